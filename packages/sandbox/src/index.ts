@@ -1,0 +1,3 @@
+export { type Random, seededRandom } from './random.ts';
+export { createSandbox, type Sandbox, Symlink, type Tree } from './sandbox.ts';
+export { snapshot } from './snapshot.ts';
