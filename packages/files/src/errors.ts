@@ -1,0 +1,35 @@
+/** A reason that a job cannot be done, worded for the user: the file, the cause and what to do next. */
+export class MemfleetError extends Error {
+  override readonly name = 'MemfleetError';
+  readonly file: string | undefined;
+  readonly line: number | undefined;
+  readonly nextStep: string | undefined;
+
+  constructor(cause: string, details: { file?: string; line?: number; nextStep?: string } = {}) {
+    super(cause);
+    this.file = details.file;
+    this.line = details.line;
+    this.nextStep = details.nextStep;
+  }
+}
+
+const SYSTEM_CAUSES: Record<string, [cause: string, nextStep: string]> = {
+  EACCES: ['permission denied', 'Fix its permissions, then run the command again.'],
+  EPERM: ['operation not permitted', 'Fix its permissions, then run the command again.'],
+  ENOSPC: ['the disk is full', 'Free some space, then run the command again.'],
+  EDQUOT: ['the disk quota is used up', 'Free some space, then run the command again.'],
+  EROFS: ['the file system is read-only', 'Run the command where it can write.'],
+};
+
+export function errorCode(error: unknown): string | undefined {
+  return error instanceof Error && 'code' in error ? String(error.code) : undefined;
+}
+
+export function fileError(action: string, file: string, error: unknown): MemfleetError {
+  if (error instanceof MemfleetError) return error;
+  const [cause, nextStep] = SYSTEM_CAUSES[errorCode(error) ?? ''] ?? [
+    error instanceof Error ? error.message : String(error),
+    'Check that path, then run the command again.',
+  ];
+  return new MemfleetError(`cannot ${action}: ${cause}`, { file, nextStep });
+}

@@ -1,0 +1,23 @@
+import { dirname, join } from 'node:path';
+import ignore from 'ignore';
+import { isInside, portablePath, selfAndAncestors } from './paths.ts';
+import { readText } from './text.ts';
+import { type FileView, isDir } from './view.ts';
+
+/** Whether the repo's own ignore files match `path`. Reads them as data; git is not run. */
+export function isGitIgnored(files: FileView, root: string, path: string): boolean {
+  if (path === root || !isInside(root, path)) return false;
+  const dirs = selfAndAncestors(dirname(path)).filter((dir) => isInside(root, dir));
+  const deepestFirst = [
+    ...dirs.map((dir) => ({ dir, file: join(dir, '.gitignore') })),
+    { dir: root, file: join(root, '.git', 'info', 'exclude') },
+  ];
+  for (const { dir, file } of deepestFirst) {
+    const patterns = readText(files, file);
+    if (!patterns) continue;
+    const name = portablePath(dir, path) + (isDir(files, path) ? '/' : '');
+    const { ignored, unignored } = ignore({ allowRelativePaths: true }).add(patterns).test(name);
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}

@@ -1,0 +1,23 @@
+import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+
+/** True for `dir` itself too. Both paths must be absolute and normalised. */
+export function isInside(dir: string, path: string): boolean {
+  return path === dir || path.startsWith(dir.endsWith(sep) ? dir : dir + sep);
+}
+
+/** A relative path with `/` on every system, for files that are committed. */
+export const portablePath = (from: string, to: string): string => relative(from, to).split(sep).join('/');
+
+/** `dir` first, the file system's root last. */
+export function selfAndAncestors(dir: string): string[] {
+  const parent = dirname(dir);
+  return parent === dir ? [dir] : [dir, ...selfAndAncestors(parent)];
+}
+
+export function expandHome(path: string, home: string): string {
+  return path === '~' || path.startsWith('~/') ? join(home, path.slice(1)) : path;
+}
+
+export function abbreviateHome(path: string, home: string): string {
+  return isAbsolute(path) && isInside(home, path) ? `~/${portablePath(home, path)}` : path;
+}

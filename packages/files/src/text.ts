@@ -1,0 +1,50 @@
+import { isUtf8 } from 'node:buffer';
+import { createHash } from 'node:crypto';
+import { MemfleetError } from './errors.ts';
+import type { FileView } from './view.ts';
+
+const BOM = '\uFEFF';
+const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
+
+/** Decodes as the client does. A BOM stays in the text, so that an edit by offset keeps it. */
+export const decode = (bytes: Uint8Array): string => utf8.decode(bytes);
+
+export const withoutBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text);
+
+export function readText(files: FileView, path: string): string | undefined {
+  const bytes = files.read(path);
+  return bytes && decode(bytes);
+}
+
+/** Why these bytes would not survive being decoded and written again. */
+export function encodingProblem(bytes: Uint8Array): string | undefined {
+  const start = Buffer.from(bytes.subarray(0, 2)).toString('hex');
+  if (start === 'fffe' || start === 'feff') return 'saved as UTF-16, which Claude Code cannot read';
+  return isUtf8(bytes) ? undefined : 'not valid UTF-8';
+}
+
+/** For text that will be edited or copied, where a lossy decoding would damage it. */
+export function readExactText(files: FileView, path: string): string | undefined {
+  const bytes = files.read(path);
+  if (!bytes) return undefined;
+  const problem = encodingProblem(bytes);
+  if (problem) throw new MemfleetError(problem, { file: path, nextStep: 'Save it as UTF-8.' });
+  return decode(bytes);
+}
+
+export const lineEndingOf = (text: string): string => (/\r?\n/.exec(text)?.[0] === '\r\n' ? '\r\n' : '\n');
+
+export const withLineEnding = (text: string, ending: string): string => text.replace(/\r?\n/g, ending);
+
+export function lineAt(text: string, offset: number): number {
+  let line = 1;
+  for (let at = text.indexOf('\n'); at !== -1 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  return line;
+}
+
+export const sha256 = (content: string | Uint8Array): string =>
+  createHash('sha256').update(content).digest('hex');
+
+/** A short hash of text that is the same in every checkout, whatever git does to line endings. */
+export const fingerprint = (text: string): string =>
+  sha256(withLineEnding(withoutBom(text), '\n')).slice(0, 16);

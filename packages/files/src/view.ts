@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+
+export type EntryKind = 'file' | 'dir' | 'link' | 'other';
+
+export interface Stat {
+  kind: Exclude<EntryKind, 'link'>;
+  size: number;
+  mode: number;
+  mtimeMs: number;
+}
+
+export interface DirEntry {
+  name: string;
+  kind: EntryKind;
+}
+
+/** A read-only file system. Paths are absolute. What is absent is undefined; what is unreadable throws. */
+export interface FileView {
+  /** Follows links. */
+  stat(path: string): Stat | undefined;
+  isLink(path: string): boolean;
+  /** Resolves links as far as the path exists, and keeps the rest. */
+  realPath(path: string): string;
+  /** Regular files only. The same array is returned for as long as the content is the same. */
+  read(path: string): Uint8Array | undefined;
+  /** For files too large to hold. A chunk is valid until the next one is taken. */
+  chunks(path: string, chunkSize: number): Iterable<Uint8Array>;
+  /** Sorted by name. */
+  list(dir: string): DirEntry[];
+}
+
+export const isFile = (files: FileView, path: string): boolean => files.stat(path)?.kind === 'file';
+export const isDir = (files: FileView, path: string): boolean => files.stat(path)?.kind === 'dir';
+
+export const byName = (a: { name: string }, b: { name: string }): number =>
+  a.name < b.name ? -1 : Number(a.name > b.name);
+
+/** Everything below `dir` that is not a directory, named by its `/`-separated path. Follows no link. */
+export function listBelow(files: FileView, dir: string, enter = (_name: string) => true): DirEntry[] {
+  return files.list(dir).flatMap((entry) => {
+    if (entry.kind !== 'dir') return [entry];
+    if (!enter(entry.name)) return [];
+    return listBelow(files, join(dir, entry.name), enter).map(({ name, kind }) => ({
+      name: `${entry.name}/${name}`,
+      kind,
+    }));
+  });
+}

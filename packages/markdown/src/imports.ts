@@ -1,0 +1,65 @@
+import type { Nodes } from 'mdast';
+import type { Span } from './edits.ts';
+import { endOf, startOf } from './parse.ts';
+import type { Source } from './source.ts';
+import { COMMENT, isCommentBlock } from './visible.ts';
+
+/** An `@path` that the client treats as an import. The span covers the `@`, the path and any `#fragment`. */
+export interface Import extends Span {
+  path: string;
+  /** Punctuation follows the path, as at the end of a sentence. Older clients load no such import. */
+  punctuated: boolean;
+  /** Where the code span or inline comment around it ends. The client searches those only in a list item. */
+  markupEnd?: number;
+}
+
+const COULD_HOLD_IMPORT = /(?<![A-Za-z0-9])@[\w.~/-]/;
+const AT_PATH = /(?<=^|\s)@((?:[^\s\\]|\\ )+)/g;
+const PATH_START = /^(?:~\/|\/.|[\w.-])/;
+const CLOSING_PUNCTUATION = /(?<=\.md)[.,!?:;)\]}]+$/i;
+const ESCAPE = /\\[!-/:-@[-`{-~]/g;
+const QUOTE_MARKERS = /(?<=\n)[ \t>]+/g;
+
+const blank = (text: string) => ' '.repeat(text.length);
+
+export function findImports({ body, offset, tree }: Source): Import[] {
+  if (!COULD_HOLD_IMPORT.test(body)) return [];
+  const found = new Map<number, Import>();
+
+  const search = (node: Nodes, prepare: (raw: string) => string, markup: Nodes[] = []) => {
+    const raw = body.slice(startOf(node), endOf(node));
+    if (!raw.includes('@')) return;
+    for (const match of prepare(raw.replace(QUOTE_MARKERS, blank)).matchAll(AT_PATH)) {
+      const start = offset + startOf(node) + match.index;
+      const parsed = readPath(match[1] as string, start);
+      const around = markup.find((child) => offset + endOf(child) > start);
+      if (parsed && !found.has(start))
+        found.set(start, { ...parsed, markupEnd: around && offset + endOf(around) });
+    }
+  };
+
+  const walk = (node: Nodes, parent?: Nodes) => {
+    if (node.type === 'text') search(node, (raw) => raw.replace(ESCAPE, blank));
+    else if (node.type === 'html' && isCommentBlock(node.value))
+      search(node, (raw) => raw.replace(COMMENT, blank));
+    else if ('children' in node) for (const child of node.children) walk(child, node);
+    // The client also searches the raw text of a list item, markup and all.
+    if (node.type === 'paragraph' && parent?.type === 'listItem') search(node, (raw) => raw, node.children);
+  };
+
+  walk(tree());
+  return [...found.values()].sort((a, b) => a.start - b.start);
+}
+
+function readPath(word: string, start: number): Import | undefined {
+  const [beforeFragment = ''] = word.split('#');
+  const written = beforeFragment.replace(CLOSING_PUNCTUATION, '');
+  if (!PATH_START.test(written)) return undefined;
+  const length = word === beforeFragment ? written.length : word.replace(/[.,!?:;)\]}]+$/, '').length;
+  return {
+    path: written.replaceAll('\\ ', ' '),
+    start,
+    end: start + 1 + length,
+    punctuated: written !== beforeFragment,
+  };
+}

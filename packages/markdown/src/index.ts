@@ -1,0 +1,8 @@
+export { applyEdits, type Edit, type Span } from './edits.ts';
+export { joinPassages } from './excerpt.ts';
+export { bodyStart, frontmatterOf } from './frontmatter.ts';
+export type { Import } from './imports.ts';
+export { type Instructions, readInstructions, readVisible } from './instructions.ts';
+export { MarkdownLimitError } from './limits.ts';
+export { ancestorsOf, type OutlineOptions, outline, type Passage, type PassageKind } from './outline.ts';
+export { formatPointer, type Pointer, type PointerKind } from './pointers.ts';

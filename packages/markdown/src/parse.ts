@@ -1,0 +1,21 @@
+import type { Nodes, Root } from 'mdast';
+import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
+import { gfmTable } from 'micromark-extension-gfm-table';
+import remarkParse from 'remark-parse';
+import { unified } from 'unified';
+import { assertWithinLimits } from './limits.ts';
+
+// The client reads plain CommonMark, where a table is a paragraph. People mean tables all the same.
+const asTheClientDoes = unified().use(remarkParse);
+const withTables = unified()
+  .use(remarkParse)
+  .data({ micromarkExtensions: [gfmTable()], fromMarkdownExtensions: [gfmTableFromMarkdown()] });
+
+export function parse(body: string, { tables = false } = {}): Root {
+  assertWithinLimits(body);
+  // remark skips a leading BOM without counting it, which would shift every offset.
+  return (tables ? withTables : asTheClientDoes).parse(body.replace(/^\uFEFF/, ' '));
+}
+
+export const startOf = (node: Nodes): number => node.position?.start.offset ?? 0;
+export const endOf = (node: Nodes): number => node.position?.end.offset ?? 0;

@@ -1,0 +1,45 @@
+import { visit } from 'unist-util-visit';
+import type { Span } from './edits.ts';
+import { endOf, startOf } from './parse.ts';
+import type { Source } from './source.ts';
+
+export type PointerKind = 'persona' | 'memory' | 'reference';
+
+/** A plain path that stands where an import stood. */
+export interface Pointer {
+  path: string;
+  kind: PointerKind;
+  /** The path starts at the repo's root, because the file that holds it is read from several launch dirs. */
+  fromRoot: boolean;
+}
+
+// Generic on purpose: subagents see these words, and the file may be private.
+const WHEN_TO_READ: Record<PointerKind, string> = {
+  persona: "you need the main agent's identity, voice or rules in full",
+  memory: 'you need notes from earlier sessions',
+  reference: 'the task touches its subject',
+};
+
+// Only the start is matched, so people can reword what follows "read it when".
+const AFTER_PATH = /\s+\((persona|memory|reference)(,\s+from\s+the\s+repo\s+root)?:\s+read\s+it\s+when/y;
+
+export function formatPointer({ path, kind, fromRoot }: Pointer): string {
+  const longestRun = Math.max(0, ...(path.match(/`+/g) ?? []).map((run) => run.length));
+  const fence = '`'.repeat(longestRun + 1);
+  // The client finds `@word` in a code span of a list item, if a space comes before it.
+  const code = longestRun > 0 ? `${fence} ${path.replace(/^@/, './@')} ${fence}` : fence + path + fence;
+  return `${code} (${kind}${fromRoot ? ', from the repo root' : ''}: read it when ${WHEN_TO_READ[kind]})`;
+}
+
+export function findPointers({ body, offset, tree }: Source): (Pointer & Span)[] {
+  if (!/:\s+read\s+it\s+when/.test(body)) return [];
+  const pointers: (Pointer & Span)[] = [];
+  visit(tree(), 'inlineCode', (node) => {
+    AFTER_PATH.lastIndex = endOf(node);
+    const [, kind, fromRoot] = AFTER_PATH.exec(body) ?? [];
+    if (!kind) return;
+    const span = { start: offset + startOf(node), end: offset + endOf(node) };
+    pointers.push({ path: node.value, kind: kind as PointerKind, fromRoot: Boolean(fromRoot), ...span });
+  });
+  return pointers;
+}

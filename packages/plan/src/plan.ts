@@ -1,0 +1,42 @@
+export interface FileState {
+  bytes: Uint8Array;
+  mode: number;
+  /** Set where the time must survive: the client tells a memory's age from it. */
+  mtimeMs?: number;
+}
+
+/** One file created (no `before`), edited, or removed (no `after`). The path has no link in it. */
+export interface Change {
+  path: string;
+  before: FileState | undefined;
+  after: FileState | undefined;
+  /** Directories that are made for it are open to their owner only. */
+  private: boolean;
+}
+
+export interface Note {
+  /** A warning is something that the user has to act on or accept. */
+  level: 'info' | 'warning';
+  message: string;
+}
+
+/** What a command would do, as data. Making one writes nothing. */
+export interface Plan {
+  /** The root of the fleet. */
+  root: string;
+  /** What changes, in a few lines for people. */
+  summary: string[];
+  notes: Note[];
+  changes: Change[];
+}
+
+export type Action = 'create' | 'edit' | 'remove';
+
+export function actionOf(change: Change): Action {
+  if (!change.before) return 'create';
+  return change.after ? 'edit' : 'remove';
+}
+
+export function sameBytes(a: Uint8Array | undefined, b: Uint8Array | undefined): boolean {
+  return a && b ? Buffer.compare(a, b) === 0 : a === b;
+}
