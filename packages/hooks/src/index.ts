@@ -1,0 +1,16 @@
+export { type GeneratedCommand, parseCommand } from './command.ts';
+export { type HookSite, installHooks } from './install.ts';
+export {
+  type DistillChoices,
+  type Group,
+  MANIFEST_NAME,
+  type Manifest,
+  type PrintedFile,
+  readManifest,
+  resolvePrinted,
+} from './manifest.ts';
+export { isRuleHeading, soundsLikeRule } from './runtime/hard-rules.mjs';
+export { HOOK_CAP, pack } from './runtime/pack.mjs';
+export { isUneditedScript, SCRIPT_NAME } from './script.ts';
+export { removeHooks } from './settings-entries.ts';
+export { hooksWithRoomToGrow, partsOf } from './sizing.ts';

@@ -1,0 +1,75 @@
+import { join, resolve } from 'node:path';
+import { expandHome, type FileView, parseStored, readText } from '@memfleet/files';
+import * as z from 'zod/mini';
+
+export const MANIFEST_NAME = 'context.json';
+
+export interface PrintedFile {
+  /** Relative to the launch dir, or starting with `~/`. */
+  path: string;
+  /** Absent from some clones, and so not reported as missing. */
+  optional?: boolean;
+}
+
+/** Files that are printed together, over one or more hooks. */
+export interface Group {
+  name: string;
+  hooks: number;
+  files: PrintedFile[];
+  intro?: string;
+}
+
+/** What later runs of `distill` keep to. The hook does not read it. */
+export interface DistillChoices {
+  /** Every file that is delivered, whole or through the core. */
+  sources: string[];
+  /** Those that are delivered although no pointer names them. */
+  include?: string[];
+  budget?: number;
+  full?: boolean;
+}
+
+/** What a generated hook prints. */
+export interface Manifest {
+  version: 1;
+  /** Relative to the manifest's own directory. */
+  launchDir: string;
+  groups: Group[];
+  distill?: DistillChoices;
+}
+
+const schema: z.ZodMiniType<Manifest> = z.object({
+  version: z.literal(1),
+  launchDir: z.string(),
+  groups: z.array(
+    z.object({
+      name: z.string().check(z.regex(/^[a-z-]+$/)),
+      hooks: z.int().check(z.positive(), z.maximum(10_000)),
+      files: z.array(z.object({ path: z.string(), optional: z.optional(z.boolean()) })),
+      intro: z.optional(z.string()),
+    }),
+  ),
+  distill: z.optional(
+    z.object({
+      sources: z.array(z.string()),
+      include: z.optional(z.array(z.string())),
+      budget: z.optional(z.int()),
+      full: z.optional(z.boolean()),
+    }),
+  ),
+});
+
+export function readManifest(files: FileView, dir: string): Manifest | undefined {
+  const file = join(dir, MANIFEST_NAME);
+  const text = readText(files, file);
+  if (text === undefined) return undefined;
+  const whenDamaged = 'Correct it, or delete it and run `memfleet distill`.';
+  return parseStored({ name: 'hook manifest', version: 1, schema, whenDamaged }, file, text);
+}
+
+export function resolvePrinted(
+  path: string,
+  { launchDir, home }: { launchDir: string; home: string },
+): string {
+  return resolve(launchDir, expandHome(path, home));
+}

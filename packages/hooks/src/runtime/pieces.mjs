@@ -1,0 +1,86 @@
+import { isRuleHeading, soundsLikeRule } from './hard-rules.mjs';
+
+/**
+ * Lines that belong together: a heading, a paragraph, a list item with its children, a table row or a fence.
+ * @typedef {object} Piece
+ * @property {string} text
+ * @property {Piece[]} context The file's label, the headings and the table head that it stands under.
+ * @property {boolean} spaced A blank line comes before it.
+ * @property {number} [depth] Of a heading.
+ */
+
+const STARTS_PIECE = /^(?:[-*+] |\d+[.)] |\||#{1,6} |```|~~~)/;
+
+/**
+ * Cuts a file into pieces, less the frontmatter and comment blocks that an import would have hidden too.
+ * @param {string} label
+ * @param {string} text
+ * @returns {Piece[]}
+ */
+export function piecesOf(label, text) {
+  const body = text
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/^---[ \t]*\n(?:[\s\S]*?\n)??---[ \t]*(?:\n|$)/, '');
+  /** @type {Piece[]} */
+  const pieces = [];
+  /** @type {Piece[]} */
+  let headings = [{ text: label, context: [], spaced: true, depth: 0 }];
+  /** @type {Piece | undefined} */
+  let tableHead;
+  let gap = '\n\n';
+
+  for (const { line, fenced } of visibleLines(body)) {
+    const last = pieces.at(-1);
+    if (!fenced && line.trim() === '') {
+      gap += '\n';
+      continue;
+    }
+    const spaced = gap.length > 1;
+    const isTableRule = /^\|[\s:|-]+$/.test(line) && !spaced;
+    const runsOn = /^\s/.test(line) || (!spaced && !STARTS_PIECE.test(line));
+    if (last && last.depth === undefined && (fenced || isTableRule || runsOn)) {
+      last.text += gap + line;
+      if (isTableRule && !fenced) tableHead = last;
+    } else {
+      const depth = /^#{1,6}(?= )/.exec(line)?.[0].length;
+      if (depth) headings = headings.filter((heading) => (heading.depth ?? 0) < depth);
+      if (!line.startsWith('|') || spaced) tableHead = undefined;
+      const piece = { text: line, context: tableHead ? [...headings, tableHead] : headings, spaced, depth };
+      pieces.push(piece);
+      if (depth) headings = [...headings, piece];
+    }
+    gap = '\n';
+  }
+  return pieces;
+}
+
+/** @param {string} body */
+function* visibleLines(body) {
+  const lastCommentEnd = body.lastIndexOf('-->');
+  let fence = '';
+  for (let at = 0; at < body.length; ) {
+    const lineEnd = (/** @type {number} */ from) =>
+      body.includes('\n', from) ? body.indexOf('\n', from) : body.length;
+    let end = lineEnd(at);
+    let line = body.slice(at, end);
+    const isComment = !fence && /^ {0,3}<!--/.test(line) && lastCommentEnd > at;
+    if (isComment) {
+      end = lineEnd(body.indexOf('-->', at));
+      line = body.slice(at, end).replace(/<!--[\s\S]*?-->/g, '');
+    }
+    at = end + 1;
+    if (!isComment || line.trim()) yield { line, fenced: fence !== '' };
+    const marker = /^\s*(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1];
+    if (!fence) fence = marker ?? '';
+    else if (marker?.startsWith(fence) && line.trim() === marker) fence = '';
+  }
+}
+
+/** @param {Piece} piece */
+export function isHardRule(piece) {
+  if (piece.depth !== undefined) return false;
+  return (
+    soundsLikeRule(piece.text) || piece.context.some(({ text, depth }) => depth !== 0 && isRuleHeading(text))
+  );
+}

@@ -1,0 +1,20 @@
+import { type FileView, readText } from '@memfleet/files';
+import type { HookSite } from './install.ts';
+import { type Group, resolvePrinted } from './manifest.ts';
+import { HOOK_CAP, pack } from './runtime/pack.mjs';
+
+/** What a group's hooks would print today, given as many hooks as it takes. */
+export function partsOf(
+  files: FileView,
+  home: string,
+  { launchDir }: HookSite,
+  group: Omit<Group, 'hooks'>,
+): string[] {
+  const read = (path: string) => readText(files, resolvePrinted(path, { launchDir, home }));
+  return pack({ ...group, hooks: Number.POSITIVE_INFINITY }, read).parts;
+}
+
+/** For files that agents write to: half a hook or more of room. A spare hook prints nothing. */
+export function hooksWithRoomToGrow(parts: string[]): number {
+  return Math.max(1, parts.length + Number((parts.at(-1)?.length ?? 0) > HOOK_CAP / 2));
+}

@@ -1,0 +1,37 @@
+import { memoizeWeakly, unique } from '@memfleet/files';
+import type { AgentContext } from '../context/context.ts';
+import { type ContextEvent, matcherAccepts } from '../hooks/declared.ts';
+import { type Block, CHANNELS } from './block.ts';
+import { hookBlock } from './hook-blocks.ts';
+import { instructionBlocks } from './instruction-blocks.ts';
+import { autoMemoryBlocks, definitionBlocks } from './memory-blocks.ts';
+
+export const DEFAULT_SUBAGENT = 'general-purpose';
+const INHERIT_NOTHING = ['Explore', 'Plan'];
+
+export const hookBlocks = ({ hooks }: AgentContext, event?: ContextEvent): Block[] =>
+  hooks.filter((hook) => !event || hook.event === event).map(hookBlock);
+
+/** What the main thread is given, in the order that it arrives, and what only looks as if it were. */
+export const mainBlocks = memoizeWeakly((context: AgentContext): Block[] => [
+  ...(context.role ? definitionBlocks(context, context.role) : []),
+  ...instructionBlocks(context),
+  ...autoMemoryBlocks(context),
+  ...hookBlocks(context, 'SessionStart'),
+  ...hookBlocks(context, 'UserPromptSubmit'),
+]);
+
+export function subagentTypes({ definitions }: AgentContext): string[] {
+  return unique([DEFAULT_SUBAGENT, ...INHERIT_NOTHING, ...definitions.map(({ name }) => name)]);
+}
+
+/** What a subagent of one type is given at each spawn. */
+export function subagentBlocks(context: AgentContext, type = DEFAULT_SUBAGENT): Block[] {
+  const definition = context.definitions.find(({ name }) => name === type);
+  const inherits = definition ? !definition.omitClaudeMd : !INHERIT_NOTHING.includes(type);
+  return [
+    ...(definition ? definitionBlocks(context, definition) : []),
+    ...mainBlocks(context).filter(({ channel }) => inherits && CHANNELS[channel].inherited),
+    ...hookBlocks(context, 'SubagentStart').filter(({ hook }) => matcherAccepts(hook?.matcher ?? '', type)),
+  ];
+}

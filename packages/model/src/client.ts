@@ -1,0 +1,54 @@
+export { HOOK_CAP } from '@memfleet/hooks';
+
+/** Chars are UTF-16 code units, as the client counts them. */
+export const INDEX_CAP = { lines: 200, chars: 25_000 };
+export const INSTRUCTION_CAP_BYTES = 4 * 1024 * 1024;
+export const HOOK_PREVIEW_CHARS = 2_000;
+export const MAX_IMPORT_HOPS = 4;
+export const INDEX_NAME = 'MEMORY.md';
+
+export const NEWEST_CLIENT = '2.1.358';
+
+/** The first measured version in which each behaviour holds. */
+const SINCE = {
+  memoryDirInProjectSettings: '2.1.206',
+  hookArgs: '2.1.206',
+  rootLocalSettings: '2.1.358',
+  omitClaudeMd: '2.1.358',
+  punctuatedImports: '2.1.358',
+  agentsMd: '2.1.358',
+};
+
+export type Client = { version: string } & Record<keyof typeof SINCE, boolean>;
+
+/** A version that was not measured is taken to behave like the measured one before it. */
+export function clientOf(version = NEWEST_CLIENT): Client {
+  const reached = (since: string) => version.localeCompare(since, 'en', { numeric: true }) >= 0;
+  const traits = Object.entries(SINCE).map(([trait, since]) => [trait, reached(since)]);
+  return { version, ...Object.fromEntries(traits) };
+}
+
+/** A name with no extension is imported too. */
+export const IMPORTABLE_EXTENSIONS = new Set(
+  `adoc asciidoc astro bash bat c cc cfg clj cljc cljs cmake cmd conf config cpp cjs cs css csv cts cxx dart diff
+  edn ejs elm env erb erl ex exs f f90 f95 fish for go gql gradle graphql h hbs hpp hrl hs htm html hxx ini jade
+  java js json jsx kt kts latex less lhs lock log lua make makefile md mjs ml mli mts org patch php pl pm
+  properties proto ps1 pug py pyi pyw r rake rb rs rst sass sbt scala scss sh sql svelte swift tex text toml ts
+  tsx txt vue xml yaml yml zsh`.split(/\s+/),
+);
+
+/** The name of a directory's folder under `projects` in the config dir. */
+export function projectKey(dir: string): string {
+  const key = dir.replace(/[^A-Za-z0-9]/g, '-');
+  if (key.length <= 200) return key;
+  let hash = 0;
+  for (let index = 0; index < dir.length; index++) hash = (Math.imul(hash, 31) + dir.charCodeAt(index)) | 0;
+  return `${key.slice(0, 200)}-${Math.abs(hash).toString(36)}`;
+}
+
+/** How the client reads an environment variable as a switch. Undefined if it says neither on nor off. */
+export function switchValue(value: string | undefined): boolean | undefined {
+  const word = value?.trim().toLowerCase() ?? '';
+  if (['1', 'true', 'yes', 'on'].includes(word)) return true;
+  return ['0', 'false', 'no', 'off'].includes(word) ? false : undefined;
+}

@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { decode, isInside, listBelow, memoizeWeakly, selfAndAncestors, uniqueBy } from '@memfleet/files';
+import { bodyStart, frontmatterOf } from '@memfleet/markdown';
+import { gitRootOf } from '../fleet/git.ts';
+import type { Agent, Place } from '../fleet/types.ts';
+
+/** A file in `.claude/agents`: a custom subagent, or a role for `claude --agent`. */
+export interface Definition {
+  name: string;
+  path: string;
+  prompt: string;
+  omitClaudeMd: boolean;
+  /** Its own store, if it has `memory:`. */
+  memoryDir: string | undefined;
+}
+
+const parseBytes = memoizeWeakly((bytes: Uint8Array) => {
+  const text = decode(bytes);
+  return { fields: frontmatterOf(text), prompt: text.slice(bodyStart(text)).trim() };
+});
+
+/** Nearest first: from the launch dir up to the git root, then the config dir. */
+export function definitionsOf({ files, client }: Place, agent: Agent): Definition[] {
+  const top = gitRootOf(files, agent.dir) ?? agent.dir;
+  const projectDirs = selfAndAncestors(agent.dir).filter((dir) => isInside(top, dir));
+  const dirs = [...projectDirs.map((dir) => join(dir, '.claude', 'agents')), join(agent.configDir, 'agents')];
+  const stores = new Map<unknown, string>([
+    ['project', join(agent.dir, '.claude', 'agent-memory')],
+    ['local', join(agent.dir, '.claude', 'agent-memory-local')],
+    ['user', join(agent.configDir, 'agent-memory')],
+  ]);
+
+  const paths = dirs.flatMap((dir) => listBelow(files, dir).map(({ name }) => join(dir, name)));
+  const definitions = paths.flatMap((path): Definition[] => {
+    const bytes = path.endsWith('.md') ? files.read(path) : undefined;
+    if (!bytes) return [];
+    const { fields, prompt } = parseBytes(bytes);
+    if (typeof fields.name !== 'string' || !fields.description) return [];
+    const store = stores.get(fields.memory);
+    const omitClaudeMd = client.omitClaudeMd && String(fields.omitClaudeMd) === 'true';
+    return [
+      {
+        name: fields.name,
+        path,
+        prompt,
+        omitClaudeMd,
+        memoryDir: store && join(store, fields.name.replace(/[:/\\]/g, '-')),
+      },
+    ];
+  });
+  return uniqueBy(definitions, ({ name }) => name);
+}

@@ -1,0 +1,95 @@
+import { dirname, extname, resolve } from 'node:path';
+import { expandHome, isInside, lineAt } from '@memfleet/files';
+import { frontmatterOf, type Pointer } from '@memfleet/markdown';
+import picomatch from 'picomatch';
+import { IMPORTABLE_EXTENSIONS, INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '../client.ts';
+import { readDocument } from '../documents.ts';
+import type { Agent, Place } from '../fleet/types.ts';
+import { externalImportsApproved } from './approval.ts';
+import { type Instruction, importChain, type SkipReason } from './instruction.ts';
+import type { Settings } from './settings.ts';
+
+export type Start = Pick<Instruction, 'path' | 'kind' | 'scope'>;
+
+export function pointerTarget(
+  { root, environment }: Place,
+  agent: Agent,
+  { path, fromRoot }: Pointer,
+): string {
+  return resolve(fromRoot ? root : agent.dir, expandHome(path, environment.home));
+}
+
+/** Loads a file and then its imports, depth first, and each file at most once for the agent. */
+export function loader(
+  place: Place,
+  agent: Agent,
+  settings: Settings,
+  throughPointers: boolean,
+): (start: Start) => Instruction[] {
+  const { files, client } = place;
+  const seen = new Set<string>();
+  const excludes = settings.files.flatMap(({ data }) => data.claudeMdExcludes ?? []).filter(Boolean);
+  const isExcluded = picomatch(excludes, { dot: true });
+
+  const whySkipped = (file: Instruction): SkipReason | undefined => {
+    const stat = files.stat(file.path);
+    const extension = extname(file.path).slice(1).toLowerCase();
+    if (!stat) return 'missing';
+    if (stat.kind !== 'file') return 'not-a-file';
+    if (file.importedBy?.at.punctuated && !client.punctuatedImports) return 'punctuated';
+    if (seen.has(file.realPath))
+      return importChain(file).some(({ realPath }) => realPath === file.realPath) ? 'cycle' : 'repeat';
+    if (extname(file.path) && !IMPORTABLE_EXTENSIONS.has(extension)) return 'not-text';
+    if (file.depth > MAX_IMPORT_HOPS) return 'too-deep';
+    if (file.scope !== 'managed' && isExcluded(file.path)) return 'excluded';
+    if (needsApproval(file) && !externalImportsApproved(place, agent)) return 'unapproved';
+    return stat.size > INSTRUCTION_CAP_BYTES ? 'too-large' : undefined;
+  };
+
+  const needsApproval = ({ kind, scope, path, realPath }: Instruction) =>
+    scope !== 'user' &&
+    !isInside(agent.dir, realPath) &&
+    (kind === 'import' || (kind === 'rule' && path !== realPath));
+
+  const visit = (file: Instruction, underRule: boolean): Instruction[] => {
+    file.skipped = whySkipped(file);
+    const document = file.skipped ? undefined : readDocument(files, file.realPath);
+    if (!document) return [file];
+    seen.add(file.realPath);
+    file.document = document;
+    if (document.visible === '') file.skipped = 'empty';
+    // A scoped rule waits for a matching file, but what it imports does not.
+    else if (underRule && isScoped(document.text)) file.skipped = 'scoped';
+
+    const imports = document.imports.map((at) => ({
+      at,
+      path: resolve(dirname(file.realPath), expandHome(at.path, place.environment.home)),
+      pointer: undefined,
+    }));
+    const pointers = (throughPointers ? document.pointers : []).map((at) => ({
+      at: { ...at, punctuated: false },
+      path: pointerTarget(place, agent, at),
+      pointer: at.kind,
+    }));
+    const references = [...imports, ...pointers].sort((a, b) => a.at.start - b.at.start);
+    const imported = references.flatMap(({ at, path, pointer }) => {
+      const importedBy = { file, at, pointer, line: lineAt(document.text, at.start) };
+      const { scope, depth } = file;
+      return visit(
+        { path, realPath: files.realPath(path), kind: 'import', scope, depth: depth + 1, importedBy },
+        underRule,
+      );
+    });
+    return [file, ...imported];
+  };
+
+  return (start) =>
+    visit({ ...start, realPath: files.realPath(start.path), depth: 0 }, start.kind === 'rule');
+}
+
+function isScoped(text: string): boolean {
+  const globs = [frontmatterOf(text).paths].flat().filter((glob) => typeof glob === 'string');
+  return globs
+    .flatMap((glob) => glob.split(','))
+    .some((glob) => !['', '**'].includes(glob.trim().replace(/\/\*\*$/, '')));
+}

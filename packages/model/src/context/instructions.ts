@@ -1,0 +1,62 @@
+import { join, sep } from 'node:path';
+import { type FileView, listBelow, selfAndAncestors } from '@memfleet/files';
+import type { Agent, Place } from '../fleet/types.ts';
+import { loader, type Start } from './import-loader.ts';
+import type { Instruction, InstructionScope } from './instruction.ts';
+import type { Settings } from './settings.ts';
+
+/** In the order in which they reach the model. */
+export function instructionsOf(
+  place: Place,
+  agent: Agent,
+  settings: Settings,
+  throughPointers = false,
+): Instruction[] {
+  const { files } = place;
+  const at = (scope: InstructionScope, ...path: string[]): Start[] =>
+    files.stat(join(...path)) ? [{ path: join(...path), kind: 'claude-md', scope }] : [];
+  const rulesIn = (scope: InstructionScope, ...path: string[]): Start[] =>
+    ruleFiles(files, join(...path, 'rules')).map((rule) => ({ path: rule, kind: 'rule', scope }));
+
+  const starts = [
+    ...at('managed', place.environment.managedDir, 'CLAUDE.md'),
+    ...at('user', agent.configDir, 'CLAUDE.md'),
+    ...rulesIn('user', agent.configDir),
+    ...selfAndAncestors(agent.dir)
+      .reverse()
+      .flatMap((dir) => [
+        ...at('project', dir, 'CLAUDE.md'),
+        ...at('project', dir, '.claude', 'CLAUDE.md'),
+        ...rulesIn('project', dir, '.claude'),
+        ...at('local', dir, 'CLAUDE.local.md'),
+        ...at('project', dir, 'AGENTS.md'),
+        ...at('project', dir, '.claude', 'AGENTS.md'),
+      ]),
+  ];
+
+  const isAgentsMd = ({ kind, path }: Start) => kind === 'claude-md' && path.endsWith(`${sep}AGENTS.md`);
+  const load = loader(place, agent, settings, throughPointers);
+  const loaded = new Map(starts.filter((start) => !isAgentsMd(start)).map((start) => [start, load(start)]));
+  const all = [...loaded.values()].flat();
+  const hasClaudeMd = all.some(
+    ({ kind, scope, skipped }) => kind === 'claude-md' && !skipped && ['project', 'local'].includes(scope),
+  );
+  return starts.flatMap((start) => {
+    if (!isAgentsMd(start)) return loaded.get(start) ?? [];
+    if (!hasClaudeMd && place.client.agentsMd) return load(start);
+    const realPath = files.realPath(start.path);
+    const isImported = all.some((file) => file.realPath === realPath && !file.skipped);
+    return isImported ? [] : [{ ...start, realPath, depth: 0, skipped: 'shadowed' }];
+  });
+}
+
+function ruleFiles(files: FileView, dir: string, seen = new Set<string>()): string[] {
+  const real = files.realPath(dir);
+  if (seen.has(real)) return [];
+  seen.add(real);
+  return listBelow(files, dir).flatMap(({ name, kind }) => {
+    const path = join(dir, name);
+    if (kind === 'link' && files.stat(path)?.kind === 'dir') return ruleFiles(files, path, seen);
+    return name.endsWith('.md') ? [path] : [];
+  });
+}

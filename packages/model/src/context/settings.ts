@@ -1,0 +1,68 @@
+import { join } from 'node:path';
+import { uniqueBy } from '@memfleet/files';
+import { gitRootOf } from '../fleet/git.ts';
+import type { Agent, Place } from '../fleet/types.ts';
+import { type ParsedSettings, readSettingsFile, type SettingsData } from './settings-file.ts';
+
+export type SettingsScope = 'managed' | 'flag' | 'root-local' | 'local' | 'project' | 'user';
+
+export interface SettingsFile extends ParsedSettings {
+  path: string;
+  scope: SettingsScope;
+}
+
+export interface Setting<Value> {
+  value: Value;
+  file: SettingsFile;
+}
+
+export interface Settings {
+  /** The files that the client reads for one agent, the one that wins first. */
+  files: SettingsFile[];
+  value<Key extends keyof SettingsData>(key: Key): Setting<NonNullable<SettingsData[Key]>> | undefined;
+  /** A settings file's `env` beats the process's environment. */
+  variable(name: string): string | undefined;
+}
+
+export function settingsOf(place: Place, agent: Agent): Settings {
+  const gitRoot = place.client.rootLocalSettings ? gitRootOf(place.files, agent.dir) : undefined;
+  const candidates: [SettingsScope, string | undefined][] = [
+    ['managed', join(place.environment.managedDir, 'managed-settings.json')],
+    ['flag', agent.settingsFile],
+    [
+      'root-local',
+      gitRoot && gitRoot !== agent.dir ? join(gitRoot, '.claude', 'settings.local.json') : undefined,
+    ],
+    ['local', join(agent.dir, '.claude', 'settings.local.json')],
+    ['project', join(agent.dir, '.claude', 'settings.json')],
+    ['user', join(agent.configDir, 'settings.json')],
+  ];
+  const existing = candidates.flatMap(([scope, path]) => {
+    const parsed = path && readSettingsFile(place.files, path);
+    return path && parsed ? [{ ...parsed, path, scope }] : [];
+  });
+  const files = uniqueBy(existing, ({ path }) => path);
+
+  return {
+    files,
+    value(key) {
+      for (const file of files) {
+        const value = file.data[key];
+        if (value !== undefined && value !== null) return { value, file };
+      }
+      return undefined;
+    },
+    variable(name) {
+      const value = files.map(({ data }) => data.env?.[name]).find((found) => found !== undefined);
+      return value === undefined ? place.environment.variables[name] : String(value);
+    },
+  };
+}
+
+/** The settings file that reaches this agent and as few others as can be. It may not exist yet. */
+export function ownSettingsFile(place: Place, agent: Agent): { path: string; scope: SettingsScope } {
+  if (agent.settingsFile) return { path: agent.settingsFile, scope: 'flag' };
+  if (agent.configDir !== place.environment.configDir)
+    return { path: join(agent.configDir, 'settings.json'), scope: 'user' };
+  return { path: join(agent.dir, '.claude', 'settings.json'), scope: 'project' };
+}

@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { uniqueBy } from '@memfleet/files';
+import type { HookSite } from '@memfleet/hooks';
+import type { Agent, Place } from '../fleet/types.ts';
+
+/** The places from which a generated hook can reach an agent, from the widest audience to the narrowest. */
+export interface HookSites {
+  /** Reaches everyone who starts in its launch dir. */
+  project: HookSite;
+  /** Reaches everyone who uses its config dir. Only for an agent that has one of its own. */
+  user: HookSite | undefined;
+  /** The narrowest that there is. */
+  own: HookSite;
+  all: HookSite[];
+}
+
+export function hookSitesOf({ environment }: Place, agent: Agent): HookSites {
+  const site = (base: HookSite['base'], subdir: string, settingsFile: string): HookSite => ({
+    dir: join(base === 'CLAUDE_PROJECT_DIR' ? agent.dir : agent.configDir, subdir),
+    base,
+    subdir,
+    settingsFile,
+    launchDir: agent.dir,
+  });
+  const project = site('CLAUDE_PROJECT_DIR', '.claude/memfleet', join(agent.dir, '.claude', 'settings.json'));
+  const hasOwnConfigDir = agent.configDir !== environment.configDir;
+  const user = hasOwnConfigDir
+    ? site('CLAUDE_CONFIG_DIR', 'memfleet', join(agent.configDir, 'settings.json'))
+    : undefined;
+  const folder = (agent.role ?? agent.name).replace(/[^\p{L}\p{N}_.-]/gu, '-');
+  const own = agent.settingsFile
+    ? site('CLAUDE_PROJECT_DIR', `.claude/memfleet/${folder}`, agent.settingsFile)
+    : (user ?? project);
+  return { project, user, own, all: uniqueBy([project, user ?? project, own], ({ dir }) => dir) };
+}

@@ -1,0 +1,90 @@
+import { join, relative, sep } from 'node:path';
+import { type DirEntry, isFile, MemfleetError } from '@memfleet/files';
+import { hasSessions } from '../transcripts/sessions.ts';
+import type { Place } from './types.ts';
+
+const MAX_DEPTH = 8;
+const NEVER_AGENTS = /^(?:\.(?!agents$).*|node_modules|vendor|dist|target|venv|__pycache__)$/;
+const TEMPLATE =
+  /^(?:[_.]*|.*[-_.])(?:templates?|skeleton|boilerplate)_*$|^_*(?:examples?|samples|fixtures)_*$|\{\{/i;
+const PERSONA_FILE = /^(?:soul|identity|persona|personality|character)\.md$/i;
+
+export interface Candidate {
+  dir: string;
+  isAgent: boolean;
+  reason: string;
+  mayBeConfigDir: boolean;
+}
+
+/** Every directory below the root that has instructions of its own, and whether it looks like an agent's. */
+export function findCandidates(place: Place): Candidate[] {
+  const found: Candidate[] = [];
+  const walk = (dir: string, depth: number) => {
+    const entries = entriesOf(place, dir);
+    const has = (name: string) => entries.some((entry) => entry.name === name);
+    if (
+      depth > 0 &&
+      (has('CLAUDE.md') || (has('.claude') && isFile(place.files, join(dir, '.claude', 'CLAUDE.md'))))
+    ) {
+      found.push({
+        dir,
+        mayBeConfigDir: has('CLAUDE.md') && has('settings.json'),
+        ...judge(place, dir, entries),
+      });
+    }
+    if (depth === MAX_DEPTH) return;
+    // An agent may be a repo of its own, but the repos that it has cloned are not part of the fleet.
+    if (depth > 0 && has('.git')) return;
+    for (const { name, kind } of entries) {
+      if (kind === 'dir' && !NEVER_AGENTS.test(name)) walk(join(dir, name), depth + 1);
+    }
+  };
+  walk(place.root, 0);
+  return found;
+}
+
+/** A directory that cannot be listed, such as a database's volume, is no reason to stop, unless agents live there. */
+function entriesOf({ files, root }: Place, dir: string): DirEntry[] {
+  try {
+    return files.list(dir);
+  } catch (error) {
+    if (error instanceof MemfleetError && dir !== root && !dir.split(sep).slice(-2).includes('agents'))
+      return [];
+    throw error;
+  }
+}
+
+function judge(place: Place, dir: string, entries: DirEntry[]): Pick<Candidate, 'isAgent' | 'reason'> {
+  const segments = relative(place.root, dir).split(sep);
+  const yes = (reason: string) => ({ isAgent: true, reason });
+  const no = (reason: string) => ({ isAgent: false, reason });
+  const agentsAt = segments.findLastIndex(
+    (name, index) => /^\.?agents$/.test(name) && index < segments.length - 1,
+  );
+
+  if (segments.some((name) => TEMPLATE.test(name))) return no('it looks like a template');
+  const isClone = entries.some(({ name }) => name === '.git');
+  if (isClone && (agentsAt === -1 || agentsAt !== segments.length - 2)) return no('it is another repo');
+  if (agentsAt !== -1 && !hasInstructionsAbove(place, segments, agentsAt)) return yes('it is under agents/');
+  if (
+    ['settings.json', 'settings.local.json'].some((name) => isFile(place.files, join(dir, '.claude', name)))
+  ) {
+    return yes('it has its own settings');
+  }
+  if (entries.some(({ name }) => PERSONA_FILE.test(name))) return yes('it has persona files');
+  if (hasSessions(place, dir)) return yes('sessions were started there');
+  return no('it has no sign of an agent');
+}
+
+/** `agents/a/src/CLAUDE.md` is part of agent a, not an agent of its own, unless it shows another sign. */
+function hasInstructionsAbove({ files, root }: Place, segments: string[], agentsAt: number): boolean {
+  const between = segments
+    .slice(agentsAt + 1, -1)
+    .map((_, index) => join(root, ...segments.slice(0, agentsAt + 2 + index)));
+  return between.some((dir) => {
+    const hasInstructions =
+      isFile(files, join(dir, 'CLAUDE.md')) || isFile(files, join(dir, '.claude', 'CLAUDE.md'));
+    const isAgentHome = files.list(dir).some(({ name }) => PERSONA_FILE.test(name) || name === '.claude');
+    return hasInstructions && isAgentHome;
+  });
+}

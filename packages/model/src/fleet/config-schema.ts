@@ -1,0 +1,67 @@
+import * as z from 'zod/mini';
+import type { Config } from './config-types.ts';
+
+const field = <Type extends z.ZodMiniType>(type: Type, description: string) =>
+  z.optional(type).check(z.describe(description));
+
+const text = z.string().check(z.minLength(1));
+const texts = z.array(text);
+const safeName = z
+  .string()
+  .check(z.regex(/^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,99}$/u, 'use up to 100 letters, digits, "_", "." and "-"'));
+
+const MIN_BUDGET = 1_000;
+
+export const configSchema: z.ZodMiniType<Config> = z.strictObject({
+  $schema: z.optional(z.string()),
+  clientVersion: field(
+    z.string().check(z.regex(/^\d+\.\d+\.\d+$/, 'write it like "2.1.206"')),
+    'The Claude Code version to model. The newest measured one by default.',
+  ),
+  agents: field(
+    z.array(
+      z.strictObject({
+        name: field(
+          safeName,
+          'By default the `agent` value, else the name of `configDir`, else the name of `dir`.',
+        ),
+        dir: field(text, 'Where `claude` is started, from the root of the repo. The root by default.'),
+        configDir: field(text, 'Its `CLAUDE_CONFIG_DIR`, from the root of the repo or from `~/`.'),
+        agent: field(safeName, 'What is passed to `claude --agent`.'),
+        settings: field(text, 'What is passed to `claude --settings`, from the root of the repo.'),
+        bare: field(z.boolean(), 'It is started with `--bare`.'),
+      }),
+    ),
+    'The agents, in place of those that memfleet would find. The root is always one too.',
+  ),
+  split: z.optional(
+    z.strictObject({
+      memoryRoot: field(text, "The directory that holds the agents' stores, as `--memory-root`."),
+    }),
+  ),
+  pointers: z.optional(
+    z.strictObject({
+      only: field(texts, 'Globs of the only imports to rewrite, as `--only`.'),
+      keep: field(texts, 'Globs of imports to leave, as `--keep`.'),
+      all: field(z.boolean(), 'Rewrite conventions too, as `--all`.'),
+    }),
+  ),
+  distill: z.optional(
+    z.strictObject({
+      budget: field(z.int().check(z.minimum(MIN_BUDGET)), 'The size of a core in chars, as `--budget`.'),
+      full: field(z.boolean(), 'Deliver every line, as `--full`.'),
+      keep: field(texts, 'A passage or heading that contains one of these texts is always in the core.'),
+      drop: field(texts, 'A passage or heading that contains one of these texts is left out of the core.'),
+    }),
+  ),
+  lint: z.optional(
+    z.strictObject({
+      inheritedBudget: field(
+        z.int().check(z.positive()),
+        'The instruction chars that a subagent may inherit.',
+      ),
+    }),
+  ),
+});
+
+export const configJsonSchema = (): object => z.toJSONSchema(configSchema, { target: 'draft-7' });

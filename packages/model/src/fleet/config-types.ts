@@ -1,0 +1,18 @@
+export interface AgentConfig {
+  name?: string;
+  dir?: string;
+  configDir?: string;
+  agent?: string;
+  settings?: string;
+  bare?: boolean;
+}
+
+export interface Config {
+  $schema?: string;
+  clientVersion?: string;
+  agents?: AgentConfig[];
+  split?: { memoryRoot?: string };
+  pointers?: { only?: string[]; keep?: string[]; all?: boolean };
+  distill?: { budget?: number; full?: boolean; keep?: string[]; drop?: string[] };
+  lint?: { inheritedBudget?: number };
+}

@@ -1,0 +1,43 @@
+import { extname, join } from 'node:path';
+import { type FileView, isRecord, MemfleetError, readExactText, readText, withoutBom } from '@memfleet/files';
+import { defaultLoadersSync } from 'cosmiconfig';
+import { describeIssue } from '../validation.ts';
+import { configSchema } from './config-schema.ts';
+import type { Config } from './config-types.ts';
+
+const RC_FILES = ['.memfleetrc.json', '.memfleetrc.yaml', '.memfleetrc.yml'];
+
+/**
+ * The config in one directory. Only cosmiconfig's data loaders are used: its explorer first runs any
+ * `.config/config.js` in the working directory, and lint must be safe on a stranger's pull request.
+ */
+export function findConfig(files: FileView, dir: string): { config: Config; file: string } | undefined {
+  const manifest = join(dir, 'package.json');
+  if (/"memfleet"\s*:\s*\{/.test(readText(files, manifest) ?? '')) {
+    const data = load(files, manifest);
+    if (isRecord(data) && data.memfleet) return validated(data.memfleet, manifest);
+  }
+  const file = RC_FILES.map((name) => join(dir, name)).find((path) => files.stat(path));
+  return file ? validated(load(files, file) ?? {}, file) : undefined;
+}
+
+function load(files: FileView, file: string): unknown {
+  const text = withoutBom(readExactText(files, file) ?? '');
+  try {
+    return text.trim()
+      ? defaultLoadersSync[extname(file) as '.json' | '.yaml' | '.yml'](file, text)
+      : undefined;
+  } catch (error) {
+    const cause = (error as Error).message.split('\n')[1];
+    throw new MemfleetError(`cannot be parsed: ${cause}`, { file, nextStep: 'Correct its syntax.' });
+  }
+}
+
+function validated(data: unknown, file: string): { config: Config; file: string } {
+  const result = configSchema.safeParse(data);
+  if (result.success) return { config: result.data, file };
+  throw new MemfleetError(`invalid config: ${result.error.issues.map(describeIssue).join('; ')}`, {
+    file,
+    nextStep: "Correct it. The keys are listed in memfleet's docs/config.md.",
+  });
+}

@@ -1,0 +1,81 @@
+import { basename, dirname, join, resolve } from 'node:path';
+import {
+  abbreviateHome,
+  diskView,
+  type FileView,
+  isDir,
+  isInside,
+  listOf,
+  MemfleetError,
+  portablePath,
+  selfAndAncestors,
+} from '@memfleet/files';
+import { clientOf } from '../client.ts';
+import { type Environment, environmentOf } from '../environment.ts';
+import { findAgents } from './agents.ts';
+import { findConfig } from './config.ts';
+import { gitRootOf } from './git.ts';
+import type { Fleet, Place } from './types.ts';
+
+export interface LoadOptions {
+  /** Any directory in the fleet. */
+  dir: string;
+  environment?: Environment;
+  files?: FileView;
+  /** Narrows commands to the agents of these names. */
+  agents?: readonly string[];
+  /** In place of the config's. */
+  clientVersion?: string;
+}
+
+export function loadFleet({
+  dir,
+  environment = environmentOf(),
+  files = diskView(),
+  ...options
+}: LoadOptions): Fleet {
+  const root = findRoot(files, dir);
+  const { config = {}, file: configFile } = findConfig(files, root) ?? {};
+  const client = clientOf(options.clientVersion ?? config.clientVersion);
+  const place: Place = { root, files, environment, config, configFile, client };
+  const { agents, passedOver } = findAgents(place);
+
+  const names = agents.map(({ name }) => name);
+  const unknown = options.agents?.find((name) => !names.includes(name));
+  if (unknown !== undefined) {
+    throw new MemfleetError(`no agent is named "${unknown}"`, {
+      nextStep: `Choose from ${listOf(names, 20)}.`,
+    });
+  }
+  const selected = options.agents?.length
+    ? agents.filter(({ name }) => options.agents?.includes(name))
+    : agents;
+  return { ...place, agents, selected, passedOver };
+}
+
+/** The same agents over other files, such as those that a plan would leave. */
+export const withFiles = (fleet: Fleet, files: FileView): Fleet => ({ ...fleet, files });
+
+/** The git root. Outside git: the nearest config, else the directory that holds `agents/`, else `dir` itself. */
+export function findRoot(files: FileView, dir: string): string {
+  const start = files.realPath(resolve(dir));
+  if (!isDir(files, start)) {
+    throw new MemfleetError('is not a directory', {
+      file: start,
+      nextStep: 'Name a directory in your fleet.',
+    });
+  }
+  const upwards = selfAndAncestors(start);
+  const agentsDir = upwards.slice(0, 4).find((candidate) => basename(candidate) === 'agents');
+  const holdsAgents = (candidate: string) => files.stat(join(candidate, 'agents')) !== undefined;
+  return (
+    gitRootOf(files, start) ??
+    upwards.find((candidate) => findConfig(files, candidate)) ??
+    (agentsDir && !holdsAgents(start) ? dirname(agentsDir) : start)
+  );
+}
+
+/** A path as people know it: from the root of the fleet, else from the home. */
+export function showPath({ root, environment }: Pick<Place, 'root' | 'environment'>, path: string): string {
+  return isInside(root, path) ? portablePath(root, path) || '.' : abbreviateHome(path, environment.home);
+}

@@ -1,0 +1,43 @@
+import type { FileView } from '@memfleet/files';
+import type { Client } from '../client.ts';
+import type { Environment } from '../environment.ts';
+import type { Config } from './config-types.ts';
+
+/** A way of starting the client. */
+export interface Agent {
+  name: string;
+  /** The launch dir. */
+  dir: string;
+  configDir: string;
+  /** What is passed to `--agent`. */
+  role?: string;
+  /** What is passed to `--settings`, once that file exists. */
+  settingsFile?: string;
+  /** Started with `--bare`. */
+  bare?: boolean;
+  /** Plain `claude`, started in the fleet's root. */
+  isRoot: boolean;
+  /** Why it counts as an agent. */
+  reason: string;
+  /** Its directory is laid out like a config dir, and only its owner knows whether it is used as one. */
+  mayBeConfigDir?: boolean;
+}
+
+/** A fleet before its agents are known. */
+export interface Place {
+  root: string;
+  files: FileView;
+  environment: Environment;
+  config: Config;
+  configFile: string | undefined;
+  client: Client;
+}
+
+export interface Fleet extends Place {
+  /** The root agent comes first. */
+  agents: Agent[];
+  /** The agents that a command is narrowed to. The others still count where they share something. */
+  selected: Agent[];
+  /** Directories with a CLAUDE.md that are not agents. */
+  passedOver: { dir: string; reason: string }[];
+}

@@ -1,0 +1,59 @@
+import { isRecord } from '@memfleet/files';
+import type { SettingsFile } from '../context/settings.ts';
+
+/** The events whose output becomes context. */
+export const CONTEXT_EVENTS = ['SessionStart', 'UserPromptSubmit', 'SubagentStart'] as const;
+export type ContextEvent = (typeof CONTEXT_EVENTS)[number];
+
+/** A hook as a settings file has it. */
+export interface DeclaredHook {
+  event: string;
+  matcher: string;
+  /** `command`, or a kind that memfleet cannot read, such as `http`. */
+  type: string;
+  command: string;
+  /** With these, the command is run without a shell. */
+  args: string[] | undefined;
+  isAsync: boolean;
+  /** It stands directly in the event's list, without the `hooks` array around it. */
+  isMisplaced: boolean;
+  file: SettingsFile;
+  /** Where it is in that file. */
+  jsonPath: (string | number)[];
+}
+
+const recordsIn = (list: unknown) =>
+  (Array.isArray(list) ? [...list.entries()] : []).filter(
+    (entry): entry is [number, Record<string, unknown>] => isRecord(entry[1]),
+  );
+
+export function declaredHooks(file: SettingsFile): DeclaredHook[] {
+  const events = isRecord(file.data.hooks) ? Object.entries(file.data.hooks) : [];
+  return events.flatMap(([event, entries]) =>
+    recordsIn(entries).flatMap(([entryIndex, entry]) => {
+      const isMisplaced = !Array.isArray(entry.hooks);
+      return recordsIn(isMisplaced ? [entry] : entry.hooks).map(([index, hook]) => ({
+        event,
+        matcher: typeof entry.matcher === 'string' ? entry.matcher : '',
+        type: String(hook.type),
+        command: String(hook.command ?? hook.url ?? hook.prompt ?? ''),
+        args: Array.isArray(hook.args) ? hook.args.map(String) : undefined,
+        isAsync: hook.async === true,
+        isMisplaced,
+        file,
+        jsonPath: ['hooks', event, entryIndex, ...(isMisplaced ? [] : ['hooks', index])],
+      }));
+    }),
+  );
+}
+
+/** Whether a hook fires for a session's source (`startup`, `compact`) or for a subagent's type. */
+export function matcherAccepts(matcher: string, value: string): boolean {
+  if (matcher === '' || matcher === '*') return true;
+  if (/^[\w\s|,-]+$/.test(matcher)) return matcher.split(/[|,]/).some((name) => name.trim() === value);
+  try {
+    return new RegExp(matcher).test(value);
+  } catch {
+    return false;
+  }
+}

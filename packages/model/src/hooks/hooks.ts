@@ -1,0 +1,102 @@
+import { isRecord, uniqueBy } from '@memfleet/files';
+import { setsConfigDir } from '../context/approval.ts';
+import type { Settings } from '../context/settings.ts';
+import type { Agent, Place } from '../fleet/types.ts';
+import {
+  CONTEXT_EVENTS,
+  type ContextEvent,
+  type DeclaredHook,
+  declaredHooks,
+  matcherAccepts,
+} from './declared.ts';
+import { readGeneratedHook } from './generated.ts';
+import type { HookRun } from './run.ts';
+import { readShellCommand } from './shell/interpreter.ts';
+
+/** A hook that can add context. */
+export interface Hook extends DeclaredHook {
+  event: ContextEvent;
+  /** What it would print, where that can be read from its text. No hook is ever run for this. */
+  run: HookRun | undefined;
+  /** Why it does not run, or is not waited for, when a session or subagent starts. */
+  idleBecause: string | undefined;
+}
+
+export function hooksOf(place: Place, agent: Agent, settings: Settings): Hook[] {
+  const variable = (name: string) => {
+    if (name === 'CLAUDE_PROJECT_DIR') return agent.dir;
+    if (name === 'HOME') return place.environment.home;
+    if (name === 'CLAUDE_CONFIG_DIR') return setsConfigDir(place, agent) ? agent.configDir : '';
+    // Any other variable may differ where the agent really starts, unless a settings file fixes it.
+    return settings.files.some(({ data }) => data.env?.[name] !== undefined)
+      ? settings.variable(name)
+      : undefined;
+  };
+  const read = (hook: DeclaredHook) =>
+    hook.type === 'command'
+      ? (readGeneratedHook(place, hook.command, variable) ??
+        readShellCommand(hook, { files: place.files, cwd: agent.dir, variable }))
+      : undefined;
+
+  const hooks = settings.files
+    .toReversed()
+    .flatMap(declaredHooks)
+    .filter((hook): hook is DeclaredHook & { event: ContextEvent } =>
+      CONTEXT_EVENTS.includes(hook.event as ContextEvent),
+    )
+    .map((hook) => ({ ...hook, idleBecause: whyIdle(place, agent, settings, hook) }));
+  // The client runs a command once, however many files name it.
+  const identity = (hook: Omit<Hook, 'run'>) =>
+    JSON.stringify([
+      hook.event,
+      hook.command,
+      hook.args,
+      hook.idleBecause,
+      hook.event === 'SubagentStart' && hook.matcher,
+    ]);
+  return uniqueBy(hooks, identity).map((hook) => ({ ...hook, run: read(hook) }));
+}
+
+function whyIdle(
+  { client }: Place,
+  agent: Agent,
+  settings: Settings,
+  hook: DeclaredHook,
+): string | undefined {
+  if (agent.bare) return 'the agent starts with --bare';
+  if (settings.value('disableAllHooks')?.value && hook.file.scope !== 'managed')
+    return 'disableAllHooks is true';
+  if (hook.isMisplaced) return 'it is not inside a nested "hooks" array';
+  if (hook.args && !client.hookArgs) return `Claude Code ${client.version} ignores "args"`;
+  if (hook.isAsync) return 'it is async, so nothing waits for its output';
+  if (hook.event === 'SessionStart' && !matcherAccepts(hook.matcher, 'startup'))
+    return 'its matcher leaves out "startup"';
+  return undefined;
+}
+
+/** The context that the client takes from a hook's run, before the cap. */
+export function contextFrom(
+  event: ContextEvent,
+  { stdout, exitCode }: Pick<HookRun, 'stdout' | 'exitCode'>,
+): { text: string; droppedBecause?: string } {
+  const output = stdout.trim();
+  const dropped = (droppedBecause: string) => ({ text: output, droppedBecause });
+  if (output.startsWith('{') && output.endsWith('}')) {
+    let specific: unknown;
+    try {
+      specific = JSON.parse(output).hookSpecificOutput;
+    } catch {
+      return dropped('its output looks like JSON and is not valid');
+    }
+    if (!output.includes('additionalContext')) return { text: '' };
+    if (!isRecord(specific) || typeof specific.additionalContext !== 'string') {
+      return dropped('"additionalContext" is not inside "hookSpecificOutput"');
+    }
+    if (specific.hookEventName !== event) return dropped(`"hookEventName" is not "${event}"`);
+    return { text: specific.additionalContext };
+  }
+  if (exitCode !== 0) return dropped(`it exits with ${exitCode}`);
+  return event === 'SubagentStart' && output
+    ? dropped('a SubagentStart hook must print JSON')
+    : { text: output };
+}

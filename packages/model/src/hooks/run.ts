@@ -1,0 +1,19 @@
+/** The outcome of a hook's command. */
+export interface HookRun {
+  stdout: string;
+  exitCode: number;
+  /** The files that it prints. */
+  printed: string[];
+  /** The files that it needs and that do not exist. */
+  missing: string[];
+  /** Set for a hook that memfleet wrote. */
+  generated?: {
+    dir: string;
+    group: string;
+    /** Lines that the group's hooks together have no room for. */
+    omittedLines: number;
+  };
+}
+
+/** A variable's value when the hook runs, or undefined if that cannot be known. */
+export type Variable = (name: string) => string | undefined;

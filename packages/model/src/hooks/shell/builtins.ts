@@ -1,0 +1,109 @@
+import { dirname, resolve } from 'node:path';
+import { isDir, isFile, MAX_FILE_BYTES, readText } from '@memfleet/files';
+import { Exit, type Shell, Unreadable } from './shell.ts';
+
+/** Prints to `shell.stdout` and gives the exit code. */
+type Builtin = (shell: Shell, args: string[], stdin: string | undefined) => number;
+
+const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', '\\': '\\' };
+
+function unescaped(text: string): string {
+  return text.replace(/\\(.)/gs, (whole, letter: string) => {
+    if (/[0-7abcefvxuU"]/.test(letter)) throw new Unreadable();
+    return ESCAPES[letter] ?? whole;
+  });
+}
+
+export function print(shell: Shell, text: string): number {
+  if (shell.stdout.length + text.length > MAX_FILE_BYTES) throw new Unreadable();
+  shell.stdout += text;
+  return 0;
+}
+
+/** The text of a file that a command prints, or undefined if there is none. */
+export function readPrinted({ files, cwd, trace }: Shell, name: string): string | undefined {
+  const path = resolve(cwd, name);
+  const stat = files.stat(path);
+  if (stat && (stat.kind === 'other' || stat.size > MAX_FILE_BYTES)) throw new Unreadable();
+  const text = readText(files, path);
+  (text === undefined ? trace.missing : trace.printed).push(path);
+  return text;
+}
+
+const cat: Builtin = (shell, args, stdin) => {
+  const names = args[0] === '--' ? args.slice(1) : args;
+  if (names.length === 0 && stdin !== undefined) return print(shell, stdin);
+  if (names.length === 0 || names.some((name) => name.startsWith('-'))) throw new Unreadable();
+  const texts = names.map((name) => readPrinted(shell, name));
+  for (const text of texts) print(shell, text ?? '');
+  return Number(texts.includes(undefined));
+};
+
+const echo: Builtin = (shell, args) => {
+  const flagPattern = { bash: /^-[neE]+$/, dash: /^-n$/, 'posix-bash': /^-[neE]+$/ }[shell.dialect];
+  const flags = flagPattern.test(args[0] ?? '') ? (args[0] as string) : '';
+  if (flags && shell.dialect === 'posix-bash') throw new Unreadable();
+  const text = args.slice(flags ? 1 : 0).join(' ');
+  const interpreted = shell.dialect === 'dash' || flags.includes('e');
+  if (shell.dialect === 'posix-bash' && text.includes('\\')) throw new Unreadable();
+  return print(shell, (interpreted ? unescaped(text) : text) + (flags.includes('n') ? '' : '\n'));
+};
+
+const printf: Builtin = (shell, args) => {
+  const [format, ...values] = args[0] === '--' ? args.slice(1) : args;
+  if (format === undefined || args[0]?.match(/^-[^-]|^--./)) throw new Unreadable();
+  const pieces = format.split(/(%.?)/s);
+  do {
+    for (const [index, piece] of pieces.entries()) {
+      if (index % 2 === 0) print(shell, unescaped(piece));
+      else if (piece === '%%') print(shell, '%');
+      else if (piece === '%s') print(shell, values.shift() ?? '');
+      else if (piece === '%b') print(shell, unescaped(values.shift() ?? ''));
+      else throw new Unreadable();
+    }
+  } while (values.length > 0 && pieces.some((piece) => /^%[sb]$/.test(piece)));
+  return 0;
+};
+
+const cd: Builtin = (shell, args) => {
+  const [target, ...more] = args.filter((arg) => arg !== '--');
+  if (target === undefined || more.length > 0 || target.startsWith('-')) throw new Unreadable();
+  const dir = resolve(shell.cwd, target);
+  if (!isDir(shell.files, dir)) return 1;
+  shell.cwd = dir;
+  return 0;
+};
+
+const set: Builtin = (shell, args) => {
+  if (!args.every((arg) => /^-[euo]+$|^pipefail$/.test(arg))) throw new Unreadable();
+  shell.exitOnError ||= args.some((arg) => /^-.*e/.test(arg));
+  return 0;
+};
+
+const test: Builtin = ({ files, cwd }, args) => {
+  const [flag, name, ...more] = args;
+  if (name === undefined || more.length > 0 || !/^-[fer]$/.test(flag ?? '')) throw new Unreadable();
+  const path = resolve(cwd, name);
+  return Number(!(flag === '-f' ? isFile(files, path) : files.stat(path)));
+};
+
+const exit: Builtin = (_shell, [code]) => {
+  if (!/^\d+$/.test(code ?? '')) throw new Unreadable();
+  throw new Exit(Number(code));
+};
+
+export const BUILTINS = new Map<string, Builtin>([
+  ['cat', cat],
+  ['echo', echo],
+  ['printf', printf],
+  ['cd', cd],
+  ['set', set],
+  ['exit', exit],
+  ['test', test],
+  ['[', (shell, args) => test(shell, args.slice(0, -1), undefined)],
+  ['pwd', (shell) => print(shell, `${shell.cwd}\n`)],
+  ['dirname', (shell, args) => print(shell, `${dirname(args.at(-1) ?? '')}\n`)],
+  ['true', () => 0],
+  [':', () => 0],
+  ['false', () => 1],
+]);

@@ -1,0 +1,173 @@
+import { basename, resolve } from 'node:path';
+import { type FileView, readText, unique } from '@memfleet/files';
+import { type Command, type ParsedScript, parse, type Statement } from 'unbash';
+import type { HookRun, Variable } from '../run.ts';
+import { BUILTINS, print, readPrinted } from './builtins.ts';
+import { Exit, type Shell, Unreadable } from './shell.ts';
+import { expandParts, expandWhole, expandWord } from './words.ts';
+
+/** Far more than a hook that prints files needs, and an end to scripts that call each other. */
+const MAX_STEPS = 500;
+const MAX_SCRIPT_CHARS = 1_000_000;
+const NOT_FOUND = 127;
+const NOT_EXECUTABLE = 126;
+
+/** What a straight line of `cat`, `echo` and `printf` prints. Undefined for anything else. Nothing is run. */
+export function readShellCommand(
+  { command, args }: { command: string; args: string[] | undefined },
+  { files, cwd, variable }: { files: FileView; cwd: string; variable: Variable },
+): HookRun | undefined {
+  const trace = { printed: [], missing: [], steps: 0 };
+  const shell: Shell = {
+    files,
+    cwd,
+    variable,
+    assigned: new Map(),
+    dialect: dialectOf(files, 'sh'),
+    exitOnError: false,
+    stdout: '',
+    trace,
+  };
+  const withProjectDir = (word: string) => word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => cwd);
+  try {
+    const exitCode = args
+      ? runProgram(shell, [command, ...args].map(withProjectDir))
+      : runSource(shell, command);
+    return { stdout: shell.stdout, exitCode, printed: unique(trace.printed), missing: unique(trace.missing) };
+  } catch (error) {
+    if (error instanceof Unreadable || error instanceof Exit) return undefined;
+    throw error;
+  }
+}
+
+function dialectOf(files: FileView, name: string): Shell['dialect'] {
+  if (name === 'bash') return 'bash';
+  return basename(files.realPath('/bin/sh')) === 'dash' ? 'dash' : 'posix-bash';
+}
+
+function runSource(shell: Shell, source: string): number {
+  if (source.length > MAX_SCRIPT_CHARS) throw new Unreadable();
+  return runScript(shell, parse(source));
+}
+
+function runScript(shell: Shell, script: ParsedScript): number {
+  if (script.errors?.length) throw new Unreadable();
+  let code = 0;
+  try {
+    for (const statement of script.commands) code = runStatement(shell, statement);
+  } catch (error) {
+    if (!(error instanceof Exit)) throw error;
+    return error.code;
+  }
+  return code;
+}
+
+function runStatement(shell: Shell, { command, background }: Statement): number {
+  if (background) throw new Unreadable();
+  const chain = command.type === 'AndOr' ? command : { commands: [command], operators: [] };
+  let code = 0;
+  for (const [index, link] of chain.commands.entries()) {
+    if (link.type !== 'Command') throw new Unreadable();
+    if (index > 0 && (chain.operators[index - 1] === '&&') !== (code === 0)) continue;
+    code = runCommand(shell, link);
+    if (code !== 0 && shell.exitOnError && index === chain.commands.length - 1) throw new Exit(code);
+  }
+  return code;
+}
+
+const subshellOf = (shell: Shell): Shell => ({ ...shell, assigned: new Map(shell.assigned), stdout: '' });
+
+function runCommand(shell: Shell, command: Command): number {
+  if (++shell.trace.steps > MAX_STEPS) throw new Unreadable();
+  let lastSubstitution = 0;
+  const substitute = (script: ParsedScript) => {
+    const subshell = subshellOf(shell);
+    lastSubstitution = runScript(subshell, script);
+    return subshell.stdout;
+  };
+
+  for (const assignment of command.prefix) {
+    if (assignment.type !== 'Assignment') continue;
+    if (command.name || assignment.append || assignment.value.type !== 'Word') throw new Unreadable();
+    shell.assigned.set(assignment.name, expandWhole(shell, assignment.value, substitute));
+  }
+  if (!command.name) return lastSubstitution;
+
+  let stdin: string | undefined;
+  let isSilenced = false;
+  for (const redirect of command.redirects) {
+    if (redirect.type === 'HereDoc' && redirect.operator === '<<') {
+      const { parts, text } = redirect.body;
+      stdin = parts ? expandParts(shell, parts, substitute) : text;
+      continue;
+    }
+    if (redirect.type !== 'Redirect' || !redirect.target) throw new Unreadable();
+    const target = expandWhole(shell, redirect.target, substitute);
+    const isStderr = redirect.descriptor?.type === 'FileDescriptor' && redirect.descriptor.value === 2;
+    if (redirect.operator === '<') {
+      stdin = readPrinted(shell, target);
+      if (stdin === undefined) return 1;
+    } else if (target === '/dev/null' || (redirect.operator === '>&' && target === '2'))
+      isSilenced ||= !isStderr;
+    else throw new Unreadable();
+  }
+
+  const words = [command.name, ...command.args].flatMap((word) => {
+    if (word.type !== 'Word') throw new Unreadable();
+    return expandWord(shell, word, substitute);
+  });
+  const before = shell.stdout;
+  const code = runProgram(shell, words, stdin);
+  if (isSilenced) shell.stdout = before;
+  return code;
+}
+
+function runProgram(shell: Shell, [name = '', ...args]: string[], stdin?: string): number {
+  const program = name.replace(/^\/(?:usr\/)?bin\//, '');
+  const builtin = BUILTINS.get(program);
+  if (builtin) return builtin(shell, args, stdin);
+
+  const isShell = program === 'bash' || program === 'sh';
+  if (isShell && args[0] === '-c' && args.length === 2)
+    return runChild(shell, program, program, args[1] as string);
+  const runsScript = isShell || /^(?:node|python3?|zsh)$/.test(program);
+  const script = runsScript ? args[0] : name;
+  if (!script || script.startsWith('-') || (!runsScript && !script.includes('/'))) throw new Unreadable();
+
+  const path = resolve(shell.cwd, script);
+  const stat = shell.files.stat(path);
+  // Node tries extensions, so only a name that has one is known to be missing.
+  if (!stat && (isShell || !runsScript || /\.\w+$/.test(script))) {
+    shell.trace.missing.push(path);
+    return NOT_FOUND;
+  }
+  if (stat?.kind !== 'file' || stat.size > MAX_SCRIPT_CHARS || (runsScript && !isShell))
+    throw new Unreadable();
+  if (!runsScript && process.platform !== 'win32' && (stat.mode & 0o111) === 0) return NOT_EXECUTABLE;
+
+  const source = readText(shell.files, path) ?? '';
+  const interpreter = isShell
+    ? program
+    : source.startsWith('#!')
+      ? /^#!.*[/ ](bash|sh)\n/.exec(source)?.[1]
+      : 'sh';
+  if (!interpreter) throw new Unreadable();
+  return runChild(shell, interpreter, script, source);
+}
+
+function runChild(shell: Shell, interpreter: string, name: string, source: string): number {
+  const assigned = new Map([
+    ['0', name],
+    ['BASH_SOURCE', name],
+  ]);
+  const child: Shell = {
+    ...shell,
+    assigned,
+    dialect: dialectOf(shell.files, interpreter),
+    exitOnError: false,
+    stdout: '',
+  };
+  const code = runSource(child, source);
+  print(shell, child.stdout);
+  return code;
+}

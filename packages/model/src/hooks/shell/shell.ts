@@ -1,0 +1,28 @@
+import type { FileView } from '@memfleet/files';
+import type { Variable } from '../run.ts';
+
+/** Thrown where a command's output cannot be known from its text. */
+export class Unreadable extends Error {}
+
+/** Thrown by `exit`, and by a failure under `set -e`. */
+export class Exit extends Error {
+  readonly code: number;
+  constructor(code: number) {
+    super('exit');
+    this.code = code;
+  }
+}
+
+/** The state of a shell that is only being read. */
+export interface Shell {
+  files: FileView;
+  cwd: string;
+  variable: Variable;
+  assigned: Map<string, string>;
+  /** `sh` is dash on some systems and bash on others, and their `echo` differs. */
+  dialect: 'bash' | 'dash' | 'posix-bash';
+  exitOnError: boolean;
+  stdout: string;
+  /** Shared with every subshell. */
+  trace: { printed: string[]; missing: string[]; steps: number };
+}

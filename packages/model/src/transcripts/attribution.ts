@@ -1,0 +1,102 @@
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { groupBy, isInside, memoize, memoizeWeakly, selfAndAncestors, unique } from '@memfleet/files';
+import { projectKey } from '../client.ts';
+import { checkoutsOf } from '../fleet/git.ts';
+import type { Agent, Fleet } from '../fleet/types.ts';
+import { scanRecords } from './records.ts';
+import { type Launch, launchOf, type Transcript, transcriptsIn } from './sessions.ts';
+
+export interface Session extends Transcript {
+  agent: Agent;
+}
+
+/** Says which agent each past session belonged to. */
+export class Sessions {
+  readonly #fleet: Fleet;
+  /** Where this repo is or was checked out, the innermost first. */
+  readonly #checkouts: string[];
+  readonly #agentsByDir: Map<string, Agent[]>;
+  readonly #transcripts = new Map<string, Transcript & { configDir: string }>();
+  readonly #dirsByKey: Map<string, string[]>;
+
+  constructor(fleet: Fleet, formerRoots: readonly string[] = []) {
+    const { files, agents, root } = fleet;
+    this.#fleet = fleet;
+    this.#checkouts = [...checkoutsOf(files, root), ...formerRoots].sort((a, b) => b.length - a.length);
+    this.#agentsByDir = groupBy(agents, ({ dir }) => dir);
+    const dirs = this.#checkouts.flatMap((checkout) =>
+      agents.map(({ dir }) => join(checkout, relative(root, dir))),
+    );
+    this.#dirsByKey = groupBy(unique(dirs), projectKey);
+
+    const prefixes = this.#checkouts.map((checkout) => projectKey(checkout).slice(0, 200));
+    for (const configDir of unique(agents.map((agent) => agent.configDir))) {
+      for (const { name } of files.list(join(configDir, 'projects'))) {
+        if (!prefixes.some((prefix) => name.startsWith(prefix))) continue;
+        for (const transcript of transcriptsIn(files, configDir, name)) {
+          this.#transcripts.set(transcript.sessionId, { ...transcript, configDir });
+        }
+      }
+    }
+  }
+
+  /** Every session of the fleet whose transcript still exists. */
+  all(): Session[] {
+    return [...this.#transcripts.values()].flatMap((transcript) => {
+      const agent = this.find(transcript.sessionId)?.agent;
+      return agent ? [{ ...transcript, agent }] : [];
+    });
+  }
+
+  readonly find = memoize(
+    (sessionId: string): { agent: Agent; via: 'transcript' | 'history' } | undefined => {
+      const transcript = this.#transcripts.get(sessionId);
+      if (transcript) {
+        const launch = launchOf(this.#fleet.files, transcript.file);
+        const byKey = this.#dirsByKey.get(transcript.key) ?? [];
+        // A key can stand for several paths, and a `cwd` can be one that the agent moved to. Together they are sure.
+        const dir =
+          byKey.length === 1 && projectKey(launch.dir ?? '') !== transcript.key ? byKey[0] : launch.dir;
+        const agent = this.#agentOf({ ...launch, dir }, transcript.configDir);
+        return agent && { agent, via: 'transcript' };
+      }
+      const { dir, configDir = '' } = promptHistory(this.#fleet).get(sessionId) ?? {};
+      const agent = this.#agentOf({ dir, role: undefined }, configDir);
+      // The history does not record `--agent`, so it cannot tell apart agents that share a launch dir.
+      const isAlone =
+        agent &&
+        this.#agentsByDir.get(agent.dir)?.filter((other) => other.configDir === configDir).length === 1;
+      return isAlone ? { agent, via: 'history' } : undefined;
+    },
+  );
+
+  #agentOf({ dir, role }: Launch, configDir: string): Agent | undefined {
+    const checkout = dir && this.#checkouts.find((candidate) => isInside(candidate, dir));
+    if (!dir || !checkout) return undefined;
+    const below = relative(checkout, dir).split(sep);
+    const inRepo = below[0] === '.claude' && below[1] === 'worktrees' ? below.slice(3) : below;
+    for (const candidate of selfAndAncestors(join(this.#fleet.root, ...inRepo))) {
+      const here = this.#agentsByDir.get(candidate)?.filter((agent) => agent.configDir === configDir) ?? [];
+      const [only, ...twins] = here.filter((agent) => !agent.role);
+      if (here.length > 0)
+        return here.find((agent) => role && agent.role === role) ?? (twins.length === 0 ? only : undefined);
+      // An agent that has since been renamed or removed: its memories are not the root's.
+      if (basename(dirname(candidate)) === 'agents') return undefined;
+    }
+    return undefined;
+  }
+}
+
+/** `history.jsonl` outlives the transcripts. */
+const promptHistory = memoizeWeakly(({ files, agents }: Fleet) => {
+  const launches = new Map<string, { dir: string; configDir: string }>();
+  for (const configDir of unique(agents.map((agent) => agent.configDir))) {
+    for (const { sessionId, project } of scanRecords(files, join(configDir, 'history.jsonl'), {
+      containing: ['"sessionId"'],
+    })) {
+      if (typeof sessionId === 'string' && typeof project === 'string')
+        launches.set(sessionId, { dir: project, configDir });
+    }
+  }
+  return launches;
+});

@@ -1,0 +1,89 @@
+import { type FileView, isRecord } from '@memfleet/files';
+
+const NEWLINE = 0x0a;
+const [OPEN, CLOSE, RETURN] = [0x7b, 0x7d, 0x0d];
+const CHUNK_BYTES = 1024 * 1024;
+/** A longer line is a pasted image or a tool's dump, and is skipped without being held in memory. */
+const MAX_LINE_BYTES = 16 * 1024 * 1024;
+
+export interface ScanTally {
+  bytes: number;
+  /** Lines that were torn, too long or not a JSON object. */
+  skippedLines: number;
+}
+
+export interface ScanOptions {
+  /** Only lines that contain one of these are parsed, which is what makes a scan fast. */
+  containing: readonly string[];
+  chunkBytes?: number;
+  tally?: ScanTally;
+  /** Called after each chunk. Return true to stop. */
+  afterChunk?(): boolean | undefined;
+}
+
+/** Streams the matching records of a JSON Lines file. */
+export function* scanRecords(
+  files: FileView,
+  path: string,
+  options: ScanOptions,
+): Generator<Record<string, unknown>> {
+  const { tally = { bytes: 0, skippedLines: 0 } } = options;
+  const needles = options.containing.map((needle) => Buffer.from(needle));
+  let pending: Buffer[] = [];
+  let pendingBytes = 0;
+
+  function* finishLine(tail: Buffer) {
+    if (pendingBytes > MAX_LINE_BYTES) tally.skippedLines++;
+    else yield* recordsIn(Buffer.concat([...pending, tail]), needles, tally);
+    pending = [];
+    pendingBytes = 0;
+  }
+
+  for (const bytes of files.chunks(path, options.chunkBytes ?? CHUNK_BYTES)) {
+    const chunk = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+    const [first, last] = [chunk.indexOf(NEWLINE), chunk.lastIndexOf(NEWLINE)];
+    if (first !== -1) {
+      yield* finishLine(chunk.subarray(0, first));
+      yield* recordsIn(chunk.subarray(first + 1, last + 1), needles, tally);
+    }
+    pendingBytes += chunk.length - last - 1;
+    if (pendingBytes <= MAX_LINE_BYTES) pending.push(Buffer.from(chunk.subarray(last + 1)));
+    tally.bytes += chunk.length;
+    if (options.afterChunk?.()) return;
+  }
+  yield* finishLine(Buffer.alloc(0));
+}
+
+function* recordsIn(lines: Buffer, needles: Buffer[], tally: ScanTally): Generator<Record<string, unknown>> {
+  const nextHit = needles.map((needle) => lines.indexOf(needle));
+  for (let start = 0, end = 0; start < lines.length; start = end + 1) {
+    end = lines.indexOf(NEWLINE, start);
+    if (end === -1) end = lines.length;
+    const last = lines[end - 1] === RETURN ? end - 2 : end - 1;
+    if (last < start) continue;
+
+    let isWanted = false;
+    for (let index = 0; index < needles.length; index++) {
+      const hit = nextHit[index] as number;
+      if (hit === -1 || hit >= end) continue;
+      isWanted = true;
+      nextHit[index] = lines.indexOf(needles[index] as Buffer, end);
+    }
+    if (!isWanted) {
+      if (lines[start] !== OPEN || lines[last] !== CLOSE) tally.skippedLines++;
+      continue;
+    }
+    const record = parsed(lines.toString('utf8', start, end));
+    if (record) yield record;
+    else tally.skippedLines++;
+  }
+}
+
+function parsed(line: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(line.trim());
+    return isRecord(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}

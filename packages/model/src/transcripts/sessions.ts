@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import type { FileView } from '@memfleet/files';
+import { projectKey } from '../client.ts';
+import type { Agent, Place } from '../fleet/types.ts';
+import { scanRecords } from './records.ts';
+
+export interface Transcript {
+  sessionId: string;
+  file: string;
+  /** The name of its folder under `projects`. */
+  key: string;
+}
+
+/** How a session was started, as far as its transcript says. */
+export interface Launch {
+  dir: string | undefined;
+  role: string | undefined;
+}
+
+export function transcriptsIn(files: FileView, configDir: string, key: string): Transcript[] {
+  const dir = join(configDir, 'projects', key);
+  return files
+    .list(dir)
+    .filter(({ name }) => name.endsWith('.jsonl'))
+    .map(({ name }) => ({ sessionId: name.slice(0, -'.jsonl'.length), file: join(dir, name), key }));
+}
+
+export function hasSessions({ files, environment }: Place, dir: string): boolean {
+  return transcriptsIn(files, environment.configDir, projectKey(dir)).length > 0;
+}
+
+/** Reads only the start of the file. Later lines have the directory that the agent has moved to. */
+export function launchOf(files: FileView, file: string): Launch {
+  const launch: Launch = { dir: undefined, role: undefined };
+  const options = {
+    containing: ['"cwd"', '"agent-setting"'],
+    chunkBytes: 32 * 1024,
+    afterChunk: () => launch.dir !== undefined,
+  };
+  for (const record of scanRecords(files, file, options)) {
+    if (typeof record.cwd === 'string') launch.dir ??= record.cwd;
+    if (record.type === 'agent-setting' && typeof record.agentSetting === 'string')
+      launch.role ??= record.agentSetting;
+  }
+  return launch;
+}
+
+export function rolesStartedIn({ files }: Place, { configDir, dir }: Agent): Set<string | undefined> {
+  return new Set(
+    transcriptsIn(files, configDir, projectKey(dir)).map(({ file }) => launchOf(files, file).role),
+  );
+}
