@@ -1,0 +1,77 @@
+import { formatNumber, listOf, MemfleetError, plural, unique } from '@memfleet/files';
+import { assertChangeable, contextOf, type Fleet, withFiles } from '@memfleet/model';
+import { Draft, type Plan } from '@memfleet/plan';
+import { type Delivered, type DeliveryOptions, deliver } from './deliver.ts';
+import { deliveriesOf } from './sources.ts';
+
+export type DistillOptions = DeliveryOptions;
+
+export interface DistillPlan extends Plan {
+  delivered: Delivered[];
+}
+
+/** Delivers what pointers took out of the inherited channel to the main thread, through SessionStart hooks. */
+export function planDistill(fleet: Fleet, options: DistillOptions = {}): DistillPlan {
+  assertChangeable(fleet);
+  const draft = new Draft(fleet.files, fleet.root);
+  const delivered: Delivered[] = [];
+  const changed: Delivered[] = [];
+  for (const delivery of deliveriesOf(fleet)) {
+    const own = new Draft(draft.files, fleet.root);
+    const result = deliver(own, fleet, delivery, options);
+    const plan = own.finish();
+    draft.include(plan);
+    delivered.push(...result);
+    if (plan.changes.length === 0) continue;
+    changed.push(...result);
+    if (result.length === 0)
+      draft.say(
+        `Remove the hooks of ${listOf(delivery.agents.map(({ name }) => name))}, which no pointer needs any more.`,
+      );
+  }
+  assertHooksRun(withFiles(fleet, draft.files), delivered);
+  describe(draft, changed);
+  return { ...draft.finish(), delivered };
+}
+
+function assertHooksRun(after: Fleet, delivered: Delivered[]): void {
+  const names = new Set(delivered.flatMap(({ agents }) => agents));
+  for (const agent of after.selected.filter(({ name }) => names.has(name))) {
+    const disabled = contextOf(after, agent).settings.value('disableAllHooks');
+    if (!disabled?.value) continue;
+    throw new MemfleetError(`disableAllHooks is true, so no hook could deliver ${agent.name}'s persona`, {
+      file: disabled.file.path,
+      line: disabled.file.lineOf(['disableAllHooks']),
+      nextStep: 'Remove that key, or leave the imports as they are and run only `memfleet split`.',
+    });
+  }
+}
+
+function describe(draft: Draft, changed: Delivered[]): void {
+  const say = (
+    matches: (delivered: Delivered) => boolean,
+    sentence: (names: string, own: Delivered[]) => string,
+  ) => {
+    const own = changed.filter(matches);
+    if (own.length > 0) draft.say(sentence(listOf(unique(own.flatMap(({ agents }) => agents))), own));
+  };
+  const largest = (own: Delivered[]) => formatNumber(Math.max(...own.map(({ chars }) => chars)));
+  say(
+    ({ as }) => as === 'core',
+    (names, own) =>
+      `Give the main thread of ${names} a core of ${own.length > 1 ? 'up to ' : ''}${largest(own)} chars, through a SessionStart hook.`,
+  );
+  say(
+    ({ as, group }) => as === 'live' && group === 'persona',
+    (names) => `Print the persona of ${names} whole, from the live files, for the main thread only.`,
+  );
+  say(
+    ({ group }) => group === 'memory',
+    (names) => `Print the imported memory of ${names} from the live files, for the main thread only.`,
+  );
+  for (const { agents, chars, hooks } of changed.filter(({ spills }) => spills)) {
+    draft.warn(
+      `The hard rules of ${listOf(agents)} are over the budget. None is dropped: the core takes ${formatNumber(chars)} chars in ${plural(hooks, 'hook')}.`,
+    );
+  }
+}

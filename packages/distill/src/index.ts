@@ -1,0 +1,2 @@
+export { DEFAULT_BUDGET, type Delivered } from './deliver.ts';
+export { type DistillOptions, type DistillPlan, planDistill } from './distill.ts';

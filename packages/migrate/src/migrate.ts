@@ -1,0 +1,44 @@
+import { type Delivered, type DistillOptions, planDistill } from '@memfleet/distill';
+import { MemfleetError } from '@memfleet/files';
+import { contextOf, type Fleet, withFiles } from '@memfleet/model';
+import { Draft, type Plan } from '@memfleet/plan';
+import { type ImportDecision, type PointerOptions, planPointers } from '@memfleet/pointers';
+import { planSplit, type SplitOptions } from '@memfleet/split';
+
+export type MigrateOptions = SplitOptions & PointerOptions & DistillOptions;
+
+export interface MigratePlan extends Plan {
+  imports: ImportDecision[];
+  delivered: Delivered[];
+}
+
+/** Split, pointers and distill as one plan. Each step sees the files as the one before leaves them. */
+export function planMigrate(fleet: Fleet, options: MigrateOptions = {}): MigratePlan {
+  const draft = new Draft(fleet.files, fleet.root);
+  const step = <StepPlan extends Plan>(planner: (fleet: Fleet, options: MigrateOptions) => StepPlan) => {
+    const plan = planner(withFiles(fleet, draft.files), options);
+    draft.include(plan);
+    return plan;
+  };
+  step(planSplit);
+  const { imports } = step(planPointers);
+  const { delivered } = step(planDistill);
+  assertNothingLost(fleet, withFiles(fleet, draft.files), delivered);
+  return { ...draft.finish(), imports, delivered };
+}
+
+/** The promise of a migration, checked on the model: what loaded before still reaches the main thread. */
+function assertNothingLost(before: Fleet, after: Fleet, delivered: Delivered[]): void {
+  for (const agent of before.agents) {
+    const reaching = new Set([
+      ...contextOf(after, agent).loadedInstructions.map(({ realPath }) => realPath),
+      ...delivered.filter(({ agents }) => agents.includes(agent.name)).flatMap(({ sources }) => sources),
+    ]);
+    const lost = contextOf(before, agent).loadedInstructions.find(({ realPath }) => !reaching.has(realPath));
+    if (!lost) continue;
+    throw new MemfleetError(`loads for ${agent.name} today, and would not reach it after the migration`, {
+      file: lost.path,
+      nextStep: 'Leave it, and the file that imports it, as they are with --keep.',
+    });
+  }
+}

@@ -1,0 +1,52 @@
+import { basename, dirname, extname, sep } from 'node:path';
+import type { Instruction } from '@memfleet/model';
+
+export type ImportKind = 'persona' | 'memory' | 'convention';
+
+export interface Verdict {
+  kind: ImportKind;
+  reason: string;
+}
+
+const PERSONA_NAME =
+  /(?:^|[-_. ])(?:soul|persona|personality)(?:$|[-_. ])|^(?:agent[-_])?(?:identity|character|voice|role|self|who[-_]?(?:i[-_]?am|you[-_]?are)|guardrails)$|人格|人设|人設|灵魂|靈魂|身份|ペルソナ|душа|персона|личность/i;
+const MEMORY_NAME =
+  /(?:^|[-_. ])(?:memory|memories)$|^(?:user|about[-_]?me|journal|diary|learnings|lessons(?:[-_]learned)?)$|记忆|記憶|память/i;
+const CONVENTION_NAME =
+  /(?:^|[-_. ])(?:conventions?|style|styleguide|standards?|guidelines?|guide|contributing|readme|architecture|testing|workflows?|tools|agents|claude|glossary|api)(?:$|[-_. ])/i;
+const PERSONA_DIR = /^\.?(?:personas?|souls?|identity|identities|characters?)$/i;
+const MEMORY_DIR = /^\.?(?:memory|memories|memory[-_]bank|agent-memory(?:-local)?|journal)$/i;
+const PROJECT_DIR = /^(?:docs?|src|lib|specs?)$/i;
+const NAMES_THE_AGENT =
+  /^[\s>*_-]*(?:(?:You are|You['’]re|I am|I['’]m) [*_`@]*\p{Lu}|Your name is|My name is|你是|我是|あなたは|私は|Ты —|Тебя зовут|Du bist \p{Lu}|Tu es \p{Lu}|Eres \p{Lu})/mu;
+const PERSONA_HEADING = /^#{1,3} .{0,40}(?:\bsoul\b|\bpersona\b|\bpersonality\b|\bwho (?:you are|I am)\b)/im;
+
+/** What an imported file is. When in doubt it is a convention, which is left alone. */
+export function classify(
+  file: Instruction,
+  inRepo: string,
+  agentNames: ReadonlySet<string>,
+  parent: Verdict | undefined,
+): Verdict {
+  const name = basename(file.path, extname(file.path));
+  const dirs = dirname(inRepo).split(sep);
+  const opening = file.document?.visible.slice(0, 1_500) ?? '';
+  const verdict = (kind: ImportKind, reason: string) => ({ kind, reason });
+  const isProse = /^(?:\.md|\.txt|)$/i.test(extname(file.path));
+  // `docs/memory.md` and `src/identity/notes.md` are far more likely to be about the product.
+  const isProjectFile = dirs.some((dir) => PROJECT_DIR.test(dir));
+
+  if (isProse && PERSONA_NAME.test(name) && (!isProjectFile || /soul|persona/i.test(name)))
+    return verdict('persona', 'its name');
+  if (isProse && MEMORY_NAME.test(name) && !isProjectFile) return verdict('memory', 'its name');
+  if (!isProjectFile && dirs.some((dir) => MEMORY_DIR.test(dir))) return verdict('memory', 'its folder');
+  if (!isProjectFile && dirs.some((dir) => PERSONA_DIR.test(dir))) return verdict('persona', 'its folder');
+  if (CONVENTION_NAME.test(name)) return verdict('convention', 'its name');
+  if (isProse && agentNames.has(name.toLowerCase()) && !isProjectFile)
+    return verdict('persona', 'it is named after the agent');
+  if (isProse && NAMES_THE_AGENT.test(opening)) return verdict('persona', 'it tells the agent who it is');
+  if (isProse && PERSONA_HEADING.test(opening)) return verdict('persona', 'its headings');
+  if (parent && parent.kind !== 'convention' && !isProjectFile)
+    return verdict(parent.kind, `a ${parent.kind} file imports it`);
+  return verdict('convention', 'no sign of a persona or memory');
+}

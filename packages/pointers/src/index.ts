@@ -1,0 +1,3 @@
+export type { ImportKind } from './classify.ts';
+export { type ImportDecision, type PointersPlan, planPointers } from './pointers.ts';
+export { type PointerOptions, surveyImports } from './survey.ts';

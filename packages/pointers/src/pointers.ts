@@ -1,0 +1,66 @@
+import { formatNumber, listOf, plural, sumOf, unique } from '@memfleet/files';
+import { assertChangeable, type Fleet, showPath, withFiles } from '@memfleet/model';
+import { Draft, type Plan } from '@memfleet/plan';
+import type { ImportKind } from './classify.ts';
+import { allowReading } from './permissions.ts';
+import { rewriteImports } from './rewrite.ts';
+import { findStaleProse } from './stale-prose.ts';
+import { type PointerOptions, surveyImports } from './survey.ts';
+
+export interface ImportDecision {
+  path: string;
+  kind: ImportKind;
+  /** Why it counts as that kind. */
+  reason: string;
+  chars: number;
+  agents: string[];
+  action: 'pointer' | 'keep';
+  keptBecause?: string;
+}
+
+export interface PointersPlan extends Plan {
+  imports: ImportDecision[];
+}
+
+/** Replaces persona and memory imports with plain paths, so that subagents stop inheriting their text. */
+export function planPointers(fleet: Fleet, options: PointerOptions = {}): PointersPlan {
+  assertChangeable(fleet);
+  const draft = new Draft(fleet.files, fleet.root);
+  const imported = surveyImports(fleet, options);
+  const readers = rewriteImports(draft, fleet, imported);
+  const leaving = [...readers.keys()];
+  const rules = [...readers].flatMap(([{ path }, agents]) =>
+    agents.filter((agent) => allowReading(draft, fleet, agent, path)),
+  );
+
+  if (leaving.length > 0) {
+    const names = listOf(
+      leaving.map(({ path }) => showPath(fleet, path)),
+      3,
+    );
+    draft.say(
+      `Replace the imports of ${names} (${formatNumber(sumOf(leaving, ({ chars }) => chars))} chars) with pointers.`,
+    );
+  }
+  if (rules.length > 0)
+    draft.say(`Add ${plural(rules.length, 'Read rule')} for pointers that lead outside a launch dir.`);
+  for (const { file, lines } of findStaleProse(withFiles(fleet, draft.files), leaving)) {
+    const where = `${showPath(fleet, file)}, ${lines.length > 1 ? 'lines' : 'line'} ${listOf(lines.map(String), 8)}`;
+    draft.warn(
+      `${where}: the text still says that a file is imported. It no longer is for subagents, so check the wording.`,
+    );
+  }
+  for (const { path, kind, keptBecause } of imported) {
+    if (kind !== 'convention' && keptBecause && !keptBecause.startsWith('you '))
+      draft.note(`${showPath(fleet, path)} stays an import: ${keptBecause}.`);
+  }
+
+  const imports = imported.map(
+    ({ uses, ...file }): ImportDecision => ({
+      ...file,
+      agents: unique(uses.map(({ agent }) => agent.name)),
+      action: file.keptBecause ? 'keep' : 'pointer',
+    }),
+  );
+  return { ...draft.finish(), imports };
+}

@@ -1,0 +1,110 @@
+import { dirname } from 'node:path';
+import {
+  abbreviateHome,
+  groupBy,
+  isInside,
+  lineEndingOf,
+  portablePath,
+  readExactText,
+  unique,
+} from '@memfleet/files';
+import { applyEdits, type Edit, formatPointer } from '@memfleet/markdown';
+import { type Agent, type Fleet, importChain } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import { type ImportedFile, isLive, type Use } from './survey.ts';
+
+/** One import in one file, which any number of agents may load. */
+interface Site {
+  target: ImportedFile;
+  uses: Use[];
+}
+
+/** Rewrites the imports of the files that leave. Gives the agents that see each new pointer. */
+export function rewriteImports(
+  draft: Draft,
+  fleet: Fleet,
+  imported: ImportedFile[],
+): Map<ImportedFile, Agent[]> {
+  const leaving = imported.filter(({ keptBecause }) => !keptBecause);
+  const sites = leaving.flatMap((target): Site[] => {
+    const bySite = groupBy(
+      target.uses,
+      ({ file }) => `${file.importedBy.at.start} ${file.importedBy.file.realPath}`,
+    );
+    return [...bySite.values()].filter((uses) => uses.some(isLive)).map((uses) => ({ target, uses }));
+  });
+  const stranded = strandedImports(imported);
+
+  for (const [importer, here] of groupBy(
+    sites,
+    ({ uses }) => (uses[0] as Use).file.importedBy.file.realPath,
+  )) {
+    const text = readExactText(draft.files, importer) ?? '';
+    const edits = here.flatMap((site) => editsFor(fleet, text, site));
+    const lifted = unique(stranded.get(importer) ?? []).map((path) => importOf(fleet, importer, path));
+    const ending = lineEndingOf(text);
+    const tail =
+      lifted.length > 0 ? `${text.endsWith('\n') ? '' : ending}${ending}${lifted.join(ending)}${ending}` : '';
+    draft.write(importer, applyEdits(text, edits) + tail);
+  }
+  const byTarget = groupBy(sites, ({ target }) => target);
+  return new Map(
+    [...byTarget].map(([target, own]) => [
+      target,
+      unique(own.flatMap(({ uses }) => uses.map(({ agent }) => agent))),
+    ]),
+  );
+}
+
+function editsFor(fleet: Fleet, text: string, { target, uses }: Site): Edit[] {
+  const { at } = (uses[0] as Use).file.importedBy;
+  const [launchDir = fleet.root, ...otherLaunchDirs] = unique(uses.map(({ agent }) => agent.dir));
+  const inRepo = isInside(fleet.root, target.path);
+  const fromRoot = inRepo && otherLaunchDirs.length > 0;
+  const path = inRepo
+    ? portablePath(fromRoot ? fleet.root : launchDir, target.path)
+    : homePath(fleet, target.path);
+  const pointer = formatPointer({
+    path,
+    fromRoot,
+    kind: target.kind === 'convention' ? 'reference' : target.kind,
+  });
+
+  // Code cannot hold a pointer, so there the import loses only its `@`, and the pointer follows.
+  if (at.markupEnd !== undefined) {
+    return [
+      { start: at.start, end: at.start + 1, text: '' },
+      { start: at.markupEnd, end: at.markupEnd, text: ` ${pointer}` },
+    ];
+  }
+  return [{ start: at.start, end: at.end, text: (text[at.start - 1] === '`' ? ' ' : '') + pointer }];
+}
+
+/** Files that stay imports but are reached only through one that leaves, by the file that must import them now. */
+function strandedImports(imported: ImportedFile[]): Map<string, string[]> {
+  const leaving = new Set(imported.filter(({ keptBecause }) => !keptBecause).map(({ path }) => path));
+  const lifts = imported
+    .filter(({ keptBecause }) => keptBecause)
+    .flatMap(({ path, uses }) =>
+      [...groupBy(uses.filter(isLive), ({ agent }) => agent).values()].flatMap((own) => {
+        if (!own.every(({ file }) => leaving.has(file.importedBy.file.realPath))) return [];
+        const { file } = own[0] as Use;
+        const importer = importChain(file).find(({ realPath }) => !leaving.has(realPath));
+        return importer && file.skipped !== 'cycle' ? [{ importer: importer.realPath, path }] : [];
+      }),
+    );
+  return new Map(
+    [...groupBy(lifts, ({ importer }) => importer)].map(([importer, own]) => [
+      importer,
+      own.map(({ path }) => path),
+    ]),
+  );
+}
+
+function importOf(fleet: Fleet, importer: string, path: string): string {
+  const written = isInside(fleet.root, path) ? portablePath(dirname(importer), path) : homePath(fleet, path);
+  return `@${/^[\w.~/-]/.test(written) ? '' : './'}${written.replaceAll(' ', '\\ ')}`;
+}
+
+export const homePath = ({ files, environment }: Fleet, path: string): string =>
+  abbreviateHome(path, files.realPath(environment.home));

@@ -1,0 +1,132 @@
+import { basename, extname, relative } from 'node:path';
+import { groupBy, isInside, listOf, MemfleetError, portablePath, unique } from '@memfleet/files';
+import { type Agent, contextOf, type Fleet, type Instruction, SKIP_NOTES, showPath } from '@memfleet/model';
+import picomatch from 'picomatch';
+import { classify, type ImportKind, type Verdict } from './classify.ts';
+
+export interface PointerOptions {
+  /** Globs of the only files to rewrite, whatever their kind. */
+  only?: string[];
+  /** Globs of files to leave imported. */
+  keep?: string[];
+  /** Rewrites conventions too. */
+  all?: boolean;
+}
+
+/** One agent's view of one import. */
+export interface Use {
+  agent: Agent;
+  file: Instruction & Required<Pick<Instruction, 'importedBy'>>;
+}
+
+/** A file that is imported somewhere, and what becomes of its imports. */
+export interface ImportedFile {
+  path: string;
+  kind: ImportKind;
+  reason: string;
+  chars: number;
+  uses: Use[];
+  /** Why it stays an import, if it does. */
+  keptBecause: string | undefined;
+}
+
+/** An empty file, or one that an earlier import has brought in, loads as soon as that changes. */
+export const isLive = ({ file }: Use): boolean =>
+  [undefined, 'empty', 'repeat', 'cycle'].includes(file.skipped);
+
+export function surveyImports(fleet: Fleet, options: PointerOptions): ImportedFile[] {
+  const config = fleet.config.pointers;
+  const only = options.only?.length ? options.only : (config?.only ?? []);
+  const [isChosen, isKept] = [
+    matcher(fleet, only),
+    matcher(fleet, [...(options.keep ?? []), ...(config?.keep ?? [])]),
+  ];
+  const selected = new Set(fleet.selected);
+  const contexts = fleet.agents
+    .map((agent) => contextOf(fleet, agent))
+    .filter((context) => !context.instructionsOffBecause);
+  const loadedAnyway = new Set(
+    contexts.flatMap(({ loadedInstructions }) =>
+      loadedInstructions.filter(({ importedBy }) => !importedBy).map(({ realPath }) => realPath),
+    ),
+  );
+  const allUses = contexts.flatMap(({ agent, instructions }) =>
+    instructions
+      .filter(
+        (file): file is Use['file'] =>
+          Boolean(file.importedBy) && fleet.files.stat(file.path)?.kind === 'file',
+      )
+      .map((file) => ({ agent, file })),
+  );
+
+  const verdicts = new Map<string, Verdict>();
+  const surveyed = [...groupBy(allUses, ({ file }) => file.realPath)].map(([path, uses]): ImportedFile => {
+    const { file } = uses.find((use) => use.file.document) ?? (uses[0] as Use);
+    const names = new Set(
+      uses.filter(({ agent }) => !agent.isRoot).map(({ agent }) => agent.name.toLowerCase()),
+    );
+    const inRepo = isInside(fleet.root, path) ? relative(fleet.root, path) : basename(path);
+    const verdict = classify(file, inRepo, names, verdicts.get(file.importedBy.file.realPath));
+    verdicts.set(path, verdict);
+
+    const whyKept = () => {
+      const live = uses.filter(isLive);
+      const others = unique(live.filter(({ agent }) => !selected.has(agent)).map(({ agent }) => agent.name));
+      const importers = live.map((use) => use.file.importedBy.file.realPath);
+      if (live.length === 0) return `it does not load: ${SKIP_NOTES[file.skipped ?? 'missing']}`;
+      if (isKept(uses)) return 'you asked to keep it';
+      if (only.length > 0 && !isChosen(uses)) return 'you chose other files';
+      if (only.length === 0 && verdict.kind === 'convention' && !(options.all ?? config?.all))
+        return 'subagents need conventions';
+      if (loadedAnyway.has(path)) return 'the client loads it without the import too';
+      if (others.length > 0) return `it also reaches ${listOf(others)}`;
+      if (importers.some((importer) => !isInside(fleet.root, importer)))
+        return 'a file outside the repo imports it';
+      if (importers.some((importer) => !/^(?:\.md|\.txt|)$/i.test(extname(importer))))
+        return 'a file that is not Markdown imports it';
+      if (!isInside(fleet.root, path) && only.length === 0)
+        return 'it is outside the repo (name it with --only)';
+      if (!isInside(fleet.root, path) && !isInside(fleet.files.realPath(fleet.environment.home), path))
+        return 'it is outside both the repo and your home';
+      return undefined;
+    };
+    return { path, ...verdict, chars: file.document?.visible.length ?? 0, uses, keptBecause: whyKept() };
+  });
+
+  assertGlobsMatch(fleet, options.only ?? [], allUses);
+  return surveyed.filter(({ uses }) => uses.some(({ agent }) => selected.has(agent)));
+}
+
+/** A glob may give the file's name, its path in the repo, its path from the launch dir, or the import as written. */
+function matcher(fleet: Fleet, globs: string[]): (uses: Use[]) => boolean {
+  const cleaned = globs.map((glob) => glob.replace(/^@?(?:\.\/)?/, '')).filter(Boolean);
+  const matches = picomatch(cleaned, { dot: true });
+  return (uses) =>
+    uses.some(({ agent, file }) =>
+      [
+        basename(file.path),
+        showPath(fleet, file.path),
+        portablePath(agent.dir, file.path),
+        file.importedBy.at.path,
+        file.path,
+      ].some((name) => cleaned.includes(name) || matches(name)),
+    );
+}
+
+/** A file that is already a pointer counts, so that a command can be run twice. */
+function assertGlobsMatch(fleet: Fleet, globs: string[], uses: Use[]): void {
+  const unmatched = globs.filter((glob) => !matcher(fleet, [glob])(uses));
+  if (unmatched.length === 0) return;
+  const pointed = fleet.agents.flatMap((agent) =>
+    contextOf(fleet, agent)
+      .instructionsThroughPointers()
+      .filter((file): file is Use['file'] => Boolean(file.importedBy?.pointer))
+      .map((file) => ({ agent, file })),
+  );
+  const unknown = unmatched.find((glob) => !matcher(fleet, [glob])(pointed));
+  if (unknown !== undefined) {
+    throw new MemfleetError(`--only ${unknown} matches no imported file`, {
+      nextStep: 'Run `memfleet pointers --dry-run` to list the imports.',
+    });
+  }
+}

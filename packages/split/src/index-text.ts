@@ -1,0 +1,69 @@
+import { isAbsolute } from 'node:path';
+import { excerpt, lineEndingOf, withLineEnding } from '@memfleet/files';
+import { ancestorsOf, applyEdits, joinPassages, type Passage } from '@memfleet/markdown';
+import type { TopicNote } from './notes.ts';
+import type { Entry, Store } from './store.ts';
+
+export const linkTarget = (file: string): string =>
+  file.replace(/[\s()<>%#]/g, (char) => (/[()]/.test(char) ? `\\${char}` : encodeURIComponent(char)));
+
+/** An index line for a file that has none of its own. */
+export function lineFor(file: string, note: TopicNote | undefined): string {
+  const title = excerpt(note?.name || file, 80).replace(/[[\]\\]/g, '\\$&');
+  return `- [${title}](${linkTarget(file)})${note?.description ? ` — ${excerpt(note.description, 120)}` : ''}`;
+}
+
+/** The entries as they stand in their store, under their headings. Only links to renamed files change. */
+export function entriesText(store: Store, entries: Entry[], renamed: ReadonlyMap<string, string>): string {
+  let text = joinPassages(
+    store.indexText,
+    store.passages,
+    entries.map(({ passage }) => passage),
+  );
+  for (const entry of entries) {
+    const relinked = withLinksTo(entry, renamed);
+    if (relinked !== entry.text) text = text.replace(entry.text, () => relinked);
+  }
+  return text;
+}
+
+export function withLinksTo({ text, links }: Entry, renamed: ReadonlyMap<string, string>): string {
+  const [link] = links;
+  const name = link && (renamed.get(link.file) ?? (isAbsolute(link.written) ? link.file : undefined));
+  if (!link || !name) return text;
+  const at = text.includes(`(${link.written}`)
+    ? text.indexOf(`(${link.written}`) + 1
+    : text.indexOf(link.written);
+  if (at === -1) return `${text} ([now ${name}](${linkTarget(name)}))`;
+  const replacement = /\.\w+(?:#|$)/.test(link.written) ? linkTarget(name) : name.replace(/\.md$/, '');
+  return applyEdits(text, [{ start: at, end: at + link.written.length, text: replacement }]);
+}
+
+/** Adds to the end of an index, in its own line endings. */
+export function appended(index: string, addition: string): string {
+  if (addition === '') return index;
+  const ending = lineEndingOf(index || addition);
+  if (index.trim() === '') return index + addition + ending;
+
+  const [title, ...otherHeadings] = index.match(/^\uFEFF?#+ .*/gm) ?? [];
+  const repeatsTitle = title && otherHeadings.length === 0 && addition.split(/\r?\n/)[0] === title.trim();
+  const rest = repeatsTitle ? addition.replace(/^.*\s*/, '') : addition;
+  const lastLine = index.trimEnd().split('\n').at(-1) ?? '';
+  const needed = [lastLine, rest].every((text) => /^[-*+] /.test(text)) ? 1 : 2;
+  const present = index.slice(index.trimEnd().length).split('\n').length - 1;
+  return index + ending.repeat(Math.max(0, needed - present)) + withLineEnding(rest, ending) + ending;
+}
+
+/** The store's index without these entries, and without the headings and table heads that they leave empty. */
+export function indexWithout({ indexText, passages }: Store, entries: Entry[]): string {
+  const [first, last] = [passages[0], passages.at(-1)];
+  if (!first || !last || entries.length === 0) return indexText;
+  const removed = new Set<Passage>(entries.map(({ passage }) => passage));
+  const emptied = new Set([...removed].flatMap(ancestorsOf));
+  const isTitle = (passage: Passage) => passage === first && passage.depth === 1;
+  const kept = passages.filter(
+    (passage) => !removed.has(passage) && (!emptied.has(passage) || isTitle(passage)),
+  );
+  const body = joinPassages(indexText, passages, kept);
+  return indexText.slice(0, first.start) + body + (body ? indexText.slice(last.end) : '');
+}

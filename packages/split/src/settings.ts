@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import { abbreviateHome, listOf, MemfleetError, portablePath } from '@memfleet/files';
+import { type Agent, contextOf, type Fleet, ownSettingsFile, showPath, withFiles } from '@memfleet/model';
+import { type Draft, editJsonFile } from '@memfleet/plan';
+import { quote } from 'shell-quote';
+import type { Home } from './homes.ts';
+
+const KEY = 'autoMemoryDirectory';
+
+/** The file in which a memory setting takes effect for this agent. */
+export function memorySettingsFile(fleet: Fleet, agent: Agent, local: boolean): string {
+  const own = ownSettingsFile(fleet, agent);
+  const isSetLocally = contextOf(fleet, agent).settings.files.some(
+    ({ scope, data }) => scope === 'local' && data[KEY] !== undefined,
+  );
+  const useLocal =
+    own.scope === 'project' && (local || isSetLocally || !fleet.client.memoryDirInProjectSettings);
+  return useLocal ? join(agent.dir, '.claude', 'settings.local.json') : own.path;
+}
+
+/** With `~/` where it can be, so that the setting holds on every machine and in every worktree. */
+export function asSettingValue({ files, environment }: Fleet, dir: string): string {
+  return abbreviateHome(dir, files.realPath(environment.home));
+}
+
+/** Points each agent that leaves a shared store at its own. */
+export function pointAtNewStores(draft: Draft, fleet: Fleet, homes: Home[], local: boolean): void {
+  const leaving = homes.filter(({ isNew }) => isNew);
+  if (leaving.length === 0) return;
+  releaseRootOverride(draft, fleet, leaving, local);
+  for (const { agent, dir } of leaving) {
+    const file = memorySettingsFile(fleet, agent, local);
+    const value = asSettingValue(fleet, dir);
+    editJsonFile(draft, file, [KEY], value);
+    if (!value.startsWith('~/') && !file.endsWith('.local.json')) {
+      draft.warn(
+        'The new stores are outside your home, so their paths hold only on this machine. With --local they stay out of the committed settings.',
+      );
+    }
+    if (agent.settingsFile)
+      draft.warn(`From now on, start ${agent.name} with: ${startCommand(fleet, agent)}`);
+  }
+  assertTakesEffect(withFiles(fleet, draft.files), homes);
+}
+
+export function startCommand(fleet: Fleet, { dir, role, settingsFile }: Agent): string {
+  const settings = settingsFile ? ['--settings', portablePath(dir, settingsFile)] : [];
+  const start = quote(['claude', ...(role ? ['--agent', role] : []), ...settings]);
+  return dir === fleet.root ? start : `${quote(['cd', showPath(fleet, dir)])} && ${start}`;
+}
+
+/** The root's local settings beat every agent's own. Its committed settings reach only the root. */
+function releaseRootOverride(draft: Draft, fleet: Fleet, leaving: Home[], local: boolean): void {
+  const overridden = leaving.filter(({ agent }) => !agent.settingsFile);
+  const files = overridden.flatMap(({ agent }) => contextOf(fleet, agent).settings.files);
+  const override = files.find(({ scope, data }) => scope === 'root-local' && data[KEY] !== undefined);
+  if (!override) return;
+
+  const { memory } = contextOf(fleet, fleet.agents[0] as Agent);
+  const value = abbreviateHome(memory.dir, fleet.environment.home);
+  const committed = join(fleet.root, '.claude', 'settings.json');
+  const isUsable = memory.setting?.usable;
+  if (isUsable && (local || !value.startsWith('~/'))) {
+    throw new MemfleetError(
+      `its ${KEY} overrides the settings of ${listOf(overridden.map(({ agent }) => agent.name))}`,
+      {
+        file: override.path,
+        line: override.lineOf([KEY]),
+        nextStep: `Move that key to ${showPath(fleet, join(fleet.environment.configDir, 'settings.json'))}, where each agent's own settings beat it. Then run the command again.`,
+      },
+    );
+  }
+  editJsonFile(draft, override.path, [KEY], undefined);
+  if (isUsable) editJsonFile(draft, committed, [KEY], value);
+  const fate = isUsable
+    ? `moves to ${showPath(fleet, committed)}, which only the root agent reads and which is usually committed`
+    : 'is not a path that the client accepts, and is removed';
+  draft.warn(`${KEY} in ${showPath(fleet, override.path)} would override every agent's own. It ${fate}.`);
+}
+
+function assertTakesEffect(after: Fleet, homes: Home[]): void {
+  for (const { agent, dir, isNew } of homes) {
+    const { memory } = contextOf(after, agent);
+    if (after.files.realPath(memory.dir) === dir) continue;
+    throw new MemfleetError(
+      isNew
+        ? `its ${KEY} would win over the one that ${agent.name} needs`
+        : `the change would also move the memory of ${agent.name}, which reads this file`,
+      {
+        file: memory.setting?.file.path ?? ownSettingsFile(after, agent).path,
+        nextStep: isNew
+          ? 'Remove that key, or give each agent a settings file of its own in place of a shared link.'
+          : `Split ${agent.name} in the same run, or give it a settings file of its own.`,
+      },
+    );
+  }
+}
