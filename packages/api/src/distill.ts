@@ -1,0 +1,1 @@
+export { type Delivered, type DistillOptions, type DistillPlan, planDistill } from '@memfleet/distill';

@@ -1,0 +1,1 @@
+export { type Finding, type LintResult, lint, type Severity } from '@memfleet/lint';

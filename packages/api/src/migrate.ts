@@ -1,0 +1,1 @@
+export { type MigrateOptions, type MigratePlan, planMigrate } from '@memfleet/migrate';

@@ -1,0 +1,11 @@
+export { diskView, type FileView, MemfleetError } from '@memfleet/files';
+export {
+  type Agent,
+  type Config,
+  type Environment,
+  environmentOf,
+  type Fleet,
+  type LoadOptions,
+  loadFleet,
+  withFiles,
+} from '@memfleet/model';

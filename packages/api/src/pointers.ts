@@ -1,0 +1,6 @@
+export {
+  type ImportDecision,
+  type PointerOptions,
+  type PointersPlan,
+  planPointers,
+} from '@memfleet/pointers';

@@ -1,0 +1,1 @@
+export { type Comparison, compareFleets } from '@memfleet/report';

@@ -1,0 +1,1 @@
+export { planSplit, type SplitOptions } from '@memfleet/split';

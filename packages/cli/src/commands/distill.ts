@@ -1,0 +1,21 @@
+import { type DistillOptions, planDistill } from '@memfleet/distill';
+import { applyPlan } from '@memfleet/plan';
+import { planPointers } from '@memfleet/pointers';
+import { runChange } from '../change.ts';
+import type { ChangeFlags } from '../flags.ts';
+
+export const run = (dir: string | undefined, flags: ChangeFlags & DistillOptions): Promise<void> =>
+  runChange(
+    {
+      name: 'distill',
+      prepareDemo: (fleet) =>
+        applyPlan(planPointers(fleet), { stateDir: fleet.environment.stateDir, command: 'pointers' }),
+      plan: (fleet) => planDistill(fleet, flags),
+      whenEmpty: (fleet) =>
+        planPointers(fleet).changes.length > 0
+          ? 'The personas are still imported, so a hook would deliver them twice. Run `memfleet pointers` first, or `memfleet migrate` for both.'
+          : 'Every file that a pointer names is already delivered.',
+    },
+    dir,
+    flags,
+  );

@@ -1,0 +1,17 @@
+import type { ChangeFlags } from './flags.ts';
+import { print } from './terminal/output.ts';
+import { ask, canAsk, isYes } from './terminal/prompt.ts';
+import type { Line } from './terminal/text.ts';
+
+/** Whether to apply a plan that has been shown. Without a terminal, only `--yes` says so. */
+export async function confirm(flags: ChangeFlags, question: string, diff: () => Line[]): Promise<boolean> {
+  if (flags.dryRun || flags.yes) return !flags.dryRun;
+  if (!canAsk() || flags.format !== 'text') return false;
+  for (;;) {
+    const answer = await ask(`\n${question} (y/N, or d for the diff)`);
+    if (answer !== 'd') return isYes(answer);
+    print(diff());
+  }
+}
+
+export const NOTHING_WRITTEN = 'Nothing was written. Add --yes to apply this, or --diff to see every line.';

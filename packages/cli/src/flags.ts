@@ -1,0 +1,57 @@
+import { resolve } from 'node:path';
+import { InvalidArgumentError, Option } from 'commander';
+
+export interface CommonFlags {
+  demo?: boolean;
+  agent?: string[];
+  format: string;
+}
+
+export interface ChangeFlags extends CommonFlags {
+  yes?: boolean;
+  dryRun?: boolean;
+  diff?: boolean;
+}
+
+const repeatable = (flags: string, description: string) =>
+  new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => [
+    ...earlier,
+    value,
+  ]);
+
+const wholeNumber = (least: number) => (value: string) => {
+  if (/^\d{1,9}$/.test(value) && Number(value) >= least) return Number(value);
+  throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
+};
+
+/** From the caller's directory. A `~/` that the shell did not expand is left for the planner. */
+const path = (value: string) => (value.startsWith('~/') ? value : resolve(value));
+
+export const commonFlags = (formats = ['text', 'json']) => [
+  repeatable('--agent <name>', 'only this agent'),
+  new Option('--format <format>', 'how to print the result').choices(formats).default('text'),
+  new Option('--demo', 'use a generated sample fleet in a temp dir, or reopen one that [dir] names'),
+];
+
+export const changeFlags = () => [
+  new Option('-y, --yes', 'apply the plan without asking'),
+  new Option('--dry-run', 'only show the plan'),
+  new Option('--diff', 'show every line that changes'),
+];
+
+export const splitFlags = () => [
+  new Option('--memory-root <dir>', "where the agents' new stores go").argParser(path),
+  new Option('--local', 'write settings.local.json in place of settings.json'),
+];
+
+export const pointerFlags = () => [
+  repeatable('--only <glob>', 'rewrite only the imports of these files'),
+  repeatable('--keep <glob>', 'leave the imports of these files'),
+  new Option('--all', 'rewrite the imports of conventions too'),
+];
+
+export const distillFlags = () => [
+  new Option('--budget <chars>', 'the size of a core (default: 9500)').argParser(wholeNumber(1_000)),
+  new Option('--full', 'deliver every line, over as many hooks as it takes').conflicts('budget'),
+  new Option('--force', 'replace a core that was edited by hand'),
+];

@@ -1,0 +1,87 @@
+import { Command, type Option } from 'commander';
+import manifest from '../../../package.json' with { type: 'json' };
+import { changeFlags, commonFlags, distillFlags, pointerFlags, splitFlags } from './flags.ts';
+
+export type SmallBin = 'split' | 'pointers' | 'distill' | 'lint';
+
+interface CommandSpec {
+  name: string;
+  description: string;
+  flags: Option[];
+  examples: string[];
+  /** Lazy, so that each command pays only for its own code. */
+  load(): Promise<{ run(dir: string | undefined, flags: never): Promise<void> }>;
+}
+
+const commands = (): CommandSpec[] => [
+  {
+    name: 'migrate',
+    description: 'split, pointers and distill as one plan',
+    flags: [...changeFlags(), ...commonFlags(), ...splitFlags(), ...pointerFlags(), ...distillFlags()],
+    examples: ['--demo --yes', '--dry-run --diff'],
+    load: () => import('./commands/migrate.ts'),
+  },
+  {
+    name: 'split',
+    description: 'give each agent its own memory store, and move each memory to its owner',
+    flags: [...changeFlags(), ...commonFlags(), ...splitFlags()],
+    examples: ['--demo --dry-run'],
+    load: () => import('./commands/split.ts'),
+  },
+  {
+    name: 'pointers',
+    description: 'replace persona and memory imports with plain paths',
+    flags: [...changeFlags(), ...commonFlags(), ...pointerFlags()],
+    examples: ['--demo --dry-run --diff'],
+    load: () => import('./commands/pointers.ts'),
+  },
+  {
+    name: 'distill',
+    description: 'deliver what pointers name to the main thread only, whole or as a capped core',
+    flags: [...changeFlags(), ...commonFlags(), ...distillFlags()],
+    examples: ['--demo --dry-run --budget 6000'],
+    load: () => import('./commands/distill.ts'),
+  },
+  {
+    name: 'lint',
+    description: 'find context that is lost, leaked or paid for too often',
+    flags: commonFlags(),
+    examples: ['--demo', '--format json'],
+    load: () => import('./commands/lint.ts'),
+  },
+  {
+    name: 'undo',
+    description: 'reverse the last change that memfleet made to this fleet',
+    flags: [...changeFlags(), ...commonFlags()],
+    examples: ['--dry-run'],
+    load: () => import('./commands/undo.ts'),
+  },
+];
+
+function configure(command: Command, spec: CommandSpec, invocation: string): Command {
+  for (const flag of spec.flags) command.addOption(flag);
+  return command
+    .description(spec.description)
+    .argument('[dir]', 'any directory in the fleet (default: the current one)')
+    .addHelpText(
+      'after',
+      `\nExamples:\n${spec.examples.map((example) => `  ${invocation} ${example}`).join('\n')}`,
+    )
+    .action(async (dir, flags) => (await spec.load()).run(dir, flags as never));
+}
+
+export function createProgram(only?: SmallBin): Command {
+  const name = only ? `memfleet-${only}` : 'memfleet';
+  const program = new Command(name)
+    .version(manifest.version)
+    .exitOverride()
+    .showHelpAfterError('Add --help for usage.');
+  const single = commands().find((spec) => spec.name === only);
+  if (single) return configure(program, single, name);
+
+  program
+    .description(manifest.description)
+    .addHelpText('after', '\nExamples:\n  memfleet migrate --demo\n  memfleet lint');
+  for (const spec of commands()) configure(program.command(spec.name), spec, `memfleet ${spec.name}`);
+  return program;
+}

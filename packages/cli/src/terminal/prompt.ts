@@ -1,0 +1,21 @@
+import { createInterface } from 'node:readline';
+
+export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
+
+/** The answer in lower case. Ctrl-C and Ctrl-D give an empty one, which is always "no". */
+export function ask(question: string): Promise<string> {
+  const reader = createInterface({ input: process.stdin, output: process.stderr });
+  return new Promise((resolve) => {
+    let answer: string | undefined;
+    reader.once('close', () => {
+      if (answer === undefined) process.stderr.write('\n');
+      resolve(answer ?? '');
+    });
+    reader.question(`${question} `, (typed) => {
+      answer = typed.trim().toLowerCase();
+      reader.close();
+    });
+  });
+}
+
+export const isYes = (answer: string): boolean => answer === 'y' || answer === 'yes';

@@ -1,0 +1,21 @@
+import stringWidth from 'string-width';
+import { type Line, plainText, spansOf } from './text.ts';
+
+/** Columns that line up, wide characters included. `alignRight` lists the columns of numbers. */
+export function table(rows: Line[][], alignRight: number[] = []): Line[] {
+  const measured = rows.map((row) => row.map((cell) => stringWidth(plainText(cell))));
+  const widths: number[] = [];
+  for (const row of measured)
+    for (const [column, width] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, width);
+
+  return rows.map((row, index) => {
+    const last = row.findLastIndex((_, column) => measured[index]?.[column]);
+    return row.slice(0, last + 1).flatMap((cell, column) => {
+      const padding = ' '.repeat((widths[column] ?? 0) - (measured[index]?.[column] ?? 0));
+      const padded = alignRight.includes(column)
+        ? [padding, ...spansOf(cell)]
+        : [...spansOf(cell), column < last ? padding : ''];
+      return column < last ? [...padded, '  '] : padded;
+    });
+  });
+}

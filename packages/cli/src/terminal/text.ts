@@ -1,0 +1,37 @@
+export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
+
+export type Span = string | { text: string; style: Style };
+
+/** One line of output. Styles stay apart from the text until it is written, so text cannot forge them. */
+export type Line = Span | Span[];
+
+const styled =
+  (style: Style) =>
+  (text: string): Span => ({ text, style });
+export const bold = styled('bold');
+export const dim = styled('dim');
+export const red = styled('red');
+export const green = styled('green');
+export const yellow = styled('yellow');
+export const cyan = styled('cyan');
+
+/** Control chars, and the marks that reorder text on screen. */
+export const UNPRINTABLE = /(?!\t)[\p{Cc}\u202A-\u202E\u2066-\u2069\u2028\u2029]/gu;
+
+export const escapeChar = (char: string): string => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+export const printable = (text: string): string => text.replace(UNPRINTABLE, escapeChar);
+
+export const spansOf = (line: Line): Span[] => [line].flat();
+
+export const plainText = (line: Line): string =>
+  spansOf(line)
+    .map((span) => printable(typeof span === 'string' ? span : span.text))
+    .join('');
+
+export const indented = (lines: Line[], by = '  '): Line[] => lines.map((line) => [by, ...spansOf(line)]);
+
+/** With a blank line between those that have any lines. */
+export function sections(parts: Line[][]): Line[] {
+  return parts.filter((part) => part.length > 0).flatMap((part, index) => (index > 0 ? ['', ...part] : part));
+}

@@ -1,0 +1,8 @@
+import { formatNumber } from '@memfleet/files';
+import type { Amount } from '@memfleet/report';
+
+/** `+?` marks a sum that leaves out something of unknown size. */
+export const formatChars = ({ chars, unknown }: Amount): string =>
+  `${formatNumber(chars)}${unknown > 0 ? '+?' : ''}`;
+
+export const UNKNOWN_LEGEND = '+? leaves out a hook whose output cannot be known without running it.';

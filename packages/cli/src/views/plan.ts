@@ -1,0 +1,62 @@
+import { dirname } from 'node:path';
+import { groupBy, isInside, plural, selfAndAncestors } from '@memfleet/files';
+import { type Fleet, showPath } from '@memfleet/model';
+import { actionOf, type Change, diffLines, type Note, type Plan } from '@memfleet/plan';
+import { table } from '../terminal/table.ts';
+import { bold, cyan, dim, green, indented, type Line, red, yellow } from '../terminal/text.ts';
+
+const MOST_ROWS = 30;
+const MOST_NOTES = 12;
+const LISTED_SINGLY = 3;
+const PAST = { create: 'new', edit: 'edited', remove: 'removed' };
+
+export const summaryView = ({ summary }: Plan): Line[] =>
+  summary.length > 0 ? [bold('Plan'), ...summary.map((line) => `  • ${line}`)] : [];
+
+export function notesView(notes: Note[]): Line[] {
+  const infos = notes.filter(({ level }) => level === 'info');
+  return [
+    ...notes.filter(({ level }) => level === 'warning').map(({ message }) => [yellow('warning: '), message]),
+    ...infos.slice(0, MOST_NOTES).map(({ message }) => [dim('note: '), message]),
+    ...(infos.length > MOST_NOTES
+      ? [dim(`… and ${infos.length - MOST_NOTES} more notes, in --format json`)]
+      : []),
+  ];
+}
+
+/** Each file in the repo, and a count for each memory store. */
+export function filesView({ changes, root }: Plan, place: Pick<Fleet, 'root' | 'environment'>): Line[] {
+  const dirs = new Set(changes.map(({ path }) => dirname(path)));
+  const topDirOf = ({ path }: Change) => selfAndAncestors(dirname(path)).findLast((dir) => dirs.has(dir));
+  const single = (change: Change): Line[] => [PAST[actionOf(change)], showPath(place, change.path)];
+  const outside = [
+    ...groupBy(
+      changes.filter(({ path }) => !isInside(root, path)),
+      topDirOf,
+    ),
+  ].flatMap(([dir = '', own]) => {
+    if (own.length <= LISTED_SINGLY) return own.map(single);
+    const counts = [...groupBy(own, actionOf)].map(([action, some]) => `${some.length} ${PAST[action]}`);
+    return [[dim('in'), [`${showPath(place, dir)}/`, dim(`  ${counts.join(', ')}`)]]];
+  });
+  const inside = changes
+    .filter(({ path }) => isInside(root, path))
+    .sort((a, b) => (a.path < b.path ? -1 : 1));
+  const rows = [...inside.map(single), ...outside];
+  const more = rows.length > MOST_ROWS ? [dim(`… and ${rows.length - MOST_ROWS} more`)] : [];
+  return [bold(plural(changes.length, 'file')), ...indented([...table(rows.slice(0, MOST_ROWS)), ...more])];
+}
+
+export function diffView({ changes }: Plan, show: (path: string) => string): Line[] {
+  return diffLines(changes, show).map((line) => {
+    if (/^(?:---|\+\+\+|moved|new) /.test(line)) return bold(line);
+    const style = { '+': green, '-': red, '@': cyan }[line.charAt(0)];
+    return style ? style(line) : line;
+  });
+}
+
+/** The plan less the files' bytes. With `show`, it has the diff. */
+export function planJson(plan: Plan, show?: (path: string) => string): object {
+  const changes = plan.changes.map((change) => ({ action: actionOf(change), path: change.path }));
+  return { ...plan, changes, diff: show && diffLines(plan.changes, show).join('\n') };
+}

@@ -1,0 +1,2 @@
+export { type Finding, type LintResult, lint } from './lint.ts';
+export type { Severity } from './rule.ts';

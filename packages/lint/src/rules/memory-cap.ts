@@ -1,0 +1,76 @@
+import { excerpt, formatNumber, groupBy, listOf, plural, readText } from '@memfleet/files';
+import { type Block, definitionBlocks, type Fleet, INDEX_CAP, type Index, mainBlocks } from '@memfleet/model';
+import type { Problem, Rule } from '../rule.ts';
+import { NEAR_CAP } from './thresholds.ts';
+
+const entries = (count: number) =>
+  Array.from({ length: count }, (_, index) => `- Fact ${index + 1}\n`).join('');
+
+export const memoryCap: Rule = {
+  id: 'memory-cap',
+  summary: 'A memory index is past 200 lines or 25,000 chars, or near it.',
+
+  check(contexts, fleet) {
+    const uses = contexts.flatMap((context) =>
+      [
+        ...mainBlocks(context),
+        ...context.definitions.flatMap((definition) => definitionBlocks(context, definition)),
+      ]
+        .filter(({ index, loaded }) => index && loaded)
+        .map((block) => ({ block, agent: context.agent })),
+    );
+    return [...groupBy(uses, ({ block }) => block.path).values()].flatMap((group) => {
+      const { path, index } = (group[0] as { block: Block }).block;
+      const problem = problemWith(fleet, path, index as Index);
+      return problem ? [{ ...problem, file: path, agents: group.map(({ agent }) => agent) }] : [];
+    });
+  },
+
+  examples: {
+    bad: { files: { '$MEMORY/MEMORY.md': entries(201) } },
+    good: { files: { '$MEMORY/MEMORY.md': entries(150) } },
+  },
+};
+
+function problemWith(fleet: Fleet, path: string, index: Index): Omit<Problem, 'agents' | 'file'> | undefined {
+  const size = `${plural(index.lines, 'line')} and ${formatNumber(index.countedChars)} chars`;
+  const cap = `${INDEX_CAP.lines} lines or ${formatNumber(INDEX_CAP.chars)} chars`;
+  const fix =
+    'Run `memfleet split` if agents share it. Otherwise shorten its lines, or move entries to a linked file.';
+  const lost = index.text
+    .slice(index.loaded.length)
+    .split('\n')
+    .filter((line) => line.trim());
+  if (lost.length === 0) {
+    const isNear =
+      index.lines >= INDEX_CAP.lines * NEAR_CAP || index.countedChars >= INDEX_CAP.chars * NEAR_CAP;
+    const message = `The index has ${size}. Past ${cap}, its newest entries will stop loading.`;
+    return isNear ? { severity: 'warning', message, fix, size: index.countedChars } : undefined;
+  }
+  const titles = lost.map(
+    (line) => `"${excerpt(/\[([^\]]+)\]\(/.exec(line)?.[1] ?? line.replace(/^\W+ /, ''), 50)}"`,
+  );
+  return {
+    severity: 'error',
+    line: lineOfFirstLoss(readText(fleet.files, path) ?? '', index),
+    message: `The index has ${size}, and is cut at ${cap}. ${plural(lost.length, 'line does', 'lines do')} not load: ${listOf(titles, 4)}.`,
+    fix,
+    size: index.countedChars,
+  };
+}
+
+/** The file also has frontmatter and comments, so its lines are matched up with those that the client counts. */
+function lineOfFirstLoss(fileText: string, { text, loaded }: Index): number {
+  const counted = text.split('\n');
+  let remaining = Math.min(loaded.split('\n').length, counted.length - 1);
+  while (counted[remaining]?.trim() === '') remaining++;
+  const wanted = counted
+    .slice(0, remaining + 1)
+    .map((line) => line.trim())
+    .filter(Boolean);
+  let matched = 0;
+  const at = fileText
+    .split('\n')
+    .findIndex((line) => line.trim() === wanted[matched] && ++matched === wanted.length);
+  return (at === -1 ? remaining : at) + 1;
+}

@@ -1,0 +1,62 @@
+import { join } from 'node:path';
+import { groupBy, isFile, listOf } from '@memfleet/files';
+import { type AgentContext, contextOf, ownSettingsFile, showPath } from '@memfleet/model';
+import type { Problem, Rule } from '../rule.ts';
+
+export const sharedMemory: Rule = {
+  id: 'shared-memory',
+  summary: 'Two agents resolve to one memory store, even if it does not exist yet.',
+
+  check(contexts, fleet) {
+    const selected = new Set(contexts);
+    const remembering = fleet.agents
+      .map((agent) => contextOf(fleet, agent))
+      .filter(({ memory }) => !memory.offBecause);
+    return [...groupBy(remembering, ({ memory }) => fleet.files.realPath(memory.dir))].flatMap(
+      ([dir, group]): Problem[] => {
+        if (group.length < 2 || !group.some((context) => selected.has(context))) return [];
+        const agents = group.map(({ agent }) => agent);
+        const isSure = agents.filter(({ mayBeConfigDir }) => !mayBeConfigDir).length > 1;
+        const sharing = `${listOf(agents.map(({ name }) => name))} share the memory store ${showPath(fleet, dir)}`;
+        return [
+          {
+            agents,
+            severity: isSure ? 'error' : 'info',
+            ...placeOf(group.find(({ agent }) => !agent.isRoot) as AgentContext),
+            subject: dir,
+            message: isSure
+              ? `${sharing}, so each is given what the others saved.`
+              : `Unless each has its own CLAUDE_CONFIG_DIR, ${sharing}.`,
+            fix: isSure
+              ? 'Run `memfleet split`.'
+              : 'List the agents in .memfleetrc.json, each with its "configDir" or its "dir".',
+          },
+        ];
+      },
+    );
+  },
+
+  examples: {
+    bad: { files: { 'agents/writer/CLAUDE.md': 'You write the docs.\n' } },
+    good: {
+      files: {
+        'agents/writer/CLAUDE.md': 'You write the docs.\n',
+        'agents/writer/.claude/settings.json': { autoMemoryDirectory: '~/.claude/stores/writer' },
+      },
+    },
+  },
+};
+
+/** The setting that is to blame, else a file of the agent's that exists, so that CI can annotate it. */
+function placeOf({ fleet, agent, memory, role }: AgentContext): { file: string; line?: number } {
+  if (memory.setting)
+    return { file: memory.setting.file.path, line: memory.setting.file.lineOf(['autoMemoryDirectory']) };
+  const settings = ownSettingsFile(fleet, agent).path;
+  const candidates = [
+    settings,
+    role?.path ?? settings,
+    join(agent.dir, 'CLAUDE.md'),
+    join(agent.dir, '.claude', 'CLAUDE.md'),
+  ];
+  return { file: candidates.find((path) => isFile(fleet.files, path)) ?? settings };
+}

@@ -1,0 +1,51 @@
+import { groupBy } from '@memfleet/files';
+import { type Agent, contextOf, type Fleet, mainBlocks, readIndex, subagentBlocks } from '@memfleet/model';
+import { type Amount, amountOf } from './totals.ts';
+
+export interface Load {
+  mainThread: Amount;
+  eachSubagent: Amount;
+  /** Lines of the index other than blanks and headings. */
+  memories: { loaded: number; total: number; sharedBy: number };
+}
+
+export interface Comparison {
+  name: string;
+  before: Load;
+  after: Load;
+}
+
+/** What each selected agent is given in two states of one fleet. */
+export function compareFleets(before: Fleet, after: Fleet): Comparison[] {
+  const [loadBefore, loadAfter] = [loadsIn(before), loadsIn(after)];
+  return before.selected.map((agent) => ({
+    name: agent.name,
+    before: loadBefore(agent),
+    after: loadAfter(agent),
+  }));
+}
+
+const entriesIn = (text = '') => text.match(/^[ \t]*[^\s#]/gm)?.length ?? 0;
+
+export function loadsIn(fleet: Fleet): (agent: Agent) => Load {
+  const storeOf = (agent: Agent) => fleet.files.realPath(contextOf(fleet, agent).memory.dir);
+  const users = groupBy(
+    fleet.agents.filter((agent) => !contextOf(fleet, agent).memory.offBecause),
+    storeOf,
+  );
+  return (agent) => {
+    const context = contextOf(fleet, agent);
+    const index = readIndex(fleet.files, context.memory.dir);
+    const blocks = mainBlocks(context);
+    const loaded = blocks.find(({ channel }) => channel === 'auto-memory')?.loaded;
+    return {
+      mainThread: amountOf(blocks),
+      eachSubagent: amountOf(subagentBlocks(context)),
+      memories: {
+        loaded: entriesIn(loaded),
+        total: entriesIn(index?.text),
+        sharedBy: users.get(storeOf(agent))?.length ?? 1,
+      },
+    };
+  };
+}
