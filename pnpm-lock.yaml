@@ -325,6 +325,19 @@ importers:
         specifier: ^4.0.2
         version: 4.0.3
 
+  packages/probe:
+    dependencies:
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../files
+      '@memfleet/model':
+        specifier: workspace:*
+        version: link:../model
+    devDependencies:
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+
   packages/report:
     dependencies:
       '@memfleet/files':
@@ -395,9 +408,18 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../packages/files
+      '@memfleet/migrate':
+        specifier: workspace:*
+        version: link:../packages/migrate
       '@memfleet/model':
         specifier: workspace:*
         version: link:../packages/model
+      '@memfleet/plan':
+        specifier: workspace:*
+        version: link:../packages/plan
+      '@memfleet/probe':
+        specifier: workspace:*
+        version: link:../packages/probe
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../packages/sandbox

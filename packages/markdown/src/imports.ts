@@ -22,6 +22,7 @@ const QUOTE_MARKERS = /(?<=\n)[ \t>]+/g;
 
 const blank = (text: string) => ' '.repeat(text.length);
 
+/** @internal */
 export function findImports({ body, offset, tree }: Source): Import[] {
   if (!COULD_HOLD_IMPORT.test(body)) return [];
   const found = new Map<number, Import>();

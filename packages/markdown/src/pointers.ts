@@ -31,6 +31,7 @@ export function formatPointer({ path, kind, fromRoot }: Pointer): string {
   return `${code} (${kind}${fromRoot ? ', from the repo root' : ''}: read it when ${WHEN_TO_READ[kind]})`;
 }
 
+/** @internal */
 export function findPointers({ body, offset, tree }: Source): (Pointer & Span)[] {
   if (!/:\s+read\s+it\s+when/.test(body)) return [];
   const pointers: (Pointer & Span)[] = [];

@@ -12,6 +12,7 @@ const safeName = z
 
 const MIN_BUDGET = 1_000;
 
+/** @internal */
 export const configSchema: z.ZodMiniType<Config> = z.strictObject({
   $schema: z.optional(z.string()),
   clientVersion: field(

@@ -1,0 +1,92 @@
+import { spawn } from 'node:child_process';
+import { errorCode, MemfleetError } from '@memfleet/files';
+import type { Variables } from '@memfleet/model';
+
+const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const MOST_OUTPUT = 4_000;
+
+export interface ClientStart {
+  /** The client's executable. */
+  command: string;
+  args: string[];
+  cwd: string;
+  /** Its whole environment. */
+  variables: Variables;
+  timeoutMs: number;
+}
+
+export interface RunningClient {
+  /** The end of what it printed. Rejects if it cannot start, hangs or is interrupted. */
+  exited: Promise<string>;
+  /** Gives it no chance to run Stop and SessionEnd hooks. */
+  kill(): void;
+}
+
+/** What points the client at a recorder and keeps it from calling anywhere else. */
+export const recorderVariables = (url: string): Record<string, string> => ({
+  ANTHROPIC_BASE_URL: url,
+  ANTHROPIC_API_KEY: 'memfleet-dummy-key',
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1',
+  DISABLE_AUTOUPDATER: '1',
+});
+
+export function startClient({ command, args, cwd, variables, timeoutMs }: ClientStart): RunningClient {
+  // In a process group of its own, so that a wrapper script and what it starts end together.
+  const ownGroup = process.platform !== 'win32';
+  const child = spawn(command, args, {
+    cwd,
+    env: variables,
+    detached: ownGroup,
+    stdio: ['ignore', 'pipe', 'pipe'],
+  });
+  const kill = () => {
+    try {
+      if (child.pid) process.kill(ownGroup ? -child.pid : child.pid, 'SIGKILL');
+    } catch (error) {
+      if (errorCode(error) !== 'ESRCH' && errorCode(error) !== 'EPERM') throw error;
+    }
+  };
+
+  let output = '';
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding('utf8').on('data', (text) => {
+      output = (output + text).slice(-MOST_OUTPUT);
+    });
+  }
+
+  let failure: MemfleetError | undefined;
+  const giveUp = (cause: string, nextStep?: string) => {
+    failure ??= new MemfleetError(cause, { file: command, nextStep });
+    kill();
+  };
+  const onInterrupt = () => giveUp('interrupted');
+  const timer = setTimeout(
+    () =>
+      giveUp(
+        `the client did not answer within ${timeoutMs / 1000} seconds`,
+        'A slow hook can hold it up. Check that `claude -p` works, or raise --timeout.',
+      ),
+    timeoutMs,
+  );
+  for (const signal of INTERRUPTS) process.on(signal, onInterrupt);
+
+  const exited = new Promise<string>((resolve, reject) => {
+    const settle = () => {
+      clearTimeout(timer);
+      for (const signal of INTERRUPTS) process.off(signal, onInterrupt);
+      child.stdout.destroy();
+      child.stderr.destroy();
+      if (failure) reject(failure);
+      else resolve(output.trim());
+    };
+    child.on('error', (error) => {
+      const cause = errorCode(error) === 'ENOENT' ? 'no such program' : error.message;
+      giveUp(`cannot start the client: ${cause}`, 'Install Claude Code, or give its path with --claude.');
+      settle();
+    });
+    child.on('close', settle);
+    // A hook that outlives the client keeps its pipes open, and `close` would never come.
+    child.on('exit', () => setTimeout(settle, 200).unref());
+  });
+  return { exited, kill };
+}

@@ -1,0 +1,78 @@
+import { randomUUID } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text as readAll } from 'node:stream/consumers';
+import { type ApiRequest, parseRequest } from './request.ts';
+
+export interface ToolCall {
+  name: string;
+  input: object;
+}
+
+/** `hold` never answers, which keeps the client from finishing its turn. */
+export type Reply = ToolCall | 'text' | 'hold';
+
+export interface Recorder {
+  url: string;
+  requests: ApiRequest[];
+  close(): void;
+}
+
+/** A stand-in for the Messages API, on the loopback address only. */
+export async function startRecorder(replyTo: (request: ApiRequest) => Reply): Promise<Recorder> {
+  const requests: ApiRequest[] = [];
+  const server = createServer(async (incoming, response) => {
+    try {
+      const body = await readAll(incoming);
+      if (!/\/v1\/messages(?:\?|$)/.test(incoming.url ?? '')) return void response.end('{}');
+      const request = parseRequest(incoming.headers, body);
+      requests.push(request);
+      const reply = replyTo(request);
+      if (reply !== 'hold') stream(response, reply);
+    } catch {
+      // The client was ended while it was sending, or this is not the client.
+      response.destroy();
+    }
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    requests,
+    close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
+
+function stream(response: ServerResponse, reply: ToolCall | 'text'): void {
+  const id = randomUUID().replaceAll('-', '');
+  const [block, delta] =
+    reply === 'text'
+      ? [
+          { type: 'text', text: '' },
+          { type: 'text_delta', text: 'Done.' },
+        ]
+      : [
+          { type: 'tool_use', id: `toolu_${id}`, name: reply.name, input: {} },
+          { type: 'input_json_delta', partial_json: JSON.stringify(reply.input) },
+        ];
+  const usage = { input_tokens: 1, output_tokens: 1 };
+  const events = {
+    message_start: {
+      message: { id: `msg_${id}`, type: 'message', role: 'assistant', model: 'recorder', content: [], usage },
+    },
+    content_block_start: { index: 0, content_block: block },
+    content_block_delta: { index: 0, delta },
+    content_block_stop: { index: 0 },
+    message_delta: { delta: { stop_reason: reply === 'text' ? 'end_turn' : 'tool_use' }, usage },
+    message_stop: {},
+  };
+  response.writeHead(200, { 'content-type': 'text/event-stream' });
+  response.end(
+    Object.entries(events)
+      .map(([type, data]) => `event: ${type}\ndata: ${JSON.stringify({ type, ...data })}\n\n`)
+      .join(''),
+  );
+}

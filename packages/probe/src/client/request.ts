@@ -1,0 +1,41 @@
+import type { IncomingHttpHeaders } from 'node:http';
+
+/** One call to the Messages API. */
+export interface ApiRequest {
+  headers: IncomingHttpHeaders;
+  /** The system prompt and every message, one string for each text block. */
+  texts: string[];
+  tools: string[];
+  /** It has no earlier reply of the model's in it. */
+  isOpening: boolean;
+  toolResults: { text: string; isError: boolean }[];
+}
+
+type Content = string | { type: string; text?: string; content?: Content; is_error?: boolean }[];
+
+interface Body {
+  system?: Content;
+  messages?: { role: string; content: Content }[];
+  tools?: { name: string }[];
+}
+
+const blocksOf = (content: Content = []) =>
+  typeof content === 'string' ? [{ type: 'text', text: content }] : content;
+const textsOf = (content?: Content): string[] => blocksOf(content).flatMap(({ text }) => text ?? []);
+
+export function parseRequest(headers: IncomingHttpHeaders, json: string): ApiRequest {
+  const { system, messages = [], tools = [] }: Body = JSON.parse(json);
+  const results = messages
+    .flatMap(({ content }) => (typeof content === 'string' ? [] : content))
+    .filter(({ type }) => type === 'tool_result');
+  return {
+    headers,
+    texts: [...textsOf(system), ...messages.flatMap(({ content }) => textsOf(content))],
+    tools: tools.map(({ name }) => name),
+    isOpening: messages.every(({ role }) => role !== 'assistant'),
+    toolResults: results.map(({ content, is_error }) => ({
+      text: textsOf(content).join('\n'),
+      isError: is_error === true,
+    })),
+  };
+}

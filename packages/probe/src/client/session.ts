@@ -1,0 +1,70 @@
+import { excerpt, MemfleetError } from '@memfleet/files';
+import { type ClientStart, startClient } from './process.ts';
+import { type Reply, startRecorder } from './recorder.ts';
+import type { ApiRequest } from './request.ts';
+
+const MAIN_PROMPT = 'memfleet probe: start one subagent';
+const SUBAGENT_PROMPT = 'memfleet probe: you are the subagent';
+
+/** The first request of the main thread, and of one subagent. */
+export interface Recording {
+  main: ApiRequest;
+  subagent: ApiRequest | undefined;
+  noSubagentBecause: string | undefined;
+}
+
+export interface SessionOptions {
+  /** How to start the client against the recorder at `url`, less the prompt. */
+  start(url: string): ClientStart;
+  subagentType: string;
+  /** Runs while the client waits for its replies, just before it is ended. */
+  beforeEnd?(): Promise<void>;
+}
+
+/** No turn ever finishes, so no Stop hook runs and the client saves no memory. */
+export async function recordSession({ start, subagentType, beforeEnd }: SessionOptions): Promise<Recording> {
+  const recording: Partial<Recording> = {};
+  let finish = () => {};
+  const finished = new Promise<void>((resolve) => {
+    finish = resolve;
+  });
+  const end = (outcome: Partial<Recording>): Reply => {
+    Object.assign(recording, outcome);
+    finish();
+    return 'hold';
+  };
+
+  const recorder = await startRecorder((request) => {
+    const says = (prompt: string) => request.texts.some((text) => text.trim() === prompt);
+    if (request.isOpening && says(SUBAGENT_PROMPT)) return end({ subagent: request });
+    if (!says(MAIN_PROMPT)) return 'text';
+    const refusal = request.toolResults.find(({ isError }) => isError);
+    if (refusal)
+      return end({ noSubagentBecause: `the client refused to start it: ${excerpt(refusal.text, 200)}` });
+    if (!request.isOpening) return 'hold';
+    recording.main = request;
+    const name = request.tools.find((tool) => tool === 'Agent' || tool === 'Task');
+    if (!name) return end({ noSubagentBecause: 'this agent has no tool for starting one' });
+    return { name, input: { description: 'Probe', prompt: SUBAGENT_PROMPT, subagent_type: subagentType } };
+  });
+
+  try {
+    const options = start(recorder.url);
+    const client = startClient({ ...options, args: ['-p', MAIN_PROMPT, ...options.args] });
+    const output = await Promise.race([finished, client.exited]);
+    if (output === undefined) await beforeEnd?.().finally(client.kill);
+    client.kill();
+    await client.exited;
+    const { main, subagent, noSubagentBecause } = recording;
+    if (main && (subagent || noSubagentBecause)) return { main, subagent, noSubagentBecause };
+    throw new MemfleetError(
+      `the client ended before ${main ? 'it started a subagent' : 'its first request'}${output ? `: ${excerpt(output, 300)}` : ''}`,
+      {
+        file: options.command,
+        nextStep: 'Check that this is Claude Code, and that no hook blocks the prompt.',
+      },
+    );
+  } finally {
+    recorder.close();
+  }
+}

@@ -1,0 +1,4 @@
+export { recorderVariables, startClient } from './client/process.ts';
+export { startRecorder, type ToolCall } from './client/recorder.ts';
+export type { ApiRequest } from './client/request.ts';
+export { recordSession } from './client/session.ts';

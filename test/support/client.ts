@@ -1,0 +1,46 @@
+import { recorderVariables, recordSession, startClient, startRecorder, type ToolCall } from '@memfleet/probe';
+import type { Sandbox } from '@memfleet/sandbox';
+import { variablesOf } from './cli.ts';
+import { CLIENT } from './programs.ts';
+
+export interface Start {
+  /** From the sandbox's repo. */
+  dir?: string;
+  args?: string[];
+  variables?: Record<string, string>;
+}
+
+export function clientStart(sandbox: Sandbox, url: string, { dir = '.', args = [], variables }: Start) {
+  return {
+    command: CLIENT,
+    args,
+    cwd: sandbox.path(dir),
+    variables: { ...variablesOf(sandbox), ...recorderVariables(url), ...variables },
+    timeoutMs: 45_000,
+  };
+}
+
+/** All the text that the real client gives a new session's main thread, and one subagent. */
+export async function received(sandbox: Sandbox, start: Start = {}, subagentType = 'general-purpose') {
+  const { main, subagent } = await recordSession({
+    start: (url) => clientStart(sandbox, url, start),
+    subagentType,
+  });
+  return { main: main.texts.join('\n'), subagent: subagent?.texts.join('\n') ?? '' };
+}
+
+/** Runs a whole session in which the model makes these calls, one after another. */
+export async function act(sandbox: Sandbox, start: Start, calls: ToolCall[], prompt = 'Go on.') {
+  const remaining = [...calls];
+  const recorder = await startRecorder(({ tools }) =>
+    tools.length > 0 ? (remaining.shift() ?? 'text') : 'text',
+  );
+  try {
+    const options = clientStart(sandbox, recorder.url, start);
+    await startClient({ ...options, args: ['-p', prompt, ...options.args] }).exited;
+    const last = recorder.requests.at(-1);
+    return { results: last?.toolResults ?? [], text: last?.texts.join('\n') ?? '' };
+  } finally {
+    recorder.close();
+  }
+}

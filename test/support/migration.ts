@@ -1,0 +1,23 @@
+import { createDemo } from '@memfleet/demo';
+import { snapshot } from '@memfleet/sandbox';
+import { expect } from 'vitest';
+import { run, variablesOf } from './cli.ts';
+
+/** Takes the demo fleet through lint, migrate, a second migrate and undo with the given executable. */
+export async function expectRoundTrip(bin: string): Promise<void> {
+  const demo = createDemo();
+  const memfleet = (...args: string[]) => run(bin, args, { cwd: demo.repo, variables: variablesOf(demo) });
+  const original = snapshot(demo.dir);
+
+  expect((await memfleet('lint')).code).toBe(1);
+  expect(await memfleet('migrate', '--yes')).toMatchObject({ code: 0, stderr: '' });
+  expect(await memfleet('lint')).toMatchObject({ code: 0, stdout: 'No findings in 4 agents.\n' });
+
+  const migrated = snapshot(demo.dir);
+  expect(migrated).not.toEqual(original);
+  expect((await memfleet('migrate', '--yes')).stdout).toMatch(/^Nothing to change\./);
+  expect(snapshot(demo.dir)).toEqual(migrated);
+
+  expect((await memfleet('undo', '--yes')).code).toBe(0);
+  expect(snapshot(demo.dir)).toEqual(original);
+}

@@ -1,0 +1,17 @@
+import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+/** Keeps every test away from the real home, and gathers their temp dirs in one that is removed afterwards. */
+export default function setup(): () => void {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'mf-')));
+  const home = join(dir, 'home');
+  mkdirSync(home);
+  for (const name of Object.keys(process.env)) {
+    if (/^(?:CLAUDE|ANTHROPIC|XDG_|GIT_)/.test(name)) delete process.env[name];
+  }
+  // The install tests still need the package managers' own caches and settings.
+  process.env.MEMFLEET_TEST_REAL_HOME = process.env.HOME;
+  Object.assign(process.env, { HOME: home, USERPROFILE: home, TMPDIR: dir, TEMP: dir, TMP: dir });
+  return () => rmSync(dir, { recursive: true, force: true });
+}
