@@ -1,5 +1,5 @@
 import { lineEndingOf, readExactText, toJsonText, withoutBom } from '@memfleet/files';
-import { applyEdits, findNodeAtLocation, modify, type Node, parseTree } from 'jsonc-parser';
+import { type Node, parseTree } from 'jsonc-parser';
 import type { Draft, WriteOptions } from './draft.ts';
 
 export type JsonPath = (string | number)[];
@@ -22,13 +22,24 @@ export function editJson(text: string, path: JsonPath, value: unknown): string {
   const root = parseTree(json);
   if (!root) return bom + toJsonText(nested(path, value));
 
-  const depth = path.findIndex((_, index) => !findNodeAtLocation(root, path.slice(0, index + 1)));
+  const depth = path.findIndex((_, index) => !nodeAt(root, path.slice(0, index + 1)));
   if (value === undefined) return depth === -1 ? bom + without(json, root, path) : text;
-  if (depth === -1) return bom + applyEdits(json, modify(json, path, value, {}));
+  if (depth === -1) {
+    const { offset, length } = nodeAt(root, path) as Node;
+    return bom + json.slice(0, offset) + JSON.stringify(value) + json.slice(offset + length);
+  }
 
   // jsonc-parser would reformat the lines around an insertion, so insertions are laid out here.
-  const parent = findNodeAtLocation(root, path.slice(0, depth)) as Node;
+  const parent = nodeAt(root, path.slice(0, depth)) as Node;
   return bom + withMember(json, parent, path[depth] as string | number, nested(path.slice(depth + 1), value));
+}
+
+/** Of two equal keys the client reads the last, where jsonc-parser's own look-up finds the first. */
+function nodeAt(root: Node, path: JsonPath): Node | undefined {
+  return path.reduce<Node | undefined>((node, key) => {
+    if (typeof key === 'number') return node?.type === 'array' ? node.children?.[key] : undefined;
+    return node?.children?.findLast(({ children }) => children?.[0]?.value === key)?.children?.[1];
+  }, root);
 }
 
 function nested(path: JsonPath, value: unknown): unknown {
@@ -58,7 +69,7 @@ function withMember(json: string, parent: Node, key: string | number, value: unk
 }
 
 function without(json: string, root: Node, path: JsonPath): string {
-  const value = findNodeAtLocation(root, path) as Node;
+  const value = nodeAt(root, path) as Node;
   const member = value.parent?.type === 'property' ? value.parent : value;
   const parent = member.parent as Node;
   const siblings = parent.children ?? [];

@@ -1,0 +1,108 @@
+import { describe, expect, it } from 'vitest';
+import { extractCore } from './extract.ts';
+
+const padding = (count: number) =>
+  Array.from(
+    { length: count },
+    (_, index) =>
+      `## Topic ${index}\n\nAn ordinary remark about subject number ${index}, of middling interest.`,
+  ).join('\n\n');
+const core = (text: string, pins = {}) =>
+  extractCore([{ name: 'SOUL.md', text }], 1_000, { keep: [], drop: [], ...pins });
+/** The ending comes after far more text than the budget has room for. */
+const coreEndingIn = (ending: string, pins = {}) =>
+  core(`# Nova\n\nYou are Nova.\n\n${padding(60)}\n\n${ending}`, pins).text;
+
+it('puts identity and hard rules first, stays in budget, and ends by sending the agent to the file', () => {
+  const text = coreEndingIn('## Voice\n\nWry.\n\n## Boundaries\n\n- Private things stay private.');
+  expect(text).toMatch(
+    /^# Cardinals: who you are[^#]*## Nova\n\nYou are Nova\.[\s\S]*### Boundaries\n\n- Private things stay private\.\n\n# Character[\s\S]*Wry\.\n\n# Routing/,
+  );
+  expect(text).toMatch(/read the full file first: `SOUL\.md`\.$/);
+  expect(text.length).toBeLessThanOrEqual(1_000);
+});
+
+describe('a hard rule is kept', () => {
+  it.each([
+    'Boundaries',
+    'Safety',
+    'Red Lines',
+    'Hard Rules',
+    'Non-negotiable',
+    'Checks (MANDATORY)',
+    '铁律',
+    '安全红线',
+    '必須ルール',
+    'ЖЕЛЕЗНОЕ ПРАВИЛО',
+  ])('under the heading %s', (heading) => {
+    const rule =
+      'The ledger balances each night, whatever else is going on in the office that day and whoever asks.';
+    expect(coreEndingIn(`## ${heading}\n\n### Detail\n\n${rule}`)).toContain(rule);
+  });
+
+  it.each([
+    'You never pay an invoice twice.',
+    'Don’t reply to spam.',
+    '❌ Merging on Fridays',
+    '**Ask the owner.** Keys are theirs.',
+    '绝不泄露密码。',
+    '本番環境を変更してはいけません。',
+    'Никогда не удаляй данные.',
+    '- If the build is red:\n  - never deploy\n  - tell the team',
+    'You must not:\n\n- post\n- pay',
+    '| When | Then |\n|---|---|\n| In doubt | Do not send |',
+  ])('by its wording, with its condition and sub-items: %j', (rule) => {
+    expect(coreEndingIn(`## Last\n\nA first remark.\n\n${rule}`)).toContain(rule);
+  });
+
+  it('with the sentences around it, out of a long paragraph', () => {
+    const chatter = 'The weather there is mild for most of the year. '.repeat(15);
+    const rule = 'Sometimes a client is angry. Never argue then. Unless it is about safety.';
+    expect(coreEndingIn(`## Last\n\n${chatter}${rule} ${chatter}`)).toContain(rule);
+  });
+
+  it('even where the rules alone are over the budget', () => {
+    const rules = Array.from({ length: 80 }, (_, index) => `- Never touch system ${index}.`);
+    expect(core(`# Nova\n\n## Work\n\n${rules.join('\n')}`)).toMatchObject({
+      spills: true,
+      text: expect.stringContaining(rules.join('\n')),
+    });
+  });
+
+  it('when its section is dropped, but not when it is dropped itself', () => {
+    const { text, droppedRules } = core(
+      '# N\n\n<!-- memfleet:drop -->\n## Old\n\nA tale.\n\nNever lie.\n\nNever fly. <!-- memfleet:drop -->',
+    );
+    expect(['A tale.', 'Never lie.', 'Never fly.'].filter((passage) => text.includes(passage))).toEqual([
+      'Never lie.',
+    ]);
+    expect(droppedRules).toEqual(['Never fly.']);
+  });
+});
+
+it('takes no title for a heading of rules', () => {
+  expect(core(`# Security reviewer\n\n${padding(60)}`).spills).toBe(false);
+});
+
+it('pins a passage by marker or by config', () => {
+  const text = coreEndingIn(
+    '## Last\n\nOne.\n\n<!-- memfleet:keep -->\nThe cat is Miso.\n\nThe dog is Udon.\n\nThe fish is Soba, and it swims up and down its tank from dawn until well after the lights go out.',
+    { keep: ['Udon'] },
+  );
+  expect(['Miso', 'Udon', 'Soba', 'memfleet:'].filter((word) => text.includes(word))).toEqual([
+    'Miso',
+    'Udon',
+  ]);
+});
+
+it('leaves out template filler and repeats, even with room to spare', () => {
+  const { text } = core(
+    '# N\n\n## A\n\n_(Fill this in.)_\n\n- **Emoji:**\n\nTea first.\n\n## B\n\nTea first!\n\n{{NOTES}}',
+  );
+  expect(text.split('# Routing')[0]).toBe('# Character\n\n## N\n\n### A\n\nTea first.\n\n');
+});
+
+it('is the same for a file with a BOM and CRLF', () => {
+  const text = `# Nova\n\nYou are\nNova.\n\n${padding(60)}\n\n- Never\n  shout.\n`;
+  expect(core(`\uFEFF${text.replaceAll('\n', '\r\n')}`).text).toBe(core(text).text);
+});

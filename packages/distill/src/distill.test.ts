@@ -1,0 +1,114 @@
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
+import { type Agent, contextOf, hookBlocks } from '@memfleet/model';
+import { fleetIn } from '@memfleet/model/testing';
+import { applyPlan } from '@memfleet/plan';
+import { createSandbox, snapshot, type Tree } from '@memfleet/sandbox';
+import { expect, it } from 'vitest';
+import { type DistillOptions, planDistill } from './index.ts';
+
+const CORE = '.claude/memfleet/core.md';
+const pointer = (path: string, kind = 'persona') => `\`${path}\` (${kind}: read it when lost)\n`;
+const remarks = (count: number, word = 'Remark') =>
+  Array.from({ length: count }, (_, index) => `- ${word} ${index} is of mild interest to anyone.`);
+const LARGE = `# Nova\n\n## Notes\n\n${remarks(500).join('\n')}\n`;
+
+function setUp(tree: Tree) {
+  const sandbox = createSandbox({ 'CLAUDE.md': pointer('SOUL.md'), 'SOUL.md': LARGE, ...tree });
+  return {
+    ...sandbox,
+    async distill(options?: DistillOptions) {
+      const plan = planDistill(fleetIn(sandbox), options);
+      await applyPlan(plan, { stateDir: sandbox.path('~/.local/state'), command: 'distill' });
+      return plan;
+    },
+    printed(index = 0) {
+      const fleet = fleetIn(sandbox);
+      return hookBlocks(contextOf(fleet, fleet.agents[index] as Agent)).map(({ loaded }) => loaded);
+    },
+  };
+}
+
+it('prints a persona that fits from the live file, with no copy and no instruction to read', async () => {
+  const fleet = setUp({ 'SOUL.md': 'You are Nova.\n' });
+  await fleet.distill();
+  appendFileSync(fleet.path('SOUL.md'), 'You like tea.\n');
+  expect(fleet.printed()).toEqual(['Your persona.\n\nFrom SOUL.md:\n\nYou are Nova.\nYou like tea.']);
+  expect(existsSync(fleet.path(CORE))).toBe(false);
+});
+
+it.each([
+  [undefined, 9_500],
+  [3_000, 3_000],
+])('fills a budget of %s without passing it, and keeps to it later', async (budget, most) => {
+  const fleet = setUp({});
+  await fleet.distill({ budget });
+  expect(fleet.printed().map((text) => text?.length)).toEqual([
+    expect.toSatisfy((chars) => chars <= most && chars > most * 0.9),
+  ]);
+  expect((await fleet.distill()).changes).toEqual([]);
+});
+
+it('delivers every line with --full, and memory always', async () => {
+  const fleet = setUp({
+    'CLAUDE.md': pointer('SOUL.md') + pointer('MEMORY.md', 'memory'),
+    'MEMORY.md': remarks(400, 'Fact').join('\n'),
+  });
+  const missing = (lines: string[]) => {
+    const printed = fleet.printed().join('\n');
+    return lines.filter((line) => !printed.includes(line));
+  };
+  await fleet.distill();
+  expect(missing(remarks(400, 'Fact'))).toEqual([]);
+  await fleet.distill({ full: true });
+  expect(missing(remarks(500))).toEqual([]);
+  expect(existsSync(fleet.path(CORE))).toBe(false);
+});
+
+it('refreshes a stale core, and replaces a hand edit only when forced', async () => {
+  const fleet = setUp({});
+  const core = () => readFileSync(fleet.path(CORE), 'utf8');
+  await fleet.distill();
+  appendFileSync(fleet.path('SOUL.md'), '- Never hum.\n');
+  await fleet.distill();
+  expect(core()).toContain('Never hum.');
+
+  appendFileSync(fleet.path(CORE), 'My own words.\n');
+  appendFileSync(fleet.path('SOUL.md'), '- Never sing.\n');
+  expect(await fleet.distill()).toMatchObject({
+    changes: [],
+    notes: [{ message: expect.stringContaining('edited by hand') }],
+  });
+  await fleet.distill({ force: true });
+  expect(core()).toContain('Never sing.');
+  expect(core()).not.toContain('My own words.');
+});
+
+it('copies no text of a file that git ignores into the repo', async () => {
+  const fleet = setUp({ '.gitignore': 'SOUL.md\n' });
+  await fleet.distill();
+  expect(
+    Object.entries(snapshot(fleet.repo))
+      .filter(([, text]) => text.includes('Remark 1 '))
+      .map(([name]) => name),
+  ).toEqual(['SOUL.md']);
+  expect(fleet.printed().join()).toContain('Remark 499 ');
+});
+
+it('gives an agent nothing that its import would not have loaded', async () => {
+  const fleet = setUp({
+    'CLAUDE.md': '`SOUL.md` (persona, from the repo root: read it when lost)',
+    'agents/a/CLAUDE.md': 'x',
+  });
+  await fleet.distill();
+  expect([fleet.printed(0).length, fleet.printed(1).length]).toEqual([1, 0]);
+});
+
+it("takes its hooks away with the last pointer, and leaves the user's own", async () => {
+  const own = { hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'echo mine' }] }] } };
+  const fleet = setUp({ '.claude/settings.json': own });
+  await fleet.distill();
+  fleet.write({ 'CLAUDE.md': '@SOUL.md' });
+  await fleet.distill();
+  expect(JSON.parse(readFileSync(fleet.path('.claude/settings.json'), 'utf8'))).toEqual(own);
+  expect(snapshot(fleet.path('.claude/memfleet'))).toEqual({});
+});

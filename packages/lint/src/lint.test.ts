@@ -1,0 +1,56 @@
+import { fleetOf } from '@memfleet/model/testing';
+import type { Tree } from '@memfleet/sandbox';
+import { describe, expect, it } from 'vitest';
+import { lint } from './lint.ts';
+import { RULES } from './rules/index.ts';
+
+const findingsIn = async (tree: Tree) => (await lint(fleetOf(tree))).findings;
+
+describe.each(RULES)('$id', ({ id, examples }) => {
+  it('is the only finding on its bad example', async () => {
+    expect((await findingsIn(examples.bad.files)).map(({ rule }) => rule)).toEqual([id]);
+  });
+
+  it('leaves its good example with no finding at all', async () => {
+    expect(await findingsIn(examples.good.files)).toEqual([]);
+  });
+});
+
+it('gives one finding for one cause, with every agent that it touches', async () => {
+  const own = (name: string) => ({
+    [`agents/${name}/CLAUDE.md`]: 'x',
+    [`agents/${name}/.claude/settings.json`]: { autoMemoryDirectory: `~/${name}` },
+  });
+  expect(await findingsIn({ 'CLAUDE.md': '# Title\n\n@gone.md\n', ...own('a'), ...own('b') })).toMatchObject([
+    { rule: 'import-dead', severity: 'error', agents: ['repo', 'a', 'b'], file: 'CLAUDE.md', line: 3 },
+  ]);
+});
+
+it('points at the first lost line of an index, and names what is lost', async () => {
+  const entries = Array.from({ length: 202 }, (_, index) => `- Fact ${index + 1}\r\n`).join('');
+  const [finding] = await findingsIn({
+    '$MEMORY/MEMORY.md': `\uFEFF---\r\na: b\r\n---\r\n<!-- note -->\r\n${entries}`,
+  });
+  expect(finding).toMatchObject({
+    line: 205,
+    message: expect.stringContaining('2 lines do not load: "Fact 201" and "Fact 202".'),
+  });
+});
+
+it('counts chars, not bytes', async () => {
+  expect(
+    await findingsIn({
+      'CLAUDE.md': '漢'.repeat(9_000),
+      '$MEMORY/MEMORY.md': `- ${'я'.repeat(200)}\n`.repeat(100),
+    }),
+  ).toEqual([]);
+});
+
+it.each([
+  ['ignored by git', { 'CLAUDE.md': '@private/USER.md', '.gitignore': 'private/\n' }],
+  ['a template', { 'CLAUDE.md': '@docs/{{name}}.md' }],
+  ['in the home', { 'CLAUDE.md': '@~/mine.md' }],
+  ['in a submodule', { 'CLAUDE.md': '@kit/a.md', '.gitmodules': '[submodule "kit"]\n\tpath = kit\n' }],
+])('only mentions a missing import that is %s', async (_, tree) => {
+  expect(await findingsIn(tree)).toMatchObject([{ rule: 'import-dead', severity: 'info' }]);
+});

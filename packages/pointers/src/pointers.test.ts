@@ -1,0 +1,152 @@
+import { readText } from '@memfleet/files';
+import { contextOf, withFiles } from '@memfleet/model';
+import { fleetIn } from '@memfleet/model/testing';
+import { Overlay } from '@memfleet/plan';
+import { createSandbox, Symlink, type Tree } from '@memfleet/sandbox';
+import { describe, expect, it } from 'vitest';
+import { type PointerOptions, planPointers } from './index.ts';
+
+const WHEN = "read it when you need the main agent's identity, voice or rules in full)";
+const POINTER = `\`SOUL.md\` (persona: ${WHEN}`;
+const SOUL = { 'SOUL.md': 'Be kind.\n' };
+
+function rewritten(tree: Tree, options: PointerOptions = {}, agents?: string[]) {
+  const sandbox = createSandbox(tree);
+  sandbox.write({
+    '~/.claude.json': { projects: { [sandbox.repo]: { hasClaudeMdExternalIncludesApproved: true } } },
+  });
+  const fleet = fleetIn(sandbox, { agents });
+  const plan = planPointers(fleet, options);
+  const after = withFiles(fleet, new Overlay(fleet.files, plan.changes));
+  return {
+    plan,
+    read: (name: string) => readText(after.files, sandbox.path(name)),
+    loaded: after.agents.flatMap((agent) =>
+      contextOf(after, agent).loadedInstructions.map(({ path }) => path.slice(sandbox.repo.length + 1)),
+    ),
+    again: planPointers(after, options).changes,
+  };
+}
+
+it.each([
+  ['@SOUL.md\n', `${POINTER}\n`],
+  [
+    '\uFEFF* See **@./SOUL.md#voice**.\r\n+ And @SOUL.md, twice',
+    `\uFEFF* See **${POINTER}**.\r\n+ And ${POINTER}, twice`,
+  ],
+  ['| a |\n|---|\n| @SOUL.md |', `| a |\n|---|\n| ${POINTER} |`],
+  ['`code`@SOUL.md', `\`code\` ${POINTER}`],
+  ['- `cat @SOUL.md now` first', `- \`cat SOUL.md now\` ${POINTER} first`],
+  ['- a <!-- @SOUL.md --> b', `- a <!-- SOUL.md --> ${POINTER} b`],
+  [
+    '@SOUL.md `@SOUL.md` (@SOUL.md) me@SOUL.md\n```\n@SOUL.md\n```',
+    `${POINTER} \`@SOUL.md\` (@SOUL.md) me@SOUL.md\n\`\`\`\n@SOUL.md\n\`\`\``,
+  ],
+])('rewrites only the import in %j', (before, after) => {
+  const { read, loaded, again } = rewritten({ 'CLAUDE.md': before, ...SOUL });
+  expect(read('CLAUDE.md')).toBe(after);
+  expect(loaded).toEqual(['CLAUDE.md']);
+  expect(again).toEqual([]);
+});
+
+it.each([
+  ['SOUL.md', '', 'persona'],
+  ['人格.md', '', 'persona'],
+  ['personas/lead.md', '', 'persona'],
+  ['about.md', 'You are Nova, a careful analyst.', 'persona'],
+  ['USER.md', '', 'memory'],
+  ['memory/index.md', '', 'memory'],
+  ['docs/memory.md', 'The allocator.', 'convention'],
+  ['docs/user-personas.md', 'Who buys it.', 'convention'],
+  ['brand-voice.md', 'How the product talks.', 'convention'],
+  ['AGENTS.md', 'You are Codex.', 'convention'],
+  ['package.json', '{}', 'convention'],
+])('takes %s for what it is', (name, text, kind) => {
+  expect(rewritten({ 'CLAUDE.md': `@./${name}`, [name]: `${text}\nText.` }).plan.imports).toMatchObject([
+    { kind },
+  ]);
+});
+
+describe('choosing imports', () => {
+  const tree = {
+    'CLAUDE.md': '@SOUL.md\n@USER.md\n@docs/style.md\n',
+    ...SOUL,
+    'USER.md': 'u',
+    'docs/style.md': 's',
+  };
+
+  it.each<[PointerOptions, string[]]>([
+    [{}, ['docs/style.md']],
+    [{ all: true }, []],
+    [{ keep: ['USER.md'] }, ['USER.md', 'docs/style.md']],
+    [{ only: ['docs/*'] }, ['SOUL.md', 'USER.md']],
+  ])('with %j leaves %j', (options, left) => {
+    expect(rewritten(tree, options)).toMatchObject({ loaded: ['CLAUDE.md', ...left], again: [] });
+  });
+
+  it('follows the config', () => {
+    expect(
+      rewritten({ ...tree, '.memfleetrc.json': { pointers: { all: true, keep: ['SOUL.md'] } } }).loaded,
+    ).toEqual(['CLAUDE.md', 'SOUL.md']);
+  });
+
+  it('leaves what is outside the repo, unless asked', () => {
+    const outside = {
+      'CLAUDE.md': '@~/SOUL.md',
+      '~/SOUL.md': 'x',
+      '~/.claude/CLAUDE.md': '@USER.md',
+      '~/.claude/USER.md': 'x',
+    };
+    expect(rewritten(outside).plan.changes).toEqual([]);
+    expect(rewritten(outside, { only: ['SOUL.md'] }).read('CLAUDE.md')).toBe(
+      `\`~/SOUL.md\` (persona: ${WHEN}`,
+    );
+  });
+
+  it('leaves an import that an agent outside --agent loads too', () => {
+    expect(
+      rewritten({ 'CLAUDE.md': '@SOUL.md', ...SOUL, 'agents/a/CLAUDE.md': 'x' }, {}, ['a']).plan.changes,
+    ).toEqual([]);
+  });
+});
+
+it('rewrites nested imports, and keeps a convention that only the persona imported', () => {
+  const { read, loaded } = rewritten({
+    'CLAUDE.md': '@SOUL.md',
+    'SOUL.md': '@parts/quirks.md\n@parts/code\\ style.md',
+    'parts/quirks.md': 'q',
+    'parts/code style.md': 's',
+  });
+  expect(read('SOUL.md')).toBe(`\`parts/quirks.md\` (persona: ${WHEN}\n@parts/code\\ style.md`);
+  expect(loaded).toEqual(['CLAUDE.md', 'parts/code style.md']);
+});
+
+it('gives the path from the launch dir, and a Read rule where it leads outside', () => {
+  const { read } = rewritten({
+    'agents/a/.claude/CLAUDE.md': '@../../../personas/a.md',
+    'personas/a.md': 'x',
+  });
+  expect(read('agents/a/.claude/CLAUDE.md')).toBe(`\`../../personas/a.md\` (persona: ${WHEN}`);
+  expect(JSON.parse(read('agents/a/.claude/settings.json') ?? '')).toEqual({
+    permissions: { allow: ['Read(//**/personas/a.md)'] },
+  });
+});
+
+it('gives the path from the root in a file that several launch dirs read', () => {
+  const link = new Symlink('../../shared/base.md');
+  const { read } = rewritten({
+    'shared/base.md': '@SOUL.md',
+    'shared/SOUL.md': 'x',
+    'agents/a/CLAUDE.md': link,
+    'agents/b/CLAUDE.md': link,
+  });
+  expect(read('shared/base.md')).toBe(`\`shared/SOUL.md\` (persona, from the repo root: ${WHEN}`);
+});
+
+it('flags prose that still says the file is loaded', () => {
+  const { plan } = rewritten({
+    'CLAUDE.md': '@SOUL.md\n\nSOUL.md is auto-loaded.\nEdit SOUL.md freely.\n',
+    ...SOUL,
+  });
+  expect(plan.notes).toEqual([{ level: 'warning', message: expect.stringContaining('CLAUDE.md, line 3:') }]);
+});
