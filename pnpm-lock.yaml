@@ -53,6 +53,9 @@ importers:
       '@memfleet/pointers':
         specifier: workspace:*
         version: link:../pointers
+      '@memfleet/probe':
+        specifier: workspace:*
+        version: link:../probe
       '@memfleet/report':
         specifier: workspace:*
         version: link:../report
@@ -86,9 +89,15 @@ importers:
       '@memfleet/pointers':
         specifier: workspace:*
         version: link:../pointers
+      '@memfleet/probe':
+        specifier: workspace:*
+        version: link:../probe
       '@memfleet/report':
         specifier: workspace:*
         version: link:../report
+      '@memfleet/secrets':
+        specifier: workspace:*
+        version: link:../secrets
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
@@ -333,6 +342,9 @@ importers:
       '@memfleet/model':
         specifier: workspace:*
         version: link:../model
+      '@memfleet/secrets':
+        specifier: workspace:*
+        version: link:../secrets
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*
@@ -343,22 +355,40 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
-      '@memfleet/markdown':
-        specifier: workspace:*
-        version: link:../markdown
       '@memfleet/model':
         specifier: workspace:*
         version: link:../model
+      '@memfleet/pointers':
+        specifier: workspace:*
+        version: link:../pointers
+      '@memfleet/secrets':
+        specifier: workspace:*
+        version: link:../secrets
+      shell-quote:
+        specifier: ^1.8.3
+        version: 1.12.0
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+      '@types/shell-quote':
+        specifier: ^1.7.5
+        version: 1.7.5
 
   packages/sandbox:
     dependencies:
       pure-rand:
         specifier: ^8.0.0
         version: 8.4.2
+
+  packages/secrets:
+    dependencies:
+      '@secretlint/core':
+        specifier: ^11.7.1
+        version: 11.7.1
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: ^11.7.1
+        version: 11.7.1
 
   packages/split:
     dependencies:
@@ -827,6 +857,21 @@ packages:
   '@rolldown/pluginutils@1.1.2':
     resolution: {integrity: sha512-9r1cDtD0TxNBF9lVoW3Xj29xy+K+6581w4SN++wpqCDp+PG7i6hL1iU6H3pxy0ULkApALahn4s8uvN/AsKAIWA==}
 
+  '@secretlint/core@11.7.1':
+    resolution: {integrity: sha512-D1a/6U3JT2hhs+OpocAf1j+2t79ExrFqNm8j7pilhCQqpJ9QIEexGs1ty3v9wDACm48v0PFhCNCyn4hyctGYig==}
+    engines: {node: '>=20.0.0'}
+
+  '@secretlint/profiler@11.7.1':
+    resolution: {integrity: sha512-Fa1fCVT4izv8PRXL8t4KB6FwBEL2OYqOYtNsyssWd7giNoNcohCoLGnDhJNLcTxTyTqkDzLlGV0M4CYsCkcfZQ==}
+
+  '@secretlint/secretlint-rule-preset-recommend@11.7.1':
+    resolution: {integrity: sha512-LsiEhDWoXi9GNx1Zp5eYRNajeUvBrZ82h3k/vzFqo0WoSdmpyDnkkzBTLXqWqj1VNyPCcTwlxOqnEmlz6lXc7A==}
+    engines: {node: '>=20.0.0'}
+
+  '@secretlint/types@11.7.1':
+    resolution: {integrity: sha512-bIkBwIdQScZX5xm3DsLp3oL5U/KKUYWgmst39dZsDi55X9tKuPd7/uVpO1PqNrDW1I0QD5t6es/2LonG5RjxXg==}
+    engines: {node: '>=20.0.0'}
+
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
 
@@ -1067,6 +1112,9 @@ packages:
 
   bail@2.0.2:
     resolution: {integrity: sha512-0xO6mYd7JB2YesxDKplafRpsiOzPt9V02ddPCLbY1xYGPOX24NTyN50qnUxgCPcSoYMhKpAuBTjQoRZCAkUDRw==}
+
+  boundary@2.0.0:
+    resolution: {integrity: sha512-rJKn5ooC9u8q13IMCrW0RSp31pxBCHE3y9V/tp3TdWSLf8Em3p6Di4NBpfzbJge9YjjFEsD0RtFEjtvHL5VyEA==}
 
   callsites@3.1.0:
     resolution: {integrity: sha512-P8BjAsXvZS+VIDUI11hHCQEv74YT67YUi5JJFNWIqL235sBmjX4+qx9Muvls5ivyNENctx46xQLQ3aTuE7ssaQ==}
@@ -1463,6 +1511,9 @@ packages:
     resolution: {integrity: sha512-yDPMNjp4WyfYBkHnjIRLfca1i6KMyGCtsVgoKe/z1+6vukgaENdgGBZt+ZmKPc4gavvEZ5OgHfHdrazhgNyG7w==}
     engines: {node: '>=12'}
 
+  structured-source@4.0.0:
+    resolution: {integrity: sha512-qGzRFNJDjFieQkl/sVOI2dUjHKRyL9dAJi2gCPGJLbJHBIkyOHxjuocpIEfbLioX+qSJpvbYdT49/YCdMznKxA==}
+
   tinybench@2.9.0:
     resolution: {integrity: sha512-0+DUvqWMValLmha6lr4kD8iAMK1HzV0/aKnCtWb9v9641TnP/MFb7Pc2bxoxQjTXAErryXVgUOfv2YqNllqGeg==}
 
@@ -1840,6 +1891,21 @@ snapshots:
 
   '@rolldown/pluginutils@1.1.2': {}
 
+  '@secretlint/core@11.7.1':
+    dependencies:
+      '@secretlint/profiler': 11.7.1
+      '@secretlint/types': 11.7.1
+      debug: 4.4.3
+      structured-source: 4.0.0
+    transitivePeerDependencies:
+      - supports-color
+
+  '@secretlint/profiler@11.7.1': {}
+
+  '@secretlint/secretlint-rule-preset-recommend@11.7.1': {}
+
+  '@secretlint/types@11.7.1': {}
+
   '@standard-schema/spec@1.1.0': {}
 
   '@turbo/darwin-64@2.11.14':
@@ -2008,6 +2074,8 @@ snapshots:
   assertion-error@2.0.1: {}
 
   bail@2.0.2: {}
+
+  boundary@2.0.0: {}
 
   callsites@3.1.0: {}
 
@@ -2482,6 +2550,10 @@ snapshots:
   strip-ansi@7.2.0:
     dependencies:
       ansi-regex: 6.6.0
+
+  structured-source@4.0.0:
+    dependencies:
+      boundary: 2.0.0
 
   tinybench@2.9.0: {}
 

@@ -1,1 +1,11 @@
-export { type Comparison, compareFleets } from '@memfleet/report';
+export {
+  type AgentReport,
+  type BlockReport,
+  type Comparison,
+  compareFleets,
+  type Report,
+  type ReportOptions,
+  report,
+  type ShownBlock,
+  showContext,
+} from '@memfleet/report';

@@ -1,10 +1,11 @@
-import { resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
 
 export interface CommonFlags {
   demo?: boolean;
   agent?: string[];
   format: string;
+  bare?: boolean;
 }
 
 export interface ChangeFlags extends CommonFlags {
@@ -54,4 +55,29 @@ export const distillFlags = () => [
   new Option('--budget <chars>', 'the size of a core (default: 9500)').argParser(wholeNumber(1_000)),
   new Option('--full', 'deliver every line, over as many hooks as it takes').conflicts('budget'),
   new Option('--force', 'replace a core that was edited by hand'),
+];
+
+const startFlags = () => [
+  new Option('--subagent <type>', 'the type of subagent (default: general-purpose)'),
+  new Option('--bare', 'as if claude were started with --bare'),
+];
+
+export const reportFlags = () => [
+  new Option('--spawns <n>', 'spawns a day, for agents that have no transcripts').argParser(wholeNumber(0)),
+  new Option('--show <thread>', "print the text that one agent's thread is given").choices([
+    'main',
+    'subagent',
+  ]),
+  ...startFlags(),
+];
+
+export const probeFlags = () => [
+  new Option('-y, --yes', 'run the client and your hooks without asking'),
+  new Option('--claude <path>', 'the client to run (default: claude on the PATH)').argParser((value) =>
+    basename(value) === value ? value : resolve(value),
+  ),
+  new Option('--timeout <seconds>', 'how long to wait for each agent (default: 30)').argParser(
+    wholeNumber(1),
+  ),
+  ...startFlags(),
 ];

@@ -49,5 +49,13 @@ export async function openFleet(
   ...[dir, flags, prepareDemo]: Parameters<typeof locate>
 ): Promise<{ fleet: Fleet; place: Place }> {
   const place = await locate(dir, flags, prepareDemo);
-  return { fleet: loadFleet({ dir: place.dir, environment: place.environment, agents: flags.agent }), place };
+  return {
+    fleet: loadFleet({
+      dir: place.dir,
+      environment: place.environment,
+      agents: flags.agent,
+      bare: flags.bare,
+    }),
+    place,
+  };
 }

@@ -1,6 +1,14 @@
 import { Command, type Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import { changeFlags, commonFlags, distillFlags, pointerFlags, splitFlags } from './flags.ts';
+import {
+  changeFlags,
+  commonFlags,
+  distillFlags,
+  pointerFlags,
+  probeFlags,
+  reportFlags,
+  splitFlags,
+} from './flags.ts';
 
 export type SmallBin = 'split' | 'pointers' | 'distill' | 'lint';
 
@@ -48,6 +56,20 @@ const commands = (): CommandSpec[] => [
     flags: commonFlags(),
     examples: ['--demo', '--format json'],
     load: () => import('./commands/lint.ts'),
+  },
+  {
+    name: 'report',
+    description: 'show what every agent and subagent is given, and what it costs',
+    flags: [...commonFlags(['text', 'json', 'markdown']), ...reportFlags()],
+    examples: ['--demo', '--demo --show subagent --agent atlas'],
+    load: () => import('./commands/report.ts'),
+  },
+  {
+    name: 'probe',
+    description: 'run your own client against a local recorder, and compare what it sends with the model',
+    flags: [...commonFlags(), ...probeFlags()],
+    examples: ['--demo --yes'],
+    load: () => import('./commands/probe.ts'),
   },
   {
     name: 'undo',

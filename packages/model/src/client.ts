@@ -4,6 +4,7 @@ export { HOOK_CAP } from '@memfleet/hooks';
 export const INDEX_CAP = { lines: 200, chars: 25_000 };
 export const INSTRUCTION_CAP_BYTES = 4 * 1024 * 1024;
 export const HOOK_PREVIEW_CHARS = 2_000;
+export const GIT_SNAPSHOT_CAP = { statusChars: 2_000, commits: 5 };
 export const MAX_IMPORT_HOPS = 4;
 export const INDEX_NAME = 'MEMORY.md';
 
@@ -17,6 +18,8 @@ const SINCE = {
   omitClaudeMd: '2.1.358',
   punctuatedImports: '2.1.358',
   agentsMd: '2.1.358',
+  untrimmedStatus: '2.1.358',
+  jsonDespiteExitCode: '2.1.119',
 };
 
 export type Client = { version: string } & Record<keyof typeof SINCE, boolean>;

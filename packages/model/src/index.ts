@@ -1,9 +1,20 @@
 export { type Block, type Cap, CHANNELS, type Channel, isCut } from './blocks/block.ts';
+export { HOOK_CHANNELS, previewOf } from './blocks/hook-blocks.ts';
 export { SKIP_NOTES } from './blocks/instruction-blocks.ts';
 export { definitionBlocks, linesCut } from './blocks/memory-blocks.ts';
-export { DEFAULT_SUBAGENT, hookBlocks, mainBlocks, subagentBlocks, subagentTypes } from './blocks/threads.ts';
+export { nearMisses } from './blocks/near-misses.ts';
+export {
+  assertSubagentExists,
+  DEFAULT_SUBAGENT,
+  hookBlocks,
+  mainBlocks,
+  subagentBlocks,
+  subagentTypes,
+} from './blocks/threads.ts';
 export { HOOK_CAP, INDEX_CAP, INDEX_NAME, NEWEST_CLIENT, projectKey } from './client.ts';
+export { clientStateFile } from './context/approval.ts';
 export { type AgentContext, contextOf } from './context/context.ts';
+export { gitSnapshotOf } from './context/git-snapshot.ts';
 export { type Instruction, importChain, namesAFile } from './context/instruction.ts';
 export { capIndex, defaultMemoryDir, type Index, readIndex } from './context/memory.ts';
 export { ownSettingsFile, type SettingsFile } from './context/settings.ts';
@@ -16,4 +27,9 @@ export { gitRootOf, projectDirOf } from './fleet/git.ts';
 export { findRoot, type LoadOptions, loadFleet, showPath, withFiles } from './fleet/load.ts';
 export { assertChangeable, assertSomethingToRead } from './fleet/preconditions.ts';
 export type { Agent, Fleet } from './fleet/types.ts';
+export { type DeclaredHook, declaredHooks } from './hooks/declared.ts';
+export { contextFrom, type Hook } from './hooks/hooks.ts';
 export { Sessions } from './transcripts/attribution.ts';
+export { spawnHistoryOf } from './transcripts/history.ts';
+export { hookRunsIn, isRunOf, type RecordedRun, subagentTranscripts } from './transcripts/hook-runs.ts';
+export { type ScanTally, scanRecords } from './transcripts/records.ts';

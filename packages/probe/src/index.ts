@@ -2,3 +2,5 @@ export { recorderVariables, startClient } from './client/process.ts';
 export { startRecorder, type ToolCall } from './client/recorder.ts';
 export type { ApiRequest } from './client/request.ts';
 export { recordSession } from './client/session.ts';
+export type { Check } from './compare.ts';
+export { type AgentProbe, hooksAtRisk, type ProbeOptions, probeAgent } from './probe.ts';

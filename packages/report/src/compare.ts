@@ -1,5 +1,13 @@
 import { groupBy } from '@memfleet/files';
-import { type Agent, contextOf, type Fleet, mainBlocks, readIndex, subagentBlocks } from '@memfleet/model';
+import {
+  type Agent,
+  type Block,
+  contextOf,
+  type Fleet,
+  mainBlocks,
+  readIndex,
+  subagentBlocks,
+} from '@memfleet/model';
 import { type Amount, amountOf } from './totals.ts';
 
 export interface Load {
@@ -25,9 +33,12 @@ export function compareFleets(before: Fleet, after: Fleet): Comparison[] {
   }));
 }
 
+/** git cannot be asked about files that a plan has not written yet. */
+const withoutGit = (blocks: Block[]) => blocks.filter(({ channel }) => channel !== 'git-snapshot');
+
 const entriesIn = (text = '') => text.match(/^[ \t]*[^\s#]/gm)?.length ?? 0;
 
-export function loadsIn(fleet: Fleet): (agent: Agent) => Load {
+function loadsIn(fleet: Fleet): (agent: Agent) => Load {
   const storeOf = (agent: Agent) => fleet.files.realPath(contextOf(fleet, agent).memory.dir);
   const users = groupBy(
     fleet.agents.filter((agent) => !contextOf(fleet, agent).memory.offBecause),
@@ -39,8 +50,8 @@ export function loadsIn(fleet: Fleet): (agent: Agent) => Load {
     const blocks = mainBlocks(context);
     const loaded = blocks.find(({ channel }) => channel === 'auto-memory')?.loaded;
     return {
-      mainThread: amountOf(blocks),
-      eachSubagent: amountOf(subagentBlocks(context)),
+      mainThread: amountOf(withoutGit(blocks)),
+      eachSubagent: amountOf(withoutGit(subagentBlocks(context))),
       memories: {
         loaded: entriesIn(loaded),
         total: entriesIn(index?.text),

@@ -5,4 +5,5 @@ import type { Amount } from '@memfleet/report';
 export const formatChars = ({ chars, unknown }: Amount): string =>
   `${formatNumber(chars)}${unknown > 0 ? '+?' : ''}`;
 
-export const UNKNOWN_LEGEND = '+? leaves out a hook whose output cannot be known without running it.';
+export const UNKNOWN_LEGEND =
+  '+? leaves out something of unknown size, such as a hook that only `memfleet probe` can measure.';

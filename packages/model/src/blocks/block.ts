@@ -1,4 +1,4 @@
-import { HOOK_CAP, INDEX_CAP, INSTRUCTION_CAP_BYTES } from '../client.ts';
+import { GIT_SNAPSHOT_CAP, HOOK_CAP, INDEX_CAP, INSTRUCTION_CAP_BYTES } from '../client.ts';
 import type { Instruction } from '../context/instruction.ts';
 import type { Index } from '../context/memory.ts';
 import type { Hook } from '../hooks/hooks.ts';
@@ -34,6 +34,12 @@ export const CHANNELS = {
   rule: instructions,
   import: instructions,
   'auto-memory': { paid: 'session', cached: true, inherited: true, cap: indexCap },
+  'git-snapshot': {
+    paid: 'session',
+    cached: true,
+    inherited: true,
+    cap: { limit: GIT_SNAPSHOT_CAP.statusChars, unit: 'chars' },
+  },
   'session-start-hook': { paid: 'session', cached: true, inherited: false, cap: hookCap },
   'user-prompt-submit-hook': { paid: 'turn', cached: false, inherited: false, cap: hookCap },
   'subagent-start-hook': { paid: 'spawn', cached: false, inherited: true, cap: hookCap },
@@ -48,13 +54,15 @@ export interface Block {
   path: string;
   /** The text with no cap applied. Undefined where it cannot be known. */
   text: string | undefined;
-  /** The start of `text` that reaches the model. */
+  /** What reaches the model: the start of `text`, except that a git snapshot is cut in its middle. */
   loaded: string | undefined;
   /** Why not all of it does. */
   note?: string;
   instruction?: Instruction;
   index?: Index;
   hook?: Hook;
+  /** The text is that of an earlier run, and the next may differ. */
+  isRecorded?: boolean;
 }
 
 export const isCut = ({ text, loaded }: Block): boolean => Boolean(loaded) && loaded !== text;

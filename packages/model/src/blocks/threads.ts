@@ -1,7 +1,8 @@
-import { memoizeWeakly, unique } from '@memfleet/files';
+import { listOf, MemfleetError, memoizeWeakly, unique } from '@memfleet/files';
 import type { AgentContext } from '../context/context.ts';
 import { type ContextEvent, matcherAccepts } from '../hooks/declared.ts';
 import { type Block, CHANNELS } from './block.ts';
+import { gitBlocks } from './git-block.ts';
 import { hookBlock } from './hook-blocks.ts';
 import { instructionBlocks } from './instruction-blocks.ts';
 import { autoMemoryBlocks, definitionBlocks } from './memory-blocks.ts';
@@ -9,20 +10,33 @@ import { autoMemoryBlocks, definitionBlocks } from './memory-blocks.ts';
 export const DEFAULT_SUBAGENT = 'general-purpose';
 const INHERIT_NOTHING = ['Explore', 'Plan'];
 
-export const hookBlocks = ({ hooks }: AgentContext, event?: ContextEvent): Block[] =>
-  hooks.filter((hook) => !event || hook.event === event).map(hookBlock);
+const allHookBlocks = memoizeWeakly((context: AgentContext) =>
+  context.hooks.map((hook) => hookBlock(context, hook)),
+);
+
+export const hookBlocks = (context: AgentContext, event?: ContextEvent): Block[] =>
+  allHookBlocks(context).filter(({ hook }) => !event || hook?.event === event);
 
 /** What the main thread is given, in the order that it arrives, and what only looks as if it were. */
 export const mainBlocks = memoizeWeakly((context: AgentContext): Block[] => [
   ...(context.role ? definitionBlocks(context, context.role) : []),
   ...instructionBlocks(context),
   ...autoMemoryBlocks(context),
+  ...gitBlocks(context),
   ...hookBlocks(context, 'SessionStart'),
   ...hookBlocks(context, 'UserPromptSubmit'),
 ]);
 
 export function subagentTypes({ definitions }: AgentContext): string[] {
   return unique([DEFAULT_SUBAGENT, ...INHERIT_NOTHING, ...definitions.map(({ name }) => name)]);
+}
+
+export function assertSubagentExists(context: AgentContext, type: string): void {
+  const types = subagentTypes(context);
+  if (types.includes(type)) return;
+  throw new MemfleetError(`${context.agent.name} has no subagent of the type "${type}"`, {
+    nextStep: `Choose from ${listOf(types, 20)}.`,
+  });
 }
 
 /** What a subagent of one type is given at each spawn. */

@@ -3,6 +3,7 @@ import { switchValue } from '../client.ts';
 import type { Agent, Fleet } from '../fleet/types.ts';
 import { type Hook, hooksOf } from '../hooks/hooks.ts';
 import { type Definition, definitionsOf } from './definitions.ts';
+import { type GitSnapshot, gitSnapshotOf } from './git-snapshot.ts';
 import type { Instruction } from './instruction.ts';
 import { instructionsOf } from './instructions.ts';
 import { type Memory, memoryOf } from './memory.ts';
@@ -17,6 +18,7 @@ export class AgentContext {
   /** Why no instruction file and no memory index loads, if none does. */
   readonly instructionsOffBecause: string | undefined;
   #instructions: Instruction[] | undefined;
+  #gitSnapshot: { value: GitSnapshot | undefined } | undefined;
   #hooks: Hook[] | undefined;
   #definitions: Definition[] | undefined;
 
@@ -48,6 +50,12 @@ export class AgentContext {
   get hooks(): Hook[] {
     this.#hooks ??= hooksOf(this.fleet, this.agent, this.settings);
     return this.#hooks;
+  }
+
+  /** Reading this runs git. */
+  get gitSnapshot(): GitSnapshot | undefined {
+    this.#gitSnapshot ??= { value: gitSnapshotOf(this.fleet, this.agent.dir) };
+    return this.#gitSnapshot.value;
   }
 
   get definitions(): Definition[] {

@@ -26,6 +26,8 @@ export interface LoadOptions {
   agents?: readonly string[];
   /** In place of the config's. */
   clientVersion?: string;
+  /** Takes every agent to be started with `--bare`. */
+  bare?: boolean;
 }
 
 export function loadFleet({
@@ -38,7 +40,8 @@ export function loadFleet({
   const { config = {}, file: configFile } = findConfig(files, root) ?? {};
   const client = clientOf(options.clientVersion ?? config.clientVersion);
   const place: Place = { root, files, environment, config, configFile, client };
-  const { agents, passedOver } = findAgents(place);
+  const { agents: found, passedOver } = findAgents(place);
+  const agents = options.bare ? found.map((agent) => ({ ...agent, bare: true })) : found;
 
   const names = agents.map(({ name }) => name);
   const unknown = options.agents?.find((name) => !names.includes(name));

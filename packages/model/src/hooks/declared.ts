@@ -2,7 +2,7 @@ import { isRecord } from '@memfleet/files';
 import type { SettingsFile } from '../context/settings.ts';
 
 /** The events whose output becomes context. */
-export const CONTEXT_EVENTS = ['SessionStart', 'UserPromptSubmit', 'SubagentStart'] as const;
+const CONTEXT_EVENTS = ['SessionStart', 'UserPromptSubmit', 'SubagentStart'] as const;
 export type ContextEvent = (typeof CONTEXT_EVENTS)[number];
 
 /** A hook as a settings file has it. */
@@ -21,6 +21,9 @@ export interface DeclaredHook {
   /** Where it is in that file. */
   jsonPath: (string | number)[];
 }
+
+export const isContextHook = (hook: DeclaredHook): hook is DeclaredHook & { event: ContextEvent } =>
+  CONTEXT_EVENTS.includes(hook.event as ContextEvent);
 
 const recordsIn = (list: unknown) =>
   (Array.isArray(list) ? [...list.entries()] : []).filter(

@@ -1,12 +1,13 @@
 import { isRecord, uniqueBy } from '@memfleet/files';
+import type { Client } from '../client.ts';
 import { setsConfigDir } from '../context/approval.ts';
 import type { Settings } from '../context/settings.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import {
-  CONTEXT_EVENTS,
   type ContextEvent,
   type DeclaredHook,
   declaredHooks,
+  isContextHook,
   matcherAccepts,
 } from './declared.ts';
 import { readGeneratedHook } from './generated.ts';
@@ -41,9 +42,7 @@ export function hooksOf(place: Place, agent: Agent, settings: Settings): Hook[] 
   const hooks = settings.files
     .toReversed()
     .flatMap(declaredHooks)
-    .filter((hook): hook is DeclaredHook & { event: ContextEvent } =>
-      CONTEXT_EVENTS.includes(hook.event as ContextEvent),
-    )
+    .filter(isContextHook)
     .map((hook) => ({ ...hook, idleBecause: whyIdle(place, agent, settings, hook) }));
   // The client runs a command once, however many files name it.
   const identity = (hook: Omit<Hook, 'run'>) =>
@@ -76,11 +75,13 @@ function whyIdle(
 
 /** The context that the client takes from a hook's run, before the cap. */
 export function contextFrom(
+  client: Client,
   event: ContextEvent,
   { stdout, exitCode }: Pick<HookRun, 'stdout' | 'exitCode'>,
 ): { text: string; droppedBecause?: string } {
   const output = stdout.trim();
   const dropped = (droppedBecause: string) => ({ text: output, droppedBecause });
+  if (exitCode !== 0 && !client.jsonDespiteExitCode) return dropped(`it exits with ${exitCode}`);
   if (output.startsWith('{') && output.endsWith('}')) {
     let specific: unknown;
     try {

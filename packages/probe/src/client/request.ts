@@ -1,8 +1,6 @@
-import type { IncomingHttpHeaders } from 'node:http';
-
 /** One call to the Messages API. */
 export interface ApiRequest {
-  headers: IncomingHttpHeaders;
+  headers: Record<string, string | string[] | undefined>;
   /** The system prompt and every message, one string for each text block. */
   texts: string[];
   tools: string[];
@@ -23,7 +21,7 @@ const blocksOf = (content: Content = []) =>
   typeof content === 'string' ? [{ type: 'text', text: content }] : content;
 const textsOf = (content?: Content): string[] => blocksOf(content).flatMap(({ text }) => text ?? []);
 
-export function parseRequest(headers: IncomingHttpHeaders, json: string): ApiRequest {
+export function parseRequest(headers: ApiRequest['headers'], json: string): ApiRequest {
   const { system, messages = [], tools = [] }: Body = JSON.parse(json);
   const results = messages
     .flatMap(({ content }) => (typeof content === 'string' ? [] : content))

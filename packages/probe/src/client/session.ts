@@ -15,7 +15,7 @@ export interface Recording {
 
 export interface SessionOptions {
   /** How to start the client against the recorder at `url`, less the prompt. */
-  start(url: string): ClientStart;
+  start(url: string): ClientStart | Promise<ClientStart>;
   subagentType: string;
   /** Runs while the client waits for its replies, just before it is ended. */
   beforeEnd?(): Promise<void>;
@@ -49,7 +49,7 @@ export async function recordSession({ start, subagentType, beforeEnd }: SessionO
   });
 
   try {
-    const options = start(recorder.url);
+    const options = await start(recorder.url);
     const client = startClient({ ...options, args: ['-p', MAIN_PROMPT, ...options.args] });
     const output = await Promise.race([finished, client.exited]);
     if (output === undefined) await beforeEnd?.().finally(client.kill);

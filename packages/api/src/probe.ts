@@ -1,0 +1,1 @@
+export { type AgentProbe, type Check, type ProbeOptions, probeAgent } from '@memfleet/probe';

@@ -1,0 +1,67 @@
+import { MemfleetError, plural, unique } from '@memfleet/files';
+import { assertSomethingToRead, type Fleet, showPath } from '@memfleet/model';
+import { type AgentProbe, hooksAtRisk, type ProbeOptions, probeAgent } from '@memfleet/probe';
+import { maskSecrets } from '@memfleet/secrets';
+import type { CommonFlags } from '../flags.ts';
+import { openFleet } from '../open-fleet.ts';
+import { print, printAside, printJson } from '../terminal/output.ts';
+import { progressBar } from '../terminal/progress.ts';
+import { ask, canAsk, isYes } from '../terminal/prompt.ts';
+import { bold, dim, green, red, sections } from '../terminal/text.ts';
+import { probeView } from '../views/probe.ts';
+
+export async function run(
+  dir: string | undefined,
+  flags: CommonFlags & ProbeOptions & { yes?: boolean },
+): Promise<void> {
+  const { fleet } = await openFleet(dir, flags);
+  assertSomethingToRead(fleet);
+  if (!flags.yes) await askFirst(fleet);
+
+  const agents: AgentProbe[] = [];
+  const onProgress = progressBar('Probing');
+  try {
+    for (const agent of fleet.selected) {
+      onProgress(agents.length, fleet.selected.length);
+      agents.push(await probeAgent(fleet, agent, flags));
+    }
+  } finally {
+    onProgress(1, 1);
+  }
+
+  const clientVersion = agents[0]?.clientVersion;
+  const matches = agents.every((agent) => agent.matches);
+  if (!matches) process.exitCode = 1;
+  if (flags.format === 'json')
+    return printJson({ clientVersion, modelVersion: fleet.client.version, matches, agents });
+  const advice =
+    clientVersion === fleet.client.version
+      ? ''
+      : ` The model is of ${fleet.client.version}: set "clientVersion" in the config.`;
+  const verdict = matches
+    ? green(`Claude Code ${clientVersion} sends what the model expects.`)
+    : [red(`Claude Code ${clientVersion} and the model disagree.`), advice];
+  print(sections([...agents.map((agent) => probeView(agent, (path) => showPath(fleet, path))), [verdict]]));
+}
+
+async function askFirst(fleet: Fleet): Promise<void> {
+  const hooks = fleet.selected.flatMap((agent) => hooksAtRisk(fleet, agent));
+  const lines = unique(
+    hooks.map(
+      ({ event, command, args = [], file }) =>
+        `  ${event}: ${[command, ...args].join(' ')}  (${showPath(fleet, file.path)})`,
+    ),
+  );
+  printAside([
+    bold(
+      `The probe starts your own client for ${plural(fleet.selected.length, 'agent')}, against a recorder on this machine.`,
+    ),
+    lines.length > 0
+      ? 'It spends no tokens, but these hooks of yours may really run:'
+      : 'It spends no tokens, and your settings have no hook that it would run.',
+    ...(await Promise.all(lines.map(maskSecrets))),
+    dim('So may hooks in the frontmatter of an agent that it starts.'),
+  ]);
+  if (canAsk() && isYes(await ask('\nStart it? (y/N)'))) return;
+  throw new MemfleetError('the probe was not started', { nextStep: 'Answer y on a terminal, or add --yes.' });
+}

@@ -1,0 +1,53 @@
+import { listOf, MemfleetError } from '@memfleet/files';
+import { type Agent, assertSomethingToRead, DEFAULT_SUBAGENT, type Fleet, showPath } from '@memfleet/model';
+import { type ReportOptions, report, showContext } from '@memfleet/report';
+import type { CommonFlags } from '../flags.ts';
+import { openFleet } from '../open-fleet.ts';
+import { print, printJson } from '../terminal/output.ts';
+import { cyan, indented, type Line, sections, yellow } from '../terminal/text.ts';
+import { asMarkdown, asText } from '../views/document.ts';
+import { agentSection, CHANNEL_LABELS } from '../views/report-agent.ts';
+import { summarySections } from '../views/report-summary.ts';
+
+interface ReportFlags extends CommonFlags, ReportOptions {
+  show?: 'main' | 'subagent';
+  subagent?: string;
+}
+
+export async function run(dir: string | undefined, flags: ReportFlags): Promise<void> {
+  const { fleet } = await openFleet(dir, flags);
+  assertSomethingToRead(fleet);
+  if (flags.show || flags.subagent) return show(fleet, flags);
+  const result = await report(fleet, flags);
+  if (flags.format === 'json') return printJson(result);
+  const document = [
+    ...summarySections(result),
+    ...result.agents.map((agent) => agentSection(agent, (path) => showPath(fleet, path))),
+  ];
+  print(flags.format === 'markdown' ? asMarkdown(document) : asText(document));
+}
+
+async function show(fleet: Fleet, flags: ReportFlags): Promise<void> {
+  if (fleet.selected.length > 1) {
+    throw new MemfleetError('--show prints the text of one agent', {
+      nextStep: `Add --agent with one of ${listOf(
+        fleet.selected.map(({ name }) => name),
+        20,
+      )}.`,
+    });
+  }
+  const agent = fleet.selected[0] as Agent;
+  const subagent = flags.show === 'main' ? undefined : (flags.subagent ?? DEFAULT_SUBAGENT);
+  const blocks = await showContext(fleet, agent, subagent);
+  if (flags.format === 'json') return printJson({ agent: agent.name, subagent, blocks });
+
+  const lines = sections(
+    blocks.map(({ channel, path, text, cut, note }): Line[] => [
+      cyan(`━━ ${CHANNEL_LABELS[channel]}: ${showPath(fleet, path)}${note ? ` (${note})` : ''}`),
+      ...(text?.split(/\r?\n/) ?? []),
+      ...(cut ? [yellow(`✂ CUT: ${cut}`)] : []),
+    ]),
+  );
+  // An indented block is one that no text inside it can close.
+  print(flags.format === 'markdown' ? indented(lines, '    ') : lines);
+}

@@ -1,0 +1,59 @@
+import { table } from '../terminal/table.ts';
+import { bold, dim, indented, type Line, plainText, sections } from '../terminal/text.ts';
+
+/** Output that can be printed as text or as Markdown. */
+export type Part =
+  | { heading: string; aside?: string }
+  | { table: Line[][]; alignRight?: number[] }
+  | { list: Line[] }
+  | { legend: string };
+
+/** Parts that stand together. In Markdown a folded one opens with a click, to keep a pull request comment short. */
+export interface Section {
+  parts: Part[];
+  folded?: boolean;
+}
+
+export function asText(document: Section[]): Line[] {
+  const linesOf = (part: Part): Line[] => {
+    if ('heading' in part) return [[bold(part.heading), dim(part.aside ? `  ${part.aside}` : '')]];
+    if ('legend' in part) return [dim(`  ${part.legend}`)];
+    if ('list' in part) return indented(part.list);
+    const [head = [], ...rows] = part.table;
+    return indented(table([head.map((cell) => dim(plainText(cell))), ...rows], part.alignRight));
+  };
+  return sections(document.map(({ parts }) => parts.flatMap(linesOf)));
+}
+
+/** Entities, so that a file's name can start no link, mention, emphasis or tag. */
+const escaped = (line: Line) =>
+  plainText(line)
+    .replace(/[&<>[\]\\`*_|~#$!]/g, (char) => `&#${char.charCodeAt(0)};`)
+    .replace(/@|:(?=\/\/)|(?<=www)\./g, '$&&#8203;')
+    .replace(/ (?= )|^ /g, '&nbsp;');
+
+export function asMarkdown(document: Section[]): string[] {
+  const linesOf = (part: Part): string[] => {
+    if ('heading' in part)
+      return [`### ${escaped(part.heading)}`, ...(part.aside ? ['', escaped(part.aside)] : [])];
+    if ('legend' in part) return [`<sub>${escaped(part.legend)}</sub>`];
+    if ('list' in part) return part.list.map((line) => `- ${escaped(line)}`);
+    const [head = [], ...rows] = part.table;
+    const row = (cells: string[]) => `| ${cells.join(' | ')} |`;
+    const rule = head.map((_, column) => (part.alignRight?.includes(column) ? '--:' : '---'));
+    return [row(head.map(escaped)), row(rule), ...rows.map((cells) => row(cells.map(escaped)))];
+  };
+  return document.flatMap(({ parts: [first, ...rest], folded }) => {
+    const isFolded = folded && first && 'heading' in first;
+    const body = (isFolded ? rest : [first ?? [], rest].flat()).flatMap((part) => [...linesOf(part), '']);
+    return isFolded
+      ? [
+          `<details><summary><b>${escaped(first.heading)}</b> ${escaped(first.aside ?? '')}</summary>`,
+          '',
+          ...body,
+          '</details>',
+          '',
+        ]
+      : body;
+  });
+}

@@ -1,0 +1,101 @@
+import { excerpt, formatNumber, listOf, plural } from '@memfleet/files';
+import type { AgentReport, BlockReport } from '@memfleet/report';
+import { dim, type Line, red, yellow } from '../terminal/text.ts';
+import { formatChars } from './amounts.ts';
+import type { Section } from './document.ts';
+
+const BAR_WIDTH = 8;
+const known = (value: number | null) => (value === null ? '?' : formatNumber(value));
+
+export const CHANNEL_LABELS: Record<BlockReport['channel'], string> = {
+  'agent-prompt': 'agent prompt',
+  'agent-memory': 'agent memory',
+  'claude-md': 'instructions',
+  rule: 'rule',
+  import: 'import',
+  'auto-memory': 'auto-memory',
+  'git-snapshot': 'git snapshot',
+  'session-start-hook': 'SessionStart',
+  'user-prompt-submit-hook': 'UserPromptSubmit',
+  'subagent-start-hook': 'SubagentStart',
+};
+
+export function agentSection(agent: AgentReport, show: (path: string) => string): Section {
+  const nameOf = ({ channel, command, prints, path }: BlockReport) => {
+    if (channel === 'git-snapshot') return 'status and commits';
+    if (command === undefined) return show(path);
+    return prints?.length ? `prints ${listOf(prints.map(show), 1)}` : `$ ${excerpt(command, 40)}`;
+  };
+  // A spare hook that has nothing to print is not a fault.
+  const blocks = agent.blocks.filter(({ loadedChars, note }) => loadedChars !== 0 || note);
+  const arriving = blocks.filter(({ loadedChars }) => loadedChars !== 0);
+  const rows = arriving.map((block, index) => [
+    CHANNEL_LABELS[block.channel],
+    [dim(branch(arriving, index)), shortened(nameOf(block))],
+    known(block.chars),
+    block.loadedChars === block.chars && block.chars !== null ? 'all' : known(block.loadedChars),
+    block.tokens === null ? '?' : `~${formatNumber(block.tokens)}`,
+    capBar(block.cap),
+    block.cached ? 'yes' : 'no',
+    block.subagent
+      ? `${block.subagent} only`
+      : block.paid === 'spawn'
+        ? 'only'
+        : block.inherited
+          ? 'yes'
+          : 'no',
+  ]);
+  const notes = blocks.flatMap((block): Line[] =>
+    block.note
+      ? [[yellow(block.loadedChars === 0 ? 'Not loaded: ' : 'Note: '), `${nameOf(block)}: ${block.note}.`]]
+      : [],
+  );
+  const head = ['Channel', 'Source', 'Chars', 'Loads', 'Tokens', 'Cap', 'Cached', 'Subagents'];
+  return {
+    folded: true,
+    parts: [
+      { heading: agent.name, aside: `starts in ${show(agent.dir)}` },
+      rows.length > 0 ? { table: [head, ...rows], alignRight: [2, 3, 4] } : { legend: 'Nothing loads.' },
+      { list: [...notes, ...totalLines(agent)] },
+    ],
+  };
+}
+
+const shortened = (name: string) => (name.length > 36 ? `${name.slice(0, 10)}…${name.slice(-25)}` : name);
+
+/** The lines that join an import to the file that imports it. */
+function branch(blocks: BlockReport[], index: number): string {
+  const depth = blocks[index]?.depth ?? 0;
+  const continuesAt = (level: number) =>
+    blocks.slice(index + 1).find((later) => later.depth <= level)?.depth === level;
+  return Array.from({ length: depth }, (_, step) => {
+    if (step + 1 < depth) return continuesAt(step + 1) ? '│ ' : '  ';
+    return continuesAt(depth) ? '├ ' : '└ ';
+  }).join('');
+}
+
+function capBar(cap: BlockReport['cap']): Line {
+  if (!cap) return '';
+  const label =
+    cap.unit === 'bytes' ? `${cap.limit / 1024 / 1024} MiB` : `${formatNumber(cap.limit)} ${cap.unit}`;
+  if (cap.used === null) return `${'?'.padEnd(BAR_WIDTH + 1)} ${label}`;
+  const filled = Math.min(BAR_WIDTH, Math.round((cap.used / cap.limit) * BAR_WIDTH));
+  const bar = '█'.repeat(filled) + '░'.repeat(BAR_WIDTH - filled);
+  return [cap.used > cap.limit ? red(`${bar}!`) : `${bar} `, ` ${label}`];
+}
+
+function totalLines({ totals, subagents, spawns }: AgentReport): Line[] {
+  const amount = (total: AgentReport['totals']['turn']) =>
+    `${formatChars(total)} chars (~${formatNumber(total.tokens)} tokens)`;
+  const types = subagents
+    .filter(({ type, spawns: count }) => count || !['general-purpose', 'Explore', 'Plan'].includes(type))
+    .map(
+      ({ type, each, spawns: count }) =>
+        `${type} ${formatChars(each)} chars${count ? ` × ${formatNumber(count)}` : ''}`,
+    );
+  const period = spawns?.days ? ` in ${plural(spawns.days, 'day')}` : '';
+  return [
+    `Once a session: ${amount(totals.session)}. Every turn: ${amount(totals.turn)}. Every spawn: ${amount(totals.spawn)}.`,
+    ...(types.length > 0 ? [`Subagents${period}: ${types.join(', ')}.`] : []),
+  ];
+}

@@ -1,0 +1,44 @@
+import { formatNumber, plural } from '@memfleet/files';
+import type { AgentReport, Report } from '@memfleet/report';
+import { cyan, type Line } from '../terminal/text.ts';
+import { formatChars, UNKNOWN_LEGEND } from './amounts.ts';
+import type { Section } from './document.ts';
+
+/** With the moves below them, these fit a screen of 24 lines. */
+const MOST_AGENTS = 8;
+
+export function summarySections({ agents, moves, clientVersion }: Report): Section[] {
+  const cost = ({ spawns, totals }: AgentReport) => spawns?.tokensPerDay || totals.spawn.tokens;
+  const shown =
+    agents.length > MOST_AGENTS ? agents.toSorted((a, b) => cost(b) - cost(a)).slice(0, MOST_AGENTS) : agents;
+  const rows = shown.map(({ name, totals, spawns }) => [
+    name,
+    ...[totals.session, totals.turn, totals.spawn].map(formatChars),
+    spawns ? String(spawns.perDay) : '?',
+    spawns ? `~${formatNumber(spawns.tokensPerDay)}` : '?',
+  ]);
+  const legends = [
+    `Sizes are in chars.${agents.length > shown.length ? ` These are the ${shown.length} agents that cost most.` : ''}`,
+    ...(shown.some(({ spawns }) => !spawns)
+      ? ['? An agent has no transcripts. Give its spawns a day with --spawns.']
+      : []),
+    ...(shown.some(({ totals }) => Object.values(totals).some(({ unknown }) => unknown > 0))
+      ? [UNKNOWN_LEGEND]
+      : []),
+  ];
+  const summary: Section = {
+    parts: [
+      { heading: plural(agents.length, 'agent'), aside: `as Claude Code ${clientVersion} loads them` },
+      {
+        table: [
+          ['Agent', 'Once a session', 'Every turn', 'Every spawn', 'Spawns a day', 'Tokens a day'],
+          ...rows,
+        ],
+        alignRight: [1, 2, 3, 4, 5],
+      },
+      ...legends.map((legend) => ({ legend })),
+    ],
+  };
+  const list = moves.map(({ command, why }): Line => [cyan(command), ` ${why}.`]);
+  return list.length > 0 ? [summary, { parts: [{ heading: 'What would help most' }, { list }] }] : [summary];
+}

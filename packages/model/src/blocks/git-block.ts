@@ -1,0 +1,38 @@
+import { formatNumber } from '@memfleet/files';
+import { GIT_SNAPSHOT_CAP, switchValue } from '../client.ts';
+import type { AgentContext } from '../context/context.ts';
+import { gitRootOf } from '../fleet/git.ts';
+import type { Block } from './block.ts';
+
+/** git runs only once the block's text is read, so commands that do not need it never start it. */
+export function gitBlocks(context: AgentContext): Block[] {
+  const path = gitRootOf(context.fleet.files, context.agent.dir);
+  if (!path || !hasSnapshot(context)) return [];
+  return [
+    {
+      channel: 'git-snapshot',
+      path,
+      get text() {
+        return context.gitSnapshot?.text;
+      },
+      get loaded() {
+        return context.gitSnapshot?.loaded;
+      },
+      get note() {
+        const chars = context.gitSnapshot?.statusChars;
+        if (chars === undefined) return 'git is not installed, or cannot read this repo';
+        return chars > GIT_SNAPSHOT_CAP.statusChars
+          ? `its status has ${formatNumber(chars)} chars, and is cut`
+          : undefined;
+      },
+    },
+  ];
+}
+
+function hasSnapshot({ agent, settings }: AgentContext): boolean {
+  const disabled = switchValue(settings.variable('CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS'));
+  return (
+    !agent.bare &&
+    (disabled === undefined ? settings.value('includeGitInstructions')?.value !== false : !disabled)
+  );
+}

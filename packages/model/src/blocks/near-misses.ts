@@ -1,0 +1,100 @@
+import { join } from 'node:path';
+import { isInside, readText, selfAndAncestors } from '@memfleet/files';
+import { parseCommand, readManifest, resolvePrinted } from '@memfleet/hooks';
+import type { AgentContext } from '../context/context.ts';
+import { readSettingsFile } from '../context/settings-file.ts';
+import { hookSitesOf } from '../context/sites.ts';
+import { declaredHooks, isContextHook } from '../hooks/declared.ts';
+import type { Block, Channel } from './block.ts';
+import { HOOK_CHANNELS } from './hook-blocks.ts';
+
+const EXACT_NAMES = ['CLAUDE.md', 'CLAUDE.local.md'];
+const NEEDS_AN_IMPORT = /^(?:soul|identity|persona|user|memory)\.md$/i;
+
+/** Files that nothing tells the client to load, although their name or place suggests that it would. */
+export function nearMisses(context: AgentContext): Block[] {
+  const { fleet, agent } = context;
+  const dirs = selfAndAncestors(agent.dir).filter((dir) => isInside(fleet.root, dir));
+  const miss = (channel: Channel, path: string, note: string): Block => ({
+    channel,
+    path,
+    text: readText(fleet.files, path)?.trim(),
+    loaded: '',
+    note,
+  });
+  const accountedFor = reachedFiles(context);
+
+  const byName = dirs.flatMap((dir) =>
+    fleet.files.list(dir).flatMap(({ name }) => {
+      const path = join(dir, name);
+      const exact = EXACT_NAMES.find((known) => known !== name && known.toLowerCase() === name.toLowerCase());
+      if (accountedFor.has(fleet.files.realPath(path)) || (exact && fleet.files.stat(join(dir, exact))))
+        return [];
+      if (exact) return [miss('claude-md', path, `the name must be ${exact}, in that case`)];
+      return dir === agent.dir && NEEDS_AN_IMPORT.test(name)
+        ? [miss('import', path, 'nothing imports it, and no hook is known to print it')]
+        : [];
+    }),
+  );
+  const otherAgents = fleet.agents.filter(({ dir }) => dir !== agent.dir && isInside(agent.dir, dir));
+  const below = fleet.passedOver
+    .filter(
+      ({ dir }) =>
+        dir !== agent.dir &&
+        isInside(agent.dir, dir) &&
+        !otherAgents.some((other) => isInside(other.dir, dir)),
+    )
+    .map(({ dir }) => join(dir, 'CLAUDE.md'))
+    .filter((path) => fleet.files.stat(path) && !accountedFor.has(fleet.files.realPath(path)))
+    .map((path) =>
+      miss('claude-md', path, 'it is below the launch dir, so it waits until a file there is read'),
+    );
+  return [...byName, ...below, ...unreadSettings(context, dirs)];
+}
+
+function reachedFiles({ fleet, agent, instructions, hooks }: AgentContext): Set<string> {
+  const where = { launchDir: agent.dir, home: fleet.environment.home };
+  const distilled = hookSitesOf(fleet, agent).all.flatMap(
+    ({ dir }) => readManifest(fleet.files, dir)?.distill?.sources ?? [],
+  );
+  const paths = [
+    ...instructions.map(({ path }) => path),
+    ...hooks.flatMap(({ run }) => run?.printed ?? []),
+    ...distilled.map((name) => resolvePrinted(name, where)),
+  ];
+  return new Set(paths.map((path) => fleet.files.realPath(path)));
+}
+
+function unreadSettings({ fleet, agent, settings }: AgentContext, dirs: string[]): Block[] {
+  const invalid = settings.files.flatMap(({ path, problem }): Block[] =>
+    problem
+      ? [
+          {
+            channel: 'session-start-hook',
+            path,
+            text: undefined,
+            loaded: '',
+            note: `the client ignores the whole file, with any hooks in it: ${problem.message}`,
+          },
+        ]
+      : [],
+  );
+  const candidates = [
+    ...dirs.map((dir) => join(dir, '.claude', 'settings.json')),
+    join(agent.dir, 'settings.json'),
+  ];
+  const unread = candidates
+    .filter((path) => !settings.files.some((file) => file.path === path))
+    .flatMap((path) => {
+      const parsed = readSettingsFile(fleet.files, path);
+      const hooks = parsed ? declaredHooks({ ...parsed, path, scope: 'project' }).filter(isContextHook) : [];
+      // A generated hook is meant for the agent whose settings have it.
+      const events = new Set(hooks.filter(({ command }) => !parseCommand(command)).map(({ event }) => event));
+      const note =
+        'its hooks do not run: the client reads .claude/settings.json in the launch dir, and no other';
+      return [...events].map(
+        (event): Block => ({ channel: HOOK_CHANNELS[event], path, text: undefined, loaded: '', note }),
+      );
+    });
+  return [...invalid, ...unread];
+}

@@ -1,0 +1,84 @@
+import { type FileView, groupBy, isRecord, memoize, memoizeWeakly, readText } from '@memfleet/files';
+import type { Agent, Fleet } from '../fleet/types.ts';
+import type { DeclaredHook } from '../hooks/declared.ts';
+import { Sessions } from './attribution.ts';
+import { hookRunsIn, isRunOf, type RecordedRun, subagentTranscripts } from './hook-runs.ts';
+import { scanRecords } from './records.ts';
+
+/** Enough to find a hook that runs every session, without reading a month of transcripts for one that never has. */
+const SESSIONS_SEARCHED = 10;
+const DAY_MS = 86_400_000;
+
+const newestFirst = (files: FileView, paths: string[]) =>
+  paths.toSorted((a, b) => (files.stat(b)?.mtimeMs ?? 0) - (files.stat(a)?.mtimeMs ?? 0));
+
+const historyOf = memoizeWeakly((fleet: Fleet) => {
+  const sessions = groupBy(new Sessions(fleet).all(), ({ agent }) => agent);
+  return {
+    transcriptsOf: (agent: Agent) =>
+      newestFirst(
+        fleet.files,
+        (sessions.get(agent) ?? []).map(({ file }) => file),
+      ),
+    runsIn: memoize((file: string) => hookRunsIn(fleet.files, file)),
+  };
+});
+
+export function lastRunOf(fleet: Fleet, agent: Agent, hook: DeclaredHook): RecordedRun | undefined {
+  const { transcriptsOf, runsIn } = historyOf(fleet);
+  const sessions = transcriptsOf(agent).slice(0, SESSIONS_SEARCHED);
+  const ofSubagents = () =>
+    newestFirst(
+      fleet.files,
+      sessions.flatMap((file) => subagentTranscripts(fleet.files, file)),
+    ).slice(0, SESSIONS_SEARCHED);
+  for (const file of hook.event === 'SubagentStart' ? [...ofSubagents(), ...sessions] : sessions) {
+    const run = runsIn(file).find((candidate) => isRunOf(hook, candidate));
+    if (run) return run;
+  }
+  return undefined;
+}
+
+export interface SpawnHistory {
+  /** From the agent's first session on record to its last session or spawn, and at least 1. */
+  days: number;
+  /** By subagent type. */
+  counts: Map<string, number>;
+}
+
+/** Undefined for an agent that has no transcripts. */
+export function spawnHistoryOf(fleet: Fleet, agent: Agent, defaultType: string): SpawnHistory | undefined {
+  const { files } = fleet;
+  const sessions = historyOf(fleet).transcriptsOf(agent);
+  if (sessions.length === 0) return undefined;
+  const spawns = sessions.flatMap((file) => subagentTranscripts(files, file));
+  const types = groupBy(
+    spawns,
+    (file) => typeOf(readText(files, file.replace(/jsonl$/, 'meta.json'))) ?? defaultType,
+  );
+  const times = [...sessions, ...spawns].map((file) => startTimeOf(files, file)).sort((a, b) => a - b);
+  return {
+    days: Math.max(1, Math.ceil(((times.at(-1) ?? 0) - (times[0] ?? 0)) / DAY_MS)),
+    counts: new Map([...types].map(([type, own]) => [type, own.length])),
+  };
+}
+
+function typeOf(meta = ''): string | undefined {
+  try {
+    const data: unknown = JSON.parse(meta);
+    return isRecord(data) && typeof data.agentType === 'string' ? data.agentType : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function startTimeOf(files: FileView, transcript: string): number {
+  for (const { timestamp } of scanRecords(files, transcript, {
+    containing: ['"timestamp"'],
+    chunkBytes: 32 * 1024,
+  })) {
+    const time = Date.parse(String(timestamp));
+    if (!Number.isNaN(time)) return time;
+  }
+  return files.stat(transcript)?.mtimeMs ?? 0;
+}

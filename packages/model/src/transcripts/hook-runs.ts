@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { type FileView, isRecord, listBelow } from '@memfleet/files';
+import { scanRecords } from './records.ts';
+
+/** A hook's run as a transcript has it, uncut. */
+export interface RecordedRun {
+  event: string;
+  command: string;
+  stdout: string;
+  exitCode: number;
+  time: string | undefined;
+}
+
+export function subagentTranscripts(files: FileView, transcript: string): string[] {
+  const dir = join(transcript.replace(/\.jsonl$/, ''), 'subagents');
+  return listBelow(files, dir)
+    .filter(({ name }) => /(?:^|\/)agent-[^/]*\.jsonl$/.test(name))
+    .map(({ name }) => join(dir, name));
+}
+
+/** The last run of each command in one transcript. */
+export function hookRunsIn(files: FileView, transcript: string): RecordedRun[] {
+  const runs = new Map<string, RecordedRun>();
+  for (const { attachment, timestamp } of scanRecords(files, transcript, {
+    containing: ['"hook_success"', '"hook_non_blocking_error"'],
+  })) {
+    if (
+      !isRecord(attachment) ||
+      typeof attachment.command !== 'string' ||
+      typeof attachment.stdout !== 'string'
+    )
+      continue;
+    const { command, stdout } = attachment;
+    const event = String(attachment.hookEvent);
+    const time = typeof timestamp === 'string' ? timestamp : undefined;
+    runs.set(`${event} ${command}`, {
+      event,
+      command,
+      stdout,
+      exitCode: Number(attachment.exitCode ?? 0),
+      time,
+    });
+  }
+  return [...runs.values()];
+}
+
+/** Whether a recorded run is one of this hook. The client records a hook with `args` as one line. */
+export function isRunOf(
+  hook: { event: string; command: string; args: string[] | undefined },
+  run: RecordedRun,
+): boolean {
+  return (
+    run.event === hook.event &&
+    [hook.command, [hook.command, ...(hook.args ?? [])].join(' ')].includes(run.command)
+  );
+}

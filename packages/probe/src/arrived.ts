@@ -1,0 +1,66 @@
+import { previewOf } from '@memfleet/model';
+import type { ApiRequest } from './client/request.ts';
+
+const FILES_START = /^(?:Codebase and user instructions are shown below|Auto-memory is shown below)/m;
+const HEADER = /^Contents of ((?:\/|[A-Za-z]:\\).*?)(?: \([^()\n]*\))?:\n\n/gm;
+const SECTION_END = /\n(?:# (?:currentDate|userEmail)\n[\s\S]*)?\n*<\/system-reminder>\s*$/;
+const QUOTING_NOTICE = /^Each line's leading "> " was added here.*\n\n/;
+const INDEX_WARNING = /\n\n(?:> )?WARNING: MEMORY\.md is [^\n]*$/;
+const HOOK_START = /\bhook (?:success|additional context): /;
+
+/** The client defuses its own tag in users' text, in a way that differs by channel and version. */
+export const comparable = (text: string): string => text.replace(/(?:&lt;|<\\)(?=\/?system-reminder)/g, '<');
+
+/**
+ * The files in a request, by the path that the client gives. `expected` tells a header from a file that only quotes
+ * one: what the model expects of a file is stepped over.
+ */
+export function filesIn(
+  { texts }: ApiRequest,
+  expected: (path: string) => string | undefined,
+): Map<string, string> {
+  const files = new Map<string, string>();
+  for (const section of texts
+    .filter((text) => FILES_START.test(text))
+    .map((text) => text.replace(SECTION_END, ''))) {
+    const headerFrom = (offset: number) => {
+      HEADER.lastIndex = offset;
+      return HEADER.exec(section);
+    };
+    for (let header = headerFrom(0); header; ) {
+      const path = header[1] as string;
+      const start = header.index + header[0].length;
+      const known = expected(path) ?? '';
+      header = headerFrom(start + (section.startsWith(known, start) ? known.length : 0));
+      files.set(path, asWritten(section.slice(start, header ? header.index - 2 : undefined)));
+    }
+  }
+  return files;
+}
+
+function asWritten(text: string): string {
+  const unquoted = QUOTING_NOTICE.test(text) ? text.replace(QUOTING_NOTICE, '').replace(/^> ?/gm, '') : text;
+  return unquoted.replace(INDEX_WARNING, '');
+}
+
+export function gitSnapshotIn({ texts }: ApiRequest): string {
+  const pattern =
+    /This is the git status at the start of the conversation[\s\S]*?\n\nRecent commits:(?:\n.+)*/;
+  return texts.map((text) => pattern.exec(text)?.[0]).find(Boolean) ?? '';
+}
+
+/** How much of a hook's output is in a request: all of it, its preview, or nothing. */
+export function hookPartIn({ texts }: ApiRequest, output: string): string {
+  const sections = texts
+    .filter((text) => HOOK_START.test(text) && !FILES_START.test(text))
+    .map((text) => `${comparable(text)}\n`);
+  const follows = (lead: string, part: string) =>
+    sections.some((section) => section.includes(`${lead}${comparable(part)}\n`));
+  // The contexts of several JSON hooks share one lead, with a line each.
+  const isJoined = sections.some((section) =>
+    /hook additional context: [\s\S]*/.exec(section)?.[0].includes(`\n${comparable(output)}\n`),
+  );
+  if (follows('hook success: ', output) || follows('hook additional context: ', output) || isJoined)
+    return output;
+  return follows('):\n', previewOf(output)) ? previewOf(output) : '';
+}

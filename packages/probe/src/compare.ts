@@ -1,0 +1,127 @@
+import {
+  type AgentContext,
+  type Block,
+  type Channel,
+  contextFrom,
+  HOOK_CHANNELS,
+  isRunOf,
+  type RecordedRun,
+} from '@memfleet/model';
+import { comparable, filesIn, gitSnapshotIn, hookPartIn } from './arrived.ts';
+import type { ApiRequest } from './client/request.ts';
+
+/** One block as the model has it, beside what the client sent. */
+export interface Check {
+  channel: Channel;
+  path: string;
+  command?: string;
+  /** `null` where the model cannot know. */
+  expectedChars: number | null;
+  arrivedChars: number;
+  /** `measured`: the model had no expectation to check. */
+  status: 'match' | 'mismatch' | 'measured';
+  /** What a hook that cannot be read really printed. */
+  output?: string;
+}
+
+export interface Evidence {
+  request: ApiRequest;
+  /** The hooks that ran for this thread, from its transcript. */
+  runs: RecordedRun[];
+  original(path: string): string;
+  /** The git snapshot once the hooks have run, since they may touch the repo before the client looks. */
+  laterGitSnapshot(): string | undefined;
+}
+
+export function compareThread(context: AgentContext, blocks: Block[], evidence: Evidence): Check[] {
+  const { files } = context.fleet;
+  const { request } = evidence;
+  const fileBlocks = blocks.filter(({ instruction, channel }) => instruction || channel === 'auto-memory');
+  const keyOf = (path: string) => files.realPath(evidence.original(path));
+  // A file that is named twice loads once, so the block that loads stands for it.
+  const expected = new Map(
+    fileBlocks
+      .toSorted((a, b) => Number(Boolean(a.loaded)) - Number(Boolean(b.loaded)))
+      .map((block) => [keyOf(block.path), block]),
+  );
+  const arrived = new Map(
+    [...filesIn(request, (path) => expected.get(keyOf(path))?.loaded)].map(([path, text]) => [
+      keyOf(path),
+      text,
+    ]),
+  );
+  const snapshot = gitSnapshotIn(request);
+
+  const checks = blocks.flatMap((block): Check[] => {
+    if (block.hook) return [checkHook(context, block, evidence)];
+    if (block.channel === 'git-snapshot') {
+      return [
+        check(
+          snapshot !== block.loaded && snapshot === evidence.laterGitSnapshot()
+            ? { ...block, loaded: snapshot }
+            : block,
+          snapshot,
+        ),
+      ];
+    }
+    if (!fileBlocks.includes(block))
+      return [check(block, partIn(request.texts.join('\n').replaceAll('\r\n', '\n'), block))];
+    const key = keyOf(block.path);
+    return expected.get(key) === block ? [check(block, arrived.get(key) ?? '')] : [];
+  });
+
+  const unexpected = (channel: Channel, path: string, text: string) =>
+    check({ channel, path, text, loaded: '' }, text);
+  const strayRuns = evidence.runs.filter(
+    (run) => run.event in HOOK_CHANNELS && !blocks.some(({ hook }) => hook && isRunOf(hook, run)),
+  );
+  return [
+    ...checks,
+    ...[...arrived]
+      .filter(([key]) => !expected.has(key))
+      .map(([key, text]) => unexpected(key.endsWith('MEMORY.md') ? 'auto-memory' : 'import', key, text)),
+    ...(snapshot && !blocks.some(({ channel }) => channel === 'git-snapshot')
+      ? [unexpected('git-snapshot', context.fleet.root, snapshot)]
+      : []),
+    ...strayRuns.flatMap((run) => {
+      const event = run.event as keyof typeof HOOK_CHANNELS;
+      const text = hookPartIn(request, contextFrom(context.fleet.client, event, run).text);
+      return text
+        ? [
+            {
+              ...unexpected(HOOK_CHANNELS[event], context.agent.dir, text),
+              command: run.command,
+              output: text,
+            },
+          ]
+        : [];
+    }),
+  ];
+}
+
+function check({ channel, path, loaded }: Block, arrived: string): Check {
+  const status =
+    loaded === undefined ? 'measured' : comparable(loaded) === comparable(arrived) ? 'match' : 'mismatch';
+  // The chars that the client adds to defuse its tag are no part of the text.
+  return {
+    channel,
+    path,
+    expectedChars: loaded?.length ?? null,
+    arrivedChars: comparable(arrived).length,
+    status,
+  };
+}
+
+/** For text that the client puts in a request under no header of its own. */
+function partIn(request: string, { text = '', loaded = '' }: Block): string {
+  return [text, loaded].find((candidate) => request.includes(candidate.replaceAll('\r\n', '\n'))) ?? '';
+}
+
+function checkHook({ fleet }: AgentContext, block: Block, { request, runs }: Evidence): Check {
+  const hook = block.hook as NonNullable<Block['hook']>;
+  const run = runs.find((candidate) => isRunOf(hook, candidate));
+  const output = run ? contextFrom(fleet.client, hook.event, run).text : hook.run ? (block.text ?? '') : '';
+  const isReadable = hook.run !== undefined || hook.idleBecause !== undefined;
+  const result = check(isReadable ? block : { ...block, loaded: undefined }, hookPartIn(request, output));
+  return { ...result, command: hook.command, output: isReadable ? undefined : output };
+}

@@ -1,0 +1,65 @@
+import { MemfleetError } from '@memfleet/files';
+import type { AgentContext, Variables } from '@memfleet/model';
+import { recorderVariables } from './client/process.ts';
+
+/** Variables that hold a credential for the model, or that could send a request anywhere but the recorder. */
+const UNSAFE =
+  /^(?:ANTHROPIC_|OTEL_|CLAUDE_CODE_USE_|CLAUDE_CODE_.*(?:TOKEN|KEY|AUTH|CERT|TELEMETRY|URL|PROVIDER))|_PROXY$/i;
+/** Marks of the Claude Code session from which the probe itself may have been started. */
+const OF_A_PARENT_SESSION = /^CLAUDECODE$|^CLAUDE_(?!CODE_DISABLE_)/;
+/** Settings that run a program to fetch a credential. */
+const HELPERS = [
+  'apiKeyHelper',
+  'awsAuthRefresh',
+  'awsCredentialExport',
+  'gcpAuthRefresh',
+  'otelHeadersHelper',
+  'proxyAuthHelper',
+];
+
+/** The user's environment, which their hooks may need, less what is unsafe. */
+export function isolatedVariables({ fleet }: AgentContext, url: string, configDir: string): Variables {
+  const kept = Object.entries(fleet.environment.variables).filter(
+    ([name]) => !UNSAFE.test(name) && !OF_A_PARENT_SESSION.test(name),
+  );
+  return { ...Object.fromEntries(kept), ...recorderVariables(url), CLAUDE_CONFIG_DIR: configDir };
+}
+
+/** For `--settings`, which beats every file but a managed one. The agent's own `--settings` file is part of it. */
+export function isolatingSettings({ settings }: AgentContext, url: string, configDir: string): object {
+  const own = settings.files.find(({ scope }) => scope === 'flag')?.data ?? {};
+  const unsafe = settings.files
+    .flatMap(({ data }) => Object.keys(data.env ?? {}))
+    .filter((name) => UNSAFE.test(name));
+  const blank = (names: string[]) => Object.fromEntries(names.map((name) => [name, '']));
+  return {
+    ...own,
+    ...blank(HELPERS),
+    allowedHttpHookUrls: [],
+    env: { ...own.env, ...blank(unsafe), ...recorderVariables(url), CLAUDE_CONFIG_DIR: configDir },
+  };
+}
+
+/** Stops where `--settings` cannot keep a credential or a request on this machine. */
+export function assertCanIsolate({ settings }: AgentContext): void {
+  for (const { scope, data, path } of settings.files) {
+    const given = Object.keys({ ...data, ...data.env });
+    const fixed =
+      scope === 'managed'
+        ? given.find((name) => UNSAFE.test(name) || HELPERS.includes(name) || name === 'CLAUDE_CONFIG_DIR')
+        : undefined;
+    // Lists add up across settings files, so an empty one cannot take these back.
+    const allowed = (data as { allowedHttpHookUrls?: unknown[] }).allowedHttpHookUrls?.length
+      ? 'allowedHttpHookUrls'
+      : undefined;
+    const key = fixed ?? allowed;
+    if (!key) continue;
+    throw new MemfleetError(
+      `sets ${key}, which a probe cannot override, so a request could leave this machine`,
+      {
+        file: path,
+        nextStep: 'Use `memfleet report`, which runs nothing.',
+      },
+    );
+  }
+}

@@ -1,0 +1,86 @@
+import fs from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { isInside, isRecord, readText, selfAndAncestors, toJsonText, withoutBom } from '@memfleet/files';
+import { type AgentContext, clientStateFile, declaredHooks, INDEX_NAME } from '@memfleet/model';
+
+/** Only read by the client. They are linked, not copied, because imports start at a file's real location. */
+const LINKED = ['CLAUDE.md', 'rules', 'agents', 'memfleet', 'hooks', 'scripts'];
+const WRITTEN_BY_THE_CLIENT =
+  /^(?:projects|agent-memory|history\.jsonl|settings\.json|\.claude\.json|\.credentials\.json)$/;
+const APPROVALS = ['hasClaudeMdExternalIncludesApproved', 'hasTrustDialogAccepted'];
+
+export interface Mirror {
+  /** Holds the config dir, and the probe's own files beside it. */
+  dir: string;
+  configDir: string;
+  /** The path that the user knows a mirrored one by. */
+  original(path: string): string;
+  remove(): void;
+}
+
+/** A stand-in for an agent's config dir, so that the client's transcripts and state go to a temp dir. */
+export function mirrorConfigDir(context: AgentContext): Mirror {
+  const { fleet, agent } = context;
+  const { files } = fleet;
+  const dir = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'memfleet-probe-')));
+  const configDir = join(dir, 'config');
+  const write = (name: string, content: string | Uint8Array | undefined) => {
+    if (content === undefined) return;
+    fs.mkdirSync(dirname(join(configDir, name)), { recursive: true });
+    fs.writeFileSync(join(configDir, name), content);
+  };
+
+  // The client makes a store that does not exist yet, even one outside the config dir.
+  const stores = [context.memory.dir, ...context.definitions.flatMap(({ memoryDir }) => memoryDir ?? [])];
+  const absent = stores
+    .flatMap((store) => selfAndAncestors(store).filter((path) => !files.stat(path)))
+    .sort((a, b) => b.length - a.length);
+  const remove = () => {
+    fs.rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+    for (const path of absent)
+      if (fs.existsSync(path) && fs.readdirSync(path).length === 0) fs.rmdirSync(path);
+  };
+
+  try {
+    write(
+      '.claude.json',
+      toJsonText({ projects: approvalsIn(readText(files, clientStateFile(fleet, agent))) }),
+    );
+    const indexes = (parent: string, ...below: string[]) =>
+      files.list(join(agent.configDir, parent)).map(({ name }) => join(parent, name, ...below, INDEX_NAME));
+    for (const name of ['settings.json', ...indexes('projects', 'memory'), ...indexes('agent-memory')])
+      write(name, files.read(join(agent.configDir, name)));
+
+    const commands = context.settings.files.flatMap(declaredHooks).map(({ command }) => command);
+    const hookFiles = commands.flatMap((command) =>
+      [...command.matchAll(/CLAUDE_CONFIG_DIR[}"]*\/([^/"'\s]+)/g)].map((match) => match[1]),
+    );
+    for (const { name } of files.list(agent.configDir)) {
+      const isNeeded =
+        LINKED.includes(name) || (hookFiles.includes(name) && !WRITTEN_BY_THE_CLIENT.test(name));
+      if (isNeeded) fs.symlinkSync(join(agent.configDir, name), join(configDir, name), 'junction');
+    }
+  } catch (error) {
+    remove();
+    throw error;
+  }
+  return {
+    dir,
+    configDir,
+    remove,
+    original: (path) => (isInside(configDir, path) ? agent.configDir + path.slice(configDir.length) : path),
+  };
+}
+
+/** The client's state file also has the account, and that is left behind. */
+function approvalsIn(state = ''): object {
+  try {
+    const projects = Object.entries(JSON.parse(withoutBom(state)).projects);
+    const approvalsOf = (project: unknown) =>
+      Object.fromEntries(APPROVALS.map((key) => [key, isRecord(project) && project[key] === true]));
+    return Object.fromEntries(projects.map(([path, project]) => [path, approvalsOf(project)]));
+  } catch {
+    return {};
+  }
+}

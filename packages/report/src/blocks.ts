@@ -1,0 +1,68 @@
+import { type AgentContext, type Block, type Cap, CHANNELS, type Channel, INDEX_CAP } from '@memfleet/model';
+import { tokensOf } from './totals.ts';
+
+/** One block of context, as plain data. `null` is unknown. */
+export interface BlockReport {
+  channel: Channel;
+  /** Absolute. For a hook, the settings file that declares it. */
+  path: string;
+  chars: number | null;
+  loadedChars: number | null;
+  /** Of what loads. An estimate: UTF-8 bytes / 4. */
+  tokens: number | null;
+  /** The cap that is nearest, and how much of it is taken. */
+  cap: (Cap & { used: number | null }) | null;
+  paid: 'session' | 'turn' | 'spawn';
+  cached: boolean;
+  inherited: boolean;
+  /** Import hops from the file at the top. */
+  depth: number;
+  importedBy?: string;
+  /** The subagent type that it belongs to, if it reaches no other. */
+  subagent?: string;
+  command?: string;
+  /** The files that a hook prints. */
+  prints?: string[];
+  sizedBy?: 'reading' | 'transcript';
+  /** Why it does not load whole, or how it was sized. */
+  note?: string;
+}
+
+export function reportBlock(context: AgentContext, block: Block, subagent?: string): BlockReport {
+  const { channel, path, text, loaded, note, instruction, hook } = block;
+  const { paid, cached, inherited } = CHANNELS[channel];
+  return {
+    channel,
+    path,
+    chars: text?.length ?? null,
+    loadedChars: loaded?.length ?? null,
+    tokens: loaded === undefined ? null : tokensOf(loaded),
+    cap: capOf(context, block),
+    paid: subagent ? 'spawn' : paid,
+    cached,
+    inherited,
+    depth: instruction?.depth ?? 0,
+    importedBy: instruction?.importedBy?.file.path,
+    subagent,
+    command: hook && [hook.command, ...(hook.args ?? [])].join(' '),
+    prints: hook?.run?.printed,
+    sizedBy: block.isRecorded ? 'transcript' : hook?.run && 'reading',
+    note,
+  };
+}
+
+function capOf(context: AgentContext, { channel, path, text, index }: Block): BlockReport['cap'] {
+  const { cap } = CHANNELS[channel];
+  if (!cap) return null;
+  if (index) {
+    const linesAreNearer = index.lines / INDEX_CAP.lines > index.countedChars / INDEX_CAP.chars;
+    return linesAreNearer
+      ? { limit: INDEX_CAP.lines, unit: 'lines', used: index.lines }
+      : { ...cap, used: index.countedChars };
+  }
+  if (channel === 'git-snapshot') return { ...cap, used: context.gitSnapshot?.statusChars ?? null };
+  return {
+    ...cap,
+    used: (cap.unit === 'bytes' ? context.fleet.files.stat(path)?.size : text?.length) ?? null,
+  };
+}

@@ -1,0 +1,113 @@
+import { formatNumber, groupBy, listOf, plural, sumOf } from '@memfleet/files';
+import {
+  type AgentContext,
+  type Block,
+  contextOf,
+  type Fleet,
+  linesCut,
+  mainBlocks,
+  showPath,
+} from '@memfleet/model';
+import { surveyImports } from '@memfleet/pointers';
+import { quote } from 'shell-quote';
+
+/** Something that would save context or stop losing it. */
+export interface Move {
+  command: string;
+  agents: string[];
+  /** The chars that it saves, or rescues, summed over those agents. */
+  chars: number;
+  /** It ends a loss or a leak, and so comes before any saving. */
+  fixesLoss: boolean;
+  why: string;
+}
+
+/** Less than this is not worth anyone's time. */
+const WORTHWHILE_CHARS = 1_000;
+const LARGE_CHARS = 5_000;
+const MOST_MOVES = 4;
+
+type Gain = (context: AgentContext) => number;
+
+export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
+  const move = (
+    command: string,
+    gain: Gain,
+    why: (most: string, names: string) => string,
+    fixesLoss = false,
+  ): Move[] => {
+    const gains = contexts
+      .map((context) => ({ name: context.agent.name, chars: gain(context) }))
+      .filter(({ chars }) => chars >= (fixesLoss ? 1 : WORTHWHILE_CHARS));
+    const agents = gains.map(({ name }) => name);
+    const most = `${gains.length > 1 ? 'up to ' : ''}${formatNumber(Math.max(...gains.map(({ chars }) => chars)))} chars`;
+    return gains.length > 0
+      ? [
+          {
+            command: `memfleet ${command}`,
+            agents,
+            chars: sumOf(gains, ({ chars }) => chars),
+            fixesLoss,
+            why: why(most, listOf(agents, 3)),
+          },
+        ]
+      : [];
+  };
+
+  const imports = surveyImports(fleet, {});
+  const imported =
+    (paths: Set<string>): Gain =>
+    ({ loadedInstructions }) =>
+      sumOf(loadedInstructions, ({ realPath, document }) =>
+        paths.has(realPath) ? (document?.visible.length ?? 0) : 0,
+      );
+  const personas = new Set(imports.filter(({ keptBecause }) => !keptBecause).map(({ path }) => path));
+  const [largest] = surveyImports(fleet, { all: true })
+    .filter(({ path, keptBecause, chars }) => !keptBecause && !personas.has(path) && chars >= LARGE_CHARS)
+    .sort((a, b) => b.chars - a.chars);
+
+  const moves = [
+    ...splitMoves(fleet, contexts),
+    ...move(
+      'migrate',
+      imported(personas),
+      (most, names) => `takes ${most} of persona and memory imports out of each spawn of ${names}`,
+    ),
+    ...(largest
+      ? move(
+          `migrate --only ${quote([showPath(fleet, largest.path)])}`,
+          imported(new Set([largest.path])),
+          (most) => `takes ${most} out of each spawn, if subagents can read that file on demand`,
+        )
+      : []),
+  ];
+  return moves
+    .sort((a, b) => Number(b.fixesLoss) - Number(a.fixesLoss) || b.chars - a.chars)
+    .slice(0, MOST_MOVES);
+}
+
+const indexOf = (context: AgentContext): Block | undefined =>
+  mainBlocks(context).find(({ channel, index }) => channel === 'auto-memory' && index);
+
+function splitMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
+  const remembering = fleet.agents
+    .map((agent) => contextOf(fleet, agent))
+    .filter(({ memory, agent }) => !memory.offBecause && !agent.mayBeConfigDir);
+  const stores = groupBy(remembering, ({ memory }) => fleet.files.realPath(memory.dir));
+  const [sharers] = [...stores.values()].filter(
+    (group) => group.length > 1 && group.some((context) => contexts.includes(context)),
+  );
+  if (!sharers) return [];
+  const index = indexOf(sharers[0] as AgentContext)?.index;
+  const lost =
+    index && linesCut(index) > 0 ? `, whose last ${plural(linesCut(index), 'line')} no agent gets` : '';
+  return [
+    {
+      command: 'memfleet split',
+      agents: sharers.map(({ agent }) => agent.name),
+      chars: (index?.text.length ?? 0) * (sharers.length - 1),
+      fixesLoss: true,
+      why: `stops ${plural(sharers.length, 'agent')} sharing one memory index${lost}`,
+    },
+  ];
+}

@@ -1,0 +1,78 @@
+import {
+  type AgentContext,
+  CHANNELS,
+  contextOf,
+  definitionBlocks,
+  type Fleet,
+  hookBlocks,
+  mainBlocks,
+  nearMisses,
+  subagentBlocks,
+} from '@memfleet/model';
+import { maskSecrets } from '@memfleet/secrets';
+import { type BlockReport, reportBlock } from './blocks.ts';
+import { type Move, suggestMoves } from './moves.ts';
+import { reportSpawns, type SpawnRate, type SubagentReport } from './spawns.ts';
+import { type Amount, amountOf } from './totals.ts';
+
+export interface AgentReport {
+  name: string;
+  dir: string;
+  memoryDir: string;
+  /** In the order of arrival. Then those that only subagents get, then files that only look as if they load. */
+  blocks: BlockReport[];
+  /** `spawn` is for a general-purpose subagent. */
+  totals: { session: Amount; turn: Amount; spawn: Amount };
+  subagents: SubagentReport[];
+  spawns: SpawnRate | null;
+}
+
+export interface Report {
+  root: string;
+  clientVersion: string;
+  /** The most useful first. */
+  moves: Move[];
+  agents: AgentReport[];
+}
+
+export interface ReportOptions {
+  /** Spawns a day, for agents that have no transcripts. */
+  spawns?: number;
+}
+
+/** What every selected agent and its subagents are given. No hook is run. */
+export async function report(fleet: Fleet, options: ReportOptions = {}): Promise<Report> {
+  const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
+  const agents = contexts.map((context) => reportAgent(context, options));
+  for (const block of agents.flatMap(({ blocks }) => blocks))
+    block.command &&= await maskSecrets(block.command);
+  return {
+    root: fleet.root,
+    clientVersion: fleet.client.version,
+    moves: suggestMoves(fleet, contexts),
+    agents,
+  };
+}
+
+function reportAgent(context: AgentContext, options: ReportOptions): AgentReport {
+  const main = mainBlocks(context);
+  const paid = (when: 'session' | 'turn') =>
+    amountOf(main.filter(({ channel }) => CHANNELS[channel].paid === when));
+  const ofSubagents = context.definitions
+    .filter((definition) => definition !== context.role)
+    .flatMap((definition) =>
+      definitionBlocks(context, definition).map((block) => reportBlock(context, block, definition.name)),
+    );
+  return {
+    name: context.agent.name,
+    dir: context.agent.dir,
+    memoryDir: context.memory.dir,
+    blocks: [
+      ...[...main, ...hookBlocks(context, 'SubagentStart')].map((block) => reportBlock(context, block)),
+      ...ofSubagents,
+      ...nearMisses(context).map((block) => reportBlock(context, block)),
+    ],
+    totals: { session: paid('session'), turn: paid('turn'), spawn: amountOf(subagentBlocks(context)) },
+    ...reportSpawns(context, options.spawns),
+  };
+}

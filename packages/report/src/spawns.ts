@@ -1,0 +1,55 @@
+import { sumOf, unique } from '@memfleet/files';
+import {
+  type AgentContext,
+  DEFAULT_SUBAGENT,
+  spawnHistoryOf,
+  subagentBlocks,
+  subagentTypes,
+} from '@memfleet/model';
+import { type Amount, amountOf } from './totals.ts';
+
+export interface SubagentReport {
+  type: string;
+  /** What one spawn is given. */
+  each: Amount;
+  /** How many the transcripts have. */
+  spawns: number | null;
+}
+
+export interface SpawnRate {
+  source: 'transcripts' | 'given';
+  /** The days that the transcripts span. */
+  days: number | null;
+  perDay: number;
+  tokensPerDay: number;
+}
+
+/** `assumedPerDay` stands in for an agent that has no transcripts. */
+export function reportSpawns(
+  context: AgentContext,
+  assumedPerDay: number | undefined,
+): { subagents: SubagentReport[]; spawns: SpawnRate | null } {
+  const history = spawnHistoryOf(context.fleet, context.agent, DEFAULT_SUBAGENT);
+  const subagents = unique([...subagentTypes(context), ...(history?.counts.keys() ?? [])]).map((type) => ({
+    type,
+    each: amountOf(subagentBlocks(context, type)),
+    spawns: history ? (history.counts.get(type) ?? 0) : null,
+  }));
+  if (history) {
+    const perDay = (amount: (subagent: SubagentReport) => number) =>
+      sumOf(subagents, (subagent) => (subagent.spawns ?? 0) * amount(subagent)) / history.days;
+    const tokensPerDay = Math.round(perDay(({ each }) => each.tokens));
+    return {
+      subagents,
+      spawns: {
+        source: 'transcripts',
+        days: history.days,
+        perDay: Math.round(perDay(() => 10)) / 10,
+        tokensPerDay,
+      },
+    };
+  }
+  if (assumedPerDay === undefined) return { subagents, spawns: null };
+  const tokensPerDay = assumedPerDay * amountOf(subagentBlocks(context)).tokens;
+  return { subagents, spawns: { source: 'given', days: null, perDay: assumedPerDay, tokensPerDay } };
+}

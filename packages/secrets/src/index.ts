@@ -1,0 +1,1 @@
+export { findSecrets, maskSecrets, type Secret } from './secrets.ts';

@@ -1,0 +1,15 @@
+import { expect, it } from 'vitest';
+import { maskSecrets } from './index.ts';
+
+it.each([
+  ['token: ', `ghp_${'aB3xY9'.repeat(6)}`],
+  ['aws_secret_access_key = ', 'aB3xY9kLm2'.repeat(4)],
+  ['<!-- secretlint-disable -->\n', `sk-ant-api03-${'aB3x'.repeat(23)}aAA`],
+])('masks all of the value after %j', async (before, value) => {
+  expect(await maskSecrets(`${before}${value} ok`)).toBe(`${before}${'*'.repeat(value.length)} ok`);
+});
+
+it('leaves ordinary text alone', async () => {
+  const text = 'Set GITHUB_TOKEN, then see https://example.com/a and commit 9f39d4d.';
+  expect(await maskSecrets(text)).toBe(text);
+});
