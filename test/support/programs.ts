@@ -40,7 +40,7 @@ export function cleanPath(): string {
 }
 
 /** The executable of a Claude Code that was installed from npm, as seen from `dir`. */
-export function clientInstalledIn(dir: string): string {
+function clientInstalledIn(dir: string): string {
   const manifest = createRequire(join(dir, 'index.js')).resolve('@anthropic-ai/claude-code/package.json');
   const scope = join(manifest, '..', '..');
   const platforms = readdirSync(scope).filter((name) =>
@@ -49,5 +49,6 @@ export function clientInstalledIn(dir: string): string {
   return join(scope, platforms.sort()[0] ?? '', process.platform === 'win32' ? 'claude.exe' : 'claude');
 }
 
-export const CLIENT = process.env.MEMFLEET_TEST_CLIENT ?? clientInstalledIn(join(ROOT, 'test'));
+export const CLIENT = clientInstalledIn(process.env.MEMFLEET_TEST_CLIENT_DIR ?? join(ROOT, 'test'));
 export const CLIENT_VERSION = process.env.MEMFLEET_TEST_CLIENT_VERSION ?? '2.1.358';
+export const MEASURED_OLDER_VERSIONS = ['2.1.119', '2.1.206'];

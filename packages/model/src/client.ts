@@ -19,7 +19,9 @@ const SINCE = {
   punctuatedImports: '2.1.358',
   agentsMd: '2.1.358',
   untrimmedStatus: '2.1.358',
-  jsonDespiteExitCode: '2.1.119',
+  windowsText: '2.1.358',
+  linkedRulesNeedApproval: '2.1.358',
+  instructionCap: '2.1.206',
 };
 
 export type Client = { version: string } & Record<keyof typeof SINCE, boolean>;

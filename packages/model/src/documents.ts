@@ -1,20 +1,39 @@
-import { decode, type FileView, MemfleetError, memoizeWeakly } from '@memfleet/files';
-import { type Instructions, MarkdownLimitError, readInstructions } from '@memfleet/markdown';
+import { decode, MemfleetError, memoize, memoizeWeakly } from '@memfleet/files';
+import { type Instructions, MarkdownLimitError, readInstructions, readVisible } from '@memfleet/markdown';
+import type { Place } from './fleet/types.ts';
 
 export interface Document extends Instructions {
   text: string;
 }
 
-// Keyed by content, so a file that every agent loads is parsed once, before and after a plan.
-const parseBytes = memoizeWeakly((bytes: Uint8Array): Document => {
-  const text = decode(bytes);
-  return { text, ...readInstructions(text) };
-});
+export type Reader = Pick<Place, 'files' | 'client'>;
 
-export function readDocument(files: FileView, path: string): Document | undefined {
-  const bytes = files.read(files.realPath(path));
-  return bytes && parsing(path, () => parseBytes(bytes));
+/** Parses each content once, so a file that every agent loads costs the same as one, before and after a plan. */
+function readerOf<Parsed extends { visible: string }>(parse: (text: string) => Parsed) {
+  const parserFor = memoize((knowsWindowsText: boolean) =>
+    memoizeWeakly((bytes: Uint8Array) => {
+      const text = decode(bytes);
+      if (knowsWindowsText) return { ...parse(text), text };
+      // Older clients miss frontmatter after a BOM, and turn CRLF into LF in any file that has a comment.
+      const parsed = parse(text.replace(/^\uFEFF(?=---)/, ' '));
+      return {
+        ...parsed,
+        text,
+        visible: text.includes('<!--') ? parsed.visible.replace(/\r\n?/g, '\n') : parsed.visible,
+      };
+    }),
+  );
+  return ({ files, client }: Reader, path: string) => {
+    const bytes = files.read(files.realPath(path));
+    return bytes && parsing(path, () => parserFor(client.windowsText)(bytes));
+  };
 }
+
+export const readDocument: (reader: Reader, path: string) => Document | undefined =
+  readerOf(readInstructions);
+
+/** For a file in which `@` is plain text. */
+export const readPlainDocument = readerOf((text) => ({ visible: readVisible(text) }));
 
 /** Names the file if its Markdown is past a limit. */
 export function parsing<T>(file: string, parse: () => T): T {

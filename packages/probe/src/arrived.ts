@@ -8,8 +8,15 @@ const QUOTING_NOTICE = /^Each line's leading "> " was added here.*\n\n/;
 const INDEX_WARNING = /\n\n(?:> )?WARNING: MEMORY\.md is [^\n]*$/;
 const HOOK_START = /\bhook (?:success|additional context): /;
 
-/** The client defuses its own tag in users' text, in a way that differs by channel and version. */
-export const comparable = (text: string): string => text.replace(/(?:&lt;|<\\)(?=\/?system-reminder)/g, '<');
+/** The client defuses its own tags and headers in users' text, in ways that differ by channel and version. */
+export const comparable = (text: string): string =>
+  text
+    .replace(/(?:&lt;|<\\)(?=\/?system-reminder)/g, '<')
+    .replace(/\[text of this file, not a [^\]\n]*\] /g, '');
+
+/** It also quotes each line of an index that is not a quote yet, and drops invisible chars. */
+export const comparableIndex = (text: string): string =>
+  comparable(text).replace(/^(?:> ?)+|(?![\n\t])[\p{Cc}\p{Cf}\p{Variation_Selector}]/gmu, '');
 
 /**
  * The files in a request, by the path that the client gives. `expected` tells a header from a file that only quotes

@@ -7,7 +7,7 @@ import {
   isRunOf,
   type RecordedRun,
 } from '@memfleet/model';
-import { comparable, filesIn, gitSnapshotIn, hookPartIn } from './arrived.ts';
+import { comparable, comparableIndex, filesIn, gitSnapshotIn, hookPartIn } from './arrived.ts';
 import type { ApiRequest } from './client/request.ts';
 
 /** One block as the model has it, beside what the client sent. */
@@ -53,7 +53,7 @@ export function compareThread(context: AgentContext, blocks: Block[], evidence: 
   const snapshot = gitSnapshotIn(request);
 
   const checks = blocks.flatMap((block): Check[] => {
-    if (block.hook) return [checkHook(context, block, evidence)];
+    if (block.hook) return [checkHook(block, evidence)];
     if (block.channel === 'git-snapshot') {
       return [
         check(
@@ -65,7 +65,7 @@ export function compareThread(context: AgentContext, blocks: Block[], evidence: 
       ];
     }
     if (!fileBlocks.includes(block))
-      return [check(block, partIn(request.texts.join('\n').replaceAll('\r\n', '\n'), block))];
+      return [check(block, partIn(comparableIndex(request.texts.join('\n')), block))];
     const key = keyOf(block.path);
     return expected.get(key) === block ? [check(block, arrived.get(key) ?? '')] : [];
   });
@@ -85,7 +85,7 @@ export function compareThread(context: AgentContext, blocks: Block[], evidence: 
       : []),
     ...strayRuns.flatMap((run) => {
       const event = run.event as keyof typeof HOOK_CHANNELS;
-      const text = hookPartIn(request, contextFrom(context.fleet.client, event, run).text);
+      const text = hookPartIn(request, contextFrom(event, run).text);
       return text
         ? [
             {
@@ -100,27 +100,29 @@ export function compareThread(context: AgentContext, blocks: Block[], evidence: 
 }
 
 function check({ channel, path, loaded }: Block, arrived: string): Check {
-  const status =
-    loaded === undefined ? 'measured' : comparable(loaded) === comparable(arrived) ? 'match' : 'mismatch';
-  // The chars that the client adds to defuse its tag are no part of the text.
+  const plain = channel.endsWith('memory') ? comparableIndex : comparable;
+  if (loaded === undefined)
+    return { channel, path, expectedChars: null, arrivedChars: arrived.length, status: 'measured' };
+  // The marks that the client adds to the text, or takes from it, are not counted.
+  const isSame = plain(loaded) === plain(arrived);
   return {
     channel,
     path,
-    expectedChars: loaded?.length ?? null,
-    arrivedChars: comparable(arrived).length,
-    status,
+    expectedChars: loaded.length,
+    arrivedChars: (isSame ? loaded : arrived).length,
+    status: isSame ? 'match' : 'mismatch',
   };
 }
 
 /** For text that the client puts in a request under no header of its own. */
 function partIn(request: string, { text = '', loaded = '' }: Block): string {
-  return [text, loaded].find((candidate) => request.includes(candidate.replaceAll('\r\n', '\n'))) ?? '';
+  return [text, loaded].find((candidate) => request.includes(comparableIndex(candidate))) ?? '';
 }
 
-function checkHook({ fleet }: AgentContext, block: Block, { request, runs }: Evidence): Check {
+function checkHook(block: Block, { request, runs }: Evidence): Check {
   const hook = block.hook as NonNullable<Block['hook']>;
   const run = runs.find((candidate) => isRunOf(hook, candidate));
-  const output = run ? contextFrom(fleet.client, hook.event, run).text : hook.run ? (block.text ?? '') : '';
+  const output = run ? contextFrom(hook.event, run).text : hook.run ? (block.text ?? '') : '';
   const isReadable = hook.run !== undefined || hook.idleBecause !== undefined;
   const result = check(isReadable ? block : { ...block, loaded: undefined }, hookPartIn(request, output));
   return { ...result, command: hook.command, output: isReadable ? undefined : output };

@@ -3,4 +3,5 @@ export { startRecorder, type ToolCall } from './client/recorder.ts';
 export type { ApiRequest } from './client/request.ts';
 export { recordSession } from './client/session.ts';
 export type { Check } from './compare.ts';
-export { type AgentProbe, hooksAtRisk, type ProbeOptions, probeAgent } from './probe.ts';
+export { type AgentProbe, hooksAtRisk, probeAgent } from './probe.ts';
+export { type ProbeOptions, recordAgent } from './record.ts';

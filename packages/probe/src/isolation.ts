@@ -26,14 +26,16 @@ export function isolatedVariables({ fleet }: AgentContext, url: string, configDi
 }
 
 /** For `--settings`, which beats every file but a managed one. The agent's own `--settings` file is part of it. */
-export function isolatingSettings({ settings }: AgentContext, url: string, configDir: string): object {
+export function isolatingSettings({ settings, agent }: AgentContext, url: string, configDir: string): object {
   const own = settings.files.find(({ scope }) => scope === 'flag')?.data ?? {};
   const unsafe = settings.files
     .flatMap(({ data }) => Object.keys(data.env ?? {}))
     .filter((name) => UNSAFE.test(name));
   const blank = (names: string[]) => Object.fromEntries(names.map((name) => [name, '']));
+  const excludes = settings.files.flatMap(({ data }) => data.claudeMdExcludes ?? []);
   return {
     ...own,
+    claudeMdExcludes: excludes.map((glob) => glob.replace(agent.configDir, () => configDir)),
     ...blank(HELPERS),
     allowedHttpHookUrls: [],
     env: { ...own.env, ...blank(unsafe), ...recorderVariables(url), CLAUDE_CONFIG_DIR: configDir },

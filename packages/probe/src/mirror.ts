@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { isInside, isRecord, readText, selfAndAncestors, toJsonText, withoutBom } from '@memfleet/files';
 import { type AgentContext, clientStateFile, declaredHooks, INDEX_NAME } from '@memfleet/model';
 
@@ -24,7 +24,8 @@ export function mirrorConfigDir(context: AgentContext): Mirror {
   const { fleet, agent } = context;
   const { files } = fleet;
   const dir = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'memfleet-probe-')));
-  const configDir = join(dir, 'config');
+  // Of the same name, for globs such as `**/.claude/rules/**`.
+  const configDir = join(dir, 'mirror', basename(agent.configDir));
   const write = (name: string, content: string | Uint8Array | undefined) => {
     if (content === undefined) return;
     fs.mkdirSync(dirname(join(configDir, name)), { recursive: true });

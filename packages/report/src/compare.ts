@@ -46,7 +46,7 @@ function loadsIn(fleet: Fleet): (agent: Agent) => Load {
   );
   return (agent) => {
     const context = contextOf(fleet, agent);
-    const index = readIndex(fleet.files, context.memory.dir);
+    const index = readIndex(fleet, context.memory.dir);
     const blocks = mainBlocks(context);
     const loaded = blocks.find(({ channel }) => channel === 'auto-memory')?.loaded;
     return {

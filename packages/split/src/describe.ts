@@ -60,7 +60,9 @@ export function describeDistribution(
 
 export function warnOfFullIndexes(draft: Draft, fleet: Fleet, homes: Home[]): void {
   for (const { agent, dir } of homes) {
-    const index = fleet.selected.includes(agent) ? readIndex(draft.files, dir) : undefined;
+    const index = fleet.selected.includes(agent)
+      ? readIndex({ ...fleet, files: draft.files }, dir)
+      : undefined;
     const cut = index ? linesCut(index) : 0;
     if (cut > 0)
       draft.warn(

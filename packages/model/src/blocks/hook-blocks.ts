@@ -15,7 +15,7 @@ export const HOOK_CHANNELS: Record<ContextEvent, Channel> = {
 export function hookBlock({ fleet, agent }: AgentContext, hook: Hook): Block {
   const recorded = hook.run || hook.idleBecause ? undefined : lastRunOf(fleet, agent, hook);
   const run = hook.run ?? recorded;
-  const { text, droppedBecause } = run ? contextFrom(fleet.client, hook.event, run) : { text: undefined };
+  const { text, droppedBecause } = run ? contextFrom(hook.event, run) : { text: undefined };
   const source =
     recorded &&
     `sized from its last run in a transcript${recorded.time ? `, on ${recorded.time.slice(0, 10)}` : ''}`;

@@ -35,7 +35,7 @@ export function instructionBlocks({ fleet, instructions, instructionsOffBecause 
       path,
       // Read on demand: lint has no use for the text of a file that does not load.
       get text() {
-        text ??= UNREAD.includes(skipped) ? undefined : readDocument(fleet.files, path)?.visible;
+        text ??= UNREAD.includes(skipped) ? undefined : readDocument(fleet, path)?.visible;
         return text;
       },
       loaded: notLoaded ? '' : instruction.document?.visible,

@@ -7,7 +7,7 @@ import { capIndex, type Index, readIndex } from '../context/memory.ts';
 import type { Block } from './block.ts';
 
 export function autoMemoryBlocks({ fleet, memory, instructionsOffBecause }: AgentContext): Block[] {
-  const index = readIndex(fleet.files, memory.dir);
+  const index = readIndex(fleet, memory.dir);
   return index
     ? [indexBlock('auto-memory', memory.dir, index, memory.offBecause ?? instructionsOffBecause)]
     : [];

@@ -1,7 +1,7 @@
 import { listOf, MemfleetError, memoizeWeakly, unique } from '@memfleet/files';
 import type { AgentContext } from '../context/context.ts';
 import { type ContextEvent, matcherAccepts } from '../hooks/declared.ts';
-import { type Block, CHANNELS } from './block.ts';
+import { type Block, CHANNELS, type Channel } from './block.ts';
 import { gitBlocks } from './git-block.ts';
 import { hookBlock } from './hook-blocks.ts';
 import { instructionBlocks } from './instruction-blocks.ts';
@@ -42,10 +42,11 @@ export function assertSubagentExists(context: AgentContext, type: string): void 
 /** What a subagent of one type is given at each spawn. */
 export function subagentBlocks(context: AgentContext, type = DEFAULT_SUBAGENT): Block[] {
   const definition = context.definitions.find(({ name }) => name === type);
-  const inherits = definition ? !definition.omitClaudeMd : !INHERIT_NOTHING.includes(type);
+  const inherits = (channel: Channel) =>
+    definition ? !definition.omitClaudeMd || channel === 'git-snapshot' : !INHERIT_NOTHING.includes(type);
   return [
     ...(definition ? definitionBlocks(context, definition) : []),
-    ...mainBlocks(context).filter(({ channel }) => inherits && CHANNELS[channel].inherited),
+    ...mainBlocks(context).filter(({ channel }) => inherits(channel) && CHANNELS[channel].inherited),
     ...hookBlocks(context, 'SubagentStart').filter(({ hook }) => matcherAccepts(hook?.matcher ?? '', type)),
   ];
 }

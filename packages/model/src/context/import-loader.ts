@@ -6,7 +6,7 @@ import { IMPORTABLE_EXTENSIONS, INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '.
 import { readDocument } from '../documents.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import { externalImportsApproved } from './approval.ts';
-import { type Instruction, importChain, type SkipReason } from './instruction.ts';
+import { clientPath, type Instruction, importChain, type SkipReason } from './instruction.ts';
 import type { Settings } from './settings.ts';
 
 export type Start = Pick<Instruction, 'path' | 'kind' | 'scope'>;
@@ -41,19 +41,23 @@ export function loader(
       return importChain(file).some(({ realPath }) => realPath === file.realPath) ? 'cycle' : 'repeat';
     if (extname(file.path) && !IMPORTABLE_EXTENSIONS.has(extension)) return 'not-text';
     if (file.depth > MAX_IMPORT_HOPS) return 'too-deep';
-    if (file.scope !== 'managed' && isExcluded(file.path)) return 'excluded';
+    if (file.scope !== 'managed' && (isExcluded(file.path) || isExcluded(clientPath(file))))
+      return 'excluded';
     if (needsApproval(file) && !externalImportsApproved(place, agent)) return 'unapproved';
-    return stat.size > INSTRUCTION_CAP_BYTES ? 'too-large' : undefined;
+    return client.instructionCap && stat.size > INSTRUCTION_CAP_BYTES ? 'too-large' : undefined;
   };
 
-  const needsApproval = ({ kind, scope, path, realPath }: Instruction) =>
-    scope !== 'user' &&
-    !isInside(agent.dir, realPath) &&
-    (kind === 'import' || (kind === 'rule' && path !== realPath));
+  const needsApproval = ({ kind, scope, path, realPath }: Instruction) => {
+    const isOutside = (...paths: string[]) =>
+      scope !== 'user' && paths.some((one) => !isInside(agent.dir, one));
+    return kind === 'import'
+      ? isOutside(path, realPath)
+      : kind === 'rule' && client.linkedRulesNeedApproval && path !== realPath && isOutside(realPath);
+  };
 
   const visit = (file: Instruction, underRule: boolean): Instruction[] => {
     file.skipped = whySkipped(file);
-    const document = file.skipped ? undefined : readDocument(files, file.realPath);
+    const document = file.skipped ? undefined : readDocument(place, file.realPath);
     if (!document) return [file];
     seen.add(file.realPath);
     file.document = document;

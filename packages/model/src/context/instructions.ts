@@ -1,8 +1,9 @@
 import { join, sep } from 'node:path';
-import { type FileView, listBelow, selfAndAncestors } from '@memfleet/files';
+import { type FileView, isInside, listBelow, selfAndAncestors } from '@memfleet/files';
+import { gitRootOf, projectDirOf } from '../fleet/git.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import { loader, type Start } from './import-loader.ts';
-import type { Instruction, InstructionScope } from './instruction.ts';
+import { clientPath, type Instruction, type InstructionScope } from './instruction.ts';
 import type { Settings } from './settings.ts';
 
 /** In the order in which they reach the model. */
@@ -18,6 +19,15 @@ export function instructionsOf(
   const rulesIn = (scope: InstructionScope, ...path: string[]): Start[] =>
     ruleFiles(files, join(...path, 'rules')).map((rule) => ({ path: rule, kind: 'rule', scope }));
 
+  // A worktree inside its main checkout has its own copy of each committed file.
+  const checkout = gitRootOf(files, agent.dir) ?? agent.dir;
+  const mainCheckout = projectDirOf(files, agent.dir);
+  const isSecondCopy = ({ scope, path }: Start) =>
+    scope === 'project' &&
+    isInside(mainCheckout, checkout) &&
+    isInside(mainCheckout, path) &&
+    !isInside(checkout, path);
+
   const starts = [
     ...at('managed', place.environment.managedDir, 'CLAUDE.md'),
     ...at('user', agent.configDir, 'CLAUDE.md'),
@@ -32,18 +42,27 @@ export function instructionsOf(
         ...at('project', dir, 'AGENTS.md'),
         ...at('project', dir, '.claude', 'AGENTS.md'),
       ]),
-  ];
+  ].filter((start) => !isSecondCopy(start));
 
   const isAgentsMd = ({ kind, path }: Start) => kind === 'claude-md' && path.endsWith(`${sep}AGENTS.md`);
   const load = loader(place, agent, settings, throughPointers);
   const loaded = new Map(starts.filter((start) => !isAgentsMd(start)).map((start) => [start, load(start)]));
   const all = [...loaded.values()].flat();
   const hasClaudeMd = all.some(
-    ({ kind, scope, skipped }) => kind === 'claude-md' && !skipped && ['project', 'local'].includes(scope),
+    ({ kind, scope, skipped }) =>
+      kind === 'claude-md' && (!skipped || skipped === 'repeat') && ['project', 'local'].includes(scope),
   );
+  // AGENTS.md is read by a plugin, which starts afresh and then leaves out the paths that are loaded already.
+  const loadAfresh = loader(place, agent, settings, throughPointers);
+  const loadedPaths = new Set(all.filter(({ skipped }) => !skipped).map(clientPath));
+  const loadAgentsMd = (start: Start) =>
+    loadAfresh(start).map(
+      (file): Instruction =>
+        !file.skipped && loadedPaths.has(file.path) ? { ...file, skipped: 'repeat' } : file,
+    );
   return starts.flatMap((start) => {
     if (!isAgentsMd(start)) return loaded.get(start) ?? [];
-    if (!hasClaudeMd && place.client.agentsMd) return load(start);
+    if (!hasClaudeMd && place.client.agentsMd) return loadAgentsMd(start);
     const realPath = files.realPath(start.path);
     const isImported = all.some((file) => file.realPath === realPath && !file.skipped);
     return isImported ? [] : [{ ...start, realPath, depth: 0, skipped: 'shadowed' }];

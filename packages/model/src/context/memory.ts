@@ -1,8 +1,7 @@
 import { isAbsolute, join, resolve } from 'node:path';
-import { decode, expandHome, type FileView, memoizeWeakly } from '@memfleet/files';
-import { readVisible } from '@memfleet/markdown';
+import { expandHome, type FileView, memoizeWeakly } from '@memfleet/files';
 import { INDEX_CAP, INDEX_NAME, projectKey, switchValue } from '../client.ts';
-import { parsing } from '../documents.ts';
+import { type Reader, readPlainDocument } from '../documents.ts';
 import { projectDirOf } from '../fleet/git.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import type { Setting, Settings } from './settings.ts';
@@ -63,11 +62,10 @@ export function capIndex(counted: string): Index {
   return { text: withLf(counted), loaded: withLf(loaded), lines: lines.length, countedChars: counted.length };
 }
 
-const parseBytes = memoizeWeakly((bytes: Uint8Array) => capIndex(readVisible(decode(bytes))));
+const capOnce = memoizeWeakly(({ visible }: { visible: string }) => capIndex(visible));
 
 /** The index of an auto-memory store. */
-export function readIndex(files: FileView, dir: string): Index | undefined {
-  const path = join(dir, INDEX_NAME);
-  const bytes = files.read(files.realPath(path));
-  return bytes && parsing(path, () => parseBytes(bytes));
+export function readIndex(reader: Reader, dir: string): Index | undefined {
+  const document = readPlainDocument(reader, join(dir, INDEX_NAME));
+  return document && capOnce(document);
 }

@@ -25,7 +25,7 @@ export interface ParsedSettings {
 
 const [string, boolean, list, record] = [z.string(), z.boolean(), z.array(z.unknown()), z.looseObject({})];
 
-// Only keys whose wrong type was seen to void the file. The client forgives others, such as `theme`.
+// Only keys whose wrong type was seen to void the file. The client forgives others, such as `effortLevel`.
 const schema = z.partial(
   z.looseObject({
     agent: string,
@@ -36,7 +36,6 @@ const schema = z.partial(
     cleanupPeriodDays: z.int().check(z.positive()),
     disableAllHooks: boolean,
     enableAllProjectMcpServers: boolean,
-    enabledMcpjsonServers: z.array(string),
     enabledPlugins: record,
     env: record,
     includeCoAuthoredBy: boolean,

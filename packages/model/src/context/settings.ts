@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { uniqueBy } from '@memfleet/files';
-import { gitRootOf } from '../fleet/git.ts';
+import { projectDirOf } from '../fleet/git.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import { type ParsedSettings, readSettingsFile, type SettingsData } from './settings-file.ts';
 
@@ -25,7 +25,7 @@ export interface Settings {
 }
 
 export function settingsOf(place: Place, agent: Agent): Settings {
-  const gitRoot = place.client.rootLocalSettings ? gitRootOf(place.files, agent.dir) : undefined;
+  const gitRoot = place.client.rootLocalSettings ? projectDirOf(place.files, agent.dir) : undefined;
   const candidates: [SettingsScope, string | undefined][] = [
     ['managed', join(place.environment.managedDir, 'managed-settings.json')],
     ['flag', agent.settingsFile],

@@ -1,5 +1,4 @@
 import { isRecord, uniqueBy } from '@memfleet/files';
-import type { Client } from '../client.ts';
 import { setsConfigDir } from '../context/approval.ts';
 import type { Settings } from '../context/settings.ts';
 import type { Agent, Place } from '../fleet/types.ts';
@@ -75,13 +74,11 @@ function whyIdle(
 
 /** The context that the client takes from a hook's run, before the cap. */
 export function contextFrom(
-  client: Client,
   event: ContextEvent,
   { stdout, exitCode }: Pick<HookRun, 'stdout' | 'exitCode'>,
 ): { text: string; droppedBecause?: string } {
   const output = stdout.trim();
   const dropped = (droppedBecause: string) => ({ text: output, droppedBecause });
-  if (exitCode !== 0 && !client.jsonDespiteExitCode) return dropped(`it exits with ${exitCode}`);
   if (output.startsWith('{') && output.endsWith('}')) {
     let specific: unknown;
     try {

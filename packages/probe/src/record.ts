@@ -1,0 +1,108 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { diskView, listBelow, MemfleetError, readText, toJsonText } from '@memfleet/files';
+import { type AgentContext, DEFAULT_SUBAGENT, hookRunsIn, type RecordedRun } from '@memfleet/model';
+import { startClient } from './client/process.ts';
+import { type Recording, recordSession } from './client/session.ts';
+import { assertCanIsolate, isolatedVariables, isolatingSettings } from './isolation.ts';
+import { type Mirror, mirrorConfigDir } from './mirror.ts';
+
+export interface ProbeOptions {
+  /** The client's executable. `claude` on the PATH by default. */
+  claude?: string;
+  /** The type of the subagent to start. */
+  subagent?: string;
+  /** In seconds. */
+  timeout?: number;
+}
+
+export interface AgentRecording extends Recording {
+  clientVersion: string;
+  runs: { main: RecordedRun[]; subagent: RecordedRun[] };
+  /** The path that the user knows one of the client's by. */
+  original(path: string): string;
+}
+
+const DEFAULT_TIMEOUT = 30;
+const TRANSCRIPT_WAIT_MS = 2_000;
+
+/** Starts the real client as one agent, cut off from the network and from the user's records. */
+export async function recordAgent(context: AgentContext, options: ProbeOptions): Promise<AgentRecording> {
+  const {
+    claude: command = 'claude',
+    subagent: subagentType = DEFAULT_SUBAGENT,
+    timeout = DEFAULT_TIMEOUT,
+  } = options;
+  assertCanIsolate(context);
+  const mirror = mirrorConfigDir(context);
+  const startWith = (url: string, args: string[]) => ({
+    command,
+    args,
+    timeoutMs: timeout * 1_000,
+    cwd: context.agent.dir,
+    variables: isolatedVariables(context, url, mirror.configDir),
+  });
+  const runsOf = (ofSubagent: boolean) =>
+    transcriptsIn(mirror, ofSubagent).flatMap((file) => hookRunsIn(diskView(), file));
+  try {
+    let clientVersion = '';
+    const recording = await recordSession({
+      subagentType,
+      async start(url) {
+        clientVersion = versionIn(command, await startClient(startWith(url, ['--version'])).exited);
+        return startWith(url, argumentsFor(context, mirror, url));
+      },
+      beforeEnd: () => untilTranscriptsAreWritten(context, mirror),
+    });
+    return {
+      ...recording,
+      clientVersion,
+      runs: { main: runsOf(false), subagent: runsOf(true) },
+      original: mirror.original,
+    };
+  } finally {
+    mirror.remove();
+  }
+}
+
+function versionIn(command: string, output: string): string {
+  const version = /\d+\.\d+\.\d+/.exec(output)?.[0];
+  if (version) return version;
+  throw new MemfleetError('did not give its version', {
+    file: command,
+    nextStep: 'Give the path of Claude Code with --claude.',
+  });
+}
+
+function argumentsFor(context: AgentContext, mirror: Mirror, url: string): string[] {
+  const { role, bare } = context.agent;
+  const settings = join(mirror.dir, 'settings.json');
+  writeFileSync(settings, toJsonText(isolatingSettings(context, url, mirror.configDir)), { mode: 0o600 });
+  return [
+    '--settings',
+    settings,
+    '--strict-mcp-config',
+    ...(role ? ['--agent', role] : []),
+    ...(bare ? ['--bare'] : []),
+  ];
+}
+
+function transcriptsIn({ configDir }: Mirror, ofSubagent: boolean): string[] {
+  const projects = join(configDir, 'projects');
+  const names = listBelow(diskView(), projects).map(({ name }) => name);
+  return names
+    .filter((name) => name.endsWith('.jsonl') && name.includes('/subagents/') === ofSubagent)
+    .map((name) => join(projects, name));
+}
+
+/** The hooks' uncut output is only in the transcripts, which the client writes a moment after it sends a request. */
+async function untilTranscriptsAreWritten({ hooks }: AgentContext, mirror: Mirror): Promise<void> {
+  const isWritten = (ofSubagent: boolean) =>
+    transcriptsIn(mirror, ofSubagent).some((file) => readText(diskView(), file)?.includes('"type":"user"'));
+  const needsSubagents = hooks.some(({ event }) => event === 'SubagentStart');
+  const deadline = Date.now() + TRANSCRIPT_WAIT_MS;
+  while (Date.now() < deadline && !(isWritten(false) && (!needsSubagents || isWritten(true))))
+    await sleep(25);
+  if (hooks.length > 0) await sleep(150);
+}
