@@ -20,7 +20,9 @@ const SINCE = {
   agentsMd: '2.1.358',
   untrimmedStatus: '2.1.358',
   windowsText: '2.1.358',
-  linkedRulesNeedApproval: '2.1.358',
+  /** A link among the rules needs approval to lead outside, and can be excluded by its own name. */
+  checksLinkedRules: '2.1.358',
+  loadsLinkedFileOnce: '2.1.206',
   instructionCap: '2.1.206',
 };
 

@@ -37,12 +37,12 @@ export function loader(
     if (!stat) return 'missing';
     if (stat.kind !== 'file') return 'not-a-file';
     if (file.importedBy?.at.punctuated && !client.punctuatedImports) return 'punctuated';
-    if (seen.has(file.realPath))
+    if (seen.has(client.loadsLinkedFileOnce ? file.realPath : clientPath(file)))
       return importChain(file).some(({ realPath }) => realPath === file.realPath) ? 'cycle' : 'repeat';
     if (extname(file.path) && !IMPORTABLE_EXTENSIONS.has(extension)) return 'not-text';
     if (file.depth > MAX_IMPORT_HOPS) return 'too-deep';
-    if (file.scope !== 'managed' && (isExcluded(file.path) || isExcluded(clientPath(file))))
-      return 'excluded';
+    const names = [clientPath(file), ...(client.checksLinkedRules ? [file.path] : [])];
+    if (file.scope !== 'managed' && names.some((name) => isExcluded(name))) return 'excluded';
     if (needsApproval(file) && !externalImportsApproved(place, agent)) return 'unapproved';
     return client.instructionCap && stat.size > INSTRUCTION_CAP_BYTES ? 'too-large' : undefined;
   };
@@ -52,14 +52,14 @@ export function loader(
       scope !== 'user' && paths.some((one) => !isInside(agent.dir, one));
     return kind === 'import'
       ? isOutside(path, realPath)
-      : kind === 'rule' && client.linkedRulesNeedApproval && path !== realPath && isOutside(realPath);
+      : kind === 'rule' && client.checksLinkedRules && path !== realPath && isOutside(realPath);
   };
 
   const visit = (file: Instruction, underRule: boolean): Instruction[] => {
     file.skipped = whySkipped(file);
     const document = file.skipped ? undefined : readDocument(place, file.realPath);
     if (!document) return [file];
-    seen.add(file.realPath);
+    seen.add(file.realPath).add(file.path);
     file.document = document;
     if (document.visible === '') file.skipped = 'empty';
     // A scoped rule waits for a matching file, but what it imports does not.
