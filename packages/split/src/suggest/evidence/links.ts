@@ -1,0 +1,49 @@
+import { excerpt, sumOf } from '@memfleet/files';
+import { addVote, blankScores, type Evidence, type Item, type Problem } from '../problem.ts';
+import { groupVotes } from './groups.ts';
+
+/** Who owns the memories that are one link away, in either direction, and those that are two away. */
+export function linkEvidence(problem: Problem): Evidence[] {
+  const { items } = problem;
+  const byName = new Map(items.map((item) => [item.name, item]));
+  const linked = new Map(items.map((item) => [item, new Set(item.links)]));
+  for (const item of items) {
+    for (const name of item.links) linked.get(byName.get(name) as Item)?.add(item.name);
+  }
+  const namesAround = (item: Item) => [...(linked.get(item) ?? [])].filter((name) => name !== item.name);
+  const neighbours = items.map((item) => namesAround(item).flatMap((name) => byName.get(name) ?? []));
+
+  const direct = blankScores(problem);
+  direct.forEach((row, index) => {
+    for (const neighbour of neighbours[index] ?? []) addVote(row, neighbour);
+  });
+  // These reach through a memory of unknown owner, and through a link to a note that was never written.
+  const shared = groupVotes(problem, namesAround);
+  return [
+    {
+      scores: asShares(direct),
+      explain(item, owner) {
+        const neighbour = neighbours[item]?.find(({ owners }) => owners.includes(owner));
+        if (!neighbour) return undefined;
+        const verb = items[item]?.links.includes(neighbour.name) ? 'links to' : 'is linked from';
+        return `it ${verb} their [[${excerpt(neighbour.name)}]]`;
+      },
+    },
+    {
+      scores: asShares(shared.scores),
+      explain(item, owner) {
+        const name = shared.strongest(item, owner);
+        return name && `it is linked with [[${excerpt(name)}]], as their memories are`;
+      },
+    },
+  ];
+}
+
+/** Keeps a note with dozens of links from outweighing all other evidence. */
+function asShares(rows: Float32Array[]): Float32Array[] {
+  for (const row of rows) {
+    const total = sumOf(row, (votes) => votes) + 1;
+    row.set(row.map((votes) => votes / total));
+  }
+  return rows;
+}

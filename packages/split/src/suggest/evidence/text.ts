@@ -1,0 +1,51 @@
+import { blankScores, type Evidence, type Problem } from '../problem.ts';
+import { likenessOf } from '../text/likeness.ts';
+import { tellingWords } from '../text/telling-words.ts';
+import { PAIR_COUNT, pairsOf, Vocabulary } from '../text/tokens.ts';
+import { denseOf, dot, type Vector, vectorsOf } from '../text/vectors.ts';
+
+/** How like each candidate's memories an item is, in its words and its word pairs, and how like their instructions. */
+export function textEvidence(problem: Problem): Evidence[] {
+  const { items, candidates } = problem;
+  const vocabulary = new Vocabulary();
+  const summaries = items.map(({ summary }) => vocabulary.encode(summary));
+  const wholes = items.map(({ summary, body }) => vocabulary.encode(`${summary}\n${body}`));
+  const instructions = candidates.map((candidate) => vocabulary.encode(candidate.instructions));
+  const { tokens } = vocabulary;
+
+  const words = vectorsOf([...wholes, ...instructions], tokens.length);
+  const briefs = words.splice(items.length).map((vector) => denseOf(vector, tokens.length));
+  const byWords = likenessOf(problem, words, tokens.length);
+  const explain = wordsOf('memories', tokens, words, byWords.centroids);
+  const likeness = (texts: Int32Array[], termCount: number): Evidence => ({
+    scores: likenessOf(problem, vectorsOf(texts, termCount), termCount).scores,
+    explain,
+  });
+
+  const byInstructions = blankScores(problem);
+  for (const [owner, brief] of briefs.entries()) {
+    if (instructions[owner]?.length === 0) continue;
+    for (const [item, row] of byInstructions.entries()) row[owner] = dot(words[item] as Vector, brief);
+  }
+  return [
+    { scores: byWords.scores, explain },
+    likeness(wholes.map(pairsOf), PAIR_COUNT),
+    // Apart from the wholes, where a long body would drown them.
+    likeness(summaries, tokens.length),
+    likeness(summaries.map(pairsOf), PAIR_COUNT),
+    { scores: byInstructions, explain: wordsOf('instructions', tokens, words, briefs) },
+  ];
+}
+
+function wordsOf(
+  source: string,
+  tokens: string[],
+  vectors: Vector[],
+  profiles: Float32Array[],
+): Evidence['explain'] {
+  const telling = tellingWords(tokens, profiles);
+  return (item, owner) => {
+    const words = telling(vectors[item] as Vector, owner);
+    return words.length > 0 ? `words from their ${source}: ${words.join(', ')}` : undefined;
+  };
+}

@@ -1,0 +1,36 @@
+import type { Agent, Fleet, Sessions } from '@memfleet/model';
+import type { Memory, Store } from '../store.ts';
+import type { Calibration } from './learn/acceptance.ts';
+import { rankOwners } from './rank.ts';
+import { type Owned, problemOf } from './read/problem.ts';
+
+export type { Calibration };
+
+export interface Suggestion {
+  /** Every agent, best first. Confidences are from 0 to 1, and add up to at most 1. */
+  ranking: { owner: Agent; confidence: number }[];
+  isConfident: boolean;
+  /** For people: what speaks for the first owner. */
+  reason: string;
+}
+
+/** Suggests an owner for each memory that has none, and measures such suggestions on those that have one. */
+export function suggestOwners(
+  fleet: Fleet,
+  store: Store,
+  decisions: readonly Owned[],
+  sessions: Sessions,
+): { suggestions: Map<Memory, Suggestion>; calibration: Calibration } {
+  // In an order of their own, so that the index's order cannot reach the result even through the folds.
+  const sorted = decisions.toSorted((a, b) => (a.memory.id < b.memory.id ? -1 : 1));
+  const { verdicts, calibration } = rankOwners(problemOf(fleet, store, sorted, sessions));
+  const suggestions = new Map<Memory, Suggestion>();
+  for (const [item, verdict] of verdicts) {
+    const ranking = verdict.ranking.map(({ owner, confidence }) => ({
+      owner: fleet.agents[owner] as Agent,
+      confidence,
+    }));
+    suggestions.set((sorted[item] as Owned).memory, { ...verdict, ranking });
+  }
+  return { suggestions, calibration };
+}

@@ -1,0 +1,103 @@
+import { sumOf } from '@memfleet/files';
+import type { Evidence } from '../problem.ts';
+import { type Choice, fitLogit, type Prior, probabilitiesOf } from './logit.ts';
+
+/** A memory with exactly one known owner. */
+export interface Example {
+  item: number;
+  owner: number;
+}
+
+/**
+ * No evidence may count against an owner. Leaving a memory out lowers its own owner's scores a little, and a
+ * negative weight would read the answer from that. The mean is above 0 so that evidence which no known memory has
+ * still breaks ties.
+ */
+const EVIDENCE_PRIOR: Prior = { mean: 0.1, spread: 1, least: 0 };
+/** Low, so that confidences stay modest where nothing has tested them. */
+const EVEN_WEIGHT = 0.2;
+const STRANGER_PRIOR: Prior = { mean: 0, spread: 10, least: Number.NEGATIVE_INFINITY };
+/** How often a memory is taken to belong to an agent that nothing is known of. */
+const STRANGER_RATE = 0.1;
+const NEGLIGIBLE = 1e-6;
+
+/**
+ * Weighs the kinds of evidence against each other. Beside the candidates stands a stranger, with no evidence
+ * and a weight of its own, who wins where a memory is like nobody's.
+ */
+export class Blend {
+  readonly #evidence: { source: Evidence; scale: number }[];
+  readonly #width: number;
+
+  constructor(evidence: Evidence[], candidateCount: number) {
+    this.#width = candidateCount;
+    this.#evidence = evidence
+      .map((source) => ({ source, scale: source.scale ?? scaleOf(source) }))
+      .filter(({ scale }) => scale > 0);
+  }
+
+  /** For a store with too little to learn from. */
+  get evenWeights(): number[] {
+    return [...this.#evidence.map(() => EVEN_WEIGHT), 0];
+  }
+
+  /** Each example teaches twice: as it is, and with its owner struck out, when the stranger is the answer. */
+  choicesOf({ item, owner }: Example): Choice[] {
+    const features = this.#featuresOf(item);
+    const size = this.#evidence.length + 1;
+    const withoutOwner = features
+      .slice()
+      .copyWithin(owner * size, (owner + 1) * size)
+      .subarray(0, -size);
+    return [
+      { features, chosen: owner, importance: 1 },
+      { features: withoutOwner, chosen: this.#width - 1, importance: STRANGER_RATE },
+    ];
+  }
+
+  fit(choices: Choice[], start?: number[]): number[] {
+    return fitLogit(choices, [...this.#evidence.map(() => EVIDENCE_PRIOR), STRANGER_PRIOR], start);
+  }
+
+  /** One for each candidate. What they lack of 1 is the stranger's. */
+  confidences(item: number, weights: number[]): number[] {
+    return probabilitiesOf(this.#featuresOf(item), weights).slice(0, -1);
+  }
+
+  /** The evidence that favours `owner` over the average candidate, strongest first. */
+  support(item: number, owner: number, weights: number[]): Evidence[] {
+    return this.#evidence
+      .map(({ source, scale }, at) => {
+        const row = source.scores[item] as Float32Array;
+        return { source, lead: (((row[owner] as number) - meanOf(row)) / scale) * (weights[at] as number) };
+      })
+      .filter(({ lead }) => lead > NEGLIGIBLE)
+      .sort((a, b) => b.lead - a.lead)
+      .map(({ source }) => source);
+  }
+
+  #featuresOf(item: number): Float64Array {
+    const size = this.#evidence.length + 1;
+    const features = new Float64Array((this.#width + 1) * size);
+    this.#evidence.forEach(({ source, scale }, at) => {
+      const row = source.scores[item] as Float32Array;
+      for (let owner = 0; owner < row.length; owner++)
+        features[owner * size + at] = (row[owner] as number) / scale;
+    });
+    features[features.length - 1] = 1;
+    return features;
+  }
+}
+
+const meanOf = (row: Float32Array) => row.reduce((sum, score) => sum + score, 0) / row.length;
+
+/** How far candidates usually lie apart where this evidence tells them apart at all, else 0. */
+function scaleOf({ scores }: Evidence): number {
+  const variances = scores
+    .map((row) => {
+      const mean = meanOf(row);
+      return row.reduce((sum, score) => sum + (score - mean) ** 2, 0) / row.length;
+    })
+    .filter((variance) => variance > NEGLIGIBLE ** 2);
+  return Math.sqrt(sumOf(variances, (variance) => variance / variances.length));
+}

@@ -1,0 +1,35 @@
+import { sumOf } from '@memfleet/files';
+import { type Acceptance, calibrate, refuse, type Trial, whyTooSmall } from './acceptance.ts';
+import type { Blend, Example } from './blend.ts';
+
+const FOLDS = 5;
+/** Plenty for a dozen weights. Every example is still tried. */
+const MAX_TAUGHT = 1000;
+
+/**
+ * Learns the weights, and tries them on the known memories. A memory's scores already leave it out; the folds
+ * leave it out of the weights that it is tried with, too.
+ */
+export function train(blend: Blend, examples: Example[]): Acceptance & { weights: number[] } {
+  const tooSmall = whyTooSmall(examples.map(({ owner }) => owner));
+  if (tooSmall) return { ...refuse(examples.length, tooSmall), weights: blend.evenWeights };
+
+  const stride = Math.ceil(examples.length / MAX_TAUGHT);
+  const folds = Array.from({ length: FOLDS }, (_, fold) => examples.filter((_, at) => at % FOLDS === fold));
+  const lessons = folds.map((fold) =>
+    fold.filter((_, at) => at % stride === 0).flatMap((example) => blend.choicesOf(example)),
+  );
+  const weights = blend.fit(lessons.flat());
+
+  const trials = folds.flatMap((fold, at) => {
+    const without = blend.fit(lessons.toSpliced(at, 1).flat(), weights);
+    return fold.map(({ item, owner }) => trialOf(owner, blend.confidences(item, without)));
+  });
+  return { ...calibrate(trials), weights };
+}
+
+function trialOf(owner: number, confidences: number[]): Trial {
+  const confidence = Math.max(...confidences);
+  const likelihood = (confidences[owner] as number) / sumOf(confidences, (value) => value);
+  return { owner, guess: confidences.indexOf(confidence), confidence, likelihood };
+}

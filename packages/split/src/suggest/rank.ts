@@ -1,0 +1,59 @@
+import { unique } from '@memfleet/files';
+import { headingEvidence } from './evidence/headings.ts';
+import { linkEvidence } from './evidence/links.ts';
+import { presenceEvidence } from './evidence/presence.ts';
+import { shareEvidence } from './evidence/share.ts';
+import { textEvidence } from './evidence/text.ts';
+import type { Calibration } from './learn/acceptance.ts';
+import { Blend } from './learn/blend.ts';
+import { train } from './learn/train.ts';
+import type { Evidence, Problem } from './problem.ts';
+
+export interface Verdict {
+  ranking: { owner: number; confidence: number }[];
+  isConfident: boolean;
+  reason: string;
+}
+
+const REASONS_SHOWN = 2;
+
+export const evidenceOf = (problem: Problem): Evidence[] => [
+  ...textEvidence(problem),
+  ...linkEvidence(problem),
+  ...headingEvidence(problem),
+  presenceEvidence(problem),
+  shareEvidence(problem),
+];
+
+/** The learning core: a verdict on each item that has no owner, by its position. */
+export function rankOwners(problem: Problem): { verdicts: Map<number, Verdict>; calibration: Calibration } {
+  const blend = new Blend(evidenceOf(problem), problem.candidates.length);
+  // A memory with several owners is evidence, but too easy a test: a guess at any of them would pass.
+  const examples = problem.items.flatMap(({ owners: [owner, ...others] }, item) =>
+    owner !== undefined && others.length === 0 ? [{ item, owner }] : [],
+  );
+  const { weights, accepts, calibration } = train(blend, examples);
+
+  const verdicts = new Map<number, Verdict>();
+  for (const [item, { owners }] of problem.items.entries()) {
+    if (owners.length > 0) continue;
+    const ranking = blend
+      .confidences(item, weights)
+      .map((confidence, owner) => ({ owner, confidence }))
+      .sort((a, b) => b.confidence - a.confidence);
+    const [best] = ranking;
+    if (!best) continue;
+    const reason = reasonOf(blend.support(item, best.owner, weights), item, best.owner);
+    verdicts.set(item, { ranking, isConfident: accepts(best.owner, best.confidence), reason });
+  }
+  return { verdicts, calibration };
+}
+
+function reasonOf(support: Evidence[], item: number, owner: number): string {
+  const reasons: string[] = [];
+  for (const explain of unique(support.map((evidence) => evidence.explain))) {
+    const reason = explain(item, owner);
+    if (reason && reasons.push(reason) === REASONS_SHOWN) break;
+  }
+  return reasons.join('; ') || 'nothing points to an owner';
+}

@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import { decode, unique } from '@memfleet/files';
+import { ancestorsOf, bodyStart, type Passage } from '@memfleet/markdown';
+import type { Agent, Fleet, Sessions } from '@memfleet/model';
+import { noteOf } from '../../notes.ts';
+import type { Decision } from '../../owners.ts';
+import type { Store } from '../../store.ts';
+import type { Item, Problem } from '../problem.ts';
+import { ownInstructions } from './instructions.ts';
+import { linkReader, type Noted } from './links.ts';
+import { whoWasPresent } from './presence.ts';
+
+export type Owned = Pick<Decision, 'memory' | 'owners'>;
+
+/** The start of a text says whose it is, and a cap keeps one huge log from costing as much as a store. */
+const MAX_CHARS = 10_000;
+const MAX_INSTRUCTION_CHARS = 100_000;
+
+/** One item for each decision, and one candidate for each agent, in their orders. */
+export function problemOf(
+  fleet: Fleet,
+  store: Store,
+  decisions: readonly Owned[],
+  sessions: Sessions,
+): Problem {
+  const notes = decisions.map((decision) => ({
+    ...decision,
+    note: noteOf(fleet.files, store, decision.memory),
+  }));
+  const linksOf = linkReader(notes);
+  const present = whoWasPresent(fleet, store, sessions);
+  const instructions = ownInstructions(fleet);
+  const positionsOf = (agents: Agent[]) => unique(agents).map((agent) => fleet.agents.indexOf(agent));
+
+  const items = notes.map((noted): Item => {
+    const { memory, note, owners } = noted;
+    const summary = [
+      memory.file,
+      ...memory.entries.map(({ text }) => text).sort(),
+      note?.name,
+      note?.description,
+    ];
+    return {
+      name: memory.id,
+      owners: positionsOf(owners),
+      summary: summary.join('\n').slice(0, MAX_CHARS),
+      body: bodyOf(fleet, store, noted).slice(0, MAX_CHARS),
+      links: linksOf(noted),
+      headings: unique(memory.entries.flatMap(({ passage }) => headingsOver(passage))),
+      present: positionsOf(present.get(memory) ?? []),
+    };
+  });
+  const candidates = fleet.agents.map(({ name }, at) => ({
+    name,
+    instructions: instructions[at]?.slice(0, MAX_INSTRUCTION_CHARS) ?? '',
+  }));
+  return { candidates, items };
+}
+
+/** Frontmatter is left out: session ids, dates and its very shape are the client's doing. */
+function bodyOf({ files }: Fleet, store: Store, { memory, note }: Noted): string {
+  if (note) return note.text.slice(bodyStart(note.text));
+  if (!memory.file) return '';
+  for (const head of files.chunks(join(store.dir, memory.file), MAX_CHARS)) {
+    return head.includes(0) ? '' : decode(head);
+  }
+  return '';
+}
+
+const headingsOver = (passage: Passage) =>
+  ancestorsOf(passage)
+    .filter(({ kind }) => kind !== 'table-head')
+    .map(({ text }) => text);
