@@ -52,7 +52,7 @@ describe('acceptance', () => {
       { agents, isHidden: (item, owner) => owner === 0 || item % 3 === 0 },
       5,
     );
-    expect(accepted).toBeGreaterThan(100);
+    expect(accepted).toBeGreaterThan(80);
     expect(wrong).toBe(0);
   });
 
@@ -67,6 +67,28 @@ describe('acceptance', () => {
       accepted: 0,
       calibration: { confident: 0, precision: undefined, refusedBecause },
     });
+  });
+
+  it('grows wary where many unknown memories are like nobody’s', () => {
+    const isHidden = (item: number, owner: number) => owner === 0 || item % 3 === 0;
+    const { accepted, wrong } = outcomeOf({ agents: 3, signal: 0.12, size: 200, isHidden }, 5);
+    expect(accepted).toBeGreaterThan(100);
+    expect(wrong / accepted).toBeLessThan(0.02);
+  });
+
+  it.each([
+    ['by sessions alone, where they cover the unknown memories', 0, true],
+    ['by text, where sessions cover only the known ones', 0.3, false],
+  ])('places %s', (_, signal, areCovered) => {
+    const { problem, truth } = syntheticStore({ signal });
+    for (const [at, item] of problem.items.entries()) {
+      if (areCovered || item.owners.length > 0) item.present = truth.slice(at, at + 1);
+    }
+    const { verdicts } = rankOwners(problem);
+    const placed = [...verdicts].filter(
+      ([item, { ranking, isConfident }]) => isConfident && ranking[0]?.owner === truth[item],
+    );
+    expect(placed.length / verdicts.size).toBeGreaterThan(0.85);
   });
 
   it('does not measure itself on memories with several owners', () => {

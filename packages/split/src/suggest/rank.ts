@@ -32,11 +32,11 @@ export function rankOwners(problem: Problem): { verdicts: Map<number, Verdict>; 
   const examples = problem.items.flatMap(({ owners: [owner, ...others] }, item) =>
     owner !== undefined && others.length === 0 ? [{ item, owner }] : [],
   );
-  const { weights, accepts, calibration } = train(blend, examples);
+  const unknown = problem.items.flatMap(({ owners }, item) => (owners.length === 0 ? [item] : []));
+  const { weights, accepts, calibration } = train(blend, examples, unknown);
 
   const verdicts = new Map<number, Verdict>();
-  for (const [item, { owners }] of problem.items.entries()) {
-    if (owners.length > 0) continue;
+  for (const item of unknown) {
     const ranking = blend
       .confidences(item, weights)
       .map((confidence, owner) => ({ owner, confidence }))

@@ -1,5 +1,5 @@
 import { blankScores, type Evidence, type Problem } from '../problem.ts';
-import { likenessOf } from '../text/likeness.ts';
+import { centroidsOf, likenessOf } from '../text/likeness.ts';
 import { tellingWords } from '../text/telling-words.ts';
 import { PAIR_COUNT, pairsOf, Vocabulary } from '../text/tokens.ts';
 import { denseOf, dot, type Vector, vectorsOf } from '../text/vectors.ts';
@@ -15,10 +15,9 @@ export function textEvidence(problem: Problem): Evidence[] {
 
   const words = vectorsOf([...wholes, ...instructions], tokens.length);
   const briefs = words.splice(items.length).map((vector) => denseOf(vector, tokens.length));
-  const byWords = likenessOf(problem, words, tokens.length);
-  const explain = wordsOf('memories', tokens, words, byWords.centroids);
+  const explain = wordsOf('memories', tokens, words, centroidsOf(problem, words, tokens.length));
   const likeness = (texts: Int32Array[], termCount: number): Evidence => ({
-    scores: likenessOf(problem, vectorsOf(texts, termCount), termCount).scores,
+    scores: likenessOf(problem, vectorsOf(texts, termCount), termCount),
     explain,
   });
 
@@ -28,7 +27,7 @@ export function textEvidence(problem: Problem): Evidence[] {
     for (const [item, row] of byInstructions.entries()) row[owner] = dot(words[item] as Vector, brief);
   }
   return [
-    { scores: byWords.scores, explain },
+    { scores: likenessOf(problem, words, tokens.length), explain },
     likeness(wholes.map(pairsOf), PAIR_COUNT),
     // Apart from the wholes, where a long body would drown them.
     likeness(summaries, tokens.length),

@@ -1,6 +1,7 @@
 import { sumOf } from '@memfleet/files';
 import type { Evidence } from '../problem.ts';
 import { type Choice, fitLogit, type Prior, probabilitiesOf } from './logit.ts';
+import { STRANGER_ODDS, strangerShift } from './stranger.ts';
 
 /** A memory with exactly one known owner. */
 export interface Example {
@@ -17,8 +18,6 @@ const EVIDENCE_PRIOR: Prior = { mean: 0.1, spread: 1, least: 0 };
 /** Low, so that confidences stay modest where nothing has tested them. */
 const EVEN_WEIGHT = 0.2;
 const STRANGER_PRIOR: Prior = { mean: 0, spread: 10, least: Number.NEGATIVE_INFINITY };
-/** How often a memory is taken to belong to an agent that nothing is known of. */
-const STRANGER_RATE = 0.1;
 const NEGLIGIBLE = 1e-6;
 
 /**
@@ -51,12 +50,20 @@ export class Blend {
       .subarray(0, -size);
     return [
       { features, chosen: owner, importance: 1 },
-      { features: withoutOwner, chosen: this.#width - 1, importance: STRANGER_RATE },
+      { features: withoutOwner, chosen: this.#width - 1, importance: STRANGER_ODDS },
     ];
   }
 
   fit(choices: Choice[], start?: number[]): number[] {
     return fitLogit(choices, [...this.#evidence.map(() => EVIDENCE_PRIOR), STRANGER_PRIOR], start);
+  }
+
+  /** The weights, with the stranger's raised as far as these items call for. */
+  adaptedTo(items: number[], weights: number[]): number[] {
+    const strangeness = items.map(
+      (item) => probabilitiesOf(this.#featuresOf(item), weights).at(-1) as number,
+    );
+    return weights.with(-1, (weights.at(-1) as number) + strangerShift(strangeness));
   }
 
   /** One for each candidate. What they lack of 1 is the stranger's. */

@@ -1,4 +1,5 @@
 import { sumOf } from '@memfleet/files';
+import { minimise, type Survey } from './newton.ts';
 
 /** A choice among options, for a conditional logit: one weight for each feature, whatever the option. */
 export interface Choice {
@@ -15,9 +16,8 @@ export interface Prior {
   least: number;
 }
 
-const MAX_STEPS = 50;
-const MAX_SWEEPS = 200;
-const TOLERANCE = 1e-3;
+/** An option less likely than this adds too little to the curvature to be worth its cost. */
+const UNLIKELY = 1e-3;
 
 export function probabilitiesOf(features: Float64Array, weights: readonly number[]): number[] {
   const scores: number[] = [];
@@ -33,32 +33,17 @@ export function probabilitiesOf(features: Float64Array, weights: readonly number
   return odds.map((value) => value / total);
 }
 
-/** The likeliest weights, by Newton's method. The loss is convex, so `start` changes only how long it takes. */
+/** The likeliest weights. The loss is convex, so `start` changes only how long it takes to find them. */
 export function fitLogit(
   choices: Choice[],
   priors: Prior[],
   start = priors.map(({ mean }) => mean),
 ): number[] {
-  let here = surveyAt(start, choices, priors);
-  for (let step = 0; step < MAX_STEPS; step++) {
-    let move = newtonMove(here, priors);
-    const from = here;
-    const moved = () => from.weights.map((weight, at) => weight + (move[at] as number));
-    do {
-      if (!move.some((change) => Math.abs(change) > TOLERANCE)) return from.weights;
-      here = surveyAt(moved(), choices, priors);
-      move = move.map((change) => change / 2);
-    } while (!(here.loss < from.loss));
-  }
-  return here.weights;
-}
-
-interface Survey {
-  weights: number[];
-  loss: number;
-  slope: number[];
-  /** Only the cells on and below the diagonal are filled. */
-  curvature: Float64Array;
+  return minimise(
+    (weights) => surveyAt(weights, choices, priors),
+    start,
+    priors.map(({ least }) => least),
+  );
 }
 
 function surveyAt(weights: number[], choices: Choice[], priors: Prior[]): Survey {
@@ -69,14 +54,7 @@ function surveyAt(weights: number[], choices: Choice[], priors: Prior[]): Survey
   for (const [at, { spread }] of priors.entries()) curvature[at * size + at] = 1 / spread ** 2;
 
   const expected = new Float64Array(size);
-  const addProducts = (values: Float64Array, start: number, times: number) => {
-    for (let a = 0; a < size; a++) {
-      const scaled = times * (values[start + a] as number);
-      if (scaled === 0) continue;
-      for (let b = 0; b <= a; b++)
-        (curvature[a * size + b] as number) += scaled * (values[start + b] as number);
-    }
-  };
+  const deviation = new Float64Array(size);
   for (const { features, chosen, importance } of choices) {
     const probabilities = probabilitiesOf(features, weights);
     loss -= importance * Math.log(Math.max(probabilities[chosen] as number, Number.MIN_VALUE));
@@ -85,9 +63,14 @@ function surveyAt(weights: number[], choices: Choice[], priors: Prior[]): Survey
       const probability = probabilities[option] as number;
       for (let a = 0; a < size; a++)
         (expected[a] as number) += probability * (features[option * size + a] as number);
-      addProducts(features, option * size, importance * probability);
     }
-    addProducts(expected, 0, -importance);
+    for (let option = 0; option < probabilities.length; option++) {
+      const probability = probabilities[option] as number;
+      if (probability < UNLIKELY) continue;
+      for (let a = 0; a < size; a++)
+        deviation[a] = (features[option * size + a] as number) - (expected[a] as number);
+      addProducts(curvature, deviation, importance * probability);
+    }
     for (let a = 0; a < size; a++)
       (slope[a] as number) +=
         importance * ((expected[a] as number) - (features[chosen * size + a] as number));
@@ -95,18 +78,9 @@ function surveyAt(weights: number[], choices: Choice[], priors: Prior[]): Survey
   return { weights, loss, slope, curvature };
 }
 
-/** Minimises the loss's quadratic model one weight at a time, which keeps each above its least value. */
-function newtonMove({ weights, slope, curvature }: Survey, priors: Prior[]): number[] {
-  const size = weights.length;
-  const bend = (a: number, b: number) => curvature[Math.max(a, b) * size + Math.min(a, b)] as number;
-  const move = weights.map(() => 0);
-  for (let sweep = 0; sweep < MAX_SWEEPS; sweep++) {
-    for (let a = 0; a < size; a++) {
-      let pull = slope[a] as number;
-      for (let b = 0; b < size; b++) pull += bend(a, b) * (move[b] as number);
-      const lowest = (priors[a] as Prior).least - (weights[a] as number);
-      move[a] = Math.max(lowest, (move[a] as number) - pull / bend(a, a));
-    }
+function addProducts(matrix: Float64Array, values: Float64Array, times: number): void {
+  for (let a = 0; a < values.length; a++) {
+    const scaled = times * (values[a] as number);
+    for (let b = 0; b <= a; b++) (matrix[a * values.length + b] as number) += scaled * (values[b] as number);
   }
-  return move;
 }

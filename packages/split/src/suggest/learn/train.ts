@@ -10,7 +10,11 @@ const MAX_TAUGHT = 1000;
  * Learns the weights, and tries them on the known memories. A memory's scores already leave it out; the folds
  * leave it out of the weights that it is tried with, too.
  */
-export function train(blend: Blend, examples: Example[]): Acceptance & { weights: number[] } {
+export function train(
+  blend: Blend,
+  examples: Example[],
+  unknown: number[],
+): Acceptance & { weights: number[] } {
   const tooSmall = whyTooSmall(examples.map(({ owner }) => owner));
   if (tooSmall) return { ...refuse(examples.length, tooSmall), weights: blend.evenWeights };
 
@@ -25,7 +29,7 @@ export function train(blend: Blend, examples: Example[]): Acceptance & { weights
     const without = blend.fit(lessons.toSpliced(at, 1).flat(), weights);
     return fold.map(({ item, owner }) => trialOf(owner, blend.confidences(item, without)));
   });
-  return { ...calibrate(trials), weights };
+  return { ...calibrate(trials), weights: blend.adaptedTo(unknown, weights) };
 }
 
 function trialOf(owner: number, confidences: number[]): Trial {

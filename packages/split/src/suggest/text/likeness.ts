@@ -1,4 +1,3 @@
-import { sumOf } from '@memfleet/files';
 import { blankScores, type Problem, voteOf } from '../problem.ts';
 import { addTo, dot, type Vector } from './vectors.ts';
 
@@ -9,36 +8,55 @@ const EMPTY = 1e-4;
  * The cosine of each item with the centroid of each candidate's other memories. Taking an item out of a
  * centroid is arithmetic on one dot product, so leaving one out is exact and costs nothing.
  */
-export function likenessOf(
-  problem: Problem,
-  vectors: Vector[],
-  termCount: number,
-): { scores: Float32Array[]; centroids: Float32Array[] } {
+export function likenessOf(problem: Problem, vectors: Vector[], termCount: number): Float32Array[] {
   const scores = blankScores(problem);
-  const centroids = problem.candidates.map((_, owner) => {
-    const votes = problem.items.map((item, at) => (vectors[at]?.terms.length ? voteOf(item, owner) : 0));
-    const sum = new Float32Array(termCount);
-    for (const [item, vote] of votes.entries()) if (vote > 0) addTo(sum, vectors[item] as Vector, vote);
-
-    const dots = vectors.map((vector) => dot(vector, sum));
-    const squaredLength = sumOf(votes.keys(), (item) => (votes[item] as number) * (dots[item] as number));
+  const sum = new Float32Array(termCount);
+  const dots = new Float64Array(vectors.length);
+  for (const owner of problem.candidates.keys()) {
+    const votes = sumMemories(problem, vectors, owner, sum.fill(0));
+    let squaredLength = 0;
+    for (let item = 0; item < vectors.length; item++) {
+      dots[item] = dot(vectors[item] as Vector, sum);
+      squaredLength += (votes[item] as number) * (dots[item] as number);
+    }
     scores.forEach((row, item) => {
-      const [vote, product] = [votes[item] as number, dots[item] as number];
+      const vote = votes[item] as number;
+      const product = dots[item] as number;
       const rest = squaredLength - 2 * vote * product + vote ** 2;
-      row[owner] = rest > EMPTY ? (product - vote) / Math.sqrt(rest) : Number.NaN;
+      row[owner] = rest > EMPTY ? (product - vote) / Math.sqrt(rest) : Number.POSITIVE_INFINITY;
     });
-    const length = Math.sqrt(squaredLength) || 1;
-    for (let term = 0; term < termCount; term++) (sum[term] as number) /= length;
-    return sum;
-  });
+  }
   scores.forEach(fillGaps);
-  return { scores, centroids };
+  return scores;
 }
 
-/** Any two notes share some words. That must not favour a candidate over one with no memories to compare. */
+/** The centroid of each candidate's memories, with length 1. */
+export function centroidsOf(problem: Problem, vectors: Vector[], termCount: number): Float32Array[] {
+  return problem.candidates.map((_, owner) => {
+    const sum = new Float32Array(termCount);
+    sumMemories(problem, vectors, owner, sum);
+    const length = Math.sqrt(sum.reduce((squares, weight) => squares + weight ** 2, 0)) || 1;
+    return sum.map((weight) => weight / length);
+  });
+}
+
+/** Adds one owner's memories to `sum`, and returns how much of each item went in. */
+function sumMemories({ items }: Problem, vectors: Vector[], owner: number, sum: Float32Array): number[] {
+  return items.map((item, at) => {
+    const vector = vectors[at] as Vector;
+    const vote = vector.terms.length > 0 ? voteOf(item, owner) : 0;
+    if (vote > 0) addTo(sum, vector, vote);
+    return vote;
+  });
+}
+
+/**
+ * A candidate with no memories to compare, marked by infinity, gets the row's lowest score. Any two notes
+ * share some words, and that alone must not favour the others.
+ */
 function fillGaps(row: Float32Array): void {
-  if (!row.includes(Number.NaN)) return;
-  const measured = row.filter((score) => !Number.isNaN(score));
-  const least = measured.length > 0 ? Math.min(...measured) : 0;
-  row.set(row.map((score) => (Number.isNaN(score) ? least : score)));
+  const least = row.reduce((a, b) => Math.min(a, b), Number.POSITIVE_INFINITY);
+  row.forEach((score, owner) => {
+    if (!Number.isFinite(score)) row[owner] = Number.isFinite(least) ? least : 0;
+  });
 }

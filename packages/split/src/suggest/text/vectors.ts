@@ -9,11 +9,14 @@ export function vectorsOf(texts: Int32Array[], termCount: number): Vector[] {
   const textsWith = new Int32Array(termCount);
   const counts = new Int32Array(termCount);
   const vectors = texts.map((text) => countTerms(text, counts, textsWith));
+  const rarities = Float64Array.from({ length: texts.length + 1 }, (_, count) =>
+    Math.log((texts.length + 1) / count),
+  );
   for (const { terms, weights } of vectors) {
     let squares = 0;
     for (let at = 0; at < terms.length; at++) {
-      const rarity = Math.log((texts.length + 1) / (textsWith[terms[at] as number] as number));
-      weights[at] = (1 + Math.log(weights[at] as number)) * rarity;
+      const rarity = rarities[textsWith[terms[at] as number] as number] as number;
+      weights[at] = weights[at] === 1 ? rarity : (1 + Math.log(weights[at] as number)) * rarity;
       squares += (weights[at] as number) ** 2;
     }
     const length = Math.sqrt(squares);
