@@ -456,9 +456,21 @@ importers:
 
   tools:
     devDependencies:
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../packages/files
       '@memfleet/model':
         specifier: workspace:*
         version: link:../packages/model
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../packages/sandbox
+      '@memfleet/split':
+        specifier: workspace:*
+        version: link:../packages/split
+      commander:
+        specifier: ^14.0.3
+        version: 14.0.3
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
