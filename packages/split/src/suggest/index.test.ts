@@ -83,8 +83,8 @@ it.each([
 it('suggests owners for unknown memories only, whatever the order of the index', () => {
   const topics = { books: 'invoice ledger refund', ops: 'canary rollback pager' };
   const notes = Object.entries(topics).flatMap(([agent, words]) =>
-    Array.from({ length: 13 }, (_, at) => ({
-      file: at < 12 ? `${agent}-${at}.md` : `new-${agent}.md`,
+    Array.from({ length: 16 }, (_, at) => ({
+      file: at < 15 ? `${agent}-${at}.md` : `new-${agent}.md`,
       text: `${words} ${'day '.repeat(at)}`,
     })),
   );
@@ -102,7 +102,7 @@ it('suggests owners for unknown memories only, whatever the order of the index',
     return { rankings, calibration };
   };
   const result = suggest(notes);
-  expect(result.calibration).toEqual({ known: 24, confident: 24, precision: 1, refusedBecause: undefined });
+  expect(result.calibration).toEqual({ known: 30, confident: 30, precision: 1, refusedBecause: undefined });
   expect(result.rankings.map(({ id, owners }) => [id, owners[0], owners.length])).toEqual([
     ['new-books.md', 'books', 3],
     ['new-ops.md', 'ops', 3],

@@ -58,8 +58,8 @@ describe('acceptance', () => {
 
   it.each<[Recipe, string]>([
     [
-      { isHidden: (item) => item >= 19 },
-      'the store is too small: 19 memories have one known owner, and it takes 20',
+      { isHidden: (item) => item >= 24 },
+      'the store is too small: 24 memories have one known owner, and it takes 25',
     ],
     [{ isHidden: (_, owner) => owner > 0 }, 'the known memories all have the same owner'],
   ])('says why it accepts none (%#)', (recipe, refusedBecause) => {

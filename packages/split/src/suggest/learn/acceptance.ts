@@ -25,14 +25,14 @@ export interface Acceptance {
   accepts(guess: number, confidence: number): boolean;
 }
 
-const MIN_KNOWN = 20;
+const MIN_KNOWN = 25;
 /** Guesses at an owner with fewer known memories than this cannot have been tried. */
 const MIN_OWNED = 2;
 /** Keeps a run of sure guesses from paying for a tail of poor ones. */
 const MIN_CONFIDENCE = 0.75;
 const TARGET_PRECISION = 0.9;
-/** One-sided, at 90%. It takes 15 right out of 15, or 31 out of 32. */
-const Z_SCORE = 1.2816;
+/** One-sided, at 95%, since every threshold gets a try. It takes 25 right out of 25, or 41 out of 42. */
+const Z_SCORE = 1.645;
 /** Where one agent owns nearly everything, always naming it is precise, and shows nothing. */
 const MIN_LIKELIHOOD_RATIO = 100;
 
