@@ -456,6 +456,9 @@ importers:
 
   tools:
     devDependencies:
+      '@memfleet/demo':
+        specifier: workspace:*
+        version: link:../packages/demo
       '@memfleet/files':
         specifier: workspace:*
         version: link:../packages/files

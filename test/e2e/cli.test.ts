@@ -14,7 +14,7 @@ it.each([[[]], [['--dry-run']], [['--dry-run', '--yes']]])(
   async (flags) => {
     const demo = smallDemo();
     const original = snapshot(demo.dir);
-    expect(await succeed(demo, ['migrate', ...flags])).toMatch(/^Plan\n[\s\S]*Nothing was written/);
+    expect(await succeed(demo, ['migrate', ...flags])).toMatch(/^Plan\n[\s\S]*Nothing was changed/);
     expect(snapshot(demo.dir)).toEqual(original);
   },
 );

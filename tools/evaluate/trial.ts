@@ -1,8 +1,7 @@
 import { rmSync } from 'node:fs';
 import { environmentOf, loadFleet, Sessions } from '@memfleet/model';
 import { seededRandom } from '@memfleet/sandbox';
-import { suggestOwners } from '@memfleet/split';
-import { readStore } from '../../packages/split/src/store.ts';
+import { readStore, suggestOwners } from '@memfleet/split';
 import { type Conditions, mergeSample } from './merge.ts';
 import type { Sample } from './sample.ts';
 

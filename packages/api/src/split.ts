@@ -1,1 +1,9 @@
-export { planSplit, type SplitOptions } from '@memfleet/split';
+export {
+  type MemoryOutcome,
+  type PlanFile,
+  parsePlanFile,
+  planFileText,
+  planSplit,
+  type SplitOptions,
+  type SplitPlan,
+} from '@memfleet/split';

@@ -14,4 +14,4 @@ export async function confirm(flags: ChangeFlags, question: string, diff: () => 
   }
 }
 
-export const NOTHING_WRITTEN = 'Nothing was written. Add --yes to apply this, or --diff to see every line.';
+export const NOTHING_WRITTEN = 'Nothing was changed. Add --yes to apply this, or --diff to see every line.';

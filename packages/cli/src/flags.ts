@@ -40,7 +40,25 @@ export const changeFlags = () => [
   new Option('--diff', 'show every line that changes'),
 ];
 
+function assignment(value: string, earlier: Record<string, string> = {}): Record<string, string> {
+  const [, glob, owner] = /^(.+)=([^=]+)$/s.exec(value) ?? [];
+  if (!glob || !owner)
+    throw new InvalidArgumentError('Write it as <glob>=<agent>, with several agents as a,b or all.');
+  return { ...earlier, [glob]: owner };
+}
+
 export const splitFlags = () => [
+  new Option(
+    '--assign <glob=agent>',
+    'give matching memories to an agent, to a,b or to all (repeatable)',
+  ).argParser(assignment),
+  new Option('--plan-out <file>', 'write the owners to a file that you can edit').argParser(path),
+  new Option('--plan <file>', 'take the owners from such a file').argParser(path),
+  new Option('--accept-suggestions', 'follow the suggested owners that are confident'),
+  new Option('--unassigned <copy|keep|agent>', 'what becomes of memories with no owner (default: copy)'),
+  new Option('--from <dir>', 'adopt another memory store too').argParser(path),
+  new Option('--compact', 'fold the older entries of an index that is over its cap into sub-indexes'),
+  new Option('--main-only', 'take memory away from subagents'),
   new Option('--memory-root <dir>', "where the agents' new stores go").argParser(path),
   new Option('--local', 'write settings.local.json in place of settings.json'),
 ];

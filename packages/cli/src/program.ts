@@ -33,7 +33,7 @@ const commands = (): CommandSpec[] => [
     name: 'split',
     description: 'give each agent its own memory store, and move each memory to its owner',
     flags: [...changeFlags(), ...commonFlags(), ...splitFlags()],
-    examples: ['--demo --dry-run'],
+    examples: ['--demo --dry-run', "--demo --assign 'deploy-*=forge' --accept-suggestions --yes"],
     load: () => import('./commands/split.ts'),
   },
   {

@@ -110,7 +110,15 @@ export function deliver(
     });
   }
 
-  const others = existing?.groups.filter(({ name }) => !OWN_GROUPS.includes(name)) ?? [];
+  const others = (existing?.groups ?? [])
+    .filter(({ name }) => !OWN_GROUPS.includes(name))
+    .map((group) => ({
+      ...group,
+      hooks: Math.max(
+        group.hooks,
+        hooksWithRoomToGrow(partsOf(draft.files, fleet.environment.home, site, group)),
+      ),
+    }));
   const distill = { sources: sources.map(({ name }) => name), budget: chosenBudget, full: full || undefined };
   installHooks(draft, site, {
     groups: [...groups, ...others],

@@ -26,7 +26,7 @@ export function planDistill(fleet: Fleet, options: DistillOptions = {}): Distill
     changed.push(...result);
     if (result.length === 0)
       draft.say(
-        `Remove the hooks of ${listOf(delivery.agents.map(({ name }) => name))}, which no pointer needs any more.`,
+        `Bring the hooks of ${listOf(delivery.agents.map(({ name }) => name))} in line with the files that they print.`,
       );
   }
   assertHooksRun(withFiles(fleet, draft.files), delivered);

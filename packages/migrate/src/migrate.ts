@@ -3,11 +3,11 @@ import { MemfleetError } from '@memfleet/files';
 import { contextOf, type Fleet, withFiles } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
 import { type ImportDecision, type PointerOptions, planPointers } from '@memfleet/pointers';
-import { planSplit, type SplitOptions } from '@memfleet/split';
+import { planSplit, type SplitOptions, type SplitPlan } from '@memfleet/split';
 
 export type MigrateOptions = SplitOptions & PointerOptions & DistillOptions;
 
-export interface MigratePlan extends Plan {
+export interface MigratePlan extends SplitPlan {
   imports: ImportDecision[];
   delivered: Delivered[];
 }
@@ -20,11 +20,11 @@ export function planMigrate(fleet: Fleet, options: MigrateOptions = {}): Migrate
     draft.include(plan);
     return plan;
   };
-  step(planSplit);
+  const { memories, stores } = step(planSplit);
   const { imports } = step(planPointers);
   const { delivered } = step(planDistill);
   assertNothingLost(fleet, withFiles(fleet, draft.files), delivered);
-  return { ...draft.finish(), imports, delivered };
+  return { ...draft.finish(), memories, stores, imports, delivered };
 }
 
 /** The promise of a migration, checked on the model: what loaded before still reaches the main thread. */

@@ -48,7 +48,12 @@ function loadsIn(fleet: Fleet): (agent: Agent) => Load {
     const context = contextOf(fleet, agent);
     const index = readIndex(fleet, context.memory.dir);
     const blocks = mainBlocks(context);
-    const loaded = blocks.find(({ channel }) => channel === 'auto-memory')?.loaded;
+    const memory = blocks.find(({ channel }) => channel === 'auto-memory');
+    const isPrinted = blocks.some(
+      ({ hook, loaded }) =>
+        loaded && hook?.run?.generated?.omittedLines === 0 && hook.run.printed.includes(memory?.path ?? ''),
+    );
+    const loaded = isPrinted ? memory?.text : memory?.loaded;
     return {
       mainThread: amountOf(withoutGit(blocks)),
       eachSubagent: amountOf(withoutGit(subagentBlocks(context))),

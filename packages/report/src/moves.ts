@@ -66,8 +66,26 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
     .filter(({ path, keptBecause, chars }) => !keptBecause && !personas.has(path) && chars >= LARGE_CHARS)
     .sort((a, b) => b.chars - a.chars);
 
+  const sharing = splitMoves(fleet, contexts);
   const moves = [
-    ...splitMoves(fleet, contexts),
+    ...sharing,
+    // A split comes first, and changes what is left for these two.
+    ...(sharing.length > 0
+      ? []
+      : [
+          ...move(
+            'split --compact',
+            (context) => lostChars(indexOf(context)),
+            (most, names) => `brings back the end of the index of ${names}, ${most}`,
+            true,
+          ),
+          ...move(
+            'split --main-only',
+            (context) => largeChars(indexOf(context)),
+            (most, names) =>
+              `takes ${most} of memory out of each spawn of ${names}, if subagents can do without`,
+          ),
+        ]),
     ...move(
       'migrate',
       imported(personas),
@@ -88,6 +106,10 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
 
 const indexOf = (context: AgentContext): Block | undefined =>
   mainBlocks(context).find(({ channel, index }) => channel === 'auto-memory' && index);
+
+const lostChars = (block?: Block) => (block?.loaded ? (block.text?.length ?? 0) - block.loaded.length : 0);
+const largeChars = (block?: Block) =>
+  block?.loaded && block.loaded.length >= LARGE_CHARS ? block.loaded.length : 0;
 
 function splitMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
   const remembering = fleet.agents

@@ -1,13 +1,14 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { formatNumber, listOf, plural, sumOf } from '@memfleet/files';
-import { type Fleet, INDEX_NAME, linesCut, readIndex, showPath } from '@memfleet/model';
+import { contextOf, type Fleet, INDEX_NAME, linesCut, readIndex, showPath, withFiles } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import type { Distribution } from './distribute.ts';
 import type { Home } from './homes.ts';
-import type { Decision } from './owners.ts';
-import type { Store } from './store.ts';
+import { noteOf } from './notes.ts';
+import type { Decision } from './owners/decide.ts';
+import type { Survey } from './owners/survey.ts';
 
-export const memories = (count: number): string => plural(count, 'memory', 'memories');
+const memories = (count: number) => plural(count, 'memory', 'memories');
 
 export function describeHomes(draft: Draft, fleet: Fleet, homes: Home[]): void {
   const leaving = homes.filter(({ isNew }) => isNew);
@@ -25,48 +26,90 @@ export function describeHomes(draft: Draft, fleet: Fleet, homes: Home[]): void {
 export function describeDistribution(
   draft: Draft,
   fleet: Fleet,
-  store: Store,
-  decisions: Decision[],
-  { given, copies, withdrawn }: Distribution,
+  survey: Survey,
+  { given, copies, denied, withdrawn }: Distribution,
 ): void {
+  const { store, decisions, transcripts } = survey;
   if (given.size > 0) {
     const shares = [...given].map(([agent, count]) => `${formatNumber(count)} to ${agent.name}`);
     draft.say(
-      `Move ${memories(sumOf(given.values(), (count) => count))} to their owners: ${listOf(shares)}.`,
+      `Move ${memories(sumOf(given.values(), (count) => count))} to ${given.size > 1 ? 'their owners' : 'one owner'}: ${listOf(shares)}.`,
     );
   }
-  if (copies.size > 0) {
+  if (copies.size > 0)
     draft.say(
       `Leave ${memories(Math.max(...copies.values()))} with no known owner in the old store, with a copy in each agent's unsorted/.`,
     );
-  }
+  if (denied.size > 0)
+    draft.say(`Leave ${memories(Math.max(...denied.values()))} with no known owner in the old store only.`);
+  for (const [agent, count] of denied)
+    draft.warn(`${agent.name} will stop seeing ${memories(count)} with no known owner.`);
   if (withdrawn > 0)
     draft.say(
       `Remove ${plural(withdrawn, 'unsorted copy', 'unsorted copies')} of memories that now have an owner.`,
     );
-  if (given.size + copies.size === 0) return;
+  if (given.size + copies.size + denied.size === 0) return;
 
   const dangling = decisions.flatMap(({ memory }) => memory.entries.flatMap((entry) => entry.dangling));
+  const crossing = crossingLinks(fleet, survey);
   if (dangling.length > 0)
     draft.note(
-      `The index links to ${plural(dangling.length, 'missing file')}: ${listOf(dangling)}. Those lines are kept.`,
+      `The index has ${plural(dangling.length, 'dangling link')}, which stay as they are: ${listOf(dangling, 20)}.`,
     );
-  if (store.unmovable.length > 0) {
+  if (crossing.length > 0)
+    draft.note(
+      `${plural(crossing.length, 'link')} will cross owners, and lead to a memory that the reader no longer has: ${listOf(crossing, 8)}.`,
+    );
+  if (transcripts.skippedLines > 0)
+    draft.note(
+      `Skipped ${plural(transcripts.skippedLines, 'torn or unknown line')} in ${plural(transcripts.transcripts, 'transcript')}.`,
+    );
+  if (store.unmovable.length > 0)
     draft.warn(
       `These are not regular files, so they stay in ${showPath(fleet, store.dir)} only: ${listOf(store.unmovable)}.`,
     );
+}
+
+function crossingLinks({ files }: Fleet, { store, decisions }: Survey): string[] {
+  const byName = new Map<string | undefined, Decision>();
+  for (const decision of decisions.filter(({ memory }) => memory.file)) {
+    const { file = '' } = decision.memory;
+    for (const name of [noteOf(files, store, decision.memory)?.name, posix.basename(file, '.md'), file])
+      byName.set(name, decision);
   }
+  return decisions.flatMap(({ memory, owners }) => {
+    const linked = memory.entries.flatMap(({ links }) => links.map(({ file }) => file));
+    return [...new Set([...(noteOf(files, store, memory)?.wikiLinks ?? []), ...linked])].flatMap((name) => {
+      const target = byName.get(name)?.owners ?? [];
+      const isCut =
+        target.length > 0 && (owners.length === 0 || owners.some((owner) => !target.includes(owner)));
+      return isCut ? [`${memory.id} → [[${name}]]`] : [];
+    });
+  });
+}
+
+export function describeSuggestions(draft: Draft, { decisions, calibration }: Survey): void {
+  if (!calibration) return;
+  const { known, confident, precision = 0, refusedBecause } = calibration;
+  if (refusedBecause) {
+    draft.note(`No suggestion is accepted: ${refusedBecause.replace(/\.$/, '')}. Owners are still ranked.`);
+    return;
+  }
+  const measured = `Left out one at a time, ${confident} of this store's ${known} known memories got a confident suggestion, with a precision of ${Math.floor(precision * 100)}%.`;
+  const waiting = decisions.filter(
+    ({ owners, suggestion }) => owners.length === 0 && suggestion?.isConfident,
+  ).length;
+  draft.note(waiting > 0 ? `${measured} --accept-suggestions would place ${memories(waiting)}.` : measured);
 }
 
 export function warnOfFullIndexes(draft: Draft, fleet: Fleet, homes: Home[]): void {
+  const after = withFiles(fleet, draft.files);
   for (const { agent, dir } of homes) {
-    const index = fleet.selected.includes(agent)
-      ? readIndex({ ...fleet, files: draft.files }, dir)
-      : undefined;
+    const index = contextOf(after, agent).memory.offBecause ? undefined : readIndex(after, dir);
     const cut = index ? linesCut(index) : 0;
     if (cut > 0)
       draft.warn(
-        `${showPath(fleet, join(dir, INDEX_NAME))} is still over its cap, so ${agent.name} misses its last ${plural(cut, 'line')}.`,
+        `${showPath(fleet, join(dir, INDEX_NAME))} is over its cap, so ${agent.name} misses its last ${plural(cut, 'line')}. --compact folds older entries away.`,
       );
   }
 }

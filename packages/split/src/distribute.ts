@@ -3,8 +3,9 @@ import { type Agent, type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import type { Home } from './homes.ts';
 import { readLedger, writeLedger } from './ledger.ts';
-import type { Decision } from './owners.ts';
-import type { Memory, Store } from './store.ts';
+import type { SplitOptions } from './options.ts';
+import type { Survey } from './owners/survey.ts';
+import type { Memory } from './store.ts';
 import { copyMemories, removeMemories } from './transfer.ts';
 import { copyUnsorted, withdrawUnsorted } from './unsorted.ts';
 
@@ -13,6 +14,8 @@ export interface Distribution {
   given: Map<Agent, number>;
   /** The agents that got copies under `unsorted/`, and how many. */
   copies: Map<Agent, number>;
+  /** The agents that knew memories with no owner and get no copy of them, and how many. */
+  denied: Map<Agent, number>;
   withdrawn: number;
 }
 
@@ -20,9 +23,9 @@ export interface Distribution {
 export function distribute(
   draft: Draft,
   fleet: Fleet,
-  store: Store,
-  decisions: Decision[],
+  { store, decisions }: Survey,
   homes: Home[],
+  { unassigned, from }: SplitOptions,
 ): Distribution {
   const selected = new Set(fleet.selected);
   const ledgers = new Map(homes.map((home) => [home.agent, readLedger(draft.files, home.dir)]));
@@ -48,7 +51,7 @@ export function distribute(
     ({ owner }) => owner,
   );
 
-  const result: Distribution = { given: new Map(), copies: new Map(), withdrawn: 0 };
+  const result: Distribution = { given: new Map(), copies: new Map(), denied: new Map(), withdrawn: 0 };
   draft.allow(store.dir);
   for (const { agent, dir, isNew, sources, knewSharedStore } of recipients) {
     const ledger = ledgers.get(agent) ?? {};
@@ -58,8 +61,16 @@ export function distribute(
     const own = (byOwner.get(agent) ?? [])
       .map(({ memory }) => memory)
       .filter((memory) => leaving.has(memory) || !receivedBy.get(agent)?.has(memory.id));
-    const copies = isFirstTime && knewSharedStore && sources.includes(store.dir) ? unowned : [];
-    if (isFirstTime && !isNew && own.length + copies.length === 0) continue;
+    // Later on, what has no owner in the old store is mostly the root's, and is copied only if the user asks.
+    const isOwed =
+      (isFirstTime || unassigned === 'copy') &&
+      (store.dir === from || (knewSharedStore && sources.includes(store.dir)));
+    const owed = isOwed
+      ? unowned.filter(({ id }) => !Object.hasOwn(receipts.unsorted, id) && !receivedBy.get(agent)?.has(id))
+      : [];
+    const copies = unassigned === 'keep' ? [] : owed;
+    if (isFirstTime && !isNew && own.length + owed.length === 0) continue;
+    if (owed.length > copies.length) result.denied.set(agent, owed.length);
 
     draft.allow(dir);
     const copiesBefore = Object.keys(receipts.unsorted).length;

@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
 import { excerpt, lineEndingOf, withLineEnding } from '@memfleet/files';
-import { ancestorsOf, applyEdits, joinPassages, type Passage } from '@memfleet/markdown';
+import { ancestorsOf, applyEdits, bodyStart, joinPassages, type Passage } from '@memfleet/markdown';
 import type { TopicNote } from './notes.ts';
 import type { Entry, Store } from './store.ts';
 
@@ -37,6 +37,16 @@ export function withLinksTo({ text, links }: Entry, renamed: ReadonlyMap<string,
   if (at === -1) return `${text} ([now ${name}](${linkTarget(name)}))`;
   const replacement = /\.\w+(?:#|$)/.test(link.written) ? linkTarget(name) : name.replace(/\.md$/, '');
   return applyEdits(text, [{ start: at, end: at + link.written.length, text: replacement }]);
+}
+
+/** Adds list items at the top of an index, under its title, where the cap never cuts them. */
+export function prepended(index: string, lines: string[]): string {
+  if (lines.length === 0) return index;
+  const start = bodyStart(index);
+  const at = start + (/^# .*\r?\n(?:[ \t]*\r?\n)*/.exec(index.slice(start))?.[0].length ?? 0);
+  const ending = lineEndingOf(index);
+  const gap = /^(?:[-*+] |$)/.test(index.slice(at)) ? ending : ending + ending;
+  return index.slice(0, at) + lines.join(ending) + gap + index.slice(at);
 }
 
 /** Adds to the end of an index, in its own line endings. */

@@ -1,2 +1,6 @@
-export { planSplit, type SplitOptions } from './split.ts';
+export type { SplitOptions } from './options.ts';
+export type { MemoryOutcome } from './outcome.ts';
+export { type PlanFile, parsePlanFile, planFileText } from './plan-file.ts';
+export { planSplit, type SplitPlan } from './split.ts';
+export { type Memory, readStore, type Store } from './store.ts';
 export { suggestOwners } from './suggest/index.ts';

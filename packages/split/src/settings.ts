@@ -13,8 +13,11 @@ export function memorySettingsFile(fleet: Fleet, agent: Agent, local: boolean): 
   const isSetLocally = contextOf(fleet, agent).settings.files.some(
     ({ scope, data }) => scope === 'local' && data[KEY] !== undefined,
   );
+  const reachesOthers = agent.isRoot && fleet.agents.length > 1 && fleet.client.rootLocalSettings;
   const useLocal =
-    own.scope === 'project' && (local || isSetLocally || !fleet.client.memoryDirInProjectSettings);
+    own.scope === 'project' &&
+    !reachesOthers &&
+    (local || isSetLocally || !fleet.client.memoryDirInProjectSettings);
   return useLocal ? join(agent.dir, '.claude', 'settings.local.json') : own.path;
 }
 
@@ -43,7 +46,7 @@ export function pointAtNewStores(draft: Draft, fleet: Fleet, homes: Home[], loca
   assertTakesEffect(withFiles(fleet, draft.files), homes);
 }
 
-export function startCommand(fleet: Fleet, { dir, role, settingsFile }: Agent): string {
+function startCommand(fleet: Fleet, { dir, role, settingsFile }: Agent): string {
   const settings = settingsFile ? ['--settings', portablePath(dir, settingsFile)] : [];
   const start = quote(['claude', ...(role ? ['--agent', role] : []), ...settings]);
   return dir === fleet.root ? start : `${quote(['cd', showPath(fleet, dir)])} && ${start}`;

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { lineEndingOf, readExactText, sha256 } from '@memfleet/files';
-import { bodyStart } from '@memfleet/markdown';
+import { readExactText, sha256 } from '@memfleet/files';
 import { INDEX_NAME } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
+import { prepended } from './index-text.ts';
 import type { Receipts } from './ledger.ts';
 import { type Memory, readStore, type Store } from './store.ts';
 import { copyMemories, removeMemories } from './transfer.ts';
@@ -28,14 +28,10 @@ export function copyUnsorted(
 
   const path = join(storeDir, INDEX_NAME);
   const index = readExactText(draft.files, path) ?? '';
-  if (index.includes(LINK)) return;
-  // At the top, where the cap never cuts it.
-  const start = bodyStart(index);
-  const at = start + (/^# .*\r?\n(?:[ \t]*\r?\n)*/.exec(index.slice(start))?.[0].length ?? 0);
-  const ending = lineEndingOf(index);
-  const gap = /^(?:[-*+] |$)/.test(index.slice(at)) ? ending : ending + ending;
-  draft.write(path, index.slice(0, at) + LINE + gap + index.slice(at), { private: true });
+  if (!isUnsortedLine(index)) draft.write(path, prepended(index, [LINE]), { private: true });
 }
+
+export const isUnsortedLine = (text: string): boolean => text.includes(LINK);
 
 /** Removes the copies of memories that now have an owner. Gives the files that stay because someone edited them. */
 export function withdrawUnsorted(

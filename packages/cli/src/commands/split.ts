@@ -1,12 +1,14 @@
-import { planSplit, type SplitOptions } from '@memfleet/split';
+import { planSplit } from '@memfleet/split';
 import { runChange } from '../change.ts';
-import type { ChangeFlags } from '../flags.ts';
+import { type SplitFlags, withPlanFiles } from '../split-flags.ts';
+import { memoriesView } from '../views/memories.ts';
 
-export const run = (dir: string | undefined, flags: ChangeFlags & SplitOptions): Promise<void> =>
+export const run = (dir: string | undefined, flags: SplitFlags): Promise<void> =>
   runChange(
     {
       name: 'split',
-      plan: (fleet) => planSplit(fleet, flags),
+      plan: (fleet) => withPlanFiles(fleet, { ...flags, suggest: true }, planSplit),
+      details: (plan) => memoriesView(plan.memories, flags.diff ?? false),
       whenEmpty: () => 'No agent needs a store of its own, and no memory is waiting for its owner.',
     },
     dir,

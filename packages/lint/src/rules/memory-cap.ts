@@ -36,7 +36,7 @@ function problemWith(fleet: Fleet, path: string, index: Index): Omit<Problem, 'a
   const size = `${plural(index.lines, 'line')} and ${formatNumber(index.countedChars)} chars`;
   const cap = `${INDEX_CAP.lines} lines or ${formatNumber(INDEX_CAP.chars)} chars`;
   const fix =
-    'Run `memfleet split` if agents share it. Otherwise shorten its lines, or move entries to a linked file.';
+    'Run `memfleet split` if agents share it. Otherwise shorten it, or once it is over, fold older entries away with `memfleet split --compact`.';
   const lost = index.text
     .slice(index.loaded.length)
     .split('\n')

@@ -37,6 +37,10 @@ export const configSchema: z.ZodMiniType<Config> = z.strictObject({
   ),
   split: z.optional(
     z.strictObject({
+      assign: field(
+        z.record(text, z.union([text, texts])),
+        'Owners by glob, as `--assign`: an agent, several, or "all".',
+      ),
       memoryRoot: field(text, "The directory that holds the agents' stores, as `--memory-root`."),
     }),
   ),

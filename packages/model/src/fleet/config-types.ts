@@ -11,7 +11,7 @@ export interface Config {
   $schema?: string;
   clientVersion?: string;
   agents?: AgentConfig[];
-  split?: { memoryRoot?: string };
+  split?: { memoryRoot?: string; assign?: Record<string, string | string[]> };
   pointers?: { only?: string[]; keep?: string[]; all?: boolean };
   distill?: { budget?: number; full?: boolean; keep?: string[]; drop?: string[] };
   lint?: { inheritedBudget?: number };

@@ -88,7 +88,7 @@ export class Sessions {
 }
 
 /** `history.jsonl` outlives the transcripts. */
-const promptHistory = memoizeWeakly(({ files, agents }: Fleet) => {
+export const promptHistory = memoizeWeakly(({ files, agents }: Fleet) => {
   const launches = new Map<string, { dir: string; configDir: string }>();
   for (const configDir of unique(agents.map((agent) => agent.configDir))) {
     for (const { sessionId, project } of scanRecords(files, join(configDir, 'history.jsonl'), {

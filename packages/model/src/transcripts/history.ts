@@ -72,7 +72,8 @@ function typeOf(meta = ''): string | undefined {
   }
 }
 
-function startTimeOf(files: FileView, transcript: string): number {
+/** From the head of a transcript, else the time of its last write. */
+export function startTimeOf(files: FileView, transcript: string): number {
   for (const { timestamp } of scanRecords(files, transcript, {
     containing: ['"timestamp"'],
     chunkBytes: 32 * 1024,

@@ -1,14 +1,10 @@
 import { join } from 'node:path';
-import { decode, type FileView, groupBy } from '@memfleet/files';
-import type { Agent, Fleet, Sessions } from '@memfleet/model';
+import { type FileView, groupBy } from '@memfleet/files';
+import { type Agent, type Fleet, type Sessions, startTimeOf } from '@memfleet/model';
 import type { Memory, Store } from '../../store.ts';
 
 /** More files than this in one second is a clone, a copy or a restore, and says nothing of who wrote them. */
 const MAX_WRITES_A_SECOND = 3;
-const CHUNK_BYTES = 8 * 1024;
-const MAX_HEAD_CHARS = 128 * 1024;
-/** Inside a message the quotes would be escaped, so this is always a field of a record. */
-const TIMESTAMP = /"timestamp": ?"([^"]+)"/;
 
 /** The agents that were in a session when each file was last written. */
 export function whoWasPresent({ files }: Fleet, store: Store, sessions: Sessions): Map<Memory, Agent[]> {
@@ -21,8 +17,8 @@ export function whoWasPresent({ files }: Fleet, store: Store, sessions: Sessions
     const latestFirst = own
       .map(({ file }) => ({ file, end: files.stat(file)?.mtimeMs ?? 0 }))
       .filter(({ end }) => end >= earliest)
-      .map(({ file, end }) => ({ start: startOf(files, file), end }))
-      .filter(({ start, end }) => start <= end)
+      .map(({ file, end }) => ({ start: startTimeOf(files, file), end }))
+      .filter(({ start, end }) => start < end)
       .sort((a, b) => b.start - a.start);
     let busyUntil = Number.NEGATIVE_INFINITY;
     for (const { memory, time } of writes) {
@@ -46,14 +42,4 @@ function writesIn(files: FileView, store: Store): { memory: Memory; time: number
     .filter(({ length }) => length <= MAX_WRITES_A_SECOND)
     .flat()
     .sort((a, b) => a.time - b.time);
-}
-
-/** The first time in the head of a transcript, else NaN. The rest of the file is never read. */
-function startOf(files: FileView, transcript: string): number {
-  let head = '';
-  for (const chunk of files.chunks(transcript, CHUNK_BYTES)) {
-    head += decode(chunk);
-    if (TIMESTAMP.test(head) || head.length >= MAX_HEAD_CHARS) break;
-  }
-  return Date.parse(TIMESTAMP.exec(head)?.[1] ?? '');
 }

@@ -3,7 +3,7 @@ import { decode, unique } from '@memfleet/files';
 import { ancestorsOf, bodyStart, type Passage } from '@memfleet/markdown';
 import type { Agent, Fleet, Sessions } from '@memfleet/model';
 import { noteOf } from '../../notes.ts';
-import type { Decision } from '../../owners.ts';
+import type { Decision } from '../../owners/decide.ts';
 import type { Store } from '../../store.ts';
 import type { Item, Problem } from '../problem.ts';
 import { ownInstructions } from './instructions.ts';

@@ -1,0 +1,122 @@
+import { posix, sep } from 'node:path';
+import { type FileView, isRecord, sumOf } from '@memfleet/files';
+import type { Agent } from '../fleet/types.ts';
+import type { Session } from './attribution.ts';
+import { subagentTranscripts } from './hook-runs.ts';
+import { type ScanTally, scanRecords } from './records.ts';
+
+/** A successful `Write` or `Edit` call. */
+export interface FileWrite {
+  agent: Agent;
+  sessionId: string;
+  time: string;
+  /** From the directory that was asked about, with `/`. */
+  file: string;
+  tool: 'Write' | 'Edit';
+  /** Whether a `Write` made the file. Undefined if the transcript does not say. */
+  created?: boolean;
+  /** The text that it replaced, as far as the transcript has it. */
+  before: string | undefined;
+  after: string;
+}
+
+export interface WriteScan {
+  /** Oldest first. */
+  writes: FileWrite[];
+  tally: ScanTally & { transcripts: number };
+}
+
+export interface WriteScanOptions {
+  /** Each spelling of the directory. */
+  dirs: string[];
+  /** Whether the text of a file's writes is needed. It is dropped otherwise, to keep memory flat. */
+  wantsText(file: string): boolean;
+  onProgress?(doneBytes: number, totalBytes: number): void;
+}
+
+const FAILED = ['is_error":true', 'is_error": true'];
+
+/** Streams the sessions' transcripts, and their subagents', for writes below one directory. */
+export function scanWrites(files: FileView, sessions: Session[], options: WriteScanOptions): WriteScan {
+  const prefixes = options.dirs.map((dir) => dir + sep);
+  const containing = [...prefixes.map((prefix) => JSON.stringify(prefix).slice(1, -1)), ...FAILED];
+  // A fork copies its parent's calls, ids and all. The older transcript is the one that made them.
+  const transcripts = sessions
+    .toSorted((a, b) => (files.stat(a.file)?.mtimeMs ?? 0) - (files.stat(b.file)?.mtimeMs ?? 0))
+    .flatMap((session) =>
+      [session.file, ...subagentTranscripts(files, session.file)].map((file) => ({ session, file })),
+    );
+  const total = sumOf(transcripts, ({ file }) => files.stat(file)?.size ?? 0);
+  const tally = { bytes: 0, skippedLines: 0, transcripts: transcripts.length };
+  const afterChunk = () => void options.onProgress?.(tally.bytes, total);
+  const calls = new Map<unknown, FileWrite & { isCopy: boolean }>();
+  const failed = new Set<unknown>();
+
+  for (const { session, file } of transcripts) {
+    for (const record of scanRecords(files, file, { containing, tally, afterChunk })) {
+      const content = isRecord(record.message) ? record.message.content : undefined;
+      for (const block of Array.isArray(content) ? content.filter(isRecord) : []) {
+        if (record.type === 'user' && block.type === 'tool_result') {
+          const call = calls.get(block.tool_use_id);
+          if (call && block.is_error === true) failed.add(block.tool_use_id);
+          else if (call?.tool === 'Write') noteResult(call, block, record.toolUseResult, options);
+        } else if (
+          record.type === 'assistant' &&
+          block.type === 'tool_use' &&
+          (calls.get(block.id)?.isCopy ?? true)
+        ) {
+          const call = callIn(block, prefixes, options);
+          const { agent, sessionId } = session;
+          const isCopy = (record.sessionId ?? sessionId) !== sessionId;
+          if (call)
+            calls.set(block.id ?? calls.size, {
+              ...call,
+              agent,
+              sessionId,
+              isCopy,
+              time: String(record.timestamp ?? ''),
+            });
+        }
+      }
+    }
+  }
+  options.onProgress?.(total, total);
+  const writes = [...calls].filter(([id]) => !failed.has(id)).map(([, write]) => write);
+  return { writes: writes.sort((a, b) => (a.time < b.time ? -1 : Number(a.time > b.time))), tally };
+}
+
+function callIn(
+  { name, input }: Record<string, unknown>,
+  prefixes: string[],
+  { wantsText }: WriteScanOptions,
+) {
+  if (
+    !isRecord(input) ||
+    typeof input.file_path !== 'string' ||
+    !/^(?:Write|Edit|MultiEdit)$/.test(String(name))
+  )
+    return undefined;
+  const path = input.file_path;
+  const prefix = prefixes.find((candidate) => path.startsWith(candidate));
+  if (!prefix) return undefined;
+  const file = posix.normalize(path.slice(prefix.length).replaceAll(sep, '/'));
+  const edits = Array.isArray(input.edits) ? input.edits.filter(isRecord) : [input];
+  const textOf = (field: string) =>
+    wantsText(file) ? edits.map((edit) => edit[field] ?? '').join('\n') : '';
+  return name === 'Write'
+    ? { file, tool: 'Write' as const, before: undefined, after: textOf('content') }
+    : { file, tool: 'Edit' as const, before: textOf('old_string'), after: textOf('new_string') };
+}
+
+function noteResult(
+  call: FileWrite,
+  block: Record<string, unknown>,
+  details: unknown,
+  { wantsText }: WriteScanOptions,
+): void {
+  const said = JSON.stringify(block.content) ?? '';
+  if (/File created|has been (?:updated|overwritten)/.test(said))
+    call.created = said.includes('File created');
+  if (isRecord(details) && typeof details.originalFile === 'string' && wantsText(call.file))
+    call.before = details.originalFile;
+}

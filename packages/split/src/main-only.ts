@@ -1,0 +1,91 @@
+import { join } from 'node:path';
+import { listOf, MemfleetError } from '@memfleet/files';
+import { hooksWithRoomToGrow, installHooks, partsOf, readManifest } from '@memfleet/hooks';
+import {
+  type Agent,
+  contextOf,
+  type Fleet,
+  hookSitesOf,
+  INDEX_NAME,
+  ownSettingsFile,
+  withFiles,
+} from '@memfleet/model';
+import { type Draft, editJsonFile } from '@memfleet/plan';
+import type { Home } from './homes.ts';
+import { asSettingValue, memorySettingsFile } from './settings.ts';
+
+const GROUP = 'saved-memory';
+
+/** With auto-memory off, the client no longer tells the model how to save. */
+const instructionsFor = (dir: string) =>
+  `Your memory is in ${dir}/, which you can read and write without asking. Its index follows; open a linked file when its subject comes up.
+To save something for later sessions, write one fact to a Markdown file there, with \`name\` and \`description\` in its frontmatter, and add \`- [Title](file.md) — hook\` to ${INDEX_NAME}. Update or delete a memory that turns out wrong. Subagents get none of this, so tell them what they need.`;
+
+/** Switches auto-memory off, which subagents inherit, and prints the live index through hooks, which they do not. */
+export function makeMainOnly(draft: Draft, fleet: Fleet, homes: Home[], local: boolean): void {
+  const split = withFiles(fleet, draft.files);
+  const changed: string[] = [];
+  const chosen = homes.filter(
+    ({ agent }) => fleet.selected.includes(agent) && canDeliverTo(draft, split, agent),
+  );
+  for (const { agent, dir } of chosen) {
+    const { memory, definitions } = contextOf(split, agent);
+    const value = asSettingValue(fleet, dir);
+    const file = memorySettingsFile(split, agent, local);
+    // The client lets the agent write to its store only while a setting names it.
+    if (!memory.setting?.usable) editJsonFile(draft, file, ['autoMemoryDirectory'], value);
+    if (!memory.offBecause) editJsonFile(draft, file, ['autoMemoryEnabled'], false);
+
+    const site = hookSitesOf(fleet, agent).own;
+    const existing = readManifest(draft.files, site.dir);
+    const group = {
+      name: GROUP,
+      intro: instructionsFor(value),
+      files: [{ path: `${value}/${INDEX_NAME}`, optional: true }],
+    };
+    const earlier = existing?.groups.find(({ name }) => name === GROUP);
+    const hooks = Math.max(
+      earlier?.hooks ?? 0,
+      hooksWithRoomToGrow(partsOf(draft.files, fleet.environment.home, site, group)),
+    );
+    const others = existing?.groups.filter((other) => other !== earlier) ?? [];
+    installHooks(draft, site, { groups: [...others, { ...group, hooks }], distill: existing?.distill });
+    if (memory.offBecause && earlier?.hooks === hooks) continue;
+
+    changed.push(agent.name);
+    const losing = definitions.filter(({ memoryDir }) => memoryDir).map(({ name }) => name);
+    if (losing.length > 0)
+      draft.warn(
+        `With auto-memory off, these subagents of ${agent.name} lose their own memory: ${listOf(losing, 50)}.`,
+      );
+  }
+  if (changed.length > 0)
+    draft.say(
+      `Take memory away from the subagents of ${listOf(changed)}, and print the live index for the main thread.`,
+    );
+
+  const after = withFiles(fleet, draft.files);
+  const stillOn = chosen.find(({ agent }) => !contextOf(after, agent).memory.offBecause);
+  if (!stillOn) return;
+  throw new MemfleetError(`auto-memory would stay on for ${stillOn.agent.name}`, {
+    file: contextOf(after, stillOn.agent).settings.value('autoMemoryEnabled')?.file.path,
+    nextStep: 'Remove the autoMemoryEnabled that overrides it, or unset CLAUDE_CODE_DISABLE_AUTO_MEMORY.',
+  });
+}
+
+function canDeliverTo(draft: Draft, fleet: Fleet, agent: Agent): boolean {
+  const { path, scope } = ownSettingsFile(fleet, agent);
+  const readsIt = (other: Agent) =>
+    other !== agent &&
+    (scope === 'project'
+      ? other.dir === agent.dir
+      : scope === 'user' && join(other.configDir, 'settings.json') === path);
+  const others = fleet.agents.filter(readsIt).map(({ name }) => name);
+  const hooksAreOff = agent.bare || contextOf(fleet, agent).settings.value('disableAllHooks')?.value;
+  if (others.length > 0)
+    draft.warn(
+      `${agent.name} keeps auto-memory: a hook in its settings would print its index for ${listOf(others)} too.`,
+    );
+  else if (hooksAreOff) draft.warn(`${agent.name} keeps auto-memory: its hooks are switched off.`);
+  return others.length === 0 && !hooksAreOff;
+}

@@ -1,0 +1,26 @@
+import type { PlanFile } from './plan-file.ts';
+
+export interface SplitOptions {
+  /** Owners by glob: an agent's name, several, or `all`. */
+  assign?: Record<string, string | string[]>;
+  /** Owners from a plan file. */
+  owners?: PlanFile;
+  /** Ranks the owners of memories that have none, without following the ranking. */
+  suggest?: boolean;
+  /** Follows the suggestions that are confident. */
+  acceptSuggestions?: boolean;
+  /** What becomes of memories with no owner: `copy` (the default), `keep`, or an agent's name. */
+  unassigned?: string;
+  /** Another store to adopt. */
+  from?: string;
+  /** The directory that holds the new stores. */
+  memoryRoot?: string;
+  /** Writes `settings.local.json` in place of `settings.json`. */
+  local?: boolean;
+  /** Folds the older entries of an index that is over its cap into sub-indexes. */
+  compact?: boolean;
+  /** Takes memory away from subagents, and gives it to the main thread through hooks. */
+  mainOnly?: boolean;
+  /** Called with the bytes of transcripts read so far, and their total. */
+  onProgress?(done: number, total: number): void;
+}

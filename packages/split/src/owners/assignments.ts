@@ -1,0 +1,91 @@
+import { posix } from 'node:path';
+import { listOf, MemfleetError, unique } from '@memfleet/files';
+import type { Agent, Fleet } from '@memfleet/model';
+import picomatch from 'picomatch';
+import type { PlanFile } from '../plan-file.ts';
+import type { Memory } from '../store.ts';
+import type { Verdict } from './decide.ts';
+
+/** An agent's name, several of them, or `all`. */
+export type Owner = string | string[];
+
+export function agentsNamed(fleet: Fleet, owner: Owner, where: string): Agent[] {
+  const byName = (name: string) => fleet.agents.find((agent) => agent.name === name);
+  const names = [owner]
+    .flat()
+    .flatMap((name) => (byName(name) ? [name] : name.split(',').map((part) => part.trim())));
+  return unique(
+    names.flatMap((name) => {
+      const agent = byName(name);
+      if (agent || name === 'all') return agent ?? fleet.agents;
+      throw new MemfleetError(`${where} names "${name}", which is no agent`, {
+        nextStep: `Choose from ${listOf([...fleet.agents.map((known) => known.name), 'all'], 20)}.`,
+      });
+    }),
+  );
+}
+
+/** The user's word on owners: flags, then a plan file, then the config. Of two globs, the later wins. */
+export class Assignments {
+  readonly #flags: GlobRule[];
+  readonly #config: GlobRule[];
+  readonly #planned = new Map<string, Verdict>();
+  readonly #used = new Set<GlobRule>();
+
+  constructor(fleet: Fleet, assign: Record<string, Owner> = {}, plan?: PlanFile) {
+    this.#flags = Object.entries(assign).map(([glob, owner]) =>
+      globRule(fleet, glob, owner, `--assign ${glob}`),
+    );
+    this.#config = Object.entries(fleet.config.split?.assign ?? {}).map(([glob, owner]) =>
+      globRule(fleet, glob, owner, `the config, for ${glob},`),
+    );
+    for (const { store, id, owner } of plan?.memories ?? []) {
+      const owners = agentsNamed(fleet, owner ?? [], `the plan file, for ${id},`);
+      const because = owners.length > 0 ? 'assigned in the plan file' : 'left open in the plan file';
+      this.#planned.set(`${store}\0${id}`, {
+        owners,
+        evidence: owners.length > 0 ? 'assigned' : 'none',
+        because,
+      });
+    }
+  }
+
+  verdictOn(storeDir: string, memory: Memory): Verdict | undefined {
+    const matching = this.#flags.filter((rule) => rule.matches(memory));
+    for (const rule of matching) this.#used.add(rule);
+    return (
+      matching.at(-1)?.verdict ??
+      this.#planned.get(`${storeDir}\0${memory.id}`) ??
+      this.#config.findLast((rule) => rule.matches(memory))?.verdict
+    );
+  }
+
+  /** The `--assign` globs that have matched nothing so far. */
+  get unmatched(): string[] {
+    return this.#flags.filter((rule) => !this.#used.has(rule)).map(({ glob }) => glob);
+  }
+}
+
+interface GlobRule {
+  glob: string;
+  matches(memory: Memory): boolean;
+  verdict: Verdict;
+}
+
+/** A glob is tried on a file's path and name. An entry with no file is tried by its id and its text. */
+function globRule(fleet: Fleet, glob: string, owner: Owner, where: string): GlobRule {
+  const isMatch = picomatch(glob, { dot: true });
+  const namesOf = ({ id, file, entries }: Memory) => [
+    id,
+    file ? posix.basename(file) : (entries[0]?.passage.text.replace(/[\s/]+/g, ' ') ?? ''),
+  ];
+  return {
+    glob,
+    matches: (memory) => namesOf(memory).some((name) => name === glob || isMatch(name)),
+    verdict: {
+      owners: agentsNamed(fleet, owner, where),
+      evidence: 'assigned',
+      because: `assigned by ${where.replace(/,$/, '')}`,
+    },
+  };
+}

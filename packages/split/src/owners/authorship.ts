@@ -1,0 +1,60 @@
+import { groupBy } from '@memfleet/files';
+import { type FileWrite, INDEX_NAME } from '@memfleet/model';
+import type { Memory } from '../store.ts';
+
+/** The calls that wrote a memory. */
+export interface Authorship {
+  ofFile(memory: Memory): FileWrite[];
+  ofEntries(memory: Memory): FileWrite[];
+}
+
+const linesOf = (text: string) =>
+  new Set(
+    text
+      .split('\n')
+      .map((line) => line.trim())
+      .filter((line) => /[\p{L}\p{N}]/u.test(line)),
+  );
+
+export function authorshipOf(writes: FileWrite[]): Authorship {
+  const byFile = groupBy(writes, ({ file }) => file);
+  const byLine = writersOfLines(byFile.get(INDEX_NAME) ?? []);
+  return {
+    ofFile({ file = '' }) {
+      const own = byFile.get(file) ?? [];
+      // Calls before the last creation were for an earlier file of the same name.
+      return own.slice(
+        Math.max(
+          0,
+          own.findLastIndex(({ created }) => created),
+        ),
+      );
+    },
+    ofEntries: ({ entries }) =>
+      entries.flatMap(({ text }) => {
+        const [first = [], ...rest] = [...linesOf(text)].map((line) => byLine.get(line) ?? []);
+        // Whoever added a child to someone else's item does not thereby own the item.
+        return first.length > 0 ? [...first, ...rest.flat()] : [];
+      }),
+  };
+}
+
+/** An agent that rewrites the index, or moves a line in it, repeats other agents' lines without writing them. */
+function writersOfLines(writes: FileWrite[]): Map<string, FileWrite[]> {
+  const writers = new Map<string, FileWrite[]>();
+  const seen = new Set<string>();
+  const removed = new Set<string>();
+  let hasSeenWholeFile = false;
+  for (const write of writes) {
+    const [before, after] = [linesOf(write.before ?? ''), linesOf(write.after)];
+    const isBlindRewrite = write.created === false && write.before === undefined;
+    const isNew = (line: string) =>
+      !before.has(line) && !removed.has(line) && (write.before !== undefined || !seen.has(line));
+    const added = isBlindRewrite && !hasSeenWholeFile ? [] : [...after].filter(isNew);
+    for (const line of added) writers.set(line, [...(writers.get(line) ?? []), write]);
+    for (const line of before) if (!after.has(line)) removed.add(line);
+    for (const line of [...before, ...after]) seen.add(line);
+    hasSeenWholeFile ||= write.tool === 'Write';
+  }
+  return writers;
+}

@@ -1,0 +1,90 @@
+import { unique, uniqueBy } from '@memfleet/files';
+import type { Agent, FileWrite, Fleet, Sessions } from '@memfleet/model';
+import { noteOf } from '../notes.ts';
+import type { Memory, Store } from '../store.ts';
+import type { Suggestion } from '../suggest/index.ts';
+import type { Authorship } from './authorship.ts';
+
+export type Evidence = 'assigned' | 'transcript' | 'origin' | 'suggestion' | 'default' | 'none';
+
+export interface Verdict {
+  /** Empty where nobody is known to own it. */
+  owners: Agent[];
+  evidence: Evidence;
+  /** The evidence in words. */
+  because: string;
+}
+
+export interface Decision extends Verdict {
+  memory: Memory;
+  suggestion?: Suggestion;
+}
+
+export interface Records {
+  /** The user's word. */
+  assigned(memory: Memory): Verdict | undefined;
+  authorship: Authorship;
+  sessions: Sessions;
+}
+
+const shortId = (sessionId: string) => sessionId.slice(0, 8);
+
+/** Decides by what is on record, strongest first. */
+export function decideOwners(
+  fleet: Fleet,
+  store: Store,
+  { assigned, authorship, sessions }: Records,
+): Decision[] {
+  const fromWrites = (writes: FileWrite[], what: string): Verdict | undefined => {
+    const each = uniqueBy(writes, ({ agent }) => agent);
+    const calls = each.map(
+      ({ tool, agent, sessionId }) => `${tool} by ${agent.name} in session ${shortId(sessionId)}`,
+    );
+    return each.length > 0
+      ? {
+          owners: each.map(({ agent }) => agent),
+          evidence: 'transcript',
+          because: `transcript: ${calls.join(', ')}${what}`,
+        }
+      : undefined;
+  };
+
+  const fromRecords = (memory: Memory): Verdict => {
+    const sessionId = noteOf(fleet.files, store, memory)?.originSessionId;
+    const session = sessionId ? sessions.find(sessionId) : undefined;
+    const named = `originSessionId ${shortId(sessionId ?? '')}`;
+    const origin: Verdict | undefined = session && {
+      owners: [session.agent],
+      evidence: 'origin',
+      because: `${named}, in ${session.via === 'history' ? 'history.jsonl' : 'the transcripts'}`,
+    };
+
+    const writes = authorship.ofFile(memory);
+    const written = fromWrites(writes, '');
+    // Edits alone do not say who wrote the file first, and that agent owns it too.
+    if (
+      written &&
+      session &&
+      writes.every(({ tool }) => tool === 'Edit') &&
+      !written.owners.includes(session.agent)
+    ) {
+      return {
+        ...written,
+        owners: unique([session.agent, ...written.owners]),
+        because: `${written.because}; ${origin?.because}`,
+      };
+    }
+    const unknown = sessionId ? `${named} is no known session of this fleet` : 'no session is on record';
+    return (
+      written ??
+      origin ??
+      fromWrites(authorship.ofEntries(memory), memory.file ? ', of its index line' : '') ?? {
+        owners: [],
+        evidence: 'none',
+        because: unknown,
+      }
+    );
+  };
+
+  return store.memories.map((memory) => ({ memory, ...(assigned(memory) ?? fromRecords(memory)) }));
+}

@@ -1,0 +1,61 @@
+import { type Agent, type Fleet, type Sessions, withFiles } from '@memfleet/model';
+import { Draft } from '@memfleet/plan';
+import type { Home } from '../homes.ts';
+import { readLedger } from '../ledger.ts';
+import { readStore, type Store } from '../store.ts';
+import { type Calibration, suggestOwners } from '../suggest/index.ts';
+import { copyMemories } from '../transfer.ts';
+import type { Decision } from './decide.ts';
+
+export interface Suggested {
+  decisions: Decision[];
+  calibration: Calibration;
+}
+
+/** Adds a suggestion to each decision that has no owner, and follows the confident ones if `accept` is set. */
+export function withSuggestions(
+  fleet: Fleet,
+  store: Store,
+  decisions: Decision[],
+  { homes, sessions, accept }: { homes: Home[]; sessions: Sessions; accept: boolean },
+): Suggested {
+  const whole = reassembled(fleet, store, decisions, homes);
+  const { suggestions, calibration } = suggestOwners(whole.fleet, whole.store, whole.decisions, sessions);
+  const byId = new Map([...suggestions].map(([{ id }, suggestion]) => [id, suggestion]));
+  const suggested = decisions.map((decision): Decision => {
+    const suggestion = decision.owners.length === 0 ? byId.get(decision.memory.id) : undefined;
+    const best = suggestion?.ranking[0];
+    if (!accept || !best || !suggestion.isConfident) return { ...decision, suggestion };
+    const because = `suggested, ${Math.round(best.confidence * 100)}% sure: ${suggestion.reason}`;
+    return { ...decision, suggestion, owners: [best.owner], evidence: 'suggestion', because };
+  });
+  return { decisions: suggested, calibration };
+}
+
+/** The store as it was before an earlier split, on paper only: the memories that left are what there is to learn from. */
+function reassembled(fleet: Fleet, store: Store, decisions: Decision[], homes: Home[]) {
+  const draft = new Draft(fleet.files, fleet.root);
+  draft.allow(store.dir);
+  const owners = new Map<string, Agent[]>(decisions.map((decision) => [decision.memory.id, decision.owners]));
+  const stillHere = new Set(owners.keys());
+  for (const { agent, dir } of homes) {
+    const gone = new Set(readLedger(fleet.files, dir)[store.dir]?.owned.filter((id) => !stillHere.has(id)));
+    if (gone.size === 0) continue;
+    const own = readStore(fleet.files, dir);
+    const memories = own.memories.filter(({ id }) => gone.has(id));
+    copyMemories(
+      draft,
+      own,
+      memories.filter(({ id }) => !owners.has(id)),
+      store.dir,
+    );
+    for (const { id } of memories) owners.set(id, [...(owners.get(id) ?? []), agent]);
+  }
+  if (owners.size === stillHere.size) return { fleet, store, decisions };
+  const whole = readStore(draft.files, store.dir);
+  return {
+    fleet: withFiles(fleet, draft.files),
+    store: whole,
+    decisions: whole.memories.map((memory) => ({ memory, owners: owners.get(memory.id) ?? [] })),
+  };
+}

@@ -1,0 +1,84 @@
+import { unique } from '@memfleet/files';
+import {
+  contextOf,
+  defaultMemoryDir,
+  type Fleet,
+  INDEX_NAME,
+  rootBehind,
+  Sessions,
+  scanWrites,
+  type WriteScan,
+} from '@memfleet/model';
+import type { Home } from '../homes.ts';
+import type { SplitOptions } from '../options.ts';
+import { readStore, type Store } from '../store.ts';
+import type { Calibration } from '../suggest/index.ts';
+import { type Assignments, agentsNamed } from './assignments.ts';
+import { authorshipOf } from './authorship.ts';
+import { type Decision, decideOwners } from './decide.ts';
+import { withSuggestions } from './suggestions.ts';
+
+export interface Survey {
+  store: Store;
+  decisions: Decision[];
+  /** Where suggestions were made. */
+  calibration: Calibration | undefined;
+  transcripts: WriteScan['tally'];
+}
+
+/** Who owns each memory of one store. */
+export function surveyStore(
+  fleet: Fleet,
+  dir: string,
+  homes: Home[],
+  assignments: Assignments,
+  options: SplitOptions,
+): Survey {
+  const store = readStore(fleet.files, dir);
+  const formerRoot = rootBehind(fleet, dir);
+  const sessions = new Sessions(fleet, formerRoot ? [formerRoot] : []);
+  const { writes, tally } = scanWrites(fleet.files, store.memories.length > 0 ? sessions.all() : [], {
+    dirs: spellingsOf(fleet, dir),
+    wantsText: (file) => file === INDEX_NAME,
+    onProgress: options.onProgress,
+  });
+  const recorded = decideOwners(fleet, store, {
+    assigned: (memory) => assignments.verdictOn(dir, memory),
+    authorship: authorshipOf(writes),
+    sessions,
+  });
+
+  const accept = options.acceptSuggestions ?? false;
+  const wantsSuggestions =
+    (accept || options.suggest) && homes.length > 1 && recorded.some(({ owners }) => owners.length === 0);
+  const { decisions, calibration } = wantsSuggestions
+    ? withSuggestions(fleet, store, recorded, { homes, sessions, accept })
+    : { decisions: recorded, calibration: undefined };
+  const fallback = fallbackOwner(fleet, options);
+  const placed = decisions.map(
+    (decision): Decision =>
+      fallback && decision.owners.length === 0 ? { ...decision, ...fallback, evidence: 'default' } : decision,
+  );
+  return { store, decisions: placed, calibration, transcripts: tally };
+}
+
+function fallbackOwner(fleet: Fleet, { unassigned, from }: SplitOptions) {
+  if (unassigned && unassigned !== 'copy' && unassigned !== 'keep') {
+    return { owners: agentsNamed(fleet, unassigned, '--unassigned'), because: `--unassigned ${unassigned}` };
+  }
+  return !unassigned && from && fleet.agents.length === 1
+    ? { owners: fleet.agents, because: 'there is no other agent' }
+    : undefined;
+}
+
+/** A transcript has the path that the client gave the model, which may lead through a link. */
+function spellingsOf(fleet: Fleet, dir: string): string[] {
+  const named = fleet.agents.flatMap((agent) => [
+    contextOf(fleet, agent).memory.dir,
+    defaultMemoryDir(fleet.files, agent),
+  ]);
+  const viaConfigDir = unique(fleet.agents.map(({ configDir }) => configDir)).map((configDir) =>
+    dir.replace(fleet.files.realPath(configDir), () => configDir),
+  );
+  return unique([dir, ...named, ...viaConfigDir]).filter((path) => fleet.files.realPath(path) === dir);
+}
