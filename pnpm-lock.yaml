@@ -144,10 +144,19 @@ importers:
       '@memfleet/plan':
         specifier: workspace:*
         version: link:../plan
+      '@memfleet/pointers':
+        specifier: workspace:*
+        version: link:../pointers
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
 
   packages/files:
     dependencies:
@@ -230,6 +239,9 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/markdown':
+        specifier: workspace:*
+        version: link:../markdown
       '@memfleet/model':
         specifier: workspace:*
         version: link:../model
@@ -239,9 +251,15 @@ importers:
       '@memfleet/pointers':
         specifier: workspace:*
         version: link:../pointers
+      '@memfleet/secrets':
+        specifier: workspace:*
+        version: link:../secrets
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      json5:
+        specifier: ^2.2.3
+        version: 2.2.3
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*
@@ -314,6 +332,9 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/hooks':
+        specifier: workspace:*
+        version: link:../hooks
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -1258,6 +1279,11 @@ packages:
 
   json-parse-even-better-errors@2.3.1:
     resolution: {integrity: sha512-xyFwyhro/JEof6Ghe2iz2NcXoj2sloNsWr/XsERDK/oiPCfaNhl5ONfp+jQdAZRQQ0IJWNzH9zIZF7li91kh2w==}
+
+  json5@2.2.3:
+    resolution: {integrity: sha512-XmOWe7eyHYH14cLdVPoyg+GOH3rYX++KpzrylJwSW98t3Nk+U8XOl8FWKOgwtzdb8lXGf6zYwDUzeHMWfxasyg==}
+    engines: {node: '>=6'}
+    hasBin: true
 
   jsonc-parser@3.3.1:
     resolution: {integrity: sha512-HUgH65KyejrUFPvHFPbqOY0rsFip3Bo5wb4ngvdi1EpCYWUQDC5V+Y7mZws+DLkr4M//zQJoanu1SP+87Dv1oQ==}
@@ -2207,6 +2233,8 @@ snapshots:
       argparse: 2.0.1
 
   json-parse-even-better-errors@2.3.1: {}
+
+  json5@2.2.3: {}
 
   jsonc-parser@3.3.1: {}
 

@@ -1,1 +1,8 @@
-export { type MigrateOptions, type MigratePlan, planMigrate } from '@memfleet/migrate';
+export {
+  type MigrateOptions,
+  type MigratePlan,
+  type PortOptions,
+  type PortPlan,
+  planMigrate,
+  planPort,
+} from '@memfleet/migrate';

@@ -47,6 +47,9 @@ function assignment(value: string, earlier: Record<string, string> = {}): Record
   return { ...earlier, [glob]: owner };
 }
 
+export const memoryRootFlag = () =>
+  new Option('--memory-root <dir>', "where the agents' new stores go").argParser(path);
+
 export const splitFlags = () => [
   new Option(
     '--assign <glob=agent>',
@@ -59,19 +62,31 @@ export const splitFlags = () => [
   new Option('--from <dir>', 'adopt another memory store too').argParser(path),
   new Option('--compact', 'fold the older entries of an index that is over its cap into sub-indexes'),
   new Option('--main-only', 'take memory away from subagents'),
-  new Option('--memory-root <dir>', "where the agents' new stores go").argParser(path),
+  memoryRootFlag(),
   new Option('--local', 'write settings.local.json in place of settings.json'),
 ];
 
 export const pointerFlags = () => [
   repeatable('--only <glob>', 'rewrite only the imports of these files'),
   repeatable('--keep <glob>', 'leave the imports of these files'),
+  new Option('--inline', 'also move persona sections that are written into a CLAUDE.md'),
+  repeatable('--section <heading>', 'with --inline, move the sections of this heading too').implies({
+    inline: true,
+  }),
   new Option('--all', 'rewrite the imports of conventions too'),
 ];
 
-export const distillFlags = () => [
+export const coreFlags = () => [
   new Option('--budget <chars>', 'the size of a core (default: 9500)').argParser(wholeNumber(1_000)),
   new Option('--full', 'deliver every line, over as many hooks as it takes').conflicts('budget'),
+];
+
+export const distillFlags = () => [
+  ...coreFlags(),
+  repeatable(
+    '--include <path>',
+    'also deliver this file or glob, which a CLAUDE.md only asks the agent to read',
+  ),
   new Option('--force', 'replace a core that was edited by hand'),
 ];
 

@@ -6,56 +6,62 @@ import { printAside } from './terminal/output.ts';
 import { dim } from './terminal/text.ts';
 
 export interface Place {
-  dir: string;
+  root: string;
   environment: Environment;
   /** Another memfleet command on the same fleet, ready to paste. */
   commandLine(command: string): string;
 }
 
-/** `prepareDemo` brings a new demo to the state in which the command has something to do. */
+/** Brings a new demo to the state in which a command has something to do. */
+export type PrepareDemo = (fleet: Fleet) => Promise<void>;
+
+export function placeAt(root: string, environment: Environment, { demo }: CommonFlags): Place {
+  const where = demo ? ['--demo', root] : findRoot(diskView(), '.') === root ? [] : [root];
+  return { root, environment, commandLine: (command) => quote(['memfleet', command, ...where]) };
+}
+
+export const demoEnvironment = (home: string): Environment =>
+  environmentOf({ HOME: home, USERPROFILE: home, PATH: process.env.PATH });
+
+export const announceDemo = (root: string): void =>
+  printAside([dim(`A sample fleet with a home of its own is in ${root}`), '']);
+
 export async function locate(
   dir: string | undefined,
   flags: CommonFlags,
-  prepareDemo?: (fleet: Fleet) => Promise<void>,
+  prepareDemo?: PrepareDemo,
 ): Promise<Place> {
-  if (!flags.demo) {
-    const root = findRoot(diskView(), dir ?? '.');
-    const where = findRoot(diskView(), '.') === root ? '' : ` ${quote([root])}`;
-    return {
-      dir: dir ?? '.',
-      environment: environmentOf(),
-      commandLine: (command) => `memfleet ${command}${where}`,
-    };
-  }
+  if (!flags.demo) return placeAt(findRoot(diskView(), dir ?? '.'), environmentOf(), flags);
 
   const { createDemo, homeOfDemo } = await import('@memfleet/demo');
   const root = dir ? findRoot(diskView(), dir) : createDemo().repo;
   const home = homeOfDemo(root);
-  if (!home) {
+  if (!home)
     throw new MemfleetError('is not a demo fleet', {
       file: root,
       nextStep: 'Leave out either --demo or the directory.',
     });
-  }
-  const environment = environmentOf({ HOME: home, USERPROFILE: home, PATH: process.env.PATH });
+  const environment = demoEnvironment(home);
   if (!dir) {
-    printAside([dim(`A sample fleet with a home of its own is in ${root}`), '']);
+    announceDemo(root);
     await prepareDemo?.(loadFleet({ dir: root, environment }));
   }
-  return { dir: root, environment, commandLine: (command) => `memfleet ${command} --demo ${quote([root])}` };
+  return placeAt(root, environment, flags);
 }
 
 export async function openFleet(
-  ...[dir, flags, prepareDemo]: Parameters<typeof locate>
+  dir: string | undefined,
+  flags: CommonFlags,
+  prepareDemo?: PrepareDemo,
 ): Promise<{ fleet: Fleet; place: Place }> {
   const place = await locate(dir, flags, prepareDemo);
   return {
+    place,
     fleet: loadFleet({
-      dir: place.dir,
+      dir: place.root,
       environment: place.environment,
       agents: flags.agent,
       bare: flags.bare,
     }),
-    place,
   };
 }

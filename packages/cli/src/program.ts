@@ -3,7 +3,9 @@ import manifest from '../../../package.json' with { type: 'json' };
 import {
   changeFlags,
   commonFlags,
+  coreFlags,
   distillFlags,
+  memoryRootFlag,
   pointerFlags,
   probeFlags,
   reportFlags,
@@ -16,9 +18,11 @@ interface CommandSpec {
   name: string;
   description: string;
   flags: Option[];
+  /** In place of the one `[dir]` that most commands take. */
+  operands?: Record<string, string>;
   examples: string[];
   /** Lazy, so that each command pays only for its own code. */
-  load(): Promise<{ run(dir: string | undefined, flags: never): Promise<void> }>;
+  load(): Promise<{ run(...operandsAndFlags: never[]): Promise<void> }>;
 }
 
 const commands = (): CommandSpec[] => [
@@ -51,6 +55,17 @@ const commands = (): CommandSpec[] => [
     load: () => import('./commands/distill.ts'),
   },
   {
+    name: 'port',
+    description: 'turn OpenClaw workspaces into Claude Code agents',
+    operands: {
+      '[openclaw dir]': '~/.openclaw, or one workspace',
+      '[dir]': 'where agents/ goes (default: the current directory)',
+    },
+    flags: [...changeFlags(), ...commonFlags(), memoryRootFlag(), ...coreFlags()],
+    examples: ['--demo --yes'],
+    load: () => import('./commands/port.ts'),
+  },
+  {
     name: 'lint',
     description: 'find context that is lost, leaked or paid for too often',
     flags: commonFlags(),
@@ -81,15 +96,16 @@ const commands = (): CommandSpec[] => [
 ];
 
 function configure(command: Command, spec: CommandSpec, invocation: string): Command {
+  const { operands = { '[dir]': 'any directory in the fleet (default: the current one)' } } = spec;
+  for (const [name, description] of Object.entries(operands)) command.argument(name, description);
   for (const flag of spec.flags) command.addOption(flag);
   return command
     .description(spec.description)
-    .argument('[dir]', 'any directory in the fleet (default: the current one)')
     .addHelpText(
       'after',
       `\nExamples:\n${spec.examples.map((example) => `  ${invocation} ${example}`).join('\n')}`,
     )
-    .action(async (dir, flags) => (await spec.load()).run(dir, flags as never));
+    .action(async (...args) => (await spec.load()).run(...(args as never[])));
 }
 
 export function createProgram(only?: SmallBin): Command {

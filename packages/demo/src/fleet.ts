@@ -25,7 +25,7 @@ export interface Demo extends Sandbox {
   unownedMemories: string[];
 }
 
-const MARKER = 'memfleet-demo';
+export const MARKER = 'memfleet-demo';
 export const CONVENTIONS =
   '# Conventions\n\n- Write dates as 2030-01-31.\n- Keep each change small enough to review in ten minutes.\n- Run `make check` before you commit.\n';
 

@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import { isFile, isGitIgnored, portablePath, readExactText, sumOf } from '@memfleet/files';
 import {
   type Group,
@@ -66,10 +67,8 @@ export function deliver(
 
   const persona = sources.filter(({ isMemory }) => !isMemory);
   const memory = sources.filter(({ isMemory }) => isMemory);
-  const [shared, unshared] = [
-    persona.filter(({ isPrivate }) => !isPrivate),
-    persona.filter(({ isPrivate }) => isPrivate),
-  ];
+  const fitsACore = ({ isPrivate, path }: Source) => !isPrivate && /^(?:\.md|\.txt|)$/i.test(extname(path));
+  const [shared, unshared] = [persona.filter(fitsACore), persona.filter((source) => !fitsACore(source))];
   const keepsHandEdit = !options.force && hasHandEditedCore(draft, site);
   const needsCore =
     shared.length > 0 &&
@@ -119,7 +118,13 @@ export function deliver(
         hooksWithRoomToGrow(partsOf(draft.files, fleet.environment.home, site, group)),
       ),
     }));
-  const distill = { sources: sources.map(({ name }) => name), budget: chosenBudget, full: full || undefined };
+  const include = sources.filter(({ isIncluded }) => isIncluded).map(({ name }) => name);
+  const distill = {
+    sources: sources.map(({ name }) => name),
+    include: include.length > 0 ? include : undefined,
+    budget: chosenBudget,
+    full: full || undefined,
+  };
   installHooks(draft, site, {
     groups: [...groups, ...others],
     distill: sources.length > 0 ? distill : undefined,

@@ -1,10 +1,16 @@
 import { formatNumber, listOf, MemfleetError, plural, unique } from '@memfleet/files';
-import { assertChangeable, contextOf, type Fleet, withFiles } from '@memfleet/model';
+import type { HookSite } from '@memfleet/hooks';
+import { type Agent, assertChangeable, contextOf, type Fleet, hookSitesOf, withFiles } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
 import { type Delivered, type DeliveryOptions, deliver } from './deliver.ts';
+import { adviceOnUnloaded, includedFiles } from './includes.ts';
+import { repairHooks } from './repair.ts';
 import { deliveriesOf } from './sources.ts';
 
-export type DistillOptions = DeliveryOptions;
+export interface DistillOptions extends DeliveryOptions {
+  /** Paths or globs of files to deliver although nothing imported them. */
+  include?: string[];
+}
 
 export interface DistillPlan extends Plan {
   delivered: Delivered[];
@@ -16,7 +22,13 @@ export function planDistill(fleet: Fleet, options: DistillOptions = {}): Distill
   const draft = new Draft(fleet.files, fleet.root);
   const delivered: Delivered[] = [];
   const changed: Delivered[] = [];
-  for (const delivery of deliveriesOf(fleet)) {
+  const included = includedFiles(fleet, options.include ?? []);
+  const repaired = new Map(fleet.selected.map((agent) => [agent, repairHooks(draft, fleet, agent)]));
+  const newlyIncluded = (agent: Agent, site: HookSite) => [
+    ...(repaired.get(agent)?.get(site.dir) ?? []),
+    ...(site.dir === hookSitesOf(fleet, agent).own.dir ? (included.get(agent) ?? []) : []),
+  ];
+  for (const delivery of deliveriesOf(fleet, newlyIncluded)) {
     const own = new Draft(draft.files, fleet.root);
     const result = deliver(own, fleet, delivery, options);
     const plan = own.finish();
@@ -31,6 +43,8 @@ export function planDistill(fleet: Fleet, options: DistillOptions = {}): Distill
   }
   assertHooksRun(withFiles(fleet, draft.files), delivered);
   describe(draft, changed);
+  const advice = adviceOnUnloaded(fleet, new Set(delivered.flatMap(({ sources }) => sources)));
+  if (advice) draft.note(advice);
   return { ...draft.finish(), delivered };
 }
 
@@ -67,7 +81,7 @@ function describe(draft: Draft, changed: Delivered[]): void {
   );
   say(
     ({ group }) => group === 'memory',
-    (names) => `Print the imported memory of ${names} from the live files, for the main thread only.`,
+    (names) => `Print the memory files of ${names} from the live files, for the main thread only.`,
   );
   for (const { agents, chars, hooks } of changed.filter(({ spills }) => spills)) {
     draft.warn(

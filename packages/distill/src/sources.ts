@@ -1,5 +1,5 @@
-import { abbreviateHome, isGitIgnored, isInside, portablePath } from '@memfleet/files';
-import { type HookSite, readManifest } from '@memfleet/hooks';
+import { abbreviateHome, isFile, isGitIgnored, isInside, portablePath } from '@memfleet/files';
+import { type HookSite, readManifest, resolvePrinted } from '@memfleet/hooks';
 import {
   type Agent,
   contextOf,
@@ -8,6 +8,7 @@ import {
   type Instruction,
   importChain,
 } from '@memfleet/model';
+import { isMemoryFile } from '@memfleet/pointers';
 
 /** A file that a hook must deliver. */
 export interface Source {
@@ -17,6 +18,8 @@ export interface Source {
   isMemory: boolean;
   /** It is not committed, so no text of it may go into a core, which is. */
   isPrivate: boolean;
+  /** It is delivered although no pointer names it. */
+  isIncluded?: boolean;
 }
 
 export interface Delivery {
@@ -25,8 +28,11 @@ export interface Delivery {
   sources: Source[];
 }
 
-/** For each place that a hook can run from, the files that have left the inherited channel. */
-export function deliveriesOf(fleet: Fleet): Delivery[] {
+/** For each place that a hook can run from, the files that have left the inherited channel or were included. */
+export function deliveriesOf(
+  fleet: Fleet,
+  newlyIncluded: (agent: Agent, site: HookSite) => string[],
+): Delivery[] {
   const deliveries = new Map<string, Delivery>();
   for (const agent of fleet.selected) {
     const context = contextOf(fleet, agent);
@@ -51,6 +57,21 @@ export function deliveriesOf(fleet: Fleet): Delivery[] {
       )
         delivery.sources.push(source);
     }
+
+    for (const site of sites.all) {
+      const { sources } = deliveries.get(site.dir) as Delivery;
+      const earlier = readManifest(fleet.files, site.dir)?.distill?.include ?? [];
+      const located = earlier.map((name) =>
+        fleet.files.realPath(
+          resolvePrinted(name, { launchDir: site.launchDir, home: fleet.environment.home }),
+        ),
+      );
+      for (const path of [...located, ...newlyIncluded(agent, site)]) {
+        const source = { ...sourceOf(fleet, agent, path, isMemoryFile(fleet, path)), isIncluded: true };
+        const isWanted = (isFile(fleet.files, path) || source.isPrivate) && !stillLoaded.has(path);
+        if (isWanted && !sources.some((other) => other.path === path)) sources.push(source);
+      }
+    }
   }
   return [...deliveries.values()];
 }
@@ -69,13 +90,7 @@ function wouldHaveLoaded(
   );
 }
 
-export function sourceOf(
-  fleet: Fleet,
-  agent: Agent,
-  path: string,
-  isMemory: boolean,
-  isLocal = false,
-): Source {
+function sourceOf(fleet: Fleet, agent: Agent, path: string, isMemory: boolean, isLocal = false): Source {
   const { files, root, environment } = fleet;
   const inRepo = isInside(root, path);
   const isUnreadableToOthers =

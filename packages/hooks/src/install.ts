@@ -5,7 +5,7 @@ import type { Draft } from '@memfleet/plan';
 import { type BaseVariable, formatCommand, parseCommand } from './command.ts';
 import { MANIFEST_NAME, type Manifest, readManifest } from './manifest.ts';
 import { hookScript, isUneditedScript, SCRIPT_NAME } from './script.ts';
-import { addHooks, removeHooks } from './settings-entries.ts';
+import { addHooks, type HookFields, removeHooks } from './settings-entries.ts';
 
 /** Where one generated hook lives, and the settings file that runs it. */
 export interface HookSite {
@@ -44,8 +44,10 @@ export function installHooks(
   const commands = content.groups.flatMap(({ name, hooks }) =>
     Array.from({ length: hooks }, (_, index) => formatCommand({ ...site, group: name, part: index + 1 })),
   );
-  const isStale = (command: string) =>
-    parseCommand(command)?.subdir === site.subdir && !commands.includes(command);
+  const isStale = ({ command }: HookFields) =>
+    typeof command === 'string' &&
+    parseCommand(command)?.subdir === site.subdir &&
+    !commands.includes(command);
   removeHooks(draft, site.settingsFile, 'SessionStart', isStale);
   addHooks(draft, site.settingsFile, commands);
 }

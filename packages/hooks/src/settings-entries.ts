@@ -4,7 +4,8 @@ import { type Draft, editJsonFile } from '@memfleet/plan';
 /** Not `resume`: a resumed session still has the old output, and changed output would be added beside it. */
 const MATCHER = 'startup|clear|compact';
 
-type HookEntry = { hooks?: ({ command?: unknown } | null)[] } | null;
+export type HookFields = { command?: unknown; args?: unknown };
+type HookEntry = { hooks?: (HookFields | null)[] } | null;
 
 function entriesIn(draft: Draft, settingsFile: string, event: string): HookEntry[] {
   const settings = JSON.parse(withoutBom(readText(draft.files, settingsFile) ?? '').trim() || '{}');
@@ -17,11 +18,12 @@ function entriesIn(draft: Draft, settingsFile: string, event: string): HookEntry
   });
 }
 
-const commandsOf = (entry: HookEntry): unknown[] =>
-  Array.isArray(entry?.hooks) ? entry.hooks.map((hook) => hook?.command) : [];
+const hooksOf = (entry: HookEntry) => (Array.isArray(entry?.hooks) ? entry.hooks : []);
 
 export function addHooks(draft: Draft, settingsFile: string, commands: string[]): void {
-  const present = entriesIn(draft, settingsFile, 'SessionStart').flatMap(commandsOf);
+  const present = entriesIn(draft, settingsFile, 'SessionStart')
+    .flatMap(hooksOf)
+    .map((hook) => hook?.command);
   const hooks = commands
     .filter((command) => !present.includes(command))
     .map((command) => ({ type: 'command', command }));
@@ -29,21 +31,23 @@ export function addHooks(draft: Draft, settingsFile: string, commands: string[])
     editJsonFile(draft, settingsFile, ['hooks', 'SessionStart', -1], { matcher: MATCHER, hooks });
 }
 
-/** Removes the matching hooks of one event, and any entry that this leaves empty. */
+/** Removes the matching hooks of one event, and any entry that this leaves empty. Gives whether there were any. */
 export function removeHooks(
   draft: Draft,
   settingsFile: string,
   event: string,
-  matches: (command: string) => boolean,
-): void {
-  for (const [entryIndex, entry] of [...entriesIn(draft, settingsFile, event).entries()].reverse()) {
-    const commands = commandsOf(entry);
-    const doomed = commands.flatMap((command, index) =>
-      typeof command === 'string' && matches(command) ? [index] : [],
-    );
-    const paths =
-      doomed.length > 0 && doomed.length === commands.length ? [[]] : doomed.map((index) => ['hooks', index]);
-    for (const path of paths.reverse())
-      editJsonFile(draft, settingsFile, ['hooks', event, entryIndex, ...path], undefined);
-  }
+  matches: (hook: HookFields) => boolean,
+): boolean {
+  const paths = entriesIn(draft, settingsFile, event).flatMap((entry, entryIndex) => {
+    const hooks = hooksOf(entry);
+    const doomed = [...hooks.keys()].filter((index) => matches(hooks[index] ?? {}));
+    return doomed.length > 0 && doomed.length === hooks.length
+      ? [[entryIndex]]
+      : doomed.map((index) => [entryIndex, 'hooks', index]);
+  });
+  for (const path of paths.toReversed())
+    editJsonFile(draft, settingsFile, ['hooks', event, ...path], undefined);
+  if (paths.length > 0 && entriesIn(draft, settingsFile, event).length === 0)
+    editJsonFile(draft, settingsFile, ['hooks', event], undefined);
+  return paths.length > 0;
 }

@@ -2,13 +2,12 @@ import { type Delivered, type DistillOptions, planDistill } from '@memfleet/dist
 import { MemfleetError } from '@memfleet/files';
 import { contextOf, type Fleet, withFiles } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
-import { type ImportDecision, type PointerOptions, planPointers } from '@memfleet/pointers';
+import { type PointerOptions, type PointersPlan, planPointers } from '@memfleet/pointers';
 import { planSplit, type SplitOptions, type SplitPlan } from '@memfleet/split';
 
 export type MigrateOptions = SplitOptions & PointerOptions & DistillOptions;
 
-export interface MigratePlan extends SplitPlan {
-  imports: ImportDecision[];
+export interface MigratePlan extends SplitPlan, PointersPlan {
   delivered: Delivered[];
 }
 
@@ -21,10 +20,10 @@ export function planMigrate(fleet: Fleet, options: MigrateOptions = {}): Migrate
     return plan;
   };
   const { memories, stores } = step(planSplit);
-  const { imports } = step(planPointers);
+  const { imports, inline } = step(planPointers);
   const { delivered } = step(planDistill);
   assertNothingLost(fleet, withFiles(fleet, draft.files), delivered);
-  return { ...draft.finish(), memories, stores, imports, delivered };
+  return { ...draft.finish(), memories, stores, imports, inline, delivered };
 }
 
 /** The promise of a migration, checked on the model: what loaded before still reaches the main thread. */

@@ -28,7 +28,7 @@ export { findRoot, type LoadOptions, loadFleet, showPath, withFiles } from './fl
 export { assertChangeable, assertSomethingToRead } from './fleet/preconditions.ts';
 export type { Agent, Fleet } from './fleet/types.ts';
 export { type DeclaredHook, declaredHooks } from './hooks/declared.ts';
-export { contextFrom, type Hook } from './hooks/hooks.ts';
+export { contextFrom, type Hook, PER_TURN_BUDGET } from './hooks/hooks.ts';
 export { Sessions } from './transcripts/attribution.ts';
 export { rootBehind } from './transcripts/former-root.ts';
 export { spawnHistoryOf, startTimeOf } from './transcripts/history.ts';

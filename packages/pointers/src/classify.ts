@@ -1,5 +1,5 @@
-import { basename, dirname, extname, sep } from 'node:path';
-import type { Instruction } from '@memfleet/model';
+import { basename, dirname, extname, relative, sep } from 'node:path';
+import type { Fleet, Instruction } from '@memfleet/model';
 
 export type ImportKind = 'persona' | 'memory' | 'convention';
 
@@ -17,13 +17,13 @@ const CONVENTION_NAME =
 const PERSONA_DIR = /^\.?(?:personas?|souls?|identity|identities|characters?)$/i;
 const MEMORY_DIR = /^\.?(?:memory|memories|memory[-_]bank|agent-memory(?:-local)?|journal)$/i;
 const PROJECT_DIR = /^(?:docs?|src|lib|specs?)$/i;
-const NAMES_THE_AGENT =
-  /^[\s>*_-]*(?:(?:You are|You['’]re|I am|I['’]m) [*_`@]*\p{Lu}|Your name is|My name is|你是|我是|あなたは|私は|Ты —|Тебя зовут|Du bist \p{Lu}|Tu es \p{Lu}|Eres \p{Lu})/mu;
+export const NAMES_THE_AGENT =
+  /^[\s>*_-]*(?:(?:You are|You['’]re|I am|I['’]m) (?:the )?[*_`]*[\p{Lu}@{]|Your name is|My name is|你是|我是|あなたは|私は|Ты —|Тебя зовут|Du bist \p{Lu}|Tu es \p{Lu}|Eres \p{Lu})/mu;
 const PERSONA_HEADING = /^#{1,3} .{0,40}(?:\bsoul\b|\bpersona\b|\bpersonality\b|\bwho (?:you are|I am)\b)/im;
 
 /** What an imported file is. When in doubt it is a convention, which is left alone. */
 export function classify(
-  file: Instruction,
+  file: Pick<Instruction, 'path' | 'document'>,
   inRepo: string,
   agentNames: ReadonlySet<string>,
   parent: Verdict | undefined,
@@ -50,3 +50,7 @@ export function classify(
     return verdict(parent.kind, `a ${parent.kind} file imports it`);
   return verdict('convention', 'no sign of a persona or memory');
 }
+
+/** By its name and folder alone, for a file that nothing imports. */
+export const isMemoryFile = ({ root }: Fleet, path: string): boolean =>
+  classify({ path }, relative(root, path), new Set(), undefined).kind === 'memory';

@@ -1,3 +1,4 @@
-export type { ImportKind } from './classify.ts';
+export { type ImportKind, isMemoryFile } from './classify.ts';
+export { findInlinePersonas, type InlinePersona } from './inline.ts';
 export { type ImportDecision, type PointersPlan, planPointers } from './pointers.ts';
 export { type PointerOptions, surveyImports } from './survey.ts';

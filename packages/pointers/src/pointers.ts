@@ -1,7 +1,8 @@
 import { formatNumber, listOf, plural, sumOf, unique } from '@memfleet/files';
 import { assertChangeable, type Fleet, showPath, withFiles } from '@memfleet/model';
-import { Draft, type Plan } from '@memfleet/plan';
+import { Draft, Overlay, type Plan } from '@memfleet/plan';
 import type { ImportKind } from './classify.ts';
+import { extractPersona, findInlinePersonas, type InlinePersona } from './inline.ts';
 import { allowReading } from './permissions.ts';
 import { rewriteImports } from './rewrite.ts';
 import { findStaleProse } from './stale-prose.ts';
@@ -20,13 +21,20 @@ export interface ImportDecision {
 
 export interface PointersPlan extends Plan {
   imports: ImportDecision[];
+  inline: (InlinePersona & { movedTo?: string })[];
 }
 
 /** Replaces persona and memory imports with plain paths, so that subagents stop inheriting their text. */
-export function planPointers(fleet: Fleet, options: PointerOptions = {}): PointersPlan {
-  assertChangeable(fleet);
-  const draft = new Draft(fleet.files, fleet.root);
-  const imported = surveyImports(fleet, options);
+export function planPointers(original: Fleet, options: PointerOptions = {}): PointersPlan {
+  assertChangeable(original);
+  const draft = new Draft(original.files, original.root);
+  const inline = moveInlinePersonas(draft, original, options);
+  const fleet = withFiles(original, new Overlay(original.files, draft.finish().changes));
+  const imported = surveyImports(
+    fleet,
+    options,
+    inline.flatMap(({ movedTo }) => movedTo ?? []),
+  );
   const readers = rewriteImports(draft, fleet, imported);
   const leaving = [...readers.keys()];
   const rules = [...readers].flatMap(([{ path }, agents]) =>
@@ -62,5 +70,28 @@ export function planPointers(fleet: Fleet, options: PointerOptions = {}): Pointe
       action: file.keptBecause ? 'keep' : 'pointer',
     }),
   );
-  return { ...draft.finish(), imports };
+  return { ...draft.finish(), imports, inline };
+}
+
+/** Less than this is about what its pointer would take. */
+const WORTH_OFFERING = 400;
+
+function moveInlinePersonas(
+  draft: Draft,
+  fleet: Fleet,
+  { inline = fleet.config.pointers?.inline, section }: PointerOptions,
+): PointersPlan['inline'] {
+  return findInlinePersonas(fleet, section).map((found) => {
+    const { all: _all, moving: _moving, ...persona } = found;
+    const what = `${formatNumber(persona.chars)} chars of persona in ${showPath(fleet, persona.file)} (${listOf(
+      persona.sections.map(({ heading }) => heading),
+      4,
+    )})`;
+    const movedTo = inline && !persona.keptBecause ? extractPersona(draft, found) : undefined;
+    if (movedTo) draft.say(`Move the ${what} to ${showPath(fleet, movedTo)}.`);
+    else if (inline && persona.keptBecause) draft.warn(`The ${what} stay there: ${persona.keptBecause}.`);
+    else if (!persona.keptBecause && persona.chars >= WORTH_OFFERING)
+      draft.note(`Subagents inherit ${what}. --inline moves that to a file of its own.`);
+    return { ...persona, movedTo };
+  });
 }

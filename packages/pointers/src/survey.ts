@@ -11,6 +11,10 @@ export interface PointerOptions {
   keep?: string[];
   /** Rewrites conventions too. */
   all?: boolean;
+  /** Also moves persona sections that are written into a CLAUDE.md to a file of their own. */
+  inline?: boolean;
+  /** Texts that mark more headings as those of such sections. */
+  section?: string[];
 }
 
 /** One agent's view of one import. */
@@ -34,7 +38,12 @@ export interface ImportedFile {
 export const isLive = ({ file }: Use): boolean =>
   [undefined, 'empty', 'repeat', 'cycle'].includes(file.skipped);
 
-export function surveyImports(fleet: Fleet, options: PointerOptions): ImportedFile[] {
+/** `extracted` are files that were just made from inline sections, and that leave whatever the globs say. */
+export function surveyImports(
+  fleet: Fleet,
+  options: PointerOptions,
+  extracted: readonly string[] = [],
+): ImportedFile[] {
   const config = fleet.config.pointers;
   const only = options.only?.length ? options.only : (config?.only ?? []);
   const [isChosen, isKept] = [
@@ -74,6 +83,7 @@ export function surveyImports(fleet: Fleet, options: PointerOptions): ImportedFi
       const others = unique(live.filter(({ agent }) => !selected.has(agent)).map(({ agent }) => agent.name));
       const importers = live.map((use) => use.file.importedBy.file.realPath);
       if (live.length === 0) return `it does not load: ${SKIP_NOTES[file.skipped ?? 'missing']}`;
+      if (extracted.includes(path)) return undefined;
       if (isKept(uses)) return 'you asked to keep it';
       if (only.length > 0 && !isChosen(uses)) return 'you chose other files';
       if (only.length === 0 && verdict.kind === 'convention' && !(options.all ?? config?.all))

@@ -4,11 +4,12 @@ import {
   type Block,
   contextOf,
   type Fleet,
+  hookBlocks,
   linesCut,
   mainBlocks,
   showPath,
 } from '@memfleet/model';
-import { surveyImports } from '@memfleet/pointers';
+import { findInlinePersonas, surveyImports } from '@memfleet/pointers';
 import { quote } from 'shell-quote';
 
 /** Something that would save context or stop losing it. */
@@ -66,9 +67,28 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
     .filter(({ path, keptBecause, chars }) => !keptBecause && !personas.has(path) && chars >= LARGE_CHARS)
     .sort((a, b) => b.chars - a.chars);
 
+  const inline = findInlinePersonas(fleet).filter(({ keptBecause }) => !keptBecause);
   const sharing = splitMoves(fleet, contexts);
   const moves = [
     ...sharing,
+    ...move(
+      'distill',
+      hookChars(lostChars),
+      (most, names) => `repairs hooks of ${names} that lose ${most}, or says how`,
+      true,
+    ),
+    ...move(
+      'distill',
+      hookChars(({ hook, loaded = '' }) =>
+        hook?.event === 'UserPromptSubmit' && hook.run ? loaded.length : 0,
+      ),
+      (most, names) => `takes ${most} of unchanging text out of each turn of ${names}, or says how`,
+    ),
+    ...move(
+      'migrate --inline',
+      ({ agent }) => sumOf(inline, ({ agents, chars }) => (agents.includes(agent.name) ? chars : 0)),
+      (most, names) => `takes ${most} of persona in CLAUDE.md out of each spawn of ${names}`,
+    ),
     // A split comes first, and changes what is left for these two.
     ...(sharing.length > 0
       ? []
@@ -108,6 +128,10 @@ const indexOf = (context: AgentContext): Block | undefined =>
   mainBlocks(context).find(({ channel, index }) => channel === 'auto-memory' && index);
 
 const lostChars = (block?: Block) => (block?.loaded ? (block.text?.length ?? 0) - block.loaded.length : 0);
+const hookChars =
+  (charsOf: (block: Block) => number): Gain =>
+  (context) =>
+    sumOf(hookBlocks(context), charsOf);
 const largeChars = (block?: Block) =>
   block?.loaded && block.loaded.length >= LARGE_CHARS ? block.loaded.length : 0;
 

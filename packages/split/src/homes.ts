@@ -82,7 +82,12 @@ function inheritedStore(fleet: Fleet, agent: Agent): string {
 }
 
 /** Links are resolved, because the client asks before every save to a store that it reaches through one. */
-function newStoreDir(fleet: Fleet, agent: Agent, current: string, memoryRoot: string | undefined): string {
+export function newStoreDir(
+  fleet: Fleet,
+  agent: Agent,
+  current: string,
+  memoryRoot: string | undefined,
+): string {
   const project = projectDirOf(fleet.files, fleet.root);
   const parent =
     memoryRoot ?? join(agent.configDir, 'memfleet', `${basename(project)}-${sha256(project).slice(0, 8)}`);

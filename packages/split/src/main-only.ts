@@ -21,8 +21,20 @@ const instructionsFor = (dir: string) =>
   `Your memory is in ${dir}/, which you can read and write without asking. Its index follows; open a linked file when its subject comes up.
 To save something for later sessions, write one fact to a Markdown file there, with \`name\` and \`description\` in its frontmatter, and add \`- [Title](file.md) — hook\` to ${INDEX_NAME}. Update or delete a memory that turns out wrong. Subagents get none of this, so tell them what they need.`;
 
+/** More files of the store to print, and more words on what is in it. */
+export interface Extras {
+  files: string[];
+  intro: string;
+}
+
 /** Switches auto-memory off, which subagents inherit, and prints the live index through hooks, which they do not. */
-export function makeMainOnly(draft: Draft, fleet: Fleet, homes: Home[], local: boolean): void {
+export function makeMainOnly(
+  draft: Draft,
+  fleet: Fleet,
+  homes: Pick<Home, 'agent' | 'dir'>[],
+  local: boolean,
+  extras?: Extras,
+): void {
   const split = withFiles(fleet, draft.files);
   const changed: string[] = [];
   const chosen = homes.filter(
@@ -33,17 +45,20 @@ export function makeMainOnly(draft: Draft, fleet: Fleet, homes: Home[], local: b
     const value = asSettingValue(fleet, dir);
     const file = memorySettingsFile(split, agent, local);
     // The client lets the agent write to its store only while a setting names it.
-    if (!memory.setting?.usable) editJsonFile(draft, file, ['autoMemoryDirectory'], value);
-    if (!memory.offBecause) editJsonFile(draft, file, ['autoMemoryEnabled'], false);
+    if (!memory.setting?.usable || fleet.files.realPath(memory.dir) !== dir)
+      editJsonFile(draft, file, ['autoMemoryDirectory'], value);
+    if (!memory.offBecause || extras) editJsonFile(draft, file, ['autoMemoryEnabled'], false);
 
     const site = hookSitesOf(fleet, agent).own;
     const existing = readManifest(draft.files, site.dir);
-    const group = {
-      name: GROUP,
-      intro: instructionsFor(value),
-      files: [{ path: `${value}/${INDEX_NAME}`, optional: true }],
-    };
     const earlier = existing?.groups.find(({ name }) => name === GROUP);
+    const files = [INDEX_NAME, ...(extras?.files ?? [])].map((name) => ({
+      path: `${value}/${name}`,
+      optional: true,
+    }));
+    const intro = instructionsFor(value) + (extras ? `\n${extras.intro}` : '');
+    const group =
+      earlier && earlier.files[0]?.path === files[0]?.path ? earlier : { name: GROUP, intro, files };
     const hooks = Math.max(
       earlier?.hooks ?? 0,
       hooksWithRoomToGrow(partsOf(draft.files, fleet.environment.home, site, group)),
@@ -59,7 +74,7 @@ export function makeMainOnly(draft: Draft, fleet: Fleet, homes: Home[], local: b
         `With auto-memory off, these subagents of ${agent.name} lose their own memory: ${listOf(losing, 50)}.`,
       );
   }
-  if (changed.length > 0)
+  if (changed.length > 0 && !extras)
     draft.say(
       `Take memory away from the subagents of ${listOf(changed)}, and print the live index for the main thread.`,
     );

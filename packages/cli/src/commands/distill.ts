@@ -3,6 +3,7 @@ import { applyPlan } from '@memfleet/plan';
 import { planPointers } from '@memfleet/pointers';
 import { runChange } from '../change.ts';
 import type { ChangeFlags } from '../flags.ts';
+import { coresView } from '../views/cores.ts';
 
 export const run = (dir: string | undefined, flags: ChangeFlags & DistillOptions): Promise<void> =>
   runChange(
@@ -11,6 +12,7 @@ export const run = (dir: string | undefined, flags: ChangeFlags & DistillOptions
       prepareDemo: (fleet) =>
         applyPlan(planPointers(fleet), { stateDir: fleet.environment.stateDir, command: 'pointers' }),
       plan: (fleet) => planDistill(fleet, flags),
+      details: (plan) => (plan.changes.length > 0 ? coresView(plan.delivered, true) : []),
       whenEmpty: (fleet) =>
         planPointers(fleet).changes.length > 0
           ? 'The personas are still imported, so a hook would deliver them twice. Run `memfleet pointers` first, or `memfleet migrate` for both.'

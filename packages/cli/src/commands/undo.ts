@@ -1,5 +1,5 @@
-import { diskView, MemfleetError } from '@memfleet/files';
-import { type Fleet, findRoot, showPath } from '@memfleet/model';
+import { MemfleetError } from '@memfleet/files';
+import { type Fleet, showPath } from '@memfleet/model';
 import { applyPlan, applyUndo, type EditedSince, type Note, planUndo } from '@memfleet/plan';
 import { confirm, NOTHING_WRITTEN } from '../confirm.ts';
 import type { ChangeFlags } from '../flags.ts';
@@ -16,8 +16,7 @@ export async function run(dir: string | undefined, flags: ChangeFlags): Promise<
       nextStep: 'Undo it all, then run the command again with --agent for those that you want.',
     });
   }
-  const { environment, ...place } = await locate(dir, flags, migrateDemo);
-  const root = findRoot(diskView(), place.dir);
+  const { root, environment } = await locate(dir, flags, migrateDemo);
   const show = (path: string) => showPath({ root, environment }, path);
   const { stateDir } = environment;
   const undo = planUndo(root, stateDir);
@@ -38,7 +37,7 @@ export async function run(dir: string | undefined, flags: ChangeFlags): Promise<
       sections([
         summary,
         filesView(plan, { root, environment }),
-        flags.diff ? diff() : [],
+        flags.diff ? await diff() : [],
         notesView(plan.notes),
       ]),
     );
@@ -46,7 +45,7 @@ export async function run(dir: string | undefined, flags: ChangeFlags): Promise<
   const applied = await confirm(flags, 'Undo it?', diff);
   if (applied) await applyUndo(undo, { stateDir, onProgress: progressBar('Restoring') });
   if (flags.format === 'json')
-    printJson({ command: 'undo', applied, ...planJson(plan, flags.diff ? show : undefined) });
+    printJson({ command: 'undo', applied, ...(await planJson(plan, flags.diff ? show : undefined)) });
   else
     print([
       '',

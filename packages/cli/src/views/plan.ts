@@ -2,6 +2,7 @@ import { dirname } from 'node:path';
 import { groupBy, isInside, plural, selfAndAncestors } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import { actionOf, type Change, diffLines, type Note, type Plan } from '@memfleet/plan';
+import { maskSecrets } from '@memfleet/secrets';
 import { table } from '../terminal/table.ts';
 import { bold, cyan, dim, green, indented, type Line, red, yellow } from '../terminal/text.ts';
 
@@ -47,8 +48,11 @@ export function filesView({ changes, root }: Plan, place: Pick<Fleet, 'root' | '
   return [bold(plural(changes.length, 'file')), ...indented([...table(rows.slice(0, MOST_ROWS)), ...more])];
 }
 
-export function diffView({ changes }: Plan, show: (path: string) => string): Line[] {
-  return diffLines(changes, show).map((line) => {
+const diffText = ({ changes }: Plan, show: (path: string) => string) =>
+  maskSecrets(diffLines(changes, show).join('\n'));
+
+export async function diffView(plan: Plan, show: (path: string) => string): Promise<Line[]> {
+  return (await diffText(plan, show)).split('\n').map((line) => {
     if (/^(?:---|\+\+\+|moved|new) /.test(line)) return bold(line);
     const style = { '+': green, '-': red, '@': cyan }[line.charAt(0)];
     return style ? style(line) : line;
@@ -56,7 +60,7 @@ export function diffView({ changes }: Plan, show: (path: string) => string): Lin
 }
 
 /** The plan less the files' bytes. With `show`, it has the diff. */
-export function planJson(plan: Plan, show?: (path: string) => string): object {
+export async function planJson(plan: Plan, show?: (path: string) => string): Promise<object> {
   const changes = plan.changes.map((change) => ({ action: actionOf(change), path: change.path }));
-  return { ...plan, changes, diff: show && diffLines(plan.changes, show).join('\n') };
+  return { ...plan, changes, diff: show && (await diffText(plan, show)) };
 }

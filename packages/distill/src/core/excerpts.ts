@@ -1,4 +1,5 @@
 import { ancestorsOf, outline, type Passage } from '@memfleet/markdown';
+import { withTagsAsHeadings } from './tags.ts';
 
 /** The least that a core can take from a source: a passage, or a sentence of a long paragraph. */
 export interface Excerpt {
@@ -24,7 +25,8 @@ const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
 export const isLeadIn = ({ passage, text }: Excerpt): boolean =>
   passage.kind === 'paragraph' && (/[:：][*_\s]*$/.test(text) || /^(\*\*|__)[^*_\n]+\1$/.test(text.trim()));
 
-export function excerptsOf(source: string, text: string): Excerpt[] {
+export function excerptsOf(source: string, original: string): Excerpt[] {
+  const text = withTagsAsHeadings(original);
   const excerpts: Excerpt[] = [];
   const marks = new Map<Passage, 'keep' | 'drop'>();
   let pendingMark: 'keep' | 'drop' | undefined;

@@ -50,7 +50,7 @@ function problemWith(fleet: Fleet, { hook, text = '' }: Block): Omit<Problem, 'a
     message: isOver
       ? `${prints}. Past ${formatNumber(HOOK_CAP)}, the model gets only a 2,000-char preview and a file path.`
       : `${prints}. Past ${formatNumber(HOOK_CAP)}, the model will get only a 2,000-char preview.`,
-    fix: 'Spread its text over several hooks: the cap is for each hook.',
+    fix: 'Spread its text over several hooks, since the cap is for each. `memfleet distill` repairs one that is over it and prints only files.',
     size: text.length,
   };
 }

@@ -48,6 +48,7 @@ export const configSchema: z.ZodMiniType<Config> = z.strictObject({
     z.strictObject({
       only: field(texts, 'Globs of the only imports to rewrite, as `--only`.'),
       keep: field(texts, 'Globs of imports to leave, as `--keep`.'),
+      inline: field(z.boolean(), 'Move persona sections out of CLAUDE.md too, as `--inline`.'),
       all: field(z.boolean(), 'Rewrite conventions too, as `--all`.'),
     }),
   ),

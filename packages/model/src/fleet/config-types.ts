@@ -12,7 +12,7 @@ export interface Config {
   clientVersion?: string;
   agents?: AgentConfig[];
   split?: { memoryRoot?: string; assign?: Record<string, string | string[]> };
-  pointers?: { only?: string[]; keep?: string[]; all?: boolean };
+  pointers?: { only?: string[]; keep?: string[]; all?: boolean; inline?: boolean };
   distill?: { budget?: number; full?: boolean; keep?: string[]; drop?: string[] };
   lint?: { inheritedBudget?: number };
 }

@@ -13,6 +13,9 @@ import { readGeneratedHook } from './generated.ts';
 import type { HookRun } from './run.ts';
 import { readShellCommand } from './shell/interpreter.ts';
 
+/** Unchanging text up to this size on every prompt is taken for a reminder that the user wants there. */
+export const PER_TURN_BUDGET = 1_000;
+
 /** A hook that can add context. */
 export interface Hook extends DeclaredHook {
   event: ContextEvent;

@@ -6,6 +6,8 @@ export interface HookRun {
   printed: string[];
   /** The files that it needs and that do not exist. */
   missing: string[];
+  /** It uses a glob or a file test, so it may print other files tomorrow. */
+  findsFiles?: boolean;
   /** Set for a hook that memfleet wrote. */
   generated?: {
     dir: string;

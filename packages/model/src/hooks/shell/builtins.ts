@@ -80,11 +80,13 @@ const set: Builtin = (shell, args) => {
   return 0;
 };
 
-const test: Builtin = ({ files, cwd }, args) => {
+const test: Builtin = ({ files, cwd, trace }, args) => {
   const [flag, name, ...more] = args;
   if (name === undefined || more.length > 0 || !/^-[fer]$/.test(flag ?? '')) throw new Unreadable();
   const path = resolve(cwd, name);
-  return Number(!(flag === '-f' ? isFile(files, path) : files.stat(path)));
+  const isAbsent = !(flag === '-f' ? isFile(files, path) : files.stat(path));
+  trace.findsFiles ||= isAbsent;
+  return Number(isAbsent);
 };
 
 const exit: Builtin = (_shell, [code]) => {

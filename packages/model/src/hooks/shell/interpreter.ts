@@ -17,7 +17,7 @@ export function readShellCommand(
   { command, args }: { command: string; args: string[] | undefined },
   { files, cwd, variable }: { files: FileView; cwd: string; variable: Variable },
 ): HookRun | undefined {
-  const trace = { printed: [], missing: [], steps: 0 };
+  const trace: Shell['trace'] = { printed: [], missing: [], steps: 0 };
   const shell: Shell = {
     files,
     cwd,
@@ -33,7 +33,13 @@ export function readShellCommand(
     const exitCode = args
       ? runProgram(shell, [command, ...args].map(withProjectDir))
       : runSource(shell, command);
-    return { stdout: shell.stdout, exitCode, printed: unique(trace.printed), missing: unique(trace.missing) };
+    return {
+      stdout: shell.stdout,
+      exitCode,
+      printed: unique(trace.printed),
+      missing: unique(trace.missing),
+      findsFiles: trace.findsFiles,
+    };
   } catch (error) {
     if (error instanceof Unreadable || error instanceof Exit) return undefined;
     throw error;

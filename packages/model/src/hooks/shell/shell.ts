@@ -24,5 +24,5 @@ export interface Shell {
   exitOnError: boolean;
   stdout: string;
   /** Shared with every subshell. */
-  trace: { printed: string[]; missing: string[]; steps: number };
+  trace: { printed: string[]; missing: string[]; steps: number; findsFiles?: boolean };
 }

@@ -69,7 +69,8 @@ function withHome(shell: Shell, word: Word, value: string): string {
   return /^~(?:\/|$)/.test(word.text) ? lookUp(shell, 'HOME') + value.slice(1) : value;
 }
 
-function matchGlob({ files, cwd }: Shell, pattern: string): string[] {
+function matchGlob({ files, cwd, trace }: Shell, pattern: string): string[] {
+  trace.findsFiles = true;
   const dir = dirname(pattern);
   if (/[*?[]/.test(dir)) throw new Unreadable();
   const matches = picomatch(basename(pattern), { nobrace: true, noextglob: true, nonegate: true });

@@ -1,0 +1,39 @@
+import { join } from 'node:path';
+import { MemfleetError } from '@memfleet/files';
+import { type PortOptions, planPort } from '@memfleet/migrate';
+import { environmentOf } from '@memfleet/model';
+import { assertNotInterrupted } from '@memfleet/plan';
+import { offerPlan } from '../change.ts';
+import type { ChangeFlags } from '../flags.ts';
+import { announceDemo, demoEnvironment, placeAt } from '../open-fleet.ts';
+import { coresView } from '../views/cores.ts';
+
+type PortFlags = ChangeFlags & Pick<PortOptions, 'budget' | 'full' | 'memoryRoot'>;
+
+export async function run(
+  source: string | undefined,
+  dir: string | undefined,
+  flags: PortFlags,
+): Promise<void> {
+  if (Boolean(source) === Boolean(flags.demo)) {
+    throw new MemfleetError('port needs either an OpenClaw directory or --demo', {
+      nextStep: 'For example: memfleet port ~/.openclaw',
+    });
+  }
+  const where = source ? { source, dir: dir ?? '.', environment: environmentOf() } : await newDemo();
+  const plan = await planPort({ ...flags, ...where, agents: flags.agent });
+  assertNotInterrupted(where.environment.stateDir, plan.root);
+  const details = coresView(plan.delivered, flags.diff ?? false);
+  const place = placeAt(plan.root, where.environment, flags);
+  await offerPlan(
+    { name: 'port', plan, place, details, comparison: [], whenEmpty: () => 'Every agent is ported already.' },
+    flags,
+  );
+}
+
+async function newDemo() {
+  const { createOpenClawDemo } = await import('@memfleet/demo');
+  const { repo, home } = createOpenClawDemo();
+  announceDemo(repo);
+  return { source: join(home, '.openclaw'), dir: repo, environment: demoEnvironment(home) };
+}

@@ -1,0 +1,75 @@
+import { formatNumber, listOf, readText } from '@memfleet/files';
+import { type HookSite, removeHooks } from '@memfleet/hooks';
+import {
+  type Agent,
+  contextOf,
+  type Fleet,
+  HOOK_CAP,
+  type Hook,
+  hookBlocks,
+  hookSitesOf,
+  PER_TURN_BUDGET,
+  showPath,
+} from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import { isMemoryFile } from '@memfleet/pointers';
+import { isReachable } from './includes.ts';
+
+/**
+ * Takes out the user's hooks that print nothing but files, and do so past the cap or on every prompt. Gives those
+ * files by the directory of the site that must now deliver them.
+ */
+export function repairHooks(draft: Draft, fleet: Fleet, agent: Agent): Map<string, string[]> {
+  const taken = new Map<string, string[]>();
+  for (const { hook, text = '', loaded } of hookBlocks(contextOf(fleet, agent))) {
+    const isOver = text.length > HOOK_CAP;
+    const isRepeated =
+      hook?.event === 'UserPromptSubmit' && hook.run !== undefined && text.length > PER_TURN_BUDGET;
+    if (!hook || !loaded || hook.run?.generated || !(isOver || isRepeated)) continue;
+
+    const place = `${showPath(fleet, hook.file.path)}:${hook.file.lineOf([...hook.jsonPath, 'command'])}`;
+    const fault = `prints ${formatNumber(text.length)} chars${isOver ? ', of which only a preview arrives' : ' on every prompt'}`;
+    const site = hookSitesOf(fleet, agent).all.find(({ settingsFile }) => settingsFile === hook.file.path);
+    const obstacle = obstacleTo(fleet, hook, site, isOver);
+    if (obstacle || !site) {
+      const advice = isOver
+        ? 'Spread its text over several hooks, or give its files to --include'
+        : 'Move what does not change to a SessionStart hook';
+      draft.warn(
+        `The ${hook.event} hook at ${place} ${fault}. It is left alone, because ${obstacle}. ${advice}.`,
+      );
+      continue;
+    }
+
+    const paths = (hook.run?.printed ?? []).map((path) => fleet.files.realPath(path));
+    taken.set(site.dir, [...(taken.get(site.dir) ?? []), ...paths]);
+    const isThisHook = ({ command, args }: { command?: unknown; args?: unknown }) =>
+      command === hook.command && String(args) === String(hook.args);
+    if (removeHooks(draft, hook.file.path, hook.event, isThisHook)) {
+      draft.say(
+        `Replace the ${hook.event} hook at ${place}, which ${fault}, with one that delivers ${listOf(paths.map((path) => showPath(fleet, path)))} at the start.`,
+      );
+    }
+  }
+  return taken;
+}
+
+function obstacleTo(
+  fleet: Fleet,
+  { run, event }: Hook,
+  site: HookSite | undefined,
+  isOver: boolean,
+): string | undefined {
+  if (event === 'SubagentStart') return 'it is meant for subagents';
+  if (!run) return 'memfleet cannot read what it does';
+  const withoutSpace = (text: string) => text.replace(/\s+/g, '');
+  const filesText = run.printed.map((path) => readText(fleet.files, path)).join('');
+  if (withoutSpace(run.stdout) !== withoutSpace(filesText)) return 'it prints more than files';
+  if (run.findsFiles || run.missing.length > 0) return 'which files it prints can change';
+  if (!site) return 'it is in settings that are private, or that reach other projects';
+  if (!run.printed.every((path) => isReachable(fleet, fleet.files.realPath(path))))
+    return 'it prints a file outside the repo and your home';
+  return !isOver && run.printed.some((path) => isMemoryFile(fleet, path))
+    ? 'it prints memory, which changes during a session'
+    : undefined;
+}

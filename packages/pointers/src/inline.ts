@@ -1,0 +1,152 @@
+import { basename, dirname, join } from 'node:path';
+import {
+  groupBy,
+  isGitIgnored,
+  isInside,
+  lineEndingOf,
+  listOf,
+  portablePath,
+  readExactText,
+  sumOf,
+  unique,
+} from '@memfleet/files';
+import { isRuleHeading } from '@memfleet/hooks';
+import { ancestorsOf, applyEdits, type Edit, joinPassages, outline, type Passage } from '@memfleet/markdown';
+import { contextOf, type Fleet, parsing, readDocument } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import { NAMES_THE_AGENT } from './classify.ts';
+
+/** Persona text that is written into a CLAUDE.md itself. */
+export interface InlinePersona {
+  file: string;
+  agents: string[];
+  sections: { heading: string; chars: number }[];
+  chars: number;
+  /** Why it cannot be moved, if it cannot. */
+  keptBecause: string | undefined;
+}
+
+export interface Found extends InlinePersona {
+  all: Passage[];
+  moving: Passage[];
+}
+
+const PERSONA_HEADING =
+  /^[^\p{L}]*(?:(?:your|my|the|agent|core|communication|operating|working)\s+)*(?:identity|persona|personality|soul|character|voice|tone|vibe|role|mission|values|truths|backstory|background story|temperament|who (?:you are|I am|am I|are you)|about (?:you|me)|how (?:you|I) (?:talk|speak|communicate|think)|(?<=communication )style)(?:$|\s*(?:and\b|[^\p{L}\s]))|人格|人设|人設|身份|性格|角色|语气|語氣|ペルソナ|口調|личность|характер|кто (?:я|ты)|стиль общения/iu;
+
+/** `headings` are texts that mark more sections as persona. Sections of rules stay, since subagents need them. */
+export function findInlinePersonas(fleet: Fleet, headings: readonly string[] = []): Found[] {
+  const uses = fleet.agents.flatMap((agent) =>
+    contextOf(fleet, agent)
+      .loadedInstructions.filter(
+        ({ kind, realPath }) =>
+          kind === 'claude-md' && isInside(fleet.root, realPath) && basename(realPath) === 'CLAUDE.md',
+      )
+      .map((file) => ({ agent, file })),
+  );
+  return [...groupBy(uses, ({ file }) => file.realPath)].flatMap(([file, own]): Found[] => {
+    if (!own.some(({ agent }) => fleet.selected.includes(agent))) return [];
+    const { all, moving } = personaPassages(fleet, file, headings);
+    if (moving.length === 0) return [];
+    // From outside its launch dir an agent loads a CLAUDE.md, but not what that imports, so it would lose the text.
+    const heirs = own.filter(
+      ({ agent, file: { scope } }) =>
+        !fleet.selected.includes(agent) || (scope !== 'user' && !isInside(agent.dir, file)),
+    );
+    const charsOf = (passages: Passage[]) => sumOf(passages, ({ start, end }) => end - start);
+    const sections = groupBy(
+      moving,
+      (passage) =>
+        [...ancestorsOf(passage), passage].find((one) => one.depth && moving.includes(one))?.text ??
+        'the opening',
+    );
+    const inherited =
+      heirs.length > 0
+        ? `${listOf(heirs.map(({ agent }) => agent.name))} inherit${heirs.length > 1 ? '' : 's'} that file too`
+        : undefined;
+    return [
+      {
+        file,
+        all,
+        moving,
+        agents: unique(own.map(({ agent }) => agent.name)),
+        sections: [...sections].map(([heading, passages]) => ({ heading, chars: charsOf(passages) })),
+        chars: charsOf(moving),
+        keptBecause:
+          inherited ??
+          (isGitIgnored(fleet.files, fleet.root, file)
+            ? 'git ignores that file, and would not ignore the new one'
+            : undefined),
+      },
+    ];
+  });
+}
+
+function personaPassages(
+  fleet: Fleet,
+  file: string,
+  headings: readonly string[],
+): Pick<Found, 'all' | 'moving'> {
+  const { text = '', imports = [], pointers = [] } = readDocument(fleet, file) ?? {};
+  const isChosen = (heading: string) =>
+    headings.some((chosen) => heading.toLowerCase().includes(chosen.toLowerCase()));
+  const titles = text.match(/(?<=^#{1,6} ).*|^.+(?=\r?\n[=-]{3})/gm) ?? [];
+  if (
+    !NAMES_THE_AGENT.test(text) &&
+    !titles.some((title) => PERSONA_HEADING.test(title.trim()) || isChosen(title))
+  )
+    return { all: [], moving: [] };
+
+  const all = parsing(file, () => outline(text));
+  const [title, ...otherTitles] = all.filter(({ depth }) => depth === 1);
+  const references = [...imports.filter(({ path }) => path.includes('.')), ...pointers];
+  const moving = all.filter((passage) => {
+    const above = [...ancestorsOf(passage), passage].filter(
+      (one) => one.kind === 'heading' && (one !== title || otherTitles.length > 0),
+    );
+    const raw = text.slice(passage.start, passage.end);
+    if (
+      references.some(({ start }) => start >= passage.start && start < passage.end) ||
+      /^<\/?[\w-]+>$/m.test(raw)
+    )
+      return false;
+    if (above.some((heading) => isChosen(heading.text))) return true;
+    if (above.length === 0) return passage.kind === 'paragraph' && NAMES_THE_AGENT.test(raw);
+    return (
+      above.some((heading) => PERSONA_HEADING.test(heading.text)) &&
+      !above.some((heading) => isRuleHeading(heading.text))
+    );
+  });
+  return { all, moving: moving.some(({ kind }) => kind !== 'heading') ? moving : [] };
+}
+
+/** Moves the text to a file of its own and imports that, so that it is then treated like any other persona. */
+export function extractPersona(draft: Draft, { file, all, moving }: Found): string | undefined {
+  const text = readExactText(draft.files, file) ?? '';
+  const stillNeeded = new Set(all.filter((passage) => !moving.includes(passage)).flatMap(ancestorsOf));
+  const leaving = moving.filter((passage) => !stillNeeded.has(passage));
+  if (leaving.length === 0) return undefined;
+
+  const dir = basename(dirname(file)) === '.claude' ? dirname(dirname(file)) : dirname(file);
+  const taken = new Set(draft.files.list(dir).map(({ name }) => name.toLowerCase()));
+  let name = 'PERSONA.md';
+  for (let number = 2; taken.has(name.toLowerCase()); number++) name = `PERSONA-${number}.md`;
+  const target = join(dir, name);
+  const ending = lineEndingOf(text);
+  draft.write(target, joinPassages(text, all, moving) + ending, { mode: draft.files.stat(file)?.mode });
+
+  const edits = leaving.map((passage, index): Edit => {
+    if (index > 0)
+      return { start: all[all.indexOf(passage) - 1]?.end ?? passage.start, end: passage.end, text: '' };
+    // On a line of its own it could otherwise run into the list or HTML block above.
+    const needsGap =
+      passage !== all[0] && !/\n\s*\n\s*$/.test(text.slice(Math.max(0, passage.start - 8), passage.start));
+    return {
+      start: passage.start,
+      end: passage.end,
+      text: `${needsGap ? ending : ''}@${portablePath(dirname(file), target)}`,
+    };
+  });
+  draft.write(file, applyEdits(text, edits));
+  return target;
+}
