@@ -73,7 +73,7 @@ it('prints findings as one JSON document', async () => {
 });
 
 describe('--demo', () => {
-  it.each(['migrate', 'split', 'pointers', 'distill', 'undo'])(
+  it.each(['migrate', 'split', 'pointers', 'distill', 'port', 'undo'])(
     'gives %s something to do, away from the real home',
     async (command) => {
       const outside = createSandbox();

@@ -1,32 +1,7 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { type Agent, contextOf, hookBlocks } from '@memfleet/model';
-import { fleetIn } from '@memfleet/model/testing';
-import { applyPlan } from '@memfleet/plan';
-import { createSandbox, snapshot, type Tree } from '@memfleet/sandbox';
+import { snapshot } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
-import { type DistillOptions, planDistill } from './index.ts';
-
-const CORE = '.claude/memfleet/core.md';
-const pointer = (path: string, kind = 'persona') => `\`${path}\` (${kind}: read it when lost)\n`;
-const remarks = (count: number, word = 'Remark') =>
-  Array.from({ length: count }, (_, index) => `- ${word} ${index} is of mild interest to anyone.`);
-const LARGE = `# Nova\n\n## Notes\n\n${remarks(500).join('\n')}\n`;
-
-function setUp(tree: Tree) {
-  const sandbox = createSandbox({ 'CLAUDE.md': pointer('SOUL.md'), 'SOUL.md': LARGE, ...tree });
-  return {
-    ...sandbox,
-    async distill(options?: DistillOptions) {
-      const plan = planDistill(fleetIn(sandbox), options);
-      await applyPlan(plan, { stateDir: sandbox.path('~/.local/state'), command: 'distill' });
-      return plan;
-    },
-    printed(index = 0) {
-      const fleet = fleetIn(sandbox);
-      return hookBlocks(contextOf(fleet, fleet.agents[index] as Agent)).map(({ loaded }) => loaded);
-    },
-  };
-}
+import { CORE, pointer, remarks, setUp } from './testing.ts';
 
 it('prints a persona that fits from the live file, with no copy and no instruction to read', async () => {
   const fleet = setUp({ 'SOUL.md': 'You are Nova.\n' });

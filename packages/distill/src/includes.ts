@@ -9,7 +9,7 @@ import {
   portablePath,
   unique,
 } from '@memfleet/files';
-import { type Agent, contextOf, type Fleet } from '@memfleet/model';
+import { type Agent, contextOf, type Fleet, hookSitesOf } from '@memfleet/model';
 import picomatch from 'picomatch';
 
 const PERSONA_FILE = /^(?:soul|identity|persona|personality|guardrails)\.md$/i;
@@ -51,7 +51,30 @@ export function includedFiles(fleet: Fleet, patterns: readonly string[]): Map<Ag
       },
     );
   }
+  for (const [agent, paths] of included) assertNoOtherReader(fleet, agent, paths, included);
   return included;
+}
+
+/** A launch dir's hooks run for everyone who starts there. */
+function assertNoOtherReader(
+  fleet: Fleet,
+  agent: Agent,
+  paths: string[],
+  included: Map<Agent, string[]>,
+): void {
+  if (paths.length === 0) return;
+  const { own } = hookSitesOf(fleet, agent);
+  const others = fleet.agents.filter(
+    (other) => other.dir === agent.dir && hookSitesOf(fleet, other).all.some(({ dir }) => dir === own.dir),
+  );
+  for (const other of others) {
+    const file = paths.find((path) => !included.get(other)?.includes(path));
+    if (!file) continue;
+    throw new MemfleetError(`a hook that prints it for ${agent.name} would reach ${other.name} too`, {
+      file,
+      nextStep: `Add --agent ${other.name} if that is fine, or give ${agent.name} its own "settings" in the config.`,
+    });
+  }
 }
 
 function expand({ files, environment }: Fleet, dir: string, pattern: string): string[] {

@@ -20,8 +20,11 @@ const SINCE = {
   agentsMd: '2.1.358',
   untrimmedStatus: '2.1.358',
   windowsText: '2.1.358',
-  /** A link among the rules needs approval to lead outside, and can be excluded by its own name. */
-  checksLinkedRules: '2.1.358',
+  /** A link needs approval to lead outside, and one among the rules can be excluded by its own name. */
+  checksLinks: '2.1.358',
+  /** Before, a link such as `a.png` loaded nothing and still counted as having loaded its target. */
+  forgetsUnreadLinks: '2.1.358',
+  bareDropsGit: '2.1.358',
   loadsLinkedFileOnce: '2.1.206',
   instructionCap: '2.1.206',
 };

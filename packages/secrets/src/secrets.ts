@@ -11,7 +11,7 @@ export async function findSecrets(text: string): Promise<Secret[]> {
     import('@secretlint/secretlint-rule-preset-recommend'),
   ]);
   const rules = preset.rules
-    .filter(({ meta }) => meta.type === 'scanner')
+    .filter(({ meta }) => !meta.id.endsWith('-filter-comments'))
     .map((rule) => ({
       id: rule.meta.id,
       rule,

@@ -142,7 +142,13 @@ export const INSTRUCTION_CASES: Case[] = [
     main: 'md memory git hook',
     subagent: 'prompt git',
   },
-  { name: '--bare loads no channel', files: EVERY_CHANNEL, agent: { bare: true }, main: '' },
+  {
+    name: '--bare loads no channel',
+    files: EVERY_CHANNEL,
+    agent: { bare: true },
+    main: '',
+    older: { '2.1.119': 'git', '2.1.206': 'git' },
+  },
   {
     name: 'CLAUDE_CODE_DISABLE_CLAUDE_MDS keeps hooks',
     files: EVERY_CHANNEL,

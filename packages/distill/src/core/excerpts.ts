@@ -1,3 +1,4 @@
+import { soundsLikeRule } from '@memfleet/hooks';
 import { ancestorsOf, outline, type Passage } from '@memfleet/markdown';
 import { withTagsAsHeadings } from './tags.ts';
 
@@ -19,11 +20,12 @@ export interface Excerpt {
 
 const LONG_PARAGRAPH = 600;
 const MARKER = /[ \t]*<!--\s*memfleet:(keep|drop)\s*-->/g;
+const STARTS_LIST = /^\r?\n *(?:[-*+]|\d+[.)]) /;
 const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
 
-/** A line that announces what follows: it ends in a colon, or is nothing but bold. */
+/** A line that announces what follows: it ends in a colon or an arrow, or is nothing but bold. */
 export const isLeadIn = ({ passage, text }: Excerpt): boolean =>
-  passage.kind === 'paragraph' && (/[:：][*_\s]*$/.test(text) || /^(\*\*|__)[^*_\n]+\1$/.test(text.trim()));
+  passage.kind === 'paragraph' && (/[:：→][*_\s]*$/.test(text) || /^(\*\*|__)[^*_\n]+\1$/.test(text.trim()));
 
 export function excerptsOf(source: string, original: string): Excerpt[] {
   const text = withTagsAsHeadings(original);
@@ -71,7 +73,10 @@ export function excerptsOf(source: string, original: string): Excerpt[] {
 
     const last = excerpts.at(-1) as Excerpt;
     if (passage.kind === 'table-head') tableHead = last;
-    if (isLeadIn(last)) leadIn = last;
+    // A list with no blank line above it spells out the rule that it follows.
+    const opensList =
+      passage.kind === 'paragraph' && STARTS_LIST.test(text.slice(passage.end, passage.end + 8));
+    if (isLeadIn(last) || (opensList && soundsLikeRule(last.text))) leadIn = last;
   }
   return excerpts;
 }
@@ -87,7 +92,9 @@ function sentencesOf(paragraph: string): { text: string; joint?: string }[] {
   for (const { index, segment } of sentences.segment(paragraph.replaceAll('\n', ' '))) {
     const end = index + segment.length;
     const whole = paragraph.slice(start, end);
-    if (end < paragraph.length && whole.length < LONG_PARAGRAPH * 4 && isOpen(whole)) continue;
+    // The segmenter also ends a sentence at a quoted question: `ask "why?" and wait`.
+    const goesOn = isOpen(whole) || /^[\p{Ll},;—–]/u.test(paragraph.slice(end, end + 2));
+    if (end < paragraph.length && whole.length < LONG_PARAGRAPH * 4 && goesOn) continue;
     pieces.push({ text: whole.trimEnd(), joint });
     joint = whole.slice(whole.trimEnd().length);
     start = end;

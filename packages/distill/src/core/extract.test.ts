@@ -106,3 +106,33 @@ it('is the same for a file with a BOM and CRLF', () => {
   const text = `# Nova\n\nYou are\nNova.\n\n${padding(60)}\n\n- Never\n  shout.\n`;
   expect(core(`\uFEFF${text.replaceAll('\n', '\r\n')}`).text).toBe(core(text).text);
 });
+
+it.each([
+  [
+    'a list that follows it directly',
+    'There are two ledgers. Both are mandatory.\n- The red one.\n- The blue one.',
+  ],
+  ['the command that an arrow leads to', 'Never retry a third time. Still red →\n\n```\nescalate now\n```'],
+  ['its exception', 'No messages at night unless the site is down.'],
+])('keeps a rule with %s', (_, rule) => {
+  const text = coreEndingIn(`## Habits\n\n${rule}`);
+  expect(rule.split('\n').filter((line) => !text.includes(line))).toEqual([]);
+});
+
+it('cuts a long paragraph at the ends of sentences, and not at a quoted question', () => {
+  const rule = 'Never say "shall I?" or "may I?" when the answer is plain.';
+  const filler = 'This sentence only makes the paragraph longer than it has any need to be. ';
+  expect(coreEndingIn(`## Habits\n\n${filler.repeat(6)}${rule} ${filler.repeat(6)}`)).toContain(rule);
+});
+
+it('takes a name from under its heading, and leaves out fields that are not filled in', () => {
+  const { text } = core(
+    `${padding(60)}\n\n## Name\n\nNova\n\n## Who\n\n- **Emoji:** (pick one)\n- **Kind:** owl`,
+  );
+  expect(text).toMatch(/^# Cardinals: who you are\n\n## Name\n\nNova\n\n## Who\n\n- \*\*Kind:\*\* owl\n/);
+});
+
+it('reads XML tags as headings, and leaves those in code alone', () => {
+  const text = coreEndingIn('<hard_rules>\n- Ledgers balance.\n\n```\n<hard_rules>\n```\n</hard_rules>');
+  expect(text).toContain('### hard rules\n\n- Ledgers balance.\n\n```\n<hard_rules>\n```');
+});

@@ -1,4 +1,5 @@
 import { groupBy, sumOf } from '@memfleet/files';
+import { soundsLikeRule } from '@memfleet/hooks';
 import { type Excerpt, isLeadIn } from './excerpts.ts';
 import type { Role } from './roles.ts';
 
@@ -59,14 +60,15 @@ export function select(excerpts: Excerpt[], roles: Map<Excerpt, Role>, room: num
 
   for (const excerpt of withRole('name')) take([excerpt], 'identity');
   for (const excerpt of withRole('rule', 'pinned')) {
-    if (standsAlone(excerpt) || roles.get(excerpt) === 'pinned') take(withNeighbours(excerpt), 'rules');
+    if (standsAlone(excerpt) || roles.get(excerpt) === 'pinned' || soundsLikeRule(excerpt.text))
+      take(withNeighbours(excerpt), 'rules');
   }
   const required = parts.size;
   const limit = used > room ? used + VOICE_WHEN_SPILLING : room;
 
   const identityLimit = Math.min(limit, used + Math.max(0, limit - used) / 2, used + room * IDENTITY_SHARE);
   for (const excerpt of withRole('identity').filter(standsAlone)) take([excerpt], 'identity', identityLimit);
-  for (const roles of [['voice'], ['identity', 'other']] satisfies Role[][]) {
+  for (const roles of [['voice'], ['stressed'], ['identity', 'other']] satisfies Role[][]) {
     for (const excerpt of roundRobin(withRole(...roles).filter(standsAlone)))
       take([excerpt], 'character', limit);
   }

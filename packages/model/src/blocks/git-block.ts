@@ -29,10 +29,10 @@ export function gitBlocks(context: AgentContext): Block[] {
   ];
 }
 
-function hasSnapshot({ agent, settings }: AgentContext): boolean {
+function hasSnapshot({ fleet, agent, settings }: AgentContext): boolean {
   const disabled = switchValue(settings.variable('CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS'));
   return (
-    !agent.bare &&
+    !(agent.bare && fleet.client.bareDropsGit) &&
     (disabled === undefined ? settings.value('includeGitInstructions')?.value !== false : !disabled)
   );
 }

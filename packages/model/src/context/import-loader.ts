@@ -39,11 +39,11 @@ export function loader(
     if (file.importedBy?.at.punctuated && !client.punctuatedImports) return 'punctuated';
     if (seen.has(client.loadsLinkedFileOnce ? file.realPath : clientPath(file)))
       return importChain(file).some(({ realPath }) => realPath === file.realPath) ? 'cycle' : 'repeat';
-    if (extname(file.path) && !IMPORTABLE_EXTENSIONS.has(extension)) return 'not-text';
     if (file.depth > MAX_IMPORT_HOPS) return 'too-deep';
-    const names = [clientPath(file), ...(client.checksLinkedRules ? [file.path] : [])];
+    const names = [clientPath(file), ...(client.checksLinks ? [file.path] : [])];
     if (file.scope !== 'managed' && names.some((name) => isExcluded(name))) return 'excluded';
     if (needsApproval(file) && !externalImportsApproved(place, agent)) return 'unapproved';
+    if (extname(file.path) && !IMPORTABLE_EXTENSIONS.has(extension)) return 'not-text';
     return client.instructionCap && stat.size > INSTRUCTION_CAP_BYTES ? 'too-large' : undefined;
   };
 
@@ -51,13 +51,14 @@ export function loader(
     const isOutside = (...paths: string[]) =>
       scope !== 'user' && paths.some((one) => !isInside(agent.dir, one));
     return kind === 'import'
-      ? isOutside(path, realPath)
-      : kind === 'rule' && client.checksLinkedRules && path !== realPath && isOutside(realPath);
+      ? isOutside(path, client.checksLinks ? realPath : path)
+      : kind === 'rule' && client.checksLinks && path !== realPath && isOutside(realPath);
   };
 
   const visit = (file: Instruction, underRule: boolean): Instruction[] => {
     file.skipped = whySkipped(file);
     const document = file.skipped ? undefined : readDocument(place, file.realPath);
+    if (file.skipped === 'not-text' && !client.forgetsUnreadLinks) seen.add(file.realPath);
     if (!document) return [file];
     seen.add(file.realPath).add(file.path);
     file.document = document;
