@@ -42,7 +42,7 @@ export function sized(chars: number, start: string, end: string, filler = 'x'): 
   return `${start} ${middle} ${end}`;
 }
 
-export function git(sandbox: Sandbox, ...args: string[]): void {
+export function git(sandbox: Pick<Sandbox, 'repo' | 'variables'>, ...args: string[]): void {
   const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
   execFileSync('git', [...identity, ...args], {
     cwd: sandbox.repo,

@@ -19,7 +19,9 @@ import { INSTRUCTION_CASES } from './cases/instructions.ts';
 import { MEMORY_CASES } from './cases/memory.ts';
 import { SETTINGS_CASES } from './cases/settings.ts';
 
-const marksIn = (text: string) => [...new Set(text.match(/(?<=MK-)[a-z0-9]+/g))].sort();
+// The random name of a temp dir may end in `MK` too.
+const withoutTempNames = (text: string) => text.replace(/(?:mf|memfleet)-[A-Za-z0-9]{6}/g, '');
+const marksIn = (text: string) => [...new Set(withoutTempNames(text).match(/(?<=MK-)[a-z0-9]+/g))].sort();
 const marksOf = (blocks: Block[]) => marksIn(blocks.map(({ loaded }) => loaded).join('\n'));
 const listed = (marks: string) => marks.split(' ').filter(Boolean).sort();
 

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { git } from '../conformance/case.ts';
 import { run } from '../support/cli.ts';
 import { ROOT } from '../support/programs.ts';
 
@@ -19,13 +20,30 @@ export function freshClone(): string {
   return clone;
 }
 
-/** npm as a user would run it: with their caches, and outside any npm script. */
-export async function npm(cwd: string, ...args: string[]): Promise<string> {
+/** A fresh clone with one commit, for installs from git. */
+export function freshRepo(): string {
+  const repo = freshClone();
+  for (const args of ['init', 'add .', 'commit -m release'])
+    git({ repo, variables: { HOME: repo } }, ...args.split(' '));
+  return repo;
+}
+
+/** The environment of a user's shell: with their package caches, and outside any npm script. */
+export function installVariables(): Record<string, string | undefined> {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(?:npm_(?!config_registry)|pnpm_|PNPM_|INIT_CWD|NODE_PATH)/.test(name),
   );
-  const variables = { ...Object.fromEntries(inherited), HOME: process.env.MEMFLEET_TEST_REAL_HOME };
-  const { code, stdout, stderr } = await run('npm', args, { cwd, variables });
-  if (code !== 0) throw new Error(`npm ${args.join(' ')} exited with ${code}:\n${stdout}${stderr}`);
+  return { ...Object.fromEntries(inherited), HOME: process.env.MEMFLEET_TEST_REAL_HOME };
+}
+
+/** Runs a program that installs packages, and fails the test unless it exits 0. */
+export async function install(cwd: string, program: string, args: string[], extra = {}): Promise<string> {
+  const { code, stdout, stderr } = await run(program, args, {
+    cwd,
+    variables: { ...installVariables(), ...extra },
+  });
+  if (code !== 0) throw new Error(`${program} ${args.join(' ')} exited with ${code}:\n${stdout}${stderr}`);
   return stdout;
 }
+
+export const npm = (cwd: string, ...args: string[]): Promise<string> => install(cwd, 'npm', args);

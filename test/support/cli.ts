@@ -29,7 +29,7 @@ export function run(command: string, args: string[], { cwd, variables }: RunOpti
   });
 }
 
-export const variablesOf = (sandbox: Sandbox) => ({
+export const variablesOf = (sandbox: Pick<Sandbox, 'variables'>) => ({
   ...sandbox.variables,
   PATH: cleanPath(),
   TMPDIR: tmpdir(),

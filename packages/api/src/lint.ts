@@ -1,1 +1,15 @@
-export { type Finding, type LintResult, lint, type Severity } from '@memfleet/lint';
+export {
+  type Baseline,
+  baselineText,
+  type Finding,
+  type InitOptions,
+  type LintOptions,
+  type LintResult,
+  lint,
+  parseBaseline,
+  planFixes,
+  planInit,
+  type Severity,
+  toGithubAnnotations,
+  toSarif,
+} from '@memfleet/lint';

@@ -14,6 +14,8 @@ export interface ChangeFlags extends CommonFlags {
   diff?: boolean;
 }
 
+export const BASELINE_NAME = '.memfleet-baseline.json';
+
 const repeatable = (flags: string, description: string) =>
   new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => [
     ...earlier,
@@ -113,4 +115,25 @@ export const probeFlags = () => [
     wholeNumber(1),
   ),
   ...startFlags(),
+];
+
+export const lintFlags = () => [
+  new Option('--max-warnings <n>', 'fail if there are more warnings than this').argParser(wholeNumber(0)),
+  new Option(
+    '--baseline [file]',
+    `leave out the findings in this file, unless they have grown (default: ${BASELINE_NAME})`,
+  ).argParser(path),
+  new Option('--write-baseline [file]', 'accept all of the findings for now, in such a file')
+    .argParser(path)
+    .conflicts(['fix', 'agent']),
+  new Option('--fix', 'plan the fixes that keep the meaning'),
+  new Option('--explain <rule>', 'describe a rule, with a bad and a good example'),
+];
+
+export const initFlags = () => [
+  new Option('--workflow', 'also write a GitHub workflow'),
+  new Option(
+    '--package <spec>',
+    'what the workflow installs: a name and version, a git URL or a tarball',
+  ).implies({ workflow: true }),
 ];

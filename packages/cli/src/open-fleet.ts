@@ -1,5 +1,6 @@
-import { diskView, MemfleetError } from '@memfleet/files';
-import { type Environment, environmentOf, type Fleet, findRoot, loadFleet } from '@memfleet/model';
+import { accessSync, constants } from 'node:fs';
+import { diskView, errorCode, MemfleetError } from '@memfleet/files';
+import { type Environment, environmentOf, type Fleet, findRoot, loadFleet, NO_HOME } from '@memfleet/model';
 import { quote } from 'shell-quote';
 import type { CommonFlags } from './flags.ts';
 import { printAside } from './terminal/output.ts';
@@ -51,10 +52,17 @@ export async function locate(
 
 export async function openFleet(
   dir: string | undefined,
-  flags: CommonFlags,
+  flags: CommonFlags & { homeIsOptional?: boolean },
   prepareDemo?: PrepareDemo,
 ): Promise<{ fleet: Fleet; place: Place }> {
   const place = await locate(dir, flags, prepareDemo);
+  // A container may give its user the home of another.
+  if (flags.homeIsOptional && !canEnter(place.environment.home))
+    place.environment = environmentOf({
+      ...place.environment.variables,
+      HOME: NO_HOME,
+      USERPROFILE: NO_HOME,
+    });
   return {
     place,
     fleet: loadFleet({
@@ -64,4 +72,13 @@ export async function openFleet(
       bare: flags.bare,
     }),
   };
+}
+
+function canEnter(dir: string): boolean {
+  try {
+    accessSync(dir, constants.X_OK);
+    return true;
+  } catch (error) {
+    return errorCode(error) === 'ENOENT';
+  }
 }

@@ -1,16 +1,18 @@
 import { Command, type Option } from 'commander';
-import manifest from '../../../package.json' with { type: 'json' };
 import {
   changeFlags,
   commonFlags,
   coreFlags,
   distillFlags,
+  initFlags,
+  lintFlags,
   memoryRootFlag,
   pointerFlags,
   probeFlags,
   reportFlags,
   splitFlags,
 } from './flags.ts';
+import { DESCRIPTION, VERSION } from './version.ts';
 
 export type SmallBin = 'split' | 'pointers' | 'distill' | 'lint';
 
@@ -68,8 +70,12 @@ const commands = (): CommandSpec[] => [
   {
     name: 'lint',
     description: 'find context that is lost, leaked or paid for too often',
-    flags: commonFlags(),
-    examples: ['--demo', '--format json'],
+    flags: [
+      ...commonFlags(['text', 'json', 'sarif', 'github', 'markdown']),
+      ...lintFlags(),
+      ...changeFlags(),
+    ],
+    examples: ['--demo', '--demo --format github --max-warnings 0', '--explain hook-cap'],
     load: () => import('./commands/lint.ts'),
   },
   {
@@ -85,6 +91,13 @@ const commands = (): CommandSpec[] => [
     flags: [...commonFlags(), ...probeFlags()],
     examples: ['--demo --yes'],
     load: () => import('./commands/probe.ts'),
+  },
+  {
+    name: 'init',
+    description: 'write a config, and a GitHub workflow that lints',
+    flags: [...changeFlags(), ...commonFlags(), ...initFlags()],
+    examples: ['--demo --workflow --yes'],
+    load: () => import('./commands/init.ts'),
   },
   {
     name: 'undo',
@@ -111,14 +124,14 @@ function configure(command: Command, spec: CommandSpec, invocation: string): Com
 export function createProgram(only?: SmallBin): Command {
   const name = only ? `memfleet-${only}` : 'memfleet';
   const program = new Command(name)
-    .version(manifest.version)
+    .version(VERSION)
     .exitOverride()
     .showHelpAfterError('Add --help for usage.');
   const single = commands().find((spec) => spec.name === only);
   if (single) return configure(program, single, name);
 
   program
-    .description(manifest.description)
+    .description(DESCRIPTION)
     .addHelpText('after', '\nExamples:\n  memfleet migrate --demo\n  memfleet lint');
   for (const spec of commands()) configure(program.command(spec.name), spec, `memfleet ${spec.name}`);
   return program;

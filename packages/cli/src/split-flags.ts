@@ -1,14 +1,17 @@
-import { writeFileSync } from 'node:fs';
-import { expandHome, fileError, isInside, MemfleetError, readExactText, readText } from '@memfleet/files';
+import { expandHome, isInside } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import { parsePlanFile, planFileText, type SplitOptions, type SplitPlan } from '@memfleet/split';
 import type { ChangeFlags } from './flags.ts';
+import type { OwnFile } from './own-file.ts';
+import { readOwnFile, writeOwnFile } from './own-file.ts';
 import { progressBar } from './terminal/progress.ts';
 
 export interface SplitFlags extends ChangeFlags, SplitOptions {
   plan?: string;
   planOut?: string;
 }
+
+const PLAN_FILE: OwnFile = { kind: 'plan file', flag: '--plan-out', mark: '"memories"', mode: 0o600 };
 
 /** Runs a planner that splits, with the plan files that the flags name read before it and written after. */
 export function withPlanFiles<Flags extends SplitFlags, Result extends SplitPlan>(
@@ -24,32 +27,20 @@ export function withPlanFiles<Flags extends SplitFlags, Result extends SplitPlan
   return plan;
 }
 
-function readPlanFile({ files }: Fleet, file: string) {
-  const text = readExactText(files, file);
-  if (text === undefined)
-    throw new MemfleetError('no such file', { file, nextStep: 'Write one with --plan-out.' });
-  return parsePlanFile(file, text);
+function readPlanFile(fleet: Fleet, file: string) {
+  return parsePlanFile(file, readOwnFile(fleet, PLAN_FILE, file));
 }
 
 function writePlanFile(fleet: Fleet, file: string, plan: SplitPlan): void {
-  if (fleet.files.stat(file) && !/^$|"memories"/.test(readText(fleet.files, file) ?? 'not a file')) {
-    throw new MemfleetError('exists, and is not a plan file', {
-      file,
-      nextStep: 'Give --plan-out another name.',
-    });
-  }
-  try {
-    writeFileSync(
-      file,
-      planFileText(
-        fleet.agents.map(({ name }) => name),
-        plan.memories,
-      ),
-      { mode: 0o600 },
-    );
-  } catch (error) {
-    throw fileError('write it', file, error);
-  }
+  writeOwnFile(
+    fleet,
+    PLAN_FILE,
+    file,
+    planFileText(
+      fleet.agents.map(({ name }) => name),
+      plan.memories,
+    ),
+  );
   const caution = isInside(fleet.root, file) ? ' It quotes private memory, so do not commit it.' : '';
   const message = `The owners are in ${showPath(fleet, file)}. Edit it, then pass it to --plan.${caution}`;
   plan.notes.unshift({ level: caution ? 'warning' : 'info', message });

@@ -1,2 +1,4 @@
+export { coreFileText } from './core/file.ts';
 export { DEFAULT_BUDGET, type Delivered } from './deliver.ts';
 export { type DistillOptions, type DistillPlan, planDistill } from './distill.ts';
+export { refreshHook, staleCoresOf } from './refresh.ts';

@@ -17,5 +17,10 @@ export function excerpt(text: string, length = 60): string {
       .replace(/\s+/g, ' ')
       .trim(),
   ];
-  return characters.length > length ? `${characters.slice(0, length - 1).join('')}…` : characters.join('');
+  if (characters.length <= length) return characters.join('');
+  // A long word that the cut runs through may be a credential, which can be masked only while it is whole.
+  return `${characters
+    .slice(0, length - 1)
+    .join('')
+    .replace(/[\w+-]{12,}$/, '')}…`;
 }

@@ -1,27 +1,33 @@
-import { fleetOf } from '@memfleet/model/testing';
+import { fleetIn, fleetOf } from '@memfleet/model/testing';
 import type { Tree } from '@memfleet/sandbox';
+import { createSandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { lint } from './lint.ts';
 import { RULES } from './rules/index.ts';
+import { settingsWithHook } from './shared/hooks.ts';
+import { findingsIn, ownAgent } from './testing.ts';
 
-const findingsIn = async (tree: Tree) => (await lint(fleetOf(tree))).findings;
+async function findingsWithGit(tree: Tree) {
+  const sandbox = createSandbox(tree);
+  return (
+    await lint(fleetIn({ ...sandbox, variables: { ...sandbox.variables, PATH: process.env.PATH ?? '' } }))
+  ).findings;
+}
 
 describe.each(RULES)('$id', ({ id, examples }) => {
   it('is the only finding on its bad example', async () => {
-    expect((await findingsIn(examples.bad.files)).map(({ rule }) => rule)).toEqual([id]);
+    expect((await findingsWithGit(examples().bad)).map(({ rule }) => rule)).toEqual([id]);
   });
 
   it('leaves its good example with no finding at all', async () => {
-    expect(await findingsIn(examples.good.files)).toEqual([]);
+    expect(await findingsWithGit(examples().good)).toEqual([]);
   });
 });
 
 it('gives one finding for one cause, with every agent that it touches', async () => {
-  const own = (name: string) => ({
-    [`agents/${name}/CLAUDE.md`]: 'x',
-    [`agents/${name}/.claude/settings.json`]: { autoMemoryDirectory: `~/${name}` },
-  });
-  expect(await findingsIn({ 'CLAUDE.md': '# Title\n\n@gone.md\n', ...own('a'), ...own('b') })).toMatchObject([
+  expect(
+    await findingsIn({ 'CLAUDE.md': '# Title\n\n@gone.md\n', ...ownAgent('a'), ...ownAgent('b') }),
+  ).toMatchObject([
     { rule: 'import-dead', severity: 'error', agents: ['repo', 'a', 'b'], file: 'CLAUDE.md', line: 3 },
   ]);
 });
@@ -53,4 +59,21 @@ it.each([
   ['in a submodule', { 'CLAUDE.md': '@kit/a.md', '.gitmodules': '[submodule "kit"]\n\tpath = kit\n' }],
 ])('only mentions a missing import that is %s', async (_, tree) => {
   expect(await findingsIn(tree)).toMatchObject([{ rule: 'import-dead', severity: 'info' }]);
+});
+
+it('says nothing of handles, emails, packages and template dirs', async () => {
+  const tree = {
+    'CLAUDE.md': 'Ask @maintainers or ops@example.com about @types/node and @scope/pkg.js.\n',
+    'agents/_template/CLAUDE.md': '@SOUL.md\n',
+  };
+  expect(await findingsIn(tree)).toEqual([]);
+});
+
+it('says what it could not check', async () => {
+  const { unchecked } = await lint(fleetOf(settingsWithHook('SessionStart', 'date')));
+  expect(unchecked).toEqual([
+    expect.stringMatching(/^Memory stores/),
+    expect.stringMatching(/^The output of 1 hook/),
+    expect.stringMatching(/^The git snapshot/),
+  ]);
 });

@@ -1,48 +1,69 @@
-import { groupBy, isInside, portablePath, unique } from '@memfleet/files';
-import { contextOf, type Fleet } from '@memfleet/model';
-import type { Problem, Rule, Severity } from './rule.ts';
+import { MemfleetError } from '@memfleet/files';
+import type { Fleet } from '@memfleet/model';
+import { contextOf } from '@memfleet/model';
+import type { Plan } from '@memfleet/plan';
+import { Draft } from '@memfleet/plan';
+import { maskSecretsIn } from '@memfleet/secrets';
+import type { Baseline } from './baseline.ts';
+import { coveredBy } from './baseline.ts';
+import type { Finding } from './finding.ts';
+import { bySeverity, findingOf, merged } from './finding.ts';
+import { policyOf } from './policy.ts';
+import type { Problem } from './rule.ts';
 import { RULES } from './rules/index.ts';
+import { uncheckedIn } from './unchecked.ts';
 
-export interface Finding {
-  rule: string;
-  severity: Severity;
-  agents: string[];
-  /** From the root of the fleet, or absolute if it is outside. */
-  file: string;
-  line: number;
-  message: string;
-  fix: string;
+export interface LintOptions {
+  /** Findings that it has, and that have not grown, are left out. */
+  baseline?: Baseline;
 }
 
 export interface LintResult {
   findings: Finding[];
+  /** What could not be checked here, in sentences. */
+  unchecked: string[];
+  /** How many findings the baseline covers. */
+  baselined: number;
 }
-
-const RANK: Severity[] = ['error', 'warning', 'info'];
-const bySeverity = (a: { severity: Severity }, b: { severity: Severity }) =>
-  RANK.indexOf(a.severity) - RANK.indexOf(b.severity);
 
 /** Checks a fleet. It runs none of the fleet's code. */
-export async function lint(fleet: Fleet): Promise<LintResult> {
-  const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
-  const findings = RULES.flatMap((rule) => merged(fleet, rule, rule.check(contexts, fleet)));
-  return { findings: findings.sort(bySeverity) };
+export async function lint(fleet: Fleet, options: LintOptions = {}): Promise<LintResult> {
+  const { open, baselined } = await examine(fleet, options);
+  const findings = open.map(({ finding }) => finding).sort(bySeverity);
+  return { findings: await maskSecretsIn(findings), unchecked: uncheckedIn(fleet), baselined };
 }
 
-/** One cause is one finding, however many agents it touches. */
-function merged({ root }: Fleet, rule: Rule, problems: Problem[]): Finding[] {
-  return [...groupBy(problems, ({ file, subject }) => `${file}\0${subject}`).values()].map((group) => {
-    const [worst] = group.toSorted((a, b) => bySeverity(a, b) || (b.size ?? 0) - (a.size ?? 0));
-    const { severity, file, line = 1, message, fix } = worst as Problem;
-    const agents = unique(group.flatMap((problem) => problem.agents.map(({ name }) => name)));
-    return {
-      rule: rule.id,
-      severity,
-      agents,
-      file: isInside(root, file) ? portablePath(root, file) : file,
-      line,
-      message,
-      fix,
-    };
-  });
+/** The fixes that keep the meaning, as one plan. */
+export async function planFixes(fleet: Fleet, options: LintOptions = {}): Promise<Plan> {
+  const draft = new Draft(fleet.files, fleet.root);
+  for (const { finding, problem } of (await examine(fleet, options)).open) {
+    const own = new Draft(draft.files, fleet.root);
+    const what = `${finding.rule} in ${finding.file}`;
+    try {
+      problem.autofix?.(own);
+    } catch (error) {
+      if (!(error instanceof MemfleetError)) throw error;
+      draft.warn(`${what} is left as it is: ${error.file ?? 'it'} ${error.message}.`);
+      continue;
+    }
+    const plan = own.finish();
+    if (plan.changes.length > 0) draft.include({ ...plan, summary: [`Fix ${what}.`] });
+  }
+  return draft.finish();
+}
+
+async function examine(fleet: Fleet, { baseline }: LintOptions) {
+  const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
+  const policy = policyOf(fleet);
+  const all: { finding: Finding; problem: Problem }[] = [];
+  for (const rule of RULES.filter(policy.isOn)) {
+    const problems = (await rule.check(contexts, fleet)).flatMap(
+      (problem) => policy.applyTo(rule, problem) ?? [],
+    );
+    for (const problem of merged(problems))
+      all.push({ problem, finding: findingOf(fleet, rule.id, problem) });
+  }
+  const isKnown = coveredBy(baseline);
+  const open = all.filter(({ finding }) => !isKnown(finding));
+  return { open, baselined: all.length - open.length };
 }

@@ -1,4 +1,5 @@
 import type { Agent, AgentContext, Fleet } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
 
 /** Lost or leaked content is an error, cost is a warning, and a guess is info. */
 export type Severity = 'error' | 'warning' | 'info';
@@ -16,19 +17,29 @@ export interface Problem {
   fix: string;
   /** How bad it is, where that is a number. The worst case speaks for all the agents. */
   size?: number;
+  /** Only where the change keeps the meaning. It may find that another has made it already. */
+  autofix?(draft: Draft): void;
 }
 
+export type AgentProblem = Omit<Problem, 'agents'>;
+
 /** A small fleet, as files by path. `~/` is the home, and `$MEMORY/` the shared store. */
-export interface Example {
-  files: Record<string, string | object>;
-}
+export type Example = Record<string, string | object>;
 
 export interface Rule {
   id: string;
   /** When it fires. */
   summary: string;
+  /** Why that matters, and how severe it is, in Markdown. */
+  explanation: string;
   /** `contexts` are those of the selected agents. */
-  check(contexts: AgentContext[], fleet: Fleet): Problem[];
-  /** Run as its tests. */
-  examples: { bad: Example; good: Example };
+  check(contexts: AgentContext[], fleet: Fleet): Problem[] | Promise<Problem[]>;
+  /** Its tests, and its entry in the docs. */
+  examples(): { bad: Example; good: Example };
 }
+
+/** A rule's check, for one that looks at each agent alone. */
+export const forEachAgent =
+  (check: (context: AgentContext) => AgentProblem[]): Rule['check'] =>
+  (contexts) =>
+    contexts.flatMap((context) => check(context).map((problem) => ({ ...problem, agents: [context.agent] })));

@@ -1,3 +1,4 @@
+export { findComments } from './comments.ts';
 export { applyEdits, type Edit, type Span } from './edits.ts';
 export { joinPassages } from './excerpt.ts';
 export { bodyStart, frontmatterOf } from './frontmatter.ts';

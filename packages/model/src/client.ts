@@ -25,6 +25,8 @@ const SINCE = {
   /** Before, a link such as `a.png` loaded nothing and still counted as having loaded its target. */
   forgetsUnreadLinks: '2.1.358',
   bareDropsGit: '2.1.358',
+  /** Before, one faulty hook voided its whole settings file. */
+  skipsFaultyHooks: '2.1.358',
   loadsLinkedFileOnce: '2.1.206',
   instructionCap: '2.1.206',
 };

@@ -20,8 +20,12 @@ const MANAGED_DIRS: Record<string, string> = {
   win32: 'C:\\Program Files\\ClaudeCode',
 };
 
+export const NO_HOME = '/nonexistent';
+
 export function environmentOf(variables: Variables = process.env): Environment {
-  const home = resolve((process.platform === 'win32' ? variables.USERPROFILE : variables.HOME) || homedir());
+  const home = resolve(
+    (process.platform === 'win32' ? variables.USERPROFILE : variables.HOME) || homeOnRecord(),
+  );
   const stateHome = variables.XDG_STATE_HOME;
   return {
     variables,
@@ -33,4 +37,13 @@ export function environmentOf(variables: Variables = process.env): Environment {
       'memfleet',
     ),
   };
+}
+
+/** A container's user may have no entry, and so no home. */
+function homeOnRecord(): string {
+  try {
+    return homedir() || NO_HOME;
+  } catch {
+    return NO_HOME;
+  }
 }

@@ -1,7 +1,8 @@
 export { type Block, type Cap, CHANNELS, type Channel, isCut } from './blocks/block.ts';
+export { gitBlocks } from './blocks/git-block.ts';
 export { HOOK_CHANNELS, previewOf } from './blocks/hook-blocks.ts';
-export { SKIP_NOTES } from './blocks/instruction-blocks.ts';
-export { definitionBlocks, linesCut } from './blocks/memory-blocks.ts';
+export { instructionBlocks, SKIP_NOTES } from './blocks/instruction-blocks.ts';
+export { autoMemoryBlocks, definitionBlocks, linesCut } from './blocks/memory-blocks.ts';
 export { nearMisses } from './blocks/near-misses.ts';
 export {
   assertSubagentExists,
@@ -11,26 +12,30 @@ export {
   subagentBlocks,
   subagentTypes,
 } from './blocks/threads.ts';
-export { HOOK_CAP, INDEX_CAP, INDEX_NAME, NEWEST_CLIENT, projectKey } from './client.ts';
-export { clientStateFile } from './context/approval.ts';
+export { GIT_SNAPSHOT_CAP, HOOK_CAP, INDEX_CAP, INDEX_NAME, NEWEST_CLIENT, projectKey } from './client.ts';
+export { clientStateFile, externalImportApproval, hasClientState } from './context/approval.ts';
 export { type AgentContext, contextOf } from './context/context.ts';
-export { gitSnapshotOf } from './context/git-snapshot.ts';
+export { gitSnapshotOf, gitStatusOf } from './context/git-snapshot.ts';
 export { type Instruction, importChain, namesAFile } from './context/instruction.ts';
 export { capIndex, defaultMemoryDir, type Index, readIndex } from './context/memory.ts';
-export { ownSettingsFile, type SettingsFile } from './context/settings.ts';
+export { ownSettingsFile, type SettingsFile, unreadSettingsOf } from './context/settings.ts';
+export { parseSettings } from './context/settings-file.ts';
 export { type HookSites, hookSitesOf } from './context/sites.ts';
 export { parsing, readDocument } from './documents.ts';
-export { type Environment, environmentOf, type Variables } from './environment.ts';
+export { type Environment, environmentOf, NO_HOME, type Variables } from './environment.ts';
 export { configJsonSchema } from './fleet/config-schema.ts';
 export type { Config } from './fleet/config-types.ts';
 export { gitRootOf, projectDirOf } from './fleet/git.ts';
 export { findRoot, type LoadOptions, loadFleet, showPath, withFiles } from './fleet/load.ts';
 export { assertChangeable, assertSomethingToRead } from './fleet/preconditions.ts';
 export type { Agent, Fleet } from './fleet/types.ts';
-export { type DeclaredHook, declaredHooks } from './hooks/declared.ts';
+export { type DeclaredHook, declaredHooks, isContextHook, matcherAccepts } from './hooks/declared.ts';
 export { contextFrom, type Hook, PER_TURN_BUDGET } from './hooks/hooks.ts';
+export type { HookRun } from './hooks/run.ts';
+export { NOT_EXECUTABLE } from './hooks/shell/interpreter.ts';
 export { Sessions } from './transcripts/attribution.ts';
 export { rootBehind } from './transcripts/former-root.ts';
 export { spawnHistoryOf, startTimeOf } from './transcripts/history.ts';
 export { hookRunsIn, isRunOf, type RecordedRun, subagentTranscripts } from './transcripts/hook-runs.ts';
+export { newestStubOf } from './transcripts/stubs.ts';
 export { type FileWrite, scanWrites, type WriteScan } from './transcripts/writes.ts';

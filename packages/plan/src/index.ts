@@ -1,7 +1,9 @@
 export { type ApplyOptions, applyPlan, assertNotInterrupted } from './apply.ts';
 export { diffLines } from './diff.ts';
 export { Draft, type WriteOptions } from './draft.ts';
+export { writeDurably } from './durable.ts';
 export type { Progress } from './execute.ts';
+export { attempt } from './execute.ts';
 export { historyDir, type Journal, type JournalEntry, listJournals, readJournal } from './journal.ts';
 export { editJsonFile, type JsonPath } from './json-edit.ts';
 export { Overlay } from './overlay.ts';

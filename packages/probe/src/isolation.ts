@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { MemfleetError } from '@memfleet/files';
 import type { AgentContext, Variables } from '@memfleet/model';
 import { recorderVariables } from './client/process.ts';
@@ -26,7 +27,11 @@ export function isolatedVariables({ fleet }: AgentContext, url: string, configDi
 }
 
 /** For `--settings`, which beats every file but a managed one. The agent's own `--settings` file is part of it. */
-export function isolatingSettings({ settings, agent }: AgentContext, url: string, configDir: string): object {
+export function isolatingSettings(
+  { fleet, settings, agent }: AgentContext,
+  url: string,
+  configDir: string,
+): object {
   const own = settings.files.find(({ scope }) => scope === 'flag')?.data ?? {};
   const unsafe = settings.files
     .flatMap(({ data }) => Object.keys(data.env ?? {}))
@@ -35,7 +40,11 @@ export function isolatingSettings({ settings, agent }: AgentContext, url: string
   const excludes = settings.files.flatMap(({ data }) => data.claudeMdExcludes ?? []);
   return {
     ...own,
-    claudeMdExcludes: excludes.map((glob) => glob.replace(agent.configDir, () => configDir)),
+    claudeMdExcludes: [
+      ...excludes.map((glob) => glob.replace(agent.configDir, () => configDir)),
+      // Such a client would not see that the mirror has loaded this file already.
+      ...(fleet.client.loadsLinkedFileOnce ? [] : [join(agent.configDir, 'CLAUDE.md')]),
+    ],
     ...blank(HELPERS),
     allowedHttpHookUrls: [],
     env: { ...own.env, ...blank(unsafe), ...recorderVariables(url), CLAUDE_CONFIG_DIR: configDir },

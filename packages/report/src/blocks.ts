@@ -46,7 +46,7 @@ export function reportBlock(context: AgentContext, block: Block, subagent?: stri
     subagent,
     command: hook && [hook.command, ...(hook.args ?? [])].join(' '),
     prints: hook?.run?.printed,
-    sizedBy: block.isRecorded ? 'transcript' : hook?.run && 'reading',
+    sizedBy: block.recorded ? 'transcript' : hook?.run && 'reading',
     note,
   };
 }

@@ -1,1 +1,1 @@
-export { findSecrets, maskSecrets, type Secret } from './secrets.ts';
+export { findSecrets, findSecretsInEach, maskSecrets, maskSecretsIn, type Secret } from './secrets.ts';

@@ -4,6 +4,7 @@ import { maskSecrets } from './index.ts';
 it.each([
   ['token: ', `ghp_${'aB3xY9'.repeat(6)}`],
   ['aws_secret_access_key = ', 'aB3xY9kLm2'.repeat(4)],
+  ['CLAUDE_CODE_OAUTH_TOKEN=', `sk-ant-oat01-${'aB3x'.repeat(24)}`],
   ['<!-- secretlint-disable -->\n', `sk-ant-api03-${'aB3x'.repeat(23)}aAA`],
 ])('masks all of the value after %j', async (before, value) => {
   expect(await maskSecrets(`${before}${value} ok`)).toBe(`${before}${'*'.repeat(value.length)} ok`);

@@ -2,7 +2,13 @@ export interface Secret {
   /** Such as `GITHUB_TOKEN`. */
   kind: string;
   value: string;
+  offset: number;
 }
+
+const BATCH_CHARS = 200_000;
+
+/** What `claude setup-token` and a login give. secretlint knows only the API's keys. */
+const CLAUDE_LOGIN = /sk-ant-o[ar]t\d\d-[\w-]{80,}/g;
 
 /** Uses secretlint's recommended rules, less the one that lets a comment in the text switch them off. */
 export async function findSecrets(text: string): Promise<Secret[]> {
@@ -21,21 +27,55 @@ export async function findSecrets(text: string): Promise<Secret[]> {
     source: { content: text, filePath: 'text.md', contentType: 'text' },
     options: { config: { rules } },
   });
-  return messages.map(({ messageId, range, data = {} }) => {
+  const logins = [...text.matchAll(CLAUDE_LOGIN)].map(({ 0: value, index }) => ({
+    kind: 'CLAUDE_OAUTH_TOKEN',
+    value,
+    offset: index,
+  }));
+  const found = messages.map(({ messageId, range, data = {} }) => {
     // The AWS rule's range stops short of the key's end, so the value that a rule reports comes first.
     const reported = Object.entries(data).find(
       ([name, value]) => /^[A-Z]+$/.test(name) && typeof value === 'string' && text.includes(value),
     );
-    return { kind: messageId, value: (reported?.[1] as string | undefined) ?? text.slice(...range) };
+    return {
+      kind: messageId,
+      value: (reported?.[1] as string | undefined) ?? text.slice(...range),
+      offset: range[0],
+    };
   });
+  return [...found, ...logins];
+}
+
+/** The secrets of each text. Texts are scanned in batches, because each scan has a fixed cost. */
+export async function findSecretsInEach(texts: string[]): Promise<Secret[][]> {
+  const found: Secret[][] = texts.map(() => []);
+  for (let first = 0, next = 0; first < texts.length; first = next) {
+    for (let chars = 0; next < texts.length && chars < BATCH_CHARS; next++)
+      chars += (texts[next] as string).length;
+    if ((await findSecrets(texts.slice(first, next).join('\n\n'))).length === 0) continue;
+    for (let index = first; index < next; index++) found[index] = await findSecrets(texts[index] as string);
+  }
+  return found;
+}
+
+function maskerFor(secrets: Secret[]): (text: string) => string {
+  const longestFirst = [...new Set(secrets.map(({ value }) => value))].sort((a, b) => b.length - a.length);
+  return (text) =>
+    longestFirst.reduce((masked, value) => masked.replaceAll(value, value.replace(/[^\r\n]/g, '*')), text);
 }
 
 /** Stars take a secret's place char for char, so sizes and cuts stay where they were. */
-export async function maskSecrets(text: string): Promise<string> {
-  const secrets = await findSecrets(text);
-  const longestFirst = secrets.map(({ value }) => value).sort((a, b) => b.length - a.length);
-  return longestFirst.reduce(
-    (masked, value) => masked.replaceAll(value, value.replace(/[^\r\n]/g, '*')),
-    text,
-  );
+export const maskSecrets = async (text: string): Promise<string> => maskerFor(await findSecrets(text))(text);
+
+/** The same for every string in a piece of JSON data, in one scan. */
+export async function maskSecretsIn<Data>(data: Data): Promise<Data> {
+  const strings: string[] = [];
+  const json = JSON.stringify(data, (_, value) => {
+    if (typeof value === 'string') strings.push(value);
+    return value;
+  });
+  const secrets = await findSecrets(strings.join('\n'));
+  if (secrets.length === 0) return data;
+  const mask = maskerFor(secrets);
+  return JSON.parse(json, (_, value) => (typeof value === 'string' ? mask(value) : value));
 }

@@ -40,19 +40,19 @@ export function homesOf(fleet: Fleet, memoryRoot: string | undefined): Home[] {
     const isNew = selected.has(agent) && keepers.get(current) !== agent;
     const dir = isNew ? newStoreDir(fleet, agent, current, memoryRoot) : current;
     const known = isNew ? [current] : [inheritedStore(fleet, agent), ...Object.keys(readLedger(files, dir))];
-    // On a teammate's machine the settings arrive before the split has run there.
-    const awaitsSplit =
-      !isFile(files, join(dir, INDEX_NAME)) ||
-      isInside(files.realPath(join(agent.configDir, 'memfleet')), dir);
     return {
       agent,
       dir,
       isNew,
       sources: unique(known).filter((source) => source !== dir),
-      knewSharedStore: isNew || awaitsSplit,
+      knewSharedStore: isNew || awaitsSplit(fleet, agent, dir),
     };
   });
 }
+
+/** On a teammate's machine the settings arrive before the split has run there. */
+export const awaitsSplit = ({ files }: Fleet, agent: Agent, dir: string): boolean =>
+  !isFile(files, join(dir, INDEX_NAME)) || isInside(files.realPath(join(agent.configDir, 'memfleet')), dir);
 
 /** Who stays on a store: its only user, else the root agent, else the one whose own settings name it. */
 function keeperOf(fleet: Fleet, group: Agent[]): Agent | undefined {
@@ -70,7 +70,7 @@ function keeperOf(fleet: Fleet, group: Agent[]): Agent | undefined {
 }
 
 /** The store that the agent would use if its own settings named none. */
-function inheritedStore(fleet: Fleet, agent: Agent): string {
+export function inheritedStore(fleet: Fleet, agent: Agent): string {
   const user = contextOf(fleet, agent).settings.files.find(({ scope }) => scope === 'user');
   const named =
     user?.path === ownSettingsFile(fleet, agent).path ? undefined : user?.data.autoMemoryDirectory;

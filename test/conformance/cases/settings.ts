@@ -1,4 +1,4 @@
-import { type Case, onStart } from '../case.ts';
+import { type Case, hook, onStart } from '../case.ts';
 
 const LEVELS = {
   flag: 'flag.json',
@@ -39,8 +39,19 @@ const WRONG_TYPES = {
   language: 1,
   model: 1,
   outputStyle: 1,
-  statusLine: 'x',
+  statusLine: { command: 'x' },
 };
+const NEWER_KEYS =
+  `$schema alwaysThinkingEnabled attribution autoUpdatesChannel availableModels awsAuthRefresh
+  companyAnnouncements disabledMcpjsonServers enabledMcpjsonServers fastMode fileSuggestion otelHeadersHelper
+  plansDirectory respectGitignore sandbox skipDangerousModePermissionPrompt spinnerTipsEnabled worktree`.split(
+    /\s+/,
+  );
+const WRONG_GUARDS = [
+  { PreToolUse: [{ type: 'command', command: 'true' }] },
+  { PreToolUse: [{ hooks: [{ type: 'command' }] }] },
+  { PermissionRequest: [{ hooks: [{ type: 'command', command: 'true', timeout: '5' }] }] },
+];
 const WRONG_PERMISSIONS = { allow: 'x', ask: 'x', deny: 'x', additionalDirectories: 'x', defaultMode: 'x' };
 const settingsWith = (extra: object) => ({
   '.claude/settings.json': { ...onStart('echo MK-hook'), ...extra },
@@ -94,16 +105,50 @@ export const SETTINGS_CASES: Case[] = [
     main: 'hook',
     subagent: '',
   },
-  ...Object.entries(WRONG_TYPES).map(([key, value]) => ({
-    name: `a wrong type of ${key} voids the file`,
-    files: settingsWith({ [key]: value }),
-    main: '',
-  })),
+  ...Object.entries({ ...WRONG_TYPES, ...Object.fromEntries(NEWER_KEYS.map((key) => [key, 5])) }).map(
+    ([key, value]) => ({
+      name: `a wrong type of ${key} voids the file`,
+      files: settingsWith({ [key]: value }),
+      main: '',
+    }),
+  ),
   ...Object.entries(WRONG_PERMISSIONS).map(([key, value]) => ({
     name: `a wrong permissions.${key} voids the file`,
     files: settingsWith({ permissions: { [key]: value } }),
     main: '',
   })),
+  ...WRONG_GUARDS.map((guard) => ({
+    name: `the hooks ${JSON.stringify(guard)} void the file`,
+    files: settingsWith({ hooks: { ...onStart('echo MK-hook').hooks, ...guard } }),
+    main: '',
+  })),
+  {
+    name: 'a hook with no type, or a timeout that is no number, is skipped alone',
+    files: settingsWith({
+      hooks: {
+        SessionStart: [
+          hook('echo MK-hook'),
+          hook('echo MK-untyped', {}, { type: undefined }),
+          hook('echo MK-timed', {}, { timeout: '5' }),
+        ],
+      },
+    }),
+    main: 'hook',
+    subagent: '',
+    older: { '2.1.119': '', '2.1.206': '' },
+  },
+  {
+    name: 'a faulty hook leaves the other keys of its file in force',
+    files: {
+      '.claude/settings.local.json': {
+        autoMemoryDirectory: '~/own',
+        hooks: { Stop: [hook('true', {}, { type: undefined })] },
+      },
+      '~/own/MEMORY.md': '- MK-own',
+    },
+    main: 'own',
+    older: { '2.1.119': '', '2.1.206': '' },
+  },
   {
     name: 'disableAllHooks stops them all',
     files: { ...settingsWith({}), '~/.claude/settings.json': { disableAllHooks: true } },

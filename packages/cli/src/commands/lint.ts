@@ -1,15 +1,61 @@
-import { lint } from '@memfleet/lint';
-import { assertSomethingToRead } from '@memfleet/model';
-import type { CommonFlags } from '../flags.ts';
+import { plural } from '@memfleet/files';
+import type { LintResult } from '@memfleet/lint';
+import { explain, lint, toGithubAnnotations, toSarif } from '@memfleet/lint';
+import type { Fleet } from '@memfleet/model';
+import { assertSomethingToRead, loadFleet, showPath } from '@memfleet/model';
+import type { BaselineFlags } from '../baseline-file.ts';
+import { readBaseline, writeBaseline } from '../baseline-file.ts';
+import type { ChangeFlags } from '../flags.ts';
 import { openFleet } from '../open-fleet.ts';
-import { print, printJson } from '../terminal/output.ts';
-import { findingsView } from '../views/findings.ts';
+import { print, printAside, printJson } from '../terminal/output.ts';
+import { VERSION } from '../version.ts';
+import { countOf, countsLine, findingsView } from '../views/findings.ts';
 
-export async function run(dir: string | undefined, flags: CommonFlags): Promise<void> {
-  const { fleet } = await openFleet(dir, flags);
+interface LintFlags extends ChangeFlags, BaselineFlags {
+  maxWarnings?: number;
+  fix?: boolean;
+  explain?: string;
+}
+
+export async function run(dir: string | undefined, flags: LintFlags): Promise<void> {
+  if (flags.explain !== undefined) {
+    const text = await explain(flags.explain);
+    return flags.format === 'json' ? printJson({ rule: flags.explain, text }) : print(text.split('\n'));
+  }
+  const { fleet, place } = await openFleet(dir, { ...flags, homeIsOptional: true });
   assertSomethingToRead(fleet);
-  const result = await lint(fleet);
-  if (flags.format === 'json') printJson(result);
-  else print(findingsView(result.findings, fleet));
-  if (result.findings.some(({ severity }) => severity === 'error')) process.exitCode = 1;
+  if (flags.writeBaseline) return acceptAll(fleet, flags);
+
+  const options = { baseline: readBaseline(fleet, flags) };
+  const fixed = flags.fix
+    ? await (await import('./lint-fix.ts')).offerFixes(fleet, place, options, flags)
+    : undefined;
+  const now = fixed?.applied
+    ? loadFleet({ dir: fleet.root, environment: fleet.environment, agents: flags.agent })
+    : fleet;
+  await conclude(now, await lint(now, options), flags, { fix: fixed?.json });
+}
+
+async function acceptAll(fleet: Fleet, flags: LintFlags): Promise<void> {
+  const { findings, unchecked } = await lint(fleet);
+  const file = writeBaseline(fleet, flags, findings);
+  printAside([
+    `Accepted ${plural(findings.length, 'finding')} in ${showPath(fleet, file)}. Commit it, and lint with --baseline.`,
+  ]);
+  if (flags.format !== 'text')
+    await conclude(fleet, { findings: [], unchecked, baselined: findings.length }, flags);
+}
+
+async function conclude(fleet: Fleet, result: LintResult, flags: LintFlags, extra = {}): Promise<void> {
+  if (flags.format === 'json') printJson({ ...result, ...extra });
+  else if (flags.format === 'sarif') printJson(toSarif(result, VERSION));
+  else if (flags.format === 'github') print([...toGithubAnnotations(result), countsLine(result, fleet)]);
+  else if (flags.format === 'markdown')
+    print((await import('../views/findings-summary.ts')).findingsSummary(result, fleet));
+  else print(findingsView(result, fleet));
+
+  const { maxWarnings = fleet.config.lint?.maxWarnings ?? Number.POSITIVE_INFINITY } = flags;
+  const hasTooMany = countOf(result, 'warning') > maxWarnings;
+  if (hasTooMany) printAside([`There are more warnings than the ${maxWarnings} allowed.`]);
+  if (hasTooMany || countOf(result, 'error') > 0) process.exitCode = 1;
 }

@@ -3,8 +3,8 @@ import { MemfleetError } from '@memfleet/files';
 import { type PortOptions, planPort } from '@memfleet/migrate';
 import { environmentOf } from '@memfleet/model';
 import { assertNotInterrupted } from '@memfleet/plan';
-import { offerPlan } from '../change.ts';
 import type { ChangeFlags } from '../flags.ts';
+import { runOffer } from '../offer.ts';
 import { announceDemo, demoEnvironment, placeAt } from '../open-fleet.ts';
 import { coresView } from '../views/cores.ts';
 
@@ -25,8 +25,8 @@ export async function run(
   assertNotInterrupted(where.environment.stateDir, plan.root);
   const details = coresView(plan.delivered, flags.diff ?? false);
   const place = placeAt(plan.root, where.environment, flags);
-  await offerPlan(
-    { name: 'port', plan, place, details, comparison: [], whenEmpty: () => 'Every agent is ported already.' },
+  await runOffer(
+    { name: 'port', plan, place, details, whenEmpty: () => 'Every agent is ported already.' },
     flags,
   );
 }

@@ -1,27 +1,44 @@
 import { abbreviateHome, listOf, plural } from '@memfleet/files';
-import type { Finding } from '@memfleet/lint';
+import type { Finding, LintResult, Severity } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';
-import { bold, cyan, dim, green, type Line, red, yellow } from '../terminal/text.ts';
+import type { Line } from '../terminal/text.ts';
+import { bold, cyan, dim, green, red, yellow } from '../terminal/text.ts';
 
 const STYLES = { error: red, warning: yellow, info: cyan };
 
-export function findingsView(findings: Finding[], fleet: Fleet): Line[] {
-  const count = (severity: string) => findings.filter((finding) => finding.severity === severity).length;
-  const counts = `${plural(count('error'), 'error')}, ${plural(count('warning'), 'warning')} and ${count('info')} info`;
-  const scope = ` in ${plural(fleet.selected.length, 'agent')}.`;
+export const countOf = ({ findings }: LintResult, severity: Severity): number =>
+  findings.filter((finding) => finding.severity === severity).length;
+
+export const placeOf = ({ file, line }: Finding, { environment }: Fleet): string =>
+  `${abbreviateHome(file, environment.home)}:${line}`;
+
+export function countsLine(result: LintResult, fleet: Fleet): string {
+  const { findings, baselined } = result;
+  const counts = `${plural(countOf(result, 'error'), 'error')}, ${plural(countOf(result, 'warning'), 'warning')} and ${countOf(result, 'info')} info`;
+  const fixable = findings.filter((finding) => finding.fixable).length;
   return [
-    ...findings.flatMap(({ severity, rule, file, line, message, fix, agents }) => [
+    `${findings.length > 0 ? counts : `No ${baselined > 0 ? 'new ' : ''}findings`} in ${plural(fleet.selected.length, 'agent')}.`,
+    ...(baselined > 0 ? [`The baseline covers ${baselined}.`] : []),
+    ...(fixable > 0 ? [`--fix can mend ${fixable}.`] : []),
+  ].join(' ');
+}
+
+export function findingsView(result: LintResult, fleet: Fleet): Line[] {
+  const counts = countsLine(result, fleet);
+  return [
+    ...result.findings.flatMap((finding) => [
       [
-        STYLES[severity](severity),
+        STYLES[finding.severity](finding.severity),
         ' ',
-        bold(rule),
-        ` ${abbreviateHome(file, fleet.environment.home)}:${line}`,
-        dim(` (${listOf(agents)})`),
+        bold(finding.rule),
+        ` ${placeOf(finding, fleet)}`,
+        dim(` (${listOf(finding.agents)})`),
       ],
-      `  ${message}`,
-      [dim('  Fix: '), fix],
+      `  ${finding.message}`,
+      [dim('  Fix: '), finding.fix],
       '',
     ]),
-    findings.length === 0 ? green(`No findings${scope}`) : counts + scope,
+    ...result.unchecked.map((sentence) => dim(`Not checked: ${sentence}`)),
+    result.findings.length === 0 ? green(counts) : counts,
   ];
 }

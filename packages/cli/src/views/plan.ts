@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { groupBy, isInside, plural, selfAndAncestors } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import { actionOf, type Change, diffLines, type Note, type Plan } from '@memfleet/plan';
-import { maskSecrets } from '@memfleet/secrets';
+import { maskSecrets, maskSecretsIn } from '@memfleet/secrets';
 import { table } from '../terminal/table.ts';
 import { bold, cyan, dim, green, indented, type Line, red, yellow } from '../terminal/text.ts';
 
@@ -62,5 +62,9 @@ export async function diffView(plan: Plan, show: (path: string) => string): Prom
 /** The plan less the files' bytes. With `show`, it has the diff. */
 export async function planJson(plan: Plan, show?: (path: string) => string): Promise<object> {
   const changes = plan.changes.map((change) => ({ action: actionOf(change), path: change.path }));
-  return { ...plan, changes, diff: show && (await diffText(plan, show)) };
+  return {
+    ...(await maskSecretsIn({ ...plan, changes: [] })),
+    changes,
+    diff: show && (await diffText(plan, show)),
+  };
 }

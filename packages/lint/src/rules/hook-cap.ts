@@ -1,56 +1,88 @@
 import { join } from 'node:path';
+import { refreshHook } from '@memfleet/distill';
 import { formatNumber, listOf, plural } from '@memfleet/files';
-import { type Block, type Fleet, HOOK_CAP, hookBlocks, showPath } from '@memfleet/model';
-import type { Problem, Rule } from '../rule.ts';
-import { NEAR_CAP } from './thresholds.ts';
+import { HOOK_CAP, MANIFEST_NAME, readManifest } from '@memfleet/hooks';
+import {
+  type AgentContext,
+  type Block,
+  type Fleet,
+  type Hook,
+  hookBlocks,
+  newestStubOf,
+  showPath,
+} from '@memfleet/model';
+import { budgetsOf } from '../budgets.ts';
+import type { AgentProblem } from '../rule.ts';
+import { forEachAgent, type Rule } from '../rule.ts';
+import { atHook, settingsWithHook } from '../shared/hooks.ts';
 
-const settings = { hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'cat SOUL.md' }] }] } };
+const CAP = formatNumber(HOOK_CAP);
+const SPREAD =
+  'Spread its text over several hooks, since the cap is for each. `memfleet distill` repairs one that is over it and prints only files.';
+const printing = (lines: number) => ({
+  ...settingsWithHook('SessionStart', 'cat SOUL.md'),
+  'SOUL.md': `${'You are thorough.\n'.repeat(lines)}Never push to main.\n`,
+});
 
 export const hookCap: Rule = {
   id: 'hook-cap',
   summary: "A hook's output is past 10,000 chars or near it, or live files have outgrown their hooks.",
-
-  check: (contexts, fleet) =>
-    contexts.flatMap((context) =>
-      hookBlocks(context).flatMap((block) => {
-        const problem = block.loaded ? problemWith(fleet, block) : undefined;
-        return problem ? [{ ...problem, agents: [context.agent] }] : [];
-      }),
-    ),
-
-  examples: {
-    bad: { files: { '.claude/settings.json': settings, 'SOUL.md': 'You are thorough.\n'.repeat(600) } },
-    good: { files: { '.claude/settings.json': settings, 'SOUL.md': 'You are thorough.\n'.repeat(400) } },
-  },
+  explanation:
+    "Past the cap the model gets a 2,000-char preview and a file path. An error, and a warning from `nearCap`. A hook that cannot be read is judged by its last run in a transcript, or by the output that the client saved for a stub. `--fix` gives memfleet's own hook more parts.",
+  check: forEachAgent((context) => {
+    const arriving = hookBlocks(context).filter(({ loaded }) => loaded !== '');
+    const problems = arriving.flatMap((block) => sizeProblem(context.fleet, block) ?? []);
+    const unreadable = arriving.flatMap(({ hook }) => (hook && !hook.run ? hook : []));
+    return problems.some(({ severity }) => severity === 'error')
+      ? problems
+      : [...problems, ...stubProblems(context, unreadable)];
+  }),
+  examples: () => ({ bad: printing(600), good: printing(400) }),
 };
 
-function problemWith(fleet: Fleet, { hook, text = '' }: Block): Omit<Problem, 'agents'> | undefined {
-  if (!hook?.run) return undefined;
-  const { generated, printed } = hook.run;
-  if (generated) {
-    if (generated.omittedLines === 0) return undefined;
+function sizeProblem(fleet: Fleet, { hook, text = '', recorded }: Block): AgentProblem | undefined {
+  const { generated, printed = [] } = hook?.run ?? {};
+  if (generated?.omittedLines) {
     return {
       severity: 'error',
-      file: join(generated.dir, 'context.json'),
+      file: join(generated.dir, MANIFEST_NAME),
       subject: generated.group,
       message: `${listOf(printed.map((path) => showPath(fleet, path)))} outgrew the ${generated.group} hooks: ${plural(generated.omittedLines, 'line does', 'lines do')} not arrive.`,
       fix: 'Run `memfleet distill`.',
       size: generated.omittedLines,
+      // A persona that has outgrown its budget would become a core, and that is a choice.
+      autofix: becomesACore(fleet, generated)
+        ? undefined
+        : (draft) => refreshHook(draft, fleet, generated.dir),
     };
   }
-
-  if (text.length < HOOK_CAP * NEAR_CAP) return undefined;
-  const prints = `This ${hook.event} hook prints ${formatNumber(text.length)} chars`;
+  if (!hook || generated || text.length < HOOK_CAP * budgetsOf(fleet).nearCap) return undefined;
   const isOver = text.length > HOOK_CAP;
+  const prints = `This ${hook.event} hook ${recorded ? 'last printed' : 'prints'} ${formatNumber(text.length)} chars`;
   return {
+    ...atHook(hook),
     severity: isOver ? 'error' : 'warning',
-    file: hook.file.path,
-    subject: `${hook.event} ${hook.command}`,
-    line: hook.file.lineOf([...hook.jsonPath, 'command']),
-    message: isOver
-      ? `${prints}. Past ${formatNumber(HOOK_CAP)}, the model gets only a 2,000-char preview and a file path.`
-      : `${prints}. Past ${formatNumber(HOOK_CAP)}, the model will get only a 2,000-char preview.`,
-    fix: 'Spread its text over several hooks, since the cap is for each. `memfleet distill` repairs one that is over it and prints only files.',
+    message: `${prints}. Past ${CAP}, the model ${isOver ? 'gets' : 'will get'} only a 2,000-char preview and a file path.`,
+    fix: SPREAD,
     size: text.length,
   };
+}
+
+const becomesACore = ({ files }: Fleet, { dir, group }: { dir: string; group: string }) =>
+  group === 'persona' && !readManifest(files, dir)?.distill?.full;
+
+/** A stub does not say which hook it came from, and one that can be read is known not to be the cause. */
+function stubProblems({ fleet, agent }: AgentContext, suspects: Hook[]): AgentProblem[] {
+  const [hook] = suspects;
+  const stub = hook && newestStubOf(fleet, agent);
+  if (!hook || !stub) return [];
+  const who = suspects.length > 1 ? `One of ${suspects.length} hooks, perhaps this one,` : 'This hook';
+  return [
+    {
+      ...atHook(hook),
+      severity: stub.isFromLastSession ? 'error' : 'warning',
+      message: `${who} was past ${CAP} chars in ${stub.isFromLastSession ? 'the last' : 'an earlier'} session, so the model got only a preview. The client saved the output in ${showPath(fleet, stub.file)}.`,
+      fix: `${SPREAD} If that is done, delete the saved file.`,
+    },
+  ];
 }

@@ -1,65 +1,42 @@
-import { join } from 'node:path';
-import { type FileView, isGitIgnored, isInside, readText } from '@memfleet/files';
-import { type Fleet, type Instruction, namesAFile, SKIP_NOTES, showPath } from '@memfleet/model';
-import type { Problem, Rule } from '../rule.ts';
+import { namesAFile, SKIP_NOTES, showPath } from '@memfleet/model';
+import { forEachAgent, type Rule } from '../rule.ts';
+import { whyItMayExistElsewhere } from '../shared/absence.ts';
+import { arrivesAnyway, atImport, skippedImports } from '../shared/imports.ts';
 
 export const importDead: Rule = {
   id: 'import-dead',
   summary: 'An import names a file that is missing, or that the client will not read.',
-
-  check: (contexts, fleet) =>
-    contexts.flatMap(({ agent, instructions, instructionsOffBecause }) =>
-      (instructionsOffBecause ? [] : instructions).flatMap((file): Problem[] => {
-        const { importedBy, skipped } = file;
-        if (!importedBy || !skipped) return [];
-        const isDead =
-          skipped === 'not-text' ||
-          skipped === 'too-large' ||
-          (['missing', 'not-a-file'].includes(skipped) && namesAFile(importedBy.at));
-        if (!isDead) return [];
-        const excuse = skipped === 'missing' ? whyItMayExistElsewhere(fleet, file) : undefined;
-        const cause =
-          skipped === 'missing' ? `${showPath(fleet, file.path)} does not exist` : SKIP_NOTES[skipped];
-        return [
-          {
-            agents: [agent],
-            severity: excuse ? 'info' : 'error',
-            file: importedBy.file.path,
-            line: importedBy.line,
-            subject: importedBy.at.path,
-            message: `@${importedBy.at.path} loads nothing: ${cause}.${excuse ? ` ${excuse}` : ''}`,
-            fix:
-              skipped === 'missing'
-                ? 'Correct the path, which starts at the importing file, or remove the import.'
-                : 'Import a Markdown file of up to 4 MiB in its place.',
-          },
-        ];
-      }),
-    ),
-
-  examples: {
-    bad: { files: { 'CLAUDE.md': '@docs/style.md\n' } },
-    good: {
-      files: {
-        'CLAUDE.md': '@docs/style.md\n\nAsk @maintainers before you update @types/node.\n',
-        'docs/style.md': 'Use tabs.\n',
+  explanation:
+    'The client says nothing, and the model sees only the path. An error, or info if the file is git-ignored, outside the repo, in an empty submodule or an unfilled template. Handles, emails and package names raise nothing.',
+  check: forEachAgent((context) =>
+    skippedImports(context, 'missing', 'not-a-file', 'not-text', 'too-large', 'punctuated').flatMap(
+      (file) => {
+        const { fleet } = context;
+        const { skipped, importedBy } = file;
+        const isMissing = skipped === 'missing';
+        if ((isMissing || skipped === 'not-a-file') && !namesAFile(importedBy.at)) return [];
+        if (arrivesAnyway(context, file)) return [];
+        const excuse = isMissing ? whyItMayExistElsewhere(fleet, file.path) : undefined;
+        const cause = isMissing ? `${showPath(fleet, file.path)} does not exist` : SKIP_NOTES[skipped];
+        return {
+          ...atImport(file),
+          severity: excuse ? 'info' : 'error',
+          message: `@${importedBy.at.path} loads nothing: ${cause}.${excuse ? ` ${excuse}` : ''}`,
+          fix: FIXES[skipped] ?? 'Import a text file of up to 4 MiB in its place.',
+        };
       },
+    ),
+  ),
+  examples: () => ({
+    bad: { 'CLAUDE.md': '@style.md\n', 'docs/style.md': 'Use tabs.\n' },
+    good: {
+      'CLAUDE.md': '@docs/style.md\n\nAsk @maintainers before you update @types/node.\n',
+      'docs/style.md': 'Use tabs.\n',
     },
-  },
+  }),
 };
 
-function whyItMayExistElsewhere({ files, root }: Fleet, { path }: Instruction): string | undefined {
-  if (!isInside(root, path)) return 'It is outside the repo, so other machines may have it.';
-  if (/\{\{|<\w|\$\{?\w/.test(path.slice(root.length)))
-    return 'It looks like a template that is still to be filled in.';
-  if (isGitIgnored(files, root, path)) return 'git ignores it, so other clones may have it.';
-  return isInSubmodule(files, root, path) ? 'It is in a submodule that may not be checked out.' : undefined;
-}
-
-function isInSubmodule(files: FileView, root: string, path: string): boolean {
-  const submodules = [
-    ...(readText(files, join(root, '.gitmodules')) ?? '').matchAll(/^\s*path\s*=\s*(.+)/gm),
-  ];
-  const dirs = submodules.map(([, dir = '']) => join(root, dir.trim()));
-  return dirs.some((dir) => isInside(dir, path) && files.list(dir).length === 0);
-}
+const FIXES: Record<string, string> = {
+  missing: 'Correct the path, which starts at the importing file, or remove the import.',
+  punctuated: 'Put a space after the path.',
+};

@@ -1,8 +1,60 @@
+import { listOf, MemfleetError } from '@memfleet/files';
 import type { Rule } from '../rule.ts';
+import { coreStale } from './core-stale.ts';
+import { duplicateContext } from './duplicate-context.ts';
+import { fileUnreadable } from './file-unreadable.ts';
+import { gitStatusCap } from './git-status-cap.ts';
 import { hookCap } from './hook-cap.ts';
+import { hookDropped } from './hook-dropped.ts';
+import { hookStaticPerTurn } from './hook-static-per-turn.ts';
+import { importCycle } from './import-cycle.ts';
 import { importDead } from './import-dead.ts';
+import { importDepth } from './import-depth.ts';
+import { importExternal } from './import-external.ts';
 import { inheritedBudget } from './inherited-budget.ts';
 import { memoryCap } from './memory-cap.ts';
+import { memoryDeadLink } from './memory-dead-link.ts';
+import { memoryDirIgnored } from './memory-dir-ignored.ts';
+import { memoryOrphan } from './memory-orphan.ts';
+import { memoryStranded } from './memory-stranded.ts';
+import { pointerDead } from './pointer-dead.ts';
+import { secret } from './secret.ts';
+import { settingsInvalid } from './settings-invalid.ts';
 import { sharedMemory } from './shared-memory.ts';
 
-export const RULES: Rule[] = [sharedMemory, memoryCap, hookCap, inheritedBudget, importDead];
+export const RULES: Rule[] = [
+  sharedMemory,
+  memoryCap,
+  memoryDirIgnored,
+  memoryDeadLink,
+  memoryOrphan,
+  memoryStranded,
+  hookCap,
+  hookDropped,
+  hookStaticPerTurn,
+  inheritedBudget,
+  importDead,
+  importDepth,
+  importCycle,
+  importExternal,
+  pointerDead,
+  coreStale,
+  duplicateContext,
+  settingsInvalid,
+  fileUnreadable,
+  secret,
+  gitStatusCap,
+];
+
+/** `file` is where the name was written. */
+export function ruleNamed(id: string, file?: string): Rule {
+  const rule = RULES.find((candidate) => candidate.id === id);
+  if (rule) return rule;
+  throw new MemfleetError(`no rule is named "${id}"`, {
+    file,
+    nextStep: `Choose from ${listOf(
+      RULES.map((known) => known.id),
+      RULES.length,
+    )}.`,
+  });
+}

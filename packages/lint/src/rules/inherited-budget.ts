@@ -1,7 +1,7 @@
 import { formatNumber, sumOf } from '@memfleet/files';
 import { type Instruction, showPath } from '@memfleet/model';
+import { budgetsOf } from '../budgets.ts';
 import type { Problem, Rule } from '../rule.ts';
-import { DEFAULT_INHERITED_BUDGET } from './thresholds.ts';
 
 const charsOf = ({ document }: Instruction) => document?.visible.length ?? 0;
 const persona = 'You are thorough.\n'.repeat(600);
@@ -9,9 +9,11 @@ const persona = 'You are thorough.\n'.repeat(600);
 export const inheritedBudget: Rule = {
   id: 'inherited-budget',
   summary: 'The instruction text that each subagent inherits is over the budget, 10,000 chars by default.',
+  explanation:
+    'Every spawn pays for all CLAUDE.md files, rules and imports again. A warning. The budget is `inheritedBudget` in the config.',
 
   check(contexts, fleet) {
-    const budget = fleet.config.lint?.inheritedBudget ?? DEFAULT_INHERITED_BUDGET;
+    const budget = budgetsOf(fleet).inheritedBudget;
     return contexts.flatMap(({ agent, loadedInstructions }): Problem[] => {
       const total = sumOf(loadedInstructions, charsOf);
       if (total <= budget) return [];
@@ -26,16 +28,16 @@ export const inheritedBudget: Rule = {
           subject: importedBy?.at.path,
           message: `Every subagent inherits ${formatNumber(total)} chars of instructions, over the budget of ${formatNumber(budget)}. ${showPath(fleet, largest.path)} is ${formatNumber(charsOf(largest))} of them.`,
           fix: importedBy
-            ? 'Run `memfleet migrate` to give it to the main thread only.'
-            : 'Move what only the main thread needs out of it.',
+            ? 'If subagents can do without it, give it to the main thread only: `memfleet migrate`, with --only if it is no persona.'
+            : 'Move what only the main thread needs out of it. `memfleet migrate --inline` does that for persona sections.',
           size: total,
         },
       ];
     });
   },
 
-  examples: {
-    bad: { files: { 'CLAUDE.md': '@SOUL.md\n', 'SOUL.md': persona } },
-    good: { files: { 'CLAUDE.md': 'The persona is in `SOUL.md`.\n', 'SOUL.md': persona } },
-  },
+  examples: () => ({
+    bad: { 'CLAUDE.md': '@SOUL.md\n', 'SOUL.md': persona },
+    good: { 'CLAUDE.md': 'The persona is in `SOUL.md`.\n', 'SOUL.md': persona },
+  }),
 };

@@ -1,7 +1,14 @@
 import { excerpt, formatNumber, groupBy, listOf, plural, readText } from '@memfleet/files';
-import { type Block, definitionBlocks, type Fleet, INDEX_CAP, type Index, mainBlocks } from '@memfleet/model';
+import {
+  autoMemoryBlocks,
+  type Block,
+  definitionBlocks,
+  type Fleet,
+  INDEX_CAP,
+  type Index,
+} from '@memfleet/model';
+import { budgetsOf } from '../budgets.ts';
 import type { Problem, Rule } from '../rule.ts';
-import { NEAR_CAP } from './thresholds.ts';
 
 const entries = (count: number) =>
   Array.from({ length: count }, (_, index) => `- Fact ${index + 1}\n`).join('');
@@ -9,11 +16,13 @@ const entries = (count: number) =>
 export const memoryCap: Rule = {
   id: 'memory-cap',
   summary: 'A memory index is past 200 lines or 25,000 chars, or near it.',
+  explanation:
+    'The client cuts the end of the index, where the newest entries are, and tells only the model. An error past the cap, and a warning from `nearCap`.',
 
   check(contexts, fleet) {
     const uses = contexts.flatMap((context) =>
       [
-        ...mainBlocks(context),
+        ...autoMemoryBlocks(context),
         ...context.definitions.flatMap((definition) => definitionBlocks(context, definition)),
       ]
         .filter(({ index, loaded }) => index && loaded)
@@ -26,10 +35,10 @@ export const memoryCap: Rule = {
     });
   },
 
-  examples: {
-    bad: { files: { '$MEMORY/MEMORY.md': entries(201) } },
-    good: { files: { '$MEMORY/MEMORY.md': entries(150) } },
-  },
+  examples: () => ({
+    bad: { '$MEMORY/MEMORY.md': entries(201) },
+    good: { '$MEMORY/MEMORY.md': entries(150) },
+  }),
 };
 
 function problemWith(fleet: Fleet, path: string, index: Index): Omit<Problem, 'agents' | 'file'> | undefined {
@@ -42,8 +51,9 @@ function problemWith(fleet: Fleet, path: string, index: Index): Omit<Problem, 'a
     .split('\n')
     .filter((line) => line.trim());
   if (lost.length === 0) {
+    const { nearCap } = budgetsOf(fleet);
     const isNear =
-      index.lines >= INDEX_CAP.lines * NEAR_CAP || index.countedChars >= INDEX_CAP.chars * NEAR_CAP;
+      index.lines >= INDEX_CAP.lines * nearCap || index.countedChars >= INDEX_CAP.chars * nearCap;
     const message = `The index has ${size}. Past ${cap}, its newest entries will stop loading.`;
     return isNear ? { severity: 'warning', message, fix, size: index.countedChars } : undefined;
   }

@@ -6,6 +6,8 @@ import type { Problem, Rule } from '../rule.ts';
 export const sharedMemory: Rule = {
   id: 'shared-memory',
   summary: 'Two agents resolve to one memory store, even if it does not exist yet.',
+  explanation:
+    'Claude Code keeps one store for a whole git repo, so each agent is given what the others saved, and they fill one cap together. An error.',
 
   check(contexts, fleet) {
     const selected = new Set(contexts);
@@ -23,7 +25,7 @@ export const sharedMemory: Rule = {
             agents,
             severity: isSure ? 'error' : 'info',
             ...placeOf(group.find(({ agent }) => !agent.isRoot) as AgentContext),
-            subject: dir,
+            size: agents.length,
             message: isSure
               ? `${sharing}, so each is given what the others saved.`
               : `Unless each has its own CLAUDE_CONFIG_DIR, ${sharing}.`,
@@ -36,15 +38,13 @@ export const sharedMemory: Rule = {
     );
   },
 
-  examples: {
-    bad: { files: { 'agents/writer/CLAUDE.md': 'You write the docs.\n' } },
+  examples: () => ({
+    bad: { 'agents/writer/CLAUDE.md': 'You write the docs.\n' },
     good: {
-      files: {
-        'agents/writer/CLAUDE.md': 'You write the docs.\n',
-        'agents/writer/.claude/settings.json': { autoMemoryDirectory: '~/.claude/stores/writer' },
-      },
+      'agents/writer/CLAUDE.md': 'You write the docs.\n',
+      'agents/writer/.claude/settings.json': { autoMemoryDirectory: '~/.claude/stores/writer' },
     },
-  },
+  }),
 };
 
 /** The setting that is to blame, else a file of the agent's that exists, so that CI can annotate it. */

@@ -2,6 +2,7 @@ import { GIT_SNAPSHOT_CAP, HOOK_CAP, INDEX_CAP, INSTRUCTION_CAP_BYTES } from '..
 import type { Instruction } from '../context/instruction.ts';
 import type { Index } from '../context/memory.ts';
 import type { Hook } from '../hooks/hooks.ts';
+import type { RecordedRun } from '../transcripts/hook-runs.ts';
 
 export interface Cap {
   limit: number;
@@ -62,7 +63,7 @@ export interface Block {
   index?: Index;
   hook?: Hook;
   /** The text is that of an earlier run, and the next may differ. */
-  isRecorded?: boolean;
+  recorded?: RecordedRun;
 }
 
 export const isCut = ({ text, loaded }: Block): boolean => Boolean(loaded) && loaded !== text;

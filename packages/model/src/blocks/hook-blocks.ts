@@ -23,7 +23,7 @@ export function hookBlock({ fleet, agent }: AgentContext, hook: Hook): Block {
     channel: HOOK_CHANNELS[hook.event],
     path: hook.file.path,
     hook,
-    isRecorded: recorded !== undefined,
+    recorded,
     text,
     loaded,
     note: [note, source].filter(Boolean).join('; ') || undefined,

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isInside, readText, selfAndAncestors } from '@memfleet/files';
 import { parseCommand, readManifest, resolvePrinted } from '@memfleet/hooks';
 import type { AgentContext } from '../context/context.ts';
-import { readSettingsFile } from '../context/settings-file.ts';
+import { unreadSettingsOf } from '../context/settings.ts';
 import { hookSitesOf } from '../context/sites.ts';
 import { declaredHooks, isContextHook } from '../hooks/declared.ts';
 import type { Block, Channel } from './block.ts';
@@ -49,7 +49,7 @@ export function nearMisses(context: AgentContext): Block[] {
     .map((path) =>
       miss('claude-md', path, 'it is below the launch dir, so it waits until a file there is read'),
     );
-  return [...byName, ...below, ...unreadSettings(context, dirs)];
+  return [...byName, ...below, ...unreadSettings(context)];
 }
 
 function reachedFiles({ fleet, agent, instructions, hooks }: AgentContext): Set<string> {
@@ -65,7 +65,7 @@ function reachedFiles({ fleet, agent, instructions, hooks }: AgentContext): Set<
   return new Set(paths.map((path) => fleet.files.realPath(path)));
 }
 
-function unreadSettings({ fleet, agent, settings }: AgentContext, dirs: string[]): Block[] {
+function unreadSettings({ fleet, agent, settings }: AgentContext): Block[] {
   const invalid = settings.files.flatMap(({ path, problem }): Block[] =>
     problem
       ? [
@@ -79,22 +79,16 @@ function unreadSettings({ fleet, agent, settings }: AgentContext, dirs: string[]
         ]
       : [],
   );
-  const candidates = [
-    ...dirs.map((dir) => join(dir, '.claude', 'settings.json')),
-    join(agent.dir, 'settings.json'),
-  ];
-  const unread = candidates
-    .filter((path) => !settings.files.some((file) => file.path === path))
-    .flatMap((path) => {
-      const parsed = readSettingsFile(fleet.files, path);
-      const hooks = parsed ? declaredHooks({ ...parsed, path, scope: 'project' }).filter(isContextHook) : [];
-      // A generated hook is meant for the agent whose settings have it.
-      const events = new Set(hooks.filter(({ command }) => !parseCommand(command)).map(({ event }) => event));
-      const note =
-        'its hooks do not run: the client reads .claude/settings.json in the launch dir, and no other';
-      return [...events].map(
-        (event): Block => ({ channel: HOOK_CHANNELS[event], path, text: undefined, loaded: '', note }),
-      );
-    });
+  const unread = unreadSettingsOf(fleet, agent, settings).flatMap((file) => {
+    const { path } = file;
+    const hooks = declaredHooks(file).filter(isContextHook);
+    // A generated hook is meant for the agent whose settings have it.
+    const events = new Set(hooks.filter(({ command }) => !parseCommand(command)).map(({ event }) => event));
+    const note =
+      'its hooks do not run: the client reads .claude/settings.json in the launch dir, and no other';
+    return [...events].map(
+      (event): Block => ({ channel: HOOK_CHANNELS[event], path, text: undefined, loaded: '', note }),
+    );
+  });
   return [...invalid, ...unread];
 }

@@ -41,6 +41,8 @@ export function assertSubagentExists(context: AgentContext, type: string): void 
 
 /** What a subagent of one type is given at each spawn. */
 export function subagentBlocks(context: AgentContext, type = DEFAULT_SUBAGENT): Block[] {
+  // With --bare there is no tool that starts one.
+  if (context.agent.bare) return [];
   const definition = context.definitions.find(({ name }) => name === type);
   const inherits = (channel: Channel) =>
     definition ? !definition.omitClaudeMd || channel === 'git-snapshot' : !INHERIT_NOTHING.includes(type);

@@ -13,24 +13,35 @@ export function clientStateFile(place: Place, agent: Agent): string {
   return join(setsConfigDir(place, agent) ? agent.configDir : place.environment.home, '.claude.json');
 }
 
-const approvedProjects = memoizeWeakly((bytes: Uint8Array): Set<string> => {
+/** `declined` is final: the client does not ask again. */
+export type Approval = 'approved' | 'declined' | 'unasked';
+
+const approvalsIn = memoizeWeakly((bytes: Uint8Array): Map<string, Approval> => {
   try {
-    const projects = Object.entries<{ hasClaudeMdExternalIncludesApproved?: unknown }>(
+    const projects = Object.entries<Record<string, unknown> | null>(
       JSON.parse(withoutBom(decode(bytes))).projects,
     );
-    return new Set(
-      projects.filter(([, project]) => project?.hasClaudeMdExternalIncludesApproved).map(([dir]) => dir),
+    return new Map(
+      projects.map(([dir, project]) => {
+        if (project?.hasClaudeMdExternalIncludesApproved) return [dir, 'approved'];
+        return [dir, project?.hasClaudeMdExternalIncludesWarningShown ? 'declined' : 'unasked'];
+      }),
     );
   } catch {
-    return new Set();
+    return new Map();
   }
 });
 
 /** Whether the user has let this project import files from outside the launch dir. */
-export function externalImportsApproved(place: Place, agent: Agent): boolean {
+export function externalImportApproval(place: Place, agent: Agent): Approval {
   const bytes = place.files.read(clientStateFile(place, agent));
-  return (
-    bytes !== undefined &&
-    approvedProjects(bytes).has(projectDirOf(place.files, agent.dir).replaceAll(sep, '/'))
+  const project = projectDirOf(place.files, agent.dir).replaceAll(sep, '/');
+  return (bytes && approvalsIn(bytes).get(project)) ?? 'unasked';
+}
+
+/** False where the client has never run for this user, as in CI. */
+export function hasClientState(place: Place, agent: Agent): boolean {
+  return [clientStateFile(place, agent), join(agent.configDir, 'projects')].some((path) =>
+    place.files.stat(path),
   );
 }

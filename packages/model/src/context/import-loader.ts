@@ -5,7 +5,7 @@ import picomatch from 'picomatch';
 import { IMPORTABLE_EXTENSIONS, INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '../client.ts';
 import { readDocument } from '../documents.ts';
 import type { Agent, Place } from '../fleet/types.ts';
-import { externalImportsApproved } from './approval.ts';
+import { externalImportApproval } from './approval.ts';
 import { clientPath, type Instruction, importChain, type SkipReason } from './instruction.ts';
 import type { Settings } from './settings.ts';
 
@@ -42,7 +42,7 @@ export function loader(
     if (file.depth > MAX_IMPORT_HOPS) return 'too-deep';
     const names = [clientPath(file), ...(client.checksLinks ? [file.path] : [])];
     if (file.scope !== 'managed' && names.some((name) => isExcluded(name))) return 'excluded';
-    if (needsApproval(file) && !externalImportsApproved(place, agent)) return 'unapproved';
+    if (needsApproval(file) && externalImportApproval(place, agent) !== 'approved') return 'unapproved';
     if (extname(file.path) && !IMPORTABLE_EXTENSIONS.has(extension)) return 'not-text';
     return client.instructionCap && stat.size > INSTRUCTION_CAP_BYTES ? 'too-large' : undefined;
   };

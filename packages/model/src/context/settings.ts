@@ -1,7 +1,8 @@
 import { join } from 'node:path';
-import { uniqueBy } from '@memfleet/files';
+import { isInside, selfAndAncestors, uniqueBy } from '@memfleet/files';
 import { projectDirOf } from '../fleet/git.ts';
 import type { Agent, Place } from '../fleet/types.ts';
+import { declaredHooks, MISPLACED } from '../hooks/declared.ts';
 import { type ParsedSettings, readSettingsFile, type SettingsData } from './settings-file.ts';
 
 export type SettingsScope = 'managed' | 'flag' | 'root-local' | 'local' | 'project' | 'user';
@@ -39,7 +40,7 @@ export function settingsOf(place: Place, agent: Agent): Settings {
   ];
   const existing = candidates.flatMap(([scope, path]) => {
     const parsed = path && readSettingsFile(place.files, path);
-    return path && parsed ? [{ ...parsed, path, scope }] : [];
+    return path && parsed ? [asReadBy(place, { ...parsed, path, scope })] : [];
   });
   const files = uniqueBy(existing, ({ path }) => path);
 
@@ -57,6 +58,32 @@ export function settingsOf(place: Place, agent: Agent): Settings {
       return value === undefined ? place.environment.variables[name] : String(value);
     },
   };
+}
+
+function asReadBy({ client }: Place, file: SettingsFile): SettingsFile {
+  const faulty = client.skipsFaultyHooks
+    ? undefined
+    : declaredHooks(file).find(({ flaw, isMisplaced }) => flaw || isMisplaced);
+  if (!faulty) return file;
+  const message = `Claude Code ${client.version} refuses a ${faulty.event} hook, as ${faulty.flaw ?? MISPLACED}`;
+  return { ...file, data: {}, problem: { message, line: file.lineOf(faulty.jsonPath) } };
+}
+
+/** Files on the way to the launch dir that look like settings, and that the client does not read for this agent. */
+export function unreadSettingsOf({ files, root }: Place, agent: Agent, settings: Settings): SettingsFile[] {
+  const dirs = selfAndAncestors(agent.dir).filter((dir) => isInside(root, dir));
+  const candidates = [
+    ...dirs.flatMap((dir) =>
+      ['settings.json', 'settings.local.json'].map((name) => join(dir, '.claude', name)),
+    ),
+    join(agent.dir, 'settings.json'),
+  ];
+  return candidates
+    .filter((path) => !settings.files.some((file) => files.realPath(file.path) === files.realPath(path)))
+    .flatMap((path) => {
+      const parsed = readSettingsFile(files, path);
+      return parsed ? [{ ...parsed, path, scope: 'project' as const }] : [];
+    });
 }
 
 /** The settings file that reaches this agent and as few others as can be. It may not exist yet. */

@@ -66,6 +66,29 @@ export const configSchema: z.ZodMiniType<Config> = z.strictObject({
         z.int().check(z.positive()),
         'The instruction chars that a subagent may inherit.',
       ),
+      perTurnBudget: field(
+        z.int().check(z.positive()),
+        'The unchanging chars that a hook may add to every prompt.',
+      ),
+      nearCap: field(
+        z.number().check(z.positive(), z.maximum(1)),
+        'The share of a cap from which lint warns.',
+      ),
+      maxWarnings: field(
+        z.int().check(z.nonnegative()),
+        'More warnings than this fail, as `--max-warnings`.',
+      ),
+      baseline: field(text, 'A baseline file, from the root of the repo, as `--baseline`.'),
+      rules: field(z.record(text, z.enum(['off', 'info', 'warning', 'error'])), 'A severity for each rule.'),
+      ignore: field(
+        z.array(
+          z.union([
+            text,
+            z.strictObject({ files: z.optional(texts), rules: z.optional(texts), agents: z.optional(texts) }),
+          ]),
+        ),
+        'Findings to leave out: by a glob of their file, or by all of `files`, `rules` and `agents` that are given.',
+      ),
     }),
   ),
 });

@@ -7,6 +7,16 @@ export interface AgentConfig {
   bare?: boolean;
 }
 
+export interface LintConfig {
+  inheritedBudget?: number;
+  perTurnBudget?: number;
+  nearCap?: number;
+  maxWarnings?: number;
+  baseline?: string;
+  rules?: Record<string, 'off' | 'info' | 'warning' | 'error'>;
+  ignore?: (string | { files?: string[]; rules?: string[]; agents?: string[] })[];
+}
+
 export interface Config {
   $schema?: string;
   clientVersion?: string;
@@ -14,5 +24,5 @@ export interface Config {
   split?: { memoryRoot?: string; assign?: Record<string, string | string[]> };
   pointers?: { only?: string[]; keep?: string[]; all?: boolean; inline?: boolean };
   distill?: { budget?: number; full?: boolean; keep?: string[]; drop?: string[] };
-  lint?: { inheritedBudget?: number };
+  lint?: LintConfig;
 }

@@ -17,10 +17,14 @@ export interface DeclaredHook {
   isAsync: boolean;
   /** It stands directly in the event's list, without the `hooks` array around it. */
   isMisplaced: boolean;
+  /** What makes the client skip it. */
+  flaw: string | undefined;
   file: SettingsFile;
   /** Where it is in that file. */
   jsonPath: (string | number)[];
 }
+
+export const MISPLACED = 'it is not inside a nested "hooks" array';
 
 export const isContextHook = (hook: DeclaredHook): hook is DeclaredHook & { event: ContextEvent } =>
   CONTEXT_EVENTS.includes(hook.event as ContextEvent);
@@ -29,6 +33,11 @@ const recordsIn = (list: unknown) =>
   (Array.isArray(list) ? [...list.entries()] : []).filter(
     (entry): entry is [number, Record<string, unknown>] => isRecord(entry[1]),
   );
+
+function flawOf({ type, timeout = 1 }: Record<string, unknown>): string | undefined {
+  if (typeof type !== 'string') return 'it has no "type"';
+  return typeof timeout === 'number' ? undefined : 'its "timeout" is not a number';
+}
 
 export function declaredHooks(file: SettingsFile): DeclaredHook[] {
   const events = isRecord(file.data.hooks) ? Object.entries(file.data.hooks) : [];
@@ -43,6 +52,7 @@ export function declaredHooks(file: SettingsFile): DeclaredHook[] {
         args: Array.isArray(hook.args) ? hook.args.map(String) : undefined,
         isAsync: hook.async === true,
         isMisplaced,
+        flaw: flawOf(hook),
         file,
         jsonPath: ['hooks', event, entryIndex, ...(isMisplaced ? [] : ['hooks', index])],
       }));

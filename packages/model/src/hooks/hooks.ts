@@ -7,6 +7,7 @@ import {
   type DeclaredHook,
   declaredHooks,
   isContextHook,
+  MISPLACED,
   matcherAccepts,
 } from './declared.ts';
 import { readGeneratedHook } from './generated.ts';
@@ -67,7 +68,8 @@ function whyIdle(
   if (agent.bare) return 'the agent starts with --bare';
   if (settings.value('disableAllHooks')?.value && hook.file.scope !== 'managed')
     return 'disableAllHooks is true';
-  if (hook.isMisplaced) return 'it is not inside a nested "hooks" array';
+  if (hook.isMisplaced) return MISPLACED;
+  if (hook.flaw) return hook.flaw;
   if (hook.args && !client.hookArgs) return `Claude Code ${client.version} ignores "args"`;
   if (hook.isAsync) return 'it is async, so nothing waits for its output';
   if (hook.event === 'SessionStart' && !matcherAccepts(hook.matcher, 'startup'))

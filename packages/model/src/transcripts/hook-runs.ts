@@ -9,6 +9,8 @@ export interface RecordedRun {
   stdout: string;
   exitCode: number;
   time: string | undefined;
+  /** How many runs in a row, this one included, printed the same. */
+  repeats: number;
 }
 
 export function subagentTranscripts(files: FileView, transcript: string): string[] {
@@ -33,7 +35,9 @@ export function hookRunsIn(files: FileView, transcript: string): RecordedRun[] {
     const { command, stdout } = attachment;
     const event = String(attachment.hookEvent);
     const time = typeof timestamp === 'string' ? timestamp : undefined;
+    const earlier = runs.get(`${event} ${command}`);
     runs.set(`${event} ${command}`, {
+      repeats: earlier?.stdout === stdout ? earlier.repeats + 1 : 1,
       event,
       command,
       stdout,

@@ -10,7 +10,7 @@ import { expandParts, expandWhole, expandWord } from './words.ts';
 const MAX_STEPS = 500;
 const MAX_SCRIPT_CHARS = 1_000_000;
 const NOT_FOUND = 127;
-const NOT_EXECUTABLE = 126;
+export const NOT_EXECUTABLE = 126;
 
 /** What a straight line of `cat`, `echo` and `printf` prints. Undefined for anything else. Nothing is run. */
 export function readShellCommand(

@@ -1,0 +1,90 @@
+import { showPath } from '@memfleet/model';
+import type { Plan } from '@memfleet/plan';
+import { applyPlan } from '@memfleet/plan';
+import type { Comparison } from '@memfleet/report';
+import { maskSecretsIn } from '@memfleet/secrets';
+import { confirm, NOTHING_WRITTEN } from './confirm.ts';
+import type { ChangeFlags } from './flags.ts';
+import type { Place } from './open-fleet.ts';
+import { print, printJson } from './terminal/output.ts';
+import { progressBar } from './terminal/progress.ts';
+import type { Line } from './terminal/text.ts';
+import { bold, dim, green, sections } from './terminal/text.ts';
+import { comparisonView } from './views/comparison.ts';
+import { diffView, filesView, notesView, planJson, summaryView } from './views/plan.ts';
+
+export interface Offer {
+  name: string;
+  plan: Plan;
+  place: Place;
+  comparison?: Comparison[];
+  details?: Line[];
+  whenEmpty(): string;
+  /** The plan changes nothing that an agent is given. */
+  leavesContext?: boolean;
+}
+
+export interface OfferOutcome {
+  applied: boolean;
+  /** With `--format json`, what the caller is to print. */
+  json?: object;
+}
+
+export async function runOffer(offer: Offer, flags: ChangeFlags): Promise<void> {
+  const { json } = await offerPlan(offer, flags);
+  if (json) printJson(json);
+}
+
+/** The path that every plan takes: preview, ask, apply, and say what is different now. */
+export async function offerPlan(offer: Offer, flags: ChangeFlags): Promise<OfferOutcome> {
+  const { name, plan, place, comparison = [] } = offer;
+  const show = (path: string) => showPath(place, path);
+  const apply = () =>
+    applyPlan(plan, {
+      stateDir: place.environment.stateDir,
+      command: name,
+      onProgress: progressBar('Writing'),
+    });
+  const hasChanges = plan.changes.length > 0;
+
+  if (flags.format === 'json') {
+    const applied = hasChanges && (await confirm(flags, '', async () => []));
+    const described = await planJson(plan, flags.diff ? show : undefined);
+    if (applied) await apply();
+    return { applied, json: { command: name, applied, ...described, agents: comparison } };
+  }
+
+  const [details, notes] = await maskSecretsIn([offer.details ?? [], notesView(plan.notes)] as const);
+  if (!hasChanges) {
+    print(sections([[[bold('Nothing to change.'), ` ${offer.whenEmpty()}`]], details, notes]));
+    return { applied: false };
+  }
+
+  const diff = () => diffView(plan, show);
+  const willAsk = !flags.yes || flags.dryRun;
+  const table = comparison.length > 0 ? comparisonView(comparison) : [];
+  print(
+    sections([
+      summaryView(plan),
+      details,
+      filesView(plan, place),
+      flags.diff ? await diff() : [],
+      notes,
+      willAsk ? table : [],
+    ]),
+  );
+  if (!(await confirm(flags, 'Apply this plan?', diff))) {
+    print(['', dim(NOTHING_WRITTEN)]);
+    return { applied: false };
+  }
+
+  await apply();
+  const closing = [
+    ...(offer.leavesContext
+      ? []
+      : ['Running agents keep their old context until a new session or /compact.']),
+    `To undo: ${place.commandLine('undo')}`,
+  ];
+  print(['', ...sections([[green('Done.')], table, closing])]);
+  return { applied: true };
+}

@@ -1,0 +1,32 @@
+import { MemfleetError, readExactText, readText } from '@memfleet/files';
+import type { Fleet } from '@memfleet/model';
+import { attempt, writeDurably } from '@memfleet/plan';
+
+/** A file that memfleet writes for the user to keep, at a path that they name. */
+export interface OwnFile {
+  kind: string;
+  /** The flag that writes it. */
+  flag: string;
+  /** What only such a file contains. No other file is ever replaced. */
+  mark: string;
+  mode: number;
+}
+
+export function readOwnFile({ files }: Fleet, { flag }: OwnFile, file: string): string {
+  const text = readExactText(files, file);
+  if (text === undefined)
+    throw new MemfleetError('no such file', { file, nextStep: `Write one with ${flag}.` });
+  return text;
+}
+
+export function writeOwnFile(
+  { files }: Fleet,
+  { kind, flag, mark, mode }: OwnFile,
+  file: string,
+  text: string,
+): void {
+  const existing = files.stat(file) || files.isLink(file) ? readText(files, file) : '';
+  if (existing !== '' && !existing?.includes(mark))
+    throw new MemfleetError(`exists, and is not a ${kind}`, { file, nextStep: `Give ${flag} another name.` });
+  attempt(file, () => writeDurably(files.realPath(file), { bytes: Buffer.from(text), mode }));
+}

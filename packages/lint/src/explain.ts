@@ -1,0 +1,38 @@
+import { encodingProblem, formatNumber, plural } from '@memfleet/files';
+import { maskSecrets } from '@memfleet/secrets';
+import type { Example } from './rule.ts';
+import { ruleNamed } from './rules/index.ts';
+
+const MOST_LINES = 4;
+const MOST_FILES = 7;
+
+/** A rule's entry in the docs, as Markdown. The examples are those that its tests run. */
+export async function explain(id: string): Promise<string> {
+  const { summary, explanation, examples } = ruleNamed(id);
+  const { bad, good } = examples();
+  const parts = [`## ${id}`, `${summary} ${explanation}`, 'Bad:', listing(bad), 'Good:', listing(good)];
+  return maskSecrets(parts.join('\n\n'));
+}
+
+function listing(example: Example): string {
+  const files = Object.entries(example);
+  const shown = files.length > MOST_FILES ? [...files.slice(0, 1), ...files.slice(-2)] : files;
+  const lines = shown.flatMap(([name, content], index) => [
+    ...(shown !== files && index === 1 ? [`… ${files.length - shown.length} more such files`] : []),
+    name.replace('$MEMORY', '<memory store>'),
+    ...contentLines(content).map((line) => `    ${line}`.trimEnd()),
+  ]);
+  return ['```text', ...lines, '```'].join('\n');
+}
+
+function contentLines(content: Example[string]): string[] {
+  if (content instanceof Uint8Array) return [`(${encodingProblem(content)})`];
+  if (typeof content !== 'string') return [JSON.stringify(content)];
+  const lines = content ? content.trimEnd().split('\n') : [];
+  if (lines.length <= MOST_LINES * 2) return lines;
+  return [
+    ...lines.slice(0, 1),
+    `… ${plural(lines.length, 'line')} and ${formatNumber(content.length)} chars in all`,
+    ...lines.slice(-1),
+  ];
+}

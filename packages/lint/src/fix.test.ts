@@ -1,0 +1,62 @@
+import { planDistill } from '@memfleet/distill';
+import { decode } from '@memfleet/files';
+import type { PointerKind } from '@memfleet/markdown';
+import { formatPointer } from '@memfleet/markdown';
+import type { Fleet } from '@memfleet/model';
+import { withFiles } from '@memfleet/model';
+import { fleetIn, fleetOf } from '@memfleet/model/testing';
+import type { Plan } from '@memfleet/plan';
+import { applyPlan, Overlay } from '@memfleet/plan';
+import type { Tree } from '@memfleet/sandbox';
+import { createSandbox } from '@memfleet/sandbox';
+import { describe, expect, it } from 'vitest';
+import { lint, planFixes } from './lint.ts';
+
+const after = (fleet: Fleet, { changes }: Plan) => withFiles(fleet, new Overlay(fleet.files, changes));
+const rulesIn = async (fleet: Fleet) => (await lint(fleet)).findings.map(({ rule }) => rule);
+
+it('removes trailing commas, and no other byte', async () => {
+  const fleet = fleetOf({ '.claude/settings.json': '\uFEFF{\r\n\t"a": [",]", ],\r\n}' });
+  const { changes } = await planFixes(fleet);
+  expect(changes.map((change) => decode(change.after?.bytes ?? new Uint8Array()))).toEqual([
+    '\uFEFF{\r\n\t"a": [",]" ]\r\n}',
+  ]);
+});
+
+it.each<Tree>([
+  { '.claude/settings.json': '{ "model": 1, }' },
+  { '.claude/settings.json': '// Note\n{}' },
+  { '~/.claude/settings.json': '{ "a": 1, }' },
+  { '.claude/settings.json': '{ "a": 1, }', '.memfleetrc.json': { lint: { ignore: ['.claude'] } } },
+  { 'CLAUDE.md': '@gone.md' },
+])('leaves %j alone', async (tree) => {
+  expect((await planFixes(fleetOf(tree))).changes).toEqual([]);
+});
+
+describe('in a distilled fleet', () => {
+  const pointer = (path: string, kind: PointerKind) => formatPointer({ path, kind, fromRoot: false });
+  const sentences = (count: number) =>
+    Array.from({ length: count }, (_, index) => `You like topic number ${index}.\n\n`).join('');
+
+  it.each<[string, Tree]>([
+    ['core-stale', { 'SOUL.md': `${sentences(600)}Never push to main.\n` }],
+    ['hook-cap', { 'NOTES.md': sentences(2_000) }],
+    ['hook-dropped', { '.claude/settings.json': {} }],
+  ])('mends %s', async (rule, change) => {
+    const sandbox = createSandbox({
+      'CLAUDE.md': `${pointer('SOUL.md', 'persona')}\n\n${pointer('NOTES.md', 'memory')}\n`,
+      'SOUL.md': sentences(600),
+      'NOTES.md': '- x\n',
+    });
+    const original = fleetIn(sandbox);
+    await applyPlan(planDistill(original), { stateDir: original.environment.stateDir, command: 'distill' });
+    expect(await rulesIn(fleetIn(sandbox))).toEqual([]);
+
+    sandbox.write(change);
+    const fleet = fleetIn(sandbox);
+    expect((await lint(fleet)).findings).toContainEqual(expect.objectContaining({ rule, fixable: true }));
+    expect(
+      (await rulesIn(after(fleet, await planFixes(fleet)))).filter((id) => id !== 'duplicate-context'),
+    ).toEqual([]);
+  });
+});

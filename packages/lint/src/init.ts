@@ -1,0 +1,72 @@
+import { join } from 'node:path';
+import { isFile, MemfleetError, toJsonText } from '@memfleet/files';
+import type { Config, Fleet } from '@memfleet/model';
+import type { Plan } from '@memfleet/plan';
+import { Draft } from '@memfleet/plan';
+import { DEFAULT_BUDGETS } from './budgets.ts';
+
+export interface InitOptions {
+  /** Also writes a GitHub workflow. */
+  workflow?: boolean;
+  /** What the workflow gives `npm install`: a name and version, a git URL, or a tarball's path in the repo. */
+  package: string;
+}
+
+export const WORKFLOW_FILE = '.github/workflows/memfleet.yml';
+const CONFIG_FILE = '.memfleetrc.json';
+
+/** A config with the default budgets and, if asked, a workflow. It replaces no file. */
+export function planInit({ files, root, configFile }: Fleet, options: InitOptions): Plan {
+  const draft = new Draft(files, root);
+  if (!configFile) {
+    const schema = 'node_modules/memfleet/dist/config.schema.json';
+    const $schema = isFile(files, join(root, schema)) ? `./${schema}` : undefined;
+    draft.write(
+      join(root, CONFIG_FILE),
+      toJsonText({ $schema, lint: { ...DEFAULT_BUDGETS, rules: {}, ignore: [] } } satisfies Config),
+    );
+    draft.say(`Write ${CONFIG_FILE}, with the default budgets.`);
+  }
+  if (options.workflow && !files.stat(join(root, WORKFLOW_FILE))) {
+    draft.write(join(root, WORKFLOW_FILE), workflowText(options.package));
+    draft.say(`Write ${WORKFLOW_FILE}, which lints each push and pull request.`);
+    draft.note(
+      `The workflow installs ${options.package}. If your registry does not have that, give --package a git URL or a tarball in the repo.`,
+    );
+  }
+  return draft.finish();
+}
+
+function workflowText(spec: string): string {
+  if (!/^[\w@.][\w@./:+#~^=-]*$/.test(spec)) {
+    throw new MemfleetError(`"${spec}" is not a package that a workflow can install`, {
+      nextStep: 'Give --package a name and version, a git URL or the path of a tarball, with no spaces.',
+    });
+  }
+  const isInRepo = /^[^:]*\.tgz$/.test(spec);
+  return `name: memfleet
+
+on: [push, pull_request]
+
+permissions:
+  contents: read
+
+jobs:
+  lint:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          package-manager-cache: false
+      # Outside the checkout, so that a pull request's .npmrc has no say.
+      - run: npm install --global "${isInRepo ? `$GITHUB_WORKSPACE/${spec}` : spec}"
+        working-directory: \${{ runner.temp }}
+      - run: memfleet lint --format github
+      - if: \${{ !cancelled() }}
+        run: memfleet lint --format markdown >> "$GITHUB_STEP_SUMMARY" || true
+`;
+}

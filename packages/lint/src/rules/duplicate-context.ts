@@ -1,0 +1,71 @@
+import { excerpt, formatNumber, sumOf } from '@memfleet/files';
+import type { Block, Fleet } from '@memfleet/model';
+import { showPath } from '@memfleet/model';
+import type { AgentProblem, Rule } from '../rule.ts';
+import { forEachAgent } from '../rule.ts';
+import { atHook, settingsWithHook } from '../shared/hooks.ts';
+import { placeOfText, textBlocksOf } from '../shared/places.ts';
+
+/** Shorter lines, such as headings and fences, repeat by chance. */
+const SHORTEST_LINE = 20;
+const LEAST_CHARS = 300;
+const LEAST_OF_WHOLE_BLOCK = 60;
+const STYLE = {
+  'style.md': 'Indent with tabs, and keep each line under 100 chars.\nName each test after what it shows.\n',
+};
+
+export const duplicateContext: Rule = {
+  id: 'duplicate-context',
+  summary: 'The same text reaches an agent twice.',
+  explanation:
+    'Mostly a file that is both imported and printed by a hook, or a section copied from the root CLAUDE.md. A warning once two sources share 300 chars in whole lines, or once one repeats all of the other.',
+  check: forEachAgent((context) => {
+    const blocks = textBlocksOf(context);
+    if (blocks.length < 2) return [];
+    const seen: { block: Block; lines: Set<string> }[] = [];
+    return blocks.flatMap((block) => {
+      const lines = linesOf(block.loaded);
+      const problems = seen.flatMap((earlier) => overlapOf(context.fleet, earlier, { block, lines }) ?? []);
+      seen.push({ block, lines });
+      return problems.slice(0, 1);
+    });
+  }),
+  examples: () => ({
+    bad: { 'CLAUDE.md': '@style.md\n', ...STYLE, ...settingsWithHook('SessionStart', 'cat style.md') },
+    good: { 'CLAUDE.md': '@style.md\n', ...STYLE },
+  }),
+};
+
+interface Source {
+  block: Block;
+  lines: Set<string>;
+}
+
+function linesOf(text: string): Set<string> {
+  const lines = new Set<string>();
+  for (const line of text.split('\n')) {
+    const words = line.trim();
+    if (words.length >= SHORTEST_LINE && /\p{L}/u.test(words)) lines.add(words);
+  }
+  return lines;
+}
+
+function overlapOf(fleet: Fleet, first: Source, second: Source): AgentProblem | undefined {
+  // The parts of one generated hook share their labels.
+  if (first.block.hook?.run?.generated && second.block.hook?.run?.generated) return undefined;
+  const [fewer, more] = first.lines.size < second.lines.size ? [first, second] : [second, first];
+  const shared = [...fewer.lines].filter((line) => more.lines.has(line));
+  const chars = sumOf(shared, (line) => line.length);
+  if (chars < (shared.length === fewer.lines.size ? LEAST_OF_WHOLE_BLOCK : LEAST_CHARS)) return undefined;
+  const nameOf = ({ hook, path }: Block) =>
+    `${hook ? `a ${hook.event} hook in ` : ''}${showPath(fleet, path)}`;
+  const { hook } = second.block;
+  return {
+    ...(hook ? atHook(hook) : placeOfText(fleet, second.block, shared[0] as string)),
+    subject: `${hook?.command ?? ''} ${nameOf(first.block)}`,
+    severity: 'warning',
+    message: `The model gets ${formatNumber(chars)} chars twice: from here, and from ${nameOf(first.block)}. They start with "${excerpt(shared[0] as string, 50)}".`,
+    fix: 'Keep the text in one of the two.',
+    size: chars,
+  };
+}

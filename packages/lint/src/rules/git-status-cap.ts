@@ -1,0 +1,54 @@
+import { join, posix } from 'node:path';
+import { formatNumber, groupBy, plural, portablePath } from '@memfleet/files';
+import { GIT_SNAPSHOT_CAP, gitBlocks } from '@memfleet/model';
+import type { Problem, Rule } from '../rule.ts';
+import { statusOf } from '../shared/git.ts';
+
+const UNTRACKED = Object.fromEntries(
+  Array.from({ length: 60 }, (_, index) => [`screenshot-of-the-failing-page-${index + 100}.png`, '']),
+);
+
+export const gitStatusCap: Rule = {
+  id: 'git-status-cap',
+  summary: 'The git snapshot is cut.',
+  explanation:
+    'The main thread and each subagent pay for 2,000 chars of `git status`, and still do not see the last files. A warning.',
+  check(contexts, fleet) {
+    const uses = contexts.flatMap((context) =>
+      gitBlocks(context).map(({ path }) => ({ path, agent: context.agent })),
+    );
+    return [...groupBy(uses, ({ path }) => path)].flatMap(([checkout, own]): Problem[] => {
+      const lines = statusOf(fleet)(checkout)?.split('\n') ?? [];
+      const agents = own
+        .map(({ agent }) => agent)
+        .filter(({ dir }) => isCutFrom(portablePath(checkout, dir), lines));
+      if (agents.length === 0) return [];
+      return [
+        {
+          agents,
+          severity: 'warning',
+          file: join(checkout, '.gitignore'),
+          message: `git status lists ${plural(lines.length, 'path')}, and the model gets only the first ${formatNumber(GIT_SNAPSHOT_CAP.statusChars)} chars of that.`,
+          fix: 'Commit, remove or ignore some of them, or set includeGitInstructions to false.',
+          size: lines.length,
+        },
+      ];
+    });
+  },
+  examples: () => ({ bad: UNTRACKED, good: { ...UNTRACKED, '.gitignore': '*.png\n' } }),
+};
+
+/** git names each path from where it runs. Working that out spares a call to git for every agent. */
+function isCutFrom(dir: string, lines: string[]): boolean {
+  const fromDir = (path: string) =>
+    `${posix.relative(`/${dir}`, `/${path}`) || '.'}${path.endsWith('/') ? '/' : ''}`;
+  let chars = -1;
+  return lines.some((line) => {
+    const paths = line
+      .slice(3)
+      .split(' -> ')
+      .map((path) => path.replace(/[^"].*[^"]|[^"]/, fromDir));
+    chars += 4 + paths.join(' -> ').length;
+    return chars > GIT_SNAPSHOT_CAP.statusChars;
+  });
+}

@@ -1,0 +1,106 @@
+import { listOf } from '@memfleet/files';
+import { parseCommand } from '@memfleet/hooks';
+import type { Block, Hook, HookRun } from '@memfleet/model';
+import { type AgentContext, hookBlocks, matcherAccepts, NOT_EXECUTABLE, showPath } from '@memfleet/model';
+import type { AgentProblem } from '../../rule.ts';
+import { whyItMayExistElsewhere } from '../../shared/absence.ts';
+import { atHook } from '../../shared/hooks.ts';
+import { deadPointersOf } from '../../shared/pointers.ts';
+
+const SOURCES = ['startup', 'resume', 'clear', 'compact'];
+/** `cat notes.md || true` says that the file may be absent. */
+const TOLERATES_ABSENCE = /\|\||\/dev\/null/;
+
+/** Hooks that the agent has, and whose output does not arrive. */
+export function lostOutput(context: AgentContext): AgentProblem[] {
+  return hookBlocks(context).flatMap((block) => {
+    const { hook } = block;
+    if (!hook) return [];
+    if (hook.idleBecause) return idleProblem(context, hook) ?? [];
+    return hook.run?.missing.length
+      ? missingFiles(context, hook, hook.run)
+      : (refusedOutput(hook, block) ?? []);
+  });
+}
+
+function idleProblem({ settings }: AgentContext, hook: Hook): AgentProblem | undefined {
+  const problem = (cause: string | undefined, fix: string): AgentProblem => ({
+    ...atHook(hook),
+    severity: 'error',
+    message: `Nothing arrives from this ${hook.event} hook: ${cause}.`,
+    fix,
+  });
+  const disabled = settings.value('disableAllHooks');
+  if (disabled?.value) {
+    if (!hook.run?.generated) return undefined;
+    return {
+      severity: 'error',
+      file: disabled.file.path,
+      line: disabled.file.lineOf(['disableAllHooks']),
+      message:
+        "disableAllHooks also stops memfleet's hooks, so the model gets only the pointers to its persona and memory.",
+      fix: 'Remove that key.',
+    };
+  }
+  if (hook.isMisplaced || hook.flaw)
+    return problem(
+      hook.idleBecause,
+      'Write the entry as { "hooks": [{ "type": "command", "command": "…" }] }.',
+    );
+  if (hook.isAsync)
+    return hook.run?.printed.length ? problem(hook.idleBecause, 'Remove "async".') : undefined;
+  if (hook.event !== 'SessionStart' || matcherAccepts(hook.matcher, 'startup'))
+    return problem(hook.idleBecause, 'Put the arguments in "command".');
+  return SOURCES.some((source) => matcherAccepts(hook.matcher, source))
+    ? undefined
+    : problem(`its matcher "${hook.matcher}" is none of ${listOf(SOURCES)}`, 'Use "startup|clear|compact".');
+}
+
+function missingFiles(
+  context: AgentContext,
+  hook: Hook,
+  { missing, exitCode, generated }: HookRun,
+): AgentProblem[] {
+  const { fleet } = context;
+  if (exitCode === 0 && !generated && TOLERATES_ABSENCE.test(hook.command)) return [];
+  const pointedTo = generated ? deadPointersOf(context).map(({ path }) => path) : [];
+  const absent = missing.filter((path) => !pointedTo.includes(path));
+  if (absent.length === 0) return [];
+  const excuses = absent.map((path) => whyItMayExistElsewhere(fleet, path));
+  const excuse = excuses.every(Boolean) ? excuses[0] : undefined;
+  const names = listOf(absent.map((path) => showPath(fleet, path)));
+  const cause = `${names} ${absent.length > 1 ? 'do' : 'does'} not exist`;
+  const own = parseCommand(hook.command);
+  const effect =
+    exitCode === 0
+      ? `This ${hook.event} hook leaves something out`
+      : `Nothing arrives from this ${hook.event} hook`;
+  return [
+    {
+      ...atHook(hook),
+      ...(own && { subject: names }),
+      severity: excuse ? 'info' : exitCode !== 0 || generated ? 'error' : 'info',
+      message: `${effect}: ${cause}.${excuse ? ` ${excuse}` : ''}`,
+      fix: own
+        ? 'Restore it from git, or run `memfleet distill`.'
+        : `Restore it or correct the path. A relative path starts at ${showPath(fleet, context.agent.dir)}.`,
+    },
+  ];
+}
+
+function refusedOutput(hook: Hook, { text, loaded, note, recorded }: Block): AgentProblem | undefined {
+  const run = hook.run ?? recorded;
+  const cannotStart = run?.exitCode === NOT_EXECUTABLE;
+  if (!run || loaded !== '' || !(text || cannotStart)) return undefined;
+  const needsJson = run.exitCode === 0 || text?.startsWith('{');
+  return {
+    ...atHook(hook),
+    severity: recorded && !needsJson ? 'warning' : 'error',
+    message: `Nothing arrives from this ${hook.event} hook: ${cannotStart ? 'its script is not executable' : note}.`,
+    fix: cannotStart
+      ? 'Run chmod +x on the script.'
+      : needsJson
+        ? `Print { "hookSpecificOutput": { "hookEventName": "${hook.event}", "additionalContext": "…" } }.`
+        : 'Make it exit with 0.',
+  };
+}

@@ -1,0 +1,24 @@
+import { lineAt, readText } from '@memfleet/files';
+import type { Block, Fleet } from '@memfleet/model';
+import { type AgentContext, mainBlocks } from '@memfleet/model';
+import { atHook } from './hooks.ts';
+
+/** Where a piece of a block's text is written: in its file, in a file that its hook prints, or else in the hook. */
+export function placeOfText(
+  { files }: Fleet,
+  { path, hook }: Block,
+  text: string,
+): { file: string; line?: number } {
+  for (const file of hook ? (hook.run?.printed ?? []) : [path]) {
+    const content = readText(files, files.realPath(file)) ?? '';
+    const at = content.indexOf(text);
+    if (at !== -1) return { file, line: lineAt(content, at) };
+  }
+  return hook ? atHook(hook) : { file: path };
+}
+
+/** The blocks of the main thread that have text, less the git snapshot. */
+export const textBlocksOf = (context: AgentContext): (Block & { loaded: string })[] =>
+  mainBlocks(context).filter(
+    (block): block is Block & { loaded: string } => block.channel !== 'git-snapshot' && Boolean(block.loaded),
+  );

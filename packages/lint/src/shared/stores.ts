@@ -1,0 +1,31 @@
+import { join } from 'node:path';
+import { type FileView, groupBy, listBelow, memoizeWeakly } from '@memfleet/files';
+import { type Agent, type AgentContext, INDEX_NAME } from '@memfleet/model';
+
+export interface UsedStore {
+  dir: string;
+  agents: Agent[];
+}
+
+/** Each memory store that some agent or subagent is given, through auto-memory or through a hook. */
+export const storesInUse = memoizeWeakly((contexts: AgentContext[]): UsedStore[] => {
+  const uses = contexts.flatMap(({ fleet, agent, memory, definitions, hooks }) => {
+    const isPrinted = () => hooks.some(({ run }) => run?.printed.includes(join(memory.dir, INDEX_NAME)));
+    const dirs = memory.offBecause
+      ? isPrinted()
+        ? [memory.dir]
+        : []
+      : [memory.dir, ...definitions.flatMap(({ memoryDir }) => memoryDir ?? [])];
+    return dirs.map((dir) => ({ agent, dir: fleet.files.realPath(dir) }));
+  });
+  return [...groupBy(uses, ({ dir }) => dir)].map(([dir, own]) => ({
+    dir,
+    agents: own.map(({ agent }) => agent),
+  }));
+});
+
+/** The Markdown files of a store, by their path in it. */
+export const notesIn = (files: FileView, dir: string): string[] =>
+  listBelow(files, dir, (name) => !name.startsWith('.'))
+    .filter(({ name, kind }) => kind === 'file' && /(?:^|\/)[^./][^/]*\.md$/i.test(name))
+    .map(({ name }) => name);

@@ -1,0 +1,27 @@
+import { plural, unique } from '@memfleet/files';
+import type { Fleet } from '@memfleet/model';
+import { contextOf, gitBlocks, hasClientState, hookBlocks } from '@memfleet/model';
+import { statusOf } from './shared/git.ts';
+
+/** What lint could not look at here, so that a clean result is not taken for more than it is. */
+export function uncheckedIn(fleet: Fleet): string[] {
+  const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
+  const unknownHooks = unique(
+    contexts.flatMap((context) =>
+      hookBlocks(context).flatMap(({ hook, loaded }) =>
+        hook && loaded === undefined ? `${hook.file.path} ${hook.command}` : [],
+      ),
+    ),
+  );
+  const checkouts = unique(contexts.flatMap(gitBlocks).map(({ path }) => path));
+  const checksStatus = fleet.config.lint?.rules?.['git-status-cap'] !== 'off';
+  return [
+    !fleet.selected.some((agent) => hasClientState(fleet, agent)) &&
+      'Memory stores in a home dir, import approvals and transcripts: Claude Code has not run for this user.',
+    unknownHooks.length > 0 &&
+      `The output of ${plural(unknownHooks.length, 'hook')} that cannot be read without running. \`memfleet probe\` measures it.`,
+    checksStatus &&
+      checkouts.some((checkout) => statusOf(fleet)(checkout) === undefined) &&
+      'The git snapshot: git 2.31 or later is not installed, or cannot read this repo.',
+  ].filter((sentence) => sentence !== false);
+}

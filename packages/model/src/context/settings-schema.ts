@@ -1,0 +1,59 @@
+import { isRecord } from '@memfleet/files';
+import * as z from 'zod/mini';
+
+const [string, boolean, list, record] = [z.string(), z.boolean(), z.array(z.unknown()), z.looseObject({})];
+const each = (type: z.ZodMiniType, keys: string) =>
+  Object.fromEntries(keys.split(/\s+/).map((key) => [key, type]));
+
+/** The client skips a faulty hook, except one that could have refused a tool call. */
+const guardingHooks = z.array(
+  z.looseObject({
+    matcher: z.optional(string),
+    hooks: z.array(
+      z
+        .looseObject({ type: string, command: z.optional(string), timeout: z.optional(z.number()) })
+        .check(z.refine((hook) => hook.type !== 'command' || hook.command !== undefined, 'has no "command"')),
+    ),
+  }),
+);
+
+/** @internal Only keys whose wrong type was seen to void the file. The client forgives others, such as `effortLevel`. */
+export const settingsSchema = z.partial(
+  z.looseObject({
+    ...each(
+      string,
+      `$schema agent apiKeyHelper autoMemoryDirectory autoUpdatesChannel awsAuthRefresh language model
+      otelHeadersHelper outputStyle plansDirectory`,
+    ),
+    ...each(
+      boolean,
+      `alwaysThinkingEnabled autoMemoryEnabled disableAllHooks enableAllProjectMcpServers fastMode
+      includeCoAuthoredBy includeGitInstructions respectGitignore skipDangerousModePermissionPrompt spinnerTipsEnabled`,
+    ),
+    ...each(list, 'availableModels companyAnnouncements disabledMcpjsonServers enabledMcpjsonServers'),
+    ...each(record, 'enabledPlugins env fileSuggestion sandbox worktree'),
+    attribution: z.union([record, boolean]),
+    claudeMdExcludes: z.array(string),
+    cleanupPeriodDays: z.int().check(z.positive()),
+    hooks: z.pipe(
+      z.transform((hooks) => (isRecord(hooks) ? hooks : {})),
+      z.partial(z.looseObject(each(guardingHooks, 'PreToolUse PermissionRequest'))),
+    ),
+    permissions: z.partial(
+      z.looseObject({
+        ...each(list, 'allow ask deny'),
+        additionalDirectories: z.array(string),
+        defaultMode: z.enum([
+          'acceptEdits',
+          'auto',
+          'bypassPermissions',
+          'default',
+          'dontAsk',
+          'manual',
+          'plan',
+        ]),
+      }),
+    ),
+    statusLine: z.looseObject({ type: string }),
+  }),
+);

@@ -1,0 +1,103 @@
+import { appendFileSync, readFileSync } from 'node:fs';
+import { basename } from 'node:path';
+import { createDemo } from '@memfleet/demo';
+import { RULES } from '@memfleet/lint';
+import type { ToolCall } from '@memfleet/probe';
+import type { Sandbox, Tree } from '@memfleet/sandbox';
+import { createSandbox } from '@memfleet/sandbox';
+import { expect, it } from 'vitest';
+import { hook } from '../conformance/case.ts';
+import { succeed } from '../support/cli.ts';
+import { act, received } from '../support/client.ts';
+
+const count = (text: string, part: string) => text.split(part).length - 1;
+const read = (path: string): ToolCall => ({ name: 'Read', input: { file_path: path } });
+const has = (text: string) => async (sandbox: Sandbox) => (await received(sandbox)).main.includes(text);
+const lacks = (text: string) => async (sandbox: Sandbox) => !(await has(text)(sandbox));
+const cannotRead = (name: string) => async (sandbox: Sandbox) => {
+  const { text, results } = await act(sandbox, {}, [read(sandbox.path(name))]);
+  return text.includes(basename(name)) && JSON.stringify(results).includes('does not exist');
+};
+
+/** For each rule, whether the real client shows the fault. */
+const FAULTS: Record<string, (sandbox: Sandbox) => Promise<boolean>> = {
+  async 'shared-memory'(sandbox) {
+    sandbox.write({ '$MEMORY/MEMORY.md': '- A note of the root agent.\n' });
+    return (await received(sandbox, { dir: 'agents/writer' })).main.includes('A note of the root agent.');
+  },
+  'memory-cap': async (sandbox) => {
+    const newest = readFileSync(sandbox.path('$MEMORY/MEMORY.md'), 'utf8').trim().split('\n').at(-1);
+    return lacks(`\n${newest}`)(sandbox);
+  },
+  'memory-dir-ignored': lacks('Use tabs.'),
+  'memory-dead-link': cannotRead('$MEMORY/deploys.md'),
+  'memory-orphan': lacks('deploys.md'),
+  'memory-stranded': lacks('Use tabs.'),
+  'hook-cap': lacks('Never push to main.'),
+  'hook-dropped': lacks('Never push to main.'),
+  async 'hook-static-per-turn'(sandbox) {
+    await act(sandbox, {}, []);
+    const { text } = await act(sandbox, { args: ['--continue'] }, []);
+    return count(text, 'Keep each function short.') > 100;
+  },
+  'inherited-budget': async (sandbox) => (await received(sandbox)).subagent.includes('You are thorough.'),
+  'import-dead': lacks('Use tabs.'),
+  'import-depth': lacks('Use tabs.'),
+  'import-external': lacks('Use tabs.'),
+  'pointer-dead': cannotRead('SOUL.md'),
+  'duplicate-context': async (sandbox) => count((await received(sandbox)).main, 'Indent with tabs') === 2,
+  'settings-invalid': lacks('Use tabs.'),
+  'file-unreadable': lacks('Use tabs.'),
+  secret: has('ghp_'),
+  'git-status-cap': has('truncated because it exceeds'),
+};
+
+it.concurrent.each(RULES.filter(({ id }) => id in FAULTS))(
+  'the client shows $id on its bad example, and not on its good one',
+  async ({ id, examples }) => {
+    const shows = (tree: Tree) => FAULTS[id]?.(createSandbox(tree));
+    const { bad, good } = examples();
+    expect({ bad: await shows(bad), good: await shows(good) }).toEqual({ bad: true, good: false });
+  },
+);
+
+it('leaves only the rules below', () => {
+  expect(RULES.map(({ id }) => id).filter((id) => !(id in FAULTS))).toEqual(['import-cycle', 'core-stale']);
+});
+
+it('import-cycle: the closing import adds nothing', async () => {
+  const { main } = await received(
+    createSandbox({ 'CLAUDE.md': 'The top.\n@a.md', 'a.md': 'The end.\n@CLAUDE.md' }),
+  );
+  expect([count(main, 'The top.'), count(main, 'The end.')]).toEqual([1, 1]);
+});
+
+it('core-stale: a new rule arrives only after the fix', async () => {
+  const demo = createDemo({ memories: 3 });
+  await succeed(demo, ['migrate', '--yes']);
+  appendFileSync(demo.path('agents/forge/SOUL.md'), '\nNever deploy at night.\n');
+  const arrives = async () =>
+    (await received(demo, { dir: 'agents/forge' })).main.includes('Never deploy at night.');
+  expect(await arrives()).toBe(false);
+  await succeed(demo, ['lint', '--fix', '--yes']);
+  expect(await arrives()).toBe(true);
+});
+
+it.each([
+  ['startup', false],
+  ['startup|clear|compact', true],
+])('hook-dropped: with the matcher %s, output survives a compaction: %s', async (matcher, survives) => {
+  const sandbox = createSandbox({
+    'CLAUDE.md': 'Old text.',
+    '.claude/settings.json': { hooks: { SessionStart: [hook('echo From the hook.', { matcher })] } },
+  });
+  const goOn = async (prompt?: string) => (await act(sandbox, { args: ['--continue'] }, [], prompt)).text;
+  await act(sandbox, {}, []);
+  sandbox.write({ 'CLAUDE.md': 'New text.' });
+  const continued = await goOn();
+  expect([count(continued, 'From the hook.'), count(continued, 'Old text.')]).toEqual([1, 1]);
+
+  await goOn('/compact');
+  const compacted = await goOn();
+  expect([compacted.includes('From the hook.'), compacted.includes('New text.')]).toEqual([survives, true]);
+});
