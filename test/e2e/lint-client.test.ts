@@ -27,7 +27,7 @@ const FAULTS: Record<string, (sandbox: Sandbox) => Promise<boolean>> = {
   },
   'memory-cap': async (sandbox) => {
     const newest = readFileSync(sandbox.path('$MEMORY/MEMORY.md'), 'utf8').trim().split('\n').at(-1);
-    return lacks(`\n${newest}`)(sandbox);
+    return lacks(`> ${newest}\n`)(sandbox);
   },
   'memory-dir-ignored': lacks('Use tabs.'),
   'memory-dead-link': cannotRead('$MEMORY/deploys.md'),
