@@ -25,7 +25,7 @@ export async function runChange<CommandPlan extends Plan>(
   assertNotInterrupted(fleet.environment.stateDir, fleet.root);
   const plan = await command.plan(fleet);
   const comparison = compareFleets(fleet, withFiles(fleet, new Overlay(fleet.files, plan.changes)));
-  const details = command.details?.(plan, fleet) ?? [];
+  const details = () => command.details?.(plan, fleet) ?? [];
   await runOffer(
     { name: command.name, plan, place, comparison, details, whenEmpty: () => command.whenEmpty(fleet) },
     flags,

@@ -18,7 +18,7 @@ export interface Offer {
   plan: Plan;
   place: Place;
   comparison?: Comparison[];
-  details?: Line[];
+  details?(): Line[];
   whenEmpty(): string;
   /** The plan changes nothing that an agent is given. */
   leavesContext?: boolean;
@@ -54,7 +54,7 @@ export async function offerPlan(offer: Offer, flags: ChangeFlags): Promise<Offer
     return { applied, json: { command: name, applied, ...described, agents: comparison } };
   }
 
-  const [details, notes] = await maskSecretsIn([offer.details ?? [], notesView(plan.notes)] as const);
+  const [details, notes] = await maskSecretsIn([offer.details?.() ?? [], notesView(plan.notes)] as const);
   if (!hasChanges) {
     print(sections([[[bold('Nothing to change.'), ` ${offer.whenEmpty()}`]], details, notes]));
     return { applied: false };

@@ -47,7 +47,7 @@ function loadsIn(fleet: Fleet): (agent: Agent) => Load {
   return (agent) => {
     const context = contextOf(fleet, agent);
     const index = readIndex(fleet, context.memory.dir);
-    const blocks = mainBlocks(context);
+    const blocks = withoutGit(mainBlocks(context));
     const memory = blocks.find(({ channel }) => channel === 'auto-memory');
     const isPrinted = blocks.some(
       ({ hook, loaded }) =>
@@ -55,7 +55,7 @@ function loadsIn(fleet: Fleet): (agent: Agent) => Load {
     );
     const loaded = isPrinted ? memory?.text : memory?.loaded;
     return {
-      mainThread: amountOf(withoutGit(blocks)),
+      mainThread: amountOf(blocks),
       eachSubagent: amountOf(withoutGit(subagentBlocks(context))),
       memories: {
         loaded: entriesIn(loaded),

@@ -23,7 +23,7 @@ export async function run(
   const where = source ? { source, dir: dir ?? '.', environment: environmentOf() } : await newDemo();
   const plan = await planPort({ ...flags, ...where, agents: flags.agent });
   assertNotInterrupted(where.environment.stateDir, plan.root);
-  const details = coresView(plan.delivered, flags.diff ?? false);
+  const details = () => coresView(plan.delivered, flags.diff ?? false);
   const place = placeAt(plan.root, where.environment, flags);
   await runOffer(
     { name: 'port', plan, place, details, whenEmpty: () => 'Every agent is ported already.' },

@@ -2,7 +2,8 @@ import { type FileView, isRecord } from '@memfleet/files';
 
 const NEWLINE = 0x0a;
 const [OPEN, CLOSE, RETURN] = [0x7b, 0x7d, 0x0d];
-const CHUNK_BYTES = 1024 * 1024;
+/** Small enough to still be in the processor's cache when it is searched. */
+const CHUNK_BYTES = 256 * 1024;
 /** A longer line is a pasted image or a tool's dump, and is skipped without being held in memory. */
 const MAX_LINE_BYTES = 16 * 1024 * 1024;
 
@@ -15,6 +16,8 @@ export interface ScanTally {
 export interface ScanOptions {
   /** Only lines that contain one of these are parsed, which is what makes a scan fast. */
   containing: readonly string[];
+  /** Asked about each other line, for callers whose interest depends on what they have read so far. */
+  alsoWants?(line: () => Buffer): boolean;
   chunkBytes?: number;
   tally?: ScanTally;
   /** Called after each chunk. Return true to stop. */
@@ -27,14 +30,14 @@ export function* scanRecords(
   path: string,
   options: ScanOptions,
 ): Generator<Record<string, unknown>> {
-  const { tally = { bytes: 0, skippedLines: 0 } } = options;
+  const { tally = { bytes: 0, skippedLines: 0 }, alsoWants } = options;
   const needles = options.containing.map((needle) => Buffer.from(needle));
   let pending: Buffer[] = [];
   let pendingBytes = 0;
 
   function* finishLine(tail: Buffer) {
     if (pendingBytes > MAX_LINE_BYTES) tally.skippedLines++;
-    else yield* recordsIn(Buffer.concat([...pending, tail]), needles, tally);
+    else yield* recordsIn(Buffer.concat([...pending, tail]), needles, tally, alsoWants);
     pending = [];
     pendingBytes = 0;
   }
@@ -44,7 +47,7 @@ export function* scanRecords(
     const [first, last] = [chunk.indexOf(NEWLINE), chunk.lastIndexOf(NEWLINE)];
     if (first !== -1) {
       yield* finishLine(chunk.subarray(0, first));
-      yield* recordsIn(chunk.subarray(first + 1, last + 1), needles, tally);
+      yield* recordsIn(chunk.subarray(first + 1, last + 1), needles, tally, alsoWants);
     }
     pendingBytes += chunk.length - last - 1;
     if (pendingBytes <= MAX_LINE_BYTES) pending.push(Buffer.from(chunk.subarray(last + 1)));
@@ -54,7 +57,12 @@ export function* scanRecords(
   yield* finishLine(Buffer.alloc(0));
 }
 
-function* recordsIn(lines: Buffer, needles: Buffer[], tally: ScanTally): Generator<Record<string, unknown>> {
+function* recordsIn(
+  lines: Buffer,
+  needles: Buffer[],
+  tally: ScanTally,
+  alsoWants: ScanOptions['alsoWants'],
+): Generator<Record<string, unknown>> {
   const nextHit = needles.map((needle) => lines.indexOf(needle));
   for (let start = 0, end = 0; start < lines.length; start = end + 1) {
     end = lines.indexOf(NEWLINE, start);
@@ -69,7 +77,7 @@ function* recordsIn(lines: Buffer, needles: Buffer[], tally: ScanTally): Generat
       isWanted = true;
       nextHit[index] = lines.indexOf(needles[index] as Buffer, end);
     }
-    if (!isWanted) {
+    if (!isWanted && !alsoWants?.(() => lines.subarray(start, end))) {
       if (lines[start] !== OPEN || lines[last] !== CLOSE) tally.skippedLines++;
       continue;
     }

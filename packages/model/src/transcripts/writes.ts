@@ -34,12 +34,10 @@ export interface WriteScanOptions {
   onProgress?(doneBytes: number, totalBytes: number): void;
 }
 
-const FAILED = ['is_error":true', 'is_error": true'];
-
 /** Streams the sessions' transcripts, and their subagents', for writes below one directory. */
 export function scanWrites(files: FileView, sessions: Session[], options: WriteScanOptions): WriteScan {
   const prefixes = options.dirs.map((dir) => dir + sep);
-  const containing = [...prefixes.map((prefix) => JSON.stringify(prefix).slice(1, -1)), ...FAILED];
+  const containing = prefixes.map((prefix) => JSON.stringify(prefix).slice(1, -1));
   // A fork copies its parent's calls, ids and all. The older transcript is the one that made them.
   const transcripts = sessions
     .toSorted((a, b) => (files.stat(a.file)?.mtimeMs ?? 0) - (files.stat(b.file)?.mtimeMs ?? 0))
@@ -53,10 +51,14 @@ export function scanWrites(files: FileView, sessions: Session[], options: WriteS
   const failed = new Set<unknown>();
 
   for (const { session, file } of transcripts) {
-    for (const record of scanRecords(files, file, { containing, tally, afterChunk })) {
+    // A failure need not name the file, so results are read for as long as a call waits for one.
+    const waiting = new Set<unknown>();
+    const alsoWants = (line: () => Buffer) => waiting.size > 0 && line().includes('tool_use_id');
+    for (const record of scanRecords(files, file, { containing, alsoWants, tally, afterChunk })) {
       const content = isRecord(record.message) ? record.message.content : undefined;
       for (const block of Array.isArray(content) ? content.filter(isRecord) : []) {
         if (record.type === 'user' && block.type === 'tool_result') {
+          waiting.delete(block.tool_use_id);
           const call = calls.get(block.tool_use_id);
           if (call && block.is_error === true) failed.add(block.tool_use_id);
           else if (call?.tool === 'Write') noteResult(call, block, record.toolUseResult, options);
@@ -68,14 +70,15 @@ export function scanWrites(files: FileView, sessions: Session[], options: WriteS
           const call = callIn(block, prefixes, options);
           const { agent, sessionId } = session;
           const isCopy = (record.sessionId ?? sessionId) !== sessionId;
-          if (call)
-            calls.set(block.id ?? calls.size, {
-              ...call,
-              agent,
-              sessionId,
-              isCopy,
-              time: String(record.timestamp ?? ''),
-            });
+          if (!call) continue;
+          waiting.add(block.id);
+          calls.set(block.id ?? calls.size, {
+            ...call,
+            agent,
+            sessionId,
+            isCopy,
+            time: String(record.timestamp ?? ''),
+          });
         }
       }
     }
