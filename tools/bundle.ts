@@ -16,7 +16,11 @@ function entriesIn(dir: string, prefix = '') {
 rmSync(DIST, { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: ROOT,
-  entryPoints: [...entriesIn('packages/cli/src/bin'), ...entriesIn('packages/api/src', 'api-')],
+  entryPoints: [
+    ...entriesIn('packages/cli/src/bin'),
+    ...entriesIn('packages/api/src', 'api-'),
+    { in: join(ROOT, 'packages/wizard/src/engine/worker.ts'), out: 'wizard-worker' },
+  ],
   outdir: DIST,
   bundle: true,
   splitting: true,
@@ -27,6 +31,9 @@ const { metafile } = await build({
   mainFields: ['module', 'main'],
   // cosmiconfig wants this only for config written in TypeScript, which memfleet never loads.
   external: ['typescript'],
+  // Ink loads React's developer tools only when DEV is set.
+  define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
+  alias: { 'react-devtools-core': join(ROOT, 'tools/bundle/nothing.ts') },
   // Bundled CommonJS still calls `require` for Node's own modules.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);",

@@ -1,7 +1,7 @@
+import type { Line } from '@memfleet/views/text';
 import type { ChangeFlags } from './flags.ts';
 import { print } from './terminal/output.ts';
 import { ask, canAsk, isYes } from './terminal/prompt.ts';
-import type { Line } from './terminal/text.ts';
 
 /** Whether to apply a plan that has been shown. Without a terminal, only `--yes` says so. */
 export async function confirm(

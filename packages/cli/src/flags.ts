@@ -17,10 +17,10 @@ export interface ChangeFlags extends CommonFlags {
 export const BASELINE_NAME = '.memfleet-baseline.json';
 
 const repeatable = (flags: string, description: string) =>
-  new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => [
-    ...earlier,
-    value,
-  ]);
+  new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => {
+    if (value === '') throw new InvalidArgumentError('It cannot be empty.');
+    return [...earlier, value];
+  });
 
 const wholeNumber = (least: number) => (value: string) => {
   if (/^\d{1,9}$/.test(value) && Number(value) >= least) return Number(value);
@@ -42,12 +42,25 @@ export const changeFlags = () => [
   new Option('--diff', 'show every line that changes'),
 ];
 
-function assignment(value: string, earlier: Record<string, string> = {}): Record<string, string> {
-  const [, glob, owner] = /^(.+)=([^=]+)$/s.exec(value) ?? [];
-  if (!glob || !owner)
-    throw new InvalidArgumentError('Write it as <glob>=<agent>, with several agents as a,b or all.');
-  return { ...earlier, [glob]: owner };
-}
+const pairs =
+  (howToWriteIt: string) =>
+  (value: string, earlier: Record<string, string> = {}): Record<string, string> => {
+    const [, left, right] = /^(.+)=([^=]+)$/s.exec(value) ?? [];
+    if (!left || !right) throw new InvalidArgumentError(`Write it as ${howToWriteIt}.`);
+    return { ...earlier, [left]: right };
+  };
+
+export const migrateFlags = () => [
+  new Option('--no-wizard', 'on a terminal, show the plan and ask, in place of the wizard'),
+  repeatable('--add-agent <dir>', 'count this directory, from the root of the repo, as an agent'),
+  new Option('--rename <old=new>', 'give an agent another name (repeatable)').argParser(
+    pairs('<old name>=<new name>'),
+  ),
+  new Option('--layout <layout>', 'what a directory with a settings.json beside its CLAUDE.md is').choices([
+    'launch-dir',
+    'config-dir',
+  ]),
+];
 
 export const memoryRootFlag = () =>
   new Option('--memory-root <dir>', "where the agents' new stores go").argParser(path);
@@ -56,7 +69,7 @@ export const splitFlags = () => [
   new Option(
     '--assign <glob=agent>',
     'give matching memories to an agent, to a,b or to all (repeatable)',
-  ).argParser(assignment),
+  ).argParser(pairs('<glob>=<agent>, with several agents as a,b or all')),
   new Option('--plan-out <file>', 'write the owners to a file that you can edit').argParser(path),
   new Option('--plan <file>', 'take the owners from such a file').argParser(path),
   new Option('--accept-suggestions', 'follow the suggested owners that are confident'),
@@ -70,7 +83,8 @@ export const splitFlags = () => [
 
 export const pointerFlags = () => [
   repeatable('--only <glob>', 'rewrite only the imports of these files'),
-  repeatable('--keep <glob>', 'leave the imports of these files'),
+  repeatable('--move <glob>', 'also rewrite the imports of these files, or move this inline section'),
+  repeatable('--keep <glob>', 'leave the imports of these files, or this inline section'),
   new Option('--inline', 'also move persona sections that are written into a CLAUDE.md'),
   repeatable('--section <heading>', 'with --inline, move the sections of this heading too').implies({
     inline: true,
@@ -89,6 +103,8 @@ export const distillFlags = () => [
     '--include <path>',
     'also deliver this file or glob, which a CLAUDE.md only asks the agent to read',
   ),
+  repeatable('--pin <passage>', 'always put the passages with this text or id in the core'),
+  repeatable('--drop <passage>', 'leave the passages with this text or id out of the core'),
   new Option('--force', 'replace a core that was edited by hand'),
 ];
 

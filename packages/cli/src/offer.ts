@@ -3,15 +3,17 @@ import type { Plan } from '@memfleet/plan';
 import { applyPlan } from '@memfleet/plan';
 import type { Comparison } from '@memfleet/report';
 import { maskSecretsIn } from '@memfleet/secrets';
+import { comparisonView } from '@memfleet/views/comparison';
+import { diffView, filesView, notesView, planJson, summaryView } from '@memfleet/views/plan';
+import type { Line } from '@memfleet/views/text';
+import { bold, dim, green, sections } from '@memfleet/views/text';
 import { confirm, NOTHING_WRITTEN } from './confirm.ts';
 import type { ChangeFlags } from './flags.ts';
 import type { Place } from './open-fleet.ts';
 import { print, printJson } from './terminal/output.ts';
 import { progressBar } from './terminal/progress.ts';
-import type { Line } from './terminal/text.ts';
-import { bold, dim, green, sections } from './terminal/text.ts';
-import { comparisonView } from './views/comparison.ts';
-import { diffView, filesView, notesView, planJson, summaryView } from './views/plan.ts';
+
+export const NEEDS_NEW_SESSION = 'Running agents keep their old context until a new session or /compact.';
 
 export interface Offer {
   name: string;
@@ -80,9 +82,7 @@ export async function offerPlan(offer: Offer, flags: ChangeFlags): Promise<Offer
 
   await apply();
   const closing = [
-    ...(offer.leavesContext
-      ? []
-      : ['Running agents keep their old context until a new session or /compact.']),
+    ...(offer.leavesContext ? [] : [NEEDS_NEW_SESSION]),
     `To undo: ${place.commandLine('undo')}`,
   ];
   print(['', ...sections([[green('Done.')], table, closing])]);

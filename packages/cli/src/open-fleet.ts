@@ -1,24 +1,31 @@
 import { accessSync, constants } from 'node:fs';
 import { diskView, errorCode, MemfleetError } from '@memfleet/files';
 import { type Environment, environmentOf, type Fleet, findRoot, loadFleet, NO_HOME } from '@memfleet/model';
+import { dim } from '@memfleet/views/text';
 import { quote } from 'shell-quote';
 import type { CommonFlags } from './flags.ts';
 import { printAside } from './terminal/output.ts';
-import { dim } from './terminal/text.ts';
 
 export interface Place {
   root: string;
   environment: Environment;
   /** Another memfleet command on the same fleet, ready to paste. */
-  commandLine(command: string): string;
+  commandLine(command: string, args?: string[]): string;
 }
 
 /** Brings a new demo to the state in which a command has something to do. */
 export type PrepareDemo = (fleet: Fleet) => Promise<void>;
 
+/** shell-quote also escapes `=`, `,` and `#` inside a word, which is safe but hard to read. */
+const shellWord = (word: string) => (/^[\w/-][\w./=,#-]*$/.test(word) ? word : quote([word]));
+
 export function placeAt(root: string, environment: Environment, { demo }: CommonFlags): Place {
   const where = demo ? ['--demo', root] : findRoot(diskView(), '.') === root ? [] : [root];
-  return { root, environment, commandLine: (command) => quote(['memfleet', command, ...where]) };
+  return {
+    root,
+    environment,
+    commandLine: (command, args = []) => ['memfleet', command, ...where, ...args].map(shellWord).join(' '),
+  };
 }
 
 export const demoEnvironment = (home: string): Environment =>

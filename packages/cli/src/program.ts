@@ -7,6 +7,7 @@ import {
   initFlags,
   lintFlags,
   memoryRootFlag,
+  migrateFlags,
   pointerFlags,
   probeFlags,
   reportFlags,
@@ -24,14 +25,21 @@ interface CommandSpec {
   operands?: Record<string, string>;
   examples: string[];
   /** Lazy, so that each command pays only for its own code. */
-  load(): Promise<{ run(...operandsAndFlags: never[]): Promise<void> }>;
+  load(): Promise<{ run(...operandsAndFlags: never[]): Promise<unknown> }>;
 }
 
 const commands = (): CommandSpec[] => [
   {
     name: 'migrate',
-    description: 'split, pointers and distill as one plan',
-    flags: [...changeFlags(), ...commonFlags(), ...splitFlags(), ...pointerFlags(), ...distillFlags()],
+    description: 'split, pointers and distill as one plan; on a terminal, the wizard',
+    flags: [
+      ...changeFlags(),
+      ...commonFlags(),
+      ...migrateFlags(),
+      ...splitFlags(),
+      ...pointerFlags(),
+      ...distillFlags(),
+    ],
     examples: ['--demo --yes', '--dry-run --diff'],
     load: () => import('./commands/migrate.ts'),
   },
@@ -118,7 +126,7 @@ function configure(command: Command, spec: CommandSpec, invocation: string): Com
       'after',
       `\nExamples:\n${spec.examples.map((example) => `  ${invocation} ${example}`).join('\n')}`,
     )
-    .action(async (...args) => (await spec.load()).run(...(args as never[])));
+    .action(async (...args) => void (await (await spec.load()).run(...(args as never[]))));
 }
 
 export function createProgram(only?: SmallBin): Command {

@@ -11,19 +11,22 @@ import {
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import type { SectionShare } from './core/extract.ts';
+import { type PinOptions, pinsOf } from './pins.ts';
 import type { Delivery, Source } from './sources.ts';
-import { corePath, hasHandEditedCore, warnIfStale, writeCore } from './stored-core.ts';
+import { type CorePassage, corePath, hasHandEditedCore, warnIfStale, writeCore } from './stored-core.ts';
 
 export const DEFAULT_BUDGET = 9_500;
 const OWN_GROUPS = ['persona', 'memory'];
 
-export interface DeliveryOptions {
+export interface DeliveryOptions extends PinOptions {
   /** The most chars that a persona may take in the main thread, hard rules excepted. */
   budget?: number;
   /** Delivers every line, over as many hooks as it takes. */
   full?: boolean;
   /** Replaces a core that was edited by hand. */
   force?: boolean;
+  /** Told what became of each passage, for each core that is made. */
+  onCore?(file: string, passages: CorePassage[]): void;
 }
 
 /** What one group of hooks gives the main thread. */
@@ -36,6 +39,8 @@ export interface Delivered {
   core?: string;
   chars: number;
   hooks: number;
+  budget: number;
+  full: boolean;
   /** The hard rules alone are over the budget. */
   spills: boolean;
   /** Of a core that this run made. */
@@ -74,7 +79,9 @@ export function deliver(
     shared.length > 0 &&
     !full &&
     (keepsHandEdit || charsOf(partsFor('persona', shared.map(printed))) > budget);
-  const core = needsCore && !keepsHandEdit ? writeCore(draft, fleet, site, shared, budget) : undefined;
+  const pins = pinsOf(fleet, shared, existing?.distill, options);
+  const core = needsCore && !keepsHandEdit ? writeCore(draft, fleet, site, shared, budget, pins) : undefined;
+  if (core) options.onCore?.(corePath(site), core.passages);
   if (needsCore && keepsHandEdit) warnIfStale(draft, fleet, site, shared);
   if (!needsCore && !keepsHandEdit && isFile(draft.files, corePath(site))) draft.remove(corePath(site));
   const personaFiles = needsCore
@@ -104,6 +111,8 @@ export function deliver(
       core: isCore ? corePath(site) : undefined,
       chars: charsOf(parts),
       hooks: Math.max(wanted, earlier),
+      budget,
+      full: full ?? false,
       spills: isCore && Boolean(core?.spills),
       sections: (isCore && core?.sections) || [],
     });
@@ -119,11 +128,15 @@ export function deliver(
       ),
     }));
   const include = sources.filter(({ isIncluded }) => isIncluded).map(({ name }) => name);
+  const { keep, drop } = core?.pins ?? pins;
+  const unlessEmpty = (list: readonly string[]) => (list.length > 0 ? [...list] : undefined);
   const distill = {
     sources: sources.map(({ name }) => name),
-    include: include.length > 0 ? include : undefined,
+    include: unlessEmpty(include),
     budget: chosenBudget,
     full: full || undefined,
+    keep: unlessEmpty(keep),
+    drop: unlessEmpty(drop),
   };
   installHooks(draft, site, {
     groups: [...groups, ...others],

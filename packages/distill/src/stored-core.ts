@@ -1,11 +1,13 @@
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { excerpt, fingerprint, listOf, readExactText, readText } from '@memfleet/files';
 import type { HookSite } from '@memfleet/hooks';
 import { type Fleet, parsing, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import { excerptsOf } from './core/excerpts.ts';
+import { type Excerpt, excerptsOf } from './core/excerpts.ts';
 import { type Core, extractCore } from './core/extract.ts';
 import { CORE_NAME, changedSources, coreFileText, readCore } from './core/file.ts';
+import type { Pins, Role } from './core/roles.ts';
+import { passageId, withoutStale } from './pins.ts';
 import type { Source } from './sources.ts';
 
 /** What the hook adds around a core: its label and the file's name. */
@@ -27,24 +29,67 @@ export function warnIfStale(draft: Draft, fleet: Fleet, site: HookSite, sources:
   );
 }
 
+/** A passage of a core's sources, and what became of it. */
+export interface CorePassage {
+  /** What `--pin` and `--drop` take. */
+  id: string;
+  source: string;
+  heading: string;
+  text: string;
+  role: Role;
+  isKept: boolean;
+}
+
+export interface WrittenCore extends Pick<Core, 'spills' | 'sections'> {
+  passages: CorePassage[];
+  /** Those that still apply. */
+  pins: Pins;
+}
+
 export function writeCore(
   draft: Draft,
   fleet: Fleet,
   site: HookSite,
   sources: Source[],
   budget: number,
-): Core {
+  pins: Pins,
+): WrittenCore {
   const texts = textsOf(draft, sources);
   const { keep = [], drop = [] } = fleet.config.distill ?? {};
+  const pathOf = (name: string) => resolve(site.launchDir, name);
+  const idOf = ({ source, text }: Excerpt) => passageId(fleet, pathOf(source), text);
+  const withPin = (one: Excerpt) => {
+    const as = (['keep', 'drop'] as const).find((kind) => pins[kind].some((pin) => pin === idOf(one)));
+    return as ? Object.assign(one, { marked: { as, directly: true } }) : one;
+  };
   const parse = (name: string, text: string) =>
-    parsing(join(site.launchDir, name), () => excerptsOf(name, text));
-  const core = extractCore(texts, budget - FRAME_CHARS, { keep, drop }, parse);
+    parsing(pathOf(name), () => excerptsOf(name, text)).map(withPin);
+  const core = extractCore(
+    texts,
+    budget - FRAME_CHARS,
+    { keep: [...keep, ...pins.keep], drop: [...drop, ...pins.drop] },
+    parse,
+  );
+
   const text = coreFileText(core.text, texts);
   if (fingerprint(readText(draft.files, corePath(site)) ?? '') !== fingerprint(text))
     draft.write(corePath(site), text);
   for (const rule of core.droppedRules)
     draft.warn(`You dropped what reads like a hard rule from the core: "${excerpt(rule, 80)}"`);
-  return core;
+  const passages = core.passages.map(({ excerpt: one, ...fate }) => ({
+    id: idOf(one),
+    source: one.source,
+    heading: one.headings.at(-1)?.text ?? '',
+    text: one.text,
+    ...fate,
+  }));
+  const { spills, sections } = core;
+  return {
+    spills,
+    sections,
+    passages,
+    pins: withoutStale(draft, pins, new Set(passages.map(({ id }) => id))),
+  };
 }
 
 function textsOf({ files }: Draft, sources: Source[]) {

@@ -27,6 +27,9 @@ export interface DistillChoices {
   include?: string[];
   budget?: number;
   full?: boolean;
+  /** The passages that were pinned and dropped. */
+  keep?: string[];
+  drop?: string[];
 }
 
 /** What a generated hook prints. */
@@ -55,6 +58,8 @@ const schema: z.ZodMiniType<Manifest> = z.object({
       include: z.optional(z.array(z.string())),
       budget: z.optional(z.int()),
       full: z.optional(z.boolean()),
+      keep: z.optional(z.array(z.string())),
+      drop: z.optional(z.array(z.string())),
     }),
   ),
 });

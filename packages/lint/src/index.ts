@@ -1,4 +1,5 @@
 export { type Baseline, baselineText, parseBaseline } from './baseline.ts';
+export { budgetsOf } from './budgets.ts';
 export { explain } from './explain.ts';
 export type { Finding } from './finding.ts';
 export { type InitOptions, planInit, WORKFLOW_FILE } from './init.ts';

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { isFile, MemfleetError, toJsonText } from '@memfleet/files';
 import type { Config, Fleet } from '@memfleet/model';
+import { DEFAULT_CONFIG_FILE } from '@memfleet/model';
 import type { Plan } from '@memfleet/plan';
 import { Draft } from '@memfleet/plan';
 import { DEFAULT_BUDGETS } from './budgets.ts';
@@ -13,7 +14,6 @@ export interface InitOptions {
 }
 
 export const WORKFLOW_FILE = '.github/workflows/memfleet.yml';
-const CONFIG_FILE = '.memfleetrc.json';
 
 /** A config with the default budgets and, if asked, a workflow. It replaces no file. */
 export function planInit({ files, root, configFile }: Fleet, options: InitOptions): Plan {
@@ -22,10 +22,10 @@ export function planInit({ files, root, configFile }: Fleet, options: InitOption
     const schema = 'node_modules/memfleet/dist/config.schema.json';
     const $schema = isFile(files, join(root, schema)) ? `./${schema}` : undefined;
     draft.write(
-      join(root, CONFIG_FILE),
+      join(root, DEFAULT_CONFIG_FILE),
       toJsonText({ $schema, lint: { ...DEFAULT_BUDGETS, rules: {}, ignore: [] } } satisfies Config),
     );
-    draft.say(`Write ${CONFIG_FILE}, with the default budgets.`);
+    draft.say(`Write ${DEFAULT_CONFIG_FILE}, with the default budgets.`);
   }
   if (options.workflow && !files.stat(join(root, WORKFLOW_FILE))) {
     draft.write(join(root, WORKFLOW_FILE), workflowText(options.package));

@@ -1,2 +1,3 @@
 export { type MigrateOptions, type MigratePlan, planMigrate } from './migrate.ts';
 export { type PortOptions, type PortPlan, planPort } from './port/port.ts';
+export { planRoster } from './roster.ts';

@@ -4,16 +4,19 @@ import { contextOf, type Fleet, withFiles } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
 import { type PointerOptions, type PointersPlan, planPointers } from '@memfleet/pointers';
 import { planSplit, type SplitOptions, type SplitPlan } from '@memfleet/split';
+import { planRoster, type RosterOptions } from './roster.ts';
 
-export type MigrateOptions = SplitOptions & PointerOptions & DistillOptions;
+export type MigrateOptions = RosterOptions & SplitOptions & PointerOptions & DistillOptions;
 
 export interface MigratePlan extends SplitPlan, PointersPlan {
   delivered: Delivered[];
 }
 
 /** Split, pointers and distill as one plan. Each step sees the files as the one before leaves them. */
-export function planMigrate(fleet: Fleet, options: MigrateOptions = {}): MigratePlan {
-  const draft = new Draft(fleet.files, fleet.root);
+export function planMigrate(found: Fleet, options: MigrateOptions = {}): MigratePlan {
+  const draft = new Draft(found.files, found.root);
+  const { fleet, ...roster } = planRoster(found, options);
+  draft.include(roster);
   const step = <StepPlan extends Plan>(planner: (fleet: Fleet, options: MigrateOptions) => StepPlan) => {
     const plan = planner(withFiles(fleet, draft.files), options);
     draft.include(plan);

@@ -23,11 +23,17 @@ export { parseSettings } from './context/settings-file.ts';
 export { type HookSites, hookSitesOf } from './context/sites.ts';
 export { parsing, readDocument } from './documents.ts';
 export { type Environment, environmentOf, NO_HOME, type Variables } from './environment.ts';
-export { configJsonSchema } from './fleet/config-schema.ts';
-export type { Config } from './fleet/config-types.ts';
+export { DEFAULT_CONFIG_FILE } from './fleet/config.ts';
+export { AGENT_NAME, AGENT_NAME_RULE, configJsonSchema, MIN_BUDGET } from './fleet/config-schema.ts';
+export type { AgentConfig, Config } from './fleet/config-types.ts';
 export { gitRootOf, projectDirOf } from './fleet/git.ts';
-export { findRoot, type LoadOptions, loadFleet, showPath, withFiles } from './fleet/load.ts';
-export { assertChangeable, assertSomethingToRead } from './fleet/preconditions.ts';
+export { findRoot, type LoadOptions, loadFleet, narrowedTo, showPath, withFiles } from './fleet/load.ts';
+export {
+  assertChangeable,
+  assertLayoutKnown,
+  assertSomethingToRead,
+  hasFleet,
+} from './fleet/preconditions.ts';
 export type { Agent, Fleet } from './fleet/types.ts';
 export { type DeclaredHook, declaredHooks, isContextHook, matcherAccepts } from './hooks/declared.ts';
 export { contextFrom, type Hook, PER_TURN_BUDGET } from './hooks/hooks.ts';

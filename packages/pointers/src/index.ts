@@ -1,4 +1,5 @@
 export { type ImportKind, isMemoryFile } from './classify.ts';
+export { fileId } from './globs.ts';
 export { findInlinePersonas, type InlinePersona } from './inline.ts';
 export { type ImportDecision, type PointersPlan, planPointers } from './pointers.ts';
 export { type PointerOptions, surveyImports } from './survey.ts';

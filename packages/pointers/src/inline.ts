@@ -15,12 +15,14 @@ import { ancestorsOf, applyEdits, type Edit, joinPassages, outline, type Passage
 import { contextOf, type Fleet, parsing, readDocument } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { NAMES_THE_AGENT } from './classify.ts';
+import { sectionId } from './globs.ts';
 
 /** Persona text that is written into a CLAUDE.md itself. */
 export interface InlinePersona {
   file: string;
   agents: string[];
-  sections: { heading: string; chars: number }[];
+  /** `--move` and `--keep` take a section's id. */
+  sections: { id: string; heading: string; chars: number }[];
   chars: number;
   /** Why it cannot be moved, if it cannot. */
   keptBecause: string | undefined;
@@ -35,7 +37,11 @@ const PERSONA_HEADING =
   /^[^\p{L}]*(?:(?:your|my|the|agent|core|communication|operating|working)\s+)*(?:identity|persona|personality|soul|character|voice|tone|vibe|role|mission|values|truths|backstory|background story|temperament|who (?:you are|I am|am I|are you)|about (?:you|me)|how (?:you|I) (?:talk|speak|communicate|think)|(?<=communication )style)(?:$|\s*(?:and\b|[^\p{L}\s]))|人格|人设|人設|身份|性格|角色|语气|語氣|ペルソナ|口調|личность|характер|кто (?:я|ты)|стиль общения/iu;
 
 /** `headings` are texts that mark more sections as persona. Sections of rules stay, since subagents need them. */
-export function findInlinePersonas(fleet: Fleet, headings: readonly string[] = []): Found[] {
+export function findInlinePersonas(
+  fleet: Fleet,
+  headings: readonly string[] = [],
+  isWanted = (_sectionId: string) => true,
+): Found[] {
   const uses = fleet.agents.flatMap((agent) =>
     contextOf(fleet, agent)
       .loadedInstructions.filter(
@@ -46,20 +52,26 @@ export function findInlinePersonas(fleet: Fleet, headings: readonly string[] = [
   );
   return [...groupBy(uses, ({ file }) => file.realPath)].flatMap(([file, own]): Found[] => {
     if (!own.some(({ agent }) => fleet.selected.includes(agent))) return [];
-    const { all, moving } = personaPassages(fleet, file, headings);
+    const { all, moving: persona } = personaPassages(fleet, file, headings);
+    const sections = [
+      ...groupBy(
+        persona,
+        (passage) =>
+          [...ancestorsOf(passage), passage].find((one) => one.depth && persona.includes(one))?.text ??
+          'the opening',
+      ),
+    ]
+      .map(([heading, passages]) => ({ id: sectionId(fleet, file, heading), heading, passages }))
+      .filter(({ id }) => isWanted(id));
+    const moving = persona.filter((passage) => sections.some(({ passages }) => passages.includes(passage)));
     if (moving.length === 0) return [];
+
     // From outside its launch dir an agent loads a CLAUDE.md, but not what that imports, so it would lose the text.
     const heirs = own.filter(
       ({ agent, file: { scope } }) =>
         !fleet.selected.includes(agent) || (scope !== 'user' && !isInside(agent.dir, file)),
     );
     const charsOf = (passages: Passage[]) => sumOf(passages, ({ start, end }) => end - start);
-    const sections = groupBy(
-      moving,
-      (passage) =>
-        [...ancestorsOf(passage), passage].find((one) => one.depth && moving.includes(one))?.text ??
-        'the opening',
-    );
     const inherited =
       heirs.length > 0
         ? `${listOf(heirs.map(({ agent }) => agent.name))} inherit${heirs.length > 1 ? '' : 's'} that file too`
@@ -70,7 +82,7 @@ export function findInlinePersonas(fleet: Fleet, headings: readonly string[] = [
         all,
         moving,
         agents: unique(own.map(({ agent }) => agent.name)),
-        sections: [...sections].map(([heading, passages]) => ({ heading, chars: charsOf(passages) })),
+        sections: sections.map(({ passages, ...section }) => ({ ...section, chars: charsOf(passages) })),
         chars: charsOf(moving),
         keptBecause:
           inherited ??

@@ -2,6 +2,7 @@ import { formatNumber, listOf, plural, sumOf, unique } from '@memfleet/files';
 import { assertChangeable, type Fleet, showPath, withFiles } from '@memfleet/model';
 import { Draft, Overlay, type Plan } from '@memfleet/plan';
 import type { ImportKind } from './classify.ts';
+import { isSectionId } from './globs.ts';
 import { extractPersona, findInlinePersonas, type InlinePersona } from './inline.ts';
 import { allowReading } from './permissions.ts';
 import { rewriteImports } from './rewrite.ts';
@@ -63,6 +64,10 @@ export function planPointers(original: Fleet, options: PointerOptions = {}): Poi
       draft.note(`${showPath(fleet, path)} stays an import: ${keptBecause}.`);
   }
 
+  const sections = inline.flatMap((persona) => persona.sections.map(({ id }) => id));
+  for (const id of options.move?.filter((glob) => isSectionId(glob) && !sections.includes(glob)) ?? [])
+    draft.warn(`--move ${id} matches no persona section that is still there.`);
+
   const imports = imported.map(
     ({ uses, ...file }): ImportDecision => ({
       ...file,
@@ -76,12 +81,19 @@ export function planPointers(original: Fleet, options: PointerOptions = {}): Poi
 /** Less than this is about what its pointer would take. */
 const WORTH_OFFERING = 400;
 
-function moveInlinePersonas(
-  draft: Draft,
-  fleet: Fleet,
-  { inline = fleet.config.pointers?.inline, section }: PointerOptions,
-): PointersPlan['inline'] {
-  return findInlinePersonas(fleet, section).map((found) => {
+const sectionChooser =
+  ({ config }: Fleet, { inline = config.pointers?.inline, move = [], keep = [] }: PointerOptions) =>
+  (id: string) =>
+    move.includes(id) || (Boolean(inline) && ![...keep, ...(config.pointers?.keep ?? [])].includes(id));
+
+function moveInlinePersonas(draft: Draft, fleet: Fleet, options: PointerOptions): PointersPlan['inline'] {
+  const moves = sectionChooser(fleet, options);
+  const chosen = new Map(
+    findInlinePersonas(fleet, options.section, moves).map((found) => [found.file, found]),
+  );
+  return findInlinePersonas(fleet, options.section).map((whole) => {
+    const inline = chosen.has(whole.file);
+    const found = chosen.get(whole.file) ?? whole;
     const { all: _all, moving: _moving, ...persona } = found;
     const what = `${formatNumber(persona.chars)} chars of persona in ${showPath(fleet, persona.file)} (${listOf(
       persona.sections.map(({ heading }) => heading),
@@ -90,7 +102,11 @@ function moveInlinePersonas(
     const movedTo = inline && !persona.keptBecause ? extractPersona(draft, found) : undefined;
     if (movedTo) draft.say(`Move the ${what} to ${showPath(fleet, movedTo)}.`);
     else if (inline && persona.keptBecause) draft.warn(`The ${what} stay there: ${persona.keptBecause}.`);
-    else if (!persona.keptBecause && persona.chars >= WORTH_OFFERING)
+    else if (
+      !persona.keptBecause &&
+      persona.chars >= WORTH_OFFERING &&
+      !persona.sections.some(({ id }) => options.keep?.includes(id))
+    )
       draft.note(`Subagents inherit ${what}. --inline moves that to a file of its own.`);
     return { ...persona, movedTo };
   });

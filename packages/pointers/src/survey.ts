@@ -1,14 +1,16 @@
 import { basename, extname, relative } from 'node:path';
-import { groupBy, isInside, listOf, MemfleetError, portablePath, unique } from '@memfleet/files';
-import { type Agent, contextOf, type Fleet, type Instruction, SKIP_NOTES, showPath } from '@memfleet/model';
-import picomatch from 'picomatch';
+import { groupBy, isInside, listOf, unique } from '@memfleet/files';
+import { type Agent, contextOf, type Fleet, type Instruction, SKIP_NOTES } from '@memfleet/model';
 import { classify, type ImportKind, type Verdict } from './classify.ts';
+import { assertGlobsMatch, isSectionId, matcher } from './globs.ts';
 
 export interface PointerOptions {
   /** Globs of the only files to rewrite, whatever their kind. */
   only?: string[];
-  /** Globs of files to leave imported. */
+  /** Globs of files to leave imported, or the ids of inline sections to leave. */
   keep?: string[];
+  /** Globs of files to rewrite whatever the other options say, or the ids of inline sections to move. */
+  move?: string[];
   /** Rewrites conventions too. */
   all?: boolean;
   /** Also moves persona sections that are written into a CLAUDE.md to a file of their own. */
@@ -46,7 +48,8 @@ export function surveyImports(
 ): ImportedFile[] {
   const config = fleet.config.pointers;
   const only = options.only?.length ? options.only : (config?.only ?? []);
-  const [isChosen, isKept] = [
+  const [isMoved, isChosen, isKept] = [
+    matcher(fleet, options.move ?? []),
     matcher(fleet, only),
     matcher(fleet, [...(options.keep ?? []), ...(config?.keep ?? [])]),
   ];
@@ -84,9 +87,10 @@ export function surveyImports(
       const importers = live.map((use) => use.file.importedBy.file.realPath);
       if (live.length === 0) return `it does not load: ${SKIP_NOTES[file.skipped ?? 'missing']}`;
       if (extracted.includes(path)) return undefined;
-      if (isKept(uses)) return 'you asked to keep it';
-      if (only.length > 0 && !isChosen(uses)) return 'you chose other files';
-      if (only.length === 0 && verdict.kind === 'convention' && !(options.all ?? config?.all))
+      const isFree = !isMoved(uses);
+      if (isFree && isKept(uses)) return 'you asked to keep it';
+      if (isFree && only.length > 0 && !isChosen(uses)) return 'you chose other files';
+      if (isFree && only.length === 0 && verdict.kind === 'convention' && !(options.all ?? config?.all))
         return 'subagents need conventions';
       if (loadedAnyway.has(path)) return 'the client loads it without the import too';
       if (others.length > 0) return `it also reaches ${listOf(others)}`;
@@ -94,8 +98,8 @@ export function surveyImports(
         return 'a file outside the repo imports it';
       if (importers.some((importer) => !/^(?:\.md|\.txt|)$/i.test(extname(importer))))
         return 'a file that is not Markdown imports it';
-      if (!isInside(fleet.root, path) && only.length === 0)
-        return 'it is outside the repo (name it with --only)';
+      if (isFree && !isInside(fleet.root, path) && only.length === 0)
+        return 'it is outside the repo (name it with --move)';
       if (!isInside(fleet.root, path) && !isInside(fleet.files.realPath(fleet.environment.home), path))
         return 'it is outside both the repo and your home';
       return undefined;
@@ -103,40 +107,7 @@ export function surveyImports(
     return { path, ...verdict, chars: file.document?.visible.length ?? 0, uses, keptBecause: whyKept() };
   });
 
-  assertGlobsMatch(fleet, options.only ?? [], allUses);
+  assertGlobsMatch(fleet, '--only', options.only ?? [], allUses);
+  assertGlobsMatch(fleet, '--move', options.move?.filter((glob) => !isSectionId(glob)) ?? [], allUses);
   return surveyed.filter(({ uses }) => uses.some(({ agent }) => selected.has(agent)));
-}
-
-/** A glob may give the file's name, its path in the repo, its path from the launch dir, or the import as written. */
-function matcher(fleet: Fleet, globs: string[]): (uses: Use[]) => boolean {
-  const cleaned = globs.map((glob) => glob.replace(/^@?(?:\.\/)?/, '')).filter(Boolean);
-  const matches = picomatch(cleaned, { dot: true });
-  return (uses) =>
-    uses.some(({ agent, file }) =>
-      [
-        basename(file.path),
-        showPath(fleet, file.path),
-        portablePath(agent.dir, file.path),
-        file.importedBy.at.path,
-        file.path,
-      ].some((name) => cleaned.includes(name) || matches(name)),
-    );
-}
-
-/** A file that is already a pointer counts, so that a command can be run twice. */
-function assertGlobsMatch(fleet: Fleet, globs: string[], uses: Use[]): void {
-  const unmatched = globs.filter((glob) => !matcher(fleet, [glob])(uses));
-  if (unmatched.length === 0) return;
-  const pointed = fleet.agents.flatMap((agent) =>
-    contextOf(fleet, agent)
-      .instructionsThroughPointers()
-      .filter((file): file is Use['file'] => Boolean(file.importedBy?.pointer))
-      .map((file) => ({ agent, file })),
-  );
-  const unknown = unmatched.find((glob) => !matcher(fleet, [glob])(pointed));
-  if (unknown !== undefined) {
-    throw new MemfleetError(`--only ${unknown} matches no imported file`, {
-      nextStep: 'Run `memfleet pointers --dry-run` to list the imports.',
-    });
-  }
 }

@@ -1,1 +1,8 @@
-export { findSecrets, findSecretsInEach, maskSecrets, maskSecretsIn, type Secret } from './secrets.ts';
+export {
+  findSecrets,
+  findSecretsInEach,
+  maskSecrets,
+  maskSecretsIn,
+  maskSecretsInEach,
+  type Secret,
+} from './secrets.ts';

@@ -67,6 +67,10 @@ function maskerFor(secrets: Secret[]): (text: string) => string {
 /** Stars take a secret's place char for char, so sizes and cuts stay where they were. */
 export const maskSecrets = async (text: string): Promise<string> => maskerFor(await findSecrets(text))(text);
 
+export async function maskSecretsInEach(texts: string[]): Promise<string[]> {
+  return (await findSecretsInEach(texts)).map((secrets, index) => maskerFor(secrets)(texts[index] as string));
+}
+
 /** The same for every string in a piece of JSON data, in one scan. */
 export async function maskSecretsIn<Data>(data: Data): Promise<Data> {
   const strings: string[] = [];

@@ -1,3 +1,4 @@
+import type { WriteScan } from '@memfleet/model';
 import type { PlanFile } from './plan-file.ts';
 
 export interface SplitOptions {
@@ -21,6 +22,8 @@ export interface SplitOptions {
   compact?: boolean;
   /** Takes memory away from subagents, and gives it to the main thread through hooks. */
   mainOnly?: boolean;
+  /** Keeps what the transcripts said about each store, for several plans of one unchanged fleet. */
+  scans?: Map<string, WriteScan>;
   /** Called with the bytes of transcripts read so far, and their total. */
   onProgress?(done: number, total: number): void;
 }

@@ -7,9 +7,11 @@ export interface PlanFile {
   memories: { store: string; id: string; owner: string | string[] | null }[];
 }
 
+export const PLAN_FILE_VERSION = 1;
+
 const FORMAT = {
   name: 'plan file',
-  version: 1,
+  version: PLAN_FILE_VERSION,
   whenDamaged: 'Correct it, or write a new one with --plan-out.',
   schema: z.object({
     version: z.literal(1),

@@ -1,11 +1,11 @@
 import { type DistillOptions, planDistill } from '@memfleet/distill';
 import { applyPlan } from '@memfleet/plan';
 import { planPointers } from '@memfleet/pointers';
+import { coresView } from '@memfleet/views/cores';
 import { runChange } from '../change.ts';
 import type { ChangeFlags } from '../flags.ts';
-import { coresView } from '../views/cores.ts';
 
-export const run = (dir: string | undefined, flags: ChangeFlags & DistillOptions): Promise<void> =>
+export const run = (dir: string | undefined, flags: ChangeFlags & DistillOptions): Promise<unknown> =>
   runChange(
     {
       name: 'distill',

@@ -3,13 +3,13 @@ import type { LintResult } from '@memfleet/lint';
 import { explain, lint, toGithubAnnotations, toSarif } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';
 import { assertSomethingToRead, loadFleet, showPath } from '@memfleet/model';
+import { countOf, countsLine, findingsView } from '@memfleet/views/findings';
 import type { BaselineFlags } from '../baseline-file.ts';
 import { readBaseline, writeBaseline } from '../baseline-file.ts';
 import type { ChangeFlags } from '../flags.ts';
 import { openFleet } from '../open-fleet.ts';
 import { print, printAside, printJson } from '../terminal/output.ts';
 import { VERSION } from '../version.ts';
-import { countOf, countsLine, findingsView } from '../views/findings.ts';
 
 interface LintFlags extends ChangeFlags, BaselineFlags {
   maxWarnings?: number;
@@ -51,7 +51,7 @@ async function conclude(fleet: Fleet, result: LintResult, flags: LintFlags, extr
   else if (flags.format === 'sarif') printJson(toSarif(result, VERSION));
   else if (flags.format === 'github') print([...toGithubAnnotations(result), countsLine(result, fleet)]);
   else if (flags.format === 'markdown')
-    print((await import('../views/findings-summary.ts')).findingsSummary(result, fleet));
+    print((await import('@memfleet/views/findings-summary')).findingsSummary(result, fleet));
   else print(findingsView(result, fleet));
 
   const { maxWarnings = fleet.config.lint?.maxWarnings ?? Number.POSITIVE_INFINITY } = flags;

@@ -1,24 +1,18 @@
-import { type MigrateOptions, planMigrate } from '@memfleet/migrate';
-import { runChange } from '../change.ts';
-import { type SplitFlags, withPlanFiles } from '../split-flags.ts';
-import { sections } from '../terminal/text.ts';
-import { coresView } from '../views/cores.ts';
-import { importsView } from '../views/imports.ts';
-import { memoriesView } from '../views/memories.ts';
+import type { MigrateOptions } from '@memfleet/migrate';
+import type { SplitFlags } from '../split-flags.ts';
+import { canAsk } from '../terminal/prompt.ts';
 
-export const run = (dir: string | undefined, flags: SplitFlags & MigrateOptions): Promise<void> =>
-  runChange(
-    {
-      name: 'migrate',
-      plan: (fleet) => withPlanFiles(fleet, flags, planMigrate),
-      details: (plan, fleet) =>
-        sections([
-          flags.diff ? memoriesView(plan.memories, true) : [],
-          importsView(plan.imports, fleet),
-          plan.changes.length > 0 ? coresView(plan.delivered, flags.diff ?? false) : [],
-        ]),
-      whenEmpty: () => 'No agent shares its memory store, and no persona or memory import is left to move.',
-    },
-    dir,
-    flags,
+export type MigrateFlags = SplitFlags & MigrateOptions & { wizard?: boolean };
+
+export async function run(dir: string | undefined, flags: MigrateFlags): Promise<void> {
+  if (wantsWizard(flags)) return (await import('./migrate-wizard.ts')).run(dir, flags);
+  await (await import('./migrate-plain.ts')).run(dir, flags);
+}
+
+/** Not where a flag has already said what to do with the plan, or who owns what. */
+function wantsWizard({ wizard, yes, dryRun, diff, assign, plan, planOut, format }: MigrateFlags): boolean {
+  const canDraw = canAsk() && process.stdout.isTTY && process.env.TERM !== 'dumb';
+  return (
+    canDraw && wizard !== false && format === 'text' && !(yes || dryRun || diff || assign || plan || planOut)
   );
+}

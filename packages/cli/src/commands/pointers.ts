@@ -1,12 +1,12 @@
 import { type PointerOptions, planPointers } from '@memfleet/pointers';
+import { importsView } from '@memfleet/views/imports';
 import { runChange } from '../change.ts';
 import type { ChangeFlags } from '../flags.ts';
-import { importsView } from '../views/imports.ts';
 
 const NEXT_STEP =
   'Until you run `memfleet distill`, the main thread gets only the pointers too. `memfleet migrate` does both at once.';
 
-export const run = (dir: string | undefined, flags: ChangeFlags & PointerOptions): Promise<void> =>
+export const run = (dir: string | undefined, flags: ChangeFlags & PointerOptions): Promise<unknown> =>
   runChange(
     {
       name: 'pointers',

@@ -3,10 +3,10 @@ import { MemfleetError } from '@memfleet/files';
 import { type PortOptions, planPort } from '@memfleet/migrate';
 import { environmentOf } from '@memfleet/model';
 import { assertNotInterrupted } from '@memfleet/plan';
+import { coresView } from '@memfleet/views/cores';
 import type { ChangeFlags } from '../flags.ts';
 import { runOffer } from '../offer.ts';
 import { announceDemo, demoEnvironment, placeAt } from '../open-fleet.ts';
-import { coresView } from '../views/cores.ts';
 
 type PortFlags = ChangeFlags & Pick<PortOptions, 'budget' | 'full' | 'memoryRoot'>;
 

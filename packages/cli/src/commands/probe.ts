@@ -2,13 +2,13 @@ import { MemfleetError, plural, unique } from '@memfleet/files';
 import { assertSomethingToRead, type Fleet, showPath } from '@memfleet/model';
 import { type AgentProbe, hooksAtRisk, type ProbeOptions, probeAgent } from '@memfleet/probe';
 import { maskSecrets } from '@memfleet/secrets';
+import { probeView } from '@memfleet/views/probe';
+import { bold, dim, green, red, sections } from '@memfleet/views/text';
 import type { CommonFlags } from '../flags.ts';
 import { openFleet } from '../open-fleet.ts';
 import { print, printAside, printJson } from '../terminal/output.ts';
 import { progressBar } from '../terminal/progress.ts';
 import { ask, canAsk, isYes } from '../terminal/prompt.ts';
-import { bold, dim, green, red, sections } from '../terminal/text.ts';
-import { probeView } from '../views/probe.ts';
 
 export async function run(
   dir: string | undefined,

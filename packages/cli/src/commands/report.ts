@@ -1,13 +1,13 @@
 import { listOf, MemfleetError } from '@memfleet/files';
 import { type Agent, assertSomethingToRead, DEFAULT_SUBAGENT, type Fleet, showPath } from '@memfleet/model';
 import { type ReportOptions, report, showContext } from '@memfleet/report';
+import { asMarkdown, asText } from '@memfleet/views/document';
+import { agentSection, CHANNEL_LABELS } from '@memfleet/views/report-agent';
+import { summarySections } from '@memfleet/views/report-summary';
+import { cyan, indented, type Line, sections, yellow } from '@memfleet/views/text';
 import type { CommonFlags } from '../flags.ts';
 import { openFleet } from '../open-fleet.ts';
 import { print, printJson } from '../terminal/output.ts';
-import { cyan, indented, type Line, sections, yellow } from '../terminal/text.ts';
-import { asMarkdown, asText } from '../views/document.ts';
-import { agentSection, CHANNEL_LABELS } from '../views/report-agent.ts';
-import { summarySections } from '../views/report-summary.ts';
 
 interface ReportFlags extends CommonFlags, ReportOptions {
   show?: 'main' | 'subagent';

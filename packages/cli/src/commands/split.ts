@@ -1,9 +1,9 @@
 import { planSplit } from '@memfleet/split';
+import { memoriesView } from '@memfleet/views/memories';
 import { runChange } from '../change.ts';
 import { type SplitFlags, withPlanFiles } from '../split-flags.ts';
-import { memoriesView } from '../views/memories.ts';
 
-export const run = (dir: string | undefined, flags: SplitFlags): Promise<void> =>
+export const run = (dir: string | undefined, flags: SplitFlags): Promise<unknown> =>
   runChange(
     {
       name: 'split',

@@ -1,13 +1,13 @@
 import { MemfleetError } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import { applyPlan, applyUndo, type EditedSince, type Note, planUndo } from '@memfleet/plan';
+import { diffView, filesView, notesView, planJson } from '@memfleet/views/plan';
+import { bold, dim, green, sections } from '@memfleet/views/text';
 import { confirm, NOTHING_WRITTEN } from '../confirm.ts';
 import type { ChangeFlags } from '../flags.ts';
 import { locate } from '../open-fleet.ts';
 import { print, printJson } from '../terminal/output.ts';
 import { progressBar } from '../terminal/progress.ts';
-import { bold, dim, green, sections } from '../terminal/text.ts';
-import { diffView, filesView, notesView, planJson } from '../views/plan.ts';
 
 /** Needs only the root, so it works when the config or a settings file has since been broken. */
 export async function run(dir: string | undefined, flags: ChangeFlags): Promise<void> {

@@ -1,15 +1,9 @@
-import picocolors from 'picocolors';
-import { escapeChar, type Line, printable, spansOf, UNPRINTABLE } from './text.ts';
+import { painter, wantsColor } from '@memfleet/views/paint';
+import { escapeChar, type Line, UNPRINTABLE } from '@memfleet/views/text';
 
 function write(stream: NodeJS.WriteStream, lines: Line[]): void {
-  const colors = picocolors.createColors(
-    Boolean(stream.isTTY) && !process.env.NO_COLOR && process.env.TERM !== 'dumb',
-  );
-  const render = (line: Line) =>
-    spansOf(line)
-      .map((span) => (typeof span === 'string' ? printable(span) : colors[span.style](printable(span.text))))
-      .join('');
-  if (lines.length > 0) stream.write(`${lines.map(render).join('\n')}\n`);
+  const paint = painter(Boolean(stream.isTTY) && wantsColor(process.env));
+  if (lines.length > 0) stream.write(`${lines.map(paint).join('\n')}\n`);
 }
 
 export const print = (lines: Line[]): void => write(process.stdout, lines);

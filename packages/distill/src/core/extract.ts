@@ -1,7 +1,7 @@
 import { groupBy, sumOf } from '@memfleet/files';
 import { type Excerpt, excerptsOf } from './excerpts.ts';
 import { renderParts, renderRouting } from './render.ts';
-import { assignRoles, type Pins, soundsLikeHardRule } from './roles.ts';
+import { assignRoles, type Pins, type Role, soundsLikeHardRule } from './roles.ts';
 import { select } from './select.ts';
 
 export interface CoreSource {
@@ -25,6 +25,7 @@ export interface Core {
   sections: SectionShare[];
   /** Hard rules that the user has dropped, each by a marker of its own. */
   droppedRules: string[];
+  passages: { excerpt: Excerpt; role: Role; isKept: boolean }[];
 }
 
 const ROUTING_SHARE = 0.08;
@@ -70,5 +71,10 @@ export function extractCore(sources: CoreSource[], budget: number, pins: Pins, p
   const droppedRules = excerpts
     .filter((excerpt) => roles.get(excerpt) === 'dropped' && soundsLikeHardRule(excerpt))
     .map((excerpt) => excerpt.text);
-  return { text, spills, sections, droppedRules };
+  const passages = excerpts.map((excerpt) => ({
+    excerpt,
+    role: roles.get(excerpt) as Role,
+    isKept: shown.has(excerpt),
+  }));
+  return { text, spills, sections, droppedRules, passages };
 }

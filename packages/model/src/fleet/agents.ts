@@ -82,6 +82,7 @@ function configured(place: Place, entry: AgentConfig): Agent {
     bare: entry.bare,
     isRoot: dir === root && !entry.configDir && !entry.agent && !entry.settings,
     reason: 'the config lists it',
+    listedAs: entry,
   };
 }
 

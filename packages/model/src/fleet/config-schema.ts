@@ -6,11 +6,10 @@ const field = <Type extends z.ZodMiniType>(type: Type, description: string) =>
 
 const text = z.string().check(z.minLength(1));
 const texts = z.array(text);
-const safeName = z
-  .string()
-  .check(z.regex(/^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,99}$/u, 'use up to 100 letters, digits, "_", "." and "-"'));
-
-const MIN_BUDGET = 1_000;
+export const AGENT_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,99}$/u;
+export const AGENT_NAME_RULE = 'use up to 100 letters, digits, "_", "." and "-"';
+const safeName = z.string().check(z.regex(AGENT_NAME, AGENT_NAME_RULE));
+export const MIN_BUDGET = 1_000;
 
 /** @internal */
 export const configSchema: z.ZodMiniType<Config> = z.strictObject({

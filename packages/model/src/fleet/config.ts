@@ -5,7 +5,8 @@ import { describeIssue } from '../validation.ts';
 import { configSchema } from './config-schema.ts';
 import type { Config } from './config-types.ts';
 
-const RC_FILES = ['.memfleetrc.json', '.memfleetrc.yaml', '.memfleetrc.yml'];
+export const DEFAULT_CONFIG_FILE = '.memfleetrc.json';
+const RC_FILES = [DEFAULT_CONFIG_FILE, '.memfleetrc.yaml', '.memfleetrc.yml'];
 
 /**
  * The config in one directory. Only cosmiconfig's data loaders are used: its explorer first runs any

@@ -43,17 +43,21 @@ export function loadFleet({
   const { agents: found, passedOver } = findAgents(place);
   const agents = options.bare ? found.map((agent) => ({ ...agent, bare: true })) : found;
 
-  const names = agents.map(({ name }) => name);
-  const unknown = options.agents?.find((name) => !names.includes(name));
+  return narrowedTo({ ...place, agents, selected: agents, passedOver }, options.agents);
+}
+
+/** The fleet with only the agents of these names selected. With no names it stays as it is. */
+export function narrowedTo(fleet: Fleet, chosen: readonly string[] = []): Fleet {
+  const names = fleet.agents.map(({ name }) => name);
+  const unknown = chosen.find((name) => !names.includes(name));
   if (unknown !== undefined) {
     throw new MemfleetError(`no agent is named "${unknown}"`, {
       nextStep: `Choose from ${listOf(names, 20)}.`,
     });
   }
-  const selected = options.agents?.length
-    ? agents.filter(({ name }) => options.agents?.includes(name))
-    : agents;
-  return { ...place, agents, selected, passedOver };
+  return chosen.length > 0
+    ? { ...fleet, selected: fleet.agents.filter(({ name }) => chosen.includes(name)) }
+    : fleet;
 }
 
 /** The same agents over other files, such as those that a plan would leave. */

@@ -7,7 +7,7 @@ import type { Fleet } from './types.ts';
 
 const SIGNS = ['CLAUDE.md', 'CLAUDE.local.md', 'AGENTS.md', '.claude/CLAUDE.md', '.claude/settings.json'];
 
-function hasFleet({ agents, configFile, files, root }: Fleet): boolean {
+export function hasFleet({ agents, configFile, files, root }: Fleet): boolean {
   const hasDefinitions = ['rules', 'agents'].some(
     (name) => files.list(join(root, '.claude', name)).length > 0,
   );
@@ -51,7 +51,7 @@ export function assertChangeable(fleet: Fleet): void {
   }
 }
 
-function assertLayoutKnown(fleet: Fleet): void {
+export function assertLayoutKnown(fleet: Fleet): void {
   const unsure = fleet.selected.filter(({ mayBeConfigDir }) => mayBeConfigDir);
   if (unsure.length === 0) return;
   const listedAs = (key: string) =>
@@ -67,7 +67,7 @@ function assertLayoutKnown(fleet: Fleet): void {
     `cannot tell how ${listOf(unsure.map(({ name }) => name))} ${unsure.length > 1 ? 'are' : 'is'} started: a settings.json beside a CLAUDE.md is read only when that directory is CLAUDE_CONFIG_DIR`,
     {
       file: join(unsure[0]?.dir ?? '', 'settings.json'),
-      nextStep: `Say which in .memfleetrc.json at the root.\nIf you set CLAUDE_CONFIG_DIR and start in the root:\n  ${listedAs('configDir')}\nIf you start claude in these directories:\n  ${listedAs('dir')}`,
+      nextStep: `Say which with \`memfleet migrate --layout config-dir|launch-dir\`, or in .memfleetrc.json at the root.\nIf you set CLAUDE_CONFIG_DIR and start in the root:\n  ${listedAs('configDir')}\nIf you start claude in these directories:\n  ${listedAs('dir')}`,
     },
   );
 }

@@ -1,7 +1,7 @@
 import type { FileView } from '@memfleet/files';
 import type { Client } from '../client.ts';
 import type { Environment } from '../environment.ts';
-import type { Config } from './config-types.ts';
+import type { AgentConfig, Config } from './config-types.ts';
 
 /** A way of starting the client. */
 export interface Agent {
@@ -21,6 +21,8 @@ export interface Agent {
   reason: string;
   /** Its directory is laid out like a config dir, and only its owner knows whether it is used as one. */
   mayBeConfigDir?: boolean;
+  /** Its entry in the config, if it has one. */
+  listedAs?: AgentConfig;
 }
 
 /** A fleet before its agents are known. */

@@ -37,14 +37,17 @@ export function surveyStore(
   const store = readStore(fleet.files, dir);
   const formerRoot = rootBehind(fleet, dir);
   const sessions = new Sessions(fleet, formerRoot ? [formerRoot] : []);
-  const { writes, tally } = scanWrites(fleet.files, store.memories.length > 0 ? sessions.all() : [], {
-    dirs: spellingsOf(fleet, dir),
-    wantsText: (file) => file === INDEX_NAME,
-    onProgress: options.onProgress,
-  });
+  const scan =
+    options.scans?.get(dir) ??
+    scanWrites(fleet.files, store.memories.length > 0 ? sessions.all() : [], {
+      dirs: spellingsOf(fleet, dir),
+      wantsText: (file) => file === INDEX_NAME,
+      onProgress: options.onProgress,
+    });
+  options.scans?.set(dir, scan);
   const recorded = decideOwners(fleet, store, {
     assigned: (memory) => assignments.verdictOn(dir, memory),
-    authorship: authorshipOf(writes),
+    authorship: authorshipOf(scan.writes),
     sessions,
   });
 
@@ -59,7 +62,7 @@ export function surveyStore(
     (decision): Decision =>
       fallback && decision.owners.length === 0 ? { ...decision, ...fallback, evidence: 'default' } : decision,
   );
-  return { store, decisions: placed, calibration, transcripts: tally };
+  return { store, decisions: placed, calibration, transcripts: scan.tally };
 }
 
 function fallbackOwner(fleet: Fleet, { unassigned, from }: SplitOptions) {

@@ -1,8 +1,8 @@
 import { formatNumber, plural } from '@memfleet/files';
 import type { AgentReport, Report } from '@memfleet/report';
-import { cyan, type Line } from '../terminal/text.ts';
 import { formatChars, UNKNOWN_LEGEND } from './amounts.ts';
 import type { Section } from './document.ts';
+import { cyan, type Line } from './text.ts';
 
 /** With the moves below them, these fit a screen of 24 lines. */
 const MOST_AGENTS = 8;

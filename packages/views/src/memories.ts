@@ -1,7 +1,7 @@
 import { excerpt, formatNumber, groupBy, listOf } from '@memfleet/files';
 import type { MemoryOutcome } from '@memfleet/split';
-import { table } from '../terminal/table.ts';
-import { bold, dim, indented, type Line } from '../terminal/text.ts';
+import { table } from './table.ts';
+import { bold, dim, indented, type Line } from './text.ts';
 
 const SHORT_LIST = 40;
 const SAMPLE = 3;

@@ -3,8 +3,8 @@ import { groupBy, isInside, plural, selfAndAncestors } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import { actionOf, type Change, diffLines, type Note, type Plan } from '@memfleet/plan';
 import { maskSecrets, maskSecretsIn } from '@memfleet/secrets';
-import { table } from '../terminal/table.ts';
-import { bold, cyan, dim, green, indented, type Line, red, yellow } from '../terminal/text.ts';
+import { table } from './table.ts';
+import { bold, cyan, dim, green, indented, type Line, red, yellow } from './text.ts';
 
 const MOST_ROWS = 30;
 const MOST_NOTES = 12;
@@ -14,14 +14,12 @@ const PAST = { create: 'new', edit: 'edited', remove: 'removed' };
 export const summaryView = ({ summary }: Plan): Line[] =>
   summary.length > 0 ? [bold('Plan'), ...summary.map((line) => `  • ${line}`)] : [];
 
-export function notesView(notes: Note[]): Line[] {
+export function notesView(notes: Note[], most = MOST_NOTES): Line[] {
   const infos = notes.filter(({ level }) => level === 'info');
   return [
     ...notes.filter(({ level }) => level === 'warning').map(({ message }) => [yellow('warning: '), message]),
-    ...infos.slice(0, MOST_NOTES).map(({ message }) => [dim('note: '), message]),
-    ...(infos.length > MOST_NOTES
-      ? [dim(`… and ${infos.length - MOST_NOTES} more notes, in --format json`)]
-      : []),
+    ...infos.slice(0, most).map(({ message }) => [dim('note: '), message]),
+    ...(infos.length > most ? [dim(`… and ${infos.length - most} more notes, in --format json`)] : []),
   ];
 }
 
@@ -47,6 +45,9 @@ export function filesView({ changes, root }: Plan, place: Pick<Fleet, 'root' | '
   const more = rows.length > MOST_ROWS ? [dim(`… and ${rows.length - MOST_ROWS} more`)] : [];
   return [bold(plural(changes.length, 'file')), ...indented([...table(rows.slice(0, MOST_ROWS)), ...more])];
 }
+
+export const everyFileView = ({ changes }: Plan, show: (path: string) => string): Line[] =>
+  changes.map((change) => [dim(PAST[actionOf(change)].padEnd(9)), show(change.path)]);
 
 const diffText = ({ changes }: Plan, show: (path: string) => string) =>
   maskSecrets(diffLines(changes, show).join('\n'));

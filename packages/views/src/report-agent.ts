@@ -1,8 +1,10 @@
 import { excerpt, formatNumber, listOf, plural } from '@memfleet/files';
 import type { AgentReport, BlockReport } from '@memfleet/report';
-import { dim, type Line, red, yellow } from '../terminal/text.ts';
 import { formatChars } from './amounts.ts';
+import { bar } from './bar.ts';
 import type { Section } from './document.ts';
+import { dim, type Line, yellow } from './text.ts';
+import { branch } from './tree.ts';
 
 const BAR_WIDTH = 8;
 const known = (value: number | null) => (value === null ? '?' : formatNumber(value));
@@ -63,25 +65,12 @@ export function agentSection(agent: AgentReport, show: (path: string) => string)
 
 const shortened = (name: string) => (name.length > 36 ? `${name.slice(0, 10)}…${name.slice(-25)}` : name);
 
-/** The lines that join an import to the file that imports it. */
-function branch(blocks: BlockReport[], index: number): string {
-  const depth = blocks[index]?.depth ?? 0;
-  const continuesAt = (level: number) =>
-    blocks.slice(index + 1).find((later) => later.depth <= level)?.depth === level;
-  return Array.from({ length: depth }, (_, step) => {
-    if (step + 1 < depth) return continuesAt(step + 1) ? '│ ' : '  ';
-    return continuesAt(depth) ? '├ ' : '└ ';
-  }).join('');
-}
-
 function capBar(cap: BlockReport['cap']): Line {
   if (!cap) return '';
   const label =
     cap.unit === 'bytes' ? `${cap.limit / 1024 / 1024} MiB` : `${formatNumber(cap.limit)} ${cap.unit}`;
   if (cap.used === null) return `${'?'.padEnd(BAR_WIDTH + 1)} ${label}`;
-  const filled = Math.min(BAR_WIDTH, Math.round((cap.used / cap.limit) * BAR_WIDTH));
-  const bar = '█'.repeat(filled) + '░'.repeat(BAR_WIDTH - filled);
-  return [cap.used > cap.limit ? red(`${bar}!`) : `${bar} `, ` ${label}`];
+  return [bar(cap.used, cap.limit, BAR_WIDTH), ` ${label}`];
 }
 
 function totalLines({ totals, subagents, spawns }: AgentReport): Line[] {

@@ -1,8 +1,8 @@
 import { abbreviateHome, listOf, plural } from '@memfleet/files';
 import type { Finding, LintResult, Severity } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';
-import type { Line } from '../terminal/text.ts';
-import { bold, cyan, dim, green, red, yellow } from '../terminal/text.ts';
+import type { Line } from './text.ts';
+import { bold, cyan, dim, green, red, yellow } from './text.ts';
 
 const STYLES = { error: red, warning: yellow, info: cyan };
 

@@ -1,8 +1,8 @@
 import { formatNumber } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { ImportDecision } from '@memfleet/pointers';
-import { table } from '../terminal/table.ts';
-import { bold, dim, indented, type Line } from '../terminal/text.ts';
+import { table } from './table.ts';
+import { bold, dim, indented, type Line } from './text.ts';
 
 export function importsView(imports: ImportDecision[], fleet: Fleet): Line[] {
   const rows = imports.map(({ path, chars, kind, reason, action, keptBecause }): Line[] => [

@@ -1,7 +1,7 @@
 import type { Delivered } from '@memfleet/distill';
 import { excerpt, formatNumber, listOf, plural, sumOf } from '@memfleet/files';
-import { table } from '../terminal/table.ts';
-import { bold, dim, indented, type Line, sections } from '../terminal/text.ts';
+import { table } from './table.ts';
+import { bold, dim, indented, type Line, sections } from './text.ts';
 
 /** What each core keeps and what it leaves to be read on demand: by section, or in one line. */
 export function coresView(delivered: Delivered[], bySection: boolean): Line[] {

@@ -1,8 +1,8 @@
 import { excerpt, formatNumber } from '@memfleet/files';
 import type { AgentProbe, Check } from '@memfleet/probe';
-import { table } from '../terminal/table.ts';
-import { bold, cyan, dim, green, indented, type Line, red } from '../terminal/text.ts';
 import { CHANNEL_LABELS } from './report-agent.ts';
+import { table } from './table.ts';
+import { bold, cyan, dim, green, indented, type Line, red } from './text.ts';
 
 const STATUS = { match: green('ok'), mismatch: red('MISMATCH'), measured: cyan('measured') };
 const MOST_OUTPUT_LINES = 20;

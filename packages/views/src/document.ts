@@ -1,5 +1,5 @@
-import { table } from '../terminal/table.ts';
-import { bold, dim, indented, type Line, plainText, sections } from '../terminal/text.ts';
+import { table } from './table.ts';
+import { bold, dim, indented, type Line, plainText, sections } from './text.ts';
 
 /** Output that can be printed as text or as Markdown. */
 export type Part =

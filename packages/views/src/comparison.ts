@@ -1,7 +1,7 @@
 import type { Comparison, Load } from '@memfleet/report';
-import { table } from '../terminal/table.ts';
-import { bold, dim, type Line } from '../terminal/text.ts';
 import { formatChars, UNKNOWN_LEGEND } from './amounts.ts';
+import { table } from './table.ts';
+import { bold, dim, type Line } from './text.ts';
 
 export function formatMemories({ loaded, total, sharedBy }: Load['memories']): string {
   return `${loaded === total ? loaded : `${loaded} of ${total}`}${sharedBy > 1 ? ' shared' : ''}`;

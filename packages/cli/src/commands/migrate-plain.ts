@@ -1,0 +1,40 @@
+import { planMigrate, planRoster } from '@memfleet/migrate';
+import { coresView } from '@memfleet/views/cores';
+import { importsView } from '@memfleet/views/imports';
+import { memoriesView } from '@memfleet/views/memories';
+import { sections } from '@memfleet/views/text';
+import { runChange } from '../change.ts';
+import { withPlanFiles } from '../split-flags.ts';
+import { print } from '../terminal/output.ts';
+import { canAsk } from '../terminal/prompt.ts';
+import type { MigrateFlags } from './migrate.ts';
+
+const CHOICES = [
+  'The wizard needs a terminal. These flags make its choices, and --help has the rest:',
+  '  Fleet    --agent <name>  --add-agent <dir>  --rename <old>=<new>',
+  '  Memory   --assign <glob>=<agent>  --accept-suggestions  --main-only  --compact',
+  '  Imports  --move <glob>  --keep <glob>  --inline',
+  '  Core     --pin <text>  --drop <text>  --budget <chars>  --full',
+];
+
+export async function run(dir: string | undefined, flags: MigrateFlags): Promise<void> {
+  const { changes } = await runChange(
+    {
+      name: 'migrate',
+      regroup: (fleet) => planRoster(fleet, flags).fleet,
+      plan: (fleet) =>
+        withPlanFiles(planRoster(fleet, flags).fleet, flags, (_, options) => planMigrate(fleet, options)),
+      details: (plan, fleet) =>
+        sections([
+          flags.diff ? memoriesView(plan.memories, true) : [],
+          importsView(plan.imports, fleet),
+          plan.changes.length > 0 ? coresView(plan.delivered, flags.diff ?? false) : [],
+        ]),
+      whenEmpty: () => 'No agent shares its memory store, and no persona or memory import is left to move.',
+    },
+    dir,
+    flags,
+  );
+  const hadNoSay = !canAsk() && flags.format === 'text' && !flags.yes && !flags.dryRun;
+  if (hadNoSay && changes.length > 0) print(['', ...CHOICES]);
+}

@@ -1,0 +1,122 @@
+import { basename, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { isDir, isInside, listOf, MemfleetError, plural, unique } from '@memfleet/files';
+import {
+  AGENT_NAME,
+  AGENT_NAME_RULE,
+  type AgentConfig,
+  assertLayoutKnown,
+  type Fleet,
+  loadFleet,
+  narrowedTo,
+  showPath,
+} from '@memfleet/model';
+import { Draft, Overlay, type Plan } from '@memfleet/plan';
+import { writeConfigKey } from './config-edit.ts';
+
+export interface RosterOptions {
+  /** Directories to count as agents too, from the root of the fleet. */
+  addAgent?: string[];
+  /** New names, by the present ones. */
+  rename?: Record<string, string>;
+  /** How agents start whose directories are laid out like config dirs. */
+  layout?: 'launch-dir' | 'config-dir';
+  /** Narrows the plan to the agents that have these names afterwards. */
+  agent?: string[];
+}
+
+export interface RosterPlan extends Plan {
+  /** The fleet as the plan leaves it. */
+  fleet: Fleet;
+  /** The name that each of its agents had, or would have had, without a rename. */
+  formerNames: Map<string, string>;
+}
+
+/** Corrects who the agents are, by listing them in the config. */
+export function planRoster(fleet: Fleet, options: RosterOptions): RosterPlan {
+  const draft = new Draft(fleet.files, fleet.root);
+  const entries = [...presentEntries(fleet, options), ...addedEntries(fleet, options)];
+  const renames = new Map(Object.entries(options.rename ?? {}));
+  const names = entries.map(({ name }) => renames.get(name) ?? name);
+  assertNames(entries, renames, names);
+
+  const listed = entries.flatMap(({ name, entry, isImplied }, index) => {
+    if (names[index] !== name) return [{ ...entry, name: names[index] }];
+    return isImplied ? [] : [entry];
+  });
+  const present = presentEntries(fleet, {}).flatMap(({ entry, isImplied }) => (isImplied ? [] : [entry]));
+  const settlesLayout = options.layout && fleet.agents.some(({ mayBeConfigDir }) => mayBeConfigDir);
+  const formerNames = new Map(entries.map(({ name }, index) => [names[index] as string, name]));
+  if (!settlesLayout && isDeepStrictEqual(listed, present))
+    return { ...draft.finish(), fleet: narrowedTo(fleet, options.agent), formerNames };
+
+  // Listing an agent settles how it starts, which is the user's to say.
+  if (!options.layout) assertLayoutKnown({ ...fleet, selected: fleet.agents });
+  const file = writeConfigKey(draft, fleet, 'agents', listed);
+  draft.say(`List the ${plural(names.length, 'agent')} in ${showPath(fleet, file)}.`);
+  if (!fleet.config.agents)
+    draft.note('memfleet no longer looks for agents once the config lists them, so add new ones there.');
+  const isNarrowed = fleet.selected.length < fleet.agents.length;
+  const agents =
+    options.agent ?? (isNarrowed ? fleet.selected.map(({ name }) => renames.get(name) ?? name) : []);
+  const { root: dir, environment, client } = fleet;
+  const files = new Overlay(fleet.files, draft.finish().changes);
+  return {
+    ...draft.finish(),
+    fleet: loadFleet({ dir, environment, files, agents, clientVersion: client.version }),
+    formerNames,
+  };
+}
+
+interface Entry {
+  name: string;
+  entry: AgentConfig;
+  /** The root agent, which counts without being listed. */
+  isImplied?: boolean;
+}
+
+function presentEntries(fleet: Fleet, { layout }: RosterOptions): Entry[] {
+  return fleet.agents.map((agent) => {
+    const { name, dir, role, isRoot, mayBeConfigDir, listedAs } = agent;
+    if (listedAs) return { name, entry: listedAs };
+    const isConfigDir = mayBeConfigDir && layout === 'config-dir';
+    const entry = {
+      ...(name !== (role ?? basename(dir)) && { name }),
+      [isConfigDir ? 'configDir' : 'dir']: showPath(fleet, dir),
+      ...(role && { agent: role }),
+    };
+    return { name, entry, isImplied: isRoot };
+  });
+}
+
+/** One that is an agent already is passed over, so that a command can be run twice. */
+function addedEntries(fleet: Fleet, { addAgent = [] }: RosterOptions): Entry[] {
+  const dirs = unique(addAgent.map((given) => fleet.files.realPath(resolve(fleet.root, given))));
+  const taken = new Set(fleet.agents.map(({ name }) => name.toLowerCase()));
+  return dirs
+    .filter((dir) => !fleet.agents.some((agent) => agent.dir === dir || agent.configDir === dir))
+    .map((dir) => {
+      if (!isDir(fleet.files, dir) || !isInside(fleet.root, dir))
+        throw new MemfleetError('is not a directory in this repo', {
+          file: dir,
+          nextStep: 'Name the directory that the agent starts in, from the root of the repo.',
+        });
+      const path = showPath(fleet, dir);
+      const name = taken.has(basename(dir).toLowerCase()) ? path.replaceAll('/', '-') : basename(dir);
+      taken.add(name.toLowerCase());
+      return { name, entry: { ...(name !== basename(dir) && { name }), dir: path } };
+    });
+}
+
+function assertNames(entries: Entry[], renames: Map<string, string>, names: string[]): void {
+  const known = entries.map(({ name }) => name);
+  for (const [from, to] of renames) {
+    const refuse = (cause: string, nextStep: string) =>
+      new MemfleetError(`cannot rename "${from}" to "${to}": ${cause}`, { nextStep });
+    if (!known.includes(from) && !known.includes(to))
+      throw refuse('no agent has that name', `Choose from ${listOf(known, 20)}.`);
+    if (!AGENT_NAME.test(to)) throw refuse(AGENT_NAME_RULE, 'Choose another name.');
+    if (to === 'all' || names.filter((name) => name.toLowerCase() === to.toLowerCase()).length > 1)
+      throw refuse('that name is taken', 'Choose another name.');
+  }
+}

@@ -1,0 +1,26 @@
+import { MemfleetError } from '@memfleet/files';
+import { type Line, red } from './text.ts';
+
+/** An error as plain data. */
+export interface Failure {
+  message: string;
+  file?: string;
+  line?: number;
+  nextStep?: string;
+}
+
+export function failureOf(error: unknown): Failure {
+  if (error instanceof MemfleetError) {
+    const { message, file, line, nextStep } = error;
+    return { message, file, line, nextStep };
+  }
+  return {
+    message: `unexpected error: ${error instanceof Error ? error.message : error}`,
+    nextStep: 'This is a fault in memfleet. Set MEMFLEET_DEBUG=1 to see where it happened.',
+  };
+}
+
+export function failureView({ message, file, line, nextStep }: Failure): Line[] {
+  const place = file ? `${file}${line ? `:${line}` : ''}: ` : '';
+  return [[red('error: '), place, message], ...(nextStep?.split('\n') ?? [])];
+}

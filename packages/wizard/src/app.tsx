@@ -1,0 +1,84 @@
+import type { Failure } from '@memfleet/views/failure';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import type { Choices } from './choices.ts';
+import type { Session } from './session.ts';
+import { coreStep } from './steps/core.tsx';
+import { diagnosisStep } from './steps/diagnosis.tsx';
+import { fleetStep } from './steps/fleet.tsx';
+import { importsStep } from './steps/imports.tsx';
+import { memoryStep } from './steps/memory/memory.tsx';
+import { resultStep } from './steps/result.tsx';
+import { reviewStep } from './steps/review.tsx';
+import { Keyboard } from './ui/keys.tsx';
+import { Busy, Failed, Resume } from './ui/notices.tsx';
+import { type Wizard, WizardContext } from './ui/wizard-context.ts';
+
+const STEPS = [fleetStep, diagnosisStep, memoryStep, importsStep, coreStep, reviewStep, resultStep];
+const TITLES = STEPS.map(({ title }) => title);
+const RESUME = -1;
+
+interface Place {
+  position: number;
+  view: ReactNode;
+  /** Where Esc leads. */
+  backTo?: number;
+}
+
+/** Moves between the steps, and holds the choices. */
+export function App({ session, saved }: { session: Session; saved: Choices | undefined }) {
+  const given = useRef(session.choices).current;
+  const [choices, setChoices] = useState(given);
+  const [place, setPlace] = useState<Place>({ position: 0, view: null });
+  const first = saved ? RESUME : 0;
+
+  function choose(made: Choices) {
+    session.choices = made;
+    setChoices(made);
+  }
+
+  function resume(resumes: boolean) {
+    session.declinedSaved = !resumes;
+    choose(resumes ? { ...saved, ...given } : given);
+    go(0, 1);
+  }
+
+  async function go(position: number, direction: 1 | -1): Promise<void> {
+    const step = STEPS[position];
+    if (!step) return setPlace({ position: 0, view: saved && <Resume saved={saved} onAnswer={resume} /> });
+    const backTo = position > first ? position - 1 : undefined;
+    setPlace({ position, view: <Busy doing={step.doing} /> });
+    try {
+      const view = await step.open(session);
+      if (view === undefined) return await go(position + direction, direction);
+      // Once the plan is applied, only `memfleet undo` goes back.
+      setPlace({ position, view, backTo: step === resultStep ? undefined : backTo });
+    } catch (failure) {
+      setPlace({ position, view: <Failed failure={failure as Failure} />, backTo });
+    }
+  }
+
+  // biome-ignore lint/correctness/useExhaustiveDependencies: the wizard starts once
+  useEffect(() => void go(first, 1), []);
+
+  const { position, view, backTo } = place;
+  const wizard: Wizard = {
+    session,
+    engine: session.engine,
+    choices,
+    choose,
+    titles: TITLES,
+    position,
+    help: STEPS[position]?.help ?? [],
+    next: () => go(position + 1, 1),
+    back: backTo === undefined ? undefined : () => go(backTo, -1),
+    fail(failure, lastGood) {
+      choose(lastGood);
+      setPlace({ position, view: <Failed failure={failure} />, backTo: position });
+    },
+  };
+  return (
+    <WizardContext value={wizard}>
+      <Keyboard>{view}</Keyboard>
+    </WizardContext>
+  );
+}

@@ -1,0 +1,51 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type CorePassage, DEFAULT_BUDGET, type Delivered, planDistill } from '@memfleet/distill';
+import { type Agent, contextOf, hookBlocks, narrowedTo } from '@memfleet/model';
+import { maskSecretsIn } from '@memfleet/secrets';
+import type { Choices } from '../choices.ts';
+import { afterPlan, type Stages } from './stages.ts';
+
+export interface CorePreview
+  extends Pick<Delivered, 'agents' | 'as' | 'chars' | 'hooks' | 'budget' | 'full' | 'spills'> {
+  /** What the hooks print. */
+  text: string;
+  /** None unless this run makes a core. */
+  passages: CorePassage[];
+}
+
+export interface Cores {
+  /** The agents of each persona that is too large to be sent whole without asking. */
+  groups: string[][];
+  first: CorePreview;
+}
+
+export async function coresOf(stages: Stages, choices: Choices): Promise<Cores | undefined> {
+  const groups = planDistill(stages.pointers(choices), choices)
+    .delivered.filter(
+      ({ group, as, chars }) => group === 'persona' && (as === 'core' || chars > DEFAULT_BUDGET),
+    )
+    .map(({ agents }) => agents);
+  return groups[0] && { groups, first: await coreOf(stages, choices, groups[0]) };
+}
+
+export async function coreOf(stages: Stages, choices: Choices, agents: string[]): Promise<CorePreview> {
+  const whole = stages.pointers(choices);
+  // A glob of --include has to match for some agent, so there the others are planned too.
+  const fleet = choices.include ? whole : narrowedTo(whole, agents);
+  const passages = new Map<string | undefined, CorePassage[]>();
+  const plan = planDistill(fleet, { ...choices, onCore: (file, own) => passages.set(file, own) });
+  const delivered = plan.delivered.find(
+    (one) => one.group === 'persona' && isDeepStrictEqual(one.agents, agents),
+  ) as Delivered;
+
+  const after = afterPlan(fleet, plan);
+  const agent = after.agents.find(({ name }) => name === agents[0]) as Agent;
+  const printed = hookBlocks(contextOf(after, agent), 'SessionStart').filter(
+    ({ hook }) => hook?.run?.generated?.group === 'persona',
+  );
+  const text = printed
+    .map(({ loaded }) => loaded)
+    .join('\n\n')
+    .trim();
+  return maskSecretsIn({ ...delivered, text, passages: passages.get(delivered.core) ?? [] });
+}

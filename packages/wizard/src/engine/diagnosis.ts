@@ -1,0 +1,93 @@
+import { isAbsolute } from 'node:path';
+import { excerpt, formatNumber, listOf, plural, sumOf } from '@memfleet/files';
+import { budgetsOf, type Finding, lint } from '@memfleet/lint';
+import type { Fleet } from '@memfleet/model';
+import { type AgentReport, type BlockReport, type Comparison, compareFleets, report } from '@memfleet/report';
+import { formatChars } from '@memfleet/views/amounts';
+import { bar } from '@memfleet/views/bar';
+import { table } from '@memfleet/views/table';
+import { bold, dim, green, type Line, red, sections, yellow } from '@memfleet/views/text';
+
+const BAR_WIDTH = 6;
+const INSTRUCTION_CHANNELS = ['claude-md', 'rule', 'import'];
+const isHook = (channel: string) => channel.endsWith('-hook');
+
+/** What is wrong today: each agent against its caps, then lint's errors and warnings. */
+export async function diagnosisOf(fleet: Fleet): Promise<Line[]> {
+  const findings = (await lint(fleet)).findings.filter(({ severity }) => severity !== 'info');
+  return sections([
+    [verdictOn(findings)],
+    capsView(fleet, (await report(fleet)).agents),
+    ...findings.map(findingView),
+  ]);
+}
+
+function verdictOn(findings: Finding[]): Line {
+  if (findings.length === 0) return green('Nothing is lost, leaked or over budget.');
+  const losses = findings.filter(({ severity }) => severity === 'error').length;
+  const kinds = [
+    ...(losses > 0 ? [`${losses} of lost or leaked context`] : []),
+    ...(findings.length > losses ? [`${findings.length - losses} of cost`] : []),
+  ];
+  return bold(`${plural(findings.length, 'problem')} today: ${listOf(kinds)}.`);
+}
+
+function findingView({ severity, message, agents, file }: Finding): Line[] {
+  const where = [
+    ...(message.includes(agents[0] ?? '') ? [] : [listOf(agents, 3)]),
+    ...(isAbsolute(file) || message.includes(file) ? [] : [file]),
+  ];
+  return [
+    [
+      severity === 'error' ? red('Lost or leaked: ') : yellow('Costly: '),
+      message,
+      dim(where.length > 0 ? ` (${where.join('; ')})` : ''),
+    ],
+  ];
+}
+
+function capsView(fleet: Fleet, agents: AgentReport[]): Line[] {
+  const { inheritedBudget } = budgetsOf(fleet);
+  const loads = compareFleets(fleet, fleet);
+  const hasHooks = agents.some((agent) => fullest(agent, isHook));
+  const rows = agents.map((agent, index): Line[] => {
+    const instructions = sumOf(agent.blocks, ({ channel, loadedChars }) =>
+      INSTRUCTION_CHANNELS.includes(channel) ? (loadedChars ?? 0) : 0,
+    );
+    const daily = agent.spawns ? `~${formatNumber(agent.spawns.tokensPerDay)}` : '?';
+    return [
+      excerpt(agent.name, 12),
+      capCell(fullest(agent, (channel) => channel === 'auto-memory')),
+      [bar(instructions, inheritedBudget, BAR_WIDTH), ` ${formatNumber(instructions)}`],
+      formatChars((loads[index] as Comparison).before.eachSubagent),
+      hasHooks ? capCell(fullest(agent, isHook)) : daily,
+    ];
+  });
+  const head = [
+    'Agent',
+    'Memory index',
+    'Instructions',
+    'Each spawn',
+    hasHooks ? 'Fullest hook' : 'Tokens a day',
+  ];
+  return [
+    ...table([head.map(bold), ...rows], hasHooks ? [3] : [3, 4]),
+    dim('Sizes are in chars. A spawn is one start of a subagent. ! is over the limit.'),
+  ];
+}
+
+type Cap = NonNullable<BlockReport['cap']> & { used: number };
+
+function fullest({ blocks }: AgentReport, isChannel: (channel: string) => boolean): Cap | undefined {
+  const caps = blocks.flatMap(({ channel, cap, loadedChars }) =>
+    isChannel(channel) && cap?.used && loadedChars ? [{ ...cap, used: cap.used }] : [],
+  );
+  return caps.sort((a, b) => b.used / b.limit - a.used / a.limit)[0];
+}
+
+function capCell(cap: Cap | undefined): Line {
+  if (!cap) return dim('none');
+  const amount =
+    cap.unit === 'lines' ? `${cap.used}/${cap.limit} lines` : `${Math.round((cap.used / cap.limit) * 100)}%`;
+  return [bar(cap.used, cap.limit, BAR_WIDTH), ` ${amount}`];
+}

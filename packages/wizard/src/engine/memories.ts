@@ -1,0 +1,93 @@
+import { join } from 'node:path';
+import { excerpt, readText } from '@memfleet/files';
+import { bodyStart } from '@memfleet/markdown';
+import { contextOf, type Fleet, linesCut, readIndex } from '@memfleet/model';
+import { maskSecretsIn, maskSecretsInEach } from '@memfleet/secrets';
+import type { MemoryOutcome, SplitPlan } from '@memfleet/split';
+import { type Choices, memoryKey } from '../choices.ts';
+import type { Stages } from './stages.ts';
+
+export interface MemoryItem extends Pick<MemoryOutcome, 'id' | 'title' | 'owners' | 'because'> {
+  key: string;
+  /** The start of its text, on one line. */
+  preview: string;
+}
+
+export type Suggestion = NonNullable<MemoryOutcome['suggestion']>;
+
+/** What follows from the owners chosen so far. */
+export interface Advice {
+  suggestions: Map<string, Suggestion>;
+  /** How far the suggestions can be trusted, in a sentence. */
+  trust: string;
+  /** Agents whose index would be over its cap. */
+  overCap: string[];
+  /** The largest index that subagents would inherit, or 0 if none is large. */
+  inheritedChars: number;
+}
+
+export interface Memories {
+  agents: string[];
+  items: MemoryItem[];
+  advice: Advice;
+}
+
+const PREVIEW_CHARS = 400;
+/** A smaller index is not worth taking from subagents. */
+const WORTH_MAIN_ONLY = 1_000;
+
+export async function memoriesOf(stages: Stages, choices: Choices): Promise<Memories | undefined> {
+  const { fleet } = stages.roster(choices);
+  const outcomes = stages.onRecord(choices);
+  const advice = await adviceOn(stages, choices);
+  const hasOffers =
+    advice.overCap.length > 0 || advice.inheritedChars > 0 || choices.mainOnly || choices.compact;
+  if (outcomes.length === 0 && !hasOffers) return undefined;
+
+  // Masked before they are cut, since half a secret is not recognised.
+  const texts = await maskSecretsInEach(outcomes.map((outcome) => textOf(fleet, outcome)));
+  const titles = await maskSecretsInEach(outcomes.map(({ title }) => title));
+  const items = outcomes.map(({ store, id, owners, because }, index) => ({
+    key: memoryKey({ store, id }),
+    id,
+    title: titles[index] as string,
+    owners,
+    because,
+    preview: excerpt(texts[index] as string, PREVIEW_CHARS),
+  }));
+  return { agents: fleet.agents.map(({ name }) => name), items, advice };
+}
+
+function textOf({ files }: Fleet, { store, id, title }: MemoryOutcome): string {
+  const text = /\.(?:md|txt)$/i.test(id) ? readText(files, join(store, id)) : undefined;
+  return text?.slice(bodyStart(text)) || title;
+}
+
+export async function adviceOn(stages: Stages, choices: Choices): Promise<Advice> {
+  const { plan, fleet } = stages.split(choices);
+  const indexes = fleet.selected.flatMap((agent) => {
+    const { memory } = contextOf(fleet, agent);
+    const index = memory.offBecause ? undefined : readIndex(fleet, memory.dir);
+    return index ? [{ name: agent.name, index }] : [];
+  });
+  const suggestions = plan.memories.flatMap(({ suggestion, ...memory }): [string, Suggestion][] =>
+    suggestion ? [[memoryKey(memory), suggestion]] : [],
+  );
+  return {
+    suggestions: new Map(await maskSecretsIn(suggestions)),
+    trust: trustIn(plan),
+    overCap: indexes.filter(({ index }) => linesCut(index) > 0).map(({ name }) => name),
+    inheritedChars: Math.max(
+      0,
+      ...indexes.map(({ index }) => index.loaded.length).filter((chars) => chars >= WORTH_MAIN_ONLY),
+    ),
+  };
+}
+
+function trustIn({ stores }: SplitPlan): string {
+  const calibration = stores.find((store) => store.calibration)?.calibration;
+  if (!calibration) return 'There are no suggestions.';
+  return calibration.refusedBecause
+    ? `None is confident: ${calibration.refusedBecause.replace(/\.$/, '')}.`
+    : `On this store's known memories, ${Math.floor((calibration.precision ?? 0) * 100)}% of such suggestions were right.`;
+}

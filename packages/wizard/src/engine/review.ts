@@ -1,0 +1,33 @@
+import { isInside } from '@memfleet/files';
+import { type Fleet, showPath } from '@memfleet/model';
+import type { Change, Plan } from '@memfleet/plan';
+import type { Comparison } from '@memfleet/report';
+import { maskSecretsIn } from '@memfleet/secrets';
+import { comparisonView } from '@memfleet/views/comparison';
+import { diffView, everyFileView, notesView, summaryView } from '@memfleet/views/plan';
+import { bold, type Line, sections } from '@memfleet/views/text';
+
+export interface Review {
+  changes: number;
+  summary: Line[];
+  files: Line[];
+  diff: Line[];
+}
+
+export async function reviewOf(fleet: Fleet, plan: Plan, comparison: Comparison[]): Promise<Review> {
+  const show = (path: string) => showPath(fleet, path);
+  const isInRepo = ({ path }: Change) => Number(isInside(fleet.root, path));
+  const repoFirst = { ...plan, changes: plan.changes.toSorted((a, b) => isInRepo(b) - isInRepo(a)) };
+  const hasChanges = plan.changes.length > 0;
+  const summary = sections([
+    hasChanges ? comparisonView(comparison) : [bold('Nothing to change.')],
+    summaryView(plan),
+    notesView(plan.notes, plan.notes.length),
+  ]);
+  return {
+    changes: plan.changes.length,
+    summary: await maskSecretsIn(summary),
+    files: everyFileView(repoFirst, show),
+    diff: hasChanges ? await diffView(repoFirst, show) : [],
+  };
+}

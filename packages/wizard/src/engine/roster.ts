@@ -1,0 +1,54 @@
+import { resolve } from 'node:path';
+import { homeOfDemo } from '@memfleet/demo';
+import { abbreviateHome } from '@memfleet/files';
+import { hasFleet, showPath } from '@memfleet/model';
+import { type Choices, tidied } from '../choices.ts';
+import type { Stages } from './stages.ts';
+
+export interface RosterAgent {
+  name: string;
+  formerName: string;
+  dir: string;
+  reason: string;
+  /** The choice that made it an agent, if one did. */
+  addedAs: string | undefined;
+  mayBeConfigDir: boolean;
+}
+
+export interface Roster {
+  root: string;
+  isDemo: boolean;
+  hasFleet: boolean;
+  agents: RosterAgent[];
+  passedOver: { dir: string; reason: string }[];
+}
+
+export function rosterOf(stages: Stages, choices: Choices): Roster {
+  const { found } = stages;
+  // An open question about the layout must not keep the list that asks it from showing.
+  const { fleet, formerNames } = stages.roster({ layout: 'launch-dir', ...tidied(choices) });
+  const agents = fleet.agents.map(({ name, dir }): RosterAgent => {
+    const formerName = formerNames.get(name) ?? name;
+    const known = found.agents.find((agent) => agent.name === formerName);
+    return {
+      name,
+      formerName,
+      dir: showPath(fleet, known?.dir ?? dir),
+      reason: known?.reason ?? 'you added it',
+      addedAs: known
+        ? undefined
+        : choices.addAgent?.find((added) => fleet.files.realPath(resolve(fleet.root, added)) === dir),
+      mayBeConfigDir: known?.mayBeConfigDir ?? false,
+    };
+  });
+  const passedOver = found.passedOver
+    .map(({ dir, reason }) => ({ dir: showPath(fleet, dir), reason }))
+    .filter(({ dir }) => !agents.some((agent) => agent.dir === dir));
+  return {
+    root: abbreviateHome(fleet.root, fleet.environment.home),
+    isDemo: homeOfDemo(fleet.root) === fleet.environment.home,
+    hasFleet: hasFleet(fleet),
+    agents,
+    passedOver,
+  };
+}

@@ -1,0 +1,10 @@
+import { workerData } from 'node:worker_threads';
+import { expose } from 'comlink';
+import { createEngine } from './engine.ts';
+import type { WorkerData } from './thread.ts';
+
+const { site, calls, activity } = workerData as WorkerData;
+expose(
+  createEngine(site, (news) => activity.postMessage(news)),
+  calls,
+);

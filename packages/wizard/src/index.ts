@@ -1,0 +1,2 @@
+export type { Applied } from './engine/engine.ts';
+export { type Outcome, runWizard } from './run.tsx';

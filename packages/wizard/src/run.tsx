@@ -1,0 +1,68 @@
+import { isDeepStrictEqual } from 'node:util';
+import { environmentOf } from '@memfleet/model';
+import { type Failure, failureOf } from '@memfleet/views/failure';
+import { wantsColor } from '@memfleet/views/paint';
+import { render } from 'ink';
+import { App } from './app.tsx';
+import { tidied } from './choices.ts';
+import type { Applied, Site } from './engine/engine.ts';
+import { startEngine } from './engine/thread.ts';
+import { forgetChoices, readSavedChoices, saveChoices, savedChoicesFile } from './saved-choices.ts';
+import { type Exit, Session } from './session.ts';
+import { openFullScreen } from './terminal.ts';
+import { OnTerminal } from './ui/layout.tsx';
+
+export interface Outcome extends Exit {
+  applied?: Applied;
+  lintCounts?: string;
+  /** There are choices to offer again next time. */
+  isSaved: boolean;
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Runs the wizard on this process's terminal. `flags` are the first choices. */
+export async function runWizard(site: Site, flags: object): Promise<Outcome> {
+  const given = tidied(flags);
+  const file = savedChoicesFile(environmentOf(site.variables).stateDir, site.root);
+  const saved = readSavedChoices(file);
+  const thread = startEngine(site, (activity) => session.onActivity(activity));
+  const session = new Session(thread.engine, given);
+
+  const quit = () => session.end();
+  for (const signal of SIGNALS) process.on(signal, quit);
+  process.stdin.on('end', quit).on('error', quit);
+  const screen = openFullScreen(process.stdout);
+  const ink = render(
+    <OnTerminal terminal={process.stdout} hasColor={wantsColor(process.env)}>
+      <App session={session} saved={saved} />
+    </OnTerminal>,
+    {
+      stdout: screen.frames,
+      // Whole frames, each at once.
+      debug: true,
+      exitOnCtrlC: false,
+      patchConsole: false,
+    },
+  );
+  ink.waitUntilExit().catch((error) => session.end({ failure: failureOf(error) }));
+
+  const unlessCrashed = <Result,>(result: Result | Promise<Result>) => Promise.race([result, thread.crash]);
+  const asFailure = (failure: Failure) => ({ failure });
+  const exit = await unlessCrashed(session.ended).catch(asFailure);
+  const result: Pick<Outcome, 'applied' | 'failure'> = await unlessCrashed(session.applying).then(
+    (applied) => ({ applied }),
+    asFailure,
+  );
+
+  ink.unmount();
+  screen.close();
+  await thread.stop();
+  for (const signal of SIGNALS) process.off(signal, quit);
+
+  const choices = tidied(session.choices);
+  const isSaved = !result.applied && !isDeepStrictEqual(choices, given);
+  if (isSaved) saveChoices(file, choices);
+  else if (saved && (result.applied || session.declinedSaved)) forgetChoices(file);
+  return { ...exit, ...result, lintCounts: session.lintCounts, isSaved };
+}

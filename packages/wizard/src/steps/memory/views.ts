@@ -1,0 +1,84 @@
+import { excerpt, formatNumber, listOf, plural } from '@memfleet/files';
+import { bold, cyan, dim, type Line, yellow } from '@memfleet/views/text';
+import type { Choices } from '../../choices.ts';
+import type { Advice, MemoryItem } from '../../engine/memories.ts';
+import { fit, type Layout, type Row } from '../../ui/layout.tsx';
+import { checkbox } from '../../ui/use-list.ts';
+import { isMemory, type ListingEntry, ownersLabel } from './listing.ts';
+
+const percent = (share: number) => `${Math.round(share * 100)}%`;
+const ASIDE_WIDTH = 22;
+export const DETAIL_ROWS = 5;
+
+export function entryView(
+  entry: ListingEntry,
+  width: number,
+  isMarked: boolean,
+  { suggestions }: Advice,
+): Line {
+  if (!isMemory(entry)) {
+    const title = entry.owners.length > 0 ? ownersLabel(entry.owners) : 'Undecided';
+    return (entry.owners.length > 0 ? bold : yellow)(`${title} (${formatNumber(entry.count)})`);
+  }
+  const suggestion = entry.owners.length === 0 ? suggestions.get(entry.key) : undefined;
+  const guess =
+    suggestion &&
+    `${excerpt(suggestion.owner, 12)} ${percent(suggestion.confidence)}${suggestion.isConfident ? ' sure' : '?'}`;
+  return [
+    isMarked ? cyan('* ') : '  ',
+    fit(entry.title, width - ASIDE_WIDTH - 4),
+    ' ',
+    dim(fit(guess ?? entry.because, ASIDE_WIDTH)),
+  ];
+}
+
+/** The memory under the cursor: its evidence or its ranked suggestion, and how its text begins. */
+export function detailRows(
+  { cut, wrap }: Layout,
+  memory: MemoryItem | undefined,
+  { suggestions }: Advice,
+): Row[] {
+  if (!memory) return [];
+  const suggestion = memory.owners.length === 0 ? suggestions.get(memory.key) : undefined;
+  const ranking = suggestion?.ranking
+    .filter(({ confidence }) => confidence > 0)
+    .map(({ owner, confidence }) => `${owner} ${percent(confidence)}`)
+    .join(', ');
+  const facts: Line[] = [
+    [bold(memory.id.includes('#') ? 'A line of MEMORY.md' : memory.id), dim(`  ${memory.because}`)],
+    ...(suggestion ? [['Suggested: ', ranking ?? ''], dim(`Why: ${suggestion.reason}`)] : []),
+  ];
+  return [...facts.map(cut), ...wrap(memory.preview)].slice(0, DETAIL_ROWS);
+}
+
+export function headlineView(total: number, undecided: number, { unassigned }: Choices): Line {
+  if (total === 0) return bold('No memory is waiting for an owner.');
+  if (undecided === 0) return bold(`Every memory has an owner (${formatNumber(total)} in all).`);
+  const fate =
+    unassigned === 'keep'
+      ? 'Any you leave stay in the old store only.'
+      : 'Any you leave are copied to every agent.';
+  return [
+    bold(`${formatNumber(undecided)} of ${plural(total, 'memory', 'memories')} undecided.`),
+    ` ${fate}`,
+  ];
+}
+
+/** Main-only and compacting, where they would make a difference. */
+export function offersView(
+  { mainOnly, compact }: Choices,
+  { inheritedChars, overCap }: Advice,
+): { mainOnly?: Line; compact?: Line } {
+  const saving = mainOnly ? '' : `, up to ${formatNumber(inheritedChars)} chars a spawn`;
+  const whose = compact ? 'an index that is over its cap' : `the over-cap index of ${listOf(overCap, 2)}`;
+  return {
+    mainOnly:
+      mainOnly || inheritedChars > 0
+        ? [checkbox(Boolean(mainOnly)), cyan('m'), ` Keep memory from subagents${saving}`]
+        : undefined,
+    compact:
+      compact || overCap.length > 0
+        ? [checkbox(Boolean(compact)), cyan('f'), ` Fold old entries out of ${whose}`]
+        : undefined,
+  };
+}
