@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import {
+  excerpt,
   groupBy,
   isGitIgnored,
   isInside,
@@ -22,7 +23,7 @@ export interface InlinePersona {
   file: string;
   agents: string[];
   /** `--move` and `--keep` take a section's id. */
-  sections: { id: string; heading: string; chars: number }[];
+  sections: { id: string; heading: string; chars: number; start: string }[];
   chars: number;
   /** Why it cannot be moved, if it cannot. */
   keptBecause: string | undefined;
@@ -82,7 +83,11 @@ export function findInlinePersonas(
         all,
         moving,
         agents: unique(own.map(({ agent }) => agent.name)),
-        sections: sections.map(({ passages, ...section }) => ({ ...section, chars: charsOf(passages) })),
+        sections: sections.map(({ passages, ...section }) => ({
+          ...section,
+          chars: charsOf(passages),
+          start: excerpt(passages.find(({ kind }) => kind !== 'heading')?.text ?? ''),
+        })),
         chars: charsOf(moving),
         keptBecause:
           inherited ??

@@ -1,3 +1,4 @@
 export { type Random, seededRandom } from './random.ts';
 export { createSandbox, type Sandbox, Symlink, type Tree } from './sandbox.ts';
 export { snapshot } from './snapshot.ts';
+export { Tmux } from './tmux.ts';

@@ -35,7 +35,9 @@ export function openFullScreen(terminal: NodeJS.WriteStream): FullScreen {
   terminal.write(ENTER);
   terminal.prependListener('resize', forget);
   return {
-    frames: Object.assign(frames, { columns: 1_000 }) as NodeJS.WriteStream,
+    frames: Object.defineProperty(frames, 'columns', {
+      get: () => terminal.columns || 80,
+    }) as NodeJS.WriteStream,
     close() {
       terminal.off('resize', forget);
       terminal.write(LEAVE);

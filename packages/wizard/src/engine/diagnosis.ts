@@ -26,10 +26,12 @@ function verdictOn(findings: Finding[]): Line {
   if (findings.length === 0) return green('Nothing is lost, leaked or over budget.');
   const losses = findings.filter(({ severity }) => severity === 'error').length;
   const kinds = [
-    ...(losses > 0 ? [`${losses} of lost or leaked context`] : []),
-    ...(findings.length > losses ? [`${findings.length - losses} of cost`] : []),
+    ...(losses > 0
+      ? [plural(losses, 'problem that loses or leaks context', 'problems that lose or leak context')]
+      : []),
+    ...(findings.length > losses ? [plural(findings.length - losses, 'warning')] : []),
   ];
-  return bold(`${plural(findings.length, 'problem')} today: ${listOf(kinds)}.`);
+  return bold(`Today the fleet has ${kinds.join(', and ')}.`);
 }
 
 function findingView({ severity, message, agents, file }: Finding): Line[] {
@@ -39,7 +41,7 @@ function findingView({ severity, message, agents, file }: Finding): Line[] {
   ];
   return [
     [
-      severity === 'error' ? red('Lost or leaked: ') : yellow('Costly: '),
+      severity === 'error' ? red('Lost or leaked: ') : yellow('Warning: '),
       message,
       dim(where.length > 0 ? ` (${where.join('; ')})` : ''),
     ],

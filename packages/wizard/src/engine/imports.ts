@@ -2,6 +2,7 @@ import { uniqueBy } from '@memfleet/files';
 import { contextOf, type Fleet, showPath } from '@memfleet/model';
 import { fileId, findInlinePersonas, surveyImports } from '@memfleet/pointers';
 import { compareFleets } from '@memfleet/report';
+import { maskSecretsIn } from '@memfleet/secrets';
 import type { Choices } from '../choices.ts';
 import type { Stages } from './stages.ts';
 
@@ -31,7 +32,7 @@ export interface Imports {
   costs: SpawnCost[];
 }
 
-export function importsOf(stages: Stages, choices: Choices): Imports | undefined {
+export async function importsOf(stages: Stages, choices: Choices): Promise<Imports | undefined> {
   const { fleet } = stages.split(choices);
   const [imported, inline] = [importChoices(fleet, choices), sectionRows(fleet, choices)];
   const files = uniqueBy(
@@ -49,7 +50,7 @@ export function importsOf(stages: Stages, choices: Choices): Imports | undefined
   ]);
   const rows = all.filter(({ depth }, index) => depth > 0 || all[index + 1]?.depth);
   if (!rows.some(({ choice }) => choice && !choice.lockedBecause)) return undefined;
-  return { rows, costs: spawnCostsOf(stages, choices) };
+  return { rows: await maskSecretsIn(rows), costs: spawnCostsOf(stages, choices) };
 }
 
 function importChoices(fleet: Fleet, choices: Choices): Map<string, ImportRow['choice']> {
@@ -81,14 +82,14 @@ function sectionRows(
   return new Map(
     findInlinePersonas(fleet, section).map(({ file, sections, keptBecause }) => [
       file,
-      sections.map(({ id, heading, chars }) => ({
+      sections.map(({ id, heading, chars, start }) => ({
         label: `§ ${heading}`,
         depth: 1,
         chars,
         choice: {
           id,
           kind: 'persona',
-          reason: 'a section of that file',
+          reason: `"${start}"`,
           movesByDefault: Boolean(inline) && !keptBecause && !fleet.config.pointers?.keep?.includes(id),
           lockedBecause: keptBecause,
         },

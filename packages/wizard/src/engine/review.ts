@@ -1,6 +1,6 @@
 import { isInside } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
-import type { Change, Plan } from '@memfleet/plan';
+import type { Change, Note, Plan } from '@memfleet/plan';
 import type { Comparison } from '@memfleet/report';
 import { maskSecretsIn } from '@memfleet/secrets';
 import { comparisonView } from '@memfleet/views/comparison';
@@ -19,10 +19,16 @@ export async function reviewOf(fleet: Fleet, plan: Plan, comparison: Comparison[
   const isInRepo = ({ path }: Change) => Number(isInside(fleet.root, path));
   const repoFirst = { ...plan, changes: plan.changes.toSorted((a, b) => isInRepo(b) - isInRepo(a)) };
   const hasChanges = plan.changes.length > 0;
+  const notesOf = (level: Note['level']) =>
+    notesView(
+      plan.notes.filter((note) => note.level === level),
+      plan.notes.length,
+    );
   const summary = sections([
+    notesOf('warning'),
     hasChanges ? comparisonView(comparison) : [bold('Nothing to change.')],
     summaryView(plan),
-    notesView(plan.notes, plan.notes.length),
+    notesOf('info'),
   ]);
   return {
     changes: plan.changes.length,

@@ -27,6 +27,7 @@ export const fleetStep = defineStep({
 
 type Entry = RosterAgent | Roster['passedOver'][number];
 const isAgent = (entry: Entry | undefined): entry is RosterAgent => entry !== undefined && 'name' in entry;
+const LAYOUT_FIRST = 'Press l first, to say how the agents marked ? start.';
 const LAYOUTS = {
   'launch-dir': 'You start claude in the directories marked ?.',
   'config-dir': 'You start claude in the root, with CLAUDE_CONFIG_DIR set to those marked ?.',
@@ -45,6 +46,8 @@ function FleetView({ data }: { data: Roster }) {
 
   /** Keeps a choice only once the planner has accepted it. An agent that it adds is ticked. */
   async function propose(proposed: Choices) {
+    if (!choices.layout && roster.agents.some(({ mayBeConfigDir }) => mayBeConfigDir))
+      throw { message: LAYOUT_FIRST } satisfies Failure;
     const changed = await engine.roster({ ...proposed, agent: undefined });
     const isNew = ({ formerName }: RosterAgent) =>
       !roster.agents.some((agent) => agent.formerName === formerName);
@@ -123,9 +126,15 @@ function FleetView({ data }: { data: Roster }) {
     );
 
   const asksLayout = roster.agents.some(({ mayBeConfigDir }) => mayBeConfigDir);
-  const needsLayout =
-    !choices.layout &&
-    roster.agents.some(({ mayBeConfigDir, name }) => mayBeConfigDir && ticked.includes(name));
+  const unsure = choices.layout
+    ? []
+    : roster.agents.filter(({ mayBeConfigDir }) => mayBeConfigDir).map(({ name }) => name);
+  function goOn() {
+    const sure = ticked.filter((name) => !unsure.includes(name));
+    if (sure.length === 0) return setNotice(LAYOUT_FIRST);
+    if (sure.length < ticked.length) choose({ ...choices, agent: sure });
+    next();
+  }
   const intro = wrap(
     [bold(`${plural(names.length, 'agent')} in `), bold(roster.root), roster.isDemo ? ', a demo' : ''],
     names.length > 1
@@ -136,7 +145,7 @@ function FleetView({ data }: { data: Roster }) {
           choices.layout
             ? LAYOUTS[choices.layout]
             : yellow(
-                'Those marked ? have a settings.json beside their CLAUDE.md, which is read only if that directory is CLAUDE_CONFIG_DIR. Press l to say how you start them.',
+                'Those marked ? have a settings.json beside their CLAUDE.md, which is read only if that directory is CLAUDE_CONFIG_DIR. Press l to say how you start them, or Enter to leave them alone.',
               ),
         ]
       : []),
@@ -157,11 +166,7 @@ function FleetView({ data }: { data: Roster }) {
       rows={[...intro, ...list.rows(height - intro.length, draw)]}
       status={notice && yellow(notice)}
       keys={[
-        bind(
-          'Enter',
-          'next',
-          needsLayout ? () => setNotice('Press l first, or untick those marked ?.') : next,
-        ),
+        bind('Enter', 'next', goOn),
         list.keys,
         bind('Space', 'tick', () => toggle().catch(({ message }: Failure) => setNotice(message))),
         isAgent(current) && bind('r', 'rename', () => setAsking('name')),

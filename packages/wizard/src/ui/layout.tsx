@@ -1,3 +1,4 @@
+import { memoize } from '@memfleet/files';
 import { painter } from '@memfleet/views/paint';
 import { type Line, printable } from '@memfleet/views/text';
 import cliTruncate from 'cli-truncate';
@@ -28,13 +29,26 @@ const FRAME_ROWS = 3;
 function layoutFor({ columns: width, rows }: Size, hasColor: boolean): Layout {
   const colored = painter(hasColor);
   const paint = (line: Line) => colored(line).replaceAll('\t', '  ');
+  const cut = remembered((text) => cliTruncate(text, width));
+  const wrap = remembered((text) => wrapped(text, width));
   const keyRows = width >= 140 ? 2 : width >= 76 ? 3 : 4;
   return {
     width,
     height: rows - FRAME_ROWS - keyRows,
     keyRows,
-    cut: (line) => cliTruncate(paint(line), width) as Row,
-    wrap: (...lines) => lines.flatMap((line) => wrapped(paint(line), width)) as Row[],
+    cut: (line) => cut(paint(line)) as Row,
+    wrap: (...lines) => lines.flatMap((line) => wrap(paint(line))) as Row[],
+  };
+}
+
+const REMEMBERED_ROWS = 2_000;
+
+/** Measuring text is most of the cost of a frame, and most rows are those of the frame before. */
+function remembered<Result>(compute: (text: string) => Result): (text: string) => Result {
+  let [lookUp, count] = [memoize(compute), 0];
+  return (text) => {
+    if (++count % REMEMBERED_ROWS === 0) lookUp = memoize(compute);
+    return lookUp(text);
   };
 }
 

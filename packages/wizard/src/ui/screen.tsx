@@ -63,9 +63,7 @@ export function Screen(props: ScreenProps) {
     <Box flexDirection="column" width={layout.width}>
       {rows.map((row, index) => (
         // biome-ignore lint/suspicious/noArrayIndexKey: a row is its place on the screen
-        <Text key={index} wrap="truncate">
-          {row || ' '}
-        </Text>
+        <Text key={index}>{row || ' '}</Text>
       ))}
     </Box>
   );

@@ -1,4 +1,4 @@
-import { groupBy, listOf, memoizeWeakly } from '@memfleet/files';
+import { groupBy, listOf } from '@memfleet/files';
 import type { Choices } from '../../choices.ts';
 import type { MemoryItem } from '../../engine/memories.ts';
 
@@ -12,26 +12,32 @@ export type ListingEntry = Heading | MemoryItem;
 export const isMemory = (entry: ListingEntry | undefined): entry is MemoryItem =>
   entry !== undefined && 'key' in entry;
 
-const searchedText = memoizeWeakly(({ id, title, preview }: MemoryItem) =>
-  `${id}\n${title}\n${preview}`.toLowerCase(),
-);
+const searchedText = ({ id, title, preview }: MemoryItem) => `${id}\n${title}\n${preview}`.toLowerCase();
 
-/** The memories that have every word of `query`, under their owners, the undecided first. */
-export function listingOf(
-  items: MemoryItem[],
-  chosen: Choices['owners'] = {},
-  query: string,
-): ListingEntry[] {
-  const words = query.toLowerCase().split(' ').filter(Boolean);
-  const found = items
-    .filter((item) => words.every((word) => searchedText(item).includes(word)))
-    .map((item) => {
-      const owners = chosen[item.key];
-      return owners ? { ...item, owners, because: 'your choice' } : item;
-    });
-  return [...groupBy(found, ({ owners }) => owners.join(', '))]
-    .sort(([a], [b]) => (a < b ? -1 : 1))
-    .flatMap(([, own]) => [{ owners: own[0]?.owners ?? [], count: own.length }, ...own]);
+/**
+ * Lists the memories that have every word of a query, under their owners, the undecided first. What does not depend
+ * on the query or the choices is worked out once, since this runs on key presses.
+ */
+export function listerOf(items: MemoryItem[]): (chosen: Choices['owners'], query: string) => ListingEntry[] {
+  const prepared = items.map((item) => ({ item, text: searchedText(item), group: item.owners.join() }));
+  return (chosen = {}, query) => {
+    const words = query.toLowerCase().split(' ').filter(Boolean);
+    const choices = new Map(Object.entries(chosen));
+    const found = prepared
+      .filter(({ text }) => words.every((word) => text.includes(word)))
+      .map((entry) => {
+        const owners = choices.get(entry.item.key);
+        return owners
+          ? { item: { ...entry.item, owners, because: 'your choice' }, group: owners.join() }
+          : entry;
+      });
+    const entries: ListingEntry[] = [];
+    for (const [, own] of [...groupBy(found, ({ group }) => group)].sort(([a], [b]) => (a < b ? -1 : 1))) {
+      entries.push({ owners: own[0]?.item.owners ?? [], count: own.length });
+      for (const { item } of own) entries.push(item);
+    }
+    return entries;
+  };
 }
 
 export function ownersLabel(owners: string[]): string {

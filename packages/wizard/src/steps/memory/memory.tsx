@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { excerpt, formatNumber, plural } from '@memfleet/files';
+import { excerpt, formatNumber, plural, sumOf } from '@memfleet/files';
 import { cyan, dim, type Line } from '@memfleet/views/text';
 import { useMemo, useState } from 'react';
 import type { Memories } from '../../engine/memories.ts';
@@ -11,7 +11,7 @@ import { useLatest } from '../../ui/use-latest.ts';
 import { useList } from '../../ui/use-list.ts';
 import { useWizard } from '../../ui/wizard-context.ts';
 import { defineStep } from '../step.tsx';
-import { isMemory, listingOf, ownersLabel } from './listing.ts';
+import { isMemory, listerOf, ownersLabel } from './listing.ts';
 import { OwnerPicker } from './owner-picker.tsx';
 import { useOwners } from './use-owners.ts';
 import { DETAIL_ROWS, detailRows, entryView, headlineView, offersView } from './views.ts';
@@ -41,10 +41,15 @@ function MemoryView({ data: { agents, items, ...data } }: { data: Memories }) {
   const [notice, setNotice] = useState<string>();
   const owners = useOwners(setNotice);
 
-  const entries = useMemo(() => listingOf(items, choices.owners, query), [items, choices.owners, query]);
+  const listing = useMemo(() => listerOf(items), [items]);
+  const everything = useMemo(() => listing(choices.owners, ''), [listing, choices.owners]);
+  const entries = useMemo(
+    () => (query ? listing(choices.owners, query) : everything),
+    [listing, choices.owners, query, everything],
+  );
   const undecided = useMemo(
-    () => items.filter((item) => (choices.owners?.[item.key] ?? item.owners).length === 0),
-    [items, choices.owners],
+    () => everything.filter(({ owners: known }) => known.length === 0).filter(isMemory),
+    [everything],
   );
   const list = useList(entries, isMemory);
   const current = isMemory(list.current) ? list.current : undefined;
@@ -97,7 +102,7 @@ function MemoryView({ data: { agents, items, ...data } }: { data: Memories }) {
     cyan('Search: '),
     query,
     mode === 'search' ? '█' : '',
-    dim(`  ${formatNumber(entries.filter(isMemory).length)} found`),
+    dim(`  ${formatNumber(sumOf(entries, (entry) => Number(isMemory(entry))))} found`),
   ];
   const head = [
     query || mode === 'search' ? searchLine : headlineView(items.length, undecided.length, choices),
