@@ -294,6 +294,9 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
+      '@memfleet/demo':
+        specifier: workspace:*
+        version: link:../demo
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
@@ -583,6 +586,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       '@types/react':
         specifier: ^19.3.4
         version: 19.3.4

@@ -6,16 +6,13 @@ import { run, variablesOf } from '../support/cli.ts';
 import { received } from '../support/client.ts';
 import { expectRoundTrip } from '../support/migration.ts';
 import { ROOT } from '../support/programs.ts';
-import { freshClone, npm, scratchDir } from './fresh-clone.ts';
+import { packed, projectWith } from './packed.ts';
 
-const project = scratchDir();
+let project: string;
 const bin = (name: string) => join(project, 'node_modules', '.bin', name);
 
 beforeAll(async () => {
-  const clone = freshClone();
-  const [{ filename }] = JSON.parse(await npm(clone, 'pack', '--json'));
-  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
-  await npm(project, 'install', '--no-audit', '--no-fund', join(clone, filename));
+  project = await projectWith(await packed());
 }, 600_000);
 
 it('installs nothing else', () => {

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -70,6 +70,8 @@ export class Tmux {
 
   close(): void {
     this.command('kill-server');
-    rmSync(dirname(this.#socket), { recursive: true, force: true });
+    // Not rmSync: once Node has taken the stat of a socket, its next import does not resolve links.
+    unlinkSync(this.#socket);
+    rmdirSync(dirname(this.#socket));
   }
 }

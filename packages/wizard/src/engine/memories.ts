@@ -7,7 +7,7 @@ import type { MemoryOutcome, SplitPlan } from '@memfleet/split';
 import { type Choices, memoryKey } from '../choices.ts';
 import type { Stages } from './stages.ts';
 
-export interface MemoryItem extends Pick<MemoryOutcome, 'id' | 'title' | 'owners' | 'because'> {
+export interface MemoryItem extends Pick<MemoryOutcome, 'id' | 'title' | 'owners' | 'evidence' | 'because'> {
   key: string;
   /** The start of its text, on one line. */
   preview: string;
@@ -47,11 +47,12 @@ export async function memoriesOf(stages: Stages, choices: Choices): Promise<Memo
   // Masked before they are cut, since half a secret is not recognised.
   const texts = await maskSecretsInEach(outcomes.map((outcome) => textOf(fleet, outcome)));
   const titles = await maskSecretsInEach(outcomes.map(({ title }) => title));
-  const items = outcomes.map(({ store, id, owners, because }, index) => ({
+  const items = outcomes.map(({ store, id, owners, evidence, because }, index) => ({
     key: memoryKey({ store, id }),
     id,
     title: titles[index] as string,
     owners,
+    evidence,
     because,
     preview: excerpt(texts[index] as string, PREVIEW_CHARS),
   }));

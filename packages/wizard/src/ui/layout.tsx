@@ -29,7 +29,7 @@ const FRAME_ROWS = 3;
 function layoutFor({ columns: width, rows }: Size, hasColor: boolean): Layout {
   const colored = painter(hasColor);
   const paint = (line: Line) => colored(line).replaceAll('\t', '  ');
-  const cut = remembered((text) => cliTruncate(text, width));
+  const cut = remembered((text) => truncated(text, width));
   const wrap = remembered((text) => wrapped(text, width));
   const keyRows = width >= 140 ? 2 : width >= 76 ? 3 : 4;
   return {
@@ -60,9 +60,15 @@ function wrapped(text: string, width: number): string[] {
   return rows.map((row, index) => (index === 0 ? lead : ' '.repeat(lead.length)) + row);
 }
 
+/** cli-truncate keeps a wide character that the cut runs through, which is one cell too many. */
+function truncated(text: string, width: number, position: 'start' | 'end' = 'end'): string {
+  const cut = cliTruncate(text, width, { position });
+  return cut !== text && stringWidth(cut) > width ? cliTruncate(text, width - 1, { position }) : cut;
+}
+
 /** Text in a column of exactly this many cells. */
 export function fit(text: string, width: number, position: 'start' | 'end' = 'end'): string {
-  const cut = cliTruncate(printable(text).replaceAll('\t', ' '), width, { position });
+  const cut = truncated(printable(text).replaceAll('\t', ' '), width, position);
   return cut + ' '.repeat(Math.max(0, width - stringWidth(cut)));
 }
 

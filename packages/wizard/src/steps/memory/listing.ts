@@ -28,7 +28,10 @@ export function listerOf(items: MemoryItem[]): (chosen: Choices['owners'], query
       .map((entry) => {
         const owners = choices.get(entry.item.key);
         return owners
-          ? { item: { ...entry.item, owners, because: 'your choice' }, group: owners.join() }
+          ? {
+              item: { ...entry.item, owners, evidence: 'assigned' as const, because: 'your choice' },
+              group: owners.join(),
+            }
           : entry;
       });
     const entries: ListingEntry[] = [];

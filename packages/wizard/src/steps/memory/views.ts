@@ -1,7 +1,7 @@
 import { excerpt, formatNumber, listOf, plural } from '@memfleet/files';
 import { bold, cyan, dim, type Line, yellow } from '@memfleet/views/text';
 import type { Choices } from '../../choices.ts';
-import type { Advice, MemoryItem } from '../../engine/memories.ts';
+import type { Advice, MemoryItem, Suggestion } from '../../engine/memories.ts';
 import { fit, type Layout, type Row } from '../../ui/layout.tsx';
 import { checkbox } from '../../ui/use-list.ts';
 import { isMemory, type ListingEntry, ownersLabel } from './listing.ts';
@@ -9,6 +9,20 @@ import { isMemory, type ListingEntry, ownersLabel } from './listing.ts';
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 const ASIDE_WIDTH = 22;
 export const DETAIL_ROWS = 5;
+
+const EVIDENCE: Record<MemoryItem['evidence'], string> = {
+  assigned: 'your choice',
+  transcript: 'seen in a transcript',
+  origin: 'by its session id',
+  suggestion: 'as suggested',
+  default: 'by --unassigned',
+  none: '',
+};
+
+function guessOf({ owner, confidence, isConfident, ranking }: Suggestion): string {
+  if (confidence === ranking[1]?.confidence) return 'no favourite';
+  return `${excerpt(owner, 12)} ${percent(confidence)}${isConfident ? ' sure' : '?'}`;
+}
 
 export function entryView(
   entry: ListingEntry,
@@ -21,14 +35,12 @@ export function entryView(
     return (entry.owners.length > 0 ? bold : yellow)(`${title} (${formatNumber(entry.count)})`);
   }
   const suggestion = entry.owners.length === 0 ? suggestions.get(entry.key) : undefined;
-  const guess =
-    suggestion &&
-    `${excerpt(suggestion.owner, 12)} ${percent(suggestion.confidence)}${suggestion.isConfident ? ' sure' : '?'}`;
+  const aside = suggestion ? guessOf(suggestion) : entry.owners.length > 0 ? EVIDENCE[entry.evidence] : '';
   return [
     isMarked ? cyan('* ') : '  ',
     fit(entry.title, width - ASIDE_WIDTH - 4),
     ' ',
-    dim(fit(guess ?? entry.because, ASIDE_WIDTH)),
+    dim(fit(aside, ASIDE_WIDTH)),
   ];
 }
 

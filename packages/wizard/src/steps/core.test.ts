@@ -1,0 +1,37 @@
+import { expect, it } from 'vitest';
+import { tidied } from '../choices.ts';
+import { drive, KEYS, smallDemo } from '../testing/drive.tsx';
+
+const { tab, end, right, down } = KEYS;
+
+async function atCore() {
+  const wizard = await drive(smallDemo());
+  return { ...wizard, frame: await wizard.reach('Core') };
+}
+
+it("shows each agent's core as its hook prints it, with a meter that follows the budget", async () => {
+  const { frame, press } = await atCore();
+  expect(frame).toMatch(/What atlas will be sent +\(1 of 3\)\n█+░* +9,\d{3} of 9,500 chars.*You are Atlas/s);
+  expect(await press('-', '-')).toMatch(/8,\d{3} of 8,500 chars/);
+  expect(await press(right)).toMatch(/What forge will be sent.*You are Forge/s);
+});
+
+it('pins and drops passages, for that agent alone', async () => {
+  const { press, session } = await atCore();
+  expect(await press(tab, down)).toMatch(/›\+ voice +- Lead with the finding/);
+  expect(await press('d')).toMatch(/›· dropped +- Lead with the finding/);
+  let frame = await press(down);
+  while (!frame.includes('›·')) frame = await press(down);
+  expect(await press('p')).toContain('›+ pinned');
+  const id = expect.stringMatching(/^agents\/atlas\/SOUL\.md#[0-9a-f]{8}$/);
+  expect(tidied(session.choices)).toEqual({ pin: [id], drop: [id] });
+  expect(await press('p')).toContain('›· ');
+});
+
+it('switches to full delivery and back', async () => {
+  const { frame, press, session } = await atCore();
+  expect(await press('f', end)).toMatch(/In full: 1[12],\d{3} chars in \d hooks/);
+  await press('f');
+  expect(tidied(session.choices)).toEqual({});
+  expect((await press()).split('\n')[3]).toBe(frame.split('\n')[3]);
+});

@@ -1,0 +1,133 @@
+import { readFileSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { createDemo } from '@memfleet/demo';
+import { createSandbox, type Sandbox, snapshot, Tmux } from '@memfleet/sandbox';
+import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { succeed, variablesOf } from '../support/cli.ts';
+import { cleanPath, findProgram, ROOT } from '../support/programs.ts';
+import { packed, projectWith } from './packed.ts';
+
+const program = findProgram('tmux');
+let bins: string;
+
+function terminalIn(sandbox: Sandbox, variables = {}): Tmux {
+  const tmux = new Tmux({
+    program: program as string,
+    cwd: sandbox.repo,
+    variables: { ...variablesOf(sandbox), PATH: bins + delimiter + cleanPath(), ...variables },
+  });
+  onTestFinished(() => tmux.close());
+  return tmux;
+}
+
+/** Waits for each text in turn, and answers it with its keys. */
+async function answer(tmux: Tmux, ...turns: [shown: string | RegExp, ...keys: string[]][]): Promise<void> {
+  for (const [shown, ...keys] of turns) {
+    await tmux.waitFor(shown);
+    tmux.send(...keys);
+  }
+}
+
+const UP_TO_THE_PROMPT = ['Untick any', 'Today the fleet', 'undecided', 'Tick what', 'will be sent'].map(
+  (shown): [string, string] => [shown, 'Enter'],
+);
+const modeOf = (tmux: Tmux) =>
+  tmux.command('display', '-p', 'alternate=#{alternate_on} cursor=#{cursor_flag} wrap=#{wrap_flag}').trim();
+const RESTORED = 'alternate=0 cursor=1 wrap=1';
+
+describe.skipIf(!program)('the installed bin in tmux', () => {
+  beforeAll(async () => {
+    bins = join(await projectWith(await packed()), 'node_modules', '.bin');
+  }, 600_000);
+
+  it.each([
+    ['--assign', ['3']],
+    ['--plan', ['c']],
+  ])('writes the same files as the command line that it prints, with %s', async (flag, ownerKeys) => {
+    const demo = createDemo();
+    const original = snapshot(demo.dir);
+    const tmux = terminalIn(demo);
+    tmux.send('memfleet', 'Enter');
+    await answer(
+      tmux,
+      ['Untick any', 'Down', 'r', 'scout', 'Enter'],
+      ['[x] scout', 'Enter'],
+      ['Today the fleet', 'Enter'],
+      ['undecided', ...ownerKeys, 'm', 'Enter'],
+      ['Tick what', 'End', 'Space', 'Enter'],
+      ['will be sent', 'Tab', 'Down', 'd', '-', 'Enter'],
+      ['(y/N)', 'y'],
+      ['Lint on the result', 'Enter'],
+    );
+    const [, commandLine = ''] = /To repeat these choices: (.*--yes)/.exec(await tmux.waitFor('--yes')) ?? [];
+    for (const given of [
+      flag,
+      '--rename atlas=scout',
+      '--main-only',
+      '--keep /agents/quill/SOUL.md',
+      '--budget 9000',
+      '--drop',
+    ])
+      expect(commandLine).toContain(given);
+    expect(tmux.screen('-J', '-S', '-')).toMatch(/Done\..*Before → after.*To undo: memfleet undo/s);
+    expect(modeOf(tmux)).toBe(RESTORED);
+    const byWizard = snapshot(demo.dir);
+
+    tmux.send('memfleet undo', 'Enter');
+    await answer(tmux, ['Undo it?', 'y', 'Enter']);
+    await tmux.waitFor('Undone.');
+    expect(snapshot(demo.dir)).toEqual(original);
+    tmux.send(`${commandLine}; echo "exit $?"`, 'Enter');
+    await tmux.waitFor('exit 0');
+    expect(snapshot(demo.dir)).toEqual(byWizard);
+  });
+
+  it('shows what the README shows, follows a resize, and offers the choices again after Ctrl-C', async () => {
+    const demo = createDemo();
+    const original = snapshot(demo.dir);
+    const tmux = terminalIn(demo, { NO_COLOR: '1', CI: '1' });
+    tmux.send('echo earlier; memfleet; echo "exit $?"', 'Enter');
+    await answer(tmux, ...UP_TO_THE_PROMPT.slice(0, 2));
+    await tmux.waitFor(/undecided.*q quit/s);
+    expect(readFileSync(join(ROOT, 'README.md'), 'utf8')).toContain(tmux.screen('-e'));
+
+    tmux.command('resize-window', '-x', '60', '-y', '18');
+    await answer(tmux, [/Step 3 of 7.*q quit/s, '2'], ['Gave', 'C-c']);
+    expect(await tmux.waitFor('exit 0')).toMatch(/^earlier\nNothing was changed\.\nYour choices are saved/m);
+    expect(modeOf(tmux)).toBe(RESTORED);
+    expect(snapshot(demo.dir)).toEqual(original);
+
+    tmux.send('memfleet', 'Enter');
+    await answer(tmux, ['the owners of 1 memory', 'Enter'], ...UP_TO_THE_PROMPT.slice(0, 2));
+    await tmux.waitFor('13 of 270');
+  });
+
+  it('finishes an apply that Ctrl-C interrupts', async () => {
+    const demo = createDemo({ memories: 1_000 });
+    const tmux = terminalIn(demo);
+    tmux.send('memfleet; echo "exit $?"', 'Enter');
+    await answer(tmux, ...UP_TO_THE_PROMPT, ['(y/N)', 'y', 'C-c']);
+    expect(await tmux.waitFor('exit 0')).toContain('To undo');
+    expect(await succeed(demo, ['migrate'])).toMatch(/^Nothing to change/);
+  });
+
+  it('goes from an empty directory to the demo, and on to the CI set-up', async () => {
+    const tmux = terminalIn(createSandbox());
+    tmux.send('memfleet', 'Enter');
+    await answer(
+      tmux,
+      ['There are no agents', 'Enter'],
+      ...UP_TO_THE_PROMPT,
+      ['(y/N)', 'y'],
+      ['Lint on the result', 'c', 'Enter'],
+    );
+    expect(await tmux.waitFor('Apply this plan?')).toContain('.github/workflows/memfleet.yml');
+  });
+
+  it('asks at a plain prompt with --no-wizard', async () => {
+    const tmux = terminalIn(createDemo({ memories: 5 }));
+    tmux.send('memfleet --no-wizard', 'Enter');
+    await answer(tmux, ['or d for the diff', 'Enter']);
+    expect(await tmux.waitFor('Nothing was changed')).toContain('Before → after');
+  });
+});
