@@ -1,9 +1,8 @@
 import { rmSync } from 'node:fs';
-import { cpus } from 'node:os';
 import { createDemo } from '@memfleet/demo';
 import { projectKey } from '@memfleet/model';
 import { seededRandom } from '@memfleet/sandbox';
-import { median, timed, timedMemfleet } from './bench/measure.ts';
+import { MEMFLEET, machine, median, timed, timedNode } from './bench/measure.ts';
 
 const TOTAL_BYTES = 1e9;
 const SESSIONS = 200;
@@ -51,16 +50,14 @@ try {
 
   const rounds = Array.from({ length: ROUNDS }, () => ({
     grep: timed('grep', ['-c', 'file_path', ...files], { PATH: process.env.PATH, LC_ALL: 'C' }),
-    split: timedMemfleet(demo, ['split', '--dry-run', '--format', 'json']),
+    split: timedNode(demo, MEMFLEET, ['split', '--dry-run', '--format', 'json']),
   }));
   const { stores, memories } = JSON.parse(rounds[0]?.split.stdout ?? '');
   const [grep, split] = [
     median(rounds.map((round) => round.grep.seconds)),
     median(rounds.map((round) => round.split.seconds)),
   ];
-  console.log(
-    `${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}, median of ${ROUNDS} interleaved rounds`,
-  );
+  console.log(`${machine()}, median of ${ROUNDS} interleaved rounds`);
   console.log(
     `read ${(stores[0].transcripts.bytes / 1e9).toFixed(2)} GB, skipped ${stores[0].transcripts.skippedLines} lines`,
   );

@@ -1,12 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
-import { cpus } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { createDemo } from '@memfleet/demo';
-import { median } from './bench/measure.ts';
-import { DIST } from './bundle/paths.ts';
+import { MEMFLEET, machine, median } from './bench/measure.ts';
 
 const [AGENTS, MEMORIES, PRESSES] = [50, 5_000, 40];
 /** A held key repeats about this often. */
@@ -17,7 +14,7 @@ const [DOWN, PAGE_DOWN, ENTER, ESCAPE, BACKSPACE] = ['\u001b[B', '\u001b[6~', '\
 const AS_TERMINAL = `data:text/javascript,import{isMainThread}from"node:worker_threads";if(isMainThread)for(const s of[process.stdin,process.stdout,process.stderr])Object.assign(s,{isTTY:true,columns:80,rows:24,setRawMode(){}})`;
 
 const demo = createDemo({ agents: AGENTS, memories: MEMORIES });
-const child = spawn(process.execPath, ['--import', AS_TERMINAL, join(DIST, 'memfleet.js')], {
+const child = spawn(process.execPath, ['--import', AS_TERMINAL, MEMFLEET], {
   cwd: demo.repo,
   env: demo.variables,
   stdio: ['pipe', 'pipe', 'inherit'],
@@ -54,9 +51,7 @@ async function measure(what: string, keys: string[]): Promise<void> {
 }
 
 try {
-  console.log(
-    `${cpus().length} × ${cpus()[0]?.model}, Node ${process.versions.node}, ${AGENTS} agents, ${MEMORIES} memories`,
-  );
+  console.log(`${machine()}, ${AGENTS} agents, ${MEMORIES} memories`);
   await open('Fleet', 'Untick any', '');
   await measure('move', [DOWN]);
   await open('Diagnosis', 'Today the fleet');

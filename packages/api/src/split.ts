@@ -1,8 +1,10 @@
 export {
   type MemoryOutcome,
+  type MergeBack,
   type PlanFile,
   parsePlanFile,
   planFileText,
+  planMergeBack,
   planSplit,
   type SplitOptions,
   type SplitPlan,

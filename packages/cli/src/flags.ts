@@ -146,6 +146,11 @@ export const lintFlags = () => [
   new Option('--explain <rule>', 'describe a rule, with a bad and a good example'),
 ];
 
+export const undoFlags = () => [
+  new Option('--list', 'show the changes made so far, newest first').conflicts(['yes', 'mergeBack']),
+  new Option('--merge-back', 'also copy the memories saved since to the store that each agent returns to'),
+];
+
 export const initFlags = () => [
   new Option('--workflow', 'also write a GitHub workflow'),
   new Option(

@@ -1,7 +1,8 @@
 import { accessSync, constants } from 'node:fs';
 import { diskView, errorCode, MemfleetError } from '@memfleet/files';
 import { type Environment, environmentOf, type Fleet, findRoot, loadFleet, NO_HOME } from '@memfleet/model';
-import { dim } from '@memfleet/views/text';
+import { assertNotInterrupted } from '@memfleet/plan';
+import { dim, yellow } from '@memfleet/views/text';
 import { quote } from 'shell-quote';
 import type { CommonFlags } from './flags.ts';
 import { printAside } from './terminal/output.ts';
@@ -87,5 +88,15 @@ function canEnter(dir: string): boolean {
     return true;
   } catch (error) {
     return errorCode(error) === 'ENOENT';
+  }
+}
+
+/** For a command that only reads, and so can go on. */
+export function warnIfInterrupted({ root, environment }: Place): void {
+  try {
+    if (canEnter(environment.stateDir)) assertNotInterrupted(environment.stateDir, root);
+  } catch (error) {
+    if (!(error instanceof MemfleetError)) throw error;
+    printAside([[yellow('warning: '), `${error.message}. ${error.nextStep}`]]);
   }
 }

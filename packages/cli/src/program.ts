@@ -12,6 +12,7 @@ import {
   probeFlags,
   reportFlags,
   splitFlags,
+  undoFlags,
 } from './flags.ts';
 import { DESCRIPTION, VERSION } from './version.ts';
 
@@ -110,8 +111,8 @@ const commands = (): CommandSpec[] => [
   {
     name: 'undo',
     description: 'reverse the last change that memfleet made to this fleet',
-    flags: [...changeFlags(), ...commonFlags()],
-    examples: ['--dry-run'],
+    flags: [...changeFlags(), ...commonFlags(), ...undoFlags()],
+    examples: ['--list', '--demo --merge-back --yes'],
     load: () => import('./commands/undo.ts'),
   },
 ];

@@ -24,6 +24,7 @@ function setUp(tree: Tree, edit: (draft: Draft, path: (name: string) => string) 
 
 it('creates, edits and removes, and undoes it all', async () => {
   const fleet = setUp({ 'old.md': 'old', 'edit.md': 'before' }, (draft, path) => {
+    draft.allow(path('deep'));
     draft.write(path('deep/er/new.md'), 'new', { private: true });
     draft.write(path('edit.md'), 'after');
     draft.remove(path('old.md'));

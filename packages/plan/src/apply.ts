@@ -1,6 +1,13 @@
-import { MemfleetError } from '@memfleet/files';
+import { listOf, MemfleetError } from '@memfleet/files';
 import { assertUnchanged, execute, missingDirs, type Progress } from './execute.ts';
-import { historyDir, listJournals, setStatus, startJournal } from './journal.ts';
+import {
+  historyDir,
+  type Journal,
+  type JournalEntry,
+  listJournals,
+  setStatus,
+  startJournal,
+} from './journal.ts';
 import { exclusively } from './lock.ts';
 import type { Plan } from './plan.ts';
 import { planReversal, reverse } from './undo.ts';
@@ -33,15 +40,20 @@ export async function applyPlan(plan: Plan, { stateDir, command, onProgress }: A
       await execute(changes, onProgress);
       setStatus(dir, entry, 'applied');
     } catch (error) {
-      const rollBack = async () => reverse(dir, planReversal(plan.root, entry, journal));
-      const outcome = await rollBack().then(
-        () => 'What had been written was rolled back.',
+      const outcome = await rollBack(dir, plan.root, entry, journal).catch(
         () => 'Some files were changed: run `memfleet undo` first.',
       );
       if (!(error instanceof MemfleetError)) throw error;
       throw new MemfleetError(error.message, { file: error.file, nextStep: `${outcome} ${error.nextStep}` });
     }
   });
+}
+
+async function rollBack(dir: string, root: string, entry: JournalEntry, journal: Journal): Promise<string> {
+  const reversal = planReversal(root, entry, journal);
+  await reverse(dir, reversal);
+  const edited = reversal.editedSince.filter(({ outcome }) => outcome === 'kept').map(({ path }) => path);
+  return `What had been written was rolled back.${edited.length > 0 ? ` Edits made meanwhile stay in ${listOf(edited)}.` : ''}`;
 }
 
 /** Stops if an earlier apply or undo was cut short, since its files are half one thing and half another. */

@@ -1,12 +1,15 @@
 import { dirname } from 'node:path';
-import { type FileView, MemfleetError, selfAndAncestors, uniqueBy } from '@memfleet/files';
+import { type FileView, isInside, MemfleetError, selfAndAncestors, uniqueBy } from '@memfleet/files';
 import { Overlay } from './overlay.ts';
 import { type FileState, type Note, type Plan, sameBytes } from './plan.ts';
 
 export interface WriteOptions {
   /** For a new file. One that exists keeps its own. */
   mode?: number;
+  /** The permissions that the file may have at most, even if it exists. */
+  mask?: number;
   mtimeMs?: number;
+  /** It goes only to a directory that was allowed by name, and its new directories are closed to others. */
   private?: boolean;
 }
 
@@ -15,7 +18,8 @@ export class Draft {
   readonly #root: string;
   readonly #base: FileView;
   readonly #overlay: Overlay;
-  readonly #writable: Set<string>;
+  readonly #realRoot: string;
+  readonly #allowed = new Set<string>();
   readonly #summary: string[] = [];
   readonly #notes: Note[] = [];
 
@@ -23,7 +27,7 @@ export class Draft {
     this.#root = root;
     this.#base = base;
     this.#overlay = new Overlay(base);
-    this.#writable = new Set([base.realPath(root)]);
+    this.#realRoot = base.realPath(root);
   }
 
   /** The files with the writes so far. */
@@ -33,13 +37,17 @@ export class Draft {
 
   /** Only the fleet's own directory can be written until others are named here. */
   allow(dir: string): void {
-    this.#writable.add(this.#base.realPath(dir));
+    this.#allowed.add(this.#base.realPath(dir));
   }
 
   write(path: string, content: string | Uint8Array, options: WriteOptions = {}): void {
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
     const mode = this.files.stat(path)?.mode ?? options.mode ?? (options.private ? 0o600 : 0o644);
-    this.#put(path, { bytes, mode, mtimeMs: options.mtimeMs }, options.private ?? false);
+    this.#put(
+      path,
+      { bytes, mode: mode & (options.mask ?? mode), mtimeMs: options.mtimeMs },
+      options.private ?? false,
+    );
   }
 
   remove(path: string): void {
@@ -76,9 +84,13 @@ export class Draft {
 
   #put(requested: string, after: FileState | undefined, isPrivate: boolean): void {
     const path = this.#base.realPath(requested);
-    if (!selfAndAncestors(dirname(path)).some((dir) => this.#writable.has(dir))) {
+    const isInRepo = isInside(this.#realRoot, dirname(path));
+    if (!(isInRepo && !isPrivate) && !selfAndAncestors(dirname(path)).some((dir) => this.#allowed.has(dir))) {
       const cause = path === requested ? 'is' : `leads through a link to ${path}, which is`;
-      throw new MemfleetError(`${cause} outside the fleet and its memory stores`, {
+      const where = isInRepo
+        ? 'in the repo, where private memory could be committed'
+        : 'outside the fleet and its memory stores';
+      throw new MemfleetError(`${cause} ${where}`, {
         file: requested,
         nextStep:
           'memfleet writes nowhere else. Put the real file there, or leave this agent out with --agent.',

@@ -4,8 +4,10 @@ export { Draft, type WriteOptions } from './draft.ts';
 export { writeDurably } from './durable.ts';
 export type { Progress } from './execute.ts';
 export { attempt } from './execute.ts';
+export { type HistoryEntry, readHistory } from './history.ts';
 export { historyDir, type Journal, type JournalEntry, listJournals, readJournal } from './journal.ts';
 export { editJsonFile, type JsonPath } from './json-edit.ts';
+export { exclusively } from './lock.ts';
 export { Overlay } from './overlay.ts';
 export {
   type Action,

@@ -1,6 +1,6 @@
-import { extname } from 'node:path';
+import { basename, extname } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { decode, encodingProblem, isRecord, withoutBom } from '@memfleet/files';
+import { decode, encodingProblem, isRecord, lineEndingOf, withoutBom } from '@memfleet/files';
 import { diff3Merge } from 'node-diff3';
 import { editJson, type JsonPath } from './json-edit.ts';
 
@@ -19,27 +19,37 @@ export function withoutApply(path: string, versions: Versions<Uint8Array>): stri
     applied: decode(versions.applied),
     current: decode(versions.current),
   };
-  return extname(path) === '.json' ? mergeJson(texts) : mergeLines(texts);
+  return extname(path) === '.json' ? mergeJson(texts) : mergeLines(texts, basename(path) === 'MEMORY.md');
 }
 
-function mergeLines({ original, applied, current }: Versions<string>): string | undefined {
-  const lines = (text: string) => text.split(/(?<=\n)/).filter(Boolean);
+/** In a list, such as a memory index, each line stands alone, and so no two edits conflict. */
+function mergeLines({ original, applied, current }: Versions<string>, isList: boolean): string | undefined {
+  // Adding to a file gives its last line an ending, which is no edit of that line.
+  const ending = lineEndingOf(current);
+  const lines = (text: string) =>
+    (text === '' || text.endsWith('\n') ? text : text + ending).split(/(?<=\n)/).filter(Boolean);
   let merged = '';
   for (const { ok, conflict } of diff3Merge(lines(current), lines(applied), lines(original))) {
-    if (!conflict) {
-      merged += ok?.join('') ?? '';
-      continue;
-    }
-    // Lines added beside the apply's own are no conflict, as long as the apply's are still there.
-    const { a: now, o: written, b: before } = conflict;
-    const at = written.length === 0 ? 0 : now.indexOf(written[0] as string);
-    if (at === -1 || !isDeepStrictEqual(now.slice(at, at + written.length), written)) return undefined;
-    const restored = now.toSpliced(at, written.length, ...before);
-    merged += restored
-      .map((line, index) => (line.endsWith('\n') || index === restored.length - 1 ? line : `${line}\n`))
-      .join('');
+    const resolved = conflict ? (isList ? mergeList : mergeBlock)(conflict.a, conflict.o, conflict.b) : ok;
+    if (!resolved) return undefined;
+    merged += resolved.join('');
   }
   return merged;
+}
+
+/** Lines added beside the apply's own are no conflict, as long as the apply's are still there. */
+function mergeBlock(now: string[], written: string[], before: string[]): string[] | undefined {
+  const at = written.length === 0 ? 0 : now.indexOf(written[0] as string);
+  if (at === -1 || !isDeepStrictEqual(now.slice(at, at + written.length), written)) return undefined;
+  return [...now.slice(0, at), ...before, ...now.slice(at + written.length)];
+}
+
+function mergeList(now: string[], written: string[], before: string[]): string[] {
+  const [isNow, wasWritten, wasBefore] = [new Set(now), new Set(written), new Set(before)];
+  return [
+    ...before.filter((line) => isNow.has(line) || !wasWritten.has(line)),
+    ...now.filter((line) => !wasWritten.has(line) && !wasBefore.has(line)),
+  ];
 }
 
 /** By value, because the client rewrites a settings file in its own layout whenever it saves a permission. */

@@ -93,9 +93,11 @@ export function planReversal(root: string, entry: JournalEntry, journal: Journal
   return plan;
 }
 
+/** A file that the apply made and someone edited stays whole, but for these: others add to them as a matter of course. */
+const SHARED_FILE = /^(?:settings\b.*\.json|MEMORY\.md)$/;
+
 function mergedBack({ path, before, after }: Change, current: FileState): FileState | undefined {
-  // A file that the apply made and someone edited stays whole. Settings are the exception: they must stop applying.
-  if (!after || (!before && !/^settings\b.*\.json$/.test(basename(path)))) return undefined;
+  if (!after || (!before && !SHARED_FILE.test(basename(path)))) return undefined;
   const original = before?.bytes ?? new Uint8Array();
   const text = withoutApply(path, { original, applied: after.bytes, current: current.bytes });
   return text === undefined ? undefined : { bytes: Buffer.from(text), mode: current.mode };

@@ -61,7 +61,7 @@ export function foldIndex(draft: Draft, dir: string): number {
       private: true,
     });
   }
-  draft.write(path, index, { private: true });
+  draft.write(path, index);
   return enough;
 }
 

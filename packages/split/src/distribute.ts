@@ -5,6 +5,7 @@ import type { Home } from './homes.ts';
 import { readLedger, writeLedger } from './ledger.ts';
 import type { SplitOptions } from './options.ts';
 import type { Survey } from './owners/survey.ts';
+import { wouldEnterRepo } from './privacy.ts';
 import type { Memory } from './store.ts';
 import { copyMemories, removeMemories } from './transfer.ts';
 import { copyUnsorted, withdrawUnsorted } from './unsorted.ts';
@@ -32,7 +33,14 @@ export function distribute(
   const receivedBy = new Map(
     [...ledgers].map(([agent, ledger]) => [agent, new Set(ledger[store.dir]?.owned)]),
   );
-  const recipients = homes.filter(({ agent, dir }) => dir !== store.dir && selected.has(agent));
+  const others = homes.filter(({ agent, dir }) => dir !== store.dir && selected.has(agent));
+  const recipients = others.filter(({ dir }) => !wouldEnterRepo(fleet, store.dir, dir));
+  for (const { agent } of others.filter((home) => !recipients.includes(home))) {
+    if (decisions.some(({ owners }) => owners.length === 0 || owners.includes(agent)))
+      draft.warn(
+        `${agent.name} gets nothing from ${showPath(fleet, store.dir)}: its own store is in the repo, where private memory could be committed.`,
+      );
+  }
   const receiving = new Set(recipients.map(({ agent }) => agent));
   const isServed = (owner: Agent, { id }: Memory) => receiving.has(owner) || receivedBy.get(owner)?.has(id);
 

@@ -1,4 +1,4 @@
-import { basename, join, resolve } from 'node:path';
+import { basename, isAbsolute, join, resolve } from 'node:path';
 import { expandHome, groupBy, isFile, isInside, MemfleetError, sha256, unique } from '@memfleet/files';
 import {
   type Agent,
@@ -34,12 +34,16 @@ export function homesOf(fleet: Fleet, memoryRoot: string | undefined): Home[] {
   const sharing = groupBy(agents, currentDir);
   const keepers = new Map([...sharing].map(([dir, group]) => [dir, keeperOf(fleet, group)]));
   const selected = new Set(fleet.selected);
+  // A ledger is a file like any other, so what it names has to look like a store.
+  const isStore = (dir: string) => isAbsolute(dir) && isFile(files, join(dir, INDEX_NAME));
 
   return agents.map((agent) => {
     const current = currentDir(agent);
     const isNew = selected.has(agent) && keepers.get(current) !== agent;
     const dir = isNew ? newStoreDir(fleet, agent, current, memoryRoot) : current;
-    const known = isNew ? [current] : [inheritedStore(fleet, agent), ...Object.keys(readLedger(files, dir))];
+    const known = isNew
+      ? [current]
+      : [inheritedStore(fleet, agent), ...Object.keys(readLedger(files, dir)).filter(isStore)];
     return {
       agent,
       dir,

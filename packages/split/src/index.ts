@@ -1,4 +1,5 @@
 export { type FormerStore, findFormerStores } from './former-stores.ts';
+export { type MergeBack, type NewerMemories, planMergeBack } from './merge-back.ts';
 export type { SplitOptions } from './options.ts';
 export type { MemoryOutcome } from './outcome.ts';
 export { PLAN_FILE_VERSION, type PlanFile, parsePlanFile, planFileText } from './plan-file.ts';

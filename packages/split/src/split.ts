@@ -90,6 +90,15 @@ function sourcesOf(
     throw refuse(from, 'holds more than a memory store', 'Give --from a directory that has only memories.');
   }
   const sources = unique([...selectedHomes.flatMap((home) => home.sources), ...(from ? [from] : [])]);
+  const tooWide = sources.find((dir) =>
+    [fleet.root, fleet.environment.home].some((other) => isInside(dir, other)),
+  );
+  if (tooWide)
+    throw refuse(
+      tooWide,
+      'is named as a memory store, but holds your repo or your home',
+      'Give autoMemoryDirectory a directory that has only memories.',
+    );
   const foreign = owners?.memories.find(({ store }) => !sources.includes(store));
   if (foreign)
     throw refuse(
@@ -118,6 +127,13 @@ function splitStore(
   if (wasFolded) foldIndex(own, dir);
   const plan = own.finish();
   if (plan.changes.some(({ path }) => !wasFolded || !isInside(dir, path))) draft.include(plan);
+  else
+    draft.include({
+      ...plan,
+      summary: [],
+      changes: [],
+      notes: plan.notes.filter(({ level }) => level === 'warning'),
+    });
   describeSuggestions(draft, survey);
   return survey;
 }

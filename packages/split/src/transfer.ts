@@ -4,6 +4,7 @@ import { INDEX_NAME } from '@memfleet/model';
 import { type Draft, sameBytes } from '@memfleet/plan';
 import { appended, entriesText, indexWithout, lineFor, withLinksTo } from './index-text.ts';
 import { noteOf } from './notes.ts';
+import { maskFor } from './privacy.ts';
 import { type Memory, readStore, type Store } from './store.ts';
 
 export interface Copied {
@@ -11,13 +12,14 @@ export interface Copied {
   renamed: Map<string, string>;
 }
 
-/** Copies memories into another store, files and index entries. It overwrites nothing and repeats nothing. */
+/** Copies memories into another store, files and index entries. It overwrites nothing and repeats nothing.
+ * `source` is where `from` was read, if not in the draft. */
 export function copyMemories(
   draft: Draft,
   from: Store,
   memories: Memory[],
   toDir: string,
-  { indexEveryFile = false } = {},
+  { indexEveryFile = false, source = draft.files } = {},
 ): Copied {
   const { files } = draft;
   const renamed = new Map<string, string>();
@@ -26,7 +28,7 @@ export function copyMemories(
   const incoming = new Set(memories.map(({ file }) => file));
 
   for (const { file } of memories) {
-    const [bytes, stat] = file ? [files.read(join(from.dir, file)), files.stat(join(from.dir, file))] : [];
+    const [bytes, stat] = file ? [source.read(join(from.dir, file)), source.stat(join(from.dir, file))] : [];
     if (!file || !bytes || !stat) continue;
     const isFree = (name: string) =>
       !files.isLink(join(toDir, name)) &&
@@ -36,7 +38,8 @@ export function copyMemories(
     for (let number = 2; !isFree(name) || (name !== file && incoming.has(name)); number++)
       name = posix.join(dir, `${stem}-${number}${ext}`);
     if (name !== file) renamed.set(file, name);
-    draft.write(join(toDir, name), bytes, { mode: stat.mode, mtimeMs: stat.mtimeMs, private: true });
+    const mask = maskFor(source, join(from.dir, file), join(toDir, name));
+    draft.write(join(toDir, name), bytes, { mode: stat.mode, mask, mtimeMs: stat.mtimeMs, private: true });
   }
 
   const comparable = (heading: string | undefined, text: string, hasFile: boolean) =>
@@ -61,21 +64,23 @@ export function copyMemories(
     const name = memory.file && (renamed.get(memory.file) ?? memory.file);
     const needsLine =
       name && memory.entries.length === 0 && (memory.isIndexed || indexEveryFile) && !linked.has(name);
-    return needsLine ? [lineFor(name, noteOf(files, from, memory))] : [];
+    return needsLine ? [lineFor(name, noteOf(source, from, memory))] : [];
   });
-  addToIndex(
-    draft,
-    toDir,
-    [entriesText(from, entries, renamed), lines.join('\n')],
-    files.stat(join(from.dir, INDEX_NAME))?.mode,
-  );
+  addToIndex(draft, from.dir, toDir, [entriesText(from, entries, renamed), lines.join('\n')]);
   return { renamed };
 }
 
-export function addToIndex(draft: Draft, dir: string, additions: string[], mode?: number): void {
-  const path = join(dir, INDEX_NAME);
-  const text = additions.reduce(appended, readExactText(draft.files, path) ?? '');
-  if (text) draft.write(path, text, { mode, private: true });
+function addToIndex(draft: Draft, fromDir: string, toDir: string, additions: string[]): void {
+  const { files } = draft;
+  const [source, path] = [join(fromDir, INDEX_NAME), join(toDir, INDEX_NAME)];
+  const before = readExactText(files, path) ?? '';
+  const text = additions.reduce(appended, before);
+  if (text !== before)
+    draft.write(path, text, {
+      mode: files.stat(source)?.mode,
+      mask: maskFor(files, source, path),
+      private: true,
+    });
 }
 
 /** Takes memories out of their store. A file that stays, and that only their entries linked to, gets a line. */
@@ -97,6 +102,6 @@ export function removeMemories(draft: Draft, store: Store, memories: Memory[]): 
     ),
     lines.join('\n'),
   );
-  if (index !== store.indexText) draft.write(join(store.dir, INDEX_NAME), index, { private: true });
+  if (index !== store.indexText) draft.write(join(store.dir, INDEX_NAME), index);
   for (const { file } of memories) if (file) draft.remove(join(store.dir, file));
 }

@@ -7,8 +7,8 @@ import type { Receipts } from './ledger.ts';
 import { type Memory, readStore, type Store } from './store.ts';
 import { copyMemories, removeMemories } from './transfer.ts';
 
-const FOLDER = 'unsorted';
-const LINK = `(${FOLDER}/${INDEX_NAME})`;
+export const UNSORTED_FOLDER = 'unsorted';
+const LINK = `(${UNSORTED_FOLDER}/${INDEX_NAME})`;
 const LINE = `- [Unsorted memories]${LINK} — from the store that all agents shared, owner unknown; look here for anything that you knew before`;
 
 /** Gives a store copies of memories that nobody is known to own, behind one line of its index. */
@@ -20,7 +20,9 @@ export function copyUnsorted(
   receipts: Receipts,
 ): void {
   if (memories.length === 0) return;
-  const { renamed } = copyMemories(draft, from, memories, join(storeDir, FOLDER), { indexEveryFile: true });
+  const { renamed } = copyMemories(draft, from, memories, join(storeDir, UNSORTED_FOLDER), {
+    indexEveryFile: true,
+  });
   for (const { id, file } of memories) {
     const bytes = file && draft.files.read(join(from.dir, file));
     receipts.unsorted[id] = file && bytes ? { file: renamed.get(file) ?? file, sha256: sha256(bytes) } : {};
@@ -42,7 +44,7 @@ export function withdrawUnsorted(
 ): string[] {
   const copied = memories.filter(({ id }) => Object.hasOwn(receipts.unsorted, id));
   if (copied.length === 0) return [];
-  const folder = readStore(draft.files, join(storeDir, FOLDER));
+  const folder = readStore(draft.files, join(storeDir, UNSORTED_FOLDER));
   const copies = new Map(folder.memories.map((copy) => [copy.id, copy]));
   const edited: string[] = [];
   const untouched = copied.flatMap(({ id }) => {

@@ -7,7 +7,7 @@ import { countOf, countsLine, findingsView } from '@memfleet/views/findings';
 import type { BaselineFlags } from '../baseline-file.ts';
 import { readBaseline, writeBaseline } from '../baseline-file.ts';
 import type { ChangeFlags } from '../flags.ts';
-import { openFleet } from '../open-fleet.ts';
+import { openFleet, warnIfInterrupted } from '../open-fleet.ts';
 import { print, printAside, printJson } from '../terminal/output.ts';
 import { VERSION } from '../version.ts';
 
@@ -24,6 +24,7 @@ export async function run(dir: string | undefined, flags: LintFlags): Promise<vo
   }
   const { fleet, place } = await openFleet(dir, { ...flags, homeIsOptional: true });
   assertSomethingToRead(fleet);
+  if (!flags.fix) warnIfInterrupted(place);
   if (flags.writeBaseline) return acceptAll(fleet, flags);
 
   const options = { baseline: readBaseline(fleet, flags) };

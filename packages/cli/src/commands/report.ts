@@ -6,7 +6,7 @@ import { agentSection, CHANNEL_LABELS } from '@memfleet/views/report-agent';
 import { summarySections } from '@memfleet/views/report-summary';
 import { cyan, indented, type Line, sections, yellow } from '@memfleet/views/text';
 import type { CommonFlags } from '../flags.ts';
-import { openFleet } from '../open-fleet.ts';
+import { openFleet, warnIfInterrupted } from '../open-fleet.ts';
 import { print, printJson } from '../terminal/output.ts';
 
 interface ReportFlags extends CommonFlags, ReportOptions {
@@ -15,8 +15,9 @@ interface ReportFlags extends CommonFlags, ReportOptions {
 }
 
 export async function run(dir: string | undefined, flags: ReportFlags): Promise<void> {
-  const { fleet } = await openFleet(dir, flags);
+  const { fleet, place } = await openFleet(dir, flags);
   assertSomethingToRead(fleet);
+  warnIfInterrupted(place);
   if (flags.show || flags.subagent) return show(fleet, flags);
   const result = await report(fleet, flags);
   if (flags.format === 'json') return printJson(result);

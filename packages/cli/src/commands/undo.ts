@@ -1,58 +1,132 @@
-import { MemfleetError } from '@memfleet/files';
-import { type Fleet, showPath } from '@memfleet/model';
-import { applyPlan, applyUndo, type EditedSince, type Note, planUndo } from '@memfleet/plan';
+import { isInside, listOf, MemfleetError, plural, unique } from '@memfleet/files';
+import { type Fleet, loadFleet, showPath } from '@memfleet/model';
+import {
+  applyPlan,
+  applyUndo,
+  type EditedSince,
+  type Note,
+  planUndo,
+  readHistory,
+  type UndoPlan,
+} from '@memfleet/plan';
+import { type MergeBack, type NewerMemories, planMergeBack } from '@memfleet/split';
+import { historyView } from '@memfleet/views/history';
 import { diffView, filesView, notesView, planJson } from '@memfleet/views/plan';
 import { bold, dim, green, sections } from '@memfleet/views/text';
 import { confirm, NOTHING_WRITTEN } from '../confirm.ts';
 import type { ChangeFlags } from '../flags.ts';
-import { locate } from '../open-fleet.ts';
+import { NEEDS_NEW_SESSION } from '../offer.ts';
+import { locate, type Place } from '../open-fleet.ts';
 import { print, printJson } from '../terminal/output.ts';
 import { progressBar } from '../terminal/progress.ts';
+import { ask, canAsk, isYes } from '../terminal/prompt.ts';
+
+interface UndoFlags extends ChangeFlags {
+  list?: boolean;
+  mergeBack?: boolean;
+}
 
 /** Needs only the root, so it works when the config or a settings file has since been broken. */
-export async function run(dir: string | undefined, flags: ChangeFlags): Promise<void> {
+export async function run(dir: string | undefined, flags: UndoFlags): Promise<void> {
   if (flags.agent) {
     throw new MemfleetError('undo reverses a whole change, so --agent cannot narrow it', {
       nextStep: 'Undo it all, then run the command again with --agent for those that you want.',
     });
   }
-  const { root, environment } = await locate(dir, flags, migrateDemo);
-  const show = (path: string) => showPath({ root, environment }, path);
-  const { stateDir } = environment;
+  const place = await locate(dir, flags, migrateDemo);
+  if (flags.list) return listHistory(place, flags);
+  const {
+    root,
+    environment: { stateDir },
+  } = place;
   const undo = planUndo(root, stateDir);
-  if (!undo) {
-    if (flags.format === 'json')
-      printJson({ command: 'undo', applied: false, root, summary: [], notes: [], changes: [] });
-    else print([[bold('Nothing to undo.'), ` No change of memfleet's stands in ${root}.`]]);
-    return;
-  }
+  if (undo) return offerUndo(undo, place, flags);
+  if (flags.format === 'json')
+    printJson({ command: 'undo', applied: false, root, summary: [], notes: [], changes: [] });
+  else print([[bold('Nothing to undo.'), ` No change of memfleet's stands in ${root}.`]]);
+}
 
-  const { entry, journal, ...plan } = undo;
-  plan.notes = undo.editedSince.map((file) => noteOn(file, show));
+function listHistory({ root, environment }: Place, { format }: UndoFlags): void {
+  const history = readHistory(root, environment.stateDir);
+  if (format === 'json') printJson({ command: 'undo', root, history });
+  else print(history.length > 0 ? historyView(history) : [`memfleet has changed nothing in ${root}.`]);
+}
+
+async function offerUndo(undo: UndoPlan, place: Place, flags: UndoFlags): Promise<void> {
+  const show = (path: string) => showPath(place, path);
+  const { newer, plan: merged, notes } = mergeBackOf(undo, place, flags);
+  const merges = flags.mergeBack || (await asksToMerge(newer, show, flags));
+  const chosen = merges ? merged : undo;
+  const { entry, journal, ...plan } = chosen;
+  const isCopied = ({ path }: EditedSince) => merges && newer.some(({ from }) => isInside(from, path));
+  plan.notes = [
+    ...undo.editedSince.filter((file) => !isCopied(file)).map((file) => noteOn(file, show)),
+    ...newer.map((memories) => noteOnNewer(memories, merges, show)),
+    ...notes,
+  ];
+
   const diff = () => diffView(plan, show);
   if (flags.format === 'text') {
     const title = `Undo the ${entry.status === 'applied' ? '' : 'interrupted '}${journal.command} of ${new Date(journal.time).toLocaleString()}, which was to:`;
     const summary = [bold(title), ...plan.summary.map((line) => `  • ${line}`)];
-    print(
-      sections([
-        summary,
-        filesView(plan, { root, environment }),
-        flags.diff ? await diff() : [],
-        notesView(plan.notes),
-      ]),
-    );
+    print(sections([summary, filesView(plan, place), flags.diff ? await diff() : [], notesView(plan.notes)]));
   }
+
   const applied = await confirm(flags, 'Undo it?', diff);
-  if (applied) await applyUndo(undo, { stateDir, onProgress: progressBar('Restoring') });
+  if (applied)
+    await applyUndo(chosen, { stateDir: place.environment.stateDir, onProgress: progressBar('Restoring') });
   if (flags.format === 'json')
-    printJson({ command: 'undo', applied, ...(await planJson(plan, flags.diff ? show : undefined)) });
-  else
-    print([
-      '',
-      applied
-        ? [green('Undone.'), ' Running agents keep their context until a new session or /compact.']
-        : dim(NOTHING_WRITTEN),
-    ]);
+    return printJson({
+      command: 'undo',
+      applied,
+      newer,
+      ...(await planJson(plan, flags.diff ? show : undefined)),
+    });
+  print(['', applied ? [green('Undone.'), ` ${NEEDS_NEW_SESSION}`] : dim(NOTHING_WRITTEN)]);
+}
+
+/** Looking for newer memories needs the fleet. One that can no longer be read stops only `--merge-back`. */
+function mergeBackOf(
+  undo: UndoPlan,
+  { root, environment }: Place,
+  flags: UndoFlags,
+): MergeBack & { notes: Note[] } {
+  try {
+    return { ...planMergeBack(loadFleet({ dir: root, environment }), undo), notes: [] };
+  } catch (error) {
+    if (flags.mergeBack || !(error instanceof MemfleetError)) throw error;
+    const message = `Memories saved since were not looked for, and stay where they are: ${error.file}: ${error.message}.`;
+    return { newer: [], plan: undo, notes: [{ level: 'warning', message }] };
+  }
+}
+
+async function asksToMerge(
+  newer: NewerMemories[],
+  show: (path: string) => string,
+  flags: UndoFlags,
+): Promise<boolean> {
+  if (newer.length === 0 || flags.yes || flags.dryRun || flags.format !== 'text' || !canAsk()) return false;
+  print([
+    ...newer.map(
+      ({ agent, ids }) => `${agent} has saved or edited ${plural(ids.length, 'memory', 'memories')} since.`,
+    ),
+    `After the undo it looks in ${listOf(unique(newer.map(({ to }) => show(to))))}, which other agents may read too.`,
+  ]);
+  return isYes(await ask('Copy them there? (y/N)'));
+}
+
+function noteOnNewer(
+  { agent, from, to, ids }: NewerMemories,
+  merges: boolean,
+  show: (path: string) => string,
+): Note {
+  const what = `${plural(ids.length, 'memory', 'memories')} that ${agent} has saved or edited since (${listOf(ids, 3)})`;
+  return merges
+    ? { level: 'info', message: `Also copies ${what} to ${show(to)}.` }
+    : {
+        level: 'warning',
+        message: `This leaves ${what} in ${show(from)}, where it will not look until you split again. --merge-back takes them along.`,
+      };
 }
 
 function noteOn({ path, outcome, backup }: EditedSince, show: (path: string) => string): Note {

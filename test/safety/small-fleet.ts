@@ -1,0 +1,49 @@
+import { chmodSync, readFileSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import { sha256 } from '@memfleet/files';
+import { type MigrateOptions, planMigrate } from '@memfleet/migrate';
+import { environmentOf, loadFleet, projectKey } from '@memfleet/model';
+import { applyPlan, applyUndo, planUndo } from '@memfleet/plan';
+import { createSandbox, Symlink, type Tree } from '@memfleet/sandbox';
+
+export const SESSION = '00000001-0000-4000-8000-000000000000';
+export const noteBy = (session: string, text: string): string =>
+  `---\noriginSessionId: ${session}\n---\n${text}\n`;
+
+/** One of each kind of change: a moved memory, an unsorted one, edits through a link and with odd bytes, and a hook. */
+export function smallFleet(extra: Tree = {}) {
+  const sandbox = createSandbox({
+    'agents/a/real.md': '\uFEFF# A\r\n\r\n@SOUL.md\r\n',
+    'agents/a/CLAUDE.md': new Symlink('real.md'),
+    'agents/a/SOUL.md': 'You are A.\n',
+    '$MEMORY/MEMORY.md': '- [Mine](mine.md) — of a\n- A line of nobody',
+    '$MEMORY/mine.md': noteBy(SESSION, 'The secret of a.'),
+    ...extra,
+  });
+  const cwd = sandbox.path('agents/a');
+  sandbox.write({
+    [`$SESSIONS/${projectKey(cwd)}/${SESSION}.jsonl`]: `${JSON.stringify({ type: 'user', cwd, sessionId: SESSION })}\n`,
+  });
+  chmodSync(sandbox.path('agents/a/real.md'), 0o664);
+  chmodSync(sandbox.path('$MEMORY/mine.md'), 0o640);
+
+  const environment = environmentOf(sandbox.variables);
+  const { stateDir } = environment;
+  const load = () => loadFleet({ dir: sandbox.repo, environment });
+  return {
+    ...sandbox,
+    stateDir,
+    load,
+    /** The store that a split gives agent a. */
+    ownStore: sandbox.path(`~/.claude/memfleet/repo-${sha256(sandbox.repo).slice(0, 8)}/a`),
+    read: (name: string) => readFileSync(isAbsolute(name) ? name : sandbox.path(name), 'utf8'),
+    migrate: (options?: MigrateOptions) =>
+      applyPlan(planMigrate(load(), options), { stateDir, command: 'migrate' }),
+    async undo() {
+      const plan = planUndo(sandbox.repo, stateDir);
+      if (plan) await applyUndo(plan, { stateDir });
+    },
+  };
+}
+
+export type SmallFleet = ReturnType<typeof smallFleet>;
