@@ -232,6 +232,9 @@ importers:
 
   packages/markdown:
     dependencies:
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../files
       js-yaml:
         specifier: ^4.1.0
         version: 4.3.3
@@ -446,6 +449,10 @@ importers:
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: ^11.7.1
         version: 11.7.1
+    devDependencies:
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
 
   packages/split:
     dependencies:

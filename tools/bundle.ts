@@ -24,6 +24,9 @@ const { metafile } = await build({
   outdir: DIST,
   bundle: true,
   splitting: true,
+  // Parsing the bundle is a third of a small lint. Names stay, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
   format: 'esm',
   platform: 'node',
   target: 'node20',

@@ -6,21 +6,32 @@ import { byName, type EntryKind, type FileView, type Stat } from './view.ts';
 
 export const MAX_FILE_BYTES = 32 * 1024 * 1024;
 
+/** A file system may ignore case, or match other spellings of a name that is not like this. */
+const PLAIN_NAME = /^[\w.-]*\w$/;
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
 
 /** The disk as it is when each path is first asked for. Make a new view to see later changes. */
 export function diskView(): FileView {
+  /** The directories that were listed. Most paths that are asked about are absent, and this tells without a call. */
+  const listed = new Map<string, Map<string, EntryKind>>();
+  const isSurelyAbsent = (path: string) => {
+    const [siblings, name] = [listed.get(dirname(path)), basename(path)];
+    return siblings && PLAIN_NAME.test(name) && !siblings.has(name.toLowerCase());
+  };
+
   const stat = memoize((path: string): Stat | undefined => {
+    if (isSurelyAbsent(path)) return undefined;
     const found = unlessAbsent(path, () => fs.statSync(path, { throwIfNoEntry: false }));
     if (!found) return undefined;
     const kind = found.isFile() ? 'file' : found.isDirectory() ? 'dir' : 'other';
     return { kind, size: found.size, mode: found.mode & 0o777, mtimeMs: found.mtimeMs };
   });
 
-  const isLink = memoize(
-    (path: string) =>
-      unlessAbsent(path, () => fs.lstatSync(path, { throwIfNoEntry: false }))?.isSymbolicLink() ?? false,
-  );
+  const isLink = memoize((path: string) => {
+    const kind = listed.get(dirname(path))?.get(basename(path).toLowerCase());
+    if ((kind && kind !== 'link') || isSurelyAbsent(path)) return false;
+    return unlessAbsent(path, () => fs.lstatSync(path, { throwIfNoEntry: false }))?.isSymbolicLink() ?? false;
+  });
 
   const realPath: FileView['realPath'] = memoize((path: string) => {
     const parent = dirname(path);
@@ -44,7 +55,11 @@ export function diskView(): FileView {
   const list = memoize((dir: string) => {
     if (stat(dir)?.kind !== 'dir') return [];
     const entries = unlessAbsent(dir, () => fs.readdirSync(dir, { withFileTypes: true })) ?? [];
-    return entries.map((entry) => ({ name: entry.name, kind: kindOf(entry) })).sort(byName);
+    const found = entries.map((entry) => ({ name: entry.name, kind: kindOf(entry) })).sort(byName);
+    const kinds = new Map(found.map(({ name, kind }) => [name.toLowerCase(), kind]));
+    // Two names that differ only by case are left to the file system.
+    if (kinds.size === found.length) listed.set(dir, kinds);
+    return found;
   });
 
   function* chunks(path: string, chunkSize: number): Iterable<Uint8Array> {

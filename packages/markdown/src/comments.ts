@@ -10,16 +10,17 @@ export interface Comment extends Span {
 
 /** The HTML comments of a document, less those that are only shown in code. */
 export function findComments(text: string): Comment[] {
-  const { offset, tree } = sourceOf(text);
+  const { offset, segmentsWith } = sourceOf(text);
   const comments: Comment[] = [];
-  visit(tree(), 'html', (node) => {
-    const start = offset + startOf(node);
-    for (const { 0: whole, index } of text.slice(start, offset + endOf(node)).matchAll(COMMENT))
-      comments.push({
-        text: whole.slice('<!--'.length, -'-->'.length).trim(),
-        start: start + index,
-        end: start + index + whole.length,
-      });
-  });
+  for (const { tree } of segmentsWith(/<!--/g))
+    visit(tree(), 'html', (node) => {
+      const start = offset + startOf(node);
+      for (const { 0: whole, index } of text.slice(start, offset + endOf(node)).matchAll(COMMENT))
+        comments.push({
+          text: whole.slice('<!--'.length, -'-->'.length).trim(),
+          start: start + index,
+          end: start + index + whole.length,
+        });
+    });
   return comments;
 }

@@ -1,6 +1,7 @@
 import type { Nodes } from 'mdast';
 import type { Span } from './edits.ts';
 import { endOf, startOf } from './parse.ts';
+import { blank, isPlain, SIMPLE_CODE } from './plain.ts';
 import type { Source } from './source.ts';
 import { COMMENT, isCommentBlock } from './visible.ts';
 
@@ -13,30 +14,29 @@ export interface Import extends Span {
   markupEnd?: number;
 }
 
-const COULD_HOLD_IMPORT = /(?<![A-Za-z0-9])@[\w.~/-]/;
+const COULD_HOLD_IMPORT = /(?<![A-Za-z0-9])@[\w.~/-]/g;
 const AT_PATH = /(?<=^|\s)@((?:[^\s\\]|\\ )+)/g;
 const PATH_START = /^(?:~\/|\/.|[\w.-])/;
 const CLOSING_PUNCTUATION = /(?<=\.md)[.,!?:;)\]}]+$/i;
 const ESCAPE = /\\[!-/:-@[-`{-~]/g;
 const QUOTE_MARKERS = /(?<=\n)[ \t>]+/g;
 
-const blank = (text: string) => ' '.repeat(text.length);
-
 /** @internal */
-export function findImports({ body, offset, tree }: Source): Import[] {
-  if (!COULD_HOLD_IMPORT.test(body)) return [];
+export function findImports({ body, offset, segmentsWith }: Source): Import[] {
   const found = new Map<number, Import>();
 
-  const search = (node: Nodes, prepare: (raw: string) => string, markup: Nodes[] = []) => {
-    const raw = body.slice(startOf(node), endOf(node));
-    if (!raw.includes('@')) return;
-    for (const match of prepare(raw.replace(QUOTE_MARKERS, blank)).matchAll(AT_PATH)) {
-      const start = offset + startOf(node) + match.index;
+  const searchText = (text: string, at: number, markup: Nodes[] = []) => {
+    for (const match of text.matchAll(AT_PATH)) {
+      const start = offset + at + match.index;
       const parsed = readPath(match[1] as string, start);
       const around = markup.find((child) => offset + endOf(child) > start);
       if (parsed && !found.has(start))
         found.set(start, { ...parsed, markupEnd: around && offset + endOf(around) });
     }
+  };
+  const search = (node: Nodes, prepare: (raw: string) => string, markup?: Nodes[]) => {
+    const raw = body.slice(startOf(node), endOf(node));
+    if (raw.includes('@')) searchText(prepare(raw.replace(QUOTE_MARKERS, blank)), startOf(node), markup);
   };
 
   const walk = (node: Nodes, parent?: Nodes) => {
@@ -48,7 +48,11 @@ export function findImports({ body, offset, tree }: Source): Import[] {
     if (node.type === 'paragraph' && parent?.type === 'listItem') search(node, (raw) => raw, node.children);
   };
 
-  walk(tree());
+  for (const { text, start, tree } of body.includes('@') ? segmentsWith(COULD_HOLD_IMPORT) : []) {
+    const hasAtInCode = text.match(SIMPLE_CODE)?.some((code) => code.includes('@'));
+    if (!hasAtInCode && isPlain(text)) searchText(text.replace(SIMPLE_CODE, blank), start);
+    else walk(tree());
+  }
   return [...found.values()].sort((a, b) => a.start - b.start);
 }
 

@@ -1,9 +1,10 @@
-import type { ListItem, Nodes, RootContent } from 'mdast';
+import type { ListItem, Nodes, Root, RootContent } from 'mdast';
 import { toString as plainText } from 'mdast-util-to-string';
 import { visit } from 'unist-util-visit';
 import type { Span } from './edits.ts';
 import { bodyStart } from './frontmatter.ts';
 import { endOf, parse, startOf } from './parse.ts';
+import { parseWhole } from './remark.ts';
 import { isCommentBlock } from './visible.ts';
 
 export type PassageKind =
@@ -39,14 +40,17 @@ const KINDS: Partial<Record<RootContent['type'], PassageKind>> = {
 export function outline(text: string, options: OutlineOptions = {}): Passage[] {
   const offset = bodyStart(text);
   const body = text.slice(offset);
-  const tree = parse(body, { tables: true });
+  const tree: Root = { type: 'root', children: parse(body, { tables: true }) };
   const definitions = new Map<string, string>();
   visit(tree, 'definition', (node) => void definitions.set(node.identifier, node.url));
   const passages: Passage[] = [];
   const raw = (node: Nodes) => body.slice(startOf(node), endOf(node));
 
   const add = (kind: PassageKind, nodes: Nodes[], parent: Passage | undefined, span = spanOf(nodes)) => {
-    const { start, end } = wholeLines(body, span);
+    // remark starts an underlined heading at the link definitions above it.
+    const taken = (passages.at(-1)?.end ?? offset) - offset;
+    const from = span.start < taken ? taken + body.slice(taken).search(/\S|$/) : span.start;
+    const { start, end } = wholeLines(body, { start: from, end: span.end });
     const passage: Passage = {
       kind,
       start: offset + start,
@@ -66,14 +70,15 @@ export function outline(text: string, options: OutlineOptions = {}): Passage[] {
       const opened = add('item', [label], parent, { start: startOf(item), end: endOf(label) });
       for (const subItem of list.children) addItem(subItem, opened);
     } else {
-      add('item', [item], parent);
+      // remark ends an item that has an open fence only after the next item's bullet.
+      add('item', [item], parent, { start: startOf(item), end: endOf(item.children.at(-1) ?? item) });
     }
   };
 
   const addLines = (node: Nodes, parent: Passage | undefined) => {
     for (const { 0: line, index } of raw(node).matchAll(/[^\r\n]+/g)) {
       const start = startOf(node) + index;
-      add('paragraph', [parse(line.trim())], parent, { start, end: start + line.length });
+      add('paragraph', [parseWhole(line.trim())], parent, { start, end: start + line.length });
     }
   };
 

@@ -1,20 +1,30 @@
-import type { Nodes, Root } from 'mdast';
-import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
-import { gfmTable } from 'micromark-extension-gfm-table';
-import remarkParse from 'remark-parse';
-import { unified } from 'unified';
+import type { Nodes, RootContent } from 'mdast';
+import { visit } from 'unist-util-visit';
+import type { Span } from './edits.ts';
 import { assertWithinLimits } from './limits.ts';
+import { parseWhole } from './remark.ts';
+import { segmentsOf } from './segments.ts';
 
-// The client reads plain CommonMark, where a table is a paragraph. People mean tables all the same.
-const asTheClientDoes = unified().use(remarkParse);
-const withTables = unified()
-  .use(remarkParse)
-  .data({ micromarkExtensions: [gfmTable()], fromMarkdownExtensions: [gfmTableFromMarkdown()] });
+const BATCH_CHARS = 4_000;
 
-export function parse(body: string, { tables = false } = {}): Root {
+/** The top-level blocks of a document. A list may come in several parts. Only offsets are kept in positions. */
+export function parse(body: string, options?: { tables: boolean }): RootContent[] {
   assertWithinLimits(body);
-  // remark skips a leading BOM without counting it, which would shift every offset.
-  return (tables ? withTables : asTheClientDoes).parse(body.replace(/^\uFEFF/, ' '));
+  return [...segmentsOf(body, BATCH_CHARS)].flatMap((segment) => parseSegment(body, segment, options));
+}
+
+export function parseSegment(
+  body: string,
+  { start, end }: Span,
+  options?: { tables: boolean },
+): RootContent[] {
+  const tree = parseWhole(body.slice(start, end), options);
+  const moved = (offset = 0) => ({ line: 0, column: 0, offset: start + offset });
+  if (start > 0)
+    visit(tree, (node) => {
+      node.position = { start: moved(node.position?.start.offset), end: moved(node.position?.end.offset) };
+    });
+  return tree.children;
 }
 
 export const startOf = (node: Nodes): number => node.position?.start.offset ?? 0;

@@ -1,7 +1,8 @@
 import { visit } from 'unist-util-visit';
 import type { Span } from './edits.ts';
 import { endOf, startOf } from './parse.ts';
-import type { Source } from './source.ts';
+import { isPlain, SIMPLE_CODE } from './plain.ts';
+import type { Segment, Source } from './source.ts';
 
 export type PointerKind = 'persona' | 'memory' | 'reference';
 
@@ -32,15 +33,29 @@ export function formatPointer({ path, kind, fromRoot }: Pointer): string {
 }
 
 /** @internal */
-export function findPointers({ body, offset, tree }: Source): (Pointer & Span)[] {
-  if (!/:\s+read\s+it\s+when/.test(body)) return [];
-  const pointers: (Pointer & Span)[] = [];
-  visit(tree(), 'inlineCode', (node) => {
-    AFTER_PATH.lastIndex = endOf(node);
-    const [, kind, fromRoot] = AFTER_PATH.exec(body) ?? [];
-    if (!kind) return;
-    const span = { start: offset + startOf(node), end: offset + endOf(node) };
-    pointers.push({ path: node.value, kind: kind as PointerKind, fromRoot: Boolean(fromRoot), ...span });
-  });
-  return pointers;
+export function findPointers({ body, offset, segmentsWith }: Source): (Pointer & Span)[] {
+  return segmentsWith(/:\s+read\s+it\s+when/g)
+    .flatMap(codeSpansIn)
+    .flatMap(({ code, start, end }) => {
+      AFTER_PATH.lastIndex = end;
+      const [, kind, fromRoot] = AFTER_PATH.exec(body) ?? [];
+      const span = { start: offset + start, end: offset + end };
+      return kind ? [{ path: code, kind: kind as PointerKind, fromRoot: Boolean(fromRoot), ...span }] : [];
+    });
+}
+
+function codeSpansIn({ text, start, tree }: Segment): (Span & { code: string })[] {
+  if (isPlain(text))
+    return [...text.matchAll(SIMPLE_CODE)].map(({ 0: whole, 1: code = '', index }) => ({
+      code,
+      start: start + index,
+      end: start + index + whole.length,
+    }));
+  const spans: (Span & { code: string })[] = [];
+  visit(
+    tree(),
+    'inlineCode',
+    (node) => void spans.push({ code: node.value, start: startOf(node), end: endOf(node) }),
+  );
+  return spans;
 }

@@ -8,10 +8,10 @@ export const isCommentBlock = (html: string): boolean =>
   html.trimStart().startsWith('<!--') && html.includes('-->');
 
 /** The body less its top-level HTML comments. Line endings turn into LF only where one was removed. */
-export function visibleText({ body, tree }: Source): string {
-  if (!/^ {0,3}<!--/m.test(body)) return body.trim();
+export function visibleText({ body, segmentsWith }: Source): string {
+  if (!body.includes('<!--')) return body.trim();
   const edits: Edit[] = [];
-  for (const node of tree().children) {
+  for (const node of segmentsWith(/^ {0,3}<!--/gm).flatMap(({ tree }) => tree().children)) {
     if (node.type !== 'html' || !isCommentBlock(node.value)) continue;
     const start = startOf(node);
     const lineBreaks = /[\r\n]*/y;

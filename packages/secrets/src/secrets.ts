@@ -1,3 +1,5 @@
+import { suspectsIn } from './suspects.ts';
+
 export interface Secret {
   /** Such as `GITHUB_TOKEN`. */
   kind: string;
@@ -11,7 +13,7 @@ const BATCH_CHARS = 200_000;
 const CLAUDE_LOGIN = /sk-ant-o[ar]t\d\d-[\w-]{80,}/g;
 
 /** Uses secretlint's recommended rules, less the one that lets a comment in the text switch them off. */
-export async function findSecrets(text: string): Promise<Secret[]> {
+export async function scan(text: string): Promise<Secret[]> {
   const [{ lintSource }, preset] = await Promise.all([
     import('@secretlint/core'),
     import('@secretlint/secretlint-rule-preset-recommend'),
@@ -46,14 +48,21 @@ export async function findSecrets(text: string): Promise<Secret[]> {
   return [...found, ...logins];
 }
 
-/** The secrets of each text. Texts are scanned in batches, because each scan has a fixed cost. */
+export const findSecrets = async (text: string): Promise<Secret[]> =>
+  (await findSecretsInEach([text]))[0] ?? [];
+
+/** The secrets of each text. Only the suspect parts are scanned at first, and in batches, since each scan has a fixed cost. */
 export async function findSecretsInEach(texts: string[]): Promise<Secret[][]> {
   const found: Secret[][] = texts.map(() => []);
-  for (let first = 0, next = 0; first < texts.length; first = next) {
-    for (let chars = 0; next < texts.length && chars < BATCH_CHARS; next++)
-      chars += (texts[next] as string).length;
-    if ((await findSecrets(texts.slice(first, next).join('\n\n'))).length === 0) continue;
-    for (let index = first; index < next; index++) found[index] = await findSecrets(texts[index] as string);
+  const suspects = texts
+    .map((text, index) => ({ index, text, parts: suspectsIn(text) }))
+    .filter(({ parts }) => parts);
+  for (let first = 0, next = 0; first < suspects.length; first = next) {
+    for (let chars = 0; next < suspects.length && chars < BATCH_CHARS; next++)
+      chars += suspects[next]?.parts.length ?? 0;
+    const batch = suspects.slice(first, next);
+    if ((await scan(batch.map(({ parts }) => parts).join('\n\n'))).length === 0) continue;
+    for (const { index, text } of batch) found[index] = await scan(text);
   }
   return found;
 }

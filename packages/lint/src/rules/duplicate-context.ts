@@ -1,6 +1,6 @@
-import { excerpt, formatNumber, sumOf } from '@memfleet/files';
+import { excerpt, formatNumber, memoize, sumOf } from '@memfleet/files';
 import type { Block, Fleet } from '@memfleet/model';
-import { showPath } from '@memfleet/model';
+import { type AgentContext, showPath } from '@memfleet/model';
 import type { AgentProblem, Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';
 import { atHook, settingsWithHook } from '../shared/hooks.ts';
@@ -19,17 +19,11 @@ export const duplicateContext: Rule = {
   summary: 'The same text reaches an agent twice.',
   explanation:
     'Mostly a file that is both imported and printed by a hook, or a section copied from the root CLAUDE.md. A warning once two sources share 300 chars in whole lines, or once one repeats all of the other.',
-  check: forEachAgent((context) => {
-    const blocks = textBlocksOf(context);
-    if (blocks.length < 2) return [];
-    const seen: { block: Block; lines: Set<string> }[] = [];
-    return blocks.flatMap((block) => {
-      const lines = linesOf(block.loaded);
-      const problems = seen.flatMap((earlier) => overlapOf(context.fleet, earlier, { block, lines }) ?? []);
-      seen.push({ block, lines });
-      return problems.slice(0, 1);
-    });
-  }),
+  check(contexts, fleet) {
+    // Most blocks are given to many agents.
+    const linesIn = memoize(linesOf);
+    return forEachAgent((context) => duplicatesIn(context, linesIn))(contexts, fleet);
+  },
   examples: () => ({
     bad: { 'CLAUDE.md': '@style.md\n', ...STYLE, ...settingsWithHook('SessionStart', 'cat style.md') },
     good: { 'CLAUDE.md': '@style.md\n', ...STYLE },
@@ -39,6 +33,18 @@ export const duplicateContext: Rule = {
 interface Source {
   block: Block;
   lines: Set<string>;
+}
+
+function duplicatesIn(context: AgentContext, linesIn: typeof linesOf): AgentProblem[] {
+  const blocks = textBlocksOf(context);
+  if (blocks.length < 2) return [];
+  const sources = blocks.map((block) => ({ block, lines: linesIn(block.loaded) }));
+  return sources.flatMap((source, index) =>
+    sources
+      .slice(0, index)
+      .flatMap((earlier) => overlapOf(context.fleet, earlier, source) ?? [])
+      .slice(0, 1),
+  );
 }
 
 function linesOf(text: string): Set<string> {

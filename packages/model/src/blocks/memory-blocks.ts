@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { plural, readText } from '@memfleet/files';
+import { memoizeWeakly, plural, readText } from '@memfleet/files';
 import { INDEX_NAME } from '../client.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Definition } from '../context/definitions.ts';
@@ -26,8 +26,9 @@ export function definitionBlocks(
     : [own];
 }
 
-export const linesCut = ({ text, loaded }: Index): number =>
-  text === loaded ? 0 : Math.max(1, text.split('\n').length - loaded.split('\n').length);
+export const linesCut = memoizeWeakly(({ text, loaded }: Index): number =>
+  text === loaded ? 0 : Math.max(1, text.split('\n').length - loaded.split('\n').length),
+);
 
 function indexBlock(
   channel: Block['channel'],
