@@ -14,9 +14,13 @@ const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVAL
 export function diskView(): FileView {
   /** The directories that were listed. Most paths that are asked about are absent, and this tells without a call. */
   const listed = new Map<string, Map<string, EntryKind>>();
-  const isSurelyAbsent = (path: string) => {
-    const [siblings, name] = [listed.get(dirname(path)), basename(path)];
-    return siblings && PLAIN_NAME.test(name) && !siblings.has(name.toLowerCase());
+  const listedKind = (path: string) => listed.get(dirname(path))?.get(basename(path).toLowerCase());
+  const isSurelyAbsent = (path: string): boolean => {
+    const [dir, name] = [dirname(path), basename(path)];
+    const siblings = listed.get(dir);
+    return siblings
+      ? PLAIN_NAME.test(name) && !siblings.has(name.toLowerCase())
+      : dir !== path && isSurelyAbsent(dir);
   };
 
   const stat = memoize((path: string): Stat | undefined => {
@@ -28,7 +32,7 @@ export function diskView(): FileView {
   });
 
   const isLink = memoize((path: string) => {
-    const kind = listed.get(dirname(path))?.get(basename(path).toLowerCase());
+    const kind = listedKind(path);
     if ((kind && kind !== 'link') || isSurelyAbsent(path)) return false;
     return unlessAbsent(path, () => fs.lstatSync(path, { throwIfNoEntry: false }))?.isSymbolicLink() ?? false;
   });
@@ -53,7 +57,7 @@ export function diskView(): FileView {
   });
 
   const list = memoize((dir: string) => {
-    if (stat(dir)?.kind !== 'dir') return [];
+    if (listedKind(dir) !== 'dir' && stat(dir)?.kind !== 'dir') return [];
     const entries = unlessAbsent(dir, () => fs.readdirSync(dir, { withFileTypes: true })) ?? [];
     const found = entries.map((entry) => ({ name: entry.name, kind: kindOf(entry) })).sort(byName);
     const kinds = new Map(found.map(({ name, kind }) => [name.toLowerCase(), kind]));

@@ -10,8 +10,9 @@ export const portablePath = (from: string, to: string): string => relative(from,
 
 /** `dir` first, the file system's root last. */
 export function selfAndAncestors(dir: string): string[] {
-  const parent = dirname(dir);
-  return parent === dir ? [dir] : [dir, ...selfAndAncestors(parent)];
+  const dirs = [dir];
+  for (let parent = dirname(dir); parent !== dirs.at(-1); parent = dirname(parent)) dirs.push(parent);
+  return dirs;
 }
 
 export function expandHome(path: string, home: string): string {

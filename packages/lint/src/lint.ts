@@ -30,7 +30,12 @@ export interface LintResult {
 export async function lint(fleet: Fleet, options: LintOptions = {}): Promise<LintResult> {
   const { open, baselined } = await examine(fleet, options);
   const findings = open.map(({ finding }) => finding).sort(bySeverity);
-  return { findings: await maskSecretsIn(findings), unchecked: uncheckedIn(fleet), baselined };
+  const masked = await maskSecretsIn(findings.map(({ file, message, fix }) => ({ file, message, fix })));
+  return {
+    findings: findings.map((finding, index) => ({ ...finding, ...masked[index] })),
+    unchecked: uncheckedIn(fleet),
+    baselined,
+  };
 }
 
 /** The fixes that keep the meaning, as one plan. */

@@ -1,4 +1,4 @@
-import { CORE_SCHEMA, load } from 'js-yaml';
+import { parseYaml } from './yaml.ts';
 
 // As loose as the client's: the next three dashes close it, even in the middle of a line.
 const FRONTMATTER = /^\uFEFF?---[^\S\n]*\n([\s\S]*?)---\s*/;
@@ -14,7 +14,7 @@ export function frontmatterOf(text: string): Record<string, unknown> {
   const yaml = (/^\uFEFF?---[^\S\n]*\n([\s\S]*?)^---/my.exec(text) ?? FRONTMATTER.exec(text))?.[1];
   if (!yaml) return {};
   try {
-    const data = load(yaml, { schema: CORE_SCHEMA });
+    const data = parseYaml(yaml);
     return data && typeof data === 'object' ? (data as Record<string, unknown>) : {};
   } catch {
     const fields = [...yaml.matchAll(PLAIN_FIELD)];

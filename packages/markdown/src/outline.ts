@@ -4,7 +4,7 @@ import { visit } from 'unist-util-visit';
 import type { Span } from './edits.ts';
 import { bodyStart } from './frontmatter.ts';
 import { endOf, parse, startOf } from './parse.ts';
-import { parseWhole } from './remark.ts';
+import { parseWhole } from './parse-whole.ts';
 import { isCommentBlock } from './visible.ts';
 
 export type PassageKind =

@@ -2,7 +2,7 @@ import type { Nodes, RootContent } from 'mdast';
 import { visit } from 'unist-util-visit';
 import type { Span } from './edits.ts';
 import { assertWithinLimits } from './limits.ts';
-import { parseWhole } from './remark.ts';
+import { parseWhole } from './parse-whole.ts';
 import { segmentsOf } from './segments.ts';
 
 const BATCH_CHARS = 4_000;

@@ -34,7 +34,7 @@ export function formatPointer({ path, kind, fromRoot }: Pointer): string {
 
 /** @internal */
 export function findPointers({ body, offset, segmentsWith }: Source): (Pointer & Span)[] {
-  return segmentsWith(/:\s+read\s+it\s+when/g)
+  return segmentsWith(/\((?:persona|memory|reference)[,:]/g)
     .flatMap(codeSpansIn)
     .flatMap(({ code, start, end }) => {
       AFTER_PATH.lastIndex = end;

@@ -1,5 +1,5 @@
 import type { Span } from './edits.ts';
-import { parseWhole } from './remark.ts';
+import { parseWhole } from './parse-whole.ts';
 
 /**
  * A line that starts a block at the top level, unless a fence or an HTML block is open: text after a blank line, a

@@ -35,7 +35,8 @@ export type Client = { version: string } & Record<keyof typeof SINCE, boolean>;
 
 /** A version that was not measured is taken to behave like the measured one before it. */
 export function clientOf(version = NEWEST_CLIENT): Client {
-  const reached = (since: string) => version.localeCompare(since, 'en', { numeric: true }) >= 0;
+  const sortable = (dotted: string) => dotted.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+  const reached = (since: string) => sortable(version) >= sortable(since);
   const traits = Object.entries(SINCE).map(([trait, since]) => [trait, reached(since)]);
   return { version, ...Object.fromEntries(traits) };
 }

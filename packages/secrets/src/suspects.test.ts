@@ -13,7 +13,7 @@ const armour = (edge: string) => `-----${edge} RSA PRIVATE ${'KEY'}-----`;
 const CREDENTIALS: Record<string, () => string> = {
   github: () => `ghp_${mixed(36)}`,
   npm: () => `npm_${mixed(36)}`,
-  slack: () => `xoxb-${chars(LOWER, 5)}-${chars(LOWER, 5)}`,
+  slack: () => `xoxb-${chars(DIGITS, 10)}-${chars(LOWER, 10)}`,
   'aws id': () => `AKIA${chars(LOWER.toUpperCase(), 16)}`,
   'aws account': () => `aws_account_id = ${chars(DIGITS, 12)}`,
   'aws key': () => `AWS_SECRET_ACCESS_KEY =\n  "${mixed(40)}"`,
@@ -41,7 +41,7 @@ it.each(Object.entries(CREDENTIALS))(
 it('passes over prose in any script', () => {
   expect(
     suspectsIn(
-      "**Responsibilities:** a well-understood, (uncontroversial) team's job. 不要把密钥写进记忆文件里面去。",
+      "**Responsibilities:** a well-understood, (uncontroversial) team's job, in [it](docs/step-12.md). originSessionId: 0a1b2c3d-0000-4000-8000-0a1b2c3d4e5f  不要把密钥写进记忆文件里面去。",
     ),
   ).toBe('');
 });

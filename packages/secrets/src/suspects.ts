@@ -2,12 +2,22 @@
 const SHORTEST = 12;
 /** Enough for the name that a value is assigned to, and for the lines around a private key. */
 const CONTEXT = 100;
-const ONE_WORD = /^[^A-Za-z0-9]*[A-Za-z][a-z']{0,17}(?:-[a-z']{1,17})?[^A-Za-z0-9]*$/;
+const UUID = /\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g;
+/** A word in any one case or in camelCase, or anything short. */
+const HARMLESS = /^(?:(?:[A-Za-z][a-z]{0,17}|[A-Z]{2,11})(?:[A-Z][a-z]{1,11}){0,3}\d{0,4}|\w{0,8})$/;
+
+/** Paths, file names and session ids are made of harmless pieces. The password in a URL may be too. */
+const isSuspect = (run: string) =>
+  run.lastIndexOf('@') > Math.max(run.indexOf(':'), 0) ||
+  !run
+    .replace(UUID, '')
+    .split(/[^A-Za-z0-9]+/)
+    .every((piece) => HARMLESS.test(piece));
 
 const isTokenChar = (code: number) => code > 0x20 && code < 0x7f;
 
 /**
- * The parts of a text that could hold a credential: those around a long run of ASCII that is not just a word. Most
+ * The parts of a text that could hold a credential: those around a long run of ASCII that is not just words. Most
  * prose has none, and is passed over a dozen chars at a time.
  */
 export function suspectsIn(text: string): string {
@@ -23,7 +33,7 @@ export function suspectsIn(text: string): string {
     let end = probe + 1;
     while (isTokenChar(text.charCodeAt(end))) end++;
     probe = end + SHORTEST;
-    if (end - start < 2 * SHORTEST && ONE_WORD.test(text.slice(start, end))) continue;
+    if (!isSuspect(text.slice(start, end))) continue;
     if (start - CONTEXT > to) {
       parts.push(text.slice(from, to));
       from = start - CONTEXT;

@@ -1,9 +1,8 @@
-import { createInterface } from 'node:readline';
-
 export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
 
 /** The answer in lower case. Ctrl-C and Ctrl-D give an empty one, which is always "no". */
-export function ask(question: string): Promise<string> {
+export async function ask(question: string): Promise<string> {
+  const { createInterface } = await import('node:readline');
   const reader = createInterface({ input: process.stdin, output: process.stderr });
   return new Promise((resolve) => {
     let answer: string | undefined;

@@ -1,3 +1,4 @@
+import { memoize } from '@memfleet/files';
 import { soundsLikeRule } from '@memfleet/hooks';
 import { ancestorsOf, outline, type Passage } from '@memfleet/markdown';
 import { withTagsAsHeadings } from './tags.ts';
@@ -21,7 +22,8 @@ export interface Excerpt {
 const LONG_PARAGRAPH = 600;
 const MARKER = /[ \t]*<!--\s*memfleet:(keep|drop)\s*-->/g;
 const STARTS_LIST = /^\r?\n *(?:[-*+]|\d+[.)]) /;
-const sentences = new Intl.Segmenter('en', { granularity: 'sentence' });
+/** Making one takes 15 ms, which lint should not pay. */
+const segmenter = memoize((granularity: 'sentence') => new Intl.Segmenter('en', { granularity }));
 
 /** A line that announces what follows: it ends in a colon or an arrow, or is nothing but bold. */
 export const isLeadIn = ({ passage, text }: Excerpt): boolean =>
@@ -89,7 +91,7 @@ function sentencesOf(paragraph: string): { text: string; joint?: string }[] {
   const pieces: { text: string; joint?: string }[] = [];
   let start = 0;
   let joint: string | undefined;
-  for (const { index, segment } of sentences.segment(paragraph.replaceAll('\n', ' '))) {
+  for (const { index, segment } of segmenter('sentence').segment(paragraph.replaceAll('\n', ' '))) {
     const end = index + segment.length;
     const whole = paragraph.slice(start, end);
     // The segmenter also ends a sentence at a quoted question: `ask "why?" and wait`.

@@ -3,7 +3,7 @@ import { encodingProblem, lineAt, readText } from '@memfleet/files';
 import { INDEX_NAME } from '@memfleet/model';
 import { readStore } from '@memfleet/split';
 import type { Problem, Rule } from '../rule.ts';
-import { storesInUse } from '../shared/stores.ts';
+import { notesIn, storesInUse } from '../shared/stores.ts';
 
 const INDEX = { '$MEMORY/MEMORY.md': '- [Deploys](deploys.md) — never on Fridays\n' };
 
@@ -17,10 +17,11 @@ export const memoryDeadLink: Rule = {
       const file = join(dir, INDEX_NAME);
       const text = readText(files, file) ?? '';
       // Agents also link to the repo's files, by their path from where they work.
+      const bases = [dir, root, ...agents.map((agent) => agent.dir)];
+      const notes = new Set(notesIn(files, dir));
       const isMissing = (target: string) =>
-        ![dir, root, ...agents.map((agent) => agent.dir)].some((base) =>
-          files.stat(resolve(base, target.replace(/#.*|:\d+$/, ''))),
-        );
+        !notes.has(target) &&
+        !bases.some((base) => files.stat(resolve(base, target.replace(/#.*|:\d+$/, ''))));
       const targets = [...text.matchAll(/\]\(([^)\n]*)|^ *\[[^\]\n]+\]: *(.*)/gm)].map(
         (match) => match[1] ?? match[2] ?? '',
       );

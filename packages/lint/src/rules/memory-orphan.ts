@@ -51,6 +51,12 @@ function unreachable(
 ): string[] {
   const textOf = (name: string) => readText(files, join(dir, name)) ?? '';
   const waiting = new Set(notes.filter((name) => !starts.includes(name)));
+  const queue = [...starts];
+  const reach = (name: string) => waiting.delete(name) && queue.push(name);
+  if (starts.includes(INDEX_NAME))
+    for (const [, name = ''] of textOf(INDEX_NAME).matchAll(/\]\(([^)\n]{1,500})\)/g)) reach(name);
+  if (waiting.size === 0) return [];
+
   const aliases = groupBy(
     [...waiting].flatMap((name) =>
       [name, name.slice(0, -'.md'.length), posix.basename(name), `${posix.dirname(name)}/`].map((alias) => ({
@@ -60,8 +66,6 @@ function unreachable(
     ),
     ({ alias }) => alias,
   );
-  const queue = [...starts];
-  const reach = (name: string) => waiting.delete(name) && queue.push(name);
   const linkedNames = new Set<string>();
   const follow = (from: string, text: string) => {
     for (const { 0: word, 1: link, 2: wikiName } of text.matchAll(MENTION)) {

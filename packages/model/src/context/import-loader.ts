@@ -29,7 +29,7 @@ export function loader(
   const { files, client } = place;
   const seen = new Set<string>();
   const excludes = settings.files.flatMap(({ data }) => data.claudeMdExcludes ?? []).filter(Boolean);
-  const isExcluded = picomatch(excludes, { dot: true });
+  const isExcluded = excludes.length > 0 ? picomatch(excludes, { dot: true }) : () => false;
 
   const whySkipped = (file: Instruction): SkipReason | undefined => {
     const stat = files.stat(file.path);

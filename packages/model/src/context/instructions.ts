@@ -1,5 +1,12 @@
 import { join, sep } from 'node:path';
-import { type FileView, isInside, listBelow, selfAndAncestors } from '@memfleet/files';
+import {
+  type FileView,
+  isInside,
+  listBelow,
+  memoize,
+  memoizeWeakly,
+  selfAndAncestors,
+} from '@memfleet/files';
 import { gitRootOf, projectDirOf } from '../fleet/git.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import { loader, type Start } from './import-loader.ts';
@@ -14,11 +21,6 @@ export function instructionsOf(
   throughPointers = false,
 ): Instruction[] {
   const { files } = place;
-  const at = (scope: InstructionScope, ...path: string[]): Start[] =>
-    files.stat(join(...path)) ? [{ path: join(...path), kind: 'claude-md', scope }] : [];
-  const rulesIn = (scope: InstructionScope, ...path: string[]): Start[] =>
-    ruleFiles(files, join(...path, 'rules')).map((rule) => ({ path: rule, kind: 'rule', scope }));
-
   // A worktree inside its main checkout has its own copy of each committed file.
   const checkout = gitRootOf(files, agent.dir) ?? agent.dir;
   const mainCheckout = projectDirOf(files, agent.dir);
@@ -29,19 +31,10 @@ export function instructionsOf(
     !isInside(checkout, path);
 
   const starts = [
-    ...at('managed', place.environment.managedDir, 'CLAUDE.md'),
-    ...at('user', agent.configDir, 'CLAUDE.md'),
-    ...rulesIn('user', agent.configDir),
-    ...selfAndAncestors(agent.dir)
-      .reverse()
-      .flatMap((dir) => [
-        ...at('project', dir, 'CLAUDE.md'),
-        ...at('project', dir, '.claude', 'CLAUDE.md'),
-        ...rulesIn('project', dir, '.claude'),
-        ...at('local', dir, 'CLAUDE.local.md'),
-        ...at('project', dir, 'AGENTS.md'),
-        ...at('project', dir, '.claude', 'AGENTS.md'),
-      ]),
+    ...fileAt(files, 'managed', place.environment.managedDir, 'CLAUDE.md'),
+    ...fileAt(files, 'user', agent.configDir, 'CLAUDE.md'),
+    ...rulesIn(files, 'user', agent.configDir),
+    ...selfAndAncestors(agent.dir).reverse().flatMap(startsByDir(place)),
   ].filter((start) => !isSecondCopy(start));
 
   const isAgentsMd = ({ kind, path }: Start) => kind === 'claude-md' && path.endsWith(`${sep}AGENTS.md`);
@@ -69,7 +62,28 @@ export function instructionsOf(
   });
 }
 
+/** Agents share most of the directories above them. */
+const startsByDir = memoizeWeakly(({ files }: Place) =>
+  memoize((dir: string) => [
+    ...fileAt(files, 'project', dir, 'CLAUDE.md'),
+    ...fileAt(files, 'project', dir, '.claude', 'CLAUDE.md'),
+    ...rulesIn(files, 'project', join(dir, '.claude')),
+    ...fileAt(files, 'local', dir, 'CLAUDE.local.md'),
+    ...fileAt(files, 'project', dir, 'AGENTS.md'),
+    ...fileAt(files, 'project', dir, '.claude', 'AGENTS.md'),
+  ]),
+);
+
+function fileAt(files: FileView, scope: InstructionScope, ...parts: string[]): Start[] {
+  const path = join(...parts);
+  return files.stat(path) ? [{ path, kind: 'claude-md', scope }] : [];
+}
+
+const rulesIn = (files: FileView, scope: InstructionScope, dir: string): Start[] =>
+  ruleFiles(files, join(dir, 'rules')).map((path) => ({ path, kind: 'rule', scope }));
+
 function ruleFiles(files: FileView, dir: string, seen = new Set<string>()): string[] {
+  if (!files.stat(dir)) return [];
   const real = files.realPath(dir);
   if (seen.has(real)) return [];
   seen.add(real);

@@ -79,6 +79,7 @@ export function unreadSettingsOf({ files, root }: Place, agent: Agent, settings:
     join(agent.dir, 'settings.json'),
   ];
   return candidates
+    .filter((path) => files.stat(path))
     .filter((path) => !settings.files.some((file) => files.realPath(file.path) === files.realPath(path)))
     .flatMap((path) => {
       const parsed = readSettingsFile(files, path);

@@ -32,6 +32,8 @@ export function findCandidates(place: Place): Candidate[] {
         ...judge(place, dir, entries),
       });
     }
+    // Several files are looked for in there, and one listing answers for all that are absent.
+    if (has('.claude')) entriesOf(place, join(dir, '.claude'));
     if (depth === MAX_DEPTH) return;
     // An agent may be a repo of its own, but the repos that it has cloned are not part of the fleet.
     if (depth > 0 && has('.git')) return;

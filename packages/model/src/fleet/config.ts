@@ -1,17 +1,14 @@
-import { extname, join } from 'node:path';
+import { join } from 'node:path';
 import { type FileView, isRecord, MemfleetError, readExactText, readText, withoutBom } from '@memfleet/files';
-import { defaultLoadersSync } from 'cosmiconfig';
 import { describeIssue } from '../validation.ts';
+import { parseConfigText } from './config-loader.ts';
 import { configSchema } from './config-schema.ts';
 import type { Config } from './config-types.ts';
 
 export const DEFAULT_CONFIG_FILE = '.memfleetrc.json';
 const RC_FILES = [DEFAULT_CONFIG_FILE, '.memfleetrc.yaml', '.memfleetrc.yml'];
 
-/**
- * The config in one directory. Only cosmiconfig's data loaders are used: its explorer first runs any
- * `.config/config.js` in the working directory, and lint must be safe on a stranger's pull request.
- */
+/** The config in one directory. */
 export function findConfig(files: FileView, dir: string): { config: Config; file: string } | undefined {
   const manifest = join(dir, 'package.json');
   if (/"memfleet"\s*:\s*\{/.test(readText(files, manifest) ?? '')) {
@@ -25,9 +22,7 @@ export function findConfig(files: FileView, dir: string): { config: Config; file
 function load(files: FileView, file: string): unknown {
   const text = withoutBom(readExactText(files, file) ?? '');
   try {
-    return text.trim()
-      ? defaultLoadersSync[extname(file) as '.json' | '.yaml' | '.yml'](file, text)
-      : undefined;
+    return text.trim() ? parseConfigText(file, text) : undefined;
   } catch (error) {
     const cause = (error as Error).message.split('\n')[1];
     throw new MemfleetError(`cannot be parsed: ${cause}`, { file, nextStep: 'Correct its syntax.' });

@@ -1,10 +1,16 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { type FileView, readText, selfAndAncestors } from '@memfleet/files';
+import { type FileView, memoize, memoizeWeakly, readText } from '@memfleet/files';
+
+const gitRoots = memoizeWeakly((files: FileView) => {
+  const rootOf: (dir: string) => string | undefined = memoize((dir: string) => {
+    if (files.stat(join(dir, '.git'))) return dir;
+    return dirname(dir) === dir ? undefined : rootOf(dirname(dir));
+  });
+  return rootOf;
+});
 
 /** The top of the nearest checkout. */
-export function gitRootOf(files: FileView, dir: string): string | undefined {
-  return selfAndAncestors(dir).find((candidate) => files.stat(join(candidate, '.git')));
-}
+export const gitRootOf = (files: FileView, dir: string): string | undefined => gitRoots(files)(dir);
 
 /** For a worktree, the checkout that it was made from. Any other checkout is its own. */
 export function mainCheckoutOf(files: FileView, gitRoot: string): string {

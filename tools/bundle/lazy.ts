@@ -1,0 +1,67 @@
+import { createRequire } from 'node:module';
+import { basename, join } from 'node:path';
+import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { DIST } from './paths.ts';
+
+/**
+ * Libraries that many runs never call, and the files that wrap such libraries. Compiling them was a fifth of a small
+ * lint. Each must export only functions, and share no class or state with the rest.
+ */
+const LAZY =
+  /^(?:unbash|picomatch|ignore|jsonc-parser|diff|node-diff3)$|\/(?:remark|yaml|config-loader)\.ts$/;
+
+/** Puts each of those in a file of its own, which is required at the first call. `inputs` gets their sources. */
+export function lazyLibraries(shared: BuildOptions, inputs: string[]): Plugin {
+  return {
+    name: 'lazy-libraries',
+    setup({ onResolve, onLoad, resolve }) {
+      onResolve({ filter: LAZY }, async ({ path, pluginData, importer, resolveDir, kind }) => {
+        if (pluginData || importer.includes('node_modules')) return undefined;
+        const found = await resolve(path, { resolveDir, kind, pluginData: true });
+        return {
+          path: found.path,
+          namespace: 'lazy',
+          pluginData: `lib-${basename(path).replace('.', '-')}.cjs`,
+          sideEffects: false,
+        };
+      });
+
+      onLoad({ filter: /./, namespace: 'lazy' }, async ({ path, pluginData: file }) => {
+        const { metafile } = await build({
+          ...shared,
+          entryPoints: [path],
+          outfile: join(DIST, file),
+          format: 'cjs',
+          minify: true,
+          metafile: true,
+        });
+        inputs.push(...Object.keys(metafile.inputs));
+        const library = createRequire(import.meta.url)(join(DIST, file));
+        const isOneFunction = typeof library === 'function';
+        const call = (name: string) => `(...args) => load()${isOneFunction ? '' : `.${name}`}(...args)`;
+        const names = isOneFunction
+          ? ['default']
+          : Object.keys(library).filter((name) => typeof library[name] === 'function');
+        const exported = names.map((name) =>
+          name === 'default' ? `export default ${call(name)};` : `export const ${name} = ${call(name)};`,
+        );
+        return {
+          contents: `let library;\nconst load = () => (library ??= __requireHere('./${file}'));\n${exported.join('\n')}`,
+        };
+      });
+    },
+  };
+}
+
+/** Importing one of Node's own modules runs all its lazy getters, which requiring it does not. */
+export const requiredBuiltins: Plugin = {
+  name: 'required-builtins',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'builtin', sideEffects: false } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+      contents: `module.exports = require('${path}');`,
+    }));
+  },
+};
