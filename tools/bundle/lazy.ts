@@ -1,14 +1,26 @@
 import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
-import { DIST } from './paths.ts';
+import { DIST, ROOT } from './paths.ts';
 
 /**
  * Libraries that many runs never call, and the files that wrap such libraries. Compiling them was a fifth of a small
  * lint. Each must export only functions, and share no class or state with the rest.
  */
 const LAZY =
-  /^(?:unbash|picomatch|ignore|jsonc-parser|diff|node-diff3)$|\/(?:remark|yaml|config-loader)\.ts$/;
+  /^(?:unbash|picomatch|ignore|jsonc-parser|diff|node-diff3)$|\/(?:remark|yaml|config-loader|scan)\.ts$/;
+
+/** Its reader of .p12 files, which is larger than all its rules, and its profiler, which slows down with each scan. */
+const withoutUnusedSecretlint: Plugin = {
+  name: 'without-unused-secretlint',
+  setup({ onResolve }) {
+    const nothing = { path: join(ROOT, 'tools/bundle/nothing.ts') };
+    onResolve({ filter: /^@secretlint\/profiler$/ }, () => nothing);
+    onResolve({ filter: /^\.\/index-/ }, ({ importer, kind }) =>
+      kind === 'dynamic-import' && importer.includes('secretlint') ? nothing : undefined,
+    );
+  },
+};
 
 /** Puts each of those in a file of its own, which is required at the first call. `inputs` gets their sources. */
 export function lazyLibraries(shared: BuildOptions, inputs: string[]): Plugin {
@@ -33,6 +45,7 @@ export function lazyLibraries(shared: BuildOptions, inputs: string[]): Plugin {
           outfile: join(DIST, file),
           format: 'cjs',
           minify: true,
+          plugins: [withoutUnusedSecretlint],
           metafile: true,
         });
         inputs.push(...Object.keys(metafile.inputs));

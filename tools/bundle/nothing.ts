@@ -1,2 +1,3 @@
-// Stands in for a module that is imported and never used.
+// Stands in for modules that are imported and never needed.
 export default {};
+export const secretLintProfiler = { mark() {} };

@@ -16,7 +16,7 @@ export async function main(args: string[], only?: SmallBin): Promise<void> {
     });
   }
   try {
-    const program = createProgram(only);
+    const program = createProgram(only, args[0]);
     if (only || args.length > 0)
       await program.parseAsync(only ? args : withDefaultCommand(args), { from: 'user' });
     else if (canAsk() || (await isInFleet())) await program.parseAsync(['migrate'], { from: 'user' });

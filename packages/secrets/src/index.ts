@@ -1,8 +1,8 @@
+export type { Secret } from './scan.ts';
 export {
   findSecrets,
   findSecretsInEach,
   maskSecrets,
   maskSecretsIn,
   maskSecretsInEach,
-  type Secret,
 } from './secrets.ts';

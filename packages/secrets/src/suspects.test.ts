@@ -1,6 +1,7 @@
 import { seededRandom } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
-import { findSecrets, scan } from './secrets.ts';
+import { scan } from './scan.ts';
+import { findSecrets } from './secrets.ts';
 import { suspectsIn } from './suspects.ts';
 
 const random = seededRandom(1);

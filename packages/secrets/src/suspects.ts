@@ -3,16 +3,15 @@ const SHORTEST = 12;
 /** Enough for the name that a value is assigned to, and for the lines around a private key. */
 const CONTEXT = 100;
 const UUID = /\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g;
-/** A word in any one case or in camelCase, or anything short. */
-const HARMLESS = /^(?:(?:[A-Za-z][a-z]{0,17}|[A-Z]{2,11})(?:[A-Z][a-z]{1,11}){0,3}\d{0,4}|\w{0,8})$/;
+const LONG_PIECE = /[A-Za-z0-9]{9,}/g;
+const WORD = /^(?:[A-Za-z][a-z]{0,17}|[A-Z]{2,11})(?:[A-Z][a-z]{1,11}){0,3}\d{0,4}$/;
 
-/** Paths, file names and session ids are made of harmless pieces. The password in a URL may be too. */
+const isOnlyWords = (run: string) => run.match(LONG_PIECE)?.every((piece) => WORD.test(piece)) ?? true;
+
+/** Paths, file names and session ids are made of words and short pieces. The password in a URL may be too. */
 const isSuspect = (run: string) =>
   run.lastIndexOf('@') > Math.max(run.indexOf(':'), 0) ||
-  !run
-    .replace(UUID, '')
-    .split(/[^A-Za-z0-9]+/)
-    .every((piece) => HARMLESS.test(piece));
+  !(isOnlyWords(run) || isOnlyWords(run.replace(UUID, '')));
 
 const isTokenChar = (code: number) => code > 0x20 && code < 0x7f;
 

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from '../main.ts';
+import { main } from '../lint-main.ts';
 
 await main(process.argv.slice(2), 'lint');

@@ -1,4 +1,4 @@
 #!/usr/bin/env node
-import { main } from '../main.ts';
-
-await main(process.argv.slice(2));
+const args = process.argv.slice(2);
+const { main } = await (args[0] === 'lint' ? import('../lint-main.ts') : import('../main.ts'));
+await main(args);

@@ -1,0 +1,44 @@
+import { lintSource } from '@secretlint/core';
+import { rules as recommended } from '@secretlint/secretlint-rule-preset-recommend';
+
+export interface Secret {
+  /** Such as `GITHUB_TOKEN`. */
+  kind: string;
+  value: string;
+  offset: number;
+}
+
+/** What `claude setup-token` and a login give. secretlint knows only the API's keys. */
+const CLAUDE_LOGIN = /sk-ant-o[ar]t\d\d-[\w-]{80,}/g;
+
+/** Uses secretlint's recommended rules, less the one that lets a comment in the text switch them off. */
+export async function scan(text: string): Promise<Secret[]> {
+  const rules = recommended
+    .filter(({ meta }) => !meta.id.endsWith('-filter-comments'))
+    .map((rule) => ({
+      id: rule.meta.id,
+      rule,
+      options: rule.meta.id.endsWith('-aws') ? { enableIDScanRule: true } : {},
+    }));
+  const { messages } = await lintSource({
+    source: { content: text, filePath: 'text.md', contentType: 'text' },
+    options: { config: { rules } },
+  });
+  const logins = [...text.matchAll(CLAUDE_LOGIN)].map(({ 0: value, index }) => ({
+    kind: 'CLAUDE_OAUTH_TOKEN',
+    value,
+    offset: index,
+  }));
+  const found = messages.map(({ messageId, range, data = {} }) => {
+    // The AWS rule's range stops short of the key's end, so the value that a rule reports comes first.
+    const reported = Object.entries(data).find(
+      ([name, value]) => /^[A-Z]+$/.test(name) && typeof value === 'string' && text.includes(value),
+    );
+    return {
+      kind: messageId,
+      value: (reported?.[1] as string | undefined) ?? text.slice(...range),
+      offset: range[0],
+    };
+  });
+  return [...found, ...logins];
+}
