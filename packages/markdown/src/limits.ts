@@ -7,7 +7,7 @@ export const MAX_NESTING = 100;
 const MAX_CHARS = 4 * 1024 * 1024;
 const MAX_MARKS = 500_000;
 /** remark takes more than linear time within one block. */
-const MAX_MARKS_IN_A_PIECE = 1e9;
+const MAX_MARKS_IN_A_PIECE = 10_000;
 
 const DEEP_CONTAINERS = new RegExp(
   `^(?:[ \\t]*(?:>|(?:[-*+]|\\d{1,9}[.)])[ \\t])){${MAX_NESTING + 1}}|^[ \\t]{${MAX_NESTING * 4},}(?:>|[-*+]|\\d+[.)])`,
