@@ -50,7 +50,8 @@ describe.skipIf(!program)('the installed bin in tmux', () => {
     tmux.send('memfleet', 'Enter');
     await answer(
       tmux,
-      ['Untick any', 'Down', 'r', 'scout', 'Enter'],
+      ['Untick any', 'Down', 'r'],
+      ['be called', 'scout', 'Enter'],
       ['[x] scout', 'Enter'],
       ['Today the fleet', 'Enter'],
       ['undecided', ...ownerKeys, 'm', 'Enter'],
@@ -113,7 +114,7 @@ describe.skipIf(!program)('the installed bin in tmux', () => {
 
   it('goes from an empty directory to the demo, and on to the CI set-up', async () => {
     const tmux = terminalIn(createSandbox());
-    tmux.send('memfleet', 'Enter');
+    tmux.send('memfleet; echo "exit $?"', 'Enter');
     await answer(
       tmux,
       ['There are no agents', 'Enter'],
@@ -121,7 +122,23 @@ describe.skipIf(!program)('the installed bin in tmux', () => {
       ['(y/N)', 'y'],
       ['Lint on the result', 'c', 'Enter'],
     );
-    expect(await tmux.waitFor('Apply this plan?')).toContain('.github/workflows/memfleet.yml');
+    expect(await tmux.waitFor('or d for the diff')).toContain('.github/workflows/memfleet.yml');
+    tmux.send('y', 'Enter');
+    expect(await tmux.waitFor(/exit \d/)).toMatch(/or d for the diff.*To undo.*exit 0/s);
+  });
+
+  it('goes from an empty directory to an OpenClaw port', async () => {
+    const sandbox = createSandbox({ '~/.openclaw/workspace/SOUL.md': '# Soul\n\nBe brief.\n' });
+    const tmux = terminalIn(sandbox);
+    tmux.send('memfleet; echo "exit $?"', 'Enter');
+    await answer(
+      tmux,
+      ['There are no agents', 'o'],
+      ['Where is your', 'Enter'],
+      ['or d for the diff', 'y', 'Enter'],
+    );
+    expect(await tmux.waitFor(/exit \d/)).toContain('exit 0');
+    expect(readFileSync(sandbox.path('agents/main/SOUL.md'), 'utf8')).toContain('Be brief.');
   });
 
   it('asks at a plain prompt with --no-wizard', async () => {

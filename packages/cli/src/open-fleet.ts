@@ -18,7 +18,14 @@ export interface Place {
 export type PrepareDemo = (fleet: Fleet) => Promise<void>;
 
 /** shell-quote also escapes `=`, `,` and `#` inside a word, which is safe but hard to read. */
-const shellWord = (word: string) => (/^[\w/-][\w./=,#-]*$/.test(word) ? word : quote([word]));
+function shellWord(word: string): string {
+  if (/^[\w/-][\w./=,#-]*$/.test(word)) return word;
+  if (!/\p{Cc}/u.test(word)) return quote([word]);
+  // A control character is printed as an escape, which a shell reads back only in this form.
+  const escaped = (char: string) =>
+    [...Buffer.from(char)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
+  return `$'${word.replace(/[\p{Cc}\\']/gu, escaped)}'`;
+}
 
 export function placeAt(root: string, environment: Environment, { demo }: CommonFlags): Place {
   const where = demo ? ['--demo', root] : findRoot(diskView(), '.') === root ? [] : [root];

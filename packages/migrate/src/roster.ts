@@ -116,7 +116,8 @@ function assertNames(entries: Entry[], renames: Map<string, string>, names: stri
     if (!known.includes(from) && !known.includes(to))
       throw refuse('no agent has that name', `Choose from ${listOf(known, 20)}.`);
     if (!AGENT_NAME.test(to)) throw refuse(AGENT_NAME_RULE, 'Choose another name.');
-    if (to === 'all' || names.filter((name) => name.toLowerCase() === to.toLowerCase()).length > 1)
+    if (to === 'all') throw refuse('that name stands for every agent', 'Choose another name.');
+    if (names.filter((name) => name.toLowerCase() === to.toLowerCase()).length > 1)
       throw refuse('that name is taken', 'Choose another name.');
   }
 }

@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { formatNumber, listOf, plural, sumOf } from '@memfleet/files';
+import { formatNumber, listOf, plural, sumOf, unique } from '@memfleet/files';
 import { contextOf, type Fleet, INDEX_NAME, linesCut, readIndex, showPath, withFiles } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import type { Distribution } from './distribute.ts';
@@ -32,13 +32,23 @@ export function describeDistribution(
   const { store, decisions, transcripts } = survey;
   if (given.size > 0) {
     const shares = [...given].map(([agent, count]) => `${formatNumber(count)} to ${agent.name}`);
-    draft.say(
-      `Move ${memories(sumOf(given.values(), (count) => count))} to ${given.size > 1 ? 'their owners' : 'one owner'}: ${listOf(shares)}.`,
-    );
+    const whom = given.size > 1 ? `their owners: ${listOf(shares)}` : [...given.keys()][0]?.name;
+    draft.say(`Move ${memories(sumOf(given.values(), (count) => count))} to ${whom}.`);
   }
   if (copies.size > 0)
     draft.say(
       `Leave ${memories(Math.max(...copies.values()))} with no known owner in the old store, with a copy in each agent's unsorted/.`,
+    );
+  if (Math.max(0, ...copies.values()) > decisions.length / 2)
+    draft.note(
+      'Most memories have no known owner. Their copies do not load: one index line tells each agent where to look them up. The wizard and --assign give them owners.',
+    );
+  const waiting = decisions.filter(
+    ({ owners }) => owners.length > 0 && !owners.some((owner) => fleet.selected.includes(owner)),
+  );
+  if (given.size + copies.size > 0 && waiting.length > 0)
+    draft.note(
+      `The old store keeps ${memories(waiting.length)} of ${listOf(unique(waiting.flatMap(({ owners }) => owners.map(({ name }) => name))))}, which this run leaves alone.`,
     );
   if (denied.size > 0)
     draft.say(`Leave ${memories(Math.max(...denied.values()))} with no known owner in the old store only.`);

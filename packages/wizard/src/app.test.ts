@@ -86,3 +86,29 @@ it('shows why a step cannot be planned, and leaves with that failure', async () 
   await press(enter, enter);
   expect((await session.ended).failure?.file).toBe(demo.path('agents/forge/.claude/settings.json'));
 });
+
+it('leaves out saved choices about agents and files that have gone', async () => {
+  const saved = {
+    addAgent: ['bots/gone'],
+    rename: { gone: 'lost', atlas: 'scout' },
+    agent: ['scout', 'lost'],
+    unassigned: 'lost',
+    move: ['/agents/gone/SOUL.md', '/agents/atlas/SOUL.md'],
+    keep: ['/agents/gone/USER.md'],
+  };
+  const { press, reach, session } = await drive(smallDemo(), { saved });
+  expect(await press()).toContain('have gone since are left out');
+  expect(await reach('Review')).toContain('Give scout a memory store of its own');
+  expect(session.choices).toMatchObject({
+    rename: { atlas: 'scout' },
+    agent: ['scout'],
+    move: ['/agents/atlas/SOUL.md'],
+  });
+});
+
+it.each(STEPS)('takes no pasted text for keys in %s', async (step) => {
+  const { press, reach, session } = await drive(smallDemo());
+  const frame = await reach(step);
+  expect(await press('a fix my 2 quirks\ry\r')).toBe(frame);
+  expect(session.choices).toEqual({});
+});

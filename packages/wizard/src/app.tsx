@@ -1,6 +1,7 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Failure } from '@memfleet/views/failure';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Choices } from './choices.ts';
+import { type Choices, tidied } from './choices.ts';
 import type { Session } from './session.ts';
 import { coreStep } from './steps/core.tsx';
 import { diagnosisStep } from './steps/diagnosis.tsx';
@@ -36,15 +37,22 @@ export function App({ session, saved }: { session: Session; saved: Choices | und
     setChoices(made);
   }
 
-  function resume(resumes: boolean) {
-    session.declinedSaved = !resumes;
-    choose(resumes ? { ...saved, ...given } : given);
-    go(0, 1);
+  async function offer(earlier: Choices) {
+    setPlace({ position: 0, view: <Busy doing="Reading your saved choices" /> });
+    // A fleet that cannot be loaded fails in the first step, with its cause.
+    const valid = await session.engine.stillValid(earlier).catch(() => earlier);
+    const resume = (resumes: boolean) => {
+      session.declinedSaved = !resumes;
+      choose(resumes ? { ...valid, ...given } : given);
+      go(0, 1);
+    };
+    const isWhole = isDeepStrictEqual(valid, tidied(earlier));
+    setPlace({ position: 0, view: <Resume saved={valid} isWhole={isWhole} onAnswer={resume} /> });
   }
 
   async function go(position: number, direction: 1 | -1): Promise<void> {
     const step = STEPS[position];
-    if (!step) return setPlace({ position: 0, view: saved && <Resume saved={saved} onAnswer={resume} /> });
+    if (!step) return offer(saved ?? {});
     const backTo = position > first ? position - 1 : undefined;
     setPlace({ position, view: <Busy doing={step.doing} /> });
     try {

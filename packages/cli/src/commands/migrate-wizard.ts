@@ -1,4 +1,4 @@
-import { expandHome, MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/files';
 import { assertNotInterrupted } from '@memfleet/plan';
 import { comparisonView } from '@memfleet/views/comparison';
 import { dim, green, type Line, sections } from '@memfleet/views/text';
@@ -18,7 +18,7 @@ export async function run(dir: string | undefined, flags: MigrateFlags): Promise
   const plain = { format: 'text', demo: flags.demo };
   if (instead?.command === 'demo') return run(undefined, { ...plain, demo: true });
   if (instead)
-    return (await import('./port.ts')).run(expandHome(instead.source, environment.home), root, {
+    return (await import('./port.ts')).run(instead.source, root, {
       format: 'text',
     });
 

@@ -3,6 +3,8 @@ export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stde
 /** The answer in lower case. Ctrl-C and Ctrl-D give an empty one, which is always "no". */
 export async function ask(question: string): Promise<string> {
   const { createInterface } = await import('node:readline');
+  // Ink leaves stdin unreferenced, and the process would then end in the middle of the question.
+  process.stdin.ref();
   const reader = createInterface({ input: process.stdin, output: process.stderr });
   return new Promise((resolve) => {
     let answer: string | undefined;

@@ -3,7 +3,7 @@ import { type FileView, isRecord, sumOf } from '@memfleet/files';
 import type { Agent } from '../fleet/types.ts';
 import type { Session } from './attribution.ts';
 import { subagentTranscripts } from './hook-runs.ts';
-import { type ScanTally, scanRecords } from './records.ts';
+import { type ScanOptions, type ScanTally, scanRecords } from './records.ts';
 
 /** A successful `Write` or `Edit` call. */
 export interface FileWrite {
@@ -53,7 +53,7 @@ export function scanWrites(files: FileView, sessions: Session[], options: WriteS
   for (const { session, file } of transcripts) {
     // A failure need not name the file, so results are read for as long as a call waits for one.
     const waiting = new Set<unknown>();
-    const alsoWants = (line: () => Buffer) => waiting.size > 0 && line().includes('tool_use_id');
+    const alsoWants: ScanOptions['alsoWants'] = (line) => waiting.size > 0 && line().includes('tool_use_id');
     for (const record of scanRecords(files, file, { containing, alsoWants, tally, afterChunk })) {
       const content = isRecord(record.message) ? record.message.content : undefined;
       for (const block of Array.isArray(content) ? content.filter(isRecord) : []) {

@@ -1,12 +1,13 @@
 import { isAbsolute } from 'node:path';
 import { excerpt, formatNumber, listOf, plural, sumOf } from '@memfleet/files';
 import { budgetsOf, type Finding, lint } from '@memfleet/lint';
-import type { Fleet } from '@memfleet/model';
+import { type Fleet, showPath } from '@memfleet/model';
 import { type AgentReport, type BlockReport, type Comparison, compareFleets, report } from '@memfleet/report';
 import { formatChars } from '@memfleet/views/amounts';
 import { bar } from '@memfleet/views/bar';
 import { table } from '@memfleet/views/table';
 import { bold, dim, green, type Line, red, sections, yellow } from '@memfleet/views/text';
+import { leftAloneView } from './roster.ts';
 
 const BAR_WIDTH = 6;
 const INSTRUCTION_CHANNELS = ['claude-md', 'rule', 'import'];
@@ -16,9 +17,9 @@ const isHook = (channel: string) => channel.endsWith('-hook');
 export async function diagnosisOf(fleet: Fleet): Promise<Line[]> {
   const findings = (await lint(fleet)).findings.filter(({ severity }) => severity !== 'info');
   return sections([
-    [verdictOn(findings)],
+    [verdictOn(findings), ...leftAloneView(fleet)],
     capsView(fleet, (await report(fleet)).agents),
-    ...findings.map(findingView),
+    ...findings.map((finding) => findingView(finding, fleet)),
   ]);
 }
 
@@ -34,10 +35,11 @@ function verdictOn(findings: Finding[]): Line {
   return bold(`Today the fleet has ${kinds.join(', and ')}.`);
 }
 
-function findingView({ severity, message, agents, file }: Finding): Line[] {
+function findingView({ severity, message, agents, file }: Finding, fleet: Fleet): Line[] {
+  const shown = isAbsolute(file) ? showPath(fleet, file) : file;
   const where = [
     ...(message.includes(agents[0] ?? '') ? [] : [listOf(agents, 3)]),
-    ...(isAbsolute(file) || message.includes(file) ? [] : [file]),
+    ...(message.includes(shown) ? [] : [shown]),
   ];
   return [
     [

@@ -12,8 +12,9 @@ import { diagnosisOf } from './diagnosis.ts';
 import { importsOf, spawnCostsOf } from './imports.ts';
 import { adviceOn, memoriesOf } from './memories.ts';
 import { reviewOf } from './review.ts';
-import { rosterOf } from './roster.ts';
+import { openClawDir, rosterOf } from './roster.ts';
 import { afterPlan, type Options, type Stages, stagesOf } from './stages.ts';
+import { stillValid } from './still-valid.ts';
 
 export interface Site {
   root: string;
@@ -69,7 +70,9 @@ function answersFor({ root, variables }: Site, onActivity: (activity: Activity) 
   let reviewed: { options: Options; plan: MigratePlan; comparison: Comparison[] } | undefined;
 
   return {
+    stillValid: (saved: Choices) => stillValid(stages(), saved),
     roster: (choices: Choices) => rosterOf(stages(), choices),
+    openClawDir: (given: string) => openClawDir(given, root, environment.home),
     diagnosis: (choices: Choices) => diagnosisOf(stages().roster(choices).fleet),
     memories: (choices: Choices) => memoriesOf(stages(), choices),
     advice: (choices: Choices) => adviceOn(stages(), choices),
@@ -102,6 +105,6 @@ function answersFor({ root, variables }: Site, onActivity: (activity: Activity) 
       return { summary: plan.summary, comparison, args };
     },
 
-    checkup: ({ agent }: Choices) => checkupOf(load(agent)),
+    checkup: () => checkupOf(load(reviewed?.options.agent)),
   };
 }

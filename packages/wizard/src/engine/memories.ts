@@ -90,5 +90,5 @@ function trustIn({ stores }: SplitPlan): string {
   if (!calibration) return 'There are no suggestions.';
   return calibration.refusedBecause
     ? `None is confident: ${calibration.refusedBecause.replace(/\.$/, '')}.`
-    : `On this store's known memories, ${Math.floor((calibration.precision ?? 0) * 100)}% of such suggestions were right.`;
+    : `${Math.floor((calibration.precision ?? 0) * 100)}% were right on the known memories.`;
 }

@@ -6,6 +6,7 @@ import { maskSecretsIn } from '@memfleet/secrets';
 import { comparisonView } from '@memfleet/views/comparison';
 import { diffView, everyFileView, notesView, summaryView } from '@memfleet/views/plan';
 import { bold, type Line, sections } from '@memfleet/views/text';
+import { leftAloneView } from './roster.ts';
 
 export interface Review {
   changes: number;
@@ -25,6 +26,7 @@ export async function reviewOf(fleet: Fleet, plan: Plan, comparison: Comparison[
       plan.notes.length,
     );
   const summary = sections([
+    leftAloneView(fleet),
     notesOf('warning'),
     hasChanges ? comparisonView(comparison) : [bold('Nothing to change.')],
     summaryView(plan),

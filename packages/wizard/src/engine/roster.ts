@@ -1,7 +1,8 @@
 import { resolve } from 'node:path';
 import { homeOfDemo } from '@memfleet/demo';
-import { abbreviateHome } from '@memfleet/files';
-import { hasFleet, showPath } from '@memfleet/model';
+import { abbreviateHome, diskView, expandHome, isDir, listOf, MemfleetError } from '@memfleet/files';
+import { type Fleet, hasFleet, showPath } from '@memfleet/model';
+import { type Line, yellow } from '@memfleet/views/text';
 import { type Choices, tidied } from '../choices.ts';
 import type { Stages } from './stages.ts';
 
@@ -51,4 +52,15 @@ export function rosterOf(stages: Stages, choices: Choices): Roster {
     agents,
     passedOver,
   };
+}
+
+export function leftAloneView({ agents, selected }: Fleet): Line[] {
+  const names = agents.filter((agent) => !selected.includes(agent)).map(({ name }) => name);
+  return names.length > 0 ? [yellow(`Left alone, and not shown here: ${listOf(names, 5)}.`)] : [];
+}
+
+export function openClawDir(given: string, root: string, home: string): string {
+  const dir = resolve(root, expandHome(given, home));
+  if (!isDir(diskView(), dir)) throw new MemfleetError('there is no such directory', { file: dir });
+  return dir;
 }

@@ -55,7 +55,17 @@ export type Stages = ReturnType<typeof stagesOf>;
 
 /** The steps of `planMigrate` one at a time, each with the fleet as it leaves it. */
 export function stagesOf(found: Fleet, onProgress: Progress) {
-  const roster = recent((choices: Choices) => ({ ...planRoster(found, choices), scans: new Map() }));
+  /** An agent is left alone until the user has said how it starts. */
+  function settled(choices: Choices): Choices {
+    const unclear = found.agents.filter(({ mayBeConfigDir }) => mayBeConfigDir).map(({ name }) => name);
+    if (choices.layout || unclear.length === 0) return tidied(choices);
+    const clear = (choices.agent ?? found.agents.map(({ name }) => name)).filter(
+      (name) => !unclear.includes(name),
+    );
+    return tidied({ ...choices, agent: clear.length > 0 ? clear : choices.agent });
+  }
+
+  const roster = recent((choices: Choices) => ({ ...planRoster(found, settled(choices)), scans: new Map() }));
 
   const split = recent((choices: Choices): { plan: SplitPlan; fleet: Fleet } => {
     const { fleet, scans } = roster(tidied(upToRoster(choices)));
@@ -73,7 +83,7 @@ export function stagesOf(found: Fleet, onProgress: Progress) {
 
   /** Choices from an earlier day may name memories and agents that have gone. */
   function optionsOf(choices: Choices): Options {
-    const { owners, ...flags } = tidied(choices);
+    const { owners, ...flags } = settled(choices);
     if (!owners) return flags;
     const names = ['all', ...roster(tidied(upToRoster(choices))).fleet.agents.map(({ name }) => name)];
     const memories = onRecord(tidied(upToOwners(choices))).flatMap(({ store, id }) => {

@@ -27,7 +27,7 @@ export const coreStep = defineStep({
   View: CoreView,
 });
 
-const BAR_WIDTH = 20;
+const BAR_WIDTH = 14;
 const BUDGET_STEP = 500;
 const DETAIL_ROWS = 4;
 const ROLES: Partial<Record<CorePassage['role'], string>> = {
@@ -141,7 +141,7 @@ function meterView({ as, chars, hooks, budget, full, spills, passages }: CorePre
         : 'Edited by hand, so kept.';
   return [
     bar(chars, budget, BAR_WIDTH),
-    ` ${formatNumber(chars)} of ${formatNumber(budget)} chars. `,
+    ` ${formatNumber(chars)} of ${formatNumber(budget)} chars${hooks > 1 ? `, ${hooks} hooks` : ''}. `,
     spills ? yellow('Rules and pins alone are over.') : share,
   ];
 }

@@ -16,7 +16,7 @@ const fleet = () =>
 it('lists the agents with their reasons, and what it passed over', async () => {
   const frame = await (await drive(fleet())).press();
   expect(frame).toMatch(/\[x\] a +agents\/a +it is under agents\//);
-  expect(frame).toMatch(/\[ \] no agent +bots\/c +it has no sign of an agent/);
+  expect(frame).toMatch(/\[ \] not counted +bots\/c +it has no sign of an agent/);
 });
 
 it('unticks, renames and adds, and each choice follows the others', async () => {
@@ -30,7 +30,7 @@ it('unticks, renames and adds, and each choice follows the others', async () => 
     rename: { b: 'bee' },
     agent: ['repo', 'bee', 'c', 'd'],
   });
-  expect(await press(' ')).toMatch(/\[ \] no agent +bots\/c/);
+  expect(await press(' ')).toMatch(/\[ \] not counted +bots\/c/);
   expect(await reach('Review')).toContain('Give bee and d a memory store each');
 });
 
@@ -51,20 +51,29 @@ it('asks how an unclear agent starts, and leaves it alone unless told', async ()
   const sandbox = fleet();
   sandbox.write({ 'agents/b/settings.json': {} });
   const untold = await drive(sandbox);
-  expect(await untold.press()).toContain('[x] b ?');
-  expect(await untold.reach('Review')).toContain('Give a a memory store of its own');
+  expect(await untold.press(down, down, ' ')).toMatch(/\[ \] b \?.*Press l first/s);
+  expect(await untold.reach('Diagnosis')).toContain('Left alone, and not shown here: b.');
+  expect(await untold.reach('Review')).toMatch(/not shown here: b\..*Give a a memory store of its own/s);
+  expect(await untold.press(esc, esc, 'l')).toContain('[x] b ?');
+  expect(await untold.reach('Review')).not.toContain('Left alone');
 
   const told = await drive(sandbox);
   expect(await told.press('l')).toContain('with CLAUDE_CONFIG_DIR set');
   expect(await told.reach('Review')).toContain('List the 3 agents in .memfleetrc.json');
 });
 
-it.each([
-  [[enter], { command: 'demo' }],
-  [['o', enter], { command: 'port', source: '~/.openclaw' }],
-])('says what it looked for where there is no fleet, and takes %j as %j', async (keys, instead) => {
+it('says what it looked for where there is no fleet, and offers the demo', async () => {
   const { press, session } = await drive(createSandbox());
   expect(await press()).toMatch(/There are no agents.*are under agents\/.*try the demo.*port from OpenClaw/s);
-  await press(...keys);
-  expect(await session.ended).toEqual({ instead });
+  await press(enter);
+  expect(await session.ended).toEqual({ instead: { command: 'demo' } });
+});
+
+it('asks again for an OpenClaw directory that is not there', async () => {
+  const sandbox = createSandbox();
+  const { press, session } = await drive(sandbox);
+  expect(await press('o', enter)).toMatch(/Where is your OpenClaw.*no\s+such\s+directory/s);
+  sandbox.write({ '~/.openclaw/openclaw.json': {} });
+  await press(enter);
+  expect(await session.ended).toEqual({ instead: { command: 'port', source: sandbox.path('~/.openclaw') } });
 });

@@ -17,7 +17,7 @@ export const fleetStep = defineStep({
   doing: 'Looking for agents',
   help: [
     'An agent is a way of starting Claude Code: mostly a directory with a CLAUDE.md of its own. The root of the repo is always one.',
-    'An unticked agent is left as it is. Tick a directory that was passed over, or press a, to count it as an agent.',
+    'An unticked agent is left as it is, and so is one marked ? until you say how it starts. Tick a directory that was passed over, or press a, to count it as an agent.',
     "A name is what memfleet calls the agent and its new memory store. Renaming or adding one lists the agents in memfleet's config, as part of the plan.",
     'Nothing is written until you answer y in the Review step.',
   ],
@@ -42,12 +42,14 @@ function FleetView({ data }: { data: Roster }) {
   const list = useList<Entry>([...roster.agents, ...roster.passedOver]);
   const { current } = list;
   const names = roster.agents.map(({ name }) => name);
+  const asksLayout = roster.agents.some(({ mayBeConfigDir }) => mayBeConfigDir);
   const ticked = choices.agent ?? names;
+  const isUnclear = ({ mayBeConfigDir }: RosterAgent) => mayBeConfigDir && !choices.layout;
+  const isIn = (agent: RosterAgent, among = ticked) => among.includes(agent.name) && !isUnclear(agent);
 
   /** Keeps a choice only once the planner has accepted it. An agent that it adds is ticked. */
   async function propose(proposed: Choices) {
-    if (!choices.layout && roster.agents.some(({ mayBeConfigDir }) => mayBeConfigDir))
-      throw { message: LAYOUT_FIRST } satisfies Failure;
+    if (roster.agents.some(isUnclear)) throw { message: LAYOUT_FIRST } satisfies Failure;
     const changed = await engine.roster({ ...proposed, agent: undefined });
     const isNew = ({ formerName }: RosterAgent) =>
       !roster.agents.some((agent) => agent.formerName === formerName);
@@ -69,13 +71,15 @@ function FleetView({ data }: { data: Roster }) {
   async function toggle() {
     setNotice(undefined);
     if (!isAgent(current)) return current && add(current.dir);
+    if (isUnclear(current)) return setNotice(LAYOUT_FIRST);
     if (current.addedAs !== undefined)
       return propose({
         ...withRename(choices, current, current.formerName),
         addAgent: withItem(choices.addAgent, current.addedAs, false),
       });
     const now = names.filter((name) => ticked.includes(name) !== (name === current.name));
-    if (now.length === 0) return setNotice('At least one agent has to stay ticked.');
+    if (!roster.agents.some((agent) => isIn(agent, now)))
+      return setNotice('At least one agent has to stay ticked.');
     choose({ ...choices, agent: now.length < names.length ? now : undefined });
   }
 
@@ -101,7 +105,9 @@ function FleetView({ data }: { data: Roster }) {
       <TextPrompt
         question="Where is your OpenClaw directory? You will see a plan before anything is written."
         initial="~/.openclaw"
-        onAnswer={async (source) => session.end({ instead: { command: 'port', source } })}
+        onAnswer={async (given) =>
+          session.end({ instead: { command: 'port', source: await engine.openClawDir(given) } })
+        }
         onCancel={cancel}
       />
     );
@@ -125,16 +131,7 @@ function FleetView({ data }: { data: Roster }) {
       />
     );
 
-  const asksLayout = roster.agents.some(({ mayBeConfigDir }) => mayBeConfigDir);
-  const unsure = choices.layout
-    ? []
-    : roster.agents.filter(({ mayBeConfigDir }) => mayBeConfigDir).map(({ name }) => name);
-  function goOn() {
-    const sure = ticked.filter((name) => !unsure.includes(name));
-    if (sure.length === 0) return setNotice(LAYOUT_FIRST);
-    if (sure.length < ticked.length) choose({ ...choices, agent: sure });
-    next();
-  }
+  const goOn = () => (roster.agents.some((agent) => isIn(agent)) ? next() : setNotice(LAYOUT_FIRST));
   const intro = wrap(
     [bold(`${plural(names.length, 'agent')} in `), bold(roster.root), roster.isDemo ? ', a demo' : ''],
     names.length > 1
@@ -151,13 +148,13 @@ function FleetView({ data }: { data: Roster }) {
       : []),
     '',
   );
-  const nameWidth = clamp(Math.max(...names.map((name) => name.length)) + 2, 10, Math.floor(width / 4));
+  const nameWidth = clamp(Math.max(...names.map((name) => name.length)) + 2, 11, Math.floor(width / 4));
   const dirWidth = Math.floor((width - nameWidth) * 0.42);
   const draw = (entry: Entry): Line => [
-    checkbox(isAgent(entry) && ticked.includes(entry.name)),
+    checkbox(isAgent(entry) && isIn(entry)),
     isAgent(entry)
       ? fit(entry.name + (entry.mayBeConfigDir ? ' ?' : ''), nameWidth)
-      : dim(fit('no agent', nameWidth)),
+      : dim(fit('not counted', nameWidth)),
     ` ${fit(entry.dir, dirWidth, 'start')} `,
     dim(entry.reason),
   ];

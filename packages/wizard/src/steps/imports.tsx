@@ -84,12 +84,13 @@ function costsView(agents: SpawnCost[], most: number): Line[] {
           { name: `mean of ${agents.length}`, before: mean('before'), after: mean('after') },
         ]
       : agents;
+  const largest = Math.max(1, ...shown.flatMap(({ before, after }) => [before, after]));
   const rows = shown.map(({ name, before, after }): Line[] => [
     excerpt(name, 20),
     formatNumber(before),
     '→',
     formatNumber(after),
-    bar(after, Math.max(1, before, after), BAR_WIDTH),
+    bar(after, largest, BAR_WIDTH),
   ]);
   return [
     [bold('Chars in each spawn'), dim(', today → with these choices')],

@@ -26,7 +26,7 @@ export const resultStep = defineStep({
       throw failure;
     });
     // The apply stands whatever lint runs into.
-    const checkup = await session.engine.checkup(session.choices).catch(
+    const checkup = await session.engine.checkup().catch(
       (failure: Failure): Checkup => ({
         findings: failureView(failure),
         counts: 'It could not run.',

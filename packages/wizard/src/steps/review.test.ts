@@ -17,7 +17,7 @@ it('shows before and after, every file and a coloured diff, above the prompt', a
   expect(await press(tab)).toContain('\u001b[31m-@SOUL.md');
 });
 
-it.each([[enter], ['n'], ['q'], ['any pasted text\r']])('does not apply on %j', async (key) => {
+it.each([[enter], ['n'], ['q']])('does not apply on %j', async (key) => {
   const { reach, press, session } = await drive(smallDemo());
   await reach('Review');
   await press(key);

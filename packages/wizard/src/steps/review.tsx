@@ -46,14 +46,14 @@ function ReviewView({ data }: { data: Review }) {
       rows={[cut(tabs), ...pager.rows, cut(''), cut(bold('Apply this plan? (y/N)'))]}
       status={pager.status}
       keys={[
-        { keys: ['y', 'Y'], hint: ['y', 'apply'], run: ({ isPasted }) => isPasted || next() },
+        { keys: ['y', 'Y'], hint: ['y', 'apply'], run: next },
         { keys: ['enter', 'n', 'N'], hint: ['Enter', 'leave, and change nothing'], run: leave },
         {
           keys: ['tab', 'right', 'left'],
           hint: ['Tab', `see the ${PAGES[(shown + 1) % PAGES.length]}`],
           run: ({ key }) => turnTo(shown + (key === 'left' ? PAGES.length - 1 : 1)),
         },
-        { keys: ['d'], run: () => turnTo(PAGES.indexOf('diff')) },
+        bind('d', 'diff', () => turnTo(PAGES.indexOf('diff'))),
         pager.keys,
       ]}
     />

@@ -13,7 +13,7 @@ import {
 export interface Press {
   /** A character, or a name such as `enter`. */
   key: string;
-  /** It came in a run of text, so nobody pressed it. */
+  /** It came in a run of text, so nobody pressed it. Only a binding that `takesPaste` gets it. */
   isPasted: boolean;
 }
 
@@ -22,6 +22,7 @@ export interface Binding {
   keys: readonly string[] | ((key: string) => boolean);
   /** The key and its effect, for the footer. */
   hint?: [string, string];
+  takesPaste?: boolean;
   run(press: Press): void;
 }
 
@@ -63,7 +64,8 @@ function pressesOf(input: string, flags: Key): Press[] {
   const named = Object.entries(NAMED).find(([flag]) => flags[flag as keyof Key])?.[1];
   if (named || flags.ctrl || flags.meta)
     return [{ key: named ?? `${flags.ctrl ? 'ctrl' : 'alt'}-${input}`, isPasted: false }];
-  const isPasted = input.trim().length > LONGEST_TYPED_RUN;
+  // A key that is held down repeats faster than a slow terminal is read.
+  const isPasted = input.trim().length > LONGEST_TYPED_RUN && new Set(input).size > 1;
   return [...input].map((char) => ({ key: CONTROLS[char] ?? char, isPasted }));
 }
 
@@ -86,9 +88,10 @@ export function Keyboard({ children }: { children: ReactNode }) {
     const press = queue.isWaiting ? undefined : queue.presses.shift();
     if (!press) return;
     queue.isWaiting = true;
-    active.current
-      .find(({ keys }) => (typeof keys === 'function' ? keys(press.key) : keys.includes(press.key)))
-      ?.run(press);
+    const binding = active.current.find(({ keys }) =>
+      typeof keys === 'function' ? keys(press.key) : keys.includes(press.key),
+    );
+    if (!press.isPasted || binding?.takesPaste) binding?.run(press);
     setHandled((count) => count + 1);
   }, [queue]);
 

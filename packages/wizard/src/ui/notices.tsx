@@ -44,7 +44,14 @@ export function Failed({ failure }: { failure: Failure }) {
   );
 }
 
-export function Resume({ saved, onAnswer }: { saved: Choices; onAnswer(resumes: boolean): void }) {
+interface ResumeProps {
+  saved: Choices;
+  /** None had to be left out. */
+  isWhole: boolean;
+  onAnswer(resumes: boolean): void;
+}
+
+export function Resume({ saved, isWhole, onAnswer }: ResumeProps) {
   const { wrap } = useLayout();
   const count = (...lists: (object | undefined)[]) => sumOf(lists, (list = {}) => Object.keys(list).length);
   const made = [
@@ -63,6 +70,7 @@ export function Resume({ saved, onAnswer }: { saved: Choices; onAnswer(resumes: 
         '',
         made.length > 0 ? 'You had chosen:' : 'Your choices were saved.',
         ...made.map((what) => `  • ${what}`),
+        ...(isWhole ? [] : ['', 'Those about agents or files that have gone since are left out.']),
       )}
       keys={[
         bind('Enter', 'go on with these choices', () => onAnswer(true)),

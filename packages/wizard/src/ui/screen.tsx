@@ -43,7 +43,12 @@ export function Screen(props: ScreenProps) {
   const own = showsHelp
     ? [anyKey]
     : [...props.keys, ...common].filter((binding) => typeof binding === 'object');
-  useBindings([{ keys: isTooSmall ? ['ctrl-c', 'q'] : ['ctrl-c'], run: quit }, ...(isTooSmall ? [] : own)]);
+  useBindings([
+    { keys: ['ctrl-c'], takesPaste: true, run: quit },
+    ...(isTooSmall
+      ? [{ keys: ['q'], run: quit }]
+      : own.map((binding) => ({ takesPaste: props.isTyping, ...binding }))),
+  ]);
 
   const body = showsHelp ? layout.wrap(...sections(help.map((paragraph) => [paragraph]))) : props.rows;
   const hints = uniqueBy(

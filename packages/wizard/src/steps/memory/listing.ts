@@ -12,6 +12,10 @@ export type ListingEntry = Heading | MemoryItem;
 export const isMemory = (entry: ListingEntry | undefined): entry is MemoryItem =>
   entry !== undefined && 'key' in entry;
 
+/** The user chose to give it to nobody. */
+export const isLeft = ({ owners, evidence }: MemoryItem): boolean =>
+  owners.length === 0 && evidence === 'assigned';
+
 const searchedText = ({ id, title, preview }: MemoryItem) => `${id}\n${title}\n${preview}`.toLowerCase();
 
 /**

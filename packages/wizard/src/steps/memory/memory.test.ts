@@ -37,7 +37,9 @@ it('lists the undecided first, with a preview and a ranking, and the others with
   expect(frame).toMatch(
     /3 of 60 memories undecided.*Undecided \(3\)\n› +Onboarding email 12.*atlas \(19\)\n.*by its session id/s,
   );
-  expect(frame).toMatch(/Suggested: quill \d+%.*\nWhy: .*\nOnboarding email 12 has a checklist now\./);
+  expect(frame).toMatch(
+    /Suggested: quill \d+%.*\nWhy: .*\n(?:.*\n)?Onboarding email 12 has a checklist now\./,
+  );
   expect(await press(end)).toMatch(/originSessionId 00000000, in the transcripts/);
 });
 
@@ -53,6 +55,13 @@ it('gives a memory to one, all, several or nobody with a key, and undoes each', 
   });
   expect(await press('u', 'u', 'u')).toContain('Undone: Gave "green apple" to all agents.');
   expect(chosen()).toEqual({ '1.md': 'a' });
+});
+
+it('moves on from a memory that is left with nobody, and accepts no suggestion for it', async () => {
+  const { press, chosen } = await atMemory(smallDemo());
+  expect(await press('x')).toMatch(/Onboarding email 12.* left by you\n› +Trial analysis 31/);
+  await press('c');
+  expect(Object.values(chosen())).toEqual(['', 'atlas', 'forge']);
 });
 
 it('handles keys that arrive together one by one', async () => {

@@ -11,7 +11,7 @@ import { useLatest } from '../../ui/use-latest.ts';
 import { useList } from '../../ui/use-list.ts';
 import { useWizard } from '../../ui/wizard-context.ts';
 import { defineStep } from '../step.tsx';
-import { isMemory, listerOf, ownersLabel } from './listing.ts';
+import { isLeft, isMemory, listerOf, ownersLabel } from './listing.ts';
 import { OwnerPicker } from './owner-picker.tsx';
 import { useOwners } from './use-owners.ts';
 import { DETAIL_ROWS, detailRows, entryView, headlineView, offersView } from './views.ts';
@@ -21,7 +21,7 @@ export const memoryStep = defineStep({
   doing: 'Finding out who wrote each memory',
   help: [
     "Each agent gets a memory store of its own, and each memory moves to its owner. Owners come from the transcripts and from each file's session id. No memory is deleted.",
-    'An undecided memory stays in the old store, and every agent gets a copy under unsorted/, so it is safe to leave them all. Suggestions learn from each choice you make. "Sure" ones are those that proved reliable on this store\'s known memories.',
+    'An undecided memory stays in the old store, which the root loads. Other agents get a copy under unsorted/: nothing is lost, but they have to look it up. Suggestions learn from each choice. "Sure" ones proved reliable on this store\'s known memories; those with a ? did not.',
     'A number, s, a, o and x act on the marked memories, or else on the one under the cursor.',
     'm prints the index through a hook, which subagents do not get. f moves the oldest entries of a full index into linked files.',
   ],
@@ -56,7 +56,9 @@ function MemoryView({ data: { agents, items, ...data } }: { data: Memories }) {
   const targets = marked.size > 0 ? [...marked] : current ? [current.key] : [];
   const what =
     marked.size > 0 ? plural(marked.size, 'memory', 'memories') : `"${excerpt(current?.title ?? '', 30)}"`;
-  const confident = undecided.map(({ key }) => key).filter((key) => advice.suggestions.get(key)?.isConfident);
+  const confident = undecided
+    .filter((memory) => !isLeft(memory) && advice.suggestions.get(memory.key)?.isConfident)
+    .map(({ key }) => key);
   const suggested = targets.filter((key) => advice.suggestions.has(key));
 
   function giveTo(names: string[]) {
@@ -64,6 +66,8 @@ function MemoryView({ data: { agents, items, ...data } }: { data: Memories }) {
       targets.map((key) => [key, names]),
       `Gave ${what} to ${ownersLabel(names)}.`,
     );
+    // Any other choice takes the memory away from under the cursor.
+    if (marked.size === 0 && names.length === 0 && current?.owners.length === 0) list.moveTo(list.index + 1);
     setMarked(new Set());
     setMode('list');
   }
@@ -105,7 +109,7 @@ function MemoryView({ data: { agents, items, ...data } }: { data: Memories }) {
     dim(`  ${formatNumber(sumOf(entries, (entry) => Number(isMemory(entry))))} found`),
   ];
   const head = [
-    query || mode === 'search' ? searchLine : headlineView(items.length, undecided.length, choices),
+    ...(query || mode === 'search' ? [searchLine] : headlineView(items.length, undecided.length, choices)),
     ...Object.values(offers).filter((offer) => offer !== undefined),
   ].map(cut);
   const legend =
@@ -189,7 +193,7 @@ function MemoryView({ data: { agents, items, ...data } }: { data: Memories }) {
         confident.length > 0 &&
           bind('c', `accept ${formatNumber(confident.length)} sure`, () => follow(confident, advice.trust)),
         ...(marking ?? []),
-        items.length > 0 && bind('/', 'search', () => setMode('search')),
+        items.length > 0 && { ...bind('/', 'search', () => setMode('search')), takesPaste: true },
         owners.undo && bind('u', 'undo', owners.undo),
         offers.mainOnly !== undefined && {
           keys: ['m'],

@@ -4,7 +4,7 @@ import type { Choices } from '../../choices.ts';
 import type { Advice, MemoryItem, Suggestion } from '../../engine/memories.ts';
 import { fit, type Layout, type Row } from '../../ui/layout.tsx';
 import { checkbox } from '../../ui/use-list.ts';
-import { isMemory, type ListingEntry, ownersLabel } from './listing.ts';
+import { isLeft, isMemory, type ListingEntry, ownersLabel } from './listing.ts';
 
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 const ASIDE_WIDTH = 22;
@@ -35,7 +35,13 @@ export function entryView(
     return (entry.owners.length > 0 ? bold : yellow)(`${title} (${formatNumber(entry.count)})`);
   }
   const suggestion = entry.owners.length === 0 ? suggestions.get(entry.key) : undefined;
-  const aside = suggestion ? guessOf(suggestion) : entry.owners.length > 0 ? EVIDENCE[entry.evidence] : '';
+  const aside = isLeft(entry)
+    ? 'left by you'
+    : suggestion
+      ? guessOf(suggestion)
+      : entry.owners.length > 0
+        ? EVIDENCE[entry.evidence]
+        : '';
   return [
     isMarked ? cyan('* ') : '  ',
     fit(entry.title, width - ASIDE_WIDTH - 4),
@@ -58,21 +64,22 @@ export function detailRows(
     .join(', ');
   const facts: Line[] = [
     [bold(memory.id.includes('#') ? 'A line of MEMORY.md' : memory.id), dim(`  ${memory.because}`)],
-    ...(suggestion ? [['Suggested: ', ranking ?? ''], dim(`Why: ${suggestion.reason}`)] : []),
+    ...(suggestion ? [['Suggested: ', ranking ?? '']] : []),
   ];
-  return [...facts.map(cut), ...wrap(memory.preview)].slice(0, DETAIL_ROWS);
+  const why = suggestion ? wrap(dim(`Why: ${suggestion.reason}`)).slice(0, 2) : [];
+  return [...facts.map(cut), ...why, ...wrap(memory.preview)].slice(0, DETAIL_ROWS);
 }
 
-export function headlineView(total: number, undecided: number, { unassigned }: Choices): Line {
-  if (total === 0) return bold('No memory is waiting for an owner.');
-  if (undecided === 0) return bold(`Every memory has an owner (${formatNumber(total)} in all).`);
+export function headlineView(total: number, undecided: number, { unassigned }: Choices): Line[] {
+  if (total === 0) return [bold('No memory is waiting for an owner.')];
+  if (undecided === 0) return [bold(`Every memory has an owner (${formatNumber(total)} in all).`)];
   const fate =
     unassigned === 'keep'
       ? 'Any you leave stay in the old store only.'
-      : 'Any you leave are copied to every agent.';
+      : 'Any you leave will load for the root only. Other agents get a copy to look up.';
   return [
     bold(`${formatNumber(undecided)} of ${plural(total, 'memory', 'memories')} undecided.`),
-    ` ${fate}`,
+    undecided > total / 2 ? yellow(fate) : fate,
   ];
 }
 

@@ -1,0 +1,40 @@
+import { MemfleetError } from '@memfleet/files';
+import { planPointers } from '@memfleet/pointers';
+import { type Choices, tidied } from '../choices.ts';
+import type { Stages } from './stages.ts';
+
+function canPlan(plan: () => unknown): boolean {
+  try {
+    plan();
+    return true;
+  } catch (error) {
+    if (error instanceof MemfleetError) return false;
+    throw error;
+  }
+}
+
+/** Choices from an earlier day, less those about agents and files that have gone since. */
+export function stillValid(stages: Stages, saved: Choices): Choices {
+  const layout = saved.layout ?? 'launch-dir';
+  const addAgent = saved.addAgent?.filter((dir) => canPlan(() => stages.roster({ layout, addAgent: [dir] })));
+  const renames = Object.entries(saved.rename ?? {});
+  const present = stages.roster({ layout, addAgent }).fleet.agents.map(({ name }) => name);
+  const kept = Object.fromEntries(renames.filter(([from]) => present.includes(from)));
+  const rename = canPlan(() => stages.roster({ layout, addAgent, rename: kept })) ? kept : undefined;
+
+  const { fleet } = stages.roster({ layout, addAgent, rename });
+  const names = fleet.agents.map(({ name }) => name);
+  const matching = (flag: 'move' | 'only') =>
+    saved[flag] && canPlan(() => planPointers(fleet, {}))
+      ? saved[flag].filter((id) => canPlan(() => planPointers(fleet, { [flag]: [id] })))
+      : saved[flag];
+  return tidied({
+    ...saved,
+    addAgent,
+    rename,
+    agent: saved.agent?.filter((name) => names.includes(name)),
+    unassigned: ['copy', 'keep', ...names].find((name) => name === saved.unassigned),
+    move: matching('move'),
+    only: matching('only'),
+  });
+}
