@@ -1,10 +1,9 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { errorCode, fileError, MemfleetError } from './errors.ts';
+import { errorCode, fileError } from './errors.ts';
+import { assertWithin } from './limits.ts';
 import { memoize } from './memoize.ts';
 import { byName, type EntryKind, type FileView, type Stat } from './view.ts';
-
-export const MAX_FILE_BYTES = 32 * 1024 * 1024;
 
 /** A file system may ignore case, or match other spellings of a name that is not like this. */
 const PLAIN_NAME = /^[\w.-]*\w$/;
@@ -44,15 +43,13 @@ export function diskView(): FileView {
     return target ?? join(realPath(parent), basename(path));
   });
 
+  let bytesRead = 0;
   const read = memoize((path: string) => {
     const found = stat(path);
     if (found?.kind !== 'file') return undefined;
-    if (found.size > MAX_FILE_BYTES) {
-      throw new MemfleetError(`larger than the ${MAX_FILE_BYTES / 1024 / 1024} MiB that memfleet reads`, {
-        file: path,
-        nextStep: 'Move it elsewhere or make it smaller.',
-      });
-    }
+    assertWithin('fileBytes', found.size, path);
+    bytesRead += found.size;
+    assertWithin('readBytes', bytesRead, path);
     return unlessAbsent(path, () => fs.readFileSync(path));
   });
 

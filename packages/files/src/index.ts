@@ -3,6 +3,7 @@ export * from './disk.ts';
 export * from './errors.ts';
 export * from './formats.ts';
 export * from './gitignore.ts';
+export * from './limits.ts';
 export * from './memoize.ts';
 export * from './paths.ts';
 export * from './text.ts';

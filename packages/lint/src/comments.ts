@@ -1,5 +1,5 @@
 import type { FileView } from '@memfleet/files';
-import { lineAt, MAX_FILE_BYTES, readText } from '@memfleet/files';
+import { LIMITS, lineAt, readText } from '@memfleet/files';
 import { findComments } from '@memfleet/markdown';
 import { parsing } from '@memfleet/model';
 
@@ -10,7 +10,7 @@ export function disabledByComments(
   files: FileView,
   file: string,
 ): (rule: string, line: number | undefined) => boolean {
-  const isSmallMarkdown = /\.md$/i.test(file) && (files.stat(file)?.size ?? 0) <= MAX_FILE_BYTES;
+  const isSmallMarkdown = /\.md$/i.test(file) && (files.stat(file)?.size ?? 0) <= LIMITS.fileBytes.most;
   const text = isSmallMarkdown ? (readText(files, file) ?? '') : '';
   if (!text.includes('memfleet-disable')) return () => false;
 

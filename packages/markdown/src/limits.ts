@@ -5,9 +5,11 @@ export class MarkdownLimitError extends Error {}
 
 export const MAX_NESTING = 100;
 const MAX_CHARS = 4 * 1024 * 1024;
-const MAX_MARKS = 500_000;
+const MAX_LINES = 25_000;
+const MAX_MARKS = 200_000;
 /** remark takes more than linear time within one block. */
 const MAX_MARKS_IN_A_PIECE = 10_000;
+const MAX_CHARS_IN_A_PIECE = 250_000;
 
 const DEEP_CONTAINERS = new RegExp(
   `^(?:[ \\t]*(?:>|(?:[-*+]|\\d{1,9}[.)])[ \\t])){${MAX_NESTING + 1}}|^[ \\t]{${MAX_NESTING * 4},}(?:>|[-*+]|\\d+[.)])`,
@@ -15,25 +17,28 @@ const DEEP_CONTAINERS = new RegExp(
 );
 const MARK = /[\n*_[\]<>`|\\&]/g;
 
-function hasMoreMarks(text: string, most: number): boolean {
-  MARK.lastIndex = 0;
+const LINE_END = /\n|\r(?!\n)/g;
+
+function hasMore(pattern: RegExp, text: string, most: number): boolean {
+  pattern.lastIndex = 0;
   let count = 0;
-  while (text.length > most && count <= most && MARK.test(text)) count++;
+  while (text.length > most && count <= most && pattern.test(text)) count++;
   return count > most;
 }
 
+const tooMany = (subject: string, most: number, of: string) =>
+  new MarkdownLimitError(`${subject} has more than ${formatNumber(most)} ${of}`);
+
 export function assertWithinLimits(body: string): void {
-  if (body.length > MAX_CHARS)
-    throw new MarkdownLimitError(`it has more than ${formatNumber(MAX_CHARS)} chars`);
-  if (hasMoreMarks(body, MAX_MARKS))
-    throw new MarkdownLimitError(`it has more than ${formatNumber(MAX_MARKS)} lines and marks`);
+  if (body.length > MAX_CHARS) throw tooMany('it', MAX_CHARS, 'chars');
+  if (hasMore(LINE_END, body, MAX_LINES)) throw tooMany('it', MAX_LINES, 'lines');
+  if (hasMore(MARK, body, MAX_MARKS)) throw tooMany('it', MAX_MARKS, 'lines and marks');
 }
 
 export function assertParsable(piece: string): void {
+  if (piece.length > MAX_CHARS_IN_A_PIECE) throw tooMany('one block', MAX_CHARS_IN_A_PIECE, 'chars');
+  if (hasMore(MARK, piece, MAX_MARKS_IN_A_PIECE))
+    throw tooMany('one block', MAX_MARKS_IN_A_PIECE, 'lines and marks');
   if (DEEP_CONTAINERS.test(piece))
     throw new MarkdownLimitError(`lists or quotes nest more than ${MAX_NESTING} deep`);
-  if (hasMoreMarks(piece, MAX_MARKS_IN_A_PIECE))
-    throw new MarkdownLimitError(
-      `one block has more than ${formatNumber(MAX_MARKS_IN_A_PIECE)} lines and marks`,
-    );
 }

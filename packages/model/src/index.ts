@@ -39,6 +39,7 @@ export { type DeclaredHook, declaredHooks, isContextHook, matcherAccepts } from 
 export { contextFrom, type Hook, PER_TURN_BUDGET } from './hooks/hooks.ts';
 export type { HookRun } from './hooks/run.ts';
 export { NOT_EXECUTABLE } from './hooks/shell/interpreter.ts';
+export { assertStoreWithinLimits } from './store-limits.ts';
 export { Sessions } from './transcripts/attribution.ts';
 export { rootBehind } from './transcripts/former-root.ts';
 export { spawnHistoryOf, startTimeOf } from './transcripts/history.ts';

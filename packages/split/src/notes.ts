@@ -25,7 +25,7 @@ const parseBytes = memoizeWeakly((bytes: Uint8Array): TopicNote => {
     originSessionId:
       stringOf(isRecord(fields.metadata) && fields.metadata.originSessionId) ??
       stringOf(fields.originSessionId),
-    wikiLinks: [...text.matchAll(/\[\[([^\]|#\n]{1,200})[^\]\n]{0,200}\]\]/g)].map((match) =>
+    wikiLinks: [...text.matchAll(/\[\[([^[\]|#\n]{1,200})(?:[|#][^[\]\n]{0,200})?\]\]/g)].map((match) =>
       (match[1] as string).trim(),
     ),
   };

@@ -8,7 +8,7 @@ import {
   readExactText,
 } from '@memfleet/files';
 import { outline, type Passage } from '@memfleet/markdown';
-import { INDEX_NAME, parsing } from '@memfleet/model';
+import { assertStoreWithinLimits, INDEX_NAME, parsing } from '@memfleet/model';
 
 /** What has one owner, or several: a file with its index entries, or an entry that links to no file. */
 export interface Memory {
@@ -51,6 +51,8 @@ export function readStore(files: FileView, dir: string): Store {
   for (const { name, kind } of found) {
     if (kind === 'file') byFile.set(name, { id: name, file: name, entries: [], isIndexed: false });
   }
+
+  assertStoreWithinLimits(files, dir, [...byFile.keys()]);
 
   const indexPath = join(dir, INDEX_NAME);
   const indexText = readExactText(files, indexPath) ?? '';
@@ -110,7 +112,7 @@ function entryOf(indexText: string, passage: Passage, dir: string, byFile: Map<s
   const mentions =
     dangling.length > 0
       ? []
-      : [...matches(/\[\[([^\]|\n]{1,200})/g), ...matches(/(?<![\w./-])([\w./-]{1,200}\.md)\b/g)];
+      : [...matches(/\[\[([^[\]|\n]{1,200})/g), ...matches(/(?<![\w./-])([\w./-]{1,200}\.md)\b/g)];
   const links = [...explicit.filter(isLocal), ...mentions].flatMap((written) => {
     const file = inStore(written) ?? (mentions.includes(written) ? inStore(`${written}.md`) : undefined);
     return file ? [{ written, file }] : [];

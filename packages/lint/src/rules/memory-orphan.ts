@@ -8,7 +8,7 @@ import { notesIn, storesInUse } from '../shared/stores.ts';
 
 /** Found by their date, and by convention in no index. */
 const DAILY_NOTE = /(?:^|\/)\d{4}-\d\d-\d\d[^/]*$/;
-const MENTION = /\]\(<?([^)>#\n]+)|\[\[([^\]|#\n]+)|[\p{L}\p{N}_./-]+/gu;
+const MENTION = /\]\(<?([^)>#\n]{1,500})|\[\[([^[\]|#\n]{1,500})|[\p{L}\p{N}_./-]{1,500}/gu;
 const NOTE = { '$MEMORY/deploys.md': 'The pager is unstaffed at weekends.\n' };
 
 export const memoryOrphan: Rule = {

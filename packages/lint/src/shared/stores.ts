@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type FileView, groupBy, listBelow, memoizeWeakly } from '@memfleet/files';
-import { type Agent, type AgentContext, INDEX_NAME } from '@memfleet/model';
+import { type Agent, type AgentContext, assertStoreWithinLimits, INDEX_NAME } from '@memfleet/model';
 
 export interface UsedStore {
   dir: string;
@@ -25,7 +25,10 @@ export const storesInUse = memoizeWeakly((contexts: AgentContext[]): UsedStore[]
 });
 
 /** The Markdown files of a store, by their path in it. */
-export const notesIn = (files: FileView, dir: string): string[] =>
-  listBelow(files, dir, (name) => !name.startsWith('.'))
+export function notesIn(files: FileView, dir: string): string[] {
+  const names = listBelow(files, dir, (name) => !name.startsWith('.'))
     .filter(({ name, kind }) => kind === 'file' && /(?:^|\/)[^./][^/]*\.md$/i.test(name))
     .map(({ name }) => name);
+  assertStoreWithinLimits(files, dir, names);
+  return names;
+}

@@ -1,5 +1,5 @@
 import { dirname, extname, resolve } from 'node:path';
-import { expandHome, isInside, lineAt } from '@memfleet/files';
+import { assertWithin, expandHome, isInside, lineAt } from '@memfleet/files';
 import { frontmatterOf, type Pointer } from '@memfleet/markdown';
 import picomatch from 'picomatch';
 import { IMPORTABLE_EXTENSIONS, INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '../client.ts';
@@ -28,6 +28,7 @@ export function loader(
 ): (start: Start) => Instruction[] {
   const { files, client } = place;
   const seen = new Set<string>();
+  let referenceCount = 0;
   const excludes = settings.files.flatMap(({ data }) => data.claudeMdExcludes ?? []).filter(Boolean);
   const isExcluded = excludes.length > 0 ? picomatch(excludes, { dot: true }) : () => false;
 
@@ -77,6 +78,8 @@ export function loader(
       pointer: at.kind,
     }));
     const references = [...imports, ...pointers].sort((a, b) => a.at.start - b.at.start);
+    referenceCount += references.length;
+    assertWithin('instructions', referenceCount, file.path);
     const imported = references.flatMap(({ at, path, pointer }) => {
       const importedBy = { file, at, pointer, line: lineAt(document.text, at.start) };
       const { scope, depth } = file;

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
 import { delimiter, isAbsolute } from 'node:path';
-import { MAX_FILE_BYTES } from '@memfleet/files';
+import { LIMITS } from '@memfleet/files';
 import type { Place } from '../fleet/types.ts';
 /** Runs git with every setting through which a repo could start a program switched off. It writes nothing. */
 export function inertGit({ environment }: Place, cwd: string): (...args: string[]) => string | undefined {
@@ -32,7 +32,7 @@ export function inertGit({ environment }: Place, cwd: string): (...args: string[
       env,
       encoding: 'utf8',
       timeout: 20_000,
-      maxBuffer: MAX_FILE_BYTES,
+      maxBuffer: LIMITS.fileBytes.most,
       stdio: ['ignore', 'pipe', 'ignore'],
     });
     return status === 0 ? stdout : undefined;

@@ -1,5 +1,6 @@
 import { join, sep } from 'node:path';
 import {
+  assertWithin,
   type FileView,
   isInside,
   listBelow,
@@ -36,6 +37,8 @@ export function instructionsOf(
     ...rulesIn(files, 'user', agent.configDir),
     ...selfAndAncestors(agent.dir).reverse().flatMap(startsByDir(place)),
   ].filter((start) => !isSecondCopy(start));
+
+  assertWithin('instructions', starts.length, agent.dir);
 
   const isAgentsMd = ({ kind, path }: Start) => kind === 'claude-md' && path.endsWith(`${sep}AGENTS.md`);
   const load = loader(place, agent, settings, throughPointers);

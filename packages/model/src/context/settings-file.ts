@@ -1,4 +1,12 @@
-import { decode, encodingProblem, type FileView, lineAt, memoizeWeakly, withoutBom } from '@memfleet/files';
+import {
+  assertWithin,
+  decode,
+  encodingProblem,
+  type FileView,
+  lineAt,
+  memoizeWeakly,
+  withoutBom,
+} from '@memfleet/files';
 import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { describeIssue } from '../validation.ts';
 import { settingsSchema } from './settings-schema.ts';
@@ -55,8 +63,23 @@ export const parseSettings = memoizeWeakly((bytes: Uint8Array): ParsedSettings =
 
 export function readSettingsFile(files: FileView, path: string): ParsedSettings | undefined {
   const bytes = files.read(path);
-  return bytes && parseSettings(bytes);
+  if (!bytes) return undefined;
+  assertWithin('settingsBytes', bytes.length, path);
+  assertWithin('settingsDepth', depthOf(bytes), path);
+  const parsed = parseSettings(bytes);
+  for (const glob of parsed.data.claudeMdExcludes ?? []) assertWithin('globChars', glob.length, path);
+  return parsed;
 }
+
+/** Found without recursion, which is what deep nesting breaks in the parser. */
+const depthOf = memoizeWeakly((bytes: Uint8Array): number => {
+  let [depth, deepest] = [0, 0];
+  for (const [token] of decode(bytes).matchAll(/"(?:[^"\\\n]|\\.)*"?|[[\]{}]/g)) {
+    if (token === '[' || token === '{') deepest = Math.max(deepest, ++depth);
+    else if (token === ']' || token === '}') depth = Math.max(0, depth - 1);
+  }
+  return deepest;
+});
 
 function syntaxProblem(text: string): { message: string; offset: number } | undefined {
   const errors: ParseError[] = [];

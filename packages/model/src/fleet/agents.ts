@@ -1,5 +1,5 @@
 import { basename, join, relative, resolve, sep } from 'node:path';
-import { expandHome, groupBy, isDir, isInside, MemfleetError, unique } from '@memfleet/files';
+import { assertWithin, expandHome, groupBy, isDir, isInside, MemfleetError, unique } from '@memfleet/files';
 import { definitionsOf } from '../context/definitions.ts';
 import { settingsOf } from '../context/settings.ts';
 import { rolesStartedIn } from '../transcripts/sessions.ts';
@@ -17,6 +17,7 @@ export function findAgents(place: Place): Pick<Fleet, 'agents' | 'passedOver'> {
     reason: 'it is the root',
   };
   if (place.config.agents) {
+    assertWithin('agents', place.config.agents.length, place.root);
     const listed = place.config.agents.map((entry) => configured(place, entry));
     const agents = [listed.find(({ isRoot }) => isRoot) ?? root, ...listed.filter(({ isRoot }) => !isRoot)];
     assertDistinct(place, agents);
@@ -24,6 +25,7 @@ export function findAgents(place: Place): Pick<Fleet, 'agents' | 'passedOver'> {
   }
 
   const candidates = findCandidates(place);
+  assertWithin('agents', candidates.filter(({ isAgent }) => isAgent).length, place.root);
   const inDirs = candidates
     .filter(({ isAgent }) => isAgent)
     .map(

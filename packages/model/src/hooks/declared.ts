@@ -1,4 +1,4 @@
-import { isRecord } from '@memfleet/files';
+import { assertWithin, isRecord } from '@memfleet/files';
 import type { SettingsFile } from '../context/settings.ts';
 
 /** The events whose output becomes context. */
@@ -41,7 +41,7 @@ function flawOf({ type, timeout = 1 }: Record<string, unknown>): string | undefi
 
 export function declaredHooks(file: SettingsFile): DeclaredHook[] {
   const events = isRecord(file.data.hooks) ? Object.entries(file.data.hooks) : [];
-  return events.flatMap(([event, entries]) =>
+  const hooks = events.flatMap(([event, entries]) =>
     recordsIn(entries).flatMap(([entryIndex, entry]) => {
       const isMisplaced = !Array.isArray(entry.hooks);
       return recordsIn(isMisplaced ? [entry] : entry.hooks).map(([index, hook]) => ({
@@ -58,6 +58,8 @@ export function declaredHooks(file: SettingsFile): DeclaredHook[] {
       }));
     }),
   );
+  assertWithin('hooks', hooks.length, file.path);
+  return hooks;
 }
 
 /** Whether a hook fires for a session's source (`startup`, `compact`) or for a subagent's type. */

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { isDir, isFile, MAX_FILE_BYTES, readText } from '@memfleet/files';
+import { isDir, isFile, LIMITS, readText } from '@memfleet/files';
 import { Exit, type Shell, Unreadable } from './shell.ts';
 
 /** Prints to `shell.stdout` and gives the exit code. */
@@ -15,7 +15,7 @@ function unescaped(text: string): string {
 }
 
 export function print(shell: Shell, text: string): number {
-  if (shell.stdout.length + text.length > MAX_FILE_BYTES) throw new Unreadable();
+  if (shell.stdout.length + text.length > LIMITS.fileBytes.most) throw new Unreadable();
   shell.stdout += text;
   return 0;
 }
@@ -24,7 +24,7 @@ export function print(shell: Shell, text: string): number {
 export function readPrinted({ files, cwd, trace }: Shell, name: string): string | undefined {
   const path = resolve(cwd, name);
   const stat = files.stat(path);
-  if (stat && (stat.kind === 'other' || stat.size > MAX_FILE_BYTES)) throw new Unreadable();
+  if (stat && (stat.kind === 'other' || stat.size > LIMITS.fileBytes.most)) throw new Unreadable();
   const text = readText(files, path);
   (text === undefined ? trace.missing : trace.printed).push(path);
   return text;
@@ -34,9 +34,11 @@ const cat: Builtin = (shell, args, stdin) => {
   const names = args[0] === '--' ? args.slice(1) : args;
   if (names.length === 0 && stdin !== undefined) return print(shell, stdin);
   if (names.length === 0 || names.some((name) => name.startsWith('-'))) throw new Unreadable();
-  const texts = names.map((name) => readPrinted(shell, name));
-  for (const text of texts) print(shell, text ?? '');
-  return Number(texts.includes(undefined));
+  const codes = names.map((name) => {
+    const text = readPrinted(shell, name);
+    return text === undefined ? 1 : print(shell, text);
+  });
+  return Number(codes.includes(1));
 };
 
 const echo: Builtin = (shell, args) => {

@@ -8,8 +8,8 @@ export interface Noted {
   note: TopicNote | undefined;
 }
 
-const FILE_LINK = /\]\(<?([^()<>#:\n]{1,200})[^()\n]{0,200}\)/g;
-const WIKI_LINK = /\[\[([^\]|#\n]{1,200})/g;
+const FILE_LINK = /\]\(<?([^()<>#:\n]{1,200})(?:[>#:][^()\n]{0,200})?\)/g;
+const WIKI_LINK = /\[\[([^[\]|#\n]{1,200})/g;
 
 /** Agents link from memory, and mix up case, separators and the extension. */
 const loosely = (name: string) =>
