@@ -10,6 +10,7 @@ export const LIMITS = {
   settingsBytes: { most: MIB, of: 'bytes of settings' },
   settingsDepth: { most: 100, of: 'levels of nesting' },
   hooks: { most: 500, of: 'hooks' },
+  hookChars: { most: 32 * MIB, of: "chars printed by one agent's hooks" },
   globChars: { most: 1_000, of: 'chars in one glob' },
   agents: { most: 1_000, of: 'agents' },
   instructions: { most: 2_000, of: 'rules and imports for one agent' },

@@ -36,9 +36,15 @@ export const lineEndingOf = (text: string): string => (/\r?\n/.exec(text)?.[0] =
 
 export const withLineEnding = (text: string, ending: string): string => text.replace(/\r?\n/g, ending);
 
+/** Where the last call ended, since callers mostly work down one file. */
+let lastSeen = { text: '', offset: 0, line: 1 };
+
 export function lineAt(text: string, offset: number): number {
-  let line = 1;
-  for (let at = text.indexOf('\n'); at !== -1 && at < offset; at = text.indexOf('\n', at + 1)) line++;
+  const start = lastSeen.text === text && lastSeen.offset <= offset ? lastSeen : { offset: 0, line: 1 };
+  let { line } = start;
+  for (let at = text.indexOf('\n', start.offset); at !== -1 && at < offset; at = text.indexOf('\n', at + 1))
+    line++;
+  lastSeen = { text, offset, line };
   return line;
 }
 

@@ -1,5 +1,6 @@
 import type { Span } from './edits.ts';
 import { findImports, type Import } from './imports.ts';
+import { assertWithinLimits } from './limits.ts';
 import { findPointers, type Pointer } from './pointers.ts';
 import { sourceOf } from './source.ts';
 import { visibleText } from './visible.ts';
@@ -18,4 +19,7 @@ export function readInstructions(text: string): Instructions {
 }
 
 /** For files in which `@` is plain text, such as a memory index. */
-export const readVisible = (text: string): string => visibleText(sourceOf(text));
+export function readVisible(text: string): string {
+  assertWithinLimits(text);
+  return visibleText(sourceOf(text));
+}

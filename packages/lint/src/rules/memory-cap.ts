@@ -58,7 +58,7 @@ function problemWith(fleet: Fleet, path: string, index: Index): Omit<Problem, 'a
     return isNear ? { severity: 'warning', message, fix, size: index.countedChars } : undefined;
   }
   const titles = lost.map(
-    (line) => `"${excerpt(/\[([^\]]+)\]\(/.exec(line)?.[1] ?? line.replace(/^\W+ /, ''), 50)}"`,
+    (line) => `"${excerpt(/\[([^[\]]+)\]\(/.exec(line)?.[1] ?? line.replace(/^\W+ /, ''), 50)}"`,
   );
   return {
     severity: 'error',

@@ -1,4 +1,4 @@
-import { isRecord, uniqueBy } from '@memfleet/files';
+import { assertWithin, isRecord, uniqueBy } from '@memfleet/files';
 import { setsConfigDir } from '../context/approval.ts';
 import type { Settings } from '../context/settings.ts';
 import type { Agent, Place } from '../fleet/types.ts';
@@ -56,7 +56,13 @@ export function hooksOf(place: Place, agent: Agent, settings: Settings): Hook[] 
       hook.idleBecause,
       hook.event === 'SubagentStart' && hook.matcher,
     ]);
-  return uniqueBy(hooks, identity).map((hook) => ({ ...hook, run: read(hook) }));
+  let printed = 0;
+  return uniqueBy(hooks, identity).map((hook) => {
+    const run = read(hook);
+    printed += run?.stdout.length ?? 0;
+    assertWithin('hookChars', printed, hook.file.path);
+    return { ...hook, run };
+  });
 }
 
 function whyIdle(
