@@ -21,8 +21,10 @@ export const SMALL_FLEET: Tree = {
 /** What to add to that fleet to pass each limit, by the words with which it is refused. */
 export const PAST_LIMITS: Record<string, () => Tree> = {
   '33,554,432 bytes': () => ({ [SETTINGS]: ' '.repeat(33 * 2 ** 20) }),
-  '134,217,728 bytes of files': () =>
-    files(33, (index) => `.claude/rules/${index}.md`, 'x'.repeat(4 * 2 ** 20)),
+  '134,217,728 bytes of different files': () =>
+    Object.fromEntries(
+      times(34, (index) => [`.claude/rules/${index}.md`, `${index}`.padEnd(4_000_000, 'x')]),
+    ),
   '1,048,576 bytes of settings': () => ({ [SETTINGS]: { permissions: { allow: times(100_000, String) } } }),
   '100 levels of nesting': () => ({ [SETTINGS]: '['.repeat(100_000) }),
   '500 hooks': () => ({ [SETTINGS]: withHooks(times(501, (index) => `echo ${index}`)) }),

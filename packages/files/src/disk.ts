@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { errorCode, fileError } from './errors.ts';
+import { interner } from './intern.ts';
 import { assertWithin } from './limits.ts';
 import { memoize } from './memoize.ts';
 import { byName, type EntryKind, type FileView, type Stat } from './view.ts';
@@ -10,7 +11,7 @@ const PLAIN_NAME = /^[\w.-]*\w$/;
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
 
 /** The disk as it is when each path is first asked for. Make a new view to see later changes. */
-export function diskView(): FileView {
+export function diskView({ limitsTotal = false } = {}): FileView {
   /** The directories that were listed. Most paths that are asked about are absent, and this tells without a call. */
   const listed = new Map<string, Map<string, EntryKind>>();
   const listedKind = (path: string) => listed.get(dirname(path))?.get(basename(path).toLowerCase());
@@ -43,14 +44,17 @@ export function diskView(): FileView {
     return target ?? join(realPath(parent), basename(path));
   });
 
-  let bytesRead = 0;
+  const intern = interner();
+  let bytesHeld = 0;
   const read = memoize((path: string) => {
     const found = stat(path);
     if (found?.kind !== 'file') return undefined;
     assertWithin('fileBytes', found.size, path);
-    bytesRead += found.size;
-    assertWithin('readBytes', bytesRead, path);
-    return unlessAbsent(path, () => fs.readFileSync(path));
+    const fresh = unlessAbsent(path, () => fs.readFileSync(path));
+    const bytes = fresh && intern(fresh);
+    if (bytes === fresh) bytesHeld += found.size;
+    if (limitsTotal) assertWithin('readBytes', bytesHeld, path);
+    return bytes;
   });
 
   const list = memoize((dir: string) => {

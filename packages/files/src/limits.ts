@@ -6,7 +6,7 @@ const MIB = 1024 * 1024;
 /** Each is far above what real fleets bring, and low enough for a command to end within a 512 MB heap. */
 export const LIMITS = {
   fileBytes: { most: 32 * MIB, of: 'bytes' },
-  readBytes: { most: 128 * MIB, of: 'bytes of files to read in one run, up to this one' },
+  readBytes: { most: 128 * MIB, of: 'bytes of different files to read, up to this one' },
   settingsBytes: { most: MIB, of: 'bytes of settings' },
   settingsDepth: { most: 100, of: 'levels of nesting' },
   hooks: { most: 500, of: 'hooks' },

@@ -1,13 +1,14 @@
 import { isUtf8 } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { MemfleetError } from './errors.ts';
+import { memoizeWeakly } from './memoize.ts';
 import type { FileView } from './view.ts';
 
 const BOM = '\uFEFF';
 const utf8 = new TextDecoder('utf-8', { ignoreBOM: true });
 
 /** Decodes as the client does. A BOM stays in the text, so that an edit by offset keeps it. */
-export const decode = (bytes: Uint8Array): string => utf8.decode(bytes);
+export const decode: (bytes: Uint8Array) => string = memoizeWeakly((bytes: Uint8Array) => utf8.decode(bytes));
 
 export const withoutBom = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text);
 

@@ -33,7 +33,7 @@ export interface LoadOptions {
 export function loadFleet({
   dir,
   environment = environmentOf(),
-  files = diskView(),
+  files = diskView({ limitsTotal: true }),
   ...options
 }: LoadOptions): Fleet {
   const root = findRoot(files, dir);

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { type FileView, isFile, memoize, memoizeWeakly, readText } from '@memfleet/files';
+import { decode, type FileView, isFile, memoize, memoizeWeakly, readText } from '@memfleet/files';
 import {
   isUneditedScript,
   MANIFEST_NAME,
@@ -24,7 +24,7 @@ export function readGeneratedHook(place: Place, command: string, variable: Varia
   if (absent.length > 0) return { stdout: '', exitCode: 1, printed: [], missing: absent };
 
   const script = join(dir, SCRIPT_NAME);
-  if (!isUneditedScript(script, readText(files, script) ?? '')) return undefined;
+  if (!isUnedited(files, script)) return undefined;
   const group = groupsIn(place)(dir).get(parsed.group);
   return {
     stdout: group?.parts[parsed.part - 1] ?? '',
@@ -33,6 +33,15 @@ export function readGeneratedHook(place: Place, command: string, variable: Varia
     missing: group?.missing ?? [],
     generated: { dir, group: parsed.group, omittedLines: group?.omittedLines ?? 0 },
   };
+}
+
+/** Every agent has the same script, so its checksum is taken once. */
+const unedited = new WeakSet<Uint8Array>();
+
+function isUnedited(files: FileView, script: string): boolean {
+  const bytes = files.read(script) as Uint8Array;
+  if (!unedited.has(bytes) && isUneditedScript(script, decode(bytes))) unedited.add(bytes);
+  return unedited.has(bytes);
 }
 
 const groupsIn = memoizeWeakly((place: Place) =>
