@@ -73,8 +73,16 @@ export const requiredBuiltins: Plugin = {
     onResolve({ filter: /^node:/ }, ({ path, kind }) =>
       kind === 'import-statement' ? { path, namespace: 'builtin', sideEffects: false } : undefined,
     );
-    onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
-      contents: `module.exports = require('${path}');`,
-    }));
+    onLoad({ filter: /./, namespace: 'builtin' }, async ({ path }) => {
+      // Each export is a constant that is dropped if unused. CommonJS would cost a getter call at each use.
+      const names = Object.keys(await import(path)).filter((name) => name !== 'default');
+      const exported = names.map((name) => `export const ${name} = /* @__PURE__ */ member('${name}');`);
+      const whole = `/* @__PURE__ */ __requireHere('${path}')`;
+      return {
+        contents: [`const member = (name) => ${whole}[name];`, `export default ${whole};`, ...exported].join(
+          '\n',
+        ),
+      };
+    });
   },
 };

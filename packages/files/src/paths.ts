@@ -6,7 +6,7 @@ export function isInside(dir: string, path: string): boolean {
 }
 
 /** A relative path with `/` on every system, for files that are committed. */
-export const portablePath = (from: string, to: string): string => relative(from, to).split(sep).join('/');
+export const portablePath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
 
 /** `dir` first, the file system's root last. */
 export function selfAndAncestors(dir: string): string[] {

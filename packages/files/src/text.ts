@@ -19,8 +19,8 @@ export function readText(files: FileView, path: string): string | undefined {
 
 /** Why these bytes would not survive being decoded and written again. */
 export function encodingProblem(bytes: Uint8Array): string | undefined {
-  const start = Buffer.from(bytes.subarray(0, 2)).toString('hex');
-  if (start === 'fffe' || start === 'feff') return 'saved as UTF-16, which Claude Code cannot read';
+  const start = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
+  if (start === 0xfffe || start === 0xfeff) return 'saved as UTF-16, which Claude Code cannot read';
   return isUtf8(bytes) ? undefined : 'not valid UTF-8';
 }
 

@@ -13,31 +13,39 @@ const isSuspect = (run: string) =>
   run.lastIndexOf('@') > Math.max(run.indexOf(':'), 0) ||
   !(isOnlyWords(run) || isOnlyWords(run.replace(UUID, '')));
 
-const isTokenChar = (code: number) => code > 0x20 && code < 0x7f;
+const isTokenByte = (byte = 0) => byte > 0x20 && byte < 0x7f;
+/** Zero if `isTokenByte` holds for all four bytes of a word. */
+const otherBytesIn = (word: number) => (word | (word - 0x21212121) | (word + 0x01010101)) & 0x80808080;
+
+let scratch = Buffer.allocUnsafeSlow(1);
 
 /**
- * The parts of a text that could hold a credential: those around a long run of ASCII that is not just words. Most
- * prose has none, and is passed over a dozen chars at a time.
+ * The parts of a text that could hold a credential: those around a long run of ASCII that is not just words. Such a
+ * run covers two whole four-byte words, so prose is passed over a word at a time.
  */
 export function suspectsIn(text: string): string {
+  if (scratch.length < text.length * 3) scratch = Buffer.allocUnsafeSlow(text.length * 3);
+  const bytes = scratch.subarray(0, scratch.write(text));
+  const words = new Int32Array(scratch.buffer, 0, bytes.length >> 2);
   const parts: string[] = [];
   let [from, to] = [0, 0];
-  for (let probe = SHORTEST - 1; probe < text.length; ) {
-    let start = probe + 1;
-    while (start > probe + 1 - SHORTEST && isTokenChar(text.charCodeAt(start - 1))) start--;
-    if (start > probe + 1 - SHORTEST) {
-      probe = start + SHORTEST - 1;
-      continue;
-    }
-    let end = probe + 1;
-    while (isTokenChar(text.charCodeAt(end))) end++;
-    probe = end + SHORTEST;
-    if (!isSuspect(text.slice(start, end))) continue;
+  for (let word = nextTokenPair(words, 0); word !== -1; ) {
+    let [start, end] = [word * 4, word * 4 + 8];
+    while (start > 0 && isTokenByte(bytes[start - 1])) start--;
+    while (end < bytes.length && isTokenByte(bytes[end])) end++;
+    word = nextTokenPair(words, end >> 2);
+    if (end - start < SHORTEST || !isSuspect(bytes.toString('latin1', start, end))) continue;
     if (start - CONTEXT > to) {
-      parts.push(text.slice(from, to));
+      parts.push(bytes.toString('utf8', from, to));
       from = start - CONTEXT;
     }
     to = end + CONTEXT;
   }
-  return [...parts, text.slice(from, to)].filter(Boolean).join('\n');
+  return [...parts, bytes.toString('utf8', from, to)].filter(Boolean).join('\n');
+}
+
+function nextTokenPair(words: Int32Array, from: number): number {
+  for (let word = from; word < words.length - 1; word++)
+    if ((otherBytesIn(words[word] as number) | otherBytesIn(words[word + 1] as number)) === 0) return word;
+  return -1;
 }

@@ -21,8 +21,8 @@ export const duplicateContext: Rule = {
     'Mostly a file that is both imported and printed by a hook, or a section copied from the root CLAUDE.md. A warning once two sources share 300 chars in whole lines, or once one repeats all of the other.',
   check(contexts, fleet) {
     // Most blocks are given to many agents.
-    const linesIn = memoize(linesOf);
-    return forEachAgent((context) => duplicatesIn(context, linesIn))(contexts, fleet);
+    const [linesIn, sketchIn] = [memoize(linesOf), memoize(sketchOf)];
+    return forEachAgent((context) => duplicatesIn(context, linesIn, sketchIn))(contexts, fleet);
   },
   examples: () => ({
     bad: { 'CLAUDE.md': '@style.md\n', ...STYLE, ...settingsWithHook('SessionStart', 'cat style.md') },
@@ -35,16 +35,47 @@ interface Source {
   lines: Set<string>;
 }
 
-function duplicatesIn(context: AgentContext, linesIn: typeof linesOf): AgentProblem[] {
+function duplicatesIn(
+  context: AgentContext,
+  linesIn: typeof linesOf,
+  sketchIn: typeof sketchOf,
+): AgentProblem[] {
   const blocks = textBlocksOf(context);
-  if (blocks.length < 2) return [];
-  const sources = blocks.map((block) => ({ block, lines: linesIn(block.loaded) }));
-  return sources.flatMap((source, index) =>
-    sources
-      .slice(0, index)
-      .flatMap((earlier) => overlapOf(context.fleet, earlier, source) ?? [])
+  const sketches = blocks.map(({ loaded }) => sketchIn(loaded));
+  const sourceOf = (block: (typeof blocks)[number]) => ({ block, lines: linesIn(block.loaded) });
+  return blocks.flatMap((block, index) =>
+    blocks
+      .filter(
+        (_, other) =>
+          other < index && intersect(sketches[other] as Set<number>, sketches[index] as Set<number>),
+      )
+      .flatMap((earlier) => overlapOf(context.fleet, sourceOf(earlier), sourceOf(block)) ?? [])
       .slice(0, 1),
   );
+}
+
+/** A number for each line, from its length and three of its chars. Most blocks share none, and need no closer look. */
+function sketchOf(text: string): Set<number> {
+  const sketch = new Set<number>();
+  for (const line of text.split('\n')) {
+    const words = line.length < SHORTEST_LINE ? '' : line.trim();
+    const { length } = words;
+    if (length >= SHORTEST_LINE)
+      sketch.add(
+        ((length << 21) ^
+          (words.charCodeAt(3) << 14) ^
+          (words.charCodeAt(length >> 1) << 7) ^
+          words.charCodeAt(length - 3)) &
+          0x3fffffff,
+      );
+  }
+  return sketch;
+}
+
+function intersect(one: Set<number>, other: Set<number>): boolean {
+  if (one.size > other.size) return intersect(other, one);
+  for (const item of one) if (other.has(item)) return true;
+  return false;
 }
 
 function linesOf(text: string): Set<string> {

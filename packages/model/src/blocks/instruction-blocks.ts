@@ -1,4 +1,4 @@
-import { encodingProblem } from '@memfleet/files';
+import { encodingProblem, memoizeWeakly } from '@memfleet/files';
 import { MAX_IMPORT_HOPS } from '../client.ts';
 import type { AgentContext } from '../context/context.ts';
 import { type Instruction, namesAFile, type SkipReason } from '../context/instruction.ts';
@@ -23,27 +23,31 @@ export const SKIP_NOTES: Record<SkipReason, string> = {
 
 const UNREAD: (SkipReason | undefined)[] = ['missing', 'not-a-file', 'not-text', 'too-large'];
 
-export function instructionBlocks({ fleet, instructions, instructionsOffBecause }: AgentContext): Block[] {
-  return instructions.filter(isWorthListing).map((instruction) => {
-    const { kind, path, skipped } = instruction;
-    const bytes = skipped ? undefined : fleet.files.read(instruction.realPath);
-    const problem = bytes && encodingProblem(bytes);
-    const notLoaded = instructionsOffBecause ?? (skipped && SKIP_NOTES[skipped]);
-    let text: string | undefined;
-    return {
-      channel: kind,
-      path,
+export const instructionBlocks = memoizeWeakly(
+  ({ fleet, instructions, instructionsOffBecause }: AgentContext): Block[] =>
+    instructions.filter(isWorthListing).map((instruction) => {
+      const { kind, path, skipped, document } = instruction;
+      const bytes = skipped ? undefined : fleet.files.read(instruction.realPath);
+      const problem = bytes && encodingProblem(bytes);
+      const notLoaded = instructionsOffBecause ?? (skipped && SKIP_NOTES[skipped]);
+      const block: Block = {
+        channel: kind,
+        path,
+        text: document?.visible,
+        loaded: notLoaded ? '' : document?.visible,
+        note: notLoaded ?? (problem && `it arrives garbled: ${problem}`),
+        instruction,
+      };
+      if (document || UNREAD.includes(skipped)) return block;
       // Read on demand: lint has no use for the text of a file that does not load.
-      get text() {
-        text ??= UNREAD.includes(skipped) ? undefined : readDocument(fleet, path)?.visible;
-        return text;
-      },
-      loaded: notLoaded ? '' : instruction.document?.visible,
-      note: notLoaded ?? (problem && `it arrives garbled: ${problem}`),
-      instruction,
-    };
-  });
-}
+      return {
+        ...block,
+        get text() {
+          return readDocument(fleet, path)?.visible;
+        },
+      };
+    }),
+);
 
 function isWorthListing({ skipped, importedBy }: Instruction): boolean {
   const mayBeAHandle = skipped === 'missing' || skipped === 'not-a-file';
