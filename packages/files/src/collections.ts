@@ -12,7 +12,12 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
 export const unique = <Item>(items: Iterable<Item>): Item[] => [...new Set(items)];
 
 export function uniqueBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
-  return [...groupBy(items, keyOf).values()].map((group) => group[0] as Item);
+  const firsts = new Map<unknown, Item>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!firsts.has(key)) firsts.set(key, item);
+  }
+  return [...firsts.values()];
 }
 
 export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => number): number {

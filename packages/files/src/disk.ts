@@ -1,26 +1,30 @@
 import fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, sep } from 'node:path';
 import { errorCode, fileError } from './errors.ts';
 import { interner } from './intern.ts';
 import { assertWithin } from './limits.ts';
 import { memoize } from './memoize.ts';
+import { pathIn } from './paths.ts';
 import { byName, type EntryKind, type FileView, type Stat } from './view.ts';
 
 /** A file system may ignore case, or match other spellings of a name that is not like this. */
 const PLAIN_NAME = /^[\w.-]*\w$/;
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
 
+const dirOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf(sep)));
+const nameOf = (path: string) => path.slice(path.lastIndexOf(sep) + 1);
+
 /** The disk as it is when each path is first asked for. Make a new view to see later changes. */
 export function diskView({ limitsTotal = false } = {}): FileView {
   /** The directories that were listed. Most paths that are asked about are absent, and this tells without a call. */
   const listed = new Map<string, Map<string, EntryKind>>();
-  const listedKind = (path: string) => listed.get(dirname(path))?.get(basename(path).toLowerCase());
+  const listedKind = (path: string) => listed.get(dirOf(path))?.get(nameOf(path).toLowerCase());
   const isSurelyAbsent = (path: string): boolean => {
-    const [dir, name] = [dirname(path), basename(path)];
+    const dir = dirOf(path);
     const siblings = listed.get(dir);
-    return siblings
-      ? PLAIN_NAME.test(name) && !siblings.has(name.toLowerCase())
-      : dir !== path && isSurelyAbsent(dir);
+    if (!siblings) return dir !== '' && isSurelyAbsent(dir);
+    const name = nameOf(path);
+    return !siblings.has(name.toLowerCase()) && PLAIN_NAME.test(name);
   };
 
   const stat = memoize((path: string): Stat | undefined => {
@@ -41,7 +45,7 @@ export function diskView({ limitsTotal = false } = {}): FileView {
     const parent = dirname(path);
     if (parent === path) return path;
     const target = isLink(path) ? unlessAbsent(path, () => fs.realpathSync(path)) : undefined;
-    return target ?? join(realPath(parent), basename(path));
+    return target ?? pathIn(realPath(parent), basename(path));
   });
 
   const intern = interner();

@@ -5,6 +5,13 @@ export function isInside(dir: string, path: string): boolean {
   return path === dir || path.startsWith(dir.endsWith(sep) ? dir : dir + sep);
 }
 
+/** `join` for a normalised directory and plain names. It skips normalising, which was a tenth of a large lint. */
+export function pathIn(dir: string, ...names: string[]): string {
+  let path = dir.endsWith(sep) ? dir.slice(0, -1) : dir;
+  for (const name of names) path += sep + name;
+  return path;
+}
+
 /** A relative path with `/` on every system, for files that are committed. */
 export const portablePath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
 

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { pathIn } from './paths.ts';
 
 export type EntryKind = 'file' | 'dir' | 'link' | 'other';
 
@@ -40,7 +40,7 @@ export function listBelow(files: FileView, dir: string, enter = (_name: string) 
   return files.list(dir).flatMap((entry) => {
     if (entry.kind !== 'dir') return [entry];
     if (!enter(entry.name)) return [];
-    return listBelow(files, join(dir, entry.name), enter).map(({ name, kind }) => ({
+    return listBelow(files, pathIn(dir, entry.name), enter).map(({ name, kind }) => ({
       name: `${entry.name}/${name}`,
       kind,
     }));

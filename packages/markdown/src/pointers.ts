@@ -34,6 +34,8 @@ export function formatPointer({ path, kind, fromRoot }: Pointer): string {
 
 /** @internal */
 export function findPointers({ body, offset, segmentsWith }: Source): (Pointer & Span)[] {
+  // Three plain searches take a fifth of the time of the pattern.
+  if (!Object.keys(WHEN_TO_READ).some((kind) => body.includes(`(${kind}`))) return [];
   return segmentsWith(/\((?:persona|memory|reference)[,:]/g)
     .flatMap(codeSpansIn)
     .flatMap(({ code, start, end }) => {

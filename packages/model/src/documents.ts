@@ -13,7 +13,7 @@ function readerOf<Parsed extends { visible: string }>(parse: (text: string) => P
   const parserFor = memoize((knowsWindowsText: boolean) =>
     memoizeWeakly((bytes: Uint8Array) => {
       const text = decode(bytes);
-      if (knowsWindowsText) return { ...parse(text), text };
+      if (knowsWindowsText) return Object.assign(parse(text), { text });
       // Older clients miss frontmatter after a BOM, and turn CRLF into LF in any file that has a comment.
       const parsed = parse(text.replace(/^\uFEFF(?=---)/, ' '));
       return {

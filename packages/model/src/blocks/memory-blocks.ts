@@ -1,17 +1,19 @@
 import { join } from 'node:path';
-import { memoizeWeakly, plural, readText } from '@memfleet/files';
+import { memoizeWeakly, pathIn, plural, readText } from '@memfleet/files';
 import { INDEX_NAME } from '../client.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Definition } from '../context/definitions.ts';
 import { capIndex, type Index, readIndex } from '../context/memory.ts';
 import type { Block } from './block.ts';
 
-export function autoMemoryBlocks({ fleet, memory, instructionsOffBecause }: AgentContext): Block[] {
-  const index = readIndex(fleet, memory.dir);
-  return index
-    ? [indexBlock('auto-memory', memory.dir, index, memory.offBecause ?? instructionsOffBecause)]
-    : [];
-}
+export const autoMemoryBlocks = memoizeWeakly(
+  ({ fleet, memory, instructionsOffBecause }: AgentContext): Block[] => {
+    const index = readIndex(fleet, memory.dir);
+    return index
+      ? [indexBlock('auto-memory', memory.dir, index, memory.offBecause ?? instructionsOffBecause)]
+      : [];
+  },
+);
 
 /** What a definition adds, whether it runs as a subagent or as the main thread. */
 export function definitionBlocks(
@@ -39,7 +41,7 @@ function indexBlock(
   const cut = linesCut(index);
   return {
     channel,
-    path: join(dir, INDEX_NAME),
+    path: pathIn(dir, INDEX_NAME),
     text: index.text,
     loaded: offBecause ? '' : index.loaded,
     note:

@@ -1,5 +1,5 @@
-import { join, sep } from 'node:path';
-import { decode, memoizeWeakly, withoutBom } from '@memfleet/files';
+import { sep } from 'node:path';
+import { decode, memoizeWeakly, pathIn, withoutBom } from '@memfleet/files';
 import { projectDirOf } from '../fleet/git.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 
@@ -10,7 +10,7 @@ export function setsConfigDir({ environment }: Place, agent: Agent): boolean {
 
 /** The client's own state. It also holds account details, so memfleet keeps nothing from it but approvals. */
 export function clientStateFile(place: Place, agent: Agent): string {
-  return join(setsConfigDir(place, agent) ? agent.configDir : place.environment.home, '.claude.json');
+  return pathIn(setsConfigDir(place, agent) ? agent.configDir : place.environment.home, '.claude.json');
 }
 
 /** `declined` is final: the client does not ask again. */
@@ -41,7 +41,7 @@ export function externalImportApproval(place: Place, agent: Agent): Approval {
 
 /** False where the client has never run for this user, as in CI. */
 export function hasClientState(place: Place, agent: Agent): boolean {
-  return [clientStateFile(place, agent), join(agent.configDir, 'projects')].some((path) =>
+  return [clientStateFile(place, agent), pathIn(agent.configDir, 'projects')].some((path) =>
     place.files.stat(path),
   );
 }

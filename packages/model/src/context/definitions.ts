@@ -1,5 +1,15 @@
 import { join } from 'node:path';
-import { decode, isInside, listBelow, memoizeWeakly, selfAndAncestors, uniqueBy } from '@memfleet/files';
+import {
+  decode,
+  type FileView,
+  isInside,
+  listBelow,
+  memoize,
+  memoizeWeakly,
+  pathIn,
+  selfAndAncestors,
+  uniqueBy,
+} from '@memfleet/files';
 import { bodyStart, frontmatterOf } from '@memfleet/markdown';
 import { gitRootOf } from '../fleet/git.ts';
 import type { Agent, Place } from '../fleet/types.ts';
@@ -19,18 +29,31 @@ const parseBytes = memoizeWeakly((bytes: Uint8Array) => {
   return { fields: frontmatterOf(text), prompt: text.slice(bodyStart(text)).trim() };
 });
 
+/** Agents share most of the directories above them. */
+const filesByDir = memoizeWeakly((files: FileView) => {
+  const below = (dir: string) => listBelow(files, dir).map(({ name }) => join(dir, name));
+  return {
+    project: memoize((dir: string) => below(pathIn(dir, '.claude', 'agents'))),
+    user: memoize((configDir: string) => below(pathIn(configDir, 'agents'))),
+  };
+});
+
 /** Nearest first: from the launch dir up to the git root, then the config dir. */
 export function definitionsOf({ files, client }: Place, agent: Agent): Definition[] {
   const top = gitRootOf(files, agent.dir) ?? agent.dir;
-  const projectDirs = selfAndAncestors(agent.dir).filter((dir) => isInside(top, dir));
-  const dirs = [...projectDirs.map((dir) => join(dir, '.claude', 'agents')), join(agent.configDir, 'agents')];
+  const paths = [
+    ...selfAndAncestors(agent.dir)
+      .filter((dir) => isInside(top, dir))
+      .flatMap(filesByDir(files).project),
+    ...filesByDir(files).user(agent.configDir),
+  ];
+  if (paths.length === 0) return [];
   const stores = new Map<unknown, string>([
-    ['project', join(agent.dir, '.claude', 'agent-memory')],
-    ['local', join(agent.dir, '.claude', 'agent-memory-local')],
-    ['user', join(agent.configDir, 'agent-memory')],
+    ['project', pathIn(agent.dir, '.claude', 'agent-memory')],
+    ['local', pathIn(agent.dir, '.claude', 'agent-memory-local')],
+    ['user', pathIn(agent.configDir, 'agent-memory')],
   ]);
 
-  const paths = dirs.flatMap((dir) => listBelow(files, dir).map(({ name }) => join(dir, name)));
   const definitions = paths.flatMap((path): Definition[] => {
     const bytes = path.endsWith('.md') ? files.read(path) : undefined;
     if (!bytes) return [];

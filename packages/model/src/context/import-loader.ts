@@ -1,9 +1,9 @@
 import { dirname, extname, resolve } from 'node:path';
-import { assertWithin, expandHome, isInside, lineAt } from '@memfleet/files';
+import { assertWithin, expandHome, isInside, lineAt, memoize, memoizeWeakly } from '@memfleet/files';
 import { frontmatterOf, type Pointer } from '@memfleet/markdown';
 import picomatch from 'picomatch';
 import { IMPORTABLE_EXTENSIONS, INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '../client.ts';
-import { readDocument } from '../documents.ts';
+import { type Document, readDocument } from '../documents.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import { externalImportApproval } from './approval.ts';
 import { clientPath, type Instruction, importChain, type SkipReason } from './instruction.ts';
@@ -34,65 +34,107 @@ export function loader(
 
   const whySkipped = (file: Instruction): SkipReason | undefined => {
     const stat = files.stat(file.path);
-    const extension = extname(file.path).slice(1).toLowerCase();
     if (!stat) return 'missing';
     if (stat.kind !== 'file') return 'not-a-file';
     if (file.importedBy?.at.punctuated && !client.punctuatedImports) return 'punctuated';
     if (seen.has(client.loadsLinkedFileOnce ? file.realPath : clientPath(file)))
       return importChain(file).some(({ realPath }) => realPath === file.realPath) ? 'cycle' : 'repeat';
     if (file.depth > MAX_IMPORT_HOPS) return 'too-deep';
-    const names = [clientPath(file), ...(client.checksLinks ? [file.path] : [])];
-    if (file.scope !== 'managed' && names.some((name) => isExcluded(name))) return 'excluded';
+    if (
+      file.scope !== 'managed' &&
+      (isExcluded(clientPath(file)) || (client.checksLinks && isExcluded(file.path)))
+    )
+      return 'excluded';
     if (needsApproval(file) && externalImportApproval(place, agent) !== 'approved') return 'unapproved';
-    if (extname(file.path) && !IMPORTABLE_EXTENSIONS.has(extension)) return 'not-text';
+    const extension = extname(file.path);
+    if (extension && !IMPORTABLE_EXTENSIONS.has(extension.slice(1).toLowerCase())) return 'not-text';
     return client.instructionCap && stat.size > INSTRUCTION_CAP_BYTES ? 'too-large' : undefined;
   };
 
   const needsApproval = ({ kind, scope, path, realPath }: Instruction) => {
-    const isOutside = (...paths: string[]) =>
-      scope !== 'user' && paths.some((one) => !isInside(agent.dir, one));
+    const isOutside = (one: string) => scope !== 'user' && !isInside(agent.dir, one);
     return kind === 'import'
-      ? isOutside(path, client.checksLinks ? realPath : path)
+      ? isOutside(path) || (client.checksLinks && isOutside(realPath))
       : kind === 'rule' && client.checksLinks && path !== realPath && isOutside(realPath);
   };
 
-  const visit = (file: Instruction, underRule: boolean): Instruction[] => {
+  const visit = (file: Instruction, underRule: boolean, visited: Instruction[]): void => {
+    visited.push(file);
     file.skipped = whySkipped(file);
     const document = file.skipped ? undefined : readDocument(place, file.realPath);
     if (file.skipped === 'not-text' && !client.forgetsUnreadLinks) seen.add(file.realPath);
-    if (!document) return [file];
+    if (!document) return;
     seen.add(file.realPath).add(file.path);
     file.document = document;
     if (document.visible === '') file.skipped = 'empty';
     // A scoped rule waits for a matching file, but what it imports does not.
     else if (underRule && isScoped(document.text)) file.skipped = 'scoped';
 
-    const imports = document.imports.map((at) => ({
-      at,
-      path: resolve(dirname(file.realPath), expandHome(at.path, place.environment.home)),
-      pointer: undefined,
-    }));
-    const pointers = (throughPointers ? document.pointers : []).map((at) => ({
-      at: { ...at, punctuated: false },
-      path: pointerTarget(place, agent, at),
-      pointer: at.kind,
-    }));
-    const references = [...imports, ...pointers].sort((a, b) => a.at.start - b.at.start);
+    const references = throughPointers
+      ? withPointers(place, agent, file, document)
+      : importsOf(place)(file.realPath);
     referenceCount += references.length;
     assertWithin('instructions', referenceCount, file.path);
-    const imported = references.flatMap(({ at, path, pointer }) => {
-      const importedBy = { file, at, pointer, line: lineAt(document.text, at.start) };
-      const { scope, depth } = file;
-      return visit(
-        { path, realPath: files.realPath(path), kind: 'import', scope, depth: depth + 1, importedBy },
-        underRule,
-      );
-    });
-    return [file, ...imported];
+    const { scope, depth } = file;
+    for (const { at, path, pointer, line } of references)
+      visit(instructionAt(path, 'import', scope, depth + 1, { file, at, pointer, line }), underRule, visited);
   };
 
-  return (start) =>
-    visit({ ...start, realPath: files.realPath(start.path), depth: 0 }, start.kind === 'rule');
+  // Every field is there from the start, because objects of one shape are much faster to work with.
+  const instructionAt = (
+    path: string,
+    kind: Instruction['kind'],
+    scope: Instruction['scope'],
+    depth: number,
+    importedBy?: Instruction['importedBy'],
+  ): Instruction => ({
+    path,
+    realPath: files.realPath(path),
+    kind,
+    scope,
+    depth,
+    importedBy,
+    document: undefined,
+    skipped: undefined,
+  });
+
+  return ({ path, kind, scope }) => {
+    const visited: Instruction[] = [];
+    visit(instructionAt(path, kind, scope, 0), kind === 'rule', visited);
+    return visited;
+  };
+}
+
+interface Reference extends Omit<NonNullable<Instruction['importedBy']>, 'file'> {
+  path: string;
+}
+
+/** An import leads to the same file whichever agent loads it. */
+const importsOf = memoizeWeakly((place: Place) =>
+  memoize((realPath: string): Reference[] => {
+    const { imports, text } = readDocument(place, realPath) as Document;
+    return imports.map((at) => ({
+      at,
+      path: resolve(dirname(realPath), expandHome(at.path, place.environment.home)),
+      pointer: undefined,
+      line: lineAt(text, at.start),
+    }));
+  }),
+);
+
+function withPointers(
+  place: Place,
+  agent: Agent,
+  { realPath }: Instruction,
+  { pointers, text }: Document,
+): Reference[] {
+  const followed = pointers.map((at) => ({
+    at: { ...at, punctuated: false },
+    path: pointerTarget(place, agent, at),
+    pointer: at.kind,
+    line: lineAt(text, at.start),
+  }));
+  return [...importsOf(place)(realPath), ...followed].sort((a, b) => a.at.start - b.at.start);
 }
 
 function isScoped(text: string): boolean {

@@ -6,6 +6,7 @@ import {
   listBelow,
   memoize,
   memoizeWeakly,
+  pathIn,
   selfAndAncestors,
 } from '@memfleet/files';
 import { gitRootOf, projectDirOf } from '../fleet/git.ts';
@@ -32,9 +33,7 @@ export function instructionsOf(
     !isInside(checkout, path);
 
   const starts = [
-    ...fileAt(files, 'managed', place.environment.managedDir, 'CLAUDE.md'),
-    ...fileAt(files, 'user', agent.configDir, 'CLAUDE.md'),
-    ...rulesIn(files, 'user', agent.configDir),
+    ...startsByConfigDir(place)(agent.configDir),
     ...selfAndAncestors(agent.dir).reverse().flatMap(startsByDir(place)),
   ].filter((start) => !isSecondCopy(start));
 
@@ -42,6 +41,8 @@ export function instructionsOf(
 
   const isAgentsMd = ({ kind, path }: Start) => kind === 'claude-md' && path.endsWith(`${sep}AGENTS.md`);
   const load = loader(place, agent, settings, throughPointers);
+  if (!starts.some(isAgentsMd)) return starts.flatMap(load);
+
   const loaded = new Map(starts.filter((start) => !isAgentsMd(start)).map((start) => [start, load(start)]));
   const all = [...loaded.values()].flat();
   const hasClaudeMd = all.some(
@@ -65,25 +66,33 @@ export function instructionsOf(
   });
 }
 
+const startsByConfigDir = memoizeWeakly(({ files, environment }: Place) =>
+  memoize((configDir: string) => [
+    ...fileAt(files, 'managed', environment.managedDir, 'CLAUDE.md'),
+    ...fileAt(files, 'user', configDir, 'CLAUDE.md'),
+    ...rulesIn(files, 'user', configDir),
+  ]),
+);
+
 /** Agents share most of the directories above them. */
 const startsByDir = memoizeWeakly(({ files }: Place) =>
   memoize((dir: string) => [
     ...fileAt(files, 'project', dir, 'CLAUDE.md'),
     ...fileAt(files, 'project', dir, '.claude', 'CLAUDE.md'),
-    ...rulesIn(files, 'project', join(dir, '.claude')),
+    ...rulesIn(files, 'project', pathIn(dir, '.claude')),
     ...fileAt(files, 'local', dir, 'CLAUDE.local.md'),
     ...fileAt(files, 'project', dir, 'AGENTS.md'),
     ...fileAt(files, 'project', dir, '.claude', 'AGENTS.md'),
   ]),
 );
 
-function fileAt(files: FileView, scope: InstructionScope, ...parts: string[]): Start[] {
-  const path = join(...parts);
+function fileAt(files: FileView, scope: InstructionScope, dir: string, ...names: string[]): Start[] {
+  const path = pathIn(dir, ...names);
   return files.stat(path) ? [{ path, kind: 'claude-md', scope }] : [];
 }
 
 const rulesIn = (files: FileView, scope: InstructionScope, dir: string): Start[] =>
-  ruleFiles(files, join(dir, 'rules')).map((path) => ({ path, kind: 'rule', scope }));
+  ruleFiles(files, pathIn(dir, 'rules')).map((path) => ({ path, kind: 'rule', scope }));
 
 function ruleFiles(files: FileView, dir: string, seen = new Set<string>()): string[] {
   if (!files.stat(dir)) return [];

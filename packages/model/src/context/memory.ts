@@ -1,5 +1,5 @@
-import { isAbsolute, join, resolve } from 'node:path';
-import { expandHome, type FileView, memoizeWeakly } from '@memfleet/files';
+import { isAbsolute, resolve } from 'node:path';
+import { expandHome, type FileView, memoizeWeakly, pathIn } from '@memfleet/files';
 import { INDEX_CAP, INDEX_NAME, projectKey, switchValue } from '../client.ts';
 import { type Reader, readPlainDocument } from '../documents.ts';
 import { projectDirOf } from '../fleet/git.ts';
@@ -16,7 +16,7 @@ export interface Memory {
 }
 
 export function defaultMemoryDir(files: FileView, agent: Agent): string {
-  return join(agent.configDir, 'projects', projectKey(projectDirOf(files, agent.dir)), 'memory');
+  return pathIn(agent.configDir, 'projects', projectKey(projectDirOf(files, agent.dir)), 'memory');
 }
 
 export function memoryOf(place: Place, agent: Agent, settings: Settings): Memory {
@@ -66,6 +66,6 @@ const capOnce = memoizeWeakly(({ visible }: { visible: string }) => capIndex(vis
 
 /** The index of an auto-memory store. */
 export function readIndex(reader: Reader, dir: string): Index | undefined {
-  const document = readPlainDocument(reader, join(dir, INDEX_NAME));
+  const document = readPlainDocument(reader, pathIn(dir, INDEX_NAME));
   return document && capOnce(document);
 }

@@ -1,5 +1,5 @@
-import { join } from 'node:path';
-import { isInside, selfAndAncestors, uniqueBy } from '@memfleet/files';
+import { dirname } from 'node:path';
+import { isInside, memoize, memoizeWeakly, pathIn } from '@memfleet/files';
 import { projectDirOf } from '../fleet/git.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import { declaredHooks, MISPLACED } from '../hooks/declared.ts';
@@ -28,21 +28,24 @@ export interface Settings {
 export function settingsOf(place: Place, agent: Agent): Settings {
   const gitRoot = place.client.rootLocalSettings ? projectDirOf(place.files, agent.dir) : undefined;
   const candidates: [SettingsScope, string | undefined][] = [
-    ['managed', join(place.environment.managedDir, 'managed-settings.json')],
+    ['managed', pathIn(place.environment.managedDir, 'managed-settings.json')],
     ['flag', agent.settingsFile],
     [
       'root-local',
-      gitRoot && gitRoot !== agent.dir ? join(gitRoot, '.claude', 'settings.local.json') : undefined,
+      gitRoot && gitRoot !== agent.dir ? pathIn(gitRoot, '.claude', 'settings.local.json') : undefined,
     ],
-    ['local', join(agent.dir, '.claude', 'settings.local.json')],
-    ['project', join(agent.dir, '.claude', 'settings.json')],
-    ['user', join(agent.configDir, 'settings.json')],
+    ['local', pathIn(agent.dir, '.claude', 'settings.local.json')],
+    ['project', pathIn(agent.dir, '.claude', 'settings.json')],
+    ['user', pathIn(agent.configDir, 'settings.json')],
   ];
-  const existing = candidates.flatMap(([scope, path]) => {
+  const files: SettingsFile[] = [];
+  for (const [scope, path] of candidates) {
     const parsed = path && readSettingsFile(place.files, path);
-    return path && parsed ? [asReadBy(place, { ...parsed, path, scope })] : [];
-  });
-  const files = uniqueBy(existing, ({ path }) => path);
+    if (!path || !parsed || files.some((file) => file.path === path)) continue;
+    files.push(
+      asReadBy(place, { data: parsed.data, problem: parsed.problem, lineOf: parsed.lineOf, path, scope }),
+    );
+  }
 
   return {
     files,
@@ -70,27 +73,36 @@ function asReadBy({ client }: Place, file: SettingsFile): SettingsFile {
 }
 
 /** Files on the way to the launch dir that look like settings, and that the client does not read for this agent. */
-export function unreadSettingsOf({ files, root }: Place, agent: Agent, settings: Settings): SettingsFile[] {
-  const dirs = selfAndAncestors(agent.dir).filter((dir) => isInside(root, dir));
-  const candidates = [
-    ...dirs.flatMap((dir) =>
-      ['settings.json', 'settings.local.json'].map((name) => join(dir, '.claude', name)),
-    ),
-    join(agent.dir, 'settings.json'),
-  ];
-  return candidates
-    .filter((path) => files.stat(path))
-    .filter((path) => !settings.files.some((file) => files.realPath(file.path) === files.realPath(path)))
+export function unreadSettingsOf(place: Place, agent: Agent, settings: Settings): SettingsFile[] {
+  const { files } = place;
+  return [...settingsOnTheWay(place)(agent.dir), pathIn(agent.dir, 'settings.json')]
+    .filter(
+      (path) =>
+        files.stat(path) &&
+        !settings.files.some(
+          (file) => file.path === path || files.realPath(file.path) === files.realPath(path),
+        ),
+    )
     .flatMap((path) => {
       const parsed = readSettingsFile(files, path);
       return parsed ? [{ ...parsed, path, scope: 'project' as const }] : [];
     });
 }
 
+const settingsOnTheWay = memoizeWeakly(({ files, root }: Place) => {
+  const from: (dir: string) => string[] = memoize((dir: string) => [
+    ...['settings.json', 'settings.local.json']
+      .map((name) => pathIn(dir, '.claude', name))
+      .filter((path) => files.stat(path)),
+    ...(dir !== root && isInside(root, dir) ? from(dirname(dir)) : []),
+  ]);
+  return from;
+});
+
 /** The settings file that reaches this agent and as few others as can be. It may not exist yet. */
 export function ownSettingsFile(place: Place, agent: Agent): { path: string; scope: SettingsScope } {
   if (agent.settingsFile) return { path: agent.settingsFile, scope: 'flag' };
   if (agent.configDir !== place.environment.configDir)
-    return { path: join(agent.configDir, 'settings.json'), scope: 'user' };
-  return { path: join(agent.dir, '.claude', 'settings.json'), scope: 'project' };
+    return { path: pathIn(agent.configDir, 'settings.json'), scope: 'user' };
+  return { path: pathIn(agent.dir, '.claude', 'settings.json'), scope: 'project' };
 }

@@ -1,5 +1,5 @@
 import { join, relative, sep } from 'node:path';
-import { type DirEntry, isFile, MemfleetError } from '@memfleet/files';
+import { type DirEntry, isFile, MemfleetError, pathIn } from '@memfleet/files';
 import { hasSessions } from '../transcripts/sessions.ts';
 import type { Place } from './types.ts';
 
@@ -24,7 +24,7 @@ export function findCandidates(place: Place): Candidate[] {
     const has = (name: string) => entries.some((entry) => entry.name === name);
     if (
       depth > 0 &&
-      (has('CLAUDE.md') || (has('.claude') && isFile(place.files, join(dir, '.claude', 'CLAUDE.md'))))
+      (has('CLAUDE.md') || (has('.claude') && isFile(place.files, pathIn(dir, '.claude', 'CLAUDE.md'))))
     ) {
       found.push({
         dir,
@@ -33,12 +33,12 @@ export function findCandidates(place: Place): Candidate[] {
       });
     }
     // Several files are looked for in there, and one listing answers for all that are absent.
-    if (has('.claude')) entriesOf(place, join(dir, '.claude'));
+    if (has('.claude')) entriesOf(place, pathIn(dir, '.claude'));
     if (depth === MAX_DEPTH) return;
     // An agent may be a repo of its own, but the repos that it has cloned are not part of the fleet.
     if (depth > 0 && has('.git')) return;
     for (const { name, kind } of entries) {
-      if (kind === 'dir' && !NEVER_AGENTS.test(name)) walk(join(dir, name), depth + 1);
+      if (kind === 'dir' && !NEVER_AGENTS.test(name)) walk(pathIn(dir, name), depth + 1);
     }
   };
   walk(place.root, 0);
@@ -69,7 +69,7 @@ function judge(place: Place, dir: string, entries: DirEntry[]): Pick<Candidate, 
   if (isClone && (agentsAt === -1 || agentsAt !== segments.length - 2)) return no('it is another repo');
   if (agentsAt !== -1 && !hasInstructionsAbove(place, segments, agentsAt)) return yes('it is under agents/');
   if (
-    ['settings.json', 'settings.local.json'].some((name) => isFile(place.files, join(dir, '.claude', name)))
+    ['settings.json', 'settings.local.json'].some((name) => isFile(place.files, pathIn(dir, '.claude', name)))
   ) {
     return yes('it has its own settings');
   }
@@ -85,7 +85,7 @@ function hasInstructionsAbove({ files, root }: Place, segments: string[], agents
     .map((_, index) => join(root, ...segments.slice(0, agentsAt + 2 + index)));
   return between.some((dir) => {
     const hasInstructions =
-      isFile(files, join(dir, 'CLAUDE.md')) || isFile(files, join(dir, '.claude', 'CLAUDE.md'));
+      isFile(files, join(dir, 'CLAUDE.md')) || isFile(files, pathIn(dir, '.claude', 'CLAUDE.md'));
     const isAgentHome = files.list(dir).some(({ name }) => PERSONA_FILE.test(name) || name === '.claude');
     return hasInstructions && isAgentHome;
   });

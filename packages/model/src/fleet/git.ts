@@ -1,9 +1,9 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { type FileView, memoize, memoizeWeakly, readText } from '@memfleet/files';
+import { type FileView, memoize, memoizeWeakly, pathIn, readText } from '@memfleet/files';
 
 const gitRoots = memoizeWeakly((files: FileView) => {
   const rootOf: (dir: string) => string | undefined = memoize((dir: string) => {
-    if (files.stat(join(dir, '.git'))) return dir;
+    if (files.stat(pathIn(dir, '.git'))) return dir;
     return dirname(dir) === dir ? undefined : rootOf(dirname(dir));
   });
   return rootOf;
@@ -14,7 +14,7 @@ export const gitRootOf = (files: FileView, dir: string): string | undefined => g
 
 /** For a worktree, the checkout that it was made from. Any other checkout is its own. */
 export function mainCheckoutOf(files: FileView, gitRoot: string): string {
-  const gitDir = /^gitdir: (.+)/.exec(readText(files, join(gitRoot, '.git')) ?? '')?.[1]?.trim();
+  const gitDir = /^gitdir: (.+)/.exec(readText(files, pathIn(gitRoot, '.git')) ?? '')?.[1]?.trim();
   const commonDir = gitDir && readText(files, resolve(gitRoot, gitDir, 'commondir'))?.trim();
   if (!gitDir || !commonDir) return gitRoot;
   const shared = files.realPath(resolve(gitRoot, gitDir, commonDir));
@@ -24,8 +24,12 @@ export function mainCheckoutOf(files: FileView, gitRoot: string): string {
 /** The directory whose name the client files memory and approvals under. */
 export function projectDirOf(files: FileView, launchDir: string): string {
   const gitRoot = gitRootOf(files, launchDir);
-  return gitRoot ? mainCheckoutOf(files, gitRoot) : launchDir;
+  return gitRoot ? mainCheckouts(files)(gitRoot) : launchDir;
 }
+
+const mainCheckouts = memoizeWeakly((files: FileView) =>
+  memoize((gitRoot: string) => mainCheckoutOf(files, gitRoot)),
+);
 
 /** The main checkout and each of its worktrees. */
 export function checkoutsOf(files: FileView, root: string): string[] {

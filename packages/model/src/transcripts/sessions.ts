@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import type { FileView } from '@memfleet/files';
+import { pathIn } from '@memfleet/files';
 import { projectKey } from '../client.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import { scanRecords } from './records.ts';
@@ -18,11 +18,11 @@ export interface Launch {
 }
 
 export function transcriptsIn(files: FileView, configDir: string, key: string): Transcript[] {
-  const dir = join(configDir, 'projects', key);
+  const dir = pathIn(configDir, 'projects', key);
   return files
     .list(dir)
     .filter(({ name }) => name.endsWith('.jsonl'))
-    .map(({ name }) => ({ sessionId: name.slice(0, -'.jsonl'.length), file: join(dir, name), key }));
+    .map(({ name }) => ({ sessionId: name.slice(0, -'.jsonl'.length), file: pathIn(dir, name), key }));
 }
 
 export function hasSessions({ files, environment }: Place, dir: string): boolean {

@@ -1,4 +1,5 @@
 import { basename, join } from 'node:path';
+import { pathIn } from '@memfleet/files';
 import { projectKey } from '../client.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import { transcriptsIn } from './sessions.ts';
@@ -10,7 +11,7 @@ export interface Stub {
 }
 
 export function newestStubOf({ files }: Place, agent: Agent): Stub | undefined {
-  const dir = join(agent.configDir, 'projects', projectKey(agent.dir));
+  const dir = pathIn(agent.configDir, 'projects', projectKey(agent.dir));
   const timeOf = (file: string) => files.stat(file)?.mtimeMs ?? 0;
   const newest = (paths: string[]) => paths.toSorted((a, b) => timeOf(b) - timeOf(a))[0];
   const file = newest(
