@@ -26,7 +26,7 @@ export const PAST_LIMITS: Record<string, () => Tree> = {
       times(34, (index) => [`.claude/rules/${index}.md`, `${index}`.padEnd(4_000_000, 'x')]),
     ),
   '1,048,576 bytes of settings': () => ({ [SETTINGS]: { permissions: { allow: times(100_000, String) } } }),
-  '100 levels of nesting': () => ({ [SETTINGS]: '['.repeat(100_000) }),
+  '500 levels of nesting': () => ({ [SETTINGS]: '['.repeat(100_000) }),
   '500 hooks': () => ({ [SETTINGS]: withHooks(times(501, (index) => `echo ${index}`)) }),
   "chars printed by one agent's hooks": () => ({
     [SETTINGS]: withHooks(times(400, (index) => `cat big.md; echo ${index}`)),

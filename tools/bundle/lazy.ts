@@ -75,8 +75,13 @@ export const requiredBuiltins: Plugin = {
     );
     onLoad({ filter: /./, namespace: 'builtin' }, async ({ path }) => {
       // Each export is a constant that is dropped if unused. CommonJS would cost a getter call at each use.
+      // `node:crypto` is slow to load, so it waits for the first hash.
       const names = Object.keys(await import(path)).filter((name) => name !== 'default');
-      const exported = names.map((name) => `export const ${name} = /* @__PURE__ */ member('${name}');`);
+      const exported = names.map((name) =>
+        name === 'createHash'
+          ? `export const ${name} = (algorithm) => member('${name}')(algorithm);`
+          : `export const ${name} = /* @__PURE__ */ member('${name}');`,
+      );
       const whole = `/* @__PURE__ */ __requireHere('${path}')`;
       return {
         contents: [`const member = (name) => ${whole}[name];`, `export default ${whole};`, ...exported].join(

@@ -8,7 +8,7 @@ export const LIMITS = {
   fileBytes: { most: 32 * MIB, of: 'bytes' },
   readBytes: { most: 128 * MIB, of: 'bytes of different files to read, up to this one' },
   settingsBytes: { most: MIB, of: 'bytes of settings' },
-  settingsDepth: { most: 100, of: 'levels of nesting' },
+  settingsDepth: { most: 500, of: 'levels of nesting' },
   hooks: { most: 500, of: 'hooks' },
   hookChars: { most: 32 * MIB, of: "chars printed by one agent's hooks" },
   globChars: { most: 1_000, of: 'chars in one glob' },

@@ -2,7 +2,9 @@ import { dirname, isAbsolute, join, relative, sep } from 'node:path';
 
 /** True for `dir` itself too. Both paths must be absolute and normalised. */
 export function isInside(dir: string, path: string): boolean {
-  return path === dir || path.startsWith(dir.endsWith(sep) ? dir : dir + sep);
+  return (
+    path.startsWith(dir) && (path.length === dir.length || path[dir.length] === sep || dir.endsWith(sep))
+  );
 }
 
 /** `join` for a normalised directory and plain names. It skips normalising, which was a tenth of a large lint. */
@@ -13,7 +15,10 @@ export function pathIn(dir: string, ...names: string[]): string {
 }
 
 /** A relative path with `/` on every system, for files that are committed. */
-export const portablePath = (from: string, to: string): string => relative(from, to).replaceAll(sep, '/');
+export function portablePath(from: string, to: string): string {
+  const isPlainlyBelow = to.startsWith(from + sep) && !/\.\.|[/\\]\.?(?:[/\\]|$)/.test(to.slice(from.length));
+  return (isPlainlyBelow ? to.slice(from.length + 1) : relative(from, to)).replaceAll(sep, '/');
+}
 
 /** `dir` first, the file system's root last. */
 export function selfAndAncestors(dir: string): string[] {

@@ -51,7 +51,7 @@ export function baselineText(findings: Finding[]): string {
 export function coveredBy(baseline: Baseline | undefined): (finding: Finding) => boolean {
   const known = new Map(baseline?.findings.map((entry) => [entry.fingerprint, entry]));
   return (finding) => {
-    const entry = known.get(finding.fingerprint);
+    const entry = baseline && known.get(finding.fingerprint);
     return entry !== undefined && bySeverity(finding, entry) >= 0 && (finding.size ?? 0) <= (entry.size ?? 0);
   };
 }

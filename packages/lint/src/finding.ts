@@ -46,7 +46,10 @@ export function findingOf(fleet: Fleet, rule: string, problem: Problem): Finding
     message,
     fix,
     fixable: autofix !== undefined,
-    fingerprint: fingerprint([rule, showPath(fleet, file), subject].join('\0')),
+    // Text output has no use for it, and loading a hash function takes a twentieth of a small lint.
+    get fingerprint() {
+      return fingerprint([rule, showPath(fleet, file), subject].join('\0'));
+    },
     size,
   };
 }

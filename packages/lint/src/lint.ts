@@ -32,7 +32,7 @@ export async function lint(fleet: Fleet, options: LintOptions = {}): Promise<Lin
   const findings = open.map(({ finding }) => finding).sort(bySeverity);
   const masked = await maskSecretsIn(findings.map(({ file, message, fix }) => ({ file, message, fix })));
   return {
-    findings: findings.map((finding, index) => ({ ...finding, ...masked[index] })),
+    findings: findings.map((finding, index) => Object.assign(finding, masked[index])),
     unchecked: uncheckedIn(fleet),
     baselined,
   };

@@ -14,8 +14,6 @@ const isSuspect = (run: string) =>
   !(isOnlyWords(run) || isOnlyWords(run.replace(UUID, '')));
 
 const isTokenByte = (byte = 0) => byte > 0x20 && byte < 0x7f;
-/** Zero if `isTokenByte` holds for all four bytes of a word. */
-const otherBytesIn = (word: number) => (word | (word - 0x21212121) | (word + 0x01010101)) & 0x80808080;
 
 let scratch = Buffer.allocUnsafeSlow(1);
 
@@ -45,7 +43,12 @@ export function suspectsIn(text: string): string {
 }
 
 function nextTokenPair(words: Int32Array, from: number): number {
-  for (let word = from; word < words.length - 1; word++)
-    if ((otherBytesIn(words[word] as number) | otherBytesIn(words[word + 1] as number)) === 0) return word;
+  for (let at = from, before = -1; at < words.length; at++) {
+    const word = words[at] as number;
+    // Zero if `isTokenByte` holds for all four bytes.
+    const others = (word | (word - 0x21212121) | (word + 0x01010101)) & 0x80808080;
+    if ((before | others) === 0) return at - 1;
+    before = others;
+  }
   return -1;
 }

@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { formatNumber, groupBy, plural, portablePath } from '@memfleet/files';
+import { formatNumber, groupBy, plural, portablePath, sumOf } from '@memfleet/files';
 import { GIT_SNAPSHOT_CAP, gitBlocks } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';
 import { statusOf } from '../shared/git.ts';
@@ -42,6 +42,9 @@ export const gitStatusCap: Rule = {
 function isCutFrom(dir: string, lines: string[]): boolean {
   const fromDir = (path: string) =>
     `${posix.relative(`/${dir}`, `/${path}`) || '.'}${path.endsWith('/') ? '/' : ''}`;
+  // A line has two paths at most, and each gains at most one `../` for each level.
+  const growth = 2 * '../'.length * dir.split('/').length;
+  if (sumOf(lines, (line) => line.length + 1 + growth) <= GIT_SNAPSHOT_CAP.statusChars) return false;
   let chars = -1;
   return lines.some((line) => {
     const paths = line

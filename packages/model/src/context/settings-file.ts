@@ -3,13 +3,14 @@ import {
   decode,
   encodingProblem,
   type FileView,
+  LIMITS,
   lineAt,
   memoizeWeakly,
   withoutBom,
 } from '@memfleet/files';
 import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { describeIssue } from '../validation.ts';
-import { settingsSchema } from './settings-schema.ts';
+import { settingsIssue } from './settings-schema.ts';
 
 /** The keys that decide what loads. */
 export interface SettingsData {
@@ -57,7 +58,7 @@ export const parseSettings = memoizeWeakly((bytes: Uint8Array): ParsedSettings =
       message === TRAILING_COMMA && !encodingProblem(bytes) ? offset : undefined,
     );
   }
-  const issue = settingsSchema.safeParse(data).error?.issues[0];
+  const issue = settingsIssue(data);
   return issue ? invalid(describeIssue(issue), lineOf(issue.path)) : { data: data as SettingsData, lineOf };
 });
 
@@ -65,7 +66,7 @@ export function readSettingsFile(files: FileView, path: string): ParsedSettings 
   const bytes = files.read(path);
   if (!bytes) return undefined;
   assertWithin('settingsBytes', bytes.length, path);
-  assertWithin('settingsDepth', depthOf(bytes), path);
+  if (bytes.length > LIMITS.settingsDepth.most) assertWithin('settingsDepth', depthOf(bytes), path);
   const parsed = parseSettings(bytes);
   for (const glob of parsed.data.claudeMdExcludes ?? []) assertWithin('globChars', glob.length, path);
   return parsed;

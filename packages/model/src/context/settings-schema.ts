@@ -17,9 +17,9 @@ const guardingHooks = z.array(
   }),
 );
 
-/** @internal Only keys whose wrong type was seen to void the file. The client forgives others, such as `effortLevel`. */
-export const settingsSchema = z.partial(
-  z.looseObject({
+/** Only keys whose wrong type was seen to void the file. The client forgives others, such as `effortLevel`. */
+const SCHEMAS = new Map<string, z.ZodMiniType>(
+  Object.entries({
     ...each(
       string,
       `$schema agent apiKeyHelper autoMemoryDirectory autoUpdatesChannel awsAuthRefresh language model
@@ -57,3 +57,13 @@ export const settingsSchema = z.partial(
     statusLine: z.looseObject({ type: string }),
   }),
 );
+
+/** The first value that makes the client ignore the file. Only the keys that it has are looked at. */
+export function settingsIssue(data: unknown): { path: PropertyKey[]; message: string } | undefined {
+  if (!isRecord(data)) return record.safeParse(data).error?.issues[0];
+  for (const [key, value] of Object.entries(data)) {
+    const issue = SCHEMAS.get(key)?.safeParse(value).error?.issues[0];
+    if (issue) return { path: [key, ...issue.path], message: issue.message };
+  }
+  return undefined;
+}

@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import { uniqueBy } from '@memfleet/files';
+import { pathIn, uniqueBy } from '@memfleet/files';
 import type { HookSite } from '@memfleet/hooks';
 import type { Agent, Place } from '../fleet/types.ts';
 
@@ -16,16 +15,20 @@ export interface HookSites {
 
 export function hookSitesOf({ environment }: Place, agent: Agent): HookSites {
   const site = (base: HookSite['base'], subdir: string, settingsFile: string): HookSite => ({
-    dir: join(base === 'CLAUDE_PROJECT_DIR' ? agent.dir : agent.configDir, subdir),
+    dir: pathIn(base === 'CLAUDE_PROJECT_DIR' ? agent.dir : agent.configDir, ...subdir.split('/')),
     base,
     subdir,
     settingsFile,
     launchDir: agent.dir,
   });
-  const project = site('CLAUDE_PROJECT_DIR', '.claude/memfleet', join(agent.dir, '.claude', 'settings.json'));
+  const project = site(
+    'CLAUDE_PROJECT_DIR',
+    '.claude/memfleet',
+    pathIn(agent.dir, '.claude', 'settings.json'),
+  );
   const hasOwnConfigDir = agent.configDir !== environment.configDir;
   const user = hasOwnConfigDir
-    ? site('CLAUDE_CONFIG_DIR', 'memfleet', join(agent.configDir, 'settings.json'))
+    ? site('CLAUDE_CONFIG_DIR', 'memfleet', pathIn(agent.configDir, 'settings.json'))
     : undefined;
   const folder = (agent.role ?? agent.name).replace(/[^\p{L}\p{N}_.-]/gu, '-');
   const own = agent.settingsFile

@@ -1,5 +1,5 @@
-import { join, relative, sep } from 'node:path';
-import { type DirEntry, isFile, MemfleetError, pathIn } from '@memfleet/files';
+import { join, sep } from 'node:path';
+import { type DirEntry, isFile, MemfleetError, pathIn, portablePath } from '@memfleet/files';
 import { hasSessions } from '../transcripts/sessions.ts';
 import type { Place } from './types.ts';
 
@@ -57,7 +57,7 @@ function entriesOf({ files, root }: Place, dir: string): DirEntry[] {
 }
 
 function judge(place: Place, dir: string, entries: DirEntry[]): Pick<Candidate, 'isAgent' | 'reason'> {
-  const segments = relative(place.root, dir).split(sep);
+  const segments = portablePath(place.root, dir).split('/');
   const yes = (reason: string) => ({ isAgent: true, reason });
   const no = (reason: string) => ({ isAgent: false, reason });
   const agentsAt = segments.findLastIndex(
