@@ -1,4 +1,4 @@
-import { accessSync, constants } from 'node:fs';
+import { accessSync, constants, existsSync } from 'node:fs';
 import { diskView, errorCode, MemfleetError } from '@memfleet/files';
 import { type Environment, environmentOf, type Fleet, findRoot, loadFleet, NO_HOME } from '@memfleet/model';
 import { assertNotInterrupted } from '@memfleet/plan';
@@ -101,7 +101,8 @@ function canEnter(dir: string): boolean {
 /** For a command that only reads, and so can go on. */
 export function warnIfInterrupted({ root, environment }: Place): void {
   try {
-    if (canEnter(environment.stateDir)) assertNotInterrupted(environment.stateDir, root);
+    if (existsSync(environment.stateDir) && canEnter(environment.stateDir))
+      assertNotInterrupted(environment.stateDir, root);
   } catch (error) {
     if (!(error instanceof MemfleetError)) throw error;
     printAside([[yellow('warning: '), `${error.message}. ${error.nextStep}`]]);

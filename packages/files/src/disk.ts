@@ -54,7 +54,7 @@ export function diskView({ limitsTotal = false } = {}): FileView {
     const found = stat(path);
     if (found?.kind !== 'file') return undefined;
     assertWithin('fileBytes', found.size, path);
-    const fresh = unlessAbsent(path, () => fs.readFileSync(path));
+    const fresh = unlessAbsent(path, () => readSized(path, found.size));
     const bytes = fresh && intern(fresh);
     if (bytes === fresh) bytesHeld += found.size;
     if (limitsTotal) assertWithin('readBytes', bytesHeld, path);
@@ -86,6 +86,18 @@ export function diskView({ limitsTotal = false } = {}): FileView {
   }
 
   return { stat, isLink, realPath, read, list, chunks };
+}
+
+/** Spares the second `stat` that `readFileSync` makes, unless the file has changed size since the first. */
+function readSized(path: string, size: number): Uint8Array {
+  const descriptor = fs.openSync(path, 'r');
+  try {
+    const buffer = Buffer.allocUnsafe(size + 1);
+    const length = fs.readSync(descriptor, buffer, 0, size + 1, 0);
+    return length === size ? buffer.subarray(0, size) : fs.readFileSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 function kindOf(entry: fs.Dirent): EntryKind {

@@ -41,5 +41,9 @@ export interface Rule {
 /** A rule's check, for one that looks at each agent alone. */
 export const forEachAgent =
   (check: (context: AgentContext) => AgentProblem[]): Rule['check'] =>
-  (contexts) =>
-    contexts.flatMap((context) => check(context).map((problem) => ({ ...problem, agents: [context.agent] })));
+  (contexts) => {
+    const problems: Problem[] = [];
+    for (const context of contexts)
+      for (const problem of check(context)) problems.push({ ...problem, agents: [context.agent] });
+    return problems;
+  };

@@ -1,6 +1,6 @@
 import { plural, unique } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
-import { contextOf, gitBlocks, hasClientState, hookBlocks } from '@memfleet/model';
+import { contextOf, gitCheckoutShownTo, hasClientState, hookBlocks } from '@memfleet/model';
 import { statusOf } from './shared/git.ts';
 
 /** What lint could not look at here, so that a clean result is not taken for more than it is. */
@@ -13,7 +13,7 @@ export function uncheckedIn(fleet: Fleet): string[] {
       ),
     ),
   );
-  const checkouts = unique(contexts.flatMap(gitBlocks).map(({ path }) => path));
+  const checkouts = unique(contexts.map(gitCheckoutShownTo)).filter((path) => path !== undefined);
   const checksStatus = fleet.config.lint?.rules?.['git-status-cap'] !== 'off';
   return [
     !fleet.selected.some((agent) => hasClientState(fleet, agent)) &&

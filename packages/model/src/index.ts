@@ -1,5 +1,5 @@
 export { type Block, type Cap, CHANNELS, type Channel, isCut } from './blocks/block.ts';
-export { gitBlocks } from './blocks/git-block.ts';
+export { gitCheckoutShownTo } from './blocks/git-block.ts';
 export { HOOK_CHANNELS, previewOf } from './blocks/hook-blocks.ts';
 export { instructionBlocks, SKIP_NOTES } from './blocks/instruction-blocks.ts';
 export { autoMemoryBlocks, definitionBlocks, linesCut } from './blocks/memory-blocks.ts';
@@ -9,6 +9,7 @@ export {
   DEFAULT_SUBAGENT,
   hookBlocks,
   mainBlocks,
+  mainBlocksWithoutGit,
   subagentBlocks,
   subagentTypes,
 } from './blocks/threads.ts';

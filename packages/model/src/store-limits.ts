@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import { assertWithin, type FileView, sumOf } from '@memfleet/files';
+import { assertWithin, type FileView, pathIn, sumOf } from '@memfleet/files';
 
 /** Refuses a store before any of its files is read. `names` are their `/`-separated paths in it. */
 export function assertStoreWithinLimits(files: FileView, dir: string, names: string[]): void {
@@ -7,7 +6,7 @@ export function assertStoreWithinLimits(files: FileView, dir: string, names: str
   for (const name of names) assertWithin('storeDepth', name.split('/').length - 1, dir);
   assertWithin(
     'storeBytes',
-    sumOf(names, (name) => files.stat(join(dir, name))?.size ?? 0),
+    sumOf(names, (name) => files.stat(pathIn(dir, ...name.split('/')))?.size ?? 0),
     dir,
   );
 }

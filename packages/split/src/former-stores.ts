@@ -1,5 +1,5 @@
 import { basename, join, parse, sep } from 'node:path';
-import { type FileView, MemfleetError } from '@memfleet/files';
+import { type FileView, MemfleetError, pathIn } from '@memfleet/files';
 import { type Agent, contextOf, type Fleet, INDEX_NAME, projectDirOf, projectKey } from '@memfleet/model';
 import { readLedger } from './ledger.ts';
 /** A default store that the client made while the repo was somewhere else, or was no git repo yet. */
@@ -22,10 +22,11 @@ export function findFormerStores(fleet: Fleet): FormerStore[] {
     .filter(({ dir }) => dir !== root)
     .map(({ dir }) => projectKey(dir.slice(root.length)));
   const project = projectDirOf(files, root);
+  const ownKey = projectKey(project);
 
   const candidates = [...keys].flatMap((key): FormerStore[] => {
+    if (key === ownKey || !files.stat(pathIn(projects, key, 'memory', INDEX_NAME))?.size) return [];
     const dir = files.realPath(join(projects, key, 'memory'));
-    if (key === projectKey(project) || !files.stat(join(dir, INDEX_NAME))?.size) return [];
     const agent = byKey.get(key);
     const hasSameName = key.endsWith(projectKey(sep + basename(project)));
     const hasSameAgents = endings.some((ending) => keys.has(key + ending));

@@ -5,6 +5,7 @@ import type { AgentProblem, Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';
 import { atHook, settingsWithHook } from '../shared/hooks.ts';
 import { placeOfText, textBlocksOf } from '../shared/places.ts';
+import { intersect, sketchOf } from './duplicate-context/sketch.ts';
 
 /** Shorter lines, such as headings and fences, repeat by chance. */
 const SHORTEST_LINE = 20;
@@ -21,7 +22,7 @@ export const duplicateContext: Rule = {
     'Mostly a file that is both imported and printed by a hook, or a section copied from the root CLAUDE.md. A warning once two sources share 300 chars in whole lines, or once one repeats all of the other.',
   check(contexts, fleet) {
     // Most blocks are given to many agents.
-    const [linesIn, sketchIn] = [memoize(linesOf), memoize(sketchOf)];
+    const [linesIn, sketchIn] = [memoize(linesOf), memoize((text: string) => sketchOf(text, SHORTEST_LINE))];
     return forEachAgent((context) => duplicatesIn(context, linesIn, sketchIn))(contexts, fleet);
   },
   examples: () => ({
@@ -38,7 +39,7 @@ interface Source {
 function duplicatesIn(
   context: AgentContext,
   linesIn: typeof linesOf,
-  sketchIn: typeof sketchOf,
+  sketchIn: (text: string) => Set<number>,
 ): AgentProblem[] {
   const blocks = textBlocksOf(context);
   const sketches = blocks.map(({ loaded }) => sketchIn(loaded));
@@ -52,30 +53,6 @@ function duplicatesIn(
       .flatMap((earlier) => overlapOf(context.fleet, sourceOf(earlier), sourceOf(block)) ?? [])
       .slice(0, 1),
   );
-}
-
-/** A number for each line, from its length and three of its chars. Most blocks share none, and need no closer look. */
-function sketchOf(text: string): Set<number> {
-  const sketch = new Set<number>();
-  for (const line of text.split('\n')) {
-    const words = line.length < SHORTEST_LINE ? '' : line.trim();
-    const { length } = words;
-    if (length >= SHORTEST_LINE)
-      sketch.add(
-        ((length << 21) ^
-          (words.charCodeAt(3) << 14) ^
-          (words.charCodeAt(length >> 1) << 7) ^
-          words.charCodeAt(length - 3)) &
-          0x3fffffff,
-      );
-  }
-  return sketch;
-}
-
-function intersect(one: Set<number>, other: Set<number>): boolean {
-  if (one.size > other.size) return intersect(other, one);
-  for (const item of one) if (other.has(item)) return true;
-  return false;
 }
 
 function linesOf(text: string): Set<string> {

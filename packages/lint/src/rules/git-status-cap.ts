@@ -1,6 +1,6 @@
 import { join, posix } from 'node:path';
 import { formatNumber, groupBy, plural, portablePath, sumOf } from '@memfleet/files';
-import { GIT_SNAPSHOT_CAP, gitBlocks } from '@memfleet/model';
+import { GIT_SNAPSHOT_CAP, gitCheckoutShownTo } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';
 import { statusOf } from '../shared/git.ts';
 
@@ -14,10 +14,8 @@ export const gitStatusCap: Rule = {
   explanation:
     'The main thread and each subagent pay for 2,000 chars of `git status`, and still do not see the last files. A warning.',
   check(contexts, fleet) {
-    const uses = contexts.flatMap((context) =>
-      gitBlocks(context).map(({ path }) => ({ path, agent: context.agent })),
-    );
-    return [...groupBy(uses, ({ path }) => path)].flatMap(([checkout, own]): Problem[] => {
+    return [...groupBy(contexts, gitCheckoutShownTo)].flatMap(([checkout, own]): Problem[] => {
+      if (!checkout) return [];
       const lines = statusOf(fleet)(checkout)?.split('\n') ?? [];
       const agents = own
         .map(({ agent }) => agent)

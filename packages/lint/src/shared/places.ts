@@ -1,6 +1,6 @@
-import { lineAt, readText } from '@memfleet/files';
+import { lineAt, memoizeWeakly, readText } from '@memfleet/files';
 import type { Block, Fleet } from '@memfleet/model';
-import { type AgentContext, mainBlocks } from '@memfleet/model';
+import { type AgentContext, mainBlocksWithoutGit } from '@memfleet/model';
 import { atHook } from './hooks.ts';
 
 /** Where a piece of a block's text is written: in its file, in a file that its hook prints, or else in the hook. */
@@ -18,7 +18,6 @@ export function placeOfText(
 }
 
 /** The blocks of the main thread that have text, less the git snapshot. */
-export const textBlocksOf = (context: AgentContext): (Block & { loaded: string })[] =>
-  mainBlocks(context).filter(
-    (block): block is Block & { loaded: string } => block.channel !== 'git-snapshot' && Boolean(block.loaded),
-  );
+export const textBlocksOf = memoizeWeakly((context: AgentContext) =>
+  mainBlocksWithoutGit(context).filter((block): block is Block & { loaded: string } => Boolean(block.loaded)),
+);

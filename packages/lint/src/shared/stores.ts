@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type FileView, groupBy, listBelow, memoizeWeakly } from '@memfleet/files';
+import { type FileView, groupBy, listBelow, memoize, memoizeWeakly } from '@memfleet/files';
 import { type Agent, type AgentContext, assertStoreWithinLimits, INDEX_NAME } from '@memfleet/model';
 
 export interface UsedStore {
@@ -25,10 +25,14 @@ export const storesInUse = memoizeWeakly((contexts: AgentContext[]): UsedStore[]
 });
 
 /** The Markdown files of a store, by their path in it. */
-export function notesIn(files: FileView, dir: string): string[] {
-  const names = listBelow(files, dir, (name) => !name.startsWith('.'))
-    .filter(({ name, kind }) => kind === 'file' && /(?:^|\/)[^./][^/]*\.md$/i.test(name))
-    .map(({ name }) => name);
-  assertStoreWithinLimits(files, dir, names);
-  return names;
-}
+export const notesIn = (files: FileView, dir: string): string[] => notesByDir(files)(dir);
+
+const notesByDir = memoizeWeakly((files: FileView) =>
+  memoize((dir: string) => {
+    const names = listBelow(files, dir, (name) => !name.startsWith('.'))
+      .filter(({ name, kind }) => kind === 'file' && /(?:^|\/)[^./][^/]*\.md$/i.test(name))
+      .map(({ name }) => name);
+    assertStoreWithinLimits(files, dir, names);
+    return names;
+  }),
+);

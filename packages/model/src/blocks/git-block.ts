@@ -6,8 +6,8 @@ import type { Block } from './block.ts';
 
 /** git runs only once the block's text is read, so commands that do not need it never start it. */
 export function gitBlocks(context: AgentContext): Block[] {
-  const path = gitRootOf(context.fleet.files, context.agent.dir);
-  if (!path || !hasSnapshot(context)) return [];
+  const path = gitCheckoutShownTo(context);
+  if (!path) return [];
   return [
     {
       channel: 'git-snapshot',
@@ -28,6 +28,10 @@ export function gitBlocks(context: AgentContext): Block[] {
     },
   ];
 }
+
+/** The checkout whose snapshot an agent is given, if it is given one. */
+export const gitCheckoutShownTo = (context: AgentContext): string | undefined =>
+  hasSnapshot(context) ? gitRootOf(context.fleet.files, context.agent.dir) : undefined;
 
 function hasSnapshot({ fleet, agent, settings }: AgentContext): boolean {
   const disabled = switchValue(settings.variable('CLAUDE_CODE_DISABLE_GIT_INSTRUCTIONS'));

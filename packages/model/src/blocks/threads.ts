@@ -17,15 +17,19 @@ const allHookBlocks = memoizeWeakly((context: AgentContext) =>
 export const hookBlocks = (context: AgentContext, event?: ContextEvent): Block[] =>
   allHookBlocks(context).filter(({ hook }) => !event || hook?.event === event);
 
-/** What the main thread is given, in the order that it arrives, and what only looks as if it were. */
-export const mainBlocks = memoizeWeakly((context: AgentContext): Block[] => [
+const blocksAround = (context: AgentContext, gitSnapshot: Block[]): Block[] => [
   ...(context.role ? definitionBlocks(context, context.role) : []),
   ...instructionBlocks(context),
   ...autoMemoryBlocks(context),
-  ...gitBlocks(context),
+  ...gitSnapshot,
   ...hookBlocks(context, 'SessionStart'),
   ...hookBlocks(context, 'UserPromptSubmit'),
-]);
+];
+
+/** What the main thread is given, in the order that it arrives, and what only looks as if it were. */
+export const mainBlocks = memoizeWeakly((context: AgentContext) => blocksAround(context, gitBlocks(context)));
+
+export const mainBlocksWithoutGit = (context: AgentContext): Block[] => blocksAround(context, []);
 
 export function subagentTypes({ definitions }: AgentContext): string[] {
   return unique([DEFAULT_SUBAGENT, ...INHERIT_NOTHING, ...definitions.map(({ name }) => name)]);

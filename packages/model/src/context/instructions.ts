@@ -1,4 +1,4 @@
-import { join, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import {
   assertWithin,
   type FileView,
@@ -7,7 +7,6 @@ import {
   memoize,
   memoizeWeakly,
   pathIn,
-  selfAndAncestors,
 } from '@memfleet/files';
 import { gitRootOf, projectDirOf } from '../fleet/git.ts';
 import type { Agent, Place } from '../fleet/types.ts';
@@ -32,10 +31,9 @@ export function instructionsOf(
     isInside(mainCheckout, path) &&
     !isInside(checkout, path);
 
-  const starts = [
-    ...startsByConfigDir(place)(agent.configDir),
-    ...selfAndAncestors(agent.dir).reverse().flatMap(startsByDir(place)),
-  ].filter((start) => !isSecondCopy(start));
+  const starts = startsByConfigDir(place)(agent.configDir)
+    .concat(startsDownTo(place)(agent.dir))
+    .filter((start) => !isSecondCopy(start));
 
   assertWithin('instructions', starts.length, agent.dir);
 
@@ -75,16 +73,18 @@ const startsByConfigDir = memoizeWeakly(({ files, environment }: Place) =>
 );
 
 /** Agents share most of the directories above them. */
-const startsByDir = memoizeWeakly(({ files }: Place) =>
-  memoize((dir: string) => [
+const startsDownTo = memoizeWeakly(({ files }: Place) => {
+  const downTo: (dir: string) => Start[] = memoize((dir: string) => [
+    ...(dirname(dir) === dir ? [] : downTo(dirname(dir))),
     ...fileAt(files, 'project', dir, 'CLAUDE.md'),
     ...fileAt(files, 'project', dir, '.claude', 'CLAUDE.md'),
     ...rulesIn(files, 'project', pathIn(dir, '.claude')),
     ...fileAt(files, 'local', dir, 'CLAUDE.local.md'),
     ...fileAt(files, 'project', dir, 'AGENTS.md'),
     ...fileAt(files, 'project', dir, '.claude', 'AGENTS.md'),
-  ]),
-);
+  ]);
+  return downTo;
+});
 
 function fileAt(files: FileView, scope: InstructionScope, dir: string, ...names: string[]): Start[] {
   const path = pathIn(dir, ...names);
