@@ -8,7 +8,7 @@ import { MEMFLEET, machine, summaryOf, timedNode } from './bench/measure.ts';
 
 const PEER = 'claude-code-lint@0.5.0';
 const SIZES = [1, 50, 500];
-const ROUNDS = 7;
+const ROUNDS = 15;
 
 const peerDir = mkdtempSync(join(tmpdir(), 'peer-'));
 try {
