@@ -662,9 +662,21 @@ importers:
       '@memfleet/lint':
         specifier: workspace:*
         version: link:../packages/lint
+      '@memfleet/markdown':
+        specifier: workspace:*
+        version: link:../packages/markdown
+      '@memfleet/migrate':
+        specifier: workspace:*
+        version: link:../packages/migrate
       '@memfleet/model':
         specifier: workspace:*
         version: link:../packages/model
+      '@memfleet/plan':
+        specifier: workspace:*
+        version: link:../packages/plan
+      '@memfleet/report':
+        specifier: workspace:*
+        version: link:../packages/report
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../packages/sandbox

@@ -17,3 +17,9 @@ if ((${#missing[@]})); then
     false
   fi || echo "Could not install ${missing[*]}, so their tests will be skipped." >&2
 fi
+
+export MEMFLEET_TEST_NEWEST_NODE="$programs/newest-node/bin"
+if [ ! -x "$MEMFLEET_TEST_NEWEST_NODE/node" ]; then
+  micromamba create --yes --quiet --prefix "$programs/newest-node" --channel conda-forge nodejs ||
+    echo "Could not install the newest Node, so its tests will be skipped." >&2
+fi

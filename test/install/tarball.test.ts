@@ -1,4 +1,4 @@
-import { readdirSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createDemo } from '@memfleet/demo';
 import { beforeAll, expect, it } from 'vitest';
@@ -15,10 +15,16 @@ beforeAll(async () => {
   project = await projectWith(await packed());
 }, 600_000);
 
-it('installs nothing else', () => {
-  expect(readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual([
-    'memfleet',
-  ]);
+it('carries the licence of each library in its bundle', () => {
+  const notices = readFileSync(
+    join(project, 'node_modules/memfleet/dist/THIRD-PARTY-LICENSES.txt'),
+    'utf8',
+  ).split(/^-{80}$/m);
+  const names = notices.map((notice) => notice.trim().split(' ')[0]);
+  expect(names).toEqual(
+    expect.arrayContaining(['commander', 'ink', 'micromark', 'unbash', '@secretlint/core']),
+  );
+  expect(notices.filter((notice) => !/copyright|permission/i.test(notice))).toEqual([]);
 });
 
 it('migrates and undoes the demo', () => expectRoundTrip(bin('memfleet')));
@@ -29,16 +35,6 @@ it('writes hooks that reach the real client', async () => {
   const { main, subagent } = await received(demo, { dir: 'agents/forge' });
   expect(main).toContain('Never force-push to main.');
   expect(subagent).not.toContain('Never force-push to main.');
-});
-
-it.each([
-  ['memfleet-split', 0, 'Plan'],
-  ['memfleet-pointers', 0, 'Plan'],
-  ['memfleet-distill', 0, 'Plan'],
-  ['memfleet-lint', 1, 'shared-memory'],
-])('runs %s on the demo', async (name, code, text) => {
-  const outcome = await run(bin(name), ['--demo'], { variables: variablesOf(createDemo({ memories: 1 })) });
-  expect(outcome).toMatchObject({ code, stdout: expect.stringContaining(text) });
 });
 
 it('exports an API whose types stand on their own', async () => {

@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { formatNumber, listOf, plural, sumOf, unique } from '@memfleet/files';
+import { encodingProblem, formatNumber, listOf, plural, sumOf, unique } from '@memfleet/files';
 import { contextOf, type Fleet, INDEX_NAME, linesCut, readIndex, showPath, withFiles } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import type { Distribution } from './distribute.ts';
@@ -73,6 +73,14 @@ export function describeDistribution(
   if (transcripts.skippedLines > 0)
     draft.note(
       `Skipped ${plural(transcripts.skippedLines, 'torn or unknown line')} in ${plural(transcripts.transcripts, 'transcript')}.`,
+    );
+  const inUtf16 = store.memories.flatMap(({ file }) => {
+    const bytes = file?.endsWith('.md') ? fleet.files.read(join(store.dir, file)) : undefined;
+    return file && bytes && encodingProblem(bytes)?.includes('UTF-16') ? [file] : [];
+  });
+  if (inUtf16.length > 0)
+    draft.warn(
+      `Nothing in ${listOf(inUtf16)} can show an owner: the text is UTF-16. Save it as UTF-8, and plan again.`,
     );
   if (store.unmovable.length > 0)
     draft.warn(

@@ -1,0 +1,77 @@
+import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { createDemo } from '@memfleet/demo';
+import { createSandbox } from '@memfleet/sandbox';
+import { describe, expect, it } from 'vitest';
+import { scratchDir } from '../install/fresh-clone.ts';
+import { BIN, run, succeed, variablesOf } from '../support/cli.ts';
+import { CLIENT, cleanPath, ROOT } from '../support/programs.ts';
+
+const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)];
+const textOf = (page: string) => readFileSync(join(ROOT, page), 'utf8');
+const matches = (text: string, pattern: RegExp) =>
+  [...text.matchAll(pattern)].map((match) => match[1] as string);
+const commandsIn = (page: string) =>
+  matches(textOf(page), /^```sh\n(.*?)\n```/gms).flatMap((block) => block.split('\n'));
+
+const bins = scratchDir();
+symlinkSync(BIN, join(bins, 'memfleet'));
+symlinkSync(CLIENT, join(bins, 'claude'));
+
+/** Runs lines in turn in one demo fleet. That has errors, so lint may exit 1. */
+async function expectToRun(lines: string[]): Promise<void> {
+  const demo = createDemo({ memories: 30 });
+  const variables = { ...variablesOf(demo), PATH: bins + delimiter + cleanPath() };
+  for (const line of lines) {
+    const { code, stdout, stderr } = await run('sh', ['-c', line], { cwd: demo.repo, variables });
+    expect(line.startsWith('memfleet lint') ? [0, 1] : [0], `${line}\n${stderr}`).toContain(code);
+    expect(stdout + stderr, line).not.toBe('');
+  }
+}
+
+const help = (command: string) => succeed(createSandbox(), [command, '--help'].filter(Boolean));
+const COMMANDS = matches(await help(''), /^ {2}(?!help)([a-z]+) \[/gm);
+const HELP = new Map<string, string>();
+for (const command of ['', ...COMMANDS]) HELP.set(command, await help(command));
+
+it.each([...HELP])('has examples that run in the help of "memfleet %s"', (_, text) => {
+  const examples = matches(text.split('Examples:')[1] ?? '', /^ +(memfleet .*)/gm);
+  expect(examples).not.toEqual([]);
+  return expectToRun(examples);
+});
+
+describe.each(PAGES)('%s', (page) => {
+  const own = commandsIn(page).filter((line) => line.startsWith('memfleet'));
+  if (own.length > 0) it('has commands that run', () => expectToRun(own));
+
+  it('names only commands, flags, scripts and tools that exist', () => {
+    const text = textOf(page);
+    for (const [, command = '', rest = ''] of text.matchAll(/`memfleet ([a-z]+)([^`]*)`/g)) {
+      expect(COMMANDS).toContain(command);
+      for (const flag of rest.match(/--[a-z-]+/g) ?? []) expect(HELP.get(command)).toContain(flag);
+    }
+    expect(Object.keys(JSON.parse(textOf('package.json')).scripts)).toEqual(
+      expect.arrayContaining(matches(text, /npm run ([a-z]+)/g)),
+    );
+    for (const file of matches(text, /\b((?:tools|test|packages)\/[\w/-]+\.tsx?)/g))
+      expect(textOf(file)).not.toBe('');
+  });
+
+  it('links only to pages and headings that exist', () => {
+    const prose = textOf(page)
+      .replace(/^(```+).*?^\1/gms, '')
+      .replace(/`[^`\n]*`/g, '');
+    for (const [, file, anchor] of prose.matchAll(/\]\((?!http)([^)#]*)(?:#([^)]+))?\)/g)) {
+      const headings = matches(textOf(file ? join(dirname(page), file) : page), /^#+ (.*)/gm);
+      if (anchor)
+        expect(
+          headings.map((heading) =>
+            heading
+              .toLowerCase()
+              .replace(/[^\w -]/g, '')
+              .replaceAll(' ', '-'),
+          ),
+        ).toContain(anchor);
+    }
+  });
+});

@@ -1,0 +1,54 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { sha256, toJsonText } from '@memfleet/files';
+import { projectKey } from '@memfleet/model';
+import type { Tree } from '@memfleet/sandbox';
+
+export type Files = Record<string, string>;
+
+/** Where a frozen fleet pretends to be. */
+export const FROZEN_DIR = '/frozen';
+
+export const BEFORE_MIGRATING: Tree = {
+  'agents/a/CLAUDE.md': '# A\n\n@SOUL.md\n\n@gone.md\n',
+  'agents/a/SOUL.md': `# Soul\n\nNever guess a date.\n\n## Habits\n\n${Array.from(
+    { length: 40 },
+    (_, index) => `On day ${index + 1} of a project you tidy the notes from the day before.\n\n`,
+  ).join('')}`,
+  '$MEMORY/MEMORY.md': '- [Deploys](deploys.md) — not on Fridays\n- [Lunch](lunch.md) — at noon\n',
+  '$MEMORY/deploys.md': 'The pager is unstaffed at weekends.\n',
+  '$MEMORY/lunch.md': 'Nobody answers between twelve and one.\n',
+};
+
+export function filesBelow(dir: string): Files {
+  const names = readdirSync(dir, { recursive: true, encoding: 'utf8' })
+    .map((name) => name.replaceAll(sep, '/'))
+    .filter((name) => !name.includes('.git/') && statSync(join(dir, name)).isFile());
+  return Object.fromEntries(names.map((name) => [name, readFileSync(join(dir, name), 'utf8')]));
+}
+
+/** The same files, as memfleet would have written them for a fleet in another directory. */
+export function moved(files: Files, from: string, to: string): Files {
+  const spellings = (dir: string) => [
+    `${dir}/`,
+    projectKey(`${dir}/repo`),
+    `repo-${sha256(`${dir}/repo`).slice(0, 8)}`,
+  ];
+  const move = (text: string) =>
+    spellings(from).reduce(
+      (result, old, index) => result.replaceAll(old, spellings(to)[index] as string),
+      text,
+    );
+  const moveJournal = (text: string) => {
+    const journal = JSON.parse(text);
+    for (const [key, content] of Object.entries<string>(journal.contents))
+      journal.contents[key] = Buffer.from(move(Buffer.from(content, 'base64').toString())).toString('base64');
+    return toJsonText(journal);
+  };
+  return Object.fromEntries(
+    Object.entries(files).map(([name, text]) => [
+      move(name),
+      move(name.endsWith('.applied.json') ? moveJournal(text) : text),
+    ]),
+  );
+}

@@ -1,0 +1,129 @@
+import assert from 'node:assert/strict';
+import { join } from 'node:path';
+import { readText } from '@memfleet/files';
+import { bodyStart, readInstructions } from '@memfleet/markdown';
+import { contextOf } from '@memfleet/model';
+import { readStore } from '@memfleet/split';
+import fc from 'fast-check';
+import { afterEveryCommand, fleetWith, sandboxFor } from './fleet.ts';
+
+const MARKS = [
+  ...[
+    '\n',
+    '\n',
+    '\n\n',
+    '\r\n',
+    ' ',
+    ' ',
+    '\t',
+    '\n- ',
+    '\n* ',
+    '\n1. ',
+    '\n  - ',
+    '\n> ',
+    '\n# ',
+    '\n    ',
+    '\n| ',
+    ' |',
+    '\n|-|-|\n',
+  ],
+  ...[
+    '\n---\n',
+    '\n===\n',
+    '\n```\n',
+    '~~~',
+    '`',
+    '*',
+    '**',
+    '_',
+    '[',
+    ']',
+    '(',
+    ')',
+    '<',
+    '>',
+    '\\',
+    '<!--',
+    '-->',
+    '<b>',
+    '&amp;',
+    '.',
+    ':',
+  ],
+];
+
+function textOf(words: string[]): fc.Arbitrary<string> {
+  const piece = fc.oneof(
+    { weight: 6, arbitrary: fc.constantFrom(...MARKS) },
+    { weight: 4, arbitrary: fc.constantFrom(...words) },
+    { weight: 1, arbitrary: fc.string({ unit: 'binary', maxLength: 3 }) },
+  );
+  const start = fc.constantFrom('', '', '\uFEFF', '---\na: b\n---\n', '---\n');
+  return fc
+    .tuple(start, fc.array(piece, { maxLength: 40, size: 'max' }))
+    .map(([first, rest]) => first + rest.join(''));
+}
+
+/** Each import is where the reader says, and one that became a pointer no longer loads. */
+export const imports = fc.asyncProperty(
+  textOf([
+    '@SOUL.md',
+    ' @SOUL.md',
+    ' @./SOUL.md#top',
+    ' @my\\ notes.md',
+    ' @gone.md',
+    ' @CLAUDE.md',
+    '@',
+    'a@b.c',
+    'word',
+  ]),
+  async (text) => {
+    let position = 0;
+    for (const { start, end } of readInstructions(text).imports) {
+      assert.ok(text[start] === '@' && position <= start && start < end && end <= text.length);
+      position = start + 1;
+    }
+    const after = await afterEveryCommand(
+      fleetWith(sandboxFor('imports'), { 'agents/a/CLAUDE.md': text }),
+      {},
+    );
+    const loaded = after?.agents.flatMap((agent) => contextOf(after, agent).loadedInstructions) ?? [];
+    assert.deepEqual(
+      loaded.filter(({ path }) => path.endsWith('SOUL.md')).map(({ path }) => path),
+      [],
+    );
+  },
+);
+
+/** The passages cover all of an index, and each entry reaches its owner as it was written. */
+export const index = fc.asyncProperty(
+  textOf([
+    '[One](one.md)',
+    '[[two]]',
+    'sub/two.md',
+    '[x](../out.md)',
+    '[y](%zz.md)',
+    '\n[r]: one.md\n',
+    '[r]',
+    'fact',
+    '事実',
+  ]),
+  async (text) => {
+    const sandbox = sandboxFor('index');
+    const fleet = fleetWith(sandbox, { '$MEMORY/MEMORY.md': text });
+    const { passages, memories } = readStore(fleet.files, sandbox.path('$MEMORY'));
+    let position = bodyStart(text);
+    for (const { start, end } of [...passages, { start: text.length, end: text.length }]) {
+      assert.ok(position <= start && start <= end, 'passages overlap');
+      assert.equal(text.slice(position, start).trim(), '');
+      position = end;
+    }
+
+    const after = await afterEveryCommand(fleet, { unassigned: 'a' });
+    const owner = after?.agents.find(({ name }) => name === 'a');
+    if (!after || !owner) return;
+    const moved = readText(after.files, join(contextOf(after, owner).memory.dir, 'MEMORY.md')) ?? '';
+    for (const entry of memories.flatMap(({ entries }) => entries))
+      assert.ok(moved.includes(entry.text), `lost: ${entry.text}`);
+  },
+);

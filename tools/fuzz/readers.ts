@@ -1,0 +1,6 @@
+import type { IAsyncProperty } from 'fast-check';
+import { hooks } from './hooks.ts';
+import { imports, index } from './markdown.ts';
+import { transcripts } from './transcripts.ts';
+
+export const READERS = { imports, index, hooks, transcripts } as Record<string, IAsyncProperty<unknown>>;
