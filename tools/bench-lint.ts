@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { plural } from '@memfleet/files';
 import { benchFleet } from './bench/fleet.ts';
-import { MEMFLEET, machine, summaryOf, timedNode } from './bench/measure.ts';
+import { MEMFLEET, machine, summaryOf, timedNode, unlessQuick } from './bench/measure.ts';
 
 const PEER = 'claude-code-lint@0.5.0';
-const SIZES = [1, 50, 500];
-const ROUNDS = 15;
+const SIZES = unlessQuick([1, 50, 500], [1]);
+const ROUNDS = unlessQuick(15, 1);
 
 const peerDir = mkdtempSync(join(tmpdir(), 'peer-'));
 try {

@@ -1,8 +1,8 @@
 import { rmSync } from 'node:fs';
 import { benchFleet } from './bench/fleet.ts';
-import { MEMFLEET, machine, type Summary, summaryOf, timedNode } from './bench/measure.ts';
+import { MEMFLEET, machine, type Summary, summaryOf, timedNode, unlessQuick } from './bench/measure.ts';
 
-const ROUNDS = 3;
+const ROUNDS = unlessQuick(3, 1);
 const COMMANDS = [['lint'], ['migrate', '--dry-run'], ['migrate', '--yes']];
 /** Agents and memories, before and after one of them is multiplied by ten. */
 const STEPS = [
@@ -36,7 +36,7 @@ function measure([agents, memories]: readonly [number, number]) {
 }
 
 console.log(`${machine()}, median of ${ROUNDS} rounds`);
-for (const [small, large] of STEPS) {
+for (const [small, large] of STEPS.slice(0, unlessQuick(STEPS.length, 1))) {
   console.log(`${small[0]} → ${large[0]} agents, ${small[1]} → ${large[1]} memories`);
   const [before, after] = [measure(small), measure(large)];
   for (const [index, args] of COMMANDS.entries()) {

@@ -2,11 +2,11 @@ import { rmSync } from 'node:fs';
 import { createDemo } from '@memfleet/demo';
 import { projectKey } from '@memfleet/model';
 import { seededRandom } from '@memfleet/sandbox';
-import { MEMFLEET, machine, median, timed, timedNode } from './bench/measure.ts';
+import { MEMFLEET, machine, median, timed, timedNode, unlessQuick } from './bench/measure.ts';
 
-const TOTAL_BYTES = 1e9;
+const TOTAL_BYTES = unlessQuick(1e9, 1e6);
 const SESSIONS = 200;
-const ROUNDS = 5;
+const ROUNDS = unlessQuick(5, 1);
 
 const demo = createDemo();
 const random = seededRandom(1);

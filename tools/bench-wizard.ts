@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
 import { createDemo } from '@memfleet/demo';
-import { MEMFLEET, machine, median } from './bench/measure.ts';
+import { MEMFLEET, machine, median, unlessQuick } from './bench/measure.ts';
 
-const [AGENTS, MEMORIES, PRESSES] = [50, 5_000, 40];
+const [AGENTS, MEMORIES, PRESSES] = unlessQuick<[number, number, number]>([50, 5_000, 40], [50, 200, 4]);
 /** A held key repeats about this often. */
 const GAP_MS = 30;
 const [DOWN, PAGE_DOWN, ENTER, ESCAPE, BACKSPACE] = ['\u001b[B', '\u001b[6~', '\r', '\u001b', '\u007f'];

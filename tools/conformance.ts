@@ -10,6 +10,7 @@ const { values } = parseArgs({
     client: { type: 'string' },
     fleets: { type: 'string', default: '500' },
     'first-seed': { type: 'string', default: '1' },
+    quick: { type: 'boolean' },
   },
 });
 if (values.client && !/^\d+\.\d+\.\d+$/.test(values.client))
@@ -31,16 +32,20 @@ try {
       MEMFLEET_TEST_CLIENT_DIR: installDir,
       MEMFLEET_TEST_CLIENT_VERSION: values.client,
     }),
-    MEMFLEET_TEST_FLEETS: values.fleets,
+    MEMFLEET_TEST_FLEETS: values.quick ? '1' : values.fleets,
     MEMFLEET_TEST_FIRST_SEED: values['first-seed'],
   };
   const vitest = join(ROOT, 'node_modules/vitest/vitest.mjs');
   process.exitCode =
-    spawnSync(process.execPath, [vitest, 'run', '--reporter=dot', 'test/conformance'], {
-      cwd: ROOT,
-      env,
-      stdio: 'inherit',
-    }).status ?? 1;
+    spawnSync(
+      process.execPath,
+      [vitest, 'run', '--reporter=dot', `test/conformance${values.quick ? '/random' : ''}`],
+      {
+        cwd: ROOT,
+        env,
+        stdio: 'inherit',
+      },
+    ).status ?? 1;
 } finally {
   rmSync(installDir, { recursive: true, force: true });
 }

@@ -43,8 +43,11 @@ const program: Command = new Command('evaluate-suggestions')
   .option('--no-links', 'delete every [[link]]')
   .option('--shuffle-owners', 'deal the owners out at random')
   .option('--hide-agent', "also hide all of one agent's memories")
+  .option('--quick', 'use one seed, which only shows that the evaluation runs')
   .parse();
-const { firstSeed, ...options } = program.opts<TrialOptions & { firstSeed: number }>();
+const { firstSeed, quick, ...options } = program.opts<
+  TrialOptions & { firstSeed: number; quick?: boolean }
+>();
 const source: string = program.processedArgs[0];
 const fail = (message: string) => program.error(message, { exitCode: 2 });
 
@@ -60,7 +63,7 @@ if (samples.length === 0) {
   );
 }
 
-const seeds = Array.from({ length: SEEDS }, (_, at) => firstSeed + at);
+const seeds = Array.from({ length: quick ? 1 : SEEDS }, (_, at) => firstSeed + at);
 const results = samples.map(([name, sample]) => ({
   name,
   outcomes: seeds.flatMap((seed) => runTrial(sample, seed, options)),

@@ -1,18 +1,12 @@
-import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { createDemo } from '@memfleet/demo';
 import { createSandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { scratchDir } from '../install/fresh-clone.ts';
 import { BIN, run, succeed, variablesOf } from '../support/cli.ts';
-import { CLIENT, cleanPath, ROOT } from '../support/programs.ts';
-
-const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)];
-const textOf = (page: string) => readFileSync(join(ROOT, page), 'utf8');
-const matches = (text: string, pattern: RegExp) =>
-  [...text.matchAll(pattern)].map((match) => match[1] as string);
-const commandsIn = (page: string) =>
-  matches(textOf(page), /^```sh\n(.*?)\n```/gms).flatMap((block) => block.split('\n'));
+import { commandsIn, matches, PAGES, textOf } from '../support/docs.ts';
+import { CLIENT, cleanPath } from '../support/programs.ts';
 
 const bins = scratchDir();
 symlinkSync(BIN, join(bins, 'memfleet'));

@@ -28,12 +28,19 @@ export function freshRepo(): string {
   return repo;
 }
 
-/** The environment of a user's shell: with their package caches, and outside any npm script. */
+/** The environment of a user's shell, outside any npm script. The home is a scratch one, with the real package caches. */
 export function installVariables(): Record<string, string | undefined> {
   const inherited = Object.entries(process.env).filter(
-    ([name]) => !/^(?:npm_(?!config_registry)|pnpm_|PNPM_|INIT_CWD|NODE_PATH)/.test(name),
+    ([name]) => !/^(?:npm_(?!config_registry)|pnpm_|PNPM_|INIT_CWD|NODE_PATH|VITEST)/.test(name),
   );
-  return { ...Object.fromEntries(inherited), HOME: process.env.MEMFLEET_TEST_REAL_HOME };
+  const real = (...names: string[]) => join(process.env.MEMFLEET_TEST_REAL_HOME ?? '', ...names);
+  return {
+    ...Object.fromEntries(inherited),
+    npm_config_userconfig: real('.npmrc'),
+    npm_config_cache: real('.npm'),
+    XDG_CACHE_HOME: real('.cache'),
+    XDG_DATA_HOME: real('.local', 'share'),
+  };
 }
 
 /** Runs a program that installs packages, and fails the test unless it exits 0. */

@@ -4,6 +4,7 @@ import { createDemo } from '@memfleet/demo';
 import { beforeAll, expect, it } from 'vitest';
 import { run, variablesOf } from '../support/cli.ts';
 import { received } from '../support/client.ts';
+import { blocksIn } from '../support/docs.ts';
 import { expectRoundTrip } from '../support/migration.ts';
 import { ROOT } from '../support/programs.ts';
 import { packed, projectWith } from './packed.ts';
@@ -62,4 +63,12 @@ console.log(findings[0]?.rule);`;
     variables: variablesOf(demo),
   });
   expect(outcome).toMatchObject({ stderr: '', stdout: 'shared-memory\n' });
+});
+
+it("runs the manual's example of the API", async () => {
+  const demo = createDemo({ memories: 5 });
+  writeFileSync(join(project, 'example.js'), blocksIn('docs/architecture.md', 'ts').join('\n'));
+  const options = { cwd: demo.repo, variables: variablesOf(demo) };
+  expect(await run(process.execPath, [join(project, 'example.js')], options)).toMatchObject({ code: 0 });
+  expect(await run(bin('memfleet'), ['lint'], options)).toMatchObject({ code: 0 });
 });

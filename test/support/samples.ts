@@ -5,7 +5,7 @@ import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import { ROOT } from './programs.ts';
 
 /** Other people's files, which are not part of this repo. Tests that need them are skipped without them. */
-const ARCHIVE = process.env.MEMFLEET_SAMPLES ?? join(ROOT, '..', 'shared', 'samples', 'real.tar.gz');
+export const ARCHIVE = process.env.MEMFLEET_SAMPLES ?? join(ROOT, '..', 'shared', 'samples', 'real.tar.gz');
 
 export const HAS_SAMPLES = existsSync(ARCHIVE);
 

@@ -61,3 +61,7 @@ export const machine = (): string => `${cpus().length} × ${cpus()[0]?.model}, N
 
 export const median = (values: number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] as number;
+
+/** `--quick` only shows that a benchmark still runs. Its figures mean nothing. */
+export const unlessQuick = <Value>(full: Value, quick: Value): Value =>
+  process.argv.includes('--quick') ? quick : full;

@@ -28,3 +28,7 @@ export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => num
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** For a value in a user's JSON or YAML that should be text. `String` throws on some objects, and can take minutes on YAML aliases. */
+export const scalarText = (value: unknown): string =>
+  typeof value === 'object' || value === undefined ? '' : String(value);

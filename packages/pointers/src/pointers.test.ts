@@ -150,3 +150,9 @@ it('flags prose that still says the file is loaded', () => {
   });
   expect(plan.notes).toEqual([{ level: 'warning', message: expect.stringContaining('CLAUDE.md, line 3:') }]);
 });
+
+it('refuses an import whose pointer a stray backtick would swallow', () => {
+  expect(() => rewritten({ 'CLAUDE.md': '# A\n\nIt`s in @SOUL.md\n', ...SOUL })).toThrow(
+    expect.objectContaining({ message: expect.stringContaining('cannot become a pointer'), line: 3 }),
+  );
+});

@@ -4,12 +4,13 @@ import {
   groupBy,
   isInside,
   lineEndingOf,
+  MemfleetError,
   portablePath,
   readExactText,
   unique,
 } from '@memfleet/files';
-import { applyEdits, type Edit, formatPointer } from '@memfleet/markdown';
-import { type Agent, type Fleet, importChain } from '@memfleet/model';
+import { applyEdits, type Edit, formatPointer, readInstructions } from '@memfleet/markdown';
+import { type Agent, type Fleet, importChain, parsing } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { type ImportedFile, isLive, type Use } from './survey.ts';
 
@@ -45,7 +46,9 @@ export function rewriteImports(
     const ending = lineEndingOf(text);
     const tail =
       lifted.length > 0 ? `${text.endsWith('\n') ? '' : ending}${ending}${lifted.join(ending)}${ending}` : '';
-    draft.write(importer, applyEdits(text, edits) + tail);
+    const rewritten = applyEdits(text, edits);
+    assertReadsBack(importer, text, rewritten, here);
+    draft.write(importer, rewritten + tail);
   }
   const byTarget = groupBy(sites, ({ target }) => target);
   return new Map(
@@ -54,6 +57,18 @@ export function rewriteImports(
       unique(own.flatMap(({ uses }) => uses.map(({ agent }) => agent))),
     ]),
   );
+}
+
+/** A stray backtick or a piece of HTML nearby can swallow a pointer, or wake an import that was only text. */
+function assertReadsBack(file: string, text: string, rewritten: string, sites: Site[]): void {
+  const [before, after] = parsing(file, () => [readInstructions(text), readInstructions(rewritten)] as const);
+  const gained = after.pointers.length - before.pointers.length;
+  if (gained === sites.length && before.imports.length - after.imports.length === sites.length) return;
+  throw new MemfleetError('an import here cannot become a pointer, because of the Markdown around it', {
+    file,
+    line: sites.length === 1 ? sites[0]?.uses[0]?.file.importedBy.line : undefined,
+    nextStep: 'Give each import a paragraph of its own, or leave it with --keep.',
+  });
 }
 
 function editsFor(fleet: Fleet, text: string, { target, uses }: Site): Edit[] {

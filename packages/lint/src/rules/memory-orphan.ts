@@ -1,6 +1,6 @@
 import { join, posix } from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
-import { type FileView, groupBy, readText, unique } from '@memfleet/files';
+import { type FileView, groupBy, readText, scalarText, unique } from '@memfleet/files';
 import { frontmatterOf } from '@memfleet/markdown';
 import { hookBlocks, INDEX_NAME } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';
@@ -84,7 +84,7 @@ function unreachable(
     while (next < queue.length && waiting.size > 0)
       follow(queue[next] as string, textOf(queue[next++] as string));
     for (const name of linkedNames.size > 0 ? waiting : [])
-      if (linkedNames.has(String(frontmatterOf(textOf(name)).name))) reach(name);
+      if (linkedNames.has(scalarText(frontmatterOf(textOf(name)).name))) reach(name);
   }
   return [...waiting];
 }

@@ -7,6 +7,7 @@ import {
   memoize,
   memoizeWeakly,
   pathIn,
+  scalarText,
   selfAndAncestors,
   uniqueBy,
 } from '@memfleet/files';
@@ -60,7 +61,7 @@ export function definitionsOf({ files, client }: Place, agent: Agent): Definitio
     const { fields, prompt } = parseBytes(bytes);
     if (typeof fields.name !== 'string' || !fields.description) return [];
     const store = stores.get(fields.memory);
-    const omitClaudeMd = client.omitClaudeMd && String(fields.omitClaudeMd) === 'true';
+    const omitClaudeMd = client.omitClaudeMd && scalarText(fields.omitClaudeMd) === 'true';
     return [
       {
         name: fields.name,

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { isInside, memoize, memoizeWeakly, pathIn } from '@memfleet/files';
+import { isInside, memoize, memoizeWeakly, pathIn, scalarText } from '@memfleet/files';
 import { projectDirOf } from '../fleet/git.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import { declaredHooks, MISPLACED } from '../hooks/declared.ts';
@@ -58,7 +58,7 @@ export function settingsOf(place: Place, agent: Agent): Settings {
     },
     variable(name) {
       const value = files.map(({ data }) => data.env?.[name]).find((found) => found !== undefined);
-      return value === undefined ? place.environment.variables[name] : String(value);
+      return value === undefined ? place.environment.variables[name] : scalarText(value);
     },
   };
 }

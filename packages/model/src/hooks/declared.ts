@@ -1,4 +1,4 @@
-import { assertWithin, isRecord } from '@memfleet/files';
+import { assertWithin, isRecord, scalarText } from '@memfleet/files';
 import type { SettingsFile } from '../context/settings.ts';
 
 /** The events whose output becomes context. */
@@ -47,9 +47,9 @@ export function declaredHooks(file: SettingsFile): DeclaredHook[] {
       return recordsIn(isMisplaced ? [entry] : entry.hooks).map(([index, hook]) => ({
         event,
         matcher: typeof entry.matcher === 'string' ? entry.matcher : '',
-        type: String(hook.type),
-        command: String(hook.command ?? hook.url ?? hook.prompt ?? ''),
-        args: Array.isArray(hook.args) ? hook.args.map(String) : undefined,
+        type: scalarText(hook.type),
+        command: scalarText(hook.command ?? hook.url ?? hook.prompt),
+        args: Array.isArray(hook.args) ? hook.args.map(scalarText) : undefined,
         isAsync: hook.async === true,
         isMisplaced,
         flaw: flawOf(hook),

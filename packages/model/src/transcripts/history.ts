@@ -1,4 +1,12 @@
-import { type FileView, groupBy, isRecord, memoize, memoizeWeakly, readText } from '@memfleet/files';
+import {
+  type FileView,
+  groupBy,
+  isRecord,
+  memoize,
+  memoizeWeakly,
+  readText,
+  scalarText,
+} from '@memfleet/files';
 import type { Agent, Fleet } from '../fleet/types.ts';
 import type { DeclaredHook } from '../hooks/declared.ts';
 import { Sessions } from './attribution.ts';
@@ -78,7 +86,7 @@ export function startTimeOf(files: FileView, transcript: string): number {
     containing: ['"timestamp"'],
     chunkBytes: 32 * 1024,
   })) {
-    const time = Date.parse(String(timestamp));
+    const time = Date.parse(scalarText(timestamp));
     if (!Number.isNaN(time)) return time;
   }
   return files.stat(transcript)?.mtimeMs ?? 0;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type FileView, isRecord, listBelow } from '@memfleet/files';
+import { type FileView, isRecord, listBelow, scalarText } from '@memfleet/files';
 import { scanRecords } from './records.ts';
 
 /** A hook's run as a transcript has it, uncut. */
@@ -33,7 +33,7 @@ export function hookRunsIn(files: FileView, transcript: string): RecordedRun[] {
     )
       continue;
     const { command, stdout } = attachment;
-    const event = String(attachment.hookEvent);
+    const event = scalarText(attachment.hookEvent);
     const time = typeof timestamp === 'string' ? timestamp : undefined;
     const earlier = runs.get(`${event} ${command}`);
     runs.set(`${event} ${command}`, {
@@ -41,7 +41,7 @@ export function hookRunsIn(files: FileView, transcript: string): RecordedRun[] {
       event,
       command,
       stdout,
-      exitCode: Number(attachment.exitCode ?? 0),
+      exitCode: Number(scalarText(attachment.exitCode)),
       time,
     });
   }

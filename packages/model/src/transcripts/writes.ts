@@ -1,5 +1,5 @@
 import { posix, sep } from 'node:path';
-import { type FileView, isRecord, sumOf } from '@memfleet/files';
+import { type FileView, isRecord, scalarText, sumOf } from '@memfleet/files';
 import type { Agent } from '../fleet/types.ts';
 import type { Session } from './attribution.ts';
 import { subagentTranscripts } from './hook-runs.ts';
@@ -77,7 +77,7 @@ export function scanWrites(files: FileView, sessions: Session[], options: WriteS
             agent,
             sessionId,
             isCopy,
-            time: String(record.timestamp ?? ''),
+            time: scalarText(record.timestamp),
           });
         }
       }
@@ -96,7 +96,7 @@ function callIn(
   if (
     !isRecord(input) ||
     typeof input.file_path !== 'string' ||
-    !/^(?:Write|Edit|MultiEdit)$/.test(String(name))
+    !/^(?:Write|Edit|MultiEdit)$/.test(scalarText(name))
   )
     return undefined;
   const path = input.file_path;
@@ -105,7 +105,7 @@ function callIn(
   const file = posix.normalize(path.slice(prefix.length).replaceAll(sep, '/'));
   const edits = Array.isArray(input.edits) ? input.edits.filter(isRecord) : [input];
   const textOf = (field: string) =>
-    wantsText(file) ? edits.map((edit) => edit[field] ?? '').join('\n') : '';
+    wantsText(file) ? edits.map((edit) => scalarText(edit[field])).join('\n') : '';
   return name === 'Write'
     ? { file, tool: 'Write' as const, before: undefined, after: textOf('content') }
     : { file, tool: 'Edit' as const, before: textOf('old_string'), after: textOf('new_string') };

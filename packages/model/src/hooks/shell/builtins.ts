@@ -77,7 +77,9 @@ const cd: Builtin = (shell, args) => {
 };
 
 const set: Builtin = (shell, args) => {
-  if (!args.every((arg) => /^-[euo]+$|^pipefail$/.test(arg))) throw new Unreadable();
+  // With no option, or a bare `-o`, it prints the shell's state. dash has no pipefail.
+  const options = shell.dialect === 'dash' ? /^(?: -[eu]+)+$/ : /^(?: -[eu]+| -[eu]*o pipefail)+$/;
+  if (!options.test(args.map((arg) => ` ${arg}`).join(''))) throw new Unreadable();
   shell.exitOnError ||= args.some((arg) => /^-.*e/.test(arg));
   return 0;
 };
@@ -89,6 +91,17 @@ const test: Builtin = ({ files, cwd, trace }, args) => {
   const isAbsent = !(flag === '-f' ? isFile(files, path) : files.stat(path));
   trace.findsFiles ||= isAbsent;
   return Number(isAbsent);
+};
+
+const pwd: Builtin = (shell, args) => {
+  if (args.some((arg) => arg !== '-P')) throw new Unreadable();
+  return print(shell, `${args.length > 0 ? shell.files.realPath(shell.cwd) : shell.cwd}\n`);
+};
+
+const printDirname: Builtin = (shell, args) => {
+  const [path, ...more] = args[0] === '--' ? args.slice(1) : args;
+  if (path === undefined || more.length > 0 || path.startsWith('-')) throw new Unreadable();
+  return print(shell, `${dirname(path)}\n`);
 };
 
 const exit: Builtin = (_shell, [code]) => {
@@ -105,8 +118,8 @@ export const BUILTINS = new Map<string, Builtin>([
   ['exit', exit],
   ['test', test],
   ['[', (shell, args) => test(shell, args.slice(0, -1), undefined)],
-  ['pwd', (shell) => print(shell, `${shell.cwd}\n`)],
-  ['dirname', (shell, args) => print(shell, `${dirname(args.at(-1) ?? '')}\n`)],
+  ['pwd', pwd],
+  ['dirname', printDirname],
   ['true', () => 0],
   [':', () => 0],
   ['false', () => 1],

@@ -97,6 +97,7 @@ function runCommand(shell: Shell, command: Command): number {
     if (command.name || assignment.append || assignment.value.type !== 'Word') throw new Unreadable();
     shell.assigned.set(assignment.name, expandWhole(shell, assignment.value, substitute));
   }
+  if (!command.name && command.redirects.length > 0) throw new Unreadable();
   if (!command.name) return lastSubstitution;
 
   let stdin: string | undefined;
@@ -111,6 +112,8 @@ function runCommand(shell: Shell, command: Command): number {
     const target = expandWhole(shell, redirect.target, substitute);
     const isStderr = redirect.descriptor?.type === 'FileDescriptor' && redirect.descriptor.value === 2;
     if (redirect.operator === '<') {
+      // A missing file can end the whole script if the command is one of the shell's own.
+      if (!/(?:^|\/)cat$/.test(command.name.text)) throw new Unreadable();
       stdin = readPrinted(shell, target);
       if (stdin === undefined) return 1;
     } else if (target === '/dev/null' || (redirect.operator === '>&' && target === '2'))

@@ -1,0 +1,18 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './programs.ts';
+
+export const PAGES = ['README.md', ...readdirSync(join(ROOT, 'docs')).map((name) => `docs/${name}`)];
+
+export const textOf = (page: string): string => readFileSync(join(ROOT, page), 'utf8');
+
+export const matches = (text: string, pattern: RegExp): string[] =>
+  [...text.matchAll(pattern)].map((match) => match[1] as string);
+
+export const blocksIn = (page: string, language: string): string[] =>
+  [...textOf(page).matchAll(/^```(\w*)\n(.*?)\n```$/gms)].flatMap(([, tag, code = '']) =>
+    tag === language ? [code] : [],
+  );
+
+export const commandsIn = (page: string): string[] =>
+  blocksIn(page, 'sh').flatMap((block) => block.replace(/ +#.*/g, '').split('\n'));
