@@ -1,6 +1,6 @@
 import { readText } from '@memfleet/files';
 import { resolvePrinted } from '@memfleet/hooks';
-import { type Agent, type Fleet, hookSitesOf, withFiles } from '@memfleet/model';
+import { type Agent, type Fleet, hookSitesOf, usedHookSitesOf, withFiles } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { changedSources, readCore } from './core/file.ts';
 import { deliver } from './deliver.ts';
@@ -16,7 +16,7 @@ export interface StaleCore {
 
 export function staleCoresOf(fleet: Fleet, agent: Agent): StaleCore[] {
   const { files, environment } = fleet;
-  return hookSitesOf(fleet, agent).all.flatMap((site) => {
+  return usedHookSitesOf(fleet, agent).flatMap((site) => {
     const core = readCore(files, corePath(site));
     if (!core) return [];
     const sources = Object.keys(core.sources).flatMap((name) => {

@@ -18,11 +18,13 @@ export function readText(files: FileView, path: string): string | undefined {
 }
 
 /** Why these bytes would not survive being decoded and written again. */
-export function encodingProblem(bytes: Uint8Array): string | undefined {
-  const start = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-  if (start === 0xfffe || start === 0xfeff) return 'saved as UTF-16, which Claude Code cannot read';
-  return isUtf8(bytes) ? undefined : 'not valid UTF-8';
-}
+export const encodingProblem: (bytes: Uint8Array) => string | undefined = memoizeWeakly(
+  (bytes: Uint8Array) => {
+    const start = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
+    if (start === 0xfffe || start === 0xfeff) return 'saved as UTF-16, which Claude Code cannot read';
+    return isUtf8(bytes) ? undefined : 'not valid UTF-8';
+  },
+);
 
 /** For text that will be edited or copied, where a lossy decoding would damage it. */
 export function readExactText(files: FileView, path: string): string | undefined {

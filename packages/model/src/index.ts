@@ -21,7 +21,7 @@ export { type Instruction, importChain, namesAFile } from './context/instruction
 export { capIndex, defaultMemoryDir, type Index, readIndex } from './context/memory.ts';
 export { ownSettingsFile, type SettingsFile, unreadSettingsOf } from './context/settings.ts';
 export { parseSettings } from './context/settings-file.ts';
-export { type HookSites, hookSitesOf } from './context/sites.ts';
+export { type HookSites, hookSitesOf, usedHookSitesOf } from './context/sites.ts';
 export { parsing, readDocument } from './documents.ts';
 export { type Environment, environmentOf, NO_HOME, type Variables } from './environment.ts';
 export { DEFAULT_CONFIG_FILE } from './fleet/config.ts';

@@ -13,7 +13,7 @@ const isSuspect = (run: string) =>
   run.lastIndexOf('@') > Math.max(run.indexOf(':'), 0) ||
   !(isOnlyWords(run) || isOnlyWords(run.replace(UUID, '')));
 
-const isTokenByte = (byte = 0) => byte > 0x20 && byte < 0x7f;
+const isTokenByte = (byte: number) => byte > 0x20 && byte < 0x7f;
 
 let scratch = Buffer.allocUnsafeSlow(1);
 
@@ -28,9 +28,10 @@ export function suspectsIn(text: string): string {
   const parts: string[] = [];
   let [from, to] = [0, 0];
   for (let word = nextTokenPair(words, 0); word !== -1; ) {
-    let [start, end] = [word * 4, word * 4 + 8];
-    while (start > 0 && isTokenByte(bytes[start - 1])) start--;
-    while (end < bytes.length && isTokenByte(bytes[end])) end++;
+    let start = word * 4;
+    let end = start + 8;
+    while (start > 0 && isTokenByte(bytes[start - 1] as number)) start--;
+    while (end < bytes.length && isTokenByte(bytes[end] as number)) end++;
     word = nextTokenPair(words, end >> 2);
     if (end - start < SHORTEST || !isSuspect(bytes.toString('latin1', start, end))) continue;
     if (start - CONTEXT > to) {

@@ -22,7 +22,7 @@ export const escapeChar = (char: string): string => `\\u${char.charCodeAt(0).toS
 
 export const printable = (text: string): string => text.replace(UNPRINTABLE, escapeChar);
 
-export const spansOf = (line: Line): Span[] => [line].flat();
+export const spansOf = (line: Line): Span[] => (Array.isArray(line) ? line : [line]);
 
 export const plainText = (line: Line): string =>
   spansOf(line)

@@ -56,9 +56,9 @@ export const secret: Rule = {
 function exposedTexts(contexts: AgentContext[], { files }: Fleet): Exposed[] {
   const all = new Map<string, Exposed>();
   const add = (key: string, agents: Agent[], make: () => Omit<Exposed, 'agents'>) => {
-    const known = all.get(key) ?? { ...make(), agents: [] };
-    all.set(key, known);
-    known.agents.push(...agents);
+    const known = all.get(key);
+    if (known) known.agents.push(...agents);
+    else all.set(key, Object.assign(make(), { agents: [...agents] }));
   };
   const addFile = (file: string, agents: Agent[]) =>
     add(`whole ${file}`, agents, () => ({ file, text: readText(files, file) ?? '' }));

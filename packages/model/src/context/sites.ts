@@ -36,3 +36,10 @@ export function hookSitesOf({ environment }: Place, agent: Agent): HookSites {
     : (user ?? project);
   return { project, user, own, all: uniqueBy([project, user ?? project, own], ({ dir }) => dir) };
 }
+
+/** Those where a hook has been generated. Most agents of a large fleet can be passed over with one look. */
+export function usedHookSitesOf(place: Place, agent: Agent): HookSite[] {
+  const hasOwnConfigDir = agent.configDir !== place.environment.configDir;
+  if (!hasOwnConfigDir && !place.files.stat(pathIn(agent.dir, '.claude', 'memfleet'))) return [];
+  return hookSitesOf(place, agent).all.filter(({ dir }) => place.files.stat(dir));
+}

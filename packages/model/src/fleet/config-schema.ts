@@ -11,85 +11,93 @@ export const AGENT_NAME_RULE = 'use up to 100 letters, digits, "_", "." and "-"'
 const safeName = z.string().check(z.regex(AGENT_NAME, AGENT_NAME_RULE));
 export const MIN_BUDGET = 1_000;
 
-/** @internal */
-export const configSchema: z.ZodMiniType<Config> = z.strictObject({
-  $schema: z.optional(z.string()),
-  clientVersion: field(
-    z.string().check(z.regex(/^\d+\.\d+\.\d+$/, 'write it like "2.1.206"')),
-    'The Claude Code version to model. The newest measured one by default.',
-  ),
-  agents: field(
-    z.array(
+/** @internal Made on demand, since most fleets have no config. */
+export const configSchema = (): z.ZodMiniType<Config> =>
+  z.strictObject({
+    $schema: z.optional(z.string()),
+    clientVersion: field(
+      z.string().check(z.regex(/^\d+\.\d+\.\d+$/, 'write it like "2.1.206"')),
+      'The Claude Code version to model. The newest measured one by default.',
+    ),
+    agents: field(
+      z.array(
+        z.strictObject({
+          name: field(
+            safeName,
+            'By default the `agent` value, else the name of `configDir`, else the name of `dir`.',
+          ),
+          dir: field(text, 'Where `claude` is started, from the root of the repo. The root by default.'),
+          configDir: field(text, 'Its `CLAUDE_CONFIG_DIR`, from the root of the repo or from `~/`.'),
+          agent: field(safeName, 'What is passed to `claude --agent`.'),
+          settings: field(text, 'What is passed to `claude --settings`, from the root of the repo.'),
+          bare: field(z.boolean(), 'It is started with `--bare`.'),
+        }),
+      ),
+      'The agents, in place of those that memfleet would find. The root is always one too.',
+    ),
+    split: z.optional(
       z.strictObject({
-        name: field(
-          safeName,
-          'By default the `agent` value, else the name of `configDir`, else the name of `dir`.',
+        assign: field(
+          z.record(text, z.union([text, texts])),
+          'Owners by glob, as `--assign`: an agent, several, or "all".',
         ),
-        dir: field(text, 'Where `claude` is started, from the root of the repo. The root by default.'),
-        configDir: field(text, 'Its `CLAUDE_CONFIG_DIR`, from the root of the repo or from `~/`.'),
-        agent: field(safeName, 'What is passed to `claude --agent`.'),
-        settings: field(text, 'What is passed to `claude --settings`, from the root of the repo.'),
-        bare: field(z.boolean(), 'It is started with `--bare`.'),
+        memoryRoot: field(text, "The directory that holds the agents' stores, as `--memory-root`."),
       }),
     ),
-    'The agents, in place of those that memfleet would find. The root is always one too.',
-  ),
-  split: z.optional(
-    z.strictObject({
-      assign: field(
-        z.record(text, z.union([text, texts])),
-        'Owners by glob, as `--assign`: an agent, several, or "all".',
-      ),
-      memoryRoot: field(text, "The directory that holds the agents' stores, as `--memory-root`."),
-    }),
-  ),
-  pointers: z.optional(
-    z.strictObject({
-      only: field(texts, 'Globs of the only imports to rewrite, as `--only`.'),
-      keep: field(texts, 'Globs of imports to leave, as `--keep`.'),
-      inline: field(z.boolean(), 'Move persona sections out of CLAUDE.md too, as `--inline`.'),
-      all: field(z.boolean(), 'Rewrite conventions too, as `--all`.'),
-    }),
-  ),
-  distill: z.optional(
-    z.strictObject({
-      budget: field(z.int().check(z.minimum(MIN_BUDGET)), 'The size of a core in chars, as `--budget`.'),
-      full: field(z.boolean(), 'Deliver every line, as `--full`.'),
-      keep: field(texts, 'A passage or heading that contains one of these texts is always in the core.'),
-      drop: field(texts, 'A passage or heading that contains one of these texts is left out of the core.'),
-    }),
-  ),
-  lint: z.optional(
-    z.strictObject({
-      inheritedBudget: field(
-        z.int().check(z.positive()),
-        'The instruction chars that a subagent may inherit.',
-      ),
-      perTurnBudget: field(
-        z.int().check(z.positive()),
-        'The unchanging chars that a hook may add to every prompt.',
-      ),
-      nearCap: field(
-        z.number().check(z.positive(), z.maximum(1)),
-        'The share of a cap from which lint warns.',
-      ),
-      maxWarnings: field(
-        z.int().check(z.nonnegative()),
-        'More warnings than this fail, as `--max-warnings`.',
-      ),
-      baseline: field(text, 'A baseline file, from the root of the repo, as `--baseline`.'),
-      rules: field(z.record(text, z.enum(['off', 'info', 'warning', 'error'])), 'A severity for each rule.'),
-      ignore: field(
-        z.array(
-          z.union([
-            text,
-            z.strictObject({ files: z.optional(texts), rules: z.optional(texts), agents: z.optional(texts) }),
-          ]),
+    pointers: z.optional(
+      z.strictObject({
+        only: field(texts, 'Globs of the only imports to rewrite, as `--only`.'),
+        keep: field(texts, 'Globs of imports to leave, as `--keep`.'),
+        inline: field(z.boolean(), 'Move persona sections out of CLAUDE.md too, as `--inline`.'),
+        all: field(z.boolean(), 'Rewrite conventions too, as `--all`.'),
+      }),
+    ),
+    distill: z.optional(
+      z.strictObject({
+        budget: field(z.int().check(z.minimum(MIN_BUDGET)), 'The size of a core in chars, as `--budget`.'),
+        full: field(z.boolean(), 'Deliver every line, as `--full`.'),
+        keep: field(texts, 'A passage or heading that contains one of these texts is always in the core.'),
+        drop: field(texts, 'A passage or heading that contains one of these texts is left out of the core.'),
+      }),
+    ),
+    lint: z.optional(
+      z.strictObject({
+        inheritedBudget: field(
+          z.int().check(z.positive()),
+          'The instruction chars that a subagent may inherit.',
         ),
-        'Findings to leave out: by a glob of their file, or by all of `files`, `rules` and `agents` that are given.',
-      ),
-    }),
-  ),
-});
+        perTurnBudget: field(
+          z.int().check(z.positive()),
+          'The unchanging chars that a hook may add to every prompt.',
+        ),
+        nearCap: field(
+          z.number().check(z.positive(), z.maximum(1)),
+          'The share of a cap from which lint warns.',
+        ),
+        maxWarnings: field(
+          z.int().check(z.nonnegative()),
+          'More warnings than this fail, as `--max-warnings`.',
+        ),
+        baseline: field(text, 'A baseline file, from the root of the repo, as `--baseline`.'),
+        rules: field(
+          z.record(text, z.enum(['off', 'info', 'warning', 'error'])),
+          'A severity for each rule.',
+        ),
+        ignore: field(
+          z.array(
+            z.union([
+              text,
+              z.strictObject({
+                files: z.optional(texts),
+                rules: z.optional(texts),
+                agents: z.optional(texts),
+              }),
+            ]),
+          ),
+          'Findings to leave out: by a glob of their file, or by all of `files`, `rules` and `agents` that are given.',
+        ),
+      }),
+    ),
+  });
 
-export const configJsonSchema = (): object => z.toJSONSchema(configSchema, { target: 'draft-7' });
+export const configJsonSchema = (): object => z.toJSONSchema(configSchema(), { target: 'draft-7' });

@@ -30,7 +30,7 @@ function load(files: FileView, file: string): unknown {
 }
 
 function validated(data: unknown, file: string): { config: Config; file: string } {
-  const result = configSchema.safeParse(data);
+  const result = configSchema().safeParse(data);
   if (result.success) return { config: result.data, file };
   throw new MemfleetError(`invalid config: ${result.error.issues.map(describeIssue).join('; ')}`, {
     file,

@@ -7,11 +7,11 @@ import {
   contextOf,
   declaredHooks,
   hookBlocks,
-  hookSitesOf,
   isContextHook,
   ownSettingsFile,
   showPath,
   unreadSettingsOf,
+  usedHookSitesOf,
 } from '@memfleet/model';
 import type { AgentProblem } from '../../rule.ts';
 import { atHook } from '../../shared/hooks.ts';
@@ -50,7 +50,7 @@ function outputOf(fleet: Fleet, { file, command }: DeclaredHook): string | undef
 /** The parts of a generated hook whose entries have gone from the settings. */
 export function partsNotRun({ fleet, agent, settings, hooks }: AgentContext): AgentProblem[] {
   if (settings.files.some(({ problem }) => problem)) return [];
-  return hookSitesOf(fleet, agent).all.flatMap((site): AgentProblem[] => {
+  return usedHookSitesOf(fleet, agent).flatMap((site): AgentProblem[] => {
     const groups = readManifest(fleet.files, site.dir)?.groups ?? [];
     const isRun = (group: string, part: number) =>
       hooks.some(({ command }) => command.includes(site.subdir) && command.endsWith(` ${group} ${part}`));
