@@ -111,12 +111,8 @@ importers:
         specifier: ^14.0.3
         version: 14.0.3
       shell-quote:
-        specifier: ^1.8.3
+        specifier: ^1.12.0
         version: 1.12.0
-    devDependencies:
-      '@types/shell-quote':
-        specifier: ^1.7.5
-        version: 1.7.5
 
   packages/demo:
     dependencies:
@@ -163,10 +159,6 @@ importers:
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
-    devDependencies:
-      '@memfleet/sandbox':
-        specifier: workspace:*
-        version: link:../sandbox
 
   packages/hooks:
     dependencies:
@@ -179,10 +171,6 @@ importers:
       zod:
         specifier: ^4.6.7
         version: 4.6.7
-    devDependencies:
-      '@memfleet/sandbox':
-        specifier: workspace:*
-        version: link:../sandbox
 
   packages/lint:
     dependencies:
@@ -226,9 +214,6 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
-      '@types/shell-quote':
-        specifier: ^1.7.5
-        version: 1.7.5
 
   packages/markdown:
     dependencies:
@@ -405,10 +390,6 @@ importers:
       '@memfleet/secrets':
         specifier: workspace:*
         version: link:../secrets
-    devDependencies:
-      '@memfleet/sandbox':
-        specifier: workspace:*
-        version: link:../sandbox
 
   packages/report:
     dependencies:
@@ -425,15 +406,8 @@ importers:
         specifier: workspace:*
         version: link:../secrets
       shell-quote:
-        specifier: ^1.8.3
+        specifier: ^1.12.0
         version: 1.12.0
-    devDependencies:
-      '@memfleet/sandbox':
-        specifier: workspace:*
-        version: link:../sandbox
-      '@types/shell-quote':
-        specifier: ^1.7.5
-        version: 1.7.5
 
   packages/sandbox:
     dependencies:
@@ -475,7 +449,7 @@ importers:
         specifier: ^4.0.3
         version: 4.0.7
       shell-quote:
-        specifier: ^1.8.3
+        specifier: ^1.12.0
         version: 1.12.0
       zod:
         specifier: ^4.6.7
@@ -487,9 +461,6 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
-      '@types/shell-quote':
-        specifier: ^1.7.5
-        version: 1.7.5
 
   packages/views:
     dependencies:
@@ -1175,9 +1146,6 @@ packages:
 
   '@types/retry@0.12.5':
     resolution: {integrity: sha512-3xSjTp3v03X/lSQLkczaN9UIEwJMoMCA1+Nb5HfbJEQWogdeQIyVtTvxPXDQjZ5zws8rFQfVfRdz03ARihPJgw==}
-
-  '@types/shell-quote@1.7.5':
-    resolution: {integrity: sha512-+UE8GAGRPbJVQDdxi16dgadcBfQ+KG2vgZhV1+3A1XmHbmwcdwhCUwIdy+d3pAGrbvgRoVSjeI9vOWyq376Yzw==}
 
   '@types/unist@3.0.3':
     resolution: {integrity: sha512-ko/gIFJRv177XgZsZcBwnqJN5x/Gien8qNOn0D5bQU/zAzVf9Zt3BlcUiLqhV9y4ARk0GbT3tnUiPNgnTXzc/Q==}
@@ -2492,8 +2460,6 @@ snapshots:
       csstype: 3.2.4
 
   '@types/retry@0.12.5': {}
-
-  '@types/shell-quote@1.7.5': {}
 
   '@types/unist@3.0.3': {}
 

@@ -7,7 +7,7 @@ import { benchFleet } from './bench/fleet.ts';
 import { MEMFLEET, machine, summaryOf, timedNode, unlessQuick } from './bench/measure.ts';
 
 const PEER = 'claude-code-lint@0.5.0';
-const SIZES = unlessQuick([1, 50, 500], [1]);
+const FLEETS = [{ agents: 1 }, { agents: 50 }, { agents: 500 }, { agents: 500, isMigrated: true }];
 const ROUNDS = unlessQuick(15, 1);
 
 const peerDir = mkdtempSync(join(tmpdir(), 'peer-'));
@@ -17,8 +17,9 @@ try {
   });
   const peer = realpathSync(join(peerDir, 'node_modules', '.bin', 'claudelint'));
   console.log(`${machine()}, median of ${ROUNDS} interleaved rounds`);
-  for (const agents of SIZES) {
+  for (const { agents, isMigrated } of FLEETS.slice(0, unlessQuick(FLEETS.length, 1))) {
     const fleet = benchFleet(agents, 270);
+    if (isMigrated) timedNode(fleet, MEMFLEET, ['migrate', '--yes']);
     const rounds = Array.from({ length: ROUNDS }, () => ({
       ours: timedNode(fleet, MEMFLEET, ['lint']),
       theirs: timedNode(fleet, peer, ['check-all', '--no-cache']),
@@ -28,7 +29,7 @@ try {
       summaryOf(rounds.map((round) => round.theirs)),
     ];
     console.log(
-      `${plural(agents, 'agent')}: memfleet ${ours.text}, claudelint ${theirs.text}: ${(theirs.seconds / ours.seconds).toFixed(1)} times as fast`,
+      `${plural(agents, 'agent')}${isMigrated ? ', migrated' : ''}: memfleet ${ours.text}, claudelint ${theirs.text}: ${(theirs.seconds / ours.seconds).toFixed(1)} times as fast`,
     );
     console.log(`  ${rounds[0]?.ours.stdout.trim().split('\n').at(-1)}`);
     rmSync(fleet.dir, { recursive: true, force: true });

@@ -29,7 +29,7 @@ export function freshRepo(): string {
 }
 
 /** The environment of a user's shell, outside any npm script. The home is a scratch one, with the real package caches. */
-export function installVariables(): Record<string, string | undefined> {
+function installVariables(): Record<string, string | undefined> {
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(?:npm_(?!config_registry)|pnpm_|PNPM_|INIT_CWD|NODE_PATH|VITEST)/.test(name),
   );

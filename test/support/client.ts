@@ -10,7 +10,7 @@ export interface Start {
   variables?: Record<string, string>;
 }
 
-export function clientStart(sandbox: Sandbox, url: string, { dir = '.', args = [], variables }: Start) {
+function clientStart(sandbox: Sandbox, url: string, { dir = '.', args = [], variables }: Start) {
   return {
     command: CLIENT,
     args,

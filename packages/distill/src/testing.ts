@@ -8,7 +8,7 @@ export const CORE = '.claude/memfleet/core.md';
 export const pointer = (path: string, kind = 'persona') => `\`${path}\` (${kind}: read it when lost)\n`;
 export const remarks = (count: number, word = 'Remark') =>
   Array.from({ length: count }, (_, index) => `- ${word} ${index} is of mild interest to anyone.`);
-export const LARGE = `# Nova\n\n## Notes\n\n${remarks(500).join('\n')}\n`;
+const LARGE = `# Nova\n\n## Notes\n\n${remarks(500).join('\n')}\n`;
 
 export function setUp(tree: Tree) {
   const sandbox = createSandbox({ 'CLAUDE.md': pointer('SOUL.md'), 'SOUL.md': LARGE, ...tree });

@@ -3,7 +3,7 @@ import { formatNumber } from '@memfleet/files';
 /** Text that is refused because parsing it could take minutes, fill the heap or overflow the stack. */
 export class MarkdownLimitError extends Error {}
 
-export const MAX_NESTING = 100;
+const MAX_NESTING = 100;
 const MAX_CHARS = 4 * 1024 * 1024;
 const MAX_LINES = 25_000;
 const MAX_MARKS = 200_000;

@@ -8,7 +8,7 @@ export const GIT_SNAPSHOT_CAP = { statusChars: 2_000, commits: 5 };
 export const MAX_IMPORT_HOPS = 4;
 export const INDEX_NAME = 'MEMORY.md';
 
-export const NEWEST_CLIENT = '2.1.358';
+const NEWEST_CLIENT = '2.1.358';
 
 /** The first measured version in which each behaviour holds. */
 const SINCE = {

@@ -13,7 +13,7 @@ export {
   subagentBlocks,
   subagentTypes,
 } from './blocks/threads.ts';
-export { GIT_SNAPSHOT_CAP, HOOK_CAP, INDEX_CAP, INDEX_NAME, NEWEST_CLIENT, projectKey } from './client.ts';
+export { GIT_SNAPSHOT_CAP, HOOK_CAP, INDEX_CAP, INDEX_NAME, projectKey } from './client.ts';
 export { clientStateFile, externalImportApproval, hasClientState } from './context/approval.ts';
 export { type AgentContext, contextOf } from './context/context.ts';
 export { gitSnapshotOf, gitStatusOf } from './context/git-snapshot.ts';
@@ -44,6 +44,6 @@ export { assertStoreWithinLimits } from './store-limits.ts';
 export { Sessions } from './transcripts/attribution.ts';
 export { rootBehind } from './transcripts/former-root.ts';
 export { spawnHistoryOf, startTimeOf } from './transcripts/history.ts';
-export { hookRunsIn, isRunOf, type RecordedRun, subagentTranscripts } from './transcripts/hook-runs.ts';
+export { hookRunsIn, isRunOf, type RecordedRun } from './transcripts/hook-runs.ts';
 export { newestStubOf } from './transcripts/stubs.ts';
 export { type FileWrite, scanWrites, type WriteScan } from './transcripts/writes.ts';

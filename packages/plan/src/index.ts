@@ -5,7 +5,7 @@ export { writeDurably } from './durable.ts';
 export type { Progress } from './execute.ts';
 export { attempt } from './execute.ts';
 export { type HistoryEntry, readHistory } from './history.ts';
-export { historyDir, type Journal, type JournalEntry, listJournals, readJournal } from './journal.ts';
+export { historyDir, type Journal, type JournalEntry } from './journal.ts';
 export { editJsonFile, type JsonPath } from './json-edit.ts';
 export { exclusively } from './lock.ts';
 export { Overlay } from './overlay.ts';

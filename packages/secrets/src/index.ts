@@ -1,6 +1,5 @@
 export type { Secret } from './scan.ts';
 export {
-  findSecrets,
   findSecretsInEach,
   maskSecrets,
   maskSecretsIn,

@@ -4,7 +4,7 @@ import { ancestorsOf, applyEdits, bodyStart, joinPassages, type Passage } from '
 import type { TopicNote } from './notes.ts';
 import type { Entry, Store } from './store.ts';
 
-export const linkTarget = (file: string): string =>
+const linkTarget = (file: string): string =>
   file.replace(/[\s()<>%#]/g, (char) => (/[()]/.test(char) ? `\\${char}` : encodeURIComponent(char)));
 
 /** An index line for a file that has none of its own. */

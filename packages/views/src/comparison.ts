@@ -3,7 +3,7 @@ import { formatChars, UNKNOWN_LEGEND } from './amounts.ts';
 import { table } from './table.ts';
 import { bold, dim, type Line } from './text.ts';
 
-export function formatMemories({ loaded, total, sharedBy }: Load['memories']): string {
+function formatMemories({ loaded, total, sharedBy }: Load['memories']): string {
   return `${loaded === total ? loaded : `${loaded} of ${total}`}${sharedBy > 1 ? ' shared' : ''}`;
 }
 

@@ -11,11 +11,7 @@ import type { Settings } from './settings.ts';
 
 export type Start = Pick<Instruction, 'path' | 'kind' | 'scope'>;
 
-export function pointerTarget(
-  { root, environment }: Place,
-  agent: Agent,
-  { path, fromRoot }: Pointer,
-): string {
+function pointerTarget({ root, environment }: Place, agent: Agent, { path, fromRoot }: Pointer): string {
   return resolve(fromRoot ? root : agent.dir, expandHome(path, environment.home));
 }
 

@@ -13,7 +13,7 @@ const gitRoots = memoizeWeakly((files: FileView) => {
 export const gitRootOf = (files: FileView, dir: string): string | undefined => gitRoots(files)(dir);
 
 /** For a worktree, the checkout that it was made from. Any other checkout is its own. */
-export function mainCheckoutOf(files: FileView, gitRoot: string): string {
+function mainCheckoutOf(files: FileView, gitRoot: string): string {
   const gitDir = /^gitdir: (.+)/.exec(readText(files, pathIn(gitRoot, '.git')) ?? '')?.[1]?.trim();
   const commonDir = gitDir && readText(files, resolve(gitRoot, gitDir, 'commondir'))?.trim();
   if (!gitDir || !commonDir) return gitRoot;
