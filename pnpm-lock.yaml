@@ -417,6 +417,9 @@ importers:
 
   packages/secrets:
     dependencies:
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../files
       '@secretlint/core':
         specifier: ^11.7.1
         version: 11.7.1

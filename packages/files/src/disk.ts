@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import { basename, dirname, sep } from 'node:path';
 import { errorCode, fileError } from './errors.ts';
-import { interner } from './intern.ts';
 import { assertWithin } from './limits.ts';
 import { memoize } from './memoize.ts';
 import { pathIn } from './paths.ts';
+import { sharingReader } from './sharing-reader.ts';
 import { byName, type EntryKind, type FileView, type Stat } from './view.ts';
 
 /** A file system may ignore case, or match other spellings of a name that is not like this. */
@@ -48,16 +48,13 @@ export function diskView({ limitsTotal = false } = {}): FileView {
     return target ?? pathIn(realPath(parent), basename(path));
   });
 
-  const intern = interner();
-  let bytesHeld = 0;
+  const reader = sharingReader();
   const read = memoize((path: string) => {
     const found = stat(path);
     if (found?.kind !== 'file') return undefined;
     assertWithin('fileBytes', found.size, path);
-    const fresh = unlessAbsent(path, () => readSized(path, found.size));
-    const bytes = fresh && intern(fresh);
-    if (bytes === fresh) bytesHeld += found.size;
-    if (limitsTotal) assertWithin('readBytes', bytesHeld, path);
+    const bytes = unlessAbsent(path, () => reader.read(path, found.size));
+    if (limitsTotal) assertWithin('readBytes', reader.bytesHeld, path);
     return bytes;
   });
 
@@ -86,18 +83,6 @@ export function diskView({ limitsTotal = false } = {}): FileView {
   }
 
   return { stat, isLink, realPath, read, list, chunks };
-}
-
-/** Spares the second `stat` that `readFileSync` makes, unless the file has changed size since the first. */
-function readSized(path: string, size: number): Uint8Array {
-  const descriptor = fs.openSync(path, 'r');
-  try {
-    const buffer = Buffer.allocUnsafe(size + 1);
-    const length = fs.readSync(descriptor, buffer, 0, size + 1, 0);
-    return length === size ? buffer.subarray(0, size) : fs.readFileSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
 }
 
 function kindOf(entry: fs.Dirent): EntryKind {

@@ -54,14 +54,14 @@ export const secret: Rule = {
 
 /** Each text once, however many agents get it. */
 function exposedTexts(contexts: AgentContext[], { files }: Fleet): Exposed[] {
-  const all = new Map<string, Exposed>();
-  const add = (key: string, agents: Agent[], make: () => Omit<Exposed, 'agents'>) => {
+  const [blocks, wholeFiles] = [new Map<string, Exposed>(), new Map<string, Exposed>()];
+  const add = (all: typeof blocks, key: string, agents: Agent[], make: () => Omit<Exposed, 'agents'>) => {
     const known = all.get(key);
     if (known) known.agents.push(...agents);
     else all.set(key, Object.assign(make(), { agents: [...agents] }));
   };
   const addFile = (file: string, agents: Agent[]) =>
-    add(`whole ${file}`, agents, () => ({ file, text: readText(files, file) ?? '' }));
+    add(wholeFiles, file, agents, () => ({ file, text: readText(files, file) ?? '' }));
 
   for (const context of contexts) {
     const { agent, definitions } = context;
@@ -72,7 +72,7 @@ function exposedTexts(contexts: AgentContext[], { files }: Fleet): Exposed[] {
     for (const block of [...textBlocksOf(context), ...ofSubagents]) {
       const { path, hook, loaded } = block;
       if (loaded)
-        add(hook ? `${agent.dir} ${path} ${hook.command}` : path, [agent], () => ({
+        add(blocks, hook ? `${agent.dir} ${path} ${hook.command}` : path, [agent], () => ({
           file: path,
           block,
           text: loaded,
@@ -82,5 +82,5 @@ function exposedTexts(contexts: AgentContext[], { files }: Fleet): Exposed[] {
   }
   for (const { dir, agents } of storesInUse(contexts))
     for (const name of notesIn(files, dir)) if (name !== INDEX_NAME) addFile(join(dir, name), agents);
-  return [...all.values()];
+  return [...blocks.values(), ...wholeFiles.values()];
 }
