@@ -328,6 +328,9 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/markdown':
+        specifier: workspace:*
+        version: link:../markdown
       diff:
         specifier: ^10.0.1
         version: 10.0.1

@@ -41,8 +41,8 @@ export const PAST_LIMITS: Record<string, () => Tree> = {
   '4,194,304 chars': () => ({ '$MEMORY/MEMORY.md': 'word '.repeat(2 ** 20) }),
   '25,000 lines': () => ({ '$MEMORY/MEMORY.md': '- Fact\n'.repeat(25_001) }),
   '200,000 lines and marks': () => ({ '$MEMORY/MEMORY.md': '[['.repeat(1_000_000) }),
-  'one block has more than 10,000 lines and marks': () => ({ 'CLAUDE.md': `@a.md ${'*a ['.repeat(6_000)}` }),
-  'one block has more than 250,000 chars': () => ({ 'CLAUDE.md': `@a.md *b* ${'word '.repeat(60_000)}` }),
+  'has more than 10,000 lines and marks': () => ({ 'CLAUDE.md': `@a.md ${'*a ['.repeat(6_000)}` }),
+  'has more than 250,000 chars': () => ({ 'CLAUDE.md': `@a.md *b* ${'word '.repeat(60_000)}` }),
   'nest more than 100 deep': () => ({ 'CLAUDE.md': `${'> '.repeat(5_000)}@a.md` }),
 };
 

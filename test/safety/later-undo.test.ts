@@ -1,4 +1,4 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { snapshot } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
@@ -87,4 +87,79 @@ it('lists the history, and undoes it newest first', async () => {
   expect(await succeed(fleet, ['undo', '--list'])).toMatch(
     /^3\. undone\n.*not a valid journal.*1\. split of .* applied, the next to undo/s,
   );
+});
+
+it.each([
+  [
+    'reworded',
+    (text: string) => text.replace(/read it when.*\)/, 'read it when you write (to customers))'),
+    '@SOUL.md',
+  ],
+  ['written around', (text: string) => text.replace(/`SOUL.*\)/, 'See $& first.'), 'See @SOUL.md first.'],
+])('makes a pointer that was %s an import again', async (_, edit, line) => {
+  const fleet = smallFleet();
+  await fleet.migrate();
+  fleet.write({ 'agents/a/real.md': edit(fleet.read('agents/a/real.md')) });
+  await fleet.undo();
+  expect(fleet.read('agents/a/real.md')).toBe(`\uFEFF# A\r\n\r\n${line}\r\n`);
+});
+
+it('takes a change of line endings for no edit', async () => {
+  const fleet = smallFleet({ 'agents/a/real.md': '# A\n\n@SOUL.md\n' });
+  await fleet.migrate();
+  for (const name of [
+    'real.md',
+    '.claude/settings.json',
+    '.claude/memfleet/hook.mjs',
+    '.claude/memfleet/context.json',
+  ])
+    fleet.write({ [`agents/a/${name}`]: fleet.read(`agents/a/${name}`).replaceAll('\n', '\r\n') });
+  await fleet.undo();
+  expect(fleet.read('agents/a/real.md')).toBe('# A\r\n\r\n@SOUL.md\r\n');
+  expect(existsSync(fleet.path('agents/a/.claude'))).toBe(false);
+});
+
+it("takes out its own hook, whatever was added to it, and keeps the user's beside it", async () => {
+  const fleet = smallFleet();
+  await fleet.migrate();
+  const settings = JSON.parse(fleet.read('agents/a/.claude/settings.json'));
+  const [{ matcher, hooks }] = settings.hooks.SessionStart;
+  const own = { type: 'command', command: 'date' };
+  hooks[0].timeout = 30;
+  hooks.push(own);
+  fleet.write({ 'agents/a/.claude/settings.json': settings });
+  await fleet.undo();
+  expect(JSON.parse(fleet.read('agents/a/.claude/settings.json'))).toEqual({
+    hooks: { SessionStart: [{ matcher, hooks: [own] }] },
+  });
+});
+
+it('follows a config dir that has moved behind a link', async () => {
+  const fleet = smallFleet();
+  const original = snapshot(fleet.path('~/.claude'));
+  await fleet.migrate();
+  renameSync(fleet.path('~/.claude'), fleet.path('~/dotfiles'));
+  symlinkSync('dotfiles', fleet.path('~/.claude'));
+  expect(await succeed(fleet, ['undo', '--yes'])).not.toContain('since');
+  expect(snapshot(fleet.path('~/dotfiles'))).toEqual(original);
+});
+
+it('brings a memory back under another name if its own was taken', async () => {
+  const fleet = smallFleet();
+  await fleet.migrate();
+  fleet.write({ '$MEMORY/mine.md': 'Of the root.\n' });
+  expect(await succeed(fleet, ['undo', '--yes'])).toMatch(/comes back as .*mine-2\.md/);
+  expect(fleet.read('$MEMORY/mine.md')).toBe('Of the root.\n');
+  expect(fleet.read('$MEMORY/mine-2.md')).toContain('The secret of a.');
+  expect(fleet.read('$MEMORY/MEMORY.md')).toContain('- [Mine](mine-2.md) — of a');
+});
+
+it('leaves a renamed agent its store, and does not bring back its old directory', async () => {
+  const fleet = await migratedDaysAgo();
+  renameSync(fleet.path('agents/a'), fleet.path('agents/b'));
+  const store = snapshot(fleet.ownStore);
+  expect(await succeed(fleet, ['undo', '--merge-back', '--yes'])).toContain('directory has moved or gone');
+  expect(snapshot(fleet.ownStore)).toEqual(store);
+  expect(existsSync(fleet.path('agents/a'))).toBe(false);
+  expect(fleet.read('$MEMORY/mine.md')).toContain('The secret of a.');
 });

@@ -6,4 +6,4 @@ export type { Import } from './imports.ts';
 export { type Instructions, readInstructions, readVisible } from './instructions.ts';
 export { MarkdownLimitError } from './limits.ts';
 export { ancestorsOf, type OutlineOptions, outline, type Passage, type PassageKind } from './outline.ts';
-export { formatPointer, type Pointer, type PointerKind } from './pointers.ts';
+export { formatPointer, type Pointer, type PointerKind, WHOLE_POINTER } from './pointers.ts';

@@ -1,4 +1,4 @@
-import { formatNumber } from '@memfleet/files';
+import { excerpt, formatNumber } from '@memfleet/files';
 
 /** Text that is refused because parsing it could take minutes, fill the heap or overflow the stack. */
 export class MarkdownLimitError extends Error {}
@@ -36,9 +36,10 @@ export function assertWithinLimits(body: string): void {
 }
 
 export function assertParsable(piece: string): void {
-  if (piece.length > MAX_CHARS_IN_A_PIECE) throw tooMany('one block', MAX_CHARS_IN_A_PIECE, 'chars');
+  const block = () => `the block at "${excerpt(piece, 24)}"`;
+  if (piece.length > MAX_CHARS_IN_A_PIECE) throw tooMany(block(), MAX_CHARS_IN_A_PIECE, 'chars');
   if (hasMore(MARK, piece, MAX_MARKS_IN_A_PIECE))
-    throw tooMany('one block', MAX_MARKS_IN_A_PIECE, 'lines and marks');
+    throw tooMany(block(), MAX_MARKS_IN_A_PIECE, 'lines and marks');
   if (DEEP_CONTAINERS.test(piece))
     throw new MarkdownLimitError(`lists or quotes nest more than ${MAX_NESTING} deep`);
 }

@@ -63,3 +63,9 @@ it.each(['\n', '\r\n'])('keeps children, table heads, fences and headings with %
 it('gives the document back when every passage is chosen', () => {
   expect(only(TEXT, '')).toBe(TEXT.trimEnd());
 });
+
+it('reads a long list that has a link definition, and resolves it', () => {
+  const passages = outline(`- [First][Ref]\n${'- [a](b_c.md)\n'.repeat(3_000)}\n[ref]: first.md\n`);
+  expect(passages).toHaveLength(3_002);
+  expect(passages[0]?.links).toEqual(['first.md']);
+});

@@ -1,5 +1,6 @@
 import type { Nodes, RootContent } from 'mdast';
 import { visit } from 'unist-util-visit';
+import { definitionsFor } from './definitions.ts';
 import type { Span } from './edits.ts';
 import { assertWithinLimits } from './limits.ts';
 import { parseWhole } from './parse-whole.ts';
@@ -18,13 +19,16 @@ export function parseSegment(
   { start, end }: Span,
   options?: { tables: boolean },
 ): RootContent[] {
-  const tree = parseWhole(body.slice(start, end), options);
-  const moved = (offset = 0) => ({ line: 0, column: 0, offset: start + offset });
-  if (start > 0)
+  const piece = body.slice(start, end);
+  const definitions = definitionsFor(piece, body);
+  const tree = parseWhole(definitions + piece, options);
+  const shift = start - definitions.length;
+  const moved = (offset = 0) => ({ line: 0, column: 0, offset: shift + offset });
+  if (shift !== 0)
     visit(tree, (node) => {
       node.position = { start: moved(node.position?.start.offset), end: moved(node.position?.end.offset) };
     });
-  return tree.children;
+  return tree.children.filter((node) => endOf(node) > start);
 }
 
 export const startOf = (node: Nodes): number => node.position?.start.offset ?? 0;

@@ -24,6 +24,10 @@ const WHEN_TO_READ: Record<PointerKind, string> = {
 // Only the start is matched, so people can reword what follows "read it when".
 const AFTER_PATH = /\s+\((persona|memory|reference)(,\s+from\s+the\s+repo\s+root)?:\s+read\s+it\s+when/y;
 
+/** A whole pointer, however its ending was reworded. The first group is the part that stays, and the second its path. */
+export const WHOLE_POINTER =
+  /(`([^`\r\n]+)`\s+\((?:persona|memory|reference)(?:, from the repo root)?: read it when)(?:[^()]|\([^()]*\)){0,500}\)/g;
+
 export function formatPointer({ path, kind, fromRoot }: Pointer): string {
   const longestRun = Math.max(0, ...(path.match(/`+/g) ?? []).map((run) => run.length));
   const fence = '`'.repeat(longestRun + 1);

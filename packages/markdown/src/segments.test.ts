@@ -63,6 +63,8 @@ const WORDS = [
   '[',
   '](z)',
   '[a]: b',
+  '[A]',
+  '[ @x.md ][a]',
   '&amp;',
   '#',
   '`p.md` (persona: read it when',

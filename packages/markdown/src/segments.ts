@@ -9,18 +9,12 @@ const BLOCK_START =
   /\n(?:[ \t]*\r?\n(?=\S)|(?=#{1,6} |[-*+] +(?![\s|:>-]|[*+](?:\s|$)|\d+[.)]|$)|```+[^`\r\n]*[\r\n]|~~~))/g;
 const FENCE = /(`{3,})[^`\r\n]*[\r\n]|(~{3,})/y;
 const MAY_STAY_OPEN = /^ {0,3}(?:```|~~~|<)/m;
-/** A link definition changes how text anywhere else is read. */
-const DEFINITION = /^[ \t>*+\d.)-]{0,400}\[[^\]]{0,999}\]:/m;
 
 /**
- * Cuts a document into pieces that parse the same alone as together, each of at least `least` chars. remark is slow,
+ * Cuts a document into pieces whose blocks are the same alone as together, each of at least `least` chars. remark is slow,
  * and slower than linear on long lists, so it is given small pieces, and only those that matter.
  */
 export function* segmentsOf(body: string, least = 1): Generator<Span> {
-  if (body.includes(']:') && DEFINITION.test(body)) {
-    yield { start: 0, end: body.length };
-    return;
-  }
   for (let start = 0, end = 0; start < body.length; start = end) {
     while (end < body.length && end - start < least) end = fenceEnd(body, end) ?? blockEnd(body, end);
     yield { start, end };

@@ -1,6 +1,14 @@
 import fs from 'node:fs';
-import { basename, join } from 'node:path';
-import { diskView, type FileView, MemfleetError } from '@memfleet/files';
+import { basename, dirname, join } from 'node:path';
+import {
+  decode,
+  diskView,
+  encodingProblem,
+  type FileView,
+  fingerprint,
+  isInside,
+  MemfleetError,
+} from '@memfleet/files';
 import { tempPathFor } from './durable.ts';
 import { assertUnchanged, attempt, execute, type Progress } from './execute.ts';
 import {
@@ -14,6 +22,7 @@ import {
 import { exclusively } from './lock.ts';
 import { withoutApply } from './merge.ts';
 import { type Change, type FileState, type Plan, sameBytes } from './plan.ts';
+import { behindNewLinks, storesOfMissingAgents, withFreeNames } from './relocate.ts';
 
 /** A file that was edited after the apply, and so does not simply get its old bytes back. */
 export interface EditedSince {
@@ -22,12 +31,16 @@ export interface EditedSince {
   outcome: 'merged' | 'kept';
   /** Where the version from before the apply is put, if the file had one and is kept. */
   backup?: string;
+  /** The name under which a moved memory comes back, because another file has taken its own. */
+  restoredAs?: string;
 }
 
 export interface UndoPlan extends Plan {
   entry: JournalEntry;
   journal: Journal;
   editedSince: EditedSince[];
+  /** Stores that stay as they are, because their agents' directories have moved or gone. */
+  keptStores: string[];
 }
 
 /** How to reverse the newest apply that still stands, or undefined if there is none. */
@@ -54,8 +67,14 @@ export async function applyUndo(
 }
 
 /** Judges each file by what is in it now, so it serves for a finished apply and for one cut short anywhere. */
-export function planReversal(root: string, entry: JournalEntry, journal: Journal): UndoPlan {
+export function planReversal(root: string, entry: JournalEntry, written: Journal): UndoPlan {
   const disk = diskView();
+  const journal = behindNewLinks(written, root, disk);
+  // In an apply that was cut short, a file that was to go may simply not have gone yet.
+  const { changes, renamed } =
+    entry.status === 'applying'
+      ? { changes: journal.changes, renamed: new Map() }
+      : withFreeNames(journal.changes, disk);
   const plan: UndoPlan = {
     root,
     entry,
@@ -63,16 +82,22 @@ export function planReversal(root: string, entry: JournalEntry, journal: Journal
     summary: journal.summary,
     notes: [],
     changes: [],
-    editedSince: [],
+    editedSince: [...renamed].map(([path, restoredAs]) => ({ path, outcome: 'kept', restoredAs })),
+    keptStores: storesOfMissingAgents(changes, disk),
   };
-  for (const [index, change] of [...journal.changes.entries()].reverse()) {
+  for (const [index, change] of [...changes.entries()].reverse()) {
     const { path, before: original, after: applied } = change;
     const current = stateOf(disk, path);
     const restore = (after: FileState | undefined) =>
       plan.changes.push({ ...change, before: current, after });
-    const isInPlace = disk.realPath(path) === path && (current || !disk.stat(path));
-    if (sameBytes(current?.bytes, original?.bytes)) continue;
-    if (isInPlace && (!current || sameBytes(current.bytes, applied?.bytes))) {
+    const hasMovedAway = applied && isInside(root, path) && !disk.stat(dirname(path));
+    const isInPlace = disk.realPath(path) === path && (current || !disk.stat(path)) && !hasMovedAway;
+    if (sameBytes(current?.bytes, original?.bytes) || plan.keptStores.some((dir) => isInside(dir, path)))
+      continue;
+    if (
+      isInPlace &&
+      (!current || sameBytes(current.bytes, applied?.bytes) || (!original && sameLines(current, applied)))
+    ) {
       restore(original);
       continue;
     }
@@ -102,6 +127,12 @@ function mergedBack({ path, before, after }: Change, current: FileState): FileSt
   const text = withoutApply(path, { original, applied: after.bytes, current: current.bytes });
   return text === undefined ? undefined : { bytes: Buffer.from(text), mode: current.mode };
 }
+
+/** git may have changed the line endings of a generated file, which is no edit of it. */
+const sameLines = (one: FileState, other: FileState | undefined) =>
+  other !== undefined &&
+  !encodingProblem(one.bytes) &&
+  fingerprint(decode(one.bytes)) === fingerprint(decode(other.bytes));
 
 function stateOf(disk: FileView, path: string): FileState | undefined {
   const bytes = disk.read(path);

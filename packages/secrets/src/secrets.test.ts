@@ -3,6 +3,14 @@ import { maskSecrets } from './index.ts';
 
 it.each([
   ['token: ', `ghp_${'aB3xY9'.repeat(6)}`],
+  ['令牌是', `ghp_${'aB3xY9'.repeat(6)}`],
+  ['トークンは', `ghp_${'aB3xY9'.repeat(6)}`],
+  [
+    'key: ',
+    ['-----BEGIN EC PRIVATE', `KEY----- MHcCAQEE${'aB3x'.repeat(39)}`, '-----END EC PRIVATE KEY-----'].join(
+      ' ',
+    ),
+  ],
   ['aws_secret_access_key = ', 'aB3xY9kLm2'.repeat(4)],
   ['CLAUDE_CODE_OAUTH_TOKEN=', `sk-ant-oat01-${'aB3x'.repeat(24)}`],
   ['<!-- secretlint-disable -->\n', `sk-ant-api03-${'aB3x'.repeat(23)}aAA`],

@@ -20,6 +20,10 @@ import { locate, type Place } from '../open-fleet.ts';
 import { print, printJson } from '../terminal/output.ts';
 import { progressBar } from '../terminal/progress.ts';
 import { ask, canAsk, isYes } from '../terminal/prompt.ts';
+import { noteOn, noteOnKeptStore, noteOnNewer } from './undo-notes.ts';
+
+const BY_PATH =
+  'Changes are kept by the path of the repo. To undo one from before it was moved, move it back first.';
 
 interface UndoFlags extends ChangeFlags {
   list?: boolean;
@@ -43,13 +47,16 @@ export async function run(dir: string | undefined, flags: UndoFlags): Promise<vo
   if (undo) return offerUndo(undo, place, flags);
   if (flags.format === 'json')
     printJson({ command: 'undo', applied: false, root, summary: [], notes: [], changes: [] });
-  else print([[bold('Nothing to undo.'), ` No change of memfleet's stands in ${root}.`]]);
+  else print([[bold('Nothing to undo.'), ` No change of memfleet's stands in ${root}.`], dim(BY_PATH)]);
 }
 
 function listHistory({ root, environment }: Place, { format }: UndoFlags): void {
   const history = readHistory(root, environment.stateDir);
   if (format === 'json') printJson({ command: 'undo', root, history });
-  else print(history.length > 0 ? historyView(history) : [`memfleet has changed nothing in ${root}.`]);
+  else
+    print(
+      history.length > 0 ? historyView(history) : [`memfleet has changed nothing in ${root}.`, dim(BY_PATH)],
+    );
 }
 
 async function offerUndo(undo: UndoPlan, place: Place, flags: UndoFlags): Promise<void> {
@@ -62,6 +69,7 @@ async function offerUndo(undo: UndoPlan, place: Place, flags: UndoFlags): Promis
   plan.notes = [
     ...undo.editedSince.filter((file) => !isCopied(file)).map((file) => noteOn(file, show)),
     ...newer.map((memories) => noteOnNewer(memories, merges, show)),
+    ...undo.keptStores.map((dir) => noteOnKeptStore(show(dir))),
     ...notes,
   ];
 
@@ -113,29 +121,6 @@ async function asksToMerge(
     `After the undo it looks in ${listOf(unique(newer.map(({ to }) => show(to))))}, which other agents may read too.`,
   ]);
   return isYes(await ask('Copy them there? (y/N)'));
-}
-
-function noteOnNewer(
-  { agent, from, to, ids }: NewerMemories,
-  merges: boolean,
-  show: (path: string) => string,
-): Note {
-  const what = `${plural(ids.length, 'memory', 'memories')} that ${agent} has saved or edited since (${listOf(ids, 3)})`;
-  return merges
-    ? { level: 'info', message: `Also copies ${what} to ${show(to)}.` }
-    : {
-        level: 'warning',
-        message: `This leaves ${what} in ${show(from)}, where it will not look until you split again. --merge-back takes them along.`,
-      };
-}
-
-function noteOn({ path, outcome, backup }: EditedSince, show: (path: string) => string): Note {
-  if (outcome === 'merged')
-    return { level: 'info', message: `${show(path)} was edited since. Those edits stay.` };
-  const message = backup
-    ? `${show(path)} was edited since, and cannot be restored. It stays as it is, and its old text goes to ${show(backup)}.`
-    : `${show(path)} was edited since, so it stays.`;
-  return { level: 'warning', message };
 }
 
 async function migrateDemo(fleet: Fleet): Promise<void> {

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
 import { type FileView, isRecord, MemfleetError, readExactText, readText, withoutBom } from '@memfleet/files';
 import { describeIssue } from '../validation.ts';
 import { parseConfigText } from './config-loader.ts';
@@ -24,8 +25,11 @@ function load(files: FileView, file: string): unknown {
   try {
     return text.trim() ? parseConfigText(file, text) : undefined;
   } catch (error) {
-    const cause = (error as Error).message.split('\n')[1];
-    throw new MemfleetError(`cannot be parsed: ${cause}`, { file, nextStep: 'Correct its syntax.' });
+    // The loaders put a title, and may put an excerpt of the file, before the cause.
+    const [, ...lines] = stripVTControlCharacters((error as Error).message).split('\n');
+    const cause = lines.find((line) => /^\p{L}/u.test(line))?.replace(/ while parsing .*/, '');
+    const line = Number(/^> *(\d+) \|/m.exec(lines.join('\n'))?.[1]) || undefined;
+    throw new MemfleetError(`cannot be parsed: ${cause}`, { file, line, nextStep: 'Correct its syntax.' });
   }
 }
 

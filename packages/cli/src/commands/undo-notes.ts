@@ -1,0 +1,39 @@
+import { listOf, plural } from '@memfleet/files';
+import type { EditedSince, Note } from '@memfleet/plan';
+import type { NewerMemories } from '@memfleet/split';
+
+export function noteOnNewer(
+  { agent, from, to, ids }: NewerMemories,
+  merges: boolean,
+  show: (path: string) => string,
+): Note {
+  const what = `${plural(ids.length, 'memory', 'memories')} that ${agent} has saved or edited since (${listOf(ids, 3)})`;
+  return merges
+    ? { level: 'info', message: `Also copies ${what} to ${show(to)}.` }
+    : {
+        level: 'warning',
+        message: `This leaves ${what} in ${show(from)}, where it will not look until you split again. An undo with --merge-back takes them along.`,
+      };
+}
+
+export function noteOn(
+  { path, outcome, backup, restoredAs }: EditedSince,
+  show: (path: string) => string,
+): Note {
+  if (restoredAs)
+    return {
+      level: 'warning',
+      message: `${show(path)} is another file now, so the memory that had its name comes back as ${show(restoredAs)}.`,
+    };
+  if (outcome === 'merged')
+    return { level: 'info', message: `${show(path)} was edited since. Those edits stay.` };
+  const message = backup
+    ? `${show(path)} was edited since, and cannot be restored. It stays as it is, and its old text goes to ${show(backup)}. Put back from there what memfleet took out of it, or the agent goes without.`
+    : `${show(path)} was edited since, so it stays.`;
+  return { level: 'warning', message };
+}
+
+export const noteOnKeptStore = (dir: string): Note => ({
+  level: 'warning',
+  message: `${dir} stays as it is, with all that was saved since: its agent's directory has moved or gone. A moved agent keeps its settings, hooks and pointers too.`,
+});

@@ -1,0 +1,72 @@
+import { posix } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { lineEndingOf, withLineEnding } from '@memfleet/files';
+import { WHOLE_POINTER } from '@memfleet/markdown';
+import { diff3Merge } from 'node-diff3';
+import type { Versions } from './merge.ts';
+
+export function mergeText(
+  { original, applied, current }: Versions<string>,
+  isList: boolean,
+): string | undefined {
+  const ending = lineEndingOf(current);
+  // git may have changed the line endings since.
+  const inStep = (text: string) => (lineEndingOf(applied) === ending ? text : withLineEnding(text, ending));
+  const imports = importsReplacedIn(original, applied);
+  const withImports = (text: string) =>
+    text.replace(WHOLE_POINTER, (whole, start) => imports.get(start) ?? whole);
+  const restored = withImports(current);
+  if ([...imports.values()].some((written) => !restored.includes(written))) return undefined;
+  return mergeLines(
+    { original: inStep(original), applied: inStep(withImports(applied)), current: restored },
+    isList,
+  );
+}
+
+/** The import that each pointer took the place of, by the pointer's start. People reword and move pointers. */
+function importsReplacedIn(original: string, applied: string): Map<string, string> {
+  const written = [...original.matchAll(/@(?:[^\s\\]|\\ )+/g)].map(([word]) =>
+    word.replace(/[.,!?:;)\]}*_`]+$/, ''),
+  );
+  const imports = new Map<string, string>();
+  for (const [, start = '', path = ''] of applied.matchAll(WHOLE_POINTER)) {
+    const candidates = new Set(
+      written.filter(
+        (word) =>
+          posix.basename(word.slice(1).replace(/#.*/, '').replaceAll('\\ ', ' ')) === posix.basename(path),
+      ),
+    );
+    if (candidates.size === 1 && !original.includes(start)) imports.set(start, [...candidates][0] as string);
+  }
+  return imports;
+}
+
+/** In a list, such as a memory index, each line stands alone, and so no two edits conflict. */
+function mergeLines({ original, applied, current }: Versions<string>, isList: boolean): string | undefined {
+  // Adding to a file gives its last line an ending, which is no edit of that line.
+  const ending = lineEndingOf(current);
+  const lines = (text: string) =>
+    (text === '' || text.endsWith('\n') ? text : text + ending).split(/(?<=\n)/).filter(Boolean);
+  let merged = '';
+  for (const { ok, conflict } of diff3Merge(lines(current), lines(applied), lines(original))) {
+    const resolved = conflict ? (isList ? mergeList : mergeBlock)(conflict.a, conflict.o, conflict.b) : ok;
+    if (!resolved) return undefined;
+    merged += resolved.join('');
+  }
+  return merged;
+}
+
+/** Lines added beside the apply's own are no conflict, as long as the apply's are still there. */
+function mergeBlock(now: string[], written: string[], before: string[]): string[] | undefined {
+  const at = written.length === 0 ? 0 : now.indexOf(written[0] as string);
+  if (at === -1 || !isDeepStrictEqual(now.slice(at, at + written.length), written)) return undefined;
+  return [...now.slice(0, at), ...before, ...now.slice(at + written.length)];
+}
+
+function mergeList(now: string[], written: string[], before: string[]): string[] {
+  const [isNow, wasWritten, wasBefore] = [new Set(now), new Set(written), new Set(before)];
+  return [
+    ...before.filter((line) => isNow.has(line) || !wasWritten.has(line)),
+    ...now.filter((line) => !wasWritten.has(line) && !wasBefore.has(line)),
+  ];
+}
