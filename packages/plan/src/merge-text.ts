@@ -23,20 +23,24 @@ export function mergeText(
   );
 }
 
-/** The import that each pointer took the place of, by the pointer's start. People reword and move pointers. */
+/**
+ * People reword and move pointers. This gives, by the start of each new one, the import that it took the place of, or
+ * else the pointer as it was written.
+ */
 function importsReplacedIn(original: string, applied: string): Map<string, string> {
   const written = [...original.matchAll(/@(?:[^\s\\]|\\ )+/g)].map(([word]) =>
     word.replace(/[.,!?:;)\]}*_`]+$/, ''),
   );
   const imports = new Map<string, string>();
-  for (const [, start = '', path = ''] of applied.matchAll(WHOLE_POINTER)) {
+  for (const [whole, start = '', path = ''] of applied.matchAll(WHOLE_POINTER)) {
     const candidates = new Set(
       written.filter(
         (word) =>
           posix.basename(word.slice(1).replace(/#.*/, '').replaceAll('\\ ', ' ')) === posix.basename(path),
       ),
     );
-    if (candidates.size === 1 && !original.includes(start)) imports.set(start, [...candidates][0] as string);
+    if (!original.includes(start))
+      imports.set(start, candidates.size === 1 ? ([...candidates][0] as string) : whole);
   }
   return imports;
 }

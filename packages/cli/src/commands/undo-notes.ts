@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { listOf, plural } from '@memfleet/files';
 import type { EditedSince, Note } from '@memfleet/plan';
 import type { NewerMemories } from '@memfleet/split';
@@ -27,6 +28,11 @@ export function noteOn(
     };
   if (outcome === 'merged')
     return { level: 'info', message: `${show(path)} was edited since. Those edits stay.` };
+  if (backup && !existsSync(path))
+    return {
+      level: 'warning',
+      message: `${show(path)} is no longer there. Its old text goes to ${show(backup)}.`,
+    };
   const message = backup
     ? `${show(path)} was edited since, and cannot be restored. It stays as it is, and its old text goes to ${show(backup)}. Put back from there what memfleet took out of it, or the agent goes without.`
     : `${show(path)} was edited since, so it stays.`;
