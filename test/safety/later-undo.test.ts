@@ -166,12 +166,14 @@ it('leaves a renamed agent its store, and does not bring back its old directory'
 
 it('puts an inline persona back in place of its reworded pointer', async () => {
   const text = '# A\n\n## Personality\n\nYou are A, warm and direct.\n\n## Build\n\nRun make.\n';
-  const fleet = smallFleet({ 'agents/a/real.md': text });
+  const fleet = smallFleet({ 'agents/a/CLAUDE.md': text });
   await fleet.migrate({ inline: true });
   fleet.write({
-    'agents/a/real.md': fleet.read('agents/a/real.md').replace(/read it when.*/, 'read it when in doubt)'),
+    'agents/a/CLAUDE.md': fleet
+      .read('agents/a/CLAUDE.md')
+      .replace(/read it when.*/, 'read it when in doubt)'),
   });
-  expect(fleet.read('agents/a/real.md')).toContain('when in doubt');
+  expect(fleet.read('agents/a/CLAUDE.md')).toContain('when in doubt');
   await fleet.undo();
-  expect(fleet.read('agents/a/real.md')).toBe(text);
+  expect(fleet.read('agents/a/CLAUDE.md')).toBe(text);
 });
