@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { dirname, extname, isAbsolute, join, relative, sep } from 'node:path';
 
 /** True for `dir` itself too. Both paths must be absolute and normalised. */
 export function isInside(dir: string, path: string): boolean {
@@ -25,6 +25,15 @@ export function selfAndAncestors(dir: string): string[] {
   const dirs = [dir];
   for (let parent = dirname(dir); parent !== dirs.at(-1); parent = dirname(parent)) dirs.push(parent);
   return dirs;
+}
+
+/** The first of `name.md`, `name-2.md`, `name-3.md`, … that is free. */
+export function firstFreeName(path: string, isFree: (name: string) => boolean): string {
+  const ext = extname(path);
+  const stem = path.slice(0, path.length - ext.length);
+  let name = path;
+  for (let number = 2; !isFree(name); number++) name = `${stem}-${number}${ext}`;
+  return name;
 }
 
 export function expandHome(path: string, home: string): string {

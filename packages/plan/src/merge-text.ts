@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { lineEndingOf, withLineEnding } from '@memfleet/files';
-import { WHOLE_POINTER } from '@memfleet/markdown';
+import { lineEndingOf, unique, withLineEnding } from '@memfleet/files';
+import { readInstructions, WHOLE_POINTER } from '@memfleet/markdown';
 import { diff3Merge } from 'node-diff3';
 import type { Versions } from './merge.ts';
 
@@ -28,19 +28,16 @@ export function mergeText(
  * else the pointer as it was written.
  */
 function importsReplacedIn(original: string, applied: string): Map<string, string> {
-  const written = [...original.matchAll(/@(?:[^\s\\]|\\ )+/g)].map(([word]) =>
-    word.replace(/[.,!?:;)\]}*_`]+$/, ''),
-  );
+  const added = [...applied.matchAll(WHOLE_POINTER)].filter(([, start = '']) => !original.includes(start));
+  const written = added.length > 0 ? readInstructions(original).imports : [];
   const imports = new Map<string, string>();
-  for (const [whole, start = '', path = ''] of applied.matchAll(WHOLE_POINTER)) {
-    const candidates = new Set(
-      written.filter(
-        (word) =>
-          posix.basename(word.slice(1).replace(/#.*/, '').replaceAll('\\ ', ' ')) === posix.basename(path),
-      ),
+  for (const [whole, start = '', path = ''] of added) {
+    const candidates = unique(
+      written
+        .filter((one) => posix.basename(one.path) === posix.basename(path))
+        .map((one) => original.slice(one.start, one.end)),
     );
-    if (!original.includes(start))
-      imports.set(start, candidates.size === 1 ? ([...candidates][0] as string) : whole);
+    imports.set(start, candidates.length === 1 ? (candidates[0] as string) : whole);
   }
   return imports;
 }

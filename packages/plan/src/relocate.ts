@@ -1,5 +1,5 @@
 import { basename, dirname, join, parse } from 'node:path';
-import { decode, type FileView, groupBy, isInside, selfAndAncestors } from '@memfleet/files';
+import { decode, type FileView, firstFreeName, groupBy, isInside, selfAndAncestors } from '@memfleet/files';
 import type { Journal } from './journal.ts';
 import { type Change, sameBytes } from './plan.ts';
 
@@ -32,13 +32,13 @@ export function withFreeNames(
   for (const { path, before, after } of changes) {
     const isFree = (name: string) =>
       !disk.isLink(name) && (!disk.stat(name) || sameBytes(disk.read(name), before?.bytes));
-    const { dir, name, ext } = parse(path);
+    const { dir, name } = parse(path);
     if (after || isFree(path) || name === 'MEMORY' || disk.realPath(dir) !== dir) continue;
     if (!changes.some((copy) => sameBytes(copy.after?.bytes, before?.bytes))) continue;
-    let free = path;
-    for (let number = 2; journaled.has(free) || !isFree(free); number++)
-      free = join(dir, `${name}-${number}${ext}`);
-    renamed.set(path, free);
+    renamed.set(
+      path,
+      firstFreeName(path, (other) => !journaled.has(other) && isFree(other)),
+    );
   }
   const relinked = (change: Change): Change => {
     const own = [...renamed].filter(([path]) => dirname(path) === dirname(change.path));

@@ -1,5 +1,5 @@
-import { join, posix } from 'node:path';
-import { readExactText } from '@memfleet/files';
+import { join } from 'node:path';
+import { firstFreeName, readExactText } from '@memfleet/files';
 import { INDEX_NAME } from '@memfleet/model';
 import { type Draft, sameBytes } from '@memfleet/plan';
 import { appended, entriesText, indexWithout, lineFor, withLinksTo } from './index-text.ts';
@@ -33,10 +33,7 @@ export function copyMemories(
     const isFree = (name: string) =>
       !files.isLink(join(toDir, name)) &&
       (!files.stat(join(toDir, name)) || sameBytes(files.read(join(toDir, name)), bytes));
-    const { dir, name: stem, ext } = posix.parse(file);
-    let name = file;
-    for (let number = 2; !isFree(name) || (name !== file && incoming.has(name)); number++)
-      name = posix.join(dir, `${stem}-${number}${ext}`);
+    const name = firstFreeName(file, (other) => isFree(other) && (other === file || !incoming.has(other)));
     if (name !== file) renamed.set(file, name);
     const mask = maskFor(source, join(from.dir, file), join(toDir, name));
     draft.write(join(toDir, name), bytes, { mode: stat.mode, mask, mtimeMs: stat.mtimeMs, private: true });

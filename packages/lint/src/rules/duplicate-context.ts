@@ -67,7 +67,6 @@ function linesOf(text: string): Set<string> {
 function overlapOf(fleet: Fleet, first: Source, second: Source): AgentProblem | undefined {
   // The parts of one generated hook share their labels.
   if (first.block.hook?.run?.generated && second.block.hook?.run?.generated) return undefined;
-  if (first.lines.size === 0 || second.lines.size === 0) return undefined;
   const [fewer, more] = first.lines.size < second.lines.size ? [first, second] : [second, first];
   const shared = [...fewer.lines].filter((line) => more.lines.has(line));
   const chars = sumOf(shared, (line) => line.length);

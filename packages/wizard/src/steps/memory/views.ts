@@ -24,6 +24,12 @@ function guessOf({ owner, confidence, isConfident, ranking }: Suggestion): strin
   return `${excerpt(owner, 12)} ${percent(confidence)}${isConfident ? ' sure' : '?'}`;
 }
 
+function asideOf(memory: MemoryItem, suggestion: Suggestion | undefined): string {
+  if (memory.owners.length > 0) return EVIDENCE[memory.evidence];
+  if (isLeft(memory)) return 'left by you';
+  return suggestion ? guessOf(suggestion) : '';
+}
+
 export function entryView(
   entry: ListingEntry,
   width: number,
@@ -34,19 +40,11 @@ export function entryView(
     const title = entry.owners.length > 0 ? ownersLabel(entry.owners) : 'Undecided';
     return (entry.owners.length > 0 ? bold : yellow)(`${title} (${formatNumber(entry.count)})`);
   }
-  const suggestion = entry.owners.length === 0 ? suggestions.get(entry.key) : undefined;
-  const aside = isLeft(entry)
-    ? 'left by you'
-    : suggestion
-      ? guessOf(suggestion)
-      : entry.owners.length > 0
-        ? EVIDENCE[entry.evidence]
-        : '';
   return [
     isMarked ? cyan('* ') : '  ',
     fit(entry.title, width - ASIDE_WIDTH - 4),
     ' ',
-    dim(fit(aside, ASIDE_WIDTH)),
+    dim(fit(asideOf(entry, suggestions.get(entry.key)), ASIDE_WIDTH)),
   ];
 }
 
