@@ -114,11 +114,13 @@ importers:
         specifier: ^1.12.0
         version: 1.12.0
 
+  packages/client: {}
+
   packages/demo:
     dependencies:
-      '@memfleet/model':
+      '@memfleet/client':
         specifier: workspace:*
-        version: link:../model
+        version: link:../client
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
@@ -128,9 +130,15 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
+      '@memfleet/installer':
+        specifier: workspace:*
+        version: link:../installer
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -154,8 +162,13 @@ importers:
         specifier: ^4.0.2
         version: 4.0.3
 
-  packages/files:
+  packages/files: {}
+
+  packages/git:
     dependencies:
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../files
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
@@ -165,24 +178,42 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
-      '@memfleet/plan':
-        specifier: workspace:*
-        version: link:../plan
       zod:
         specifier: ^4.6.7
         version: 4.6.7
 
-  packages/lint:
+  packages/installer:
     dependencies:
-      '@memfleet/distill':
-        specifier: workspace:*
-        version: link:../distill
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
+      '@memfleet/plan':
+        specifier: workspace:*
+        version: link:../plan
+
+  packages/lint:
+    dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
+      '@memfleet/distill':
+        specifier: workspace:*
+        version: link:../distill
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
+      '@memfleet/hooks':
+        specifier: workspace:*
+        version: link:../hooks
+      '@memfleet/installer':
+        specifier: workspace:*
+        version: link:../installer
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -198,6 +229,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      '@memfleet/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
@@ -257,6 +291,9 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -291,15 +328,24 @@ importers:
 
   packages/model:
     dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
+      '@memfleet/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
       cosmiconfig:
         specifier: ^9.0.2
         version: 9.0.2(typescript@7.1.2)
@@ -359,6 +405,9 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
@@ -384,6 +433,9 @@ importers:
 
   packages/probe:
     dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
@@ -393,9 +445,15 @@ importers:
       '@memfleet/secrets':
         specifier: workspace:*
         version: link:../secrets
+      '@memfleet/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
 
   packages/report:
     dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
@@ -408,6 +466,9 @@ importers:
       '@memfleet/secrets':
         specifier: workspace:*
         version: link:../secrets
+      '@memfleet/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
       shell-quote:
         specifier: ^1.12.0
         version: 1.12.0
@@ -436,12 +497,21 @@ importers:
 
   packages/split:
     dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
+      '@memfleet/installer':
+        specifier: workspace:*
+        version: link:../installer
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -451,6 +521,9 @@ importers:
       '@memfleet/plan':
         specifier: workspace:*
         version: link:../plan
+      '@memfleet/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
       picomatch:
         specifier: ^4.0.3
         version: 4.0.7
@@ -467,6 +540,22 @@ importers:
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
+
+  packages/transcripts:
+    dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
+    devDependencies:
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
 
   packages/views:
     dependencies:
@@ -585,6 +674,9 @@ importers:
       '@anthropic-ai/claude-code':
         specifier: 2.1.358
         version: 2.1.358
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../packages/client
       '@memfleet/demo':
         specifier: workspace:*
         version: link:../packages/demo
@@ -630,6 +722,9 @@ importers:
 
   tools:
     devDependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../packages/client
       '@memfleet/demo':
         specifier: workspace:*
         version: link:../packages/demo
@@ -660,6 +755,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../packages/split
+      '@memfleet/transcripts':
+        specifier: workspace:*
+        version: link:../packages/transcripts
       commander:
         specifier: ^14.0.3
         version: 14.0.3

@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
+import { projectKey } from '@memfleet/client';
 import { createDemo } from '@memfleet/demo';
-import { projectKey } from '@memfleet/model';
 import { seededRandom } from '@memfleet/sandbox';
 import { MEMFLEET, machine, median, timed, timedNode, unlessQuick } from './bench/measure.ts';
 

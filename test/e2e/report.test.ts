@@ -1,6 +1,6 @@
 import { existsSync, utimesSync } from 'node:fs';
+import { projectKey } from '@memfleet/client';
 import { createDemo } from '@memfleet/demo';
-import { projectKey } from '@memfleet/model';
 import { createSandbox, type Sandbox, snapshot } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { git, hook, onStart } from '../conformance/case.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import { projectKey } from '@memfleet/client';
 import { sha256, toJsonText } from '@memfleet/files';
-import { projectKey } from '@memfleet/model';
 import type { Tree } from '@memfleet/sandbox';
 
 export type Files = Record<string, string>;

@@ -1,6 +1,7 @@
+import { projectKey } from '@memfleet/client';
 import { lint } from '@memfleet/lint';
 import { planMigrate } from '@memfleet/migrate';
-import { contextOf, environmentOf, hookBlocks, loadFleet, projectKey, withFiles } from '@memfleet/model';
+import { contextOf, environmentOf, hookBlocks, loadFleet, withFiles } from '@memfleet/model';
 import { Overlay } from '@memfleet/plan';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';

@@ -1,8 +1,9 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
+import { projectKey } from '@memfleet/client';
 import { sha256 } from '@memfleet/files';
 import { type MigrateOptions, planMigrate } from '@memfleet/migrate';
-import { environmentOf, loadFleet, projectKey } from '@memfleet/model';
+import { environmentOf, loadFleet } from '@memfleet/model';
 import { applyPlan, applyUndo, planUndo } from '@memfleet/plan';
 import { createSandbox, Symlink, type Tree } from '@memfleet/sandbox';
 

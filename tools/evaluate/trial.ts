@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
-import { environmentOf, loadFleet, Sessions } from '@memfleet/model';
+import { environmentOf, loadFleet } from '@memfleet/model';
 import { seededRandom } from '@memfleet/sandbox';
 import { readStore, suggestOwners } from '@memfleet/split';
+import { Sessions } from '@memfleet/transcripts';
 import { type Conditions, mergeSample } from './merge.ts';
 import type { Sample } from './sample.ts';
 

@@ -1,4 +1,4 @@
-export { diskView, type FileView, MemfleetError } from '@memfleet/files';
+export { diskView, type ErrorCode, type FileView, MemfleetError } from '@memfleet/files';
 export {
   type Agent,
   type Config,

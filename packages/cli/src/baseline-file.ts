@@ -22,6 +22,7 @@ function locate(
   const file = resolve(root, config.lint?.baseline ?? BASELINE_NAME);
   if (isInside(root, files.realPath(file))) return file;
   throw new MemfleetError('the baseline is outside the repo', {
+    code: 'invalid-config',
     file: configFile ?? file,
     nextStep: 'Keep it in the repo.',
   });

@@ -54,6 +54,7 @@ export async function locate(
   const home = homeOfDemo(root);
   if (!home)
     throw new MemfleetError('is not a demo fleet', {
+      code: 'usage',
       file: root,
       nextStep: 'Leave out either --demo or the directory.',
     });

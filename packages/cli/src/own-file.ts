@@ -15,7 +15,7 @@ export interface OwnFile {
 export function readOwnFile({ files }: Fleet, { flag }: OwnFile, file: string): string {
   const text = readExactText(files, file);
   if (text === undefined)
-    throw new MemfleetError('no such file', { file, nextStep: `Write one with ${flag}.` });
+    throw new MemfleetError('no such file', { code: 'not-found', file, nextStep: `Write one with ${flag}.` });
   return text;
 }
 
@@ -27,6 +27,10 @@ export function writeOwnFile(
 ): void {
   const existing = files.stat(file) || files.isLink(file) ? readText(files, file) : '';
   if (existing !== '' && !existing?.includes(mark))
-    throw new MemfleetError(`exists, and is not a ${kind}`, { file, nextStep: `Give ${flag} another name.` });
+    throw new MemfleetError(`exists, and is not a ${kind}`, {
+      code: 'in-the-way',
+      file,
+      nextStep: `Give ${flag} another name.`,
+    });
   attempt(file, () => writeDurably(files.realPath(file), { bytes: Buffer.from(text), mode }));
 }

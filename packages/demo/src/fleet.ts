@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { projectKey } from '@memfleet/model';
+import { projectKey } from '@memfleet/client';
 import { createSandbox, type Random, type Sandbox, seededRandom, type Tree } from '@memfleet/sandbox';
 import { CAST, type Character } from './cast.ts';
 import { memoryAbout, personaOf } from './prose.ts';

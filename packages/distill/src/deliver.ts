@@ -1,13 +1,8 @@
 import { extname } from 'node:path';
-import { isFile, isGitIgnored, portablePath, readExactText, sumOf } from '@memfleet/files';
-import {
-  type Group,
-  hooksWithRoomToGrow,
-  installHooks,
-  type PrintedFile,
-  partsOf,
-  readManifest,
-} from '@memfleet/hooks';
+import { isFile, portablePath, readExactText, sumOf } from '@memfleet/files';
+import { isGitIgnored } from '@memfleet/git';
+import { type Group, hooksWithRoomToGrow, type PrintedFile, partsOf, readManifest } from '@memfleet/hooks';
+import { installHooks } from '@memfleet/installer';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import type { SectionShare } from './core/extract.ts';

@@ -54,6 +54,7 @@ function assertHooksRun(after: Fleet, delivered: Delivered[]): void {
     const disabled = contextOf(after, agent).settings.value('disableAllHooks');
     if (!disabled?.value) continue;
     throw new MemfleetError(`disableAllHooks is true, so no hook could deliver ${agent.name}'s persona`, {
+      code: 'unsafe-change',
       file: disabled.file.path,
       line: disabled.file.lineOf(['disableAllHooks']),
       nextStep: 'Remove that key, or leave the imports as they are and run only `memfleet split`.',

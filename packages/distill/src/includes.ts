@@ -46,6 +46,7 @@ export function includedFiles(fleet: Fleet, patterns: readonly string[]): Map<Ag
     throw new MemfleetError(
       `--include ${pattern} ${fromRoot.length > 0 ? "is in no agent's directory or instructions" : 'matches no file'}`,
       {
+        code: 'not-found',
         nextStep:
           "Give a path from an agent's launch dir or from the root, and add --agent if it is for one agent.",
       },
@@ -71,6 +72,7 @@ function assertNoOtherReader(
     const file = paths.find((path) => !included.get(other)?.includes(path));
     if (!file) continue;
     throw new MemfleetError(`a hook that prints it for ${agent.name} would reach ${other.name} too`, {
+      code: 'unsafe-change',
       file,
       nextStep: `Add --agent ${other.name} if that is fine, or give ${agent.name} its own "settings" in the config.`,
     });
@@ -102,6 +104,7 @@ export const isReachable = ({ root, files, environment }: Fleet, path: string): 
 function assertReachable(fleet: Fleet, path: string): string {
   if (isReachable(fleet, path)) return path;
   throw new MemfleetError('is outside both the repo and your home, where no hook can name it', {
+    code: 'usage',
     file: path,
     nextStep: 'Move it into one of them.',
   });

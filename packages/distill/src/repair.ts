@@ -1,10 +1,10 @@
 import { formatNumber, listOf, readText } from '@memfleet/files';
-import { type HookSite, removeHooks } from '@memfleet/hooks';
+import { HOOK_CAP, type HookSite } from '@memfleet/hooks';
+import { removeHooks } from '@memfleet/installer';
 import {
   type Agent,
   contextOf,
   type Fleet,
-  HOOK_CAP,
   type Hook,
   hookBlocks,
   hookSitesOf,

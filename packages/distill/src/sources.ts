@@ -1,4 +1,5 @@
-import { abbreviateHome, isFile, isGitIgnored, isInside, portablePath } from '@memfleet/files';
+import { abbreviateHome, isFile, isInside, portablePath } from '@memfleet/files';
+import { isGitIgnored } from '@memfleet/git';
 import { type HookSite, readManifest, resolvePrinted } from '@memfleet/hooks';
 import {
   type Agent,

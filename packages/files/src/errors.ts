@@ -1,12 +1,44 @@
+/** The kind of an error, for programs. A code keeps its meaning, and later versions may add more. */
+export type ErrorCode =
+  | 'usage'
+  | 'unknown-name'
+  | 'not-found'
+  | 'no-fleet'
+  | 'unknown-layout'
+  | 'invalid-config'
+  | 'invalid-settings'
+  | 'bad-encoding'
+  | 'past-limit'
+  | 'damaged-file'
+  | 'newer-format'
+  | 'file-system'
+  | 'in-the-way'
+  | 'unsafe-change'
+  | 'changed-meanwhile'
+  | 'locked'
+  | 'interrupted'
+  | 'declined'
+  | 'probe-failed'
+  | 'unexpected';
+
+export interface ErrorDetails {
+  code?: ErrorCode;
+  file?: string;
+  line?: number;
+  nextStep?: string;
+}
+
 /** A reason that a job cannot be done, worded for the user: the file, the cause and what to do next. */
 export class MemfleetError extends Error {
   override readonly name = 'MemfleetError';
+  readonly code: ErrorCode;
   readonly file: string | undefined;
   readonly line: number | undefined;
   readonly nextStep: string | undefined;
 
-  constructor(cause: string, details: { file?: string; line?: number; nextStep?: string } = {}) {
+  constructor(cause: string, details: ErrorDetails = {}) {
     super(cause);
+    this.code = details.code ?? 'unexpected';
     this.file = details.file;
     this.line = details.line;
     this.nextStep = details.nextStep;
@@ -21,6 +53,7 @@ const SYSTEM_CAUSES: Record<string, [cause: string, nextStep: string]> = {
   EROFS: ['the file system is read-only', 'Run the command where it can write.'],
 };
 
+/** The code of one of Node's own errors, such as `ENOENT`. */
 export function errorCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error ? String(error.code) : undefined;
 }
@@ -31,5 +64,5 @@ export function fileError(action: string, file: string, error: unknown): Memflee
     error instanceof Error ? error.message : String(error),
     'Check that path, then run the command again.',
   ];
-  return new MemfleetError(`cannot ${action}: ${cause}`, { file, nextStep });
+  return new MemfleetError(`cannot ${action}: ${cause}`, { code: 'file-system', file, nextStep });
 }

@@ -7,6 +7,7 @@ export function refuseNewerFormat(file: string, version: unknown, newestKnown: n
   throw new MemfleetError(
     `written in format ${version}, and this memfleet reads up to format ${newestKnown}`,
     {
+      code: 'newer-format',
       file,
       nextStep: 'Upgrade memfleet.',
     },
@@ -24,7 +25,11 @@ export interface StoredFormat<Value> {
 /** Reads one of memfleet's own JSON files. */
 export function parseStored<Value>(format: StoredFormat<Value>, file: string, text: string): Value {
   const damaged = (cause: string) =>
-    new MemfleetError(`not a valid ${format.name}: ${cause}`, { file, nextStep: format.whenDamaged });
+    new MemfleetError(`not a valid ${format.name}: ${cause}`, {
+      code: 'damaged-file',
+      file,
+      nextStep: format.whenDamaged,
+    });
   let data: { version?: unknown } | null;
   try {
     data = JSON.parse(withoutBom(text));

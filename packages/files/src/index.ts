@@ -2,7 +2,6 @@ export * from './collections.ts';
 export * from './disk.ts';
 export * from './errors.ts';
 export * from './formats.ts';
-export * from './gitignore.ts';
 export * from './limits.ts';
 export * from './memoize.ts';
 export * from './paths.ts';

@@ -23,6 +23,7 @@ export function assertWithin(limit: keyof typeof LIMITS, amount: number, file: s
   const { most, of } = LIMITS[limit];
   if (amount > most)
     throw new MemfleetError(`more than ${formatNumber(most)} ${of}`, {
+      code: 'past-limit',
       file,
       nextStep: "That is past memfleet's limit. Move some of it elsewhere.",
     });

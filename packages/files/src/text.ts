@@ -31,7 +31,8 @@ export function readExactText(files: FileView, path: string): string | undefined
   const bytes = files.read(path);
   if (!bytes) return undefined;
   const problem = encodingProblem(bytes);
-  if (problem) throw new MemfleetError(problem, { file: path, nextStep: 'Save it as UTF-8.' });
+  if (problem)
+    throw new MemfleetError(problem, { code: 'bad-encoding', file: path, nextStep: 'Save it as UTF-8.' });
   return decode(bytes);
 }
 

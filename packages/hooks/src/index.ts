@@ -1,5 +1,4 @@
-export { type GeneratedCommand, parseCommand } from './command.ts';
-export { type HookSite, installHooks } from './install.ts';
+export { formatCommand, type GeneratedCommand, parseCommand } from './command.ts';
 export {
   type DistillChoices,
   type Group,
@@ -11,6 +10,6 @@ export {
 } from './manifest.ts';
 export { isRuleHeading, soundsLikeRule } from './runtime/hard-rules.mjs';
 export { HOOK_CAP, pack } from './runtime/pack.mjs';
-export { isUneditedScript, SCRIPT_NAME } from './script.ts';
-export { removeHooks } from './settings-entries.ts';
+export { hookScript, isUneditedScript, SCRIPT_NAME } from './script.ts';
+export type { HookSite } from './site.ts';
 export { hooksWithRoomToGrow, partsOf } from './sizing.ts';

@@ -1,7 +1,7 @@
 import { type FileView, readText } from '@memfleet/files';
-import type { HookSite } from './install.ts';
 import { type Group, resolvePrinted } from './manifest.ts';
 import { HOOK_CAP, pack } from './runtime/pack.mjs';
+import type { HookSite } from './site.ts';
 
 /** What a group's hooks would print today, given as many hooks as it takes. */
 export function partsOf(

@@ -40,6 +40,7 @@ export function planInit({ files, root, configFile }: Fleet, options: InitOption
 function workflowText(spec: string): string {
   if (!/^[\w@.][\w@./:+#~^=-]*$/.test(spec)) {
     throw new MemfleetError(`"${spec}" is not a package that a workflow can install`, {
+      code: 'usage',
       nextStep: 'Give --package a name and version, a git URL or the path of a tarball, with no spaces.',
     });
   }

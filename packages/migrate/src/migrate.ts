@@ -39,6 +39,7 @@ function assertNothingLost(before: Fleet, after: Fleet, delivered: Delivered[]):
     const lost = contextOf(before, agent).loadedInstructions.find(({ realPath }) => !reaching.has(realPath));
     if (!lost) continue;
     throw new MemfleetError(`loads for ${agent.name} today, and would not reach it after the migration`, {
+      code: 'unsafe-change',
       file: lost.path,
       nextStep: 'Leave it, and the file that imports it, as they are with --keep.',
     });

@@ -98,6 +98,7 @@ function addedEntries(fleet: Fleet, { addAgent = [] }: RosterOptions): Entry[] {
     .map((dir) => {
       if (!isDir(fleet.files, dir) || !isInside(fleet.root, dir))
         throw new MemfleetError('is not a directory in this repo', {
+          code: 'not-found',
           file: dir,
           nextStep: 'Name the directory that the agent starts in, from the root of the repo.',
         });
@@ -112,7 +113,7 @@ function assertNames(entries: Entry[], renames: Map<string, string>, names: stri
   const known = entries.map(({ name }) => name);
   for (const [from, to] of renames) {
     const refuse = (cause: string, nextStep: string) =>
-      new MemfleetError(`cannot rename "${from}" to "${to}": ${cause}`, { nextStep });
+      new MemfleetError(`cannot rename "${from}" to "${to}": ${cause}`, { code: 'usage', nextStep });
     if (!known.includes(from) && !known.includes(to))
       throw refuse('no agent has that name', `Choose from ${listOf(known, 20)}.`);
     if (!AGENT_NAME.test(to)) throw refuse(AGENT_NAME_RULE, 'Choose another name.');

@@ -42,6 +42,7 @@ export function parsing<T>(file: string, parse: () => T): T {
   } catch (error) {
     if (!(error instanceof MarkdownLimitError)) throw error;
     throw new MemfleetError(error.message, {
+      code: 'past-limit',
       file,
       nextStep: 'memfleet does not read such Markdown. Simplify the file.',
     });

@@ -13,7 +13,6 @@ export {
   subagentBlocks,
   subagentTypes,
 } from './blocks/threads.ts';
-export { GIT_SNAPSHOT_CAP, HOOK_CAP, INDEX_CAP, INDEX_NAME, projectKey } from './client.ts';
 export { clientStateFile, externalImportApproval, hasClientState } from './context/approval.ts';
 export { type AgentContext, contextOf } from './context/context.ts';
 export { gitSnapshotOf, gitStatusOf } from './context/git-snapshot.ts';
@@ -27,7 +26,6 @@ export { type Environment, environmentOf, NO_HOME, type Variables } from './envi
 export { DEFAULT_CONFIG_FILE } from './fleet/config.ts';
 export { AGENT_NAME, AGENT_NAME_RULE, configJsonSchema, MIN_BUDGET } from './fleet/config-schema.ts';
 export type { AgentConfig, Config } from './fleet/config-types.ts';
-export { gitRootOf, projectDirOf } from './fleet/git.ts';
 export { findRoot, type LoadOptions, loadFleet, narrowedTo, showPath, withFiles } from './fleet/load.ts';
 export {
   assertChangeable,
@@ -41,9 +39,3 @@ export { contextFrom, type Hook, PER_TURN_BUDGET } from './hooks/hooks.ts';
 export type { HookRun } from './hooks/run.ts';
 export { NOT_EXECUTABLE } from './hooks/shell/interpreter.ts';
 export { assertStoreWithinLimits } from './store-limits.ts';
-export { Sessions } from './transcripts/attribution.ts';
-export { rootBehind } from './transcripts/former-root.ts';
-export { spawnHistoryOf, startTimeOf } from './transcripts/history.ts';
-export { hookRunsIn, isRunOf, type RecordedRun } from './transcripts/hook-runs.ts';
-export { newestStubOf } from './transcripts/stubs.ts';
-export { type FileWrite, scanWrites, type WriteScan } from './transcripts/writes.ts';

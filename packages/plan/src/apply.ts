@@ -44,7 +44,11 @@ export async function applyPlan(plan: Plan, { stateDir, command, onProgress }: A
         () => 'Some files were changed: run `memfleet undo` first.',
       );
       if (!(error instanceof MemfleetError)) throw error;
-      throw new MemfleetError(error.message, { file: error.file, nextStep: `${outcome} ${error.nextStep}` });
+      throw new MemfleetError(error.message, {
+        code: error.code,
+        file: error.file,
+        nextStep: `${outcome} ${error.nextStep}`,
+      });
     }
   });
 }
@@ -62,6 +66,7 @@ export function assertNotInterrupted(stateDir: string, root: string): void {
   if (!entry) return;
   const job = entry.status === 'applying' ? 'change to' : 'undo of';
   throw new MemfleetError(`an earlier ${job} this fleet was interrupted, or is still running`, {
+    code: 'interrupted',
     file: entry.file,
     nextStep: 'Run `memfleet undo` to put back the files as they were before it.',
   });

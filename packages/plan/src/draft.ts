@@ -91,6 +91,7 @@ export class Draft {
         ? 'in the repo, where private memory could be committed'
         : 'outside the fleet and its memory stores';
       throw new MemfleetError(`${cause} ${where}`, {
+        code: 'unsafe-change',
         file: requested,
         nextStep:
           'memfleet writes nowhere else. Put the real file there, or leave this agent out with --agent.',
@@ -107,6 +108,7 @@ export class Draft {
       if (kind || this.#base.isLink(step)) {
         const needed = index === 0 ? 'a regular file' : 'a directory';
         throw new MemfleetError(`must be ${needed}, and is ${kind ? 'something else' : 'a broken link'}`, {
+          code: 'in-the-way',
           file: step,
           nextStep: 'Move it out of the way.',
         });

@@ -29,6 +29,7 @@ export function assertUnchanged(change: Change): void {
   if (disk.realPath(change.path) === change.path && sameBytes(disk.read(change.path), change.before?.bytes))
     return;
   throw new MemfleetError('changed after the plan was made, perhaps by a running agent', {
+    code: 'changed-meanwhile',
     file: change.path,
     nextStep: 'Run the command again for a plan that includes the change.',
   });

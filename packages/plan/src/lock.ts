@@ -38,6 +38,7 @@ async function acquire(dir: string): Promise<() => Promise<void>> {
   } catch (error) {
     if (errorCode(error) !== 'ELOCKED') throw fileError('lock it', dir, error);
     throw new MemfleetError('another memfleet run is changing this fleet', {
+      code: 'locked',
       nextStep: 'Wait for it to finish, then run the command again.',
     });
   }

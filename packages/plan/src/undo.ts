@@ -58,6 +58,7 @@ export async function applyUndo(
     const newest = listJournals(dir).findLast(({ status }) => status !== 'undone');
     if (newest?.file !== plan.entry.file) {
       throw new MemfleetError('another memfleet run changed this fleet after the undo was planned', {
+        code: 'changed-meanwhile',
         nextStep: 'Run `memfleet undo` again.',
       });
     }

@@ -42,6 +42,7 @@ export function assertGlobsMatch(fleet: Fleet, flag: string, globs: string[], us
   const unknown = unmatched.find((glob) => !matcher(fleet, [glob])(pointed));
   if (unknown !== undefined) {
     throw new MemfleetError(`${flag} ${unknown} matches no imported file`, {
+      code: 'not-found',
       nextStep: 'Run `memfleet pointers --dry-run` to list the imports.',
     });
   }

@@ -2,7 +2,6 @@ import { basename, dirname, join } from 'node:path';
 import {
   excerpt,
   groupBy,
-  isGitIgnored,
   isInside,
   lineEndingOf,
   listOf,
@@ -11,6 +10,7 @@ import {
   sumOf,
   unique,
 } from '@memfleet/files';
+import { isGitIgnored } from '@memfleet/git';
 import { isRuleHeading } from '@memfleet/hooks';
 import { ancestorsOf, applyEdits, type Edit, joinPassages, outline, type Passage } from '@memfleet/markdown';
 import { contextOf, type Fleet, parsing, readDocument } from '@memfleet/model';

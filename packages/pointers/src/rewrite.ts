@@ -65,6 +65,7 @@ function assertReadsBack(file: string, text: string, rewritten: string, sites: S
   const gained = after.pointers.length - before.pointers.length;
   if (gained === sites.length && before.imports.length - after.imports.length === sites.length) return;
   throw new MemfleetError('an import here cannot become a pointer, because of the Markdown around it', {
+    code: 'unsafe-change',
     file,
     line: sites.length === 1 ? sites[0]?.uses[0]?.file.importedBy.line : undefined,
     nextStep: 'Give each import a paragraph of its own, or leave it with --keep.',

@@ -1,12 +1,5 @@
-import {
-  type AgentContext,
-  type Block,
-  type Channel,
-  contextFrom,
-  HOOK_CHANNELS,
-  isRunOf,
-  type RecordedRun,
-} from '@memfleet/model';
+import { type AgentContext, type Block, type Channel, contextFrom, HOOK_CHANNELS } from '@memfleet/model';
+import { isRunOf, type RecordedRun } from '@memfleet/transcripts';
 import { comparable, comparableIndex, filesIn, gitSnapshotIn, hookPartIn } from './arrived.ts';
 import type { ApiRequest } from './client/request.ts';
 

@@ -68,6 +68,7 @@ export function assertCanIsolate({ settings }: AgentContext): void {
     throw new MemfleetError(
       `sets ${key}, which a probe cannot override, so a request could leave this machine`,
       {
+        code: 'probe-failed',
         file: path,
         nextStep: 'Use `memfleet report`, which runs nothing.',
       },

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { isInside, isRecord, readText, selfAndAncestors, toJsonText, withoutBom } from '@memfleet/files';
-import { type AgentContext, clientStateFile, declaredHooks, INDEX_NAME } from '@memfleet/model';
+import { type AgentContext, clientStateFile, declaredHooks } from '@memfleet/model';
 
 /** Only read by the client. They are linked, not copied, because imports start at a file's real location. */
 const LINKED = ['CLAUDE.md', 'rules', 'agents', 'memfleet', 'hooks', 'scripts'];

@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { diskView, listBelow, MemfleetError, readText, toJsonText } from '@memfleet/files';
-import { type AgentContext, DEFAULT_SUBAGENT, hookRunsIn, type RecordedRun } from '@memfleet/model';
+import { type AgentContext, DEFAULT_SUBAGENT } from '@memfleet/model';
+import { hookRunsIn, type RecordedRun } from '@memfleet/transcripts';
 import { startClient } from './client/process.ts';
 import { type Recording, recordSession } from './client/session.ts';
 import { assertCanIsolate, isolatedVariables, isolatingSettings } from './isolation.ts';
@@ -70,6 +71,7 @@ function versionIn(command: string, output: string): string {
   const version = /\d+\.\d+\.\d+/.exec(output)?.[0];
   if (version) return version;
   throw new MemfleetError('did not give its version', {
+    code: 'probe-failed',
     file: command,
     nextStep: 'Give the path of Claude Code with --claude.',
   });

@@ -1,4 +1,5 @@
-import { type AgentContext, type Block, type Cap, CHANNELS, type Channel, INDEX_CAP } from '@memfleet/model';
+import { INDEX_CAP } from '@memfleet/client';
+import { type AgentContext, type Block, type Cap, CHANNELS, type Channel } from '@memfleet/model';
 import { tokensOf } from './totals.ts';
 
 /** One block of context, as plain data. `null` is unknown. */

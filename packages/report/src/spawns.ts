@@ -1,11 +1,6 @@
 import { sumOf, unique } from '@memfleet/files';
-import {
-  type AgentContext,
-  DEFAULT_SUBAGENT,
-  spawnHistoryOf,
-  subagentBlocks,
-  subagentTypes,
-} from '@memfleet/model';
+import { type AgentContext, DEFAULT_SUBAGENT, subagentBlocks, subagentTypes } from '@memfleet/model';
+import { spawnHistoryOf } from '@memfleet/transcripts';
 import { type Amount, amountOf } from './totals.ts';
 
 export interface SubagentReport {

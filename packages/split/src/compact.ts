@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { INDEX_CAP, INDEX_NAME } from '@memfleet/client';
 import { lineEndingOf, readExactText, sumOf } from '@memfleet/files';
 import { bodyStart, readVisible } from '@memfleet/markdown';
-import { capIndex, INDEX_CAP, INDEX_NAME } from '@memfleet/model';
+import { capIndex } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { appended, entriesText, indexWithout, prepended } from './index-text.ts';
 import { type Entry, readStore } from './store.ts';

@@ -1,6 +1,7 @@
 import { join, posix } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { encodingProblem, formatNumber, listOf, plural, sumOf, unique } from '@memfleet/files';
-import { contextOf, type Fleet, INDEX_NAME, linesCut, readIndex, showPath, withFiles } from '@memfleet/model';
+import { contextOf, type Fleet, linesCut, readIndex, showPath, withFiles } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import type { Distribution } from './distribute.ts';
 import type { Home } from './homes.ts';

@@ -1,6 +1,8 @@
 import { basename, join, parse, sep } from 'node:path';
+import { INDEX_NAME, projectKey } from '@memfleet/client';
 import { type FileView, MemfleetError, pathIn } from '@memfleet/files';
-import { type Agent, contextOf, type Fleet, INDEX_NAME, projectDirOf, projectKey } from '@memfleet/model';
+import { projectDirOf } from '@memfleet/git';
+import { type Agent, contextOf, type Fleet } from '@memfleet/model';
 import { readLedger } from './ledger.ts';
 /** A default store that the client made while the repo was somewhere else, or was no git repo yet. */
 export interface FormerStore {

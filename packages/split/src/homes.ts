@@ -1,14 +1,8 @@
 import { basename, isAbsolute, join, resolve } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { expandHome, groupBy, isFile, isInside, MemfleetError, sha256, unique } from '@memfleet/files';
-import {
-  type Agent,
-  contextOf,
-  defaultMemoryDir,
-  type Fleet,
-  INDEX_NAME,
-  ownSettingsFile,
-  projectDirOf,
-} from '@memfleet/model';
+import { projectDirOf } from '@memfleet/git';
+import { type Agent, contextOf, defaultMemoryDir, type Fleet, ownSettingsFile } from '@memfleet/model';
 import { readLedger } from './ledger.ts';
 
 /** Where one agent's memory is, and where it will be. */
@@ -98,6 +92,7 @@ export function newStoreDir(
   const dir = fleet.files.realPath(join(parent, agent.name));
   const refuse = (cause: string) =>
     new MemfleetError(`${agent.name}'s new memory store would be ${cause}`, {
+      code: 'unsafe-change',
       file: dir,
       nextStep: 'Choose another place with --memory-root.',
     });

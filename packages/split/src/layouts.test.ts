@@ -1,5 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { capIndex, projectKey } from '@memfleet/model';
+import { projectKey } from '@memfleet/client';
+import { capIndex } from '@memfleet/model';
 import { addSession } from '@memfleet/model/testing';
 import { expect, it } from 'vitest';
 import { splitFleet, topic } from './testing.ts';

@@ -1,15 +1,9 @@
 import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { listOf, MemfleetError } from '@memfleet/files';
-import { hooksWithRoomToGrow, installHooks, partsOf, readManifest } from '@memfleet/hooks';
-import {
-  type Agent,
-  contextOf,
-  type Fleet,
-  hookSitesOf,
-  INDEX_NAME,
-  ownSettingsFile,
-  withFiles,
-} from '@memfleet/model';
+import { hooksWithRoomToGrow, partsOf, readManifest } from '@memfleet/hooks';
+import { installHooks } from '@memfleet/installer';
+import { type Agent, contextOf, type Fleet, hookSitesOf, ownSettingsFile, withFiles } from '@memfleet/model';
 import { type Draft, editJsonFile } from '@memfleet/plan';
 import type { Home } from './homes.ts';
 import { asSettingValue, memorySettingsFile } from './settings.ts';
@@ -83,6 +77,7 @@ export function makeMainOnly(
   const stillOn = chosen.find(({ agent }) => !contextOf(after, agent).memory.offBecause);
   if (!stillOn) return;
   throw new MemfleetError(`auto-memory would stay on for ${stillOn.agent.name}`, {
+    code: 'invalid-settings',
     file: contextOf(after, stillOn.agent).settings.value('autoMemoryEnabled')?.file.path,
     nextStep: 'Remove the autoMemoryEnabled that overrides it, or unset CLAUDE_CODE_DISABLE_AUTO_MEMORY.',
   });

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { decode, type FileView, isInside } from '@memfleet/files';
-import { contextOf, type Fleet, INDEX_NAME, withFiles } from '@memfleet/model';
+import { contextOf, type Fleet, withFiles } from '@memfleet/model';
 import { Draft, type Journal, Overlay, sameBytes, type UndoPlan } from '@memfleet/plan';
 import { maskFor, wouldEnterRepo } from './privacy.ts';
 import { readStore, type Store } from './store.ts';

@@ -1,4 +1,5 @@
-import type { WriteScan } from '@memfleet/model';
+import type { Agent } from '@memfleet/model';
+import type { WriteScan } from '@memfleet/transcripts';
 import type { PlanFile } from './plan-file.ts';
 
 export interface SplitOptions {
@@ -23,7 +24,7 @@ export interface SplitOptions {
   /** Takes memory away from subagents, and gives it to the main thread through hooks. */
   mainOnly?: boolean;
   /** Keeps what the transcripts said about each store, for several plans of one unchanged fleet. */
-  scans?: Map<string, WriteScan>;
+  scans?: Map<string, WriteScan<Agent>>;
   /** Called with the bytes of transcripts read so far, and their total. */
   onProgress?(done: number, total: number): void;
 }

@@ -67,6 +67,7 @@ function releaseRootOverride(draft: Draft, fleet: Fleet, leaving: Home[], local:
     throw new MemfleetError(
       `its ${KEY} overrides the settings of ${listOf(overridden.map(({ agent }) => agent.name))}`,
       {
+        code: 'invalid-settings',
         file: override.path,
         line: override.lineOf([KEY]),
         nextStep: `Move that key to ${showPath(fleet, join(fleet.environment.configDir, 'settings.json'))}, where each agent's own settings beat it. Then run the command again.`,
@@ -90,6 +91,7 @@ function assertTakesEffect(after: Fleet, homes: Home[]): void {
         ? `its ${KEY} would win over the one that ${agent.name} needs`
         : `the change would also move the memory of ${agent.name}, which reads this file`,
       {
+        code: 'invalid-settings',
         file: memory.setting?.file.path ?? ownSettingsFile(after, agent).path,
         nextStep: isNew
           ? 'Remove that key, or give each agent a settings file of its own in place of a shared link.'

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { expandHome, isFile, isInside, MemfleetError, plural, unique } from '@memfleet/files';
-import { assertChangeable, type Fleet, INDEX_NAME, showPath, withFiles } from '@memfleet/model';
+import { assertChangeable, type Fleet, showPath, withFiles } from '@memfleet/model';
 import { Draft, Overlay, type Plan } from '@memfleet/plan';
 import { foldIndex, unfoldIndex } from './compact.ts';
 import { describeDistribution, describeHomes, describeSuggestions, warnOfFullIndexes } from './describe.ts';
@@ -73,7 +74,7 @@ function sourcesOf(
   { from, owners }: SplitOptions,
 ): string[] {
   const refuse = (file: string, cause: string, nextStep: string) =>
-    new MemfleetError(cause, { file, nextStep });
+    new MemfleetError(cause, { code: 'usage', file, nextStep });
   if (from && !isFile(fleet.files, join(from, INDEX_NAME))) {
     throw refuse(
       from,

@@ -1,4 +1,5 @@
 import { isAbsolute, join, resolve } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import {
   type FileView,
   fingerprint,
@@ -8,7 +9,7 @@ import {
   readExactText,
 } from '@memfleet/files';
 import { outline, type Passage } from '@memfleet/markdown';
-import { assertStoreWithinLimits, INDEX_NAME, parsing } from '@memfleet/model';
+import { assertStoreWithinLimits, parsing } from '@memfleet/model';
 
 /** What has one owner, or several: a file with its index entries, or an entry that links to no file. */
 export interface Memory {

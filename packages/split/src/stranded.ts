@@ -1,6 +1,8 @@
 import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { groupBy, isFile, memoize } from '@memfleet/files';
-import { type Agent, contextOf, type Fleet, INDEX_NAME, Sessions } from '@memfleet/model';
+import { type Agent, contextOf, type Fleet } from '@memfleet/model';
+import { Sessions } from '@memfleet/transcripts';
 import { awaitsSplit, inheritedStore } from './homes.ts';
 import { readLedger } from './ledger.ts';
 import { noteOf } from './notes.ts';
@@ -18,7 +20,7 @@ export interface LeftBehind {
 
 export function findLeftBehind(fleet: Fleet): LeftBehind[] {
   const { files } = fleet;
-  let sessions: Sessions | undefined;
+  let sessions: Sessions<Agent> | undefined;
   const ownersIn = memoize((dir: string) => {
     const store = readStore(files, dir);
     const memories = store.memories.map((memory) => {

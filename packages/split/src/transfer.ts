@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { firstFreeName, readExactText } from '@memfleet/files';
-import { INDEX_NAME } from '@memfleet/model';
 import { type Draft, sameBytes } from '@memfleet/plan';
 import { appended, entriesText, indexWithout, lineFor, withLinksTo } from './index-text.ts';
 import { noteOf } from './notes.ts';

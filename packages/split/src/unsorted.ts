@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { readExactText, sha256 } from '@memfleet/files';
-import { INDEX_NAME } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { prepended } from './index-text.ts';
 import type { Receipts } from './ledger.ts';

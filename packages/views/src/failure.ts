@@ -1,8 +1,9 @@
-import { MemfleetError } from '@memfleet/files';
+import { type ErrorCode, MemfleetError } from '@memfleet/files';
 import { type Line, red } from './text.ts';
 
 /** An error as plain data. */
 export interface Failure {
+  code: ErrorCode;
   message: string;
   file?: string;
   line?: number;
@@ -11,10 +12,11 @@ export interface Failure {
 
 export function failureOf(error: unknown): Failure {
   if (error instanceof MemfleetError) {
-    const { message, file, line, nextStep } = error;
-    return { message, file, line, nextStep };
+    const { code, message, file, line, nextStep } = error;
+    return { code, message, file, line, nextStep };
   }
   return {
+    code: 'unexpected',
     message: `unexpected error: ${error instanceof Error ? error.message : error}`,
     nextStep: 'This is a fault in memfleet. Set MEMFLEET_DEBUG=1 to see where it happened.',
   };

@@ -1,4 +1,4 @@
-import { projectKey } from '@memfleet/model';
+import { projectKey } from '@memfleet/client';
 import { Symlink } from '@memfleet/sandbox';
 import { type Case, git, sized } from '../case.ts';
 

@@ -17,6 +17,7 @@ export async function offerFixes(
 ): Promise<OfferOutcome> {
   if (!['text', 'json'].includes(flags.format))
     throw new MemfleetError(`--fix cannot show its plan as ${flags.format}`, {
+      code: 'usage',
       nextStep: 'Use --format text or json.',
     });
   assertNotInterrupted(fleet.environment.stateDir, fleet.root);

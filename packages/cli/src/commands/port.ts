@@ -17,6 +17,7 @@ export async function run(
 ): Promise<void> {
   if (Boolean(source) === Boolean(flags.demo)) {
     throw new MemfleetError('port needs either an OpenClaw directory or --demo', {
+      code: 'usage',
       nextStep: 'For example: memfleet port ~/.openclaw',
     });
   }

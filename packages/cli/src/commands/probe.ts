@@ -63,5 +63,8 @@ async function askFirst(fleet: Fleet): Promise<void> {
     dim('So may hooks in the frontmatter of an agent that it starts.'),
   ]);
   if (canAsk() && isYes(await ask('\nStart it? (y/N)'))) return;
-  throw new MemfleetError('the probe was not started', { nextStep: 'Answer y on a terminal, or add --yes.' });
+  throw new MemfleetError('the probe was not started', {
+    code: 'declined',
+    nextStep: 'Answer y on a terminal, or add --yes.',
+  });
 }

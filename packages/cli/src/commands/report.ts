@@ -31,6 +31,7 @@ export async function run(dir: string | undefined, flags: ReportFlags): Promise<
 async function show(fleet: Fleet, flags: ReportFlags): Promise<void> {
   if (fleet.selected.length > 1) {
     throw new MemfleetError('--show prints the text of one agent', {
+      code: 'usage',
       nextStep: `Add --agent with one of ${listOf(
         fleet.selected.map(({ name }) => name),
         20,

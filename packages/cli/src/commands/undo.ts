@@ -34,6 +34,7 @@ interface UndoFlags extends ChangeFlags {
 export async function run(dir: string | undefined, flags: UndoFlags): Promise<void> {
   if (flags.agent) {
     throw new MemfleetError('undo reverses a whole change, so --agent cannot narrow it', {
+      code: 'usage',
       nextStep: 'Undo it all, then run the command again with --agent for those that you want.',
     });
   }

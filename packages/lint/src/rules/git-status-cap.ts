@@ -1,6 +1,7 @@
 import { join, posix } from 'node:path';
+import { GIT_SNAPSHOT_CAP } from '@memfleet/client';
 import { formatNumber, groupBy, plural, portablePath, sumOf } from '@memfleet/files';
-import { GIT_SNAPSHOT_CAP, gitCheckoutShownTo } from '@memfleet/model';
+import { gitCheckoutShownTo } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';
 import { statusOf } from '../shared/git.ts';
 

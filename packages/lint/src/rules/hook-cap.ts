@@ -2,15 +2,8 @@ import { join } from 'node:path';
 import { refreshHook } from '@memfleet/distill';
 import { formatNumber, listOf, plural } from '@memfleet/files';
 import { HOOK_CAP, MANIFEST_NAME, readManifest } from '@memfleet/hooks';
-import {
-  type AgentContext,
-  type Block,
-  type Fleet,
-  type Hook,
-  hookBlocks,
-  newestStubOf,
-  showPath,
-} from '@memfleet/model';
+import { type AgentContext, type Block, type Fleet, type Hook, hookBlocks, showPath } from '@memfleet/model';
+import { newestStubOf } from '@memfleet/transcripts';
 import { budgetsOf } from '../budgets.ts';
 import type { AgentProblem } from '../rule.ts';
 import { forEachAgent, type Rule } from '../rule.ts';
@@ -74,7 +67,7 @@ const becomesACore = ({ files }: Fleet, { dir, group }: { dir: string; group: st
 /** A stub does not say which hook it came from, and one that can be read is known not to be the cause. */
 function stubProblems({ fleet, agent }: AgentContext, suspects: Hook[]): AgentProblem[] {
   const [hook] = suspects;
-  const stub = hook && newestStubOf(fleet, agent);
+  const stub = hook && newestStubOf(fleet.files, agent);
   if (!hook || !stub) return [];
   const who = suspects.length > 1 ? `One of ${suspects.length} hooks, perhaps this one,` : 'This hook';
   return [

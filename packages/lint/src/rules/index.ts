@@ -51,6 +51,7 @@ export function ruleNamed(id: string, file?: string): Rule {
   const rule = RULES.find((candidate) => candidate.id === id);
   if (rule) return rule;
   throw new MemfleetError(`no rule is named "${id}"`, {
+    code: 'unknown-name',
     file,
     nextStep: `Choose from ${listOf(
       RULES.map((known) => known.id),

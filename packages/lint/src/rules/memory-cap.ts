@@ -1,12 +1,6 @@
+import { INDEX_CAP } from '@memfleet/client';
 import { excerpt, formatNumber, groupBy, listOf, plural, readText } from '@memfleet/files';
-import {
-  autoMemoryBlocks,
-  type Block,
-  definitionBlocks,
-  type Fleet,
-  INDEX_CAP,
-  type Index,
-} from '@memfleet/model';
+import { autoMemoryBlocks, type Block, definitionBlocks, type Fleet, type Index } from '@memfleet/model';
 import { budgetsOf } from '../budgets.ts';
 import type { Problem, Rule } from '../rule.ts';
 

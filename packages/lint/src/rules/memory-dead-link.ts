@@ -1,6 +1,6 @@
 import { join, resolve } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { encodingProblem, lineAt, readText } from '@memfleet/files';
-import { INDEX_NAME } from '@memfleet/model';
 import { readStore } from '@memfleet/split';
 import type { Problem, Rule } from '../rule.ts';
 import { notesIn, storesInUse } from '../shared/stores.ts';

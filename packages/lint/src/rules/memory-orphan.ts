@@ -1,8 +1,9 @@
 import { join, posix } from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
+import { INDEX_NAME } from '@memfleet/client';
 import { type FileView, groupBy, readText, scalarText, unique } from '@memfleet/files';
 import { frontmatterOf } from '@memfleet/markdown';
-import { hookBlocks, INDEX_NAME } from '@memfleet/model';
+import { hookBlocks } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';
 import { notesIn, storesInUse } from '../shared/stores.ts';
 

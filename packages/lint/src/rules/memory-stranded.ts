@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { groupBy, listOf, plural } from '@memfleet/files';
-import { type Fleet, INDEX_NAME } from '@memfleet/model';
+import type { Fleet } from '@memfleet/model';
 import { type FormerStore, findFormerStores, findLeftBehind } from '@memfleet/split';
 import { quote } from 'shell-quote';
 import type { Problem, Rule } from '../rule.ts';

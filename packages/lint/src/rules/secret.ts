@@ -1,7 +1,8 @@
 import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { lineAt, readText, sha256 } from '@memfleet/files';
 import type { Agent, Block, Fleet } from '@memfleet/model';
-import { type AgentContext, definitionBlocks, hookBlocks, INDEX_NAME } from '@memfleet/model';
+import { type AgentContext, definitionBlocks, hookBlocks } from '@memfleet/model';
 import { findSecretsInEach } from '@memfleet/secrets';
 import type { Problem, Rule } from '../rule.ts';
 import { placeOfText, textBlocksOf } from '../shared/places.ts';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
-import { type FileView, isGitIgnored, isInside, readText } from '@memfleet/files';
+import { type FileView, isInside, readText } from '@memfleet/files';
+import { isGitIgnored } from '@memfleet/git';
 import type { Fleet } from '@memfleet/model';
 
 /** Why a file that is missing here may be no fault. */

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { type FileView, groupBy, listBelow, memoize, memoizeWeakly } from '@memfleet/files';
-import { type Agent, type AgentContext, assertStoreWithinLimits, INDEX_NAME } from '@memfleet/model';
+import { type Agent, type AgentContext, assertStoreWithinLimits } from '@memfleet/model';
 
 export interface UsedStore {
   dir: string;

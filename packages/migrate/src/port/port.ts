@@ -11,13 +11,13 @@ import {
   MemfleetError,
   plural,
 } from '@memfleet/files';
+import { gitRootOf } from '@memfleet/git';
 import {
   type Agent,
   type Environment,
   environmentOf,
   type Fleet,
   findRoot,
-  gitRootOf,
   loadFleet,
   showPath,
   withFiles,
@@ -123,6 +123,7 @@ function chosen(draft: Draft, roster: Workspace[], ids: readonly string[] = []):
   const unknown = ids.find((id) => !roster.some((workspace) => workspace.id === id));
   if (unknown !== undefined)
     throw new MemfleetError(`the roster has no agent "${unknown}"`, {
+      code: 'unknown-name',
       nextStep: `Choose from ${listOf(
         roster.map(({ id }) => id),
         20,
@@ -134,11 +135,13 @@ function chosen(draft: Draft, roster: Workspace[], ids: readonly string[] = []):
   )?.[0];
   if (twin)
     throw new MemfleetError(`the roster has two agents named "${twin.id}"`, {
+      code: 'invalid-config',
       nextStep: 'Rename one of them.',
     });
   const absent = wanted.filter(({ dir }) => !isWorkspace(draft.files, dir));
   if (absent.length === wanted.length)
     throw new MemfleetError('is no workspace: it has no AGENTS.md or SOUL.md', {
+      code: 'not-found',
       file: absent[0]?.dir,
       nextStep: "Name a workspace's directory itself.",
     });
@@ -155,6 +158,7 @@ function fleetWith(selected: Agent[], found: Fleet): Fleet {
 function writeNew(draft: Draft, path: string, content: string | Uint8Array, isPrivate: boolean): void {
   if (draft.files.stat(path) && !sameBytes(draft.files.read(path), Buffer.from(content))) {
     throw new MemfleetError('exists already, and a port overwrites nothing', {
+      code: 'in-the-way',
       file: path,
       nextStep: 'Move it away, or port into another directory.',
     });
@@ -166,6 +170,7 @@ function assertSourceUntouched({ changes }: Plan, sources: string[]): void {
   const inside = sources.find((dir) => changes.some(({ path }) => isInside(dir, path)));
   if (inside)
     throw new MemfleetError('the port would write inside its own source', {
+      code: 'unsafe-change',
       file: inside,
       nextStep: 'Give a destination outside it, as the second argument.',
     });

@@ -33,6 +33,7 @@ export function readRoster(files: FileView, source: string, home: string): Works
   }
   if (text === undefined && !isWorkspace(files, join(source, 'workspace'))) {
     throw new MemfleetError('has no openclaw.json, and is no workspace', {
+      code: 'not-found',
       file: source,
       nextStep: 'Name ~/.openclaw, or a directory with an AGENTS.md or SOUL.md.',
     });
@@ -60,6 +61,7 @@ export function readRoster(files: FileView, source: string, home: string): Works
     const { id, workspace } = entry;
     if (typeof id !== 'string' || !SAFE_ID.test(id)) {
       throw new MemfleetError(`the agent id ${JSON.stringify(id)} cannot be a directory's name`, {
+        code: 'invalid-config',
         file,
         nextStep: 'Port its workspace on its own, by naming that directory.',
       });
@@ -78,6 +80,7 @@ function agentsIn(file: string, text: string): Record<string, unknown> {
     return isRecord(agents) ? agents : {};
   } catch (error) {
     throw new MemfleetError('is not valid JSON5', {
+      code: 'invalid-config',
       file,
       line: (error as { lineNumber?: number }).lineNumber,
       nextStep: 'Correct it, or name one workspace.',

@@ -1,8 +1,9 @@
-import { GIT_SNAPSHOT_CAP, HOOK_CAP, INDEX_CAP, INSTRUCTION_CAP_BYTES } from '../client.ts';
+import { GIT_SNAPSHOT_CAP, INDEX_CAP, INSTRUCTION_CAP_BYTES } from '@memfleet/client';
+import { HOOK_CAP } from '@memfleet/hooks';
+import type { RecordedRun } from '@memfleet/transcripts';
 import type { Instruction } from '../context/instruction.ts';
 import type { Index } from '../context/memory.ts';
 import type { Hook } from '../hooks/hooks.ts';
-import type { RecordedRun } from '../transcripts/hook-runs.ts';
 
 export interface Cap {
   limit: number;

@@ -1,7 +1,7 @@
+import { GIT_SNAPSHOT_CAP, switchValue } from '@memfleet/client';
 import { formatNumber } from '@memfleet/files';
-import { GIT_SNAPSHOT_CAP, switchValue } from '../client.ts';
+import { gitRootOf } from '@memfleet/git';
 import type { AgentContext } from '../context/context.ts';
-import { gitRootOf } from '../fleet/git.ts';
 import type { Block } from './block.ts';
 
 /** git runs only once the block's text is read, so commands that do not need it never start it. */

@@ -1,8 +1,9 @@
-import { HOOK_CAP, HOOK_PREVIEW_CHARS } from '../client.ts';
+import { HOOK_PREVIEW_CHARS } from '@memfleet/client';
+import { HOOK_CAP } from '@memfleet/hooks';
+import { lastRunOf } from '@memfleet/transcripts';
 import type { AgentContext } from '../context/context.ts';
 import type { ContextEvent } from '../hooks/declared.ts';
 import { contextFrom, type Hook } from '../hooks/hooks.ts';
-import { lastRunOf } from '../transcripts/history.ts';
 import type { Block, Channel } from './block.ts';
 
 export const HOOK_CHANNELS: Record<ContextEvent, Channel> = {

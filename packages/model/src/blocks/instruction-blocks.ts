@@ -1,5 +1,5 @@
+import { MAX_IMPORT_HOPS } from '@memfleet/client';
 import { encodingProblem, memoizeWeakly } from '@memfleet/files';
-import { MAX_IMPORT_HOPS } from '../client.ts';
 import type { AgentContext } from '../context/context.ts';
 import { type Instruction, namesAFile, type SkipReason } from '../context/instruction.ts';
 import { readDocument } from '../documents.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { memoizeWeakly, pathIn, plural, readText } from '@memfleet/files';
-import { INDEX_NAME } from '../client.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Definition } from '../context/definitions.ts';
 import { capIndex, type Index, readIndex } from '../context/memory.ts';

@@ -39,6 +39,7 @@ export function assertSubagentExists(context: AgentContext, type: string): void 
   const types = subagentTypes(context);
   if (types.includes(type)) return;
   throw new MemfleetError(`${context.agent.name} has no subagent of the type "${type}"`, {
+    code: 'unknown-name',
     nextStep: `Choose from ${listOf(types, 20)}.`,
   });
 }

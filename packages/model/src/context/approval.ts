@@ -1,6 +1,6 @@
 import { sep } from 'node:path';
 import { decode, memoizeWeakly, pathIn, withoutBom } from '@memfleet/files';
-import { projectDirOf } from '../fleet/git.ts';
+import { projectDirOf } from '@memfleet/git';
 import type { Agent, Place } from '../fleet/types.ts';
 
 /** Whether `CLAUDE_CONFIG_DIR` is set when this agent starts. */

@@ -1,5 +1,5 @@
+import { switchValue } from '@memfleet/client';
 import { memoizeWeakly } from '@memfleet/files';
-import { switchValue } from '../client.ts';
 import type { Agent, Fleet } from '../fleet/types.ts';
 import { type Hook, hooksOf } from '../hooks/hooks.ts';
 import { type Definition, definitionsOf } from './definitions.ts';

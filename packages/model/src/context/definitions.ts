@@ -11,8 +11,8 @@ import {
   selfAndAncestors,
   uniqueBy,
 } from '@memfleet/files';
+import { gitRootOf } from '@memfleet/git';
 import { bodyStart, frontmatterOf } from '@memfleet/markdown';
-import { gitRootOf } from '../fleet/git.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 
 /** A file in `.claude/agents`: a custom subagent, or a role for `claude --agent`. */

@@ -1,6 +1,6 @@
-import { GIT_SNAPSHOT_CAP } from '../client.ts';
+import { GIT_SNAPSHOT_CAP } from '@memfleet/client';
+import { inertGit } from '@memfleet/git';
 import type { Place } from '../fleet/types.ts';
-import { inertGit } from './inert-git.ts';
 
 export interface GitSnapshot {
   /** As the client words it, with the status cut. */

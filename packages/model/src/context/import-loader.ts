@@ -1,8 +1,8 @@
 import { dirname, extname, resolve } from 'node:path';
+import { IMPORTABLE_EXTENSIONS, INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '@memfleet/client';
 import { assertWithin, expandHome, isInside, lineAt, memoize, memoizeWeakly } from '@memfleet/files';
 import { frontmatterOf, type Pointer } from '@memfleet/markdown';
 import picomatch from 'picomatch';
-import { IMPORTABLE_EXTENSIONS, INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '../client.ts';
 import { type Document, readDocument } from '../documents.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import { externalImportApproval } from './approval.ts';

@@ -8,7 +8,7 @@ import {
   memoizeWeakly,
   pathIn,
 } from '@memfleet/files';
-import { gitRootOf, projectDirOf } from '../fleet/git.ts';
+import { gitRootOf, projectDirOf } from '@memfleet/git';
 import type { Agent, Place } from '../fleet/types.ts';
 import { loader, type Start } from './import-loader.ts';
 import { clientPath, type Instruction, type InstructionScope } from './instruction.ts';

@@ -1,8 +1,8 @@
 import { isAbsolute, resolve } from 'node:path';
+import { INDEX_CAP, INDEX_NAME, projectKey, switchValue } from '@memfleet/client';
 import { expandHome, type FileView, memoizeWeakly, pathIn } from '@memfleet/files';
-import { INDEX_CAP, INDEX_NAME, projectKey, switchValue } from '../client.ts';
+import { projectDirOf } from '@memfleet/git';
 import { type Reader, readPlainDocument } from '../documents.ts';
-import { projectDirOf } from '../fleet/git.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import type { Setting, Settings } from './settings.ts';
 

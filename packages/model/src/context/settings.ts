@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { isInside, memoize, memoizeWeakly, pathIn, scalarText } from '@memfleet/files';
-import { projectDirOf } from '../fleet/git.ts';
+import { projectDirOf } from '@memfleet/git';
 import type { Agent, Place } from '../fleet/types.ts';
 import { declaredHooks, MISPLACED } from '../hooks/declared.ts';
 import { type ParsedSettings, readSettingsFile, type SettingsData } from './settings-file.ts';

@@ -1,8 +1,8 @@
 import { basename, join, relative, resolve, sep } from 'node:path';
 import { assertWithin, expandHome, groupBy, isDir, isInside, MemfleetError, unique } from '@memfleet/files';
+import { rolesStartedIn } from '@memfleet/transcripts';
 import { definitionsOf } from '../context/definitions.ts';
 import { settingsOf } from '../context/settings.ts';
-import { rolesStartedIn } from '../transcripts/sessions.ts';
 import { findCandidates } from './candidates.ts';
 import type { AgentConfig } from './config-types.ts';
 import type { Agent, Fleet, Place } from './types.ts';
@@ -51,7 +51,7 @@ function rolesOf(place: Place, host: Agent): Agent[] {
     .map(({ name }) => name)
     .filter((name) => /^[\w][\w.-]*$/.test(name) && name !== 'local');
   if (defined.length === 0) return [];
-  const started = rolesStartedIn(place, host);
+  const started = rolesStartedIn(place.files, host);
   const byDefault = settingsOf(place, host).value('agent')?.value;
   return unique(defined).flatMap((role) => {
     const settingsFile = roleSettingsFile(host.dir, role);
@@ -70,6 +70,7 @@ function configured(place: Place, entry: AgentConfig): Agent {
   const dir = files.realPath(locate(entry.dir ?? '.'));
   if (!isDir(files, dir) || !isInside(root, dir)) {
     throw new MemfleetError(`the agent dir "${entry.dir}" is not a directory in this repo`, {
+      code: 'invalid-config',
       file: place.configFile,
       nextStep: 'Correct it, or take the agent off the list.',
     });
@@ -99,6 +100,7 @@ function assertDistinct(place: Place, agents: Agent[]): void {
   throw new MemfleetError(
     `the agents "${first.name}" and "${second.name}" have the same name, or start the same way`,
     {
+      code: 'invalid-config',
       file: place.configFile,
       nextStep: 'Give each its own "name", and its own "dir", "configDir", "agent" or "settings".',
     },

@@ -1,6 +1,6 @@
 import { join, sep } from 'node:path';
 import { type DirEntry, isFile, MemfleetError, pathIn, portablePath } from '@memfleet/files';
-import { hasSessions } from '../transcripts/sessions.ts';
+import { hasSessions } from '@memfleet/transcripts';
 import type { Place } from './types.ts';
 
 const MAX_DEPTH = 8;
@@ -74,7 +74,8 @@ function judge(place: Place, dir: string, entries: DirEntry[]): Pick<Candidate, 
     return yes('it has its own settings');
   }
   if (entries.some(({ name }) => PERSONA_FILE.test(name))) return yes('it has persona files');
-  if (hasSessions(place, dir)) return yes('sessions were started there');
+  if (hasSessions(place.files, { configDir: place.environment.configDir, dir }))
+    return yes('sessions were started there');
   return no('it has no sign of an agent');
 }
 

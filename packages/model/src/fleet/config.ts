@@ -29,7 +29,12 @@ function load(files: FileView, file: string): unknown {
     const [, ...lines] = stripVTControlCharacters((error as Error).message).split('\n');
     const cause = lines.find((line) => /^\p{L}/u.test(line))?.replace(/ while parsing .*/, '');
     const line = Number(/^> *(\d+) \|/m.exec(lines.join('\n'))?.[1]) || undefined;
-    throw new MemfleetError(`cannot be parsed: ${cause}`, { file, line, nextStep: 'Correct its syntax.' });
+    throw new MemfleetError(`cannot be parsed: ${cause}`, {
+      code: 'invalid-config',
+      file,
+      line,
+      nextStep: 'Correct its syntax.',
+    });
   }
 }
 
@@ -37,6 +42,7 @@ function validated(data: unknown, file: string): { config: Config; file: string 
   const result = configSchema().safeParse(data);
   if (result.success) return { config: result.data, file };
   throw new MemfleetError(`invalid config: ${result.error.issues.map(describeIssue).join('; ')}`, {
+    code: 'invalid-config',
     file,
     nextStep: "Correct it. The keys are listed in memfleet's docs/config.md.",
   });

@@ -1,4 +1,5 @@
 import { basename, dirname, join, resolve } from 'node:path';
+import { clientOf } from '@memfleet/client';
 import {
   abbreviateHome,
   diskView,
@@ -10,11 +11,10 @@ import {
   portablePath,
   selfAndAncestors,
 } from '@memfleet/files';
-import { clientOf } from '../client.ts';
+import { gitRootOf } from '@memfleet/git';
 import { type Environment, environmentOf } from '../environment.ts';
 import { findAgents } from './agents.ts';
 import { findConfig } from './config.ts';
-import { gitRootOf } from './git.ts';
 import type { Fleet, Place } from './types.ts';
 
 export interface LoadOptions {
@@ -52,6 +52,7 @@ export function narrowedTo(fleet: Fleet, chosen: readonly string[] = []): Fleet 
   const unknown = chosen.find((name) => !names.includes(name));
   if (unknown !== undefined) {
     throw new MemfleetError(`no agent is named "${unknown}"`, {
+      code: 'unknown-name',
       nextStep: `Choose from ${listOf(names, 20)}.`,
     });
   }
@@ -68,6 +69,7 @@ export function findRoot(files: FileView, dir: string): string {
   const start = files.realPath(resolve(dir));
   if (!isDir(files, start)) {
     throw new MemfleetError('is not a directory', {
+      code: 'not-found',
       file: start,
       nextStep: 'Name a directory in your fleet.',
     });

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { isFile, listOf, MemfleetError } from '@memfleet/files';
+import { gitRootOf } from '@memfleet/git';
 import { contextOf } from '../context/context.ts';
-import { gitRootOf } from './git.ts';
 import { showPath } from './load.ts';
 import type { Fleet } from './types.ts';
 
@@ -25,6 +25,7 @@ function noFleetError(fleet: Fleet): MemfleetError {
   return new MemfleetError(
     `no fleet here: found no CLAUDE.md in the root, and no agent directory below it${near.length > 0 ? `. Passed over ${listOf(near)}` : ''}`,
     {
+      code: 'no-fleet',
       file: fleet.root,
       nextStep: `Run memfleet in the repo that your agents start from, or list them in .memfleetrc.json: ${JSON.stringify({ agents: [{ dir: example }] })}. To try it on a sample, add --demo.`,
     },
@@ -44,6 +45,7 @@ export function assertChangeable(fleet: Fleet): void {
     const invalid = contextOf(fleet, agent).settings.files.find(({ problem }) => problem);
     if (!invalid?.problem) continue;
     throw new MemfleetError(`invalid settings: ${invalid.problem.message}`, {
+      code: 'invalid-settings',
       file: invalid.path,
       line: invalid.problem.line,
       nextStep: 'Claude Code ignores the whole file as it is. Correct it, then run the command again.',
@@ -66,6 +68,7 @@ export function assertLayoutKnown(fleet: Fleet): void {
   throw new MemfleetError(
     `cannot tell how ${listOf(unsure.map(({ name }) => name))} ${unsure.length > 1 ? 'are' : 'is'} started: a settings.json beside a CLAUDE.md is read only when that directory is CLAUDE_CONFIG_DIR`,
     {
+      code: 'unknown-layout',
       file: join(unsure[0]?.dir ?? '', 'settings.json'),
       nextStep: `Say which with \`memfleet migrate --layout config-dir|launch-dir\`, or in .memfleetrc.json at the root.\nIf you set CLAUDE_CONFIG_DIR and start in the root:\n  ${listedAs('configDir')}\nIf you start claude in these directories:\n  ${listedAs('dir')}`,
     },

@@ -1,5 +1,5 @@
+import type { Client } from '@memfleet/client';
 import type { FileView } from '@memfleet/files';
-import type { Client } from '../client.ts';
 import type { Environment } from '../environment.ts';
 import type { AgentConfig, Config } from './config-types.ts';
 

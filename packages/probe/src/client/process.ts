@@ -56,7 +56,7 @@ export function startClient({ command, args, cwd, variables, timeoutMs }: Client
 
   let failure: MemfleetError | undefined;
   const giveUp = (cause: string, nextStep?: string) => {
-    failure ??= new MemfleetError(cause, { file: command, nextStep });
+    failure ??= new MemfleetError(cause, { code: 'probe-failed', file: command, nextStep });
     kill();
   };
   const onInterrupt = () => giveUp('interrupted');

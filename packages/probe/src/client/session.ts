@@ -60,6 +60,7 @@ export async function recordSession({ start, subagentType, beforeEnd }: SessionO
     throw new MemfleetError(
       `the client ended before ${main ? 'it started a subagent' : 'its first request'}${output ? `: ${excerpt(output, 300)}` : ''}`,
       {
+        code: 'probe-failed',
         file: options.command,
         nextStep: 'Check that this is Claude Code, and that no hook blocks the prompt.',
       },

@@ -19,6 +19,7 @@ export function agentsNamed(fleet: Fleet, owner: Owner, where: string): Agent[] 
       const agent = byName(name);
       if (agent || name === 'all') return agent ?? fleet.agents;
       throw new MemfleetError(`${where} names "${name}", which is no agent`, {
+        code: 'unknown-name',
         nextStep: `Choose from ${listOf([...fleet.agents.map((known) => known.name), 'all'], 20)}.`,
       });
     }),

@@ -1,11 +1,13 @@
+import { INDEX_NAME } from '@memfleet/client';
 import { groupBy } from '@memfleet/files';
-import { type FileWrite, INDEX_NAME } from '@memfleet/model';
+import type { Agent } from '@memfleet/model';
+import type { FileWrite } from '@memfleet/transcripts';
 import type { Memory } from '../store.ts';
 
 /** The calls that wrote a memory. */
 export interface Authorship {
-  ofFile(memory: Memory): FileWrite[];
-  ofEntries(memory: Memory): FileWrite[];
+  ofFile(memory: Memory): FileWrite<Agent>[];
+  ofEntries(memory: Memory): FileWrite<Agent>[];
 }
 
 const linesOf = (text: string) =>
@@ -16,7 +18,7 @@ const linesOf = (text: string) =>
       .filter((line) => /[\p{L}\p{N}]/u.test(line)),
   );
 
-export function authorshipOf(writes: FileWrite[]): Authorship {
+export function authorshipOf(writes: FileWrite<Agent>[]): Authorship {
   const byFile = groupBy(writes, ({ file }) => file);
   const byLine = writersOfLines(byFile.get(INDEX_NAME) ?? []);
   return {
@@ -40,8 +42,8 @@ export function authorshipOf(writes: FileWrite[]): Authorship {
 }
 
 /** An agent that rewrites the index, or moves a line in it, repeats other agents' lines without writing them. */
-function writersOfLines(writes: FileWrite[]): Map<string, FileWrite[]> {
-  const writers = new Map<string, FileWrite[]>();
+function writersOfLines(writes: FileWrite<Agent>[]): Map<string, FileWrite<Agent>[]> {
+  const writers = new Map<string, FileWrite<Agent>[]>();
   const seen = new Set<string>();
   const removed = new Set<string>();
   let hasSeenWholeFile = false;

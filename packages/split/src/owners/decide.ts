@@ -1,5 +1,6 @@
 import { unique, uniqueBy } from '@memfleet/files';
-import type { Agent, FileWrite, Fleet, Sessions } from '@memfleet/model';
+import type { Agent, Fleet } from '@memfleet/model';
+import type { FileWrite, Sessions } from '@memfleet/transcripts';
 import { noteOf } from '../notes.ts';
 import type { Memory, Store } from '../store.ts';
 import type { Suggestion } from '../suggest/index.ts';
@@ -24,7 +25,7 @@ export interface Records {
   /** The user's word. */
   assigned(memory: Memory): Verdict | undefined;
   authorship: Authorship;
-  sessions: Sessions;
+  sessions: Sessions<Agent>;
 }
 
 const shortId = (sessionId: string) => sessionId.slice(0, 8);
@@ -35,7 +36,7 @@ export function decideOwners(
   store: Store,
   { assigned, authorship, sessions }: Records,
 ): Decision[] {
-  const fromWrites = (writes: FileWrite[], what: string): Verdict | undefined => {
+  const fromWrites = (writes: FileWrite<Agent>[], what: string): Verdict | undefined => {
     const each = uniqueBy(writes, ({ agent }) => agent);
     const calls = each.map(
       ({ tool, agent, sessionId }) => `${tool} by ${agent.name} in session ${shortId(sessionId)}`,

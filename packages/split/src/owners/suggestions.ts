@@ -1,5 +1,6 @@
-import { type Agent, type Fleet, type Sessions, withFiles } from '@memfleet/model';
+import { type Agent, type Fleet, withFiles } from '@memfleet/model';
 import { Draft } from '@memfleet/plan';
+import type { Sessions } from '@memfleet/transcripts';
 import type { Home } from '../homes.ts';
 import { readLedger } from '../ledger.ts';
 import { readStore, type Store } from '../store.ts';
@@ -17,7 +18,7 @@ export function withSuggestions(
   fleet: Fleet,
   store: Store,
   decisions: Decision[],
-  { homes, sessions, accept }: { homes: Home[]; sessions: Sessions; accept: boolean },
+  { homes, sessions, accept }: { homes: Home[]; sessions: Sessions<Agent>; accept: boolean },
 ): Suggested {
   const whole = reassembled(fleet, store, decisions, homes);
   const { suggestions, calibration } = suggestOwners(whole.fleet, whole.store, whole.decisions, sessions);

@@ -1,14 +1,8 @@
+import { INDEX_NAME } from '@memfleet/client';
 import { unique } from '@memfleet/files';
-import {
-  contextOf,
-  defaultMemoryDir,
-  type Fleet,
-  INDEX_NAME,
-  rootBehind,
-  Sessions,
-  scanWrites,
-  type WriteScan,
-} from '@memfleet/model';
+import type { Agent } from '@memfleet/model';
+import { contextOf, defaultMemoryDir, type Fleet } from '@memfleet/model';
+import { rootBehind, Sessions, scanWrites, type WriteScan } from '@memfleet/transcripts';
 import type { Home } from '../homes.ts';
 import type { SplitOptions } from '../options.ts';
 import { readStore, type Store } from '../store.ts';
@@ -23,7 +17,7 @@ export interface Survey {
   decisions: Decision[];
   /** Where suggestions were made. */
   calibration: Calibration | undefined;
-  transcripts: WriteScan['tally'];
+  transcripts: WriteScan<Agent>['tally'];
 }
 
 /** Who owns each memory of one store. */

@@ -1,6 +1,8 @@
 import { utimesSync } from 'node:fs';
-import { environmentOf, loadFleet, projectKey, Sessions } from '@memfleet/model';
+import { projectKey } from '@memfleet/client';
+import { environmentOf, loadFleet } from '@memfleet/model';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
+import { Sessions } from '@memfleet/transcripts';
 import { expect, it } from 'vitest';
 import { readStore } from '../store.ts';
 import { suggestOwners } from './index.ts';

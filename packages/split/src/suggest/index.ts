@@ -1,4 +1,5 @@
-import type { Agent, Fleet, Sessions } from '@memfleet/model';
+import type { Agent, Fleet } from '@memfleet/model';
+import type { Sessions } from '@memfleet/transcripts';
 import type { Memory, Store } from '../store.ts';
 import type { Calibration } from './learn/acceptance.ts';
 import { rankOwners } from './rank.ts';
@@ -19,7 +20,7 @@ export function suggestOwners(
   fleet: Fleet,
   store: Store,
   decisions: readonly Owned[],
-  sessions: Sessions,
+  sessions: Sessions<Agent>,
 ): { suggestions: Map<Memory, Suggestion>; calibration: Calibration } {
   // In an order of their own, so that the index's order cannot reach the result even through the folds.
   const sorted = decisions.toSorted((a, b) => (a.memory.id < b.memory.id ? -1 : 1));

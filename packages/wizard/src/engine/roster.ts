@@ -61,6 +61,7 @@ export function leftAloneView({ agents, selected }: Fleet): Line[] {
 
 export function openClawDir(given: string, root: string, home: string): string {
   const dir = resolve(root, expandHome(given, home));
-  if (!isDir(diskView(), dir)) throw new MemfleetError('there is no such directory', { file: dir });
+  if (!isDir(diskView(), dir))
+    throw new MemfleetError('there is no such directory', { code: 'not-found', file: dir });
   return dir;
 }

@@ -49,7 +49,7 @@ function FleetView({ data }: { data: Roster }) {
 
   /** Keeps a choice only once the planner has accepted it. An agent that it adds is ticked. */
   async function propose(proposed: Choices) {
-    if (roster.agents.some(isUnclear)) throw { message: LAYOUT_FIRST } satisfies Failure;
+    if (roster.agents.some(isUnclear)) throw { code: 'usage', message: LAYOUT_FIRST } satisfies Failure;
     const changed = await engine.roster({ ...proposed, agent: undefined });
     const isNew = ({ formerName }: RosterAgent) =>
       !roster.agents.some((agent) => agent.formerName === formerName);

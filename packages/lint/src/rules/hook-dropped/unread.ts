@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { listOf } from '@memfleet/files';
-import { installHooks, MANIFEST_NAME, parseCommand, readManifest } from '@memfleet/hooks';
+import { MANIFEST_NAME, parseCommand, readManifest } from '@memfleet/hooks';
+import { installHooks } from '@memfleet/installer';
 import type { DeclaredHook, Fleet } from '@memfleet/model';
 import {
   type AgentContext,

@@ -1,13 +1,18 @@
 import { join } from 'node:path';
 import { type FileView, groupBy } from '@memfleet/files';
-import { type Agent, type Fleet, type Sessions, startTimeOf } from '@memfleet/model';
+import type { Agent, Fleet } from '@memfleet/model';
+import { type Sessions, startTimeOf } from '@memfleet/transcripts';
 import type { Memory, Store } from '../../store.ts';
 
 /** More files than this in one second is a clone, a copy or a restore, and says nothing of who wrote them. */
 const MAX_WRITES_A_SECOND = 3;
 
 /** The agents that were in a session when each file was last written. */
-export function whoWasPresent({ files }: Fleet, store: Store, sessions: Sessions): Map<Memory, Agent[]> {
+export function whoWasPresent(
+  { files }: Fleet,
+  store: Store,
+  sessions: Sessions<Agent>,
+): Map<Memory, Agent[]> {
   const writes = writesIn(files, store);
   const present = new Map(writes.map(({ memory }): [Memory, Agent[]] => [memory, []]));
   if (!writes[0]) return present;

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { decode, unique } from '@memfleet/files';
 import { ancestorsOf, bodyStart, type Passage } from '@memfleet/markdown';
-import type { Agent, Fleet, Sessions } from '@memfleet/model';
+import type { Agent, Fleet } from '@memfleet/model';
+import type { Sessions } from '@memfleet/transcripts';
 import { noteOf } from '../../notes.ts';
 import type { Decision } from '../../owners/decide.ts';
 import type { Store } from '../../store.ts';
@@ -21,7 +22,7 @@ export function problemOf(
   fleet: Fleet,
   store: Store,
   decisions: readonly Owned[],
-  sessions: Sessions,
+  sessions: Sessions<Agent>,
 ): Problem {
   const notes = decisions.map((decision) => ({
     ...decision,

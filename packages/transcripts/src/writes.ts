@@ -1,12 +1,11 @@
 import { posix, sep } from 'node:path';
 import { type FileView, isRecord, scalarText, sumOf } from '@memfleet/files';
-import type { Agent } from '../fleet/types.ts';
 import type { Session } from './attribution.ts';
 import { subagentTranscripts } from './hook-runs.ts';
 import { type ScanOptions, type ScanTally, scanRecords } from './records.ts';
 
 /** A successful `Write` or `Edit` call. */
-export interface FileWrite {
+export interface FileWrite<Agent> {
   agent: Agent;
   sessionId: string;
   time: string;
@@ -20,9 +19,9 @@ export interface FileWrite {
   after: string;
 }
 
-export interface WriteScan {
+export interface WriteScan<Agent> {
   /** Oldest first. */
-  writes: FileWrite[];
+  writes: FileWrite<Agent>[];
   tally: ScanTally & { transcripts: number };
 }
 
@@ -35,7 +34,11 @@ export interface WriteScanOptions {
 }
 
 /** Streams the sessions' transcripts, and their subagents', for writes below one directory. */
-export function scanWrites(files: FileView, sessions: Session[], options: WriteScanOptions): WriteScan {
+export function scanWrites<Agent>(
+  files: FileView,
+  sessions: Session<Agent>[],
+  options: WriteScanOptions,
+): WriteScan<Agent> {
   const prefixes = options.dirs.map((dir) => dir + sep);
   const containing = prefixes.map((prefix) => JSON.stringify(prefix).slice(1, -1));
   // A fork copies its parent's calls, ids and all. The older transcript is the one that made them.
@@ -47,7 +50,7 @@ export function scanWrites(files: FileView, sessions: Session[], options: WriteS
   const total = sumOf(transcripts, ({ file }) => files.stat(file)?.size ?? 0);
   const tally = { bytes: 0, skippedLines: 0, transcripts: transcripts.length };
   const afterChunk = () => void options.onProgress?.(tally.bytes, total);
-  const calls = new Map<unknown, FileWrite & { isCopy: boolean }>();
+  const calls = new Map<unknown, FileWrite<Agent> & { isCopy: boolean }>();
   const failed = new Set<unknown>();
 
   for (const { session, file } of transcripts) {
@@ -112,7 +115,7 @@ function callIn(
 }
 
 function noteResult(
-  call: FileWrite,
+  call: FileWrite<unknown>,
   block: Record<string, unknown>,
   details: unknown,
   { wantsText }: WriteScanOptions,

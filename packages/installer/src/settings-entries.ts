@@ -13,6 +13,7 @@ function entriesIn(draft: Draft, settingsFile: string, event: string): HookEntry
   const { [event]: entries = [] } = isRecord(hooks) ? hooks : { [event]: null };
   if (Array.isArray(entries)) return entries;
   throw new MemfleetError(`"hooks" must be an object, and "hooks.${event}" a list`, {
+    code: 'invalid-settings',
     file: settingsFile,
     nextStep: 'Claude Code ignores these hooks as they are. Correct them.',
   });

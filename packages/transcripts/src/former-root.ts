@@ -1,12 +1,12 @@
 import { basename, dirname, join } from 'node:path';
+import { projectKey } from '@memfleet/client';
 import { selfAndAncestors } from '@memfleet/files';
-import { projectKey } from '../client.ts';
-import type { Fleet } from '../fleet/types.ts';
 import { promptHistory } from './attribution.ts';
+import type { Roster } from './roster.ts';
 import { launchOf, transcriptsIn } from './sessions.ts';
 
 /** Where the repo was when the client made this default store. A key cannot be read backwards, so sessions tell. */
-export function rootBehind(fleet: Fleet, storeDir: string): string | undefined {
+export function rootBehind(fleet: Roster, storeDir: string): string | undefined {
   const { files } = fleet;
   const [key, projects] = [basename(dirname(storeDir)), dirname(dirname(storeDir))];
   if (basename(projects) !== 'projects') return undefined;

@@ -1,5 +1,3 @@
-export { HOOK_CAP } from '@memfleet/hooks';
-
 /** Chars are UTF-16 code units, as the client counts them. */
 export const INDEX_CAP = { lines: 200, chars: 25_000 };
 export const INSTRUCTION_CAP_BYTES = 4 * 1024 * 1024;

@@ -7,11 +7,10 @@ import {
   readText,
   scalarText,
 } from '@memfleet/files';
-import type { Agent, Fleet } from '../fleet/types.ts';
-import type { DeclaredHook } from '../hooks/declared.ts';
 import { Sessions } from './attribution.ts';
-import { hookRunsIn, isRunOf, type RecordedRun, subagentTranscripts } from './hook-runs.ts';
+import { type HookCommand, hookRunsIn, isRunOf, type RecordedRun, subagentTranscripts } from './hook-runs.ts';
 import { scanRecords } from './records.ts';
+import type { Launcher, Roster } from './roster.ts';
 
 /** Enough to find a hook that runs every session, without reading a month of transcripts for one that never has. */
 const SESSIONS_SEARCHED = 10;
@@ -20,10 +19,10 @@ const DAY_MS = 86_400_000;
 const newestFirst = (files: FileView, paths: string[]) =>
   paths.toSorted((a, b) => (files.stat(b)?.mtimeMs ?? 0) - (files.stat(a)?.mtimeMs ?? 0));
 
-const historyOf = memoizeWeakly((fleet: Fleet) => {
+const historyOf = memoizeWeakly((fleet: Roster) => {
   const sessions = groupBy(new Sessions(fleet).all(), ({ agent }) => agent);
   return {
-    transcriptsOf: (agent: Agent) =>
+    transcriptsOf: (agent: Launcher) =>
       newestFirst(
         fleet.files,
         (sessions.get(agent) ?? []).map(({ file }) => file),
@@ -32,7 +31,7 @@ const historyOf = memoizeWeakly((fleet: Fleet) => {
   };
 });
 
-export function lastRunOf(fleet: Fleet, agent: Agent, hook: DeclaredHook): RecordedRun | undefined {
+export function lastRunOf(fleet: Roster, agent: Launcher, hook: HookCommand): RecordedRun | undefined {
   const { transcriptsOf, runsIn } = historyOf(fleet);
   const sessions = transcriptsOf(agent).slice(0, SESSIONS_SEARCHED);
   const ofSubagents = () =>
@@ -55,7 +54,11 @@ export interface SpawnHistory {
 }
 
 /** Undefined for an agent that has no transcripts. */
-export function spawnHistoryOf(fleet: Fleet, agent: Agent, defaultType: string): SpawnHistory | undefined {
+export function spawnHistoryOf(
+  fleet: Roster,
+  agent: Launcher,
+  defaultType: string,
+): SpawnHistory | undefined {
   const { files } = fleet;
   const sessions = historyOf(fleet).transcriptsOf(agent);
   if (sessions.length === 0) return undefined;

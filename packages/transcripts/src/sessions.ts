@@ -1,8 +1,8 @@
+import { projectKey } from '@memfleet/client';
 import type { FileView } from '@memfleet/files';
 import { pathIn } from '@memfleet/files';
-import { projectKey } from '../client.ts';
-import type { Agent, Place } from '../fleet/types.ts';
 import { scanRecords } from './records.ts';
+import type { Launcher } from './roster.ts';
 
 export interface Transcript {
   sessionId: string;
@@ -25,8 +25,8 @@ export function transcriptsIn(files: FileView, configDir: string, key: string): 
     .map(({ name }) => ({ sessionId: name.slice(0, -'.jsonl'.length), file: pathIn(dir, name), key }));
 }
 
-export function hasSessions({ files, environment }: Place, dir: string): boolean {
-  return transcriptsIn(files, environment.configDir, projectKey(dir)).length > 0;
+export function hasSessions(files: FileView, { configDir, dir }: Launcher): boolean {
+  return transcriptsIn(files, configDir, projectKey(dir)).length > 0;
 }
 
 /** Reads only the start of the file. Later lines have the directory that the agent has moved to. */
@@ -45,7 +45,7 @@ export function launchOf(files: FileView, file: string): Launch {
   return launch;
 }
 
-export function rolesStartedIn({ files }: Place, { configDir, dir }: Agent): Set<string | undefined> {
+export function rolesStartedIn(files: FileView, { configDir, dir }: Launcher): Set<string | undefined> {
   return new Set(
     transcriptsIn(files, configDir, projectKey(dir)).map(({ file }) => launchOf(files, file).role),
   );

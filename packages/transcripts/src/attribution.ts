@@ -1,25 +1,25 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
+import { projectKey } from '@memfleet/client';
 import { groupBy, isInside, memoize, memoizeWeakly, selfAndAncestors, unique } from '@memfleet/files';
-import { projectKey } from '../client.ts';
-import { checkoutsOf } from '../fleet/git.ts';
-import type { Agent, Fleet } from '../fleet/types.ts';
+import { checkoutsOf } from '@memfleet/git';
 import { scanRecords } from './records.ts';
+import type { Launcher, Roster } from './roster.ts';
 import { type Launch, launchOf, type Transcript, transcriptsIn } from './sessions.ts';
 
-export interface Session extends Transcript {
+export interface Session<Agent> extends Transcript {
   agent: Agent;
 }
 
 /** Says which agent each past session belonged to. */
-export class Sessions {
-  readonly #fleet: Fleet;
+export class Sessions<Agent extends Launcher> {
+  readonly #fleet: Roster<Agent>;
   /** Where this repo is or was checked out, the innermost first. */
   readonly #checkouts: string[];
   readonly #agentsByDir: Map<string, Agent[]>;
   readonly #transcripts = new Map<string, Transcript & { configDir: string }>();
   readonly #dirsByKey: Map<string, string[]>;
 
-  constructor(fleet: Fleet, formerRoots: readonly string[] = []) {
+  constructor(fleet: Roster<Agent>, formerRoots: readonly string[] = []) {
     const { files, agents, root } = fleet;
     this.#fleet = fleet;
     this.#checkouts = [...checkoutsOf(files, root), ...formerRoots].sort((a, b) => b.length - a.length);
@@ -41,7 +41,7 @@ export class Sessions {
   }
 
   /** Every session of the fleet whose transcript still exists. */
-  all(): Session[] {
+  all(): Session<Agent>[] {
     return [...this.#transcripts.values()].flatMap((transcript) => {
       const agent = this.find(transcript.sessionId)?.agent;
       return agent ? [{ ...transcript, agent }] : [];
@@ -88,7 +88,7 @@ export class Sessions {
 }
 
 /** `history.jsonl` outlives the transcripts. */
-export const promptHistory = memoizeWeakly(({ files, agents }: Fleet) => {
+export const promptHistory = memoizeWeakly(({ files, agents }: Roster) => {
   const launches = new Map<string, { dir: string; configDir: string }>();
   for (const configDir of unique(agents.map((agent) => agent.configDir))) {
     for (const { sessionId, project } of scanRecords(files, join(configDir, 'history.jsonl'), {

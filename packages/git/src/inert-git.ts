@@ -2,9 +2,14 @@ import { spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
 import { delimiter, isAbsolute } from 'node:path';
 import { LIMITS } from '@memfleet/files';
-import type { Place } from '../fleet/types.ts';
+
+/** What git takes from the machine. */
+export interface Machine {
+  environment: { variables: Readonly<Record<string, string | undefined>>; home: string };
+}
+
 /** Runs git with every setting through which a repo could start a program switched off. It writes nothing. */
-export function inertGit({ environment }: Place, cwd: string): (...args: string[]) => string | undefined {
+export function inertGit({ environment }: Machine, cwd: string): (...args: string[]) => string | undefined {
   const { variables, home } = environment;
   const overrides: [key: string, value: string][] = [
     ['core.fsmonitor', ''],

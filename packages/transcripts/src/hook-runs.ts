@@ -48,11 +48,14 @@ export function hookRunsIn(files: FileView, transcript: string): RecordedRun[] {
   return [...runs.values()];
 }
 
+export interface HookCommand {
+  event: string;
+  command: string;
+  args: string[] | undefined;
+}
+
 /** Whether a recorded run is one of this hook. The client records a hook with `args` as one line. */
-export function isRunOf(
-  hook: { event: string; command: string; args: string[] | undefined },
-  run: RecordedRun,
-): boolean {
+export function isRunOf(hook: HookCommand, run: RecordedRun): boolean {
   return (
     run.event === hook.event &&
     [hook.command, [hook.command, ...(hook.args ?? [])].join(' ')].includes(run.command)

@@ -1,20 +1,19 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { fingerprint, portablePath, readText, toJsonText } from '@memfleet/files';
+import {
+  formatCommand,
+  type HookSite,
+  hookScript,
+  isUneditedScript,
+  MANIFEST_NAME,
+  type Manifest,
+  parseCommand,
+  readManifest,
+  SCRIPT_NAME,
+} from '@memfleet/hooks';
 import type { Draft } from '@memfleet/plan';
-import { type BaseVariable, formatCommand, parseCommand } from './command.ts';
-import { MANIFEST_NAME, type Manifest, readManifest } from './manifest.ts';
-import { hookScript, isUneditedScript, SCRIPT_NAME } from './script.ts';
 import { addHooks, type HookFields, removeHooks } from './settings-entries.ts';
-
-/** Where one generated hook lives, and the settings file that runs it. */
-export interface HookSite {
-  dir: string;
-  base: BaseVariable;
-  subdir: string;
-  settingsFile: string;
-  launchDir: string;
-}
 
 /** Makes a site's script, manifest and settings entries deliver exactly these groups. */
 export function installHooks(

@@ -1,8 +1,6 @@
 import { dirname, join } from 'node:path';
+import { type FileView, isDir, isInside, portablePath, readText, selfAndAncestors } from '@memfleet/files';
 import ignore from 'ignore';
-import { isInside, portablePath, selfAndAncestors } from './paths.ts';
-import { readText } from './text.ts';
-import { type FileView, isDir } from './view.ts';
 
 /** Whether the repo's own ignore files match `path`. Reads them as data; git is not run. */
 export function isGitIgnored(files: FileView, root: string, path: string): boolean {

@@ -1,7 +1,7 @@
 import { basename, join } from 'node:path';
-import { pathIn } from '@memfleet/files';
-import { projectKey } from '../client.ts';
-import type { Agent, Place } from '../fleet/types.ts';
+import { projectKey } from '@memfleet/client';
+import { type FileView, pathIn } from '@memfleet/files';
+import type { Launcher } from './roster.ts';
 import { transcriptsIn } from './sessions.ts';
 
 /** A hook's output that the client saved to a file because it was over the cap. */
@@ -10,7 +10,7 @@ export interface Stub {
   isFromLastSession: boolean;
 }
 
-export function newestStubOf({ files }: Place, agent: Agent): Stub | undefined {
+export function newestStubOf(files: FileView, agent: Launcher): Stub | undefined {
   const dir = pathIn(agent.configDir, 'projects', projectKey(agent.dir));
   const timeOf = (file: string) => files.stat(file)?.mtimeMs ?? 0;
   const newest = (paths: string[]) => paths.toSorted((a, b) => timeOf(b) - timeOf(a))[0];

@@ -1,0 +1,2 @@
+export { installHooks } from './install.ts';
+export { removeHooks } from './settings-entries.ts';

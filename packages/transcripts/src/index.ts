@@ -1,0 +1,7 @@
+export { Sessions } from './attribution.ts';
+export { rootBehind } from './former-root.ts';
+export { lastRunOf, spawnHistoryOf, startTimeOf } from './history.ts';
+export { hookRunsIn, isRunOf, type RecordedRun } from './hook-runs.ts';
+export { hasSessions, rolesStartedIn } from './sessions.ts';
+export { newestStubOf } from './stubs.ts';
+export { type FileWrite, scanWrites, type WriteScan } from './writes.ts';

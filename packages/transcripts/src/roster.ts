@@ -1,0 +1,16 @@
+import type { FileView } from '@memfleet/files';
+
+/** A way of starting the client, as far as its records tell one from another. */
+export interface Launcher {
+  dir: string;
+  configDir: string;
+  /** What is passed to `--agent`. */
+  role?: string;
+}
+
+/** The agents of one repo. */
+export interface Roster<Agent extends Launcher = Launcher> {
+  root: string;
+  files: FileView;
+  agents: readonly Agent[];
+}
