@@ -162,7 +162,11 @@ importers:
         specifier: ^4.0.2
         version: 4.0.3
 
-  packages/files: {}
+  packages/files:
+    dependencies:
+      '@memfleet/lazy':
+        specifier: workspace:*
+        version: link:../lazy
 
   packages/git:
     dependencies:
@@ -193,6 +197,37 @@ importers:
       '@memfleet/plan':
         specifier: workspace:*
         version: link:../plan
+
+  packages/lazy:
+    dependencies:
+      '@secretlint/secretlint-rule-preset-recommend':
+        specifier: ^11.7.1
+        version: 11.7.1
+      cosmiconfig:
+        specifier: ^9.0.2
+        version: 9.0.2(typescript@7.1.2)
+      js-yaml:
+        specifier: ^4.1.0
+        version: 4.3.3
+      mdast-util-gfm-table:
+        specifier: ^2.0.0
+        version: 2.0.1
+      micromark-extension-gfm-table:
+        specifier: ^2.1.1
+        version: 2.1.2
+      remark-parse:
+        specifier: ^11.0.0
+        version: 11.0.0
+      unbash:
+        specifier: ^6.0.6
+        version: 6.0.6
+      unified:
+        specifier: ^11.0.5
+        version: 11.0.5
+    devDependencies:
+      '@types/js-yaml':
+        specifier: ^4.0.9
+        version: 4.0.9
 
   packages/lint:
     dependencies:
@@ -254,31 +289,16 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
-      js-yaml:
-        specifier: ^4.1.0
-        version: 4.3.3
-      mdast-util-gfm-table:
-        specifier: ^2.0.0
-        version: 2.0.1
+      '@memfleet/lazy':
+        specifier: workspace:*
+        version: link:../lazy
       mdast-util-to-string:
         specifier: ^4.0.0
         version: 4.0.0
-      micromark-extension-gfm-table:
-        specifier: ^2.1.1
-        version: 2.1.2
-      remark-parse:
-        specifier: ^11.0.0
-        version: 11.0.0
-      unified:
-        specifier: ^11.0.5
-        version: 11.0.5
       unist-util-visit:
         specifier: ^5.0.0
         version: 5.2.0
     devDependencies:
-      '@types/js-yaml':
-        specifier: ^4.0.9
-        version: 4.0.9
       '@types/mdast':
         specifier: ^4.0.4
         version: 4.0.4
@@ -340,15 +360,15 @@ importers:
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
+      '@memfleet/lazy':
+        specifier: workspace:*
+        version: link:../lazy
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
-      cosmiconfig:
-        specifier: ^9.0.2
-        version: 9.0.2(typescript@7.1.2)
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -484,12 +504,9 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
-      '@secretlint/core':
-        specifier: ^11.7.1
-        version: 11.7.1
-      '@secretlint/secretlint-rule-preset-recommend':
-        specifier: ^11.7.1
-        version: 11.7.1
+      '@memfleet/lazy':
+        specifier: workspace:*
+        version: link:../lazy
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*
@@ -1167,19 +1184,8 @@ packages:
   '@rolldown/pluginutils@1.1.2':
     resolution: {integrity: sha512-9r1cDtD0TxNBF9lVoW3Xj29xy+K+6581w4SN++wpqCDp+PG7i6hL1iU6H3pxy0ULkApALahn4s8uvN/AsKAIWA==}
 
-  '@secretlint/core@11.7.1':
-    resolution: {integrity: sha512-D1a/6U3JT2hhs+OpocAf1j+2t79ExrFqNm8j7pilhCQqpJ9QIEexGs1ty3v9wDACm48v0PFhCNCyn4hyctGYig==}
-    engines: {node: '>=20.0.0'}
-
-  '@secretlint/profiler@11.7.1':
-    resolution: {integrity: sha512-Fa1fCVT4izv8PRXL8t4KB6FwBEL2OYqOYtNsyssWd7giNoNcohCoLGnDhJNLcTxTyTqkDzLlGV0M4CYsCkcfZQ==}
-
   '@secretlint/secretlint-rule-preset-recommend@11.7.1':
     resolution: {integrity: sha512-LsiEhDWoXi9GNx1Zp5eYRNajeUvBrZ82h3k/vzFqo0WoSdmpyDnkkzBTLXqWqj1VNyPCcTwlxOqnEmlz6lXc7A==}
-    engines: {node: '>=20.0.0'}
-
-  '@secretlint/types@11.7.1':
-    resolution: {integrity: sha512-bIkBwIdQScZX5xm3DsLp3oL5U/KKUYWgmst39dZsDi55X9tKuPd7/uVpO1PqNrDW1I0QD5t6es/2LonG5RjxXg==}
     engines: {node: '>=20.0.0'}
 
   '@standard-schema/spec@1.1.0':
@@ -1463,9 +1469,6 @@ packages:
 
   base64-js@1.5.1:
     resolution: {integrity: sha512-AKpaYlHn8t4SVbOHCy+b5+KKgvR4vrsD8vbvrbiQJps7fKDTkjkDry6ji0rUJjC0kzbNePLwzxq8iypo41qeWA==}
-
-  boundary@2.0.0:
-    resolution: {integrity: sha512-rJKn5ooC9u8q13IMCrW0RSp31pxBCHE3y9V/tp3TdWSLf8Em3p6Di4NBpfzbJge9YjjFEsD0RtFEjtvHL5VyEA==}
 
   buffer@5.7.1:
     resolution: {integrity: sha512-EHcyIPBQ4BSGlvjB16k5KgAJ27CIsHY/2JBmCRReo48y9rQ3MaUzWX3KVlBa4U7MyX02HdVj0K7C3WaB3ju7FQ==}
@@ -2040,9 +2043,6 @@ packages:
     resolution: {integrity: sha512-yDPMNjp4WyfYBkHnjIRLfca1i6KMyGCtsVgoKe/z1+6vukgaENdgGBZt+ZmKPc4gavvEZ5OgHfHdrazhgNyG7w==}
     engines: {node: '>=12'}
 
-  structured-source@4.0.0:
-    resolution: {integrity: sha512-qGzRFNJDjFieQkl/sVOI2dUjHKRyL9dAJi2gCPGJLbJHBIkyOHxjuocpIEfbLioX+qSJpvbYdT49/YCdMznKxA==}
-
   supports-color@7.2.0:
     resolution: {integrity: sha512-qpCAvRl9stuOHveKsn7HncJRvv501qIacKzQlO/+Lwxc9+0q2wLyv4Dfvt80/DPn2pqOBsJdDiogXGR9+OvwRw==}
     engines: {node: '>=8'}
@@ -2493,20 +2493,7 @@ snapshots:
 
   '@rolldown/pluginutils@1.1.2': {}
 
-  '@secretlint/core@11.7.1':
-    dependencies:
-      '@secretlint/profiler': 11.7.1
-      '@secretlint/types': 11.7.1
-      debug: 4.4.3
-      structured-source: 4.0.0
-    transitivePeerDependencies:
-      - supports-color
-
-  '@secretlint/profiler@11.7.1': {}
-
   '@secretlint/secretlint-rule-preset-recommend@11.7.1': {}
-
-  '@secretlint/types@11.7.1': {}
 
   '@standard-schema/spec@1.1.0': {}
 
@@ -2714,8 +2701,6 @@ snapshots:
   bail@2.0.2: {}
 
   base64-js@1.5.1: {}
-
-  boundary@2.0.0: {}
 
   buffer@5.7.1:
     dependencies:
@@ -3344,10 +3329,6 @@ snapshots:
   strip-ansi@7.2.0:
     dependencies:
       ansi-regex: 6.6.0
-
-  structured-source@4.0.0:
-    dependencies:
-      boundary: 2.0.0
 
   supports-color@7.2.0:
     dependencies:

@@ -1,73 +1,71 @@
 import { readdirSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join, parse } from 'node:path';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
-import { lazyLibraries, requiredBuiltins } from './lazy.ts';
+import { type BuildOptions, build } from 'esbuild';
 import { DIST, ROOT } from './paths.ts';
 
-const FOR_NODE: BuildOptions = {
+const resolveFrom = (inner: string, path: string) =>
+  createRequire(join(ROOT, 'packages', inner, 'package.json')).resolve(path);
+
+/** No plugins: the bundle runs the code that the tests ran. */
+const FOR_NODE = {
   absWorkingDir: ROOT,
+  outdir: DIST,
   bundle: true,
   platform: 'node',
   target: 'node20',
-  // jsonc-parser's `main` is a UMD build that cannot be bundled.
-  mainFields: ['module', 'main'],
-  // cosmiconfig wants this only for config written in TypeScript, which memfleet never loads.
-  external: ['typescript'],
-  logLevel: 'warning',
-};
-
-const AS_MODULES: BuildOptions = {
-  outdir: DIST,
-  format: 'esm',
   // Names stay, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
-  // Ink loads React's developer tools only when DEV is set.
-  define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
-  alias: { 'react-devtools-core': join(ROOT, 'tools/bundle/nothing.ts') },
-  // Bundled CommonJS still calls `require`.
-  banner: {
-    js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url), __requireHere = require;",
-  },
-};
+  // The same library as modules. Its `main` is a UMD build, whose own requires no bundler can follow.
+  alias: { 'jsonc-parser': resolveFrom('plan', 'jsonc-parser/lib/esm/main.js') },
+  // What libraries load on demand for things that memfleet never asks: cosmiconfig for config in TypeScript,
+  // Ink for debugging, and secretlint for a file named *.p12.
+  external: ['typescript', 'react-devtools-core', '*/index-BDnqZat0.js'],
+  logLevel: 'warning',
+  metafile: true,
+} satisfies BuildOptions;
 
 const entry = (file: string, out: string) => ({ in: join(ROOT, 'packages', file), out });
 const entriesIn = (dir: string, prefix = '') =>
   readdirSync(join(ROOT, 'packages', dir)).map((name) => entry(join(dir, name), prefix + parse(name).name));
 
-const leaveOut = (filter: RegExp, path?: string): Plugin => ({
-  name: 'leave-out',
-  setup: ({ onResolve }) => onResolve({ filter }, (found) => ({ path: path ?? found.path, external: true })),
-});
+const MODULES: BuildOptions = {
+  entryPoints: [
+    ...entriesIn('cli/src/bin'),
+    ...entriesIn('api/src', 'api-'),
+    entry('wizard/src/engine/worker.ts', 'wizard-worker'),
+  ],
+  format: 'esm',
+  splitting: true,
+  // The user's own NODE_ENV and DEV must not switch React and Ink to their debugging modes.
+  define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
+  // Bundled CommonJS still calls `require`.
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module';\nconst require = __createRequire(import.meta.url);",
+  },
+};
+
+const AS_COMMONJS: BuildOptions = { format: 'cjs', outExtension: { '.js': '.cjs' } };
+
+const LINT: BuildOptions = {
+  ...AS_COMMONJS,
+  entryPoints: [entry('cli/src/lint-main.ts', 'lint-main')],
+  // A module is strict and knows its own URL.
+  define: { 'import.meta.url': '__moduleUrl' },
+  banner: { js: "'use strict';\nconst __moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
+};
+
+const LAZY_LIBRARIES: BuildOptions = {
+  ...AS_COMMONJS,
+  entryPoints: entriesIn('lazy/src/libraries', 'libraries/'),
+  minifyIdentifiers: true,
+};
 
 /** Writes the package's JavaScript, and gives the source files that went into it. */
 export async function bundleCode(): Promise<string[]> {
-  const inputs: string[] = [];
-  const lazy = lazyLibraries(FOR_NODE, inputs);
-  const bundle = async (entryPoints: BuildOptions['entryPoints'], plugin: Plugin, splitting: boolean) => {
-    const { metafile } = await build({
-      ...FOR_NODE,
-      ...AS_MODULES,
-      entryPoints,
-      splitting,
-      plugins: [plugin, lazy, requiredBuiltins],
-      metafile: true,
-    });
-    inputs.push(...Object.keys(metafile.inputs));
-  };
-  await bundle(
-    [
-      ...entriesIn('cli/src/bin'),
-      ...entriesIn('api/src', 'api-'),
-      entry('wizard/src/engine/worker.ts', 'wizard-worker'),
-    ],
-    leaveOut(/\/lint-main\.ts$/, './lint-main.js'),
-    true,
+  const results = await Promise.all(
+    [MODULES, LINT, LAZY_LIBRARIES].map((part) => build({ ...part, ...FOR_NODE })),
   );
-  await bundle(
-    [entry('cli/src/lint-main.ts', 'lint-main')],
-    leaveOut(/^\.\/commands\/(?:migrate|split|pointers|distill|port|report|probe|init|undo)\.ts$/),
-    false,
-  );
-  return inputs;
+  return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

@@ -13,11 +13,7 @@ function mitFrom(license: string, sources: string[]): string {
 
 /** The licence of every package that has code in the bundle. */
 export function licenceNotices(inputs: string[]): string {
-  const dirs = new Set(
-    inputs
-      .filter((input) => !input.startsWith('lazy:'))
-      .flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []),
-  );
+  const dirs = new Set(inputs.flatMap((input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? []));
   const notices = [...dirs].map((dir) => {
     const { name, version, license } = JSON.parse(read(join(dir, 'package.json')));
     const file = readdirSync(join(ROOT, dir)).find((candidate) => /^licen[cs]e/i.test(candidate));

@@ -1,29 +1,16 @@
-import { errorCode } from '@memfleet/files';
-import { failureOf, failureView } from '@memfleet/views/failure';
-import { CommanderError } from 'commander';
-import { createProgram, type SmallBin } from './program.ts';
-import { printAside, printJson } from './terminal/output.ts';
+import { COMMANDS } from './command-list.ts';
+import { type CommandSpec, programOf, programOfOne } from './program.ts';
+import { fail, runProgram } from './run-program.ts';
 import { canAsk } from './terminal/prompt.ts';
 
-const COULD_NOT_DO_IT = 2;
-
-/** `only` makes the program one of the small bins, such as `memfleet-lint`. */
-export async function main(args: string[], only?: SmallBin): Promise<void> {
-  // A reader such as `head` may close the pipe early, and a terminal may hang up. That must not stop an apply.
-  for (const stream of [process.stdout, process.stderr]) {
-    stream.on('error', (error) => {
-      if (!['EPIPE', 'EIO'].includes(errorCode(error) ?? '')) throw error;
-    });
-  }
+/** `only` makes the program one of the small bins, such as `memfleet-split`. */
+export async function main(args: string[], only?: 'split' | 'pointers' | 'distill'): Promise<void> {
+  if (only) return runProgram(programOfOne(COMMANDS.find(({ name }) => name === only) as CommandSpec), args);
+  if (args.length > 0) return runProgram(programOf(COMMANDS), withDefaultCommand(args));
   try {
-    const program = createProgram(only, args[0]);
-    if (only || args.length > 0)
-      await program.parseAsync(only ? args : withDefaultCommand(args), { from: 'user' });
-    else if (canAsk() || (await isInFleet())) await program.parseAsync(['migrate'], { from: 'user' });
-    else program.outputHelp();
+    await runProgram(programOf(COMMANDS), canAsk() || (await isInFleet()) ? ['migrate'] : ['--help']);
   } catch (error) {
-    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : COULD_NOT_DO_IT;
-    else fail(error, /(?:^|\0)--format[=\0]json(?:\0|$)/.test(args.join('\0')));
+    fail(error);
   }
 }
 
@@ -36,12 +23,4 @@ async function isInFleet(): Promise<boolean> {
 function withDefaultCommand(args: string[]): string[] {
   const isOwnFlag = ['-h', '--help', '-V', '--version'].includes(args[0] ?? '');
   return args[0]?.startsWith('-') && !isOwnFlag ? ['migrate', ...args] : args;
-}
-
-function fail(error: unknown, asJson: boolean): void {
-  const failure = failureOf(error);
-  const stack = process.env.MEMFLEET_DEBUG && error instanceof Error ? (error.stack ?? '').split('\n') : [];
-  printAside([...failureView(failure), ...stack]);
-  if (asJson) printJson({ error: failure });
-  process.exitCode = COULD_NOT_DO_IT;
 }

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
+import { nodeCrypto } from '@memfleet/lazy';
 import { MemfleetError } from './errors.ts';
 import { memoizeWeakly } from './memoize.ts';
 import type { FileView } from './view.ts';
@@ -53,7 +53,7 @@ export function lineAt(text: string, offset: number): number {
 }
 
 export const sha256 = (content: string | Uint8Array): string =>
-  createHash('sha256').update(content).digest('hex');
+  nodeCrypto().createHash('sha256').update(content).digest('hex');
 
 /** A short hash of text that is the same in every checkout, whatever git does to line endings. */
 export const fingerprint = (text: string): string =>

@@ -1,4 +1,4 @@
-import { CORE_SCHEMA, load } from 'js-yaml';
+import { jsYaml } from '@memfleet/lazy';
 
 /** The core schema has no dates, so a value stays the text that was written. */
-export const parseYaml = (text: string): unknown => load(text, { schema: CORE_SCHEMA });
+export const parseYaml = (text: string): unknown => jsYaml().load(text, { schema: jsYaml().CORE_SCHEMA });

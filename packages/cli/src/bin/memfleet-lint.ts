@@ -1,4 +1,5 @@
 #!/usr/bin/env node
-import { main } from '../lint-main.ts';
+import { createRequire } from 'node:module';
 
-await main(process.argv.slice(2), 'lint');
+const lint: typeof import('../lint-main.ts') = createRequire(import.meta.url)('#lint-main');
+await lint.asOwnBin(process.argv.slice(2));

@@ -1,6 +1,7 @@
 import { basename, resolve } from 'node:path';
 import { type FileView, readText, unique } from '@memfleet/files';
-import { type Command, type ParsedScript, parse, type Statement } from 'unbash';
+import { unbash } from '@memfleet/lazy';
+import type { Command, ParsedScript, Statement } from 'unbash';
 import type { HookRun, Variable } from '../run.ts';
 import { BUILTINS, print, readPrinted } from './builtins.ts';
 import { Exit, type Shell, Unreadable } from './shell.ts';
@@ -53,7 +54,7 @@ function dialectOf(files: FileView, name: string): Shell['dialect'] {
 
 function runSource(shell: Shell, source: string): number {
   if (source.length > MAX_SCRIPT_CHARS) throw new Unreadable();
-  return runScript(shell, parse(source));
+  return runScript(shell, unbash().parse(source));
 }
 
 function runScript(shell: Shell, script: ParsedScript): number {

@@ -1,0 +1,15 @@
+import { changeFlags, commonFlags, lintFlags } from './flags.ts';
+import type { CommandSpec } from './program.ts';
+
+/** Apart from the list of commands, so that lint's bundle holds none of the others. */
+export const LINT: CommandSpec = {
+  name: 'lint',
+  description: 'find context that is lost, leaked or paid for too often',
+  flags: () => [
+    ...commonFlags(['text', 'json', 'sarif', 'github', 'markdown']),
+    ...lintFlags(),
+    ...changeFlags(),
+  ],
+  examples: ['--demo', '--demo --format github --max-warnings 0', '--explain hook-cap'],
+  load: () => import('./commands/lint.ts'),
+};

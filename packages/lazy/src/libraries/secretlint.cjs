@@ -1,0 +1,1 @@
+module.exports = require('@secretlint/secretlint-rule-preset-recommend');
