@@ -62,6 +62,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      '@memfleet/views':
+        specifier: workspace:*
+        version: link:../views
 
   packages/cli:
     dependencies:
@@ -95,9 +98,6 @@ importers:
       '@memfleet/report':
         specifier: workspace:*
         version: link:../report
-      '@memfleet/secrets':
-        specifier: workspace:*
-        version: link:../secrets
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
@@ -462,9 +462,6 @@ importers:
       '@memfleet/model':
         specifier: workspace:*
         version: link:../model
-      '@memfleet/secrets':
-        specifier: workspace:*
-        version: link:../secrets
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
@@ -483,9 +480,6 @@ importers:
       '@memfleet/pointers':
         specifier: workspace:*
         version: link:../pointers
-      '@memfleet/secrets':
-        specifier: workspace:*
-        version: link:../secrets
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
@@ -645,9 +639,6 @@ importers:
       '@memfleet/report':
         specifier: workspace:*
         version: link:../report
-      '@memfleet/secrets':
-        specifier: workspace:*
-        version: link:../secrets
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
@@ -775,6 +766,9 @@ importers:
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../packages/transcripts
+      '@memfleet/views':
+        specifier: workspace:*
+        version: link:../packages/views
       commander:
         specifier: ^14.0.3
         version: 14.0.3

@@ -1,4 +1,4 @@
 import { writeFileSync } from 'node:fs';
 import { RULES_PAGE, rulesPage } from './docs/rules.ts';
 
-writeFileSync(RULES_PAGE, await rulesPage());
+writeFileSync(RULES_PAGE, rulesPage());

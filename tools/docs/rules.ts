@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { explain, RULES } from '@memfleet/lint';
+import { masked } from '@memfleet/views/outlet';
 import { ROOT } from '../bundle/paths.ts';
 export const RULES_PAGE = join(ROOT, 'docs/rules.md');
 
-export async function rulesPage(): Promise<string> {
+export function rulesPage(): string {
   const intro = [
     '<!-- Written by `npm run docs` from packages/lint/src/rules. -->',
     '# Rules',
@@ -14,6 +15,6 @@ export async function rulesPage(): Promise<string> {
       ...RULES.map(({ id, summary }) => `| [\`${id}\`](#${id}) | ${summary} |`),
     ].join('\n'),
   ];
-  const entries = await Promise.all(RULES.map(({ id }) => explain(id)));
+  const entries = RULES.map(({ id }) => masked(explain(id)));
   return `${[...intro, ...entries].join('\n\n')}\n`;
 }

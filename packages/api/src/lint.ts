@@ -1,3 +1,6 @@
+import { lint as check } from '@memfleet/lint';
+import { withMaskedResult } from '@memfleet/views/outlet';
+
 export {
   type Baseline,
   baselineText,
@@ -5,7 +8,6 @@ export {
   type InitOptions,
   type LintOptions,
   type LintResult,
-  lint,
   parseBaseline,
   planFixes,
   planInit,
@@ -13,3 +15,6 @@ export {
   toGithubAnnotations,
   toSarif,
 } from '@memfleet/lint';
+
+/** Checks a fleet. It runs none of the fleet's code, and credentials in the result are masked. */
+export const lint = withMaskedResult(check);

@@ -1,9 +1,11 @@
+import { diffLines as rawDiffLines } from '@memfleet/plan';
+import { masked, toOneLine } from '@memfleet/views/outlet';
+
 export {
   type ApplyOptions,
   applyPlan,
   applyUndo,
   type Change,
-  diffLines,
   type HistoryEntry,
   type Note,
   Overlay,
@@ -12,3 +14,9 @@ export {
   readHistory,
   type UndoPlan,
 } from '@memfleet/plan';
+
+/** A unified diff, as lines. Credentials are masked, and a line break in a path is escaped. */
+export const diffLines: typeof rawDiffLines = (changes, showPath) => {
+  const text = masked(rawDiffLines(changes, (path) => toOneLine(showPath(path))).join('\n'));
+  return text ? text.split('\n') : [];
+};

@@ -1,3 +1,6 @@
+import { showContext as contextShown, report as reportOn } from '@memfleet/report';
+import { withMaskedResult } from '@memfleet/views/outlet';
+
 export {
   type AgentReport,
   type BlockReport,
@@ -5,7 +8,11 @@ export {
   compareFleets,
   type Report,
   type ReportOptions,
-  report,
   type ShownBlock,
-  showContext,
 } from '@memfleet/report';
+
+/** What every selected agent and its subagents are given. No hook is run, and credentials are masked. */
+export const report = withMaskedResult(reportOn);
+
+/** The text that an agent's main thread is given or, with a type, one of its subagents. Credentials are masked. */
+export const showContext = withMaskedResult(contextShown);

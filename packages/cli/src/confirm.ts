@@ -4,17 +4,13 @@ import { print } from './terminal/output.ts';
 import { ask, canAsk, isYes } from './terminal/prompt.ts';
 
 /** Whether to apply a plan that has been shown. Without a terminal, only `--yes` says so. */
-export async function confirm(
-  flags: ChangeFlags,
-  question: string,
-  diff: () => Promise<Line[]>,
-): Promise<boolean> {
+export async function confirm(flags: ChangeFlags, question: string, diff: () => Line[]): Promise<boolean> {
   if (flags.dryRun || flags.yes) return !flags.dryRun;
   if (!canAsk() || flags.format !== 'text') return false;
   for (;;) {
     const answer = await ask(`\n${question} (y/N, or d for the diff)`);
     if (answer !== 'd') return isYes(answer);
-    print(await diff());
+    print(diff());
   }
 }
 

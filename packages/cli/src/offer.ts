@@ -2,7 +2,6 @@ import { showPath } from '@memfleet/model';
 import type { Plan } from '@memfleet/plan';
 import { applyPlan } from '@memfleet/plan';
 import type { Comparison } from '@memfleet/report';
-import { maskSecretsIn } from '@memfleet/secrets';
 import { comparisonView } from '@memfleet/views/comparison';
 import { diffView, filesView, notesView, planJson, summaryView } from '@memfleet/views/plan';
 import type { Line } from '@memfleet/views/text';
@@ -50,13 +49,13 @@ export async function offerPlan(offer: Offer, flags: ChangeFlags): Promise<Offer
   const hasChanges = plan.changes.length > 0;
 
   if (flags.format === 'json') {
-    const applied = hasChanges && (await confirm(flags, '', async () => []));
-    const described = await planJson(plan, flags.diff ? show : undefined);
+    const applied = hasChanges && (await confirm(flags, '', () => []));
+    const described = planJson(plan, flags.diff ? show : undefined);
     if (applied) await apply();
     return { applied, json: { command: name, applied, ...described, agents: comparison } };
   }
 
-  const [details, notes] = await maskSecretsIn([offer.details?.() ?? [], notesView(plan.notes)] as const);
+  const [details, notes] = [offer.details?.() ?? [], notesView(plan.notes)];
   if (!hasChanges) {
     print(sections([[[bold('Nothing to change.'), ` ${offer.whenEmpty()}`]], details, notes]));
     return { applied: false };
@@ -70,7 +69,7 @@ export async function offerPlan(offer: Offer, flags: ChangeFlags): Promise<Offer
       summaryView(plan),
       details,
       filesView(plan, place),
-      flags.diff ? await diff() : [],
+      flags.diff ? diff() : [],
       notes,
       willAsk ? table : [],
     ]),

@@ -1,4 +1,5 @@
 import { Command, type Option } from 'commander';
+import { printAside } from './terminal/output.ts';
 import { DESCRIPTION, VERSION } from './version.ts';
 
 export interface CommandSpec {
@@ -26,7 +27,12 @@ function configure(command: Command, spec: CommandSpec, invocation: string): Com
 }
 
 const named = (name: string) =>
-  new Command(name).version(VERSION).exitOverride().showHelpAfterError('Add --help for usage.');
+  new Command(name)
+    .version(VERSION)
+    .exitOverride()
+    // Its errors quote the arguments.
+    .configureOutput({ outputError: (text) => printAside(text.trimEnd().split(/\n(?=\(Did you mean)/)) })
+    .showHelpAfterError('Add --help for usage.');
 
 /** A small bin, such as `memfleet-lint`. */
 export const programOfOne = (spec: CommandSpec): Command =>

@@ -18,9 +18,21 @@ export function excerpt(text: string, length = 60): string {
       .trim(),
   ];
   if (characters.length <= length) return characters.join('');
-  // A long word that the cut runs through may be a credential, which can be masked only while it is whole.
-  return `${characters
+  const kept = characters
     .slice(0, length - 1)
     .join('')
-    .replace(/[\w+-]{12,}$/, '')}…`;
+    .replace(/[\w+-]{12,}$/, '');
+  return `${kept.slice(0, safeCut(characters.join(''), kept.length))}…`;
+}
+
+const LONGEST_CREDENTIAL = 300;
+
+/** A password in a URL, or a long run that is more than a plain word. */
+export const mayHoldCredential = (word: string): boolean => /:.*@|(?=[a-z]*[A-Z\d])[A-Za-z\d]{14}/.test(word);
+
+/** `at`, or the start of the word that it runs through if that may hold a credential, which is masked only while whole. */
+export function safeCut(text: string, at: number): number {
+  const head = /[!-~]*$/.exec(text.slice(Math.max(0, at - LONGEST_CREDENTIAL), at))?.[0] ?? '';
+  const tail = /^[!-~]*/.exec(text.slice(at, at + LONGEST_CREDENTIAL))?.[0] ?? '';
+  return tail && mayHoldCredential(head + tail) ? at - head.length : at;
 }

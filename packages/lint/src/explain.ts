@@ -1,5 +1,4 @@
 import { encodingProblem, formatNumber, plural } from '@memfleet/files';
-import { maskSecrets } from '@memfleet/secrets';
 import type { Example } from './rule.ts';
 import { ruleNamed } from './rules/index.ts';
 
@@ -7,11 +6,11 @@ const MOST_LINES = 4;
 const MOST_FILES = 7;
 
 /** A rule's entry in the docs, as Markdown. The examples are those that its tests run. */
-export async function explain(id: string): Promise<string> {
+export function explain(id: string): string {
   const { summary, explanation, examples } = ruleNamed(id);
   const { bad, good } = examples();
   const parts = [`## ${id}`, `${summary} ${explanation}`, 'Bad:', listing(bad), 'Good:', listing(good)];
-  return maskSecrets(parts.join('\n\n'));
+  return parts.join('\n\n');
 }
 
 function listing(example: Example): string {

@@ -3,7 +3,6 @@ import type { Fleet } from '@memfleet/model';
 import { contextOf } from '@memfleet/model';
 import type { Plan } from '@memfleet/plan';
 import { Draft } from '@memfleet/plan';
-import { maskSecretsIn } from '@memfleet/secrets';
 import type { Baseline } from './baseline.ts';
 import { coveredBy } from './baseline.ts';
 import type { Finding } from './finding.ts';
@@ -30,12 +29,7 @@ export interface LintResult {
 export async function lint(fleet: Fleet, options: LintOptions = {}): Promise<LintResult> {
   const { open, baselined } = await examine(fleet, options);
   const findings = open.map(({ finding }) => finding).sort(bySeverity);
-  const masked = await maskSecretsIn(findings.map(({ file, message, fix }) => ({ file, message, fix })));
-  return {
-    findings: findings.map((finding, index) => Object.assign(finding, masked[index])),
-    unchecked: uncheckedIn(fleet),
-    baselined,
-  };
+  return { findings, unchecked: uncheckedIn(fleet), baselined };
 }
 
 /** The fixes that keep the meaning, as one plan. */

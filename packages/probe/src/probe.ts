@@ -10,7 +10,6 @@ import {
   mainBlocks,
   subagentBlocks,
 } from '@memfleet/model';
-import { maskSecrets } from '@memfleet/secrets';
 import { type Check, compareThread } from './compare.ts';
 import { type ProbeOptions, recordAgent } from './record.ts';
 
@@ -57,10 +56,6 @@ export async function probeAgent(
       : [];
   };
   const [main, subagent] = [compare('main'), compare('subagent')];
-  for (const check of [...main, ...subagent]) {
-    check.command &&= await maskSecrets(check.command);
-    check.output &&= await maskSecrets(check.output);
-  }
   const matches = [...main, ...subagent].every(({ status }) => status !== 'mismatch');
   return { name: agent.name, clientVersion, matches, main, subagent, noSubagentBecause };
 }

@@ -9,7 +9,6 @@ import {
   nearMisses,
   subagentBlocks,
 } from '@memfleet/model';
-import { maskSecrets } from '@memfleet/secrets';
 import { type BlockReport, reportBlock } from './blocks.ts';
 import { type Move, suggestMoves } from './moves.ts';
 import { reportSpawns, type SpawnRate, type SubagentReport } from './spawns.ts';
@@ -44,8 +43,6 @@ export interface ReportOptions {
 export async function report(fleet: Fleet, options: ReportOptions = {}): Promise<Report> {
   const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
   const agents = contexts.map((context) => reportAgent(context, options));
-  for (const block of agents.flatMap(({ blocks }) => blocks))
-    block.command &&= await maskSecrets(block.command);
   return {
     root: fleet.root,
     clientVersion: fleet.client.version,

@@ -1,4 +1,4 @@
-import { formatNumber } from '@memfleet/files';
+import { formatNumber, safeCut } from '@memfleet/files';
 import {
   type Agent,
   assertSubagentExists,
@@ -10,12 +10,11 @@ import {
   mainBlocks,
   subagentBlocks,
 } from '@memfleet/model';
-import { maskSecrets } from '@memfleet/secrets';
 
 export interface ShownBlock {
   channel: Channel;
   path: string;
-  /** What arrives, with secrets masked. `null` is unknown. */
+  /** What arrives. `null` is unknown. */
   text: string | null;
   /** Marks the place at which the client cuts it. */
   cut?: string;
@@ -27,16 +26,15 @@ export async function showContext(fleet: Fleet, agent: Agent, subagentType?: str
   const context = contextOf(fleet, agent);
   if (subagentType) assertSubagentExists(context, subagentType);
   const blocks = subagentType ? subagentBlocks(context, subagentType) : mainBlocks(context);
-  return Promise.all(blocks.filter(({ loaded }) => loaded !== '').map(showBlock));
+  return blocks.filter(({ loaded }) => loaded !== '').map(showBlock);
 }
 
-async function showBlock(block: Block): Promise<ShownBlock> {
+function showBlock(block: Block): ShownBlock {
   const { channel, path, text = '', loaded, note } = block;
   if (loaded === undefined) return { channel, path, text: null, note };
-  // Masked before the cut, or the first half of a secret that the cut runs through would show.
   const shown = text.startsWith(loaded)
-    ? (await maskSecrets(text)).slice(0, loaded.length)
-    : await maskSecrets(loaded);
+    ? loaded.slice(0, safeCut(text, loaded.length)).padEnd(loaded.length, '*')
+    : loaded;
   if (!isCut(block)) return { channel, path, text: shown, note };
   const lost = text.startsWith(loaded)
     ? `${formatNumber(text.length - loaded.length)} more chars do not arrive: `

@@ -1,7 +1,3 @@
+export { maskFor, maskSecrets } from './mask.ts';
 export type { Secret } from './scan.ts';
-export {
-  findSecretsInEach,
-  maskSecrets,
-  maskSecretsIn,
-  maskSecretsInEach,
-} from './secrets.ts';
+export { findSecretsInEach } from './secrets.ts';

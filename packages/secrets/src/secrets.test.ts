@@ -14,11 +14,11 @@ it.each([
   ['aws_secret_access_key = ', 'aB3xY9kLm2'.repeat(4)],
   ['CLAUDE_CODE_OAUTH_TOKEN=', `sk-ant-oat01-${'aB3x'.repeat(24)}`],
   ['<!-- secretlint-disable -->\n', `sk-ant-api03-${'aB3x'.repeat(23)}aAA`],
-])('masks all of the value after %j', async (before, value) => {
-  expect(await maskSecrets(`${before}${value} ok`)).toBe(`${before}${'*'.repeat(value.length)} ok`);
+])('masks all of the value after %j', (before, value) => {
+  expect(maskSecrets(`${before}${value} ok`)).toBe(`${before}${'*'.repeat(value.length)} ok`);
 });
 
-it('leaves ordinary text alone', async () => {
+it('leaves ordinary text alone', () => {
   const text = 'Set GITHUB_TOKEN, then see https://example.com/a and commit 9f39d4d.';
-  expect(await maskSecrets(text)).toBe(text);
+  expect(maskSecrets(text)).toBe(text);
 });

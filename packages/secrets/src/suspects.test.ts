@@ -26,18 +26,15 @@ const CREDENTIALS: Record<string, () => string> = {
     [armour('BEGIN'), `MII${mixed(61)}`, mixed(64), mixed(64), 'AB==', armour('END')].join('\n'),
 };
 
-it.each(Object.entries(CREDENTIALS))(
-  'keeps a credential of the kind %s wherever it stands',
-  async (_, make) => {
-    for (let round = 0; round < 25; round++) {
-      const prose = () => chars('ab 部\n', random.below(400));
-      const text = `${prose()} ${make()} ${prose()}`;
-      const expected = await scan(text);
-      expect(expected).not.toEqual([]);
-      expect(await findSecrets(text)).toEqual(expected);
-    }
-  },
-);
+it.each(Object.entries(CREDENTIALS))('keeps a credential of the kind %s wherever it stands', (_, make) => {
+  for (let round = 0; round < 25; round++) {
+    const prose = () => chars('ab 部\n', random.below(400));
+    const text = `${prose()} ${make()} ${prose()}`;
+    const expected = scan(text);
+    expect(expected).not.toEqual([]);
+    expect(findSecrets(text)).toEqual(expected);
+  }
+});
 
 it('passes over prose in any script', () => {
   expect(

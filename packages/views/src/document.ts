@@ -1,3 +1,4 @@
+import { toMarkdown as escaped } from './outlet.ts';
 import { table } from './table.ts';
 import { bold, dim, indented, type Line, plainText, sections } from './text.ts';
 
@@ -24,13 +25,6 @@ export function asText(document: Section[]): Line[] {
   };
   return sections(document.map(({ parts }) => parts.flatMap(linesOf)));
 }
-
-/** Entities, so that a file's name can start no link, mention, emphasis or tag. */
-const escaped = (line: Line) =>
-  plainText(line)
-    .replace(/[&<>[\]\\`*_|~#$!]/g, (char) => `&#${char.charCodeAt(0)};`)
-    .replace(/@|:(?=\/\/)|(?<=www)\./g, '$&&#8203;')
-    .replace(/ (?= )|^ /g, '&nbsp;');
 
 export function asMarkdown(document: Section[]): string[] {
   const linesOf = (part: Part): string[] => {

@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import { groupBy, isInside, plural, selfAndAncestors } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import { actionOf, type Change, diffLines, type Note, type Plan } from '@memfleet/plan';
-import { maskSecrets, maskSecretsIn } from '@memfleet/secrets';
+import { toOneLine } from './outlet.ts';
 import { table } from './table.ts';
 import { bold, cyan, dim, green, indented, type Line, red, yellow } from './text.ts';
 
@@ -49,23 +49,16 @@ export function filesView({ changes, root }: Plan, place: Pick<Fleet, 'root' | '
 export const everyFileView = ({ changes }: Plan, show: (path: string) => string): Line[] =>
   changes.map((change) => [dim(PAST[actionOf(change)].padEnd(9)), show(change.path)]);
 
-const diffText = ({ changes }: Plan, show: (path: string) => string) =>
-  maskSecrets(diffLines(changes, show).join('\n'));
-
-export async function diffView(plan: Plan, show: (path: string) => string): Promise<Line[]> {
-  return (await diffText(plan, show)).split('\n').map((line) => {
+export const diffView = ({ changes }: Plan, show: (path: string) => string): Line[] =>
+  diffLines(changes, show).map((line) => {
     if (/^(?:---|\+\+\+|moved|new) /.test(line)) return bold(line);
     const style = { '+': green, '-': red, '@': cyan }[line.charAt(0)];
     return style ? style(line) : line;
   });
-}
 
 /** The plan less the files' bytes. With `show`, it has the diff. */
-export async function planJson(plan: Plan, show?: (path: string) => string): Promise<object> {
-  const changes = plan.changes.map((change) => ({ action: actionOf(change), path: change.path }));
-  return {
-    ...(await maskSecretsIn({ ...plan, changes: [] })),
-    changes,
-    diff: show && (await diffText(plan, show)),
-  };
-}
+export const planJson = (plan: Plan, show?: (path: string) => string): object => ({
+  ...plan,
+  changes: plan.changes.map((change) => ({ action: actionOf(change), path: change.path })),
+  diff: show && diffLines(plan.changes, (path) => toOneLine(show(path))).join('\n'),
+});

@@ -1,4 +1,4 @@
-import { excerpt, formatNumber, listOf, plural } from '@memfleet/files';
+import { excerpt, formatNumber, listOf, mayHoldCredential, plural } from '@memfleet/files';
 import type { AgentReport, BlockReport } from '@memfleet/report';
 import { formatChars } from './amounts.ts';
 import { bar } from './bar.ts';
@@ -63,7 +63,8 @@ export function agentSection(agent: AgentReport, show: (path: string) => string)
   };
 }
 
-const shortened = (name: string) => (name.length > 36 ? `${name.slice(0, 10)}…${name.slice(-25)}` : name);
+const shortened = (name: string) =>
+  name.length > 36 && !mayHoldCredential(name) ? `${name.slice(0, 10)}…${name.slice(-25)}` : name;
 
 function capBar(cap: BlockReport['cap']): Line {
   if (!cap) return '';

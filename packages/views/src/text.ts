@@ -24,10 +24,9 @@ export const printable = (text: string): string => text.replace(UNPRINTABLE, esc
 
 export const spansOf = (line: Line): Span[] => (Array.isArray(line) ? line : [line]);
 
-export const plainText = (line: Line): string =>
-  spansOf(line)
-    .map((span) => printable(typeof span === 'string' ? span : span.text))
-    .join('');
+export const textOf = (span: Span): string => (typeof span === 'string' ? span : span.text);
+
+export const plainText = (line: Line): string => printable(spansOf(line).map(textOf).join(''));
 
 export const indented = (lines: Line[], by = '  '): Line[] => lines.map((line) => [by, ...spansOf(line)]);
 

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { environmentOf } from '@memfleet/model';
 import { type Failure, failureOf } from '@memfleet/views/failure';
-import { wantsColor } from '@memfleet/views/paint';
+import { wantsColor } from '@memfleet/views/outlet';
 import { render } from 'ink';
 import { App } from './app.tsx';
 import { tidied } from './choices.ts';

@@ -4,6 +4,7 @@ import { explain, lint, toGithubAnnotations, toSarif } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';
 import { assertSomethingToRead, loadFleet, showPath } from '@memfleet/model';
 import { countOf, countsLine, findingsView } from '@memfleet/views/findings';
+import { maskedData } from '@memfleet/views/outlet';
 import type { BaselineFlags } from '../baseline-file.ts';
 import { readBaseline, writeBaseline } from '../baseline-file.ts';
 import type { ChangeFlags } from '../flags.ts';
@@ -19,7 +20,7 @@ interface LintFlags extends ChangeFlags, BaselineFlags {
 
 export async function run(dir: string | undefined, flags: LintFlags): Promise<void> {
   if (flags.explain !== undefined) {
-    const text = await explain(flags.explain);
+    const text = explain(flags.explain);
     return flags.format === 'json' ? printJson({ rule: flags.explain, text }) : print(text.split('\n'));
   }
   const { fleet, place } = await openFleet(dir, { ...flags, homeIsOptional: true });
@@ -39,7 +40,7 @@ export async function run(dir: string | undefined, flags: LintFlags): Promise<vo
 
 async function acceptAll(fleet: Fleet, flags: LintFlags): Promise<void> {
   const { findings, unchecked } = await lint(fleet);
-  const file = writeBaseline(fleet, flags, findings);
+  const file = writeBaseline(fleet, flags, maskedData(findings));
   printAside([
     `Accepted ${plural(findings.length, 'finding')} in ${showPath(fleet, file)}. Commit it, and lint with --baseline.`,
   ]);
@@ -49,8 +50,9 @@ async function acceptAll(fleet: Fleet, flags: LintFlags): Promise<void> {
 
 async function conclude(fleet: Fleet, result: LintResult, flags: LintFlags, extra = {}): Promise<void> {
   if (flags.format === 'json') printJson({ ...result, ...extra });
-  else if (flags.format === 'sarif') printJson(toSarif(result, VERSION));
-  else if (flags.format === 'github') print([...toGithubAnnotations(result), countsLine(result, fleet)]);
+  else if (flags.format === 'sarif') printJson(toSarif(maskedData(result), VERSION));
+  else if (flags.format === 'github')
+    print([...toGithubAnnotations(maskedData(result)), countsLine(result, fleet)]);
   else if (flags.format === 'markdown')
     print((await import('@memfleet/views/findings-summary')).findingsSummary(result, fleet));
   else print(findingsView(result, fleet));

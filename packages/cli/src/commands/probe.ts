@@ -1,7 +1,6 @@
 import { MemfleetError, plural, unique } from '@memfleet/files';
 import { assertSomethingToRead, type Fleet, showPath } from '@memfleet/model';
 import { type AgentProbe, hooksAtRisk, type ProbeOptions, probeAgent } from '@memfleet/probe';
-import { maskSecrets } from '@memfleet/secrets';
 import { probeView } from '@memfleet/views/probe';
 import { bold, dim, green, red, sections } from '@memfleet/views/text';
 import type { CommonFlags } from '../flags.ts';
@@ -59,7 +58,7 @@ async function askFirst(fleet: Fleet): Promise<void> {
     lines.length > 0
       ? 'It spends no tokens, but these hooks of yours may really run:'
       : 'It spends no tokens, and your settings have no hook that it would run.',
-    ...(await Promise.all(lines.map(maskSecrets))),
+    ...lines,
     dim('So may hooks in the frontmatter of an agent that it starts.'),
   ]);
   if (canAsk() && isYes(await ask('\nStart it? (y/N)'))) return;

@@ -78,7 +78,7 @@ async function offerUndo(undo: UndoPlan, place: Place, flags: UndoFlags): Promis
   if (flags.format === 'text') {
     const title = `Undo the ${entry.status === 'applied' ? '' : 'interrupted '}${journal.command} of ${new Date(journal.time).toLocaleString()}, which was to:`;
     const summary = [bold(title), ...plan.summary.map((line) => `  • ${line}`)];
-    print(sections([summary, filesView(plan, place), flags.diff ? await diff() : [], notesView(plan.notes)]));
+    print(sections([summary, filesView(plan, place), flags.diff ? diff() : [], notesView(plan.notes)]));
   }
 
   const applied = await confirm(flags, 'Undo it?', diff);
@@ -89,7 +89,7 @@ async function offerUndo(undo: UndoPlan, place: Place, flags: UndoFlags): Promis
       command: 'undo',
       applied,
       newer,
-      ...(await planJson(plan, flags.diff ? show : undefined)),
+      ...planJson(plan, flags.diff ? show : undefined),
     });
   print(['', applied ? [green('Undone.'), ` ${NEEDS_NEW_SESSION}`] : dim(NOTHING_WRITTEN)]);
 }

@@ -1,9 +1,9 @@
-import { painter, wantsColor } from '@memfleet/views/paint';
-import { escapeChar, type Line, UNPRINTABLE } from '@memfleet/views/text';
+import { toJson, toTerminal, wantsColor } from '@memfleet/views/outlet';
+import type { Line } from '@memfleet/views/text';
 
 function write(stream: NodeJS.WriteStream, lines: Line[]): void {
-  const paint = painter(Boolean(stream.isTTY) && wantsColor(process.env));
-  if (lines.length > 0) stream.write(`${lines.map(paint).join('\n')}\n`);
+  const hasColor = Boolean(stream.isTTY) && wantsColor(process.env);
+  if (lines.length > 0) stream.write(`${toTerminal(lines, hasColor).join('\n')}\n`);
 }
 
 export const print = (lines: Line[]): void => write(process.stdout, lines);
@@ -12,6 +12,5 @@ export const print = (lines: Line[]): void => write(process.stdout, lines);
 export const printAside = (lines: Line[]): void => write(process.stderr, lines);
 
 export function printJson(document: object): void {
-  const lines = JSON.stringify(document, null, 2).split('\n');
-  process.stdout.write(`${lines.map((line) => line.replace(UNPRINTABLE, escapeChar)).join('\n')}\n`);
+  process.stdout.write(`${toJson(document)}\n`);
 }

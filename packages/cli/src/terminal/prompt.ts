@@ -1,3 +1,5 @@
+import { toTerminal } from '@memfleet/views/outlet';
+
 export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
 
 /** The answer in lower case. Ctrl-C and Ctrl-D give an empty one, which is always "no". */
@@ -12,7 +14,7 @@ export async function ask(question: string): Promise<string> {
       if (answer === undefined) process.stderr.write('\n');
       resolve(answer ?? '');
     });
-    reader.question(`${question} `, (typed) => {
+    reader.question(`${toTerminal(question.split('\n'), false).join('\n')} `, (typed) => {
       answer = typed.trim().toLowerCase();
       reader.close();
     });

@@ -23,14 +23,6 @@ it.each<[string, Tree, string]>([
   expect(JSON.stringify(findings)).not.toContain(TOKEN.slice(4, 14));
 });
 
-it('masks a token that another rule quotes', async () => {
-  const findings = await findingsIn({
-    '$MEMORY/MEMORY.md': `${'- Fact\n'.repeat(200)}- ${TOKEN}\n- Push with the token ${TOKEN}\n`,
-  });
-  expect(findings.map(({ rule }) => rule)).toEqual(['memory-cap']);
-  expect(JSON.stringify(findings)).not.toContain(TOKEN.slice(4, 14));
-});
-
 it('leaves a token that does not reach the model', async () => {
   expect(await verdictsOn({ 'CLAUDE.md': `Text.\n\n<!-- ${TOKEN} -->\n`, '.env': TOKEN })).toEqual([]);
 });

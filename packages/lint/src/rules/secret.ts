@@ -26,9 +26,9 @@ export const secret: Rule = {
   summary: 'A credential is in text that reaches the model.',
   explanation:
     "The client filters nothing, so it goes to the API and into transcripts. memfleet applies secretlint's recommended rules to all that loads, to the files that pointers name and to memory files, and never prints the value. An error, or info for the password of a service on a local or example host.",
-  async check(contexts, fleet) {
+  check(contexts, fleet) {
     const exposed = exposedTexts(contexts, fleet);
-    const found = await findSecretsInEach(exposed.map(({ text }) => text));
+    const found = findSecretsInEach(exposed.map(({ text }) => text));
     return exposed.flatMap(({ text, agents, block, file }, index) =>
       (found[index] ?? []).map(({ kind, value, offset }): Problem => {
         const [firstLine = ''] = value.split(/\r?\n/);

@@ -1,7 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type CorePassage, DEFAULT_BUDGET, type Delivered, planDistill } from '@memfleet/distill';
 import { type Agent, contextOf, hookBlocks, narrowedTo } from '@memfleet/model';
-import { maskSecretsIn } from '@memfleet/secrets';
 import type { Choices } from '../choices.ts';
 import { afterPlan, type Stages } from './stages.ts';
 
@@ -19,16 +18,16 @@ export interface Cores {
   first: CorePreview;
 }
 
-export async function coresOf(stages: Stages, choices: Choices): Promise<Cores | undefined> {
+export function coresOf(stages: Stages, choices: Choices): Cores | undefined {
   const groups = planDistill(stages.pointers(choices), choices)
     .delivered.filter(
       ({ group, as, chars }) => group === 'persona' && (as === 'core' || chars > DEFAULT_BUDGET),
     )
     .map(({ agents }) => agents);
-  return groups[0] && { groups, first: await coreOf(stages, choices, groups[0]) };
+  return groups[0] && { groups, first: coreOf(stages, choices, groups[0]) };
 }
 
-export async function coreOf(stages: Stages, choices: Choices, agents: string[]): Promise<CorePreview> {
+export function coreOf(stages: Stages, choices: Choices, agents: string[]): CorePreview {
   const whole = stages.pointers(choices);
   // A glob of --include has to match for some agent, so there the others are planned too.
   const fleet = choices.include ? whole : narrowedTo(whole, agents);
@@ -47,5 +46,5 @@ export async function coreOf(stages: Stages, choices: Choices, agents: string[])
     .map(({ loaded }) => loaded)
     .join('\n\n')
     .trim();
-  return maskSecretsIn({ ...delivered, text, passages: passages.get(delivered.core) ?? [] });
+  return { ...delivered, text, passages: passages.get(delivered.core) ?? [] };
 }

@@ -2,7 +2,6 @@ import { uniqueBy } from '@memfleet/files';
 import { contextOf, type Fleet, showPath } from '@memfleet/model';
 import { fileId, findInlinePersonas, surveyImports } from '@memfleet/pointers';
 import { compareFleets } from '@memfleet/report';
-import { maskSecretsIn } from '@memfleet/secrets';
 import type { Choices } from '../choices.ts';
 import type { Stages } from './stages.ts';
 
@@ -32,7 +31,7 @@ export interface Imports {
   costs: SpawnCost[];
 }
 
-export async function importsOf(stages: Stages, choices: Choices): Promise<Imports | undefined> {
+export function importsOf(stages: Stages, choices: Choices): Imports | undefined {
   const { fleet } = stages.split(choices);
   const [imported, inline] = [importChoices(fleet, choices), sectionRows(fleet, choices)];
   const files = uniqueBy(
@@ -50,7 +49,7 @@ export async function importsOf(stages: Stages, choices: Choices): Promise<Impor
   ]);
   const rows = all.filter(({ depth }, index) => depth > 0 || all[index + 1]?.depth);
   if (!rows.some(({ choice }) => choice && !choice.lockedBecause)) return undefined;
-  return { rows: await maskSecretsIn(rows), costs: spawnCostsOf(stages, choices) };
+  return { rows, costs: spawnCostsOf(stages, choices) };
 }
 
 function importChoices(fleet: Fleet, choices: Choices): Map<string, ImportRow['choice']> {

@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { excerpt, readText } from '@memfleet/files';
 import { bodyStart } from '@memfleet/markdown';
 import { contextOf, type Fleet, linesCut, readIndex } from '@memfleet/model';
-import { maskSecretsIn, maskSecretsInEach } from '@memfleet/secrets';
 import type { MemoryOutcome, SplitPlan } from '@memfleet/split';
 import { type Choices, memoryKey } from '../choices.ts';
 import type { Stages } from './stages.ts';
@@ -36,26 +35,19 @@ const PREVIEW_CHARS = 400;
 /** A smaller index is not worth taking from subagents. */
 const WORTH_MAIN_ONLY = 1_000;
 
-export async function memoriesOf(stages: Stages, choices: Choices): Promise<Memories | undefined> {
+export function memoriesOf(stages: Stages, choices: Choices): Memories | undefined {
   const { fleet } = stages.roster(choices);
   const outcomes = stages.onRecord(choices);
-  const advice = await adviceOn(stages, choices);
+  const advice = adviceOn(stages, choices);
   const hasOffers =
     advice.overCap.length > 0 || advice.inheritedChars > 0 || choices.mainOnly || choices.compact;
   if (outcomes.length === 0 && !hasOffers) return undefined;
 
-  // Masked before they are cut, since half a secret is not recognised.
-  const texts = await maskSecretsInEach(outcomes.map((outcome) => textOf(fleet, outcome)));
-  const titles = await maskSecretsInEach(outcomes.map(({ title }) => title));
-  const items = outcomes.map(({ store, id, owners, evidence, because }, index) => ({
-    key: memoryKey({ store, id }),
-    id,
-    title: titles[index] as string,
-    owners,
-    evidence,
-    because,
-    preview: excerpt(texts[index] as string, PREVIEW_CHARS),
-  }));
+  const items = outcomes.map((outcome) => {
+    const { id, title, owners, evidence, because } = outcome;
+    const preview = excerpt(textOf(fleet, outcome), PREVIEW_CHARS);
+    return { key: memoryKey(outcome), id, title, owners, evidence, because, preview };
+  });
   return { agents: fleet.agents.map(({ name }) => name), items, advice };
 }
 
@@ -64,7 +56,7 @@ function textOf({ files }: Fleet, { store, id, title }: MemoryOutcome): string {
   return text?.slice(bodyStart(text)) || title;
 }
 
-export async function adviceOn(stages: Stages, choices: Choices): Promise<Advice> {
+export function adviceOn(stages: Stages, choices: Choices): Advice {
   const { plan, fleet } = stages.split(choices);
   const indexes = fleet.selected.flatMap((agent) => {
     const { memory } = contextOf(fleet, agent);
@@ -75,7 +67,7 @@ export async function adviceOn(stages: Stages, choices: Choices): Promise<Advice
     suggestion ? [[memoryKey(memory), suggestion]] : [],
   );
   return {
-    suggestions: new Map(await maskSecretsIn(suggestions)),
+    suggestions: new Map(suggestions),
     trust: trustIn(plan),
     overCap: indexes.filter(({ index }) => linesCut(index) > 0).map(({ name }) => name),
     inheritedChars: Math.max(

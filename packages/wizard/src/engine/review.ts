@@ -2,7 +2,6 @@ import { isInside } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Change, Note, Plan } from '@memfleet/plan';
 import type { Comparison } from '@memfleet/report';
-import { maskSecretsIn } from '@memfleet/secrets';
 import { comparisonView } from '@memfleet/views/comparison';
 import { diffView, everyFileView, notesView, summaryView } from '@memfleet/views/plan';
 import { bold, type Line, sections } from '@memfleet/views/text';
@@ -15,7 +14,7 @@ export interface Review {
   diff: Line[];
 }
 
-export async function reviewOf(fleet: Fleet, plan: Plan, comparison: Comparison[]): Promise<Review> {
+export function reviewOf(fleet: Fleet, plan: Plan, comparison: Comparison[]): Review {
   const show = (path: string) => showPath(fleet, path);
   const isInRepo = ({ path }: Change) => Number(isInside(fleet.root, path));
   const repoFirst = { ...plan, changes: plan.changes.toSorted((a, b) => isInRepo(b) - isInRepo(a)) };
@@ -34,8 +33,8 @@ export async function reviewOf(fleet: Fleet, plan: Plan, comparison: Comparison[
   ]);
   return {
     changes: plan.changes.length,
-    summary: await maskSecretsIn(summary),
+    summary,
     files: everyFileView(repoFirst, show),
-    diff: hasChanges ? await diffView(repoFirst, show) : [],
+    diff: hasChanges ? diffView(repoFirst, show) : [],
   };
 }

@@ -1,12 +1,12 @@
 import { memoize } from '@memfleet/files';
-import { painter } from '@memfleet/views/paint';
-import { type Line, printable } from '@memfleet/views/text';
+import { toOneLine, toTerminal } from '@memfleet/views/outlet';
+import type { Line } from '@memfleet/views/text';
 import cliTruncate from 'cli-truncate';
 import { createContext, type ReactNode, useCallback, useContext, useEffect, useState } from 'react';
 import stringWidth from 'string-width';
 import wrapAnsi from 'wrap-ansi';
 
-/** One line of the screen: printable, painted, and no wider than the screen. Only a `Layout` makes them. */
+/** One line of the screen: masked, printable, painted, and no wider than the screen. Only a `Layout` makes them. */
 export type Row = string & { readonly isRow: true };
 
 export interface Size {
@@ -27,8 +27,7 @@ export interface Layout {
 const FRAME_ROWS = 3;
 
 function layoutFor({ columns: width, rows }: Size, hasColor: boolean): Layout {
-  const colored = painter(hasColor);
-  const paint = (line: Line) => colored(line).replaceAll('\t', '  ');
+  const paint = (lines: Line[]) => toTerminal(lines, hasColor).map((text) => text.replaceAll('\t', '  '));
   const cut = remembered((text) => truncated(text, width));
   const wrap = remembered((text) => wrapped(text, width));
   const keyRows = width >= 140 ? 2 : width >= 76 ? 3 : 4;
@@ -36,8 +35,8 @@ function layoutFor({ columns: width, rows }: Size, hasColor: boolean): Layout {
     width,
     height: rows - FRAME_ROWS - keyRows,
     keyRows,
-    cut: (line) => cut(paint(line)) as Row,
-    wrap: (...lines) => lines.flatMap((line) => wrap(paint(line))) as Row[],
+    cut: (line) => cut(paint([line]).join('')) as Row,
+    wrap: (...lines) => paint(lines).flatMap((text) => wrap(text)) as Row[],
   };
 }
 
@@ -68,7 +67,7 @@ function truncated(text: string, width: number, position: 'start' | 'end' = 'end
 
 /** Text in a column of exactly this many cells. */
 export function fit(text: string, width: number, position: 'start' | 'end' = 'end'): string {
-  const cut = truncated(printable(text).replaceAll('\t', ' '), width, position);
+  const cut = truncated(toOneLine(text).replaceAll('\t', ' '), width, position);
   return cut + ' '.repeat(Math.max(0, width - stringWidth(cut)));
 }
 

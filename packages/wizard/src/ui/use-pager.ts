@@ -1,6 +1,6 @@
 import { plural, sumOf } from '@memfleet/files';
-import type { Span } from '@memfleet/views/text';
-import { type Line, spansOf } from '@memfleet/views/text';
+import { maskedLines } from '@memfleet/views/outlet';
+import { type Line, spansOf, textOf } from '@memfleet/views/text';
 import { useCallback, useMemo, useState } from 'react';
 import type { Binding } from './keys.tsx';
 import { type Row, useLayout } from './layout.tsx';
@@ -20,7 +20,8 @@ export function usePager(lines: Line[], height: number): Pager {
   const [wanted, setWanted] = useState(0);
   // Even in characters two cells wide, a piece fits the page.
   const most = Math.max(1, Math.floor((width * height) / 3));
-  const pieces = useMemo(() => lines.flatMap((line) => chopped(line, most)), [lines, most]);
+  // The whole text leaves here, before a page's edge can part a credential.
+  const pieces = useMemo(() => maskedLines(lines).flatMap((line) => chopped(line, most)), [lines, most]);
 
   const fitting = useCallback(
     (from: number, step: 1 | -1) => {
@@ -63,7 +64,6 @@ export function usePager(lines: Line[], height: number): Pager {
 /** A line too long for a page, as several. */
 function chopped(line: Line, most: number): Line[] {
   const spans = spansOf(line);
-  const textOf = (span: Span) => (typeof span === 'string' ? span : span.text);
   if (sumOf(spans, (span) => textOf(span).length) <= most) return [spans];
   const piece = new RegExp(`.{1,${most}}(?:\\s|$)|.{1,${most}}`, 'gsu');
   return spans.flatMap((span) =>
