@@ -176,6 +176,10 @@ importers:
       ignore:
         specifier: ^7.0.5
         version: 7.0.18
+    devDependencies:
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
 
   packages/hooks:
     dependencies:

@@ -55,9 +55,9 @@ export function deliver(
   const budget = chosenBudget ?? DEFAULT_BUDGET;
   const full =
     options.full ?? (options.budget ? false : (fleet.config.distill?.full ?? existing?.distill?.full));
-  const printed = ({ name, isPrivate }: Source): PrintedFile => ({
+  const printed = ({ name, privateBecause }: Source): PrintedFile => ({
     path: name,
-    ...(isPrivate && { optional: true }),
+    ...(privateBecause && { optional: true }),
   });
   const partsFor = (name: string, files: PrintedFile[]) =>
     partsOf(draft.files, fleet.environment.home, site, { name, files });
@@ -67,7 +67,8 @@ export function deliver(
 
   const persona = sources.filter(({ isMemory }) => !isMemory);
   const memory = sources.filter(({ isMemory }) => isMemory);
-  const fitsACore = ({ isPrivate, path }: Source) => !isPrivate && /^(?:\.md|\.txt|)$/i.test(extname(path));
+  const fitsACore = ({ privateBecause, path }: Source) =>
+    !privateBecause && /^(?:\.md|\.txt|)$/i.test(extname(path));
   const [shared, unshared] = [persona.filter(fitsACore), persona.filter((source) => !fitsACore(source))];
   const keepsHandEdit = !options.force && hasHandEditedCore(draft, site);
   const needsCore =
@@ -139,7 +140,9 @@ export function deliver(
   });
   if (
     groups.length > 0 &&
-    [corePath(site), site.settingsFile].some((path) => isGitIgnored(draft.files, fleet.root, path))
+    [corePath(site), site.settingsFile].some((path) =>
+      isGitIgnored(fleet.files, fleet.root, path, fleet.environment),
+    )
   ) {
     draft.warn(
       `git ignores ${showPath(fleet, site.dir)} or its settings file. Commit both with the pointers, or other clones lose the persona.`,

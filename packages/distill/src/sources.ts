@@ -1,5 +1,6 @@
-import { abbreviateHome, isFile, isInside, portablePath } from '@memfleet/files';
-import { isGitIgnored } from '@memfleet/git';
+import { dirname } from 'node:path';
+import { abbreviateHome, isFile, isInside, portablePath, unique } from '@memfleet/files';
+import { gitRootOf, privateAmong } from '@memfleet/git';
 import { type HookSite, readManifest, resolvePrinted } from '@memfleet/hooks';
 import {
   type Agent,
@@ -17,8 +18,8 @@ export interface Source {
   /** From the launch dir, or from `~/`. */
   name: string;
   isMemory: boolean;
-  /** It is not committed, so no text of it may go into a core, which is. */
-  isPrivate: boolean;
+  /** Why no text of it may go into a core, which is committed. */
+  privateBecause: string | undefined;
   /** It is delivered although no pointer names it. */
   isIncluded?: boolean;
 }
@@ -69,12 +70,29 @@ export function deliveriesOf(
       );
       for (const path of [...located, ...newlyIncluded(agent, site)]) {
         const source = { ...sourceOf(fleet, agent, path, isMemoryFile(fleet, path)), isIncluded: true };
-        const isWanted = (isFile(fleet.files, path) || source.isPrivate) && !stillLoaded.has(path);
-        if (isWanted && !sources.some((other) => other.path === path)) sources.push(source);
+        if (!stillLoaded.has(path) && !sources.some((other) => other.path === path)) sources.push(source);
       }
     }
   }
-  return [...deliveries.values()];
+  return withGitsAnswers(fleet, [...deliveries.values()]);
+}
+
+/** git is asked once for all. An included file that is gone stays only if other clones may have it. */
+function withGitsAnswers(fleet: Fleet, deliveries: Delivery[]): Delivery[] {
+  const { files } = fleet;
+  const undecided = deliveries.flatMap(({ sources }) => sources).filter((source) => !source.privateBecause);
+  const reasons = privateAmong(fleet, unique(undecided.map(({ path }) => path)));
+  return deliveries.map(({ site, agents, sources }) => {
+    const elsewhere = (path: string) =>
+      gitRootOf(files, dirname(path)) === gitRootOf(files, site.dir) ? undefined : 'it is in another repo';
+    const decided = sources.map((source) => ({
+      ...source,
+      privateBecause: source.privateBecause ?? reasons.get(source.path) ?? elsewhere(source.path),
+    }));
+    const isWanted = ({ isIncluded, path, privateBecause }: Source) =>
+      !isIncluded || privateBecause || isFile(files, path);
+    return { site, agents, sources: decided.filter(isWanted) };
+  });
 }
 
 /** Approvals and ignored files differ between machines, so what a teammate's run delivered stays delivered. */
@@ -96,10 +114,15 @@ function sourceOf(fleet: Fleet, agent: Agent, path: string, isMemory: boolean, i
   const inRepo = isInside(root, path);
   const isUnreadableToOthers =
     ((files.stat(path)?.mode ?? 0o644) & 0o044) === 0 && ((files.stat(root)?.mode ?? 0) & 0o044) !== 0;
+  const whyPrivate = () => {
+    if (!inRepo) return 'it is outside the repo';
+    if (isLocal) return 'a CLAUDE.local.md names it';
+    return isUnreadableToOthers ? 'only you can read it' : undefined;
+  };
   return {
     path,
     name: inRepo ? portablePath(agent.dir, path) : abbreviateHome(path, files.realPath(environment.home)),
     isMemory,
-    isPrivate: !inRepo || isLocal || isUnreadableToOthers || isGitIgnored(files, root, path),
+    privateBecause: whyPrivate(),
   };
 }

@@ -1,21 +1,63 @@
-import { dirname, join } from 'node:path';
-import { type FileView, isDir, isInside, portablePath, readText, selfAndAncestors } from '@memfleet/files';
-import ignore from 'ignore';
+import { homedir } from 'node:os';
+import { dirname } from 'node:path';
+import { type FileView, groupBy, isInside } from '@memfleet/files';
+import { gitRootOf } from './checkouts.ts';
+import { matchesIgnoreFiles } from './ignore-files.ts';
+import type { Machine } from './inert-git.ts';
+import { questionsFor } from './questions.ts';
 
-/** Whether the repo's own ignore files match `path`. Reads them as data; git is not run. */
-export function isGitIgnored(files: FileView, root: string, path: string): boolean {
-  if (path === root || !isInside(root, path)) return false;
-  const dirs = selfAndAncestors(dirname(path)).filter((dir) => isInside(root, dir));
-  const deepestFirst = [
-    ...dirs.map((dir) => ({ dir, file: join(dir, '.gitignore') })),
-    { dir: root, file: join(root, '.git', 'info', 'exclude') },
-  ];
-  for (const { dir, file } of deepestFirst) {
-    const patterns = readText(files, file);
-    if (!patterns) continue;
-    const name = portablePath(dir, path) + (isDir(files, path) ? '/' : '');
-    const { ignored, unignored } = ignore({ allowRelativePaths: true }).add(patterns).test(name);
-    if (ignored || unignored) return ignored;
+export interface Repo extends Machine {
+  root: string;
+}
+
+/** Those of the paths that git's ignore rules match, whether or not they exist. Ask for many at once. */
+export function ignoredAmong(repo: Repo, paths: string[]): Set<string> {
+  const { files, root } = repo;
+  const inside = paths.filter((path) => path !== root && isInside(root, path));
+  const checkout = inside.length > 0 && gitRootOf(files, root);
+  const answer = checkout ? questionsFor(repo, checkout).ignored(inside) : undefined;
+  return answer ?? new Set(inside.filter((path) => matchesIgnoreFiles(files, root, path)));
+}
+
+export function isGitIgnored(
+  files: FileView,
+  root: string,
+  path: string,
+  environment: Machine['environment'] = { variables: process.env, home: homedir() },
+): boolean {
+  return ignoredAmong({ files, root, environment }, [path]).has(path);
+}
+
+/** Those of the paths that no clone gets: they are ignored, and nobody has added them by force. */
+export function leftOutOfClones(repo: Repo, paths: string[]): Set<string> {
+  const isTracked = (path: string) => {
+    const checkout = gitRootOf(repo.files, dirname(path));
+    return checkout && questionsFor(repo, checkout).indexTag(path);
+  };
+  return new Set([...ignoredAmong(repo, paths)].filter((path) => !isTracked(path)));
+}
+
+export const GIT_UNAVAILABLE = 'git could not be asked whether it is private';
+
+/** The files whose text, as it is here, git keeps out of commits, each with the reason. In doubt a file is one. */
+export function privateAmong(repo: Repo, paths: string[]): Map<string, string> {
+  const { files, root } = repo;
+  const reasons = new Map<string, string>();
+  for (const [checkout, own] of groupBy(paths, (path) => gitRootOf(files, dirname(path)))) {
+    const git = checkout === undefined ? undefined : questionsFor(repo, checkout);
+    const [ignored, filters] = [git?.ignored(own), git?.filters(own)];
+    const reasonFor = (path: string) => {
+      if (ignored?.has(path) || matchesIgnoreFiles(files, root, path)) return 'git ignores it';
+      if (git && !(ignored && filters)) return GIT_UNAVAILABLE;
+      // Any filter but Git LFS may encrypt or redact.
+      const filter = filters?.get(path) ?? 'lfs';
+      if (filter !== 'lfs') return `git passes it through the filter ${filter}`;
+      return /[Sa-z]/.test(git?.indexTag(path) ?? '') ? 'git is told to overlook changes to it' : undefined;
+    };
+    for (const path of own) {
+      const reason = reasonFor(path);
+      if (reason) reasons.set(path, reason);
+    }
   }
-  return false;
+  return reasons;
 }

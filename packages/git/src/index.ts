@@ -1,3 +1,3 @@
 export { checkoutsOf, gitRootOf, projectDirOf } from './checkouts.ts';
-export { isGitIgnored } from './ignored.ts';
+export { GIT_UNAVAILABLE, ignoredAmong, isGitIgnored, leftOutOfClones, privateAmong } from './ignored.ts';
 export { inertGit, type Machine } from './inert-git.ts';

@@ -1,50 +1,68 @@
 import { spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
-import { delimiter, isAbsolute } from 'node:path';
-import { LIMITS } from '@memfleet/files';
+import { delimiter } from 'node:path';
+import { type FileView, LIMITS } from '@memfleet/files';
+import { gitRootOf } from './checkouts.ts';
+import { findGit, trustedDirs } from './program.ts';
 
 /** What git takes from the machine. */
 export interface Machine {
+  files: FileView;
   environment: { variables: Readonly<Record<string, string | undefined>>; home: string };
 }
 
+/** Gives git's output, or undefined if git is absent or fails. */
+export type Git = (args: string[], input?: string) => string | undefined;
+
+/** These say where the user's own git config is. Windows starts no program without `SystemRoot`. */
+const INHERITED = /^(?:XDG_CONFIG_HOME|GIT_CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|KEY_\d+|VALUE_\d+)|SystemRoot)$/i;
+
+export const inertGit = (machine: Machine, cwd: string): ((...args: string[]) => string | undefined) => {
+  const git = inertGitWithInput(machine, cwd);
+  return (...args) => git(args);
+};
+
 /** Runs git with every setting through which a repo could start a program switched off. It writes nothing. */
-export function inertGit({ environment }: Machine, cwd: string): (...args: string[]) => string | undefined {
+export function inertGitWithInput({ files, environment }: Machine, cwd: string): Git {
   const { variables, home } = environment;
+  const dirs = trustedDirs(variables.PATH ?? variables.Path ?? '', gitRootOf(files, cwd) ?? cwd, home);
+  const program = findGit(dirs);
+  if (!program) return () => undefined;
+
+  const inherited = Object.entries(variables).filter(([name]) => INHERITED.test(name));
+  const usersOwn = Number(variables.GIT_CONFIG_COUNT) || 0;
   const overrides: [key: string, value: string][] = [
     ['core.fsmonitor', ''],
     ['core.hooksPath', devNull],
     ['protocol.allow', 'never'],
   ];
-  const git = (...args: string[]) => {
+  const git: Git = (args, input = '') => {
     const config = overrides.flatMap(([key, value], index) => [
-      [`GIT_CONFIG_KEY_${index}`, key],
-      [`GIT_CONFIG_VALUE_${index}`, value],
+      [`GIT_CONFIG_KEY_${usersOwn + index}`, key],
+      [`GIT_CONFIG_VALUE_${usersOwn + index}`, value],
     ]);
-    const env = {
-      // A relative entry would find a `git` in the repo itself.
-      PATH: (variables.PATH ?? '').split(delimiter).filter(isAbsolute).join(delimiter),
-      HOME: home,
-      XDG_CONFIG_HOME: variables.XDG_CONFIG_HOME,
-      GIT_ALLOW_PROTOCOL: '',
-      GIT_NO_LAZY_FETCH: '1',
-      GIT_CONFIG_COUNT: String(overrides.length),
-      ...Object.fromEntries(config),
-    };
-    if (!env.PATH) return undefined;
-    const { status, stdout } = spawnSync('git', ['--no-optional-locks', '--no-pager', ...args], {
+    const { status, stdout } = spawnSync(program, ['--no-optional-locks', '--no-pager', ...args], {
       cwd,
-      env,
+      env: {
+        ...Object.fromEntries([...inherited, ...config]),
+        PATH: dirs.join(delimiter),
+        HOME: home,
+        GIT_ALLOW_PROTOCOL: '',
+        GIT_NO_LAZY_FETCH: '1',
+        GIT_CONFIG_COUNT: String(usersOwn + overrides.length),
+      },
+      input,
       encoding: 'utf8',
       timeout: 20_000,
       maxBuffer: LIMITS.fileBytes.most,
-      stdio: ['ignore', 'pipe', 'ignore'],
+      stdio: ['pipe', 'pipe', 'ignore'],
     });
-    return status === 0 ? stdout : undefined;
+    const ignoresNone = args[0] === 'check-ignore' && status === 1;
+    return status === 0 || ignoresNone ? stdout : undefined;
   };
 
   // git before 2.31 ignores config in the environment, and then nothing here would be safe.
-  const entries = git('config', '--list', '-z')?.split('\0') ?? [];
+  const entries = git(['config', '--list', '-z'])?.split('\0') ?? [];
   if (entries.findLast((entry) => entry.startsWith('core.fsmonitor')) !== 'core.fsmonitor\n')
     return () => undefined;
   if (entries.findLast((entry) => entry.startsWith('core.hookspath')) !== `core.hookspath\n${devNull}`)

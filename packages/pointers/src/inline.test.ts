@@ -54,7 +54,7 @@ it('moves a section that the user names, and overwrites no file', () => {
 
 it.each([
   ['another agent inherits', { 'agents/a/CLAUDE.md': 'A.' }, 'a inherits that file too'],
-  ['git ignores', { '.gitignore': 'CLAUDE.md' }, 'git ignores that file'],
+  ['git ignores', { '.gitignore': 'CLAUDE.md' }, 'git ignores it'],
 ])('leaves a file that %s, and says why', (_, tree, reason) => {
   const { plan, notes } = planned({ 'CLAUDE.md': INLINE, ...tree });
   expect(plan.changes).toEqual([]);

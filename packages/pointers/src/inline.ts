@@ -10,7 +10,7 @@ import {
   sumOf,
   unique,
 } from '@memfleet/files';
-import { isGitIgnored } from '@memfleet/git';
+import { privateAmong } from '@memfleet/git';
 import { isRuleHeading } from '@memfleet/hooks';
 import { ancestorsOf, applyEdits, type Edit, joinPassages, outline, type Passage } from '@memfleet/markdown';
 import { contextOf, type Fleet, parsing, readDocument } from '@memfleet/model';
@@ -51,7 +51,7 @@ export function findInlinePersonas(
       )
       .map((file) => ({ agent, file })),
   );
-  return [...groupBy(uses, ({ file }) => file.realPath)].flatMap(([file, own]): Found[] => {
+  const found = [...groupBy(uses, ({ file }) => file.realPath)].flatMap(([file, own]): Found[] => {
     if (!own.some(({ agent }) => fleet.selected.includes(agent))) return [];
     const { all, moving: persona } = personaPassages(fleet, file, headings);
     const sections = [
@@ -89,13 +89,18 @@ export function findInlinePersonas(
           start: excerpt(passages.find(({ kind }) => kind !== 'heading')?.text ?? ''),
         })),
         chars: charsOf(moving),
-        keptBecause:
-          inherited ??
-          (isGitIgnored(fleet.files, fleet.root, file)
-            ? 'git ignores that file, and would not ignore the new one'
-            : undefined),
+        keptBecause: inherited,
       },
     ];
+  });
+  const reasons = privateAmong(
+    fleet,
+    found.map(({ file }) => file),
+  );
+  return found.map((persona) => {
+    const reason = reasons.get(persona.file);
+    const isPrivate = reason && `${reason}, and the new file could be committed as it is`;
+    return { ...persona, keptBecause: persona.keptBecause ?? isPrivate };
   });
 }
 

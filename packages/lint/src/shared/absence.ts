@@ -1,16 +1,32 @@
 import { join } from 'node:path';
-import { type FileView, isInside, readText } from '@memfleet/files';
-import { isGitIgnored } from '@memfleet/git';
-import type { Fleet } from '@memfleet/model';
+import { type FileView, isInside, memoizeWeakly, readText } from '@memfleet/files';
+import { ignoredAmong } from '@memfleet/git';
+import { contextOf, type Fleet } from '@memfleet/model';
+import { deadPointersOf } from './pointers.ts';
 
 /** Why a file that is missing here may be no fault. */
-export function whyItMayExistElsewhere({ files, root }: Fleet, path: string): string | undefined {
+export function whyItMayExistElsewhere(fleet: Fleet, path: string): string | undefined {
+  const { files, root } = fleet;
   if (!isInside(root, path)) return 'It is outside the repo, so other machines may have it.';
   if (/\{\{|<\w|\$\{?\w/.test(path.slice(root.length)))
     return 'It looks like a template that is still to be filled in.';
-  if (isGitIgnored(files, root, path)) return 'git ignores it, so other clones may have it.';
+  askAboutAllMissing(fleet);
+  if (ignoredAmong(fleet, [path]).has(path)) return 'git ignores it, so other clones may have it.';
   return isInSubmodule(files, root, path) ? 'It is in a submodule that may not be checked out.' : undefined;
 }
+
+/** git's answers are kept, so one run for every missing file spares a run for each. */
+const askAboutAllMissing = memoizeWeakly((fleet: Fleet) => {
+  const missing = fleet.selected.flatMap((agent) => {
+    const context = contextOf(fleet, agent);
+    const named = [
+      ...context.instructions.filter(({ skipped }) => skipped === 'missing'),
+      ...deadPointersOf(context),
+    ];
+    return [...named.map(({ path }) => path), ...context.hooks.flatMap(({ run }) => run?.missing ?? [])];
+  });
+  ignoredAmong(fleet, missing);
+});
 
 function isInSubmodule(files: FileView, root: string, path: string): boolean {
   const submodules = [

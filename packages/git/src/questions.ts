@@ -1,0 +1,69 @@
+import {
+  type FileView,
+  isInside,
+  memoize,
+  memoizeWeakly,
+  portablePath,
+  selfAndAncestors,
+} from '@memfleet/files';
+import { inertGitWithInput, type Machine } from './inert-git.ts';
+
+/** What git says about paths in one checkout. Undefined where it cannot be asked. */
+export interface Questions {
+  /** Those that an ignore rule from any source matches. One run of git answers for all that are new. */
+  ignored(paths: string[]): Set<string> | undefined;
+  /** The name of the filter that each passes through on its way into a commit, for those that have one. */
+  filters(paths: string[]): Map<string, string> | undefined;
+  /** The tag that `git ls-files -v` gives a tracked file. */
+  indexTag(path: string): string | undefined;
+}
+
+/** Answers are kept for as long as the view of the files is. */
+const asked = memoizeWeakly((_files: FileView) => new Map<string, Questions>());
+
+export function questionsFor(machine: Machine, checkout: string): Questions {
+  const known = asked(machine.files);
+  const questions = known.get(checkout) ?? newQuestions(machine, checkout);
+  known.set(checkout, questions);
+  return questions;
+}
+
+function newQuestions({ files, environment }: Machine, checkout: string): Questions {
+  // A program that hands memfleet only a home still gets git's answers.
+  const variables = { PATH: process.env.PATH, ...environment.variables };
+  const git = inertGitWithInput({ files, environment: { ...environment, variables } }, checkout);
+  // git refuses a path that leads through a link, and would read a leading colon as an option.
+  const nameOf = (path: string) => {
+    const link = selfAndAncestors(path).findLast((step) => isInside(checkout, step) && files.isLink(step));
+    return `./${portablePath(checkout, link ?? path)}`.replaceAll('\0', '');
+  };
+  const ask = (args: string[], paths: string[]) =>
+    git([...args, '--stdin', '-z'], paths.map((path) => `${nameOf(path)}\0`).join(''))?.split('\0');
+
+  const isIgnored = new Map<string, boolean>();
+  let canAnswer = true;
+  const index = memoize((_: 'tags') => {
+    const entries = git(['ls-files', '-v', '-z'])?.split('\0') ?? [];
+    return new Map(entries.map((entry) => [`./${entry.slice(2)}`, entry[0]]));
+  });
+
+  return {
+    ignored(paths) {
+      const fresh = paths.filter((path) => !isIgnored.has(path));
+      const answer = fresh.length === 0 ? [] : canAnswer && ask(['check-ignore', '--no-index'], fresh);
+      if (!answer) {
+        canAnswer = false;
+        return undefined;
+      }
+      const names = new Set(answer);
+      for (const path of fresh) isIgnored.set(path, names.has(nameOf(path)));
+      return new Set(paths.filter((path) => isIgnored.get(path)));
+    },
+    filters(paths) {
+      const fields = ask(['check-attr', 'filter'], paths);
+      const filters = fields && paths.map((path, at) => [path, fields[at * 3 + 2] ?? ''] as const);
+      return filters && new Map(filters.filter(([, name]) => name !== 'unspecified' && name !== 'unset'));
+    },
+    indexTag: (path) => index('tags').get(nameOf(path)),
+  };
+}
