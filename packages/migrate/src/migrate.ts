@@ -1,32 +1,32 @@
-import { type Delivered, type DistillOptions, planDistill } from '@memfleet/distill';
+import type { Delivered, DistillPlan } from '@memfleet/distill';
 import { MemfleetError } from '@memfleet/files';
-import { contextOf, type Fleet, withFiles } from '@memfleet/model';
-import { Draft, type Plan } from '@memfleet/plan';
-import { type PointerOptions, type PointersPlan, planPointers } from '@memfleet/pointers';
-import { planSplit, type SplitOptions, type SplitPlan } from '@memfleet/split';
+import { contextOf, type Fleet } from '@memfleet/model';
+import { Draft } from '@memfleet/plan';
+import type { PointersPlan } from '@memfleet/pointers';
+import type { SplitPlan } from '@memfleet/split';
 import { planRoster, type RosterOptions } from './roster.ts';
+import { runStep, STEP_NAMES, type StepOptions } from './steps.ts';
 
-export type MigrateOptions = RosterOptions & SplitOptions & PointerOptions & DistillOptions;
+export type MigrateOptions = RosterOptions & StepOptions;
 
-export interface MigratePlan extends SplitPlan, PointersPlan {
-  delivered: Delivered[];
-}
+export interface MigratePlan extends SplitPlan, PointersPlan, DistillPlan {}
 
-/** Split, pointers and distill as one plan. Each step sees the files as the one before leaves them. */
+/** Every step as one plan. Each sees the files as the one before leaves them. */
 export function planMigrate(found: Fleet, options: MigrateOptions = {}): MigratePlan {
   const draft = new Draft(found.files, found.root);
-  const { fleet, ...roster } = planRoster(found, options);
+  const { fleet: before, ...roster } = planRoster(found, options);
   draft.include(roster);
-  const step = <StepPlan extends Plan>(planner: (fleet: Fleet, options: MigrateOptions) => StepPlan) => {
-    const plan = planner(withFiles(fleet, draft.files), options);
-    draft.include(plan);
-    return plan;
-  };
-  const { memories, stores } = step(planSplit);
-  const { imports, inline } = step(planPointers);
-  const { delivered } = step(planDistill);
-  assertNothingLost(fleet, withFiles(fleet, draft.files), delivered);
-  return { ...draft.finish(), memories, stores, imports, inline, delivered };
+  const decisions = {};
+  let fleet = before;
+  for (const name of STEP_NAMES) {
+    const step = runStep(name, fleet, options);
+    draft.include(step.plan);
+    Object.assign(decisions, step.plan);
+    fleet = step.fleet;
+  }
+  const plan = { ...decisions, ...draft.finish() } as MigratePlan;
+  assertNothingLost(before, fleet, plan.delivered);
+  return plan;
 }
 
 /** The promise of a migration, checked on the model: what loaded before still reaches the main thread. */

@@ -1,8 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { type CorePassage, DEFAULT_BUDGET, type Delivered, planDistill } from '@memfleet/distill';
+import { type CorePassage, DEFAULT_BUDGET, type Delivered } from '@memfleet/distill';
+import { runStep } from '@memfleet/migrate';
 import { type Agent, contextOf, hookBlocks, narrowedTo } from '@memfleet/model';
 import type { Choices } from '../choices.ts';
-import { afterPlan, type Stages } from './stages.ts';
+import type { Stages } from './stages.ts';
 
 export interface CorePreview
   extends Pick<Delivered, 'agents' | 'as' | 'chars' | 'hooks' | 'budget' | 'full' | 'spills'> {
@@ -19,8 +20,9 @@ export interface Cores {
 }
 
 export function coresOf(stages: Stages, choices: Choices): Cores | undefined {
-  const groups = planDistill(stages.pointers(choices), choices)
-    .delivered.filter(
+  const groups = stages
+    .step('distill', choices)
+    .plan.delivered.filter(
       ({ group, as, chars }) => group === 'persona' && (as === 'core' || chars > DEFAULT_BUDGET),
     )
     .map(({ agents }) => agents);
@@ -28,16 +30,18 @@ export function coresOf(stages: Stages, choices: Choices): Cores | undefined {
 }
 
 export function coreOf(stages: Stages, choices: Choices, agents: string[]): CorePreview {
-  const whole = stages.pointers(choices);
+  const whole = stages.before('distill', choices);
   // A glob of --include has to match for some agent, so there the others are planned too.
   const fleet = choices.include ? whole : narrowedTo(whole, agents);
   const passages = new Map<string | undefined, CorePassage[]>();
-  const plan = planDistill(fleet, { ...choices, onCore: (file, own) => passages.set(file, own) });
+  const { plan, fleet: after } = runStep('distill', fleet, {
+    ...stages.optionsOf(choices),
+    onCore: (file, own) => passages.set(file, own),
+  });
   const delivered = plan.delivered.find(
     (one) => one.group === 'persona' && isDeepStrictEqual(one.agents, agents),
   ) as Delivered;
 
-  const after = afterPlan(fleet, plan);
   const agent = after.agents.find(({ name }) => name === agents[0]) as Agent;
   const printed = hookBlocks(contextOf(after, agent), 'SessionStart').filter(
     ({ hook }) => hook?.run?.generated?.group === 'persona',

@@ -1,5 +1,5 @@
 import { memoize } from '@memfleet/files';
-import { type MigratePlan, planMigrate, planRoster } from '@memfleet/migrate';
+import { afterPlan, type MigratePlan, planMigrate, planRoster } from '@memfleet/migrate';
 import { environmentOf, loadFleet, type Variables, withFiles } from '@memfleet/model';
 import { applyPlan, historyDir, type Progress } from '@memfleet/plan';
 import { type Comparison, compareFleets } from '@memfleet/report';
@@ -13,7 +13,7 @@ import { importsOf, spawnCostsOf } from './imports.ts';
 import { adviceOn, memoriesOf } from './memories.ts';
 import { reviewOf } from './review.ts';
 import { openClawDir, rosterOf } from './roster.ts';
-import { afterPlan, type Options, type Stages, stagesOf } from './stages.ts';
+import { type Options, type Stages, stagesOf } from './stages.ts';
 import { stillValid } from './still-valid.ts';
 
 export interface Site {

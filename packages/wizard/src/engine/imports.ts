@@ -32,7 +32,7 @@ export interface Imports {
 }
 
 export function importsOf(stages: Stages, choices: Choices): Imports | undefined {
-  const { fleet } = stages.split(choices);
+  const fleet = stages.before('pointers', choices);
   const [imported, inline] = [importChoices(fleet, choices), sectionRows(fleet, choices)];
   const files = uniqueBy(
     fleet.selected.flatMap((agent) => contextOf(fleet, agent).loadedInstructions),
@@ -100,10 +100,12 @@ function sectionRows(
 /** The dearest first. */
 export function spawnCostsOf(stages: Stages, choices: Choices): SpawnCost[] {
   const { fleet } = stages.roster(choices);
-  const agents = compareFleets(fleet, stages.pointers(choices)).map(({ name, before, after }) => ({
-    name,
-    before: before.eachSubagent.chars,
-    after: after.eachSubagent.chars,
-  }));
+  const agents = compareFleets(fleet, stages.step('pointers', choices).fleet).map(
+    ({ name, before, after }) => ({
+      name,
+      before: before.eachSubagent.chars,
+      after: after.eachSubagent.chars,
+    }),
+  );
   return agents.sort((a, b) => b.before - a.before);
 }

@@ -57,7 +57,7 @@ function textOf({ files }: Fleet, { store, id, title }: MemoryOutcome): string {
 }
 
 export function adviceOn(stages: Stages, choices: Choices): Advice {
-  const { plan, fleet } = stages.split(choices);
+  const { plan, fleet } = stages.step('split', choices);
   const indexes = fleet.selected.flatMap((agent) => {
     const { memory } = contextOf(fleet, agent);
     const index = memory.offBecause ? undefined : readIndex(fleet, memory.dir);

@@ -1,8 +1,8 @@
-import { planRoster } from '@memfleet/migrate';
-import { type Fleet, withFiles } from '@memfleet/model';
-import { Overlay, type Plan, type Progress } from '@memfleet/plan';
-import { planPointers } from '@memfleet/pointers';
-import { type PlanFile, planSplit, type SplitPlan } from '@memfleet/split';
+import { memoize } from '@memfleet/files';
+import { planRoster, runStep, STEP_NAMES, type StepName, type StepResult } from '@memfleet/migrate';
+import type { Fleet } from '@memfleet/model';
+import type { Progress } from '@memfleet/plan';
+import type { PlanFile } from '@memfleet/split';
 import { type Choices, memoryKey, tidied } from '../choices.ts';
 
 /** Choices as the planners take them. */
@@ -23,37 +23,26 @@ function recent<Input, Result>(compute: (input: Input) => Result): (input: Input
   };
 }
 
-const upToRoster = ({ addAgent, rename, layout, agent }: Choices) => ({ addAgent, rename, layout, agent });
-const upToOwners = ({ acceptSuggestions, unassigned, from, memoryRoot, local, ...rest }: Choices) => ({
-  ...upToRoster(rest),
-  acceptSuggestions,
-  unassigned,
-  from,
-  memoryRoot,
-  local,
-});
-const upToSplit = ({ owners, compact, mainOnly, ...rest }: Choices) => ({
-  ...upToOwners(rest),
-  owners,
-  compact,
-  mainOnly,
-});
-const upToPointers = ({ only, move, keep, all, inline, section, ...rest }: Choices) => ({
-  ...upToSplit(rest),
-  only,
-  move,
-  keep,
-  all,
-  inline,
-  section,
-});
+/** The choices that no earlier step looks at. One that is in no list makes every step plan again. */
+const FIRST_USED_BY: Record<StepName, (keyof Choices)[]> = {
+  split: ['owners', 'acceptSuggestions', 'unassigned', 'from', 'memoryRoot', 'local', 'compact', 'mainOnly'],
+  pointers: ['only', 'move', 'keep', 'all', 'inline', 'section'],
+  distill: ['budget', 'full', 'include', 'force', 'pin', 'drop'],
+};
 
-export const afterPlan = (fleet: Fleet, { changes }: Plan): Fleet =>
-  withFiles(fleet, new Overlay(fleet.files, changes));
+const without = (choices: Choices, keys: string[]): Choices =>
+  tidied(Object.fromEntries(Object.entries(choices).filter(([key]) => !keys.includes(key))));
+
+/** The choices that matter to this many steps. */
+const forFirst = (count: number, choices: Choices): Choices =>
+  without(
+    choices,
+    STEP_NAMES.slice(count).flatMap((name) => FIRST_USED_BY[name]),
+  );
 
 export type Stages = ReturnType<typeof stagesOf>;
 
-/** The steps of `planMigrate` one at a time, each with the fleet as it leaves it. */
+/** The steps of a migration one at a time, for the screens that show what one of them does. */
 export function stagesOf(found: Fleet, onProgress: Progress) {
   /** An agent is left alone until the user has said how it starts. */
   function settled(choices: Choices): Choices {
@@ -65,40 +54,52 @@ export function stagesOf(found: Fleet, onProgress: Progress) {
     return tidied({ ...choices, agent: clear.length > 0 ? clear : choices.agent });
   }
 
-  const roster = recent((choices: Choices) => ({ ...planRoster(found, settled(choices)), scans: new Map() }));
+  const recentRoster = recent((choices: Choices) => ({
+    ...planRoster(found, settled(choices)),
+    scans: new Map(),
+  }));
+  const roster = (choices: Choices) => recentRoster(forFirst(0, choices));
 
-  const split = recent((choices: Choices): { plan: SplitPlan; fleet: Fleet } => {
-    const { fleet, scans } = roster(tidied(upToRoster(choices)));
-    const plan = planSplit(fleet, { ...optionsOf(choices), suggest: true, scans, onProgress });
-    return { plan, fleet: afterPlan(fleet, plan) };
-  });
+  const recentStep = memoize((name: StepName) =>
+    recent((choices: Choices) => {
+      const { scans } = roster(choices);
+      return runStep(name, before(name, choices), {
+        ...optionsOf(choices),
+        suggest: true,
+        scans,
+        onProgress,
+      });
+    }),
+  );
 
-  const pointers = recent((choices: Choices) => {
-    const { fleet } = split(tidied(upToSplit(choices)));
-    return afterPlan(fleet, planPointers(fleet, choices));
-  });
+  function step<Name extends StepName>(name: Name, choices: Choices): StepResult<Name> {
+    return recentStep(name)(forFirst(STEP_NAMES.indexOf(name) + 1, choices)) as StepResult<Name>;
+  }
 
-  /** What the evidence says, before any owner is chosen. */
-  const onRecord = recent((choices: Choices) => split(choices).plan.memories);
+  /** The fleet that a step starts from. */
+  function before(name: StepName, choices: Choices): Fleet {
+    const previous = STEP_NAMES[STEP_NAMES.indexOf(name) - 1];
+    return (previous ? step(previous, choices) : roster(choices)).fleet;
+  }
+
+  /** What the evidence says, before any owner is chosen. It outlasts the splits that follow each choice. */
+  const recentRecord = recent((choices: Choices) => step('split', choices).plan.memories);
+  const onRecord = (choices: Choices) =>
+    recentRecord(
+      without(forFirst(STEP_NAMES.indexOf('split') + 1, choices), ['owners', 'compact', 'mainOnly']),
+    );
 
   /** Choices from an earlier day may name memories and agents that have gone. */
   function optionsOf(choices: Choices): Options {
     const { owners, ...flags } = settled(choices);
     if (!owners) return flags;
-    const names = ['all', ...roster(tidied(upToRoster(choices))).fleet.agents.map(({ name }) => name)];
-    const memories = onRecord(tidied(upToOwners(choices))).flatMap(({ store, id }) => {
+    const names = ['all', ...roster(choices).fleet.agents.map(({ name }) => name)];
+    const memories = onRecord(choices).flatMap(({ store, id }) => {
       const owner = owners[memoryKey({ store, id })];
       return owner?.every((name) => names.includes(name)) ? [{ store, id, owner }] : [];
     });
     return memories.length > 0 ? { ...flags, owners: { memories } } : flags;
   }
 
-  return {
-    found,
-    optionsOf,
-    roster: (choices: Choices) => roster(tidied(upToRoster(choices))),
-    onRecord: (choices: Choices) => onRecord(tidied(upToOwners(choices))),
-    split: (choices: Choices) => split(tidied(upToSplit(choices))),
-    pointers: (choices: Choices) => pointers(tidied(upToPointers(choices))),
-  };
+  return { found, optionsOf, roster, onRecord, step, before };
 }

@@ -1,0 +1,35 @@
+import { type DistillOptions, planDistill } from '@memfleet/distill';
+import { type Fleet, withFiles } from '@memfleet/model';
+import { Overlay, type Plan } from '@memfleet/plan';
+import { type PointerOptions, planPointers } from '@memfleet/pointers';
+import { planSplit, type SplitOptions } from '@memfleet/split';
+
+/** What a migration does once the agents are settled, in order. `planMigrate` and the wizard both run this list. */
+const STEPS = {
+  split: planSplit,
+  pointers: planPointers,
+  distill: planDistill,
+};
+
+export type StepName = keyof typeof STEPS;
+export const STEP_NAMES = Object.keys(STEPS) as StepName[];
+
+export type StepOptions = SplitOptions & PointerOptions & DistillOptions;
+
+export interface StepResult<Name extends StepName> {
+  plan: ReturnType<(typeof STEPS)[Name]>;
+  /** The fleet as the plan leaves it, which the next step starts from. */
+  fleet: Fleet;
+}
+
+export const afterPlan = (fleet: Fleet, { changes }: Plan): Fleet =>
+  withFiles(fleet, new Overlay(fleet.files, changes));
+
+export function runStep<Name extends StepName>(
+  name: Name,
+  fleet: Fleet,
+  options: StepOptions,
+): StepResult<Name> {
+  const plan = STEPS[name](fleet, options) as StepResult<Name>['plan'];
+  return { plan, fleet: afterPlan(fleet, plan) };
+}
