@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { InvalidArgumentError, Option } from 'commander';
+import { setting } from './repeats.ts';
 
 export interface CommonFlags {
   demo?: boolean;
@@ -32,7 +33,7 @@ const path = (value: string) => (value.startsWith('~/') ? value : resolve(value)
 
 export const commonFlags = (formats = ['text', 'json']) => [
   repeatable('--agent <name>', 'only this agent'),
-  new Option('--format <format>', 'how to print the result').choices(formats).default('text'),
+  setting(new Option('--format <format>', 'how to print the result').choices(formats).default('text')),
   new Option('--demo', 'use a generated sample fleet in a temp dir, or reopen one that [dir] names'),
 ];
 
@@ -56,14 +57,16 @@ export const migrateFlags = () => [
   new Option('--rename <old=new>', 'give an agent another name (repeatable)').argParser(
     pairs('<old name>=<new name>'),
   ),
-  new Option('--layout <layout>', 'what a directory with a settings.json beside its CLAUDE.md is').choices([
-    'launch-dir',
-    'config-dir',
-  ]),
+  setting(
+    new Option('--layout <layout>', 'what a directory with a settings.json beside its CLAUDE.md is').choices([
+      'launch-dir',
+      'config-dir',
+    ]),
+  ),
 ];
 
 export const memoryRootFlag = () =>
-  new Option('--memory-root <dir>', "where the agents' new stores go").argParser(path);
+  setting(new Option('--memory-root <dir>', "where the agents' new stores go").argParser(path));
 
 export const splitFlags = () => [
   new Option(
@@ -73,7 +76,9 @@ export const splitFlags = () => [
   new Option('--plan-out <file>', 'write the owners to a file that you can edit').argParser(path),
   new Option('--plan <file>', 'take the owners from such a file').argParser(path),
   new Option('--accept-suggestions', 'follow the suggested owners that are confident'),
-  new Option('--unassigned <copy|keep|agent>', 'what becomes of memories with no owner (default: copy)'),
+  setting(
+    new Option('--unassigned <copy|keep|agent>', 'what becomes of memories with no owner (default: copy)'),
+  ),
   new Option('--from <dir>', 'adopt another memory store too').argParser(path),
   new Option('--compact', 'fold the older entries of an index that is over its cap into sub-indexes'),
   new Option('--main-only', 'take memory away from subagents'),
@@ -93,7 +98,7 @@ export const pointerFlags = () => [
 ];
 
 export const coreFlags = () => [
-  new Option('--budget <chars>', 'the size of a core (default: 9500)').argParser(wholeNumber(1_000)),
+  setting(new Option('--budget <chars>', 'the size of a core (default: 9500)').argParser(wholeNumber(1_000))),
   new Option('--full', 'deliver every line, over as many hooks as it takes').conflicts('budget'),
 ];
 
@@ -114,7 +119,9 @@ const startFlags = () => [
 ];
 
 export const reportFlags = () => [
-  new Option('--spawns <n>', 'spawns a day, for agents that have no transcripts').argParser(wholeNumber(0)),
+  setting(
+    new Option('--spawns <n>', 'spawns a day, for agents that have no transcripts').argParser(wholeNumber(0)),
+  ),
   new Option('--show <thread>', "print the text that one agent's thread is given").choices([
     'main',
     'subagent',
@@ -124,17 +131,23 @@ export const reportFlags = () => [
 
 export const probeFlags = () => [
   new Option('-y, --yes', 'run the client and your hooks without asking'),
-  new Option('--claude <path>', 'the client to run (default: claude on the PATH)').argParser((value) =>
-    basename(value) === value ? value : resolve(value),
+  setting(
+    new Option('--claude <path>', 'the client to run (default: claude on the PATH)').argParser((value) =>
+      basename(value) === value ? value : resolve(value),
+    ),
   ),
-  new Option('--timeout <seconds>', 'how long to wait for each agent (default: 30)').argParser(
-    wholeNumber(1),
+  setting(
+    new Option('--timeout <seconds>', 'how long to wait for each agent (default: 30)').argParser(
+      wholeNumber(1),
+    ),
   ),
   ...startFlags(),
 ];
 
 export const lintFlags = () => [
-  new Option('--max-warnings <n>', 'fail if there are more warnings than this').argParser(wholeNumber(0)),
+  setting(
+    new Option('--max-warnings <n>', 'fail if there are more warnings than this').argParser(wholeNumber(0)),
+  ),
   new Option(
     '--baseline [file]',
     `leave out the findings in this file, unless they have grown (default: ${BASELINE_NAME})`,
@@ -153,8 +166,10 @@ export const undoFlags = () => [
 
 export const initFlags = () => [
   new Option('--workflow', 'also write a GitHub workflow'),
-  new Option(
-    '--package <spec>',
-    'what the workflow installs: a name and version, a git URL or a tarball',
-  ).implies({ workflow: true }),
+  setting(
+    new Option(
+      '--package <spec>',
+      'what the workflow installs: a name and version, a git URL or a tarball',
+    ).implies({ workflow: true }),
+  ),
 ];

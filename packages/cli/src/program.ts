@@ -1,4 +1,5 @@
 import { Command, type Option } from 'commander';
+import { watchRepeats } from './repeats.ts';
 import { printAside } from './terminal/output.ts';
 import { DESCRIPTION, VERSION } from './version.ts';
 
@@ -16,7 +17,7 @@ export interface CommandSpec {
 function configure(command: Command, spec: CommandSpec, invocation: string): Command {
   const { operands = { '[dir]': 'any directory in the fleet (default: the current one)' } } = spec;
   for (const [name, description] of Object.entries(operands)) command.argument(name, description);
-  for (const flag of spec.flags()) command.addOption(flag);
+  for (const flag of spec.flags()) watchRepeats(command.addOption(flag), flag);
   return command
     .description(spec.description)
     .addHelpText(
