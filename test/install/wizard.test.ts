@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { createDemo } from '@memfleet/demo';
 import { createSandbox, type Sandbox, snapshot, Tmux } from '@memfleet/sandbox';
@@ -121,10 +121,23 @@ describe.skipIf(!program)('the installed bin in tmux', () => {
       ...UP_TO_THE_PROMPT,
       ['(y/N)', 'y'],
       ['Lint on the result', 'c', 'Enter'],
+      ['Install it from', 'not a package', 'Enter'],
+      [/is not a package.*Install it from/s, 'github:Acme/memfleet#v1', 'Enter'],
     );
     expect(await tmux.waitFor('or d for the diff')).toContain('.github/workflows/memfleet.yml');
+    tmux.send('d', 'Enter');
+    await tmux.waitFor(/"github:Acme\/memfleet#v1".*or d for the diff/s);
     tmux.send('y', 'Enter');
     expect(await tmux.waitFor(/exit \d/)).toMatch(/or d for the diff.*To undo.*exit 0/s);
+  });
+
+  it('writes no workflow when init is told no source', async () => {
+    const sandbox = createSandbox({ 'CLAUDE.md': 'x' });
+    const tmux = terminalIn(sandbox);
+    tmux.send('memfleet init --workflow', 'Enter');
+    await answer(tmux, ['Install it from', 'Enter'], ['or d for the diff', 'y', 'Enter']);
+    await tmux.waitFor('Done.');
+    expect(readdirSync(sandbox.repo).sort()).toEqual(['.git', '.memfleetrc.json', 'CLAUDE.md']);
   });
 
   it('goes from an empty directory to an OpenClaw port', async () => {

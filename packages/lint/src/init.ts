@@ -30,9 +30,6 @@ export function planInit({ files, root, configFile }: Fleet, options: InitOption
   if (options.workflow && !files.stat(join(root, WORKFLOW_FILE))) {
     draft.write(join(root, WORKFLOW_FILE), workflowText(options.package));
     draft.say(`Write ${WORKFLOW_FILE}, which lints each push and pull request.`);
-    draft.note(
-      `The workflow installs ${options.package}. If your registry does not have that, give --package a git URL or a tarball in the repo.`,
-    );
   }
   return draft.finish();
 }

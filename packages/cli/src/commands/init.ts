@@ -1,29 +1,56 @@
 import { join } from 'node:path';
-import type { InitOptions } from '@memfleet/lint';
-import { planInit, WORKFLOW_FILE } from '@memfleet/lint';
-import { assertSomethingToRead } from '@memfleet/model';
-import { assertNotInterrupted } from '@memfleet/plan';
+import { MemfleetError } from '@memfleet/files';
+import { type InitOptions, planInit, WORKFLOW_FILE } from '@memfleet/lint';
+import { assertSomethingToRead, type Fleet } from '@memfleet/model';
+import { assertNotInterrupted, type Plan } from '@memfleet/plan';
+import { red } from '@memfleet/views/text';
 import type { ChangeFlags } from '../flags.ts';
 import { runOffer } from '../offer.ts';
 import { openFleet } from '../open-fleet.ts';
-import { ask, canAsk, isYes } from '../terminal/prompt.ts';
+import { printAside } from '../terminal/output.ts';
+import { ask, askForText, canAsk, isYes } from '../terminal/prompt.ts';
 import { THIS_PACKAGE } from '../version.ts';
+
+const NOT_PUBLISHED = `The workflow installs ${THIS_PACKAGE}, which is not on the public npm registry. It will fail, or run whatever someone else publishes under that name, unless your own registry has it. Give --package a git URL or a tarball in the repo.`;
 
 export async function run(dir: string | undefined, flags: ChangeFlags & Partial<InitOptions>): Promise<void> {
   const { fleet, place } = await openFleet(dir, flags);
   assertSomethingToRead(fleet);
   assertNotInterrupted(fleet.environment.stateDir, fleet.root);
-  const mayAsk =
-    canAsk() &&
-    flags.format === 'text' &&
-    !flags.yes &&
-    !flags.dryRun &&
-    !fleet.files.stat(join(fleet.root, WORKFLOW_FILE));
+  const hasWorkflow = Boolean(fleet.files.stat(join(fleet.root, WORKFLOW_FILE)));
+  const mayAsk = canAsk() && flags.format === 'text' && !flags.yes && !flags.dryRun && !hasWorkflow;
   const workflow =
     flags.workflow ??
     (mayAsk && isYes(await ask('Add a GitHub workflow that lints each pull request? (y/N)')));
-  const plan = planInit(fleet, { workflow, package: flags.package ?? THIS_PACKAGE });
+
+  const lacksSource = workflow && !hasWorkflow && flags.package === undefined;
+  const plan =
+    lacksSource && mayAsk
+      ? await planWithAskedSource(fleet)
+      : planInit(fleet, { workflow, package: flags.package ?? THIS_PACKAGE });
+  if (lacksSource && !mayAsk) plan.notes.push({ level: 'warning', message: NOT_PUBLISHED });
+
   const whenEmpty = () =>
-    workflow ? 'The config and the workflow exist.' : 'The config exists. --workflow adds a GitHub workflow.';
+    hasWorkflow
+      ? 'The config and the workflow exist.'
+      : 'The config exists. --workflow adds a GitHub workflow.';
   await runOffer({ name: 'init', plan, place, whenEmpty, leavesContext: true }, flags);
+}
+
+async function planWithAskedSource(fleet: Fleet): Promise<Plan> {
+  printAside([
+    'memfleet is not on the public npm registry. The workflow can install it from',
+    '  a git URL                 github:you/memfleet#<commit>',
+    `  a tarball in this repo    vendor/${THIS_PACKAGE.replace('@', '-')}.tgz, made by npm pack`,
+    `  your own registry         ${THIS_PACKAGE}`,
+  ]);
+  for (;;) {
+    const source = await askForText('Install it from (Enter for no workflow):');
+    try {
+      return planInit(fleet, { workflow: source !== '', package: source });
+    } catch (error) {
+      if (!(error instanceof MemfleetError) || error.code !== 'usage') throw error;
+      printAside([red(`${error.message}.`)]);
+    }
+  }
 }

@@ -2,8 +2,8 @@ import { toTerminal } from '@memfleet/views/outlet';
 
 export const canAsk = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
 
-/** The answer in lower case. Ctrl-C and Ctrl-D give an empty one, which is always "no". */
-export async function ask(question: string): Promise<string> {
+/** Ctrl-C and Ctrl-D give an empty answer, which is always "no". */
+export async function askForText(question: string): Promise<string> {
   const { createInterface } = await import('node:readline');
   // Ink leaves stdin unreferenced, and the process would then end in the middle of the question.
   process.stdin.ref();
@@ -15,10 +15,13 @@ export async function ask(question: string): Promise<string> {
       resolve(answer ?? '');
     });
     reader.question(`${toTerminal(question.split('\n'), false).join('\n')} `, (typed) => {
-      answer = typed.trim().toLowerCase();
+      answer = typed.trim();
       reader.close();
     });
   });
 }
+
+/** The answer in lower case. */
+export const ask = async (question: string): Promise<string> => (await askForText(question)).toLowerCase();
 
 export const isYes = (answer: string): boolean => answer === 'y' || answer === 'yes';

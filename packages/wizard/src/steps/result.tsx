@@ -17,7 +17,7 @@ export const resultStep = defineStep({
   help: [
     'The plan is applied, and this is what memfleet lint says about the result. Running agents keep their old context until a new session or /compact.',
     'The probe starts your own claude against a recorder on this machine, and checks that what it sends is what memfleet expects. It spends no tokens.',
-    'The CI set-up writes a config and a GitHub workflow that lints each pull request. Both start once you leave, and both ask first.',
+    'The CI set-up writes a config and a GitHub workflow that lints each pull request, and asks where that installs memfleet from. Both start once you leave, and both ask first.',
   ],
   async load(session) {
     session.applying = session.engine.apply();
