@@ -7,7 +7,7 @@ import { runChange } from '../change.ts';
 import { withPlanFiles } from '../split-flags.ts';
 import { print } from '../terminal/output.ts';
 import { canAsk } from '../terminal/prompt.ts';
-import type { MigrateFlags } from './migrate.ts';
+import type { MigrateFlags } from './migrate-flags.ts';
 
 const CHOICES = [
   'The wizard needs a terminal. These flags make its choices, and --help has the rest:',

@@ -6,7 +6,7 @@ import { type Applied, runWizard } from '@memfleet/wizard';
 import { NEEDS_NEW_SESSION } from '../offer.ts';
 import { openFleet, type Place } from '../open-fleet.ts';
 import { print } from '../terminal/output.ts';
-import type { MigrateFlags } from './migrate.ts';
+import type { MigrateFlags } from './migrate-flags.ts';
 
 export async function run(dir: string | undefined, flags: MigrateFlags): Promise<void> {
   const { place } = await openFleet(dir, { ...flags, agent: undefined });

@@ -1,8 +1,5 @@
-import type { MigrateOptions } from '@memfleet/migrate';
-import type { SplitFlags } from '../split-flags.ts';
 import { canAsk } from '../terminal/prompt.ts';
-
-export type MigrateFlags = SplitFlags & MigrateOptions & { wizard?: boolean };
+import type { MigrateFlags } from './migrate-flags.ts';
 
 export async function run(dir: string | undefined, flags: MigrateFlags): Promise<void> {
   if (wantsWizard(flags)) return (await import('./migrate-wizard.ts')).run(dir, flags);

@@ -1,0 +1,18 @@
+import { expect, it } from 'vitest';
+import { breachesOf } from './layers.ts';
+
+it('lets a package use lower layers', () =>
+  expect(breachesOf('split', ['model', 'plan', 'files'])).toEqual([]));
+
+it.each([
+  ['model', 'split'],
+  ['split', 'pointers'],
+  ['store', 'plan'],
+  ['model', 'plan'],
+  ['plan', 'markdown'],
+])('keeps %s from using %s', (name, used) => {
+  expect(breachesOf(name, [used])).toEqual([`${name} may not use ${used}.`]);
+});
+
+it('asks for the layer of a new package', () =>
+  expect(breachesOf('new', [])).toEqual(['new is in no layer.']));

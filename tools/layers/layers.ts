@@ -1,0 +1,27 @@
+/** From the bottom up. A package may use only those of lower layers, so packages cannot form a circle. */
+const LAYERS = [
+  ['lazy', 'sandbox'],
+  ['client', 'files'],
+  ['git', 'markdown', 'secrets', 'demo'],
+  ['hooks', 'transcripts', 'store'],
+  // `plan` is this high so that nothing that only reads can use it.
+  ['model', 'plan'],
+  ['installer'],
+  ['split', 'pointers'],
+  ['distill'],
+  ['migrate', 'undo', 'lint', 'report', 'probe'],
+  ['views'],
+  ['wizard'],
+  ['cli', 'api'],
+];
+
+/** Packages that may use less than their layer allows. */
+const ONLY: Record<string, string[]> = { plan: ['files', 'lazy'] };
+
+const layerOf = (name: string) => LAYERS.findIndex((layer) => layer.includes(name));
+
+export function breachesOf(name: string, uses: string[]): string[] {
+  if (layerOf(name) === -1) return [`${name} is in no layer.`];
+  const allowed = ONLY[name] ?? LAYERS.slice(0, layerOf(name)).flat();
+  return uses.filter((used) => !allowed.includes(used)).map((used) => `${name} may not use ${used}.`);
+}
