@@ -472,9 +472,6 @@ importers:
 
   packages/report:
     dependencies:
-      '@memfleet/client':
-        specifier: workspace:*
-        version: link:../client
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files

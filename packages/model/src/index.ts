@@ -1,25 +1,28 @@
-export { type Block, type Cap, CHANNELS, type Channel, isCut } from './blocks/block.ts';
-export { gitCheckoutShownTo } from './blocks/git-block.ts';
-export { HOOK_CHANNELS, previewOf } from './blocks/hook-blocks.ts';
-export { instructionBlocks, SKIP_NOTES } from './blocks/instruction-blocks.ts';
-export { autoMemoryBlocks, definitionBlocks, linesCut } from './blocks/memory-blocks.ts';
+export { type Block, type Channel, isCut } from './blocks/block.ts';
+export type { CapUse, ChannelDescriptor } from './blocks/descriptor.ts';
 export { nearMisses } from './blocks/near-misses.ts';
+export { DEFAULT_SUBAGENT } from './blocks/thread.ts';
 export {
   assertSubagentExists,
-  DEFAULT_SUBAGENT,
-  hookBlocks,
+  definitionBlocks,
   mainBlocks,
-  mainBlocksWithoutGit,
+  mainBlocksFromFiles,
   subagentBlocks,
+  subagentOnlyBlocks,
   subagentTypes,
 } from './blocks/threads.ts';
+export { gitCheckoutShownTo } from './channels/git-snapshot.ts';
+export { HOOK_CHANNELS, hookBlocks, previewOf } from './channels/hooks.ts';
+export { CHANNELS } from './channels/index.ts';
+export { instructionBlocks, SKIP_NOTES } from './channels/instructions.ts';
+export { autoMemoryBlocks, linesCut } from './channels/memory.ts';
 export { clientStateFile, externalImportApproval, hasClientState } from './context/approval.ts';
 export { type AgentContext, contextOf } from './context/context.ts';
 export { gitSnapshotOf, gitStatusOf } from './context/git-snapshot.ts';
 export { type Instruction, importChain, namesAFile } from './context/instruction.ts';
 export { capIndex, defaultMemoryDir, type Index, readIndex } from './context/memory.ts';
-export { ownSettingsFile, type SettingsFile, unreadSettingsOf } from './context/settings.ts';
-export { parseSettings } from './context/settings-file.ts';
+export { ownSettingsFile, unreadSettingsOf } from './context/settings.ts';
+export { parseSettings, type SettingsFile } from './context/settings-file.ts';
 export { type HookSites, hookSitesOf, usedHookSitesOf } from './context/sites.ts';
 export { parsing, readDocument } from './documents.ts';
 export { type Environment, environmentOf, NO_HOME, type Variables } from './environment.ts';

@@ -1,4 +1,14 @@
-import { type AgentContext, type Block, type Channel, contextFrom, HOOK_CHANNELS } from '@memfleet/model';
+import { basename } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import {
+  type AgentContext,
+  type Block,
+  CHANNELS,
+  type Channel,
+  type ChannelDescriptor,
+  contextFrom,
+  HOOK_CHANNELS,
+} from '@memfleet/model';
 import { isRunOf, type RecordedRun } from '@memfleet/transcripts';
 import { comparable, comparableIndex, filesIn, gitSnapshotIn, hookPartIn } from './arrived.ts';
 import type { ApiRequest } from './client/request.ts';
@@ -26,10 +36,12 @@ export interface Evidence {
   laterGitSnapshot(): string | undefined;
 }
 
+const arrivalOf = ({ channel }: Block) => CHANNELS[channel].arrivesAs;
+
 export function compareThread(context: AgentContext, blocks: Block[], evidence: Evidence): Check[] {
   const { files } = context.fleet;
   const { request } = evidence;
-  const fileBlocks = blocks.filter(({ instruction, channel }) => instruction || channel === 'auto-memory');
+  const fileBlocks = blocks.filter((block) => arrivalOf(block) === 'file');
   const keyOf = (path: string) => files.realPath(evidence.original(path));
   // A file that is named twice loads once, so the block that loads stands for it.
   const expected = new Map(
@@ -45,23 +57,19 @@ export function compareThread(context: AgentContext, blocks: Block[], evidence: 
   );
   const snapshot = gitSnapshotIn(request);
 
-  const checks = blocks.flatMap((block): Check[] => {
-    if (block.hook) return [checkHook(block, evidence)];
-    if (block.channel === 'git-snapshot') {
-      return [
-        check(
-          snapshot !== block.loaded && snapshot === evidence.laterGitSnapshot()
-            ? { ...block, loaded: snapshot }
-            : block,
-          snapshot,
-        ),
-      ];
-    }
-    if (!fileBlocks.includes(block))
-      return [check(block, partIn(comparableIndex(request.texts.join('\n')), block))];
-    const key = keyOf(block.path);
-    return expected.get(key) === block ? [check(block, arrived.get(key) ?? '')] : [];
-  });
+  const checkers: Record<ChannelDescriptor['arrivesAs'], (block: Block) => Check | undefined> = {
+    file(block) {
+      const key = keyOf(block.path);
+      return expected.get(key) === block ? check(block, arrived.get(key) ?? '') : undefined;
+    },
+    'hook-output': (block) => checkHook(block, evidence),
+    snapshot(block) {
+      const hasMovedOn = snapshot !== block.loaded && snapshot === evidence.laterGitSnapshot();
+      return check(hasMovedOn ? { ...block, loaded: snapshot } : block, snapshot);
+    },
+    text: (block) => check(block, partIn(comparableIndex(request.texts.join('\n')), block)),
+  };
+  const checks = blocks.flatMap((block) => checkers[arrivalOf(block)](block) ?? []);
 
   const unexpected = (channel: Channel, path: string, text: string) =>
     check({ channel, path, text, loaded: '' }, text);
@@ -72,8 +80,8 @@ export function compareThread(context: AgentContext, blocks: Block[], evidence: 
     ...checks,
     ...[...arrived]
       .filter(([key]) => !expected.has(key))
-      .map(([key, text]) => unexpected(key.endsWith('MEMORY.md') ? 'auto-memory' : 'import', key, text)),
-    ...(snapshot && !blocks.some(({ channel }) => channel === 'git-snapshot')
+      .map(([key, text]) => unexpected(basename(key) === INDEX_NAME ? 'auto-memory' : 'import', key, text)),
+    ...(snapshot && !blocks.some((block) => arrivalOf(block) === 'snapshot')
       ? [unexpected('git-snapshot', context.fleet.root, snapshot)]
       : []),
     ...strayRuns.flatMap((run) => {
@@ -93,7 +101,7 @@ export function compareThread(context: AgentContext, blocks: Block[], evidence: 
 }
 
 function check({ channel, path, loaded }: Block, arrived: string): Check {
-  const plain = channel.endsWith('memory') ? comparableIndex : comparable;
+  const plain = CHANNELS[channel].holds === 'index' ? comparableIndex : comparable;
   if (loaded === undefined)
     return { channel, path, expectedChars: null, arrivedChars: arrived.length, status: 'measured' };
   // The marks that the client adds to the text, or takes from it, are not counted.

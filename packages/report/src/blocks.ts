@@ -1,5 +1,4 @@
-import { INDEX_CAP } from '@memfleet/client';
-import { type AgentContext, type Block, type Cap, CHANNELS, type Channel } from '@memfleet/model';
+import { type AgentContext, type Block, type CapUse, CHANNELS, type Channel } from '@memfleet/model';
 import { tokensOf } from './totals.ts';
 
 /** One block of context, as plain data. `null` is unknown. */
@@ -12,7 +11,7 @@ export interface BlockReport {
   /** Of what loads. An estimate: UTF-8 bytes / 4. */
   tokens: number | null;
   /** The cap that is nearest, and how much of it is taken. */
-  cap: (Cap & { used: number | null }) | null;
+  cap: CapUse | null;
   paid: 'session' | 'turn' | 'spawn';
   cached: boolean;
   inherited: boolean;
@@ -31,14 +30,14 @@ export interface BlockReport {
 
 export function reportBlock(context: AgentContext, block: Block, subagent?: string): BlockReport {
   const { channel, path, text, loaded, note, instruction, hook } = block;
-  const { paid, cached, inherited } = CHANNELS[channel];
+  const { paid, cached, inherited, capOf } = CHANNELS[channel];
   return {
     channel,
     path,
     chars: text?.length ?? null,
     loadedChars: loaded?.length ?? null,
     tokens: loaded === undefined ? null : tokensOf(loaded),
-    cap: capOf(context, block),
+    cap: capOf?.(block, context) ?? null,
     paid: subagent ? 'spawn' : paid,
     cached,
     inherited,
@@ -49,21 +48,5 @@ export function reportBlock(context: AgentContext, block: Block, subagent?: stri
     prints: hook?.run?.printed,
     sizedBy: block.recorded ? 'transcript' : hook?.run && 'reading',
     note,
-  };
-}
-
-function capOf(context: AgentContext, { channel, path, text, index }: Block): BlockReport['cap'] {
-  const { cap } = CHANNELS[channel];
-  if (!cap) return null;
-  if (index) {
-    const linesAreNearer = index.lines / INDEX_CAP.lines > index.countedChars / INDEX_CAP.chars;
-    return linesAreNearer
-      ? { limit: INDEX_CAP.lines, unit: 'lines', used: index.lines }
-      : { ...cap, used: index.countedChars };
-  }
-  if (channel === 'git-snapshot') return { ...cap, used: context.gitSnapshot?.statusChars ?? null };
-  return {
-    ...cap,
-    used: (cap.unit === 'bytes' ? context.fleet.files.stat(path)?.size : text?.length) ?? null,
   };
 }

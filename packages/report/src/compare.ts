@@ -1,10 +1,12 @@
 import { groupBy } from '@memfleet/files';
 import {
   type Agent,
+  autoMemoryBlocks,
   type Block,
+  CHANNELS,
   contextOf,
   type Fleet,
-  mainBlocks,
+  mainBlocksFromFiles,
   readIndex,
   subagentBlocks,
 } from '@memfleet/model';
@@ -33,8 +35,8 @@ export function compareFleets(before: Fleet, after: Fleet): Comparison[] {
   }));
 }
 
-/** git cannot be asked about files that a plan has not written yet. */
-const withoutGit = (blocks: Block[]) => blocks.filter(({ channel }) => channel !== 'git-snapshot');
+/** A program cannot be asked about files that a plan has not written yet. */
+const fromFiles = (blocks: Block[]) => blocks.filter(({ channel }) => !CHANNELS[channel].isLive);
 
 const entriesIn = (text = '') => text.match(/^[ \t]*[^\s#]/gm)?.length ?? 0;
 
@@ -47,8 +49,8 @@ function loadsIn(fleet: Fleet): (agent: Agent) => Load {
   return (agent) => {
     const context = contextOf(fleet, agent);
     const index = readIndex(fleet, context.memory.dir);
-    const blocks = withoutGit(mainBlocks(context));
-    const memory = blocks.find(({ channel }) => channel === 'auto-memory');
+    const blocks = mainBlocksFromFiles(context);
+    const [memory] = autoMemoryBlocks(context);
     const isPrinted = blocks.some(
       ({ hook, loaded }) =>
         loaded && hook?.run?.generated?.omittedLines === 0 && hook.run.printed.includes(memory?.path ?? ''),
@@ -56,7 +58,7 @@ function loadsIn(fleet: Fleet): (agent: Agent) => Load {
     const loaded = isPrinted ? memory?.text : memory?.loaded;
     return {
       mainThread: amountOf(blocks),
-      eachSubagent: amountOf(withoutGit(subagentBlocks(context))),
+      eachSubagent: amountOf(fromFiles(subagentBlocks(context))),
       memories: {
         loaded: entriesIn(loaded),
         total: entriesIn(index?.text),

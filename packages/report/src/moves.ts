@@ -1,12 +1,12 @@
 import { formatNumber, groupBy, listOf, plural, sumOf } from '@memfleet/files';
 import {
   type AgentContext,
+  autoMemoryBlocks,
   type Block,
   contextOf,
   type Fleet,
   hookBlocks,
   linesCut,
-  mainBlocks,
   showPath,
 } from '@memfleet/model';
 import { findInlinePersonas, surveyImports } from '@memfleet/pointers';
@@ -124,8 +124,7 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
     .slice(0, MOST_MOVES);
 }
 
-const indexOf = (context: AgentContext): Block | undefined =>
-  mainBlocks(context).find(({ channel, index }) => channel === 'auto-memory' && index);
+const indexOf = (context: AgentContext): Block | undefined => autoMemoryBlocks(context)[0];
 
 const lostChars = (block?: Block) => (block?.loaded ? (block.text?.length ?? 0) - block.loaded.length : 0);
 const hookChars =

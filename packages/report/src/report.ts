@@ -4,10 +4,10 @@ import {
   contextOf,
   definitionBlocks,
   type Fleet,
-  hookBlocks,
   mainBlocks,
   nearMisses,
   subagentBlocks,
+  subagentOnlyBlocks,
 } from '@memfleet/model';
 import { type BlockReport, reportBlock } from './blocks.ts';
 import { type Move, suggestMoves } from './moves.ts';
@@ -65,7 +65,7 @@ function reportAgent(context: AgentContext, options: ReportOptions): AgentReport
     dir: context.agent.dir,
     memoryDir: context.memory.dir,
     blocks: [
-      ...[...main, ...hookBlocks(context, 'SubagentStart')].map((block) => reportBlock(context, block)),
+      ...[...main, ...subagentOnlyBlocks(context)].map((block) => reportBlock(context, block)),
       ...ofSubagents,
       ...nearMisses(context).map((block) => reportBlock(context, block)),
     ],

@@ -1,6 +1,6 @@
 import { excerpt, formatNumber } from '@memfleet/files';
+import { CHANNELS } from '@memfleet/model';
 import type { AgentProbe, Check } from '@memfleet/probe';
-import { CHANNEL_LABELS } from './report-agent.ts';
 import { table } from './table.ts';
 import { bold, cyan, dim, green, indented, type Line, red } from './text.ts';
 
@@ -17,7 +17,7 @@ export function probeView(
     checks.map((check): Line[] => [
       STATUS[check.status],
       thread,
-      CHANNEL_LABELS[check.channel],
+      CHANNELS[check.channel].label,
       check.expectedChars === null ? '?' : formatNumber(check.expectedChars),
       formatNumber(check.arrivedChars),
       sourceOf(check),

@@ -1,4 +1,5 @@
 import { excerpt, formatNumber, listOf, mayHoldCredential, plural } from '@memfleet/files';
+import { CHANNELS } from '@memfleet/model';
 import type { AgentReport, BlockReport } from '@memfleet/report';
 import { formatChars } from './amounts.ts';
 import { bar } from './bar.ts';
@@ -9,30 +10,16 @@ import { branch } from './tree.ts';
 const BAR_WIDTH = 8;
 const known = (value: number | null) => (value === null ? '?' : formatNumber(value));
 
-export const CHANNEL_LABELS: Record<BlockReport['channel'], string> = {
-  'agent-prompt': 'agent prompt',
-  'agent-memory': 'agent memory',
-  'claude-md': 'instructions',
-  rule: 'rule',
-  import: 'import',
-  'auto-memory': 'auto-memory',
-  'git-snapshot': 'git snapshot',
-  'session-start-hook': 'SessionStart',
-  'user-prompt-submit-hook': 'UserPromptSubmit',
-  'subagent-start-hook': 'SubagentStart',
-};
-
 export function agentSection(agent: AgentReport, show: (path: string) => string): Section {
   const nameOf = ({ channel, command, prints, path }: BlockReport) => {
-    if (channel === 'git-snapshot') return 'status and commits';
-    if (command === undefined) return show(path);
+    if (command === undefined) return CHANNELS[channel].sourceLabel ?? show(path);
     return prints?.length ? `prints ${listOf(prints.map(show), 1)}` : `$ ${excerpt(command, 40)}`;
   };
   // A spare hook that has nothing to print is not a fault.
   const blocks = agent.blocks.filter(({ loadedChars, note }) => loadedChars !== 0 || note);
   const arriving = blocks.filter(({ loadedChars }) => loadedChars !== 0);
   const rows = arriving.map((block, index) => [
-    CHANNEL_LABELS[block.channel],
+    CHANNELS[block.channel].label,
     [dim(branch(arriving, index)), shortened(nameOf(block))],
     known(block.chars),
     block.loadedChars === block.chars && block.chars !== null ? 'all' : known(block.loadedChars),

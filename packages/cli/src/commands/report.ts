@@ -1,8 +1,15 @@
 import { listOf, MemfleetError } from '@memfleet/files';
-import { type Agent, assertSomethingToRead, DEFAULT_SUBAGENT, type Fleet, showPath } from '@memfleet/model';
+import {
+  type Agent,
+  assertSomethingToRead,
+  CHANNELS,
+  DEFAULT_SUBAGENT,
+  type Fleet,
+  showPath,
+} from '@memfleet/model';
 import { type ReportOptions, report, showContext } from '@memfleet/report';
 import { asMarkdown, asText } from '@memfleet/views/document';
-import { agentSection, CHANNEL_LABELS } from '@memfleet/views/report-agent';
+import { agentSection } from '@memfleet/views/report-agent';
 import { summarySections } from '@memfleet/views/report-summary';
 import { cyan, indented, type Line, sections, yellow } from '@memfleet/views/text';
 import type { CommonFlags } from '../flags.ts';
@@ -45,7 +52,7 @@ async function show(fleet: Fleet, flags: ReportFlags): Promise<void> {
 
   const lines = sections(
     blocks.map(({ channel, path, text, cut, note }): Line[] => [
-      cyan(`━━ ${CHANNEL_LABELS[channel]}: ${showPath(fleet, path)}${note ? ` (${note})` : ''}`),
+      cyan(`━━ ${CHANNELS[channel].label}: ${showPath(fleet, path)}${note ? ` (${note})` : ''}`),
       ...(text?.split(/\r?\n/) ?? []),
       ...(cut ? [yellow(`✂ CUT: ${cut}`)] : []),
     ]),

@@ -1,6 +1,6 @@
 import { lineAt, memoizeWeakly, readText } from '@memfleet/files';
 import type { Block, Fleet } from '@memfleet/model';
-import { type AgentContext, mainBlocksWithoutGit } from '@memfleet/model';
+import { type AgentContext, mainBlocksFromFiles } from '@memfleet/model';
 import { atHook } from './hooks.ts';
 
 /** Where a piece of a block's text is written: in its file, in a file that its hook prints, or else in the hook. */
@@ -19,5 +19,5 @@ export function placeOfText(
 
 /** The blocks of the main thread that have text, less the git snapshot. */
 export const textBlocksOf = memoizeWeakly((context: AgentContext) =>
-  mainBlocksWithoutGit(context).filter((block): block is Block & { loaded: string } => Boolean(block.loaded)),
+  mainBlocksFromFiles(context).filter((block): block is Block & { loaded: string } => Boolean(block.loaded)),
 );

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { isInside, readText, selfAndAncestors } from '@memfleet/files';
 import { parseCommand, readManifest, resolvePrinted } from '@memfleet/hooks';
+import { HOOK_CHANNELS } from '../channels/hooks.ts';
 import type { AgentContext } from '../context/context.ts';
 import { unreadSettingsOf } from '../context/settings.ts';
 import { hookSitesOf } from '../context/sites.ts';
 import { declaredHooks, isContextHook } from '../hooks/declared.ts';
 import type { Block, Channel } from './block.ts';
-import { HOOK_CHANNELS } from './hook-blocks.ts';
 
 const EXACT_NAMES = ['CLAUDE.md', 'CLAUDE.local.md'];
 const NEEDS_AN_IMPORT = /^(?:soul|identity|persona|user|memory)\.md$/i;

@@ -1,35 +1,43 @@
-import { listOf, MemfleetError, memoizeWeakly, unique } from '@memfleet/files';
+import { listOf, MemfleetError, memoizeWeakly, unique, uniqueBy } from '@memfleet/files';
+import { CHANNELS } from '../channels/index.ts';
 import type { AgentContext } from '../context/context.ts';
-import { type ContextEvent, matcherAccepts } from '../hooks/declared.ts';
-import { type Block, CHANNELS, type Channel } from './block.ts';
-import { gitBlocks } from './git-block.ts';
-import { hookBlock } from './hook-blocks.ts';
-import { instructionBlocks } from './instruction-blocks.ts';
-import { autoMemoryBlocks, definitionBlocks } from './memory-blocks.ts';
+import type { Definition } from '../context/definitions.ts';
+import type { Block } from './block.ts';
+import type { ChannelDescriptor } from './descriptor.ts';
+import { DEFAULT_SUBAGENT, INHERIT_NOTHING, type Thread } from './thread.ts';
 
-export const DEFAULT_SUBAGENT = 'general-purpose';
-const INHERIT_NOTHING = ['Explore', 'Plan'];
+/** Channels whose blocks arrive mixed, as files and their imports do, share one function that lists them all. */
+const SOURCES = uniqueBy(Object.values(CHANNELS), (channel) => channel.ofAgent ?? channel);
+const FILE_SOURCES = SOURCES.filter(({ isLive }) => !isLive);
 
-const allHookBlocks = memoizeWeakly((context: AgentContext) =>
-  context.hooks.map((hook) => hookBlock(context, hook)),
-);
+function blocksOf(context: AgentContext, thread: Thread, sources: ChannelDescriptor[] = SOURCES): Block[] {
+  const { definition } = thread;
+  return sources
+    .flatMap(
+      ({ ofAgent, ofDefinition }) =>
+        ofAgent?.(context) ?? (definition && ofDefinition?.(context, definition)) ?? [],
+    )
+    .filter((block) => CHANNELS[block.channel].reaches(thread, block));
+}
 
-export const hookBlocks = (context: AgentContext, event?: ContextEvent): Block[] =>
-  allHookBlocks(context).filter(({ hook }) => !event || hook?.event === event);
-
-const blocksAround = (context: AgentContext, gitSnapshot: Block[]): Block[] => [
-  ...(context.role ? definitionBlocks(context, context.role) : []),
-  ...instructionBlocks(context),
-  ...autoMemoryBlocks(context),
-  ...gitSnapshot,
-  ...hookBlocks(context, 'SessionStart'),
-  ...hookBlocks(context, 'UserPromptSubmit'),
-];
+const mainThread = ({ role }: AgentContext): Thread => ({ subagentType: undefined, definition: role });
 
 /** What the main thread is given, in the order that it arrives, and what only looks as if it were. */
-export const mainBlocks = memoizeWeakly((context: AgentContext) => blocksAround(context, gitBlocks(context)));
+export const mainBlocks = memoizeWeakly((context: AgentContext) => blocksOf(context, mainThread(context)));
 
-export const mainBlocksWithoutGit = (context: AgentContext): Block[] => blocksAround(context, []);
+/** The same, less what a program would have to be asked for. */
+export const mainBlocksFromFiles = (context: AgentContext): Block[] =>
+  blocksOf(context, mainThread(context), FILE_SOURCES);
+
+/** What an agent has for its subagents alone, other than their definitions. */
+export const subagentOnlyBlocks = (context: AgentContext): Block[] =>
+  SOURCES.flatMap(({ ofAgent }) => ofAgent?.(context) ?? []).filter(
+    (block) => !CHANNELS[block.channel].reaches(mainThread(context), block),
+  );
+
+/** What a definition adds, whether it runs as a subagent or as the main thread. */
+export const definitionBlocks = (context: AgentContext, definition: Definition): Block[] =>
+  SOURCES.flatMap(({ ofDefinition }) => ofDefinition?.(context, definition) ?? []);
 
 export function subagentTypes({ definitions }: AgentContext): string[] {
   return unique([DEFAULT_SUBAGENT, ...INHERIT_NOTHING, ...definitions.map(({ name }) => name)]);
@@ -49,11 +57,5 @@ export function subagentBlocks(context: AgentContext, type = DEFAULT_SUBAGENT): 
   // With --bare there is no tool that starts one.
   if (context.agent.bare) return [];
   const definition = context.definitions.find(({ name }) => name === type);
-  const inherits = (channel: Channel) =>
-    definition ? !definition.omitClaudeMd || channel === 'git-snapshot' : !INHERIT_NOTHING.includes(type);
-  return [
-    ...(definition ? definitionBlocks(context, definition) : []),
-    ...mainBlocks(context).filter(({ channel }) => inherits(channel) && CHANNELS[channel].inherited),
-    ...hookBlocks(context, 'SubagentStart').filter(({ hook }) => matcherAccepts(hook?.matcher ?? '', type)),
-  ];
+  return blocksOf(context, { subagentType: type, definition });
 }

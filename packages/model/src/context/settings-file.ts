@@ -33,6 +33,13 @@ export interface ParsedSettings {
   lineOf(path: readonly PropertyKey[]): number;
 }
 
+export type SettingsScope = 'managed' | 'flag' | 'root-local' | 'local' | 'project' | 'user';
+
+export interface SettingsFile extends ParsedSettings {
+  path: string;
+  scope: SettingsScope;
+}
+
 const TRAILING_COMMA = 'a trailing comma, which JSON does not allow';
 
 export const parseSettings = memoizeWeakly((bytes: Uint8Array): ParsedSettings => {

@@ -3,14 +3,12 @@ import { isInside, memoize, memoizeWeakly, pathIn, scalarText } from '@memfleet/
 import { projectDirOf } from '@memfleet/git';
 import type { Agent, Place } from '../fleet/types.ts';
 import { declaredHooks, MISPLACED } from '../hooks/declared.ts';
-import { type ParsedSettings, readSettingsFile, type SettingsData } from './settings-file.ts';
-
-export type SettingsScope = 'managed' | 'flag' | 'root-local' | 'local' | 'project' | 'user';
-
-export interface SettingsFile extends ParsedSettings {
-  path: string;
-  scope: SettingsScope;
-}
+import {
+  readSettingsFile,
+  type SettingsData,
+  type SettingsFile,
+  type SettingsScope,
+} from './settings-file.ts';
 
 export interface Setting<Value> {
   value: Value;

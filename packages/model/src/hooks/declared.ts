@@ -1,5 +1,5 @@
 import { assertWithin, isRecord, scalarText } from '@memfleet/files';
-import type { SettingsFile } from '../context/settings.ts';
+import type { SettingsFile } from '../context/settings-file.ts';
 
 /** The events whose output becomes context. */
 const CONTEXT_EVENTS = ['SessionStart', 'UserPromptSubmit', 'SubagentStart'] as const;

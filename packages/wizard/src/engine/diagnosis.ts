@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
 import { excerpt, formatNumber, listOf, plural, sumOf } from '@memfleet/files';
 import { budgetsOf, type Finding, lint } from '@memfleet/lint';
-import { type Fleet, showPath } from '@memfleet/model';
+import { CHANNELS, type ChannelDescriptor, type Fleet, showPath } from '@memfleet/model';
 import { type AgentReport, type BlockReport, type Comparison, compareFleets, report } from '@memfleet/report';
 import { formatChars } from '@memfleet/views/amounts';
 import { bar } from '@memfleet/views/bar';
@@ -10,8 +10,8 @@ import { bold, dim, green, type Line, red, sections, yellow } from '@memfleet/vi
 import { leftAloneView } from './roster.ts';
 
 const BAR_WIDTH = 6;
-const INSTRUCTION_CHANNELS = ['claude-md', 'rule', 'import'];
-const isHook = (channel: string) => channel.endsWith('-hook');
+const isHook = ({ holds }: ChannelDescriptor) => holds === 'hook-output';
+const isSharedIndex = ({ holds, inherited }: ChannelDescriptor) => holds === 'index' && inherited;
 
 /** What is wrong today: each agent against its caps, then lint's errors and warnings. */
 export async function diagnosisOf(fleet: Fleet): Promise<Line[]> {
@@ -56,12 +56,12 @@ function capsView(fleet: Fleet, agents: AgentReport[]): Line[] {
   const hasHooks = agents.some((agent) => fullest(agent, isHook));
   const rows = agents.map((agent, index): Line[] => {
     const instructions = sumOf(agent.blocks, ({ channel, loadedChars }) =>
-      INSTRUCTION_CHANNELS.includes(channel) ? (loadedChars ?? 0) : 0,
+      CHANNELS[channel].holds === 'instructions' ? (loadedChars ?? 0) : 0,
     );
     const daily = agent.spawns ? `~${formatNumber(agent.spawns.tokensPerDay)}` : '?';
     return [
       excerpt(agent.name, 12),
-      capCell(fullest(agent, (channel) => channel === 'auto-memory')),
+      capCell(fullest(agent, isSharedIndex)),
       [bar(instructions, inheritedBudget, BAR_WIDTH), ` ${formatNumber(instructions)}`],
       formatChars((loads[index] as Comparison).before.eachSubagent),
       hasHooks ? capCell(fullest(agent, isHook)) : daily,
@@ -82,9 +82,12 @@ function capsView(fleet: Fleet, agents: AgentReport[]): Line[] {
 
 type Cap = NonNullable<BlockReport['cap']> & { used: number };
 
-function fullest({ blocks }: AgentReport, isChannel: (channel: string) => boolean): Cap | undefined {
+function fullest(
+  { blocks }: AgentReport,
+  isChannel: (channel: ChannelDescriptor) => boolean,
+): Cap | undefined {
   const caps = blocks.flatMap(({ channel, cap, loadedChars }) =>
-    isChannel(channel) && cap?.used && loadedChars ? [{ ...cap, used: cap.used }] : [],
+    isChannel(CHANNELS[channel]) && cap?.used && loadedChars ? [{ ...cap, used: cap.used }] : [],
   );
   return caps.sort((a, b) => b.used / b.limit - a.used / a.limit)[0];
 }

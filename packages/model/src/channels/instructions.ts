@@ -1,9 +1,11 @@
-import { MAX_IMPORT_HOPS } from '@memfleet/client';
+import { INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '@memfleet/client';
 import { encodingProblem, memoizeWeakly } from '@memfleet/files';
+import type { Block } from '../blocks/block.ts';
+import type { ChannelDescriptor } from '../blocks/descriptor.ts';
+import { getsClaudeMd } from '../blocks/thread.ts';
 import type { AgentContext } from '../context/context.ts';
 import { type Instruction, namesAFile, type SkipReason } from '../context/instruction.ts';
 import { readDocument } from '../documents.ts';
-import type { Block } from './block.ts';
 
 export const SKIP_NOTES: Record<SkipReason, string> = {
   missing: 'the file does not exist',
@@ -53,3 +55,23 @@ function isWorthListing({ skipped, importedBy }: Instruction): boolean {
   const mayBeAHandle = skipped === 'missing' || skipped === 'not-a-file';
   return !mayBeAHandle || !importedBy || namesAFile(importedBy.at);
 }
+
+const instructionChannel = (label: string): ChannelDescriptor => ({
+  label,
+  holds: 'instructions',
+  arrivesAs: 'file',
+  paid: 'session',
+  cached: true,
+  inherited: true,
+  ofAgent: instructionBlocks,
+  reaches: getsClaudeMd,
+  capOf: ({ path }, { fleet }) => ({
+    limit: INSTRUCTION_CAP_BYTES,
+    unit: 'bytes',
+    used: fleet.files.stat(path)?.size ?? null,
+  }),
+});
+
+export const claudeMd = instructionChannel('instructions');
+export const rule = instructionChannel('rule');
+export const importedFile = instructionChannel('import');

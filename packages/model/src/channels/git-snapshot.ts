@@ -1,11 +1,31 @@
 import { GIT_SNAPSHOT_CAP, switchValue } from '@memfleet/client';
 import { formatNumber } from '@memfleet/files';
 import { gitRootOf } from '@memfleet/git';
+import type { Block } from '../blocks/block.ts';
+import type { ChannelDescriptor } from '../blocks/descriptor.ts';
+import { getsProjectContext } from '../blocks/thread.ts';
 import type { AgentContext } from '../context/context.ts';
-import type { Block } from './block.ts';
+
+export const gitSnapshot: ChannelDescriptor = {
+  label: 'git snapshot',
+  holds: 'git-state',
+  arrivesAs: 'snapshot',
+  paid: 'session',
+  cached: true,
+  inherited: true,
+  isLive: true,
+  sourceLabel: 'status and commits',
+  ofAgent: gitBlocks,
+  reaches: getsProjectContext,
+  capOf: (_, context) => ({
+    limit: GIT_SNAPSHOT_CAP.statusChars,
+    unit: 'chars',
+    used: context.gitSnapshot?.statusChars ?? null,
+  }),
+};
 
 /** git runs only once the block's text is read, so commands that do not need it never start it. */
-export function gitBlocks(context: AgentContext): Block[] {
+function gitBlocks(context: AgentContext): Block[] {
   const path = gitCheckoutShownTo(context);
   if (!path) return [];
   return [

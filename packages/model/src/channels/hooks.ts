@@ -1,10 +1,13 @@
 import { HOOK_PREVIEW_CHARS } from '@memfleet/client';
+import { memoizeWeakly } from '@memfleet/files';
 import { HOOK_CAP } from '@memfleet/hooks';
 import { lastRunOf } from '@memfleet/transcripts';
+import type { Block, Channel } from '../blocks/block.ts';
+import type { ChannelDescriptor } from '../blocks/descriptor.ts';
+import { isMain } from '../blocks/thread.ts';
 import type { AgentContext } from '../context/context.ts';
-import type { ContextEvent } from '../hooks/declared.ts';
+import { type ContextEvent, matcherAccepts } from '../hooks/declared.ts';
 import { contextFrom, type Hook } from '../hooks/hooks.ts';
-import type { Block, Channel } from './block.ts';
 
 export const HOOK_CHANNELS: Record<ContextEvent, Channel> = {
   SessionStart: 'session-start-hook',
@@ -12,8 +15,49 @@ export const HOOK_CHANNELS: Record<ContextEvent, Channel> = {
   SubagentStart: 'subagent-start-hook',
 };
 
+const outputOf = (event: ContextEvent) =>
+  ({
+    label: event,
+    holds: 'hook-output',
+    arrivesAs: 'hook-output',
+    ofAgent: (context) => hookBlocks(context, event),
+    capOf: ({ text }) => ({ limit: HOOK_CAP, unit: 'chars', used: text?.length ?? null }),
+  }) satisfies Partial<ChannelDescriptor>;
+
+export const sessionStartHook: ChannelDescriptor = {
+  ...outputOf('SessionStart'),
+  paid: 'session',
+  cached: true,
+  inherited: false,
+  reaches: isMain,
+};
+
+export const userPromptSubmitHook: ChannelDescriptor = {
+  ...outputOf('UserPromptSubmit'),
+  paid: 'turn',
+  cached: false,
+  inherited: false,
+  reaches: isMain,
+};
+
+export const subagentStartHook: ChannelDescriptor = {
+  ...outputOf('SubagentStart'),
+  paid: 'spawn',
+  cached: false,
+  inherited: true,
+  reaches: ({ subagentType }, { hook }) =>
+    subagentType !== undefined && matcherAccepts(hook?.matcher ?? '', subagentType),
+};
+
+const allHookBlocks = memoizeWeakly((context: AgentContext) =>
+  context.hooks.map((hook) => hookBlock(context, hook)),
+);
+
+export const hookBlocks = (context: AgentContext, event?: ContextEvent): Block[] =>
+  allHookBlocks(context).filter(({ hook }) => !event || hook?.event === event);
+
 /** A hook is sized by reading it, else by its last run in a transcript, else not at all. */
-export function hookBlock({ fleet, agent }: AgentContext, hook: Hook): Block {
+function hookBlock({ fleet, agent }: AgentContext, hook: Hook): Block {
   const recorded = hook.run || hook.idleBecause ? undefined : lastRunOf(fleet, agent, hook);
   const run = hook.run ?? recorded;
   const { text, droppedBecause } = run ? contextFrom(hook.event, run) : { text: undefined };

@@ -1,10 +1,12 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
+import { INDEX_CAP, INDEX_NAME } from '@memfleet/client';
 import { memoizeWeakly, pathIn, plural, readText } from '@memfleet/files';
+import type { Block } from '../blocks/block.ts';
+import type { CapUse, ChannelDescriptor } from '../blocks/descriptor.ts';
+import { getsClaudeMd } from '../blocks/thread.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Definition } from '../context/definitions.ts';
 import { capIndex, type Index, readIndex } from '../context/memory.ts';
-import type { Block } from './block.ts';
 
 export const autoMemoryBlocks = memoizeWeakly(
   ({ fleet, memory, instructionsOffBecause }: AgentContext): Block[] => {
@@ -15,17 +17,42 @@ export const autoMemoryBlocks = memoizeWeakly(
   },
 );
 
-/** What a definition adds, whether it runs as a subagent or as the main thread. */
-export function definitionBlocks(
-  { fleet, memory }: AgentContext,
-  { path, prompt, memoryDir }: Definition,
-): Block[] {
-  const own: Block = { channel: 'agent-prompt', path, text: prompt, loaded: prompt };
+export const autoMemory: ChannelDescriptor = {
+  label: 'auto-memory',
+  holds: 'index',
+  arrivesAs: 'file',
+  paid: 'session',
+  cached: true,
+  inherited: true,
+  ofAgent: autoMemoryBlocks,
+  reaches: getsClaudeMd,
+  capOf: nearerCap,
+};
+
+export const agentMemory: ChannelDescriptor = {
+  label: 'agent memory',
+  holds: 'index',
+  arrivesAs: 'text',
+  paid: 'session',
+  cached: true,
+  inherited: false,
+  ofDefinition: agentMemoryBlocks,
+  reaches: () => true,
+  capOf: nearerCap,
+};
+
+function agentMemoryBlocks({ fleet, memory }: AgentContext, { memoryDir }: Definition): Block[] {
   const text = memoryDir && readText(fleet.files, join(memoryDir, INDEX_NAME));
   // Unlike the shared index, this one keeps its comments.
   return memoryDir && text
-    ? [own, indexBlock('agent-memory', memoryDir, capIndex(text.trim()), memory.offBecause)]
-    : [own];
+    ? [indexBlock('agent-memory', memoryDir, capIndex(text.trim()), memory.offBecause)]
+    : [];
+}
+
+function nearerCap({ index }: Block): CapUse {
+  return index && index.lines / INDEX_CAP.lines > index.countedChars / INDEX_CAP.chars
+    ? { limit: INDEX_CAP.lines, unit: 'lines', used: index.lines }
+    : { limit: INDEX_CAP.chars, unit: 'chars', used: index?.countedChars ?? null };
 }
 
 export const linesCut = memoizeWeakly(({ text, loaded }: Index): number =>

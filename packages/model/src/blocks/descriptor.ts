@@ -1,0 +1,39 @@
+import type { AgentContext } from '../context/context.ts';
+import type { Definition } from '../context/definitions.ts';
+import type { Block } from './block.ts';
+import type { Thread } from './thread.ts';
+
+export interface Cap {
+  limit: number;
+  unit: 'chars' | 'bytes' | 'lines';
+}
+
+/** `null` is unknown. */
+export type CapUse = Cap & { used: number | null };
+
+/** All that memfleet knows about one way in which text reaches the model. */
+export interface ChannelDescriptor {
+  /** Its name for people. */
+  label: string;
+  /** What its text is. */
+  holds: 'instructions' | 'index' | 'hook-output' | 'prompt' | 'git-state';
+  /** Where a request has it: under a header with its path, as a hook's output, as the snapshot, or unmarked. */
+  arrivesAs: 'file' | 'hook-output' | 'snapshot' | 'text';
+  /** When it is paid for, other than through inheritance. */
+  paid: 'session' | 'turn' | 'spawn';
+  /** Part of the prompt's stable start. */
+  cached: boolean;
+  /** A general-purpose subagent gets it. */
+  inherited: boolean;
+  /** Set where a program must be asked for the text, which is slow and cannot see a plan's files. */
+  isLive?: true;
+  /** Stands for a block's path, where that is not the file of its text. */
+  sourceLabel?: string;
+  /** Its blocks for one agent, whichever threads they reach. */
+  ofAgent?(context: AgentContext): Block[];
+  /** Its blocks for a thread that runs as this definition. */
+  ofDefinition?(context: AgentContext, definition: Definition): Block[];
+  reaches(thread: Thread, block: Block): boolean;
+  /** The cap that a block is nearest to, and how much of that it takes. */
+  capOf?(block: Block, context: AgentContext): CapUse;
+}
