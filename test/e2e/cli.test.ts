@@ -2,12 +2,9 @@ import { readFileSync } from 'node:fs';
 import { createDemo } from '@memfleet/demo';
 import { createSandbox, snapshot, type Tree } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
-import { BIN, json, memfleet, succeed } from '../support/cli.ts';
-import { expectRoundTrip } from '../support/migration.ts';
+import { json, memfleet, succeed } from '../support/cli.ts';
 
 const smallDemo = () => createDemo({ memories: 20 });
-
-it('lints, migrates, migrates again to no effect, and undoes every byte', () => expectRoundTrip(BIN));
 
 it.each([[[]], [['--dry-run']], [['--dry-run', '--yes']]])(
   'only shows the plan with no terminal and %j',

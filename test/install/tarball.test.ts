@@ -7,13 +7,13 @@ import { received } from '../support/client.ts';
 import { blocksIn } from '../support/docs.ts';
 import { expectRoundTrip } from '../support/migration.ts';
 import { ROOT } from '../support/programs.ts';
-import { packed, projectWith } from './packed.ts';
+import { packedProject } from './packed.ts';
 
 let project: string;
 const bin = (name: string) => join(project, 'node_modules', '.bin', name);
 
 beforeAll(async () => {
-  project = await projectWith(await packed());
+  project = await packedProject();
 }, 600_000);
 
 it('carries the licence of each library in its bundle', () => {
@@ -23,7 +23,13 @@ it('carries the licence of each library in its bundle', () => {
   ).split(/^-{80}$/m);
   const names = notices.map((notice) => notice.trim().split(' ')[0]);
   expect(names).toEqual(
-    expect.arrayContaining(['commander', 'ink', 'micromark', 'unbash', '@secretlint/core']),
+    expect.arrayContaining([
+      'commander',
+      'ink',
+      'micromark',
+      'unbash',
+      '@secretlint/secretlint-rule-preset-recommend',
+    ]),
   );
   expect(notices.filter((notice) => !/copyright|permission/i.test(notice))).toEqual([]);
 });

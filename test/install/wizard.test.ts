@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { createDemo } from '@memfleet/demo';
 import { createSandbox, type Sandbox, snapshot, Tmux } from '@memfleet/sandbox';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { succeed, variablesOf } from '../support/cli.ts';
 import { cleanPath, findProgram, ROOT } from '../support/programs.ts';
-import { packed, projectWith } from './packed.ts';
+import { packedBin } from './packed.ts';
 
 const program = findProgram('tmux');
 let bins: string;
@@ -37,7 +37,7 @@ const RESTORED = 'alternate=0 cursor=1 wrap=1';
 
 describe.skipIf(!program)('the installed bin in tmux', () => {
   beforeAll(async () => {
-    bins = join(await projectWith(await packed()), 'node_modules', '.bin');
+    bins = dirname(await packedBin());
   }, 600_000);
 
   it.each([

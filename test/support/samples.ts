@@ -1,19 +1,27 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
+import { memoize, unique } from '@memfleet/files';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import { ROOT } from './programs.ts';
 
 /** Other people's files, which are not part of this repo. Tests that need them are skipped without them. */
 export const ARCHIVE = process.env.MEMFLEET_SAMPLES ?? join(ROOT, '..', 'shared', 'samples', 'real.tar.gz');
+const ARCHIVES = [ARCHIVE, join(dirname(ARCHIVE), 'projects.tar.gz')];
 
-export const HAS_SAMPLES = existsSync(ARCHIVE);
+export const HAS_SAMPLES = ARCHIVES.every(existsSync);
+
+const foldersIn = memoize((archive: string) =>
+  unique(execFileSync('tar', ['-tzf', archive], { encoding: 'utf8' }).match(/^[^/\n]+(?=\/)/gm) ?? []),
+);
+
+export const sampleNames = (): string[] =>
+  HAS_SAMPLES ? ARCHIVES.flatMap((archive) => foldersIn(archive)) : [];
 
 /** A git repo that holds one sample. Its hooks name scripts that are absent: never start a client in it as it is. */
 export function sampleFleet(name: string, extra: Tree = {}): Sandbox {
   const sandbox = createSandbox(extra, { repoName: name });
-  const members = execFileSync('tar', ['-tzf', ARCHIVE], { encoding: 'utf8' }).split('\n');
-  const prefix = members[0]?.startsWith('./') ? './' : '';
-  execFileSync('tar', ['-xzf', ARCHIVE, '--no-same-owner', '-C', sandbox.dir, prefix + name]);
+  const archive = ARCHIVES.find((candidate) => foldersIn(candidate).includes(name)) ?? ARCHIVE;
+  execFileSync('tar', ['-xzf', archive, '--no-same-owner', '-C', sandbox.dir, name]);
   return sandbox;
 }

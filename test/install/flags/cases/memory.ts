@@ -1,0 +1,92 @@
+import { appendFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { createDemo } from '@memfleet/demo';
+import { expect } from 'vitest';
+import type { FlagCase, Trial } from '../trial.ts';
+
+async function storeOf(trial: Trial, agent: string): Promise<string> {
+  const { stdout } = await trial.other('report', '--agent', agent, '--format', 'json');
+  return JSON.parse(stdout).agents[0].memoryDir;
+}
+
+const unowned = ({ memories }: { memories: { owners: string[] }[] }) =>
+  memories.filter(({ owners }) => owners.length === 0).length;
+
+export const MEMORY: Record<string, FlagCase> = {
+  async '--assign'(trial) {
+    await trial.apply('--assign', 'deploys*=bob', '--assign', 'invoices*=ann');
+    const bob = await trial.context('bob');
+    expect(bob).toContain('on Mondays');
+    expect(bob).not.toContain('in euros');
+  },
+
+  async '--plan-out'(trial) {
+    await trial.run('--plan-out', '../owners.json');
+    expect(JSON.parse(trial.read('../owners.json')).memories).toMatchObject([
+      { id: 'deploys.md' },
+      { id: 'invoices.md' },
+    ]);
+  },
+
+  async '--plan'(trial) {
+    const memories = [{ store: trial.path('$MEMORY'), id: 'invoices.md', owner: 'bob' }];
+    trial.write({ '../owners.json': { version: 1, memories } });
+    await trial.apply('--plan', '../owners.json');
+    expect(await trial.context('bob')).toContain('in euros');
+  },
+
+  async '--accept-suggestions'(trial) {
+    trial.startFrom(createDemo({ personaChars: 1_000 }));
+    expect(unowned(await trial.json('--accept-suggestions'))).toBeLessThan(unowned(await trial.json()));
+  },
+
+  async '--unassigned'(trial) {
+    await trial.apply('--unassigned', 'bob');
+    expect(await trial.context('bob')).toMatch(/on Mondays.*in euros/s);
+  },
+
+  async '--from'(trial) {
+    trial.write({
+      '~/old/MEMORY.md': '- [Keys](keys.md) — under the mat\n',
+      '~/old/keys.md': 'Under the mat.\n',
+    });
+    await trial.apply('--from', trial.path('~/old'), '--assign', 'keys*=bob');
+    expect(await trial.context('bob')).toContain('under the mat');
+  },
+
+  async '--compact'(trial) {
+    const lines = Array.from({ length: 230 }, (_, index) => `- Fact number ${index}\n`);
+    trial.write({ '$MEMORY/MEMORY.md': lines.join('') });
+    await trial.apply('--unassigned', 'bob', '--compact');
+    const bob = await trial.context('bob');
+    expect(bob).toContain('Fact number 229');
+    expect(bob).not.toContain('CUT');
+  },
+
+  async '--main-only'(trial) {
+    await trial.apply('--unassigned', 'bob', '--main-only');
+    expect(await trial.context('bob')).toContain('on Mondays');
+    expect(await trial.context('bob', 'subagent')).not.toContain('on Mondays');
+  },
+
+  async '--memory-root'(trial) {
+    await trial.apply('--memory-root', '~/stores');
+    expect(await storeOf(trial, 'ann')).toContain(trial.path('~/stores/'));
+  },
+
+  async '--local'(trial) {
+    await trial.apply('--local');
+    expect(trial.read('agents/bob/.claude/settings.local.json')).toContain('autoMemoryDirectory');
+    expect(trial.read('agents/bob/.claude/settings.json')).not.toContain('autoMemoryDirectory');
+  },
+
+  async '--merge-back'(trial) {
+    await trial.prepare();
+    const store = await storeOf(trial, 'bob');
+    writeFileSync(join(store, 'lunch.md'), 'Lunch is at noon.\n');
+    appendFileSync(join(store, 'MEMORY.md'), '- [Lunch](lunch.md) — at noon\n');
+    await trial.apply('--merge-back');
+    expect(trial.read('$MEMORY/MEMORY.md')).toContain('(lunch.md)');
+    expect(trial.read('$MEMORY/lunch.md')).toBe('Lunch is at noon.\n');
+  },
+};

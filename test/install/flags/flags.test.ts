@@ -1,0 +1,43 @@
+import { createSandbox } from '@memfleet/sandbox';
+import { describe, expect, it } from 'vitest';
+import { run, variablesOf } from '../../support/cli.ts';
+import { matches, textOf } from '../../support/docs.ts';
+import { packedBin } from '../packed.ts';
+import { COMMON } from './cases/common.ts';
+import { MEMORY } from './cases/memory.ts';
+import { PERSONAS } from './cases/personas.ts';
+import { READING } from './cases/reading.ts';
+import { type FlagCase, Trial } from './trial.ts';
+
+/** By `--flag`, or by `command --flag` where one command gives the flag a meaning of its own. */
+const CASES: Record<string, FlagCase> = { ...COMMON, ...MEMORY, ...PERSONAS, ...READING };
+
+const bin = await packedBin();
+const printed = async (...args: string[]) =>
+  (await run(bin, args, { variables: variablesOf(createSandbox()) })).stdout;
+
+const FLAGS = await Promise.all(
+  matches(await printed('--help'), /^ {2}(?!help)([a-z]+) \[/gm).map(async (command) => ({
+    command,
+    flags: matches(await printed(command, '--help'), /^ {2}(?:-\w, )?(?!--help)(--[\w-]+)/gm),
+  })),
+);
+
+describe.each(FLAGS)('$command', ({ command, flags }) => {
+  it.each(flags)('%s', async (flag) => {
+    const check = CASES[`${command} ${flag}`] ?? CASES[flag];
+    if (!check) throw new Error(`${flag} has no case. Add one to a file in test/install/flags/cases.`);
+    const trial = new Trial(bin, command);
+    await check(trial);
+    expect(trial.given).toContain(flag);
+  });
+});
+
+it('has no case for a flag that is gone', () => {
+  const known = FLAGS.flatMap(({ command, flags }) => flags.flatMap((flag) => [flag, `${command} ${flag}`]));
+  expect(Object.keys(CASES).filter((name) => !known.includes(name))).toEqual([]);
+});
+
+it.each(['--version', '-V'])('prints its version for %s', async (flag) => {
+  expect(await printed(flag)).toBe(`${JSON.parse(textOf('package.json')).version}\n`);
+});

@@ -1,0 +1,30 @@
+import type { Tree } from '@memfleet/sandbox';
+
+export const ASIDE = 'The harbour museum keeps a stuffed albatross in its attic, which pleases Ann.';
+export const RULE = 'Never push to main.';
+
+const chapter = (number: number) =>
+  `## Chapter ${number}\n\n${`In year ${number} Ann walked the coast and wrote down what she saw there. `.repeat(8)}\n\n`;
+
+/** Over the size of a core, so that `ASIDE` is left out of one. */
+const LONG_PERSONA = `# Ann\n\nYou are Ann.\n\n## Rules\n\n- ${RULE}\n\n${Array.from({ length: 22 }, (_, index) => chapter(index)).join('')}${ASIDE.repeat(8)}\n`;
+
+/** A root agent, `repo`, and two more that share its two memories. */
+export const FLEET: Tree = {
+  'CLAUDE.md': '# Studio\n\n@docs/conventions.md\n',
+  'docs/conventions.md': '# Conventions\n\nIndent with tabs.\n',
+  'agents/ann/CLAUDE.md': '@SOUL.md\n',
+  'agents/ann/SOUL.md': LONG_PERSONA,
+  'agents/bob/CLAUDE.md': '@SOUL.md\n',
+  'agents/bob/SOUL.md': 'You are Bob.\n',
+  '$MEMORY/MEMORY.md': '- [Deploys](deploys.md) — on Mondays\n- [Invoices](invoices.md) — in euros\n',
+  '$MEMORY/deploys.md': 'Deploy on Mondays.\n',
+  '$MEMORY/invoices.md': 'Invoice in euros.\n',
+};
+
+export const OPENCLAW: Tree = {
+  '~/.openclaw/openclaw.json': { agents: { entries: { ann: {}, bob: {} } } },
+  '~/.openclaw/workspace-ann/SOUL.md': LONG_PERSONA,
+  '~/.openclaw/workspace-ann/MEMORY.md': '# Memory\n\nDeploy on Mondays.\n',
+  '~/.openclaw/workspace-bob/SOUL.md': 'You are Bob.\n',
+};

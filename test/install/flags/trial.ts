@@ -1,0 +1,101 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
+import { expect } from 'vitest';
+import { type Outcome, run, variablesOf } from '../../support/cli.ts';
+import { CLIENT } from '../../support/programs.ts';
+import { FLEET, OPENCLAW } from './fleet.ts';
+
+/** What a command needs, besides the fleet, to have something to do. */
+interface Setting {
+  tree?: Tree;
+  /** A command that is applied first. */
+  after?: string;
+  args?: (sandbox: Sandbox) => string[];
+}
+
+const SETTINGS: Record<string, Setting> = {
+  distill: { after: 'pointers' },
+  undo: { after: 'split' },
+  port: { tree: OPENCLAW, args: ({ path }) => [path('~/.openclaw')] },
+};
+
+/** Checks the effect of one flag. It is run once for each command that has the flag. */
+export type FlagCase = (trial: Trial) => Promise<void>;
+
+/** One command of the packed build, in a fleet of its own. */
+export class Trial {
+  readonly command: string;
+  /** Every argument that the command was given. */
+  readonly given: string[] = [];
+  readonly #bin: string;
+  #sandbox: Sandbox;
+  #setting: Setting;
+  #isPrepared = false;
+
+  constructor(bin: string, command: string) {
+    this.#bin = bin;
+    this.command = command;
+    this.#setting = SETTINGS[command] ?? {};
+    this.#sandbox = createSandbox(this.#setting.tree ?? FLEET);
+  }
+
+  get dir(): string {
+    return this.#sandbox.dir;
+  }
+
+  /** In place of the usual fleet, and with no arguments but the case's own. */
+  startFrom(sandbox: Sandbox): void {
+    this.#sandbox = sandbox;
+    this.#setting = {};
+  }
+
+  path = (name: string): string => this.#sandbox.path(name);
+  write = (tree: Tree): void => this.#sandbox.write(tree);
+
+  /** Empty if there is no such file. */
+  read = (name: string): string => (existsSync(this.path(name)) ? readFileSync(this.path(name), 'utf8') : '');
+
+  /** Any command, to set the scene or to look at the result. */
+  other(...args: string[]): Promise<Outcome> {
+    const variables = variablesOf(this.#sandbox);
+    return run(this.#bin, args, { cwd: this.#sandbox.repo, variables });
+  }
+
+  /** Brings the fleet to where the command has something to do. `run` does so by itself. */
+  async prepare(): Promise<void> {
+    const { after } = this.#setting;
+    if (after && !this.#isPrepared) expect(await this.other(after, '--yes')).toMatchObject({ code: 0 });
+    this.#isPrepared = true;
+  }
+
+  async run(...args: string[]): Promise<Outcome> {
+    await this.prepare();
+    this.given.push(...args);
+    return this.other(this.command, ...(this.#setting.args?.(this.#sandbox) ?? []), ...args);
+  }
+
+  async json(...args: string[]) {
+    const { code, stdout, stderr } = await this.run(...args, '--format', 'json');
+    expect([0, 1], stderr).toContain(code);
+    return JSON.parse(stdout);
+  }
+
+  /** Gives the plan, and fails unless it changed something. */
+  async apply(...args: string[]) {
+    const plan = await this.json(...args, '--yes');
+    expect(plan.applied).toBe(true);
+    return plan;
+  }
+
+  /** The real client, for one agent. */
+  probe(...args: string[]) {
+    return this.json('--yes', '--claude', CLIENT, '--agent', 'bob', ...args);
+  }
+
+  /** All the text that an agent's thread is given, by the model. */
+  async context(agent: string, thread: 'main' | 'subagent' = 'main'): Promise<string> {
+    const { code, stdout, stderr } = await this.other('report', '--agent', agent, '--show', thread);
+    expect(code, stderr).toBe(0);
+    return stdout;
+  }
+}
