@@ -1,25 +1,29 @@
-# Puts the programs that some tests drive on the PATH. A test whose program cannot be had is skipped.
+# Puts the programs that some tests drive on the PATH. In CI those tests fail without them, so this stops if it cannot.
 programs="${XDG_CACHE_HOME:-$HOME/.cache}/memfleet-ci"
-export PATH="$PATH:$programs/bin"
 
-missing=()
-for name in tmux actionlint pre-commit; do
-  command -v "$name" > /dev/null || missing+=("$name")
-done
+# Each comes from conda-forge, in a prefix of its own: one that is added later leaves the others as they are.
+install_from_conda() { # program package
+  [ -x "$programs/$2/bin/$1" ] && return
+  if ! command -v micromamba > /dev/null; then
+    echo "The tests need $1. Install it, or micromamba, which this script then fetches it with." >&2
+    return 1
+  fi
+  micromamba create --yes --quiet --prefix "$programs/$2" --channel conda-forge "$2"
+}
 
-if ((${#missing[@]})); then
-  if command -v micromamba > /dev/null; then
-    micromamba create --yes --quiet --prefix "$programs" --channel conda-forge tmux actionlint pre-commit
-  elif command -v apt-get > /dev/null; then
-    as_root=$([ "$(id -u)" = 0 ] || echo sudo -n)
-    $as_root apt-get update -q && $as_root apt-get install -qy tmux pre-commit
-  else
-    false
-  fi || echo "Could not install ${missing[*]}, so their tests will be skipped." >&2
-fi
+need() { # program [package]
+  command -v "$1" > /dev/null && return
+  install_from_conda "$1" "${2:-$1}"
+  PATH="$PATH:$programs/${2:-$1}/bin"
+}
 
-export MEMFLEET_TEST_NEWEST_NODE="$programs/newest-node/bin"
-if [ ! -x "$MEMFLEET_TEST_NEWEST_NODE/node" ]; then
-  micromamba create --yes --quiet --prefix "$programs/newest-node" --channel conda-forge nodejs ||
-    echo "Could not install the newest Node, so its tests will be skipped." >&2
+need git
+need tmux
+need actionlint
+need pre-commit
+need pwsh powershell
+
+if [ -z "${MEMFLEET_TEST_NEWEST_NODE:-}" ]; then
+  install_from_conda node nodejs
+  export MEMFLEET_TEST_NEWEST_NODE="$programs/nodejs/bin"
 fi

@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, symlinkSync, writeFileSync } from 'node:fs';
+import { readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { createDemo } from '@memfleet/demo';
 import { describe, expect, it } from 'vitest';
 import { run, variablesOf } from '../support/cli.ts';
-import { cleanPath } from '../support/programs.ts';
+import { cleanPath, findProgram } from '../support/programs.ts';
 import { freshRepo, install, scratchDir } from './fresh-clone.ts';
 import { packed } from './packed.ts';
 
@@ -32,7 +32,7 @@ import { loadFleet } from 'memfleet/model';
 console.log((await lint(loadFleet({ dir: '.' }))).findings[0].rule);`;
 
 for (const { node, dir } of NODES) {
-  describe.skipIf(!existsSync(join(dir, 'node')))(`on ${node}`, () => {
+  describe.skipIf(!findProgram('node', dir))(`on ${node}`, () => {
     it.for(WAYS)('every bin and the API work from $way', { timeout: 600_000 }, async ({ spec, isGlobal }) => {
       const prefix = scratchDir();
       const project = isGlobal ? join(prefix, 'lib') : prefix;

@@ -37,6 +37,7 @@ function installVariables(): Record<string, string | undefined> {
   return {
     ...Object.fromEntries(inherited),
     npm_config_userconfig: real('.npmrc'),
+    npm_config_prefer_offline: 'true',
     npm_config_cache: real('.npm'),
     XDG_CACHE_HOME: real('.cache'),
     XDG_DATA_HOME: real('.local', 'share'),

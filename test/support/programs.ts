@@ -6,11 +6,16 @@ import { fileURLToPath } from 'node:url';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 
-export function findProgram(name: string): string | undefined {
-  return (process.env.PATH ?? '')
+/** A test whose program is missing is skipped, except in CI, where that would hide it for good. */
+export function findProgram(name: string, dirs = process.env.PATH ?? ''): string | undefined {
+  const program = dirs
     .split(delimiter)
+    .filter(Boolean)
     .map((dir) => join(dir, name))
     .find(existsSync);
+  if (!program && process.env.CI === 'true')
+    throw new Error(`The tests need ${name}, and in CI none is skipped. Install it in .ci/programs.sh.`);
+  return program;
 }
 
 let path: string | undefined;

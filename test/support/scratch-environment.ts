@@ -1,9 +1,10 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 /** Keeps every test away from the real home, and gathers their temp dirs in one that is removed afterwards. */
-export default function setup(): () => void {
+export default function setup(): () => Promise<void> {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'mf-')));
   const home = join(dir, 'home');
   mkdirSync(home);
@@ -13,5 +14,6 @@ export default function setup(): () => void {
   // The install tests still need the package managers' own caches and settings.
   process.env.MEMFLEET_TEST_REAL_HOME = process.env.HOME;
   Object.assign(process.env, { HOME: home, USERPROFILE: home, TMPDIR: dir, TEMP: dir, TMP: dir });
-  return () => rmSync(dir, { recursive: true, force: true });
+  // This takes many seconds. Blocking would keep vitest from hearing its workers stop, and it would warn of them.
+  return () => rm(dir, { recursive: true, force: true });
 }
