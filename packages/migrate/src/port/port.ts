@@ -14,6 +14,7 @@ import {
 import { gitRootOf } from '@memfleet/git';
 import {
   type Agent,
+  discoversAgents,
   type Environment,
   environmentOf,
   type Fleet,
@@ -61,7 +62,7 @@ export async function planPort({
   const root = isDir(files, dir) ? findRoot(files, dir) : (gitRootOf(files, dir) ?? dir);
   const draft = new Draft(files, root);
   const show = (path: string) => showPath({ root, environment }, path);
-  const roster = readRoster(files, source, environment.home);
+  const roster = readRoster(files, source, environment);
   const agents = new Map<Agent, Ported>();
   const ported: PortPlan['ported'] = [];
 
@@ -111,8 +112,10 @@ export async function planPort({
   draft.include(distilled);
   draft.note(NO_EQUIVALENT);
   draft.note(`Start an agent in its own directory, such as ${show(ported[0]?.dir ?? dir)}.`);
-  if (fleet.config.agents)
-    draft.warn(`${show(fleet.configFile ?? '')} lists your agents. Add the new ones to it.`);
+  if (!discoversAgents(fleet))
+    draft.warn(
+      `${show(fleet.configFile ?? '')} lists your agents. Add the new ones to it, or set "discover": true there.`,
+    );
 
   const plan = draft.finish();
   assertSourceUntouched(plan, [source, ...roster.map((workspace) => files.realPath(workspace.dir))]);

@@ -1,37 +1,28 @@
-import { basename, join, resolve } from 'node:path';
-import {
-  expandHome,
-  type FileView,
-  isDir,
-  isFile,
-  isRecord,
-  MemfleetError,
-  readExactText,
-} from '@memfleet/files';
-import JSON5 from 'json5';
+import { basename, join, relative, resolve } from 'node:path';
+import { expandHome, type FileView, isDir, isFile, isInside, isRecord, MemfleetError } from '@memfleet/files';
+import { AGENT_NAME, type Environment } from '@memfleet/model';
+import { agentsIn, withVariables } from './config-file.ts';
 
 export interface Workspace {
   id: string;
   dir: string;
 }
 
-const SAFE_ID = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,99}$/u;
-
 export const isWorkspace = (files: FileView, dir: string): boolean =>
   ['AGENTS.md', 'SOUL.md', 'IDENTITY.md'].some((name) => isFile(files, join(dir, name)));
 
 /** The workspaces that an OpenClaw directory names, or the directory itself if it is one. */
-export function readRoster(files: FileView, source: string, home: string): Workspace[] {
+export function readRoster(files: FileView, source: string, { home, variables }: Environment): Workspace[] {
   const file = join(source, 'openclaw.json');
-  const text = readExactText(files, file);
-  if (text === undefined && isWorkspace(files, source)) {
+  const hasConfig = isFile(files, file);
+  if (!hasConfig && isWorkspace(files, source)) {
     const id = basename(source)
       .replace(/^workspace(?:-|$)/, '')
       .replace(/[^\p{L}\p{N}_.-]+/gu, '-')
       .replace(/^[.-]+/, '');
     return [{ id: id || 'main', dir: source }];
   }
-  if (text === undefined && !isWorkspace(files, join(source, 'workspace'))) {
+  if (!hasConfig && !isWorkspace(files, join(source, 'workspace'))) {
     throw new MemfleetError('has no openclaw.json, and is no workspace', {
       code: 'not-found',
       file: source,
@@ -39,51 +30,50 @@ export function readRoster(files: FileView, source: string, home: string): Works
     });
   }
 
-  const { entries, list, defaults } = agentsIn(file, text ?? '{}');
+  const { entries, list, defaults } = agentsIn(files, file);
+  const filledIn = (text: string) => withVariables(text, { HOME: home, ...variables }, file).trim();
   // A copy of ~/.openclaw still names the original's paths, and means its own.
-  const locate = (path: string) => {
-    const inCopy = path.startsWith('~/.openclaw/')
-      ? join(source, path.slice('~/.openclaw/'.length))
-      : undefined;
-    return inCopy && isDir(files, inCopy) ? inCopy : resolve(source, expandHome(path, home));
+  const original = join(home, '.openclaw');
+  const locate = (written: string) => {
+    const path = resolve(source, expandHome(filledIn(written), home));
+    const inCopy = isInside(original, path) && join(source, relative(original, path));
+    return inCopy && isDir(files, inCopy) ? inCopy : path;
   };
   const shared =
     isRecord(defaults) && typeof defaults.workspace === 'string' ? locate(defaults.workspace) : undefined;
   const single = shared ?? join(source, 'workspace');
-  const listed = isRecord(entries)
+  const listed: Record<string, unknown>[] = isRecord(entries)
     ? Object.entries(entries).map(([id, entry]) => ({ ...(isRecord(entry) && entry), id }))
     : Array.isArray(list)
       ? list.filter(isRecord)
       : [];
   if (listed.length === 0) return [{ id: 'main', dir: single }];
 
-  return listed.map((entry: Record<string, unknown>) => {
-    const { id, workspace } = entry;
-    if (typeof id !== 'string' || !SAFE_ID.test(id)) {
-      throw new MemfleetError(`the agent id ${JSON.stringify(id)} cannot be a directory's name`, {
+  const byDefault =
+    listed.find((entry) => entry.default === true) ?? (listed.length === 1 ? listed[0] : undefined);
+  return listed.map((entry) => {
+    const { workspace } = entry;
+    const written = typeof entry.id === 'string' ? filledIn(entry.id) : '';
+    const id = written.replace(/\s+/g, '-');
+    if (!AGENT_NAME.test(id)) {
+      throw new MemfleetError(`the agent id ${JSON.stringify(entry.id)} cannot be a directory's name`, {
         code: 'invalid-config',
         file,
         nextStep: 'Port its workspace on its own, by naming that directory.',
       });
     }
-    if (typeof workspace === 'string') return { id, dir: locate(workspace) };
-    const own = shared ? join(shared, id) : join(source, `workspace-${id}`);
-    const isDefault = listed.length === 1 || entry.default === true || id === 'main';
-    return { id, dir: isDefault && !isDir(files, own) ? single : own };
+    if (typeof workspace === 'string' && workspace.trim()) return { id, dir: locate(workspace) };
+    const dirOf = (name: string) => (shared ? join(shared, name) : join(source, `workspace-${name}`));
+    const own = [normalised(id), id].map(dirOf).find((dir) => isDir(files, dir));
+    const isDefault = entry === byDefault || id.toLowerCase() === 'main';
+    return { id, dir: own ?? (isDefault ? single : dirOf(normalised(id))) };
   });
 }
 
-/** The rest of the file may hold tokens, so nothing else is kept, and no error quotes it. */
-function agentsIn(file: string, text: string): Record<string, unknown> {
-  try {
-    const { agents } = JSON5.parse(text);
-    return isRecord(agents) ? agents : {};
-  } catch (error) {
-    throw new MemfleetError('is not valid JSON5', {
-      code: 'invalid-config',
-      file,
-      line: (error as { lineNumber?: number }).lineNumber,
-      nextStep: 'Correct it, or name one workspace.',
-    });
-  }
-}
+/** The form in which OpenClaw uses an id in a directory's name. */
+const normalised = (id: string) =>
+  id
+    .toLowerCase()
+    .replace(/[^a-z0-9_-]+/g, '-')
+    .replace(/^-+|-+$/g, '')
+    .slice(0, 64) || 'main';
