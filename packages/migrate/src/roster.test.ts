@@ -52,14 +52,45 @@ it.each([
     expect(text.includes(kept)).toBe(original.includes(kept));
 });
 
+it.each<[RosterOptions, Tree, string]>([
+  [{ rename: { a: 'x' } }, {}, 'repo x b c'],
+  [{ rename: { a: 'c' } }, {}, 'repo c b agents-c'],
+  [{ rename: { repo: 'boss' } }, {}, 'boss a b c'],
+  [{ addAgent: ['bots/a'] }, {}, 'repo a b c bots-a'],
+  [{ layout: 'config-dir' }, { 'agents/b/settings.json': {} }, 'repo a b c'],
+  [{ layout: 'launch-dir' }, { 'agents/b/settings.json': {} }, 'repo a b c'],
+  [{ rename: { 'bots-a': 'x' } }, { 'bots/a/SOUL.md': 'x' }, 'repo agents-a b c x'],
+  [
+    { rename: { lead: 'x' } },
+    { '.claude/agents/lead.md': '---\nname: lead\ndescription: d\n---\n', '.claude/settings.lead.json': {} },
+    'repo x a b c',
+  ],
+])('still finds a later agent after %j', (options, tree, names) => {
+  const { text } = planned(tree, options);
+  const later = planned({ ...tree, '.memfleetrc.json': text, 'agents/c/CLAUDE.md': '# C\n' }, options);
+  expect(later.names.join(' ')).toBe(names);
+  expect(later.changes).toEqual([]);
+});
+
+it('leaves a complete list complete', () => {
+  const { names, text } = planned(
+    { '.memfleetrc.json': { agents: [{ dir: 'agents/a' }] } },
+    { rename: { a: 'x' } },
+  );
+  expect(names).toEqual(['repo', 'x']);
+  expect(JSON.parse(text)).toEqual({ agents: [{ dir: 'agents/a', name: 'x' }] });
+});
+
 it('settles a layout only when told', () => {
   const tree = { 'agents/b/settings.json': {} };
   expect(() => planned(tree, { rename: { a: 'ay' } })).toThrow('cannot tell how b is started');
   expect(JSON.parse(planned(tree, { layout: 'config-dir' }).text)).toEqual({
-    agents: [{ dir: 'agents/a' }, { configDir: 'agents/b' }],
+    agents: [{ configDir: 'agents/b' }],
+    discover: true,
   });
   expect(JSON.parse(planned(tree, { layout: 'launch-dir' }).text)).toEqual({
-    agents: [{ dir: 'agents/a' }, { dir: 'agents/b' }],
+    agents: [{ dir: 'agents/b' }],
+    discover: true,
   });
 });
 

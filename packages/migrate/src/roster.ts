@@ -6,6 +6,7 @@ import {
   AGENT_NAME_RULE,
   type AgentConfig,
   assertLayoutKnown,
+  discoversAgents,
   type Fleet,
   loadFleet,
   narrowedTo,
@@ -40,22 +41,20 @@ export function planRoster(fleet: Fleet, options: RosterOptions): RosterPlan {
   const names = entries.map(({ name }) => renames.get(name) ?? name);
   assertNames(entries, renames, names);
 
-  const listed = entries.flatMap(({ name, entry, isImplied }, index) => {
+  const listed = entries.flatMap(({ name, entry, mustBeListed }, index) => {
     if (names[index] !== name) return [{ ...entry, name: names[index] }];
-    return isImplied ? [] : [entry];
+    return mustBeListed ? [entry] : [];
   });
-  const present = presentEntries(fleet, {}).flatMap(({ entry, isImplied }) => (isImplied ? [] : [entry]));
-  const settlesLayout = options.layout && fleet.agents.some(({ mayBeConfigDir }) => mayBeConfigDir);
+  const present = fleet.agents.flatMap(({ listedAs }) => listedAs ?? []);
   const formerNames = new Map(entries.map(({ name }, index) => [names[index] as string, name]));
-  if (!settlesLayout && isDeepStrictEqual(listed, present))
+  if (isDeepStrictEqual(listed, present))
     return { ...draft.finish(), fleet: narrowedTo(fleet, options.agent), formerNames };
 
   // Listing an agent settles how it starts, which is the user's to say.
   if (!options.layout) assertLayoutKnown({ ...fleet, selected: fleet.agents });
   const file = writeConfigKey(draft, fleet, 'agents', listed);
-  draft.say(`List the ${plural(names.length, 'agent')} in ${showPath(fleet, file)}.`);
-  if (!fleet.config.agents)
-    draft.note('memfleet no longer looks for agents once the config lists them, so add new ones there.');
+  if (discoversAgents(fleet) && !fleet.config.discover) writeConfigKey(draft, fleet, 'discover', true);
+  draft.say(`List ${plural(listed.length, 'agent')} in ${showPath(fleet, file)}.`);
   const isNarrowed = fleet.selected.length < fleet.agents.length;
   const agents =
     options.agent ?? (isNarrowed ? fleet.selected.map(({ name }) => renames.get(name) ?? name) : []);
@@ -71,21 +70,21 @@ export function planRoster(fleet: Fleet, options: RosterOptions): RosterPlan {
 interface Entry {
   name: string;
   entry: AgentConfig;
-  /** The root agent, which counts without being listed. */
-  isImplied?: boolean;
+  /** memfleet would not find it as it is. */
+  mustBeListed: boolean;
 }
 
 function presentEntries(fleet: Fleet, { layout }: RosterOptions): Entry[] {
   return fleet.agents.map((agent) => {
-    const { name, dir, role, isRoot, mayBeConfigDir, listedAs } = agent;
-    if (listedAs) return { name, entry: listedAs };
+    const { name, dir, role, mayBeConfigDir, listedAs } = agent;
+    if (listedAs) return { name, entry: listedAs, mustBeListed: true };
     const isConfigDir = mayBeConfigDir && layout === 'config-dir';
     const entry = {
       ...(name !== (role ?? basename(dir)) && { name }),
       [isConfigDir ? 'configDir' : 'dir']: showPath(fleet, dir),
       ...(role && { agent: role }),
     };
-    return { name, entry, isImplied: isRoot };
+    return { name, entry, mustBeListed: Boolean(mayBeConfigDir && layout) };
   });
 }
 
@@ -105,7 +104,7 @@ function addedEntries(fleet: Fleet, { addAgent = [] }: RosterOptions): Entry[] {
       const path = showPath(fleet, dir);
       const name = taken.has(basename(dir).toLowerCase()) ? path.replaceAll('/', '-') : basename(dir);
       taken.add(name.toLowerCase());
-      return { name, entry: { ...(name !== basename(dir) && { name }), dir: path } };
+      return { name, entry: { ...(name !== basename(dir) && { name }), dir: path }, mustBeListed: true };
     });
 }
 

@@ -26,6 +26,7 @@ export { parseSettings, type SettingsFile } from './context/settings-file.ts';
 export { type HookSites, hookSitesOf, usedHookSitesOf } from './context/sites.ts';
 export { parsing, readDocument } from './documents.ts';
 export { type Environment, environmentOf, NO_HOME, type Variables } from './environment.ts';
+export { discoversAgents, unlistedAgents } from './fleet/agents.ts';
 export { DEFAULT_CONFIG_FILE } from './fleet/config.ts';
 export { AGENT_NAME, AGENT_NAME_RULE, configJsonSchema, MIN_BUDGET } from './fleet/config-schema.ts';
 export type { AgentConfig, Config } from './fleet/config-types.ts';

@@ -1,5 +1,6 @@
 import { listOf, MemfleetError } from '@memfleet/files';
 import type { Rule } from '../rule.ts';
+import { agentUnlisted } from './agent-unlisted.ts';
 import { coreStale } from './core-stale.ts';
 import { duplicateContext } from './duplicate-context.ts';
 import { fileUnreadable } from './file-unreadable.ts';
@@ -40,6 +41,7 @@ export const RULES: Rule[] = [
   pointerDead,
   coreStale,
   duplicateContext,
+  agentUnlisted,
   settingsInvalid,
   fileUnreadable,
   secret,

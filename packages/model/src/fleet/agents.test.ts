@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { diskView } from '@memfleet/files';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { addSession, fleetIn, fleetOf } from '../testing.ts';
@@ -38,6 +40,17 @@ it.each<[string, Tree, string[]]>([
     { ...withInstructions('agents/a', 'bots/b'), '.memfleetrc.yaml': '\uFEFFagents:\r\n  - dir: bots/b\r\n' },
     ['b'],
   ],
+  [
+    'the others too, with discover',
+    {
+      ...withInstructions('agents/a', 'agents/b', 'bots/c'),
+      '.memfleetrc.json': {
+        discover: true,
+        agents: [{ dir: 'bots/c' }, { dir: 'agents/a', name: 'x', bare: true }],
+      },
+    },
+    ['x', 'b', 'c'],
+  ],
   ['a config in package.json', { 'package.json': { memfleet: { agents: [{ agent: 'lead' }] } } }, ['lead']],
 ])('finds %s', (_, tree, names) => {
   expect(namesIn(tree)).toEqual(['repo', ...names]);
@@ -61,6 +74,17 @@ it('counts a directory or a role once sessions were started with it', () => {
   ]);
 });
 
+it('takes claude.md for CLAUDE.md only where the disk does', () => {
+  const sandbox = createSandbox({ 'agents/a/claude.md': 'x' });
+  const disk = diskView();
+  const ignoringCase = {
+    ...disk,
+    stat: (path: string) => disk.stat(path.replace(/CLAUDE\.md$/, 'claude.md')),
+  };
+  expect(fleetIn(sandbox, { files: ignoringCase }).agents).toHaveLength(2);
+  expect(fleetIn(sandbox).agents).toHaveLength(existsSync(sandbox.path('agents/a/CLAUDE.md')) ? 2 : 1);
+});
+
 it("finds the root from an agent's directory outside git", () => {
   const sandbox = createSandbox(withInstructions('agents/a', 'agents/b'), { git: false });
   expect(fleetIn(sandbox, { dir: sandbox.path('agents/a') }).root).toBe(sandbox.repo);
@@ -70,6 +94,8 @@ it.each([
   [[{ name: '../up' }], /agents\.0\.name/],
   [[{ dir: '..' }], /not a directory in this repo/],
   [[{ agent: 'a' }, { agent: 'A' }], /same name/],
+  [[{ name: 'a' }, { name: 'b' }, { name: 'c' }], /"a", "b" and "c" start the same way/],
+  [[{ dir: '.' }, { name: 'b', bare: true }], /start the same way/],
 ])('refuses the agents %j', (agents, cause) => {
   expect(() => fleetOf({ '.memfleetrc.json': { agents } })).toThrow(cause);
 });

@@ -21,7 +21,15 @@ export function findCandidates(place: Place): Candidate[] {
   const found: Candidate[] = [];
   const walk = (dir: string, depth: number) => {
     const entries = entriesOf(place, dir);
-    const has = (name: string) => entries.some((entry) => entry.name === name);
+    // Whether `claude.md` is `CLAUDE.md` is for the disk to say, as it is when the client opens it.
+    const has = (name: string) =>
+      entries.some(
+        (entry) =>
+          entry.name === name ||
+          (entry.name.length === name.length &&
+            entry.name.toLowerCase() === name.toLowerCase() &&
+            place.files.stat(pathIn(dir, name))),
+      );
     if (
       depth > 0 &&
       (has('CLAUDE.md') || (has('.claude') && isFile(place.files, pathIn(dir, '.claude', 'CLAUDE.md'))))

@@ -33,7 +33,11 @@ export const configSchema = (): z.ZodMiniType<Config> =>
           bare: field(z.boolean(), 'It is started with `--bare`.'),
         }),
       ),
-      'The agents, in place of those that memfleet would find. The root is always one too.',
+      'The agents: all of them, unless `discover` is true. The root is always one too.',
+    ),
+    discover: field(
+      z.boolean(),
+      'Whether memfleet looks for agents that `agents` does not list. Left out, lint names them.',
     ),
     split: z.optional(
       z.strictObject({

@@ -21,6 +21,7 @@ export interface Config {
   $schema?: string;
   clientVersion?: string;
   agents?: AgentConfig[];
+  discover?: boolean;
   split?: { memoryRoot?: string; assign?: Record<string, string | string[]> };
   pointers?: { only?: string[]; keep?: string[]; all?: boolean; inline?: boolean };
   distill?: { budget?: number; full?: boolean; keep?: string[]; drop?: string[] };

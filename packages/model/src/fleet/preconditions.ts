@@ -27,7 +27,7 @@ function noFleetError(fleet: Fleet): MemfleetError {
     {
       code: 'no-fleet',
       file: fleet.root,
-      nextStep: `Run memfleet in the repo that your agents start from, or list them in .memfleetrc.json: ${JSON.stringify({ agents: [{ dir: example }] })}. To try it on a sample, add --demo.`,
+      nextStep: `Run memfleet in the repo that your agents start from, or list them in .memfleetrc.json: ${JSON.stringify({ agents: [{ dir: example }], discover: true })}. To try it on a sample, add --demo.`,
     },
   );
 }
@@ -58,12 +58,13 @@ export function assertLayoutKnown(fleet: Fleet): void {
   if (unsure.length === 0) return;
   const listedAs = (key: string) =>
     JSON.stringify({
-      agents: fleet.agents
-        .filter(({ isRoot }) => !isRoot)
-        .map(({ dir, role, mayBeConfigDir }) => ({
-          [mayBeConfigDir ? key : 'dir']: showPath(fleet, dir),
-          agent: role,
-        })),
+      agents: [
+        ...(fleet.config.agents ?? []),
+        ...fleet.agents
+          .filter(({ mayBeConfigDir }) => mayBeConfigDir)
+          .map(({ dir }) => ({ [key]: showPath(fleet, dir) })),
+      ],
+      discover: true,
     });
   throw new MemfleetError(
     `cannot tell how ${listOf(unsure.map(({ name }) => name))} ${unsure.length > 1 ? 'are' : 'is'} started: a settings.json beside a CLAUDE.md is read only when that directory is CLAUDE_CONFIG_DIR`,

@@ -1,0 +1,54 @@
+import { basename, resolve } from 'node:path';
+import { assertWithin, expandHome, groupBy, isDir, isInside, listOf, MemfleetError } from '@memfleet/files';
+import type { AgentConfig } from './config-types.ts';
+import { roleSettingsFile } from './found-agents.ts';
+import type { Agent, Place } from './types.ts';
+
+/** The agents that the config lists. */
+export function listedAgents(place: Place): Agent[] {
+  const { agents = [] } = place.config;
+  assertWithin('agents', agents.length, place.root);
+  return agents.map((entry) => configured(place, entry));
+}
+
+function configured(place: Place, entry: AgentConfig): Agent {
+  const { files, root, environment } = place;
+  const locate = (path: string) => resolve(root, expandHome(path, environment.home));
+  const dir = files.realPath(locate(entry.dir ?? '.'));
+  if (!isDir(files, dir) || !isInside(root, dir)) {
+    throw new MemfleetError(`the agent dir "${entry.dir}" is not a directory in this repo`, {
+      code: 'invalid-config',
+      file: place.configFile,
+      nextStep: 'Correct it, or take the agent off the list.',
+    });
+  }
+  const name = entry.name ?? entry.agent ?? basename(entry.configDir ? locate(entry.configDir) : dir);
+  return {
+    name,
+    dir,
+    configDir: entry.configDir ? locate(entry.configDir) : environment.configDir,
+    role: entry.agent,
+    settingsFile: entry.settings ? locate(entry.settings) : entry.agent && roleSettingsFile(dir, entry.agent),
+    bare: entry.bare,
+    isRoot: dir === root && !entry.configDir && !entry.agent && !entry.settings,
+    reason: 'the config lists it',
+    listedAs: entry,
+  };
+}
+
+export function assertDistinct({ configFile }: Place, agents: Agent[]): void {
+  const twinsBy = (keyOf: (agent: Agent) => string) =>
+    [...groupBy(agents, keyOf).values()].find((group) => group.length > 1)?.map(({ name }) => `"${name}"`);
+  const refuse = (cause: string, nextStep: string) =>
+    new MemfleetError(cause, { code: 'invalid-config', file: configFile, nextStep });
+
+  const alike = twinsBy(({ dir, configDir, settingsFile }) => [dir, configDir, settingsFile].join('\0'));
+  if (alike)
+    throw refuse(
+      `the agents ${listOf(alike)} start the same way, so Claude Code cannot tell them apart`,
+      'A name is only a label. Give each its own "dir" (where claude starts), "configDir" (CLAUDE_CONFIG_DIR), "agent" (--agent) or "settings" (--settings).',
+    );
+  const namesakes = twinsBy(({ name }) => name.toLowerCase());
+  if (namesakes)
+    throw refuse(`the agents ${listOf(namesakes)} have the same name`, 'Give each its own "name".');
+}
