@@ -62,6 +62,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
       '@memfleet/views':
         specifier: workspace:*
         version: link:../views
@@ -101,6 +104,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
       '@memfleet/views':
         specifier: workspace:*
         version: link:../views
@@ -158,6 +164,9 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
@@ -268,6 +277,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      '@memfleet/store':
+        specifier: workspace:*
+        version: link:../store
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
@@ -284,6 +296,9 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
       '@types/picomatch':
         specifier: ^4.0.3
         version: 4.0.3
@@ -352,6 +367,9 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
 
   packages/model:
     dependencies:
@@ -373,6 +391,9 @@ importers:
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
+      '@memfleet/store':
+        specifier: workspace:*
+        version: link:../store
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
@@ -401,9 +422,6 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
-      '@memfleet/markdown':
-        specifier: workspace:*
-        version: link:../markdown
       diff:
         specifier: ^10.0.1
         version: 10.0.1
@@ -420,9 +438,6 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
-      '@memfleet/sandbox':
-        specifier: workspace:*
-        version: link:../sandbox
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
@@ -543,6 +558,9 @@ importers:
       '@memfleet/plan':
         specifier: workspace:*
         version: link:../plan
+      '@memfleet/store':
+        specifier: workspace:*
+        version: link:../store
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
@@ -559,9 +577,30 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
       '@types/picomatch':
         specifier: ^4.0.2
         version: 4.0.3
+
+  packages/store:
+    dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../files
+      '@memfleet/hooks':
+        specifier: workspace:*
+        version: link:../hooks
+      '@memfleet/markdown':
+        specifier: workspace:*
+        version: link:../markdown
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
 
   packages/transcripts:
     dependencies:
@@ -574,6 +613,40 @@ importers:
       '@memfleet/git':
         specifier: workspace:*
         version: link:../git
+    devDependencies:
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+
+  packages/undo:
+    dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
+      '@memfleet/hooks':
+        specifier: workspace:*
+        version: link:../hooks
+      '@memfleet/markdown':
+        specifier: workspace:*
+        version: link:../markdown
+      '@memfleet/model':
+        specifier: workspace:*
+        version: link:../model
+      '@memfleet/plan':
+        specifier: workspace:*
+        version: link:../plan
+      '@memfleet/store':
+        specifier: workspace:*
+        version: link:../store
+      diff:
+        specifier: ^10.0.1
+        version: 10.0.1
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*
@@ -611,6 +684,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -653,6 +729,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
       '@memfleet/views':
         specifier: workspace:*
         version: link:../views
@@ -720,6 +799,9 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../packages/sandbox
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../packages/undo
       '@microsoft/jest-sarif':
         specifier: 1.0.0-beta.0
         version: 1.0.0-beta.0
@@ -774,6 +856,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../packages/split
+      '@memfleet/store':
+        specifier: workspace:*
+        version: link:../packages/store
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../packages/transcripts

@@ -4,7 +4,7 @@ import fs from 'node:fs';
 /** @typedef {'kill' | 'disk-full' | 'denied' | 'one-error'} Fault */
 
 const NEEDS_SPACE = ['mkdirSync', 'openSync', 'writeFileSync', 'fsyncSync'];
-const OTHER_WRITES = ['renameSync', 'unlinkSync', 'rmdirSync'];
+const OTHER_WRITES = ['linkSync', 'renameSync', 'unlinkSync', 'rmdirSync'];
 
 /**
  * Makes the write with this number go wrong, counting from 1. A full disk and a denied permission last from then on.

@@ -22,14 +22,18 @@ it('keeps what was written since, and offers to merge it back', async () => {
   expect(await succeed(fleet, ['undo', '--yes'])).toMatch(
     /mine\.md was edited since, so it stays.*leaves 4 memories that a has saved.*--merge-back/s,
   );
-  expect(fleet.read(fleet.own('MEMORY.md'))).toBe('- [New](new.md)\n- [Clash](clash.md)\n- A new line\n');
+  expect(fleet.read(fleet.own('MEMORY.md'))).toBe(
+    '- [Mine](mine.md) — of a\n- [New](new.md)\n- [Clash](clash.md)\n- A new line\n',
+  );
   expect(fleet.read(fleet.own('mine.md'))).toContain('And more.');
   expect(fleet.read('$MEMORY/MEMORY.md')).toBe(
     '- [Mine](mine.md) — of a\n- A line of nobody\n- A later line of the root\n',
   );
 
   await fleet.migrate();
-  expect(fleet.read(fleet.own('MEMORY.md'))).toMatch(/\[New\].*\[Mine\]/s);
+  expect(fleet.read(fleet.own('MEMORY.md')).match(/\]\(mine.*/g)).toEqual(['](mine.md) — of a']);
+  expect(fleet.read(fleet.own('mine.md'))).toContain('And more.');
+  expect(existsSync(fleet.own('mine-2.md')) || existsSync(fleet.path('$MEMORY/mine.md'))).toBe(false);
 });
 
 it('merges newer memories back, and overwrites only their own earlier text', async () => {

@@ -4,8 +4,8 @@ import { projectKey } from '@memfleet/client';
 import { sha256 } from '@memfleet/files';
 import { type MigrateOptions, planMigrate } from '@memfleet/migrate';
 import { environmentOf, loadFleet } from '@memfleet/model';
-import { applyPlan, applyUndo, planUndo } from '@memfleet/plan';
 import { createSandbox, Symlink, type Tree } from '@memfleet/sandbox';
+import { applyPlan, applyUndo, planUndo } from '@memfleet/undo';
 
 export const SESSION = '00000001-0000-4000-8000-000000000000';
 export const noteBy = (session: string, text: string): string =>

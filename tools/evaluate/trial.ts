@@ -1,7 +1,8 @@
 import { rmSync } from 'node:fs';
 import { environmentOf, loadFleet } from '@memfleet/model';
 import { seededRandom } from '@memfleet/sandbox';
-import { readStore, suggestOwners } from '@memfleet/split';
+import { suggestOwners } from '@memfleet/split';
+import { readStore } from '@memfleet/store';
 import { Sessions } from '@memfleet/transcripts';
 import { type Conditions, mergeSample } from './merge.ts';
 import type { Sample } from './sample.ts';

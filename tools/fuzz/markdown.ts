@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { readText } from '@memfleet/files';
 import { bodyStart, readInstructions } from '@memfleet/markdown';
 import { contextOf } from '@memfleet/model';
-import { readStore } from '@memfleet/split';
+import { readStore } from '@memfleet/store';
 import fc from 'fast-check';
 import { afterEveryCommand, fleetWith, sandboxFor } from './fleet.ts';
 

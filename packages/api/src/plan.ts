@@ -1,19 +1,16 @@
 import { diffLines as rawDiffLines } from '@memfleet/plan';
 import { masked, toOneLine } from '@memfleet/views/outlet';
 
+export { type Change, type Note, Overlay, type Plan } from '@memfleet/plan';
 export {
   type ApplyOptions,
   applyPlan,
   applyUndo,
-  type Change,
   type HistoryEntry,
-  type Note,
-  Overlay,
-  type Plan,
   planUndo,
   readHistory,
   type UndoPlan,
-} from '@memfleet/plan';
+} from '@memfleet/undo';
 
 /** A unified diff, as lines. Credentials are masked, and a line break in a path is escaped. */
 export const diffLines: typeof rawDiffLines = (changes, showPath) => {

@@ -1,11 +1,11 @@
 export {
+  type Forgotten,
   type MemoryOutcome,
-  type MergeBack,
   type PlanFile,
   parsePlanFile,
   planFileText,
-  planMergeBack,
   planSplit,
   type SplitOptions,
   type SplitPlan,
 } from '@memfleet/split';
+export { type MergeBack, planMergeBack } from '@memfleet/undo';

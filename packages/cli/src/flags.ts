@@ -17,10 +17,10 @@ export interface ChangeFlags extends CommonFlags {
 
 export const BASELINE_NAME = '.memfleet-baseline.json';
 
-const repeatable = (flags: string, description: string) =>
+const repeatable = (flags: string, description: string, parse = (value: string) => value) =>
   new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => {
     if (value === '') throw new InvalidArgumentError('It cannot be empty.');
-    return [...earlier, value];
+    return [...earlier, parse(value)];
   });
 
 const wholeNumber = (least: number) => (value: string) => {
@@ -79,7 +79,12 @@ export const splitFlags = () => [
   setting(
     new Option('--unassigned <copy|keep|agent>', 'what becomes of memories with no owner (default: copy)'),
   ),
-  new Option('--from <dir>', 'adopt another memory store too').argParser(path),
+  repeatable('--from <dir>', 'also copy the memories of another store to their owners', path),
+  new Option('--empty-from', 'move them instead, if nothing else uses that store'),
+  repeatable(
+    '--merge-subagent <name>',
+    "merge a subagent's stores in several launch dirs into one, with memory: user",
+  ),
   new Option('--compact', 'fold the older entries of an index that is over its cap into sub-indexes'),
   new Option('--main-only', 'take memory away from subagents'),
   memoryRootFlag(),
@@ -161,7 +166,7 @@ export const lintFlags = () => [
 
 export const undoFlags = () => [
   new Option('--list', 'show the changes made so far, newest first').conflicts(['yes', 'mergeBack']),
-  new Option('--merge-back', 'also copy the memories saved since to the store that each agent returns to'),
+  new Option('--merge-back', 'also move the memories saved since to the store that each agent returns to'),
 ];
 
 export const initFlags = () => [

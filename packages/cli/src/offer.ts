@@ -1,7 +1,7 @@
 import { showPath } from '@memfleet/model';
 import type { Plan } from '@memfleet/plan';
-import { applyPlan } from '@memfleet/plan';
 import type { Comparison } from '@memfleet/report';
+import { applyPlan } from '@memfleet/undo';
 import { comparisonView } from '@memfleet/views/comparison';
 import { diffView, filesView, notesView, planJson, summaryView } from '@memfleet/views/plan';
 import type { Line } from '@memfleet/views/text';
@@ -47,6 +47,8 @@ export async function offerPlan(offer: Offer, flags: ChangeFlags): Promise<Offer
       onProgress: progressBar('Writing'),
     });
   const hasChanges = plan.changes.length > 0;
+  // memfleet's own records may still be out of date.
+  if (!hasChanges && flags.yes && !flags.dryRun) await apply();
 
   if (flags.format === 'json') {
     const applied = hasChanges && (await confirm(flags, '', () => []));

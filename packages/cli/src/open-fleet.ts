@@ -1,7 +1,7 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { diskView, errorCode, MemfleetError } from '@memfleet/files';
 import { type Environment, environmentOf, type Fleet, findRoot, loadFleet, NO_HOME } from '@memfleet/model';
-import { assertNotInterrupted } from '@memfleet/plan';
+import { assertNotInterrupted } from '@memfleet/undo';
 import { dim, yellow } from '@memfleet/views/text';
 import { quote } from 'shell-quote';
 import type { CommonFlags } from './flags.ts';

@@ -13,6 +13,7 @@ const SINCE = {
   memoryDirInProjectSettings: '2.1.206',
   hookArgs: '2.1.206',
   rootLocalSettings: '2.1.358',
+  blocksOutsideReads: '2.1.358',
   omitClaudeMd: '2.1.358',
   punctuatedImports: '2.1.358',
   agentsMd: '2.1.358',

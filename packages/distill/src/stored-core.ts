@@ -1,7 +1,8 @@
 import { join, resolve } from 'node:path';
 import { excerpt, fingerprint, listOf, readExactText, readText } from '@memfleet/files';
 import type { HookSite } from '@memfleet/hooks';
-import { type Fleet, parsing, showPath } from '@memfleet/model';
+import { parsing } from '@memfleet/markdown';
+import { type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { type Excerpt, excerptsOf } from './core/excerpts.ts';
 import { type Core, extractCore } from './core/extract.ts';

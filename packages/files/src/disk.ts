@@ -32,7 +32,8 @@ export function diskView({ limitsTotal = false } = {}): FileView {
     const found = unlessAbsent(path, () => fs.statSync(path, { throwIfNoEntry: false }));
     if (!found) return undefined;
     const kind = found.isFile() ? 'file' : found.isDirectory() ? 'dir' : 'other';
-    return { kind, size: found.size, mode: found.mode & 0o777, mtimeMs: found.mtimeMs };
+    const { size, mtimeMs, birthtimeMs, ino: inode, dev: device } = found;
+    return { kind, size, mode: found.mode & 0o777, mtimeMs, birthtimeMs, inode, device };
   });
 
   const isLink = memoize((path: string) => {

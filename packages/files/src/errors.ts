@@ -48,6 +48,7 @@ export class MemfleetError extends Error {
 const SYSTEM_CAUSES: Record<string, [cause: string, nextStep: string]> = {
   EACCES: ['permission denied', 'Fix its permissions, then run the command again.'],
   EPERM: ['operation not permitted', 'Fix its permissions, then run the command again.'],
+  EBUSY: ['another program has it open', 'Close it there, then run the command again.'],
   ENOSPC: ['the disk is full', 'Free some space, then run the command again.'],
   EDQUOT: ['the disk quota is used up', 'Free some space, then run the command again.'],
   EROFS: ['the file system is read-only', 'Run the command where it can write.'],

@@ -37,7 +37,9 @@ export function firstFreeName(path: string, isFree: (name: string) => boolean): 
 }
 
 export function expandHome(path: string, home: string): string {
-  return path === '~' || path.startsWith('~/') ? join(home, path.slice(1)) : path;
+  return path === '~' || path.startsWith('~/') || path.startsWith(`~${sep}`)
+    ? join(home, path.slice(1))
+    : path;
 }
 
 export function abbreviateHome(path: string, home: string): string {

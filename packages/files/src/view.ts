@@ -7,6 +7,10 @@ export interface Stat {
   size: number;
   mode: number;
   mtimeMs: number;
+  /** When it was made, which a rename keeps and a copy does not. Zero where the disk does not say. */
+  birthtimeMs?: number;
+  inode?: number;
+  device?: number;
 }
 
 export interface DirEntry {

@@ -1,7 +1,6 @@
 import type { FileView } from '@memfleet/files';
 import { LIMITS, lineAt, readText } from '@memfleet/files';
-import { findComments } from '@memfleet/markdown';
-import { parsing } from '@memfleet/model';
+import { findComments, parsing } from '@memfleet/markdown';
 
 const DIRECTIVE = /^memfleet-(disable-next-line|disable-line|disable|enable)(?![\w-])([^:]*)/;
 

@@ -6,9 +6,10 @@ import type { Fleet } from '@memfleet/model';
 import { withFiles } from '@memfleet/model';
 import { fleetIn, fleetOf } from '@memfleet/model/testing';
 import type { Plan } from '@memfleet/plan';
-import { applyPlan, Overlay } from '@memfleet/plan';
+import { Overlay } from '@memfleet/plan';
 import type { Tree } from '@memfleet/sandbox';
 import { createSandbox } from '@memfleet/sandbox';
+import { applyPlan } from '@memfleet/undo';
 import { describe, expect, it } from 'vitest';
 import { lint, planFixes } from './lint.ts';
 

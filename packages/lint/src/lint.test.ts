@@ -1,14 +1,22 @@
 import { fleetIn, fleetOf } from '@memfleet/model/testing';
 import type { Tree } from '@memfleet/sandbox';
-import { createSandbox } from '@memfleet/sandbox';
+import { createSandbox, Symlink } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { lint } from './lint.ts';
+import { Link } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { settingsWithHook } from './shared/hooks.ts';
 import { findingsIn, ownAgent } from './testing.ts';
 
 async function findingsWithGit(tree: Tree) {
-  const sandbox = createSandbox(tree);
+  const sandbox = createSandbox(
+    Object.fromEntries(
+      Object.entries(tree).map(([name, content]) => [
+        name,
+        content instanceof Link ? new Symlink(content.target) : content,
+      ]),
+    ),
+  );
   return (
     await lint(fleetIn({ ...sandbox, variables: { ...sandbox.variables, PATH: process.env.PATH ?? '' } }))
   ).findings;

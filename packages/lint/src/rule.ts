@@ -23,6 +23,14 @@ export interface Problem {
 
 export type AgentProblem = Omit<Problem, 'agents'>;
 
+/** In an example, a symbolic link. */
+export class Link {
+  readonly target: string;
+  constructor(target: string) {
+    this.target = target;
+  }
+}
+
 /** A small fleet, as files by path. `~/` is the home, and `$MEMORY/` the shared store. */
 export type Example = Record<string, string | object>;
 

@@ -4,6 +4,6 @@ export { joinPassages } from './excerpt.ts';
 export { bodyStart, frontmatterOf } from './frontmatter.ts';
 export type { Import } from './imports.ts';
 export { type Instructions, readInstructions, readVisible } from './instructions.ts';
-export { MarkdownLimitError } from './limits.ts';
+export { MarkdownLimitError, parsing } from './limits.ts';
 export { ancestorsOf, type OutlineOptions, outline, type Passage, type PassageKind } from './outline.ts';
-export { formatPointer, type Pointer, type PointerKind, WHOLE_POINTER } from './pointers.ts';
+export { endOfPointer, formatPointer, POINTER_EDIT, type Pointer, type PointerKind } from './pointers.ts';

@@ -1,4 +1,4 @@
-import { excerpt, formatNumber } from '@memfleet/files';
+import { excerpt, formatNumber, MemfleetError } from '@memfleet/files';
 
 /** Text that is refused because parsing it could take minutes, fill the heap or overflow the stack. */
 export class MarkdownLimitError extends Error {}
@@ -42,4 +42,18 @@ export function assertParsable(piece: string): void {
     throw tooMany(block(), MAX_MARKS_IN_A_PIECE, 'lines and marks');
   if (DEEP_CONTAINERS.test(piece))
     throw new MarkdownLimitError(`lists or quotes nest more than ${MAX_NESTING} deep`);
+}
+
+/** Names the file if its Markdown is past a limit. */
+export function parsing<T>(file: string, parse: () => T): T {
+  try {
+    return parse();
+  } catch (error) {
+    if (!(error instanceof MarkdownLimitError)) throw error;
+    throw new MemfleetError(error.message, {
+      code: 'past-limit',
+      file,
+      nextStep: 'memfleet does not read such Markdown. Simplify the file.',
+    });
+  }
 }

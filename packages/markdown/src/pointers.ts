@@ -22,11 +22,17 @@ const WHEN_TO_READ: Record<PointerKind, string> = {
 };
 
 // Only the start is matched, so people can reword what follows "read it when".
-const AFTER_PATH = /\s+\((persona|memory|reference)(,\s+from\s+the\s+repo\s+root)?:\s+read\s+it\s+when/y;
+// A line may be wrapped between any two words, and in a quote the next one starts with `>`.
+const AFTER_PATH = new RegExp(
+  ' \\((persona|memory|reference)(, from the repo root)?: read it when'.replaceAll(' ', '\\s[\\s>]*'),
+  'y',
+);
 
-/** A whole pointer, however its ending was reworded. The first group is the part that stays, and the second its path. */
-export const WHOLE_POINTER =
-  /(`([^`\r\n]+)`\s+\((?:persona|memory|reference)(?:, from the repo root)?: read it when)(?:[^()]|\([^()]*\)){0,500}\)/g;
+/** The operation of putting a pointer in place of an import. Its details are the `pointer`'s path and the `import` as written. */
+export const POINTER_EDIT = 'pointer-edit';
+
+/** The rest of a pointer, up to the bracket that closes it. */
+const WORDING = /(?:[^()]|\([^()]*\)){0,500}\)/y;
 
 export function formatPointer({ path, kind, fromRoot }: Pointer): string {
   const longestRun = Math.max(0, ...(path.match(/`+/g) ?? []).map((run) => run.length));
@@ -48,6 +54,14 @@ export function findPointers({ body, offset, segmentsWith }: Source): (Pointer &
       const span = { start: offset + start, end: offset + end };
       return kind ? [{ path: code, kind: kind as PointerKind, fromRoot: Boolean(fromRoot), ...span }] : [];
     });
+}
+
+/** Where a pointer ends, however it was reworded or wrapped. */
+export function endOfPointer(text: string, { end }: Span): number | undefined {
+  AFTER_PATH.lastIndex = end;
+  if (!AFTER_PATH.test(text)) return undefined;
+  WORDING.lastIndex = AFTER_PATH.lastIndex;
+  return WORDING.test(text) ? WORDING.lastIndex : undefined;
 }
 
 function codeSpansIn({ text, start, tree }: Segment): (Span & { code: string })[] {

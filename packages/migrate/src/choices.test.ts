@@ -2,8 +2,8 @@ import { readFileSync } from 'node:fs';
 import { createDemo } from '@memfleet/demo';
 import type { CorePassage } from '@memfleet/distill';
 import { environmentOf, loadFleet } from '@memfleet/model';
-import { applyPlan } from '@memfleet/plan';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
+import { applyPlan } from '@memfleet/undo';
 import { expect, it } from 'vitest';
 import { type MigrateOptions, planMigrate } from './migrate.ts';
 

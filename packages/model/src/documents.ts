@@ -1,5 +1,5 @@
-import { decode, MemfleetError, memoize, memoizeWeakly } from '@memfleet/files';
-import { type Instructions, MarkdownLimitError, readInstructions, readVisible } from '@memfleet/markdown';
+import { decode, memoize, memoizeWeakly } from '@memfleet/files';
+import { type Instructions, parsing, readInstructions, readVisible } from '@memfleet/markdown';
 import type { Place } from './fleet/types.ts';
 
 export interface Document extends Instructions {
@@ -34,17 +34,3 @@ export const readDocument: (reader: Reader, path: string) => Document | undefine
 
 /** For a file in which `@` is plain text. */
 export const readPlainDocument = readerOf((text) => ({ visible: readVisible(text) }));
-
-/** Names the file if its Markdown is past a limit. */
-export function parsing<T>(file: string, parse: () => T): T {
-  try {
-    return parse();
-  } catch (error) {
-    if (!(error instanceof MarkdownLimitError)) throw error;
-    throw new MemfleetError(error.message, {
-      code: 'past-limit',
-      file,
-      nextStep: 'memfleet does not read such Markdown. Simplify the file.',
-    });
-  }
-}

@@ -20,13 +20,14 @@ export { clientStateFile, externalImportApproval, hasClientState } from './conte
 export { type AgentContext, contextOf } from './context/context.ts';
 export { gitSnapshotOf, gitStatusOf } from './context/git-snapshot.ts';
 export { type Instruction, importChain, namesAFile } from './context/instruction.ts';
-export { capIndex, defaultMemoryDir, type Index, readIndex } from './context/memory.ts';
+export { blocksOutsideReads, defaultMemoryDir, readIndex } from './context/memory.ts';
 export { ownSettingsFile, unreadSettingsOf } from './context/settings.ts';
 export { parseSettings, type SettingsFile } from './context/settings-file.ts';
 export { type HookSites, hookSitesOf, usedHookSitesOf } from './context/sites.ts';
-export { parsing, readDocument } from './documents.ts';
+export { readDocument } from './documents.ts';
 export { type Environment, environmentOf, NO_HOME, type Variables } from './environment.ts';
 export { discoversAgents, unlistedAgents } from './fleet/agents.ts';
+export { dirsWithClientFiles } from './fleet/candidates.ts';
 export { DEFAULT_CONFIG_FILE } from './fleet/config.ts';
 export { AGENT_NAME, AGENT_NAME_RULE, configJsonSchema, MIN_BUDGET } from './fleet/config-schema.ts';
 export type { AgentConfig, Config } from './fleet/config-types.ts';
@@ -42,4 +43,15 @@ export { type DeclaredHook, declaredHooks, isContextHook, matcherAccepts } from 
 export { contextFrom, type Hook, PER_TURN_BUDGET } from './hooks/hooks.ts';
 export type { HookRun } from './hooks/run.ts';
 export { NOT_EXECUTABLE } from './hooks/shell/interpreter.ts';
-export { assertStoreWithinLimits } from './store-limits.ts';
+export { dirsWithKey, keyOfStore } from './stores/default-stores.ts';
+export {
+  birthOf,
+  mainRootOf,
+  ownerOf,
+  placeOf,
+  recordedAt,
+  storeOf,
+  wasAtPlaceOf,
+  wasMadeFor,
+} from './stores/identity.ts';
+export { type OtherProject, otherProjectOn } from './stores/other-projects.ts';

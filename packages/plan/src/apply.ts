@@ -1,7 +1,7 @@
-import { listOf, MemfleetError } from '@memfleet/files';
-import { assertUnchanged, execute, missingDirs, type Progress } from './execute.ts';
+import { diskView, listOf, MemfleetError } from '@memfleet/files';
+import { execute, missingDirs, type Progress } from './execute.ts';
 import {
-  historyDir,
+  isUnfinished,
   type Journal,
   type JournalEntry,
   listJournals,
@@ -10,59 +10,68 @@ import {
 } from './journal.ts';
 import { exclusively } from './lock.ts';
 import type { Plan } from './plan.ts';
-import { planReversal, reverse } from './undo.ts';
+import { assertUnchanged } from './swap.ts';
+import { type ReversalPlan, reverse } from './undo.ts';
 
-export interface ApplyOptions {
-  /** Where journals are kept. */
-  stateDir: string;
+export interface Journaling {
+  /** Where this fleet's journals are kept. */
+  dir: string;
   /** Names this apply in the history. */
   command: string;
+  /** How to take back what was written, should the apply fail. */
+  planReversal(entry: JournalEntry, journal: Journal): ReversalPlan;
   onProgress?: Progress;
 }
 
 /** Writes a plan, all of it or none. Its journal reaches the disk first, so even a killed run can be undone. */
-export async function applyPlan(plan: Plan, { stateDir, command, onProgress }: ApplyOptions): Promise<void> {
-  if (plan.changes.length === 0) return;
-  const dir = historyDir(stateDir, plan.root);
+export async function applyJournaled(plan: Plan, journaling: Journaling): Promise<void> {
+  const { root, summary, changes, operations = [], bookkeeping = [] } = plan;
+  const { dir, command, onProgress } = journaling;
+  if (changes.length + bookkeeping.length === 0) return;
   await exclusively(dir, async () => {
-    assertNotInterrupted(stateDir, plan.root);
-    plan.changes.forEach(assertUnchanged);
-    const { summary, changes } = plan;
-    const journal = {
+    assertAllFinished(dir);
+    if (changes.length === 0) return execute(bookkeeping, dir);
+    const disk = diskView();
+    for (const change of changes) assertUnchanged(change, disk);
+    const journal: Journal = {
+      root,
+      rootBorn: disk.stat(root)?.birthtimeMs,
       command,
       time: new Date().toISOString(),
       summary,
+      operations,
       newDirs: missingDirs(changes),
       changes,
     };
     const entry = startJournal(dir, journal);
     try {
-      await execute(changes, onProgress);
-      setStatus(dir, entry, 'applied');
+      await execute(changes, dir, onProgress);
+      setStatus(entry, 'applied');
     } catch (error) {
-      const outcome = await rollBack(dir, plan.root, entry, journal).catch(
+      const outcome = await rollBack(entry, journal, journaling).catch(
         () => 'Some files were changed: run `memfleet undo` first.',
       );
       if (!(error instanceof MemfleetError)) throw error;
-      throw new MemfleetError(error.message, {
-        code: error.code,
-        file: error.file,
-        nextStep: `${outcome} ${error.nextStep}`,
-      });
+      const { code, file, nextStep } = error;
+      throw new MemfleetError(error.message, { code, file, nextStep: `${outcome} ${nextStep}` });
     }
   });
 }
 
-async function rollBack(dir: string, root: string, entry: JournalEntry, journal: Journal): Promise<string> {
-  const reversal = planReversal(root, entry, journal);
-  await reverse(dir, reversal);
+async function rollBack(
+  entry: JournalEntry,
+  journal: Journal,
+  { planReversal }: Journaling,
+): Promise<string> {
+  const reversal = planReversal(entry, journal);
+  await reverse(reversal);
   const edited = reversal.editedSince.filter(({ outcome }) => outcome === 'kept').map(({ path }) => path);
   return `What had been written was rolled back.${edited.length > 0 ? ` Edits made meanwhile stay in ${listOf(edited)}.` : ''}`;
 }
 
 /** Stops if an earlier apply or undo was cut short, since its files are half one thing and half another. */
-export function assertNotInterrupted(stateDir: string, root: string): void {
-  const entry = listJournals(historyDir(stateDir, root)).find(({ status }) => status.endsWith('ing'));
+export function assertAllFinished(dir: string): void {
+  const entry = listJournals(dir).find(isUnfinished);
   if (!entry) return;
   const job = entry.status === 'applying' ? 'change to' : 'undo of';
   throw new MemfleetError(`an earlier ${job} this fleet was interrupted, or is still running`, {

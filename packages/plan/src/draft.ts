@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
 import { type FileView, isInside, MemfleetError, selfAndAncestors, uniqueBy } from '@memfleet/files';
 import { Overlay } from './overlay.ts';
-import { type FileState, type Note, type Plan, sameBytes } from './plan.ts';
+import { type FileState, type Note, type Operation, type Plan, sameBytes } from './plan.ts';
 
 export interface WriteOptions {
   /** For a new file. One that exists keeps its own. */
@@ -11,6 +11,7 @@ export interface WriteOptions {
   mtimeMs?: number;
   /** It goes only to a directory that was allowed by name, and its new directories are closed to others. */
   private?: boolean;
+  isBookkeeping?: boolean;
 }
 
 /** Collects a planner's writes into a plan. Nothing reaches the disk. */
@@ -22,6 +23,7 @@ export class Draft {
   readonly #allowed = new Set<string>();
   readonly #summary: string[] = [];
   readonly #notes: Note[] = [];
+  readonly #operations: Operation[] = [];
 
   constructor(base: FileView, root: string) {
     this.#root = root;
@@ -43,15 +45,16 @@ export class Draft {
   write(path: string, content: string | Uint8Array, options: WriteOptions = {}): void {
     const bytes = typeof content === 'string' ? Buffer.from(content) : content;
     const mode = this.files.stat(path)?.mode ?? options.mode ?? (options.private ? 0o600 : 0o644);
-    this.#put(
-      path,
-      { bytes, mode: mode & (options.mask ?? mode), mtimeMs: options.mtimeMs },
-      options.private ?? false,
-    );
+    this.#put(path, { bytes, mode: mode & (options.mask ?? mode), mtimeMs: options.mtimeMs }, options);
   }
 
   remove(path: string): void {
-    this.#put(path, undefined, false);
+    this.#put(path, undefined, {});
+  }
+
+  /** Says what some of the writes are for, so that undo need not guess. */
+  record(operation: Operation): void {
+    this.#operations.push({ ...operation, path: this.#base.realPath(operation.path) });
   }
 
   say(line: string): void {
@@ -70,19 +73,28 @@ export class Draft {
   include(plan: Plan): void {
     this.#summary.push(...plan.summary);
     this.#notes.push(...plan.notes);
-    for (const change of plan.changes) this.#overlay.put({ ...change, before: this.#stateOf(change.path) });
+    for (const operation of plan.operations ?? []) this.#operations.push(operation);
+    for (const change of [...plan.changes, ...(plan.bookkeeping ?? [])])
+      this.#overlay.put({ ...change, before: this.#stateOf(change.path) });
   }
 
   finish(): Plan {
+    const changes = this.#overlay.changes.filter(
+      ({ before, after }) => !sameBytes(before?.bytes, after?.bytes),
+    );
+    const isAllBookkeeping = changes.every(({ isBookkeeping }) => isBookkeeping);
     return {
       root: this.#root,
       summary: this.#summary,
       notes: uniqueBy(this.#notes, (note) => note.message),
-      changes: this.#overlay.changes.filter(({ before, after }) => !sameBytes(before?.bytes, after?.bytes)),
+      changes: isAllBookkeeping ? [] : changes,
+      operations: uniqueBy(this.#operations, (operation) => JSON.stringify(operation)),
+      bookkeeping: isAllBookkeeping ? changes : [],
     };
   }
 
-  #put(requested: string, after: FileState | undefined, isPrivate: boolean): void {
+  #put(requested: string, after: FileState | undefined, options: WriteOptions): void {
+    const { private: isPrivate = false, isBookkeeping } = options;
     const path = this.#base.realPath(requested);
     const isInRepo = isInside(this.#realRoot, dirname(path));
     if (!(isInRepo && !isPrivate) && !selfAndAncestors(dirname(path)).some((dir) => this.#allowed.has(dir))) {
@@ -98,7 +110,7 @@ export class Draft {
       });
     }
     this.#assertRoomForFile(path);
-    this.#overlay.put({ path, before: this.#stateOf(path), after, private: isPrivate });
+    this.#overlay.put({ path, before: this.#stateOf(path), after, private: isPrivate, isBookkeeping });
   }
 
   #assertRoomForFile(path: string): void {

@@ -1,9 +1,10 @@
-import fs from 'node:fs';
 import { dirname } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { diskView, fileError, MemfleetError, selfAndAncestors, unique } from '@memfleet/files';
-import { syncDir, writeDurably } from './durable.ts';
-import { actionOf, type Change, sameBytes } from './plan.ts';
+import { diskView, fileError, selfAndAncestors, unique } from '@memfleet/files';
+import { syncDir } from './durable.ts';
+import { makeDir, ownershipFor } from './ownership.ts';
+import { actionOf, type Change } from './plan.ts';
+import { swap } from './swap.ts';
 
 export interface NewDir {
   path: string;
@@ -23,32 +24,23 @@ export function missingDirs(changes: readonly Change[]): NewDir[] {
   return [...dirs].map(([path, isPrivate]) => ({ path, private: isPrivate }));
 }
 
-/** Stops unless the file is still what the plan was made from. */
-export function assertUnchanged(change: Change): void {
-  const disk = diskView();
-  if (disk.realPath(change.path) === change.path && sameBytes(disk.read(change.path), change.before?.bytes))
-    return;
-  throw new MemfleetError('changed after the plan was made, perhaps by a running agent', {
-    code: 'changed-meanwhile',
-    file: change.path,
-    nextStep: 'Run the command again for a plan that includes the change.',
-  });
-}
-
 /** Creates, then edits, then removes, each stage on disk before the next: a copy always precedes a removal. */
-export async function execute(changes: readonly Change[], onProgress?: Progress): Promise<void> {
+export async function execute(
+  changes: readonly Change[],
+  historyDir: string,
+  onProgress?: Progress,
+): Promise<void> {
+  // The history is in the user's home, and so tells root whose files these are.
+  const user = ownershipFor(historyDir);
   const dirs = missingDirs(changes);
-  for (const dir of dirs)
-    attempt(dir.path, () => fs.mkdirSync(dir.path, { mode: dir.private ? 0o700 : 0o777 }));
+  for (const dir of dirs) attempt(dir.path, () => makeDir(dir.path, dir.private ? 0o700 : 0o777, user));
 
   let done = 0;
   let touched = dirs.map(({ path }) => path);
   for (const action of ['create', 'edit', 'remove']) {
     for (const change of changes.filter((candidate) => actionOf(candidate) === action)) {
-      const { path, after } = change;
-      assertUnchanged(change);
-      attempt(path, () => (after ? writeDurably(path, after) : fs.unlinkSync(path)));
-      touched.push(path);
+      attempt(change.path, () => swap(change, user));
+      touched.push(change.path);
       onProgress?.(++done, changes.length);
       // Lets the lock renew itself and a progress bar draw.
       await setImmediate();

@@ -1,21 +1,25 @@
-export { type ApplyOptions, applyPlan, assertNotInterrupted } from './apply.ts';
+export { applyJournaled, assertAllFinished } from './apply.ts';
 export { diffLines } from './diff.ts';
 export { Draft, type WriteOptions } from './draft.ts';
 export { writeDurably } from './durable.ts';
-export type { Progress } from './execute.ts';
-export { attempt } from './execute.ts';
-export { type HistoryEntry, readHistory } from './history.ts';
-export { historyDir, type Journal, type JournalEntry } from './journal.ts';
-export { editJsonFile, type JsonPath } from './json-edit.ts';
+export { attempt, type Progress } from './execute.ts';
+export { isUnfinished, type Journal, type JournalEntry, listJournals, readJournal } from './journal.ts';
+export { editJson, editJsonFile, JSON_EDIT, type JsonPath } from './json-edit.ts';
 export { exclusively } from './lock.ts';
+export { mergeJson } from './merge-json.ts';
+export { type Merge, mergeLines, type Versions } from './merge-text.ts';
 export { Overlay } from './overlay.ts';
+export { makeDir } from './ownership.ts';
 export {
   type Action,
   actionOf,
   type Change,
   type FileState,
   type Note,
+  type Operation,
   type Plan,
   sameBytes,
 } from './plan.ts';
-export { applyUndo, type EditedSince, planUndo, type UndoPlan } from './undo.ts';
+export { Reversal } from './reversal.ts';
+export { assertUnchanged } from './swap.ts';
+export { type EditedSince, type ReversalPlan, reverse } from './undo.ts';

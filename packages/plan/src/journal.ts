@@ -1,10 +1,10 @@
 import fs from 'node:fs';
-import { basename, isAbsolute, join } from 'node:path';
-import { diskView, fileError, parseStored, sha256 } from '@memfleet/files';
+import { dirname, isAbsolute, join } from 'node:path';
+import { diskView, fileError, memoize, parseStored, sha256 } from '@memfleet/files';
 import * as z from 'zod/mini';
 import { syncDir, writeDurably } from './durable.ts';
 import { attempt, type NewDir } from './execute.ts';
-import type { Change, FileState } from './plan.ts';
+import type { Change, FileState, Operation } from './plan.ts';
 
 /** `applying` and `undoing` outlive only a run that was interrupted. */
 export type JournalStatus = 'applying' | 'applied' | 'undoing' | 'undone';
@@ -17,6 +17,11 @@ export interface JournalEntry {
 }
 
 export interface Journal {
+  /** Where the fleet was. Format 1 has neither this nor the operations. */
+  root?: string;
+  /** When that directory was made, by which it is known after a move. */
+  rootBorn?: number;
+  operations?: Operation[];
   command: string;
   time: string;
   summary: string[];
@@ -32,11 +37,22 @@ const storedState = z.optional(
 const absolutePath = z.string().check(z.refine(isAbsolute));
 const FORMAT = {
   name: 'journal',
-  version: 1,
+  version: 2,
   whenDamaged: 'Move it out of its directory to go on without it.',
   schema: z
     .object({
-      version: z.literal(1),
+      version: z.literal([1, 2]),
+      root: z.optional(absolutePath),
+      rootBorn: z.optional(z.number()),
+      operations: z.optional(
+        z.array(
+          z.object({
+            kind: z.string(),
+            path: absolutePath,
+            details: z.optional(z.record(z.string(), z.string())),
+          }),
+        ),
+      ),
       command: z.string(),
       time: z.string(),
       summary: z.array(z.string()),
@@ -58,10 +74,6 @@ const FORMAT = {
     ),
 };
 
-/** Where one fleet's journals are kept. The hash tells two repos of one name apart. */
-export const historyDir = (stateDir: string, root: string): string =>
-  join(stateDir, `${basename(root)}-${sha256(root).slice(0, 8)}`);
-
 /** Oldest first. */
 export function listJournals(dir: string): JournalEntry[] {
   const entries = diskView()
@@ -72,6 +84,9 @@ export function listJournals(dir: string): JournalEntry[] {
     });
   return entries.sort((a, b) => a.id - b.id);
 }
+
+export const isUnfinished = ({ status }: JournalEntry): boolean =>
+  status === 'applying' || status === 'undoing';
 
 const fileFor = (dir: string, id: number, status: JournalStatus) =>
   join(dir, `${String(id).padStart(4, '0')}.${status}.json`);
@@ -85,7 +100,8 @@ export function startJournal(dir: string, journal: Journal): JournalEntry {
     return { content, mode: state.mode, mtimeMs: state.mtimeMs };
   };
   const changes = journal.changes.map((change) => ({
-    ...change,
+    path: change.path,
+    private: change.private,
     before: store(change.before),
     after: store(change.after),
   }));
@@ -100,8 +116,8 @@ export function startJournal(dir: string, journal: Journal): JournalEntry {
   return { id, status: 'applying', file };
 }
 
-export function setStatus(dir: string, entry: JournalEntry, status: JournalStatus): JournalEntry {
-  const file = fileFor(dir, entry.id, status);
+export function setStatus(entry: JournalEntry, status: JournalStatus): JournalEntry {
+  const file = fileFor(dirname(entry.file), entry.id, status);
   attempt(file, () => fs.renameSync(entry.file, file));
   return { id: entry.id, status, file };
 }
@@ -113,10 +129,11 @@ export function readJournal({ file }: JournalEntry): Journal {
   } catch (error) {
     throw fileError('read it', file, error);
   }
-  const { contents, changes, command, time, summary, newDirs } = parseStored(FORMAT, file, text);
+  const { version: _, contents, changes, ...journal } = parseStored(FORMAT, file, text);
+  const bytesOf = memoize((content: string) => Buffer.from(contents[content] as string, 'base64'));
   const load = (state: z.infer<typeof storedState>) =>
     state && {
-      bytes: Buffer.from(contents[state.content] as string, 'base64'),
+      bytes: bytesOf(state.content),
       mode: state.mode,
       mtimeMs: state.mtimeMs,
     };
@@ -125,5 +142,5 @@ export function readJournal({ file }: JournalEntry): Journal {
     before: load(change.before),
     after: load(change.after),
   }));
-  return { command, time, summary, newDirs, changes: loaded };
+  return { ...journal, changes: loaded };
 }

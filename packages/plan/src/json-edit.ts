@@ -2,6 +2,9 @@ import { lineEndingOf, readExactText, toJsonText, withoutBom } from '@memfleet/f
 import { type Node, parseTree } from 'jsonc-parser';
 import type { Draft, WriteOptions } from './draft.ts';
 
+/** The operation of setting or removing values in a JSON file. */
+export const JSON_EDIT = 'json-edit';
+
 export type JsonPath = (string | number)[];
 
 /** Sets one value in a JSON file, or removes it if undefined. An index of -1 appends to an array. */
@@ -12,6 +15,7 @@ export function editJsonFile(
   value: unknown,
   options?: WriteOptions,
 ): void {
+  draft.record({ kind: JSON_EDIT, path: file });
   draft.write(file, editJson(readExactText(draft.files, file) ?? '', path, value), options);
 }
 

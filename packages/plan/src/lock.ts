@@ -1,7 +1,7 @@
-import fs from 'node:fs';
 import { join } from 'node:path';
 import { errorCode, fileError, MemfleetError } from '@memfleet/files';
 import { attempt } from './execute.ts';
+import { makeDir } from './ownership.ts';
 
 const STALE_MS = 5_000;
 const RETRY_MS = 250;
@@ -9,7 +9,7 @@ const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Runs `work` as the only writer to a fleet. Ctrl-C meanwhile is ignored, so the work is not left half done. */
 export async function exclusively<T>(historyDir: string, work: () => Promise<T>): Promise<T> {
-  attempt(historyDir, () => fs.mkdirSync(historyDir, { recursive: true, mode: 0o700 }));
+  attempt(historyDir, () => makeDir(historyDir, 0o700));
   const release = await acquire(historyDir);
   const ignore = () => {};
   for (const signal of INTERRUPTS) process.on(signal, ignore);

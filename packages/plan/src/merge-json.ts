@@ -1,16 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isRecord, withoutBom } from '@memfleet/files';
 import { editJson, type JsonPath } from './json-edit.ts';
-import type { Versions } from './merge.ts';
+import type { Merge } from './merge-text.ts';
 
-const hooksIn = (entry: unknown): unknown[] =>
-  isRecord(entry) && Array.isArray(entry.hooks) ? entry.hooks : [];
-const commandOf = (hook: unknown) => (isRecord(hook) ? hook.command : undefined);
-const commandsIn = (entries: unknown) =>
-  Array.isArray(entries) ? entries.flatMap(hooksIn).map(commandOf) : [];
-
-/** By value, because the client rewrites a settings file in its own layout whenever it saves a permission. */
-export function mergeJson(texts: Versions<string>): string | undefined {
+/** By value, because another program may have written the file again in its own layout. */
+export const mergeJson: Merge = (texts) => {
   const parsed = (text: string): unknown => JSON.parse(withoutBom(text).trim() || '{}');
   let merged = texts.current;
   const set = (path: JsonPath, value: unknown) => {
@@ -24,15 +18,8 @@ export function mergeJson(texts: Versions<string>): string | undefined {
     } else if (Array.isArray(current)) {
       const has = (list: unknown, item: unknown) =>
         Array.isArray(list) && list.some((other) => isDeepStrictEqual(item, other));
-      const added = commandsIn(applied).filter(
-        (command) => command && !commandsIn(original).includes(command),
-      );
       for (const [index, item] of [...current.entries()].reverse()) {
-        // A hook is known by its command, whatever has been added to it or beside it.
-        const ours = [...hooksIn(item).entries()].filter(([, hook]) => added.includes(commandOf(hook)));
-        const isAllOurs = ours.length > 0 && ours.length === hooksIn(item).length;
-        if (isAllOurs || (has(applied, item) && !has(original, item))) set([...path, index], undefined);
-        else for (const [at] of ours.reverse()) set([...path, index, 'hooks', at], undefined);
+        if (has(applied, item) && !has(original, item)) set([...path, index], undefined);
       }
       for (const item of Array.isArray(original) ? original : []) {
         if (!has(applied, item) && !has(current, item)) set([...path, -1], item);
@@ -52,4 +39,4 @@ export function mergeJson(texts: Versions<string>): string | undefined {
     if (error instanceof SyntaxError) return undefined;
     throw error;
   }
-}
+};

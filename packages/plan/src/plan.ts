@@ -12,6 +12,16 @@ export interface Change {
   after: FileState | undefined;
   /** Directories that are made for it are open to their owner only. */
   private: boolean;
+  /** The file is memfleet's own record, which no agent is given. */
+  isBookkeeping?: boolean;
+}
+
+/** What a planner meant by some of its changes. `plan` only keeps it, for whoever reverses them. */
+export interface Operation {
+  kind: string;
+  /** The file or directory that it concerns. */
+  path: string;
+  details?: Record<string, string>;
 }
 
 export interface Note {
@@ -28,6 +38,9 @@ export interface Plan {
   summary: string[];
   notes: Note[];
   changes: Change[];
+  operations?: Operation[];
+  /** Records to bring up to date, in a plan that has no changes. That needs no preview, and is not undone. */
+  bookkeeping?: Change[];
 }
 
 export type Action = 'create' | 'edit' | 'remove';

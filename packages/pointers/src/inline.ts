@@ -12,8 +12,16 @@ import {
 } from '@memfleet/files';
 import { privateAmong } from '@memfleet/git';
 import { isRuleHeading } from '@memfleet/hooks';
-import { ancestorsOf, applyEdits, type Edit, joinPassages, outline, type Passage } from '@memfleet/markdown';
-import { contextOf, type Fleet, parsing, readDocument } from '@memfleet/model';
+import {
+  ancestorsOf,
+  applyEdits,
+  type Edit,
+  joinPassages,
+  outline,
+  type Passage,
+  parsing,
+} from '@memfleet/markdown';
+import { contextOf, type Fleet, readDocument } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { NAMES_THE_AGENT } from './classify.ts';
 import { sectionId } from './globs.ts';

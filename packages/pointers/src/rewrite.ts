@@ -9,8 +9,15 @@ import {
   readExactText,
   unique,
 } from '@memfleet/files';
-import { applyEdits, type Edit, formatPointer, readInstructions } from '@memfleet/markdown';
-import { type Agent, type Fleet, importChain, parsing } from '@memfleet/model';
+import {
+  applyEdits,
+  type Edit,
+  formatPointer,
+  POINTER_EDIT,
+  parsing,
+  readInstructions,
+} from '@memfleet/markdown';
+import { type Agent, type Fleet, importChain } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { type ImportedFile, isLive, type Use } from './survey.ts';
 
@@ -41,7 +48,7 @@ export function rewriteImports(
     ({ uses }) => (uses[0] as Use).file.importedBy.file.realPath,
   )) {
     const text = readExactText(draft.files, importer) ?? '';
-    const edits = here.flatMap((site) => editsFor(fleet, text, site));
+    const edits = here.flatMap((site) => editsFor(draft, fleet, text, site));
     const lifted = unique(stranded.get(importer) ?? []).map((path) => importOf(fleet, importer, path));
     const ending = lineEndingOf(text);
     const tail =
@@ -72,8 +79,8 @@ function assertReadsBack(file: string, text: string, rewritten: string, sites: S
   });
 }
 
-function editsFor(fleet: Fleet, text: string, { target, uses }: Site): Edit[] {
-  const { at } = (uses[0] as Use).file.importedBy;
+function editsFor(draft: Draft, fleet: Fleet, text: string, { target, uses }: Site): Edit[] {
+  const { at, file } = (uses[0] as Use).file.importedBy;
   const [launchDir = fleet.root, ...otherLaunchDirs] = unique(uses.map(({ agent }) => agent.dir));
   const inRepo = isInside(fleet.root, target.path);
   const fromRoot = inRepo && otherLaunchDirs.length > 0;
@@ -87,6 +94,9 @@ function editsFor(fleet: Fleet, text: string, { target, uses }: Site): Edit[] {
   });
 
   // Code cannot hold a pointer, so there the import loses only its `@`, and the pointer follows.
+  const isInCode = at.markupEnd !== undefined;
+  const details = { pointer: path, ...(!isInCode && { import: text.slice(at.start, at.end) }) };
+  draft.record({ kind: POINTER_EDIT, path: file.realPath, details });
   if (at.markupEnd !== undefined) {
     return [
       { start: at.start, end: at.start + 1, text: '' },

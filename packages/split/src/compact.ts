@@ -2,10 +2,17 @@ import { join } from 'node:path';
 import { INDEX_CAP, INDEX_NAME } from '@memfleet/client';
 import { lineEndingOf, readExactText, sumOf } from '@memfleet/files';
 import { bodyStart, readVisible } from '@memfleet/markdown';
-import { capIndex } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import { appended, entriesText, indexWithout, prepended } from './index-text.ts';
-import { type Entry, readStore } from './store.ts';
+import {
+  appended,
+  capIndex,
+  type Entry,
+  entriesText,
+  indexWithout,
+  openStore,
+  prepended,
+  readStore,
+} from '@memfleet/store';
 import { isUnsortedLine } from './unsorted.ts';
 
 /** Of the cap, so that the next few memories do not pass it again. */
@@ -54,9 +61,9 @@ export function foldIndex(draft: Draft, dir: string): number {
   }
 
   const { parts, index } = folded(enough);
-  draft.allow(dir);
+  openStore(draft, dir);
   for (const { own, number } of parts) {
-    const text = entriesText(store, own, new Map()) + lineEndingOf(store.indexText);
+    const text = entriesText(store, own) + lineEndingOf(store.indexText);
     draft.write(join(dir, `older-memories-${number}.md`), text, {
       mode: draft.files.stat(path)?.mode,
       private: true,
@@ -95,7 +102,7 @@ export function unfoldIndex(draft: Draft, dir: string): boolean {
     ...names.map((name) => readExactText(draft.files, join(dir, name)) ?? ''),
     index.slice(start).replace(SUB_INDEX_LINE, ''),
   ];
-  draft.allow(dir);
+  openStore(draft, dir);
   draft.write(
     join(dir, INDEX_NAME),
     index.slice(0, start) + texts.map((text) => text.trim()).reduce(appended, ''),

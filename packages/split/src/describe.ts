@@ -1,44 +1,32 @@
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { encodingProblem, formatNumber, listOf, plural, sumOf, unique } from '@memfleet/files';
 import { contextOf, type Fleet, linesCut, readIndex, showPath, withFiles } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
+import { filesLinkedFrom } from '@memfleet/store';
 import type { Distribution } from './distribute.ts';
 import type { Home } from './homes.ts';
-import { noteOf } from './notes.ts';
-import type { Decision } from './owners/decide.ts';
 import type { Survey } from './owners/survey.ts';
 
 const memories = (count: number) => plural(count, 'memory', 'memories');
-
-export function describeHomes(draft: Draft, fleet: Fleet, homes: Home[]): void {
-  const leaving = homes.filter(({ isNew }) => isNew);
-  const [first] = leaving;
-  if (!first) return;
-  const names = listOf(leaving.map(({ agent }) => agent.name));
-  draft.say(
-    `Give ${names} ${leaving.length > 1 ? 'a memory store each' : 'a memory store of its own'}, in ${showPath(fleet, join(first.dir, '..'))}.`,
-  );
-  draft.note(
-    'An agent gets its store and hooks only when it is started in its own directory, not in a subfolder of it.',
-  );
-}
 
 export function describeDistribution(
   draft: Draft,
   fleet: Fleet,
   survey: Survey,
-  { given, copies, denied, withdrawn }: Distribution,
+  { given, copies, commonDir, denied, withdrawn }: Distribution,
 ): void {
-  const { store, decisions, transcripts } = survey;
+  const { store, source, decisions, transcripts } = survey;
   if (given.size > 0) {
     const shares = [...given].map(([agent, count]) => `${formatNumber(count)} to ${agent.name}`);
     const whom = given.size > 1 ? `their owners: ${listOf(shares)}` : [...given.keys()][0]?.name;
-    draft.say(`Move ${memories(sumOf(given.values(), (count) => count))} to ${whom}.`);
+    draft.say(
+      `${source.isKept ? 'Copy' : 'Move'} ${memories(sumOf(given.values(), (count) => count))} to ${whom}.`,
+    );
   }
   if (copies.size > 0)
     draft.say(
-      `Leave ${memories(Math.max(...copies.values()))} with no known owner in the old store, with a copy in each agent's unsorted/.`,
+      `Leave ${memories(Math.max(...copies.values()))} with no known owner in the old store, with ${commonDir ? `one copy for all agents to look up in ${showPath(fleet, commonDir)}` : "a copy in each agent's unsorted/"}.`,
     );
   if (Math.max(0, ...copies.values()) > decisions.length / 2)
     draft.note(
@@ -61,8 +49,12 @@ export function describeDistribution(
     );
   if (given.size + copies.size + denied.size === 0) return;
 
+  if (source.isKept)
+    draft.note(
+      `${showPath(fleet, store.dir)} stays as it is, since a container's host or another checkout may still use it. If nothing does, --empty-from moves its memories instead.`,
+    );
   const dangling = decisions.flatMap(({ memory }) => memory.entries.flatMap((entry) => entry.dangling));
-  const crossing = crossingLinks(fleet, survey);
+  const crossing = crossingLinks(survey);
   if (dangling.length > 0)
     draft.note(
       `The index has ${plural(dangling.length, 'dangling link')}, which stay as they are: ${listOf(dangling, 20)}.`,
@@ -85,26 +77,24 @@ export function describeDistribution(
     );
   if (store.unmovable.length > 0)
     draft.warn(
-      `These are not regular files, so they stay in ${showPath(fleet, store.dir)} only: ${listOf(store.unmovable)}.`,
+      `These are not regular files, or have names that are not UTF-8, so they and their index lines stay in ${showPath(fleet, store.dir)} only: ${listOf(store.unmovable.map(({ id }) => id))}.`,
     );
 }
 
-function crossingLinks({ files }: Fleet, { store, decisions }: Survey): string[] {
-  const byName = new Map<string | undefined, Decision>();
-  for (const decision of decisions.filter(({ memory }) => memory.file)) {
-    const { file = '' } = decision.memory;
-    for (const name of [noteOf(files, store, decision.memory)?.name, posix.basename(file, '.md'), file])
-      byName.set(name, decision);
-  }
-  return decisions.flatMap(({ memory, owners }) => {
-    const linked = memory.entries.flatMap(({ links }) => links.map(({ file }) => file));
-    return [...new Set([...(noteOf(files, store, memory)?.wikiLinks ?? []), ...linked])].flatMap((name) => {
-      const target = byName.get(name)?.owners ?? [];
+/** The links that a reader of a memory will no longer be able to follow. */
+function crossingLinks({ store, decisions }: Survey): string[] {
+  const ownersOf = new Map(decisions.map(({ memory, owners }) => [memory.id, owners]));
+  return decisions.flatMap(({ memory, owners }) =>
+    filesLinkedFrom(store, memory).flatMap((file) => {
+      const target = ownersOf.get(file) ?? [];
+      // What has no owner stays with the root.
       const isCut =
-        target.length > 0 && (owners.length === 0 || owners.some((owner) => !target.includes(owner)));
-      return isCut ? [`${memory.id} → [[${name}]]`] : [];
-    });
-  });
+        owners.length === 0
+          ? target.length > 0
+          : owners.some((owner) => !(target.length > 0 ? target.includes(owner) : owner.isRoot));
+      return isCut ? [`${memory.id} → ${file}`] : [];
+    }),
+  );
 }
 
 export function describeSuggestions(draft: Draft, { decisions, calibration }: Survey): void {

@@ -1,112 +1,143 @@
-import { groupBy, listOf, unique } from '@memfleet/files';
-import { type Agent, type Fleet, showPath } from '@memfleet/model';
+import { isDeepStrictEqual } from 'node:util';
+import { listOf, sumOf, unique } from '@memfleet/files';
+import { type Agent, type Fleet, placeOf, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
+import {
+  copyMemories,
+  type Memory,
+  readRecord,
+  receiptsFor,
+  removeMemories,
+  updateRecord,
+} from '@memfleet/store';
+import { commonUnsorted, letRead, MOST_COPIES } from './common-unsorted.ts';
 import type { Home } from './homes.ts';
-import { readLedger, writeLedger } from './ledger.ts';
+import type { StoreFolders } from './new-stores.ts';
 import type { SplitOptions } from './options.ts';
 import type { Survey } from './owners/survey.ts';
-import { wouldEnterRepo } from './privacy.ts';
-import type { Memory } from './store.ts';
-import { copyMemories, removeMemories } from './transfer.ts';
-import { copyUnsorted, withdrawUnsorted } from './unsorted.ts';
+import { type Share, type Shares, sharesOf } from './shares.ts';
+import { copyUnsorted, linkUnsorted, ownUnsorted, type Unsorted, withdrawUnsorted } from './unsorted.ts';
 
 export interface Distribution {
   /** How many memories each agent was given as their owner. */
   given: Map<Agent, number>;
-  /** The agents that got copies under `unsorted/`, and how many. */
+  /** The agents that can look up copies of memories with no owner, and how many. */
   copies: Map<Agent, number>;
+  /** Where those copies are, if one set serves all agents. */
+  commonDir: string | undefined;
   /** The agents that knew memories with no owner and get no copy of them, and how many. */
   denied: Map<Agent, number>;
   withdrawn: number;
+  leaving: Set<Memory>;
 }
 
 /** Gives each memory of one store to its owners, and takes it out of that store once none of them is left there. */
 export function distribute(
   draft: Draft,
   fleet: Fleet,
-  { store, decisions }: Survey,
-  homes: Home[],
-  { unassigned, from }: SplitOptions,
+  survey: Survey,
+  { homes, folders }: { homes: Home[]; folders: StoreFolders },
+  options: SplitOptions,
 ): Distribution {
-  const selected = new Set(fleet.selected);
-  const ledgers = new Map(homes.map((home) => [home.agent, readLedger(draft.files, home.dir)]));
-  const receivedBy = new Map(
-    [...ledgers].map(([agent, ledger]) => [agent, new Set(ledger[store.dir]?.owned)]),
-  );
-  const others = homes.filter(({ agent, dir }) => dir !== store.dir && selected.has(agent));
-  const recipients = others.filter(({ dir }) => !wouldEnterRepo(fleet, store.dir, dir));
-  for (const { agent } of others.filter((home) => !recipients.includes(home))) {
-    if (decisions.some(({ owners }) => owners.length === 0 || owners.includes(agent)))
-      draft.warn(
-        `${agent.name} gets nothing from ${showPath(fleet, store.dir)}: its own store is in the repo, where private memory could be committed.`,
-      );
-  }
-  const receiving = new Set(recipients.map(({ agent }) => agent));
-  const isServed = (owner: Agent, { id }: Memory) => receiving.has(owner) || receivedBy.get(owner)?.has(id);
-
-  const owned = decisions.filter(({ owners }) => owners.length > 0);
-  const unowned = decisions.filter(({ owners }) => owners.length === 0).map(({ memory }) => memory);
-  const leaving = new Set(
-    owned
-      .filter(
-        ({ memory, owners }) =>
-          owners.every((owner) => isServed(owner, memory)) && owners.some((owner) => receiving.has(owner)),
-      )
-      .map(({ memory }) => memory),
-  );
-  const byOwner = groupBy(
-    owned.flatMap(({ memory, owners }) => owners.map((owner) => ({ owner, memory }))),
-    ({ owner }) => owner,
-  );
-
-  const result: Distribution = { given: new Map(), copies: new Map(), denied: new Map(), withdrawn: 0 };
-  draft.allow(store.dir);
-  for (const { agent, dir, isNew, sources, knewSharedStore } of recipients) {
-    const ledger = ledgers.get(agent) ?? {};
-    const isFirstTime = !ledger[store.dir];
-    const receipts = ledger[store.dir] ?? { owned: [], unsorted: {} };
-    // What stays in the old store was handed over once. From then on each owner keeps its own version.
-    const own = (byOwner.get(agent) ?? [])
-      .map(({ memory }) => memory)
-      .filter((memory) => leaving.has(memory) || !receivedBy.get(agent)?.has(memory.id));
-    // Later on, what has no owner in the old store is mostly the root's, and is copied only if the user asks.
-    const isOwed =
-      (isFirstTime || unassigned === 'copy') &&
-      (store.dir === from || (knewSharedStore && sources.includes(store.dir)));
-    const owed = isOwed
-      ? unowned.filter(({ id }) => !Object.hasOwn(receipts.unsorted, id) && !receivedBy.get(agent)?.has(id))
-      : [];
-    const copies = unassigned === 'keep' ? [] : owed;
-    if (isFirstTime && !isNew && own.length + owed.length === 0) continue;
-    if (owed.length > copies.length) result.denied.set(agent, owed.length);
-
-    draft.allow(dir);
-    const copiesBefore = Object.keys(receipts.unsorted).length;
-    const edited = withdrawUnsorted(
-      draft,
-      owned.map(({ memory }) => memory),
-      dir,
-      receipts,
+  const { store, source, decisions } = survey;
+  const all = sharesOf(fleet, survey, homes, options);
+  const { shares, leaving } = all;
+  for (const { name } of all.barred)
+    draft.warn(
+      `${name} gets nothing from ${showPath(fleet, store.dir)}: its own store is in the repo, where private memory could be committed.`,
     );
-    result.withdrawn += copiesBefore - Object.keys(receipts.unsorted).length - edited.length;
-    const { renamed } = copyMemories(draft, store, own, dir);
-    copyUnsorted(draft, store, copies, dir, receipts);
-    receipts.owned = unique([...receipts.owned, ...own.map(({ id }) => id)]);
-    writeLedger(draft, dir, { ...ledger, [store.dir]: receipts });
 
-    if (own.length > 0) result.given.set(agent, own.length);
-    if (copies.length > 0) result.copies.set(agent, copies.length);
-    if (renamed.size > 0) {
-      draft.note(
-        `${agent.name} has other files of the same names, so ${listOf([...renamed].map(([old, name]) => `${old} arrives as ${name}`))}.`,
-      );
-    }
-    if (edited.length > 0) {
+  const countsOf = (pick: (share: Share) => Memory[]) =>
+    new Map(
+      shares.filter((share) => pick(share).length > 0).map((share) => [share.home.agent, pick(share).length]),
+    );
+  const copiesFor = ({ owed }: Share) => (options.unassigned === 'keep' ? [] : owed);
+  const common = commonUnsorted(draft, fleet, folders, store.dir);
+  const isCommon = sumOf(shares, (share) => copiesFor(share).length) > MOST_COPIES;
+  const result: Distribution = {
+    given: countsOf(({ own }) => own),
+    copies: countsOf(copiesFor),
+    commonDir: isCommon ? common.dir : undefined,
+    denied: countsOf((share) => (copiesFor(share).length > 0 ? [] : share.owed)),
+    withdrawn: 0,
+    leaving,
+  };
+
+  // What the root takes along from its former store has no more of an owner than it had there.
+  const isPlaced = ({ owners, evidence }: Survey['decisions'][number]) =>
+    owners.length > 0 && !(source.wasRoots && evidence === 'default');
+  const owned = new Set(decisions.filter(isPlaced).map(({ memory }) => memory.id));
+  const withdraw = (unsorted: Unsorted) => {
+    const { removed, edited } = withdrawUnsorted(draft, owned, unsorted);
+    result.withdrawn += removed;
+    if (edited.length > 0)
       draft.warn(
         `These copies now have an owner, and stay because they were edited: ${listOf(edited.map((path) => showPath(fleet, path)))}.`,
       );
+    return removed > 0;
+  };
+
+  const hasShrunk = withdraw(common);
+  const uncopied = isCommon
+    ? unique(unique(shares.map(copiesFor)).flat()).filter(({ id }) => !common.receipts.has(id))
+    : [];
+  copyUnsorted(draft, store, uncopied, common);
+  if (hasShrunk || uncopied.length > 0)
+    updateRecord(draft, common.dir, (record) =>
+      Object.assign(receiptsFor(record, store.dir), { given: common.receipts }),
+    );
+
+  const soleOwned = new Set(
+    decisions.filter(({ owners }) => owners.length === 1).map(({ memory }) => memory),
+  );
+  for (const share of shares) {
+    const { home, receipts, own, owed } = share;
+    const { agent, dir } = home;
+    if (!source.isAdopted && !home.isNew && share.isFirstTime && own.length + owed.length === 0) continue;
+    const unsorted = ownUnsorted(dir, receipts.unsorted);
+    const hasWithdrawn = withdraw(unsorted);
+
+    const copied = copyMemories(draft, store, own, dir, { earlier: receipts.given });
+    for (const memory of own) {
+      const isMoved = (leaving.has(memory) && soleOwned.has(memory)) || undefined;
+      receipts.given.set(memory.id, { ...copied.receipts.get(memory.id), isMoved });
     }
+    if (copied.renamed.size > 0)
+      draft.note(
+        `${agent.name} has other files of the same names, so ${listOf([...copied.renamed].map(([old, name]) => `${old} arrives as ${name}`))}.`,
+      );
+
+    const getsCopies = result.copies.has(agent);
+    if (getsCopies && !isCommon) copyUnsorted(draft, store, owed, unsorted);
+    if (getsCopies && isCommon) letRead(draft, fleet, agent, common, options.local ?? false);
+    if (getsCopies || hasWithdrawn) linkUnsorted(draft, dir, getsCopies && isCommon ? common : unsorted);
+    if (hasShrunk && common.receipts.size === 0) linkUnsorted(draft, dir, common);
+    updateRecord(draft, dir, (record) => {
+      record.sources.set(store.dir, receipts);
+      if (source.isAdopted && !source.claim && !source.wasRoots)
+        record.adopted = unique([...record.adopted, store.dir]);
+    });
   }
   removeMemories(draft, store, [...leaving]);
+  if (!source.isKept && !source.claim?.otherProject) settle(draft, fleet, survey, all);
   return result;
+}
+
+/** Records the owners of what stays, where the user has named them or some have their copy, so that no later run decides again. */
+function settle(
+  draft: Draft,
+  fleet: Fleet,
+  { store, decisions }: Survey,
+  { leaving, unserved }: Shares,
+): void {
+  const settled = new Map(
+    decisions
+      .filter(({ memory }) => !leaving.has(memory))
+      .filter(
+        (decision) => decision.evidence === 'assigned' || unserved(decision).length < decision.owners.length,
+      )
+      .map((decision) => [decision.memory.id, unserved(decision).map((agent) => placeOf(fleet, agent))]),
+  );
+  if (!isDeepStrictEqual(settled, readRecord(draft.files, store.dir)?.settled ?? new Map()))
+    updateRecord(draft, store.dir, (record) => Object.assign(record, { settled }));
 }

@@ -1,17 +1,31 @@
-import { basename, join, parse, sep } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import { INDEX_NAME, projectKey } from '@memfleet/client';
-import { type FileView, MemfleetError, pathIn } from '@memfleet/files';
+import { pathIn, truePath, unique } from '@memfleet/files';
 import { projectDirOf } from '@memfleet/git';
-import { type Agent, contextOf, type Fleet } from '@memfleet/model';
-import { readLedger } from './ledger.ts';
+import { type Agent, dirsWithKey, type Fleet, keyOfStore, storeOf } from '@memfleet/model';
+import { readRecord } from '@memfleet/store';
+import { inheritedStore } from './homes.ts';
+
 /** A default store that the client made while the repo was somewhere else, or was no git repo yet. */
 export interface FormerStore {
   dir: string;
-  /** The signs that it was this fleet's. */
+  /** The signs that it was this fleet's. The first is sure: the agents' own stores were split from it. */
+  wasSplit: boolean;
   hasSameName: boolean;
   hasSameAgents: boolean;
   /** The agent whose own launch dir it is named after. */
   agent?: Agent;
+}
+
+/** The default stores, of other paths, that the agents' own stores were split from. */
+export function rootsFormerStores(fleet: Fleet): string[] {
+  const splitFrom = fleet.agents.flatMap((agent) => {
+    const record = agent.isRoot ? undefined : readRecord(fleet.files, storeOf(fleet, agent));
+    return [...(record?.sources.keys() ?? [])].filter(
+      (dir) => keyOfStore(dir) && !record?.adopted.includes(dir) && dir !== inheritedStore(fleet, agent),
+    );
+  });
+  return unique(splitFrom);
 }
 
 /** Those that no agent uses, and that no split has adopted. */
@@ -19,40 +33,38 @@ export function findFormerStores(fleet: Fleet): FormerStore[] {
   const { files, agents, root, environment } = fleet;
   const projects = join(environment.configDir, 'projects');
   const keys = new Set(files.list(projects).map(({ name }) => name));
+  const project = projectDirOf(files, root);
+  const others = [...keys].filter(
+    (key) => key !== projectKey(project) && files.stat(pathIn(projects, key, 'memory', INDEX_NAME))?.size,
+  );
+  if (others.length === 0) return [];
+
   const byKey = new Map(agents.map((agent) => [projectKey(agent.dir), agent]));
   const endings = agents
     .filter(({ dir }) => dir !== root)
     .map(({ dir }) => projectKey(dir.slice(root.length)));
-  const project = projectDirOf(files, root);
-  const ownKey = projectKey(project);
-
-  const candidates = [...keys].flatMap((key): FormerStore[] => {
-    if (key === ownKey || !files.stat(pathIn(projects, key, 'memory', INDEX_NAME))?.size) return [];
-    const dir = files.realPath(join(projects, key, 'memory'));
+  const splitFrom = rootsFormerStores(fleet);
+  const candidates = others.flatMap((key): FormerStore[] => {
+    const dir = truePath(files, join(projects, key, 'memory'));
     const agent = byKey.get(key);
-    const hasSameName = key.endsWith(projectKey(sep + basename(project)));
-    const hasSameAgents = endings.some((ending) => keys.has(key + ending));
-    const isFormer =
-      agent || ((hasSameName || hasSameAgents) && !isKeyOfDirBelow(files, parse(root).root, key));
-    return isFormer ? [{ dir, hasSameName, hasSameAgents, agent }] : [];
+    const signs = {
+      wasSplit: splitFrom.includes(dir),
+      hasSameName: key.endsWith(projectKey(sep + basename(project))),
+      hasSameAgents: endings.some((ending) => keys.has(key + ending)),
+    };
+    const isFormer = agent || (Object.values(signs).some(Boolean) && dirsWithKey(files, key).length === 0);
+    return isFormer ? [{ dir, ...signs, agent }] : [];
   });
   if (candidates.length === 0) return [];
-  const stores = agents.map((agent) => files.realPath(contextOf(fleet, agent).memory.dir));
-  const known = new Set(stores.flatMap((store) => [store, ...Object.keys(readLedger(files, store))]));
-  return candidates.filter(({ dir }) => !known.has(dir));
-}
 
-/** A key cannot be read backwards, so the directories that could lead to it are tried. */
-function isKeyOfDirBelow(files: FileView, dir: string, key: string): boolean {
-  try {
-    return files.list(dir).some(({ name }) => {
-      const path = join(dir, name);
-      const own = projectKey(path);
-      return own === key || (key.startsWith(`${own}-`) && isKeyOfDirBelow(files, path, key));
-    });
-  } catch (error) {
-    // What cannot be listed may well hold it.
-    if (error instanceof MemfleetError) return true;
-    throw error;
-  }
+  // A store that was adopted at an earlier path lives on in the one that adopted it.
+  const heirs = [storeOf(fleet, agents[0] as Agent), ...candidates.map(({ dir }) => dir)];
+  const adopted = [
+    ...heirs.flatMap((dir) => [...(readRecord(files, dir)?.sources.keys() ?? [])]),
+    ...agents.flatMap((agent) => [
+      storeOf(fleet, agent),
+      ...(readRecord(files, storeOf(fleet, agent))?.adopted ?? []),
+    ]),
+  ];
+  return candidates.filter(({ dir }) => !adopted.includes(dir));
 }

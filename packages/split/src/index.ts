@@ -1,10 +1,12 @@
+export type { Forgotten } from './forgotten.ts';
 export { type FormerStore, findFormerStores } from './former-stores.ts';
-export { type MergeBack, type NewerMemories, planMergeBack } from './merge-back.ts';
+export { unreadSpelling } from './homes.ts';
 export type { SplitOptions } from './options.ts';
 export type { MemoryOutcome } from './outcome.ts';
 export { PLAN_FILE_VERSION, type PlanFile, parsePlanFile, planFileText } from './plan-file.ts';
 export { createPrivateStore } from './private-store.ts';
+export { asSettingValue, memorySettingsFile, nameStoreLocally } from './settings.ts';
 export { planSplit, type SplitPlan } from './split.ts';
-export { type Memory, readStore, type Store } from './store.ts';
 export { findLeftBehind } from './stranded.ts';
+export { findSubagentStores, mergeStores } from './subagent-stores.ts';
 export { suggestOwners } from './suggest/index.ts';

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { projectKey } from '@memfleet/client';
-import { capIndex } from '@memfleet/model';
 import { addSession } from '@memfleet/model/testing';
+import { capIndex } from '@memfleet/store';
 import { expect, it } from 'vitest';
 import { splitFleet, topic } from './testing.ts';
 
@@ -88,7 +88,7 @@ it('reports dangling links, and links that will cross owners', () => {
     '$MEMORY/b.md': topic('b'),
   });
   expect(messagesOf(fleet.plan())).toMatch(
-    /1 dangling link.*gone\.md\.\n1 link will cross owners.*: a\.md → \[\[b\]\]\./,
+    /1 dangling link.*gone\.md\.\n1 link will cross owners.*: a\.md → b\.md\./,
   );
 });
 

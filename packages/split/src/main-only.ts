@@ -1,9 +1,17 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { listOf, MemfleetError } from '@memfleet/files';
-import { hooksWithRoomToGrow, partsOf, readManifest } from '@memfleet/hooks';
+import { type Group, hooksWithRoomToGrow, partsOf, readManifest } from '@memfleet/hooks';
 import { installHooks } from '@memfleet/installer';
-import { type Agent, contextOf, type Fleet, hookSitesOf, ownSettingsFile, withFiles } from '@memfleet/model';
+import {
+  type Agent,
+  contextOf,
+  type Fleet,
+  hookSitesOf,
+  ownSettingsFile,
+  storeOf,
+  withFiles,
+} from '@memfleet/model';
 import { type Draft, editJsonFile } from '@memfleet/plan';
 import type { Home } from './homes.ts';
 import { asSettingValue, memorySettingsFile } from './settings.ts';
@@ -20,6 +28,11 @@ export interface Extras {
   files: string[];
   intro: string;
 }
+
+/** Whether a hook prints an index for this agent. In a copy of an agent, that is still the original's. */
+export const isMainOnly = (fleet: Fleet, agent: Agent): boolean =>
+  readManifest(fleet.files, hookSitesOf(fleet, agent).own.dir)?.groups.some(({ name }) => name === GROUP) ??
+  false;
 
 /** Switches auto-memory off, which subagents inherit, and prints the live index through hooks, which they do not. */
 export function makeMainOnly(
@@ -39,7 +52,7 @@ export function makeMainOnly(
     const value = asSettingValue(fleet, dir);
     const file = memorySettingsFile(split, agent, local);
     // The client lets the agent write to its store only while a setting names it.
-    if (!memory.setting?.usable || fleet.files.realPath(memory.dir) !== dir)
+    if (!memory.setting?.usable || storeOf(split, agent) !== dir)
       editJsonFile(draft, file, ['autoMemoryDirectory'], value);
     if (!memory.offBecause || extras) editJsonFile(draft, file, ['autoMemoryEnabled'], false);
 
@@ -51,8 +64,7 @@ export function makeMainOnly(
       optional: true,
     }));
     const intro = instructionsFor(value) + (extras ? `\n${extras.intro}` : '');
-    const group =
-      earlier && earlier.files[0]?.path === files[0]?.path ? earlier : { name: GROUP, intro, files };
+    const group = earlier ? movedTo(earlier, value) : { name: GROUP, intro, files };
     const hooks = Math.max(
       earlier?.hooks ?? 0,
       hooksWithRoomToGrow(partsOf(draft.files, fleet.environment.home, site, group)),
@@ -68,6 +80,10 @@ export function makeMainOnly(
         `With auto-memory off, these subagents of ${agent.name} lose their own memory: ${listOf(losing, 50)}.`,
       );
   }
+  if (changed.length > 0)
+    draft.note(
+      'A fork is the one subagent that still gets this memory, since it inherits the whole conversation. To stop forks, add "Agent(fork)" to permissions.deny.',
+    );
   if (changed.length > 0 && !extras)
     draft.say(
       `Take memory away from the subagents of ${listOf(changed)}, and print the live index for the main thread.`,
@@ -81,6 +97,14 @@ export function makeMainOnly(
     file: contextOf(after, stillOn.agent).settings.value('autoMemoryEnabled')?.file.path,
     nextStep: 'Remove the autoMemoryEnabled that overrides it, or unset CLAUDE_CODE_DISABLE_AUTO_MEMORY.',
   });
+}
+
+/** The group as it reads for a store in another directory. */
+function movedTo(group: Group, dir: string): Group {
+  const former = posix.dirname(group.files[0]?.path ?? dir);
+  const follow = (text: string) => text.replaceAll(`${former}/`, () => `${dir}/`);
+  const files = group.files.map((file) => ({ ...file, path: follow(file.path) }));
+  return { ...group, files, intro: group.intro && follow(group.intro) };
 }
 
 function canDeliverTo(draft: Draft, fleet: Fleet, agent: Agent): boolean {

@@ -13,8 +13,12 @@ export interface SplitOptions {
   acceptSuggestions?: boolean;
   /** What becomes of memories with no owner: `copy` (the default), `keep`, or an agent's name. */
   unassigned?: string;
-  /** Another store to adopt. */
-  from?: string;
+  /** Other stores to adopt. Their memories are copied, since they may still be in use. */
+  from?: string | string[];
+  /** Takes what is adopted out of those stores. */
+  emptyFrom?: boolean;
+  /** Subagents whose stores in several launch dirs become one, with `memory: user`. */
+  mergeSubagent?: string[];
   /** The directory that holds the new stores. */
   memoryRoot?: string;
   /** Writes `settings.local.json` in place of `settings.json`. */

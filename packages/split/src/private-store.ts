@@ -1,8 +1,9 @@
-import { type Agent, defaultMemoryDir, type Fleet } from '@memfleet/model';
+import { truePath } from '@memfleet/files';
+import { type Agent, defaultMemoryDir, type Fleet, ownerOf, withFiles } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import { newStoreDir } from './homes.ts';
-import { readLedger, writeLedger } from './ledger.ts';
+import { openStore, receiptsFor, updateRecord } from '@memfleet/store';
 import { type Extras, makeMainOnly } from './main-only.ts';
+import { StoreFolders } from './new-stores.ts';
 
 /** Gives a new agent a store that only its main thread reads. `fill` writes the store's first files. */
 export function createPrivateStore(
@@ -12,11 +13,14 @@ export function createPrivateStore(
   memoryRoot: string | undefined,
   fill: (dir: string) => Extras,
 ): void {
-  const shared = fleet.files.realPath(defaultMemoryDir(fleet.files, agent));
-  const dir = newStoreDir(fleet, agent, shared, memoryRoot);
-  draft.allow(dir);
+  const shared = truePath(fleet.files, defaultMemoryDir(fleet.files, agent));
+  const dir = new StoreFolders(withFiles(fleet, draft.files), memoryRoot).take(agent, shared);
+  openStore(draft, dir);
   const extras = fill(dir);
-  // It never knew the shared store, so no later split owes it copies from there.
-  writeLedger(draft, dir, { [shared]: { owned: [], unsorted: {} }, ...readLedger(draft.files, dir) });
+  updateRecord(draft, dir, (record) => {
+    record.owner = ownerOf(fleet, agent, dir);
+    // It never knew the shared store, so no later split owes it copies from there.
+    receiptsFor(record, shared);
+  });
   makeMainOnly(draft, fleet, [{ agent, dir }], false, extras);
 }

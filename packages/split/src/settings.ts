@@ -1,7 +1,17 @@
 import { join } from 'node:path';
-import { abbreviateHome, listOf, MemfleetError, portablePath } from '@memfleet/files';
-import { type Agent, contextOf, type Fleet, ownSettingsFile, showPath, withFiles } from '@memfleet/model';
+import { abbreviateHome, isSameDir, listOf, MemfleetError, portablePath, truePath } from '@memfleet/files';
+import {
+  type Agent,
+  blocksOutsideReads,
+  contextOf,
+  type Fleet,
+  ownSettingsFile,
+  showPath,
+  storeOf,
+  withFiles,
+} from '@memfleet/model';
 import { type Draft, editJsonFile } from '@memfleet/plan';
+import { STORE_GIVEN } from '@memfleet/store';
 import { quote } from 'shell-quote';
 import type { Home } from './homes.ts';
 
@@ -10,31 +20,44 @@ const KEY = 'autoMemoryDirectory';
 /** The file in which a memory setting takes effect for this agent. */
 export function memorySettingsFile(fleet: Fleet, agent: Agent, local: boolean): string {
   const own = ownSettingsFile(fleet, agent);
-  const isSetLocally = contextOf(fleet, agent).settings.files.some(
-    ({ scope, data }) => scope === 'local' && data[KEY] !== undefined,
-  );
+  const { settings } = contextOf(fleet, agent);
+  const isSetLocally = settings.files.some(({ scope, data }) => scope === 'local' && data[KEY] !== undefined);
   const reachesOthers = agent.isRoot && fleet.agents.length > 1 && fleet.client.rootLocalSettings;
   const useLocal =
     own.scope === 'project' &&
     !reachesOthers &&
-    (local || isSetLocally || !fleet.client.memoryDirInProjectSettings);
+    (local ||
+      isSetLocally ||
+      blocksOutsideReads(fleet, settings) ||
+      !fleet.client.memoryDirInProjectSettings);
   return useLocal ? join(agent.dir, '.claude', 'settings.local.json') : own.path;
 }
 
 /** With `~/` where it can be, so that the setting holds on every machine and in every worktree. */
 export function asSettingValue({ files, environment }: Fleet, dir: string): string {
-  return abbreviateHome(dir, files.realPath(environment.home));
+  return abbreviateHome(dir, truePath(files, environment.home));
 }
 
 /** Points each agent that leaves a shared store at its own. */
 export function pointAtNewStores(draft: Draft, fleet: Fleet, homes: Home[], local: boolean): void {
   const leaving = homes.filter(({ isNew }) => isNew);
+  for (const { agent, isNew } of homes) {
+    const isBlocked =
+      !isNew && fleet.selected.includes(agent) && contextOf(fleet, agent).memory.blockedBecause;
+    const file = isBlocked && nameStoreLocally(draft, fleet, agent);
+    if (file) draft.say(`Name ${agent.name}'s store in ${showPath(fleet, file)} too, so that it loads.`);
+  }
   if (leaving.length === 0) return;
   releaseRootOverride(draft, fleet, leaving, local);
   for (const { agent, dir } of leaving) {
     const file = memorySettingsFile(fleet, agent, local);
     const value = asSettingValue(fleet, dir);
     editJsonFile(draft, file, [KEY], value);
+    draft.record({ kind: STORE_GIVEN, path: file, details: { store: dir } });
+    if (!local && file.endsWith('.local.json') && blocksOutsideReads(fleet, contextOf(fleet, agent).settings))
+      draft.warn(
+        'With permissions.blockReadsOutsideWorkingDirectories, no memory loads from a store that committed settings name. The stores are named in settings.local.json, so keep those files out of git, and split again in each clone and worktree.',
+      );
     if (!value.startsWith('~/') && !file.endsWith('.local.json')) {
       draft.warn(
         'The new stores are outside your home, so their paths hold only on this machine. With --local they stay out of the committed settings.',
@@ -44,6 +67,15 @@ export function pointAtNewStores(draft: Draft, fleet: Fleet, homes: Home[], loca
       draft.warn(`From now on, start ${agent.name} with: ${startCommand(fleet, agent)}`);
   }
   assertTakesEffect(withFiles(fleet, draft.files), homes);
+}
+
+/** Repeats an agent's committed store in its local settings. Gives that file, unless it cannot help. */
+export function nameStoreLocally(draft: Draft, fleet: Fleet, agent: Agent): string | undefined {
+  const { setting } = contextOf(fleet, agent).memory;
+  const file = memorySettingsFile(fleet, agent, true);
+  if (!setting || file === setting.file.path) return undefined;
+  editJsonFile(draft, file, [KEY], setting.value);
+  return file;
 }
 
 function startCommand(fleet: Fleet, { dir, role, settingsFile }: Agent): string {
@@ -85,7 +117,13 @@ function releaseRootOverride(draft: Draft, fleet: Fleet, leaving: Home[], local:
 function assertTakesEffect(after: Fleet, homes: Home[]): void {
   for (const { agent, dir, isNew } of homes) {
     const { memory } = contextOf(after, agent);
-    if (after.files.realPath(memory.dir) === dir) continue;
+    if (isNew && memory.blockedBecause)
+      throw new MemfleetError(`${agent.name}'s memory would not load: ${memory.blockedBecause}`, {
+        code: 'invalid-settings',
+        file: memory.setting?.file.path,
+        nextStep: 'Take that file out of git, or switch the setting off.',
+      });
+    if (isSameDir(after.files, storeOf(after, agent), dir)) continue;
     throw new MemfleetError(
       isNew
         ? `its ${KEY} would win over the one that ${agent.name} needs`

@@ -1,24 +1,37 @@
-import { join, resolve } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { expandHome, isFile, isInside, MemfleetError, plural, unique } from '@memfleet/files';
-import { assertChangeable, type Fleet, showPath, withFiles } from '@memfleet/model';
+import { resolve } from 'node:path';
+import { expandHome, isInside, plural, truePath } from '@memfleet/files';
+import { assertChangeable, type Fleet, withFiles } from '@memfleet/model';
 import { Draft, Overlay, type Plan } from '@memfleet/plan';
 import { foldIndex, unfoldIndex } from './compact.ts';
-import { describeDistribution, describeHomes, describeSuggestions, warnOfFullIndexes } from './describe.ts';
+import { describeDistribution, describeSuggestions, warnOfFullIndexes } from './describe.ts';
+import { describeHomes } from './describe-homes.ts';
 import { distribute } from './distribute.ts';
+import { type Forgotten, forgottenIn, warnOfForgotten } from './forgotten.ts';
 import { type Home, homesOf } from './homes.ts';
-import { makeMainOnly } from './main-only.ts';
+import { isMainOnly, makeMainOnly } from './main-only.ts';
+import { StoreFolders } from './new-stores.ts';
 import type { SplitOptions } from './options.ts';
 import { type MemoryOutcome, outcomesOf } from './outcome.ts';
 import { Assignments, agentsNamed } from './owners/assignments.ts';
 import { type Survey, surveyStore } from './owners/survey.ts';
+import { recordOwners } from './record-owners.ts';
 import { pointAtNewStores } from './settings.ts';
+import { type Source, sourcesOf } from './sources.ts';
+import { mergeIntoUserScope } from './subagent-stores.ts';
 import type { Calibration } from './suggest/index.ts';
 
 export interface SplitPlan extends Plan {
   memories: MemoryOutcome[];
+  forgotten: Forgotten[];
   /** The stores that were read. */
   stores: { dir: string; calibration: Calibration | undefined; transcripts: Survey['transcripts'] }[];
+}
+
+interface Run {
+  homes: Home[];
+  folders: StoreFolders;
+  assignments: Assignments;
+  options: SplitOptions;
 }
 
 /** Gives each agent a memory store of its own, and moves each memory to its owner. */
@@ -26,18 +39,26 @@ export function planSplit(fleet: Fleet, given: SplitOptions = {}): SplitPlan {
   assertChangeable(fleet);
   const options = resolved(fleet, given);
   const draft = new Draft(fleet.files, fleet.root);
-  const homes = homesOf(fleet, options.memoryRoot);
+  const folders = new StoreFolders(fleet, options.memoryRoot);
+  const homes = homesOf(fleet, folders);
   const selectedHomes = homes.filter(({ agent }) => fleet.selected.includes(agent));
   const assignments = new Assignments(fleet, options.assign, options.owners);
-  describeHomes(draft, fleet, homes);
+  const sources = sourcesOf(fleet, homes, options);
+  describeHomes(draft, fleet, homes, sources);
 
-  const surveys = sourcesOf(fleet, homes, selectedHomes, options).map((dir) =>
-    splitStore(draft, fleet, dir, homes, assignments, options),
+  const results = sources.map((source) =>
+    splitStore(draft, fleet, source, { homes, folders, assignments, options }),
   );
+  const forgotten = results.flatMap((result) => result.forgotten);
+  warnOfForgotten(draft, forgotten);
   for (const glob of assignments.unmatched)
     draft.warn(`--assign ${glob} matches no memory that is still in a shared store.`);
   pointAtNewStores(draft, fleet, homes, options.local ?? false);
-  if (options.mainOnly) makeMainOnly(draft, fleet, homes, options.local ?? false);
+  for (const name of options.mergeSubagent ?? []) mergeIntoUserScope(draft, fleet, name);
+  const mainOnly = homes.filter(
+    ({ agent, isNew }) => options.mainOnly || (isNew && isMainOnly(fleet, agent)),
+  );
+  makeMainOnly(draft, fleet, mainOnly, options.local ?? false);
   for (const { agent, dir } of options.compact ? selectedHomes : []) {
     const count = foldIndex(draft, dir);
     if (count > 0)
@@ -45,96 +66,56 @@ export function planSplit(fleet: Fleet, given: SplitOptions = {}): SplitPlan {
         `Fold the ${plural(count, 'oldest entry', 'oldest entries')} of ${agent.name}'s index into linked sub-indexes.`,
       );
   }
+  recordOwners(draft, fleet, homes);
   warnOfFullIndexes(draft, fleet, selectedHomes);
-  const stores = surveys.map(({ store, calibration, transcripts }) => ({
+  const stores = results.map(({ survey: { store, calibration, transcripts } }) => ({
     dir: store.dir,
     calibration,
     transcripts,
   }));
-  return { ...draft.finish(), memories: surveys.flatMap(outcomesOf), stores };
+  return {
+    ...draft.finish(),
+    memories: results.flatMap(({ survey }) => outcomesOf(survey)),
+    forgotten,
+    stores,
+  };
 }
 
 function resolved(fleet: Fleet, options: SplitOptions): SplitOptions {
   const { memoryRoot = fleet.config.split?.memoryRoot, unassigned, from } = options;
-  const locate = (path: string | undefined) =>
-    path && resolve(fleet.root, expandHome(path, fleet.environment.home));
+  const locate = (path: string) =>
+    truePath(fleet.files, resolve(fleet.root, expandHome(path, fleet.environment.home)));
   if (unassigned && unassigned !== 'copy' && unassigned !== 'keep')
     agentsNamed(fleet, unassigned, '--unassigned');
-  return {
-    ...options,
-    memoryRoot: locate(memoryRoot),
-    from: from && fleet.files.realPath(locate(from) as string),
-  };
+  return { ...options, memoryRoot: memoryRoot && locate(memoryRoot), from: [from || []].flat().map(locate) };
 }
 
-function sourcesOf(
-  fleet: Fleet,
-  homes: Home[],
-  selectedHomes: Home[],
-  { from, owners }: SplitOptions,
-): string[] {
-  const refuse = (file: string, cause: string, nextStep: string) =>
-    new MemfleetError(cause, { code: 'usage', file, nextStep });
-  if (from && !isFile(fleet.files, join(from, INDEX_NAME))) {
-    throw refuse(
-      from,
-      `is not a memory store: it has no ${INDEX_NAME}`,
-      'Give --from the directory that has the index.',
-    );
-  }
-  if (
-    from &&
-    [fleet.root, fleet.environment.home, ...homes.map(({ dir }) => join(dir, '..'))].some((dir) =>
-      isInside(from, dir),
-    )
-  ) {
-    throw refuse(from, 'holds more than a memory store', 'Give --from a directory that has only memories.');
-  }
-  const sources = unique([...selectedHomes.flatMap((home) => home.sources), ...(from ? [from] : [])]);
-  const tooWide = sources.find((dir) =>
-    [fleet.root, fleet.environment.home].some((other) => isInside(dir, other)),
-  );
-  if (tooWide)
-    throw refuse(
-      tooWide,
-      'is named as a memory store, but holds your repo or your home',
-      'Give autoMemoryDirectory a directory that has only memories.',
-    );
-  const foreign = owners?.memories.find(({ store }) => !sources.includes(store));
-  if (foreign)
-    throw refuse(
-      foreign.store,
-      'the plan file is for this store, which this run does not read',
-      `Add --from ${showPath(fleet, foreign.store)} if you mean to adopt it.`,
-    );
-  return sources;
-}
-
-function splitStore(
-  draft: Draft,
-  fleet: Fleet,
-  dir: string,
-  homes: Home[],
-  assignments: Assignments,
-  options: SplitOptions,
-): Survey {
+function splitStore(draft: Draft, fleet: Fleet, source: Source, run: Run) {
+  const { dir } = source;
+  const { homes, assignments, options } = run;
   // In a draft of its own, which is thrown away if unfolding the index is all that would happen.
   const own = new Draft(draft.files, fleet.root);
-  const wasFolded = unfoldIndex(own, dir);
-  const unfolded = withFiles(fleet, new Overlay(draft.files, own.finish().changes));
-  const survey = surveyStore(unfolded, dir, homes, assignments, options);
-  const distribution = distribute(own, fleet, survey, homes, options);
+  const unfolding = source.isKept ? new Draft(draft.files, fleet.root) : own;
+  const wasFolded = unfoldIndex(unfolding, dir) && !source.isKept;
+  const unfolded = withFiles(fleet, new Overlay(draft.files, unfolding.finish().changes));
+  const survey = surveyStore(unfolded, source, homes, assignments, options);
+  const distribution = distribute(own, fleet, survey, run, options);
   describeDistribution(own, unfolded, survey, distribution);
+  const forgotten = forgottenIn(fleet, survey, homes, distribution.leaving);
   if (wasFolded) foldIndex(own, dir);
+
   const plan = own.finish();
-  if (plan.changes.some(({ path }) => !wasFolded || !isInside(dir, path))) draft.include(plan);
-  else
+  const isIdle =
+    distribution.leaving.size === 0 &&
+    plan.changes.every(({ path, isBookkeeping }) => isBookkeeping || isInside(dir, path));
+  if (wasFolded && isIdle)
     draft.include({
       ...plan,
       summary: [],
-      changes: [],
+      changes: plan.changes.filter(({ isBookkeeping }) => isBookkeeping),
       notes: plan.notes.filter(({ level }) => level === 'warning'),
     });
+  else draft.include(plan);
   describeSuggestions(draft, survey);
-  return survey;
+  return { survey, forgotten };
 }

@@ -1,12 +1,10 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { groupBy, isFile, memoize } from '@memfleet/files';
-import { type Agent, contextOf, type Fleet } from '@memfleet/model';
+import { type Agent, type Fleet, placeOf, storeOf } from '@memfleet/model';
+import { noteOf, readRecord, readStore } from '@memfleet/store';
 import { Sessions } from '@memfleet/transcripts';
 import { awaitsSplit, inheritedStore } from './homes.ts';
-import { readLedger } from './ledger.ts';
-import { noteOf } from './notes.ts';
-import { readStore } from './store.ts';
 
 /** Memories that an agent no longer gets, because they are still in a store that it has left. */
 export interface LeftBehind {
@@ -24,19 +22,22 @@ export function findLeftBehind(fleet: Fleet): LeftBehind[] {
   const ownersIn = memoize((dir: string) => {
     const store = readStore(files, dir);
     const memories = store.memories.map((memory) => {
-      const sessionId = noteOf(files, store, memory)?.originSessionId;
+      const sessionId = noteOf(store, memory)?.originSessionId;
       sessions ??= new Sessions(fleet);
       return { id: memory.id, owner: sessionId ? sessions.find(sessionId)?.agent : undefined };
     });
     return groupBy(memories, ({ owner }) => owner);
   });
   return fleet.selected.flatMap((agent) => {
-    const { memory } = contextOf(fleet, agent);
-    const [dir, store] = [files.realPath(memory.dir), inheritedStore(fleet, agent)];
+    const [dir, store] = [storeOf(fleet, agent), inheritedStore(fleet, agent)];
     if (dir === store || !isFile(files, join(store, INDEX_NAME))) return [];
-    const receipts = readLedger(files, dir)[store];
-    const received = new Set(receipts?.owned);
-    const own = (ownersIn(store).get(agent) ?? []).map(({ id }) => id).filter((id) => !received.has(id));
+    const receipts = readRecord(files, dir)?.sources.get(store);
+    const settled = readRecord(files, store)?.settled;
+    const own = (ownersIn(store).get(agent) ?? [])
+      .map(({ id }) => id)
+      .filter(
+        (id) => !receipts?.given.has(id) && (settled?.get(id)?.includes(placeOf(fleet, agent)) ?? true),
+      );
     const unowned =
       !receipts && awaitsSplit(fleet, agent, dir) ? (ownersIn(store).get(undefined)?.length ?? 0) : 0;
     return own.length + unowned > 0 ? [{ agent, store, own, unowned }] : [];

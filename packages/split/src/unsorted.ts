@@ -1,69 +1,85 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { readExactText, sha256 } from '@memfleet/files';
+import { readExactText } from '@memfleet/files';
 import type { Draft } from '@memfleet/plan';
-import { prepended } from './index-text.ts';
-import type { Receipts } from './ledger.ts';
-import { type Memory, readStore, type Store } from './store.ts';
-import { copyMemories, removeMemories } from './transfer.ts';
+import {
+  copyMemories,
+  hasSameEntries,
+  hasSameFile,
+  type Memory,
+  openStore,
+  pathInStore,
+  pathTarget,
+  prepended,
+  type Receipt,
+  readStore,
+  removeMemories,
+  type Store,
+  UNSORTED_FOLDER,
+  versionOf,
+} from '@memfleet/store';
 
-export const UNSORTED_FOLDER = 'unsorted';
-const LINK = `(${UNSORTED_FOLDER}/${INDEX_NAME})`;
-const LINE = `- [Unsorted memories]${LINK} — from the store that all agents shared, owner unknown; look here for anything that you knew before`;
+/** Copies of one store's memories that nobody is known to own, and the receipts for them. */
+export interface Unsorted {
+  dir: string;
+  /** Its index, as the stores that lead to it write that. */
+  link: string;
+  receipts: Map<string, Receipt>;
+}
 
-/** Gives a store copies of memories that nobody is known to own, behind one line of its index. */
+export const ownUnsorted = (storeDir: string, receipts: Unsorted['receipts']): Unsorted => ({
+  dir: join(storeDir, UNSORTED_FOLDER),
+  link: `${UNSORTED_FOLDER}/${INDEX_NAME}`,
+  receipts,
+});
+
+const lineTo = ({ link }: Unsorted) =>
+  `- [Unsorted memories](${pathTarget(link)}) — from the store that all agents shared, owner unknown; look here for anything that you knew before`;
+
+export const isUnsortedLine = (text: string): boolean => text.includes(`${UNSORTED_FOLDER}/${INDEX_NAME})`);
+
 export function copyUnsorted(
   draft: Draft,
   from: Store,
   memories: Memory[],
-  storeDir: string,
-  receipts: Receipts,
+  { dir, receipts }: Unsorted,
 ): void {
-  if (memories.length === 0) return;
-  const { renamed } = copyMemories(draft, from, memories, join(storeDir, UNSORTED_FOLDER), {
-    indexEveryFile: true,
-  });
-  for (const { id, file } of memories) {
-    const bytes = file && draft.files.read(join(from.dir, file));
-    receipts.unsorted[id] = file && bytes ? { file: renamed.get(file) ?? file, sha256: sha256(bytes) } : {};
-  }
-
-  const path = join(storeDir, INDEX_NAME);
-  const index = readExactText(draft.files, path) ?? '';
-  if (!isUnsortedLine(index)) draft.write(path, prepended(index, [LINE]), { private: true });
+  const copied = copyMemories(draft, from, memories, dir, { indexEveryFile: true, earlier: receipts });
+  for (const [id, receipt] of copied.receipts) receipts.set(id, receipt);
 }
 
-export const isUnsortedLine = (text: string): boolean => text.includes(LINK);
+/** Gives a store's index its one line for the copies, or takes that away once there are none. */
+export function linkUnsorted(draft: Draft, storeDir: string, unsorted: Unsorted): void {
+  const path = join(storeDir, INDEX_NAME);
+  const index = readExactText(draft.files, path) ?? '';
+  const withoutLine = index.split(/(?<=\n)/).filter((line) => line.trim() !== lineTo(unsorted));
+  const isLinked = index.includes(`(${pathTarget(unsorted.link)})`);
+  const hasCopies = draft.files.stat(join(unsorted.dir, INDEX_NAME));
+  const text = hasCopies ? prepended(index, isLinked ? [] : [lineTo(unsorted)]) : withoutLine.join('');
+  if (text === index) return;
+  openStore(draft, storeDir);
+  draft.write(path, text, { private: true });
+}
 
-/** Removes the copies of memories that now have an owner. Gives the files that stay because someone edited them. */
-export function withdrawUnsorted(
-  draft: Draft,
-  memories: Memory[],
-  storeDir: string,
-  receipts: Receipts,
-): string[] {
-  const copied = memories.filter(({ id }) => Object.hasOwn(receipts.unsorted, id));
-  if (copied.length === 0) return [];
-  const folder = readStore(draft.files, join(storeDir, UNSORTED_FOLDER));
+/** Removes the copies of memories that now have an owner. Those that someone has edited stay. */
+export function withdrawUnsorted(draft: Draft, owned: ReadonlySet<string>, { dir, receipts }: Unsorted) {
+  const withdrawn = [...receipts].filter(([id]) => owned.has(id));
+  if (withdrawn.length === 0) return { removed: 0, edited: [] };
+  const folder = readStore(draft.files, dir);
   const copies = new Map(folder.memories.map((copy) => [copy.id, copy]));
   const edited: string[] = [];
-  const untouched = copied.flatMap(({ id }) => {
-    const receipt = receipts.unsorted[id];
-    delete receipts.unsorted[id];
-    const copy = copies.get(receipt?.file ?? id);
-    const path = copy?.file && join(folder.dir, copy.file);
-    if (!path || sha256(draft.files.read(path) ?? '') === receipt?.sha256) return copy ?? [];
-    edited.push(path);
+  const untouched = withdrawn.flatMap(([id, { as = id, sent, kept = sent }]) => {
+    receipts.delete(id);
+    const copy = copies.get(as);
+    const version = copy && versionOf(folder, copy);
+    if (!copy?.file || !version || (hasSameFile(version, kept) && hasSameEntries(version, kept)))
+      return copy ?? [];
+    edited.push(pathInStore(dir, copy.file));
     return [];
   });
 
   removeMemories(draft, folder, untouched);
-  if (untouched.length > 0 && untouched.length === folder.memories.length) {
-    const path = join(storeDir, INDEX_NAME);
-    const lines = (readExactText(draft.files, path) ?? '').split(/(?<=\n)/);
-    draft.remove(join(folder.dir, INDEX_NAME));
-    if (lines.some((line) => line.trim() === LINE))
-      draft.write(path, lines.filter((line) => line.trim() !== LINE).join(''), { private: true });
-  }
-  return edited;
+  if (untouched.length > 0 && untouched.length === folder.memories.length)
+    draft.remove(join(dir, INDEX_NAME));
+  return { removed: withdrawn.length - edited.length, edited };
 }

@@ -1,5 +1,5 @@
 import { plural } from '@memfleet/files';
-import type { HistoryEntry } from '@memfleet/plan';
+import type { HistoryEntry } from '@memfleet/undo';
 import { bold, cyan, type Line, sections, yellow } from './text.ts';
 
 export function historyView(history: HistoryEntry[]): Line[] {

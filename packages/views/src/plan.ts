@@ -57,7 +57,10 @@ export const diffView = ({ changes }: Plan, show: (path: string) => string): Lin
   });
 
 /** The plan less the files' bytes. With `show`, it has the diff. */
-export const planJson = (plan: Plan, show?: (path: string) => string): object => ({
+export const planJson = (
+  { operations: _, bookkeeping: __, ...plan }: Plan,
+  show?: (path: string) => string,
+): object => ({
   ...plan,
   changes: plan.changes.map((change) => ({ action: actionOf(change), path: change.path })),
   diff: show && diffLines(plan.changes, (path) => toOneLine(show(path))).join('\n'),

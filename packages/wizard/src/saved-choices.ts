@@ -1,15 +1,16 @@
-import { mkdirSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { diskView, parseStored, readText, toJsonText } from '@memfleet/files';
-import { attempt, historyDir, writeDurably } from '@memfleet/plan';
+import { attempt, makeDir, writeDurably } from '@memfleet/plan';
+import { historyDir } from '@memfleet/undo';
 import * as z from 'zod/mini';
 import { type Choices, choicesSchema } from './choices.ts';
 
 const FORMAT = {
   name: 'file of wizard choices',
-  version: 1,
+  version: 2,
   whenDamaged: 'Delete it to start afresh.',
-  schema: z.object({ version: z.literal(1), choices: choicesSchema }),
+  schema: z.object({ version: z.literal([1, 2]), choices: choicesSchema }),
 };
 
 /** Beside the fleet's journals, since the choices name private memories. */
@@ -28,7 +29,7 @@ export const forgetChoices = (file: string): void => attempt(file, () => rmSync(
 
 export function writeStateFile(file: string, text: string): void {
   attempt(file, () => {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    makeDir(dirname(file), 0o700);
     writeDurably(file, { bytes: Buffer.from(text), mode: 0o600 });
   });
 }

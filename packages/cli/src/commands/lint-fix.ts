@@ -2,7 +2,7 @@ import { MemfleetError } from '@memfleet/files';
 import type { LintOptions } from '@memfleet/lint';
 import { planFixes } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';
-import { assertNotInterrupted } from '@memfleet/plan';
+import { assertNotInterrupted } from '@memfleet/undo';
 import type { ChangeFlags } from '../flags.ts';
 import type { OfferOutcome } from '../offer.ts';
 import { offerPlan } from '../offer.ts';

@@ -1,5 +1,6 @@
 import { planMigrate, planRoster } from '@memfleet/migrate';
 import { coresView } from '@memfleet/views/cores';
+import { forgottenView } from '@memfleet/views/forgotten';
 import { importsView } from '@memfleet/views/imports';
 import { memoriesView } from '@memfleet/views/memories';
 import { sections } from '@memfleet/views/text';
@@ -27,6 +28,7 @@ export async function run(dir: string | undefined, flags: MigrateFlags): Promise
       details: (plan, fleet) =>
         sections([
           flags.diff ? memoriesView(plan.memories, true) : [],
+          forgottenView(plan.forgotten, flags.diff ?? false),
           importsView(plan.imports, fleet),
           plan.changes.length > 0 ? coresView(plan.delivered, flags.diff ?? false) : [],
         ]),

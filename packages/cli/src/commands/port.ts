@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { MemfleetError } from '@memfleet/files';
 import { type PortOptions, planPort } from '@memfleet/migrate';
 import { environmentOf } from '@memfleet/model';
-import { assertNotInterrupted } from '@memfleet/plan';
+import { assertNotInterrupted } from '@memfleet/undo';
 import { coresView } from '@memfleet/views/cores';
 import type { ChangeFlags } from '../flags.ts';
 import { runOffer } from '../offer.ts';

@@ -1,5 +1,7 @@
 import { planSplit } from '@memfleet/split';
+import { forgottenView } from '@memfleet/views/forgotten';
 import { memoriesView } from '@memfleet/views/memories';
+import { sections } from '@memfleet/views/text';
 import { runChange } from '../change.ts';
 import { type SplitFlags, withPlanFiles } from '../split-flags.ts';
 
@@ -8,7 +10,11 @@ export const run = (dir: string | undefined, flags: SplitFlags): Promise<unknown
     {
       name: 'split',
       plan: (fleet) => withPlanFiles(fleet, { ...flags, suggest: true }, planSplit),
-      details: (plan) => memoriesView(plan.memories, flags.diff ?? false),
+      details: (plan) =>
+        sections([
+          memoriesView(plan.memories, flags.diff ?? false),
+          forgottenView(plan.forgotten, flags.diff ?? false),
+        ]),
       whenEmpty: () => 'No agent needs a store of its own, and no memory is waiting for its owner.',
     },
     dir,

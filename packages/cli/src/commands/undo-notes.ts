@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { listOf, plural } from '@memfleet/files';
 import type { EditedSince, Note } from '@memfleet/plan';
-import type { NewerMemories } from '@memfleet/split';
+import type { NewerMemories } from '@memfleet/undo';
 
 export function noteOnNewer(
   { agent, from, to, ids }: NewerMemories,
@@ -10,7 +10,7 @@ export function noteOnNewer(
 ): Note {
   const what = `${plural(ids.length, 'memory', 'memories')} that ${agent} has saved or edited since (${listOf(ids, 3)})`;
   return merges
-    ? { level: 'info', message: `Also copies ${what} to ${show(to)}.` }
+    ? { level: 'info', message: `Also moves ${what} to ${show(to)}.` }
     : {
         level: 'warning',
         message: `This leaves ${what} in ${show(from)}, where it will not look until you split again. An undo with --merge-back takes them along.`,

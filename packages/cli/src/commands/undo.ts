@@ -1,15 +1,16 @@
 import { isInside, listOf, MemfleetError, plural, unique } from '@memfleet/files';
 import { type Fleet, loadFleet, showPath } from '@memfleet/model';
+import type { EditedSince, Note } from '@memfleet/plan';
 import {
   applyPlan,
   applyUndo,
-  type EditedSince,
-  type Note,
+  type MergeBack,
+  type NewerMemories,
+  planMergeBack,
   planUndo,
   readHistory,
   type UndoPlan,
-} from '@memfleet/plan';
-import { type MergeBack, type NewerMemories, planMergeBack } from '@memfleet/split';
+} from '@memfleet/undo';
 import { historyView } from '@memfleet/views/history';
 import { diffView, filesView, notesView, planJson } from '@memfleet/views/plan';
 import { bold, dim, green, sections } from '@memfleet/views/text';
@@ -21,9 +22,6 @@ import { print, printJson } from '../terminal/output.ts';
 import { progressBar } from '../terminal/progress.ts';
 import { ask, canAsk, isYes } from '../terminal/prompt.ts';
 import { noteOn, noteOnKeptStore, noteOnNewer } from './undo-notes.ts';
-
-const BY_PATH =
-  'Changes are kept by the path of the repo. To undo one from before it was moved, move it back first.';
 
 interface UndoFlags extends ChangeFlags {
   list?: boolean;
@@ -40,24 +38,18 @@ export async function run(dir: string | undefined, flags: UndoFlags): Promise<vo
   }
   const place = await locate(dir, flags, migrateDemo);
   if (flags.list) return listHistory(place, flags);
-  const {
-    root,
-    environment: { stateDir },
-  } = place;
-  const undo = planUndo(root, stateDir);
+  const { root, environment } = place;
+  const undo = planUndo(root, environment.stateDir, { environment });
   if (undo) return offerUndo(undo, place, flags);
   if (flags.format === 'json')
     printJson({ command: 'undo', applied: false, root, summary: [], notes: [], changes: [] });
-  else print([[bold('Nothing to undo.'), ` No change of memfleet's stands in ${root}.`], dim(BY_PATH)]);
+  else print([[bold('Nothing to undo.'), ` No change of memfleet's stands in ${root}.`]]);
 }
 
 function listHistory({ root, environment }: Place, { format }: UndoFlags): void {
-  const history = readHistory(root, environment.stateDir);
+  const history = readHistory(root, environment.stateDir, { environment });
   if (format === 'json') printJson({ command: 'undo', root, history });
-  else
-    print(
-      history.length > 0 ? historyView(history) : [`memfleet has changed nothing in ${root}.`, dim(BY_PATH)],
-    );
+  else print(history.length > 0 ? historyView(history) : [`memfleet has changed nothing in ${root}.`]);
 }
 
 async function offerUndo(undo: UndoPlan, place: Place, flags: UndoFlags): Promise<void> {
@@ -71,6 +63,7 @@ async function offerUndo(undo: UndoPlan, place: Place, flags: UndoFlags): Promis
     ...undo.editedSince.filter((file) => !isCopied(file)).map((file) => noteOn(file, show)),
     ...newer.map((memories) => noteOnNewer(memories, merges, show)),
     ...undo.keptStores.map((dir) => noteOnKeptStore(show(dir))),
+    ...undo.notes,
     ...notes,
   ];
 
@@ -121,7 +114,7 @@ async function asksToMerge(
     ),
     `After the undo it looks in ${listOf(unique(newer.map(({ to }) => show(to))))}, which other agents may read too.`,
   ]);
-  return isYes(await ask('Copy them there? (y/N)'));
+  return isYes(await ask('Move them there? (y/N)'));
 }
 
 async function migrateDemo(fleet: Fleet): Promise<void> {

@@ -16,6 +16,8 @@ import { inheritedBudget } from './inherited-budget.ts';
 import { memoryCap } from './memory-cap.ts';
 import { memoryDeadLink } from './memory-dead-link.ts';
 import { memoryDirIgnored } from './memory-dir-ignored.ts';
+import { memoryForked } from './memory-forked.ts';
+import { memoryLinked } from './memory-linked.ts';
 import { memoryOrphan } from './memory-orphan.ts';
 import { memoryStranded } from './memory-stranded.ts';
 import { pointerDead } from './pointer-dead.ts';
@@ -30,6 +32,8 @@ export const RULES: Rule[] = [
   memoryDeadLink,
   memoryOrphan,
   memoryStranded,
+  memoryForked,
+  memoryLinked,
   hookCap,
   hookDropped,
   hookStaticPerTurn,

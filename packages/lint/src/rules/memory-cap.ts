@@ -1,6 +1,7 @@
 import { INDEX_CAP } from '@memfleet/client';
 import { excerpt, formatNumber, groupBy, listOf, plural, readText } from '@memfleet/files';
-import { autoMemoryBlocks, type Block, definitionBlocks, type Fleet, type Index } from '@memfleet/model';
+import { autoMemoryBlocks, type Block, definitionBlocks, type Fleet } from '@memfleet/model';
+import type { Index } from '@memfleet/store';
 import { budgetsOf } from '../budgets.ts';
 import type { Problem, Rule } from '../rule.ts';
 

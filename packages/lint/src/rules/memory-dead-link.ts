@@ -1,7 +1,7 @@
 import { join, resolve } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { encodingProblem, lineAt, readText } from '@memfleet/files';
-import { readStore } from '@memfleet/split';
+import { isLocal, linksIn, readStore } from '@memfleet/store';
 import type { Problem, Rule } from '../rule.ts';
 import { notesIn, storesInUse } from '../shared/stores.ts';
 
@@ -22,10 +22,14 @@ export const memoryDeadLink: Rule = {
       const isMissing = (target: string) =>
         !notes.has(target) &&
         !bases.some((base) => files.stat(resolve(base, target.replace(/#.*|:\d+$/, ''))));
-      const targets = [...text.matchAll(/\]\(([^)\n]*)|^ *\[[^\]\n]+\]: *(.*)/gm)].map(
-        (match) => match[1] ?? match[2] ?? '',
+      const targets = linksIn(text, { mentions: false }).filter(
+        (link) => link.kind === 'path' && isLocal(link),
       );
-      if (encodingProblem(files.read(file) ?? new Uint8Array()) || !targets.some(isMissing)) return [];
+      if (
+        encodingProblem(files.read(file) ?? new Uint8Array()) ||
+        !targets.some(({ target }) => isMissing(target))
+      )
+        return [];
       return readStore(files, dir)
         .memories.flatMap(({ entries }) => entries)
         .flatMap(({ passage, dangling }) =>

@@ -1,14 +1,16 @@
+import { join } from 'node:path';
 import { type AgentContext, ownSettingsFile, type SettingsFile, showPath } from '@memfleet/model';
-import { forEachAgent, type Rule } from '../rule.ts';
+import { memorySettingsFile, nameStoreLocally } from '@memfleet/split';
+import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
 import { orphanedSettingsOf } from '../shared/settings.ts';
 
 const KEY = 'autoMemoryDirectory';
 
 export const memoryDirIgnored: Rule = {
   id: 'memory-dir-ignored',
-  summary: '`autoMemoryDirectory` is relative, in a file that is not read, or overridden.',
+  summary: '`autoMemoryDirectory` is relative, in a file that is not read, overridden or blocked.',
   explanation:
-    "The client ignores the value without a word, and the agent reads and saves in another store. An error. An agent's own `settings.local.json` may override its `settings.json`, which raises nothing.",
+    "The client ignores the value without a word, and the agent reads and saves in another store. An error. An agent's own `settings.local.json` may override its `settings.json`, which raises nothing. With `permissions.blockReadsOutsideWorkingDirectories`, nothing loads from a store that a committed file names, and `--fix` repeats the value in `settings.local.json`.",
   check: forEachAgent((context) => {
     const { fleet, agent, settings, memory } = context;
     const ignored = [
@@ -19,23 +21,47 @@ export const memoryDirIgnored: Rule = {
         fix: `Move it to ${showPath(fleet, ownSettingsFile(fleet, agent).path)}.`,
       })),
     ];
-    return ignored.flatMap(({ file, cause, fix }) =>
-      cause && fix && file.data[KEY] !== undefined
-        ? {
-            severity: 'error',
-            file: file.path,
-            line: file.lineOf([KEY]),
-            message: `${KEY} has no effect here: ${cause}. The store in use is ${showPath(fleet, memory.dir)}.`,
-            fix,
-          }
-        : [],
-    );
+    return ignored
+      .flatMap(({ file, cause, fix }): AgentProblem | [] =>
+        cause && fix && file.data[KEY] !== undefined
+          ? {
+              severity: 'error',
+              file: file.path,
+              line: file.lineOf([KEY]),
+              message: `${KEY} has no effect here: ${cause}. The store in use is ${showPath(fleet, memory.dir)}.`,
+              fix,
+            }
+          : [],
+      )
+      .concat(blockedProblems(context));
   }),
   examples: () => ({
     bad: { '.claude/settings.json': { [KEY]: '$HOME/notes' }, '~/notes/MEMORY.md': '- Use tabs.\n' },
     good: { '.claude/settings.json': { [KEY]: '~/notes' }, '~/notes/MEMORY.md': '- Use tabs.\n' },
   }),
 };
+
+function blockedProblems({ fleet, agent, memory }: AgentContext): AgentProblem[] {
+  const { blockedBecause, offBecause, setting } = memory;
+  if (!blockedBecause || !setting) return [];
+  const local = memorySettingsFile(fleet, agent, true);
+  const canFix = local !== setting.file.path;
+  const userSettings = showPath(fleet, join(agent.configDir, 'settings.json'));
+  const byHand =
+    setting.file.scope === 'project' ? `Move ${KEY} to ${userSettings}` : 'Take this file out of git';
+  return [
+    {
+      severity: 'error',
+      file: setting.file.path,
+      line: setting.file.lineOf([KEY]),
+      message: `${offBecause ? 'No topic file can be read' : 'No memory loads'}: ${blockedBecause}.`,
+      fix: canFix
+        ? `Repeat ${KEY} in ${showPath(fleet, local)}, and keep that file out of git.`
+        : `${byHand}, or remove that permission.`,
+      autofix: canFix ? (draft) => void nameStoreLocally(draft, fleet, agent) : undefined,
+    },
+  ];
+}
 
 function whyIgnored(
   { fleet, agent, memory }: AgentContext,

@@ -1,10 +1,12 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { groupBy, listOf, plural } from '@memfleet/files';
-import type { Fleet } from '@memfleet/model';
-import { type FormerStore, findFormerStores, findLeftBehind } from '@memfleet/split';
+import type { Agent, Fleet } from '@memfleet/model';
+import { type FormerStore, findFormerStores, findLeftBehind, unreadSpelling } from '@memfleet/split';
 import { quote } from 'shell-quote';
 import type { Problem, Rule } from '../rule.ts';
+
+import { inRepoProblems } from './memory-stranded/in-repo.ts';
 
 const INDEX = '- Use tabs.\n';
 
@@ -12,8 +14,12 @@ export const memoryStranded: Rule = {
   id: 'memory-stranded',
   summary: 'Memories sit where their agent no longer looks.',
   explanation:
-    "A store is named after the repo's path, so a moved repo starts with an empty one. Settings travel with git and memory does not, so an agent that a teammate split starts empty too. An error where the memories are surely the agent's, and a warning or info otherwise.",
-  check: (_, fleet) => [
+    "A store is named after the repo's path, so a moved repo starts with an empty one. Settings travel with git and memory does not, so an agent that a teammate split starts empty too. An index in the repo's `.claude/memory/` never loads by itself. An error where the memories are surely the agent's, and a warning or info otherwise.",
+  check: (contexts, fleet) => [
+    ...inRepoProblems(contexts, fleet),
+    ...fleet.selected.flatMap((agent) =>
+      unreadSpelling(fleet, agent).flatMap((dir) => misspeltProblem(fleet, agent, dir)),
+    ),
     ...findFormerStores(fleet).flatMap((store) => formerStoreProblem(fleet, store)),
     ...[...groupBy(findLeftBehind(fleet), ({ store }) => store)].map(([store, left]): Problem => {
       const own = left.flatMap((one) => one.own);
@@ -38,22 +44,34 @@ export const memoryStranded: Rule = {
   }),
 };
 
+function misspeltProblem({ files }: Fleet, agent: Agent, dir: string): Problem[] {
+  const file = join(dir, INDEX_NAME);
+  const message =
+    "This store's path has a decomposed accent. The client looks for the composed one, which is another directory here.";
+  return files.stat(file)?.size
+    ? [{ agents: [agent], severity: 'error', file, message, fix: 'Run `memfleet split`.' }]
+    : [];
+}
+
 function formerStoreProblem(
   fleet: Fleet,
-  { dir, agent, hasSameName, hasSameAgents }: FormerStore,
+  { dir, agent, wasSplit, hasSameName, hasSameAgents }: FormerStore,
 ): Problem[] {
-  const agents = fleet.selected.filter((one) => !agent || one === agent);
+  const agents = fleet.selected.filter((one) => (wasSplit ? one.isRoot : !agent || one === agent));
   const origin = agent
     ? `It dates from before ${agent.name}'s directory was part of this git repo`
-    : `It belongs to a directory that is gone, and that had ${listOf([...(hasSameName ? ["this repo's name"] : []), ...(hasSameAgents ? ['the same agents'] : [])])}`;
+    : wasSplit
+      ? 'It is what the root was left with when this fleet was split, at a path that is not here'
+      : `It belongs to a directory that is not here, and that had ${listOf([...(hasSameName ? ["this repo's name"] : []), ...(hasSameAgents ? ['the same agents'] : [])])}`;
   if (agents.length === 0) return [];
   return [
     {
       agents,
-      severity: agent || (hasSameName && hasSameAgents) ? 'error' : hasSameName ? 'warning' : 'info',
+      severity:
+        agent || wasSplit || (hasSameName && hasSameAgents) ? 'error' : hasSameName ? 'warning' : 'info',
       file: join(dir, INDEX_NAME),
       message: `No agent gets this store. ${origin}.`,
-      fix: `Run \`memfleet split --from ${quote([dir, ...(agent ? ['--unassigned', agent.name] : [])])}\` to adopt it.`,
+      fix: `Run \`memfleet split --from ${quote([dir, ...(agent ? ['--unassigned', agent.name] : [])])}\` to copy its memories here.`,
     },
   ];
 }

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
 import { lineAt, readText, sha256 } from '@memfleet/files';
 import type { Agent, Block, Fleet } from '@memfleet/model';
 import { type AgentContext, definitionBlocks, hookBlocks } from '@memfleet/model';
@@ -82,6 +81,6 @@ function exposedTexts(contexts: AgentContext[], { files }: Fleet): Exposed[] {
     for (const { path } of pointersOf(context)) addFile(path, [agent]);
   }
   for (const { dir, agents } of storesInUse(contexts))
-    for (const name of notesIn(files, dir)) if (name !== INDEX_NAME) addFile(join(dir, name), agents);
+    for (const name of notesIn(files, dir)) addFile(join(dir, name), agents);
   return [...blocks.values(), ...wholeFiles.values()];
 }

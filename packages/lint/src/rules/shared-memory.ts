@@ -1,23 +1,36 @@
 import { join } from 'node:path';
 import { groupBy, isFile, listOf } from '@memfleet/files';
-import { type AgentContext, contextOf, ownSettingsFile, showPath } from '@memfleet/model';
+import {
+  type Agent,
+  type AgentContext,
+  contextOf,
+  type Fleet,
+  type OtherProject,
+  otherProjectOn,
+  ownSettingsFile,
+  showPath,
+  storeOf,
+} from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';
+import { usesItsStore } from '../shared/stores.ts';
 
 export const sharedMemory: Rule = {
   id: 'shared-memory',
-  summary: 'Two agents resolve to one memory store, even if it does not exist yet.',
+  summary: 'Two agents, or two projects, resolve to one memory store, even if it does not exist yet.',
   explanation:
-    'Claude Code keeps one store for a whole git repo, so each agent is given what the others saved, and they fill one cap together. An error.',
+    'Claude Code keeps one store for a whole git repo, so each agent is given what the others saved, and they fill one cap together. Two projects get one store if their paths differ only in punctuation or in letters outside ASCII. An error.',
 
   check(contexts, fleet) {
     const selected = new Set(contexts);
-    const remembering = fleet.agents
-      .map((agent) => contextOf(fleet, agent))
-      .filter(({ memory }) => !memory.offBecause);
-    return [...groupBy(remembering, ({ memory }) => fleet.files.realPath(memory.dir))].flatMap(
+    const remembering = fleet.agents.map((agent) => contextOf(fleet, agent)).filter(usesItsStore);
+    return [...groupBy(remembering, ({ agent }) => storeOf(fleet, agent))].flatMap(
       ([dir, group]): Problem[] => {
-        if (group.length < 2 || !group.some((context) => selected.has(context))) return [];
+        if (!group.some((context) => selected.has(context))) return [];
         const agents = group.map(({ agent }) => agent);
+        const other = otherProjectOn(fleet, dir, agents[0] as Agent);
+        if (other)
+          return [{ agents, ...placeOf(group[0] as AgentContext), ...sharedWith(fleet, dir, other) }];
+        if (group.length < 2) return [];
         const isSure = agents.filter(({ mayBeConfigDir }) => !mayBeConfigDir).length > 1;
         const sharing = `${listOf(agents.map(({ name }) => name))} share the memory store ${showPath(fleet, dir)}`;
         return [
@@ -46,6 +59,17 @@ export const sharedMemory: Rule = {
     },
   }),
 };
+
+function sharedWith(fleet: Fleet, dir: string, { root, through }: OtherProject) {
+  const cause =
+    through === 'key' ? 'the client files both paths under one name' : 'it was made for an agent there';
+  return {
+    severity: 'error' as const,
+    subject: 'other project',
+    message: `The project in ${root} uses the memory store ${showPath(fleet, dir)} too, since ${cause}. Each is given what the other saved.`,
+    fix: 'Run `memfleet split`.',
+  };
+}
 
 /** The setting that is to blame, else a file of the agent's that exists, so that CI can annotate it. */
 function placeOf({ fleet, agent, memory, role }: AgentContext): { file: string; line?: number } {

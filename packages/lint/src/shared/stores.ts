@@ -1,23 +1,27 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { type FileView, groupBy, listBelow, memoize, memoizeWeakly } from '@memfleet/files';
-import { type Agent, type AgentContext, assertStoreWithinLimits } from '@memfleet/model';
+import { type FileView, groupBy, memoize, memoizeWeakly, truePath } from '@memfleet/files';
+import type { Agent, AgentContext } from '@memfleet/model';
+import { isNote, listStore } from '@memfleet/store';
 
 export interface UsedStore {
   dir: string;
   agents: Agent[];
 }
 
-/** Each memory store that some agent or subagent is given, through auto-memory or through a hook. */
+/** The agent is given its own store, through auto-memory or through a hook. */
+export const usesItsStore = ({ memory, hooks }: AgentContext): boolean =>
+  !memory.offBecause || hooks.some(({ run }) => run?.printed.includes(join(memory.dir, INDEX_NAME)));
+
+/** Each memory store that some agent or subagent is given. */
 export const storesInUse = memoizeWeakly((contexts: AgentContext[]): UsedStore[] => {
-  const uses = contexts.flatMap(({ fleet, agent, memory, definitions, hooks }) => {
-    const isPrinted = () => hooks.some(({ run }) => run?.printed.includes(join(memory.dir, INDEX_NAME)));
-    const dirs = memory.offBecause
-      ? isPrinted()
-        ? [memory.dir]
-        : []
-      : [memory.dir, ...definitions.flatMap(({ memoryDir }) => memoryDir ?? [])];
-    return dirs.map((dir) => ({ agent, dir: fleet.files.realPath(dir) }));
+  const uses = contexts.flatMap((context) => {
+    const { fleet, agent, memory, definitions } = context;
+    const ofSubagents = memory.offBecause ? [] : definitions.flatMap(({ memoryDir }) => memoryDir ?? []);
+    return [...(usesItsStore(context) ? [memory.dir] : []), ...ofSubagents].map((dir) => ({
+      agent,
+      dir: truePath(fleet.files, dir),
+    }));
   });
   return [...groupBy(uses, ({ dir }) => dir)].map(([dir, own]) => ({
     dir,
@@ -25,15 +29,9 @@ export const storesInUse = memoizeWeakly((contexts: AgentContext[]): UsedStore[]
   }));
 });
 
-/** The Markdown files of a store, by their path in it. */
+/** The topic files of a store, by their path in it. */
 export const notesIn = (files: FileView, dir: string): string[] => notesByDir(files)(dir);
 
 const notesByDir = memoizeWeakly((files: FileView) =>
-  memoize((dir: string) => {
-    const names = listBelow(files, dir, (name) => !name.startsWith('.'))
-      .filter(({ name, kind }) => kind === 'file' && /(?:^|\/)[^./][^/]*\.md$/i.test(name))
-      .map(({ name }) => name);
-    assertStoreWithinLimits(files, dir, names);
-    return names;
-  }),
+  memoize((dir: string) => listStore(files, dir).names.filter(isNote)),
 );

@@ -9,8 +9,8 @@ import {
   readExactText,
   withLineEnding,
 } from '@memfleet/files';
-import { applyEdits, bodyStart, formatPointer, readInstructions } from '@memfleet/markdown';
-import { namesAFile, parsing } from '@memfleet/model';
+import { applyEdits, bodyStart, formatPointer, parsing, readInstructions } from '@memfleet/markdown';
+import { namesAFile } from '@memfleet/model';
 import { maskSecrets } from '@memfleet/secrets';
 import type { Workspace } from './roster.ts';
 

@@ -1,6 +1,6 @@
+import type { Index } from '@memfleet/store';
 import type { RecordedRun } from '@memfleet/transcripts';
 import type { Instruction } from '../context/instruction.ts';
-import type { Index } from '../context/memory.ts';
 import type { Hook } from '../hooks/hooks.ts';
 
 /** These names are in the JSON output, so they never change. */

@@ -1,18 +1,26 @@
 import { join } from 'node:path';
 import { INDEX_CAP, INDEX_NAME } from '@memfleet/client';
 import { memoizeWeakly, pathIn, plural, readText } from '@memfleet/files';
+import { capIndex, type Index } from '@memfleet/store';
 import type { Block } from '../blocks/block.ts';
 import type { CapUse, ChannelDescriptor } from '../blocks/descriptor.ts';
 import { getsClaudeMd } from '../blocks/thread.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Definition } from '../context/definitions.ts';
-import { capIndex, type Index, readIndex } from '../context/memory.ts';
+import { readIndex } from '../context/memory.ts';
 
 export const autoMemoryBlocks = memoizeWeakly(
   ({ fleet, memory, instructionsOffBecause }: AgentContext): Block[] => {
     const index = readIndex(fleet, memory.dir);
     return index
-      ? [indexBlock('auto-memory', memory.dir, index, memory.offBecause ?? instructionsOffBecause)]
+      ? [
+          indexBlock(
+            'auto-memory',
+            memory.dir,
+            index,
+            memory.offBecause ?? memory.blockedBecause ?? instructionsOffBecause,
+          ),
+        ]
       : [];
   },
 );

@@ -22,7 +22,7 @@ export interface SettingsData {
   includeGitInstructions?: boolean;
   env?: Record<string, unknown>;
   hooks?: unknown;
-  permissions?: { allow?: unknown[] };
+  permissions?: { allow?: unknown[]; blockReadsOutsideWorkingDirectories?: unknown };
 }
 
 export interface ParsedSettings {

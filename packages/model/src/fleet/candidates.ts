@@ -18,28 +18,22 @@ export interface Candidate {
 
 /** Every directory below the root that has instructions of its own, and whether it looks like an agent's. */
 export function findCandidates(place: Place): Candidate[] {
-  const found: Candidate[] = [];
+  return dirsWithClientFiles(place).flatMap((dir) => {
+    const entries = entriesOf(place, dir);
+    const has = (name: string) => hasEntry(place, dir, name);
+    return has('CLAUDE.md') || isFile(place.files, pathIn(dir, '.claude', 'CLAUDE.md'))
+      ? { dir, mayBeConfigDir: has('CLAUDE.md') && has('settings.json'), ...judge(place, dir, entries) }
+      : [];
+  });
+}
+
+/** Every directory below the root that has a CLAUDE.md or a `.claude`. */
+export function dirsWithClientFiles(place: Place): string[] {
+  const found: string[] = [];
   const walk = (dir: string, depth: number) => {
     const entries = entriesOf(place, dir);
-    // Whether `claude.md` is `CLAUDE.md` is for the disk to say, as it is when the client opens it.
-    const has = (name: string) =>
-      entries.some(
-        (entry) =>
-          entry.name === name ||
-          (entry.name.length === name.length &&
-            entry.name.toLowerCase() === name.toLowerCase() &&
-            place.files.stat(pathIn(dir, name))),
-      );
-    if (
-      depth > 0 &&
-      (has('CLAUDE.md') || (has('.claude') && isFile(place.files, pathIn(dir, '.claude', 'CLAUDE.md'))))
-    ) {
-      found.push({
-        dir,
-        mayBeConfigDir: has('CLAUDE.md') && has('settings.json'),
-        ...judge(place, dir, entries),
-      });
-    }
+    const has = (name: string) => hasEntry(place, dir, name);
+    if (depth > 0 && (has('CLAUDE.md') || has('.claude'))) found.push(dir);
     // Several files are looked for in there, and one listing answers for all that are absent.
     if (has('.claude')) entriesOf(place, pathIn(dir, '.claude'));
     if (depth === MAX_DEPTH) return;
@@ -52,6 +46,16 @@ export function findCandidates(place: Place): Candidate[] {
   walk(place.root, 0);
   return found;
 }
+
+/** Whether `claude.md` is `CLAUDE.md` is for the disk to say, as it is when the client opens it. */
+const hasEntry = (place: Place, dir: string, name: string) =>
+  entriesOf(place, dir).some(
+    (entry) =>
+      entry.name === name ||
+      (entry.name.length === name.length &&
+        entry.name.toLowerCase() === name.toLowerCase() &&
+        place.files.stat(pathIn(dir, name))),
+  );
 
 /** A directory that cannot be listed, such as a database's volume, is no reason to stop, unless agents live there. */
 function entriesOf({ files, root }: Place, dir: string): DirEntry[] {

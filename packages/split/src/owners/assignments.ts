@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { listOf, MemfleetError, unique } from '@memfleet/files';
 import type { Agent, Fleet } from '@memfleet/model';
+import type { Memory } from '@memfleet/store';
 import picomatch from 'picomatch';
 import type { PlanFile } from '../plan-file.ts';
-import type { Memory } from '../store.ts';
 import type { Verdict } from './decide.ts';
 
 /** An agent's name, several of them, or `all`. */
@@ -51,13 +51,14 @@ export class Assignments {
     }
   }
 
-  verdictOn(storeDir: string, memory: Memory): Verdict | undefined {
+  /** The config's rules are for shared stores, and take nothing out of an agent's own. */
+  verdictOn(storeDir: string, memory: Memory, isShared: boolean): Verdict | undefined {
     const matching = this.#flags.filter((rule) => rule.matches(memory));
     for (const rule of matching) this.#used.add(rule);
     return (
       matching.at(-1)?.verdict ??
       this.#planned.get(`${storeDir}\0${memory.id}`) ??
-      this.#config.findLast((rule) => rule.matches(memory))?.verdict
+      this.#config.findLast((rule) => isShared && rule.matches(memory))?.verdict
     );
   }
 

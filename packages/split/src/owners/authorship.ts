@@ -1,8 +1,8 @@
 import { INDEX_NAME } from '@memfleet/client';
 import { groupBy } from '@memfleet/files';
 import type { Agent } from '@memfleet/model';
+import type { Memory } from '@memfleet/store';
 import type { FileWrite } from '@memfleet/transcripts';
-import type { Memory } from '../store.ts';
 
 /** The calls that wrote a memory. */
 export interface Authorship {

@@ -1,8 +1,8 @@
 import { unique, uniqueBy } from '@memfleet/files';
-import type { Agent, Fleet } from '@memfleet/model';
+import type { Agent } from '@memfleet/model';
+import type { Memory, Store } from '@memfleet/store';
+import { noteOf } from '@memfleet/store';
 import type { FileWrite, Sessions } from '@memfleet/transcripts';
-import { noteOf } from '../notes.ts';
-import type { Memory, Store } from '../store.ts';
 import type { Suggestion } from '../suggest/index.ts';
 import type { Authorship } from './authorship.ts';
 
@@ -14,6 +14,12 @@ export interface Verdict {
   evidence: Evidence;
   /** The evidence in words. */
   because: string;
+  /** The records show edits, and not who wrote it first. */
+  isOnlyEdited?: boolean;
+  /** An earlier split decided it, and gave it to some of its owners. */
+  isSettled?: boolean;
+  /** It belongs to another project that uses the same store. */
+  isOthers?: boolean;
 }
 
 export interface Decision extends Verdict {
@@ -24,6 +30,8 @@ export interface Decision extends Verdict {
 export interface Records {
   /** The user's word. */
   assigned(memory: Memory): Verdict | undefined;
+  /** Corrects what the sessions say. */
+  weigh(memory: Memory, found: Verdict): Verdict;
   authorship: Authorship;
   sessions: Sessions<Agent>;
 }
@@ -31,11 +39,7 @@ export interface Records {
 const shortId = (sessionId: string) => sessionId.slice(0, 8);
 
 /** Decides by what is on record, strongest first. */
-export function decideOwners(
-  fleet: Fleet,
-  store: Store,
-  { assigned, authorship, sessions }: Records,
-): Decision[] {
+export function decideOwners(store: Store, { assigned, weigh, authorship, sessions }: Records): Decision[] {
   const fromWrites = (writes: FileWrite<Agent>[], what: string): Verdict | undefined => {
     const each = uniqueBy(writes, ({ agent }) => agent);
     const calls = each.map(
@@ -51,7 +55,7 @@ export function decideOwners(
   };
 
   const fromRecords = (memory: Memory): Verdict => {
-    const sessionId = noteOf(fleet.files, store, memory)?.originSessionId;
+    const sessionId = noteOf(store, memory)?.originSessionId;
     const session = sessionId ? sessions.find(sessionId) : undefined;
     const named = `originSessionId ${shortId(sessionId ?? '')}`;
     const origin: Verdict | undefined = session && {
@@ -63,6 +67,7 @@ export function decideOwners(
     const writes = authorship.ofFile(memory);
     const written = fromWrites(writes, '');
     // Edits alone do not say who wrote the file first, and that agent owns it too.
+    const isOnlyEdited = writes.every(({ tool, created }) => tool === 'Edit' || created === false);
     if (
       written &&
       session &&
@@ -77,7 +82,7 @@ export function decideOwners(
     }
     const unknown = sessionId ? `${named} is no known session of this fleet` : 'no session is on record';
     return (
-      written ??
+      (written && { ...written, isOnlyEdited: isOnlyEdited && !session }) ??
       origin ??
       fromWrites(authorship.ofEntries(memory), memory.file ? ', of its index line' : '') ?? {
         owners: [],
@@ -87,5 +92,8 @@ export function decideOwners(
     );
   };
 
-  return store.memories.map((memory) => ({ memory, ...(assigned(memory) ?? fromRecords(memory)) }));
+  return store.memories.map((memory) => ({
+    memory,
+    ...(assigned(memory) ?? weigh(memory, fromRecords(memory))),
+  }));
 }

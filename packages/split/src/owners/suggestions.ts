@@ -1,11 +1,9 @@
 import { type Agent, type Fleet, withFiles } from '@memfleet/model';
 import { Draft } from '@memfleet/plan';
+import { copyMemories, readRecord, readStore, type Store } from '@memfleet/store';
 import type { Sessions } from '@memfleet/transcripts';
 import type { Home } from '../homes.ts';
-import { readLedger } from '../ledger.ts';
-import { readStore, type Store } from '../store.ts';
 import { type Calibration, suggestOwners } from '../suggest/index.ts';
-import { copyMemories } from '../transfer.ts';
 import type { Decision } from './decide.ts';
 
 export interface Suggested {
@@ -24,7 +22,8 @@ export function withSuggestions(
   const { suggestions, calibration } = suggestOwners(whole.fleet, whole.store, whole.decisions, sessions);
   const byId = new Map([...suggestions].map(([{ id }, suggestion]) => [id, suggestion]));
   const suggested = decisions.map((decision): Decision => {
-    const suggestion = decision.owners.length === 0 ? byId.get(decision.memory.id) : undefined;
+    const suggestion =
+      decision.owners.length === 0 && !decision.isOthers ? byId.get(decision.memory.id) : undefined;
     const best = suggestion?.ranking[0];
     if (!accept || !best || !suggestion.isConfident) return { ...decision, suggestion };
     const because = `suggested, ${Math.round(best.confidence * 100)}% sure: ${suggestion.reason}`;
@@ -36,11 +35,14 @@ export function withSuggestions(
 /** The store as it was before an earlier split, on paper only: the memories that left are what there is to learn from. */
 function reassembled(fleet: Fleet, store: Store, decisions: Decision[], homes: Home[]) {
   const draft = new Draft(fleet.files, fleet.root);
-  draft.allow(store.dir);
   const owners = new Map<string, Agent[]>(decisions.map((decision) => [decision.memory.id, decision.owners]));
   const stillHere = new Set(owners.keys());
   for (const { agent, dir } of homes) {
-    const gone = new Set(readLedger(fleet.files, dir)[store.dir]?.owned.filter((id) => !stillHere.has(id)));
+    const gone = new Set(
+      [...(readRecord(fleet.files, dir)?.sources.get(store.dir)?.given.keys() ?? [])].filter(
+        (id) => !stillHere.has(id),
+      ),
+    );
     if (gone.size === 0) continue;
     const own = readStore(fleet.files, dir);
     const memories = own.memories.filter(({ id }) => gone.has(id));

@@ -1,19 +1,22 @@
 import { INDEX_NAME } from '@memfleet/client';
-import { unique } from '@memfleet/files';
+import { isSameDir, unique } from '@memfleet/files';
 import type { Agent } from '@memfleet/model';
 import { contextOf, defaultMemoryDir, type Fleet } from '@memfleet/model';
+import { readStore, type Store } from '@memfleet/store';
 import { rootBehind, Sessions, scanWrites, type WriteScan } from '@memfleet/transcripts';
 import type { Home } from '../homes.ts';
 import type { SplitOptions } from '../options.ts';
-import { readStore, type Store } from '../store.ts';
+import type { Source } from '../sources.ts';
 import type { Calibration } from '../suggest/index.ts';
 import { type Assignments, agentsNamed } from './assignments.ts';
 import { authorshipOf } from './authorship.ts';
 import { type Decision, decideOwners } from './decide.ts';
+import { precedentsIn } from './precedents.ts';
 import { withSuggestions } from './suggestions.ts';
 
 export interface Survey {
   store: Store;
+  source: Source;
   decisions: Decision[];
   /** Where suggestions were made. */
   calibration: Calibration | undefined;
@@ -23,11 +26,12 @@ export interface Survey {
 /** Who owns each memory of one store. */
 export function surveyStore(
   fleet: Fleet,
-  dir: string,
+  source: Source,
   homes: Home[],
   assignments: Assignments,
   options: SplitOptions,
 ): Survey {
+  const { dir } = source;
   const store = readStore(fleet.files, dir);
   const formerRoot = rootBehind(fleet, dir);
   const sessions = new Sessions(fleet, formerRoot ? [formerRoot] : []);
@@ -39,8 +43,9 @@ export function surveyStore(
       onProgress: options.onProgress,
     });
   options.scans?.set(dir, scan);
-  const recorded = decideOwners(fleet, store, {
-    assigned: (memory) => assignments.verdictOn(dir, memory),
+  const recorded = decideOwners(store, {
+    assigned: (memory) => assignments.verdictOn(dir, memory, !source.claim?.owner),
+    weigh: precedentsIn(fleet, store, source, homes),
     authorship: authorshipOf(scan.writes),
     sessions,
   });
@@ -51,19 +56,26 @@ export function surveyStore(
   const { decisions, calibration } = wantsSuggestions
     ? withSuggestions(fleet, store, recorded, { homes, sessions, accept })
     : { decisions: recorded, calibration: undefined };
-  const fallback = fallbackOwner(fleet, options);
+  const fallback = fallbackOwner(fleet, source, options);
   const placed = decisions.map(
     (decision): Decision =>
-      fallback && decision.owners.length === 0 ? { ...decision, ...fallback, evidence: 'default' } : decision,
+      fallback && decision.owners.length === 0 && !decision.isOthers
+        ? { ...decision, ...fallback, evidence: 'default' }
+        : decision,
   );
-  return { store, decisions: placed, calibration, transcripts: scan.tally };
+  return { store, source, decisions: placed, calibration, transcripts: scan.tally };
 }
 
-function fallbackOwner(fleet: Fleet, { unassigned, from }: SplitOptions) {
+function fallbackOwner(fleet: Fleet, { isAdopted, wasRoots }: Source, { unassigned }: SplitOptions) {
   if (unassigned && unassigned !== 'copy' && unassigned !== 'keep') {
     return { owners: agentsNamed(fleet, unassigned, '--unassigned'), because: `--unassigned ${unassigned}` };
   }
-  return !unassigned && from && fleet.agents.length === 1
+  if (wasRoots)
+    return {
+      owners: fleet.agents.filter(({ isRoot }) => isRoot),
+      because: 'an earlier split left it with the root',
+    };
+  return !unassigned && isAdopted && fleet.agents.length === 1
     ? { owners: fleet.agents, because: 'there is no other agent' }
     : undefined;
 }
@@ -77,5 +89,5 @@ function spellingsOf(fleet: Fleet, dir: string): string[] {
   const viaConfigDir = unique(fleet.agents.map(({ configDir }) => configDir)).map((configDir) =>
     dir.replace(fleet.files.realPath(configDir), () => configDir),
   );
-  return unique([dir, ...named, ...viaConfigDir]).filter((path) => fleet.files.realPath(path) === dir);
+  return unique([dir, ...named, ...viaConfigDir]).filter((path) => isSameDir(fleet.files, path, dir));
 }

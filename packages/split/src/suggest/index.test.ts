@@ -2,9 +2,9 @@ import { utimesSync } from 'node:fs';
 import { projectKey } from '@memfleet/client';
 import { environmentOf, loadFleet } from '@memfleet/model';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
+import { readStore } from '@memfleet/store';
 import { Sessions } from '@memfleet/transcripts';
 import { expect, it } from 'vitest';
-import { readStore } from '../store.ts';
 import { suggestOwners } from './index.ts';
 import { problemOf } from './read/problem.ts';
 

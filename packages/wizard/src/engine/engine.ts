@@ -1,8 +1,9 @@
 import { memoize } from '@memfleet/files';
 import { afterPlan, type MigratePlan, planMigrate, planRoster } from '@memfleet/migrate';
 import { environmentOf, loadFleet, type Variables, withFiles } from '@memfleet/model';
-import { applyPlan, historyDir, type Progress } from '@memfleet/plan';
+import type { Progress } from '@memfleet/plan';
 import { type Comparison, compareFleets } from '@memfleet/report';
+import { applyPlan, historyDir } from '@memfleet/undo';
 import { failureOf } from '@memfleet/views/failure';
 import type { Choices } from '../choices.ts';
 import { argumentsOf } from './arguments.ts';

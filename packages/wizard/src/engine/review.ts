@@ -1,8 +1,10 @@
 import { isInside } from '@memfleet/files';
+import type { MigratePlan } from '@memfleet/migrate';
 import { type Fleet, showPath } from '@memfleet/model';
-import type { Change, Note, Plan } from '@memfleet/plan';
+import type { Change, Note } from '@memfleet/plan';
 import type { Comparison } from '@memfleet/report';
 import { comparisonView } from '@memfleet/views/comparison';
+import { forgottenView } from '@memfleet/views/forgotten';
 import { diffView, everyFileView, notesView, summaryView } from '@memfleet/views/plan';
 import { bold, type Line, sections } from '@memfleet/views/text';
 import { leftAloneView } from './roster.ts';
@@ -14,7 +16,7 @@ export interface Review {
   diff: Line[];
 }
 
-export function reviewOf(fleet: Fleet, plan: Plan, comparison: Comparison[]): Review {
+export function reviewOf(fleet: Fleet, plan: MigratePlan, comparison: Comparison[]): Review {
   const show = (path: string) => showPath(fleet, path);
   const isInRepo = ({ path }: Change) => Number(isInside(fleet.root, path));
   const repoFirst = { ...plan, changes: plan.changes.toSorted((a, b) => isInRepo(b) - isInRepo(a)) };
@@ -29,6 +31,7 @@ export function reviewOf(fleet: Fleet, plan: Plan, comparison: Comparison[]): Re
     notesOf('warning'),
     hasChanges ? comparisonView(comparison) : [bold('Nothing to change.')],
     summaryView(plan),
+    forgottenView(plan.forgotten, false),
     notesOf('info'),
   ]);
   return {

@@ -25,7 +25,18 @@ function recent<Input, Result>(compute: (input: Input) => Result): (input: Input
 
 /** The choices that no earlier step looks at. One that is in no list makes every step plan again. */
 const FIRST_USED_BY: Record<StepName, (keyof Choices)[]> = {
-  split: ['owners', 'acceptSuggestions', 'unassigned', 'from', 'memoryRoot', 'local', 'compact', 'mainOnly'],
+  split: [
+    'owners',
+    'acceptSuggestions',
+    'unassigned',
+    'from',
+    'emptyFrom',
+    'mergeSubagent',
+    'memoryRoot',
+    'local',
+    'compact',
+    'mainOnly',
+  ],
   pointers: ['only', 'move', 'keep', 'all', 'inline', 'section'],
   distill: ['budget', 'full', 'include', 'force', 'pin', 'drop'],
 };

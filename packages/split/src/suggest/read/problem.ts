@@ -2,13 +2,13 @@ import { join } from 'node:path';
 import { decode, unique } from '@memfleet/files';
 import { ancestorsOf, bodyStart, type Passage } from '@memfleet/markdown';
 import type { Agent, Fleet } from '@memfleet/model';
+import type { Store } from '@memfleet/store';
+import { noteOf } from '@memfleet/store';
 import type { Sessions } from '@memfleet/transcripts';
-import { noteOf } from '../../notes.ts';
 import type { Decision } from '../../owners/decide.ts';
-import type { Store } from '../../store.ts';
 import type { Item, Problem } from '../problem.ts';
 import { ownInstructions } from './instructions.ts';
-import { linkReader, type Noted } from './links.ts';
+import { linksOf, type Noted } from './links.ts';
 import { whoWasPresent } from './presence.ts';
 
 export type Owned = Pick<Decision, 'memory' | 'owners'>;
@@ -26,9 +26,8 @@ export function problemOf(
 ): Problem {
   const notes = decisions.map((decision) => ({
     ...decision,
-    note: noteOf(fleet.files, store, decision.memory),
+    note: noteOf(store, decision.memory),
   }));
-  const linksOf = linkReader(notes);
   const present = whoWasPresent(fleet, store, sessions);
   const instructions = ownInstructions(fleet);
   const positionsOf = (agents: Agent[]) => unique(agents).map((agent) => fleet.agents.indexOf(agent));
@@ -46,7 +45,7 @@ export function problemOf(
       owners: positionsOf(owners),
       summary: summary.join('\n').slice(0, MAX_CHARS),
       body: bodyOf(fleet, store, noted).slice(0, MAX_CHARS),
-      links: linksOf(noted),
+      links: linksOf(store, noted.memory),
       headings: unique(memory.entries.flatMap(({ passage }) => headingsOver(passage))),
       present: positionsOf(present.get(memory) ?? []),
     };

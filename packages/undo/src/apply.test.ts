@@ -1,8 +1,9 @@
 import { appendFileSync, chmodSync, existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
 import { diskView } from '@memfleet/files';
+import { Draft, editJsonFile } from '@memfleet/plan';
 import { createSandbox, Symlink, snapshot, type Tree } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
-import { applyPlan, applyUndo, Draft, editJsonFile, planUndo, type UndoPlan } from './index.ts';
+import { applyPlan, applyUndo, planUndo, type UndoPlan } from './index.ts';
 
 function setUp(tree: Tree, edit: (draft: Draft, path: (name: string) => string) => void) {
   const sandbox = createSandbox(tree);

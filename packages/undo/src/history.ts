@@ -1,5 +1,7 @@
 import { MemfleetError } from '@memfleet/files';
-import { historyDir, listJournals, readJournal } from './journal.ts';
+import { isUnfinished, readJournal } from '@memfleet/plan';
+import { journalsOf } from './history-dirs.ts';
+import { storesInUseAt, type UndoOptions } from './stores-in-use.ts';
 
 /** One apply, as `undo --list` shows it. */
 export interface HistoryEntry {
@@ -16,12 +18,14 @@ export interface HistoryEntry {
 }
 
 /** Newest first, which is the order in which undo takes them. */
-export function readHistory(root: string, stateDir: string): HistoryEntry[] {
-  return listJournals(historyDir(stateDir, root))
-    .reverse()
+export function readHistory(root: string, stateDir: string, options: UndoOptions = {}): HistoryEntry[] {
+  let id = 0;
+  return journalsOf(root, stateDir, storesInUseAt(root, options))
     .map((entry) => {
-      const status = entry.status === 'applied' || entry.status === 'undone' ? entry.status : 'interrupted';
-      const known = { id: entry.id, status, journal: entry.file } as const;
+      const status = isUnfinished(entry) ? 'interrupted' : (entry.status as 'applied' | 'undone');
+      // The numbers start again in each place where the repo has been.
+      id = Math.max(id + 1, entry.id);
+      const known = { id, status, journal: entry.file } as const;
       try {
         const { command, time, summary, changes } = readJournal(entry);
         return { ...known, command, time, summary, files: changes.length };
@@ -29,5 +33,6 @@ export function readHistory(root: string, stateDir: string): HistoryEntry[] {
         if (error instanceof MemfleetError) return { ...known, problem: error.message };
         throw error;
       }
-    });
+    })
+    .reverse();
 }

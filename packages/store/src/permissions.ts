@@ -1,13 +1,12 @@
 import { dirname } from 'node:path';
 import { type FileView, isInside, memoize, memoizeWeakly, selfAndAncestors } from '@memfleet/files';
-import type { Fleet } from '@memfleet/model';
 
 const CLASSES = [
   { enter: 0o010, all: 0o070 },
   { enter: 0o001, all: 0o007 },
 ];
 
-/** The permissions that open text from one file to nobody new in another. A closed directory hides all below it. */
+/** The most open mode that a copy may have, so that nobody can read it who could not read the source. */
 export function maskFor(files: FileView, source: string, target: string): number {
   const sourceMode = files.stat(source)?.mode ?? 0o600;
   const [from, to] = [source, target].map((path) => entryBits(files)(dirname(path))) as [number, number];
@@ -26,5 +25,5 @@ const entryBits = memoizeWeakly((files: FileView) =>
 );
 
 /** Whether memories of one store could be committed once they are in another. */
-export const wouldEnterRepo = ({ root }: Fleet, from: string, to: string): boolean =>
+export const wouldEnterRepo = (root: string, from: string, to: string): boolean =>
   isInside(root, to) && !isInside(root, from);

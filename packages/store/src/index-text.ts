@@ -1,43 +1,22 @@
-import { isAbsolute } from 'node:path';
 import { excerpt, lineEndingOf, withLineEnding } from '@memfleet/files';
-import { ancestorsOf, applyEdits, bodyStart, joinPassages, type Passage } from '@memfleet/markdown';
+import { ancestorsOf, bodyStart, joinPassages, type Passage } from '@memfleet/markdown';
+import { pathTarget } from './links.ts';
 import type { TopicNote } from './notes.ts';
-import type { Entry, Store } from './store.ts';
-
-const linkTarget = (file: string): string =>
-  file.replace(/[\s()<>%#]/g, (char) => (/[()]/.test(char) ? `\\${char}` : encodeURIComponent(char)));
+import type { Entry, Store } from './read.ts';
 
 /** An index line for a file that has none of its own. */
 export function lineFor(file: string, note: TopicNote | undefined): string {
   const title = excerpt(note?.name || file, 80).replace(/[[\]\\]/g, '\\$&');
-  return `- [${title}](${linkTarget(file)})${note?.description ? ` — ${excerpt(note.description, 120)}` : ''}`;
+  return `- [${title}](${pathTarget(file)})${note?.description ? ` — ${excerpt(note.description, 120)}` : ''}`;
 }
 
-/** The entries as they stand in their store, under their headings. Only links to renamed files change. */
-export function entriesText(store: Store, entries: Entry[], renamed: ReadonlyMap<string, string>): string {
-  let text = joinPassages(
-    store.indexText,
-    store.passages,
+/** The entries as they stand in their store, under their headings. */
+export const entriesText = ({ indexText, passages }: Store, entries: Entry[]): string =>
+  joinPassages(
+    indexText,
+    passages,
     entries.map(({ passage }) => passage),
   );
-  for (const entry of entries) {
-    const relinked = withLinksTo(entry, renamed);
-    if (relinked !== entry.text) text = text.replace(entry.text, () => relinked);
-  }
-  return text;
-}
-
-export function withLinksTo({ text, links }: Entry, renamed: ReadonlyMap<string, string>): string {
-  const [link] = links;
-  const name = link && (renamed.get(link.file) ?? (isAbsolute(link.written) ? link.file : undefined));
-  if (!link || !name) return text;
-  const at = text.includes(`(${link.written}`)
-    ? text.indexOf(`(${link.written}`) + 1
-    : text.indexOf(link.written);
-  if (at === -1) return `${text} ([now ${name}](${linkTarget(name)}))`;
-  const replacement = /\.\w+(?:#|$)/.test(link.written) ? linkTarget(name) : name.replace(/\.md$/, '');
-  return applyEdits(text, [{ start: at, end: at + link.written.length, text: replacement }]);
-}
 
 /** Adds list items at the top of an index, under its title, where the cap never cuts them. */
 export function prepended(index: string, lines: string[]): string {

@@ -1,0 +1,48 @@
+import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { listOf } from '@memfleet/files';
+import { showPath } from '@memfleet/model';
+import { findSubagentStores, mergeStores } from '@memfleet/split';
+import { quote } from 'shell-quote';
+import type { Problem, Rule } from '../rule.ts';
+
+const REVIEWER = {
+  '.claude/agents/reviewer.md':
+    '---\nname: reviewer\ndescription: Reviews.\nmemory: project\n---\nReview the diff.\n',
+  '.claude/agent-memory/reviewer/MEMORY.md': '- Check the changelog.\n',
+};
+
+export const memoryForked: Rule = {
+  id: 'memory-forked',
+  summary: 'A subagent has a memory store in more than one launch dir.',
+  explanation:
+    "With `memory: project` or `local`, the client keeps the subagent's store in the directory where the session started, so each spawn gets only part of what it has learned. A warning, and `--fix` merges a stray store into the main one. Info where each store is in an agent's own directory, which may be what you want.",
+  check: (_, fleet) =>
+    findSubagentStores(fleet).flatMap(({ name, definition, agents: all, home, used, stray }) => {
+      const agents = all.filter((agent) => fleet.selected.includes(agent));
+      const show = (dir: string) => showPath(fleet, dir);
+      const forGood = `\`memfleet split --merge-subagent ${quote([name])}\``;
+      const strays = stray.map(
+        (dir): Problem => ({
+          agents,
+          severity: 'warning',
+          file: join(dir, INDEX_NAME),
+          message: `${name} saved this in a session that started outside the usual directory. Its other spawns get ${show(home)}, and none of this.`,
+          fix: `Run \`memfleet lint --fix\` to merge the two. If you go on starting sessions here, ${forGood} gives it one store for all directories.`,
+          autofix: (draft) => void mergeStores(draft, [dir], home),
+        }),
+      );
+      const apart: Problem = {
+        agents,
+        severity: 'info',
+        file: definition,
+        message: `${name} has a store for each agent that spawns it: ${listOf(used.map(show))}. What it learns for one, it does not know for another.`,
+        fix: `If it should have one memory, run ${forGood}.`,
+      };
+      return agents.length === 0 ? [] : [...strays, ...(used.length > 1 ? [apart] : [])];
+    }),
+  examples: () => ({
+    bad: { ...REVIEWER, 'packages/api/.claude/agent-memory/reviewer/MEMORY.md': '- The API is versioned.\n' },
+    good: REVIEWER,
+  }),
+};

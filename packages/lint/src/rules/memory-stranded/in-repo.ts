@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { isFile, portablePath, truePath, uniqueBy } from '@memfleet/files';
+import { type AgentContext, type Fleet, hookBlocks, showPath, storeOf } from '@memfleet/model';
+import { quote } from 'shell-quote';
+import type { Problem } from '../../rule.ts';
+import { pointersOf } from '../../shared/pointers.ts';
+
+/** An index in a launch dir's `.claude/memory/`, where people expect the client to find it. */
+export function inRepoProblems(contexts: AgentContext[], fleet: Fleet): Problem[] {
+  const { files } = fleet;
+  return uniqueBy(contexts, ({ agent }) => agent.dir).flatMap(({ agent }) => {
+    const dir = join(agent.dir, '.claude', 'memory');
+    const file = join(dir, INDEX_NAME);
+    if (!isFile(files, file) || fleet.agents.some((one) => storeOf(fleet, one) === truePath(files, dir)))
+      return [];
+    const here = contexts.filter((context) => context.agent.dir === agent.dir);
+    const isThisFile = (path: string) => files.realPath(path) === files.realPath(file);
+    const gets = (context: AgentContext) =>
+      [...context.loadedInstructions, ...pointersOf(context)].some(({ path }) => isThisFile(path)) ||
+      context.hooks.some(({ run }) => run?.printed.some(isThisFile));
+    if (here.some(gets)) return [];
+
+    const mayBePrinted = here.some((context) =>
+      hookBlocks(context, 'SessionStart').some(({ text }) => text === undefined),
+    );
+    const isNamed = here.some(({ loadedInstructions }) =>
+      loadedInstructions.some(({ document }) => document?.text.includes('.claude/memory')),
+    );
+    const unless = mayBePrinted
+      ? ', unless a hook prints it'
+      : isNamed
+        ? ', unless the agent reads it itself'
+        : '';
+    const instructions = showPath(fleet, join(agent.dir, 'CLAUDE.md'));
+    return {
+      agents: here.map((context) => context.agent),
+      severity: unless ? 'info' : 'warning',
+      file,
+      message: `Claude Code does not look in .claude/memory/, so this index does not load${unless}. The store in use is ${showPath(fleet, storeOf(fleet, agent))}.`,
+      fix: `To load it from the repo, add the line @${portablePath(agent.dir, file)} to ${instructions}. To make it private, run \`memfleet split --from ${quote([dir, '--empty-from', '--unassigned', agent.name])}\`.`,
+    };
+  });
+}

@@ -1,0 +1,120 @@
+import { basename, dirname, join, relative } from 'node:path';
+import {
+  abbreviateHome,
+  fingerprint,
+  foldName,
+  isDir,
+  memoizeWeakly,
+  portablePath,
+  truePath,
+  unique,
+} from '@memfleet/files';
+import { firstCommitOf, projectDirOf } from '@memfleet/git';
+import { type Owner, RECORD_NAME, readRecord } from '@memfleet/store';
+import { contextOf } from '../context/context.ts';
+import { showPath } from '../fleet/load.ts';
+import type { Agent, Fleet } from '../fleet/types.ts';
+import { dirsWithKey, keyOfStore } from './default-stores.ts';
+
+export const ROOT_PLACE = '.';
+
+/** The store that an agent uses, in the one spelling by which stores are compared. */
+export const storeOf = (fleet: Fleet, agent: Agent): string =>
+  truePath(fleet.files, contextOf(fleet, agent).memory.dir);
+
+/** The fleet's root in the main checkout, which all its worktrees share. */
+export const mainRootOf = ({ files, root }: Pick<Fleet, 'files' | 'root'>): string =>
+  truePath(files, projectDirOf(files, root));
+
+/** How an agent is started, in words that are the same in every checkout and under any name. */
+export function placeOf(fleet: Fleet, agent: Agent): string {
+  const { dir, configDir, settingsFile } = agent;
+  return [
+    portablePath(fleet.root, dir) || ROOT_PLACE,
+    ...(configDir === fleet.environment.configDir ? [] : ['in', showPath(fleet, configDir)]),
+    ...(settingsFile ? ['with', showPath(fleet, settingsFile)] : []),
+  ].join(' ');
+}
+
+/** What the disk knows of the agent's own directory. A worktree's copy is too young to say anything. */
+export function birthOf(fleet: Fleet, agent: Agent): { born: number; inode: number | undefined } {
+  const { files, root, environment } = fleet;
+  const own = agent.configDir === environment.configDir ? agent.dir : agent.configDir;
+  const stat = files.stat(join(mainRootOf(fleet), relative(root, own))) ?? files.stat(own);
+  // Agents that are told apart by a settings file share their directory.
+  return { born: stat?.birthtimeMs ?? 0, inode: agent.settingsFile ? undefined : stat?.inode };
+}
+
+/** When memfleet last wrote a store's record. */
+export const recordedAt = ({ files }: Fleet, dir: string): number | undefined =>
+  files.stat(join(dir, RECORD_NAME))?.mtimeMs;
+
+/** Where the repo was that a store was made for. A record of format 1 tells by the default store that it came from. */
+export function recordedRootOf(fleet: Fleet, dir: string): string | undefined {
+  const { owner, sources } = readRecord(fleet.files, dir) ?? {};
+  const key = owner ? undefined : keyOfStore([...(sources?.keys() ?? [])][0] ?? '');
+  if (!key) return owner?.root;
+  const dirs = dirsWithKey(fleet.files, key);
+  return dirs.find((one) => one === mainRootOf(fleet)) ?? dirs[0];
+}
+
+/** Whether a store was made for this very agent, and not for an earlier one of its name or one that it was copied from. */
+export function wasMadeFor(fleet: Fleet, agent: Agent, dir: string): boolean {
+  const record = readRecord(fleet.files, dir);
+  if (!record) return false;
+  const { born, inode } = birthOf(fleet, agent);
+  const { owner } = record;
+  if (!owner)
+    return (
+      foldName(basename(dir)) === foldName(agent.name) &&
+      born <= (recordedAt(fleet, dir) ?? 0) &&
+      (recordedRootOf(fleet, dir) ?? mainRootOf(fleet)) === mainRootOf(fleet)
+    );
+  if (owner.born !== born) return false;
+  // Directories that were made at once have one time, so the inode or the place has to agree too.
+  const isSameDir = born > 0 && inode !== undefined && owner.inode === inode;
+  return isSameDir || (owner.place === placeOf(fleet, agent) && owner.root === mainRootOf(fleet));
+}
+
+/** Whether a store's owner is, or once was, started as this agent is. */
+export function wasAtPlaceOf(fleet: Fleet, agent: Agent, dir: string): boolean {
+  const record = readRecord(fleet.files, dir);
+  if (!record?.owner) return record !== undefined && foldName(basename(dir)) === foldName(agent.name);
+  return [record.owner.place, ...(record.owner.formerPlaces ?? [])].includes(placeOf(fleet, agent));
+}
+
+const fleetIdOf = memoizeWeakly((fleet: Fleet) => firstCommitOf(fleet, fleet.root));
+
+/**
+ * What a store's record should say of its owner. The agent's id comes from the path in its settings, which moves with it
+ * and reaches other machines through git, and which no other agent is ever given.
+ */
+export function ownerOf(fleet: Fleet, agent: Agent, dir: string): Owner {
+  const { files, environment } = fleet;
+  const known = readRecord(files, dir)?.owner;
+  const [root, place] = [mainRootOf(fleet), placeOf(fleet, agent)];
+  // A clone or a worktree uses the store too, and may be at an older commit.
+  const isSecondCheckout =
+    truePath(files, fleet.root) !== root || (known?.root !== root && isDir(files, known?.root ?? ''));
+  if (known && isSecondCheckout) return known;
+  const formerPlaces = unique([
+    ...(known?.formerPlaces ?? []),
+    known?.place ?? formerPlaceOf(agent, place, dir),
+  ]).filter((former) => former !== place);
+  return {
+    fleet: known?.fleet ?? fleetIdOf(fleet),
+    agent:
+      known?.agent ??
+      (agent.isRoot ? 'root' : fingerprint(abbreviateHome(dir, truePath(files, environment.home)))),
+    root,
+    place,
+    formerPlaces: formerPlaces.length > 0 ? formerPlaces : undefined,
+    ...birthOf(fleet, agent),
+  };
+
+  /** A record of format 1 has no place, but its store has the name that the agent had. */
+  function formerPlaceOf({ name }: Agent, present: string, store: string): string {
+    const wasRenamed = readRecord(files, store) && !agent.isRoot && basename(store) !== name;
+    return wasRenamed ? portablePath('/', join('/', dirname(present), basename(store))) : present;
+  }
+}

@@ -1,0 +1,52 @@
+import { dirname } from 'node:path';
+import { listOf, unique } from '@memfleet/files';
+import { checkoutsOf } from '@memfleet/git';
+import { type Fleet, showPath } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import { quote } from 'shell-quote';
+import { findFormerStores } from './former-stores.ts';
+import type { Home } from './homes.ts';
+import type { Source } from './sources.ts';
+
+export function describeHomes(draft: Draft, fleet: Fleet, homes: Home[], sources: Source[]): void {
+  const show = (path: string) => showPath(fleet, path);
+  for (const { dir, wasSplit } of findFormerStores(fleet))
+    if (wasSplit && !sources.some((source) => source.dir === dir))
+      draft.warn(
+        `The root's memories are in ${show(dir)}, from another path of this repo. To load them here, add --from ${quote([dir])}.`,
+      );
+
+  const leaving = homes.filter(({ isNew }) => isNew);
+  const [first] = leaving;
+  if (!first) return;
+  const names = listOf(leaving.map(({ agent }) => agent.name));
+  draft.say(
+    `Give ${names} ${leaving.length > 1 ? 'a memory store each' : 'a memory store of its own'}, in ${show(dirname(first.dir))}.`,
+  );
+  if (leaving.some(({ agent }) => !agent.isRoot))
+    draft.note(
+      'An agent gets its store and hooks only when it is started in its own directory, not in a subfolder of it.',
+    );
+
+  for (const { dir, owner, users, isGuess, otherProject } of unique(leaving.map(({ claim }) => claim))) {
+    if (otherProject)
+      draft.note(`${show(dir)} is also used by ${otherProject.root}, whose memories stay there.`);
+    if (owner && isGuess)
+      draft.warn(
+        `${listOf(users.map(({ name }) => name))} all name ${show(dir)}, and nothing on record says whose it is. ${owner.name} keeps it, since its directory is the oldest. If that is wrong, take autoMemoryDirectory out of the copy's settings first.`,
+      );
+  }
+  for (const { agent, predecessor } of leaving)
+    if (predecessor && !homes.some(({ claim }) => claim.dir === predecessor))
+      draft.warn(
+        `${show(predecessor)} was made for an earlier ${agent.name}, so this one does not get it. If the two are one agent, add --from ${quote([predecessor, '--unassigned', agent.name])}.`,
+      );
+
+  const checkouts = checkoutsOf(fleet.files, fleet.root).filter(
+    (dir) => dir !== fleet.root && fleet.files.stat(dir),
+  );
+  if (checkouts.length > 0)
+    draft.warn(
+      `All checkouts of this repo share its memory, and this plan changes the settings of this one only. In ${listOf(checkouts)}, ${names} will not find the memories that move until you commit these settings and merge them there.`,
+    );
+}

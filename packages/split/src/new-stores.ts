@@ -1,0 +1,78 @@
+import { basename, dirname, join } from 'node:path';
+import { foldName, isInside, MemfleetError, memoize, sha256, truePath, unique } from '@memfleet/files';
+import { type Agent, type Fleet, mainRootOf, storeOf, wasMadeFor } from '@memfleet/model';
+import { readRecord } from '@memfleet/store';
+
+/** The client composes the accents in a store's path, and Windows takes a backslash for a separator. */
+const folderName = (name: string) => name.normalize().replaceAll('\\', '-');
+
+/** Where a fleet's stores go, and which are there already. */
+export class StoreFolders {
+  readonly #fleet: Fleet;
+  readonly #memoryRoot: string | undefined;
+  readonly #inUse: string[];
+  readonly #taken: Set<string>;
+
+  constructor(fleet: Fleet, memoryRoot: string | undefined) {
+    this.#fleet = fleet;
+    this.#memoryRoot = memoryRoot;
+    this.#inUse = unique(fleet.agents.map((agent) => storeOf(fleet, agent)));
+    this.#taken = new Set(this.#inUse.map(foldName));
+  }
+
+  /** The folder that the fleet's agents already name, so that it stays one after a move and on other machines. */
+  readonly fleetFolderIn = memoize((configDir: string): string => {
+    const base = truePath(this.#fleet.files, join(configDir, 'memfleet'));
+    const root = mainRootOf(this.#fleet);
+    const named = this.#inUse
+      .map(dirname)
+      .find((folder) => dirname(folder) === base && folder === folder.normalize());
+    return named ?? join(base, `${folderName(basename(root))}-${sha256(root).slice(0, 8)}`);
+  });
+
+  /** Links are resolved, because the client asks before every save to a store that it reaches through one. */
+  #parentFor({ configDir }: Agent): string {
+    return truePath(this.#fleet.files, this.#memoryRoot ?? this.fleetFolderIn(configDir));
+  }
+
+  readonly #recordedIn = memoize((parent: string): string[] =>
+    this.#fleet.files
+      .list(parent)
+      .map(({ name }) => truePath(this.#fleet.files, join(parent, name)))
+      .filter((dir) => readRecord(this.#fleet.files, dir)),
+  );
+
+  /** The stores with a record that are in use, or beside where this agent's would go. */
+  knownTo(agent: Agent): string[] {
+    return unique([...this.#recordedIn(this.#parentFor(agent)), ...this.#inUse]);
+  }
+
+  /** The store that the agent had before an undo, else a directory that was never anyone's. */
+  take(agent: Agent, current: string, heldForIt?: string): string {
+    const { files, root } = this.#fleet;
+    const parent = this.#parentFor(agent);
+    const isUnused = (dir: string) => !this.#taken.has(foldName(dir));
+    let dir =
+      heldForIt ??
+      this.#recordedIn(parent).find((one) => isUnused(one) && wasMadeFor(this.#fleet, agent, one));
+    for (let number = 1; !dir; number++) {
+      const next = truePath(files, join(parent, folderName(agent.name) + (number > 1 ? `-${number}` : '')));
+      if (isUnused(next) && !readRecord(files, next)) dir = next;
+    }
+    this.#taken.add(foldName(dir));
+
+    const refuse = (cause: string) =>
+      new MemfleetError(`${agent.name}'s new memory store would be ${cause}`, {
+        code: 'unsafe-change',
+        file: dir,
+        nextStep: 'Choose another place with --memory-root.',
+      });
+    if (isInside(root, dir) && !isInside(root, current))
+      throw refuse('inside the repo, where it could be committed');
+    if (isInside(current, dir) || isInside(dir, current))
+      throw refuse('part of the store that it shares now');
+    if (!files.stat(dir.normalize()) && dirname(dir) !== dirname(dir).normalize())
+      throw refuse('in a path with a decomposed accent, which Claude Code cannot find');
+    return dir;
+  }
+}

@@ -1,0 +1,22 @@
+import { join } from 'node:path';
+import { isInside, truePath } from '@memfleet/files';
+import { type Fleet, ownerOf } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import { readRecord, receiptsFor, updateRecord } from '@memfleet/store';
+import { type Home, inheritedStore } from './homes.ts';
+
+/** Writes into each store whose it is, and keeps that current after a move or a rename. A user's own directory is left as it is. */
+export function recordOwners(draft: Draft, fleet: Fleet, homes: Home[]): void {
+  for (const { agent, dir, isNew, claim } of homes) {
+    const isOurs =
+      draft.files.stat(dir) && isInside(truePath(fleet.files, join(agent.configDir, 'memfleet')), dir);
+    const isSettled = fleet.selected.includes(agent) && (isNew || claim.keeper === agent);
+    if (!isSettled || !(isNew || isOurs || readRecord(draft.files, dir))) continue;
+    const inherited = inheritedStore(fleet, agent);
+    updateRecord(draft, dir, (record) => {
+      record.owner = ownerOf(fleet, agent, dir);
+      // By this the store that the root was left with is found again, should the repo move.
+      if (inherited !== dir) receiptsFor(record, inherited);
+    });
+  }
+}

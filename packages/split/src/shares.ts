@@ -1,0 +1,94 @@
+import { groupBy } from '@memfleet/files';
+import type { Agent, Fleet } from '@memfleet/model';
+import {
+  hasSameEntries,
+  hasSameFile,
+  type Memory,
+  noReceipts,
+  type Receipts,
+  readRecord,
+  versionOf,
+  wouldEnterRepo,
+} from '@memfleet/store';
+import type { Home } from './homes.ts';
+import type { SplitOptions } from './options.ts';
+import type { Decision } from './owners/decide.ts';
+import type { Survey } from './owners/survey.ts';
+
+/** What one agent is to get from one store. */
+export interface Share {
+  home: Home;
+  /** A copy of what it has had from that store so far. */
+  receipts: Receipts;
+  isFirstTime: boolean;
+  own: Memory[];
+  /** Memories with no owner that it knew. Agents that are owed all of them share one list. */
+  owed: Memory[];
+}
+
+export interface Shares {
+  shares: Share[];
+  /** Agents that can be given nothing, because their store is in the repo and this one is not. */
+  barred: Agent[];
+  /** The memories that every owner will have elsewhere. */
+  leaving: Set<Memory>;
+  /** The owners of a memory that will have no copy of it elsewhere. */
+  unserved(decision: Decision): Agent[];
+}
+
+export function sharesOf(
+  fleet: Fleet,
+  { store, source, decisions }: Survey,
+  homes: Home[],
+  { unassigned }: SplitOptions,
+): Shares {
+  const selected = new Set(fleet.selected);
+  const earlier = new Map(
+    homes.map(({ agent, dir }) => [agent, readRecord(store.files, dir)?.sources.get(store.dir)]),
+  );
+  const others = homes.filter(({ agent, dir }) => dir !== store.dir && selected.has(agent));
+  const recipients = others.filter(({ dir }) => !wouldEnterRepo(fleet.root, store.dir, dir));
+  const receiving = new Set(recipients.map(({ agent }) => agent));
+  const unserved = ({ owners, memory }: Decision) =>
+    owners.filter((owner) => !receiving.has(owner) && !earlier.get(owner)?.given.has(memory.id));
+
+  const leaves = (decision: Decision) =>
+    unserved(decision).length === 0 && decision.owners.some((owner) => receiving.has(owner));
+  const leaving = new Set(source.isKept ? [] : decisions.filter(leaves).map(({ memory }) => memory));
+  const unowned = decisions
+    .filter(({ owners, isOthers }) => owners.length === 0 && !isOthers)
+    .map(({ memory }) => memory);
+  const byOwner = groupBy(
+    decisions.flatMap((decision) => decision.owners.map((owner) => ({ owner, decision }))),
+    ({ owner }) => owner,
+  );
+
+  const shares = recipients.map((home): Share => {
+    const { agent, isNew, sources, knewSharedStore } = home;
+    const receipts = structuredClone(earlier.get(agent)) ?? noReceipts();
+    // What stays in the old store was handed over once. From then on each owner keeps its own version.
+    const isDue = ({ memory, isSettled }: Decision) => {
+      const receipt = receipts.given.get(memory.id);
+      if (!receipt || (leaving.has(memory) && !isSettled)) return true;
+      if (!receipt.sent || !(source.isKept || leaving.has(memory))) return false;
+      const version = versionOf(store, memory);
+      return !hasSameFile(version, receipt.sent) || !hasSameEntries(version, receipt.sent);
+    };
+    const own = (byOwner.get(agent) ?? [])
+      .filter(({ decision }) => isDue(decision))
+      .map(({ decision }) => decision.memory);
+
+    // Later on, what has no owner in the old store is mostly the root's, and is copied only if the user asks.
+    const isFirstTime = isNew || !earlier.get(agent);
+    const knewIt = sources.includes(store.dir) && (knewSharedStore || unassigned === 'copy');
+    const isOwed =
+      (isFirstTime || unassigned === 'copy' || (source.isAdopted && agent.isRoot)) &&
+      (source.isAdopted || knewIt);
+    const hasAny = receipts.given.size + receipts.unsorted.size > 0;
+    const isNewToIt = ({ id }: Memory) => !receipts.given.has(id) && !receipts.unsorted.has(id);
+    const owed = !isOwed ? [] : hasAny ? unowned.filter(isNewToIt) : unowned;
+    return { home, receipts, isFirstTime, own, owed };
+  });
+  const wouldGet = ({ agent }: Home) => !receiving.has(agent) && (unowned.length > 0 || byOwner.has(agent));
+  return { shares, barred: others.filter(wouldGet).map(({ agent }) => agent), leaving, unserved };
+}

@@ -1,0 +1,73 @@
+import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { isFile, isInside, isSameDir, MemfleetError, unique } from '@memfleet/files';
+import { type Fleet, showPath } from '@memfleet/model';
+import type { Claim } from './claims.ts';
+import { rootsFormerStores } from './former-stores.ts';
+import type { Home } from './homes.ts';
+import type { SplitOptions } from './options.ts';
+
+/** A store whose memories are handed out. */
+export interface Source {
+  dir: string;
+  /** Undefined if no agent of the fleet uses it. */
+  claim: Claim | undefined;
+  /** The user named it with `--from`. */
+  isAdopted: boolean;
+  /** It may be in use where memfleet cannot see, so it is only read. */
+  isKept: boolean;
+  /** It is what the root was left with by a split at another path. */
+  wasRoots: boolean;
+}
+
+const refuse = (file: string, cause: string, nextStep: string) =>
+  new MemfleetError(cause, { code: 'usage', file, nextStep });
+
+export function sourcesOf(
+  fleet: Fleet,
+  homes: Home[],
+  { from = [], emptyFrom, owners }: SplitOptions,
+): Source[] {
+  const own = unique(homes.flatMap(({ agent, sources }) => (fleet.selected.includes(agent) ? sources : [])));
+  const known = [...homes.map(({ claim }) => claim.dir), ...own];
+  const adopted = [from].flat().map((dir) => known.find((one) => isSameDir(fleet.files, one, dir)) ?? dir);
+  for (const dir of adopted) assertAdoptable(fleet, homes, dir);
+  const dirs = unique([...own, ...adopted]);
+
+  const tooWide = dirs.find((dir) =>
+    [fleet.root, fleet.environment.home].some((other) => isInside(dir, other)),
+  );
+  if (tooWide)
+    throw refuse(
+      tooWide,
+      'is named as a memory store, but holds your repo or your home',
+      'Give autoMemoryDirectory a directory that has only memories.',
+    );
+  const foreign = unique(owners?.memories.map(({ store }) => store) ?? []).find(
+    (store) => !dirs.includes(store),
+  );
+  if (foreign)
+    throw refuse(
+      foreign,
+      'the plan file is for this store, which this run does not read',
+      `Add --from ${showPath(fleet, foreign)} if you mean to adopt it.`,
+    );
+
+  const roots = adopted.length > 0 ? rootsFormerStores(fleet) : [];
+  return dirs.map((dir) => {
+    const claim = homes.find((home) => home.claim.dir === dir)?.claim;
+    const isKept = !own.includes(dir) && !claim && !emptyFrom;
+    return { dir, claim, isAdopted: adopted.includes(dir), isKept, wasRoots: roots.includes(dir) };
+  });
+}
+
+function assertAdoptable({ files, root, environment }: Fleet, homes: Home[], from: string): void {
+  if (!isFile(files, join(from, INDEX_NAME)))
+    throw refuse(
+      from,
+      `is not a memory store: it has no ${INDEX_NAME}`,
+      'Give --from the directory that has the index.',
+    );
+  if ([root, environment.home, ...homes.map(({ dir }) => join(dir, '..'))].some((dir) => isInside(from, dir)))
+    throw refuse(from, 'holds more than a memory store', 'Give --from a directory that has only memories.');
+}

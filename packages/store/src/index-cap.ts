@@ -1,0 +1,22 @@
+import { INDEX_CAP } from '@memfleet/client';
+
+export interface Index {
+  /** What the client would pass on if it had no cap. */
+  text: string;
+  /** The start of `text` that it does pass on. */
+  loaded: string;
+  lines: number;
+  /** What the client holds against the cap: a CRLF counts as two. */
+  countedChars: number;
+}
+
+export function capIndex(counted: string): Index {
+  const lines = counted.split('\n');
+  let loaded = lines.slice(0, INDEX_CAP.lines).join('\n');
+  if (loaded.length > INDEX_CAP.chars) {
+    const lineEnd = loaded.lastIndexOf('\n', INDEX_CAP.chars);
+    loaded = loaded.slice(0, lineEnd > 0 ? lineEnd : INDEX_CAP.chars);
+  }
+  const withLf = (text: string) => text.replace(/\r(?=\n|$)/g, '');
+  return { text: withLf(counted), loaded: withLf(loaded), lines: lines.length, countedChars: counted.length };
+}

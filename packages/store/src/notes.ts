@@ -1,0 +1,39 @@
+import { decode, type FileView, isRecord, memoizeWeakly } from '@memfleet/files';
+import { frontmatterOf } from '@memfleet/markdown';
+import { type Link, linksIn } from './links.ts';
+import { pathInStore } from './listing.ts';
+
+/** What a topic file says. */
+export interface TopicNote {
+  text: string;
+  name: string | undefined;
+  description: string | undefined;
+  /** `user`, `feedback`, `project` or `reference`, if the client wrote it. */
+  type: string | undefined;
+  originSessionId: string | undefined;
+  /** Its paths and `[[links]]`. A bare name in a topic file more often means a file of the repo. */
+  links: Link[];
+}
+
+const stringOf = (value: unknown) => (typeof value === 'string' ? value.trim() : undefined);
+
+const parseBytes = memoizeWeakly((bytes: Uint8Array): TopicNote => {
+  const text = decode(bytes);
+  const fields = frontmatterOf(text);
+  // Older files have these at the top level.
+  const metadata = (key: string) =>
+    stringOf(isRecord(fields.metadata) && fields.metadata[key]) ?? stringOf(fields[key]);
+  return {
+    text,
+    name: stringOf(fields.name),
+    description: stringOf(fields.description),
+    type: metadata('type'),
+    originSessionId: metadata('originSessionId'),
+    links: linksIn(text, { mentions: false }),
+  };
+});
+
+export function noteIn(files: FileView, dir: string, file: string | undefined): TopicNote | undefined {
+  const bytes = file && /\.md$/i.test(file) ? files.read(pathInStore(dir, file)) : undefined;
+  return bytes && parseBytes(bytes);
+}

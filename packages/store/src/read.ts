@@ -1,0 +1,118 @@
+import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { type FileView, fingerprint, readExactText, unique } from '@memfleet/files';
+import { outline, type Passage, parsing } from '@memfleet/markdown';
+import { hasLink, isLocal, type Link, linksIn } from './links.ts';
+import { listStore } from './listing.ts';
+import { noteIn, type TopicNote } from './notes.ts';
+import { isAnchored, type Resolver, resolverFor } from './resolve.ts';
+
+/** What has one owner, or several: a file with its index entries, or an entry that links to no file. */
+export interface Memory {
+  /** The file's path in the store, or `MEMORY.md#<hash of the entry>`. */
+  id: string;
+  file: string | undefined;
+  entries: Entry[];
+  /** The index links to its file, though perhaps only from another memory's entry. */
+  isIndexed: boolean;
+}
+
+export interface Entry {
+  passage: Passage;
+  /** As written. */
+  text: string;
+  /** The files in the store that it links to. The first is the one that it belongs to. */
+  files: string[];
+  dangling: string[];
+}
+
+export interface Store {
+  dir: string;
+  /** The view that it was read from. */
+  files: FileView;
+  indexText: string;
+  passages: Passage[];
+  memories: Memory[];
+  /** Those whose files are links, sockets or have names that are not UTF-8. They stay where they are, lines and all. */
+  unmovable: Memory[];
+  resolve: Resolver;
+}
+
+const STRUCTURE = new Set(['heading', 'table-head', 'comment', 'divider']);
+
+export function readStore(files: FileView, dir: string): Store {
+  const listing = listStore(files, dir);
+  const names = [...listing.names, ...listing.unmovable];
+  const resolve = resolverFor(files, dir, names);
+  const byFile = new Map(
+    names.map((name): [string, Memory] => [name, { id: name, file: name, entries: [], isIndexed: false }]),
+  );
+
+  const indexPath = join(dir, INDEX_NAME);
+  const indexText = readExactText(files, indexPath) ?? '';
+  const passages = parsing(indexPath, () => outlineIndex(indexText));
+  const labels = new Set(passages.map(({ parent }) => parent));
+  const memories = new Map<string, Memory>();
+  for (const passage of passages) {
+    // A heading with nothing under it may be the whole note.
+    const isBareHeading = passage.kind === 'heading' && passage !== passages[0] && passage.links.length > 0;
+    if (labels.has(passage) || (STRUCTURE.has(passage.kind) && !isBareHeading)) continue;
+    const entry = entryOf(indexText, passage, resolve);
+    const owner = byFile.get(entry.files[0] ?? '');
+    const id =
+      owner?.id ?? `${INDEX_NAME}#${fingerprint(`${passage.parent?.text}\n${entry.text}`).slice(0, 10)}`;
+    const memory = memories.get(id) ?? owner ?? { id, file: undefined, entries: [], isIndexed: true };
+    memories.set(id, memory).get(id)?.entries.push(entry);
+    for (const file of entry.files) (byFile.get(file) as Memory).isIndexed = true;
+  }
+
+  const unmovable = new Set(listing.unmovable.map((name) => byFile.get(name) as Memory));
+  const all = unique([...memories.values(), ...byFile.values()]);
+  return {
+    dir,
+    files,
+    indexText,
+    passages,
+    memories: all.filter((memory) => !unmovable.has(memory)),
+    unmovable: [...unmovable],
+    resolve,
+  };
+}
+
+export const noteOf = ({ files, dir }: Store, { file }: Memory): TopicNote | undefined =>
+  noteIn(files, dir, file);
+
+/** The other files of the store that a memory links to, from its entries or from its own text. */
+export function filesLinkedFrom(store: Store, memory: Memory): string[] {
+  const fromNote = noteOf(store, memory)?.links.flatMap(
+    (link) => store.resolve(link, memory.file)?.file ?? [],
+  );
+  return unique([...(fromNote ?? []), ...memory.entries.flatMap(({ files }) => files)]).filter(
+    (file) => file !== memory.file,
+  );
+}
+
+function outlineIndex(text: string): Passage[] {
+  return outline(text, {
+    isLabel: (own, subItems) => !hasLink(own) && subItems.length > 1 && subItems.every(hasLink),
+    isLineList: (lines) =>
+      lines.length > 1 && (lines.every(hasLink) || lines.every((line) => /^\s*[•·‣◦▪–—]/.test(line))),
+  });
+}
+
+function entryOf(indexText: string, passage: Passage, resolve: Resolver): Entry {
+  const text = indexText.slice(passage.start, passage.end);
+  const written = passage.kind === 'code' ? [] : linksIn(text);
+  // `[x][label]` has its target elsewhere in the index.
+  const byLabel = written.some(({ kind }) => kind === 'path')
+    ? []
+    : passage.links.map((target): Link => ({ kind: 'path', target, start: 0, end: 0 }));
+  const links = [...byLabel, ...written].map((link) => ({ link, file: resolve(link)?.file }));
+  const dangling = links
+    .filter(({ link, file }) => !file && link.kind === 'path' && isLocal(link))
+    .filter(({ link }) => !isAnchored(link) && !link.target.startsWith('..'))
+    .map(({ link }) => link.target);
+  // An entry with a dead link is about that file, not about another that it mentions.
+  const own = links.filter(({ link }) => link.kind === 'path' || dangling.length === 0);
+  return { passage, text, files: unique(own.flatMap(({ file }) => file ?? [])), dangling: unique(dangling) };
+}

@@ -1,0 +1,163 @@
+import { join } from 'node:path';
+import { decode, type FileView, memoizeWeakly, parseStored, toJsonText, truePath } from '@memfleet/files';
+import * as z from 'zod/mini';
+import type { Version } from './version.ts';
+import { openStore, type Writer } from './writer.ts';
+
+export const RECORD_NAME = '.memfleet.json';
+
+/** Whose store it is. The ids never change. The rest says where the two were last seen, on this machine. */
+export interface Owner {
+  /** The first commit of the fleet's repo, once it has one. */
+  fleet?: string;
+  agent: string;
+  root: string;
+  /** How the agent is started: its launch dir, from the root, and what else tells it from others there. */
+  place: string;
+  formerPlaces?: string[];
+  /** Of the agent's directory. A rename keeps them, and a copy or a new directory of that name does not. */
+  born?: number;
+  inode?: number;
+}
+
+/** That one memory of another store is, or was, in this one too. */
+export interface Receipt {
+  /** Its id here, if that is another. */
+  as?: string;
+  /** Its version there when it came. Format 1 has none for memories that were given. */
+  sent?: Version;
+  /** Its version here at that time, if that is another. */
+  kept?: Version;
+  /** It had no other owner, and left that store. */
+  isMoved?: boolean;
+}
+
+/** What one store has had from another, by id there, so that a later run repeats nothing and undoes no edit. */
+export interface Receipts {
+  /** The memories that it was given as their owner. */
+  given: Map<string, Receipt>;
+  /** Its copies under `unsorted/`. */
+  unsorted: Map<string, Receipt>;
+}
+
+export interface StoreRecord {
+  /** Format 1 has none. */
+  owner?: Owner;
+  /** By the directory of the store that they came from. */
+  sources: Map<string, Receipts>;
+  /** Memories here whose owners are decided, with the places of those owners that have no copy elsewhere. */
+  settled: Map<string, string[]>;
+  /** Those of the sources that were adopted by copying, and that later runs leave alone. */
+  adopted: string[];
+}
+
+export const noReceipts = (): Receipts => ({ given: new Map(), unsorted: new Map() });
+export const emptyRecord = (): StoreRecord => ({ sources: new Map(), settled: new Map(), adopted: [] });
+
+const [text, texts] = [z.string(), z.array(z.string())];
+const receipts = z.record(
+  text,
+  z.partial(z.object({ as: text, sent: text, kept: text, isMoved: z.boolean() })),
+);
+const FORMAT = {
+  name: 'store record',
+  version: 2,
+  whenDamaged: 'Delete it. The next split may then copy unsorted memories again.',
+  schema: z.discriminatedUnion('version', [
+    z.object({
+      version: z.literal(1),
+      sources: z.record(
+        text,
+        z.object({
+          owned: texts,
+          unsorted: z.record(text, z.partial(z.object({ file: text, sha256: text }))),
+        }),
+      ),
+    }),
+    z.object({
+      version: z.literal(2),
+      owner: z.optional(
+        z.object({
+          fleet: z.optional(text.check(z.regex(/^[0-9a-f]+$/))),
+          agent: text,
+          root: text,
+          place: text,
+          formerPlaces: z.optional(texts),
+          born: z.optional(z.number()),
+          inode: z.optional(z.number()),
+        }),
+      ),
+      sources: z.record(text, z.object({ given: receipts, unsorted: receipts })),
+      settled: z.optional(z.record(text, texts)),
+      adopted: z.optional(texts),
+    }),
+  ]),
+};
+
+const mapOf = <From, To>(record: Record<string, From>, convert: (value: From, key: string) => To) =>
+  new Map(Object.entries(record).map(([key, value]) => [key, convert(value, key)]));
+
+function parse(file: string, json: string): StoreRecord {
+  const stored = parseStored(FORMAT, file, json);
+  if (stored.version === 2)
+    return {
+      owner: stored.owner,
+      sources: mapOf(stored.sources, ({ given, unsorted }) => ({
+        given: new Map(Object.entries(given)),
+        unsorted: new Map(Object.entries(unsorted)),
+      })),
+      settled: new Map(Object.entries(stored.settled ?? {})),
+      adopted: stored.adopted ?? [],
+    };
+  const sources = mapOf(stored.sources, ({ owned, unsorted }) => ({
+    given: new Map(owned.map((id): [string, Receipt] => [id, {}])),
+    unsorted: mapOf(
+      unsorted,
+      ({ file, sha256 }, id): Receipt => ({
+        as: file === id ? undefined : file,
+        sent: `${sha256?.slice(0, 16) ?? '-'}:`,
+      }),
+    ),
+  }));
+  return { ...emptyRecord(), sources };
+}
+
+const parsed = memoizeWeakly((_bytes: Uint8Array): { record?: StoreRecord } => ({}));
+
+/** The result is shared between callers, so change only a copy. */
+export function readRecord(files: FileView, dir: string): StoreRecord | undefined {
+  const file = join(dir, RECORD_NAME);
+  const bytes = files.read(file);
+  if (!bytes) return undefined;
+  const cache = parsed(bytes);
+  cache.record ??= parse(file, decode(bytes));
+  const sources = [...cache.record.sources].map(([source, own]) => [truePath(files, source), own] as const);
+  return { ...cache.record, sources: new Map(sources) };
+}
+
+export function recordText({ owner, sources, settled, adopted }: StoreRecord): string {
+  const plain = [...sources].map(([dir, { given, unsorted }]) => [
+    dir,
+    { given: Object.fromEntries(given), unsorted: Object.fromEntries(unsorted) },
+  ]);
+  return toJsonText({
+    version: FORMAT.version,
+    owner,
+    sources: Object.fromEntries(plain),
+    settled: settled.size > 0 ? Object.fromEntries(settled) : undefined,
+    adopted: adopted.length > 0 ? adopted : undefined,
+  });
+}
+
+/** `change` is given a copy of the store's record, or an empty one. */
+export function updateRecord(writer: Writer, dir: string, change: (record: StoreRecord) => void): void {
+  const record = structuredClone(readRecord(writer.files, dir)) ?? emptyRecord();
+  change(record);
+  openStore(writer, dir);
+  writer.write(join(dir, RECORD_NAME), recordText(record), { private: true, isBookkeeping: true });
+}
+
+/** A record's receipts for one source, which are added to it if it has none. */
+export function receiptsFor({ sources }: StoreRecord, source: string): Receipts {
+  return sources.get(source) ?? (sources.set(source, noReceipts()).get(source) as Receipts);
+}

@@ -1,0 +1,91 @@
+import { lineEndingOf, withLineEnding } from '@memfleet/files';
+import { ancestorsOf, type Passage } from '@memfleet/markdown';
+import type { Store } from './read.ts';
+
+/** A passage of one version of an index. */
+interface Piece {
+  /** The same in every version that has it. */
+  key: string;
+  passage: Passage;
+  text: string;
+  /** The key of the passage before it, and the space between the two. */
+  after: string | undefined;
+  gap: string;
+}
+
+function piecesOf({ indexText, passages }: Store): Piece[] {
+  const counts = new Map<string, number>();
+  const pieces: Piece[] = [];
+  for (const passage of passages) {
+    const text = indexText.slice(passage.start, passage.end);
+    // A line with a link is the same line under any heading.
+    const wording = `${passage.links.length > 0 ? '' : passage.parent?.text}\n${text.replaceAll('\r', '')}`;
+    const count = counts.get(wording) ?? 0;
+    counts.set(wording, count + 1);
+    const last = pieces.at(-1);
+    const gap = last ? indexText.slice(last.passage.end, passage.start) : '';
+    pieces.push({ key: `${count} ${wording}`, passage, text, after: last?.key, gap });
+  }
+  return pieces;
+}
+
+/**
+ * An index with one change taken out of it, and what was written since kept. Each passage stands alone, so no two edits
+ * conflict, and the time grows only with the size. `stays` are passages that the change added and that are still wanted.
+ */
+export function indexBefore(
+  { original, applied, current }: Record<'original' | 'applied' | 'current', Store>,
+  stays: ReadonlySet<Passage>,
+): string {
+  const [before, after, now] = [original, applied, current].map(piecesOf) as [Piece[], Piece[], Piece[]];
+  const keysOf = (pieces: Piece[]) => new Set(pieces.map(({ key }) => key));
+  const withAncestors = (all: Piece[], isChosen: (piece: Piece) => boolean) => {
+    const wanted = new Set(all.filter(isChosen).flatMap(({ passage }) => [...ancestorsOf(passage), passage]));
+    return all.filter(({ passage }) => wanted.has(passage));
+  };
+  const [wasBefore, wasAfter] = [keysOf(before), keysOf(after)];
+  const kept = withAncestors(
+    now,
+    ({ key, passage }) => wasBefore.has(key) || !wasAfter.has(key) || stays.has(passage),
+  );
+  const isKept = keysOf(kept);
+  const returning = new Set(withAncestors(before, ({ key }) => !wasAfter.has(key)));
+
+  // Each passage comes back behind the nearest one above it that is still there.
+  const behind = new Map<string | undefined, Piece[]>();
+  let anchor: string | undefined;
+  for (const piece of before) {
+    if (isKept.has(piece.key)) anchor = piece.key;
+    else if (returning.has(piece)) (behind.get(anchor) ?? behind.set(anchor, []).get(anchor))?.push(piece);
+  }
+  const pieces = [
+    ...(behind.get(undefined) ?? []),
+    ...kept.flatMap((piece) => [piece, ...(behind.get(piece.key) ?? [])]),
+  ];
+  return joined(
+    pieces,
+    before,
+    current.passages.length > 0 || original.passages.length === 0 ? current : original,
+  );
+}
+
+/** `frame` gives the frontmatter, the end and the line endings. */
+function joined(pieces: Piece[], original: Piece[], { indexText, passages }: Store): string {
+  const ending = lineEndingOf(indexText);
+  const originals = new Map(original.map((piece) => [piece.key, piece]));
+  const gapBetween = (last: Piece, piece: Piece) => {
+    const known = [originals.get(piece.key), piece].find((one) => one?.after === last.key);
+    const { kind } = piece.passage;
+    const isRun = kind === 'row' || (kind === 'item' && last.passage.kind === 'item');
+    return known?.gap ?? (isRun ? '\n' : '\n\n');
+  };
+  const body = pieces.map(
+    (piece, at) => (at > 0 ? gapBetween(pieces[at - 1] as Piece, piece) : '') + piece.text,
+  );
+  const start = indexText.slice(0, passages[0]?.start);
+  return (
+    start +
+    withLineEnding(body.join(''), ending) +
+    (body.length > 0 ? indexText.slice(passages.at(-1)?.end) : '')
+  );
+}

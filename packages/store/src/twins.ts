@@ -1,0 +1,37 @@
+import type { Memory, Store } from './read.ts';
+import type { Receipt } from './record.ts';
+import { hasSameEntries, hasSameFile, versionOf } from './version.ts';
+
+/** A memory that both stores have, and what is to become of the one that is there already. */
+export interface Twin {
+  memory: Memory;
+  file: 'keep' | 'replace';
+  entries: 'keep' | 'replace' | 'add';
+}
+
+/** The side that has changed since the receipt wins. Two files that have both changed are two memories from then on. */
+export function twinsIn(to: Store, from: Store, memories: Memory[], earlier: ReadonlyMap<string, Receipt>) {
+  const byId = new Map(to.memories.map((memory) => [memory.id, memory]));
+  const twins = new Map<Memory, Twin>();
+  for (const incoming of memories) {
+    const receipt = earlier.get(incoming.id);
+    const memory = receipt && byId.get(receipt.as ?? incoming.id);
+    if (!memory) continue;
+    const { sent, kept = sent } = receipt;
+    const [there, here] = [versionOf(from, incoming), versionOf(to, memory)];
+    const file =
+      hasSameFile(there, sent) || hasSameFile(there, here) ? 'keep' : hasSameFile(here, kept) && 'replace';
+    const isSettled =
+      hasSameEntries(there, sent) || hasSameEntries(there, here) || incoming.entries.length === 0;
+    const entries =
+      memory.entries.length === 0
+        ? 'add'
+        : isSettled
+          ? 'keep'
+          : hasSameEntries(here, kept)
+            ? 'replace'
+            : 'add';
+    if (file) twins.set(incoming, { memory, file, entries });
+  }
+  return twins;
+}

@@ -1,0 +1,28 @@
+import { fingerprint, sha256 } from '@memfleet/files';
+import { linksIn, relinked } from './links.ts';
+import { pathInStore } from './listing.ts';
+import type { Memory, Store } from './read.ts';
+
+/** A hash of a memory's file and one of its entries, as `<file>:<entries>`. A part that is not known is empty. */
+export type Version = string;
+
+export function versionFrom(bytes: Uint8Array | undefined, entries: string[]): Version {
+  // An entry is the same entry when its file has another name.
+  const wording = entries.map((text) => relinked(text, linksIn(text), () => '')).join('\n');
+  return `${bytes ? sha256(bytes).slice(0, 16) : '-'}:${fingerprint(wording).slice(0, 10)}`;
+}
+
+export const versionOf = ({ files, dir }: Store, { file, entries }: Memory): Version =>
+  versionFrom(
+    file ? files.read(pathInStore(dir, file)) : undefined,
+    entries.map(({ text }) => text),
+  );
+
+const part = (version: Version | undefined, index: number) => version?.split(':')[index] || undefined;
+
+export const hasSameFile = (one: Version, other: Version | undefined): boolean =>
+  part(one, 0) === part(other, 0);
+
+/** Entries that were not recorded are taken to be the same. */
+export const hasSameEntries = (one: Version, other: Version | undefined): boolean =>
+  part(one, 1) === (part(other, 1) ?? part(one, 1));

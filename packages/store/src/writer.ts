@@ -1,0 +1,28 @@
+import type { FileView } from '@memfleet/files';
+
+/** The operation of changing the memories of one store. Its path is the store's directory. */
+export const STORE_EDIT = 'store-edit';
+
+/** The operation of giving an agent a store. Its path is the settings file, and its detail `store` the directory. */
+export const STORE_GIVEN = 'store-given';
+
+/** Collects changes to stores, as a plan's draft does. */
+export interface Writer {
+  /** The files with the writes so far. */
+  readonly files: FileView;
+  allow(dir: string): void;
+  record(operation: { kind: string; path: string }): void;
+  write(
+    path: string,
+    content: string | Uint8Array,
+    options?: { mode?: number; mask?: number; mtimeMs?: number; private?: boolean; isBookkeeping?: boolean },
+  ): void;
+  remove(path: string): void;
+}
+
+/** Lets a writer change this store. Nothing can be written outside the fleet without it. */
+export function openStore(writer: Writer, dir: string): void {
+  // A folder in a store may be a link to anywhere.
+  if (!writer.files.isLink(dir)) writer.allow(dir);
+  writer.record({ kind: STORE_EDIT, path: dir });
+}

@@ -1,0 +1,41 @@
+import { dirname, join } from 'node:path';
+import { projectKey } from '@memfleet/client';
+import { diskView, isSameDir, MemfleetError, plural } from '@memfleet/files';
+import { dirsWithKey, keyOfStore, mainRootOf } from '@memfleet/model';
+import { Draft, Overlay } from '@memfleet/plan';
+import { copyMemories, readRecord, readStore, receiptsFor, STORE_EDIT, updateRecord } from '@memfleet/store';
+import { operationsOf } from './format-1.ts';
+import type { UndoPlan } from './reverse.ts';
+
+/**
+ * The client names its default store after the repo's path. After a move, what an undo puts back in the old one would load
+ * for nobody, so it is copied to the new one. The old one stays, since a container's host may still use it.
+ */
+export function carryOver(plan: UndoPlan): UndoPlan {
+  const disk = diskView();
+  const key = projectKey(mainRootOf({ files: disk, root: plan.root }));
+  const draft = new Draft(disk, plan.root);
+  draft.include(plan);
+  for (const { kind, path: from } of operationsOf(plan.journal)) {
+    const formerKey = kind === STORE_EDIT ? keyOfStore(from) : undefined;
+    const to = disk.realPath(join(dirname(dirname(from)), key, 'memory'));
+    if (!formerKey || isSameDir(disk, from, to) || dirsWithKey(disk, formerKey).length > 0) continue;
+    try {
+      const store = readStore(new Overlay(disk, plan.changes), from);
+      const earlier = readRecord(draft.files, to)?.sources.get(from)?.given;
+      const { receipts } = copyMemories(draft, store, store.memories, to, { earlier });
+      if (receipts.size === 0) continue;
+      updateRecord(draft, to, (record) => Object.assign(receiptsFor(record, from), { given: receipts }));
+      draft.note(
+        `The repo has moved, so the ${plural(receipts.size, 'memory', 'memories')} in ${from} will be copied to ${to}.`,
+      );
+    } catch (error) {
+      if (!(error instanceof MemfleetError)) throw error;
+      draft.warn(
+        `The repo has moved, and the memories in ${from} cannot be copied to ${to}: ${error.message}.`,
+      );
+    }
+  }
+  const { changes, bookkeeping = [], notes } = draft.finish();
+  return { ...plan, changes: [...changes, ...bookkeeping], notes };
+}

@@ -1,0 +1,118 @@
+import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { decode, type FileView, readText } from '@memfleet/files';
+import { type Fleet, storeOf, withFiles } from '@memfleet/model';
+import { Draft, type Journal, Overlay } from '@memfleet/plan';
+import {
+  type Memory,
+  moveMemories,
+  pathInStore,
+  RECORD_NAME,
+  type Receipt,
+  readRecord,
+  readStore,
+  removeMemories,
+  type Store,
+  UNSORTED_FOLDER,
+  wouldEnterRepo,
+} from '@memfleet/store';
+import { bytesBefore, newnessIn } from './newness.ts';
+import type { UndoPlan } from './reverse.ts';
+
+/** Memories that an agent has saved in a store which the undo takes from it. */
+export interface NewerMemories {
+  agent: string;
+  from: string;
+  /** The store that it returns to. */
+  to: string;
+  ids: string[];
+}
+
+export interface MergeBack {
+  newer: NewerMemories[];
+  /** The undo, with those memories moved to where their agents will look. */
+  plan: UndoPlan;
+}
+
+export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
+  const applied = withFiles(fleet, new Overlay(fleet.files, undo.journal.changes));
+  const undone = withFiles(fleet, new Overlay(fleet.files, undo.changes));
+  const draft = new Draft(fleet.files, fleet.root);
+  draft.include({ ...undo, summary: [] });
+
+  const moves = fleet.agents.map((agent) => ({
+    agent: agent.name,
+    from: storeOf(applied, agent),
+    to: storeOf(undone, agent),
+  }));
+  const stillUsed = new Set([...moves.map(({ to }) => to), ...undo.keptStores]);
+  const newer = moves
+    .filter(({ from, to }) => !stillUsed.has(from) && !wouldEnterRepo(fleet.root, from, to))
+    .map((move) => ({ ...move, ids: moveNewer(draft, undone.files, undo.journal, move) }))
+    .filter(({ ids }) => ids.length > 0);
+  const { changes, bookkeeping = [] } = draft.finish();
+  return { newer, plan: { ...undo, changes: [...changes, ...bookkeeping] } };
+}
+
+function moveNewer(
+  draft: Draft,
+  undone: FileView,
+  journal: Journal,
+  { from, to }: { from: string; to: string },
+): string[] {
+  const record = readRecord(undone, from);
+  if (!record) return [];
+  const isNewer = newerIn(undone, journal, from);
+  const receipts = [...record.sources.values()];
+  const folders = [
+    {
+      dir: join(from, UNSORTED_FOLDER),
+      earlier: reversed(receipts.flatMap(({ unsorted }) => [...unsorted])),
+    },
+    { dir: from, earlier: reversed(receipts.flatMap(({ given }) => [...given])) },
+  ];
+  const ids = folders.flatMap(({ dir, earlier }) => {
+    const store = readStore(undone, dir);
+    const own = store.memories.filter(
+      (memory) => !memory.id.startsWith(`${UNSORTED_FOLDER}/`) && isNewer(store, memory),
+    );
+    moveMemories(draft, store, own, to, { earlier });
+    return own.map(({ id }) => id);
+  });
+  if (ids.length > 0) clearAway(draft, from);
+  return ids;
+}
+
+/** In a store that memfleet made, all that is left is the agent's. A directory that the user prepared had files before. */
+function newerIn(
+  undone: FileView,
+  journal: Journal,
+  from: string,
+): (store: Store, memory: Memory) => boolean {
+  const before = (path: string) => bytesBefore(journal, path);
+  if (before(join(from, RECORD_NAME))) return () => true;
+  const isNew = newnessIn(undone, journal);
+  const index = join(from, INDEX_NAME);
+  const oldIndex = isNew(index) ? decode(before(index) ?? new Uint8Array()) : (readText(undone, index) ?? '');
+  return ({ dir }, { file, entries }) =>
+    file ? isNew(pathInStore(dir, file)) : entries.some(({ text }) => !oldIndex.includes(text));
+}
+
+/** The receipts as the store that the memories came from would hold them. */
+const reversed = (receipts: [string, Receipt][]) =>
+  new Map(
+    receipts.map(([id, { as = id, sent, kept = sent }]): [string, Receipt] => [
+      as,
+      { as: id, sent: kept, kept: sent },
+    ]),
+  );
+
+/** What is left is the line for a folder of copies that has gone, and a record of nothing. */
+function clearAway(draft: Draft, dir: string): void {
+  const store = readStore(draft.files, dir);
+  const isLeftover = ({ entries }: Memory) =>
+    entries.some(({ dangling }) => dangling.includes(`${UNSORTED_FOLDER}/${INDEX_NAME}`));
+  removeMemories(draft, store, store.memories.filter(isLeftover));
+  if (!store.memories.every(isLeftover) || store.unmovable.length > 0) return;
+  for (const name of [INDEX_NAME, RECORD_NAME]) draft.remove(join(dir, name));
+}

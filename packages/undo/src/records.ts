@@ -1,0 +1,112 @@
+import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { type Reversal, sameBytes } from '@memfleet/plan';
+import {
+  emptyRecord,
+  listStore,
+  type Memory,
+  pathInStore,
+  type Receipt,
+  readRecord,
+  readStore,
+  receiptsFor,
+  recordText,
+  UNSORTED_FOLDER,
+  versionOf,
+} from '@memfleet/store';
+import { diffArrays } from 'diff';
+import { newnessIn } from './newness.ts';
+import type { StoreEdit } from './store-edit.ts';
+
+/**
+ * A store's record goes back to what it was, but for what stays in the store: it keeps its owner while it holds anything
+ * new, and a receipt for each memory that stays, so that the next split knows the text that went back for an older version.
+ */
+export function reverseRecord(reversal: Reversal, edit: StoreEdit, edits: Map<string, StoreEdit>): void {
+  const { dir, record: change } = edit;
+  const current = change && readRecord(reversal.disk, dir);
+  if (!change || !current || sameBytes(reversal.disk.read(change.path), change.before?.bytes)) return;
+  const record = structuredClone(readRecord(edit.original, dir)) ?? emptyRecord();
+  let hasReceipts = false;
+  for (const [source, receipts] of readRecord(edit.applied, dir)?.sources ?? []) {
+    const kept = receiptsFor(record, source);
+    const folders = { given: edit, unsorted: edits.get(join(dir, UNSORTED_FOLDER)) };
+    for (const kind of ['given', 'unsorted'] as const) {
+      for (const [id, receipt] of stillHeld(reversal, folders[kind], receipts[kind])) {
+        const name = edits.get(source)?.renamed.get(id) ?? id;
+        kept[kind].set(name, { ...receipt, as: receipt.as ?? (name === id ? undefined : id) });
+        hasReceipts = true;
+      }
+    }
+  }
+
+  const isNeeded =
+    hasReceipts || (!change.before && current.owner?.agent !== 'root' && hasAnythingNew(reversal, edit));
+  if (!isNeeded && (!change.before || !reversal.wasEdited(change))) {
+    reversal.put(change.path, change.before, true);
+    return;
+  }
+  const bytes = Buffer.from(recordText({ ...record, owner: current.owner }));
+  reversal.put(change.path, { bytes, mode: 0o600 }, true);
+}
+
+function hasAnythingNew({ files, journal }: Reversal, { dir, index }: StoreEdit): boolean {
+  const isNew = newnessIn(files, journal);
+  const path = join(dir, INDEX_NAME);
+  return (
+    (index
+      ? !sameBytes(files.read(path), index.before?.bytes)
+      : files.stat(path) !== undefined && isNew(path)) ||
+    listStore(files, dir).names.some((name) => isNew(pathInStore(dir, name)))
+  );
+}
+
+/** The receipts for the memories that the apply brought and that stay, under the ids that they have now. */
+function stillHeld(
+  reversal: Reversal,
+  edit: StoreEdit | undefined,
+  receipts: Map<string, Receipt>,
+): [string, Receipt][] {
+  if (
+    !edit ||
+    receipts.size === 0 ||
+    (edit.staying.length === 0 && !(edit.index && reversal.wasEdited(edit.index)))
+  )
+    return [];
+  const applied = readStore(edit.applied, edit.dir);
+  const brought = new Map(applied.memories.map((memory) => [memory.id, memory]));
+  const successors = new Map([
+    ...rewordedIn(reversal, edit),
+    ...edit.staying.map(({ id }) => [id, id] as const),
+  ]);
+  return [...receipts].flatMap(([id, receipt]): [string, Receipt][] => {
+    const as = successors.get(receipt.as ?? id);
+    const memory = brought.get(receipt.as ?? id);
+    if (!as || !memory) return [];
+    // Format 1 has no versions, and copied byte for byte.
+    const sent = receipt.sent?.endsWith(':') === false ? receipt.sent : versionOf(applied, memory);
+    return [[id, { ...receipt, sent, as: as === id ? undefined : as }]];
+  });
+}
+
+/** Past this many added and removed lines, an index was rewritten, and its lines cannot be matched up. */
+const MOST_EDITS = 1_000;
+
+/** An entry with no file is known only by its words. One that stands where another stood is that one, reworded. */
+function rewordedIn({ disk }: Reversal, { dir, applied }: StoreEdit): [string, string][] {
+  const [then, now] = [applied, disk].map((files) =>
+    readStore(files, dir).memories.filter(({ entries }) => entries.length > 0),
+  );
+  const parts =
+    diffArrays(then as Memory[], now as Memory[], {
+      comparator: (a, b) => a.id === b.id,
+      maxEditLength: MOST_EDITS,
+    }) ?? [];
+  const idsOf = (memories: Memory[]) => memories.filter(({ file }) => !file).map(({ id }) => id);
+  return parts.flatMap(({ removed, value }, at) => {
+    const added = removed && parts[at + 1]?.added ? idsOf(parts[at + 1]?.value ?? []) : [];
+    return idsOf(value)
+      .slice(0, added.length)
+      .map((id, index): [string, string] => [id, added[index] as string]);
+  });
+}
