@@ -59,7 +59,7 @@ it('asks how an unclear agent starts, and leaves it alone unless told', async ()
 
   const told = await drive(sandbox);
   expect(await told.press('l')).toContain('with CLAUDE_CONFIG_DIR set');
-  expect(await told.reach('Review')).toContain('List the 3 agents in .memfleetrc.json');
+  expect(await told.reach('Review')).toContain('List 1 agent in .memfleetrc.json');
 });
 
 it('says what it looked for where there is no fleet, and offers the demo', async () => {
