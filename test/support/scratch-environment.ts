@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { delimiter, isAbsolute, join } from 'node:path';
 
 /** Keeps every test away from the real home, and gathers their temp dirs in one that is removed afterwards. */
 export default function setup(): () => Promise<void> {
@@ -11,6 +11,10 @@ export default function setup(): () => Promise<void> {
   for (const name of Object.keys(process.env)) {
     if (/^(?:CLAUDE|ANTHROPIC|XDG_|GIT_)/.test(name)) delete process.env[name];
   }
+  // pnpm adds a relative entry, through which a test would run the programs of its own fixture.
+  process.env.PATH = process.env.PATH?.split(delimiter)
+    .filter((entry) => isAbsolute(entry))
+    .join(delimiter);
   // The install tests still need the package managers' own caches and settings.
   process.env.MEMFLEET_TEST_REAL_HOME = process.env.HOME;
   Object.assign(process.env, { HOME: home, USERPROFILE: home, TMPDIR: dir, TEMP: dir, TMP: dir });
