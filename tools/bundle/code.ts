@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, parse } from 'node:path';
 import { type BuildOptions, build } from 'esbuild';
@@ -46,18 +46,18 @@ const MODULES: BuildOptions = {
   },
 };
 
-const AS_COMMONJS: BuildOptions = { format: 'cjs', outExtension: { '.js': '.cjs' } };
-
 const LINT: BuildOptions = {
-  ...AS_COMMONJS,
+  format: 'cjs',
+  outExtension: { '.js': '.cjs' },
   entryPoints: [entry('cli/src/lint-main.ts', 'lint-main')],
   // A module is strict and knows its own URL.
   define: { 'import.meta.url': '__moduleUrl' },
   banner: { js: "'use strict';\nconst __moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
 };
 
+/** Before 20.19, Node can require only CommonJS. */
 const LAZY_LIBRARIES: BuildOptions = {
-  ...AS_COMMONJS,
+  format: 'cjs',
   entryPoints: entriesIn('lazy/src/libraries', 'libraries/'),
   minifyIdentifiers: true,
 };
@@ -67,5 +67,6 @@ export async function bundleCode(): Promise<string[]> {
   const results = await Promise.all(
     [MODULES, LINT, LAZY_LIBRARIES].map((part) => build({ ...part, ...FOR_NODE })),
   );
+  writeFileSync(join(DIST, 'libraries/package.json'), '{ "type": "commonjs" }\n');
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

@@ -9,9 +9,9 @@ function lazily<Library>(path: string): () => Library {
   return () => (library ??= load(path));
 }
 
-export const cosmiconfig = lazily<typeof import('cosmiconfig')>('./libraries/cosmiconfig.cjs');
-export const jsYaml = lazily<typeof import('js-yaml')>('./libraries/js-yaml.cjs');
+export const cosmiconfig = lazily<typeof import('./libraries/cosmiconfig.js')>('./libraries/cosmiconfig.js');
+export const jsYaml = lazily<typeof import('./libraries/js-yaml.js')>('./libraries/js-yaml.js');
 export const nodeCrypto = lazily<typeof import('node:crypto')>('node:crypto');
-export const remark = lazily<typeof import('./libraries/remark.cjs')>('./libraries/remark.cjs');
-export const secretlint = lazily<typeof import('./libraries/secretlint.cjs')>('./libraries/secretlint.cjs');
-export const unbash = lazily<typeof import('unbash')>('./libraries/unbash.cjs');
+export const remark = lazily<typeof import('./libraries/remark.js')>('./libraries/remark.js');
+export const secretlint = lazily<typeof import('./libraries/secretlint.js')>('./libraries/secretlint.js');
+export const unbash = lazily<typeof import('./libraries/unbash.js')>('./libraries/unbash.js');

@@ -1,0 +1,1 @@
+export { defaultLoadersSync } from 'cosmiconfig';

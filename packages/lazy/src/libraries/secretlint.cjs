@@ -1,1 +1,0 @@
-module.exports = require('@secretlint/secretlint-rule-preset-recommend');

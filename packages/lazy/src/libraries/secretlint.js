@@ -1,0 +1,1 @@
+export { rules } from '@secretlint/secretlint-rule-preset-recommend';
