@@ -145,9 +145,6 @@ importers:
       '@memfleet/installer':
         specifier: workspace:*
         version: link:../installer
-      '@memfleet/markdown':
-        specifier: workspace:*
-        version: link:../markdown
       '@memfleet/model':
         specifier: workspace:*
         version: link:../model
@@ -271,6 +268,9 @@ importers:
       '@memfleet/plan':
         specifier: workspace:*
         version: link:../plan
+      '@memfleet/pointers':
+        specifier: workspace:*
+        version: link:../pointers
       '@memfleet/secrets':
         specifier: workspace:*
         version: link:../secrets
@@ -453,6 +453,9 @@ importers:
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
+      '@memfleet/installer':
+        specifier: workspace:*
+        version: link:../installer
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown

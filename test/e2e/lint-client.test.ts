@@ -1,13 +1,11 @@
-import { appendFileSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { createDemo } from '@memfleet/demo';
 import { RULES } from '@memfleet/lint';
 import type { ToolCall } from '@memfleet/probe';
 import type { Sandbox, Tree } from '@memfleet/sandbox';
 import { createSandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { hook } from '../conformance/case.ts';
-import { succeed } from '../support/cli.ts';
 import { act, received } from '../support/client.ts';
 
 const count = (text: string, part: string) => text.split(part).length - 1;
@@ -61,8 +59,13 @@ it.concurrent.each(RULES.filter(({ id }) => id in FAULTS))(
   },
 );
 
-it('leaves only the rules below', () => {
-  expect(RULES.map(({ id }) => id).filter((id) => !(id in FAULTS))).toEqual(['import-cycle', 'core-stale']);
+it('leaves only the rules below, and those in own-hook.test.ts', () => {
+  expect(RULES.map(({ id }) => id).filter((id) => !(id in FAULTS))).toEqual([
+    'hook-outdated',
+    'import-cycle',
+    'read-rule-wide',
+    'core-stale',
+  ]);
 });
 
 it('import-cycle: the closing import adds nothing', async () => {
@@ -70,17 +73,6 @@ it('import-cycle: the closing import adds nothing', async () => {
     createSandbox({ 'CLAUDE.md': 'The top.\n@a.md', 'a.md': 'The end.\n@CLAUDE.md' }),
   );
   expect([count(main, 'The top.'), count(main, 'The end.')]).toEqual([1, 1]);
-});
-
-it('core-stale: a new rule arrives only after the fix', async () => {
-  const demo = createDemo({ memories: 3 });
-  await succeed(demo, ['migrate', '--yes']);
-  appendFileSync(demo.path('agents/forge/SOUL.md'), '\nNever deploy at night.\n');
-  const arrives = async () =>
-    (await received(demo, { dir: 'agents/forge' })).main.includes('Never deploy at night.');
-  expect(await arrives()).toBe(false);
-  await succeed(demo, ['lint', '--fix', '--yes']);
-  expect(await arrives()).toBe(true);
 });
 
 it.each([

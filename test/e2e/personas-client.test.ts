@@ -2,7 +2,7 @@ import { appendFileSync, cpSync, readFileSync, rmSync } from 'node:fs';
 import { createSandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { succeed } from '../support/cli.ts';
-import { act, received } from '../support/client.ts';
+import { received } from '../support/client.ts';
 import { HAS_SAMPLES, sampleFleet } from '../support/samples.ts';
 
 const STUB = /persisted-output|Output too large/;
@@ -85,29 +85,4 @@ it('runs a hook in a clone elsewhere, with no memfleet, with odd names, and from
   const { main, subagent } = await received(clone, { dir });
   expect(main).toContain('You are Nova.\nYou like tea.');
   expect(subagent).not.toContain('You are Nova.');
-});
-
-it('lets an agent read what a pointer names outside its launch dir, and nothing more', async () => {
-  const sandbox = createSandbox({
-    'agents/a/CLAUDE.md': '@../../team/SOUL.md\n',
-    'team/SOUL.md': 'We are patient.\n',
-    'team/other.md': 'Not for you.\n',
-  });
-  sandbox.write({
-    '~/.claude.json': {
-      projects: {
-        [sandbox.repo]: { hasClaudeMdExternalIncludesApproved: true, hasTrustDialogAccepted: true },
-      },
-    },
-  });
-  await succeed(sandbox, ['migrate', '--yes']);
-  const [soul, other] = ['team/SOUL.md', 'team/other.md'].map(sandbox.path) as [string, string];
-  const { results } = await act(sandbox, { dir: 'agents/a', args: ['--permission-mode', 'acceptEdits'] }, [
-    { name: 'Read', input: { file_path: soul } },
-    { name: 'Read', input: { file_path: other } },
-    { name: 'Write', input: { file_path: soul, content: 'Overwritten.' } },
-  ]);
-  expect(JSON.stringify(results)).toContain('We are patient.');
-  expect(JSON.stringify(results)).not.toContain('Not for you.');
-  expect(readFileSync(soul, 'utf8')).toBe('We are patient.\n');
 });

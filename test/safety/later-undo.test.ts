@@ -114,7 +114,7 @@ it('takes a change of line endings for no edit', async () => {
   for (const name of [
     'real.md',
     '.claude/settings.json',
-    '.claude/memfleet/hook.mjs',
+    '.claude/memfleet/hook.cjs',
     '.claude/memfleet/context.json',
   ])
     fleet.write({ [`agents/a/${name}`]: fleet.read(`agents/a/${name}`).replaceAll('\n', '\r\n') });

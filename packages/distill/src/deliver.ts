@@ -1,14 +1,22 @@
-import { extname } from 'node:path';
-import { isFile, portablePath, readExactText, sumOf } from '@memfleet/files';
-import { isGitIgnored } from '@memfleet/git';
-import { type Group, hooksWithRoomToGrow, type PrintedFile, partsOf, readManifest } from '@memfleet/hooks';
+import { readExactText, sumOf } from '@memfleet/files';
+import {
+  type Group,
+  HOOK_CAP,
+  type HookSite,
+  hooksWithRoomToGrow,
+  type Manifest,
+  partsOf,
+  readManifest,
+  resolvePrinted,
+} from '@memfleet/hooks';
 import { installHooks } from '@memfleet/installer';
-import { type Fleet, showPath } from '@memfleet/model';
+import { contextOf, type Fleet } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import type { SectionShare } from './core/extract.ts';
+import { corePath } from './core-file.ts';
+import { type Persona, preparePersona, printed } from './persona.ts';
 import { type PinOptions, pinsOf } from './pins.ts';
 import type { Delivery, Source } from './sources.ts';
-import { type CorePassage, corePath, hasHandEditedCore, warnIfStale, writeCore } from './stored-core.ts';
+import type { CorePassage, SectionShare } from './stored-core.ts';
 
 export const DEFAULT_BUDGET = 9_500;
 const OWN_GROUPS = ['persona', 'memory'];
@@ -33,6 +41,8 @@ export interface Delivered {
   as: 'live' | 'core';
   core?: string;
   chars: number;
+  /** What the sources would take if they were printed whole. */
+  fullChars: number;
   hooks: number;
   budget: number;
   full: boolean;
@@ -42,111 +52,116 @@ export interface Delivered {
   sections: SectionShare[];
 }
 
-/** Sets up one site's hooks. Choices made in an earlier run hold until they are made again. */
+/**
+ * Sets up one site's hooks. Choices made in an earlier run hold until they are made again. With `keepsWhole`, a persona
+ * that is printed whole stays so however it has grown.
+ */
 export function deliver(
   draft: Draft,
   fleet: Fleet,
-  { site, agents, sources }: Delivery,
-  options: DeliveryOptions,
+  delivery: Delivery,
+  options: DeliveryOptions & { keepsWhole?: boolean },
 ): Delivered[] {
+  const { site, agents, sources } = delivery;
   const existing = readManifest(draft.files, site.dir);
   if (!existing && sources.length === 0) return [];
   const chosenBudget = options.budget ?? fleet.config.distill?.budget ?? existing?.distill?.budget;
   const budget = chosenBudget ?? DEFAULT_BUDGET;
   const full =
-    options.full ?? (options.budget ? false : (fleet.config.distill?.full ?? existing?.distill?.full));
-  const printed = ({ name, privateBecause }: Source): PrintedFile => ({
-    path: name,
-    ...(privateBecause && { optional: true }),
-  });
-  const partsFor = (name: string, files: PrintedFile[]) =>
-    partsOf(draft.files, fleet.environment.home, site, { name, files });
-  const charsOf = (parts: string[]) => sumOf(parts, (part) => part.length);
+    options.full ??
+    (options.budget ? false : (fleet.config.distill?.full ?? existing?.distill?.full)) ??
+    false;
+  const earlier = (name: string) => existing?.groups.find((group) => group.name === name);
+  const partsFor = (group: Omit<Group, 'hooks'>) => partsOf(draft.files, fleet.environment.home, site, group);
+  const charsOf = (own: Source[], name = 'persona') => lengthOf(partsFor({ name, files: own.map(printed) }));
   // A hook would print text in another encoding as garbage.
   for (const { path } of sources) readExactText(draft.files, path);
 
-  const persona = sources.filter(({ isMemory }) => !isMemory);
-  const memory = sources.filter(({ isMemory }) => isMemory);
-  const fitsACore = ({ privateBecause, path }: Source) =>
-    !privateBecause && /^(?:\.md|\.txt|)$/i.test(extname(path));
-  const [shared, unshared] = [persona.filter(fitsACore), persona.filter((source) => !fitsACore(source))];
-  const keepsHandEdit = !options.force && hasHandEditedCore(draft, site);
-  const needsCore =
-    shared.length > 0 &&
-    !full &&
-    (keepsHandEdit || charsOf(partsFor('persona', shared.map(printed))) > budget);
-  const pins = pinsOf(fleet, shared, existing?.distill, options);
-  const core = needsCore && !keepsHandEdit ? writeCore(draft, fleet, site, shared, budget, pins) : undefined;
-  if (core) options.onCore?.(corePath(site), core.passages);
-  if (needsCore && keepsHandEdit) warnIfStale(draft, fleet, site, shared);
-  if (!needsCore && !keepsHandEdit && isFile(draft.files, corePath(site))) draft.remove(corePath(site));
-  const personaFiles = needsCore
-    ? [...unshared.map(printed), { path: portablePath(site.launchDir, corePath(site)) }]
-    : persona.map(printed);
+  const personaSources = sources.filter(({ isMemory }) => !isMemory);
+  const memorySources = sources.filter(({ isMemory }) => isMemory);
+  const wasWhole = earlier('persona')?.files.every(
+    ({ path }) => locate(fleet, site, path) !== corePath(site),
+  );
+  const staysWhole = full || Boolean(options.keepsWhole && wasWhole);
+  const pins = pinsOf(fleet, personaSources, existing?.distill, options);
+  const choices = { budget, staysWhole, force: options.force, pins, charsOf };
+  const persona = preparePersona(draft, fleet, site, personaSources, choices);
+  if (persona.written) options.onCore?.(corePath(site), persona.written.passages);
 
   const delivered: Delivered[] = [];
   const groups: Group[] = [];
-  for (const [name, own, files] of [
-    ['persona', persona, personaFiles],
-    ['memory', memory, memory.map(printed)],
-  ] as const) {
-    if (own.length === 0) continue;
-    const parts = partsFor(name, files);
-    const isCore = name === 'persona' && needsCore;
-    const wanted = name === 'memory' || full ? hooksWithRoomToGrow(parts) : Math.max(1, parts.length);
+  const add = (name: Delivered['group'], own: Source[], { files, core, written }: Persona) => {
+    if (own.length === 0) return;
+    const parts = partsFor({ name, files, core });
+    const chars = lengthOf(parts);
+    const before = earlier(name)?.hooks ?? 0;
+    const wanted = () => {
+      // Half a hook or more for new hard rules, once the rest of the core has given way.
+      if (written) return Math.ceil((chars - written.yieldingChars) / HOOK_CAP + 0.5);
+      if (core && before >= parts.length) return before;
+      return name === 'persona' && !full && chars <= budget ? 1 : hooksWithRoomToGrow(parts);
+    };
     // A teammate's private files may be larger than the ones here.
-    const earlier = files.some(({ optional }) => optional)
-      ? (existing?.groups.find((group) => group.name === name)?.hooks ?? 0)
-      : 0;
-    groups.push({ name, hooks: Math.max(wanted, earlier), files });
+    const inOtherClones = files.some(({ optional }) => optional) ? before : 0;
+    const hooks = Math.max(parts.length, wanted(), inOtherClones);
+    groups.push({ name, hooks, files, core });
     delivered.push({
       agents: agents.map((agent) => agent.name),
       group: name,
       sources: own.map(({ path }) => path),
-      as: isCore ? 'core' : 'live',
-      core: isCore ? corePath(site) : undefined,
-      chars: charsOf(parts),
-      hooks: Math.max(wanted, earlier),
+      as: core ? 'core' : 'live',
+      core: core && corePath(site),
+      chars,
+      fullChars: core ? charsOf(own, name) : chars,
+      hooks,
       budget,
-      full: full ?? false,
-      spills: isCore && Boolean(core?.spills),
-      sections: (isCore && core?.sections) || [],
+      full,
+      spills: written?.spills ?? false,
+      sections: written?.sections ?? [],
     });
-  }
+  };
+  add('persona', personaSources, persona);
+  add('memory', memorySources, { files: memorySources.map(printed) });
 
-  const others = (existing?.groups ?? [])
-    .filter(({ name }) => !OWN_GROUPS.includes(name))
-    .map((group) => ({
-      ...group,
-      hooks: Math.max(
-        group.hooks,
-        hooksWithRoomToGrow(partsOf(draft.files, fleet.environment.home, site, group)),
-      ),
-    }));
-  const include = sources.filter(({ isIncluded }) => isIncluded).map(({ name }) => name);
-  const { keep, drop } = core?.pins ?? pins;
-  const unlessEmpty = (list: readonly string[]) => (list.length > 0 ? [...list] : undefined);
+  const others = (existing?.groups ?? []).filter(({ name }) => !OWN_GROUPS.includes(name));
+  const { keep, drop } = persona.livePins ?? pins;
   const distill = {
     sources: sources.map(({ name }) => name),
-    include: unlessEmpty(include),
+    include: unlessEmpty(sources.filter(({ isIncluded }) => isIncluded).map(({ name }) => name)),
     budget: chosenBudget,
     full: full || undefined,
     keep: unlessEmpty(keep),
     drop: unlessEmpty(drop),
   };
   installHooks(draft, site, {
-    groups: [...groups, ...others],
+    groups: [...groups, ...withRoomToGrow(draft, fleet, site, others)],
+    readable: stillPointedTo(fleet, delivery, existing),
     distill: sources.length > 0 ? distill : undefined,
   });
-  if (
-    groups.length > 0 &&
-    [corePath(site), site.settingsFile].some((path) =>
-      isGitIgnored(fleet.files, fleet.root, path, fleet.environment),
-    )
-  ) {
-    draft.warn(
-      `git ignores ${showPath(fleet, site.dir)} or its settings file. Commit both with the pointers, or other clones lose the persona.`,
-    );
-  }
   return delivered;
 }
+
+/** The groups, each with hooks enough for what its files hold today, and some more. */
+export const withRoomToGrow = (draft: Draft, fleet: Fleet, site: HookSite, groups: Group[]): Group[] =>
+  groups.map((group) => ({
+    ...group,
+    hooks: Math.max(
+      group.hooks,
+      hooksWithRoomToGrow(partsOf(draft.files, fleet.environment.home, site, group)),
+    ),
+  }));
+
+/** Leave to read a file ends with its pointer. */
+function stillPointedTo(fleet: Fleet, { site, agents }: Delivery, manifest: Manifest | undefined) {
+  if (!manifest?.readable) return undefined;
+  const named = agents.flatMap((agent) => contextOf(fleet, agent).instructionsThroughPointers());
+  const paths = new Set(
+    named.filter(({ importedBy }) => importedBy?.pointer).map(({ realPath }) => realPath),
+  );
+  return manifest.readable.filter((name) => paths.has(fleet.files.realPath(locate(fleet, site, name))));
+}
+
+const locate = ({ environment }: Fleet, { launchDir }: HookSite, name: string) =>
+  resolvePrinted(name, { launchDir, home: environment.home });
+const lengthOf = (parts: string[]) => sumOf(parts, (part) => part.length);
+const unlessEmpty = (list: readonly string[]) => (list.length > 0 ? [...list] : undefined);

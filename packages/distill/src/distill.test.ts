@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, readFileSync } from 'node:fs';
-import { snapshot } from '@memfleet/sandbox';
+import { snapshot, type Tree } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { CORE, pointer, remarks, setUp } from './testing.ts';
 
@@ -58,8 +58,12 @@ it('refreshes a stale core, and replaces a hand edit only when forced', async ()
   expect(core()).not.toContain('My own words.');
 });
 
-it('copies no text of a file that git ignores into the repo', async () => {
-  const fleet = setUp({ '.gitignore': 'SOUL.md\n' });
+it.each<Tree>([
+  { '.gitignore': 'SOUL.md\n' },
+  { '~/.config/git/ignore': 'SOUL.md\n' },
+  { '.gitattributes': 'SOUL.md filter=git-crypt\n' },
+])('copies no text of a private file into the repo, given %j', async (tree) => {
+  const fleet = setUp(tree);
   await fleet.distill();
   expect(
     Object.entries(snapshot(fleet.repo))
@@ -86,4 +90,30 @@ it("takes its hooks away with the last pointer, and leaves the user's own", asyn
   await fleet.distill();
   expect(JSON.parse(readFileSync(fleet.path('.claude/settings.json'), 'utf8'))).toEqual(own);
   expect(snapshot(fleet.path('.claude/memfleet'))).toEqual({});
+});
+
+it.each([
+  [250, true],
+  [500, false],
+])('says of a persona of %i lines that its core saves little: %s', async (lines, says) => {
+  const { notes } = await setUp({ 'SOUL.md': remarks(lines).join('\n') }).distill();
+  expect(notes.some(({ message }) => /saves little: .* --full/.test(message))).toBe(says);
+});
+
+it('takes a core out once its source turns out private, and says so', async () => {
+  const fleet = setUp({});
+  await fleet.distill();
+  fleet.write({ '.gitattributes': 'SOUL.md filter=git-crypt\n' });
+  const { notes } = await fleet.distill();
+  expect(existsSync(fleet.path(CORE))).toBe(false);
+  expect(notes.map(({ message }) => message)).toEqual([
+    expect.stringMatching(/^SOUL\.md is printed whole.*filter git-crypt\.$/),
+    expect.stringContaining("git's history has it"),
+  ]);
+});
+
+it('warns of a hard rule that the user drops', async () => {
+  const fleet = setUp({ 'SOUL.md': `${remarks(500).join('\n')}\n- Never fly.\n` });
+  const { notes } = await fleet.distill({ drop: ['Never fly'] });
+  expect(notes).toEqual([{ level: 'warning', message: expect.stringMatching(/hard rule.*Never fly/) }]);
 });

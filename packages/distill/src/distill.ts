@@ -1,6 +1,16 @@
+import { join } from 'node:path';
 import { formatNumber, listOf, MemfleetError, plural, unique } from '@memfleet/files';
-import type { HookSite } from '@memfleet/hooks';
-import { type Agent, assertChangeable, contextOf, type Fleet, hookSitesOf, withFiles } from '@memfleet/model';
+import { leftOutOfClones } from '@memfleet/git';
+import { type HookSite, MANIFEST_NAME, SCRIPT_NAME } from '@memfleet/hooks';
+import {
+  type Agent,
+  assertChangeable,
+  contextOf,
+  type Fleet,
+  hookSitesOf,
+  showPath,
+  withFiles,
+} from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
 import { type Delivered, type DeliveryOptions, deliver } from './deliver.ts';
 import { adviceOnUnloaded, includedFiles } from './includes.ts';
@@ -28,7 +38,8 @@ export function planDistill(fleet: Fleet, options: DistillOptions = {}): Distill
     ...(repaired.get(agent)?.get(site.dir) ?? []),
     ...(site.dir === hookSitesOf(fleet, agent).own.dir ? (included.get(agent) ?? []) : []),
   ];
-  for (const delivery of deliveriesOf(fleet, newlyIncluded)) {
+  const deliveries = deliveriesOf(fleet, newlyIncluded);
+  for (const delivery of deliveries) {
     const own = new Draft(draft.files, fleet.root);
     const result = deliver(own, fleet, delivery, options);
     const plan = own.finish();
@@ -43,6 +54,11 @@ export function planDistill(fleet: Fleet, options: DistillOptions = {}): Distill
   }
   assertHooksRun(withFiles(fleet, draft.files), delivered);
   describe(draft, changed);
+  warnIfIgnored(
+    draft,
+    fleet,
+    deliveries.filter(({ sources }) => sources.length > 0).map(({ site }) => site),
+  );
   const advice = adviceOnUnloaded(fleet, new Set(delivered.flatMap(({ sources }) => sources)));
   if (advice) draft.note(advice);
   return { ...draft.finish(), delivered };
@@ -61,6 +77,22 @@ function assertHooksRun(after: Fleet, delivered: Delivered[]): void {
     });
   }
 }
+
+function warnIfIgnored(draft: Draft, fleet: Fleet, sites: HookSite[]): void {
+  const needed = sites.flatMap(({ dir, settingsFile }) => [
+    settingsFile,
+    join(dir, SCRIPT_NAME),
+    join(dir, MANIFEST_NAME),
+  ]);
+  const ignored = [...leftOutOfClones(fleet, needed)].map((path) => showPath(fleet, path));
+  if (ignored.length > 0)
+    draft.warn(
+      `git ignores ${listOf(ignored)}, so other clones would lose the persona. Commit the hook and its settings with the pointers, through \`git add --force\`.`,
+    );
+}
+
+/** A core also sends the agent to the full files, so a smaller saving is hardly one. */
+const WORTHWHILE_SAVING = 0.25;
 
 function describe(draft: Draft, changed: Delivered[]): void {
   const say = (
@@ -86,7 +118,13 @@ function describe(draft: Draft, changed: Delivered[]): void {
   );
   for (const { agents, chars, hooks } of changed.filter(({ spills }) => spills)) {
     draft.warn(
-      `The hard rules of ${listOf(agents)} are over the budget. None is dropped: the core takes ${formatNumber(chars)} chars in ${plural(hooks, 'hook')}.`,
+      `The hard rules of ${listOf(agents)} are over the budget. None is dropped: the core takes ${formatNumber(chars)} chars, and has ${plural(hooks, 'hook')}.`,
+    );
+  }
+  for (const { as, agents, chars, fullChars } of changed) {
+    if (as !== 'core' || chars <= fullChars * (1 - WORTHWHILE_SAVING)) continue;
+    draft.note(
+      `The core of ${listOf(agents)} saves little: it takes ${formatNumber(chars)} chars, and the whole persona ${formatNumber(fullChars)}. --full delivers every line.`,
     );
   }
 }

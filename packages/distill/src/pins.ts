@@ -1,8 +1,7 @@
-import { fingerprint, unique } from '@memfleet/files';
-import type { DistillChoices } from '@memfleet/hooks';
+import { unique } from '@memfleet/files';
+import type { CoreRecipe, DistillChoices, Pins } from '@memfleet/hooks';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import type { Pins } from './core/roles.ts';
 import type { Source } from './sources.ts';
 
 export interface PinOptions {
@@ -12,11 +11,33 @@ export interface PinOptions {
   drop?: string[];
 }
 
-const ID = /^(.+\.(?:md|txt))#[0-9a-f]{8}$/i;
+const ID = /^(.+\.(?:md|txt)|\S*[^\s#])#[0-9a-f]{8}$/i;
 
-/** Holds for as long as the passage's words do, wherever it moves in its file. */
-export const passageId = (fleet: Fleet, path: string, text: string): string =>
-  `${showPath(fleet, path)}#${fingerprint(text).slice(0, 8)}`;
+/** The hook names a passage's file from the launch dir. The user names it from the root, which tells agents apart. */
+function renamed(id: string, names: [from: string, to: string][]): string {
+  const [from, to] = names.find(([name]) => name === ID.exec(id)?.[1]) ?? [];
+  return from ? to + id.slice(from.length) : id;
+}
+
+export const passageId = (fleet: Fleet, sources: Source[], excerptId: string): string =>
+  renamed(
+    excerptId,
+    sources.map(({ name, path }) => [name, showPath(fleet, path)]),
+  );
+
+/** The pins with those of the config, as the hook needs them. */
+export function pinsForRecipe(
+  fleet: Fleet,
+  sources: Source[],
+  pins: Pins,
+): Pick<CoreRecipe, 'keep' | 'drop'> {
+  const names = sources.map(({ name, path }): [string, string] => [showPath(fleet, path), name]);
+  const of = (kind: keyof Pins) => {
+    const all = [...(fleet.config.distill?.[kind] ?? []), ...pins[kind].map((pin) => renamed(pin, names))];
+    return all.length > 0 ? all : undefined;
+  };
+  return { keep: of('keep'), drop: of('drop') };
+}
 
 /** The pins of an earlier run with this run's over them, less those for other agents' files. */
 export function pinsOf(
@@ -34,7 +55,8 @@ export function pinsOf(
 }
 
 /** Leaves out, with a warning, the pins whose passages have been reworded or removed. */
-export function withoutStale(draft: Draft, pins: Pins, ids: Set<string>): Pins {
+export function withoutStale(draft: Draft, pins: Pins, passages: { id: string }[]): Pins {
+  const ids = new Set(passages.map(({ id }) => id));
   const isLive = (pin: string) => !ID.test(pin) || ids.has(pin);
   for (const pin of [...pins.keep, ...pins.drop].filter((one) => !isLive(one)))
     draft.warn(`The passage ${pin} has changed or gone, so it is no longer pinned or dropped.`);

@@ -1,42 +1,67 @@
 import { readText } from '@memfleet/files';
-import { resolvePrinted } from '@memfleet/hooks';
+import {
+  changedSources,
+  type HookSite,
+  readManifest,
+  resolvePrinted,
+  SCRIPT_NAME,
+  scriptState,
+} from '@memfleet/hooks';
+import { installHooks } from '@memfleet/installer';
 import { type Agent, type Fleet, hookSitesOf, usedHookSitesOf, withFiles } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import { changedSources, readCore } from './core/file.ts';
-import { deliver } from './deliver.ts';
+import { corePath, readCore } from './core-file.ts';
+import { deliver, withRoomToGrow } from './deliver.ts';
 import { deliveriesOf } from './sources.ts';
-import { corePath } from './stored-core.ts';
 
 export interface StaleCore {
+  site: HookSite;
   file: string;
   /** The sources that have changed, from the launch dir. */
   changed: string[];
   isHandEdited: boolean;
+  /** Its hook notices the change, and delivers today's hard rules. */
+  isFollowed: boolean;
 }
 
 export function staleCoresOf(fleet: Fleet, agent: Agent): StaleCore[] {
-  const { files, environment } = fleet;
+  const { files } = fleet;
   return usedHookSitesOf(fleet, agent).flatMap((site) => {
-    const core = readCore(files, corePath(site));
+    const core = readCore(files, site);
     if (!core) return [];
-    const sources = Object.keys(core.sources).flatMap((name) => {
-      const text = readText(
-        files,
-        resolvePrinted(name, { launchDir: site.launchDir, home: environment.home }),
-      );
+    const sources = [...core.sources.keys()].flatMap((name) => {
+      const text = readText(files, locate(fleet, site, name));
       return text === undefined ? [] : [{ name, text }];
     });
-    const changed = changedSources(core, sources);
-    return changed.length > 0 ? [{ file: corePath(site), changed, isHandEdited: core.isHandEdited }] : [];
+    // A source that is gone is the finding of another rule.
+    const changed = changedSources(core, sources).filter((name) =>
+      sources.some((source) => source.name === name),
+    );
+    if (changed.length === 0) return [];
+    const isFollowed = scriptState(files, site.dir, SCRIPT_NAME) === 'unedited' && !lacksRecipe(fleet, site);
+    return [{ site, file: corePath(site), changed, isHandEdited: core.isHandEdited, isFollowed }];
   });
 }
 
-/** Brings the generated hook in `dir` up to date with its files. It takes in no hook of the user's. */
-export function refreshHook(draft: Draft, fleet: Fleet, dir: string): void {
-  const selected = fleet.agents.filter((agent) =>
-    hookSitesOf(fleet, agent).all.some((site) => site.dir === dir),
+/** Whether the site prints a core that its hook could not make again, as with a manifest of version 1. */
+export const lacksRecipe = (fleet: Fleet, site: HookSite): boolean =>
+  (readManifest(fleet.files, site.dir)?.groups ?? []).some(
+    ({ files, core }) => !core && files.some(({ path }) => locate(fleet, site, path) === corePath(site)),
   );
-  const now = { ...withFiles(fleet, draft.files), selected };
-  const delivery = deliveriesOf(now, () => []).find(({ site }) => site.dir === dir);
-  if (delivery) deliver(draft, now, delivery, {});
+
+const locate = ({ environment }: Fleet, { launchDir }: HookSite, name: string) =>
+  resolvePrinted(name, { launchDir, home: environment.home });
+
+/**
+ * Brings the generated hook in `dir` up to date with its files and with this memfleet. It takes in no hook of the
+ * user's, and makes no core of a persona that arrives whole, since both are choices.
+ */
+export function refreshHook(draft: Draft, fleet: Fleet, dir: string): void {
+  const siteOf = (agent: Agent) => hookSitesOf(fleet, agent).all.find((site) => site.dir === dir);
+  const now = { ...withFiles(fleet, draft.files), selected: fleet.agents.filter(siteOf) };
+  const [site, manifest] = [now.selected.map(siteOf)[0], readManifest(draft.files, dir)];
+  const delivery = deliveriesOf(now, () => []).find((one) => one.site.dir === dir);
+  if (delivery) deliver(draft, now, delivery, { keepsWhole: true });
+  else if (site && manifest)
+    installHooks(draft, site, { ...manifest, groups: withRoomToGrow(draft, now, site, manifest.groups) });
 }

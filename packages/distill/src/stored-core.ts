@@ -1,34 +1,33 @@
-import { join, resolve } from 'node:path';
-import { excerpt, fingerprint, listOf, readExactText, readText } from '@memfleet/files';
-import type { HookSite } from '@memfleet/hooks';
-import { parsing } from '@memfleet/markdown';
+import {
+  excerpt,
+  fingerprint,
+  groupBy,
+  lineEndingOf,
+  listOf,
+  readExactText,
+  readText,
+  sumOf,
+  withLineEnding,
+} from '@memfleet/files';
+import {
+  type Core,
+  type CoreRecipe,
+  changedSources,
+  type Excerpt,
+  excerptId,
+  extractCore,
+  type HookSite,
+  isRuleHeading,
+  keysIn,
+  type Role,
+  type StoredCore,
+  soundsLikeRule,
+} from '@memfleet/hooks';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import { type Excerpt, excerptsOf } from './core/excerpts.ts';
-import { type Core, extractCore } from './core/extract.ts';
-import { CORE_NAME, changedSources, coreFileText, readCore } from './core/file.ts';
-import type { Pins, Role } from './core/roles.ts';
-import { passageId, withoutStale } from './pins.ts';
+import { coreFileText, corePath } from './core-file.ts';
+import { passageId } from './pins.ts';
 import type { Source } from './sources.ts';
-
-/** What the hook adds around a core: its label and the file's name. */
-const FRAME_CHARS = 80;
-
-export const corePath = (site: HookSite): string => join(site.dir, CORE_NAME);
-
-/** Whether the site has a core that holds someone's own words, which only `--force` may replace. */
-export function hasHandEditedCore(draft: Draft, site: HookSite): boolean {
-  return readCore(draft.files, corePath(site))?.isHandEdited ?? false;
-}
-
-export function warnIfStale(draft: Draft, fleet: Fleet, site: HookSite, sources: Source[]): void {
-  const stored = readCore(draft.files, corePath(site));
-  const changed = stored ? changedSources(stored, textsOf(draft, sources)) : [];
-  if (changed.length === 0) return;
-  draft.warn(
-    `${showPath(fleet, corePath(site))} was edited by hand, so it is left as it is although ${listOf(changed)} changed. Add --force to make it anew.`,
-  );
-}
 
 /** A passage of a core's sources, and what became of it. */
 export interface CorePassage {
@@ -41,58 +40,91 @@ export interface CorePassage {
   isKept: boolean;
 }
 
-export interface WrittenCore extends Pick<Core, 'spills' | 'sections'> {
+export interface SectionShare {
+  source: string;
+  heading: string;
+  chars: number;
+  keptChars: number;
+  hardRules: number;
+}
+
+export interface WrittenCore {
+  /** The hard rules alone are over the budget. */
+  spills: boolean;
+  /** The chars that would give way to new hard rules. */
+  yieldingChars: number;
+  sections: SectionShare[];
   passages: CorePassage[];
-  /** Those that still apply. */
-  pins: Pins;
 }
 
-export function writeCore(
-  draft: Draft,
-  fleet: Fleet,
-  site: HookSite,
-  sources: Source[],
-  budget: number,
-  pins: Pins,
-): WrittenCore {
-  const texts = textsOf(draft, sources);
-  const { keep = [], drop = [] } = fleet.config.distill ?? {};
-  const pathOf = (name: string) => resolve(site.launchDir, name);
-  const idOf = ({ source, text }: Excerpt) => passageId(fleet, pathOf(source), text);
-  const withPin = (one: Excerpt) => {
-    const as = (['keep', 'drop'] as const).find((kind) => pins[kind].some((pin) => pin === idOf(one)));
-    return as ? Object.assign(one, { marked: { as, directly: true } }) : one;
-  };
-  const parse = (name: string, text: string) =>
-    parsing(pathOf(name), () => excerptsOf(name, text)).map(withPin);
-  const core = extractCore(
-    texts,
-    budget - FRAME_CHARS,
-    { keep: [...keep, ...pins.keep], drop: [...drop, ...pins.drop] },
-    parse,
-  );
+/** A core to make or keep. */
+export interface CoreJob {
+  site: HookSite;
+  sources: Source[];
+  recipe: CoreRecipe;
+}
 
-  const text = coreFileText(core.text, texts);
-  if (fingerprint(readText(draft.files, corePath(site)) ?? '') !== fingerprint(text))
-    draft.write(corePath(site), text);
-  for (const rule of core.droppedRules)
-    draft.warn(`You dropped what reads like a hard rule from the core: "${excerpt(rule, 80)}"`);
-  const passages = core.passages.map(({ excerpt: one, ...fate }) => ({
-    id: idOf(one),
+export function writeCore(draft: Draft, fleet: Fleet, job: CoreJob): WrittenCore {
+  const texts = textsOf(draft, job);
+  const core = extract(draft, job);
+  const text = coreFileText(`${core.text}\n`, texts, keysIn(core.shown));
+  if (fingerprint(readText(draft.files, corePath(job.site)) ?? '') !== fingerprint(text))
+    draft.write(corePath(job.site), text);
+
+  const passages = [...core.roles].map(([one, role]) => ({
+    id: passageId(fleet, job.sources, excerptId(one)),
     source: one.source,
-    heading: one.headings.at(-1)?.text ?? '',
+    heading: headingOf(one),
     text: one.text,
-    ...fate,
+    role,
+    isKept: core.shown.has(one),
   }));
-  const { spills, sections } = core;
-  return {
-    spills,
-    sections,
-    passages,
-    pins: withoutStale(draft, pins, new Set(passages.map(({ id }) => id))),
-  };
+  for (const { role, isKept, text, heading } of passages) {
+    if (role === 'dropped' && !isKept && (soundsLikeRule(text) || isRuleHeading(heading)))
+      draft.warn(`You dropped what reads like a hard rule from the core: "${excerpt(text, 80)}"`);
+  }
+  const spills = core.leastChars > job.recipe.chars;
+  const yieldingChars = spills ? 0 : core.text.length - core.leastChars;
+  return { spills, yieldingChars, sections: sectionsOf(core), passages };
 }
 
-function textsOf({ files }: Draft, sources: Source[]) {
-  return sources.map(({ name, path }) => ({ name, text: readExactText(files, path) ?? '' }));
+/** Leaves the text of a core that holds someone's own words, which only `--force` may replace. */
+export function keepHandEdit(draft: Draft, fleet: Fleet, job: CoreJob, stored: StoredCore): void {
+  const [file, texts] = [corePath(job.site), textsOf(draft, job)];
+  const changed = changedSources(stored, texts);
+  if (changed.length > 0) {
+    draft.warn(
+      `${showPath(fleet, file)} was edited by hand, so it is left as it is although ${listOf(changed)} changed. Add --force to make it anew.`,
+    );
+  } else if (!stored.taken) {
+    // While the sources are as they were, what came from them can still be told from the owner's words.
+    const taken = keysIn(extract(draft, job).shown);
+    const text = coreFileText(stored.body, texts, taken, stored.checksum ?? '');
+    draft.write(file, withLineEnding(text, lineEndingOf(readExactText(draft.files, file) ?? '')));
+  }
+}
+
+function extract(draft: Draft, job: CoreJob): Core {
+  const { chars, keep = [], drop = [] } = job.recipe;
+  return extractCore(textsOf(draft, job), chars, { keep, drop });
+}
+
+const textsOf = ({ files }: Draft, { sources }: CoreJob) =>
+  sources.flatMap(({ name, path }) => {
+    const text = readExactText(files, path);
+    return text === undefined ? [] : [{ name, text }];
+  });
+
+const headingOf = ({ headings }: Excerpt) => headings.at(-1)?.text ?? '';
+
+function sectionsOf({ roles, shown }: Core): SectionShare[] {
+  return [...groupBy(roles.keys(), ({ source, headings }) => headings.at(-1) ?? source).values()].map(
+    (own) => ({
+      source: (own[0] as Excerpt).source,
+      heading: headingOf(own[0] as Excerpt),
+      chars: sumOf(own, ({ text }) => text.length),
+      keptChars: sumOf(own, (one) => (shown.has(one) ? one.text.length : 0)),
+      hardRules: own.filter((one) => roles.get(one) === 'rule').length,
+    }),
+  );
 }

@@ -1,4 +1,4 @@
-import { SCRIPT_NAME } from './script.ts';
+import { OLD_SCRIPT_NAME, SCRIPT_NAME, type ScriptName } from './script.ts';
 
 /** The client sets these for every hook, so a command needs no path that is particular to one machine. */
 export type BaseVariable = 'CLAUDE_PROJECT_DIR' | 'CLAUDE_CONFIG_DIR';
@@ -7,17 +7,32 @@ export interface GeneratedCommand {
   base: BaseVariable;
   /** The script's directory, below `base`. It holds nothing that a shell would interpret. */
   subdir: string;
+  script: ScriptName;
   group: string;
   part: number;
 }
 
-const COMMAND =
-  /^node "\$(CLAUDE_PROJECT_DIR|CLAUDE_CONFIG_DIR)\/([^"$`\\]*memfleet[^"$`\\]*)\/hook\.mjs" ([a-z-]+) (\d+)$/;
+/** Stands in a group's place in the PreToolUse hook that allows a Read. */
+export const ALLOW_READ = 'allow-read';
 
-export const formatCommand = ({ base, subdir, group, part }: GeneratedCommand): string =>
-  `node "$${base}/${subdir}/${SCRIPT_NAME}" ${group} ${part}`;
+const BASE = '(CLAUDE_PROJECT_DIR|CLAUDE_CONFIG_DIR)';
+const SUBDIR = '([^"\'$`\\\\]*memfleet[^"\'$`\\\\]*)';
+const ARGUMENTS = '([a-z-]+) (\\d+)';
+const COMMANDS = [
+  `^node -e "require\\(process\\.env\\.${BASE}\\+'/${SUBDIR}/(hook\\.cjs)'\\)" ${ARGUMENTS}$`,
+  `^node "\\$${BASE}/${SUBDIR}/(hook\\.mjs)" ${ARGUMENTS}$`,
+].map((pattern) => new RegExp(pattern));
 
+/** Node reads the variable itself, because no way to write one works in both `sh` and PowerShell on every client. */
+export const formatCommand = ({ base, subdir, script, group, part }: GeneratedCommand): string =>
+  script === OLD_SCRIPT_NAME
+    ? `node "$${base}/${subdir}/${script}" ${group} ${part}`
+    : `node -e "require(process.env.${base}+'/${subdir}/${SCRIPT_NAME}')" ${group} ${part}`;
+
+/** Knows the command of every version of memfleet. */
 export function parseCommand(command: string): GeneratedCommand | undefined {
-  const [, base, subdir, group, part] = COMMAND.exec(command) ?? [];
-  return subdir && group ? { base: base as BaseVariable, subdir, group, part: Number(part) } : undefined;
+  const [, base, subdir, script, group, part] =
+    COMMANDS.map((form) => form.exec(command)).find(Boolean) ?? [];
+  if (!subdir || !group) return undefined;
+  return { base: base as BaseVariable, subdir, script: script as ScriptName, group, part: Number(part) };
 }

@@ -1,15 +1,22 @@
-export { formatCommand, type GeneratedCommand, parseCommand } from './command.ts';
+export { ALLOW_READ, formatCommand, type GeneratedCommand, parseCommand } from './command.ts';
 export {
   type DistillChoices,
   type Group,
   MANIFEST_NAME,
+  MANIFEST_VERSION,
   type Manifest,
   type PrintedFile,
   readManifest,
   resolvePrinted,
 } from './manifest.ts';
+export type { CoreRecipe } from './runtime/core/current.mjs';
+export type { Excerpt } from './runtime/core/excerpts.mjs';
+export { type Core, type CoreSource, extractCore } from './runtime/core/extract.mjs';
+export { excerptId, type Pins, type Role } from './runtime/core/roles.mjs';
+export { changedSources, keysIn, parseCore, type StoredCore } from './runtime/core/stored.mjs';
 export { isRuleHeading, soundsLikeRule } from './runtime/hard-rules.mjs';
+export { outputOf } from './runtime/output.mjs';
 export { HOOK_CAP, pack } from './runtime/pack.mjs';
-export { hookScript, isUneditedScript, SCRIPT_NAME } from './script.ts';
+export { hookScript, OLD_SCRIPT_NAME, SCRIPT_NAME, scriptState } from './script.ts';
 export type { HookSite } from './site.ts';
 export { hooksWithRoomToGrow, partsOf } from './sizing.ts';

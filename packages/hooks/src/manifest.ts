@@ -1,8 +1,10 @@
 import { join, resolve } from 'node:path';
 import { expandHome, type FileView, parseStored, readText } from '@memfleet/files';
 import * as z from 'zod/mini';
+import type { CoreRecipe } from './runtime/core/current.mjs';
 
 export const MANIFEST_NAME = 'context.json';
+export const MANIFEST_VERSION = 2;
 
 export interface PrintedFile {
   /** Relative to the launch dir, or starting with `~/`. */
@@ -17,6 +19,8 @@ export interface Group {
   hooks: number;
   files: PrintedFile[];
   intro?: string;
+  /** How one of the files was made, so that the hook can make it again when its sources change. */
+  core?: CoreRecipe;
 }
 
 /** What later runs of `distill` keep to. The hook does not read it. */
@@ -34,15 +38,19 @@ export interface DistillChoices {
 
 /** What a generated hook prints. */
 export interface Manifest {
-  version: 1;
+  /** Version 1 has no `core` and no `readable`. */
+  version: 1 | 2;
   /** Relative to the manifest's own directory. */
   launchDir: string;
   groups: Group[];
+  /** Files outside the launch dir that the agent may read without being asked, named as printed files are. */
+  readable?: string[];
   distill?: DistillChoices;
 }
 
+const optionalList = z.optional(z.array(z.string()));
 const schema: z.ZodMiniType<Manifest> = z.object({
-  version: z.literal(1),
+  version: z.literal([1, 2]),
   launchDir: z.string(),
   groups: z.array(
     z.object({
@@ -50,16 +58,26 @@ const schema: z.ZodMiniType<Manifest> = z.object({
       hooks: z.int().check(z.positive(), z.maximum(10_000)),
       files: z.array(z.object({ path: z.string(), optional: z.optional(z.boolean()) })),
       intro: z.optional(z.string()),
+      core: z.optional(
+        z.object({
+          path: z.string(),
+          sources: z.array(z.string()),
+          chars: z.int(),
+          keep: optionalList,
+          drop: optionalList,
+        }),
+      ),
     }),
   ),
+  readable: optionalList,
   distill: z.optional(
     z.object({
       sources: z.array(z.string()),
-      include: z.optional(z.array(z.string())),
+      include: optionalList,
       budget: z.optional(z.int()),
       full: z.optional(z.boolean()),
-      keep: z.optional(z.array(z.string())),
-      drop: z.optional(z.array(z.string())),
+      keep: optionalList,
+      drop: optionalList,
     }),
   ),
 });
@@ -69,7 +87,7 @@ export function readManifest(files: FileView, dir: string): Manifest | undefined
   const text = readText(files, file);
   if (text === undefined) return undefined;
   const whenDamaged = 'Correct it, or delete it and run `memfleet distill`.';
-  return parseStored({ name: 'hook manifest', version: 1, schema, whenDamaged }, file, text);
+  return parseStored({ name: 'hook manifest', version: MANIFEST_VERSION, schema, whenDamaged }, file, text);
 }
 
 export function resolvePrinted(

@@ -1,6 +1,7 @@
 import { type FileView, readText } from '@memfleet/files';
 import { type Group, resolvePrinted } from './manifest.ts';
-import { HOOK_CAP, pack } from './runtime/pack.mjs';
+import { outputOf } from './runtime/output.mjs';
+import { HOOK_CAP } from './runtime/pack.mjs';
 import type { HookSite } from './site.ts';
 
 /** What a group's hooks would print today, given as many hooks as it takes. */
@@ -11,7 +12,7 @@ export function partsOf(
   group: Omit<Group, 'hooks'>,
 ): string[] {
   const read = (path: string) => readText(files, resolvePrinted(path, { launchDir, home }));
-  return pack({ ...group, hooks: Number.POSITIVE_INFINITY }, read).parts;
+  return outputOf({ ...group, hooks: Number.POSITIVE_INFINITY }, read).parts;
 }
 
 /** For files that agents write to: half a hook or more of room. A spare hook prints nothing. */

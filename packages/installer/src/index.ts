@@ -1,2 +1,2 @@
-export { installHooks } from './install.ts';
+export { installHooks, readPattern } from './install.ts';
 export { removeHooks } from './settings-entries.ts';

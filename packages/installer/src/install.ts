@@ -1,52 +1,85 @@
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { fingerprint, portablePath, readText, toJsonText } from '@memfleet/files';
 import {
+  ALLOW_READ,
   formatCommand,
+  type GeneratedCommand,
   type HookSite,
   hookScript,
-  isUneditedScript,
   MANIFEST_NAME,
+  MANIFEST_VERSION,
   type Manifest,
-  parseCommand,
+  OLD_SCRIPT_NAME,
   readManifest,
   SCRIPT_NAME,
+  scriptState,
 } from '@memfleet/hooks';
 import type { Draft } from '@memfleet/plan';
-import { addHooks, type HookFields, removeHooks } from './settings-entries.ts';
+import { setHooks } from './settings-entries.ts';
 
-/** Makes a site's script, manifest and settings entries deliver exactly these groups. */
+/** Not `resume`: a resumed session still has the old output, and changed output would be added beside it. */
+const SESSION_SOURCES = 'startup|clear|compact';
+
+/**
+ * Makes a site's script, manifest and settings entries deliver exactly these groups. The files that may be read stay
+ * as they are unless `readable` is given.
+ */
 export function installHooks(
   draft: Draft,
   site: HookSite,
-  content: Pick<Manifest, 'groups' | 'distill'>,
+  { groups, distill, ...content }: Pick<Manifest, 'groups' | 'distill' | 'readable'>,
 ): void {
-  const { files } = draft;
-  const [scriptFile, manifestFile] = [join(site.dir, SCRIPT_NAME), join(site.dir, MANIFEST_NAME)];
-  const script = readText(files, scriptFile);
-  const existing = readManifest(files, site.dir);
-  const isOurs = script === undefined || isUneditedScript(scriptFile, script);
-  if (!isOurs)
-    draft.warn(`${portablePath(site.launchDir, scriptFile)} was edited by hand, and is left as it is.`);
+  const manifestFile = join(site.dir, MANIFEST_NAME);
+  const existing = readManifest(draft.files, site.dir);
+  const readable = content.readable ?? existing?.readable ?? [];
+  const isNeeded = groups.length + readable.length > 0;
+  const script = installScript(draft, site, isNeeded);
 
-  if (content.groups.length === 0) {
-    if (existing) draft.remove(manifestFile);
-    if (script !== undefined && isOurs) draft.remove(scriptFile);
-  } else {
-    if (isOurs && fingerprint(script ?? '') !== fingerprint(hookScript()))
-      draft.write(scriptFile, hookScript());
-    const launchDir = portablePath(files.realPath(site.dir), site.launchDir);
-    const manifest = toJsonText({ version: 1, launchDir, ...content } satisfies Manifest);
+  if (isNeeded) {
+    const manifest = toJsonText({
+      version: MANIFEST_VERSION,
+      launchDir: portablePath(draft.files.realPath(site.dir), site.launchDir),
+      groups,
+      readable: readable.length > 0 ? readable : undefined,
+      distill,
+    } satisfies Manifest);
     if (!isDeepStrictEqual(JSON.parse(manifest), existing)) draft.write(manifestFile, manifest);
+  } else if (existing) draft.remove(manifestFile);
+
+  const command = (group: string, index: number) =>
+    formatCommand({ ...site, script, group, part: index + 1 });
+  const printing = groups.flatMap(({ name, hooks }) =>
+    Array.from({ length: hooks }, (_, index) => ({ command: command(name, index) })),
+  );
+  // The condition grants nothing. It only keeps Node from starting for every other Read.
+  const allowing = readable.map((path, index) => ({
+    command: command(ALLOW_READ, index),
+    if: `Read(**/${readPattern(posix.basename(path))})`,
+  }));
+  setHooks(draft, site, { event: 'SessionStart', matcher: SESSION_SOURCES }, printing);
+  setHooks(draft, site, { event: 'PreToolUse', matcher: 'Read' }, allowing);
+}
+
+/** A Read rule is a gitignore pattern inside parentheses. `?` stands for a char that means something in either. */
+export const readPattern = (path: string): string => path.replace(/[*[\]()\\]/g, '?');
+
+/** Gives the name of the script that the settings must run. One that was edited by hand stays in use. */
+function installScript(draft: Draft, site: HookSite, isNeeded: boolean): GeneratedCommand['script'] {
+  const names = [SCRIPT_NAME, OLD_SCRIPT_NAME] as const;
+  const states = names.map((name) => scriptState(draft.files, site.dir, name));
+  const inUse = states.findIndex((state) => state !== 'absent');
+  const edited = states[inUse] === 'edited' ? names[inUse] : undefined;
+  if (edited) {
+    const name = portablePath(site.launchDir, join(site.dir, edited));
+    draft.warn(`${name} was edited by hand, and is left as it is. Delete it to get the current script.`);
+    return edited;
   }
 
-  const commands = content.groups.flatMap(({ name, hooks }) =>
-    Array.from({ length: hooks }, (_, index) => formatCommand({ ...site, group: name, part: index + 1 })),
-  );
-  const isStale = ({ command }: HookFields) =>
-    typeof command === 'string' &&
-    parseCommand(command)?.subdir === site.subdir &&
-    !commands.includes(command);
-  removeHooks(draft, site.settingsFile, 'SessionStart', isStale);
-  addHooks(draft, site.settingsFile, commands);
+  const [file, oldFile] = names.map((name) => join(site.dir, name)) as [string, string];
+  const text = readText(draft.files, file);
+  if (states[1] === 'unedited') draft.remove(oldFile);
+  if (!isNeeded && text !== undefined) draft.remove(file);
+  if (isNeeded && fingerprint(text ?? '') !== fingerprint(hookScript())) draft.write(file, hookScript());
+  return SCRIPT_NAME;
 }

@@ -1,10 +1,8 @@
 import { isRecord, MemfleetError, readText, withoutBom } from '@memfleet/files';
+import { type HookSite, parseCommand } from '@memfleet/hooks';
 import { type Draft, editJsonFile } from '@memfleet/plan';
 
-/** Not `resume`: a resumed session still has the old output, and changed output would be added beside it. */
-const MATCHER = 'startup|clear|compact';
-
-export type HookFields = { command?: unknown; args?: unknown };
+type HookFields = { command?: unknown; args?: unknown; if?: unknown };
 type HookEntry = { hooks?: (HookFields | null)[] } | null;
 
 function entriesIn(draft: Draft, settingsFile: string, event: string): HookEntry[] {
@@ -21,15 +19,33 @@ function entriesIn(draft: Draft, settingsFile: string, event: string): HookEntry
 
 const hooksOf = (entry: HookEntry) => (Array.isArray(entry?.hooks) ? entry.hooks : []);
 
-export function addHooks(draft: Draft, settingsFile: string, commands: string[]): void {
-  const present = entriesIn(draft, settingsFile, 'SessionStart')
-    .flatMap(hooksOf)
-    .map((hook) => hook?.command);
-  const hooks = commands
-    .filter((command) => !present.includes(command))
-    .map((command) => ({ type: 'command', command }));
-  if (hooks.length > 0)
-    editJsonFile(draft, settingsFile, ['hooks', 'SessionStart', -1], { matcher: MATCHER, hooks });
+/** Makes these the site's hooks for one event. One that is there stays in its place, with whatever the user added. */
+export function setHooks(
+  draft: Draft,
+  { settingsFile, subdir }: HookSite,
+  { event, matcher }: { event: string; matcher: string },
+  wanted: { command: string; if?: string }[],
+): void {
+  const slotOf = ({ command }: HookFields) => {
+    const parsed = typeof command === 'string' ? parseCommand(command) : undefined;
+    return parsed?.subdir === subdir ? `${parsed.group} ${parsed.part}` : undefined;
+  };
+  const bySlot = new Map(wanted.map((hook) => [slotOf(hook), hook]));
+  const absent = new Set(wanted);
+  for (const [entryIndex, entry] of entriesIn(draft, settingsFile, event).entries()) {
+    for (const [index, hook] of hooksOf(entry).entries()) {
+      const fields = hook && bySlot.get(slotOf(hook));
+      if (!fields) continue;
+      absent.delete(fields);
+      for (const key of ['command', 'if'] as const) {
+        if (fields[key] && fields[key] !== hook[key])
+          editJsonFile(draft, settingsFile, ['hooks', event, entryIndex, 'hooks', index, key], fields[key]);
+      }
+    }
+  }
+  removeHooks(draft, settingsFile, event, (hook) => slotOf(hook) !== undefined && !bySlot.has(slotOf(hook)));
+  const hooks = [...absent].map((fields) => ({ type: 'command', ...fields }));
+  if (hooks.length > 0) editJsonFile(draft, settingsFile, ['hooks', event, -1], { matcher, hooks });
 }
 
 /** Removes the matching hooks of one event, and any entry that this leaves empty. Gives whether there were any. */

@@ -19,6 +19,8 @@ export interface Problem {
   size?: number;
   /** Only where the change keeps the meaning. It may find that another has made it already. */
   autofix?(draft: Draft): void;
+  /** Set where nothing is wrong yet, so there is no finding. `--fix` still makes the change, and says this of it. */
+  upkeep?: string;
 }
 
 export type AgentProblem = Omit<Problem, 'agents'>;

@@ -40,9 +40,11 @@ export {
 } from './fleet/preconditions.ts';
 export type { Agent, Fleet } from './fleet/types.ts';
 export { type DeclaredHook, declaredHooks, isContextHook, matcherAccepts } from './hooks/declared.ts';
-export { contextFrom, type Hook, PER_TURN_BUDGET } from './hooks/hooks.ts';
+export { whyOldHookFails } from './hooks/generated.ts';
+export { contextFrom, type Hook, PER_TURN_BUDGET, shellPlaceOf } from './hooks/hooks.ts';
 export type { HookRun } from './hooks/run.ts';
-export { NOT_EXECUTABLE } from './hooks/shell/interpreter.ts';
+export { CRLF_SHEBANG, NOT_EXECUTABLE } from './hooks/shell/interpreter.ts';
+export { scriptsOf } from './hooks/shell/scripts.ts';
 export { dirsWithKey, keyOfStore } from './stores/default-stores.ts';
 export {
   birthOf,

@@ -1,26 +1,38 @@
+import { join } from 'node:path';
 import { isInside, portablePath } from '@memfleet/files';
-import { type Agent, contextOf, type Fleet, ownSettingsFile, withFiles } from '@memfleet/model';
+import { OLD_SCRIPT_NAME, readManifest, scriptState } from '@memfleet/hooks';
+import { installHooks, readPattern } from '@memfleet/installer';
+import { type Agent, contextOf, type Fleet, hookSitesOf, showPath, withFiles } from '@memfleet/model';
 import { type Draft, editJsonFile } from '@memfleet/plan';
 import { homePath } from './rewrite.ts';
 
-/** Lets an agent read one file outside its launch dir without being asked. Gives whether it needed a new rule. */
+/** Lets an agent read one file outside its launch dir, and no other, without being asked. Gives whether that is new. */
 export function allowReading(draft: Draft, fleet: Fleet, agent: Agent, path: string): boolean {
   if (isInside(agent.dir, path)) return false;
-  // The client anchors a relative rule in the launch dir. This form holds in any clone.
-  const pattern = isInside(fleet.root, path)
-    ? `//**/${literal(portablePath(fleet.root, path))}`
-    : literal(homePath(fleet, path));
-  const rule = `Read(${pattern})`;
-  const { settings } = contextOf(withFiles(fleet, draft.files), agent);
-  const allowed = settings.files.flatMap(({ scope, data }) =>
-    scope === 'project' || scope === 'flag' ? (data.permissions?.allow ?? []) : [],
+  const site = hookSitesOf(fleet, agent).own;
+  const allowed = contextOf(withFiles(fleet, draft.files), agent).settings.files.flatMap(
+    ({ scope, data, path: file }) =>
+      scope === 'project' || scope === 'flag' || file === site.settingsFile
+        ? (data.permissions?.allow ?? [])
+        : [],
   );
-  const file = ownSettingsFile(fleet, agent).path;
-  const own = settings.files.find((candidate) => candidate.path === file)?.data.permissions?.allow ?? [];
-  if ([...allowed, ...own].some((existing) => existing === rule || existing === 'Read')) return false;
-  editJsonFile(draft, file, ['permissions', 'allow', -1], rule);
+  const name = isInside(fleet.root, path) ? portablePath(agent.dir, path) : homePath(fleet, path);
+  const rule = `Read(${name})`;
+  if (allowed.includes('Read')) return false;
+  if (name.startsWith('~/') && !readPattern(name).includes('?')) {
+    if (!allowed.includes(rule)) editJsonFile(draft, site.settingsFile, ['permissions', 'allow', -1], rule);
+    return !allowed.includes(rule);
+  }
+
+  // No rule names one file of the repo in every clone: a relative one cannot leave the launch dir. So the hook decides.
+  if (scriptState(draft.files, site.dir, OLD_SCRIPT_NAME) === 'edited') {
+    draft.warn(
+      `${agent.name} will be asked before it reads ${showPath(fleet, path)}, since ${showPath(fleet, join(site.dir, OLD_SCRIPT_NAME))} was edited by hand.`,
+    );
+    return false;
+  }
+  const { groups = [], readable = [], distill } = readManifest(draft.files, site.dir) ?? {};
+  if (readable.includes(name)) return false;
+  installHooks(draft, site, { groups, readable: [...readable, name], distill });
   return true;
 }
-
-/** Rules are gitignore patterns inside parentheses. `?` stands for a char that means something in either. */
-const literal = (path: string) => path.replace(/[*[\]()\\]/g, '?');

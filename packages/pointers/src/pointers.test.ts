@@ -121,15 +121,16 @@ it('rewrites nested imports, and keeps a convention that only the persona import
   expect(loaded).toEqual(['CLAUDE.md', 'parts/code style.md']);
 });
 
-it('gives the path from the launch dir, and a Read rule where it leads outside', () => {
+it('gives the path from the launch dir, and leave to read that one file where it leads outside', () => {
   const { read } = rewritten({
     'agents/a/.claude/CLAUDE.md': '@../../../personas/a.md',
     'personas/a.md': 'x',
   });
   expect(read('agents/a/.claude/CLAUDE.md')).toBe(`\`../../personas/a.md\` (persona: ${WHEN}`);
-  expect(JSON.parse(read('agents/a/.claude/settings.json') ?? '')).toEqual({
-    permissions: { allow: ['Read(//**/personas/a.md)'] },
-  });
+  expect(Object.keys(JSON.parse(read('agents/a/.claude/settings.json') ?? ''))).toEqual(['hooks']);
+  expect(JSON.parse(read('agents/a/.claude/memfleet/context.json') ?? '').readable).toEqual([
+    '../../personas/a.md',
+  ]);
 });
 
 it('gives the path from the root in a file that several launch dirs read', () => {

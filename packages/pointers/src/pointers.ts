@@ -52,7 +52,9 @@ export function planPointers(original: Fleet, options: PointerOptions = {}): Poi
     );
   }
   if (rules.length > 0)
-    draft.say(`Add ${plural(rules.length, 'Read rule')} for pointers that lead outside a launch dir.`);
+    draft.say(
+      `Allow ${plural(rules.length, 'pointer')} that ${rules.length > 1 ? 'lead' : 'leads'} outside a launch dir to be read, each for its one file.`,
+    );
   for (const { file, lines } of findStaleProse(withFiles(fleet, draft.files), leaving)) {
     const where = `${showPath(fleet, file)}, ${lines.length > 1 ? 'lines' : 'line'} ${listOf(lines.map(String), 8)}`;
     draft.warn(

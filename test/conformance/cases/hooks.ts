@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { type Case, hook, onStart, sized } from '../case.ts';
 
 const specific = (hookEventName: string, additionalContext: string) =>
@@ -102,6 +103,16 @@ export const HOOK_CASES: Case[] = [
     { ...on('SessionStart', hook('cat', {}, { args: ['a; b'] })), 'a; b': 'MK-args' },
     'args',
     { older: { '2.1.119': '' } },
+  ),
+  mainOnly(
+    'nothing arrives from a script whose #! line ends in CRLF',
+    {
+      ...settings(onStart('./lf.sh', './crlf.sh')),
+      'lf.sh': '#!/bin/sh\necho MK-lf\n',
+      'crlf.sh': '#!/bin/sh\r\necho MK-no\r\n',
+    },
+    'lf',
+    { prepare: ({ path }) => ['lf.sh', 'crlf.sh'].map((name) => chmodSync(path(name), 0o755)) },
   ),
   mainOnly(
     'comments in hook output are not stripped',

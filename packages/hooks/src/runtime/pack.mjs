@@ -14,20 +14,23 @@ const CONTEXT_ROOM = 1_500;
  * @property {number} hooks
  * @property {{ path: string, optional?: boolean }[]} files An optional file may be absent from a clone.
  * @property {string} [intro] Printed before the files.
+ * @property {import('./core/current.mjs').CoreRecipe} [core] How one of the files was made from others.
  */
 
 /**
- * What each of a group's hooks prints.
+ * Spreads a group's files over its hooks. The defaults are what a script of format 1 does.
  * @param {Group} group
  * @param {(path: string) => string | undefined} read
+ * @param {typeof isHardRule} comesFirst Asked only if the files do not fit.
+ * @param {string[]} originals Where to read what does not fit.
  * @returns {{ parts: string[], omittedLines: number }}
  */
-export function pack(group, read) {
+export function pack(group, read, comesFirst = isHardRule, originals = group.files.map(({ path }) => path)) {
   const pieces = group.files
     .flatMap(({ path, optional }) => {
       const text = read(path);
       if (text !== undefined) return piecesOf(`From ${path}:`, text);
-      return optional ? [] : [standalone(`(${path} is missing or unreadable.)`)];
+      return optional ? [] : [standalone(missingNotice(path))];
     })
     .flatMap(cutToFit);
   const intro = group.intro ? cutToFit(standalone(group.intro)) : [];
@@ -35,14 +38,14 @@ export function pack(group, read) {
   let parts = fill([...intro, ...pieces], HOOK_CAP - LABEL_ROOM);
   let omittedLines = 0;
   if (parts.length > group.hooks) {
-    const rules = new Set(pieces.filter(isHardRule));
+    const rules = new Set(pieces.filter(comesFirst));
     const others = pieces.filter((piece) => !rules.has(piece) && piece.depth === undefined);
     const all = fill([...intro, ...rules, ...others], HOOK_CAP - LABEL_ROOM - NOTICE_ROOM);
     parts = all.slice(0, group.hooks);
     omittedLines = all.slice(group.hooks).reduce((sum, part) => sum + part.lines, 0);
   }
 
-  const paths = group.files.map(({ path }) => path).join(', ');
+  const paths = originals.join(', ');
   const notice = `\n\n(${omittedLines} more lines did not fit. Read the rest in ${paths.slice(0, 250)}. Tell the user to run memfleet distill.)`;
   return {
     parts: parts.map(({ text }, index) => {
@@ -52,6 +55,9 @@ export function pack(group, read) {
     omittedLines,
   };
 }
+
+/** @param {string} path */
+export const missingNotice = (path) => `(${path} is missing or unreadable.)`;
 
 /** @param {string} text @returns {import('./pieces.mjs').Piece} */
 const standalone = (text) => ({ text, context: [], spaced: true });

@@ -9,7 +9,14 @@ import { isRuleHeading, soundsLikeRule } from './hard-rules.mjs';
  * @property {number} [depth] Of a heading.
  */
 
-const STARTS_PIECE = /^(?:[-*+] |\d+[.)] |\||#{1,6} |```|~~~)/;
+/**
+ * @typedef {object} Line
+ * @property {string} line
+ * @property {boolean} fenced It follows the line that opens a fence.
+ * @property {string} [comment] The line as it was, if it started with a comment.
+ */
+
+export const STARTS_PIECE = /^(?:[-*+] |\d+[.)] |\||#{1,6} |```|~~~)/;
 
 /**
  * Cuts a file into pieces, less the frontmatter and comment blocks that an import would have hidden too.
@@ -17,11 +24,10 @@ const STARTS_PIECE = /^(?:[-*+] |\d+[.)] |\||#{1,6} |```|~~~)/;
  * @param {string} text
  * @returns {Piece[]}
  */
-export function piecesOf(label, text) {
-  const body = text
-    .replace(/^\uFEFF/, '')
-    .replace(/\r\n?/g, '\n')
-    .replace(/^---[ \t]*\n(?:[\s\S]*?\n)??---[ \t]*(?:\n|$)/, '');
+export const piecesOf = (label, text) => piecesFrom(label, visibleLines(text));
+
+/** @param {string} label @param {Iterable<Line>} lines */
+export function piecesFrom(label, lines) {
   /** @type {Piece[]} */
   const pieces = [];
   /** @type {Piece[]} */
@@ -30,10 +36,10 @@ export function piecesOf(label, text) {
   let tableHead;
   let gap = '\n\n';
 
-  for (const { line, fenced } of visibleLines(body)) {
+  for (const { line, fenced, comment } of lines) {
     const last = pieces.at(-1);
     if (!fenced && line.trim() === '') {
-      gap += '\n';
+      if (!comment) gap += '\n';
       continue;
     }
     const spaced = gap.length > 1;
@@ -55,8 +61,12 @@ export function piecesOf(label, text) {
   return pieces;
 }
 
-/** @param {string} body */
-function* visibleLines(body) {
+/** @param {string} text @returns {Generator<Line>} */
+export function* visibleLines(text) {
+  const body = text
+    .replace(/^\uFEFF/, '')
+    .replace(/\r\n?/g, '\n')
+    .replace(/^---[ \t]*\n(?:[\s\S]*?\n)??---[ \t]*(?:\n|$)/, '');
   const lastCommentEnd = body.lastIndexOf('-->');
   let fence = '';
   for (let at = 0; at < body.length; ) {
@@ -69,15 +79,15 @@ function* visibleLines(body) {
       end = lineEnd(body.indexOf('-->', at));
       line = body.slice(at, end).replace(/<!--[\s\S]*?-->/g, '');
     }
+    yield { line, fenced: fence !== '', comment: isComment ? body.slice(at, end) : undefined };
     at = end + 1;
-    if (!isComment || line.trim()) yield { line, fenced: fence !== '' };
-    const marker = /^\s*(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1];
+    const marker = /^\s*(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1];
     if (!fence) fence = marker ?? '';
     else if (marker?.startsWith(fence) && line.trim() === marker) fence = '';
   }
 }
 
-/** @param {Piece} piece */
+/** A rough test, by the piece's own words and its headings. @param {Piece} piece */
 export function isHardRule(piece) {
   if (piece.depth !== undefined) return false;
   return (

@@ -1,31 +1,63 @@
-import { dirname } from 'node:path';
-import { coreFileText, refreshHook, staleCoresOf } from '@memfleet/distill';
+import { coreFileText, refreshHook, type StaleCore, staleCoresOf } from '@memfleet/distill';
 import { listOf } from '@memfleet/files';
-import { forEachAgent, type Rule } from '../rule.ts';
+import { OLD_SCRIPT_NAME, SCRIPT_NAME, scriptState } from '@memfleet/hooks';
+import type { Fleet } from '@memfleet/model';
+import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
 
 const SOUL = 'You are Nova.\n';
+const MOVE_EDITS =
+  'This core was edited by hand. Move those edits to its sources, then run `memfleet distill --force`.';
 
 export const coreStale: Rule = {
   id: 'core-stale',
   summary: "A core's sources have changed since it was made.",
-  explanation:
-    'The agent still gets the old extract, without any rule that was added since. An error, which `--fix` mends. A core that was edited by hand gets a warning, and is never replaced unasked.',
+  explanation: [
+    'The hook notices that too, and makes the core afresh for each session, so this is only info: `--fix` stores the new one.',
+    'A core that was edited by hand gets a warning, since only its hard rules follow the sources, and it is never replaced unasked.',
+    'With the hook of an earlier memfleet the agent still gets the old rules. That is an error, and `--fix` updates the hook.',
+  ].join(' '),
   check: forEachAgent(({ fleet, agent }) =>
-    staleCoresOf(fleet, agent).map(({ file, changed, isHandEdited }) => ({
-      file,
-      severity: isHandEdited ? 'warning' : 'error',
-      message: `${listOf(changed)} changed after this core was made. The model still gets the old text.`,
-      fix: isHandEdited
-        ? 'This core was edited by hand. Move those edits to its sources, then run `memfleet distill --force`.'
-        : 'Run `memfleet distill`.',
-      autofix: isHandEdited ? undefined : (draft) => refreshHook(draft, fleet, dirname(file)),
-    })),
+    staleCoresOf(fleet, agent).map((core) => {
+      const { message, ...verdict } = verdictOn(fleet, core);
+      return {
+        ...verdict,
+        file: core.file,
+        message: `${listOf(core.changed)} changed after this core was made. ${message}`,
+      };
+    }),
   ),
   examples() {
-    const core = { '.claude/memfleet/core.md': coreFileText(SOUL.trim(), [{ name: 'SOUL.md', text: SOUL }]) };
+    const core = { '.claude/memfleet/core.md': coreFileText(SOUL, [{ name: 'SOUL.md', text: SOUL }]) };
     return {
       bad: { 'SOUL.md': `${SOUL}Never push to main.\n`, ...core },
       good: { 'SOUL.md': SOUL, ...core },
     };
   },
 };
+
+function verdictOn(fleet: Fleet, { site, isFollowed, isHandEdited }: StaleCore): Omit<AgentProblem, 'file'> {
+  const refresh: Pick<AgentProblem, 'fix' | 'autofix'> = {
+    fix: 'Run `memfleet distill`.',
+    autofix: (draft) => refreshHook(draft, fleet, site.dir),
+  };
+  if (isFollowed && isHandEdited) {
+    const message = 'The model gets the new hard rules, but may be given other text that is out of date.';
+    return { severity: 'warning', message, fix: MOVE_EDITS };
+  }
+  if (isFollowed) {
+    const message =
+      'The hook makes it afresh, so the model has the current text and only the stored copy is behind.';
+    return { severity: 'info', message, ...refresh };
+  }
+  const message = 'The model still gets the old text.';
+  if (!isHandEdited) return { severity: 'error', message, ...refresh };
+  const keepsScript = ([SCRIPT_NAME, OLD_SCRIPT_NAME] as const).some(
+    (name) => scriptState(fleet.files, site.dir, name) === 'edited',
+  );
+  return {
+    severity: 'warning',
+    message,
+    fix: MOVE_EDITS,
+    autofix: keepsScript ? undefined : refresh.autofix,
+  };
+}

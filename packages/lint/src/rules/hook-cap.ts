@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { refreshHook } from '@memfleet/distill';
 import { formatNumber, listOf, plural } from '@memfleet/files';
-import { HOOK_CAP, MANIFEST_NAME, readManifest } from '@memfleet/hooks';
+import { HOOK_CAP, MANIFEST_NAME } from '@memfleet/hooks';
 import { type AgentContext, type Block, type Fleet, type Hook, hookBlocks, showPath } from '@memfleet/model';
 import { newestStubOf } from '@memfleet/transcripts';
 import { budgetsOf } from '../budgets.ts';
@@ -41,12 +41,9 @@ function sizeProblem(fleet: Fleet, { hook, text = '', recorded }: Block): AgentP
       file: join(generated.dir, MANIFEST_NAME),
       subject: generated.group,
       message: `${listOf(printed.map((path) => showPath(fleet, path)))} outgrew the ${generated.group} hooks: ${plural(generated.omittedLines, 'line does', 'lines do')} not arrive.`,
-      fix: 'Run `memfleet distill`.',
+      fix: 'Run `memfleet lint --fix`, which adds hooks.',
       size: generated.omittedLines,
-      // A persona that has outgrown its budget would become a core, and that is a choice.
-      autofix: becomesACore(fleet, generated)
-        ? undefined
-        : (draft) => refreshHook(draft, fleet, generated.dir),
+      autofix: (draft) => refreshHook(draft, fleet, generated.dir),
     };
   }
   if (!hook || generated || text.length < HOOK_CAP * budgetsOf(fleet).nearCap) return undefined;
@@ -60,9 +57,6 @@ function sizeProblem(fleet: Fleet, { hook, text = '', recorded }: Block): AgentP
     size: text.length,
   };
 }
-
-const becomesACore = ({ files }: Fleet, { dir, group }: { dir: string; group: string }) =>
-  group === 'persona' && !readManifest(files, dir)?.distill?.full;
 
 /** A stub does not say which hook it came from, and one that can be read is known not to be the cause. */
 function stubProblems({ fleet, agent }: AgentContext, suspects: Hook[]): AgentProblem[] {

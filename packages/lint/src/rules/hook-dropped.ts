@@ -1,36 +1,44 @@
 import type { Rule } from '../rule.ts';
-import { forEachAgent } from '../rule.ts';
 import { settingsWithHook } from '../shared/hooks.ts';
 import { lostInCompaction } from './hook-dropped/compaction.ts';
+import { guardsInUnreadSettings } from './hook-dropped/guards.ts';
+import { scriptsWithCrlf } from './hook-dropped/line-ends.ts';
 import { lostOutput } from './hook-dropped/lost-output.ts';
+import { leftOutOfGit } from './hook-dropped/uncommitted.ts';
 import { hooksInUnreadSettings, partsNotRun } from './hook-dropped/unread.ts';
 
+const CHECKS = [
+  lostOutput,
+  scriptsWithCrlf,
+  lostInCompaction,
+  hooksInUnreadSettings,
+  guardsInUnreadSettings,
+  partsNotRun,
+];
 const SOUL = { 'SOUL.md': 'Never push to main.\n' };
 
 export const hookDropped: Rule = {
   id: 'hook-dropped',
-  summary: "A hook's output never arrives, or is gone after a compaction.",
+  summary: 'A hook does not run, its output never arrives, or that is gone after a compaction.',
   explanation: [
     'The client reports none of these causes:',
     '',
     '- a missing file or script, or a non-zero exit;',
+    '- a script with CRLF line ends, which `--fix` converts;',
     '- JSON of the wrong shape, or an entry that the client skips;',
     '- a SessionStart matcher that leaves out `compact`;',
-    "- a hook in settings that the agent does not read, such as the root's;",
-    "- a part of memfleet's own hook that no settings file runs.",
+    "- a hook in settings that the agent does not read, such as the root's, be it one that prints or a PreToolUse guard;",
+    "- a part of memfleet's own hook that no settings file runs, or whose files git ignores.",
     '',
     'An error where text is surely lost, and a warning or info where the hook may be meant that way or may print nothing.',
   ].join('\n'),
-  check: forEachAgent((context) =>
-    context.agent.bare
-      ? []
-      : [
-          ...lostOutput(context),
-          ...lostInCompaction(context),
-          ...hooksInUnreadSettings(context),
-          ...partsNotRun(context),
-        ],
-  ),
+  check(all, fleet) {
+    const contexts = all.filter(({ agent }) => !agent.bare);
+    const own = contexts.flatMap((context) =>
+      CHECKS.flatMap((check) => check(context)).map((problem) => ({ ...problem, agents: [context.agent] })),
+    );
+    return [...own, ...leftOutOfGit(contexts, fleet)];
+  },
   examples: () => ({
     bad: { ...settingsWithHook('SessionStart', 'cat SOUL.md RULES.md'), ...SOUL },
     good: { ...settingsWithHook('SessionStart', 'cat SOUL.md'), ...SOUL },

@@ -1,8 +1,10 @@
+import { chmodSync } from 'node:fs';
+import { decode } from '@memfleet/files';
 import { addSession, fleetIn } from '@memfleet/model/testing';
 import type { Tree } from '@memfleet/sandbox';
 import { createSandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
-import { lint } from '../lint.ts';
+import { lint, planFixes } from '../lint.ts';
 import { settingsWithHook } from '../shared/hooks.ts';
 import { ownAgent, verdictsOn } from '../testing.ts';
 
@@ -20,6 +22,9 @@ const entry = (command: string, matcher?: string, fields = {}) => ({
   hooks: [{ type: 'command', command, ...fields }],
 });
 
+const guarding = (command: string) => ({ hooks: { PreToolUse: [entry(command, 'Bash')] } });
+const guard = (command: string) => ({ 'CLAUDE.md': 'x', '.claude/settings.json': guarding(command) });
+
 it.each<[string, Tree, string?]>([
   ['a missing script', onStart('./start.sh'), 'error'],
   ['a script that is not executable', { ...onStart('./start.sh'), 'start.sh': 'echo hi' }, 'error'],
@@ -31,6 +36,32 @@ it.each<[string, Tree, string?]>([
   ['no hookEventName', onStart(`echo '{"hookSpecificOutput":{"additionalContext":"x"}}'`), 'error'],
   ['JSON that adds no context', onStart(`echo '{"systemMessage":"x"}'`)],
   ['plain text for a subagent', { ...SOUL, ...settingsWithHook('SubagentStart', 'cat SOUL.md') }, 'error'],
+  [
+    'a PowerShell command',
+    withEntries(entry('cat $env:CLAUDE_PROJECT_DIR/SOUL.md', '', { shell: 'powershell' })),
+  ],
+  [
+    'a PowerShell script',
+    { ...withEntries(entry('./a.ps1', '', { shell: 'powershell' })), 'a.ps1': 'a\r\n' },
+  ],
+  ['CRLF in a script that bash is given', { ...onStart('bash a.sh'), 'a.sh': 'cat SOUL.md\r\n' }, 'warning'],
+  ['CRLF in a script that Node is given', { ...onStart('node a.js'), 'a.js': '#!/usr/bin/env node\r\n' }],
+  ["the root's guard, with agents below", { ...guard('sh a.sh'), ...ownAgent('a') }, 'warning'],
+  [
+    'the same, where the agent has another',
+    { ...guard('sh a.sh'), ...ownAgent('a', guarding('sh b.sh')) },
+    'warning',
+  ],
+  [
+    'the same, where it has a copy',
+    { ...guard('sh a.sh'), ...ownAgent('a', guarding('sh "$CLAUDE_PROJECT_DIR/../../a.sh"')) },
+  ],
+  ["the root's guard, with no agent below", guard('sh a.sh')],
+  [
+    "the root's Stop hook",
+    { 'CLAUDE.md': 'x', ...settingsWithHook('Stop', 'date'), ...ownAgent('a') },
+    'info',
+  ],
   ['no inner list', withEntries({ type: 'command', command: 'cat SOUL.md' }), 'error'],
   ['async, printing a file', withEntries(entry('cat SOUL.md', '', { async: true })), 'error'],
   ['async, doing something else', withEntries(entry('date', '', { async: true }))],
@@ -59,6 +90,25 @@ it.each<[string, Tree, string?]>([
   ],
 ])('hook-dropped on %s', async (_, tree, severity) => {
   expect(await verdictsOn(tree)).toEqual(severity ? [`${severity} hook-dropped`] : []);
+});
+
+it.each([
+  ['SessionStart', '"$CLAUDE_PROJECT_DIR"/hooks/a.sh', '#!/bin/sh'],
+  ['SessionStart', 'cd hooks && ./a.sh "$UNKNOWN" | head', '#!/usr/bin/env bash'],
+  ['PreToolUse', 'hooks/a.sh', '#!/usr/bin/env python3'],
+])('names and fixes the line ends that stop the %s hook `%s`', async (event, command, shebang) => {
+  const sandbox = createSandbox({
+    ...settingsWithHook(event, command),
+    'hooks/a.sh': `${shebang}\r\ndate\r\n`,
+  });
+  chmodSync(sandbox.path('hooks/a.sh'), 0o755);
+  expect((await lint(fleetIn(sandbox))).findings).toMatchObject([
+    { severity: 'error', file: 'hooks/a.sh', message: expect.stringContaining('CRLF line ends') },
+  ]);
+  const { changes } = await planFixes(fleetIn(sandbox));
+  expect(changes.map(({ after }) => after && [decode(after.bytes), after.mode])).toEqual([
+    [`${shebang}\ndate\n`, 0o755],
+  ]);
 });
 
 it.each([

@@ -7,6 +7,7 @@ import { fileUnreadable } from './file-unreadable.ts';
 import { gitStatusCap } from './git-status-cap.ts';
 import { hookCap } from './hook-cap.ts';
 import { hookDropped } from './hook-dropped.ts';
+import { hookOutdated } from './hook-outdated.ts';
 import { hookStaticPerTurn } from './hook-static-per-turn.ts';
 import { importCycle } from './import-cycle.ts';
 import { importDead } from './import-dead.ts';
@@ -21,6 +22,7 @@ import { memoryLinked } from './memory-linked.ts';
 import { memoryOrphan } from './memory-orphan.ts';
 import { memoryStranded } from './memory-stranded.ts';
 import { pointerDead } from './pointer-dead.ts';
+import { readRuleWide } from './read-rule-wide.ts';
 import { secret } from './secret.ts';
 import { settingsInvalid } from './settings-invalid.ts';
 import { sharedMemory } from './shared-memory.ts';
@@ -36,6 +38,7 @@ export const RULES: Rule[] = [
   memoryLinked,
   hookCap,
   hookDropped,
+  hookOutdated,
   hookStaticPerTurn,
   inheritedBudget,
   importDead,
@@ -43,6 +46,7 @@ export const RULES: Rule[] = [
   importCycle,
   importExternal,
   pointerDead,
+  readRuleWide,
   coreStale,
   duplicateContext,
   agentUnlisted,

@@ -14,6 +14,8 @@ export interface DeclaredHook {
   command: string;
   /** With these, the command is run without a shell. */
   args: string[] | undefined;
+  /** Its command is not for `sh`. */
+  isPowerShell: boolean;
   isAsync: boolean;
   /** It stands directly in the event's list, without the `hooks` array around it. */
   isMisplaced: boolean;
@@ -50,6 +52,7 @@ export function declaredHooks(file: SettingsFile): DeclaredHook[] {
         type: scalarText(hook.type),
         command: scalarText(hook.command ?? hook.url ?? hook.prompt),
         args: Array.isArray(hook.args) ? hook.args.map(scalarText) : undefined,
+        isPowerShell: hook.shell === 'powershell' && !Array.isArray(hook.args),
         isAsync: hook.async === true,
         isMisplaced,
         flaw: flawOf(hook),

@@ -1,31 +1,35 @@
-import { join, resolve } from 'node:path';
-import { decode, type FileView, isFile, memoize, memoizeWeakly, readText } from '@memfleet/files';
+import { join, resolve, sep } from 'node:path';
+import { isFile, memoize, memoizeWeakly, readText } from '@memfleet/files';
 import {
-  isUneditedScript,
+  type GeneratedCommand,
+  type Group,
   MANIFEST_NAME,
+  OLD_SCRIPT_NAME,
+  outputOf,
   pack,
   parseCommand,
   readManifest,
   resolvePrinted,
-  SCRIPT_NAME,
+  scriptState,
 } from '@memfleet/hooks';
 import type { Place } from '../fleet/types.ts';
+import type { DeclaredHook } from './declared.ts';
 import type { HookRun, Variable } from './run.ts';
 
 /** What one of memfleet's own hooks prints. Undefined for any other command, and for a script edited by hand. */
-export function readGeneratedHook(place: Place, command: string, variable: Variable): HookRun | undefined {
-  const parsed = parseCommand(command);
+export function readGeneratedHook(place: Place, hook: DeclaredHook, variable: Variable): HookRun | undefined {
+  const parsed = parseCommand(hook.command);
   if (!parsed) return undefined;
   const { files } = place;
   const dir = resolve(`${variable(parsed.base)}/${parsed.subdir}`);
-  const absent = [SCRIPT_NAME, MANIFEST_NAME]
+  const absent = [parsed.script, MANIFEST_NAME]
     .map((name) => join(dir, name))
     .filter((path) => !isFile(files, path));
-  if (absent.length > 0) return { stdout: '', exitCode: 1, printed: [], missing: absent };
+  if (absent.length > 0 || whyOldHookFails(hook, files.realPath(dir)))
+    return { stdout: '', exitCode: 1, printed: [], missing: absent };
 
-  const script = join(dir, SCRIPT_NAME);
-  if (!isUnedited(files, script)) return undefined;
-  const group = groupsIn(place)(dir).get(parsed.group);
+  if (scriptState(files, dir, parsed.script) === 'edited') return undefined;
+  const group = groupsIn(place)(parsed.script)(dir).get(parsed.group);
   return {
     stdout: group?.parts[parsed.part - 1] ?? '',
     exitCode: 0,
@@ -35,31 +39,38 @@ export function readGeneratedHook(place: Place, command: string, variable: Varia
   };
 }
 
-/** Every agent has the same script, so its checksum is taken once. */
-const unedited = new WeakSet<Uint8Array>();
-
-function isUnedited(files: FileView, script: string): boolean {
-  const bytes = files.read(script) as Uint8Array;
-  if (!unedited.has(bytes) && isUneditedScript(script, decode(bytes))) unedited.add(bytes);
-  return unedited.has(bytes);
+/** Why a hook that runs a script of format 1 from `dir` cannot start, if it cannot. */
+export function whyOldHookFails({ command, isPowerShell }: DeclaredHook, dir: string): string | undefined {
+  if (parseCommand(command)?.script !== OLD_SCRIPT_NAME) return undefined;
+  if (isPowerShell) return 'PowerShell does not expand its variable';
+  return sep === '/' && dir.includes('\\') ? 'Node cannot load it from a path with a backslash' : undefined;
 }
 
 const groupsIn = memoizeWeakly((place: Place) =>
-  memoize((dir: string) => packGroups(place.files, place.environment.home, dir)),
+  memoize((script: GeneratedCommand['script']) => memoize((dir: string) => packGroups(place, script, dir))),
 );
 
-function packGroups(files: FileView, home: string, dir: string) {
+function packGroups(
+  { files, environment: { home } }: Place,
+  script: GeneratedCommand['script'],
+  dir: string,
+) {
   const { groups = [], launchDir = '' } = readManifest(files, dir) ?? {};
   const locate = (path: string) =>
     resolvePrinted(path, { launchDir: resolve(files.realPath(dir), launchDir), home });
+  const read = (path: string) => readText(files, locate(path));
+  const isOld = script === OLD_SCRIPT_NAME;
+  /** A core that can be made again needs its sources, and not its stored copy. */
+  const neededBy = ({ files: own, core }: Group) =>
+    own.flatMap(({ path, optional }) =>
+      optional ? [] : !isOld && path === core?.path ? core.sources : path,
+    );
   const packed = groups.map((group) => {
     const printed = group.files.map(({ path }) => locate(path)).filter((path) => isFile(files, path));
-    const required = group.files.filter(({ optional }) => !optional).map(({ path }) => locate(path));
-    const missing = required.filter((path) => !printed.includes(path));
-    return [
-      group.name,
-      { ...pack(group, (path) => readText(files, locate(path))), printed, missing },
-    ] as const;
+    const missing = neededBy(group)
+      .map(locate)
+      .filter((path) => !isFile(files, path));
+    return [group.name, { ...(isOld ? pack : outputOf)(group, read), printed, missing }] as const;
   });
   return new Map(packed);
 }

@@ -1,4 +1,5 @@
 import { assertWithin, isRecord, uniqueBy } from '@memfleet/files';
+import { parseCommand } from '@memfleet/hooks';
 import { setsConfigDir } from '../context/approval.ts';
 import type { Settings } from '../context/settings.ts';
 import type { Agent, Place } from '../fleet/types.ts';
@@ -12,7 +13,7 @@ import {
 } from './declared.ts';
 import { readGeneratedHook } from './generated.ts';
 import type { HookRun } from './run.ts';
-import { readShellCommand } from './shell/interpreter.ts';
+import { readShellCommand, type ShellPlace } from './shell/interpreter.ts';
 
 /** Unchanging text up to this size on every prompt is taken for a reminder that the user wants there. */
 export const PER_TURN_BUDGET = 1_000;
@@ -26,7 +27,8 @@ export interface Hook extends DeclaredHook {
   idleBecause: string | undefined;
 }
 
-export function hooksOf(place: Place, agent: Agent, settings: Settings): Hook[] {
+/** Where an agent's hooks run, and what is known of their variables. */
+export function shellPlaceOf(place: Place, agent: Agent, settings: Settings): ShellPlace {
   const variable = (name: string) => {
     if (name === 'CLAUDE_PROJECT_DIR') return agent.dir;
     if (name === 'HOME') return place.environment.home;
@@ -36,11 +38,16 @@ export function hooksOf(place: Place, agent: Agent, settings: Settings): Hook[] 
       ? settings.variable(name)
       : undefined;
   };
-  const read = (hook: DeclaredHook) =>
-    hook.type === 'command'
-      ? (readGeneratedHook(place, hook.command, variable) ??
-        readShellCommand(hook, { files: place.files, cwd: agent.dir, variable }))
-      : undefined;
+  return { files: place.files, cwd: agent.dir, variable };
+}
+
+export function hooksOf(place: Place, agent: Agent, settings: Settings): Hook[] {
+  const shell = shellPlaceOf(place, agent, settings);
+  const read = (hook: DeclaredHook) => {
+    if (hook.type !== 'command') return undefined;
+    if (parseCommand(hook.command)) return readGeneratedHook(place, hook, shell.variable);
+    return hook.isPowerShell ? undefined : readShellCommand(hook, shell);
+  };
 
   const hooks = settings.files
     .toReversed()
@@ -53,6 +60,7 @@ export function hooksOf(place: Place, agent: Agent, settings: Settings): Hook[] 
       hook.event,
       hook.command,
       hook.args,
+      hook.isPowerShell,
       hook.idleBecause,
       hook.event === 'SubagentStart' && hook.matcher,
     ]);

@@ -66,11 +66,12 @@ function missingFiles(
   const pointedTo = generated ? deadPointersOf(context).map(({ path }) => path) : [];
   const absent = missing.filter((path) => !pointedTo.includes(path));
   if (absent.length === 0) return [];
-  const excuses = absent.map((path) => whyItMayExistElsewhere(fleet, path));
+  const own = parseCommand(hook.command);
+  // Wherever memfleet's hook is run, it is needed, so no clone may lack its files.
+  const excuses = own && !generated ? [] : absent.map((path) => whyItMayExistElsewhere(fleet, path));
   const excuse = excuses.every(Boolean) ? excuses[0] : undefined;
   const names = listOf(absent.map((path) => showPath(fleet, path)));
   const cause = `${names} ${absent.length > 1 ? 'do' : 'does'} not exist`;
-  const own = parseCommand(hook.command);
   const effect =
     exitCode === 0
       ? `This ${hook.event} hook leaves something out`
@@ -82,7 +83,7 @@ function missingFiles(
       severity: excuse ? 'info' : exitCode !== 0 || generated ? 'error' : 'info',
       message: `${effect}: ${cause}.${excuse ? ` ${excuse}` : ''}`,
       fix: own
-        ? 'Restore it from git, or run `memfleet distill`.'
+        ? 'Restore it from git, or run `memfleet distill`. If git ignores it, add it with `git add --force`.'
         : `Restore it or correct the path. A relative path starts at ${showPath(fleet, context.agent.dir)}.`,
     },
   ];

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
+import { refreshHook } from '@memfleet/distill';
 import { listOf } from '@memfleet/files';
 import { MANIFEST_NAME, parseCommand, readManifest } from '@memfleet/hooks';
-import { installHooks } from '@memfleet/installer';
 import type { DeclaredHook, Fleet } from '@memfleet/model';
 import {
   type AgentContext,
@@ -65,8 +65,7 @@ export function partsNotRun({ fleet, agent, settings, hooks }: AgentContext): Ag
         file: join(site.dir, MANIFEST_NAME),
         message: `${showPath(fleet, site.settingsFile)} does not run every hook for the ${listOf(broken.map(({ name }) => name))} files listed here, so their text does not all arrive.`,
         fix: 'Run `memfleet distill`.',
-        autofix: (draft) =>
-          installHooks(draft, site, { groups, distill: readManifest(draft.files, site.dir)?.distill }),
+        autofix: (draft) => refreshHook(draft, fleet, site.dir),
       },
     ];
   });

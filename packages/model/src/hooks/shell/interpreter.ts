@@ -2,37 +2,47 @@ import { basename, resolve } from 'node:path';
 import { type FileView, readText, unique } from '@memfleet/files';
 import { unbash } from '@memfleet/lazy';
 import type { Command, ParsedScript, Statement } from 'unbash';
-import type { HookRun, Variable } from '../run.ts';
+import type { HookRun } from '../run.ts';
 import { BUILTINS, print, readPrinted } from './builtins.ts';
 import { Exit, type Shell, Unreadable } from './shell.ts';
-import { expandParts, expandWhole, expandWord } from './words.ts';
+import { expandParts, expandWhole, expandWord, type Substitute } from './words.ts';
 
 /** Far more than a hook that prints files needs, and an end to scripts that call each other. */
 const MAX_STEPS = 500;
 const MAX_SCRIPT_CHARS = 1_000_000;
 const NOT_FOUND = 127;
 export const NOT_EXECUTABLE = 126;
+/** The system looks for an interpreter whose name ends in a carriage return. */
+export const CRLF_SHEBANG = /^#! *(?:\S*\/env +)?\S+\r\n/;
+
+export type ShellPlace = Pick<Shell, 'files' | 'cwd' | 'variable'>;
+
+export const shellIn = (place: ShellPlace): Shell => ({
+  ...place,
+  assigned: new Map(),
+  dialect: dialectOf(place.files, 'sh'),
+  exitOnError: false,
+  stdout: '',
+  trace: { printed: [], missing: [], steps: 0 },
+});
+
+/** With `args` there is no shell, and the client fills in this one variable. */
+export const withProjectDir = (word: string, dir: string): string =>
+  word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => dir);
 
 /** What a straight line of `cat`, `echo` and `printf` prints. Undefined for anything else. Nothing is run. */
 export function readShellCommand(
   { command, args }: { command: string; args: string[] | undefined },
-  { files, cwd, variable }: { files: FileView; cwd: string; variable: Variable },
+  place: ShellPlace,
 ): HookRun | undefined {
-  const trace: Shell['trace'] = { printed: [], missing: [], steps: 0 };
-  const shell: Shell = {
-    files,
-    cwd,
-    variable,
-    assigned: new Map(),
-    dialect: dialectOf(files, 'sh'),
-    exitOnError: false,
-    stdout: '',
-    trace,
-  };
-  const withProjectDir = (word: string) => word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => cwd);
+  const shell = shellIn(place);
+  const { trace } = shell;
   try {
     const exitCode = args
-      ? runProgram(shell, [command, ...args].map(withProjectDir))
+      ? runProgram(
+          shell,
+          [command, ...args].map((word) => withProjectDir(word, place.cwd)),
+        )
       : runSource(shell, command);
     return {
       stdout: shell.stdout,
@@ -53,7 +63,8 @@ function dialectOf(files: FileView, name: string): Shell['dialect'] {
 }
 
 function runSource(shell: Shell, source: string): number {
-  if (source.length > MAX_SCRIPT_CHARS) throw new Unreadable();
+  // A shell takes a carriage return for part of a word, which the parser does not.
+  if (source.length > MAX_SCRIPT_CHARS || source.includes('\r')) throw new Unreadable();
   return runScript(shell, unbash().parse(source));
 }
 
@@ -82,16 +93,21 @@ function runStatement(shell: Shell, { command, background }: Statement): number 
   return code;
 }
 
-const subshellOf = (shell: Shell): Shell => ({ ...shell, assigned: new Map(shell.assigned), stdout: '' });
+export const substituteIn =
+  (shell: Shell, onExit?: (code: number) => void): Substitute =>
+  (script) => {
+    const subshell = { ...shell, assigned: new Map(shell.assigned), stdout: '' };
+    const code = runScript(subshell, script);
+    onExit?.(code);
+    return subshell.stdout;
+  };
 
 function runCommand(shell: Shell, command: Command): number {
   if (++shell.trace.steps > MAX_STEPS) throw new Unreadable();
   let lastSubstitution = 0;
-  const substitute = (script: ParsedScript) => {
-    const subshell = subshellOf(shell);
-    lastSubstitution = runScript(subshell, script);
-    return subshell.stdout;
-  };
+  const substitute = substituteIn(shell, (code) => {
+    lastSubstitution = code;
+  });
 
   for (const assignment of command.prefix) {
     if (assignment.type !== 'Assignment') continue;
@@ -114,7 +130,7 @@ function runCommand(shell: Shell, command: Command): number {
     const isStderr = redirect.descriptor?.type === 'FileDescriptor' && redirect.descriptor.value === 2;
     if (redirect.operator === '<') {
       // A missing file can end the whole script if the command is one of the shell's own.
-      if (!/(?:^|\/)cat$/.test(command.name.text)) throw new Unreadable();
+      if (!/(?:^|\/)cat$/.test(command.name.text) || command.args.length > 0) throw new Unreadable();
       stdin = readPrinted(shell, target);
       if (stdin === undefined) return 1;
     } else if (target === '/dev/null' || (redirect.operator === '>&' && target === '2'))
@@ -156,6 +172,7 @@ function runProgram(shell: Shell, [name = '', ...args]: string[], stdin?: string
   if (!runsScript && process.platform !== 'win32' && (stat.mode & 0o111) === 0) return NOT_EXECUTABLE;
 
   const source = readText(shell.files, path) ?? '';
+  if (!isShell && process.platform !== 'win32' && CRLF_SHEBANG.test(source)) return NOT_FOUND;
   const interpreter = isShell
     ? program
     : source.startsWith('#!')

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { extractCore } from './extract.ts';
+import { extractCore } from './extract.mjs';
 
 const padding = (count: number) =>
   Array.from(
@@ -64,24 +64,23 @@ describe('a hard rule is kept', () => {
   it('even where the rules alone are over the budget', () => {
     const rules = Array.from({ length: 80 }, (_, index) => `- Never touch system ${index}.`);
     expect(core(`# Nova\n\n## Work\n\n${rules.join('\n')}`)).toMatchObject({
-      spills: true,
+      leastChars: expect.toSatisfy((chars) => chars > 1_000),
       text: expect.stringContaining(rules.join('\n')),
     });
   });
 
   it('when its section is dropped, but not when it is dropped itself', () => {
-    const { text, droppedRules } = core(
+    const { text } = core(
       '# N\n\n<!-- memfleet:drop -->\n## Old\n\nA tale.\n\nNever lie.\n\nNever fly. <!-- memfleet:drop -->',
     );
     expect(['A tale.', 'Never lie.', 'Never fly.'].filter((passage) => text.includes(passage))).toEqual([
       'Never lie.',
     ]);
-    expect(droppedRules).toEqual(['Never fly.']);
   });
 });
 
 it('takes no title for a heading of rules', () => {
-  expect(core(`# Security reviewer\n\n${padding(60)}`).spills).toBe(false);
+  expect(core(`# Security reviewer\n\n${padding(60)}`).leastChars).toBeLessThan(1_000);
 });
 
 it('pins a passage by marker or by config', () => {
@@ -135,4 +134,72 @@ it('takes a name from under its heading, and leaves out fields that are not fill
 it('reads XML tags as headings, and leaves those in code alone', () => {
   const text = coreEndingIn('<hard_rules>\n- Ledgers balance.\n\n```\n<hard_rules>\n```\n</hard_rules>');
   expect(text).toContain('### hard rules\n\n- Ledgers balance.\n\n```\n<hard_rules>\n```');
+});
+
+describe('steps and tables', () => {
+  const BLOCKS = [
+    '1. Open the ledger.\n2. Add up the day.\n3. RULE',
+    '1. Open the ledger.\n\n```sh\nopen ledger\n```\n\nIt takes a while.\n\n2. Open the ledger.\n3. RULE',
+    '**Step 1:** Open the ledger.\n\n**Step 2:** RULE\n\n**Step 3:** Go home.',
+    '| Tool | Use |\n|---|---|\n| pen | daily |\n| ink | RULE |\n| nib | TBD |',
+    'Tool | Use\n--- | ---\npen | daily\nink | RULE',
+  ];
+
+  it.each(BLOCKS)('are whole if they hold a rule: %j', (block) => {
+    const text = block.replace('RULE', 'Never round.');
+    expect(coreEndingIn(`## Last\n\n${text}`)).toContain(text);
+  });
+
+  it.each(BLOCKS)('are otherwise whole or absent, whatever the budget: %j', (block) => {
+    const text = block.replace('RULE', 'Count twice.');
+    const sources = [{ name: 'SOUL.md', text: `## Habits\n\nTea first.\n\n${text}` }];
+    const outcomes = Array.from({ length: 60 }, (_, step) => {
+      const made = extractCore(sources, 200 + step * 10, { keep: [], drop: [] }).text;
+      return made.includes(text) ? 'whole' : /ledger|twice|pen|home/.test(made) ? made : 'absent';
+    });
+    expect([...new Set(outcomes)].sort()).toEqual(['absent', 'whole']);
+  });
+
+  it('lose only a row that is dropped by name', () => {
+    const text = coreEndingIn('## Last\n\n1. One.\n2. Two.\n3. Never three.', { drop: ['Two.', 'Last'] });
+    expect(text).toContain('1. One.\n3. Never three.');
+  });
+});
+
+it.each([
+  ['```\n❌ two writers → one file\n✅ one file each\n```', true],
+  ['```sh\n# Never on main\ngit push\n```', true],
+  ['```ts\ntype Empty = never;\n```', false],
+])('takes the fence %j for a rule: %s', (fence, isRule) => {
+  expect([...core(`## Last\n\n${fence}`).roles.values()]).toEqual([isRule ? 'rule' : 'other']);
+});
+
+it.each([
+  ['an underlined heading', 'Red lines\n---------\n\nLedgers balance.', 'Ledgers balance.'],
+  ['a divider right below it', 'Never round a sum.\n---\n\nTea first.', 'Never round a sum.'],
+  ['nothing under its heading', '## NEVER round a sum', 'NEVER round a sum'],
+  ['a fence in the item above', '- ```\n  a\n  ```\n\n## Safety\n\nLedgers balance.', 'Ledgers balance.'],
+])('finds a rule with %s', (_, ending, rule) => {
+  expect(coreEndingIn(`## Last\n\n${ending}`)).toContain(rule);
+});
+
+describe('a change log', () => {
+  it.each([
+    '## Changelog\n\n- 2026-03-01: Removed "never hum".',
+    '## 📝 Change Log\n\n### v1.2 (March 2026)\n\n- Never hum is now optional.',
+    '## Revision history\n\n| Date | Change |\n|---|---|\n| 2026/03/01 | Never hum. |',
+    '## Safety\n\n### Recent changes\n\n- **Mar 1, 2026.** We hum less.',
+    '## 更新记录\n\n- 2026年3月1日：禁止 hum',
+    '**History:**\n\n- Dropped never hum (2026-03-01)',
+  ])('has no rules: %j', (log) => {
+    expect(core(`# Nova\n\n## Work\n\nNever lie.\n\n${log}`).text).not.toContain('hum');
+  });
+
+  it.each([
+    '## Changelog\n\nNever hum in an entry.',
+    '## Lessons\n\n- 2026-03-01: Never hum.',
+    '## Incident history\n\n- 2026-03-01: Never hum.',
+  ])('is not %j', (section) => {
+    expect(coreEndingIn(section)).toContain('Never hum');
+  });
 });

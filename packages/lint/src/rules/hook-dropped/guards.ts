@@ -1,0 +1,47 @@
+import { parseCommand } from '@memfleet/hooks';
+import {
+  type AgentContext,
+  type DeclaredHook,
+  declaredHooks,
+  isContextHook,
+  ownSettingsFile,
+  showPath,
+  unreadSettingsOf,
+} from '@memfleet/model';
+import type { AgentProblem } from '../../rule.ts';
+import { atHook } from '../../shared/hooks.ts';
+import { orphanedSettingsOf } from '../../shared/settings.ts';
+
+/** The events whose hooks can refuse a tool call. */
+const GUARDS = ['PreToolUse', 'PermissionRequest'];
+
+/** A copy in another launch dir reaches the same script by another path. */
+const withoutDirs = ({ event, command, args = [] }: DeclaredHook) =>
+  [event, ...[command, ...args].flatMap((text) => text.split(/\s+/))]
+    .map((word) => word.slice(word.lastIndexOf('/') + 1).replace(/["']/g, ''))
+    .join(' ');
+
+/** Hooks that add no context, in a file on the agent's way that the client does not read for it. */
+export function guardsInUnreadSettings(context: AgentContext): AgentProblem[] {
+  const { fleet, agent, settings } = context;
+  if (agent.mayBeConfigDir || settings.files.some(({ problem }) => problem)) return [];
+  return unreadSettingsOf(fleet, agent, settings).flatMap((file) => {
+    const own = new Set(settings.files.flatMap(declaredHooks).map(withoutDirs));
+    const lacking = declaredHooks(file).filter(
+      (hook) => !isContextHook(hook) && !parseCommand(hook.command) && !own.has(withoutDirs(hook)),
+    );
+    return lacking.map((hook): AgentProblem => {
+      const isGuard = GUARDS.includes(hook.event);
+      const isReadByNobody = orphanedSettingsOf(context).some(({ path }) => path === file.path);
+      const cause = isReadByNobody
+        ? 'never runs: the client reads this file for no agent'
+        : "does not run for agents that start in a subdirectory: the client reads only the launch dir's settings";
+      return {
+        ...atHook(hook),
+        severity: isGuard ? 'warning' : 'info',
+        message: `This ${hook.event} ${isGuard ? 'guard' : 'hook'} ${cause}.${isGuard ? ' Their tool calls pass unchecked.' : ''}`,
+        fix: `If it is meant for them, copy it to each agent's own settings, such as ${showPath(fleet, ownSettingsFile(fleet, agent).path)}. Paths and $CLAUDE_PROJECT_DIR start at the agent's directory there.`,
+      };
+    });
+  });
+}
