@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import fc from 'fast-check';
 import { sandboxFor } from './fuzz/fleet.ts';
-import { READERS } from './fuzz/readers.ts';
+import { FEW_SKIPS, READERS } from './fuzz/readers.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -17,14 +17,15 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(READERS)) 
   const property = READERS[name];
   if (!property) throw new Error(`Choose from ${Object.keys(READERS).join(', ')}.`);
   const result = await fc.check(property, {
+    ...FEW_SKIPS,
     seed: values.quick ? 1 : Number(values.seed),
     numRuns: values.quick ? 5 : Number(values.runs),
   });
   rmSync(sandboxFor(name).dir, { recursive: true });
   console.log(
-    `${name}: ${result.numRuns} runs with seed ${result.seed}, ${result.failed ? 'FAILED' : 'no fault'}`,
+    `${name}: ${result.numRuns} runs and ${result.numSkips} skipped, with seed ${result.seed}, ${result.failed ? 'FAILED' : 'no fault'}`,
   );
   if (!result.failed) continue;
-  console.log(fc.stringify(result.counterexample), result.errorInstance);
+  console.log(fc.defaultReportMessage(result), result.errorInstance ?? '');
   process.exitCode = 1;
 }

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { it } from 'vitest';
-import { READERS } from './readers.ts';
+import { FEW_SKIPS, READERS } from './readers.ts';
 
 it.each(Object.entries(READERS))('holds for random %s', (_, property) =>
-  fc.assert(property, { seed: 1, numRuns: 200 }),
+  fc.assert(property, { ...FEW_SKIPS, seed: 1, numRuns: 200 }),
 );

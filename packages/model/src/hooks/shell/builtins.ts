@@ -20,9 +20,20 @@ export function print(shell: Shell, text: string): number {
   return 0;
 }
 
+/** The system walks a path step by step, so `gone/../a.md`, `a.md/` and an empty name are not what they resolve to. */
+function locate({ files, cwd }: Shell, name: string): string {
+  const mustBeDirs = [...name.matchAll(/\/(?:\.{0,2}$|\.\.\/)/g)].map(({ index }) =>
+    resolve(cwd, name.slice(0, index + 1)),
+  );
+  if (name === '' || mustBeDirs.some((dir) => !isDir(files, dir) || files.isLink(dir)))
+    throw new Unreadable();
+  return resolve(cwd, name);
+}
+
 /** The text of a file that a command prints, or undefined if there is none. */
-export function readPrinted({ files, cwd, trace }: Shell, name: string): string | undefined {
-  const path = resolve(cwd, name);
+export function readPrinted(shell: Shell, name: string): string | undefined {
+  const { files, trace } = shell;
+  const path = locate(shell, name);
   const stat = files.stat(path);
   if (stat && (stat.kind === 'other' || stat.size > LIMITS.fileBytes.most)) throw new Unreadable();
   const text = readText(files, path);
@@ -70,7 +81,7 @@ const printf: Builtin = (shell, args) => {
 const cd: Builtin = (shell, args) => {
   const [target, ...more] = args.filter((arg) => arg !== '--');
   if (target === undefined || more.length > 0 || target.startsWith('-')) throw new Unreadable();
-  const dir = resolve(shell.cwd, target);
+  const dir = locate(shell, target);
   if (!isDir(shell.files, dir)) return 1;
   shell.cwd = dir;
   return 0;
@@ -84,10 +95,11 @@ const set: Builtin = (shell, args) => {
   return 0;
 };
 
-const test: Builtin = ({ files, cwd, trace }, args) => {
+const test: Builtin = (shell, args) => {
+  const { files, trace } = shell;
   const [flag, name, ...more] = args;
   if (name === undefined || more.length > 0 || !/^-[fer]$/.test(flag ?? '')) throw new Unreadable();
-  const path = resolve(cwd, name);
+  const path = locate(shell, name);
   const isAbsent = !(flag === '-f' ? isFile(files, path) : files.stat(path));
   trace.findsFiles ||= isAbsent;
   return Number(isAbsent);

@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import picomatch from 'picomatch';
 import type { ParsedScript, Word, WordPart } from 'unbash';
 import { type Shell, Unreadable } from './shell.ts';
@@ -72,8 +72,10 @@ function withHome(shell: Shell, word: Word, value: string): string {
 function matchGlob({ files, cwd, trace }: Shell, pattern: string): string[] {
   trace.findsFiles = true;
   const dir = dirname(pattern);
-  if (/[*?[]/.test(dir)) throw new Unreadable();
+  if (/[*?[]/.test(dir) || pattern.endsWith('/')) throw new Unreadable();
   const matches = picomatch(basename(pattern), { nobrace: true, noextglob: true, nonegate: true });
   const names = files.list(resolve(cwd, dir)).filter(({ name }) => matches(name));
-  return names.length > 0 ? names.map(({ name }) => join(dir, name)) : [pattern];
+  return names.length > 0
+    ? names.map(({ name }) => pattern.slice(0, pattern.lastIndexOf('/') + 1) + name)
+    : [pattern];
 }
