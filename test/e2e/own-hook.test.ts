@@ -122,7 +122,7 @@ describe('the hook of the first release', () => {
   );
 
   it.skipIf(!PWSH)('fails in PowerShell until it is updated', async () => {
-    const fleet = released({}, 'a $x cafe\u0301');
+    const fleet = released({}, 'a $x é');
     edit(fleet, SETTINGS, '"type"', '"shell": "powershell", "type"');
     const bin = fleet.path('~/bin');
     mkdirSync(bin);
