@@ -43,6 +43,7 @@ describe('in a distilled fleet', () => {
     ['core-stale', { 'SOUL.md': `${sentences(600)}Never push to main.\n` }],
     ['hook-cap', { 'SOUL.md': sentences(900).replaceAll('You like', 'Never mention') }],
     ['hook-cap', { 'NOTES.md': sentences(2_000) }],
+    ['hook-dropped', { 'NOTES.md': '@more.md\n', 'more.md': '- y\n' }],
     ['hook-dropped', { '.claude/settings.json': {} }],
   ])('mends %s', async (rule, change) => {
     const sandbox = createSandbox({

@@ -4,6 +4,7 @@ import { lostInCompaction } from './hook-dropped/compaction.ts';
 import { guardsInUnreadSettings } from './hook-dropped/guards.ts';
 import { scriptsWithCrlf } from './hook-dropped/line-ends.ts';
 import { lostOutput } from './hook-dropped/lost-output.ts';
+import { importsNotDelivered } from './hook-dropped/new-imports.ts';
 import { leftOutOfGit } from './hook-dropped/uncommitted.ts';
 import { hooksInUnreadSettings, partsNotRun } from './hook-dropped/unread.ts';
 
@@ -14,6 +15,7 @@ const CHECKS = [
   hooksInUnreadSettings,
   guardsInUnreadSettings,
   partsNotRun,
+  importsNotDelivered,
 ];
 const SOUL = { 'SOUL.md': 'Never push to main.\n' };
 
@@ -28,7 +30,8 @@ export const hookDropped: Rule = {
     '- JSON of the wrong shape, or an entry that the client skips;',
     '- a SessionStart matcher that leaves out `compact`;',
     "- a hook in settings that the agent does not read, such as the root's, be it one that prints or a PreToolUse guard;",
-    "- a part of memfleet's own hook that no settings file runs, or whose files git ignores.",
+    "- a part of memfleet's own hook that no settings file runs, or whose files git ignores;",
+    '- an import that was added to a file which that hook prints.',
     '',
     'An error where text is surely lost, and a warning or info where the hook may be meant that way or may print nothing.',
   ].join('\n'),
