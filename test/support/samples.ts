@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { memoize, unique } from '@memfleet/files';
@@ -23,5 +23,17 @@ export function sampleFleet(name: string, extra: Tree = {}): Sandbox {
   const sandbox = createSandbox(extra, { repoName: name });
   const archive = ARCHIVES.find((candidate) => foldersIn(candidate).includes(name)) ?? ARCHIVE;
   execFileSync('tar', ['-xzf', archive, '--no-same-owner', '-C', sandbox.dir, name]);
+  return sandbox;
+}
+
+/** Adds an empty file for each one of the sample's repository that the archive only lists. */
+export function withWholeTree(sandbox: Sandbox, name: string): Sandbox {
+  const { stdout } = spawnSync('tar', ['-xzOf', ARCHIVES[1] as string, `${name}.paths`], {
+    encoding: 'utf8',
+    maxBuffer: 64 * 1024 * 1024,
+  });
+  // A listed path may be a link to a directory that the archive holds.
+  for (const path of stdout.split('\n').filter(Boolean).reverse())
+    if (!existsSync(sandbox.path(path))) sandbox.write({ [path]: '' });
   return sandbox;
 }

@@ -1,25 +1,25 @@
-import { fleetIn, fleetOf } from '@memfleet/model/testing';
+import { addSession, fleetIn, fleetOf } from '@memfleet/model/testing';
 import type { Tree } from '@memfleet/sandbox';
 import { createSandbox, Symlink } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { lint } from './lint.ts';
-import { Link } from './rule.ts';
+import { Link, SESSION } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { settingsWithHook } from './shared/hooks.ts';
-import { findingsIn, ownAgent } from './testing.ts';
+import { fleetWithGit, findingsIn, ownAgent } from './testing.ts';
 
 async function findingsWithGit(tree: Tree) {
+  const sessions = Object.keys(tree).filter((name) => tree[name] === SESSION);
   const sandbox = createSandbox(
     Object.fromEntries(
-      Object.entries(tree).map(([name, content]) => [
+      Object.entries(tree).filter(([name]) => !sessions.includes(name)).map(([name, content]) => [
         name,
         content instanceof Link ? new Symlink(content.target) : content,
       ]),
     ),
   );
-  return (
-    await lint(fleetIn({ ...sandbox, variables: { ...sandbox.variables, PATH: process.env.PATH ?? '' } }))
-  ).findings;
+  for (const dir of sessions) addSession(sandbox, dir, 's');
+  return (await lint(fleetWithGit(sandbox))).findings;
 }
 
 describe.each(RULES)('$id', ({ id, examples }) => {

@@ -33,6 +33,9 @@ export class Link {
   }
 }
 
+/** In an example, marks a directory in which a session was started. */
+export const SESSION = { isSession: true };
+
 /** A small fleet, as files by path. `~/` is the home, and `$MEMORY/` the shared store. */
 export type Example = Record<string, string | object>;
 

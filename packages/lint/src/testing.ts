@@ -1,8 +1,11 @@
-import { fleetOf } from '@memfleet/model/testing';
-import type { Tree } from '@memfleet/sandbox';
+import { readText } from '@memfleet/files';
+import { type Fleet, withFiles } from '@memfleet/model';
+import { Overlay } from '@memfleet/plan';
+import { fleetIn, fleetOf } from '@memfleet/model/testing';
+import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import type { Finding } from './finding.ts';
 import type { LintOptions } from './lint.ts';
-import { lint } from './lint.ts';
+import { lint, planFixes } from './lint.ts';
 
 export const findingsIn = async (tree: Tree, options?: LintOptions): Promise<Finding[]> =>
   (await lint(fleetOf(tree), options)).findings;
@@ -16,3 +19,16 @@ export const ownAgent = (name: string, settings: object = {}): Tree => ({
   [`agents/${name}/CLAUDE.md`]: 'x',
   [`agents/${name}/.claude/settings.json`]: { autoMemoryDirectory: `~/${name}`, ...settings },
 });
+
+/** The fleet in a sandbox, with git on its PATH. */
+export const fleetWithGit = (sandbox: Sandbox): Fleet =>
+  fleetIn({ ...sandbox, variables: { ...sandbox.variables, PATH: process.env.PATH ?? '' } });
+
+/** The text of a file after `--fix`, and the rules that still fire. */
+export async function afterFix(tree: Tree, name: string) {
+  const sandbox = createSandbox(tree);
+  const fleet = fleetWithGit(sandbox);
+  const files = new Overlay(fleet.files, (await planFixes(fleet)).changes);
+  const { findings } = await lint(withFiles(fleet, files));
+  return { text: readText(files, sandbox.path(name)), left: findings.map(({ rule }) => rule) };
+}

@@ -12,6 +12,7 @@ import {
 import { type BlockReport, reportBlock } from './blocks.ts';
 import { type Move, suggestMoves } from './moves.ts';
 import { reportSpawns, type SpawnRate, type SubagentReport } from './spawns.ts';
+import { withSubfolderNote } from './subfolders.ts';
 import { type Amount, amountOf } from './totals.ts';
 
 export interface AgentReport {
@@ -65,7 +66,7 @@ function reportAgent(context: AgentContext, options: ReportOptions): AgentReport
     dir: context.agent.dir,
     memoryDir: context.memory.dir,
     blocks: [
-      ...[...main, ...subagentOnlyBlocks(context)].map((block) => reportBlock(context, block)),
+      ...[...main, ...subagentOnlyBlocks(context)].map((block) => reportBlock(context, withSubfolderNote(context, block))),
       ...ofSubagents,
       ...nearMisses(context).map((block) => reportBlock(context, block)),
     ],

@@ -5,6 +5,7 @@ import { checkoutsOf } from '@memfleet/git';
 import { scanRecords } from './records.ts';
 import type { Launcher, Roster } from './roster.ts';
 import { type Launch, launchOf, type Transcript, transcriptsIn } from './sessions.ts';
+import { keyStartsWith, respelled } from './spelling.ts';
 
 export interface Session<Agent> extends Transcript {
   agent: Agent;
@@ -29,10 +30,9 @@ export class Sessions<Agent extends Launcher> {
     );
     this.#dirsByKey = groupBy(unique(dirs), projectKey);
 
-    const prefixes = this.#checkouts.map((checkout) => projectKey(checkout).slice(0, 200));
     for (const configDir of unique(agents.map((agent) => agent.configDir))) {
       for (const { name } of files.list(join(configDir, 'projects'))) {
-        if (!prefixes.some((prefix) => name.startsWith(prefix))) continue;
+        if (!this.#checkouts.some((checkout) => keyStartsWith(name, checkout))) continue;
         for (const transcript of transcriptsIn(files, configDir, name)) {
           this.#transcripts.set(transcript.sessionId, { ...transcript, configDir });
         }
@@ -71,7 +71,8 @@ export class Sessions<Agent extends Launcher> {
   );
 
   #agentOf({ dir, role }: Launch, configDir: string): Agent | undefined {
-    const checkout = dir && this.#checkouts.find((candidate) => isInside(candidate, dir));
+    const checkout =
+      dir && this.#checkouts.find((candidate) => isInside(candidate, respelled(dir, candidate)));
     if (!dir || !checkout) return undefined;
     const below = relative(checkout, dir).split(sep);
     const inRepo = below[0] === '.claude' && below[1] === 'worktrees' ? below.slice(3) : below;

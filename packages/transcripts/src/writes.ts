@@ -1,8 +1,9 @@
-import { posix, sep } from 'node:path';
+import { posix } from 'node:path';
 import { type FileView, isRecord, scalarText, sumOf } from '@memfleet/files';
 import type { Session } from './attribution.ts';
 import { subagentTranscripts } from './hook-runs.ts';
 import { type ScanOptions, type ScanTally, scanRecords } from './records.ts';
+import { isWindowsPath, respelled } from './spelling.ts';
 
 /** A successful `Write` or `Edit` call. */
 export interface FileWrite<Agent> {
@@ -39,8 +40,10 @@ export function scanWrites<Agent>(
   sessions: Session<Agent>[],
   options: WriteScanOptions,
 ): WriteScan<Agent> {
-  const prefixes = options.dirs.map((dir) => dir + sep);
-  const containing = prefixes.map((prefix) => JSON.stringify(prefix).slice(1, -1));
+  // A Windows path has too many spellings to search for, so there each call that names a file is read.
+  const containing = options.dirs.some(isWindowsPath)
+    ? ['"file_path"']
+    : options.dirs.map((dir) => JSON.stringify(`${dir}/`).slice(1, -1));
   // A fork copies its parent's calls, ids and all. The older transcript is the one that made them.
   const transcripts = sessions
     .toSorted((a, b) => (files.stat(a.file)?.mtimeMs ?? 0) - (files.stat(b.file)?.mtimeMs ?? 0))
@@ -70,7 +73,7 @@ export function scanWrites<Agent>(
           block.type === 'tool_use' &&
           (calls.get(block.id)?.isCopy ?? true)
         ) {
-          const call = callIn(block, prefixes, options);
+          const call = callIn(block, options);
           const { agent, sessionId } = session;
           const isCopy = (record.sessionId ?? sessionId) !== sessionId;
           if (!call) continue;
@@ -91,11 +94,7 @@ export function scanWrites<Agent>(
   return { writes: writes.sort((a, b) => (a.time < b.time ? -1 : Number(a.time > b.time))), tally };
 }
 
-function callIn(
-  { name, input }: Record<string, unknown>,
-  prefixes: string[],
-  { wantsText }: WriteScanOptions,
-) {
+function callIn({ name, input }: Record<string, unknown>, { dirs, wantsText }: WriteScanOptions) {
   if (
     !isRecord(input) ||
     typeof input.file_path !== 'string' ||
@@ -103,15 +102,22 @@ function callIn(
   )
     return undefined;
   const path = input.file_path;
-  const prefix = prefixes.find((candidate) => path.startsWith(candidate));
-  if (!prefix) return undefined;
-  const file = posix.normalize(path.slice(prefix.length).replaceAll(sep, '/'));
+  const file = dirs.map((dir) => pathBelow(dir, path)).find(Boolean);
+  if (!file) return undefined;
   const edits = Array.isArray(input.edits) ? input.edits.filter(isRecord) : [input];
   const textOf = (field: string) =>
     wantsText(file) ? edits.map((edit) => scalarText(edit[field])).join('\n') : '';
   return name === 'Write'
     ? { file, tool: 'Write' as const, before: undefined, after: textOf('content') }
     : { file, tool: 'Edit' as const, before: textOf('old_string'), after: textOf('new_string') };
+}
+
+function pathBelow(dir: string, recorded: string): string | undefined {
+  const separator = isWindowsPath(dir) ? '\\' : '/';
+  const path = respelled(recorded, dir);
+  return path.startsWith(dir + separator)
+    ? posix.normalize(path.slice(dir.length + 1).replaceAll(separator, '/'))
+    : undefined;
 }
 
 function noteResult(

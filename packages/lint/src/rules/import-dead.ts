@@ -2,19 +2,23 @@ import { namesAFile, SKIP_NOTES, showPath } from '@memfleet/model';
 import { forEachAgent, type Rule } from '../rule.ts';
 import { whyItMayExistElsewhere } from '../shared/absence.ts';
 import { arrivesAnyway, atImport, skippedImports } from '../shared/imports.ts';
+import { cutShort } from './import-dead/cut-short.ts';
 
 export const importDead: Rule = {
   id: 'import-dead',
   summary: 'An import names a file that is missing, or that the client will not read.',
   explanation:
-    'The client says nothing, and the model sees only the path. An error, or info if the file is git-ignored, outside the repo, in an empty submodule or an unfilled template. Handles, emails and package names raise nothing.',
+    'The client says nothing, and the model sees only the path. An error, or info if the file is git-ignored, outside the repo, in an empty submodule or an unfilled template. Handles, emails and package names raise nothing. A path ends at a space or a backslash, which is an error wherever the file is, and `--fix` rewrites it if the file is there.',
   check: forEachAgent((context) =>
     skippedImports(context, 'missing', 'not-a-file', 'not-text', 'too-large', 'punctuated').flatMap(
       (file) => {
         const { fleet } = context;
         const { skipped, importedBy } = file;
         const isMissing = skipped === 'missing';
-        if ((isMissing || skipped === 'not-a-file') && !namesAFile(importedBy.at)) return [];
+        if (isMissing || skipped === 'not-a-file') {
+          const misread = cutShort(fleet, file);
+          if (misread || !namesAFile(importedBy.at)) return misread ?? [];
+        }
         if (arrivesAnyway(context, file)) return [];
         const excuse = isMissing ? whyItMayExistElsewhere(fleet, file.path) : undefined;
         const cause = isMissing ? `${showPath(fleet, file.path)} does not exist` : SKIP_NOTES[skipped];

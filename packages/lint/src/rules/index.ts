@@ -14,6 +14,10 @@ import { importDead } from './import-dead.ts';
 import { importDepth } from './import-depth.ts';
 import { importExternal } from './import-external.ts';
 import { inheritedBudget } from './inherited-budget.ts';
+import { launchDir } from './launch-dir.ts';
+import { linkDead } from './link-dead.ts';
+import { ruleUnscoped } from './rule-unscoped.ts';
+import { symlinkBroken } from './symlink-broken.ts';
 import { memoryCap } from './memory-cap.ts';
 import { memoryDeadLink } from './memory-dead-link.ts';
 import { memoryDirIgnored } from './memory-dir-ignored.ts';
@@ -45,11 +49,15 @@ export const RULES: Rule[] = [
   importDepth,
   importCycle,
   importExternal,
+  ruleUnscoped,
+  symlinkBroken,
+  linkDead,
   pointerDead,
   readRuleWide,
   coreStale,
   duplicateContext,
   agentUnlisted,
+  launchDir,
   settingsInvalid,
   fileUnreadable,
   secret,

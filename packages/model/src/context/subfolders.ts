@@ -1,0 +1,23 @@
+import { groupBy, isDir, memoizeWeakly, selfAndAncestors } from '@memfleet/files';
+import { gitRootOf } from '@memfleet/git';
+import { launchDirsBelow } from '@memfleet/transcripts';
+import type { Agent, Fleet } from '../fleet/types.ts';
+import { type AgentContext, contextOf } from './context.ts';
+
+/** What an agent is given in each subfolder of its directory in which sessions were started, by the transcripts. */
+export const subfolderContexts = ({ fleet, agent }: AgentContext): AgentContext[] =>
+  (subfolderStarts(fleet).get(agent) ?? []).map(({ there }) => contextOf(fleet, there));
+
+const subfolderStarts = memoizeWeakly(({ files, root, agents }: Fleet) => {
+  const plain = agents.filter(({ role }) => !role);
+  const starts = [...groupBy(plain, ({ configDir }) => configDir)].flatMap(([configDir, users]) => {
+    const byDir = groupBy(users, ({ dir }) => dir);
+    return launchDirsBelow(files, { configDir, dir: root }, [...byDir.keys()]).flatMap((dir) => {
+      const agent = selfAndAncestors(dir).flatMap((above) => byDir.get(above) ?? [])[0];
+      // A worktree or a nested repo is a project of its own.
+      if (!agent || !isDir(files, dir) || gitRootOf(files, dir) !== gitRootOf(files, agent.dir)) return [];
+      return { agent, there: { ...agent, dir } satisfies Agent };
+    });
+  });
+  return groupBy(starts, ({ agent }) => agent);
+});

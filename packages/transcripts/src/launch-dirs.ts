@@ -1,0 +1,30 @@
+import { projectKey } from '@memfleet/client';
+import { type FileView, isInside, pathIn } from '@memfleet/files';
+import type { Launcher } from './roster.ts';
+import { launchOf, transcriptsIn } from './sessions.ts';
+import { keyStartsWith, respelled } from './spelling.ts';
+
+/** The directories below one in which sessions were started. Those in `known` are passed over unread. */
+export function launchDirsBelow(files: FileView, { configDir, dir }: Launcher, known: string[]): string[] {
+  const knownKeys = new Set(known.map(projectKey));
+  return files
+    .list(pathIn(configDir, 'projects'))
+    .filter(({ name }) => keyStartsWith(name, dir) && !knownKeys.has(name))
+    .flatMap(({ name }) => {
+      // A key cannot be read backwards, and a transcript may begin in a directory that the agent moved to.
+      for (const { file } of transcriptsIn(files, configDir, name)) {
+        const started = launchOf(files, file).dir;
+        if (!started || projectKey(started).toLowerCase() !== name.toLowerCase()) continue;
+        const launchDir = respelled(started, dir);
+        return isInside(dir, launchDir) && !known.includes(launchDir) ? launchDir : [];
+      }
+      return [];
+    });
+}
+
+/** When a session that was started there last wrote to its transcript. Zero if there is none. */
+export const lastUseOf = (files: FileView, { configDir, dir }: Launcher): number =>
+  transcriptsIn(files, configDir, projectKey(dir)).reduce(
+    (last, { file }) => Math.max(last, files.stat(file)?.mtimeMs ?? 0),
+    0,
+  );
