@@ -799,6 +799,9 @@ importers:
       '@memfleet/probe':
         specifier: workspace:*
         version: link:../packages/probe
+      '@memfleet/report':
+        specifier: workspace:*
+        version: link:../packages/report
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../packages/sandbox

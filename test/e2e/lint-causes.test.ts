@@ -10,7 +10,8 @@ import { HAS_SAMPLES, sampleFleet, sampleNames, withWholeTree } from '../support
 const findingsIn = async (sandbox: Sandbox): Promise<Finding[]> => (await json(sandbox, ['lint'])).findings;
 const rulesIn = async (sandbox: Sandbox) => (await findingsIn(sandbox)).map(({ rule }) => rule);
 const fix = (sandbox: Sandbox) => memfleet(sandbox, ['lint', '--fix', '--yes']);
-const arrives = async (sandbox: Sandbox, dir = '.') => (await received(sandbox, { dir })).main.includes('Use tabs.');
+const arrives = async (sandbox: Sandbox, dir = '.') =>
+  (await received(sandbox, { dir })).main.includes('Use tabs.');
 
 it.each([
   ['import-dead', { 'CLAUDE.md': '@./Cloud Drive/rules.md\n', 'Cloud Drive/rules.md': 'Use tabs.\n' }],
@@ -22,37 +23,62 @@ it.each([
   expect([await rulesIn(sandbox), await arrives(sandbox)]).toEqual([[], true]);
 });
 
-it.each(['globs: *.py, *.{ts,tsx}', 'applyTo: "src/**"'])('a rule with %s waits for its files once it is fixed', async (field) => {
-  const sandbox = createSandbox({ '.claude/rules/a.md': `---\n${field}\n---\nUse tabs.\n`, 'src/a.ts': 'x', 'b.txt': 'x' });
-  const arrivesWith = async (name: string) =>
-    (await act(sandbox, {}, [{ name: 'Read', input: { file_path: sandbox.path(name) } }])).text.includes('Use tabs.');
-  expect(await arrives(sandbox)).toBe(true);
-  await fix(sandbox);
-  expect([await arrivesWith('b.txt'), await arrivesWith('src/a.ts')]).toEqual([false, true]);
-});
+it.each(['globs: *.py, *.{ts,tsx}', 'applyTo: "src/**"'])(
+  'a rule with %s waits for its files once it is fixed',
+  async (field) => {
+    const sandbox = createSandbox({
+      '.claude/rules/a.md': `---\n${field}\n---\nUse tabs.\n`,
+      'src/a.ts': 'x',
+      'b.txt': 'x',
+    });
+    const arrivesWith = async (name: string) =>
+      (await act(sandbox, {}, [{ name: 'Read', input: { file_path: sandbox.path(name) } }])).text.includes(
+        'Use tabs.',
+      );
+    expect(await arrives(sandbox)).toBe(true);
+    await fix(sandbox);
+    expect([await arrivesWith('b.txt'), await arrivesWith('src/a.ts')]).toEqual([false, true]);
+  },
+);
 
 describe('after a session in a subfolder', () => {
   const dir = 'packages/api';
 
   it("says that the root's import awaits approval there, until it is approved", async () => {
-    const sandbox = createSandbox({ 'CLAUDE.md': '@style.md\n', 'style.md': 'Use tabs.\n', [`${dir}/a.js`]: '' });
+    const sandbox = createSandbox({
+      'CLAUDE.md': '@style.md\n',
+      'style.md': 'Use tabs.\n',
+      [`${dir}/a.js`]: '',
+    });
     expect((await act(sandbox, { dir }, [])).text).not.toContain('Use tabs.');
     expect(await findingsIn(sandbox)).toMatchObject([
       { rule: 'import-external', severity: 'warning', message: expect.stringContaining(dir) },
     ]);
     const noteOnImport = async () =>
-      (await json(sandbox, ['report'])).agents[0].blocks.find(({ channel }: BlockReport) => channel === 'import').note;
+      (await json(sandbox, ['report'])).agents[0].blocks.find(
+        ({ channel }: BlockReport) => channel === 'import',
+      ).note;
     expect(await noteOnImport()).toContain(`awaits approval in sessions that start in ${dir}`);
 
     sandbox.write({ '~/.claude.json': approval(sandbox.repo) });
-    expect([await rulesIn(sandbox), await noteOnImport(), await arrives(sandbox, dir)]).toEqual([[], undefined, true]);
+    expect([await rulesIn(sandbox), await noteOnImport(), await arrives(sandbox, dir)]).toEqual([
+      [],
+      undefined,
+      true,
+    ]);
   });
 
   it.each<[string, (sandbox: Sandbox) => unknown]>([
     ['a session starts in the root', (sandbox) => act(sandbox, {}, [])],
-    ['the settings are copied', (sandbox) => sandbox.write({ [`${dir}/.claude/settings.json`]: onStart('echo Use tabs.') })],
+    [
+      'the settings are copied',
+      (sandbox) => sandbox.write({ [`${dir}/.claude/settings.json`]: onStart('echo Use tabs.') }),
+    ],
   ])('says that its hook is lost, until %s', async (_, cure) => {
-    const sandbox = createSandbox({ '.claude/settings.json': onStart('echo Use tabs.'), [`${dir}/a.js`]: '' });
+    const sandbox = createSandbox({
+      '.claude/settings.json': onStart('echo Use tabs.'),
+      [`${dir}/a.js`]: '',
+    });
     expect((await act(sandbox, { dir }, [])).text).not.toContain('Use tabs.');
     expect(await rulesIn(sandbox)).toEqual(['launch-dir']);
     await cure(sandbox);
@@ -75,7 +101,8 @@ it('adds an agent that a complete list lacks, with the command that lint names',
 describe.skipIf(!HAS_SAMPLES)('on real fleets', () => {
   it.each(sampleNames())('raises no false alarm about the links, rules or paths of %s', async (name) => {
     const alarms = (await findingsIn(withWholeTree(sampleFleet(name), name))).filter(
-      ({ rule, message }) => /^(?:link-dead|symlink-broken|rule-unscoped)$/.test(rule) || message.includes('path ends'),
+      ({ rule, message }) =>
+        /^(?:link-dead|symlink-broken|rule-unscoped)$/.test(rule) || message.includes('path ends'),
     );
     expect(alarms).toEqual([]);
   });

@@ -1,4 +1,4 @@
-import { addSession, fleetIn, fleetOf } from '@memfleet/model/testing';
+import { addSession, fleetOf } from '@memfleet/model/testing';
 import type { Tree } from '@memfleet/sandbox';
 import { createSandbox, Symlink } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
@@ -6,16 +6,15 @@ import { lint } from './lint.ts';
 import { Link, SESSION } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { settingsWithHook } from './shared/hooks.ts';
-import { fleetWithGit, findingsIn, ownAgent } from './testing.ts';
+import { findingsIn, fleetWithGit, ownAgent } from './testing.ts';
 
 async function findingsWithGit(tree: Tree) {
   const sessions = Object.keys(tree).filter((name) => tree[name] === SESSION);
   const sandbox = createSandbox(
     Object.fromEntries(
-      Object.entries(tree).filter(([name]) => !sessions.includes(name)).map(([name, content]) => [
-        name,
-        content instanceof Link ? new Symlink(content.target) : content,
-      ]),
+      Object.entries(tree)
+        .filter(([name]) => !sessions.includes(name))
+        .map(([name, content]) => [name, content instanceof Link ? new Symlink(content.target) : content]),
     ),
   );
   for (const dir of sessions) addSession(sandbox, dir, 's');

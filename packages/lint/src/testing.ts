@@ -1,7 +1,7 @@
 import { readText } from '@memfleet/files';
 import { type Fleet, withFiles } from '@memfleet/model';
-import { Overlay } from '@memfleet/plan';
 import { fleetIn, fleetOf } from '@memfleet/model/testing';
+import { Overlay } from '@memfleet/plan';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import type { Finding } from './finding.ts';
 import type { LintOptions } from './lint.ts';

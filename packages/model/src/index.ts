@@ -23,8 +23,8 @@ export { type Instruction, importChain, namesAFile } from './context/instruction
 export { blocksOutsideReads, defaultMemoryDir, readIndex } from './context/memory.ts';
 export { ownSettingsFile, unreadSettingsOf } from './context/settings.ts';
 export { parseSettings, type SettingsFile } from './context/settings-file.ts';
-export { subfolderContexts } from './context/subfolders.ts';
 export { type HookSites, hookSitesOf, usedHookSitesOf } from './context/sites.ts';
+export { subfolderContexts } from './context/subfolders.ts';
 export { readDocument } from './documents.ts';
 export { type Environment, environmentOf, NO_HOME, type Variables } from './environment.ts';
 export { discoversAgents, unlistedAgents } from './fleet/agents.ts';

@@ -66,7 +66,9 @@ function reportAgent(context: AgentContext, options: ReportOptions): AgentReport
     dir: context.agent.dir,
     memoryDir: context.memory.dir,
     blocks: [
-      ...[...main, ...subagentOnlyBlocks(context)].map((block) => reportBlock(context, withSubfolderNote(context, block))),
+      ...[...main, ...subagentOnlyBlocks(context)].map((block) =>
+        reportBlock(context, withSubfolderNote(context, block)),
+      ),
       ...ofSubagents,
       ...nearMisses(context).map((block) => reportBlock(context, block)),
     ],

@@ -6,7 +6,10 @@ export function withSubfolderNote(context: AgentContext, block: Block): Block {
   const { instruction, note } = block;
   if (!instruction || !block.loaded) return block;
   const dirs = subfolderContexts(context)
-    .filter(({ loadedInstructions }) => !loadedInstructions.some(({ realPath }) => realPath === instruction.realPath))
+    .filter(
+      ({ loadedInstructions }) =>
+        !loadedInstructions.some(({ realPath }) => realPath === instruction.realPath),
+    )
     .filter(({ instructions }) => instructions.some(({ skipped }) => skipped === 'unapproved'))
     .map(({ agent }) => showPath(context.fleet, agent.dir));
   if (dirs.length === 0) return block;

@@ -5,7 +5,10 @@ const FILES = { 'My Docs/team rules.md': 'a', 'docs/style.md': 'b', 'My Notes.md
 
 it.each([
   ['@My Docs/team rules.md\n', '@My\\ Docs/team\\ rules.md\n'],
-  ['\uFEFFSee @./My Notes.md, and @My Notes.md now.\r\n', '\uFEFFSee @./My\\ Notes.md, and @My\\ Notes.md now.\r\n'],
+  [
+    '\uFEFFSee @./My Notes.md, and @My Notes.md now.\r\n',
+    '\uFEFFSee @./My\\ Notes.md, and @My\\ Notes.md now.\r\n',
+  ],
   ['- **@My\\ Docs/team rules.md**\n', '- **@My\\ Docs/team\\ rules.md**\n'],
   ['@docs\\style.md\n', '@docs/style.md\n'],
   ['@My%20Notes.md\n\n`@My%20Notes.md`\n', '@My\\ Notes.md\n\n`@My%20Notes.md`\n'],
@@ -27,9 +30,10 @@ it.each([[{ '~/Cloud Drive/rules.md': 'x' }], [{ '~/Cloud Drive/rules.md': 'x', 
   },
 );
 
-it.each(['Ask @ann about docs/style.md\n', '@~/notes.md extends docs/style.md\n', '@~/notes and also docs/style.md\n'])(
-  'takes no prose for a path in %j',
-  async (text) => {
-    expect(await verdictsOn({ ...FILES, 'CLAUDE.md': text })).not.toContain('error import-dead');
-  },
-);
+it.each([
+  'Ask @ann about docs/style.md\n',
+  '@~/notes.md extends docs/style.md\n',
+  '@~/notes and also docs/style.md\n',
+])('takes no prose for a path in %j', async (text) => {
+  expect(await verdictsOn({ ...FILES, 'CLAUDE.md': text })).not.toContain('error import-dead');
+});

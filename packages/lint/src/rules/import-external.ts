@@ -1,4 +1,11 @@
-import { type AgentContext, subfolderContexts, clientStateFile, externalImportApproval, hasClientState, showPath } from '@memfleet/model';
+import {
+  type AgentContext,
+  clientStateFile,
+  externalImportApproval,
+  hasClientState,
+  showPath,
+  subfolderContexts,
+} from '@memfleet/model';
 import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
 import { arrivesAnyway, atImport, skippedImports } from '../shared/imports.ts';
 
@@ -16,7 +23,10 @@ export const importExternal: Rule = {
   check: forEachAgent((context) => [
     ...awaitingApproval(context, 'it is outside the launch dir'),
     ...subfolderContexts(context).flatMap((there) =>
-      awaitingApproval(there, `it is outside ${showPath(there.fleet, there.agent.dir)}, where sessions were started`),
+      awaitingApproval(
+        there,
+        `it is outside ${showPath(there.fleet, there.agent.dir)}, where sessions were started`,
+      ),
     ),
   ]),
   examples: () => ({
@@ -31,7 +41,8 @@ function awaitingApproval(context: AgentContext, cause: string): AgentProblem[] 
     .filter((file) => !arrivesAnyway(context, file))
     .map((file) => {
       const isDeclined = externalImportApproval(fleet, agent) === 'declined';
-      const { severity, state } = CASES[isDeclined ? 'declined' : hasClientState(fleet, agent) ? 'unasked' : 'unknown'];
+      const { severity, state } =
+        CASES[isDeclined ? 'declined' : hasClientState(fleet, agent) ? 'unasked' : 'unknown'];
       return {
         ...atImport(file),
         severity,

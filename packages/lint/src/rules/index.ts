@@ -16,8 +16,6 @@ import { importExternal } from './import-external.ts';
 import { inheritedBudget } from './inherited-budget.ts';
 import { launchDir } from './launch-dir.ts';
 import { linkDead } from './link-dead.ts';
-import { ruleUnscoped } from './rule-unscoped.ts';
-import { symlinkBroken } from './symlink-broken.ts';
 import { memoryCap } from './memory-cap.ts';
 import { memoryDeadLink } from './memory-dead-link.ts';
 import { memoryDirIgnored } from './memory-dir-ignored.ts';
@@ -26,10 +24,15 @@ import { memoryLinked } from './memory-linked.ts';
 import { memoryOrphan } from './memory-orphan.ts';
 import { memoryStranded } from './memory-stranded.ts';
 import { pointerDead } from './pointer-dead.ts';
+
 import { readRuleWide } from './read-rule-wide.ts';
+
+import { ruleUnscoped } from './rule-unscoped.ts';
+
 import { secret } from './secret.ts';
 import { settingsInvalid } from './settings-invalid.ts';
 import { sharedMemory } from './shared-memory.ts';
+import { symlinkBroken } from './symlink-broken.ts';
 
 export const RULES: Rule[] = [
   sharedMemory,

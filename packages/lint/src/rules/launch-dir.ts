@@ -1,5 +1,11 @@
 import { listOf, plural } from '@memfleet/files';
-import { type AgentContext, declaredHooks, ownSettingsFile, showPath, subfolderContexts } from '@memfleet/model';
+import {
+  type AgentContext,
+  declaredHooks,
+  ownSettingsFile,
+  showPath,
+  subfolderContexts,
+} from '@memfleet/model';
 import { lastUseOf } from '@memfleet/transcripts';
 import { forEachAgent, type Rule, SESSION } from '../rule.ts';
 
@@ -38,5 +44,8 @@ function lostBetween(home: AgentContext, there: AgentContext): string[] {
   const kept = new Set(hooksOf(there));
   const hooks = hooksOf(home).filter((hook) => !kept.has(hook)).length;
   const losesStore = home.memory.setting?.usable && home.memory.dir !== there.memory.dir;
-  return [...(losesStore ? [`the memory store of ${home.agent.name}`] : []), ...(hooks > 0 ? [plural(hooks, 'hook')] : [])];
+  return [
+    ...(losesStore ? [`the memory store of ${home.agent.name}`] : []),
+    ...(hooks > 0 ? [plural(hooks, 'hook')] : []),
+  ];
 }

@@ -1,7 +1,12 @@
 import { expect, it } from 'vitest';
 import { findingsIn, ownAgent, verdictsOn } from '../testing.ts';
 
-const FILES = { 'docs/new/style guide.md': '', 'docs/new/README.md': '', 'src/a (1).ts': '', '.gitignore': 'docs/built.md\n' };
+const FILES = {
+  'docs/new/style guide.md': '',
+  'docs/new/README.md': '',
+  'src/a (1).ts': '',
+  '.gitignore': 'docs/built.md\n',
+};
 
 it.each([
   '[a](docs/style%20guide.md#tabs)',
@@ -10,13 +15,20 @@ it.each([
   '[a]\n\n[a]: docs/style%20guide.md',
 ])('names the new place for %j', async (link) => {
   expect(await findingsIn({ ...FILES, 'CLAUDE.md': `# A\n\n${link}\n` })).toMatchObject([
-    { rule: 'link-dead', severity: 'warning', fix: expect.stringContaining('link to docs/new/style%20guide.md.') },
+    {
+      rule: 'link-dead',
+      severity: 'warning',
+      fix: expect.stringContaining('link to docs/new/style%20guide.md.'),
+    },
   ]);
 });
 
-it.each(['[a](docs/gone.md)', '[a](docs/README.md)'])('only remarks on %s, which may not have moved', async (link) => {
-  expect(await verdictsOn({ ...FILES, 'CLAUDE.md': link })).toEqual(['info link-dead']);
-});
+it.each(['[a](docs/gone.md)', '[a](docs/README.md)'])(
+  'only remarks on %s, which may not have moved',
+  async (link) => {
+    expect(await verdictsOn({ ...FILES, 'CLAUDE.md': link })).toEqual(['info link-dead']);
+  },
+);
 
 it.each([
   '[a](docs/new/style%20guide.md) [b](docs/new/) [c](<src/a (1).ts:12>)',
@@ -34,5 +46,7 @@ it('takes a path from the root too, and checks a scoped rule', async () => {
     'agents/a/CLAUDE.md': '[a](docs/new/README.md)',
     '.claude/rules/a.md': '---\npaths: src/**\n---\nText.\n[a](../../docs/style%20guide.md)\n',
   };
-  expect(await findingsIn(tree)).toMatchObject([{ file: '.claude/rules/a.md', line: 5, agents: ['repo', 'a'] }]);
+  expect(await findingsIn(tree)).toMatchObject([
+    { file: '.claude/rules/a.md', line: 5, agents: ['repo', 'a'] },
+  ]);
 });

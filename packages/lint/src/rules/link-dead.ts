@@ -1,7 +1,8 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { expandHome, groupBy, isDir, isInside, listOf, portablePath, unique } from '@memfleet/files';
 import { ignoredAmong } from '@memfleet/git';
-import { type Agent, type AgentContext, type Fleet, type Instruction, parsing, showPath } from '@memfleet/model';
+import { parsing } from '@memfleet/markdown';
+import { type Agent, type AgentContext, type Fleet, type Instruction, showPath } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';
 import { whyItMayExistElsewhere } from '../shared/absence.ts';
 import { likelyLinksIn, linksIn } from './link-dead/links.ts';
@@ -10,19 +11,27 @@ import { entriesByName } from './link-dead/namesakes.ts';
 /** So many directories have one that another is no sign of a move. */
 const COMMON_NAME = /^(?:readme|index|main|claude|agents|skill|memory|package|__init__|mod)\./i;
 
-const linkingTo = (path: string) => ({ 'CLAUDE.md': `Follow [the style guide](${path}).\n`, 'docs/guides/style.md': 'Use tabs.\n' });
+const linkingTo = (path: string) => ({
+  'CLAUDE.md': `Follow [the style guide](${path}).\n`,
+  'docs/guides/style.md': 'Use tabs.\n',
+});
 
 export const linkDead: Rule = {
   id: 'link-dead',
   summary: 'An instruction file links to a file that has moved or gone.',
   explanation:
-    "An agent that follows the link finds nothing. A path may start at the file, the launch dir or the root. A warning if a file of that name is elsewhere in the repo, and info if it is missing from a directory that exists. Links in code, and those to ignored files, templates or places outside the repo raise nothing. Nor does one into a directory that is absent, which a build may make.",
+    'An agent that follows the link finds nothing. A path may start at the file, the launch dir or the root. A warning if a file of that name is elsewhere in the repo, and info if it is missing from a directory that exists. Links in code, and those to ignored files, templates or places outside the repo raise nothing. Nor does one into a directory that is absent, which a build may make.',
   check(contexts, fleet) {
     const dead = contexts.flatMap(deadLinksOf);
     // git's answers are kept, so this one run spares a run for each link.
     ignoredAmong(fleet, unique(dead.map(({ target }) => target)));
     return [...groupBy(dead, ({ file, path }) => `${file.realPath}\0${path}`).values()].flatMap(
-      (same) => problemOf(fleet, same[0] as DeadLink, same.map(({ agent }) => agent)) ?? [],
+      (same) =>
+        problemOf(
+          fleet,
+          same[0] as DeadLink,
+          same.map(({ agent }) => agent),
+        ) ?? [],
     );
   },
   examples: () => ({ bad: linkingTo('docs/style.md'), good: linkingTo('docs/guides/style.md') }),
@@ -53,7 +62,11 @@ function deadLinksOf({ fleet, agent, instructions, instructionsOffBecause }: Age
   });
 }
 
-function problemOf(fleet: Fleet, { file, path, target, line }: DeadLink, agents: Agent[]): Problem | undefined {
+function problemOf(
+  fleet: Fleet,
+  { file, path, target, line }: DeadLink,
+  agents: Agent[],
+): Problem | undefined {
   if (whyItMayExistElsewhere(fleet, target)) return undefined;
   const name = basename(target);
   const namesakes = (COMMON_NAME.test(name) ? [] : (entriesByName(fleet).get(name) ?? []))

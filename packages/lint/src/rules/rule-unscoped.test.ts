@@ -7,22 +7,35 @@ const ruleWith = (fields: string) => `---\n${fields}\n---\nText.\nglobs: x\n`;
 
 it.each([
   ['globs: src/**', 'paths: src/**'],
-  ['description: a: b\nglobs: *.ts,*.tsx\nalwaysApply: false', 'description: a: b\npaths: "*.ts,*.tsx"\nalwaysApply: false'],
+  [
+    'description: a: b\nglobs: *.ts,*.tsx\nalwaysApply: false',
+    'description: a: b\npaths: "*.ts,*.tsx"\nalwaysApply: false',
+  ],
   ['globs:\n  - "**/*.ts" # code', 'paths:\n  - "**/*.ts" # code'],
   ['applyTo: "**/*.py"', 'paths: "**/*.py"'],
 ])('scopes a rule with %j', async (before, after) => {
   for (const saved of [(text: string) => text, (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`])
-    expect(await afterFix({ [RULE]: saved(ruleWith(before)) }, RULE)).toEqual({ text: saved(ruleWith(after)), left: [] });
+    expect(await afterFix({ [RULE]: saved(ruleWith(before)) }, RULE)).toEqual({
+      text: saved(ruleWith(after)),
+      left: [],
+    });
 });
 
-it.each(['globs: *.ts\nalwaysApply: true', 'globs:', 'globs: []', 'globs: "**/*"', 'globs: a/**\npaths: "**"', 'a: b'])(
-  'takes a rule with %j to be meant for every session',
-  async (fields) => {
-    expect(await verdictsOn({ [RULE]: ruleWith(fields) })).toEqual([]);
-  },
-);
+it.each([
+  'globs: *.ts\nalwaysApply: true',
+  'globs:',
+  'globs: []',
+  'globs: "**/*"',
+  'globs: a/**\npaths: "**"',
+  'a: b',
+])('takes a rule with %j to be meant for every session', async (fields) => {
+  expect(await verdictsOn({ [RULE]: ruleWith(fields) })).toEqual([]);
+});
 
 it('does not rewrite a file that another tool reads too', async () => {
-  const tree = { '.cursor/rules/a.mdc': ruleWith('globs: src/**'), [RULE]: new Symlink('../../.cursor/rules/a.mdc') };
+  const tree = {
+    '.cursor/rules/a.mdc': ruleWith('globs: src/**'),
+    [RULE]: new Symlink('../../.cursor/rules/a.mdc'),
+  };
   expect(await findingsIn(tree)).toMatchObject([{ rule: 'rule-unscoped', line: 2, fixable: false }]);
 });

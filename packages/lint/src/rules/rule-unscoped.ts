@@ -6,7 +6,9 @@ import { forEachAgent, type Rule } from '../rule.ts';
 const SCOPE_KEY = /^(globs?|applyTo|fileMatchPattern|path|Paths)[ \t]*:[ \t]*(.*)/m;
 const EVERY_FILE = /^(?:\*\*?(?:\/\*\*?)?)?$/;
 
-const ruleWith = (key: string) => ({ '.claude/rules/api.md': `---\n${key}: src/api/**\n---\nValidate all input.\n` });
+const ruleWith = (key: string) => ({
+  '.claude/rules/api.md': `---\n${key}: src/api/**\n---\nValidate all input.\n`,
+});
 
 export const ruleUnscoped: Rule = {
   id: 'rule-unscoped',
@@ -24,7 +26,9 @@ export const ruleUnscoped: Rule = {
         line: found.line,
         message: `This rule always loads, for the main thread and each subagent, ${formatNumber(document.visible.length)} chars each time: the client ignores "${found.key}", and scopes only by "paths".`,
         fix: isOwn ? `Rename "${found.key}" to "paths".` : 'Give it a "paths" list with the same globs.',
-        autofix: isOwn ? (draft) => draft.write(path, withPaths(readExactText(draft.files, path) ?? '')) : undefined,
+        autofix: isOwn
+          ? (draft) => draft.write(path, withPaths(readExactText(draft.files, path) ?? ''))
+          : undefined,
       };
     }),
   ),
@@ -51,6 +55,8 @@ function withPaths(text: string): string {
   if (!match || 'paths' in frontmatterOf(text)) return text;
   const [whole, key = '', value = ''] = match;
   // Cursor leaves `*.ts` unquoted, which is not YAML.
-  const line = /^[*{!]/.test(value) ? `paths: ${JSON.stringify(value.trim())}` : `paths${whole.slice(key.length)}`;
+  const line = /^[*{!]/.test(value)
+    ? `paths: ${JSON.stringify(value.trim())}`
+    : `paths${whole.slice(key.length)}`;
   return text.slice(0, match.index) + line + text.slice(match.index + whole.length);
 }

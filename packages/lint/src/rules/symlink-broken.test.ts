@@ -24,7 +24,9 @@ it('leaves a file that git tracks as a link, and gives a cure that ends that', a
   git('config', 'core.symlinks', 'false');
   rmSync(sandbox.path('CLAUDE.md'));
   git('checkout', '--', 'CLAUDE.md');
-  expect(await findings()).toMatchObject([{ fixable: false, fix: expect.stringContaining('git rm --cached') }]);
+  expect(await findings()).toMatchObject([
+    { fixable: false, fix: expect.stringContaining('git rm --cached') },
+  ]);
 
   git('rm', '--cached', 'CLAUDE.md');
   sandbox.write({ 'CLAUDE.md': '@AGENTS.md\n' });

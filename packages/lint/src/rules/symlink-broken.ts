@@ -1,5 +1,14 @@
 import { basename, dirname, resolve } from 'node:path';
-import { isFile, isInside, lineEndingOf, memoize, pathIn, readText, selfAndAncestors, unique } from '@memfleet/files';
+import {
+  isFile,
+  isInside,
+  lineEndingOf,
+  memoize,
+  pathIn,
+  readText,
+  selfAndAncestors,
+  unique,
+} from '@memfleet/files';
 import { gitRootOf, inertGit } from '@memfleet/git';
 import { type AgentContext, type Fleet, type Instruction, showPath } from '@memfleet/model';
 import type { AgentProblem, Rule } from '../rule.ts';
@@ -50,7 +59,10 @@ function targetOf({ files }: Fleet, file: string, text: string): string | undefi
   return files.stat(target) && files.realPath(target) !== file ? target : undefined;
 }
 
-function fileAsText({ fleet, loadedInstructions }: AgentContext, { realPath, document }: Instruction): AgentProblem | undefined {
+function fileAsText(
+  { fleet, loadedInstructions }: AgentContext,
+  { realPath, document }: Instruction,
+): AgentProblem | undefined {
   if (!document || document.text.length > MOST_CHARS) return undefined;
   const written = document.text.trim();
   const target = targetOf(fleet, realPath, written);
@@ -75,7 +87,12 @@ function fileAsText({ fleet, loadedInstructions }: AgentContext, { realPath, doc
 /** Undefined where git cannot be asked. */
 function isTrackedAsLink(fleet: Fleet, file: string): boolean | undefined {
   if (!gitRootOf(fleet.files, dirname(file))) return false;
-  return inertGit(fleet, dirname(file))('ls-files', '--stage', '--', `:(literal)${basename(file)}`)?.startsWith('120000');
+  return inertGit(fleet, dirname(file))(
+    'ls-files',
+    '--stage',
+    '--',
+    `:(literal)${basename(file)}`,
+  )?.startsWith('120000');
 }
 
 function brokenEntries(fleet: Fleet, dir: string, names: string[]): AgentProblem[] {

@@ -21,8 +21,13 @@ export function cutShort(fleet: Fleet, file: SkippedImport): AgentProblem | unde
   if (!/[ \\]|%20/.test(rest)) return undefined;
 
   const exists = (written: string) =>
-    isFile(fleet.files, resolve(dirname(importer.realPath), expandHome(meant(written), fleet.environment.home)));
-  const candidates = [...rest.matchAll(PATH_END)].slice(0, MOST_ENDS).map(({ index }) => rest.slice(0, index));
+    isFile(
+      fleet.files,
+      resolve(dirname(importer.realPath), expandHome(meant(written), fleet.environment.home)),
+    );
+  const candidates = [...rest.matchAll(PATH_END)]
+    .slice(0, MOST_ENDS)
+    .map(({ index }) => rest.slice(0, index));
   const found = candidates.find((written) => meant(written) !== at.path && exists(written));
   // In CI a file in a home dir is never there, and the import is no less broken.
   const startsLine = /(?:^|\n)[\uFEFF \t>*+-]*$/.test(text.slice(Math.max(0, at.start - 20), at.start));
@@ -31,7 +36,9 @@ export function cutShort(fleet: Fleet, file: SkippedImport): AgentProblem | unde
 
   const right = meant(written).replaceAll(' ', '\\ ');
   const next = written[at.end - at.start - 1];
-  const cause = next ? `the path ends at the ${next === ' ' ? 'space' : 'backslash'}` : 'the client does not decode %20';
+  const cause = next
+    ? `the path ends at the ${next === ' ' ? 'space' : 'backslash'}`
+    : 'the client does not decode %20';
   const mend = (draft: Draft) => {
     const now = readExactText(draft.files, importer.realPath) ?? '';
     const starts = readInstructions(now).imports.filter(({ start }) => now.startsWith(written, start + 1));
