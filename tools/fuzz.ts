@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import fc from 'fast-check';
-import { sandboxFor } from './fuzz/fleet.ts';
+import { assertMostAccepted, sandboxFor } from './fuzz/fleet.ts';
 import { FEW_SKIPS, READERS } from './fuzz/readers.ts';
 
 const { values, positionals } = parseArgs({
@@ -23,7 +23,7 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(READERS)) 
   });
   rmSync(sandboxFor(name).dir, { recursive: true });
   console.log(
-    `${name}: ${result.numRuns} runs and ${result.numSkips} skipped, with seed ${result.seed}, ${result.failed ? 'FAILED' : 'no fault'}`,
+    `${name}: ${result.numRuns} runs and ${result.numSkips} skipped, with seed ${result.seed}, ${result.failed ? 'FAILED' : `no fault, ${assertMostAccepted(name)}`}`,
   );
   if (!result.failed) continue;
   console.log(fc.defaultReportMessage(result), result.errorInstance ?? '');

@@ -1,7 +1,8 @@
+import assert from 'node:assert/strict';
 import { MemfleetError, memoize } from '@memfleet/files';
 import { lint } from '@memfleet/lint';
 import { type MigrateOptions, planMigrate } from '@memfleet/migrate';
-import { environmentOf, type Fleet, loadFleet } from '@memfleet/model';
+import { contextOf, environmentOf, type Fleet, loadFleet } from '@memfleet/model';
 import { Overlay } from '@memfleet/plan';
 import { report } from '@memfleet/report';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
@@ -25,15 +26,37 @@ export function fleetWith(sandbox: Sandbox, tree: Tree): Fleet {
   return loadFleet({ dir: sandbox.repo, environment: environmentOf(sandbox.variables) });
 }
 
+/** Nearly all random input is legal, and a refusal checks nothing. */
+const LEAST_ACCEPTED = 0.9;
+const tallyOf = memoize((_root: string) => ({ tried: 0, accepted: 0 }));
+
 /** Lints, reports and plans. Gives the fleet as the plan leaves it, or undefined if that was refused with a reason. */
 export async function afterEveryCommand(fleet: Fleet, options: MigrateOptions): Promise<Fleet | undefined> {
+  const tally = tallyOf(fleet.root);
+  tally.tried++;
+  let files: Overlay;
   try {
     await lint(fleet);
     await report(fleet);
-    const files = new Overlay(fleet.files, planMigrate(fleet, options).changes);
-    return loadFleet({ dir: fleet.root, environment: fleet.environment, files });
+    files = new Overlay(fleet.files, planMigrate(fleet, options).changes);
   } catch (error) {
-    if (error instanceof MemfleetError) return undefined;
+    if (error instanceof MemfleetError && error.code !== 'unexpected') return undefined;
     throw error;
   }
+  tally.accepted++;
+
+  const after = loadFleet({ dir: fleet.root, environment: fleet.environment, files });
+  const stores = after.agents.map((agent) => contextOf(after, agent).memory.dir);
+  assert.equal(new Set(stores).size, 3, 'agents share a store after the migration');
+  const again = planMigrate(after, options).changes.map(({ path }) => path);
+  assert.deepEqual(again, [], 'a second migration changes files');
+  return after;
+}
+
+/** Fails unless most of a reader's inputs so far were accepted. Says how many were. */
+export function assertMostAccepted(reader: string): string {
+  const { tried, accepted } = tallyOf(sandboxFor(reader).repo);
+  const count = `${accepted} of ${tried} accepted`;
+  assert.ok(accepted > 0 && accepted >= tried * LEAST_ACCEPTED, `only ${count}`);
+  return count;
 }

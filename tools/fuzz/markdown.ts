@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { readText } from '@memfleet/files';
 import { bodyStart, readInstructions } from '@memfleet/markdown';
-import { contextOf } from '@memfleet/model';
+import { type Agent, type Block, contextOf, type Fleet, mainBlocks, subagentBlocks } from '@memfleet/model';
 import { readStore } from '@memfleet/store';
 import fc from 'fast-check';
 import { afterEveryCommand, fleetWith, sandboxFor } from './fleet.ts';
@@ -64,7 +64,13 @@ function textOf(words: string[]): fc.Arbitrary<string> {
     .map(([first, rest]) => first + rest.join(''));
 }
 
-/** Each import is where the reader says, and one that became a pointer no longer loads. */
+function personaIn(fleet: Fleet) {
+  const context = contextOf(fleet, fleet.agents.find(({ name }) => name === 'a') as Agent);
+  const hasIt = (blocks: Block[]) => blocks.some(({ loaded }) => loaded?.includes('You are A.'));
+  return { inMainThread: hasIt(mainBlocks(context)), inSubagent: hasIt(subagentBlocks(context)) };
+}
+
+/** Each import is where the reader says, and a persona that was imported then reaches the main thread alone. */
 export const imports = fc.asyncProperty(
   textOf([
     '@SOUL.md',
@@ -83,15 +89,12 @@ export const imports = fc.asyncProperty(
       assert.ok(text[start] === '@' && position <= start && start < end && end <= text.length);
       position = start + 1;
     }
-    const after = await afterEveryCommand(
-      fleetWith(sandboxFor('imports'), { 'agents/a/CLAUDE.md': text }),
-      {},
-    );
-    const loaded = after?.agents.flatMap((agent) => contextOf(after, agent).loadedInstructions) ?? [];
-    assert.deepEqual(
-      loaded.filter(({ path }) => path.endsWith('SOUL.md')).map(({ path }) => path),
-      [],
-    );
+    const fleet = fleetWith(sandboxFor('imports'), { 'agents/a/CLAUDE.md': text });
+    const after = await afterEveryCommand(fleet, {});
+    if (!after) return;
+    const [was, is] = [personaIn(fleet), personaIn(after)];
+    assert.equal(is.inSubagent, false, 'subagents still inherit the persona');
+    assert.equal(is.inMainThread, was.inMainThread, 'the main thread has lost or gained the persona');
   },
 );
 
@@ -120,8 +123,8 @@ export const index = fc.asyncProperty(
     }
 
     const after = await afterEveryCommand(fleet, { unassigned: 'a' });
-    const owner = after?.agents.find(({ name }) => name === 'a');
-    if (!after || !owner) return;
+    if (!after) return;
+    const owner = after.agents.find(({ name }) => name === 'a') as Agent;
     const moved = readText(after.files, join(contextOf(after, owner).memory.dir, 'MEMORY.md')) ?? '';
     for (const entry of memories.flatMap(({ entries }) => entries))
       assert.ok(moved.includes(entry.text), `lost: ${entry.text}`);

@@ -1,7 +1,14 @@
 import fc from 'fast-check';
-import { it } from 'vitest';
-import { FEW_SKIPS, READERS } from './readers.ts';
+import { expect, it } from 'vitest';
+import { afterEveryCommand, assertMostAccepted, fleetWith, sandboxFor } from './fleet.ts';
+import { READERS } from './readers.ts';
 
-it.each(Object.entries(READERS))('holds for random %s', (_, property) =>
-  fc.assert(property, { ...FEW_SKIPS, seed: 1, numRuns: 200 }),
-);
+it.each(Object.entries(READERS))('holds for random %s', async (name, property) => {
+  await fc.assert(property, { seed: 1, numRuns: 200 });
+  assertMostAccepted(name);
+});
+
+it('fails when input is refused', async () => {
+  await afterEveryCommand(fleetWith(sandboxFor('refused'), { 'agents/a/.claude/settings.json': '{' }), {});
+  expect(() => assertMostAccepted('refused')).toThrow('only 0 of 1 accepted');
+});
