@@ -231,3 +231,28 @@ describe("the user's set-up is safe", () => {
     );
   });
 });
+
+it("gives the client the user's CLAUDE.md and its imports once, from copies, as on Windows", async () => {
+  const sandbox = createSandbox({
+    '~/.claude/CLAUDE.md': 'MK-user @notes/a.md @../b.md @~/c.md @rules/r.md',
+    '~/.claude/notes/a.md': 'MK-a @d.md',
+    '~/.claude/notes/d.md': 'MK-d',
+    '~/.claude/rules/r.md': 'MK-r',
+    '~/b.md': 'MK-b',
+    '~/c.md': 'MK-c',
+    '~/project/CLAUDE.md': 'MK-project',
+  });
+  const environment = environmentOf(variablesOf(sandbox));
+  const fleet = fleetIn(sandbox, { dir: sandbox.path('~/project'), environment });
+  const before = snapshot(sandbox.dir);
+  const { main, original } = await recordAgent(
+    contextOf(fleet, fleet.agents[0] as Agent),
+    { claude: CLIENT },
+    'win32',
+  );
+  const text = main.texts.join('\n');
+  expect(text.match(/(?<=^MK-)[a-z]+/gm)?.sort()).toEqual(['a', 'b', 'c', 'd', 'project', 'r', 'user']);
+  const paths = [...text.matchAll(/^Contents of (\S+)/gm)].map(([, path = '']) => original(path));
+  expect(paths.filter((path) => !existsSync(path))).toEqual([]);
+  expect(snapshot(sandbox.dir)).toEqual(before);
+});

@@ -1,7 +1,8 @@
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { MemfleetError } from '@memfleet/files';
 import type { AgentContext, Variables } from '@memfleet/model';
 import { recorderVariables } from './client/process.ts';
+import type { Mirror } from './mirror.ts';
 
 /** Variables that hold a credential for the model, or that could send a request anywhere but the recorder. */
 const UNSAFE =
@@ -30,7 +31,7 @@ export function isolatedVariables({ fleet }: AgentContext, url: string, configDi
 export function isolatingSettings(
   { fleet, settings, agent }: AgentContext,
   url: string,
-  configDir: string,
+  { configDir, hasCopiedClaudeMd }: Mirror,
 ): object {
   const own = settings.files.find(({ scope }) => scope === 'flag')?.data ?? {};
   const unsafe = settings.files
@@ -42,8 +43,10 @@ export function isolatingSettings(
     ...own,
     claudeMdExcludes: [
       ...excludes.map((glob) => glob.replace(agent.configDir, () => configDir)),
-      // Such a client would not see that the mirror has loaded this file already.
-      ...(fleet.client.loadsLinkedFileOnce ? [] : [join(agent.configDir, 'CLAUDE.md')]),
+      // The client would not see that the mirror has loaded this file already.
+      ...(fleet.client.loadsLinkedFileOnce && !hasCopiedClaudeMd
+        ? []
+        : [join(agent.configDir, 'CLAUDE.md').replaceAll(sep, '/')]),
     ],
     ...blank(HELPERS),
     allowedHttpHookUrls: [],

@@ -2,8 +2,17 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { isInside, isRecord, readText, selfAndAncestors, toJsonText, withoutBom } from '@memfleet/files';
+import {
+  isDir,
+  isInside,
+  isRecord,
+  readText,
+  selfAndAncestors,
+  toJsonText,
+  withoutBom,
+} from '@memfleet/files';
 import { type AgentContext, clientStateFile, declaredHooks } from '@memfleet/model';
+import { copyImports } from './copies.ts';
 
 /** Only read by the client. They are linked, not copied, because imports start at a file's real location. */
 const LINKED = ['CLAUDE.md', 'rules', 'agents', 'memfleet', 'hooks', 'scripts'];
@@ -15,13 +24,15 @@ export interface Mirror {
   /** Holds the config dir, and the probe's own files beside it. */
   dir: string;
   configDir: string;
+  /** The user's CLAUDE.md is there as a copy, which the client cannot tell for the same file. */
+  hasCopiedClaudeMd: boolean;
   /** The path that the user knows a mirrored one by. */
   original(path: string): string;
   remove(): void;
 }
 
 /** A stand-in for an agent's config dir, so that the client's transcripts and state go to a temp dir. */
-export function mirrorConfigDir(context: AgentContext): Mirror {
+export function mirrorConfigDir(context: AgentContext, platform: NodeJS.Platform): Mirror {
   const { fleet, agent } = context;
   const { files } = fleet;
   const dir = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'memfleet-probe-')));
@@ -44,6 +55,7 @@ export function mirrorConfigDir(context: AgentContext): Mirror {
       if (fs.existsSync(path) && fs.readdirSync(path).length === 0) fs.rmdirSync(path);
   };
 
+  const originals = new Map<string, string>();
   try {
     write(
       '.claude.json',
@@ -58,11 +70,20 @@ export function mirrorConfigDir(context: AgentContext): Mirror {
     const hookFiles = commands.flatMap((command) =>
       [...command.matchAll(/CLAUDE_CONFIG_DIR[}"]*\/([^/"'\s]+)/g)].map((match) => match[1]),
     );
-    for (const { name } of files.list(agent.configDir)) {
-      const isNeeded =
-        LINKED.includes(name) || (hookFiles.includes(name) && !WRITTEN_BY_THE_CLIENT.test(name));
-      if (isNeeded) fs.symlinkSync(join(agent.configDir, name), join(configDir, name), 'junction');
+    const forHooks = files
+      .list(agent.configDir)
+      .map(({ name }) => name)
+      .filter((name) => hookFiles.includes(name) && !WRITTEN_BY_THE_CLIENT.test(name));
+    for (const name of [...LINKED, ...forHooks]) {
+      const [original, mirrored] = [join(agent.configDir, name), join(configDir, name)];
+      if (!files.stat(original) || fs.existsSync(mirrored)) continue;
+      // Without special rights, Windows links only to a directory.
+      if (platform === 'win32' && !isDir(files, original)) {
+        write(name, files.read(original));
+        originals.set(mirrored, original);
+      } else fs.symlinkSync(original, mirrored, 'junction');
     }
+    copyImports(context, dir, originals);
   } catch (error) {
     remove();
     throw error;
@@ -71,7 +92,10 @@ export function mirrorConfigDir(context: AgentContext): Mirror {
     dir,
     configDir,
     remove,
-    original: (path) => (isInside(configDir, path) ? agent.configDir + path.slice(configDir.length) : path),
+    hasCopiedClaudeMd: originals.has(join(configDir, 'CLAUDE.md')),
+    original: (path) =>
+      originals.get(path) ??
+      (isInside(configDir, path) ? agent.configDir + path.slice(configDir.length) : path),
   };
 }
 

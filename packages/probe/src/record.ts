@@ -29,14 +29,18 @@ const DEFAULT_TIMEOUT = 30;
 const TRANSCRIPT_WAIT_MS = 2_000;
 
 /** Starts the real client as one agent, cut off from the network and from the user's records. */
-export async function recordAgent(context: AgentContext, options: ProbeOptions): Promise<AgentRecording> {
+export async function recordAgent(
+  context: AgentContext,
+  options: ProbeOptions,
+  platform = process.platform,
+): Promise<AgentRecording> {
   const {
     claude: command = 'claude',
     subagent: subagentType = DEFAULT_SUBAGENT,
     timeout = DEFAULT_TIMEOUT,
   } = options;
   assertCanIsolate(context);
-  const mirror = mirrorConfigDir(context);
+  const mirror = mirrorConfigDir(context, platform);
   const startWith = (url: string, args: string[]) => ({
     command,
     args,
@@ -80,7 +84,7 @@ function versionIn(command: string, output: string): string {
 function argumentsFor(context: AgentContext, mirror: Mirror, url: string): string[] {
   const { role, bare } = context.agent;
   const settings = join(mirror.dir, 'settings.json');
-  writeFileSync(settings, toJsonText(isolatingSettings(context, url, mirror.configDir)), { mode: 0o600 });
+  writeFileSync(settings, toJsonText(isolatingSettings(context, url, mirror)), { mode: 0o600 });
   return [
     '--settings',
     settings,

@@ -1,6 +1,8 @@
-import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { errorCode, MemfleetError } from '@memfleet/files';
 import type { Variables } from '@memfleet/model';
+import spawn from 'cross-spawn';
+import { findOnWindows, killTreeOnWindows } from './windows.ts';
 
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const MOST_OUTPUT = 4_000;
@@ -30,18 +32,33 @@ export const recorderVariables = (url: string): Record<string, string> => ({
   DISABLE_AUTOUPDATER: '1',
 });
 
+const cannotStart = (command: string, cause: string) =>
+  new MemfleetError(`cannot start the client: ${cause}`, {
+    code: 'probe-failed',
+    file: command,
+    nextStep: 'Install Claude Code, or give its path with --claude.',
+  });
+
 export function startClient({ command, args, cwd, variables, timeoutMs }: ClientStart): RunningClient {
-  // In a process group of its own, so that a wrapper script and what it starts end together.
-  const ownGroup = process.platform !== 'win32';
-  const child = spawn(command, args, {
+  const isWindows = process.platform === 'win32';
+  const program = isWindows ? findOnWindows(command, variables, existsSync) : command;
+  if (!program) throw cannotStart(command, 'no such program');
+  const child = spawn(program, args, {
     cwd,
     env: variables,
-    detached: ownGroup,
+    // In a process group of its own, so that a wrapper script and what it starts end together.
+    detached: !isWindows,
     stdio: ['ignore', 'pipe', 'pipe'],
   });
   const kill = () => {
     try {
-      if (child.pid) process.kill(ownGroup ? -child.pid : child.pid, 'SIGKILL');
+      if (!child.pid) return;
+      if (!isWindows) process.kill(-child.pid, 'SIGKILL');
+      // Once it has ended, its id may be another program's.
+      else if (child.exitCode === null) {
+        killTreeOnWindows(child.pid);
+        child.kill();
+      }
     } catch (error) {
       if (errorCode(error) !== 'ESRCH' && errorCode(error) !== 'EPERM') throw error;
     }
@@ -49,7 +66,7 @@ export function startClient({ command, args, cwd, variables, timeoutMs }: Client
 
   let output = '';
   for (const stream of [child.stdout, child.stderr]) {
-    stream.setEncoding('utf8').on('data', (text) => {
+    stream?.setEncoding('utf8').on('data', (text) => {
       output = (output + text).slice(-MOST_OUTPUT);
     });
   }
@@ -74,14 +91,14 @@ export function startClient({ command, args, cwd, variables, timeoutMs }: Client
     const settle = () => {
       clearTimeout(timer);
       for (const signal of INTERRUPTS) process.off(signal, onInterrupt);
-      child.stdout.destroy();
-      child.stderr.destroy();
+      child.stdout?.destroy();
+      child.stderr?.destroy();
       if (failure) reject(failure);
       else resolve(output.trim());
     };
     child.on('error', (error) => {
-      const cause = errorCode(error) === 'ENOENT' ? 'no such program' : error.message;
-      giveUp(`cannot start the client: ${cause}`, 'Install Claude Code, or give its path with --claude.');
+      failure ??= cannotStart(command, errorCode(error) === 'ENOENT' ? 'no such program' : error.message);
+      kill();
       settle();
     });
     child.on('close', settle);
