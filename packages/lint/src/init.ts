@@ -34,6 +34,16 @@ export function planInit({ files, root, configFile }: Fleet, options: InitOption
   return draft.finish();
 }
 
+/** npm 12 installs from git or from a URL only when told to. Older versions pass over these flags. */
+function permissionFor(spec: string): string {
+  const isTarball = /\.(?:tgz|tar(?:\.gz)?)$/.test(spec);
+  if (/^https?:/.test(spec) && (isTarball || !/\.git(?:#|$)|\/\/(?:github|gitlab|bitbucket)\./.test(spec)))
+    return '--allow-remote=all ';
+  const isGit =
+    /^(?:git[+:@]|(?:https?|ssh|github|gitlab|bitbucket|gist):|[\w-][\w.-]*\/[\w.-]+(?:#|$))/.test(spec);
+  return isGit && !isTarball ? '--allow-git=all ' : '';
+}
+
 function workflowText(spec: string): string {
   if (!/^[\w@.][\w@./:+#~^=-]*$/.test(spec)) {
     throw new MemfleetError(`"${spec}" is not a package that a workflow can install`, {
@@ -61,7 +71,7 @@ jobs:
           node-version: 22
           package-manager-cache: false
       # Outside the checkout, so that a pull request's .npmrc has no say.
-      - run: npm install --global "${isInRepo ? `$GITHUB_WORKSPACE/${spec}` : spec}"
+      - run: npm install --global ${permissionFor(spec)}"${isInRepo ? `$GITHUB_WORKSPACE/${spec}` : spec}"
         working-directory: \${{ runner.temp }}
       - run: memfleet lint --format github
       - if: \${{ !cancelled() }}

@@ -50,7 +50,7 @@ async function acceptAll(fleet: Fleet, flags: LintFlags): Promise<void> {
 
 async function conclude(fleet: Fleet, result: LintResult, flags: LintFlags, extra = {}): Promise<void> {
   if (flags.format === 'json') printJson({ ...result, ...extra });
-  else if (flags.format === 'sarif') printJson(toSarif(maskedData(result), VERSION));
+  else if (flags.format === 'sarif') printJson(toSarif(maskedData(result), VERSION, fleet));
   else if (flags.format === 'github')
     print([...toGithubAnnotations(maskedData(result)), countsLine(result, fleet)]);
   else if (flags.format === 'markdown')

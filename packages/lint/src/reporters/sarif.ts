@@ -1,15 +1,28 @@
-import { isAbsolute } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { INSTRUCTION_CAP_BYTES } from '@memfleet/client';
+import { excerpt, memoize, readText } from '@memfleet/files';
+import type { Fleet } from '@memfleet/model';
 import type { LintResult } from '../lint.ts';
 import { RULES } from '../rules/index.ts';
+import { lineHasher } from './line-hash.ts';
 
 const LEVELS = { error: 'error', warning: 'warning', info: 'note' };
+const MOST_DESCRIPTION_CHARS = 1_000;
 
-/** SARIF 2.1.0, as GitHub code scanning takes it. */
-export function toSarif({ findings, unchecked }: LintResult, version: string): object {
+/** SARIF 2.1.0, as GitHub code scanning takes it. With the fleet, a line's hash is the one that GitHub would work out. */
+export function toSarif({ findings, unchecked }: LintResult, version: string, fleet?: Fleet): object {
+  const hasherOf = memoize((file: string) => {
+    if (!fleet || isAbsolute(file)) return undefined;
+    const path = join(fleet.root, file);
+    const text =
+      (fleet.files.stat(path)?.size ?? 0) <= INSTRUCTION_CAP_BYTES ? readText(fleet.files, path) : undefined;
+    return text === undefined ? undefined : lineHasher(text);
+  });
   const rules = RULES.map(({ id, summary, explanation }) => ({
     id,
     shortDescription: { text: summary },
+    fullDescription: { text: excerpt(`${summary} ${explanation}`, MOST_DESCRIPTION_CHARS) },
     help: { text: explanation, markdown: explanation },
   }));
   const results = findings.map(({ rule, severity, agents, file, line, message, fix, fingerprint }) => ({
@@ -19,7 +32,10 @@ export function toSarif({ findings, unchecked }: LintResult, version: string): o
     // Square brackets would start a link.
     message: { text: `${message} Fix: ${fix}`.replace(/[[\]]/g, '\\$&') },
     locations: [{ physicalLocation: { artifactLocation: locationOf(file), region: { startLine: line } } }],
-    partialFingerprints: { 'memfleet/v1': fingerprint },
+    partialFingerprints: {
+      primaryLocationLineHash: hasherOf(file)?.(line) ?? `${fingerprint}:1`,
+      'memfleet/v1': fingerprint,
+    },
     properties: { agents },
   }));
   const notifications = unchecked.map((text) => ({
