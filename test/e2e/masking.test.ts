@@ -47,6 +47,19 @@ it('masks a token that a finding quotes, whole or cut', async () => {
   expect(stdout).not.toMatch(ANY_PART);
 });
 
+it('gives no password as the reason for a suggested owner', async () => {
+  const url = ['postgres://app', 'Xkq29fLq7Zp@db.corp.io'].join(':');
+  const sandbox = createSandbox({
+    'agents/ann/CLAUDE.md': `Use ${url}\n`,
+    'agents/bob/CLAUDE.md': 'You are Bob.\n',
+    '$MEMORY/MEMORY.md': '- [A](a.md)\n',
+    '$MEMORY/a.md': `${url} Xkq29fLq7Zp\n`,
+  });
+  const { stdout } = await memfleet(sandbox, ['split']);
+  expect(stdout).toContain('words from their instructions');
+  expect(stdout).not.toMatch(/xkq29/i);
+});
+
 it('masks what the API gives', async () => {
   const sandbox = leaky();
   const from = (name: string) => JSON.stringify(pathToFileURL(join(ROOT, `dist/api-${name}.js`)));

@@ -20,12 +20,14 @@ const SOURCES = {
 const WAYS = Object.entries(SOURCES).flatMap(([source, spec]) =>
   [false, true].map((isGlobal) => ({ way: `the ${source}${isGlobal ? ' with -g' : ''}`, spec, isGlobal })),
 );
+/** In turn, on one small fleet. */
 const BINS: [command: string[], code: number, says: string][] = [
+  [['memfleet-lint'], 1, 'shared-memory'],
   [['memfleet', 'migrate', '--yes'], 0, 'Done.'],
+  [['memfleet', 'undo', '--yes'], 0, 'Undone.'],
   [['memfleet-split', '--yes'], 0, 'Done.'],
   [['memfleet-pointers', '--yes'], 0, 'Done.'],
   [['memfleet-distill', '--yes'], 0, 'Done.'],
-  [['memfleet-lint'], 1, 'shared-memory'],
 ];
 const USES_THE_API = `import { lint } from 'memfleet/lint';
 import { loadFleet } from 'memfleet/model';
@@ -60,17 +62,17 @@ for (const { node, dir } of NODES) {
         cwd: demo.repo,
         variables: { ...variablesOf(demo), PATH: [bins, nodeAlone, cleanPath()].join(delimiter) },
       };
-      for (const [[bin = '', ...args], code, says] of BINS)
-        expect(await run(bin, [...args, '--demo'], options)).toMatchObject({
-          code,
-          stdout: expect.stringContaining(says),
-        });
-
       writeFileSync(join(project, 'use.mjs'), USES_THE_API);
       expect(await run('node', [join(project, 'use.mjs')], options)).toMatchObject({
         stderr: '',
         stdout: 'shared-memory\n',
       });
+
+      for (const [[bin = '', ...args], code, says] of BINS)
+        expect(await run(bin, args, options)).toMatchObject({
+          code,
+          stdout: expect.stringContaining(says),
+        });
     });
   });
 }

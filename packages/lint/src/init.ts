@@ -30,6 +30,10 @@ export function planInit({ files, root, configFile }: Fleet, options: InitOption
   if (options.workflow && !files.stat(join(root, WORKFLOW_FILE))) {
     draft.write(join(root, WORKFLOW_FILE), workflowText(options.package));
     draft.say(`Write ${WORKFLOW_FILE}, which lints each push and pull request.`);
+    if (isTarballInRepo(options.package) && !isFile(files, join(root, options.package)))
+      draft.warn(
+        `${options.package} is not in the repo yet. Make it with npm pack, and commit it with the workflow.`,
+      );
   }
   return draft.finish();
 }
@@ -44,6 +48,8 @@ function permissionFor(spec: string): string {
   return isGit && !isTarball ? '--allow-git=all ' : '';
 }
 
+const isTarballInRepo = (spec: string) => /^[^:]*\.tgz$/.test(spec);
+
 function workflowText(spec: string): string {
   if (!/^[\w@.][\w@./:+#~^=-]*$/.test(spec)) {
     throw new MemfleetError(`"${spec}" is not a package that a workflow can install`, {
@@ -51,7 +57,7 @@ function workflowText(spec: string): string {
       nextStep: 'Give --package a name and version, a git URL or the path of a tarball, with no spaces.',
     });
   }
-  const isInRepo = /^[^:]*\.tgz$/.test(spec);
+  const isInRepo = isTarballInRepo(spec);
   return `name: memfleet
 
 on: [push, pull_request]

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { isInside, MemfleetError, portablePath } from '@memfleet/files';
 import { contextOf, type Fleet, showPath } from '@memfleet/model';
 import picomatch from 'picomatch';
-import type { Use } from './survey.ts';
+import type { Use } from './use.ts';
 
 /** Names one file and no other, where a glob such as `SOUL.md` would name every agent's. */
 export const fileId = (fleet: Fleet, path: string): string =>

@@ -19,7 +19,8 @@ import {
 } from '@memfleet/markdown';
 import { type Agent, type Fleet, importChain } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import { type ImportedFile, isLive, type Use } from './survey.ts';
+import { type ImportedFile, isLive } from './survey.ts';
+import type { Use } from './use.ts';
 
 /** One import in one file, which any number of agents may load. */
 interface Site {

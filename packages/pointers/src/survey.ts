@@ -1,8 +1,9 @@
 import { basename, extname, relative } from 'node:path';
 import { groupBy, isInside, listOf, unique } from '@memfleet/files';
-import { type Agent, contextOf, type Fleet, type Instruction, SKIP_NOTES } from '@memfleet/model';
+import { contextOf, type Fleet, SKIP_NOTES } from '@memfleet/model';
 import { classify, type ImportKind, type Verdict } from './classify.ts';
 import { assertGlobsMatch, isSectionId, matcher } from './globs.ts';
+import type { Use } from './use.ts';
 
 export interface PointerOptions {
   /** Globs of the only files to rewrite, whatever their kind. */
@@ -17,12 +18,6 @@ export interface PointerOptions {
   inline?: boolean;
   /** Texts that mark more headings as those of such sections. */
   section?: string[];
-}
-
-/** One agent's view of one import. */
-export interface Use {
-  agent: Agent;
-  file: Instruction & Required<Pick<Instruction, 'importedBy'>>;
 }
 
 /** A file that is imported somewhere, and what becomes of its imports. */

@@ -1,9 +1,9 @@
 export type { Forgotten } from './forgotten.ts';
 export { type FormerStore, findFormerStores } from './former-stores.ts';
 export { unreadSpelling } from './homes.ts';
-export type { SplitOptions } from './options.ts';
+export type { PlanFile, SplitOptions } from './options.ts';
 export type { MemoryOutcome } from './outcome.ts';
-export { PLAN_FILE_VERSION, type PlanFile, parsePlanFile, planFileText } from './plan-file.ts';
+export { PLAN_FILE_VERSION, parsePlanFile, planFileText } from './plan-file.ts';
 export { createPrivateStore } from './private-store.ts';
 export { asSettingValue, memorySettingsFile, nameStoreLocally } from './settings.ts';
 export { planSplit, type SplitPlan } from './split.ts';

@@ -1,6 +1,10 @@
 import type { Agent } from '@memfleet/model';
 import type { WriteScan } from '@memfleet/transcripts';
-import type { PlanFile } from './plan-file.ts';
+
+/** Owners as a user has left them in a file. It names memories, and never a path to write. */
+export interface PlanFile {
+  memories: { store: string; id: string; owner: string | string[] | null }[];
+}
 
 export interface SplitOptions {
   /** Owners by glob: an agent's name, several, or `all`. */

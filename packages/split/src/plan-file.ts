@@ -1,11 +1,7 @@
 import { parseStored, toJsonText } from '@memfleet/files';
 import * as z from 'zod/mini';
+import type { PlanFile } from './options.ts';
 import type { MemoryOutcome } from './outcome.ts';
-
-/** Owners as a user has left them in a file. It names memories, and never a path to write. */
-export interface PlanFile {
-  memories: { store: string; id: string; owner: string | string[] | null }[];
-}
 
 export const PLAN_FILE_VERSION = 1;
 

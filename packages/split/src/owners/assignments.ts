@@ -3,7 +3,7 @@ import { listOf, MemfleetError, unique } from '@memfleet/files';
 import type { Agent, Fleet } from '@memfleet/model';
 import type { Memory } from '@memfleet/store';
 import picomatch from 'picomatch';
-import type { PlanFile } from '../plan-file.ts';
+import type { PlanFile } from '../options.ts';
 import type { Verdict } from './decide.ts';
 
 /** An agent's name, several of them, or `all`. */

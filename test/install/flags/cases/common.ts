@@ -104,6 +104,9 @@ export const COMMON: Record<string, FlagCase> = {
   },
 
   async '--package'(trial) {
+    expect((await trial.run('--package', 'vendor/m.tgz')).stdout).toContain(
+      'vendor/m.tgz is not in the repo yet',
+    );
     const { notes } = await trial.apply('--package', 'github:acme/memfleet#v1');
     expect(trial.read('.github/workflows/memfleet.yml')).toContain('"github:acme/memfleet#v1"');
     expect(notes).not.toContainEqual(expect.objectContaining({ level: 'warning' }));

@@ -9,6 +9,13 @@ async function storeOf(trial: Trial, agent: string): Promise<string> {
   return JSON.parse(stdout).agents[0].memoryDir;
 }
 
+const OTHER_STORES = {
+  '~/old/MEMORY.md': '- [Keys](keys.md) — under the mat\n',
+  '~/old/keys.md': 'Under the mat.\n',
+  '~/older/MEMORY.md': '- [Van](van.md) — is blue\n',
+  '~/older/van.md': 'The van is blue.\n',
+};
+
 const unowned = ({ memories }: { memories: { owners: string[] }[] }) =>
   memories.filter(({ owners }) => owners.length === 0).length;
 
@@ -46,12 +53,19 @@ export const MEMORY: Record<string, FlagCase> = {
   },
 
   async '--from'(trial) {
-    trial.write({
-      '~/old/MEMORY.md': '- [Keys](keys.md) — under the mat\n',
-      '~/old/keys.md': 'Under the mat.\n',
-    });
-    await trial.apply('--from', trial.path('~/old'), '--assign', 'keys*=bob');
+    trial.write(OTHER_STORES);
+    await trial.apply('--from', '~/old', '--from', '~/older', '--assign', '{keys,van}.md=bob');
+    const bob = await trial.context('bob');
+    expect(bob).toContain('under the mat');
+    expect(bob).toContain('is blue');
+    expect(trial.read('~/old/keys.md')).not.toBe('');
+  },
+
+  async '--empty-from'(trial) {
+    trial.write(OTHER_STORES);
+    await trial.apply('--from', '~/old', '--empty-from', '--assign', 'keys.md=bob');
     expect(await trial.context('bob')).toContain('under the mat');
+    expect(trial.read('~/old/keys.md')).toBe('');
   },
 
   async '--compact'(trial) {

@@ -3,15 +3,17 @@ import { decode, unique } from '@memfleet/files';
 import { ancestorsOf, bodyStart, type Passage } from '@memfleet/markdown';
 import type { Agent, Fleet } from '@memfleet/model';
 import type { Store } from '@memfleet/store';
-import { noteOf } from '@memfleet/store';
+import { type Memory, noteOf } from '@memfleet/store';
 import type { Sessions } from '@memfleet/transcripts';
-import type { Decision } from '../../owners/decide.ts';
 import type { Item, Problem } from '../problem.ts';
 import { ownInstructions } from './instructions.ts';
 import { linksOf, type Noted } from './links.ts';
 import { whoWasPresent } from './presence.ts';
 
-export type Owned = Pick<Decision, 'memory' | 'owners'>;
+export interface Owned {
+  memory: Memory;
+  owners: Agent[];
+}
 
 /** The start of a text says whose it is, and a cap keeps one huge log from costing as much as a store. */
 const MAX_CHARS = 10_000;

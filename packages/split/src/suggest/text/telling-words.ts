@@ -24,7 +24,8 @@ export function tellingWords(
     });
     const words: string[] = [];
     for (const { token } of leads.sort((a, b) => b.lead - a.lead)) {
-      if (isWord(token) && words.push(excerpt(token, 24)) === SHOWN) break;
+      // A token with a digit may be the body of a credential, which cannot be masked without its prefix.
+      if (isWord(token) && !/\d/.test(token) && words.push(excerpt(token, 24)) === SHOWN) break;
     }
     return words;
   };
