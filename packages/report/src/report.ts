@@ -41,7 +41,7 @@ export interface ReportOptions {
 }
 
 /** What every selected agent and its subagents are given. No hook is run. */
-export async function report(fleet: Fleet, options: ReportOptions = {}): Promise<Report> {
+export function report(fleet: Fleet, options: ReportOptions = {}): Report {
   const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
   const agents = contexts.map((context) => reportAgent(context, options));
   return {

@@ -22,7 +22,7 @@ export interface ShownBlock {
 }
 
 /** The text that an agent's main thread is given or, with a type, one of its subagents. */
-export async function showContext(fleet: Fleet, agent: Agent, subagentType?: string): Promise<ShownBlock[]> {
+export function showContext(fleet: Fleet, agent: Agent, subagentType?: string): ShownBlock[] {
   const context = contextOf(fleet, agent);
   if (subagentType) assertSubagentExists(context, subagentType);
   const blocks = subagentType ? subagentBlocks(context, subagentType) : mainBlocks(context);

@@ -26,7 +26,7 @@ export async function run(dir: string | undefined, flags: ReportFlags): Promise<
   assertSomethingToRead(fleet);
   warnIfInterrupted(place);
   if (flags.show || flags.subagent) return show(fleet, flags);
-  const result = await report(fleet, flags);
+  const result = report(fleet, flags);
   if (flags.format === 'json') return printJson(result);
   const document = [
     ...summarySections(result),
@@ -35,7 +35,7 @@ export async function run(dir: string | undefined, flags: ReportFlags): Promise<
   print(flags.format === 'markdown' ? asMarkdown(document) : asText(document));
 }
 
-async function show(fleet: Fleet, flags: ReportFlags): Promise<void> {
+function show(fleet: Fleet, flags: ReportFlags): void {
   if (fleet.selected.length > 1) {
     throw new MemfleetError('--show prints the text of one agent', {
       code: 'usage',
@@ -47,8 +47,11 @@ async function show(fleet: Fleet, flags: ReportFlags): Promise<void> {
   }
   const agent = fleet.selected[0] as Agent;
   const subagent = flags.show === 'main' ? undefined : (flags.subagent ?? DEFAULT_SUBAGENT);
-  const blocks = await showContext(fleet, agent, subagent);
-  if (flags.format === 'json') return printJson({ agent: agent.name, subagent, blocks });
+  const blocks = showContext(fleet, agent, subagent);
+  if (flags.format === 'json') {
+    printJson({ agent: agent.name, subagent, blocks });
+    return;
+  }
 
   const lines = sections(
     blocks.map(({ channel, path, text, cut, note }): Line[] => [

@@ -78,7 +78,7 @@ export async function planPort({
       draft.note(`${show(agent.dir)} already has a CLAUDE.md, and is left as it is.`);
       continue;
     }
-    const content = await portWorkspace(files, workspace);
+    const content = portWorkspace(files, workspace);
     for (const [name, text] of content.inRepo) writeNew(draft, join(agent.dir, name), text, false);
     agents.set(agent, content);
     ported.push({ id: workspace.id, from: workspace.dir, dir: agent.dir });

@@ -31,10 +31,10 @@ export interface Ported {
   left: string[];
 }
 
-export async function portWorkspace(files: FileView, { id, dir }: Workspace): Promise<Ported> {
+export function portWorkspace(files: FileView, { id, dir }: Workspace): Ported {
   const masked: string[] = [];
-  const withoutSecrets = async (name: string, text: string) => {
-    const clean = await maskSecrets(text);
+  const withoutSecrets = (name: string, text: string) => {
+    const clean = maskSecrets(text);
     if (clean !== text) masked.push(name);
     return clean;
   };
@@ -43,19 +43,19 @@ export async function portWorkspace(files: FileView, { id, dir }: Workspace): Pr
 
   const inRepo = new Map([['.gitignore', GITIGNORE]]);
   const personas = present(PERSONA_FILES);
-  for (const name of personas) inRepo.set(name, withoutImports(join(dir, name), await read(name)));
+  for (const name of personas) inRepo.set(name, withoutImports(join(dir, name), read(name)));
   inRepo.set(
     'CLAUDE.md',
-    withPointers(withoutImports(join(dir, 'AGENTS.md'), (await read('AGENTS.md')) || `# ${id}\n`), personas),
+    withPointers(withoutImports(join(dir, 'AGENTS.md'), read('AGENTS.md') || `# ${id}\n`), personas),
   );
 
   const inStore: Ported['inStore'] = new Map();
-  for (const name of present(PRIVATE_FILES)) inStore.set(name, await read(name));
+  for (const name of present(PRIVATE_FILES)) inStore.set(name, read(name));
   for (const name of present(
     listBelow(files, join(dir, NOTES_DIR)).map((entry) => `${NOTES_DIR}/${entry.name}`),
   )) {
     const bytes = files.read(join(dir, name)) as Uint8Array;
-    inStore.set(name, encodingProblem(bytes) ? bytes : await withoutSecrets(name, decode(bytes)));
+    inStore.set(name, encodingProblem(bytes) ? bytes : withoutSecrets(name, decode(bytes)));
   }
 
   const carried = ['AGENTS.md', NOTES_DIR, ...PERSONA_FILES, ...PRIVATE_FILES];

@@ -18,7 +18,7 @@ export async function diagnosisOf(fleet: Fleet): Promise<Line[]> {
   const findings = (await lint(fleet)).findings.filter(({ severity }) => severity !== 'info');
   return sections([
     [verdictOn(findings), ...leftAloneView(fleet)],
-    capsView(fleet, (await report(fleet)).agents),
+    capsView(fleet, report(fleet).agents),
     ...findings.map((finding) => findingView(finding, fleet)),
   ]);
 }
