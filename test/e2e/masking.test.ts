@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { createSandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { memfleet, run, variablesOf } from '../support/cli.ts';
-import { ROOT } from '../support/programs.ts';
+import { CLIENT, ROOT } from '../support/programs.ts';
 
 const BODY = 'Zq3m8XkLp02Tn5Vb7Yc1Rd4Wf6Hg9Js0AeUi';
 const TOKEN = ['ghp', BODY].join('_');
@@ -16,7 +16,7 @@ const leaky = () =>
     'agents/ann/SOUL.md': `# Soul\n\nYou are Ann. Push with ${TOKEN}.\n`,
     [`agents/ann/notes/${TOKEN}.md`]: `Use ${TOKEN}.\n`,
     'agents/ann/.claude/settings.json': {
-      hooks: { SessionStart: [{ hooks: [{ type: 'command', command: `fetch --token ${TOKEN}` }] }] },
+      hooks: { SessionStart: [{ hooks: [{ type: 'command', command: `no-such-tool --token ${TOKEN}` }] }] },
     },
     'agents/bob/CLAUDE.md': 'You are Bob.\n',
     '$MEMORY/MEMORY.md': `- [Key](${TOKEN}.md)\n- The key to push with is ${TOKEN}\n`,
@@ -68,11 +68,13 @@ it('masks what the API gives', async () => {
     import { planMigrate } from ${from('migrate')};
     import { loadFleet } from ${from('model')};
     import { diffLines } from ${from('plan')};
+    import { probeAgent } from ${from('probe')};
     import { report, showContext } from ${from('report')};
     const fleet = loadFleet({ dir: '.' });
     const ann = fleet.agents.find(({ name }) => name === 'ann');
     const diff = diffLines(planMigrate(fleet).changes, String);
-    for (const result of [lint(fleet), report(fleet), showContext(fleet, ann), diff])
+    const probed = probeAgent(fleet, ann, { claude: ${JSON.stringify(CLIENT)} });
+    for (const result of [lint(fleet), report(fleet), showContext(fleet, ann), diff, probed])
       console.log(JSON.stringify(await result));`;
   const { stdout, stderr } = await run(process.execPath, ['--input-type=module', '-e', program], {
     cwd: sandbox.repo,
@@ -80,7 +82,7 @@ it('masks what the API gives', async () => {
   });
   expect(stderr).toBe('');
   expect(stdout).not.toMatch(ANY_PART);
-  expect(stdout.split('\n').filter((line) => line.includes('*'.repeat(40)))).toHaveLength(4);
+  expect(stdout.split('\n').filter((line) => line.includes('*'.repeat(40)))).toHaveLength(5);
 });
 
 it.each(['text', 'json'])('lets no newline in a path forge a line of the diff, as %s', async (format) => {

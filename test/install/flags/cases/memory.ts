@@ -68,6 +68,17 @@ export const MEMORY: Record<string, FlagCase> = {
     expect(trial.read('~/old/keys.md')).toBe('');
   },
 
+  async '--merge-subagent'(trial) {
+    trial.write({
+      '.claude/agents/scout.md': '---\nname: scout\ndescription: Looks around\nmemory: project\n---\nLook.\n',
+      'agents/ann/.claude/agent-memory/scout/MEMORY.md': '- The gate is red\n',
+      'agents/bob/.claude/agent-memory/scout/MEMORY.md': '- The van is blue\n',
+    });
+    await trial.apply('--merge-subagent', 'scout');
+    expect(trial.read('.claude/agents/scout.md')).toContain('memory: user');
+    expect(trial.read('~/.claude/agent-memory/scout/MEMORY.md')).toMatch(/gate is red.*van is blue/s);
+  },
+
   async '--compact'(trial) {
     const lines = Array.from({ length: 230 }, (_, index) => `- Fact number ${index}\n`);
     trial.write({ '$MEMORY/MEMORY.md': lines.join('') });
