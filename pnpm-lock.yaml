@@ -438,6 +438,9 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
     devDependencies:
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
       '@types/proper-lockfile':
         specifier: ^4.1.4
         version: 4.1.4
@@ -868,6 +871,9 @@ importers:
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../packages/transcripts
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../packages/undo
       '@memfleet/views':
         specifier: workspace:*
         version: link:../packages/views

@@ -5,7 +5,7 @@ const UNIT = ['packages/*/src/**/*.test.{ts,tsx}', 'tools/**/*.test.ts'];
 /** Screens driven key by key, and long runs on random input. */
 const SLOW_UNIT = [
   'packages/wizard/src/{app,steps/**/*}.test.ts',
-  'tools/fuzz/**',
+  'tools/{fuzz,weeks}/**',
   'packages/markdown/src/segments.test.ts',
 ];
 

@@ -99,6 +99,11 @@ it.each([
     (text: string) => text.replace(/read it when.*\)/, 'read it when you write (to customers))'),
     '@SOUL.md',
   ],
+  [
+    'rewrapped',
+    (text: string) => text.replace('read it when', 'read it\r\nwhen').replace('` (', '`\r\n('),
+    '@SOUL.md',
+  ],
   ['written around', (text: string) => text.replace(/`SOUL.*\)/, 'See $& first.'), 'See @SOUL.md first.'],
 ])('makes a pointer that was %s an import again', async (_, edit, line) => {
   const fleet = smallFleet();

@@ -11,8 +11,7 @@ import {
   updateRecord,
 } from '@memfleet/store';
 import { commonUnsorted, letRead, MOST_COPIES } from './common-unsorted.ts';
-import type { Home } from './homes.ts';
-import type { StoreFolders } from './new-stores.ts';
+import type { Layout } from './homes.ts';
 import type { SplitOptions } from './options.ts';
 import type { Survey } from './owners/survey.ts';
 import { type Share, type Shares, sharesOf } from './shares.ts';
@@ -36,7 +35,7 @@ export function distribute(
   draft: Draft,
   fleet: Fleet,
   survey: Survey,
-  { homes, folders }: { homes: Home[]; folders: StoreFolders },
+  { homes, folders }: Layout,
   options: SplitOptions,
 ): Distribution {
   const { store, source, decisions } = survey;

@@ -29,8 +29,15 @@ export interface Home {
   sources: string[];
   /** Until now it has had the shared store's memories, so it is owed copies of those that nobody owns. */
   knewSharedStore: boolean;
+  /** Other stores that were made for it, and that nobody uses. */
+  formerStores: string[];
   /** The store of an earlier agent that started where this one does, and whose sessions look like this one's. */
   predecessor: string | undefined;
+}
+
+export interface Layout {
+  homes: Home[];
+  folders: StoreFolders;
 }
 
 /** One for every agent that keeps memory, selected or not. */
@@ -71,6 +78,10 @@ export function homesOf(fleet: Fleet, folders: StoreFolders): Home[] {
       sources: unique(known.map(inUse)).filter((source) => source !== dir),
       knewSharedStore:
         knew && (wasMadeFor(fleet, agent, dir) || claim.otherProject !== undefined || !hasJoinedSince()),
+      formerStores:
+        dir === claim.dir && claim.keeper !== agent
+          ? []
+          : folders.formerStoresOf(agent).filter((other) => other !== dir),
       predecessor,
     };
   });

@@ -7,6 +7,6 @@ export { PLAN_FILE_VERSION, parsePlanFile, planFileText } from './plan-file.ts';
 export { createPrivateStore } from './private-store.ts';
 export { asSettingValue, memorySettingsFile, nameStoreLocally } from './settings.ts';
 export { planSplit, type SplitPlan } from './split.ts';
-export { findLeftBehind } from './stranded.ts';
+export { findLeftBehind, findUnusedStores } from './stranded.ts';
 export { findSubagentStores, mergeStores } from './subagent-stores.ts';
 export { suggestOwners } from './suggest/index.ts';

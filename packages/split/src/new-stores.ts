@@ -22,12 +22,19 @@ export class StoreFolders {
 
   /** The folder that the fleet's agents already name, so that it stays one after a move and on other machines. */
   readonly fleetFolderIn = memoize((configDir: string): string => {
-    const base = truePath(this.#fleet.files, join(configDir, 'memfleet'));
-    const root = mainRootOf(this.#fleet);
+    const own = this.#folderByPath(configDir);
     const named = this.#inUse
       .map(dirname)
-      .find((folder) => dirname(folder) === base && folder === folder.normalize());
-    return named ?? join(base, `${folderName(basename(root))}-${sha256(root).slice(0, 8)}`);
+      .find((folder) => dirname(folder) === dirname(own) && folder === folder.normalize());
+    return named ?? own;
+  });
+
+  readonly #folderByPath = memoize((configDir: string): string => {
+    const root = mainRootOf(this.#fleet);
+    return join(
+      truePath(this.#fleet.files, join(configDir, 'memfleet')),
+      `${folderName(basename(root))}-${sha256(root).slice(0, 8)}`,
+    );
   });
 
   /** Links are resolved, because the client asks before every save to a store that it reaches through one. */
@@ -35,16 +42,33 @@ export class StoreFolders {
     return truePath(this.#fleet.files, this.#memoryRoot ?? this.fleetFolderIn(configDir));
   }
 
-  readonly #recordedIn = memoize((parent: string): string[] =>
-    this.#fleet.files
-      .list(parent)
-      .map(({ name }) => truePath(this.#fleet.files, join(parent, name)))
-      .filter((dir) => readRecord(this.#fleet.files, dir)),
-  );
+  /** The stores that no agent uses, in the folders where the fleet's would go, or went before it was moved. */
+  readonly unusedIn = memoize((configDir: string): string[] => {
+    const { files } = this.#fleet;
+    const base = dirname(this.#folderByPath(configDir));
+    const name = basename(this.#folderByPath(configDir)).replace(/\w+$/, '');
+    const namesakes = files.list(base).filter((entry) => entry.name.startsWith(name));
+    const inUse = new Set(this.#inUse);
+    return unique(
+      [
+        this.fleetFolderIn(configDir),
+        this.#memoryRoot ?? [],
+        namesakes.map((entry) => join(base, entry.name)),
+      ].flat(),
+    )
+      .flatMap((folder) => files.list(folder).map((entry) => join(folder, entry.name)))
+      .filter((dir) => !inUse.has(dir) && !files.isLink(dir) && readRecord(files, dir));
+  });
 
-  /** The stores with a record that are in use, or beside where this agent's would go. */
+  /** The fleet's stores, in use or not. */
   knownTo(agent: Agent): string[] {
-    return unique([...this.#recordedIn(this.#parentFor(agent)), ...this.#inUse]);
+    const parent = this.#parentFor(agent);
+    return [...this.unusedIn(agent.configDir).filter((dir) => dirname(dir) === parent), ...this.#inUse];
+  }
+
+  /** The stores that were made for an agent, and that nobody uses. */
+  formerStoresOf(agent: Agent): string[] {
+    return this.unusedIn(agent.configDir).filter((dir) => wasMadeFor(this.#fleet, agent, dir));
   }
 
   /** The store that the agent had before an undo, else a directory that was never anyone's. */
@@ -54,7 +78,9 @@ export class StoreFolders {
     const isUnused = (dir: string) => !this.#taken.has(foldName(dir));
     let dir =
       heldForIt ??
-      this.#recordedIn(parent).find((one) => isUnused(one) && wasMadeFor(this.#fleet, agent, one));
+      this.formerStoresOf(agent).find(
+        (one) => isUnused(one) && (!this.#memoryRoot || dirname(one) === parent),
+      );
     for (let number = 1; !dir; number++) {
       const next = truePath(files, join(parent, folderName(agent.name) + (number > 1 ? `-${number}` : '')));
       if (isUnused(next) && !readRecord(files, next)) dir = next;

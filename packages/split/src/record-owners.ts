@@ -8,8 +8,7 @@ import { type Home, inheritedStore } from './homes.ts';
 /** Writes into each store whose it is, and keeps that current after a move or a rename. A user's own directory is left as it is. */
 export function recordOwners(draft: Draft, fleet: Fleet, homes: Home[]): void {
   for (const { agent, dir, isNew, claim } of homes) {
-    const isOurs =
-      draft.files.stat(dir) && isInside(truePath(fleet.files, join(agent.configDir, 'memfleet')), dir);
+    const isOurs = isInside(truePath(fleet.files, join(agent.configDir, 'memfleet')), dir);
     const isSettled = fleet.selected.includes(agent) && (isNew || claim.keeper === agent);
     if (!isSettled || !(isNew || isOurs || readRecord(draft.files, dir))) continue;
     const inherited = inheritedStore(fleet, agent);

@@ -1,19 +1,20 @@
 import { resolve } from 'node:path';
 import { expandHome, isInside, plural, truePath } from '@memfleet/files';
-import { assertChangeable, type Fleet, withFiles } from '@memfleet/model';
+import { assertChangeable, type Fleet, mainRootOf, withFiles } from '@memfleet/model';
 import { Draft, Overlay, type Plan } from '@memfleet/plan';
 import { foldIndex, unfoldIndex } from './compact.ts';
 import { describeDistribution, describeSuggestions, warnOfFullIndexes } from './describe.ts';
 import { describeHomes } from './describe-homes.ts';
 import { distribute } from './distribute.ts';
 import { type Forgotten, forgottenIn, warnOfForgotten } from './forgotten.ts';
-import { type Home, homesOf } from './homes.ts';
+import { homesOf, type Layout } from './homes.ts';
 import { isMainOnly, makeMainOnly } from './main-only.ts';
 import { StoreFolders } from './new-stores.ts';
 import type { SplitOptions } from './options.ts';
 import { type MemoryOutcome, outcomesOf } from './outcome.ts';
 import { Assignments, agentsNamed } from './owners/assignments.ts';
 import { type Survey, surveyStore } from './owners/survey.ts';
+import { reclaim } from './reclaim.ts';
 import { recordOwners } from './record-owners.ts';
 import { pointAtNewStores } from './settings.ts';
 import { type Source, sourcesOf } from './sources.ts';
@@ -27,9 +28,7 @@ export interface SplitPlan extends Plan {
   stores: { dir: string; calibration: Calibration | undefined; transcripts: Survey['transcripts'] }[];
 }
 
-interface Run {
-  homes: Home[];
-  folders: StoreFolders;
+interface Run extends Layout {
   assignments: Assignments;
   options: SplitOptions;
 }
@@ -46,6 +45,10 @@ export function planSplit(fleet: Fleet, given: SplitOptions = {}): SplitPlan {
   const sources = sourcesOf(fleet, homes, options);
   describeHomes(draft, fleet, homes, sources);
 
+  // Another checkout may have other settings, and the main one is where a change ends up.
+  for (const home of truePath(fleet.files, fleet.root) === mainRootOf(fleet) ? selectedHomes : [])
+    for (const former of home.formerStores)
+      if (!sources.some(({ dir }) => dir === former)) reclaim(draft, fleet, home, former);
   const results = sources.map((source) =>
     splitStore(draft, fleet, source, { homes, folders, assignments, options }),
   );
@@ -98,7 +101,7 @@ function splitStore(draft: Draft, fleet: Fleet, source: Source, run: Run) {
   const unfolding = source.isKept ? new Draft(draft.files, fleet.root) : own;
   const wasFolded = unfoldIndex(unfolding, dir) && !source.isKept;
   const unfolded = withFiles(fleet, new Overlay(draft.files, unfolding.finish().changes));
-  const survey = surveyStore(unfolded, source, homes, assignments, options);
+  const survey = surveyStore(unfolded, source, run, assignments, options);
   const distribution = distribute(own, fleet, survey, run, options);
   describeDistribution(own, unfolded, survey, distribution);
   const forgotten = forgottenIn(fleet, survey, homes, distribution.leaving);

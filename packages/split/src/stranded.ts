@@ -5,6 +5,7 @@ import { type Agent, type Fleet, placeOf, storeOf } from '@memfleet/model';
 import { noteOf, readRecord, readStore } from '@memfleet/store';
 import { Sessions } from '@memfleet/transcripts';
 import { awaitsSplit, inheritedStore } from './homes.ts';
+import { StoreFolders } from './new-stores.ts';
 
 /** Memories that an agent no longer gets, because they are still in a store that it has left. */
 export interface LeftBehind {
@@ -14,6 +15,17 @@ export interface LeftBehind {
   own: string[];
   /** Those with no known owner, if the agent was never offered them. */
   unowned: number;
+}
+
+/** Stores with memories that were made for an agent, and that it does not use. */
+export function findUnusedStores(fleet: Fleet): { agent: Agent; store: string }[] {
+  const folders = new StoreFolders(fleet, undefined);
+  return fleet.selected.flatMap((agent) =>
+    folders
+      .formerStoresOf(agent)
+      .filter((store) => fleet.files.stat(join(store, INDEX_NAME))?.size)
+      .map((store) => ({ agent, store })),
+  );
 }
 
 export function findLeftBehind(fleet: Fleet): LeftBehind[] {

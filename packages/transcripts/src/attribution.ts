@@ -20,11 +20,18 @@ export class Sessions<Agent extends Launcher> {
   readonly #transcripts = new Map<string, Transcript & { configDir: string }>();
   readonly #dirsByKey: Map<string, string[]>;
 
-  constructor(fleet: Roster<Agent>, formerRoots: readonly string[] = []) {
+  /** `formerDirs` are where agents started before they were renamed. */
+  constructor(
+    fleet: Roster<Agent>,
+    formerRoots: readonly string[] = [],
+    formerDirs: ReadonlyMap<string, Agent> = new Map(),
+  ) {
     const { files, agents, root } = fleet;
     this.#fleet = fleet;
     this.#checkouts = [...checkoutsOf(files, root), ...formerRoots].sort((a, b) => b.length - a.length);
     this.#agentsByDir = groupBy(agents, ({ dir }) => dir);
+    for (const [dir, agent] of formerDirs)
+      if (!this.#agentsByDir.has(dir)) this.#agentsByDir.set(dir, [agent]);
     const dirs = this.#checkouts.flatMap((checkout) =>
       agents.map(({ dir }) => join(checkout, relative(root, dir))),
     );

@@ -3,7 +3,15 @@ import { projectKey } from '@memfleet/client';
 import { diskView, isSameDir, MemfleetError, plural } from '@memfleet/files';
 import { dirsWithKey, keyOfStore, mainRootOf } from '@memfleet/model';
 import { Draft, Overlay } from '@memfleet/plan';
-import { copyMemories, readRecord, readStore, receiptsFor, STORE_EDIT, updateRecord } from '@memfleet/store';
+import {
+  copyMemories,
+  type Receipt,
+  readRecord,
+  readStore,
+  receiptsFor,
+  STORE_EDIT,
+  updateRecord,
+} from '@memfleet/store';
 import { operationsOf } from './format-1.ts';
 import type { UndoPlan } from './reverse.ts';
 
@@ -16,8 +24,9 @@ export function carryOver(plan: UndoPlan): UndoPlan {
   const key = projectKey(mainRootOf({ files: disk, root: plan.root }));
   const draft = new Draft(disk, plan.root);
   draft.include(plan);
-  for (const { kind, path: from } of operationsOf(plan.journal)) {
-    const formerKey = kind === STORE_EDIT ? keyOfStore(from) : undefined;
+  const stores = operationsOf(plan.journal).flatMap(({ kind, path }) => (kind === STORE_EDIT ? path : []));
+  for (const from of stores) {
+    const formerKey = keyOfStore(from);
     const to = disk.realPath(join(dirname(dirname(from)), key, 'memory'));
     if (!formerKey || isSameDir(disk, from, to) || dirsWithKey(disk, formerKey).length > 0) continue;
     try {
@@ -26,6 +35,7 @@ export function carryOver(plan: UndoPlan): UndoPlan {
       const { receipts } = copyMemories(draft, store, store.memories, to, { earlier });
       if (receipts.size === 0) continue;
       updateRecord(draft, to, (record) => Object.assign(receiptsFor(record, from), { given: receipts }));
+      for (const dir of stores) followCopy(draft, dir, { from, to, receipts });
       draft.note(
         `The repo has moved, so the ${plural(receipts.size, 'memory', 'memories')} in ${from} will be copied to ${to}.`,
       );
@@ -38,4 +48,19 @@ export function carryOver(plan: UndoPlan): UndoPlan {
   }
   const { changes, bookkeeping = [], notes } = draft.finish();
   return { ...plan, changes: [...changes, ...bookkeeping], notes };
+}
+
+/** What a store has had from the old one, it has had from the copy too. */
+function followCopy(
+  draft: Draft,
+  dir: string,
+  { from, to, receipts }: { from: string; to: string; receipts: Map<string, Receipt> },
+): void {
+  const earlier = dir === to ? undefined : readRecord(draft.files, dir)?.sources.get(from);
+  if (!earlier) return;
+  updateRecord(draft, dir, (record) => {
+    for (const kind of ['given', 'unsorted'] as const)
+      for (const [id, receipt] of earlier[kind])
+        receiptsFor(record, to)[kind].set(receipts.get(id)?.as ?? id, { ...receipt, as: receipt.as ?? id });
+  });
 }

@@ -14,6 +14,7 @@ import {
   removeMemories,
   type Store,
   UNSORTED_FOLDER,
+  updateRecord,
   wouldEnterRepo,
 } from '@memfleet/store';
 import { bytesBefore, newnessIn } from './newness.ts';
@@ -71,15 +72,27 @@ function moveNewer(
     },
     { dir: from, earlier: reversed(receipts.flatMap(({ given }) => [...given])) },
   ];
-  const ids = folders.flatMap(({ dir, earlier }) => {
+  const [unsorted, own] = folders.map(({ dir, earlier }) => {
     const store = readStore(undone, dir);
-    const own = store.memories.filter(
+    const newer = store.memories.filter(
       (memory) => !memory.id.startsWith(`${UNSORTED_FOLDER}/`) && isNewer(store, memory),
     );
-    moveMemories(draft, store, own, to, { earlier });
-    return own.map(({ id }) => id);
+    return [...moveMemories(draft, store, newer, to, { earlier }).receipts];
+  }) as [[string, Receipt][], [string, Receipt][]];
+  const ids = [...own, ...unsorted].map(([id]) => id);
+  if (ids.length === 0) return [];
+
+  // No session wrote them where they are going, so only this record can tell a later split whose they are.
+  const isShared = new Set(
+    receipts.flatMap(({ given }) => [...given].flatMap(([id, { as = id, isMoved }]) => (isMoved ? [] : as))),
+  );
+  const given = own
+    .filter(([id]) => !isShared.has(id))
+    .map(([id, { as = id, sent, kept = sent }]) => [as, { sent: kept, isMoved: true }] as const);
+  updateRecord(draft, from, (updated) => {
+    updated.sources = new Map([[to, { given: new Map(given), unsorted: new Map() }]]);
   });
-  if (ids.length > 0) clearAway(draft, from);
+  clearAway(draft, from);
   return ids;
 }
 
@@ -107,12 +120,11 @@ const reversed = (receipts: [string, Receipt][]) =>
     ]),
   );
 
-/** What is left is the line for a folder of copies that has gone, and a record of nothing. */
+/** What is left is the line for a folder of copies that has gone. */
 function clearAway(draft: Draft, dir: string): void {
   const store = readStore(draft.files, dir);
   const isLeftover = ({ entries }: Memory) =>
     entries.some(({ dangling }) => dangling.includes(`${UNSORTED_FOLDER}/${INDEX_NAME}`));
   removeMemories(draft, store, store.memories.filter(isLeftover));
-  if (!store.memories.every(isLeftover) || store.unmovable.length > 0) return;
-  for (const name of [INDEX_NAME, RECORD_NAME]) draft.remove(join(dir, name));
+  if (store.memories.every(isLeftover) && store.unmovable.length === 0) draft.remove(join(dir, INDEX_NAME));
 }

@@ -17,13 +17,16 @@ export function keepMovedAgents(
   const { disk, journal, root } = reversal;
   const applied = new Map(journal.changes.map(({ path, after }) => [path, after?.bytes]));
   return given.flatMap(({ path, details: { store } = {} }) => {
-    if (!store || storeNamedIn(disk.read(path)) === storeNamedIn(applied.get(path))) return [];
+    if (!store) return [];
+    const namesIt = storeNamedIn(disk.read(path)) === storeNamedIn(applied.get(path));
     const dir = basename(dirname(path)) === '.claude' ? dirname(dirname(path)) : dirname(path);
     const found = disk.stat(dir);
-    const isSomeoneElse = dir !== root && (found?.birthtimeMs ?? 0) > Date.parse(journal.time);
+    const isYounger = dir !== root && (found?.birthtimeMs ?? 0) > Date.parse(journal.time);
+    const hasOtherUser = () => storesInUse().filter((one) => one === store).length > Number(namesIt);
+    // A directory that still names the store is the same agent's after a checkout, but not if it is a copy.
+    const isSomeoneElse = () => (namesIt ? isYounger && hasOtherUser() : isYounger || hasOtherUser());
     // An apply or undo that was cut short has left the settings half done.
-    const hasMoved =
-      !found || (reversal.entry.status === 'applied' && (isSomeoneElse || storesInUse().includes(store)));
+    const hasMoved = !found || (reversal.entry.status === 'applied' && isSomeoneElse());
     if (!hasMoved) return [];
     for (const change of journal.changes)
       if (isInside(store, change.path) || (found && dir !== root && isInside(dir, change.path)))

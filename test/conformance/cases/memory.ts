@@ -31,7 +31,37 @@ const inWorktree = (file: string): Pick<Case, 'dir' | 'files' | 'prepare'> => ({
   },
 });
 
+const BLOCKED = { '~/.claude/settings.json': { permissions: { blockReadsOutsideWorkingDirectories: true } } };
+const BY_OLDER_CLIENTS = { '2.1.119': 'own', '2.1.206': 'own' };
+
 export const MEMORY_CASES: Case[] = [
+  {
+    name: 'with reads outside blocked, a store that settings.json names does not load',
+    files: { ...SHARED, ...OWN, ...BLOCKED, '.claude/settings.json': { autoMemoryDirectory: '~/own' } },
+    main: '',
+    older: { ...BY_OLDER_CLIENTS, '2.1.119': 'shared' },
+  },
+  {
+    name: 'with reads outside blocked, one that an untracked settings.local.json names does',
+    files: { ...OWN, ...BLOCKED, ...setting({ autoMemoryDirectory: '~/own' }) },
+    main: 'own',
+  },
+  {
+    name: 'with reads outside blocked, one that a tracked settings.local.json names does not',
+    files: { ...OWN, ...BLOCKED, ...setting({ autoMemoryDirectory: '~/own' }) },
+    prepare: (sandbox) => git(sandbox, 'add', '--force', '.claude'),
+    main: '',
+    older: BY_OLDER_CLIENTS,
+  },
+  {
+    name: 'the accents in autoMemoryDirectory are composed',
+    files: {
+      '~/e\u0301/MEMORY.md': '- MK-decomposed',
+      '~/\u00e9/MEMORY.md': '- MK-composed',
+      ...setting({ autoMemoryDirectory: '~/e\u0301' }),
+    },
+    main: 'composed',
+  },
   {
     name: 'the store is keyed by the git root, and topic files wait',
     dir: 'a',

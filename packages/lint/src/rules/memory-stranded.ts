@@ -2,7 +2,13 @@ import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { groupBy, listOf, plural } from '@memfleet/files';
 import type { Agent, Fleet } from '@memfleet/model';
-import { type FormerStore, findFormerStores, findLeftBehind, unreadSpelling } from '@memfleet/split';
+import {
+  type FormerStore,
+  findFormerStores,
+  findLeftBehind,
+  findUnusedStores,
+  unreadSpelling,
+} from '@memfleet/split';
 import { quote } from 'shell-quote';
 import type { Problem, Rule } from '../rule.ts';
 
@@ -19,6 +25,15 @@ export const memoryStranded: Rule = {
     ...inRepoProblems(contexts, fleet),
     ...fleet.selected.flatMap((agent) =>
       unreadSpelling(fleet, agent).flatMap((dir) => misspeltProblem(fleet, agent, dir)),
+    ),
+    ...findUnusedStores(fleet).map(
+      ({ agent, store }): Problem => ({
+        agents: [agent],
+        severity: 'warning',
+        file: join(store, INDEX_NAME),
+        message: `This store was made for ${agent.name}, whose settings no longer name it.`,
+        fix: 'Run `memfleet split`.',
+      }),
     ),
     ...findFormerStores(fleet).flatMap((store) => formerStoreProblem(fleet, store)),
     ...[...groupBy(findLeftBehind(fleet), ({ store }) => store)].map(([store, left]): Problem => {

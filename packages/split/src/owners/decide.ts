@@ -18,7 +18,7 @@ export interface Verdict {
   isOnlyEdited?: boolean;
   /** An earlier split decided it, and gave it to some of its owners. */
   isSettled?: boolean;
-  /** It belongs to another project that uses the same store. */
+  /** It belongs to another project that uses the same store, or to an agent that has gone. Nobody gets a copy. */
   isOthers?: boolean;
 }
 

@@ -1,16 +1,18 @@
 import { groupBy, unique } from '@memfleet/files';
 import { type Agent, birthOf, type Fleet, placeOf } from '@memfleet/model';
 import {
+  hasSameEntries,
   hasSameFile,
   type Memory,
   noteOf,
   pathInStore,
+  type Receipt,
   readRecord,
   type Store,
   versionOf,
 } from '@memfleet/store';
 import { sessionsStartedIn } from '@memfleet/transcripts';
-import type { Home } from '../homes.ts';
+import type { Layout } from '../homes.ts';
 import type { Source } from '../sources.ts';
 import type { Verdict } from './decide.ts';
 
@@ -20,7 +22,7 @@ const EARLIER = 'decided in an earlier split';
  * Weighs what the sessions say of a memory against what earlier splits recorded. Sessions are known only by where they
  * started, and say nothing of what the user has decided since.
  */
-export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, homes: Home[]) {
+export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, { homes, folders }: Layout) {
   const { files } = fleet;
   const record = readRecord(files, store.dir);
   const holdings = groupBy(
@@ -43,8 +45,22 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, home
       .filter(({ agent, predecessor }) => predecessor || (claim?.owner && claim.owner !== agent))
       .map(({ agent }) => [agent, birthOf(fleet, agent).born]),
   );
+  const heirs = new Map(
+    homes.map(({ agent, predecessor }) => [agent, homes.find(({ dir }) => dir === predecessor)?.agent]),
+  );
   const couldHaveWritten = (agent: Agent, { file }: Memory) =>
     !file || (latecomers.get(agent) ?? 0) <= (files.stat(pathInStore(store.dir, file))?.mtimeMs ?? 0);
+
+  const departed = unique(unique(homes.map(({ agent }) => agent.configDir)).flatMap(folders.unusedIn))
+    .filter((dir) => !homes.some((home) => home.dir === dir))
+    .map((dir) => readRecord(files, dir)?.sources.get(store.dir)?.given);
+  // A name alone is not enough, since a new memory may have taken it.
+  const wasMoved = (memory: Memory, { isMoved, sent }: Receipt = {}) => {
+    const version = isMoved && versionOf(store, memory);
+    return (
+      version && (hasSameFile(version, sent) || (memory.entries.length > 0 && hasSameEntries(version, sent)))
+    );
+  };
 
   return (memory: Memory, found: Verdict): Verdict => {
     const held = holdings.get(memory.id) ?? [];
@@ -54,13 +70,26 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, home
       because: EARLIER,
       isSettled: true,
     });
-    const writers = found.owners.filter((agent) => couldHaveWritten(agent, memory));
+    const writers = unique(
+      found.owners.flatMap((agent) => (couldHaveWritten(agent, memory) ? agent : (heirs.get(agent) ?? []))),
+    );
     const holders = held.map(({ agent }) => agent);
 
     const waiting = record?.settled.get(memory.id)?.map((place) => byPlace.get(place) ?? stayer);
     if (waiting?.every(Boolean)) return decided([...(waiting as Agent[]), ...holders]);
     // Format 1 recorded no decision. What it handed out and left here had another owner.
     if (stayer && held.some(({ receipt }) => !receipt.sent)) return decided([stayer, ...holders, ...writers]);
+    // An undo has put it here, from its owner's store.
+    const former = held.find(({ receipt }) => wasMoved(memory, receipt));
+    if (former && !writers.some((agent) => agent === stayer))
+      return { owners: [former.agent], evidence: 'assigned', because: EARLIER };
+    if (departed.some((given) => wasMoved(memory, given?.get(memory.id))))
+      return {
+        owners: [],
+        evidence: 'none',
+        because: 'it belongs to an agent that has gone',
+        isOthers: true,
+      };
 
     if (claim?.owner) {
       const isNewcomers = writers.length > 0 && !writers.includes(claim.owner) && !found.isOnlyEdited;
@@ -73,11 +102,6 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, home
     if (writers.length > 0) return { ...found, owners: writers };
     if (isOthers(memory))
       return { owners: [], evidence: 'none', because: 'it belongs to another project', isOthers: true };
-    // An undo has put it back, and its owner still has it.
-    const former = held.find(
-      ({ receipt }) => receipt.isMoved && hasSameFile(versionOf(store, memory), receipt.sent),
-    );
-    if (former) return { owners: [former.agent], evidence: 'assigned', because: EARLIER };
     return found.owners.length > 0
       ? { owners: [], evidence: 'none', because: 'an earlier agent in that directory wrote it' }
       : found;

@@ -1,10 +1,10 @@
 import { INDEX_NAME } from '@memfleet/client';
 import { isSameDir, unique } from '@memfleet/files';
 import type { Agent } from '@memfleet/model';
-import { contextOf, defaultMemoryDir, type Fleet } from '@memfleet/model';
+import { contextOf, defaultMemoryDir, type Fleet, keyOfStore } from '@memfleet/model';
 import { readStore, type Store } from '@memfleet/store';
-import { rootBehind, Sessions, scanWrites, type WriteScan } from '@memfleet/transcripts';
-import type { Home } from '../homes.ts';
+import { type Sessions, scanWrites, type WriteScan } from '@memfleet/transcripts';
+import type { Layout } from '../homes.ts';
 import type { SplitOptions } from '../options.ts';
 import type { Source } from '../sources.ts';
 import type { Calibration } from '../suggest/index.ts';
@@ -12,6 +12,7 @@ import { type Assignments, agentsNamed } from './assignments.ts';
 import { authorshipOf } from './authorship.ts';
 import { type Decision, decideOwners } from './decide.ts';
 import { precedentsIn } from './precedents.ts';
+import { earlierDefaultStores, sessionsOf } from './sessions.ts';
 import { withSuggestions } from './suggestions.ts';
 
 export interface Survey {
@@ -27,25 +28,19 @@ export interface Survey {
 export function surveyStore(
   fleet: Fleet,
   source: Source,
-  homes: Home[],
+  layout: Layout,
   assignments: Assignments,
   options: SplitOptions,
 ): Survey {
   const { dir } = source;
+  const { homes } = layout;
   const store = readStore(fleet.files, dir);
-  const formerRoot = rootBehind(fleet, dir);
-  const sessions = new Sessions(fleet, formerRoot ? [formerRoot] : []);
-  const scan =
-    options.scans?.get(dir) ??
-    scanWrites(fleet.files, store.memories.length > 0 ? sessions.all() : [], {
-      dirs: spellingsOf(fleet, dir),
-      wantsText: (file) => file === INDEX_NAME,
-      onProgress: options.onProgress,
-    });
+  const sessions = sessionsOf(fleet, source, homes);
+  const scan = options.scans?.get(dir) ?? writesTo(fleet, store, sessions, options);
   options.scans?.set(dir, scan);
   const recorded = decideOwners(store, {
     assigned: (memory) => assignments.verdictOn(dir, memory, !source.claim?.owner),
-    weigh: precedentsIn(fleet, store, source, homes),
+    weigh: precedentsIn(fleet, store, source, layout),
     authorship: authorshipOf(scan.writes),
     sessions,
   });
@@ -64,6 +59,21 @@ export function surveyStore(
         : decision,
   );
   return { store, source, decisions: placed, calibration, transcripts: scan.tally };
+}
+
+/** A line keeps its words when a store is copied to a repo's new path, so the earlier store's writes still tell its author. */
+function writesTo(
+  fleet: Fleet,
+  store: Store,
+  sessions: Sessions<Agent>,
+  { onProgress }: SplitOptions,
+): WriteScan<Agent> {
+  const all = store.memories.length > 0 ? sessions.all() : [];
+  const wantsText = (file: string) => file === INDEX_NAME;
+  const scan = scanWrites(fleet.files, all, { dirs: spellingsOf(fleet, store.dir), wantsText, onProgress });
+  const dirs = keyOfStore(store.dir) ? earlierDefaultStores(fleet, [store.dir]) : [];
+  const earlier = dirs.length > 0 ? scanWrites(fleet.files, all, { dirs, wantsText }).writes : [];
+  return { ...scan, writes: [...earlier.filter(({ file }) => wantsText(file)), ...scan.writes] };
 }
 
 function fallbackOwner(fleet: Fleet, { isAdopted, wasRoots }: Source, { unassigned }: SplitOptions) {

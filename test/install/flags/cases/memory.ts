@@ -79,6 +79,24 @@ export const MEMORY: Record<string, FlagCase> = {
     expect(trial.read('~/.claude/agent-memory/scout/MEMORY.md')).toMatch(/gate is red.*van is blue/s);
   },
 
+  async '--empty-from'(trial) {
+    trial.write({ '~/old/MEMORY.md': '- Keys are under the mat.\n' });
+    await trial.apply('--from', '~/old', '--empty-from', '--unassigned', 'bob');
+    expect(await trial.context('bob')).toContain('under the mat');
+    expect(trial.read('~/old/MEMORY.md')).toBe('');
+  },
+
+  async '--merge-subagent'(trial) {
+    trial.write({
+      '.claude/agents/critic.md': '---\nname: critic\ndescription: Reviews.\nmemory: local\n---\n',
+      '.claude/agent-memory-local/critic/MEMORY.md': '- One\n',
+      'agents/bob/.claude/agent-memory-local/critic/MEMORY.md': '- Two\n',
+    });
+    await trial.apply('--merge-subagent', 'critic');
+    expect(trial.read('~/.claude/agent-memory/critic/MEMORY.md')).toBe('- One\n- Two\n');
+    expect(trial.read('.claude/agents/critic.md')).toContain('memory: user\n');
+  },
+
   async '--compact'(trial) {
     const lines = Array.from({ length: 230 }, (_, index) => `- Fact number ${index}\n`);
     trial.write({ '$MEMORY/MEMORY.md': lines.join('') });

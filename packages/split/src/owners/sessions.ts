@@ -1,0 +1,41 @@
+import { join } from 'node:path';
+import { unique } from '@memfleet/files';
+import { type Agent, type Fleet, keyOfStore, mainRootOf } from '@memfleet/model';
+import { readRecord } from '@memfleet/store';
+import { rootBehind, Sessions } from '@memfleet/transcripts';
+import type { Home } from '../homes.ts';
+import type { Source } from '../sources.ts';
+
+/** The default stores that the fleet had at other paths, as far as its records tell. */
+export function earlierDefaultStores(fleet: Fleet, dirs: string[]): string[] {
+  return unique(dirs.flatMap((dir) => [...(readRecord(fleet.files, dir)?.sources.keys() ?? [])])).filter(
+    keyOfStore,
+  );
+}
+
+/** The fleet's sessions, with those from before the repo was moved or an agent renamed. */
+export function sessionsOf(fleet: Fleet, { dir: source, claim }: Source, homes: Home[]): Sessions<Agent> {
+  const stores = unique([
+    source,
+    ...earlierDefaultStores(fleet, [
+      ...(claim?.otherProject ? [] : [source]),
+      ...homes.map(({ dir }) => dir),
+    ]),
+  ]);
+  const owners = homes.flatMap(({ agent, dir }) => {
+    const owner = readRecord(fleet.files, dir)?.owner;
+    return owner ? { agent, owner } : [];
+  });
+  const roots = [
+    ...stores.flatMap((dir) => rootBehind(fleet, dir) ?? []),
+    ...owners.map(({ owner }) => owner.root),
+  ];
+  const formerDirs = owners.flatMap(({ agent, owner: { place, formerPlaces = [] } }) =>
+    [place, ...formerPlaces].map((one) => [join(fleet.root, one), agent] as const),
+  );
+  return new Sessions(
+    fleet,
+    unique(roots).filter((root) => root !== mainRootOf(fleet)),
+    new Map(formerDirs),
+  );
+}

@@ -1,0 +1,64 @@
+import assert from 'node:assert';
+import { hasNewestText, hasNewestWords, isOf, reachableFrom, type Sighting, storesBelow } from './look.ts';
+import type { Fact, World } from './world.ts';
+
+/** The newest text of every memory is reachable from its owner's index once, and from nobody else's. Gives how many were checked so. */
+export function check(world: World, checkout = world.repo): number {
+  const stores = world.stores(checkout);
+  const seenBy = new Map([...stores].map(([person, store]) => [person, reachableFrom(store)]));
+  const anywhere = storesBelow(world.sandbox.home).flatMap(reachableFrom);
+  let checked = 0;
+  for (const fact of world.facts.filter(({ isDeleted }) => !isDeleted)) {
+    const copies = anywhere.filter((sighting) => isOf(fact, sighting));
+    const say = (fault: string) => `${JSON.stringify(fact)} ${fault}\n${copies.map(described).join('\n')}`;
+    assert(
+      copies.some((copy) => hasNewestText(fact, copy)),
+      say('has lost its text'),
+    );
+    assert(
+      copies.some((copy) => hasNewestWords(fact, copy)),
+      say('has lost its wording'),
+    );
+    assert(
+      copies.every(
+        ({ line, text }) => !fact.hasFile || (line.includes(fact.mark) && text.includes(fact.mark)),
+      ),
+      say('is parted from its line'),
+    );
+    if (!fact.owner) continue;
+
+    for (const [person, sightings] of seenBy) {
+      // Agents that have not been split yet share a store, which is what lint is for.
+      const mayShare =
+        stores.get(person) === stores.get(fact.owner) ||
+        (fact.isAway && stores.get(person) === stores.get(world.root));
+      if (!mayShare && !isLeftWithCopy(world, fact, stores.get(person)))
+        assert(
+          !sightings.some((sighting) => isOf(fact, sighting)),
+          say(`reaches ${person.name ?? 'the root'}`),
+        );
+    }
+    if (fact.isAway || !stores.has(fact.owner)) continue;
+    const own = (seenBy.get(fact.owner) ?? []).filter((sighting) => isOf(fact, sighting));
+    const newest = own.filter((sighting) => hasNewestText(fact, sighting) && hasNewestWords(fact, sighting));
+    if (fact.hasForked)
+      assert(
+        own.some((sighting) => hasNewestText(fact, sighting)),
+        say('does not reach its owner'),
+      );
+    else
+      assert(
+        own.length === 1 && newest.length === 1,
+        say(`reaches its owner ${own.length} times, ${newest.length} of them current`),
+      );
+    checked++;
+  }
+  return checked;
+}
+
+/** A copy of an agent reads the original's store until it is split, even after an undo has taken the original off it. */
+const isLeftWithCopy = ({ copiedStores }: World, { isAway }: Fact, store = '') =>
+  isAway && copiedStores.has(store);
+
+const described = ({ index, line, text }: Sighting) =>
+  `  ${index}: ${line} → ${JSON.stringify(text.split('\n').at(-2))}`;
