@@ -48,9 +48,9 @@ describe('a name that is used again', () => {
     const old = repo.store('ann');
     rmSync(repo.path('agents/ann'), { recursive: true });
     repo.sandbox.write({ 'agents/ann/CLAUDE.md': 'Another\n' });
-    expect(await repo.run('split', '--yes')).toContain(`add --from ${old} --unassigned ann`);
+    expect(await repo.run('split', '--yes')).toContain(`add --from ${old}.`);
     expect(repo.read('ann')).toBe('');
-    await repo.run('split', '--yes', '--from', old, '--unassigned', 'ann');
+    await repo.run('split', '--yes', '--from', old);
     expect(repo.lines('ann')).toEqual(['of ann']);
   });
 });

@@ -48,7 +48,7 @@ export function check(world: World, checkout = world.repo): number {
       );
     else
       assert(
-        own.length === 1 && newest.length === 1,
+        (own.length === 1 || world.hasCrossedStores) && newest.length === 1,
         say(`reaches its owner ${own.length} times, ${newest.length} of them current`),
       );
     checked++;

@@ -37,6 +37,7 @@ export async function undo(world: World): Promise<string | undefined> {
   if (!plain) return undefined;
   const merges = random.chance(0.5);
   const before = world.stores();
+  world.hasCrossedStores ||= world.hasMoved || world.hasCloned;
   await applyUndo(merges ? planMergeBack(world.load(), plain).plan : plain, environment);
 
   const after = world.stores();

@@ -86,6 +86,8 @@ export async function workElsewhere(world: World, kind: 'clone' | 'worktree'): P
   );
   const branch = kind === 'clone' ? 'main' : world.fresh('branch');
   world.commit();
+  world.hasCloned ||= kind === 'clone';
+  world.hasCrossedStores ||= kind === 'clone' && world.hasMoved;
   if (kind === 'clone') world.git('clone', '.', checkout);
   else world.git('worktree', 'add', '-b', branch, checkout);
 

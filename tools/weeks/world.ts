@@ -33,6 +33,12 @@ export class World {
   readonly facts: Fact[] = [];
   readonly copiedStores = new Set<string>();
   hasMoved = false;
+  hasCloned = false;
+  /**
+   * Each path of a repo has a default store, which is copied from and never emptied. Once an undo or a clone has crossed
+   * two of them, nothing on record says which text came from which, and an older one may stand beside the newest.
+   */
+  hasCrossedStores = false;
   /** Where the repo is now. */
   repo: string;
   #count = 0;

@@ -39,7 +39,7 @@ export function claimsOf(fleet: Fleet, agents: Agent[]): Claim[] {
     return isSameDir(fleet.files, first, dir) ? first : dir;
   };
   const withoutOwn = agents.filter(
-    (agent) => !agent.isRoot && !contextOf(fleet, agent).memory.setting?.usable,
+    (agent) => !agent.isRoot && !wasMadeFor(fleet, agent, storeOf(fleet, agent)),
   );
 
   return [...groupBy(agents, dirOf)].map(([dir, users]): Claim => {

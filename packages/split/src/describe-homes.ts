@@ -39,7 +39,7 @@ export function describeHomes(draft: Draft, fleet: Fleet, homes: Home[], sources
   for (const { agent, predecessor } of leaving)
     if (predecessor && !homes.some(({ claim }) => claim.dir === predecessor))
       draft.warn(
-        `${show(predecessor)} was made for an earlier ${agent.name}, so this one does not get it. If the two are one agent, add --from ${quote([predecessor, '--unassigned', agent.name])}.`,
+        `${show(predecessor)} was made for an earlier ${agent.name}, so this one does not get it. If the two are one agent, add --from ${quote([predecessor])}.`,
       );
 
   const checkouts = checkoutsOf(fleet.files, fleet.root).filter(

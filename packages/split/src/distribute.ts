@@ -113,7 +113,7 @@ export function distribute(
     if (hasShrunk && common.receipts.size === 0) linkUnsorted(draft, dir, common);
     updateRecord(draft, dir, (record) => {
       record.sources.set(store.dir, receipts);
-      if (source.isAdopted && !source.claim && !source.wasRoots)
+      if (source.isAdopted && !source.claim && (agent.isRoot || !source.wasRoots))
         record.adopted = unique([...record.adopted, store.dir]);
     });
   }

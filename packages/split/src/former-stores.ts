@@ -3,7 +3,7 @@ import { INDEX_NAME, projectKey } from '@memfleet/client';
 import { pathIn, truePath, unique } from '@memfleet/files';
 import { projectDirOf } from '@memfleet/git';
 import { type Agent, dirsWithKey, type Fleet, keyOfStore, storeOf } from '@memfleet/model';
-import { readRecord } from '@memfleet/store';
+import { readRecord, strangersRecord } from '@memfleet/store';
 import { inheritedStore } from './homes.ts';
 
 /** A default store that the client made while the repo was somewhere else, or was no git repo yet. */
@@ -57,14 +57,9 @@ export function findFormerStores(fleet: Fleet): FormerStore[] {
   });
   if (candidates.length === 0) return [];
 
-  // A store that was adopted at an earlier path lives on in the one that adopted it.
-  const heirs = [storeOf(fleet, agents[0] as Agent), ...candidates.map(({ dir }) => dir)];
-  const adopted = [
-    ...heirs.flatMap((dir) => [...(readRecord(files, dir)?.sources.keys() ?? [])]),
-    ...agents.flatMap((agent) => [
-      storeOf(fleet, agent),
-      ...(readRecord(files, storeOf(fleet, agent))?.adopted ?? []),
-    ]),
-  ];
-  return candidates.filter(({ dir }) => !adopted.includes(dir));
+  // What was adopted at another path of this repo lives on in the store there.
+  const inUse = agents.map((agent) => storeOf(fleet, agent));
+  const heirs = unique([...inUse, ...others.map((key) => truePath(files, join(projects, key, 'memory')))]);
+  const adopted = heirs.flatMap((dir) => strangersRecord(files, dir)?.adopted ?? []);
+  return candidates.filter(({ dir }) => !inUse.includes(dir) && !adopted.includes(dir));
 }

@@ -59,7 +59,9 @@ export function homesOf(fleet: Fleet, folders: StoreFolders): Home[] {
     const dir = isNew ? folders.take(agent, claim.dir, held) : claim.dir;
     const known = isNew
       ? [claim.dir, ...(claim.otherProject ? [inheritedStore(fleet, agent)] : [])]
-      : [inheritedStore(fleet, agent), ...earlierSources(fleet, dir), ...unreadSpelling(fleet, agent)];
+      : [inheritedStore(fleet, agent), ...earlierSources(fleet, dir)];
+    const unread = unreadSpelling(fleet, agent);
+    const isAlone = claim.users.length === 1;
 
     const others = agent.isRoot ? [] : folders.knownTo(agent).filter((other) => other !== dir);
     const predecessor = others.find(
@@ -75,13 +77,15 @@ export function homesOf(fleet: Fleet, folders: StoreFolders): Home[] {
       claim,
       dir,
       isNew,
-      sources: unique(known.map(inUse)).filter((source) => source !== dir),
+      sources: unique([...known, ...(isAlone ? [] : unread)].map(inUse)).filter((source) => source !== dir),
       knewSharedStore:
         knew && (wasMadeFor(fleet, agent, dir) || claim.otherProject !== undefined || !hasJoinedSince()),
       formerStores:
         dir === claim.dir && claim.keeper !== agent
           ? []
-          : folders.formerStoresOf(agent).filter((other) => other !== dir),
+          : unique([...folders.formerStoresOf(agent), ...(isAlone ? unread : [])]).filter(
+              (other) => other !== dir,
+            ),
       predecessor,
     };
   });

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { foldName, isInside, MemfleetError, memoize, sha256, truePath, unique } from '@memfleet/files';
 import { type Agent, type Fleet, mainRootOf, storeOf, wasMadeFor } from '@memfleet/model';
-import { readRecord } from '@memfleet/store';
+import { readRecord, strangersRecord } from '@memfleet/store';
 
 /** The client composes the accents in a store's path, and Windows takes a backslash for a separator. */
 const folderName = (name: string) => name.normalize().replaceAll('\\', '-');
@@ -42,22 +42,21 @@ export class StoreFolders {
     return truePath(this.#fleet.files, this.#memoryRoot ?? this.fleetFolderIn(configDir));
   }
 
-  /** The stores that no agent uses, in the folders where the fleet's would go, or went before it was moved. */
+  /** The stores that no agent uses, in any fleet's folder, since one that was made in a clone is named after that. */
   readonly unusedIn = memoize((configDir: string): string[] => {
     const { files } = this.#fleet;
-    const base = dirname(this.#folderByPath(configDir));
-    const name = basename(this.#folderByPath(configDir)).replace(/\w+$/, '');
-    const namesakes = files.list(base).filter((entry) => entry.name.startsWith(name));
+    const below = (folder: string) => files.list(folder).map(({ name }) => join(folder, name));
+    const own = this.#folderByPath(configDir);
+    const near = [this.fleetFolderIn(configDir), this.#memoryRoot ?? []].flat();
     const inUse = new Set(this.#inUse);
-    return unique(
-      [
-        this.fleetFolderIn(configDir),
-        this.#memoryRoot ?? [],
-        namesakes.map((entry) => join(base, entry.name)),
-      ].flat(),
-    )
-      .flatMap((folder) => files.list(folder).map((entry) => join(folder, entry.name)))
-      .filter((dir) => !inUse.has(dir) && !files.isLink(dir) && readRecord(files, dir));
+    // A record of format 1 names no owner, so only its folder tells whose it may be.
+    const mayBeOurs = (dir: string) =>
+      near.includes(dirname(dir)) || dir.startsWith(own.replace(/\w+$/, ''))
+        ? readRecord(files, dir)
+        : strangersRecord(files, dir)?.owner;
+    return unique([...near, ...below(dirname(own))])
+      .flatMap(below)
+      .filter((dir) => !inUse.has(dir) && !files.isLink(dir) && mayBeOurs(dir));
   });
 
   /** The fleet's stores, in use or not. */

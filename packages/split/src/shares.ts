@@ -69,7 +69,7 @@ export function sharesOf(
     // What stays in the old store was handed over once. From then on each owner keeps its own version.
     const isDue = ({ memory, isSettled }: Decision) => {
       const receipt = receipts.given.get(memory.id);
-      if (!receipt || (leaving.has(memory) && !isSettled)) return true;
+      if (!receipt || (leaving.has(memory) && !isSettled) || (source.isKept && receipt.isMoved)) return true;
       if (!receipt.sent || !(source.isKept || leaving.has(memory))) return false;
       const version = versionOf(store, memory);
       return !hasSameFile(version, receipt.sent) || !hasSameEntries(version, receipt.sent);

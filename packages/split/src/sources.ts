@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { isFile, isInside, isSameDir, MemfleetError, unique } from '@memfleet/files';
-import { type Fleet, showPath } from '@memfleet/model';
+import { INDEX_NAME, projectKey } from '@memfleet/client';
+import { isFile, isInside, isSameDir, MemfleetError, truePath, unique } from '@memfleet/files';
+import { type Agent, type Fleet, keyOfStore, showPath } from '@memfleet/model';
 import type { Claim } from './claims.ts';
 import { rootsFormerStores } from './former-stores.ts';
-import type { Home } from './homes.ts';
+import { type Home, unreadSpelling } from './homes.ts';
 import type { SplitOptions } from './options.ts';
 
 /** A store whose memories are handed out. */
@@ -18,6 +18,8 @@ export interface Source {
   isKept: boolean;
   /** It is what the root was left with by a split at another path. */
   wasRoots: boolean;
+  /** The agent that it was meant for, which gets what has no other owner. */
+  heir: Agent | undefined;
 }
 
 const refuse = (file: string, cause: string, nextStep: string) =>
@@ -57,8 +59,21 @@ export function sourcesOf(
   return dirs.map((dir) => {
     const claim = homes.find((home) => home.claim.dir === dir)?.claim;
     const isKept = !own.includes(dir) && !claim && !emptyFrom;
-    return { dir, claim, isAdopted: adopted.includes(dir), isKept, wasRoots: roots.includes(dir) };
+    const wasRoots = roots.includes(dir);
+    const heir = claim
+      ? undefined
+      : homes.find((home) => (wasRoots ? home.agent.isRoot : isMeantFor(fleet, home, dir)))?.agent;
+    return { dir, claim, isAdopted: adopted.includes(dir), isKept, wasRoots, heir };
   });
+}
+
+function isMeantFor(fleet: Fleet, { agent, claim, predecessor }: Home, dir: string): boolean {
+  return (
+    dir === predecessor ||
+    dir === truePath(fleet.files, join(agent.dir, '.claude', 'memory')) ||
+    (!agent.isRoot && keyOfStore(dir) === projectKey(agent.dir)) ||
+    (claim.keeper === agent && unreadSpelling(fleet, agent).includes(dir))
+  );
 }
 
 function assertAdoptable({ files, root, environment }: Fleet, homes: Home[], from: string): void {

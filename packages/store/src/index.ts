@@ -17,6 +17,7 @@ export {
   receiptsFor,
   recordText,
   type StoreRecord,
+  strangersRecord,
   updateRecord,
 } from './record.ts';
 export { relinkEntries, relinkFile } from './relink.ts';

@@ -1,5 +1,13 @@
 import { join } from 'node:path';
-import { decode, type FileView, memoizeWeakly, parseStored, toJsonText, truePath } from '@memfleet/files';
+import {
+  decode,
+  type FileView,
+  MemfleetError,
+  memoizeWeakly,
+  parseStored,
+  toJsonText,
+  truePath,
+} from '@memfleet/files';
 import * as z from 'zod/mini';
 import type { Version } from './version.ts';
 import { openStore, type Writer } from './writer.ts';
@@ -133,6 +141,16 @@ export function readRecord(files: FileView, dir: string): StoreRecord | undefine
   cache.record ??= parse(file, decode(bytes));
   const sources = [...cache.record.sources].map(([source, own]) => [truePath(files, source), own] as const);
   return { ...cache.record, sources: new Map(sources) };
+}
+
+/** For a store that is probably another project's, whose damage is no reason to stop here. */
+export function strangersRecord(files: FileView, dir: string): StoreRecord | undefined {
+  try {
+    return readRecord(files, dir);
+  } catch (error) {
+    if (error instanceof MemfleetError) return undefined;
+    throw error;
+  }
 }
 
 export function recordText({ owner, sources, settled, adopted }: StoreRecord): string {

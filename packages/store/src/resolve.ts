@@ -59,8 +59,10 @@ export function resolverFor(files: FileView, dir: string, names: string[]): Reso
     // The home is somewhere above the store.
     const paths = isAbsolute(path) ? [path] : selfAndAncestors(dir).map((home) => join(home, path.slice(1)));
     const store = truePath(files, dir);
-    const inside = paths.map((one) => reached(join(one))).find((one) => isInside(store, one));
-    return inside && named(portablePath(store, inside));
+    return paths
+      .map((one) => reached(join(one)))
+      .map((one) => isInside(store, one) && named(portablePath(store, one)))
+      .find((name) => name !== false && name !== undefined);
   };
   const atPath = (link: Link, from: string) => {
     const bare = link.target.replace(/#.*/, '');

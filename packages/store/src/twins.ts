@@ -19,8 +19,9 @@ export function twinsIn(to: Store, from: Store, memories: Memory[], earlier: Rea
     if (!memory) continue;
     const { sent, kept = sent } = receipt;
     const [there, here] = [versionOf(from, incoming), versionOf(to, memory)];
-    const file =
-      hasSameFile(there, sent) || hasSameFile(there, here) ? 'keep' : hasSameFile(here, kept) && 'replace';
+    // Once a memory has moved away its name is free, so another file under another line is another memory.
+    const isCorrection = hasSameFile(here, kept) && (!receipt.isMoved || hasSameEntries(there, sent));
+    const file = hasSameFile(there, sent) || hasSameFile(there, here) ? 'keep' : isCorrection && 'replace';
     const isSettled =
       hasSameEntries(there, sent) || hasSameEntries(there, here) || incoming.entries.length === 0;
     const entries =

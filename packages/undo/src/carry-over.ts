@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { projectKey } from '@memfleet/client';
-import { diskView, isSameDir, MemfleetError, plural } from '@memfleet/files';
+import { diskView, isSameDir, MemfleetError, plural, unique } from '@memfleet/files';
 import { dirsWithKey, keyOfStore, mainRootOf } from '@memfleet/model';
 import { Draft, Overlay } from '@memfleet/plan';
 import {
@@ -34,7 +34,10 @@ export function carryOver(plan: UndoPlan): UndoPlan {
       const earlier = readRecord(draft.files, to)?.sources.get(from)?.given;
       const { receipts } = copyMemories(draft, store, store.memories, to, { earlier });
       if (receipts.size === 0) continue;
-      updateRecord(draft, to, (record) => Object.assign(receiptsFor(record, from), { given: receipts }));
+      updateRecord(draft, to, (record) => {
+        receiptsFor(record, from).given = receipts;
+        record.adopted = unique([...record.adopted, from]);
+      });
       for (const dir of stores) followCopy(draft, dir, { from, to, receipts });
       draft.note(
         `The repo has moved, so the ${plural(receipts.size, 'memory', 'memories')} in ${from} will be copied to ${to}.`,

@@ -6,6 +6,7 @@ import { Draft, type Journal, Overlay } from '@memfleet/plan';
 import {
   type Memory,
   moveMemories,
+  noReceipts,
   pathInStore,
   RECORD_NAME,
   type Receipt,
@@ -64,13 +65,13 @@ function moveNewer(
   const record = readRecord(undone, from);
   if (!record) return [];
   const isNewer = newerIn(undone, journal, from);
-  const receipts = [...record.sources.values()];
+  const { given: had, unsorted: copies } = record.sources.get(to) ?? noReceipts();
   const folders = [
     {
       dir: join(from, UNSORTED_FOLDER),
-      earlier: reversed(receipts.flatMap(({ unsorted }) => [...unsorted])),
+      earlier: reversed([...copies]),
     },
-    { dir: from, earlier: reversed(receipts.flatMap(({ given }) => [...given])) },
+    { dir: from, earlier: reversed([...had]) },
   ];
   const [unsorted, own] = folders.map(({ dir, earlier }) => {
     const store = readStore(undone, dir);
@@ -83,9 +84,7 @@ function moveNewer(
   if (ids.length === 0) return [];
 
   // No session wrote them where they are going, so only this record can tell a later split whose they are.
-  const isShared = new Set(
-    receipts.flatMap(({ given }) => [...given].flatMap(([id, { as = id, isMoved }]) => (isMoved ? [] : as))),
-  );
+  const isShared = new Set([...had].flatMap(([id, { as = id, isMoved }]) => (isMoved ? [] : as)));
   const given = own
     .filter(([id]) => !isShared.has(id))
     .map(([id, { as = id, sent, kept = sent }]) => [as, { sent: kept, isMoved: true }] as const);
@@ -103,7 +102,8 @@ function newerIn(
   from: string,
 ): (store: Store, memory: Memory) => boolean {
   const before = (path: string) => bytesBefore(journal, path);
-  if (before(join(from, RECORD_NAME))) return () => true;
+  const record = journal.changes.find(({ path }) => path === join(from, RECORD_NAME));
+  if (!record || record.before) return () => true;
   const isNew = newnessIn(undone, journal);
   const index = join(from, INDEX_NAME);
   const oldIndex = isNew(index) ? decode(before(index) ?? new Uint8Array()) : (readText(undone, index) ?? '');

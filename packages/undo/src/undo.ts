@@ -15,6 +15,7 @@ import { STORE_GIVEN } from '@memfleet/store';
 import { carryOver } from './carry-over.ts';
 import { operationsOf } from './format-1.ts';
 import { historyDir, journalsOf, rootOf } from './history-dirs.ts';
+import { settleKeptStores } from './kept-stores.ts';
 import { behindNewLinks, movedTo } from './relocate.ts';
 import { planReversal, type UndoPlan } from './reverse.ts';
 import { storesInUseAt, type UndoOptions } from './stores-in-use.ts';
@@ -37,7 +38,7 @@ export function planUndo(root: string, stateDir: string, options: UndoOptions = 
     !isFoundIn(disk, root, here);
   const target = isElsewhere ? formerRoot : root;
   const journal = behindNewLinks(isElsewhere ? recorded : here, target, disk);
-  const plan = carryOver(planReversal(target, entry, journal, storesInUse));
+  const plan = carryOver(settleKeptStores(planReversal(target, entry, journal, storesInUse), storesInUse));
 
   const hasGivenStores = operationsOf(journal).some(({ kind }) => kind === STORE_GIVEN);
   const others = checkoutsOf(disk, root).filter(

@@ -86,7 +86,7 @@ function formerStoreProblem(
         agent || wasSplit || (hasSameName && hasSameAgents) ? 'error' : hasSameName ? 'warning' : 'info',
       file: join(dir, INDEX_NAME),
       message: `No agent gets this store. ${origin}.`,
-      fix: `Run \`memfleet split --from ${quote([dir, ...(agent ? ['--unassigned', agent.name] : [])])}\` to copy its memories here.`,
+      fix: `Run \`memfleet split --from ${quote([dir])}\` to copy its memories here.`,
     },
   ];
 }

@@ -53,7 +53,14 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, { ho
 
   const departed = unique(unique(homes.map(({ agent }) => agent.configDir)).flatMap(folders.unusedIn))
     .filter((dir) => !homes.some((home) => home.dir === dir))
-    .map((dir) => readRecord(files, dir)?.sources.get(store.dir)?.given);
+    .flatMap((dir) => readRecord(files, dir)?.sources.get(store.dir)?.given ?? []);
+  // An undo may have put it back under another name.
+  const departedVersions = new Set(
+    departed.flatMap((given) => [...given.values()].flatMap(({ isMoved, sent }) => (isMoved ? sent : []))),
+  );
+  const isOfDeparted = (memory: Memory) =>
+    departed.some((given) => wasMoved(memory, given.get(memory.id))) ||
+    (departedVersions.size > 0 && departedVersions.has(versionOf(store, memory)));
   // A name alone is not enough, since a new memory may have taken it.
   const wasMoved = (memory: Memory, { isMoved, sent }: Receipt = {}) => {
     const version = isMoved && versionOf(store, memory);
@@ -83,7 +90,7 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, { ho
     const former = held.find(({ receipt }) => wasMoved(memory, receipt));
     if (former && !writers.some((agent) => agent === stayer))
       return { owners: [former.agent], evidence: 'assigned', because: EARLIER };
-    if (departed.some((given) => wasMoved(memory, given?.get(memory.id))))
+    if (isOfDeparted(memory))
       return {
         owners: [],
         evidence: 'none',

@@ -76,14 +76,14 @@ function writesTo(
   return { ...scan, writes: [...earlier.filter(({ file }) => wantsText(file)), ...scan.writes] };
 }
 
-function fallbackOwner(fleet: Fleet, { isAdopted, wasRoots }: Source, { unassigned }: SplitOptions) {
+function fallbackOwner(fleet: Fleet, { isAdopted, wasRoots, heir }: Source, { unassigned }: SplitOptions) {
   if (unassigned && unassigned !== 'copy' && unassigned !== 'keep') {
     return { owners: agentsNamed(fleet, unassigned, '--unassigned'), because: `--unassigned ${unassigned}` };
   }
-  if (wasRoots)
+  if (heir)
     return {
-      owners: fleet.agents.filter(({ isRoot }) => isRoot),
-      because: 'an earlier split left it with the root',
+      owners: [heir],
+      because: wasRoots ? 'an earlier split left it with the root' : `this store was meant for ${heir.name}`,
     };
   return !unassigned && isAdopted && fleet.agents.length === 1
     ? { owners: fleet.agents, because: 'there is no other agent' }

@@ -70,24 +70,6 @@ export const MEMORY: Record<string, FlagCase> = {
 
   async '--merge-subagent'(trial) {
     trial.write({
-      '.claude/agents/scout.md': '---\nname: scout\ndescription: Looks around\nmemory: project\n---\nLook.\n',
-      'agents/ann/.claude/agent-memory/scout/MEMORY.md': '- The gate is red\n',
-      'agents/bob/.claude/agent-memory/scout/MEMORY.md': '- The van is blue\n',
-    });
-    await trial.apply('--merge-subagent', 'scout');
-    expect(trial.read('.claude/agents/scout.md')).toContain('memory: user');
-    expect(trial.read('~/.claude/agent-memory/scout/MEMORY.md')).toMatch(/gate is red.*van is blue/s);
-  },
-
-  async '--empty-from'(trial) {
-    trial.write({ '~/old/MEMORY.md': '- Keys are under the mat.\n' });
-    await trial.apply('--from', '~/old', '--empty-from', '--unassigned', 'bob');
-    expect(await trial.context('bob')).toContain('under the mat');
-    expect(trial.read('~/old/MEMORY.md')).toBe('');
-  },
-
-  async '--merge-subagent'(trial) {
-    trial.write({
       '.claude/agents/critic.md': '---\nname: critic\ndescription: Reviews.\nmemory: local\n---\n',
       '.claude/agent-memory-local/critic/MEMORY.md': '- One\n',
       'agents/bob/.claude/agent-memory-local/critic/MEMORY.md': '- Two\n',

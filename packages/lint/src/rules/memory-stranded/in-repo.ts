@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { isFile, portablePath, truePath, uniqueBy } from '@memfleet/files';
+import { portablePath, readText, truePath, uniqueBy } from '@memfleet/files';
 import { type AgentContext, type Fleet, hookBlocks, showPath, storeOf } from '@memfleet/model';
 import { quote } from 'shell-quote';
 import type { Problem } from '../../rule.ts';
@@ -12,7 +12,10 @@ export function inRepoProblems(contexts: AgentContext[], fleet: Fleet): Problem[
   return uniqueBy(contexts, ({ agent }) => agent.dir).flatMap(({ agent }) => {
     const dir = join(agent.dir, '.claude', 'memory');
     const file = join(dir, INDEX_NAME);
-    if (!isFile(files, file) || fleet.agents.some((one) => storeOf(fleet, one) === truePath(files, dir)))
+    if (
+      !readText(files, file)?.trim() ||
+      fleet.agents.some((one) => storeOf(fleet, one) === truePath(files, dir))
+    )
       return [];
     const here = contexts.filter((context) => context.agent.dir === agent.dir);
     const isThisFile = (path: string) => files.realPath(path) === files.realPath(file);
@@ -38,7 +41,7 @@ export function inRepoProblems(contexts: AgentContext[], fleet: Fleet): Problem[
       severity: unless ? 'info' : 'warning',
       file,
       message: `Claude Code does not look in .claude/memory/, so this index does not load${unless}. The store in use is ${showPath(fleet, storeOf(fleet, agent))}.`,
-      fix: `To load it from the repo, add the line @${portablePath(agent.dir, file)} to ${instructions}. To make it private, run \`memfleet split --from ${quote([dir, '--empty-from', '--unassigned', agent.name])}\`.`,
+      fix: `To load it from the repo, add the line @${portablePath(agent.dir, file)} to ${instructions}. To make it private, run \`memfleet split --from ${quote([dir, '--empty-from'])}\`.`,
     };
   });
 }

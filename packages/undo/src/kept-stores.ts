@@ -1,0 +1,45 @@
+import { diskView, isInside } from '@memfleet/files';
+import { Draft } from '@memfleet/plan';
+import { copyMemories, readRecord, readStore, removeMemories, versionOf } from '@memfleet/store';
+import type { UndoPlan } from './reverse.ts';
+import { editOf } from './store-edit.ts';
+
+/** Settles the moves to and from the stores that an undo leaves as they are. */
+export function settleKeptStores(plan: UndoPlan, storesInUse: () => string[]): UndoPlan {
+  if (plan.keptStores.length === 0) return plan;
+  const draft = new Draft(diskView(), plan.root);
+  draft.include(plan);
+  for (const dir of plan.keptStores) takeBackWhatLeft(draft, plan, dir);
+  for (const dir of plan.keptStores) if (storesInUse().includes(dir)) keepWhatCame(draft, dir);
+  const { changes, bookkeeping = [] } = draft.finish();
+  return { ...plan, changes: [...changes, ...bookkeeping] };
+}
+
+/** The stores that it went to are being emptied. */
+function takeBackWhatLeft(draft: Draft, { journal }: UndoPlan, dir: string): void {
+  const changes = journal.changes.filter(({ path }) => isInside(dir, path));
+  const { original, applied } = editOf(diskView(), dir, changes);
+  const stayed = new Set(readStore(applied, dir).memories.map(({ id }) => id));
+  const before = readStore(original, dir);
+  copyMemories(
+    draft,
+    before,
+    before.memories.filter(({ id }) => !stayed.has(id)),
+    dir,
+  );
+}
+
+/** A renamed agent goes on with its store, so what moved there does not return to the store that the others read. */
+function keepWhatCame(draft: Draft, dir: string): void {
+  const disk = diskView();
+  for (const [source, { given }] of readRecord(disk, dir)?.sources ?? []) {
+    const moved = new Set([...given.values()].flatMap(({ isMoved, sent }) => (isMoved ? sent : [])));
+    const present = new Set(readStore(disk, source).memories.map(({ id }) => id));
+    const after = readStore(draft.files, source);
+    removeMemories(
+      draft,
+      after,
+      after.memories.filter((memory) => !present.has(memory.id) && moved.has(versionOf(after, memory))),
+    );
+  }
+}
