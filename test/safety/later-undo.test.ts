@@ -170,7 +170,8 @@ it('leaves a renamed agent its store, and does not bring back its old directory'
   expect(await succeed(fleet, ['undo', '--merge-back', '--yes'])).toContain('directory has moved or gone');
   expect(snapshot(fleet.ownStore)).toEqual(store);
   expect(existsSync(fleet.path('agents/a'))).toBe(false);
-  expect(fleet.read('$MEMORY/mine.md')).toContain('The secret of a.');
+  expect(fleet.read(`${fleet.ownStore}/mine.md`)).toContain('The secret of a.');
+  expect(fleet.read('$MEMORY/MEMORY.md')).not.toContain('mine.md');
 });
 
 it('puts an inline persona back in place of its reworded pointer', async () => {
