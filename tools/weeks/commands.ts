@@ -45,7 +45,8 @@ export async function undo(world: World): Promise<string | undefined> {
     const [from, to] = [before, after].map((stores) => fact.owner && stores.get(fact.owner));
     const wasAlone = [...before.values()].filter((store) => store === from).length === 1;
     // What --merge-back promises is checked at once. Any other undo says what it leaves for the next split.
-    const isPromised = merges && from !== to && wasAlone && !world.hasMoved;
+    const isPromised =
+      merges && from !== to && wasAlone && !world.hasMoved && !world.copiedStores.has(to ?? '');
     const seen = [...after].flatMap(([person, store]) =>
       reachableFrom(store)
         .filter((one) => isOf(fact, one))

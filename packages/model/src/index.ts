@@ -52,6 +52,7 @@ export {
   mainRootOf,
   ownerOf,
   placeOf,
+  ROOT_PLACE,
   recordedAt,
   storeOf,
   wasAtPlaceOf,

@@ -38,6 +38,8 @@ export interface Receipt {
   kept?: Version;
   /** It had no other owner, and left that store. */
   isMoved?: boolean;
+  /** An undo took it back there, so a file of its name here is another memory. */
+  isReturned?: boolean;
 }
 
 /** What one store has had from another, by id there, so that a later run repeats nothing and undoes no edit. */
@@ -65,7 +67,7 @@ export const emptyRecord = (): StoreRecord => ({ sources: new Map(), settled: ne
 const [text, texts] = [z.string(), z.array(z.string())];
 const receipts = z.record(
   text,
-  z.partial(z.object({ as: text, sent: text, kept: text, isMoved: z.boolean() })),
+  z.partial(z.object({ as: text, sent: text, kept: text, isMoved: z.boolean(), isReturned: z.boolean() })),
 );
 const FORMAT = {
   name: 'store record',

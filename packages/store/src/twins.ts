@@ -16,7 +16,7 @@ export function twinsIn(to: Store, from: Store, memories: Memory[], earlier: Rea
   for (const incoming of memories) {
     const receipt = earlier.get(incoming.id);
     const memory = receipt && byId.get(receipt.as ?? incoming.id);
-    if (!memory) continue;
+    if (!memory || receipt.isReturned) continue;
     const { sent, kept = sent } = receipt;
     const [there, here] = [versionOf(from, incoming), versionOf(to, memory)];
     // Once a memory has moved away its name is free, so another file under another line is another memory.

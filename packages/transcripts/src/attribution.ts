@@ -56,7 +56,7 @@ export class Sessions<Agent extends Launcher> {
   }
 
   readonly find = memoize(
-    (sessionId: string): { agent: Agent; via: 'transcript' | 'history' } | undefined => {
+    (sessionId: string): { agent: Agent; via: 'transcript' | 'history'; endedAt?: number } | undefined => {
       const transcript = this.#transcripts.get(sessionId);
       if (transcript) {
         const launch = launchOf(this.#fleet.files, transcript.file);
@@ -65,7 +65,9 @@ export class Sessions<Agent extends Launcher> {
         const dir =
           byKey.length === 1 && projectKey(launch.dir ?? '') !== transcript.key ? byKey[0] : launch.dir;
         const agent = this.#agentOf({ ...launch, dir }, transcript.configDir);
-        return agent && { agent, via: 'transcript' };
+        return (
+          agent && { agent, via: 'transcript', endedAt: this.#fleet.files.stat(transcript.file)?.mtimeMs }
+        );
       }
       const { dir, configDir = '' } = promptHistory(this.#fleet).get(sessionId) ?? {};
       const agent = this.#agentOf({ dir, role: undefined }, configDir);

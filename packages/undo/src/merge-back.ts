@@ -1,7 +1,15 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { decode, type FileView, readText } from '@memfleet/files';
-import { type Fleet, storeOf, withFiles } from '@memfleet/model';
+import {
+  type Agent,
+  type Fleet,
+  ROOT_PLACE,
+  showPath,
+  storeOf,
+  wasMadeFor,
+  withFiles,
+} from '@memfleet/model';
 import { Draft, type Journal, Overlay } from '@memfleet/plan';
 import {
   type Memory,
@@ -42,18 +50,27 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
   const draft = new Draft(fleet.files, fleet.root);
   draft.include({ ...undo, summary: [] });
 
-  const moves = fleet.agents.map((agent) => ({
-    agent: agent.name,
-    from: storeOf(applied, agent),
-    to: storeOf(undone, agent),
-  }));
-  const stillUsed = new Set([...moves.map(({ to }) => to), ...undo.keptStores]);
-  const newer = moves
-    .filter(({ from, to }) => !stillUsed.has(from) && !wouldEnterRepo(fleet.root, from, to))
-    .map((move) => ({ ...move, ids: moveNewer(draft, undone.files, undo.journal, move) }))
-    .filter(({ ids }) => ids.length > 0);
-  const { changes, bookkeeping = [] } = draft.finish();
-  return { newer, plan: { ...undo, changes: [...changes, ...bookkeeping] } };
+  const isOthers = (agent: Agent, dir: string) =>
+    (readRecord(fleet.files, dir)?.owner?.place ?? ROOT_PLACE) !== ROOT_PLACE &&
+    !wasMadeFor(fleet, agent, dir);
+  const stillUsed = new Set([...fleet.agents.map((agent) => storeOf(undone, agent)), ...undo.keptStores]);
+  const newer = fleet.agents.flatMap((agent): NewerMemories[] => {
+    const move = { agent: agent.name, from: storeOf(applied, agent), to: storeOf(undone, agent) };
+    const { from, to } = move;
+    // The settings on record may be those of an earlier agent in this directory.
+    const wasItsOwn = from === storeOf(fleet, agent) || !isOthers(agent, from);
+    if (!wasItsOwn || stillUsed.has(from) || wouldEnterRepo(fleet.root, from, to)) return [];
+    if (isOthers(agent, to)) {
+      draft.note(
+        `${agent.name} returns to another agent's store, so what it has saved stays in ${showPath(fleet, from)} for the next split.`,
+      );
+      return [];
+    }
+    const ids = moveNewer(draft, undone.files, undo.journal, move);
+    return ids.length > 0 ? [{ ...move, ids }] : [];
+  });
+  const { changes, bookkeeping = [], notes } = draft.finish();
+  return { newer, plan: { ...undo, changes: [...changes, ...bookkeeping], notes } };
 }
 
 function moveNewer(
@@ -87,7 +104,10 @@ function moveNewer(
   const isShared = new Set([...had].flatMap(([id, { as = id, isMoved }]) => (isMoved ? [] : as)));
   const given = own
     .filter(([id]) => !isShared.has(id))
-    .map(([id, { as = id, sent, kept = sent }]) => [as, { sent: kept, isMoved: true }] as const);
+    .map(
+      ([id, { as = id, sent, kept = sent }]) =>
+        [as, { sent: kept, isMoved: true, isReturned: true }] as const,
+    );
   updateRecord(draft, from, (updated) => {
     updated.sources = new Map([[to, { given: new Map(given), unsorted: new Map() }]]);
   });

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { INDEX_NAME } from '@memfleet/client';
 import { type Reversal, sameBytes } from '@memfleet/plan';
 import {
@@ -42,7 +43,9 @@ export function reverseRecord(reversal: Reversal, edit: StoreEdit, edits: Map<st
 
   const isNeeded =
     hasReceipts || (!change.before && current.owner?.agent !== 'root' && hasAnythingNew(reversal, edit));
-  if (!isNeeded && (!change.before || !reversal.wasEdited(change))) {
+  // Where its owner was last seen is no change to take back.
+  const hasNews = record.owner && !isDeepStrictEqual(record.owner, current.owner);
+  if (!isNeeded && !hasNews && (!change.before || !reversal.wasEdited(change))) {
     reversal.put(change.path, change.before, true);
     return;
   }

@@ -63,7 +63,7 @@ async function offerUndo(undo: UndoPlan, place: Place, flags: UndoFlags): Promis
     ...undo.editedSince.filter((file) => !isCopied(file)).map((file) => noteOn(file, show)),
     ...newer.map((memories) => noteOnNewer(memories, merges, show)),
     ...undo.keptStores.map((dir) => noteOnKeptStore(show(dir))),
-    ...undo.notes,
+    ...chosen.notes,
     ...notes,
   ];
 

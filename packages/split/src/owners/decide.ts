@@ -16,6 +16,8 @@ export interface Verdict {
   because: string;
   /** The records show edits, and not who wrote it first. */
   isOnlyEdited?: boolean;
+  /** By when each owner had written it, where a transcript says so. */
+  writtenAt?: Map<Agent, number>;
   /** An earlier split decided it, and gave it to some of its owners. */
   isSettled?: boolean;
   /** It belongs to another project that uses the same store, or to an agent that has gone. Nobody gets a copy. */
@@ -49,6 +51,7 @@ export function decideOwners(store: Store, { assigned, weigh, authorship, sessio
       ? {
           owners: each.map(({ agent }) => agent),
           evidence: 'transcript',
+          writtenAt: new Map(writes.map(({ agent, time }) => [agent, Date.parse(time)])),
           because: `transcript: ${calls.join(', ')}${what}`,
         }
       : undefined;
@@ -61,6 +64,7 @@ export function decideOwners(store: Store, { assigned, weigh, authorship, sessio
     const origin: Verdict | undefined = session && {
       owners: [session.agent],
       evidence: 'origin',
+      writtenAt: new Map(session.endedAt ? [[session.agent, session.endedAt]] : []),
       because: `${named}, in ${session.via === 'history' ? 'history.jsonl' : 'the transcripts'}`,
     };
 
@@ -78,6 +82,7 @@ export function decideOwners(store: Store, { assigned, weigh, authorship, sessio
         ...written,
         owners: unique([session.agent, ...written.owners]),
         because: `${written.because}; ${origin?.because}`,
+        writtenAt: new Map([...(origin?.writtenAt ?? []), ...(written.writtenAt ?? [])]),
       };
     }
     const unknown = sessionId ? `${named} is no known session of this fleet` : 'no session is on record';

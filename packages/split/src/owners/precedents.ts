@@ -39,7 +39,8 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, { ho
   const stayer = claim?.owner ?? claim?.keeper;
   const isOthers = othersMemories(fleet, store, claim);
 
-  // What was written before an agent's directory existed is the work of another that started there.
+  // What was written before an agent's directory existed is the work of another that started there. So is
+  // what seems to be its work in a store that it never used.
   const latecomers = new Map(
     homes
       .filter(({ agent, predecessor }) => predecessor || (claim?.owner && claim.owner !== agent))
@@ -48,8 +49,16 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, { ho
   const heirs = new Map(
     homes.map(({ agent, predecessor }) => [agent, homes.find(({ dir }) => dir === predecessor)?.agent]),
   );
-  const couldHaveWritten = (agent: Agent, { file }: Memory) =>
-    !file || (latecomers.get(agent) ?? 0) <= (files.stat(pathInStore(store.dir, file))?.mtimeMs ?? 0);
+  const strangers = new Set(
+    homes
+      .filter(({ dir, sources }) => claim?.owner && ![dir, ...sources].includes(store.dir))
+      .map(({ agent }) => agent),
+  );
+  const couldHaveWritten = (agent: Agent, { file }: Memory, { writtenAt }: Verdict) => {
+    if (strangers.has(agent)) return false;
+    const time = writtenAt?.get(agent) || (file && files.stat(pathInStore(store.dir, file))?.mtimeMs);
+    return !time || Math.floor(latecomers.get(agent) ?? 0) <= time;
+  };
 
   const departed = unique(unique(homes.map(({ agent }) => agent.configDir)).flatMap(folders.unusedIn))
     .filter((dir) => !homes.some((home) => home.dir === dir))
@@ -78,7 +87,9 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, { ho
       isSettled: true,
     });
     const writers = unique(
-      found.owners.flatMap((agent) => (couldHaveWritten(agent, memory) ? agent : (heirs.get(agent) ?? []))),
+      found.owners.flatMap((agent) =>
+        couldHaveWritten(agent, memory, found) ? agent : (heirs.get(agent) ?? []),
+      ),
     );
     const holders = held.map(({ agent }) => agent);
 
