@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { RULES } from '@memfleet/lint';
 import type { ToolCall } from '@memfleet/probe';
@@ -31,6 +31,12 @@ const FAULTS: Record<string, (sandbox: Sandbox) => Promise<boolean>> = {
   'memory-dead-link': cannotRead('$MEMORY/deploys.md'),
   'memory-orphan': lacks('deploys.md'),
   'memory-stranded': lacks('Use tabs.'),
+  async 'memory-forked'(sandbox) {
+    const spawnIn = async (dir: string) => (await received(sandbox, { dir }, 'reviewer')).subagent;
+    const dirs = ['.', 'packages/api'].filter((dir) => existsSync(sandbox.path(dir)));
+    const spawns = await Promise.all(dirs.map(spawnIn));
+    return !spawns.every((text) => text.includes('Check the changelog.'));
+  },
   'hook-cap': lacks('Never push to main.'),
   'hook-dropped': lacks('Never push to main.'),
   async 'hook-static-per-turn'(sandbox) {
@@ -59,13 +65,22 @@ it.concurrent.each(RULES.filter(({ id }) => id in FAULTS))(
   },
 );
 
-it('leaves only the rules below, and those in own-hook.test.ts', () => {
-  expect(RULES.map(({ id }) => id).filter((id) => !(id in FAULTS))).toEqual([
-    'hook-outdated',
-    'import-cycle',
-    'read-rule-wide',
-    'core-stale',
-  ]);
+/** The other rules, by the file in which the real client shows their fault. */
+const SHOWN_IN = {
+  'lint-causes.test.ts': ['rule-unscoped', 'symlink-broken', 'launch-dir'],
+  'own-hook.test.ts': ['hook-outdated', 'read-rule-wide', 'core-stale'],
+  '../stores/loading.test.ts': ['memory-linked'],
+  'this file, below': ['import-cycle'],
+};
+/** These are about memfleet's config, and a link that the client never follows. */
+const UNSEEN_BY_CLIENT = ['agent-unlisted', 'link-dead'];
+
+it('leaves only the rules that are shown elsewhere, or that the client cannot show', () => {
+  expect(
+    RULES.map(({ id }) => id)
+      .filter((id) => !(id in FAULTS))
+      .sort(),
+  ).toEqual([...Object.values(SHOWN_IN).flat(), ...UNSEEN_BY_CLIENT].sort());
 });
 
 it('import-cycle: the closing import adds nothing', async () => {

@@ -1,23 +1,12 @@
-import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { createSandbox } from '@memfleet/sandbox';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { readSavedChoices } from '../../packages/wizard/src/saved-choices.ts';
 import { json, memfleet, run, succeed } from '../support/cli.ts';
-import { ROOT } from '../support/programs.ts';
-import { BEFORE_MIGRATING, FROZEN_DIR, filesBelow, moved } from './frozen.ts';
+import { BEFORE_MIGRATING, filesBelow, thaw, VERSIONS } from './frozen.ts';
 
-const FORMATS = join(ROOT, 'test/formats');
-
-describe.each(readdirSync(FORMATS).filter((name) => /^v\d+$/.test(name)))('what %s stored', (version) => {
-  function thawed() {
-    const sandbox = createSandbox();
-    const files = moved(filesBelow(join(FORMATS, version)), FROZEN_DIR, sandbox.dir);
-    sandbox.write(Object.fromEntries(Object.entries(files).map(([name, text]) => [`../${name}`, text])));
-    const find = (ending: string) =>
-      join(sandbox.dir, Object.keys(files).find((name) => name.endsWith(ending)) as string);
-    return { ...sandbox, find };
-  }
+describe.each(VERSIONS)('what %s stored', (version) => {
+  const thawed = () => thaw(version);
+  const script = version === 'v1' ? 'hook.mjs' : 'hook.cjs';
 
   it('is undone from its journals, and then planned again from its plan file', async () => {
     const fleet = thawed();
@@ -40,7 +29,7 @@ describe.each(readdirSync(FORMATS).filter((name) => /^v\d+$/.test(name)))('what 
 
   it('has a hook that prints what the model expects of it', async () => {
     const fleet = thawed();
-    const { stdout } = await run(process.execPath, [fleet.find('hook.mjs'), 'persona', '1'], {
+    const { stdout } = await run(process.execPath, [fleet.find(script), 'persona', '1'], {
       variables: fleet.variables,
     });
     expect(stdout).toContain('Never guess a date.');
@@ -77,7 +66,7 @@ describe.each(readdirSync(FORMATS).filter((name) => /^v\d+$/.test(name)))('what 
     ['a/.memfleet.json', ['split', '--yes']],
     ['context.json', ['distill', '--yes']],
     ['core.md', ['distill', '--yes']],
-    ['hook.mjs', ['distill', '--yes']],
+    [script, ['distill', '--yes']],
   ])('is refused, and left as it is, if %s is of a later format', async (name, args) => {
     const fleet = thawed();
     const file = fleet.find(name);

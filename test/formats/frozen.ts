@@ -2,9 +2,14 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { projectKey } from '@memfleet/client';
 import { sha256, toJsonText } from '@memfleet/files';
-import type { Tree } from '@memfleet/sandbox';
+import { createSandbox, type Tree } from '@memfleet/sandbox';
+import { ROOT } from '../support/programs.ts';
 
 export type Files = Record<string, string>;
+
+const FORMATS = join(ROOT, 'test/formats');
+
+export const VERSIONS = readdirSync(FORMATS).filter((name) => /^v\d+$/.test(name));
 
 /** Where a frozen fleet pretends to be. */
 export const FROZEN_DIR = '/frozen';
@@ -51,4 +56,17 @@ export function moved(files: Files, from: string, to: string): Files {
       move(name.endsWith('.applied.json') ? moveJournal(text) : text),
     ]),
   );
+}
+
+/** A frozen fleet in a sandbox. `find` gives the file whose path has that ending. */
+export function thaw(version: string) {
+  const sandbox = createSandbox();
+  const files = moved(filesBelow(join(FORMATS, version)), FROZEN_DIR, sandbox.dir);
+  // A store of format 1 is known for an agent's by being younger than its directory, so the repo comes first.
+  const names = Object.keys(files).sort(
+    (a, b) => Number(b.startsWith('repo/')) - Number(a.startsWith('repo/')),
+  );
+  sandbox.write(Object.fromEntries(names.map((name) => [`../${name}`, files[name] as string])));
+  const find = (ending: string) => join(sandbox.dir, names.find((name) => name.endsWith(ending)) as string);
+  return { ...sandbox, find };
 }

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createDemo } from '@memfleet/demo';
 import { beforeAll, expect, it } from 'vitest';
+import { RELEASED_API } from '../formats/released-api.ts';
 import { run, variablesOf } from '../support/cli.ts';
 import { received } from '../support/client.ts';
 import { blocksIn } from '../support/docs.ts';
@@ -44,6 +45,24 @@ it('writes hooks that reach the real client', async () => {
   expect(subagent).not.toContain('Never force-push to main.');
 });
 
+async function compile(file: string, source: string): Promise<void> {
+  writeFileSync(join(project, file), source);
+  const options = { module: 'nodenext', target: 'es2023', strict: true, skipLibCheck: false, types: [] };
+  writeFileSync(join(project, 'tsconfig.json'), JSON.stringify({ compilerOptions: options, files: [file] }));
+  expect(
+    await run(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), '-p', project]),
+  ).toMatchObject({ code: 0, stdout: '' });
+}
+
+// The compiler fails on a type that is missing, and Node on a value.
+it('still exports all that a release has', async () => {
+  const lines = Object.entries(RELEASED_API).map(
+    ([name, exports]) => `export { ${exports.join(', ')} } from 'memfleet/${name}';`,
+  );
+  await compile('released.ts', lines.join('\n'));
+  expect(await run(process.execPath, [join(project, 'released.js')])).toMatchObject({ code: 0, stderr: '' });
+});
+
 it('exports an API whose types stand on their own', async () => {
   const modules = readdirSync(join(ROOT, 'packages/api/src')).map((name) => name.replace(/\.ts$/, ''));
   const source = `${modules.map((name) => `import 'memfleet/${name}';`).join('\n')}
@@ -53,15 +72,7 @@ const { findings } = await lint(loadFleet({ dir: '.' }));
 // @ts-expect-error A line is a number.
 findings[0]?.line.toUpperCase?.();
 console.log(findings[0]?.rule);`;
-  writeFileSync(join(project, 'use.ts'), source);
-  const options = { module: 'nodenext', target: 'es2023', strict: true, skipLibCheck: false, types: [] };
-  writeFileSync(
-    join(project, 'tsconfig.json'),
-    JSON.stringify({ compilerOptions: options, files: ['use.ts'] }),
-  );
-  expect(
-    await run(process.execPath, [join(ROOT, 'node_modules/typescript/bin/tsc'), '-p', project]),
-  ).toMatchObject({ code: 0, stdout: '' });
+  await compile('use.ts', source);
 
   const demo = createDemo();
   const outcome = await run(process.execPath, [join(project, 'use.js')], {

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, renameSync } from 'node:fs';
+import { appendFileSync, cpSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { createSandbox, Symlink, snapshot } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
@@ -84,6 +84,29 @@ it('names the real path of a store that is a link, after which its topic files c
   await repo.run('lint', '--fix', '--yes');
   expect(await reading(repo, '.', repo.sandbox.path('~/Synced/u.md'))).toContain('Unknown.');
   expect(await repo.findings()).toEqual([]);
+});
+
+it.each([
+  ['the config dir', '~/.claude', undefined, false],
+  ['the home', '~', undefined, false],
+  ["the config dir's projects", '~/.claude/projects', undefined, true],
+  ['the config dir of a named store', '~/.claude', '~/.claude/own', false],
+  ['the home of a named store', '~', '~/own', false],
+  ['the parent of a named store', '~/Sync', '~/Sync/own', true],
+])('warns only where the client asks, if %s is a link', async (_, linked, named, asks) => {
+  const store = named ?? '$MEMORY';
+  const sandbox = createSandbox({
+    'CLAUDE.md': 'x',
+    '.claude/settings.json': { autoMemoryDirectory: named },
+    [`${store}/MEMORY.md`]: '- [U](u.md)\n',
+    [`${store}/u.md`]: 'Unknown.\n',
+  });
+  const [link, target] = [linked === '~' ? sandbox.home : sandbox.path(linked), join(sandbox.dir, 'real')];
+  renameSync(link, target);
+  symlinkSync(target, link);
+  const repo = new Repo(sandbox);
+  expect(await reading(repo, '.', sandbox.path(`${store}/u.md`))).toContain(asks ? 'permission' : 'Unknown.');
+  expect(await repo.findings()).toEqual(asks ? ['warning memory-linked'] : []);
 });
 
 it('says that a fork still gets main-only memory, and how to stop that', async () => {

@@ -1,6 +1,5 @@
-import { homedir } from 'node:os';
 import { dirname } from 'node:path';
-import { type FileView, groupBy, isInside } from '@memfleet/files';
+import { groupBy, isInside } from '@memfleet/files';
 import { gitRootOf } from './checkouts.ts';
 import { matchesIgnoreFiles } from './ignore-files.ts';
 import type { Machine } from './inert-git.ts';
@@ -17,15 +16,6 @@ export function ignoredAmong(repo: Repo, paths: string[]): Set<string> {
   const checkout = inside.length > 0 && gitRootOf(files, root);
   const answer = checkout ? questionsFor(repo, checkout).ignored(inside) : undefined;
   return answer ?? new Set(inside.filter((path) => matchesIgnoreFiles(files, root, path)));
-}
-
-export function isGitIgnored(
-  files: FileView,
-  root: string,
-  path: string,
-  environment: Machine['environment'] = { variables: process.env, home: homedir() },
-): boolean {
-  return ignoredAmong({ files, root, environment }, [path]).has(path);
 }
 
 /** Those of the paths that no clone gets: they are ignored, and nobody has added them by force. */

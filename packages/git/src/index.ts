@@ -1,4 +1,4 @@
 export { checkoutsOf, gitRootOf, projectDirOf } from './checkouts.ts';
-export { GIT_UNAVAILABLE, ignoredAmong, isGitIgnored, leftOutOfClones, privateAmong } from './ignored.ts';
+export { GIT_UNAVAILABLE, ignoredAmong, leftOutOfClones, privateAmong } from './ignored.ts';
 export { inertGit, type Machine } from './inert-git.ts';
 export { firstCommitOf, mayHaveCommit } from './lineage.ts';

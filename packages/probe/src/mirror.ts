@@ -32,7 +32,7 @@ export interface Mirror {
 }
 
 /** A stand-in for an agent's config dir, so that the client's transcripts and state go to a temp dir. */
-export function mirrorConfigDir(context: AgentContext, platform: NodeJS.Platform): Mirror {
+export function mirrorConfigDir(context: AgentContext, platform: string): Mirror {
   const { fleet, agent } = context;
   const { files } = fleet;
   const dir = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'memfleet-probe-')));

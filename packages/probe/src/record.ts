@@ -32,7 +32,7 @@ const TRANSCRIPT_WAIT_MS = 2_000;
 export async function recordAgent(
   context: AgentContext,
   options: ProbeOptions,
-  platform = process.platform,
+  platform: string = process.platform,
 ): Promise<AgentRecording> {
   const {
     claude: command = 'claude',

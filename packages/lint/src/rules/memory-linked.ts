@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import { selfAndAncestors } from '@memfleet/files';
+import { isInside, selfAndAncestors } from '@memfleet/files';
 import { type AgentContext, showPath } from '@memfleet/model';
 import { editJsonFile } from '@memfleet/plan';
 import { asSettingValue, memorySettingsFile } from '@memfleet/split';
@@ -12,7 +12,7 @@ export const memoryLinked: Rule = {
   id: 'memory-linked',
   summary: 'A memory store is reached through a symbolic link.',
   explanation:
-    'The index loads, but the client asks for permission before it reads a topic file or saves a memory, and a run with no terminal is refused. A warning. `--fix` names the real path in `settings.local.json`.',
+    'The index loads, but the client asks for permission before it reads a topic file or saves a memory, and a run with no terminal is refused. A config dir or a home that is a link does no harm. A warning. `--fix` names the real path in `settings.local.json`.',
   check: forEachAgent((context) => {
     const { fleet, agent, memory } = context;
     const link = memory.offBecause ? undefined : linkTo(context);
@@ -40,10 +40,9 @@ export const memoryLinked: Rule = {
   }),
 };
 
-/** The client resolves its own config dir, and no link below that. */
-function linkTo({ fleet: { files }, agent, memory }: AgentContext): string | undefined {
-  const dir = memory.setting?.usable
-    ? memory.dir
-    : join(files.realPath(agent.configDir), relative(agent.configDir, memory.dir));
+/** The client resolves its config dir and the home, and no link below them. */
+function linkTo({ fleet: { files, environment }, agent, memory }: AgentContext): string | undefined {
+  const base = [agent.configDir, environment.home].find((dir) => isInside(dir, memory.dir));
+  const dir = base ? join(files.realPath(base), relative(base, memory.dir)) : memory.dir;
   return files.realPath(dir) === dir ? undefined : selfAndAncestors(dir).find((step) => files.isLink(step));
 }

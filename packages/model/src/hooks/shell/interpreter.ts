@@ -93,6 +93,7 @@ function runStatement(shell: Shell, { command, background }: Statement): number 
   return code;
 }
 
+/** @internal Its type names unbash, which users of the API do not have. */
 export const substituteIn =
   (shell: Shell, onExit?: (code: number) => void): Substitute =>
   (script) => {
