@@ -16,7 +16,8 @@ const AS_TERMINAL = `data:text/javascript,import{isMainThread}from"node:worker_t
 const demo = createDemo({ agents: AGENTS, memories: MEMORIES });
 const child = spawn(process.execPath, ['--import', AS_TERMINAL, MEMFLEET], {
   cwd: demo.repo,
-  env: demo.variables,
+  // Without git, every persona counts as private and gets no core.
+  env: { ...demo.variables, PATH: '/usr/bin:/bin' },
   stdio: ['pipe', 'pipe', 'inherit'],
 });
 let drawn = '';

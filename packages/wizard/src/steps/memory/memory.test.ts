@@ -105,7 +105,7 @@ it.each([
 
 it('offers main-only and compacting only where they apply', async () => {
   expect((await atMemory(storeOf(FOUR))).frame).not.toMatch(/\[ \] [mf] /);
-  const { frame, press, reach } = await atMemory(
+  const { frame, press, reach, resize } = await atMemory(
     storeOf(Object.fromEntries(Array.from({ length: 210 }, (_, index) => [`${index}.md`, `note ${index}`]))),
   );
   expect(frame).toMatch(
@@ -113,7 +113,7 @@ it('offers main-only and compacting only where they apply', async () => {
   );
   expect(await press('f', 'm')).toMatch(/\[x\] m .*\n\[x\] f /);
   await reach('Review');
-  expect(await press(end)).toMatch(/Take memory away.*Fold the/s);
+  expect(await resize(80, 60)).toMatch(/Take memory away.*Fold the/s);
 });
 
 it('aligns wide text, shows control characters and masks secrets', async () => {
