@@ -59,6 +59,9 @@ importers:
       '@memfleet/report':
         specifier: workspace:*
         version: link:../report
+      '@memfleet/slim':
+        specifier: workspace:*
+        version: link:../slim
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
@@ -101,6 +104,9 @@ importers:
       '@memfleet/report':
         specifier: workspace:*
         version: link:../report
+      '@memfleet/slim':
+        specifier: workspace:*
+        version: link:../slim
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
@@ -145,6 +151,9 @@ importers:
       '@memfleet/installer':
         specifier: workspace:*
         version: link:../installer
+      '@memfleet/markdown':
+        specifier: workspace:*
+        version: link:../markdown
       '@memfleet/model':
         specifier: workspace:*
         version: link:../model
@@ -204,6 +213,12 @@ importers:
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
+      '@memfleet/markdown':
+        specifier: workspace:*
+        version: link:../markdown
+      '@memfleet/model':
+        specifier: workspace:*
+        version: link:../model
       '@memfleet/plan':
         specifier: workspace:*
         version: link:../plan
@@ -274,6 +289,9 @@ importers:
       '@memfleet/secrets':
         specifier: workspace:*
         version: link:../secrets
+      '@memfleet/slim':
+        specifier: workspace:*
+        version: link:../slim
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
@@ -348,6 +366,9 @@ importers:
       '@memfleet/secrets':
         specifier: workspace:*
         version: link:../secrets
+      '@memfleet/slim':
+        specifier: workspace:*
+        version: link:../slim
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
@@ -512,6 +533,9 @@ importers:
       '@memfleet/pointers':
         specifier: workspace:*
         version: link:../pointers
+      '@memfleet/slim':
+        specifier: workspace:*
+        version: link:../slim
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
@@ -537,6 +561,49 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+
+  packages/slim:
+    dependencies:
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
+      '@memfleet/hooks':
+        specifier: workspace:*
+        version: link:../hooks
+      '@memfleet/installer':
+        specifier: workspace:*
+        version: link:../installer
+      '@memfleet/markdown':
+        specifier: workspace:*
+        version: link:../markdown
+      '@memfleet/model':
+        specifier: workspace:*
+        version: link:../model
+      '@memfleet/plan':
+        specifier: workspace:*
+        version: link:../plan
+      github-slugger:
+        specifier: ^2.0.0
+        version: 2.0.0
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
 
   packages/split:
     dependencies:
@@ -687,6 +754,9 @@ importers:
       '@memfleet/secrets':
         specifier: workspace:*
         version: link:../secrets
+      '@memfleet/slim':
+        specifier: workspace:*
+        version: link:../slim
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
@@ -732,6 +802,9 @@ importers:
       '@memfleet/report':
         specifier: workspace:*
         version: link:../report
+      '@memfleet/slim':
+        specifier: workspace:*
+        version: link:../slim
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
@@ -808,6 +881,9 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../packages/sandbox
+      '@memfleet/slim':
+        specifier: workspace:*
+        version: link:../packages/slim
       '@memfleet/undo':
         specifier: workspace:*
         version: link:../packages/undo
@@ -831,6 +907,10 @@ importers:
         version: 4.3.3
 
   tools:
+    dependencies:
+      '@memfleet/slim':
+        specifier: workspace:*
+        version: link:../packages/slim
     devDependencies:
       '@memfleet/client':
         specifier: workspace:*
@@ -1749,6 +1829,9 @@ packages:
   get-east-asian-width@1.7.0:
     resolution: {integrity: sha512-XjH1AECxf0giL2V1aU8vKyRR2ppRUb5c0EvT7zuJTokQ74bNo52zOtghqdWIqrhUD79fo3x0WfKZdOqxF6LG1Q==}
     engines: {node: '>=18'}
+
+  github-slugger@2.0.0:
+    resolution: {integrity: sha512-IaOQ9puYtjrkq7Y0Ygl9KDZnrf/aiUJYUpVf89y8kyaxbRG7Y1SrX/jaumrv81vc61+kiMempujsM3Yw7w5qcw==}
 
   graceful-fs@4.2.12:
     resolution: {integrity: sha512-iuyGF2E4oafQfPsRrG2wtY2ILupMhvtdrhzrxB+0VcjsPpSPttpfYdjnGFGsTi5MaJFjI1jOKHPQ6UTbTj9TAw==}
@@ -2994,6 +3077,8 @@ snapshots:
     optional: true
 
   get-east-asian-width@1.7.0: {}
+
+  github-slugger@2.0.0: {}
 
   graceful-fs@4.2.12: {}
 

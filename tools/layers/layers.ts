@@ -9,7 +9,7 @@ const LAYERS = [
   ['model', 'plan'],
   ['installer', 'undo'],
   ['split', 'pointers'],
-  ['distill'],
+  ['distill', 'slim'],
   ['migrate', 'lint', 'report', 'probe'],
   ['views'],
   ['wizard'],

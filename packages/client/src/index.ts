@@ -1,6 +1,7 @@
 /** Chars are UTF-16 code units, as the client counts them. */
 export const INDEX_CAP = { lines: 200, chars: 25_000 };
 export const INSTRUCTION_CAP_BYTES = 4 * 1024 * 1024;
+export const OUTPUT_STYLE_CAP_BYTES = 1024 * 1024;
 export const HOOK_PREVIEW_CHARS = 2_000;
 export const GIT_SNAPSHOT_CAP = { statusChars: 2_000, commits: 5 };
 export const MAX_IMPORT_HOPS = 4;

@@ -15,7 +15,7 @@ export { type Core, type CoreSource, extractCore } from './runtime/core/extract.
 export { excerptId, type Pins, type Role } from './runtime/core/roles.mjs';
 export { changedSources, keysIn, parseCore, type StoredCore } from './runtime/core/stored.mjs';
 export { isRuleHeading, soundsLikeRule } from './runtime/hard-rules.mjs';
-export { outputOf } from './runtime/output.mjs';
+export { outputOf, stdoutFor } from './runtime/output.mjs';
 export { HOOK_CAP, pack } from './runtime/pack.mjs';
 export { hookScript, OLD_SCRIPT_NAME, SCRIPT_NAME, scriptState } from './script.ts';
 export type { HookSite } from './site.ts';

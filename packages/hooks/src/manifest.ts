@@ -21,6 +21,8 @@ export interface Group {
   intro?: string;
   /** How one of the files was made, so that the hook can make it again when its sources change. */
   core?: CoreRecipe;
+  /** It gives only the files' hard rules, to subagents of these types and not to the main thread. */
+  subagents?: string[];
 }
 
 /** What later runs of `distill` keep to. The hook does not read it. */
@@ -38,7 +40,7 @@ export interface DistillChoices {
 
 /** What a generated hook prints. */
 export interface Manifest {
-  /** Version 1 has no `core` and no `readable`. */
+  /** Version 1 has no `core`, `subagents` or `readable`. */
   version: 1 | 2;
   /** Relative to the manifest's own directory. */
   launchDir: string;
@@ -58,6 +60,7 @@ const schema: z.ZodMiniType<Manifest> = z.object({
       hooks: z.int().check(z.positive(), z.maximum(10_000)),
       files: z.array(z.object({ path: z.string(), optional: z.optional(z.boolean()) })),
       intro: z.optional(z.string()),
+      subagents: optionalList,
       core: z.optional(
         z.object({
           path: z.string(),

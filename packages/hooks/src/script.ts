@@ -18,6 +18,7 @@ const MODULES = [
   'text',
   'hard-rules',
   'pieces',
+  'rules-only',
   'pack',
   ...CORE_MODULES.map((name) => `core/${name}`),
   'output',

@@ -1,2 +1,3 @@
 export { installHooks, readPattern } from './install.ts';
 export { removeHooks } from './settings-entries.ts';
+export { emptyStyle, isOwnStyle, settleStyle, type Via, whyNoStyle } from './style.ts';

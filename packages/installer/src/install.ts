@@ -5,6 +5,7 @@ import {
   ALLOW_READ,
   formatCommand,
   type GeneratedCommand,
+  type Group,
   type HookSite,
   hookScript,
   MANIFEST_NAME,
@@ -49,15 +50,21 @@ export function installHooks(
 
   const command = (group: string, index: number) =>
     formatCommand({ ...site, script, group, part: index + 1 });
-  const printing = groups.flatMap(({ name, hooks }) =>
-    Array.from({ length: hooks }, (_, index) => ({ command: command(name, index) })),
-  );
+  const commandsOf = ({ name, hooks }: Group) =>
+    Array.from({ length: hooks }, (_, index) => ({ command: command(name, index) }));
+  const printing = groups.filter(({ subagents }) => !subagents).flatMap(commandsOf);
+  const forSubagents = groups.find(({ subagents }) => subagents);
+  const matcher = forSubagents?.subagents?.join('|') ?? '';
+  // An entry keeps its matcher, so one for other subagents has to go first.
+  if (matcher !== existing?.groups.find(({ subagents }) => subagents)?.subagents?.join('|'))
+    setHooks(draft, site, { event: 'SubagentStart', matcher }, []);
   // The condition grants nothing. It only keeps Node from starting for every other Read.
   const allowing = readable.map((path, index) => ({
     command: command(ALLOW_READ, index),
     if: `Read(**/${readPattern(posix.basename(path))})`,
   }));
   setHooks(draft, site, { event: 'SessionStart', matcher: SESSION_SOURCES }, printing);
+  setHooks(draft, site, { event: 'SubagentStart', matcher }, forSubagents ? commandsOf(forSubagents) : []);
   setHooks(draft, site, { event: 'PreToolUse', matcher: 'Read' }, allowing);
 }
 

@@ -5,5 +5,13 @@ export { bodyStart, frontmatterOf } from './frontmatter.ts';
 export type { Import } from './imports.ts';
 export { type Instructions, readInstructions, readVisible } from './instructions.ts';
 export { MarkdownLimitError, parsing } from './limits.ts';
+export { findLinkTargets, type LinkTarget } from './links.ts';
 export { ancestorsOf, type OutlineOptions, outline, type Passage, type PassageKind } from './outline.ts';
-export { endOfPointer, formatPointer, POINTER_EDIT, type Pointer, type PointerKind } from './pointers.ts';
+export {
+  codeSpan,
+  endOfPointer,
+  formatPointer,
+  POINTER_EDIT,
+  type Pointer,
+  type PointerKind,
+} from './pointers.ts';

@@ -34,12 +34,15 @@ export const POINTER_EDIT = 'pointer-edit';
 /** The rest of a pointer, up to the bracket that closes it. */
 const WORDING = /(?:[^()]|\([^()]*\)){0,500}\)/y;
 
-export function formatPointer({ path, kind, fromRoot }: Pointer): string {
+export function codeSpan(path: string): string {
   const longestRun = Math.max(0, ...(path.match(/`+/g) ?? []).map((run) => run.length));
   const fence = '`'.repeat(longestRun + 1);
   // The client finds `@word` in a code span of a list item, if a space comes before it.
-  const code = longestRun > 0 ? `${fence} ${path.replace(/^@/, './@')} ${fence}` : fence + path + fence;
-  return `${code} (${kind}${fromRoot ? ', from the repo root' : ''}: read it when ${WHEN_TO_READ[kind]})`;
+  return longestRun > 0 ? `${fence} ${path.replace(/^@/, './@')} ${fence}` : fence + path + fence;
+}
+
+export function formatPointer({ path, kind, fromRoot }: Pointer): string {
+  return `${codeSpan(path)} (${kind}${fromRoot ? ', from the repo root' : ''}: read it when ${WHEN_TO_READ[kind]})`;
 }
 
 /** @internal */

@@ -21,6 +21,7 @@ export { type AgentContext, contextOf } from './context/context.ts';
 export { gitSnapshotOf, gitStatusOf } from './context/git-snapshot.ts';
 export { type Instruction, importChain, namesAFile } from './context/instruction.ts';
 export { blocksOutsideReads, defaultMemoryDir, readIndex } from './context/memory.ts';
+export { ownStyleOf } from './context/output-style.ts';
 export { ownSettingsFile, unreadSettingsOf } from './context/settings.ts';
 export { parseSettings, type SettingsFile } from './context/settings-file.ts';
 export { type HookSites, hookSitesOf, usedHookSitesOf } from './context/sites.ts';
@@ -30,7 +31,13 @@ export { type Environment, environmentOf, NO_HOME, type Variables } from './envi
 export { discoversAgents, unlistedAgents } from './fleet/agents.ts';
 export { dirsWithClientFiles } from './fleet/candidates.ts';
 export { DEFAULT_CONFIG_FILE } from './fleet/config.ts';
-export { AGENT_NAME, AGENT_NAME_RULE, configJsonSchema, MIN_BUDGET } from './fleet/config-schema.ts';
+export {
+  AGENT_NAME,
+  AGENT_NAME_RULE,
+  configJsonSchema,
+  INHERITED_BUDGET,
+  MIN_BUDGET,
+} from './fleet/config-schema.ts';
 export type { AgentConfig, Config } from './fleet/config-types.ts';
 export { findRoot, type LoadOptions, loadFleet, narrowedTo, showPath, withFiles } from './fleet/load.ts';
 export {

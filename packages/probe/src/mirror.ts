@@ -15,7 +15,7 @@ import { type AgentContext, clientStateFile, declaredHooks } from '@memfleet/mod
 import { copyImports } from './copies.ts';
 
 /** Only read by the client. They are linked, not copied, because imports start at a file's real location. */
-const LINKED = ['CLAUDE.md', 'rules', 'agents', 'memfleet', 'hooks', 'scripts'];
+const LINKED = ['CLAUDE.md', 'rules', 'agents', 'output-styles', 'memfleet', 'hooks', 'scripts'];
 const WRITTEN_BY_THE_CLIENT =
   /^(?:projects|agent-memory|history\.jsonl|settings\.json|\.claude\.json|\.credentials\.json)$/;
 const APPROVALS = ['hasClaudeMdExternalIncludesApproved', 'hasTrustDialogAccepted'];

@@ -9,7 +9,9 @@ const RULE_HEADING = new RegExp(
     'правил\\p{L}*|запре[тщ]\\p{L}*|границ\\p{L}*|безопасност\\p{L}*|ограничени\\p{L}*|красн\\p{L}+ лини\\p{L}+|нельзя|обязательно',
     'reglas?|límites|prohibid\\p{L}+|líneas rojas|seguridad|regras?|segurança|règles?|limites|interdi\\p{L}+|sécurité',
     '\\p{L}*regeln?|grenzen|verbot\\p{L}*|rote linien|sicherheit|regol[ae]|divieti|zasady|zakaz\\p{L}*',
-  ])}|铁律|鐵律|[红紅][线線]|底[线線]|禁[止忌令]|[规規][则則]|边界|邊界|安全|必[须須]|[约約]束|ルール|厳守|制約|境界|鉄則|규칙|금지|필수|[❌🚫⛔]`,
+    'restricciones|obligatori[oa]s?|restrições|obrigatóri[oa]s?|proibi\\p{L}+|contraintes|obligatoires?|pflicht|vincoli',
+    'regels|regler|pravidla|kurallar\\p{L}*|yasak\\p{L}*|aturan|larangan|quy tắc|bắt buộc|заборон\\p{L}*|قواعد|قوانین|כללים|नियम',
+  ])}|铁律|鐵律|[红紅][线線]|底[线線]|禁[止忌令]|[规規][则則]|边界|邊界|安全|必[须須]|[约約]束|ルール|厳守|制約|境界|鉄則|規約|必須|강제|제약|규칙|금지|필수|กฎ|ข้อห้าม|[❌🚫⛔]`,
   'iu',
 );
 
@@ -24,12 +26,22 @@ const RULE_WORDING = new RegExp(
     'никогда|нельзя|запрещ\\p{L}+|обязательно|обязана?|ни в коем случае|всегда|не \\p{L}+(?:ай|яй|уй|йте|ите|ть)',
     'nunca|jamás|prohibido|siempre|no debes|proibido|jamais|sempre|interdit|toujours|ne dois pas',
     'niemals|nie|verboten|immer|auf keinen fall|darfst? (?:\\p{L}+ ){0,4}nicht|vietato|non devi|nigdy|zawsze',
-  ])}|[绝絕]不|[绝絕][对對]|永不|永[远遠]|禁止|[严嚴]禁|不[得要许許准可能]|必[须須]|[务務]必|勿|決して|必ず|厳禁|てはいけ|てはなら|ないこと|ないで|절대|금지|반드시|마세요|마라|[❌🚫⛔]`,
+    'deben?|debes|obligatori[oa]|no (?:uses|usar|hagas|hacer|edites|editar|modifiques|modificar|toques|tocar)',
+    'devem?|obrigatóri[oa]|não (?:use|usar|faça|fazer|edite|editar|altere|alterar|modifique|pode)',
+    'doi(?:t|s|vent)|obligatoire|ne pas|il faut|muss|musst|müssen|dürfen|zwingend|keinesfalls|devono|obbligatori[oa]',
+    'mai (?=\\p{L}+[aei]re\\b)\\p{L}+|non (?:usare|modificare|fare)|nie wolno|musi|должн[аоы]|должен',
+    'nooit|altijd|moet(?:en)?|mag niet|aldrig|alltid|måste|nikdy|vždy|nesmí|asla|daima|her zaman|yasak\\p{L}*|zorunlu\\p{L}*',
+    'jangan|dilarang|wajib|harus|selalu|không bao giờ|không được|tuyệt đối|luôn luôn|bắt buộc|cấm',
+    'ніколи|завжди|заборонено|не можна|ممنوع|يجب|هرگز|باید|אסור|חובה|कभी (?:नहीं|न|मत)|हमेशा',
+  ])}|[绝絕]不|[绝絕][对對]|永不|永[远遠]|禁止|[严嚴]禁|不[得要许許准可能]|必[须須]|[务務]必|勿|決して|必ず|厳禁|てはいけ|てはなら|ないこと|ないで|べからず|厳守|必須|常に|しない(?:。|$)|始[终終]|一律|절대|금지|반드시|항상|필수|해야|말 것|않는다|마세요|마라|ห้าม|[❌🚫⛔]`,
   'imu',
 );
+
+/** Words that are rules only when they are shouted. */
+const SHOUTED = new RegExp(whole(['ALWAYS|CRITICAL|IMPORTANT|REQUIRED|CANNOT|RULE|STOP|NO(?= )|ONLY']), 'u');
 
 /** Whether everything under this heading is a hard rule. @param {string} heading */
 export const isRuleHeading = (heading) => RULE_HEADING.test(heading);
 
 /** Whether this text forbids or demands something. @param {string} text */
-export const soundsLikeRule = (text) => RULE_WORDING.test(text);
+export const soundsLikeRule = (text) => RULE_WORDING.test(text) || SHOUTED.test(text);

@@ -1,7 +1,7 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { outputOf } from './output.mjs';
+import { outputOf, stdoutFor } from './output.mjs';
 import { withPlainEnds } from './text.mjs';
 
 /** @type {{ launchDir: string, groups: import('./pack.mjs').Group[], readable?: string[] }} */
@@ -40,4 +40,5 @@ function answerRead() {
 const [groupName, partNumber] = process.argv.slice(-2);
 const requested = manifest.groups.find(({ name }) => name === groupName);
 if (groupName === 'allow-read') process.stdout.write(answerRead());
-else if (requested) process.stdout.write(outputOf(requested, readSource).parts[Number(partNumber) - 1] ?? '');
+else if (requested)
+  process.stdout.write(stdoutFor(requested, outputOf(requested, readSource).parts[Number(partNumber) - 1]));

@@ -33,3 +33,9 @@ function ruleStatementsIn(texts) {
   const { required } = extractCore(sources, 0, { keep: [], drop: [] });
   return new Set([...shownBy(required)].flatMap(({ text }) => statementsOf(text)));
 }
+
+/** A SubagentStart hook adds context only through JSON. @param {import('./pack.mjs').Group} group @param {string} part */
+export const stdoutFor = ({ subagents }, part = '') =>
+  subagents && part
+    ? JSON.stringify({ hookSpecificOutput: { hookEventName: 'SubagentStart', additionalContext: part } })
+    : part;

@@ -1,4 +1,5 @@
 import { isHardRule, piecesOf } from './pieces.mjs';
+import { onlyRules } from './rules-only.mjs';
 
 /** Claude Code replaces a hook's output with a short preview if it is longer than this. */
 export const HOOK_CAP = 10_000;
@@ -15,6 +16,7 @@ const CONTEXT_ROOM = 1_500;
  * @property {{ path: string, optional?: boolean }[]} files An optional file may be absent from a clone.
  * @property {string} [intro] Printed before the files.
  * @property {import('./core/current.mjs').CoreRecipe} [core] How one of the files was made from others.
+ * @property {string[]} [subagents] It gives only hard rules, and only to subagents of these types.
  */
 
 /**
@@ -29,8 +31,9 @@ export function pack(group, read, comesFirst = isHardRule, originals = group.fil
   const pieces = group.files
     .flatMap(({ path, optional }) => {
       const text = read(path);
-      if (text !== undefined) return piecesOf(`From ${path}:`, text);
-      return optional ? [] : [standalone(missingNotice(path))];
+      if (text === undefined) return optional ? [] : [standalone(missingNotice(path))];
+      const all = piecesOf(`From ${path}:`, text);
+      return group.subagents ? onlyRules(all) : all;
     })
     .flatMap(cutToFit);
   const intro = group.intro ? cutToFit(standalone(group.intro)) : [];

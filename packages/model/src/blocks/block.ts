@@ -12,6 +12,7 @@ export type Channel =
   | 'import'
   | 'auto-memory'
   | 'git-snapshot'
+  | 'output-style'
   | 'session-start-hook'
   | 'user-prompt-submit-hook'
   | 'subagent-start-hook';

@@ -5,6 +5,7 @@ import { gitSnapshot } from './git-snapshot.ts';
 import { sessionStartHook, subagentStartHook, userPromptSubmitHook } from './hooks.ts';
 import { claudeMd, importedFile, rule } from './instructions.ts';
 import { agentMemory, autoMemory } from './memory.ts';
+import { outputStyle } from './output-style.ts';
 
 /** In the order of arrival. */
 export const CHANNELS: Record<Channel, ChannelDescriptor> = {
@@ -15,6 +16,7 @@ export const CHANNELS: Record<Channel, ChannelDescriptor> = {
   import: importedFile,
   'auto-memory': autoMemory,
   'git-snapshot': gitSnapshot,
+  'output-style': outputStyle,
   'session-start-hook': sessionStartHook,
   'user-prompt-submit-hook': userPromptSubmitHook,
   'subagent-start-hook': subagentStartHook,

@@ -1,5 +1,5 @@
 import { switchValue } from '@memfleet/client';
-import { memoizeWeakly } from '@memfleet/files';
+import { memoizeWeakly, sumOf } from '@memfleet/files';
 import type { Agent, Fleet } from '../fleet/types.ts';
 import { type Hook, hooksOf } from '../hooks/hooks.ts';
 import { type Definition, definitionsOf } from './definitions.ts';
@@ -7,6 +7,7 @@ import { type GitSnapshot, gitSnapshotOf } from './git-snapshot.ts';
 import type { Instruction } from './instruction.ts';
 import { instructionsOf } from './instructions.ts';
 import { type Memory, memoryOf } from './memory.ts';
+import { type OutputStyle, outputStylesOf } from './output-style.ts';
 import { type Settings, settingsOf } from './settings.ts';
 
 /** Everything that decides what one agent is given. Each part is worked out when it is first read. */
@@ -61,6 +62,17 @@ export class AgentContext {
   get definitions(): Definition[] {
     this.#definitions ??= definitionsOf(this.fleet, this.agent);
     return this.#definitions;
+  }
+
+  /** The file that the `outputStyle` setting names. The client's built-in styles have none. */
+  get outputStyle(): OutputStyle | undefined {
+    const name = this.settings.value('outputStyle')?.value;
+    return name ? outputStylesOf(this.fleet, this.agent).find((style) => style.name === name) : undefined;
+  }
+
+  /** The chars of instructions that a subagent inherits. */
+  get inheritedChars(): number {
+    return sumOf(this.loadedInstructions, ({ document }) => document?.visible.length ?? 0);
   }
 
   /** The definition that the main thread runs as, through `--agent` or the `agent` setting. */

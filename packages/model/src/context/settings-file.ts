@@ -20,6 +20,7 @@ export interface SettingsData {
   claudeMdExcludes?: string[];
   disableAllHooks?: boolean;
   includeGitInstructions?: boolean;
+  outputStyle?: string;
   env?: Record<string, unknown>;
   hooks?: unknown;
   permissions?: { allow?: unknown[]; blockReadsOutsideWorkingDirectories?: unknown };

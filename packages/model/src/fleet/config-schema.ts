@@ -10,6 +10,7 @@ export const AGENT_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_.-]{0,99}$/u;
 export const AGENT_NAME_RULE = 'use up to 100 letters, digits, "_", "." and "-"';
 const safeName = z.string().check(z.regex(AGENT_NAME, AGENT_NAME_RULE));
 export const MIN_BUDGET = 1_000;
+export const INHERITED_BUDGET = 10_000;
 
 /** @internal Made on demand, since most fleets have no config. */
 export const configSchema = (): z.ZodMiniType<Config> =>

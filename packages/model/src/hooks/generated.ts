@@ -11,6 +11,7 @@ import {
   readManifest,
   resolvePrinted,
   scriptState,
+  stdoutFor,
 } from '@memfleet/hooks';
 import type { Place } from '../fleet/types.ts';
 import type { DeclaredHook } from './declared.ts';
@@ -31,7 +32,7 @@ export function readGeneratedHook(place: Place, hook: DeclaredHook, variable: Va
   if (scriptState(files, dir, parsed.script) === 'edited') return undefined;
   const group = groupsIn(place)(parsed.script)(dir).get(parsed.group);
   return {
-    stdout: group?.parts[parsed.part - 1] ?? '',
+    stdout: group?.stdoutOf(parsed.part) ?? '',
     exitCode: 0,
     printed: group?.printed ?? [],
     missing: group?.missing ?? [],
@@ -70,7 +71,9 @@ function packGroups(
     const missing = neededBy(group)
       .map(locate)
       .filter((path) => !isFile(files, path));
-    return [group.name, { ...(isOld ? pack : outputOf)(group, read), printed, missing }] as const;
+    const { parts, omittedLines } = (isOld ? pack : outputOf)(group, read);
+    const stdoutOf = (part: number) => stdoutFor(group, parts[part - 1]);
+    return [group.name, { stdoutOf, omittedLines, printed, missing }] as const;
   });
   return new Map(packed);
 }

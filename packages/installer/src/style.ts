@@ -1,0 +1,52 @@
+import { readExactText } from '@memfleet/files';
+import { bodyStart } from '@memfleet/markdown';
+import {
+  type Agent,
+  contextOf,
+  type Fleet,
+  ownSettingsFile,
+  ownStyleOf,
+  showPath,
+  withFiles,
+} from '@memfleet/model';
+import { type Draft, editJsonFile } from '@memfleet/plan';
+
+/** How text reaches the main thread and no subagent. */
+export type Via = 'hook' | 'style';
+
+/** Without the last key, some models lose the client's own guidance on coding. */
+export const emptyStyle = (agent: Agent): string =>
+  `---\nname: ${ownStyleOf(agent).name}\ndescription: Instructions for the main agent only, set up by memfleet\nkeep-coding-instructions: true\n---\n`;
+
+export const isOwnStyle = (text: string): boolean => text.slice(0, bodyStart(text)).includes('memfleet');
+
+/** A session has one style, so memfleet's would displace another. */
+export function whyNoStyle(fleet: Fleet, agent: Agent): string | undefined {
+  const { name, path } = ownStyleOf(agent);
+  const setting = contextOf(fleet, agent).settings.value('outputStyle');
+  if (setting && setting.value !== name && setting.value.toLowerCase() !== 'default')
+    return `${showPath(fleet, setting.file.path)} sets the style "${setting.value}"`;
+  const own = ownSettingsFile(fleet, agent).path;
+  if (setting && setting.value !== name && setting.file.path !== own && setting.file.scope !== 'user')
+    return `outputStyle in ${showPath(fleet, setting.file.path)} would overrule it`;
+  const text = readExactText(fleet.files, path);
+  if (text !== undefined && !isOwnStyle(text)) return `${showPath(fleet, path)} is a style of your own`;
+  const hasCompany = fleet.agents.some((other) => other !== agent && other.dir === agent.dir);
+  return hasCompany ? 'other agents start in the same directory' : undefined;
+}
+
+/** Switches the agent's own style on while it has text, and removes it once it has none. */
+export function settleStyle(draft: Draft, fleet: Fleet, agent: Agent): void {
+  const { name, path } = ownStyleOf(agent);
+  const text = readExactText(draft.files, path);
+  if (text !== undefined && !isOwnStyle(text)) return;
+  const hasText = Boolean(text?.slice(bodyStart(text)).trim());
+  if (text !== undefined && !hasText) draft.remove(path);
+
+  const now = withFiles(fleet, draft.files);
+  const file = ownSettingsFile(fleet, agent).path;
+  const own = contextOf(now, agent).settings.files.find((one) => one.path === file);
+  const isOn = own?.data.outputStyle === name;
+  if (hasText && !isOn && !whyNoStyle(now, agent)) editJsonFile(draft, file, ['outputStyle'], name);
+  if (!hasText && isOn) editJsonFile(draft, file, ['outputStyle'], undefined);
+}

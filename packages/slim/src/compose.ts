@@ -1,0 +1,135 @@
+import { dirname, posix, resolve } from 'node:path';
+import { groupBy, lineEndingOf, memoizeWeakly, portablePath } from '@memfleet/files';
+import {
+  ancestorsOf,
+  applyEdits,
+  type Edit,
+  findLinkTargets,
+  type Passage,
+  type Span,
+} from '@memfleet/markdown';
+import GithubSlugger, { slug } from 'github-slugger';
+import type { Divided } from './sections.ts';
+import { isMarkdown, type Source } from './sources.ts';
+
+/** What the text of a passage depends on, besides the file that it goes to. */
+export interface Surroundings {
+  /** The file that has the text below a heading afterwards. */
+  fileOf(heading: Passage): string;
+  /** What replaces the import of a file, in text that goes to `file`. Undefined if it stays an import. */
+  pointerTo(target: string, file: string): string | undefined;
+}
+
+const IS_ABSOLUTE = /^(?:[A-Za-z][\w+.-]*:|\/|~|www\.|[{$])/;
+
+export const anchorsIn = memoizeWeakly(({ all }: Divided): Map<string, Passage> => {
+  const slugger = new GithubSlugger();
+  return new Map(
+    all.filter(({ kind }) => kind === 'heading').map((heading) => [slugger.slug(heading.text), heading]),
+  );
+});
+
+const linksIn = memoizeWeakly(({ path, text }: Source) => (isMarkdown(path) ? findLinkTargets(text) : []));
+
+/** A path as a link's target, from the file that holds the link. */
+export const linkFrom = (file: string, target: string): string =>
+  portablePath(dirname(file), target).replace(/[ ()]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
+
+/** Gives each passage of a source as it must be written in `file`, for its links and imports to lead where they did. */
+export function wordingFor(
+  source: Source,
+  divided: Divided,
+  file: string,
+  around: Surroundings,
+): (passage: Passage) => string {
+  const isElsewhere = dirname(file) !== dirname(source.path);
+  const relinked = linksIn(source).flatMap(({ written, start, end }): Edit[] => {
+    const heading = written.startsWith('#') ? anchorsIn(divided).get(decoded(written.slice(1))) : undefined;
+    if (heading) {
+      const holder = around.fileOf(heading);
+      const anchor = holder === source.path ? written : `#${slug(heading.text)}`;
+      return [{ start, end, text: (holder === file ? '' : linkFrom(file, holder)) + anchor }];
+    }
+    if (!isElsewhere || written.startsWith('#') || IS_ABSOLUTE.test(written)) return [];
+    return [{ start, end, text: posix.join(linkFrom(file, dirname(source.path)), written) }];
+  });
+  const reimported = source.imports.flatMap(({ start, end, path, target }): Edit[] => {
+    const isRebased = isElsewhere && !IS_ABSOLUTE.test(path);
+    const rebased = `@${portablePath(dirname(file), resolve(dirname(source.path), path))
+      .replace(/^(?![\w.])/, './')
+      .replaceAll(' ', '\\ ')}`;
+    const text = around.pointerTo(target, file) ?? (isRebased ? rebased : undefined);
+    return text === undefined ? [] : [{ start, end, text }];
+  });
+
+  const edits = groupBy([...relinked, ...reimported], (edit) => passageAt(divided.all, edit));
+  return (passage) => {
+    const { start, end } = passage;
+    const own = (edits.get(passage) ?? []).map((edit) => ({
+      ...edit,
+      start: edit.start - start,
+      end: edit.end - start,
+    }));
+    return applyEdits(source.text.slice(start, end), own);
+  };
+}
+
+function passageAt(all: Passage[], { start }: Span): Passage | undefined {
+  let [low, high] = [0, all.length - 1];
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if ((all[middle] as Passage).start <= start) low = middle;
+    else high = middle - 1;
+  }
+  return all[low];
+}
+
+const decoded = (anchor: string) => new URLSearchParams(`a=${anchor}`).get('a') ?? anchor;
+
+/** The passages with all that they stand under. A comment or a divider needs nothing above it. */
+export const withFrames = (passages: Iterable<Passage>): Set<Passage> =>
+  new Set(
+    [...passages].flatMap((one) =>
+      one.kind === 'comment' || one.kind === 'divider' ? one : [...ancestorsOf(one), one],
+    ),
+  );
+
+/** The link definitions that these passages need. */
+export function definitionsFor({ text }: Source, { all }: Divided, passages: Set<Passage>): Passage[] {
+  if (!text.includes(']:')) return [];
+  const used = new Set([...passages].flatMap(({ links }) => links));
+  return all.filter(
+    ({ start, end, links }) =>
+      used.has(links[0] ?? '') && /^ {0,3}\[[^\]\n]+\]:/.test(text.slice(start, end)),
+  );
+}
+
+/** Some passages of a source in their order, spaced as they were wherever that is safe. */
+export function joined(
+  { text }: Source,
+  { all }: Divided,
+  chosen: Set<Passage>,
+  wordingOf: (passage: Passage) => string,
+): string {
+  const ending = lineEndingOf(text);
+  const pieces: string[] = [];
+  let last: Passage | undefined;
+  for (const [index, passage] of all.entries()) {
+    if (!chosen.has(passage)) continue;
+    const before = all[index - 1] as Passage;
+    const isOrphan = last !== before && (!last || last.kind === 'divider');
+    if (passage.kind === 'divider' && index > 0 && isOrphan) continue;
+    const isSameList =
+      passage.kind === 'item' &&
+      before?.kind === 'item' &&
+      (last?.kind === 'item' || last === passage.parent) &&
+      last?.kind !== 'heading';
+    const gap =
+      last === before || passage.kind === 'row' || isSameList
+        ? text.slice(before?.end, passage.start)
+        : ending + ending;
+    pieces.push(last ? gap : '', wordingOf(passage));
+    last = passage;
+  }
+  return pieces.join('');
+}

@@ -1,0 +1,99 @@
+import { memoize } from '@memfleet/files';
+import { type Agent, contextOf, withFiles } from '@memfleet/model';
+import { Draft } from '@memfleet/plan';
+import { KINDS, type Kind } from './kinds.ts';
+import type { Decisions, Layout } from './layout.ts';
+import type { Place } from './places.ts';
+import { Rewrite } from './rewrite.ts';
+import type { Section } from './sections.ts';
+import { baseOf, readersOf } from './sources.ts';
+import type { Survey } from './survey.ts';
+
+export interface Goal {
+  budget: number;
+  onDemand: boolean;
+  layoutOf(decisions: Decisions): Layout;
+}
+
+/** Each try renders the files again. */
+const MOST_RETURNS = 12;
+/** These stay if the budget is out of reach anyway. */
+const ESSENTIAL: Kind[] = ['commands', 'opening'];
+
+/** Adds to the user's choices as little as it takes for every selected agent to meet the budget. */
+export function decide(survey: Survey, chosen: Decisions, goal: Goal): Decisions {
+  const { fleet, sections, natureOf } = survey;
+  // From another launch dir, an agent would have to ask before it follows a pointer.
+  const isReadFromAfar = memoize((home: string) =>
+    readersOf(fleet, home).some(({ dir }) => dir !== baseOf(fleet, home)),
+  );
+  const fittingPlace = (section: Section): Place => {
+    const { kind, glob } = natureOf(section);
+    if (!goal.onDemand) return 'main';
+    if (glob) return `paths:${glob}`;
+    return (kind === 'lookup' || kind === 'background') && !isReadFromAfar(section.source.home)
+      ? 'demand'
+      : 'main';
+  };
+
+  let decisions: Decisions = new Map(chosen);
+  const free = sections.filter((section) => section.savedChars > 0 && !chosen.has(section));
+  for (const section of goal.onDemand ? free.filter(({ from }) => from === 'main') : [])
+    decisions.set(section, { place: fittingPlace(section) });
+
+  for (const agent of fleet.selected) {
+    const context = contextOf(fleet, agent);
+    const settled = decisions;
+    const adding = (some: Section[]): Decisions =>
+      new Map([...settled, ...some.map((section) => [section, { place: fittingPlace(section) }] as const)]);
+    const roomAfter = (some: Section[]) =>
+      goal.budget - inheritedAfter(survey, goal.layoutOf(adding(some)), agent);
+    if (roomAfter([]) >= 0) continue;
+
+    const inherited = new Set(context.loadedInstructions.map(({ realPath }) => realPath));
+    const candidates = free
+      .filter(
+        (section) =>
+          section.from === 'keep' &&
+          !settled.has(section) &&
+          inherited.has(section.source.placed ? section.source.home : section.source.path),
+      )
+      .sort((a, b) => rankOf(survey, a) - rankOf(survey, b) || b.savedChars - a.savedChars);
+    const isInReach = roomAfter(candidates) >= 0;
+    const moving = isInReach
+      ? fewest(candidates, roomAfter)
+      : candidates.filter((section) => !ESSENTIAL.includes(natureOf(section).kind));
+    if (isInReach || roomAfter(moving) > roomAfter([])) decisions = adding(moving);
+  }
+  return decisions;
+}
+
+/** Generated text comes back whenever its tool runs, so it goes after other text of its kind. */
+const rankOf = ({ natureOf }: Survey, section: Section) =>
+  KINDS.indexOf(natureOf(section).kind) + Number(section.isGenerated) / 2;
+
+/** The shortest start of the list that leaves room, less those of it that then fit again, the most useful first. */
+function fewest(candidates: Section[], roomAfter: (some: Section[]) => number): Section[] {
+  let [low, high] = [1, candidates.length];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (roomAfter(candidates.slice(0, middle)) >= 0) high = middle;
+    else low = middle + 1;
+  }
+  let moving = candidates.slice(0, high);
+  let [room, tries] = [roomAfter(moving), 0];
+  for (const section of moving.toReversed()) {
+    if (section.savedChars > room || tries++ >= MOST_RETURNS) continue;
+    const others = moving.filter((other) => other !== section);
+    const left = roomAfter(others);
+    if (left >= 0) [moving, room] = [others, left];
+  }
+  return moving;
+}
+
+function inheritedAfter(survey: Survey, layout: Layout, agent: Agent): number {
+  const { fleet } = survey;
+  const draft = new Draft(fleet.files, fleet.root);
+  new Rewrite(draft, survey, layout).run(true);
+  return contextOf(withFiles(fleet, draft.files), agent).inheritedChars;
+}

@@ -1,0 +1,107 @@
+import { join } from 'node:path';
+import { abbreviateHome, groupBy, isFile, isInside, portablePath, unique } from '@memfleet/files';
+import { type Group, type HookSite, hooksWithRoomToGrow, partsOf, readManifest } from '@memfleet/hooks';
+import { installHooks, settleStyle } from '@memfleet/installer';
+import { type Agent, contextOf, type Fleet, hookSitesOf, ownStyleOf, withFiles } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import type { PlacedFile } from './record.ts';
+
+export const MAIN_GROUP = 'instructions';
+const RULES_GROUP = 'hard-rules';
+
+/**
+ * Gives each agent's main thread the main-only files of the instructions that it loads, and its subagents with
+ * `omitClaudeMd` their hard rules. Agents that are not selected count too, since they share those instructions.
+ */
+export function deliver(draft: Draft, before: Fleet, placed: PlacedFile[], omitted: string[]): void {
+  const { root } = before;
+  const styles = before.agents.map((agent) => ownStyleOf(agent).path);
+  const fleet = withFiles(before, draft.files);
+  const loadedBy = (state: Fleet, agent: Agent) =>
+    contextOf(state, agent).loadedInstructions.map(({ realPath }) => realPath);
+
+  const wanted = fleet.agents.map((agent) => {
+    const site = hookSitesOf(fleet, agent).own;
+    const earlier = (name: string) =>
+      readManifest(fleet.files, site.dir)?.groups.find((group) => group.name === name);
+    const loaded = unique([...loadedBy(before, agent), ...loadedBy(fleet, agent)]);
+    const printed = earlier(MAIN_GROUP)?.files.map(({ path }) => join(agent.dir, path)) ?? [];
+    const main = placed
+      .filter(({ place, home }) => place === 'main' && loaded.includes(join(root, home)))
+      .map(({ path, extract }) => ({ path: join(root, path), extract }))
+      // An import from outside the launch dir loaded only where it was approved.
+      .filter(
+        ({ path, extract }) =>
+          !extract || isInside(agent.dir, path) || [...loaded, ...printed].includes(path),
+      )
+      .filter(({ path }) => !styles.includes(path) && isFile(fleet.files, path));
+    const subagents = contextOf(fleet, agent)
+      .definitions.filter(
+        ({ name, omitClaudeMd }) =>
+          omitClaudeMd && [...omitted, ...(earlier(RULES_GROUP)?.subagents ?? [])].includes(name),
+      )
+      .map(({ name }) => name);
+    const groups: Omit<Group, 'hooks'>[] = [];
+    if (main.length > 0)
+      groups.push({
+        name: MAIN_GROUP,
+        files: main.map(({ path }) => ({ path: portablePath(agent.dir, path) })),
+      });
+    if (subagents.length > 0)
+      groups.push({ name: RULES_GROUP, subagents, files: ruleSources(fleet, agent, earlier(RULES_GROUP)) });
+    return { site, groups };
+  });
+  for (const [{ site, groups }] of groupBy(wanted, ({ site: { dir } }) => dir).values() as Iterable<
+    [(typeof wanted)[number]]
+  >)
+    setGroups(draft, fleet, site, groups);
+  for (const agent of fleet.agents) settleStyle(draft, before, agent);
+}
+
+/** Private files are listed whether or not this machine has them, so that the list is the same in every clone. */
+function ruleSources(fleet: Fleet, agent: Agent, earlier: Group | undefined): Group['files'] {
+  const home = fleet.files.realPath(fleet.environment.home);
+  const loaded = contextOf(fleet, agent).loadedInstructions.map(({ realPath, scope }) =>
+    isInside(fleet.root, realPath) && scope !== 'local'
+      ? { path: portablePath(agent.dir, realPath) }
+      : {
+          path: isInside(fleet.root, realPath)
+            ? portablePath(agent.dir, realPath)
+            : abbreviateHome(realPath, home),
+          optional: true,
+        },
+  );
+  const usual = ['CLAUDE.local.md', '~/.claude/CLAUDE.md'];
+  const optional = [...loaded, ...(earlier?.files ?? [])]
+    .filter((file) => file.optional)
+    .map(({ path }) => path);
+  return [
+    ...loaded.filter((file) => !file.optional),
+    ...unique([...usual, ...optional])
+      .sort()
+      .map((path) => ({ path, optional: true })),
+  ];
+}
+
+function setGroups(draft: Draft, fleet: Fleet, site: HookSite, groups: Omit<Group, 'hooks'>[]): void {
+  const existing = readManifest(draft.files, site.dir);
+  const [own, others] = [true, false].map(
+    (isOwn) =>
+      existing?.groups.filter(({ name }) => [MAIN_GROUP, RULES_GROUP].includes(name) === isOwn) ?? [],
+  ) as [Group[], Group[]];
+  if (own.length + groups.length === 0) return;
+  const sized = groups.map(({ name, files, subagents }): Group => {
+    const needed = hooksWithRoomToGrow(
+      partsOf(draft.files, fleet.environment.home, site, { name, files, subagents }),
+    );
+    const earlier = own.find((group) => group.name === name)?.hooks ?? 0;
+    // One spare hook is no reason for a change.
+    return {
+      name,
+      hooks: earlier === needed + 1 || (subagents && earlier > needed) ? earlier : needed,
+      files,
+      ...(subagents && { subagents }),
+    };
+  });
+  installHooks(draft, site, { groups: [...others, ...sized], distill: existing?.distill });
+}

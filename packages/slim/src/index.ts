@@ -1,0 +1,7 @@
+export { MAIN_GROUP } from './deliver.ts';
+export type { PlacedSection } from './outcome.ts';
+export type { Place as SectionPlace } from './places.ts';
+export { parseSlimPlanFile, type SlimPlanFile, slimPlanFileText } from './plan-file.ts';
+export type { Pointer as SlimPointer } from './pointers.ts';
+export { planSlim, type SlimOptions, type SlimPlan } from './slim.ts';
+export { placedFilesOf, planUpkeep, sectionsOf } from './upkeep.ts';

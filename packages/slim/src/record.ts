@@ -1,0 +1,65 @@
+import { isAbsolute, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { parseStored, readText, toJsonText } from '@memfleet/files';
+import type { Via } from '@memfleet/installer';
+import type { Fleet } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import * as z from 'zod/mini';
+import { isPlace, type Place } from './places.ts';
+
+/** A file that slim has made, or an import that it has turned into a pointer. Paths start at the root. */
+export interface PlacedFile {
+  path: string;
+  place: Place;
+  /** The instruction file that its text came through. */
+  home: string;
+  /** Of a former import: the rule file with the part that subagents still inherit. It may not exist. */
+  extract?: string;
+  /** Of a former import that is never edited: the sections that the extract repeats whole. */
+  copied?: string[];
+}
+
+/** What later runs keep to. It is committed. */
+export interface SlimRecord {
+  via?: Via;
+  /** The user's choices, by the words that named the sections. The last match wins. */
+  to: Record<string, Place>;
+  files: PlacedFile[];
+}
+
+const place = z.custom<Place>((value) => typeof value === 'string' && isPlace(value));
+const path = z.string().check(z.refine((text) => !isAbsolute(text) && !text.split(/[/\\]/).includes('..')));
+const FORMAT = {
+  name: 'record of slim',
+  version: 1,
+  whenDamaged: 'Restore it from git.',
+  schema: z.object({
+    version: z.literal(1),
+    via: z.optional(z.enum(['hook', 'style'])),
+    to: z.record(z.string(), place),
+    files: z.array(
+      z.object({
+        path,
+        place,
+        home: path,
+        extract: z.optional(path),
+        copied: z.optional(z.array(z.string())),
+      }),
+    ),
+  }),
+};
+
+export const recordFile = ({ root }: Fleet): string => join(root, '.claude', 'memfleet', 'slim.json');
+
+export function readRecord(fleet: Fleet): SlimRecord {
+  const text = readText(fleet.files, recordFile(fleet));
+  if (text === undefined) return { to: {}, files: [] };
+  const { version: _, ...record } = parseStored(FORMAT, recordFile(fleet), text);
+  return record;
+}
+
+export function writeRecord(draft: Draft, fleet: Fleet, record: SlimRecord): void {
+  const plain: SlimRecord = JSON.parse(JSON.stringify(record));
+  if (!isDeepStrictEqual(plain, readRecord(fleet)))
+    draft.write(recordFile(fleet), toJsonText({ version: FORMAT.version, ...record }));
+}

@@ -1,0 +1,186 @@
+import { groupBy, sumOf } from '@memfleet/files';
+import { ancestorsOf, outline, type Passage, parsing, readInstructions } from '@memfleet/markdown';
+import { attachToLeadIns, type Raw, stepNumberOf, wholeBlocksIn } from './blocks.ts';
+import type { Place } from './places.ts';
+import { rulesInFence, ruleTest } from './rules.ts';
+import { isMarkdown, type Source } from './sources.ts';
+
+/** A heading with the text up to the next one, or with all its subsections if those are steps. */
+export interface Section {
+  /** Its file and headings, as in `CLAUDE.md#Architecture > Storage`. */
+  id: string;
+  source: Source;
+  /** Outermost first, less the file's title. */
+  headings: Passage[];
+  passages: Passage[];
+  /** Where it is now. */
+  from: Place;
+  /** Hard rules, imports and pointers, which stay behind when it moves. */
+  staying: Set<Passage>;
+  /** What moves. */
+  going: Passage[];
+  /** The hard rules inside blocks that move whole, as the text that stays behind in their place. */
+  copies: Map<Passage, string>;
+  chars: number;
+  /** What subagents are spared if it moves. */
+  savedChars: number;
+  /** Another tool writes it between markers. */
+  isGenerated: boolean;
+}
+
+export interface Divided {
+  all: Passage[];
+  title: Passage | undefined;
+  sections: Section[];
+}
+
+/** Marks the pointers that slim writes, however their ends are reworded. */
+export const POINTER_WORDS = /`[^`\n]+`(?: \([^()\n]*\):| \(|:)\s*read\s+it\s+when/;
+/** What slim leaves below a copied rule, or below a heading whose text has moved. */
+const LEFT_NOTE = /^_(?:From a longer part of |Moved to \[)`/;
+
+/** It costs less to keep such a block than to repeat its rules. */
+const SMALL_BLOCK_CHARS = 300;
+/** Less than this is not worth parting from the rules around it. */
+const CRUMB_CHARS = 120;
+
+const charsOf = (passages: Iterable<Passage>) =>
+  sumOf(passages, ({ start, end, kind }) => (kind === 'comment' ? 0 : end - start + 1));
+
+/** `isInherited` tells a rule that everybody gets from elsewhere. */
+export function divide(source: Source, isInherited: (text: string) => boolean): Divided {
+  const { path, text, placed } = source;
+  const whole: Passage = {
+    kind: 'other',
+    start: 0,
+    end: text.trimEnd().length,
+    text: '',
+    links: [],
+    parent: undefined,
+  };
+  const all = isMarkdown(path) ? parsing(path, () => outline(text)) : [whole];
+  const raw: Raw = ({ start, end }) => text.slice(start, end);
+  attachToLeadIns(all, raw);
+  const title = titleOf(all);
+
+  const isRule = ruleTest(raw, title);
+  const needsCopy = (rule: string) => !placed || source.isShared || !isInherited(rule);
+  const pinned = pinnedIn(source, all, raw);
+  const generated = generatedIn(all, raw);
+  const taken = new Map<string, number>();
+
+  const sections = [...groupBy(all, openerOf(all))].map(([opener, passages]): Section => {
+    const headings = opener ? [...ancestorsOf(opener), opener].filter((heading) => heading !== title) : [];
+    const name = `${source.name}#${headings.map((heading) => heading.text.trim()).join(' > ') || '(opening)'}`;
+    taken.set(name, (taken.get(name) ?? 0) + 1);
+    const id = taken.get(name) === 1 ? name : `${name} (${taken.get(name)})`;
+
+    const body = passages.filter(
+      (passage) => passage !== opener && !['comment', 'divider'].includes(passage.kind),
+    );
+    const rules = new Map<Passage, string>();
+    for (const passage of isMarkdown(path) ? passages : []) {
+      const rule = isRule(passage) ? raw(passage) : passage.kind === 'code' && rulesInFence(raw(passage));
+      if (rule && needsCopy(rule)) rules.set(passage, rule);
+    }
+    const staying = new Set(passages.filter((passage) => pinned.has(passage) || rules.has(passage)));
+    const copies = new Map<Passage, string>();
+    const hasSteps = body.some(({ kind }) => kind === 'heading');
+    for (const block of hasSteps ? [body] : wholeBlocksIn(body, raw)) {
+      const ruleChars = sumOf(block, (passage) => rules.get(passage)?.length ?? 0);
+      const staysWhole =
+        block.some((passage) => pinned.has(passage)) ||
+        (ruleChars > 0 && charsOf(block) - ruleChars <= Math.max(SMALL_BLOCK_CHARS, ruleChars / 2));
+      for (const passage of block) {
+        const rule = rules.get(passage);
+        if (staysWhole) staying.add(passage);
+        else if (rule && staying.delete(passage)) copies.set(passage, rule);
+      }
+    }
+
+    const frames = new Set([...staying, ...copies.keys()].flatMap(ancestorsOf));
+    // A lead-in goes where its list does. One with nothing left to lead in stays.
+    const leadIns = new Set(body.map(({ parent }) => parent));
+    const free = body.filter(
+      (passage) => !staying.has(passage) && !(passage.kind === 'paragraph' && leadIns.has(passage)),
+    );
+    const leavesSomething = staying.size + copies.size > 0;
+    const savedChars =
+      charsOf(leavesSomething ? free.filter((passage) => !frames.has(passage)) : passages) -
+      sumOf(copies.values(), ({ length }) => length);
+    const isCrumb = leavesSomething && savedChars < CRUMB_CHARS;
+    const isCopiedWhole = placed?.copied?.includes(id);
+    return {
+      id,
+      source,
+      headings,
+      passages,
+      from: isCopiedWhole ? 'keep' : (placed?.place ?? 'keep'),
+      staying: isCrumb ? new Set([...staying, ...body]) : staying,
+      going: isCrumb ? [] : body.length > 0 || leavesSomething ? free : emptyHeading(opener, all),
+      copies: isCrumb ? new Map() : copies,
+      chars: charsOf(passages),
+      savedChars: isCrumb || body.length === 0 ? 0 : savedChars,
+      isGenerated: generated.has(body[0] as Passage),
+    };
+  });
+  return { all, title, sections };
+}
+
+/** A heading with subsections goes wherever they do. One with nothing at all below it is its own text. */
+const emptyHeading = (opener: Passage | undefined, all: Passage[]): Passage[] =>
+  opener && !all.some(({ parent, kind }) => parent === opener && kind === 'heading') ? [opener] : [];
+
+function titleOf(all: Passage[]): Passage | undefined {
+  const headings = all.filter(({ kind }) => kind === 'heading');
+  const [top, ...others] = headings.filter(({ parent }) => !parent);
+  return top?.depth === 1 && others.length === 0 && headings.length > 1 ? top : undefined;
+}
+
+/** The heading that starts a passage's section. */
+function openerOf(all: Passage[]): (passage: Passage) => Passage | undefined {
+  const headings = all.filter(({ kind }) => kind === 'heading');
+  const hasSteps = (parent: Passage | undefined, below: Passage[]) =>
+    (parent?.depth ?? 0) > 1 && below.filter(({ text }) => stepNumberOf(text) !== undefined).length > 1;
+  const procedures = new Set(
+    [...groupBy(headings, ({ parent }) => parent)].flatMap(([parent, below]) =>
+      hasSteps(parent, below) ? parent : [],
+    ),
+  );
+  return (passage) => {
+    const above = [...ancestorsOf(passage), passage].filter(({ kind }) => kind === 'heading');
+    return above.find((heading) => procedures.has(heading)) ?? above.at(-1);
+  };
+}
+
+/** What works only where it is: no hook follows an import, and `distill` finds a persona by its pointer. */
+function pinnedIn({ path, text, imports }: Source, all: Passage[], raw: Raw): Set<Passage> {
+  if (!isMarkdown(path)) return new Set();
+  const starts = [...imports, ...readInstructions(text).pointers].map(({ start }) => start);
+  const marked = new Set(
+    all.filter((_, index) => index > 0 && /^<!--\s*memfleet:keep/.test(raw(all[index - 1] as Passage))),
+  );
+  return new Set(
+    all.filter(
+      (passage) =>
+        starts.some((start) => start >= passage.start && start < passage.end) ||
+        POINTER_WORDS.test(raw(passage)) ||
+        LEFT_NOTE.test(raw(passage)) ||
+        /^ {0,3}\[[^\]\n]+\]:/.test(raw(passage)) ||
+        (passage.kind !== 'comment' && [passage, ...ancestorsOf(passage)].some((one) => marked.has(one))),
+    ),
+  );
+}
+
+/** The passages between two comments such as `<!-- x:start -->` and `<!-- x:end -->`. */
+function generatedIn(all: Passage[], raw: Raw): Set<Passage> {
+  const inside = new Set<Passage>();
+  const open: number[] = [];
+  for (const [index, passage] of all.entries()) {
+    const marker = passage.kind === 'comment' ? raw(passage) : '';
+    const start = /(?<![a-z])(?:end|stop)(?![a-z])|^<!--\s*\//i.test(marker) ? open.pop() : undefined;
+    if (start !== undefined) for (const one of all.slice(start, index)) inside.add(one);
+    if (/(?<![a-z])(?:start|begin)(?![a-z])/i.test(marker)) open.push(index);
+  }
+  return inside;
+}

@@ -1,0 +1,56 @@
+import { memoize } from '@memfleet/files';
+import { contextOf, type Fleet } from '@memfleet/model';
+import { type Kind, kindOf } from './kinds.ts';
+import { readRecord, type SlimRecord } from './record.ts';
+import { scopesIn } from './scope.ts';
+import { type Divided, divide, type Section } from './sections.ts';
+import { type FixedFile, type Source, sourcesOf } from './sources.ts';
+
+/** A fleet's instructions as sections, before anything is decided. */
+export interface Survey {
+  fleet: Fleet;
+  record: SlimRecord;
+  sources: Map<Source, Divided>;
+  sections: Section[];
+  fixed: FixedFile[];
+  /** `glob` is set for the kind `scoped`. */
+  natureOf(section: Section): { kind: Kind; glob?: string };
+}
+
+export const linesOf = (text: string): string[] =>
+  text
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+export function surveyOf(fleet: Fleet, isWanted = (_: Source) => true): Survey {
+  const record = readRecord(fleet);
+  const found = sourcesOf(fleet, record);
+  const inherited = new Set(
+    fleet.selected
+      .flatMap((agent) => contextOf(fleet, agent).loadedInstructions)
+      .flatMap(({ document }) => linesOf(document?.visible ?? '').map(withoutTargets)),
+  );
+  const isInherited = (text: string) => linesOf(text).every((line) => inherited.has(withoutTargets(line)));
+  const sources = new Map(
+    found.sources.filter(isWanted).map((source) => [source, divide(source, isInherited)]),
+  );
+  const scopeOf = scopesIn(fleet);
+  return {
+    fleet,
+    record,
+    sources,
+    sections: [...sources.values()].flatMap(({ sections }) => sections),
+    fixed: found.fixed,
+    natureOf: memoize((section: Section) => {
+      const kind = kindOf(section);
+      const isGuidance = kind === 'background' || kind === 'conventions';
+      const glob = isGuidance ? scopeOf(section, sources.get(section.source)?.title?.text ?? '') : undefined;
+      return glob ? { kind: 'scoped', glob } : { kind };
+    }),
+  };
+}
+
+/** A line less its links' targets, which change when it moves to another directory. */
+export const withoutTargets = (line: string): string =>
+  line.replace(/\]\([^)]*\)|\]:.*|\b(?:href|src)=\S+/g, ']');
