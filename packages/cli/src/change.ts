@@ -17,6 +17,8 @@ export interface ChangeCommand<CommandPlan extends Plan> {
   /** Why there may be nothing to do. */
   whenEmpty(fleet: Fleet): string;
   prepareDemo?: PrepareDemo;
+  /** `--demo` makes one agent with large instructions, in place of a fleet. */
+  demoIsProject?: boolean;
 }
 
 export async function runChange<CommandPlan extends Plan>(
@@ -26,7 +28,7 @@ export async function runChange<CommandPlan extends Plan>(
 ): Promise<CommandPlan> {
   const { fleet, place } = await openFleet(
     dir,
-    command.regroup ? { ...flags, agent: undefined } : flags,
+    { ...flags, agent: command.regroup ? undefined : flags.agent, demoIsProject: command.demoIsProject },
     command.prepareDemo,
   );
   assertNotInterrupted(fleet.environment.stateDir, fleet.root);

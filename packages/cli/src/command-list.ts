@@ -9,6 +9,7 @@ import {
   pointerFlags,
   probeFlags,
   reportFlags,
+  slimFlags,
   splitFlags,
   undoFlags,
 } from './flags.ts';
@@ -16,6 +17,13 @@ import { LINT } from './lint-command.ts';
 import type { CommandSpec } from './program.ts';
 
 export const COMMANDS: CommandSpec[] = [
+  {
+    name: 'slim',
+    description: 'shrink the instructions that every subagent inherits, and keep each hard rule',
+    flags: () => [...changeFlags(), ...commonFlags(), ...slimFlags()],
+    examples: ['--demo --dry-run', "--demo --on-demand --keep 'Data model' --yes"],
+    load: () => import('./commands/slim.ts'),
+  },
   {
     name: 'migrate',
     description: 'split, pointers and distill as one plan; on a terminal, the wizard',

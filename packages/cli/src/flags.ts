@@ -4,6 +4,7 @@ import { setting } from './repeats.ts';
 
 export interface CommonFlags {
   demo?: boolean;
+  demoIsProject?: boolean;
   agent?: string[];
   format: string;
   bare?: boolean;
@@ -53,6 +54,8 @@ const pairs =
 
 export const migrateFlags = () => [
   new Option('--no-wizard', 'on a terminal, show the plan and ask, in place of the wizard'),
+  new Option('--slim', 'also bring what subagents inherit within its budget, as `slim` does'),
+  ...placingFlags().map((flag) => flag.implies({ slim: true })),
   repeatable('--add-agent <dir>', 'count this directory, from the root of the repo, as an agent'),
   new Option('--rename <old=new>', 'give an agent another name (repeatable)').argParser(
     pairs('<old name>=<new name>'),
@@ -116,6 +119,49 @@ export const distillFlags = () => [
   repeatable('--pin <passage>', 'always put the passages with this text or id in the core'),
   repeatable('--drop <passage>', 'leave the passages with this text or id out of the core'),
   new Option('--force', 'replace a core that was edited by hand'),
+  viaFlag(),
+];
+
+export const viaFlag = () =>
+  setting(
+    new Option(
+      '--via <channel>',
+      'how the main thread gets its own text (default: as before, at first hook)',
+    ).choices(['hook', 'style']),
+  );
+
+const sectionPlaces = (value: string, earlier: Record<string, string> = {}): Record<string, string> => {
+  const [, section, place] = /^(.+?)=(keep|main|demand|paths:.+)$/s.exec(value) ?? [];
+  if (!section || !place)
+    throw new InvalidArgumentError('Write it as <section>=main, =demand, =keep or =paths:<glob>.');
+  return { ...earlier, [section]: place };
+};
+
+/** Those that `migrate` takes too. */
+export const placingFlags = () => [
+  new Option('--on-demand', 'spare the main thread too, with pointers and scoped rules'),
+  new Option(
+    '--to <section=place>',
+    'put a section in main, demand, keep or paths:<glob> (repeatable)',
+  ).argParser(sectionPlaces),
+  repeatable('--omit <subagent>', 'give this subagent only the hard rules'),
+];
+
+export const slimFlags = () => [
+  setting(
+    new Option(
+      '--budget <chars>',
+      'what a subagent may inherit (default: lint.inheritedBudget, 10000)',
+    ).argParser(wholeNumber(1)),
+  ),
+  repeatable('--keep <section>', 'leave this section where subagents inherit it'),
+  ...placingFlags(),
+  viaFlag(),
+  new Option(
+    '--plan-out <file>',
+    "write the places and the pointers' wording to a file that you can edit",
+  ).argParser(path),
+  new Option('--plan <file>', 'take them from such a file').argParser(path),
 ];
 
 const startFlags = () => [
@@ -127,6 +173,10 @@ export const reportFlags = () => [
   setting(
     new Option('--spawns <n>', 'spawns a day, for agents that have no transcripts').argParser(wholeNumber(0)),
   ),
+  new Option('--sections', 'give the size of each section of the instructions').conflicts([
+    'show',
+    'subagent',
+  ]),
   new Option('--show <thread>', "print the text that one agent's thread is given").choices([
     'main',
     'subagent',

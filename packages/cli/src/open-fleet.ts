@@ -49,8 +49,10 @@ export async function locate(
 ): Promise<Place> {
   if (!flags.demo) return placeAt(findRoot(diskView(), dir ?? '.'), environmentOf(), flags);
 
-  const { createDemo, homeOfDemo } = await import('@memfleet/demo');
-  const root = dir ? findRoot(diskView(), dir) : createDemo().repo;
+  const { createDemo, createProjectDemo, homeOfDemo } = await import('@memfleet/demo');
+  const root = dir
+    ? findRoot(diskView(), dir)
+    : (flags.demoIsProject ? createProjectDemo() : createDemo()).repo;
   const home = homeOfDemo(root);
   if (!home)
     throw new MemfleetError('is not a demo fleet', {

@@ -1,2 +1,3 @@
 export { CONVENTIONS, createDemo, type Demo, type DemoAgent, type DemoOptions, homeOfDemo } from './fleet.ts';
 export { createOpenClawDemo } from './openclaw.ts';
+export { createProjectDemo } from './project.ts';

@@ -9,7 +9,7 @@ import {
   readManifest,
   resolvePrinted,
 } from '@memfleet/hooks';
-import { installHooks } from '@memfleet/installer';
+import { installHooks, type Via } from '@memfleet/installer';
 import { contextOf, type Fleet } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { corePath } from './core-file.ts';
@@ -17,6 +17,7 @@ import { type Persona, preparePersona, printed } from './persona.ts';
 import { type PinOptions, pinsOf } from './pins.ts';
 import type { Delivery, Source } from './sources.ts';
 import type { CorePassage, SectionShare } from './stored-core.ts';
+import { copyToStyle } from './style-copy.ts';
 
 export const DEFAULT_BUDGET = 9_500;
 const OWN_GROUPS = ['persona', 'memory'];
@@ -26,6 +27,8 @@ export interface DeliveryOptions extends PinOptions {
   budget?: number;
   /** Delivers every line, over as many hooks as it takes. */
   full?: boolean;
+  /** `style` puts a copy of the whole persona in an output style. By default as in the last run. */
+  via?: Via;
   /** Replaces a core that was edited by hand. */
   force?: boolean;
   /** Told what became of each passage, for each core that is made. */
@@ -37,8 +40,8 @@ export interface Delivered {
   agents: string[];
   group: 'persona' | 'memory';
   sources: string[];
-  /** `live`: printed whole from the files. `core`: a stored extract. */
-  as: 'live' | 'core';
+  /** `live`: printed whole from the files. `core`: a stored extract. `style`: copied whole to an output style. */
+  as: 'live' | 'core' | 'style';
   core?: string;
   chars: number;
   /** What the sources would take if they were printed whole. */
@@ -64,6 +67,7 @@ export function deliver(
 ): Delivered[] {
   const { site, agents, sources } = delivery;
   const existing = readManifest(draft.files, site.dir);
+  const styled = copyToStyle(draft, fleet, delivery, options.via);
   if (!existing && sources.length === 0) return [];
   const chosenBudget = options.budget ?? fleet.config.distill?.budget ?? existing?.distill?.budget;
   const budget = chosenBudget ?? DEFAULT_BUDGET;
@@ -77,7 +81,7 @@ export function deliver(
   // A hook would print text in another encoding as garbage.
   for (const { path } of sources) readExactText(draft.files, path);
 
-  const personaSources = sources.filter(({ isMemory }) => !isMemory);
+  const personaSources = sources.filter((source) => !source.isMemory && !styled.sources.includes(source));
   const memorySources = sources.filter(({ isMemory }) => isMemory);
   const wasWhole = earlier('persona')?.files.every(
     ({ path }) => locate(fleet, site, path) !== corePath(site),
@@ -89,6 +93,20 @@ export function deliver(
   if (persona.written) options.onCore?.(corePath(site), persona.written.passages);
 
   const delivered: Delivered[] = [];
+  if (styled.sources.length > 0)
+    delivered.push({
+      agents: agents.map((agent) => agent.name),
+      group: 'persona',
+      sources: styled.sources.map(({ path }) => path),
+      as: 'style',
+      chars: styled.chars,
+      fullChars: styled.chars,
+      hooks: 0,
+      budget,
+      full: true,
+      spills: false,
+      sections: [],
+    });
   const groups: Group[] = [];
   const add = (name: Delivered['group'], own: Source[], { files, core, written }: Persona) => {
     if (own.length === 0) return;

@@ -57,7 +57,7 @@ export function planDistill(fleet: Fleet, options: DistillOptions = {}): Distill
   warnIfIgnored(
     draft,
     fleet,
-    deliveries.filter(({ sources }) => sources.length > 0).map(({ site }) => site),
+    deliveries.filter(({ site }) => draft.files.stat(join(site.dir, MANIFEST_NAME))).map(({ site }) => site),
   );
   const advice = adviceOnUnloaded(fleet, new Set(delivered.flatMap(({ sources }) => sources)));
   if (advice) draft.note(advice);
@@ -65,7 +65,7 @@ export function planDistill(fleet: Fleet, options: DistillOptions = {}): Distill
 }
 
 function assertHooksRun(after: Fleet, delivered: Delivered[]): void {
-  const names = new Set(delivered.flatMap(({ agents }) => agents));
+  const names = new Set(delivered.filter(({ as }) => as !== 'style').flatMap(({ agents }) => agents));
   for (const agent of after.selected.filter(({ name }) => names.has(name))) {
     const disabled = contextOf(after, agent).settings.value('disableAllHooks');
     if (!disabled?.value) continue;
@@ -73,7 +73,8 @@ function assertHooksRun(after: Fleet, delivered: Delivered[]): void {
       code: 'unsafe-change',
       file: disabled.file.path,
       line: disabled.file.lineOf(['disableAllHooks']),
-      nextStep: 'Remove that key, or leave the imports as they are and run only `memfleet split`.',
+      nextStep:
+        'Remove that key, use --via style, or leave the imports as they are and run only `memfleet split`.',
     });
   }
 }
@@ -111,6 +112,11 @@ function describe(draft: Draft, changed: Delivered[]): void {
   say(
     ({ as, group }) => as === 'live' && group === 'persona',
     (names) => `Print the persona of ${names} whole, from the live files, for the main thread only.`,
+  );
+  say(
+    ({ as }) => as === 'style',
+    (names) =>
+      `Copy the persona of ${names} whole to an output style, for the main thread only. After you edit it, run \`memfleet distill\` again.`,
   );
   say(
     ({ group }) => group === 'memory',

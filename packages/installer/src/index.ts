@@ -1,3 +1,12 @@
 export { installHooks, readPattern } from './install.ts';
 export { removeHooks } from './settings-entries.ts';
-export { emptyStyle, isOwnStyle, settleStyle, type Via, whyNoStyle } from './style.ts';
+export {
+  emptyStyle,
+  isOwnStyle,
+  personaIn,
+  settleStyle,
+  type Via,
+  whyNoStyle,
+  withoutPersona,
+  withPersona,
+} from './style.ts';

@@ -1,4 +1,4 @@
-import { readExactText } from '@memfleet/files';
+import { lineEndingOf, readExactText, withLineEnding } from '@memfleet/files';
 import { bodyStart } from '@memfleet/markdown';
 import {
   type Agent,
@@ -19,6 +19,24 @@ export const emptyStyle = (agent: Agent): string =>
   `---\nname: ${ownStyleOf(agent).name}\ndescription: Instructions for the main agent only, set up by memfleet\nkeep-coding-instructions: true\n---\n`;
 
 export const isOwnStyle = (text: string): boolean => text.slice(0, bodyStart(text)).includes('memfleet');
+
+const [PERSONA_START, PERSONA_END] = [
+  '<!-- memfleet:persona: a copy, which `memfleet distill` replaces -->',
+  '<!-- /memfleet:persona -->',
+];
+const PERSONA = /\r?\n<!-- memfleet:persona: .*-->\r?\n([\s\S]*)\r?\n<!-- \/memfleet:persona -->\r?\n/;
+
+/** A style has `distill`'s copy of a persona first, and then the text that `slim` has moved there. */
+export const personaIn = (style: string): string | undefined => PERSONA.exec(style)?.[1]?.trimEnd();
+export const withoutPersona = (style: string): string => style.replace(PERSONA, '');
+
+export function withPersona(style: string, persona: string | undefined): string {
+  const rest = withoutPersona(style);
+  if (persona === undefined) return rest;
+  const at = rest.indexOf('\n', rest.slice(0, bodyStart(rest)).trimEnd().length) + 1;
+  const copy = withLineEnding(`\n${PERSONA_START}\n${persona}\n${PERSONA_END}\n`, lineEndingOf(rest));
+  return rest.slice(0, at) + copy + rest.slice(at);
+}
 
 /** A session has one style, so memfleet's would displace another. */
 export function whyNoStyle(fleet: Fleet, agent: Agent): string | undefined {

@@ -3,13 +3,14 @@ import { MemfleetError } from '@memfleet/files';
 import { contextOf, type Fleet } from '@memfleet/model';
 import { Draft } from '@memfleet/plan';
 import type { PointersPlan } from '@memfleet/pointers';
+import type { SlimPlan } from '@memfleet/slim';
 import type { SplitPlan } from '@memfleet/split';
 import { planRoster, type RosterOptions } from './roster.ts';
 import { runStep, STEP_NAMES, type StepOptions } from './steps.ts';
 
 export type MigrateOptions = RosterOptions & StepOptions;
 
-export interface MigratePlan extends SplitPlan, PointersPlan, DistillPlan {}
+export interface MigratePlan extends SplitPlan, PointersPlan, DistillPlan, SlimPlan {}
 
 /** Every step as one plan. Each sees the files as the one before leaves them. */
 export function planMigrate(found: Fleet, options: MigrateOptions = {}): MigratePlan {
@@ -23,10 +24,10 @@ export function planMigrate(found: Fleet, options: MigrateOptions = {}): Migrate
     draft.include(step.plan);
     Object.assign(decisions, step.plan);
     fleet = step.fleet;
+    // slim, which follows, checks its own promises line by line.
+    if ('delivered' in step.plan) assertNothingLost(before, fleet, step.plan.delivered);
   }
-  const plan = { ...decisions, ...draft.finish() } as MigratePlan;
-  assertNothingLost(before, fleet, plan.delivered);
-  return plan;
+  return { ...decisions, ...draft.finish() } as MigratePlan;
 }
 
 /** The promise of a migration, checked on the model: what loaded before still reaches the main thread. */

@@ -2,6 +2,7 @@ import { type DistillOptions, planDistill } from '@memfleet/distill';
 import { type Fleet, withFiles } from '@memfleet/model';
 import { Overlay, type Plan } from '@memfleet/plan';
 import { type PointerOptions, planPointers } from '@memfleet/pointers';
+import { planSlim, type SlimOptions, type SlimPlan } from '@memfleet/slim';
 import { planSplit, type SplitOptions } from '@memfleet/split';
 
 /** What a migration does once the agents are settled, in order. `planMigrate` and the wizard both run this list. */
@@ -9,12 +10,25 @@ const STEPS = {
   split: planSplit,
   pointers: planPointers,
   distill: planDistill,
+  slim: slimIfAsked,
 };
 
 export type StepName = keyof typeof STEPS;
 export const STEP_NAMES = Object.keys(STEPS) as StepName[];
 
-export type StepOptions = SplitOptions & PointerOptions & DistillOptions;
+export type StepOptions = SplitOptions &
+  PointerOptions &
+  DistillOptions &
+  Pick<SlimOptions, 'onDemand' | 'to' | 'omit'> & {
+    /** Also brings what subagents inherit within its budget. */
+    slim?: boolean;
+  };
+
+/** In a migration, `budget` is that of a core and `keep` names imports, so slim gets neither. */
+function slimIfAsked(fleet: Fleet, { slim, onDemand, to, omit, via }: StepOptions): SlimPlan {
+  if (slim) return planSlim(fleet, { onDemand, to, omit, via });
+  return { root: fleet.root, summary: [], notes: [], changes: [], sections: [], pointers: [], inherited: [] };
+}
 
 export interface StepResult<Name extends StepName> {
   plan: ReturnType<(typeof STEPS)[Name]>;

@@ -36,6 +36,7 @@ export {
   AGENT_NAME_RULE,
   configJsonSchema,
   INHERITED_BUDGET,
+  inheritedBudgetOf,
   MIN_BUDGET,
 } from './fleet/config-schema.ts';
 export type { AgentConfig, Config } from './fleet/config-types.ts';

@@ -14,7 +14,10 @@ import { type Amount, amountOf } from './totals.ts';
 
 export interface Load {
   mainThread: Amount;
+  /** A general-purpose one. */
   eachSubagent: Amount;
+  /** Those that have a definition, with its prompt and memory. */
+  subagents: { type: string; each: Amount }[];
   /** Lines of the index other than blanks and headings. */
   memories: { loaded: number; total: number; sharedBy: number };
 }
@@ -59,6 +62,9 @@ function loadsIn(fleet: Fleet): (agent: Agent) => Load {
     return {
       mainThread: amountOf(blocks),
       eachSubagent: amountOf(fromFiles(subagentBlocks(context))),
+      subagents: context.definitions
+        .filter((definition) => definition !== context.role)
+        .map(({ name }) => ({ type: name, each: amountOf(fromFiles(subagentBlocks(context, name))) })),
       memories: {
         loaded: entriesIn(loaded),
         total: entriesIn(index?.text),

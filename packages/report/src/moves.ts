@@ -10,6 +10,7 @@ import {
   showPath,
 } from '@memfleet/model';
 import { findInlinePersonas, surveyImports } from '@memfleet/pointers';
+import { slimSavingsIn } from '@memfleet/slim';
 import { quote } from 'shell-quote';
 
 /** Something that would save context or stop losing it. */
@@ -68,6 +69,7 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
     .sort((a, b) => b.chars - a.chars);
 
   const inline = findInlinePersonas(fleet).filter(({ keptBecause }) => !keptBecause);
+  const slimming = slimSavingsIn(fleet);
   const sharing = splitMoves(fleet, contexts);
   const moves = [
     ...sharing,
@@ -111,7 +113,13 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
       imported(personas),
       (most, names) => `takes ${most} of persona and memory imports out of each spawn of ${names}`,
     ),
-    ...(largest
+    ...move(
+      'slim',
+      ({ agent }) => slimming.get(agent.name) ?? 0,
+      (most, names) =>
+        `takes ${most} of instructions out of each spawn of ${names}, and keeps every hard rule`,
+    ),
+    ...(largest && slimming.size === 0
       ? move(
           `migrate --only ${quote([showPath(fleet, largest.path)])}`,
           imported(new Set([largest.path])),

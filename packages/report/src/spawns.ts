@@ -5,6 +5,8 @@ import { type Amount, amountOf } from './totals.ts';
 
 export interface SubagentReport {
   type: string;
+  /** It has a definition in `.claude/agents`. */
+  isNamed: boolean;
   /** What one spawn is given. */
   each: Amount;
   /** How many the transcripts have. */
@@ -27,6 +29,9 @@ export function reportSpawns(
   const history = spawnHistoryOf(context.fleet, context.agent, DEFAULT_SUBAGENT);
   const subagents = unique([...subagentTypes(context), ...(history?.counts.keys() ?? [])]).map((type) => ({
     type,
+    isNamed: context.definitions.some(
+      (definition) => definition.name === type && definition !== context.role,
+    ),
     each: amountOf(subagentBlocks(context, type)),
     spawns: history ? (history.counts.get(type) ?? 0) : null,
   }));

@@ -16,11 +16,20 @@ export function stepNumberOf(text: string): number | undefined {
 /** Makes a line such as "Before you commit:" the parent of the list, table or fence below it. */
 export function attachToLeadIns(all: Passage[], raw: Raw): void {
   let leadIn: Passage | undefined;
-  for (const passage of all) {
+  /** A lead-in that has labels below it, each with its own list or fence. */
+  let outer: Passage | undefined;
+  for (const [index, passage] of all.entries()) {
     if (passage.kind === 'row') continue;
-    if (leadIn && LED_IN.includes(passage.kind)) passage.parent = leadIn;
-    else
-      leadIn = passage.kind === 'paragraph' && LEAD_IN.test(raw(passage).slice(-300)) ? passage : undefined;
+    if (leadIn && LED_IN.includes(passage.kind)) {
+      passage.parent = leadIn;
+      continue;
+    }
+    const isLeadIn = passage.kind === 'paragraph' && LEAD_IN.test(raw(passage).slice(-300));
+    const isLabel = isLeadIn && raw(passage).startsWith('**');
+    if (!isLabel) outer = undefined;
+    else if (leadIn && leadIn === all[index - 1] && !raw(leadIn).endsWith('**')) outer = leadIn;
+    passage.parent = outer ?? passage.parent;
+    leadIn = isLeadIn ? passage : undefined;
   }
 }
 

@@ -15,8 +15,9 @@ const plain = (text: string) =>
     .replace(/[^\p{L}\p{N}]+/gu, ' ')
     .trim();
 
-/** A section is named by its id, a file, a heading, or `file#heading`. A heading stands for its subsections too. */
+/** A section is named by its id, a file, a heading, or `file#heading`. A heading stands for its subsections too, and `=id` for that one alone. */
 export function sectionsNamed({ sections, fleet }: Survey, name: string): Section[] {
+  if (name.startsWith('=')) return sections.filter(({ id }) => id === name.slice(1));
   const exact = sections.filter(({ id }) => id === name);
   const [, file = '', headings = name] = /^([^#]*)#(.*)$/s.exec(name) ?? [];
   const wanted = headings.split(' > ').map(plain).join('\n');
@@ -48,14 +49,11 @@ export function assertNamesSections(survey: Survey, name: string): void {
   });
 }
 
-/** The last choice that names a section wins. A choice that starts with `=` names one section, without those below it. */
+/** The last choice that names a section wins. */
 export function chosenPlaces(survey: Survey, choices: Record<string, Place>): Decisions {
   const decisions: Decisions = new Map();
-  const byId = new Map(survey.sections.map((section) => [section.id, section]));
   for (const [name, place] of Object.entries(choices))
-    for (const section of name.startsWith('=')
-      ? [byId.get(name.slice(1)) ?? []].flat()
-      : sectionsNamed(survey, name))
+    for (const section of sectionsNamed(survey, name))
       decisions.set(section, { place, isChosen: true });
 
   const checked = new Set<string>();

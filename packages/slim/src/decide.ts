@@ -31,10 +31,13 @@ export function decide(survey: Survey, chosen: Decisions, goal: Goal): Decisions
     const { kind, glob } = natureOf(section);
     if (!goal.onDemand) return 'main';
     if (glob) return `paths:${glob}`;
-    return (kind === 'lookup' || kind === 'background') && !isReadFromAfar(section.source.home)
-      ? 'demand'
-      : 'main';
+    const isReference =
+      kind === 'lookup' || kind === 'background' || (kind !== 'steering' && section.source.isDocument);
+    return isReference && !isReadFromAfar(section.source.home) ? 'demand' : 'main';
   };
+
+  const isEssential = (section: Section) =>
+    ESSENTIAL.includes(natureOf(section).kind) && section.source.path === section.source.home;
 
   let decisions: Decisions = new Map(chosen);
   const free = sections.filter((section) => section.savedChars > 0 && !chosen.has(section));
@@ -62,7 +65,7 @@ export function decide(survey: Survey, chosen: Decisions, goal: Goal): Decisions
     const isInReach = roomAfter(candidates) >= 0;
     const moving = isInReach
       ? fewest(candidates, roomAfter)
-      : candidates.filter((section) => !ESSENTIAL.includes(natureOf(section).kind));
+      : candidates.filter((section) => !isEssential(section));
     if (isInReach || roomAfter(moving) > roomAfter([])) decisions = adding(moving);
   }
   return decisions;

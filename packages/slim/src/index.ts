@@ -3,5 +3,13 @@ export type { PlacedSection } from './outcome.ts';
 export type { Place as SectionPlace } from './places.ts';
 export { parseSlimPlanFile, type SlimPlanFile, slimPlanFileText } from './plan-file.ts';
 export type { Pointer as SlimPointer } from './pointers.ts';
+export { hasRecord as hasSlimmed } from './record.ts';
 export { planSlim, type SlimOptions, type SlimPlan } from './slim.ts';
-export { placedFilesOf, planUpkeep, sectionsOf } from './upkeep.ts';
+export {
+  isOverBudget,
+  placedFilesOf,
+  planUpkeep,
+  sectionsOf,
+  slimSavingsIn,
+  wasLeftBySlim,
+} from './upkeep.ts';

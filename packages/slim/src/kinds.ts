@@ -50,7 +50,7 @@ const BY_HEADING: [Kind, RegExp][] = [
     words(
       `examples?, references?, change ?log, history, roadmap, provenance, resources, links\\b, glossary, faq, troubleshoot
       (?:project|current) (?:state|status), recent, structure, layout$, key (?:files|dir), director(?:y|ies), schemas?, endpoints?, routes
-      architecture, dependencies, environment variables, available, catalog, support$
+      architecture(?! (?:gotchas|rules|principles|conventions)), dependencies, environment variables, available, catalog, support$
       пример, структур, архитектур, истори, ejemplo, exemplo, exemple, beispiel, estru[ct]+ura, struktur, arquite[ct]+ura, architektur`,
       '示例|结构|結構|架构|架構|目录|参考|历史|構成|構造|一覧|履歴|アーキテクチャ|예시|구조|아키텍처',
     ),
@@ -66,7 +66,7 @@ const BY_HEADING: [Kind, RegExp][] = [
   [
     'conventions',
     words(
-      `conventions?, style, naming, standards?, guidelines?, principles, practices, gotchas?, pitfalls?, commit, git\\b, branch, vocabulary
+      `conventions?, style, naming, stack$, standards?, guidelines?, principles, practices, gotchas?, pitfalls?, commit, git\\b, branch, vocabulary
       code (?:changes|quality), error handling, writing, workflow$, rules?\\b
       соглашени, стиль, convenci, convenç, konvention, estilo`,
       '规范|規範|约定|风格|規約|命名|スタイル|컨벤션|규칙|스타일',
@@ -74,10 +74,7 @@ const BY_HEADING: [Kind, RegExp][] = [
   ],
   [
     'opening',
-    words(
-      '(?:project )?overview$, project$, about$, what this, quick context, (?:tech(?:nology)? )?stack$, обзор',
-      '概述|概要|简介|개요',
-    ),
+    words('(?:project )?overview$, project$, about$, what this, quick context, обзор', '概述|概要|简介|개요'),
   ],
 ];
 

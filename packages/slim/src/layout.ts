@@ -88,7 +88,8 @@ export function layoutsFor(survey: Survey, via: Via): (decisions: Decisions) => 
       if (place === 'keep') return source.home;
       if (place === 'main') return mainFileOf(source);
       if (place === 'demand') return topicFileOf(section);
-      const stem = slugOf((globOf(place) ?? '').replace(/[/.,]/g, ' ')) || 'scoped';
+      const glob = globOf(place) ?? '';
+      const stem = (slugOf(glob.replace(/[/.,]/g, ' ')) || 'some') + (glob.endsWith('*') ? '' : '-files');
       return names.reused(
         source.home,
         place,

@@ -2,7 +2,7 @@ import { basename, extname } from 'node:path';
 import { excerpt, isInside, lineEndingOf, listOf, portablePath, unique } from '@memfleet/files';
 import { codeSpan } from '@memfleet/markdown';
 import type { Fleet } from '@memfleet/model';
-import type { Place } from './places.ts';
+import { globOf, type Place } from './places.ts';
 import { type Divided, POINTER_WORDS, type Section } from './sections.ts';
 import { baseOf, otherNamesOf, readersOf, type Source } from './sources.ts';
 
@@ -22,8 +22,8 @@ const topicOf = (heading: string) =>
   excerpt(
     heading
       .replace(/\s*\(.*|\s[—–-]\s.*|[@`<>()]|[\p{Extended_Pictographic}\p{Variation_Selector}]/gu, '')
-      .replace(/:\s*$/, ''),
-    40,
+      .replace(/:\s*$|^\s*\p{Lu}+:/u, ''),
+    60,
   );
 
 const touching = (topics: string[]) =>
@@ -87,7 +87,12 @@ export function withPointers(fleet: Fleet, home: string, text: string, listings:
       otherNamesOf(fleet, home).length > 0
         ? "Claude Code's main agent has it already, and any other main agent must read it first"
         : 'the main agent has it already';
-    const remarks = [origin, place === 'main' ? whoHasIt : ''].filter(Boolean).join('; ');
+    const remarks = [
+      origin,
+      place === 'main' ? whoHasIt : globOf(place) && 'it loads by itself for the files that it is about',
+    ]
+      .filter(Boolean)
+      .join('; ');
     const line = `- ${span}${remarks && ` (${remarks})`}: read it when ${when}.`;
     const at = lines.findIndex((one) => isListed(one) && one.startsWith(`- ${span}`));
     const last = lines.findLastIndex(isListed);

@@ -1,6 +1,7 @@
 import { excerpt, MemfleetError, readText } from '@memfleet/files';
 import { HOOK_CAP } from '@memfleet/hooks';
 import { type Block, CHANNELS, contextOf, type Fleet, mainBlocksFromFiles, showPath } from '@memfleet/model';
+import { withFrames } from './compose.ts';
 import type { Layout } from './layout.ts';
 import type { Section } from './sections.ts';
 import { linesOf, type Survey, withoutTargets } from './survey.ts';
@@ -27,7 +28,7 @@ export function assertPromisesKept(
   after: Fleet,
 ): void {
   const textOf = ({ source, passages }: Section) =>
-    source.text.slice(passages[0]?.start, passages.at(-1)?.end);
+    [...withFrames(passages)].map(({ start, end }) => source.text.slice(start, end)).join('\n');
   const deferred = sections.filter((section) => !['keep', 'main'].includes(places.get(section) ?? ''));
   const holders = new Set(deferred.map((section) => moves.get(section) ?? section.source.path));
   const [wasDeferred, isStored] = [

@@ -1,6 +1,6 @@
 import { isAbsolute, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { parseStored, readText, toJsonText } from '@memfleet/files';
+import { isFile, parseStored, readText, toJsonText } from '@memfleet/files';
 import type { Via } from '@memfleet/installer';
 import type { Fleet } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
@@ -22,6 +22,8 @@ export interface PlacedFile {
 /** What later runs keep to. It is committed. */
 export interface SlimRecord {
   via?: Via;
+  /** The budget took the fine grain, which the copies of shared documents then keep. */
+  isFine?: boolean;
   /** The user's choices, by the words that named the sections. The last match wins. */
   to: Record<string, Place>;
   files: PlacedFile[];
@@ -36,6 +38,7 @@ const FORMAT = {
   schema: z.object({
     version: z.literal(1),
     via: z.optional(z.enum(['hook', 'style'])),
+    isFine: z.optional(z.boolean()),
     to: z.record(z.string(), place),
     files: z.array(
       z.object({
@@ -49,7 +52,9 @@ const FORMAT = {
   }),
 };
 
-export const recordFile = ({ root }: Fleet): string => join(root, '.claude', 'memfleet', 'slim.json');
+const recordFile = ({ root }: Fleet): string => join(root, '.claude', 'memfleet', 'slim.json');
+
+export const hasRecord = (fleet: Fleet): boolean => isFile(fleet.files, recordFile(fleet));
 
 export function readRecord(fleet: Fleet): SlimRecord {
   const text = readText(fleet.files, recordFile(fleet));
@@ -58,8 +63,9 @@ export function readRecord(fleet: Fleet): SlimRecord {
   return record;
 }
 
-export function writeRecord(draft: Draft, fleet: Fleet, record: SlimRecord): void {
+/** `isNeeded` keeps a record that says nothing, since lint looks for the file. */
+export function writeRecord(draft: Draft, fleet: Fleet, isNeeded: boolean, record: SlimRecord): void {
   const plain: SlimRecord = JSON.parse(JSON.stringify(record));
-  if (!isDeepStrictEqual(plain, readRecord(fleet)))
+  if (!isDeepStrictEqual(plain, readRecord(fleet)) || (isNeeded && !hasRecord(fleet)))
     draft.write(recordFile(fleet), toJsonText({ version: FORMAT.version, ...record }));
 }

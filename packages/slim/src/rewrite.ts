@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { groupBy, lineEndingOf, portablePath, readExactText, unique, withLineEnding } from '@memfleet/files';
-import { emptyStyle } from '@memfleet/installer';
+import { emptyStyle, personaIn, withoutPersona, withPersona } from '@memfleet/installer';
 import { ancestorsOf, bodyStart, codeSpan, type Passage } from '@memfleet/markdown';
 import { ownStyleOf } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
@@ -25,6 +25,7 @@ import {
   withPointers,
 } from './pointers.ts';
 import type { PlacedFile } from './record.ts';
+import { rulesInProse } from './rules.ts';
 import type { Divided, Section } from './sections.ts';
 import type { Source } from './sources.ts';
 import type { Survey } from './survey.ts';
@@ -128,13 +129,22 @@ export class Rewrite {
     const blank = lineEndingOf(source.text).repeat(2);
     const copies = new Map<Passage, string>();
     for (const section of sections) {
-      for (const [passage, rule] of section.copies)
-        copies.set(passage, passage.kind === 'code' ? rule : wordingOf(passage));
-      const last = [...section.copies.keys()].at(-1);
+      for (const [passage, rule] of section.copies) {
+        const isWhole = rule.length === passage.end - passage.start;
+        copies.set(
+          passage,
+          passage.kind === 'code' ? rule : isWhole ? wordingOf(passage) : rulesInProse(wordingOf(passage)),
+        );
+      }
+      const last = section.passages.findLast(
+        (passage) =>
+          section.copies.has(passage) ||
+          (section.copies.size > 0 && passage.kind === 'item' && section.staying.has(passage)),
+      );
       if (last)
         copies.set(
           last,
-          `${copies.get(last)}${blank}_From a longer part of ${codeSpan(basename(holderOf(section)))}._`,
+          `${copies.get(last) ?? wordingOf(last)}${blank}_Excerpt from ${codeSpan(basename(holderOf(section)))}._`,
         );
     }
     return {
@@ -184,7 +194,20 @@ export class Rewrite {
   #replaceBody(source: Source, body: string): void {
     const { text, path } = source;
     const { all } = this.#divided(source);
-    this.#draft.write(path, text.slice(0, all[0]?.start) + body + (body ? text.slice(all.at(-1)?.end) : ''));
+    const rest = text.slice(0, all[0]?.start) + body + (body ? text.slice(all.at(-1)?.end) : '');
+    this.#write(path, rest);
+  }
+
+  #read = (file: string) => {
+    const text = readExactText(this.#draft.files, file);
+    return text && withoutPersona(text);
+  };
+
+  /** A style may hold a persona too, which is `distill`'s. */
+  #write(file: string, text: string, mode?: number): void {
+    this.#draft.write(file, withPersona(text, personaIn(readExactText(this.#draft.files, file) ?? '')), {
+      mode,
+    });
   }
 
   /** A heading that another file links to stays, and says where its text went. */
@@ -261,12 +284,10 @@ export class Rewrite {
     wordingOf = wordingFor(source, this.#divided(source), file, this.#around),
   ): void {
     const divided = this.#divided(source);
-    const text = readExactText(this.#draft.files, file) ?? withLineEnding(opening, lineEndingOf(source.text));
+    const text = this.#read(file) ?? withLineEnding(opening, lineEndingOf(source.text));
     const all = unique([...passages, ...definitionsFor(source, divided, new Set(passages))]);
     const mode = this.#survey.fleet.files.stat(source.path)?.mode;
-    this.#draft.write(file, withPassages(text, source, divided, all, wordingOf), {
-      mode: mode && mode & 0o666,
-    });
+    this.#write(file, withPassages(text, source, divided, all, wordingOf), mode && mode & 0o666);
   }
 
   #styleOwner = (file: string) => this.#survey.fleet.agents.find((agent) => ownStyleOf(agent).path === file);
@@ -320,7 +341,7 @@ export class Rewrite {
         (earlier?.home ?? first?.source.home) as string,
         (earlier?.placed?.place ?? (first && places.get(first))) as Place,
       ];
-      const text = readExactText(this.#draft.files, path) ?? '';
+      const text = this.#read(path) ?? '';
       const remains = own.length > 0 || text.slice(bodyStart(text)).trim() !== '';
       if (remains) files.set(this.#name(path), { path: this.#name(path), place, home: this.#name(home) });
       else files.delete(this.#name(path));

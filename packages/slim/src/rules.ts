@@ -2,15 +2,23 @@ import { isRuleHeading, soundsLikeRule } from '@memfleet/hooks';
 import { ancestorsOf, type Passage } from '@memfleet/markdown';
 import type { Raw } from './blocks.ts';
 
-const PLAIN_BAN = /^[\s>]*(?:[-*+] |\d+[.)] )[*_]*(?:No|Only|Use only) /m;
+const PLAIN_BAN = /^[\s>]*(?:[-*+] |\d+[.)] )[*_]*(?:No|Only use|Use only) /m;
+const RULE_LABEL = /\*\*[^*\n]{0,30}\b(?:rule|hard (?:cap|limit)s?|important|critical|required):?\*\*:? +\S/i;
 const RULE_TAG = /^<(?:important|critical|rules?|constraints?)\b/i;
 const PROSE_FENCE = /^\s*[`~]+\s*(?:text|txt|plain|plaintext|md|markdown)?[ \t]*\r?\n/i;
 const REMARK_IN_CODE =
   /(?:^|\s)(?:#|\/\/|--|\/?\*) .*|[❌🚫⛔].*|\b(?:NEVER|ALWAYS|MUST|DO NOT|CRITICAL)\b.*/u;
+/** In a heading, these stress its own text. They do not make rules of all its subsections. */
+const STRESS = /critical|mandatory|must|never|approvals?|security|privacy/giu;
+const SENTENCE_END = /[.!?][*_"'”’)\]]{0,4}\s+(?![a-z])|[。！？][*_」』）]{0,3}\s*/g;
+/** A larger fence is an example, whatever introduces it. */
+const LONGEST_RULE_FENCE = 700;
+const LONGEST_STRESSED_FENCE = 150;
 const LONGEST_LABEL = 80;
 const LONGEST_STANZA = 200;
 
-export const isWordedAsRule = (text: string): boolean => soundsLikeRule(text) || PLAIN_BAN.test(text);
+const isWordedAsRule = (text: string): boolean =>
+  soundsLikeRule(text) || PLAIN_BAN.test(text) || RULE_LABEL.test(text);
 
 /** `title` names the whole file, so "# Security reviewer" makes no rule of what follows. */
 export function ruleTest(raw: Raw, title: Passage | undefined): (passage: Passage) => boolean {
@@ -20,22 +28,66 @@ export function ruleTest(raw: Raw, title: Passage | undefined): (passage: Passag
     verdicts.set(passage, verdict);
     return verdict;
   };
-  const announcesRules = (above: Passage) =>
-    above.kind === 'heading'
-      ? above !== title && (isRuleHeading(above.text) || isWorded(above))
-      : isWorded(above) ||
-        (above.text.length < LONGEST_LABEL && above.kind !== 'table-head' && isRuleHeading(above.text));
+  const announcesRules = (above: Passage) => {
+    const { kind, text } = above;
+    const isLabel = kind === 'heading' || (kind === 'paragraph' && text.length < LONGEST_LABEL);
+    return above !== title && (isWorded(above) || (isLabel && (isRuleHeading(text) || /every time/i.test(text))));
+  };
+  /** Further down, prose and tables mostly explain the rules, and only lists go on stating them. */
+  const standsUnderRules = (passage: Passage) => {
+    const above = ancestorsOf(passage);
+    const nearest = Math.max(
+      0,
+      above.findLastIndex(({ kind }) => kind === 'heading'),
+    );
+    const namesRules = (heading: Passage) =>
+      heading !== title && isRuleHeading(heading.text.replace(STRESS, ''));
+    return (
+      above.slice(nearest).some(announcesRules) ||
+      (passage.kind === 'item' && above.slice(0, nearest).some(namesRules))
+    );
+  };
 
   return (passage) => {
-    const { kind, parent } = passage;
+    const { kind, parent, text } = passage;
     if (kind === 'comment' || kind === 'divider') return false;
-    if (kind === 'heading') return soundsLikeRule(passage.text);
-    // Below a rule a fence is mostly an example. It is part of the rule if that introduces it.
-    if (kind === 'code') return parent?.kind === 'paragraph' && isWorded(parent);
-    const onlyIntroducesCode =
-      kind === 'paragraph' && raw(passage).length < LONGEST_LABEL && /[:：][*_]*$/.test(raw(passage));
-    return isWorded(passage) || (!onlyIntroducesCode && ancestorsOf(passage).some(announcesRules));
+    if (kind === 'heading') return soundsLikeRule(text);
+    if (kind === 'code') {
+      const isIntroduced = ancestorsOf(passage).some(
+        (above) => above.kind === 'paragraph' && isWorded(above),
+      );
+      const isStressed = parent !== undefined && announcesRules(parent) && PROSE_FENCE.test(raw(passage));
+      return text.length <= (isIntroduced ? LONGEST_RULE_FENCE : isStressed ? LONGEST_STRESSED_FENCE : -1);
+    }
+    const isLabel = kind === 'paragraph' && text.length < LONGEST_LABEL && /[:：]$/.test(text);
+    return isWorded(passage) || (!isLabel && standsUnderRules(passage));
   };
+}
+
+/** A long paragraph or item cut down to its hard rules: each line that has one, and the whole sentences on those lines. */
+export function rulesInProse(text: string): string {
+  const bullet = /^\s*(?:[-*+] )?/.exec(text)?.[0] ?? '';
+  const ends = [...text.matchAll(SENTENCE_END)].map(({ 0: match, index }) => index + match.length);
+  const sentences = [bullet.length, ...ends].map((start, index) => ({
+    start,
+    end: ends[index] ?? text.length,
+  }));
+  const lines = sentences
+    .filter(({ start, end }) => isWordedAsRule(text.slice(start, end)))
+    .map(({ start, end }) => ({
+      start: text.lastIndexOf('\n', start) + 1,
+      end: `${text}\n`.indexOf('\n', start + text.slice(start, end).trimEnd().length),
+    }));
+  const kept = sentences.filter(({ start, end }) =>
+    lines.some((line) => start < line.end && start + text.slice(start, end).trimEnd().length > line.start),
+  );
+  const excerpt = kept
+    .map(({ start, end }) => text.slice(start, end))
+    .join('')
+    .trimEnd();
+  const isBalanced = ['**', '`'].every((mark) => excerpt.split(mark).length % 2 === 1);
+  const hasStructure = /\n\s*(?:[-*+] |\d+[.)] |```|~~~|>|\|)/.test(text);
+  return excerpt && isBalanced && !hasStructure ? bullet + excerpt : text;
 }
 
 /** A fence cut down to its hard rules, if it has any. In a program only the remarks count, since `never` is a keyword too. */
@@ -46,7 +98,9 @@ export function rulesInFence(fence: string): string | undefined {
     /^(\s*(`{3,}|~{3,}).*\r?\n)([\s\S]*?)(?:\r?\n\s*\2[`~]*)?$/.exec(fence) ?? [];
   const ending = fence.includes('\r\n') ? '\r\n' : '\n';
   const kept = body.split(/\r?\n\s*\n/).flatMap((stanza) => {
-    const lines = stanza.split(/\r?\n/).filter(isRule);
+    const all = stanza.split(/\r?\n/);
+    const runsOn = (index: number) => isProse && /^\s/.test(all[index] ?? '') && isRule(all[index] ?? '');
+    const lines = all.filter((line, index) => isRule(line) || (/^\S/.test(line) && runsOn(index + 1)));
     // A remark often means nothing without the lines that it is about.
     return lines.length > 0 && stanza.length <= LONGEST_STANZA ? stanza : lines;
   });

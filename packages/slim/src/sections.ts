@@ -2,7 +2,7 @@ import { groupBy, sumOf } from '@memfleet/files';
 import { ancestorsOf, outline, type Passage, parsing, readInstructions } from '@memfleet/markdown';
 import { attachToLeadIns, type Raw, stepNumberOf, wholeBlocksIn } from './blocks.ts';
 import type { Place } from './places.ts';
-import { rulesInFence, ruleTest } from './rules.ts';
+import { rulesInFence, rulesInProse, ruleTest } from './rules.ts';
 import { isMarkdown, type Source } from './sources.ts';
 
 /** A heading with the text up to the next one, or with all its subsections if those are steps. */
@@ -37,18 +37,27 @@ export interface Divided {
 /** Marks the pointers that slim writes, however their ends are reworded. */
 export const POINTER_WORDS = /`[^`\n]+`(?: \([^()\n]*\):| \(|:)\s*read\s+it\s+when/;
 /** What slim leaves below a copied rule, or below a heading whose text has moved. */
-const LEFT_NOTE = /^_(?:From a longer part of |Moved to \[)`/;
+const LEFT_NOTE = /^_(?:Excerpt from |Moved to \[)`/;
 
-/** It costs less to keep such a block than to repeat its rules. */
-const SMALL_BLOCK_CHARS = 300;
-/** Less than this is not worth parting from the rules around it. */
-const CRUMB_CHARS = 120;
+/** How finely text is parted from the hard rules around it. */
+export interface Grain {
+  /** A block with no more than this beside its rules stays whole. */
+  blockChars: number;
+  /** Less than this is not worth moving out of a section that has rules. */
+  crumbChars: number;
+  /** A longer paragraph or item counts as a block, from which the sentences with rules are copied. */
+  proseChars: number;
+}
+
+export const COARSE: Grain = { blockChars: 300, crumbChars: 120, proseChars: Number.POSITIVE_INFINITY };
+/** For where the budget cannot be met otherwise. */
+export const FINE: Grain = { blockChars: 60, crumbChars: 30, proseChars: 500 };
 
 const charsOf = (passages: Iterable<Passage>) =>
   sumOf(passages, ({ start, end, kind }) => (kind === 'comment' ? 0 : end - start + 1));
 
 /** `isInherited` tells a rule that everybody gets from elsewhere. */
-export function divide(source: Source, isInherited: (text: string) => boolean): Divided {
+export function divide(source: Source, grain: Grain, isInherited: (text: string) => boolean): Divided {
   const { path, text, placed } = source;
   const whole: Passage = {
     kind: 'other',
@@ -86,11 +95,25 @@ export function divide(source: Source, isInherited: (text: string) => boolean): 
     const staying = new Set(passages.filter((passage) => pinned.has(passage) || rules.has(passage)));
     const copies = new Map<Passage, string>();
     const hasSteps = body.some(({ kind }) => kind === 'heading');
-    for (const block of hasSteps ? [body] : wholeBlocksIn(body, raw)) {
+    const blocks = hasSteps ? [body] : wholeBlocksIn(body, raw);
+    const inBlocks = new Set(blocks.flat());
+    for (const passage of body) {
+      const isLong = raw(passage).length > grain.proseChars && ['paragraph', 'item'].includes(passage.kind);
+      if (
+        !isLong ||
+        !rules.has(passage) ||
+        inBlocks.has(passage) ||
+        isRule({ ...passage, end: passage.start })
+      )
+        continue;
+      rules.set(passage, rulesInProse(raw(passage)));
+      blocks.push([passage]);
+    }
+    for (const block of blocks) {
       const ruleChars = sumOf(block, (passage) => rules.get(passage)?.length ?? 0);
       const staysWhole =
         block.some((passage) => pinned.has(passage)) ||
-        (ruleChars > 0 && charsOf(block) - ruleChars <= Math.max(SMALL_BLOCK_CHARS, ruleChars / 2));
+        (ruleChars > 0 && charsOf(block) - ruleChars <= Math.max(grain.blockChars, ruleChars / 2));
       for (const passage of block) {
         const rule = rules.get(passage);
         if (staysWhole) staying.add(passage);
@@ -108,7 +131,7 @@ export function divide(source: Source, isInherited: (text: string) => boolean): 
     const savedChars =
       charsOf(leavesSomething ? free.filter((passage) => !frames.has(passage)) : passages) -
       sumOf(copies.values(), ({ length }) => length);
-    const isCrumb = leavesSomething && savedChars < CRUMB_CHARS;
+    const isCrumb = leavesSomething && savedChars < grain.crumbChars;
     const isCopiedWhole = placed?.copied?.includes(id);
     return {
       id,
@@ -131,10 +154,15 @@ export function divide(source: Source, isInherited: (text: string) => boolean): 
 const emptyHeading = (opener: Passage | undefined, all: Passage[]): Passage[] =>
   opener && !all.some(({ parent, kind }) => parent === opener && kind === 'heading') ? [opener] : [];
 
+/** The top heading that names the file. A banner may stand before it. */
 function titleOf(all: Passage[]): Passage | undefined {
   const headings = all.filter(({ kind }) => kind === 'heading');
-  const [top, ...others] = headings.filter(({ parent }) => !parent);
-  return top?.depth === 1 && others.length === 0 && headings.length > 1 ? top : undefined;
+  const [first, second, third] = headings.filter(({ parent }) => !parent);
+  const isBanner = second !== undefined && headings[1] === second && !third;
+  const top = isBanner ? second : second ? undefined : first;
+  return top?.depth === 1 && headings.filter(({ parent }) => parent === top).length > Number(isBanner)
+    ? top
+    : undefined;
 }
 
 /** The heading that starts a passage's section. */

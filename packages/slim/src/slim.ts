@@ -1,6 +1,6 @@
-import { listOf, MemfleetError } from '@memfleet/files';
+import { listOf, MemfleetError, sumOf } from '@memfleet/files';
 import type { Via } from '@memfleet/installer';
-import { assertChangeable, contextOf, type Fleet, INHERITED_BUDGET, withFiles } from '@memfleet/model';
+import { assertChangeable, contextOf, type Fleet, inheritedBudgetOf, withFiles } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
 import { assertNamesSections, chosenPlaces } from './choices.ts';
 import { decide, type Goal } from './decide.ts';
@@ -13,8 +13,9 @@ import { type Place, placeFrom } from './places.ts';
 import { assertPlainWording, type SlimPlanFile } from './plan-file.ts';
 import type { Pointer } from './pointers.ts';
 import { assertPromisesKept } from './promises.ts';
-import { writeRecord } from './record.ts';
+import { readRecord, writeRecord } from './record.ts';
 import { Rewrite } from './rewrite.ts';
+import { COARSE, FINE, type Grain } from './sections.ts';
 import { type Survey, surveyOf } from './survey.ts';
 
 export interface SlimOptions {
@@ -44,10 +45,20 @@ export interface SlimPlan extends Plan {
 /** Puts each section of the instructions that subagents inherit in the channel that fits it. */
 export function planSlim(fleet: Fleet, options: SlimOptions = {}): SlimPlan {
   assertChangeable(fleet);
-  const survey = surveyOf(fleet);
+  if (readRecord(fleet).isFine) return planWith(FINE, fleet, options);
+  const coarse = planWith(COARSE, fleet, options);
+  const excessOf = ({ inherited }: SlimPlan) =>
+    sumOf(inherited, ({ after, budget }) => Math.max(0, after - budget));
+  if (excessOf(coarse) === 0) return coarse;
+  const fine = planWith(FINE, fleet, options);
+  return excessOf(fine) < excessOf(coarse) ? fine : coarse;
+}
+
+function planWith(grain: Grain, fleet: Fleet, options: SlimOptions): SlimPlan {
+  const survey = surveyOf(fleet, grain);
   const { record } = survey;
   const via = options.via ?? record.via ?? 'hook';
-  const budget = options.budget ?? fleet.config.lint?.inheritedBudget ?? INHERITED_BUDGET;
+  const budget = options.budget ?? inheritedBudgetOf(fleet);
   const goal = { budget, onDemand: options.onDemand ?? false, layoutOf: layoutsFor(survey, via) };
 
   const flagged = flaggedChoices(survey, options);
@@ -66,7 +77,12 @@ export function planSlim(fleet: Fleet, options: SlimOptions = {}): SlimPlan {
   describeMoves(draft, survey, layout, via);
   omitInstructions(draft, fleet, options.omit ?? []);
   deliver(draft, fleet, files, options.omit ?? []);
-  writeRecord(draft, fleet, { via: via === 'hook' || files.length === 0 ? undefined : via, to, files });
+  writeRecord(draft, fleet, options.omit !== undefined, {
+    via: via === 'hook' || files.length === 0 ? undefined : via,
+    isFine: grain === FINE || undefined,
+    to,
+    files,
+  });
 
   const after = withFiles(fleet, draft.files);
   assertPromisesKept(survey, layout, after);

@@ -9,6 +9,7 @@ import {
   unique,
 } from '@memfleet/files';
 import { privateAmong } from '@memfleet/git';
+import { withoutPersona } from '@memfleet/installer';
 import type { Import } from '@memfleet/markdown';
 import {
   type Agent,
@@ -111,7 +112,7 @@ export function sourcesOf(fleet: Fleet, record: SlimRecord): { sources: Source[]
   const sourceAt = (path: string, home: string, isDocument: boolean, earlier?: PlacedFile): Source => ({
     path,
     name: portablePath(root, path),
-    text: readExactText(files, path) ?? '',
+    text: withoutPersona(readExactText(files, path) ?? ''),
     home,
     isDocument,
     isShared: isDocument && !(isMarkdown(path) && portablePath(root, path).split('/').includes('.claude')),

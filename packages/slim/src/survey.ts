@@ -3,7 +3,7 @@ import { contextOf, type Fleet } from '@memfleet/model';
 import { type Kind, kindOf } from './kinds.ts';
 import { readRecord, type SlimRecord } from './record.ts';
 import { scopesIn } from './scope.ts';
-import { type Divided, divide, type Section } from './sections.ts';
+import { type Divided, divide, type Grain, type Section } from './sections.ts';
 import { type FixedFile, type Source, sourcesOf } from './sources.ts';
 
 /** A fleet's instructions as sections, before anything is decided. */
@@ -23,7 +23,7 @@ export const linesOf = (text: string): string[] =>
     .map((line) => line.trim())
     .filter(Boolean);
 
-export function surveyOf(fleet: Fleet, isWanted = (_: Source) => true): Survey {
+export function surveyOf(fleet: Fleet, grain: Grain, isWanted = (_: Source) => true): Survey {
   const record = readRecord(fleet);
   const found = sourcesOf(fleet, record);
   const inherited = new Set(
@@ -33,7 +33,7 @@ export function surveyOf(fleet: Fleet, isWanted = (_: Source) => true): Survey {
   );
   const isInherited = (text: string) => linesOf(text).every((line) => inherited.has(withoutTargets(line)));
   const sources = new Map(
-    found.sources.filter(isWanted).map((source) => [source, divide(source, isInherited)]),
+    found.sources.filter(isWanted).map((source) => [source, divide(source, grain, isInherited)]),
   );
   const scopeOf = scopesIn(fleet);
   return {

@@ -1,31 +1,61 @@
 import { join } from 'node:path';
-import type { Fleet } from '@memfleet/model';
+import { MemfleetError, memoizeWeakly } from '@memfleet/files';
+import { type AgentContext, contextOf, type Fleet, inheritedBudgetOf } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
 import { deliver } from './deliver.ts';
 import { layoutsFor } from './layout.ts';
 import { outcomesOf, type PlacedSection } from './outcome.ts';
-import { readRecord } from './record.ts';
+import { hasRecord, readRecord } from './record.ts';
 import { Rewrite } from './rewrite.ts';
+import { COARSE, FINE } from './sections.ts';
+import { planSlim } from './slim.ts';
 import { surveyOf } from './survey.ts';
 
+export const isOverBudget = (fleet: Fleet): boolean =>
+  fleet.selected.some((agent) => contextOf(fleet, agent).inheritedChars > inheritedBudgetOf(fleet));
+
+/** The chars that `slim` would take out of each spawn, for the agents where it would take any. */
+export function slimSavingsIn(fleet: Fleet): Map<string, number> {
+  try {
+    const { inherited } = isOverBudget(fleet) ? planSlim(fleet) : { inherited: [] };
+    return new Map(
+      inherited.flatMap(({ agent, before, after }) => (after < before ? [[agent, before - after]] : [])),
+    );
+  } catch (error) {
+    // What stops slim is for slim to explain.
+    if (error instanceof MemfleetError) return new Map();
+    throw error;
+  }
+}
+
+const savingsAfterARun = memoizeWeakly((fleet: Fleet) =>
+  hasRecord(fleet) ? slimSavingsIn(fleet) : undefined,
+);
+
+/** Whether slim has run, and has nothing more to take from this agent. */
+export const wasLeftBySlim = ({ fleet, agent }: AgentContext): boolean =>
+  savingsAfterARun(fleet)?.has(agent.name) === false;
+
 /** Each section of the selected agents' instructions where it is today, with what slim takes it for. */
-export const sectionsOf = (fleet: Fleet): PlacedSection[] => outcomesOf(surveyOf(fleet), new Map());
+export const sectionsOf = (fleet: Fleet): PlacedSection[] => outcomesOf(surveyOf(fleet, COARSE), new Map());
 
 /** Makes the copies of shared documents again, and lists today's files in the hooks. It moves no section. */
 export function planUpkeep(fleet: Fleet): Plan {
   const draft = new Draft(fleet.files, fleet.root);
-  const { files, via = 'hook' } = readRecord(fleet);
+  const { files, isFine, via = 'hook' } = readRecord(fleet);
   if (files.some(({ copied }) => copied)) {
-    const survey = surveyOf(fleet, ({ isShared, placed }) => isShared && placed !== undefined);
+    const survey = surveyOf(
+      fleet,
+      isFine ? FINE : COARSE,
+      ({ isShared, placed }) => isShared && placed !== undefined,
+    );
     new Rewrite(draft, survey, layoutsFor(survey, via)(new Map())).run();
   }
   deliver(draft, fleet, files, []);
   return draft.finish();
 }
 
-/** The files that slim's pointers name, each with the file that points to it. */
-export const placedFilesOf = (fleet: Fleet): { path: string; home: string }[] =>
-  readRecord(fleet).files.map(({ path, home }) => ({
-    path: join(fleet.root, path),
-    home: join(fleet.root, home),
-  }));
+/** The files that slim's pointers name. */
+export const placedFilesOf = memoizeWeakly((fleet: Fleet): string[] =>
+  readRecord(fleet).files.map(({ path }) => join(fleet.root, path)),
+);

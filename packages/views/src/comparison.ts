@@ -1,3 +1,4 @@
+import { uniqueBy } from '@memfleet/files';
 import type { Comparison, Load } from '@memfleet/report';
 import { formatChars, UNKNOWN_LEGEND } from './amounts.ts';
 import { table } from './table.ts';
@@ -5,6 +6,38 @@ import { bold, dim, type Line } from './text.ts';
 
 function formatMemories({ loaded, total, sharedBy }: Load['memories']): string {
   return `${loaded === total ? loaded : `${loaded} of ${total}`}${sharedBy > 1 ? ' shared' : ''}`;
+}
+
+const MOST_SUBAGENTS = 12;
+
+/** The named subagents, the heaviest first, unless the plan changes nothing for them. */
+function subagentsView(comparisons: Comparison[]): Line[] {
+  const all = comparisons.flatMap(({ name, before, after }) =>
+    before.subagents.map(({ type, each }) => ({
+      label: comparisons.length > 1 ? `${type} (of ${name})` : type,
+      type,
+      before: each,
+      after: after.subagents.find((other) => other.type === type)?.each ?? each,
+    })),
+  );
+  if (all.every(({ before, after }) => before.chars === after.chars)) return [];
+  const heaviest = uniqueBy(
+    all.toSorted((a, b) => b.before.chars - a.before.chars),
+    ({ type }) => type,
+  );
+  const width = Math.max(...heaviest.map(({ after }) => formatChars(after).length));
+  const rows = heaviest
+    .slice(0, MOST_SUBAGENTS)
+    .map(({ label, before, after }) => [
+      label,
+      `${formatChars(before)} → ${formatChars(after).padStart(width)}`,
+    ]);
+  const more = heaviest.length - rows.length;
+  return [
+    ...table([['Named subagent', 'Each spawn'].map(bold), ...rows], [1]),
+    ...(more > 0 ? [dim(`… and ${more} lighter ones, in --format json`)] : []),
+    '',
+  ];
 }
 
 export function comparisonView(comparisons: Comparison[]): Line[] {
@@ -22,6 +55,7 @@ export function comparisonView(comparisons: Comparison[]): Line[] {
     [before, after].some((load) => load.mainThread.unknown + load.eachSubagent.unknown > 0),
   );
   return [
+    ...subagentsView(comparisons),
     ...table(
       [['Before → after', 'Main thread', 'Each subagent', 'Memories that load'].map(bold), ...rows],
       [1, 2, 3],

@@ -1,4 +1,4 @@
-import { formatNumber, plural } from '@memfleet/files';
+import { formatNumber, plural, uniqueBy } from '@memfleet/files';
 import type { AgentReport, Report } from '@memfleet/report';
 import { formatChars, UNKNOWN_LEGEND } from './amounts.ts';
 import type { Section } from './document.ts';
@@ -39,6 +39,37 @@ export function summarySections({ agents, moves, clientVersion }: Report): Secti
       ...legends.map((legend) => ({ legend })),
     ],
   };
+  const named = namedSubagentsSection(agents);
   const list = moves.map(({ command, why }): Line => [cyan(command), ` ${why}.`]);
-  return list.length > 0 ? [summary, { parts: [{ heading: 'What would help most' }, { list }] }] : [summary];
+  return [
+    ...named,
+    summary,
+    ...(list.length > 0 ? [{ parts: [{ heading: 'What would help most' }, { list }] }] : []),
+  ];
+}
+
+/** A named subagent carries its own prompt and memory on top of what all inherit, so it is the real cost of a spawn. */
+function namedSubagentsSection(agents: AgentReport[]): Section[] {
+  const named = agents
+    .flatMap(({ name, subagents }) =>
+      subagents.filter(({ isNamed }) => isNamed).map((subagent) => ({ ...subagent, name })),
+    )
+    .sort((a, b) => b.each.chars - a.each.chars);
+  // Agents share most definitions, and the heaviest use of each stands for it.
+  const heaviest = uniqueBy(named, ({ type }) => type);
+  if (heaviest.length === 0) return [];
+  const rows = heaviest.map(({ type, name, each, spawns }) => [
+    agents.length > 1 ? `${type} (of ${name})` : type,
+    formatChars(each),
+    `~${formatNumber(each.tokens)}`,
+    spawns === null ? '?' : formatNumber(spawns),
+  ]);
+  return [
+    {
+      parts: [
+        { heading: plural(heaviest.length, 'named subagent'), aside: 'with all that a spawn is given' },
+        { table: [['Subagent', 'Chars', 'Tokens', 'Spawns on record'], ...rows], alignRight: [1, 2, 3] },
+      ],
+    },
+  ];
 }

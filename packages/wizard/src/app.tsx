@@ -10,11 +10,12 @@ import { importsStep } from './steps/imports.tsx';
 import { memoryStep } from './steps/memory/memory.tsx';
 import { resultStep } from './steps/result.tsx';
 import { reviewStep } from './steps/review.tsx';
+import { slimStep } from './steps/slim.tsx';
 import { Keyboard } from './ui/keys.tsx';
 import { Busy, Failed, Resume } from './ui/notices.tsx';
 import { type Wizard, WizardContext } from './ui/wizard-context.ts';
 
-const STEPS = [fleetStep, diagnosisStep, memoryStep, importsStep, coreStep, reviewStep, resultStep];
+const STEPS = [fleetStep, diagnosisStep, memoryStep, importsStep, coreStep, slimStep, reviewStep, resultStep];
 const TITLES = STEPS.map(({ title }) => title);
 const RESUME = -1;
 

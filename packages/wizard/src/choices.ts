@@ -33,6 +33,11 @@ export const choicesSchema = z.object({
   force: flag,
   pin: texts,
   drop: texts,
+  via: z.optional(z.enum(['hook', 'style'])),
+  slim: flag,
+  onDemand: flag,
+  to: z.optional(z.record(z.string(), z.string())),
+  omit: texts,
 });
 
 export type Choices = z.infer<typeof choicesSchema>;

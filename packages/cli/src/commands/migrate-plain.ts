@@ -1,8 +1,10 @@
 import { planMigrate, planRoster } from '@memfleet/migrate';
+import { isOverBudget } from '@memfleet/slim';
 import { coresView } from '@memfleet/views/cores';
 import { forgottenView } from '@memfleet/views/forgotten';
 import { importsView } from '@memfleet/views/imports';
 import { memoriesView } from '@memfleet/views/memories';
+import { placesView } from '@memfleet/views/places';
 import { sections } from '@memfleet/views/text';
 import { runChange } from '../change.ts';
 import { withPlanFiles } from '../split-flags.ts';
@@ -16,12 +18,14 @@ const CHOICES = [
   '  Memory   --assign <glob>=<agent>  --accept-suggestions  --main-only  --compact',
   '  Imports  --move <glob>  --keep <glob>  --inline',
   '  Core     --pin <text>  --drop <text>  --budget <chars>  --full',
+  '  Slim     --slim  --on-demand  --to <section>=<place>',
 ];
 
 export async function run(dir: string | undefined, flags: MigrateFlags): Promise<void> {
   const { changes } = await runChange(
     {
       name: 'migrate',
+      demoIsProject: flags.slim,
       regroup: (fleet) => planRoster(fleet, flags).fleet,
       plan: (fleet) =>
         withPlanFiles(planRoster(fleet, flags).fleet, flags, (_, options) => planMigrate(fleet, options)),
@@ -31,8 +35,10 @@ export async function run(dir: string | undefined, flags: MigrateFlags): Promise
           forgottenView(plan.forgotten, flags.diff ?? false),
           importsView(plan.imports, fleet),
           plan.changes.length > 0 ? coresView(plan.delivered, flags.diff ?? false) : [],
+          placesView(plan.sections, flags.diff ?? false),
         ]),
-      whenEmpty: () => 'No agent shares its memory store, and no persona or memory import is left to move.',
+      whenEmpty: (fleet) =>
+        `No agent shares its memory store, and no persona or memory import is left to move.${!flags.slim && isOverBudget(fleet) ? ' But subagents inherit more than their budget: run `memfleet slim`.' : ''}`,
     },
     dir,
     flags,

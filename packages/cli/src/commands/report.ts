@@ -8,7 +8,9 @@ import {
   showPath,
 } from '@memfleet/model';
 import { type ReportOptions, report, showContext } from '@memfleet/report';
+import { sectionsOf } from '@memfleet/slim';
 import { asMarkdown, asText } from '@memfleet/views/document';
+import { sizesSection } from '@memfleet/views/places';
 import { agentSection } from '@memfleet/views/report-agent';
 import { summarySections } from '@memfleet/views/report-summary';
 import { cyan, indented, type Line, sections, yellow } from '@memfleet/views/text';
@@ -19,6 +21,7 @@ import { print, printJson } from '../terminal/output.ts';
 interface ReportFlags extends CommonFlags, ReportOptions {
   show?: 'main' | 'subagent';
   subagent?: string;
+  sections?: boolean;
 }
 
 export async function run(dir: string | undefined, flags: ReportFlags): Promise<void> {
@@ -27,11 +30,14 @@ export async function run(dir: string | undefined, flags: ReportFlags): Promise<
   warnIfInterrupted(place);
   if (flags.show || flags.subagent) return show(fleet, flags);
   const result = report(fleet, flags);
-  if (flags.format === 'json') return printJson(result);
-  const document = [
-    ...summarySections(result),
-    ...result.agents.map((agent) => agentSection(agent, (path) => showPath(fleet, path))),
-  ];
+  const bySection = flags.sections ? sectionsOf(fleet) : undefined;
+  if (flags.format === 'json') return printJson({ ...result, sections: bySection });
+  const document = bySection
+    ? [sizesSection(bySection)]
+    : [
+        ...summarySections(result),
+        ...result.agents.map((agent) => agentSection(agent, (path) => showPath(fleet, path))),
+      ];
   print(flags.format === 'markdown' ? asMarkdown(document) : asText(document));
 }
 

@@ -1,6 +1,7 @@
 import { listOf, MemfleetError } from '@memfleet/files';
 import type { Rule } from '../rule.ts';
 import { agentUnlisted } from './agent-unlisted.ts';
+import { copyStale } from './copy-stale.ts';
 import { coreStale } from './core-stale.ts';
 import { duplicateContext } from './duplicate-context.ts';
 import { fileUnreadable } from './file-unreadable.ts';
@@ -24,14 +25,12 @@ import { memoryLinked } from './memory-linked.ts';
 import { memoryOrphan } from './memory-orphan.ts';
 import { memoryStranded } from './memory-stranded.ts';
 import { pointerDead } from './pointer-dead.ts';
-
 import { readRuleWide } from './read-rule-wide.ts';
-
 import { ruleUnscoped } from './rule-unscoped.ts';
-
 import { secret } from './secret.ts';
 import { settingsInvalid } from './settings-invalid.ts';
 import { sharedMemory } from './shared-memory.ts';
+import { styleBlocked } from './style-blocked.ts';
 import { symlinkBroken } from './symlink-broken.ts';
 
 export const RULES: Rule[] = [
@@ -58,6 +57,8 @@ export const RULES: Rule[] = [
   pointerDead,
   readRuleWide,
   coreStale,
+  copyStale,
+  styleBlocked,
   duplicateContext,
   agentUnlisted,
   launchDir,

@@ -1,10 +1,27 @@
-import { formatNumber, sumOf } from '@memfleet/files';
-import { type Instruction, showPath } from '@memfleet/model';
+import { basename } from 'node:path';
+import { formatNumber, isInside, sumOf } from '@memfleet/files';
+import { type AgentContext, type Instruction, showPath } from '@memfleet/model';
+import { wasLeftBySlim } from '@memfleet/slim';
 import { budgetsOf } from '../budgets.ts';
 import type { Problem, Rule } from '../rule.ts';
 
 const charsOf = ({ document }: Instruction) => document?.visible.length ?? 0;
+const PERSONAL = /soul|persona|identity|memory|^user\./i;
 const persona = 'You are thorough.\n'.repeat(600);
+
+/** Planning takes too long for every commit, so this goes by the files' names until slim has run. */
+function adviceFor(context: AgentContext): string {
+  const { fleet, loadedInstructions } = context;
+  const isOwn = ({ realPath, scope }: Instruction) => isInside(fleet.root, realPath) && scope !== 'local';
+  const own = loadedInstructions.filter(isOwn);
+  if (sumOf(own, charsOf) === 0)
+    return 'All of it is private or outside the repo, where memfleet moves nothing. Shorten it, or raise `lint.inheritedBudget` in the config.';
+  if (wasLeftBySlim(context))
+    return 'What is left is hard rules and what you keep. Shorten those, or raise `lint.inheritedBudget` in the config.';
+  if (own.some(({ importedBy, realPath }) => importedBy && PERSONAL.test(basename(realPath))))
+    return 'Give the imported persona or memory to the main thread only, and slim the rest: `memfleet migrate --slim`.';
+  return 'Run `memfleet slim`. The main thread keeps every line, and subagents every hard rule.';
+}
 
 export const inheritedBudget: Rule = {
   id: 'inherited-budget',
@@ -14,8 +31,8 @@ export const inheritedBudget: Rule = {
 
   check(contexts, fleet) {
     const budget = budgetsOf(fleet).inheritedBudget;
-    return contexts.flatMap(({ agent, loadedInstructions }): Problem[] => {
-      const total = sumOf(loadedInstructions, charsOf);
+    return contexts.flatMap((context): Problem[] => {
+      const { agent, loadedInstructions, inheritedChars: total } = context;
       if (total <= budget) return [];
       const largest = loadedInstructions.reduce((a, b) => (charsOf(b) > charsOf(a) ? b : a));
       const { importedBy } = largest;
@@ -27,9 +44,7 @@ export const inheritedBudget: Rule = {
           line: importedBy?.line,
           subject: importedBy?.at.path,
           message: `Every subagent inherits ${formatNumber(total)} chars of instructions, over the budget of ${formatNumber(budget)}. ${showPath(fleet, largest.path)} is ${formatNumber(charsOf(largest))} of them.`,
-          fix: importedBy
-            ? 'If subagents can do without it, give it to the main thread only: `memfleet migrate`, with --only if it is no persona.'
-            : 'Move what only the main thread needs out of it. `memfleet migrate --inline` does that for persona sections.',
+          fix: adviceFor(context),
           size: total,
         },
       ];

@@ -11,6 +11,8 @@ export const AGENT_NAME_RULE = 'use up to 100 letters, digits, "_", "." and "-"'
 const safeName = z.string().check(z.regex(AGENT_NAME, AGENT_NAME_RULE));
 export const MIN_BUDGET = 1_000;
 export const INHERITED_BUDGET = 10_000;
+export const inheritedBudgetOf = ({ config }: { config: Config }): number =>
+  config.lint?.inheritedBudget ?? INHERITED_BUDGET;
 
 /** @internal Made on demand, since most fleets have no config. */
 export const configSchema = (): z.ZodMiniType<Config> =>

@@ -23,7 +23,8 @@ export function coresOf(stages: Stages, choices: Choices): Cores | undefined {
   const groups = stages
     .step('distill', choices)
     .plan.delivered.filter(
-      ({ group, as, chars }) => group === 'persona' && (as === 'core' || chars > DEFAULT_BUDGET),
+      ({ group, as, chars }) =>
+        group === 'persona' && as !== 'style' && (as === 'core' || chars > DEFAULT_BUDGET),
     )
     .map(({ agents }) => agents);
   return groups[0] && { groups, first: coreOf(stages, choices, groups[0]) };

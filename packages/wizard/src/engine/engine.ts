@@ -14,6 +14,7 @@ import { importsOf, spawnCostsOf } from './imports.ts';
 import { adviceOn, memoriesOf } from './memories.ts';
 import { reviewOf } from './review.ts';
 import { openClawDir, rosterOf } from './roster.ts';
+import { slimmingOf } from './slimming.ts';
 import { type Options, type Stages, stagesOf } from './stages.ts';
 import { stillValid } from './still-valid.ts';
 
@@ -81,6 +82,7 @@ function answersFor({ root, variables }: Site, onActivity: (activity: Activity) 
     spawnCosts: (choices: Choices) => spawnCostsOf(stages(), choices),
     cores: (choices: Choices) => coresOf(stages(), choices),
     core: (choices: Choices, agents: string[]) => coreOf(stages(), choices, agents),
+    slimming: (choices: Choices) => slimmingOf(stages(), choices),
 
     /** Plans as the command line does, and from the disk as it is now: agents may have written meanwhile. */
     review(choices: Choices) {

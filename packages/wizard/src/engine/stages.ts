@@ -38,7 +38,8 @@ const FIRST_USED_BY: Record<StepName, (keyof Choices)[]> = {
     'mainOnly',
   ],
   pointers: ['only', 'move', 'keep', 'all', 'inline', 'section'],
-  distill: ['budget', 'full', 'include', 'force', 'pin', 'drop'],
+  distill: ['budget', 'full', 'include', 'force', 'pin', 'drop', 'via'],
+  slim: ['slim', 'onDemand', 'to', 'omit'],
 };
 
 const without = (choices: Choices, keys: string[]): Choices =>

@@ -36,5 +36,6 @@ export function stillValid(stages: Stages, saved: Choices): Choices {
     unassigned: ['copy', 'keep', ...names].find((name) => name === saved.unassigned),
     move: matching('move'),
     only: matching('only'),
+    to: saved.to && canPlan(() => stages.step('slim', { ...saved, addAgent, rename })) ? saved.to : undefined,
   });
 }

@@ -20,7 +20,7 @@ export const coreStep = defineStep({
   doing: 'Distilling the personas',
   help: [
     'A hook can print 10,000 chars at most, so a larger persona is sent as a core: its own sentences, word for word, with identity and hard rules first. The agent is told where to read the rest. Your files are not shortened.',
-    'Tab lists every passage. + is in the core, and · is left to be read on demand. Pin one to keep it in, or drop one to make room. A hard rule is left out only if you drop it.',
+    'The list starts with the passages marked ·, which are left to be read on demand. + is in the core, and Tab shows its text. Pin one to keep it in, or drop one to make room. A hard rule is left out only if you drop it.',
     'Full delivery sends every line, over as many hooks as it takes. Subagents get none of it either way. The budget and full delivery apply to all agents.',
   ],
   load: ({ engine, choices }) => engine.cores(choices),
@@ -44,7 +44,7 @@ function CoreView({ data: { groups, first } }: { data: Cores }) {
   const { engine, choices, choose, next } = useWizard();
   const { cut, wrap, width, height } = useLayout();
   const [shown, setShown] = useState(0);
-  const [wantsPassages, setWantsPassages] = useState(false);
+  const [wantsPassages, setWantsPassages] = useState(true);
   const [core, isStale] = useLatest(first, (latest) => engine.core(latest, groups[shown] as string[]), shown);
 
   const head = [
@@ -59,7 +59,15 @@ function CoreView({ data: { groups, first } }: { data: Cores }) {
     useMemo(() => core.text.split('\n'), [core.text]),
     height - head.length,
   );
-  const list = useList(core.passages);
+  // What is left out comes first, since that is what there is to decide. The order holds while the user pins.
+  // biome-ignore lint/correctness/useExhaustiveDependencies: it is set once for each agent
+  const leftOut = useMemo(
+    () => new Set(core.passages.filter(({ isKept }) => !isKept).map(({ id }) => id)),
+    [core.agents.join()],
+  );
+  const list = useList(
+    core.passages.toSorted((a, b) => Number(leftOut.has(b.id)) - Number(leftOut.has(a.id))),
+  );
   const passage = wantsPassages ? list.current : undefined;
 
   const isPinned = (id: string) => choices.pin?.includes(id);

@@ -1,0 +1,40 @@
+import { readExactText } from '@memfleet/files';
+import { emptyStyle, personaIn, settleStyle, type Via, whyNoStyle, withPersona } from '@memfleet/installer';
+import { readVisible } from '@memfleet/markdown';
+import { type Fleet, hookSitesOf, ownStyleOf } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import type { Delivery, Source } from './sources.ts';
+
+/**
+ * Copies the persona to the agent's output style if that is asked for or was before, and gives the sources that need no
+ * hook then. Memory and private files keep the hook, since a style is committed and does not follow its sources.
+ */
+export function copyToStyle(
+  draft: Draft,
+  fleet: Fleet,
+  { site, agents, sources }: Delivery,
+  via: Via | undefined,
+): { sources: Source[]; chars: number } {
+  const [agent] = agents;
+  if (!agent || hookSitesOf(fleet, agent).own.dir !== site.dir) return { sources: [], chars: 0 };
+  const { path } = ownStyleOf(agent);
+  const style = readExactText(draft.files, path);
+  const hadCopy = personaIn(style ?? '') !== undefined;
+  const wanted = (via ? via === 'style' : hadCopy)
+    ? sources.filter(({ isMemory, privateBecause }) => !isMemory && !privateBecause)
+    : [];
+  // A style that one user has overruled still serves their teammates.
+  const obstacle = wanted.length > 0 && !hadCopy && whyNoStyle(fleet, agent);
+  if (obstacle)
+    draft.warn(`The persona of ${agent.name} goes through a hook and not a style, since ${obstacle}.`);
+
+  const copied = obstacle ? [] : wanted;
+  const persona = copied
+    .map((source) => `From ${source.name}:\n\n${readVisible(readExactText(draft.files, source.path) ?? '')}`)
+    .join('\n\n');
+  if (hadCopy || persona) {
+    draft.write(path, withPersona(style ?? emptyStyle(agent), persona || undefined));
+    settleStyle(draft, fleet, agent);
+  }
+  return { sources: copied, chars: persona.length };
+}
