@@ -6,6 +6,7 @@ const UNIT = ['packages/*/src/**/*.test.{ts,tsx}', 'tools/**/*.test.ts'];
 const SLOW_UNIT = [
   'packages/wizard/src/{app,steps/**/*}.test.ts',
   'tools/{fuzz,weeks}/**',
+  'packages/slim/src/random.test.ts',
   'packages/markdown/src/segments.test.ts',
 ];
 

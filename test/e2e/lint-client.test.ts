@@ -37,6 +37,7 @@ const FAULTS: Record<string, (sandbox: Sandbox) => Promise<boolean>> = {
     const spawns = await Promise.all(dirs.map(spawnIn));
     return !spawns.every((text) => text.includes('Check the changelog.'));
   },
+  'style-blocked': lacks('Hand each step to a subagent.'),
   'hook-cap': lacks('Never push to main.'),
   'hook-dropped': lacks('Never push to main.'),
   async 'hook-static-per-turn'(sandbox) {
@@ -70,6 +71,7 @@ const SHOWN_IN = {
   'lint-causes.test.ts': ['rule-unscoped', 'symlink-broken', 'launch-dir'],
   'own-hook.test.ts': ['hook-outdated', 'read-rule-wide', 'core-stale'],
   '../stores/loading.test.ts': ['memory-linked'],
+  'slim-client.test.ts': ['copy-stale'],
   'this file, below': ['import-cycle'],
 };
 /** These are about memfleet's config, and a link that the client never follows. */

@@ -28,6 +28,7 @@ const BINS: [command: string[], code: number, says: string][] = [
   [['memfleet-split', '--yes'], 0, 'Done.'],
   [['memfleet-pointers', '--yes'], 0, 'Done.'],
   [['memfleet-distill', '--yes'], 0, 'Done.'],
+  [['memfleet-slim', '--budget', '100', '--yes'], 0, 'Done.'],
 ];
 const USES_THE_API = `import { lint } from 'memfleet/lint';
 import { loadFleet } from 'memfleet/model';

@@ -53,8 +53,7 @@ export function assertNamesSections(survey: Survey, name: string): void {
 export function chosenPlaces(survey: Survey, choices: Record<string, Place>): Decisions {
   const decisions: Decisions = new Map();
   for (const [name, place] of Object.entries(choices))
-    for (const section of sectionsNamed(survey, name))
-      decisions.set(section, { place, isChosen: true });
+    for (const section of sectionsNamed(survey, name)) decisions.set(section, { place, isChosen: true });
 
   const checked = new Set<string>();
   for (const [section, { place }] of decisions) {

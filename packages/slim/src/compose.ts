@@ -1,4 +1,5 @@
 import { dirname, posix, resolve } from 'node:path';
+import { unescape as percentDecoded } from 'node:querystring';
 import { groupBy, lineEndingOf, memoizeWeakly, portablePath } from '@memfleet/files';
 import {
   ancestorsOf,
@@ -8,26 +9,12 @@ import {
   type Passage,
   type Span,
 } from '@memfleet/markdown';
-import GithubSlugger, { slug } from 'github-slugger';
+import { slug } from 'github-slugger';
 import type { Divided } from './sections.ts';
 import { isMarkdown, type Source } from './sources.ts';
-
-/** What the text of a passage depends on, besides the file that it goes to. */
-export interface Surroundings {
-  /** The file that has the text below a heading afterwards. */
-  fileOf(heading: Passage): string;
-  /** What replaces the import of a file, in text that goes to `file`. Undefined if it stays an import. */
-  pointerTo(target: string, file: string): string | undefined;
-}
+import type { Surroundings } from './surroundings.ts';
 
 const IS_ABSOLUTE = /^(?:[A-Za-z][\w+.-]*:|\/|~|www\.|[{$])/;
-
-export const anchorsIn = memoizeWeakly(({ all }: Divided): Map<string, Passage> => {
-  const slugger = new GithubSlugger();
-  return new Map(
-    all.filter(({ kind }) => kind === 'heading').map((heading) => [slugger.slug(heading.text), heading]),
-  );
-});
 
 const linksIn = memoizeWeakly(({ path, text }: Source) => (isMarkdown(path) ? findLinkTargets(text) : []));
 
@@ -35,34 +22,38 @@ const linksIn = memoizeWeakly(({ path, text }: Source) => (isMarkdown(path) ? fi
 export const linkFrom = (file: string, target: string): string =>
   portablePath(dirname(file), target).replace(/[ ()]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
 
-/** Gives each passage of a source as it must be written in `file`, for its links and imports to lead where they did. */
-export function wordingFor(
-  source: Source,
-  divided: Divided,
-  file: string,
-  around: Surroundings,
-): (passage: Passage) => string {
+/** What must change in a source's text for its links and imports to lead where they did, if it is written in `file`. */
+export function editsFor(source: Source, file: string, around: Surroundings): Edit[] {
   const isElsewhere = dirname(file) !== dirname(source.path);
   const relinked = linksIn(source).flatMap(({ written, start, end }): Edit[] => {
-    const heading = written.startsWith('#') ? anchorsIn(divided).get(decoded(written.slice(1))) : undefined;
-    if (heading) {
-      const holder = around.fileOf(heading);
-      const anchor = holder === source.path ? written : `#${slug(heading.text)}`;
-      return [{ start, end, text: (holder === file ? '' : linkFrom(file, holder)) + anchor }];
-    }
-    if (!isElsewhere || written.startsWith('#') || IS_ABSOLUTE.test(written)) return [];
-    return [{ start, end, text: posix.join(linkFrom(file, dirname(source.path)), written) }];
+    if (IS_ABSOLUTE.test(written)) return [];
+    const [path = '', anchor] = written.split('#');
+    const target = path ? resolve(dirname(source.path), percentDecoded(path)) : source.path;
+    const heading = anchor ? around.headingAt(target, percentDecoded(anchor)) : undefined;
+    const holder = heading ? around.fileOf(heading) : target;
+    const fragment = heading && holder !== target ? slug(heading.text) : anchor;
+    if (heading && (holder !== target || file !== source.path))
+      return [{ start, end, text: `${holder === file ? '' : linkFrom(file, holder)}#${fragment}` }];
+    return isElsewhere && path
+      ? [{ start, end, text: posix.join(linkFrom(file, dirname(source.path)), written) }]
+      : [];
   });
   const reimported = source.imports.flatMap(({ start, end, path, target }): Edit[] => {
     const isRebased = isElsewhere && !IS_ABSOLUTE.test(path);
     const rebased = `@${portablePath(dirname(file), resolve(dirname(source.path), path))
       .replace(/^(?![\w.])/, './')
       .replaceAll(' ', '\\ ')}`;
-    const text = around.pointerTo(target, file) ?? (isRebased ? rebased : undefined);
+    const text = around.pointerTo(target) ?? (isRebased ? rebased : undefined);
     return text === undefined ? [] : [{ start, end, text }];
   });
+  return [...relinked, ...reimported];
+}
 
-  const edits = groupBy([...relinked, ...reimported], (edit) => passageAt(divided.all, edit));
+/** Gives each passage of a source as it must be written in `file`. */
+export function wordingFor(source: Source, file: string, around: Surroundings): (passage: Passage) => string {
+  const edits = groupBy(editsFor(source, file, around), (edit) =>
+    passageAt(around.dividedOf(source).all, edit),
+  );
   return (passage) => {
     const { start, end } = passage;
     const own = (edits.get(passage) ?? []).map((edit) => ({
@@ -84,15 +75,11 @@ function passageAt(all: Passage[], { start }: Span): Passage | undefined {
   return all[low];
 }
 
-const decoded = (anchor: string) => new URLSearchParams(`a=${anchor}`).get('a') ?? anchor;
+export const isDecoration = ({ kind }: Passage): boolean => kind === 'comment' || kind === 'divider';
 
 /** The passages with all that they stand under. A comment or a divider needs nothing above it. */
 export const withFrames = (passages: Iterable<Passage>): Set<Passage> =>
-  new Set(
-    [...passages].flatMap((one) =>
-      one.kind === 'comment' || one.kind === 'divider' ? one : [...ancestorsOf(one), one],
-    ),
-  );
+  new Set([...passages].flatMap((one) => (isDecoration(one) ? one : [...ancestorsOf(one), one])));
 
 /** The link definitions that these passages need. */
 export function definitionsFor({ text }: Source, { all }: Divided, passages: Set<Passage>): Passage[] {

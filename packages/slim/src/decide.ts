@@ -4,9 +4,10 @@ import { Draft } from '@memfleet/plan';
 import { KINDS, type Kind } from './kinds.ts';
 import type { Decisions, Layout } from './layout.ts';
 import type { Place } from './places.ts';
-import { Rewrite } from './rewrite.ts';
+import { rewrite } from './rewrite.ts';
 import type { Section } from './sections.ts';
 import { baseOf, readersOf } from './sources.ts';
+import { Surroundings } from './surroundings.ts';
 import type { Survey } from './survey.ts';
 
 export interface Goal {
@@ -41,7 +42,9 @@ export function decide(survey: Survey, chosen: Decisions, goal: Goal): Decisions
 
   let decisions: Decisions = new Map(chosen);
   const free = sections.filter((section) => section.savedChars > 0 && !chosen.has(section));
-  for (const section of goal.onDemand ? free.filter(({ from }) => from === 'main') : [])
+  for (const section of goal.onDemand && !survey.record.isSorted
+    ? free.filter(({ from }) => from === 'main')
+    : [])
     decisions.set(section, { place: fittingPlace(section) });
 
   for (const agent of fleet.selected) {
@@ -97,6 +100,6 @@ function fewest(candidates: Section[], roomAfter: (some: Section[]) => number): 
 function inheritedAfter(survey: Survey, layout: Layout, agent: Agent): number {
   const { fleet } = survey;
   const draft = new Draft(fleet.files, fleet.root);
-  new Rewrite(draft, survey, layout).run(true);
+  rewrite(draft, new Surroundings(survey, layout), { inheritedOnly: true });
   return contextOf(withFiles(fleet, draft.files), agent).inheritedChars;
 }

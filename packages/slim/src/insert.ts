@@ -1,6 +1,7 @@
 import { groupBy, lineEndingOf, withLineEnding } from '@memfleet/files';
 import { ancestorsOf, applyEdits, outline, type Passage } from '@memfleet/markdown';
 import { joined, withFrames } from './compose.ts';
+import { POINTERS_HEADING } from './pointers.ts';
 import type { Divided } from './sections.ts';
 import type { Source } from './sources.ts';
 
@@ -19,7 +20,12 @@ export function withPassages(
   passages: Passage[],
   wordingOf: (passage: Passage) => string,
 ): string {
-  const existing = outline(text);
+  const all = outline(text);
+  // The list of pointers stays last.
+  const lastHeading = all.findLast(({ kind }) => kind === 'heading');
+  const hasPointers = lastHeading && text.startsWith(POINTERS_HEADING, lastHeading.start);
+  const existing = hasPointers ? all.slice(0, all.indexOf(lastHeading)) : all;
+  const end = (hasPointers && existing.at(-1)?.end) || text.trimEnd().length;
   const [ownEnds, treeEnds] = [new Map<string, number>(), new Map<string, number>()];
   const present = new Set<string>();
   const closed = new Set<string>();
@@ -44,10 +50,7 @@ export function withPassages(
     const headings = headingsOf(passage);
     const known = headings.filter((_, index) => treeEnds.has(keyOf(headings.slice(0, index + 1))));
     const ends = known.length === headings.length ? ownEnds : treeEnds;
-    return (
-      (known.length > 0 || headings.length === 0 ? ends.get(keyOf(known)) : undefined) ??
-      text.trimEnd().length
-    );
+    return (known.length > 0 || headings.length === 0 ? ends.get(keyOf(known)) : undefined) ?? end;
   };
 
   const ending = lineEndingOf(text || source.text);

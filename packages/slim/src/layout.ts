@@ -4,7 +4,7 @@ import { type Via, whyNoStyle } from '@memfleet/installer';
 import { type Fleet, ownStyleOf } from '@memfleet/model';
 import { slug } from 'github-slugger';
 import { globOf, type Place } from './places.ts';
-import type { Section } from './sections.ts';
+import { isSignpost, type Section } from './sections.ts';
 import { baseOf, readersOf, type Source } from './sources.ts';
 import type { Survey } from './survey.ts';
 
@@ -59,7 +59,7 @@ export function layoutsFor(survey: Survey, via: Via): (decisions: Decisions) => 
         extract: extract ? join(fleet.root, extract) : names.fresh(source, 'rules', stem),
       });
       for (const section of survey.sources.get(source)?.sections ?? [])
-        if (places.get(section) !== 'keep') places.set(section, place);
+        if (places.get(section) !== 'keep' || section.savedChars === 0) places.set(section, place);
     }
 
     const mainFileOf = ({ home }: Source) =>
@@ -74,7 +74,7 @@ export function layoutsFor(survey: Survey, via: Via): (decisions: Decisions) => 
       const changesChannel = from === 'main' && mainFileOf(source) !== source.path;
       return (
         !lifted.has(source) &&
-        (going.length > 0 || from !== 'keep') &&
+        (going.length > 0 || (from !== 'keep' && !isSignpost(section))) &&
         (places.get(section) !== from || changesChannel)
       );
     });
@@ -100,6 +100,19 @@ export function layoutsFor(survey: Survey, via: Via): (decisions: Decisions) => 
   };
 }
 
+const charsOf = (some: Section[]) => sumOf(some, ({ savedChars }) => savedChars);
+
+/** The one place for all the sections of a document that subagents no longer get. */
+function placeOfDocument({ placed }: Source, out: Section[], decisions: Decisions): Place {
+  const decided = out.filter((section) => decisions.has(section));
+  const chosen = decided.filter((section) => decisions.get(section)?.isChosen);
+  const forMain = (some: Section[]) => some.filter((section) => decisions.get(section)?.place === 'main');
+  if (placed && forMain(decided).some(({ from }) => from === 'keep')) return 'main';
+  if (chosen.length > 0) return forMain(chosen).length > 0 ? 'main' : 'demand';
+  if (placed && decided.every(({ from }) => from === 'keep')) return placed.place;
+  return charsOf(forMain(decided)) > charsOf(out) * MAIN_SHARE ? 'main' : 'demand';
+}
+
 /** A document leaves as a whole if it must not be edited, or if most of it would go. */
 function documentsToLift(
   { sources }: Survey,
@@ -114,15 +127,7 @@ function documentsToLift(
     );
     if (!source.isDocument || (out.length === 0 && !source.placed)) continue;
     const chosen = out.filter((section) => decisions.get(section)?.isChosen).map(placeOf);
-    const charsOf = (some: Section[]) => sumOf(some, ({ savedChars }) => savedChars);
-    const mainChars = charsOf(out.filter((section) => placeOf(section) === 'main'));
-    const isForMain = chosen.length > 0 ? chosen.includes('main') : mainChars > charsOf(out) * MAIN_SHARE;
-    const place =
-      mainChars + chosen.length === 0 && charsOf(out) === 0
-        ? (source.placed?.place ?? 'demand')
-        : isForMain
-          ? 'main'
-          : 'demand';
+    const place = placeOfDocument(source, out, decisions);
     const isScoped = chosen.some((one) => globOf(one));
     if (isScoped && (source.isShared || source.placed))
       throw new MemfleetError('moves only as a whole, so no section of it can become a scoped rule', {
@@ -155,7 +160,7 @@ function topicFiles(sections: Section[], names: FileNames): (section: Section) =
   const pathOf = ({ source }: Section, stem: string) =>
     join(names.baseOf(source), '.claude', 'docs', `${stem}.md`);
   const large = [...groupBy(sections, stemOf)]
-    .map(([stem, own]) => ({ stem, chars: sumOf(own, ({ savedChars }) => savedChars) }))
+    .map(([stem, own]) => ({ stem, chars: charsOf(own) }))
     .filter(({ stem, chars }) => stem && chars >= LEAST_TOPIC_CHARS)
     .sort((a, b) => b.chars - a.chars)
     .slice(0, MOST_TOPIC_FILES);

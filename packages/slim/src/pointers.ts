@@ -14,7 +14,7 @@ export interface Pointer {
   when: string;
 }
 
-const HEADING = '## More instructions';
+export const POINTERS_HEADING = '## More instructions';
 const MOST_TOPICS = 12;
 
 /** Less its ornaments, and less any `@`, which would start an import. */
@@ -27,7 +27,7 @@ const topicOf = (heading: string) =>
   );
 
 const touching = (topics: string[]) =>
-  `your task touches ${listOf(unique(topics.filter(Boolean)), MOST_TOPICS) || 'its subject'}`;
+  `your task touches ${listOf(unique(topics.filter((topic) => topic && `## ${topic}` !== POINTERS_HEADING)), MOST_TOPICS) || 'its subject'}`;
 
 /** From the sections' own headings: the outermost ones, or the next if that leaves only one. */
 export function whenToRead(sections: Section[]): string {
@@ -81,7 +81,10 @@ export function withPointers(fleet: Fleet, home: string, text: string, listings:
   const original = lines.join('\n');
   const isListed = (line: string) => line.startsWith('- `') && POINTER_WORDS.test(line);
 
-  for (const { path, place, when, formerWhen } of listings) {
+  // New lines join the list before any leave it, so that it keeps its place.
+  for (const { path, place, when, formerWhen } of listings.toSorted(
+    (a, b) => Number(!a.when) - Number(!b.when),
+  )) {
     const { span, origin } = pathFor(fleet, home, path);
     const whoHasIt =
       otherNamesOf(fleet, home).length > 0
@@ -101,11 +104,10 @@ export function withPointers(fleet: Fleet, home: string, text: string, listings:
       lines[at] =
         formerWhen === undefined || lines[at]?.endsWith(` ${formerWhen}.`) ? line : (lines[at] as string);
     else if (last !== -1) lines.splice(last + 1, 0, line);
-    else lines.push(...(original ? [''] : []), HEADING, '', line);
+    else lines.push(...(original ? [''] : []), POINTERS_HEADING, '', line);
   }
   const rest = lines.join('\n').trimEnd();
   if (rest === original) return text;
-  return `${rest.endsWith(HEADING) ? rest.slice(0, -HEADING.length).trimEnd() : rest}\n`
-    .replace(/^\n+/, '')
-    .replaceAll('\n', ending);
+  const emptyList = new RegExp(`(?:^|\\n+)${POINTERS_HEADING}(?=\\n*$|\\n+#)`);
+  return `${rest.replace(emptyList, '').replace(/^\n+/, '')}\n`.replaceAll('\n', ending);
 }

@@ -24,6 +24,8 @@ export interface SlimRecord {
   via?: Via;
   /** The budget took the fine grain, which the copies of shared documents then keep. */
   isFine?: boolean;
+  /** The last run that moved text was with `--on-demand`, so what is main-only belongs there. */
+  isSorted?: boolean;
   /** The user's choices, by the words that named the sections. The last match wins. */
   to: Record<string, Place>;
   files: PlacedFile[];
@@ -39,6 +41,7 @@ const FORMAT = {
     version: z.literal(1),
     via: z.optional(z.enum(['hook', 'style'])),
     isFine: z.optional(z.boolean()),
+    isSorted: z.optional(z.boolean()),
     to: z.record(z.string(), place),
     files: z.array(
       z.object({

@@ -20,7 +20,7 @@ const LONGEST_STANZA = 200;
 const isWordedAsRule = (text: string): boolean =>
   soundsLikeRule(text) || PLAIN_BAN.test(text) || RULE_LABEL.test(text);
 
-/** `title` names the whole file, so "# Security reviewer" makes no rule of what follows. */
+/** `title` names the whole file, so "# Security reviewer" makes no rules of its sections. */
 export function ruleTest(raw: Raw, title: Passage | undefined): (passage: Passage) => boolean {
   const verdicts = new Map<Passage, boolean>();
   const isWorded = (passage: Passage) => {
@@ -31,7 +31,7 @@ export function ruleTest(raw: Raw, title: Passage | undefined): (passage: Passag
   const announcesRules = (above: Passage) => {
     const { kind, text } = above;
     const isLabel = kind === 'heading' || (kind === 'paragraph' && text.length < LONGEST_LABEL);
-    return above !== title && (isWorded(above) || (isLabel && (isRuleHeading(text) || /every time/i.test(text))));
+    return isWorded(above) || (isLabel && (isRuleHeading(text) || /every time/i.test(text)));
   };
   /** Further down, prose and tables mostly explain the rules, and only lists go on stating them. */
   const standsUnderRules = (passage: Passage) => {

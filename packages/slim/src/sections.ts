@@ -39,6 +39,9 @@ export const POINTER_WORDS = /`[^`\n]+`(?: \([^()\n]*\):| \(|:)\s*read\s+it\s+wh
 /** What slim leaves below a copied rule, or below a heading whose text has moved. */
 const LEFT_NOTE = /^_(?:Excerpt from |Moved to \[)`/;
 
+export const isSignpost = ({ source, passages }: Section): boolean =>
+  passages.some(({ start }) => source.text.startsWith('_Moved to [`', start));
+
 /** How finely text is parted from the hard rules around it. */
 export interface Grain {
   /** A block with no more than this beside its rules stays whole. */

@@ -14,8 +14,9 @@ import { assertPlainWording, type SlimPlanFile } from './plan-file.ts';
 import type { Pointer } from './pointers.ts';
 import { assertPromisesKept } from './promises.ts';
 import { readRecord, writeRecord } from './record.ts';
-import { Rewrite } from './rewrite.ts';
+import { rewrite } from './rewrite.ts';
 import { COARSE, FINE, type Grain } from './sections.ts';
+import { Surroundings } from './surroundings.ts';
 import { type Survey, surveyOf } from './survey.ts';
 
 export interface SlimOptions {
@@ -72,13 +73,14 @@ function planWith(grain: Grain, fleet: Fleet, options: SlimOptions): SlimPlan {
   const layout = goal.layoutOf(decisions);
 
   const draft = new Draft(fleet.files, fleet.root);
-  const rewrite = new Rewrite(draft, survey, layout, judged.wordings);
-  const files = rewrite.run();
+  const around = new Surroundings(survey, layout, judged.wordings);
+  const files = rewrite(draft, around);
   describeMoves(draft, survey, layout, via);
   omitInstructions(draft, fleet, options.omit ?? []);
   deliver(draft, fleet, files, options.omit ?? []);
   writeRecord(draft, fleet, options.omit !== undefined, {
     via: via === 'hook' || files.length === 0 ? undefined : via,
+    isSorted: (draft.finish().changes.length > 0 ? goal.onDemand : record.isSorted) || undefined,
     isFine: grain === FINE || undefined,
     to,
     files,
@@ -92,7 +94,7 @@ function planWith(grain: Grain, fleet: Fleet, options: SlimOptions): SlimPlan {
   return {
     ...draft.finish(),
     sections: outcomesOf(survey, decisions, layout),
-    pointers: rewrite.pointers,
+    pointers: around.pointers,
     inherited: fleet.selected.map((agent) => ({
       agent: agent.name,
       before: contextOf(fleet, agent).inheritedChars,
@@ -143,10 +145,10 @@ function judgementsIn(survey: Survey, file: SlimPlanFile | undefined, goal: Goal
   const asChoices = (sections: SlimPlanFile['sections']) =>
     Object.fromEntries(sections.map(({ id, place }) => [`=${id}`, place]));
 
-  const rewrite = new Rewrite(new Draft(survey.fleet.files, survey.fleet.root), survey, own);
-  rewrite.run(true);
+  const around = new Surroundings(survey, own);
+  rewrite(new Draft(survey.fleet.files, survey.fleet.root), around, { inheritedOnly: true });
   const reworded = (file.pointers ?? []).filter(
-    ({ file: path, when }) => !rewrite.pointers.some((one) => one.file === path && one.when === when),
+    ({ file: path, when }) => !around.pointers.some((one) => one.file === path && one.when === when),
   );
   for (const pointer of reworded) assertPlainWording(pointer);
   return {

@@ -6,9 +6,10 @@ import { deliver } from './deliver.ts';
 import { layoutsFor } from './layout.ts';
 import { outcomesOf, type PlacedSection } from './outcome.ts';
 import { hasRecord, readRecord } from './record.ts';
-import { Rewrite } from './rewrite.ts';
+import { rewrite } from './rewrite.ts';
 import { COARSE, FINE } from './sections.ts';
 import { planSlim } from './slim.ts';
+import { Surroundings } from './surroundings.ts';
 import { surveyOf } from './survey.ts';
 
 export const isOverBudget = (fleet: Fleet): boolean =>
@@ -49,7 +50,7 @@ export function planUpkeep(fleet: Fleet): Plan {
       isFine ? FINE : COARSE,
       ({ isShared, placed }) => isShared && placed !== undefined,
     );
-    new Rewrite(draft, survey, layoutsFor(survey, via)(new Map())).run();
+    rewrite(draft, new Surroundings(survey, layoutsFor(survey, via)(new Map())));
   }
   deliver(draft, fleet, files, []);
   return draft.finish();

@@ -7,10 +7,11 @@ import { COMMON } from './cases/common.ts';
 import { MEMORY } from './cases/memory.ts';
 import { PERSONAS } from './cases/personas.ts';
 import { READING } from './cases/reading.ts';
+import { SECTIONS } from './cases/sections.ts';
 import { type FlagCase, Trial } from './trial.ts';
 
 /** By `--flag`, or by `command --flag` where one command gives the flag a meaning of its own. */
-const CASES: Record<string, FlagCase> = { ...COMMON, ...MEMORY, ...PERSONAS, ...READING };
+const CASES: Record<string, FlagCase> = { ...COMMON, ...MEMORY, ...PERSONAS, ...READING, ...SECTIONS };
 
 const bin = await packedBin();
 const printed = async (...args: string[]) =>

@@ -28,3 +28,13 @@ export const OPENCLAW: Tree = {
   '~/.openclaw/workspace-ann/MEMORY.md': '# Memory\n\nDeploy on Mondays.\n',
   '~/.openclaw/workspace-bob/SOUL.md': 'You are Bob.\n',
 };
+
+const notes = (heading: string) =>
+  `## ${heading}\n\n${Array.from({ length: 150 }, (_, index) => `- ${heading}, note ${index}, is of mild interest.\n`).join('')}\n`;
+
+/** Bob's subagents inherit too much, until `Examples` moves. */
+export const OVER_BUDGET: Tree = {
+  'agents/bob/CLAUDE.md': `# Bob\n\n${RULE}\n\n${notes('Conventions')}${notes('Examples')}`,
+  'agents/bob/.claude/agents/scout.md': '---\nname: scout\ndescription: Looks.\n---\n',
+  'agents/ann/SOUL.md': 'You are Ann.\n',
+};

@@ -3,7 +3,7 @@ import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import { expect } from 'vitest';
 import { type Outcome, run, variablesOf } from '../../support/cli.ts';
 import { CLIENT } from '../../support/programs.ts';
-import { FLEET, OPENCLAW } from './fleet.ts';
+import { FLEET, OPENCLAW, OVER_BUDGET } from './fleet.ts';
 
 /** What a command needs, besides the fleet, to have something to do. */
 interface Setting {
@@ -15,6 +15,7 @@ interface Setting {
 
 const SETTINGS: Record<string, Setting> = {
   distill: { after: 'pointers' },
+  slim: { tree: { ...FLEET, ...OVER_BUDGET } },
   undo: { after: 'split' },
   port: { tree: OPENCLAW, args: ({ path }) => [path('~/.openclaw')] },
 };

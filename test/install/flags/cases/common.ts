@@ -42,7 +42,9 @@ export const COMMON: Record<string, FlagCase> = {
     const before = snapshot(trial.dir);
     const { stdout, stderr } = await trial.run('--demo');
     expect(stderr).toContain('A sample fleet with a home of its own');
-    expect(stdout + stderr).toMatch(trial.command === 'init' ? /\.memfleetrc\.json/ : /atlas|4 agents/);
+    expect(stdout + stderr).toMatch(
+      trial.command === 'init' ? /\.memfleetrc\.json/ : /atlas|4 agents|parcels/,
+    );
     expect(snapshot(trial.dir)).toEqual(before);
   },
 
