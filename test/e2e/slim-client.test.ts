@@ -12,6 +12,7 @@ it.concurrent.each(['hook', 'style'])(
   'gives the main thread every line through a %s, and subagents the rules',
   async (via) => {
     const demo = createProjectDemo();
+    demo.write({ 'package.json': '<<<<<<< HEAD' });
     const lines = readFileSync(demo.path('CLAUDE.md'), 'utf8').split('\n');
     await succeed(demo, ['slim', '--budget', '1500', '--via', via, '--yes']);
     const { main, subagent } = await received(demo, {}, 'builder');
@@ -68,7 +69,7 @@ it.concurrent("puts a persona and slim's text in one style, and keeps both curre
 
 /** Cruder than slim's own test, and independent of it. */
 const STATES_A_RULE =
-  /\b(?:never|must|do not|don't(?! (?:know|think|have|need|exist))|forbidden|mandatory)\b|禁止|必ず/i;
+  /\b(?:never|must|do(?: not|n't)(?! (?:know|think|have|need|exist))|forbidden|mandatory)\b|禁止|必ず/i;
 const SHOUTS_A_RULE = /\b(?:ALWAYS|CRITICAL|IMPORTANT)\b|^[-*\s]*Always\b/;
 /** A link's target changes with its file's directory, and an import becomes a pointer. */
 const plain = (text: string) => text.replace(/\]\([^)]*\)/g, ']').replace(/[ \t]+$/gm, '');

@@ -19,15 +19,18 @@ const BASE = '(CLAUDE_PROJECT_DIR|CLAUDE_CONFIG_DIR)';
 const SUBDIR = '([^"\'$`\\\\]*memfleet[^"\'$`\\\\]*)';
 const ARGUMENTS = '([a-z-]+) (\\d+)';
 const COMMANDS = [
-  `^node -e "require\\(process\\.env\\.${BASE}\\+'/${SUBDIR}/(hook\\.cjs)'\\)" ${ARGUMENTS}$`,
+  `^node -e "require\\('module'\\)\\.createRequire\\(process\\.execPath\\)\\(process\\.env\\.${BASE}\\+'/${SUBDIR}/(hook\\.cjs)'\\)" ${ARGUMENTS}$`,
   `^node "\\$${BASE}/${SUBDIR}/(hook\\.mjs)" ${ARGUMENTS}$`,
 ].map((pattern) => new RegExp(pattern));
 
-/** Node reads the variable itself, because no way to write one works in both `sh` and PowerShell on every client. */
+/**
+ * Node reads the variable itself, because no way to write one works in both `sh` and PowerShell on every client. A plain
+ * `require` would read the project's package.json first, and fail while that has a merge conflict.
+ */
 export const formatCommand = ({ base, subdir, script, group, part }: GeneratedCommand): string =>
   script === OLD_SCRIPT_NAME
     ? `node "$${base}/${subdir}/${script}" ${group} ${part}`
-    : `node -e "require(process.env.${base}+'/${subdir}/${SCRIPT_NAME}')" ${group} ${part}`;
+    : `node -e "require('module').createRequire(process.execPath)(process.env.${base}+'/${subdir}/${SCRIPT_NAME}')" ${group} ${part}`;
 
 /** Knows the command of every version of memfleet. */
 export function parseCommand(command: string): GeneratedCommand | undefined {

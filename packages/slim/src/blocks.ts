@@ -5,6 +5,7 @@ export type Raw = (passage: Passage) => string;
 
 const STEP_NUMBER =
   /^\s*(?:(\d+)[.)] |[*_]*(?:(?:step|phase|paso|passo|étape|schritt|шаг|步骤|ステップ|단계) ?(\d+)|(\d+)[.)] ))/i;
+export const TAG_LINE = /^<(\/?)([\w-]+)[^<>\n]*>/gm;
 const LEAD_IN = /[:：][*_]*\s*$|^\*\*[^*\n]+\*\*$/;
 const LED_IN: Passage['kind'][] = ['item', 'code', 'table-head'];
 
@@ -59,9 +60,7 @@ export function wholeBlocksIn(passages: Passage[], raw: Raw): Passage[][] {
       join(index - 1, index);
     else if (kind === 'code' || kind === 'table-head') join(index, index);
 
-    for (const [, slash, tag = ''] of kind === 'code'
-      ? []
-      : raw(passage).matchAll(/^<(\/?)([\w-]+)[^<>\n]*>/gm)) {
+    for (const [, slash, tag = ''] of kind === 'code' ? [] : raw(passage).matchAll(TAG_LINE)) {
       if (!slash) openTags.set(tag, index);
       else join(openTags.get(tag) ?? index, index);
     }

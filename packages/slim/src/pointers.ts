@@ -2,8 +2,9 @@ import { basename, extname } from 'node:path';
 import { excerpt, isInside, lineEndingOf, listOf, portablePath, unique } from '@memfleet/files';
 import { codeSpan } from '@memfleet/markdown';
 import type { Fleet } from '@memfleet/model';
+import { POINTER_WORDS } from './marks.ts';
 import { globOf, type Place } from './places.ts';
-import { type Divided, POINTER_WORDS, type Section } from './sections.ts';
+import type { Divided, Section } from './sections.ts';
 import { baseOf, otherNamesOf, readersOf, type Source } from './sources.ts';
 
 /** A line that tells an agent when to read a file that it was not given. */

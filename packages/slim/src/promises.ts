@@ -35,12 +35,15 @@ export function assertPromisesKept(
     linesIn(deferred.map(textOf)),
     linesIn([...holders].map((path) => readText(after.files, path))),
   ];
-  const rules = linesIn(
-    sections.flatMap(({ source, staying, copies }) => [
-      ...[...staying].map(({ start, end }) => source.text.slice(start, end)),
-      ...copies.values(),
-    ]),
-  );
+  const rulesIn = (files: string[]) =>
+    linesIn(
+      sections
+        .filter(({ source }) => files.includes(source.path))
+        .flatMap(({ source, staying, copies }) => [
+          ...[...staying].map(({ start, end }) => source.text.slice(start, end)),
+          ...copies.values(),
+        ]),
+    );
   const isCopy = new Set(
     sections.flatMap(({ source: { isShared, placed } }) => (isShared && placed?.extract) || []),
   );
@@ -60,6 +63,7 @@ export function assertPromisesKept(
         ) &&
         !(wasDeferred.has(line) && isStored.has(line)),
     );
+    const rules = rulesIn(was.loadedInstructions.map(({ realPath }) => realPath));
     const lostRule = [...linesIn(was.loadedInstructions.map(({ document }) => document?.visible))].find(
       (line) => rules.has(line) && !inherited.has(line),
     );

@@ -1,6 +1,8 @@
 import { groupBy, sumOf } from '@memfleet/files';
-import { ancestorsOf, outline, type Passage, parsing, readInstructions } from '@memfleet/markdown';
-import { attachToLeadIns, type Raw, stepNumberOf, wholeBlocksIn } from './blocks.ts';
+import { ancestorsOf, outline, type Passage, parsing } from '@memfleet/markdown';
+import { attachToLeadIns, type Raw, wholeBlocksIn } from './blocks.ts';
+import { generatedIn, pinnedIn } from './marks.ts';
+import { openerOf, titleOf } from './openers.ts';
 import type { Place } from './places.ts';
 import { rulesInFence, rulesInProse, ruleTest } from './rules.ts';
 import { isMarkdown, type Source } from './sources.ts';
@@ -33,11 +35,6 @@ export interface Divided {
   title: Passage | undefined;
   sections: Section[];
 }
-
-/** Marks the pointers that slim writes, however their ends are reworded. */
-export const POINTER_WORDS = /`[^`\n]+`(?: \([^()\n]*\):| \(|:)\s*read\s+it\s+when/;
-/** What slim leaves below a copied rule, or below a heading whose text has moved. */
-const LEFT_NOTE = /^_(?:Excerpt from |Moved to \[)`/;
 
 export const isSignpost = ({ source, passages }: Section): boolean =>
   passages.some(({ start }) => source.text.startsWith('_Moved to [`', start));
@@ -81,7 +78,7 @@ export function divide(source: Source, grain: Grain, isInherited: (text: string)
   const generated = generatedIn(all, raw);
   const taken = new Map<string, number>();
 
-  const sections = [...groupBy(all, openerOf(all))].map(([opener, passages]): Section => {
+  const sections = [...groupBy(all, openerOf(all, raw))].map(([opener, passages]): Section => {
     const headings = opener ? [...ancestorsOf(opener), opener].filter((heading) => heading !== title) : [];
     const name = `${source.name}#${headings.map((heading) => heading.text.trim()).join(' > ') || '(opening)'}`;
     taken.set(name, (taken.get(name) ?? 0) + 1);
@@ -156,62 +153,3 @@ export function divide(source: Source, grain: Grain, isInherited: (text: string)
 /** A heading with subsections goes wherever they do. One with nothing at all below it is its own text. */
 const emptyHeading = (opener: Passage | undefined, all: Passage[]): Passage[] =>
   opener && !all.some(({ parent, kind }) => parent === opener && kind === 'heading') ? [opener] : [];
-
-/** The top heading that names the file. A banner may stand before it. */
-function titleOf(all: Passage[]): Passage | undefined {
-  const headings = all.filter(({ kind }) => kind === 'heading');
-  const [first, second, third] = headings.filter(({ parent }) => !parent);
-  const isBanner = second !== undefined && headings[1] === second && !third;
-  const top = isBanner ? second : second ? undefined : first;
-  return top?.depth === 1 && headings.filter(({ parent }) => parent === top).length > Number(isBanner)
-    ? top
-    : undefined;
-}
-
-/** The heading that starts a passage's section. */
-function openerOf(all: Passage[]): (passage: Passage) => Passage | undefined {
-  const headings = all.filter(({ kind }) => kind === 'heading');
-  const hasSteps = (parent: Passage | undefined, below: Passage[]) =>
-    (parent?.depth ?? 0) > 1 && below.filter(({ text }) => stepNumberOf(text) !== undefined).length > 1;
-  const procedures = new Set(
-    [...groupBy(headings, ({ parent }) => parent)].flatMap(([parent, below]) =>
-      hasSteps(parent, below) ? parent : [],
-    ),
-  );
-  return (passage) => {
-    const above = [...ancestorsOf(passage), passage].filter(({ kind }) => kind === 'heading');
-    return above.find((heading) => procedures.has(heading)) ?? above.at(-1);
-  };
-}
-
-/** What works only where it is: no hook follows an import, and `distill` finds a persona by its pointer. */
-function pinnedIn({ path, text, imports }: Source, all: Passage[], raw: Raw): Set<Passage> {
-  if (!isMarkdown(path)) return new Set();
-  const starts = [...imports, ...readInstructions(text).pointers].map(({ start }) => start);
-  const marked = new Set(
-    all.filter((_, index) => index > 0 && /^<!--\s*memfleet:keep/.test(raw(all[index - 1] as Passage))),
-  );
-  return new Set(
-    all.filter(
-      (passage) =>
-        starts.some((start) => start >= passage.start && start < passage.end) ||
-        POINTER_WORDS.test(raw(passage)) ||
-        LEFT_NOTE.test(raw(passage)) ||
-        /^ {0,3}\[[^\]\n]+\]:/.test(raw(passage)) ||
-        (passage.kind !== 'comment' && [passage, ...ancestorsOf(passage)].some((one) => marked.has(one))),
-    ),
-  );
-}
-
-/** The passages between two comments such as `<!-- x:start -->` and `<!-- x:end -->`. */
-function generatedIn(all: Passage[], raw: Raw): Set<Passage> {
-  const inside = new Set<Passage>();
-  const open: number[] = [];
-  for (const [index, passage] of all.entries()) {
-    const marker = passage.kind === 'comment' ? raw(passage) : '';
-    const start = /(?<![a-z])(?:end|stop)(?![a-z])|^<!--\s*\//i.test(marker) ? open.pop() : undefined;
-    if (start !== undefined) for (const one of all.slice(start, index)) inside.add(one);
-    if (/(?<![a-z])(?:start|begin)(?![a-z])/i.test(marker)) open.push(index);
-  }
-  return inside;
-}

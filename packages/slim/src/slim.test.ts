@@ -130,6 +130,17 @@ describe('hard rules', () => {
     expect(gone).toContain(block);
   });
 
+  it('do not part a pair of tags from the section inside', async () => {
+    const tagged = (tag: string, heading: string) => `<${tag}>\n${section(heading).trimEnd()}\n</${tag}>\n\n`;
+    const repo = project({
+      'CLAUDE.md':
+        TITLE + tagged('our_style', 'Conventions') + tagged('our_past', 'History') + section('Testing'),
+    });
+    await repo.slim({ budget: 4_000 });
+    expect(repo.read('CLAUDE.md')).toContain(TITLE + tagged('our_style', 'Conventions') + section('Testing'));
+    expect(repo.read('CLAUDE.main.md')).toContain(`# Parcels\n\n${tagged('our_past', 'History').trimEnd()}`);
+  });
+
   it('do not part sections that are steps', () => {
     const text = `${TITLE}## Release\n\n### Step 1: Tag\n\n${filler('tag')}\n\n### Step 2: Push\n\n${filler('push')}\n`;
     expect(moved(project({ 'CLAUDE.md': text }).plan({ budget: 2_500 }))).toEqual(['Release main']);

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { expandHome, isInside, plural, truePath } from '@memfleet/files';
-import { assertChangeable, type Fleet, mainRootOf, withFiles } from '@memfleet/model';
+import { assertChangeable, contextOf, type Fleet, mainRootOf, withFiles } from '@memfleet/model';
 import { Draft, Overlay, type Plan } from '@memfleet/plan';
 import { foldIndex, unfoldIndex } from './compact.ts';
 import { describeDistribution, describeSuggestions, warnOfFullIndexes } from './describe.ts';
@@ -62,11 +62,17 @@ export function planSplit(fleet: Fleet, given: SplitOptions = {}): SplitPlan {
     ({ agent, isNew }) => options.mainOnly || (isNew && isMainOnly(fleet, agent)),
   );
   makeMainOnly(draft, fleet, mainOnly, options.local ?? false);
-  for (const { agent, dir } of options.compact ? selectedHomes : []) {
+  const indexes = selectedHomes.flatMap(({ agent, dir }) => [
+    { name: agent.name, dir },
+    ...(options.compact ? contextOf(fleet, agent).definitions : []).flatMap(({ name, memoryDir }) =>
+      memoryDir ? { name, dir: truePath(fleet.files, memoryDir) } : [],
+    ),
+  ]);
+  for (const { name, dir } of options.compact ? indexes : []) {
     const count = foldIndex(draft, dir);
     if (count > 0)
       draft.say(
-        `Fold the ${plural(count, 'oldest entry', 'oldest entries')} of ${agent.name}'s index into linked sub-indexes.`,
+        `Fold the ${plural(count, 'oldest entry', 'oldest entries')} of ${name}'s index into linked sub-indexes.`,
       );
   }
   recordOwners(draft, fleet, homes);

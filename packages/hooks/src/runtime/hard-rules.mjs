@@ -38,7 +38,10 @@ const RULE_WORDING = new RegExp(
 );
 
 /** Words that are rules only when they are shouted. */
-const SHOUTED = new RegExp(whole(['ALWAYS|CRITICAL|IMPORTANT|REQUIRED|CANNOT|RULE|STOP|NO(?= )|ONLY']), 'u');
+const SHOUTED = new RegExp(
+  whole(['ALWAYS|CRITICAL|IMPORTANT|REQUIRED|CANNOT|NOT|RULE|STOP|NO(?= )|ONLY']),
+  'u',
+);
 
 /** Whether everything under this heading is a hard rule. @param {string} heading */
 export const isRuleHeading = (heading) => RULE_HEADING.test(heading);

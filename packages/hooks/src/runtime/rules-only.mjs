@@ -1,7 +1,7 @@
 import { isHardRule } from './pieces.mjs';
 
 /** @param {import('./pieces.mjs').Piece} piece */
-const isLeadIn = ({ text, depth }) => depth === undefined && /[:：][*_]*\s*$/.test(text);
+const endsInColon = ({ text, depth }) => depth === undefined && /[:：][*_]*\s*$/.test(text);
 /** @param {import('./pieces.mjs').Piece} piece */
 const canBeLedIn = ({ text }) => /^(?:[-*+] |\d+[.)] |\||```|~~~)/.test(text);
 
@@ -16,7 +16,7 @@ export function onlyRules(pieces) {
   for (const piece of pieces) {
     if (!canBeLedIn(piece)) leadIn = undefined;
     if (isHardRule(piece) || (leadIn && isHardRule(leadIn))) kept.add(piece).add(leadIn);
-    if (!leadIn && isLeadIn(piece)) leadIn = piece;
+    if (!leadIn && endsInColon(piece)) leadIn = piece;
   }
   return pieces.filter((piece) => kept.has(piece));
 }

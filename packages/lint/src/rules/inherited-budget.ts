@@ -16,6 +16,8 @@ function adviceFor(context: AgentContext): string {
   const own = loadedInstructions.filter(isOwn);
   if (sumOf(own, charsOf) === 0)
     return 'All of it is private or outside the repo, where memfleet moves nothing. Shorten it, or raise `lint.inheritedBudget` in the config.';
+  if (fleet.agents.some(({ mayBeConfigDir }) => mayBeConfigDir))
+    return 'Run `memfleet migrate --slim --layout config-dir` if you start these agents with CLAUDE_CONFIG_DIR, and `memfleet migrate --slim --layout launch-dir` if you start them in their directories.';
   if (wasLeftBySlim(context))
     return 'What is left is hard rules and what you keep. Shorten those, or raise `lint.inheritedBudget` in the config.';
   if (own.some(({ importedBy, realPath }) => importedBy && PERSONAL.test(basename(realPath))))

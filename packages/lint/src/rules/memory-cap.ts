@@ -24,8 +24,9 @@ export const memoryCap: Rule = {
         .map((block) => ({ block, agent: context.agent })),
     );
     return [...groupBy(uses, ({ block }) => block.path).values()].flatMap((group) => {
-      const { path, index } = (group[0] as { block: Block }).block;
-      const problem = problemWith(fleet, path, index as Index);
+      const { path, index, channel } = (group[0] as { block: Block }).block;
+      const isShared = group.length > 1 && channel === 'auto-memory';
+      const problem = problemWith(fleet, path, index as Index, isShared);
       return problem ? [{ ...problem, file: path, agents: group.map(({ agent }) => agent) }] : [];
     });
   },
@@ -36,15 +37,23 @@ export const memoryCap: Rule = {
   }),
 };
 
-function problemWith(fleet: Fleet, path: string, index: Index): Omit<Problem, 'agents' | 'file'> | undefined {
+function problemWith(
+  fleet: Fleet,
+  path: string,
+  index: Index,
+  isShared: boolean,
+): Omit<Problem, 'agents' | 'file'> | undefined {
   const size = `${plural(index.lines, 'line')} and ${formatNumber(index.countedChars)} chars`;
   const cap = `${INDEX_CAP.lines} lines or ${formatNumber(INDEX_CAP.chars)} chars`;
-  const fix =
-    'Run `memfleet split` if agents share it. Otherwise shorten it, or once it is over, fold older entries away with `memfleet split --compact`.';
   const lost = index.text
     .slice(index.loaded.length)
     .split('\n')
     .filter((line) => line.trim());
+  const alone =
+    lost.length > 0
+      ? 'Fold the oldest entries into linked files with `memfleet split --compact`.'
+      : 'Move detail from the index to topic files, and delete the entries that no longer hold.';
+  const fix = isShared ? 'Several agents fill it. Give each its own with `memfleet split`.' : alone;
   if (lost.length === 0) {
     const { nearCap } = budgetsOf(fleet);
     const isNear =

@@ -66,7 +66,7 @@ export class AgentContext {
 
   /** The file that the `outputStyle` setting names. The client's built-in styles have none. */
   get outputStyle(): OutputStyle | undefined {
-    const name = this.settings.value('outputStyle')?.value;
+    const name = this.agent.bare ? undefined : this.settings.value('outputStyle')?.value;
     return name ? outputStylesOf(this.fleet, this.agent).find((style) => style.name === name) : undefined;
   }
 
