@@ -9,6 +9,7 @@ export type Files = Record<string, string>;
 
 const FORMATS = join(ROOT, 'test/formats');
 
+export const SLIM_VERSIONS = readdirSync(FORMATS).filter((name) => /^slim-v\d+$/.test(name));
 export const VERSIONS = readdirSync(FORMATS).filter((name) => /^v\d+$/.test(name));
 
 /** Where a frozen fleet pretends to be. */
@@ -23,6 +24,15 @@ export const BEFORE_MIGRATING: Tree = {
   '$MEMORY/MEMORY.md': '- [Deploys](deploys.md) — not on Fridays\n- [Lunch](lunch.md) — at noon\n',
   '$MEMORY/deploys.md': 'The pager is unstaffed at weekends.\n',
   '$MEMORY/lunch.md': 'Nobody answers between twelve and one.\n',
+};
+
+const notesOn = (heading: string, count: number) =>
+  `## ${heading}\n\n${Array.from({ length: count }, (_, index) => `- ${heading}, note ${index + 1}, is of mild interest.\n`).join('')}`;
+
+export const BEFORE_SLIMMING: Record<string, string> = {
+  'CLAUDE.md': `# Project\n\n@GUIDE.md\n\n${notesOn('Style', 3)}\n${notesOn('Delegation', 15)}\n${notesOn('History', 15)}`,
+  'GUIDE.md': `# Guide\n\nNever guess a date.\n\n${notesOn('Examples', 15)}`,
+  '.claude/agents/scout.md': '---\nname: scout\ndescription: Looks.\n---\n',
 };
 
 export function filesBelow(dir: string): Files {

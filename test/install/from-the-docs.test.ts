@@ -4,7 +4,7 @@ import { blocksIn, commandsIn, PAGES } from '../support/docs.ts';
 import { ARCHIVE, HAS_SAMPLES } from '../support/samples.ts';
 import { freshClone, install, scratchDir } from './fresh-clone.ts';
 
-const [START = '', TEST, ...OWN_FLEET] = commandsIn('README.md');
+const [START = '', TEST, MIGRATE = '', ...OWN_FLEET] = commandsIn('README.md');
 const FOR_DEVELOPERS = PAGES.slice(1)
   .flatMap(commandsIn)
   .filter((line) => !line.startsWith('memfleet'));
@@ -18,9 +18,10 @@ beforeAll(async () => {
   demoOutput = await shell(START);
 }, SLOW.timeout);
 
-it("migrates the demo in a fresh clone, and ends with the README's table", () => {
+it("runs both demos in a fresh clone, and they end with the README's tables", SLOW, async () => {
   expect(TEST).toBe('npm test');
   expect(demoOutput).toContain(blocksIn('README.md', '')[0]);
+  expect(await shell(MIGRATE)).toContain(blocksIn('README.md', '')[1]);
 });
 
 it('installs from the clone as the README says', SLOW, async () => {

@@ -55,6 +55,11 @@ export function describeMoves(
       `Copy what subagents still need of ${name} to ${show(extract)}. Others read ${name}, so it is not edited.`,
     );
 
+  if ([...places].some(([{ from }, place]) => from === 'keep' && place === 'main'))
+    draft.note(
+      'Commit all these files together. A session that starts in a subfolder gets only the pointer to main-only text.',
+    );
+
   const generated = real.filter(({ isGenerated }) => isGenerated);
   if (generated.length > 0)
     draft.warn(

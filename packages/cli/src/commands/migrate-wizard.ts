@@ -9,7 +9,7 @@ import { print } from '../terminal/output.ts';
 import type { MigrateFlags } from './migrate-flags.ts';
 
 export async function run(dir: string | undefined, flags: MigrateFlags): Promise<void> {
-  const { place } = await openFleet(dir, { ...flags, agent: undefined });
+  const { place } = await openFleet(dir, { ...flags, agent: undefined, demoIsProject: flags.slim });
   const { root, environment } = place;
   assertNotInterrupted(environment.stateDir, root);
   const outcome = await runWizard({ root, variables: { ...environment.variables } }, flags);

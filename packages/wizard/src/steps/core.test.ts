@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { tidied } from '../choices.ts';
 import { drive, KEYS, smallDemo } from '../testing/drive.tsx';
 
-const { tab, end, right, down } = KEYS;
+const { tab, end, right, home } = KEYS;
 
 async function atCore() {
   const wizard = await drive(smallDemo());
@@ -11,17 +11,18 @@ async function atCore() {
 
 it("shows each agent's core as its hook prints it, with a meter that follows the budget", async () => {
   const { frame, press } = await atCore();
-  expect(frame).toMatch(/What atlas will be sent +\(1 of 3\)\n█+░* +9,\d{3} of 9,500 chars.*You are Atlas/s);
+  expect(frame).toMatch(/\n›· .*\n · /);
+  expect(await press(tab)).toMatch(
+    /What atlas will be sent +\(1 of 3\)\n█+░* +9,\d{3} of 9,500 chars.*You are Atlas/s,
+  );
   expect(await press('-', '-')).toMatch(/8,\d{3} of 8,500 chars/);
   expect(await press(right)).toMatch(/What forge will be sent.*You are Forge/s);
 });
 
 it('pins and drops passages, for that agent alone', async () => {
   const { press, session } = await atCore();
-  expect(await press(tab, down)).toMatch(/›\+ voice +- Lead with the finding/);
-  expect(await press('d')).toMatch(/›· dropped +- Lead with the finding/);
-  let frame = await press(down);
-  while (!frame.includes('›·')) frame = await press(down);
+  expect(await press(end, 'd')).toContain('›· dropped');
+  await press(home);
   expect(await press('p')).toContain('›+ pinned');
   const id = expect.stringMatching(/^agents\/atlas\/SOUL\.md#[0-9a-f]{8}$/);
   expect(tidied(session.choices)).toEqual({ pin: [id], drop: [id] });

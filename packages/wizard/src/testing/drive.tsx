@@ -15,6 +15,7 @@ export const KEYS = {
   esc: '\u001b',
   down: '\u001b[B',
   right: '\u001b[C',
+  home: '\u001b[H',
   end: '\u001b[F',
   tab: '\t',
   ctrlC: '\u0003',
@@ -76,7 +77,7 @@ export async function drive(sandbox: Sandbox, { choices = {}, saved, hasColor = 
     press,
     /** Presses Enter until that step shows. */
     async reach(step: string): Promise<string> {
-      for (let presses = 0; presses < 6 && !ink.lastFrame()?.includes(`[${step}]`); presses++)
+      for (let presses = 0; presses < 7 && !ink.lastFrame()?.includes(`[${step}]`); presses++)
         await press(KEYS.enter);
       if (!ink.lastFrame()?.includes(`[${step}]`))
         throw new Error(`never reached ${step}:\n${ink.lastFrame()}`);

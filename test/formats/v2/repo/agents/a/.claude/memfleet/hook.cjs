@@ -1,4 +1,4 @@
-// memfleet hook, format 2, checksum f9c4d1de17e700da
+// memfleet hook, format 2, checksum 6f1dc904b3edf662
 // Written by memfleet, and runs without it. It prints the files in context.json for a SessionStart hook,
 // which reaches the main thread and no subagent. It writes nothing. Usage: node hook.cjs <group> <part>
 const { createHash } = require('node:crypto');
@@ -47,7 +47,9 @@ const RULE_HEADING = new RegExp(
     'правил\\p{L}*|запре[тщ]\\p{L}*|границ\\p{L}*|безопасност\\p{L}*|ограничени\\p{L}*|красн\\p{L}+ лини\\p{L}+|нельзя|обязательно',
     'reglas?|límites|prohibid\\p{L}+|líneas rojas|seguridad|regras?|segurança|règles?|limites|interdi\\p{L}+|sécurité',
     '\\p{L}*regeln?|grenzen|verbot\\p{L}*|rote linien|sicherheit|regol[ae]|divieti|zasady|zakaz\\p{L}*',
-  ])}|铁律|鐵律|[红紅][线線]|底[线線]|禁[止忌令]|[规規][则則]|边界|邊界|安全|必[须須]|[约約]束|ルール|厳守|制約|境界|鉄則|규칙|금지|필수|[❌🚫⛔]`,
+    'restricciones|obligatori[oa]s?|restrições|obrigatóri[oa]s?|proibi\\p{L}+|contraintes|obligatoires?|pflicht|vincoli',
+    'regels|regler|pravidla|kurallar\\p{L}*|yasak\\p{L}*|aturan|larangan|quy tắc|bắt buộc|заборон\\p{L}*|قواعد|قوانین|כללים|नियम',
+  ])}|铁律|鐵律|[红紅][线線]|底[线線]|禁[止忌令]|[规規][则則]|边界|邊界|安全|必[须須]|[约約]束|ルール|厳守|制約|境界|鉄則|規約|必須|강제|제약|규칙|금지|필수|กฎ|ข้อห้าม|[❌🚫⛔]`,
   'iu',
 );
 
@@ -55,22 +57,35 @@ const RULE_WORDING = new RegExp(
   `${whole([
     "never|must(?:n['’]t)?|(?:shall|may|should) not|shouldn['’]t|do(?: not|n['’]t)(?! (?:know|think|have|need|exist))",
     'forbidden|prohibited|not (?:allowed|permitted)|off[ -]limits|mandatory|non[ -]?negotiable|no exceptions?',
-    'under no circumstances?|at all times|(?:ask|confirm|check) (?:\\p{L}+ ){0,3}(?:first|before)|refuse',
+    'under no circumstances?|at all times|(?:ask|confirm|check) (?:\\p{L}+ ){0,3}(?:first|before)|(?<!to )refuse',
     "(?:without|needs?|requires?|only with|only after|get) (?:[\\p{L}'’]+ ){0,3}(?:approval|permission|consent|confirmation|sign-off|asking)",
     '(?<=^|[.:;!*_>-]\\s{0,3}|(?:you|I|we|and) )always',
     '(?<=^|[.:;!*_>-]\\s{0,3})(?:avoid|no(?= [\\p{L} ]{3,40}(?:unless|without|until|except)))',
     'никогда|нельзя|запрещ\\p{L}+|обязательно|обязана?|ни в коем случае|всегда|не \\p{L}+(?:ай|яй|уй|йте|ите|ть)',
     'nunca|jamás|prohibido|siempre|no debes|proibido|jamais|sempre|interdit|toujours|ne dois pas',
     'niemals|nie|verboten|immer|auf keinen fall|darfst? (?:\\p{L}+ ){0,4}nicht|vietato|non devi|nigdy|zawsze',
-  ])}|[绝絕]不|[绝絕][对對]|永不|永[远遠]|禁止|[严嚴]禁|不[得要许許准可能]|必[须須]|[务務]必|勿|決して|必ず|厳禁|てはいけ|てはなら|ないこと|ないで|절대|금지|반드시|마세요|마라|[❌🚫⛔]`,
+    'deben?|debes|obligatori[oa]|no (?:uses|usar|hagas|hacer|edites|editar|modifiques|modificar|toques|tocar)',
+    'devem?|obrigatóri[oa]|não (?:use|usar|faça|fazer|edite|editar|altere|alterar|modifique|pode)',
+    'doi(?:t|s|vent)|obligatoire|ne pas|il faut|muss|musst|müssen|dürfen|zwingend|keinesfalls|devono|obbligatori[oa]',
+    'mai (?=\\p{L}+[aei]re\\b)\\p{L}+|non (?:usare|modificare|fare)|nie wolno|musi|должн[аоы]|должен',
+    'nooit|altijd|moet(?:en)?|mag niet|aldrig|alltid|måste|nikdy|vždy|nesmí|asla|daima|her zaman|yasak\\p{L}*|zorunlu\\p{L}*',
+    'jangan|dilarang|wajib|harus|selalu|không bao giờ|không được|tuyệt đối|luôn luôn|bắt buộc|cấm',
+    'ніколи|завжди|заборонено|не можна|ممنوع|يجب|هرگز|باید|אסור|חובה|कभी (?:नहीं|न|मत)|हमेशा',
+  ])}|[绝絕]不|[绝絕][对對]|永不|永[远遠]|禁止|[严嚴]禁|不[得要许許准可能]|必[须須]|[务務]必|勿|決して|必ず|厳禁|てはいけ|てはなら|ないこと|ないで|べからず|厳守|必須|常に|しない(?:。|$)|始[终終]|一律|절대|금지|반드시|항상|필수|해야|말 것|않는다|마세요|마라|ห้าม|[❌🚫⛔]`,
   'imu',
+);
+
+/** Words that are rules only when they are shouted. */
+const SHOUTED = new RegExp(
+  whole(['ALWAYS|CRITICAL|IMPORTANT|REQUIRED|CANNOT|NOT|RULE|STOP|NO(?= )|ONLY']),
+  'u',
 );
 
 /** Whether everything under this heading is a hard rule. @param {string} heading */
 const isRuleHeading = (heading) => RULE_HEADING.test(heading);
 
 /** Whether this text forbids or demands something. @param {string} text */
-const soundsLikeRule = (text) => RULE_WORDING.test(text);
+const soundsLikeRule = (text) => RULE_WORDING.test(text) || SHOUTED.test(text);
 
 /**
  * Lines that belong together: a heading, a paragraph, a list item with its children, a table row or a fence.
@@ -167,6 +182,27 @@ function isHardRule(piece) {
   );
 }
 
+/** @param {Piece} piece */
+const endsInColon = ({ text, depth }) => depth === undefined && /[:：][*_]*\s*$/.test(text);
+/** @param {Piece} piece */
+const canBeLedIn = ({ text }) => /^(?:[-*+] |\d+[.)] |\||```|~~~)/.test(text);
+
+/**
+ * The hard rules among a file's pieces. A line that ends in a colon goes with the list, table or fence below it.
+ * @param {Piece[]} pieces
+ */
+function onlyRules(pieces) {
+  const kept = new Set();
+  /** @type {Piece | undefined} */
+  let leadIn;
+  for (const piece of pieces) {
+    if (!canBeLedIn(piece)) leadIn = undefined;
+    if (isHardRule(piece) || (leadIn && isHardRule(leadIn))) kept.add(piece).add(leadIn);
+    if (!leadIn && endsInColon(piece)) leadIn = piece;
+  }
+  return pieces.filter((piece) => kept.has(piece));
+}
+
 /** Claude Code replaces a hook's output with a short preview if it is longer than this. */
 const HOOK_CAP = 10_000;
 
@@ -182,6 +218,7 @@ const CONTEXT_ROOM = 1_500;
  * @property {{ path: string, optional?: boolean }[]} files An optional file may be absent from a clone.
  * @property {string} [intro] Printed before the files.
  * @property {CoreRecipe} [core] How one of the files was made from others.
+ * @property {string[]} [subagents] It gives only hard rules, and only to subagents of these types.
  */
 
 /**
@@ -196,8 +233,9 @@ function pack(group, read, comesFirst = isHardRule, originals = group.files.map(
   const pieces = group.files
     .flatMap(({ path, optional }) => {
       const text = read(path);
-      if (text !== undefined) return piecesOf(`From ${path}:`, text);
-      return optional ? [] : [standalone(missingNotice(path))];
+      if (text === undefined) return optional ? [] : [standalone(missingNotice(path))];
+      const all = piecesOf(`From ${path}:`, text);
+      return group.subagents ? onlyRules(all) : all;
     })
     .flatMap(cutToFit);
   const intro = group.intro ? cutToFit(standalone(group.intro)) : [];
@@ -998,6 +1036,12 @@ function ruleStatementsIn(texts) {
   return new Set([...shownBy(required)].flatMap(({ text }) => statementsOf(text)));
 }
 
+/** A SubagentStart hook adds context only through JSON. @param {Group} group @param {string} part */
+const stdoutFor = ({ subagents }, part = '') =>
+  subagents && part
+    ? JSON.stringify({ hookSpecificOutput: { hookEventName: 'SubagentStart', additionalContext: part } })
+    : part;
+
 /** @type {{ launchDir: string, groups: Group[], readable?: string[] }} */
 const manifest = JSON.parse(withPlainEnds(readFileSync(join(__dirname, 'context.json'), 'utf8')));
 
@@ -1034,4 +1078,5 @@ function answerRead() {
 const [groupName, partNumber] = process.argv.slice(-2);
 const requested = manifest.groups.find(({ name }) => name === groupName);
 if (groupName === 'allow-read') process.stdout.write(answerRead());
-else if (requested) process.stdout.write(outputOf(requested, readSource).parts[Number(partNumber) - 1] ?? '');
+else if (requested)
+  process.stdout.write(stdoutFor(requested, outputOf(requested, readSource).parts[Number(partNumber) - 1]));

@@ -1,0 +1,67 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { createProjectDemo } from '@memfleet/demo';
+import { formatNumber, sumOf } from '@memfleet/files';
+import { createSandbox, type Sandbox } from '@memfleet/sandbox';
+import { MEMFLEET, machine, summaryOf, timedNode, unlessQuick } from './bench/measure.ts';
+
+const LARGE_CHARS = unlessQuick(500_000, 20_000);
+const samples = process.env.MEMFLEET_SAMPLES;
+
+function planOf(repo: Sandbox, ...args: string[]) {
+  const { stdout, stderr } = timedNode(repo, MEMFLEET, ['slim', '--format', 'json', ...args]);
+  const { inherited, agents } = JSON.parse(stdout);
+  if (!inherited) throw new Error(stdout + stderr);
+  return { ...inherited[0], main: agents[0].after.mainThread.chars as number };
+}
+
+function sampleTable(archive: string): void {
+  const unpacked = createSandbox();
+  execFileSync('tar', ['-xzf', archive, '--no-same-owner', '-C', unpacked.home]);
+  const names = readdirSync(unpacked.home).flatMap((name) => /(.*)\.paths$/.exec(name)?.[1] ?? []);
+  const rows = names.slice(0, unlessQuick(names.length, 1)).map((name) => {
+    const repo = createSandbox({}, { repoName: name });
+    // The archive only lists most files, and a scoped rule needs some that exist.
+    const listed = readFileSync(join(unpacked.home, `${name}.paths`), 'utf8').split('\n');
+    const dirs = new Set(listed.map(dirname));
+    repo.write(
+      Object.fromEntries(
+        listed
+          .filter((path) => path && !dirs.has(path) && !path.startsWith('.claude/'))
+          .map((path) => [path, '']),
+      ),
+    );
+    execFileSync('tar', ['-xzf', archive, '--no-same-owner', '-C', repo.dir, name]);
+    const [usual, onDemand] = [planOf(repo), planOf(repo, '--on-demand')];
+    rmSync(repo.dir, { recursive: true, force: true });
+    return {
+      name,
+      cells: [usual.before, usual.after, usual.main, onDemand.after, onDemand.main] as number[],
+    };
+  });
+  const total = {
+    name: 'all',
+    cells: [0, 1, 2, 3, 4].map((column) => sumOf(rows, ({ cells }) => cells[column] ?? 0)),
+  };
+  console.log('project | before | subagent | main thread | subagent, --on-demand | main thread, --on-demand');
+  for (const { name, cells } of [...rows, total]) console.log([name, ...cells.map(formatNumber)].join(' | '));
+  rmSync(unpacked.dir, { recursive: true, force: true });
+}
+
+if (samples) sampleTable(join(dirname(samples), 'projects.tar.gz'));
+
+const large = createProjectDemo();
+const [title = '', ...sections] = readFileSync(large.path('CLAUDE.md'), 'utf8').split(/^(?=## )/m);
+const part = (number: number) => sections.map((text) => text.replace('\n', ` ${number}\n`)).join('');
+const text =
+  title + Array.from({ length: Math.ceil(LARGE_CHARS / part(0).length) }, (_, index) => part(index)).join('');
+large.write({ 'CLAUDE.md': text });
+const runs = Array.from({ length: unlessQuick(3, 1) }, () =>
+  timedNode(large, MEMFLEET, ['slim', '--dry-run']),
+);
+if (!runs[0]?.stdout.includes('Move')) throw new Error(runs[0]?.stderr);
+console.log(
+  `${machine()}: a CLAUDE.md of ${formatNumber(text.length)} chars is planned in ${summaryOf(runs).text}`,
+);
+rmSync(large.dir, { recursive: true, force: true });
