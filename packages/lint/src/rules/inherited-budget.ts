@@ -1,21 +1,25 @@
 import { basename } from 'node:path';
-import { formatNumber, isInside, sumOf } from '@memfleet/files';
-import { type AgentContext, type Instruction, showPath } from '@memfleet/model';
+import { formatNumber, isInside, sumOf, unique } from '@memfleet/files';
+import { ignoredAmong } from '@memfleet/git';
+import { type AgentContext, type Fleet, type Instruction, showPath } from '@memfleet/model';
 import { wasLeftBySlim } from '@memfleet/slim';
 import { budgetsOf } from '../budgets.ts';
 import type { Problem, Rule } from '../rule.ts';
 
 const charsOf = ({ document }: Instruction) => document?.visible.length ?? 0;
+const WORTH_SLIMMING_CHARS = 500;
 const PERSONAL = /soul|persona|identity|memory|^user\./i;
 const persona = 'You are thorough.\n'.repeat(600);
 
+const isInRepo = ({ root }: Fleet, { realPath, scope }: Instruction) =>
+  isInside(root, realPath) && scope !== 'local';
+
 /** Planning takes too long for every commit, so this goes by the files' names until slim has run. */
-function adviceFor(context: AgentContext): string {
+function adviceFor(context: AgentContext, hidden: Set<string>): string {
   const { fleet, loadedInstructions } = context;
-  const isOwn = ({ realPath, scope }: Instruction) => isInside(fleet.root, realPath) && scope !== 'local';
-  const own = loadedInstructions.filter(isOwn);
-  if (sumOf(own, charsOf) === 0)
-    return 'All of it is private or outside the repo, where memfleet moves nothing. Shorten it, or raise `lint.inheritedBudget` in the config.';
+  const own = loadedInstructions.filter((file) => isInRepo(fleet, file) && !hidden.has(file.realPath));
+  if (sumOf(own, charsOf) < WORTH_SLIMMING_CHARS)
+    return 'Nearly all of it is private or outside the repo, where memfleet moves nothing. Shorten it, or raise `lint.inheritedBudget` in the config.';
   if (fleet.agents.some(({ mayBeConfigDir }) => mayBeConfigDir))
     return 'Run `memfleet migrate --slim --layout config-dir` if you start these agents with CLAUDE_CONFIG_DIR, and `memfleet migrate --slim --layout launch-dir` if you start them in their directories.';
   if (wasLeftBySlim(context))
@@ -33,9 +37,13 @@ export const inheritedBudget: Rule = {
 
   check(contexts, fleet) {
     const budget = budgetsOf(fleet).inheritedBudget;
-    return contexts.flatMap((context): Problem[] => {
+    const over = contexts.filter(({ inheritedChars }) => inheritedChars > budget);
+    const files = over
+      .flatMap(({ loadedInstructions }) => loadedInstructions)
+      .filter((file) => isInRepo(fleet, file));
+    const hidden = ignoredAmong(fleet, unique(files.map(({ realPath }) => realPath)));
+    return over.flatMap((context): Problem[] => {
       const { agent, loadedInstructions, inheritedChars: total } = context;
-      if (total <= budget) return [];
       const largest = loadedInstructions.reduce((a, b) => (charsOf(b) > charsOf(a) ? b : a));
       const { importedBy } = largest;
       return [
@@ -46,7 +54,7 @@ export const inheritedBudget: Rule = {
           line: importedBy?.line,
           subject: importedBy?.at.path,
           message: `Every subagent inherits ${formatNumber(total)} chars of instructions, over the budget of ${formatNumber(budget)}. ${showPath(fleet, largest.path)} is ${formatNumber(charsOf(largest))} of them.`,
-          fix: adviceFor(context),
+          fix: adviceFor(context, hidden),
           size: total,
         },
       ];
