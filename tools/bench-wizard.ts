@@ -67,9 +67,9 @@ try {
   await open('Imports', 'Tick what');
   await measure('tick and move', [' ', ' ', DOWN]);
   await open('Core', 'will be sent');
-  await measure('scroll', [DOWN]);
-  await pressUntil('\t', 'pin');
   await measure('pin and move', ['p', DOWN]);
+  await pressUntil('\t', 'pin or drop');
+  await measure('scroll', [DOWN]);
   await open('Review', '(y/N)');
   await pressUntil('d', '---');
   await measure('scroll the diff', [DOWN, PAGE_DOWN]);
