@@ -65,7 +65,7 @@ try {
   await measure('search', ['c', 'a', BACKSPACE, BACKSPACE]);
   await pressUntil(ESCAPE, 'undecided');
   await open('Imports', 'Tick what');
-  await measure('tick and move', [' ', ' ', DOWN]);
+  await measure('tick and move', [' ', ' ', DOWN, DOWN]);
   await open('Core', 'will be sent');
   await measure('pin and move', ['p', DOWN]);
   await pressUntil('\t', 'pin or drop');

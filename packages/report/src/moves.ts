@@ -69,7 +69,8 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
     .sort((a, b) => b.chars - a.chars);
 
   const inline = findInlinePersonas(fleet).filter(({ keptBecause }) => !keptBecause);
-  const slimming = slimSavingsIn(fleet);
+  // Personas move first, and change what is left to slim.
+  const slimming = personas.size > 0 ? new Map<string, number>() : slimSavingsIn(fleet);
   const sharing = splitMoves(fleet, contexts);
   const moves = [
     ...sharing,

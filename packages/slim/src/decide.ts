@@ -1,19 +1,20 @@
 import { memoize } from '@memfleet/files';
+import type { Via } from '@memfleet/installer';
 import { type Agent, contextOf, withFiles } from '@memfleet/model';
 import { Draft } from '@memfleet/plan';
 import { KINDS, type Kind } from './kinds.ts';
-import type { Decisions, Layout } from './layout.ts';
+import { type Decisions, type Layout, layoutsFor } from './layout.ts';
 import type { Place } from './places.ts';
 import { rewrite } from './rewrite.ts';
 import type { Section } from './sections.ts';
 import { baseOf, readersOf } from './sources.ts';
 import { Surroundings } from './surroundings.ts';
-import type { Survey } from './survey.ts';
+import { narrowed, type Survey } from './survey.ts';
 
 export interface Goal {
   budget: number;
   onDemand: boolean;
-  layoutOf(decisions: Decisions): Layout;
+  via: Via;
 }
 
 /** Each try renders the files again. */
@@ -40,7 +41,7 @@ export function decide(survey: Survey, chosen: Decisions, goal: Goal): Decisions
   const isEssential = (section: Section) =>
     ESSENTIAL.includes(natureOf(section).kind) && section.source.path === section.source.home;
 
-  let decisions: Decisions = new Map(chosen);
+  const decisions: Decisions = new Map(chosen);
   const free = sections.filter((section) => section.savedChars > 0 && !chosen.has(section));
   for (const section of goal.onDemand && !survey.record.isSorted
     ? free.filter(({ from }) => from === 'main')
@@ -48,28 +49,30 @@ export function decide(survey: Survey, chosen: Decisions, goal: Goal): Decisions
     decisions.set(section, { place: fittingPlace(section) });
 
   for (const agent of fleet.selected) {
-    const context = contextOf(fleet, agent);
-    const settled = decisions;
-    const adding = (some: Section[]): Decisions =>
-      new Map([...settled, ...some.map((section) => [section, { place: fittingPlace(section) }] as const)]);
+    const own = narrowed(
+      survey,
+      new Set(contextOf(fleet, agent).loadedInstructions.map(({ realPath }) => realPath)),
+    );
+    const layoutOf = layoutsFor(own, goal.via);
+    const settled = own.sections.flatMap((section) => {
+      const decision = decisions.get(section);
+      return decision ? [[section, decision] as const] : [];
+    });
+    const placing = (some: Section[]) =>
+      some.map((section) => [section, { place: fittingPlace(section) }] as const);
     const roomAfter = (some: Section[]) =>
-      goal.budget - inheritedAfter(survey, goal.layoutOf(adding(some)), agent);
+      goal.budget - inheritedAfter(own, layoutOf(new Map([...settled, ...placing(some)])), agent);
     if (roomAfter([]) >= 0) continue;
 
-    const inherited = new Set(context.loadedInstructions.map(({ realPath }) => realPath));
-    const candidates = free
-      .filter(
-        (section) =>
-          section.from === 'keep' &&
-          !settled.has(section) &&
-          inherited.has(section.source.placed ? section.source.home : section.source.path),
-      )
+    const candidates = own.sections
+      .filter((section) => section.from === 'keep' && section.savedChars > 0 && !decisions.has(section))
       .sort((a, b) => rankOf(survey, a) - rankOf(survey, b) || b.savedChars - a.savedChars);
     const isInReach = roomAfter(candidates) >= 0;
     const moving = isInReach
       ? fewest(candidates, roomAfter)
       : candidates.filter((section) => !isEssential(section));
-    if (isInReach || roomAfter(moving) > roomAfter([])) decisions = adding(moving);
+    if (isInReach || roomAfter(moving) > roomAfter([]))
+      for (const [section, decision] of placing(moving)) decisions.set(section, decision);
   }
   return decisions;
 }

@@ -1,16 +1,15 @@
 import { dirname, join } from 'node:path';
-import { isFile, memoizeWeakly, readText } from '@memfleet/files';
-import type { Survey } from './survey.ts';
+import { isFile, readText } from '@memfleet/files';
+import type { Fleet } from '@memfleet/model';
+import type { Source } from './sources.ts';
 import { treeOf } from './tree.ts';
 
 const LARGEST_PAGE = 1024 * 1024;
 
 /** Each `<absolute file>#<anchor>` that is linked to from a Markdown file whose links slim does not rewrite. */
-export const linkedAnchors = memoizeWeakly(({ fleet, sources }: Survey): Set<string> => {
+export function linkedAnchorsIn(fleet: Fleet, sources: Source[]): Set<string> {
   const { files, root } = fleet;
-  const relinked = new Set(
-    [...sources.keys()].filter(({ isDocument }) => !isDocument).map(({ path }) => path),
-  );
+  const relinked = new Set(sources.filter(({ isDocument }) => !isDocument).map(({ path }) => path));
   const pages = treeOf(fleet)
     .filter((name) => /\.mdx?$/i.test(name))
     .map((name) => join(root, name))
@@ -24,4 +23,4 @@ export const linkedAnchors = memoizeWeakly(({ fleet, sources }: Survey): Set<str
       ),
     ),
   );
-});
+}

@@ -2,7 +2,6 @@ import { basename } from 'node:path';
 import { lineEndingOf } from '@memfleet/files';
 import { ancestorsOf, codeSpan, type Passage } from '@memfleet/markdown';
 import { definitionsFor, joined, linkFrom, withFrames, wordingFor } from './compose.ts';
-import { linkedAnchors } from './linked-anchors.ts';
 import { rulesInProse } from './rules.ts';
 import type { Section } from './sections.ts';
 import type { Source } from './sources.ts';
@@ -68,7 +67,7 @@ export function textWithout(
   // A heading that another file links to stays, and says where its text went.
   const signposts = new Map<Passage, string>();
   for (const [anchor, heading] of anchorsIn(divided)) {
-    if (kept.has(heading) || !linkedAnchors(around.survey).has(`${source.path}#${anchor}`)) continue;
+    if (kept.has(heading) || !around.survey.linkedAnchors().has(`${source.path}#${anchor}`)) continue;
     const file = around.fileOf(heading);
     if (file === source.path) {
       kept.add(heading);

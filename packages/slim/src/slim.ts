@@ -60,7 +60,7 @@ function planWith(grain: Grain, fleet: Fleet, options: SlimOptions): SlimPlan {
   const { record } = survey;
   const via = options.via ?? record.via ?? 'hook';
   const budget = options.budget ?? inheritedBudgetOf(fleet);
-  const goal = { budget, onDemand: options.onDemand ?? false, layoutOf: layoutsFor(survey, via) };
+  const goal = { budget, onDemand: options.onDemand ?? false, via };
 
   const flagged = flaggedChoices(survey, options);
   const judged = judgementsIn(survey, options.judged, goal);
@@ -70,7 +70,7 @@ function planWith(grain: Grain, fleet: Fleet, options: SlimOptions): SlimPlan {
     new Map([...chosenPlaces(survey, record.to), ...judged.decisions, ...chosenPlaces(survey, flagged)]),
     goal,
   );
-  const layout = goal.layoutOf(decisions);
+  const layout = layoutsFor(survey, via)(decisions);
 
   const draft = new Draft(fleet.files, fleet.root);
   const around = new Surroundings(survey, layout, judged.wordings);
@@ -140,7 +140,10 @@ function judgementsIn(survey: Survey, file: SlimPlanFile | undefined, goal: Goal
       nextStep: 'If it has been applied or the files have changed, write a new one with --plan-out.',
     });
   const onDemand = goal.onDemand || file.sections.some(({ place }) => place !== 'keep' && place !== 'main');
-  const own = goal.layoutOf(decide(survey, chosenPlaces(survey, survey.record.to), { ...goal, onDemand }));
+  const own = layoutsFor(
+    survey,
+    goal.via,
+  )(decide(survey, chosenPlaces(survey, survey.record.to), { ...goal, onDemand }));
   const usual = new Map(outcomesOf(survey, new Map(), own).map(({ id, place }) => [id, place]));
   const asChoices = (sections: SlimPlanFile['sections']) =>
     Object.fromEntries(sections.map(({ id, place }) => [`=${id}`, place]));

@@ -4,6 +4,7 @@ import {
   groupBy,
   isFile,
   isInside,
+  memoizeWeakly,
   portablePath,
   readExactText,
   unique,
@@ -54,10 +55,19 @@ export function baseOf({ root }: Fleet, home: string): string {
   return at === -1 ? dirname(home) : home.slice(0, at);
 }
 
+const readersByFile = memoizeWeakly((fleet: Fleet) =>
+  groupBy(
+    fleet.agents.flatMap((agent) =>
+      contextOf(fleet, agent).loadedInstructions.map(({ realPath }) => ({ agent, realPath })),
+    ),
+    ({ realPath }) => realPath,
+  ),
+);
+
 export const readersOf = (fleet: Fleet, path: string): Agent[] =>
-  fleet.agents.filter((agent) =>
-    contextOf(fleet, agent).loadedInstructions.some(({ realPath }) => realPath === path),
-  );
+  readersByFile(fleet)
+    .get(path)
+    ?.map(({ agent }) => agent) ?? [];
 
 export function sourcesOf(fleet: Fleet, record: SlimRecord): { sources: Source[]; fixed: FixedFile[] } {
   const { files, root } = fleet;

@@ -1,6 +1,7 @@
 import { memoize } from '@memfleet/files';
 import { contextOf, type Fleet } from '@memfleet/model';
 import { type Kind, kindOf } from './kinds.ts';
+import { linkedAnchorsIn } from './linked-anchors.ts';
 import { readRecord, type SlimRecord } from './record.ts';
 import { scopesIn } from './scope.ts';
 import { type Divided, divide, type Grain, type Section } from './sections.ts';
@@ -13,6 +14,7 @@ export interface Survey {
   sources: Map<Source, Divided>;
   sections: Section[];
   fixed: FixedFile[];
+  linkedAnchors(): Set<string>;
   /** `glob` is set for the kind `scoped`. */
   natureOf(section: Section): { kind: Kind; glob?: string };
 }
@@ -42,6 +44,7 @@ export function surveyOf(fleet: Fleet, grain: Grain, isWanted = (_: Source) => t
     sources,
     sections: [...sources.values()].flatMap(({ sections }) => sections),
     fixed: found.fixed,
+    linkedAnchors: memoize<void, Set<string>>(() => linkedAnchorsIn(fleet, found.sources)),
     natureOf: memoize((section: Section) => {
       const kind = kindOf(section);
       const isGuidance = kind === 'background' || kind === 'conventions';
@@ -49,6 +52,14 @@ export function surveyOf(fleet: Fleet, grain: Grain, isWanted = (_: Source) => t
       return glob ? { kind: 'scoped', glob } : { kind };
     }),
   };
+}
+
+/** The part of a survey that concerns those who load these files. */
+export function narrowed(survey: Survey, loaded: Set<string>): Survey {
+  const sources = new Map(
+    [...survey.sources].filter(([{ path, home, placed }]) => loaded.has(placed ? home : path)),
+  );
+  return { ...survey, sources, sections: [...sources.values()].flatMap(({ sections }) => sections) };
 }
 
 /** A line less its links' targets, which change when it moves to another directory. */
