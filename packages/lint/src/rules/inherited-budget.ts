@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { formatNumber, isInside, sumOf, unique } from '@memfleet/files';
+import { formatNumber, isInside, memoize, sumOf, unique } from '@memfleet/files';
 import { ignoredAmong } from '@memfleet/git';
 import { type AgentContext, type Fleet, type Instruction, showPath } from '@memfleet/model';
 import { wasLeftBySlim } from '@memfleet/slim';
@@ -15,17 +15,18 @@ const isInRepo = ({ root }: Fleet, { realPath, scope }: Instruction) =>
   isInside(root, realPath) && scope !== 'local';
 
 /** Planning takes too long for every commit, so this goes by the files' names until slim has run. */
-function adviceFor(context: AgentContext, hidden: Set<string>): string {
+function adviceFor(context: AgentContext, ignored: () => Set<string>): string {
   const { fleet, loadedInstructions } = context;
-  const own = loadedInstructions.filter((file) => isInRepo(fleet, file) && !hidden.has(file.realPath));
-  if (sumOf(own, charsOf) < WORTH_SLIMMING_CHARS)
-    return 'Nearly all of it is private or outside the repo, where memfleet moves nothing. Shorten it, or raise `lint.inheritedBudget` in the config.';
   if (fleet.agents.some(({ mayBeConfigDir }) => mayBeConfigDir))
     return 'Run `memfleet migrate --slim --layout config-dir` if you start these agents with CLAUDE_CONFIG_DIR, and `memfleet migrate --slim --layout launch-dir` if you start them in their directories.';
   if (wasLeftBySlim(context))
     return 'What is left is hard rules and what you keep. Shorten those, or raise `lint.inheritedBudget` in the config.';
-  if (own.some(({ importedBy, realPath }) => importedBy && PERSONAL.test(basename(realPath))))
+  const inRepo = loadedInstructions.filter((file) => isInRepo(fleet, file));
+  if (inRepo.some(({ importedBy, realPath }) => importedBy && PERSONAL.test(basename(realPath))))
     return 'Give the imported persona or memory to the main thread only, and slim the rest: `memfleet migrate --slim`.';
+  const own = inRepo.filter(({ realPath }) => !ignored().has(realPath));
+  if (sumOf(own, charsOf) < WORTH_SLIMMING_CHARS)
+    return 'Nearly all of it is private or outside the repo, where memfleet moves nothing. Shorten it, or raise `lint.inheritedBudget` in the config.';
   return 'Run `memfleet slim`. The main thread keeps every line, and subagents every hard rule.';
 }
 
@@ -41,7 +42,9 @@ export const inheritedBudget: Rule = {
     const files = over
       .flatMap(({ loadedInstructions }) => loadedInstructions)
       .filter((file) => isInRepo(fleet, file));
-    const hidden = ignoredAmong(fleet, unique(files.map(({ realPath }) => realPath)));
+    const ignored = memoize<void, Set<string>>(() =>
+      ignoredAmong(fleet, unique(files.map(({ realPath }) => realPath))),
+    );
     return over.flatMap((context): Problem[] => {
       const { agent, loadedInstructions, inheritedChars: total } = context;
       const largest = loadedInstructions.reduce((a, b) => (charsOf(b) > charsOf(a) ? b : a));
@@ -54,7 +57,7 @@ export const inheritedBudget: Rule = {
           line: importedBy?.line,
           subject: importedBy?.at.path,
           message: `Every subagent inherits ${formatNumber(total)} chars of instructions, over the budget of ${formatNumber(budget)}. ${showPath(fleet, largest.path)} is ${formatNumber(charsOf(largest))} of them.`,
-          fix: adviceFor(context, hidden),
+          fix: adviceFor(context, ignored),
           size: total,
         },
       ];

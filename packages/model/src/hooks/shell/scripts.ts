@@ -1,5 +1,6 @@
 import { basename, resolve } from 'node:path';
-import { type Command, parse, type Statement } from 'unbash';
+import { unbash } from '@memfleet/lazy';
+import type { Command, Statement } from 'unbash';
 import type { DeclaredHook } from '../declared.ts';
 import { type ShellPlace, shellIn, substituteIn, withProjectDir } from './interpreter.ts';
 import { Exit, Unreadable } from './shell.ts';
@@ -29,7 +30,9 @@ export function scriptsOf(
   };
   const calls = args
     ? [[command, ...args].map((word) => withProjectDir(word, place.cwd))]
-    : parse(command).commands.flatMap((statement) => commandsIn(statement.command).map(wordsOf));
+    : unbash()
+        .parse(command)
+        .commands.flatMap((statement) => commandsIn(statement.command).map(wordsOf));
 
   let { cwd } = place;
   return calls.flatMap(([program = '', ...rest]): Script[] => {
