@@ -8,79 +8,92 @@ import { type NameOf, relinkEntries } from './relink.ts';
 import type { Twin } from './twins.ts';
 import type { Writer } from './writer.ts';
 
-/** Memories on their way from one store to another. */
+/** Memories on their way from another store. */
 interface Arrivals {
   from: Store;
-  to: Store;
   memories: Memory[];
   twins: Map<Memory, Twin>;
   nameOf: NameOf;
 }
 
-/** Adds their entries to the other store's index. Gives the lines that it wrote for files that had none. */
-export function addToIndex(writer: Writer, arrivals: Arrivals, indexEveryFile: boolean): Map<Memory, string> {
-  const { from, to, memories, twins, nameOf } = arrivals;
-  const textOf = ({ text }: Entry) => relinkEntries(from, text, nameOf);
-  const comparable = ({ passage, files }: Entry, text: string) =>
-    `${files.length > 0 ? '' : passage.parent?.text}\n${text.replaceAll('\r', '')}`;
-  const present = new Set(
-    to.memories.flatMap(({ entries }) => entries.map((one) => comparable(one, one.text))),
-  );
-  const { index, added } = withEntriesReplaced(to, memories, twins, textOf);
-  const entries = added.filter((entry) => !present.has(comparable(entry, textOf(entry))));
+const comparable = ({ passage, files }: Entry, text: string) =>
+  `${files.length > 0 ? '' : passage.parent?.text}\n${text.replaceAll('\r', '')}`;
 
-  // A file that only another memory's entry linked to would otherwise drop out of sight.
-  const linked = new Set([
-    ...entries.flatMap(({ files }) => files.map(nameOf)),
-    ...to.memories.filter(({ isIndexed }) => isIndexed).map(({ file }) => file),
-  ]);
-  const lines = new Map(
-    memories.flatMap((memory) => {
-      const name = memory.file && nameOf(memory.file);
-      const needsLine =
-        name && memory.entries.length === 0 && (memory.isIndexed || indexEveryFile) && !linked.has(name);
-      return needsLine ? [[memory, lineFor(name, noteOf(from, memory))] as const] : [];
-    }),
-  );
+const shapeOf = (entries: Entry[]) =>
+  entries.map(({ passage, text }) => passage.kind + text.search(/\S/)).join();
 
-  const additions = [relinkEntries(from, entriesText(from, entries), nameOf), [...lines.values()].join('\n')];
-  const text = additions.reduce(appended, index);
-  const [source, target] = [join(from.dir, INDEX_NAME), join(to.dir, INDEX_NAME)];
-  if (text !== to.indexText)
-    writer.write(target, text, {
-      mode: from.files.stat(source)?.mode,
-      mask: maskFor(from.files, source, target),
-      private: true,
-    });
-  return lines;
-}
+/** Collects the entries that come to one store's index, and writes it once. */
+export class IndexAdditions {
+  readonly #to: Store;
+  readonly #present: Set<string>;
+  readonly #linked: Set<string | undefined>;
+  readonly #edits: Edit[] = [];
+  readonly #dropped: Entry[] = [];
+  readonly #additions: string[] = [];
+  #mode: number | undefined;
+  #mask = 0o7777;
 
-/** A new wording takes the place of the old where it fits there, and goes to the end otherwise. */
-function withEntriesReplaced(
-  to: Store,
-  memories: Memory[],
-  twins: Map<Memory, Twin>,
-  textOf: (entry: Entry) => string,
-): { index: string; added: Entry[] } {
-  const added: Entry[] = [];
-  const edits: Edit[] = [];
-  const dropped: Entry[] = [];
-  const shapeOf = (entries: Entry[]) =>
-    entries.map(({ passage, text }) => passage.kind + text.search(/\S/)).join();
-  for (const memory of memories) {
-    const twin = twins.get(memory);
-    if (twin?.entries === 'keep') continue;
-    const old = twin?.entries === 'replace' ? twin.memory.entries : [];
-    if (shapeOf(old) === shapeOf(memory.entries)) {
-      edits.push(
-        ...old.map(({ passage }, at) => ({ ...passage, text: textOf(memory.entries[at] as Entry) })),
-      );
-    } else {
-      dropped.push(...old);
-      added.push(...memory.entries);
-    }
+  constructor(to: Store) {
+    this.#to = to;
+    this.#present = new Set(
+      to.memories.flatMap(({ entries }) => entries.map((one) => comparable(one, one.text))),
+    );
+    this.#linked = new Set(to.memories.filter(({ isIndexed }) => isIndexed).map(({ file }) => file));
   }
-  return { index: indexWithout(withEdits(to, edits), dropped), added };
+
+  /** Gives the lines that it made for files that had none. */
+  add({ from, memories, twins, nameOf }: Arrivals, indexEveryFile: boolean): Map<Memory, string> {
+    const textOf = ({ text }: Entry) => relinkEntries(from, text, nameOf);
+    const entries = memories
+      .flatMap((memory) => this.#reword(memory, twins.get(memory), textOf))
+      .filter((entry) => !this.#present.has(comparable(entry, textOf(entry))));
+    for (const entry of entries) {
+      this.#present.add(comparable(entry, textOf(entry)));
+      for (const file of entry.files) this.#linked.add(nameOf(file));
+    }
+
+    // A file that only another memory's entry linked to would otherwise drop out of sight.
+    const lines = new Map<Memory, string>();
+    for (const memory of memories) {
+      const name = memory.file && nameOf(memory.file);
+      const needsLine = memory.entries.length === 0 && (memory.isIndexed || indexEveryFile);
+      if (!name || !needsLine || this.#linked.has(name)) continue;
+      lines.set(memory, lineFor(name, noteOf(from, memory)));
+      this.#linked.add(name);
+    }
+
+    this.#additions.push(
+      relinkEntries(from, entriesText(from, entries), nameOf),
+      [...lines.values()].join('\n'),
+    );
+    const source = join(from.dir, INDEX_NAME);
+    this.#mode ??= from.files.stat(source)?.mode;
+    this.#mask &= maskFor(from.files, source, join(this.#to.dir, INDEX_NAME)) ?? this.#mask;
+    return lines;
+  }
+
+  write(writer: Writer): void {
+    const to = this.#to;
+    const text = this.#additions.reduce(appended, indexWithout(withEdits(to, this.#edits), this.#dropped));
+    if (text !== to.indexText)
+      writer.write(join(to.dir, INDEX_NAME), text, { mode: this.#mode, mask: this.#mask, private: true });
+  }
+
+  /** A new wording takes the place of the old where it fits there. Gives the entries that go to the end. */
+  #reword({ entries }: Memory, twin: Twin | undefined, textOf: (entry: Entry) => string): Entry[] {
+    if (twin?.entries === 'keep') return [];
+    const old = twin?.entries === 'replace' ? twin.memory.entries : [];
+    for (const entry of old) this.#present.delete(comparable(entry, entry.text));
+    if (shapeOf(old) !== shapeOf(entries)) {
+      this.#dropped.push(...old);
+      return entries;
+    }
+    for (const [at, entry] of entries.entries()) {
+      this.#edits.push({ ...(old[at] as Entry).passage, text: textOf(entry) });
+      this.#present.add(comparable(entry, textOf(entry)));
+    }
+    return [];
+  }
 }
 
 /** The store with other text in some passages. They are moved in place, so that its entries still name them. */

@@ -1,5 +1,6 @@
 export { capIndex, type Index } from './index-cap.ts';
 export { appended, entriesText, indexWithout, lineFor, prepended } from './index-text.ts';
+export { Intake } from './intake.ts';
 export { isLocal, linksIn, pathTarget } from './links.ts';
 export { isNote, listStore, pathInStore, UNSORTED_FOLDER } from './listing.ts';
 export type { TopicNote } from './notes.ts';
@@ -24,6 +25,6 @@ export { relinkEntries, relinkFile } from './relink.ts';
 export { loosely } from './resolve.ts';
 export { indexBefore } from './restore-index.ts';
 export { isStanding } from './standing.ts';
-export { copyMemories, moveMemories, removeMemories } from './transfer.ts';
+export { copyMemories, moveMemories, removeMemories, removeMoved } from './transfer.ts';
 export { hasSameEntries, hasSameFile, versionOf } from './version.ts';
 export { openStore, STORE_EDIT, STORE_GIVEN, type Writer } from './writer.ts';

@@ -12,8 +12,8 @@ import {
 } from '@memfleet/model';
 import { Draft, type Journal, Overlay } from '@memfleet/plan';
 import {
+  Intake,
   type Memory,
-  moveMemories,
   noReceipts,
   pathInStore,
   RECORD_NAME,
@@ -21,6 +21,7 @@ import {
   readRecord,
   readStore,
   removeMemories,
+  removeMoved,
   type Store,
   UNSORTED_FOLDER,
   updateRecord,
@@ -54,6 +55,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
     (readRecord(fleet.files, dir)?.owner?.place ?? ROOT_PLACE) !== ROOT_PLACE &&
     !wasMadeFor(fleet, agent, dir);
   const stillUsed = new Set([...fleet.agents.map((agent) => storeOf(undone, agent)), ...undo.keptStores]);
+  const intakes = new Map<string, Intake>();
   const newer = fleet.agents.flatMap((agent): NewerMemories[] => {
     const move = { agent: agent.name, from: storeOf(applied, agent), to: storeOf(undone, agent) };
     const { from, to } = move;
@@ -66,9 +68,12 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
       );
       return [];
     }
-    const ids = moveNewer(draft, undone.files, undo.journal, move);
+    const intake = intakes.get(to) ?? new Intake(draft, to);
+    intakes.set(to, intake);
+    const ids = moveNewer(draft, undone.files, undo.journal, move, intake);
     return ids.length > 0 ? [{ ...move, ids }] : [];
   });
+  for (const intake of intakes.values()) intake.close();
   const { changes, bookkeeping = [], notes } = draft.finish();
   return { newer, plan: { ...undo, changes: [...changes, ...bookkeeping], notes } };
 }
@@ -78,6 +83,7 @@ function moveNewer(
   undone: FileView,
   journal: Journal,
   { from, to }: { from: string; to: string },
+  intake: Intake,
 ): string[] {
   const record = readRecord(undone, from);
   if (!record) return [];
@@ -95,7 +101,9 @@ function moveNewer(
     const newer = store.memories.filter(
       (memory) => !memory.id.startsWith(`${UNSORTED_FOLDER}/`) && isNewer(store, memory),
     );
-    return [...moveMemories(draft, store, newer, to, { earlier }).receipts];
+    const { receipts } = intake.copy(store, newer, { earlier });
+    removeMoved(draft, store, newer);
+    return [...receipts];
   }) as [[string, Receipt][], [string, Receipt][]];
   const ids = [...own, ...unsorted].map(([id]) => id);
   if (ids.length === 0) return [];
