@@ -5,7 +5,7 @@ import { save } from './agents.ts';
 import { check } from './check.ts';
 import { split } from './commands.ts';
 import { isOf, reachableFrom } from './look.ts';
-import type { Person, World } from './world.ts';
+import type { Fact, Person, World } from './world.ts';
 
 /** Few, so that they are reused. */
 const NAMES = ['ann', 'bob', 'cat', 'dan'];
@@ -43,8 +43,11 @@ function loseTrack(world: World, person: Person): void {
   const stores = world.stores();
   const isAlone = [...stores.values()].filter((store) => store === stores.get(person)).length === 1;
   const own = reachableFrom(stores.get(person) as string);
+  // An undo can leave a copy alone on the store of its original.
+  const isBorrowed = ({ isAway }: Fact) => isAway && world.copiedStores.has(stores.get(person) as string);
   for (const fact of world.facts)
-    if (fact.owner === person && !(isAlone && own.some((one) => isOf(fact, one)))) fact.owner = undefined;
+    if (fact.owner === person && (!isAlone || isBorrowed(fact) || !own.some((one) => isOf(fact, one))))
+      fact.owner = undefined;
 }
 
 export function rename(world: World): string | undefined {

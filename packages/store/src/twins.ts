@@ -13,9 +13,15 @@ export interface Twin {
 export function twinsIn(to: Store, from: Store, memories: Memory[], earlier: ReadonlyMap<string, Receipt>) {
   const byId = new Map(to.memories.map((memory) => [memory.id, memory]));
   const twins = new Map<Memory, Twin>();
+  // An undo may have put a moved memory back under another name.
+  const formerIds = new Map(
+    [...earlier].flatMap(([id, { isMoved, sent }]) => (isMoved ? [[sent, id] as const] : [])),
+  );
   for (const incoming of memories) {
-    const receipt = earlier.get(incoming.id);
-    const memory = receipt && byId.get(receipt.as ?? incoming.id);
+    const id =
+      (incoming.file && formerIds.size > 0 && formerIds.get(versionOf(from, incoming))) || incoming.id;
+    const receipt = earlier.get(id);
+    const memory = receipt && byId.get(receipt.as ?? id);
     if (!memory || receipt.isReturned) continue;
     const { sent, kept = sent } = receipt;
     const [there, here] = [versionOf(from, incoming), versionOf(to, memory)];

@@ -116,8 +116,9 @@ function moveNewer(
       ([id, { as = id, sent, kept = sent }]) =>
         [as, { sent: kept, isMoved: true, isReturned: true }] as const,
     );
+  const returnedBefore = [...had].filter(([, { isReturned }]) => isReturned);
   updateRecord(draft, from, (updated) => {
-    updated.sources = new Map([[to, { given: new Map(given), unsorted: new Map() }]]);
+    updated.sources = new Map([[to, { given: new Map([...returnedBefore, ...given]), unsorted: new Map() }]]);
   });
   clearAway(draft, from);
   return ids;

@@ -1,6 +1,7 @@
 import { basename, dirname } from 'node:path';
 import { decode, isInside } from '@memfleet/files';
 import type { Operation, Reversal } from '@memfleet/plan';
+import { strangersRecord } from '@memfleet/store';
 
 const storeNamedIn = (bytes: Uint8Array | undefined) =>
   bytes && /"autoMemoryDirectory"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(decode(bytes))?.[1];
@@ -23,8 +24,14 @@ export function keepMovedAgents(
     const found = disk.stat(dir);
     const isYounger = dir !== root && (found?.birthtimeMs ?? 0) > Date.parse(journal.time);
     const hasOtherUser = () => storesInUse().filter((one) => one === store).length > Number(namesIt);
+    // An older agent that was renamed into this place has brought a store of its own.
+    const hasMovedIn = () =>
+      dir !== root &&
+      storeNamedIn(disk.read(path)) !== undefined &&
+      (strangersRecord(disk, store)?.owner?.born ?? found?.birthtimeMs) !== found?.birthtimeMs;
     // A directory that still names the store is the same agent's after a checkout, but not if it is a copy.
-    const isSomeoneElse = () => (namesIt ? isYounger && hasOtherUser() : isYounger || hasOtherUser());
+    const isSomeoneElse = () =>
+      namesIt ? isYounger && hasOtherUser() : isYounger || hasOtherUser() || hasMovedIn();
     // An apply or undo that was cut short has left the settings half done.
     const hasMoved = !found || (reversal.entry.status === 'applied' && isSomeoneElse());
     if (!hasMoved) return [];

@@ -1,5 +1,5 @@
 import { groupBy, unique } from '@memfleet/files';
-import { type Agent, birthOf, type Fleet, placeOf } from '@memfleet/model';
+import { type Agent, birthOf, type Fleet, placeOf, wasAtPlaceOf } from '@memfleet/model';
 import {
   hasSameEntries,
   hasSameFile,
@@ -47,7 +47,13 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, { ho
       .map(({ agent }) => [agent, birthOf(fleet, agent).born]),
   );
   const heirs = new Map(
-    homes.map(({ agent, predecessor }) => [agent, homes.find(({ dir }) => dir === predecessor)?.agent]),
+    homes.map(({ agent, predecessor }) => [
+      agent,
+      // Several may have started there, and in an agent's own store that one is by far the likeliest.
+      claim?.owner && (claim.owner === agent || wasAtPlaceOf(fleet, agent, store.dir))
+        ? claim.owner
+        : homes.find(({ dir }) => dir === predecessor)?.agent,
+    ]),
   );
   const strangers = new Set(
     homes

@@ -30,9 +30,12 @@ export function sessionsOf(fleet: Fleet, { dir: source, claim }: Source, homes: 
     ...stores.flatMap((dir) => rootBehind(fleet, dir) ?? []),
     ...owners.map(({ owner }) => owner.root),
   ];
-  const formerDirs = owners.flatMap(({ agent, owner: { place, formerPlaces = [] } }) =>
-    [place, ...formerPlaces].map((one) => [join(fleet.root, one), agent] as const),
-  );
+  // Of several that once started in one place, the last here counts.
+  const formerDirs = owners
+    .toSorted((a, b) => Number(a.agent === claim?.owner) - Number(b.agent === claim?.owner))
+    .flatMap(({ agent, owner: { place, formerPlaces = [] } }) =>
+      [place, ...formerPlaces].map((one) => [join(fleet.root, one), agent] as const),
+    );
   return new Sessions(
     fleet,
     unique(roots).filter((root) => root !== mainRootOf(fleet)),
