@@ -56,7 +56,8 @@ describe.skipIf(!program)('the installed bin in tmux', () => {
       ['Today the fleet', 'Enter'],
       ['undecided', ...ownerKeys, 'm', 'Enter'],
       ['Tick what', 'End', 'Space', 'Enter'],
-      ['will be sent', 'Tab', 'Down', 'd', '-', 'Enter'],
+      ['will be sent', 'Tab', 'Home', 'Down', 'd', '-', 'Enter'],
+      ['Slim what', 'Enter'],
       ['(y/N)', 'y'],
       ['Lint on the result', 'Enter'],
     );
@@ -68,6 +69,7 @@ describe.skipIf(!program)('the installed bin in tmux', () => {
       '--keep /agents/quill/SOUL.md',
       '--budget 9000',
       '--drop',
+      '--slim',
     ])
       expect(commandLine).toContain(given);
     expect(tmux.screen('-J', '-S', '-')).toMatch(/Done\..*Before → after.*To undo: memfleet undo/s);
@@ -93,7 +95,7 @@ describe.skipIf(!program)('the installed bin in tmux', () => {
     expect(readFileSync(join(ROOT, 'README.md'), 'utf8')).toContain(tmux.screen('-e'));
 
     tmux.command('resize-window', '-x', '60', '-y', '18');
-    await answer(tmux, [/Step 3 of 7.*q quit/s, '2'], ['Gave', 'C-c']);
+    await answer(tmux, [/Step 3 of 8.*q quit/s, '2'], ['Gave', 'C-c']);
     expect(await tmux.waitFor('exit 0')).toMatch(/^earlier\nNothing was changed\.\nYour choices are saved/m);
     expect(modeOf(tmux)).toBe(RESTORED);
     expect(snapshot(demo.dir)).toEqual(original);

@@ -54,7 +54,9 @@ describe('how much moves', () => {
 
   it('says so if the hard rules alone pass the budget, and keeps the commands', async () => {
     const repo = project({ 'CLAUDE.md': USUAL + section('Rules') });
-    expect((await repo.slim({ budget: 1_000 })).notes[0]?.message).toContain('they alone pass the budget');
+    expect((await repo.slim({ budget: 1_000 })).notes.map(({ message }) => message).join('\n')).toContain(
+      'they alone pass the budget',
+    );
     expect(repo.subagent()).toMatch(/make test[\s\S]*rules number 29/);
     expect(repo.plan({ budget: 1_000 }).changes).toEqual([]);
   });
@@ -204,7 +206,9 @@ describe('files that others use', () => {
   it('keep their markers, and get no second copy after their tool has run again', async () => {
     const text = `${TITLE}<!-- gen:start -->\n${section('Structure')}<!-- gen:end -->\n\n${COMMANDS}`;
     const repo = project({ 'CLAUDE.md': text });
-    expect((await repo.slim({ budget: 1_000 })).notes[0]?.message).toContain('Another tool writes');
+    expect((await repo.slim({ budget: 1_000 })).notes.map(({ message }) => message).join('\n')).toContain(
+      'Another tool writes',
+    );
     const [left, main] = [repo.read('CLAUDE.md') ?? '', repo.read('CLAUDE.main.md')];
     expect(left).toContain(`<!-- gen:start -->\n\n<!-- gen:end -->\n\n${COMMANDS}`);
     repo.write({ 'CLAUDE.md': left.replace('\n<!-- gen:end', `${section('Structure')}<!-- gen:end`) });
@@ -214,7 +218,9 @@ describe('files that others use', () => {
 
   it('stay linked, and tell other agents to read the rest', async () => {
     const repo = project({ 'AGENTS.md': USUAL, 'CLAUDE.md': new Symlink('AGENTS.md') });
-    expect((await repo.slim({ budget: 3_000 })).notes[0]?.message).toContain('Other coding agents');
+    expect((await repo.slim({ budget: 3_000 })).notes.map(({ message }) => message).join('\n')).toContain(
+      'Other coding agents',
+    );
     expect(repo.read('AGENTS.md')).toContain('any other main agent must read it first');
     expect(repo.read('CLAUDE.md')).toBe(repo.read('AGENTS.md'));
   });
@@ -320,9 +326,9 @@ describe('an output style', () => {
     'does not displace one in %s',
     async (file) => {
       const repo = project({ 'CLAUDE.md': USUAL, [file]: { outputStyle: 'Explanatory' } });
-      expect((await repo.slim({ budget: 4_500, via: 'style' })).notes[0]?.message).toContain(
-        'sets the style "Explanatory"',
-      );
+      expect(
+        (await repo.slim({ budget: 4_500, via: 'style' })).notes.map(({ message }) => message).join('\n'),
+      ).toContain('sets the style "Explanatory"');
       expect(repo.read(STYLE)).toBeUndefined();
       expect(repo.main()).toContain('delegation number 29');
     },

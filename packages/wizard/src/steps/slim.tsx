@@ -56,9 +56,7 @@ function SlimView({ data }: { data: Slimming }) {
     [checkbox(choices.onDemand ?? false), 'o Spare the main thread too, with pointers and scoped rules'],
     '',
   ].map(cut);
-  const foot = current
-    ? [cut(dim(`${current.file}: ${current.reason}${moves(current) ? `. Goes to ${current.goesTo}` : ''}`))]
-    : [];
+  const foot = current ? [cut(dim(`${current.file}: ${current.reason}${fateOf(current)}`))] : [];
   const draw = (section: PlacedSection): Line => [
     (moves(section) ? cyan : dim)(fit(excerpt(section.place, 14), 15)),
     fit(sectionName(section), width - 27),
@@ -88,4 +86,11 @@ function SlimView({ data }: { data: Slimming }) {
       ]}
     />
   );
+}
+
+function fateOf(section: PlacedSection): string {
+  if (!moves(section)) return '';
+  return section.goesTo === section.file
+    ? '. Stays there, no longer imported'
+    : `. Goes to ${section.goesTo}`;
 }
