@@ -56,7 +56,7 @@ describe.skipIf(!program)('the installed bin in tmux', () => {
       ['Today the fleet', 'Enter'],
       ['undecided', ...ownerKeys, 'm', 'Enter'],
       ['Tick what', 'End', 'Space', 'Enter'],
-      ['will be sent', 'Tab', 'Home', 'Down', 'd', '-', 'Enter'],
+      ['will be sent', 'Down', 'd', '-', 'Enter'],
       ['Slim what', 'Enter'],
       ['(y/N)', 'y'],
       ['Lint on the result', 'Enter'],

@@ -46,7 +46,11 @@ export async function undo(world: World): Promise<string | undefined> {
     const wasAlone = [...before.values()].filter((store) => store === from).length === 1;
     // What --merge-back promises is checked at once. Any other undo says what it leaves for the next split.
     const isPromised =
-      merges && from !== to && wasAlone && !world.hasMoved && !world.copiedStores.has(to ?? '');
+      merges &&
+      ![...after.values()].includes(from ?? '') &&
+      wasAlone &&
+      !world.hasMoved &&
+      !world.copiedStores.has(to ?? '');
     const seen = [...after].flatMap(([person, store]) =>
       reachableFrom(store)
         .filter((one) => isOf(fact, one))

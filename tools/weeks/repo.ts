@@ -5,7 +5,7 @@ import { save } from './agents.ts';
 import { check } from './check.ts';
 import { split } from './commands.ts';
 import { isOf, reachableFrom } from './look.ts';
-import type { Fact, Person, World } from './world.ts';
+import type { Person, World } from './world.ts';
 
 /** Few, so that they are reused. */
 const NAMES = ['ann', 'bob', 'cat', 'dan'];
@@ -19,14 +19,15 @@ function freeName({ people, random }: World): string | undefined {
 const someAgent = ({ people, random }: World): Person | undefined => random.shuffled(people.slice(1))[0];
 
 export async function add(world: World, original?: Person): Promise<string | undefined> {
-  const person = { name: freeName(world) };
+  const person: Person = { name: freeName(world) };
   if (!person.name) return undefined;
   const dir = world.dirOf(person);
   await setTimeout(TICK_MS);
   mkdirSync(dir, { recursive: true });
   if (original) {
     cpSync(world.dirOf(original), dir, { recursive: true });
-    world.copiedStores.add(world.stores().get(original) as string);
+    person.borrowed = world.stores().get(original) as string;
+    world.copiedStores.add(person.borrowed);
   } else {
     writeFileSync(join(dir, 'CLAUDE.md'), '# Agent\n\n@SOUL.md\n');
     writeFileSync(join(dir, 'SOUL.md'), `You are ${person.name}.\n`);
@@ -44,9 +45,9 @@ function loseTrack(world: World, person: Person): void {
   const isAlone = [...stores.values()].filter((store) => store === stores.get(person)).length === 1;
   const own = reachableFrom(stores.get(person) as string);
   // An undo can leave a copy alone on the store of its original.
-  const isBorrowed = ({ isAway }: Fact) => isAway && world.copiedStores.has(stores.get(person) as string);
+  const isBorrowed = stores.get(person) === person.borrowed;
   for (const fact of world.facts)
-    if (fact.owner === person && (!isAlone || isBorrowed(fact) || !own.some((one) => isOf(fact, one))))
+    if (fact.owner === person && (!isAlone || isBorrowed || !own.some((one) => isOf(fact, one))))
       fact.owner = undefined;
 }
 

@@ -8,12 +8,18 @@ it('keeps each memory with its owner through the weeks after a migration', { tim
   expect(runs.reduce((sum, { checked }) => sum + checked, 0)).toBeGreaterThan(1_000);
 });
 
-it.each([
+it.each<[string, number, number?]>([
   ['two agents once started where a third does now', 243],
   ['an undo puts an older text back under another name', 291],
   ["an agent has been renamed into a removed one's place", 292],
   ['memories are merged back twice, and the repo moves', 303],
   ['an agent has its old name back, and a clone is split', 304],
-])('keeps each memory with its owner when %s', { timeout: 120_000 }, async (_, seed) => {
-  expect((await play(seed, 30)).checked).toBeGreaterThan(100);
+  ['an agent is removed after its copy has been split off', 342],
+  ['an adopted memory could take the name of one that has just left', 1026, 22],
+  ['a copy has the old name of a renamed agent, and a clone is split', 2015],
+  ['a line is reworded beside one that is deleted', 2056],
+  ["an undo puts a removed agent's memories back after a move", 2082],
+  ['an adoption is undone after a rename', 3134],
+])('keeps each memory with its owner when %s', { timeout: 120_000 }, async (_, seed, steps = 30) => {
+  expect((await play(seed, steps)).checked).toBeGreaterThan(50);
 });

@@ -7,6 +7,8 @@ import { createSandbox, type Random, type Sandbox, seededRandom } from '@memflee
 export interface Person {
   /** Undefined for the root. */
   name: string | undefined;
+  /** The store that it read when it was copied. */
+  borrowed?: string;
 }
 
 /** One memory, as it should be. Its mark is in its index line and in its file, each with a count of its edits. */

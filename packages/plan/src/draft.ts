@@ -52,6 +52,10 @@ export class Draft {
     this.#put(path, undefined, {});
   }
 
+  removes(path: string): boolean {
+    return this.#overlay.removes(path);
+  }
+
   /** Says what some of the writes are for, so that undo need not guess. */
   record(operation: Operation): void {
     this.#operations.push({ ...operation, path: this.#base.realPath(operation.path) });

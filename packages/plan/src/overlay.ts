@@ -25,6 +25,13 @@ export class Overlay implements FileView {
     return [...this.#changes.values()];
   }
 
+  /** Whether these changes, or those that they lie on, remove the file. */
+  removes(path: string): boolean {
+    const change = this.#changes.get(this.realPath(path));
+    if (change) return change.before !== undefined && !change.after;
+    return this.#base instanceof Overlay && this.#base.removes(path);
+  }
+
   #setEntry(path: string, kind: EntryKind | undefined): void {
     const dir = dirname(path);
     const entries = this.#entries.get(dir) ?? new Map();

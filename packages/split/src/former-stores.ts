@@ -2,7 +2,7 @@ import { basename, join, sep } from 'node:path';
 import { INDEX_NAME, projectKey } from '@memfleet/client';
 import { pathIn, truePath, unique } from '@memfleet/files';
 import { projectDirOf } from '@memfleet/git';
-import { type Agent, dirsWithKey, type Fleet, keyOfStore, storeOf } from '@memfleet/model';
+import { type Agent, contextOf, dirsWithKey, type Fleet, keyOfStore, storeOf } from '@memfleet/model';
 import { readRecord, strangersRecord } from '@memfleet/store';
 import { inheritedStore } from './homes.ts';
 
@@ -57,9 +57,17 @@ export function findFormerStores(fleet: Fleet): FormerStore[] {
   });
   if (candidates.length === 0) return [];
 
-  // What was adopted at another path of this repo lives on in the store there.
   const inUse = agents.map((agent) => storeOf(fleet, agent));
-  const heirs = unique([...inUse, ...others.map((key) => truePath(files, join(projects, key, 'memory')))]);
-  const adopted = heirs.flatMap((dir) => strangersRecord(files, dir)?.adopted ?? []);
-  return candidates.filter(({ dir }) => !inUse.includes(dir) && !adopted.includes(dir));
+  // Every agent records an adoption, but after an undo a renamed one may be the only one that still does.
+  const rootAgent = agents.find((agent) => agent.isRoot && !contextOf(fleet, agent).memory.offBecause);
+  // What was adopted at another path of this repo lives on in the store there.
+  const heirs = [
+    ...(rootAgent ? [storeOf(fleet, rootAgent)] : inUse),
+    ...others.map((key) => truePath(files, join(projects, key, 'memory'))),
+  ];
+  const isAdopted = ({ dir, agent }: FormerStore) =>
+    [...heirs, ...(agent ? [storeOf(fleet, agent)] : [])].some((heir) =>
+      strangersRecord(files, heir)?.adopted.includes(dir),
+    );
+  return candidates.filter((store) => !inUse.includes(store.dir) && !isAdopted(store));
 }

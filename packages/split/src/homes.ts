@@ -1,6 +1,6 @@
 import { isAbsolute, join, resolve } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { expandHome, isFile, isInside, isSameDir, truePath, unique } from '@memfleet/files';
+import { expandHome, isFile, isInside, isSameDir, memoize, truePath, unique } from '@memfleet/files';
 import {
   type Agent,
   birthOf,
@@ -9,6 +9,7 @@ import {
   type Fleet,
   keyOfStore,
   ownSettingsFile,
+  ROOT_PLACE,
   recordedAt,
   wasAtPlaceOf,
   wasMadeFor,
@@ -51,6 +52,13 @@ export function homesOf(fleet: Fleet, folders: StoreFolders): Home[] {
   const claimOf = new Map(claims.flatMap((claim) => claim.users.map((user) => [user, claim])));
   const inUse = (dir: string) => claims.find((claim) => isSameDir(files, claim.dir, dir))?.dir ?? dir;
   const selected = new Set(fleet.selected);
+  // Its copies took what was theirs when they left, and sessions from its old places would now look like theirs.
+  const hasLostOwner = memoize(
+    (dir: string) =>
+      (readRecord(files, dir)?.owner?.place ?? ROOT_PLACE) !== ROOT_PLACE &&
+      !claims.some((claim) => claim.dir === dir) &&
+      !agents.some((agent) => wasMadeFor(fleet, agent, dir)),
+  );
 
   return agents.map((agent) => {
     const claim = claimOf.get(agent) as Claim;
@@ -59,7 +67,10 @@ export function homesOf(fleet: Fleet, folders: StoreFolders): Home[] {
     const dir = isNew ? folders.take(agent, claim.dir, held) : claim.dir;
     const known = isNew
       ? [claim.dir, ...(claim.otherProject ? [inheritedStore(fleet, agent)] : [])]
-      : [inheritedStore(fleet, agent), ...earlierSources(fleet, dir)];
+      : [
+          inheritedStore(fleet, agent),
+          ...earlierSources(fleet, dir).filter((source) => !hasLostOwner(source)),
+        ];
     const unread = unreadSpelling(fleet, agent);
     const isAlone = claim.users.length === 1;
 

@@ -46,7 +46,7 @@ export class Intake {
     const writer = this.#writer;
     const { to, index, arrived } = this.#opened();
     const twins = twinsIn(to, from, memories, earlier);
-    const names = namesIn(to, from, memories, twins);
+    const names = namesIn(writer, to, from, memories, twins);
     const nameOf: NameOf = (file) => names.get(file) ?? earlier.get(file)?.as;
 
     openStore(writer, to.dir);
@@ -95,7 +95,13 @@ export class Intake {
   }
 }
 
-function namesIn(to: Store, from: Store, memories: Memory[], twins: Map<Memory, Twin>): Map<string, string> {
+function namesIn(
+  writer: Writer,
+  to: Store,
+  from: Store,
+  memories: Memory[],
+  twins: Map<Memory, Twin>,
+): Map<string, string> {
   const names = new Map<string, string>();
   const incoming = new Set(memories.map(({ file }) => file));
   const given = new Set([...twins.values()].map(({ memory }) => memory.file));
@@ -106,6 +112,8 @@ function namesIn(to: Store, from: Store, memories: Memory[], twins: Map<Memory, 
     const isFree = (name: string) => {
       const path = pathInStore(to.dir, name);
       if (given.has(name) || (name !== file && incoming.has(name)) || to.files.isLink(path)) return false;
+      // Two memories under one name would look like one edited file to an undo.
+      if (writer.removes(path)) return false;
       return !to.files.stat(path) || Buffer.compare(to.files.read(path) ?? new Uint8Array(1), bytes) === 0;
     };
     const name = twins.get(memory)?.memory.file ?? firstFreeName(file, isFree);

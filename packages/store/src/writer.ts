@@ -18,6 +18,7 @@ export interface Writer {
     options?: { mode?: number; mask?: number; mtimeMs?: number; private?: boolean; isBookkeeping?: boolean },
   ): void;
   remove(path: string): void;
+  removes(path: string): boolean;
 }
 
 /** Lets a writer change this store. Nothing can be written outside the fleet without it. */

@@ -61,7 +61,14 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
     const { from, to } = move;
     // The settings on record may be those of an earlier agent in this directory.
     const wasItsOwn = from === storeOf(fleet, agent) || !isOthers(agent, from);
-    if (!wasItsOwn || stillUsed.has(from) || wouldEnterRepo(fleet.root, from, to)) return [];
+    if (!wasItsOwn || wouldEnterRepo(fleet.root, from, to)) return [];
+    if (stillUsed.has(from)) {
+      if (from !== to && !undo.keptStores.includes(from) && wasMadeFor(fleet, agent, from))
+        draft.warn(
+          `A copy of ${agent.name} will read ${showPath(fleet, from)}, so what ${agent.name} has saved stays there until the next split.`,
+        );
+      return [];
+    }
     if (isOthers(agent, to)) {
       draft.note(
         `${agent.name} returns to another agent's store, so what it has saved stays in ${showPath(fleet, from)} for the next split.`,

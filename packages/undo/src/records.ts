@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { INDEX_NAME } from '@memfleet/client';
+import { memoize } from '@memfleet/files';
 import { type Reversal, sameBytes } from '@memfleet/plan';
 import {
   emptyRecord,
@@ -105,11 +106,29 @@ function rewordedIn({ disk }: Reversal, { dir, applied }: StoreEdit): [string, s
       comparator: (a, b) => a.id === b.id,
       maxEditLength: MOST_EDITS,
     }) ?? [];
-  const idsOf = (memories: Memory[]) => memories.filter(({ file }) => !file).map(({ id }) => id);
+  const linesOf = (memories: Memory[] = []) => memories.filter(({ file }) => !file);
   return parts.flatMap(({ removed, value }, at) => {
-    const added = removed && parts[at + 1]?.added ? idsOf(parts[at + 1]?.value ?? []) : [];
-    return idsOf(value)
-      .slice(0, added.length)
-      .map((id, index): [string, string] => [id, added[index] as string]);
+    const next = parts[at + 1];
+    return removed && next?.added ? pairedByWords(linesOf(value), linesOf(next.value)) : [];
   });
+}
+
+/** A neighbour may have been deleted or added at the same time, so the most alike are paired first. */
+function pairedByWords(old: Memory[], reworded: Memory[]): [string, string][] {
+  const wordsOf = memoize(({ entries }: Memory) => new Set(entries.flatMap(({ text }) => text.split(/\s+/))));
+  const candidates = old.flatMap((from) =>
+    reworded.map((to) => ({
+      from,
+      to,
+      shared: [...wordsOf(from)].filter((word) => wordsOf(to).has(word)).length,
+    })),
+  );
+  const paired = new Set<Memory>();
+  return candidates
+    .sort((a, b) => b.shared - a.shared)
+    .flatMap(({ from, to }): [string, string][] => {
+      if (paired.has(from) || paired.has(to)) return [];
+      paired.add(from).add(to);
+      return [[from.id, to.id]];
+    });
 }
