@@ -2,12 +2,16 @@ import { availableParallelism } from 'node:os';
 import { configDefaults, defineConfig } from 'vitest/config';
 
 const UNIT = ['packages/*/src/**/*.test.{ts,tsx}', 'tools/**/*.test.ts'];
-/** Screens driven key by key, and long runs on random input. */
+/** Screens driven key by key, long runs on random or large input, and tests that start the hook many times. */
 const SLOW_UNIT = [
   'packages/wizard/src/{app,steps/**/*}.test.ts',
   'tools/{fuzz,weeks}/**',
-  'packages/slim/src/random.test.ts',
-  'packages/markdown/src/segments.test.ts',
+  'packages/distill/src/{current-core,distill}.test.ts',
+  'packages/hooks/src/runtime/pack.test.ts',
+  'packages/markdown/src/{outline,segments}.test.ts',
+  'packages/slim/src/{random,slim}.test.ts',
+  'packages/split/src/{conservation,suggest/rank}.test.ts',
+  'packages/undo/src/intake.test.ts',
 ];
 
 // `--mode fast` runs only tests that need no build, no client and no other program.
