@@ -57,6 +57,7 @@ export { scriptsOf } from './hooks/shell/scripts.ts';
 export { dirsWithKey, keyOfStore } from './stores/default-stores.ts';
 export {
   birthOf,
+  isOwnerElsewhere,
   mainRootOf,
   ownerOf,
   placeOf,

@@ -4,6 +4,7 @@ import {
   birthOf,
   contextOf,
   type Fleet,
+  isOwnerElsewhere,
   type OtherProject,
   otherProjectOn,
   ownSettingsFile,
@@ -41,6 +42,9 @@ export function claimsOf(fleet: Fleet, agents: Agent[]): Claim[] {
   const withoutOwn = agents.filter(
     (agent) => !agent.isRoot && !wasMadeFor(fleet, agent, storeOf(fleet, agent)),
   );
+  const unsplit = withoutOwn.filter(
+    (agent) => (readRecord(fleet.files, storeOf(fleet, agent))?.owner?.agent ?? 'root') === 'root',
+  );
 
   return [...groupBy(agents, dirOf)].map(([dir, users]): Claim => {
     const claim = { dir, users, keeper: undefined, owner: undefined, isGuess: false };
@@ -51,7 +55,9 @@ export function claimsOf(fleet: Fleet, agents: Agent[]): Claim[] {
       return { ...claim, otherProject, keeper: root ?? soleNamer(fleet, users) };
 
     // After an undo, a copy of the owner may be the only one whose settings still name the store.
-    const known = [...users, ...withoutOwn].find((agent) => wasMadeFor(fleet, agent, dir));
+    const known =
+      [...users, ...withoutOwn].find((agent) => wasMadeFor(fleet, agent, dir)) ??
+      unsplit.find((agent) => isOwnerElsewhere(fleet, agent, dir));
     const likely = known ? [known] : likeliestOwners(fleet, dir, users);
     const owner = likely[0] as Agent;
     return {

@@ -26,6 +26,8 @@ export interface Owner {
   /** Of the agent's directory. A rename keeps them, and a copy or a new directory of that name does not. */
   born?: number;
   inode?: number;
+  /** Where the agent was when this record was made. Earlier sessions from there are its own, and from elsewhere are not. */
+  firstSeen?: { place: string; at: number };
 }
 
 /** That one memory of another store is, or was, in this one too. */
@@ -95,6 +97,7 @@ const FORMAT = {
           formerPlaces: z.optional(texts),
           born: z.optional(z.number()),
           inode: z.optional(z.number()),
+          firstSeen: z.optional(z.object({ place: text, at: z.number() })),
         }),
       ),
       sources: z.record(text, z.object({ given: receipts, unsorted: receipts })),

@@ -11,6 +11,13 @@ export interface Session<Agent> extends Transcript {
   agent: Agent;
 }
 
+/** Where an agent was at one moment. */
+export interface Sighting<Agent> {
+  agent: Agent;
+  dir: string;
+  at: number;
+}
+
 /** Says which agent each past session belonged to. */
 export class Sessions<Agent extends Launcher> {
   readonly #fleet: Roster<Agent>;
@@ -19,15 +26,19 @@ export class Sessions<Agent extends Launcher> {
   readonly #agentsByDir: Map<string, Agent[]>;
   readonly #transcripts = new Map<string, Transcript & { configDir: string }>();
   readonly #dirsByKey: Map<string, string[]>;
+  /** Only those of agents that have been renamed since, the earliest first. */
+  readonly #sightings: Sighting<Agent>[];
 
   /** `formerDirs` are where agents started before they were renamed. */
   constructor(
     fleet: Roster<Agent>,
     formerRoots: readonly string[] = [],
     formerDirs: ReadonlyMap<string, Agent> = new Map(),
+    sightings: readonly Sighting<Agent>[] = [],
   ) {
     const { files, agents, root } = fleet;
     this.#fleet = fleet;
+    this.#sightings = sightings.filter(({ agent, dir }) => agent.dir !== dir).sort((a, b) => a.at - b.at);
     this.#checkouts = [...checkoutsOf(files, root), ...formerRoots].sort((a, b) => b.length - a.length);
     this.#agentsByDir = groupBy(agents, ({ dir }) => dir);
     for (const [dir, agent] of formerDirs)
@@ -64,10 +75,9 @@ export class Sessions<Agent extends Launcher> {
         // A key can stand for several paths, and a `cwd` can be one that the agent moved to. Together they are sure.
         const dir =
           byKey.length === 1 && projectKey(launch.dir ?? '') !== transcript.key ? byKey[0] : launch.dir;
-        const agent = this.#agentOf({ ...launch, dir }, transcript.configDir);
-        return (
-          agent && { agent, via: 'transcript', endedAt: this.#fleet.files.stat(transcript.file)?.mtimeMs }
-        );
+        const endedAt = this.#fleet.files.stat(transcript.file)?.mtimeMs;
+        const agent = this.#agentOf({ ...launch, dir }, transcript.configDir, endedAt);
+        return agent && { agent, via: 'transcript', endedAt };
       }
       const { dir, configDir = '' } = promptHistory(this.#fleet).get(sessionId) ?? {};
       const agent = this.#agentOf({ dir, role: undefined }, configDir);
@@ -79,7 +89,7 @@ export class Sessions<Agent extends Launcher> {
     },
   );
 
-  #agentOf({ dir, role }: Launch, configDir: string): Agent | undefined {
+  #agentOf({ dir, role }: Launch, configDir: string, endedAt = Number.POSITIVE_INFINITY): Agent | undefined {
     const checkout =
       dir && this.#checkouts.find((candidate) => isInside(candidate, respelled(dir, candidate)));
     if (!dir || !checkout) return undefined;
@@ -87,6 +97,11 @@ export class Sessions<Agent extends Launcher> {
     const inRepo = below[0] === '.claude' && below[1] === 'worktrees' ? below.slice(3) : below;
     for (const candidate of selfAndAncestors(join(this.#fleet.root, ...inRepo))) {
       const here = this.#agentsByDir.get(candidate)?.filter((agent) => agent.configDir === configDir) ?? [];
+      const later = this.#sightings.filter(({ at, agent }) => endedAt <= at && agent.configDir === configDir);
+      // Whoever has the name today was elsewhere then.
+      const holder = later.find((seen) => seen.dir === candidate);
+      if (holder) return holder.agent;
+      if (later.some(({ agent }) => agent.dir === candidate)) return undefined;
       const [only, ...twins] = here.filter((agent) => !agent.role);
       if (here.length > 0)
         return here.find((agent) => role && agent.role === role) ?? (twins.length === 0 ? only : undefined);

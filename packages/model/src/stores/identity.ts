@@ -76,6 +76,14 @@ export function wasMadeFor(fleet: Fleet, agent: Agent, dir: string): boolean {
   return isSameDir || (owner.place === placeOf(fleet, agent) && owner.root === mainRootOf(fleet));
 }
 
+/** For a clone, whose directories are all new: the store's owner still stands in this agent's place in the first checkout. */
+export function isOwnerElsewhere(fleet: Fleet, agent: Agent, dir: string): boolean {
+  const { root, place, born, inode } = readRecord(fleet.files, dir)?.owner ?? {};
+  if (!root || root === mainRootOf(fleet) || place !== placeOf(fleet, agent)) return false;
+  const there = fleet.files.stat(join(root, place));
+  return there !== undefined && there.birthtimeMs === born && there.inode === inode;
+}
+
 /** Whether a store's owner is, or once was, started as this agent is. */
 export function wasAtPlaceOf(fleet: Fleet, agent: Agent, dir: string): boolean {
   const record = readRecord(fleet.files, dir);
@@ -110,6 +118,7 @@ export function ownerOf(fleet: Fleet, agent: Agent, dir: string): Owner {
     place,
     formerPlaces: formerPlaces.length > 0 ? formerPlaces : undefined,
     ...birthOf(fleet, agent),
+    firstSeen: known ? known.firstSeen : { place, at: Date.now() },
   };
 
   /** A record of format 1 has no place, but its store has the name that the agent had. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { unique } from '@memfleet/files';
-import { type Agent, type Fleet, keyOfStore, mainRootOf } from '@memfleet/model';
+import { portablePath, unique } from '@memfleet/files';
+import { type Agent, type Fleet, keyOfStore, mainRootOf, placeOf, wasMadeFor } from '@memfleet/model';
 import { readRecord } from '@memfleet/store';
 import { rootBehind, Sessions } from '@memfleet/transcripts';
 import type { Home } from '../homes.ts';
@@ -36,9 +36,18 @@ export function sessionsOf(fleet: Fleet, { dir: source, claim }: Source, homes: 
     .flatMap(({ agent, owner: { place, formerPlaces = [] } }) =>
       [place, ...formerPlaces].map((one) => [join(fleet.root, one), agent] as const),
     );
+  const sightings = homes.flatMap(({ agent, dir, formerStores }) =>
+    [dir, ...formerStores].flatMap((store) => {
+      const seen = wasMadeFor(fleet, agent, store) && readRecord(fleet.files, store)?.owner?.firstSeen;
+      // The place of any other agent is more than a directory.
+      const isDir = placeOf(fleet, agent) === portablePath(fleet.root, agent.dir);
+      return seen && isDir ? { agent, dir: join(fleet.root, seen.place), at: seen.at } : [];
+    }),
+  );
   return new Sessions(
     fleet,
     unique(roots).filter((root) => root !== mainRootOf(fleet)),
     new Map(formerDirs),
+    sightings,
   );
 }
