@@ -20,6 +20,9 @@ it.each<[string, number, number?]>([
   ['a line is reworded beside one that is deleted', 2056],
   ["an undo puts a removed agent's memories back after a move", 2082],
   ['an adoption is undone after a rename', 3134],
+  ["an undo leaves a copy on its original's store, and a clone is split", 4029],
+  ['a store with unsorted copies is adopted after their writer has been replaced', 4090],
+  ["an undo puts a renamed agent's memories back, and another takes its name", 4282],
 ])('keeps each memory with its owner when %s', { timeout: 120_000 }, async (_, seed, steps = 30) => {
   expect((await play(seed, steps)).checked).toBeGreaterThan(50);
 });

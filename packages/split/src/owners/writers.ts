@@ -8,7 +8,7 @@ import type { Verdict } from './decide.ts';
 /** Sessions are known only by where they started. This tells which of today's agents really wrote a memory. */
 export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, homes: Home[]) {
   const { files } = fleet;
-  const isSplit = claim && readRecord(files, store.dir);
+  const isSplit = readRecord(files, store.dir);
   // In a clone every directory is young, so a copy that shares this store may well have written to it.
   const isAgeUnknown = (agent: Agent) =>
     claim?.owner &&
