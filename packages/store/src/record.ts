@@ -26,7 +26,7 @@ export interface Owner {
   /** Of the agent's directory. A rename keeps them, and a copy or a new directory of that name does not. */
   born?: number;
   inode?: number;
-  /** Where the agent was when this record was made. Earlier sessions from there are its own, and from elsewhere are not. */
+  /** Where the agent was when this record was made, and when the fleet's last session until then had ended. */
   firstSeen?: { place: string; at: number };
 }
 

@@ -1,8 +1,9 @@
 import { projectKey } from '@memfleet/client';
 import type { FileView } from '@memfleet/files';
-import { pathIn } from '@memfleet/files';
+import { pathIn, unique } from '@memfleet/files';
 import { scanRecords } from './records.ts';
-import type { Launcher } from './roster.ts';
+import type { Launcher, Roster } from './roster.ts';
+import { keyStartsWith } from './spelling.ts';
 
 export interface Transcript {
   sessionId: string;
@@ -27,6 +28,17 @@ export function transcriptsIn(files: FileView, configDir: string, key: string): 
 
 export function hasSessions(files: FileView, { configDir, dir }: Launcher): boolean {
   return transcriptsIn(files, configDir, projectKey(dir)).length > 0;
+}
+
+/** When the newest transcript from `root` or below was last written, or 0. */
+export function lastSessionEnd({ files, agents }: Roster, root: string): number {
+  return unique(agents.map(({ configDir }) => configDir))
+    .flatMap((configDir) =>
+      files
+        .list(pathIn(configDir, 'projects'))
+        .flatMap(({ name }) => (keyStartsWith(name, root) ? transcriptsIn(files, configDir, name) : [])),
+    )
+    .reduce((last, { file }) => Math.max(last, files.stat(file)?.mtimeMs ?? 0), 0);
 }
 
 /** Reads only the start of the file. Later lines have the directory that the agent has moved to. */

@@ -11,6 +11,7 @@ import {
 } from '@memfleet/files';
 import { firstCommitOf, projectDirOf } from '@memfleet/git';
 import { type Owner, RECORD_NAME, readRecord } from '@memfleet/store';
+import { lastSessionEnd } from '@memfleet/transcripts';
 import { contextOf } from '../context/context.ts';
 import { showPath } from '../fleet/load.ts';
 import type { Agent, Fleet } from '../fleet/types.ts';
@@ -92,6 +93,8 @@ export function wasAtPlaceOf(fleet: Fleet, agent: Agent, dir: string): boolean {
 }
 
 const fleetIdOf = memoizeWeakly((fleet: Fleet) => firstCommitOf(fleet, fleet.root));
+/** Stands in for the clock, so that the same files give the same plan. */
+const lastActivityOf = memoizeWeakly((fleet: Fleet) => lastSessionEnd(fleet, mainRootOf(fleet)));
 
 /**
  * What a store's record should say of its owner. The agent's id comes from the path in its settings, which moves with it
@@ -118,7 +121,7 @@ export function ownerOf(fleet: Fleet, agent: Agent, dir: string): Owner {
     place,
     formerPlaces: formerPlaces.length > 0 ? formerPlaces : undefined,
     ...birthOf(fleet, agent),
-    firstSeen: known ? known.firstSeen : { place, at: Date.now() },
+    firstSeen: known ? known.firstSeen : { place, at: lastActivityOf(fleet) },
   };
 
   /** A record of format 1 has no place, but its store has the name that the agent had. */
