@@ -4,8 +4,8 @@ import { groupBy, isInside, memoize, memoizeWeakly, selfAndAncestors, unique } f
 import { checkoutsOf } from '@memfleet/git';
 import { scanRecords } from './records.ts';
 import type { Launcher, Roster } from './roster.ts';
-import { type Launch, launchOf, type Transcript, transcriptsIn } from './sessions.ts';
-import { keyStartsWith, respelled } from './spelling.ts';
+import { type Launch, launchOf, type Transcript, transcriptsBelow } from './sessions.ts';
+import { respelled } from './spelling.ts';
 
 export interface Session<Agent> extends Transcript {
   agent: Agent;
@@ -48,14 +48,8 @@ export class Sessions<Agent extends Launcher> {
     );
     this.#dirsByKey = groupBy(unique(dirs), projectKey);
 
-    for (const configDir of unique(agents.map((agent) => agent.configDir))) {
-      for (const { name } of files.list(join(configDir, 'projects'))) {
-        if (!this.#checkouts.some((checkout) => keyStartsWith(name, checkout))) continue;
-        for (const transcript of transcriptsIn(files, configDir, name)) {
-          this.#transcripts.set(transcript.sessionId, { ...transcript, configDir });
-        }
-      }
-    }
+    for (const transcript of transcriptsBelow(fleet, this.#checkouts))
+      this.#transcripts.set(transcript.sessionId, transcript);
   }
 
   /** Every session of the fleet whose transcript still exists. */
@@ -95,9 +89,9 @@ export class Sessions<Agent extends Launcher> {
     if (!dir || !checkout) return undefined;
     const below = relative(checkout, dir).split(sep);
     const inRepo = below[0] === '.claude' && below[1] === 'worktrees' ? below.slice(3) : below;
+    const later = this.#sightings.filter(({ at, agent }) => endedAt <= at && agent.configDir === configDir);
     for (const candidate of selfAndAncestors(join(this.#fleet.root, ...inRepo))) {
       const here = this.#agentsByDir.get(candidate)?.filter((agent) => agent.configDir === configDir) ?? [];
-      const later = this.#sightings.filter(({ at, agent }) => endedAt <= at && agent.configDir === configDir);
       // Whoever has the name today was elsewhere then.
       const holder = later.find((seen) => seen.dir === candidate);
       if (holder) return holder.agent;

@@ -1,7 +1,7 @@
 import { projectKey } from '@memfleet/client';
 import { type FileView, isInside, pathIn } from '@memfleet/files';
-import type { Launcher } from './roster.ts';
-import { launchOf, transcriptsIn } from './sessions.ts';
+import type { Launcher, Roster } from './roster.ts';
+import { launchOf, type Transcript, transcriptsBelow, transcriptsIn } from './sessions.ts';
 import { keyStartsWith, respelled } from './spelling.ts';
 
 /** The directories below one in which sessions were started. Those in `known` are passed over unread. */
@@ -22,9 +22,13 @@ export function launchDirsBelow(files: FileView, { configDir, dir }: Launcher, k
     });
 }
 
+const lastWriteOf = (files: FileView, transcripts: Transcript[]) =>
+  transcripts.reduce((last, { file }) => Math.max(last, files.stat(file)?.mtimeMs ?? 0), 0);
+
 /** When a session that was started there last wrote to its transcript. Zero if there is none. */
 export const lastUseOf = (files: FileView, { configDir, dir }: Launcher): number =>
-  transcriptsIn(files, configDir, projectKey(dir)).reduce(
-    (last, { file }) => Math.max(last, files.stat(file)?.mtimeMs ?? 0),
-    0,
-  );
+  lastWriteOf(files, transcriptsIn(files, configDir, projectKey(dir)));
+
+/** The same for the fleet's sessions in or below `root`. */
+export const lastUseBelow = (fleet: Roster, root: string): number =>
+  lastWriteOf(fleet.files, transcriptsBelow(fleet, [root]));

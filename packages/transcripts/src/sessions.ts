@@ -26,19 +26,22 @@ export function transcriptsIn(files: FileView, configDir: string, key: string): 
     .map(({ name }) => ({ sessionId: name.slice(0, -'.jsonl'.length), file: pathIn(dir, name), key }));
 }
 
-export function hasSessions(files: FileView, { configDir, dir }: Launcher): boolean {
-  return transcriptsIn(files, configDir, projectKey(dir)).length > 0;
+/** The fleet's transcripts that may be from one of these directories, or from below it. */
+export function transcriptsBelow(
+  { files, agents }: Roster,
+  dirs: string[],
+): (Transcript & { configDir: string })[] {
+  return unique(agents.map(({ configDir }) => configDir)).flatMap((configDir) =>
+    files
+      .list(pathIn(configDir, 'projects'))
+      .filter(({ name }) => dirs.some((dir) => keyStartsWith(name, dir)))
+      .flatMap(({ name }) => transcriptsIn(files, configDir, name))
+      .map((transcript) => ({ ...transcript, configDir })),
+  );
 }
 
-/** When the newest transcript from `root` or below was last written, or 0. */
-export function lastSessionEnd({ files, agents }: Roster, root: string): number {
-  return unique(agents.map(({ configDir }) => configDir))
-    .flatMap((configDir) =>
-      files
-        .list(pathIn(configDir, 'projects'))
-        .flatMap(({ name }) => (keyStartsWith(name, root) ? transcriptsIn(files, configDir, name) : [])),
-    )
-    .reduce((last, { file }) => Math.max(last, files.stat(file)?.mtimeMs ?? 0), 0);
+export function hasSessions(files: FileView, { configDir, dir }: Launcher): boolean {
+  return transcriptsIn(files, configDir, projectKey(dir)).length > 0;
 }
 
 /** Reads only the start of the file. Later lines have the directory that the agent has moved to. */

@@ -11,7 +11,7 @@ import {
 } from '@memfleet/files';
 import { firstCommitOf, projectDirOf } from '@memfleet/git';
 import { type Owner, RECORD_NAME, readRecord } from '@memfleet/store';
-import { lastSessionEnd } from '@memfleet/transcripts';
+import { lastUseBelow } from '@memfleet/transcripts';
 import { contextOf } from '../context/context.ts';
 import { showPath } from '../fleet/load.ts';
 import type { Agent, Fleet } from '../fleet/types.ts';
@@ -94,7 +94,7 @@ export function wasAtPlaceOf(fleet: Fleet, agent: Agent, dir: string): boolean {
 
 const fleetIdOf = memoizeWeakly((fleet: Fleet) => firstCommitOf(fleet, fleet.root));
 /** Stands in for the clock, so that the same files give the same plan. */
-const lastActivityOf = memoizeWeakly((fleet: Fleet) => lastSessionEnd(fleet, mainRootOf(fleet)));
+const lastActivityOf = memoizeWeakly((fleet: Fleet) => lastUseBelow(fleet, mainRootOf(fleet)));
 
 /**
  * What a store's record should say of its owner. The agent's id comes from the path in its settings, which moves with it

@@ -36,14 +36,15 @@ export function sessionsOf(fleet: Fleet, { dir: source, claim }: Source, homes: 
     .flatMap(({ agent, owner: { place, formerPlaces = [] } }) =>
       [place, ...formerPlaces].map((one) => [join(fleet.root, one), agent] as const),
     );
-  const sightings = homes.flatMap(({ agent, dir, formerStores }) =>
-    [dir, ...formerStores].flatMap((store) => {
-      const seen = wasMadeFor(fleet, agent, store) && readRecord(fleet.files, store)?.owner?.firstSeen;
-      // The place of any other agent is more than a directory.
-      const isDir = placeOf(fleet, agent) === portablePath(fleet.root, agent.dir);
-      return seen && isDir ? { agent, dir: join(fleet.root, seen.place), at: seen.at } : [];
-    }),
-  );
+  const sightings = homes
+    // The place of any other agent is more than a directory.
+    .filter(({ agent }) => placeOf(fleet, agent) === portablePath(fleet.root, agent.dir))
+    .flatMap(({ agent, dir, formerStores }) =>
+      [dir, ...formerStores]
+        .filter((store) => wasMadeFor(fleet, agent, store))
+        .flatMap((store) => readRecord(fleet.files, store)?.owner?.firstSeen ?? [])
+        .map(({ place, at }) => ({ agent, dir: join(fleet.root, place), at })),
+    );
   return new Sessions(
     fleet,
     unique(roots).filter((root) => root !== mainRootOf(fleet)),
