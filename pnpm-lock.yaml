@@ -243,6 +243,9 @@ importers:
       remark-parse:
         specifier: ^11.0.0
         version: 11.0.0
+      string-width:
+        specifier: ^8.3.0
+        version: 8.3.0
       unbash:
         specifier: ^6.0.6
         version: 6.0.6

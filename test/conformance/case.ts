@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import type { AgentConfig } from '@memfleet/model';
 import type { Sandbox, Tree } from '@memfleet/sandbox';
 import { variablesOf } from '../support/cli.ts';
 
@@ -12,7 +13,11 @@ export interface Case {
   dir?: string;
   variables?(sandbox: Sandbox): Record<string, string>;
   /** How the agent is started, as the config would say it. */
-  agent?: { agent?: string; settings?: string; bare?: boolean };
+  agent?: AgentConfig;
+  /** The statement is about the second session, after one whole earlier one. */
+  isSecondSession?: boolean;
+  /** It is about a channel that was measured on no older client. */
+  isRecent?: boolean;
   subagentType?: string;
   /** Exactly the marks that reach the main thread, less `MK-`, for the newest client. */
   main: string;
@@ -33,6 +38,18 @@ export const onStart = (...commands: string[]) => ({
 export const approval = (dir: string) => ({
   projects: { [dir]: { hasClaudeMdExternalIncludesApproved: true } },
 });
+
+export const trust = (dir: string) => ({
+  '~/.claude.json': { projects: { [dir]: { hasTrustDialogAccepted: true } } },
+});
+
+/** `fields` are more lines of frontmatter. */
+export const skill = (description: string, fields = '', body = 'Do it.') =>
+  `---\ndescription: ${description}\n${fields}\n---\n${body}\n`;
+export const definition = (name: string, description: string, fields = '', body = 'You help.') =>
+  skill(description, `name: ${name}\n${fields}`, body);
+
+export const recent = (cases: Case[]): Case[] => cases.map((statement) => ({ ...statement, isRecent: true }));
 
 /** Text of exactly this length that starts and ends with the given words, in lines of 200 chars. */
 export function sized(chars: number, start: string, end: string, filler = 'x'): string {

@@ -15,9 +15,9 @@ function channelsShown(blocks: Block[], marks: string): string[] {
 
 const shown = { anywhere: new Set<string>(), inPlainSubagent: new Set<string>() };
 
-beforeAll(() => {
+beforeAll(async () => {
   for (const statement of Object.values(CASES).flat()) {
-    const { main, subagent } = setUp(statement);
+    const { main, subagent } = await setUp(statement);
     const inSubagent = channelsShown(subagent, statement.subagent ?? statement.main);
     for (const channel of [...channelsShown(main, statement.main), ...inSubagent])
       shown.anywhere.add(channel);

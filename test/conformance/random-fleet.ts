@@ -7,7 +7,8 @@ import {
   seededRandom,
   type Tree,
 } from '@memfleet/sandbox';
-import { approval, hook, sized } from './case.ts';
+import { hook, sized } from './case.ts';
+import { type Extras, randomExtras } from './random-extras.ts';
 
 const LAUNCH_DIRS = ['.', 'agents/a', 'agents/team/b'];
 const DOCUMENT_DIRS = ['.', 'docs', 'agents', 'agents/a', 'agents/a/notes', 'agents/team/b', '../outside'];
@@ -74,29 +75,40 @@ const OPENINGS = [
 
 interface RandomFleet {
   sandbox: Sandbox;
-  launchDir: string;
+  /** The type of subagent to start. */
+  subagent: string | undefined;
 }
 
 /** The same seed gives the same fleet. Its sizes gather one char either side of each cap. */
-export function randomFleet(seed: number): RandomFleet {
+export function randomFleet(seed: number, hasExtras: boolean): RandomFleet {
   const random = seededRandom(seed);
   const sandbox = createSandbox({}, { git: random.chance(0.9) });
   const launchDir = random.pick(LAUNCH_DIRS);
+  const extras = hasExtras ? randomExtras(seededRandom(-seed), sandbox, launchDir) : undefined;
   sandbox.write({
+    ...extras?.files,
     [`${launchDir}/.keep`]: '',
-    '.memfleetrc.json': { agents: [{ name: 'probed', dir: launchDir }] },
+    '.memfleetrc.json': { agents: [{ name: 'probed', dir: launchDir, ...extras?.agent }] },
     ...instructionFiles(random, launchDir),
-    ...settingsFiles(random, sandbox, launchDir),
+    ...settingsFiles(random, sandbox, launchDir, extras),
     ...Object.fromEntries(
       ['$MEMORY', '~/store-0', '~/store-1'].map((dir) => [`${dir}/MEMORY.md`, indexText(random)]),
     ),
-    ...(random.chance(0.5) && { '~/.claude.json': approval(sandbox.repo) }),
+    '~/.claude.json': {
+      skillUsage: extras?.skillUsage,
+      projects: {
+        [sandbox.repo]: {
+          hasClaudeMdExternalIncludesApproved: random.chance(0.5),
+          hasTrustDialogAccepted: random.chance(0.5),
+        },
+      },
+    },
     ...(random.chance(0.15) &&
       Object.fromEntries(
         Array.from({ length: 60 + random.below(30) }, (_, index) => [`untracked-file-number-${index}`, '']),
       )),
   });
-  return { sandbox, launchDir };
+  return { sandbox, subagent: extras?.subagent };
 }
 
 const saved = (random: Random, text: string) => (random.chance(0.2) ? text.replaceAll('\n', '\r\n') : text);
@@ -168,7 +180,12 @@ function indexText(random: Random): string {
   return saved(random, random.pick(OPENINGS) + body + random.pick(['', '\n', '\n\n']));
 }
 
-function settingsFiles(random: Random, sandbox: Sandbox, launchDir: string): Tree {
+function settingsFiles(
+  random: Random,
+  sandbox: Sandbox,
+  launchDir: string,
+  extras: Extras | undefined,
+): Tree {
   const tree: Tree = {};
   const sometimes = (probability: number, make: () => object) => (random.chance(probability) ? make() : {});
   const hookFor = (event: string) => {
@@ -207,6 +224,7 @@ function settingsFiles(random: Random, sandbox: Sandbox, launchDir: string): Tre
         ],
       })),
       ...sometimes(0.05, () => ({ model: 1 })),
+      ...extras?.settings(),
       hooks: Object.fromEntries(events.map((event) => [event, [hookFor(event)]])),
     });
     tree[path] = random.chance(0.08) ? text.replace(/\}$/, ',}') : text;

@@ -1,3 +1,4 @@
+import { clientOf } from '@memfleet/client';
 import { type Agent, environmentOf, loadFleet } from '@memfleet/model';
 import { probeAgent } from '@memfleet/probe';
 import { expect, it } from 'vitest';
@@ -11,7 +12,7 @@ const firstSeed = Number(process.env.MEMFLEET_TEST_FIRST_SEED ?? 1);
 it.concurrent.each(Array.from({ length: count }, (_, index) => firstSeed + index))(
   `Claude Code ${CLIENT_VERSION} and the model agree on fleet %i`,
   async (seed) => {
-    const { sandbox } = randomFleet(seed);
+    const { sandbox, subagent: type } = randomFleet(seed, clientOf(CLIENT_VERSION).listsAsModelled);
     const environment = environmentOf(variablesOf(sandbox));
     const fleet = loadFleet({
       dir: sandbox.repo,
@@ -19,10 +20,16 @@ it.concurrent.each(Array.from({ length: count }, (_, index) => firstSeed + index
       agents: ['probed'],
       clientVersion: CLIENT_VERSION,
     });
-    const { main, subagent, noSubagentBecause } = await probeAgent(fleet, fleet.selected[0] as Agent, {
-      claude: CLIENT,
-    });
+    const { main, subagent, unaccounted, noSubagentBecause } = await probeAgent(
+      fleet,
+      fleet.selected[0] as Agent,
+      {
+        claude: CLIENT,
+        subagent: type,
+      },
+    );
     expect(noSubagentBecause).toBeUndefined();
     expect([...main, ...subagent].filter(({ status }) => status !== 'match')).toEqual([]);
+    expect(unaccounted).toEqual([]);
   },
 );

@@ -1,4 +1,11 @@
-import { recorderVariables, recordSession, startClient, startRecorder, type ToolCall } from '@memfleet/probe';
+import {
+  type ApiRequest,
+  recorderVariables,
+  recordSession,
+  startClient,
+  startRecorder,
+  type ToolCall,
+} from '@memfleet/probe';
 import type { Sandbox } from '@memfleet/sandbox';
 import { variablesOf } from './cli.ts';
 import { CLIENT } from './programs.ts';
@@ -26,7 +33,9 @@ export async function received(sandbox: Sandbox, start: Start = {}, subagentType
     start: (url) => clientStart(sandbox, url, start),
     subagentType,
   });
-  return { main: main.texts.join('\n'), subagent: subagent?.texts.join('\n') ?? '' };
+  const textOf = (request?: ApiRequest) =>
+    [...(request?.texts ?? []), ...(request?.toolTexts ?? [])].join('\n');
+  return { main: textOf(main), subagent: textOf(subagent) };
 }
 
 /** Runs a whole session in which the model makes these calls, one after another. */

@@ -57,3 +57,9 @@ function clientInstalledIn(dir: string): string {
 export const CLIENT = clientInstalledIn(process.env.MEMFLEET_TEST_CLIENT_DIR ?? join(ROOT, 'test'));
 export const CLIENT_VERSION = process.env.MEMFLEET_TEST_CLIENT_VERSION ?? '2.1.358';
 export const MEASURED_OLDER_VERSIONS = ['2.1.119', '2.1.206'];
+
+/** An entry of `mcpServers`. */
+export const mcpServer = (mark: string, padding = 0) => ({
+  command: 'node',
+  args: [join(ROOT, 'test/support/mcp-server.js'), mark, String(padding)],
+});

@@ -186,6 +186,7 @@ export const reportFlags = () => [
 
 export const probeFlags = () => [
   new Option('-y, --yes', 'run the client and your hooks without asking'),
+  new Option('--mcp', 'also start the MCP servers that are programs, and size their text'),
   setting(
     new Option('--claude <path>', 'the client to run (default: claude on the PATH)').argParser((value) =>
       basename(value) === value ? value : resolve(value),

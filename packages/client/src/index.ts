@@ -1,7 +1,15 @@
+export * from './built-in.ts';
+export * from './models.ts';
+
 /** Chars are UTF-16 code units, as the client counts them. */
 export const INDEX_CAP = { lines: 200, chars: 25_000 };
 export const INSTRUCTION_CAP_BYTES = 4 * 1024 * 1024;
 export const OUTPUT_STYLE_CAP_BYTES = 1024 * 1024;
+export const DEFINITION_CAP_BYTES = 1024 * 1024;
+export const SKILL_CAP_BYTES = 1_000_000;
+/** `fraction` is of the model's context window. Settings can change both. */
+export const SKILL_LISTING_CAP = { descriptionChars: 1_536, fraction: 0.01 };
+export const MCP_INSTRUCTIONS_CAP = 4_096;
 export const HOOK_PREVIEW_CHARS = 2_000;
 export const GIT_SNAPSHOT_CAP = { statusChars: 2_000, commits: 5 };
 export const MAX_IMPORT_HOPS = 4;
@@ -13,7 +21,7 @@ const NEWEST_CLIENT = '2.1.358';
 const SINCE = {
   memoryDirInProjectSettings: '2.1.206',
   hookArgs: '2.1.206',
-  rootLocalSettings: '2.1.358',
+  rootLocalSettings: '2.1.211',
   blocksOutsideReads: '2.1.358',
   omitClaudeMd: '2.1.358',
   punctuatedImports: '2.1.358',
@@ -27,6 +35,8 @@ const SINCE = {
   bareDropsGit: '2.1.358',
   /** Before, one faulty hook voided its whole settings file. */
   skipsFaultyHooks: '2.1.358',
+  /** Listings, plugins and MCP text were measured on no older version, which may word and cap them otherwise. */
+  listsAsModelled: '2.1.358',
   loadsLinkedFileOnce: '2.1.206',
   instructionCap: '2.1.206',
 };

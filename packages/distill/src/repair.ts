@@ -56,7 +56,7 @@ export function repairHooks(draft: Draft, fleet: Fleet, agent: Agent): Map<strin
 
 function obstacleTo(
   fleet: Fleet,
-  { run, event }: Hook,
+  { run, event, plugin, file }: Hook,
   site: HookSite | undefined,
   isOver: boolean,
 ): string | undefined {
@@ -66,6 +66,8 @@ function obstacleTo(
   const filesText = run.printed.map((path) => readText(fleet.files, path)).join('');
   if (withoutSpace(run.stdout) !== withoutSpace(filesText)) return 'it prints more than files';
   if (run.findsFiles || run.missing.length > 0) return 'which files it prints can change';
+  if (plugin) return 'it belongs to a plugin';
+  if (file.scope === 'definition') return 'it is in a definition';
   if (!site) return 'it is in settings that are private, or that reach other projects';
   if (!run.printed.every((path) => isReachable(fleet, fleet.files.realPath(path))))
     return 'it prints a file outside the repo and your home';

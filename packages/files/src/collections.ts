@@ -29,6 +29,12 @@ export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => num
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
+export const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
+
+/** The texts in a value that may be one text or a list. */
+export const textsOf = (value: unknown): string[] =>
+  [value].flat().filter((item) => typeof item === 'string');
+
 /** For a value in a user's JSON or YAML that should be text. `String` throws on some objects, and can take minutes on YAML aliases. */
 export const scalarText = (value: unknown): string =>
   typeof value === 'object' || value === undefined ? '' : String(value);

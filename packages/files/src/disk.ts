@@ -32,8 +32,8 @@ export function diskView({ limitsTotal = false } = {}): FileView {
     const found = unlessAbsent(path, () => fs.statSync(path, { throwIfNoEntry: false }));
     if (!found) return undefined;
     const kind = found.isFile() ? 'file' : found.isDirectory() ? 'dir' : 'other';
-    const { size, mtimeMs, birthtimeMs, ino: inode, dev: device } = found;
-    return { kind, size, mode: found.mode & 0o777, mtimeMs, birthtimeMs, inode, device };
+    const { size, mtimeMs, birthtimeMs, ino: inode, dev: device, uid: owner } = found;
+    return { kind, size, mode: found.mode & 0o777, mtimeMs, birthtimeMs, inode, device, owner };
   });
 
   const isLink = memoize((path: string) => {

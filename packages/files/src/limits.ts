@@ -14,6 +14,7 @@ export const LIMITS = {
   globChars: { most: 1_000, of: 'chars in one glob' },
   agents: { most: 1_000, of: 'agents' },
   instructions: { most: 2_000, of: 'rules and imports for one agent' },
+  listed: { most: 10_000, of: 'skills, commands or subagents in one folder' },
   storeFiles: { most: 20_000, of: 'files in one memory store' },
   storeBytes: { most: 32 * MIB, of: 'bytes in one memory store' },
   storeDepth: { most: 32, of: 'levels of folders in one memory store' },

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { nodeCrypto } from '@memfleet/lazy';
+import { recordOf } from './collections.ts';
 import { MemfleetError } from './errors.ts';
 import { memoizeWeakly } from './memoize.ts';
 import type { FileView } from './view.ts';
@@ -58,3 +59,17 @@ export const sha256 = (content: string | Uint8Array): string =>
 /** A short hash of text that is the same in every checkout, whatever git does to line endings. */
 export const fingerprint = (text: string): string =>
   sha256(withLineEnding(withoutBom(text), '\n')).slice(0, 16);
+
+/** The object in a JSON file that another program keeps. Empty where there is none. */
+export function readJsonObject(files: FileView, path: string): Record<string, unknown> {
+  const bytes = files.read(path);
+  return bytes ? objectIn(bytes) : {};
+}
+
+const objectIn = memoizeWeakly((bytes: Uint8Array) => {
+  try {
+    return recordOf(JSON.parse(withoutBom(decode(bytes))));
+  } catch {
+    return {};
+  }
+});

@@ -11,6 +11,8 @@ export interface Stat {
   birthtimeMs?: number;
   inode?: number;
   device?: number;
+  /** The user who owns it, by number. */
+  owner?: number;
 }
 
 export interface DirEntry {

@@ -1,3 +1,4 @@
+import { isRecord } from '@memfleet/files';
 import { parseYaml } from './yaml.ts';
 
 // As loose as the client's: the next three dashes close it, even in the middle of a line.
@@ -22,5 +23,30 @@ export function frontmatterOf(text: string): Record<string, unknown> {
     return Object.fromEntries(
       fields.map(([, key, value = '']) => [key, value.trim().replace(/^["']|["']$/g, '')]),
     );
+  }
+}
+
+const NEEDS_QUOTES = /^([a-zA-Z_-]+):[ \t]+(?!(["']).*\2$)(.*(?:[{}[\]*&#!|>%@`]|: ).*)$/gm;
+
+/**
+ * The fields as the client reads those of a skill or a subagent. If the YAML is not valid, it quotes the odd values
+ * and tries once more. Undefined if that fails too: the client then takes the file to have no fields.
+ */
+export function fieldsAsRead(text: string): Record<string, unknown> | undefined {
+  const yaml = FRONTMATTER.exec(text)?.[1]?.replaceAll('\r\n', '\n');
+  if (!yaml || yaml.length > MAX_FRONTMATTER_CHARS) return {};
+  const mended = () =>
+    yaml
+      .replace(NEEDS_QUOTES, (_, key, _quote, value) => `${key}: ${JSON.stringify(value)}`)
+      .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
+  return fieldsIn(yaml) ?? fieldsIn(mended());
+}
+
+function fieldsIn(yaml: string): Record<string, unknown> | undefined {
+  try {
+    const data = parseYaml(yaml, { lastKeyWins: true }) ?? {};
+    return isRecord(data) ? data : undefined;
+  } catch {
+    return undefined;
   }
 }

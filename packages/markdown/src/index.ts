@@ -1,7 +1,7 @@
 export { findComments } from './comments.ts';
 export { applyEdits, type Edit, type Span } from './edits.ts';
 export { joinPassages } from './excerpt.ts';
-export { bodyStart, frontmatterOf } from './frontmatter.ts';
+export { bodyStart, fieldsAsRead, frontmatterOf } from './frontmatter.ts';
 export type { Import } from './imports.ts';
 export { type Instructions, readInstructions, readVisible } from './instructions.ts';
 export { MarkdownLimitError, parsing } from './limits.ts';

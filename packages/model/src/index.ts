@@ -1,7 +1,7 @@
-export { type Block, type Channel, isCut } from './blocks/block.ts';
+export { type Block, type Channel, isCut, loadedCharsOf } from './blocks/block.ts';
 export type { CapUse, ChannelDescriptor } from './blocks/descriptor.ts';
 export { nearMisses } from './blocks/near-misses.ts';
-export { DEFAULT_SUBAGENT } from './blocks/thread.ts';
+export { DEFAULT_SUBAGENT, FORK, mainThread, subagentThread, type Thread } from './blocks/thread.ts';
 export {
   assertSubagentExists,
   definitionBlocks,
@@ -12,14 +12,24 @@ export {
   subagentTypes,
 } from './blocks/threads.ts';
 export { gitCheckoutShownTo } from './channels/git-snapshot.ts';
-export { HOOK_CHANNELS, hookBlocks, previewOf } from './channels/hooks.ts';
+export { HOOK_CHANNELS, hasNamesake, hookBlocks, previewOf } from './channels/hooks.ts';
 export { CHANNELS } from './channels/index.ts';
 export { instructionBlocks, SKIP_NOTES } from './channels/instructions.ts';
+export { probedMcpFile } from './channels/mcp.ts';
 export { autoMemoryBlocks, linesCut } from './channels/memory.ts';
-export { clientStateFile, externalImportApproval, hasClientState } from './context/approval.ts';
+export {
+  clientStateFile,
+  clientStateOf,
+  externalImportApproval,
+  hasClientState,
+} from './context/client-state.ts';
 export { type AgentContext, contextOf } from './context/context.ts';
+export type { Definition } from './context/definitions.ts';
+export { readDescribed } from './context/fields.ts';
+export { foldersOf, markdownIn } from './context/folders.ts';
 export { gitSnapshotOf, gitStatusOf } from './context/git-snapshot.ts';
 export { type Instruction, importChain, namesAFile } from './context/instruction.ts';
+export type { McpServer } from './context/mcp-servers.ts';
 export { blocksOutsideReads, defaultMemoryDir, readIndex } from './context/memory.ts';
 export { ownStyleOf } from './context/output-style.ts';
 export { ownSettingsFile, unreadSettingsOf } from './context/settings.ts';
@@ -40,6 +50,7 @@ export {
   MIN_BUDGET,
 } from './fleet/config-schema.ts';
 export type { AgentConfig, Config } from './fleet/config-types.ts';
+export { launchArguments, launchOf } from './fleet/launch.ts';
 export { findRoot, type LoadOptions, loadFleet, narrowedTo, showPath, withFiles } from './fleet/load.ts';
 export {
   assertChangeable,
@@ -50,10 +61,21 @@ export {
 export type { Agent, Fleet } from './fleet/types.ts';
 export { type DeclaredHook, declaredHooks, isContextHook, matcherAccepts } from './hooks/declared.ts';
 export { whyOldHookFails } from './hooks/generated.ts';
-export { contextFrom, type Hook, PER_TURN_BUDGET, shellPlaceOf } from './hooks/hooks.ts';
+export { BLOCKED_BY_POLICY, contextFrom, type Hook, PER_TURN_BUDGET, shellPlaceOf } from './hooks/hooks.ts';
 export type { HookRun } from './hooks/run.ts';
 export { CRLF_SHEBANG, NOT_EXECUTABLE } from './hooks/shell/interpreter.ts';
 export { scriptsOf } from './hooks/shell/scripts.ts';
+export { INSTALLED_PLUGINS, KNOWN_MARKETPLACES } from './plugins/enabled.ts';
+export { type Plugin, withPluginRoot } from './plugins/plugin.ts';
+export {
+  BUDGET_VARIABLE,
+  callableSkills,
+  descriptionCapOf,
+  recentUseOf,
+  type SkillEntry,
+  skillListingOf,
+} from './skills/listing.ts';
+export { SKILL_FILE, type Skill } from './skills/skills.ts';
 export { dirsWithKey, keyOfStore } from './stores/default-stores.ts';
 export {
   birthOf,

@@ -1,4 +1,4 @@
-import { previewOf } from '@memfleet/model';
+import { type Channel, previewOf } from '@memfleet/model';
 import type { ApiRequest } from './client/request.ts';
 
 const FILES_START = /^(?:Codebase and user instructions are shown below|Auto-memory is shown below)/m;
@@ -7,6 +7,8 @@ const SECTION_END = /\n(?:# (?:currentDate|userEmail)\n[\s\S]*)?\n*<\/system-rem
 const QUOTING_NOTICE = /^Each line's leading "> " was added here.*\n\n/;
 const INDEX_WARNING = /\n\n(?:> )?WARNING: MEMORY\.md is [^\n]*$/;
 const HOOK_START = /\bhook (?:success|additional context): /;
+
+export const holdsFiles = (text: string): boolean => FILES_START.test(text);
 
 /** The client defuses its own tags and headers in users' text, in ways that differ by channel and version. */
 export const comparable = (text: string): string =>
@@ -70,4 +72,29 @@ export function hookPartIn({ texts }: ApiRequest, output: string): string {
   if (follows('hook success: ', output) || follows('hook additional context: ', output) || isJoined)
     return output;
   return follows('):\n', previewOf(output)) ? previewOf(output) : '';
+}
+
+const LIST_STARTS: Partial<Record<Channel, RegExp>> = {
+  'skill-listing': /^The following skills are available for use with the Skill tool:\n/m,
+  'subagent-listing': /^Available agent types for the Agent tool:(?=\n)/m,
+};
+
+/** A listing, from the line break before its first entry to the end of its message. */
+export function listingIn({ texts }: ApiRequest, channel: Channel): string {
+  const start = LIST_STARTS[channel];
+  const text = start && texts.findLast((one) => !holdsFiles(one) && start.test(one));
+  return text ? `${text.split(start).at(-1)}\n` : '';
+}
+
+/** What the client adds to a definition's prompt for `memory:`, with the notice that stands for an empty index. */
+export function memoryInstructionsIn({ texts }: ApiRequest): string {
+  const pattern =
+    /[\s\S]*(# Persistent Agent Memory\n[\s\S]*?\n## MEMORY\.md(?:\n\nYour MEMORY\.md is currently empty.*)?)/y;
+  return texts.map((text) => new RegExp(pattern).exec(text)?.[1]).find(Boolean) ?? '';
+}
+
+/** The body of a skill that a subagent starts with. */
+export function preloadedIn({ texts }: ApiRequest, name: string): string {
+  const at = texts.findIndex((text) => text.includes(`${name}</command-name>\n<skill-format>`));
+  return at === -1 ? '' : (texts[at + 1] ?? '').replace(/^Base directory for this skill: .*/, '').trim();
 }

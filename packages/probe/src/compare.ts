@@ -4,41 +4,41 @@ import {
   type AgentContext,
   type Block,
   CHANNELS,
-  type Channel,
   type ChannelDescriptor,
   contextFrom,
   HOOK_CHANNELS,
+  hasNamesake,
 } from '@memfleet/model';
-import { isRunOf, type RecordedRun } from '@memfleet/transcripts';
-import { comparable, comparableIndex, filesIn, gitSnapshotIn, hookPartIn } from './arrived.ts';
+import { isRunOf, type McpText, type RecordedRun } from '@memfleet/transcripts';
+import {
+  comparableIndex,
+  filesIn,
+  gitSnapshotIn,
+  hookPartIn,
+  memoryInstructionsIn,
+  preloadedIn,
+} from './arrived.ts';
+import { type Checked, check, unexpected } from './check.ts';
 import type { ApiRequest } from './client/request.ts';
-
-/** One block as the model has it, beside what the client sent. */
-export interface Check {
-  channel: Channel;
-  path: string;
-  command?: string;
-  /** `null` where the model cannot know. */
-  expectedChars: number | null;
-  arrivedChars: number;
-  /** `measured`: the model had no expectation to check. */
-  status: 'match' | 'mismatch' | 'measured';
-  /** What a hook that cannot be read really printed. */
-  output?: string;
-}
+import { checkEntry, measureServer, strayEntries } from './listings.ts';
 
 export interface Evidence {
   request: ApiRequest;
   /** The hooks that ran for this thread, from its transcript. */
   runs: RecordedRun[];
+  mcpText: Map<string, McpText> | undefined;
+  /** It is the very version whose built-in entries the model knows. */
+  isModelled: boolean;
   original(path: string): string;
   /** The git snapshot once the hooks have run, since they may touch the repo before the client looks. */
   laterGitSnapshot(): string | undefined;
 }
 
-const arrivalOf = ({ channel }: Block) => CHANNELS[channel].arrivesAs;
+/** A policy's instructions come from a settings key, and so under no file's header. */
+const arrivalOf = ({ channel, instruction }: Block) =>
+  channel === 'claude-md' && !instruction ? 'text' : CHANNELS[channel].arrivesAs;
 
-export function compareThread(context: AgentContext, blocks: Block[], evidence: Evidence): Check[] {
+export function compareThread(context: AgentContext, blocks: Block[], evidence: Evidence): Checked[] {
   const { files } = context.fleet;
   const { request } = evidence;
   const fileBlocks = blocks.filter((block) => arrivalOf(block) === 'file');
@@ -57,27 +57,36 @@ export function compareThread(context: AgentContext, blocks: Block[], evidence: 
   );
   const snapshot = gitSnapshotIn(request);
 
-  const checkers: Record<ChannelDescriptor['arrivesAs'], (block: Block) => Check | undefined> = {
+  const checkers: Record<ChannelDescriptor['arrivesAs'], (block: Block) => Checked | undefined> = {
     file(block) {
       const key = keyOf(block.path);
       return expected.get(key) === block ? check(block, arrived.get(key) ?? '') : undefined;
     },
-    'hook-output': (block) => checkHook(block, evidence),
+    'hook-output': (block) => checkHook(context, block, evidence),
+    entry: (block) => checkEntry(block, request),
+    server: (block) => measureServer(block, request, evidence.mcpText),
+    skill: (block) => check(block, preloadedIn(request, block.name ?? '')),
+    'memory-instructions': (block) => check(block, memoryInstructionsIn(request)),
     snapshot(block) {
       const hasMovedOn = snapshot !== block.loaded && snapshot === evidence.laterGitSnapshot();
       return check(hasMovedOn ? { ...block, loaded: snapshot } : block, snapshot);
     },
     text: (block) => check(block, partIn(comparableIndex(request.texts.join('\n')), block)),
   };
-  const checks = blocks.flatMap((block) => checkers[arrivalOf(block)](block) ?? []);
+  const checks = blocks.flatMap((block) => {
+    const result = checkers[arrivalOf(block)](block);
+    const isUnsure = CHANNELS[block.channel].isRecent && !context.fleet.client.listsAsModelled;
+    return result?.status === 'mismatch' && isUnsure
+      ? { ...result, status: 'measured' as const }
+      : (result ?? []);
+  });
 
-  const unexpected = (channel: Channel, path: string, text: string) =>
-    check({ channel, path, text, loaded: '' }, text);
   const strayRuns = evidence.runs.filter(
     (run) => run.event in HOOK_CHANNELS && !blocks.some(({ hook }) => hook && isRunOf(hook, run)),
   );
   return [
     ...checks,
+    ...(evidence.isModelled ? strayEntries(blocks, request, context.agent.dir) : []),
     ...[...arrived]
       .filter(([key]) => !expected.has(key))
       .map(([key, text]) => unexpected(basename(key) === INDEX_NAME ? 'auto-memory' : 'import', key, text)),
@@ -100,29 +109,15 @@ export function compareThread(context: AgentContext, blocks: Block[], evidence: 
   ];
 }
 
-function check({ channel, path, loaded }: Block, arrived: string): Check {
-  const plain = CHANNELS[channel].holds === 'index' ? comparableIndex : comparable;
-  if (loaded === undefined)
-    return { channel, path, expectedChars: null, arrivedChars: arrived.length, status: 'measured' };
-  // The marks that the client adds to the text, or takes from it, are not counted.
-  const isSame = plain(loaded) === plain(arrived);
-  return {
-    channel,
-    path,
-    expectedChars: loaded.length,
-    arrivedChars: (isSame ? loaded : arrived).length,
-    status: isSame ? 'match' : 'mismatch',
-  };
-}
-
 /** For text that the client puts in a request under no header of its own. */
 function partIn(request: string, { text = '', loaded = '' }: Block): string {
   return [text, loaded].find((candidate) => request.includes(comparableIndex(candidate))) ?? '';
 }
 
-function checkHook(block: Block, { request, runs }: Evidence): Check {
+function checkHook({ hooks }: AgentContext, block: Block, { request, runs }: Evidence): Checked {
   const hook = block.hook as NonNullable<Block['hook']>;
-  const run = runs.find((candidate) => isRunOf(hook, candidate));
+  const run =
+    hook.run && hasNamesake(hook, hooks) ? undefined : runs.find((candidate) => isRunOf(hook, candidate));
   const output = run ? contextFrom(hook.event, run).text : hook.run ? (block.text ?? '') : '';
   const isReadable = hook.run !== undefined || hook.idleBecause !== undefined;
   const result = check(isReadable ? block : { ...block, loaded: undefined }, hookPartIn(request, output));

@@ -1,7 +1,8 @@
+export type { Check } from './check.ts';
 export { recorderVariables, startClient } from './client/process.ts';
 export { startRecorder, type ToolCall } from './client/recorder.ts';
 export type { ApiRequest } from './client/request.ts';
 export { recordSession } from './client/session.ts';
-export type { Check } from './compare.ts';
-export { type AgentProbe, hooksAtRisk, probeAgent } from './probe.ts';
+export { type AgentProbe, hooksAtRisk, probeAgent, serversAtRisk } from './probe.ts';
 export { type ProbeOptions, recordAgent } from './record.ts';
+export type { Unaccounted } from './unaccounted.ts';

@@ -1,14 +1,18 @@
 import { join, sep } from 'node:path';
-import { MemfleetError } from '@memfleet/files';
-import type { AgentContext, Variables } from '@memfleet/model';
+import { MemfleetError, readJsonObject, recordOf, scalarText } from '@memfleet/files';
+import { type AgentContext, KNOWN_MARKETPLACES, type Variables } from '@memfleet/model';
 import { recorderVariables } from './client/process.ts';
 import type { Mirror } from './mirror.ts';
 
 /** Variables that hold a credential for the model, or that could send a request anywhere but the recorder. */
 const UNSAFE =
   /^(?:ANTHROPIC_|OTEL_|CLAUDE_CODE_USE_|CLAUDE_CODE_.*(?:TOKEN|KEY|AUTH|CERT|TELEMETRY|URL|PROVIDER))|_PROXY$/i;
+/** These only name a model, on which the size of the skill listing depends. */
+const NAMES_A_MODEL = /^ANTHROPIC_(?:DEFAULT_[A-Z]+_)?MODEL$/;
+const isUnsafe = (name: string) => UNSAFE.test(name) && !NAMES_A_MODEL.test(name);
 /** Marks of the Claude Code session from which the probe itself may have been started. */
-const OF_A_PARENT_SESSION = /^CLAUDECODE$|^CLAUDE_(?!CODE_DISABLE_)/;
+const OF_A_PARENT_SESSION =
+  /^CLAUDECODE$|^CLAUDE_(?!CODE_(?:DISABLE_|SUBAGENT_MODEL$|ADDITIONAL_DIRECTORIES_))/;
 /** Settings that run a program to fetch a credential. */
 const HELPERS = [
   'apiKeyHelper',
@@ -20,12 +24,20 @@ const HELPERS = [
 ];
 
 /** The user's environment, which their hooks may need, less what is unsafe. */
-export function isolatedVariables({ fleet }: AgentContext, url: string, configDir: string): Variables {
-  const kept = Object.entries(fleet.environment.variables).filter(
-    ([name]) => !UNSAFE.test(name) && !OF_A_PARENT_SESSION.test(name),
-  );
-  return { ...Object.fromEntries(kept), ...recorderVariables(url), CLAUDE_CONFIG_DIR: configDir };
+export function isolatedVariables({ fleet, agent }: AgentContext, url: string, configDir: string): Variables {
+  const kept = [
+    ...Object.entries(fleet.environment.variables).filter(([name]) => !OF_A_PARENT_SESSION.test(name)),
+    ...Object.entries(agent.launch?.env ?? {}),
+  ].filter(([name]) => !isUnsafe(name));
+  return { ...Object.fromEntries(kept), ...ownVariables(url, configDir) };
 }
+
+const ownVariables = (url: string, configDir: string) => ({
+  ...recorderVariables(url),
+  CLAUDE_CONFIG_DIR: configDir,
+  // The client would clone a marketplace that a setting names and that it lacks.
+  GIT_ALLOW_PROTOCOL: 'file',
+});
 
 /** For `--settings`, which beats every file but a managed one. The agent's own `--settings` file is part of it. */
 export function isolatingSettings(
@@ -36,8 +48,9 @@ export function isolatingSettings(
   const own = settings.files.find(({ scope }) => scope === 'flag')?.data ?? {};
   const unsafe = settings.files
     .flatMap(({ data }) => Object.keys(data.env ?? {}))
-    .filter((name) => UNSAFE.test(name));
+    .filter((name) => isUnsafe(name));
   const blank = (names: string[]) => Object.fromEntries(names.map((name) => [name, '']));
+  const known = readJsonObject(fleet.files, join(agent.configDir, 'plugins', KNOWN_MARKETPLACES));
   const excludes = settings.files.flatMap(({ data }) => data.claudeMdExcludes ?? []);
   return {
     ...own,
@@ -50,7 +63,17 @@ export function isolatingSettings(
     ],
     ...blank(HELPERS),
     allowedHttpHookUrls: [],
-    env: { ...own.env, ...blank(unsafe), ...recorderVariables(url), CLAUDE_CONFIG_DIR: configDir },
+    // The client would download such a marketplace, if it does not have it yet.
+    extraKnownMarketplaces: Object.fromEntries(
+      settings.files
+        .flatMap(({ data }) => Object.entries(recordOf(data.extraKnownMarketplaces)))
+        .filter(
+          ([name, entry]) =>
+            !(name in known) && ['url', 'npm'].includes(scalarText(recordOf(recordOf(entry).source).source)),
+        )
+        .map(([name]) => [name, { source: { source: 'directory', path: join(configDir, 'none') } }]),
+    ),
+    env: { ...own.env, ...blank(unsafe), ...ownVariables(url, configDir) },
   };
 }
 
@@ -60,7 +83,7 @@ export function assertCanIsolate({ settings }: AgentContext): void {
     const given = Object.keys({ ...data, ...data.env });
     const fixed =
       scope === 'managed'
-        ? given.find((name) => UNSAFE.test(name) || HELPERS.includes(name) || name === 'CLAUDE_CONFIG_DIR')
+        ? given.find((name) => isUnsafe(name) || HELPERS.includes(name) || name === 'CLAUDE_CONFIG_DIR')
         : undefined;
     // Lists add up across settings files, so an empty one cannot take these back.
     const allowed = (data as { allowedHttpHookUrls?: unknown[] }).allowedHttpHookUrls?.length

@@ -2,22 +2,25 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import {
-  isDir,
-  isInside,
-  isRecord,
-  readText,
-  selfAndAncestors,
-  toJsonText,
-  withoutBom,
-} from '@memfleet/files';
-import { type AgentContext, clientStateFile, declaredHooks } from '@memfleet/model';
+import { isDir, isInside, recordOf, selfAndAncestors, toJsonText } from '@memfleet/files';
+import { type AgentContext, clientStateOf, declaredHooks } from '@memfleet/model';
 import { copyImports } from './copies.ts';
+import { mirrorPlugins } from './plugins.ts';
 
 /** Only read by the client. They are linked, not copied, because imports start at a file's real location. */
-const LINKED = ['CLAUDE.md', 'rules', 'agents', 'output-styles', 'memfleet', 'hooks', 'scripts'];
+const LINKED = [
+  'CLAUDE.md',
+  'rules',
+  'agents',
+  'skills',
+  'commands',
+  'output-styles',
+  'memfleet',
+  'hooks',
+  'scripts',
+];
 const WRITTEN_BY_THE_CLIENT =
-  /^(?:projects|agent-memory|history\.jsonl|settings\.json|\.claude\.json|\.credentials\.json)$/;
+  /^(?:projects|plugins|agent-memory|history\.jsonl|settings\.json|\.claude\.json|\.credentials\.json)$/;
 const APPROVALS = ['hasClaudeMdExternalIncludesApproved', 'hasTrustDialogAccepted'];
 
 export interface Mirror {
@@ -57,10 +60,8 @@ export function mirrorConfigDir(context: AgentContext, platform: string): Mirror
 
   const originals = new Map<string, string>();
   try {
-    write(
-      '.claude.json',
-      toJsonText({ projects: approvalsIn(readText(files, clientStateFile(fleet, agent))) }),
-    );
+    write('.claude.json', toJsonText(stateToCopy(clientStateOf(fleet, agent))));
+    mirrorPlugins(context, configDir, write);
     const indexes = (parent: string, ...below: string[]) =>
       files.list(join(agent.configDir, parent)).map(({ name }) => join(parent, name, ...below, INDEX_NAME));
     for (const name of ['settings.json', ...indexes('projects', 'memory'), ...indexes('agent-memory')])
@@ -100,13 +101,9 @@ export function mirrorConfigDir(context: AgentContext, platform: string): Mirror
 }
 
 /** The client's state file also has the account, and that is left behind. */
-function approvalsIn(state = ''): object {
-  try {
-    const projects = Object.entries(JSON.parse(withoutBom(state)).projects);
-    const approvalsOf = (project: unknown) =>
-      Object.fromEntries(APPROVALS.map((key) => [key, isRecord(project) && project[key] === true]));
-    return Object.fromEntries(projects.map(([path, project]) => [path, approvalsOf(project)]));
-  } catch {
-    return {};
-  }
+function stateToCopy({ projects, skillUsage }: Record<string, unknown>): object {
+  const approvalsOf = (project: unknown) =>
+    Object.fromEntries(APPROVALS.map((key) => [key, recordOf(project)[key] === true]));
+  const approvals = Object.entries(recordOf(projects)).map(([path, project]) => [path, approvalsOf(project)]);
+  return { projects: Object.fromEntries(approvals), skillUsage };
 }

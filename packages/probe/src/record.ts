@@ -2,11 +2,14 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { diskView, listBelow, MemfleetError, readText, toJsonText } from '@memfleet/files';
-import { type AgentContext, DEFAULT_SUBAGENT } from '@memfleet/model';
-import { hookRunsIn, type RecordedRun } from '@memfleet/transcripts';
+import { type AgentContext, DEFAULT_SUBAGENT, FORK, launchArguments } from '@memfleet/model';
+import { hookRunsIn, type McpText, mcpTextIn, type RecordedRun } from '@memfleet/transcripts';
+import { holdsFiles } from './arrived.ts';
 import { startClient } from './client/process.ts';
+import type { ApiRequest } from './client/request.ts';
 import { type Recording, recordSession } from './client/session.ts';
 import { assertCanIsolate, isolatedVariables, isolatingSettings } from './isolation.ts';
+import { mcpConfigOf } from './mcp.ts';
 import { type Mirror, mirrorConfigDir } from './mirror.ts';
 
 export interface ProbeOptions {
@@ -14,6 +17,8 @@ export interface ProbeOptions {
   claude?: string;
   /** The type of the subagent to start. */
   subagent?: string;
+  /** Also starts the MCP servers that are programs, and keeps what they say for later reports. */
+  mcp?: boolean;
   /** In seconds. */
   timeout?: number;
 }
@@ -21,6 +26,8 @@ export interface ProbeOptions {
 export interface AgentRecording extends Recording {
   clientVersion: string;
   runs: { main: RecordedRun[]; subagent: RecordedRun[] };
+  /** Only with `mcp`. */
+  mcpText: Map<string, McpText> | undefined;
   /** The path that the user knows one of the client's by. */
   original(path: string): string;
 }
@@ -46,22 +53,37 @@ export async function recordAgent(
     args,
     timeoutMs: timeout * 1_000,
     cwd: context.agent.dir,
-    variables: isolatedVariables(context, url, mirror.configDir),
+    variables: {
+      ...isolatedVariables(context, url, mirror.configDir),
+      // Only an interactive session has forks by itself.
+      ...(subagentType === FORK && { CLAUDE_CODE_FORK_SUBAGENT: '1' }),
+    },
   });
   const runsOf = (ofSubagent: boolean) =>
-    transcriptsIn(mirror, ofSubagent).flatMap((file) => hookRunsIn(diskView(), file));
+    transcriptsIn(mirror, ofSubagent)
+      .flatMap((file) => hookRunsIn(diskView(), file))
+      .map((run) => ({ ...run, stdout: atHome(run.stdout) }));
+  const atHome = (text: string) => text.replaceAll(mirror.configDir, () => context.agent.configDir);
+  // A file's header keeps the path that the client gave it, which `original` knows better.
+  const asAtHome = (request: ApiRequest): ApiRequest => ({
+    ...request,
+    texts: request.texts.map((text) => (holdsFiles(text) ? text : atHome(text))),
+  });
   try {
     let clientVersion = '';
     const recording = await recordSession({
       subagentType,
       async start(url) {
         clientVersion = versionIn(command, await startClient(startWith(url, ['--version'])).exited);
-        return startWith(url, argumentsFor(context, mirror, url));
+        return startWith(url, argumentsFor(context, mirror, url, options));
       },
-      beforeEnd: () => untilTranscriptsAreWritten(context, mirror),
+      beforeEnd: () => untilTranscriptsAreWritten(context, mirror, options),
     });
     return {
       ...recording,
+      main: asAtHome(recording.main),
+      subagent: recording.subagent && asAtHome(recording.subagent),
+      mcpText: options.mcp ? mcpTextIn(diskView(), transcriptsIn(mirror, false)[0] ?? '') : undefined,
       clientVersion,
       runs: { main: runsOf(false), subagent: runsOf(true) },
       original: mirror.original,
@@ -81,16 +103,17 @@ function versionIn(command: string, output: string): string {
   });
 }
 
-function argumentsFor(context: AgentContext, mirror: Mirror, url: string): string[] {
-  const { role, bare } = context.agent;
-  const settings = join(mirror.dir, 'settings.json');
-  writeFileSync(settings, toJsonText(isolatingSettings(context, url, mirror)), { mode: 0o600 });
+function argumentsFor(context: AgentContext, mirror: Mirror, url: string, { mcp }: ProbeOptions): string[] {
+  const written = (name: string, text: string) => {
+    writeFileSync(join(mirror.dir, name), text, { mode: 0o600 });
+    return join(mirror.dir, name);
+  };
   return [
     '--settings',
-    settings,
+    written('settings.json', toJsonText(isolatingSettings(context, url, mirror))),
+    ...(mcp ? ['--mcp-config', written('mcp.json', mcpConfigOf(context))] : []),
     '--strict-mcp-config',
-    ...(role ? ['--agent', role] : []),
-    ...(bare ? ['--bare'] : []),
+    ...launchArguments(context.agent),
   ];
 }
 
@@ -103,12 +126,16 @@ function transcriptsIn({ configDir }: Mirror, ofSubagent: boolean): string[] {
 }
 
 /** The hooks' uncut output is only in the transcripts, which the client writes a moment after it sends a request. */
-async function untilTranscriptsAreWritten({ hooks }: AgentContext, mirror: Mirror): Promise<void> {
+async function untilTranscriptsAreWritten(
+  { hooks }: AgentContext,
+  mirror: Mirror,
+  { mcp }: ProbeOptions,
+): Promise<void> {
   const isWritten = (ofSubagent: boolean) =>
     transcriptsIn(mirror, ofSubagent).some((file) => readText(diskView(), file)?.includes('"type":"user"'));
   const needsSubagents = hooks.some(({ event }) => event === 'SubagentStart');
   const deadline = Date.now() + TRANSCRIPT_WAIT_MS;
   while (Date.now() < deadline && !(isWritten(false) && (!needsSubagents || isWritten(true))))
     await sleep(25);
-  if (hooks.length > 0) await sleep(150);
+  if (mcp || hooks.length > 0) await sleep(mcp ? 500 : 150);
 }

@@ -16,7 +16,7 @@ const KEY = 'omitClaudeMd';
 /** Sets `omitClaudeMd` in the definitions of these subagents. */
 export function omitInstructions(draft: Draft, fleet: Fleet, names: string[]): void {
   const all = uniqueBy(
-    fleet.selected.flatMap((agent) => contextOf(fleet, agent).definitions),
+    fleet.selected.flatMap((agent) => contextOf(fleet, agent).definitions.filter(({ plugin }) => !plugin)),
     ({ path }) => path,
   );
   for (const name of names) {

@@ -64,7 +64,9 @@ export function pointAtNewStores(draft: Draft, fleet: Fleet, homes: Home[], loca
       );
     }
     if (agent.settingsFile)
-      draft.warn(`From now on, start ${agent.name} with: ${startCommand(fleet, agent)}`);
+      draft.warn(
+        `From now on, start ${agent.name} with${agent.launch ? ' its other options and' : ''}: ${startCommand(fleet, agent)}`,
+      );
   }
   assertTakesEffect(withFiles(fleet, draft.files), homes);
 }

@@ -32,8 +32,8 @@ export interface SubagentStores {
 export function findSubagentStores(fleet: Fleet): SubagentStores[] {
   const { files } = fleet;
   const uses = fleet.agents.flatMap((agent) =>
-    contextOf(fleet, agent).definitions.flatMap(({ name, path, memoryDir }) =>
-      memoryDir && dirname(dirname(memoryDir)) === join(agent.dir, '.claude')
+    contextOf(fleet, agent).definitions.flatMap(({ name, path, memoryDir, plugin }) =>
+      !plugin && memoryDir && dirname(dirname(memoryDir)) === join(agent.dir, '.claude')
         ? [{ agent, name, path, memoryDir }]
         : [],
     ),

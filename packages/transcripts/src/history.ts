@@ -9,6 +9,7 @@ import {
 } from '@memfleet/files';
 import { Sessions } from './attribution.ts';
 import { type HookCommand, hookRunsIn, isRunOf, type RecordedRun, subagentTranscripts } from './hook-runs.ts';
+import { type McpText, mcpTextIn } from './mcp.ts';
 import { scanRecords } from './records.ts';
 import type { Launcher, Roster } from './roster.ts';
 
@@ -42,6 +43,20 @@ export function lastRunOf(fleet: Roster, agent: Launcher, hook: HookCommand): Re
   for (const file of hook.event === 'SubagentStart' ? [...ofSubagents(), ...sessions] : sessions) {
     const run = runsIn(file).find((candidate) => isRunOf(hook, candidate));
     if (run) return run;
+  }
+  return undefined;
+}
+
+/** What the MCP servers said last: in the agent's newest session that records it, or in a probe since. */
+export function lastMcpText(
+  fleet: Roster,
+  agent: Launcher,
+  probed: string,
+): { file: string; servers: Map<string, McpText> } | undefined {
+  const sessions = historyOf(fleet).transcriptsOf(agent).slice(0, SESSIONS_SEARCHED);
+  for (const file of newestFirst(fleet.files, [...sessions, probed])) {
+    const servers = mcpTextIn(fleet.files, file);
+    if (servers) return { file, servers };
   }
   return undefined;
 }

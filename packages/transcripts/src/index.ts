@@ -1,8 +1,9 @@
 export { Sessions } from './attribution.ts';
 export { rootBehind } from './former-root.ts';
-export { lastRunOf, spawnHistoryOf, startTimeOf } from './history.ts';
+export { lastMcpText, lastRunOf, spawnHistoryOf, startTimeOf } from './history.ts';
 export { hookRunsIn, isRunOf, type RecordedRun } from './hook-runs.ts';
 export { lastUseBelow, lastUseOf, launchDirsBelow } from './launch-dirs.ts';
+export { asTranscript, type McpText, mcpKey, mcpTextIn, serverOfTool } from './mcp.ts';
 export { hasSessions, rolesStartedIn } from './sessions.ts';
 export { sessionsStartedIn } from './started-in.ts';
 export { newestStubOf } from './stubs.ts';

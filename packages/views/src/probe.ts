@@ -1,4 +1,4 @@
-import { excerpt, formatNumber } from '@memfleet/files';
+import { excerpt, formatNumber, groupBy, plural, sumOf } from '@memfleet/files';
 import { CHANNELS } from '@memfleet/model';
 import type { AgentProbe, Check } from '@memfleet/probe';
 import { table } from './table.ts';
@@ -8,20 +8,29 @@ const STATUS = { match: green('ok'), mismatch: red('MISMATCH'), measured: cyan('
 const MOST_OUTPUT_LINES = 20;
 
 export function probeView(
-  { name, main, subagent, noSubagentBecause }: AgentProbe,
+  { name, main, subagent, unaccounted, noSubagentBecause }: AgentProbe,
   show: (path: string) => string,
 ): Line[] {
-  const sourceOf = ({ command, path }: Check) =>
-    command === undefined ? show(path) : `$ ${excerpt(command, 60)}`;
+  const sourceOf = ({ command, path, name: entry }: Check) =>
+    command === undefined ? `${show(path)}${entry ? ` (${entry})` : ''}` : `$ ${excerpt(command, 60)}`;
+  // Entries that agree are many, and get one row.
+  const rowKey = (check: Check) =>
+    CHANNELS[check.channel].entry && check.status === 'match' ? check.channel : check;
   const rowsOf = (thread: string, checks: Check[]) =>
-    checks.map((check): Line[] => [
-      STATUS[check.status],
-      thread,
-      CHANNELS[check.channel].label,
-      check.expectedChars === null ? '?' : formatNumber(check.expectedChars),
-      formatNumber(check.arrivedChars),
-      sourceOf(check),
-    ]);
+    [...groupBy(checks, rowKey).values()].map((group): Line[] => {
+      const check = group[0] as Check;
+      const { label, entry = '' } = CHANNELS[check.channel];
+      return [
+        STATUS[check.status],
+        thread,
+        label,
+        check.expectedChars === null
+          ? '?'
+          : formatNumber(sumOf(group, ({ expectedChars }) => expectedChars ?? 0)),
+        formatNumber(sumOf(group, ({ arrivedChars }) => arrivedChars)),
+        group.length > 1 ? plural(group.length, entry) : sourceOf(check),
+      ];
+    });
   const head = ['', 'Thread', 'Channel', 'Model', 'Client', 'Source'].map(dim);
   const outputs = [...main, ...subagent].flatMap((check) => {
     if (!check.output) return [];
@@ -39,6 +48,12 @@ export function probeView(
     bold(name),
     ...indented([
       ...table([head, ...rowsOf('main', main), ...rowsOf('subagent', subagent)], [3, 4]),
+      ...unaccounted.map(
+        ({ thread, path, chars, excerpt: start }): Line => [
+          red('UNACCOUNTED'),
+          ` The ${thread === 'main' ? 'main thread' : thread} gets about ${formatNumber(chars)} chars of ${show(path)} in a way that the model does not know: "${start}"`,
+        ],
+      ),
       ...(noSubagentBecause ? [`No subagent was checked: ${noSubagentBecause}.`] : []),
       ...outputs,
     ]),

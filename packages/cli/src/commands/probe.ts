@@ -1,6 +1,6 @@
-import { MemfleetError, plural, unique } from '@memfleet/files';
+import { MemfleetError, plural, textsOf, unique } from '@memfleet/files';
 import { assertSomethingToRead, type Fleet, showPath } from '@memfleet/model';
-import { type AgentProbe, hooksAtRisk, type ProbeOptions, probeAgent } from '@memfleet/probe';
+import { type AgentProbe, hooksAtRisk, type ProbeOptions, probeAgent, serversAtRisk } from '@memfleet/probe';
 import { probeView } from '@memfleet/views/probe';
 import { bold, dim, green, red, sections } from '@memfleet/views/text';
 import type { CommonFlags } from '../flags.ts';
@@ -15,7 +15,7 @@ export async function run(
 ): Promise<void> {
   const { fleet } = await openFleet(dir, flags);
   assertSomethingToRead(fleet);
-  if (!flags.yes) await askFirst(fleet);
+  if (!flags.yes) await askFirst(fleet, flags);
 
   const agents: AgentProbe[] = [];
   const onProgress = progressBar('Probing');
@@ -43,13 +43,21 @@ export async function run(
   print(sections([...agents.map((agent) => probeView(agent, (path) => showPath(fleet, path))), [verdict]]));
 }
 
-async function askFirst(fleet: Fleet): Promise<void> {
+async function askFirst(fleet: Fleet, { mcp }: ProbeOptions): Promise<void> {
   const hooks = fleet.selected.flatMap((agent) => hooksAtRisk(fleet, agent));
   const lines = unique(
     hooks.map(
       ({ event, command, args = [], file }) =>
         `  ${event}: ${[command, ...args].join(' ')}  (${showPath(fleet, file.path)})`,
     ),
+  );
+  const servers = unique(
+    (mcp ? fleet.selected : [])
+      .flatMap((agent) => serversAtRisk(fleet, agent))
+      .map(
+        ({ name, config, path }) =>
+          `  ${name}: ${textsOf([config.command, config.args].flat()).join(' ')}  (${showPath(fleet, path)})`,
+      ),
   );
   printAside([
     bold(
@@ -59,7 +67,12 @@ async function askFirst(fleet: Fleet): Promise<void> {
       ? 'It spends no tokens, but these hooks of yours may really run:'
       : 'It spends no tokens, and your settings have no hook that it would run.',
     ...lines,
-    dim('So may hooks in the frontmatter of an agent that it starts.'),
+    dim(
+      'So may the hooks in the definition of the subagent that it starts, and commands in the skills that this preloads.',
+    ),
+    ...(servers.length > 0
+      ? ['It also starts these MCP servers, which may use the network:', ...servers]
+      : []),
   ]);
   if (canAsk() && isYes(await ask('\nStart it? (y/N)'))) return;
   throw new MemfleetError('the probe was not started', {

@@ -1,6 +1,6 @@
 import { excerpt, formatNumber, memoize, sumOf } from '@memfleet/files';
 import type { Block, Fleet } from '@memfleet/model';
-import { type AgentContext, showPath } from '@memfleet/model';
+import { type AgentContext, CHANNELS, showPath } from '@memfleet/model';
 import { hasSlimmed, MAIN_GROUP } from '@memfleet/slim';
 import type { AgentProblem, Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';
@@ -42,7 +42,7 @@ function duplicatesIn(
   linesIn: typeof linesOf,
   sketchIn: (text: string) => Set<number>,
 ): AgentProblem[] {
-  const blocks = textBlocksOf(context);
+  const blocks = textBlocksOf(context).filter(({ channel }) => CHANNELS[channel].holds !== 'listing');
   const sketches = blocks.map(({ loaded }) => sketchIn(loaded));
   const sourceOf = (block: (typeof blocks)[number]) => ({ block, lines: linesIn(block.loaded) });
   return blocks.flatMap((block, index) =>

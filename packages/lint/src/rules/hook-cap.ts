@@ -2,7 +2,15 @@ import { join } from 'node:path';
 import { refreshHook } from '@memfleet/distill';
 import { formatNumber, listOf, plural } from '@memfleet/files';
 import { HOOK_CAP, MANIFEST_NAME } from '@memfleet/hooks';
-import { type AgentContext, type Block, type Fleet, type Hook, hookBlocks, showPath } from '@memfleet/model';
+import {
+  type AgentContext,
+  type Block,
+  type Fleet,
+  type Hook,
+  hookBlocks,
+  isCut,
+  showPath,
+} from '@memfleet/model';
 import { newestStubOf } from '@memfleet/transcripts';
 import { budgetsOf } from '../budgets.ts';
 import type { AgentProblem } from '../rule.ts';
@@ -23,12 +31,12 @@ export const hookCap: Rule = {
   explanation:
     "Past the cap the model gets a 2,000-char preview and a file path. An error, and a warning from `nearCap`. A hook that cannot be read is judged by its last run in a transcript, or by the output that the client saved for a stub. `--fix` gives memfleet's own hook more parts.",
   check: forEachAgent((context) => {
-    const arriving = hookBlocks(context).filter(({ loaded }) => loaded !== '');
+    const arriving = hookBlocks(context).filter(({ loaded, plugin }) => loaded !== '' && !plugin);
     const problems = arriving.flatMap((block) => sizeProblem(context.fleet, block) ?? []);
     const unreadable = arriving.flatMap(({ hook }) => (hook && !hook.run ? hook : []));
-    return problems.some(({ severity }) => severity === 'error')
-      ? problems
-      : [...problems, ...stubProblems(context, unreadable)];
+    const isExplained =
+      hookBlocks(context).some(isCut) || problems.some(({ severity }) => severity === 'error');
+    return isExplained ? problems : [...problems, ...stubProblems(context, unreadable)];
   }),
   examples: () => ({ bad: printing(600), good: printing(400) }),
 };

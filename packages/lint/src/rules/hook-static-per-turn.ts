@@ -1,9 +1,8 @@
 import { formatNumber } from '@memfleet/files';
-import { hookBlocks } from '@memfleet/model';
 import { budgetsOf } from '../budgets.ts';
 import type { Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';
-import { atHook, settingsWithHook } from '../shared/hooks.ts';
+import { atHook, ownHookBlocks, settingsWithHook } from '../shared/hooks.ts';
 
 const printingOn = (event: string) => ({
   ...settingsWithHook(event, 'cat style.md'),
@@ -16,7 +15,7 @@ export const hookStaticPerTurn: Rule = {
   explanation:
     'Each prompt adds another uncached copy, and all of them stay in the history. A warning past `perTurnBudget`, 1,000 chars by default. A hook that cannot be read is judged by a transcript: info after two equal runs, and a warning after three.',
   check: forEachAgent((context) =>
-    hookBlocks(context, 'UserPromptSubmit').flatMap(({ hook, text, loaded, recorded }) => {
+    ownHookBlocks(context, 'UserPromptSubmit').flatMap(({ hook, text, loaded, recorded }) => {
       const repeats = recorded?.repeats ?? Number.POSITIVE_INFINITY;
       const isLarge =
         text !== undefined && text === loaded && text.length > budgetsOf(context.fleet).perTurnBudget;

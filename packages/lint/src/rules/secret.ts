@@ -70,9 +70,9 @@ function exposedTexts(contexts: AgentContext[], { files }: Fleet): Exposed[] {
       ...hookBlocks(context, 'SubagentStart'),
     ];
     for (const block of [...textBlocksOf(context), ...ofSubagents]) {
-      const { path, hook, loaded } = block;
+      const { channel, path, hook, loaded } = block;
       if (loaded)
-        add(blocks, hook ? `${agent.dir} ${path} ${hook.command}` : path, [agent], () => ({
+        add(blocks, hook ? `${agent.dir} ${path} ${hook.command}` : `${channel} ${path}`, [agent], () => ({
           file: path,
           block,
           text: loaded,

@@ -1,4 +1,5 @@
-import type { DeclaredHook } from '@memfleet/model';
+import { isInside } from '@memfleet/files';
+import { type AgentContext, type Block, type DeclaredHook, type Hook, hookBlocks } from '@memfleet/model';
 import type { Example } from '../rule.ts';
 
 export const atHook = ({ file, jsonPath, event, command }: DeclaredHook) => ({
@@ -11,3 +12,7 @@ export const atHook = ({ file, jsonPath, event, command }: DeclaredHook) => ({
 export const settingsWithHook = (event: string, command: string, matcher?: string): Example => ({
   '.claude/settings.json': { hooks: { [event]: [{ matcher, hooks: [{ type: 'command', command }] }] } },
 });
+
+/** Less those of plugins from outside the repo, which are not the user's to correct. */
+export const ownHookBlocks = (context: AgentContext, event?: Hook['event']): Block[] =>
+  hookBlocks(context, event).filter(({ plugin }) => !plugin || isInside(context.fleet.root, plugin.dir));

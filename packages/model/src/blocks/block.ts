@@ -2,17 +2,26 @@ import type { Index } from '@memfleet/store';
 import type { RecordedRun } from '@memfleet/transcripts';
 import type { Instruction } from '../context/instruction.ts';
 import type { Hook } from '../hooks/hooks.ts';
+import type { Plugin } from '../plugins/plugin.ts';
 
 /** These names are in the JSON output, so they never change. */
 export type Channel =
+  | 'system-prompt'
   | 'agent-prompt'
+  | 'memory-instructions'
   | 'agent-memory'
   | 'claude-md'
   | 'rule'
   | 'import'
   | 'auto-memory'
   | 'git-snapshot'
+  | 'initial-prompt'
+  | 'preloaded-skill'
   | 'output-style'
+  | 'skill-listing'
+  | 'subagent-listing'
+  | 'mcp-instructions'
+  | 'mcp-tools'
   | 'session-start-hook'
   | 'user-prompt-submit-hook'
   | 'subagent-start-hook';
@@ -26,6 +35,13 @@ export interface Block {
   text: string | undefined;
   /** What reaches the model: the start of `text`, except that a git snapshot is cut in its middle. */
   loaded: string | undefined;
+  /** The length of a text that is the client's own, and that memfleet does not hold. */
+  size?: number;
+  /** The skill, subagent or MCP server that it is about. */
+  name?: string;
+  plugin?: Plugin;
+  /** The client fills in parts of it, so what arrives differs a little. */
+  varies?: boolean;
   /** Why not all of it does. */
   note?: string;
   instruction?: Instruction;
@@ -36,3 +52,6 @@ export interface Block {
 }
 
 export const isCut = ({ text, loaded }: Block): boolean => Boolean(loaded) && loaded !== text;
+
+/** Undefined where it cannot be known. */
+export const loadedCharsOf = ({ loaded, size }: Block): number | undefined => loaded?.length ?? size;

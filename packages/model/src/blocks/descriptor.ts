@@ -16,23 +16,37 @@ export interface ChannelDescriptor {
   /** Its name for people. */
   label: string;
   /** What its text is. */
-  holds: 'instructions' | 'index' | 'hook-output' | 'prompt' | 'git-state';
-  /** Where a request has it: under a header with its path, as a hook's output, as the snapshot, or unmarked. */
-  arrivesAs: 'file' | 'hook-output' | 'snapshot' | 'text';
+  holds: 'instructions' | 'index' | 'hook-output' | 'prompt' | 'git-state' | 'listing' | 'mcp';
+  /** Where a request has it: under a header with its path, as a hook's output, as a list's entry, and so on. */
+  arrivesAs:
+    | 'file'
+    | 'hook-output'
+    | 'snapshot'
+    | 'entry'
+    | 'skill'
+    | 'server'
+    | 'memory-instructions'
+    | 'text';
   /** When it is paid for, other than through inheritance. */
   paid: 'session' | 'turn' | 'spawn';
   /** Part of the prompt's stable start. */
   cached: boolean;
   /** A general-purpose subagent gets it. */
   inherited: boolean;
-  /** Set where a program must be asked for the text, which is slow and cannot see a plan's files. */
+  /** Set where a program or a transcript must be asked for the text, which is slow and cannot see a plan's files. */
   isLive?: true;
   /** Stands for a block's path, where that is not the file of its text. */
   sourceLabel?: string;
+  /** What one block is, for a channel whose blocks are so many and so small that a table sums them. */
+  entry?: string;
+  /** It was measured only on clients that have `listsAsModelled`. */
+  isRecent?: true;
   /** Its blocks for one agent, whichever threads they reach. */
   ofAgent?(context: AgentContext): Block[];
   /** Its blocks for a thread that runs as this definition. */
   ofDefinition?(context: AgentContext, definition: Definition): Block[];
+  /** Its blocks for one thread, where they depend on that thread's model or tools. */
+  ofThread?(context: AgentContext, thread: Thread): Block[];
   reaches(thread: Thread, block: Block): boolean;
   /** The cap that a block is nearest to, and how much of that it takes. */
   capOf?(block: Block, context: AgentContext): CapUse;

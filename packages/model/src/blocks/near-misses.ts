@@ -49,7 +49,13 @@ export function nearMisses(context: AgentContext): Block[] {
     .map((path) =>
       miss('claude-md', path, 'it is below the launch dir, so it waits until a file there is read'),
     );
-  return [...byName, ...below, ...unreadSettings(context)];
+  const waiting = context.enabledPlugins.flatMap(
+    ({ manifestFile: path, name, waitsBecause: note }): Block[] =>
+      note
+        ? [{ channel: 'skill-listing', path, name: `the plugin ${name}`, text: undefined, loaded: '', note }]
+        : [],
+  );
+  return [...byName, ...below, ...unreadSettings(context), ...waiting];
 }
 
 function reachedFiles({ fleet, agent, instructions, hooks }: AgentContext): Set<string> {

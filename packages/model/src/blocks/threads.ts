@@ -1,26 +1,37 @@
+import { switchValue } from '@memfleet/client';
 import { listOf, MemfleetError, memoizeWeakly, unique, uniqueBy } from '@memfleet/files';
 import { CHANNELS } from '../channels/index.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Definition } from '../context/definitions.ts';
+import { deniedSubagents } from '../context/tools.ts';
 import type { Block } from './block.ts';
 import type { ChannelDescriptor } from './descriptor.ts';
-import { DEFAULT_SUBAGENT, INHERIT_NOTHING, type Thread } from './thread.ts';
+import {
+  DEFAULT_SUBAGENT,
+  FORK,
+  INHERIT_NOTHING,
+  mainThread,
+  subagentThread,
+  type Thread,
+} from './thread.ts';
 
 /** Channels whose blocks arrive mixed, as files and their imports do, share one function that lists them all. */
 const SOURCES = uniqueBy(Object.values(CHANNELS), (channel) => channel.ofAgent ?? channel);
 const FILE_SOURCES = SOURCES.filter(({ isLive }) => !isLive);
+const SPAWN_SOURCES = SOURCES.filter(({ paid, inherited }) => paid === 'spawn' && inherited);
 
 function blocksOf(context: AgentContext, thread: Thread, sources: ChannelDescriptor[] = SOURCES): Block[] {
   const { definition } = thread;
   return sources
     .flatMap(
-      ({ ofAgent, ofDefinition }) =>
-        ofAgent?.(context) ?? (definition && ofDefinition?.(context, definition)) ?? [],
+      ({ ofAgent, ofThread, ofDefinition }) =>
+        ofAgent?.(context) ??
+        ofThread?.(context, thread) ??
+        (definition && ofDefinition?.(context, definition)) ??
+        [],
     )
     .filter((block) => CHANNELS[block.channel].reaches(thread, block));
 }
-
-const mainThread = ({ role }: AgentContext): Thread => ({ subagentType: undefined, definition: role });
 
 /** What the main thread is given, in the order that it arrives, and what only looks as if it were. */
 export const mainBlocks = memoizeWeakly((context: AgentContext) => blocksOf(context, mainThread(context)));
@@ -35,12 +46,24 @@ export const subagentOnlyBlocks = (context: AgentContext): Block[] =>
     (block) => !CHANNELS[block.channel].reaches(mainThread(context), block),
   );
 
-/** What a definition adds, whether it runs as a subagent or as the main thread. */
+/** What a definition adds when it runs as a subagent. */
 export const definitionBlocks = (context: AgentContext, definition: Definition): Block[] =>
-  SOURCES.flatMap(({ ofDefinition }) => ofDefinition?.(context, definition) ?? []);
+  blocksOf(
+    context,
+    subagentThread(context, definition.name),
+    SOURCES.filter(({ ofDefinition }) => ofDefinition),
+  );
 
-export function subagentTypes({ definitions }: AgentContext): string[] {
-  return unique([DEFAULT_SUBAGENT, ...INHERIT_NOTHING, ...definitions.map(({ name }) => name)]);
+export function subagentTypes({ definitions, settings }: AgentContext): string[] {
+  const hasForks =
+    switchValue(settings.variable('CLAUDE_CODE_FORK_SUBAGENT')) !== false &&
+    !deniedSubagents(settings).includes(FORK);
+  return unique([
+    DEFAULT_SUBAGENT,
+    ...INHERIT_NOTHING,
+    ...definitions.map(({ name }) => name),
+    ...(hasForks ? [FORK] : []),
+  ]);
 }
 
 export function assertSubagentExists(context: AgentContext, type: string): void {
@@ -52,10 +75,12 @@ export function assertSubagentExists(context: AgentContext, type: string): void 
   });
 }
 
-/** What a subagent of one type is given at each spawn. */
+/** What a subagent of one type has been given by its second request. */
 export function subagentBlocks(context: AgentContext, type = DEFAULT_SUBAGENT): Block[] {
   // With --bare there is no tool that starts one.
   if (context.agent.bare) return [];
-  const definition = context.definitions.find(({ name }) => name === type);
-  return blocksOf(context, { subagentType: type, definition });
+  const thread = subagentThread(context, type);
+  return type === FORK && !thread.definition
+    ? [...mainBlocks(context), ...blocksOf(context, thread, SPAWN_SOURCES)]
+    : blocksOf(context, thread);
 }

@@ -16,7 +16,7 @@ export const gitSnapshot: ChannelDescriptor = {
   isLive: true,
   sourceLabel: 'status and commits',
   ofAgent: gitBlocks,
-  reaches: getsProjectContext,
+  reaches: (thread) => getsProjectContext(thread) && !thread.replacesPrompt,
   capOf: (_, context) => ({
     limit: GIT_SNAPSHOT_CAP.statusChars,
     unit: 'chars',

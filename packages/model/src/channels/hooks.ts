@@ -57,8 +57,9 @@ export const hookBlocks = (context: AgentContext, event?: ContextEvent): Block[]
   allHookBlocks(context).filter(({ hook }) => !event || hook?.event === event);
 
 /** A hook is sized by reading it, else by its last run in a transcript, else not at all. */
-function hookBlock({ fleet, agent }: AgentContext, hook: Hook): Block {
-  const recorded = hook.run || hook.idleBecause ? undefined : lastRunOf(fleet, agent, hook);
+function hookBlock({ fleet, agent, hooks }: AgentContext, hook: Hook): Block {
+  const isUnread = !hook.run && !hook.idleBecause;
+  const recorded = isUnread && !hasNamesake(hook, hooks) ? lastRunOf(fleet, agent, hook) : undefined;
   const run = hook.run ?? recorded;
   const { text, droppedBecause } = run ? contextFrom(hook.event, run) : { text: undefined };
   const source =
@@ -68,6 +69,7 @@ function hookBlock({ fleet, agent }: AgentContext, hook: Hook): Block {
     channel: HOOK_CHANNELS[hook.event],
     path: hook.file.path,
     hook,
+    plugin: hook.plugin,
     recorded,
     text,
     loaded,
@@ -81,6 +83,13 @@ function hookBlock({ fleet, agent }: AgentContext, hook: Hook): Block {
     ? block(text)
     : block(previewOf(text), 'it is over the cap, so only a preview and a file path arrive');
 }
+
+/** A transcript knows a hook only by its command, and plugins often have the same one. */
+export const hasNamesake = (hook: Hook, hooks: Hook[]): boolean =>
+  hooks.some(
+    ({ plugin, event, command }) =>
+      plugin !== hook.plugin && event === hook.event && command === hook.command,
+  );
 
 /** The preview ends at a line's end, if that leaves more than half of it. */
 export function previewOf(text: string): string {

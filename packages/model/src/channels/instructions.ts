@@ -4,6 +4,7 @@ import type { Block } from '../blocks/block.ts';
 import type { ChannelDescriptor } from '../blocks/descriptor.ts';
 import { getsClaudeMd } from '../blocks/thread.ts';
 import type { AgentContext } from '../context/context.ts';
+import { textOf } from '../context/fields.ts';
 import { type Instruction, namesAFile, type SkipReason } from '../context/instruction.ts';
 import { readDocument } from '../documents.ts';
 
@@ -56,6 +57,16 @@ function isWorthListing({ skipped, importedBy }: Instruction): boolean {
   return !mayBeAHandle || !importedBy || namesAFile(importedBy.at);
 }
 
+/** A managed policy can hold its instructions in a settings key. */
+const withPolicyText = memoizeWeakly((context: AgentContext): Block[] => {
+  const policy = context.settings.files.find(
+    ({ scope, data }) => scope === 'managed' && textOf(data.claudeMd),
+  );
+  if (!policy || context.instructionsOffBecause) return instructionBlocks(context);
+  const text = textOf(policy.data.claudeMd);
+  return [{ channel: 'claude-md', path: policy.path, text, loaded: text }, ...instructionBlocks(context)];
+});
+
 const instructionChannel = (label: string): ChannelDescriptor => ({
   label,
   holds: 'instructions',
@@ -63,7 +74,7 @@ const instructionChannel = (label: string): ChannelDescriptor => ({
   paid: 'session',
   cached: true,
   inherited: true,
-  ofAgent: instructionBlocks,
+  ofAgent: withPolicyText,
   reaches: getsClaudeMd,
   capOf: ({ path }, { fleet }) => ({
     limit: INSTRUCTION_CAP_BYTES,

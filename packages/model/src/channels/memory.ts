@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { INDEX_CAP, INDEX_NAME } from '@memfleet/client';
+import { EMPTY_INDEX_NOTICE_CHARS, INDEX_CAP, INDEX_NAME, MEMORY_INSTRUCTIONS_CHARS } from '@memfleet/client';
 import { memoizeWeakly, pathIn, plural, readText } from '@memfleet/files';
 import { capIndex, type Index } from '@memfleet/store';
 import type { Block } from '../blocks/block.ts';
@@ -8,6 +8,7 @@ import { getsClaudeMd } from '../blocks/thread.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Definition } from '../context/definitions.ts';
 import { readIndex } from '../context/memory.ts';
+import { hasDefinedPrompt } from './prompts.ts';
 
 export const autoMemoryBlocks = memoizeWeakly(
   ({ fleet, memory, instructionsOffBecause }: AgentContext): Block[] => {
@@ -45,8 +46,26 @@ export const agentMemory: ChannelDescriptor = {
   cached: true,
   inherited: false,
   ofDefinition: agentMemoryBlocks,
-  reaches: () => true,
+  reaches: hasDefinedPrompt,
   capOf: nearerCap,
+};
+
+export const memoryInstructions: ChannelDescriptor = {
+  label: 'memory instructions',
+  holds: 'prompt',
+  arrivesAs: 'memory-instructions',
+  paid: 'session',
+  cached: true,
+  inherited: false,
+  isRecent: true,
+  ofDefinition(context, definition) {
+    const { path, plugin, memoryDir, memoryScope } = definition;
+    if (!memoryDir || !memoryScope || context.memory.offBecause) return [];
+    const notice = agentMemoryBlocks(context, definition)[0]?.loaded ? 0 : EMPTY_INDEX_NOTICE_CHARS;
+    const size = MEMORY_INSTRUCTIONS_CHARS[memoryScope] + memoryDir.length + notice;
+    return [{ channel: 'memory-instructions', path, plugin, text: undefined, loaded: undefined, size }];
+  },
+  reaches: hasDefinedPrompt,
 };
 
 function agentMemoryBlocks({ fleet, memory }: AgentContext, { memoryDir }: Definition): Block[] {

@@ -11,9 +11,9 @@ export const outputStyle: ChannelDescriptor = {
   inherited: false,
   ofAgent({ outputStyle: style }) {
     if (!style) return [];
-    const { path, text, isTooLarge } = style;
+    const { path, text, isTooLarge, forcedBy } = style;
     const note = isTooLarge ? 'it is over 1 MiB' : undefined;
-    return [{ channel: 'output-style', path, text, loaded: isTooLarge ? '' : text, note }];
+    return [{ channel: 'output-style', path, plugin: forcedBy, text, loaded: isTooLarge ? '' : text, note }];
   },
   reaches: isMain,
   capOf: ({ path }, { fleet }) => ({

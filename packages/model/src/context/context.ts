@@ -2,10 +2,15 @@ import { switchValue } from '@memfleet/client';
 import { memoizeWeakly, sumOf } from '@memfleet/files';
 import type { Agent, Fleet } from '../fleet/types.ts';
 import { type Hook, hooksOf } from '../hooks/hooks.ts';
-import { type Definition, definitionsOf } from './definitions.ts';
+import { type HookSource, hooksOfPlugin, hooksOfRole } from '../hooks/sources.ts';
+import { pluginsOf } from '../plugins/enabled.ts';
+import { type Plugin, pluginRoleOf } from '../plugins/plugin.ts';
+import { type Skill, skillsOf } from '../skills/skills.ts';
+import { type Definition, definitionsOf, pluginDefinitionsOf } from './definitions.ts';
 import { type GitSnapshot, gitSnapshotOf } from './git-snapshot.ts';
 import type { Instruction } from './instruction.ts';
 import { instructionsOf } from './instructions.ts';
+import { type McpServer, mcpServersOf } from './mcp-servers.ts';
 import { type Memory, memoryOf } from './memory.ts';
 import { type OutputStyle, outputStylesOf } from './output-style.ts';
 import { type Settings, settingsOf } from './settings.ts';
@@ -21,6 +26,8 @@ export class AgentContext {
   #instructions: Instruction[] | undefined;
   #gitSnapshot: { value: GitSnapshot | undefined } | undefined;
   #hooks: Hook[] | undefined;
+  #plugins: Plugin[] | undefined;
+  #skills: Skill[] | undefined;
   #definitions: Definition[] | undefined;
 
   constructor(fleet: Fleet, agent: Agent) {
@@ -49,8 +56,17 @@ export class AgentContext {
   }
 
   get hooks(): Hook[] {
-    this.#hooks ??= hooksOf(this.fleet, this.agent, this.settings);
+    this.#hooks ??= hooksOf(this.fleet, this.agent, this.settings, this.hookSources);
     return this.#hooks;
+  }
+
+  /** Settings from the widest to the narrowest, then plugins, then the definition that the main thread runs as. */
+  get hookSources(): HookSource[] {
+    return [
+      ...this.settings.files.toReversed().map((file) => ({ file })),
+      ...this.enabledPlugins.flatMap((plugin) => hooksOfPlugin(this.fleet, plugin)),
+      ...hooksOfRole(this.fleet, this.agent, this.role),
+    ];
   }
 
   /** Reading this runs git. */
@@ -60,14 +76,41 @@ export class AgentContext {
   }
 
   get definitions(): Definition[] {
-    this.#definitions ??= definitionsOf(this.fleet, this.agent);
+    this.#definitions ??= [
+      ...definitionsOf(this.fleet, this.agent),
+      ...this.plugins.flatMap((plugin) => pluginDefinitionsOf(this.fleet, this.agent, plugin)),
+    ];
     return this.#definitions;
   }
 
-  /** The file that the `outputStyle` setting names. The client's built-in styles have none. */
+  /** With those that do not load yet. */
+  get enabledPlugins(): Plugin[] {
+    this.#plugins ??= pluginsOf(this.fleet, this.agent, this.settings);
+    return this.#plugins;
+  }
+
+  get plugins(): Plugin[] {
+    return this.enabledPlugins.filter(({ waitsBecause }) => !waitsBecause);
+  }
+
+  get skills(): Skill[] {
+    this.#skills ??= skillsOf(this.fleet, this.agent, this.plugins);
+    return this.#skills;
+  }
+
+  get mcpServers(): McpServer[] {
+    return mcpServersOf(this.fleet, this.agent, this.settings, this.plugins);
+  }
+
+  get outputStyles(): OutputStyle[] {
+    return this.agent.bare ? [] : outputStylesOf(this.fleet, this.agent, this.plugins);
+  }
+
+  /** The file that the `outputStyle` setting names, or that a plugin forces. The client's built-in styles have none. */
   get outputStyle(): OutputStyle | undefined {
-    const name = this.agent.bare ? undefined : this.settings.value('outputStyle')?.value;
-    return name ? outputStylesOf(this.fleet, this.agent).find((style) => style.name === name) : undefined;
+    const name = this.settings.value('outputStyle')?.value;
+    const styles = name || this.plugins.length > 0 ? this.outputStyles : [];
+    return styles.find(({ forcedBy }) => forcedBy) ?? styles.find((style) => style.name === name);
   }
 
   /** The chars of instructions that a subagent inherits. */
@@ -77,7 +120,8 @@ export class AgentContext {
 
   /** The definition that the main thread runs as, through `--agent` or the `agent` setting. */
   get role(): Definition | undefined {
-    const name = this.agent.role ?? this.settings.value('agent')?.value;
+    const name =
+      this.agent.role ?? this.settings.value('agent')?.value ?? pluginRoleOf(this.fleet.files, this.plugins);
     return name === undefined ? undefined : this.definitions.find((definition) => definition.name === name);
   }
 }

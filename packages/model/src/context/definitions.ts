@@ -1,76 +1,93 @@
-import { join } from 'node:path';
-import {
-  decode,
-  type FileView,
-  isInside,
-  listBelow,
-  memoize,
-  memoizeWeakly,
-  pathIn,
-  scalarText,
-  selfAndAncestors,
-  uniqueBy,
-} from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
-import { bodyStart, frontmatterOf } from '@memfleet/markdown';
+import { basename, dirname, join } from 'node:path';
+import { DEFINITION_CAP_BYTES, MEMORY_INSTRUCTIONS_CHARS } from '@memfleet/client';
+import { pathIn, portablePath, scalarText, uniqueBy } from '@memfleet/files';
 import type { Agent, Place } from '../fleet/types.ts';
+import { type Plugin, partsOf, withPluginRoot } from '../plugins/plugin.ts';
+import { type Fields, namesIn, readDescribed, textOf } from './fields.ts';
+import { foldersOf, markdownIn } from './folders.ts';
+import { type Tools, toolsIn } from './tools.ts';
+
+export type MemoryScope = keyof typeof MEMORY_INSTRUCTIONS_CHARS;
 
 /** A file in `.claude/agents`: a custom subagent, or a role for `claude --agent`. */
 export interface Definition {
   name: string;
   path: string;
+  description: string;
   prompt: string;
   omitClaudeMd: boolean;
   /** Its own store, if it has `memory:`. */
   memoryDir: string | undefined;
+  memoryScope: MemoryScope | undefined;
+  tools: Tools;
+  /** The names of the skills that it starts with. */
+  preloads: string[];
+  fields: Fields;
+  plugin: Plugin | undefined;
 }
-
-const parseBytes = memoizeWeakly((bytes: Uint8Array) => {
-  const text = decode(bytes);
-  return { fields: frontmatterOf(text), prompt: text.slice(bodyStart(text)).trim() };
-});
-
-/** Agents share most of the directories above them. */
-const filesByDir = memoizeWeakly((files: FileView) => {
-  const below = (dir: string) => listBelow(files, dir).map(({ name }) => join(dir, name));
-  return {
-    project: memoize((dir: string) => below(pathIn(dir, '.claude', 'agents'))),
-    user: memoize((configDir: string) => below(pathIn(configDir, 'agents'))),
-  };
-});
 
 /** Nearest first: from the launch dir up to the git root, then the config dir. */
-export function definitionsOf({ files, client }: Place, agent: Agent): Definition[] {
-  const top = gitRootOf(files, agent.dir) ?? agent.dir;
-  const paths = [
-    ...selfAndAncestors(agent.dir)
-      .filter((dir) => isInside(top, dir))
-      .flatMap(filesByDir(files).project),
-    ...filesByDir(files).user(agent.configDir),
-  ];
-  if (paths.length === 0) return [];
-  const stores = new Map<unknown, string>([
-    ['project', pathIn(agent.dir, '.claude', 'agent-memory')],
-    ['local', pathIn(agent.dir, '.claude', 'agent-memory-local')],
-    ['user', pathIn(agent.configDir, 'agent-memory')],
-  ]);
-
-  const definitions = paths.flatMap((path): Definition[] => {
-    const bytes = path.endsWith('.md') ? files.read(path) : undefined;
-    if (!bytes) return [];
-    const { fields, prompt } = parseBytes(bytes);
-    if (typeof fields.name !== 'string' || !fields.description) return [];
-    const store = stores.get(fields.memory);
-    const omitClaudeMd = client.omitClaudeMd && scalarText(fields.omitClaudeMd) === 'true';
-    return [
-      {
-        name: fields.name,
-        path,
-        prompt,
-        omitClaudeMd,
-        memoryDir: store && join(store, fields.name.replace(/[:/\\]/g, '-')),
-      },
-    ];
-  });
+export function definitionsOf(place: Place, agent: Agent): Definition[] {
+  const { project, added, user } = foldersOf(place, agent);
+  const definitions = [...project, ...added, ...user]
+    .flatMap((dir) => markdownIn(place.files)(pathIn(dir, 'agents')))
+    .flatMap((path) => {
+      const { name, description } = readDescribed(place.files, path)?.fields ?? {};
+      if (typeof name !== 'string' || !/^[^-:][^:]*$/.test(name) || typeof description !== 'string')
+        return [];
+      return description ? definitionAt(place, agent, path, name, description.replaceAll('\\n', '\n')) : [];
+    });
   return uniqueBy(definitions, ({ name }) => name);
 }
+
+/** A plugin's need neither a name nor a description. */
+export function pluginDefinitionsOf(place: Place, agent: Agent, plugin: Plugin): Definition[] {
+  return partsOf(place.files, plugin, 'agents').flatMap(({ path, top }) => {
+    const { name, description } = readDescribed(place.files, path)?.fields ?? {};
+    const folders = portablePath(top, dirname(path)).split('/').filter(Boolean);
+    const fullName = [plugin.name, ...folders, textOf(name) || basename(path, '.md')].join(':');
+    return definitionAt(
+      place,
+      agent,
+      path,
+      fullName,
+      textOf(description) || `Agent from ${plugin.name} plugin`,
+      plugin,
+    );
+  });
+}
+
+function definitionAt(
+  { files, client }: Place,
+  agent: Agent,
+  path: string,
+  name: string,
+  description: string,
+  plugin?: Plugin,
+): Definition[] {
+  const file = readDescribed(files, path);
+  if (!file || file.bytes > DEFINITION_CAP_BYTES) return [];
+  const { fields, body } = file;
+  const scope = scalarText(fields.memory);
+  const memoryScope = Object.hasOwn(MEMORY_INSTRUCTIONS_CHARS, scope) ? (scope as MemoryScope) : undefined;
+  return [
+    {
+      name,
+      path,
+      description,
+      prompt: withPluginRoot(body.trim(), plugin),
+      omitClaudeMd: client.omitClaudeMd && scalarText(fields.omitClaudeMd) === 'true',
+      memoryDir: memoryScope && join(storesOf(agent, memoryScope), name.replace(/[:/\\]/g, '-')),
+      memoryScope,
+      tools: toolsIn(fields),
+      preloads: namesIn(fields.skills),
+      fields,
+      plugin,
+    },
+  ];
+}
+
+const storesOf = ({ dir, configDir }: Agent, scope: MemoryScope) =>
+  scope === 'user'
+    ? pathIn(configDir, 'agent-memory')
+    : pathIn(dir, '.claude', scope === 'local' ? 'agent-memory-local' : 'agent-memory');

@@ -5,7 +5,8 @@ import { frontmatterOf, type Pointer } from '@memfleet/markdown';
 import picomatch from 'picomatch';
 import { type Document, readDocument } from '../documents.ts';
 import type { Agent, Place } from '../fleet/types.ts';
-import { externalImportApproval } from './approval.ts';
+import { externalImportApproval } from './client-state.ts';
+import { isScoped } from './fields.ts';
 import { clientPath, type Instruction, importChain, type SkipReason } from './instruction.ts';
 import type { Settings } from './settings.ts';
 
@@ -64,7 +65,7 @@ export function loader(
     file.document = document;
     if (document.visible === '') file.skipped = 'empty';
     // A scoped rule waits for a matching file, but what it imports does not.
-    else if (underRule && isScoped(document.text)) file.skipped = 'scoped';
+    else if (underRule && isScoped(frontmatterOf(document.text))) file.skipped = 'scoped';
 
     const references = throughPointers
       ? withPointers(place, agent, file, document)
@@ -131,11 +132,4 @@ function withPointers(
     line: lineAt(text, at.start),
   }));
   return [...importsOf(place)(realPath), ...followed].sort((a, b) => a.at.start - b.at.start);
-}
-
-function isScoped(text: string): boolean {
-  const globs = [frontmatterOf(text).paths].flat().filter((glob) => typeof glob === 'string');
-  return globs
-    .flatMap((glob) => glob.split(','))
-    .some((glob) => !['', '**'].includes(glob.trim().replace(/\/\*\*$/, '')));
 }

@@ -1,4 +1,5 @@
 import { dirname, join, sep } from 'node:path';
+import { switchValue } from '@memfleet/client';
 import {
   assertWithin,
   type FileView,
@@ -9,6 +10,7 @@ import {
   pathIn,
 } from '@memfleet/files';
 import { gitRootOf, projectDirOf } from '@memfleet/git';
+import { readsSource } from '../fleet/launch.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import { loader, type Start } from './import-loader.ts';
 import { clientPath, type Instruction, type InstructionScope } from './instruction.ts';
@@ -33,7 +35,8 @@ export function instructionsOf(
 
   const starts = startsByConfigDir(place)(agent.configDir)
     .concat(startsDownTo(place)(agent.dir))
-    .filter((start) => !isSecondCopy(start));
+    .filter((start) => !isSecondCopy(start) && (start.scope === 'managed' || readsSource(agent, start.scope)))
+    .concat(startsInAddedDirs(files, agent, settings));
 
   assertWithin('instructions', starts.length, agent.dir);
 
@@ -76,15 +79,30 @@ const startsByConfigDir = memoizeWeakly(({ files, environment }: Place) =>
 const startsDownTo = memoizeWeakly(({ files }: Place) => {
   const downTo: (dir: string) => Start[] = memoize((dir: string) => [
     ...(dirname(dir) === dir ? [] : downTo(dirname(dir))),
-    ...fileAt(files, 'project', dir, 'CLAUDE.md'),
-    ...fileAt(files, 'project', dir, '.claude', 'CLAUDE.md'),
-    ...rulesIn(files, 'project', pathIn(dir, '.claude')),
-    ...fileAt(files, 'local', dir, 'CLAUDE.local.md'),
+    ...startsIn(files, dir),
     ...fileAt(files, 'project', dir, 'AGENTS.md'),
     ...fileAt(files, 'project', dir, '.claude', 'AGENTS.md'),
   ]);
   return downTo;
 });
+
+const startsIn = (files: FileView, dir: string): Start[] => [
+  ...fileAt(files, 'project', dir, 'CLAUDE.md'),
+  ...fileAt(files, 'project', dir, '.claude', 'CLAUDE.md'),
+  ...rulesIn(files, 'project', pathIn(dir, '.claude')),
+  ...fileAt(files, 'local', dir, 'CLAUDE.local.md'),
+];
+
+function startsInAddedDirs(files: FileView, agent: Agent, settings: Settings): Start[] {
+  if (
+    !agent.launch?.addDirs ||
+    !switchValue(settings.variable('CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD'))
+  )
+    return [];
+  return agent.launch.addDirs
+    .flatMap((dir) => startsIn(files, dir))
+    .filter(({ scope }) => scope !== 'local' || readsSource(agent, 'local'));
+}
 
 function fileAt(files: FileView, scope: InstructionScope, dir: string, ...names: string[]): Start[] {
   const path = pathIn(dir, ...names);

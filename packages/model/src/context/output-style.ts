@@ -1,9 +1,10 @@
-import { basename, join } from 'node:path';
+import { basename } from 'node:path';
 import { OUTPUT_STYLE_CAP_BYTES } from '@memfleet/client';
-import { isInside, listBelow, pathIn, readText, scalarText, selfAndAncestors } from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
-import { bodyStart, frontmatterOf } from '@memfleet/markdown';
+import { pathIn } from '@memfleet/files';
 import type { Agent, Place } from '../fleet/types.ts';
+import { type Plugin, partsOf } from '../plugins/plugin.ts';
+import { isOn, readDescribed, textOf } from './fields.ts';
+import { foldersOf, markdownIn } from './folders.ts';
 
 /** A file in `.claude/output-styles`, whose text the main thread gets while the `outputStyle` setting names it. */
 export interface OutputStyle {
@@ -11,27 +12,36 @@ export interface OutputStyle {
   path: string;
   text: string;
   isTooLarge: boolean;
+  /** Set for a plugin's style that applies whatever the setting says. */
+  forcedBy: Plugin | undefined;
 }
 
-/** Nearest first: from the launch dir up to the git root, then the config dir. */
-export function outputStylesOf({ files }: Place, agent: Agent): OutputStyle[] {
-  const top = gitRootOf(files, agent.dir) ?? agent.dir;
-  const dirs = selfAndAncestors(agent.dir)
-    .filter((dir) => isInside(top, dir))
-    .map((dir) => pathIn(dir, '.claude'));
-  return [...dirs, agent.configDir]
-    .map((dir) => pathIn(dir, 'output-styles'))
-    .flatMap((dir) => listBelow(files, dir).map(({ name }) => join(dir, name)))
-    .flatMap((path) => {
-      const text = path.endsWith('.md') ? readText(files, path) : undefined;
-      if (text === undefined) return [];
-      return {
-        name: scalarText(frontmatterOf(text).name) || basename(path, '.md'),
+/** Nearest first: from the launch dir up to the git root, then the config dir, then plugins. */
+export function outputStylesOf(place: Place, agent: Agent, plugins: Plugin[]): OutputStyle[] {
+  const { files } = place;
+  const { project, user } = foldersOf(place, agent);
+  const styleAt = (path: string, plugin?: Plugin): OutputStyle[] => {
+    const file = readDescribed(files, path);
+    if (!file) return [];
+    const name = textOf(file.fields.name) || basename(path, '.md');
+    return [
+      {
+        name: plugin ? `${plugin.name}:${name}` : name,
         path,
-        text: text.slice(bodyStart(text)).trim(),
-        isTooLarge: (files.stat(path)?.size ?? 0) > OUTPUT_STYLE_CAP_BYTES,
-      };
-    });
+        text: file.body.trim(),
+        isTooLarge: file.bytes > OUTPUT_STYLE_CAP_BYTES,
+        forcedBy: isOn(file.fields['force-for-plugin']) ? plugin : undefined,
+      },
+    ];
+  };
+  return [
+    ...[...project, ...user]
+      .flatMap((dir) => markdownIn(files)(pathIn(dir, 'output-styles')))
+      .flatMap((path) => styleAt(path)),
+    ...plugins.flatMap((plugin) =>
+      partsOf(files, plugin, 'outputStyles').flatMap(({ path }) => styleAt(path, plugin)),
+    ),
+  ];
 }
 
 /** The one style that memfleet writes for an agent's main thread. It may not exist. */

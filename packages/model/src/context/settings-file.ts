@@ -17,13 +17,23 @@ export interface SettingsData {
   agent?: string;
   autoMemoryDirectory?: string;
   autoMemoryEnabled?: boolean;
+  allowManagedHooksOnly?: boolean;
+  claudeMd?: unknown;
   claudeMdExcludes?: string[];
   disableAllHooks?: boolean;
+  disableBundledSkills?: boolean;
+  disabledMcpjsonServers?: unknown[];
+  enabledPlugins?: Record<string, unknown>;
+  extraKnownMarketplaces?: unknown;
+  model?: string;
+  skillListingBudgetFraction?: number;
+  skillListingMaxDescChars?: number;
+  skillOverrides?: Record<string, 'on' | 'name-only' | 'user-invocable-only' | 'off'>;
   includeGitInstructions?: boolean;
   outputStyle?: string;
   env?: Record<string, unknown>;
   hooks?: unknown;
-  permissions?: { allow?: unknown[]; blockReadsOutsideWorkingDirectories?: unknown };
+  permissions?: { allow?: unknown[]; deny?: unknown[]; blockReadsOutsideWorkingDirectories?: unknown };
 }
 
 export interface ParsedSettings {
@@ -34,7 +44,9 @@ export interface ParsedSettings {
   lineOf(path: readonly PropertyKey[]): number;
 }
 
-export type SettingsScope = 'managed' | 'flag' | 'root-local' | 'local' | 'project' | 'user';
+/** A plugin and a definition have no settings, but they declare hooks in the same form. */
+export type SettingsScope =
+  'managed' | 'flag' | 'root-local' | 'local' | 'project' | 'user' | 'plugin' | 'definition';
 
 export interface SettingsFile extends ParsedSettings {
   path: string;

@@ -27,7 +27,7 @@ const SCHEMAS = new Map<string, z.ZodMiniType>(
     ),
     ...each(
       boolean,
-      `alwaysThinkingEnabled autoMemoryEnabled disableAllHooks enableAllProjectMcpServers fastMode
+      `alwaysThinkingEnabled autoMemoryEnabled disableAllHooks disableBundledSkills enableAllProjectMcpServers fastMode
       includeCoAuthoredBy includeGitInstructions respectGitignore skipDangerousModePermissionPrompt spinnerTipsEnabled`,
     ),
     ...each(list, 'availableModels companyAnnouncements disabledMcpjsonServers enabledMcpjsonServers'),
@@ -54,6 +54,9 @@ const SCHEMAS = new Map<string, z.ZodMiniType>(
         ]),
       }),
     ),
+    skillListingBudgetFraction: z.number().check(z.positive(), z.maximum(1)),
+    skillListingMaxDescChars: z.int().check(z.positive()),
+    skillOverrides: z.record(string, z.enum(['on', 'name-only', 'user-invocable-only', 'off'])),
     statusLine: z.looseObject({ type: string }),
   }),
 );

@@ -1,6 +1,8 @@
 import { dirname } from 'node:path';
 import { isInside, memoize, memoizeWeakly, pathIn, scalarText } from '@memfleet/files';
 import { projectDirOf } from '@memfleet/git';
+import type { SettingSource } from '../fleet/config-types.ts';
+import { readsSource } from '../fleet/launch.ts';
 import type { Agent, Place } from '../fleet/types.ts';
 import { declaredHooks, MISPLACED } from '../hooks/declared.ts';
 import {
@@ -24,17 +26,15 @@ export interface Settings {
 }
 
 export function settingsOf(place: Place, agent: Agent): Settings {
-  const gitRoot = place.client.rootLocalSettings ? projectDirOf(place.files, agent.dir) : undefined;
+  const from = (source: SettingSource, path: string | undefined) =>
+    readsSource(agent, source) ? path : undefined;
   const candidates: [SettingsScope, string | undefined][] = [
-    ['managed', pathIn(place.environment.managedDir, 'managed-settings.json')],
+    ...managedFiles(place).map((path): [SettingsScope, string] => ['managed', path]),
     ['flag', agent.settingsFile],
-    [
-      'root-local',
-      gitRoot && gitRoot !== agent.dir ? pathIn(gitRoot, '.claude', 'settings.local.json') : undefined,
-    ],
-    ['local', pathIn(agent.dir, '.claude', 'settings.local.json')],
-    ['project', pathIn(agent.dir, '.claude', 'settings.json')],
-    ['user', pathIn(agent.configDir, 'settings.json')],
+    ['root-local', from('local', rootLocalFile(place, agent))],
+    ['local', from('local', pathIn(agent.dir, '.claude', 'settings.local.json'))],
+    ['project', from('project', pathIn(agent.dir, '.claude', 'settings.json'))],
+    ['user', from('user', pathIn(agent.configDir, 'settings.json'))],
   ];
   const files: SettingsFile[] = [];
   for (const [scope, path] of candidates) {
@@ -56,9 +56,36 @@ export function settingsOf(place: Place, agent: Agent): Settings {
     },
     variable(name) {
       const value = files.map(({ data }) => data.env?.[name]).find((found) => found !== undefined);
-      return value === undefined ? place.environment.variables[name] : scalarText(value);
+      if (value !== undefined) return scalarText(value);
+      return agent.launch?.env?.[name] ?? place.environment.variables[name];
     },
   };
+}
+
+/** For a setting that is a table: the files add up, and the first that has a row wins. */
+export const mergedTable = <Value>(
+  { files }: Settings,
+  tableIn: (data: SettingsData) => Record<string, Value> | undefined,
+): Map<string, Value> =>
+  new Map(files.toReversed().flatMap(({ data }) => Object.entries(tableIn(data) ?? {})));
+
+/** A later file of the folder wins over an earlier one, and each over the main file. */
+const managedFiles = memoizeWeakly(({ files, environment: { managedDir } }: Place) => [
+  ...files
+    .list(pathIn(managedDir, 'managed-settings.d'))
+    .filter(({ name }) => /^[^.].*\.json$/.test(name))
+    .map(({ name }) => pathIn(managedDir, 'managed-settings.d', name))
+    .reverse(),
+  pathIn(managedDir, 'managed-settings.json'),
+]);
+
+function rootLocalFile({ client, files, environment }: Place, agent: Agent): string | undefined {
+  const root = projectDirOf(files, agent.dir);
+  if (!client.rootLocalSettings || root === agent.dir || root === environment.home) return undefined;
+  // The client must know that the repo is the user's own, which it cannot tell on Windows.
+  const user = process.getuid?.();
+  const isOwn = user !== undefined && (files.stat(root)?.owner ?? user) === user;
+  return isOwn ? pathIn(root, '.claude', 'settings.local.json') : undefined;
 }
 
 function asReadBy({ client }: Place, file: SettingsFile): SettingsFile {

@@ -34,6 +34,18 @@ export const configSchema = (): z.ZodMiniType<Config> =>
           agent: field(safeName, 'What is passed to `claude --agent`.'),
           settings: field(text, 'What is passed to `claude --settings`, from the root of the repo.'),
           bare: field(z.boolean(), 'It is started with `--bare`.'),
+          systemPrompt: field(z.string(), "The text that replaces the client's system prompt."),
+          systemPromptFile: field(text, 'A file with that text, from the root of the repo.'),
+          appendSystemPrompt: field(text, 'The text that is added to the system prompt.'),
+          appendSystemPromptFile: field(text, 'A file with that text, from the root of the repo.'),
+          settingSources: field(
+            z.array(z.enum(['user', 'project', 'local'])),
+            'What is passed to `--setting-sources`. All three by default.',
+          ),
+          addDirs: field(texts, 'What is passed to `--add-dir`, from the root of the repo.'),
+          pluginDirs: field(texts, 'What is passed to `--plugin-dir`, from the root of the repo.'),
+          env: field(z.record(text, z.string()), 'The environment variables that it is started with.'),
+          model: field(text, 'What is passed to `--model`.'),
         }),
       ),
       'The agents: all of them, unless `discover` is true. The root is always one too.',
@@ -76,6 +88,10 @@ export const configSchema = (): z.ZodMiniType<Config> =>
         perTurnBudget: field(
           z.int().check(z.positive()),
           'The unchanging chars that a hook may add to every prompt.',
+        ),
+        listingBudget: field(
+          z.int().check(z.positive()),
+          'The chars that your skills, or your subagents, may take in their listing.',
         ),
         nearCap: field(
           z.number().check(z.positive(), z.maximum(1)),

@@ -1,4 +1,19 @@
-export interface AgentConfig {
+export type SettingSource = 'user' | 'project' | 'local';
+
+/** What a script or the SDK gives the client at its start. */
+export interface LaunchConfig {
+  systemPrompt?: string;
+  systemPromptFile?: string;
+  appendSystemPrompt?: string;
+  appendSystemPromptFile?: string;
+  settingSources?: SettingSource[];
+  addDirs?: string[];
+  pluginDirs?: string[];
+  env?: Record<string, string>;
+  model?: string;
+}
+
+export interface AgentConfig extends LaunchConfig {
   name?: string;
   dir?: string;
   configDir?: string;
@@ -10,6 +25,7 @@ export interface AgentConfig {
 export interface LintConfig {
   inheritedBudget?: number;
   perTurnBudget?: number;
+  listingBudget?: number;
   nearCap?: number;
   maxWarnings?: number;
   baseline?: string;

@@ -2,6 +2,7 @@ import { basename, resolve } from 'node:path';
 import { assertWithin, expandHome, groupBy, isDir, isInside, listOf, MemfleetError } from '@memfleet/files';
 import type { AgentConfig } from './config-types.ts';
 import { roleSettingsFile } from './found-agents.ts';
+import { launchOf } from './launch.ts';
 import type { Agent, Place } from './types.ts';
 
 /** The agents that the config lists. */
@@ -23,14 +24,23 @@ function configured(place: Place, entry: AgentConfig): Agent {
     });
   }
   const name = entry.name ?? entry.agent ?? basename(entry.configDir ? locate(entry.configDir) : dir);
+  const launch = launchOf(place, entry, locate);
+  // Agents that differ only in what their script passes need a settings file each, as those of --agent do.
+  const sharesItsStart = () =>
+    dir === root ||
+    place.config.agents?.some(
+      (other) => other !== entry && locate(other.dir ?? '.') === locate(entry.dir ?? '.'),
+    );
+  const variant = entry.agent ?? (launch && !entry.configDir && sharesItsStart() ? entry.name : undefined);
   return {
     name,
     dir,
     configDir: entry.configDir ? locate(entry.configDir) : environment.configDir,
     role: entry.agent,
-    settingsFile: entry.settings ? locate(entry.settings) : entry.agent && roleSettingsFile(dir, entry.agent),
+    settingsFile: entry.settings ? locate(entry.settings) : variant && roleSettingsFile(dir, variant),
+    launch,
     bare: entry.bare,
-    isRoot: dir === root && !entry.configDir && !entry.agent && !entry.settings,
+    isRoot: dir === root && !entry.configDir && !variant && !entry.settings,
     reason: 'the config lists it',
     listedAs: entry,
   };

@@ -1,7 +1,7 @@
 import type { Client } from '@memfleet/client';
 import type { FileView } from '@memfleet/files';
 import type { Environment } from '../environment.ts';
-import type { AgentConfig, Config } from './config-types.ts';
+import type { AgentConfig, Config, LaunchConfig } from './config-types.ts';
 
 /** A way of starting the client. */
 export interface Agent {
@@ -15,6 +15,8 @@ export interface Agent {
   settingsFile?: string;
   /** Started with `--bare`. */
   bare?: boolean;
+  /** What a script gives it at the start, with absolute paths. */
+  launch?: LaunchConfig;
   /** Plain `claude`, started in the fleet's root. */
   isRoot: boolean;
   /** Why it counts as an agent. */

@@ -17,6 +17,7 @@ export interface DeclaredHook {
   /** Its command is not for `sh`. */
   isPowerShell: boolean;
   isAsync: boolean;
+  hasCondition: boolean;
   /** It stands directly in the event's list, without the `hooks` array around it. */
   isMisplaced: boolean;
   /** What makes the client skip it. */
@@ -54,6 +55,7 @@ export function declaredHooks(file: SettingsFile): DeclaredHook[] {
         args: Array.isArray(hook.args) ? hook.args.map(scalarText) : undefined,
         isPowerShell: hook.shell === 'powershell' && !Array.isArray(hook.args),
         isAsync: hook.async === true,
+        hasCondition: Boolean(hook.if),
         isMisplaced,
         flaw: flawOf(hook),
         file,

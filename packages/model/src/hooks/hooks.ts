@@ -1,8 +1,9 @@
 import { assertWithin, isRecord, uniqueBy } from '@memfleet/files';
 import { parseCommand } from '@memfleet/hooks';
-import { setsConfigDir } from '../context/approval.ts';
+import { setsConfigDir } from '../context/client-state.ts';
 import type { Settings } from '../context/settings.ts';
 import type { Agent, Place } from '../fleet/types.ts';
+import { type Plugin, withPluginRoot } from '../plugins/plugin.ts';
 import {
   type ContextEvent,
   type DeclaredHook,
@@ -14,9 +15,12 @@ import {
 import { readGeneratedHook } from './generated.ts';
 import type { HookRun } from './run.ts';
 import { readShellCommand, type ShellPlace } from './shell/interpreter.ts';
+import type { HookSource } from './sources.ts';
 
 /** Unchanging text up to this size on every prompt is taken for a reminder that the user wants there. */
 export const PER_TURN_BUDGET = 1_000;
+
+export const BLOCKED_BY_POLICY = 'a managed policy allows only its own hooks';
 
 /** A hook that can add context. */
 export interface Hook extends DeclaredHook {
@@ -25,6 +29,9 @@ export interface Hook extends DeclaredHook {
   run: HookRun | undefined;
   /** Why it does not run, or is not waited for, when a session or subagent starts. */
   idleBecause: string | undefined;
+  /** Nothing is wrong with it: it runs once the user has trusted the folder. */
+  onlyWaits: boolean;
+  plugin: Plugin | undefined;
 }
 
 /** Where an agent's hooks run, and what is known of their variables. */
@@ -41,19 +48,36 @@ export function shellPlaceOf(place: Place, agent: Agent, settings: Settings): Sh
   return { files: place.files, cwd: agent.dir, variable };
 }
 
-export function hooksOf(place: Place, agent: Agent, settings: Settings): Hook[] {
+export function hooksOf(place: Place, agent: Agent, settings: Settings, sources: HookSource[]): Hook[] {
   const shell = shellPlaceOf(place, agent, settings);
-  const read = (hook: DeclaredHook) => {
+  const read = (hook: Omit<Hook, 'run'>) => {
     if (hook.type !== 'command') return undefined;
     if (parseCommand(hook.command)) return readGeneratedHook(place, hook, shell.variable);
-    return hook.isPowerShell ? undefined : readShellCommand(hook, shell);
+    if (hook.isPowerShell) return undefined;
+    const { plugin } = hook;
+    if (!plugin) return readShellCommand(hook, shell);
+    // The client fills in the braced form itself, also where no shell would.
+    const filled = {
+      command: withPluginRoot(hook.command, plugin),
+      args: hook.args?.map((arg) => withPluginRoot(arg, plugin)),
+    };
+    const variable = (name: string) => (name === 'CLAUDE_PLUGIN_ROOT' ? plugin.dir : shell.variable(name));
+    return readShellCommand({ ...hook, ...filled }, { ...shell, variable });
   };
 
-  const hooks = settings.files
-    .toReversed()
-    .flatMap(declaredHooks)
-    .filter(isContextHook)
-    .map((hook) => ({ ...hook, idleBecause: whyIdle(place, agent, settings, hook) }));
+  const hooks = sources.flatMap(({ file, plugin, waitsBecause }) =>
+    declaredHooks(file)
+      .filter(isContextHook)
+      .map((hook) => {
+        const idleBecause = whyIdle(place, agent, settings, hook);
+        return {
+          ...hook,
+          plugin,
+          idleBecause: idleBecause ?? waitsBecause,
+          onlyWaits: !idleBecause && Boolean(waitsBecause),
+        };
+      }),
+  );
   // The client runs a command once, however many files name it.
   const identity = (hook: Omit<Hook, 'run'>) =>
     JSON.stringify([
@@ -62,6 +86,7 @@ export function hooksOf(place: Place, agent: Agent, settings: Settings): Hook[] 
       hook.args,
       hook.isPowerShell,
       hook.idleBecause,
+      hook.plugin?.dir,
       hook.event === 'SubagentStart' && hook.matcher,
     ]);
   let printed = 0;
@@ -82,6 +107,12 @@ function whyIdle(
   if (agent.bare) return 'the agent starts with --bare';
   if (settings.value('disableAllHooks')?.value && hook.file.scope !== 'managed')
     return 'disableAllHooks is true';
+  if (
+    hook.file.scope !== 'managed' &&
+    settings.files.some(({ scope, data }) => scope === 'managed' && data.allowManagedHooksOnly)
+  )
+    return BLOCKED_BY_POLICY;
+  if (hook.hasCondition) return 'it has an "if", which only a tool call can meet';
   if (hook.isMisplaced) return MISPLACED;
   if (hook.flaw) return hook.flaw;
   if (hook.args && !client.hookArgs) return `Claude Code ${client.version} ignores "args"`;

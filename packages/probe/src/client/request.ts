@@ -4,6 +4,8 @@ export interface ApiRequest {
   /** The system prompt and every message, one string for each text block. */
   texts: string[];
   tools: string[];
+  /** Each tool's whole definition, as JSON. */
+  toolTexts: string[];
   /** It has no earlier reply of the model's in it. */
   isOpening: boolean;
   toolResults: { text: string; isError: boolean }[];
@@ -30,6 +32,7 @@ export function parseRequest(headers: ApiRequest['headers'], json: string): ApiR
     headers,
     texts: [...textsOf(system), ...messages.flatMap(({ content }) => textsOf(content))],
     tools: tools.map(({ name }) => name),
+    toolTexts: tools.map((tool) => JSON.stringify(tool)),
     isOpening: messages.every(({ role }) => role !== 'assistant'),
     toolResults: results.map(({ content, is_error }) => ({
       text: textsOf(content).join('\n'),

@@ -6,7 +6,12 @@ import type { ApiRequest } from './request.ts';
 const MAIN_PROMPT = 'memfleet probe: start one subagent';
 const SUBAGENT_PROMPT = 'memfleet probe: you are the subagent';
 
-/** The first request of the main thread, and of one subagent. */
+/** The client answers a call of a tool that does not exist with an error, and runs nothing. */
+const IDLE_CALL = { name: 'MemfleetProbe', input: {} };
+/** A subagent with `maxTurns: 1` makes no second request. */
+const SECOND_REQUEST_WAIT_MS = 5_000;
+
+/** The first request of the main thread, and the second of one subagent, which brings it more context. */
 export interface Recording {
   main: ApiRequest;
   subagent: ApiRequest | undefined;
@@ -34,18 +39,29 @@ export async function recordSession({ start, subagentType, beforeEnd }: SessionO
     return 'hold';
   };
 
+  let timer: NodeJS.Timeout | undefined;
+  const spawnToolIn = ({ tools }: ApiRequest) => tools.find((tool) => tool === 'Agent' || tool === 'Task');
+
   const recorder = await startRecorder((request) => {
-    const says = (prompt: string) => request.texts.some((text) => text.trim() === prompt);
-    if (request.isOpening && says(SUBAGENT_PROMPT)) return end({ subagent: request });
+    const says = (prompt: string) => request.texts.some((text) => text.trim().endsWith(prompt));
+    if (says(SUBAGENT_PROMPT)) {
+      if (recording.subagent) return end({ subagent: request });
+      recording.subagent = request;
+      timer = setTimeout(finish, SECOND_REQUEST_WAIT_MS);
+      return IDLE_CALL;
+    }
     if (!says(MAIN_PROMPT)) return 'text';
-    const refusal = request.toolResults.find(({ isError }) => isError);
-    if (refusal)
-      return end({ noSubagentBecause: `the client refused to start it: ${excerpt(refusal.text, 200)}` });
-    if (!request.isOpening) return 'hold';
-    recording.main = request;
-    const name = request.tools.find((tool) => tool === 'Agent' || tool === 'Task');
+    const name = spawnToolIn(request);
+    if (request.isOpening) {
+      recording.main = request;
+      const input = { description: 'Probe', prompt: SUBAGENT_PROMPT, subagent_type: subagentType };
+      return name ? { name, input } : IDLE_CALL;
+    }
     if (!name) return end({ noSubagentBecause: 'this agent has no tool for starting one' });
-    return { name, input: { description: 'Probe', prompt: SUBAGENT_PROMPT, subagent_type: subagentType } };
+    const refusal = request.toolResults.find(({ isError }) => isError);
+    return refusal
+      ? end({ noSubagentBecause: `the client refused to start it: ${excerpt(refusal.text, 200)}` })
+      : 'hold';
   });
 
   try {
@@ -66,6 +82,7 @@ export async function recordSession({ start, subagentType, beforeEnd }: SessionO
       },
     );
   } finally {
+    clearTimeout(timer);
     recorder.close();
   }
 }

@@ -1,19 +1,19 @@
 import { formatNumber } from '@memfleet/files';
 import { parseCommand } from '@memfleet/hooks';
-import { type AgentContext, declaredHooks, hookBlocks, matcherAccepts } from '@memfleet/model';
+import { type AgentContext, declaredHooks, matcherAccepts } from '@memfleet/model';
 import type { AgentProblem } from '../../rule.ts';
-import { atHook } from '../../shared/hooks.ts';
+import { atHook, ownHookBlocks } from '../../shared/hooks.ts';
 
 /** Shorter text that comes from no file is more likely a greeting than something to remember. */
 const GREETING_CHARS = 200;
 
 /** SessionStart hooks that run at the start, and not again once their output has been summarised away. */
 export function lostInCompaction(context: AgentContext): AgentProblem[] {
-  const afterCompaction = context.settings.files
-    .flatMap(declaredHooks)
+  const afterCompaction = context.hookSources
+    .flatMap(({ file }) => declaredHooks(file))
     .filter(({ event, matcher }) => event === 'SessionStart' && matcherAccepts(matcher, 'compact'));
   const hasStandIn = afterCompaction.some(({ matcher }) => !matcherAccepts(matcher, 'startup'));
-  return hookBlocks(context, 'SessionStart').flatMap(({ hook, loaded, recorded }) => {
+  return ownHookBlocks(context, 'SessionStart').flatMap(({ hook, loaded, recorded }) => {
     if (!hook || loaded === '' || afterCompaction.some(({ command }) => command === hook.command)) return [];
     const matters = hook.run?.printed.length || (loaded?.length ?? 0) > GREETING_CHARS;
     const what =

@@ -1,10 +1,16 @@
 import { listOf } from '@memfleet/files';
 import { parseCommand } from '@memfleet/hooks';
 import type { Block, Hook, HookRun } from '@memfleet/model';
-import { type AgentContext, hookBlocks, matcherAccepts, NOT_EXECUTABLE, showPath } from '@memfleet/model';
+import {
+  type AgentContext,
+  BLOCKED_BY_POLICY,
+  matcherAccepts,
+  NOT_EXECUTABLE,
+  showPath,
+} from '@memfleet/model';
 import type { AgentProblem } from '../../rule.ts';
 import { whyItMayExistElsewhere } from '../../shared/absence.ts';
-import { atHook } from '../../shared/hooks.ts';
+import { atHook, ownHookBlocks } from '../../shared/hooks.ts';
 import { deadPointersOf } from '../../shared/pointers.ts';
 
 const SOURCES = ['startup', 'resume', 'clear', 'compact'];
@@ -13,9 +19,9 @@ const TOLERATES_ABSENCE = /\|\||\/dev\/null/;
 
 /** Hooks that the agent has, and whose output does not arrive. */
 export function lostOutput(context: AgentContext): AgentProblem[] {
-  return hookBlocks(context).flatMap((block) => {
+  return ownHookBlocks(context).flatMap((block) => {
     const { hook } = block;
-    if (!hook) return [];
+    if (!hook || hook.onlyWaits) return [];
     if (hook.idleBecause) return idleProblem(context, hook) ?? [];
     return hook.run?.missing.length
       ? missingFiles(context, hook, hook.run)
@@ -42,6 +48,9 @@ function idleProblem({ settings }: AgentContext, hook: Hook): AgentProblem | und
       fix: 'Remove that key.',
     };
   }
+  if (hook.idleBecause === BLOCKED_BY_POLICY)
+    return problem(hook.idleBecause, 'Ask your administrator, or put its text in an instruction file.');
+  if (hook.hasCondition) return problem(hook.idleBecause, 'Remove "if".');
   if (hook.isMisplaced || hook.flaw)
     return problem(
       hook.idleBecause,

@@ -1,0 +1,44 @@
+/** A model, as far as it changes what is loaded. */
+export interface Model {
+  id: string;
+  windowTokens: number;
+  charsPerToken: number;
+  hasLongPrompt: boolean;
+}
+
+type Variable = (name: string) => string | undefined;
+
+const ALIASES = new Map([
+  ['opus', 'claude-opus-5-6'],
+  ['sonnet', 'claude-sonnet-5-6'],
+  ['haiku', 'claude-haiku-5-5'],
+  ['fable', 'claude-fable-5-2'],
+]);
+const SAME_AS = new Map([
+  ['default', 'opus'],
+  ['opusplan', 'sonnet'],
+]);
+/** Any other name, another vendor's too, is treated like the newest models. */
+const OLDER = /claude-(?:3|(?:opus|sonnet|haiku)-4(?!-[7-9](?!\d)))/;
+const LONG_PROMPT = /claude-(?:opus-4-7|sonnet-5(?!-\d(?!\d)))/;
+
+/** `name` is an id or an alias, as a setting or a definition gives it. */
+export function modelNamed(name: string, variable: Variable, isWindowLimited: boolean): Model {
+  const given = name.trim().toLowerCase();
+  const alias = given.replace('[1m]', '');
+  const family = SAME_AS.get(alias) ?? alias;
+  const id = ALIASES.has(family)
+    ? variable(`ANTHROPIC_DEFAULT_${family.toUpperCase()}_MODEL`) || (ALIASES.get(family) as string)
+    : given;
+  const isOlder = OLDER.test(id);
+  const isLarge = !isWindowLimited && (!isOlder || `${given}${id}`.includes('[1m]'));
+  return {
+    id,
+    windowTokens: isLarge ? 1_000_000 : 200_000,
+    charsPerToken: isOlder ? 4 : 3,
+    hasLongPrompt: isOlder || LONG_PROMPT.test(id),
+  };
+}
+
+/** A subagent that asks for its parent's family by alias gets the parent's very model. */
+export const isFamilyOf = (alias: string, { id }: Model): boolean => ALIASES.has(alias) && id.includes(alias);

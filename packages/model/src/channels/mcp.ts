@@ -1,0 +1,88 @@
+import { MCP_INSTRUCTIONS_CAP } from '@memfleet/client';
+import { fingerprint, memoizeWeakly, pathIn, recordOf } from '@memfleet/files';
+import { lastMcpText, type McpText, mcpKey } from '@memfleet/transcripts';
+import type { Block } from '../blocks/block.ts';
+import type { ChannelDescriptor } from '../blocks/descriptor.ts';
+import { isMain, type Thread } from '../blocks/thread.ts';
+import type { AgentContext } from '../context/context.ts';
+import type { Agent, Place } from '../fleet/types.ts';
+
+const UNKNOWN = 'an MCP server must run to be sized, which `memfleet probe --mcp` does';
+const CUT_MARK = '… [truncated]';
+
+/** Where `probe --mcp` leaves what the servers said, in the form of a transcript. */
+export const probedMcpFile = ({ environment }: Place, { dir, configDir, settingsFile }: Agent): string =>
+  pathIn(environment.stateDir, 'mcp', `${fingerprint([dir, configDir, settingsFile].join('\0'))}.jsonl`);
+
+interface Server extends Pick<Block, 'path' | 'plugin'> {
+  name: string;
+  said: McpText | undefined;
+}
+
+/** A session may also have had servers that no file declares, such as those that a script passes. */
+const serversOf = memoizeWeakly(({ fleet, agent, mcpServers }: AgentContext): Server[] => {
+  const last = agent.bare ? undefined : lastMcpText(fleet, agent, probedMcpFile(fleet, agent));
+  const declared = new Set(mcpServers.map(({ name }) => mcpKey(name)));
+  return [
+    ...mcpServers
+      .filter(({ isOff }) => !isOff)
+      .map(({ name, path, plugin }) => ({ name, path, plugin, said: last?.servers.get(mcpKey(name)) })),
+    ...[...(last?.servers ?? [])].flatMap(([name, said]) =>
+      last && !declared.has(name) ? { name, path: last.file, said } : [],
+    ),
+  ];
+});
+
+/** Those that only this subagent has. */
+const ownServersOf = (thread: Thread): Server[] =>
+  [(!isMain(thread) && thread.definition?.fields.mcpServers) || []]
+    .flat()
+    .flatMap((entry) => Object.keys(recordOf(entry)))
+    .map((name) => ({ name, path: thread.definition?.path ?? '', said: undefined }));
+
+const fromServers = {
+  holds: 'mcp',
+  arrivesAs: 'server',
+  paid: 'session',
+  cached: true,
+  inherited: true,
+  isLive: true,
+  isRecent: true,
+  reaches: () => true,
+} satisfies Partial<ChannelDescriptor>;
+
+export const mcpInstructions: ChannelDescriptor = {
+  ...fromServers,
+  label: 'MCP instructions',
+  ofThread: (context, thread) =>
+    [...serversOf(context), ...ownServersOf(thread)].flatMap(({ said, ...server }): Block[] => {
+      const text = said?.instructions;
+      const note = text?.endsWith(CUT_MARK) ? 'its instructions are over the cap, and are cut' : undefined;
+      return text === ''
+        ? []
+        : [{ ...server, channel: 'mcp-instructions', text, loaded: text, note: said ? note : UNKNOWN }];
+    }),
+  capOf: ({ text }) => ({
+    limit: MCP_INSTRUCTIONS_CAP,
+    unit: 'chars',
+    used: text?.replace(/^.*\n/, '').length ?? null,
+  }),
+};
+
+export const mcpTools: ChannelDescriptor = {
+  ...fromServers,
+  label: 'MCP tools',
+  ofThread: (context, thread) =>
+    [...serversOf(context), ...ownServersOf(thread)].flatMap(({ said, ...server }): Block[] => {
+      const isNamed = thread.definition?.tools.allowed?.some((rule) =>
+        rule.startsWith(`mcp__${mcpKey(server.name)}`),
+      );
+      const tools = said?.tools.filter(({ name }) => thread.hasTool(name));
+      if (tools ? tools.length === 0 : !isNamed && !thread.hasTool(`mcp__${mcpKey(server.name)}__`))
+        return [];
+      // A tool that a definition names arrives whole, and the main thread's record may have only its name.
+      const isKnown = tools?.every(({ schema }) => schema || !isNamed);
+      const text = isKnown ? tools?.map(({ name, schema }) => schema ?? name).join('\n') : undefined;
+      return [{ ...server, channel: 'mcp-tools', text, loaded: text }];
+    }),
+};

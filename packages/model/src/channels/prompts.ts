@@ -1,0 +1,50 @@
+import { readText } from '@memfleet/files';
+import type { Block } from '../blocks/block.ts';
+import type { ChannelDescriptor } from '../blocks/descriptor.ts';
+import { isMain, type Thread } from '../blocks/thread.ts';
+import { textOf } from '../context/fields.ts';
+
+const prompt = {
+  holds: 'prompt',
+  arrivesAs: 'text',
+  paid: 'session',
+  cached: true,
+  inherited: false,
+} satisfies Partial<ChannelDescriptor>;
+
+export const systemPrompt: ChannelDescriptor = {
+  ...prompt,
+  label: 'system prompt',
+  ofAgent: ({ fleet, agent: { launch } }) =>
+    (['systemPrompt', 'appendSystemPrompt'] as const).flatMap((key): Block[] => {
+      const path = launch?.[`${key}File`];
+      const text = (path ? readText(fleet.files, path) : launch?.[key])?.trim();
+      return text
+        ? [{ channel: 'system-prompt', path: path ?? fleet.configFile ?? fleet.root, text, loaded: text }]
+        : [];
+    }),
+  reaches: isMain,
+};
+
+/** A script's own system prompt takes the place of the main thread's definition, and of that one's memory. */
+export const hasDefinedPrompt = (thread: Thread): boolean => !thread.hasScriptPrompt;
+
+export const agentPrompt: ChannelDescriptor = {
+  ...prompt,
+  label: 'agent prompt',
+  ofDefinition: (_, { path, prompt: text, plugin }) => [
+    { channel: 'agent-prompt', path, plugin, text, loaded: text },
+  ],
+  reaches: hasDefinedPrompt,
+};
+
+export const initialPrompt: ChannelDescriptor = {
+  ...prompt,
+  label: 'initial prompt',
+  isRecent: true,
+  ofDefinition(_, { path, fields, plugin }) {
+    const text = textOf(fields.initialPrompt);
+    return text ? [{ channel: 'initial-prompt', path, plugin, text, loaded: text }] : [];
+  },
+  reaches: isMain,
+};

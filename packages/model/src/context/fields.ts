@@ -1,0 +1,39 @@
+import { switchValue } from '@memfleet/client';
+import { decode, type FileView, memoizeWeakly, scalarText, textsOf } from '@memfleet/files';
+import { bodyStart, fieldsAsRead } from '@memfleet/markdown';
+
+export type Fields = Record<string, unknown>;
+
+/** A skill, a command, a definition or a style. */
+export interface Described {
+  fields: Fields;
+  /** Its frontmatter is not YAML, so the client sees no field. */
+  isGarbled: boolean;
+  body: string;
+  bytes: number;
+}
+
+export function readDescribed(files: FileView, path: string): Described | undefined {
+  const bytes = files.read(path);
+  return bytes && parsed(bytes);
+}
+
+const parsed = memoizeWeakly((bytes: Uint8Array): Described => {
+  const text = decode(bytes);
+  const fields = fieldsAsRead(text);
+  return { fields: fields ?? {}, isGarbled: !fields, body: text.slice(bodyStart(text)), bytes: bytes.length };
+});
+
+export const textOf = (field: unknown): string => scalarText(field).trim();
+
+export const isOn = (field: unknown): boolean => switchValue(scalarText(field)) === true;
+
+/** A list, or one text with commas or spaces between the names. Neither splits inside parentheses. */
+export const namesIn = (field: unknown): string[] =>
+  textsOf(field).flatMap((text) => text.match(/(?:[^\s,(]|\([^)]*\)?)+/g) ?? []);
+
+/** It has `paths:`, and so waits for a file that matches. */
+export const isScoped = ({ paths }: Fields): boolean =>
+  textsOf(paths)
+    .flatMap((glob) => glob.split(','))
+    .some((glob) => !['', '**'].includes(glob.trim().replace(/\/\*\*$/, '')));

@@ -1,0 +1,61 @@
+import {
+  assertWithin,
+  type FileView,
+  isDir,
+  isInside,
+  memoize,
+  memoizeWeakly,
+  pathIn,
+  selfAndAncestors,
+} from '@memfleet/files';
+import { gitRootOf } from '@memfleet/git';
+import { readsSource } from '../fleet/launch.ts';
+import type { Agent, Place } from '../fleet/types.ts';
+
+/** The places in which the client looks for skills, commands, subagents and styles. Only those that exist. */
+export interface Folders {
+  /** Each `.claude` from the launch dir up to the git root, nearest first. */
+  project: string[];
+  /** Those of `--add-dir`. */
+  added: string[];
+  user: string[];
+}
+
+export function foldersOf({ files, environment }: Place, agent: Agent): Folders {
+  const top = gitRootOf(files, agent.dir);
+  const above = selfAndAncestors(agent.dir).filter((dir) =>
+    top ? isInside(top, dir) : !isInside(dir, environment.home) || !isInside(environment.home, agent.dir),
+  );
+  const within = (dirs: string[] = []) =>
+    readsSource(agent, 'project')
+      ? dirs.map((dir) => pathIn(dir, '.claude')).filter((dir) => isDir(files, dir))
+      : [];
+  return {
+    project: within(above),
+    added: within(agent.launch?.addDirs),
+    user: readsSource(agent, 'user') ? [agent.configDir] : [],
+  };
+}
+
+/** The client's order, which is that of a dictionary and not of code points. */
+export const inListingOrder = (a: string, b: string): number => a.localeCompare(b, 'en');
+
+/** The Markdown files at any depth, through links too. Agents share most folders, so each is listed once. */
+export const markdownIn = memoizeWeakly((files: FileView) =>
+  memoize((top: string): string[] => {
+    const seen = new Set<string>();
+    const below = (dir: string): string[] => {
+      const entries = files.list(dir);
+      if (entries.length === 0 || seen.has(files.realPath(dir))) return [];
+      seen.add(files.realPath(dir));
+      return entries.flatMap(({ name, kind }) => {
+        const path = pathIn(dir, name);
+        if (kind === 'dir' || (kind === 'link' && isDir(files, path))) return below(path);
+        return name.endsWith('.md') ? path : [];
+      });
+    };
+    const paths = below(top);
+    assertWithin('listed', paths.length, top);
+    return paths;
+  }),
+);

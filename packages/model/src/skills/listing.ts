@@ -1,0 +1,154 @@
+import { BUILT_IN_SKILLS, type Model, SKILL_LISTING_CAP, switchValue } from '@memfleet/client';
+import { memoize, memoizeWeakly, recordOf, sumOf, uniqueBy } from '@memfleet/files';
+import { stringWidth } from '@memfleet/lazy';
+import { clientStateOf } from '../context/client-state.ts';
+import type { AgentContext } from '../context/context.ts';
+import { mergedTable } from '../context/settings.ts';
+import type { Skill } from './skills.ts';
+
+export const BUDGET_VARIABLE = 'SLASH_COMMAND_TOOL_CHAR_BUDGET';
+const WEEK_MS = 7 * 86_400_000;
+
+/** One of the user's lines in the listing. */
+export interface SkillEntry {
+  skill: Skill;
+  /** With no cap applied. */
+  whole: string;
+  line: string;
+  /** `cut`: its description is too long. `dropped`: the listing has no room for it. */
+  loss: 'cut' | 'dropped' | undefined;
+}
+
+export interface SkillListing {
+  entries: SkillEntry[];
+  budget: number;
+  /** What the client's own entries take. */
+  builtInChars: number;
+  /** The budget at which no description is dropped, even if none is cut either. */
+  needs(): number;
+}
+
+/** A line, for the user's skill or the client's, and what its description takes of the budget. */
+interface Candidate {
+  name: string;
+  short: string;
+  /** How much longer it is with its description, in chars and in columns. */
+  extraChars: number;
+  extraWidth(): number;
+  keepsDescription?: boolean;
+}
+
+/** Those that the model can call, which leaves out a plugin's that does not load yet. */
+export const callableSkills = memoizeWeakly(({ skills, settings }: AgentContext) => {
+  const overrides = mergedTable(settings, (data) => data.skillOverrides);
+  // The setting does nothing to a plugin's skill.
+  const overrideOf = (name: string, plugin?: object) => (plugin ? 'on' : (overrides.get(name) ?? 'on'));
+  const isOffered = (name: string, plugin?: object) => ['on', 'name-only'].includes(overrideOf(name, plugin));
+  const own = uniqueBy(skills, ({ name }) => name);
+  const names = new Set(own.map(({ name }) => name));
+  const isUnbundled =
+    settings.value('disableBundledSkills')?.value ||
+    switchValue(settings.variable('CLAUDE_CODE_DISABLE_BUNDLED_SKILLS'));
+  return {
+    own: own.filter(
+      ({ name, plugin, hiddenBy }) => hiddenBy !== 'choice' && hiddenBy !== 'size' && isOffered(name, plugin),
+    ),
+    builtIn: BUILT_IN_SKILLS.filter(
+      ({ name, stays }) => !names.has(name) && isOffered(name) && (stays || !isUnbundled),
+    ),
+    isNameOnly: (name: string, plugin?: object) => overrideOf(name, plugin) === 'name-only',
+  };
+});
+
+export const descriptionCapOf = ({ settings }: AgentContext): number =>
+  settings.value('skillListingMaxDescChars')?.value ?? SKILL_LISTING_CAP.descriptionChars;
+
+export function skillListingOf(context: AgentContext, { windowTokens, charsPerToken }: Model): SkillListing {
+  const { settings } = context;
+  const fraction = settings.value('skillListingBudgetFraction')?.value ?? SKILL_LISTING_CAP.fraction;
+  return listingsOf(context)(
+    Number(settings.variable(BUDGET_VARIABLE)) || Math.floor(windowTokens * charsPerToken * fraction),
+  );
+}
+
+const listingsOf = memoizeWeakly((context: AgentContext) =>
+  memoize((budget: number): SkillListing => {
+    const { own, builtIn, isNameOnly } = callableSkills(context);
+    const cap = descriptionCapOf(context);
+    const lines = own
+      .filter(({ hiddenBy }) => !hiddenBy)
+      .map((skill) => linesOf(skill, cap, isNameOnly(skill.name, skill.plugin)));
+    const ofClient = builtIn.map(({ name, chars, breaks = 0, isCommand }): Candidate => {
+      const extraChars = isNameOnly(name) ? 0 : Math.min(chars, cap) + 2;
+      const extraWidth = () => extraChars - (extraChars > chars ? breaks : 0);
+      return { name, short: `- ${name}`, extraChars, extraWidth, keepsDescription: !isCommand };
+    });
+    const all = [...lines, ...ofClient];
+    const described = fitting(context, all, budget);
+    return {
+      budget,
+      entries: lines.map((candidate) => {
+        const { skill, whole, long, short } = candidate;
+        if (!described.has(candidate) && long !== short)
+          return { skill, whole, line: short, loss: 'dropped' };
+        return { skill, whole, line: long, loss: long === whole ? undefined : 'cut' };
+      }),
+      builtInChars: sumOf(
+        ofClient,
+        (line) => line.short.length + 1 + (described.has(line) ? line.extraChars : 0),
+      ),
+      needs: () =>
+        sumOf(lines, ({ whole }) => widthOf(whole) + 1) +
+        sumOf(ofClient, (line) => line.short.length + 1 + line.extraChars),
+    };
+  }),
+);
+
+/** Line breaks and other invisible chars become spaces. */
+const oneLine = (text: string) =>
+  text
+    .replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, ' ')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;');
+
+function linesOf(skill: Skill, cap: number, isNameOnly: boolean) {
+  const { name, alias, description } = skill;
+  const short = alias && !isNameOnly ? `- ${name} (${alias})` : `- ${name}`;
+  const lineWith = (text: string) => (isNameOnly ? short : `${short}: ${oneLine(text)}`);
+  const whole = lineWith(description);
+  const long = description.length > cap ? lineWith(`${description.slice(0, cap - 1)}…`) : whole;
+  const extra = long.slice(short.length);
+  return { skill, name, short, long, whole, extraChars: extra.length, extraWidth: () => widthOf(extra) };
+}
+
+const widthOf = (text: string) => (/^[ -~]*$/.test(text) ? text.length : stringWidth().stringWidth(text));
+
+/** Each line starts as a name. Descriptions are then given back whole, the most used first, while they fit. */
+function fitting(context: AgentContext, all: Candidate[], budget: number): Set<Candidate> {
+  // No char is wider than two columns, so most listings need no measuring.
+  if (
+    sumOf(all, (line) => (line.short.length + line.extraChars) * (line.keepsDescription ? 1 : 2) + 1) <=
+    budget
+  )
+    return new Set(all);
+  const described = new Set(all.filter(({ keepsDescription }) => keepsDescription));
+  let room =
+    budget +
+    1 -
+    sumOf(all, ({ short }) => widthOf(short) + 1) -
+    sumOf(described, (line) => line.extraWidth());
+  const scoreOf = memoize((name: string) => recentUseOf(context, name));
+  for (const line of all.toSorted((a, b) => scoreOf(b.name) - scoreOf(a.name))) {
+    if (described.has(line) || line.extraWidth() > room) continue;
+    room -= line.extraWidth();
+    described.add(line);
+  }
+  return described;
+}
+
+/** The client's count of a skill's uses on this machine. It halves each week, down to a tenth. */
+export function recentUseOf({ fleet, agent }: AgentContext, name: string): number {
+  const { usageCount, lastUsedAt } = recordOf(recordOf(clientStateOf(fleet, agent).skillUsage)[name]);
+  if (typeof usageCount !== 'number' || typeof lastUsedAt !== 'number') return 0;
+  return usageCount * Math.max(0.1, 0.5 ** ((Date.now() - lastUsedAt) / WEEK_MS));
+}

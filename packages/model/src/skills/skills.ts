@@ -1,0 +1,129 @@
+import { basename, dirname } from 'node:path';
+import { SKILL_CAP_BYTES } from '@memfleet/client';
+import {
+  assertWithin,
+  type FileView,
+  isFile,
+  memoize,
+  memoizeWeakly,
+  pathIn,
+  portablePath,
+  scalarText,
+  uniqueBy,
+} from '@memfleet/files';
+import { type Described, isOn, isScoped, readDescribed, textOf } from '../context/fields.ts';
+import { foldersOf, inListingOrder, markdownIn } from '../context/folders.ts';
+import type { Agent, Place } from '../fleet/types.ts';
+import { type Plugin, partsOf, pathsAt } from '../plugins/plugin.ts';
+
+export const SKILL_FILE = 'SKILL.md';
+const FIRST_LINE_CHARS = 100;
+
+/** A skill or a command. The client treats them alike. */
+export interface Skill extends Described {
+  /** What it is listed and called by. */
+  name: string;
+  /** The `name:` of its frontmatter, where the listing shows that too. */
+  alias: string | undefined;
+  path: string;
+  /** With its `when_to_use`, and with no cap applied. */
+  description: string;
+  plugin: Plugin | undefined;
+  /** What keeps it out of the listing, if its own file does. */
+  hiddenBy: 'choice' | 'paths' | 'size' | 'no-description' | undefined;
+}
+
+/** All that the client finds, in the order of the listing. Of those with one name, it takes the first. */
+export function skillsOf(place: Place, agent: Agent, plugins: Plugin[]): Skill[] {
+  if (agent.bare) return [];
+  const { files } = place;
+  const { project, added, user } = foldersOf(place, agent);
+  const commands = [...user, ...project, ...added].flatMap(commandsOfFolder(files));
+  return uniqueBy(
+    [
+      ...[...user, ...project, ...added].flatMap(skillsOfFolder(files)),
+      ...commands.sort((a, b) => inListingOrder(a.name, b.name)),
+      ...plugins.flatMap((plugin) => commandsAmong(files, partsOf(files, plugin, 'commands'), plugin)),
+      ...plugins.flatMap((plugin) => skillsOfPlugin(files, plugin)),
+    ],
+    ({ path }) => files.realPath(path),
+  );
+}
+
+const skillsOfFolder = memoizeWeakly((files: FileView) =>
+  memoize((dir: string) => skillsIn(files, pathIn(dir, 'skills'))),
+);
+
+const commandsOfFolder = memoizeWeakly((files: FileView) =>
+  memoize((dir: string) => {
+    const top = pathIn(dir, 'commands');
+    return commandsAmong(
+      files,
+      markdownIn(files)(top).map((path) => ({ path, top })),
+    );
+  }),
+);
+
+function skillsIn(files: FileView, dir: string, plugin?: Plugin): Skill[] {
+  const names = files.list(dir).flatMap(({ name, kind }) => (kind === 'file' ? [] : name));
+  assertWithin('listed', names.length, dir);
+  return names
+    .sort(inListingOrder)
+    .flatMap((name) => skillAt(files, pathIn(dir, name, SKILL_FILE), name, plugin));
+}
+
+function skillsOfPlugin(files: FileView, plugin: Plugin): Skill[] {
+  const named = pathsAt(plugin, 'skills');
+  const usual = plugin.isListedOnly && named.length > 0 ? [] : [pathIn(plugin.dir, 'skills')];
+  return [...usual, ...named].flatMap((dir) =>
+    isFile(files, pathIn(dir, SKILL_FILE))
+      ? skillAt(files, pathIn(dir, SKILL_FILE), basename(dir), plugin)
+      : skillsIn(files, dir, plugin),
+  );
+}
+
+/** A folder of commands that has a SKILL.md is that one skill. */
+function commandsAmong(files: FileView, found: { path: string; top: string }[], plugin?: Plugin): Skill[] {
+  const isSkill = (path: string) => basename(path) === SKILL_FILE;
+  const skillDirs = new Set(found.flatMap(({ path }) => (isSkill(path) ? dirname(path) : [])));
+  return found
+    .filter(({ path }) => isSkill(path) || !skillDirs.has(dirname(path)))
+    .flatMap(({ path, top }) => {
+      const name = portablePath(top, isSkill(path) ? dirname(path) : path.slice(0, -'.md'.length));
+      return skillAt(files, path, name.replaceAll('/', ':'), plugin);
+    });
+}
+
+function skillAt(files: FileView, path: string, ownName: string, plugin: Plugin | undefined): Skill[] {
+  const file = isFile(files, path) ? readDescribed(files, path) : undefined;
+  if (!file) return [];
+  const { fields } = file;
+  const isCommand = basename(path) !== SKILL_FILE;
+  const qualified = (name: string) => (plugin ? `${plugin.name}:${name}` : name);
+  const given = scalarText(fields.name);
+  const summary =
+    textOf(fields.description) || firstLineOf(file.body) || (isCommand ? 'Custom command' : 'Skill');
+  const when = [fields.when_to_use].flat().map(scalarText).join(',');
+  const hiddenBy = (): Skill['hiddenBy'] => {
+    if (isOn(fields['disable-model-invocation'])) return 'choice';
+    if (file.bytes > SKILL_CAP_BYTES) return 'size';
+    if (plugin) return textOf(fields.description) || when ? undefined : 'no-description';
+    return !isCommand && isScoped(fields) ? 'paths' : undefined;
+  };
+  return [
+    {
+      ...file,
+      name: qualified(ownName),
+      alias: !isCommand && given !== ownName && /^[^\s/]+$/.test(given) ? qualified(given) : undefined,
+      path,
+      description: when ? `${summary} - ${when}` : summary,
+      plugin,
+      hiddenBy: hiddenBy(),
+    },
+  ];
+}
+
+function firstLineOf(body: string): string {
+  const line = (/\S.*/.exec(body)?.[0] ?? '').trim().replace(/^#+\s+/, '');
+  return line.length > FIRST_LINE_CHARS ? `${line.slice(0, FIRST_LINE_CHARS - 3)}...` : line;
+}

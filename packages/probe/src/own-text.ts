@@ -1,0 +1,35 @@
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import {
+  type Agent,
+  type AgentContext,
+  contextOf,
+  environmentOf,
+  loadFleet,
+  mainThread,
+} from '@memfleet/model';
+import { type ProbeOptions, recordAgent } from './record.ts';
+import { piecesIn } from './unaccounted.ts';
+
+/** What the client sends for an empty project. A user's file may well quote some of that. */
+export async function clientsOwnPieces(context: AgentContext, options: ProbeOptions): Promise<Set<string>> {
+  const dir = realpathSync(mkdtempSync(join(tmpdir(), 'memfleet-probe-')));
+  try {
+    const environment = environmentOf({
+      ...context.fleet.environment.variables,
+      CLAUDE_CONFIG_DIR: join(dir, 'config'),
+    });
+    const fleet = loadFleet({ dir, environment });
+    const agent = { ...(fleet.agents[0] as Agent), dir, launch: { model: mainThread(context).model.id } };
+    const isDefined = context.definitions.some(({ name }) => name === options.subagent);
+    const { main, subagent } = await recordAgent(contextOf(fleet, agent), {
+      ...options,
+      mcp: false,
+      subagent: isDefined ? undefined : options.subagent,
+    });
+    return new Set([...piecesIn(main), ...(subagent ? piecesIn(subagent) : [])]);
+  } finally {
+    rmSync(dir, { recursive: true, force: true });
+  }
+}
