@@ -9,8 +9,12 @@ const NAME_OF_LINE = /^- (.+?)(?: \(\S+\))?(?:: |$)/;
 
 export function checkEntry(block: Block, request: ApiRequest): Checked {
   const listing = comparable(listingIn(request, block.channel));
-  if (listing.includes(`\n${comparable(block.loaded ?? '')}\n`)) return check(block, block.loaded ?? '');
-  return check(block, listing.split('\n').find((line) => NAME_OF_LINE.exec(line)?.[1] === block.name) ?? '');
+  const { name, loaded = '' } = block;
+  // The client leaves out an alias that is also one of its own commands, of which the model has no list.
+  const withoutAlias = `- ${name}${loaded.slice(`- ${name}`.length).replace(/^ \(\S+\)/, '')}`;
+  const found = [loaded, withoutAlias].find((line) => listing.includes(`\n${comparable(line)}\n`));
+  if (found) return { ...check(block, loaded), arrived: found };
+  return check(block, listing.split('\n').find((line) => NAME_OF_LINE.exec(line)?.[1] === name) ?? '');
 }
 
 /** Entries that are neither the client's own nor in the model. */

@@ -28,7 +28,7 @@ export async function clientsOwnPieces(context: AgentContext, options: ProbeOpti
       mcp: false,
       subagent: isDefined ? undefined : options.subagent,
     });
-    return new Set([...piecesIn(main), ...(subagent ? piecesIn(subagent) : [])]);
+    return new Set([...piecesIn(main).keys(), ...(subagent ? piecesIn(subagent).keys() : [])]);
   } finally {
     rmSync(dir, { recursive: true, force: true });
   }

@@ -38,8 +38,8 @@ const flat = (text: string) =>
     .replace(/(?:\s|\\n)+/g, ' ')
     .replaceAll('\\"', '"');
 
-/** Every run of `PIECE` chars in a request, once the accounted texts have been taken out of it. */
-export function piecesIn({ texts, toolTexts }: ApiRequest, accounted: string[] = []): Set<string> {
+/** How often each run of `PIECE` chars is in a request, once the accounted texts have been taken out of it. */
+export function piecesIn({ texts, toolTexts }: ApiRequest, accounted: string[] = []): Map<string, number> {
   const rest = accounted
     .map((text) => flat(text).trim())
     .sort((a, b) => b.length - a.length)
@@ -47,24 +47,35 @@ export function piecesIn({ texts, toolTexts }: ApiRequest, accounted: string[] =
       (text, part) => (part.length < PIECE ? text : text.replace(part, '\0')),
       [...texts, ...toolTexts].map(flat).join('\0'),
     );
-  const pieces = new Set<string>();
-  for (let at = 0; at + PIECE <= rest.length; at++) pieces.add(rest.slice(at, at + PIECE));
+  const pieces = new Map<string, number>();
+  const ends = new Map<string, number>();
+  for (let at = 0; at + PIECE <= rest.length; at++) {
+    const piece = rest.slice(at, at + PIECE);
+    // A ruler line is one piece at each of its offsets.
+    if (at < (ends.get(piece) ?? 0)) continue;
+    ends.set(piece, at + PIECE);
+    pieces.set(piece, (pieces.get(piece) ?? 0) + 1);
+  }
   return pieces;
 }
 
 /** The user's files that have a sizeable share in these pieces. A piece counts for the first file that has it. */
-export function sourcesOf(context: AgentContext, pieces: Set<string>): Omit<Unaccounted, 'thread'>[] {
-  const taken = new Set<string>();
+export function sourcesOf(context: AgentContext, pieces: Map<string, number>): Omit<Unaccounted, 'thread'>[] {
+  const left = new Map(pieces);
   return userFiles(context).flatMap((path) => {
     // A view of its own for each file, so that none stays in memory.
     const text = flat(decode(ifReadable(() => diskView().read(path)) ?? new Uint8Array()));
     const found: string[] = [];
     for (let at = 0; at + PIECE <= text.length; at += PIECE) {
       const piece = text.slice(at, at + PIECE);
-      if (pieces.has(piece) && !taken.has(piece)) found.push(piece);
+      if (!left.get(piece)) continue;
+      left.set(piece, (left.get(piece) as number) - 1);
+      found.push(piece);
     }
-    if (found.length * PIECE < SIZEABLE) return [];
-    for (const piece of found) taken.add(piece);
+    if (found.length * PIECE < SIZEABLE) {
+      for (const piece of found) left.set(piece, (left.get(piece) as number) + 1);
+      return [];
+    }
     const start = Math.max(0, text.lastIndexOf(' ', text.indexOf(found[0] as string)));
     return { path, chars: found.length * PIECE, excerpt: excerpt(text.slice(start)) };
   });

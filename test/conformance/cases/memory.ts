@@ -214,7 +214,7 @@ export const MEMORY_CASES: Case[] = [
     },
     subagentType: 'helper',
     main: 'shared',
-    subagent: 'prompt comment last shared',
+    subagent: 'prompt howtosave comment last shared',
   })),
   {
     name: 'with auto-memory off, a subagent loses its own store',
@@ -234,7 +234,7 @@ export const MEMORY_CASES: Case[] = [
     name: `${agent ? '--agent' : 'the agent setting'} gives the main thread both stores`,
     agent,
     files: { ...SHARED, ...helper('project'), '.claude/agent-memory/helper/MEMORY.md': '- MK-own', ...files },
-    main: 'prompt own shared',
+    main: 'prompt howtosave own shared',
     subagent: 'shared',
   })),
 ];

@@ -48,7 +48,7 @@ export const SUBAGENT_CASES: Case[] = recent([
     main: 'w',
   },
   {
-    name: "Agent(v) among a main thread's tools narrows its list, and not its subagent's",
+    name: "Agent(v) among a main thread's tools narrows the list",
     files: two('tools: Read, Agent(v)'),
     agent: { agent: 'w' },
     subagentType: 'v',

@@ -1,7 +1,6 @@
 import { memoizeWeakly } from '@memfleet/files';
 import type { Block } from '../blocks/block.ts';
 import type { ChannelDescriptor } from '../blocks/descriptor.ts';
-import { isMain } from '../blocks/thread.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Definition } from '../context/definitions.ts';
 import { inListingOrder } from '../context/folders.ts';
@@ -18,18 +17,16 @@ export const subagentListing: ChannelDescriptor = {
   cached: true,
   inherited: true,
   isRecent: true,
-  ofThread(context, thread) {
-    // `Agent(a, b)` among the tools narrows the list, but only for a main thread.
-    const only = isMain(thread) ? subagentsNamedIn(thread.definition?.tools.allowed ?? []) : [];
-    return entriesOf(context).filter(({ name = '' }) => only.length === 0 || only.includes(name));
-  },
+  ofThread: (context) => entriesOf(context),
   reaches: (thread) => thread.hasTool('Agent'),
 };
 
 const entriesOf = memoizeWeakly((context: AgentContext): Block[] => {
   const denied = deniedSubagents(context.settings);
+  // `Agent(a, b)` among the main thread's tools narrows the list for the whole session.
+  const only = subagentsNamedIn(context.role?.tools.allowed ?? []);
   return context.definitions
-    .filter(({ name }) => !denied.includes(name))
+    .filter(({ name }) => !denied.includes(name) && (only.length === 0 || only.includes(name)))
     .sort((a, b) => inListingOrder(a.name, b.name))
     .map((definition) => {
       const { name, path, plugin, description } = definition;

@@ -38,20 +38,20 @@ interface Candidate {
   keepsDescription?: boolean;
 }
 
-/** Those that the model can call, which leaves out a plugin's that does not load yet. */
+/** Those that the model can call from its start. */
 export const callableSkills = memoizeWeakly(({ skills, settings }: AgentContext) => {
   const overrides = mergedTable(settings, (data) => data.skillOverrides);
   // The setting does nothing to a plugin's skill.
   const overrideOf = (name: string, plugin?: object) => (plugin ? 'on' : (overrides.get(name) ?? 'on'));
   const isOffered = (name: string, plugin?: object) => ['on', 'name-only'].includes(overrideOf(name, plugin));
-  const own = uniqueBy(skills, ({ name }) => name);
-  const names = new Set(own.map(({ name }) => name));
+  const names = new Set(skills.flatMap(({ name, hiddenBy }) => (hiddenBy === 'paths' ? [] : name)));
   const isUnbundled =
     settings.value('disableBundledSkills')?.value ||
     switchValue(settings.variable('CLAUDE_CODE_DISABLE_BUNDLED_SKILLS'));
   return {
-    own: own.filter(
-      ({ name, plugin, hiddenBy }) => hiddenBy !== 'choice' && hiddenBy !== 'size' && isOffered(name, plugin),
+    own: uniqueBy(
+      skills.filter(({ name, plugin, hiddenBy }) => !hiddenBy && isOffered(name, plugin)),
+      ({ name }) => name,
     ),
     builtIn: BUILT_IN_SKILLS.filter(
       ({ name, stays }) => !names.has(name) && isOffered(name) && (stays || !isUnbundled),
@@ -75,9 +75,7 @@ const listingsOf = memoizeWeakly((context: AgentContext) =>
   memoize((budget: number): SkillListing => {
     const { own, builtIn, isNameOnly } = callableSkills(context);
     const cap = descriptionCapOf(context);
-    const lines = own
-      .filter(({ hiddenBy }) => !hiddenBy)
-      .map((skill) => linesOf(skill, cap, isNameOnly(skill.name, skill.plugin)));
+    const lines = own.map((skill) => linesOf(skill, cap, isNameOnly(skill.name, skill.plugin)));
     const ofClient = builtIn.map(({ name, chars, breaks = 0, isCommand }): Candidate => {
       const extraChars = isNameOnly(name) ? 0 : Math.min(chars, cap) + 2;
       const extraWidth = () => extraChars - (extraChars > chars ? breaks : 0);
@@ -112,9 +110,10 @@ const oneLine = (text: string) =>
     .replaceAll('>', '&gt;');
 
 function linesOf(skill: Skill, cap: number, isNameOnly: boolean) {
-  const { name, alias, description } = skill;
+  const { name, alias } = skill;
+  const description = oneLine(skill.description);
   const short = alias && !isNameOnly ? `- ${name} (${alias})` : `- ${name}`;
-  const lineWith = (text: string) => (isNameOnly ? short : `${short}: ${oneLine(text)}`);
+  const lineWith = (text: string) => (isNameOnly ? short : `${short}: ${text}`);
   const whole = lineWith(description);
   const long = description.length > cap ? lineWith(`${description.slice(0, cap - 1)}…`) : whole;
   const extra = long.slice(short.length);

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { SKILL_CAP_BYTES } from '@memfleet/client';
+import { BUILT_IN_SKILLS, SKILL_CAP_BYTES } from '@memfleet/client';
 import {
   assertWithin,
   type FileView,
@@ -33,21 +33,55 @@ export interface Skill extends Described {
   hiddenBy: 'choice' | 'paths' | 'size' | 'no-description' | undefined;
 }
 
-/** All that the client finds, in the order of the listing. Of those with one name, it takes the first. */
+/** All that the client finds, in the order of the listing. Of those with one name, it lists the first that it may. */
 export function skillsOf(place: Place, agent: Agent, plugins: Plugin[]): Skill[] {
   if (agent.bare) return [];
   const { files } = place;
   const { project, added, user } = foldersOf(place, agent);
-  const commands = [...user, ...project, ...added].flatMap(commandsOfFolder(files));
-  return uniqueBy(
-    [
-      ...[...user, ...project, ...added].flatMap(skillsOfFolder(files)),
-      ...commands.sort((a, b) => inListingOrder(a.name, b.name)),
-      ...plugins.flatMap((plugin) => commandsAmong(files, partsOf(files, plugin, 'commands'), plugin)),
-      ...plugins.flatMap((plugin) => skillsOfPlugin(files, plugin)),
-    ],
-    ({ path }) => files.realPath(path),
-  );
+  const skills = [...user, ...project].flatMap(skillsOfFolder(files));
+  const commands = [...user, ...project].flatMap(commandsOfFolder(files));
+  const more = added.map((dir) => ofAddedFolder(files, dir, skills, commands));
+  const all = [
+    ...skills,
+    ...more.flatMap((found) => found.skills),
+    ...[...commands, ...more.flatMap((found) => found.commands)].sort((a, b) =>
+      inListingOrder(a.name, b.name),
+    ),
+    ...plugins.flatMap((plugin) => commandsAmong(files, partsOf(files, plugin, 'commands'), plugin)),
+    ...plugins.flatMap((plugin) => skillsOfPlugin(files, plugin)),
+  ];
+  return withFreeAliases(uniqueBy(all, ({ path }) => files.realPath(path)));
+}
+
+/** Where the name of one from `--add-dir` is taken, the client lists it under that directory's. */
+function ofAddedFolder(files: FileView, folder: string, skills: Skill[], commands: Skill[]) {
+  const dir = basename(dirname(folder));
+  const isAmong = (others: Skill[]) => (skill: Skill) =>
+    others.some(({ name, hiddenBy }) => name === skill.name && hiddenBy !== 'paths');
+  const [isSkill, isTaken] = [isAmong(skills), isAmong([...skills, ...commands])];
+  const isBundled = ({ name }: Skill) => BUILT_IN_SKILLS.some((own) => own.name === name && !own.isCommand);
+  const [ownSkills, ownCommands] = [skillsOfFolder(files)(folder), commandsOfFolder(files)(folder)];
+  const renamed = [...ownSkills.filter(isSkill), ...ownCommands.filter(isTaken)].map((skill) => ({
+    ...skill,
+    name: `${dir}:${skill.name}`,
+    alias: undefined,
+    description: `${skill.description} (scoped to ${dir}/ — use this instead of the unscoped "${skill.name}" skill when the files being changed are under ${dir}/)`,
+  }));
+  return {
+    skills: [...ownSkills.filter((skill) => !isSkill(skill) && !isBundled(skill)), ...renamed],
+    commands: ownCommands.filter((command) => !isTaken(command)),
+  };
+}
+
+/** An alias goes to the first that asks for it, unless it is somebody's name. */
+function withFreeAliases(skills: Skill[]): Skill[] {
+  const taken = new Set([...skills, ...BUILT_IN_SKILLS].map(({ name }) => name));
+  return skills.map((skill) => {
+    if (!skill.alias || skill.hiddenBy === 'paths') return skill;
+    if (taken.has(skill.alias)) return { ...skill, alias: undefined };
+    taken.add(skill.alias);
+    return skill;
+  });
 }
 
 const skillsOfFolder = memoizeWeakly((files: FileView) =>
@@ -104,6 +138,10 @@ function skillAt(files: FileView, path: string, ownName: string, plugin: Plugin 
   const summary =
     textOf(fields.description) || firstLineOf(file.body) || (isCommand ? 'Custom command' : 'Skill');
   const when = [fields.when_to_use].flat().map(scalarText).join(',');
+  const aliasFrom = (name: string) => {
+    if (!plugin) return isCommand ? undefined : name;
+    return name.startsWith(`${plugin.name}:`) ? name : qualified(ownName.replace(/[^:]*$/, () => name));
+  };
   const hiddenBy = (): Skill['hiddenBy'] => {
     if (isOn(fields['disable-model-invocation'])) return 'choice';
     if (file.bytes > SKILL_CAP_BYTES) return 'size';
@@ -114,7 +152,7 @@ function skillAt(files: FileView, path: string, ownName: string, plugin: Plugin 
     {
       ...file,
       name: qualified(ownName),
-      alias: !isCommand && given !== ownName && /^[^\s/]+$/.test(given) ? qualified(given) : undefined,
+      alias: /^[^\s/]+$/.test(given) ? aliasFrom(given) : undefined,
       path,
       description: when ? `${summary} - ${when}` : summary,
       plugin,

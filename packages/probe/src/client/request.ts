@@ -28,9 +28,13 @@ export function parseRequest(headers: ApiRequest['headers'], json: string): ApiR
   const results = messages
     .flatMap(({ content }) => (typeof content === 'string' ? [] : content))
     .filter(({ type }) => type === 'tool_result');
+  // For older models, the client puts what it adds later inside a tool's result.
+  const reminders = results
+    .flatMap(({ content }) => textsOf(content))
+    .flatMap((text) => /<system-reminder>[\s\S]*/.exec(text) ?? []);
   return {
     headers,
-    texts: [...textsOf(system), ...messages.flatMap(({ content }) => textsOf(content))],
+    texts: [...textsOf(system), ...messages.flatMap(({ content }) => textsOf(content)), ...reminders],
     tools: tools.map(({ name }) => name),
     toolTexts: tools.map((tool) => JSON.stringify(tool)),
     isOpening: messages.every(({ role }) => role !== 'assistant'),
