@@ -92,6 +92,9 @@ importers:
       '@memfleet/model':
         specifier: workspace:*
         version: link:../model
+      '@memfleet/page':
+        specifier: workspace:*
+        version: link:../page
       '@memfleet/plan':
         specifier: workspace:*
         version: link:../plan
@@ -110,6 +113,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      '@memfleet/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
       '@memfleet/undo':
         specifier: workspace:*
         version: link:../undo
@@ -441,6 +447,18 @@ importers:
         specifier: ^4.0.2
         version: 4.0.3
 
+  packages/page:
+    dependencies:
+      '@memfleet/report':
+        specifier: workspace:*
+        version: link:../report
+      '@memfleet/views':
+        specifier: workspace:*
+        version: link:../views
+      echarts:
+        specifier: ^6.0.0
+        version: 6.1.0
+
   packages/plan:
     dependencies:
       '@memfleet/files':
@@ -527,9 +545,18 @@ importers:
 
   packages/report:
     dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
+      '@memfleet/markdown':
+        specifier: workspace:*
+        version: link:../markdown
       '@memfleet/model':
         specifier: workspace:*
         version: link:../model
@@ -542,6 +569,9 @@ importers:
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
       shell-quote:
         specifier: ^1.12.0
         version: 1.12.0
@@ -908,6 +938,9 @@ importers:
       js-yaml:
         specifier: ^4.3.3
         version: 4.3.3
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
 
   tools:
     dependencies:
@@ -1763,6 +1796,9 @@ packages:
   diff@10.0.1:
     resolution: {integrity: sha512-fWUzbsVHDNoW/++dd0s3nrRiidk2uU12VJYV+km5D1KrDmYeBytG2aNcdHQqB/M2dHGBtrKAV2/sFVCvk1392w==}
 
+  echarts@6.1.0:
+    resolution: {integrity: sha512-q0yaFPggC9FUdsWH4blavRWFmxdrIodbkoKNAjJudAI6CA9gNPxHtV2RcZNEepZVlk4yvBYkOkbk6HIVpIyHZA==}
+
   emoji-regex@10.6.0:
     resolution: {integrity: sha512-toUI84YS5YmxW219erniWD0CIVOo46xGKColeNQRgOzDorgBi1v4D71/OFzgD9GO2UGKIv1C3Sp8DAn0+j5w7A==}
 
@@ -2158,6 +2194,11 @@ packages:
     resolution: {integrity: sha512-qcJu88Q2IWqJsDD529JKMdwGm/dvInW4HvQnRwiH9JtihJvzGOscDtHE3x1pBKeUOTysQ8kVmLnJ2kJu7yhcGA==}
     engines: {node: '>=12'}
 
+  playwright-core@1.66.1:
+    resolution: {integrity: sha512-lP5efAl+gYWinAxY57w9Nmrx84KG5xTxwNkMp+wygEFVXHLLjSIoVqRqW0DgJlLcTdr4qOKjyiyMb3tLHxJBAg==}
+    engines: {node: '>=20'}
+    hasBin: true
+
   postcss@8.5.35:
     resolution: {integrity: sha512-BcO2AITrmcLMT9E6ePMePF2b8zIO3bDQrwcojnCZFncJ0V5cdITS09TOST7mj1wm/lCCMPmwkYUX3kY5zdLifA==}
     engines: {node: ^10 || ^12 || >=14}
@@ -2293,6 +2334,9 @@ packages:
 
   trough@2.2.0:
     resolution: {integrity: sha512-tmMpK00BjZiUyVyvrBK7knerNgmgvcV/KLVyuma/SC+TQN167GrMRciANTz09+k3zW8L8t60jWO1GpfkZdjTaw==}
+
+  tslib@2.3.0:
+    resolution: {integrity: sha512-N82ooyxVNm6h1riLCoyS9e3fuJ3AMG2zIZs2Gd1ATcSFjSA23Q0fzjjZeh0jbJvWVDZ0cJT8yaNNaaXHzueNjg==}
 
   tsx@4.23.16:
     resolution: {integrity: sha512-AdAQF29QXfohymtFo7DAJVTfkiWrfPNVxlfs0vrS9Sly/FZfPBJRG308k51LNHY6lxPCdjIlxKwCGVY2kyqmKA==}
@@ -2473,6 +2517,9 @@ packages:
 
   zod@4.6.7:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
+
+  zrender@6.1.0:
+    resolution: {integrity: sha512-oEGMDB6pOP2S6OwRR4PdVv610zrjnA3Bh+JnSG12fYJlBKjtNAoEb5fSUoCOOINlH96I2fU38/A2UpRKs67xYQ==}
 
   zwitch@2.0.4:
     resolution: {integrity: sha512-bXE4cR/kVZhKZX/RjPEflHaKVhUVl85noU3v6b8apfQEc1x4A+zBxjZ4lN8LqGd6WZ3dl98pY4o717VFmoPp+A==}
@@ -3009,6 +3056,11 @@ snapshots:
 
   diff@10.0.1: {}
 
+  echarts@6.1.0:
+    dependencies:
+      tslib: 2.3.0
+      zrender: 6.1.0
+
   emoji-regex@10.6.0: {}
 
   env-paths@2.2.1: {}
@@ -3464,6 +3516,8 @@ snapshots:
 
   picomatch@4.0.7: {}
 
+  playwright-core@1.66.1: {}
+
   postcss@8.5.35:
     dependencies:
       nanoid: 3.3.20
@@ -3602,6 +3656,8 @@ snapshots:
   tr46@0.0.3: {}
 
   trough@2.2.0: {}
+
+  tslib@2.3.0: {}
 
   tsx@4.23.16:
     dependencies:
@@ -3768,5 +3824,9 @@ snapshots:
   yoga-layout@3.2.1: {}
 
   zod@4.6.7: {}
+
+  zrender@6.1.0:
+    dependencies:
+      tslib: 2.3.0
 
   zwitch@2.0.4: {}

@@ -62,11 +62,27 @@ const LAZY_LIBRARIES: BuildOptions = {
   minifyIdentifiers: true,
 };
 
+/** It goes into each HTML report, so it keeps the notices of its libraries. */
+const PAGE_SCRIPT: BuildOptions = {
+  absWorkingDir: ROOT,
+  entryPoints: [join(ROOT, 'packages/page/src/browser/main.ts')],
+  outfile: join(DIST, 'page-script.txt'),
+  bundle: true,
+  minify: true,
+  target: 'es2022',
+  define: { 'process.env.NODE_ENV': '"production"' },
+  banner: {
+    js: '/* Has Apache ECharts (Apache-2.0) and ZRender (BSD-3-Clause). See THIRD-PARTY-LICENSES.txt in memfleet. */',
+  },
+  logLevel: 'warning',
+};
+
 /** Writes the package's JavaScript, and gives the source files that went into it. */
 export async function bundleCode(): Promise<string[]> {
-  const results = await Promise.all(
-    [MODULES, LINT, LAZY_LIBRARIES].map((part) => build({ ...part, ...FOR_NODE })),
-  );
+  const results = await Promise.all([
+    ...[MODULES, LINT, LAZY_LIBRARIES].map((part) => build({ ...part, ...FOR_NODE })),
+    build({ ...PAGE_SCRIPT, metafile: true }),
+  ]);
   writeFileSync(join(DIST, 'libraries/package.json'), '{ "type": "commonjs" }\n');
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

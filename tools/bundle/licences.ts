@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from './paths.ts';
 
@@ -23,7 +23,9 @@ export function licenceNotices(inputs: string[]): string {
           license,
           inputs.filter((input) => input.startsWith(`${dir}/`)),
         );
-    return `${name} ${version} (${license})\n\n${text.trim()}`;
+    // The Apache licence asks that this be passed on.
+    const notice = existsSync(join(ROOT, dir, 'NOTICE')) ? `${read(join(dir, 'NOTICE')).trim()}\n\n` : '';
+    return `${name} ${version} (${license})\n\n${notice}${text.trim()}`;
   });
   return `${notices.sort().join(`\n\n${'-'.repeat(80)}\n\n`)}\n`;
 }

@@ -12,7 +12,7 @@ const LAYERS = [
   ['distill', 'slim'],
   ['migrate', 'lint', 'report', 'probe'],
   ['views'],
-  ['wizard'],
+  ['wizard', 'page'],
   ['cli', 'api'],
 ];
 

@@ -74,8 +74,8 @@ export const COMMANDS: CommandSpec[] = [
   {
     name: 'report',
     description: 'show what every agent and subagent is given, and what it costs',
-    flags: () => [...commonFlags(['text', 'json', 'markdown']), ...reportFlags()],
-    examples: ['--demo', '--demo --show subagent --agent atlas'],
+    flags: () => [...commonFlags(['text', 'json', 'markdown', 'html']), ...reportFlags()],
+    examples: ['--demo', '--demo --usage --since 2w', '--demo --show subagent --agent atlas'],
     load: () => import('./commands/report.ts'),
   },
   {

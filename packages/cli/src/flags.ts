@@ -169,7 +169,33 @@ const startFlags = () => [
   new Option('--bare', 'as if claude were started with --bare'),
 ];
 
+const UNIT_MS = { h: 3_600_000, d: 86_400_000, w: 7 * 86_400_000 };
+
+function moment(value: string): Date {
+  const [, count, unit] = /^(\d{1,4})([hdw])$/.exec(value) ?? [];
+  if (unit) return new Date(Date.now() - Number(count) * UNIT_MS[unit as keyof typeof UNIT_MS]);
+  const date = new Date(value);
+  // `Date` takes February 30 for a day in March.
+  if (/^\d{4}-\d\d-\d\d$/.test(value) && date.toJSON()?.startsWith(value)) return date;
+  throw new InvalidArgumentError('Give a span such as 12h, 30d or 2w, or a date such as 2026-01-31.');
+}
+
 export const reportFlags = () => [
+  new Option('--usage', 'give what the sessions really cost, from their transcripts').conflicts([
+    'show',
+    'subagent',
+    'sections',
+  ]),
+  setting(
+    new Option('--since <when>', 'the start of that period: a span or a date (default: 30d)')
+      .argParser(moment)
+      .implies({ usage: true }),
+  ),
+  new Option(
+    '--out <file>',
+    'with --format html, where the page goes (default: stdout, or memfleet-report.html on a terminal)',
+  ).argParser(path),
+  new Option('--with-text', 'with --format html, put the text itself in the page, memory too'),
   setting(
     new Option('--spawns <n>', 'spawns a day, for agents that have no transcripts').argParser(wholeNumber(0)),
   ),

@@ -1,9 +1,9 @@
-import { addSession, fleetOf } from '@memfleet/model/testing';
+import { addSession, addSpawns, fleetOf } from '@memfleet/model/testing';
 import type { Tree } from '@memfleet/sandbox';
 import { createSandbox, Symlink } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { lint } from './lint.ts';
-import { Link, SESSION } from './rule.ts';
+import { Link, SESSION, SPAWNS } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { settingsWithHook } from './shared/hooks.ts';
 import { findingsIn, fleetWithGit, ownAgent } from './testing.ts';
@@ -13,11 +13,12 @@ async function findingsWithGit(tree: Tree) {
   const sandbox = createSandbox(
     Object.fromEntries(
       Object.entries(tree)
-        .filter(([name]) => !sessions.includes(name))
+        .filter(([name]) => !sessions.includes(name) && tree[name] !== SPAWNS)
         .map(([name, content]) => [name, content instanceof Link ? new Symlink(content.target) : content]),
     ),
   );
   for (const dir of sessions) addSession(sandbox, dir, 's');
+  for (const type of Object.keys(tree)) if (tree[type] === SPAWNS) addSpawns(sandbox, type, 5);
   return (await lint(fleetWithGit(sandbox))).findings;
 }
 

@@ -36,6 +36,9 @@ export class Link {
 /** In an example, marks a directory in which a session was started. */
 export const SESSION = { isSession: true };
 
+/** In an example, stands for five spawns of the subagent of this name, in which it called no tool. */
+export const SPAWNS = { areSpawns: true };
+
 /** A small fleet, as files by path. `~/` is the home, and `$MEMORY/` the shared store. */
 export type Example = Record<string, string | object>;
 

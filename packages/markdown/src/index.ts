@@ -1,3 +1,4 @@
+export { type Chapter, chaptersOf } from './chapters.ts';
 export { findComments } from './comments.ts';
 export { applyEdits, type Edit, type Span } from './edits.ts';
 export { joinPassages } from './excerpt.ts';

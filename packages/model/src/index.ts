@@ -1,5 +1,7 @@
+export { type Apart, apartFrom } from './blocks/apart.ts';
 export { type Block, type Channel, isCut, loadedCharsOf } from './blocks/block.ts';
 export type { CapUse, ChannelDescriptor } from './blocks/descriptor.ts';
+export { LISTING_BUDGET, type Listing, listingsOf, listingsOverBudget } from './blocks/listings.ts';
 export { nearMisses } from './blocks/near-misses.ts';
 export { DEFAULT_SUBAGENT, FORK, mainThread, subagentThread, type Thread } from './blocks/thread.ts';
 export {
@@ -32,7 +34,7 @@ export { type Instruction, importChain, namesAFile } from './context/instruction
 export type { McpServer } from './context/mcp-servers.ts';
 export { blocksOutsideReads, defaultMemoryDir, readIndex } from './context/memory.ts';
 export { ownStyleOf } from './context/output-style.ts';
-export { ownSettingsFile, unreadSettingsOf } from './context/settings.ts';
+export { mergedTable, ownSettingsFile, unreadSettingsOf } from './context/settings.ts';
 export { parseSettings, type SettingsFile } from './context/settings-file.ts';
 export { type HookSites, hookSitesOf, usedHookSitesOf } from './context/sites.ts';
 export { subfolderContexts } from './context/subfolders.ts';
@@ -58,6 +60,7 @@ export {
   assertSomethingToRead,
   hasFleet,
 } from './fleet/preconditions.ts';
+export { type Signs, signsOfAgents } from './fleet/signs.ts';
 export type { Agent, Fleet } from './fleet/types.ts';
 export { type DeclaredHook, declaredHooks, isContextHook, matcherAccepts } from './hooks/declared.ts';
 export { whyOldHookFails } from './hooks/generated.ts';

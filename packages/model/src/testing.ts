@@ -20,3 +20,15 @@ export function addSession(sandbox: Sandbox, dir: string, sessionId: string, lin
     .join('');
   sandbox.write({ [`$SESSIONS/${projectKey(cwd)}/${sessionId}.jsonl`]: text });
 }
+
+/** Writes a session in the root that spawned one type of subagent several times. Each has these lines. */
+export function addSpawns(sandbox: Sandbox, type: string, count: number, lines: object[] = []): void {
+  addSession(sandbox, '.', type);
+  for (let index = 0; index < count; index++) {
+    const name = `$SESSIONS/${projectKey(sandbox.repo)}/${type}/subagents/agent-${index}`;
+    sandbox.write({
+      [`${name}.jsonl`]: lines.map((line) => `${JSON.stringify(line)}\n`).join(''),
+      [`${name}.meta.json`]: { agentType: type },
+    });
+  }
+}

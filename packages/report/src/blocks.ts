@@ -1,5 +1,12 @@
-import { type AgentContext, type Block, type CapUse, CHANNELS, type Channel } from '@memfleet/model';
-import { tokensOf } from './totals.ts';
+import {
+  type AgentContext,
+  type Block,
+  type CapUse,
+  CHANNELS,
+  type Channel,
+  loadedCharsOf,
+} from '@memfleet/model';
+import { loadedTokensOf } from './totals.ts';
 
 /** One block of context, as plain data. `null` is unknown. */
 export interface BlockReport {
@@ -20,6 +27,10 @@ export interface BlockReport {
   importedBy?: string;
   /** The subagent type that it belongs to, if it reaches no other. */
   subagent?: string;
+  /** The skill, subagent or MCP server that it is about. */
+  name?: string;
+  /** The plugin that brings it. */
+  plugin?: string;
   command?: string;
   /** The files that a hook prints. */
   prints?: string[];
@@ -29,14 +40,14 @@ export interface BlockReport {
 }
 
 export function reportBlock(context: AgentContext, block: Block, subagent?: string): BlockReport {
-  const { channel, path, text, loaded, note, instruction, hook } = block;
+  const { channel, path, text, size, name, plugin, note, instruction, hook } = block;
   const { paid, cached, inherited, capOf } = CHANNELS[channel];
   return {
     channel,
     path,
-    chars: text?.length ?? null,
-    loadedChars: loaded?.length ?? null,
-    tokens: loaded === undefined ? null : tokensOf(loaded),
+    chars: text?.length ?? size ?? null,
+    loadedChars: loadedCharsOf(block) ?? null,
+    tokens: loadedTokensOf(block) ?? null,
     cap: capOf?.(block, context) ?? null,
     paid: subagent ? 'spawn' : paid,
     cached,
@@ -44,9 +55,12 @@ export function reportBlock(context: AgentContext, block: Block, subagent?: stri
     depth: instruction?.depth ?? 0,
     importedBy: instruction?.importedBy?.file.path,
     subagent,
+    name,
+    plugin: plugin && (plugin.id ?? plugin.name),
     command: hook && [hook.command, ...(hook.args ?? [])].join(' '),
     prints: hook?.run?.printed,
-    sizedBy: block.recorded ? 'transcript' : hook?.run && 'reading',
+    sizedBy:
+      block.recorded || (CHANNELS[channel].holds === 'mcp' && text) ? 'transcript' : hook?.run && 'reading',
     note,
   };
 }

@@ -7,6 +7,7 @@ import {
   type Fleet,
   hookBlocks,
   linesCut,
+  listingsOverBudget,
   showPath,
 } from '@memfleet/model';
 import { findInlinePersonas, surveyImports } from '@memfleet/pointers';
@@ -22,7 +23,13 @@ export interface Move {
   /** It ends a loss or a leak, and so comes before any saving. */
   fixesLoss: boolean;
   why: string;
+  /** What it takes out of each spawn or, for `turn`, out of each turn. */
+  spares?: Spared;
+  /** Its chars for each of `agents`. */
+  charsByAgent?: number[];
 }
+
+export type Spared = 'instructions' | 'index' | 'listing' | 'turn';
 
 /** Less than this is not worth anyone's time. */
 const WORTHWHILE_CHARS = 1_000;
@@ -36,8 +43,9 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
     command: string,
     gain: Gain,
     why: (most: string, names: string) => string,
-    fixesLoss = false,
+    effect: Spared | 'fixes-loss' = 'instructions',
   ): Move[] => {
+    const fixesLoss = effect === 'fixes-loss';
     const gains = contexts
       .map((context) => ({ name: context.agent.name, chars: gain(context) }))
       .filter(({ chars }) => chars >= (fixesLoss ? 1 : WORTHWHILE_CHARS));
@@ -51,6 +59,8 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
             chars: sumOf(gains, ({ chars }) => chars),
             fixesLoss,
             why: why(most, listOf(agents, 3)),
+            spares: fixesLoss ? undefined : effect,
+            charsByAgent: gains.map(({ chars }) => chars),
           },
         ]
       : [];
@@ -78,7 +88,7 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
       'distill',
       hookChars(lostChars),
       (most, names) => `repairs hooks of ${names} that lose ${most}, or says how`,
-      true,
+      'fixes-loss',
     ),
     ...move(
       'distill',
@@ -86,6 +96,7 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
         hook?.event === 'UserPromptSubmit' && hook.run ? loaded.length : 0,
       ),
       (most, names) => `takes ${most} of unchanging text out of each turn of ${names}, or says how`,
+      'turn',
     ),
     ...move(
       'migrate --inline',
@@ -100,13 +111,14 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
             'split --compact',
             (context) => lostChars(indexOf(context)),
             (most, names) => `brings back the end of the index of ${names}, ${most}`,
-            true,
+            'fixes-loss',
           ),
           ...move(
             'split --main-only',
             (context) => largeChars(indexOf(context)),
             (most, names) =>
               `takes ${most} of memory out of each spawn of ${names}, if subagents can do without`,
+            'index',
           ),
         ]),
     ...move(
@@ -119,6 +131,12 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
       ({ agent }) => slimming.get(agent.name) ?? 0,
       (most, names) =>
         `takes ${most} of instructions out of each spawn of ${names}, and keeps every hard rule`,
+    ),
+    ...move(
+      'lint',
+      (context) => sumOf(listingsOverBudget(context), ({ chars, budget }) => chars - budget),
+      (most, names) => `names the setting that takes ${most} of listings out of each spawn of ${names}`,
+      'listing',
     ),
     ...(largest && slimming.size === 0
       ? move(

@@ -1,13 +1,20 @@
 import {
   type AgentContext,
+  type Apart,
+  apartFrom,
   CHANNELS,
   contextOf,
+  DEFAULT_SUBAGENT,
   definitionBlocks,
   type Fleet,
   mainBlocks,
+  mainThread,
   nearMisses,
+  type Signs,
+  signsOfAgents,
   subagentBlocks,
   subagentOnlyBlocks,
+  subagentThread,
 } from '@memfleet/model';
 import { type BlockReport, reportBlock } from './blocks.ts';
 import { type Move, suggestMoves } from './moves.ts';
@@ -23,6 +30,8 @@ export interface AgentReport {
   blocks: BlockReport[];
   /** `spawn` is for a general-purpose subagent. */
   totals: { session: Amount; turn: Amount; spawn: Amount };
+  /** What the client adds of its own, which is in no total. */
+  apart: { session: Apart; spawn: Apart };
   subagents: SubagentReport[];
   spawns: SpawnRate | null;
 }
@@ -33,6 +42,8 @@ export interface Report {
   /** The most useful first. */
   moves: Move[];
   agents: AgentReport[];
+  /** Set where agents seem to be missing from the report. */
+  signs?: Signs;
 }
 
 export interface ReportOptions {
@@ -49,11 +60,13 @@ export function report(fleet: Fleet, options: ReportOptions = {}): Report {
     clientVersion: fleet.client.version,
     moves: suggestMoves(fleet, contexts),
     agents,
+    signs: signsOfAgents(fleet),
   };
 }
 
 function reportAgent(context: AgentContext, options: ReportOptions): AgentReport {
   const main = mainBlocks(context);
+  const spawn = subagentBlocks(context);
   const paid = (when: 'session' | 'turn') =>
     amountOf(main.filter(({ channel }) => CHANNELS[channel].paid === when));
   const ofSubagents = context.definitions
@@ -72,7 +85,11 @@ function reportAgent(context: AgentContext, options: ReportOptions): AgentReport
       ...ofSubagents,
       ...nearMisses(context).map((block) => reportBlock(context, block)),
     ],
-    totals: { session: paid('session'), turn: paid('turn'), spawn: amountOf(subagentBlocks(context)) },
+    totals: { session: paid('session'), turn: paid('turn'), spawn: amountOf(spawn) },
+    apart: {
+      session: apartFrom(context, mainThread(context), main),
+      spawn: apartFrom(context, subagentThread(context, DEFAULT_SUBAGENT), spawn),
+    },
     ...reportSpawns(context, options.spawns),
   };
 }

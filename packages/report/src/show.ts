@@ -30,8 +30,14 @@ export function showContext(fleet: Fleet, agent: Agent, subagentType?: string): 
 }
 
 function showBlock(block: Block): ShownBlock {
-  const { channel, path, text = '', loaded, note } = block;
-  if (loaded === undefined) return { channel, path, text: null, note };
+  const { channel, path, text = '', loaded, size, note } = block;
+  if (loaded === undefined)
+    return {
+      channel,
+      path,
+      text: null,
+      note: size ? `${formatNumber(size)} chars of the client's own text` : note,
+    };
   const shown = text.startsWith(loaded)
     ? loaded.slice(0, safeCut(text, loaded.length)).padEnd(loaded.length, '*')
     : loaded;

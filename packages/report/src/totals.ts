@@ -1,5 +1,5 @@
 import { sumOf } from '@memfleet/files';
-import type { Block } from '@memfleet/model';
+import { type Block, loadedCharsOf } from '@memfleet/model';
 
 /** A size that may be only a lower bound. */
 export interface Amount {
@@ -12,10 +12,13 @@ export interface Amount {
 
 export const tokensOf = (text: string): number => Math.round(Buffer.byteLength(text) / 4);
 
+export const loadedTokensOf = ({ loaded, size }: Block): number | undefined =>
+  loaded === undefined ? size && Math.round(size / 4) : tokensOf(loaded);
+
 export function amountOf(blocks: readonly Block[]): Amount {
   return {
-    chars: sumOf(blocks, ({ loaded }) => loaded?.length ?? 0),
-    tokens: sumOf(blocks, ({ loaded }) => tokensOf(loaded ?? '')),
-    unknown: blocks.filter(({ loaded }) => loaded === undefined).length,
+    chars: sumOf(blocks, (block) => loadedCharsOf(block) ?? 0),
+    tokens: sumOf(blocks, (block) => loadedTokensOf(block) ?? 0),
+    unknown: blocks.filter((block) => loadedCharsOf(block) === undefined).length,
   };
 }

@@ -4,7 +4,7 @@ import { groupBy, isInside, memoize, memoizeWeakly, selfAndAncestors, unique } f
 import { checkoutsOf } from '@memfleet/git';
 import { scanRecords } from './records.ts';
 import type { Launcher, Roster } from './roster.ts';
-import { type Launch, launchOf, type Transcript, transcriptsBelow } from './sessions.ts';
+import { type Launch, launchOf, systemPromptOf, type Transcript, transcriptsBelow } from './sessions.ts';
 import { respelled } from './spelling.ts';
 
 export interface Session<Agent> extends Transcript {
@@ -60,6 +60,14 @@ export class Sessions<Agent extends Launcher> {
     });
   }
 
+  /** Those that were started in this repo, by an agent that is gone or cannot be told from another. */
+  unattributed(): Transcript[] {
+    return [...this.#transcripts.values()].filter(({ sessionId, file }) => {
+      const { dir } = this.find(sessionId) ? { dir: undefined } : launchOf(this.#fleet.files, file);
+      return dir && this.#checkouts.some((checkout) => isInside(checkout, respelled(dir, checkout)));
+    });
+  }
+
   readonly find = memoize(
     (sessionId: string): { agent: Agent; via: 'transcript' | 'history'; endedAt?: number } | undefined => {
       const transcript = this.#transcripts.get(sessionId);
@@ -70,7 +78,7 @@ export class Sessions<Agent extends Launcher> {
         const dir =
           byKey.length === 1 && projectKey(launch.dir ?? '') !== transcript.key ? byKey[0] : launch.dir;
         const endedAt = this.#fleet.files.stat(transcript.file)?.mtimeMs;
-        const agent = this.#agentOf({ ...launch, dir }, transcript.configDir, endedAt);
+        const agent = this.#agentOf({ ...launch, dir }, transcript.configDir, endedAt, transcript.file);
         return agent && { agent, via: 'transcript', endedAt };
       }
       const { dir, configDir = '' } = promptHistory(this.#fleet).get(sessionId) ?? {};
@@ -83,7 +91,20 @@ export class Sessions<Agent extends Launcher> {
     },
   );
 
-  #agentOf({ dir, role }: Launch, configDir: string, endedAt = Number.POSITIVE_INFINITY): Agent | undefined {
+  /** Agents that start alike can still differ in what their script puts in the system prompt. */
+  #byPrompt(twins: Agent[], file: string | undefined): Agent | undefined {
+    if (!file || !twins.some(({ promptStart }) => promptStart)) return undefined;
+    const prompt = systemPromptOf(this.#fleet.files, file);
+    const found = twins.filter(({ promptStart }) => promptStart && prompt.includes(promptStart));
+    return found.length === 1 ? found[0] : undefined;
+  }
+
+  #agentOf(
+    { dir, role }: Launch,
+    configDir: string,
+    endedAt = Number.POSITIVE_INFINITY,
+    file?: string,
+  ): Agent | undefined {
     const checkout =
       dir && this.#checkouts.find((candidate) => isInside(candidate, respelled(dir, candidate)));
     if (!dir || !checkout) return undefined;
@@ -98,7 +119,10 @@ export class Sessions<Agent extends Launcher> {
       if (later.some(({ agent }) => agent.dir === candidate)) return undefined;
       const [only, ...twins] = here.filter((agent) => !agent.role);
       if (here.length > 0)
-        return here.find((agent) => role && agent.role === role) ?? (twins.length === 0 ? only : undefined);
+        return (
+          here.find((agent) => role && agent.role === role) ??
+          (twins.length === 0 ? only : this.#byPrompt(here, file))
+        );
       // An agent that has since been renamed or removed: its memories are not the root's.
       if (basename(dirname(candidate)) === 'agents') return undefined;
     }

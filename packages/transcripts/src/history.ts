@@ -1,10 +1,10 @@
 import {
   type FileView,
   groupBy,
-  isRecord,
   memoize,
   memoizeWeakly,
-  readText,
+  readJsonObject,
+  recordOf,
   scalarText,
 } from '@memfleet/files';
 import { Sessions } from './attribution.ts';
@@ -78,10 +78,7 @@ export function spawnHistoryOf(
   const sessions = historyOf(fleet).transcriptsOf(agent);
   if (sessions.length === 0) return undefined;
   const spawns = sessions.flatMap((file) => subagentTranscripts(files, file));
-  const types = groupBy(
-    spawns,
-    (file) => typeOf(readText(files, file.replace(/jsonl$/, 'meta.json'))) ?? defaultType,
-  );
+  const types = groupBy(spawns, (file) => subagentTypeOf(files, file) ?? defaultType);
   const times = [...sessions, ...spawns].map((file) => startTimeOf(files, file)).sort((a, b) => a - b);
   return {
     days: Math.max(1, Math.ceil(((times.at(-1) ?? 0) - (times[0] ?? 0)) / DAY_MS)),
@@ -89,13 +86,26 @@ export function spawnHistoryOf(
   };
 }
 
-function typeOf(meta = ''): string | undefined {
-  try {
-    const data: unknown = JSON.parse(meta);
-    return isRecord(data) && typeof data.agentType === 'string' ? data.agentType : undefined;
-  } catch {
-    return undefined;
+export const subagentTypeOf = (files: FileView, transcript: string): string | undefined =>
+  scalarText(readJsonObject(files, transcript.replace(/jsonl$/, 'meta.json')).agentType) || undefined;
+
+/** The transcripts of an agent's subagents by type, each list with the newest first. */
+export function spawnsOf(fleet: Roster, agent: Launcher): Map<string | undefined, string[]> {
+  const { files } = fleet;
+  const spawns = historyOf(fleet)
+    .transcriptsOf(agent)
+    .flatMap((file) => subagentTranscripts(files, file));
+  return groupBy(newestFirst(files, spawns), (file) => subagentTypeOf(files, file));
+}
+
+export function hasCalled(files: FileView, transcript: string, tools: string[]): boolean {
+  for (const { message } of scanRecords(files, transcript, {
+    containing: tools.map((tool) => `"${tool}"`),
+  })) {
+    const blocks = [recordOf(message).content].flat().map(recordOf);
+    if (blocks.some(({ type, name }) => type === 'tool_use' && tools.includes(scalarText(name)))) return true;
   }
+  return false;
 }
 
 /** From the head of a transcript, else the time of its last write. */

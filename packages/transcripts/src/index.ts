@@ -1,10 +1,21 @@
 export { Sessions } from './attribution.ts';
+export { type CostState, type Event, eventsIn, type Request } from './events.ts';
 export { rootBehind } from './former-root.ts';
-export { lastMcpText, lastRunOf, spawnHistoryOf, startTimeOf } from './history.ts';
-export { hookRunsIn, isRunOf, type RecordedRun } from './hook-runs.ts';
+export {
+  hasCalled,
+  lastMcpText,
+  lastRunOf,
+  spawnHistoryOf,
+  spawnsOf,
+  startTimeOf,
+  subagentTypeOf,
+} from './history.ts';
+export { hookRunsIn, isRunOf, type RecordedRun, subagentTranscripts } from './hook-runs.ts';
 export { lastUseBelow, lastUseOf, launchDirsBelow } from './launch-dirs.ts';
 export { asTranscript, type McpText, mcpKey, mcpTextIn, serverOfTool } from './mcp.ts';
+export type { ScanOptions } from './records.ts';
 export { hasSessions, rolesStartedIn } from './sessions.ts';
 export { sessionsStartedIn } from './started-in.ts';
 export { newestStubOf } from './stubs.ts';
+export { addTokens, noTokens, promptTokensOf, type Tokens, tokensBeyond } from './tokens.ts';
 export { type FileWrite, scanWrites, type WriteScan } from './writes.ts';

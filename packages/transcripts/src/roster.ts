@@ -6,6 +6,8 @@ export interface Launcher {
   configDir: string;
   /** What is passed to `--agent`. */
   role?: string;
+  /** How the text starts that a script puts in its system prompt. */
+  promptStart?: string;
 }
 
 /** The agents of one repo. */

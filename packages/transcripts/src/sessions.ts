@@ -1,6 +1,6 @@
 import { projectKey } from '@memfleet/client';
 import type { FileView } from '@memfleet/files';
-import { pathIn, unique } from '@memfleet/files';
+import { pathIn, recordOf, textsOf, unique } from '@memfleet/files';
 import { scanRecords } from './records.ts';
 import type { Launcher, Roster } from './roster.ts';
 import { keyStartsWith } from './spelling.ts';
@@ -64,4 +64,12 @@ export function rolesStartedIn(files: FileView, { configDir, dir }: Launcher): S
   return new Set(
     transcriptsIn(files, configDir, projectKey(dir)).map(({ file }) => launchOf(files, file).role),
   );
+}
+
+/** The session's first system prompt. Empty for a transcript that does not record it. */
+export function systemPromptOf(files: FileView, file: string): string {
+  for (const { attachment } of scanRecords(files, file, { containing: ['"prompt_snapshot"'] }))
+    if (recordOf(attachment).type === 'prompt_snapshot')
+      return textsOf(recordOf(attachment).systemPrompt).join('\n');
+  return '';
 }

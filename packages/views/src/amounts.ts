@@ -6,4 +6,4 @@ export const formatChars = ({ chars, unknown }: Amount): string =>
   `${formatNumber(chars)}${unknown > 0 ? '+?' : ''}`;
 
 export const UNKNOWN_LEGEND =
-  '+? leaves out something of unknown size, such as a hook that only `memfleet probe` can measure.';
+  '+? leaves out something of unknown size, such as a hook or an MCP server that only `memfleet probe` can measure.';

@@ -1,4 +1,13 @@
-import { excerpt, formatNumber, listOf, mayHoldCredential, plural } from '@memfleet/files';
+import {
+  excerpt,
+  formatNumber,
+  groupBy,
+  listOf,
+  mayHoldCredential,
+  plural,
+  sumOf,
+  unique,
+} from '@memfleet/files';
 import { CHANNELS } from '@memfleet/model';
 import type { AgentReport, BlockReport } from '@memfleet/report';
 import { formatChars } from './amounts.ts';
@@ -11,13 +20,15 @@ const BAR_WIDTH = 8;
 const known = (value: number | null) => (value === null ? '?' : formatNumber(value));
 
 export function agentSection(agent: AgentReport, show: (path: string) => string): Section {
-  const nameOf = ({ channel, command, prints, path }: BlockReport) => {
+  const nameOf = ({ channel, command, prints, path, name, plugin }: BlockReport) => {
+    if (name !== undefined) return name;
+    if (plugin && command !== undefined) return `a hook of ${plugin}`;
     if (command === undefined) return CHANNELS[channel].sourceLabel ?? show(path);
     return prints?.length ? `prints ${listOf(prints.map(show), 1)}` : `$ ${excerpt(command, 40)}`;
   };
   // A spare hook that has nothing to print is not a fault.
   const blocks = agent.blocks.filter(({ loadedChars, note }) => loadedChars !== 0 || note);
-  const arriving = blocks.filter(({ loadedChars }) => loadedChars !== 0);
+  const arriving = summed(blocks.filter(({ loadedChars }) => loadedChars !== 0));
   const rows = arriving.map((block, index) => [
     CHANNELS[block.channel].label,
     [dim(branch(arriving, index)), shortened(nameOf(block))],
@@ -34,11 +45,14 @@ export function agentSection(agent: AgentReport, show: (path: string) => string)
           ? 'yes'
           : 'no',
   ]);
-  const notes = blocks.flatMap((block): Line[] =>
-    block.note
-      ? [[yellow(block.loadedChars === 0 ? 'Not loaded: ' : 'Note: '), `${nameOf(block)}: ${block.note}.`]]
-      : [],
-  );
+  const withNotes = blocks.filter(({ note }) => note);
+  const notes = [
+    ...groupBy(withNotes, (block) => (block.name ? `${block.channel} ${block.note}` : block)).values(),
+  ].map((group): Line => {
+    const { loadedChars, note } = group[0] as BlockReport;
+    const names = listOf(unique(group.map(nameOf)), 4);
+    return [yellow(loadedChars === 0 ? 'Not loaded: ' : 'Note: '), `${names}: ${note}.`];
+  });
   const head = ['Channel', 'Source', 'Chars', 'Loads', 'Tokens', 'Cap', 'Cached', 'Subagents'];
   return {
     folded: true,
@@ -48,6 +62,19 @@ export function agentSection(agent: AgentReport, show: (path: string) => string)
       { list: [...notes, ...totalLines(agent)] },
     ],
   };
+}
+
+/** One row for all the entries of a listing. */
+function summed(blocks: BlockReport[]): BlockReport[] {
+  const keyOf = (block: BlockReport) => (CHANNELS[block.channel].entry ? block.channel : block);
+  return [...groupBy(blocks, keyOf).values()].map((group) => {
+    const first = group[0] as BlockReport;
+    const sum = (key: 'chars' | 'loadedChars' | 'tokens') => sumOf(group, (block) => block[key] ?? 0);
+    const name = plural(group.length, CHANNELS[first.channel].entry ?? '');
+    return group.length === 1
+      ? first
+      : { ...first, name, chars: sum('chars'), loadedChars: sum('loadedChars'), tokens: sum('tokens') };
+  });
 }
 
 const shortened = (name: string) =>
@@ -61,18 +88,25 @@ function capBar(cap: BlockReport['cap']): Line {
   return [bar(cap.used, cap.limit, BAR_WIDTH), ` ${label}`];
 }
 
-function totalLines({ totals, subagents, spawns }: AgentReport): Line[] {
+function totalLines({ totals, apart, subagents, spawns }: AgentReport): Line[] {
   const amount = (total: AgentReport['totals']['turn']) =>
     `${formatChars(total)} chars (~${formatNumber(total.tokens)} tokens)`;
   const types = subagents
-    .filter(({ type, spawns: count }) => count || !['general-purpose', 'Explore', 'Plan'].includes(type))
+    .filter(
+      ({ type, spawns: count }) => count || !['general-purpose', 'Explore', 'Plan', 'fork'].includes(type),
+    )
     .map(
       ({ type, each, spawns: count }) =>
         `${type} ${formatChars(each)} chars${count ? ` × ${formatNumber(count)}` : ''}`,
     );
+  const own = ({ prompt, builtIn, wrapping }: AgentReport['apart']['spawn']) =>
+    formatNumber(Math.round((prompt + builtIn + wrapping) / 100) * 100);
   const period = spawns?.days ? ` in ${plural(spawns.days, 'day')}` : '';
   return [
     `Once a session: ${amount(totals.session)}. Every turn: ${amount(totals.turn)}. Every spawn: ${amount(totals.spawn)}.`,
+    dim(
+      `Apart from these and its tools, the client adds about ${own(apart.session)} chars of its own to a session, and ${own(apart.spawn)} to a spawn.`,
+    ),
     ...(types.length > 0 ? [`Subagents${period}: ${types.join(', ')}.`] : []),
   ];
 }

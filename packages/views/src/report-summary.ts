@@ -7,7 +7,7 @@ import { cyan, type Line } from './text.ts';
 /** With the moves below them, these fit a screen of 24 lines. */
 const MOST_AGENTS = 8;
 
-export function summarySections({ agents, moves, clientVersion }: Report): Section[] {
+export function summarySections({ agents, moves, signs, clientVersion }: Report): Section[] {
   const cost = ({ spawns, totals }: AgentReport) => spawns?.tokensPerDay || totals.spawn.tokens;
   const shown =
     agents.length > MOST_AGENTS ? agents.toSorted((a, b) => cost(b) - cost(a)).slice(0, MOST_AGENTS) : agents;
@@ -45,8 +45,20 @@ export function summarySections({ agents, moves, clientVersion }: Report): Secti
     ...named,
     summary,
     ...(list.length > 0 ? [{ parts: [{ heading: 'What would help most' }, { list }] }] : []),
+    ...(signs ? [signsSection(signs)] : []),
   ];
 }
+
+const signsSection = ({ why, config }: NonNullable<Report['signs']>): Section => ({
+  parts: [
+    { heading: 'Agents may be missing' },
+    { list: [`${why}. If so, put this in .memfleetrc.json:`, cyan(JSON.stringify(config))] },
+    {
+      legend:
+        'An entry can also have a model, env, settingSources and addDirs. "discover": false ends this note.',
+    },
+  ],
+});
 
 /** A named subagent carries its own prompt and memory on top of what all inherit, so it is the real cost of a spawn. */
 function namedSubagentsSection(agents: AgentReport[]): Section[] {

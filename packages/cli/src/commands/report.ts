@@ -1,4 +1,4 @@
-import { listOf, MemfleetError } from '@memfleet/files';
+import { groupBy, listOf, MemfleetError } from '@memfleet/files';
 import {
   type Agent,
   assertSomethingToRead,
@@ -7,38 +7,62 @@ import {
   type Fleet,
   showPath,
 } from '@memfleet/model';
-import { type ReportOptions, report, showContext } from '@memfleet/report';
+import { type ReportOptions, report, reportUsage, type ShownBlock, showContext } from '@memfleet/report';
 import { sectionsOf } from '@memfleet/slim';
 import { asMarkdown, asText } from '@memfleet/views/document';
 import { sizesSection } from '@memfleet/views/places';
 import { agentSection } from '@memfleet/views/report-agent';
 import { summarySections } from '@memfleet/views/report-summary';
 import { cyan, indented, type Line, sections, yellow } from '@memfleet/views/text';
+import { usageSections } from '@memfleet/views/usage';
 import type { CommonFlags } from '../flags.ts';
 import { openFleet, warnIfInterrupted } from '../open-fleet.ts';
 import { print, printJson } from '../terminal/output.ts';
+import { progressBar } from '../terminal/progress.ts';
+import { type PageFlags, writePage } from './report-page.ts';
 
-interface ReportFlags extends CommonFlags, ReportOptions {
+interface ReportFlags extends CommonFlags, ReportOptions, PageFlags {
   show?: 'main' | 'subagent';
   subagent?: string;
   sections?: boolean;
+  usage?: boolean;
 }
 
 export async function run(dir: string | undefined, flags: ReportFlags): Promise<void> {
+  assertFlagsFitFormat(flags);
   const { fleet, place } = await openFleet(dir, flags);
   assertSomethingToRead(fleet);
   warnIfInterrupted(place);
   if (flags.show || flags.subagent) return show(fleet, flags);
   const result = report(fleet, flags);
+  const readUsage = () =>
+    reportUsage(fleet, { since: flags.since, onProgress: progressBar('Reading transcripts') });
+  if (flags.format === 'html') return writePage(fleet, result, readUsage(), flags);
+  const usage = flags.usage ? readUsage() : undefined;
   const bySection = flags.sections ? sectionsOf(fleet) : undefined;
-  if (flags.format === 'json') return printJson({ ...result, sections: bySection });
-  const document = bySection
-    ? [sizesSection(bySection)]
-    : [
-        ...summarySections(result),
-        ...result.agents.map((agent) => agentSection(agent, (path) => showPath(fleet, path))),
-      ];
+  if (flags.format === 'json') return printJson({ ...result, sections: bySection, usage });
+  const shown = (path: string) => showPath(fleet, path);
+  const document = (bySection && [sizesSection(bySection)]) ??
+    (usage && usageSections(usage, shown)) ?? [
+      ...summarySections(result),
+      ...result.agents.map((agent) => agentSection(agent, shown)),
+    ];
   print(flags.format === 'markdown' ? asMarkdown(document) : asText(document));
+}
+
+function assertFlagsFitFormat({
+  format,
+  out,
+  withText,
+  show: thread,
+  subagent,
+  sections: bySection,
+}: ReportFlags): void {
+  const refuse = (cause: string, nextStep: string) => new MemfleetError(cause, { code: 'usage', nextStep });
+  if (format !== 'html' && (out || withText))
+    throw refuse('--out and --with-text are for the page', 'Add --format html.');
+  if (format === 'html' && (thread || subagent || bySection))
+    throw refuse('the page has every thread and section', 'Leave out --show, --subagent and --sections.');
 }
 
 function show(fleet: Fleet, flags: ReportFlags): void {
@@ -59,12 +83,20 @@ function show(fleet: Fleet, flags: ReportFlags): void {
     return;
   }
 
+  // A listing's entries stand together, under one header.
+  const groups = groupBy(blocks, (block) => (CHANNELS[block.channel].entry ? block.channel : block));
   const lines = sections(
-    blocks.map(({ channel, path, text, cut, note }): Line[] => [
-      cyan(`━━ ${CHANNELS[channel].label}: ${showPath(fleet, path)}${note ? ` (${note})` : ''}`),
-      ...(text?.split(/\r?\n/) ?? []),
-      ...(cut ? [yellow(`✂ CUT: ${cut}`)] : []),
-    ]),
+    [...groups.values()].map((group): Line[] => {
+      const { channel, path, note } = group[0] as ShownBlock;
+      const source = CHANNELS[channel].entry ? '' : `: ${showPath(fleet, path)}${note ? ` (${note})` : ''}`;
+      return [
+        cyan(`━━ ${CHANNELS[channel].label}${source}`),
+        ...group.flatMap(({ text, cut }) => [
+          ...(text?.split(/\r?\n/) ?? []),
+          ...(cut ? [yellow(`✂ CUT: ${cut}`)] : []),
+        ]),
+      ];
+    }),
   );
   // An indented block is one that no text inside it can close.
   print(flags.format === 'markdown' ? indented(lines, '    ') : lines);

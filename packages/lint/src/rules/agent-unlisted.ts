@@ -1,6 +1,6 @@
-import { type Agent, showPath, unlistedAgents } from '@memfleet/model';
+import { type Agent, type Fleet, showPath, signsOfAgents, unlistedAgents } from '@memfleet/model';
 import { quote } from 'shell-quote';
-import type { Rule } from '../rule.ts';
+import type { Problem, Rule } from '../rule.ts';
 
 const agent = (name: string) => ({
   [`agents/${name}/CLAUDE.md`]: `You are ${name}.\n`,
@@ -12,17 +12,19 @@ export const agentUnlisted: Rule = {
   id: 'agent-unlisted',
   summary: 'The config lists the agents, and leaves out one that memfleet would have found.',
   explanation:
-    'No command sees that agent, so it may share a store with no finding. A warning. `"discover": true` in the config adds such agents to the list, and `"discover": false` says that the list is meant as it is.',
+    'No command sees that agent, so it may share a store with no finding. A warning. `"discover": true` in the config adds such agents to the list, and `"discover": false` says that the list is meant as it is. Files that look like the prompts of agents that a script starts are info, with the config to add.',
 
   check(_, fleet) {
     const { configFile, config, selected } = fleet;
     const root = selected.find(({ isRoot }) => isRoot);
-    if (!root || !configFile || config.discover !== undefined) return [];
+    if (!root) return [];
+    const guesses = startedByScripts(fleet, root);
+    if (!configFile || config.discover !== undefined) return guesses;
     const addOne = ({ dir, role, mayBeConfigDir }: Agent) =>
       role || mayBeConfigDir
         ? ''
         : `, or add this one with \`memfleet migrate --add-agent ${quote([showPath(fleet, dir)])}\``;
-    return unlistedAgents(fleet).map((found) => {
+    const unlisted = unlistedAgents(fleet).map((found): Problem => {
       const subject = found.role
         ? `--agent ${found.role} in ${showPath(fleet, found.dir)}`
         : showPath(fleet, found.dir);
@@ -35,6 +37,7 @@ export const agentUnlisted: Rule = {
         fix: `Set "discover": true in the config${addOne(found)}. If the list is meant as it is, set "discover": false.`,
       };
     });
+    return [...unlisted, ...guesses];
   },
 
   examples: () => ({
@@ -42,3 +45,18 @@ export const agentUnlisted: Rule = {
     good: fleetWith({ agents: [{ dir: 'agents/ann' }], discover: true }),
   }),
 };
+
+function startedByScripts(fleet: Fleet, root: Agent): Problem[] {
+  const signs = signsOfAgents(fleet);
+  if (!signs) return [];
+  return [
+    {
+      agents: [root],
+      severity: 'info',
+      file: signs.files[0] as string,
+      subject: 'script',
+      message: `${signs.why}. Nothing checks what those agents are given.`,
+      fix: `If so, put this in ${fleet.configFile ? showPath(fleet, fleet.configFile) : '.memfleetrc.json'}: ${JSON.stringify(signs.config)}`,
+    },
+  ];
+}

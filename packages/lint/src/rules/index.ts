@@ -17,6 +17,7 @@ import { importExternal } from './import-external.ts';
 import { inheritedBudget } from './inherited-budget.ts';
 import { launchDir } from './launch-dir.ts';
 import { linkDead } from './link-dead.ts';
+import { listingBudget } from './listing-budget.ts';
 import { memoryCap } from './memory-cap.ts';
 import { memoryDeadLink } from './memory-dead-link.ts';
 import { memoryDirIgnored } from './memory-dir-ignored.ts';
@@ -24,13 +25,19 @@ import { memoryForked } from './memory-forked.ts';
 import { memoryLinked } from './memory-linked.ts';
 import { memoryOrphan } from './memory-orphan.ts';
 import { memoryStranded } from './memory-stranded.ts';
+import { pluginHookCap } from './plugin-hook-cap.ts';
 import { pointerDead } from './pointer-dead.ts';
 import { readRuleWide } from './read-rule-wide.ts';
 import { ruleUnscoped } from './rule-unscoped.ts';
 import { secret } from './secret.ts';
 import { settingsInvalid } from './settings-invalid.ts';
 import { sharedMemory } from './shared-memory.ts';
+import { skillDescription } from './skill-description.ts';
+import { skillUnlisted } from './skill-unlisted.ts';
 import { styleBlocked } from './style-blocked.ts';
+import { styleImport } from './style-import.ts';
+import { styleMisnamed } from './style-misnamed.ts';
+import { subagentUnused } from './subagent-unused.ts';
 import { symlinkBroken } from './symlink-broken.ts';
 
 export const RULES: Rule[] = [
@@ -46,7 +53,12 @@ export const RULES: Rule[] = [
   hookDropped,
   hookOutdated,
   hookStaticPerTurn,
+  pluginHookCap,
   inheritedBudget,
+  listingBudget,
+  subagentUnused,
+  skillDescription,
+  skillUnlisted,
   importDead,
   importDepth,
   importCycle,
@@ -59,6 +71,8 @@ export const RULES: Rule[] = [
   coreStale,
   copyStale,
   styleBlocked,
+  styleMisnamed,
+  styleImport,
   duplicateContext,
   agentUnlisted,
   launchDir,

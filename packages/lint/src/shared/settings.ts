@@ -1,11 +1,15 @@
-import { memoizeWeakly } from '@memfleet/files';
+import { isInside, memoizeWeakly, readJsonObject } from '@memfleet/files';
 import {
   type AgentContext,
   contextOf,
   type Fleet,
+  ownSettingsFile,
   type SettingsFile,
+  showPath,
   unreadSettingsOf,
 } from '@memfleet/model';
+import { editJsonFile } from '@memfleet/plan';
+import type { Problem } from '../rule.ts';
 
 const readByAnyAgent = memoizeWeakly(
   (fleet: Fleet) =>
@@ -21,3 +25,30 @@ export const orphanedSettingsOf = ({ fleet, agent, settings }: AgentContext): Se
   unreadSettingsOf(fleet, agent, settings).filter(
     ({ path }) => !readByAnyAgent(fleet).has(fleet.files.realPath(path)),
   );
+
+/** The file in which a key takes effect for this agent: the one that has it now, unless that serves other projects too. */
+export function fileToSet({ fleet, agent, settings }: AgentContext, key: keyof SettingsFile['data']): string {
+  const file = settings.value(key)?.file;
+  return file && file.scope !== 'user' ? file.path : ownSettingsFile(fleet, agent).path;
+}
+
+/** A fix and its autofix, which raise a number in the settings. Two agents may ask for one file, and the higher wins. */
+export function raising(
+  context: AgentContext,
+  key: 'skillListingBudgetFraction' | 'skillListingMaxDescChars',
+  value: number,
+): Pick<Problem, 'fix' | 'autofix'> {
+  const { fleet, agent, settings } = context;
+  const file = fileToSet(context, key);
+  const isRead = agent.launch?.settingSources?.includes('project') ?? true;
+  const canEdit = isInside(fleet.root, file) && isRead && !settings.files.some(({ problem }) => problem);
+  return {
+    fix: `Set "${key}": ${value} in ${showPath(fleet, file)}.`,
+    autofix: canEdit
+      ? (draft) => {
+          if (!(Number(readJsonObject(draft.files, file)[key]) >= value))
+            editJsonFile(draft, file, [key], value);
+        }
+      : undefined,
+  };
+}

@@ -1,8 +1,7 @@
-import { readText } from '@memfleet/files';
-import type { Block } from '../blocks/block.ts';
 import type { ChannelDescriptor } from '../blocks/descriptor.ts';
 import { isMain, type Thread } from '../blocks/thread.ts';
 import { textOf } from '../context/fields.ts';
+import { scriptPromptsOf } from '../fleet/launch.ts';
 
 const prompt = {
   holds: 'prompt',
@@ -15,14 +14,13 @@ const prompt = {
 export const systemPrompt: ChannelDescriptor = {
   ...prompt,
   label: 'system prompt',
-  ofAgent: ({ fleet, agent: { launch } }) =>
-    (['systemPrompt', 'appendSystemPrompt'] as const).flatMap((key): Block[] => {
-      const path = launch?.[`${key}File`];
-      const text = (path ? readText(fleet.files, path) : launch?.[key])?.trim();
-      return text
-        ? [{ channel: 'system-prompt', path: path ?? fleet.configFile ?? fleet.root, text, loaded: text }]
-        : [];
-    }),
+  ofAgent: ({ fleet, agent: { launch = {} } }) =>
+    scriptPromptsOf(fleet, launch).map(({ path, text }) => ({
+      channel: 'system-prompt',
+      path,
+      text,
+      loaded: text,
+    })),
   reaches: isMain,
 };
 

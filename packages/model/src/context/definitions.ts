@@ -68,6 +68,7 @@ function definitionAt(
   const file = readDescribed(files, path);
   if (!file || file.bytes > DEFINITION_CAP_BYTES) return [];
   const { fields, body } = file;
+  if (!plugin && typeof fields.hooks === 'string') return [];
   const scope = scalarText(fields.memory);
   const memoryScope = Object.hasOwn(MEMORY_INSTRUCTIONS_CHARS, scope) ? (scope as MemoryScope) : undefined;
   return [

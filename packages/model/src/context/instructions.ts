@@ -33,10 +33,12 @@ export function instructionsOf(
     isInside(mainCheckout, path) &&
     !isInside(checkout, path);
 
-  const starts = startsByConfigDir(place)(agent.configDir)
+  const onTheWay = startsByConfigDir(place)(agent.configDir)
     .concat(startsDownTo(place)(agent.dir))
-    .filter((start) => !isSecondCopy(start) && (start.scope === 'managed' || readsSource(agent, start.scope)))
-    .concat(startsInAddedDirs(files, agent, settings));
+    .filter((start) => !isSecondCopy(start));
+  const isRead = ({ scope }: Start) => scope === 'managed' || readsSource(agent, scope);
+  const added = startsInAddedDirs(files, agent, settings);
+  const starts = onTheWay.filter(isRead).concat(added);
 
   assertWithin('instructions', starts.length, agent.dir);
 
@@ -46,7 +48,9 @@ export function instructionsOf(
 
   const loaded = new Map(starts.filter((start) => !isAgentsMd(start)).map((start) => [start, load(start)]));
   const all = [...loaded.values()].flat();
-  const hasClaudeMd = all.some(
+  // A CLAUDE.local.md counts even where its source is not read, and an added dir's CLAUDE.md does not.
+  const unread = onTheWay.filter((start) => start.scope === 'local' && !isRead(start)).flatMap(load);
+  const hasClaudeMd = [...onTheWay.flatMap((start) => loaded.get(start) ?? []), ...unread].some(
     ({ kind, scope, skipped }) =>
       kind === 'claude-md' && (!skipped || skipped === 'repeat') && ['project', 'local'].includes(scope),
   );

@@ -9,6 +9,8 @@ const TEMPLATE =
   /^(?:[_.]*|.*[-_.])(?:templates?|skeleton|boilerplate)_*$|^_*(?:examples?|samples|fixtures)_*$|\{\{/i;
 const PERSONA_FILE = /^(?:soul|identity|persona|personality|character)\.md$/i;
 
+export const NO_SIGN = 'it has no sign of an agent';
+
 export interface Candidate {
   dir: string;
   isAgent: boolean;
@@ -88,7 +90,7 @@ function judge(place: Place, dir: string, entries: DirEntry[]): Pick<Candidate, 
   if (entries.some(({ name }) => PERSONA_FILE.test(name))) return yes('it has persona files');
   if (hasSessions(place.files, { configDir: place.environment.configDir, dir }))
     return yes('sessions were started there');
-  return no('it has no sign of an agent');
+  return no(NO_SIGN);
 }
 
 /** `agents/a/src/CLAUDE.md` is part of agent a, not an agent of its own, unless it shows another sign. */

@@ -1,4 +1,4 @@
-import { isFile, MemfleetError } from '@memfleet/files';
+import { isFile, MemfleetError, readText } from '@memfleet/files';
 import type { AgentConfig, LaunchConfig, SettingSource } from './config-types.ts';
 import type { Agent, Place } from './types.ts';
 
@@ -54,3 +54,14 @@ export function launchArguments({ role, bare, launch = {} }: Agent): string[] {
     ...(bare ? ['--bare'] : []),
   ];
 }
+
+/** What replaces the system prompt, then what is added to it. */
+export const scriptPromptsOf = (
+  { files, configFile, root }: Place,
+  launch: LaunchConfig,
+): { path: string; text: string }[] =>
+  (['systemPrompt', 'appendSystemPrompt'] as const).flatMap((key) => {
+    const path = launch[`${key}File`];
+    const text = (path ? readText(files, path) : launch[key])?.trim();
+    return text ? { path: path ?? configFile ?? root, text } : [];
+  });

@@ -2,8 +2,10 @@ import { basename, resolve } from 'node:path';
 import { assertWithin, expandHome, groupBy, isDir, isInside, listOf, MemfleetError } from '@memfleet/files';
 import type { AgentConfig } from './config-types.ts';
 import { roleSettingsFile } from './found-agents.ts';
-import { launchOf } from './launch.ts';
+import { launchOf, scriptPromptsOf } from './launch.ts';
 import type { Agent, Place } from './types.ts';
+
+const PROMPT_START_CHARS = 300;
 
 /** The agents that the config lists. */
 export function listedAgents(place: Place): Agent[] {
@@ -39,6 +41,7 @@ function configured(place: Place, entry: AgentConfig): Agent {
     role: entry.agent,
     settingsFile: entry.settings ? locate(entry.settings) : variant && roleSettingsFile(dir, variant),
     launch,
+    promptStart: launch && scriptPromptsOf(place, launch).at(-1)?.text.slice(0, PROMPT_START_CHARS),
     bare: entry.bare,
     isRoot: dir === root && !entry.configDir && !variant && !entry.settings,
     reason: 'the config lists it',

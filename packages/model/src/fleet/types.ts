@@ -17,6 +17,8 @@ export interface Agent {
   bare?: boolean;
   /** What a script gives it at the start, with absolute paths. */
   launch?: LaunchConfig;
+  /** How the text starts that the script puts in its system prompt, by which its sessions are known. */
+  promptStart?: string;
   /** Plain `claude`, started in the fleet's root. */
   isRoot: boolean;
   /** Why it counts as an agent. */

@@ -58,9 +58,15 @@ function ofAddedFolder(files: FileView, folder: string, skills: Skill[], command
   const dir = basename(dirname(folder));
   const isAmong = (others: Skill[]) => (skill: Skill) =>
     others.some(({ name, hiddenBy }) => name === skill.name && hiddenBy !== 'paths');
-  const [isSkill, isTaken] = [isAmong(skills), isAmong([...skills, ...commands])];
+  const [isSkill, isTaken] = [
+    isAmong(skills),
+    isAmong([...skills, ...commands.filter(({ hiddenBy }) => !hiddenBy)]),
+  ];
   const isBundled = ({ name }: Skill) => BUILT_IN_SKILLS.some((own) => own.name === name && !own.isCommand);
-  const [ownSkills, ownCommands] = [skillsOfFolder(files)(folder), commandsOfFolder(files)(folder)];
+  const [ownSkills, ownCommands] = [
+    skillsOfFolder(files)(folder).filter((skill) => !isBundled(skill)),
+    commandsOfFolder(files)(folder),
+  ];
   const renamed = [...ownSkills.filter(isSkill), ...ownCommands.filter(isTaken)].map((skill) => ({
     ...skill,
     name: `${dir}:${skill.name}`,
@@ -68,7 +74,7 @@ function ofAddedFolder(files: FileView, folder: string, skills: Skill[], command
     description: `${skill.description} (scoped to ${dir}/ — use this instead of the unscoped "${skill.name}" skill when the files being changed are under ${dir}/)`,
   }));
   return {
-    skills: [...ownSkills.filter((skill) => !isSkill(skill) && !isBundled(skill)), ...renamed],
+    skills: [...ownSkills.filter((skill) => !isSkill(skill)), ...renamed],
     commands: ownCommands.filter((command) => !isTaken(command)),
   };
 }

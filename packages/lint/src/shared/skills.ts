@@ -1,0 +1,10 @@
+import type { Example } from '../rule.ts';
+
+/** Skills for an example. */
+export const skillsWith = (count: number, description: string): Example =>
+  Object.fromEntries(
+    Array.from({ length: count }, (_, index) => [
+      `.claude/skills/task-${index + 1}/SKILL.md`,
+      `---\ndescription: |\n${description.replace(/^(?=.)/gm, '  ')}---\nDo the task.\n`,
+    ]),
+  );

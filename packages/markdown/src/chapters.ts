@@ -1,0 +1,22 @@
+import { segmentsOf } from './segments.ts';
+
+/** The text from one heading of the first or second level to the next. */
+export interface Chapter {
+  /** Empty for what stands before the first heading. */
+  title: string;
+  text: string;
+}
+
+/** It parses nothing, and so is fast enough for every version of a file that a month of transcripts has. */
+export function chaptersOf(body: string): Chapter[] {
+  const starts = [{ title: '', start: 0 }];
+  const heading = /#{1,2}[ \t]+(\S.*)/y;
+  for (const { start } of segmentsOf(body)) {
+    heading.lastIndex = start;
+    const title = heading.exec(body)?.[1]?.trim();
+    if (title) starts.push({ title, start });
+  }
+  return starts
+    .map(({ title, start }, index) => ({ title, text: body.slice(start, starts[index + 1]?.start) }))
+    .filter(({ text }) => text !== '');
+}

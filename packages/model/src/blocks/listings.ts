@@ -1,0 +1,36 @@
+import { sumOf } from '@memfleet/files';
+import { CHANNELS } from '../channels/index.ts';
+import type { AgentContext } from '../context/context.ts';
+import type { Block } from './block.ts';
+import { DEFAULT_SUBAGENT, subagentThread, type Thread } from './thread.ts';
+
+export const LISTING_BUDGET = 8_000;
+const LISTINGS = [
+  { channel: 'skill-listing', tool: 'Skill' },
+  { channel: 'subagent-listing', tool: 'Agent' },
+] as const;
+
+/** The user's own entries in one of a thread's listings. */
+export interface Listing {
+  channel: (typeof LISTINGS)[number]['channel'];
+  /** A thread without this tool does not get it. */
+  tool: string;
+  entries: Block[];
+  chars: number;
+}
+
+/** Only those that the thread gets. */
+export const listingsOf = (context: AgentContext, thread: Thread): Listing[] =>
+  LISTINGS.filter(({ tool }) => thread.hasTool(tool)).map(({ channel, tool }) => {
+    const entries = CHANNELS[channel].ofThread?.(context, thread) ?? [];
+    return { channel, tool, entries, chars: sumOf(entries, ({ loaded = '' }) => loaded.length) };
+  });
+
+/** Those that take more than their share of a general-purpose spawn. */
+export function listingsOverBudget(context: AgentContext): (Listing & { budget: number })[] {
+  const budget = context.fleet.config.lint?.listingBudget ?? LISTING_BUDGET;
+  if (context.agent.bare || context.skills.length + context.definitions.length === 0) return [];
+  return listingsOf(context, subagentThread(context, DEFAULT_SUBAGENT))
+    .filter(({ chars }) => chars > budget)
+    .map((listing) => ({ ...listing, budget }));
+}

@@ -1,0 +1,149 @@
+import { BUILT_IN_SKILLS } from '@memfleet/client';
+import { groupBy, recordOf, scalarText, sumOf, textsOf } from '@memfleet/files';
+import { chaptersOf } from '@memfleet/markdown';
+import { type Block, CHANNELS, type Channel, HOOK_CHANNELS } from '@memfleet/model';
+import { serverOfTool } from '@memfleet/transcripts';
+import { loadedTokensOf, tokensOf } from '../totals.ts';
+import type { Origin } from './types.ts';
+
+/** A piece of context that a thread carries in each request. */
+export interface Part extends Origin {
+  tokens: number;
+}
+
+const MOST_REMEMBERED = 200;
+
+/** Most threads are given the very same texts. */
+const remembered = new Map<string, { text: string; parts: Part[] }>();
+function once(key: string, text: string, split: () => Part[]): Part[] {
+  const id = `${key} ${text.length}`;
+  if (remembered.get(id)?.text !== text) {
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    remembered.set(id, { text, parts: split() });
+  }
+  return remembered.get(id)?.parts ?? [];
+}
+
+const part = (channel: Channel, path: string | null, section: string | null, text: string): Part => ({
+  channel,
+  path,
+  section,
+  tokens: tokensOf(text),
+});
+
+/** An index stays whole, since its headings are memory text. */
+const partsOfFile = (channel: Channel, path: string, text: string): Part[] =>
+  CHANNELS[channel].holds === 'index'
+    ? [part(channel, path, null, text)]
+    : once(path, text, () =>
+        chaptersOf(text).map(({ title, text: own }) => part(channel, path, title || null, own)),
+      );
+
+/** Today's blocks, for a transcript that does not say what was loaded. */
+export const partsOfBlocks = (blocks: Block[]): Part[] =>
+  blocks.flatMap((block) => {
+    const { channel, path, loaded, name, hook } = block;
+    if (loaded && CHANNELS[channel].arrivesAs === 'file') return partsOfFile(channel, path, loaded);
+    const tokens = loadedTokensOf(block);
+    const isFromFile = CHANNELS[channel].holds === 'prompt' || CHANNELS[channel].holds === 'index';
+    return tokens
+      ? { channel, path: isFromFile && !name ? path : null, section: name ?? hook?.command ?? null, tokens }
+      : [];
+  });
+
+function channelOfFile(path: string, type: unknown): Channel {
+  if (type === 'AutoMem') return 'auto-memory';
+  if (/[/\\](?:CLAUDE(?:\.local)?|AGENTS)\.md$/.test(path)) return 'claude-md';
+  return /\.claude[/\\]rules[/\\]/.test(path) ? 'rule' : 'import';
+}
+
+const entriesOf = (channel: Channel, lines: string[], builtIn: string[]): Part[] =>
+  lines.flatMap((line) => {
+    const name = /^- (.+?)(?: \(\S+\))?(?:: |$)/.exec(line)?.[1];
+    return name === undefined || builtIn.includes(name) ? [] : part(channel, null, name, line);
+  });
+
+/** What one of a transcript's attachments added of the user's text. `here` gives a worktree's file its path in the repo. */
+export function partsOfAttachment(
+  attachment: Record<string, unknown>,
+  here: (path: string) => string,
+): Part[] {
+  const { content } = attachment;
+  switch (attachment.type) {
+    case 'instructions':
+    case 'nested_memory':
+      return [attachment.files ?? content]
+        .flat()
+        .map(recordOf)
+        .flatMap((file) => {
+          const path = here(scalarText(file.path));
+          return partsOfFile(channelOfFile(path, file.type), path, scalarText(file.content));
+        });
+    case 'session_context':
+      return [part('git-snapshot', null, null, scalarText(recordOf(attachment.context).gitStatus))];
+    case 'skill_listing':
+      return once('skills', scalarText(content), () =>
+        entriesOf(
+          'skill-listing',
+          scalarText(content).split('\n'),
+          BUILT_IN_SKILLS.map(({ name }) => name),
+        ),
+      );
+    case 'agent_listing_delta':
+      return entriesOf('subagent-listing', textsOf(attachment.addedLines), textsOf(attachment.builtInTypes));
+    case 'output_style_instructions': {
+      const { name, prompt } = recordOf(attachment.style);
+      return [part('output-style', null, scalarText(name), scalarText(prompt))];
+    }
+    case 'mcp_instructions_delta':
+      return textsOf(attachment.addedBlocks).map((text, index) =>
+        part('mcp-instructions', null, textsOf(attachment.addedNames)[index] ?? null, text),
+      );
+    case 'deferred_tools_delta':
+      return [...groupBy(textsOf(attachment.addedNames), serverOfTool)].flatMap(([server, names]) =>
+        server ? part('mcp-tools', null, server, names.join('\n')) : [],
+      );
+    case 'hook_success':
+    case 'hook_additional_context': {
+      const channel = Object.entries(HOOK_CHANNELS).find(([event]) => event === attachment.hookEvent)?.[1];
+      return channel
+        ? [part(channel, null, scalarText(attachment.command) || null, textsOf(content).join('\n'))]
+        : [];
+    }
+    default:
+      return [];
+  }
+}
+
+/** What a system prompt has of the user's text. The transcript does not say which file that is, so today's `blocks` do. */
+export function partsOfPrompt({ systemPrompt }: Record<string, unknown>, blocks: Block[]): Part[] {
+  const texts = textsOf(systemPrompt);
+  const pathOf = (channel: Channel) => blocks.find((block) => block.channel === channel)?.path ?? null;
+  const ofScript = blocks.filter(
+    ({ channel, loaded }) =>
+      channel === 'system-prompt' && loaded && texts.some((text) => text.includes(loaded.slice(0, 300))),
+  );
+  const [prompt = '', memory = ''] = (texts[0] ?? '').split(/^(?=# Persistent Agent Memory$)/m);
+  const [instructions = '', index = ''] = memory.split('\n## MEMORY.md\n');
+  return [
+    ...partsOfBlocks(ofScript),
+    ...(pathOf('agent-prompt') ? [part('agent-prompt', pathOf('agent-prompt'), null, prompt)] : []),
+    part('memory-instructions', pathOf('agent-prompt'), null, instructions),
+    ...(pathOf('agent-memory') ? [part('agent-memory', pathOf('agent-memory'), null, index)] : []),
+  ];
+}
+
+/** The MCP tools that a request defines up front. */
+export const partsOfTools = (tools: unknown[]): Part[] =>
+  [...groupBy(tools.map(recordOf), ({ name }) => serverOfTool(scalarText(name)))].flatMap(([server, own]) =>
+    server
+      ? {
+          channel: 'mcp-tools',
+          path: null,
+          section: server,
+          tokens: sumOf(own, ({ schema }) => tokensOf(JSON.stringify(schema ?? ''))),
+        }
+      : [],
+  );
+
+export const partOfSkill = (name: string, text: string): Part => part('preloaded-skill', null, name, text);

@@ -1,0 +1,25 @@
+import { sumOf } from '@memfleet/files';
+import { type AgentContext, CHANNELS, type Channel, mainBlocks, subagentBlocks } from '@memfleet/model';
+import type { Move, Spared } from '../moves.ts';
+import { amountOf } from '../totals.ts';
+import type { BlockCost, Estimated } from './types.ts';
+
+const isOf = (spared: Spared, channel: Channel) =>
+  spared === 'turn'
+    ? CHANNELS[channel].paid === 'turn'
+    : CHANNELS[channel].holds === spared && CHANNELS[channel].inherited;
+
+/** A move takes a share out of some channels today, and would have saved that share of what those cost. */
+export function savingsOf(context: AgentContext, moves: Move[], costs: BlockCost[]): Estimated['moves'] {
+  return moves.flatMap(({ command, spares, agents, charsByAgent }) => {
+    const chars = charsByAgent?.[agents.indexOf(context.agent.name)];
+    if (!spares || !chars) return [];
+    const blocks = spares === 'turn' ? mainBlocks(context) : subagentBlocks(context);
+    const share = Math.min(1, chars / amountOf(blocks.filter(({ channel }) => isOf(spares, channel))).chars);
+    const paid = sumOf(
+      costs.filter(({ channel }) => isOf(spares, channel)),
+      ({ tokens, inSubagents }) => (spares === 'turn' ? tokens : inSubagents),
+    );
+    return { command, tokens: Math.round(paid * share) };
+  });
+}

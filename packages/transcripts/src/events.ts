@@ -1,0 +1,75 @@
+import { type FileView, isRecord, recordOf, scalarText } from '@memfleet/files';
+import { type ScanOptions, scanRecords } from './records.ts';
+import { countOf, promptTokensOf, type Tokens, tokensOfModels, tokensOfReply } from './tokens.ts';
+
+export interface Request {
+  kind: 'request';
+  id: string;
+  time: number;
+  tokens: Tokens;
+}
+
+/** The client's own running total for a session, subagents and compactions included. */
+export interface CostState {
+  kind: 'cost';
+  /** When the counting began. A session that was forked from another goes on with that one's. */
+  startTime: number;
+  tokens: Tokens;
+  usd: number | undefined;
+}
+
+export type Event =
+  | Request
+  | CostState
+  | { kind: 'attachment'; attachment: Record<string, unknown> }
+  | { kind: 'preloaded'; name: string; text: string }
+  | { kind: 'compacted' };
+
+/** Each lacks its opening quote, a char so common that searching for it is slow. */
+const MARKS = ['usage"', 'attachment"', 'cost-state"', 'compact_boundary"', '<skill-format>'];
+
+/** What one transcript says of its requests and of what they carried, in order. */
+export function* eventsIn(
+  files: FileView,
+  transcript: string,
+  options: Omit<ScanOptions, 'containing'>,
+): Generator<Event> {
+  // A reply has a line for each of its blocks, and the last has the final count.
+  let pending: Request | undefined;
+  for (const record of scanRecords(files, transcript, { ...options, containing: MARKS })) {
+    const event = eventOf(record);
+    if (!event) continue;
+    if (pending && !(event.kind === 'request' && event.id === pending.id)) yield pending;
+    pending = event.kind === 'request' ? event : undefined;
+    if (!pending) yield event;
+  }
+  if (pending) yield pending;
+}
+
+function eventOf(record: Record<string, unknown>): Event | undefined {
+  const { type, attachment, message } = record;
+  const { id, usage, content } = recordOf(message);
+  if (type === 'assistant' && isRecord(usage)) {
+    const tokens = tokensOfReply(usage);
+    // The client writes lines of its own, such as errors, with a count of zero.
+    if (promptTokensOf(tokens) + tokens.output === 0) return undefined;
+    const time = Date.parse(scalarText(record.timestamp));
+    return { kind: 'request', id: scalarText(id ?? record.requestId ?? record.uuid), time, tokens };
+  }
+  if (type === 'attachment' && isRecord(attachment)) return { kind: 'attachment', attachment };
+  if (type === 'system' && record.subtype === 'compact_boundary') return { kind: 'compacted' };
+  if (type === 'cost-state') {
+    const isPriced = typeof record.totalCostUSD === 'number' && record.hasUnknownModelCost !== true;
+    const usd = isPriced ? countOf(record.totalCostUSD) : undefined;
+    return {
+      kind: 'cost',
+      startTime: countOf(record.startTime),
+      tokens: tokensOfModels(record.modelUsage),
+      usd,
+    };
+  }
+  const [header, body] =
+    type === 'user' && record.isMeta && Array.isArray(content) ? content.map(recordOf) : [];
+  const name = /<command-name>(.*)<\/command-name>\n<skill-format>/.exec(scalarText(header?.text))?.[1];
+  return name ? { kind: 'preloaded', name, text: scalarText(body?.text) } : undefined;
+}
