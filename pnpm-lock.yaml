@@ -575,6 +575,10 @@ importers:
       shell-quote:
         specifier: ^1.12.0
         version: 1.12.0
+    devDependencies:
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
 
   packages/sandbox:
     dependencies:

@@ -17,6 +17,16 @@ need() { # program [package]
   PATH="$PATH:$programs/${2:-$1}/bin"
 }
 
+# conda-forge has no Chromium.
+need_from_debian() { # program
+  command -v "$1" > /dev/null && return
+  local as_root=()
+  [ "$(id -u)" = 0 ] || as_root=(sudo)
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1" fonts-dejavu-core > /dev/null
+}
+
+need_from_debian chromium
 need git
 need tmux
 need actionlint

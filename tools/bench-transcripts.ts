@@ -3,6 +3,7 @@ import { projectKey } from '@memfleet/client';
 import { createDemo } from '@memfleet/demo';
 import { seededRandom } from '@memfleet/sandbox';
 import { MEMFLEET, machine, median, timed, timedNode, unlessQuick } from './bench/measure.ts';
+import { payloadsOf } from './bench/sessions.ts';
 
 const TOTAL_BYTES = unlessQuick(1e9, 1e6);
 const SESSIONS = 200;
@@ -10,13 +11,7 @@ const ROUNDS = unlessQuick(5, 1);
 
 const demo = createDemo();
 const random = seededRandom(1);
-const WORDS =
-  'const return "value" import /src/app/index.ts error: test\n\t{ } => await path memory is_ready 42 Write naïve'.split(
-    ' ',
-  );
-const texts = Array.from({ length: 200 }, () =>
-  Array.from({ length: random.pick([5, 20, 80, 300, 3_000]) }, () => random.pick(WORDS)).join(' '),
-);
+const texts = payloadsOf(random);
 
 /** Mostly work on code, with a failed call in twenty and a memory in two hundred. */
 function exchange(cwd: string, sessionId: string, id: string): string {

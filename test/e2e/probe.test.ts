@@ -7,9 +7,11 @@ import { fleetIn } from '@memfleet/model/testing';
 import { probeAgent, recordAgent } from '@memfleet/probe';
 import { createSandbox, type Sandbox, snapshot } from '@memfleet/sandbox';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { hook, onStart } from '../conformance/case.ts';
+import { hook, onStart, trust } from '../conformance/case.ts';
+import { INSTALLED, installed, pluginAt } from '../conformance/cases/plugins.ts';
 import { json, memfleet, succeed, variablesOf } from '../support/cli.ts';
-import { CLIENT, cleanPath } from '../support/programs.ts';
+import { received } from '../support/client.ts';
+import { CLIENT, cleanPath, mcpServer } from '../support/programs.ts';
 
 const PROBE = ['probe', '--yes', '--claude', CLIENT];
 
@@ -255,4 +257,89 @@ it("gives the client the user's CLAUDE.md and its imports once, from copies, as 
   const paths = [...text.matchAll(/^Contents of (\S+)/gm)].map(([, path = '']) => original(path));
   expect(paths.filter((path) => !existsSync(path))).toEqual([]);
   expect(snapshot(sandbox.dir)).toEqual(before);
+});
+
+describe('text that the model cannot account for', () => {
+  const text = Array.from(
+    { length: 20 },
+    (_, index) => `Sign commit number ${index} with the team's own words.`,
+  ).join(' ');
+
+  it('fails the probe, and names its file', async () => {
+    const sandbox = createSandbox({
+      'CLAUDE.md': 'x',
+      '.claude/settings.json': { attribution: { commit: text } },
+    });
+    const { code, stdout } = await memfleet(sandbox, PROBE);
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/UNACCOUNTED The main thread gets about [\d,]+ chars of .claude\/settings.json/);
+    expect(stdout).toMatch(/UNACCOUNTED The subagent gets/);
+  });
+
+  it("is not a file that only quotes the client's own prompt, or repeats a block", async () => {
+    const { main } = await received(createSandbox());
+    const sandbox = createSandbox({ 'docs/prompt.md': main, 'CLAUDE.md': text, 'docs/copy.md': text });
+    expect(await json(sandbox, PROBE)).toMatchObject({ matches: true, agents: [{ unaccounted: [] }] });
+  });
+});
+
+describe('MCP servers', () => {
+  const mcpBlocksOf = async (sandbox: Sandbox) =>
+    (await json(sandbox, ['report'])).agents[0].blocks.flatMap(
+      ({ channel, name, loadedChars }: Record<string, string>) =>
+        channel?.startsWith('mcp') ? `${channel} ${name} ${loadedChars}` : [],
+    );
+
+  it('are of unknown size until --mcp has started them, and one at an address is never called', async () => {
+    const remote = await decoy();
+    const sandbox = createSandbox({
+      'CLAUDE.md': 'x',
+      '.mcp.json': { mcpServers: { near: mcpServer('a', 5_000), far: { type: 'http', url: remote.url } } },
+    });
+    const unknown = [
+      'mcp-instructions near null',
+      'mcp-instructions far null',
+      'mcp-tools near null',
+      'mcp-tools far null',
+    ];
+    await succeed(sandbox, PROBE);
+    expect(await mcpBlocksOf(sandbox)).toEqual(unknown);
+
+    const asked = await memfleet(sandbox, ['probe', '--mcp', '--claude', CLIENT]);
+    expect([asked.code, asked.stderr]).toEqual([
+      2,
+      expect.stringMatching(/near: node .*mcp-server.js a 5000/),
+    ]);
+    expect(await succeed(sandbox, [...PROBE, '--mcp'])).toMatch(
+      /measured +subagent +MCP instructions +\? +4,117 /,
+    );
+    expect(await mcpBlocksOf(sandbox)).toEqual([
+      'mcp-instructions near 4117',
+      unknown[1],
+      'mcp-tools near 100',
+      unknown[3],
+    ]);
+    expect(remote.connections).toBe(0);
+  });
+});
+
+it('checks an installed plugin without touching it, and fetches no marketplace', async () => {
+  const remote = await decoy();
+  const sandbox = createSandbox({ 'CLAUDE.md': 'x', ...pluginAt(INSTALLED) });
+  const extraKnownMarketplaces = {
+    byGit: { source: { source: 'git', url: `${remote.url}/m.git` } },
+    byUrl: { source: { source: 'url', url: `${remote.url}/marketplace.json` } },
+  };
+  sandbox.write({
+    ...installed(sandbox),
+    ...trust(sandbox.repo),
+    '~/.claude/settings.json': {
+      enabledPlugins: { 'p@m': true, 'q@byGit': true, 'r@byUrl': true },
+      extraKnownMarketplaces,
+      ...onStart('sleep 1'),
+    },
+  });
+  const before = snapshot(sandbox.dir);
+  expect(await succeed(sandbox, PROBE)).toMatch(/ok +main +skill listing .*\(p:s\)/);
+  expect([snapshot(sandbox.dir), remote.connections]).toEqual([before, 0]);
 });

@@ -45,6 +45,7 @@ it('lists each block in order, then what only looks as if it loads', async () =>
     block.inherited,
   ]);
   const settings = sandbox.path('agents/a/.claude/settings.json');
+  const howToSave = 12_884 + sandbox.path('~/.claude/agent-memory/h').length;
   expect(rows).toEqual([
     ['claude-md', sandbox.path('~/.claude/CLAUDE.md'), 4, 4, true, true],
     ['claude-md', sandbox.path('agents/a/CLAUDE.md'), 24, 24, true, true],
@@ -54,8 +55,10 @@ it('lists each block in order, then what only looks as if it loads', async () =>
     ['auto-memory', sandbox.path('$MEMORY/MEMORY.md'), 803, 799, true, true],
     ['session-start-hook', settings, 5, 5, true, false],
     ['user-prompt-submit-hook', settings, 2, 2, false, false],
+    ['subagent-listing', sandbox.path('.claude/agents/h.md'), 25, 25, true, true],
     ['subagent-start-hook', settings, 7, 7, false, true],
     ['agent-prompt', sandbox.path('.claude/agents/h.md'), 6, 6, true, false],
+    ['memory-instructions', sandbox.path('.claude/agents/h.md'), howToSave, howToSave, true, false],
     ['agent-memory', sandbox.path('~/.claude/agent-memory/h/MEMORY.md'), 5, 5, true, false],
     ['import', sandbox.path('agents/a/SOUL.md'), 4, 0, true, true],
     ['claude-md', sandbox.path('agents/a/claude.local.md'), 4, 0, true, true],
@@ -64,13 +67,13 @@ it('lists each block in order, then what only looks as if it loads', async () =>
   expect(agent).toMatchObject({
     name: 'a',
     memoryDir: sandbox.path('$MEMORY'),
-    totals: { session: { chars: 847 }, turn: { chars: 2 }, spawn: { chars: 849 } },
+    totals: { session: { chars: 872 }, turn: { chars: 2 }, spawn: { chars: 874 } },
   });
   expect(
     agent.subagents.map(
       ({ type, each }: { type: string; each: { chars: number } }) => `${type} ${each.chars}`,
     ),
-  ).toEqual(['general-purpose 849', 'Explore 7', 'Plan 7', 'h 18']);
+  ).toEqual(['general-purpose 874', 'Explore 7', 'Plan 7', `h ${43 + howToSave}`, 'fork 881']);
   expect((await agentIn(sandbox, '--bare')).totals.session.chars).toBe(0);
 });
 

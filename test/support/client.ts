@@ -27,12 +27,12 @@ function clientStart(sandbox: Sandbox, url: string, { dir = '.', args = [], vari
   };
 }
 
+export const requestsOf = (sandbox: Sandbox, start: Start = {}, subagentType = 'general-purpose') =>
+  recordSession({ start: (url) => clientStart(sandbox, url, start), subagentType });
+
 /** All the text that the real client gives a new session's main thread, and one subagent. */
-export async function received(sandbox: Sandbox, start: Start = {}, subagentType = 'general-purpose') {
-  const { main, subagent } = await recordSession({
-    start: (url) => clientStart(sandbox, url, start),
-    subagentType,
-  });
+export async function received(...session: Parameters<typeof requestsOf>) {
+  const { main, subagent } = await requestsOf(...session);
   const textOf = (request?: ApiRequest) =>
     [...(request?.texts ?? []), ...(request?.toolTexts ?? [])].join('\n');
   return { main: textOf(main), subagent: textOf(subagent) };

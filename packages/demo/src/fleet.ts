@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { projectKey } from '@memfleet/client';
 import { createSandbox, type Random, type Sandbox, seededRandom, type Tree } from '@memfleet/sandbox';
 import { CAST, type Character } from './cast.ts';
 import { memoryAbout, personaOf } from './prose.ts';
+import { sessionFiles } from './sessions.ts';
 
 export interface DemoOptions {
   agents?: number;
@@ -66,25 +66,6 @@ export function homeOfDemo(root: string): string | undefined {
 }
 
 const sessionId = (number: number) => `${number.toString(16).padStart(8, '0')}-0000-4000-8000-000000000000`;
-
-function sessionFiles(cwd: string, id: string, spawns: number): Tree {
-  const base = `$SESSIONS/${projectKey(cwd)}/${id}`;
-  const line = {
-    type: 'user',
-    cwd,
-    sessionId: id,
-    timestamp: new Date().toISOString(),
-    message: { role: 'user', content: 'Good morning.' },
-  };
-  const subagents = Array.from({ length: spawns }, (_, index) => [
-    [`${base}/subagents/agent-${index}.jsonl`, `${JSON.stringify({ ...line, isSidechain: true })}\n`],
-    [
-      `${base}/subagents/agent-${index}.meta.json`,
-      { agentType: index % 4 === 3 ? 'Explore' : 'general-purpose' },
-    ],
-  ]);
-  return { [`${base}.jsonl`]: `${JSON.stringify(line)}\n`, ...Object.fromEntries(subagents.flat()) };
-}
 
 function sharedStore(demo: Demo, count: number, random: Random): Tree {
   const tree: Tree = {};

@@ -13,14 +13,15 @@ ul { margin: 6px 0 0; padding-left: 20px; }
 code, pre { font: 13px/1.5 ui-monospace, monospace; }
 code { color: var(--fine); }
 pre { max-height: 400px; overflow: auto; white-space: pre-wrap; }
-select { max-width: 100%; margin-left: 8px; font: inherit; }
+select { max-width: 100%; margin-left: 8px; font: 15px system-ui, sans-serif; }
 #caps { display: grid; grid-template-columns: repeat(auto-fill, minmax(250px, 1fr)); gap: 8px 24px; margin: 10px 0; font-size: 13px; }
 #caps div div { height: 6px; background: var(--line); border-radius: 3px; overflow: hidden; }
 #caps span { display: block; height: 100%; background: var(--fine); }
 #caps .over { color: var(--over); }
 #caps .over span { background: var(--over); }
-#treemap { height: 440px; }
-#days { height: 260px; }
+button { margin-bottom: 8px; font: inherit; }
+#treemap { height: 400px; }
+#days { height: 220px; }
 `;
 
 export const BODY = `
@@ -37,6 +38,7 @@ export const BODY = `
   <h2><label for="thread">Inside</label><select id="thread"></select></h2>
   <div id="caps"></div>
   <p id="treemap-note"></p>
+  <button id="back" type="button" hidden>Show all channels</button>
   <div id="treemap"></div>
   <pre id="text" hidden></pre>
 </section>

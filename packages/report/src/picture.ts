@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import { groupBy, sumOf } from '@memfleet/files';
 import { chaptersOf } from '@memfleet/markdown';
 import {
@@ -92,6 +93,7 @@ const parent = (name: string, children: PictureNode[]): PictureNode => ({
 /** A hook is named by its files, since its command may be the very text. */
 function nameOf(fleet: Fleet, { channel, path, name, hook }: Block): string {
   const [printed] = hook?.run?.printed ?? [];
+  if (CHANNELS[channel].holds === 'index') return basename(path);
   if (hook && !printed) return `a hook in ${showPath(fleet, path)}`;
   return name ?? CHANNELS[channel].sourceLabel ?? showPath(fleet, printed ?? path);
 }

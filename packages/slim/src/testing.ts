@@ -33,6 +33,7 @@ export function project(tree: Tree) {
     read: (name: string) =>
       existsSync(sandbox.path(name)) ? readFileSync(sandbox.path(name), 'utf8') : undefined,
     main: (agent?: string) => textOf(mainBlocksFromFiles(context(agent))),
-    subagent: (type?: string, agent?: string) => textOf(subagentBlocks(context(agent), type)),
+    subagent: (type?: string, agent?: string) =>
+      textOf(subagentBlocks(context(agent), type).filter(({ channel }) => channel !== 'subagent-listing')),
   };
 }

@@ -25,8 +25,11 @@ export type Event =
   | { kind: 'preloaded'; name: string; text: string }
   | { kind: 'compacted' };
 
-/** Each lacks its opening quote, a char so common that searching for it is slow. */
-const MARKS = ['usage"', 'attachment"', 'cost-state"', 'compact_boundary"', '<skill-format>'];
+/** Without its opening quote, a char so common that searching for it is slow. */
+const USAGE = 'usage"';
+/** The other lines say near their start what they are, and searching whole lines for each would take twice as long. */
+const HEAD = { bytes: 600, marks: /"(?:attachment|cost-state|compact_boundary)"|<skill-format>/ };
+const alsoWants = (line: () => Buffer) => HEAD.marks.test(line().toString('latin1', 0, HEAD.bytes));
 
 /** What one transcript says of its requests and of what they carried, in order. */
 export function* eventsIn(
@@ -36,7 +39,7 @@ export function* eventsIn(
 ): Generator<Event> {
   // A reply has a line for each of its blocks, and the last has the final count.
   let pending: Request | undefined;
-  for (const record of scanRecords(files, transcript, { ...options, containing: MARKS })) {
+  for (const record of scanRecords(files, transcript, { ...options, containing: [USAGE], alsoWants })) {
     const event = eventOf(record);
     if (!event) continue;
     if (pending && !(event.kind === 'request' && event.id === pending.id)) yield pending;

@@ -17,7 +17,7 @@ export interface ScanOptions {
   /** Only lines that contain one of these are parsed, which is what makes a scan fast. */
   containing: readonly string[];
   /** Asked about each other line, for callers whose interest depends on what they have read so far. */
-  alsoWants?(line: () => { includes(text: string): boolean }): boolean;
+  alsoWants?(line: () => Buffer): boolean;
   chunkBytes?: number;
   tally?: ScanTally;
   /** Called after each chunk. Return true to stop. */

@@ -151,8 +151,9 @@ function estimatedSection(
 
 function labelOf(group: BlockCost[], show: Show): string {
   const { channel, path, section } = group[0] as BlockCost;
-  const { label, entry = '', arrivesAs } = CHANNELS[channel];
+  const { label, entry = '', holds, arrivesAs } = CHANNELS[channel];
   if (group.length > 1) return `${label}: ${plural(group.length, entry)}`;
+  if (holds === 'index' && arrivesAs === 'file') return `${label} index`;
   const source = [arrivesAs === 'file' ? undefined : label, path && show(path)].filter(Boolean).join(': ');
   return section ? `${source} › ${excerpt(section, 40)}` : source;
 }

@@ -18,7 +18,7 @@ export interface Apart {
 }
 
 /** Once for all instruction files, and once more for the index. */
-const OPENING_CHARS = 236;
+const OPENING_CHARS = 229;
 
 const WRAPPING: Record<ChannelDescriptor['arrivesAs'], (block: Block) => number> = {
   // Each line of an index is quoted, under a notice that says so.

@@ -78,6 +78,8 @@ export function drawBars({ threads, channels }: PageData, onPick: (thread: numbe
           const label = {
             show: true,
             position: 'right',
+            backgroundColor: colorOf('card'),
+            padding: 2,
             color: colorOf(isOver ? 'over' : 'faint'),
             formatter: () => `${percentOf(cap)}% ${cap.name}`,
           };
@@ -85,6 +87,7 @@ export function drawBars({ threads, channels }: PageData, onPick: (thread: numbe
         }),
         markLine: {
           silent: true,
+          z: 1,
           symbol: 'none',
           lineStyle: { color: colorOf('faint') },
           label: { position: 'start', color: colorOf('faint'), formatter: '100%' },

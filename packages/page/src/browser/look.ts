@@ -71,6 +71,8 @@ export function draw(id: string, option: EChartsCoreOption): EChartsType {
     textStyle: { color: colorOf('text') },
     ...(option.tooltip as object),
   };
+  // Else a treemap would move from its old shape to the new one.
+  chart.clear();
   chart.resize();
   chart.setOption({ animation: false, ...option, tooltip }, true);
   chart.off('click');

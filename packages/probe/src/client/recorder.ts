@@ -20,7 +20,10 @@ export interface Recorder {
 }
 
 /** A stand-in for the Messages API, on the loopback address only. */
-export async function startRecorder(replyTo: (request: ApiRequest) => Reply): Promise<Recorder> {
+export async function startRecorder(
+  replyTo: (request: ApiRequest) => Reply,
+  usageOf: (request: ApiRequest) => object = () => ({ input_tokens: 1, output_tokens: 1 }),
+): Promise<Recorder> {
   const requests: ApiRequest[] = [];
   const server = createServer(async (incoming, response) => {
     try {
@@ -29,7 +32,7 @@ export async function startRecorder(replyTo: (request: ApiRequest) => Reply): Pr
       const request = parseRequest(incoming.headers, body);
       requests.push(request);
       const reply = replyTo(request);
-      if (reply !== 'hold') stream(response, reply);
+      if (reply !== 'hold') stream(response, reply, request.model, usageOf(request));
     } catch {
       // The client was ended while it was sending, or this is not the client.
       response.destroy();
@@ -46,7 +49,7 @@ export async function startRecorder(replyTo: (request: ApiRequest) => Reply): Pr
   };
 }
 
-function stream(response: ServerResponse, reply: ToolCall | 'text'): void {
+function stream(response: ServerResponse, reply: ToolCall | 'text', model: string, usage: object): void {
   const id = randomUUID().replaceAll('-', '');
   const [block, delta] =
     reply === 'text'
@@ -58,10 +61,17 @@ function stream(response: ServerResponse, reply: ToolCall | 'text'): void {
           { type: 'tool_use', id: `toolu_${id}`, name: reply.name, input: {} },
           { type: 'input_json_delta', partial_json: JSON.stringify(reply.input) },
         ];
-  const usage = { input_tokens: 1, output_tokens: 1 };
   const events = {
     message_start: {
-      message: { id: `msg_${id}`, type: 'message', role: 'assistant', model: 'recorder', content: [], usage },
+      message: {
+        id: `msg_${id}`,
+        type: 'message',
+        role: 'assistant',
+        model,
+        content: [],
+        stop_reason: null,
+        usage,
+      },
     },
     content_block_start: { index: 0, content_block: block },
     content_block_delta: { index: 0, delta },

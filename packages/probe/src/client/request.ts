@@ -1,6 +1,7 @@
 /** One call to the Messages API. */
 export interface ApiRequest {
   headers: Record<string, string | string[] | undefined>;
+  model: string;
   /** The system prompt and every message, one string for each text block. */
   texts: string[];
   tools: string[];
@@ -14,6 +15,7 @@ export interface ApiRequest {
 type Content = string | { type: string; text?: string; content?: Content; is_error?: boolean }[];
 
 interface Body {
+  model?: string;
   system?: Content;
   messages?: { role: string; content: Content }[];
   tools?: { name: string }[];
@@ -24,7 +26,7 @@ const blocksOf = (content: Content = []) =>
 const textsOf = (content?: Content): string[] => blocksOf(content).flatMap(({ text }) => text ?? []);
 
 export function parseRequest(headers: ApiRequest['headers'], json: string): ApiRequest {
-  const { system, messages = [], tools = [] }: Body = JSON.parse(json);
+  const { model = '', system, messages = [], tools = [] }: Body = JSON.parse(json);
   const results = messages
     .flatMap(({ content }) => (typeof content === 'string' ? [] : content))
     .filter(({ type }) => type === 'tool_result');
@@ -34,6 +36,7 @@ export function parseRequest(headers: ApiRequest['headers'], json: string): ApiR
     .flatMap((text) => /<system-reminder>[\s\S]*/.exec(text) ?? []);
   return {
     headers,
+    model,
     texts: [...textsOf(system), ...messages.flatMap(({ content }) => textsOf(content)), ...reminders],
     tools: tools.map(({ name }) => name),
     toolTexts: tools.map((tool) => JSON.stringify(tool)),

@@ -12,7 +12,7 @@ it('opens on what will move, with a total that follows each choice', async () =>
   expect(kept).toMatch(/›keep +Delegation/);
   expect(kept.split('\n')[3]).not.toBe(frame.split('\n')[3]);
   expect(await press('o')).toMatch(/demand +API reference/);
-  expect(await press(KEYS.enter)).toMatch(/\[Review\][\s\S]*builder +19,053 → /);
+  expect(await press(KEYS.enter)).toMatch(/\[Review\][\s\S]*builder +19,258 → /);
   expect(tidied(session.choices)).toEqual({
     slim: true,
     onDemand: true,

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync } from 'node:fs';
+import { projectKey } from '@memfleet/client';
 import { expect } from 'vitest';
-import { CLIENT, CLIENT_VERSION } from '../../../support/programs.ts';
+import { CLIENT, CLIENT_VERSION, mcpServer } from '../../../support/programs.ts';
 import type { FlagCase, Trial } from '../trial.ts';
 
 const SCOUT = {
@@ -14,6 +15,13 @@ function clientThat(trial: Trial, script: string): string {
   trial.write({ '../client': `#!/bin/sh\n${script}\n` });
   chmodSync(trial.path('../client'), 0o755);
   return trial.path('../client');
+}
+
+function sessionOf(trial: Trial, id: string, daysAgo: number) {
+  const cwd = trial.path('.');
+  const timestamp = new Date(Date.now() - daysAgo * 86_400_000).toISOString();
+  const reply = { type: 'assistant', cwd, timestamp, message: { id, usage: { output_tokens: 7 } } };
+  return { [`$SESSIONS/${projectKey(cwd)}/${id}.jsonl`]: `${JSON.stringify(reply)}\n` };
 }
 
 /** The commands that only read: lint, report and probe. */
@@ -80,6 +88,39 @@ export const READING: Record<string, FlagCase> = {
 
   async '--show'(trial) {
     expect((await trial.run('--show', 'main', '--agent', 'bob')).stdout).toContain('You are Bob.');
+  },
+
+  async 'report --usage'(trial) {
+    trial.write(sessionOf(trial, 'new', 0));
+    expect((await trial.json('--usage')).usage.agents).toMatchObject([
+      { name: 'repo', measured: { tokens: { output: 7 } } },
+    ]);
+  },
+
+  async 'report --since'(trial) {
+    trial.write({ ...sessionOf(trial, 'new', 0), ...sessionOf(trial, 'old', 40) });
+    const sessionsSince = async (when: string) =>
+      (await trial.json('--since', when)).usage.agents[0].measured.sessions;
+    expect([await sessionsSince('2w'), await sessionsSince('2020-01-31')]).toEqual([1, 2]);
+  },
+
+  async 'report --out'(trial) {
+    await trial.run('--format', 'html', '--out', 'page.html');
+    expect(trial.read('page.html')).toMatch(/^<!doctype html>/);
+  },
+
+  async 'report --with-text'(trial) {
+    trial.write(SCOUT);
+    expect((await trial.run('--format', 'html')).stdout).not.toContain('Wear green.');
+    expect((await trial.run('--format', 'html', '--with-text')).stdout).toContain('Wear green.');
+  },
+
+  async 'probe --mcp'(trial) {
+    trial.write({ '.mcp.json': { mcpServers: { near: mcpServer('a') } } });
+    const { agents } = await trial.probe('--mcp');
+    expect(agents[0].main).toContainEqual(
+      expect.objectContaining({ channel: 'mcp-instructions', status: 'measured' }),
+    );
   },
 
   async 'report --subagent'(trial) {
