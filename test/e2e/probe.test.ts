@@ -278,7 +278,11 @@ describe('text that the model cannot account for', () => {
 
   it("is not a file that only quotes the client's own prompt, or repeats a block", async () => {
     const { main } = await received(createSandbox());
-    const sandbox = createSandbox({ 'docs/prompt.md': main, 'CLAUDE.md': text, 'docs/copy.md': text });
+    const sandbox = createSandbox({
+      'docs/prompt.md': main.replace(/\/tmp\/\S+/g, ''),
+      'CLAUDE.md': text,
+      'docs/copy.md': text,
+    });
     expect(await json(sandbox, PROBE)).toMatchObject({ matches: true, agents: [{ unaccounted: [] }] });
   });
 });

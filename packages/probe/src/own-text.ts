@@ -1,6 +1,6 @@
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import {
   type Agent,
   type AgentContext,
@@ -12,10 +12,22 @@ import {
 import { type ProbeOptions, recordAgent } from './record.ts';
 import { piecesIn } from './unaccounted.ts';
 
+/** Just enough for the client to write its words around instructions and a git snapshot. */
+const BARE_PROJECT = {
+  'CLAUDE.md': 'x',
+  '.git/HEAD': 'ref: refs/heads/main\n',
+  '.git/objects/.keep': '',
+  '.git/refs/.keep': '',
+};
+
 /** What the client sends for an empty project. A user's file may well quote some of that. */
 export async function clientsOwnPieces(context: AgentContext, options: ProbeOptions): Promise<Set<string>> {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'memfleet-probe-')));
   try {
+    for (const [name, text] of Object.entries(BARE_PROJECT)) {
+      mkdirSync(dirname(join(dir, name)), { recursive: true });
+      writeFileSync(join(dir, name), text);
+    }
     const environment = environmentOf({
       ...context.fleet.environment.variables,
       CLAUDE_CONFIG_DIR: join(dir, 'config'),

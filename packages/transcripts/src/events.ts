@@ -29,7 +29,7 @@ export type Event =
 const USAGE = 'usage"';
 /** The other lines say near their start what they are, and searching whole lines for each would take twice as long. */
 const HEAD = { bytes: 600, marks: /"(?:attachment|cost-state|compact_boundary)"|<skill-format>/ };
-const alsoWants = (line: () => Buffer) => HEAD.marks.test(line().toString('latin1', 0, HEAD.bytes));
+const isMarked = (line: () => Buffer) => HEAD.marks.test(line().toString('latin1', 0, HEAD.bytes));
 
 /** What one transcript says of its requests and of what they carried, in order. */
 export function* eventsIn(
@@ -39,7 +39,12 @@ export function* eventsIn(
 ): Generator<Event> {
   // A reply has a line for each of its blocks, and the last has the final count.
   let pending: Request | undefined;
-  for (const record of scanRecords(files, transcript, { ...options, containing: [USAGE], alsoWants })) {
+  for (const record of scanRecords(files, transcript, {
+    ...options,
+    containing: [USAGE],
+    alsoWants: isMarked,
+    needsText: isMarked,
+  })) {
     const event = eventOf(record);
     if (!event) continue;
     if (pending && !(event.kind === 'request' && event.id === pending.id)) yield pending;

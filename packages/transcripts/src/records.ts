@@ -18,6 +18,8 @@ export interface ScanOptions {
   containing: readonly string[];
   /** Asked about each other line, for callers whose interest depends on what they have read so far. */
   alsoWants?(line: () => Buffer): boolean;
+  /** False for a line of which only numbers and ids are read. Its other text is then garbled, which is much faster. */
+  needsText?(line: () => Buffer): boolean;
   chunkBytes?: number;
   tally?: ScanTally;
   /** Called after each chunk. Return true to stop. */
@@ -30,14 +32,14 @@ export function* scanRecords(
   path: string,
   options: ScanOptions,
 ): Generator<Record<string, unknown>> {
-  const { tally = { bytes: 0, skippedLines: 0 }, alsoWants } = options;
+  const { tally = { bytes: 0, skippedLines: 0 } } = options;
   const needles = options.containing.map((needle) => Buffer.from(needle));
   let pending: Buffer[] = [];
   let pendingBytes = 0;
 
   function* finishLine(tail: Buffer) {
     if (pendingBytes > MAX_LINE_BYTES) tally.skippedLines++;
-    else yield* recordsIn(Buffer.concat([...pending, tail]), needles, tally, alsoWants);
+    else yield* recordsIn(Buffer.concat([...pending, tail]), needles, tally, options);
     pending = [];
     pendingBytes = 0;
   }
@@ -47,7 +49,7 @@ export function* scanRecords(
     const [first, last] = [chunk.indexOf(NEWLINE), chunk.lastIndexOf(NEWLINE)];
     if (first !== -1) {
       yield* finishLine(chunk.subarray(0, first));
-      yield* recordsIn(chunk.subarray(first + 1, last + 1), needles, tally, alsoWants);
+      yield* recordsIn(chunk.subarray(first + 1, last + 1), needles, tally, options);
     }
     pendingBytes += chunk.length - last - 1;
     if (pendingBytes <= MAX_LINE_BYTES) pending.push(Buffer.from(chunk.subarray(last + 1)));
@@ -61,7 +63,7 @@ function* recordsIn(
   lines: Buffer,
   needles: Buffer[],
   tally: ScanTally,
-  alsoWants: ScanOptions['alsoWants'],
+  { alsoWants, needsText }: ScanOptions,
 ): Generator<Record<string, unknown>> {
   const nextHit = needles.map((needle) => lines.indexOf(needle));
   for (let start = 0, end = 0; start < lines.length; start = end + 1) {
@@ -77,11 +79,12 @@ function* recordsIn(
       isWanted = true;
       nextHit[index] = lines.indexOf(needles[index] as Buffer, end);
     }
-    if (!isWanted && !alsoWants?.(() => lines.subarray(start, end))) {
+    const line = () => lines.subarray(start, end);
+    if (!isWanted && !alsoWants?.(line)) {
       if (lines[start] !== OPEN || lines[last] !== CLOSE) tally.skippedLines++;
       continue;
     }
-    const record = parsed(lines.toString('utf8', start, end));
+    const record = parsed(lines.toString(needsText?.(line) === false ? 'latin1' : 'utf8', start, end));
     if (record) yield record;
     else tally.skippedLines++;
   }

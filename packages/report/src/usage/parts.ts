@@ -123,7 +123,10 @@ export function partsOfPrompt({ systemPrompt }: Record<string, unknown>, blocks:
     ({ channel, loaded }) =>
       channel === 'system-prompt' && loaded && texts.some((text) => text.includes(loaded.slice(0, 300))),
   );
-  const [prompt = '', memory = ''] = (texts[0] ?? '').split(/^(?=# Persistent Agent Memory$)/m);
+  const [whole = ''] = texts;
+  // The last, since a definition may have such a section of its own.
+  const memoryAt = whole.includes('\n## MEMORY.md\n') ? whole.lastIndexOf('# Persistent Agent Memory\n') : -1;
+  const [prompt, memory] = memoryAt === -1 ? [whole, ''] : [whole.slice(0, memoryAt), whole.slice(memoryAt)];
   const [instructions = '', index = ''] = memory.split('\n## MEMORY.md\n');
   return [
     ...partsOfBlocks(ofScript),
