@@ -35,6 +35,7 @@ export const PAST_LIMITS: Record<string, () => Tree> = {
   '1,000 chars in one glob': () => ({ [SETTINGS]: { claudeMdExcludes: ['*a'.repeat(20_000)] } }),
   '1,000 agents': () => files(1_001, (index) => `agents/${index}/CLAUDE.md`),
   '2,000 rules and imports': () => ({ 'CLAUDE.md': times(2_001, (index) => `@${index}.md\n`).join('') }),
+  '10,000 skills, commands or subagents': () => files(10_001, (index) => `.claude/agents/${index}.md`),
   '20,000 files in one memory store': () => files(20_001, (index) => `$MEMORY/${index}.md`),
   'bytes in one memory store': () => files(3, (index) => `$MEMORY/${index}.md`, 'x'.repeat(11 * 2 ** 20)),
   '32 levels of folders': () => ({ [`$MEMORY/${'d/'.repeat(33)}a.md`]: 'x' }),

@@ -37,6 +37,7 @@ import { skillUnlisted } from './skill-unlisted.ts';
 import { styleBlocked } from './style-blocked.ts';
 import { styleImport } from './style-import.ts';
 import { styleMisnamed } from './style-misnamed.ts';
+import { subagentUnlisted } from './subagent-unlisted.ts';
 import { subagentUnused } from './subagent-unused.ts';
 import { symlinkBroken } from './symlink-broken.ts';
 
@@ -59,6 +60,7 @@ export const RULES: Rule[] = [
   subagentUnused,
   skillDescription,
   skillUnlisted,
+  subagentUnlisted,
   importDead,
   importDepth,
   importCycle,
