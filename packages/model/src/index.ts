@@ -52,7 +52,7 @@ export {
   MIN_BUDGET,
 } from './fleet/config-schema.ts';
 export type { AgentConfig, Config } from './fleet/config-types.ts';
-export { launchArguments, launchOf } from './fleet/launch.ts';
+export { launchArguments, launchOf, readsSource } from './fleet/launch.ts';
 export { findRoot, type LoadOptions, loadFleet, narrowedTo, showPath, withFiles } from './fleet/load.ts';
 export {
   assertChangeable,

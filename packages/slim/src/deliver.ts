@@ -1,8 +1,16 @@
 import { join } from 'node:path';
-import { abbreviateHome, groupBy, isFile, isInside, portablePath, unique } from '@memfleet/files';
+import { abbreviateHome, isFile, isInside, portablePath, unique, uniqueBy } from '@memfleet/files';
 import { type Group, type HookSite, hooksWithRoomToGrow, partsOf, readManifest } from '@memfleet/hooks';
 import { installHooks, settleStyle } from '@memfleet/installer';
-import { type Agent, contextOf, type Fleet, hookSitesOf, ownStyleOf, withFiles } from '@memfleet/model';
+import {
+  type Agent,
+  contextOf,
+  type Fleet,
+  hookSitesOf,
+  ownStyleOf,
+  readsSource,
+  withFiles,
+} from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import type { PlacedFile } from './record.ts';
 
@@ -25,7 +33,12 @@ export function deliver(draft: Draft, before: Fleet, placed: PlacedFile[], omitt
     const earlier = (name: string) =>
       readManifest(fleet.files, site.dir)?.groups.find((group) => group.name === name);
     const loaded = unique([...loadedBy(before, agent), ...loadedBy(fleet, agent)]);
-    const printed = earlier(MAIN_GROUP)?.files.map(({ path }) => join(agent.dir, path)) ?? [];
+    const printed = hookSitesOf(fleet, agent)
+      .all.flatMap(
+        ({ dir }) =>
+          readManifest(fleet.files, dir)?.groups.find(({ name }) => name === MAIN_GROUP)?.files ?? [],
+      )
+      .map(({ path }) => join(agent.dir, path));
     const main = placed
       .filter(({ place, home }) => place === 'main' && loaded.includes(join(root, home)))
       .map(({ path, extract }) => ({ path: join(root, path), extract }))
@@ -41,20 +54,35 @@ export function deliver(draft: Draft, before: Fleet, placed: PlacedFile[], omitt
           omitClaudeMd && [...omitted, ...(earlier(RULES_GROUP)?.subagents ?? [])].includes(name),
       )
       .map(({ name }) => name);
+    return {
+      agent,
+      site,
+      paths: main.map(({ path }) => path),
+      subagents,
+      earlierRules: earlier(RULES_GROUP),
+    };
+  });
+  const bySite = new Map(uniqueBy(wanted, ({ site }) => site.dir).map((one) => [one.site.dir, one]));
+  for (const { agent, site, earlierRules, ...own } of bySite.values()) {
+    // An agent with settings of its own also runs the hooks of the plain one in its directory.
+    const wider = hookSitesOf(fleet, agent)
+      .all.filter(
+        ({ dir, base }) =>
+          dir !== site.dir && readsSource(agent, base === 'CLAUDE_PROJECT_DIR' ? 'project' : 'user'),
+      )
+      .flatMap(({ dir }) => bySite.get(dir) ?? []);
+    const paths = own.paths.filter((path) => !wider.some((other) => other.paths.includes(path)));
+    const subagents = own.subagents.filter((name) => !wider.some((other) => other.subagents.includes(name)));
     const groups: Omit<Group, 'hooks'>[] = [];
-    if (main.length > 0)
+    if (paths.length > 0)
       groups.push({
         name: MAIN_GROUP,
-        files: main.map(({ path }) => ({ path: portablePath(agent.dir, path) })),
+        files: paths.map((path) => ({ path: portablePath(agent.dir, path) })),
       });
     if (subagents.length > 0)
-      groups.push({ name: RULES_GROUP, subagents, files: ruleSources(fleet, agent, earlier(RULES_GROUP)) });
-    return { site, groups };
-  });
-  for (const [{ site, groups }] of groupBy(wanted, ({ site: { dir } }) => dir).values() as Iterable<
-    [(typeof wanted)[number]]
-  >)
+      groups.push({ name: RULES_GROUP, subagents, files: ruleSources(fleet, agent, earlierRules) });
     setGroups(draft, fleet, site, groups);
+  }
   for (const agent of fleet.agents) settleStyle(draft, before, agent);
 }
 

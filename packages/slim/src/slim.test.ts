@@ -367,3 +367,19 @@ it('treats a file with CRLF, a BOM and frontmatter like a clean one', async () =
   expect(odd.read('CLAUDE.md')).toBe(saved(clean.read('CLAUDE.md')));
   expect(odd.read('CLAUDE.main.md')).toBe(clean.read('CLAUDE.main.md')?.replaceAll('\n', '\r\n'));
 });
+
+it('gives main-only text once to each of the agents that start in one directory', async () => {
+  const repo = project({
+    'CLAUDE.md': USUAL,
+    '.claude/agents/lead.md': '---\nname: lead\ndescription: d\n---\nLead.\n',
+    '.memfleetrc.json': { agents: [{ agent: 'lead' }, { name: 'night', model: 'haiku' }] },
+  });
+  await repo.slim();
+  const [moved = ''] = USUAL.split('\n').filter(
+    (line) => line.length > 30 && !repo.subagent().includes(line),
+  );
+  expect(['repo', 'lead', 'night'].map((agent) => repo.main(agent).split(moved).length - 1)).toEqual([
+    1, 1, 1,
+  ]);
+  expect(repo.plan().changes).toEqual([]);
+});
