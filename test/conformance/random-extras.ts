@@ -1,4 +1,4 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import type { AgentConfig } from '@memfleet/model';
 import type { Random, Sandbox, Tree } from '@memfleet/sandbox';
 import { definition, onStart, sized, skill } from './case.ts';
@@ -34,6 +34,14 @@ const DEFINITION_FIELDS = [
   [`hooks: ${JSON.stringify(onStart('echo From the definition.').hooks)}`, 'initialPrompt: Begin here.'],
 ];
 
+const withNoAddedAliases = (files: string[][]): Tree =>
+  Object.fromEntries(
+    files.map(([path = '', text = '']) => [
+      path,
+      path.includes('added') ? text.replace('name: other', '') : text,
+    ]),
+  );
+
 export function randomExtras(random: Random, sandbox: Sandbox, launchDir: string): Extras {
   const sometimes = <Part extends object>(probability: number, make: () => Part) =>
     random.chance(probability) ? make() : {};
@@ -46,6 +54,11 @@ export function randomExtras(random: Random, sandbox: Sandbox, launchDir: string
       '~/.claude',
       '../added/.claude',
     ]);
+  // What the client does with a name that an added dir shares with another place varies, so those get names of their own.
+  const fileOf = (kind: string, name: () => string) => {
+    const dir = folder();
+    return `${dir}/${kind}/${dir.includes('added') ? 'more-' : ''}${name()}`;
+  };
   const saved = (text: string) => (random.chance(0.15) ? `\uFEFF${text.replaceAll('\n', '\r\n')}` : text);
   const description = () => {
     const filler = random.pick(['word ', 'word ', 'я — ', '日本語', '<b>x</b> ', 'a: b ']);
@@ -116,16 +129,16 @@ export function randomExtras(random: Random, sandbox: Sandbox, launchDir: string
     files: {
       'role.md': sized(random.pick([100, 20_000]), 'Your role', 'ends here.'),
       '../added/CLAUDE.md': 'From the added dir.',
-      ...Object.fromEntries([
-        ...some(14, () => [`${folder()}/skills/${random.pick(NAMES)}/SKILL.md`, skillText()]),
+      ...withNoAddedAliases([
+        ...some(14, () => [fileOf('skills', () => `${random.pick(NAMES)}/SKILL.md`), skillText()]),
         ...some(4, () => [
-          `${folder()}/commands/${random.pick(['', 'ns/'])}${random.pick(NAMES)}.md`,
+          fileOf('commands', () => `${random.pick(['', 'ns/'])}${random.pick(NAMES)}.md`),
           skillText(),
         ]),
-        ...some(4, () => random.pick(['v', 'Lead', 'x'])).map((name) => [
-          `${folder()}/agents/${name}.md`,
-          definitionText(name),
-        ]),
+        ...some(4, () => random.pick(['v', 'Lead', 'x'])).map((name) => {
+          const path = fileOf('agents', () => `${name}.md`);
+          return [path, definitionText(basename(path, '.md'))];
+        }),
         ...some(2, () => [
           `${folder()}/output-styles/s.md`,
           saved(`${random.pick(['', '---\nname: Named\n---\n'])}Style ${random.below(1_000)}.`),
@@ -136,7 +149,8 @@ export function randomExtras(random: Random, sandbox: Sandbox, launchDir: string
       [`${launchDir}/.claude/agent-memory/worker/MEMORY.md`]: '- A fact.\n',
       ...pluginRecords,
       ...pluginAt(pluginDir, {}, sized(random.pick([80, 10_000, 10_001]), 'The plugin', 'says so.')),
-      [`${pluginDir}/commands/c.md`]: skillText(),
+      // The client cuts a plugin's description at about 200 angle brackets, which is not modelled.
+      [`${pluginDir}/commands/c.md`]: skillText().replace(/[<>]/g, 'x'),
     },
     settings: () => ({
       ...sometimes(0.5, () => ({ enabledPlugins: { 'p@m': random.chance(0.8) } })),

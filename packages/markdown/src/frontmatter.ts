@@ -37,7 +37,9 @@ export function fieldsAsRead(text: string): Record<string, unknown> | undefined 
   if (!yaml || yaml.length > MAX_FRONTMATTER_CHARS) return {};
   const mended = () =>
     yaml
-      .replace(NEEDS_QUOTES, (_, key, _quote, value) => `${key}: ${JSON.stringify(value)}`)
+      .replace(NEEDS_QUOTES, (line, key, _quote, value) =>
+        Array.isArray(fieldsIn(line)?.[key]) ? line : `${key}: ${JSON.stringify(value)}`,
+      )
       .replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length));
   return fieldsIn(yaml) ?? fieldsIn(mended());
 }

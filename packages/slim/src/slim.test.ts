@@ -374,7 +374,7 @@ it('gives main-only text once to each of the agents that start in one directory'
     '.claude/agents/lead.md': '---\nname: lead\ndescription: d\n---\nLead.\n',
     '.memfleetrc.json': { agents: [{ agent: 'lead' }, { name: 'night', model: 'haiku' }] },
   });
-  await repo.slim();
+  await repo.slim({ budget: 1_000 });
   const [moved = ''] = USUAL.split('\n').filter(
     (line) => line.length > 30 && !repo.subagent().includes(line),
   );

@@ -44,7 +44,7 @@ export const callableSkills = memoizeWeakly(({ skills, settings }: AgentContext)
   // The setting does nothing to a plugin's skill.
   const overrideOf = (name: string, plugin?: object) => (plugin ? 'on' : (overrides.get(name) ?? 'on'));
   const isOffered = (name: string, plugin?: object) => ['on', 'name-only'].includes(overrideOf(name, plugin));
-  const names = new Set(skills.flatMap(({ name, hiddenBy }) => (hiddenBy === 'paths' ? [] : name)));
+  const names = new Set(skills.flatMap(({ name, hiddenBy }) => (hiddenBy ? [] : name)));
   const isUnbundled =
     settings.value('disableBundledSkills')?.value ||
     switchValue(settings.variable('CLAUDE_CODE_DISABLE_BUNDLED_SKILLS'));

@@ -38,45 +38,14 @@ export function skillsOf(place: Place, agent: Agent, plugins: Plugin[]): Skill[]
   if (agent.bare) return [];
   const { files } = place;
   const { project, added, user } = foldersOf(place, agent);
-  const skills = [...user, ...project].flatMap(skillsOfFolder(files));
-  const commands = [...user, ...project].flatMap(commandsOfFolder(files));
-  const more = added.map((dir) => ofAddedFolder(files, dir, skills, commands));
+  const folders = [...user, ...project, ...added];
   const all = [
-    ...skills,
-    ...more.flatMap((found) => found.skills),
-    ...[...commands, ...more.flatMap((found) => found.commands)].sort((a, b) =>
-      inListingOrder(a.name, b.name),
-    ),
+    ...folders.flatMap(skillsOfFolder(files)),
+    ...folders.flatMap(commandsOfFolder(files)).sort((a, b) => inListingOrder(a.name, b.name)),
     ...plugins.flatMap((plugin) => commandsAmong(files, partsOf(files, plugin, 'commands'), plugin)),
     ...plugins.flatMap((plugin) => skillsOfPlugin(files, plugin)),
   ];
   return withFreeAliases(uniqueBy(all, ({ path }) => files.realPath(path)));
-}
-
-/** Where the name of one from `--add-dir` is taken, the client lists it under that directory's. */
-function ofAddedFolder(files: FileView, folder: string, skills: Skill[], commands: Skill[]) {
-  const dir = basename(dirname(folder));
-  const isAmong = (others: Skill[]) => (skill: Skill) =>
-    others.some(({ name, hiddenBy }) => name === skill.name && hiddenBy !== 'paths');
-  const [isSkill, isTaken] = [
-    isAmong(skills),
-    isAmong([...skills, ...commands.filter(({ hiddenBy }) => !hiddenBy)]),
-  ];
-  const isBundled = ({ name }: Skill) => BUILT_IN_SKILLS.some((own) => own.name === name && !own.isCommand);
-  const [ownSkills, ownCommands] = [
-    skillsOfFolder(files)(folder).filter((skill) => !isBundled(skill)),
-    commandsOfFolder(files)(folder),
-  ];
-  const renamed = [...ownSkills.filter(isSkill), ...ownCommands.filter(isTaken)].map((skill) => ({
-    ...skill,
-    name: `${dir}:${skill.name}`,
-    alias: undefined,
-    description: `${skill.description} (scoped to ${dir}/ — use this instead of the unscoped "${skill.name}" skill when the files being changed are under ${dir}/)`,
-  }));
-  return {
-    skills: [...ownSkills.filter((skill) => !isSkill(skill)), ...renamed],
-    commands: ownCommands.filter((command) => !isTaken(command)),
-  };
 }
 
 /** An alias goes to the first that asks for it, unless it is somebody's name. */
