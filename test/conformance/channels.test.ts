@@ -1,5 +1,6 @@
 import { type Block, CHANNELS } from '@memfleet/model';
 import { beforeAll, expect, it } from 'vitest';
+import { CLIENT_VERSION, MEASURED_OLDER_VERSIONS } from '../support/programs.ts';
 import { CASES } from './cases/index.ts';
 import { listed, marksOf, setUp } from './set-up.ts';
 
@@ -25,7 +26,9 @@ beforeAll(async () => {
   }
 }, 120_000);
 
-it.each(Object.entries(CHANNELS))(
+const isOlder = MEASURED_OLDER_VERSIONS.includes(CLIENT_VERSION);
+
+it.each(Object.entries(CHANNELS).filter(([, { isRecent }]) => !(isOlder && isRecent)))(
   'has a conformance case for %s, and for who gets it',
   (name, { inherited }) => {
     expect([...shown.anywhere]).toContain(name);
