@@ -17,6 +17,8 @@ interface Tile {
 
 /** A smaller share has no room for a header and its parts. */
 const OPEN_FROM = 0.06;
+/** In a smaller one the number would be cut short, and so be wrong. */
+const NUMBER_FROM = 0.01;
 
 /** `whole` is what the button leads back to, once a tile has been opened. */
 export function drawTreemap(tops: Colored[], whole?: Colored[]): void {
@@ -32,7 +34,7 @@ export function drawTreemap(tops: Colored[], whole?: Colored[]): void {
   const labelWith =
     (between: string) =>
     ({ name, value }: Tile) =>
-      `${name}${between}${rounded(value)}`;
+      value < NUMBER_FROM * total ? name : `${name}${between}${rounded(value)}`;
   const header = (fontWeight: string) => ({
     show: true,
     height: 22,
