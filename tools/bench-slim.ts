@@ -13,7 +13,9 @@ function planOf(repo: Sandbox, ...args: string[]) {
   const { stdout, stderr } = timedNode(repo, MEMFLEET, ['slim', '--format', 'json', ...args]);
   const { inherited, agents } = JSON.parse(stdout);
   if (!inherited) throw new Error(stdout + stderr);
-  return { ...inherited[0], main: agents[0].after.mainThread.chars as number };
+  // The totals also have the listings, which slim leaves alone.
+  const growth = agents[0].after.mainThread.chars - agents[0].before.mainThread.chars;
+  return { ...inherited[0], main: (inherited[0].before + growth) as number };
 }
 
 function sampleTable(archive: string): void {

@@ -53,6 +53,18 @@ const FAULTS: Record<string, (sandbox: Sandbox) => Promise<boolean>> = {
   'duplicate-context': async (sandbox) => count((await received(sandbox)).main, 'Indent with tabs') === 2,
   'settings-invalid': lacks('Use tabs.'),
   'file-unreadable': lacks('Use tabs.'),
+  'listing-budget': has('- task-9: '),
+  'plugin-hook-cap': async (sandbox) => {
+    sandbox.write({ '~/.claude.json': { projects: { [sandbox.repo]: { hasTrustDialogAccepted: true } } } });
+    return has('Output too large')(sandbox);
+  },
+  'skill-description': lacks('- task-2: '),
+  'skill-unlisted': lacks('Use it to cut a release.'),
+  'style-import': lacks('You are thorough.'),
+  'style-misnamed': lacks('Answer in one line.'),
+  'subagent-unlisted': lacks('Reviews a diff.'),
+  'subagent-unused': async (sandbox) =>
+    (await received(sandbox, {}, 'reviewer')).subagent.includes('- init: '),
   secret: has('ghp_'),
   'git-status-cap': has('truncated because it exceeds'),
 };

@@ -127,9 +127,10 @@ describe.skipIf(!HAS_SAMPLES)('real projects', () => {
   it('have half the instructions in their main threads with --on-demand', { timeout: 180_000 }, async () => {
     let [before, after] = [0, 0];
     for (const name of OVER_BUDGET) {
-      const [agent] = (await json(sample(name), ['slim', '--on-demand'])).agents;
-      before += agent.before.mainThread.chars;
-      after += agent.after.mainThread.chars;
+      const { agents, inherited } = await json(sample(name), ['slim', '--on-demand']);
+      // The totals also have the listings, which slim leaves alone.
+      before += inherited[0].before;
+      after += inherited[0].before + agents[0].after.mainThread.chars - agents[0].before.mainThread.chars;
     }
     expect(after).toBeLessThan(before / 2);
   });

@@ -16,9 +16,9 @@ export interface ScanTally {
 export interface ScanOptions {
   /** Only lines that contain one of these are parsed, which is what makes a scan fast. */
   containing: readonly string[];
-  /** Asked about each other line, for callers whose interest depends on what they have read so far. */
+  /** @internal Asked about each other line, for callers whose interest depends on what they have read so far. */
   alsoWants?(line: () => Buffer): boolean;
-  /** False for a line of which only numbers and ids are read. Its other text is then garbled, which is much faster. */
+  /** @internal False for a line of which only numbers and ids are read. Its other text is then garbled, which is much faster. */
   needsText?(line: () => Buffer): boolean;
   chunkBytes?: number;
   tally?: ScanTally;
