@@ -68,6 +68,9 @@ importers:
       '@memfleet/undo':
         specifier: workspace:*
         version: link:../undo
+      '@memfleet/upkeep':
+        specifier: workspace:*
+        version: link:../upkeep
       '@memfleet/views':
         specifier: workspace:*
         version: link:../views
@@ -119,6 +122,9 @@ importers:
       '@memfleet/undo':
         specifier: workspace:*
         version: link:../undo
+      '@memfleet/upkeep':
+        specifier: workspace:*
+        version: link:../upkeep
       '@memfleet/views':
         specifier: workspace:*
         version: link:../views
@@ -246,6 +252,9 @@ importers:
       micromark-extension-gfm-table:
         specifier: ^2.1.1
         version: 2.1.2
+      minisearch:
+        specifier: ^7.2.0
+        version: 7.2.0
       remark-parse:
         specifier: ^11.0.0
         version: 11.0.0
@@ -310,6 +319,9 @@ importers:
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
+      '@memfleet/upkeep':
+        specifier: workspace:*
+        version: link:../upkeep
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
@@ -351,6 +363,9 @@ importers:
 
   packages/migrate:
     dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
       '@memfleet/distill':
         specifier: workspace:*
         version: link:../distill
@@ -360,6 +375,9 @@ importers:
       '@memfleet/git':
         specifier: workspace:*
         version: link:../git
+      '@memfleet/hooks':
+        specifier: workspace:*
+        version: link:../hooks
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -381,6 +399,15 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      '@memfleet/store':
+        specifier: workspace:*
+        version: link:../store
+      '@memfleet/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
+      '@memfleet/upkeep':
+        specifier: workspace:*
+        version: link:../upkeep
       deepmerge-ts:
         specifier: ^8.0.3
         version: 8.0.3
@@ -762,6 +789,55 @@ importers:
         specifier: workspace:*
         version: link:../sandbox
 
+  packages/upkeep:
+    dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
+      '@memfleet/hooks':
+        specifier: workspace:*
+        version: link:../hooks
+      '@memfleet/installer':
+        specifier: workspace:*
+        version: link:../installer
+      '@memfleet/lazy':
+        specifier: workspace:*
+        version: link:../lazy
+      '@memfleet/markdown':
+        specifier: workspace:*
+        version: link:../markdown
+      '@memfleet/model':
+        specifier: workspace:*
+        version: link:../model
+      '@memfleet/plan':
+        specifier: workspace:*
+        version: link:../plan
+      '@memfleet/secrets':
+        specifier: workspace:*
+        version: link:../secrets
+      '@memfleet/split':
+        specifier: workspace:*
+        version: link:../split
+      '@memfleet/store':
+        specifier: workspace:*
+        version: link:../store
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
+
   packages/views:
     dependencies:
       '@memfleet/distill':
@@ -800,6 +876,9 @@ importers:
       '@memfleet/undo':
         specifier: workspace:*
         version: link:../undo
+      '@memfleet/upkeep':
+        specifier: workspace:*
+        version: link:../upkeep
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
@@ -848,6 +927,9 @@ importers:
       '@memfleet/undo':
         specifier: workspace:*
         version: link:../undo
+      '@memfleet/upkeep':
+        specifier: workspace:*
+        version: link:../upkeep
       '@memfleet/views':
         specifier: workspace:*
         version: link:../views
@@ -924,6 +1006,9 @@ importers:
       '@memfleet/undo':
         specifier: workspace:*
         version: link:../packages/undo
+      '@memfleet/upkeep':
+        specifier: workspace:*
+        version: link:../packages/upkeep
       '@microsoft/jest-sarif':
         specifier: 1.0.0-beta.0
         version: 1.0.0-beta.0
@@ -994,6 +1079,9 @@ importers:
       '@memfleet/undo':
         specifier: workspace:*
         version: link:../packages/undo
+      '@memfleet/upkeep':
+        specifier: workspace:*
+        version: link:../packages/upkeep
       '@memfleet/views':
         specifier: workspace:*
         version: link:../packages/views
@@ -2136,6 +2224,9 @@ packages:
   mimic-fn@2.1.0:
     resolution: {integrity: sha512-OqbOk5oEQeAZ8WXWydlu9HJjz9WVdEIvamMCcXmuqUYjTknH/sqsWvhQ3vgwKFRR1HpjvNBKQ37nbJgYzGqGcg==}
     engines: {node: '>=6'}
+
+  minisearch@7.2.0:
+    resolution: {integrity: sha512-dqT2XBYUOZOiC5t2HRnwADjhNS2cecp9u+TJRiJ1Qp/f5qjkeT5APcGPjHw+bz89Ms8Jp+cG4AlE+QZ/QnDglg==}
 
   ms@2.1.3:
     resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
@@ -3479,6 +3570,8 @@ snapshots:
       - supports-color
 
   mimic-fn@2.1.0: {}
+
+  minisearch@7.2.0: {}
 
   ms@2.1.3: {}
 

@@ -9,7 +9,7 @@ const LAYERS = [
   ['model', 'plan'],
   ['installer', 'undo'],
   ['split', 'pointers'],
-  ['distill', 'slim'],
+  ['distill', 'slim', 'upkeep'],
   ['migrate', 'lint', 'report', 'probe'],
   ['views'],
   ['wizard', 'page'],

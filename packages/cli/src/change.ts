@@ -16,6 +16,8 @@ export interface ChangeCommand<CommandPlan extends Plan> {
   details?(plan: CommandPlan, fleet: Fleet): Line[];
   /** Why there may be nothing to do. */
   whenEmpty(fleet: Fleet): string;
+  /** Leaves out the table of each agent's context, for a command that has a view of its own. */
+  skipsComparison?: boolean;
   prepareDemo?: PrepareDemo;
   /** `--demo` makes one agent with large instructions, in place of a fleet. */
   demoIsProject?: boolean;
@@ -34,7 +36,9 @@ export async function runChange<CommandPlan extends Plan>(
   assertNotInterrupted(fleet.environment.stateDir, fleet.root);
   const plan = await command.plan(fleet);
   const subject = command.regroup?.(fleet) ?? fleet;
-  const comparison = compareFleets(subject, withFiles(subject, new Overlay(fleet.files, plan.changes)));
+  const comparison = command.skipsComparison
+    ? []
+    : compareFleets(subject, withFiles(subject, new Overlay(fleet.files, plan.changes)));
   const details = () => command.details?.(plan, fleet) ?? [];
   await runOffer(
     { name: command.name, plan, place, comparison, details, whenEmpty: () => command.whenEmpty(fleet) },

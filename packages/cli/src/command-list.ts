@@ -14,9 +14,10 @@ import {
   undoFlags,
 } from './flags.ts';
 import { LINT } from './lint-command.ts';
-import type { CommandSpec } from './program.ts';
+import type { CommandSpec, GroupSpec } from './program.ts';
+import { AGENT, MEMORY } from './upkeep-commands.ts';
 
-export const COMMANDS: CommandSpec[] = [
+export const COMMANDS: (CommandSpec | GroupSpec)[] = [
   {
     name: 'slim',
     description: 'shrink the instructions that every subagent inherits, and keep each hard rule',
@@ -70,6 +71,8 @@ export const COMMANDS: CommandSpec[] = [
     examples: ['--demo --yes'],
     load: () => import('./commands/port.ts'),
   },
+  MEMORY,
+  AGENT,
   LINT,
   {
     name: 'report',

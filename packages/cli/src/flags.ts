@@ -18,19 +18,19 @@ export interface ChangeFlags extends CommonFlags {
 
 export const BASELINE_NAME = '.memfleet-baseline.json';
 
-const repeatable = (flags: string, description: string, parse = (value: string) => value) =>
+export const repeatable = (flags: string, description: string, parse = (value: string) => value) =>
   new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => {
     if (value === '') throw new InvalidArgumentError('It cannot be empty.');
     return [...earlier, parse(value)];
   });
 
-const wholeNumber = (least: number) => (value: string) => {
+export const wholeNumber = (least: number) => (value: string) => {
   if (/^\d{1,9}$/.test(value) && Number(value) >= least) return Number(value);
   throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
 };
 
 /** From the caller's directory. A `~/` that the shell did not expand is left for the planner. */
-const path = (value: string) => (value.startsWith('~/') ? value : resolve(value));
+export const path = (value: string) => (value.startsWith('~/') ? value : resolve(value));
 
 export const commonFlags = (formats = ['text', 'json']) => [
   repeatable('--agent <name>', 'only this agent'),
@@ -80,15 +80,19 @@ export const splitFlags = () => [
   new Option('--plan <file>', 'take the owners from such a file').argParser(path),
   new Option('--accept-suggestions', 'follow the suggested owners that are confident'),
   setting(
-    new Option('--unassigned <copy|keep|agent>', 'what becomes of memories with no owner (default: copy)'),
+    new Option(
+      '--unassigned <copy|keep|shared|agent>',
+      'what becomes of memories with no owner (default: copy)',
+    ),
   ),
+  new Option('--shared', 'keep standing and unowned memories once, in a store that every agent gets'),
   repeatable('--from <dir>', 'also copy the memories of another store to their owners', path),
   new Option('--empty-from', 'move them instead, if nothing else uses that store'),
   repeatable(
     '--merge-subagent <name>',
     "merge a subagent's stores in several launch dirs into one, with memory: user",
   ),
-  new Option('--compact', 'fold the older entries of an index that is over its cap into sub-indexes'),
+  new Option('--compact', 'fold old and unread entries out of an index that is full, as `memory tidy` does'),
   new Option('--main-only', 'take memory away from subagents'),
   memoryRootFlag(),
   new Option('--local', 'write settings.local.json in place of settings.json'),

@@ -14,16 +14,23 @@ export interface CommandSpec {
   load(): Promise<{ run(...operandsAndFlags: never[]): Promise<unknown> }>;
 }
 
+/** A command that only has others below it. */
+export interface GroupSpec extends Pick<CommandSpec, 'name' | 'description' | 'examples'> {
+  commands: CommandSpec[];
+  /** The one that runs when none is named. */
+  byDefault?: string;
+}
+
+const examplesText = (invocation: string, examples: string[]) =>
+  `\nExamples:\n${examples.map((example) => `  ${invocation} ${example}`).join('\n')}`;
+
 function configure(command: Command, spec: CommandSpec, invocation: string): Command {
   const { operands = { '[dir]': 'any directory in the fleet (default: the current one)' } } = spec;
   for (const [name, description] of Object.entries(operands)) command.argument(name, description);
   for (const flag of spec.flags()) watchRepeats(command.addOption(flag), flag);
   return command
     .description(spec.description)
-    .addHelpText(
-      'after',
-      `\nExamples:\n${spec.examples.map((example) => `  ${invocation} ${example}`).join('\n')}`,
-    )
+    .addHelpText('after', examplesText(invocation, spec.examples))
     .action(async (...args) => void (await (await spec.load()).run(...(args as never[]))));
 }
 
@@ -39,10 +46,23 @@ const named = (name: string) =>
 export const programOfOne = (spec: CommandSpec): Command =>
   configure(named(`memfleet-${spec.name}`), spec, `memfleet-${spec.name}`);
 
-export function programOf(commands: CommandSpec[]): Command {
+export function programOf(commands: (CommandSpec | GroupSpec)[]): Command {
   const program = named('memfleet')
     .description(DESCRIPTION)
     .addHelpText('after', '\nExamples:\n  memfleet migrate --demo\n  memfleet lint');
-  for (const spec of commands) configure(program.command(spec.name), spec, `memfleet ${spec.name}`);
+  for (const spec of commands) {
+    const [command, invocation] = [program.command(spec.name), `memfleet ${spec.name}`];
+    if (!('commands' in spec)) {
+      configure(command, spec, invocation);
+      continue;
+    }
+    command.description(spec.description).addHelpText('after', examplesText(invocation, spec.examples));
+    for (const own of spec.commands)
+      configure(
+        command.command(own.name, { isDefault: own.name === spec.byDefault }),
+        own,
+        `${invocation} ${own.name}`,
+      );
+  }
   return program;
 }

@@ -3,6 +3,8 @@ export * from './models.ts';
 
 /** Chars are UTF-16 code units, as the client counts them. */
 export const INDEX_CAP = { lines: 200, chars: 25_000 };
+/** As shares of that cap. After a write that leaves an index `from` this full, the model is told to cut it `to` that. */
+export const INDEX_REMINDER = { from: 0.8, to: 0.7 };
 export const INSTRUCTION_CAP_BYTES = 4 * 1024 * 1024;
 export const OUTPUT_STYLE_CAP_BYTES = 1024 * 1024;
 export const DEFINITION_CAP_BYTES = 1024 * 1024;

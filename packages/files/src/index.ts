@@ -9,3 +9,4 @@ export * from './spelling.ts';
 export * from './text.ts';
 export * from './view.ts';
 export * from './wording.ts';
+export * from './words.ts';

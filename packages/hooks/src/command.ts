@@ -15,6 +15,9 @@ export interface GeneratedCommand {
 /** Stands in a group's place in the PreToolUse hook that allows a Read. */
 export const ALLOW_READ = 'allow-read';
 
+/** The same for the PermissionRequest hook that opens a shared store. */
+export const ALLOW_SHARED = 'allow-shared';
+
 const BASE = '(CLAUDE_PROJECT_DIR|CLAUDE_CONFIG_DIR)';
 const SUBDIR = '([^"\'$`\\\\]*memfleet[^"\'$`\\\\]*)';
 const ARGUMENTS = '([a-z-]+) (\\d+)';

@@ -1,10 +1,10 @@
-export { ALLOW_READ, formatCommand, type GeneratedCommand, parseCommand } from './command.ts';
+export { ALLOW_READ, ALLOW_SHARED, formatCommand, type GeneratedCommand, parseCommand } from './command.ts';
 export {
   type DistillChoices,
   type Group,
   MANIFEST_NAME,
-  MANIFEST_VERSION,
   type Manifest,
+  manifestVersionFor,
   type PrintedFile,
   readManifest,
   resolvePrinted,
@@ -17,6 +17,7 @@ export { changedSources, keysIn, parseCore, type StoredCore } from './runtime/co
 export { isRuleHeading, soundsLikeRule } from './runtime/hard-rules.mjs';
 export { outputOf, stdoutFor } from './runtime/output.mjs';
 export { HOOK_CAP, pack } from './runtime/pack.mjs';
+export { piecesOf } from './runtime/pieces.mjs';
 export { hookScript, OLD_SCRIPT_NAME, SCRIPT_NAME, scriptState } from './script.ts';
 export type { HookSite } from './site.ts';
 export { hooksWithRoomToGrow, partsOf } from './sizing.ts';

@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import type { CoreRecipe } from './runtime/core/current.mjs';
 
 export const MANIFEST_NAME = 'context.json';
-export const MANIFEST_VERSION = 2;
+const MANIFEST_VERSION = 3;
 
 export interface PrintedFile {
   /** Relative to the launch dir, or starting with `~/`. */
@@ -23,6 +23,8 @@ export interface Group {
   core?: CoreRecipe;
   /** It gives only the files' hard rules, to subagents of these types and not to the main thread. */
   subagents?: string[];
+  /** The shared store whose index it prints, named as its files are. Its memories can be read and edited without asking. */
+  store?: string;
 }
 
 /** What later runs of `distill` keep to. The hook does not read it. */
@@ -40,8 +42,8 @@ export interface DistillChoices {
 
 /** What a generated hook prints. */
 export interface Manifest {
-  /** Version 1 has no `core`, `subagents` or `readable`. */
-  version: 1 | 2;
+  /** Version 1 has no `core`, `subagents` or `readable`, and version 2 no `store`. */
+  version: 1 | 2 | 3;
   /** Relative to the manifest's own directory. */
   launchDir: string;
   groups: Group[];
@@ -52,7 +54,7 @@ export interface Manifest {
 
 const optionalList = z.optional(z.array(z.string()));
 const schema: z.ZodMiniType<Manifest> = z.object({
-  version: z.literal([1, 2]),
+  version: z.literal([1, 2, 3]),
   launchDir: z.string(),
   groups: z.array(
     z.object({
@@ -61,6 +63,7 @@ const schema: z.ZodMiniType<Manifest> = z.object({
       files: z.array(z.object({ path: z.string(), optional: z.optional(z.boolean()) })),
       intro: z.optional(z.string()),
       subagents: optionalList,
+      store: z.optional(z.string()),
       core: z.optional(
         z.object({
           path: z.string(),
@@ -84,6 +87,10 @@ const schema: z.ZodMiniType<Manifest> = z.object({
     }),
   ),
 });
+
+/** No newer than it has to be, so that an upgrade rewrites no manifest. */
+export const manifestVersionFor = (groups: Group[]): Manifest['version'] =>
+  groups.some(({ store }) => store) ? MANIFEST_VERSION : 2;
 
 export function readManifest(files: FileView, dir: string): Manifest | undefined {
   const file = join(dir, MANIFEST_NAME);

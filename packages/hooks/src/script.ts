@@ -9,7 +9,7 @@ export const OLD_SCRIPT_NAME = 'hook.mjs';
 export type ScriptName = typeof SCRIPT_NAME | typeof OLD_SCRIPT_NAME;
 
 /** Raise it whenever the runtime prints something else for the same files. */
-const FORMAT = 2;
+const FORMAT = 3;
 const STAMP = /^\uFEFF?\/\/ memfleet hook, format (\d+), checksum (\w+)\r?\n/;
 const CORE_MODULES = 'headings blocks excerpts change-log roles select render extract stored current'.split(
   ' ',

@@ -3,14 +3,15 @@ import { isDeepStrictEqual } from 'node:util';
 import { fingerprint, portablePath, readText, toJsonText } from '@memfleet/files';
 import {
   ALLOW_READ,
+  ALLOW_SHARED,
   formatCommand,
   type GeneratedCommand,
   type Group,
   type HookSite,
   hookScript,
   MANIFEST_NAME,
-  MANIFEST_VERSION,
   type Manifest,
+  manifestVersionFor,
   OLD_SCRIPT_NAME,
   readManifest,
   SCRIPT_NAME,
@@ -39,7 +40,7 @@ export function installHooks(
 
   if (isNeeded) {
     const manifest = toJsonText({
-      version: MANIFEST_VERSION,
+      version: manifestVersionFor(groups),
       launchDir: portablePath(draft.files.realPath(site.dir), site.launchDir),
       groups,
       readable: readable.length > 0 ? readable : undefined,
@@ -66,6 +67,8 @@ export function installHooks(
   setHooks(draft, site, { event: 'SessionStart', matcher: SESSION_SOURCES }, printing);
   setHooks(draft, site, { event: 'SubagentStart', matcher }, forSubagents ? commandsOf(forSubagents) : []);
   setHooks(draft, site, { event: 'PreToolUse', matcher: 'Read' }, allowing);
+  const sharing = groups.some(({ store }) => store) ? [{ command: command(ALLOW_SHARED, 0) }] : [];
+  setHooks(draft, site, { event: 'PermissionRequest', matcher: 'Read|Edit|Write' }, sharing);
 }
 
 /** A Read rule is a gitignore pattern inside parentheses. `?` stands for a char that means something in either. */

@@ -4,6 +4,7 @@ import { definitionsFor } from './definitions.ts';
 import type { Span } from './edits.ts';
 import { assertWithinLimits } from './limits.ts';
 import { parseWhole } from './parse-whole.ts';
+import { plainItem } from './plain-item.ts';
 import { segmentsOf } from './segments.ts';
 
 const BATCH_CHARS = 4_000;
@@ -11,7 +12,21 @@ const BATCH_CHARS = 4_000;
 /** The top-level blocks of a document. A list may come in several parts. Only offsets are kept in positions. */
 export function parse(body: string, options?: { tables: boolean }): RootContent[] {
   assertWithinLimits(body);
-  return [...segmentsOf(body, BATCH_CHARS)].flatMap((segment) => parseSegment(body, segment, options));
+  const blocks: RootContent[][] = [];
+  let start = 0;
+  const parseUpTo = (end: number) => {
+    if (end > start) blocks.push(parseSegment(body, { start, end }, options));
+    start = end;
+  };
+  for (const segment of segmentsOf(body)) {
+    const item = plainItem(body, segment);
+    if (item || segment.start - start >= BATCH_CHARS) parseUpTo(segment.start);
+    if (!item) continue;
+    blocks.push([item]);
+    start = segment.end;
+  }
+  parseUpTo(body.length);
+  return blocks.flat();
 }
 
 export function parseSegment(

@@ -6,9 +6,11 @@ const OTHER_LINE = /^(?!(?:#{1,6} |- )?[\p{L}@`]|[ \t]*\r?$)/mu;
 
 export const blank = (text: string): string => ' '.repeat(text.length);
 
+/** Other than simple code spans. */
+export const hasMarkup = (text: string): boolean => MARKUP.test(text.replace(SIMPLE_CODE, blank));
+
 /**
  * Whether a segment is only words and simple code spans, in paragraphs, headings and flat bullets. Most lines with an
  * import or a pointer are, and need no parser.
  */
-export const isPlain = (text: string): boolean =>
-  !OTHER_LINE.test(text) && !MARKUP.test(text.replace(SIMPLE_CODE, blank));
+export const isPlain = (text: string): boolean => !OTHER_LINE.test(text) && !hasMarkup(text);

@@ -79,6 +79,16 @@ export {
   skillListingOf,
 } from './skills/listing.ts';
 export { SKILL_FILE, type Skill } from './skills/skills.ts';
+export {
+  type FleetStore,
+  foldOptionsFor,
+  fullFrom,
+  sharedStoresOf,
+  storesIn,
+  storesOf,
+  teamStoreOf,
+  usesItsStore,
+} from './stores/catalog.ts';
 export { dirsWithKey, keyOfStore } from './stores/default-stores.ts';
 export {
   birthOf,

@@ -1,5 +1,5 @@
 import { diskView, listOf, MemfleetError } from '@memfleet/files';
-import { execute, missingDirs, type Progress } from './execute.ts';
+import { execute, missingDirs, type Progress, prune } from './execute.ts';
 import {
   isUnfinished,
   type Journal,
@@ -9,7 +9,7 @@ import {
   startJournal,
 } from './journal.ts';
 import { exclusively } from './lock.ts';
-import type { Plan } from './plan.ts';
+import { DIR_EMPTIED, type Plan } from './plan.ts';
 import { assertUnchanged } from './swap.ts';
 import { type ReversalPlan, reverse } from './undo.ts';
 
@@ -47,6 +47,7 @@ export async function applyJournaled(plan: Plan, journaling: Journaling): Promis
     try {
       await execute(changes, dir, onProgress);
       setStatus(entry, 'applied');
+      for (const { kind, path } of operations) if (kind === DIR_EMPTIED) prune(path);
     } catch (error) {
       const outcome = await rollBack(entry, journal, journaling).catch(
         () => 'Some files were changed: run `memfleet undo` first.',

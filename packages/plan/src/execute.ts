@@ -1,4 +1,5 @@
-import { dirname } from 'node:path';
+import fs from 'node:fs';
+import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { diskView, fileError, selfAndAncestors, unique } from '@memfleet/files';
 import { syncDir } from './durable.ts';
@@ -48,6 +49,15 @@ export async function execute(
     for (const dir of unique(touched.map(dirname))) attempt(dir, () => syncDir(dir));
     touched = [];
   }
+}
+
+/** Removes the directories, from `dir` down, that hold no file. One that cannot go does no harm. */
+export function prune(dir: string): void {
+  try {
+    for (const entry of fs.readdirSync(dir, { withFileTypes: true }))
+      if (entry.isDirectory()) prune(join(dir, entry.name));
+    fs.rmdirSync(dir);
+  } catch {}
 }
 
 export function attempt<T>(path: string, write: () => T): T {

@@ -14,6 +14,7 @@ export {
   type Action,
   actionOf,
   type Change,
+  DIR_EMPTIED,
   type FileState,
   type Note,
   type Operation,

@@ -24,6 +24,9 @@ export interface Operation {
   details?: Record<string, string>;
 }
 
+/** The operation of removing a directory once the changes have left no file in it. */
+export const DIR_EMPTIED = 'dir-emptied';
+
 export interface Note {
   /** A warning is something that the user has to act on or accept. */
   level: 'info' | 'warning';

@@ -108,7 +108,7 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
       ? []
       : [
           ...move(
-            'split --compact',
+            'memory tidy',
             (context) => lostChars(indexOf(context)),
             (most, names) => `brings back the end of the index of ${names}, ${most}`,
             'fixes-loss',

@@ -118,7 +118,7 @@ export function warnOfFullIndexes(draft: Draft, fleet: Fleet, homes: Home[]): vo
     const cut = index ? linesCut(index) : 0;
     if (cut > 0)
       draft.warn(
-        `${showPath(fleet, join(dir, INDEX_NAME))} is over its cap, so ${agent.name} misses its last ${plural(cut, 'line')}. --compact folds older entries away.`,
+        `${showPath(fleet, join(dir, INDEX_NAME))} is over its cap, so ${agent.name} misses its last ${plural(cut, 'line')}. --compact folds old and unread entries away.`,
       );
   }
 }

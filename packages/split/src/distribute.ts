@@ -14,6 +14,7 @@ import { commonUnsorted, letRead, MOST_COPIES } from './common-unsorted.ts';
 import type { Layout } from './homes.ts';
 import type { SplitOptions } from './options.ts';
 import type { Survey } from './owners/survey.ts';
+import { sendToShared } from './send-to-shared.ts';
 import { type Share, type Shares, sharesOf } from './shares.ts';
 import { copyUnsorted, linkUnsorted, ownUnsorted, type Unsorted, withdrawUnsorted } from './unsorted.ts';
 
@@ -39,8 +40,11 @@ export function distribute(
   options: SplitOptions,
 ): Distribution {
   const { store, source, decisions } = survey;
-  const all = sharesOf(fleet, survey, homes, options);
+  const shared = sendToShared(draft, fleet, survey);
+  const rest = { ...survey, decisions: decisions.filter(({ isShared }) => !isShared) };
+  const all = sharesOf(fleet, rest, homes, options);
   const { shares, leaving } = all;
+  for (const memory of source.isKept ? [] : shared) leaving.add(memory);
   for (const { name } of all.barred)
     draft.warn(
       `${name} gets nothing from ${showPath(fleet, store.dir)}: its own store is in the repo, where private memory could be committed.`,
@@ -118,7 +122,7 @@ export function distribute(
     });
   }
   removeMemories(draft, store, [...leaving]);
-  if (!source.isKept && !source.claim?.otherProject) settle(draft, fleet, survey, all);
+  if (!source.isKept && !source.claim?.otherProject) settle(draft, fleet, rest, all);
   return result;
 }
 

@@ -42,8 +42,8 @@ export function forgottenIn(
     .toSorted((a, b) => Number(standing(b.memory)) - Number(standing(a.memory)));
 
   return users.flatMap(({ agent, isNew }) => {
-    const lost = loaded.filter(({ memory, owners }) =>
-      isNew ? !owners.includes(agent) : leaving.has(memory),
+    const lost = loaded.filter(
+      ({ memory, owners, isShared }) => !isShared && (isNew ? !owners.includes(agent) : leaving.has(memory)),
     );
     const memories = lost.slice(0, MOST_LISTED).map(({ memory, owners }) => ({
       id: memory.id,
@@ -68,6 +68,6 @@ export function warnOfForgotten(draft: Draft, forgotten: Forgotten[]): void {
   const amount = `${losing.some(({ standing }) => standing < most) ? 'up to ' : ''}${plural(most, 'standing memory', 'standing memories')}`;
   const glob = /^[\p{L}\p{N}_./#-]+$/u.test(first.id) ? first.id : '<its file>';
   draft.warn(
-    `${listOf(losing.map(({ agent }) => agent))} will stop loading ${amount}, such as "${excerpt(first.title, 80)}". To keep that one for every agent, add --assign '${glob}=all'.`,
+    `${listOf(losing.map(({ agent }) => agent))} will stop loading ${amount}, such as "${excerpt(first.title, 80)}". To keep them for every agent, add --shared. For a copy of that one, add --assign '${glob}=all'.`,
   );
 }

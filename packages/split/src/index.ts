@@ -1,12 +1,24 @@
+export { compact } from './compact.ts';
 export type { Forgotten } from './forgotten.ts';
 export { type FormerStore, findFormerStores } from './former-stores.ts';
 export { unreadSpelling } from './homes.ts';
+export { StoreFolders } from './new-stores.ts';
 export type { PlanFile, SplitOptions } from './options.ts';
 export type { MemoryOutcome } from './outcome.ts';
+export { matcherFor } from './owners/assignments.ts';
 export { PLAN_FILE_VERSION, parsePlanFile, planFileText } from './plan-file.ts';
-export { createPrivateStore } from './private-store.ts';
+export { createPrivateStore, createStore } from './private-store.ts';
 export { asSettingValue, memorySettingsFile, nameStoreLocally } from './settings.ts';
+export {
+  agentsWithout,
+  connectShared,
+  runsHooks,
+  type SharedStore,
+  sharedStoreOf,
+  sharedStoresIn,
+} from './shared-store.ts';
 export { planSplit, type SplitPlan } from './split.ts';
 export { findLeftBehind, findUnusedStores } from './stranded.ts';
 export { findSubagentStores, mergeStores } from './subagent-stores.ts';
 export { suggestOwners } from './suggest/index.ts';
+export { linkUnsorted, ownUnsorted } from './unsorted.ts';

@@ -72,14 +72,21 @@ export class StoreFolders {
 
   /** The store that the agent had before an undo, else a directory that was never anyone's. */
   take(agent: Agent, current: string, heldForIt?: string): string {
+    const isUsable = (dir: string) =>
+      !this.#taken.has(foldName(dir)) && (!this.#memoryRoot || dirname(dir) === this.#parentFor(agent));
+    return this.#settle(agent, current, heldForIt ?? this.formerStoresOf(agent).find(isUsable));
+  }
+
+  /** For an agent that is being made, and so can have had none. */
+  takeNew(agent: Agent, current: string): string {
+    return this.#settle(agent, current, undefined);
+  }
+
+  #settle(agent: Agent, current: string, known: string | undefined): string {
     const { files, root } = this.#fleet;
     const parent = this.#parentFor(agent);
     const isUnused = (dir: string) => !this.#taken.has(foldName(dir));
-    let dir =
-      heldForIt ??
-      this.formerStoresOf(agent).find(
-        (one) => isUnused(one) && (!this.#memoryRoot || dirname(one) === parent),
-      );
+    let dir = known;
     for (let number = 1; !dir; number++) {
       const next = truePath(files, join(parent, folderName(agent.name) + (number > 1 ? `-${number}` : '')));
       if (isUnused(next) && !readRecord(files, next)) dir = next;

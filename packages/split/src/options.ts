@@ -1,4 +1,4 @@
-import type { Agent } from '@memfleet/model';
+import type { Agent, Fleet } from '@memfleet/model';
 import type { WriteScan } from '@memfleet/transcripts';
 
 /** Owners as a user has left them in a file. It names memories, and never a path to write. */
@@ -15,8 +15,10 @@ export interface SplitOptions {
   suggest?: boolean;
   /** Follows the suggestions that are confident. */
   acceptSuggestions?: boolean;
-  /** What becomes of memories with no owner: `copy` (the default), `keep`, or an agent's name. */
+  /** What becomes of memories with no owner: `copy` (the default), `keep`, `shared`, or an agent's name. */
   unassigned?: string;
+  /** Sends standing memories, those with no owner and those that are assigned to all to the shared store. */
+  shared?: boolean;
   /** Other stores to adopt. Their memories are copied, since they may still be in use. */
   from?: string | string[];
   /** Takes what is adopted out of those stores. */
@@ -27,7 +29,7 @@ export interface SplitOptions {
   memoryRoot?: string;
   /** Writes `settings.local.json` in place of `settings.json`. */
   local?: boolean;
-  /** Folds the older entries of an index that is over its cap into sub-indexes. */
+  /** Folds old and unread entries out of an index that is near or over its cap. */
   compact?: boolean;
   /** Takes memory away from subagents, and gives it to the main thread through hooks. */
   mainOnly?: boolean;
@@ -36,3 +38,13 @@ export interface SplitOptions {
   /** Called with the bytes of transcripts read so far, and their total. */
   onProgress?(done: number, total: number): void;
 }
+
+/** `--unassigned shared`, unless an agent has that name. */
+export const sharesUnowned = ({ agents }: Fleet, { unassigned }: SplitOptions): boolean =>
+  unassigned === 'shared' && !agents.some(({ name }) => name === unassigned);
+
+export const namesAnAgent = (
+  fleet: Fleet,
+  options: SplitOptions,
+): options is SplitOptions & { unassigned: string } =>
+  !['', 'copy', 'keep'].includes(options.unassigned ?? '') && !sharesUnowned(fleet, options);

@@ -2,8 +2,11 @@ import { truePath } from '@memfleet/files';
 import { type Agent, defaultMemoryDir, type Fleet, ownerOf, withFiles } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { openStore, receiptsFor, updateRecord } from '@memfleet/store';
-import { type Extras, makeMainOnly } from './main-only.ts';
+import { inheritedStore } from './homes.ts';
+import { type Extras, isMainOnly, makeMainOnly } from './main-only.ts';
 import { StoreFolders } from './new-stores.ts';
+import { pointAtNewStores } from './settings.ts';
+import { connectShared, sharedStoresIn } from './shared-store.ts';
 
 /** Gives a new agent a store that only its main thread reads. `fill` writes the store's first files. */
 export function createPrivateStore(
@@ -17,10 +20,30 @@ export function createPrivateStore(
   const dir = new StoreFolders(withFiles(fleet, draft.files), memoryRoot).take(agent, shared);
   openStore(draft, dir);
   const extras = fill(dir);
+  recordNewcomer(draft, fleet, agent, dir);
+  makeMainOnly(draft, fleet, [{ agent, dir }], false, extras);
+}
+
+/** Gives an agent that the draft has just made an empty store, and the shared ones. `fleet` has that agent. */
+export function createStore(
+  draft: Draft,
+  fleet: Fleet,
+  agent: Agent,
+  memoryRoot: string | undefined,
+): string {
+  const dir = new StoreFolders(fleet, memoryRoot).takeNew(agent, inheritedStore(fleet, agent));
+  const homes = [{ agent, dir, isNew: true }];
+  pointAtNewStores(draft, fleet, homes, false);
+  recordNewcomer(draft, fleet, agent, dir);
+  if (isMainOnly(fleet, agent)) makeMainOnly(draft, fleet, homes, false);
+  for (const store of sharedStoresIn(fleet)) connectShared(draft, fleet, store, [agent]);
+  return dir;
+}
+
+function recordNewcomer(draft: Draft, fleet: Fleet, agent: Agent, dir: string): void {
   updateRecord(draft, dir, (record) => {
     record.owner = ownerOf(fleet, agent, dir);
-    // It never knew the shared store, so no later split owes it copies from there.
-    receiptsFor(record, shared);
+    // It never knew the store that the others shared, so no later split owes it copies from there.
+    receiptsFor(record, inheritedStore(fleet, agent));
   });
-  makeMainOnly(draft, fleet, [{ agent, dir }], false, extras);
 }

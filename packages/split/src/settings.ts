@@ -13,7 +13,9 @@ import {
 import { type Draft, editJsonFile } from '@memfleet/plan';
 import { STORE_GIVEN } from '@memfleet/store';
 import { quote } from 'shell-quote';
-import type { Home } from './homes.ts';
+import type { Home as FullHome } from './homes.ts';
+
+type Home = Pick<FullHome, 'agent' | 'dir' | 'isNew'>;
 
 const KEY = 'autoMemoryDirectory';
 

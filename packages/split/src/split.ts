@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
-import { expandHome, isInside, plural, truePath } from '@memfleet/files';
-import { assertChangeable, contextOf, type Fleet, mainRootOf, withFiles } from '@memfleet/model';
+import { expandHome, isInside, truePath, uniqueBy } from '@memfleet/files';
+import { assertChangeable, type Fleet, mainRootOf, showPath, storesOf, withFiles } from '@memfleet/model';
 import { Draft, Overlay, type Plan } from '@memfleet/plan';
-import { foldIndex, unfoldIndex } from './compact.ts';
+import { unfold } from '@memfleet/store';
+import { compact, refold } from './compact.ts';
 import { describeDistribution, describeSuggestions, warnOfFullIndexes } from './describe.ts';
 import { describeHomes } from './describe-homes.ts';
 import { distribute } from './distribute.ts';
@@ -10,13 +11,15 @@ import { type Forgotten, forgottenIn, warnOfForgotten } from './forgotten.ts';
 import { homesOf, type Layout } from './homes.ts';
 import { isMainOnly, makeMainOnly } from './main-only.ts';
 import { StoreFolders } from './new-stores.ts';
-import type { SplitOptions } from './options.ts';
+import { namesAnAgent, type SplitOptions } from './options.ts';
 import { type MemoryOutcome, outcomesOf } from './outcome.ts';
 import { Assignments, agentsNamed } from './owners/assignments.ts';
 import { type Survey, surveyStore } from './owners/survey.ts';
 import { reclaim } from './reclaim.ts';
 import { recordOwners } from './record-owners.ts';
+import { withShared } from './send-to-shared.ts';
 import { pointAtNewStores } from './settings.ts';
+import { connectShared, sharedStoreOf, sharedStoresIn } from './shared-store.ts';
 import { type Source, sourcesOf } from './sources.ts';
 import { mergeIntoUserScope } from './subagent-stores.ts';
 import type { Calibration } from './suggest/index.ts';
@@ -62,19 +65,16 @@ export function planSplit(fleet: Fleet, given: SplitOptions = {}): SplitPlan {
     ({ agent, isNew }) => options.mainOnly || (isNew && isMainOnly(fleet, agent)),
   );
   makeMainOnly(draft, fleet, mainOnly, options.local ?? false);
-  const indexes = selectedHomes.flatMap(({ agent, dir }) => [
-    { name: agent.name, dir },
-    ...(options.compact ? contextOf(fleet, agent).definitions : []).flatMap(({ name, memoryDir }) =>
-      memoryDir ? { name, dir: truePath(fleet.files, memoryDir) } : [],
-    ),
-  ]);
-  for (const { name, dir } of options.compact ? indexes : []) {
-    const count = foldIndex(draft, dir);
-    if (count > 0)
-      draft.say(
-        `Fold the ${plural(count, 'oldest entry', 'oldest entries')} of ${name}'s index into linked sub-indexes.`,
-      );
-  }
+  const hasShared = results.some(({ survey }) => survey.decisions.some(({ isShared }) => isShared));
+  const shared = uniqueBy(
+    [...sharedStoresIn(fleet), ...(hasShared ? [sharedStoreOf(fleet, 'shared')] : [])],
+    ({ dir }) => dir,
+  );
+  for (const store of shared) connectShared(draft, fleet, store, hasShared ? fleet.agents : fleet.selected);
+  // Nothing but its hooks' size would stop a shared index, and every agent pays for it.
+  if (hasShared) compact(draft, fleet, sharedStoreOf(fleet, 'shared'));
+  for (const store of options.compact ? storesOf(withFiles(fleet, draft.files)) : [])
+    if (store.agents.some((agent) => fleet.selected.includes(agent))) compact(draft, fleet, store);
   recordOwners(draft, fleet, homes);
   warnOfFullIndexes(draft, fleet, selectedHomes);
   const stores = results.map(({ survey: { store, calibration, transcripts } }) => ({
@@ -91,11 +91,10 @@ export function planSplit(fleet: Fleet, given: SplitOptions = {}): SplitPlan {
 }
 
 function resolved(fleet: Fleet, options: SplitOptions): SplitOptions {
-  const { memoryRoot = fleet.config.split?.memoryRoot, unassigned, from } = options;
+  const { memoryRoot = fleet.config.split?.memoryRoot, from } = options;
   const locate = (path: string) =>
     truePath(fleet.files, resolve(fleet.root, expandHome(path, fleet.environment.home)));
-  if (unassigned && unassigned !== 'copy' && unassigned !== 'keep')
-    agentsNamed(fleet, unassigned, '--unassigned');
+  if (namesAnAgent(fleet, options)) agentsNamed(fleet, options.unassigned, '--unassigned');
   return { ...options, memoryRoot: memoryRoot && locate(memoryRoot), from: [from || []].flat().map(locate) };
 }
 
@@ -105,18 +104,18 @@ function splitStore(draft: Draft, fleet: Fleet, source: Source, run: Run) {
   // In a draft of its own, which is thrown away if unfolding the index is all that would happen.
   const own = new Draft(draft.files, fleet.root);
   const unfolding = source.isKept ? new Draft(draft.files, fleet.root) : own;
-  const wasFolded = unfoldIndex(unfolding, dir) && !source.isKept;
+  const wasFolded = unfold(unfolding, dir) > 0 && !source.isKept;
   const unfolded = withFiles(fleet, new Overlay(draft.files, unfolding.finish().changes));
-  const survey = surveyStore(unfolded, source, run, assignments, options);
+  const survey = withShared(fleet, surveyStore(unfolded, source, run, assignments, options), homes, options);
   const distribution = distribute(own, fleet, survey, run, options);
   describeDistribution(own, unfolded, survey, distribution);
   const forgotten = forgottenIn(fleet, survey, homes, distribution.leaving);
-  if (wasFolded) foldIndex(own, dir);
-
-  const plan = own.finish();
   const isIdle =
     distribution.leaving.size === 0 &&
-    plan.changes.every(({ path, isBookkeeping }) => isBookkeeping || isInside(dir, path));
+    own.finish().changes.every(({ path, isBookkeeping }) => isBookkeeping || isInside(dir, path));
+  if (wasFolded && !isIdle) refold(own, fleet, { dir, kind: 'agent', name: showPath(fleet, dir) });
+
+  const plan = own.finish();
   if (wasFolded && isIdle)
     draft.include({
       ...plan,

@@ -10,6 +10,10 @@ export interface Index {
   countedChars: number;
 }
 
+/** 1 at the nearer of the two caps. */
+export const shareOfCap = ({ lines, countedChars }: Pick<Index, 'lines' | 'countedChars'>): number =>
+  Math.max(lines / INDEX_CAP.lines, countedChars / INDEX_CAP.chars);
+
 export function capIndex(counted: string): Index {
   const lines = counted.split('\n');
   let loaded = lines.slice(0, INDEX_CAP.lines).join('\n');

@@ -1,13 +1,26 @@
-import { excerpt, lineEndingOf, withLineEnding } from '@memfleet/files';
+import { excerpt, lineEndingOf, memoizeWeakly, withLineEnding } from '@memfleet/files';
 import { ancestorsOf, bodyStart, joinPassages, type Passage } from '@memfleet/markdown';
 import { pathTarget } from './links.ts';
 import type { TopicNote } from './notes.ts';
 import type { Entry, Store } from './read.ts';
 
+/** The heading over the whole index, which says nothing of any one entry. */
+export const titleOf = ({ passages }: Store): Passage | undefined => titleIn(passages);
+
+const titleIn = memoizeWeakly(([first, ...rest]: Passage[]) =>
+  first?.depth === 1 && !rest.some(({ depth }) => depth === 1) ? first : undefined,
+);
+
+/** The headings that a passage stands under, outermost first and without the title. */
+export const headingsOver = (store: Store, passage: Passage): Passage[] =>
+  ancestorsOf(passage).filter((above) => above.kind === 'heading' && above !== titleOf(store));
+
+export const linkTo = (title: string, file: string): string =>
+  `[${excerpt(title, 80).replace(/[[\]\\]/g, '\\$&')}](${pathTarget(file)})`;
+
 /** An index line for a file that has none of its own. */
 export function lineFor(file: string, note: TopicNote | undefined): string {
-  const title = excerpt(note?.name || file, 80).replace(/[[\]\\]/g, '\\$&');
-  return `- [${title}](${pathTarget(file)})${note?.description ? ` — ${excerpt(note.description, 120)}` : ''}`;
+  return `- ${linkTo(note?.name || file, file)}${note?.description ? ` — ${excerpt(note.description, 120)}` : ''}`;
 }
 
 /** The entries as they stand in their store, under their headings. */
@@ -21,6 +34,8 @@ export const entriesText = ({ indexText, passages }: Store, entries: Entry[]): s
 /** Adds list items at the top of an index, under its title, where the cap never cuts them. */
 export function prepended(index: string, lines: string[]): string {
   if (lines.length === 0) return index;
+  // An index that is only a title may have no line end.
+  if (/^# .*$/.test(index.slice(bodyStart(index)))) return appended(index, lines.join('\n'));
   const start = bodyStart(index);
   const at = start + (/^# .*\r?\n(?:[ \t]*\r?\n)*/.exec(index.slice(start))?.[0].length ?? 0);
   const ending = lineEndingOf(index);
@@ -44,7 +59,7 @@ export function appended(index: string, addition: string): string {
 }
 
 /** The store's index without these entries, and without the headings and table heads that they leave empty. */
-export function indexWithout({ indexText, passages }: Store, entries: Entry[]): string {
+export function indexWithout({ indexText, passages }: Store, entries: Pick<Entry, 'passage'>[]): string {
   const [first, last] = [passages[0], passages.at(-1)];
   if (!first || !last || entries.length === 0) return indexText;
   const removed = new Set<Passage>(entries.map(({ passage }) => passage));

@@ -1,12 +1,33 @@
-export { capIndex, type Index } from './index-cap.ts';
-export { appended, entriesText, indexWithout, lineFor, prepended } from './index-text.ts';
+export { dateOf } from './dates.ts';
+export { type Folded, type FoldOptions, foldIndex, fullnessOf } from './fold/fold.ts';
+export {
+  captionOf,
+  entriesOf,
+  isFold,
+  type Located,
+  memoriesIn,
+  readFolds,
+  unfold,
+  withLinesFor,
+} from './fold/folds.ts';
+export { grafted } from './fold/graft.ts';
+export { capIndex, type Index, shareOfCap } from './index-cap.ts';
+export { appended, entriesText, headingsOver, indexWithout, lineFor, prepended } from './index-text.ts';
 export { Intake } from './intake.ts';
-export { isLocal, linksIn, pathTarget } from './links.ts';
-export { isNote, listStore, pathInStore, UNSORTED_FOLDER } from './listing.ts';
-export type { TopicNote } from './notes.ts';
-export { wouldEnterRepo } from './permissions.ts';
+export { isLocal, type Link, linksIn, pathTarget, relinked } from './links.ts';
+export { isNote, listStore, pathInStore, SET_ASIDE_NAME, UNSORTED_FOLDER } from './listing.ts';
+export { noteIn, type TopicNote } from './notes.ts';
+export { maskFor, wouldEnterRepo } from './permissions.ts';
 export { unreachedNotes } from './reach.ts';
-export { type Entry, filesLinkedFrom, type Memory, noteOf, readStore, type Store } from './read.ts';
+export {
+  type Entry,
+  filesLinkedFrom,
+  type Memory,
+  noteOf,
+  readIndexFile,
+  readStore,
+  type Store,
+} from './read.ts';
 export {
   emptyRecord,
   noReceipts,
@@ -22,9 +43,9 @@ export {
   updateRecord,
 } from './record.ts';
 export { relinkEntries, relinkFile } from './relink.ts';
-export { loosely } from './resolve.ts';
+export { isAnchored, loosely, resolverFor } from './resolve.ts';
 export { indexBefore } from './restore-index.ts';
-export { isStanding } from './standing.ts';
+export { isStanding, PIN, type Standing, standingOf } from './standing.ts';
 export { copyMemories, moveMemories, removeMemories, removeMoved } from './transfer.ts';
 export { hasSameEntries, hasSameFile, versionOf } from './version.ts';
 export { openStore, STORE_EDIT, STORE_GIVEN, type Writer } from './writer.ts';

@@ -11,6 +11,9 @@ export interface Listing {
 /** Holds copies of memories that nobody is known to own, with an index of its own. */
 export const UNSORTED_FOLDER = 'unsorted';
 
+/** Holds the entries that the user has judged to be repeats or out of date. */
+export const SET_ASIDE_NAME = 'set-aside.md';
+
 /** The client's locks, memfleet's record, and the `.git` of a store that is kept in version control. */
 const HOUSEKEEPING = /(?:^|\/)(?:\.git(?:ignore|attributes)?|\.DS_Store|\.memfleet[^/]*|\.[^/]*lock)$/;
 

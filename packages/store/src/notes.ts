@@ -1,4 +1,4 @@
-import { decode, type FileView, isRecord, memoizeWeakly } from '@memfleet/files';
+import { decode, type FileView, memoizeWeakly, recordOf } from '@memfleet/files';
 import { frontmatterOf } from '@memfleet/markdown';
 import { type Link, linksIn } from './links.ts';
 import { pathInStore } from './listing.ts';
@@ -11,9 +11,15 @@ export interface TopicNote {
   /** `user`, `feedback`, `project` or `reference`, if the client wrote it. */
   type: string | undefined;
   originSessionId: string | undefined;
+  /** When the client last saved it. */
+  modified: number | undefined;
+  /** It holds entries that were folded out of the index. */
+  isFold: boolean;
   /** Its paths and `[[links]]`. A bare name in a topic file more often means a file of the repo. */
   links: Link[];
 }
+
+export const FOLD_FIELD = 'foldedFrom';
 
 const stringOf = (value: unknown) => (typeof value === 'string' ? value.trim() : undefined);
 
@@ -21,14 +27,15 @@ const parseBytes = memoizeWeakly((bytes: Uint8Array): TopicNote => {
   const text = decode(bytes);
   const fields = frontmatterOf(text);
   // Older files have these at the top level.
-  const metadata = (key: string) =>
-    stringOf(isRecord(fields.metadata) && fields.metadata[key]) ?? stringOf(fields[key]);
+  const metadata = (key: string) => stringOf(recordOf(fields.metadata)[key]) ?? stringOf(fields[key]);
   return {
     text,
     name: stringOf(fields.name),
     description: stringOf(fields.description),
     type: metadata('type'),
     originSessionId: metadata('originSessionId'),
+    modified: Date.parse(metadata('modified') ?? '') || undefined,
+    isFold: metadata(FOLD_FIELD) !== undefined,
     links: linksIn(text, { mentions: false }),
   };
 });

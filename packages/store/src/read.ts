@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { type FileView, fingerprint, readExactText, unique } from '@memfleet/files';
+import { type FileView, fingerprint, memoize, readExactText, unique } from '@memfleet/files';
 import { outline, type Passage, parsing } from '@memfleet/markdown';
 import { hasLink, isLocal, type Link, linksIn } from './links.ts';
 import { listStore } from './listing.ts';
@@ -30,6 +30,8 @@ export interface Store {
   dir: string;
   /** The view that it was read from. */
   files: FileView;
+  /** `MEMORY.md`, or a file beside it that holds folded entries. */
+  indexName: string;
   indexText: string;
   passages: Passage[];
   memories: Memory[];
@@ -44,11 +46,23 @@ export function readStore(files: FileView, dir: string): Store {
   const listing = listStore(files, dir);
   const names = [...listing.names, ...listing.unmovable];
   const resolve = resolverFor(files, dir, names);
-  const byFile = new Map(
-    names.map((name): [string, Memory] => [name, { id: name, file: name, entries: [], isIndexed: false }]),
-  );
+  const byFile = new Map(names.map((name): [string, Memory] => [name, unlisted(name)]));
+  const index = readIndexFile({ files, dir, resolve }, INDEX_NAME, (file) => byFile.get(file) as Memory);
 
-  const indexPath = join(dir, INDEX_NAME);
+  const unmovable = new Set(listing.unmovable.map((name) => byFile.get(name) as Memory));
+  const all = unique([...index.memories, ...byFile.values()]);
+  return { ...index, memories: all.filter((memory) => !unmovable.has(memory)), unmovable: [...unmovable] };
+}
+
+const unlisted = (file: string): Memory => ({ id: file, file, entries: [], isIndexed: false });
+
+/** The store as one file of entries shows it: only the memories that have an entry there. */
+export function readIndexFile(
+  { files, dir, resolve }: Pick<Store, 'files' | 'dir' | 'resolve'>,
+  indexName: string,
+  memoryOf: (file: string) => Memory = memoize(unlisted),
+): Store {
+  const indexPath = join(dir, indexName);
   const indexText = readExactText(files, indexPath) ?? '';
   const passages = parsing(indexPath, () => outlineIndex(indexText));
   const labels = new Set(passages.map(({ parent }) => parent));
@@ -58,23 +72,21 @@ export function readStore(files: FileView, dir: string): Store {
     const isBareHeading = passage.kind === 'heading' && passage !== passages[0] && passage.links.length > 0;
     if (labels.has(passage) || (STRUCTURE.has(passage.kind) && !isBareHeading)) continue;
     const entry = entryOf(indexText, passage, resolve);
-    const owner = byFile.get(entry.files[0] ?? '');
+    const owner = entry.files.slice(0, 1).map(memoryOf)[0];
     const id =
       owner?.id ?? `${INDEX_NAME}#${fingerprint(`${passage.parent?.text}\n${entry.text}`).slice(0, 10)}`;
     const memory = memories.get(id) ?? owner ?? { id, file: undefined, entries: [], isIndexed: true };
     memories.set(id, memory).get(id)?.entries.push(entry);
-    for (const file of entry.files) (byFile.get(file) as Memory).isIndexed = true;
+    for (const file of entry.files) memoryOf(file).isIndexed = true;
   }
-
-  const unmovable = new Set(listing.unmovable.map((name) => byFile.get(name) as Memory));
-  const all = unique([...memories.values(), ...byFile.values()]);
   return {
     dir,
     files,
+    indexName,
     indexText,
     passages,
-    memories: all.filter((memory) => !unmovable.has(memory)),
-    unmovable: [...unmovable],
+    memories: [...memories.values()],
+    unmovable: [],
     resolve,
   };
 }

@@ -1,16 +1,32 @@
+import { posix } from 'node:path';
 import { isRuleHeading, soundsLikeRule } from '@memfleet/hooks';
 import { ancestorsOf } from '@memfleet/markdown';
+import { titleOf } from './index-text.ts';
 import { type Memory, noteOf, type Store } from './read.ts';
 
-/** Whether a memory holds for every task: who the user is, what they have corrected, or a hard rule. */
-export function isStanding(store: Store, memory: Memory): boolean {
+/** It is in the entry's own text, so it goes wherever the entry goes, and the agent sees it too. */
+export const PIN = '(pinned)';
+
+/** Why a memory holds for every task. Of these, the first is the first to leave a full index. */
+export const STANDINGS = ['feedback', 'rule', 'user', 'pinned'] as const;
+export type Standing = (typeof STANDINGS)[number];
+
+const USER_HEADING = /^(?:about (?:the user|me)|(?:the )?user|(?:user(?:'s)? )?(?:profile|preferences))$/i;
+
+export function standingOf(store: Store, memory: Memory): Standing | undefined {
   const note = noteOf(store, memory);
-  return (
-    ['user', 'feedback'].includes(note?.type?.toLowerCase() ?? '') ||
-    soundsLikeRule(note?.description ?? '') ||
-    memory.entries.some(
-      ({ passage }) =>
-        soundsLikeRule(passage.text) || ancestorsOf(passage).some(({ text }) => isRuleHeading(text)),
-    )
-  );
+  const type = note?.type?.toLowerCase() ?? /^[a-z]+(?=_)/.exec(posix.basename(memory.file ?? ''))?.[0];
+  const own = memory.entries.map(({ passage }) => passage.text);
+  const above = memory.entries
+    .flatMap(({ passage }) => ancestorsOf(passage))
+    .flatMap((passage) => (passage === titleOf(store) ? [] : passage.text));
+  if ([...memory.entries.map(({ text }) => text), ...above].some((text) => text.includes(PIN)))
+    return 'pinned';
+  if (type === 'user' || above.some((text) => USER_HEADING.test(text))) return 'user';
+  if ([note?.description ?? '', ...own].some(soundsLikeRule) || above.some(isRuleHeading)) return 'rule';
+  return type === 'feedback' || above.some((text) => /^(?:user )?feedback$/i.test(text))
+    ? 'feedback'
+    : undefined;
 }
+
+export const isStanding = (store: Store, memory: Memory): boolean => standingOf(store, memory) !== undefined;

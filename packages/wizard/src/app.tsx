@@ -11,6 +11,7 @@ import { memoryStep } from './steps/memory/memory.tsx';
 import { resultStep } from './steps/result.tsx';
 import { reviewStep } from './steps/review.tsx';
 import { slimStep } from './steps/slim.tsx';
+import { type Frame, FrameContext } from './ui/frame-context.ts';
 import { Keyboard } from './ui/keys.tsx';
 import { Busy, Failed, Resume } from './ui/notices.tsx';
 import { type Wizard, WizardContext } from './ui/wizard-context.ts';
@@ -70,16 +71,19 @@ export function App({ session, saved }: { session: Session; saved: Choices | und
   useEffect(() => void go(first, 1), []);
 
   const { position, view, backTo } = place;
+  const frame: Frame = {
+    titles: TITLES,
+    position,
+    help: STEPS[position]?.help ?? [],
+    back: backTo === undefined ? undefined : () => go(backTo, -1),
+    quit: () => session.end(),
+  };
   const wizard: Wizard = {
     session,
     engine: session.engine,
     choices,
     choose,
-    titles: TITLES,
-    position,
-    help: STEPS[position]?.help ?? [],
     next: () => go(position + 1, 1),
-    back: backTo === undefined ? undefined : () => go(backTo, -1),
     fail(failure, lastGood) {
       choose(lastGood);
       setPlace({ position, view: <Failed failure={failure} />, backTo: position });
@@ -87,7 +91,9 @@ export function App({ session, saved }: { session: Session; saved: Choices | und
   };
   return (
     <WizardContext value={wizard}>
-      <Keyboard>{view}</Keyboard>
+      <FrameContext value={frame}>
+        <Keyboard>{view}</Keyboard>
+      </FrameContext>
     </WizardContext>
   );
 }

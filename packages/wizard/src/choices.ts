@@ -20,6 +20,7 @@ export const choicesSchema = z.object({
   memoryRoot: text,
   local: flag,
   compact: flag,
+  shared: flag,
   mainOnly: flag,
   only: texts,
   move: texts,

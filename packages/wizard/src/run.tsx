@@ -1,16 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
 import { environmentOf } from '@memfleet/model';
 import { type Failure, failureOf } from '@memfleet/views/failure';
-import { wantsColor } from '@memfleet/views/outlet';
-import { render } from 'ink';
 import { App } from './app.tsx';
 import { tidied } from './choices.ts';
 import type { Applied, Site } from './engine/engine.ts';
 import { startEngine } from './engine/thread.ts';
 import { forgetChoices, readSavedChoices, saveChoices, savedChoicesFile } from './saved-choices.ts';
 import { type Exit, Session } from './session.ts';
-import { openFullScreen } from './terminal.ts';
-import { OnTerminal } from './ui/layout.tsx';
+import { show } from './show.tsx';
 
 export interface Outcome extends Exit {
   applied?: Applied;
@@ -18,8 +15,6 @@ export interface Outcome extends Exit {
   /** There are choices to offer again next time. */
   isSaved: boolean;
 }
-
-const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
 /** Runs the wizard on this process's terminal. `flags` are the first choices. */
 export async function runWizard(site: Site, flags: object): Promise<Outcome> {
@@ -29,23 +24,10 @@ export async function runWizard(site: Site, flags: object): Promise<Outcome> {
   const thread = startEngine(site, (activity) => session.onActivity(activity));
   const session = new Session(thread.engine, given);
 
-  const quit = () => session.end();
-  for (const signal of SIGNALS) process.on(signal, quit);
-  process.stdin.on('end', quit).on('error', quit);
-  const screen = openFullScreen(process.stdout);
-  const ink = render(
-    <OnTerminal terminal={process.stdout} hasColor={wantsColor(process.env)}>
-      <App session={session} saved={saved} />
-    </OnTerminal>,
-    {
-      stdout: screen.frames,
-      // Whole frames, each at once.
-      debug: true,
-      exitOnCtrlC: false,
-      patchConsole: false,
-    },
-  );
-  ink.waitUntilExit().catch((error) => session.end({ failure: failureOf(error) }));
+  const close = show(<App session={session} saved={saved} />, {
+    quit: () => session.end(),
+    crash: (error) => session.end({ failure: failureOf(error) }),
+  });
 
   const unlessCrashed = <Result,>(result: Result | Promise<Result>) => Promise.race([result, thread.crash]);
   const asFailure = (failure: Failure) => ({ failure });
@@ -55,10 +37,8 @@ export async function runWizard(site: Site, flags: object): Promise<Outcome> {
     asFailure,
   );
 
-  ink.unmount();
-  screen.close();
+  close();
   await thread.stop();
-  for (const signal of SIGNALS) process.off(signal, quit);
 
   const choices = tidied(session.choices);
   const isSaved = !result.applied && !isDeepStrictEqual(choices, given);

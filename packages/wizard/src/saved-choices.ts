@@ -8,9 +8,9 @@ import { type Choices, choicesSchema } from './choices.ts';
 
 const FORMAT = {
   name: 'file of wizard choices',
-  version: 2,
+  version: 3,
   whenDamaged: 'Delete it to start afresh.',
-  schema: z.object({ version: z.literal([1, 2]), choices: choicesSchema }),
+  schema: z.object({ version: z.literal([1, 2, 3]), choices: choicesSchema }),
 };
 
 /** Beside the fleet's journals, since the choices name private memories. */

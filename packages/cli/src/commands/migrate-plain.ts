@@ -15,7 +15,7 @@ import type { MigrateFlags } from './migrate-flags.ts';
 const CHOICES = [
   'The wizard needs a terminal. These flags make its choices, and --help has the rest:',
   '  Fleet    --agent <name>  --add-agent <dir>  --rename <old>=<new>',
-  '  Memory   --assign <glob>=<agent>  --accept-suggestions  --main-only  --compact',
+  '  Memory   --assign <glob>=<agent>  --accept-suggestions  --shared  --main-only  --compact',
   '  Imports  --move <glob>  --keep <glob>  --inline',
   '  Core     --pin <text>  --drop <text>  --budget <chars>  --full',
   '  Slim     --slim  --on-demand  --to <section>=<place>',

@@ -1,8 +1,7 @@
 import { isInside, listOf, MemfleetError, plural, unique } from '@memfleet/files';
-import { type Fleet, loadFleet, showPath } from '@memfleet/model';
+import { loadFleet, showPath } from '@memfleet/model';
 import type { EditedSince, Note } from '@memfleet/plan';
 import {
-  applyPlan,
   applyUndo,
   type MergeBack,
   type NewerMemories,
@@ -16,6 +15,7 @@ import { diffView, filesView, notesView, planJson } from '@memfleet/views/plan';
 import { bold, dim, green, sections } from '@memfleet/views/text';
 import { confirm, NOTHING_WRITTEN } from '../confirm.ts';
 import type { ChangeFlags } from '../flags.ts';
+import { migrateDemo } from '../migrated-demo.ts';
 import { NEEDS_NEW_SESSION } from '../offer.ts';
 import { locate, type Place } from '../open-fleet.ts';
 import { print, printJson } from '../terminal/output.ts';
@@ -115,9 +115,4 @@ async function asksToMerge(
     `After the undo it looks in ${listOf(unique(newer.map(({ to }) => show(to))))}, which other agents may read too.`,
   ]);
   return isYes(await ask('Move them there? (y/N)'));
-}
-
-async function migrateDemo(fleet: Fleet): Promise<void> {
-  const { planMigrate } = await import('@memfleet/migrate');
-  await applyPlan(planMigrate(fleet), { stateDir: fleet.environment.stateDir, command: 'migrate' });
 }

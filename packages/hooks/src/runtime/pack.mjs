@@ -17,6 +17,7 @@ const CONTEXT_ROOM = 1_500;
  * @property {string} [intro] Printed before the files.
  * @property {import('./core/current.mjs').CoreRecipe} [core] How one of the files was made from others.
  * @property {string[]} [subagents] It gives only hard rules, and only to subagents of these types.
+ * @property {string} [store] The shared store whose index it prints.
  */
 
 /**
@@ -49,7 +50,7 @@ export function pack(group, read, comesFirst = isHardRule, originals = group.fil
   }
 
   const paths = originals.join(', ');
-  const notice = `\n\n(${omittedLines} more lines did not fit. Read the rest in ${paths.slice(0, 250)}. Tell the user to run memfleet distill.)`;
+  const notice = `\n\n(${omittedLines} more lines did not fit. Read the rest in ${paths.slice(0, 250)}. Tell the user to run memfleet ${group.store ? 'memory tidy' : 'distill'}.)`;
   return {
     parts: parts.map(({ text }, index) => {
       const label = `Your ${group.name.slice(0, 20)}${parts.length > 1 ? `, part ${index + 1} of ${parts.length}` : ''}.`;

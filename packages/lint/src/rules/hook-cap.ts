@@ -16,6 +16,7 @@ import { budgetsOf } from '../budgets.ts';
 import type { AgentProblem } from '../rule.ts';
 import { forEachAgent, type Rule } from '../rule.ts';
 import { atHook, settingsWithHook } from '../shared/hooks.ts';
+import { TIDY } from '../shared/stores.ts';
 
 const CAP = formatNumber(HOOK_CAP);
 const SPREAD =
@@ -49,9 +50,9 @@ function sizeProblem(fleet: Fleet, { hook, text = '', recorded }: Block): AgentP
       file: join(generated.dir, MANIFEST_NAME),
       subject: generated.group,
       message: `${listOf(printed.map((path) => showPath(fleet, path)))} outgrew the ${generated.group} hooks: ${plural(generated.omittedLines, 'line does', 'lines do')} not arrive.`,
-      fix: 'Run `memfleet lint --fix`, which adds hooks.',
+      fix: generated.store ? `Run ${TIDY}.` : 'Run `memfleet lint --fix`, which adds hooks.',
       size: generated.omittedLines,
-      autofix: (draft) => refreshHook(draft, fleet, generated.dir),
+      autofix: generated.store ? undefined : (draft) => refreshHook(draft, fleet, generated.dir),
     };
   }
   if (!hook || generated || text.length < HOOK_CAP * budgetsOf(fleet).nearCap) return undefined;

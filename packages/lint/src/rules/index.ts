@@ -18,12 +18,15 @@ import { inheritedBudget } from './inherited-budget.ts';
 import { launchDir } from './launch-dir.ts';
 import { linkDead } from './link-dead.ts';
 import { listingBudget } from './listing-budget.ts';
+import { memoryAbandoned } from './memory-abandoned.ts';
 import { memoryCap } from './memory-cap.ts';
 import { memoryDeadLink } from './memory-dead-link.ts';
 import { memoryDirIgnored } from './memory-dir-ignored.ts';
+import { memoryDoubt } from './memory-doubt.ts';
 import { memoryForked } from './memory-forked.ts';
 import { memoryLinked } from './memory-linked.ts';
 import { memoryOrphan } from './memory-orphan.ts';
+import { memoryRepeat } from './memory-repeat.ts';
 import { memoryStranded } from './memory-stranded.ts';
 import { pluginHookCap } from './plugin-hook-cap.ts';
 import { pointerDead } from './pointer-dead.ts';
@@ -47,7 +50,10 @@ export const RULES: Rule[] = [
   memoryDirIgnored,
   memoryDeadLink,
   memoryOrphan,
+  memoryRepeat,
+  memoryDoubt,
   memoryStranded,
+  memoryAbandoned,
   memoryForked,
   memoryLinked,
   hookCap,

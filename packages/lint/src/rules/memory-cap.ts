@@ -1,9 +1,21 @@
-import { INDEX_CAP } from '@memfleet/client';
+import { join } from 'node:path';
+import { INDEX_CAP, INDEX_NAME, INDEX_REMINDER } from '@memfleet/client';
 import { excerpt, formatNumber, groupBy, listOf, plural, readText } from '@memfleet/files';
-import { autoMemoryBlocks, type Block, definitionBlocks, type Fleet } from '@memfleet/model';
-import type { Index } from '@memfleet/store';
+import {
+  autoMemoryBlocks,
+  type Block,
+  definitionBlocks,
+  type Fleet,
+  type FleetStore,
+  fullFrom,
+  readIndex,
+} from '@memfleet/model';
+import { type Index, shareOfCap } from '@memfleet/store';
 import { budgetsOf } from '../budgets.ts';
 import type { Problem, Rule } from '../rule.ts';
+import { storesInUse, TIDY } from '../shared/stores.ts';
+
+const FOLD = `Fold old and unread entries into linked files with ${TIDY}.`;
 
 const entries = (count: number) =>
   Array.from({ length: count }, (_, index) => `- Fact ${index + 1}\n`).join('');
@@ -12,7 +24,7 @@ export const memoryCap: Rule = {
   id: 'memory-cap',
   summary: 'A memory index is past 200 lines or 25,000 chars, or near it.',
   explanation:
-    'The client cuts the end of the index, where the newest entries are, and tells only the model. An error past the cap, and a warning from `nearCap`.',
+    'The client cuts the end of the index, where the newest entries are, and tells only the model. An error past the cap, and a warning from `nearCap`. From 160 lines or 20,000 chars it is info, since the client then tells the model to drop entries. So it is for a shared or main-only index of that size, which hooks print.',
 
   check(contexts, fleet) {
     const uses = contexts.flatMap((context) =>
@@ -23,12 +35,13 @@ export const memoryCap: Rule = {
         .filter(({ index, loaded }) => index && loaded)
         .map((block) => ({ block, agent: context.agent })),
     );
-    return [...groupBy(uses, ({ block }) => block.path).values()].flatMap((group) => {
+    const loaded = [...groupBy(uses, ({ block }) => block.path).values()].flatMap((group) => {
       const { path, index, channel } = (group[0] as { block: Block }).block;
       const isShared = group.length > 1 && channel === 'auto-memory';
       const problem = problemWith(fleet, path, index as Index, isShared);
       return problem ? [{ ...problem, file: path, agents: group.map(({ agent }) => agent) }] : [];
     });
+    return [...loaded, ...storesInUse(contexts).flatMap((store) => printedProblem(fleet, store) ?? [])];
   },
 
   examples: () => ({
@@ -37,29 +50,48 @@ export const memoryCap: Rule = {
   }),
 };
 
+/** Hooks cut it elsewhere, and `hook-cap` says so. */
+function printedProblem(fleet: Fleet, { dir, via, agents }: FleetStore): Problem | undefined {
+  const index = via === 'hook' ? readIndex(fleet, dir) : undefined;
+  if (!index || shareOfCap(index) < fullFrom(fleet)) return undefined;
+  const message = `The index has ${sizeOf(index)}, and hooks print it in every session.`;
+  return {
+    agents,
+    severity: 'info',
+    file: join(dir, INDEX_NAME),
+    message,
+    fix: FOLD,
+    size: index.countedChars,
+  };
+}
+
+const sizeOf = ({ lines, countedChars }: Index) =>
+  `${plural(lines, 'line')} and ${formatNumber(countedChars)} chars`;
+
 function problemWith(
   fleet: Fleet,
   path: string,
   index: Index,
   isShared: boolean,
 ): Omit<Problem, 'agents' | 'file'> | undefined {
-  const size = `${plural(index.lines, 'line')} and ${formatNumber(index.countedChars)} chars`;
+  const size = sizeOf(index);
   const cap = `${INDEX_CAP.lines} lines or ${formatNumber(INDEX_CAP.chars)} chars`;
   const lost = index.text
     .slice(index.loaded.length)
     .split('\n')
     .filter((line) => line.trim());
-  const alone =
-    lost.length > 0
-      ? 'Fold the oldest entries into linked files with `memfleet split --compact`.'
-      : 'Move detail from the index to topic files, and delete the entries that no longer hold.';
-  const fix = isShared ? 'Several agents fill it. Give each its own with `memfleet split`.' : alone;
+  const fix = isShared ? 'Several agents fill it. Give each its own with `memfleet split`.' : FOLD;
   if (lost.length === 0) {
-    const { nearCap } = budgetsOf(fleet);
-    const isNear =
-      index.lines >= INDEX_CAP.lines * nearCap || index.countedChars >= INDEX_CAP.chars * nearCap;
-    const message = `The index has ${size}. Past ${cap}, its newest entries will stop loading.`;
-    return isNear ? { severity: 'warning', message, fix, size: index.countedChars } : undefined;
+    const share = shareOfCap(index);
+    if (share < fullFrom(fleet)) return undefined;
+    const reminder =
+      share >= INDEX_REMINDER.from ? ' After each save, the client now tells the model to drop entries.' : '';
+    return {
+      severity: share >= budgetsOf(fleet).nearCap ? 'warning' : 'info',
+      message: `The index has ${size}. Past ${cap}, its newest entries will stop loading.${reminder}`,
+      fix,
+      size: index.countedChars,
+    };
   }
   const titles = lost.map(
     (line) => `"${excerpt(/\[([^[\]]+)\]\(/.exec(line)?.[1] ?? line.replace(/^\W+ /, ''), 50)}"`,

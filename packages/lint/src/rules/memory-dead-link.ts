@@ -1,9 +1,10 @@
-import { join, resolve } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
+import { join } from 'node:path';
 import { encodingProblem, lineAt, readText } from '@memfleet/files';
-import { isLocal, linksIn, readStore } from '@memfleet/store';
+import type { Fleet, FleetStore } from '@memfleet/model';
+import { entriesOf, isLocal, linksIn, readIndexFile, readStore } from '@memfleet/store';
+import { indexFilesOf, isDead, newPlaceFinder, notesIn } from '@memfleet/upkeep';
 import type { Problem, Rule } from '../rule.ts';
-import { notesIn, storesInUse } from '../shared/stores.ts';
+import { storesInUse, TIDY } from '../shared/stores.ts';
 
 const INDEX = { '$MEMORY/MEMORY.md': '- [Deploys](deploys.md) — never on Fridays\n' };
 
@@ -12,42 +13,41 @@ export const memoryDeadLink: Rule = {
   summary: 'A memory index links to a file that is missing.',
   explanation:
     'The model gets the line, and spends a call to find that nothing is behind it. A warning. A `[[name]]` may dangle, and raises nothing.',
-  check: (contexts, { files, root }) =>
-    storesInUse(contexts).flatMap(({ dir, agents }) => {
-      const file = join(dir, INDEX_NAME);
-      const text = readText(files, file) ?? '';
-      // Agents also link to the repo's files, by their path from where they work.
-      const bases = [dir, root, ...agents.map((agent) => agent.dir)];
-      const notes = new Set(notesIn(files, dir));
-      const isMissing = (target: string) =>
-        !notes.has(target) &&
-        !bases.some((base) => files.stat(resolve(base, target.replace(/#.*|:\d+$/, ''))));
-      const targets = linksIn(text, { mentions: false }).filter(
-        (link) => link.kind === 'path' && isLocal(link),
-      );
-      if (
-        encodingProblem(files.read(file) ?? new Uint8Array()) ||
-        !targets.some(({ target }) => isMissing(target))
-      )
-        return [];
-      return readStore(files, dir)
-        .memories.flatMap(({ entries }) => entries)
-        .flatMap(({ passage, dangling }) =>
-          dangling.filter(isMissing).map(
-            (target): Problem => ({
-              agents,
-              severity: 'warning',
-              file,
-              line: lineAt(text, passage.start),
-              subject: target,
-              message: `The index links to ${target}, which does not exist. The model gets only this line.`,
-              fix: 'Correct the link, or remove it and keep the words.',
-            }),
-          ),
-        );
-    }),
+  check: (contexts, fleet) =>
+    storesInUse(contexts).flatMap((store) =>
+      indexFilesOf(fleet.files, store.dir).flatMap((name) => deadLinksIn(fleet, store, name)),
+    ),
   examples: () => ({
     bad: INDEX,
     good: { ...INDEX, '$MEMORY/deploys.md': 'The pager is unstaffed at weekends.\n' },
   }),
 };
+
+function deadLinksIn(fleet: Fleet, store: FleetStore, name: string): Problem[] {
+  const { files } = fleet;
+  const file = join(store.dir, name);
+  const text = readText(files, file) ?? '';
+  const notes = new Set(notesIn(files, store.dir));
+  const isMissing = (target: string) => !notes.has(target) && isDead(fleet, files, store, target);
+  const links = linksIn(text, { mentions: false }).filter((link) => link.kind === 'path' && isLocal(link));
+  if (encodingProblem(files.read(file) ?? new Uint8Array()) || !links.some(({ target }) => isMissing(target)))
+    return [];
+
+  const newPlaceOf = newPlaceFinder(fleet, files, store);
+  return entriesOf(readIndexFile(readStore(files, store.dir), name)).flatMap(({ passage, dangling }) =>
+    dangling.filter(isMissing).map((target): Problem => {
+      const moved = newPlaceOf({ kind: 'path', target, start: 0, end: 0 });
+      return {
+        agents: store.agents,
+        severity: 'warning',
+        file,
+        line: lineAt(text, passage.start),
+        subject: target,
+        message: `The index links to ${target}, which does not exist. The model gets only this line.`,
+        fix: moved
+          ? `The file is now ${moved}. Run ${TIDY}.`
+          : 'Correct the link, or remove it and keep the words.',
+      };
+    }),
+  );
+}

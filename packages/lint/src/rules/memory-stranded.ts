@@ -3,10 +3,14 @@ import { INDEX_NAME } from '@memfleet/client';
 import { groupBy, listOf, plural } from '@memfleet/files';
 import type { Agent, Fleet } from '@memfleet/model';
 import {
+  agentsWithout,
   type FormerStore,
   findFormerStores,
   findLeftBehind,
   findUnusedStores,
+  runsHooks,
+  type SharedStore,
+  sharedStoresIn,
   unreadSpelling,
 } from '@memfleet/split';
 import { quote } from 'shell-quote';
@@ -35,6 +39,7 @@ export const memoryStranded: Rule = {
         fix: 'Run `memfleet split`.',
       }),
     ),
+    ...sharedStoresIn(fleet).flatMap((store) => unsharedProblem(fleet, store)),
     ...findFormerStores(fleet).flatMap((store) => formerStoreProblem(fleet, store)),
     ...[...groupBy(findLeftBehind(fleet), ({ store }) => store)].map(([store, left]): Problem => {
       const own = left.flatMap((one) => one.own);
@@ -58,6 +63,21 @@ export const memoryStranded: Rule = {
     good: { '$MEMORY/MEMORY.md': INDEX },
   }),
 };
+
+function unsharedProblem(fleet: Fleet, store: SharedStore): Problem[] {
+  const agents = agentsWithout(fleet, store, fleet.selected).filter((agent) => runsHooks(fleet, agent));
+  if (agents.length === 0) return [];
+  return [
+    {
+      agents,
+      severity: 'warning',
+      file: join(store.dir, INDEX_NAME),
+      subject: 'unshared',
+      message: `The other agents get this ${store.name} store, and no hook gives it to ${listOf(agents.map(({ name }) => name))}.`,
+      fix: `Run \`memfleet memory share${store.kind === 'team' ? ' --team' : ''}\`.`,
+    },
+  ];
+}
 
 function misspeltProblem({ files }: Fleet, agent: Agent, dir: string): Problem[] {
   const file = join(dir, INDEX_NAME);

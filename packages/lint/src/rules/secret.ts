@@ -3,10 +3,11 @@ import { lineAt, readText, sha256 } from '@memfleet/files';
 import type { Agent, Block, Fleet } from '@memfleet/model';
 import { type AgentContext, definitionBlocks, hookBlocks } from '@memfleet/model';
 import { findSecretsInEach } from '@memfleet/secrets';
+import { notesIn } from '@memfleet/upkeep';
 import type { Problem, Rule } from '../rule.ts';
 import { placeOfText, textBlocksOf } from '../shared/places.ts';
 import { pointersOf } from '../shared/pointers.ts';
-import { notesIn, storesInUse } from '../shared/stores.ts';
+import { storesInUse } from '../shared/stores.ts';
 
 /** In two halves, so that no scanner takes this file for a leak. */
 const SAMPLE_TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_');

@@ -10,9 +10,9 @@ import {
   ownSettingsFile,
   showPath,
   storeOf,
+  usesItsStore,
 } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';
-import { usesItsStore } from '../shared/stores.ts';
 
 export const sharedMemory: Rule = {
   id: 'shared-memory',

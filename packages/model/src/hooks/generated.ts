@@ -36,7 +36,7 @@ export function readGeneratedHook(place: Place, hook: DeclaredHook, variable: Va
     exitCode: 0,
     printed: group?.printed ?? [],
     missing: group?.missing ?? [],
-    generated: { dir, group: parsed.group, omittedLines: group?.omittedLines ?? 0 },
+    generated: { dir, group: parsed.group, omittedLines: group?.omittedLines ?? 0, store: group?.store },
   };
 }
 
@@ -73,7 +73,10 @@ function packGroups(
       .filter((path) => !isFile(files, path));
     const { parts, omittedLines } = (isOld ? pack : outputOf)(group, read);
     const stdoutOf = (part: number) => stdoutFor(group, parts[part - 1]);
-    return [group.name, { stdoutOf, omittedLines, printed, missing }] as const;
+    return [
+      group.name,
+      { stdoutOf, omittedLines, printed, missing, store: group.store && locate(group.store) },
+    ] as const;
   });
   return new Map(packed);
 }

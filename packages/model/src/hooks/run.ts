@@ -14,6 +14,8 @@ export interface HookRun {
     group: string;
     /** Lines that the group's hooks together have no room for. */
     omittedLines: number;
+    /** The shared store whose index the group prints. */
+    store?: string;
   };
 }
 

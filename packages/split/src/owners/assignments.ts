@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { listOf, MemfleetError, unique } from '@memfleet/files';
+import { assertWithin, listOf, MemfleetError, unique } from '@memfleet/files';
 import type { Agent, Fleet } from '@memfleet/model';
 import type { Memory } from '@memfleet/store';
 import picomatch from 'picomatch';
@@ -75,15 +75,22 @@ interface GlobRule {
 }
 
 /** A glob is tried on a file's path and name. An entry with no file is tried by its id and its text. */
-function globRule(fleet: Fleet, glob: string, owner: Owner, where: string): GlobRule {
+export function matcherFor(glob: string): (memory: Memory, ...otherNames: string[]) => boolean {
+  assertWithin('globChars', glob.length, 'the glob');
   const isMatch = picomatch(glob, { dot: true });
-  const namesOf = ({ id, file, entries }: Memory) => [
-    id,
-    file ? posix.basename(file) : (entries[0]?.passage.text.replace(/[\s/]+/g, ' ') ?? ''),
-  ];
+  const asName = (text: string) => text.replace(/[\s/]+/g, ' ');
+  return ({ id, file, entries }, ...otherNames) =>
+    [
+      id,
+      file ? posix.basename(file) : asName(entries[0]?.passage.text ?? ''),
+      ...otherNames.map(asName),
+    ].some((name) => name === glob || isMatch(name));
+}
+
+function globRule(fleet: Fleet, glob: string, owner: Owner, where: string): GlobRule {
   return {
     glob,
-    matches: (memory) => namesOf(memory).some((name) => name === glob || isMatch(name)),
+    matches: matcherFor(glob),
     verdict: {
       owners: agentsNamed(fleet, owner, where),
       evidence: 'assigned',

@@ -27,6 +27,8 @@ export interface Verdict {
 export interface Decision extends Verdict {
   memory: Memory;
   suggestion?: Suggestion;
+  /** It goes to the shared store, and no owner gets a copy. */
+  isShared?: boolean;
 }
 
 export interface Records {

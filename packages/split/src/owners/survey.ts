@@ -5,7 +5,7 @@ import { contextOf, defaultMemoryDir, type Fleet, keyOfStore } from '@memfleet/m
 import { readStore, type Store } from '@memfleet/store';
 import { type Sessions, scanWrites, type WriteScan } from '@memfleet/transcripts';
 import type { Layout } from '../homes.ts';
-import type { SplitOptions } from '../options.ts';
+import { namesAnAgent, type SplitOptions } from '../options.ts';
 import type { Source } from '../sources.ts';
 import type { Calibration } from '../suggest/index.ts';
 import { type Assignments, agentsNamed } from './assignments.ts';
@@ -76,9 +76,13 @@ function writesTo(
   return { ...scan, writes: [...earlier.filter(({ file }) => wantsText(file)), ...scan.writes] };
 }
 
-function fallbackOwner(fleet: Fleet, { isAdopted, wasRoots, heir }: Source, { unassigned }: SplitOptions) {
-  if (unassigned && unassigned !== 'copy' && unassigned !== 'keep') {
-    return { owners: agentsNamed(fleet, unassigned, '--unassigned'), because: `--unassigned ${unassigned}` };
+function fallbackOwner(fleet: Fleet, { isAdopted, wasRoots, heir }: Source, options: SplitOptions) {
+  const { unassigned } = options;
+  if (namesAnAgent(fleet, options)) {
+    return {
+      owners: agentsNamed(fleet, options.unassigned, '--unassigned'),
+      because: `--unassigned ${unassigned}`,
+    };
   }
   if (heir)
     return {

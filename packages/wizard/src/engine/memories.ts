@@ -23,6 +23,8 @@ export interface Advice {
   overCap: string[];
   /** The largest index that subagents would inherit, or 0 if none is large. */
   inheritedChars: number;
+  /** The most standing memories that one agent would stop loading. */
+  standingLost: number;
 }
 
 export interface Memories {
@@ -69,6 +71,7 @@ export function adviceOn(stages: Stages, choices: Choices): Advice {
   return {
     suggestions: new Map(suggestions),
     trust: trustIn(plan),
+    standingLost: Math.max(0, ...plan.forgotten.map(({ standing }) => standing)),
     overCap: indexes.filter(({ index }) => linesCut(index) > 0).map(({ name }) => name),
     inheritedChars: Math.max(
       0,

@@ -35,6 +35,7 @@ const FIRST_USED_BY: Record<StepName, (keyof Choices)[]> = {
     'memoryRoot',
     'local',
     'compact',
+    'shared',
     'mainOnly',
   ],
   pointers: ['only', 'move', 'keep', 'all', 'inline', 'section'],
@@ -98,7 +99,12 @@ export function stagesOf(found: Fleet, onProgress: Progress) {
   const recentRecord = recent((choices: Choices) => step('split', choices).plan.memories);
   const onRecord = (choices: Choices) =>
     recentRecord(
-      without(forFirst(STEP_NAMES.indexOf('split') + 1, choices), ['owners', 'compact', 'mainOnly']),
+      without(forFirst(STEP_NAMES.indexOf('split') + 1, choices), [
+        'owners',
+        'compact',
+        'mainOnly',
+        'shared',
+      ]),
     );
 
   /** Choices from an earlier day may name memories and agents that have gone. */

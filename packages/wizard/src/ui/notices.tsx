@@ -57,7 +57,7 @@ export function Resume({ saved, isWhole, onAnswer }: ResumeProps) {
   const made = [
     count(saved.agent, saved.addAgent, saved.rename) > 0 || saved.layout ? 'who the agents are' : '',
     saved.owners ? `the owners of ${plural(count(saved.owners), 'memory', 'memories')}` : '',
-    saved.mainOnly || saved.compact ? 'how memory is delivered' : '',
+    saved.mainOnly || saved.compact || saved.shared ? 'how memory is delivered' : '',
     count(saved.move, saved.keep) > 0
       ? `what becomes of ${plural(count(saved.move, saved.keep), 'import')}`
       : '',

@@ -4,9 +4,9 @@ import { bold, cyan, dim, type Line, plainText, sections, spansOf } from '@memfl
 import { Box, Text } from 'ink';
 import { useState } from 'react';
 import stringWidth from 'string-width';
+import { useFrame } from './frame-context.ts';
 import { type Binding, bind, useBindings } from './keys.tsx';
 import { type Layout, type Row, useLayout } from './layout.tsx';
-import { useWizard } from './wizard-context.ts';
 
 export interface ScreenProps {
   rows: Row[];
@@ -22,11 +22,10 @@ const SMALLEST = { width: 50, height: 8 };
 
 /** The frame around every step: where you are, the body, and the keys. */
 export function Screen(props: ScreenProps) {
-  const { session, help, back, titles, position } = useWizard();
+  const { quit, help, back, titles, position } = useFrame();
   const layout = useLayout();
   const [showsHelp, setShowsHelp] = useState(false);
   const isTooSmall = layout.width < SMALLEST.width || layout.height < SMALLEST.height;
-  const quit = () => session.end();
 
   const common = props.isTyping
     ? []
@@ -78,7 +77,7 @@ const padded = (rows: Row[], height: number) =>
   Array.from({ length: Math.max(1, height) }, (_, index) => rows[index] ?? '');
 
 function stepBar({ width, cut }: Layout, titles: string[], position: number): Row {
-  if (width < 76)
+  if (width < 76 && titles.length > 1)
     return cut([
       bold('memfleet'),
       `  Step ${position + 1} of ${titles.length}: `,

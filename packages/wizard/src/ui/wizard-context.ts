@@ -9,12 +9,7 @@ export interface Wizard {
   engine: Engine;
   choices: Choices;
   choose(choices: Choices): void;
-  titles: string[];
-  position: number;
-  /** What `?` says about the step. */
-  help: string[];
   next(): void;
-  back: (() => void) | undefined;
   /** Shows why a choice cannot be planned, and takes it back. */
   fail(failure: Failure, lastGood: Choices): void;
 }

@@ -36,12 +36,16 @@ export function inRepoProblems(contexts: AgentContext[], fleet: Fleet): Problem[
         ? ', unless the agent reads it itself'
         : '';
     const instructions = showPath(fleet, join(agent.dir, 'CLAUDE.md'));
+    const load =
+      agent.dir === fleet.root
+        ? 'run `memfleet memory share --team`'
+        : `add the line @${portablePath(agent.dir, file)} to ${instructions}`;
     return {
       agents: here.map((context) => context.agent),
       severity: unless ? 'info' : 'warning',
       file,
       message: `Claude Code does not look in .claude/memory/, so this index does not load${unless}. The store in use is ${showPath(fleet, storeOf(fleet, agent))}.`,
-      fix: `To load it from the repo, add the line @${portablePath(agent.dir, file)} to ${instructions}. To make it private, run \`memfleet split --from ${quote([dir, '--empty-from'])}\`.`,
+      fix: `To load it from the repo, ${load}. To make it private, run \`memfleet split --from ${quote([dir, '--empty-from'])}\`.`,
     };
   });
 }

@@ -1,22 +1,12 @@
-const UNSPACED =
-  '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
-const UNSPACED_RUN = new RegExp(`[${UNSPACED}ー]+`, 'gu');
-const READABLE = new RegExp(`\\p{L}\\P{N}{2}|[${UNSPACED}]`, 'u');
+import { hasUnspacedScript, withWordsApart } from '@memfleet/files';
+
 /** A word, or one mark: how an agent punctuates and lays out a note is part of its hand. */
 const TOKEN = /[\p{L}\p{M}\p{N}]+|\S/gu;
 
-/** Where a script does not set its words apart, each two neighbouring characters stand for one. */
-function asBigrams(run: string): string {
-  const characters = [...run];
-  const bigrams = characters.slice(1).map((character, at) => characters[at] + character);
-  return ` ${bigrams.join(' ') || run} `;
-}
-
-export const tokensOf = (text: string): string[] =>
-  text.toLowerCase().replace(UNSPACED_RUN, asBigrams).match(TOKEN) ?? [];
+export const tokensOf = (text: string): string[] => withWordsApart(text.toLowerCase()).match(TOKEN) ?? [];
 
 /** Whether a token would mean anything to a reader. */
-export const isWord = (token: string): boolean => READABLE.test(token);
+export const isWord = (token: string): boolean => /\p{L}\P{N}{2}/u.test(token) || hasUnspacedScript(token);
 
 /** Numbers each token in the order that it is first seen. */
 export class Vocabulary {

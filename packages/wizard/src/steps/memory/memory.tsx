@@ -23,7 +23,7 @@ export const memoryStep = defineStep({
     "Each agent gets a memory store of its own, and each memory moves to its owner. Owners come from the transcripts and from each file's session id. No memory is deleted.",
     'An undecided memory stays in the old store, which the root loads. Other agents get a copy under unsorted/: nothing is lost, but they have to look it up. Suggestions learn from each choice. "Sure" ones proved reliable on this store\'s known memories; those with a ? did not.',
     'A number, s, a, o and x act on the marked memories, or else on the one under the cursor.',
-    'm prints the index through a hook, which subagents do not get. f moves the oldest entries of a full index into linked files.',
+    'm prints the index through a hook, which subagents do not get. f moves old and unread entries of a full index into linked files. e puts rules, facts about you, undecided memories and those for all in one shared store, in place of copies.',
   ],
   load: ({ engine, choices }) => engine.memories(choices),
   View: MemoryView,
@@ -101,7 +101,7 @@ function MemoryView({ data: { agents, items, ...data } }: { data: Memories }) {
 
   const { cut, width, height } = layout;
   const numbered = agents.slice(0, NUMBERED);
-  const offers = offersView(choices, advice);
+  const offers = offersView(choices, advice, agents.length > 1 ? undecided.length : 0);
   const searchLine: Line = [
     cyan('Search: '),
     query,
@@ -195,6 +195,10 @@ function MemoryView({ data: { agents, items, ...data } }: { data: Memories }) {
         ...(marking ?? []),
         items.length > 0 && { ...bind('/', 'search', () => setMode('search')), takesPaste: true },
         owners.undo && bind('u', 'undo', owners.undo),
+        offers.shared !== undefined && {
+          keys: ['e'],
+          run: () => choose({ ...choices, shared: !choices.shared }),
+        },
         offers.mainOnly !== undefined && {
           keys: ['m'],
           run: () => choose({ ...choices, mainOnly: !choices.mainOnly }),

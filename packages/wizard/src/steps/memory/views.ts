@@ -68,9 +68,14 @@ export function detailRows(
   return [...facts.map(cut), ...why, ...wrap(memory.preview)].slice(0, DETAIL_ROWS);
 }
 
-export function headlineView(total: number, undecided: number, { unassigned }: Choices): Line[] {
+export function headlineView(total: number, undecided: number, { unassigned, shared }: Choices): Line[] {
   if (total === 0) return [bold('No memory is waiting for an owner.')];
   if (undecided === 0) return [bold(`Every memory has an owner (${formatNumber(total)} in all).`)];
+  if (shared)
+    return [
+      bold(`${formatNumber(undecided)} of ${plural(total, 'memory', 'memories')} undecided.`),
+      'Any you leave go to the shared store.',
+    ];
   const fate =
     unassigned === 'keep'
       ? 'Any you leave stay in the old store only.'
@@ -81,11 +86,12 @@ export function headlineView(total: number, undecided: number, { unassigned }: C
   ];
 }
 
-/** Main-only and compacting, where they would make a difference. */
+/** Main-only, compacting and sharing, where they would make a difference. */
 export function offersView(
-  { mainOnly, compact }: Choices,
-  { inheritedChars, overCap }: Advice,
-): { mainOnly?: Line; compact?: Line } {
+  { mainOnly, compact, shared }: Choices,
+  { inheritedChars, overCap, standingLost }: Advice,
+  undecided: number,
+): { mainOnly?: Line; compact?: Line; shared?: Line } {
   const saving = mainOnly ? '' : `, up to ${formatNumber(inheritedChars)} chars a spawn`;
   const whose = compact ? 'an index that is over its cap' : `the over-cap index of ${listOf(overCap, 2)}`;
   return {
@@ -96,6 +102,14 @@ export function offersView(
     compact:
       compact || overCap.length > 0
         ? [checkbox(Boolean(compact)), cyan('f'), ` Fold old entries out of ${whose}`]
+        : undefined,
+    shared:
+      shared || standingLost + undecided > 0
+        ? [
+            checkbox(Boolean(shared)),
+            cyan('e'),
+            ' Give every agent the standing and undecided memories, kept once',
+          ]
         : undefined,
   };
 }

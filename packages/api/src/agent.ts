@@ -1,0 +1,8 @@
+export {
+  type AddOptions,
+  planAddAgent,
+  planRenameAgent,
+  planRetireAgent,
+  type RetireOptions,
+  type RetirePlan,
+} from '@memfleet/migrate';

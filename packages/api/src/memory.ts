@@ -1,0 +1,35 @@
+import { listMemories as list, searchMemories as search } from '@memfleet/upkeep';
+import { withMaskedResult } from '@memfleet/views/outlet';
+
+export {
+  type Doubt,
+  type DoubtKind,
+  type Hit,
+  type MemoryInfo,
+  type MemoryList,
+  type MemoryPlan,
+  type MemoryState,
+  type MoveOptions,
+  type PinOptions,
+  parseTidyPlanFile,
+  planMove,
+  planPin,
+  planShare,
+  planTidy,
+  type SearchOptions,
+  type SearchResult,
+  type Selection,
+  type ShareOptions,
+  type StoreChoice,
+  type StoreInfo,
+  type TidyOptions,
+  type TidyPlan,
+  type TidyPlanFile,
+  tidyPlanFileText,
+} from '@memfleet/upkeep';
+
+/** Every memory of every store, and how full each index is. Credentials are masked. */
+export const listMemories = withMaskedResult(list);
+
+/** The memories of all stores that have these words, the best first. Credentials are masked. */
+export const searchMemories = withMaskedResult(search);

@@ -1,0 +1,145 @@
+import { Option } from 'commander';
+import { changeFlags, commonFlags, memoryRootFlag, path, repeatable, wholeNumber } from './flags.ts';
+import type { CommandSpec, GroupSpec } from './program.ts';
+import { setting } from './repeats.ts';
+
+const DIR = { '[dir]': 'any directory in the fleet (default: the current one)' };
+const GLOB = "tried on a file's name, an entry's words and its heading";
+
+const withoutAgent = () => commonFlags().filter(({ long }) => long !== '--agent');
+const storeFlags = () => [
+  repeatable('--agent <name>', 'only the store of this agent or subagent, or shared or team'),
+  ...withoutAgent(),
+];
+
+const fromMemory =
+  (name: 'move' | 'share' | 'pin' | 'tidy'): CommandSpec['load'] =>
+  async () => ({
+    run: (await import('./commands/memory-change.ts'))[name],
+  });
+const fromAgent =
+  (name: 'add' | 'rename' | 'retire'): CommandSpec['load'] =>
+  async () => ({
+    run: (await import('./commands/agent.ts'))[name],
+  });
+
+export const MEMORY: GroupSpec = {
+  name: 'memory',
+  description: 'list, search, move, share, pin and tidy memories; on a terminal, a browser',
+  examples: ['list --demo', 'tidy --dry-run'],
+  byDefault: 'browse',
+  commands: [
+    {
+      name: 'list',
+      description: 'show each memory with its owner, type and age, and how full each index is',
+      flags: storeFlags,
+      examples: ['--demo --agent forge'],
+      load: async () => ({ run: (await import('./commands/memory-read.ts')).list }),
+    },
+    {
+      name: 'search',
+      description: 'find who knows about something, in all stores',
+      operands: { '<words...>': 'in any language; a last one that starts with / or . names the directory' },
+      flags: () => [
+        ...storeFlags(),
+        setting(new Option('--limit <n>', 'how many to show (default: 20)').argParser(wholeNumber(1))),
+      ],
+      examples: ['deploy staging --demo --limit 5'],
+      load: async () => ({ run: (await import('./commands/memory-read.ts')).search }),
+    },
+    {
+      name: 'move',
+      description: 'hand memories over to another agent, with their links',
+      operands: { '<glob>': GLOB, ...DIR },
+      flags: () => [
+        ...changeFlags(),
+        ...storeFlags(),
+        new Option('--to <agent>', 'the agent or subagent that gets them').makeOptionMandatory(),
+      ],
+      examples: ["'deploy-*' --to atlas --demo --yes"],
+      load: fromMemory('move'),
+    },
+    {
+      name: 'share',
+      description: 'keep memories once, in a store that every agent gets',
+      operands: { '[glob]': `${GLOB}; without one, only deliver that store`, ...DIR },
+      flags: () => [
+        ...changeFlags(),
+        ...storeFlags(),
+        new Option('--team', 'share through .claude/memory/ in the repo, with all who can read it'),
+      ],
+      examples: ["'deploy-*' --demo --yes", '--team --dry-run'],
+      load: fromMemory('share'),
+    },
+    {
+      name: 'pin',
+      description: 'make entries standing, so that they are the last to be folded',
+      operands: { '<glob>': GLOB, ...DIR },
+      flags: () => [...changeFlags(), ...storeFlags(), new Option('--remove', 'take the pin away')],
+      examples: ["'deploy-*' --demo --yes"],
+      load: fromMemory('pin'),
+    },
+    {
+      name: 'tidy',
+      description: 'make room in full indexes and mend their links, deleting nothing',
+      flags: () => [
+        ...changeFlags(),
+        ...storeFlags(),
+        new Option('--plan-out <file>', 'write what needs judgement to a file that you can edit').argParser(
+          path,
+        ),
+        new Option('--plan <file>', 'apply the verdicts in such a file').argParser(path),
+      ],
+      examples: ['--demo --yes'],
+      load: fromMemory('tidy'),
+    },
+    {
+      name: 'browse',
+      description: 'do all of these on a terminal, and list elsewhere (the default)',
+      flags: storeFlags,
+      examples: ['--demo'],
+      load: async () => ({ run: (await import('./commands/memory-read.ts')).browse }),
+    },
+  ],
+};
+
+export const AGENT: GroupSpec = {
+  name: 'agent',
+  description: 'add, rename and retire agents, each with its memory',
+  examples: ['add scribe --demo --yes'],
+  commands: [
+    {
+      name: 'add',
+      description: 'make an agent that has its own store from its first session',
+      operands: { '<name>': 'also the name of its directory', ...DIR },
+      flags: () => [
+        ...changeFlags(),
+        ...withoutAgent(),
+        new Option('--like <agent>', "start with this agent's or subagent's set-up, and none of its memory"),
+        memoryRootFlag(),
+      ],
+      examples: ['scribe --like forge --demo --yes'],
+      load: fromAgent('add'),
+    },
+    {
+      name: 'rename',
+      description: 'rename an agent or a subagent, which keeps its memory',
+      operands: { '<name>': 'the present one', '<new name>': 'also for its directory or definition', ...DIR },
+      flags: () => [...changeFlags(), ...withoutAgent()],
+      examples: ['forge smith --demo --yes'],
+      load: fromAgent('rename'),
+    },
+    {
+      name: 'retire',
+      description: 'archive an agent or a subagent with its store, or hand its memories over',
+      operands: { '<name>': 'or the store of one that has gone', ...DIR },
+      flags: () => [
+        ...changeFlags(),
+        ...withoutAgent(),
+        new Option('--to <agent>', 'the agent or subagent that takes over its memories'),
+      ],
+      examples: ['forge --to atlas --demo --yes'],
+      load: fromAgent('retire'),
+    },
+  ],
+};

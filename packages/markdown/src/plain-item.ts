@@ -1,0 +1,25 @@
+import type { Link, List, Text } from 'mdast';
+import type { Span } from './edits.ts';
+import { hasMarkup, SIMPLE_CODE } from './plain.ts';
+
+const ITEM = /^- (?:\[([^[\]\p{Cc}]*)\]\(([^\s()<>\\&`\p{Cc}]*)\)|(?=\p{L}))(\P{Cc}*)(?:\r?\n)*$/u;
+
+const textIn = (written: string): Text => ({ type: 'text', value: written.replace(SIMPLE_CODE, '$1') });
+
+/**
+ * A segment that is one bullet of plain words, perhaps after a link. Most lines of a memory index are, and remark takes
+ * seconds over ten thousand of them. Code spans come as text.
+ */
+export function plainItem(body: string, { start, end }: Span): List | undefined {
+  const [, title, url, rest] = ITEM.exec(body.slice(start, end)) ?? [];
+  if (rest === undefined || hasMarkup(rest) || hasMarkup(title ?? '')) return undefined;
+  const at = (offset: number) => ({ line: 0, column: 0, offset });
+  const position = { start: at(start), end: at(start + body.slice(start, end).trimEnd().length) };
+  const link: Link[] = url === undefined ? [] : [{ type: 'link', url, children: [textIn(title ?? '')] }];
+  const children = [...link, textIn(rest.replace(/(?<! ) +$/, ''))];
+  return {
+    type: 'list',
+    position,
+    children: [{ type: 'listItem', position, children: [{ type: 'paragraph', position, children }] }],
+  };
+}

@@ -1,0 +1,141 @@
+import { dirname, join, resolve } from 'node:path';
+import { expandHome, groupBy, listOf, MemfleetError, portablePath, truePath } from '@memfleet/files';
+import { ignoredAmong } from '@memfleet/git';
+import {
+  type Agent,
+  type AgentConfig,
+  assertChangeable,
+  contextOf,
+  type Fleet,
+  hasFleet,
+  showPath,
+} from '@memfleet/model';
+import { Draft, type Plan } from '@memfleet/plan';
+import { isMemoryFile } from '@memfleet/pointers';
+import { createStore } from '@memfleet/split';
+import { copyParts } from './carry.ts';
+import { fleetAfter, relist } from './config.ts';
+import { assertFreeName, type Member, memberNamed } from './member.ts';
+import { makeUpOf, movedParts, roleParts } from './parts.ts';
+
+export interface AddOptions {
+  /** An agent or subagent whose instructions and settings it starts with. It gets none of that one's memory. */
+  like?: string;
+  /** The directory that holds the new store. */
+  memoryRoot?: string;
+}
+
+/** Makes an agent that has a store of its own from its first session. */
+export function planAddAgent(fleet: Fleet, name: string, options: AddOptions = {}): Plan {
+  if (hasFleet(fleet)) assertChangeable(fleet);
+  assertFreeName(fleet, name);
+  const draft = new Draft(fleet.files, fleet.root);
+  const model = options.like === undefined ? undefined : memberNamed(fleet, options.like);
+  if (model && !model.home && !model.definition)
+    throw new MemfleetError(`${model.name} has no directory or definition of its own to copy`, {
+      code: 'usage',
+      nextStep: "Leave out --like. Every agent gets the root's CLAUDE.md anyway.",
+    });
+  const entry = model?.definition ? copyRole(draft, fleet, model, name) : makeHome(draft, fleet, model, name);
+  if (!entry) return draft.finish();
+
+  const find = (among: Fleet) => among.agents.find((agent) => agent.name === name);
+  if (model?.agent?.listedAs || !find(fleetAfter(draft, fleet))) relist(draft, fleet, undefined, entry);
+  const grown = fleetAfter(draft, fleet);
+  const { memoryRoot = fleet.config.split?.memoryRoot } = options;
+  const root =
+    memoryRoot && truePath(fleet.files, resolve(fleet.root, expandHome(memoryRoot, fleet.environment.home)));
+  draft.say(
+    `Give it an empty store, ${showPath(fleet, createStore(draft, grown, find(grown) as Agent, root))}.`,
+  );
+  if (!entry.agent && !entry.configDir) draft.note(`Start it with claude in ${entry.dir}.`);
+  return draft.finish();
+}
+
+/** Gives its entry for the config. A mere subagent has none, and the client makes its store. */
+function copyRole(draft: Draft, fleet: Fleet, model: Member, name: string): AgentConfig | undefined {
+  const { agent, definition } = model;
+  const parts = roleParts(fleet, model, name).filter(({ from, to }) => from !== to);
+  const hasStore = agent || definition?.memoryDir;
+  // `local` is the scope that is this project's alone, and that stays out of commits.
+  const withMemory = (text = '') => text.replace(/^["']?name["']?[ \t]*:.*(\r?\n)/m, '$&memory: local$1');
+  copyParts(
+    draft,
+    fleet,
+    parts.map((part, at) => (at === 0 && !hasStore ? { ...part, text: withMemory(part.text) } : part)),
+  );
+  draft.say(
+    `Make ${showPath(fleet, parts[0]?.to ?? '')} from ${model.name}'s definition, with none of its memory.`,
+  );
+  if (!agent)
+    draft.note('Give it a description of its own, which is what the main thread picks a subagent by.');
+  const { name: _, settings: __, ...listed } = agent?.listedAs ?? {};
+  return agent && { ...listed, dir: showPath(fleet, agent.dir), agent: name };
+}
+
+function makeHome(draft: Draft, fleet: Fleet, model: Member | undefined, name: string): AgentConfig {
+  const home = join(model?.home ? dirname(model.home) : usualParentIn(fleet), name);
+  if (fleet.files.list(home).length > 0)
+    throw new MemfleetError('exists already', {
+      code: 'in-the-way',
+      file: home,
+      nextStep: `Choose another name, or count it as an agent with \`memfleet migrate --add-agent ${showPath(fleet, home)}\`.`,
+    });
+  draft.say(
+    `Make ${showPath(fleet, home)}${model ? ` with ${model.name}'s instructions and settings, and none of its memory` : ''}.`,
+  );
+  if (model?.agent && model.home) copyHome(draft, fleet, model.agent, model.home, home);
+  const instructions = [join(home, 'CLAUDE.md'), join(home, '.claude', 'CLAUDE.md')];
+  if (!instructions.some((path) => draft.files.stat(path)))
+    draft.write(join(home, 'CLAUDE.md'), `# ${name}\n`);
+  const { name: _, ...listed } = model?.agent?.listedAs ?? {};
+  return {
+    ...listed,
+    [model?.home && model.home !== model.agent?.dir ? 'configDir' : 'dir']: showPath(fleet, home),
+  };
+}
+
+/** Where most agents are, if that is a folder for them. */
+function usualParentIn({ agents, root }: Fleet): string {
+  const parents = [
+    ...groupBy(
+      agents.filter(({ dir }) => dir !== root),
+      ({ dir }) => dirname(dir),
+    ),
+  ];
+  const [parent] = parents.sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+  return parent && /agents$/.test(parent) ? parent : join(root, 'agents');
+}
+
+function copyHome(draft: Draft, fleet: Fleet, model: Agent, from: string, to: string): void {
+  const { files } = fleet;
+  const all = makeUpOf(fleet, model, from);
+  const ignored = ignoredAmong(fleet, all);
+  const isPrivate = (path: string) =>
+    ignored.has(path) ||
+    /(?:^|\/)(?:agent-memory(?:-local)?\/|[^/]*\.local\.\w+$)/.test(portablePath(from, path));
+  const parts = movedParts(
+    all.filter((path) => !isPrivate(path) && files.stat(path)?.kind === 'file'),
+    from,
+    to,
+  );
+  const named = new Set(
+    contextOf(fleet, model)
+      .instructionsThroughPointers()
+      .map(({ path }) => path),
+  );
+  // The instructions name such a file, so it has to be there.
+  const emptied = parts.flatMap((part) => {
+    if (!isMemoryFile(fleet, part.from)) return part;
+    return named.has(part.from) ? { ...part, text: '' } : [];
+  });
+  copyParts(draft, fleet, emptied);
+  const left = all.filter(
+    (path) => !parts.some((part) => part.from === path) && !path.includes('agent-memory'),
+  );
+  if (left.length > 0)
+    draft.note(
+      `Not copied, since they are private or are links: ${listOf(left.map((path) => showPath(fleet, path)))}.`,
+    );
+  draft.note(`The text is copied as it is, so edit what it says about ${model.name}.`);
+}

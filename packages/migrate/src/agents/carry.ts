@@ -1,0 +1,56 @@
+import { basename } from 'node:path';
+import { isInside, listOf, MemfleetError } from '@memfleet/files';
+import { ignoredAmong } from '@memfleet/git';
+import { type Fleet, showPath } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import type { Part } from './parts.ts';
+
+/** Writes each part under its new name, with its permissions and its time. */
+export function copyParts(draft: Draft, fleet: Fleet, parts: Part[]): void {
+  const { files } = draft;
+  for (const { from, to, text } of parts) {
+    if (to !== from && (files.stat(to) || files.isLink(to)))
+      throw new MemfleetError('exists already', {
+        code: 'in-the-way',
+        file: to,
+        nextStep: 'Move it away, or choose another name.',
+      });
+    const { mode, mtimeMs } = files.stat(from) ?? {};
+    const content = text ?? files.read(from) ?? '';
+    draft.write(to, content, {
+      mode,
+      mtimeMs: text ? undefined : mtimeMs,
+      private: !isInside(fleet.root, to),
+    });
+  }
+}
+
+export function moveParts(draft: Draft, fleet: Fleet, parts: Part[]): void {
+  assertStillIgnored(draft, fleet, parts);
+  copyParts(draft, fleet, parts);
+  for (const { from, to } of parts) if (to !== from) draft.remove(from);
+}
+
+/** A plan holds only regular files. */
+export const isCarried = ({ files }: Fleet, path: string): boolean =>
+  !files.isLink(path) && files.stat(path)?.kind === 'file';
+
+function assertStillIgnored(draft: Draft, fleet: Fleet, parts: Part[]): void {
+  const inRepo = parts.filter(({ to }) => isInside(fleet.root, to));
+  const ignored = ignoredAmong(
+    fleet,
+    inRepo.flatMap(({ from, to }) => [from, to]),
+  );
+  const exposed = inRepo
+    .filter(({ from, to }) => ignored.has(from) && !ignored.has(to))
+    .map(({ to }) => showPath(fleet, to));
+  if (exposed.length === 0) return;
+  // git can be asked only about the ignore files that are in place now.
+  if (parts.some(({ from }) => basename(from) === '.gitignore'))
+    draft.warn(`Check with \`git status\` that git still ignores ${listOf(exposed)}.`);
+  else
+    throw new MemfleetError(`git would no longer ignore ${listOf(exposed)}`, {
+      code: 'unsafe-change',
+      nextStep: 'Add the new path to .gitignore first.',
+    });
+}

@@ -1,0 +1,47 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type AgentConfig, discoversAgents, type Fleet, loadFleet } from '@memfleet/model';
+import { type Draft, Overlay } from '@memfleet/plan';
+import { writeConfigKey } from '../config-edit.ts';
+
+/** Replaces an agent's entry in the config, removes it, or with no `entry` adds one. */
+export function relist(
+  draft: Draft,
+  fleet: Fleet,
+  entry: AgentConfig | undefined,
+  next: AgentConfig | undefined,
+): void {
+  const { agents = [], discover } = fleet.config;
+  const listed = entry
+    ? agents.flatMap((one) => (one === entry ? (next ?? []) : one))
+    : [...agents, ...(next ? [next] : [])];
+  if (isDeepStrictEqual(listed, agents)) return;
+  writeConfigKey(draft, fleet, 'agents', listed);
+  if (discoversAgents(fleet) && !discover) writeConfigKey(draft, fleet, 'discover', true);
+}
+
+/** The config's other keys name agents too, and a name that is no agent's stops a split. */
+export function renameInConfig(draft: Draft, fleet: Fleet, name: string, next: string | undefined): void {
+  const { split, lint } = fleet.config;
+  const follow = (names: string[]) => names.flatMap((one) => (one.trim() === name ? (next ?? []) : one));
+  const assign = Object.entries(split?.assign ?? {}).flatMap(([glob, owner]) => {
+    const owners = follow(typeof owner === 'string' ? owner.split(',') : owner);
+    return owners.length > 0 ? [[glob, typeof owner === 'string' ? owners.join() : owners]] : [];
+  });
+  if (split?.assign && !isDeepStrictEqual(Object.entries(split.assign), assign))
+    writeConfigKey(draft, fleet, 'split', { ...split, assign: Object.fromEntries(assign) });
+  const ignore = lint?.ignore?.flatMap((one) => {
+    if (typeof one === 'string' || !one.agents?.includes(name)) return [one];
+    return follow(one.agents).length > 0 ? [{ ...one, agents: follow(one.agents) }] : [];
+  });
+  if (!isDeepStrictEqual(ignore, lint?.ignore)) writeConfigKey(draft, fleet, 'lint', { ...lint, ignore });
+}
+
+/** With the agents found again. */
+export function fleetAfter(draft: Draft, { root, environment, files, client }: Fleet): Fleet {
+  return loadFleet({
+    dir: root,
+    environment,
+    files: new Overlay(files, draft.finish().changes),
+    clientVersion: client.version,
+  });
+}

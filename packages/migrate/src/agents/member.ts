@@ -1,0 +1,111 @@
+import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { isInside, listOf, MemfleetError, unique, uniqueBy } from '@memfleet/files';
+import {
+  AGENT_NAME,
+  AGENT_NAME_RULE,
+  type Agent,
+  contextOf,
+  type Definition,
+  type Fleet,
+  storeOf,
+} from '@memfleet/model';
+import { hasSessions } from '@memfleet/transcripts';
+
+/** An agent or a subagent. One that starts with `--agent` is both. */
+export interface Member {
+  name: string;
+  agent: Agent | undefined;
+  /** Only one of the repo's, since any other serves other projects too. */
+  definition: Definition | undefined;
+  /** The launch dir or the config dir that it has to itself. */
+  home: string | undefined;
+}
+
+const definitionsIn = (fleet: Fleet, agents: Agent[]) =>
+  uniqueBy(
+    agents.flatMap((agent) => contextOf(fleet, agent).definitions),
+    ({ path }) => path,
+  ).filter(({ plugin, path }) => !plugin && isInside(fleet.root, path));
+
+const namesIn = (fleet: Fleet) =>
+  unique([...fleet.agents, ...definitionsIn(fleet, fleet.agents)].map(({ name }) => name));
+
+export function findMember(fleet: Fleet, name: string): Member | undefined {
+  const agent = fleet.agents.find((one) => one.name === name);
+  const definitions = definitionsIn(fleet, agent ? [agent] : fleet.agents).filter(
+    (one) => one.name === (agent ? agent.role : name),
+  );
+  if (definitions.length > 1)
+    throw new MemfleetError(`several subagents are named "${name}"`, {
+      code: 'usage',
+      file: definitions[1]?.path,
+      nextStep: 'Give each a name of its own first.',
+    });
+  if (!agent) return definitions[0] && { name, agent, definition: definitions[0], home: undefined };
+  const own = agent.configDir === fleet.environment.configDir ? agent.dir : agent.configDir;
+  const isHome = !agent.settingsFile && own !== fleet.root && isInside(fleet.root, own);
+  return { name, agent, definition: definitions[0], home: isHome ? own : undefined };
+}
+
+export function unknownMember(fleet: Fleet, name: string): MemfleetError {
+  return new MemfleetError(`no agent or subagent of this repo is named "${name}"`, {
+    code: 'unknown-name',
+    nextStep: `Choose from ${listOf(namesIn(fleet), 20)}.`,
+  });
+}
+
+export function memberNamed(fleet: Fleet, name: string): Member {
+  const member = findMember(fleet, name);
+  if (!member) throw unknownMember(fleet, name);
+  return member;
+}
+
+export function assertFreeName(fleet: Fleet, name: string): void {
+  const refuse = (cause: string) =>
+    new MemfleetError(`cannot name an agent "${name}": ${cause}`, {
+      code: 'usage',
+      nextStep: 'Choose another name.',
+    });
+  if (!AGENT_NAME.test(name)) throw refuse(AGENT_NAME_RULE);
+  if (['all', 'shared', 'team', 'local'].includes(name)) throw refuse('that name has a meaning of its own');
+  if (namesIn(fleet).some((other) => other.toLowerCase() === name.toLowerCase()))
+    throw refuse('that name is taken');
+}
+
+/** The store that no other agent reads, if it has one. */
+export function privateStoreOf(fleet: Fleet, { agent }: Member): string | undefined {
+  if (!agent) return undefined;
+  const dir = storeOf(fleet, agent);
+  if (!fleet.agents.some((other) => other !== agent && storeOf(fleet, other) === dir)) return dir;
+  // Its memories are told from the others' only by where its sessions started.
+  if (fleet.files.stat(join(dir, INDEX_NAME))?.size && hasSessions(fleet.files, agent))
+    throw new MemfleetError(`${agent.name}'s memories are still mixed with those of other agents`, {
+      code: 'unsafe-change',
+      file: dir,
+      nextStep: 'Run `memfleet split` first.',
+    });
+  return undefined;
+}
+
+/** Other agents that start in its directory, or below it, would go along. */
+export function assertAloneAtHome(fleet: Fleet, { agent, home }: Member): void {
+  const lodgers = fleet.agents.filter((other) => other !== agent && home && isInside(home, other.dir));
+  if (lodgers.length > 0)
+    throw new MemfleetError(
+      `is also where ${listOf(lodgers.map(({ name }) => name))} ${lodgers.length > 1 ? 'start' : 'starts'}`,
+      {
+        code: 'unsafe-change',
+        file: home,
+        nextStep: 'Move or remove the directory yourself. Each store follows its agent, or lint reports it.',
+      },
+    );
+}
+
+/** One for each launch dir in which its definition is found. */
+export const subagentStoresOf = (fleet: Fleet, { definition }: Member): string[] =>
+  unique(
+    fleet.agents
+      .flatMap((agent) => contextOf(fleet, agent).definitions)
+      .flatMap(({ path, memoryDir }) => (path === definition?.path && memoryDir) || []),
+  );

@@ -1,0 +1,86 @@
+import { basename, dirname, join, relative } from 'node:path';
+import { type FileView, isDir, isInside, listBelow, readExactText, unique } from '@memfleet/files';
+import { type Agent, contextOf, type Fleet, hookSitesOf } from '@memfleet/model';
+import type { Member } from './member.ts';
+
+/** A file of an agent, and what it is for one of another name. */
+export interface Part {
+  from: string;
+  to: string;
+  /** If that is other text. */
+  text?: string;
+}
+
+export const filesBelow = (files: FileView, dir: string, enter?: (name: string) => boolean): string[] =>
+  listBelow(files, dir, enter).map(({ name }) => join(dir, ...name.split('/')));
+
+export const movedParts = (paths: string[], from: string, to: string): Part[] =>
+  paths.map((path) => ({ from: path, to: join(to, relative(from, path)) }));
+
+/** In a config dir, beside the client's own records and credentials. */
+const CONFIG_ENTRIES = [
+  'settings.json',
+  'agents',
+  'commands',
+  'memfleet',
+  'output-styles',
+  'rules',
+  'skills',
+];
+
+/** The files in an agent's own directory that make it that agent, without the work that it has done there. */
+export function makeUpOf(fleet: Fleet, agent: Agent, home: string): string[] {
+  const { files } = fleet;
+  const context = contextOf(fleet, agent);
+  const entries = (home === agent.dir ? ['.claude', '.mcp.json'] : CONFIG_ENTRIES).map((name) =>
+    join(home, name),
+  );
+  const isSetUp = (name: string) => !['worktrees', 'node_modules', '.git'].includes(name);
+  return unique([
+    ...context.instructionsThroughPointers().map(({ path }) => path),
+    ...context.hooks.flatMap(({ run }) => run?.printed ?? []),
+    ...context.hooks.flatMap((hook) => scriptsRunBy(hook.command, agent.dir)),
+    ...entries.flatMap((path) =>
+      isDir(files, path) && !files.isLink(path) ? filesBelow(files, path, isSetUp) : path,
+    ),
+  ]).filter(
+    (path) =>
+      isInside(home, path) && path !== home && (files.stat(path)?.kind === 'file' || files.isLink(path)),
+  );
+}
+
+/** Any word of a hook's command may name a file of the launch dir. */
+const scriptsRunBy = (command: string, dir: string) =>
+  command
+    .replace(/"?\$\{?CLAUDE_PROJECT_DIR\}?"?\//g, '')
+    .split(/[\s"';|&]+/)
+    .map((word) => join(dir, word));
+
+/** A definition, and the settings and the hook of one that is started with `--agent`. */
+export function roleParts(fleet: Fleet, { agent, definition }: Member, name: string): Part[] {
+  const { files } = fleet;
+  const parts: Part[] = [];
+  if (definition) {
+    const text = (readExactText(files, definition.path) ?? '').replace(
+      /^(["']?name["']?[ \t]*:).*/m,
+      (_, key) => `${key} ${name}`,
+    );
+    parts.push({ from: definition.path, to: join(dirname(definition.path), `${name}.md`), text });
+  }
+  if (!agent?.settingsFile) return parts;
+  const [site, next] = [agent, { ...agent, name, role: agent.role && name }].map(
+    (one) => hookSitesOf(fleet, one).own,
+  );
+  const settings = readExactText(files, agent.settingsFile);
+  if (!site || !next || settings === undefined) return parts;
+  const isNamedAfterIt = basename(agent.settingsFile) === `settings.${agent.role ?? agent.name}.json`;
+  return [
+    ...parts,
+    {
+      from: agent.settingsFile,
+      to: isNamedAfterIt ? join(dirname(agent.settingsFile), `settings.${name}.json`) : agent.settingsFile,
+      text: settings.replaceAll(`/${site.subdir}/`, () => `/${next.subdir}/`),
+    },
+    ...movedParts(filesBelow(files, site.dir), site.dir, next.dir),
+  ];
+}

@@ -1,0 +1,153 @@
+import { basename, dirname, join } from 'node:path';
+import { isInside, listOf, MemfleetError, plural, sumOf, unique } from '@memfleet/files';
+import {
+  type Agent,
+  assertChangeable,
+  contextOf,
+  type Fleet,
+  ownerOf,
+  placeOf,
+  showPath,
+} from '@memfleet/model';
+import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/plan';
+import { readRecord, updateRecord } from '@memfleet/store';
+import { planRoster } from '../roster.ts';
+import { copyParts, isCarried, moveParts } from './carry.ts';
+import { fleetAfter, relist, renameInConfig } from './config.ts';
+import {
+  assertAloneAtHome,
+  assertFreeName,
+  type Member,
+  memberNamed,
+  privateStoreOf,
+  subagentStoresOf,
+} from './member.ts';
+import { filesBelow, movedParts, roleParts } from './parts.ts';
+
+/** Every file passes through the journal. */
+const LARGEST_HOME = { files: 2_000, bytes: 20_000_000 };
+
+/** Gives an agent or a subagent another name, and moves the files that are named after it. Its memory stays its own. */
+export function planRenameAgent(fleet: Fleet, name: string, next: string): Plan {
+  assertChangeable(fleet);
+  const member = memberNamed(fleet, name);
+  assertFreeName(fleet, next);
+  const draft = new Draft(fleet.files, fleet.root);
+  const { agent, definition, home } = member;
+  const movesHome = home !== undefined && home === agent?.dir && basename(home) === name;
+  if (!movesHome && definition?.name !== name) {
+    const { fleet: _, formerNames: __, ...listed } = planRoster(fleet, { rename: { [name]: next } });
+    draft.include(listed);
+    draft.say(`Call ${name} ${next}. It starts as before, so its memory stays where it is.`);
+    renameInConfig(draft, fleet, name, next);
+    return draft.finish();
+  }
+
+  const store = privateStoreOf(fleet, member);
+  if (movesHome) moveHome(draft, fleet, member, join(dirname(home), next));
+  else moveRole(draft, fleet, member, next);
+  if (!agent) return draft.finish();
+
+  const moved = movesHome ? { dir: showPath(fleet, join(dirname(home), next)) } : { agent: next };
+  const { name: _, ...listed } = agent.listedAs ?? { dir: showPath(fleet, agent.dir) };
+  if (agent.listedAs) relist(draft, fleet, agent.listedAs, { ...listed, ...moved });
+  const find = () => fleetAfter(draft, fleet).agents.find((one) => one.name === next);
+  // Its sessions may have been all that made it an agent.
+  if (!find()) relist(draft, fleet, undefined, { ...listed, ...moved });
+  renameInConfig(draft, fleet, name, next);
+  if (store) followInRecord(draft, fleet, agent, find() as Agent, store);
+  draft.note(`Scripts that start ${name} need the new name. Its past sessions stay under the old one.`);
+  return draft.finish();
+}
+
+function moveHome(draft: Draft, fleet: Fleet, member: Member, to: string): void {
+  const { files } = fleet;
+  const { agent, home: from = '' } = member;
+  assertAloneAtHome(fleet, member);
+  const refuse = (cause: string) =>
+    new MemfleetError(cause, {
+      code: 'unsafe-change',
+      file: from,
+      nextStep: 'Rename the directory with `git mv`. Its settings go along, and so does its memory.',
+    });
+  const paths = filesBelow(files, from, (name) => {
+    if (name === '.git' || name === 'node_modules')
+      throw refuse(`has a ${name}, which memfleet does not move`);
+    return true;
+  });
+  const odd = paths.find((path) => !isCarried(fleet, path) || basename(path) === '.git');
+  if (odd) throw refuse(`has ${showPath(fleet, odd)}, a link or a special file that memfleet does not move`);
+  if (
+    paths.length > LARGEST_HOME.files ||
+    sumOf(paths, (path) => files.stat(path)?.size ?? 0) > LARGEST_HOME.bytes
+  )
+    throw refuse('is too large to move in a way that can be undone');
+  if (agent && isInside(from, contextOf(fleet, agent).memory.dir))
+    throw new MemfleetError('names a store inside the directory that would move', {
+      code: 'unsafe-change',
+      file: contextOf(fleet, agent).memory.setting?.file.path,
+      nextStep: 'Rename the directory with `git mv`, and correct autoMemoryDirectory there.',
+    });
+  if (files.list(to).length > 0)
+    throw new MemfleetError('exists already', {
+      code: 'in-the-way',
+      file: to,
+      nextStep: 'Choose another name.',
+    });
+
+  moveParts(draft, fleet, movedParts(paths, from, to));
+  draft.record({ kind: DIR_EMPTIED, path: from });
+  draft.say(`Move ${showPath(fleet, from)} to ${showPath(fleet, to)}, with ${plural(paths.length, 'file')}.`);
+  const importers = fleet.agents
+    .flatMap((other) => contextOf(fleet, other).instructionsThroughPointers())
+    .flatMap(({ path, importedBy }) =>
+      importedBy && isInside(from, path) && !isInside(from, importedBy.file.path) ? importedBy.file.path : [],
+    );
+  if (importers.length > 0)
+    draft.warn(`Correct the old path in ${listOf(unique(importers).map((path) => showPath(fleet, path)))}.`);
+}
+
+/** The client finds a subagent's store by its name. */
+function moveRole(draft: Draft, fleet: Fleet, member: Member, next: string): void {
+  const parts = roleParts(fleet, member, next);
+  moveParts(draft, fleet, parts);
+  draft.say(
+    `Move ${showPath(fleet, parts[0]?.from ?? '')} to ${showPath(fleet, parts[0]?.to ?? '')}, with the new name in it.`,
+  );
+  for (const dir of subagentStoresOf(fleet, member)) {
+    const to = join(dirname(dir), next);
+    const paths = filesBelow(fleet.files, dir);
+    const odd = fleet.files.isLink(dir) ? dir : paths.find((path) => !isCarried(fleet, path));
+    if (odd)
+      throw new MemfleetError('is a link or a special file, which memfleet does not move', {
+        code: 'unsafe-change',
+        file: odd,
+        nextStep: "Rename the subagent and its store's folder yourself.",
+      });
+    if (paths.length === 0) continue;
+    // One of `memory: user` may serve a subagent of the old name in another project.
+    const isOwn = isInside(fleet.root, dir);
+    draft.allow(to);
+    (isOwn ? moveParts : copyParts)(draft, fleet, movedParts(paths, dir, to));
+    if (isOwn) draft.record({ kind: DIR_EMPTIED, path: dir });
+    draft.say(`${isOwn ? 'Move' : 'Copy'} its store to ${showPath(fleet, to)}.`);
+    if (!isOwn) draft.note(`${showPath(fleet, dir)} stays, since other projects may use it.`);
+  }
+  draft.note(`Instructions that name ${member.name} are left as they are.`);
+}
+
+function followInRecord(draft: Draft, fleet: Fleet, before: Agent, after: Agent, dir: string): void {
+  if (readRecord(fleet.files, dir)) {
+    const owner = ownerOf(fleet, before, dir);
+    const place = placeOf(fleet, after);
+    const formerPlaces = unique([...(owner.formerPlaces ?? []), owner.place]).filter(
+      (former) => former !== place,
+    );
+    // The new directory does not exist yet.
+    const birth = after.dir === before.dir ? {} : { born: 0, inode: undefined };
+    updateRecord(draft, dir, (record) => {
+      record.owner = { ...owner, place, formerPlaces, ...birth };
+    });
+  }
+  draft.say(`It keeps its store, ${showPath(fleet, dir)}.`);
+}

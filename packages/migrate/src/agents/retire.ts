@@ -1,0 +1,155 @@
+import { basename, join, resolve } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import {
+  expandHome,
+  firstFreeName,
+  isInside,
+  listOf,
+  MemfleetError,
+  plural,
+  truePath,
+} from '@memfleet/files';
+import { assertChangeable, type Fleet, type FleetStore, hasFleet, showPath } from '@memfleet/model';
+import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/plan';
+import { StoreFolders } from '@memfleet/split';
+import { noteIn, openStore, RECORD_NAME, SET_ASIDE_NAME } from '@memfleet/store';
+import { abandonedStores, handOver, isMemory, ownStoreOf } from '@memfleet/upkeep';
+import { isCarried, moveParts } from './carry.ts';
+import { relist, renameInConfig } from './config.ts';
+import {
+  assertAloneAtHome,
+  findMember,
+  type Member,
+  privateStoreOf,
+  subagentStoresOf,
+  unknownMember,
+} from './member.ts';
+import { filesBelow, makeUpOf, movedParts, roleParts } from './parts.ts';
+
+export interface RetireOptions {
+  /** The agent or subagent that takes over its memories. Without one, they are archived. */
+  to?: string;
+}
+
+export interface RetirePlan extends Plan {
+  /** The private directory that gets its files, and the memories that nobody takes over. */
+  archive: string;
+}
+
+/** Takes an agent or a subagent out of the fleet. It also clears away the store of one that has gone already. */
+export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOptions = {}): RetirePlan {
+  if (hasFleet(fleet)) assertChangeable(fleet);
+  const { files } = fleet;
+  const draft = new Draft(files, fleet.root);
+  // By its path too, since a new agent may have the name of one that has gone.
+  const abandoned = abandonedStores(fleet).filter(
+    (store) =>
+      store.name === name || store.dir === resolve(fleet.root, expandHome(name, fleet.environment.home)),
+  );
+  const member = findMember(fleet, name);
+  if (!member && abandoned.length === 0) throw unknownMember(fleet, name);
+  const heir = to === undefined ? undefined : ownStoreOf(fleet, to);
+  const stores = member ? storesOf(draft, fleet, member) : abandoned.map(({ dir }) => dir);
+  if (heir && (to === name || stores.includes(heir.dir)))
+    throw new MemfleetError(`${name} cannot hand its memories to itself`, {
+      code: 'usage',
+      nextStep: 'Name another agent.',
+    });
+
+  const folder = join(
+    new StoreFolders(fleet, undefined).fleetFolderIn(fleet.environment.configDir),
+    '_retired',
+  );
+  const archive = firstFreeName(join(folder, basename(name)), (dir) => files.list(dir).length === 0);
+  draft.allow(archive);
+  for (const dir of stores.filter((one) => files.stat(one))) {
+    if (heir) handOverAll(draft, fleet, { dir, name: basename(name) }, heir);
+    archiveStore(
+      draft,
+      fleet,
+      dir,
+      firstFreeName(join(archive, 'memory'), (one) => !draft.files.stat(one)),
+    );
+  }
+  if (member) archiveFiles(draft, fleet, member, join(archive, 'files'));
+  if (member?.agent) {
+    if (member.agent.listedAs) relist(draft, fleet, member.agent.listedAs, undefined);
+    renameInConfig(draft, fleet, name, heir?.kind === 'agent' ? to : undefined);
+  }
+  return { ...draft.finish(), archive };
+}
+
+function storesOf(draft: Draft, fleet: Fleet, member: Member): string[] {
+  if (member.agent?.isRoot)
+    throw new MemfleetError(`${member.name} is the root, which every repo has`, {
+      code: 'usage',
+      nextStep: 'To hand its memories over, use `memfleet memory move`.',
+    });
+  assertAloneAtHome(fleet, member);
+  const ofSubagent = subagentStoresOf(fleet, member).map((dir) => truePath(fleet.files, dir));
+  for (const dir of ofSubagent.filter((one) => !isInside(fleet.root, one) && fleet.files.stat(one)))
+    draft.warn(
+      `Other projects with a subagent named ${member.name} use ${showPath(fleet, dir)} too, and will find it empty.`,
+    );
+  const own = privateStoreOf(fleet, member);
+  if (own && [fleet.root, fleet.environment.home].some((dir) => isInside(own, dir)))
+    throw new MemfleetError('is named as a memory store, but holds your repo or your home', {
+      code: 'usage',
+      file: own,
+      nextStep: 'Give autoMemoryDirectory a directory that has only memories.',
+    });
+  return [...(own ? [own] : []), ...ofSubagent];
+}
+
+/** What was set aside is no longer held to be true, and goes to the archive. */
+function handOverAll(
+  draft: Draft,
+  fleet: Fleet,
+  store: Pick<FleetStore, 'dir' | 'name'>,
+  heir: FleetStore,
+): void {
+  const setAside = new Set(noteIn(fleet.files, store.dir, SET_ASIDE_NAME)?.links.map(({ target }) => target));
+  const includes: Parameters<typeof handOver>[2][number]['includes'] = (located) =>
+    isMemory(located) && (located.memory.entries.length > 0 || !setAside.has(located.memory.id));
+  handOver(draft, fleet, [{ store, dir: store.dir, includes }], heir);
+}
+
+/** The record stays, so that no later agent is given this directory. */
+function archiveStore(draft: Draft, fleet: Fleet, dir: string, to: string): void {
+  const all = filesBelow(draft.files, dir, (name) => name !== '.git').filter(
+    (path) => path !== join(dir, RECORD_NAME),
+  );
+  const paths = all.filter((path) => isCarried({ ...fleet, files: draft.files }, path));
+  openStore(draft, dir);
+  moveParts(draft, fleet, movedParts(paths, dir, to));
+  draft.record({ kind: DIR_EMPTIED, path: dir });
+  if (paths.length > 0)
+    draft.say(
+      `Archive ${plural(paths.length, 'file')} of ${showPath(fleet, dir)} in ${showPath(fleet, to)}.`,
+    );
+  if (paths.includes(join(dir, INDEX_NAME)) && paths.length > 1)
+    draft.note(
+      `To use those memories again, run \`memfleet split --from ${showPath(fleet, to)} --unassigned <agent>\`.`,
+    );
+  if (paths.length < all.length) draft.warn(`Links and special files stay in ${showPath(fleet, dir)}.`);
+}
+
+function archiveFiles(draft: Draft, fleet: Fleet, member: Member, to: string): void {
+  const { agent, home, name } = member;
+  const all =
+    agent && home ? makeUpOf(fleet, agent, home) : roleParts(fleet, member, name).map(({ from }) => from);
+  const paths = all.filter((path) => isCarried({ ...fleet, files: draft.files }, path));
+  moveParts(draft, fleet, movedParts(paths, fleet.root, to));
+  if (paths.length > 0)
+    draft.say(
+      `Move the ${plural(paths.length, 'file')} that ${paths.length > 1 ? 'make' : 'makes'} up ${name} to ${showPath(fleet, to)}.`,
+    );
+  if (!home) return;
+  draft.record({ kind: DIR_EMPTIED, path: home });
+  const left = draft.files
+    .list(home)
+    .map((entry) => join(home, entry.name))
+    .filter((path) => draft.files.stat(path)?.kind !== 'dir' || filesBelow(draft.files, path).length > 0);
+  if (left.length > 0)
+    draft.note(`Its other files stay: ${listOf(left.map((path) => showPath(fleet, path)))}.`);
+}

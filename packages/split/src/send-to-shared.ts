@@ -1,0 +1,76 @@
+import { join } from 'node:path';
+import { plural } from '@memfleet/files';
+import type { Fleet } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import {
+  copyMemories,
+  isStanding,
+  type Memory,
+  readRecord,
+  receiptsFor,
+  UNSORTED_FOLDER,
+  updateRecord,
+} from '@memfleet/store';
+import type { Home } from './homes.ts';
+import { type SplitOptions, sharesUnowned } from './options.ts';
+import type { Decision } from './owners/decide.ts';
+import type { Survey } from './owners/survey.ts';
+import { sharedStoreOf } from './shared-store.ts';
+
+/** Marks the memories that are to exist once, for all agents. Only those that several agents have known can be. */
+export function withShared(fleet: Fleet, survey: Survey, homes: Home[], options: SplitOptions): Survey {
+  const { store, source, decisions } = survey;
+  if (!options.shared && !sharesUnowned(fleet, options)) return survey;
+  const isCommon = source.isAdopted || (!source.claim?.owner && (source.claim?.users.length ?? 0) > 1);
+  const dirs = [
+    ...homes.map(({ dir }) => dir),
+    join(sharedStoreOf(fleet, 'shared').dir, '..', `_${UNSORTED_FOLDER}`),
+  ];
+  const copied = new Set(
+    dirs.flatMap((dir, at) => {
+      const receipts = readRecord(fleet.files, dir)?.sources.get(store.dir);
+      return [...((at < homes.length ? receipts?.unsorted : receipts?.given)?.keys() ?? [])];
+    }),
+  );
+  const isShared = ({ memory, owners, evidence, isOthers, isSettled }: Decision) => {
+    if (isOthers || isSettled) return false;
+    if (evidence === 'assigned')
+      return Boolean(options.shared) && owners.length > 1 && owners.length === fleet.agents.length;
+    if (!isCommon && !copied.has(memory.id)) return false;
+    return owners.length === 0 || Boolean(options.shared && isStanding(store, memory));
+  };
+  return {
+    ...survey,
+    decisions: decisions.map((decision) =>
+      isShared(decision)
+        ? {
+            ...decision,
+            owners: fleet.agents,
+            evidence: 'assigned',
+            because: 'it goes to the shared store',
+            isShared: true,
+          }
+        : decision,
+    ),
+  };
+}
+
+/** Copies the marked memories to the shared store, and gives them. */
+export function sendToShared(draft: Draft, fleet: Fleet, { store, source, decisions }: Survey): Memory[] {
+  const marked = decisions.filter(({ isShared }) => isShared).map(({ memory }) => memory);
+  if (marked.length === 0) return [];
+  const { dir } = sharedStoreOf(fleet, 'shared');
+  // A store that is only read still has them on the next run.
+  const had = source.isKept ? readRecord(draft.files, dir)?.sources.get(store.dir)?.given : undefined;
+  const memories = marked.filter(({ id }) => !had?.has(id));
+  const { receipts } = copyMemories(draft, store, memories, dir);
+  if (memories.length === 0) return marked;
+  if (source.isKept)
+    updateRecord(draft, dir, (record) => {
+      for (const [id, receipt] of receipts) receiptsFor(record, store.dir).given.set(id, receipt);
+    });
+  draft.say(
+    `${source.isKept ? 'Copy' : 'Move'} ${plural(memories.length, 'memory', 'memories')} to the shared store, which every agent gets.`,
+  );
+  return marked;
+}

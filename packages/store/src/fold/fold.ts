@@ -1,0 +1,100 @@
+import { join } from 'node:path';
+import { INDEX_NAME, INDEX_REMINDER } from '@memfleet/client';
+import { lineEndingOf, readExactText, withLineEnding } from '@memfleet/files';
+import { joinPassages, readVisible } from '@memfleet/markdown';
+import { capIndex, shareOfCap } from '../index-cap.ts';
+import { indexWithout, prepended } from '../index-text.ts';
+import { SET_ASIDE_NAME, UNSORTED_FOLDER } from '../listing.ts';
+import { type Entry, type Memory, readStore } from '../read.ts';
+import { openStore, type Writer } from '../writer.ts';
+import { entriesOf, foldHeader, lineForFold, ownLinesFor, readFolds } from './folds.ts';
+import { grafted } from './graft.ts';
+import { layOut, topicOfFold } from './layout.ts';
+import { topicsOf } from './topics.ts';
+import { type LastRead, unitsInOrder } from './units.ts';
+
+export interface FoldOptions {
+  /** The share of the cap from which an index is folded. */
+  from: number;
+  /** A subagent's index loads with its comments and frontmatter. */
+  loadsRaw: boolean;
+  lastRead: LastRead;
+}
+
+export interface Folded {
+  entries: Entry[];
+  standing: Entry[];
+  /** The folds that got them. */
+  files: string[];
+}
+
+export const fullnessOf = (indexText: string, { loadsRaw }: Pick<FoldOptions, 'loadsRaw'>): number =>
+  shareOfCap(capIndex(loadsRaw ? indexText.trim() : readVisible(indexText)));
+
+/**
+ * Makes room in a full index by moving entries to folds, each behind one line. Standing entries go only if the index
+ * would still be full, and then no more of them than must.
+ */
+export function foldIndex(writer: Writer, dir: string, options: FoldOptions): Folded {
+  const path = join(dir, INDEX_NAME);
+  const none = { entries: [], standing: [], files: [] };
+  if (fullnessOf(readExactText(writer.files, path) ?? '', options) < options.from) return none;
+  const index = readStore(writer.files, dir);
+  const folds = readFolds(index);
+  const signposts = new Set([SET_ASIDE_NAME, ...folds.map(({ indexName }) => indexName)]);
+  // What is behind these lines would be two links away.
+  const isSignpost = ({ id, entries }: Memory) =>
+    signposts.has(id) || entries.some(({ text }) => text.includes(`${UNSORTED_FOLDER}/${INDEX_NAME})`));
+  const units = unitsInOrder(index, isSignpost, options.lastRead);
+  const topics = topicsOf(units, folds.map(topicOfFold));
+
+  const folding = (count: number) => {
+    const fillings = layOut(index, folds, units.slice(0, count), topics);
+    const isListed = (file: string) => index.memories.find(({ id }) => id === file)?.isIndexed;
+    const listed = fillings.filter(({ file }) => !isListed(file) || ownLinesFor(index, file).length > 0);
+    const lines = listed.map(({ name, file, existing, units: own }) =>
+      lineForFold(name, file, [
+        ...(existing ? [{ from: existing, entries: entriesOf(existing) }] : []),
+        { from: index, entries: own.flatMap(({ entries }) => entries) },
+      ]),
+    );
+    const leaving = [
+      ...units.slice(0, count).flatMap(({ passages }) => passages.map((passage) => ({ passage }))),
+      ...listed.flatMap(({ file }) => ownLinesFor(index, file)),
+    ];
+    return { fillings, text: prepended(indexWithout(index, leaving), lines) };
+  };
+  const isBelow = (share: number) => (count: number) => fullnessOf(folding(count).text, options) < share;
+  const plain = units.filter(({ isStanding }) => !isStanding).length;
+  const count = isBelow(options.from)(plain)
+    ? fewest(0, plain, isBelow((options.from * INDEX_REMINDER.to) / INDEX_REMINDER.from))
+    : fewest(plain, units.length, isBelow(options.from));
+  const { fillings, text } = folding(count);
+  if (fillings.length === 0) return none;
+
+  openStore(writer, dir);
+  const ending = lineEndingOf(index.indexText);
+  for (const { file, name, existing, units: own } of fillings) {
+    const passages = own.flatMap((unit) => unit.passages);
+    const content = existing
+      ? grafted(existing, [{ from: index, passages }], 'end')
+      : withLineEnding(foldHeader(name), ending) +
+        joinPassages(index.indexText, index.passages, passages) +
+        ending;
+    writer.write(join(dir, file), content, { mode: writer.files.stat(path)?.mode, private: true });
+  }
+  writer.write(path, text);
+  const folded = units.slice(0, count);
+  return {
+    entries: folded.flatMap(({ entries }) => entries),
+    standing: folded.flatMap(({ entries, isStanding }) => (isStanding ? entries : [])),
+    files: fillings.map(({ file }) => file),
+  };
+}
+
+/** The least count above `tooFew` that is enough, or `most` if none is. */
+function fewest(tooFew: number, most: number, isEnough: (count: number) => boolean): number {
+  if (most - tooFew <= 1) return most;
+  const middle = (tooFew + most) >> 1;
+  return isEnough(middle) ? fewest(tooFew, middle, isEnough) : fewest(middle, most, isEnough);
+}

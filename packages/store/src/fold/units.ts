@@ -1,0 +1,127 @@
+import { groupBy, sumOf } from '@memfleet/files';
+import type { Passage } from '@memfleet/markdown';
+import { dateOf } from '../dates.ts';
+import { headingsOver } from '../index-text.ts';
+import type { Entry, Memory, Store } from '../read.ts';
+import { STANDINGS, standingOf } from '../standing.ts';
+import { leavesOf } from './folds.ts';
+
+/** What leaves an index together: a section of prose, or one entry with what belongs to it. */
+export interface Unit {
+  passages: Passage[];
+  entries: Entry[];
+  /** The outermost heading over it. */
+  heading: string | undefined;
+  isStanding: boolean;
+  lines: number;
+  chars: number;
+}
+
+/** When an agent last opened this file of the store, if that is on record. */
+export type LastRead = (file: string) => number | undefined;
+
+const DAY_MS = 86_400_000;
+/** Transcripts are kept for about this long. So all that is known to have been read outlasts what is older than that. */
+const WORTH_OF_A_READ_DAYS = 30;
+/** A longer run of bullets is a log or a list, whose newest part is worth keeping. */
+const LONGEST_SECTION_LINES = 40;
+
+/** The units of an index in the order in which they leave it. `stays` tells the memories that never do. */
+export function unitsInOrder(store: Store, stays: (memory: Memory) => boolean, lastRead: LastRead): Unit[] {
+  const byPassage = new Map(
+    store.memories.flatMap((memory) =>
+      memory.entries.map((entry) => [entry.passage, { entry, memory }] as const),
+    ),
+  );
+  const fixed = new Set(
+    [...store.memories.filter(stays), ...store.unmovable].flatMap(({ entries }) =>
+      entries.map(({ passage }) => passage),
+    ),
+  );
+  const memoriesOf = (passages: Passage[]) =>
+    passages.flatMap((passage) => byPassage.get(passage)?.memory ?? []);
+  const linesOf = (passages: Passage[]) =>
+    sumOf(passages, ({ start, end }) => store.indexText.slice(start, end).split('\n').length);
+  const ranks = new Map<string | undefined, number>(STANDINGS.map((kind, at) => [kind, at + 1]));
+  const strengthOf = (passages: Passage[]) =>
+    memoriesOf(passages).reduce(
+      (most, memory) => Math.max(most, ranks.get(standingOf(store, memory)) ?? 0),
+      0,
+    );
+
+  const sections = groupBy(
+    leavesOf(store).filter((passage) => !fixed.has(passage)),
+    (passage) => (passage.kind === 'heading' ? passage : headingsOver(store, passage).at(-1)),
+  );
+  const ranked = [...sections].flatMap(([heading, passages]) => {
+    const linked = memoriesOf(passages).filter(({ file }) => file).length;
+    const isProse = heading && linked * 2 < passages.length && linesOf(passages) <= LONGEST_SECTION_LINES;
+    if (isProse && strengthOf(passages) === 0) return [{ passages, rank: 0 }];
+    // What stands beside a rule may explain it, so a section that has one is taken apart late.
+    return blocksIn(store, passages, linesOf)
+      .filter((block) => heading || memoriesOf(block).length > 0)
+      .map((block) => ({ passages: block, rank: strengthOf(block) || (isProse ? 0.5 : 0) }));
+  });
+
+  const days = ranked.map(({ passages }) => lastUseOf(store, memoriesOf(passages), lastRead));
+  // Entries are mostly added at the end, so one with no date is as old as the one above it.
+  let above = days.find((own) => own.written !== undefined)?.written ?? 0;
+  const dated = ranked.map((unit, at) => {
+    const { written = above, read } = days[at] ?? {};
+    above = written;
+    return { ...unit, day: read === undefined ? written : Math.max(written, read) + WORTH_OF_A_READ_DAYS };
+  });
+  return dated
+    .sort((a, b) => a.rank - b.rank || a.day - b.day)
+    .map(({ passages, rank }) => ({
+      passages,
+      entries: passages.flatMap((passage) => byPassage.get(passage)?.entry ?? []),
+      heading: headingsOver(store, passages[0] as Passage)[0]?.text,
+      isStanding: rank >= 1,
+      lines: linesOf(passages),
+      chars: sumOf(passages, ({ start, end }) => end - start + 1),
+    }));
+}
+
+/** In whole days, so that the order in which a checkout wrote the files says nothing. */
+function lastUseOf(store: Store, memories: Memory[], lastRead: LastRead) {
+  const newest = (times: (number | undefined)[]) => {
+    const known = times.filter((time) => time !== undefined);
+    return known.length > 0 ? Math.floor(Math.max(...known) / DAY_MS) : undefined;
+  };
+  return {
+    written: newest(memories.map((memory) => dateOf(store, memory))),
+    read: newest(memories.map(({ file }) => (file ? lastRead(file) : undefined))),
+  };
+}
+
+/** Keeps a fence, a divider or a comment with what is above it, and a short list with the sentence that leads into it. */
+function blocksIn(
+  { indexText }: Store,
+  passages: Passage[],
+  linesOf: (some: Passage[]) => number,
+): Passage[][] {
+  const blocks: Passage[][] = [];
+  for (let at = 0; at < passages.length; ) {
+    const first = passages[at] as Passage;
+    let end = at + 1;
+    if (first.kind === 'paragraph' && /[:：]$/.test(first.text)) {
+      while (passages[end] && passages[end]?.kind !== 'paragraph' && end - at <= LONGEST_SECTION_LINES) end++;
+      if (linesOf(passages.slice(at, end)) > LONGEST_SECTION_LINES) end = at + 1;
+    }
+    while (['code', 'divider', 'comment'].includes(passages[end]?.kind ?? '')) end++;
+    blocks.push(passages.slice(at, end));
+    at = end;
+  }
+  // `[x][label]` needs its definition in the same file.
+  const isDefinition = ({ start, end }: Passage) => /^ {0,3}\[[^\]]+\]:/.test(indexText.slice(start, end));
+  const usersOf = groupBy(blocks, ([first]) => first?.links[0]);
+  return blocks.filter((block) => {
+    const [first] = block as [Passage];
+    const user = isDefinition(first)
+      ? usersOf.get(first.links[0])?.find(([other]) => !isDefinition(other as Passage))
+      : undefined;
+    user?.push(...block);
+    return !user;
+  });
+}

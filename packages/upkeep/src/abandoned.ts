@@ -1,0 +1,57 @@
+import { basename, join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { truePath, unique, uniqueBy } from '@memfleet/files';
+import {
+  type Agent,
+  contextOf,
+  type Fleet,
+  mainRootOf,
+  ROOT_PLACE,
+  storesOf,
+  wasMadeFor,
+} from '@memfleet/model';
+import { StoreFolders } from '@memfleet/split';
+import { strangersRecord } from '@memfleet/store';
+
+/** A store with memories that no agent of the fleet is given any more. */
+export interface AbandonedStore {
+  dir: string;
+  /** Its folder's, which is the name that its owner had. */
+  name: string;
+  kind: 'agent' | 'subagent';
+  /** Where its agent started. */
+  place?: string;
+  /** The file of a subagent that is still defined, but with another `memory:` or none. */
+  definition?: string;
+}
+
+export function abandonedStores(fleet: Fleet): AbandonedStore[] {
+  const { files, agents } = fleet;
+  const inUse = new Set(storesOf(fleet).map(({ dir }) => dir));
+  const hasMemories = (dir: string) => !inUse.has(dir) && Boolean(files.stat(join(dir, INDEX_NAME))?.size);
+  const folders = new StoreFolders(fleet, undefined);
+
+  const ofAgents = unique(unique(agents.map(({ configDir }) => configDir)).flatMap(folders.unusedIn))
+    .filter(hasMemories)
+    .flatMap((dir): AbandonedStore[] => {
+      const { root, place } = strangersRecord(files, dir)?.owner ?? {};
+      const isOurs = root === mainRootOf(fleet) && place !== ROOT_PLACE;
+      return isOurs && !agents.some((agent) => wasMadeFor(fleet, agent, dir))
+        ? [{ dir, name: basename(dir), kind: 'agent', place }]
+        : [];
+    });
+
+  // Those of `memory: user` are left out, since another project may have that subagent.
+  const ofSubagents = (agent: Agent) =>
+    ['agent-memory', 'agent-memory-local']
+      .map((folder) => join(agent.dir, '.claude', folder))
+      .flatMap((folder) =>
+        files.list(folder).map(({ name }) => ({ name, dir: truePath(files, join(folder, name)) })),
+      )
+      .filter(({ dir }) => hasMemories(dir))
+      .map(({ name, dir }): AbandonedStore => {
+        const definition = contextOf(fleet, agent).definitions.find((one) => one.name === name)?.path;
+        return { dir, name, kind: 'subagent', definition };
+      });
+  return uniqueBy([...ofAgents, ...agents.flatMap(ofSubagents)], ({ dir }) => dir);
+}

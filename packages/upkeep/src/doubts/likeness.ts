@@ -1,0 +1,116 @@
+import { groupBy, memoizeWeakly, unique, uniqueBy, wordsOf } from '@memfleet/files';
+import { CODE_SPAN, type Statement } from './statements.ts';
+
+/** With the words that a negation takes the place of, or needs beside it. */
+const NEGATIONS = new Set(
+  'not no never always do does nicht nie niemals immer kein keine nunca siempre sempre não ne pas jamais toujours non mai не никогда всегда'.split(
+    ' ',
+  ),
+);
+const UNSPACED_NEGATION = /不要|不能|禁止|必[须須]|[不没沒别別勿]/g;
+/** A date or a ticket's number tells two events apart. */
+const EVENT = /\d{4}-\d\d-\d\d|#\d+/g;
+const FEWEST_WORDS = 3;
+
+/** What is left without numbers and negations. */
+const skeletonOf = memoizeWeakly(({ prose }: Statement) =>
+  wordsOf(prose.toLowerCase().replace(UNSPACED_NEGATION, '').replace(/\d+/g, ' ')).filter(
+    (word) => !NEGATIONS.has(word),
+  ),
+);
+
+const wordingsAmong = (statements: Statement[]) => uniqueBy(statements, ({ words }) => words.join(' '));
+
+/** Pairs that differ only in a number or a negation. Three or more are a log or a table, in which each is right. */
+export function conflictsAmong(statements: Statement[]): Statement[][] {
+  const keyOf = (one: Statement) =>
+    `${one.text.includes('](') ? '' : one.context}\0${skeletonOf(one).join(' ')}`;
+  const candidates = statements.filter(
+    (one) => skeletonOf(one).length >= FEWEST_WORDS && !one.text.startsWith('|'),
+  );
+  return [...groupBy(candidates, keyOf).values()]
+    .map(wordingsAmong)
+    .filter(
+      (rivals) =>
+        rivals.length === 2 && unique(rivals.map(({ prose }) => prose.replace(EVENT, ''))).length === 2,
+    );
+}
+
+/** Of the words of two entries, the share that both have. */
+const NEAR = 0.6;
+/** A word in more entries than this says nothing of any two. */
+const COMMON = 30;
+const NAME = /^[^:`[]{1,40}(?=:)|(?<=\S.*)\p{Lu}[\p{L}\p{N}]*|^\p{L}+\p{Lu}\p{L}*|\d+/gu;
+
+/** Its code spans, its label, its numbers and its capitalised words. */
+const namesOf = ({ prose }: Statement) => [
+  ...(prose.toLowerCase().match(CODE_SPAN) ?? []),
+  ...wordsOf(
+    (
+      prose
+        .slice(0, 500)
+        .replace(CODE_SPAN, ' ')
+        .replace(/\[[^\]]*\]\W*/, '')
+        .match(NAME) ?? []
+    )
+      .join(' ')
+      .toLowerCase(),
+  ),
+];
+
+/** Two that each name something of their own say one thing about two things, and are no repeats. */
+export function nearRepeatsAmong(statements: Statement[]): Statement[][] {
+  const isSeries = new Set(
+    [...groupBy(statements, (one) => skeletonOf(one).join(' ')).values()]
+      .filter((own) => wordingsAmong(own).length > 1)
+      .flat(),
+  );
+  const sets = uniqueBy(statements, ({ text }) => text)
+    .map((one) => ({ one, words: new Set(one.words) }))
+    .filter(({ one, words }) => words.size > FEWEST_WORDS && !isSeries.has(one));
+  type WordSet = (typeof sets)[number];
+  const namesMore = ({ one }: WordSet, { words }: WordSet) => namesOf(one).some((name) => !words.has(name));
+  const byWord = new Map<string, WordSet[]>();
+  return sets.flatMap((set) => {
+    const others = [...set.words].flatMap((word) => {
+      const earlier = byWord.get(word) ?? [];
+      if (earlier.length > COMMON) return [];
+      byWord.set(word, [...earlier, set]);
+      return earlier;
+    });
+    const twin = unique(others).find((other) => {
+      const both = [...other.words].filter((word) => set.words.has(word)).length;
+      const isNear = both / (other.words.size + set.words.size - both) >= NEAR;
+      return isNear && !(namesMore(set, other) && namesMore(other, set));
+    });
+    return twin ? [[twin.one, set.one]] : [];
+  });
+}
+
+/** Of an entry's words, the share that one statement of the instructions has. */
+const COVERED = 0.7;
+/** A statement that is more times as long has those words by chance. */
+const MOST_LENGTHS = 3;
+
+/** Entries that say little more than one statement of the instructions does, each with that statement. */
+export function coveredAmong(statements: Statement[], instructions: Statement[]): [Statement, Statement][] {
+  const byWord = groupBy(
+    instructions.flatMap((one) => unique(one.words).map((word) => ({ one, word }))),
+    ({ word }) => word,
+  );
+  return statements.flatMap((statement): [Statement, Statement][] => {
+    // A link's own words are a title, which the instructions would not have.
+    const title = new Set(wordsOf(/^\[[^\]]*\]/.exec(statement.prose)?.[0].toLowerCase() ?? ''));
+    const words = unique(statement.words).filter((word) => !title.has(word) || byWord.has(word));
+    if (words.length <= FEWEST_WORDS) return [];
+    const shared = groupBy(
+      words.flatMap((word) => byWord.get(word) ?? []),
+      ({ one }) => one,
+    );
+    const cover = [...shared].find(
+      ([one, both]) =>
+        both.length >= words.length * COVERED && one.words.length <= words.length * MOST_LENGTHS,
+    );
+    return cover ? [[statement, cover[0]]] : [];
+  });
+}

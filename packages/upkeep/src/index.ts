@@ -1,0 +1,23 @@
+export { type AbandonedStore, abandonedStores } from './abandoned.ts';
+export type { MemoryInfo, MemoryState } from './describe.ts';
+export { type Doubt, type DoubtKind, doubtsIn } from './doubts/doubts.ts';
+export { parseTidyPlanFile, type TidyPlanFile, tidyPlanFileText } from './doubts/plan-file.ts';
+export { indexFilesOf } from './doubts/statements.ts';
+export { handOver } from './hand-over.ts';
+export { listMemories, type MemoryList, type StoreInfo } from './list.ts';
+export {
+  type MemoryPlan,
+  type MoveOptions,
+  ownStoreOf,
+  planMove,
+  planShare,
+  type ShareOptions,
+} from './move.ts';
+export { type PinOptions, planPin } from './pin.ts';
+export { type Hit, type SearchOptions, type SearchResult, searchMemories } from './search.ts';
+export type { Selection } from './select.ts';
+export { isMemory, type StoreChoice } from './stores.ts';
+export { isDead, newPlaceFinder } from './tidy/links.ts';
+export { notesIn, orphansIn } from './tidy/orphans.ts';
+export { repeatsIn } from './tidy/repeats.ts';
+export { planTidy, type TidyOptions, type TidyPlan } from './tidy/tidy.ts';

@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { readText, truePath } from '@memfleet/files';
+import { hooksWithRoomToGrow, partsOf, readManifest, resolvePrinted } from '@memfleet/hooks';
+import { installHooks } from '@memfleet/installer';
+import { type Fleet, type FleetStore, usedHookSitesOf } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import { compact } from '@memfleet/split';
+import { fullnessOf } from '@memfleet/store';
+
+type Target = Pick<FleetStore, 'dir' | 'kind' | 'name' | 'agents'>;
+
+/** After entries have been added: folds an index that they would take past its cap, so that they load. */
+export function keepWithinCap(draft: Draft, fleet: Fleet, store: Target): void {
+  const text = readText(draft.files, join(store.dir, INDEX_NAME)) ?? '';
+  if (fullnessOf(text, { loadsRaw: store.kind === 'subagent' }) > 1) compact(draft, fleet, store);
+  addHooks(draft, fleet, store);
+}
+
+/** A main-only index is cut where its hooks end, which may be well before the cap. */
+export function addHooks(draft: Draft, fleet: Fleet, { dir, name, agents }: Target): void {
+  const { files, environment } = fleet;
+  for (const site of agents.flatMap((agent) => usedHookSitesOf(fleet, agent))) {
+    const manifest = readManifest(draft.files, site.dir);
+    const isIndex = ({ path }: { path: string }) =>
+      truePath(files, resolvePrinted(path, { ...site, home: environment.home })) === join(dir, INDEX_NAME);
+    const group = manifest?.groups.find((one) => one.files.some(isIndex));
+    const parts = group ? partsOf(draft.files, environment.home, site, group) : [];
+    if (!manifest || !group || parts.length <= group.hooks) continue;
+    const groups = manifest.groups.map((one) =>
+      one === group ? { ...one, hooks: hooksWithRoomToGrow(parts) } : one,
+    );
+    installHooks(draft, site, { ...manifest, groups });
+    draft.say(`Add hooks, so that all of ${name}'s index arrives.`);
+  }
+}

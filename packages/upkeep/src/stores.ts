@@ -1,0 +1,66 @@
+import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { isFile, isInside, listOf, MemfleetError, unique } from '@memfleet/files';
+import { type Fleet, type FleetStore, storesOf } from '@memfleet/model';
+import {
+  isNote,
+  type Located,
+  memoriesIn,
+  readStore,
+  SET_ASIDE_NAME,
+  UNSORTED_FOLDER,
+} from '@memfleet/store';
+
+export interface StoreChoice {
+  /** Only the stores of these agents or subagents, or `shared` or `team`. By default those of the selected agents. */
+  stores?: readonly string[];
+}
+
+const isNamed = (store: FleetStore, name: string) => store.name === name || store.owners.includes(name);
+
+export function unknownStore(fleet: Fleet, name: string): MemfleetError {
+  return new MemfleetError(`no agent, and no subagent with a memory, is named "${name}"`, {
+    code: 'unknown-name',
+    nextStep: `Choose from ${listOf(unique(storesOf(fleet).flatMap((store) => [...store.owners, store.name])), 20)}.`,
+  });
+}
+
+export function chosenStores(fleet: Fleet, { stores: names = [] }: StoreChoice): FleetStore[] {
+  const all = storesOf(fleet);
+  const unknown = names.find((name) => !all.some((store) => isNamed(store, name)));
+  if (unknown !== undefined) throw unknownStore(fleet, unknown);
+  const selected = new Set(fleet.selected);
+  return all
+    .filter((store) =>
+      names.length > 0
+        ? names.some((name) => isNamed(store, name))
+        : store.agents.length === 0 || store.agents.some((agent) => selected.has(agent)),
+    )
+    .filter((store) => assertOnlyMemories(fleet, store));
+}
+
+/** A setting can name any directory, and every Markdown file in a store is taken for a memory. */
+function assertOnlyMemories({ root, environment }: Fleet, { dir }: FleetStore): true {
+  if (!isInside(dir, root) && !isInside(dir, environment.home)) return true;
+  throw new MemfleetError('is named as a memory store, but holds your repo or your home', {
+    code: 'usage',
+    file: dir,
+    nextStep: 'Give autoMemoryDirectory a directory that has only memories.',
+  });
+}
+
+/** The store, and its folder of copies from a split if it has one. */
+export function foldersOf({ files }: Fleet, { dir }: FleetStore): string[] {
+  const unsorted = join(dir, UNSORTED_FOLDER);
+  return isFile(files, join(unsorted, INDEX_NAME)) && !files.isLink(unsorted) ? [dir, unsorted] : [dir];
+}
+
+/** Not one of the lines and files that only lead to other memories, and no attachment. */
+export const isMemory = ({ memory: { id, file, entries } }: Located): boolean =>
+  id !== SET_ASIDE_NAME &&
+  !id.startsWith(`${UNSORTED_FOLDER}/`) &&
+  !entries.some(({ text }) => text.includes(`${UNSORTED_FOLDER}/${INDEX_NAME})`)) &&
+  (!file || entries.length > 0 || isNote(file));
+
+export const memoriesAt = ({ files }: Pick<Fleet, 'files'>, dir: string): Located[] =>
+  memoriesIn(readStore(files, dir)).filter(isMemory);

@@ -1,0 +1,72 @@
+import { plural, sumOf } from '@memfleet/files';
+import { type Fleet, type FleetStore, withFiles } from '@memfleet/model';
+import { Draft, Overlay, type Plan } from '@memfleet/plan';
+import { compact } from '@memfleet/split';
+import { isStanding, unfold } from '@memfleet/store';
+import { type Doubt, doubtsIn } from '../doubts/doubts.ts';
+import type { TidyPlanFile } from '../doubts/plan-file.ts';
+import { applyVerdicts } from '../doubts/verdicts.ts';
+import { type StoreInfo, storeInfoOf } from '../list.ts';
+import { addHooks } from '../room.ts';
+import { chosenStores, type StoreChoice } from '../stores.ts';
+import { repairLinks } from './links.ts';
+import { indexOrphans } from './orphans.ts';
+import { mergeRepeats } from './repeats.ts';
+
+export interface TidyOptions extends StoreChoice {
+  verdicts?: TidyPlanFile;
+}
+
+export interface TidyPlan extends Plan {
+  stores: { before: StoreInfo; after: StoreInfo }[];
+  /** What is left to judge afterwards. */
+  doubts: Doubt[];
+}
+
+/** Mends each store, and folds each index that is full. No text is deleted but an exact repeat. */
+export function planTidy(fleet: Fleet, options: TidyOptions = {}): TidyPlan {
+  const draft = new Draft(fleet.files, fleet.root);
+  const stores = chosenStores(fleet, options);
+  // What is read from a view is remembered, so each look at the draft gets a view of its own.
+  const now = () => withFiles(fleet, new Overlay(fleet.files, draft.finish().changes));
+  const existing = stores.filter(({ dir }) => fleet.files.stat(dir));
+
+  for (const store of existing) {
+    repairLinks(draft, fleet, store);
+    mergeRepeats(draft, store);
+    indexOrphans(draft, fleet, store);
+  }
+  const { verdicts } = options;
+  const mended = now();
+  const stale = verdicts
+    ? sumOf(existing, (store) => applyVerdicts(draft, store, doubtsIn(mended, store), verdicts))
+    : 0;
+  if (stale > 0)
+    draft.warn(
+      `${plural(stale, 'verdict is', 'verdicts are')} passed over: the entries have changed, or are settled already.`,
+    );
+  for (const store of existing) {
+    makeRoom(draft, fleet, store);
+    addHooks(draft, fleet, store);
+  }
+
+  const after = now();
+  const sizes = stores.map((store) => ({
+    before: storeInfoOf(fleet, store),
+    after: storeInfoOf(after, store),
+  }));
+  for (const { name } of sizes.map((one) => one.after).filter(({ isFull }) => isFull))
+    draft.warn(
+      `${name}'s index is still full: what is left in it are comments, or lines that lead to other entries.`,
+    );
+  return { ...draft.finish(), stores: sizes, doubts: existing.flatMap((store) => doubtsIn(after, store)) };
+}
+
+/** Standing entries that were folded come back, if all of them then fit. */
+function makeRoom(draft: Draft, fleet: Fleet, store: FleetStore): void {
+  const trial = new Draft(draft.files, fleet.root);
+  const count = unfold(trial, store.dir, (located) => isStanding(located.store, located.memory));
+  trial.say(`Bring ${plural(count, 'standing entry', 'standing entries')} back into ${store.name}'s index.`);
+  if (count > 0 && compact(trial, fleet, store).standing.length === 0) draft.include(trial.finish());
+  else compact(draft, fleet, store);
+}
