@@ -6,6 +6,7 @@ const { values } = parseArgs({
     runs: { type: 'string', default: '500' },
     steps: { type: 'string', default: '40' },
     seed: { type: 'string', default: String(Date.now() % 1e9) },
+    upkeep: { type: 'boolean' },
     quick: { type: 'boolean' },
   },
 });
@@ -14,7 +15,9 @@ const [first, runs] = values.quick ? [1, 1] : [Number(values.seed), Number(value
 let [checked, faults] = [0, 0];
 for (let seed = first; seed < first + runs; seed++) {
   try {
-    checked += (await play(seed, values.quick ? 5 : Number(values.steps))).checked;
+    checked += (
+      await play(seed, values.quick ? 5 : Number(values.steps), values.upkeep ? 'upkeep' : 'by-hand')
+    ).checked;
   } catch (error) {
     console.log(`${(error as Error).message}\n`);
     faults++;

@@ -1,7 +1,16 @@
 import { appendFileSync, existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { projectKey } from '@memfleet/client';
-import { bodyOf, hasNewestText, hasNewestWords, isOf, reachableFrom, textAt, wordsOf } from './look.ts';
+import {
+  bodyOf,
+  hasNewestText,
+  hasNewestWords,
+  isOf,
+  reachableFrom,
+  sharedWith,
+  textAt,
+  wordsOf,
+} from './look.ts';
 import type { Fact, Person, World } from './world.ts';
 
 /** Few, so that they clash. */
@@ -57,11 +66,16 @@ export function save(world: World, person = world.random.pick(world.people), che
 }
 
 /** One of the memories that their owners can reach. */
-function pickReachable(world: World) {
+export function pickReachable(world: World) {
   const stores = world.stores();
   const all = world.facts.flatMap((fact) => {
-    const store = !fact.isDeleted && fact.owner && stores.get(fact.owner);
-    const seen = store ? reachableFrom(store).filter((sighting) => isOf(fact, sighting)) : [];
+    const store = fact.owner && stores.get(fact.owner);
+    const all = fact.isShared
+      ? sharedWith(world.repo, world.sandbox.home)
+      : store
+        ? reachableFrom(store)
+        : [];
+    const seen = fact.isDeleted ? [] : all.filter((sighting) => isOf(fact, sighting));
     return seen.length === 1 ? seen.map((sighting) => ({ fact, sighting })) : [];
   });
   return all.length > 0 ? world.random.pick(all) : undefined;
@@ -80,7 +94,7 @@ export function edit(world: World): string | undefined {
   }
   fact.wording++;
   const reworded = line.replace(/fact\d+x wording \d+\./, wordsOf(fact));
-  recordSession(world, fact.owner as Person, world.repo, index, [line, reworded]);
+  recordSession(world, fact.owner ?? world.root, world.repo, index, [line, reworded]);
   writeFileSync(index, textAt(index).replace(line, reworded));
   return `its owner rewords ${fact.mark}`;
 }

@@ -1,12 +1,20 @@
 import assert from 'node:assert';
-import { hasNewestText, hasNewestWords, isOf, reachableFrom, type Sighting, storesBelow } from './look.ts';
+import {
+  hasNewestText,
+  hasNewestWords,
+  isOf,
+  reachableFrom,
+  type Sighting,
+  sharedWith,
+  storesBelow,
+} from './look.ts';
 import type { Fact, World } from './world.ts';
 
 /** The newest text of every memory is reachable from its owner's index once, and from nobody else's. Gives how many were checked so. */
 export function check(world: World, checkout = world.repo): number {
   const stores = world.stores(checkout);
   const seenBy = new Map([...stores].map(([person, store]) => [person, reachableFrom(store)]));
-  const anywhere = storesBelow(world.sandbox.home).flatMap(reachableFrom);
+  const anywhere = storesBelow(world.sandbox.home).flatMap((store) => reachableFrom(store));
   let checked = 0;
   for (const fact of world.facts.filter(({ isDeleted }) => !isDeleted)) {
     const copies = anywhere.filter((sighting) => isOf(fact, sighting));
@@ -25,7 +33,29 @@ export function check(world: World, checkout = world.repo): number {
       ),
       say('is parted from its line'),
     );
+    if (fact.isShared) {
+      for (const person of world.people.filter(({ lacksShared }) => !lacksShared)) {
+        const seen = [
+          ...sharedWith(world.dirOf(person), world.sandbox.home),
+          ...(seenBy.get(person) ?? []),
+        ].filter((one) => isOf(fact, one));
+        const newest = seen.filter((one) => hasNewestText(fact, one) && hasNewestWords(fact, one));
+        assert(
+          seen.length === 1 && newest.length === 1,
+          say(`is shared, and reaches ${person.name ?? 'the root'} ${seen.length} times`),
+        );
+      }
+      checked++;
+      continue;
+    }
     if (!fact.owner) continue;
+    assert(
+      fact.isAway ||
+        !world.people.some((person) =>
+          sharedWith(world.dirOf(person), world.sandbox.home).some((one) => isOf(fact, one)),
+        ),
+      say('is private, and in the shared store'),
+    );
 
     for (const [person, sightings] of seenBy) {
       // Agents that have not been split yet share a store, which is what lint is for.

@@ -6,8 +6,10 @@ import { applyPlan, applyUndo, planMergeBack, planUndo } from '@memfleet/undo';
 import { hasNewestText, hasNewestWords, isOf, reachableFrom } from './look.ts';
 import type { World } from './world.ts';
 
-const apply = (world: World, command: string, plan: Plan) =>
-  applyPlan(plan, { stateDir: world.environment.stateDir, command });
+export async function apply(world: World, command: string, plan: Plan, onUndo = () => {}): Promise<void> {
+  await applyPlan(plan, { stateDir: world.environment.stateDir, command });
+  if (plan.changes.length > 0) world.undos.push(onUndo);
+}
 
 /** With the former stores that lint names, as a user who follows its advice would run it. */
 export async function split(world: World, checkout = world.repo): Promise<string> {
@@ -17,7 +19,11 @@ export async function split(world: World, checkout = world.repo): Promise<string
     ['split', planSplit],
     ['migrate', planMigrate],
   ] as const);
-  await apply(world, command, planner(world.load(checkout), { from }));
+  const lacking = world.people.filter(({ lacksShared }) => lacksShared);
+  await apply(world, command, planner(world.load(checkout), { from }), () => {
+    for (const person of lacking) person.lacksShared = true;
+  });
+  for (const person of lacking) person.lacksShared = false;
   const again = planner(world.load(checkout));
   if (again.changes.length > 0) throw new Error(`A second ${command} would: ${again.summary.join(' ')}`);
   // What an undo has put back for an agent that has gone stays in the shared store, where it was before.
@@ -39,6 +45,8 @@ export async function undo(world: World): Promise<string | undefined> {
   const before = world.stores();
   world.hasCrossedStores ||= world.hasMoved || world.hasCloned;
   await applyUndo(merges ? planMergeBack(world.load(), plain).plan : plain, environment);
+
+  world.undos.pop()?.();
 
   const after = world.stores();
   for (const fact of world.facts) {

@@ -14,17 +14,27 @@ export interface Sighting {
 
 export const textAt = (path: string): string => (existsSync(path) ? readFileSync(path, 'utf8') : '');
 
-export function reachableFrom(store: string): Sighting[] {
-  const index = join(store, 'MEMORY.md');
+export function reachableFrom(store: string, name = 'MEMORY.md'): Sighting[] {
+  const index = join(store, name);
   return textAt(index)
     .split('\n')
     .flatMap((line) => {
       const target = /\]\((.*?)\)/.exec(line)?.[1];
       const file = target && join(store, target);
-      return file?.endsWith('MEMORY.md')
-        ? reachableFrom(dirname(file))
-        : { index, line, file, text: file ? textAt(file) : '' };
+      if (file?.endsWith('MEMORY.md')) return reachableFrom(dirname(file));
+      const text = file ? textAt(file) : '';
+      return name === 'MEMORY.md' && text.includes('foldedFrom')
+        ? reachableFrom(store, target)
+        : { index, line, file, text };
     });
+}
+
+/** What an agent's hooks print of the shared store, or nothing. */
+export function sharedWith(dir: string, home: string): Sighting[] {
+  const manifest = textAt(join(dir, '.claude/memfleet/context.json'));
+  const isRun = textAt(join(dir, '.claude/settings.json')).includes('shared-memory 1');
+  const store = /"store": "~(.*)"/.exec(manifest)?.[1];
+  return store && isRun ? reachableFrom(join(home, store)) : [];
 }
 
 export const storesBelow = (dir: string): string[] =>

@@ -3,29 +3,49 @@ import { edit, forget, save } from './agents.ts';
 import { check } from './check.ts';
 import { fix, split, undo } from './commands.ts';
 import { add, copy, move, remove, rename, workElsewhere } from './repo.ts';
+import { addAgent, moveMemory, pin, renameAgent, retireAgent, SMALL_INDEXES, share, tidy } from './upkeep.ts';
 import { World } from './world.ts';
 
 /** Says what it did, or nothing if it could not be done. */
 type Step = (world: World) => string | undefined | Promise<string | undefined>;
 
-export const STEPS: Record<string, [weight: number, step: Step]> = {
-  save: [8, save],
-  edit: [8, edit],
-  forget: [2, forget],
-  add: [2, add],
-  copy: [2, copy],
-  rename: [2, rename],
-  remove: [1, remove],
-  move: [1, move],
-  clone: [1, (world) => workElsewhere(world, 'clone')],
-  worktree: [1, (world) => workElsewhere(world, 'worktree')],
-  split: [7, split],
-  fix: [1, fix],
-  undo: [5, undo],
+type Steps = Record<string, [weight: number, step: Step]>;
+
+export const STEPS: Record<'by-hand' | 'upkeep', Steps> = {
+  /** The user changes the fleet with mv, cp and git. */
+  'by-hand': {
+    save: [8, save],
+    edit: [8, edit],
+    forget: [2, forget],
+    add: [2, add],
+    copy: [2, copy],
+    rename: [2, rename],
+    remove: [1, remove],
+    move: [1, move],
+    clone: [1, (world) => workElsewhere(world, 'clone')],
+    worktree: [1, (world) => workElsewhere(world, 'worktree')],
+    split: [7, split],
+    fix: [1, fix],
+    undo: [5, undo],
+  },
+  /** The user does so with `memfleet memory` and `memfleet agent`. */
+  upkeep: {
+    save: [16, save],
+    edit: [8, edit],
+    forget: [2, forget],
+    split: [3, split],
+    undo: [5, undo],
+    'memory move': [4, moveMemory],
+    'memory share': [3, share],
+    'memory pin': [2, pin],
+    'memory tidy': [5, tidy],
+    'agent add': [2, addAgent],
+    'agent rename': [2, renameAgent],
+    'agent retire': [1, retireAgent],
+  },
 };
-const WEIGHTED = Object.entries(STEPS).flatMap(([name, [weight, step]]) =>
-  Array.from({ length: weight }, () => ({ name, step })),
-);
+
+export type Kind = keyof typeof STEPS;
 
 export interface Played {
   /** The kinds of step that were taken. */
@@ -35,14 +55,17 @@ export interface Played {
 }
 
 /** Plays the weeks after one migration. A fault names the steps that led to it, and leaves their files in place. */
-export async function play(seed: number, steps: number): Promise<Played> {
-  const world = new World(seed);
+export async function play(seed: number, steps: number, kind: Kind = 'by-hand'): Promise<Played> {
+  const world = new World(seed, kind === 'upkeep' ? SMALL_INDEXES : {});
+  const weighted = Object.entries(STEPS[kind]).flatMap(([name, [weight, step]]) =>
+    Array.from({ length: weight }, () => ({ name, step })),
+  );
   const played: Played = { taken: new Set(), checked: 0 };
   const story: string[] = [];
   try {
     for (const step of [add, add, save, save, save, save, split]) story.push((await step(world)) ?? '');
     for (let count = 0; count < steps; count++) {
-      const { name, step } = world.random.pick(WEIGHTED);
+      const { name, step } = world.random.pick(weighted);
       const said = await step(world);
       if (!said) continue;
       story.push(said);

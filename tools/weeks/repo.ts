@@ -10,16 +10,17 @@ import type { Person, World } from './world.ts';
 /** Few, so that they are reused. */
 const NAMES = ['ann', 'bob', 'cat', 'dan'];
 /** Longer than a tick of the clock that stamps files. */
-const TICK_MS = 12;
+export const TICK_MS = 12;
 
-function freeName({ people, random }: World): string | undefined {
+export function freeName({ people, random }: World): string | undefined {
   return random.shuffled(NAMES).find((name) => !people.some((person) => person.name === name));
 }
 
-const someAgent = ({ people, random }: World): Person | undefined => random.shuffled(people.slice(1))[0];
+export const someAgent = ({ people, random }: World): Person | undefined =>
+  random.shuffled(people.slice(1))[0];
 
 export async function add(world: World, original?: Person): Promise<string | undefined> {
-  const person: Person = { name: freeName(world) };
+  const person: Person = { name: freeName(world), lacksShared: true };
   if (!person.name) return undefined;
   const dir = world.dirOf(person);
   await setTimeout(TICK_MS);

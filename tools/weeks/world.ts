@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { type Agent, environmentOf, type Fleet, loadFleet, storeOf } from '@memfleet/model';
-import { createSandbox, type Random, type Sandbox, seededRandom } from '@memfleet/sandbox';
+import { createSandbox, type Random, type Sandbox, seededRandom, type Tree } from '@memfleet/sandbox';
 
 /** An agent as its user thinks of it: the same one after a rename, and another after its name is reused. */
 export interface Person {
@@ -9,6 +9,8 @@ export interface Person {
   name: string | undefined;
   /** The store that it read when it was copied. */
   borrowed?: string;
+  /** It was added by hand, and no split has given it the shared store yet. */
+  lacksShared?: boolean;
 }
 
 /** One memory, as it should be. Its mark is in its index line and in its file, each with a count of its edits. */
@@ -20,6 +22,8 @@ export interface Fact {
   /** Undefined where nothing on record can tell. */
   owner: Person | undefined;
   isDeleted?: boolean;
+  /** It is in the shared store, and so reaches everyone. */
+  isShared?: boolean;
   /** An undo or a move has parted it from its owner, and has said so. The next split must mend that. */
   isAway?: boolean;
   /** It was edited in two stores, so an older text may stand beside the newest. */
@@ -43,11 +47,16 @@ export class World {
   hasCrossedStores = false;
   /** Where the repo is now. */
   repo: string;
+  /** For each change that stands, the newest last: how the truth changes when it is undone. */
+  readonly undos: (() => void)[] = [];
   #count = 0;
 
-  constructor(seed: number) {
+  constructor(seed: number, files: Tree = {}) {
     this.random = seededRandom(seed);
-    this.sandbox = createSandbox({ 'CLAUDE.md': '# Project\n', '.gitignore': 'worktrees\n' }, { git: false });
+    this.sandbox = createSandbox(
+      { 'CLAUDE.md': '# Project\n', '.gitignore': 'worktrees\n', ...files },
+      { git: false },
+    );
     this.repo = this.sandbox.repo;
     this.git('init', '--initial-branch=main');
     this.commit();

@@ -1,4 +1,4 @@
-export { applyJournaled, assertAllFinished } from './apply.ts';
+export { applyJournaled, assertAllFinished, type Journaling } from './apply.ts';
 export { diffLines } from './diff.ts';
 export { Draft, type WriteOptions } from './draft.ts';
 export { writeDurably } from './durable.ts';

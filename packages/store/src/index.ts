@@ -18,6 +18,7 @@ export { isLocal, type Link, linksIn, pathTarget, relinked } from './links.ts';
 export { isNote, listStore, pathInStore, SET_ASIDE_NAME, UNSORTED_FOLDER } from './listing.ts';
 export { noteIn, type TopicNote } from './notes.ts';
 export { maskFor, wouldEnterRepo } from './permissions.ts';
+export { PIN, withoutPin } from './pin.ts';
 export { unreachedNotes } from './reach.ts';
 export {
   type Entry,
@@ -45,7 +46,7 @@ export {
 export { relinkEntries, relinkFile } from './relink.ts';
 export { isAnchored, loosely, resolverFor } from './resolve.ts';
 export { indexBefore } from './restore-index.ts';
-export { isStanding, PIN, type Standing, standingOf } from './standing.ts';
+export { isStanding, type Standing, standingOf } from './standing.ts';
 export { copyMemories, moveMemories, removeMemories, removeMoved } from './transfer.ts';
 export { hasSameEntries, hasSameFile, versionOf } from './version.ts';
-export { openStore, STORE_EDIT, STORE_GIVEN, type Writer } from './writer.ts';
+export { AGENT_MOVED, MEMORY_MOVED, openStore, STORE_EDIT, STORE_GIVEN, type Writer } from './writer.ts';

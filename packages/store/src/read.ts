@@ -5,6 +5,7 @@ import { outline, type Passage, parsing } from '@memfleet/markdown';
 import { hasLink, isLocal, type Link, linksIn } from './links.ts';
 import { listStore } from './listing.ts';
 import { noteIn, type TopicNote } from './notes.ts';
+import { withoutPin } from './pin.ts';
 import { isAnchored, type Resolver, resolverFor } from './resolve.ts';
 
 /** What has one owner, or several: a file with its index entries, or an entry that links to no file. */
@@ -74,7 +75,8 @@ export function readIndexFile(
     const entry = entryOf(indexText, passage, resolve);
     const owner = entry.files.slice(0, 1).map(memoryOf)[0];
     const id =
-      owner?.id ?? `${INDEX_NAME}#${fingerprint(`${passage.parent?.text}\n${entry.text}`).slice(0, 10)}`;
+      owner?.id ??
+      `${INDEX_NAME}#${fingerprint(`${passage.parent?.text}\n${withoutPin(entry.text)}`).slice(0, 10)}`;
     const memory = memories.get(id) ?? owner ?? { id, file: undefined, entries: [], isIndexed: true };
     memories.set(id, memory).get(id)?.entries.push(entry);
     for (const file of entry.files) memoryOf(file).isIndexed = true;

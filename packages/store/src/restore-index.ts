@@ -1,5 +1,6 @@
 import { lineEndingOf, withLineEnding } from '@memfleet/files';
 import { ancestorsOf, type Passage } from '@memfleet/markdown';
+import { withoutPin } from './pin.ts';
 import type { Store } from './read.ts';
 
 /** A passage of one version of an index. */
@@ -19,7 +20,7 @@ function piecesOf({ indexText, passages }: Store): Piece[] {
   for (const passage of passages) {
     const text = indexText.slice(passage.start, passage.end);
     // A line with a link is the same line under any heading.
-    const wording = `${passage.links.length > 0 ? '' : passage.parent?.text}\n${text.replaceAll('\r', '')}`;
+    const wording = `${passage.links.length > 0 ? '' : passage.parent?.text}\n${withoutPin(text).replaceAll('\r', '')}`;
     const count = counts.get(wording) ?? 0;
     counts.set(wording, count + 1);
     const last = pieces.at(-1);
@@ -58,9 +59,16 @@ export function indexBefore(
     if (isKept.has(piece.key)) anchor = piece.key;
     else if (returning.has(piece)) (behind.get(anchor) ?? behind.set(anchor, []).get(anchor))?.push(piece);
   }
+  const [textsBefore, textsAfter] = [before, after].map(
+    (all) => new Map(all.map(({ key, text }) => [key, text])),
+  );
+  const repinned = (piece: Piece) =>
+    piece.text === textsAfter?.get(piece.key)
+      ? { ...piece, text: textsBefore?.get(piece.key) ?? piece.text }
+      : piece;
   const pieces = [
     ...(behind.get(undefined) ?? []),
-    ...kept.flatMap((piece) => [piece, ...(behind.get(piece.key) ?? [])]),
+    ...kept.flatMap((piece) => [repinned(piece), ...(behind.get(piece.key) ?? [])]),
   ];
   return joined(
     pieces,

@@ -2,10 +2,8 @@ import { posix } from 'node:path';
 import { isRuleHeading, soundsLikeRule } from '@memfleet/hooks';
 import { ancestorsOf } from '@memfleet/markdown';
 import { titleOf } from './index-text.ts';
+import { PIN } from './pin.ts';
 import { type Memory, noteOf, type Store } from './read.ts';
-
-/** It is in the entry's own text, so it goes wherever the entry goes, and the agent sees it too. */
-export const PIN = '(pinned)';
 
 /** Why a memory holds for every task. Of these, the first is the first to leave a full index. */
 export const STANDINGS = ['feedback', 'rule', 'user', 'pinned'] as const;

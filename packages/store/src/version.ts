@@ -1,6 +1,7 @@
 import { fingerprint, sha256 } from '@memfleet/files';
 import { linksIn, relinked } from './links.ts';
 import { pathInStore } from './listing.ts';
+import { withoutPin } from './pin.ts';
 import type { Memory, Store } from './read.ts';
 
 /** A hash of a memory's file and one of its entries, as `<file>:<entries>`. A part that is not known is empty. */
@@ -9,7 +10,7 @@ export type Version = string;
 export function versionFrom(bytes: Uint8Array | undefined, entries: string[]): Version {
   // An entry is the same entry when its file has another name.
   const wording = entries.map((text) => relinked(text, linksIn(text), () => '')).join('\n');
-  return `${bytes ? sha256(bytes).slice(0, 16) : '-'}:${fingerprint(wording).slice(0, 10)}`;
+  return `${bytes ? sha256(bytes).slice(0, 16) : '-'}:${fingerprint(withoutPin(wording)).slice(0, 10)}`;
 }
 
 export const versionOf = ({ files, dir }: Store, { file, entries }: Memory): Version =>

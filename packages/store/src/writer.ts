@@ -6,6 +6,15 @@ export const STORE_EDIT = 'store-edit';
 /** The operation of giving an agent a store. Its path is the settings file, and its detail `store` the directory. */
 export const STORE_GIVEN = 'store-given';
 
+/**
+ * The operation of handing one memory over. Its path is the store that it left. Its details are the store that it went
+ * `to`, that one's `name`, and the `as`, `sent` and `kept` of its receipt.
+ */
+export const MEMORY_MOVED = 'memory-moved';
+
+/** The operation of renaming or retiring the owner of a store. Its path is the store, and its detail the `place` it left. */
+export const AGENT_MOVED = 'agent-moved';
+
 /** Collects changes to stores, as a plan's draft does. */
 export interface Writer {
   /** The files with the writes so far. */

@@ -1,5 +1,6 @@
 import { unique } from '@memfleet/files';
-import { applyJournaled, assertAllFinished, type Plan, type Progress } from '@memfleet/plan';
+import { applyJournaled, assertAllFinished, type Journaling, type Plan, type Progress } from '@memfleet/plan';
+import { birthsAfterApply } from './births.ts';
 import { historyDir, historyDirAt } from './history-dirs.ts';
 import { planReversal } from './reverse.ts';
 
@@ -12,13 +13,14 @@ export interface ApplyOptions {
 }
 
 /** Writes a plan, all of it or none. Its journal reaches the disk first, so even a killed run can be undone. */
-export function applyPlan(plan: Plan, { stateDir, command, onProgress }: ApplyOptions): Promise<void> {
-  return applyJournaled(plan, {
+export async function applyPlan(plan: Plan, { stateDir, command, onProgress }: ApplyOptions): Promise<void> {
+  const journaling: Journaling = {
     dir: historyDir(stateDir, plan.root),
     command,
-    onProgress,
     planReversal: (entry, journal) => planReversal(plan.root, entry, journal),
-  });
+  };
+  await applyJournaled(plan, { ...journaling, onProgress });
+  await applyJournaled(birthsAfterApply(plan), journaling);
 }
 
 /** Stops if an earlier apply or undo was cut short. */

@@ -12,6 +12,7 @@ import {
 } from '@memfleet/model';
 import { Draft, type Journal, Overlay } from '@memfleet/plan';
 import {
+  AGENT_MOVED,
   Intake,
   type Memory,
   noReceipts,
@@ -27,17 +28,9 @@ import {
   updateRecord,
   wouldEnterRepo,
 } from '@memfleet/store';
-import { bytesBefore, newnessIn } from './newness.ts';
+import { returnCorrected } from './moved-memories.ts';
+import { bytesBefore, type NewerMemories, newnessIn } from './newness.ts';
 import type { UndoPlan } from './reverse.ts';
-
-/** Memories that an agent has saved in a store which the undo takes from it. */
-export interface NewerMemories {
-  agent: string;
-  from: string;
-  /** The store that it returns to. */
-  to: string;
-  ids: string[];
-}
 
 export interface MergeBack {
   newer: NewerMemories[];
@@ -55,8 +48,10 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
     (readRecord(fleet.files, dir)?.owner?.place ?? ROOT_PLACE) !== ROOT_PLACE &&
     !wasMadeFor(fleet, agent, dir);
   const stillUsed = new Set([...fleet.agents.map((agent) => storeOf(undone, agent)), ...undo.keptStores]);
+  // A renamed agent loses its present settings too, but only because it gets its old ones back.
+  const isRename = undo.journal.operations?.some(({ kind }) => kind === AGENT_MOVED);
   const intakes = new Map<string, Intake>();
-  const newer = fleet.agents.flatMap((agent): NewerMemories[] => {
+  const newer = (isRename ? [] : fleet.agents).flatMap((agent): NewerMemories[] => {
     const move = { agent: agent.name, from: storeOf(applied, agent), to: storeOf(undone, agent) };
     const { from, to } = move;
     // The settings on record may be those of an earlier agent in this directory.
@@ -81,6 +76,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
     return ids.length > 0 ? [{ ...move, ids }] : [];
   });
   for (const intake of intakes.values()) intake.close();
+  newer.push(...returnCorrected(draft, fleet.root, undo.journal));
   const { changes, bookkeeping = [], notes } = draft.finish();
   return { newer, plan: { ...undo, changes: [...changes, ...bookkeeping], notes } };
 }

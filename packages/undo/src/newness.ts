@@ -19,3 +19,14 @@ export function newnessIn(files: FileView, journal: Journal): (path: string) => 
       : selfAndAncestors(dirname(path)).some((dir) => made.has(dir)) ||
         (files.stat(path)?.mtimeMs ?? 0) >= Date.parse(journal.time);
 }
+
+/** Memories that an agent has saved in a store which the undo takes from it. */
+export interface NewerMemories {
+  agent: string;
+  from: string;
+  /** The store that it returns to. */
+  to: string;
+  ids: string[];
+  /** They were handed to this agent, and `to` is where they came from. */
+  wereHandedOver?: boolean;
+}

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { firstFreeName, groupBy, MemfleetError, selfAndAncestors } from '@memfleet/files';
+import { type FileView, firstFreeName, groupBy, MemfleetError, selfAndAncestors } from '@memfleet/files';
 import { type Change, Overlay, type Reversal, sameBytes } from '@memfleet/plan';
 import {
   appended,
@@ -10,6 +10,7 @@ import {
   type Memory,
   noteOf,
   pathInStore,
+  readFolds,
   readStore,
   relinkEntries,
   relinkFile,
@@ -17,6 +18,7 @@ import {
   UNSORTED_FOLDER,
   versionOf,
 } from '@memfleet/store';
+import { dropFolds, hasEditedFold, refold, unfolded } from './folds.ts';
 import { reverseRecord } from './records.ts';
 import { editOf, type StoreEdit } from './store-edit.ts';
 
@@ -34,7 +36,12 @@ export function reverseStoreEdits(reversal: Reversal, dirs: string[]): void {
     )
     .sort((a, b) => b.dir.length - a.dir.length);
   const byDir = new Map(edits.map((edit) => [edit.dir, edit]));
-  for (const edit of edits) unlessUnreadable(() => reverseMemories(reversal, edit));
+  for (const edit of edits)
+    unlessUnreadable(() =>
+      hasEditedFold(reversal, edit)
+        ? reverseWithFolds(reversal, edit)
+        : reverseMemories(reversal, edit, reversal.disk),
+    );
   for (const edit of edits) unlessUnreadable(() => reverseRecord(reversal, edit, byDir));
 }
 
@@ -47,13 +54,33 @@ function unlessUnreadable(reverse: () => void): void {
   }
 }
 
-function reverseMemories(reversal: Reversal, edit: StoreEdit): void {
-  const { disk } = reversal;
+function reverseWithFolds(reversal: Reversal, edit: StoreEdit): void {
+  const { dir } = edit;
+  const hadFolds = readFolds(readStore(edit.original, dir)).length > 0;
+  const [original, applied, current] = [edit.original, edit.applied, reversal.disk].map((view) =>
+    unfolded(view, dir),
+  ) as [FileView, FileView, FileView];
+  const path = join(dir, INDEX_NAME);
+  const state = { bytes: reversal.disk.read(path) ?? new Uint8Array(), mode: 0o600 };
+  dropFolds(reversal, edit);
+  Object.assign(edit, {
+    original,
+    applied,
+    index: edit.index ?? { path, before: state, after: state, private: true },
+  });
+  reverseMemories(reversal, edit, current);
+  if (hadFolds) refold(reversal, dir);
+}
+
+function reverseMemories(reversal: Reversal, edit: StoreEdit, disk: FileView): void {
   const { dir, index, files } = edit;
   edit.renamed = freeNames(reversal, edit);
   const isEdited = (change: Change) => change.after && reversal.wasEdited(change);
   const isUntouched =
-    !(index && reversal.wasEdited(index)) && edit.renamed.size === 0 && ![...files.values()].some(isEdited);
+    disk === reversal.disk &&
+    !(index && reversal.wasEdited(index)) &&
+    edit.renamed.size === 0 &&
+    ![...files.values()].some(isEdited);
   if (isUntouched && !reversal.files.stat(join(dir, UNSORTED_FOLDER, INDEX_NAME))) {
     for (const change of [...files.values(), ...(index ? [index] : [])]) reversal.takeBack(change);
     return;

@@ -12,6 +12,8 @@ import {
   sameBytes,
 } from '@memfleet/plan';
 import { STORE_GIVEN } from '@memfleet/store';
+import { applyPlan } from './apply.ts';
+import { birthsAfterUndo } from './births.ts';
 import { carryOver } from './carry-over.ts';
 import { operationsOf } from './format-1.ts';
 import { historyDir, journalsOf, rootOf } from './history-dirs.ts';
@@ -71,4 +73,5 @@ export async function applyUndo(
     for (const change of plan.changes) assertUnchanged(change, disk);
     await reverse(plan, options.onProgress);
   });
+  await applyPlan(birthsAfterUndo(plan.root, plan.journal), { ...options, command: 'undo' });
 }

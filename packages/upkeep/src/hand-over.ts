@@ -10,6 +10,7 @@ import {
   filesLinkedFrom,
   isFold,
   isNote,
+  MEMORY_MOVED,
   type Memory,
   memoriesIn,
   pathInStore,
@@ -20,10 +21,12 @@ import {
   unfold,
   updateRecord,
 } from '@memfleet/store';
-import { keepWithinCap } from './room.ts';
+import { makeRoomIn } from './room.ts';
 import type { Match } from './select.ts';
 
 export type Recipient = Pick<FleetStore, 'dir' | 'kind' | 'name' | 'agents'>;
+
+const inWords = (name: string) => (name === 'shared' || name === 'team' ? `the ${name} store` : name);
 
 /** Moves the matches to one store, each with its entries, and with the files that only they lead to. */
 export function handOver(
@@ -49,8 +52,15 @@ export function handOver(
     if (dir !== owner.dir) linkUnsorted(draft, owner.dir, ownUnsorted(owner.dir, new Map()));
     arrived.push(...[...receipts].map(([id, { as = id }]) => as));
 
-    const from = dir === owner.dir ? owner.name : `${owner.name}'s unsorted copies`;
-    draft.say(`Move ${plural(moving.length, 'memory', 'memories')} from ${from} to ${to.name}.`);
+    for (const [id, { as = id, sent = '', kept = sent }] of receipts)
+      draft.record({
+        kind: MEMORY_MOVED,
+        path: dir,
+        details: { to: to.dir, name: to.name, as, sent, kept },
+      });
+
+    const from = dir === owner.dir ? inWords(owner.name) : `${owner.name}'s unsorted copies`;
+    draft.say(`Move ${plural(moving.length, 'memory', 'memories')} from ${from} to ${inWords(to.name)}.`);
     if (renamed.size > 0)
       draft.warn(
         `${to.name} has other text under the same names, so ${listOf([...renamed].map(([old, name]) => `${old} arrives as ${name}`))}.`,
@@ -64,7 +74,7 @@ export function handOver(
   }
   if (arrived.length === 0) return;
   recordDecision(draft, fleet, to, arrived);
-  keepWithinCap(draft, fleet, to);
+  makeRoomIn(draft, fleet, to);
 }
 
 /** A file with no entry of its own would be lost to both stores if it stayed behind alone. */

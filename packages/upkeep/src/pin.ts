@@ -1,12 +1,13 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { plural } from '@memfleet/files';
+import { plural, readText } from '@memfleet/files';
 import { applyEdits, type Edit } from '@memfleet/markdown';
-import type { Fleet } from '@memfleet/model';
+import { type Fleet, foldOptionsFor } from '@memfleet/model';
 import { Draft } from '@memfleet/plan';
 import {
   appended,
   type Entry,
+  fullnessOf,
   isFold,
   lineFor,
   noteOf,
@@ -14,9 +15,10 @@ import {
   PIN,
   readStore,
   unfold,
+  withoutPin,
 } from '@memfleet/store';
 import type { MemoryPlan } from './move.ts';
-import { keepWithinCap } from './room.ts';
+import { makeRoomIn } from './room.ts';
 import { type Match, matchesIn, noMatch, type Selection } from './select.ts';
 import { chosenStores, type StoreChoice } from './stores.ts';
 
@@ -42,7 +44,10 @@ export function planPin(fleet: Fleet, selection: Selection, options: PinOptions 
       draft.say(
         `${options.remove ? 'Unpin' : 'Pin'} ${plural(count, 'memory', 'memories')} of ${match.store.name}.`,
       );
-    if (!options.remove) keepWithinCap(draft, fleet, match.store);
+    // A pin is no reason to fold an index that still loads whole.
+    const text = readText(draft.files, join(match.dir, INDEX_NAME)) ?? '';
+    if (!options.remove && fullnessOf(text, foldOptionsFor(fleet, match.store)) > 1)
+      makeRoomIn(draft, fleet, match.store);
   }
   return { ...draft.finish(), memories: matches.flatMap(({ memories }) => memories) };
 }
@@ -80,5 +85,5 @@ function pinned({ passage, text }: Entry): Edit {
 
 const unpinned = ({ passage, text }: Entry): Edit => ({
   ...passage,
-  text: text.replaceAll(` ${PIN}`, '').replaceAll(PIN, ''),
+  text: withoutPin(text).replaceAll(PIN, ''),
 });

@@ -1,19 +1,17 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { readText, truePath } from '@memfleet/files';
+import { truePath } from '@memfleet/files';
 import { hooksWithRoomToGrow, partsOf, readManifest, resolvePrinted } from '@memfleet/hooks';
 import { installHooks } from '@memfleet/installer';
 import { type Fleet, type FleetStore, usedHookSitesOf } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { compact } from '@memfleet/split';
-import { fullnessOf } from '@memfleet/store';
 
 type Target = Pick<FleetStore, 'dir' | 'kind' | 'name' | 'agents'>;
 
-/** After entries have been added: folds an index that they would take past its cap, so that they load. */
-export function keepWithinCap(draft: Draft, fleet: Fleet, store: Target): void {
-  const text = readText(draft.files, join(store.dir, INDEX_NAME)) ?? '';
-  if (fullnessOf(text, { loadsRaw: store.kind === 'subagent' }) > 1) compact(draft, fleet, store);
+/** After entries have been added: folds an index that is full now, so that they load. */
+export function makeRoomIn(draft: Draft, fleet: Fleet, store: Target): void {
+  compact(draft, fleet, store);
   addHooks(draft, fleet, store);
 }
 

@@ -4,16 +4,19 @@ import type { EditedSince, Note } from '@memfleet/plan';
 import type { NewerMemories } from '@memfleet/undo';
 
 export function noteOnNewer(
-  { agent, from, to, ids }: NewerMemories,
+  { agent, from, to, ids, wereHandedOver }: NewerMemories,
   merges: boolean,
   show: (path: string) => string,
 ): Note {
   const what = `${plural(ids.length, 'memory', 'memories')} that ${agent} has saved or edited since (${listOf(ids, 3)})`;
+  const effect = wereHandedOver
+    ? `and puts their older text back in ${show(to)}`
+    : 'where it will not look until you split again';
   return merges
     ? { level: 'info', message: `Also moves ${what} to ${show(to)}.` }
     : {
         level: 'warning',
-        message: `This leaves ${what} in ${show(from)}, where it will not look until you split again. An undo with --merge-back takes them along.`,
+        message: `This leaves ${what} in ${show(from)}, ${effect}. An undo with --merge-back takes them along.`,
       };
 }
 

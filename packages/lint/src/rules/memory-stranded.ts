@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { groupBy, listOf, plural } from '@memfleet/files';
+import { groupBy, listOf, plural, uniqueBy } from '@memfleet/files';
 import type { Agent, Fleet } from '@memfleet/model';
 import {
   agentsWithout,
@@ -10,6 +10,7 @@ import {
   findUnusedStores,
   runsHooks,
   type SharedStore,
+  sharedStoreOf,
   sharedStoresIn,
   unreadSpelling,
 } from '@memfleet/split';
@@ -39,7 +40,9 @@ export const memoryStranded: Rule = {
         fix: 'Run `memfleet split`.',
       }),
     ),
-    ...sharedStoresIn(fleet).flatMap((store) => unsharedProblem(fleet, store)),
+    ...uniqueBy([...sharedStoresIn(fleet), ...leftOverShared(fleet)], ({ dir }) => dir).flatMap((store) =>
+      unsharedProblem(fleet, store),
+    ),
     ...findFormerStores(fleet).flatMap((store) => formerStoreProblem(fleet, store)),
     ...[...groupBy(findLeftBehind(fleet), ({ store }) => store)].map(([store, left]): Problem => {
       const own = left.flatMap((one) => one.own);
@@ -64,6 +67,10 @@ export const memoryStranded: Rule = {
   }),
 };
 
+/** An undo takes the hooks away, and leaves what agents have saved there since. */
+const leftOverShared = (fleet: Fleet) =>
+  [sharedStoreOf(fleet, 'shared')].filter(({ dir }) => fleet.files.stat(join(dir, INDEX_NAME))?.size);
+
 function unsharedProblem(fleet: Fleet, store: SharedStore): Problem[] {
   const agents = agentsWithout(fleet, store, fleet.selected).filter((agent) => runsHooks(fleet, agent));
   if (agents.length === 0) return [];
@@ -73,7 +80,7 @@ function unsharedProblem(fleet: Fleet, store: SharedStore): Problem[] {
       severity: 'warning',
       file: join(store.dir, INDEX_NAME),
       subject: 'unshared',
-      message: `The other agents get this ${store.name} store, and no hook gives it to ${listOf(agents.map(({ name }) => name))}.`,
+      message: `This ${store.name} store is for every agent, and no hook gives it to ${listOf(agents.map(({ name }) => name))}.`,
       fix: `Run \`memfleet memory share${store.kind === 'team' ? ' --team' : ''}\`.`,
     },
   ];

@@ -10,7 +10,7 @@ import {
   showPath,
 } from '@memfleet/model';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/plan';
-import { readRecord, updateRecord } from '@memfleet/store';
+import { AGENT_MOVED, readRecord, updateRecord } from '@memfleet/store';
 import { planRoster } from '../roster.ts';
 import { copyParts, isCarried, moveParts } from './carry.ts';
 import { fleetAfter, relist, renameInConfig } from './config.ts';
@@ -137,13 +137,14 @@ function moveRole(draft: Draft, fleet: Fleet, member: Member, next: string): voi
 }
 
 function followInRecord(draft: Draft, fleet: Fleet, before: Agent, after: Agent, dir: string): void {
+  draft.record({ kind: AGENT_MOVED, path: dir, details: { place: placeOf(fleet, before) } });
   if (readRecord(fleet.files, dir)) {
     const owner = ownerOf(fleet, before, dir);
     const place = placeOf(fleet, after);
     const formerPlaces = unique([...(owner.formerPlaces ?? []), owner.place]).filter(
       (former) => former !== place,
     );
-    // The new directory does not exist yet.
+    // The new directory does not exist yet, so the apply fills these in.
     const birth = after.dir === before.dir ? {} : { born: 0, inode: undefined };
     updateRecord(draft, dir, (record) => {
       record.owner = { ...owner, place, formerPlaces, ...birth };

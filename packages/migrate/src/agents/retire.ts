@@ -9,10 +9,10 @@ import {
   plural,
   truePath,
 } from '@memfleet/files';
-import { assertChangeable, type Fleet, type FleetStore, hasFleet, showPath } from '@memfleet/model';
+import { assertChangeable, type Fleet, type FleetStore, hasFleet, placeOf, showPath } from '@memfleet/model';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/plan';
 import { StoreFolders } from '@memfleet/split';
-import { noteIn, openStore, RECORD_NAME, SET_ASIDE_NAME } from '@memfleet/store';
+import { AGENT_MOVED, noteIn, openStore, RECORD_NAME, SET_ASIDE_NAME } from '@memfleet/store';
 import { abandonedStores, handOver, isMemory, ownStoreOf } from '@memfleet/upkeep';
 import { isCarried, moveParts } from './carry.ts';
 import { relist, renameInConfig } from './config.ts';
@@ -71,6 +71,11 @@ export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOption
       firstFreeName(join(archive, 'memory'), (one) => !draft.files.stat(one)),
     );
   }
+  const archived = join(archive, 'memory');
+  if (!heir && draft.files.stat(join(archived, INDEX_NAME)))
+    draft.note(
+      `To use its memories again, run \`memfleet split --from ${showPath(fleet, archived)} --unassigned <agent>\`.`,
+    );
   if (member) archiveFiles(draft, fleet, member, join(archive, 'files'));
   if (member?.agent) {
     if (member.agent.listedAs) relist(draft, fleet, member.agent.listedAs, undefined);
@@ -98,6 +103,8 @@ function storesOf(draft: Draft, fleet: Fleet, member: Member): string[] {
       file: own,
       nextStep: 'Give autoMemoryDirectory a directory that has only memories.',
     });
+  if (own && member.agent)
+    draft.record({ kind: AGENT_MOVED, path: own, details: { place: placeOf(fleet, member.agent) } });
   return [...(own ? [own] : []), ...ofSubagent];
 }
 
@@ -126,10 +133,6 @@ function archiveStore(draft: Draft, fleet: Fleet, dir: string, to: string): void
   if (paths.length > 0)
     draft.say(
       `Archive ${plural(paths.length, 'file')} of ${showPath(fleet, dir)} in ${showPath(fleet, to)}.`,
-    );
-  if (paths.includes(join(dir, INDEX_NAME)) && paths.length > 1)
-    draft.note(
-      `To use those memories again, run \`memfleet split --from ${showPath(fleet, to)} --unassigned <agent>\`.`,
     );
   if (paths.length < all.length) draft.warn(`Links and special files stay in ${showPath(fleet, dir)}.`);
 }

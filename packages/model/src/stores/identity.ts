@@ -71,13 +71,10 @@ export function wasMadeFor(fleet: Fleet, agent: Agent, dir: string): boolean {
       born <= (recordedAt(fleet, dir) ?? 0) &&
       (recordedRootOf(fleet, dir) ?? mainRootOf(fleet)) === mainRootOf(fleet)
     );
-  const isInPlace = owner.place === placeOf(fleet, agent) && owner.root === mainRootOf(fleet);
-  // The plan that wrote the record also made the directory, and so could not know it.
-  if (owner.born === 0 && born > 0) return isInPlace && born <= (recordedAt(fleet, dir) ?? 0);
   if (owner.born !== born) return false;
   // Directories that were made at once have one time, so the inode or the place has to agree too.
   const isSameDir = born > 0 && inode !== undefined && owner.inode === inode;
-  return isSameDir || isInPlace;
+  return isSameDir || (owner.place === placeOf(fleet, agent) && owner.root === mainRootOf(fleet));
 }
 
 /** For a clone, whose directories are all new: the store's owner still stands in this agent's place in the first checkout. */

@@ -1,7 +1,7 @@
 import { INDEX_NAME } from '@memfleet/client';
 import { groupBy } from '@memfleet/files';
 import type { Agent } from '@memfleet/model';
-import type { Memory } from '@memfleet/store';
+import { type Memory, withoutPin } from '@memfleet/store';
 import type { FileWrite } from '@memfleet/transcripts';
 
 /** The calls that wrote a memory. */
@@ -12,7 +12,7 @@ export interface Authorship {
 
 const linesOf = (text: string) =>
   new Set(
-    text
+    withoutPin(text)
       .split('\n')
       .map((line) => line.trim())
       .filter((line) => /[\p{L}\p{N}]/u.test(line)),

@@ -21,6 +21,10 @@ const skeletonOf = memoizeWeakly(({ prose }: Statement) =>
 
 const wordingsAmong = (statements: Statement[]) => uniqueBy(statements, ({ words }) => words.join(' '));
 
+/** A number with the two words before it. */
+const NUMBERED = /((?:\p{L}+[ -]){1,2})(\d+)/gu;
+const SHORTEST_SERIES = 3;
+
 /** Pairs that differ only in a number or a negation. Three or more are a log or a table, in which each is right. */
 export function conflictsAmong(statements: Statement[]): Statement[][] {
   const keyOf = (one: Statement) =>
@@ -28,12 +32,21 @@ export function conflictsAmong(statements: Statement[]): Statement[][] {
   const candidates = statements.filter(
     (one) => skeletonOf(one).length >= FEWEST_WORDS && !one.text.startsWith('|'),
   );
-  return [...groupBy(candidates, keyOf).values()]
+  const pairs = [...groupBy(candidates, keyOf).values()]
     .map(wordingsAmong)
-    .filter(
-      (rivals) =>
-        rivals.length === 2 && unique(rivals.map(({ prose }) => prose.replace(EVENT, ''))).length === 2,
-    );
+    .filter(({ length }) => length === 2);
+  if (pairs.length === 0) return [];
+
+  // "Round 3" and "Round 4" are two things if there are more rounds.
+  const numbers = groupBy(
+    statements.flatMap(({ prose }) => [...prose.matchAll(NUMBERED)]),
+    ([, words]) => words,
+  );
+  const isSeries = (words: string) =>
+    unique(numbers.get(words)?.map(([, , number]) => number) ?? []).length >= SHORTEST_SERIES;
+  const claimOf = ({ prose }: Statement) =>
+    prose.replace(EVENT, '').replace(NUMBERED, (whole, words) => (isSeries(words) ? words : whole));
+  return pairs.filter((pair) => unique(pair.map(claimOf)).length === 2);
 }
 
 /** Of the words of two entries, the share that both have. */
