@@ -50,7 +50,24 @@ export function indexBefore(
     ({ key, passage }) => wasBefore.has(key) || !wasAfter.has(key) || stays.has(passage),
   );
   const isKept = keysOf(kept);
-  const returning = new Set(withAncestors(before, ({ key }) => !wasAfter.has(key)));
+  // A file that never left has been given another line since, which the old one would contradict.
+  const stayed = new Set(applied.memories.map(({ file }) => file));
+  const newPassages = new Set(
+    now.filter(({ key }) => !wasAfter.has(key) && !wasBefore.has(key)).map(({ passage }) => passage),
+  );
+  const reworded = new Set(
+    current.memories
+      .filter(({ entries }) => entries.some(({ passage }) => newPassages.has(passage)))
+      .map(({ file }) => file),
+  );
+  const outdated = new Set(
+    original.memories
+      .filter(({ file }) => file && stayed.has(file) && reworded.has(file))
+      .flatMap(({ entries }) => entries.map(({ passage }) => passage)),
+  );
+  const returning = new Set(
+    withAncestors(before, ({ key, passage }) => !wasAfter.has(key) && !outdated.has(passage)),
+  );
 
   // Each passage comes back behind the nearest one above it that is still there.
   const behind = new Map<string | undefined, Piece[]>();

@@ -4,10 +4,16 @@ import { Draft, Overlay, type Reversal } from '@memfleet/plan';
 import { foldIndex, isFold, pathInStore, readFolds, readStore, unfold } from '@memfleet/store';
 import type { StoreEdit } from './store-edit.ts';
 
-// Once someone has edited a fold that the apply changed, its entries can be matched up only with all of them in one index.
-
-export const hasEditedFold = (reversal: Reversal, { dir, files, applied }: StoreEdit): boolean =>
-  [...files].some(([name, change]) => reversal.wasEdited(change) && isFold({ files: applied, dir }, name));
+/** Entries can be matched up only in one index, once a fold has been edited or its lines have to follow a new name. */
+export function needsUnfolding(
+  reversal: Reversal,
+  { dir, files, original, applied, renamed }: StoreEdit,
+): boolean {
+  const wasFold = (name: string) => [original, applied].some((view) => isFold({ files: view, dir }, name));
+  return [...files].some(
+    ([name, change]) => (renamed.size > 0 || reversal.wasEdited(change)) && wasFold(name),
+  );
+}
 
 export function unfolded(files: FileView, dir: string): FileView {
   const draft = new Draft(files, dir);

@@ -18,7 +18,7 @@ import {
   UNSORTED_FOLDER,
   versionOf,
 } from '@memfleet/store';
-import { dropFolds, hasEditedFold, refold, unfolded } from './folds.ts';
+import { dropFolds, needsUnfolding, refold, unfolded } from './folds.ts';
 import { reverseRecord } from './records.ts';
 import { editOf, type StoreEdit } from './store-edit.ts';
 
@@ -36,12 +36,13 @@ export function reverseStoreEdits(reversal: Reversal, dirs: string[]): void {
     )
     .sort((a, b) => b.dir.length - a.dir.length);
   const byDir = new Map(edits.map((edit) => [edit.dir, edit]));
-  for (const edit of edits)
-    unlessUnreadable(() =>
-      hasEditedFold(reversal, edit)
-        ? reverseWithFolds(reversal, edit)
-        : reverseMemories(reversal, edit, reversal.disk),
-    );
+  for (const edit of edits) {
+    unlessUnreadable(() => {
+      edit.renamed = freeNames(reversal, edit);
+      if (needsUnfolding(reversal, edit)) reverseWithFolds(reversal, edit);
+      else reverseMemories(reversal, edit, reversal.disk);
+    });
+  }
   for (const edit of edits) unlessUnreadable(() => reverseRecord(reversal, edit, byDir));
 }
 
@@ -63,6 +64,7 @@ function reverseWithFolds(reversal: Reversal, edit: StoreEdit): void {
   const path = join(dir, INDEX_NAME);
   const state = { bytes: reversal.disk.read(path) ?? new Uint8Array(), mode: 0o600 };
   dropFolds(reversal, edit);
+  edit.renamed = freeNames(reversal, edit);
   Object.assign(edit, {
     original,
     applied,
@@ -74,7 +76,6 @@ function reverseWithFolds(reversal: Reversal, edit: StoreEdit): void {
 
 function reverseMemories(reversal: Reversal, edit: StoreEdit, disk: FileView): void {
   const { dir, index, files } = edit;
-  edit.renamed = freeNames(reversal, edit);
   const isEdited = (change: Change) => change.after && reversal.wasEdited(change);
   const isUntouched =
     disk === reversal.disk &&

@@ -20,7 +20,7 @@ const linesOf = (text: string) =>
 
 export function authorshipOf(writes: FileWrite<Agent>[]): Authorship {
   const byFile = groupBy(writes, ({ file }) => file);
-  const byLine = writersOfLines(byFile.get(INDEX_NAME) ?? []);
+  const byLine = writersOfLines(writes.filter(({ file, tool }) => file === INDEX_NAME || tool === 'Edit'));
   return {
     ofFile({ file = '' }) {
       const own = byFile.get(file) ?? [];

@@ -69,11 +69,13 @@ function writesTo(
   { onProgress }: SplitOptions,
 ): WriteScan<Agent> {
   const all = store.memories.length > 0 ? sessions.all() : [];
-  const wantsText = (file: string) => file === INDEX_NAME;
+  // Folds are gone from the store by now, and edits to them are edits to entries.
+  const present = new Set(store.memories.map(({ file }) => file));
+  const wantsText = (file: string) => !present.has(file) && !file.includes('/');
   const scan = scanWrites(fleet.files, all, { dirs: spellingsOf(fleet, store.dir), wantsText, onProgress });
   const dirs = keyOfStore(store.dir) ? earlierDefaultStores(fleet, [store.dir]) : [];
   const earlier = dirs.length > 0 ? scanWrites(fleet.files, all, { dirs, wantsText }).writes : [];
-  return { ...scan, writes: [...earlier.filter(({ file }) => wantsText(file)), ...scan.writes] };
+  return { ...scan, writes: [...earlier.filter(({ file }) => file === INDEX_NAME), ...scan.writes] };
 }
 
 function fallbackOwner(fleet: Fleet, { isAdopted, wasRoots, heir }: Source, options: SplitOptions) {
