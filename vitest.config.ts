@@ -12,6 +12,7 @@ const SLOW_UNIT = [
   'packages/slim/src/{random,slim}.test.ts',
   'packages/split/src/{conservation,suggest/rank}.test.ts',
   'packages/undo/src/intake.test.ts',
+  'packages/upkeep/src/tidy/random.test.ts',
 ];
 
 // `--mode fast` runs only tests that need no build, no client and no other program.

@@ -5,7 +5,7 @@ import { createSandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { scratchDir } from '../install/fresh-clone.ts';
 import { BIN, run, succeed, variablesOf } from '../support/cli.ts';
-import { commandsIn, matches, PAGES, textOf } from '../support/docs.ts';
+import { commandsIn, helpTexts, matches, PAGES, textOf } from '../support/docs.ts';
 import { CLIENT, cleanPath } from '../support/programs.ts';
 
 const bins = scratchDir();
@@ -23,10 +23,7 @@ async function expectToRun(lines: string[]): Promise<void> {
   }
 }
 
-const help = (command: string) => succeed(createSandbox(), [command, '--help'].filter(Boolean));
-const COMMANDS = matches(await help(''), /^ {2}(?!help)([a-z]+) \[/gm);
-const HELP = new Map<string, string>();
-for (const command of ['', ...COMMANDS]) HELP.set(command, await help(command));
+const HELP = new Map(await helpTexts((words) => succeed(createSandbox(), words)));
 
 it.each([...HELP])('has examples that run in the help of "memfleet %s"', (_, text) => {
   const examples = matches(text.split('Examples:')[1] ?? '', /^ +(memfleet .*)/gm);
@@ -40,8 +37,10 @@ describe.each(PAGES)('%s', (page) => {
 
   it('names only commands, flags, scripts and tools that exist', () => {
     const text = textOf(page);
-    for (const [, command = '', rest = ''] of text.matchAll(/`memfleet ([a-z]+)([^`]*)`/g)) {
-      expect(COMMANDS).toContain(command);
+    for (const [, command = '', rest = ''] of text.matchAll(
+      /`memfleet ((?:(?:memory|agent) )?[a-z]+)([^`]*)`/g,
+    )) {
+      expect([...HELP.keys()]).toContain(command);
       for (const flag of rest.match(/--[a-z-]+/g) ?? []) expect(HELP.get(command)).toContain(flag);
     }
     expect(Object.keys(JSON.parse(textOf('package.json')).scripts)).toEqual(

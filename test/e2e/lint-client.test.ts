@@ -30,6 +30,10 @@ const FAULTS: Record<string, (sandbox: Sandbox) => Promise<boolean>> = {
   'memory-dir-ignored': lacks('Use tabs.'),
   'memory-dead-link': cannotRead('$MEMORY/deploys.md'),
   'memory-orphan': lacks('deploys.md'),
+  'memory-repeat': async (sandbox) => count((await received(sandbox)).main, 'Use tabs.') === 2,
+  'memory-doubt': has('upload 5 times'),
+  'memory-abandoned': async (sandbox) =>
+    !(await received(sandbox, {}, 'reviewer')).subagent.includes('Check the changelog.'),
   'memory-stranded': lacks('Use tabs.'),
   async 'memory-forked'(sandbox) {
     const spawnIn = async (dir: string) => (await received(sandbox, { dir }, 'reviewer')).subagent;

@@ -1,21 +1,38 @@
 // Keeps what this memfleet stores, for later ones to be tested against. Run it once for each new format:
-// npx tsx test/formats/freeze.ts v3, or slim-v2 for what slim stores
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+// npx tsx test/formats/freeze.ts v3, or slim-v2 or memory-v2 for what those commands store
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { environmentOf } from '@memfleet/model';
 import { createSandbox } from '@memfleet/sandbox';
 import { saveChoices, savedChoicesFile } from '../../packages/wizard/src/saved-choices.ts';
 import { succeed } from '../support/cli.ts';
 import { ROOT } from '../support/programs.ts';
-import { BEFORE_MIGRATING, BEFORE_SLIMMING, FROZEN_DIR, filesBelow, moved } from './frozen.ts';
+import {
+  BEFORE_MIGRATING,
+  BEFORE_SLIMMING,
+  BEFORE_TIDYING,
+  FROZEN_DIR,
+  filesBelow,
+  moved,
+} from './frozen.ts';
 
 const target = join(ROOT, 'test/formats', process.argv[2] ?? '');
 if (existsSync(target)) throw new Error('Name a directory that does not exist yet, such as v3.');
 
-const isSlim = basename(target).startsWith('slim-');
-const sandbox = createSandbox(isSlim ? BEFORE_SLIMMING : BEFORE_MIGRATING);
+const kind = /^[a-z]+(?=-)/.exec(basename(target))?.[0];
+const sandbox = createSandbox(
+  { slim: BEFORE_SLIMMING, memory: BEFORE_TIDYING }[kind ?? ''] ?? BEFORE_MIGRATING,
+);
 const plan = sandbox.path('../plan.json');
-if (isSlim) {
+const choices = savedChoicesFile(environmentOf(sandbox.variables).stateDir, sandbox.repo);
+if (kind === 'memory') {
+  await succeed(sandbox, ['memory', 'share', 'deploys.md', '--yes']);
+  await succeed(sandbox, ['memory', 'pin', 'History, note 1,*', '--yes']);
+  await succeed(sandbox, ['memory', 'tidy', '--plan-out', plan, '--dry-run']);
+  writeFileSync(plan, readFileSync(plan, 'utf8').replaceAll('"verdict": null', '"verdict": "keep"'));
+  await succeed(sandbox, ['memory', 'tidy', '--plan', plan, '--yes']);
+  saveChoices(choices, { shared: true });
+} else if (kind === 'slim') {
   await succeed(sandbox, [
     'slim',
     '--budget',
@@ -34,7 +51,6 @@ if (isSlim) {
   await succeed(sandbox, ['split', '--assign', 'deploys.md=a', '--plan-out', plan, '--dry-run']);
   await succeed(sandbox, ['migrate', '--plan', plan, '--budget', '1500', '--yes']);
   await succeed(sandbox, ['lint', '--write-baseline']);
-  const choices = savedChoicesFile(environmentOf(sandbox.variables).stateDir, sandbox.repo);
   saveChoices(choices, { mainOnly: true, budget: 1500 });
 }
 

@@ -10,6 +10,7 @@ export type Files = Record<string, string>;
 const FORMATS = join(ROOT, 'test/formats');
 
 export const SLIM_VERSIONS = readdirSync(FORMATS).filter((name) => /^slim-v\d+$/.test(name));
+export const MEMORY_VERSIONS = readdirSync(FORMATS).filter((name) => /^memory-v\d+$/.test(name));
 export const VERSIONS = readdirSync(FORMATS).filter((name) => /^v\d+$/.test(name));
 
 /** Where a frozen fleet pretends to be. */
@@ -33,6 +34,12 @@ export const BEFORE_SLIMMING: Record<string, string> = {
   'CLAUDE.md': `# Project\n\n@GUIDE.md\n\n${notesOn('Style', 3)}\n${notesOn('Delegation', 15)}\n${notesOn('History', 15)}`,
   'GUIDE.md': `# Guide\n\nNever guess a date.\n\n${notesOn('Examples', 15)}`,
   '.claude/agents/scout.md': '---\nname: scout\ndescription: Looks.\n---\n',
+};
+
+export const BEFORE_TIDYING: Record<string, string> = {
+  'CLAUDE.md': '# Project\n',
+  '$MEMORY/MEMORY.md': `- [Deploys](deploys.md) — not on Fridays\n- Retry an upload 3 times.\n- Retry an upload 5 times.\n\n${notesOn('History', 170)}`,
+  '$MEMORY/deploys.md': 'The pager is unstaffed at weekends.\n',
 };
 
 export function filesBelow(dir: string): Files {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { createDemo } from '@memfleet/demo';
 import { createSandbox, type Sandbox, snapshot, Tmux } from '@memfleet/sandbox';
+import { TWO_AGENTS } from '@memfleet/upkeep/testing';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { succeed, variablesOf } from '../support/cli.ts';
 import { cleanPath, findProgram, ROOT } from '../support/programs.ts';
@@ -161,5 +162,41 @@ describe.skipIf(!program)('the installed bin in tmux', () => {
     tmux.send('memfleet --no-wizard', 'Enter');
     await answer(tmux, ['or d for the diff', 'Enter']);
     expect(await tmux.waitFor('Nothing was changed')).toContain('Before → after');
+  });
+
+  it('browses memories, and pins, moves and shares them there', async () => {
+    const sandbox = createSandbox({
+      ...TWO_AGENTS,
+      '~/m/ann/MEMORY.md':
+        '- [Deploys](deploys.md) — on Mondays\n- Lunch is at noon.\n- Use tabs.\n- Use tabs.\n',
+      '~/m/ann/deploys.md': 'The pager is unstaffed at weekends.\n',
+    });
+    const tmux = terminalIn(sandbox);
+    tmux.send('memfleet memory', 'Enter');
+    await answer(
+      tmux,
+      ['Lunch is at noon', 'Enter'],
+      ['pager is unstaffed', 'Enter'],
+      ['t tidy', 'p'],
+      ['Pin 1 memory of ann', 'y'],
+      ['Done. Pin', 't'],
+      ['Merge 1 exact repeat', 'y'],
+      ['Done. Merge', 's'],
+      ['every agent on this machine', 'Enter'],
+      ['Apply this plan', 'y'],
+      ['Done. Move', '/'],
+      ['Search all stores', 'lunch', 'Enter'],
+      ['1 found', 'm'],
+      ['Move 1 memory to', 'End', 'Enter'],
+      ['from ann to bob', 'y'],
+      ['Done. Move 1 memory from ann to bob', 'q'],
+    );
+    await tmux.waitFor('To undo the last change');
+    expect(modeOf(tmux)).toBe(RESTORED);
+    const indexOf = (name: string) => readFileSync(sandbox.path(`~/m/${name}/MEMORY.md`), 'utf8');
+    expect([indexOf('ann'), indexOf('bob')]).toEqual(['- Use tabs.\n', '- Lunch is at noon.\n']);
+    expect(await succeed(sandbox, ['report', '--agent', 'bob', '--show', 'main'])).toContain(
+      'on Mondays (pinned)',
+    );
   });
 });

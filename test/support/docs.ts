@@ -19,3 +19,14 @@ export const blocksIn = (page: string, language: string): string[] =>
 
 export const commandsIn = (page: string): string[] =>
   blocksIn(page, 'sh').flatMap((block) => block.replace(/ +#.*/g, '').split('\n'));
+
+/** The help of each command, by its words after `memfleet`. The program's own is under the empty name. */
+export async function helpTexts(
+  help: (words: string[]) => Promise<string>,
+  words: string[] = [],
+): Promise<[string, string][]> {
+  const text = await help([...words, '--help']);
+  const below = matches(/^Commands:\n(.*?)\n\n/ms.exec(text)?.[1] ?? '', /^ {2}(?!help)([a-z]+)/gm);
+  const nested = await Promise.all(below.map((name) => helpTexts(help, [...words, name])));
+  return [[words.join(' '), text], ...nested.flat()];
+}

@@ -12,6 +12,15 @@ it.each(['by-hand', 'upkeep'] as const)(
   },
 );
 
+it.each([
+  ['a rename is undone with --merge-back', 45],
+  ['a folded line is reworded before a split', 52],
+  ['an undo brings a folded memory back under another name', 139],
+  ['a pin that unfolded a memory is undone', 230],
+])('keeps each memory with its owner when %s', { timeout: 120_000 }, async (_, seed) => {
+  expect((await play(seed, 40, 'upkeep')).checked).toBeGreaterThan(50);
+});
+
 it.each<[string, number, number?]>([
   ['two agents once started where a third does now', 243],
   ['an undo puts an older text back under another name', 291],

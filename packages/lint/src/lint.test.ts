@@ -55,7 +55,9 @@ it('counts chars, not bytes', async () => {
   expect(
     await findingsIn({
       'CLAUDE.md': '漢'.repeat(9_000),
-      '$MEMORY/MEMORY.md': `- ${'я'.repeat(200)}\n`.repeat(100),
+      '$MEMORY/MEMORY.md': Array.from({ length: 90 }, (_, index) => `- ${'я'.repeat(200)} ${index}\n`).join(
+        '',
+      ),
     }),
   ).toEqual([]);
 });

@@ -110,7 +110,7 @@ it('compacts an index under its cap and drops nothing, and a folded entry can st
   const reachable = () => {
     const { loaded, text } = capIndex(fleet.read('repo')?.trim() ?? '');
     expect(loaded).toBe(text);
-    const parts = [...loaded.matchAll(/\((older-memories-\d+\.md)\)/g)].map(([, name]) =>
+    const parts = [...loaded.matchAll(/\((\S+\.md)\) — \d+ older/g)].map(([, name]) =>
       fleet.read('repo', name),
     );
     return [...parts, loaded]
@@ -119,11 +119,11 @@ it('compacts an index under its cap and drops nothing, and a folded entry can st
       .filter((line) => lines.includes(line));
   };
   await fleet.split({ compact: true, unassigned: 'keep' });
-  expect(reachable()).toEqual(lines);
+  expect(reachable().sort()).toEqual(lines.toSorted());
   expect(fleet.read('repo')).toContain(lines.at(-1));
   expect(fleet.plan({ compact: true }).changes).toEqual([]);
 
   await fleet.split({ assign: { 'u.md': 'a' } });
-  expect(reachable()).toEqual(lines.slice(1));
+  expect(reachable().sort()).toEqual(lines.slice(1).sort());
   expect(fleet.read('a')).toContain('- [U](u.md)');
 });

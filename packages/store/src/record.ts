@@ -71,6 +71,16 @@ const receipts = z.record(
   text,
   z.partial(z.object({ as: text, sent: text, kept: text, isMoved: z.boolean(), isReturned: z.boolean() })),
 );
+const OWNER = z.object({
+  fleet: z.optional(text.check(z.regex(/^[0-9a-f]+$/))),
+  agent: text,
+  root: text,
+  place: text,
+  formerPlaces: z.optional(texts),
+  born: z.optional(z.number()),
+  inode: z.optional(z.number()),
+  firstSeen: z.optional(z.object({ place: text, at: z.number() })),
+});
 const FORMAT = {
   name: 'store record',
   version: 2,
@@ -88,18 +98,7 @@ const FORMAT = {
     }),
     z.object({
       version: z.literal(2),
-      owner: z.optional(
-        z.object({
-          fleet: z.optional(text.check(z.regex(/^[0-9a-f]+$/))),
-          agent: text,
-          root: text,
-          place: text,
-          formerPlaces: z.optional(texts),
-          born: z.optional(z.number()),
-          inode: z.optional(z.number()),
-          firstSeen: z.optional(z.object({ place: text, at: z.number() })),
-        }),
-      ),
+      owner: z.optional(OWNER),
       sources: z.record(text, z.object({ given: receipts, unsorted: receipts })),
       settled: z.optional(z.record(text, texts)),
       adopted: z.optional(texts),
@@ -165,7 +164,8 @@ export function recordText({ owner, sources, settled, adopted }: StoreRecord): s
   ]);
   return toJsonText({
     version: FORMAT.version,
-    owner,
+    // In the order of the format, so that the same record is the same text.
+    owner: owner && OWNER.parse(owner),
     sources: Object.fromEntries(plain),
     settled: settled.size > 0 ? Object.fromEntries(settled) : undefined,
     adopted: adopted.length > 0 ? adopted : undefined,

@@ -40,11 +40,13 @@ function withPlaces(root: string, stores: { dir: string; place: string }[]): Pla
     const formerPlaces = owner.formerPlaces?.filter((former) => former !== place) ?? [];
     if (owner.place !== place) formerPlaces.push(owner.place);
     updateRecord(draft, dir, (record) => {
+      const { born, inode } = home ? { born: home.birthtimeMs, inode: home.inode } : owner;
       record.owner = {
         ...owner,
         place,
         formerPlaces: formerPlaces.length > 0 ? formerPlaces : undefined,
-        ...(home && { born: home.birthtimeMs, inode: home.inode }),
+        born,
+        inode,
       };
     });
   }

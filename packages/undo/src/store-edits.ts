@@ -158,7 +158,8 @@ function reverseIndex(
 ): void {
   const { original, current } = versions;
   const remains = (file: string) => reversal.files.stat(pathInStore(dir, file)) !== undefined;
-  const wasIndexed = new Set(original.memories.filter(({ isIndexed }) => isIndexed).map(({ id }) => id));
+  const listed = [original, ...readFolds(original)].flatMap(({ memories }) => memories);
+  const wasIndexed = new Set(listed.filter(({ isIndexed }) => isIndexed).map(({ id }) => id));
   const stays = current.memories.filter(({ id, file }) => file && remains(file) && !wasIndexed.has(id));
   // A line may have been folded into a file that goes now.
   const unlisted = staying.filter((memory) => memory.entries.length === 0 && isFolded(current, memory));

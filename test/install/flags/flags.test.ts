@@ -1,28 +1,33 @@
 import { createSandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { run, variablesOf } from '../../support/cli.ts';
-import { matches, textOf } from '../../support/docs.ts';
+import { helpTexts, matches, textOf } from '../../support/docs.ts';
 import { packedBin } from '../packed.ts';
 import { COMMON } from './cases/common.ts';
 import { MEMORY } from './cases/memory.ts';
 import { PERSONAS } from './cases/personas.ts';
 import { READING } from './cases/reading.ts';
 import { SECTIONS } from './cases/sections.ts';
+import { UPKEEP } from './cases/upkeep.ts';
 import { type FlagCase, Trial } from './trial.ts';
 
 /** By `--flag`, or by `command --flag` where one command gives the flag a meaning of its own. */
-const CASES: Record<string, FlagCase> = { ...COMMON, ...MEMORY, ...PERSONAS, ...READING, ...SECTIONS };
+const CASES: Record<string, FlagCase> = {
+  ...COMMON,
+  ...MEMORY,
+  ...PERSONAS,
+  ...READING,
+  ...SECTIONS,
+  ...UPKEEP,
+};
 
 const bin = await packedBin();
 const printed = async (...args: string[]) =>
   (await run(bin, args, { variables: variablesOf(createSandbox()) })).stdout;
 
-const FLAGS = await Promise.all(
-  matches(await printed('--help'), /^ {2}(?!help)([a-z]+) \[/gm).map(async (command) => ({
-    command,
-    flags: matches(await printed(command, '--help'), /^ {2}(?:-\w, )?(?!--help)(--[\w-]+)/gm),
-  })),
-);
+const FLAGS = (await helpTexts((words) => printed(...words)))
+  .filter(([, text]) => !text.includes('Commands:'))
+  .map(([command, text]) => ({ command, flags: matches(text, /^ {2}(?:-\w, )?(?!--help)(--[\w-]+)/gm) }));
 
 describe.each(FLAGS)('$command', ({ command, flags }) => {
   it.each(flags)('%s', async (flag) => {

@@ -38,3 +38,16 @@ export const OVER_BUDGET: Tree = {
   'agents/bob/.claude/agents/scout.md': '---\nname: scout\ndescription: Looks.\n---\n',
   'agents/ann/SOUL.md': 'You are Ann.\n',
 };
+
+/** Ann and Bob have a store each, with a memory, a repeat and two entries that disagree. */
+export const WITH_STORES: Tree = Object.fromEntries(
+  ['ann', 'bob'].flatMap((name) => [
+    [`agents/${name}/CLAUDE.md`, `You are ${name}.\n`],
+    [`agents/${name}/.claude/settings.json`, { autoMemoryDirectory: `~/stores/${name}` }],
+    [
+      `~/stores/${name}/MEMORY.md`,
+      `- [Deploys of ${name}](deploy-${name}.md)\n- Use tabs.\n- Use tabs.\n- Retry an upload 3 times.\n- Retry an upload 5 times.\n`,
+    ],
+    [`~/stores/${name}/deploy-${name}.md`, `${name} deploys on Mondays.\n`],
+  ]),
+);

@@ -3,7 +3,7 @@ import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import { expect } from 'vitest';
 import { type Outcome, run, variablesOf } from '../../support/cli.ts';
 import { CLIENT } from '../../support/programs.ts';
-import { FLEET, OPENCLAW, OVER_BUDGET } from './fleet.ts';
+import { FLEET, OPENCLAW, OVER_BUDGET, WITH_STORES } from './fleet.ts';
 
 /** What a command needs, besides the fleet, to have something to do. */
 interface Setting {
@@ -18,6 +18,19 @@ const SETTINGS: Record<string, Setting> = {
   slim: { tree: { ...FLEET, ...OVER_BUDGET } },
   undo: { after: 'split' },
   port: { tree: OPENCLAW, args: ({ path }) => [path('~/.openclaw')] },
+  'memory list': { tree: WITH_STORES },
+  'memory browse': { tree: WITH_STORES },
+  'memory search': { tree: WITH_STORES, args: () => ['deploy'] },
+  'memory move': { tree: WITH_STORES, args: () => ['deploy*', '--to', 'repo'] },
+  'memory share': { tree: WITH_STORES, args: () => ['deploy*'] },
+  'memory pin': { tree: WITH_STORES, args: () => ['deploy*'] },
+  'memory tidy': { tree: WITH_STORES },
+  'agent add': { args: () => ['cat'] },
+  'agent rename': {
+    tree: { ...WITH_STORES, '.memfleetrc.json': { agents: [{ dir: 'agents/bob' }] } },
+    args: () => ['bob', 'rob'],
+  },
+  'agent retire': { tree: WITH_STORES, args: () => ['bob'] },
 };
 
 /** Checks the effect of one flag. It is run once for each command that has the flag. */
@@ -72,7 +85,7 @@ export class Trial {
   async run(...args: string[]): Promise<Outcome> {
     await this.prepare();
     this.given.push(...args);
-    return this.other(this.command, ...(this.#setting.args?.(this.#sandbox) ?? []), ...args);
+    return this.other(...this.command.split(' '), ...(this.#setting.args?.(this.#sandbox) ?? []), ...args);
   }
 
   async json(...args: string[]) {

@@ -37,7 +37,11 @@ it.each<[string, Tree, string[]]>([
     ['error shared-memory'],
   ],
   ['an agent with memory off', { 'agents/a/CLAUDE.md': 'x', [OWN]: { autoMemoryEnabled: false } }, []],
-  ['an index near its cap', { '$MEMORY/MEMORY.md': '- Fact\n'.repeat(200) }, ['warning memory-cap']],
+  [
+    'an index near its cap',
+    { '$MEMORY/MEMORY.md': '- Fact\n'.repeat(200) },
+    ['warning memory-cap', 'info memory-repeat'],
+  ],
   [
     'a note reached through another',
     { '$MEMORY/MEMORY.md': '- [A](a.md)', '$MEMORY/a.md': 'See [[b]].', '$MEMORY/b.md': 'x' },

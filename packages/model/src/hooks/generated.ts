@@ -36,7 +36,13 @@ export function readGeneratedHook(place: Place, hook: DeclaredHook, variable: Va
     exitCode: 0,
     printed: group?.printed ?? [],
     missing: group?.missing ?? [],
-    generated: { dir, group: parsed.group, omittedLines: group?.omittedLines ?? 0, store: group?.store },
+    generated: {
+      dir,
+      group: parsed.group,
+      omittedLines: group?.omittedLines ?? 0,
+      files: group?.named ?? [],
+      store: group?.store,
+    },
   };
 }
 
@@ -67,7 +73,8 @@ function packGroups(
       optional ? [] : !isOld && path === core?.path ? core.sources : path,
     );
   const packed = groups.map((group) => {
-    const printed = group.files.map(({ path }) => locate(path)).filter((path) => isFile(files, path));
+    const named = group.files.map(({ path }) => locate(path));
+    const printed = named.filter((path) => isFile(files, path));
     const missing = neededBy(group)
       .map(locate)
       .filter((path) => !isFile(files, path));
@@ -75,7 +82,7 @@ function packGroups(
     const stdoutOf = (part: number) => stdoutFor(group, parts[part - 1]);
     return [
       group.name,
-      { stdoutOf, omittedLines, printed, missing, store: group.store && locate(group.store) },
+      { stdoutOf, omittedLines, named, printed, missing, store: group.store && locate(group.store) },
     ] as const;
   });
   return new Map(packed);

@@ -14,6 +14,8 @@ export interface HookRun {
     group: string;
     /** Lines that the group's hooks together have no room for. */
     omittedLines: number;
+    /** Its group's files, also those that do not exist yet. */
+    files: string[];
     /** The shared store whose index the group prints. */
     store?: string;
   };

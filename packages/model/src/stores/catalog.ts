@@ -25,7 +25,7 @@ export const teamStoreOf = ({ files, root }: Fleet): string =>
   truePath(files, join(root, '.claude', 'memory'));
 
 const prints = ({ hooks }: AgentContext, dir: string) =>
-  hooks.some(({ run }) => run?.printed.includes(pathIn(dir, INDEX_NAME)));
+  hooks.some(({ run }) => (run?.generated?.files ?? run?.printed)?.includes(pathIn(dir, INDEX_NAME)));
 
 /** The agent is given its own store, through auto-memory or through a hook. */
 export const usesItsStore = (context: AgentContext): boolean =>

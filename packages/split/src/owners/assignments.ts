@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { assertWithin, listOf, MemfleetError, unique } from '@memfleet/files';
 import type { Agent, Fleet } from '@memfleet/model';
-import type { Memory } from '@memfleet/store';
+import { type Memory, withoutPin } from '@memfleet/store';
 import picomatch from 'picomatch';
 import type { PlanFile } from '../options.ts';
 import type { Verdict } from './decide.ts';
@@ -78,7 +78,7 @@ interface GlobRule {
 export function matcherFor(glob: string): (memory: Memory, ...otherNames: string[]) => boolean {
   assertWithin('globChars', glob.length, 'the glob');
   const isMatch = picomatch(glob, { dot: true });
-  const asName = (text: string) => text.replace(/[\s/]+/g, ' ');
+  const asName = (text: string) => withoutPin(text).replace(/[\s/]+/g, ' ');
   return ({ id, file, entries }, ...otherNames) =>
     [
       id,

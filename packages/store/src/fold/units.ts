@@ -101,12 +101,17 @@ function blocksIn(
   passages: Passage[],
   linesOf: (some: Passage[]) => number,
 ): Passage[][] {
+  const formOf = (passage: Passage | undefined) =>
+    passage?.kind === 'item'
+      ? /[-*+.)]/.exec(indexText.slice(passage.start, passage.end))?.[0]
+      : passage?.kind === 'row' && 'row';
   const blocks: Passage[][] = [];
   for (let at = 0; at < passages.length; ) {
     const first = passages[at] as Passage;
     let end = at + 1;
     if (first.kind === 'paragraph' && /[:：]$/.test(first.text)) {
-      while (passages[end] && passages[end]?.kind !== 'paragraph' && end - at <= LONGEST_SECTION_LINES) end++;
+      const form = formOf(passages[end]);
+      while (form && formOf(passages[end]) === form && end - at <= LONGEST_SECTION_LINES) end++;
       if (linesOf(passages.slice(at, end)) > LONGEST_SECTION_LINES) end = at + 1;
     }
     while (['code', 'divider', 'comment'].includes(passages[end]?.kind ?? '')) end++;

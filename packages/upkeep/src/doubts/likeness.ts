@@ -44,8 +44,15 @@ export function conflictsAmong(statements: Statement[]): Statement[][] {
   );
   const isSeries = (words: string) =>
     unique(numbers.get(words)?.map(([, , number]) => number) ?? []).length >= SHORTEST_SERIES;
-  const claimOf = ({ prose }: Statement) =>
-    prose.replace(EVENT, '').replace(NUMBERED, (whole, words) => (isSeries(words) ? words : whole));
+  // So are two whose files are numbered, where that is the habit.
+  const numbersOfFile = ({ text }: Statement): string[] => /\]\([^()]*\)/.exec(text)?.[0].match(/\d+/g) ?? [];
+  const hasNumberedFiles =
+    statements.filter((one) => numbersOfFile(one).length > 0).length >= SHORTEST_SERIES;
+  const claimOf = (one: Statement) =>
+    one.prose
+      .replace(EVENT, '')
+      .replace(NUMBERED, (whole, words) => (isSeries(words) ? words : whole))
+      .replace(/\d+/g, (number) => (hasNumberedFiles && numbersOfFile(one).includes(number) ? '' : number));
   return pairs.filter((pair) => unique(pair.map(claimOf)).length === 2);
 }
 

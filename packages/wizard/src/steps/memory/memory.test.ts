@@ -113,7 +113,15 @@ it('offers main-only and compacting only where they apply', async () => {
   );
   expect(await press('f', 'm')).toMatch(/\[x\] m .*\n\[x\] f /);
   await reach('Review');
-  expect(await resize(80, 60)).toMatch(/Take memory away.*Fold the/s);
+  expect(await resize(80, 60)).toMatch(/Take memory away.*Fold \d+ entries/s);
+});
+
+it('offers the shared store in place of copies', async () => {
+  const { frame, press, reach, resize } = await atMemory(storeOf(FOUR));
+  expect(frame).toContain('[ ] e Give every agent');
+  expect(await press('e')).toMatch(/Any you leave go to the shared store.*\[x\] e /s);
+  await reach('Review');
+  expect(await resize(100, 60)).toContain('Move 4 memories to the shared store');
 });
 
 it('aligns wide text, shows control characters and masks secrets', async () => {

@@ -1,0 +1,109 @@
+import { createSandbox } from '@memfleet/sandbox';
+import { expect } from 'vitest';
+import type { FlagCase } from '../trial.ts';
+
+const each = (commands: string[], flag: string, check: FlagCase) =>
+  Object.fromEntries(commands.map((command) => [`${command} ${flag}`, check]));
+
+const READING = ['memory list', 'memory browse', 'memory search'];
+const CHANGING = ['memory move', 'memory share', 'memory pin', 'memory tidy'];
+
+const DEMO_OPERANDS: Record<string, string[]> = {
+  'memory search': ['cohort'],
+  'memory move': ['deploy-*', '--to', 'atlas'],
+  'memory share': ['deploy-*'],
+  'memory pin': ['cohort-*'],
+  'memory tidy': [],
+  'agent add': ['scribe', '--like', 'atlas'],
+  'agent rename': ['atlas', 'scribe'],
+  'agent retire': ['atlas'],
+};
+
+export const UPKEEP: Record<string, FlagCase> = {
+  ...each(Object.keys(DEMO_OPERANDS), '--demo', async (trial) => {
+    trial.startFrom(createSandbox());
+    const { code, stdout } = await trial.run(...(DEMO_OPERANDS[trial.command] ?? []), '--demo');
+    expect({ code, stdout }).toMatchObject({
+      code: 0,
+      stdout: expect.stringMatching(/atlas|studio's index/),
+    });
+  }),
+
+  ...each(READING, '--format', async (trial) => {
+    const { memories, hits = memories } = await trial.json();
+    expect(hits).toContainEqual(expect.objectContaining({ store: 'bob', id: 'deploy-bob.md', loads: true }));
+  }),
+
+  ...each(READING, '--agent', async (trial) => {
+    const { stdout } = await trial.run('--agent', 'bob');
+    expect([stdout.includes('of bob'), stdout.includes('of ann')]).toEqual([true, false]);
+  }),
+
+  ...each(CHANGING, '--agent', async (trial) => {
+    const paths = JSON.stringify((await trial.apply('--agent', 'bob')).changes);
+    expect([paths.includes('/stores/bob/'), paths.includes('/stores/ann/')]).toEqual([true, false]);
+  }),
+
+  ...each(['agent add', 'agent retire'], '--diff', async (trial) => {
+    expect((await trial.run('--diff')).stdout).toMatch(/^\+# cat$|^moved .*CLAUDE\.md/m);
+  }),
+
+  async '--limit'(trial) {
+    expect(await trial.json('--limit', '1')).toMatchObject({ total: 2, hits: [{}] });
+  },
+
+  async 'memory move --to'(trial) {
+    trial.given.push('--to');
+    await trial.apply();
+    expect(await trial.context('repo')).toMatch(/Deploys of ann.*Deploys of bob/s);
+  },
+
+  async '--team'(trial) {
+    await trial.apply('--team');
+    expect(trial.read('.claude/memory/deploy-ann.md')).toBe('ann deploys on Mondays.\n');
+    expect(await trial.context('bob')).toContain('Deploys of ann');
+  },
+
+  async '--remove'(trial) {
+    await trial.apply();
+    expect(trial.read('~/stores/bob/MEMORY.md')).toContain('(pinned)');
+    await trial.apply('--remove');
+    expect(trial.read('~/stores/bob/MEMORY.md')).not.toContain('(pinned)');
+  },
+
+  async 'memory tidy --plan-out'(trial) {
+    await trial.run('--plan-out', '../doubts.json');
+    expect(JSON.parse(trial.read('../doubts.json')).doubts).toMatchObject([
+      { store: 'ann', kind: 'conflict' },
+      { store: 'bob' },
+    ]);
+  },
+
+  async 'memory tidy --plan'(trial) {
+    await trial.run('--plan-out', '../doubts.json');
+    trial.write({ '../doubts.json': trial.read('../doubts.json').replace('null\n', '"drop"\n') });
+    await trial.apply('--plan', '../doubts.json');
+    expect(await trial.context('ann')).not.toContain('3 times');
+    expect(await trial.context('bob')).toContain('3 times');
+  },
+
+  async '--like'(trial) {
+    await trial.apply('--like', 'bob');
+    expect(await trial.context('cat')).toContain('You are Bob.');
+  },
+
+  async 'agent add --memory-root'(trial) {
+    await trial.apply('--memory-root', '~/elsewhere');
+    expect(trial.read('agents/cat/.claude/settings.json')).toContain('~/elsewhere/cat');
+  },
+
+  async 'agent retire --to'(trial) {
+    await trial.apply('--to', 'ann');
+    expect(await trial.context('ann')).toContain('Deploys of bob');
+  },
+
+  async '--shared'(trial) {
+    await trial.apply('--shared');
+    expect(await trial.context('bob')).toMatch(/shared-memory.*on Mondays/s);
+  },
+};
