@@ -34,7 +34,7 @@ export const MEMORY: GroupSpec = {
       description: 'show each memory with its owner, type and age, and how full each index is',
       flags: storeFlags,
       examples: ['--demo --agent forge'],
-      load: async () => ({ run: (await import('./commands/memory-read.ts')).list }),
+      load: () => import('./commands/memory-list.ts'),
     },
     {
       name: 'search',
@@ -45,7 +45,7 @@ export const MEMORY: GroupSpec = {
         setting(new Option('--limit <n>', 'how many to show (default: 20)').argParser(wholeNumber(1))),
       ],
       examples: ['deploy staging --demo --limit 5'],
-      load: async () => ({ run: (await import('./commands/memory-read.ts')).search }),
+      load: () => import('./commands/memory-search.ts'),
     },
     {
       name: 'move',
@@ -98,7 +98,7 @@ export const MEMORY: GroupSpec = {
       description: 'do all of these on a terminal, and list elsewhere (the default)',
       flags: storeFlags,
       examples: ['--demo'],
-      load: async () => ({ run: (await import('./commands/memory-read.ts')).browse }),
+      load: async () => ({ run: (await import('./commands/memory-list.ts')).browse }),
     },
   ],
 };

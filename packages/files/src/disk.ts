@@ -4,7 +4,7 @@ import { errorCode, fileError } from './errors.ts';
 import { assertWithin } from './limits.ts';
 import { memoize } from './memoize.ts';
 import { pathIn } from './paths.ts';
-import { sharingReader } from './sharing-reader.ts';
+import { readSmallText, sharingReader } from './sharing-reader.ts';
 import { byName, type EntryKind, type FileView, type Stat } from './view.ts';
 
 /** A file system may ignore case, or match other spellings of a name that is not like this. */
@@ -83,7 +83,9 @@ export function diskView({ limitsTotal = false } = {}): FileView {
     }
   }
 
-  return { stat, isLink, realPath, read, list, chunks };
+  const skim = (path: string) => unlessAbsent(path, () => readSmallText(path));
+
+  return { stat, isLink, realPath, read, skim, list, chunks };
 }
 
 function kindOf(entry: fs.Dirent): EntryKind {

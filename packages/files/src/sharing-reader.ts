@@ -16,6 +16,17 @@ function readBriefly(path: string, size: number): Uint8Array {
   }
 }
 
+/** Undefined for a file that is not small. */
+export function readSmallText(path: string): string | undefined {
+  const descriptor = fs.openSync(path, 'r');
+  try {
+    const length = fs.readSync(descriptor, scratch, 0, scratch.length, 0);
+    return length < scratch.length ? scratch.toString('utf8', 0, length) : undefined;
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
 function sketchOf(bytes: Uint8Array): number {
   let sketch = bytes.length;
   for (let sample = 0; sample < SAMPLES; sample++)

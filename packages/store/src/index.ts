@@ -5,6 +5,7 @@ export {
   entriesOf,
   isFold,
   type Located,
+  mayBeFold,
   memoriesIn,
   readFolds,
   unfold,
@@ -15,7 +16,14 @@ export { capIndex, type Index, shareOfCap } from './index-cap.ts';
 export { appended, entriesText, headingsOver, indexWithout, lineFor, prepended } from './index-text.ts';
 export { Intake } from './intake.ts';
 export { isLocal, type Link, linksIn, pathTarget, relinked } from './links.ts';
-export { isNote, listStore, pathInStore, SET_ASIDE_NAME, UNSORTED_FOLDER } from './listing.ts';
+export {
+  entriesInStore,
+  isNote,
+  listStore,
+  pathInStore,
+  SET_ASIDE_NAME,
+  UNSORTED_FOLDER,
+} from './listing.ts';
 export { noteIn, type TopicNote } from './notes.ts';
 export { maskFor, wouldEnterRepo } from './permissions.ts';
 export { PIN, withoutPin } from './pin.ts';
@@ -28,6 +36,7 @@ export {
   readIndexFile,
   readStore,
   type Store,
+  unlisted,
 } from './read.ts';
 export {
   emptyRecord,

@@ -1,5 +1,5 @@
 import { INDEX_NAME } from '@memfleet/client';
-import { assertWithin, type FileView, listBelow, pathIn, sumOf } from '@memfleet/files';
+import { assertWithin, type DirEntry, type FileView, listBelow, pathIn, sumOf } from '@memfleet/files';
 
 /** What is in a store beside its index, by `/`-separated paths. */
 export interface Listing {
@@ -19,13 +19,19 @@ const HOUSEKEEPING = /(?:^|\/)(?:\.git(?:ignore|attributes)?|\.DS_Store|\.memfle
 
 export const pathInStore = (dir: string, name: string): string => pathIn(dir, ...name.split('/'));
 
-/** Refuses a store that is past a limit before any of its files is read. */
-export function listStore(files: FileView, dir: string): Listing {
+/** Looks at no file. */
+export function entriesInStore(files: FileView, dir: string): DirEntry[] {
   const found = listBelow(files, dir, (name) => name !== '.git').filter(
     ({ name }) => name !== INDEX_NAME && !HOUSEKEEPING.test(name),
   );
   assertWithin('storeFiles', found.length, dir);
   for (const { name } of found) assertWithin('storeDepth', name.split('/').length - 1, dir);
+  return found;
+}
+
+/** Refuses a store that is past a limit before any of its files is read. */
+export function listStore(files: FileView, dir: string): Listing {
+  const found = entriesInStore(files, dir);
   const listing: Listing = { names: [], unmovable: [] };
   for (const { name, kind } of found)
     listing[kind === 'file' && files.stat(pathInStore(dir, name)) ? 'names' : 'unmovable'].push(name);

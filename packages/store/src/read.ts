@@ -39,6 +39,8 @@ export interface Store {
   /** Those whose files are links, sockets or have names that are not UTF-8. They stay where they are, lines and all. */
   unmovable: Memory[];
   resolve: Resolver;
+  /** Leaves lines out before they are parsed. Such a store is only for reading. */
+  abridge?(indexText: string, indexName: string): string;
 }
 
 const STRUCTURE = new Set(['heading', 'table-head', 'comment', 'divider']);
@@ -55,16 +57,17 @@ export function readStore(files: FileView, dir: string): Store {
   return { ...index, memories: all.filter((memory) => !unmovable.has(memory)), unmovable: [...unmovable] };
 }
 
-const unlisted = (file: string): Memory => ({ id: file, file, entries: [], isIndexed: false });
+export const unlisted = (file: string): Memory => ({ id: file, file, entries: [], isIndexed: false });
 
 /** The store as one file of entries shows it: only the memories that have an entry there. */
 export function readIndexFile(
-  { files, dir, resolve }: Pick<Store, 'files' | 'dir' | 'resolve'>,
+  { files, dir, resolve, abridge }: Pick<Store, 'files' | 'dir' | 'resolve' | 'abridge'>,
   indexName: string,
   memoryOf: (file: string) => Memory = memoize(unlisted),
 ): Store {
   const indexPath = join(dir, indexName);
-  const indexText = readExactText(files, indexPath) ?? '';
+  const written = readExactText(files, indexPath) ?? '';
+  const indexText = abridge?.(written, indexName) ?? written;
   const passages = parsing(indexPath, () => outlineIndex(indexText));
   const labels = new Set(passages.map(({ parent }) => parent));
   const memories = new Map<string, Memory>();
@@ -90,6 +93,7 @@ export function readIndexFile(
     memories: [...memories.values()],
     unmovable: [],
     resolve,
+    abridge,
   };
 }
 

@@ -14,7 +14,7 @@ export {
   type ShareOptions,
 } from './move.ts';
 export { type PinOptions, planPin } from './pin.ts';
-export { type Hit, type SearchOptions, type SearchResult, searchMemories } from './search.ts';
+export { type Hit, type SearchOptions, type SearchResult, searchMemories } from './search/search.ts';
 export type { Selection } from './select.ts';
 export { isMemory, type StoreChoice } from './stores.ts';
 export { isDead, newPlaceFinder } from './tidy/links.ts';

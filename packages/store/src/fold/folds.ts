@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { excerpt, plural, readText, unique } from '@memfleet/files';
+import { excerpt, pathIn, plural, readText, unique } from '@memfleet/files';
 import { applyEdits, type Passage } from '@memfleet/markdown';
 import { headingsOver, indexWithout, linkTo, titleOf } from '../index-text.ts';
 import { FOLD_FIELD, noteIn } from '../notes.ts';
@@ -22,11 +22,14 @@ const OWN_LINE = /^[-*+] \[.*\]\(\S+\) — [\d,]+ (?:older entr|earlier index en
 export const foldHeader = (name: string): string =>
   `---\nname: ${JSON.stringify(name)}\n${FOLD_FIELD}: ${INDEX_NAME}\n---\n`;
 
+/** Reading frontmatter is slow, so only a likely file has its own read. */
+export const mayBeFold = (file: string, text: string): boolean =>
+  GENERAL_FOLD.test(file) || text.includes(FOLD_FIELD);
+
 export function isFold({ files, dir }: Pick<Store, 'files' | 'dir'>, file: string | undefined): boolean {
   if (!file?.endsWith('.md') || file.includes('/')) return false;
-  // Reading frontmatter is slow, so only a likely file has its own read.
-  const isLikely = () => readText(files, join(dir, file))?.includes(FOLD_FIELD);
-  return GENERAL_FOLD.test(file) || Boolean(isLikely() && noteIn(files, dir, file)?.isFold);
+  if (!mayBeFold(file, readText(files, pathIn(dir, file)) ?? '')) return false;
+  return GENERAL_FOLD.test(file) || Boolean(noteIn(files, dir, file)?.isFold);
 }
 
 /** Oldest first, as far as their names tell. */

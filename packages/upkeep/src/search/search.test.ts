@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { project, subagent, TWO_AGENTS } from '../testing.ts';
 import { searchMemories } from './search.ts';
-import { project, subagent, TWO_AGENTS } from './testing.ts';
 
 const repo = project({
   ...TWO_AGENTS,
