@@ -65,6 +65,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      '@memfleet/sync':
+        specifier: workspace:*
+        version: link:../sync
       '@memfleet/undo':
         specifier: workspace:*
         version: link:../undo
@@ -116,6 +119,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      '@memfleet/sync':
+        specifier: workspace:*
+        version: link:../sync
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
@@ -316,6 +322,9 @@ importers:
       '@memfleet/store':
         specifier: workspace:*
         version: link:../store
+      '@memfleet/sync':
+        specifier: workspace:*
+        version: link:../sync
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
@@ -739,6 +748,61 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
+  packages/sync:
+    dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
+      '@memfleet/hooks':
+        specifier: workspace:*
+        version: link:../hooks
+      '@memfleet/installer':
+        specifier: workspace:*
+        version: link:../installer
+      '@memfleet/lazy':
+        specifier: workspace:*
+        version: link:../lazy
+      '@memfleet/markdown':
+        specifier: workspace:*
+        version: link:../markdown
+      '@memfleet/model':
+        specifier: workspace:*
+        version: link:../model
+      '@memfleet/plan':
+        specifier: workspace:*
+        version: link:../plan
+      '@memfleet/secrets':
+        specifier: workspace:*
+        version: link:../secrets
+      '@memfleet/split':
+        specifier: workspace:*
+        version: link:../split
+      '@memfleet/store':
+        specifier: workspace:*
+        version: link:../store
+      '@memfleet/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
+      '@memfleet/upkeep':
+        specifier: workspace:*
+        version: link:../upkeep
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+
   packages/transcripts:
     dependencies:
       '@memfleet/client':
@@ -873,6 +937,9 @@ importers:
       '@memfleet/split':
         specifier: workspace:*
         version: link:../split
+      '@memfleet/sync':
+        specifier: workspace:*
+        version: link:../sync
       '@memfleet/undo':
         specifier: workspace:*
         version: link:../undo
@@ -1003,6 +1070,9 @@ importers:
       '@memfleet/slim':
         specifier: workspace:*
         version: link:../packages/slim
+      '@memfleet/sync':
+        specifier: workspace:*
+        version: link:../packages/sync
       '@memfleet/undo':
         specifier: workspace:*
         version: link:../packages/undo
@@ -1036,6 +1106,9 @@ importers:
       '@memfleet/slim':
         specifier: workspace:*
         version: link:../packages/slim
+      '@memfleet/sync':
+        specifier: workspace:*
+        version: link:../packages/sync
     devDependencies:
       '@memfleet/client':
         specifier: workspace:*

@@ -10,6 +10,7 @@ const LAYERS = [
   ['installer', 'undo'],
   ['split', 'pointers'],
   ['distill', 'slim', 'upkeep'],
+  ['sync'],
   ['migrate', 'lint', 'report', 'probe'],
   ['views'],
   ['wizard', 'page'],

@@ -15,7 +15,7 @@ import {
 } from './flags.ts';
 import { LINT } from './lint-command.ts';
 import type { CommandSpec, GroupSpec } from './program.ts';
-import { AGENT, MEMORY } from './upkeep-commands.ts';
+import { AGENT, MEMORY, SYNC } from './upkeep-commands.ts';
 
 export const COMMANDS: (CommandSpec | GroupSpec)[] = [
   {
@@ -73,6 +73,7 @@ export const COMMANDS: (CommandSpec | GroupSpec)[] = [
   },
   MEMORY,
   AGENT,
+  SYNC,
   LINT,
   {
     name: 'report',

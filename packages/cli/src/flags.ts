@@ -175,7 +175,7 @@ const startFlags = () => [
 
 const UNIT_MS = { h: 3_600_000, d: 86_400_000, w: 7 * 86_400_000 };
 
-function moment(value: string): Date {
+export function moment(value: string): Date {
   const [, count, unit] = /^(\d{1,4})([hdw])$/.exec(value) ?? [];
   if (unit) return new Date(Date.now() - Number(count) * UNIT_MS[unit as keyof typeof UNIT_MS]);
   const date = new Date(value);

@@ -1,7 +1,21 @@
-import type { Fleet } from '@memfleet/model';
+import { rmSync } from 'node:fs';
+import { type Fleet, loadFleet } from '@memfleet/model';
 import { applyPlan } from '@memfleet/undo';
 
 export async function migrateDemo(fleet: Fleet): Promise<void> {
   const { planMigrate } = await import('@memfleet/migrate');
   await applyPlan(planMigrate(fleet), { stateDir: fleet.environment.stateDir, command: 'migrate' });
+}
+
+/** With a history, and with its memories on deploys deleted since. */
+export async function syncDemo(fleet: Fleet): Promise<void> {
+  await migrateDemo(fleet);
+  const [{ syncNow }, { listMemories }] = await Promise.all([
+    import('@memfleet/sync'),
+    import('@memfleet/upkeep'),
+  ]);
+  await syncNow(fleet);
+  const { memories } = listMemories(loadFleet({ dir: fleet.root, environment: fleet.environment }));
+  for (const { id, path } of memories) if (id.startsWith('deploy-')) rmSync(path);
+  await syncNow(fleet);
 }

@@ -4,8 +4,8 @@ import { migrateDemo } from './migrated-demo.ts';
 import { openFleet, warnIfInterrupted } from './open-fleet.ts';
 
 /** Here `--agent` names stores, which subagents have too, and so does not narrow the fleet. */
-export async function openStores(dir: string | undefined, flags: CommonFlags) {
-  const { fleet, place } = await openFleet(dir, { ...flags, agent: undefined }, migrateDemo);
+export async function openStores(dir: string | undefined, flags: CommonFlags, prepareDemo = migrateDemo) {
+  const { fleet, place } = await openFleet(dir, { ...flags, agent: undefined }, prepareDemo);
   assertSomethingToRead(fleet);
   warnIfInterrupted(place);
   return { fleet, place, show: (path: string) => showPath(fleet, path) };

@@ -1,5 +1,5 @@
-import { Option } from 'commander';
-import { changeFlags, commonFlags, memoryRootFlag, path, repeatable, wholeNumber } from './flags.ts';
+import { InvalidArgumentError, Option } from 'commander';
+import { changeFlags, commonFlags, memoryRootFlag, moment, path, repeatable, wholeNumber } from './flags.ts';
 import type { CommandSpec, GroupSpec } from './program.ts';
 import { setting } from './repeats.ts';
 
@@ -12,8 +12,18 @@ const storeFlags = () => [
   ...withoutAgent(),
 ];
 
+/** A date stands for the end of that day. As in the log, a time is in UTC unless it says otherwise. */
+function endOf(value: string): Date {
+  const [, day, time, zone = 'Z'] =
+    /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::[\d.]+)?)(Z|[+-]\d\d:\d\d)?)?$/.exec(value) ?? [];
+  const start = moment(day ?? value);
+  const end = new Date(`${day}T${`${time ?? '23:59'}${time && time.length > 5 ? '' : ':59.999'}`}${zone}`);
+  if (day && Number.isNaN(end.getTime())) throw new InvalidArgumentError('Write a time as 2026-01-31T14:30.');
+  return day ? end : start;
+}
+
 const fromMemory =
-  (name: 'move' | 'share' | 'pin' | 'tidy'): CommandSpec['load'] =>
+  (name: 'move' | 'share' | 'pin' | 'tidy' | 'restore'): CommandSpec['load'] =>
   async () => ({
     run: (await import('./commands/memory-change.ts'))[name],
   });
@@ -25,7 +35,7 @@ const fromAgent =
 
 export const MEMORY: GroupSpec = {
   name: 'memory',
-  description: 'list, search, move, share, pin and tidy memories; on a terminal, a browser',
+  description: 'list, search, move, share, pin, tidy and restore memories; on a terminal, a browser',
   examples: ['list --demo', 'tidy --dry-run'],
   byDefault: 'browse',
   commands: [
@@ -94,8 +104,28 @@ export const MEMORY: GroupSpec = {
       load: fromMemory('tidy'),
     },
     {
+      name: 'log',
+      description: 'show when each memory came, changed or went, and on which machine',
+      operands: { '[glob]': GLOB, ...DIR },
+      flags: storeFlags,
+      examples: ["'deploy-*' --demo"],
+      load: () => import('./commands/memory-log.ts'),
+    },
+    {
+      name: 'restore',
+      description: "bring memories back, from sync's history or from a transcript",
+      operands: { '<glob>': GLOB, ...DIR },
+      flags: () => [
+        ...changeFlags(),
+        ...storeFlags(),
+        new Option('--at <when>', 'as they were then: a date, a time or a span such as 3d').argParser(endOf),
+      ],
+      examples: ["'deploy-*' --demo --yes"],
+      load: fromMemory('restore'),
+    },
+    {
       name: 'browse',
-      description: 'do all of these on a terminal, and list elsewhere (the default)',
+      description: 'search, move, share, pin and tidy on a terminal, and list elsewhere (the default)',
       flags: storeFlags,
       examples: ['--demo'],
       load: async () => ({ run: (await import('./commands/memory-list.ts')).browse }),
@@ -142,4 +172,24 @@ export const AGENT: GroupSpec = {
       load: fromAgent('retire'),
     },
   ],
+};
+
+export const SYNC: CommandSpec = {
+  name: 'sync',
+  description: 'keep a history of private memory, and merge it with other machines through git',
+  flags: () => [
+    ...changeFlags(),
+    ...withoutAgent(),
+    new Option('--remote <url>', 'a private git repository, remembered on this machine (or MEMFLEET_REMOTE)'),
+    new Option(
+      '--fleet <name>',
+      'what the remote knows this project by (default: its first commit and origin)',
+    ),
+    new Option('--allow-project-remote', "allow the project's own repository, which may be public"),
+    new Option('--auto', 'also sync when a session starts and ends'),
+    new Option('--no-auto', 'stop doing so'),
+    new Option('--background').hideHelp(),
+  ],
+  examples: ['--demo --yes', '--dry-run'],
+  load: () => import('./commands/sync.ts'),
 };

@@ -19,6 +19,7 @@ export type ErrorCode =
   | 'interrupted'
   | 'declined'
   | 'probe-failed'
+  | 'remote-failed'
   | 'unexpected';
 
 export interface ErrorDetails {

@@ -21,3 +21,4 @@ export { piecesOf } from './runtime/pieces.mjs';
 export { hookScript, OLD_SCRIPT_NAME, SCRIPT_NAME, scriptState } from './script.ts';
 export type { HookSite } from './site.ts';
 export { hooksWithRoomToGrow, partsOf } from './sizing.ts';
+export { isSyncHook, syncHookArguments } from './sync-hook.ts';

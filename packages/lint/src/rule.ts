@@ -33,6 +33,14 @@ export class Link {
   }
 }
 
+/** In an example, the files as they were at the last `memfleet sync`. */
+export class Synced {
+  readonly files: Example;
+  constructor(files: Example) {
+    this.files = files;
+  }
+}
+
 /** In an example, marks a directory in which a session was started. */
 export const SESSION = { isSession: true };
 

@@ -7,12 +7,16 @@ const STALE_MS = 5_000;
 const RETRY_MS = 250;
 const INTERRUPTS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** Runs `work` as the only writer to a fleet. Ctrl-C meanwhile is ignored, so the work is not left half done. */
-export async function exclusively<T>(historyDir: string, work: () => Promise<T>): Promise<T> {
+/** Runs `work` as the only writer to a fleet. By default Ctrl-C meanwhile is ignored, so the work is not left half done. */
+export async function exclusively<T>(
+  historyDir: string,
+  work: () => Promise<T>,
+  { ignoresInterrupts = true } = {},
+): Promise<T> {
   attempt(historyDir, () => makeDir(historyDir, 0o700));
   const release = await acquire(historyDir);
   const ignore = () => {};
-  for (const signal of INTERRUPTS) process.on(signal, ignore);
+  for (const signal of ignoresInterrupts ? INTERRUPTS : []) process.on(signal, ignore);
   try {
     return await work();
   } finally {

@@ -37,6 +37,7 @@ const ownVariables = (url: string, configDir: string) => ({
   CLAUDE_CONFIG_DIR: configDir,
   // The client would clone a marketplace that a setting names and that it lacks.
   GIT_ALLOW_PROTOCOL: 'file',
+  MEMFLEET_NO_SYNC: '1',
 });
 
 /** For `--settings`, which beats every file but a managed one. The agent's own `--settings` file is part of it. */

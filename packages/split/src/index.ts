@@ -1,13 +1,13 @@
 export { compact } from './compact.ts';
 export type { Forgotten } from './forgotten.ts';
 export { type FormerStore, findFormerStores } from './former-stores.ts';
-export { unreadSpelling } from './homes.ts';
+export { awaitsSplit, unreadSpelling } from './homes.ts';
 export { StoreFolders } from './new-stores.ts';
 export type { PlanFile, SplitOptions } from './options.ts';
 export type { MemoryOutcome } from './outcome.ts';
-export { matcherFor } from './owners/assignments.ts';
+export { globTest, matcherFor } from './owners/assignments.ts';
 export { PLAN_FILE_VERSION, parsePlanFile, planFileText } from './plan-file.ts';
-export { createPrivateStore, createStore } from './private-store.ts';
+export { createPrivateStore, createStore, recordNewcomer } from './private-store.ts';
 export { asSettingValue, memorySettingsFile, nameStoreLocally } from './settings.ts';
 export {
   agentsWithout,

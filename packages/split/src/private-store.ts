@@ -40,7 +40,8 @@ export function createStore(
   return dir;
 }
 
-function recordNewcomer(draft: Draft, fleet: Fleet, agent: Agent, dir: string): void {
+/** Records whose a store is that no split has filled on this machine. */
+export function recordNewcomer(draft: Draft, fleet: Fleet, agent: Agent, dir: string): void {
   updateRecord(draft, dir, (record) => {
     record.owner = ownerOf(fleet, agent, dir);
     // It never knew the store that the others shared, so no later split owes it copies from there.

@@ -5,7 +5,7 @@ import type { TopicNote } from './notes.ts';
 import type { Entry, Store } from './read.ts';
 
 /** The heading over the whole index, which says nothing of any one entry. */
-export const titleOf = ({ passages }: Store): Passage | undefined => titleIn(passages);
+export const titleOf = ({ passages }: Pick<Store, 'passages'>): Passage | undefined => titleIn(passages);
 
 const titleIn = memoizeWeakly(([first, ...rest]: Passage[]) =>
   first?.depth === 1 && !rest.some(({ depth }) => depth === 1) ? first : undefined,

@@ -3,9 +3,9 @@ export { type Folded, type FoldOptions, foldIndex, fullnessOf } from './fold/fol
 export {
   captionOf,
   entriesOf,
+  holdsFoldedEntries,
   isFold,
   type Located,
-  mayBeFold,
   memoriesIn,
   readFolds,
   unfold,
@@ -24,7 +24,7 @@ export {
   SET_ASIDE_NAME,
   UNSORTED_FOLDER,
 } from './listing.ts';
-export { noteIn, type TopicNote } from './notes.ts';
+export { noteFrom, noteIn, type TopicNote } from './notes.ts';
 export { maskFor, wouldEnterRepo } from './permissions.ts';
 export { PIN, withoutPin } from './pin.ts';
 export { unreachedNotes } from './reach.ts';
@@ -33,6 +33,7 @@ export {
   filesLinkedFrom,
   type Memory,
   noteOf,
+  outlineIndex,
   readIndexFile,
   readStore,
   type Store,
@@ -54,7 +55,7 @@ export {
 } from './record.ts';
 export { relinkEntries, relinkFile } from './relink.ts';
 export { isAnchored, loosely, resolverFor } from './resolve.ts';
-export { indexBefore } from './restore-index.ts';
+export { indexBefore, mergeEntries } from './restore-index.ts';
 export { isStanding, type Standing, standingOf } from './standing.ts';
 export { copyMemories, moveMemories, removeMemories, removeMoved } from './transfer.ts';
 export { hasSameEntries, hasSameFile, versionOf } from './version.ts';

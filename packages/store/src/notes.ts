@@ -23,8 +23,7 @@ export const FOLD_FIELD = 'foldedFrom';
 
 const stringOf = (value: unknown) => (typeof value === 'string' ? value.trim() : undefined);
 
-const parseBytes = memoizeWeakly((bytes: Uint8Array): TopicNote => {
-  const text = decode(bytes);
+export function noteFrom(text: string): TopicNote {
   const fields = frontmatterOf(text);
   // Older files have these at the top level.
   const metadata = (key: string) => stringOf(recordOf(fields.metadata)[key]) ?? stringOf(fields[key]);
@@ -38,7 +37,9 @@ const parseBytes = memoizeWeakly((bytes: Uint8Array): TopicNote => {
     isFold: metadata(FOLD_FIELD) !== undefined,
     links: linksIn(text, { mentions: false }),
   };
-});
+}
+
+const parseBytes = memoizeWeakly((bytes: Uint8Array) => noteFrom(decode(bytes)));
 
 export function noteIn(files: FileView, dir: string, file: string | undefined): TopicNote | undefined {
   const bytes = file && /\.md$/i.test(file) ? files.read(pathInStore(dir, file)) : undefined;

@@ -110,7 +110,7 @@ export function filesLinkedFrom(store: Store, memory: Memory): string[] {
   );
 }
 
-function outlineIndex(text: string): Passage[] {
+export function outlineIndex(text: string): Passage[] {
   return outline(text, {
     isLabel: (own, subItems) => !hasLink(own) && subItems.length > 1 && subItems.every(hasLink),
     isLineList: (lines) =>

@@ -1,7 +1,7 @@
 import { lineEndingOf, withLineEnding } from '@memfleet/files';
 import { ancestorsOf, type Passage } from '@memfleet/markdown';
 import { withoutPin } from './pin.ts';
-import type { Store } from './read.ts';
+import { outlineIndex, type Store } from './read.ts';
 
 /** A passage of one version of an index. */
 interface Piece {
@@ -14,7 +14,9 @@ interface Piece {
   gap: string;
 }
 
-function piecesOf({ indexText, passages }: Store): Piece[] {
+type Version = Pick<Store, 'indexText' | 'passages' | 'memories'>;
+
+function piecesOf({ indexText, passages }: Version): Piece[] {
   const counts = new Map<string, number>();
   const pieces: Piece[] = [];
   for (const passage of passages) {
@@ -35,7 +37,7 @@ function piecesOf({ indexText, passages }: Store): Piece[] {
  * conflict, and the time grows only with the size. `stays` are passages that the change added and that are still wanted.
  */
 export function indexBefore(
-  { original, applied, current }: Record<'original' | 'applied' | 'current', Store>,
+  { original, applied, current }: Record<'original' | 'applied' | 'current', Version>,
   stays: ReadonlySet<Passage>,
 ): string {
   const [before, after, now] = [original, applied, current].map(piecesOf) as [Piece[], Piece[], Piece[]];
@@ -94,8 +96,24 @@ export function indexBefore(
   );
 }
 
+/** Both sides' changes to a file of entries. Where both have reworded one, both wordings stay. */
+export function mergeEntries(texts: Record<'base' | 'ours' | 'theirs', string>): string {
+  const versionOf = (indexText: string): Version => ({
+    indexText,
+    passages: outlineIndex(indexText),
+    memories: [],
+  });
+  // Their change is what taking back the way from theirs to the base would do.
+  const [applied, current, original] = [
+    versionOf(texts.base),
+    versionOf(texts.ours),
+    versionOf(texts.theirs),
+  ];
+  return indexBefore({ original, applied, current }, new Set());
+}
+
 /** `frame` gives the frontmatter, the end and the line endings. */
-function joined(pieces: Piece[], original: Piece[], { indexText, passages }: Store): string {
+function joined(pieces: Piece[], original: Piece[], { indexText, passages }: Version): string {
   const ending = lineEndingOf(indexText);
   const originals = new Map(original.map((piece) => [piece.key, piece]));
   const gapBetween = (last: Piece, piece: Piece) => {

@@ -18,5 +18,6 @@ export type { ScanOptions } from './records.ts';
 export { hasSessions, rolesStartedIn } from './sessions.ts';
 export { sessionsStartedIn } from './started-in.ts';
 export { newestStubOf } from './stubs.ts';
+export { textsSeenIn } from './texts.ts';
 export { addTokens, noTokens, promptTokensOf, type Tokens, tokensBeyond } from './tokens.ts';
 export { type FileWrite, scanWrites, type WriteScan } from './writes.ts';

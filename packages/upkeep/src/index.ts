@@ -14,9 +14,10 @@ export {
   type ShareOptions,
 } from './move.ts';
 export { type PinOptions, planPin } from './pin.ts';
+export { makeRoomIn } from './room.ts';
 export { type Hit, type SearchOptions, type SearchResult, searchMemories } from './search/search.ts';
 export type { Selection } from './select.ts';
-export { isMemory, type StoreChoice } from './stores.ts';
+export { chosenStores, isMemory, memoriesAt, type StoreChoice } from './stores.ts';
 export { isDead, newPlaceFinder } from './tidy/links.ts';
 export { notesIn, orphansIn } from './tidy/orphans.ts';
 export { repeatsIn } from './tidy/repeats.ts';

@@ -78,9 +78,13 @@ export function planShare(
   const memories =
     selection === undefined ? [] : moveTo(draft, fleet, selection, { ...store, agents: [] }, options);
   connectShared(draft, fleet, store);
-  if (memories.length > 0)
-    draft.note(
-      'Only main threads get the shared index. A subagent that had these memories will no longer load them.',
+  const losing = storesOf(fleet).filter(
+    ({ kind, name }) => kind === 'subagent' && memories.some(({ store }) => store === name),
+  );
+  if (losing.length > 0)
+    draft.warn(
+      `Only main threads get the shared index, so ${listOf(losing.map(({ name }) => name))} will no longer load these memories.`,
     );
+  else if (memories.length > 0) draft.note('Only main threads get the shared index, and subagents do not.');
   return { ...draft.finish(), memories };
 }

@@ -1,6 +1,7 @@
 import { expandHome, isInside } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Plan } from '@memfleet/plan';
+import { planRestore, type RestoreOptions } from '@memfleet/sync';
 import {
   type MemoryPlan,
   type MoveOptions,
@@ -16,9 +17,10 @@ import {
 } from '@memfleet/upkeep';
 import { maskedData } from '@memfleet/views/outlet';
 import { chosenView, tidyView } from '@memfleet/views/stores';
+import { restoredView } from '@memfleet/views/sync';
 import { type ChangeCommand, runChange } from '../change.ts';
 import type { ChangeFlags } from '../flags.ts';
-import { migrateDemo } from '../migrated-demo.ts';
+import { migrateDemo, syncDemo } from '../migrated-demo.ts';
 import { type OwnFile, readOwnFile, writeOwnFile } from '../own-file.ts';
 
 type Dir = string | undefined;
@@ -71,6 +73,20 @@ export const pin = (glob: string, dir: Dir, flags: ChangeFlags & PinOptions): Pr
     dir,
     flags,
     (fleet) => planPin(fleet, glob, withStores(flags)),
+  );
+
+export const restore = (glob: string, dir: Dir, flags: ChangeFlags & RestoreOptions): Promise<unknown> =>
+  change(
+    {
+      name: 'memory restore',
+      plan: (fleet) => planRestore(fleet, glob, withStores(flags)),
+      details: (plan) => restoredView(plan, flags.diff ?? false),
+      whenEmpty: () =>
+        flags.at ? 'They are as they were then.' : 'They are all there. --at takes an earlier version.',
+      prepareDemo: syncDemo,
+    },
+    dir,
+    flags,
   );
 
 interface TidyFlags extends ChangeFlags {

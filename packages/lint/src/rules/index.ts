@@ -23,11 +23,13 @@ import { memoryCap } from './memory-cap.ts';
 import { memoryDeadLink } from './memory-dead-link.ts';
 import { memoryDirIgnored } from './memory-dir-ignored.ts';
 import { memoryDoubt } from './memory-doubt.ts';
+import { memoryEmpty } from './memory-empty.ts';
 import { memoryForked } from './memory-forked.ts';
 import { memoryLinked } from './memory-linked.ts';
 import { memoryOrphan } from './memory-orphan.ts';
 import { memoryRepeat } from './memory-repeat.ts';
 import { memoryStranded } from './memory-stranded.ts';
+import { memoryVanished } from './memory-vanished.ts';
 import { pluginHookCap } from './plugin-hook-cap.ts';
 import { pointerDead } from './pointer-dead.ts';
 import { readRuleWide } from './read-rule-wide.ts';
@@ -43,6 +45,7 @@ import { styleMisnamed } from './style-misnamed.ts';
 import { subagentUnlisted } from './subagent-unlisted.ts';
 import { subagentUnused } from './subagent-unused.ts';
 import { symlinkBroken } from './symlink-broken.ts';
+import { syncBehind } from './sync-behind.ts';
 
 export const RULES: Rule[] = [
   sharedMemory,
@@ -54,6 +57,9 @@ export const RULES: Rule[] = [
   memoryDoubt,
   memoryStranded,
   memoryAbandoned,
+  memoryEmpty,
+  memoryVanished,
+  syncBehind,
   memoryForked,
   memoryLinked,
   hookCap,

@@ -1,5 +1,5 @@
 import { assertWithin, isRecord, uniqueBy } from '@memfleet/files';
-import { parseCommand } from '@memfleet/hooks';
+import { isSyncHook, parseCommand } from '@memfleet/hooks';
 import { setsConfigDir } from '../context/client-state.ts';
 import type { Settings } from '../context/settings.ts';
 import type { Agent, Place } from '../fleet/types.ts';
@@ -52,6 +52,7 @@ export function hooksOf(place: Place, agent: Agent, settings: Settings, sources:
   const shell = shellPlaceOf(place, agent, settings);
   const read = (hook: Omit<Hook, 'run'>) => {
     if (hook.type !== 'command') return undefined;
+    if (isSyncHook(hook)) return { stdout: '', exitCode: 0, printed: [], missing: [] };
     if (parseCommand(hook.command)) return readGeneratedHook(place, hook, shell.variable);
     if (hook.isPowerShell) return undefined;
     const { plugin } = hook;

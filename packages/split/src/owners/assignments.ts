@@ -74,17 +74,21 @@ interface GlobRule {
   verdict: Verdict;
 }
 
-/** A glob is tried on a file's path and name. An entry with no file is tried by its id and its text. */
-export function matcherFor(glob: string): (memory: Memory, ...otherNames: string[]) => boolean {
+/** Whether a glob matches one of these names, or one of these texts. */
+export function globTest(glob: string): (names: string[], texts: string[]) => boolean {
   assertWithin('globChars', glob.length, 'the glob');
   const isMatch = picomatch(glob, { dot: true });
   const asName = (text: string) => withoutPin(text).replace(/[\s/]+/g, ' ');
-  return ({ id, file, entries }, ...otherNames) =>
-    [
-      id,
-      file ? posix.basename(file) : asName(entries[0]?.passage.text ?? ''),
-      ...otherNames.map(asName),
-    ].some((name) => name === glob || isMatch(name));
+  return (names, texts) => [...names, ...texts.map(asName)].some((name) => name === glob || isMatch(name));
+}
+
+/** A glob is tried on a file's path and name. An entry with no file is tried by its id and its text. */
+export function matcherFor(glob: string): (memory: Memory, ...otherTexts: string[]) => boolean {
+  const test = globTest(glob);
+  return ({ id, file, entries }, ...otherTexts) =>
+    file
+      ? test([id, posix.basename(file)], otherTexts)
+      : test([id], [entries[0]?.passage.text ?? '', ...otherTexts]);
 }
 
 function globRule(fleet: Fleet, glob: string, owner: Owner, where: string): GlobRule {

@@ -3,7 +3,7 @@ import { INDEX_NAME } from '@memfleet/client';
 import { excerpt, pathIn, plural, readText, unique } from '@memfleet/files';
 import { applyEdits, type Passage } from '@memfleet/markdown';
 import { headingsOver, indexWithout, linkTo, titleOf } from '../index-text.ts';
-import { FOLD_FIELD, noteIn } from '../notes.ts';
+import { FOLD_FIELD, noteFrom, noteIn } from '../notes.ts';
 import { type Entry, type Memory, readIndexFile, readStore, type Store } from '../read.ts';
 import { openStore, type Writer } from '../writer.ts';
 import { type Cutting, grafted } from './graft.ts';
@@ -22,15 +22,18 @@ const OWN_LINE = /^[-*+] \[.*\]\(\S+\) — [\d,]+ (?:older entr|earlier index en
 export const foldHeader = (name: string): string =>
   `---\nname: ${JSON.stringify(name)}\n${FOLD_FIELD}: ${INDEX_NAME}\n---\n`;
 
-/** Reading frontmatter is slow, so only a likely file has its own read. */
-export const mayBeFold = (file: string, text: string): boolean =>
-  GENERAL_FOLD.test(file) || text.includes(FOLD_FIELD);
+export const holdsFoldedEntries = (file: string, text: string): boolean =>
+  file.endsWith('.md') &&
+  !file.includes('/') &&
+  // Reading frontmatter is slow, so only a likely file has its own read.
+  (GENERAL_FOLD.test(file) || (text.includes(FOLD_FIELD) && noteFrom(text).isFold));
 
-export function isFold({ files, dir }: Pick<Store, 'files' | 'dir'>, file: string | undefined): boolean {
-  if (!file?.endsWith('.md') || file.includes('/')) return false;
-  if (!mayBeFold(file, readText(files, pathIn(dir, file)) ?? '')) return false;
-  return GENERAL_FOLD.test(file) || Boolean(noteIn(files, dir, file)?.isFold);
-}
+export const isFold = ({ files, dir }: Pick<Store, 'files' | 'dir'>, file: string | undefined): boolean =>
+  Boolean(
+    file?.endsWith('.md') &&
+      !file.includes('/') &&
+      holdsFoldedEntries(file, readText(files, pathIn(dir, file)) ?? ''),
+  );
 
 /** Oldest first, as far as their names tell. */
 export const readFolds = (store: Store): Store[] =>

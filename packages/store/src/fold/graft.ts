@@ -3,9 +3,11 @@ import { ancestorsOf, applyEdits, joinPassages, type Passage } from '@memfleet/m
 import { titleOf } from '../index-text.ts';
 import type { Store } from '../read.ts';
 
+type Outlined = Pick<Store, 'indexText' | 'passages'>;
+
 /** Passages of another file of entries. */
 export interface Cutting {
-  from: Store;
+  from: Outlined;
   passages: Passage[];
 }
 
@@ -21,7 +23,7 @@ const headingsOf = (passage: Passage) => ancestorsOf(passage).filter(({ kind }) 
 const keyOf = (headings: Passage[]) => headings.map(({ text }) => text).join('\0');
 
 /** The text of `to` with the passages added, each under its own heading. One that `to` lacks comes along. */
-export function grafted(to: Store, cuttings: Cutting[], side: 'start' | 'end'): string {
+export function grafted(to: Outlined, cuttings: Cutting[], side: 'start' | 'end'): string {
   const { indexText, passages } = to;
   const headings = new Map(
     passages.flatMap((passage, at) =>

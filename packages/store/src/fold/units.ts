@@ -2,7 +2,7 @@ import { groupBy, sumOf } from '@memfleet/files';
 import type { Passage } from '@memfleet/markdown';
 import { dateOf } from '../dates.ts';
 import { headingsOver } from '../index-text.ts';
-import type { Entry, Memory, Store } from '../read.ts';
+import { type Entry, type Memory, noteOf, type Store } from '../read.ts';
 import { STANDINGS, standingOf } from '../standing.ts';
 import { leavesOf } from './folds.ts';
 
@@ -42,12 +42,14 @@ export function unitsInOrder(store: Store, stays: (memory: Memory) => boolean, l
     passages.flatMap((passage) => byPassage.get(passage)?.memory ?? []);
   const linesOf = (passages: Passage[]) =>
     sumOf(passages, ({ start, end }) => store.indexText.slice(start, end).split('\n').length);
-  const ranks = new Map<string | undefined, number>(STANDINGS.map((kind, at) => [kind, at + 1]));
+  const rankOf = (memory: Memory) => {
+    const standing = standingOf(store, memory);
+    // In real stores half of all project notes have a "never" or a "must" somewhere.
+    if (standing === 'rule' && ['project', 'reference'].includes(noteOf(store, memory)?.type ?? '')) return 1;
+    return standing ? STANDINGS.indexOf(standing) + 2 : 0;
+  };
   const strengthOf = (passages: Passage[]) =>
-    memoriesOf(passages).reduce(
-      (most, memory) => Math.max(most, ranks.get(standingOf(store, memory)) ?? 0),
-      0,
-    );
+    memoriesOf(passages).reduce((most, memory) => Math.max(most, rankOf(memory)), 0);
 
   const sections = groupBy(
     leavesOf(store).filter((passage) => !fixed.has(passage)),

@@ -4,10 +4,9 @@ import { bodyStart } from '@memfleet/markdown';
 import {
   entriesInStore,
   headingsOver,
-  isFold,
+  holdsFoldedEntries,
   isNote,
   type Located,
-  mayBeFold,
   memoriesIn,
   pathInStore,
   readIndexFile,
@@ -70,7 +69,7 @@ export function collectionAt(files: FileView, dir: string): Collection {
   const read = (name: string) => readIndexFile({ ...store, abridge: withoutLines }, name);
   const index = read(INDEX_NAME);
   const folds = [...notes]
-    .filter(([name, text]) => mayBeFold(name, text) && isFold(store, name))
+    .filter(([name, text]) => holdsFoldedEntries(name, text))
     .map(([name]) => read(name));
   const memories = memoriesIn(
     { ...index, memories: [...index.memories, ...names.map(unlisted)] },

@@ -1,0 +1,106 @@
+import { realpathSync } from 'node:fs';
+import { MemfleetError } from '@memfleet/files';
+import { assertSomethingToRead, showPath } from '@memfleet/model';
+import {
+  applySync,
+  planAutoSync,
+  planSync,
+  type SyncOptions,
+  type SyncPlan,
+  syncInBackground,
+  syncNow,
+} from '@memfleet/sync';
+import { applyPlan } from '@memfleet/undo';
+import { diffView, notesView, planJson, summaryView } from '@memfleet/views/plan';
+import { syncView } from '@memfleet/views/sync';
+import { bold, dim, green, sections } from '@memfleet/views/text';
+import { confirm, NOTHING_WRITTEN } from '../confirm.ts';
+import type { ChangeFlags } from '../flags.ts';
+import { migrateDemo } from '../migrated-demo.ts';
+import { NEEDS_NEW_SESSION } from '../offer.ts';
+import { locate, openFleet } from '../open-fleet.ts';
+import { print, printJson } from '../terminal/output.ts';
+import { progressBar } from '../terminal/progress.ts';
+import { canAsk } from '../terminal/prompt.ts';
+
+interface SyncFlags extends ChangeFlags, SyncOptions {
+  auto?: boolean;
+  background?: boolean;
+}
+
+export async function run(dir: string | undefined, flags: SyncFlags): Promise<void> {
+  if (flags.background) return syncInBackground(await locate(dir, flags));
+  const { fleet, place } = await openFleet(dir, flags, migrateDemo);
+  assertSomethingToRead(fleet);
+  const options = { ...flags, mayPrompt: canAsk() };
+  const show = (path: string) => showPath(fleet, path);
+  const hooks =
+    flags.auto === undefined
+      ? undefined
+      : planAutoSync(fleet, { bin: flags.auto ? realpathSync(process.argv[1] as string) : undefined });
+  const withHooks = (plan: SyncPlan): SyncPlan => ({
+    ...plan,
+    summary: [...plan.summary, ...(hooks?.summary ?? [])],
+    notes: [...plan.notes, ...(hooks?.notes ?? [])],
+    changes: [...plan.changes.filter(({ isBookkeeping }) => !isBookkeeping), ...(hooks?.changes ?? [])],
+    isUpToDate: plan.isUpToDate && !hooks?.changes.length,
+  });
+  const preview = (own: SyncPlan) => {
+    const plan = withHooks(own);
+    if (flags.format === 'json') return;
+    const state = plan.failure
+      ? []
+      : [
+          [
+            bold('Nothing to change.'),
+            plan.remote
+              ? ' This machine and the remote agree.'
+              : ' The history is up to date. --remote names a repository to sync with.',
+          ],
+        ];
+    print(
+      sections([
+        plan.isUpToDate ? state : summaryView(plan),
+        syncView(plan, flags.diff ?? false),
+        flags.diff ? diffView(plan, show) : [],
+        notesView(plan.notes),
+      ]),
+    );
+  };
+  // They are their own change, so that they are in place even if the remote cannot be reached today.
+  const applyHooks = () =>
+    hooks && applyPlan(hooks, { stateDir: fleet.environment.stateDir, command: 'sync --auto' });
+
+  let plan: SyncPlan;
+  let applied = Boolean(flags.yes && !flags.dryRun);
+  if (applied) {
+    await applyHooks();
+    plan = await syncNow(fleet, options, preview);
+  } else {
+    plan = await planSync(fleet, options);
+    preview(plan);
+    applied =
+      !withHooks(plan).isUpToDate && (await confirm(flags, 'Sync?', () => diffView(withHooks(plan), show)));
+    if (applied) {
+      await applyHooks();
+      await applySync(plan, { onProgress: progressBar('Writing') });
+    } else if (plan.failure)
+      throw new MemfleetError(plan.failure, {
+        code: 'remote-failed',
+        nextStep: 'With --yes, this still records the history on this machine.',
+      });
+  }
+
+  const shown = withHooks(plan);
+  if (flags.format === 'json')
+    return printJson({
+      command: 'sync',
+      applied: applied && !shown.isUpToDate,
+      ...planJson(shown, flags.diff ? show : undefined),
+    });
+  if (shown.isUpToDate) return;
+  if (!applied) return print(['', dim(NOTHING_WRITTEN)]);
+  const closing =
+    plan.changes.length > 0 ? [NEEDS_NEW_SESSION, `To undo what came: ${place.commandLine('undo')}`] : [];
+  print(['', ...sections([[green('Done.')], closing])]);
+}

@@ -1,0 +1,42 @@
+import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { excerpt, listOf, plural } from '@memfleet/files';
+import { VANISHED_DAYS, vanishedIn } from '@memfleet/sync';
+import { quote } from 'shell-quote';
+import { type Problem, type Rule, Synced } from '../rule.ts';
+
+/** Fewer are ordinary upkeep, unless one is standing. */
+const MANY = 10;
+const BEFORE = new Synced({
+  '$MEMORY/MEMORY.md': '- Never push to main.\n- Lunch is at noon.\n- Use tabs.\n',
+});
+
+export const memoryVanished: Rule = {
+  id: 'memory-vanished',
+  summary: 'A standing memory has vanished, or many memories at once.',
+  explanation: `The client tells an agent with a full index to drop entries, and an agent can delete by mistake. This compares the stores with the history that [\`memfleet sync\`](sync.md) keeps, so it needs one. A warning for ${VANISHED_DAYS} days after a standing memory has gone from a store, or ${MANY} of any kind. What has moved to another store, or was reworded, has not gone.`,
+  check: async (_, fleet) =>
+    (await vanishedIn(fleet)).flatMap(({ store, memories }): Problem[] => {
+      const standing = memories.filter(({ isStanding }) => isStanding);
+      const agents = store.agents.filter((agent) => fleet.selected.includes(agent));
+      if (agents.length === 0 || (standing.length === 0 && memories.length < MANY)) return [];
+      const titles = (standing.length > 0 ? standing : memories).map(
+        ({ title }) => `"${excerpt(title, 50)}"`,
+      );
+      const which = standing.length > 0 ? `, and ${plural(standing.length, 'is', 'are')} standing` : '';
+      return [
+        {
+          agents,
+          severity: 'warning',
+          file: join(store.dir, INDEX_NAME),
+          message: `${plural(memories.length, 'memory has', 'memories have')} gone from ${store.name}'s store${which}: ${listOf(titles, 3)}.`,
+          fix: `If that was not meant, run \`memfleet memory restore '*' --agent ${quote([store.name])}\`, or give it a narrower glob.`,
+          size: memories.length,
+        },
+      ];
+    }),
+  examples: () => ({
+    bad: { history: BEFORE, '$MEMORY/MEMORY.md': '- Lunch is at noon.\n- Use tabs.\n' },
+    good: { history: BEFORE, '$MEMORY/MEMORY.md': '- Never push to main.\n- Use tabs.\n' },
+  }),
+};

@@ -1,0 +1,82 @@
+import { decode, groupBy, isInside, MemfleetError, plural } from '@memfleet/files';
+import { type Fleet, showPath } from '@memfleet/model';
+import { Draft, type Plan } from '@memfleet/plan';
+import { findSecretsInEach } from '@memfleet/secrets';
+import { chosenStores, makeRoomIn, type StoreChoice } from '@memfleet/upkeep';
+import { titleOf } from '../changes.ts';
+import { readState, syncDirOf } from '../state.ts';
+import { syncedStoresOf } from '../stores.ts';
+import { repositoryOf } from '../work.ts';
+import { eventsInTranscripts } from './from-transcripts.ts';
+import { eventsIn } from './history.ts';
+import { hasVersion, isMissing, putBack } from './put-back.ts';
+import { lastVersions, matching } from './versions.ts';
+
+export interface RestoreOptions extends StoreChoice {
+  /** Takes each memory as it was then, in place of the one that is there now. Without it, only what is missing comes back. */
+  at?: Date;
+}
+
+export interface RestorePlan extends Plan {
+  restored: {
+    store: string;
+    file: string | null;
+    title: string;
+    from: 'history' | 'transcript';
+    time: string;
+  }[];
+}
+
+/** Brings memories back with their index lines, from the history that sync keeps or from a transcript that has their text. */
+export async function planRestore(
+  fleet: Fleet,
+  glob: string,
+  options: RestoreOptions = {},
+): Promise<RestorePlan> {
+  const { at } = options;
+  const stores = chosenStores(fleet, options);
+  const repository = repositoryOf(fleet);
+  const dirs = new Map(syncedStoresOf(fleet).map(({ key, dir }) => [key, dir]));
+  const recorded = (await eventsIn(repository, readState(syncDirOf(fleet)).head)).map((event) => ({
+    ...event,
+    key: dirs.get(event.key) ?? '',
+  }));
+  const events = [...recorded, ...eventsInTranscripts(fleet, stores, repository.blobs)]
+    .filter(({ key, time }) => stores.some(({ dir }) => dir === key) && time <= (at?.getTime() ?? time))
+    .sort((a, b) => a.time - b.time);
+  const known = lastVersions(matching(events, glob));
+  if (known.length === 0)
+    throw new MemfleetError(
+      `neither the history nor a transcript has a memory that matches "${glob}"${at ? ' from before that time' : ''}`,
+      {
+        code: 'not-found',
+        nextStep: '`memfleet memory log` shows the history, which `memfleet sync` records.',
+      },
+    );
+
+  // With a date, what had gone by then is brought back only if nothing else matches.
+  const alive = known.filter(({ change }) => change !== 'went');
+  const wanted = at
+    ? (alive.length > 0 ? alive : known).filter((version) => !hasVersion(fleet, version.key, version))
+    : known.filter((version) => isMissing(fleet, version.key, version));
+  const draft = new Draft(fleet.files, fleet.root);
+  const byDir = groupBy(wanted, ({ key }) => key);
+  const restored = stores.flatMap((store) => {
+    const own = byDir.get(store.dir) ?? [];
+    if (own.length === 0) return [];
+    const texts = own.map(({ bytes, entry }) => `${bytes ? decode(bytes) : ''}\n${entry?.text ?? ''}`);
+    if (isInside(fleet.root, store.dir) && findSecretsInEach(texts).some(({ length }) => length > 0))
+      draft.warn(`This puts a credential back in ${showPath(fleet, store.dir)}, which is in the repo.`);
+    putBack(draft, fleet, store.dir, own, at !== undefined);
+    draft.say(`Bring back ${plural(own.length, 'memory', 'memories')} of ${store.name}.`);
+    makeRoomIn(draft, fleet, store);
+    return own.map((version) => ({
+      store: store.name,
+      file: version.file ?? null,
+      title: titleOf(version),
+      from: version.machine === undefined ? ('transcript' as const) : ('history' as const),
+      time: new Date(version.time).toISOString(),
+    }));
+  });
+  return { ...draft.finish(), restored };
+}

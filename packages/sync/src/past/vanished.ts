@@ -1,0 +1,55 @@
+import { decode } from '@memfleet/files';
+import { isRuleHeading, soundsLikeRule } from '@memfleet/hooks';
+import type { Fleet } from '@memfleet/model';
+import { noteFrom, PIN } from '@memfleet/store';
+import { changesBetween, titleOf } from '../changes.ts';
+import { changedNames, EMPTY } from '../git/trees.ts';
+import { readDisk } from '../snapshot.ts';
+import { mayHaveSynced, readState, syncDirOf } from '../state.ts';
+import { type SyncedStore, syncedStoresOf } from '../stores.ts';
+import { repositoryOf } from '../work.ts';
+import { type Event, eventsIn } from './history.ts';
+import { isMissing } from './put-back.ts';
+import { lastVersions } from './versions.ts';
+
+export const VANISHED_DAYS = 14;
+
+export interface Vanished {
+  store: SyncedStore;
+  memories: { file: string | undefined; title: string; isStanding: boolean }[];
+}
+
+const isStanding = ({ bytes, entry }: Event) =>
+  ['user', 'feedback'].includes((bytes && noteFrom(decode(bytes)).type) ?? '') ||
+  (entry !== undefined &&
+    (entry.text.includes(PIN) || soundsLikeRule(entry.text) || entry.context.slice(1).some(isRuleHeading)));
+
+/** The memories that went lately, or since the last sync, and that are in no store now. It needs a history. */
+export async function vanishedIn(fleet: Fleet): Promise<Vanished[]> {
+  const state = mayHaveSynced(fleet) ? readState(syncDirOf(fleet)) : undefined;
+  if (!state?.head) return [];
+  const repository = repositoryOf(fleet);
+  const { blobs } = repository;
+  const recorded = await eventsIn(repository, state.head, [
+    `--since=${VANISHED_DAYS}.days`,
+    '--diff-filter=DM',
+  ]);
+  const found: Vanished[] = [];
+  for (const store of syncedStoresOf(fleet)) {
+    const { key, dir } = store;
+    const base = (await repository.storesAt(state.bases[dir]?.commit)).get(key) ?? EMPTY;
+    const disk = readDisk(fleet.files, dir, blobs).tree;
+    await blobs.load(changedNames(base, disk).map((name) => base.get(name)));
+    const unrecorded = changesBetween(base, disk, blobs).map((change) => ({
+      ...change,
+      key,
+      time: Date.now(),
+      machine: undefined,
+    }));
+    const memories = lastVersions([...recorded.filter((event) => event.key === key), ...unrecorded])
+      .filter((version) => version.change === 'went' && isMissing(fleet, dir, version))
+      .map((version) => ({ file: version.file, title: titleOf(version), isStanding: isStanding(version) }));
+    if (memories.length > 0) found.push({ store, memories });
+  }
+  return found;
+}

@@ -1,0 +1,28 @@
+import { posix } from 'node:path';
+import { globTest } from '@memfleet/split';
+import { idOf, wordingOf } from '../changes.ts';
+import type { Event } from './history.ts';
+
+/** Each memory's last event, with the last text and the last entry that any event has of it. */
+export function lastVersions(events: Event[]): Event[] {
+  const versions = new Map<string, Event>();
+  for (const event of events) {
+    const id = `${event.key}\0${idOf(event)}`;
+    const known = versions.get(id);
+    versions.set(id, { ...event, bytes: event.bytes ?? known?.bytes, entry: event.entry ?? known?.entry });
+  }
+  return [...versions.values()];
+}
+
+/** All events of each memory whose file, words or heading the glob has ever matched. */
+export function matching(events: Event[], glob: string | undefined): Event[] {
+  if (glob === undefined) return events;
+  const test = globTest(glob || ' ');
+  const isMatch = ({ file, entry }: Event) =>
+    test(file ? [file, posix.basename(file)] : [], [
+      ...(entry ? [wordingOf(entry.text), /\[([^\]]+)\]\(/.exec(entry.text)?.[1] ?? ''] : []),
+      ...(entry?.context ?? []).map((heading) => heading.replace(/^#+ /, '')),
+    ]);
+  const ids = new Set(events.filter(isMatch).map((event) => `${event.key}\0${idOf(event)}`));
+  return events.filter((event) => ids.has(`${event.key}\0${idOf(event)}`));
+}

@@ -1,0 +1,133 @@
+import { listOf, plural, sumOf } from '@memfleet/files';
+import { showPath } from '@memfleet/model';
+import { Draft, type Plan } from '@memfleet/plan';
+import { pathInStore } from '@memfleet/store';
+import { recordOwners, writeArrivals } from './arrive.ts';
+import { type Change, changesBetween, titleOf } from './changes.ts';
+import { changedNames, EMPTY, isSameTree, type Tree } from './git/trees.ts';
+import type { LocalStore } from './reconcile.ts';
+import { markOf, syncDirOf } from './state.ts';
+
+import type { Work } from './work.ts';
+
+export interface SyncedMemory {
+  store: string;
+  change: Change['change'];
+  /** Null for an entry that has no file. */
+  file: string | null;
+  title: string;
+}
+
+/** Its `changes` are what comes to this machine. Only `applySync` can apply it. */
+export interface SyncPlan extends Plan {
+  remote: string | null;
+  /** Why the remote could not be read. The plan then only records history. */
+  failure: string | null;
+  incoming: SyncedMemory[];
+  /** What goes to the remote or, without one, into the history. */
+  outgoing: SyncedMemory[];
+  /** The files that have a credential. */
+  heldBack: string[];
+  /** Files that both sides wrote, each with the path that the other side's text gets. */
+  conflicts: { path: string; copy: string }[];
+  /** There is nothing to write, record, push or remember. */
+  isUpToDate: boolean;
+}
+
+export async function planOf(work: Work): Promise<SyncPlan> {
+  const { fleet, repository, state, remote, tip, locals, final } = work;
+  const draft = new Draft(fleet.files, fleet.root);
+  const show = (local: LocalStore, name: string) => showPath(fleet, pathInStore(local.store.dir, name));
+  const describe = async (store: string, before: Tree, after: Tree): Promise<SyncedMemory[]> => {
+    await repository.blobs.load(
+      changedNames(before, after).flatMap((name) => [before.get(name), after.get(name)]),
+    );
+    return changesBetween(before, after, repository.blobs)
+      .filter(({ isReworded }) => !isReworded)
+      .map((one) => ({ store, change: one.change, file: one.file ?? null, title: titleOf(one) }));
+  };
+
+  const there = await repository.storesAt(remote ? tip : state.head);
+  const [incoming, outgoing]: [SyncedMemory[][], SyncedMemory[][]] = [[], []];
+  for (const local of locals) {
+    const { store, disk, wanted, left, wasLost } = local;
+    outgoing.push(await describe(store.name, there.get(store.key) ?? EMPTY, final.get(store.key) ?? EMPTY));
+    if (left.length > 0)
+      draft.note(
+        `Links, hidden files and names that not every system allows do not travel: ${listOf(left.map((name) => show(local, name)))}.`,
+      );
+    if (wasLost)
+      draft.warn(
+        `${store.name}'s store or its index has been emptied, which is not taken for a deletion. ${remote ? 'Its memories come back.' : "`memfleet memory restore '*'` brings its memories back."}`,
+      );
+    if (!remote) continue;
+    incoming.push(await describe(store.name, disk, wanted));
+    const skipped = await writeArrivals(draft, local, repository.blobs);
+    work.skipped.set(store.dir, skipped);
+    if (skipped.length > 0)
+      draft.warn(
+        `Something else is in the place of ${listOf(skipped.map((name) => show(local, name)))}, so that is not written.`,
+      );
+  }
+  if (draft.finish().changes.length > 0) {
+    recordOwners(draft, fleet, locals);
+    const mark = markOf(syncDirOf(fleet), state.count + 1);
+    draft.allow(syncDirOf(fleet));
+    draft.write(mark, '', { private: true, isBookkeeping: true });
+  }
+
+  const conflicts = locals.flatMap(({ store, conflicts: own }) =>
+    own.map(({ name, copy }) => ({ path: pathInStore(store.dir, name), copy: pathInStore(store.dir, copy) })),
+  );
+  const heldBack = locals.flatMap(({ store, heldBack: own }) =>
+    own.map((name) => pathInStore(store.dir, name)),
+  );
+  const [come, go] = [incoming.flat(), outgoing.flat()];
+  const count = (some: SyncedMemory[]) => plural(some.length, 'change');
+  if (come.length > 0) draft.say(`Take ${count(come)} from the remote.`);
+  if (go.length > 0)
+    draft.say(
+      remote ? `Push ${count(go)} to ${remote.url}.` : `Record ${count(go)} in the history on this machine.`,
+    );
+  if (remote && remote.url !== state.remote?.url)
+    draft.say(`Remember ${remote.url} as this fleet's remote, on this machine.`);
+  for (const { path, copy } of conflicts)
+    draft.warn(
+      `Both sides have written ${showPath(fleet, path)}, so the other side's text is kept in ${showPath(fleet, copy)}. Merge the two.`,
+    );
+  if (heldBack.length > 0)
+    draft.warn(
+      `What has a credential in it is held back, also from the history: ${listOf(
+        heldBack.map((path) => showPath(fleet, path)),
+        20,
+      )}.`,
+    );
+  if (repository.refused.size > 0)
+    draft.warn(
+      `The remote has what is no plain file of a store, and that is left there: ${listOf([...repository.refused])}.`,
+    );
+  const unknown = [...there].filter(
+    ([key, tree]) => tree.size > 0 && !locals.some(({ store }) => store.key === key),
+  );
+  if (unknown.length > 0)
+    draft.note(
+      `No agent here has ${listOf(unknown.map(([key]) => key))}, which ${unknown.length > 1 ? 'stay' : 'stays'} in the history. If another machine has newer settings, pull them.`,
+    );
+
+  const plan = draft.finish();
+  const isRemembered = !remote || (remote.url === state.remote?.url && remote.branch === state.remote.branch);
+  const isUpToDate =
+    plan.changes.length === 0 &&
+    isRemembered &&
+    sumOf(final, ([key, tree]) => Number(!isSameTree(tree, there.get(key) ?? EMPTY))) === 0;
+  return {
+    ...plan,
+    remote: null,
+    failure: work.error?.message ?? null,
+    incoming: come,
+    outgoing: go,
+    heldBack,
+    conflicts,
+    isUpToDate,
+  };
+}

@@ -1,0 +1,126 @@
+import { dirname } from 'node:path';
+import { memoize } from '@memfleet/files';
+import type { Fleet } from '@memfleet/model';
+import { type JournalEntry, listJournals, readJournal } from '@memfleet/plan';
+import { STORE_EDIT } from '@memfleet/store';
+import type { Repository } from './git/repository.ts';
+import { EMPTY, isSameTree, type Stores, type Tree } from './git/trees.ts';
+import { type Conflict, mergeStore } from './merge.ts';
+import { baseLessLosses, readDisk, withoutCredentials } from './snapshot.ts';
+import type { State } from './state.ts';
+import { type SyncedStore, syncedStoresOf } from './stores.ts';
+
+/** One store of this machine, at each stage of a sync. */
+export interface LocalStore {
+  store: SyncedStore;
+  disk: Tree;
+  /** The disk, as the history may have it. */
+  seen: Tree;
+  /** What the disk is to become. */
+  wanted: Tree;
+  heldBack: string[];
+  /** Files that do not travel. */
+  left: string[];
+  conflicts: Conflict[];
+  /** It is empty or missing, and the history has memories for it. */
+  wasLost: boolean;
+}
+
+export interface Reconciled {
+  locals: LocalStore[];
+  /** The history with this machine's changes. */
+  recorded: Stores;
+  /** That, with the remote's too. */
+  final: Stores;
+  /** The newest commit that both have. */
+  common: string | undefined;
+}
+
+export const journalMarkOf = ({ id, status }: JournalEntry): string => `${id}.${status}`;
+export const journalsBeside = (repository: Repository): JournalEntry[] =>
+  listJournals(dirname(dirname(repository.dir)));
+
+/** Works out each store in three merges: the disk into the history, the remote into that, and the result onto the disk. */
+export async function reconcile(
+  fleet: Fleet,
+  repository: Repository,
+  state: State,
+  tip: string | undefined,
+): Promise<Reconciled> {
+  const { blobs } = repository;
+  const common = await repository.mergeBase(state.head, tip);
+  const head = await repository.storesAt(state.head);
+  const remote = await repository.storesAt(tip, { isUntrusted: true });
+  const shared = await repository.storesAt(common);
+  const versionsEver = memoize((commit: string) => repository.versionsEver(commit));
+
+  /** With no base on record, a file that the other side once had just like this has not been changed here. */
+  async function baseByHistory(
+    key: string,
+    ours: Tree,
+    theirs: Tree,
+    commit: string | undefined,
+  ): Promise<Tree> {
+    if (!commit || ours.size === 0 || theirs.size === 0 || isSameTree(ours, theirs)) return EMPTY;
+    const known = await versionsEver(commit);
+    return new Map([...ours].filter(([name, id]) => known.has(`${key}/${name} ${id}`)));
+  }
+  const wasEmptiedOnPurpose = (dir: string) =>
+    journalsBeside(repository)
+      .filter((entry) => !state.journals.includes(journalMarkOf(entry)))
+      .map(readJournal)
+      .some(
+        ({ command, operations = [] }) =>
+          command !== 'sync' && operations.some(({ kind, path }) => kind === STORE_EDIT && path === dir),
+      );
+
+  const recorded = new Map(head);
+  const conflicts = new Map<string, Conflict[]>();
+  const merge = async (key: string, trees: Parameters<typeof mergeStore>[0]) => {
+    const merged = await mergeStore(trees, blobs);
+    conflicts.set(key, [...(conflicts.get(key) ?? []), ...merged.conflicts]);
+    return merged.tree;
+  };
+
+  const locals: Omit<LocalStore, 'wanted' | 'conflicts'>[] = [];
+  for (const store of syncedStoresOf(fleet)) {
+    const { key, dir } = store;
+    const known = state.bases[dir]?.key === key ? state.bases[dir] : undefined;
+    const agreed = (await repository.storesAt(known?.commit)).get(key) ?? EMPTY;
+    const { tree: disk, left } = readDisk(fleet.files, dir, blobs);
+    const { tree: clean, heldBack } = withoutCredentials(disk, agreed, blobs);
+    const isUnseen = (name: string) =>
+      known?.skipped?.includes(name) || left.some((other) => name === other || name.startsWith(`${other}/`));
+    const seen = new Map([...[...agreed].filter(([name]) => isUnseen(name)), ...clean]);
+    const cautious = baseLessLosses(seen, agreed, blobs);
+    const wasLost = cautious !== agreed && !wasEmptiedOnPurpose(dir);
+    const theirs = head.get(key) ?? EMPTY;
+    const base = known ? (wasLost ? cautious : agreed) : await baseByHistory(key, seen, theirs, state.head);
+    recorded.set(key, await merge(key, { base, ours: seen, theirs }));
+    locals.push({ store, disk, seen, heldBack, left, wasLost });
+  }
+
+  const final = new Map(recorded);
+  // A store that the remote lacks was never emptied: an emptied one keeps its folder.
+  for (const key of remote.keys()) {
+    const [ours, theirs] = [recorded.get(key) ?? EMPTY, remote.get(key) as Tree];
+    final.set(
+      key,
+      await merge(key, {
+        base: shared.get(key) ?? (await baseByHistory(key, ours, theirs, tip)),
+        ours,
+        theirs,
+      }),
+    );
+  }
+
+  const finished: LocalStore[] = [];
+  for (const local of locals) {
+    const { key } = local.store;
+    // What the disk could not hold is no change of its own.
+    const base = new Map([...local.seen].filter(([name]) => local.disk.has(name)));
+    const wanted = await merge(key, { base, ours: local.disk, theirs: final.get(key) ?? EMPTY });
+    finished.push({ ...local, wanted, conflicts: conflicts.get(key) ?? [] });
+  }
+  return { locals: finished, recorded, final, common };
+}

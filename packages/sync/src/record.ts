@@ -1,0 +1,64 @@
+import { hostname } from 'node:os';
+import type { Plan } from '@memfleet/plan';
+import { isSameTree } from './git/trees.ts';
+import { journalMarkOf, journalsBeside, type Reconciled } from './reconcile.ts';
+import { syncDirOf, writeState } from './state.ts';
+
+import type { Work } from './work.ts';
+
+const MOST_ARRIVALS = 500;
+
+/** Commits this machine's changes and the merge, and notes what each store will agree with. Gives the newest commit. */
+export async function record(
+  { fleet, repository, state, remote, tip, common, locals, recorded, final, skipped }: Work,
+  plan: Plan,
+): Promise<string | undefined> {
+  const machine = fleet.environment.variables.MEMFLEET_MACHINE || hostname();
+  const commit = (
+    ref: string,
+    message: string,
+    stores: Reconciled['final'],
+    ...parents: (string | undefined)[]
+  ) =>
+    repository.commit({
+      ref: `refs/${ref}`,
+      message,
+      machine,
+      stores,
+      parents: parents.filter((one) => one !== undefined),
+    });
+  const id = state.count + 1;
+
+  const own = await commit('heads/history', 'Record memories', recorded, state.head);
+  const onDisk = await commit(
+    `disk/${id}`,
+    'The stores as they were found',
+    new Map(locals.map(({ store, seen }) => [store.key, seen])),
+    own,
+  );
+  const isBehind = own === state.head && common === state.head;
+  const head =
+    !tip || common === tip
+      ? own
+      : await commit('heads/history', 'Merge memories', final, tip, isBehind ? undefined : own);
+  if (head) await repository.git(['update-ref', 'refs/heads/history', head]);
+
+  const agreed = remote ? head : onDisk;
+  const bases = locals.flatMap(({ store: { dir, key } }) => {
+    const names = remote ? skipped.get(dir) : state.bases[dir]?.skipped;
+    return agreed ? [[dir, { key, commit: agreed, skipped: names?.length ? names : undefined }]] : [];
+  });
+  const dirs = locals.filter(({ disk, wanted }) => !isSameTree(disk, wanted)).map(({ store }) => store.dir);
+  writeState(syncDirOf(fleet), {
+    count: id,
+    remote: remote ?? state.remote,
+    configDir: fleet.environment.configDir,
+    head,
+    bases: { ...state.bases, ...Object.fromEntries(bases) },
+    arrivals: [...state.arrivals, ...(plan.changes.length > 0 ? [{ id, dirs, before: onDisk }] : [])].slice(
+      -MOST_ARRIVALS,
+    ),
+    journals: journalsBeside(repository).map(journalMarkOf),
+  });
+  return head;
+}

@@ -1,0 +1,95 @@
+import { join } from 'node:path';
+import { diskView, MemfleetError, parseStored, readText, toJsonText } from '@memfleet/files';
+import type { Fleet } from '@memfleet/model';
+import { attempt, writeDurably } from '@memfleet/plan';
+import { historyDir } from '@memfleet/undo';
+import * as z from 'zod/mini';
+
+/** The last commit that a store's directory agreed with. What differs from that is this machine's change. */
+export interface Base {
+  key: string;
+  commit: string;
+  /** Files of that commit that could not be written here, and so were not deleted here. */
+  skipped?: string[];
+}
+
+/** A sync that was to write to these stores. Until its mark is in place, they still agree with the commit `before`. */
+export interface Arrival {
+  id: number;
+  dirs: string[];
+  before?: string;
+}
+
+/** What this machine remembers of one fleet's syncs. */
+export interface State {
+  /** Counts the syncs, so that a plan is applied only to the state that it was made from. */
+  count: number;
+  remote?: { url: string; branch: string; mayBeProjects?: boolean };
+  /** The root's store is found by it, so another one would mix two sets of memories. */
+  configDir?: string;
+  head?: string;
+  bases: Record<string, Base>;
+  arrivals: Arrival[];
+  /** The journals as they were at the last sync, each as its id and status. */
+  journals: string[];
+}
+
+const [text, texts] = [z.string(), z.array(z.string())];
+const commit = text.check(z.regex(/^[0-9a-f]{40}$/));
+const FORMAT = {
+  name: 'sync state',
+  version: 1,
+  whenDamaged: 'Delete it, and run `memfleet sync` with --remote. No memory is lost.',
+  schema: z.object({
+    version: z.literal(1),
+    count: z.int(),
+    remote: z.optional(z.object({ url: text, branch: text, mayBeProjects: z.optional(z.boolean()) })),
+    configDir: z.optional(text),
+    head: z.optional(commit),
+    bases: z.record(text, z.object({ key: text, commit, skipped: z.optional(texts) })),
+    arrivals: z.array(z.object({ id: z.int(), dirs: texts, before: z.optional(commit) })),
+    journals: texts,
+  }),
+};
+
+/** Beside the journals: outside the project, and open to the user alone. */
+export const syncDirOf = ({ environment, root }: Pick<Fleet, 'environment' | 'root'>): string =>
+  join(historyDir(environment.stateDir, root), 'sync');
+
+/** Finding the fleet's own directory takes a hash, which a lint on a machine with no sync can do without. */
+export function mayHaveSynced({ files, environment: { stateDir } }: Fleet): boolean {
+  try {
+    return files.list(stateDir).some(({ name }) => files.stat(join(stateDir, name, 'sync')));
+  } catch (error) {
+    // A container may give its user the home of another.
+    if (error instanceof MemfleetError) return false;
+    throw error;
+  }
+}
+
+/** The apply of an arrival makes this file. So an undo, a rollback and a kill all leave it absent. */
+export const markOf = (syncDir: string, id: number): string => join(syncDir, 'arrived', String(id));
+
+export function readState(syncDir: string): State {
+  const disk = diskView();
+  const file = join(syncDir, 'state.json');
+  const stored = readText(disk, file);
+  if (stored === undefined) return { count: 0, bases: {}, arrivals: [], journals: [] };
+  const { version: _, ...state } = parseStored(FORMAT, file, stored);
+
+  const absent = state.arrivals.filter(({ id }) => !disk.stat(markOf(syncDir, id)));
+  for (const { dirs, before } of absent.toReversed())
+    for (const dir of dirs) {
+      const key = state.bases[dir]?.key;
+      if (key && before) state.bases[dir] = { key, commit: before };
+      else delete state.bases[dir];
+    }
+  return { ...state, arrivals: state.arrivals.filter((arrival) => !absent.includes(arrival)) };
+}
+
+export const writeState = (syncDir: string, state: State): void =>
+  writePrivate(join(syncDir, 'state.json'), { version: FORMAT.version, ...state });
+
+export function writePrivate(file: string, data: object): void {
+  attempt(file, () => writeDurably(file, { bytes: Buffer.from(toJsonText(data)), mode: 0o600 }));
+}

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import { diskView, readJsonObject, scalarText } from '@memfleet/files';
+import { writePrivate } from './state.ts';
+
+/** How the last syncs went, for lint. Nothing depends on it, so a damaged file counts as an empty one. */
+export interface Status {
+  /** When the last one that worked ended. Zero if none has. */
+  syncedAt: number;
+  /** When the first one since then began. */
+  triedAt?: number;
+  failure?: string;
+}
+
+const fileIn = (syncDir: string) => join(syncDir, 'status.json');
+
+export function readStatus(syncDir: string): Status {
+  const { syncedAt, triedAt, failure } = readJsonObject(diskView(), fileIn(syncDir));
+  return {
+    syncedAt: Number(syncedAt) || 0,
+    triedAt: Number(triedAt) || undefined,
+    failure: scalarText(failure) || undefined,
+  };
+}
+
+export function noteSuccess(syncDir: string): void {
+  writePrivate(fileIn(syncDir), { syncedAt: Date.now() });
+}
+
+/** Before the work too, since a run that is killed cannot say so afterwards. */
+export function noteAttempt(syncDir: string, failure?: string): void {
+  const status = readStatus(syncDir);
+  writePrivate(fileIn(syncDir), {
+    ...status,
+    triedAt: status.triedAt ?? Date.now(),
+    failure: failure ?? status.failure,
+  });
+}

@@ -1,0 +1,44 @@
+import { basename, dirname } from 'node:path';
+import { fingerprint, isInside, uniqueBy } from '@memfleet/files';
+import { type Agent, contextOf, type Fleet, type FleetStore, placeOf } from '@memfleet/model';
+import { chosenStores } from '@memfleet/upkeep';
+
+/** A private store, and the name by which every machine knows it. */
+export interface SyncedStore extends FleetStore {
+  key: string;
+}
+
+/** Those in the repo travel with it, except a subagent's `local` one, which is not meant to be committed. */
+export const syncedStoresOf = (fleet: Fleet): SyncedStore[] =>
+  uniqueBy(
+    chosenStores({ ...fleet, selected: fleet.agents }, {})
+      .filter(({ dir }) => !isInside(fleet.root, dir) || basename(dirname(dir)) === 'agent-memory-local')
+      .map((store) => ({ ...store, key: keyOf(fleet, store) })),
+    ({ key }) => key,
+  );
+
+function keyOf(fleet: Fleet, { kind, dir, agents }: FleetStore): string {
+  const [agent] = agents as [Agent];
+  if (kind === 'shared') return kind;
+  if (kind === 'agent') return keyOfAgent(fleet, agent);
+  const isUsers =
+    basename(dirname(dir)) === 'agent-memory' && agent.configDir === fleet.environment.configDir;
+  return `subagent-${readable(basename(dir))}-${fingerprint(`${basename(dir)} ${basename(dirname(dir))} ${isUsers ? '' : keyOfAgent(fleet, agent)}`).slice(0, 8)}`;
+}
+
+/**
+ * A path in committed settings reaches every machine, moves with a renamed agent, and is never given to another. Any other
+ * store has a path of its own on each machine, so its agent is known by where it starts.
+ */
+function keyOfAgent(fleet: Fleet, agent: Agent): string {
+  if (agent.isRoot) return 'root';
+  const { setting } = contextOf(fleet, agent).memory;
+  const isCommitted =
+    setting?.usable && isInside(fleet.root, setting.file.path) && !setting.file.path.endsWith('.local.json');
+  const identity = isCommitted
+    ? setting.value.replaceAll('\\', '/').replace(/\/$/, '')
+    : placeOf(fleet, agent);
+  return `agent-${readable(identity.split('/').at(-1) ?? '')}-${fingerprint(identity).slice(0, 8)}`;
+}
+
+const readable = (name: string) => name.replace(/[^\w-]+/g, '_').slice(0, 40);

@@ -1,0 +1,108 @@
+import { MemfleetError, plural } from '@memfleet/files';
+import type { Fleet } from '@memfleet/model';
+import { exclusively, type Plan, type Progress } from '@memfleet/plan';
+import { applyPlan, assertNotInterrupted } from '@memfleet/undo';
+import { planOf, type SyncPlan } from './plan.ts';
+import { reconcile } from './reconcile.ts';
+import { record } from './record.ts';
+import { fetchFleet, pushFleet, type RemoteOptions, remoteUrlOf } from './remote.ts';
+import { readState, type State, syncDirOf } from './state.ts';
+import { noteAttempt, noteSuccess } from './status.ts';
+import { repositoryOf, type Work } from './work.ts';
+
+export interface SyncOptions extends RemoteOptions {
+  /** git may ask for a password on the terminal. */
+  mayPrompt?: boolean;
+}
+
+const WORK = new WeakMap<Plan['changes'], Work>();
+
+/** Fetches, and works out what would come and go. It changes no memory, and pushes and remembers nothing. */
+export async function planSync(fleet: Fleet, options: SyncOptions = {}): Promise<SyncPlan> {
+  const syncDir = syncDirOf(fleet);
+  const repository = repositoryOf(fleet, options.mayPrompt);
+  assertNotInterrupted(fleet.environment.stateDir, fleet.root);
+  return exclusively(
+    syncDir,
+    async () => {
+      const state = readState(syncDir);
+      assertSameConfigDir(fleet, state);
+      const named = remoteUrlOf(fleet, state, options);
+      await repository.open();
+      let error: MemfleetError | undefined;
+      const fetched = await (named && fetchFleet(fleet, repository, named, state, options))?.catch(
+        (thrown) => {
+          if (!(thrown instanceof MemfleetError) || thrown.code !== 'remote-failed') throw thrown;
+          error = thrown;
+          return undefined;
+        },
+      );
+      const remote = named && fetched && { ...named, branch: fetched.branch };
+      const reconciled = await reconcile(fleet, repository, state, fetched?.tip);
+      const work = {
+        ...reconciled,
+        fleet,
+        repository,
+        state,
+        remote,
+        tip: fetched?.tip,
+        error,
+        skipped: new Map(),
+      };
+      const plan = await planOf(work);
+      WORK.set(plan.changes, work);
+      if (fetched && !fetched.tip && fetched.others > 0)
+        plan.notes.push({
+          level: 'info',
+          message: `The remote has ${plural(fetched.others, 'other fleet')}, and this one is new to it. If one of them is this project, name its branch with --fleet.`,
+        });
+      return Object.assign(plan, { remote: named?.url ?? null });
+    },
+    { ignoresInterrupts: false },
+  );
+}
+
+function assertSameConfigDir({ environment }: Fleet, { configDir = environment.configDir }: State): void {
+  if (configDir !== environment.configDir)
+    throw new MemfleetError(
+      `this fleet is synced with the memories in ${configDir}, and CLAUDE_CONFIG_DIR now leads to ${environment.configDir}`,
+      {
+        code: 'unsafe-change',
+        nextStep:
+          'Set it as before. To sync a second set of memories, give it its own XDG_STATE_HOME and --fleet.',
+      },
+    );
+}
+
+/** Records, writes and pushes, in that order. If it stops anywhere, the next sync goes on from there. */
+export async function applySync(
+  plan: SyncPlan,
+  { onProgress }: { onProgress?: Progress } = {},
+): Promise<void> {
+  const work = WORK.get(plan.changes);
+  if (!work) throw new TypeError('applySync takes a plan of planSync');
+  const { fleet, repository, remote, tip } = work;
+  const syncDir = syncDirOf(fleet);
+  await exclusively(
+    syncDir,
+    async () => {
+      if (readState(syncDir).count !== work.state.count)
+        throw new MemfleetError('another sync ran after this one was planned', {
+          code: 'changed-meanwhile',
+          nextStep: 'Run `memfleet sync` again.',
+        });
+      try {
+        const head = await record(work, plan);
+        await applyPlan(plan, { stateDir: fleet.environment.stateDir, command: 'sync', onProgress });
+        if (work.error) throw work.error;
+        if (remote && head && head !== tip) await pushFleet(repository, remote, head);
+        noteSuccess(syncDir);
+      } catch (error) {
+        if (error instanceof MemfleetError && error.code !== 'file-system')
+          noteAttempt(syncDir, error.message);
+        throw error;
+      }
+    },
+    { ignoresInterrupts: false },
+  );
+}

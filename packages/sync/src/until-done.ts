@@ -1,0 +1,51 @@
+import { MemfleetError } from '@memfleet/files';
+import { type Fleet, loadFleet } from '@memfleet/model';
+import { isUnfinished, listJournals, makeDir } from '@memfleet/plan';
+import { applyUndo, historyDir, planUndo } from '@memfleet/undo';
+import type { SyncPlan } from './plan.ts';
+import { syncDirOf } from './state.ts';
+import { noteAttempt } from './status.ts';
+import { applySync, planSync, type SyncOptions } from './sync.ts';
+
+type Site = Pick<Fleet, 'root' | 'environment'>;
+
+const MOST_TRIES = 4;
+
+/** Takes back the writes of a sync that was killed. The next one then makes them again. */
+async function rollBackKilledSync({ root, environment }: Site): Promise<void> {
+  const wasKilled = listJournals(historyDir(environment.stateDir, root)).some(isUnfinished);
+  const undo = wasKilled ? planUndo(root, environment.stateDir, { environment }) : undefined;
+  if (undo && undo.entry.status !== 'applied' && undo.journal.command === 'sync')
+    await applyUndo(undo, environment);
+}
+
+/** Syncs without asking, and starts again if an agent saves or another machine pushes meanwhile. Gives the last plan. */
+export async function syncNow(
+  site: Site,
+  options: SyncOptions = {},
+  onPlan?: (plan: SyncPlan) => void,
+): Promise<SyncPlan> {
+  await rollBackKilledSync(site);
+  for (let tries = 1; ; tries++) {
+    const plan = await planSync(loadFleet({ dir: site.root, environment: site.environment }), options);
+    onPlan?.(plan);
+    try {
+      await applySync(plan);
+      return plan;
+    } catch (error) {
+      if (!(error instanceof MemfleetError) || error.code !== 'changed-meanwhile' || tries === MOST_TRIES)
+        throw error;
+    }
+  }
+}
+
+/** For the hooks, whose output nobody sees. Lint reports what is noted here. */
+export async function syncInBackground(site: Site): Promise<void> {
+  const syncDir = syncDirOf(site);
+  makeDir(syncDir, 0o700);
+  noteAttempt(syncDir);
+  await syncNow(site).catch((error) => {
+    // The run that has the lock will say how it went.
+    if (error?.code !== 'locked') noteAttempt(syncDir, String(error?.message));
+  });
+}

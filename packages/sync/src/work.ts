@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import type { MemfleetError } from '@memfleet/files';
+import type { Fleet } from '@memfleet/model';
+import { Repository } from './git/repository.ts';
+import { gitAt } from './git/run.ts';
+import type { Reconciled } from './reconcile.ts';
+import type { Remote } from './remote.ts';
+import { type State, syncDirOf } from './state.ts';
+
+/** What applying needs, and what no output shows. */
+export interface Work extends Reconciled {
+  fleet: Fleet;
+  repository: Repository;
+  state: State;
+  remote: Remote | undefined;
+  tip: string | undefined;
+  error: MemfleetError | undefined;
+  skipped: Map<string, string[]>;
+}
+
+export function repositoryOf(fleet: Pick<Fleet, 'root' | 'environment'>, mayPrompt = false): Repository {
+  const dir = join(syncDirOf(fleet), 'history.git');
+  return new Repository(dir, gitAt(fleet, dir, mayPrompt));
+}

@@ -1,0 +1,59 @@
+import { excerpt, formatNumber } from '@memfleet/files';
+import type { MemoryLog, RestorePlan, SyncedMemory, SyncPlan } from '@memfleet/sync';
+import { table } from './table.ts';
+import { bold, dim, green, indented, type Line, red, sections, yellow } from './text.ts';
+
+const MOST_ROWS = 20;
+const STYLES = { came: green, changed: yellow, went: red };
+
+const named = ({ title, file }: Pick<SyncedMemory, 'title' | 'file'>): Line => [
+  excerpt(title, 70),
+  dim(file && file !== title ? `  ${file}` : ''),
+];
+const minuteOf = (time: string) => `${time.slice(0, 10)} ${time.slice(11, 16)}`;
+
+function cutTable(title: string, rows: Line[][], all: boolean): Line[] {
+  const more =
+    !all && rows.length > MOST_ROWS
+      ? [dim(`… and ${formatNumber(rows.length - MOST_ROWS)} more, with --diff`)]
+      : [];
+  return rows.length > 0
+    ? [bold(title), ...indented([...table(all ? rows : rows.slice(0, MOST_ROWS)), ...more])]
+    : [];
+}
+
+export function syncView({ incoming, outgoing, remote, failure }: SyncPlan, all: boolean): Line[] {
+  // What goes is what one could regret, so it comes first.
+  const rowsOf = (memories: SyncedMemory[]) =>
+    memories
+      .toSorted((a, b) => Number(b.change === 'went') - Number(a.change === 'went'))
+      .map((memory) => [STYLES[memory.change](memory.change), memory.store, named(memory)]);
+  return sections([
+    cutTable('From the remote', rowsOf(incoming), all),
+    cutTable(remote && !failure ? 'To the remote' : 'Into the history', rowsOf(outgoing), all),
+  ]);
+}
+
+export function logView({ hasHistory, events }: MemoryLog): Line[] {
+  if (!hasHistory) return ['There is no history yet. `memfleet sync` records one, also without a remote.'];
+  if (events.length === 0) return ['The history has no such memory.'];
+  const rows = events.map((event) => [
+    minuteOf(event.time),
+    event.machine,
+    event.store,
+    STYLES[event.change](event.change),
+    named(event),
+  ]);
+  return table([['Synced, UTC', 'On', 'Store', '', 'Memory'].map(bold), ...rows]);
+}
+
+export const restoredView = ({ restored }: RestorePlan, all: boolean): Line[] =>
+  cutTable(
+    'Memories',
+    restored.map((memory) => [
+      memory.store,
+      named(memory),
+      dim(`from ${memory.from === 'history' ? 'the history' : 'a transcript'}, ${minuteOf(memory.time)}`),
+    ]),
+    all,
+  );
