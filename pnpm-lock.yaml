@@ -1070,6 +1070,9 @@ importers:
       '@memfleet/slim':
         specifier: workspace:*
         version: link:../packages/slim
+      '@memfleet/split':
+        specifier: workspace:*
+        version: link:../packages/split
       '@memfleet/sync':
         specifier: workspace:*
         version: link:../packages/sync

@@ -88,10 +88,11 @@ const SHOWN_IN = {
   'own-hook.test.ts': ['hook-outdated', 'read-rule-wide', 'core-stale'],
   '../stores/loading.test.ts': ['memory-linked'],
   'slim-client.test.ts': ['copy-stale'],
+  '../sync/past.test.ts': ['memory-empty'],
   'this file, below': ['import-cycle'],
 };
-/** These are about memfleet's config, and a link that the client never follows. */
-const UNSEEN_BY_CLIENT = ['agent-unlisted', 'link-dead'];
+/** These are about memfleet's config and history, and a link that the client never follows. */
+const UNSEEN_BY_CLIENT = ['agent-unlisted', 'link-dead', 'memory-vanished', 'sync-behind'];
 
 it('leaves only the rules that are shown elsewhere, or that the client cannot show', () => {
   expect(

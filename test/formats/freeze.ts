@@ -1,9 +1,11 @@
 // Keeps what this memfleet stores, for later ones to be tested against. Run it once for each new format:
-// npx tsx test/formats/freeze.ts v3, or slim-v2 or memory-v2 for what those commands store
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+// npx tsx test/formats/freeze.ts v3, or slim-v2, memory-v2 or sync-v2 for what those commands store
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { environmentOf } from '@memfleet/model';
 import { createSandbox } from '@memfleet/sandbox';
+import { syncDirOf } from '@memfleet/sync';
+import { gitIn } from '@memfleet/sync/testing';
 import { saveChoices, savedChoicesFile } from '../../packages/wizard/src/saved-choices.ts';
 import { succeed } from '../support/cli.ts';
 import { ROOT } from '../support/programs.ts';
@@ -32,6 +34,16 @@ if (kind === 'memory') {
   writeFileSync(plan, readFileSync(plan, 'utf8').replaceAll('"verdict": null', '"verdict": "keep"'));
   await succeed(sandbox, ['memory', 'tidy', '--plan', plan, '--yes']);
   saveChoices(choices, { shared: true });
+} else if (kind === 'sync') {
+  const remote = sandbox.path('../remote.git');
+  gitIn(sandbox, sandbox.dir, 'init', '--bare', remote);
+  await succeed(sandbox, ['split', '--assign', 'deploys.md=a', '--yes']);
+  const variables = { MEMFLEET_MACHINE: 'laptop' };
+  await succeed(sandbox, ['sync', '--remote', remote, '--fleet', 'studio', '--yes'], { variables });
+  // As text, from which git makes the very same commits again.
+  writeFileSync(sandbox.path('../history.txt'), `${gitIn(sandbox, remote, 'fast-export', '--all')}\n`);
+  const syncDir = syncDirOf({ root: sandbox.repo, environment: environmentOf(sandbox.variables) });
+  for (const dir of [remote, join(syncDir, 'history.git')]) rmSync(dir, { recursive: true });
 } else if (kind === 'slim') {
   await succeed(sandbox, [
     'slim',

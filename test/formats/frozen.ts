@@ -11,6 +11,7 @@ const FORMATS = join(ROOT, 'test/formats');
 
 export const SLIM_VERSIONS = readdirSync(FORMATS).filter((name) => /^slim-v\d+$/.test(name));
 export const MEMORY_VERSIONS = readdirSync(FORMATS).filter((name) => /^memory-v\d+$/.test(name));
+export const SYNC_VERSIONS = readdirSync(FORMATS).filter((name) => /^sync-v\d+$/.test(name));
 export const VERSIONS = readdirSync(FORMATS).filter((name) => /^v\d+$/.test(name));
 
 /** Where a frozen fleet pretends to be. */

@@ -21,7 +21,6 @@ async function automatic() {
 it('takes in at the start of a session and pushes at its end, to the remembered remote alone', async () => {
   const { one, two, git, origin } = await automatic();
   expect(git(one.repo, 'status', '--short')).toBe('');
-  expect(await json(one, ['lint'])).toMatchObject({ findings: [] });
   expect(await succeed(one, ['sync', '--auto'])).toContain('Nothing to change.');
   two.save('bob', { 'MEMORY.md': '- Of two.\n' });
   await two.sync();
@@ -47,6 +46,7 @@ it('takes in at the start of a session and pushes at its end, to the remembered 
   }, PATIENCE);
   expect(git(decoy, 'for-each-ref')).toBe('');
 
+  expect(await json(one, ['lint'])).toMatchObject({ findings: [] });
   await succeed(one, ['sync', '--no-auto', '--yes']);
   expect(readFileSync(one.path('.claude/settings.local.json'), 'utf8')).not.toContain('memfleet');
 });
@@ -56,7 +56,7 @@ it('lets a session end while the remote still keeps the sync waiting', async () 
   const gate = join(remote, 'open');
   writeFileSync(
     join(remote, 'hooks/pre-receive'),
-    `#!/bin/sh\nfor _ in $(seq 400); do [ -e '${gate}' ] && exit 0; sleep 0.1; done\n`,
+    `#!/bin/sh\nn=0; while [ ! -e '${gate}' ] && [ $((n += 1)) -lt 400 ]; do sleep 0.1; done\n`,
     { mode: 0o755 },
   );
   one.save('ann', { 'MEMORY.md': '- Of one.\n' });

@@ -1,5 +1,5 @@
 import { encodingProblem, formatNumber, plural } from '@memfleet/files';
-import { type Example, Link, SESSION, SPAWNS } from './rule.ts';
+import { type Example, Link, SESSION, SPAWNS, Synced } from './rule.ts';
 import { ruleNamed } from './rules/index.ts';
 
 const MOST_LINES = 4;
@@ -27,6 +27,14 @@ function listing(example: Example): string {
 function contentLines(content: Example[string]): string[] {
   if (content === SESSION) return ['(a session was started here)'];
   if (content === SPAWNS) return ['(this subagent was spawned five times, and called no tool)'];
+  if (content instanceof Synced)
+    return [
+      '(a sync was run)',
+      ...Object.entries(content.files).flatMap(([name, own]) => [
+        `(it recorded ${name.replace('$MEMORY/', '')} like this)`,
+        ...contentLines(own),
+      ]),
+    ];
   if (content instanceof Link) return [`(a link to ${content.target})`];
   if (content instanceof Uint8Array) return [`(${encodingProblem(content)})`];
   if (typeof content !== 'string') return [JSON.stringify(content)];

@@ -1,26 +1,13 @@
-import { addSession, addSpawns, fleetOf } from '@memfleet/model/testing';
-import type { Tree } from '@memfleet/sandbox';
-import { createSandbox, Symlink } from '@memfleet/sandbox';
+import { fleetOf } from '@memfleet/model/testing';
 import { describe, expect, it } from 'vitest';
 import { lint } from './lint.ts';
-import { Link, SESSION, SPAWNS } from './rule.ts';
+import type { Example } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { settingsWithHook } from './shared/hooks.ts';
-import { findingsIn, fleetWithGit, ownAgent } from './testing.ts';
+import { findingsIn, fleetWithGit, ownAgent, sandboxOf } from './testing.ts';
 
-async function findingsWithGit(tree: Tree) {
-  const sessions = Object.keys(tree).filter((name) => tree[name] === SESSION);
-  const sandbox = createSandbox(
-    Object.fromEntries(
-      Object.entries(tree)
-        .filter(([name]) => !sessions.includes(name) && tree[name] !== SPAWNS)
-        .map(([name, content]) => [name, content instanceof Link ? new Symlink(content.target) : content]),
-    ),
-  );
-  for (const dir of sessions) addSession(sandbox, dir, 's');
-  for (const type of Object.keys(tree)) if (tree[type] === SPAWNS) addSpawns(sandbox, type, 5);
-  return (await lint(fleetWithGit(sandbox))).findings;
-}
+const findingsWithGit = async (example: Example) =>
+  (await lint(fleetWithGit(await sandboxOf(example)))).findings;
 
 describe.each(RULES)('$id', ({ id, examples }) => {
   it('is the only finding on its bad example', async () => {

@@ -1,11 +1,13 @@
 import { readText } from '@memfleet/files';
 import { type Fleet, withFiles } from '@memfleet/model';
-import { fleetIn, fleetOf } from '@memfleet/model/testing';
+import { addSession, addSpawns, fleetIn, fleetOf } from '@memfleet/model/testing';
 import { Overlay } from '@memfleet/plan';
-import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
+import { createSandbox, type Sandbox, Symlink, type Tree } from '@memfleet/sandbox';
+import { syncNow } from '@memfleet/sync';
 import type { Finding } from './finding.ts';
 import type { LintOptions } from './lint.ts';
 import { lint, planFixes } from './lint.ts';
+import { type Example, Link, SESSION, SPAWNS, Synced } from './rule.ts';
 
 export const findingsIn = async (tree: Tree, options?: LintOptions): Promise<Finding[]> =>
   (await lint(fleetOf(tree), options)).findings;
@@ -31,4 +33,22 @@ export async function afterFix(tree: Tree, name: string) {
   const files = new Overlay(fleet.files, (await planFixes(fleet)).changes);
   const { findings } = await lint(withFiles(fleet, files));
   return { text: readText(files, sandbox.path(name)), left: findings.map(({ rule }) => rule) };
+}
+
+/** A rule's example, with its links, sessions and history made real. */
+export async function sandboxOf(example: Example): Promise<Sandbox> {
+  const sandbox = createSandbox();
+  const entries = Object.entries(example);
+  for (const [, content] of entries) {
+    if (!(content instanceof Synced)) continue;
+    sandbox.write(content.files);
+    await syncNow(fleetWithGit(sandbox));
+  }
+  for (const [name, content] of entries) {
+    if (content === SESSION) addSession(sandbox, name, 's');
+    else if (content === SPAWNS) addSpawns(sandbox, name, 5);
+    else if (!(content instanceof Synced))
+      sandbox.write({ [name]: content instanceof Link ? new Symlink(content.target) : content });
+  }
+  return sandbox;
 }

@@ -10,6 +10,7 @@ import { applySync, planSync, type SyncOptions } from './sync.ts';
 type Site = Pick<Fleet, 'root' | 'environment'>;
 
 const MOST_TRIES = 4;
+const PATIENCE_MS = 240_000;
 
 /** Takes back the writes of a sync that was killed. The next one then makes them again. */
 async function rollBackKilledSync({ root, environment }: Site): Promise<void> {
@@ -44,8 +45,13 @@ export async function syncInBackground(site: Site): Promise<void> {
   const syncDir = syncDirOf(site);
   makeDir(syncDir, 0o700);
   noteAttempt(syncDir);
-  await syncNow(site).catch((error) => {
-    // The run that has the lock will say how it went.
-    if (error?.code !== 'locked') noteAttempt(syncDir, String(error?.message));
-  });
+  // The sync from a session's start may still be running at its end, and knows nothing of what was saved since.
+  for (const deadline = Date.now() + PATIENCE_MS; ; ) {
+    const error = await syncNow(site).then(
+      () => undefined,
+      (thrown) => thrown,
+    );
+    if (!error) return;
+    if (error.code !== 'locked' || Date.now() > deadline) return noteAttempt(syncDir, String(error.message));
+  }
 }

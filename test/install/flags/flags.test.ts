@@ -8,6 +8,7 @@ import { MEMORY } from './cases/memory.ts';
 import { PERSONAS } from './cases/personas.ts';
 import { READING } from './cases/reading.ts';
 import { SECTIONS } from './cases/sections.ts';
+import { SYNC } from './cases/sync.ts';
 import { UPKEEP } from './cases/upkeep.ts';
 import { type FlagCase, Trial } from './trial.ts';
 
@@ -19,6 +20,7 @@ const CASES: Record<string, FlagCase> = {
   ...READING,
   ...SECTIONS,
   ...UPKEEP,
+  ...SYNC,
 };
 
 const bin = await packedBin();

@@ -10,6 +10,8 @@ interface Setting {
   tree?: Tree;
   /** A command that is applied first. */
   after?: string;
+  /** What changes after that. */
+  since?: Tree;
   args?: (sandbox: Sandbox) => string[];
 }
 
@@ -25,6 +27,14 @@ const SETTINGS: Record<string, Setting> = {
   'memory share': { tree: WITH_STORES, args: () => ['deploy*'] },
   'memory pin': { tree: WITH_STORES, args: () => ['deploy*'] },
   'memory tidy': { tree: WITH_STORES },
+  'memory log': { tree: WITH_STORES, after: 'sync' },
+  'memory restore': {
+    tree: WITH_STORES,
+    after: 'sync',
+    since: { '~/stores/ann/MEMORY.md': '- Use tabs.\n', '~/stores/bob/MEMORY.md': '- Use tabs.\n' },
+    args: () => ['*'],
+  },
+  sync: { tree: WITH_STORES },
   'agent add': { args: () => ['cat'] },
   'agent rename': {
     tree: { ...WITH_STORES, '.memfleetrc.json': { agents: [{ dir: 'agents/bob' }] } },
@@ -77,8 +87,9 @@ export class Trial {
 
   /** Brings the fleet to where the command has something to do. `run` does so by itself. */
   async prepare(): Promise<void> {
-    const { after } = this.#setting;
+    const { after, since = {} } = this.#setting;
     if (after && !this.#isPrepared) expect(await this.other(after, '--yes')).toMatchObject({ code: 0 });
+    if (!this.#isPrepared) this.write(since);
     this.#isPrepared = true;
   }
 

@@ -6,7 +6,7 @@ const each = (commands: string[], flag: string, check: FlagCase) =>
   Object.fromEntries(commands.map((command) => [`${command} ${flag}`, check]));
 
 const READING = ['memory list', 'memory browse', 'memory search'];
-const CHANGING = ['memory move', 'memory share', 'memory pin', 'memory tidy'];
+const CHANGING = ['memory move', 'memory share', 'memory pin', 'memory tidy', 'memory restore'];
 
 const DEMO_OPERANDS: Record<string, string[]> = {
   'memory search': ['cohort'],
@@ -14,6 +14,9 @@ const DEMO_OPERANDS: Record<string, string[]> = {
   'memory share': ['deploy-*'],
   'memory pin': ['cohort-*'],
   'memory tidy': [],
+  'memory log': [],
+  'memory restore': ['deploy-*'],
+  sync: [],
   'agent add': ['scribe', '--like', 'atlas'],
   'agent rename': ['atlas', 'scribe'],
   'agent retire': ['atlas'],
@@ -25,7 +28,7 @@ export const UPKEEP: Record<string, FlagCase> = {
     const { code, stdout } = await trial.run(...(DEMO_OPERANDS[trial.command] ?? []), '--demo');
     expect({ code, stdout }).toMatchObject({
       code: 0,
-      stdout: expect.stringMatching(/atlas|studio's index/),
+      stdout: expect.stringMatching(/atlas|studio's index|of forge|Record 2\d\d changes/),
     });
   }),
 

@@ -1,0 +1,84 @@
+import { execFileSync } from 'node:child_process';
+import { expect } from 'vitest';
+import type { FlagCase, Trial } from '../trial.ts';
+
+const git = (trial: Trial, ...args: string[]) =>
+  execFileSync('git', args, {
+    cwd: trial.path('.'),
+    env: { HOME: trial.path('~'), PATH: process.env.PATH },
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
+
+function bareRemote(trial: Trial): string[] {
+  git(trial, 'init', '--bare', '../memories.git');
+  return ['--remote', '../memories.git', '--fleet', 'studio'];
+}
+
+const pushes: FlagCase = async (trial) => {
+  await trial.apply(...bareRemote(trial));
+  expect(git(trial, '-C', '../memories.git', 'ls-tree', '-r', 'memfleet/studio')).toContain('deploy-bob.md');
+  expect(await trial.json()).toMatchObject({ remote: trial.path('../memories.git'), isUpToDate: true });
+};
+
+const switchesHooks: FlagCase = async (trial) => {
+  await trial.apply('--auto');
+  expect(trial.read('agents/bob/.claude/settings.local.json')).toContain('SessionEnd');
+  await trial.apply('--no-auto');
+  expect(trial.read('agents/bob/.claude/settings.local.json')).not.toContain('SessionEnd');
+};
+
+const needsYes: FlagCase = async (trial) => {
+  const remote = bareRemote(trial);
+  const hasHistory = async () =>
+    JSON.parse((await trial.other('memory', 'log', '--format', 'json')).stdout).hasHistory;
+  for (const flags of [[], ['--dry-run', '--yes']])
+    expect((await trial.run(...remote, ...flags)).stdout).toContain('Nothing was changed.');
+  expect([await hasHistory(), git(trial, '-C', '../memories.git', 'for-each-ref')]).toEqual([false, '']);
+  await trial.run('--yes');
+  expect([await hasHistory(), (await trial.json()).remote]).toEqual([true, null]);
+};
+
+export const SYNC: Record<string, FlagCase> = {
+  '--remote': pushes,
+  '--fleet': pushes,
+  '--auto': switchesHooks,
+  '--no-auto': switchesHooks,
+  'sync --yes': needsYes,
+  'sync --dry-run': needsYes,
+
+  async 'sync --diff'(trial) {
+    await trial.apply(...bareRemote(trial));
+    trial.write({ '~/stores/bob/MEMORY.md': '' });
+    expect((await trial.run('--diff')).stdout).toContain('+- Use tabs.');
+  },
+
+  async '--allow-project-remote'(trial) {
+    const remote = bareRemote(trial);
+    git(trial, 'remote', 'add', 'origin', '../memories.git');
+    expect(await trial.run(...remote, '--yes')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("project's own"),
+    });
+    await trial.apply(...remote, '--allow-project-remote');
+  },
+
+  async 'memory log --format'(trial) {
+    expect((await trial.json()).events).toContainEqual(
+      expect.objectContaining({ store: 'bob', change: 'came', file: 'deploy-bob.md' }),
+    );
+  },
+
+  async 'memory log --agent'(trial) {
+    const { stdout } = await trial.run('--agent', 'bob');
+    expect([stdout.includes('of bob'), stdout.includes('of ann')]).toEqual([true, false]);
+  },
+
+  async '--at'(trial) {
+    await trial.prepare();
+    trial.write({ '~/stores/bob/deploy-bob.md': 'Wrong.\n' });
+    expect((await trial.run('--at', '2026-02-30')).code).toBe(2);
+    await trial.apply('--at', '2999-01-01');
+    expect(trial.read('~/stores/bob/deploy-bob.md')).toBe('bob deploys on Mondays.\n');
+  },
+};
