@@ -37,7 +37,8 @@ if (kind === 'memory') {
 } else if (kind === 'sync') {
   const remote = sandbox.path('../remote.git');
   gitIn(sandbox, sandbox.dir, 'init', '--bare', remote);
-  await succeed(sandbox, ['split', '--assign', 'deploys.md=a', '--yes']);
+  // The store is known by this path, so it must not depend on where the fleet is.
+  await succeed(sandbox, ['split', '--assign', 'deploys.md=a', '--memory-root', '~/stores', '--yes']);
   const variables = { MEMFLEET_MACHINE: 'laptop' };
   await succeed(sandbox, ['sync', '--remote', remote, '--fleet', 'studio', '--yes'], { variables });
   // As text, from which git makes the very same commits again.

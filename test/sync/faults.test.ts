@@ -14,7 +14,7 @@ const INDEX = '- [A](a.md)\n- [B](b.md)\n';
 const FAULTY_GIT = `#!/bin/sh
 case "$1" in --git-dir=*) ;; *) exec "$REAL_GIT" "$@" ;; esac
 echo >> "$CALLS"
-[ "$(wc -l < "$CALLS")" -ne "$FAULT_AT" ] && exec "$REAL_GIT" "$@"
+[ "$("$WC" -l < "$CALLS")" -ne "$FAULT_AT" ] && exec "$REAL_GIT" "$@"
 [ "$FAULT" = git-disk-full ] && echo 'fatal: No space left on device' >&2 && exit 128
 "$REAL_GIT" "$@" > /dev/null
 kill -9 "$PPID"
@@ -42,6 +42,7 @@ async function withFaultyGit(machine: Machine, fault: string, at: number): Promi
   const variables = {
     PATH: bin + delimiter + cleanPath(),
     REAL_GIT: findProgram('git'),
+    WC: findProgram('wc'),
     CALLS: calls,
     FAULT: fault,
     FAULT_AT: String(at),

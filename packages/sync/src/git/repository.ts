@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { assertWithin, diskView, sumOf } from '@memfleet/files';
 import { attempt, makeDir } from '@memfleet/plan';
 import { Blobs } from './blobs.ts';
-import type { Git } from './run.ts';
+import type { Git, RunOptions } from './run.ts';
 import { canTravel, changedNames, EMPTY, type Stores } from './trees.ts';
 
 /** Every store has this file, so that one which is empty on purpose differs from one which is missing. */
@@ -50,8 +50,8 @@ export class Repository {
       await this.git(['init', '--quiet', '--bare', '--template=', '--object-format=sha1']);
   }
 
-  async text(args: string[]): Promise<string> {
-    return (await this.git(args)).toString().trim();
+  async text(args: string[], options?: RunOptions): Promise<string> {
+    return (await this.git(args, options)).toString().trim();
   }
 
   /** With `isUntrusted`, a store past memfleet's limits is refused before any of it is read. */
@@ -81,9 +81,9 @@ export class Repository {
   }
 
   /** Undefined where the two have no history in common. */
-  mergeBase(one: string | undefined, other: string | undefined): Promise<string | undefined> {
-    if (!one || !other || one === other) return Promise.resolve(one && other);
-    return this.text(['merge-base', one, other]).catch(() => undefined);
+  async mergeBase(one: string | undefined, other: string | undefined): Promise<string | undefined> {
+    if (!one || !other || one === other) return one && other;
+    return (await this.text(['merge-base', one, other], { mayFindNothing: true })) || undefined;
   }
 
   /** Gives the only parent itself if the commit would change nothing. */

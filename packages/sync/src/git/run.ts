@@ -8,6 +8,8 @@ export interface RunOptions {
   input?: Uint8Array | string;
   /** It talks to the remote. */
   isRemote?: boolean;
+  /** It says that there is no answer by exiting with 1, in silence. */
+  mayFindNothing?: boolean;
 }
 
 export type Git = (args: string[], options?: RunOptions) => Promise<Buffer>;
@@ -36,7 +38,7 @@ export function gitAt(
     LC_ALL: 'C',
     ...(!mayPrompt && { GIT_TERMINAL_PROMPT: '0' }),
   };
-  return (args, { input, isRemote } = {}) =>
+  return (args, { input, isRemote, mayFindNothing } = {}) =>
     new Promise((resolve, reject) => {
       if (!program)
         throw new MemfleetError('git is not installed', {
@@ -70,7 +72,8 @@ export function gitAt(
       child.on('error', ({ message }) => fail(message));
       child.on('close', (status) => {
         clearTimeout(timer);
-        if (status === 0) resolve(Buffer.concat(output));
+        if (status === 0 || (mayFindNothing && status === 1 && errors.length === 0))
+          resolve(Buffer.concat(output));
         else fail(Buffer.concat(errors).toString());
       });
     });
