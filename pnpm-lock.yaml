@@ -89,6 +89,9 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/guard':
+        specifier: workspace:*
+        version: link:../guard
       '@memfleet/lint':
         specifier: workspace:*
         version: link:../lint
@@ -214,6 +217,37 @@ importers:
         specifier: workspace:*
         version: link:../sandbox
 
+  packages/guard:
+    dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
+      '@memfleet/files':
+        specifier: workspace:*
+        version: link:../files
+      '@memfleet/installer':
+        specifier: workspace:*
+        version: link:../installer
+      '@memfleet/model':
+        specifier: workspace:*
+        version: link:../model
+      '@memfleet/plan':
+        specifier: workspace:*
+        version: link:../plan
+      '@memfleet/secrets':
+        specifier: workspace:*
+        version: link:../secrets
+      '@memfleet/store':
+        specifier: workspace:*
+        version: link:../store
+      '@memfleet/sync':
+        specifier: workspace:*
+        version: link:../sync
+    devDependencies:
+      '@memfleet/sandbox':
+        specifier: workspace:*
+        version: link:../sandbox
+
   packages/hooks:
     dependencies:
       '@memfleet/files':
@@ -228,6 +262,9 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../git
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
@@ -1046,6 +1083,9 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../packages/files
+      '@memfleet/guard':
+        specifier: workspace:*
+        version: link:../packages/guard
       '@memfleet/lint':
         specifier: workspace:*
         version: link:../packages/lint
@@ -1106,6 +1146,9 @@ importers:
 
   tools:
     dependencies:
+      '@memfleet/guard':
+        specifier: workspace:*
+        version: link:../packages/guard
       '@memfleet/slim':
         specifier: workspace:*
         version: link:../packages/slim

@@ -1,5 +1,6 @@
-import { cpSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pluginHooks } from '@memfleet/guard';
 import { configJsonSchema } from '@memfleet/model';
 import { bundleCode } from './bundle/code.ts';
 import { writeDeclarations } from './bundle/declarations.ts';
@@ -15,4 +16,6 @@ cpSync(join(ROOT, 'packages/hooks/src/runtime'), join(DIST, 'runtime'), {
 });
 writeFileSync(join(DIST, 'config.schema.json'), `${JSON.stringify(configJsonSchema(), null, 2)}\n`);
 writeFileSync(join(DIST, 'THIRD-PARTY-LICENSES.txt'), licenceNotices(inputs));
+mkdirSync(join(ROOT, 'plugin/hooks'), { recursive: true });
+writeFileSync(join(ROOT, 'plugin/hooks/hooks.json'), `${JSON.stringify(pluginHooks(), null, 2)}\n`);
 writeDeclarations();

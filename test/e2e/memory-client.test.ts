@@ -1,24 +1,14 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Finding } from '@memfleet/lint';
-import type { ToolCall } from '@memfleet/probe';
 import { createSandbox, type Sandbox, snapshot } from '@memfleet/sandbox';
 import type { MemoryList } from '@memfleet/upkeep';
 import { numbered, TWO_AGENTS } from '@memfleet/upkeep/testing';
 import { describe, expect, it } from 'vitest';
 import { json, succeed } from '../support/cli.ts';
-import { act, received } from '../support/client.ts';
+import { act, edit, read, received, write } from '../support/client.ts';
 import { HAS_SAMPLES, sampleFleet, withWholeTree } from '../support/samples.ts';
 
-const read = (file_path: string): ToolCall => ({ name: 'Read', input: { file_path } });
-const write = (file_path: string, content: string): ToolCall => ({
-  name: 'Write',
-  input: { file_path, content },
-});
-const edit = (file_path: string, old_string: string, new_string: string): ToolCall => ({
-  name: 'Edit',
-  input: { file_path, old_string, new_string },
-});
 const storeOf = async (sandbox: Sandbox, name: string) =>
   ((await json(sandbox, ['memory', 'list'])) as MemoryList).stores.find((store) => store.name === name)
     ?.dir ?? '';

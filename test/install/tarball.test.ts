@@ -1,13 +1,15 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createDemo } from '@memfleet/demo';
+import { createSandbox } from '@memfleet/sandbox';
 import { beforeAll, expect, it } from 'vitest';
 import { RELEASED_API } from '../formats/released-api.ts';
+import { trustAndStart } from '../plugin/with-plugin.ts';
 import { run, variablesOf } from '../support/cli.ts';
-import { received } from '../support/client.ts';
+import { act, received, write } from '../support/client.ts';
 import { blocksIn } from '../support/docs.ts';
 import { expectRoundTrip } from '../support/migration.ts';
-import { ROOT } from '../support/programs.ts';
+import { CLIENT, ROOT } from '../support/programs.ts';
 import { packedProject } from './packed.ts';
 
 let project: string;
@@ -43,6 +45,22 @@ it('writes hooks that reach the real client', async () => {
   const { main, subagent } = await received(demo, { dir: 'agents/forge' });
   expect(main).toContain('Never force-push to main.');
   expect(subagent).not.toContain('Never force-push to main.');
+});
+
+it('has a plugin that is valid, and whose guard runs in the real client', async () => {
+  const sandbox = createSandbox({ 'CLAUDE.md': '# Project\n' });
+  const variables = { ...variablesOf(sandbox), CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
+  const plugin = join(project, 'node_modules/memfleet/plugin');
+  for (const target of [plugin, join(plugin, '.claude-plugin/plugin.json')]) {
+    const { code, stdout } = await run(CLIENT, ['plugin', 'validate', '--strict', target], { variables });
+    expect(code, stdout).toBe(0);
+  }
+  await run(bin('memfleet'), ['init', '--plugin', '--yes', sandbox.repo], { variables });
+  await trustAndStart(sandbox);
+  const { text } = await act(sandbox, {}, [
+    write(sandbox.path('CLAUDE.local.md'), 'Be kind.\n'.repeat(2_000)),
+  ]);
+  expect(text).toContain('over the budget of 10,000');
 });
 
 async function compile(file: string, source: string): Promise<void> {

@@ -1,5 +1,6 @@
 import {
   type ApiRequest,
+  type Reply,
   recorderVariables,
   recordSession,
   startClient,
@@ -38,18 +39,36 @@ export async function received(...session: Parameters<typeof requestsOf>) {
   return { main: textOf(main), subagent: textOf(subagent) };
 }
 
-/** Runs a whole session in which the model makes these calls, one after another. */
-export async function act(sandbox: Sandbox, start: Start, calls: ToolCall[], prompt = 'Go on.') {
-  const remaining = [...calls];
-  const recorder = await startRecorder(({ tools }) =>
-    tools.length > 0 ? (remaining.shift() ?? 'text') : 'text',
-  );
+/** Runs a whole session in which `replyTo` plays the model, and gives its requests. */
+export async function play(
+  sandbox: Sandbox,
+  start: Start,
+  replyTo: (request: ApiRequest) => Reply,
+  prompt = 'Go on.',
+) {
+  const recorder = await startRecorder((request) => (request.tools.length > 0 ? replyTo(request) : 'text'));
   try {
     const options = clientStart(sandbox, recorder.url, start);
     await startClient({ ...options, args: ['-p', prompt, ...options.args] }).exited;
-    const last = recorder.requests.at(-1);
-    return { results: last?.toolResults ?? [], text: last?.texts.join('\n') ?? '' };
+    return recorder.requests;
   } finally {
     recorder.close();
   }
 }
+
+/** The model makes these calls, one after another. */
+export async function act(sandbox: Sandbox, start: Start, calls: ToolCall[], prompt?: string) {
+  const remaining = [...calls];
+  const last = (await play(sandbox, start, () => remaining.shift() ?? 'text', prompt)).at(-1);
+  return { results: last?.toolResults ?? [], text: last?.texts.join('\n') ?? '' };
+}
+
+export const read = (file_path: string): ToolCall => ({ name: 'Read', input: { file_path } });
+export const write = (file_path: string, content: string): ToolCall => ({
+  name: 'Write',
+  input: { file_path, content },
+});
+export const edit = (file_path: string, old_string: string, new_string: string): ToolCall => ({
+  name: 'Edit',
+  input: { file_path, old_string, new_string },
+});

@@ -34,6 +34,7 @@ const MODULES: BuildOptions = {
   entryPoints: [
     ...entriesIn('cli/src/bin'),
     ...entriesIn('api/src', 'api-'),
+    entry('cli/src/guard-checks.ts', 'guard-checks'),
     entry('wizard/src/engine/worker.ts', 'wizard-worker'),
   ],
   format: 'esm',
@@ -46,10 +47,11 @@ const MODULES: BuildOptions = {
   },
 };
 
-const LINT: BuildOptions = {
+/** Each runs so often that it is one file, which loads faster. */
+const QUICK_STARTERS: BuildOptions = {
   format: 'cjs',
   outExtension: { '.js': '.cjs' },
-  entryPoints: [entry('cli/src/lint-main.ts', 'lint-main')],
+  entryPoints: [entry('cli/src/lint-main.ts', 'lint-main'), entry('cli/src/guard-main.ts', 'guard')],
   // A module is strict and knows its own URL.
   define: { 'import.meta.url': '__moduleUrl' },
   banner: { js: "'use strict';\nconst __moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
@@ -80,7 +82,7 @@ const PAGE_SCRIPT: BuildOptions = {
 /** Writes the package's JavaScript, and gives the source files that went into it. */
 export async function bundleCode(): Promise<string[]> {
   const results = await Promise.all([
-    ...[MODULES, LINT, LAZY_LIBRARIES].map((part) => build({ ...part, ...FOR_NODE })),
+    ...[MODULES, QUICK_STARTERS, LAZY_LIBRARIES].map((part) => build({ ...part, ...FOR_NODE })),
     build({ ...PAGE_SCRIPT, metafile: true }),
   ]);
   writeFileSync(join(DIST, 'libraries/package.json'), '{ "type": "commonjs" }\n');

@@ -11,7 +11,7 @@ const LAYERS = [
   ['split', 'pointers'],
   ['distill', 'slim', 'upkeep'],
   ['sync'],
-  ['migrate', 'lint', 'report', 'probe'],
+  ['migrate', 'guard', 'lint', 'report', 'probe'],
   ['views'],
   ['wizard', 'page'],
   ['cli', 'api'],

@@ -91,9 +91,9 @@ export const COMMANDS: (CommandSpec | GroupSpec)[] = [
   },
   {
     name: 'init',
-    description: 'write a config, and a GitHub workflow that lints',
+    description: 'write a config, and set up the Claude Code plugin or a GitHub workflow',
     flags: () => [...changeFlags(), ...commonFlags(), ...initFlags()],
-    examples: ['--demo --workflow --yes'],
+    examples: ['--demo --plugin --yes', '--demo --workflow --yes'],
     load: () => import('./commands/init.ts'),
   },
   {

@@ -251,6 +251,7 @@ export const undoFlags = () => [
 ];
 
 export const initFlags = () => [
+  new Option('--plugin', 'also enable the Claude Code plugin, on this machine'),
   new Option('--workflow', 'also write a GitHub workflow'),
   setting(
     new Option(

@@ -1,5 +1,6 @@
 export { installHooks, readPattern } from './install.ts';
-export { removeHooks } from './settings-entries.ts';
+export { localSettingsOf, warnUnlessIgnored } from './local-settings.ts';
+export { removeHooks, replaceHooks } from './settings-entries.ts';
 export {
   emptyStyle,
   isOwnStyle,

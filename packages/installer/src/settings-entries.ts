@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { isRecord, MemfleetError, readText, withoutBom } from '@memfleet/files';
 import { type HookSite, parseCommand } from '@memfleet/hooks';
 import { type Draft, editJsonFile } from '@memfleet/plan';
@@ -46,6 +47,23 @@ export function setHooks(
   removeHooks(draft, settingsFile, event, (hook) => slotOf(hook) !== undefined && !bySlot.has(slotOf(hook)));
   const hooks = [...absent].map((fields) => ({ type: 'command', ...fields }));
   if (hooks.length > 0) editJsonFile(draft, settingsFile, ['hooks', event, -1], { matcher, hooks });
+}
+
+/** Puts these hooks in place of the matching ones of one event. Gives whether that changed anything. */
+export function replaceHooks(
+  draft: Draft,
+  settingsFile: string,
+  event: string,
+  matches: (hook: HookFields) => boolean,
+  entry: { matcher?: string; hooks: object[] },
+): boolean {
+  const present = entriesIn(draft, settingsFile, event)
+    .flatMap(hooksOf)
+    .filter((hook) => matches(hook ?? {}));
+  if (isDeepStrictEqual(present, entry.hooks)) return false;
+  removeHooks(draft, settingsFile, event, matches);
+  if (entry.hooks.length > 0) editJsonFile(draft, settingsFile, ['hooks', event, -1], entry);
+  return true;
 }
 
 /** Removes the matching hooks of one event, and any entry that this leaves empty. Gives whether there were any. */

@@ -56,7 +56,7 @@ export {
 export { relinkEntries, relinkFile } from './relink.ts';
 export { isAnchored, loosely, resolverFor } from './resolve.ts';
 export { indexBefore, mergeEntries } from './restore-index.ts';
-export { isStanding, type Standing, standingOf } from './standing.ts';
+export { isStanding, STANDINGS, type Standing, standingOf } from './standing.ts';
 export { copyMemories, moveMemories, removeMemories, removeMoved } from './transfer.ts';
 export { hasSameEntries, hasSameFile, versionOf } from './version.ts';
 export { AGENT_MOVED, MEMORY_MOVED, openStore, STORE_EDIT, STORE_GIVEN, type Writer } from './writer.ts';

@@ -6,6 +6,8 @@ import { pathInStore } from './listing.ts';
 import { resolverFor } from './resolve.ts';
 
 const FOLDER = /(?<![\p{L}\p{N}_./-])[\p{L}\p{N}_./-]{1,500}\/(?![\p{L}\p{N}_/-])/gu;
+/** Found by their date, and by convention in no index. */
+const DAILY_NOTE = /(?:^|\/)\d{4}-\d\d-\d\d[^/]*$/;
 
 /**
  * The notes that nothing leads to, from the index, the other `starts` or the `intro` that is printed with them. A link,
@@ -39,5 +41,5 @@ export function unreachedNotes(
   };
   follow(INDEX_NAME, intro);
   for (const name of queue) if (waiting.size > 0) follow(name, textOf(name));
-  return [...waiting];
+  return [...waiting].filter((name) => !DAILY_NOTE.test(name));
 }

@@ -1,11 +1,8 @@
-import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { listOf, MemfleetError, readJsonObject, recordOf, unique } from '@memfleet/files';
-import { leftOutOfClones } from '@memfleet/git';
 import { isSyncHook, syncHookArguments } from '@memfleet/hooks';
-import { removeHooks } from '@memfleet/installer';
+import { localSettingsOf, replaceHooks, warnUnlessIgnored } from '@memfleet/installer';
 import { assertChangeable, type Fleet, hasFleet, mainRootOf, showPath } from '@memfleet/model';
-import { Draft, editJsonFile, type Plan } from '@memfleet/plan';
+import { Draft, type Plan } from '@memfleet/plan';
 
 export interface AutoOptions {
   /** The script that runs memfleet. Without one, the hooks are taken away. */
@@ -14,9 +11,7 @@ export interface AutoOptions {
 
 const EVENTS = ['SessionStart', 'SessionEnd'] as const;
 
-/** These are never committed, and each is read by all who start in its directory. */
-const settingsFilesOf = ({ agents }: Fleet) =>
-  unique(agents.map(({ dir }) => join(dir, '.claude', 'settings.local.json')));
+const settingsFilesOf = ({ agents }: Fleet) => unique(agents.map(({ dir }) => localSettingsOf(dir)));
 
 const hooksIn = ({ files }: Fleet, file: string, event: string) =>
   [recordOf(readJsonObject(files, file).hooks)[event]]
@@ -51,11 +46,8 @@ export function planAutoSync(fleet: Fleet, { bin }: AutoOptions): Plan {
             },
           ]
         : [];
-      if (isDeepStrictEqual(hooksIn(fleet, file, event), hooks)) return false;
-      removeHooks(draft, file, event, isSyncHook);
       const matcher = event === 'SessionStart' ? 'startup|resume' : undefined;
-      if (bin) editJsonFile(draft, file, ['hooks', event, -1], { matcher, hooks });
-      return true;
+      return replaceHooks(draft, file, event, isSyncHook, { matcher, hooks });
     });
     return outdated.length > 0;
   });
@@ -66,11 +58,6 @@ export function planAutoSync(fleet: Fleet, { bin }: AutoOptions): Plan {
         ? `Sync without asking when a session starts and ends, through hooks in ${show(changed)}.`
         : `Take the hooks that sync out of ${show(changed)}.`,
     );
-  const ignored = leftOutOfClones(fleet, changed);
-  const exposed = bin ? changed.filter((file) => !ignored.has(file)) : [];
-  if (exposed.length > 0)
-    draft.warn(
-      `git does not ignore ${show(exposed)}, whose paths hold only on this machine. Add settings.local.json to .gitignore.`,
-    );
+  if (bin) warnUnlessIgnored(draft, fleet, changed);
   return draft.finish();
 }

@@ -5,5 +5,5 @@ export { VANISHED_DAYS, vanishedIn } from './past/vanished.ts';
 export type { SyncedMemory, SyncPlan } from './plan.ts';
 export { mayHaveSynced, syncDirOf } from './state.ts';
 export { readStatus } from './status.ts';
-export { applySync, planSync, type SyncOptions } from './sync.ts';
+export { applySync, planSync, recordHistory, type SyncOptions } from './sync.ts';
 export { syncInBackground, syncNow } from './until-done.ts';

@@ -57,7 +57,10 @@ export const syncDirOf = ({ environment, root }: Pick<Fleet, 'environment' | 'ro
   join(historyDir(environment.stateDir, root), 'sync');
 
 /** Finding the fleet's own directory takes a hash, which a lint on a machine with no sync can do without. */
-export function mayHaveSynced({ files, environment: { stateDir } }: Fleet): boolean {
+export function mayHaveSynced({
+  files,
+  environment: { stateDir },
+}: Pick<Fleet, 'files' | 'environment'>): boolean {
   try {
     return files.list(stateDir).some(({ name }) => files.stat(join(stateDir, name, 'sync')));
   } catch (error) {

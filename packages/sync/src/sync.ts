@@ -1,5 +1,5 @@
 import { MemfleetError, plural } from '@memfleet/files';
-import type { Fleet } from '@memfleet/model';
+import { type Fleet, loadFleet } from '@memfleet/model';
 import { exclusively, type Plan, type Progress } from '@memfleet/plan';
 import { applyPlan, assertNotInterrupted } from '@memfleet/undo';
 import { planOf, type SyncPlan } from './plan.ts';
@@ -57,6 +57,36 @@ export async function planSync(fleet: Fleet, options: SyncOptions = {}): Promise
           message: `The remote has ${plural(fetched.others, 'other fleet')}, and this one is new to it. If one of them is this project, name its branch with --fleet.`,
         });
       return Object.assign(plan, { remote: named?.url ?? null });
+    },
+    { ignoresInterrupts: false },
+  );
+}
+
+/** Where sync keeps a history, adds the stores to it as they are now. It writes to no store, and asks no remote. */
+export async function recordHistory({
+  root,
+  environment,
+}: Pick<Fleet, 'root' | 'environment'>): Promise<void> {
+  const syncDir = syncDirOf({ root, environment });
+  if (readState(syncDir).count === 0) return;
+  assertNotInterrupted(environment.stateDir, root);
+  await exclusively(
+    syncDir,
+    async () => {
+      const state = readState(syncDir);
+      // An agent with a config dir of its own has that in its session's variables.
+      const configDir = state.configDir ?? environment.configDir;
+      const fleet = loadFleet({ dir: root, environment: { ...environment, configDir } });
+      const repository = repositoryOf(fleet);
+      await repository.open();
+      const work = {
+        ...(await reconcile(fleet, repository, state, undefined)),
+        fleet,
+        repository,
+        state,
+        skipped: new Map(),
+      };
+      await record(work, await planOf(work));
     },
     { ignoresInterrupts: false },
   );

@@ -12,9 +12,9 @@ export interface Work extends Reconciled {
   fleet: Fleet;
   repository: Repository;
   state: State;
-  remote: Remote | undefined;
-  tip: string | undefined;
-  error: MemfleetError | undefined;
+  remote?: Remote;
+  tip?: string;
+  error?: MemfleetError;
   skipped: Map<string, string[]>;
 }
 

@@ -1,8 +1,10 @@
+import { realpathSync } from 'node:fs';
 import { join } from 'node:path';
 import { MemfleetError } from '@memfleet/files';
+import { planPlugin } from '@memfleet/guard';
 import { type InitOptions, planInit, WORKFLOW_FILE } from '@memfleet/lint';
 import { assertSomethingToRead, type Fleet } from '@memfleet/model';
-import type { Plan } from '@memfleet/plan';
+import { Draft, type Plan } from '@memfleet/plan';
 import { assertNotInterrupted } from '@memfleet/undo';
 import { red } from '@memfleet/views/text';
 import type { ChangeFlags } from '../flags.ts';
@@ -14,28 +16,41 @@ import { THIS_PACKAGE } from '../version.ts';
 
 const NOT_PUBLISHED = `The workflow installs ${THIS_PACKAGE}, which is not on the public npm registry. It will fail, or run whatever someone else publishes under that name, unless your own registry has it. Give --package a git URL or a tarball in the repo.`;
 
-export async function run(dir: string | undefined, flags: ChangeFlags & Partial<InitOptions>): Promise<void> {
+const pluginDir = () => join(realpathSync(process.argv[1] as string), '../../plugin');
+
+interface InitFlags extends ChangeFlags, Partial<InitOptions> {
+  plugin?: boolean;
+}
+
+export async function run(dir: string | undefined, flags: InitFlags): Promise<void> {
   const { fleet, place } = await openFleet(dir, flags);
   assertSomethingToRead(fleet);
   assertNotInterrupted(fleet.environment.stateDir, fleet.root);
   const hasWorkflow = Boolean(fleet.files.stat(join(fleet.root, WORKFLOW_FILE)));
-  const mayAsk = canAsk() && flags.format === 'text' && !flags.yes && !flags.dryRun && !hasWorkflow;
+  const mayAsk =
+    canAsk() && flags.format === 'text' && !flags.yes && !flags.dryRun && !hasWorkflow && !flags.plugin;
   const workflow =
     flags.workflow ??
     (mayAsk && isYes(await ask('Add a GitHub workflow that lints each pull request? (y/N)')));
 
   const lacksSource = workflow && !hasWorkflow && flags.package === undefined;
-  const plan =
+  const draft = new Draft(fleet.files, fleet.root);
+  draft.include(
     lacksSource && mayAsk
       ? await planWithAskedSource(fleet)
-      : planInit(fleet, { workflow, package: flags.package ?? THIS_PACKAGE });
-  if (lacksSource && !mayAsk) plan.notes.push({ level: 'warning', message: NOT_PUBLISHED });
+      : planInit(fleet, { workflow, package: flags.package ?? THIS_PACKAGE }),
+  );
+  if (lacksSource && !mayAsk) draft.warn(NOT_PUBLISHED);
+  if (flags.plugin) draft.include(planPlugin(fleet, pluginDir()));
 
   const whenEmpty = () =>
-    hasWorkflow
-      ? 'The config and the workflow exist.'
-      : 'The config exists. --workflow adds a GitHub workflow.';
-  await runOffer({ name: 'init', plan, place, whenEmpty, leavesContext: true }, flags);
+    [
+      hasWorkflow
+        ? 'The config and the workflow exist.'
+        : 'The config exists. --workflow adds a GitHub workflow.',
+      flags.plugin ? 'The plugin is enabled.' : '--plugin enables the Claude Code plugin.',
+    ].join(' ');
+  await runOffer({ name: 'init', plan: draft.finish(), place, whenEmpty, leavesContext: true }, flags);
 }
 
 async function planWithAskedSource(fleet: Fleet): Promise<Plan> {

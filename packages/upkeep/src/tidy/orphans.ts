@@ -5,9 +5,6 @@ import { contextOf, type Fleet, type FleetStore, hookBlocks } from '@memfleet/mo
 import type { Draft } from '@memfleet/plan';
 import { appended, isNote, lineFor, listStore, noteIn, openStore, unreachedNotes } from '@memfleet/store';
 
-/** Found by their date, and by convention in no index. */
-const DAILY_NOTE = /(?:^|\/)\d{4}-\d\d-\d\d[^/]*$/;
-
 /** The topic files of a store, by their path in it. */
 export const notesIn = (files: FileView, dir: string): string[] => notesByDir(files)(dir);
 
@@ -27,7 +24,7 @@ export function orphansIn(fleet: Fleet, { dir, agents, via }: FleetStore, files 
     .flatMap((context) => hookBlocks(context))
     .filter(({ hook }) => hook?.run?.printed.includes(join(dir, INDEX_NAME)));
   const intro = told.map(({ loaded }) => loaded).join('\n');
-  return unreachedNotes(files, dir, notes, { starts, intro }).filter((name) => !DAILY_NOTE.test(name));
+  return unreachedNotes(files, dir, notes, { starts, intro });
 }
 
 /** Gives each orphan a line, so that all are one link away and none depends on another. */

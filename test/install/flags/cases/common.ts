@@ -55,7 +55,7 @@ export const COMMON: Record<string, FlagCase> = {
     expect(paths).not.toContain('/agents/ann/');
   },
 
-  // The config and the workflow are the whole fleet's, so the name is only checked.
+  // The config and the workflow are the whole fleet's, so without --plugin the name is only checked.
   async 'init --agent'(trial) {
     expect(await trial.run('--agent', 'nobody')).toMatchObject({
       code: 2,
@@ -94,6 +94,13 @@ export const COMMON: Record<string, FlagCase> = {
     expect((await trial.run()).code).toBe(2);
     await trial.apply('--layout', 'config-dir');
     expect(JSON.parse(trial.read('.memfleetrc.json')).agents).toContainEqual({ configDir: 'agents/bob' });
+  },
+
+  async '--plugin'(trial) {
+    await trial.apply('--plugin');
+    expect(JSON.parse(trial.read('agents/ann/.claude/settings.local.json')).enabledPlugins).toEqual({
+      'memfleet@memfleet': true,
+    });
   },
 
   async '--workflow'(trial) {

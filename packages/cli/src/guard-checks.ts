@@ -1,0 +1,1 @@
+export { fleetChecks } from '@memfleet/guard';

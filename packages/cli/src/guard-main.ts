@@ -1,0 +1,21 @@
+// The plugin's hook. It runs before each save, so it is a small file of its own, and loads the rest only when it must.
+import { readFileSync } from 'node:fs';
+import { diskView } from '@memfleet/files';
+import { type FileKind, guard } from '@memfleet/guard';
+import { environmentOf } from '@memfleet/model';
+
+/** In a variable, so that the bundler leaves it out. */
+const CHECKS: string = '#guard-checks';
+
+async function main(): Promise<void> {
+  const answer = await guard(process.argv[2] as FileKind, JSON.parse(readFileSync(0, 'utf8')), {
+    files: diskView(),
+    environment: environmentOf(),
+    loadChecks: async () => ((await import(CHECKS)) as typeof import('./guard-checks.ts')).fleetChecks,
+  });
+  if (answer)
+    process.stdout.write(JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...answer } }));
+}
+
+// A guard that fails lets the write through.
+main().catch(() => {});

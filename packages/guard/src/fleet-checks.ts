@@ -1,0 +1,63 @@
+import { dirname } from 'node:path';
+import { INDEX_REMINDER } from '@memfleet/client';
+import { diskView, excerpt, type FileView, formatNumber, plural } from '@memfleet/files';
+import {
+  contextOf,
+  type Environment,
+  type Fleet,
+  inheritedBudgetOf,
+  loadFleet,
+  mainRootOf,
+  withFiles,
+} from '@memfleet/model';
+import { Draft } from '@memfleet/plan';
+import { captionOf, fullnessOf, readStore, STANDINGS, standingOf } from '@memfleet/store';
+import { recordHistory } from '@memfleet/sync';
+import type { Save } from './save.ts';
+
+/** With their captions cut, so many stay well within a hook's cap. */
+const MOST_NAMED = 60;
+
+const fleetOf = (environment: Environment) =>
+  loadFleet({ dir: environment.variables.CLAUDE_PROJECT_DIR ?? '.', environment });
+
+function filesAfter(files: FileView, { file, after }: Save): FileView {
+  const draft = new Draft(files, dirname(file));
+  draft.write(file, after);
+  return draft.files;
+}
+
+/** The client is about to say that the index is nearly full, and to drop entries. This says which must stay. */
+export function standingNote(save: Save): string | undefined {
+  if (fullnessOf(save.after, { loadsRaw: false }) < INDEX_REMINDER.from) return undefined;
+  const store = readStore(filesAfter(diskView(), save), dirname(save.file));
+  const standing = STANDINGS.toReversed().flatMap((rank) =>
+    store.memories.flatMap((memory) =>
+      standingOf(store, memory) === rank ? memory.entries.slice(0, 1) : [],
+    ),
+  );
+  const advice =
+    'there is no need to drop entries. `memfleet memory tidy` makes room and deletes nothing: ask the user to run it, or /memfleet:tidy.';
+  if (standing.length === 0) return advice;
+  return [
+    `${advice} If you shorten the index yourself, keep ${plural(standing.length, 'standing entry', 'standing entries')}:`,
+    ...standing.slice(0, MOST_NAMED).map((entry) => `- ${excerpt(captionOf(entry), 80)}`),
+    ...(standing.length > MOST_NAMED ? [`- and ${standing.length - MOST_NAMED} more like these`] : []),
+  ].join('\n');
+}
+
+export function budgetNote(environment: Environment, save: Save): string | undefined {
+  const fleet = fleetOf(environment);
+  const budget = inheritedBudgetOf(fleet);
+  const sizesIn = (one: Fleet) => one.agents.map((agent) => contextOf(one, agent).inheritedChars);
+  const before = sizesIn(fleet);
+  const over = sizesIn(withFiles(fleet, filesAfter(fleet.files, save))).filter(
+    (size, at) => size > Math.max(budget, before[at] ?? 0),
+  );
+  return over.length > 0
+    ? `with this edit, every subagent inherits ${formatNumber(Math.max(...over))} chars of instructions, over the budget of ${formatNumber(budget)}. Tell the user that /memfleet:slim can move what subagents do not need.`
+    : undefined;
+}
+
+export const recordBeforeRewrite = async (environment: Environment): Promise<void> =>
+  recordHistory({ root: mainRootOf(fleetOf(environment)), environment });

@@ -1,0 +1,4 @@
+export { planPlugin } from './enable.ts';
+export * as fleetChecks from './fleet-checks.ts';
+export { type FleetChecks, guard } from './guard.ts';
+export { type FileKind, pluginHooks } from './watched.ts';

@@ -1,0 +1,45 @@
+export type FileKind = 'memory' | 'instructions';
+
+/** The usual places, as the client's path rules. No file fits two, so none is checked twice. */
+const PATTERNS: Record<FileKind, string[]> = {
+  memory: [
+    '//**/projects/*/memory/**/*.md',
+    '//**/agent-memory*/*/**/*.md',
+    '//**/memfleet/*-????????/*/**/*.md',
+    '//**/.claude/memory/**/*.md',
+  ],
+  instructions: ['//**/CLAUDE.md', '//**/CLAUDE.local.md', '//**/.claude/rules/**/*.md'],
+};
+
+/** The directories that `PATTERNS.memory` covers. */
+const USUAL_STORE =
+  /\/(?:projects\/[^/]+\/memory|agent-memory[^/]*\/[^/]+|memfleet\/[^/]*-[^/]{8}\/[^/]+|\.claude\/memory)\//;
+
+export const isUsualStore = (dir: string): boolean => USUAL_STORE.test(`${dir.replaceAll('\\', '/')}/`);
+
+/** From the plugin's directory. The client runs a plugin from a directory where it is, so the rest of the package is there. */
+export const GUARD_SCRIPT = '../dist/guard.cjs';
+
+/** An `if` holds one rule for one tool, and the client starts no process where it does not match. */
+export const guardHooks = (script: string, kind: FileKind, patterns: string[]) =>
+  patterns.flatMap((pattern) =>
+    ['Write', 'Edit'].map((tool) => ({
+      type: 'command',
+      if: `${tool}(${pattern})`,
+      command: 'node',
+      args: [script, kind],
+      timeout: 20,
+    })),
+  );
+
+export const MATCHER = 'Write|Edit';
+
+/** The plugin's `hooks/hooks.json`. */
+export const pluginHooks = () => ({
+  hooks: {
+    PreToolUse: (['memory', 'instructions'] as const).map((kind) => ({
+      matcher: MATCHER,
+      hooks: guardHooks(`\${CLAUDE_PLUGIN_ROOT}/${GUARD_SCRIPT}`, kind, PATTERNS[kind]),
+    })),
+  },
+});

@@ -1,0 +1,17 @@
+import { join } from 'node:path';
+import { listOf } from '@memfleet/files';
+import { leftOutOfClones } from '@memfleet/git';
+import { type Fleet, showPath } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+
+/** The place for paths that hold only on this machine. All who start in the directory read it. */
+export const localSettingsOf = (dir: string): string => join(dir, '.claude', 'settings.local.json');
+
+export function warnUnlessIgnored(draft: Draft, fleet: Fleet, settingsFiles: string[]): void {
+  const ignored = leftOutOfClones(fleet, settingsFiles);
+  const exposed = settingsFiles.filter((file) => !ignored.has(file)).map((file) => showPath(fleet, file));
+  if (exposed.length > 0)
+    draft.warn(
+      `git does not ignore ${listOf(exposed)}, whose paths hold only on this machine. Add settings.local.json to .gitignore.`,
+    );
+}
