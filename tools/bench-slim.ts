@@ -1,10 +1,9 @@
-import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { readFileSync, rmSync } from 'node:fs';
 import { createProjectDemo } from '@memfleet/demo';
 import { formatNumber, sumOf } from '@memfleet/files';
-import { createSandbox, type Sandbox } from '@memfleet/sandbox';
+import type { Sandbox } from '@memfleet/sandbox';
 import { MEMFLEET, machine, summaryOf, timedNode, unlessQuick } from './bench/measure.ts';
+import { onEachProject } from './bench/samples.ts';
 
 const LARGE_CHARS = unlessQuick(500_000, 20_000);
 const samples = process.env.MEMFLEET_SAMPLES;
@@ -18,25 +17,9 @@ function planOf(repo: Sandbox, ...args: string[]) {
   return { ...inherited[0], main: (inherited[0].before + growth) as number };
 }
 
-function sampleTable(archive: string): void {
-  const unpacked = createSandbox();
-  execFileSync('tar', ['-xzf', archive, '--no-same-owner', '-C', unpacked.home]);
-  const names = readdirSync(unpacked.home).flatMap((name) => /(.*)\.paths$/.exec(name)?.[1] ?? []);
-  const rows = names.slice(0, unlessQuick(names.length, 1)).map((name) => {
-    const repo = createSandbox({}, { repoName: name });
-    // The archive only lists most files, and a scoped rule needs some that exist.
-    const listed = readFileSync(join(unpacked.home, `${name}.paths`), 'utf8').split('\n');
-    const dirs = new Set(listed.map(dirname));
-    repo.write(
-      Object.fromEntries(
-        listed
-          .filter((path) => path && !dirs.has(path) && !path.startsWith('.claude/'))
-          .map((path) => [path, '']),
-      ),
-    );
-    execFileSync('tar', ['-xzf', archive, '--no-same-owner', '-C', repo.dir, name]);
+function sampleTable(samples: string): void {
+  const rows = onEachProject(samples, (repo, name) => {
     const [usual, onDemand] = [planOf(repo), planOf(repo, '--on-demand')];
-    rmSync(repo.dir, { recursive: true, force: true });
     return {
       name,
       cells: [usual.before, usual.after, usual.main, onDemand.after, onDemand.main] as number[],
@@ -48,10 +31,9 @@ function sampleTable(archive: string): void {
   };
   console.log('project | before | subagent | main thread | subagent, --on-demand | main thread, --on-demand');
   for (const { name, cells } of [...rows, total]) console.log([name, ...cells.map(formatNumber)].join(' | '));
-  rmSync(unpacked.dir, { recursive: true, force: true });
 }
 
-if (samples) sampleTable(join(dirname(samples), 'projects.tar.gz'));
+if (samples) sampleTable(samples);
 
 const large = createProjectDemo();
 const [title = '', ...sections] = readFileSync(large.path('CLAUDE.md'), 'utf8').split(/^(?=## )/m);

@@ -36,7 +36,8 @@ function released(tree: Tree = {}, repoName?: string): Sandbox {
   const fleet = createSandbox({}, { repoName });
   cpSync(join(ROOT, 'test/formats/v1/repo/agents/a'), fleet.path('agents/a'), { recursive: true });
   edit(fleet, 'agents/a/CLAUDE.md', /^@.*\n/gm, '');
-  fleet.write(tree);
+  const { autoMemoryDirectory } = JSON.parse(read(fleet, SETTINGS));
+  fleet.write({ [`${autoMemoryDirectory}/MEMORY.md`]: '', ...tree });
   return fleet;
 }
 
@@ -60,18 +61,19 @@ describe('a persona that its agent edits', () => {
   });
 
   it.each([
-    ['a persona that is printed whole', [], () => SOUL],
+    ['a persona that is printed whole', [], () => SOUL, []],
     [
       'a main-only index',
       ['--main-only'],
       (fleet: Sandbox) => `${JSON.parse(read(fleet, SETTINGS)).autoMemoryDirectory}/MEMORY.md`,
+      ['info memory-cap'],
     ],
-  ])('gets more hooks from --fix when it is %s', async (_, flags, fileOf) => {
+  ])('gets more hooks from --fix when it is %s', async (_, flags, fileOf, advice) => {
     const fleet = await migrated({}, flags);
     appendFileSync(fleet.path(fileOf(fleet)), lines(900));
-    expect(await verdicts(fleet)).toEqual(['error hook-cap']);
+    expect(await verdicts(fleet)).toEqual(['error hook-cap', ...advice]);
     await fix(fleet);
-    expect(await verdicts(fleet)).toEqual([]);
+    expect(await verdicts(fleet)).toEqual(advice);
     expect((await main(fleet)).match(/Remark \d+ /g)).toHaveLength(900);
   });
 });

@@ -123,13 +123,13 @@ it('watches each kind of store once, and starts no process for other files', asy
 it.each(['', '{', 'null', '{"tool_input":{"file_path":"/","content":"x"}}'])(
   'lets a write through on the input %j',
   (input) => {
-    const env = variablesOf(createSandbox());
+    const sandbox = createSandbox();
     for (const kind of ['memory', 'instructions'])
       expect(
         execFileSync(process.execPath, [join(ROOT, 'dist/guard.cjs'), kind], {
           input,
-          env,
-          cwd: env.HOME,
+          env: variablesOf(sandbox),
+          cwd: sandbox.repo,
           encoding: 'utf8',
         }),
       ).not.toContain('deny');

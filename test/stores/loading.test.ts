@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, renameSync, symlinkSync } from 'node:fs';
+import { cpSync, renameSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { createSandbox, Symlink, snapshot } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
@@ -60,11 +60,12 @@ describe("an index in the repo's .claude/memory", () => {
   const inRepo = () =>
     new Repo(createSandbox({ 'CLAUDE.md': '# Project\n', '.claude/memory/MEMORY.md': '- Tabs — of us\n' }));
 
-  it('loads through the import that lint names', async () => {
+  it('loads through the command that lint names', async () => {
     const repo = inRepo();
     const [{ message, fix }] = (await repo.json('lint')).findings;
     expect(message).toContain('does not load');
-    appendFileSync(repo.path('CLAUDE.md'), `${/@\S+/.exec(fix)?.[0]}\n`);
+    expect(fix).toContain('`memfleet memory share --team`');
+    await repo.json('memory', 'share', '--team', '--yes');
     expect([await loadsFor(repo, { dir: '.' }), await repo.findings()]).toEqual([['— of us'], []]);
   });
 

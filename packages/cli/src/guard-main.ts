@@ -1,5 +1,5 @@
 // The plugin's hook. It runs before each save, so it is a small file of its own, and loads the rest only when it must.
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { diskView } from '@memfleet/files';
 import { type FileKind, guard } from '@memfleet/guard';
 import { environmentOf } from '@memfleet/model';
@@ -14,7 +14,7 @@ async function main(): Promise<void> {
     loadChecks: async () => ((await import(CHECKS)) as typeof import('./guard-checks.ts')).fleetChecks,
   });
   if (answer)
-    process.stdout.write(JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...answer } }));
+    writeFileSync(1, JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...answer } }));
 }
 
 // A guard that fails lets the write through.

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { diskView, MemfleetError, parseStored, readText, toJsonText } from '@memfleet/files';
+import { diskView, parseStored, readText, toJsonText } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import { attempt, writeDurably } from '@memfleet/plan';
 import { historyDir } from '@memfleet/undo';
@@ -55,20 +55,6 @@ const FORMAT = {
 /** Beside the journals: outside the project, and open to the user alone. */
 export const syncDirOf = ({ environment, root }: Pick<Fleet, 'environment' | 'root'>): string =>
   join(historyDir(environment.stateDir, root), 'sync');
-
-/** Finding the fleet's own directory takes a hash, which a lint on a machine with no sync can do without. */
-export function mayHaveSynced({
-  files,
-  environment: { stateDir },
-}: Pick<Fleet, 'files' | 'environment'>): boolean {
-  try {
-    return files.list(stateDir).some(({ name }) => files.stat(join(stateDir, name, 'sync')));
-  } catch (error) {
-    // A container may give its user the home of another.
-    if (error instanceof MemfleetError) return false;
-    throw error;
-  }
-}
 
 /** The apply of an arrival makes this file. So an undo, a rollback and a kill all leave it absent. */
 export const markOf = (syncDir: string, id: number): string => join(syncDir, 'arrived', String(id));
