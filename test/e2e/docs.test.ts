@@ -1,6 +1,6 @@
 import { symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { createDemo } from '@memfleet/demo';
+import { createDemo, createProjectDemo } from '@memfleet/demo';
 import { createSandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { scratchDir } from '../install/fresh-clone.ts';
@@ -29,6 +29,19 @@ it.each([...HELP])('has examples that run in the help of "memfleet %s"', (_, tex
   const examples = matches(text.split('Examples:')[1] ?? '', /^ +(memfleet .*)/gm);
   expect(examples).not.toEqual([]);
   return expectToRun(examples);
+});
+
+it.each(['README.md', 'docs/example.md'])('%s shows what its commands print', async (page) => {
+  const project = createProjectDemo();
+  // Only prose lies between a command and its output.
+  const shown = [
+    ...textOf(page).matchAll(
+      /^```sh\nmemfleet (.*)\n```\n\n(?:(?!```).*\n)*```\n([^`]*(?:`[^`]+)*?)\n```$/gm,
+    ),
+  ];
+  expect(shown.length).toBeGreaterThan(2);
+  for (const [, line = '', output] of shown)
+    expect(await succeed(project, line.split(' '))).toContain(output);
 });
 
 describe.each(PAGES)('%s', (page) => {

@@ -151,12 +151,12 @@ it('is an error, here and in a clone, while git ignores the hook and not its set
     git(clone, 'clone', fleet.repo, '.');
     return clone;
   };
-  expect(await verdicts(cloned())).toEqual(['error hook-dropped']);
+  expect(await verdicts(cloned())).toEqual(['error hook-dropped', 'info memory-empty']);
   expect((await json(fleet, ['lint'])).findings).toMatchObject([
     { severity: 'error', fix: expect.stringContaining(`git add --force ${HOOK}`) },
   ]);
   git(fleet, 'add', '--force', HOOK);
-  expect([await verdicts(cloned()), await verdicts(fleet)]).toEqual([[], []]);
+  expect([await verdicts(cloned()), await verdicts(fleet)]).toEqual([['info memory-empty'], []]);
 });
 
 describe('a pointer that leads outside the launch dir', () => {

@@ -53,6 +53,7 @@ for (const { node, dir } of NODES) {
         'dist',
         'docs',
         'package.json',
+        'plugin',
       ]);
 
       const demo = createDemo({ memories: 5 });

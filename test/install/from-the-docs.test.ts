@@ -4,7 +4,9 @@ import { blocksIn, commandsIn, PAGES } from '../support/docs.ts';
 import { ARCHIVE, HAS_SAMPLES } from '../support/samples.ts';
 import { freshClone, install, scratchDir } from './fresh-clone.ts';
 
-const [START = '', TEST, MIGRATE = '', ...OWN_FLEET] = commandsIn('README.md');
+const [START = '', TEST, ...OWN_FLEET] = commandsIn('README.md').filter(
+  (line) => !line.startsWith('memfleet'),
+);
 const FOR_DEVELOPERS = PAGES.slice(1)
   .flatMap(commandsIn)
   .filter((line) => !line.startsWith('memfleet'));
@@ -18,10 +20,9 @@ beforeAll(async () => {
   demoOutput = await shell(START);
 }, SLOW.timeout);
 
-it("runs both demos in a fresh clone, and they end with the README's tables", SLOW, async () => {
+it("runs the demo in a fresh clone, and it ends with the README's tables", () => {
   expect(TEST).toBe('npm test');
   expect(demoOutput).toContain(blocksIn('README.md', '')[0]);
-  expect(await shell(MIGRATE)).toContain(blocksIn('README.md', '')[1]);
 });
 
 it('installs from the clone as the README says', SLOW, async () => {

@@ -51,6 +51,8 @@ it('has a plugin that is valid, and whose guard runs in the real client', async 
   const sandbox = createSandbox({ 'CLAUDE.md': '# Project\n' });
   const variables = { ...variablesOf(sandbox), CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: '1' };
   const plugin = join(project, 'node_modules/memfleet/plugin');
+  const versionIn = (file: string) => JSON.parse(readFileSync(join(plugin, file), 'utf8')).version;
+  expect(versionIn('.claude-plugin/plugin.json')).toBe(versionIn('../package.json'));
   for (const target of [plugin, join(plugin, '.claude-plugin/plugin.json')]) {
     const { code, stdout } = await run(CLIENT, ['plugin', 'validate', '--strict', target], { variables });
     expect(code, stdout).toBe(0);

@@ -4,6 +4,7 @@ import { ROOT } from './programs.ts';
 
 export const PAGES = [
   'README.md',
+  'CONTRIBUTING.md',
   ...readdirSync(join(ROOT, 'docs')).flatMap((name) => (name.endsWith('.md') ? `docs/${name}` : [])),
 ];
 
@@ -26,7 +27,10 @@ export async function helpTexts(
   words: string[] = [],
 ): Promise<[string, string][]> {
   const text = await help([...words, '--help']);
-  const below = matches(/^Commands:\n(.*?)\n\n/ms.exec(text)?.[1] ?? '', /^ {2}(?!help)([a-z]+)/gm);
+  const below = matches(
+    text.replace(/^(?:Arguments|Examples):\n(?: .*\n?)+/gm, ''),
+    /^ {2}(?!help)([a-z]+)/gm,
+  );
   const nested = await Promise.all(below.map((name) => helpTexts(help, [...words, name])));
   return [[words.join(' '), text], ...nested.flat()];
 }

@@ -1,22 +1,17 @@
 import { COMMANDS } from './command-list.ts';
 import { type CommandSpec, programOf, programOfOne } from './program.ts';
 import { fail, runProgram } from './run-program.ts';
-import { canAsk } from './terminal/prompt.ts';
 
 /** `only` makes the program one of the small bins, such as `memfleet-split`. */
 export async function main(args: string[], only?: 'slim' | 'split' | 'pointers' | 'distill'): Promise<void> {
   if (only) return runProgram(programOfOne(COMMANDS.find(({ name }) => name === only) as CommandSpec), args);
   if (args.length > 0) return runProgram(programOf(COMMANDS), withDefaultCommand(args));
   try {
-    await runProgram(programOf(COMMANDS), canAsk() || (await isInFleet()) ? ['migrate'] : ['--help']);
+    const command = await (await import('./next-step.ts')).leadToNextStep();
+    if (command) await runProgram(programOf(COMMANDS), command);
   } catch (error) {
     fail(error);
   }
-}
-
-async function isInFleet(): Promise<boolean> {
-  const { hasFleet, loadFleet } = await import('@memfleet/model');
-  return hasFleet(loadFleet({ dir: '.' }));
 }
 
 /** `memfleet --demo` is `memfleet migrate --demo`. */

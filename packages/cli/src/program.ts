@@ -46,12 +46,26 @@ const named = (name: string) =>
 export const programOfOne = (spec: CommandSpec): Command =>
   configure(named(`memfleet-${spec.name}`), spec, `memfleet-${spec.name}`);
 
+/** How the help groups the commands. */
+const JOBS = {
+  'See what reaches your agents:': ['report', 'lint', 'probe'],
+  'Make their context smaller:': ['slim', 'pointers', 'distill'],
+  'Look after their memory:': ['memory', 'sync'],
+  'Run several agents:': ['migrate', 'split', 'agent', 'port'],
+  'Set up, and take back:': ['init', 'undo'],
+};
+
 export function programOf(commands: (CommandSpec | GroupSpec)[]): Command {
   const program = named('memfleet')
     .description(DESCRIPTION)
-    .addHelpText('after', '\nExamples:\n  memfleet migrate --demo\n  memfleet lint');
-  for (const spec of commands) {
-    const [command, invocation] = [program.command(spec.name), `memfleet ${spec.name}`];
+    .addHelpText(
+      'after',
+      `\nWith no command, memfleet leads to the step that would help this project most.\n${examplesText('memfleet', ['slim --demo', 'migrate --demo', 'lint'])}`,
+    );
+  const order = Object.values(JOBS).flat();
+  for (const spec of commands.toSorted((a, b) => order.indexOf(a.name) - order.indexOf(b.name))) {
+    const [job = 'Commands:'] = Object.entries(JOBS).find(([, names]) => names.includes(spec.name)) ?? [];
+    const [command, invocation] = [program.commandsGroup(job).command(spec.name), `memfleet ${spec.name}`];
     if (!('commands' in spec)) {
       configure(command, spec, invocation);
       continue;
@@ -64,5 +78,5 @@ export function programOf(commands: (CommandSpec | GroupSpec)[]): Command {
         `${invocation} ${own.name}`,
       );
   }
-  return program;
+  return program.helpCommand(true);
 }

@@ -1,0 +1,27 @@
+import { createDemo, createProjectDemo } from '@memfleet/demo';
+import { createSandbox, snapshot } from '@memfleet/sandbox';
+import { expect, it } from 'vitest';
+import { succeed } from '../support/cli.ts';
+
+const project =
+  (files = {}) =>
+  () =>
+    createSandbox({ 'CLAUDE.md': '# Project\n', ...files });
+
+it.each([
+  ['agents that share memory', () => createDemo({ memories: 5 }), /5 shared → 2/],
+  ['a long CLAUDE.md', () => createProjectDemo(), /`memfleet slim`.*CLAUDE\.main\.md/s],
+  [
+    'a full index',
+    project({ '$MEMORY/MEMORY.md': Array.from({ length: 210 }, (_, at) => `- PR ${at} merged.\n`).join('') }),
+    /`memfleet memory tidy`.*Fold/s,
+  ],
+  ['a dead import', project({ 'CLAUDE.md': '@docs/gone.md\n' }), /`memfleet lint` has 1 finding/],
+  ['no problem', project(), /`memfleet report`/],
+  ['no agent', () => createSandbox(), /Look after their memory:\n {2}memory/],
+])('leads a project with %s to its next step, and writes nothing', async (_, create, shown) => {
+  const sandbox = create();
+  const before = snapshot(sandbox.dir);
+  expect(await succeed(sandbox, [])).toMatch(shown);
+  expect(snapshot(sandbox.dir)).toEqual(before);
+});
