@@ -947,6 +947,9 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/lazy':
+        specifier: workspace:*
+        version: link:../lazy
       '@memfleet/lint':
         specifier: workspace:*
         version: link:../lint
@@ -986,9 +989,6 @@ importers:
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
-      string-width:
-        specifier: ^8.1.0
-        version: 8.3.0
 
   packages/wizard:
     dependencies:

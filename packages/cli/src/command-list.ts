@@ -74,7 +74,7 @@ export const COMMANDS: (CommandSpec | GroupSpec)[] = [
   MEMORY,
   AGENT,
   SYNC,
-  LINT,
+  { ...LINT, load: () => import('./commands/lint.ts') },
   {
     name: 'report',
     description: 'show what every agent and subagent is given, and what it costs',

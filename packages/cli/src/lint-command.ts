@@ -2,7 +2,7 @@ import { changeFlags, commonFlags, lintFlags } from './flags.ts';
 import type { CommandSpec } from './program.ts';
 
 /** Apart from the list of commands, so that lint's bundle holds none of the others. */
-export const LINT: CommandSpec = {
+export const LINT: Omit<CommandSpec, 'load'> = {
   name: 'lint',
   description: 'find context that is lost, leaked or paid for too often',
   flags: () => [
@@ -11,5 +11,4 @@ export const LINT: CommandSpec = {
     ...changeFlags(),
   ],
   examples: ['--demo', '--demo --format github --max-warnings 0', '--explain hook-cap'],
-  load: () => import('./commands/lint.ts'),
 };

@@ -1,8 +1,12 @@
 // Lint runs on every commit, so this is bundled as one CommonJS file, which Node starts sooner than modules.
+// Keep `import()` of our own code out of it: the bundler then wraps each module in a function, which is parsed twice.
+import { run } from './commands/lint.ts';
 import { LINT } from './lint-command.ts';
 import { programOf, programOfOne } from './program.ts';
 import { runProgram } from './run-program.ts';
 
-export const asSubcommand = (args: string[]): Promise<void> => runProgram(programOf([LINT]), args);
+const COMMAND = { ...LINT, load: async () => ({ run }) };
 
-export const asOwnBin = (args: string[]): Promise<void> => runProgram(programOfOne(LINT), args);
+export const asSubcommand = (args: string[]): Promise<void> => runProgram(programOf([COMMAND]), args);
+
+export const asOwnBin = (args: string[]): Promise<void> => runProgram(programOfOne(COMMAND), args);

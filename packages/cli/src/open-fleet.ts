@@ -1,4 +1,5 @@
 import { accessSync, constants, existsSync } from 'node:fs';
+import { createDemo, createProjectDemo, homeOfDemo } from '@memfleet/demo';
 import { diskView, errorCode, MemfleetError } from '@memfleet/files';
 import { type Environment, environmentOf, type Fleet, findRoot, loadFleet, NO_HOME } from '@memfleet/model';
 import { assertNotInterrupted } from '@memfleet/undo';
@@ -49,7 +50,6 @@ export async function locate(
 ): Promise<Place> {
   if (!flags.demo) return placeAt(findRoot(diskView(), dir ?? '.'), environmentOf(), flags);
 
-  const { createDemo, createProjectDemo, homeOfDemo } = await import('@memfleet/demo');
   const root = dir
     ? findRoot(diskView(), dir)
     : (flags.demoIsProject ? createProjectDemo() : createDemo()).repo;

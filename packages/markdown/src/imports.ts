@@ -2,6 +2,7 @@ import type { Nodes } from 'mdast';
 import type { Span } from './edits.ts';
 import { endOf, startOf } from './parse.ts';
 import { blank, isPlain, SIMPLE_CODE } from './plain.ts';
+import { isFence } from './segments.ts';
 import type { Source } from './source.ts';
 import { COMMENT, isCommentBlock } from './visible.ts';
 
@@ -49,6 +50,7 @@ export function findImports({ body, offset, segmentsWith }: Source): Import[] {
   };
 
   for (const { text, start, tree } of body.includes('@') ? segmentsWith(COULD_HOLD_IMPORT) : []) {
+    if (isFence(text)) continue;
     const hasAtInCode = text.match(SIMPLE_CODE)?.some((code) => code.includes('@'));
     if (!hasAtInCode && isPlain(text)) searchText(text.replace(SIMPLE_CODE, blank), start);
     else walk(tree());

@@ -21,6 +21,9 @@ export function* segmentsOf(body: string, least = 1): Generator<Span> {
   }
 }
 
+/** Such a segment holds only code. */
+export const isFence = (segment: string): boolean => fenceEnd(segment, 0) === segment.length;
+
 function fenceEnd(body: string, start: number): number | undefined {
   FENCE.lastIndex = start;
   const [, backticks, tildes] = FENCE.exec(body) ?? [];

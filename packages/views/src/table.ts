@@ -1,9 +1,9 @@
-import stringWidth from 'string-width';
+import { stringWidth } from '@memfleet/lazy';
 import { type Line, plainText, spansOf } from './text.ts';
 
 /** Columns that line up, wide characters included. `alignRight` lists the columns of numbers. */
 export function table(rows: Line[][], alignRight: number[] = []): Line[] {
-  const measured = rows.map((row) => row.map((cell) => stringWidth(plainText(cell))));
+  const measured = rows.map((row) => row.map((cell) => stringWidth().stringWidth(plainText(cell))));
   const widths: number[] = [];
   for (const row of measured)
     for (const [column, width] of row.entries()) widths[column] = Math.max(widths[column] ?? 0, width);

@@ -4,6 +4,7 @@ import { explain, lint, toGithubAnnotations, toSarif } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';
 import { assertSomethingToRead, loadFleet, showPath } from '@memfleet/model';
 import { countOf, countsLine, findingsView } from '@memfleet/views/findings';
+import { findingsSummary } from '@memfleet/views/findings-summary';
 import { maskedData } from '@memfleet/views/outlet';
 import type { BaselineFlags } from '../baseline-file.ts';
 import { readBaseline, writeBaseline } from '../baseline-file.ts';
@@ -11,6 +12,7 @@ import type { ChangeFlags } from '../flags.ts';
 import { openFleet, warnIfInterrupted } from '../open-fleet.ts';
 import { print, printAside, printJson } from '../terminal/output.ts';
 import { VERSION } from '../version.ts';
+import { offerFixes } from './lint-fix.ts';
 
 interface LintFlags extends ChangeFlags, BaselineFlags {
   maxWarnings?: number;
@@ -29,9 +31,7 @@ export async function run(dir: string | undefined, flags: LintFlags): Promise<vo
   if (flags.writeBaseline) return acceptAll(fleet, flags);
 
   const options = { baseline: readBaseline(fleet, flags) };
-  const fixed = flags.fix
-    ? await (await import('./lint-fix.ts')).offerFixes(fleet, place, options, flags)
-    : undefined;
+  const fixed = flags.fix ? await offerFixes(fleet, place, options, flags) : undefined;
   const now = fixed?.applied
     ? loadFleet({ dir: fleet.root, environment: fleet.environment, agents: flags.agent })
     : fleet;
@@ -53,8 +53,7 @@ async function conclude(fleet: Fleet, result: LintResult, flags: LintFlags, extr
   else if (flags.format === 'sarif') printJson(toSarif(maskedData(result), VERSION, fleet));
   else if (flags.format === 'github')
     print([...toGithubAnnotations(maskedData(result)), countsLine(result, fleet)]);
-  else if (flags.format === 'markdown')
-    print((await import('@memfleet/views/findings-summary')).findingsSummary(result, fleet));
+  else if (flags.format === 'markdown') print(findingsSummary(result, fleet));
   else print(findingsView(result, fleet));
 
   const { maxWarnings = fleet.config.lint?.maxWarnings ?? Number.POSITIVE_INFINITY } = flags;

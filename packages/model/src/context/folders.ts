@@ -38,7 +38,10 @@ export function foldersOf({ files, environment }: Place, agent: Agent): Folders 
 }
 
 /** The client's order, which is that of a dictionary and not of code points. */
-export const inListingOrder = (a: string, b: string): number => a.localeCompare(b, 'en');
+export function inListingOrder(a: string, b: string): number {
+  // The usual names sort the same by their codes, which spares the start of a collator.
+  return /^[a-z\d-]*$/.test(a + b) ? Number(a > b) - Number(a < b) : a.localeCompare(b, 'en');
+}
 
 /** The Markdown files at any depth, through links too. Agents share most folders, so each is listed once. */
 export const markdownIn = memoizeWeakly((files: FileView) =>

@@ -120,7 +120,14 @@ function linesOf(skill: Skill, cap: number, isNameOnly: boolean) {
   return { skill, name, short, long, whole, extraChars: extra.length, extraWidth: () => widthOf(extra) };
 }
 
-const widthOf = (text: string) => (/^[ -~]*$/.test(text) ? text.length : stringWidth().stringWidth(text));
+/** ASCII, Latin letters, dashes, quotes and plain arrows take one column each. The library is slow, so it gets only other words. */
+const NARROW = /^[ -~\u00c0-\u024f\u2010-\u2027\u2190-\u2193]*$/;
+const widthOf = (text: string) =>
+  NARROW.test(text)
+    ? text.length
+    : sumOf(text.split(/(?= )/), (word) =>
+        NARROW.test(word) ? word.length : stringWidth().stringWidth(word),
+      );
 
 /** Each line starts as a name. Descriptions are then given back whole, the most used first, while they fit. */
 function fitting(context: AgentContext, all: Candidate[], budget: number): Set<Candidate> {
