@@ -1146,6 +1146,9 @@ importers:
 
   tools:
     dependencies:
+      '@memfleet/git':
+        specifier: workspace:*
+        version: link:../packages/git
       '@memfleet/guard':
         specifier: workspace:*
         version: link:../packages/guard

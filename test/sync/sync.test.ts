@@ -71,6 +71,19 @@ it('carries each kind of private store to other paths, and none that is in the r
   expect(planSplit(two.fleet()).changes).toEqual([]);
 });
 
+it('keeps apart two new files whose names differ only in case', async () => {
+  const project = syncedProject({});
+  const [one, two] = ['one', 'two'].map(project.machine) as [Machine, Machine];
+  one.save('root', { 'MEMORY.md': '- [Lunch](Notes.md)\n', 'Notes.md': 'Of one.\n' });
+  two.save('root', { 'MEMORY.md': '- [Deploys](notes.md)\n', 'notes.md': 'Of two.\n' });
+  for (const machine of [one, two, one]) await machine.sync();
+  expect(one.filesOf('root')).toEqual({
+    'MEMORY.md': expect.stringContaining('[Lunch](Notes-2.md)'),
+    'Notes-2.md': 'Of one.\n',
+    'notes.md': 'Of two.\n',
+  });
+});
+
 it('follows an agent that is renamed on one machine', async () => {
   const { one, two } = await pair();
   renameSync(one.path('agents/ann'), one.path('agents/eve'));

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { encodingProblem, firstFreeName, unique } from '@memfleet/files';
+import { encodingProblem, firstFreeName, foldName, unique } from '@memfleet/files';
 import { MarkdownLimitError } from '@memfleet/markdown';
 import { appended, lineFor, mergeEntries, noteFrom, relinked, withoutPin } from '@memfleet/store';
 import { entriesIn, fileOfLine, holdsEntries, linesOf, nameLinkedBy, pathLinksIn } from './entries.ts';
@@ -61,9 +61,12 @@ export async function mergeStore(trees: Record<Side, Tree>, blobs: Blobs): Promi
     tree.set(copy, theirs.get(name) as string);
     conflicts.push({ name, copy });
   };
+  // Windows and macOS take two names that differ only in case for one.
+  const newHere = new Set(changed.filter((name) => !base.has(name) && !theirs.has(name)).map(foldName));
   for (const name of changed.filter((one) => !lists.has(one))) {
     const [was, mine, other] = SIDES.map((side) => trees[side].get(name));
     if (mine && other && mine !== other && was !== mine && was !== other) keepBoth(name);
+    else if (!was && !mine && newHere.has(foldName(name))) keepBoth(name);
     else if (mine && other) tree.set(name, was === mine ? other : mine);
     else if (other && (other !== was || hasNewLine.theirs.has(name))) tree.set(name, other);
     else if (mine === was && !hasNewLine.ours.has(name)) tree.delete(name);

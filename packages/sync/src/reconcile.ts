@@ -2,9 +2,9 @@ import { dirname } from 'node:path';
 import { memoize } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import { type JournalEntry, listJournals, readJournal } from '@memfleet/plan';
-import { STORE_EDIT } from '@memfleet/store';
+import { pathInStore, STORE_EDIT } from '@memfleet/store';
 import type { Repository } from './git/repository.ts';
-import { EMPTY, isSameTree, type Stores, type Tree } from './git/trees.ts';
+import { EMPTY, isSameTree, type Stores, spelledAs, type Tree } from './git/trees.ts';
 import { type Conflict, mergeStore } from './merge.ts';
 import { baseLessLosses, readDisk, withoutCredentials } from './snapshot.ts';
 import type { State } from './state.ts';
@@ -87,7 +87,8 @@ export async function reconcile(
     const { key, dir } = store;
     const known = state.bases[dir]?.key === key ? state.bases[dir] : undefined;
     const agreed = (await repository.storesAt(known?.commit)).get(key) ?? EMPTY;
-    const { tree: disk, left } = readDisk(fleet.files, dir, blobs);
+    const { tree: found, left } = readDisk(fleet.files, dir, blobs);
+    const disk = spelledAs(agreed, found, (name) => Boolean(fleet.files.stat(pathInStore(dir, name))));
     const { tree: clean, heldBack } = withoutCredentials(disk, agreed, blobs);
     const isUnseen = (name: string) =>
       known?.skipped?.includes(name) || left.some((other) => name === other || name.startsWith(`${other}/`));

@@ -1,4 +1,4 @@
-import { LIMITS, unique } from '@memfleet/files';
+import { foldName, LIMITS, unique } from '@memfleet/files';
 
 /** One store's files: the ids of their contents, by their `/`-separated names. */
 export type Tree = ReadonlyMap<string, string>;
@@ -14,6 +14,16 @@ export const changedNames = (one: Tree, other: Tree): string[] =>
     : unique([...one.keys(), ...other.keys()]).filter((name) => one.get(name) !== other.get(name));
 
 export const isSameTree = (one: Tree, other: Tree): boolean => changedNames(one, other).length === 0;
+
+/** A disk that ignores case may list a file under another spelling than the one that it was written with. That is no change. */
+export function spelledAs(agreed: Tree, listed: Tree, exists: (name: string) => boolean): Tree {
+  const unlisted = [...agreed.keys()].filter((name) => !listed.has(name) && exists(name));
+  if (unlisted.length === 0) return listed;
+  const spellings = new Map(unlisted.map((name) => [foldName(name), name]));
+  return new Map(
+    [...listed].map(([name, id]) => [agreed.has(name) ? name : (spellings.get(foldName(name)) ?? name), id]),
+  );
+}
 
 /** No hidden file, nothing that leads out, and nothing that Windows would take for another path or a device. */
 const SEGMENT =

@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Runs the main jobs with Windows Node. It needs Wine, and micromamba to fetch that Node from conda-forge.
+# An argument names the Windows client's claude.exe, which starts only under Wine 10 or later. WINE names another Wine.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+node="${XDG_CACHE_HOME:-$HOME/.cache}/memfleet-ci/windows-node"
+[ -f "$node/node.exe" ] ||
+  CONDA_OVERRIDE_WIN=10 micromamba create --yes --quiet --platform win-64 --prefix "$node" --channel conda-forge nodejs=20
+
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+tools/node_modules/.bin/esbuild tools/platforms/main-jobs.ts --bundle --platform=node --format=esm --log-level=error \
+  --outfile="$work/main-jobs.mjs"
+
+wine() { env -i PATH="$PATH" HOME="$work" WINEPREFIX="$work/windows" WINEDEBUG=-all LANG=C.UTF-8 "${WINE:-wine}" "$@"; }
+wine winecfg -v win10 > /dev/null 2>&1
+# Node under Wine can write to a pipe, but not to every kind of terminal or file.
+wine "$node/node.exe" "$work/main-jobs.mjs" dist/memfleet.js "$@" < /dev/null 2>&1 | cat
