@@ -15,5 +15,8 @@ tools/node_modules/.bin/esbuild tools/platforms/main-jobs.ts --bundle --platform
 
 wine() { env -i PATH="$PATH" HOME="$work" WINEPREFIX="$work/windows" WINEDEBUG=-all LANG=C.UTF-8 "${WINE:-wine}" "$@"; }
 wine winecfg -v win10 > /dev/null 2>&1
-# Node under Wine can write to a pipe, but not to every kind of terminal or file.
-wine "$node/node.exe" "$work/main-jobs.mjs" dist/memfleet.js "$@" < /dev/null 2>&1 | cat
+# Windows Node cannot open a pipe of Linux's, so it writes to a file.
+status=0
+wine "$node/node.exe" "$work/main-jobs.mjs" dist/memfleet.js "$@" < /dev/null > "$work/output" 2>&1 || status=$?
+cat "$work/output"
+exit "$status"

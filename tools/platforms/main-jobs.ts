@@ -2,7 +2,7 @@
 // Arguments: the path of memfleet.js, and perhaps that of a Claude Code from npm.
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { createDemo, createProjectDemo } from '@memfleet/demo';
@@ -49,7 +49,12 @@ const project = (files: Record<string, string>, repoName = 'My café') =>
 const JOBS: Record<string, (() => void) | undefined> = {
   lint: () => assert.match(run(createDemo(), [process.execPath, bin, 'lint'], { code: 1 }), /shared-memory/),
   migrate: () => roundTrip(createDemo(), 'migrate'),
-  slim: () => roundTrip(createProjectDemo(), 'slim'),
+  slim() {
+    const sandbox = createProjectDemo();
+    // In a repo, slim moves nothing unless git can say that it is not private.
+    if (!git) rmSync(sandbox.path('.git'), { recursive: true });
+    roundTrip(sandbox, 'slim');
+  },
   'memory tidy': () =>
     roundTrip(project({ '$MEMORY/MEMORY.md': `- Never push to main.\r\n${indexOf(250)}` }), 'memory', 'tidy'),
 

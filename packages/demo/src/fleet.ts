@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { createSandbox, type Random, type Sandbox, seededRandom, type Tree } from '@memfleet/sandbox';
 import { CAST, type Character } from './cast.ts';
 import { memoryAbout, personaOf } from './prose.ts';
@@ -44,7 +44,9 @@ export function createDemo({ agents = 3, memories = 270, personaChars = 19_000 }
     'CLAUDE.md':
       '# Studio\n\nEach agent starts in its own directory under `agents/`.\n\n@docs/conventions.md\n',
     'docs/conventions.md': CONVENTIONS,
-    '~/.claude.json': { projects: { [sandbox.repo]: { hasClaudeMdExternalIncludesApproved: true } } },
+    '~/.claude.json': {
+      projects: { [sandbox.repo.replaceAll(sep, '/')]: { hasClaudeMdExternalIncludesApproved: true } },
+    },
     ...sessionFiles(sandbox.repo, sessionId(0), 0),
   });
   for (const [index, agent] of cast.entries()) {
