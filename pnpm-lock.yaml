@@ -1183,6 +1183,9 @@ importers:
       '@memfleet/plan':
         specifier: workspace:*
         version: link:../packages/plan
+      '@memfleet/probe':
+        specifier: workspace:*
+        version: link:../packages/probe
       '@memfleet/report':
         specifier: workspace:*
         version: link:../packages/report

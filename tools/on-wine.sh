@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Runs the main jobs with Windows Node. It needs Wine, and micromamba to fetch that Node from conda-forge.
-# An argument names the Windows client's claude.exe, which starts only under Wine 10 or later. WINE names another Wine.
+# An argument names the Windows client's claude.exe, which starts only under Wine 10 or later.
+# WINE names another Wine, and WINEPATH the Windows directories that hold pwsh.exe and git.exe.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -11,9 +12,9 @@ node="${XDG_CACHE_HOME:-$HOME/.cache}/memfleet-ci/windows-node"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 tools/node_modules/.bin/esbuild tools/platforms/main-jobs.ts --bundle --platform=node --format=esm --log-level=error \
-  --outfile="$work/main-jobs.mjs"
+  --banner:js="import { createRequire as loader } from 'node:module'; const require = loader(import.meta.url);" --outfile="$work/main-jobs.mjs"
 
-wine() { env -i PATH="$PATH" HOME="$work" WINEPREFIX="$work/windows" WINEDEBUG=-all LANG=C.UTF-8 "${WINE:-wine}" "$@"; }
+wine() { env -i PATH="$PATH" HOME="$work" WINEPREFIX="$work/windows" WINEDEBUG=-all WINEPATH="${WINEPATH:-}" LANG=C.UTF-8 "${WINE:-wine}" "$@"; }
 wine winecfg -v win10 > /dev/null 2>&1
 # Windows Node cannot open a pipe of Linux's, so it writes to a file.
 status=0

@@ -17,6 +17,11 @@ describe.skipIf(!ACTIONLINT)('actionlint', () => {
   const check = (sandbox: Sandbox) =>
     run(ACTIONLINT as string, [], { cwd: sandbox.repo, variables: variablesOf(sandbox) });
 
+  it("accepts memfleet's own workflow", async () => {
+    const file = '.github/workflows/platforms.yml';
+    expect(await check(createSandbox({ [file]: readFileSync(join(ROOT, file)) }))).toMatchObject({ code: 0 });
+  });
+
   it.each([[['--workflow']], [['--package', 'vendor/memfleet.tgz']]])(
     'accepts the workflow of init %j',
     async (args) => {

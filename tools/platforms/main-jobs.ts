@@ -1,42 +1,22 @@
 // Runs the main jobs with the built command, on whatever system and disk this is, and checks what each leaves.
 // Arguments: the path of memfleet.js, and perhaps that of a Claude Code from npm.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { createDemo, createProjectDemo } from '@memfleet/demo';
-import { findGit } from '@memfleet/git';
 import { createSandbox, type Sandbox, snapshot } from '@memfleet/sandbox';
+import { bin, client, git, hasShell, memfleet, run, sentFrom } from './programs.ts';
 
-const [bin = '', client] = process.argv.slice(2).map((path) => resolve(path));
-const git = findGit((process.env.PATH ?? '').split(delimiter));
-const PATH = [process.execPath, git].flatMap((program) => (program ? dirname(program) : [])).join(delimiter);
-const SYSTEM = { PATH, SystemRoot: process.env.SystemRoot, TEMP: tmpdir(), TMPDIR: tmpdir() };
 const TOKEN = `ghp_${'a1B2c3D4e'.repeat(4)}`;
-
-function run(sandbox: Sandbox, [program = '', ...args]: string[], { input = '', code = 0 } = {}): string {
-  const env = { ...SYSTEM, ...sandbox.variables };
-  const { status, stdout, stderr } = spawnSync(program, args, {
-    cwd: sandbox.repo,
-    env,
-    input,
-    encoding: 'utf8',
-  });
-  assert.equal(status, code, `${args.join(' ')}\n${stdout}${stderr}`);
-  return stdout;
-}
-const memfleet = (sandbox: Sandbox, ...args: string[]) => run(sandbox, [process.execPath, bin, ...args]);
 const textOf = (sandbox: Sandbox, file: string) => readFileSync(sandbox.path(file), 'utf8');
 
-/** The change must clear lint, agree with the client, leave nothing for a second run, and be undone to the byte. */
+/** The change must clear lint, leave nothing for a second run, and be undone to the byte. */
 function roundTrip(sandbox: Sandbox, ...command: string[]): void {
   const before = snapshot(sandbox.dir);
   memfleet(sandbox, ...command, '--yes');
   assert.notDeepEqual(snapshot(sandbox.dir), before);
   assert.match(memfleet(sandbox, 'lint'), /^No findings/m);
   assert.match(memfleet(sandbox, ...command, '--yes'), /^Nothing to change/);
-  if (client) memfleet(sandbox, 'probe', '--claude', client, '--yes');
   memfleet(sandbox, 'undo', '--yes');
   assert.deepEqual(snapshot(sandbox.dir), before);
 }
@@ -46,7 +26,10 @@ const indexOf = (count: number) =>
 const project = (files: Record<string, string>, repoName = 'My café') =>
   createSandbox({ 'CLAUDE.md': '# Project\r\n', ...files }, { repoName });
 
-const JOBS: Record<string, (() => void) | undefined> = {
+const withClient = (job: () => Promise<void>) => (client ? job : 'client');
+
+/** In place of a job that cannot run here, there is what it lacks. */
+const JOBS: Record<string, (() => unknown) | string> = {
   lint: () => assert.match(run(createDemo(), [process.execPath, bin, 'lint'], { code: 1 }), /shared-memory/),
   migrate: () => roundTrip(createDemo(), 'migrate'),
   slim() {
@@ -86,7 +69,7 @@ const JOBS: Record<string, (() => void) | undefined> = {
   },
 
   sync: !git
-    ? undefined
+    ? 'git'
     : () => {
         const one = project({
           '$MEMORY/MEMORY.md': '- [Lunch](Notes.md)\r\n',
@@ -97,7 +80,7 @@ const JOBS: Record<string, (() => void) | undefined> = {
           'other',
         );
         const remote = join(one.dir, 'remote.git');
-        run(one, [git, 'init', '--bare', remote]);
+        run(one, [git as string, 'init', '--bare', remote]);
         const sync = (machine: Sandbox) =>
           memfleet(machine, 'sync', '--remote', remote, '--fleet', 'test', '--yes');
         for (const machine of [one, two, one]) sync(machine);
@@ -108,16 +91,66 @@ const JOBS: Record<string, (() => void) | undefined> = {
           assert.match(sync(machine), /^Nothing to change/);
         }
       },
+
+  'in the client, an agent gets only its own memories': withClient(async () => {
+    const demo = createDemo({ memories: 30 });
+    memfleet(demo, 'migrate', '--yes');
+    const sent = await sentFrom(demo, 'agents/forge');
+    const heard = demo.agents.filter(({ memories }) => memories.some((line) => sent.includes(line.trim())));
+    assert.deepEqual(
+      heard.map(({ name }) => name),
+      ['Forge'],
+    );
+  }),
+
+  'in the client, the generated hook delivers a persona': !hasShell
+    ? 'shell'
+    : withClient(async () => {
+        const sandbox = project({
+          'agents/a/CLAUDE.md': '@SOUL.md\r\n',
+          'agents/a/SOUL.md': 'You are Zoë. 绝不 guess.\r\n',
+        });
+        memfleet(sandbox, 'migrate', '--yes');
+        assert.doesNotMatch(textOf(sandbox, 'agents/a/CLAUDE.md'), /@SOUL/);
+        assert.ok(
+          (await sentFrom(sandbox, 'agents/a')).includes('You are Zoë. 绝不 guess.'),
+          'It did not arrive.',
+        );
+      }),
+
+  "in the client, the plugin's guard refuses a credential": withClient(async () => {
+    const sandbox = project({
+      'agents/a/CLAUDE.md': 'A.\n',
+      'agents/a/.claude/settings.json': '{ "autoMemoryDirectory": "~/own" }',
+    });
+    memfleet(sandbox, 'init', '--plugin', '--yes');
+    sandbox.write({
+      '~/.claude.json': {
+        projects: { [sandbox.repo.replaceAll(sep, '/')]: { hasTrustDialogAccepted: true } },
+      },
+    });
+    await sentFrom(sandbox, '.');
+    for (const [dir, file] of [
+      ['.', '$MEMORY/key.md'],
+      ['agents/a', '~/own/key.md'],
+    ] as const) {
+      const sent = await sentFrom(sandbox, dir, {
+        name: 'Write',
+        input: { file_path: sandbox.path(file), content: TOKEN },
+      });
+      assert.ok(sent.includes('nothing was saved'), `${file} was not refused.`);
+    }
+  }),
 };
 
 const { dir } = createSandbox();
 console.log(
-  `${process.platform}, Node ${process.versions.node}, a disk that ${existsSync(join(dir, 'HOME')) ? 'ignores' : 'minds'} case, ${client ? 'with' : 'without'} the client`,
+  `${process.platform}, Node ${process.versions.node}, a disk that ${existsSync(join(dir, 'HOME')) ? 'ignores' : 'minds'} case`,
 );
 for (const [name, job] of Object.entries(JOBS)) {
   try {
-    job?.();
-    console.log(job ? `ok       ${name}` : `skipped  ${name}: there is no git`);
+    if (typeof job !== 'string') await job();
+    console.log(typeof job === 'string' ? `skipped  ${name}: there is no ${job}` : `ok       ${name}`);
   } catch (error) {
     console.log(`FAILED   ${name}\n${(error as Error).message}`);
     process.exitCode = 1;

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { isDir, isInside, recordOf, selfAndAncestors, toJsonText } from '@memfleet/files';
+import { fileError, isDir, isInside, recordOf, selfAndAncestors, toJsonText } from '@memfleet/files';
 import { type AgentContext, clientStateOf, declaredHooks } from '@memfleet/model';
 import { copyImports } from './copies.ts';
 import { mirrorPlugins } from './plugins.ts';
@@ -82,7 +82,7 @@ export function mirrorConfigDir(context: AgentContext, platform: string): Mirror
       if (platform === 'win32' && !isDir(files, original)) {
         write(name, files.read(original));
         originals.set(mirrored, original);
-      } else fs.symlinkSync(original, mirrored, 'junction');
+      } else link(original, mirrored);
     }
     copyImports(context, dir, originals);
   } catch (error) {
@@ -98,6 +98,14 @@ export function mirrorConfigDir(context: AgentContext, platform: string): Mirror
       originals.get(path) ??
       (isInside(configDir, path) ? agent.configDir + path.slice(configDir.length) : path),
   };
+}
+
+function link(original: string, mirrored: string): void {
+  try {
+    fs.symlinkSync(original, mirrored, 'junction');
+  } catch (error) {
+    throw fileError('make a link there', mirrored, error);
+  }
 }
 
 /** The client's state file also has the account, and that is left behind. */
