@@ -32,7 +32,7 @@ const keyOf = ({ text, context }: EntryText) =>
 /** Past this many, pairing them up would take longer than it is worth. */
 const MOST_COMPARED = 200;
 
-/** The blobs of the changed files must be loaded. An entry that was only folded or unfolded has not changed. */
+/** @internal The blobs of the changed files must be loaded. An entry that was only folded or unfolded has not changed. */
 export function changesBetween(before: Tree, after: Tree, blobs: Blobs): Change[] {
   const names = changedNames(before, after).filter((name) => !name.startsWith(`${UNSORTED_FOLDER}/`));
   const lists = new Set(

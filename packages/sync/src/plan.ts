@@ -34,6 +34,7 @@ export interface SyncPlan extends Plan {
   isUpToDate: boolean;
 }
 
+/** @internal */
 export async function planOf(work: Work): Promise<SyncPlan> {
   const { fleet, repository, state, remote, tip, locals, final } = work;
   const draft = new Draft(fleet.files, fleet.root);

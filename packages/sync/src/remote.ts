@@ -109,7 +109,7 @@ function branchOf(fleet: Fleet, branches: string[], { fleet: name }: RemoteOptio
   return fitting.length === 1 ? (fitting[0] as string) : ownName;
 }
 
-/** Gives the fleet's branch in the remote, and its newest commit if it has any. */
+/** @internal Gives the fleet's branch in the remote, and its newest commit if it has any. */
 export async function fetchFleet(
   fleet: Fleet,
   repository: Repository,
@@ -144,6 +144,7 @@ export async function fetchFleet(
   return { branch, tip: await repository.text(['rev-parse', 'refs/fetched^{commit}']), others };
 }
 
+/** @internal */
 export async function pushFleet(
   repository: Repository,
   { url, branch }: Remote,
