@@ -1,6 +1,6 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { lineAt, memoizeWeakly, unique } from '@memfleet/files';
-import { outline } from '@memfleet/markdown';
+import { linkTargetsIn } from '@memfleet/markdown';
 
 const MAY_BE_TARGET =
   /\]\([ \t]*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))|^ {0,3}\[[^\]\n]+\]:[ \t]*<?([^\s>]+)/gm;
@@ -27,12 +27,9 @@ export const likelyLinksIn = memoizeWeakly(({ text }: { text: string }): string[
 /** The line on which each path is first linked to. */
 export const linksIn = memoizeWeakly(({ text }: { text: string }): Map<string, number> => {
   const lines = new Map<string, number>();
-  for (const { links, start, end } of outline(text)) {
-    for (const target of links) {
-      const path = pathOf(target);
-      if (path && !lines.has(path))
-        lines.set(path, lineAt(text, start + Math.max(0, text.slice(start, end).indexOf(target))));
-    }
+  for (const { target, start } of linkTargetsIn(text)) {
+    const path = pathOf(target);
+    if (path && !lines.has(path)) lines.set(path, lineAt(text, start));
   }
   return lines;
 });
