@@ -10,11 +10,11 @@ const project =
 
 it.each([
   ['agents that share memory', () => createDemo({ memories: 5 }), /5 shared → 2/],
-  ['a long CLAUDE.md', () => createProjectDemo(), /`memfleet slim`.*CLAUDE\.main\.md/s],
+  ['a long CLAUDE.md', () => createProjectDemo(), /Run `memfleet slim`/],
   [
     'a full index',
     project({ '$MEMORY/MEMORY.md': Array.from({ length: 210 }, (_, at) => `- PR ${at} merged.\n`).join('') }),
-    /`memfleet memory tidy`.*Fold/s,
+    /Run `memfleet memory tidy`/,
   ],
   ['a dead import', project({ 'CLAUDE.md': '@docs/gone.md\n' }), /`memfleet lint` has 1 finding/],
   ['no problem', project(), /`memfleet report`/],

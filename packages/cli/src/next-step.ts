@@ -5,30 +5,35 @@ import { type Fleet, hasFleet, loadFleet } from '@memfleet/model';
 import { print } from './terminal/output.ts';
 import { canAsk } from './terminal/prompt.ts';
 
-/** Says what would help this project most. Gives the command to run for that, if it is one that only offers a plan. */
+/** Names the command that would help this project most. If that is `migrate`, the default command, it gives it to be run. */
 export async function leadToNextStep(): Promise<string[] | undefined> {
   const fleet = loadFleet({ dir: '.' });
   if (!hasFleet(fleet)) return canAsk() ? ['migrate'] : ['--help'];
   const findings = (await lint(fleet)).findings.filter(({ severity }) => severity !== 'info');
   const has = (rule: string) => findings.some((finding) => finding.rule === rule);
-  const offer = (reason: string, ...command: string[]) => {
-    print([`${reason} This is \`memfleet ${command.join(' ')}\`.`, '']);
-    return command;
+  const advise = (advice: string) => {
+    print([advice, '`memfleet --help` lists all the commands.']);
+    return undefined;
   };
 
   if (has('shared-memory')) return ['migrate'];
-  if (has('memory-cap')) return offer('A memory index is full, or nearly.', 'memory', 'tidy');
+  if (has('memory-cap'))
+    return advise(
+      'A memory index is full, or nearly. Run `memfleet memory tidy`, which shows its plan first.',
+    );
   if (mayNeedMigrating(fleet)) return ['migrate'];
   // The wizard has a step for this.
   if (has('inherited-budget'))
-    return canAsk() ? ['migrate'] : offer('Subagents inherit more instructions than their budget.', 'slim');
-  print([
+    return canAsk()
+      ? ['migrate']
+      : advise(
+          'Subagents inherit more instructions than their budget. Run `memfleet slim`, which shows its plan first.',
+        );
+  return advise(
     findings.length > 0
       ? `Nothing needs to be moved, but \`memfleet lint\` has ${plural(findings.length, 'finding')}, and says what to do.`
       : 'Nothing needs mending. `memfleet report` shows what each agent is given.',
-    '`memfleet --help` lists the commands.',
-  ]);
-  return undefined;
+  );
 }
 
 /** Where it cannot be planned, `migrate` itself says why, or asks. */

@@ -8,7 +8,7 @@ import type { Line } from '@memfleet/views/text';
 import { bold, dim, green, sections } from '@memfleet/views/text';
 import { confirm, NOTHING_WRITTEN } from './confirm.ts';
 import type { ChangeFlags } from './flags.ts';
-import type { Place } from './open-fleet.ts';
+import type { FleetLocation } from './open-fleet.ts';
 import { print, printJson } from './terminal/output.ts';
 import { progressBar } from './terminal/progress.ts';
 
@@ -17,7 +17,7 @@ export const NEEDS_NEW_SESSION = 'Running agents keep their old context until a 
 export interface Offer {
   name: string;
   plan: Plan;
-  place: Place;
+  place: FleetLocation;
   comparison?: Comparison[];
   details?(): Line[];
   whenEmpty(): string;

@@ -8,7 +8,7 @@ import { quote } from 'shell-quote';
 import type { CommonFlags } from './flags.ts';
 import { printAside } from './terminal/output.ts';
 
-export interface Place {
+export interface FleetLocation {
   root: string;
   environment: Environment;
   /** Another memfleet command on the same fleet, ready to paste. */
@@ -28,7 +28,7 @@ function shellWord(word: string): string {
   return `$'${word.replace(/[\p{Cc}\\']/gu, escaped)}'`;
 }
 
-export function placeAt(root: string, environment: Environment, { demo }: CommonFlags): Place {
+export function placeAt(root: string, environment: Environment, { demo }: CommonFlags): FleetLocation {
   const where = demo ? ['--demo', root] : findRoot(diskView(), '.') === root ? [] : [root];
   return {
     root,
@@ -47,7 +47,7 @@ export async function locate(
   dir: string | undefined,
   flags: CommonFlags,
   prepareDemo?: PrepareDemo,
-): Promise<Place> {
+): Promise<FleetLocation> {
   if (!flags.demo) return placeAt(findRoot(diskView(), dir ?? '.'), environmentOf(), flags);
 
   const root = dir
@@ -72,7 +72,7 @@ export async function openFleet(
   dir: string | undefined,
   flags: CommonFlags & { homeIsOptional?: boolean },
   prepareDemo?: PrepareDemo,
-): Promise<{ fleet: Fleet; place: Place }> {
+): Promise<{ fleet: Fleet; place: FleetLocation }> {
   const place = await locate(dir, flags, prepareDemo);
   // A container may give its user the home of another.
   if (flags.homeIsOptional && !canEnter(place.environment.home))
@@ -102,7 +102,7 @@ function canEnter(dir: string): boolean {
 }
 
 /** For a command that only reads, and so can go on. */
-export function warnIfInterrupted({ root, environment }: Place): void {
+export function warnIfInterrupted({ root, environment }: FleetLocation): void {
   try {
     if (existsSync(environment.stateDir) && canEnter(environment.stateDir))
       assertNotInterrupted(environment.stateDir, root);

@@ -52,6 +52,9 @@ export function planPlugin(fleet: Fleet, pluginDir: string): Plan {
   draft.say(
     `Enable the plugin in ${listOf(changed.map((file) => showPath(fleet, file)))}: /memfleet:doctor, /memfleet:slim, /memfleet:tidy and a guard on memory writes.`,
   );
+  draft.note(
+    'It loads once you have trusted this folder in Claude Code, at the latest in the second session.',
+  );
   warnUnlessIgnored(draft, fleet, changed);
   if (pluginDir.includes(join(sep, '_npx', sep)))
     draft.warn(

@@ -115,6 +115,11 @@ export async function planOf(work: Work): Promise<SyncPlan> {
       `No agent here has ${listOf(unknown.map(([key]) => key))}, which ${unknown.length > 1 ? 'stay' : 'stays'} in the history. If another machine has newer settings, pull them.`,
     );
 
+  if ([...final.values()].every((tree) => tree.size === 0) && go.length + come.length + heldBack.length === 0)
+    draft.note(
+      'There is no private memory to sync yet. A store that is committed with the project travels with it.',
+    );
+
   const plan = draft.finish();
   const isRemembered = !remote || (remote.url === state.remote?.url && remote.branch === state.remote.branch);
   const isUpToDate =

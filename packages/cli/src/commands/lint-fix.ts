@@ -6,12 +6,12 @@ import { assertNotInterrupted } from '@memfleet/undo';
 import type { ChangeFlags } from '../flags.ts';
 import type { OfferOutcome } from '../offer.ts';
 import { offerPlan } from '../offer.ts';
-import type { Place } from '../open-fleet.ts';
+import type { FleetLocation } from '../open-fleet.ts';
 import { print } from '../terminal/output.ts';
 
 export async function offerFixes(
   fleet: Fleet,
-  place: Place,
+  place: FleetLocation,
   options: LintOptions,
   flags: ChangeFlags,
 ): Promise<OfferOutcome> {

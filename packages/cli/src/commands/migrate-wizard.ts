@@ -4,7 +4,7 @@ import { comparisonView } from '@memfleet/views/comparison';
 import { dim, green, type Line, sections } from '@memfleet/views/text';
 import { type Applied, runWizard } from '@memfleet/wizard';
 import { NEEDS_NEW_SESSION } from '../offer.ts';
-import { openFleet, type Place } from '../open-fleet.ts';
+import { type FleetLocation, openFleet } from '../open-fleet.ts';
 import { print } from '../terminal/output.ts';
 import type { MigrateFlags } from './migrate-flags.ts';
 
@@ -44,7 +44,7 @@ export async function run(dir: string | undefined, flags: MigrateFlags): Promise
 function resultView(
   { summary, comparison, args }: Applied,
   lintCounts: string | undefined,
-  place: Place,
+  place: FleetLocation,
 ): Line[] {
   return sections([
     [green('Done.'), ...summary.map((line) => `  • ${line}`)],

@@ -17,7 +17,7 @@ import { confirm, NOTHING_WRITTEN } from '../confirm.ts';
 import type { ChangeFlags } from '../flags.ts';
 import { migrateDemo } from '../migrated-demo.ts';
 import { NEEDS_NEW_SESSION } from '../offer.ts';
-import { locate, type Place } from '../open-fleet.ts';
+import { type FleetLocation, locate } from '../open-fleet.ts';
 import { print, printJson } from '../terminal/output.ts';
 import { progressBar } from '../terminal/progress.ts';
 import { ask, canAsk, isYes } from '../terminal/prompt.ts';
@@ -46,13 +46,13 @@ export async function run(dir: string | undefined, flags: UndoFlags): Promise<vo
   else print([[bold('Nothing to undo.'), ` No change of memfleet's stands in ${root}.`]]);
 }
 
-function listHistory({ root, environment }: Place, { format }: UndoFlags): void {
+function listHistory({ root, environment }: FleetLocation, { format }: UndoFlags): void {
   const history = readHistory(root, environment.stateDir, { environment });
   if (format === 'json') printJson({ command: 'undo', root, history });
   else print(history.length > 0 ? historyView(history) : [`memfleet has changed nothing in ${root}.`]);
 }
 
-async function offerUndo(undo: UndoPlan, place: Place, flags: UndoFlags): Promise<void> {
+async function offerUndo(undo: UndoPlan, place: FleetLocation, flags: UndoFlags): Promise<void> {
   const show = (path: string) => showPath(place, path);
   const { newer, plan: merged, notes } = mergeBackOf(undo, place, flags);
   const merges = flags.mergeBack || (await asksToMerge(newer, show, flags));
@@ -90,7 +90,7 @@ async function offerUndo(undo: UndoPlan, place: Place, flags: UndoFlags): Promis
 /** Looking for newer memories needs the fleet. One that can no longer be read stops only `--merge-back`. */
 function mergeBackOf(
   undo: UndoPlan,
-  { root, environment }: Place,
+  { root, environment }: FleetLocation,
   flags: UndoFlags,
 ): MergeBack & { notes: Note[] } {
   try {

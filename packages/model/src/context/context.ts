@@ -11,7 +11,7 @@ import { type GitSnapshot, gitSnapshotOf } from './git-snapshot.ts';
 import type { Instruction } from './instruction.ts';
 import { instructionsOf } from './instructions.ts';
 import { type McpServer, mcpServersOf } from './mcp-servers.ts';
-import { type Memory, memoryOf } from './memory.ts';
+import { type AutoMemory, memoryOf } from './memory.ts';
 import { type OutputStyle, outputStylesOf } from './output-style.ts';
 import { type Settings, settingsOf } from './settings.ts';
 
@@ -20,7 +20,7 @@ export class AgentContext {
   readonly fleet: Fleet;
   readonly agent: Agent;
   readonly settings: Settings;
-  readonly memory: Memory;
+  readonly memory: AutoMemory;
   /** Why no instruction file and no memory index loads, if none does. */
   readonly instructionsOffBecause: string | undefined;
   #instructions: Instruction[] | undefined;

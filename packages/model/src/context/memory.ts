@@ -8,7 +8,7 @@ import type { Agent, Place } from '../fleet/types.ts';
 import type { Setting, Settings } from './settings.ts';
 import type { SettingsFile } from './settings-file.ts';
 
-export interface Memory {
+export interface AutoMemory {
   /** Where the client keeps this agent's auto-memory, or would if it were on. */
   dir: string;
   /** Why auto-memory is off, if it is. */
@@ -23,7 +23,7 @@ export function defaultMemoryDir(files: FileView, agent: Agent): string {
   return pathIn(agent.configDir, 'projects', projectKey(projectDirOf(files, agent.dir)), 'memory');
 }
 
-export function memoryOf(place: Place, agent: Agent, settings: Settings): Memory {
+export function memoryOf(place: Place, agent: Agent, settings: Settings): AutoMemory {
   const file = settings.files.find(
     ({ data, scope }) =>
       data.autoMemoryDirectory !== undefined &&
