@@ -31,7 +31,7 @@ export async function execute(
   historyDir: string,
   onProgress?: Progress,
 ): Promise<void> {
-  // The history is in the user's home, and so tells root whose files these are.
+  // When run as root, the owner of the history dir in the user's home shows who should own new files.
   const user = ownershipFor(historyDir);
   const dirs = missingDirs(changes);
   for (const dir of dirs) attempt(dir.path, () => makeDir(dir.path, dir.private ? 0o700 : 0o777, user));

@@ -24,7 +24,7 @@ export interface Claim {
   keeper: Agent | undefined;
   /** The agent that memfleet made it for. All that others did not write there is its own. */
   owner: Agent | undefined;
-  /** Nothing on record tells the owner from its copies. */
+  /** The records do not show which of these agents is the original, and which are copies of it. */
   isGuess: boolean;
   otherProject: OtherProject | undefined;
 }

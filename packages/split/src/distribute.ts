@@ -66,7 +66,7 @@ export function distribute(
     leaving,
   };
 
-  // What the root takes along from its former store has no more of an owner than it had there.
+  // A memory that had no owner in the root's former store still has none after the root has taken it along.
   const isPlaced = ({ owners, evidence }: Survey['decisions'][number]) =>
     owners.length > 0 && !(source.wasRoots && evidence === 'default');
   const owned = new Set(decisions.filter(isPlaced).map(({ memory }) => memory.id));

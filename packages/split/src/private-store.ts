@@ -44,7 +44,7 @@ export function createStore(
 export function recordNewcomer(draft: Draft, fleet: Fleet, agent: Agent, dir: string): void {
   updateRecord(draft, dir, (record) => {
     record.owner = ownerOf(fleet, agent, dir);
-    // It never knew the store that the others shared, so no later split owes it copies from there.
+    // This agent never used the shared store, so later splits must give it no copies from there.
     receiptsFor(record, inheritedStore(fleet, agent));
   });
 }

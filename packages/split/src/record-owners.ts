@@ -14,7 +14,7 @@ export function recordOwners(draft: Draft, fleet: Fleet, homes: Home[]): void {
     const inherited = inheritedStore(fleet, agent);
     updateRecord(draft, dir, (record) => {
       record.owner = ownerOf(fleet, agent, dir);
-      // By this the store that the root was left with is found again, should the repo move.
+      // This record finds the root's store again if the repo moves.
       if (inherited !== dir) receiptsFor(record, inherited);
     });
   }

@@ -59,7 +59,7 @@ export function agentsWithout(fleet: Fleet, { dir }: SharedStore, among = fleet.
 export const runsHooks = (fleet: Fleet, agent: Agent): boolean =>
   !agent.bare && !contextOf(fleet, agent).settings.value('disableAllHooks')?.value;
 
-/** Gives each agent's main thread a shared store's live index, and leave to read and correct its memories. */
+/** Gives each agent's main thread a shared store's live index, and permission to read and correct its memories. */
 export function connectShared(draft: Draft, fleet: Fleet, store: SharedStore, among = fleet.agents): void {
   const now = withFiles(fleet, draft.files);
   const lacking = agentsWithout(now, store, among);

@@ -112,7 +112,7 @@ function namesIn(
     const isFree = (name: string) => {
       const path = pathInStore(to.dir, name);
       if (given.has(name) || (name !== file && incoming.has(name)) || to.files.isLink(path)) return false;
-      // Two memories under one name would look like one edited file to an undo.
+      // If two memories took one name in turn, undo would mistake them for one edited file.
       if (writer.removes(path)) return false;
       return !to.files.stat(path) || Buffer.compare(to.files.read(path) ?? new Uint8Array(1), bytes) === 0;
     };

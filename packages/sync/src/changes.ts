@@ -9,7 +9,7 @@ export interface Change {
   change: 'came' | 'changed' | 'went';
   /** Undefined for an entry that has no file. */
   file: string | undefined;
-  /** Each is there if it is what changed: the new version, or the old for what went. */
+  /** Each of these is set only if that part changed. It is the new version, or the old one if the memory was deleted. */
   bytes?: Uint8Array;
   entry?: EntryText;
   /** An entry with no file that went because another took its place. */
@@ -74,7 +74,7 @@ export function changesBetween(before: Tree, after: Tree, blobs: Blobs): Change[
   return withRewordings([...changes.values()]);
 }
 
-/** An entry with no file is known only by its words, so one that shares half of them with one that went is that one. */
+/** An entry with no file has no id. A new one that shares half its words with a deleted one counts as a rewording. */
 function withRewordings(changes: Change[]): Change[] {
   const [went = [], came = []] = ['went', 'came'].map((kind) =>
     changes.filter(({ file, change }) => !file && change === kind),

@@ -122,7 +122,7 @@ function mergeList(texts: Record<Side, string>): string | undefined {
   }
 }
 
-/** Their new lines for a file go with their version of it. */
+/** Where the other side's version of a file got a new name, points that side's new index lines at it. */
 function followCopies(
   text: string,
   from: string,
@@ -140,7 +140,7 @@ function followCopies(
     .join('');
 }
 
-/** For each copy, and for each file that stays although one side took its line away. */
+/** The index lines to add: one for each conflict copy, and one for each kept file whose line a side had removed. */
 function missingLines(
   tree: Tree,
   merged: Map<string, string>,

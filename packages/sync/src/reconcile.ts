@@ -14,7 +14,7 @@ import { type SyncedStore, syncedStoresOf } from './stores.ts';
 export interface LocalStore {
   store: SyncedStore;
   disk: Tree;
-  /** The disk, as the history may have it. */
+  /** The files on disk, without the credentials that must stay out of the history. */
   seen: Tree;
   /** What the disk is to become. */
   wanted: Tree;
@@ -30,7 +30,7 @@ export interface Reconciled {
   locals: LocalStore[];
   /** The history with this machine's changes. */
   recorded: Stores;
-  /** That, with the remote's too. */
+  /** The history with this machine's changes and the remote's. */
   final: Stores;
   /** The newest commit that both have. */
   common: string | undefined;
@@ -118,7 +118,7 @@ export async function reconcile(
   const finished: LocalStore[] = [];
   for (const local of locals) {
     const { key } = local.store;
-    // What the disk could not hold is no change of its own.
+    // A file that could not be written here must not count as deleted here.
     const base = new Map([...local.seen].filter(([name]) => local.disk.has(name)));
     const wanted = await merge(key, { base, ours: local.disk, theirs: final.get(key) ?? EMPTY });
     finished.push({ ...local, wanted, conflicts: conflicts.get(key) ?? [] });

@@ -62,10 +62,10 @@ export function withoutCredentials(disk: Tree, base: Tree, blobs: Blobs): { tree
   return { tree, heldBack: [...secrets.keys()] };
 }
 
-/** With fewer, an agent may well have replaced them all. */
+/** If a store had fewer topic files than this, an agent may have deleted or replaced them all on purpose. */
 const FEWEST_TO_MISS = 3;
 
-/** The base less what has gone by accident, as far as one can tell, so that it does not count as deleted. */
+/** Takes what seems lost by accident out of the merge base, so that the merge restores it and sees no deletion. */
 export function baseLessLosses(disk: Tree, base: Tree, blobs: Blobs): Tree {
   if (isSameTree(disk, base)) return base;
   const notes = [...base.keys()].filter((name) => name !== INDEX_NAME);

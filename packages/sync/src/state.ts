@@ -25,7 +25,7 @@ export interface State {
   /** Counts the syncs, so that a plan is applied only to the state that it was made from. */
   count: number;
   remote?: { url: string; branch: string; mayBeProjects?: boolean };
-  /** The root's store is found by it, so another one would mix two sets of memories. */
+  /** The config dir at the last sync. Another one has another root store, whose memories must not be mixed in. */
   configDir?: string;
   head?: string;
   bases: Record<string, Base>;
@@ -56,7 +56,7 @@ const FORMAT = {
 export const syncDirOf = ({ environment, root }: Pick<Fleet, 'environment' | 'root'>): string =>
   join(historyDir(environment.stateDir, root), 'sync');
 
-/** The apply of an arrival makes this file. So an undo, a rollback and a kill all leave it absent. */
+/** A file that is written with a sync's incoming changes. If it is absent, those were undone or never written. */
 export const markOf = (syncDir: string, id: number): string => join(syncDir, 'arrived', String(id));
 
 export function readState(syncDir: string): State {

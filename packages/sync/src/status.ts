@@ -26,7 +26,7 @@ export function noteSuccess(syncDir: string): void {
   writePrivate(fileIn(syncDir), { syncedAt: Date.now() });
 }
 
-/** Before the work too, since a run that is killed cannot say so afterwards. */
+/** Call this before a sync as well as after a failure, since a killed sync cannot record anything. */
 export function noteAttempt(syncDir: string, failure?: string): void {
   const status = readStatus(syncDir);
   writePrivate(fileIn(syncDir), {

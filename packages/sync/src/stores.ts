@@ -8,7 +8,7 @@ export interface SyncedStore extends FleetStore {
   key: string;
 }
 
-/** Those in the repo travel with it, except a subagent's `local` one, which is not meant to be committed. */
+/** The stores that sync carries: those outside the repo, and subagents' `local` ones, which are not committed. */
 export const syncedStoresOf = (fleet: Fleet): SyncedStore[] =>
   uniqueBy(
     chosenStores({ ...fleet, selected: fleet.agents }, {})

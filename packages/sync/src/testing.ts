@@ -65,7 +65,7 @@ export function syncedProject(tree: Tree = SPLIT_PROJECT, sharedRemote?: string)
                 .replaceAll(sep, '/')}`]: text,
             });
       },
-      /** Less memfleet's own. */
+      /** A store's files by name, without memfleet's records. */
       filesOf(store: string): Record<string, string> {
         const dir = dirOf(store);
         const names = existsSync(dir) ? readdirSync(dir, { recursive: true, encoding: 'utf8' }).sort() : [];

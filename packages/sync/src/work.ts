@@ -7,7 +7,7 @@ import type { Reconciled } from './reconcile.ts';
 import type { Remote } from './remote.ts';
 import { type State, syncDirOf } from './state.ts';
 
-/** What applying needs, and what no output shows. */
+/** The part of a sync's plan that only `applySync` reads. */
 export interface Work extends Reconciled {
   fleet: Fleet;
   repository: Repository;

@@ -53,7 +53,7 @@ export function carryOver(plan: UndoPlan): UndoPlan {
   return { ...plan, changes: [...changes, ...bookkeeping], notes };
 }
 
-/** What a store has had from the old one, it has had from the copy too. */
+/** Receipts for memories from the old store hold for its copy too. */
 function followCopy(
   draft: Draft,
   dir: string,

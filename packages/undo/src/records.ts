@@ -44,7 +44,7 @@ export function reverseRecord(reversal: Reversal, edit: StoreEdit, edits: Map<st
 
   const isNeeded =
     hasReceipts || (!change.before && current.owner?.agent !== 'root' && hasAnythingNew(reversal, edit));
-  // Where its owner was last seen is no change to take back.
+  // The record of where the owner was last seen is not undone.
   const hasNews = record.owner && !isDeepStrictEqual(record.owner, current.owner);
   if (!isNeeded && !hasNews && (!change.before || !reversal.wasEdited(change))) {
     reversal.put(change.path, change.before, true);

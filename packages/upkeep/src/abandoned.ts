@@ -16,7 +16,7 @@ import { strangersRecord } from '@memfleet/store';
 /** A store with memories that no agent of the fleet is given any more. */
 export interface AbandonedStore {
   dir: string;
-  /** Its folder's, which is the name that its owner had. */
+  /** The name of its folder, which is the name that its owner had. */
   name: string;
   kind: 'agent' | 'subagent';
   /** Where its agent started. */
@@ -41,7 +41,7 @@ export function abandonedStores(fleet: Fleet): AbandonedStore[] {
         : [];
     });
 
-  // Those of `memory: user` are left out, since another project may have that subagent.
+  // Stores of subagents with `memory: user` are never reported, since another project may have that subagent.
   const ofSubagents = (agent: Agent) =>
     ['agent-memory', 'agent-memory-local']
       .map((folder) => join(agent.dir, '.claude', folder))

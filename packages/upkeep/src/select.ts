@@ -12,7 +12,7 @@ export type Selection = string | readonly Pick<MemoryInfo, 'store' | 'id'>[];
 export interface Match {
   store: FleetStore;
   dir: string;
-  /** It holds for them wherever their entries are, so it can be asked again after an edit. */
+  /** Tests for these memories wherever their entries are, so it still works after an edit. */
   includes(located: Located): boolean;
   memories: MemoryInfo[];
 }

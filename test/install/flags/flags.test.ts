@@ -28,7 +28,7 @@ const printed = async (...args: string[]) =>
   (await run(bin, args, { variables: variablesOf(createSandbox()) })).stdout;
 
 const FLAGS = (await helpTexts((words) => printed(...words)))
-  .filter(([, text]) => !text.includes('Commands:'))
+  .filter(([, text]) => !text.includes('[command]'))
   .map(([command, text]) => ({ command, flags: matches(text, /^ {2}(?:-\w, )?(?!--help)(--[\w-]+)/gm) }));
 
 describe.each(FLAGS)('$command', ({ command, flags }) => {

@@ -26,7 +26,7 @@ export function agentsNamed(fleet: Fleet, owner: Owner, where: string): Agent[] 
   );
 }
 
-/** The user's word on owners: flags, then a plan file, then the config. Of two globs, the later wins. */
+/** The owners that the user has chosen: flags, then a plan file, then the config. Of two globs, the later wins. */
 export class Assignments {
   readonly #flags: GlobRule[];
   readonly #config: GlobRule[];

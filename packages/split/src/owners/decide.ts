@@ -32,7 +32,7 @@ export interface Decision extends Verdict {
 }
 
 export interface Records {
-  /** The user's word. */
+  /** The owners that the user has chosen. */
   assigned(memory: Memory): Verdict | undefined;
   /** Corrects what the sessions say. */
   weigh(memory: Memory, found: Verdict): Verdict;

@@ -26,7 +26,7 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
   const heirs = new Map(
     homes.map(({ agent, predecessor }) => [
       agent,
-      // Several may have started there, and in an agent's own store that one is by far the likeliest.
+      // Several agents may have started there. In one agent's own store, that agent is by far the likeliest writer.
       claim?.owner && (claim.owner === agent || wasAtPlaceOf(fleet, agent, store.dir))
         ? claim.owner
         : homes.find(({ dir }) => dir === predecessor)?.agent,

@@ -8,7 +8,7 @@ export interface RunOptions {
   input?: Uint8Array | string;
   /** It talks to the remote. */
   isRemote?: boolean;
-  /** It says that there is no answer by exiting with 1, in silence. */
+  /** Exit code 1 with no message means "no result", and is no failure. */
   mayFindNothing?: boolean;
 }
 

@@ -7,7 +7,7 @@ import type { Blobs } from '../git/blobs.ts';
 import { canTravel, EMPTY, type Tree } from '../git/trees.ts';
 import type { Event } from './history.ts';
 
-/** What the fleet's sessions saw of these stores, as if each sight had been recorded. An event's key is its store's directory. */
+/** Each version of a memory that a transcript holds, as an event of the history. An event's key is its store's directory. */
 export function eventsInTranscripts(fleet: Fleet, stores: FleetStore[], blobs: Blobs): Event[] {
   const { files } = fleet;
   // A transcript has the path that the client gave the model, which may lead through a link.

@@ -7,7 +7,7 @@ import { notesIn } from '../tidy/orphans.ts';
 import type { Statement } from './statements.ts';
 
 const PATH = /(?<![\w./~@*{}<>$\\-])(?:\w[\w.-]{0,80}\/){1,12}[\w.-]{1,80}\.[a-z]\w{0,6}(?![\w/*{<])/g;
-/** Such a memory knows that the file has gone. */
+/** A memory with such words already says that the file has gone. */
 const SAYS_SO =
   /delet|remov|\bgone\b|archiv|\bmoved\b|renamed|replaced|supersed|no longer|exist|gelöscht|elimin|supprim|удал|删除|削除|삭제/i;
 

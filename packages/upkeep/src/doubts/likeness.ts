@@ -44,7 +44,7 @@ export function conflictsAmong(statements: Statement[]): Statement[][] {
   );
   const isSeries = (words: string) =>
     unique(numbers.get(words)?.map(([, , number]) => number) ?? []).length >= SHORTEST_SERIES;
-  // So are two whose files are numbered, where that is the habit.
+  // Two entries with numbered files are also two things, if the store numbers its files that way.
   const numbersOfFile = ({ text }: Statement): string[] => /\]\([^()]*\)/.exec(text)?.[0].match(/\d+/g) ?? [];
   const hasNumberedFiles =
     statements.filter((one) => numbersOfFile(one).length > 0).length >= SHORTEST_SERIES;
@@ -78,7 +78,7 @@ const namesOf = ({ prose }: Statement) => [
   ),
 ];
 
-/** Two that each name something of their own say one thing about two things, and are no repeats. */
+/** If each entry names something that the other does not, they are about different things, and are no repeats. */
 export function nearRepeatsAmong(statements: Statement[]): Statement[][] {
   const isSeries = new Set(
     [...groupBy(statements, (one) => skeletonOf(one).join(' ')).values()]
@@ -109,7 +109,7 @@ export function nearRepeatsAmong(statements: Statement[]): Statement[][] {
 
 /** Of an entry's words, the share that one statement of the instructions has. */
 const COVERED = 0.7;
-/** A statement that is more times as long has those words by chance. */
+/** A statement that is over this many times as long as the entry could have its words by chance. */
 const MOST_LENGTHS = 3;
 
 /** Entries that say little more than one statement of the instructions does, each with that statement. */

@@ -86,7 +86,7 @@ export function searchMemories(fleet: Fleet, query: string, options: SearchOptio
   return { total: best.length, hits };
 }
 
-/** A long one starts near the first match, unless that could part a credential from the words by which it is masked. */
+/** A long line is cut to start near the first match, unless the cut could keep a credential from being masked. */
 function bestLineOf(body: string, termsIn: (text: string) => string[]): string | null {
   const lines = body.split('\n').map((line) => ({ line, terms: unique(termsIn(line)) }));
   const { line = '', terms = [] } = lines.sort((a, b) => b.terms.length - a.terms.length)[0] ?? {};

@@ -60,7 +60,7 @@ function twinFilesIn(index: Store): Map<string, string> {
   ]
     .filter((alike) => alike.length > 1)
     .flatMap((alike) => [...groupBy(alike, hashOf).values()]);
-  // Alike files under unlike names may be stubs that are about to differ. A copy has its original's name, and a number.
+  // Equal files with unrelated names may be placeholders, so they stay. A copy has its original's name, and a number.
   const isCopyOf = (file: string, other: string) =>
     file !== other && file.replace(/(?:[-_ ]\d{1,2}| copy| \(\d+\))(?=\.md$)/, '') === other;
   return new Map(
@@ -72,7 +72,7 @@ function twinFilesIn(index: Store): Map<string, string> {
   );
 }
 
-/** Gives how many entries and files went. Each has its twin left. */
+/** Gives how many repeated entries and files were removed. One copy of each stays. */
 export function mergeRepeats(draft: Draft, { dir, name }: FleetStore): number {
   const before = readStore(draft.files, dir);
   const twins = new Map(

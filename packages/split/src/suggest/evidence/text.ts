@@ -29,7 +29,7 @@ export function textEvidence(problem: Problem): Evidence[] {
   return [
     { scores: likenessOf(problem, words, tokens.length), explain },
     likeness(wholes.map(pairsOf), PAIR_COUNT),
-    // Apart from the wholes, where a long body would drown them.
+    // These are scored apart from the whole text, in which a long body would outweigh them.
     likeness(summaries, tokens.length),
     likeness(summaries.map(pairsOf), PAIR_COUNT),
     { scores: byInstructions, explain: wordsOf('instructions', tokens, words, briefs) },

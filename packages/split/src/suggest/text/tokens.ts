@@ -1,6 +1,6 @@
 import { hasUnspacedScript, withWordsApart } from '@memfleet/files';
 
-/** A word, or one mark: how an agent punctuates and lays out a note is part of its hand. */
+/** A word, or one punctuation mark. Punctuation and layout help to tell who wrote a note. */
 const TOKEN = /[\p{L}\p{M}\p{N}]+|\S/gu;
 
 export const tokensOf = (text: string): string[] => withWordsApart(text.toLowerCase()).match(TOKEN) ?? [];
