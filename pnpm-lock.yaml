@@ -421,9 +421,6 @@ importers:
       '@memfleet/git':
         specifier: workspace:*
         version: link:../git
-      '@memfleet/hooks':
-        specifier: workspace:*
-        version: link:../hooks
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -1155,9 +1152,6 @@ importers:
       '@memfleet/slim':
         specifier: workspace:*
         version: link:../packages/slim
-      '@memfleet/sync':
-        specifier: workspace:*
-        version: link:../packages/sync
     devDependencies:
       '@memfleet/client':
         specifier: workspace:*

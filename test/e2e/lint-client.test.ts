@@ -1,15 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { RULES } from '@memfleet/lint';
-import type { ToolCall } from '@memfleet/probe';
 import type { Sandbox, Tree } from '@memfleet/sandbox';
 import { createSandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { hook } from '../conformance/case.ts';
-import { act, received } from '../support/client.ts';
+import { act, read, received } from '../support/client.ts';
 
 const count = (text: string, part: string) => text.split(part).length - 1;
-const read = (path: string): ToolCall => ({ name: 'Read', input: { file_path: path } });
 const has = (text: string) => async (sandbox: Sandbox) => (await received(sandbox)).main.includes(text);
 const lacks = (text: string) => async (sandbox: Sandbox) => !(await has(text)(sandbox));
 const cannotRead = (name: string) => async (sandbox: Sandbox) => {

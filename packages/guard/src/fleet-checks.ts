@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { INDEX_REMINDER } from '@memfleet/client';
-import { diskView, excerpt, type FileView, formatNumber, plural } from '@memfleet/files';
+import { diskView, excerpt, type FileView, formatNumber, groupBy, plural } from '@memfleet/files';
 import {
   contextOf,
   type Environment,
@@ -31,11 +31,10 @@ function filesAfter(files: FileView, { file, after }: Save): FileView {
 export function standingNote(save: Save): string | undefined {
   if (fullnessOf(save.after, { loadsRaw: false }) < INDEX_REMINDER.from) return undefined;
   const store = readStore(filesAfter(diskView(), save), dirname(save.file));
-  const standing = STANDINGS.toReversed().flatMap((rank) =>
-    store.memories.flatMap((memory) =>
-      standingOf(store, memory) === rank ? memory.entries.slice(0, 1) : [],
-    ),
-  );
+  const byStanding = groupBy(store.memories, (memory) => standingOf(store, memory));
+  const standing = STANDINGS.toReversed()
+    .flatMap((rank) => byStanding.get(rank) ?? [])
+    .flatMap(({ entries }) => entries.slice(0, 1));
   const advice =
     'there is no need to drop entries. `memfleet memory tidy` makes room and deletes nothing: ask the user to run it, or /memfleet:tidy.';
   if (standing.length === 0) return advice;

@@ -1,8 +1,8 @@
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { INDEX_NAME, INDEX_REMINDER } from '@memfleet/client';
-import { type FileView, listOf, unique } from '@memfleet/files';
+import { type FileView, listOf, portablePath, selfAndAncestors, unique } from '@memfleet/files';
 import type { Environment } from '@memfleet/model';
-import { findSecretsInEach } from '@memfleet/secrets';
+import { findSecrets } from '@memfleet/secrets';
 import { capIndex, isNote, listStore, shareOfCap, unreachedNotes } from '@memfleet/store';
 import { mayHaveSynced } from '@memfleet/sync';
 import { isRewrite, type Save, saveIn } from './save.ts';
@@ -52,14 +52,14 @@ const told = (note: string | undefined) => (note ? { additionalContext: `memflee
 
 /** One that was there already must not stop other edits of its file. Lint reports it. */
 function newCredentialsIn({ before = '', after }: Save): string[] {
-  const [secrets = []] = findSecretsInEach([after]);
-  return unique(secrets.filter(({ value }) => !before.includes(value)).map(({ kind }) => kind));
+  const added = findSecrets(after).filter(({ value }) => !before.includes(value));
+  return unique(added.map(({ kind }) => kind));
 }
 
 function orphanNote(files: FileView, { file, before }: Save): string | undefined {
-  const ancestors = Array.from({ length: DEEPEST }, (_, up) => join(dirname(file), '../'.repeat(up), '.'));
+  const ancestors = selfAndAncestors(dirname(file)).slice(0, DEEPEST);
   const dir = ancestors.find((one) => files.stat(join(one, INDEX_NAME))) ?? dirname(file);
-  const name = relative(dir, file).replaceAll(sep, '/');
+  const name = portablePath(dir, file);
   const isOutOfReach = (notes: string[]) => unreachedNotes(files, dir, notes).includes(name);
   // Reading every note is slow, and none can be expected to lead to a file that is new.
   const isOrphan =

@@ -1,5 +1,5 @@
 /** The first argument after the code, by which the hook is known. */
-export const SYNC_HOOK = 'memfleet-sync';
+const SYNC_HOOK = 'memfleet-sync';
 
 /** How long a session's start waits for what may arrive. The sync itself goes on after that. */
 const START_WAIT_MS = 2_000;

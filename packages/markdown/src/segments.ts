@@ -11,12 +11,12 @@ const FENCE = /(`{3,})[^`\r\n]*[\r\n]|(~{3,})/y;
 const MAY_STAY_OPEN = /^ {0,3}(?:```|~~~|<)/m;
 
 /**
- * Cuts a document into pieces whose blocks are the same alone as together, each of at least `least` chars. remark is slow,
+ * Cuts a document into pieces whose blocks are the same alone as together. remark is slow,
  * and slower than linear on long lists, so it is given small pieces, and only those that matter.
  */
-export function* segmentsOf(body: string, least = 1): Generator<Span> {
+export function* segmentsOf(body: string): Generator<Span> {
   for (let start = 0, end = 0; start < body.length; start = end) {
-    while (end < body.length && end - start < least) end = fenceEnd(body, end) ?? blockEnd(body, end);
+    end = fenceEnd(body, start) ?? blockEnd(body, start);
     yield { start, end };
   }
 }

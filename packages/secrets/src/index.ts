@@ -1,3 +1,3 @@
 export { maskFor, maskSecrets } from './mask.ts';
 export type { Secret } from './scan.ts';
-export { findSecretsInEach } from './secrets.ts';
+export { findSecrets, findSecretsInEach } from './secrets.ts';

@@ -9,7 +9,6 @@ export {
   memoriesIn,
   readFolds,
   unfold,
-  withLinesFor,
 } from './fold/folds.ts';
 export { grafted } from './fold/graft.ts';
 export { capIndex, type Index, shareOfCap } from './index-cap.ts';

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { encodingProblem, firstFreeName, foldName, unique } from '@memfleet/files';
+import { firstFreeName, foldName, unique } from '@memfleet/files';
 import { MarkdownLimitError } from '@memfleet/markdown';
 import { appended, lineFor, mergeEntries, noteFrom, relinked, withoutPin } from '@memfleet/store';
-import { entriesIn, fileOfLine, holdsEntries, linesOf, nameLinkedBy, pathLinksIn } from './entries.ts';
+import { entriesIn, fileOfLine, isEntryList, linesOf, nameLinkedBy, pathLinksIn } from './entries.ts';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, isSameTree, type Tree } from './git/trees.ts';
 
@@ -37,10 +37,9 @@ export async function mergeStore(trees: Record<Side, Tree>, blobs: Blobs): Promi
   const lists: Lists = new Map();
   for (const name of unique([INDEX_NAME, ...changed])) {
     const ids = SIDES.flatMap((side) => trees[side].get(name) ?? []);
-    const isList = (id: string) =>
-      holdsEntries(name, blobs.text(id)) && !encodingProblem(blobs.bytes(id) as Uint8Array);
     const [one = '', other = '', third = ''] = SIDES.map((side) => blobs.text(trees[side].get(name)));
-    if (ids.every(isList)) lists.set(name, { base: one, ours: other, theirs: third });
+    if (ids.every((id) => isEntryList(name, id, blobs)))
+      lists.set(name, { base: one, ours: other, theirs: third });
   }
   const lines = {
     base: linesBy(lists, 'base'),

@@ -17,7 +17,7 @@ export interface RemoteOptions {
   allowProjectRemote?: boolean;
 }
 
-export const REMOTE_VARIABLE = 'MEMFLEET_REMOTE';
+const REMOTE_VARIABLE = 'MEMFLEET_REMOTE';
 const PREFIX = 'refs/heads/memfleet/';
 
 const isPath = (url: string) => isAbsolute(url) || !/^[^/]+:/.test(url);

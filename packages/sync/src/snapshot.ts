@@ -2,7 +2,7 @@ import { INDEX_NAME } from '@memfleet/client';
 import { decode, encodingProblem, type FileView, isFile } from '@memfleet/files';
 import { findSecretsInEach } from '@memfleet/secrets';
 import { listStore, pathInStore } from '@memfleet/store';
-import { entriesIn, fileOfLine, holdsEntries, linesOf } from './entries.ts';
+import { entriesIn, fileOfLine, isEntryList, linesOf } from './entries.ts';
 import type { Blobs } from './git/blobs.ts';
 import { canTravel, EMPTY, isSameTree, type Tree } from './git/trees.ts';
 
@@ -40,8 +40,7 @@ export function withoutCredentials(disk: Tree, base: Tree, blobs: Blobs): { tree
   if (secrets.size === 0) return { tree: disk, heldBack: [] };
 
   const tree = new Map(disk);
-  const isList = ([name, id]: [string, string]) =>
-    holdsEntries(name, blobs.text(id)) && !encodingProblem(blobs.bytes(id) as Uint8Array);
+  const isList = ([name, id]: [string, string]) => isEntryList(name, id, blobs);
   for (const [name] of fresh.filter((file) => secrets.has(file[0]) && !isList(file))) {
     const earlier = base.get(name);
     if (earlier) tree.set(name, earlier);

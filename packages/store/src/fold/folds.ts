@@ -151,7 +151,7 @@ export function unfold(
 }
 
 /** The index with its lines for these folds saying what is in them now. */
-export function withLinesFor(index: Store, folds: Store[]): string {
+function withLinesFor(index: Store, folds: Store[]): string {
   const edits = folds.flatMap((from) =>
     ownLinesFor(index, from.indexName).map(({ passage }) => ({
       ...passage,
