@@ -8,7 +8,7 @@ export interface BuiltInSkill {
   breaks?: number;
   /** It is listed like a user's skill, and so can lose its description. */
   isCommand?: true;
-  /** `disableBundledSkills` leaves it. */
+  /** It is listed even with `disableBundledSkills`. */
   stays?: true;
 }
 
@@ -29,7 +29,7 @@ export const BUILT_IN_SKILLS: BuiltInSkill[] = [
   { name: 'security-review', chars: 71, isCommand: true },
 ];
 
-/** Those that are not named here have every tool. */
+/** The tools that each built-in subagent lacks. The other built-in subagents have every tool. */
 export const BUILT_IN_SUBAGENT_LACKS: Record<string, string[]> = {
   Explore: ['Agent'],
   Plan: ['Agent'],
@@ -45,5 +45,5 @@ export const BUILT_IN_STYLES = ['default', 'explanatory', 'learning', 'proactive
 export const MEMORY_INSTRUCTIONS_CHARS = { project: 12_910, local: 12_909, user: 12_884 };
 export const EMPTY_INDEX_NOTICE_CHARS = 87;
 
-/** Roughly: its own prompt and reminders, without the listings and the tools. */
+/** The rough size of the client's own prompt and reminders, without the listings and the tools. */
 export const OWN_PROMPT_CHARS = { short: 9_300, long: 31_000, replaced: 2_200, subagent: 5_400 };

@@ -3,7 +3,7 @@ export * from './models.ts';
 
 /** Chars are UTF-16 code units, as the client counts them. */
 export const INDEX_CAP = { lines: 200, chars: 25_000 };
-/** As shares of that cap. After a write that leaves an index `from` this full, the model is told to cut it `to` that. */
+/** When a write fills `from` of the index cap, the client tells the model to cut the index down to `to` of it. */
 export const INDEX_REMINDER = { from: 0.8, to: 0.7 };
 export const INSTRUCTION_CAP_BYTES = 4 * 1024 * 1024;
 export const OUTPUT_STYLE_CAP_BYTES = 1024 * 1024;
@@ -32,10 +32,10 @@ const SINCE = {
   windowsText: '2.1.358',
   /** A link needs approval to lead outside, and one among the rules can be excluded by its own name. */
   checksLinks: '2.1.358',
-  /** Before, a link such as `a.png` loaded nothing and still counted as having loaded its target. */
+  /** In older versions, a link such as `a.png` loaded nothing but still marked its target as loaded. */
   forgetsUnreadLinks: '2.1.358',
   bareDropsGit: '2.1.358',
-  /** Before, one faulty hook voided its whole settings file. */
+  /** In older versions, one faulty hook made the client ignore its whole settings file. */
   skipsFaultyHooks: '2.1.358',
   /** Listings, plugins and MCP text were measured on no older version, which may word and cap them otherwise. */
   listsAsModelled: '2.1.358',

@@ -1,5 +1,12 @@
 import { readExactText } from '@memfleet/files';
-import { emptyStyle, personaIn, settleStyle, type Via, whyNoStyle, withPersona } from '@memfleet/installer';
+import {
+  emptyStyle,
+  enableOrRemoveStyle,
+  personaIn,
+  type Via,
+  whyNoStyle,
+  withPersona,
+} from '@memfleet/installer';
 import { readVisible } from '@memfleet/markdown';
 import { type Fleet, hookSitesOf, ownStyleOf } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
@@ -34,7 +41,7 @@ export function copyToStyle(
     .join('\n\n');
   if (hadCopy || persona) {
     draft.write(path, withPersona(style ?? emptyStyle(agent), persona || undefined));
-    settleStyle(draft, fleet, agent);
+    enableOrRemoveStyle(draft, fleet, agent);
   }
   return { sources: copied, chars: persona.length };
 }

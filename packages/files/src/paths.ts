@@ -7,7 +7,7 @@ export function isInside(dir: string, path: string): boolean {
   );
 }
 
-/** `join` for a normalised directory and plain names. It skips normalising, which was a tenth of a large lint. */
+/** `join` for a normalised directory and plain names. Skipping the normalising saves a tenth of a large lint's time. */
 export function pathIn(dir: string, ...names: string[]): string {
   let path = dir.endsWith(sep) ? dir.slice(0, -1) : dir;
   for (const name of names) path += sep + name;

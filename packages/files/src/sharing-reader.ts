@@ -3,8 +3,8 @@ import fs from 'node:fs';
 const SAMPLES = 16;
 const scratch = Buffer.allocUnsafeSlow(64 * 1024);
 
-/** Valid until the next call. A small file of the expected size needs no second `stat` and no buffer of its own. */
-function readBriefly(path: string, size: number): Uint8Array {
+/** The result is valid only until the next call: a small file is read into a shared buffer. */
+function readIntoScratch(path: string, size: number): Uint8Array {
   const descriptor = fs.openSync(path, 'r');
   try {
     const length = fs.readSync(descriptor, scratch, 0, scratch.length, 0);
@@ -27,7 +27,7 @@ export function readSmallText(path: string): string | undefined {
   }
 }
 
-function sketchOf(bytes: Uint8Array): number {
+function sampledHashOf(bytes: Uint8Array): number {
   let sketch = bytes.length;
   for (let sample = 0; sample < SAMPLES; sample++)
     sketch = (sketch * 31 + (bytes[Math.floor((sample * bytes.length) / SAMPLES)] ?? 0)) & 0x3fffffff;
@@ -35,16 +35,16 @@ function sketchOf(bytes: Uint8Array): number {
 }
 
 /**
- * Reads files, and gives an earlier array where it has the same bytes, so that the copies of a file which every agent
- * has are kept and parsed once. It may miss one, which costs less than hashing every file.
+ * Reads files, and returns the same array for files with the same bytes. A file that every agent has a copy of is then
+ * stored and parsed once. Only a few bytes are hashed, so a match can be missed, which costs only time.
  */
 export function sharingReader(): { read(path: string, size: number): Uint8Array; bytesHeld: number } {
   const firsts = new Map<number, Uint8Array>();
   return {
     bytesHeld: 0,
     read(path, size) {
-      const bytes = readBriefly(path, size);
-      const sketch = sketchOf(bytes);
+      const bytes = readIntoScratch(path, size);
+      const sketch = sampledHashOf(bytes);
       const first = firsts.get(sketch);
       if (first && Buffer.compare(first, bytes) === 0) return first;
       const own = bytes.buffer === scratch.buffer ? Buffer.from(bytes) : bytes;

@@ -4,7 +4,7 @@ import { memoize, memoizeWeakly } from './memoize.ts';
 import { pathIn } from './paths.ts';
 import type { FileView } from './view.ts';
 
-/** What is left of a name on a disk that ignores case and Unicode form. */
+/** A name as it is compared by a disk that ignores case and Unicode form. */
 export const foldName = (name: string): string => name.normalize().toLowerCase();
 
 const otherCase = (name: string) => (name === name.toLowerCase() ? name.toUpperCase() : name.toLowerCase());
@@ -28,7 +28,7 @@ function nameOnDisk(files: FileView, dir: string, name: string): string {
     const isRespelled = alike.every((entry) => entry.name !== name) && files.stat(pathIn(dir, name));
     return (isRespelled && alike[0]?.name) || name;
   } catch (error) {
-    // A directory may let us through without showing what is in it.
+    // We may have permission to enter a directory, but not to list it.
     if (error instanceof MemfleetError) return name;
     throw error;
   }

@@ -29,7 +29,10 @@ export interface FileView {
   realPath(path: string): string;
   /** Regular files only. The same array is returned for as long as the content is the same. */
   read(path: string): Uint8Array | undefined;
-  /** The text of a file that is small, and is listed as a regular one. It keeps nothing, and so is quicker for thousands that are read once. */
+  /**
+   * The text of a small regular file, or undefined for a large one. Nothing is cached, which is quicker for thousands
+   * of files that are read once.
+   */
   skim?(path: string): string | undefined;
   /** For files too large to hold. A chunk is valid until the next one is taken. */
   chunks(path: string, chunkSize: number): Iterable<Uint8Array>;

@@ -30,7 +30,10 @@ const LONGEST_CREDENTIAL = 300;
 /** A password in a URL, or a long run that is more than a plain word. */
 export const mayHoldCredential = (word: string): boolean => /:.*@|(?=[a-z]*[A-Z\d])[A-Za-z\d]{14}/.test(word);
 
-/** `at`, or the start of the word that it runs through if that may hold a credential, which is masked only while whole. */
+/**
+ * Where to cut a text: at `at`, or before the word there if that may hold a credential. Half a credential would not be
+ * recognised and masked.
+ */
 export function safeCut(text: string, at: number): number {
   const head = /[!-~]*$/.exec(text.slice(Math.max(0, at - LONGEST_CREDENTIAL), at))?.[0] ?? '';
   const tail = /^[!-~]*/.exec(text.slice(at, at + LONGEST_CREDENTIAL))?.[0] ?? '';

@@ -1,6 +1,6 @@
 const UNSPACED =
   '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
-/** Made at its first use, which most runs of lint never have. */
+/** Compiling this pattern is slow, and most runs of lint never need it. */
 let unspacedRun: RegExp | undefined;
 const unspacedRuns = () => (unspacedRun ??= new RegExp(`[${UNSPACED}ー]+`, 'gu'));
 
@@ -10,7 +10,7 @@ const isAscii = (text: string) => !/[^\0-\x7f—–→’“”…]/.test(text);
 export const hasUnspacedScript = (text: string): boolean =>
   !isAscii(text) && text.search(unspacedRuns()) !== -1;
 
-/** In such a script, each two neighbouring characters stand for a word. */
+/** Splits such a script into overlapping pairs of characters (bigrams), which serve as its words. */
 export const withWordsApart = (text: string): string =>
   isAscii(text)
     ? text

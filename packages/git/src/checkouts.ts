@@ -12,7 +12,7 @@ const gitRoots = memoizeWeakly((files: FileView) => {
 /** The top of the nearest checkout. */
 export const gitRootOf = (files: FileView, dir: string): string | undefined => gitRoots(files)(dir);
 
-/** For a worktree, the checkout that it was made from. Any other checkout is its own. */
+/** For a worktree, the checkout that it was made from. For any other checkout, itself. */
 function mainCheckoutOf(files: FileView, gitRoot: string): string {
   const gitDir = /^gitdir: (.+)/.exec(readText(files, pathIn(gitRoot, '.git')) ?? '')?.[1]?.trim();
   const commonDir = gitDir && readText(files, resolve(gitRoot, gitDir, 'commondir'))?.trim();

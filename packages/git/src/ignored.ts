@@ -2,10 +2,10 @@ import { dirname } from 'node:path';
 import { groupBy, isInside } from '@memfleet/files';
 import { gitRootOf } from './checkouts.ts';
 import { matchesIgnoreFiles } from './ignore-files.ts';
-import type { Machine } from './inert-git.ts';
-import { questionsFor } from './questions.ts';
+import type { GitHost } from './inert-git.ts';
+import { queriesFor } from './queries.ts';
 
-export interface Repo extends Machine {
+export interface Repo extends GitHost {
   root: string;
 }
 
@@ -14,7 +14,7 @@ export function ignoredAmong(repo: Repo, paths: string[]): Set<string> {
   const { files, root } = repo;
   const inside = paths.filter((path) => path !== root && isInside(root, path));
   const checkout = inside.length > 0 && gitRootOf(files, root);
-  const answer = checkout ? questionsFor(repo, checkout).ignored(inside) : undefined;
+  const answer = checkout ? queriesFor(repo, checkout).ignored(inside) : undefined;
   return answer ?? new Set(inside.filter((path) => matchesIgnoreFiles(files, root, path)));
 }
 
@@ -22,19 +22,22 @@ export function ignoredAmong(repo: Repo, paths: string[]): Set<string> {
 export function leftOutOfClones(repo: Repo, paths: string[]): Set<string> {
   const isTracked = (path: string) => {
     const checkout = gitRootOf(repo.files, dirname(path));
-    return checkout && questionsFor(repo, checkout).indexTag(path);
+    return checkout && queriesFor(repo, checkout).indexTag(path);
   };
   return new Set([...ignoredAmong(repo, paths)].filter((path) => !isTracked(path)));
 }
 
 export const GIT_UNAVAILABLE = 'git could not be asked whether it is private';
 
-/** The files whose text, as it is here, git keeps out of commits, each with the reason. In doubt a file is one. */
+/**
+ * The files whose text git keeps out of commits, each with the reason. If git cannot be asked, a file counts as
+ * private.
+ */
 export function privateAmong(repo: Repo, paths: string[]): Map<string, string> {
   const { files, root } = repo;
   const reasons = new Map<string, string>();
   for (const [checkout, own] of groupBy(paths, (path) => gitRootOf(files, dirname(path)))) {
-    const git = checkout === undefined ? undefined : questionsFor(repo, checkout);
+    const git = checkout === undefined ? undefined : queriesFor(repo, checkout);
     const [ignored, filters] = [git?.ignored(own), git?.filters(own)];
     const reasonFor = (path: string) => {
       if (ignored?.has(path) || matchesIgnoreFiles(files, root, path)) return 'git ignores it';

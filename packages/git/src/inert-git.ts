@@ -5,25 +5,25 @@ import { type FileView, LIMITS } from '@memfleet/files';
 import { gitRootOf } from './checkouts.ts';
 import { findGit, trustedDirs } from './program.ts';
 
-/** What git takes from the machine. */
-export interface Machine {
+/** The files and the environment with which git is run. */
+export interface GitHost {
   files: FileView;
   environment: { variables: Readonly<Record<string, string | undefined>>; home: string };
 }
 
 /** Gives git's output, or undefined if git is absent or fails. */
-export type Git = (args: string[], input?: string) => string | undefined;
+export type RunGit = (args: string[], input?: string) => string | undefined;
 
 /** These say where the user's own git config is. Windows starts no program without `SystemRoot`. */
 const INHERITED = /^(?:XDG_CONFIG_HOME|GIT_CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|KEY_\d+|VALUE_\d+)|SystemRoot)$/i;
 
-export const inertGit = (machine: Machine, cwd: string): ((...args: string[]) => string | undefined) => {
+export const inertGit = (machine: GitHost, cwd: string): ((...args: string[]) => string | undefined) => {
   const git = inertGitWithInput(machine, cwd);
   return (...args) => git(args);
 };
 
 /** Runs git with every setting through which a repo could start a program switched off. It writes nothing. */
-export function inertGitWithInput({ files, environment }: Machine, cwd: string): Git {
+export function inertGitWithInput({ files, environment }: GitHost, cwd: string): RunGit {
   const { variables, home } = environment;
   const dirs = trustedDirs(variables.PATH ?? variables.Path ?? '', gitRootOf(files, cwd) ?? cwd, home);
   const program = findGit(dirs);
@@ -36,7 +36,7 @@ export function inertGitWithInput({ files, environment }: Machine, cwd: string):
     ['core.hooksPath', devNull],
     ['protocol.allow', 'never'],
   ];
-  const git: Git = (args, input = '') => {
+  const git: RunGit = (args, input = '') => {
     const config = overrides.flatMap(([key, value], index) => [
       [`GIT_CONFIG_KEY_${usersOwn + index}`, key],
       [`GIT_CONFIG_VALUE_${usersOwn + index}`, value],

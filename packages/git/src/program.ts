@@ -3,8 +3,8 @@ import { delimiter, isAbsolute, join, resolve } from 'node:path';
 import { isInside } from '@memfleet/files';
 
 /**
- * The PATH less the entries through which a repo could bring its own programs: relative ones, and those inside it,
- * such as the `node_modules/.bin` that npx adds.
+ * The PATH without the entries through which a repo could supply its own programs: relative ones, and those inside the
+ * repo, such as the `node_modules/.bin` that npx adds.
  */
 export function trustedDirs(path: string, repo: string, home: string): string[] {
   const isRepos = (dir: string) => isInside(repo, resolve(dir)) && !isInside(repo, home);

@@ -12,7 +12,7 @@ export interface GeneratedCommand {
   part: number;
 }
 
-/** Stands in a group's place in the PreToolUse hook that allows a Read. */
+/** Passed instead of a group's name, in the PreToolUse hook that allows a Read. */
 export const ALLOW_READ = 'allow-read';
 
 /** The same for the PermissionRequest hook that opens a shared store. */
@@ -35,7 +35,7 @@ export const formatCommand = ({ base, subdir, script, group, part }: GeneratedCo
     ? `node "$${base}/${subdir}/${script}" ${group} ${part}`
     : `node -e "require('module').createRequire(process.execPath)(process.env.${base}+'/${subdir}/${SCRIPT_NAME}')" ${group} ${part}`;
 
-/** Knows the command of every version of memfleet. */
+/** Recognises the commands that any version of memfleet has written. */
 export function parseCommand(command: string): GeneratedCommand | undefined {
   const [, base, subdir, script, group, part] =
     COMMANDS.map((form) => form.exec(command)).find(Boolean) ?? [];

@@ -21,13 +21,13 @@ export interface Group {
   intro?: string;
   /** How one of the files was made, so that the hook can make it again when its sources change. */
   core?: CoreRecipe;
-  /** It gives only the files' hard rules, to subagents of these types and not to the main thread. */
+  /** If set, the group prints only the files' hard rules, and only for subagents of these types. */
   subagents?: string[];
-  /** The shared store whose index it prints, named as its files are. Its memories can be read and edited without asking. */
+  /** The path of the shared store whose index it prints. Its memories can be read and edited without asking. */
   store?: string;
 }
 
-/** What later runs of `distill` keep to. The hook does not read it. */
+/** The user's choices, which later runs of `distill` reuse. The hook does not read them. */
 export interface DistillChoices {
   /** Every file that is delivered, whole or through the core. */
   sources: string[];
@@ -47,7 +47,7 @@ export interface Manifest {
   /** Relative to the manifest's own directory. */
   launchDir: string;
   groups: Group[];
-  /** Files outside the launch dir that the agent may read without being asked, named as printed files are. */
+  /** Files outside the launch dir that the agent may read without being asked. Paths are written as in `PrintedFile`. */
   readable?: string[];
   distill?: DistillChoices;
 }
@@ -88,7 +88,7 @@ const schema: z.ZodMiniType<Manifest> = z.object({
   ),
 });
 
-/** No newer than it has to be, so that an upgrade rewrites no manifest. */
+/** The oldest version that can hold these groups, so that an upgrade rewrites no manifest. */
 export const manifestVersionFor = (groups: Group[]): Manifest['version'] =>
   groups.some(({ store }) => store) ? MANIFEST_VERSION : 2;
 

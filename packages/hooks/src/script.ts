@@ -4,7 +4,7 @@ import { decode, type FileView, fingerprint, memoize, refuseNewerFormat } from '
 
 /** CommonJS, because Node refuses to load an ES module from a path with a backslash in it. */
 export const SCRIPT_NAME = 'hook.cjs';
-/** Of format 1. */
+/** The script's name in format 1. */
 export const OLD_SCRIPT_NAME = 'hook.mjs';
 export type ScriptName = typeof SCRIPT_NAME | typeof OLD_SCRIPT_NAME;
 

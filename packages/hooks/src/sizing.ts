@@ -15,7 +15,7 @@ export function partsOf(
   return outputOf({ ...group, hooks: Number.POSITIVE_INFINITY }, read).parts;
 }
 
-/** For files that agents write to: half a hook or more of room. A spare hook prints nothing. */
+/** How many hooks to install for files that grow, so that at least half a hook is free. A spare hook prints nothing. */
 export function hooksWithRoomToGrow(parts: string[]): number {
   return Math.max(1, parts.length + Number((parts.at(-1)?.length ?? 0) > HOOK_CAP / 2));
 }

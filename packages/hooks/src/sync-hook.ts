@@ -5,8 +5,8 @@ const SYNC_HOOK = 'memfleet-sync';
 const START_WAIT_MS = 2_000;
 
 /**
- * Starts a sync that outlives the hook, prints nothing and always succeeds. The session's own variables could lead to
- * another remote, or to another agent's config dir, so those from the time of the install take their place.
+ * Starts a sync that outlives the hook, prints nothing and always succeeds. The session's variables could point to
+ * another remote or config dir, so they are replaced with those saved when the hook was installed.
  */
 const CODE = [
   "process.on('uncaughtException',()=>process.exit());",

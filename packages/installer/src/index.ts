@@ -3,9 +3,9 @@ export { localSettingsOf, warnUnlessIgnored } from './local-settings.ts';
 export { removeHooks, replaceHooks } from './settings-entries.ts';
 export {
   emptyStyle,
+  enableOrRemoveStyle,
   isOwnStyle,
   personaIn,
-  settleStyle,
   type Via,
   whyNoStyle,
   withoutPersona,

@@ -56,7 +56,7 @@ export function installHooks(
   const printing = groups.filter(({ subagents }) => !subagents).flatMap(commandsOf);
   const forSubagents = groups.find(({ subagents }) => subagents);
   const matcher = forSubagents?.subagents?.join('|') ?? '';
-  // An entry keeps its matcher, so one for other subagents has to go first.
+  // `setHooks` never changes an existing entry's matcher, so the entry for the old subagent types is removed first.
   if (matcher !== existing?.groups.find(({ subagents }) => subagents)?.subagents?.join('|'))
     setHooks(draft, site, { event: 'SubagentStart', matcher }, []);
   // The condition grants nothing. It only keeps Node from starting for every other Read.

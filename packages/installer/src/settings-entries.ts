@@ -20,7 +20,10 @@ function entriesIn(draft: Draft, settingsFile: string, event: string): HookEntry
 
 const hooksOf = (entry: HookEntry) => (Array.isArray(entry?.hooks) ? entry.hooks : []);
 
-/** Makes these the site's hooks for one event. One that is there stays in its place, with whatever the user added. */
+/**
+ * Sets the site's hooks for one event. A hook that is already there keeps its position, and any fields that the user
+ * added.
+ */
 export function setHooks(
   draft: Draft,
   { settingsFile, subdir }: HookSite,
@@ -49,7 +52,7 @@ export function setHooks(
   if (hooks.length > 0) editJsonFile(draft, settingsFile, ['hooks', event, -1], { matcher, hooks });
 }
 
-/** Puts these hooks in place of the matching ones of one event. Gives whether that changed anything. */
+/** Replaces the matching hooks of one event with these. Returns whether that changed anything. */
 export function replaceHooks(
   draft: Draft,
   settingsFile: string,

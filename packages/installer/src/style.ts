@@ -53,8 +53,8 @@ export function whyNoStyle(fleet: Fleet, agent: Agent): string | undefined {
   return hasCompany ? 'other agents start in the same directory' : undefined;
 }
 
-/** Switches the agent's own style on while it has text, and removes it once it has none. */
-export function settleStyle(draft: Draft, fleet: Fleet, agent: Agent): void {
+/** Enables memfleet's output style for the agent if it has text, and removes it if it is empty. */
+export function enableOrRemoveStyle(draft: Draft, fleet: Fleet, agent: Agent): void {
   const { name, path } = ownStyleOf(agent);
   const text = readExactText(draft.files, path);
   if (text !== undefined && !isOwnStyle(text)) return;

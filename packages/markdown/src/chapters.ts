@@ -7,7 +7,7 @@ export interface Chapter {
   text: string;
 }
 
-/** It parses nothing, and so is fast enough for every version of a file that a month of transcripts has. */
+/** Runs no parser, so it is fast enough for every version of a file in a month of transcripts. */
 export function chaptersOf(body: string): Chapter[] {
   const starts = [{ title: '', start: 0 }];
   const heading = /#{1,2}[ \t]+(\S.*)/y;

@@ -29,7 +29,10 @@ function labelsDefinedIn(body: string): Map<string, string> {
   return labels;
 }
 
-/** Stand-ins for the link definitions of a document that a piece of it refers to, without which it reads otherwise. */
+/**
+ * Dummy definitions for the link labels that a piece uses. Without them, `[text][label]` would parse as plain text when
+ * the piece is parsed alone.
+ */
 export function definitionsFor(piece: string, body: string): string {
   const labels = piece.includes('[') ? labelsDefinedIn(body) : undefined;
   if (!labels?.size) return '';

@@ -3,7 +3,7 @@ import type { Span } from './edits.ts';
 import { endOf, startOf } from './parse.ts';
 import { blank, isPlain, SIMPLE_CODE } from './plain.ts';
 import { isFence } from './segments.ts';
-import type { Source } from './source.ts';
+import type { MarkdownSource } from './source.ts';
 import { COMMENT, isCommentBlock } from './visible.ts';
 
 /** An `@path` that the client treats as an import. The span covers the `@`, the path and any `#fragment`. */
@@ -23,7 +23,7 @@ const ESCAPE = /\\[!-/:-@[-`{-~]/g;
 const QUOTE_MARKERS = /(?<=\n)[ \t>]+/g;
 
 /** @internal */
-export function findImports({ body, offset, segmentsWith }: Source): Import[] {
+export function findImports({ body, offset, segmentsWith }: MarkdownSource): Import[] {
   const found = new Map<number, Import>();
 
   const searchText = (text: string, at: number, markup: Nodes[] = []) => {

@@ -17,9 +17,9 @@ export interface Passage extends Span {
   text: string;
   /** The targets of its links, as written. */
   links: string[];
-  /** What it cannot be read without: its heading, its table's head, or the item that it was taken from. */
+  /** The passage that it stands under: its heading, its table's head, or its parent item. */
   parent: Passage | undefined;
-  /** Of a heading. */
+  /** The level, if it is a heading. */
   depth?: number;
 }
 

@@ -6,7 +6,7 @@ const OTHER_LINE = /^(?!(?:#{1,6} |- )?[\p{L}@`]|[ \t]*\r?$)/mu;
 
 export const blank = (text: string): string => ' '.repeat(text.length);
 
-/** Other than simple code spans. */
+/** Whether the text has any markup other than simple code spans. */
 export const hasMarkup = (text: string): boolean => MARKUP.test(text.replace(SIMPLE_CODE, blank));
 
 /**

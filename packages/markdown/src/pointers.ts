@@ -2,7 +2,7 @@ import { visit } from 'unist-util-visit';
 import type { Span } from './edits.ts';
 import { endOf, startOf } from './parse.ts';
 import { isPlain, SIMPLE_CODE } from './plain.ts';
-import type { Segment, Source } from './source.ts';
+import type { MarkdownSource, Segment } from './source.ts';
 
 export type PointerKind = 'persona' | 'memory' | 'reference';
 
@@ -46,7 +46,7 @@ export function formatPointer({ path, kind, fromRoot }: Pointer): string {
 }
 
 /** @internal */
-export function findPointers({ body, offset, segmentsWith }: Source): (Pointer & Span)[] {
+export function findPointers({ body, offset, segmentsWith }: MarkdownSource): (Pointer & Span)[] {
   // Three plain searches take a fifth of the time of the pattern.
   if (!Object.keys(WHEN_TO_READ).some((kind) => body.includes(`(${kind}`))) return [];
   return segmentsWith(/\((?:persona|memory|reference)[,:]/g)

@@ -2,7 +2,7 @@ import { memoize } from '@memfleet/files';
 import { remark } from '@memfleet/lazy';
 import type { Root } from 'mdast';
 
-// The client reads plain CommonMark, where a table is a paragraph. People mean tables all the same.
+// The client reads plain CommonMark, where a table is a paragraph. Outlines need real tables, so they are an option.
 const parserFor = memoize((tables: boolean) => {
   const { unified, remarkParse, gfmTable, gfmTableFromMarkdown } = remark();
   const parser = unified().use(remarkParse);

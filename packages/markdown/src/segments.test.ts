@@ -8,7 +8,7 @@ import { endOf, parseSegment, startOf } from './parse.ts';
 import { parseWhole } from './parse-whole.ts';
 import { findPointers } from './pointers.ts';
 import { segmentsOf } from './segments.ts';
-import { type Source, sourceOf } from './source.ts';
+import { type MarkdownSource, sourceOf } from './source.ts';
 import { visibleText } from './visible.ts';
 
 const STARTS = [
@@ -122,7 +122,7 @@ it('finds the same imports, pointers and comments without the parser as with it'
     fc.property(documents, (text) => {
       const source = sourceOf(text);
       // Text with a mark in it is never taken for plain.
-      const whole: Source = {
+      const whole: MarkdownSource = {
         ...source,
         segmentsWith: () => [
           { start: 0, end: source.body.length, text: '<', tree: () => parseWhole(source.body) },

@@ -21,7 +21,7 @@ export function* segmentsOf(body: string): Generator<Span> {
   }
 }
 
-/** Such a segment holds only code. */
+/** Whether the segment is one fenced code block. */
 export const isFence = (segment: string): boolean => fenceEnd(segment, 0) === segment.length;
 
 function fenceEnd(body: string, start: number): number | undefined {
@@ -46,6 +46,6 @@ function nextBlockStart(body: string, from: number): number {
   return BLOCK_START.test(body) ? BLOCK_START.lastIndex : body.length;
 }
 
-/** A heading ends every block but an open one. */
+/** Whether a fence or an HTML block is still open at the end. If so, a heading added there is not parsed as one. */
 const staysOpen = (text: string) =>
   MAY_STAY_OPEN.test(text) && parseWhole(`${text}#`).children.at(-1)?.type !== 'heading';

@@ -5,7 +5,7 @@ import { assertWithinLimits } from './limits.ts';
 import { parseSegment } from './parse.ts';
 import { segmentsOf } from './segments.ts';
 
-export interface Source {
+export interface MarkdownSource {
   /** The text after any BOM and frontmatter. */
   body: string;
   offset: number;
@@ -20,7 +20,7 @@ export interface Segment extends Span {
   tree(): Root;
 }
 
-export function sourceOf(text: string): Source {
+export function sourceOf(text: string): MarkdownSource {
   const offset = bodyStart(text);
   const body = text.slice(offset);
   return {

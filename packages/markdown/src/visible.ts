@@ -1,6 +1,6 @@
 import { applyEdits, type Edit } from './edits.ts';
 import { endOf, startOf } from './parse.ts';
-import type { Source } from './source.ts';
+import type { MarkdownSource } from './source.ts';
 
 export const COMMENT = /<!--[\s\S]*?-->/g;
 
@@ -8,7 +8,7 @@ export const isCommentBlock = (html: string): boolean =>
   html.trimStart().startsWith('<!--') && html.includes('-->');
 
 /** The body less its top-level HTML comments. Line endings turn into LF only where one was removed. */
-export function visibleText({ body, segmentsWith }: Source): string {
+export function visibleText({ body, segmentsWith }: MarkdownSource): string {
   if (!body.includes('<!--')) return body.trim();
   const edits: Edit[] = [];
   for (const node of segmentsWith(/^ {0,3}<!--/gm).flatMap(({ tree }) => tree().children)) {

@@ -1,12 +1,12 @@
 import { decode, memoize, memoizeWeakly } from '@memfleet/files';
 import { type Instructions, parsing, readInstructions, readVisible } from '@memfleet/markdown';
-import type { Place } from './fleet/types.ts';
+import type { Workspace } from './fleet/types.ts';
 
-export interface Document extends Instructions {
+export interface InstructionDocument extends Instructions {
   text: string;
 }
 
-export type Reader = Pick<Place, 'files' | 'client'>;
+export type Reader = Pick<Workspace, 'files' | 'client'>;
 
 /** Parses each content once, so a file that every agent loads costs the same as one, before and after a plan. */
 function readerOf<Parsed extends { visible: string }>(parse: (text: string) => Parsed) {
@@ -29,7 +29,7 @@ function readerOf<Parsed extends { visible: string }>(parse: (text: string) => P
   };
 }
 
-export const readDocument: (reader: Reader, path: string) => Document | undefined =
+export const readDocument: (reader: Reader, path: string) => InstructionDocument | undefined =
   readerOf(readInstructions);
 
 /** For a file in which `@` is plain text. */

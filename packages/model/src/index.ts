@@ -1,8 +1,8 @@
-export { type Apart, apartFrom } from './blocks/apart.ts';
 export { type Block, type Channel, isCut, loadedCharsOf } from './blocks/block.ts';
 export type { CapUse, ChannelDescriptor } from './blocks/descriptor.ts';
 export { LISTING_BUDGET, type Listing, listingsOf, listingsOverBudget } from './blocks/listings.ts';
 export { nearMisses } from './blocks/near-misses.ts';
+export { type ClientOverhead, clientOverheadOf } from './blocks/overhead.ts';
 export { DEFAULT_SUBAGENT, FORK, mainThread, subagentThread, type Thread } from './blocks/thread.ts';
 export {
   assertSubagentExists,
@@ -14,7 +14,7 @@ export {
   subagentTypes,
 } from './blocks/threads.ts';
 export { gitCheckoutShownTo } from './channels/git-snapshot.ts';
-export { HOOK_CHANNELS, hasNamesake, hookBlocks, previewOf } from './channels/hooks.ts';
+export { HOOK_CHANNELS, hookBlocks, previewOf, sharesCommandWithPlugin } from './channels/hooks.ts';
 export { CHANNELS } from './channels/index.ts';
 export { instructionBlocks, SKIP_NOTES } from './channels/instructions.ts';
 export { probedMcpFile } from './channels/mcp.ts';
@@ -27,7 +27,7 @@ export {
 } from './context/client-state.ts';
 export { type AgentContext, contextOf } from './context/context.ts';
 export type { Definition } from './context/definitions.ts';
-export { readDescribed } from './context/fields.ts';
+export { readFrontmatterFile } from './context/fields.ts';
 export { foldersOf, markdownIn } from './context/folders.ts';
 export { gitSnapshotOf, gitStatusOf } from './context/git-snapshot.ts';
 export { type Instruction, importChain, namesAFile } from './context/instruction.ts';
@@ -60,11 +60,11 @@ export {
   assertSomethingToRead,
   hasFleet,
 } from './fleet/preconditions.ts';
-export { type Signs, signsOfAgents } from './fleet/signs.ts';
+export { type AgentSigns, signsOfAgents } from './fleet/signs.ts';
 export type { Agent, Fleet } from './fleet/types.ts';
 export { type DeclaredHook, declaredHooks, isContextHook, matcherAccepts } from './hooks/declared.ts';
 export { whyOldHookFails } from './hooks/generated.ts';
-export { BLOCKED_BY_POLICY, contextFrom, type Hook, PER_TURN_BUDGET, shellPlaceOf } from './hooks/hooks.ts';
+export { BLOCKED_BY_POLICY, contextFrom, type Hook, PER_TURN_BUDGET, shellSetupOf } from './hooks/hooks.ts';
 export type { HookRun } from './hooks/run.ts';
 export { CRLF_SHEBANG, NOT_EXECUTABLE } from './hooks/shell/interpreter.ts';
 export { scriptsOf } from './hooks/shell/scripts.ts';
@@ -91,7 +91,7 @@ export {
 } from './stores/catalog.ts';
 export { dirsWithKey, keyOfStore } from './stores/default-stores.ts';
 export {
-  birthOf,
+  dirIdentityOf,
   isOwnerElsewhere,
   mainRootOf,
   ownerOf,

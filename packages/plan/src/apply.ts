@@ -70,7 +70,7 @@ async function rollBack(
   return `What had been written was rolled back.${edited.length > 0 ? ` Edits made meanwhile stay in ${listOf(edited)}.` : ''}`;
 }
 
-/** Stops if an earlier apply or undo was cut short, since its files are half one thing and half another. */
+/** Throws if an earlier apply or undo was cut short, since only some of its files were changed. */
 export function assertAllFinished(dir: string): void {
   const entry = listJournals(dir).find(isUnfinished);
   if (!entry) return;

@@ -19,7 +19,7 @@ export function diffLines(changes: readonly Change[], showPath: (path: string) =
 
   // Edits to the user's own text come first, and generated scripts last.
   const rank = ({ before, path }: Change) =>
-    before ? Number(path.endsWith('.json')) : 2 + Number(path.endsWith('.mjs'));
+    before ? Number(path.endsWith('.json')) : 2 + Number(/\.[cm]js$/.test(path));
   return changes
     .toSorted((a, b) => rank(a) - rank(b))
     .flatMap((change) => {

@@ -9,7 +9,10 @@ export interface WriteOptions {
   /** The permissions that the file may have at most, even if it exists. */
   mask?: number;
   mtimeMs?: number;
-  /** It goes only to a directory that was allowed by name, and its new directories are closed to others. */
+  /**
+   * The file is private memory. It may go only into a directory passed to `allow`, and new directories for it are
+   * closed to other users.
+   */
   private?: boolean;
   isBookkeeping?: boolean;
 }
@@ -73,7 +76,7 @@ export class Draft {
     this.#notes.push({ level: 'warning', message });
   }
 
-  /** Takes in a plan that was made over `files`. */
+  /** Adds a plan that was made from this draft's `files`. */
   include(plan: Plan): void {
     this.#summary.push(...plan.summary);
     this.#notes.push(...plan.notes);

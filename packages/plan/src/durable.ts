@@ -9,7 +9,7 @@ export const tempPathFor = (path: string): string =>
   join(dirname(path), `.memfleet-${sha256(path).slice(0, 12)}.tmp`);
 
 /**
- * Puts all of a file's bytes on disk beside it, and gives that path. write-file-atomic and atomically both accept a
+ * Writes the whole file to a temp path beside it, and returns that path. write-file-atomic and atomically both accept a
  * short write, so on a full disk they would put half a file in place of a whole one.
  */
 export function stage(path: string, { bytes, mode, mtimeMs }: FileState, user?: Ownership): string {
@@ -32,14 +32,14 @@ export function stage(path: string, { bytes, mode, mtimeMs }: FileState, user?: 
 /** Replaces a file that nobody else writes to, in one step. */
 export function writeDurably(path: string, state: FileState): void {
   const temp = stage(path, state);
-  whenClosed(() => fs.renameSync(temp, path));
+  retryWhileOpen(() => fs.renameSync(temp, path));
 }
 
 const OPEN_ELSEWHERE = ['EPERM', 'EACCES', 'EBUSY'];
 const PAUSES_MS = [10, 20, 50, 100, 200, 500, 1_000, 1_000];
 
 /** Windows refuses to replace or remove a file while an editor, an indexer or a virus scanner has it open. */
-export function whenClosed(act: () => void): void {
+export function retryWhileOpen(act: () => void): void {
   for (const pause of [...PAUSES_MS, 0]) {
     try {
       act();

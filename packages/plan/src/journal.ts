@@ -6,7 +6,7 @@ import { syncDir, writeDurably } from './durable.ts';
 import { attempt, type NewDir } from './execute.ts';
 import type { Change, FileState, Operation } from './plan.ts';
 
-/** `applying` and `undoing` outlive only a run that was interrupted. */
+/** `applying` and `undoing` are left behind only by a run that was interrupted. */
 export type JournalStatus = 'applying' | 'applied' | 'undoing' | 'undone';
 
 /** The status is part of the file's name, because a rename still works on a full disk. */
@@ -19,7 +19,7 @@ export interface JournalEntry {
 export interface Journal {
   /** Where the fleet was. Format 1 has neither this nor the operations. */
   root?: string;
-  /** When that directory was made, by which it is known after a move. */
+  /** The birth time of the root directory, by which the repo is recognised after a move. */
   rootBorn?: number;
   operations?: Operation[];
   command: string;

@@ -3,7 +3,7 @@ import { isRecord, withoutBom } from '@memfleet/files';
 import { editJson, type JsonPath } from './json-edit.ts';
 import type { Merge } from './merge-text.ts';
 
-/** By value, because another program may have written the file again in its own layout. */
+/** Merges by value and not by line, because another program may have reformatted the file. */
 export const mergeJson: Merge = (texts) => {
   const parsed = (text: string): unknown => JSON.parse(withoutBom(text).trim() || '{}');
   let merged = texts.current;

@@ -25,7 +25,7 @@ export class Overlay implements FileView {
     return [...this.#changes.values()];
   }
 
-  /** Whether these changes, or those that they lie on, remove the file. */
+  /** Whether this overlay, or one below it, removes the file. */
   removes(path: string): boolean {
     const change = this.#changes.get(this.realPath(path));
     if (change) return change.before !== undefined && !change.after;

@@ -8,8 +8,8 @@ export interface Ownership {
 }
 
 /**
- * Whom root should give a file that it writes, so that its user can still read it: the owner of what it replaces, else
- * of the directory that it goes into. `user` owns what goes into one of root's. Anyone else keeps what they write.
+ * When memfleet runs as root, who should own a file that it writes: the owner of the file that it replaces, else of the
+ * nearest directory. If root owns that directory, it is `user`. Undefined when not run as root.
  */
 export function ownershipFor(path: string, user?: Ownership): Ownership | undefined {
   if (process.getuid?.() !== 0) return undefined;

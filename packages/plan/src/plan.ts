@@ -16,7 +16,7 @@ export interface Change {
   isBookkeeping?: boolean;
 }
 
-/** What a planner meant by some of its changes. `plan` only keeps it, for whoever reverses them. */
+/** The purpose of some of a plan's changes. This package only stores it, and `undo` interprets it. */
 export interface Operation {
   kind: string;
   /** The file or directory that it concerns. */
@@ -42,7 +42,7 @@ export interface Plan {
   notes: Note[];
   changes: Change[];
   operations?: Operation[];
-  /** Records to bring up to date, in a plan that has no changes. That needs no preview, and is not undone. */
+  /** Updates to memfleet's own records, in a plan that changes nothing else. They need no preview, and are not undone. */
   bookkeeping?: Change[];
 }
 

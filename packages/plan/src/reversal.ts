@@ -7,8 +7,8 @@ import { type Change, type FileState, sameBytes } from './plan.ts';
 import type { EditedSince, ReversalPlan } from './undo.ts';
 
 /**
- * Works out how to take an apply back. It judges each file by what is in it now, so it serves for a finished apply and
- * for one cut short anywhere. The caller, who knows what the journal's operations mean, deals with their files first.
+ * Works out how to reverse an apply. Each file is judged by its present content, so this also works for an apply that
+ * was cut short. The caller first handles the files of the operations that it knows, and `finish` handles the rest.
  */
 export class Reversal {
   readonly root: string;
@@ -48,13 +48,16 @@ export class Reversal {
     this.#pending.delete(path);
   }
 
-  /** Gives a file this state in place of the one that it had before the apply. */
+  /** Sets what the file will hold, instead of its state from before the apply. */
   put(path: string, after: FileState | undefined, isPrivate: boolean): void {
     this.#pending.delete(path);
     this.#overlay.put({ path, before: this.#stateOf(path), after, private: isPrivate });
   }
 
-  /** With no `merge`, a file that the apply made and someone has edited stays whole. */
+  /**
+   * Restores one file, and merges any later edits. With no `merge`, a file that the apply created and someone has
+   * edited is kept as it is.
+   */
   takeBack(change: Change, merge: Merge | undefined = change.before && mergeLines): void {
     const { disk } = this;
     const { path, before: original, after: applied } = change;

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { diskView, errorCode, MemfleetError } from '@memfleet/files';
-import { stage, whenClosed, writeDurably } from './durable.ts';
+import { retryWhileOpen, stage, writeDurably } from './durable.ts';
 import type { Ownership } from './ownership.ts';
 import { type Change, type FileState, sameBytes } from './plan.ts';
 
@@ -22,14 +22,16 @@ export function swap(change: Change, user: Ownership | undefined): void {
   const { path, before, after } = change;
   if (after && !before) assertUnchanged(change);
   const temp = after && stage(path, after, user);
-  whenClosed(() => {
+  retryWhileOpen(() => {
     if (temp && !before) return create(temp, change);
     assertUnchanged(change);
-    watching(path, before as FileState, () => (temp ? fs.renameSync(temp, path) : fs.unlinkSync(path)));
+    replaceUnlessWritten(path, before as FileState, () =>
+      temp ? fs.renameSync(temp, path) : fs.unlinkSync(path),
+    );
   });
 }
 
-/** What FAT and some shared folders answer. */
+/** The errors that FAT and some shared folders give for a hard link. */
 const NO_HARD_LINKS = ['EPERM', 'ENOTSUP', 'ENOSYS', 'EINVAL', 'EISDIR', 'EXDEV'];
 
 /** Unlike a rename, a hard link fails if the name has been taken. */
@@ -46,8 +48,11 @@ function create(temp: string, change: Change): void {
   fs.unlinkSync(temp);
 }
 
-/** A write can still land between the last check and the rename. It is then in the old file, which is put back. */
-function watching(path: string, expected: FileState, replace: () => void): void {
+/**
+ * An agent can still write between the last check and the rename. The old file is held open, so such a write is seen,
+ * and put back.
+ */
+function replaceUnlessWritten(path: string, expected: FileState, replace: () => void): void {
   // Windows would refuse the rename, as it does while an agent is writing.
   if (process.platform === 'win32') {
     replace();

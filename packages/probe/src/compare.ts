@@ -7,7 +7,7 @@ import {
   type ChannelDescriptor,
   contextFrom,
   HOOK_CHANNELS,
-  hasNamesake,
+  sharesCommandWithPlugin,
 } from '@memfleet/model';
 import { isRunOf, type McpText, type RecordedRun } from '@memfleet/transcripts';
 import {
@@ -117,7 +117,9 @@ function partIn(request: string, { text = '', loaded = '' }: Block): string {
 function checkHook({ hooks }: AgentContext, block: Block, { request, runs }: Evidence): Checked {
   const hook = block.hook as NonNullable<Block['hook']>;
   const run =
-    hook.run && hasNamesake(hook, hooks) ? undefined : runs.find((candidate) => isRunOf(hook, candidate));
+    hook.run && sharesCommandWithPlugin(hook, hooks)
+      ? undefined
+      : runs.find((candidate) => isRunOf(hook, candidate));
   const output = run ? contextFrom(hook.event, run).text : hook.run ? (block.text ?? '') : '';
   const isReadable = hook.run !== undefined || hook.idleBecause !== undefined;
   const result = check(isReadable ? block : { ...block, loaded: undefined }, hookPartIn(request, output));

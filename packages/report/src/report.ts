@@ -1,8 +1,9 @@
 import {
   type AgentContext,
-  type Apart,
-  apartFrom,
+  type AgentSigns,
   CHANNELS,
+  type ClientOverhead,
+  clientOverheadOf,
   contextOf,
   DEFAULT_SUBAGENT,
   definitionBlocks,
@@ -10,7 +11,6 @@ import {
   mainBlocks,
   mainThread,
   nearMisses,
-  type Signs,
   signsOfAgents,
   subagentBlocks,
   subagentOnlyBlocks,
@@ -31,7 +31,7 @@ export interface AgentReport {
   /** `spawn` is for a general-purpose subagent. */
   totals: { session: Amount; turn: Amount; spawn: Amount };
   /** What the client adds of its own, which is in no total. */
-  apart: { session: Apart; spawn: Apart };
+  apart: { session: ClientOverhead; spawn: ClientOverhead };
   subagents: SubagentReport[];
   spawns: SpawnRate | null;
 }
@@ -43,7 +43,7 @@ export interface Report {
   moves: Move[];
   agents: AgentReport[];
   /** Set where agents seem to be missing from the report. */
-  signs?: Signs;
+  signs?: AgentSigns;
 }
 
 export interface ReportOptions {
@@ -87,8 +87,8 @@ function reportAgent(context: AgentContext, options: ReportOptions): AgentReport
     ],
     totals: { session: paid('session'), turn: paid('turn'), spawn: amountOf(spawn) },
     apart: {
-      session: apartFrom(context, mainThread(context), main),
-      spawn: apartFrom(context, subagentThread(context, DEFAULT_SUBAGENT), spawn),
+      session: clientOverheadOf(context, mainThread(context), main),
+      spawn: clientOverheadOf(context, subagentThread(context, DEFAULT_SUBAGENT), spawn),
     },
     ...reportSpawns(context, options.spawns),
   };

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { abbreviateHome, isFile, isInside, portablePath, unique, uniqueBy } from '@memfleet/files';
 import { type Group, type HookSite, hooksWithRoomToGrow, partsOf, readManifest } from '@memfleet/hooks';
-import { installHooks, settleStyle } from '@memfleet/installer';
+import { enableOrRemoveStyle, installHooks } from '@memfleet/installer';
 import {
   type Agent,
   contextOf,
@@ -83,7 +83,7 @@ export function deliver(draft: Draft, before: Fleet, placed: PlacedFile[], omitt
       groups.push({ name: RULES_GROUP, subagents, files: ruleSources(fleet, agent, earlierRules) });
     setGroups(draft, fleet, site, groups);
   }
-  for (const agent of fleet.agents) settleStyle(draft, before, agent);
+  for (const agent of fleet.agents) enableOrRemoveStyle(draft, before, agent);
 }
 
 /** Private files are listed whether or not this machine has them, so that the list is the same in every clone. */

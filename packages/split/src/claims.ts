@@ -1,8 +1,8 @@
 import { groupBy, isSameDir } from '@memfleet/files';
 import {
   type Agent,
-  birthOf,
   contextOf,
+  dirIdentityOf,
   type Fleet,
   isOwnerElsewhere,
   type OtherProject,
@@ -85,7 +85,7 @@ function soleNamer(fleet: Fleet, users: Agent[]): Agent | undefined {
 
 /** For where the disk has lost track of the owner's directory, as in a clone. The oldest comes first. */
 function likeliestOwners(fleet: Fleet, dir: string, users: Agent[]): Agent[] {
-  const bornOf = (agent: Agent) => birthOf(fleet, agent).born;
+  const bornOf = (agent: Agent) => dirIdentityOf(fleet, agent).born;
   const signs = [
     (agent: Agent) => bornOf(agent) <= (recordedAt(fleet, dir) ?? 0),
     (agent: Agent) => placeOf(fleet, agent) === readRecord(fleet.files, dir)?.owner?.place,

@@ -3,7 +3,7 @@ import { INDEX_NAME, projectKey } from '@memfleet/client';
 import { pathIn, truePath, unique } from '@memfleet/files';
 import { projectDirOf } from '@memfleet/git';
 import { type Agent, contextOf, dirsWithKey, type Fleet, keyOfStore, storeOf } from '@memfleet/model';
-import { readRecord, strangersRecord } from '@memfleet/store';
+import { readRecord, readRecordUnlessDamaged } from '@memfleet/store';
 import { inheritedStore } from './homes.ts';
 
 /** A default store that the client made while the repo was somewhere else, or was no git repo yet. */
@@ -67,7 +67,7 @@ export function findFormerStores(fleet: Fleet): FormerStore[] {
   ];
   const isAdopted = ({ dir, agent }: FormerStore) =>
     [...heirs, ...(agent ? [storeOf(fleet, agent)] : [])].some((heir) =>
-      strangersRecord(files, heir)?.adopted.includes(dir),
+      readRecordUnlessDamaged(files, heir)?.adopted.includes(dir),
     );
   return candidates.filter((store) => !inUse.includes(store.dir) && !isAdopted(store));
 }

@@ -3,9 +3,9 @@ import { INDEX_NAME } from '@memfleet/client';
 import { expandHome, isFile, isInside, isSameDir, memoize, truePath, unique } from '@memfleet/files';
 import {
   type Agent,
-  birthOf,
   contextOf,
   defaultMemoryDir,
+  dirIdentityOf,
   type Fleet,
   keyOfStore,
   ownSettingsFile,
@@ -78,7 +78,7 @@ export function homesOf(fleet: Fleet, folders: StoreFolders): Home[] {
     const predecessor = others.find(
       (other) => wasAtPlaceOf(fleet, agent, other) && !wasMadeFor(fleet, agent, other),
     );
-    const { born } = birthOf(fleet, agent);
+    const { born } = dirIdentityOf(fleet, agent);
     // Once a fleet is split, what is left in the shared store is mostly the root's.
     const hasJoinedSince = () =>
       others.some((other) => born >= (recordedAt(fleet, other) ?? Number.POSITIVE_INFINITY));

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import { foldName, isInside, MemfleetError, memoize, sha256, truePath, unique } from '@memfleet/files';
 import { type Agent, type Fleet, mainRootOf, storeOf, wasMadeFor } from '@memfleet/model';
-import { readRecord, strangersRecord } from '@memfleet/store';
+import { readRecord, readRecordUnlessDamaged } from '@memfleet/store';
 
 /** The client composes the accents in a store's path, and Windows takes a backslash for a separator. */
 const folderName = (name: string) => name.normalize().replaceAll('\\', '-');
@@ -53,7 +53,7 @@ export class StoreFolders {
     const mayBeOurs = (dir: string) =>
       near.includes(dirname(dir)) || dir.startsWith(own.replace(/\w+$/, ''))
         ? readRecord(files, dir)
-        : strangersRecord(files, dir)?.owner;
+        : readRecordUnlessDamaged(files, dir)?.owner;
     return unique([...near, ...below(dirname(own))])
       .flatMap(below)
       .filter((dir) => !inUse.has(dir) && !files.isLink(dir) && mayBeOurs(dir));

@@ -41,7 +41,7 @@ export class IndexAdditions {
     this.#linked = new Set(to.memories.filter(({ isIndexed }) => isIndexed).map(({ file }) => file));
   }
 
-  /** Gives the lines that it made for files that had none. */
+  /** Returns the index lines that it wrote for files that had none. */
   add({ from, memories, twins, nameOf }: Arrivals, indexEveryFile: boolean): Map<Memory, string> {
     const textOf = ({ text }: Entry) => relinkEntries(from, text, nameOf);
     const entries = memories
@@ -79,7 +79,10 @@ export class IndexAdditions {
       writer.write(join(to.dir, INDEX_NAME), text, { mode: this.#mode, mask: this.#mask, private: true });
   }
 
-  /** A new wording takes the place of the old where it fits there. Gives the entries that go to the end. */
+  /**
+   * Replaces a memory's old entries in place if the new ones have the same shape. Returns the entries that must be
+   * appended instead.
+   */
   #reword({ entries }: Memory, twin: Twin | undefined, textOf: (entry: Entry) => string): Entry[] {
     if (twin?.entries === 'keep') return [];
     const old = twin?.entries === 'replace' ? twin.memory.entries : [];
@@ -96,7 +99,10 @@ export class IndexAdditions {
   }
 }
 
-/** The store with other text in some passages. They are moved in place, so that its entries still name them. */
+/**
+ * The store with some passages replaced. The passages' offsets are updated in place, so entries that refer to them stay
+ * valid.
+ */
 function withEdits(store: Store, edits: Edit[]): Store {
   const indexText = applyEdits(store.indexText, edits);
   const lengths = new Map(edits.map(({ start, text }) => [start, text.length]));

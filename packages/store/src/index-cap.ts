@@ -10,7 +10,7 @@ export interface Index {
   countedChars: number;
 }
 
-/** 1 at the nearer of the two caps. */
+/** How full an index is, by lines or by chars, whichever is fuller. 1 is the cap. */
 export const shareOfCap = ({ lines, countedChars }: Pick<Index, 'lines' | 'countedChars'>): number =>
   Math.max(lines / INDEX_CAP.lines, countedChars / INDEX_CAP.chars);
 

@@ -1,4 +1,5 @@
 export { dateOf } from './dates.ts';
+export { withPassagesAdded } from './fold/add-passages.ts';
 export { type Folded, type FoldOptions, foldIndex, fullnessOf } from './fold/fold.ts';
 export {
   captionOf,
@@ -10,7 +11,6 @@ export {
   readFolds,
   unfold,
 } from './fold/folds.ts';
-export { grafted } from './fold/graft.ts';
 export { capIndex, type Index, shareOfCap } from './index-cap.ts';
 export { appended, entriesText, headingsOver, indexWithout, lineFor, prepended } from './index-text.ts';
 export { Intake } from './intake.ts';
@@ -36,24 +36,24 @@ export {
   readIndexFile,
   readStore,
   type Store,
-  unlisted,
+  unindexedMemory,
 } from './read.ts';
 export {
   emptyRecord,
   noReceipts,
-  type Owner,
   RECORD_NAME,
   type Receipt,
   type Receipts,
   readRecord,
+  readRecordUnlessDamaged,
   receiptsFor,
   recordText,
+  type StoreOwner,
   type StoreRecord,
-  strangersRecord,
   updateRecord,
 } from './record.ts';
 export { relinkEntries, relinkFile } from './relink.ts';
-export { isAnchored, loosely, resolverFor } from './resolve.ts';
+export { isAnchored, looseName, resolverFor } from './resolve.ts';
 export { indexBefore, mergeEntries } from './restore-index.ts';
 export { isStanding, STANDINGS, type Standing, standingOf } from './standing.ts';
 export { copyMemories, moveMemories, removeMemories, removeMoved } from './transfer.ts';

@@ -10,9 +10,11 @@ import { versionFrom, versionOf } from './version.ts';
 import { openStore, type Writer } from './writer.ts';
 
 export interface CopyOptions {
-  /** What the other store has had from this one before. Such a memory is brought up to date, and not repeated. */
+  /**
+   * Receipts for the memories that were copied between these stores before. Such a memory is updated, not copied again.
+   */
   earlier?: ReadonlyMap<string, Receipt>;
-  /** Gives a line to files that had none. */
+  /** Also adds index lines for files that had none. */
   indexEveryFile?: boolean;
 }
 

@@ -19,8 +19,8 @@ const MENTION =
 
 const blanked = (text: string, pattern: RegExp) => text.replace(pattern, (found) => ' '.repeat(found.length));
 
-/** No target has a line break, so none that is found later overlaps these. */
-const without = (text: string, links: Link[]) =>
+/** Covers the links' targets with line breaks. No pattern matches across those, so later searches cannot overlap them. */
+const withTargetsCovered = (text: string, links: Link[]) =>
   applyEdits(
     text,
     links.map(({ start, end }) => ({ start, end, text: '\n'.repeat(end - start) })),
@@ -38,9 +38,12 @@ export function linksIn(text: string, { mentions = true } = {}): Link[] {
   const prose = /```|~~~/.test(text) ? blanked(text, FENCE) : text;
   const markup = blanked(prose, CODE_SPAN);
   const paths = [...matchesOf(markup, PATH, 'path')];
-  const links = [...paths, ...(markup.includes('[[') ? matchesOf(without(markup, paths), WIKI, 'wiki') : [])];
+  const links = [
+    ...paths,
+    ...(markup.includes('[[') ? matchesOf(withTargetsCovered(markup, paths), WIKI, 'wiki') : []),
+  ];
   if (!mentions) return links;
-  return [...links, ...matchesOf(without(prose, links), MENTION, 'mention')];
+  return [...links, ...matchesOf(withTargetsCovered(prose, links), MENTION, 'mention')];
 }
 
 export const hasLink = (text: string): boolean => text.includes('](') || text.includes('[[');
@@ -51,7 +54,10 @@ export const isLocal = ({ target }: Link): boolean => !/^(?:[a-z][a-z0-9+.-]+:|#
 export const pathTarget = (file: string): string =>
   file.replace(/[\s()<>%#]/g, (char) => (/[()]/.test(char) ? `\\${char}` : encodeURIComponent(char)));
 
-/** Points links at other files, each in its own style. `pathOf` gives a `/`-separated path, or nothing for no change. */
+/**
+ * Rewrites links' targets, and keeps the style of each. `pathOf` gives a `/`-separated path, or undefined for no
+ * change.
+ */
 export function relinked(text: string, links: Link[], pathOf: (link: Link) => string | undefined): string {
   const edits = links.flatMap((link) => {
     const path = pathOf(link);

@@ -2,7 +2,7 @@ import { INDEX_NAME } from '@memfleet/client';
 import { assertWithin, type DirEntry, type FileView, listBelow, pathIn, sumOf } from '@memfleet/files';
 
 /** What is in a store beside its index, by `/`-separated paths. */
-export interface Listing {
+export interface StoreListing {
   names: string[];
   /** Links, sockets and files whose names are not UTF-8, which are neither moved nor copied. */
   unmovable: string[];
@@ -19,7 +19,7 @@ const HOUSEKEEPING = /(?:^|\/)(?:\.git(?:ignore|attributes)?|\.DS_Store|\.memfle
 
 export const pathInStore = (dir: string, name: string): string => pathIn(dir, ...name.split('/'));
 
-/** Looks at no file. */
+/** Lists the store's directories only. No file is opened or measured. */
 export function entriesInStore(files: FileView, dir: string): DirEntry[] {
   const found = listBelow(files, dir, (name) => name !== '.git').filter(
     ({ name }) => name !== INDEX_NAME && !HOUSEKEEPING.test(name),
@@ -30,9 +30,9 @@ export function entriesInStore(files: FileView, dir: string): DirEntry[] {
 }
 
 /** Refuses a store that is past a limit before any of its files is read. */
-export function listStore(files: FileView, dir: string): Listing {
+export function listStore(files: FileView, dir: string): StoreListing {
   const found = entriesInStore(files, dir);
-  const listing: Listing = { names: [], unmovable: [] };
+  const listing: StoreListing = { names: [], unmovable: [] };
   for (const { name, kind } of found)
     listing[kind === 'file' && files.stat(pathInStore(dir, name)) ? 'names' : 'unmovable'].push(name);
   assertWithin(

@@ -14,7 +14,7 @@ export function maskFor(files: FileView, source: string, target: string): number
   return newcomers.reduce((mask, { all }) => mask & ~all, 0o777);
 }
 
-/** A directory that a plan has yet to make is closed. */
+/** The permission bits that a directory and all its ancestors share. One that does not exist yet counts as 0700. */
 const entryBits = memoizeWeakly((files: FileView) =>
   memoize((dir: string) =>
     selfAndAncestors(files.realPath(dir)).reduce(

@@ -1,4 +1,4 @@
-/** It is in the entry's own text, so it goes wherever the entry goes, and the agent sees it too. */
+/** Marks a pinned entry. It is part of the entry's text, so it moves with the entry, and the agent sees it too. */
 export const PIN = '(pinned)';
 
 /** An entry is the same entry, by the same author, with a pin or without. */

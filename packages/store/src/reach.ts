@@ -6,7 +6,7 @@ import { pathInStore } from './listing.ts';
 import { resolverFor } from './resolve.ts';
 
 const FOLDER = /(?<![\p{L}\p{N}_./-])[\p{L}\p{N}_./-]{1,500}\/(?![\p{L}\p{N}_/-])/gu;
-/** Found by their date, and by convention in no index. */
+/** Daily notes are found by their date, so no index needs to list them. */
 const DAILY_NOTE = /(?:^|\/)\d{4}-\d\d-\d\d[^/]*$/;
 
 /**

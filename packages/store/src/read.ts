@@ -8,7 +8,7 @@ import { noteIn, type TopicNote } from './notes.ts';
 import { withoutPin } from './pin.ts';
 import { isAnchored, type Resolver, resolverFor } from './resolve.ts';
 
-/** What has one owner, or several: a file with its index entries, or an entry that links to no file. */
+/** One memory: a file with its index entries, or an entry that links to no file. */
 export interface Memory {
   /** The file's path in the store, or `MEMORY.md#<hash of the entry>`. */
   id: string;
@@ -36,7 +36,10 @@ export interface Store {
   indexText: string;
   passages: Passage[];
   memories: Memory[];
-  /** Those whose files are links, sockets or have names that are not UTF-8. They stay where they are, lines and all. */
+  /**
+   * Memories whose files are links or sockets, or have names that are not UTF-8. Neither they nor their index lines are
+   * moved.
+   */
   unmovable: Memory[];
   resolve: Resolver;
   /** Leaves lines out before they are parsed. Such a store is only for reading. */
@@ -49,7 +52,7 @@ export function readStore(files: FileView, dir: string): Store {
   const listing = listStore(files, dir);
   const names = [...listing.names, ...listing.unmovable];
   const resolve = resolverFor(files, dir, names);
-  const byFile = new Map(names.map((name): [string, Memory] => [name, unlisted(name)]));
+  const byFile = new Map(names.map((name): [string, Memory] => [name, unindexedMemory(name)]));
   const index = readIndexFile({ files, dir, resolve }, INDEX_NAME, (file) => byFile.get(file) as Memory);
 
   const unmovable = new Set(listing.unmovable.map((name) => byFile.get(name) as Memory));
@@ -57,13 +60,13 @@ export function readStore(files: FileView, dir: string): Store {
   return { ...index, memories: all.filter((memory) => !unmovable.has(memory)), unmovable: [...unmovable] };
 }
 
-export const unlisted = (file: string): Memory => ({ id: file, file, entries: [], isIndexed: false });
+export const unindexedMemory = (file: string): Memory => ({ id: file, file, entries: [], isIndexed: false });
 
-/** The store as one file of entries shows it: only the memories that have an entry there. */
+/** Reads an index or a fold. The result has only the memories with an entry in that file. */
 export function readIndexFile(
   { files, dir, resolve, abridge }: Pick<Store, 'files' | 'dir' | 'resolve' | 'abridge'>,
   indexName: string,
-  memoryOf: (file: string) => Memory = memoize(unlisted),
+  memoryOf: (file: string) => Memory = memoize(unindexedMemory),
 ): Store {
   const indexPath = join(dir, indexName);
   const written = readExactText(files, indexPath) ?? '';

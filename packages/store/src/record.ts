@@ -14,39 +14,48 @@ import { openStore, type Writer } from './writer.ts';
 
 export const RECORD_NAME = '.memfleet.json';
 
-/** Whose store it is. The ids never change. The rest says where the two were last seen, on this machine. */
-export interface Owner {
+/**
+ * Whose store it is. `fleet` and `agent` are ids that never change. The other fields say where the two were last seen
+ * on this machine.
+ */
+export interface StoreOwner {
   /** The first commit of the fleet's repo, once it has one. */
   fleet?: string;
   agent: string;
   root: string;
-  /** How the agent is started: its launch dir, from the root, and what else tells it from others there. */
+  /** The agent's place: its launch dir from the root, plus any config dir or settings file of its own. See `placeOf`. */
   place: string;
   formerPlaces?: string[];
-  /** Of the agent's directory. A rename keeps them, and a copy or a new directory of that name does not. */
+  /**
+   * The birth time and inode of the agent's directory. A rename keeps them, and a copy or a new directory of that name
+   * does not.
+   */
   born?: number;
   inode?: number;
   /** Where the agent was when this record was made, and when the fleet's last session until then had ended. */
   firstSeen?: { place: string; at: number };
 }
 
-/** That one memory of another store is, or was, in this one too. */
+/** Records that a memory was copied or moved into this store from another, the source. */
 export interface Receipt {
-  /** Its id here, if that is another. */
+  /** Its id in this store, if that differs from its id in the source. */
   as?: string;
-  /** Its version there when it came. Format 1 has none for memories that were given. */
+  /** Its version in the source when it was copied. Format 1 has this only for unsorted copies. */
   sent?: Version;
-  /** Its version here at that time, if that is another. */
+  /** The version of the copy, if that differed from `sent`. */
   kept?: Version;
-  /** It had no other owner, and left that store. */
+  /** It had no other owner, so it was removed from the source. */
   isMoved?: boolean;
-  /** An undo took it back there, so a file of its name here is another memory. */
+  /** An undo returned it to the source, so a file of that name in this store is a different memory. */
   isReturned?: boolean;
 }
 
-/** What one store has had from another, by id there, so that a later run repeats nothing and undoes no edit. */
+/**
+ * What a store has received from one source, by the ids in the source. With these, a later run copies nothing twice and
+ * overwrites no edit.
+ */
 export interface Receipts {
-  /** The memories that it was given as their owner. */
+  /** The memories that it received as their owner. */
   given: Map<string, Receipt>;
   /** Its copies under `unsorted/`. */
   unsorted: Map<string, Receipt>;
@@ -54,12 +63,14 @@ export interface Receipts {
 
 export interface StoreRecord {
   /** Format 1 has none. */
-  owner?: Owner;
+  owner?: StoreOwner;
   /** By the directory of the store that they came from. */
   sources: Map<string, Receipts>;
-  /** Memories here whose owners are decided, with the places of those owners that have no copy elsewhere. */
+  /**
+   * Memories in this store whose owners are decided. Each lists the places of those owners that have no copy elsewhere.
+   */
   settled: Map<string, string[]>;
-  /** Those of the sources that were adopted by copying, and that later runs leave alone. */
+  /** Sources that were adopted by copying, and that later runs leave alone. */
   adopted: string[];
 }
 
@@ -147,8 +158,8 @@ export function readRecord(files: FileView, dir: string): StoreRecord | undefine
   return { ...cache.record, sources: new Map(sources) };
 }
 
-/** For a store that is probably another project's, whose damage is no reason to stop here. */
-export function strangersRecord(files: FileView, dir: string): StoreRecord | undefined {
+/** Like `readRecord`, but undefined if the record is damaged. For stores that are probably another project's. */
+export function readRecordUnlessDamaged(files: FileView, dir: string): StoreRecord | undefined {
   try {
     return readRecord(files, dir);
   } catch (error) {

@@ -13,11 +13,14 @@ import {
 import { isLocal, type Link } from './links.ts';
 import { noteIn } from './notes.ts';
 
-/** The file of the store that a link leads to, or the link less its start where that is prose. */
+/**
+ * Finds the store's file that a link leads to. If a mention starts with prose, as in unspaced scripts, the link is
+ * trimmed to the file's name.
+ */
 export type Resolver = (link: Link, from?: string) => (Link & { file: string }) | undefined;
 
 /** Agents write `[[links]]` from memory, and mix up case, separators and the extension. */
-export const loosely = (name: string): string =>
+export const looseName = (name: string): string =>
   name
     .normalize()
     .trim()
@@ -25,7 +28,7 @@ export const loosely = (name: string): string =>
     .replace(/\.md$/, '')
     .replace(/[\s_-]+/g, '-');
 
-/** It names the store's own directory, and so would not hold in another. */
+/** An absolute or `~/` link. It would still lead to the old store after a move. */
 export const isAnchored = ({ target }: Link): boolean => isAbsolute(target) || target.startsWith('~/');
 
 /** These scripts put no space before a file's name. */
@@ -76,10 +79,10 @@ export function resolverFor(files: FileView, dir: string, names: string[]): Reso
     let table: Map<string, { name: string }[]> | undefined;
     return (target: string) => {
       table ??= groupBy(
-        names.flatMap((name) => unique(aliasesOf(name).map(loosely)).map((alias) => ({ alias, name }))),
+        names.flatMap((name) => unique(aliasesOf(name).map(looseName)).map((alias) => ({ alias, name }))),
         ({ alias }) => alias,
       );
-      const found = table.get(loosely(target));
+      const found = table.get(looseName(target));
       return found?.length === 1 ? found[0]?.name : undefined;
     };
   };

@@ -33,8 +33,9 @@ function piecesOf({ indexText, passages }: Version): Piece[] {
 }
 
 /**
- * An index with one change taken out of it, and what was written since kept. Each passage stands alone, so no two edits
- * conflict, and the time grows only with the size. `stays` are passages that the change added and that are still wanted.
+ * Reverses the change from `original` to `applied` in the `current` index, and keeps what was written since. Passages
+ * are compared one by one, so edits never conflict and the time is linear. `stays` are passages that the change added
+ * and that must be kept.
  */
 export function indexBefore(
   { original, applied, current }: Record<'original' | 'applied' | 'current', Version>,
@@ -52,7 +53,8 @@ export function indexBefore(
     ({ key, passage }) => wasBefore.has(key) || !wasAfter.has(key) || stays.has(passage),
   );
   const isKept = keysOf(kept);
-  // A file that never left has been given another line since, which the old one would contradict.
+  // If a file was never moved and has a new index line, its old line is not restored: the two could contradict each
+  // other.
   const stayed = new Set(applied.memories.map(({ file }) => file));
   const newPassages = new Set(
     now.filter(({ key }) => !wasAfter.has(key) && !wasBefore.has(key)).map(({ passage }) => passage),
@@ -103,7 +105,7 @@ export function mergeEntries(texts: Record<'base' | 'ours' | 'theirs', string>):
     passages: outlineIndex(indexText),
     memories: [],
   });
-  // Their change is what taking back the way from theirs to the base would do.
+  // Applying their change is the same as reversing a change from theirs to the base.
   const [applied, current, original] = [
     versionOf(texts.base),
     versionOf(texts.ours),

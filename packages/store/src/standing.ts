@@ -5,7 +5,7 @@ import { titleOf } from './index-text.ts';
 import { PIN } from './pin.ts';
 import { type Memory, noteOf, type Store } from './read.ts';
 
-/** Why a memory holds for every task. Of these, the first is the first to leave a full index. */
+/** The reasons why a memory matters for every task, weakest first. A full index folds them in this order. */
 export const STANDINGS = ['feedback', 'rule', 'user', 'pinned'] as const;
 export type Standing = (typeof STANDINGS)[number];
 

@@ -2,14 +2,17 @@ import type { Memory, Store } from './read.ts';
 import type { Receipt } from './record.ts';
 import { hasSameEntries, hasSameFile, versionOf } from './version.ts';
 
-/** A memory that both stores have, and what is to become of the one that is there already. */
+/** The target store's copy of an incoming memory, and what to do with its file and its entries. */
 export interface Twin {
   memory: Memory;
   file: 'keep' | 'replace';
   entries: 'keep' | 'replace' | 'add';
 }
 
-/** The side that has changed since the receipt wins. Two files that have both changed are two memories from then on. */
+/**
+ * Finds the target's copy of each incoming memory. The side that changed since the receipt wins. If both files changed,
+ * they are treated as two memories from then on.
+ */
 export function twinsIn(to: Store, from: Store, memories: Memory[], earlier: ReadonlyMap<string, Receipt>) {
   const byId = new Map(to.memories.map((memory) => [memory.id, memory]));
   const twins = new Map<Memory, Twin>();
@@ -25,7 +28,8 @@ export function twinsIn(to: Store, from: Store, memories: Memory[], earlier: Rea
     if (!memory || receipt.isReturned) continue;
     const { sent, kept = sent } = receipt;
     const [there, here] = [versionOf(from, incoming), versionOf(to, memory)];
-    // Once a memory has moved away its name is free, so another file under another line is another memory.
+    // After a move, the source may reuse the name. A different file with a different index line is then a new memory,
+    // not a correction.
     const isCorrection = hasSameFile(here, kept) && (!receipt.isMoved || hasSameEntries(there, sent));
     const file = hasSameFile(there, sent) || hasSameFile(there, here) ? 'keep' : isCorrection && 'replace';
     const isSettled =

@@ -4,11 +4,11 @@ import { pathInStore } from './listing.ts';
 import { withoutPin } from './pin.ts';
 import type { Memory, Store } from './read.ts';
 
-/** A hash of a memory's file and one of its entries, as `<file>:<entries>`. A part that is not known is empty. */
+/** `<hash of the memory's file>:<hash of its entries>`. A part that is not known is empty. */
 export type Version = string;
 
 export function versionFrom(bytes: Uint8Array | undefined, entries: string[]): Version {
-  // An entry is the same entry when its file has another name.
+  // Link targets are left out, so that renaming the file does not change the hash.
   const wording = entries.map((text) => relinked(text, linksIn(text), () => '')).join('\n');
   return `${bytes ? sha256(bytes).slice(0, 16) : '-'}:${fingerprint(withoutPin(wording)).slice(0, 10)}`;
 }

@@ -7,8 +7,8 @@ export const STORE_EDIT = 'store-edit';
 export const STORE_GIVEN = 'store-given';
 
 /**
- * The operation of handing one memory over. Its path is the store that it left. Its details are the store that it went
- * `to`, that one's `name`, and the `as`, `sent` and `kept` of its receipt.
+ * The operation of moving one memory. Its path is the store that it left. Its details are the target store (`to`), that
+ * store's `name`, and the `as`, `sent` and `kept` of the receipt.
  */
 export const MEMORY_MOVED = 'memory-moved';
 

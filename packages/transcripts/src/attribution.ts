@@ -11,7 +11,7 @@ export interface Session<Agent> extends Transcript {
   agent: Agent;
 }
 
-/** Where an agent was at one moment. */
+/** That an agent had this launch dir at this time. */
 export interface Sighting<Agent> {
   agent: Agent;
   dir: string;
@@ -26,7 +26,7 @@ export class Sessions<Agent extends Launcher> {
   readonly #agentsByDir: Map<string, Agent[]>;
   readonly #transcripts = new Map<string, Transcript & { configDir: string }>();
   readonly #dirsByKey: Map<string, string[]>;
-  /** Only those of agents that have been renamed since, the earliest first. */
+  /** Sightings of agents that have since been renamed, the earliest first. */
   readonly #sightings: Sighting<Agent>[];
 
   /** `formerDirs` are where agents started before they were renamed. */
@@ -60,7 +60,7 @@ export class Sessions<Agent extends Launcher> {
     });
   }
 
-  /** Those that were started in this repo, by an agent that is gone or cannot be told from another. */
+  /** Sessions started in this repo whose agent is gone, or cannot be told from another. */
   unattributed(): Transcript[] {
     return [...this.#transcripts.values()].filter(({ sessionId, file }) => {
       const { dir } = this.find(sessionId) ? { dir: undefined } : launchOf(this.#fleet.files, file);
@@ -74,7 +74,8 @@ export class Sessions<Agent extends Launcher> {
       if (transcript) {
         const launch = launchOf(this.#fleet.files, transcript.file);
         const byKey = this.#dirsByKey.get(transcript.key) ?? [];
-        // A key can stand for several paths, and a `cwd` can be one that the agent moved to. Together they are sure.
+        // Several paths can share a project key, and the recorded `cwd` may be a directory that the agent moved to
+        // later. So both are used.
         const dir =
           byKey.length === 1 && projectKey(launch.dir ?? '') !== transcript.key ? byKey[0] : launch.dir;
         const endedAt = this.#fleet.files.stat(transcript.file)?.mtimeMs;
@@ -113,7 +114,7 @@ export class Sessions<Agent extends Launcher> {
     const later = this.#sightings.filter(({ at, agent }) => endedAt <= at && agent.configDir === configDir);
     for (const candidate of selfAndAncestors(join(this.#fleet.root, ...inRepo))) {
       const here = this.#agentsByDir.get(candidate)?.filter((agent) => agent.configDir === configDir) ?? [];
-      // Whoever has the name today was elsewhere then.
+      // This directory belonged to another agent when the session ran.
       const holder = later.find((seen) => seen.dir === candidate);
       if (holder) return holder.agent;
       if (later.some(({ agent }) => agent.dir === candidate)) return undefined;
@@ -130,7 +131,7 @@ export class Sessions<Agent extends Launcher> {
   }
 }
 
-/** `history.jsonl` outlives the transcripts. */
+/** Where each session was started, from `history.jsonl`, which the client keeps longer than transcripts. */
 export const promptHistory = memoizeWeakly(({ files, agents }: Roster) => {
   const launches = new Map<string, { dir: string; configDir: string }>();
   for (const configDir of unique(agents.map((agent) => agent.configDir))) {

@@ -12,22 +12,25 @@ export interface Request {
 /** The client's own running total for a session, subagents and compactions included. */
 export interface CostState {
   kind: 'cost';
-  /** When the counting began. A session that was forked from another goes on with that one's. */
+  /** When the counting began. A forked session continues its parent's count. */
   startTime: number;
   tokens: Tokens;
   usd: number | undefined;
 }
 
-export type Event =
+export type TranscriptEvent =
   | Request
   | CostState
   | { kind: 'attachment'; attachment: Record<string, unknown> }
   | { kind: 'preloaded'; name: string; text: string }
   | { kind: 'compacted' };
 
-/** Without its opening quote, a char so common that searching for it is slow. */
+/** The opening quote is left out, because a search that starts with so common a char is slow. */
 const USAGE = 'usage"';
-/** The other lines say near their start what they are, and searching whole lines for each would take twice as long. */
+/**
+ * The other wanted lines show their kind near their start. Searching whole lines for each kind would take twice as
+ * long.
+ */
 const HEAD = { bytes: 600, marks: /"(?:attachment|cost-state|compact_boundary)"|<skill-format>/ };
 const isMarked = (line: () => Buffer) => HEAD.marks.test(line().toString('latin1', 0, HEAD.bytes));
 
@@ -36,7 +39,7 @@ export function* eventsIn(
   files: FileView,
   transcript: string,
   options: Omit<ScanOptions, 'containing'>,
-): Generator<Event> {
+): Generator<TranscriptEvent> {
   // A reply has a line for each of its blocks, and the last has the final count.
   let pending: Request | undefined;
   for (const record of scanRecords(files, transcript, {
@@ -54,7 +57,7 @@ export function* eventsIn(
   if (pending) yield pending;
 }
 
-function eventOf(record: Record<string, unknown>): Event | undefined {
+function eventOf(record: Record<string, unknown>): TranscriptEvent | undefined {
   const { type, attachment, message } = record;
   const { id, usage, content } = recordOf(message);
   if (type === 'assistant' && isRecord(usage)) {

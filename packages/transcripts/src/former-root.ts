@@ -5,8 +5,11 @@ import { promptHistory } from './attribution.ts';
 import type { Roster } from './roster.ts';
 import { launchOf, transcriptsIn } from './sessions.ts';
 
-/** Where the repo was when the client made this default store. A key cannot be read backwards, so sessions tell. */
-export function rootBehind(fleet: Roster, storeDir: string): string | undefined {
+/**
+ * Where the repo was when the client made this default store. A project key cannot be turned back into a path, so the
+ * path is taken from past sessions.
+ */
+export function formerRootOf(fleet: Roster, storeDir: string): string | undefined {
   const { files } = fleet;
   const [key, projects] = [basename(dirname(storeDir)), dirname(dirname(storeDir))];
   if (basename(projects) !== 'projects') return undefined;

@@ -47,7 +47,7 @@ export function lastRunOf(fleet: Roster, agent: Launcher, hook: HookCommand): Re
   return undefined;
 }
 
-/** What the MCP servers said last: in the agent's newest session that records it, or in a probe since. */
+/** The latest recorded instructions and tools of the MCP servers, from the agent's sessions or from a probe. */
 export function lastMcpText(
   fleet: Roster,
   agent: Launcher,

@@ -1,6 +1,6 @@
 export { Sessions } from './attribution.ts';
-export { type CostState, type Event, eventsIn, type Request } from './events.ts';
-export { rootBehind } from './former-root.ts';
+export { type CostState, eventsIn, type Request, type TranscriptEvent } from './events.ts';
+export { formerRootOf } from './former-root.ts';
 export {
   hasCalled,
   lastMcpText,

@@ -11,7 +11,8 @@ export function launchDirsBelow(files: FileView, { configDir, dir }: Launcher, k
     .list(pathIn(configDir, 'projects'))
     .filter(({ name }) => keyStartsWith(name, dir) && !knownKeys.has(name))
     .flatMap(({ name }) => {
-      // A key cannot be read backwards, and a transcript may begin in a directory that the agent moved to.
+      // A project key cannot be turned back into a path, so a transcript's first `cwd` is used. It must match the key,
+      // since the agent may have changed directory.
       for (const { file } of transcriptsIn(files, configDir, name)) {
         const started = launchOf(files, file).dir;
         if (!started || projectKey(started).toLowerCase() !== name.toLowerCase()) continue;

@@ -9,7 +9,7 @@ export interface McpText {
   tools: { name: string; schema?: string }[];
 }
 
-/** A server's name as it stands in those of its tools. */
+/** A server's name as it is spelled inside its tools' names. */
 export const mcpKey = (server: string): string => server.replace(/[^\w-]/g, '_');
 
 export const serverOfTool = (tool: string): string | undefined => /^mcp__(.+?)__/.exec(tool)?.[1];

@@ -3,7 +3,10 @@ import { subagentTranscripts } from './hook-runs.ts';
 import { scanRecords } from './records.ts';
 import type { Transcript } from './sessions.ts';
 
-/** When each Markdown file was last opened with `Read`, in these sessions or by their subagents. By its path as it was given. */
+/**
+ * When each Markdown file was last opened with `Read`, in these sessions or by their subagents. The keys are the paths
+ * as the agent wrote them.
+ */
 export function lastReads(files: FileView, sessions: Pick<Transcript, 'file'>[]): Map<string, number> {
   const times = new Map<string, number>();
   for (const transcript of sessions.flatMap(({ file }) => [file, ...subagentTranscripts(files, file)])) {

@@ -16,9 +16,15 @@ export interface ScanTally {
 export interface ScanOptions {
   /** Only lines that contain one of these are parsed, which is what makes a scan fast. */
   containing: readonly string[];
-  /** @internal Asked about each other line, for callers whose interest depends on what they have read so far. */
+  /**
+   * @internal Asked about each line that `containing` does not match, for callers whose interest depends on earlier
+   * lines.
+   */
   alsoWants?(line: () => Buffer): boolean;
-  /** @internal False for a line of which only numbers and ids are read. Its other text is then garbled, which is much faster. */
+  /**
+   * @internal Return false if only numbers and ids are read from the line. It is then decoded as Latin-1, which is much
+   * faster but garbles other text.
+   */
   needsText?(line: () => Buffer): boolean;
   chunkBytes?: number;
   tally?: ScanTally;

@@ -1,12 +1,12 @@
 import type { FileView } from '@memfleet/files';
 
-/** A way of starting the client, as far as its records tell one from another. */
+/** What a transcript can show of how an agent starts the client. */
 export interface Launcher {
   dir: string;
   configDir: string;
   /** What is passed to `--agent`. */
   role?: string;
-  /** How the text starts that a script puts in its system prompt. */
+  /** The start of the text that the agent's launch script adds to the system prompt. */
   promptStart?: string;
 }
 

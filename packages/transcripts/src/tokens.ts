@@ -17,7 +17,7 @@ export function addTokens(sum: Tokens, more: Tokens): Tokens {
   return sum;
 }
 
-/** Never below zero. */
+/** `whole` minus `part`, and never below zero. */
 export function tokensBeyond(whole: Tokens, part: Tokens): Tokens {
   const rest = noTokens();
   for (const kind of KINDS) rest[kind] = Math.max(0, whole[kind] - part[kind]);

@@ -1,7 +1,7 @@
 import { unique } from '@memfleet/files';
 import { applyJournaled, assertAllFinished, type Journaling, type Plan, type Progress } from '@memfleet/plan';
-import { birthsAfterApply } from './births.ts';
 import { historyDir, historyDirAt } from './history-dirs.ts';
+import { ownerUpdatesAfterApply } from './owner-updates.ts';
 import { planReversal } from './reverse.ts';
 
 export interface ApplyOptions {
@@ -20,7 +20,7 @@ export async function applyPlan(plan: Plan, { stateDir, command, onProgress }: A
     planReversal: (entry, journal) => planReversal(plan.root, entry, journal),
   };
   await applyJournaled(plan, { ...journaling, onProgress });
-  await applyJournaled(birthsAfterApply(plan), journaling);
+  await applyJournaled(ownerUpdatesAfterApply(plan), journaling);
 }
 
 /** Stops if an earlier apply or undo was cut short. */

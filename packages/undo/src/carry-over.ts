@@ -16,10 +16,11 @@ import { operationsOf } from './format-1.ts';
 import type { UndoPlan } from './reverse.ts';
 
 /**
- * The client names its default store after the repo's path. After a move, what an undo puts back in the old one would load
- * for nobody, so it is copied to the new one. The old one stays, since a container's host may still use it.
+ * The client names its default store after the repo's path. If the repo has moved, no session would load what an undo
+ * puts back in the old store, so that is copied to the new one. The old store stays, since a container's host may still
+ * use it.
  */
-export function carryOver(plan: UndoPlan): UndoPlan {
+export function withMovedRepoStores(plan: UndoPlan): UndoPlan {
   const disk = diskView();
   const key = projectKey(mainRootOf({ files: disk, root: plan.root }));
   const draft = new Draft(disk, plan.root);

@@ -4,7 +4,10 @@ import { Draft, Overlay, type Reversal } from '@memfleet/plan';
 import { foldIndex, isFold, pathInStore, readFolds, readStore, unfold } from '@memfleet/store';
 import type { StoreEdit } from './store-edit.ts';
 
-/** Entries can be matched up only in one index, once a fold has been edited or its lines have to follow a new name. */
+/**
+ * Whether the undo must first merge the folds back into the index. It must if a fold was edited since, or if links in
+ * it have to follow a renamed file.
+ */
 export function needsUnfolding(
   reversal: Reversal,
   { dir, files, original, applied, renamed }: StoreEdit,
@@ -21,7 +24,7 @@ export function unfolded(files: FileView, dir: string): FileView {
   return new Overlay(files, draft.finish().changes);
 }
 
-/** Takes every fold away, whose entries the index is about to get. */
+/** Removes every fold. Their entries are about to go into the index. */
 export function dropFolds(reversal: Reversal, { dir, files, original, applied }: StoreEdit): void {
   for (const view of [original, applied, reversal.disk])
     for (const { indexName } of readFolds(readStore(view, dir))) {

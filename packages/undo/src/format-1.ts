@@ -32,7 +32,7 @@ function inJson({ path, before, after }: Change, stores: string[]): Operation[] 
   return [{ kind: JSON_EDIT, path }, ...(store ? [{ kind: STORE_GIVEN, path, details: { store } }] : [])];
 }
 
-/** A new pointer took the place of the one import of a file of its name, if there was just one. */
+/** Each new pointer is taken to have replaced the import with the same file name, if there was exactly one. */
 function inText({ path, before, after }: Change): Operation[] {
   if (!before || !textOf(after).includes('read it when') || basename(path) === INDEX_NAME) return [];
   const original = textOf(before);

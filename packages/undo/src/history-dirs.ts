@@ -24,7 +24,10 @@ export const historyDirAt = (stateDir: string, root: string): string =>
 export const historyDir = (stateDir: string, root: string): string =>
   historyDirAt(stateDir, mainRootOf({ files: diskView(), root }));
 
-/** Format 1 does not say where its fleet was, but its directory is named after that path. */
+/**
+ * The fleet's root at the time of a journal. Format 1 does not record it, but the journal's directory is named after
+ * it.
+ */
 export function rootOf({ file }: JournalEntry, journal: Journal): string | undefined {
   const dirs = unique(journal.changes.map(({ path }) => dirname(path))).flatMap(selfAndAncestors);
   return journal.root ?? dirs.find((dir) => historyDirAt(dirname(dirname(file)), dir) === dirname(file));
@@ -54,7 +57,10 @@ export function journalsOf(root: string, stateDir: string, storesInUse: () => st
   }
 }
 
-/** Whether a history belongs to a path that is gone, and what it changed is here now. */
+/**
+ * Whether a history directory is this repo's from before a move: its own root is gone, and what it changed is found
+ * here.
+ */
 function isOfThisRepo(disk: FileView, dir: string, root: string, storesInUse: () => string[]): boolean {
   const standing: Journal[] = [];
   let formerRoot: string | undefined;

@@ -4,7 +4,10 @@ import { copyMemories, readRecord, readStore, removeMemories, versionOf } from '
 import type { UndoPlan } from './reverse.ts';
 import { editOf } from './store-edit.ts';
 
-/** Settles the moves to and from the stores that an undo leaves as they are. */
+/**
+ * An undo leaves some stores alone, because their agents have moved. This handles the memories that the apply moved
+ * into or out of them.
+ */
 export function settleKeptStores(plan: UndoPlan, storesInUse: () => string[]): UndoPlan {
   if (plan.keptStores.length === 0) return plan;
   const draft = new Draft(diskView(), plan.root);
@@ -15,7 +18,10 @@ export function settleKeptStores(plan: UndoPlan, storesInUse: () => string[]): U
   return { ...plan, changes: [...changes, ...bookkeeping] };
 }
 
-/** The stores that it went to are being emptied. */
+/**
+ * Copies back the memories that the apply moved out of a kept store, since the undo empties the stores that they went
+ * to.
+ */
 function takeBackWhatLeft(draft: Draft, { journal }: UndoPlan, dir: string): void {
   const changes = journal.changes.filter(({ path }) => isInside(dir, path));
   const { original, applied } = editOf(diskView(), dir, changes);
@@ -29,7 +35,10 @@ function takeBackWhatLeft(draft: Draft, { journal }: UndoPlan, dir: string): voi
   );
 }
 
-/** A renamed agent goes on with its store, so what moved there does not return to the store that the others read. */
+/**
+ * A renamed agent still uses its store. So memories that were moved into it are not restored to the store that the
+ * other agents read.
+ */
 function keepWhatCame(draft: Draft, dir: string): void {
   const disk = diskView();
   for (const [source, { given }] of readRecord(disk, dir)?.sources ?? []) {

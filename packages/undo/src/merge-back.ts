@@ -29,7 +29,7 @@ import {
   wouldEnterRepo,
 } from '@memfleet/store';
 import { returnCorrected } from './moved-memories.ts';
-import { bytesBefore, type NewerMemories, newnessIn } from './newness.ts';
+import { bytesBefore, changedSinceApply, type NewerMemories } from './newness.ts';
 import type { UndoPlan } from './reverse.ts';
 
 export interface MergeBack {
@@ -111,7 +111,8 @@ function moveNewer(
   const ids = [...own, ...unsorted].map(([id]) => id);
   if (ids.length === 0) return [];
 
-  // No session wrote them where they are going, so only this record can tell a later split whose they are.
+  // No transcript shows these memories being written in the store that they go to, so a later split needs this record
+  // to find their owner.
   const isShared = new Set([...had].flatMap(([id, { as = id, isMoved }]) => (isMoved ? [] : as)));
   const given = own
     .filter(([id]) => !isShared.has(id))
@@ -127,7 +128,10 @@ function moveNewer(
   return ids;
 }
 
-/** In a store that memfleet made, all that is left is the agent's. A directory that the user prepared had files before. */
+/**
+ * Tells which memories are newer than the apply. In a store that memfleet created, all that remain are. A directory
+ * that the user prepared may have had files before.
+ */
 function newerIn(
   undone: FileView,
   journal: Journal,
@@ -136,14 +140,14 @@ function newerIn(
   const before = (path: string) => bytesBefore(journal, path);
   const record = journal.changes.find(({ path }) => path === join(from, RECORD_NAME));
   if (!record || record.before) return () => true;
-  const isNew = newnessIn(undone, journal);
+  const isNew = changedSinceApply(undone, journal);
   const index = join(from, INDEX_NAME);
   const oldIndex = isNew(index) ? decode(before(index) ?? new Uint8Array()) : (readText(undone, index) ?? '');
   return ({ dir }, { file, entries }) =>
     file ? isNew(pathInStore(dir, file)) : entries.some(({ text }) => !oldIndex.includes(text));
 }
 
-/** The receipts as the store that the memories came from would hold them. */
+/** The receipts with source and target swapped. */
 const reversed = (receipts: [string, Receipt][]) =>
   new Map(
     receipts.map(([id, { as = id, sent, kept = sent }]): [string, Receipt] => [
@@ -152,7 +156,7 @@ const reversed = (receipts: [string, Receipt][]) =>
     ]),
   );
 
-/** What is left is the line for a folder of copies that has gone. */
+/** Removes the index line for an `unsorted` folder that is gone, and the index if that was its last line. */
 function clearAway(draft: Draft, dir: string): void {
   const store = readStore(draft.files, dir);
   const isLeftover = ({ entries }: Memory) =>

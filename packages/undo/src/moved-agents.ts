@@ -1,14 +1,14 @@
 import { basename, dirname } from 'node:path';
 import { decode, isInside } from '@memfleet/files';
 import type { Operation, Reversal } from '@memfleet/plan';
-import { strangersRecord } from '@memfleet/store';
+import { readRecordUnlessDamaged } from '@memfleet/store';
 
 const storeNamedIn = (bytes: Uint8Array | undefined) =>
   bytes && /"autoMemoryDirectory"\s*:\s*("(?:[^"\\]|\\.)*")/.exec(decode(bytes))?.[1];
 
 /**
- * Leaves alone each agent that was given a store and whose directory has since moved or gone, and gives those stores. One
- * that was only renamed still reads its store, and whoever has its old directory now is someone else.
+ * Excludes from the undo each agent that was given a store and whose directory has since moved or gone. Returns those
+ * stores. A renamed agent still reads its store, and any agent now in its old directory is a different one.
  */
 export function keepMovedAgents(
   reversal: Reversal,
@@ -24,12 +24,13 @@ export function keepMovedAgents(
     const found = disk.stat(dir);
     const isYounger = dir !== root && (found?.birthtimeMs ?? 0) > Date.parse(journal.time);
     const hasOtherUser = () => storesInUse().filter((one) => one === store).length > Number(namesIt);
-    // An older agent that was renamed into this place has brought a store of its own.
+    // An older agent may have been renamed into this directory. It then names a store of its own.
     const hasMovedIn = () =>
       dir !== root &&
       storeNamedIn(disk.read(path)) !== undefined &&
-      (strangersRecord(disk, store)?.owner?.born ?? found?.birthtimeMs) !== found?.birthtimeMs;
-    // A directory that still names the store is the same agent's after a checkout, but not if it is a copy.
+      (readRecordUnlessDamaged(disk, store)?.owner?.born ?? found?.birthtimeMs) !== found?.birthtimeMs;
+    // A newer directory that still names the store is the same agent if git recreated it, but not if it is a copy and
+    // the original still exists.
     const isSomeoneElse = () =>
       namesIt ? isYounger && hasOtherUser() : isYounger || hasOtherUser() || hasMovedIn();
     // An apply or undo that was cut short has left the settings half done.

@@ -14,7 +14,9 @@ import {
 } from '@memfleet/store';
 import type { NewerMemories } from './newness.ts';
 
-/** A memory that was handed over and then corrected stays with its recipient in an undo. This takes it back too. */
+/**
+ * A plain undo leaves a moved memory in its new store if it was edited there. For `--merge-back`, this returns it too.
+ */
 export function returnCorrected(
   draft: Draft,
   root: string,
@@ -37,7 +39,7 @@ export function returnCorrected(
     const store = readStore(draft.files, from);
     const memories = store.memories.filter(isCorrected);
     const ids = memories.map(({ id }) => id);
-    // By its version, since the older text may be back under another name.
+    // Matched by version and not by name, since the undo may have restored the older text under another name.
     const sent = new Set(ids.map((id) => receipts.get(id)?.sent));
     unfold(draft, to, (located) => sent.has(versionOf(located.store, located.memory)));
     const source = readStore(draft.files, to);

@@ -11,7 +11,7 @@ export const bytesBefore = (journal: Journal, path: string): Uint8Array | undefi
   lookupsOf(journal).before.get(path);
 
 /** Whether a file that is left after an undo was saved or edited since the apply. */
-export function newnessIn(files: FileView, journal: Journal): (path: string) => boolean {
+export function changedSinceApply(files: FileView, journal: Journal): (path: string) => boolean {
   const { before, made } = lookupsOf(journal);
   return (path) =>
     before.has(path)

@@ -17,7 +17,8 @@ export const mergePointers =
       const replacements = new Map<string, string>();
       for (const { path, start, end } of wholePointersIn(texts.applied)) {
         if (!recorded.has(path) || earlier.has(path)) continue;
-        // A pointer to text that was moved out of the file goes back to how it was written, and then with its lines.
+        // A pointer that replaced no import is reset to its wording at the apply, so that the line merge can take it
+        // out.
         const written = recorded.get(path);
         replacements.set(
           path,

@@ -17,12 +17,12 @@ import {
   versionOf,
 } from '@memfleet/store';
 import { diffArrays } from 'diff';
-import { newnessIn } from './newness.ts';
+import { changedSinceApply } from './newness.ts';
 import type { StoreEdit } from './store-edit.ts';
 
 /**
- * A store's record goes back to what it was, but for what stays in the store: it keeps its owner while it holds anything
- * new, and a receipt for each memory that stays, so that the next split knows the text that went back for an older version.
+ * Restores a store's record, with two exceptions. It keeps its owner while the store holds anything new. It also keeps
+ * a receipt for each memory that stays, so that the next split sees the restored original as an older version of it.
  */
 export function reverseRecord(reversal: Reversal, edit: StoreEdit, edits: Map<string, StoreEdit>): void {
   const { dir, record: change } = edit;
@@ -44,7 +44,7 @@ export function reverseRecord(reversal: Reversal, edit: StoreEdit, edits: Map<st
 
   const isNeeded =
     hasReceipts || (!change.before && current.owner?.agent !== 'root' && hasAnythingNew(reversal, edit));
-  // The record of where the owner was last seen is not undone.
+  // Where the owner was last seen is a fact about today, so it is not undone.
   const hasNews = record.owner && !isDeepStrictEqual(record.owner, current.owner);
   if (!isNeeded && !hasNews && (!change.before || !reversal.wasEdited(change))) {
     reversal.put(change.path, change.before, true);
@@ -55,7 +55,7 @@ export function reverseRecord(reversal: Reversal, edit: StoreEdit, edits: Map<st
 }
 
 function hasAnythingNew({ files, journal }: Reversal, { dir, index }: StoreEdit): boolean {
-  const isNew = newnessIn(files, journal);
+  const isNew = changedSinceApply(files, journal);
   const path = join(dir, INDEX_NAME);
   return (
     (index
@@ -96,7 +96,10 @@ function stillHeld(
 /** Past this many added and removed lines, an index was rewritten, and its lines cannot be matched up. */
 const MOST_EDITS = 1_000;
 
-/** An entry with no file is known only by its words. One that stands where another stood is that one, reworded. */
+/**
+ * Pairs each reworded entry's old id with its new one. An entry with no file gets its id from its text, so a new entry
+ * where an old one stood counts as a rewording.
+ */
 function rewordedIn({ disk }: Reversal, { dir, applied }: StoreEdit): [string, string][] {
   const [then, now] = [applied, disk].map((files) =>
     readStore(files, dir).memories.filter(({ entries }) => entries.length > 0),

@@ -14,15 +14,15 @@ function withPaths(journal: Journal, follow: (path: string) => string): Journal 
   };
 }
 
-/** The journal as it reads for the same repo in another place. */
+/** The journal with its paths changed to the repo's new location. */
 export const movedTo = (journal: Journal, from: string, to: string): Journal =>
   withPaths(journal, (path) => (isInside(from, path) ? join(to, path.slice(from.length)) : path));
 
 /**
- * The journal as it reads now that a directory has moved and left a link behind, as `~/.claude` does when it joins
- * someone's dotfiles. A link counts only if what the apply wrote is found behind it.
+ * The journal with its paths resolved through links that were made since, as when `~/.claude` moves into someone's
+ * dotfiles. A link is followed only if what the apply wrote is found behind it.
  */
-export function behindNewLinks(journal: Journal, root: string, disk: FileView): Journal {
+export function withNewLinksResolved(journal: Journal, root: string, disk: FileView): Journal {
   const linkAtOrAbove = memoize((dir: string) => selfAndAncestors(dir).find((step) => disk.isLink(step)));
   const linkAbove = (path: string) => linkAtOrAbove(dirname(path));
   const behind = (path: string) => join(disk.realPath(dirname(path)), basename(path));

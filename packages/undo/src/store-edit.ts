@@ -10,7 +10,10 @@ export interface StoreEdit {
   record: Change | undefined;
   /** By their names in the store. */
   files: Map<string, Change>;
-  /** The store's files as the apply found and left them, beside those that it did not touch. */
+  /**
+   * The store as it was before the apply, and right after it. Files that the apply did not touch are read from the
+   * disk.
+   */
   original: FileView;
   applied: FileView;
   /** Memories that the apply brought, and that stay because they have changed since. */

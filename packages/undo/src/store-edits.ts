@@ -29,7 +29,7 @@ export function reverseStoreEdits(reversal: Reversal, dirs: string[]): void {
   const byStore = groupBy(pending, ({ path }) =>
     selfAndAncestors(dirname(path)).find((dir) => known.has(dir)),
   );
-  // A folder of copies comes before its store, whose index links to it only while it is there.
+  // Deepest first: a store's index links to its `unsorted` folder only if that folder remains.
   const edits = [...byStore]
     .flatMap(([dir, changes]) =>
       dir && reversal.disk.realPath(dir) === dir ? editOf(reversal.disk, dir, changes) : [],

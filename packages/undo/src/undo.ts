@@ -13,12 +13,12 @@ import {
 } from '@memfleet/plan';
 import { STORE_GIVEN } from '@memfleet/store';
 import { applyPlan } from './apply.ts';
-import { birthsAfterUndo } from './births.ts';
-import { carryOver } from './carry-over.ts';
+import { withMovedRepoStores } from './carry-over.ts';
 import { operationsOf } from './format-1.ts';
 import { historyDir, journalsOf, rootOf } from './history-dirs.ts';
 import { settleKeptStores } from './kept-stores.ts';
-import { behindNewLinks, movedTo } from './relocate.ts';
+import { ownerUpdatesAfterUndo } from './owner-updates.ts';
+import { movedTo, withNewLinksResolved } from './relocate.ts';
 import { planReversal, type UndoPlan } from './reverse.ts';
 import { storesInUseAt, type UndoOptions } from './stores-in-use.ts';
 
@@ -39,8 +39,10 @@ export function planUndo(root: string, stateDir: string, options: UndoOptions = 
     truePath(disk, formerRoot) !== truePath(disk, root) &&
     !isFoundIn(disk, root, here);
   const target = isElsewhere ? formerRoot : root;
-  const journal = behindNewLinks(isElsewhere ? recorded : here, target, disk);
-  const plan = carryOver(settleKeptStores(planReversal(target, entry, journal, storesInUse), storesInUse));
+  const journal = withNewLinksResolved(isElsewhere ? recorded : here, target, disk);
+  const plan = withMovedRepoStores(
+    settleKeptStores(planReversal(target, entry, journal, storesInUse), storesInUse),
+  );
 
   const hasGivenStores = operationsOf(journal).some(({ kind }) => kind === STORE_GIVEN);
   const others = checkoutsOf(disk, root).filter(
@@ -73,5 +75,5 @@ export async function applyUndo(
     for (const change of plan.changes) assertUnchanged(change, disk);
     await reverse(plan, options.onProgress);
   });
-  await applyPlan(birthsAfterUndo(plan.root, plan.journal), { ...options, command: 'undo' });
+  await applyPlan(ownerUpdatesAfterUndo(plan.root, plan.journal), { ...options, command: 'undo' });
 }

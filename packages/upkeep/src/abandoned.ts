@@ -11,7 +11,7 @@ import {
   wasMadeFor,
 } from '@memfleet/model';
 import { StoreFolders } from '@memfleet/split';
-import { strangersRecord } from '@memfleet/store';
+import { readRecordUnlessDamaged } from '@memfleet/store';
 
 /** A store with memories that no agent of the fleet is given any more. */
 export interface AbandonedStore {
@@ -34,7 +34,7 @@ export function abandonedStores(fleet: Fleet): AbandonedStore[] {
   const ofAgents = unique(unique(agents.map(({ configDir }) => configDir)).flatMap(folders.unusedIn))
     .filter(hasMemories)
     .flatMap((dir): AbandonedStore[] => {
-      const { root, place } = strangersRecord(files, dir)?.owner ?? {};
+      const { root, place } = readRecordUnlessDamaged(files, dir)?.owner ?? {};
       const isOurs = root === mainRootOf(fleet) && place !== ROOT_PLACE;
       return isOurs && !agents.some((agent) => wasMadeFor(fleet, agent, dir))
         ? [{ dir, name: basename(dir), kind: 'agent', place }]

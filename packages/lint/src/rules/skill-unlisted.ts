@@ -5,7 +5,7 @@ import {
   callableSkills,
   definitionBlocks,
   foldersOf,
-  readDescribed,
+  readFrontmatterFile,
   SKILL_FILE,
   type Skill,
   showPath,
@@ -61,7 +61,7 @@ const misplacedIn = memoizeWeakly((files: FileView) =>
       });
     };
     return below(top, 0)
-      .filter((path) => readDescribed(files, path)?.fields.description)
+      .filter((path) => readFrontmatterFile(files, path)?.fields.description)
       .map((path) => ({
         path,
         place: join(top, dirname(path) === top ? basename(path, '.md') : basename(dirname(path)), SKILL_FILE),

@@ -1,6 +1,6 @@
 import { isInside, pathIn, readText } from '@memfleet/files';
 import { frontmatterOf } from '@memfleet/markdown';
-import { foldersOf, markdownIn, readDescribed } from '@memfleet/model';
+import { foldersOf, markdownIn, readFrontmatterFile } from '@memfleet/model';
 import { forEachAgent, type Rule } from '../rule.ts';
 
 const described = (description: string) => ({
@@ -18,7 +18,8 @@ export const subagentUnlisted: Rule = {
     return [...project, ...user]
       .flatMap((dir) => markdownIn(files)(pathIn(dir, 'agents')))
       .filter(
-        (path) => readDescribed(files, path)?.isGarbled && frontmatterOf(readText(files, path) ?? '').name,
+        (path) =>
+          readFrontmatterFile(files, path)?.isGarbled && frontmatterOf(readText(files, path) ?? '').name,
       )
       .map((file) => ({
         severity: isInside(root, file) ? 'error' : 'warning',

@@ -35,14 +35,14 @@ export interface Block {
   text: string | undefined;
   /** What reaches the model: the start of `text`, except that a git snapshot is cut in its middle. */
   loaded: string | undefined;
-  /** The length of a text that is the client's own, and that memfleet does not hold. */
+  /** The length of a text that the client writes itself, of which memfleet has no copy. */
   size?: number;
   /** The skill, subagent or MCP server that it is about. */
   name?: string;
   plugin?: Plugin;
   /** The client fills in parts of it, so what arrives differs a little. */
   varies?: boolean;
-  /** Why not all of it does. */
+  /** Why some or all of the text does not arrive. */
   note?: string;
   instruction?: Instruction;
   index?: Index;

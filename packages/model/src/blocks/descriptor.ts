@@ -17,7 +17,7 @@ export interface ChannelDescriptor {
   label: string;
   /** What its text is. */
   holds: 'instructions' | 'index' | 'hook-output' | 'prompt' | 'git-state' | 'listing' | 'mcp';
-  /** Where a request has it: under a header with its path, as a hook's output, as a list's entry, and so on. */
+  /** How it appears in a request: under a header with its path, as a hook's output, as an entry in a list, and so on. */
   arrivesAs:
     | 'file'
     | 'hook-output'
@@ -35,9 +35,9 @@ export interface ChannelDescriptor {
   inherited: boolean;
   /** Set where a program or a transcript must be asked for the text, which is slow and cannot see a plan's files. */
   isLive?: true;
-  /** Stands for a block's path, where that is not the file of its text. */
+  /** Shown instead of a block's path, where the text does not come from a file. */
   sourceLabel?: string;
-  /** What one block is, for a channel whose blocks are so many and so small that a table sums them. */
+  /** The noun for one block, such as "skill". Set for channels with many small blocks, which tables show as one row. */
   entry?: string;
   /** It was measured only on clients that have `listsAsModelled`. */
   isRecent?: true;

@@ -19,14 +19,14 @@ export interface Listing {
   chars: number;
 }
 
-/** Only those that the thread gets. */
+/** The listings that the thread gets. */
 export const listingsOf = (context: AgentContext, thread: Thread): Listing[] =>
   LISTINGS.filter(({ tool }) => thread.hasTool(tool)).map(({ channel, tool }) => {
     const entries = CHANNELS[channel].ofThread?.(context, thread) ?? [];
     return { channel, tool, entries, chars: sumOf(entries, ({ loaded = '' }) => loaded.length) };
   });
 
-/** Those that take more than their share of a general-purpose spawn. */
+/** The listings that are over `lint.listingBudget` in a general-purpose subagent. */
 export function listingsOverBudget(context: AgentContext): (Listing & { budget: number })[] {
   const budget = context.fleet.config.lint?.listingBudget ?? LISTING_BUDGET;
   if (context.agent.bare || context.skills.length + context.definitions.length === 0) return [];

@@ -11,9 +11,9 @@ export interface Thread {
   /** The definition that it runs as. */
   definition: Definition | undefined;
   model: Model;
-  /** It has another system prompt in place of the client's main one. */
+  /** Its system prompt replaces the client's own. */
   replacesPrompt: boolean;
-  /** That prompt is a script's. */
+  /** The replacement comes from a launch script, not from a definition. */
   hasScriptPrompt?: boolean;
   hasTool(name: string): boolean;
 }
@@ -71,7 +71,7 @@ const modelIn = ({ settings }: AgentContext, name: string) =>
 
 export const isMain = ({ subagentType }: Thread): boolean => subagentType === undefined;
 
-/** A definition replaces the built-in subagent of its name. */
+/** Explore and Plan get none, unless a user's definition of that name has replaced them. */
 export const getsProjectContext = ({ subagentType = '', definition }: Thread): boolean =>
   definition !== undefined || !INHERIT_NOTHING.includes(subagentType);
 

@@ -15,7 +15,7 @@ import {
   type Thread,
 } from './thread.ts';
 
-/** Channels whose blocks arrive mixed, as files and their imports do, share one function that lists them all. */
+/** Files and their imports arrive interleaved, so their channels share one `ofAgent`. It must be called only once. */
 const SOURCES = uniqueBy(Object.values(CHANNELS), (channel) => channel.ofAgent ?? channel);
 const FILE_SOURCES = SOURCES.filter(({ isLive }) => !isLive);
 const SPAWN_SOURCES = SOURCES.filter(({ paid, inherited }) => paid === 'spawn' && inherited);
@@ -33,14 +33,14 @@ function blocksOf(context: AgentContext, thread: Thread, sources: ChannelDescrip
     .filter((block) => CHANNELS[block.channel].reaches(thread, block));
 }
 
-/** What the main thread is given, in the order that it arrives, and what only looks as if it were. */
+/** The main thread's blocks in the order of arrival, including those that are declared but do not load. */
 export const mainBlocks = memoizeWeakly((context: AgentContext) => blocksOf(context, mainThread(context)));
 
-/** The same, less what a program would have to be asked for. */
+/** The same, without the blocks that need git or a transcript. */
 export const mainBlocksFromFiles = (context: AgentContext): Block[] =>
   blocksOf(context, mainThread(context), FILE_SOURCES);
 
-/** What an agent has for its subagents alone, other than their definitions. */
+/** The blocks that reach only subagents, other than those of their definitions. */
 export const subagentOnlyBlocks = (context: AgentContext): Block[] =>
   SOURCES.flatMap(({ ofAgent }) => ofAgent?.(context) ?? []).filter(
     (block) => !CHANNELS[block.channel].reaches(mainThread(context), block),

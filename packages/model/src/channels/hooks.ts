@@ -59,7 +59,8 @@ export const hookBlocks = (context: AgentContext, event?: ContextEvent): Block[]
 /** A hook is sized by reading it, else by its last run in a transcript, else not at all. */
 function hookBlock({ fleet, agent, hooks }: AgentContext, hook: Hook): Block {
   const isUnread = !hook.run && !hook.idleBecause;
-  const recorded = isUnread && !hasNamesake(hook, hooks) ? lastRunOf(fleet, agent, hook) : undefined;
+  const recorded =
+    isUnread && !sharesCommandWithPlugin(hook, hooks) ? lastRunOf(fleet, agent, hook) : undefined;
   const run = hook.run ?? recorded;
   const { text, droppedBecause } = run ? contextFrom(hook.event, run) : { text: undefined };
   const source =
@@ -84,8 +85,11 @@ function hookBlock({ fleet, agent, hooks }: AgentContext, hook: Hook): Block {
     : block(previewOf(text), 'it is over the cap, so only a preview and a file path arrive');
 }
 
-/** A transcript knows a hook only by its command, and plugins often have the same one. */
-export const hasNamesake = (hook: Hook, hooks: Hook[]): boolean =>
+/**
+ * Whether another plugin's hook has the same command. A transcript records only the command, so it cannot tell them
+ * apart.
+ */
+export const sharesCommandWithPlugin = (hook: Hook, hooks: Hook[]): boolean =>
   hooks.some(
     ({ plugin, event, command }) =>
       plugin !== hook.plugin && event === hook.event && command === hook.command,

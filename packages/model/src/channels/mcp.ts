@@ -5,13 +5,13 @@ import type { Block } from '../blocks/block.ts';
 import type { ChannelDescriptor } from '../blocks/descriptor.ts';
 import { isMain, type Thread } from '../blocks/thread.ts';
 import type { AgentContext } from '../context/context.ts';
-import type { Agent, Place } from '../fleet/types.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 
 const UNKNOWN = 'an MCP server must run to be sized, which `memfleet probe --mcp` does';
 const CUT_MARK = '… [truncated]';
 
 /** Where `probe --mcp` leaves what the servers said, in the form of a transcript. */
-export const probedMcpFile = ({ environment }: Place, { dir, configDir, settingsFile }: Agent): string =>
+export const probedMcpFile = ({ environment }: Workspace, { dir, configDir, settingsFile }: Agent): string =>
   pathIn(environment.stateDir, 'mcp', `${fingerprint([dir, configDir, settingsFile].join('\0'))}.jsonl`);
 
 interface Server extends Pick<Block, 'path' | 'plugin'> {
@@ -33,7 +33,7 @@ const serversOf = memoizeWeakly(({ fleet, agent, mcpServers }: AgentContext): Se
   ];
 });
 
-/** Those that only this subagent has. */
+/** The servers that this subagent's definition declares. */
 const ownServersOf = (thread: Thread): Server[] =>
   [(!isMain(thread) && thread.definition?.fields.mcpServers) || []]
     .flat()
@@ -80,7 +80,8 @@ export const mcpTools: ChannelDescriptor = {
       const tools = said?.tools.filter(({ name }) => thread.hasTool(name));
       if (tools ? tools.length === 0 : !isNamed && !thread.hasTool(`mcp__${mcpKey(server.name)}__`))
         return [];
-      // A tool that a definition names arrives whole, and the main thread's record may have only its name.
+      // A tool that a definition names arrives with its schema, but the main thread's transcript may have only its
+      // name.
       const isKnown = tools?.every(({ schema }) => schema || !isNamed);
       const text = isKnown ? tools?.map(({ name, schema }) => schema ?? name).join('\n') : undefined;
       return [{ ...server, channel: 'mcp-tools', text, loaded: text }];

@@ -1,45 +1,48 @@
 import { sep } from 'node:path';
 import { pathIn, readJsonObject, recordOf } from '@memfleet/files';
 import { projectDirOf } from '@memfleet/git';
-import type { Agent, Place } from '../fleet/types.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 
 /** Whether `CLAUDE_CONFIG_DIR` is set when this agent starts. */
-export function setsConfigDir({ environment }: Place, agent: Agent): boolean {
+export function setsConfigDir({ environment }: Workspace, agent: Agent): boolean {
   return Boolean(environment.variables.CLAUDE_CONFIG_DIR) || agent.configDir !== environment.configDir;
 }
 
 /** The client's own state. It also holds account details, which memfleet never shows or copies. */
-export function clientStateFile(place: Place, agent: Agent): string {
-  return pathIn(setsConfigDir(place, agent) ? agent.configDir : place.environment.home, '.claude.json');
+export function clientStateFile(workspace: Workspace, agent: Agent): string {
+  return pathIn(
+    setsConfigDir(workspace, agent) ? agent.configDir : workspace.environment.home,
+    '.claude.json',
+  );
 }
 
 /** `declined` is final: the client does not ask again. */
 export type Approval = 'approved' | 'declined' | 'unasked';
 
-export const clientStateOf = (place: Place, agent: Agent): Record<string, unknown> =>
-  readJsonObject(place.files, clientStateFile(place, agent));
+export const clientStateOf = (workspace: Workspace, agent: Agent): Record<string, unknown> =>
+  readJsonObject(workspace.files, clientStateFile(workspace, agent));
 
-/** The part of that which is about this agent's repo. */
-export function projectStateOf(place: Place, agent: Agent): Record<string, unknown> {
-  const project = projectDirOf(place.files, agent.dir).replaceAll(sep, '/');
-  return recordOf(recordOf(clientStateOf(place, agent).projects)[project]);
+/** The part of the client's state that is about this agent's repo. */
+export function projectStateOf(workspace: Workspace, agent: Agent): Record<string, unknown> {
+  const project = projectDirOf(workspace.files, agent.dir).replaceAll(sep, '/');
+  return recordOf(recordOf(clientStateOf(workspace, agent).projects)[project]);
 }
 
 /** Whether the user has let this project import files from outside the launch dir. */
-export function externalImportApproval(place: Place, agent: Agent): Approval {
-  const state = projectStateOf(place, agent);
+export function externalImportApproval(workspace: Workspace, agent: Agent): Approval {
+  const state = projectStateOf(workspace, agent);
   if (state.hasClaudeMdExternalIncludesApproved) return 'approved';
   return state.hasClaudeMdExternalIncludesWarningShown ? 'declined' : 'unasked';
 }
 
-export const isTrusted = (place: Place, agent: Agent): boolean =>
-  projectStateOf(place, agent).hasTrustDialogAccepted === true;
+export const isTrusted = (workspace: Workspace, agent: Agent): boolean =>
+  projectStateOf(workspace, agent).hasTrustDialogAccepted === true;
 
 export const UNTRUSTED = 'it waits until you have trusted this folder in the client';
 
 /** False where the client has never run for this user, as in CI. */
-export function hasClientState(place: Place, agent: Agent): boolean {
-  return [clientStateFile(place, agent), pathIn(agent.configDir, 'projects')].some((path) =>
-    place.files.stat(path),
+export function hasClientState(workspace: Workspace, agent: Agent): boolean {
+  return [clientStateFile(workspace, agent), pathIn(agent.configDir, 'projects')].some((path) =>
+    workspace.files.stat(path),
   );
 }

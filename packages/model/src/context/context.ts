@@ -83,7 +83,7 @@ export class AgentContext {
     return this.#definitions;
   }
 
-  /** With those that do not load yet. */
+  /** Includes plugins that are enabled but do not load yet. */
   get enabledPlugins(): Plugin[] {
     this.#plugins ??= pluginsOf(this.fleet, this.agent, this.settings);
     return this.#plugins;

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
 import { DEFINITION_CAP_BYTES, MEMORY_INSTRUCTIONS_CHARS } from '@memfleet/client';
 import { pathIn, portablePath, scalarText, uniqueBy } from '@memfleet/files';
-import type { Agent, Place } from '../fleet/types.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 import { type Plugin, partsOf, withPluginRoot } from '../plugins/plugin.ts';
-import { type Fields, namesIn, readDescribed, textOf } from './fields.ts';
+import { type Fields, namesIn, readFrontmatterFile, textOf } from './fields.ts';
 import { foldersOf, markdownIn } from './folders.ts';
 import { type Tools, toolsIn } from './tools.ts';
 
@@ -27,27 +27,29 @@ export interface Definition {
 }
 
 /** Nearest first: from the launch dir up to the git root, then the config dir. */
-export function definitionsOf(place: Place, agent: Agent): Definition[] {
-  const { project, added, user } = foldersOf(place, agent);
+export function definitionsOf(workspace: Workspace, agent: Agent): Definition[] {
+  const { project, added, user } = foldersOf(workspace, agent);
   const definitions = [...project, ...added, ...user]
-    .flatMap((dir) => markdownIn(place.files)(pathIn(dir, 'agents')))
+    .flatMap((dir) => markdownIn(workspace.files)(pathIn(dir, 'agents')))
     .flatMap((path) => {
-      const { name, description } = readDescribed(place.files, path)?.fields ?? {};
+      const { name, description } = readFrontmatterFile(workspace.files, path)?.fields ?? {};
       if (typeof name !== 'string' || !/^[^-:][^:]*$/.test(name) || typeof description !== 'string')
         return [];
-      return description ? definitionAt(place, agent, path, name, description.replaceAll('\\n', '\n')) : [];
+      return description
+        ? definitionAt(workspace, agent, path, name, description.replaceAll('\\n', '\n'))
+        : [];
     });
   return uniqueBy(definitions, ({ name }) => name);
 }
 
-/** A plugin's need neither a name nor a description. */
-export function pluginDefinitionsOf(place: Place, agent: Agent, plugin: Plugin): Definition[] {
-  return partsOf(place.files, plugin, 'agents').flatMap(({ path, top }) => {
-    const { name, description } = readDescribed(place.files, path)?.fields ?? {};
+/** Unlike a project's definitions, a plugin's need neither a name nor a description. */
+export function pluginDefinitionsOf(workspace: Workspace, agent: Agent, plugin: Plugin): Definition[] {
+  return partsOf(workspace.files, plugin, 'agents').flatMap(({ path, top }) => {
+    const { name, description } = readFrontmatterFile(workspace.files, path)?.fields ?? {};
     const folders = portablePath(top, dirname(path)).split('/').filter(Boolean);
     const fullName = [plugin.name, ...folders, textOf(name) || basename(path, '.md')].join(':');
     return definitionAt(
-      place,
+      workspace,
       agent,
       path,
       fullName,
@@ -58,14 +60,14 @@ export function pluginDefinitionsOf(place: Place, agent: Agent, plugin: Plugin):
 }
 
 function definitionAt(
-  { files, client }: Place,
+  { files, client }: Workspace,
   agent: Agent,
   path: string,
   name: string,
   description: string,
   plugin?: Plugin,
 ): Definition[] {
-  const file = readDescribed(files, path);
+  const file = readFrontmatterFile(files, path);
   if (!file || file.bytes > DEFINITION_CAP_BYTES) return [];
   const { fields, body } = file;
   if (!plugin && typeof fields.hooks === 'string') return [];

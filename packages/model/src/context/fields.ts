@@ -5,7 +5,7 @@ import { bodyStart, fieldsAsRead } from '@memfleet/markdown';
 export type Fields = Record<string, unknown>;
 
 /** A skill, a command, a definition or a style. */
-export interface Described {
+export interface FrontmatterFile {
   fields: Fields;
   /** Its frontmatter is not YAML, so the client sees no field. */
   isGarbled: boolean;
@@ -13,12 +13,12 @@ export interface Described {
   bytes: number;
 }
 
-export function readDescribed(files: FileView, path: string): Described | undefined {
+export function readFrontmatterFile(files: FileView, path: string): FrontmatterFile | undefined {
   const bytes = files.read(path);
   return bytes && parsed(bytes);
 }
 
-const parsed = memoizeWeakly((bytes: Uint8Array): Described => {
+const parsed = memoizeWeakly((bytes: Uint8Array): FrontmatterFile => {
   const text = decode(bytes);
   const fields = fieldsAsRead(text);
   return { fields: fields ?? {}, isGarbled: !fields, body: text.slice(bodyStart(text)), bytes: bytes.length };

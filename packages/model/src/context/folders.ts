@@ -10,7 +10,7 @@ import {
 } from '@memfleet/files';
 import { gitRootOf } from '@memfleet/git';
 import { readsSource } from '../fleet/launch.ts';
-import type { Agent, Place } from '../fleet/types.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 
 /** The places in which the client looks for skills, commands, subagents and styles. Only those that exist. */
 export interface Folders {
@@ -21,7 +21,7 @@ export interface Folders {
   user: string[];
 }
 
-export function foldersOf({ files, environment }: Place, agent: Agent): Folders {
+export function foldersOf({ files, environment }: Workspace, agent: Agent): Folders {
   const top = gitRootOf(files, agent.dir);
   const above = selfAndAncestors(agent.dir).filter((dir) =>
     top ? isInside(top, dir) : !isInside(dir, environment.home) || !isInside(environment.home, agent.dir),
@@ -39,7 +39,7 @@ export function foldersOf({ files, environment }: Place, agent: Agent): Folders 
 
 /** The client's order, which is that of a dictionary and not of code points. */
 export function inListingOrder(a: string, b: string): number {
-  // The usual names sort the same by their codes, which spares the start of a collator.
+  // Plain lower-case names sort the same by char code, and `localeCompare` is slow to start.
   return /^[a-z\d-]*$/.test(a + b) ? Number(a > b) - Number(a < b) : a.localeCompare(b, 'en');
 }
 

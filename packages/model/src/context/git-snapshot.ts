@@ -1,6 +1,6 @@
 import { GIT_SNAPSHOT_CAP } from '@memfleet/client';
 import { inertGit } from '@memfleet/git';
-import type { Place } from '../fleet/types.ts';
+import type { Workspace } from '../fleet/types.ts';
 
 export interface GitSnapshot {
   /** As the client words it, with the status cut. */
@@ -19,15 +19,15 @@ const CUT_NOTICE =
 const STATUS = ['status', '--short', '--ignore-submodules=dirty'];
 
 /** The status part of the snapshot alone, uncut. */
-export const gitStatusOf = (place: Place, dir: string): string | undefined =>
-  inertGit(place, dir)(...STATUS)?.trimEnd();
+export const gitStatusOf = (workspace: Workspace, dir: string): string | undefined =>
+  inertGit(workspace, dir)(...STATUS)?.trimEnd();
 
 /** Undefined where git is absent or cannot read the repo. */
-export function gitSnapshotOf(place: Place, dir: string): GitSnapshot | undefined {
-  const git = inertGit(place, dir);
+export function gitSnapshotOf(workspace: Workspace, dir: string): GitSnapshot | undefined {
+  const git = inertGit(workspace, dir);
   const raw = git(...STATUS)?.trimEnd();
   if (raw === undefined) return undefined;
-  const status = place.client.untrimmedStatus ? raw : raw.trim();
+  const status = workspace.client.untrimmedStatus ? raw : raw.trim();
   const ask = (...args: string[]) => git(...args)?.trim() || undefined;
   const remoteHead = ask('symbolic-ref', '--short', 'refs/remotes/origin/HEAD')?.replace(/^origin\//, '');
   const main =

@@ -3,27 +3,27 @@ import { IMPORTABLE_EXTENSIONS, INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '@
 import { assertWithin, expandHome, isInside, lineAt, memoize, memoizeWeakly } from '@memfleet/files';
 import { frontmatterOf, type Pointer } from '@memfleet/markdown';
 import picomatch from 'picomatch';
-import { type Document, readDocument } from '../documents.ts';
-import type { Agent, Place } from '../fleet/types.ts';
+import { type InstructionDocument, readDocument } from '../documents.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 import { externalImportApproval } from './client-state.ts';
 import { isScoped } from './fields.ts';
 import { clientPath, type Instruction, importChain, type SkipReason } from './instruction.ts';
 import type { Settings } from './settings.ts';
 
-export type Start = Pick<Instruction, 'path' | 'kind' | 'scope'>;
+export type TopFile = Pick<Instruction, 'path' | 'kind' | 'scope'>;
 
-function pointerTarget({ root, environment }: Place, agent: Agent, { path, fromRoot }: Pointer): string {
+function pointerTarget({ root, environment }: Workspace, agent: Agent, { path, fromRoot }: Pointer): string {
   return resolve(fromRoot ? root : agent.dir, expandHome(path, environment.home));
 }
 
 /** Loads a file and then its imports, depth first, and each file at most once for the agent. */
 export function loader(
-  place: Place,
+  workspace: Workspace,
   agent: Agent,
   settings: Settings,
   throughPointers: boolean,
-): (start: Start) => Instruction[] {
-  const { files, client } = place;
+): (start: TopFile) => Instruction[] {
+  const { files, client } = workspace;
   const seen = new Set<string>();
   let referenceCount = 0;
   const excludes = settings.files.flatMap(({ data }) => data.claudeMdExcludes ?? []).filter(Boolean);
@@ -42,7 +42,7 @@ export function loader(
       (isExcluded(clientPath(file)) || (client.checksLinks && isExcluded(file.path)))
     )
       return 'excluded';
-    if (needsApproval(file) && externalImportApproval(place, agent) !== 'approved') return 'unapproved';
+    if (needsApproval(file) && externalImportApproval(workspace, agent) !== 'approved') return 'unapproved';
     const extension = extname(file.path);
     if (extension && !IMPORTABLE_EXTENSIONS.has(extension.slice(1).toLowerCase())) return 'not-text';
     return client.instructionCap && stat.size > INSTRUCTION_CAP_BYTES ? 'too-large' : undefined;
@@ -58,7 +58,7 @@ export function loader(
   const visit = (file: Instruction, underRule: boolean, visited: Instruction[]): void => {
     visited.push(file);
     file.skipped = whySkipped(file);
-    const document = file.skipped ? undefined : readDocument(place, file.realPath);
+    const document = file.skipped ? undefined : readDocument(workspace, file.realPath);
     if (file.skipped === 'not-text' && !client.forgetsUnreadLinks) seen.add(file.realPath);
     if (!document) return;
     seen.add(file.realPath).add(file.path);
@@ -68,8 +68,8 @@ export function loader(
     else if (underRule && isScoped(frontmatterOf(document.text))) file.skipped = 'scoped';
 
     const references = throughPointers
-      ? withPointers(place, agent, file, document)
-      : importsOf(place)(file.realPath);
+      ? withPointers(workspace, agent, file, document)
+      : importsOf(workspace)(file.realPath);
     referenceCount += references.length;
     assertWithin('instructions', referenceCount, file.path);
     const { scope, depth } = file;
@@ -107,12 +107,12 @@ interface Reference extends Omit<NonNullable<Instruction['importedBy']>, 'file'>
 }
 
 /** An import leads to the same file whichever agent loads it. */
-const importsOf = memoizeWeakly((place: Place) =>
+const importsOf = memoizeWeakly((workspace: Workspace) =>
   memoize((realPath: string): Reference[] => {
-    const { imports, text } = readDocument(place, realPath) as Document;
+    const { imports, text } = readDocument(workspace, realPath) as InstructionDocument;
     return imports.map((at) => ({
       at,
-      path: resolve(dirname(realPath), expandHome(at.path, place.environment.home)),
+      path: resolve(dirname(realPath), expandHome(at.path, workspace.environment.home)),
       pointer: undefined,
       line: lineAt(text, at.start),
     }));
@@ -120,16 +120,16 @@ const importsOf = memoizeWeakly((place: Place) =>
 );
 
 function withPointers(
-  place: Place,
+  workspace: Workspace,
   agent: Agent,
   { realPath }: Instruction,
-  { pointers, text }: Document,
+  { pointers, text }: InstructionDocument,
 ): Reference[] {
   const followed = pointers.map((at) => ({
     at: { ...at, punctuated: false },
-    path: pointerTarget(place, agent, at),
+    path: pointerTarget(workspace, agent, at),
     pointer: at.kind,
     line: lineAt(text, at.start),
   }));
-  return [...importsOf(place)(realPath), ...followed].sort((a, b) => a.at.start - b.at.start);
+  return [...importsOf(workspace)(realPath), ...followed].sort((a, b) => a.at.start - b.at.start);
 }

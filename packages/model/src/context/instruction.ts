@@ -1,5 +1,5 @@
 import type { Import, PointerKind } from '@memfleet/markdown';
-import type { Document } from '../documents.ts';
+import type { InstructionDocument } from '../documents.ts';
 
 export type InstructionScope = 'managed' | 'user' | 'project' | 'local';
 
@@ -28,7 +28,7 @@ export interface Instruction {
   depth: number;
   /** `pointer` is set where a pointer was followed as if it were still an import. */
   importedBy?: { file: Instruction; at: Import; line: number; pointer?: PointerKind };
-  document?: Document;
+  document?: InstructionDocument;
   skipped?: SkipReason;
 }
 

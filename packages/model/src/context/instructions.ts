@@ -11,39 +11,39 @@ import {
 } from '@memfleet/files';
 import { gitRootOf, projectDirOf } from '@memfleet/git';
 import { readsSource } from '../fleet/launch.ts';
-import type { Agent, Place } from '../fleet/types.ts';
-import { loader, type Start } from './import-loader.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
+import { loader, type TopFile } from './import-loader.ts';
 import { clientPath, type Instruction, type InstructionScope } from './instruction.ts';
 import type { Settings } from './settings.ts';
 
 /** In the order in which they reach the model. */
 export function instructionsOf(
-  place: Place,
+  workspace: Workspace,
   agent: Agent,
   settings: Settings,
   throughPointers = false,
 ): Instruction[] {
-  const { files } = place;
+  const { files } = workspace;
   // A worktree inside its main checkout has its own copy of each committed file.
   const checkout = gitRootOf(files, agent.dir) ?? agent.dir;
   const mainCheckout = projectDirOf(files, agent.dir);
-  const isSecondCopy = ({ scope, path }: Start) =>
+  const isSecondCopy = ({ scope, path }: TopFile) =>
     scope === 'project' &&
     isInside(mainCheckout, checkout) &&
     isInside(mainCheckout, path) &&
     !isInside(checkout, path);
 
-  const onTheWay = startsByConfigDir(place)(agent.configDir)
-    .concat(startsDownTo(place)(agent.dir))
+  const onTheWay = startsByConfigDir(workspace)(agent.configDir)
+    .concat(startsDownTo(workspace)(agent.dir))
     .filter((start) => !isSecondCopy(start));
-  const isRead = ({ scope }: Start) => scope === 'managed' || readsSource(agent, scope);
+  const isRead = ({ scope }: TopFile) => scope === 'managed' || readsSource(agent, scope);
   const added = startsInAddedDirs(files, agent, settings);
   const starts = onTheWay.filter(isRead).concat(added);
 
   assertWithin('instructions', starts.length, agent.dir);
 
-  const isAgentsMd = ({ kind, path }: Start) => kind === 'claude-md' && path.endsWith(`${sep}AGENTS.md`);
-  const load = loader(place, agent, settings, throughPointers);
+  const isAgentsMd = ({ kind, path }: TopFile) => kind === 'claude-md' && path.endsWith(`${sep}AGENTS.md`);
+  const load = loader(workspace, agent, settings, throughPointers);
   if (!starts.some(isAgentsMd)) return starts.flatMap(load);
 
   const loaded = new Map(starts.filter((start) => !isAgentsMd(start)).map((start) => [start, load(start)]));
@@ -54,24 +54,25 @@ export function instructionsOf(
     ({ kind, scope, skipped }) =>
       kind === 'claude-md' && (!skipped || skipped === 'repeat') && ['project', 'local'].includes(scope),
   );
-  // AGENTS.md is read by a plugin, which starts afresh and then leaves out the paths that are loaded already.
-  const loadAfresh = loader(place, agent, settings, throughPointers);
+  // The client reads AGENTS.md in a separate pass, with its own list of seen files, and then drops the paths that are
+  // already loaded.
+  const loadAfresh = loader(workspace, agent, settings, throughPointers);
   const loadedPaths = new Set(all.filter(({ skipped }) => !skipped).map(clientPath));
-  const loadAgentsMd = (start: Start) =>
+  const loadAgentsMd = (start: TopFile) =>
     loadAfresh(start).map(
       (file): Instruction =>
         !file.skipped && loadedPaths.has(file.path) ? { ...file, skipped: 'repeat' } : file,
     );
   return starts.flatMap((start) => {
     if (!isAgentsMd(start)) return loaded.get(start) ?? [];
-    if (!hasClaudeMd && place.client.agentsMd) return loadAgentsMd(start);
+    if (!hasClaudeMd && workspace.client.agentsMd) return loadAgentsMd(start);
     const realPath = files.realPath(start.path);
     const isImported = all.some((file) => file.realPath === realPath && !file.skipped);
     return isImported ? [] : [{ ...start, realPath, depth: 0, skipped: 'shadowed' }];
   });
 }
 
-const startsByConfigDir = memoizeWeakly(({ files, environment }: Place) =>
+const startsByConfigDir = memoizeWeakly(({ files, environment }: Workspace) =>
   memoize((configDir: string) => [
     ...fileAt(files, 'managed', environment.managedDir, 'CLAUDE.md'),
     ...fileAt(files, 'user', configDir, 'CLAUDE.md'),
@@ -80,8 +81,8 @@ const startsByConfigDir = memoizeWeakly(({ files, environment }: Place) =>
 );
 
 /** Agents share most of the directories above them. */
-const startsDownTo = memoizeWeakly(({ files }: Place) => {
-  const downTo: (dir: string) => Start[] = memoize((dir: string) => [
+const startsDownTo = memoizeWeakly(({ files }: Workspace) => {
+  const downTo: (dir: string) => TopFile[] = memoize((dir: string) => [
     ...(dirname(dir) === dir ? [] : downTo(dirname(dir))),
     ...startsIn(files, dir),
     ...fileAt(files, 'project', dir, 'AGENTS.md'),
@@ -90,14 +91,14 @@ const startsDownTo = memoizeWeakly(({ files }: Place) => {
   return downTo;
 });
 
-const startsIn = (files: FileView, dir: string): Start[] => [
+const startsIn = (files: FileView, dir: string): TopFile[] => [
   ...fileAt(files, 'project', dir, 'CLAUDE.md'),
   ...fileAt(files, 'project', dir, '.claude', 'CLAUDE.md'),
   ...rulesIn(files, 'project', pathIn(dir, '.claude')),
   ...fileAt(files, 'local', dir, 'CLAUDE.local.md'),
 ];
 
-function startsInAddedDirs(files: FileView, agent: Agent, settings: Settings): Start[] {
+function startsInAddedDirs(files: FileView, agent: Agent, settings: Settings): TopFile[] {
   if (
     !agent.launch?.addDirs ||
     !switchValue(settings.variable('CLAUDE_CODE_ADDITIONAL_DIRECTORIES_CLAUDE_MD'))
@@ -108,12 +109,12 @@ function startsInAddedDirs(files: FileView, agent: Agent, settings: Settings): S
     .filter(({ scope }) => scope !== 'local' || readsSource(agent, 'local'));
 }
 
-function fileAt(files: FileView, scope: InstructionScope, dir: string, ...names: string[]): Start[] {
+function fileAt(files: FileView, scope: InstructionScope, dir: string, ...names: string[]): TopFile[] {
   const path = pathIn(dir, ...names);
   return files.stat(path) ? [{ path, kind: 'claude-md', scope }] : [];
 }
 
-const rulesIn = (files: FileView, scope: InstructionScope, dir: string): Start[] =>
+const rulesIn = (files: FileView, scope: InstructionScope, dir: string): TopFile[] =>
   ruleFiles(files, pathIn(dir, 'rules')).map((path) => ({ path, kind: 'rule', scope }));
 
 function ruleFiles(files: FileView, dir: string, seen = new Set<string>()): string[] {

@@ -9,7 +9,7 @@ import {
   uniqueBy,
 } from '@memfleet/files';
 import { readsSource } from '../fleet/launch.ts';
-import type { Agent, Place } from '../fleet/types.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 import { type Plugin, pathsAt } from '../plugins/plugin.ts';
 import { clientStateFile, clientStateOf, projectStateOf } from './client-state.ts';
 import type { Fields } from './fields.ts';
@@ -26,10 +26,15 @@ export interface McpServer {
 }
 
 /** The servers that files declare for an agent. Of two with one name, the narrower scope wins. */
-export function mcpServersOf(place: Place, agent: Agent, settings: Settings, plugins: Plugin[]): McpServer[] {
+export function mcpServersOf(
+  workspace: Workspace,
+  agent: Agent,
+  settings: Settings,
+  plugins: Plugin[],
+): McpServer[] {
   if (agent.bare) return [];
-  const { files } = place;
-  const project = projectStateOf(place, agent);
+  const { files } = workspace;
+  const project = projectStateOf(workspace, agent);
   const off = textsOf(project.disabledMcpServers);
   const offInProject = [project, ...settings.files.map(({ data }) => data)].flatMap((data) =>
     textsOf(data.disabledMcpjsonServers),
@@ -41,7 +46,7 @@ export function mcpServersOf(place: Place, agent: Agent, settings: Settings, plu
         ? { name, path, config, plugin, isOff: [...off, ...alsoOff].includes(name) }
         : [];
     });
-  const stateFile = clientStateFile(place, agent);
+  const stateFile = clientStateFile(workspace, agent);
   const projectFiles = readsSource(agent, 'project')
     ? selfAndAncestors(agent.dir).map((dir) => pathIn(dir, '.mcp.json'))
     : [];
@@ -49,7 +54,7 @@ export function mcpServersOf(place: Place, agent: Agent, settings: Settings, plu
     [
       ...(readsSource(agent, 'local') ? declared(stateFile, project.mcpServers) : []),
       ...projectFiles.flatMap((path) => declared(path, readJsonObject(files, path).mcpServers, offInProject)),
-      ...(readsSource(agent, 'user') ? declared(stateFile, clientStateOf(place, agent).mcpServers) : []),
+      ...(readsSource(agent, 'user') ? declared(stateFile, clientStateOf(workspace, agent).mcpServers) : []),
       ...plugins.flatMap((plugin) =>
         tablesOf(files, plugin).flatMap(([path, table]) => declared(path, table, [], plugin)),
       ),

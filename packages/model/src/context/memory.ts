@@ -4,7 +4,7 @@ import { expandHome, type FileView, memoizeWeakly, pathIn } from '@memfleet/file
 import { inertGit, projectDirOf } from '@memfleet/git';
 import { capIndex, type Index } from '@memfleet/store';
 import { type Reader, readPlainDocument } from '../documents.ts';
-import type { Agent, Place } from '../fleet/types.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 import type { Setting, Settings } from './settings.ts';
 import type { SettingsFile } from './settings-file.ts';
 
@@ -23,22 +23,24 @@ export function defaultMemoryDir(files: FileView, agent: Agent): string {
   return pathIn(agent.configDir, 'projects', projectKey(projectDirOf(files, agent.dir)), 'memory');
 }
 
-export function memoryOf(place: Place, agent: Agent, settings: Settings): AutoMemory {
+export function memoryOf(workspace: Workspace, agent: Agent, settings: Settings): AutoMemory {
   const file = settings.files.find(
     ({ data, scope }) =>
       data.autoMemoryDirectory !== undefined &&
-      (scope !== 'project' || place.client.memoryDirInProjectSettings),
+      (scope !== 'project' || workspace.client.memoryDirInProjectSettings),
   );
   const value = file?.data.autoMemoryDirectory ?? '';
   const usable = isAbsolute(value) || (value.length > 2 && ['~/', `~${sep}`].includes(value.slice(0, 2)));
   return {
-    // The client composes the accents in a path that it is given.
+    // The client normalises a configured path to Unicode NFC.
     dir: usable
-      ? resolve(expandHome(value, place.environment.home)).normalize()
-      : defaultMemoryDir(place.files, agent),
+      ? resolve(expandHome(value, workspace.environment.home)).normalize()
+      : defaultMemoryDir(workspace.files, agent),
     offBecause: whyOff(agent, settings),
     blockedBecause:
-      usable && file && blocksOutsideReads(place, settings) && isCommitted(place, file) ? BLOCKED : undefined,
+      usable && file && blocksOutsideReads(workspace, settings) && isCommitted(workspace, file)
+        ? BLOCKED
+        : undefined,
     setting: file && { value, file, usable },
   };
 }
@@ -46,15 +48,15 @@ export function memoryOf(place: Place, agent: Agent, settings: Settings): AutoMe
 const BLOCKED =
   'permissions.blockReadsOutsideWorkingDirectories is set, and a committed settings file names the store';
 
-/** No file can switch it off again. */
-export const blocksOutsideReads = ({ client }: Place, { files }: Settings): boolean =>
+/** True in any settings file is enough: another file cannot set it back to false. */
+export const blocksOutsideReads = ({ client }: Workspace, { files }: Settings): boolean =>
   client.blocksOutsideReads &&
   files.some(({ data }) => data.permissions?.blockReadsOutsideWorkingDirectories === true);
 
-const isCommitted = (place: Place, { scope, path }: SettingsFile) =>
+const isCommitted = (workspace: Workspace, { scope, path }: SettingsFile) =>
   scope === 'project' ||
   (['local', 'root-local'].includes(scope) &&
-    Boolean(inertGit(place, dirname(path))('ls-files', '--', basename(path))));
+    Boolean(inertGit(workspace, dirname(path))('ls-files', '--', basename(path))));
 
 function whyOff(agent: Agent, settings: Settings): string | undefined {
   const disabled = switchValue(settings.variable('CLAUDE_CODE_DISABLE_AUTO_MEMORY'));

@@ -1,9 +1,9 @@
 import { basename } from 'node:path';
 import { OUTPUT_STYLE_CAP_BYTES } from '@memfleet/client';
 import { pathIn } from '@memfleet/files';
-import type { Agent, Place } from '../fleet/types.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 import { type Plugin, partsOf } from '../plugins/plugin.ts';
-import { isOn, readDescribed, textOf } from './fields.ts';
+import { isOn, readFrontmatterFile, textOf } from './fields.ts';
 import { foldersOf, markdownIn } from './folders.ts';
 
 /** A file in `.claude/output-styles`, whose text the main thread gets while the `outputStyle` setting names it. */
@@ -17,11 +17,11 @@ export interface OutputStyle {
 }
 
 /** Nearest first: from the launch dir up to the git root, then the config dir, then plugins. */
-export function outputStylesOf(place: Place, agent: Agent, plugins: Plugin[]): OutputStyle[] {
-  const { files } = place;
-  const { project, user } = foldersOf(place, agent);
+export function outputStylesOf(workspace: Workspace, agent: Agent, plugins: Plugin[]): OutputStyle[] {
+  const { files } = workspace;
+  const { project, user } = foldersOf(workspace, agent);
   const styleAt = (path: string, plugin?: Plugin): OutputStyle[] => {
-    const file = readDescribed(files, path);
+    const file = readFrontmatterFile(files, path);
     if (!file) return [];
     const name = textOf(file.fields.name) || basename(path, '.md');
     return [

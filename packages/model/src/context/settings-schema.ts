@@ -17,7 +17,10 @@ const guardingHooks = z.array(
   }),
 );
 
-/** Only keys whose wrong type was seen to void the file. The client forgives others, such as `effortLevel`. */
+/**
+ * Only the keys for which a wrong type was seen to make the client ignore the file. It forgives others, such as
+ * `effortLevel`.
+ */
 const SCHEMAS = new Map<string, z.ZodMiniType>(
   Object.entries({
     ...each(

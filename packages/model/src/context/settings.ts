@@ -3,7 +3,7 @@ import { isInside, memoize, memoizeWeakly, pathIn, scalarText } from '@memfleet/
 import { projectDirOf } from '@memfleet/git';
 import type { SettingSource } from '../fleet/config-types.ts';
 import { readsSource } from '../fleet/launch.ts';
-import type { Agent, Place } from '../fleet/types.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 import { declaredHooks, MISPLACED } from '../hooks/declared.ts';
 import {
   readSettingsFile,
@@ -25,23 +25,23 @@ export interface Settings {
   variable(name: string): string | undefined;
 }
 
-export function settingsOf(place: Place, agent: Agent): Settings {
+export function settingsOf(workspace: Workspace, agent: Agent): Settings {
   const from = (source: SettingSource, path: string | undefined) =>
     readsSource(agent, source) ? path : undefined;
   const candidates: [SettingsScope, string | undefined][] = [
-    ...managedFiles(place).map((path): [SettingsScope, string] => ['managed', path]),
+    ...managedFiles(workspace).map((path): [SettingsScope, string] => ['managed', path]),
     ['flag', agent.settingsFile],
-    ['root-local', from('local', rootLocalFile(place, agent))],
+    ['root-local', from('local', rootLocalFile(workspace, agent))],
     ['local', from('local', pathIn(agent.dir, '.claude', 'settings.local.json'))],
     ['project', from('project', pathIn(agent.dir, '.claude', 'settings.json'))],
     ['user', from('user', pathIn(agent.configDir, 'settings.json'))],
   ];
   const files: SettingsFile[] = [];
   for (const [scope, path] of candidates) {
-    const parsed = path && readSettingsFile(place.files, path);
+    const parsed = path && readSettingsFile(workspace.files, path);
     if (!path || !parsed || files.some((file) => file.path === path)) continue;
     files.push(
-      asReadBy(place, { data: parsed.data, problem: parsed.problem, lineOf: parsed.lineOf, path, scope }),
+      asReadBy(workspace, { data: parsed.data, problem: parsed.problem, lineOf: parsed.lineOf, path, scope }),
     );
   }
 
@@ -57,12 +57,12 @@ export function settingsOf(place: Place, agent: Agent): Settings {
     variable(name) {
       const value = files.map(({ data }) => data.env?.[name]).find((found) => found !== undefined);
       if (value !== undefined) return scalarText(value);
-      return agent.launch?.env?.[name] ?? place.environment.variables[name];
+      return agent.launch?.env?.[name] ?? workspace.environment.variables[name];
     },
   };
 }
 
-/** For a setting that is a table: the files add up, and the first that has a row wins. */
+/** Merges an object setting across all files. For each key, the file with the highest priority wins. */
 export const mergedTable = <Value>(
   { files }: Settings,
   tableIn: (data: SettingsData) => Record<string, Value> | undefined,
@@ -70,7 +70,7 @@ export const mergedTable = <Value>(
   new Map(files.toReversed().flatMap(({ data }) => Object.entries(tableIn(data) ?? {})));
 
 /** A later file of the folder wins over an earlier one, and each over the main file. */
-const managedFiles = memoizeWeakly(({ files, environment: { managedDir } }: Place) => [
+const managedFiles = memoizeWeakly(({ files, environment: { managedDir } }: Workspace) => [
   ...files
     .list(pathIn(managedDir, 'managed-settings.d'))
     .filter(({ name }) => /^[^.].*\.json$/.test(name))
@@ -79,7 +79,7 @@ const managedFiles = memoizeWeakly(({ files, environment: { managedDir } }: Plac
   pathIn(managedDir, 'managed-settings.json'),
 ]);
 
-function rootLocalFile({ client, files, environment }: Place, agent: Agent): string | undefined {
+function rootLocalFile({ client, files, environment }: Workspace, agent: Agent): string | undefined {
   const root = projectDirOf(files, agent.dir);
   if (!client.rootLocalSettings || root === agent.dir || root === environment.home) return undefined;
   // The client must know that the repo is the user's own, which it cannot tell on Windows.
@@ -88,7 +88,7 @@ function rootLocalFile({ client, files, environment }: Place, agent: Agent): str
   return isOwn ? pathIn(root, '.claude', 'settings.local.json') : undefined;
 }
 
-function asReadBy({ client }: Place, file: SettingsFile): SettingsFile {
+function asReadBy({ client }: Workspace, file: SettingsFile): SettingsFile {
   const faulty = client.skipsFaultyHooks
     ? undefined
     : declaredHooks(file).find(({ flaw, isMisplaced }) => flaw || isMisplaced);
@@ -98,9 +98,9 @@ function asReadBy({ client }: Place, file: SettingsFile): SettingsFile {
 }
 
 /** Files on the way to the launch dir that look like settings, and that the client does not read for this agent. */
-export function unreadSettingsOf(place: Place, agent: Agent, settings: Settings): SettingsFile[] {
-  const { files } = place;
-  return [...settingsOnTheWay(place)(agent.dir), pathIn(agent.dir, 'settings.json')]
+export function unreadSettingsOf(workspace: Workspace, agent: Agent, settings: Settings): SettingsFile[] {
+  const { files } = workspace;
+  return [...settingsOnTheWay(workspace)(agent.dir), pathIn(agent.dir, 'settings.json')]
     .filter(
       (path) =>
         files.stat(path) &&
@@ -114,7 +114,7 @@ export function unreadSettingsOf(place: Place, agent: Agent, settings: Settings)
     });
 }
 
-const settingsOnTheWay = memoizeWeakly(({ files, root }: Place) => {
+const settingsOnTheWay = memoizeWeakly(({ files, root }: Workspace) => {
   const from: (dir: string) => string[] = memoize((dir: string) => [
     ...['settings.json', 'settings.local.json']
       .map((name) => pathIn(dir, '.claude', name))
@@ -125,9 +125,9 @@ const settingsOnTheWay = memoizeWeakly(({ files, root }: Place) => {
 });
 
 /** The settings file that reaches this agent and as few others as can be. It may not exist yet. */
-export function ownSettingsFile(place: Place, agent: Agent): { path: string; scope: SettingsScope } {
+export function ownSettingsFile(workspace: Workspace, agent: Agent): { path: string; scope: SettingsScope } {
   if (agent.settingsFile) return { path: agent.settingsFile, scope: 'flag' };
-  if (agent.configDir !== place.environment.configDir)
+  if (agent.configDir !== workspace.environment.configDir)
     return { path: pathIn(agent.configDir, 'settings.json'), scope: 'user' };
   return { path: pathIn(agent.dir, '.claude', 'settings.json'), scope: 'project' };
 }

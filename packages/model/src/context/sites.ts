@@ -1,6 +1,6 @@
 import { pathIn, uniqueBy } from '@memfleet/files';
 import type { HookSite } from '@memfleet/hooks';
-import type { Agent, Place } from '../fleet/types.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 
 /** The places from which a generated hook can reach an agent, from the widest audience to the narrowest. */
 export interface HookSites {
@@ -8,12 +8,12 @@ export interface HookSites {
   project: HookSite;
   /** Reaches everyone who uses its config dir. Only for an agent that has one of its own. */
   user: HookSite | undefined;
-  /** The narrowest that there is. */
+  /** The site that reaches this agent and the fewest others. */
   own: HookSite;
   all: HookSite[];
 }
 
-export function hookSitesOf({ environment }: Place, agent: Agent): HookSites {
+export function hookSitesOf({ environment }: Workspace, agent: Agent): HookSites {
   const site = (base: HookSite['base'], subdir: string, settingsFile: string): HookSite => ({
     dir: pathIn(base === 'CLAUDE_PROJECT_DIR' ? agent.dir : agent.configDir, ...subdir.split('/')),
     base,
@@ -37,9 +37,9 @@ export function hookSitesOf({ environment }: Place, agent: Agent): HookSites {
   return { project, user, own, all: uniqueBy([project, user ?? project, own], ({ dir }) => dir) };
 }
 
-/** Those where a hook has been generated. Most agents of a large fleet can be passed over with one look. */
-export function usedHookSitesOf(place: Place, agent: Agent): HookSite[] {
-  const hasOwnConfigDir = agent.configDir !== place.environment.configDir;
-  if (!hasOwnConfigDir && !place.files.stat(pathIn(agent.dir, '.claude', 'memfleet'))) return [];
-  return hookSitesOf(place, agent).all.filter(({ dir }) => place.files.stat(dir));
+/** The sites where a hook has been generated. For most agents, one `stat` shows that there are none. */
+export function usedHookSitesOf(workspace: Workspace, agent: Agent): HookSite[] {
+  const hasOwnConfigDir = agent.configDir !== workspace.environment.configDir;
+  if (!hasOwnConfigDir && !workspace.files.stat(pathIn(agent.dir, '.claude', 'memfleet'))) return [];
+  return hookSitesOf(workspace, agent).all.filter(({ dir }) => workspace.files.stat(dir));
 }

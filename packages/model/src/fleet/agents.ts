@@ -2,31 +2,32 @@ import { relative, sep } from 'node:path';
 import { groupBy, unique } from '@memfleet/files';
 import { foundAgents, rolesOf, rootAgent } from './found-agents.ts';
 import { assertDistinct, listedAgents } from './listed-agents.ts';
-import type { Agent, Fleet, Place } from './types.ts';
+import type { Agent, Fleet, Workspace } from './types.ts';
 
 /** Without `discover`, a list of agents is taken to be complete. */
-export const discoversAgents = ({ config }: Place): boolean => config.discover ?? !config.agents;
+export const discoversAgents = ({ config }: Workspace): boolean => config.discover ?? !config.agents;
 
-export function findAgents(place: Place): Pick<Fleet, 'agents' | 'passedOver'> {
-  const listed = listedAgents(place);
+export function findAgents(workspace: Workspace): Pick<Fleet, 'agents' | 'passedOver'> {
+  const listed = listedAgents(workspace);
   const hasRoot = listed.some(({ isRoot }) => isRoot);
-  const given = hasRoot ? listed : [rootAgent(place), ...listed];
-  assertDistinct(place, given);
-  if (!discoversAgents(place))
+  const given = hasRoot ? listed : [rootAgent(workspace), ...listed];
+  assertDistinct(workspace, given);
+  if (!discoversAgents(workspace))
     return { agents: given.toSorted((a, b) => Number(b.isRoot) - Number(a.isRoot)), passedOver: [] };
 
-  const { agents: found, passedOver } = foundAgents(place);
+  const { agents: found, passedOver } = foundAgents(workspace);
   const entriesFor = entryFinder(listed);
-  // Named before the list is applied, so that renaming one twin does not rename the other.
-  const inPlace = withDistinctNames(place, found).flatMap((agent) => entriesFor(agent) ?? agent);
+  // Names are made distinct before the config's list is applied, so that renaming one of two same-named agents does not
+  // rename the other.
+  const inPlace = withDistinctNames(workspace, found).flatMap((agent) => entriesFor(agent) ?? agent);
   const foundDirs = new Set(found.map(({ dir }) => dir));
   const rolesOfAdded = listed
     .filter(({ dir, listedAs }) => !foundDirs.has(dir) && !listedAs?.configDir && !listedAs?.agent)
-    .flatMap((host) => rolesOf(place, host))
+    .flatMap((host) => rolesOf(workspace, host))
     .filter((agent) => !entriesFor(agent));
   const listedDirs = new Set(listed.flatMap(({ dir, configDir }) => [dir, configDir]));
   return {
-    agents: withDistinctNames(place, unique([...inPlace, ...listed, ...rolesOfAdded])),
+    agents: withDistinctNames(workspace, unique([...inPlace, ...listed, ...rolesOfAdded])),
     passedOver: passedOver.filter(({ dir }) => !listedDirs.has(dir)),
   };
 }
@@ -41,7 +42,10 @@ export function unlistedAgents(fleet: Fleet): Agent[] {
   );
 }
 
-/** Finds the listed agents that stand for a found one: those that start there, or have it as their config dir. */
+/**
+ * Finds the config's entries for a discovered agent: those that start in its directory, or have that as their config
+ * dir.
+ */
 function entryFinder(listed: Agent[]): (found: Agent) => Agent[] | undefined {
   const startOf = ({ dir, role }: Agent) => `${dir}\0${role ?? ''}`;
   const byStart = groupBy(listed, startOf);
@@ -53,8 +57,11 @@ function entryFinder(listed: Agent[]): (found: Agent) => Agent[] | undefined {
   };
 }
 
-/** A name becomes a store's directory, so two may not differ by case alone. Twins are named after their paths. */
-function withDistinctNames({ root }: Place, agents: Agent[]): Agent[] {
+/**
+ * A name becomes a store's directory, so two may not differ by case alone. Agents with the same name are renamed after
+ * their paths.
+ */
+function withDistinctNames({ root }: Workspace, agents: Agent[]): Agent[] {
   const sharing = groupBy(agents, ({ name }) => name.toLowerCase());
   const taken = new Set(sharing.keys());
   return agents.map((agent) => {

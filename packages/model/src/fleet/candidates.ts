@@ -1,7 +1,7 @@
 import { join, sep } from 'node:path';
 import { type DirEntry, isFile, MemfleetError, pathIn, portablePath } from '@memfleet/files';
 import { hasSessions } from '@memfleet/transcripts';
-import type { Place } from './types.ts';
+import type { Workspace } from './types.ts';
 
 const MAX_DEPTH = 8;
 const NEVER_AGENTS = /^(?:\.(?!agents$).*|node_modules|vendor|dist|target|venv|__pycache__)$/;
@@ -11,7 +11,7 @@ const PERSONA_FILE = /^(?:soul|identity|persona|personality|character)\.md$/i;
 
 export const NO_SIGN = 'it has no sign of an agent';
 
-export interface Candidate {
+export interface CandidateDir {
   dir: string;
   isAgent: boolean;
   reason: string;
@@ -19,25 +19,25 @@ export interface Candidate {
 }
 
 /** Every directory below the root that has instructions of its own, and whether it looks like an agent's. */
-export function findCandidates(place: Place): Candidate[] {
-  return dirsWithClientFiles(place).flatMap((dir) => {
-    const entries = entriesOf(place, dir);
-    const has = (name: string) => hasEntry(place, dir, name);
-    return has('CLAUDE.md') || isFile(place.files, pathIn(dir, '.claude', 'CLAUDE.md'))
-      ? { dir, mayBeConfigDir: has('CLAUDE.md') && has('settings.json'), ...judge(place, dir, entries) }
+export function findCandidates(workspace: Workspace): CandidateDir[] {
+  return dirsWithClientFiles(workspace).flatMap((dir) => {
+    const entries = entriesOf(workspace, dir);
+    const has = (name: string) => hasEntry(workspace, dir, name);
+    return has('CLAUDE.md') || isFile(workspace.files, pathIn(dir, '.claude', 'CLAUDE.md'))
+      ? { dir, mayBeConfigDir: has('CLAUDE.md') && has('settings.json'), ...judge(workspace, dir, entries) }
       : [];
   });
 }
 
 /** Every directory below the root that has a CLAUDE.md or a `.claude`. */
-export function dirsWithClientFiles(place: Place): string[] {
+export function dirsWithClientFiles(workspace: Workspace): string[] {
   const found: string[] = [];
   const walk = (dir: string, depth: number) => {
-    const entries = entriesOf(place, dir);
-    const has = (name: string) => hasEntry(place, dir, name);
+    const entries = entriesOf(workspace, dir);
+    const has = (name: string) => hasEntry(workspace, dir, name);
     if (depth > 0 && (has('CLAUDE.md') || has('.claude'))) found.push(dir);
-    // Several files are looked for in there, and one listing answers for all that are absent.
-    if (has('.claude')) entriesOf(place, pathIn(dir, '.claude'));
+    // Listing it now answers later look-ups of absent files without a system call each.
+    if (has('.claude')) entriesOf(workspace, pathIn(dir, '.claude'));
     if (depth === MAX_DEPTH) return;
     // An agent may be a repo of its own, but the repos that it has cloned are not part of the fleet.
     if (depth > 0 && has('.git')) return;
@@ -45,22 +45,22 @@ export function dirsWithClientFiles(place: Place): string[] {
       if (kind === 'dir' && !NEVER_AGENTS.test(name)) walk(pathIn(dir, name), depth + 1);
     }
   };
-  walk(place.root, 0);
+  walk(workspace.root, 0);
   return found;
 }
 
-/** Whether `claude.md` is `CLAUDE.md` is for the disk to say, as it is when the client opens it. */
-const hasEntry = (place: Place, dir: string, name: string) =>
-  entriesOf(place, dir).some(
+/** On a disk that ignores case, `claude.md` counts as `CLAUDE.md`, as it does for the client. */
+const hasEntry = (workspace: Workspace, dir: string, name: string) =>
+  entriesOf(workspace, dir).some(
     (entry) =>
       entry.name === name ||
       (entry.name.length === name.length &&
         entry.name.toLowerCase() === name.toLowerCase() &&
-        place.files.stat(pathIn(dir, name))),
+        workspace.files.stat(pathIn(dir, name))),
   );
 
 /** A directory that cannot be listed, such as a database's volume, is no reason to stop, unless agents live there. */
-function entriesOf({ files, root }: Place, dir: string): DirEntry[] {
+function entriesOf({ files, root }: Workspace, dir: string): DirEntry[] {
   try {
     return files.list(dir);
   } catch (error) {
@@ -70,8 +70,12 @@ function entriesOf({ files, root }: Place, dir: string): DirEntry[] {
   }
 }
 
-function judge(place: Place, dir: string, entries: DirEntry[]): Pick<Candidate, 'isAgent' | 'reason'> {
-  const segments = portablePath(place.root, dir).split('/');
+function judge(
+  workspace: Workspace,
+  dir: string,
+  entries: DirEntry[],
+): Pick<CandidateDir, 'isAgent' | 'reason'> {
+  const segments = portablePath(workspace.root, dir).split('/');
   const yes = (reason: string) => ({ isAgent: true, reason });
   const no = (reason: string) => ({ isAgent: false, reason });
   const agentsAt = segments.findLastIndex(
@@ -81,20 +85,23 @@ function judge(place: Place, dir: string, entries: DirEntry[]): Pick<Candidate, 
   if (segments.some((name) => TEMPLATE.test(name))) return no('it looks like a template');
   const isClone = entries.some(({ name }) => name === '.git');
   if (isClone && (agentsAt === -1 || agentsAt !== segments.length - 2)) return no('it is another repo');
-  if (agentsAt !== -1 && !hasInstructionsAbove(place, segments, agentsAt)) return yes('it is under agents/');
+  if (agentsAt !== -1 && !hasInstructionsAbove(workspace, segments, agentsAt))
+    return yes('it is under agents/');
   if (
-    ['settings.json', 'settings.local.json'].some((name) => isFile(place.files, pathIn(dir, '.claude', name)))
+    ['settings.json', 'settings.local.json'].some((name) =>
+      isFile(workspace.files, pathIn(dir, '.claude', name)),
+    )
   ) {
     return yes('it has its own settings');
   }
   if (entries.some(({ name }) => PERSONA_FILE.test(name))) return yes('it has persona files');
-  if (hasSessions(place.files, { configDir: place.environment.configDir, dir }))
+  if (hasSessions(workspace.files, { configDir: workspace.environment.configDir, dir }))
     return yes('sessions were started there');
   return no(NO_SIGN);
 }
 
 /** `agents/a/src/CLAUDE.md` is part of agent a, not an agent of its own, unless it shows another sign. */
-function hasInstructionsAbove({ files, root }: Place, segments: string[], agentsAt: number): boolean {
+function hasInstructionsAbove({ files, root }: Workspace, segments: string[], agentsAt: number): boolean {
   const between = segments
     .slice(agentsAt + 1, -1)
     .map((_, index) => join(root, ...segments.slice(0, agentsAt + 2 + index)));

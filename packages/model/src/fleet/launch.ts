@@ -1,10 +1,10 @@
 import { isFile, MemfleetError, readText } from '@memfleet/files';
 import type { AgentConfig, LaunchConfig, SettingSource } from './config-types.ts';
-import type { Agent, Place } from './types.ts';
+import type { Agent, Workspace } from './types.ts';
 
-/** Undefined for an entry that says nothing of a script. `locate` makes a path of the config absolute. */
+/** The launch options in a config entry, or undefined if it has none. `locate` makes a path from the config absolute. */
 export function launchOf(
-  { files, configFile }: Place,
+  { files, configFile }: Workspace,
   entry: AgentConfig,
   locate: (path: string) => string,
 ): LaunchConfig | undefined {
@@ -57,7 +57,7 @@ export function launchArguments({ role, bare, launch = {} }: Agent): string[] {
 
 /** What replaces the system prompt, then what is added to it. */
 export const scriptPromptsOf = (
-  { files, configFile, root }: Place,
+  { files, configFile, root }: Workspace,
   launch: LaunchConfig,
 ): { path: string; text: string }[] =>
   (['systemPrompt', 'appendSystemPrompt'] as const).flatMap((key) => {

@@ -3,34 +3,34 @@ import { assertWithin, expandHome, groupBy, isDir, isInside, listOf, MemfleetErr
 import type { AgentConfig } from './config-types.ts';
 import { roleSettingsFile } from './found-agents.ts';
 import { launchOf, scriptPromptsOf } from './launch.ts';
-import type { Agent, Place } from './types.ts';
+import type { Agent, Workspace } from './types.ts';
 
 const PROMPT_START_CHARS = 300;
 
 /** The agents that the config lists. */
-export function listedAgents(place: Place): Agent[] {
-  const { agents = [] } = place.config;
-  assertWithin('agents', agents.length, place.root);
-  return agents.map((entry) => configured(place, entry));
+export function listedAgents(workspace: Workspace): Agent[] {
+  const { agents = [] } = workspace.config;
+  assertWithin('agents', agents.length, workspace.root);
+  return agents.map((entry) => configured(workspace, entry));
 }
 
-function configured(place: Place, entry: AgentConfig): Agent {
-  const { files, root, environment } = place;
+function configured(workspace: Workspace, entry: AgentConfig): Agent {
+  const { files, root, environment } = workspace;
   const locate = (path: string) => resolve(root, expandHome(path, environment.home));
   const dir = files.realPath(locate(entry.dir ?? '.'));
   if (!isDir(files, dir) || !isInside(root, dir)) {
     throw new MemfleetError(`the agent dir "${entry.dir}" is not a directory in this repo`, {
       code: 'invalid-config',
-      file: place.configFile,
+      file: workspace.configFile,
       nextStep: 'Correct it, or take the agent off the list.',
     });
   }
   const name = entry.name ?? entry.agent ?? basename(entry.configDir ? locate(entry.configDir) : dir);
-  const launch = launchOf(place, entry, locate);
+  const launch = launchOf(workspace, entry, locate);
   // Agents that differ only in what their script passes need a settings file each, as those of --agent do.
   const sharesItsStart = () =>
     dir === root ||
-    place.config.agents?.some(
+    workspace.config.agents?.some(
       (other) => other !== entry && locate(other.dir ?? '.') === locate(entry.dir ?? '.'),
     );
   const variant = entry.agent ?? (launch && !entry.configDir && sharesItsStart() ? entry.name : undefined);
@@ -41,7 +41,7 @@ function configured(place: Place, entry: AgentConfig): Agent {
     role: entry.agent,
     settingsFile: entry.settings ? locate(entry.settings) : variant && roleSettingsFile(dir, variant),
     launch,
-    promptStart: launch && scriptPromptsOf(place, launch).at(-1)?.text.slice(0, PROMPT_START_CHARS),
+    promptStart: launch && scriptPromptsOf(workspace, launch).at(-1)?.text.slice(0, PROMPT_START_CHARS),
     bare: entry.bare,
     isRoot: dir === root && !entry.configDir && !variant && !entry.settings,
     reason: 'the config lists it',
@@ -49,7 +49,7 @@ function configured(place: Place, entry: AgentConfig): Agent {
   };
 }
 
-export function assertDistinct({ configFile }: Place, agents: Agent[]): void {
+export function assertDistinct({ configFile }: Workspace, agents: Agent[]): void {
   const twinsBy = (keyOf: (agent: Agent) => string) =>
     [...groupBy(agents, keyOf).values()].find((group) => group.length > 1)?.map(({ name }) => `"${name}"`);
   const refuse = (cause: string, nextStep: string) =>

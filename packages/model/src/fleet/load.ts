@@ -15,7 +15,7 @@ import { gitRootOf } from '@memfleet/git';
 import { type Environment, environmentOf } from '../environment.ts';
 import { findAgents } from './agents.ts';
 import { findConfig } from './config.ts';
-import type { Fleet, Place } from './types.ts';
+import type { Fleet, Workspace } from './types.ts';
 
 export interface LoadOptions {
   /** Any directory in the fleet. */
@@ -39,11 +39,11 @@ export function loadFleet({
   const root = findRoot(files, dir);
   const { config = {}, file: configFile } = findConfig(files, root) ?? {};
   const client = clientOf(options.clientVersion ?? config.clientVersion);
-  const place: Place = { root, files, environment, config, configFile, client };
-  const { agents: found, passedOver } = findAgents(place);
+  const workspace: Workspace = { root, files, environment, config, configFile, client };
+  const { agents: found, passedOver } = findAgents(workspace);
   const agents = options.bare ? found.map((agent) => ({ ...agent, bare: true })) : found;
 
-  return narrowedTo({ ...place, agents, selected: agents, passedOver }, options.agents);
+  return narrowedTo({ ...workspace, agents, selected: agents, passedOver }, options.agents);
 }
 
 /** The fleet with only the agents of these names selected. With no names it stays as it is. */
@@ -85,6 +85,9 @@ export function findRoot(files: FileView, dir: string): string {
 }
 
 /** A path as people know it: from the root of the fleet, else from the home. */
-export function showPath({ root, environment }: Pick<Place, 'root' | 'environment'>, path: string): string {
+export function showPath(
+  { root, environment }: Pick<Workspace, 'root' | 'environment'>,
+  path: string,
+): string {
   return isInside(root, path) ? portablePath(root, path) || '.' : abbreviateHome(path, environment.home);
 }

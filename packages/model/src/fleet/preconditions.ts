@@ -32,7 +32,7 @@ function noFleetError(fleet: Fleet): MemfleetError {
   );
 }
 
-/** Any git repo has an agent at its root, so only a directory that is neither is surely the wrong one. */
+/** Any git repo has an agent at its root, so this refuses only a directory that is neither a fleet nor a repo. */
 export function assertSomethingToRead(fleet: Fleet): void {
   if (!hasFleet(fleet) && !gitRootOf(fleet.files, fleet.root)) throw noFleetError(fleet);
 }

@@ -10,7 +10,7 @@ import { showPath } from './load.ts';
 import type { Fleet } from './types.ts';
 
 /** Agents that a script or the SDK seems to start, and that nothing in the files tells apart. */
-export interface Signs {
+export interface AgentSigns {
   /** The files that suggest them. */
   files: string[];
   why: string;
@@ -30,7 +30,7 @@ const ADDRESSES_AN_AGENT = /^(?:You are|You're|あなたは|你是)/m;
 const PROMPT_FLAG =
   /--(append-)?system-prompt(?:-file[= ]+|[= ]+"\$\((?:cat |< ?))["']?(?:\$\{?\w+\}?\/)?([\w./-]+)/g;
 
-export function signsOfAgents(fleet: Fleet): Signs | undefined {
+export function signsOfAgents(fleet: Fleet): AgentSigns | undefined {
   const { agents, config } = fleet;
   if (config.discover === false) return undefined;
   const described = agents.flatMap(({ launch }) => [

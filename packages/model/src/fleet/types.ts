@@ -17,7 +17,7 @@ export interface Agent {
   bare?: boolean;
   /** What a script gives it at the start, with absolute paths. */
   launch?: LaunchConfig;
-  /** How the text starts that the script puts in its system prompt, by which its sessions are known. */
+  /** The start of the text that its script adds to the system prompt. Its past sessions are recognised by this. */
   promptStart?: string;
   /** Plain `claude`, started in the fleet's root. */
   isRoot: boolean;
@@ -29,8 +29,8 @@ export interface Agent {
   listedAs?: AgentConfig;
 }
 
-/** A fleet before its agents are known. */
-export interface Place {
+/** The repo, its config and the machine: a fleet before its agents have been found. */
+export interface Workspace {
   root: string;
   files: FileView;
   environment: Environment;
@@ -39,7 +39,7 @@ export interface Place {
   client: Client;
 }
 
-export interface Fleet extends Place {
+export interface Fleet extends Workspace {
   /** The root agent comes first. */
   agents: Agent[];
   /** The agents that a command is narrowed to. The others still count where they share something. */

@@ -18,7 +18,7 @@ export interface DeclaredHook {
   isPowerShell: boolean;
   isAsync: boolean;
   hasCondition: boolean;
-  /** It stands directly in the event's list, without the `hooks` array around it. */
+  /** It is written directly in the event's list, without the `hooks` array that must be around it. */
   isMisplaced: boolean;
   /** What makes the client skip it. */
   flaw: string | undefined;

@@ -13,15 +13,19 @@ import {
   scriptState,
   stdoutFor,
 } from '@memfleet/hooks';
-import type { Place } from '../fleet/types.ts';
+import type { Workspace } from '../fleet/types.ts';
 import type { DeclaredHook } from './declared.ts';
 import type { HookRun, Variable } from './run.ts';
 
 /** What one of memfleet's own hooks prints. Undefined for any other command, and for a script edited by hand. */
-export function readGeneratedHook(place: Place, hook: DeclaredHook, variable: Variable): HookRun | undefined {
+export function readGeneratedHook(
+  workspace: Workspace,
+  hook: DeclaredHook,
+  variable: Variable,
+): HookRun | undefined {
   const parsed = parseCommand(hook.command);
   if (!parsed) return undefined;
-  const { files } = place;
+  const { files } = workspace;
   const dir = resolve(`${variable(parsed.base)}/${parsed.subdir}`);
   const absent = [parsed.script, MANIFEST_NAME]
     .map((name) => join(dir, name))
@@ -30,7 +34,7 @@ export function readGeneratedHook(place: Place, hook: DeclaredHook, variable: Va
     return { stdout: '', exitCode: 1, printed: [], missing: absent };
 
   if (scriptState(files, dir, parsed.script) === 'edited') return undefined;
-  const group = groupsIn(place)(parsed.script)(dir).get(parsed.group);
+  const group = groupsIn(workspace)(parsed.script)(dir).get(parsed.group);
   return {
     stdout: group?.stdoutOf(parsed.part) ?? '',
     exitCode: 0,
@@ -53,12 +57,14 @@ export function whyOldHookFails({ command, isPowerShell }: DeclaredHook, dir: st
   return sep === '/' && dir.includes('\\') ? 'Node cannot load it from a path with a backslash' : undefined;
 }
 
-const groupsIn = memoizeWeakly((place: Place) =>
-  memoize((script: GeneratedCommand['script']) => memoize((dir: string) => packGroups(place, script, dir))),
+const groupsIn = memoizeWeakly((workspace: Workspace) =>
+  memoize((script: GeneratedCommand['script']) =>
+    memoize((dir: string) => packGroups(workspace, script, dir)),
+  ),
 );
 
 function packGroups(
-  { files, environment: { home } }: Place,
+  { files, environment: { home } }: Workspace,
   script: GeneratedCommand['script'],
   dir: string,
 ) {
@@ -67,7 +73,9 @@ function packGroups(
     resolvePrinted(path, { launchDir: resolve(files.realPath(dir), launchDir), home });
   const read = (path: string) => readText(files, locate(path));
   const isOld = script === OLD_SCRIPT_NAME;
-  /** A core that can be made again needs its sources, and not its stored copy. */
+  /**
+   * The files that must exist. The hook can rebuild a core from its sources, so it needs those and not the stored core.
+   */
   const neededBy = ({ files: own, core }: Group) =>
     own.flatMap(({ path, optional }) =>
       optional ? [] : !isOld && path === core?.path ? core.sources : path,

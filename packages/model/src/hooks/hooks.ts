@@ -2,7 +2,7 @@ import { assertWithin, isRecord, uniqueBy } from '@memfleet/files';
 import { isSyncHook, parseCommand } from '@memfleet/hooks';
 import { setsConfigDir } from '../context/client-state.ts';
 import type { Settings } from '../context/settings.ts';
-import type { Agent, Place } from '../fleet/types.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 import { type Plugin, withPluginRoot } from '../plugins/plugin.ts';
 import {
   type ContextEvent,
@@ -14,7 +14,7 @@ import {
 } from './declared.ts';
 import { readGeneratedHook } from './generated.ts';
 import type { HookRun } from './run.ts';
-import { readShellCommand, type ShellPlace } from './shell/interpreter.ts';
+import { readShellCommand, type ShellSetup } from './shell/interpreter.ts';
 import type { HookSource } from './sources.ts';
 
 /** Unchanging text up to this size on every prompt is taken for a reminder that the user wants there. */
@@ -35,25 +35,30 @@ export interface Hook extends DeclaredHook {
 }
 
 /** Where an agent's hooks run, and what is known of their variables. */
-export function shellPlaceOf(place: Place, agent: Agent, settings: Settings): ShellPlace {
+export function shellSetupOf(workspace: Workspace, agent: Agent, settings: Settings): ShellSetup {
   const variable = (name: string) => {
     if (name === 'CLAUDE_PROJECT_DIR') return agent.dir;
-    if (name === 'HOME') return place.environment.home;
-    if (name === 'CLAUDE_CONFIG_DIR') return setsConfigDir(place, agent) ? agent.configDir : '';
+    if (name === 'HOME') return workspace.environment.home;
+    if (name === 'CLAUDE_CONFIG_DIR') return setsConfigDir(workspace, agent) ? agent.configDir : '';
     // Any other variable may differ where the agent really starts, unless a settings file fixes it.
     return settings.files.some(({ data }) => data.env?.[name] !== undefined)
       ? settings.variable(name)
       : undefined;
   };
-  return { files: place.files, cwd: agent.dir, variable };
+  return { files: workspace.files, cwd: agent.dir, variable };
 }
 
-export function hooksOf(place: Place, agent: Agent, settings: Settings, sources: HookSource[]): Hook[] {
-  const shell = shellPlaceOf(place, agent, settings);
+export function hooksOf(
+  workspace: Workspace,
+  agent: Agent,
+  settings: Settings,
+  sources: HookSource[],
+): Hook[] {
+  const shell = shellSetupOf(workspace, agent, settings);
   const read = (hook: Omit<Hook, 'run'>) => {
     if (hook.type !== 'command') return undefined;
     if (isSyncHook(hook)) return { stdout: '', exitCode: 0, printed: [], missing: [] };
-    if (parseCommand(hook.command)) return readGeneratedHook(place, hook, shell.variable);
+    if (parseCommand(hook.command)) return readGeneratedHook(workspace, hook, shell.variable);
     if (hook.isPowerShell) return undefined;
     const { plugin } = hook;
     if (!plugin) return readShellCommand(hook, shell);
@@ -70,7 +75,7 @@ export function hooksOf(place: Place, agent: Agent, settings: Settings, sources:
     declaredHooks(file)
       .filter(isContextHook)
       .map((hook) => {
-        const idleBecause = whyIdle(place, agent, settings, hook);
+        const idleBecause = whyIdle(workspace, agent, settings, hook);
         return {
           ...hook,
           plugin,
@@ -100,7 +105,7 @@ export function hooksOf(place: Place, agent: Agent, settings: Settings, sources:
 }
 
 function whyIdle(
-  { client }: Place,
+  { client }: Workspace,
   agent: Agent,
   settings: Settings,
   hook: DeclaredHook,

@@ -15,7 +15,7 @@ import { isTrusted, UNTRUSTED } from '../context/client-state.ts';
 import { type Fields, textOf } from '../context/fields.ts';
 import { mergedTable, type Settings } from '../context/settings.ts';
 import { readsSource } from '../fleet/launch.ts';
-import type { Agent, Place } from '../fleet/types.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 import { manifestFileIn, type Plugin, pluginIn } from './plugin.ts';
 
 export const KNOWN_MARKETPLACES = 'known_marketplaces.json';
@@ -25,9 +25,9 @@ const NOT_YET_KNOWN =
   'it loads from the second session in which this folder is trusted, once the client knows its marketplace';
 
 /** The enabled plugins whose files are on this machine. */
-export function pluginsOf(place: Place, agent: Agent, settings: Settings): Plugin[] {
+export function pluginsOf(workspace: Workspace, agent: Agent, settings: Settings): Plugin[] {
   if (agent.bare) return [];
-  const { files } = place;
+  const { files } = workspace;
   const switches = mergedTable(settings, (data) => data.enabledPlugins);
   const amongSkills = (dir: string) =>
     pluginsAmongSkills(files)(dir).filter(({ id = '' }) => switches.get(id) !== false);
@@ -36,11 +36,11 @@ export function pluginsOf(place: Place, agent: Agent, settings: Settings): Plugi
       pluginIn(files, dir, undefined, { name: basename(dir) }),
     ),
     ...[...switches].flatMap(([id, isEnabled]) =>
-      isEnabled === true ? fromMarketplace(place, agent, settings, id) : [],
+      isEnabled === true ? fromMarketplace(workspace, agent, settings, id) : [],
     ),
     ...(readsSource(agent, 'user') ? amongSkills(agent.configDir) : []),
     ...(readsSource(agent, 'project') ? amongSkills(pathIn(agent.dir, '.claude')) : []).map((plugin) =>
-      isTrusted(place, agent) ? plugin : { ...plugin, waitsBecause: UNTRUSTED },
+      isTrusted(workspace, agent) ? plugin : { ...plugin, waitsBecause: UNTRUSTED },
     ),
   ];
   return uniqueBy(plugins, ({ dir }) => dir);
@@ -57,8 +57,8 @@ const pluginsAmongSkills = memoizeWeakly((files: FileView) =>
   ),
 );
 
-function fromMarketplace(place: Place, agent: Agent, settings: Settings, id: string): Plugin[] {
-  const { files } = place;
+function fromMarketplace(workspace: Workspace, agent: Agent, settings: Settings, id: string): Plugin[] {
+  const { files } = workspace;
   const [, name, marketplace = ''] = /^(.+)@([^@]+)$/.exec(id) ?? [];
   const known = readJsonObject(files, pathIn(agent.configDir, 'plugins', KNOWN_MARKETPLACES))[marketplace];
   const declared = mergedTable(settings, (data) => recordOf(data.extraKnownMarketplaces)).get(marketplace);
@@ -75,12 +75,12 @@ function fromMarketplace(place: Place, agent: Agent, settings: Settings, id: str
   const dir =
     isInPlace && typeof entry?.source === 'string'
       ? resolve(location, entry.source)
-      : installedCopyOf(place, agent, id);
+      : installedCopyOf(workspace, agent, id);
   if (!entry || !dir || !isDir(files, dir)) return [];
   return [{ ...pluginIn(files, dir, id, entry), waitsBecause: known ? undefined : NOT_YET_KNOWN }];
 }
 
-function installedCopyOf({ files }: Place, agent: Agent, id: string): string | undefined {
+function installedCopyOf({ files }: Workspace, agent: Agent, id: string): string | undefined {
   const { plugins } = readJsonObject(files, pathIn(agent.configDir, 'plugins', INSTALLED_PLUGINS));
   const servesAgent = ({ projectPath }: Fields) =>
     typeof projectPath !== 'string' ||

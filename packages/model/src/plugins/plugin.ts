@@ -41,7 +41,10 @@ export const pathsAt = ({ dir, manifest }: Plugin, key: string): string[] =>
 
 const USUAL_FOLDERS = { agents: 'agents', commands: 'commands', outputStyles: 'output-styles' };
 
-/** Its files of one kind, each with the folder that its name starts from. Paths in the manifest replace the usual folder. */
+/**
+ * A plugin's files of one kind. `top` is the folder that each file's name is relative to. Paths in the manifest replace
+ * the usual folder.
+ */
 export function partsOf(
   files: FileView,
   plugin: Plugin,

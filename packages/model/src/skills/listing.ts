@@ -28,8 +28,8 @@ export interface SkillListing {
   needs(): number;
 }
 
-/** A line, for the user's skill or the client's, and what its description takes of the budget. */
-interface Candidate {
+/** One line of the listing, for a user's skill or a built-in one, and the room that its description needs. */
+interface ListingLine {
   name: string;
   short: string;
   /** How much longer it is with its description, in chars and in columns. */
@@ -38,7 +38,7 @@ interface Candidate {
   keepsDescription?: boolean;
 }
 
-/** Those that the model can call from its start. */
+/** The skills that the model can call from the start of a session. */
 export const callableSkills = memoizeWeakly(({ skills, settings }: AgentContext) => {
   const overrides = mergedTable(settings, (data) => data.skillOverrides);
   // The setting does nothing to a plugin's skill.
@@ -76,7 +76,7 @@ const listingsOf = memoizeWeakly((context: AgentContext) =>
     const { own, builtIn, isNameOnly } = callableSkills(context);
     const cap = descriptionCapOf(context);
     const lines = own.map((skill) => linesOf(skill, cap, isNameOnly(skill.name, skill.plugin)));
-    const ofClient = builtIn.map(({ name, chars, breaks = 0, isCommand }): Candidate => {
+    const ofClient = builtIn.map(({ name, chars, breaks = 0, isCommand }): ListingLine => {
       const extraChars = isNameOnly(name) ? 0 : Math.min(chars, cap) + 2;
       const extraWidth = () => extraChars - (extraChars > chars ? breaks : 0);
       return { name, short: `- ${name}`, extraChars, extraWidth, keepsDescription: !isCommand };
@@ -129,8 +129,11 @@ const widthOf = (text: string) =>
         NARROW.test(word) ? word.length : stringWidth().stringWidth(word),
       );
 
-/** Each line starts as a name. Descriptions are then given back whole, the most used first, while they fit. */
-function fitting(context: AgentContext, all: Candidate[], budget: number): Set<Candidate> {
+/**
+ * The lines that keep their descriptions. The client starts with names only, then adds whole descriptions while they
+ * fit, the most used skill first.
+ */
+function fitting(context: AgentContext, all: ListingLine[], budget: number): Set<ListingLine> {
   // No char is wider than two columns, so most listings need no measuring.
   if (
     sumOf(all, (line) => (line.short.length + line.extraChars) * (line.keepsDescription ? 1 : 2) + 1) <=

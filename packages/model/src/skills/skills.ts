@@ -11,16 +11,16 @@ import {
   scalarText,
   uniqueBy,
 } from '@memfleet/files';
-import { type Described, isOn, isScoped, readDescribed, textOf } from '../context/fields.ts';
+import { type FrontmatterFile, isOn, isScoped, readFrontmatterFile, textOf } from '../context/fields.ts';
 import { foldersOf, inListingOrder, markdownIn } from '../context/folders.ts';
-import type { Agent, Place } from '../fleet/types.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 import { type Plugin, partsOf, pathsAt } from '../plugins/plugin.ts';
 
 export const SKILL_FILE = 'SKILL.md';
 const FIRST_LINE_CHARS = 100;
 
 /** A skill or a command. The client treats them alike. */
-export interface Skill extends Described {
+export interface Skill extends FrontmatterFile {
   /** What it is listed and called by. */
   name: string;
   /** The `name:` of its frontmatter, where the listing shows that too. */
@@ -33,11 +33,14 @@ export interface Skill extends Described {
   hiddenBy: 'choice' | 'paths' | 'size' | 'no-description' | undefined;
 }
 
-/** All that the client finds, in the order of the listing. Of those with one name, it lists the first that it may. */
-export function skillsOf(place: Place, agent: Agent, plugins: Plugin[]): Skill[] {
+/**
+ * All skills and commands, in the order of the listing. If several have one name, the client lists the first that is
+ * not hidden.
+ */
+export function skillsOf(workspace: Workspace, agent: Agent, plugins: Plugin[]): Skill[] {
   if (agent.bare) return [];
-  const { files } = place;
-  const { project, added, user } = foldersOf(place, agent);
+  const { files } = workspace;
+  const { project, added, user } = foldersOf(workspace, agent);
   const folders = [...user, ...project, ...added];
   const all = [
     ...folders.flatMap(skillsOfFolder(files)),
@@ -48,7 +51,7 @@ export function skillsOf(place: Place, agent: Agent, plugins: Plugin[]): Skill[]
   return withFreeAliases(uniqueBy(all, ({ path }) => files.realPath(path)));
 }
 
-/** An alias goes to the first that asks for it, unless it is somebody's name. */
+/** The first skill to claim an alias gets it, unless another skill has that as its name. */
 function withFreeAliases(skills: Skill[]): Skill[] {
   const taken = new Set([...skills, ...BUILT_IN_SKILLS].map(({ name }) => name));
   return skills.map((skill) => {
@@ -104,7 +107,7 @@ function commandsAmong(files: FileView, found: { path: string; top: string }[], 
 }
 
 function skillAt(files: FileView, path: string, ownName: string, plugin: Plugin | undefined): Skill[] {
-  const file = isFile(files, path) ? readDescribed(files, path) : undefined;
+  const file = isFile(files, path) ? readFrontmatterFile(files, path) : undefined;
   if (!file) return [];
   const { fields } = file;
   const isCommand = basename(path) !== SKILL_FILE;

@@ -9,7 +9,7 @@ import type { Agent, Fleet } from '../fleet/types.ts';
 /** A memory store of any kind, and who is given it. */
 export interface FleetStore {
   dir: string;
-  /** No other store of the fleet has it. */
+  /** Unique within the fleet. */
   name: string;
   /** `shared` is the fleet's private one, and `team` the one in the repo. */
   kind: 'agent' | 'subagent' | 'shared' | 'team';
@@ -109,7 +109,7 @@ export const fullFrom = ({ config }: Fleet): number =>
 
 const readsIn = memoizeWeakly((fleet: Fleet) => {
   const reads = [...lastReads(fleet.files, new Sessions(fleet).all())];
-  // By name, so that the disk is asked only about the paths that could be a memory's.
+  // Grouped by file name, so that only paths with a memory's name have to be resolved on disk.
   return groupBy(reads, ([path]) => path.split(/[/\\]/).at(-1));
 });
 

@@ -2,13 +2,16 @@ import { basename, dirname, parse } from 'node:path';
 import { projectKey } from '@memfleet/client';
 import { type FileView, foldName, MemfleetError, pathIn } from '@memfleet/files';
 
-/** The key of the project that a store belongs to, if it is one that the client made by itself. */
+/** The project key of a store in the client's default location. Undefined for any other store. */
 export const keyOfStore = (dir: string): string | undefined =>
   basename(dir) === 'memory' && basename(dirname(dirname(dir))) === 'projects'
     ? basename(dirname(dir))
     : undefined;
 
-/** The directories on this machine that have this key. A key cannot be read backwards, so each way to it is tried. */
+/**
+ * The directories on this machine that have this project key. A key cannot be turned back into a path, so the disk is
+ * searched from its root.
+ */
 export function dirsWithKey(files: FileView, key: string, dir = parse(process.cwd()).root): string[] {
   const start = /^[A-Za-z]--/.test(key) && dirname(dir) === dir ? `${key[0]}:\\` : dir;
   const wanted = foldName(key);

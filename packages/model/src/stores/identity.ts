@@ -10,7 +10,7 @@ import {
   unique,
 } from '@memfleet/files';
 import { firstCommitOf, projectDirOf } from '@memfleet/git';
-import { type Owner, RECORD_NAME, readRecord } from '@memfleet/store';
+import { RECORD_NAME, readRecord, type StoreOwner } from '@memfleet/store';
 import { lastUseBelow } from '@memfleet/transcripts';
 import { contextOf } from '../context/context.ts';
 import { showPath } from '../fleet/load.ts';
@@ -27,7 +27,10 @@ export const storeOf = (fleet: Fleet, agent: Agent): string =>
 export const mainRootOf = ({ files, root }: Pick<Fleet, 'files' | 'root'>): string =>
   truePath(files, projectDirOf(files, root));
 
-/** How an agent is started, in words that are the same in every checkout and under any name. */
+/**
+ * An agent's place: a text that says how it is started, such as `agents/a` or `. with .claude/settings.a.json`. It is
+ * the same in every checkout, and does not depend on the agent's name.
+ */
 export function placeOf(fleet: Fleet, agent: Agent): string {
   const { dir, configDir, settingsFile } = agent;
   return [
@@ -37,8 +40,11 @@ export function placeOf(fleet: Fleet, agent: Agent): string {
   ].join(' ');
 }
 
-/** What the disk knows of the agent's own directory. A worktree's copy is too young to say anything. */
-export function birthOf(fleet: Fleet, agent: Agent): { born: number; inode: number | undefined } {
+/**
+ * The birth time and inode of the agent's directory. They come from the main checkout, since a worktree's directories
+ * are all new.
+ */
+export function dirIdentityOf(fleet: Fleet, agent: Agent): { born: number; inode: number | undefined } {
   const { files, root, environment } = fleet;
   const own = agent.configDir === environment.configDir ? agent.dir : agent.configDir;
   const stat = files.stat(join(mainRootOf(fleet), relative(root, own))) ?? files.stat(own);
@@ -50,7 +56,10 @@ export function birthOf(fleet: Fleet, agent: Agent): { born: number; inode: numb
 export const recordedAt = ({ files }: Fleet, dir: string): number | undefined =>
   files.stat(join(dir, RECORD_NAME))?.mtimeMs;
 
-/** Where the repo was that a store was made for. A record of format 1 tells by the default store that it came from. */
+/**
+ * The root of the repo that a store was made for. A record of format 1 has no root, so it is worked out from the
+ * default store that the memories came from.
+ */
 export function recordedRootOf(fleet: Fleet, dir: string): string | undefined {
   const { owner, sources } = readRecord(fleet.files, dir) ?? {};
   const key = owner ? undefined : keyOfStore([...(sources?.keys() ?? [])][0] ?? '');
@@ -63,7 +72,7 @@ export function recordedRootOf(fleet: Fleet, dir: string): string | undefined {
 export function wasMadeFor(fleet: Fleet, agent: Agent, dir: string): boolean {
   const record = readRecord(fleet.files, dir);
   if (!record) return false;
-  const { born, inode } = birthOf(fleet, agent);
+  const { born, inode } = dirIdentityOf(fleet, agent);
   const { owner } = record;
   if (!owner)
     return (
@@ -72,12 +81,15 @@ export function wasMadeFor(fleet: Fleet, agent: Agent, dir: string): boolean {
       (recordedRootOf(fleet, dir) ?? mainRootOf(fleet)) === mainRootOf(fleet)
     );
   if (owner.born !== born) return false;
-  // Directories that were made at once have one time, so the inode or the place has to agree too.
+  // Directories that were made together can have the same birth time, so the inode or the place must match too.
   const isSameDir = born > 0 && inode !== undefined && owner.inode === inode;
   return isSameDir || (owner.place === placeOf(fleet, agent) && owner.root === mainRootOf(fleet));
 }
 
-/** For a clone, whose directories are all new: the store's owner still stands in this agent's place in the first checkout. */
+/**
+ * Whether the store's owner is this agent's counterpart in the original checkout. A clone's directories are all new, so
+ * `wasMadeFor` cannot tell.
+ */
 export function isOwnerElsewhere(fleet: Fleet, agent: Agent, dir: string): boolean {
   const { root, place, born, inode } = readRecord(fleet.files, dir)?.owner ?? {};
   if (!root || root === mainRootOf(fleet) || place !== placeOf(fleet, agent)) return false;
@@ -93,14 +105,14 @@ export function wasAtPlaceOf(fleet: Fleet, agent: Agent, dir: string): boolean {
 }
 
 const fleetIdOf = memoizeWeakly((fleet: Fleet) => firstCommitOf(fleet, fleet.root));
-/** Stands in for the clock, so that the same files give the same plan. */
+/** Used instead of the current time, so that the same files give the same plan. */
 const lastActivityOf = memoizeWeakly((fleet: Fleet) => lastUseBelow(fleet, mainRootOf(fleet)));
 
 /**
- * What a store's record should say of its owner. The agent's id comes from the path in its settings, which moves with it
- * and reaches other machines through git, and which no other agent is ever given.
+ * The owner to write in a store's record. A new agent id is a hash of the store's path. That path is in the agent's
+ * settings, so it follows a rename and reaches other machines through git, and no other agent is ever given it.
  */
-export function ownerOf(fleet: Fleet, agent: Agent, dir: string): Owner {
+export function ownerOf(fleet: Fleet, agent: Agent, dir: string): StoreOwner {
   const { files, environment } = fleet;
   const known = readRecord(files, dir)?.owner;
   const [root, place] = [mainRootOf(fleet), placeOf(fleet, agent)];
@@ -120,11 +132,14 @@ export function ownerOf(fleet: Fleet, agent: Agent, dir: string): Owner {
     root,
     place,
     formerPlaces: formerPlaces.length > 0 ? formerPlaces : undefined,
-    ...birthOf(fleet, agent),
+    ...dirIdentityOf(fleet, agent),
     firstSeen: known ? known.firstSeen : { place, at: lastActivityOf(fleet) },
   };
 
-  /** A record of format 1 has no place, but its store has the name that the agent had. */
+  /**
+   * A record of format 1 has no place. Its store is named after the agent, which shows whether the agent was renamed
+   * since.
+   */
   function formerPlaceOf({ name }: Agent, present: string, store: string): string {
     const wasRenamed = readRecord(files, store) && !agent.isRoot && basename(store) !== name;
     return wasRenamed ? portablePath('/', join('/', dirname(present), basename(store))) : present;

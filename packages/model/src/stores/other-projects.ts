@@ -18,11 +18,11 @@ export interface OtherProject {
 /** `user` is any agent that uses the store. */
 export function otherProjectOn(fleet: Fleet, dir: string, user: Agent): OtherProject | undefined {
   const through = keyOfStore(dir) ? 'key' : 'setting';
-  const root = through === 'key' ? twinOn(fleet, dir, user) : strangerOn(fleet, dir);
+  const root = through === 'key' ? projectWithSameKey(fleet, dir, user) : projectOnRecord(fleet, dir);
   return root ? { root, through } : undefined;
 }
 
-function twinOn(fleet: Fleet, dir: string, user: Agent): string | undefined {
+function projectWithSameKey(fleet: Fleet, dir: string, user: Agent): string | undefined {
   const { files } = fleet;
   const own = projectDirOf(files, user.dir);
   if (!files.stat(dirname(dir))) return undefined;
@@ -34,11 +34,14 @@ function twinOn(fleet: Fleet, dir: string, user: Agent): string | undefined {
   });
 }
 
-/** A clone shares its original's stores on purpose, and a repo that is not here may be this one before a move. */
-function strangerOn(fleet: Fleet, dir: string): string | undefined {
+/**
+ * The other project that a store was made for. A clone does not count, since it shares stores on purpose. Nor does a
+ * path that is gone, which may be this repo before a move.
+ */
+function projectOnRecord(fleet: Fleet, dir: string): string | undefined {
   const { files } = fleet;
   const owner = readRecord(files, dir)?.owner;
-  // A root keeps whatever store it had, and a user may give all their projects one.
+  // A root agent's store is not checked, because a user may give all their projects the same one.
   const root = owner?.place === ROOT_PLACE ? undefined : recordedRootOf(fleet, dir);
   if (!root || !isDir(files, root) || isSameDir(files, root, mainRootOf(fleet))) return undefined;
   const commit = owner?.fleet ?? firstCommitOf(fleet, root);

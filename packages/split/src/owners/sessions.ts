@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { portablePath, unique } from '@memfleet/files';
 import { type Agent, type Fleet, keyOfStore, mainRootOf, placeOf, wasMadeFor } from '@memfleet/model';
 import { readRecord } from '@memfleet/store';
-import { rootBehind, Sessions } from '@memfleet/transcripts';
+import { formerRootOf, Sessions } from '@memfleet/transcripts';
 import type { Home } from '../homes.ts';
 import type { Source } from '../sources.ts';
 
@@ -27,7 +27,7 @@ export function sessionsOf(fleet: Fleet, { dir: source, claim }: Source, homes: 
     return owner ? { agent, owner } : [];
   });
   const roots = [
-    ...stores.flatMap((dir) => rootBehind(fleet, dir) ?? []),
+    ...stores.flatMap((dir) => formerRootOf(fleet, dir) ?? []),
     ...owners.map(({ owner }) => owner.root),
   ];
   // Of several that once started in one place, the last here counts.

@@ -1,5 +1,5 @@
 import { unique } from '@memfleet/files';
-import { type Agent, birthOf, type Fleet, wasAtPlaceOf, wasMadeFor } from '@memfleet/model';
+import { type Agent, dirIdentityOf, type Fleet, wasAtPlaceOf, wasMadeFor } from '@memfleet/model';
 import { type Memory, pathInStore, readRecord, type Store, UNSORTED_FOLDER } from '@memfleet/store';
 import type { Claim } from '../claims.ts';
 import type { Home } from '../homes.ts';
@@ -21,7 +21,7 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
     homes
       .filter(({ agent }) => !isAgeUnknown(agent))
       .filter(({ agent, predecessor }) => predecessor || (claim?.owner && claim.owner !== agent))
-      .map(({ agent }) => [agent, birthOf(fleet, agent).born]),
+      .map(({ agent }) => [agent, dirIdentityOf(fleet, agent).born]),
   );
   const heirs = new Map(
     homes.map(({ agent, predecessor }) => [

@@ -7,8 +7,8 @@ import { indexWithout, prepended } from '../index-text.ts';
 import { SET_ASIDE_NAME, UNSORTED_FOLDER } from '../listing.ts';
 import { type Entry, type Memory, readStore } from '../read.ts';
 import { openStore, type Writer } from '../writer.ts';
+import { withPassagesAdded } from './add-passages.ts';
 import { entriesOf, foldHeader, lineForFold, ownLinesFor, readFolds } from './folds.ts';
-import { grafted } from './graft.ts';
 import { layOut, topicOfFold } from './layout.ts';
 import { topicsOf } from './topics.ts';
 import { type LastRead, unitsInOrder } from './units.ts';
@@ -24,7 +24,7 @@ export interface FoldOptions {
 export interface Folded {
   entries: Entry[];
   standing: Entry[];
-  /** The folds that got them. */
+  /** The files that the entries were folded into. */
   files: string[];
 }
 
@@ -42,16 +42,16 @@ export function foldIndex(writer: Writer, dir: string, options: FoldOptions): Fo
   const index = readStore(writer.files, dir);
   const folds = readFolds(index);
   const signposts = new Set([SET_ASIDE_NAME, ...folds.map(({ indexName }) => indexName)]);
-  // What is behind these lines would be two links away.
+  // Lines that lead to other lists of entries are never folded: those entries would then be two links away.
   const isSignpost = ({ id, entries }: Memory) =>
     signposts.has(id) || entries.some(({ text }) => text.includes(`${UNSORTED_FOLDER}/${INDEX_NAME})`));
   const units = unitsInOrder(index, isSignpost, options.lastRead);
   const topics = topicsOf(units, folds.map(topicOfFold));
 
   const folding = (count: number) => {
-    const fillings = layOut(index, folds, units.slice(0, count), topics);
+    const additions = layOut(index, folds, units.slice(0, count), topics);
     const isListed = (file: string) => index.memories.find(({ id }) => id === file)?.isIndexed;
-    const listed = fillings.filter(({ file }) => !isListed(file) || ownLinesFor(index, file).length > 0);
+    const listed = additions.filter(({ file }) => !isListed(file) || ownLinesFor(index, file).length > 0);
     const lines = listed.map(({ name, file, existing, units: own }) =>
       lineForFold(name, file, [
         ...(existing ? [{ from: existing, entries: entriesOf(existing) }] : []),
@@ -62,22 +62,22 @@ export function foldIndex(writer: Writer, dir: string, options: FoldOptions): Fo
       ...units.slice(0, count).flatMap(({ passages }) => passages.map((passage) => ({ passage }))),
       ...listed.flatMap(({ file }) => ownLinesFor(index, file)),
     ];
-    return { fillings, text: prepended(indexWithout(index, leaving), lines) };
+    return { additions, text: prepended(indexWithout(index, leaving), lines) };
   };
   const isBelow = (share: number) => (count: number) => fullnessOf(folding(count).text, options) < share;
   const plain = units.filter(({ isStanding }) => !isStanding).length;
   const count = isBelow(options.from)(plain)
     ? fewest(0, plain, isBelow((options.from * INDEX_REMINDER.to) / INDEX_REMINDER.from))
     : fewest(plain, units.length, isBelow(options.from));
-  const { fillings, text } = folding(count);
-  if (fillings.length === 0) return none;
+  const { additions, text } = folding(count);
+  if (additions.length === 0) return none;
 
   openStore(writer, dir);
   const ending = lineEndingOf(index.indexText);
-  for (const { file, name, existing, units: own } of fillings) {
+  for (const { file, name, existing, units: own } of additions) {
     const passages = own.flatMap((unit) => unit.passages);
     const content = existing
-      ? grafted(existing, [{ from: index, passages }], 'end')
+      ? withPassagesAdded(existing, [{ from: index, passages }], 'end')
       : withLineEnding(foldHeader(name), ending) +
         joinPassages(index.indexText, index.passages, passages) +
         ending;
@@ -88,11 +88,11 @@ export function foldIndex(writer: Writer, dir: string, options: FoldOptions): Fo
   return {
     entries: folded.flatMap(({ entries }) => entries),
     standing: folded.flatMap(({ entries, isStanding }) => (isStanding ? entries : [])),
-    files: fillings.map(({ file }) => file),
+    files: additions.map(({ file }) => file),
   };
 }
 
-/** The least count above `tooFew` that is enough, or `most` if none is. */
+/** A binary search for the least count above `tooFew` that is enough. Gives `most` if none is. */
 function fewest(tooFew: number, most: number, isEnough: (count: number) => boolean): number {
   if (most - tooFew <= 1) return most;
   const middle = (tooFew + most) >> 1;

@@ -6,15 +6,15 @@ import { headingsOver, indexWithout, linkTo, titleOf } from '../index-text.ts';
 import { FOLD_FIELD, noteFrom, noteIn } from '../notes.ts';
 import { type Entry, type Memory, readIndexFile, readStore, type Store } from '../read.ts';
 import { openStore, type Writer } from '../writer.ts';
-import { type Cutting, grafted } from './graft.ts';
+import { type PassagesFrom, withPassagesAdded } from './add-passages.ts';
 
 // A fold is a file beside the index that holds some of its entries, byte for byte and under their headings.
 
 export const GENERAL_TOPIC = 'Older memories';
-/** The first release wrote these, and with no frontmatter. */
+/** Version 0.1.0 wrote folds with these names and no frontmatter. */
 export const GENERAL_FOLD = /^older-memories-(\d+)\.md$/;
 
-/** A heading says more than a caption, and so is worth more room. */
+/** How long a fold's description may be. Headings say more than entries' captions, so they get more room. */
 const DESCRIPTION_CHARS = { sections: 360, entries: 160 };
 const MOST_CAPTIONS = 60;
 const OWN_LINE = /^[-*+] \[.*\]\(\S+\) — [\d,]+ (?:older entr|earlier index entr|section)/;
@@ -51,7 +51,7 @@ export interface Located {
   memory: Memory;
 }
 
-/** Each memory of a store once, folded or not. The folds themselves are none. */
+/** Each memory of a store once, whether it is folded or not. The fold files themselves are left out. */
 export function memoriesIn(index: Store, folds = readFolds(index)): Located[] {
   const found = new Map<string, Located>();
   for (const store of [index, ...folds])
@@ -61,7 +61,7 @@ export function memoriesIn(index: Store, folds = readFolds(index)): Located[] {
   return [...found.values()];
 }
 
-/** The words of an entry that name it: its link's, else all of them. */
+/** An entry's link text or, if it has no link, its whole text. */
 export const captionOf = ({ text, passage }: Entry): string =>
   /^\s*(?:[-*+]|\d+[.)]) +\[([^[\]]+)\]\(/.exec(text)?.[1] ?? passage.text;
 
@@ -96,25 +96,25 @@ export function lineForFold(
 export const entriesOf = ({ memories }: Store): Entry[] =>
   memories.flatMap(({ entries }) => entries).sort((a, b) => a.passage.start - b.passage.start);
 
-/** The index's lines for a fold. An agent may have written its own, and that one is left as it is. */
+/** The index lines that memfleet wrote for a fold. A line that an agent wrote for it is not among them. */
 export const ownLinesFor = (index: Store, file: string): Entry[] =>
   index.memories.find((memory) => memory.file === file)?.entries.filter(({ text }) => OWN_LINE.test(text)) ??
   [];
 
-/** All that can move by itself: no heading with something under it, and not the title. */
+/** The passages that have nothing under them, other than the title. Only these can be moved alone. */
 export function leavesOf(store: Store): Passage[] {
   const parents = new Set([titleOf(store), ...store.passages.map(({ parent }) => parent)]);
   return store.passages.filter((passage) => !parents.has(passage));
 }
 
-/** Takes folded entries back to the start of their sections in the index. Gives how many. */
+/** Moves folded entries back to the start of their sections in the index. Returns how many it moved. */
 export function unfold(
   writer: Writer,
   dir: string,
   isWanted: (located: Located) => boolean = () => true,
 ): number {
   const index = readStore(writer.files, dir);
-  const cuttings: Cutting[] = [];
+  const additions: PassagesFrom[] = [];
   const changed = new Map<string, Store | undefined>();
   let count = 0;
   for (const from of readFolds(index)) {
@@ -124,7 +124,7 @@ export function unfold(
     const isAll = wanted.length === from.memories.length;
     const path = join(dir, from.indexName);
     count += entries.length;
-    cuttings.push({ from, passages: isAll ? leavesOf(from) : entries.map(({ passage }) => passage) });
+    additions.push({ from, passages: isAll ? leavesOf(from) : entries.map(({ passage }) => passage) });
     openStore(writer, dir);
     if (isAll) writer.remove(path);
     else writer.write(path, indexWithout(from, entries));
@@ -134,7 +134,7 @@ export function unfold(
 
   const rewrite = (change: (now: Store) => string) =>
     writer.write(join(dir, INDEX_NAME), change(readIndexFile(index, INDEX_NAME)), { private: true });
-  rewrite((now) => grafted(now, cuttings, 'start'));
+  rewrite((now) => withPassagesAdded(now, additions, 'start'));
   rewrite((now) =>
     indexWithout(
       now,

@@ -5,8 +5,8 @@ import type { Store } from '../read.ts';
 import { GENERAL_FOLD, GENERAL_TOPIC, nameOfFold } from './folds.ts';
 import type { Unit } from './units.ts';
 
-/** One fold, and what it is to get. */
-export interface Filling {
+/** A fold, and the units that will be added to it. */
+export interface FoldAddition {
   file: string;
   name: string;
   /** Undefined for a new one. */
@@ -14,11 +14,11 @@ export interface Filling {
   units: Unit[];
 }
 
-/** Each costs a line of the index for good. Past this many, those that are there grow instead. */
+/** Each fold takes a line of the index for good. Past this many, the existing folds grow instead. */
 const MOST_FOLDS = 30;
-/** Of an index's cap, so that an agent can read one at a time. */
+/** A fold's size as a share of the index cap, so that an agent can read a whole fold at once. */
 const FOLD_SIZE = 0.8;
-/** With no heading to leave along with them, fewer would save too little. */
+/** A topic with no heading needs this many units to get its own fold. Fewer would save too few lines. */
 const FEWEST_UNITS = 3;
 
 export const topicOfFold = (fold: Store): string => nameOfFold(fold).replace(/, part \d+$/, '');
@@ -26,7 +26,12 @@ export const topicOfFold = (fold: Store): string => nameOfFold(fold).replace(/, 
 const sizeOf = ({ lines, chars }: Unit) => shareOfCap({ lines, countedChars: chars });
 
 /** Shares units out over folds by topic. A topic's last fold is filled up before it gets another. */
-export function layOut(index: Store, folds: Store[], units: Unit[], topics: Map<Unit, string>): Filling[] {
+export function layOut(
+  index: Store,
+  folds: Store[],
+  units: Unit[],
+  topics: Map<Unit, string>,
+): FoldAddition[] {
   const foldsBy = groupBy(folds, topicOfFold);
   const spare = Math.max(0, MOST_FOLDS - folds.length);
   const largest = [...groupBy(units, (unit) => topics.get(unit))]
@@ -39,11 +44,11 @@ export function layOut(index: Store, folds: Store[], units: Unit[], topics: Map<
   const kept = new Set([...foldsBy.keys(), ...largest.map(([topic]) => topic)]);
   const room = Math.max(FOLD_SIZE, sumOf(units, sizeOf) / (spare - largest.length));
 
-  const fillings: Filling[] = [];
+  const additions: FoldAddition[] = [];
   const isFree = (file: string) =>
     !index.files.stat(pathInStore(index.dir, file)) &&
     !index.files.isLink(pathInStore(index.dir, file)) &&
-    !fillings.some((filling) => filling.file === file);
+    !additions.some((addition) => addition.file === file);
   const inOrder = units.toSorted((a, b) => (a.passages[0]?.start ?? 0) - (b.passages[0]?.start ?? 0));
   const topicOf = (unit: Unit) => (kept.has(topics.get(unit)) && topics.get(unit)) || GENERAL_TOPIC;
 
@@ -54,17 +59,17 @@ export function layOut(index: Store, folds: Store[], units: Unit[], topics: Map<
       ? shareOfCap({ lines: existing.indexText.split('\n').length, countedChars: existing.indexText.length })
       : 0;
     if (existing)
-      fillings.push({ file: existing.indexName, name: nameOfFold(existing), existing, units: [] });
+      additions.push({ file: existing.indexName, name: nameOfFold(existing), existing, units: [] });
     for (const unit of own) {
       used += sizeOf(unit);
       if (part === 0 || used > room) {
-        fillings.push({ ...newFold(topic, ++part, isFree), existing: undefined, units: [] });
+        additions.push({ ...newFold(topic, ++part, isFree), existing: undefined, units: [] });
         used = sizeOf(unit);
       }
-      fillings.at(-1)?.units.push(unit);
+      additions.at(-1)?.units.push(unit);
     }
   }
-  return fillings.filter((filling) => filling.units.length > 0);
+  return additions.filter((addition) => addition.units.length > 0);
 }
 
 function newFold(topic: string, part: number, isFree: (file: string) => boolean) {

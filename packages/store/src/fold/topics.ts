@@ -17,8 +17,8 @@ const tellingWordsOf = (text: string) => unique(wordsOf(text.slice(0, 80)).filte
 const lowerCase = (words: string[]) => new Set(words.map((word) => word.toLowerCase()));
 
 /**
- * A unit's topic is its heading. Without one, it is a topic that is `known` already, or the words that its caption
- * shares with several others. Some have none.
+ * A unit's topic is its heading. A unit with no heading gets a `known` topic that its caption matches, or else the
+ * words that its caption shares with several others. Some units get none.
  */
 export function topicsOf(units: Unit[], known: string[]): Map<Unit, string> {
   const topics = new Map(units.flatMap((unit) => (unit.heading ? [[unit, unit.heading] as const] : [])));

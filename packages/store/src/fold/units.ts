@@ -21,12 +21,15 @@ export interface Unit {
 export type LastRead = (file: string) => number | undefined;
 
 const DAY_MS = 86_400_000;
-/** Transcripts are kept for about this long. So all that is known to have been read outlasts what is older than that. */
+/**
+ * How much newer a memory counts for having been read. Transcripts are kept about this long, so every memory with a
+ * read on record stays longer than older ones.
+ */
 const WORTH_OF_A_READ_DAYS = 30;
 /** A longer run of bullets is a log or a list, whose newest part is worth keeping. */
 const LONGEST_SECTION_LINES = 40;
 
-/** The units of an index in the order in which they leave it. `stays` tells the memories that never do. */
+/** The units of an index, in the order in which they are folded. Memories for which `stays` is true are left out. */
 export function unitsInOrder(store: Store, stays: (memory: Memory) => boolean, lastRead: LastRead): Unit[] {
   const byPassage = new Map(
     store.memories.flatMap((memory) =>
@@ -59,7 +62,7 @@ export function unitsInOrder(store: Store, stays: (memory: Memory) => boolean, l
     const linked = memoriesOf(passages).filter(({ file }) => file).length;
     const isProse = heading && linked * 2 < passages.length && linesOf(passages) <= LONGEST_SECTION_LINES;
     if (isProse && strengthOf(passages) === 0) return [{ passages, rank: 0 }];
-    // What stands beside a rule may explain it, so a section that has one is taken apart late.
+    // Text beside a rule may explain it, so a section with a rule is folded block by block, and after plain sections.
     return blocksIn(store, passages, linesOf)
       .filter((block) => heading || memoriesOf(block).length > 0)
       .map((block) => ({ passages: block, rank: strengthOf(block) || (isProse ? 0.5 : 0) }));
@@ -85,7 +88,10 @@ export function unitsInOrder(store: Store, stays: (memory: Memory) => boolean, l
     }));
 }
 
-/** In whole days, so that the order in which a checkout wrote the files says nothing. */
+/**
+ * When the memories were last written and read. In whole days, so that the order in which a checkout wrote the files
+ * does not matter.
+ */
 function lastUseOf(store: Store, memories: Memory[], lastRead: LastRead) {
   const newest = (times: (number | undefined)[]) => {
     const known = times.filter((time) => time !== undefined);

@@ -4,7 +4,6 @@ import { decode, groupBy, memoizeWeakly, readExactText, readText, sha256 } from 
 import { type Fleet, storesOf } from '@memfleet/model';
 import { type Draft, sameBytes } from '@memfleet/plan';
 import {
-  grafted,
   isNote,
   lineFor,
   listStore,
@@ -13,6 +12,7 @@ import {
   outlineIndex,
   pathInStore,
   withoutPin,
+  withPassagesAdded,
 } from '@memfleet/store';
 import { fileOfLine, holdsEntries, linesOf } from '../entries.ts';
 import type { Event } from './history.ts';
@@ -74,7 +74,7 @@ export function putBack(draft: Draft, fleet: Fleet, dir: string, versions: Event
       .join(own.every(({ text }) => /^[-*+|]/.test(text)) ? '\n' : '\n\n');
     const from = outlined(`${context}${context.endsWith('|') ? '\n' : '\n\n'}${body}`);
     const parents = new Set(from.passages.map(({ parent }) => parent));
-    index = grafted(
+    index = withPassagesAdded(
       outlined(index),
       [{ from, passages: from.passages.filter((passage) => !parents.has(passage)) }],
       'end',

@@ -11,7 +11,7 @@ import {
   pathInStore,
   readIndexFile,
   resolverFor,
-  unlisted,
+  unindexedMemory,
 } from '@memfleet/store';
 import { isMemory } from '../stores.ts';
 
@@ -72,7 +72,7 @@ export function collectionAt(files: FileView, dir: string): Collection {
     .filter(([name, text]) => holdsFoldedEntries(name, text))
     .map(([name]) => read(name));
   const memories = memoriesIn(
-    { ...index, memories: [...index.memories, ...names.map(unlisted)] },
+    { ...index, memories: [...index.memories, ...names.map(unindexedMemory)] },
     folds,
   ).filter(isMemory);
   const linesFor = groupBy<(typeof lines)[number], string | undefined>(lines, ({ file }) => file);

@@ -6,7 +6,7 @@ import {
   declaredHooks,
   hookBlocks,
   scriptsOf,
-  shellPlaceOf,
+  shellSetupOf,
   showPath,
 } from '@memfleet/model';
 import type { AgentProblem } from '../../rule.ts';
@@ -27,7 +27,7 @@ export function scriptsWithCrlf(context: AgentContext): AgentProblem[] {
       ({ type, isPowerShell, command }) => type === 'command' && !isPowerShell && !parseCommand(command),
     );
   return hooks.flatMap((hook) =>
-    scriptsOf(hook, shellPlaceOf(fleet, agent, settings)).flatMap(({ path, isDirect }): AgentProblem[] => {
+    scriptsOf(hook, shellSetupOf(fleet, agent, settings)).flatMap(({ path, isDirect }): AgentProblem[] => {
       const bytes = (files.stat(path)?.size ?? 0) < LARGEST_SCRIPT && files.read(path);
       if (!bytes || !hasCrlf(bytes)) return [];
       const text = readText(files, path) ?? '';

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { isDir, isFile, LIMITS, readText } from '@memfleet/files';
-import { Exit, type Shell, Unreadable } from './shell.ts';
+import { type Shell, ShellExit, Unreadable } from './shell.ts';
 
 /** Prints to `shell.stdout` and gives the exit code. */
 type Builtin = (shell: Shell, args: string[], stdin: string | undefined) => number;
@@ -20,7 +20,10 @@ export function print(shell: Shell, text: string): number {
   return 0;
 }
 
-/** The system walks a path step by step, so `gone/../a.md`, `a.md/` and an empty name are not what they resolve to. */
+/**
+ * Resolves a path. Gives up on those where `resolve` and the system can disagree, such as `gone/../a.md`, `a.md/` and
+ * an empty name.
+ */
 function locate({ files, cwd }: Shell, name: string): string {
   const mustBeDirs = [...name.matchAll(/\/(?:\.{0,2}$|\.\.\/)/g)].map(({ index }) =>
     resolve(cwd, name.slice(0, index + 1)),
@@ -118,7 +121,7 @@ const printDirname: Builtin = (shell, args) => {
 
 const exit: Builtin = (_shell, [code]) => {
   if (!/^\d+$/.test(code ?? '')) throw new Unreadable();
-  throw new Exit(Number(code));
+  throw new ShellExit(Number(code));
 };
 
 export const BUILTINS = new Map<string, Builtin>([

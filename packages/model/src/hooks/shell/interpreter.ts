@@ -4,7 +4,7 @@ import { unbash } from '@memfleet/lazy';
 import type { Command, ParsedScript, Statement } from 'unbash';
 import type { HookRun } from '../run.ts';
 import { BUILTINS, print, readPrinted } from './builtins.ts';
-import { Exit, type Shell, Unreadable } from './shell.ts';
+import { type Shell, ShellExit, Unreadable } from './shell.ts';
 import { expandParts, expandWhole, expandWord, type Substitute } from './words.ts';
 
 /** Far more than a hook that prints files needs, and an end to scripts that call each other. */
@@ -12,15 +12,15 @@ const MAX_STEPS = 500;
 const MAX_SCRIPT_CHARS = 1_000_000;
 const NOT_FOUND = 127;
 export const NOT_EXECUTABLE = 126;
-/** The system looks for an interpreter whose name ends in a carriage return. */
+/** A `#!` line that ends in CRLF. The system takes the CR as part of the interpreter's name, and does not find it. */
 export const CRLF_SHEBANG = /^#! *(?:\S*\/env +)?\S+\r\n/;
 
-export type ShellPlace = Pick<Shell, 'files' | 'cwd' | 'variable'>;
+export type ShellSetup = Pick<Shell, 'files' | 'cwd' | 'variable'>;
 
-export const shellIn = (place: ShellPlace): Shell => ({
-  ...place,
+export const shellIn = (setup: ShellSetup): Shell => ({
+  ...setup,
   assigned: new Map(),
-  dialect: dialectOf(place.files, 'sh'),
+  dialect: dialectOf(setup.files, 'sh'),
   exitOnError: false,
   stdout: '',
   trace: { printed: [], missing: [], steps: 0 },
@@ -33,15 +33,15 @@ export const withProjectDir = (word: string, dir: string): string =>
 /** What a straight line of `cat`, `echo` and `printf` prints. Undefined for anything else. Nothing is run. */
 export function readShellCommand(
   { command, args }: { command: string; args: string[] | undefined },
-  place: ShellPlace,
+  setup: ShellSetup,
 ): HookRun | undefined {
-  const shell = shellIn(place);
+  const shell = shellIn(setup);
   const { trace } = shell;
   try {
     const exitCode = args
       ? runProgram(
           shell,
-          [command, ...args].map((word) => withProjectDir(word, place.cwd)),
+          [command, ...args].map((word) => withProjectDir(word, setup.cwd)),
         )
       : runSource(shell, command);
     return {
@@ -52,7 +52,7 @@ export function readShellCommand(
       findsFiles: trace.findsFiles,
     };
   } catch (error) {
-    if (error instanceof Unreadable || error instanceof Exit) return undefined;
+    if (error instanceof Unreadable || error instanceof ShellExit) return undefined;
     throw error;
   }
 }
@@ -74,7 +74,7 @@ function runScript(shell: Shell, script: ParsedScript): number {
   try {
     for (const statement of script.commands) code = runStatement(shell, statement);
   } catch (error) {
-    if (!(error instanceof Exit)) throw error;
+    if (!(error instanceof ShellExit)) throw error;
     return error.code;
   }
   return code;
@@ -88,7 +88,7 @@ function runStatement(shell: Shell, { command, background }: Statement): number 
     if (link.type !== 'Command') throw new Unreadable();
     if (index > 0 && (chain.operators[index - 1] === '&&') !== (code === 0)) continue;
     code = runCommand(shell, link);
-    if (code !== 0 && shell.exitOnError && index === chain.commands.length - 1) throw new Exit(code);
+    if (code !== 0 && shell.exitOnError && index === chain.commands.length - 1) throw new ShellExit(code);
   }
   return code;
 }

@@ -2,39 +2,39 @@ import { basename, resolve } from 'node:path';
 import { unbash } from '@memfleet/lazy';
 import type { Command, Statement } from 'unbash';
 import type { DeclaredHook } from '../declared.ts';
-import { type ShellPlace, shellIn, substituteIn, withProjectDir } from './interpreter.ts';
-import { Exit, Unreadable } from './shell.ts';
+import { type ShellSetup, shellIn, substituteIn, withProjectDir } from './interpreter.ts';
+import { ShellExit, Unreadable } from './shell.ts';
 import { expandWord } from './words.ts';
 
 export interface Script {
   path: string;
-  /** It is run by its own path, so its `#!` line counts. Otherwise a shell is given it. */
+  /** It is run by its own path, so its `#!` line counts. Otherwise it is passed to a shell. */
   isDirect: boolean;
 }
 
 /** The files that a hook's command starts as programs or gives to a shell, as far as its text tells. */
 export function scriptsOf(
   { command, args }: Pick<DeclaredHook, 'command' | 'args'>,
-  place: ShellPlace,
+  setup: ShellSetup,
 ): Script[] {
-  const shell = shellIn(place);
+  const shell = shellIn(setup);
   const wordsOf = ({ name, args: rest }: Command): string[] => {
     const words: string[] = [];
     try {
       for (const word of name ? [name, ...rest] : [])
         if (word.type === 'Word') words.push(...expandWord(shell, word, substituteIn(shell)));
     } catch (error) {
-      if (!(error instanceof Unreadable || error instanceof Exit)) throw error;
+      if (!(error instanceof Unreadable || error instanceof ShellExit)) throw error;
     }
     return words;
   };
   const calls = args
-    ? [[command, ...args].map((word) => withProjectDir(word, place.cwd))]
+    ? [[command, ...args].map((word) => withProjectDir(word, setup.cwd))]
     : unbash()
         .parse(command)
         .commands.flatMap((statement) => commandsIn(statement.command).map(wordsOf));
 
-  let { cwd } = place;
+  let { cwd } = setup;
   return calls.flatMap(([program = '', ...rest]): Script[] => {
     const operand = rest.find((word) => !word.startsWith('-'));
     if (program === 'cd' && operand) cwd = resolve(cwd, operand);

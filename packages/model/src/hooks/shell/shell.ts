@@ -5,7 +5,7 @@ import type { Variable } from '../run.ts';
 export class Unreadable extends Error {}
 
 /** Thrown by `exit`, and by a failure under `set -e`. */
-export class Exit extends Error {
+export class ShellExit extends Error {
   readonly code: number;
   constructor(code: number) {
     super('exit');
@@ -13,7 +13,7 @@ export class Exit extends Error {
   }
 }
 
-/** The state of a shell that is only being read. */
+/** The state of a simulated shell. Nothing is run. */
 export interface Shell {
   files: FileView;
   cwd: string;

@@ -2,7 +2,7 @@ import { unique } from '@memfleet/files';
 import {
   filesLinkedFrom,
   linksIn,
-  loosely,
+  looseName,
   type Memory,
   noteOf,
   type Store,
@@ -22,6 +22,6 @@ export function linksOf(store: Store, memory: Memory): string[] {
   ];
   const byName = written
     .filter(({ kind }) => kind === 'wiki')
-    .map((link) => store.resolve(link, memory.file)?.file ?? loosely(link.target));
+    .map((link) => store.resolve(link, memory.file)?.file ?? looseName(link.target));
   return unique([...byName, ...filesLinkedFrom(store, memory)]).filter((name) => name !== memory.id);
 }

@@ -6,11 +6,11 @@ import {
   portablePath,
   selfAndAncestors,
 } from '@memfleet/files';
-import { inertGitWithInput, type Machine } from './inert-git.ts';
+import { type GitHost, inertGitWithInput } from './inert-git.ts';
 
 /** What git says about paths in one checkout. Undefined where it cannot be asked. */
-export interface Questions {
-  /** Those that an ignore rule from any source matches. One run of git answers for all that are new. */
+export interface GitQueries {
+  /** The paths that any ignore rule matches. All paths not asked about before go to one run of git. */
   ignored(paths: string[]): Set<string> | undefined;
   /** The name of the filter that each passes through on its way into a commit, for those that have one. */
   filters(paths: string[]): Map<string, string> | undefined;
@@ -19,17 +19,17 @@ export interface Questions {
 }
 
 /** Answers are kept for as long as the view of the files is. */
-const asked = memoizeWeakly((_files: FileView) => new Map<string, Questions>());
+const asked = memoizeWeakly((_files: FileView) => new Map<string, GitQueries>());
 
-export function questionsFor(machine: Machine, checkout: string): Questions {
+export function queriesFor(machine: GitHost, checkout: string): GitQueries {
   const known = asked(machine.files);
-  const questions = known.get(checkout) ?? newQuestions(machine, checkout);
-  known.set(checkout, questions);
-  return questions;
+  const queries = known.get(checkout) ?? newQueries(machine, checkout);
+  known.set(checkout, queries);
+  return queries;
 }
 
-function newQuestions({ files, environment }: Machine, checkout: string): Questions {
-  // A program that hands memfleet only a home still gets git's answers.
+function newQueries({ files, environment }: GitHost, checkout: string): GitQueries {
+  // An API caller may pass an environment with no PATH, and git must still be found.
   const variables = { PATH: process.env.PATH, ...environment.variables };
   const git = inertGitWithInput({ files, environment: { ...environment, variables } }, checkout);
   // git refuses a path that leads through a link, and would read a leading colon as an option.

@@ -5,8 +5,8 @@ import type { Store } from '../read.ts';
 
 type Outlined = Pick<Store, 'indexText' | 'passages'>;
 
-/** Passages of another file of entries. */
-export interface Cutting {
+/** Passages to copy from an index or a fold. */
+export interface PassagesFrom {
   from: Outlined;
   passages: Passage[];
 }
@@ -14,7 +14,7 @@ export interface Cutting {
 interface Insertion {
   /** The index of the passage that it follows, or -1. */
   after: number;
-  /** Among those at one place, text under a deeper heading goes first, and new headings last. */
+  /** Orders insertions at the same spot: text under a deeper heading goes first, and new headings last. */
   order: number;
   text: string;
 }
@@ -22,8 +22,10 @@ interface Insertion {
 const headingsOf = (passage: Passage) => ancestorsOf(passage).filter(({ kind }) => kind === 'heading');
 const keyOf = (headings: Passage[]) => headings.map(({ text }) => text).join('\0');
 
-/** The text of `to` with the passages added, each under its own heading. One that `to` lacks comes along. */
-export function grafted(to: Outlined, cuttings: Cutting[], side: 'start' | 'end'): string {
+/**
+ * The text of `to` with the passages added, each under the heading that it had. A heading that `to` lacks is added too.
+ */
+export function withPassagesAdded(to: Outlined, additions: PassagesFrom[], side: 'start' | 'end'): string {
   const { indexText, passages } = to;
   const headings = new Map(
     passages.flatMap((passage, at) =>
@@ -36,7 +38,7 @@ export function grafted(to: Outlined, cuttings: Cutting[], side: 'start' | 'end'
     return at;
   };
 
-  const insertions = cuttings.flatMap(({ from, passages: own }) => {
+  const insertions = additions.flatMap(({ from, passages: own }) => {
     const placeOf = (passage: Passage) => {
       const chain = headingsOf(passage);
       const known = chain.findLast((_, at) => headings.has(keyOf(chain.slice(0, at + 1))));
@@ -62,7 +64,7 @@ export function grafted(to: Outlined, cuttings: Cutting[], side: 'start' | 'end'
     });
   });
 
-  const ending = lineEndingOf(indexText || (cuttings[0]?.from.indexText ?? ''));
+  const ending = lineEndingOf(indexText || (additions[0]?.from.indexText ?? ''));
   const edits = [...groupBy(insertions, ({ after }) => after)].map(([after, own]) => {
     const [before, next] = [passages[after], passages[after + 1]];
     const textOf = (passage: Passage | undefined) =>

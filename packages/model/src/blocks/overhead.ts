@@ -8,7 +8,7 @@ import type { ChannelDescriptor } from './descriptor.ts';
 import { isMain, type Thread } from './thread.ts';
 
 /** The chars that the client adds to a thread's blocks. Its tools' definitions are not counted. */
-export interface Apart {
+export interface ClientOverhead {
   /** Its own system prompt and reminders, roughly. */
   prompt: number;
   /** Its own skills and subagents in the listings. */
@@ -17,7 +17,7 @@ export interface Apart {
   wrapping: number;
 }
 
-/** Once for all instruction files, and once more for the index. */
+/** The client's introduction. It is printed once before all instruction files, and once more before the index. */
 const OPENING_CHARS = 229;
 
 const WRAPPING: Record<ChannelDescriptor['arrivesAs'], (block: Block) => number> = {
@@ -33,7 +33,7 @@ const WRAPPING: Record<ChannelDescriptor['arrivesAs'], (block: Block) => number>
   text: () => 2,
 };
 
-export function apartFrom(context: AgentContext, thread: Thread, blocks: Block[]): Apart {
+export function clientOverheadOf(context: AgentContext, thread: Thread, blocks: Block[]): ClientOverhead {
   const arriving = blocks.filter(loadedCharsOf);
   const { short, long, replaced, subagent } = OWN_PROMPT_CHARS;
   const ofMain = thread.replacesPrompt ? replaced : thread.model.hasLongPrompt ? long : short;
