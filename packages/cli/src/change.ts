@@ -28,7 +28,7 @@ export async function runChange<CommandPlan extends Plan>(
   dir: string | undefined,
   flags: ChangeFlags,
 ): Promise<CommandPlan> {
-  const { fleet, place } = await openFleet(
+  const { fleet, location } = await openFleet(
     dir,
     { ...flags, agent: command.regroup ? undefined : flags.agent, demoIsProject: command.demoIsProject },
     command.prepareDemo,
@@ -41,7 +41,7 @@ export async function runChange<CommandPlan extends Plan>(
     : compareFleets(subject, withFiles(subject, new Overlay(fleet.files, plan.changes)));
   const details = () => command.details?.(plan, fleet) ?? [];
   await runOffer(
-    { name: command.name, plan, place, comparison, details, whenEmpty: () => command.whenEmpty(fleet) },
+    { name: command.name, plan, location, comparison, details, whenEmpty: () => command.whenEmpty(fleet) },
     flags,
   );
   return plan;

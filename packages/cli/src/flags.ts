@@ -141,7 +141,7 @@ const sectionPlaces = (value: string, earlier: Record<string, string> = {}): Rec
   return { ...earlier, [section]: place };
 };
 
-/** Those that `migrate` takes too. */
+/** The flags of `slim` that `migrate` takes too. */
 export const placingFlags = () => [
   new Option('--on-demand', 'spare the main thread too, with pointers and scoped rules'),
   new Option(

@@ -1,7 +1,7 @@
 import { changeFlags, commonFlags, lintFlags } from './flags.ts';
 import type { CommandSpec } from './program.ts';
 
-/** Apart from the list of commands, so that lint's bundle holds none of the others. */
+/** Kept out of the list of commands, so that lint's bundle holds none of the others. */
 export const LINT: Omit<CommandSpec, 'load'> = {
   name: 'lint',
   description: 'find context that is lost, leaked or paid for too often',

@@ -5,7 +5,10 @@ import { type Fleet, hasFleet, loadFleet } from '@memfleet/model';
 import { print } from './terminal/output.ts';
 import { canAsk } from './terminal/prompt.ts';
 
-/** Names the command that would help this project most. If that is `migrate`, the default command, it gives it to be run. */
+/**
+ * Prints the command that would help this project most. If that is `migrate`, the default command, it returns its
+ * arguments to be run instead.
+ */
 export async function leadToNextStep(): Promise<string[] | undefined> {
   const fleet = loadFleet({ dir: '.' });
   if (!hasFleet(fleet)) return canAsk() ? ['migrate'] : ['--help'];

@@ -17,7 +17,7 @@ export const NEEDS_NEW_SESSION = 'Running agents keep their old context until a 
 export interface Offer {
   name: string;
   plan: Plan;
-  place: FleetLocation;
+  location: FleetLocation;
   comparison?: Comparison[];
   details?(): Line[];
   whenEmpty(): string;
@@ -38,11 +38,11 @@ export async function runOffer(offer: Offer, flags: ChangeFlags): Promise<void> 
 
 /** The path that every plan takes: preview, ask, apply, and say what is different now. */
 export async function offerPlan(offer: Offer, flags: ChangeFlags): Promise<OfferOutcome> {
-  const { name, plan, place, comparison = [] } = offer;
-  const show = (path: string) => showPath(place, path);
+  const { name, plan, location, comparison = [] } = offer;
+  const show = (path: string) => showPath(location, path);
   const apply = () =>
     applyPlan(plan, {
-      stateDir: place.environment.stateDir,
+      stateDir: location.environment.stateDir,
       command: name,
       onProgress: progressBar('Writing'),
     });
@@ -70,7 +70,7 @@ export async function offerPlan(offer: Offer, flags: ChangeFlags): Promise<Offer
     sections([
       summaryView(plan),
       details,
-      filesView(plan, place),
+      filesView(plan, location),
       flags.diff ? diff() : [],
       notes,
       willAsk ? table : [],
@@ -84,7 +84,7 @@ export async function offerPlan(offer: Offer, flags: ChangeFlags): Promise<Offer
   await apply();
   const closing = [
     ...(offer.leavesContext ? [] : [NEEDS_NEW_SESSION]),
-    `To undo: ${place.commandLine('undo')}`,
+    `To undo: ${location.commandLine('undo')}`,
   ];
   print(['', ...sections([[green('Done.')], table, closing])]);
   return { applied: true };

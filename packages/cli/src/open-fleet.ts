@@ -28,7 +28,7 @@ function shellWord(word: string): string {
   return `$'${word.replace(/[\p{Cc}\\']/gu, escaped)}'`;
 }
 
-export function placeAt(root: string, environment: Environment, { demo }: CommonFlags): FleetLocation {
+export function locationAt(root: string, environment: Environment, { demo }: CommonFlags): FleetLocation {
   const where = demo ? ['--demo', root] : findRoot(diskView(), '.') === root ? [] : [root];
   return {
     root,
@@ -48,7 +48,7 @@ export async function locate(
   flags: CommonFlags,
   prepareDemo?: PrepareDemo,
 ): Promise<FleetLocation> {
-  if (!flags.demo) return placeAt(findRoot(diskView(), dir ?? '.'), environmentOf(), flags);
+  if (!flags.demo) return locationAt(findRoot(diskView(), dir ?? '.'), environmentOf(), flags);
 
   const root = dir
     ? findRoot(diskView(), dir)
@@ -65,27 +65,27 @@ export async function locate(
     announceDemo(root);
     await prepareDemo?.(loadFleet({ dir: root, environment }));
   }
-  return placeAt(root, environment, flags);
+  return locationAt(root, environment, flags);
 }
 
 export async function openFleet(
   dir: string | undefined,
   flags: CommonFlags & { homeIsOptional?: boolean },
   prepareDemo?: PrepareDemo,
-): Promise<{ fleet: Fleet; place: FleetLocation }> {
-  const place = await locate(dir, flags, prepareDemo);
-  // A container may give its user the home of another.
-  if (flags.homeIsOptional && !canEnter(place.environment.home))
-    place.environment = environmentOf({
-      ...place.environment.variables,
+): Promise<{ fleet: Fleet; location: FleetLocation }> {
+  const location = await locate(dir, flags, prepareDemo);
+  // In a container, HOME may be another user's directory that cannot be read.
+  if (flags.homeIsOptional && !canEnter(location.environment.home))
+    location.environment = environmentOf({
+      ...location.environment.variables,
       HOME: NO_HOME,
       USERPROFILE: NO_HOME,
     });
   return {
-    place,
+    location,
     fleet: loadFleet({
-      dir: place.root,
-      environment: place.environment,
+      dir: location.root,
+      environment: location.environment,
       agents: flags.agent,
       bare: flags.bare,
     }),
@@ -101,7 +101,7 @@ function canEnter(dir: string): boolean {
   }
 }
 
-/** For a command that only reads, and so can go on. */
+/** Warns about an interrupted apply. A command that only reads can continue despite it. */
 export function warnIfInterrupted({ root, environment }: FleetLocation): void {
   try {
     if (existsSync(environment.stateDir) && canEnter(environment.stateDir))

@@ -5,8 +5,8 @@ import { openFleet, warnIfInterrupted } from './open-fleet.ts';
 
 /** Here `--agent` names stores, which subagents have too, and so does not narrow the fleet. */
 export async function openStores(dir: string | undefined, flags: CommonFlags, prepareDemo = migrateDemo) {
-  const { fleet, place } = await openFleet(dir, { ...flags, agent: undefined }, prepareDemo);
+  const { fleet, location } = await openFleet(dir, { ...flags, agent: undefined }, prepareDemo);
   assertSomethingToRead(fleet);
-  warnIfInterrupted(place);
-  return { fleet, place, show: (path: string) => showPath(fleet, path) };
+  warnIfInterrupted(location);
+  return { fleet, location, show: (path: string) => showPath(fleet, path) };
 }

@@ -7,7 +7,7 @@ export interface OwnFile {
   kind: string;
   /** The flag that writes it. */
   flag: string;
-  /** What only such a file contains. No other file is ever replaced. */
+  /** Text that identifies such a file. An existing file without it is never overwritten. */
   mark: string;
   mode: number;
 }

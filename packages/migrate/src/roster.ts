@@ -50,7 +50,8 @@ export function planRoster(fleet: Fleet, options: RosterOptions): RosterPlan {
   if (isDeepStrictEqual(listed, present))
     return { ...draft.finish(), fleet: narrowedTo(fleet, options.agent), formerNames };
 
-  // Listing an agent settles how it starts, which is the user's to say.
+  // Listing an agent fixes whether its directory is a launch dir or a config dir. Where that is unclear, the user must
+  // say.
   if (!options.layout) assertLayoutKnown({ ...fleet, selected: fleet.agents });
   const file = writeConfigKey(draft, fleet, 'agents', listed);
   if (discoversAgents(fleet) && !fleet.config.discover) writeConfigKey(draft, fleet, 'discover', true);
@@ -70,7 +71,7 @@ export function planRoster(fleet: Fleet, options: RosterOptions): RosterPlan {
 interface Entry {
   name: string;
   entry: AgentConfig;
-  /** memfleet would not find it as it is. */
+  /** Discovery alone would not find it, or would find it differently. */
   mustBeListed: boolean;
 }
 

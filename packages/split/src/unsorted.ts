@@ -16,6 +16,7 @@ import {
   removeMemories,
   type Store,
   UNSORTED_FOLDER,
+  UNSORTED_INDEX,
   versionOf,
 } from '@memfleet/store';
 
@@ -29,14 +30,14 @@ export interface Unsorted {
 
 export const ownUnsorted = (storeDir: string, receipts: Unsorted['receipts']): Unsorted => ({
   dir: join(storeDir, UNSORTED_FOLDER),
-  link: `${UNSORTED_FOLDER}/${INDEX_NAME}`,
+  link: UNSORTED_INDEX,
   receipts,
 });
 
 const lineTo = ({ link }: Unsorted) =>
   `- [Unsorted memories](${pathTarget(link)}) — from the store that all agents shared, owner unknown; look here for anything that you knew before`;
 
-export const isUnsortedLine = (text: string): boolean => text.includes(`${UNSORTED_FOLDER}/${INDEX_NAME})`);
+export const isUnsortedLine = (text: string): boolean => text.includes(`${UNSORTED_INDEX})`);
 
 export function copyUnsorted(
   draft: Draft,

@@ -14,7 +14,7 @@ export {
 export { capIndex, type Index, shareOfCap } from './index-cap.ts';
 export { appended, entriesText, headingsOver, indexWithout, lineFor, prepended } from './index-text.ts';
 export { Intake } from './intake.ts';
-export { isLocal, type Link, linksIn, pathTarget, relinked } from './links.ts';
+export { isLocal, type Link, linksIn, pathFrom, pathTarget, relinked } from './links.ts';
 export {
   entriesInStore,
   isNote,
@@ -22,6 +22,7 @@ export {
   pathInStore,
   SET_ASIDE_NAME,
   UNSORTED_FOLDER,
+  UNSORTED_INDEX,
 } from './listing.ts';
 export { noteFrom, noteIn, type TopicNote } from './notes.ts';
 export { maskFor, wouldEnterRepo } from './permissions.ts';
@@ -55,7 +56,7 @@ export {
 export { relinkEntries, relinkFile } from './relink.ts';
 export { isAnchored, looseName, resolverFor } from './resolve.ts';
 export { indexBefore, mergeEntries } from './restore-index.ts';
-export { isStanding, STANDINGS, type Standing, standingOf } from './standing.ts';
+export { isStanding, STANDINGS, type Standing, standingFrom, standingOf } from './standing.ts';
 export { copyMemories, moveMemories, removeMemories, removeMoved } from './transfer.ts';
 export { hasSameEntries, hasSameFile, versionOf } from './version.ts';
 export { AGENT_MOVED, MEMORY_MOVED, openStore, STORE_EDIT, STORE_GIVEN, type Writer } from './writer.ts';

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { applyEdits, type Span } from '@memfleet/markdown';
 
 /** A reference to a file, as agents write them. Its span is that of the target alone. */
@@ -72,3 +73,7 @@ export function relinked(text: string, links: Link[], pathOf: (link: Link) => st
   });
   return applyEdits(text, edits);
 }
+
+/** The path by which the store's file `from` links to its file `to`. */
+export const pathFrom = (from: string, to: string): string =>
+  posix.relative(`/${posix.dirname(from)}`, `/${to}`);

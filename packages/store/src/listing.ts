@@ -10,6 +10,7 @@ export interface StoreListing {
 
 /** Holds copies of memories that nobody is known to own, with an index of its own. */
 export const UNSORTED_FOLDER = 'unsorted';
+export const UNSORTED_INDEX = `${UNSORTED_FOLDER}/${INDEX_NAME}`;
 
 /** Holds the entries that the user has judged to be repeats or out of date. */
 export const SET_ASIDE_NAME = 'set-aside.md';

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { encodingProblem } from '@memfleet/files';
-import { type Link, linksIn, relinked } from './links.ts';
+import { type Link, linksIn, pathFrom, relinked } from './links.ts';
 import { pathInStore } from './listing.ts';
 import { noteIn } from './notes.ts';
 import type { Store } from './read.ts';
@@ -22,7 +22,7 @@ function withNewTargets(
     if (!name || (name === link.file && !isAnchored(link))) continue;
     // A `[[link]]` to the name in a file's frontmatter holds wherever the file is.
     const isByFileName = looseName(posix.basename(link.target)) === looseName(posix.basename(link.file));
-    if (link.kind !== 'wiki') paths.set(link, posix.relative(`/${posix.dirname(from)}`, `/${name}`));
+    if (link.kind !== 'wiki') paths.set(link, pathFrom(from, name));
     else if (isByFileName) paths.set(link, link.target.includes('/') ? name : posix.basename(name));
   }
   return relinked(text, [...paths.keys()], (link) => paths.get(link));

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { isRuleHeading, soundsLikeRule } from '@memfleet/hooks';
 import { ancestorsOf } from '@memfleet/markdown';
 import { titleOf } from './index-text.ts';
+import type { TopicNote } from './notes.ts';
 import { PIN } from './pin.ts';
 import { type Memory, noteOf, type Store } from './read.ts';
 
@@ -11,20 +12,37 @@ export type Standing = (typeof STANDINGS)[number];
 
 const USER_HEADING = /^(?:about (?:the user|me)|(?:the )?user|(?:user(?:'s)? )?(?:profile|preferences))$/i;
 
-export function standingOf(store: Store, memory: Memory): Standing | undefined {
-  const note = noteOf(store, memory);
-  const type = note?.type?.toLowerCase() ?? /^[a-z]+(?=_)/.exec(posix.basename(memory.file ?? ''))?.[0];
-  const own = memory.entries.map(({ passage }) => passage.text);
-  const above = memory.entries
-    .flatMap(({ passage }) => ancestorsOf(passage))
-    .flatMap((passage) => (passage === titleOf(store) ? [] : passage.text));
-  if ([...memory.entries.map(({ text }) => text), ...above].some((text) => text.includes(PIN)))
-    return 'pinned';
+/** What decides whether a memory is standing. */
+export interface StandingSigns {
+  file: string | undefined;
+  note: TopicNote | undefined;
+  /** The text of its entries. */
+  own: string[];
+  /** The headings and parent items over them, without the index's title. */
+  above: string[];
+}
+
+export function standingFrom({ file = '', note, own, above }: StandingSigns): Standing | undefined {
+  const type = note?.type?.toLowerCase() ?? /^[a-z]+(?=_)/.exec(posix.basename(file))?.[0];
+  if ([...own, ...above].some((text) => text.includes(PIN))) return 'pinned';
   if (type === 'user' || above.some((text) => USER_HEADING.test(text))) return 'user';
   if ([note?.description ?? '', ...own].some(soundsLikeRule) || above.some(isRuleHeading)) return 'rule';
   return type === 'feedback' || above.some((text) => /^(?:user )?feedback$/i.test(text))
     ? 'feedback'
     : undefined;
+}
+
+export function standingOf(store: Store, memory: Memory): Standing | undefined {
+  // A passage's plain text lacks a pin that is inside its markup.
+  if (memory.entries.some(({ text }) => text.includes(PIN))) return 'pinned';
+  return standingFrom({
+    file: memory.file,
+    note: noteOf(store, memory),
+    own: memory.entries.map(({ passage }) => passage.text),
+    above: memory.entries
+      .flatMap(({ passage }) => ancestorsOf(passage))
+      .flatMap((passage) => (passage === titleOf(store) ? [] : passage.text)),
+  });
 }
 
 export const isStanding = (store: Store, memory: Memory): boolean => standingOf(store, memory) !== undefined;

@@ -2,7 +2,10 @@ import { join } from 'node:path';
 import { MemfleetError } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 
-/** Finding the fleet's own directory takes a hash, which lint and the guard can do without on a machine with no sync. */
+/**
+ * Whether any fleet on this machine has synced. This is cheaper than finding this fleet's own directory, which takes a
+ * hash.
+ */
 export function mayHaveSynced({
   files,
   environment: { stateDir },
@@ -10,7 +13,7 @@ export function mayHaveSynced({
   try {
     return files.list(stateDir).some(({ name }) => files.stat(join(stateDir, name, 'sync')));
   } catch (error) {
-    // A container may give its user the home of another.
+    // In a container, HOME may be another user's directory that cannot be read.
     if (error instanceof MemfleetError) return false;
     throw error;
   }

@@ -1,11 +1,10 @@
-import { posix } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { firstFreeName, foldName, unique } from '@memfleet/files';
 import { MarkdownLimitError } from '@memfleet/markdown';
-import { appended, lineFor, mergeEntries, noteFrom, relinked, withoutPin } from '@memfleet/store';
+import { appended, lineFor, mergeEntries, noteFrom, pathFrom, relinked, withoutPin } from '@memfleet/store';
 import { entriesIn, fileOfLine, isEntryList, linesOf, nameLinkedBy, pathLinksIn } from './entries.ts';
 import type { Blobs } from './git/blobs.ts';
-import { changedNames, isSameTree, type Tree } from './git/trees.ts';
+import { changedNames, isSameTree, type StoreTree } from './git/trees.ts';
 
 const SIDES = ['base', 'ours', 'theirs'] as const;
 type Side = (typeof SIDES)[number];
@@ -17,7 +16,7 @@ export interface Conflict {
 }
 
 export interface Merged {
-  tree: Tree;
+  tree: StoreTree;
   conflicts: Conflict[];
 }
 
@@ -27,7 +26,7 @@ type Lists = Map<string, Record<Side, string>>;
 const plain = (line: string) => withoutPin(line).trim();
 
 /** Merges two versions of one store by memory. No text of either is lost, unless one side deleted it and the other did not touch it. */
-export async function mergeStore(trees: Record<Side, Tree>, blobs: Blobs): Promise<Merged> {
+export async function mergeStore(trees: Record<Side, StoreTree>, blobs: Blobs): Promise<Merged> {
   const { base, ours, theirs } = trees;
   if (isSameTree(base, theirs) || isSameTree(ours, theirs)) return { tree: ours, conflicts: [] };
   if (isSameTree(base, ours)) return { tree: theirs, conflicts: [] };
@@ -129,7 +128,7 @@ function followCopies(
   old: Map<string, unknown>,
 ): string {
   if (copies.size === 0) return text;
-  const pathOf = (name: string | undefined) => name && posix.relative(`/${posix.dirname(from)}`, `/${name}`);
+  const pathOf = (name: string | undefined) => name && pathFrom(from, name);
   return linesOf(text)
     .map((line) =>
       old.has(plain(line))
@@ -141,7 +140,7 @@ function followCopies(
 
 /** The index lines to add: one for each conflict copy, and one for each kept file whose line a side had removed. */
 function missingLines(
-  tree: Tree,
+  tree: StoreTree,
   merged: Map<string, string>,
   lists: Lists,
   conflicts: Conflict[],

@@ -3,22 +3,22 @@ import { showPath } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
 import { pathInStore } from '@memfleet/store';
 import { recordOwners, writeArrivals } from './arrive.ts';
-import { type Change, changesBetween, titleOf } from './changes.ts';
-import { changedNames, EMPTY, isSameTree, type Tree } from './git/trees.ts';
+import { changesBetween, type MemoryChange, titleOf } from './changes.ts';
+import { changedNames, EMPTY, isSameTree, type StoreTree } from './git/trees.ts';
 import type { LocalStore } from './reconcile.ts';
 import { markOf, syncDirOf } from './state.ts';
 
-import type { Work } from './work.ts';
+import type { SyncWork } from './work.ts';
 
 export interface SyncedMemory {
   store: string;
-  change: Change['change'];
+  change: MemoryChange['change'];
   /** Null for an entry that has no file. */
   file: string | null;
   title: string;
 }
 
-/** Its `changes` are what comes to this machine. Only `applySync` can apply it. */
+/** Its `changes` are the writes to this machine's stores. Only `applySync` can apply it. */
 export interface SyncPlan extends Plan {
   remote: string | null;
   /** Why the remote could not be read. The plan then only records history. */
@@ -35,11 +35,11 @@ export interface SyncPlan extends Plan {
 }
 
 /** @internal */
-export async function planOf(work: Work): Promise<SyncPlan> {
+export async function planOf(work: SyncWork): Promise<SyncPlan> {
   const { fleet, repository, state, remote, tip, locals, final } = work;
   const draft = new Draft(fleet.files, fleet.root);
   const show = (local: LocalStore, name: string) => showPath(fleet, pathInStore(local.store.dir, name));
-  const describe = async (store: string, before: Tree, after: Tree): Promise<SyncedMemory[]> => {
+  const describe = async (store: string, before: StoreTree, after: StoreTree): Promise<SyncedMemory[]> => {
     await repository.blobs.load(
       changedNames(before, after).flatMap((name) => [before.get(name), after.get(name)]),
     );

@@ -4,20 +4,20 @@ import type { Fleet } from '@memfleet/model';
 import { type JournalEntry, listJournals, readJournal } from '@memfleet/plan';
 import { pathInStore, STORE_EDIT } from '@memfleet/store';
 import type { Repository } from './git/repository.ts';
-import { EMPTY, isSameTree, type Stores, spelledAs, type Tree } from './git/trees.ts';
+import { EMPTY, isSameTree, type Stores, type StoreTree, spelledAs } from './git/trees.ts';
 import { type Conflict, mergeStore } from './merge.ts';
-import { baseLessLosses, readDisk, withoutCredentials } from './snapshot.ts';
-import type { State } from './state.ts';
+import { baseWithoutLosses, readDisk, withoutCredentials } from './snapshot.ts';
+import type { SyncState } from './state.ts';
 import { type SyncedStore, syncedStoresOf } from './stores.ts';
 
 /** One store of this machine, at each stage of a sync. */
 export interface LocalStore {
   store: SyncedStore;
-  disk: Tree;
+  disk: StoreTree;
   /** The files on disk, without the credentials that must stay out of the history. */
-  seen: Tree;
+  seen: StoreTree;
   /** What the disk is to become. */
-  wanted: Tree;
+  wanted: StoreTree;
   heldBack: string[];
   /** Files that do not travel. */
   left: string[];
@@ -32,7 +32,7 @@ export interface Reconciled {
   recorded: Stores;
   /** The history with this machine's changes and the remote's. */
   final: Stores;
-  /** The newest commit that both have. */
+  /** The newest commit that this machine and the remote both have. */
   common: string | undefined;
 }
 
@@ -44,7 +44,7 @@ export const journalsBeside = (repository: Repository): JournalEntry[] =>
 export async function reconcile(
   fleet: Fleet,
   repository: Repository,
-  state: State,
+  state: SyncState,
   tip: string | undefined,
 ): Promise<Reconciled> {
   const { blobs } = repository;
@@ -54,13 +54,16 @@ export async function reconcile(
   const shared = await repository.storesAt(common);
   const versionsEver = memoize((commit: string) => repository.versionsEver(commit));
 
-  /** With no base on record, a file that the other side once had just like this has not been changed here. */
+  /**
+   * A merge base for when none is on record: each of our files that is exactly a version from the other side's history.
+   * We cannot have changed such a file.
+   */
   async function baseByHistory(
     key: string,
-    ours: Tree,
-    theirs: Tree,
+    ours: StoreTree,
+    theirs: StoreTree,
     commit: string | undefined,
-  ): Promise<Tree> {
+  ): Promise<StoreTree> {
     if (!commit || ours.size === 0 || theirs.size === 0 || isSameTree(ours, theirs)) return EMPTY;
     const known = await versionsEver(commit);
     return new Map([...ours].filter(([name, id]) => known.has(`${key}/${name} ${id}`)));
@@ -93,7 +96,7 @@ export async function reconcile(
     const isUnseen = (name: string) =>
       known?.skipped?.includes(name) || left.some((other) => name === other || name.startsWith(`${other}/`));
     const seen = new Map([...[...agreed].filter(([name]) => isUnseen(name)), ...clean]);
-    const cautious = baseLessLosses(seen, agreed, blobs);
+    const cautious = baseWithoutLosses(seen, agreed, blobs);
     const wasLost = cautious !== agreed && !wasEmptiedOnPurpose(dir);
     const theirs = head.get(key) ?? EMPTY;
     const base = known ? (wasLost ? cautious : agreed) : await baseByHistory(key, seen, theirs, state.head);
@@ -104,7 +107,7 @@ export async function reconcile(
   const final = new Map(recorded);
   // A store that the remote lacks was never emptied: an emptied one keeps its folder.
   for (const key of remote.keys()) {
-    const [ours, theirs] = [recorded.get(key) ?? EMPTY, remote.get(key) as Tree];
+    const [ours, theirs] = [recorded.get(key) ?? EMPTY, remote.get(key) as StoreTree];
     final.set(
       key,
       await merge(key, {

@@ -1,17 +1,19 @@
 import { hostname } from 'node:os';
-import type { Plan } from '@memfleet/plan';
 import { isSameTree } from './git/trees.ts';
 import { journalMarkOf, journalsBeside, type Reconciled } from './reconcile.ts';
 import { syncDirOf, writeState } from './state.ts';
 
-import type { Work } from './work.ts';
+import type { SyncWork } from './work.ts';
 
 const MOST_ARRIVALS = 500;
 
-/** Commits this machine's changes and the merge, and notes what each store will agree with. Gives the newest commit. */
+/**
+ * Commits this machine's changes and the merge with the remote, and saves each store's new base. Returns the newest
+ * commit.
+ */
 export async function record(
-  { fleet, repository, state, remote, tip, common, locals, recorded, final, skipped }: Work,
-  plan: Plan,
+  { fleet, repository, state, remote, tip, common, locals, recorded, final, skipped }: SyncWork,
+  { hasArrivals }: { hasArrivals: boolean },
 ): Promise<string | undefined> {
   const machine = fleet.environment.variables.MEMFLEET_MACHINE || hostname();
   const commit = (
@@ -55,7 +57,7 @@ export async function record(
     configDir: fleet.environment.configDir,
     head,
     bases: { ...state.bases, ...Object.fromEntries(bases) },
-    arrivals: [...state.arrivals, ...(plan.changes.length > 0 ? [{ id, dirs, before: onDisk }] : [])].slice(
+    arrivals: [...state.arrivals, ...(hasArrivals ? [{ id, dirs, before: onDisk }] : [])].slice(
       -MOST_ARRIVALS,
     ),
     journals: journalsBeside(repository).map(journalMarkOf),

@@ -4,9 +4,9 @@ import { expandHome, fingerprint, isInside, MemfleetError, truePath } from '@mem
 import { firstCommitOf, inertGit } from '@memfleet/git';
 import { AGENT_NAME, AGENT_NAME_RULE, type Fleet, mainRootOf } from '@memfleet/model';
 import type { Repository } from './git/repository.ts';
-import type { State } from './state.ts';
+import type { SyncState } from './state.ts';
 
-export type Remote = NonNullable<State['remote']>;
+export type Remote = NonNullable<SyncState['remote']>;
 
 export interface RemoteOptions {
   /** A git URL or a path. It is remembered on this machine. */
@@ -22,7 +22,7 @@ const PREFIX = 'refs/heads/memfleet/';
 
 const isPath = (url: string) => isAbsolute(url) || !/^[^/]+:/.test(url);
 
-/** The same for each way to write one repository: over ssh or https, with a user or a port, with or without `.git`. */
+/** A repository's URL in a form that can be compared. It ignores the scheme, the user, the port and a final `.git`. */
 function canonical({ files, environment }: Fleet, url: string, from: string): string {
   const bare = (name: string) => name.replace(/[/\\]*(?:\.git)?[/\\]*$/, '');
   if (url.startsWith('file://')) return bare(truePath(files, fileURLToPath(url)));
@@ -43,10 +43,10 @@ function remotesOfProject(fleet: Fleet): Map<string, string> {
   );
 }
 
-/** From a flag, the environment or this machine's memory, and never from the project's files. */
+/** The remote, from a flag, the environment or the last sync. It is never read from the project's files. */
 export function remoteUrlOf(
   fleet: Fleet,
-  state: State,
+  state: SyncState,
   options: RemoteOptions,
 ): Omit<Remote, 'branch'> | undefined {
   const given = options.remote ?? (fleet.environment.variables[REMOTE_VARIABLE] || undefined);
@@ -78,8 +78,9 @@ export function remoteUrlOf(
 }
 
 /**
- * Each fleet has a branch, named after the project's first commit and its origin. Either may be unknown, as the commit is
- * in a shallow clone. Projects from one template have one first commit, so where both are known, both must agree.
+ * Each fleet has a branch, named after the project's first commit and its origin. Either may be unknown: a shallow
+ * clone has no first commit. Projects made from one template share a first commit, so where both parts are known, both
+ * must match.
  */
 function branchOf(fleet: Fleet, branches: string[], { fleet: name }: RemoteOptions): string {
   if (name !== undefined) {
@@ -114,7 +115,7 @@ export async function fetchFleet(
   fleet: Fleet,
   repository: Repository,
   { url }: Omit<Remote, 'branch'>,
-  state: State,
+  state: SyncState,
   options: RemoteOptions,
 ): Promise<{ branch: string; tip: string | undefined; others: number }> {
   const listing = await repository.git(['ls-remote', '--', url, `${PREFIX}*`], { isRemote: true });

@@ -4,10 +4,10 @@ import { findSecretsInEach } from '@memfleet/secrets';
 import { listStore, pathInStore } from '@memfleet/store';
 import { entriesIn, fileOfLine, isEntryList, linesOf } from './entries.ts';
 import type { Blobs } from './git/blobs.ts';
-import { canTravel, EMPTY, isSameTree, type Tree } from './git/trees.ts';
+import { canTravel, EMPTY, isSameTree, type StoreTree } from './git/trees.ts';
 
 /** The regular files of a store that can travel, and the names of those that cannot. */
-export function readDisk(files: FileView, dir: string, blobs: Blobs): { tree: Tree; left: string[] } {
+export function readDisk(files: FileView, dir: string, blobs: Blobs): { tree: StoreTree; left: string[] } {
   const { names, unmovable } = listStore(files, dir);
   const index = pathInStore(dir, INDEX_NAME);
   const isLinked = files.isLink(index);
@@ -31,7 +31,11 @@ const textToScan = (bytes: Uint8Array) =>
  * The store as the history may have it. A file with a credential stays at its earlier version, and an index loses just
  * the lines that have one, or that lead to a file which the history will lack.
  */
-export function withoutCredentials(disk: Tree, base: Tree, blobs: Blobs): { tree: Tree; heldBack: string[] } {
+export function withoutCredentials(
+  disk: StoreTree,
+  base: StoreTree,
+  blobs: Blobs,
+): { tree: StoreTree; heldBack: string[] } {
   const fresh = [...disk].filter(([name, id]) => base.get(name) !== id);
   const found = findSecretsInEach(fresh.map(([, id]) => textToScan(blobs.bytes(id) as Uint8Array)));
   const secrets = new Map(
@@ -65,7 +69,7 @@ export function withoutCredentials(disk: Tree, base: Tree, blobs: Blobs): { tree
 const FEWEST_TO_MISS = 3;
 
 /** Takes what seems lost by accident out of the merge base, so that the merge restores it and sees no deletion. */
-export function baseLessLosses(disk: Tree, base: Tree, blobs: Blobs): Tree {
+export function baseWithoutLosses(disk: StoreTree, base: StoreTree, blobs: Blobs): StoreTree {
   if (isSameTree(disk, base)) return base;
   const notes = [...base.keys()].filter((name) => name !== INDEX_NAME);
   const isIndexBlank = entriesIn(blobs.text(disk.get(INDEX_NAME))).length === 0;

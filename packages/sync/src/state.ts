@@ -5,15 +5,18 @@ import { attempt, writeDurably } from '@memfleet/plan';
 import { historyDir } from '@memfleet/undo';
 import * as z from 'zod/mini';
 
-/** The last commit that a store's directory agreed with. What differs from that is this machine's change. */
+/**
+ * A store's merge base: the last commit that its directory matched. Any difference from that is a change made on this
+ * machine.
+ */
 export interface Base {
   key: string;
   commit: string;
-  /** Files of that commit that could not be written here, and so were not deleted here. */
+  /** Files of that commit that could not be written here. Their absence is not a deletion. */
   skipped?: string[];
 }
 
-/** A sync that was to write to these stores. Until its mark is in place, they still agree with the commit `before`. */
+/** A sync that planned to write to these stores. Until its mark file exists, their base is still the commit `before`. */
 export interface Arrival {
   id: number;
   dirs: string[];
@@ -21,7 +24,7 @@ export interface Arrival {
 }
 
 /** What this machine remembers of one fleet's syncs. */
-export interface State {
+export interface SyncState {
   /** Counts the syncs, so that a plan is applied only to the state that it was made from. */
   count: number;
   remote?: { url: string; branch: string; mayBeProjects?: boolean };
@@ -59,7 +62,7 @@ export const syncDirOf = ({ environment, root }: Pick<Fleet, 'environment' | 'ro
 /** A file that is written with a sync's incoming changes. If it is absent, those were undone or never written. */
 export const markOf = (syncDir: string, id: number): string => join(syncDir, 'arrived', String(id));
 
-export function readState(syncDir: string): State {
+export function readState(syncDir: string): SyncState {
   const disk = diskView();
   const file = join(syncDir, 'state.json');
   const stored = readText(disk, file);
@@ -76,7 +79,7 @@ export function readState(syncDir: string): State {
   return { ...state, arrivals: state.arrivals.filter((arrival) => !absent.includes(arrival)) };
 }
 
-export const writeState = (syncDir: string, state: State): void =>
+export const writeState = (syncDir: string, state: SyncState): void =>
   writePrivate(join(syncDir, 'state.json'), { version: FORMAT.version, ...state });
 
 export function writePrivate(file: string, data: object): void {

@@ -4,9 +4,9 @@ import { writePrivate } from './state.ts';
 
 /** How the last syncs went, for lint. Nothing depends on it, so a damaged file counts as an empty one. */
 export interface Status {
-  /** When the last one that worked ended. Zero if none has. */
+  /** When the last successful sync ended. Zero if there has been none. */
   syncedAt: number;
-  /** When the first one since then began. */
+  /** When the first attempt since then began. */
   triedAt?: number;
   failure?: string;
 }

@@ -27,8 +27,8 @@ function keyOf(fleet: Fleet, { kind, dir, agents }: FleetStore): string {
 }
 
 /**
- * A path in committed settings reaches every machine, moves with a renamed agent, and is never given to another. Any other
- * store has a path of its own on each machine, so its agent is known by where it starts.
+ * A store path in committed settings is the same on every machine, follows a renamed agent, and is never reused, so it
+ * makes the key. Any other store has a different path on each machine, so the key is made from the agent's place.
  */
 function keyOfAgent(fleet: Fleet, agent: Agent): string {
   if (agent.isRoot) return 'root';

@@ -6,16 +6,16 @@ import { planOf, type SyncPlan } from './plan.ts';
 import { reconcile } from './reconcile.ts';
 import { record } from './record.ts';
 import { fetchFleet, pushFleet, type RemoteOptions, remoteUrlOf } from './remote.ts';
-import { readState, type State, syncDirOf } from './state.ts';
+import { readState, type SyncState, syncDirOf } from './state.ts';
 import { noteAttempt, noteSuccess } from './status.ts';
-import { repositoryOf, type Work } from './work.ts';
+import { repositoryOf, type SyncWork } from './work.ts';
 
 export interface SyncOptions extends RemoteOptions {
   /** git may ask for a password on the terminal. */
   mayPrompt?: boolean;
 }
 
-const WORK = new WeakMap<Plan['changes'], Work>();
+const WORK = new WeakMap<Plan['changes'], SyncWork>();
 
 /** Fetches, and works out what would come and go. It changes no memory, and pushes and remembers nothing. */
 export async function planSync(fleet: Fleet, options: SyncOptions = {}): Promise<SyncPlan> {
@@ -74,7 +74,7 @@ export async function recordHistory({
     syncDir,
     async () => {
       const state = readState(syncDir);
-      // An agent with a config dir of its own has that in its session's variables.
+      // The session's own CLAUDE_CONFIG_DIR may be one agent's, so the one from the last sync is used.
       const configDir = state.configDir ?? environment.configDir;
       const fleet = loadFleet({ dir: root, environment: { ...environment, configDir } });
       const repository = repositoryOf(fleet);
@@ -86,13 +86,13 @@ export async function recordHistory({
         state,
         skipped: new Map(),
       };
-      await record(work, await planOf(work));
+      await record(work, { hasArrivals: false });
     },
     { ignoresInterrupts: false },
   );
 }
 
-function assertSameConfigDir({ environment }: Fleet, { configDir = environment.configDir }: State): void {
+function assertSameConfigDir({ environment }: Fleet, { configDir = environment.configDir }: SyncState): void {
   if (configDir !== environment.configDir)
     throw new MemfleetError(
       `this fleet is synced with the memories in ${configDir}, and CLAUDE_CONFIG_DIR now leads to ${environment.configDir}`,
@@ -122,7 +122,7 @@ export async function applySync(
           nextStep: 'Run `memfleet sync` again.',
         });
       try {
-        const head = await record(work, plan);
+        const head = await record(work, { hasArrivals: plan.changes.length > 0 });
         await applyPlan(plan, { stateDir: fleet.environment.stateDir, command: 'sync', onProgress });
         if (work.error) throw work.error;
         if (remote && head && head !== tip) await pushFleet(repository, remote, head);

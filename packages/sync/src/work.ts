@@ -5,13 +5,13 @@ import { Repository } from './git/repository.ts';
 import { gitAt } from './git/run.ts';
 import type { Reconciled } from './reconcile.ts';
 import type { Remote } from './remote.ts';
-import { type State, syncDirOf } from './state.ts';
+import { type SyncState, syncDirOf } from './state.ts';
 
 /** The part of a sync's plan that only `applySync` reads. */
-export interface Work extends Reconciled {
+export interface SyncWork extends Reconciled {
   fleet: Fleet;
   repository: Repository;
-  state: State;
+  state: SyncState;
   remote?: Remote;
   tip?: string;
   error?: MemfleetError;

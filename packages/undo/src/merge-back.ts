@@ -25,6 +25,7 @@ import {
   removeMoved,
   type Store,
   UNSORTED_FOLDER,
+  UNSORTED_INDEX,
   updateRecord,
   wouldEnterRepo,
 } from '@memfleet/store';
@@ -160,7 +161,7 @@ const reversed = (receipts: [string, Receipt][]) =>
 function clearAway(draft: Draft, dir: string): void {
   const store = readStore(draft.files, dir);
   const isLeftover = ({ entries }: Memory) =>
-    entries.some(({ dangling }) => dangling.includes(`${UNSORTED_FOLDER}/${INDEX_NAME}`));
+    entries.some(({ dangling }) => dangling.includes(UNSORTED_INDEX));
   removeMemories(draft, store, store.memories.filter(isLeftover));
   if (store.memories.every(isLeftover) && store.unmovable.length === 0) draft.remove(join(dir, INDEX_NAME));
 }

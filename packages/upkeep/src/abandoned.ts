@@ -13,7 +13,7 @@ import {
 import { StoreFolders } from '@memfleet/split';
 import { readRecordUnlessDamaged } from '@memfleet/store';
 
-/** A store with memories that no agent of the fleet is given any more. */
+/** A store that has memories, but that no agent of the fleet uses any more. */
 export interface AbandonedStore {
   dir: string;
   /** The name of its folder, which is the name that its owner had. */

@@ -43,7 +43,7 @@ export function handOver(
       (memory) => !isFold(store, memory.file) && includes({ store, memory }),
     );
     const { moving, cutLinks } = withAttachments(store, chosen);
-    // So that one with no entry gets a line where it arrives.
+    // Marked as indexed, so that a file with no entry gets an index line in its new store.
     for (const memory of chosen) memory.isIndexed ||= isNote(memory.id);
     if (isInside(fleet.root, to.dir)) assertNoCredential(store, moving);
 
@@ -77,7 +77,9 @@ export function handOver(
   makeRoomIn(draft, fleet, to);
 }
 
-/** A file with no entry of its own would be lost to both stores if it stayed behind alone. */
+/**
+ * Adds the files that have no entry and that only the chosen memories link to. Left behind, nothing would lead to them.
+ */
 function withAttachments(store: Store, chosen: Memory[]) {
   const all = memoriesIn(store);
   const links = all.flatMap((from) =>
@@ -123,7 +125,7 @@ function assertNoCredential({ files, dir }: Store, memories: Memory[]): void {
     );
 }
 
-/** A later split would go by who wrote these, and take them away again. */
+/** Records the new owner. Otherwise a later split would give these memories back to whoever wrote them. */
 function recordDecision(
   draft: Draft,
   fleet: Fleet,

@@ -11,7 +11,7 @@ export interface StoreInfo extends Pick<FleetStore, 'name' | 'kind' | 'dir' | 'o
   via: 'client' | 'hook' | null;
   lines: number;
   chars: number;
-  /** 1 at the nearer of the index's two caps. */
+  /** How full the index is, by lines or by chars, whichever is fuller. 1 is the cap. */
   fullness: number;
   /** `tidy` would fold it. */
   isFull: boolean;

@@ -36,7 +36,7 @@ export function ownStoreOf(fleet: Fleet, name: string): FleetStore {
   return store;
 }
 
-/** What is there already is passed over, so that a command can be run twice. */
+/** Memories that are already in the target store are skipped, so that a command can be run twice. */
 function moveTo(
   draft: Draft,
   fleet: Fleet,

@@ -76,7 +76,7 @@ function mark(draft: Draft, { dir, includes }: Match, isRemoval: boolean): numbe
   return memories.length;
 }
 
-/** At the end, unless that would break a table's row or a fence. */
+/** Adds the pin at the end of the entry, unless that would break a table row or a fence. */
 function pinned({ passage, text }: Entry): Edit {
   const fenceAtEnd = /\n\s*(?:```|~~~)[`~]*\s*$/.test(text);
   const at = text.search(passage.kind === 'row' ? /\s*\|?\s*$/ : fenceAtEnd ? /\r?\n/ : /\s*$/);

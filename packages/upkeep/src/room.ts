@@ -9,13 +9,16 @@ import { compact } from '@memfleet/split';
 
 type Target = Pick<FleetStore, 'dir' | 'kind' | 'name' | 'agents'>;
 
-/** After entries have been added: folds an index that is full now, so that they load. */
+/** Call this after adding entries. It folds the index if it is now full, so that the new entries load. */
 export function makeRoomIn(draft: Draft, fleet: Fleet, store: Target): void {
   compact(draft, fleet, store);
   addHooks(draft, fleet, store);
 }
 
-/** A main-only index is cut where its hooks end, which may be well before the cap. */
+/**
+ * Adds hooks for an index that hooks deliver. Such an index is cut where its hooks run out, which may be well before
+ * the cap.
+ */
 export function addHooks(draft: Draft, fleet: Fleet, { dir, name, agents }: Target): void {
   const { files, environment } = fleet;
   for (const site of agents.flatMap((agent) => usedHookSitesOf(fleet, agent))) {

@@ -12,7 +12,7 @@ export type Selection = string | readonly Pick<MemoryInfo, 'store' | 'id'>[];
 export interface Match {
   store: FleetStore;
   dir: string;
-  /** Tests for these memories wherever their entries are, so it still works after an edit. */
+  /** Whether a memory is one of the chosen. It does not go by position, so it still works after an edit. */
   includes(located: Located): boolean;
   memories: MemoryInfo[];
 }

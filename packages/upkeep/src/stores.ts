@@ -9,6 +9,7 @@ import {
   readStore,
   SET_ASIDE_NAME,
   UNSORTED_FOLDER,
+  UNSORTED_INDEX,
 } from '@memfleet/store';
 
 export interface StoreChoice {
@@ -36,11 +37,11 @@ export function chosenStores(fleet: Fleet, { stores: names = [] }: StoreChoice):
         ? names.some((name) => isNamed(store, name))
         : store.agents.length === 0 || store.agents.some((agent) => selected.has(agent)),
     )
-    .filter((store) => assertOnlyMemories(fleet, store));
+    .filter(({ dir }) => assertOnlyMemories(fleet, dir));
 }
 
 /** A setting can name any directory, and every Markdown file in a store is taken for a memory. */
-function assertOnlyMemories({ root, environment }: Fleet, { dir }: FleetStore): true {
+export function assertOnlyMemories({ root, environment }: Fleet, dir: string): true {
   if (!isInside(dir, root) && !isInside(dir, environment.home)) return true;
   throw new MemfleetError('is named as a memory store, but holds your repo or your home', {
     code: 'usage',
@@ -55,11 +56,11 @@ export function foldersOf({ files }: Fleet, { dir }: FleetStore): string[] {
   return isFile(files, join(unsorted, INDEX_NAME)) && !files.isLink(unsorted) ? [dir, unsorted] : [dir];
 }
 
-/** Not one of the lines and files that only lead to other memories, and no attachment. */
+/** False for attachments, and for the lines and files that only lead to other memories. */
 export const isMemory = ({ memory: { id, file, entries } }: Located): boolean =>
   id !== SET_ASIDE_NAME &&
   !id.startsWith(`${UNSORTED_FOLDER}/`) &&
-  !entries.some(({ text }) => text.includes(`${UNSORTED_FOLDER}/${INDEX_NAME})`)) &&
+  !entries.some(({ text }) => text.includes(`${UNSORTED_INDEX})`)) &&
   (!file || entries.length > 0 || isNote(file));
 
 export const memoriesAt = ({ files }: Pick<Fleet, 'files'>, dir: string): Located[] =>

@@ -10,12 +10,12 @@ export type Part =
   | { legend: string };
 
 /** Parts that stand together. In Markdown a folded one opens with a click, to keep a pull request comment short. */
-export interface Section {
+export interface ReportSection {
   parts: Part[];
   folded?: boolean;
 }
 
-export function asText(document: Section[]): Line[] {
+export function asText(document: ReportSection[]): Line[] {
   const linesOf = (part: Part): Line[] => {
     if ('heading' in part) return [[bold(part.heading), dim(part.aside ? `  ${part.aside}` : '')]];
     if ('legend' in part) return [dim(`  ${part.legend}`)];
@@ -26,7 +26,7 @@ export function asText(document: Section[]): Line[] {
   return sections(document.map(({ parts }) => parts.flatMap(linesOf)));
 }
 
-export function asMarkdown(document: Section[]): string[] {
+export function asMarkdown(document: ReportSection[]): string[] {
   const linesOf = (part: Part): string[] => {
     if ('heading' in part)
       return [`### ${escaped(part.heading)}`, ...(part.aside ? ['', escaped(part.aside)] : [])];

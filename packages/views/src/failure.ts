@@ -23,6 +23,6 @@ export function failureOf(error: unknown): Failure {
 }
 
 export function failureView({ message, file, line, nextStep }: Failure): Line[] {
-  const place = file ? `${file}${line ? `:${line}` : ''}: ` : '';
-  return [[red('error: '), place, message], ...(nextStep?.split('\n') ?? [])];
+  const location = file ? `${file}${line ? `:${line}` : ''}: ` : '';
+  return [[red('error: '), location, message], ...(nextStep?.split('\n') ?? [])];
 }

@@ -3,7 +3,7 @@ import type { LintResult } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';
 import type { Part } from './document.ts';
 import { asMarkdown } from './document.ts';
-import { countsLine, placeOf } from './findings.ts';
+import { countsLine, locationOf } from './findings.ts';
 import { toMarkdown } from './outlet.ts';
 
 /** GitHub refuses a comment of over 65,536 chars, and a job summary of over 1 MiB. */
@@ -15,7 +15,7 @@ export function findingsSummary(result: LintResult, fleet: Fleet): string[] {
   const rows = result.findings.map((finding) => [
     finding.severity,
     finding.rule,
-    placeOf(finding, fleet),
+    locationOf(finding, fleet),
     listOf(finding.agents),
     finding.message,
     finding.fix,

@@ -9,7 +9,7 @@ const STYLES = { error: red, warning: yellow, info: cyan };
 export const countOf = ({ findings }: LintResult, severity: Severity): number =>
   findings.filter((finding) => finding.severity === severity).length;
 
-export const placeOf = ({ file, line }: Finding, { environment }: Fleet): string =>
+export const locationOf = ({ file, line }: Finding, { environment }: Fleet): string =>
   `${abbreviateHome(file, environment.home)}:${line}`;
 
 export function countsLine(result: LintResult, fleet: Fleet): string {
@@ -31,7 +31,7 @@ export function findingsView(result: LintResult, fleet: Fleet): Line[] {
         STYLES[finding.severity](finding.severity),
         ' ',
         bold(finding.rule),
-        ` ${placeOf(finding, fleet)}`,
+        ` ${locationOf(finding, fleet)}`,
         dim(` (${listOf(finding.agents)})`),
       ],
       `  ${finding.message}`,

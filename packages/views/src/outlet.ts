@@ -23,7 +23,7 @@ export function maskedData<Data>(data: Data): Data {
   });
 }
 
-/** The same function, for the API. */
+/** Wraps a function of the API, so that its result is masked. */
 export const withMaskedResult =
   <Args extends unknown[], Data>(compute: (...args: Args) => Data | Promise<Data>) =>
   async (...args: Args): Promise<Data> =>

@@ -1,6 +1,6 @@
 import { excerpt, formatNumber, groupBy, plural, sumOf } from '@memfleet/files';
 import type { PlacedSection } from '@memfleet/slim';
-import type { Section } from './document.ts';
+import type { ReportSection } from './document.ts';
 import { table } from './table.ts';
 import { bold, cyan, dim, indented, type Line } from './text.ts';
 
@@ -49,7 +49,7 @@ export function placesView(sections: PlacedSection[], all: boolean): Line[] {
 }
 
 /** For `report --sections`. */
-export function sizesSection(sections: PlacedSection[]): Section {
+export function sizesSection(sections: PlacedSection[]): ReportSection {
   const parts = [...groupBy(sections, ({ file }) => file)].flatMap(([file, own]) => [
     {
       heading: file,

@@ -24,10 +24,10 @@ export function notesView(notes: Note[], most = MOST_NOTES): Line[] {
 }
 
 /** Each file in the repo, and a count for each memory store. */
-export function filesView({ changes, root }: Plan, place: Pick<Fleet, 'root' | 'environment'>): Line[] {
+export function filesView({ changes, root }: Plan, location: Pick<Fleet, 'root' | 'environment'>): Line[] {
   const dirs = new Set(changes.map(({ path }) => dirname(path)));
   const topDirOf = ({ path }: Change) => selfAndAncestors(dirname(path)).findLast((dir) => dirs.has(dir));
-  const single = (change: Change): Line[] => [PAST[actionOf(change)], showPath(place, change.path)];
+  const single = (change: Change): Line[] => [PAST[actionOf(change)], showPath(location, change.path)];
   const outside = [
     ...groupBy(
       changes.filter(({ path }) => !isInside(root, path)),
@@ -36,7 +36,7 @@ export function filesView({ changes, root }: Plan, place: Pick<Fleet, 'root' | '
   ].flatMap(([dir = '', own]) => {
     if (own.length <= LISTED_SINGLY) return own.map(single);
     const counts = [...groupBy(own, actionOf)].map(([action, some]) => `${some.length} ${PAST[action]}`);
-    return [[dim('in'), [`${showPath(place, dir)}/`, dim(`  ${counts.join(', ')}`)]]];
+    return [[dim('in'), [`${showPath(location, dir)}/`, dim(`  ${counts.join(', ')}`)]]];
   });
   const inside = changes
     .filter(({ path }) => isInside(root, path))

@@ -12,14 +12,14 @@ import { CHANNELS } from '@memfleet/model';
 import type { AgentReport, BlockReport } from '@memfleet/report';
 import { formatChars } from './amounts.ts';
 import { bar } from './bar.ts';
-import type { Section } from './document.ts';
+import type { ReportSection } from './document.ts';
 import { dim, type Line, yellow } from './text.ts';
 import { branch } from './tree.ts';
 
 const BAR_WIDTH = 8;
 const known = (value: number | null) => (value === null ? '?' : formatNumber(value));
 
-export function agentSection(agent: AgentReport, show: (path: string) => string): Section {
+export function agentSection(agent: AgentReport, show: (path: string) => string): ReportSection {
   const nameOf = ({ channel, command, prints, path, name, plugin }: BlockReport) => {
     if (name !== undefined) return name;
     if (plugin && command !== undefined) return `a hook of ${plugin}`;
@@ -64,7 +64,7 @@ export function agentSection(agent: AgentReport, show: (path: string) => string)
   };
 }
 
-/** One row for all the entries of a listing. */
+/** Sums the entries of each listing into one row. */
 function summed(blocks: BlockReport[]): BlockReport[] {
   const keyOf = (block: BlockReport) => (CHANNELS[block.channel].entry ? block.channel : block);
   return [...groupBy(blocks, keyOf).values()].map((group) => {

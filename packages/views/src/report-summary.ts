@@ -1,13 +1,13 @@
 import { formatNumber, plural, uniqueBy } from '@memfleet/files';
 import type { AgentReport, Report } from '@memfleet/report';
 import { formatChars, UNKNOWN_LEGEND } from './amounts.ts';
-import type { Section } from './document.ts';
+import type { ReportSection } from './document.ts';
 import { cyan, type Line } from './text.ts';
 
-/** With the moves below them, these fit a screen of 24 lines. */
+/** So that the table and the advice below it fit a screen of 24 lines. */
 const MOST_AGENTS = 8;
 
-export function summarySections({ agents, moves, signs, clientVersion }: Report): Section[] {
+export function summarySections({ agents, moves, signs, clientVersion }: Report): ReportSection[] {
   const cost = ({ spawns, totals }: AgentReport) => spawns?.tokensPerDay || totals.spawn.tokens;
   const shown =
     agents.length > MOST_AGENTS ? agents.toSorted((a, b) => cost(b) - cost(a)).slice(0, MOST_AGENTS) : agents;
@@ -26,7 +26,7 @@ export function summarySections({ agents, moves, signs, clientVersion }: Report)
       ? [UNKNOWN_LEGEND]
       : []),
   ];
-  const summary: Section = {
+  const summary: ReportSection = {
     parts: [
       { heading: plural(agents.length, 'agent'), aside: `as Claude Code ${clientVersion} loads them` },
       {
@@ -49,7 +49,7 @@ export function summarySections({ agents, moves, signs, clientVersion }: Report)
   ];
 }
 
-const signsSection = ({ why, config }: NonNullable<Report['signs']>): Section => ({
+const signsSection = ({ why, config }: NonNullable<Report['signs']>): ReportSection => ({
   parts: [
     { heading: 'Agents may be missing' },
     { list: [`${why}. If so, put this in .memfleetrc.json:`, cyan(JSON.stringify(config))] },
@@ -61,13 +61,13 @@ const signsSection = ({ why, config }: NonNullable<Report['signs']>): Section =>
 });
 
 /** A named subagent carries its own prompt and memory on top of what all inherit, so it is the real cost of a spawn. */
-function namedSubagentsSection(agents: AgentReport[]): Section[] {
+function namedSubagentsSection(agents: AgentReport[]): ReportSection[] {
   const named = agents
     .flatMap(({ name, subagents }) =>
       subagents.filter(({ isNamed }) => isNamed).map((subagent) => ({ ...subagent, name })),
     )
     .sort((a, b) => b.each.chars - a.each.chars);
-  // Agents share most definitions, and the heaviest use of each stands for it.
+  // Agents share most definitions, so only the heaviest use of each is shown.
   const heaviest = uniqueBy(named, ({ type }) => type);
   if (heaviest.length === 0) return [];
   const rows = heaviest.map(({ type, name, each, spawns }) => [

@@ -1,7 +1,7 @@
 import { excerpt, formatNumber, groupBy, listOf, plural } from '@memfleet/files';
 import type { Doubt, MemoryInfo, MemoryList, SearchResult, StoreInfo, TidyPlan } from '@memfleet/upkeep';
 import { table } from './table.ts';
-import { bold, cyan, dim, indented, type Line, red, type Span, sections, yellow } from './text.ts';
+import { bold, cyan, dim, indented, type Line, red, type StyledText, sections, yellow } from './text.ts';
 
 const DAY_MS = 86_400_000;
 const MOST_DOUBTS = 15;
@@ -13,18 +13,18 @@ export function ageOf({ date }: MemoryInfo, now: number): string {
   return days < 60 ? `${days}d` : days < 730 ? `${Math.floor(days / 30)}mo` : `${Math.floor(days / 365)}y`;
 }
 
-export function stateOf({ state }: MemoryInfo): Span {
+export function stateOf({ state }: MemoryInfo): StyledText {
   if (state === 'loads') return state;
   return (state === 'cut' ? red : ['orphan', 'off'].includes(state) ? yellow : dim)(state);
 }
 
-/** A standing one says why it is. */
-export const typeOf = ({ standing, type }: MemoryInfo): Span =>
+/** For a standing memory, the reason why it is standing. Otherwise its type. */
+export const typeOf = ({ standing, type }: MemoryInfo): StyledText =>
   standing ? cyan(standing) : excerpt(type ?? '', 10);
 
 const hasFile = ({ id }: MemoryInfo) => !id.includes('MEMORY.md#');
 
-export function fullnessOf({ fullness, isFull }: StoreInfo): Span {
+export function fullnessOf({ fullness, isFull }: StoreInfo): StyledText {
   const text = `${Math.floor(fullness * 100)}%`;
   return fullness > 1 ? red(text) : isFull ? yellow(text) : text;
 }

@@ -23,7 +23,7 @@ function cutTable(title: string, rows: Line[][], all: boolean): Line[] {
 }
 
 export function syncView({ incoming, outgoing, remote, failure }: SyncPlan, all: boolean): Line[] {
-  // What goes is what one could regret, so it comes first.
+  // Deletions come first, since they are what a user most needs to check.
   const rowsOf = (memories: SyncedMemory[]) =>
     memories
       .toSorted((a, b) => Number(b.change === 'went') - Number(a.change === 'went'))

@@ -1,13 +1,13 @@
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 
-export type Span = string | { text: string; style: Style };
+export type StyledText = string | { text: string; style: Style };
 
 /** One line of output. Styles stay apart from the text until it is written, so text cannot forge them. */
-export type Line = Span | Span[];
+export type Line = StyledText | StyledText[];
 
 const styled =
   (style: Style) =>
-  (text: string): Span => ({ text, style });
+  (text: string): StyledText => ({ text, style });
 export const bold = styled('bold');
 export const dim = styled('dim');
 export const red = styled('red');
@@ -22,9 +22,9 @@ export const escapeChar = (char: string): string => `\\u${char.charCodeAt(0).toS
 
 export const printable = (text: string): string => text.replace(UNPRINTABLE, escapeChar);
 
-export const spansOf = (line: Line): Span[] => (Array.isArray(line) ? line : [line]);
+export const spansOf = (line: Line): StyledText[] => (Array.isArray(line) ? line : [line]);
 
-export const textOf = (span: Span): string => (typeof span === 'string' ? span : span.text);
+export const textOf = (span: StyledText): string => (typeof span === 'string' ? span : span.text);
 
 export const plainText = (line: Line): string => printable(spansOf(line).map(textOf).join(''));
 

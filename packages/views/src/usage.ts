@@ -1,7 +1,7 @@
 import { excerpt, formatNumber, groupBy, plural, sumOf } from '@memfleet/files';
 import { CHANNELS } from '@memfleet/model';
 import type { AgentUsage, BlockCost, Usage } from '@memfleet/report';
-import type { Part, Section } from './document.ts';
+import type { Part, ReportSection } from './document.ts';
 import { cyan, type Line } from './text.ts';
 
 const MOST_BLOCKS = 12;
@@ -17,7 +17,7 @@ const cellsOf = ({ cacheWrite, cacheRead, input, output }: Tokens) =>
 const ROUNDED = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 const about = (tokens: number) => `~${ROUNDED.format(tokens)}`;
 
-export function usageSections({ since, agents, transcripts }: Usage, show: Show): Section[] {
+export function usageSections({ since, agents, transcripts }: Usage, show: Show): ReportSection[] {
   const heading = `Usage since ${since.slice(0, 16).replace('T', ' ')} UTC`;
   if (agents.length === 0)
     return [
@@ -62,7 +62,7 @@ export function usageSections({ since, agents, transcripts }: Usage, show: Show)
   ];
 }
 
-function measuredSection({ name, measured: { main, subagents, other, change } }: AgentUsage): Section {
+function measuredSection({ name, measured: { main, subagents, other, change } }: AgentUsage): ReportSection {
   const rows = [
     ['main thread', '', formatNumber(main.requests), ...cellsOf(main.tokens)],
     ...subagents.map(({ type, spawns, requests, tokens }) => [
@@ -104,7 +104,7 @@ function measuredSection({ name, measured: { main, subagents, other, change } }:
 function estimatedSection(
   { name, estimated: { blocks, rest, assumedThreads, moves } }: AgentUsage,
   show: Show,
-): Section[] {
+): ReportSection[] {
   if (blocks.length === 0) return [];
   const groups = [
     ...groupBy(blocks, (block) => (CHANNELS[block.channel].entry ? block.channel : block)).values(),

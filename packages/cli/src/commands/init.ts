@@ -23,7 +23,7 @@ interface InitFlags extends ChangeFlags, Partial<InitOptions> {
 }
 
 export async function run(dir: string | undefined, flags: InitFlags): Promise<void> {
-  const { fleet, place } = await openFleet(dir, flags);
+  const { fleet, location } = await openFleet(dir, flags);
   assertSomethingToRead(fleet);
   assertNotInterrupted(fleet.environment.stateDir, fleet.root);
   const hasWorkflow = Boolean(fleet.files.stat(join(fleet.root, WORKFLOW_FILE)));
@@ -50,7 +50,7 @@ export async function run(dir: string | undefined, flags: InitFlags): Promise<vo
         : 'The config exists. --workflow adds a GitHub workflow.',
       flags.plugin ? 'The plugin is enabled.' : '--plugin enables the Claude Code plugin.',
     ].join(' ');
-  await runOffer({ name: 'init', plan: draft.finish(), place, whenEmpty, leavesContext: true }, flags);
+  await runOffer({ name: 'init', plan: draft.finish(), location, whenEmpty, leavesContext: true }, flags);
 }
 
 async function planWithAskedSource(fleet: Fleet): Promise<Plan> {

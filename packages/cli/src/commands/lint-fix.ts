@@ -11,7 +11,7 @@ import { print } from '../terminal/output.ts';
 
 export async function offerFixes(
   fleet: Fleet,
-  place: FleetLocation,
+  location: FleetLocation,
   options: LintOptions,
   flags: ChangeFlags,
 ): Promise<OfferOutcome> {
@@ -26,7 +26,7 @@ export async function offerFixes(
     {
       name: 'lint --fix',
       plan,
-      place,
+      location,
       whenEmpty: () => 'No finding has a fix that surely keeps the meaning.',
     },
     flags,

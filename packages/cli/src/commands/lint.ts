@@ -25,13 +25,13 @@ export async function run(dir: string | undefined, flags: LintFlags): Promise<vo
     const text = explain(flags.explain);
     return flags.format === 'json' ? printJson({ rule: flags.explain, text }) : print(text.split('\n'));
   }
-  const { fleet, place } = await openFleet(dir, { ...flags, homeIsOptional: true });
+  const { fleet, location } = await openFleet(dir, { ...flags, homeIsOptional: true });
   assertSomethingToRead(fleet);
-  if (!flags.fix) warnIfInterrupted(place);
+  if (!flags.fix) warnIfInterrupted(location);
   if (flags.writeBaseline) return acceptAll(fleet, flags);
 
   const options = { baseline: readBaseline(fleet, flags) };
-  const fixed = flags.fix ? await offerFixes(fleet, place, options, flags) : undefined;
+  const fixed = flags.fix ? await offerFixes(fleet, location, options, flags) : undefined;
   const now = fixed?.applied
     ? loadFleet({ dir: fleet.root, environment: fleet.environment, agents: flags.agent })
     : fleet;

@@ -1,5 +1,4 @@
-import { expandHome, isInside } from '@memfleet/files';
-import { type Fleet, showPath } from '@memfleet/model';
+import type { Fleet } from '@memfleet/model';
 import type { Plan } from '@memfleet/plan';
 import { planRestore, type RestoreOptions } from '@memfleet/sync';
 import {
@@ -21,7 +20,7 @@ import { restoredView } from '@memfleet/views/sync';
 import { type ChangeCommand, runChange } from '../change.ts';
 import type { ChangeFlags } from '../flags.ts';
 import { migrateDemo, syncDemo } from '../migrated-demo.ts';
-import { type OwnFile, readOwnFile, writeOwnFile } from '../own-file.ts';
+import { type PlanFileFlags, withPlanFile } from '../plan-file.ts';
 
 type Dir = string | undefined;
 
@@ -89,18 +88,23 @@ export const restore = (glob: string, dir: Dir, flags: ChangeFlags & RestoreOpti
     flags,
   );
 
-interface TidyFlags extends ChangeFlags {
-  plan?: string;
-  planOut?: string;
-}
+const PLAN_FILE = {
+  kind: 'plan file of tidy',
+  mark: '"doubts"',
+  subject: 'What needs judgement is',
+  quotesMemory: true,
+  parse: parseTidyPlanFile,
+  textOf: ({ doubts }: TidyPlan) => tidyPlanFileText(maskedData(doubts)),
+};
 
-const PLAN_FILE: OwnFile = { kind: 'plan file of tidy', flag: '--plan-out', mark: '"doubts"', mode: 0o600 };
-
-export const tidy = (dir: Dir, flags: TidyFlags): Promise<unknown> =>
+export const tidy = (dir: Dir, flags: ChangeFlags & PlanFileFlags): Promise<unknown> =>
   change(
     {
       name: 'memory tidy',
-      plan: (fleet) => planWithFiles(fleet, flags),
+      plan: (fleet) =>
+        withPlanFile(fleet, flags, PLAN_FILE, (verdicts) =>
+          planTidy(fleet, { stores: flags.agent, verdicts }),
+        ),
       details: (plan) => tidyView(plan, flags.diff ?? false),
       whenEmpty: () => 'Each index has room, and none has a repeat, an orphan or a link to repair.',
       // Before a migration, its one index is over the cap.
@@ -109,16 +113,3 @@ export const tidy = (dir: Dir, flags: TidyFlags): Promise<unknown> =>
     dir,
     flags,
   );
-
-function planWithFiles(fleet: Fleet, flags: TidyFlags): TidyPlan {
-  const [input, output] = [flags.plan, flags.planOut].map(
-    (path) => path && expandHome(path, fleet.environment.home),
-  );
-  const verdicts = input ? parseTidyPlanFile(input, readOwnFile(fleet, PLAN_FILE, input)) : undefined;
-  const plan = planTidy(fleet, { stores: flags.agent, verdicts });
-  if (!output) return plan;
-  writeOwnFile(fleet, PLAN_FILE, output, tidyPlanFileText(maskedData(plan.doubts)));
-  const caution = isInside(fleet.root, output) ? ' It quotes private memory, so do not commit it.' : '';
-  const message = `What needs judgement is in ${showPath(fleet, output)}. Edit it, then pass it to --plan.${caution}`;
-  return { ...plan, notes: [{ level: caution ? 'warning' : 'info', message }, ...plan.notes] };
-}

@@ -3,7 +3,7 @@ import { listView } from '@memfleet/views/stores';
 import type { CommonFlags } from '../flags.ts';
 import { openStores } from '../open-stores.ts';
 import { print, printJson } from '../terminal/output.ts';
-import { canAsk } from '../terminal/prompt.ts';
+import { canDraw } from '../terminal/prompt.ts';
 
 export async function run(dir: string | undefined, flags: CommonFlags): Promise<void> {
   const { fleet, show } = await openStores(dir, flags);
@@ -13,10 +13,9 @@ export async function run(dir: string | undefined, flags: CommonFlags): Promise<
 }
 
 export async function browse(dir: string | undefined, flags: CommonFlags): Promise<void> {
-  const hasScreen = canAsk() && process.stdout.isTTY && process.env.TERM !== 'dumb';
-  if (!hasScreen || flags.format === 'json') return run(dir, flags);
-  const { fleet, place } = await openStores(dir, flags);
+  if (!canDraw() || flags.format === 'json') return run(dir, flags);
+  const { fleet, location } = await openStores(dir, flags);
   const { runBrowser } = await import('@memfleet/wizard');
   const done = await runBrowser(fleet, { stores: flags.agent });
-  if (done.length > 0) print([...done, `To undo the last change: ${place.commandLine('undo')}`]);
+  if (done.length > 0) print([...done, `To undo the last change: ${location.commandLine('undo')}`]);
 }

@@ -7,7 +7,7 @@ import { memoriesView } from '@memfleet/views/memories';
 import { placesView } from '@memfleet/views/places';
 import { sections } from '@memfleet/views/text';
 import { runChange } from '../change.ts';
-import { withPlanFiles } from '../split-flags.ts';
+import { withSplitFlags } from '../split-flags.ts';
 import { print } from '../terminal/output.ts';
 import { canAsk } from '../terminal/prompt.ts';
 import type { MigrateFlags } from './migrate-flags.ts';
@@ -28,7 +28,7 @@ export async function run(dir: string | undefined, flags: MigrateFlags): Promise
       demoIsProject: flags.slim,
       regroup: (fleet) => planRoster(fleet, flags).fleet,
       plan: (fleet) =>
-        withPlanFiles(planRoster(fleet, flags).fleet, flags, (_, options) => planMigrate(fleet, options)),
+        withSplitFlags(planRoster(fleet, flags).fleet, flags, (_, options) => planMigrate(fleet, options)),
       details: (plan, fleet) =>
         sections([
           flags.diff ? memoriesView(plan.memories, true) : [],

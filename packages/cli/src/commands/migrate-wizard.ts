@@ -9,8 +9,8 @@ import { print } from '../terminal/output.ts';
 import type { MigrateFlags } from './migrate-flags.ts';
 
 export async function run(dir: string | undefined, flags: MigrateFlags): Promise<void> {
-  const { place } = await openFleet(dir, { ...flags, agent: undefined, demoIsProject: flags.slim });
-  const { root, environment } = place;
+  const { location } = await openFleet(dir, { ...flags, agent: undefined, demoIsProject: flags.slim });
+  const { root, environment } = location;
   assertNotInterrupted(environment.stateDir, root);
   const outcome = await runWizard({ root, variables: { ...environment.variables } }, flags);
   const { applied, failure, instead, followUps = [] } = outcome;
@@ -22,9 +22,10 @@ export async function run(dir: string | undefined, flags: MigrateFlags): Promise
       format: 'text',
     });
 
-  if (applied) print(resultView(applied, outcome.lintCounts, place));
+  if (applied) print(resultView(applied, outcome.lintCounts, location));
   else if (!failure) print([outcome.isUpToDate ? 'Nothing to change.' : 'Nothing was changed.']);
-  if (outcome.isSaved) print([`Your choices are saved. To go on with them: ${place.commandLine('migrate')}`]);
+  if (outcome.isSaved)
+    print([`Your choices are saved. To go on with them: ${location.commandLine('migrate')}`]);
   if (failure) throw new MemfleetError(failure.message, failure);
 
   // CI comes first, because a probe that is declined ends the run.
@@ -44,7 +45,7 @@ export async function run(dir: string | undefined, flags: MigrateFlags): Promise
 function resultView(
   { summary, comparison, args }: Applied,
   lintCounts: string | undefined,
-  place: FleetLocation,
+  location: FleetLocation,
 ): Line[] {
   return sections([
     [green('Done.'), ...summary.map((line) => `  • ${line}`)],
@@ -52,8 +53,8 @@ function resultView(
     [
       ...(lintCounts ? [`Lint: ${lintCounts}`] : []),
       NEEDS_NEW_SESSION,
-      `To undo: ${place.commandLine('undo')}`,
-      `To repeat these choices: ${place.commandLine('migrate', [...args, '--yes'])}`,
+      `To undo: ${location.commandLine('undo')}`,
+      `To repeat these choices: ${location.commandLine('migrate', [...args, '--yes'])}`,
     ],
   ]);
 }

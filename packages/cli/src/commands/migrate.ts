@@ -1,4 +1,4 @@
-import { canAsk } from '../terminal/prompt.ts';
+import { canDraw } from '../terminal/prompt.ts';
 import type { MigrateFlags } from './migrate-flags.ts';
 
 export async function run(dir: string | undefined, flags: MigrateFlags): Promise<void> {
@@ -6,10 +6,12 @@ export async function run(dir: string | undefined, flags: MigrateFlags): Promise
   await (await import('./migrate-plain.ts')).run(dir, flags);
 }
 
-/** Not where a flag has already said what to do with the plan, or who owns what. */
+/** The wizard is skipped if a flag has already said what to do with the plan, or who owns which memory. */
 function wantsWizard({ wizard, yes, dryRun, diff, assign, plan, planOut, format }: MigrateFlags): boolean {
-  const canDraw = canAsk() && process.stdout.isTTY && process.env.TERM !== 'dumb';
   return (
-    canDraw && wizard !== false && format === 'text' && !(yes || dryRun || diff || assign || plan || planOut)
+    canDraw() &&
+    wizard !== false &&
+    format === 'text' &&
+    !(yes || dryRun || diff || assign || plan || planOut)
   );
 }

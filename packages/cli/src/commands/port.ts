@@ -6,7 +6,7 @@ import { assertNotInterrupted } from '@memfleet/undo';
 import { coresView } from '@memfleet/views/cores';
 import type { ChangeFlags } from '../flags.ts';
 import { runOffer } from '../offer.ts';
-import { announceDemo, demoEnvironment, placeAt } from '../open-fleet.ts';
+import { announceDemo, demoEnvironment, locationAt } from '../open-fleet.ts';
 
 type PortFlags = ChangeFlags & Pick<PortOptions, 'budget' | 'full' | 'memoryRoot'>;
 
@@ -25,9 +25,9 @@ export async function run(
   const plan = await planPort({ ...flags, ...where, agents: flags.agent });
   assertNotInterrupted(where.environment.stateDir, plan.root);
   const details = () => coresView(plan.delivered, flags.diff ?? false);
-  const place = placeAt(plan.root, where.environment, flags);
+  const location = locationAt(plan.root, where.environment, flags);
   await runOffer(
-    { name: 'port', plan, place, details, whenEmpty: () => 'Every agent is ported already.' },
+    { name: 'port', plan, location, details, whenEmpty: () => 'Every agent is ported already.' },
     flags,
   );
 }

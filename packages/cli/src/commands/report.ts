@@ -30,9 +30,9 @@ interface ReportFlags extends CommonFlags, ReportOptions, PageFlags {
 
 export async function run(dir: string | undefined, flags: ReportFlags): Promise<void> {
   assertFlagsFitFormat(flags);
-  const { fleet, place } = await openFleet(dir, flags);
+  const { fleet, location } = await openFleet(dir, flags);
   assertSomethingToRead(fleet);
-  warnIfInterrupted(place);
+  warnIfInterrupted(location);
   if (flags.show || flags.subagent) return show(fleet, flags);
   const result = report(fleet, flags);
   const readUsage = () =>
@@ -98,6 +98,6 @@ function show(fleet: Fleet, flags: ReportFlags): void {
       ];
     }),
   );
-  // An indented block is one that no text inside it can close.
+  // Indented and not fenced, because the text itself could close a fence.
   print(flags.format === 'markdown' ? indented(lines, '    ') : lines);
 }

@@ -1,5 +1,4 @@
-import { expandHome, formatNumber } from '@memfleet/files';
-import { type Fleet, showPath } from '@memfleet/model';
+import { formatNumber } from '@memfleet/files';
 import {
   parseSlimPlanFile,
   planSlim,
@@ -10,18 +9,17 @@ import {
 import { placesView } from '@memfleet/views/places';
 import { runChange } from '../change.ts';
 import type { ChangeFlags } from '../flags.ts';
-import { type OwnFile, readOwnFile, writeOwnFile } from '../own-file.ts';
+import { type PlanFileFlags, withPlanFile } from '../plan-file.ts';
 
-interface SlimFlags extends ChangeFlags, SlimOptions {
-  plan?: string;
-  planOut?: string;
-}
+type SlimFlags = ChangeFlags & SlimOptions & PlanFileFlags;
 
-const PLAN_FILE: OwnFile = {
+const PLAN_FILE = {
   kind: 'plan file of slim',
-  flag: '--plan-out',
   mark: '"ruleChars"',
-  mode: 0o644,
+  subject: 'The places are',
+  quotesMemory: false,
+  parse: parseSlimPlanFile,
+  textOf: slimPlanFileText,
 };
 
 export function run(dir: string | undefined, flags: SlimFlags): Promise<unknown> {
@@ -31,7 +29,7 @@ export function run(dir: string | undefined, flags: SlimFlags): Promise<unknown>
       name: 'slim',
       demoIsProject: true,
       plan(fleet) {
-        const plan = planWithFiles(fleet, flags);
+        const plan = withPlanFile(fleet, flags, PLAN_FILE, (judged) => planSlim(fleet, { ...flags, judged }));
         inherited = plan.inherited;
         return plan;
       },
@@ -46,16 +44,4 @@ export function run(dir: string | undefined, flags: SlimFlags): Promise<unknown>
     dir,
     flags,
   );
-}
-
-function planWithFiles(fleet: Fleet, flags: SlimFlags): SlimPlan {
-  const [input, output] = [flags.plan, flags.planOut].map(
-    (path) => path && expandHome(path, fleet.environment.home),
-  );
-  const judged = input ? parseSlimPlanFile(input, readOwnFile(fleet, PLAN_FILE, input)) : undefined;
-  const plan = planSlim(fleet, { ...flags, judged });
-  if (!output) return plan;
-  writeOwnFile(fleet, PLAN_FILE, output, slimPlanFileText(plan));
-  const message = `The places are in ${showPath(fleet, output)}. Edit it, then pass it to --plan.`;
-  return { ...plan, notes: [{ level: 'info', message }, ...plan.notes] };
 }

@@ -3,13 +3,13 @@ import { forgottenView } from '@memfleet/views/forgotten';
 import { memoriesView } from '@memfleet/views/memories';
 import { sections } from '@memfleet/views/text';
 import { runChange } from '../change.ts';
-import { type SplitFlags, withPlanFiles } from '../split-flags.ts';
+import { type SplitFlags, withSplitFlags } from '../split-flags.ts';
 
 export const run = (dir: string | undefined, flags: SplitFlags): Promise<unknown> =>
   runChange(
     {
       name: 'split',
-      plan: (fleet) => withPlanFiles(fleet, { ...flags, suggest: true }, planSplit),
+      plan: (fleet) => withSplitFlags(fleet, { ...flags, suggest: true }, planSplit),
       details: (plan) =>
         sections([
           memoriesView(plan.memories, flags.diff ?? false),

@@ -30,7 +30,7 @@ interface SyncFlags extends ChangeFlags, SyncOptions {
 
 export async function run(dir: string | undefined, flags: SyncFlags): Promise<void> {
   if (flags.background) return syncInBackground(await locate(dir, flags));
-  const { fleet, place } = await openFleet(dir, flags, migrateDemo);
+  const { fleet, location } = await openFleet(dir, flags, migrateDemo);
   assertSomethingToRead(fleet);
   const options = { ...flags, mayPrompt: canAsk() };
   const show = (path: string) => showPath(fleet, path);
@@ -67,7 +67,7 @@ export async function run(dir: string | undefined, flags: SyncFlags): Promise<vo
       ]),
     );
   };
-  // They are their own change, so that they are in place even if the remote cannot be reached today.
+  // The hooks are applied as a separate change, so that they are installed even if the remote cannot be reached.
   const applyHooks = () =>
     hooks && applyPlan(hooks, { stateDir: fleet.environment.stateDir, command: 'sync --auto' });
 
@@ -101,6 +101,6 @@ export async function run(dir: string | undefined, flags: SyncFlags): Promise<vo
   if (shown.isUpToDate) return;
   if (!applied) return print(['', dim(NOTHING_WRITTEN)]);
   const closing =
-    plan.changes.length > 0 ? [NEEDS_NEW_SESSION, `To undo what came: ${place.commandLine('undo')}`] : [];
+    plan.changes.length > 0 ? [NEEDS_NEW_SESSION, `To undo what came: ${location.commandLine('undo')}`] : [];
   print(['', ...sections([[green('Done.')], closing])]);
 }

@@ -36,11 +36,11 @@ export async function run(dir: string | undefined, flags: UndoFlags): Promise<vo
       nextStep: 'Undo it all, then run the command again with --agent for those that you want.',
     });
   }
-  const place = await locate(dir, flags, migrateDemo);
-  if (flags.list) return listHistory(place, flags);
-  const { root, environment } = place;
+  const location = await locate(dir, flags, migrateDemo);
+  if (flags.list) return listHistory(location, flags);
+  const { root, environment } = location;
   const undo = planUndo(root, environment.stateDir, { environment });
-  if (undo) return offerUndo(undo, place, flags);
+  if (undo) return offerUndo(undo, location, flags);
   if (flags.format === 'json')
     printJson({ command: 'undo', applied: false, root, summary: [], notes: [], changes: [] });
   else print([[bold('Nothing to undo.'), ` No change of memfleet's stands in ${root}.`]]);
@@ -52,9 +52,9 @@ function listHistory({ root, environment }: FleetLocation, { format }: UndoFlags
   else print(history.length > 0 ? historyView(history) : [`memfleet has changed nothing in ${root}.`]);
 }
 
-async function offerUndo(undo: UndoPlan, place: FleetLocation, flags: UndoFlags): Promise<void> {
-  const show = (path: string) => showPath(place, path);
-  const { newer, plan: merged, notes } = mergeBackOf(undo, place, flags);
+async function offerUndo(undo: UndoPlan, location: FleetLocation, flags: UndoFlags): Promise<void> {
+  const show = (path: string) => showPath(location, path);
+  const { newer, plan: merged, notes } = mergeBackOf(undo, location, flags);
   const merges = flags.mergeBack || (await asksToMerge(newer, show, flags));
   const chosen = merges ? merged : undo;
   const { entry, journal, ...plan } = chosen;
@@ -71,12 +71,15 @@ async function offerUndo(undo: UndoPlan, place: FleetLocation, flags: UndoFlags)
   if (flags.format === 'text') {
     const title = `Undo the ${entry.status === 'applied' ? '' : 'interrupted '}${journal.command} of ${new Date(journal.time).toLocaleString()}, which was to:`;
     const summary = [bold(title), ...plan.summary.map((line) => `  • ${line}`)];
-    print(sections([summary, filesView(plan, place), flags.diff ? diff() : [], notesView(plan.notes)]));
+    print(sections([summary, filesView(plan, location), flags.diff ? diff() : [], notesView(plan.notes)]));
   }
 
   const applied = await confirm(flags, 'Undo it?', diff);
   if (applied)
-    await applyUndo(chosen, { stateDir: place.environment.stateDir, onProgress: progressBar('Restoring') });
+    await applyUndo(chosen, {
+      stateDir: location.environment.stateDir,
+      onProgress: progressBar('Restoring'),
+    });
   if (flags.format === 'json')
     return printJson({
       command: 'undo',

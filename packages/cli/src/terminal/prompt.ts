@@ -25,3 +25,6 @@ export async function askForText(question: string): Promise<string> {
 export const ask = async (question: string): Promise<string> => (await askForText(question)).toLowerCase();
 
 export const isYes = (answer: string): boolean => answer === 'y' || answer === 'yes';
+
+/** Whether the wizard or the browser can take over the screen. */
+export const canDraw = (): boolean => canAsk() && process.stdout.isTTY && process.env.TERM !== 'dumb';

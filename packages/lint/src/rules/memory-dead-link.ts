@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { encodingProblem, lineAt, readText } from '@memfleet/files';
 import type { Fleet, FleetStore } from '@memfleet/model';
 import { entriesOf, isLocal, linksIn, readIndexFile, readStore } from '@memfleet/store';
-import { indexFilesOf, isDead, newPlaceFinder, notesIn } from '@memfleet/upkeep';
+import { indexFilesOf, isDead, movedFileFinder, notesIn } from '@memfleet/upkeep';
 import type { Problem, Rule } from '../rule.ts';
 import { storesInUse, TIDY } from '../shared/stores.ts';
 
@@ -33,7 +33,7 @@ function deadLinksIn(fleet: Fleet, store: FleetStore, name: string): Problem[] {
   if (encodingProblem(files.read(file) ?? new Uint8Array()) || !links.some(({ target }) => isMissing(target)))
     return [];
 
-  const newPlaceOf = newPlaceFinder(fleet, files, store);
+  const newPlaceOf = movedFileFinder(fleet, files, store);
   return entriesOf(readIndexFile(readStore(files, store.dir), name)).flatMap(({ passage, dangling }) =>
     dangling.filter(isMissing).map((target): Problem => {
       const moved = newPlaceOf({ kind: 'path', target, start: 0, end: 0 });

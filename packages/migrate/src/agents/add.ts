@@ -13,10 +13,10 @@ import {
 import { Draft, type Plan } from '@memfleet/plan';
 import { isMemoryFile } from '@memfleet/pointers';
 import { createStore } from '@memfleet/split';
-import { copyParts } from './carry.ts';
-import { fleetAfter, relist } from './config.ts';
+import { copyFiles } from './carry.ts';
+import { fleetAfter, replaceConfigEntry } from './config.ts';
 import { assertFreeName, type Member, memberNamed } from './member.ts';
-import { makeUpOf, movedParts, roleParts } from './parts.ts';
+import { definingFilesOf, filesOfRole, movedFiles } from './parts.ts';
 
 export interface AddOptions {
   /** An agent or subagent whose instructions and settings it starts with. It gets none of that one's memory. */
@@ -40,7 +40,8 @@ export function planAddAgent(fleet: Fleet, name: string, options: AddOptions = {
   if (!entry) return draft.finish();
 
   const find = (among: Fleet) => among.agents.find((agent) => agent.name === name);
-  if (model?.agent?.listedAs || !find(fleetAfter(draft, fleet))) relist(draft, fleet, undefined, entry);
+  if (model?.agent?.listedAs || !find(fleetAfter(draft, fleet)))
+    replaceConfigEntry(draft, fleet, undefined, entry);
   const grown = fleetAfter(draft, fleet);
   const { memoryRoot = fleet.config.split?.memoryRoot } = options;
   const root =
@@ -52,14 +53,17 @@ export function planAddAgent(fleet: Fleet, name: string, options: AddOptions = {
   return draft.finish();
 }
 
-/** Gives its entry for the config. A mere subagent has none, and the client makes its store. */
+/**
+ * Copies a definition, and returns the new agent's entry for the config. A plain subagent has no entry, and the client
+ * creates its store.
+ */
 function copyRole(draft: Draft, fleet: Fleet, model: Member, name: string): AgentConfig | undefined {
   const { agent, definition } = model;
-  const parts = roleParts(fleet, model, name).filter(({ from, to }) => from !== to);
+  const parts = filesOfRole(fleet, model, name).filter(({ from, to }) => from !== to);
   const hasStore = agent || definition?.memoryDir;
   // `local` is the scope that is this project's alone, and that stays out of commits.
   const withMemory = (text = '') => text.replace(/^["']?name["']?[ \t]*:.*(\r?\n)/m, '$&memory: local$1');
-  copyParts(
+  copyFiles(
     draft,
     fleet,
     parts.map((part, at) => (at === 0 && !hasStore ? { ...part, text: withMemory(part.text) } : part)),
@@ -95,7 +99,7 @@ function makeHome(draft: Draft, fleet: Fleet, model: Member | undefined, name: s
   };
 }
 
-/** Where most agents are, if that is a folder for them. */
+/** The folder that holds most agents, if its name ends in "agents". Otherwise `agents/`. */
 function usualParentIn({ agents, root }: Fleet): string {
   const parents = [
     ...groupBy(
@@ -109,12 +113,12 @@ function usualParentIn({ agents, root }: Fleet): string {
 
 function copyHome(draft: Draft, fleet: Fleet, model: Agent, from: string, to: string): void {
   const { files } = fleet;
-  const all = makeUpOf(fleet, model, from);
+  const all = definingFilesOf(fleet, model, from);
   const ignored = ignoredAmong(fleet, all);
   const isPrivate = (path: string) =>
     ignored.has(path) ||
     /(?:^|\/)(?:agent-memory(?:-local)?\/|[^/]*\.local\.\w+$)/.test(portablePath(from, path));
-  const parts = movedParts(
+  const parts = movedFiles(
     all.filter((path) => !isPrivate(path) && files.stat(path)?.kind === 'file'),
     from,
     to,
@@ -124,12 +128,12 @@ function copyHome(draft: Draft, fleet: Fleet, model: Agent, from: string, to: st
       .instructionsThroughPointers()
       .map(({ path }) => path),
   );
-  // The instructions name such a file, so it has to be there.
+  // A memory file is copied empty if the instructions name it, and otherwise left out.
   const emptied = parts.flatMap((part) => {
     if (!isMemoryFile(fleet, part.from)) return part;
     return named.has(part.from) ? { ...part, text: '' } : [];
   });
-  copyParts(draft, fleet, emptied);
+  copyFiles(draft, fleet, emptied);
   const left = all.filter(
     (path) => !parts.some((part) => part.from === path) && !path.includes('agent-memory'),
   );

@@ -3,10 +3,10 @@ import { isInside, listOf, MemfleetError } from '@memfleet/files';
 import { ignoredAmong } from '@memfleet/git';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import type { Part } from './parts.ts';
+import type { AgentFile } from './parts.ts';
 
 /** Writes each part under its new name, with its permissions and its time. */
-export function copyParts(draft: Draft, fleet: Fleet, parts: Part[]): void {
+export function copyFiles(draft: Draft, fleet: Fleet, parts: AgentFile[]): void {
   const { files } = draft;
   for (const { from, to, text } of parts) {
     if (to !== from && (files.stat(to) || files.isLink(to)))
@@ -25,17 +25,17 @@ export function copyParts(draft: Draft, fleet: Fleet, parts: Part[]): void {
   }
 }
 
-export function moveParts(draft: Draft, fleet: Fleet, parts: Part[]): void {
+export function moveFiles(draft: Draft, fleet: Fleet, parts: AgentFile[]): void {
   assertStillIgnored(draft, fleet, parts);
-  copyParts(draft, fleet, parts);
+  copyFiles(draft, fleet, parts);
   for (const { from, to } of parts) if (to !== from) draft.remove(from);
 }
 
-/** A plan holds only regular files. */
-export const isCarried = ({ files }: Fleet, path: string): boolean =>
+/** Whether a plan can move it. Plans handle only regular files. */
+export const isMovable = ({ files }: Fleet, path: string): boolean =>
   !files.isLink(path) && files.stat(path)?.kind === 'file';
 
-function assertStillIgnored(draft: Draft, fleet: Fleet, parts: Part[]): void {
+function assertStillIgnored(draft: Draft, fleet: Fleet, parts: AgentFile[]): void {
   const inRepo = parts.filter(({ to }) => isInside(fleet.root, to));
   const ignored = ignoredAmong(
     fleet,

@@ -4,7 +4,7 @@ import { type Draft, Overlay } from '@memfleet/plan';
 import { writeConfigKey } from '../config-edit.ts';
 
 /** Replaces an agent's entry in the config, removes it, or with no `entry` adds one. */
-export function relist(
+export function replaceConfigEntry(
   draft: Draft,
   fleet: Fleet,
   entry: AgentConfig | undefined,
@@ -36,7 +36,7 @@ export function renameInConfig(draft: Draft, fleet: Fleet, name: string, next: s
   if (!isDeepStrictEqual(ignore, lint?.ignore)) writeConfigKey(draft, fleet, 'lint', { ...lint, ignore });
 }
 
-/** With the agents found again. */
+/** The fleet as the draft leaves it, with its agents discovered again. */
 export function fleetAfter(draft: Draft, { root, environment, files, client }: Fleet): Fleet {
   return loadFleet({
     dir: root,

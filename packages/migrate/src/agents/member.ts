@@ -16,7 +16,7 @@ import { hasSessions } from '@memfleet/transcripts';
 export interface Member {
   name: string;
   agent: Agent | undefined;
-  /** Only one of the repo's, since any other serves other projects too. */
+  /** Set only for a definition in the repo, since any other serves other projects too. */
   definition: Definition | undefined;
   /** The launch dir or the config dir that it has to itself. */
   home: string | undefined;
@@ -78,7 +78,7 @@ export function privateStoreOf(fleet: Fleet, { agent }: Member): string | undefi
   if (!agent) return undefined;
   const dir = storeOf(fleet, agent);
   if (!fleet.agents.some((other) => other !== agent && storeOf(fleet, other) === dir)) return dir;
-  // Its memories are told from the others' only by where its sessions started.
+  // Its memories are recognised by the directory where its sessions started, which is about to change.
   if (fleet.files.stat(join(dir, INDEX_NAME))?.size && hasSessions(fleet.files, agent))
     throw new MemfleetError(`${agent.name}'s memories are still mixed with those of other agents`, {
       code: 'unsafe-change',
@@ -88,12 +88,12 @@ export function privateStoreOf(fleet: Fleet, { agent }: Member): string | undefi
   return undefined;
 }
 
-/** Other agents that start in its directory, or below it, would go along. */
-export function assertAloneAtHome(fleet: Fleet, { agent, home }: Member): void {
-  const lodgers = fleet.agents.filter((other) => other !== agent && home && isInside(home, other.dir));
-  if (lodgers.length > 0)
+/** Throws if other agents start in its directory or below it, since they would move with it. */
+export function assertNoOtherAgentInside(fleet: Fleet, { agent, home }: Member): void {
+  const others = fleet.agents.filter((other) => other !== agent && home && isInside(home, other.dir));
+  if (others.length > 0)
     throw new MemfleetError(
-      `is also where ${listOf(lodgers.map(({ name }) => name))} ${lodgers.length > 1 ? 'start' : 'starts'}`,
+      `is also where ${listOf(others.map(({ name }) => name))} ${others.length > 1 ? 'start' : 'starts'}`,
       {
         code: 'unsafe-change',
         file: home,

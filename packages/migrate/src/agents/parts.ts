@@ -3,21 +3,21 @@ import { type FileView, isDir, isInside, listBelow, readExactText, unique } from
 import { type Agent, contextOf, type Fleet, hookSitesOf } from '@memfleet/model';
 import type { Member } from './member.ts';
 
-/** A file of an agent, and what it is for one of another name. */
-export interface Part {
+/** One of an agent's files, and its path under the new name. */
+export interface AgentFile {
   from: string;
   to: string;
-  /** If that is other text. */
+  /** Set if the text changes too. */
   text?: string;
 }
 
 export const filesBelow = (files: FileView, dir: string, enter?: (name: string) => boolean): string[] =>
   listBelow(files, dir, enter).map(({ name }) => join(dir, ...name.split('/')));
 
-export const movedParts = (paths: string[], from: string, to: string): Part[] =>
+export const movedFiles = (paths: string[], from: string, to: string): AgentFile[] =>
   paths.map((path) => ({ from: path, to: join(to, relative(from, path)) }));
 
-/** In a config dir, beside the client's own records and credentials. */
+/** The parts of a config dir that define an agent. The rest are the client's own records and credentials. */
 const CONFIG_ENTRIES = [
   'settings.json',
   'agents',
@@ -28,8 +28,11 @@ const CONFIG_ENTRIES = [
   'skills',
 ];
 
-/** The files in an agent's own directory that make it that agent, without the work that it has done there. */
-export function makeUpOf(fleet: Fleet, agent: Agent, home: string): string[] {
+/**
+ * The files in an agent's directory that define it: instructions, settings, hooks and skills. Its work there is left
+ * out.
+ */
+export function definingFilesOf(fleet: Fleet, agent: Agent, home: string): string[] {
   const { files } = fleet;
   const context = contextOf(fleet, agent);
   const entries = (home === agent.dir ? ['.claude', '.mcp.json'] : CONFIG_ENTRIES).map((name) =>
@@ -57,9 +60,9 @@ const scriptsRunBy = (command: string, dir: string) =>
     .map((word) => join(dir, word));
 
 /** A definition, and the settings and the hook of one that is started with `--agent`. */
-export function roleParts(fleet: Fleet, { agent, definition }: Member, name: string): Part[] {
+export function filesOfRole(fleet: Fleet, { agent, definition }: Member, name: string): AgentFile[] {
   const { files } = fleet;
-  const parts: Part[] = [];
+  const parts: AgentFile[] = [];
   if (definition) {
     const text = (readExactText(files, definition.path) ?? '').replace(
       /^(["']?name["']?[ \t]*:).*/m,
@@ -81,6 +84,6 @@ export function roleParts(fleet: Fleet, { agent, definition }: Member, name: str
       to: isNamedAfterIt ? join(dirname(agent.settingsFile), `settings.${name}.json`) : agent.settingsFile,
       text: settings.replaceAll(`/${site.subdir}/`, () => `/${next.subdir}/`),
     },
-    ...movedParts(filesBelow(files, site.dir), site.dir, next.dir),
+    ...movedFiles(filesBelow(files, site.dir), site.dir, next.dir),
   ];
 }

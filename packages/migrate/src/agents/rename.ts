@@ -12,19 +12,19 @@ import {
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/plan';
 import { AGENT_MOVED, readRecord, updateRecord } from '@memfleet/store';
 import { planRoster } from '../roster.ts';
-import { copyParts, isCarried, moveParts } from './carry.ts';
-import { fleetAfter, relist, renameInConfig } from './config.ts';
+import { copyFiles, isMovable, moveFiles } from './carry.ts';
+import { fleetAfter, renameInConfig, replaceConfigEntry } from './config.ts';
 import {
-  assertAloneAtHome,
   assertFreeName,
+  assertNoOtherAgentInside,
   type Member,
   memberNamed,
   privateStoreOf,
   subagentStoresOf,
 } from './member.ts';
-import { filesBelow, movedParts, roleParts } from './parts.ts';
+import { filesBelow, filesOfRole, movedFiles } from './parts.ts';
 
-/** Every file passes through the journal. */
+/** A limit, because the journal holds a copy of every moved file. */
 const LARGEST_HOME = { files: 2_000, bytes: 20_000_000 };
 
 /** Gives an agent or a subagent another name, and moves the files that are named after it. Its memory stays its own. */
@@ -50,10 +50,10 @@ export function planRenameAgent(fleet: Fleet, name: string, next: string): Plan 
 
   const moved = movesHome ? { dir: showPath(fleet, join(dirname(home), next)) } : { agent: next };
   const { name: _, ...listed } = agent.listedAs ?? { dir: showPath(fleet, agent.dir) };
-  if (agent.listedAs) relist(draft, fleet, agent.listedAs, { ...listed, ...moved });
+  if (agent.listedAs) replaceConfigEntry(draft, fleet, agent.listedAs, { ...listed, ...moved });
   const find = () => fleetAfter(draft, fleet).agents.find((one) => one.name === next);
   // Its sessions may have been all that made it an agent.
-  if (!find()) relist(draft, fleet, undefined, { ...listed, ...moved });
+  if (!find()) replaceConfigEntry(draft, fleet, undefined, { ...listed, ...moved });
   renameInConfig(draft, fleet, name, next);
   if (store) followInRecord(draft, fleet, agent, find() as Agent, store);
   draft.note(`Scripts that start ${name} need the new name. Its past sessions stay under the old one.`);
@@ -63,7 +63,7 @@ export function planRenameAgent(fleet: Fleet, name: string, next: string): Plan 
 function moveHome(draft: Draft, fleet: Fleet, member: Member, to: string): void {
   const { files } = fleet;
   const { agent, home: from = '' } = member;
-  assertAloneAtHome(fleet, member);
+  assertNoOtherAgentInside(fleet, member);
   const refuse = (cause: string) =>
     new MemfleetError(cause, {
       code: 'unsafe-change',
@@ -75,7 +75,7 @@ function moveHome(draft: Draft, fleet: Fleet, member: Member, to: string): void 
       throw refuse(`has a ${name}, which memfleet does not move`);
     return true;
   });
-  const odd = paths.find((path) => !isCarried(fleet, path) || basename(path) === '.git');
+  const odd = paths.find((path) => !isMovable(fleet, path) || basename(path) === '.git');
   if (odd) throw refuse(`has ${showPath(fleet, odd)}, a link or a special file that memfleet does not move`);
   if (
     paths.length > LARGEST_HOME.files ||
@@ -95,7 +95,7 @@ function moveHome(draft: Draft, fleet: Fleet, member: Member, to: string): void 
       nextStep: 'Choose another name.',
     });
 
-  moveParts(draft, fleet, movedParts(paths, from, to));
+  moveFiles(draft, fleet, movedFiles(paths, from, to));
   draft.record({ kind: DIR_EMPTIED, path: from });
   draft.say(`Move ${showPath(fleet, from)} to ${showPath(fleet, to)}, with ${plural(paths.length, 'file')}.`);
   const importers = fleet.agents
@@ -109,15 +109,15 @@ function moveHome(draft: Draft, fleet: Fleet, member: Member, to: string): void 
 
 /** The client finds a subagent's store by its name. */
 function moveRole(draft: Draft, fleet: Fleet, member: Member, next: string): void {
-  const parts = roleParts(fleet, member, next);
-  moveParts(draft, fleet, parts);
+  const parts = filesOfRole(fleet, member, next);
+  moveFiles(draft, fleet, parts);
   draft.say(
     `Move ${showPath(fleet, parts[0]?.from ?? '')} to ${showPath(fleet, parts[0]?.to ?? '')}, with the new name in it.`,
   );
   for (const dir of subagentStoresOf(fleet, member)) {
     const to = join(dirname(dir), next);
     const paths = filesBelow(fleet.files, dir);
-    const odd = fleet.files.isLink(dir) ? dir : paths.find((path) => !isCarried(fleet, path));
+    const odd = fleet.files.isLink(dir) ? dir : paths.find((path) => !isMovable(fleet, path));
     if (odd)
       throw new MemfleetError('is a link or a special file, which memfleet does not move', {
         code: 'unsafe-change',
@@ -125,10 +125,11 @@ function moveRole(draft: Draft, fleet: Fleet, member: Member, next: string): voi
         nextStep: "Rename the subagent and its store's folder yourself.",
       });
     if (paths.length === 0) continue;
-    // One of `memory: user` may serve a subagent of the old name in another project.
+    // A `memory: user` store may also serve a subagent of the old name in another project, so it is copied and not
+    // moved.
     const isOwn = isInside(fleet.root, dir);
     draft.allow(to);
-    (isOwn ? moveParts : copyParts)(draft, fleet, movedParts(paths, dir, to));
+    (isOwn ? moveFiles : copyFiles)(draft, fleet, movedFiles(paths, dir, to));
     if (isOwn) draft.record({ kind: DIR_EMPTIED, path: dir });
     draft.say(`${isOwn ? 'Move' : 'Copy'} its store to ${showPath(fleet, to)}.`);
     if (!isOwn) draft.note(`${showPath(fleet, dir)} stays, since other projects may use it.`);

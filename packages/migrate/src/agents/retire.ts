@@ -13,18 +13,18 @@ import { assertChangeable, type Fleet, type FleetStore, hasFleet, placeOf, showP
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/plan';
 import { StoreFolders } from '@memfleet/split';
 import { AGENT_MOVED, noteIn, openStore, RECORD_NAME, SET_ASIDE_NAME } from '@memfleet/store';
-import { abandonedStores, handOver, isMemory, ownStoreOf } from '@memfleet/upkeep';
-import { isCarried, moveParts } from './carry.ts';
-import { relist, renameInConfig } from './config.ts';
+import { abandonedStores, assertOnlyMemories, handOver, isMemory, ownStoreOf } from '@memfleet/upkeep';
+import { isMovable, moveFiles } from './carry.ts';
+import { renameInConfig, replaceConfigEntry } from './config.ts';
 import {
-  assertAloneAtHome,
+  assertNoOtherAgentInside,
   findMember,
   type Member,
   privateStoreOf,
   subagentStoresOf,
   unknownMember,
 } from './member.ts';
-import { filesBelow, makeUpOf, movedParts, roleParts } from './parts.ts';
+import { definingFilesOf, filesBelow, filesOfRole, movedFiles } from './parts.ts';
 
 export interface RetireOptions {
   /** The agent or subagent that takes over its memories. Without one, they are archived. */
@@ -78,7 +78,7 @@ export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOption
     );
   if (member) archiveFiles(draft, fleet, member, join(archive, 'files'));
   if (member?.agent) {
-    if (member.agent.listedAs) relist(draft, fleet, member.agent.listedAs, undefined);
+    if (member.agent.listedAs) replaceConfigEntry(draft, fleet, member.agent.listedAs, undefined);
     renameInConfig(draft, fleet, name, heir?.kind === 'agent' ? to : undefined);
   }
   return { ...draft.finish(), archive };
@@ -90,25 +90,20 @@ function storesOf(draft: Draft, fleet: Fleet, member: Member): string[] {
       code: 'usage',
       nextStep: 'To hand its memories over, use `memfleet memory move`.',
     });
-  assertAloneAtHome(fleet, member);
+  assertNoOtherAgentInside(fleet, member);
   const ofSubagent = subagentStoresOf(fleet, member).map((dir) => truePath(fleet.files, dir));
   for (const dir of ofSubagent.filter((one) => !isInside(fleet.root, one) && fleet.files.stat(one)))
     draft.warn(
       `Other projects with a subagent named ${member.name} use ${showPath(fleet, dir)} too, and will find it empty.`,
     );
   const own = privateStoreOf(fleet, member);
-  if (own && [fleet.root, fleet.environment.home].some((dir) => isInside(own, dir)))
-    throw new MemfleetError('is named as a memory store, but holds your repo or your home', {
-      code: 'usage',
-      file: own,
-      nextStep: 'Give autoMemoryDirectory a directory that has only memories.',
-    });
+  if (own) assertOnlyMemories(fleet, own);
   if (own && member.agent)
     draft.record({ kind: AGENT_MOVED, path: own, details: { place: placeOf(fleet, member.agent) } });
   return [...(own ? [own] : []), ...ofSubagent];
 }
 
-/** What was set aside is no longer held to be true, and goes to the archive. */
+/** Entries that were set aside are not handed over. They go to the archive. */
 function handOverAll(
   draft: Draft,
   fleet: Fleet,
@@ -126,9 +121,9 @@ function archiveStore(draft: Draft, fleet: Fleet, dir: string, to: string): void
   const all = filesBelow(draft.files, dir, (name) => name !== '.git').filter(
     (path) => path !== join(dir, RECORD_NAME),
   );
-  const paths = all.filter((path) => isCarried({ ...fleet, files: draft.files }, path));
+  const paths = all.filter((path) => isMovable({ ...fleet, files: draft.files }, path));
   openStore(draft, dir);
-  moveParts(draft, fleet, movedParts(paths, dir, to));
+  moveFiles(draft, fleet, movedFiles(paths, dir, to));
   draft.record({ kind: DIR_EMPTIED, path: dir });
   if (paths.length > 0)
     draft.say(
@@ -140,9 +135,11 @@ function archiveStore(draft: Draft, fleet: Fleet, dir: string, to: string): void
 function archiveFiles(draft: Draft, fleet: Fleet, member: Member, to: string): void {
   const { agent, home, name } = member;
   const all =
-    agent && home ? makeUpOf(fleet, agent, home) : roleParts(fleet, member, name).map(({ from }) => from);
-  const paths = all.filter((path) => isCarried({ ...fleet, files: draft.files }, path));
-  moveParts(draft, fleet, movedParts(paths, fleet.root, to));
+    agent && home
+      ? definingFilesOf(fleet, agent, home)
+      : filesOfRole(fleet, member, name).map(({ from }) => from);
+  const paths = all.filter((path) => isMovable({ ...fleet, files: draft.files }, path));
+  moveFiles(draft, fleet, movedFiles(paths, fleet.root, to));
   if (paths.length > 0)
     draft.say(
       `Move the ${plural(paths.length, 'file')} that ${paths.length > 1 ? 'make' : 'makes'} up ${name} to ${showPath(fleet, to)}.`,

@@ -3,7 +3,7 @@ import { type FileView, isInside, isRecord, MemfleetError, readExactText } from 
 import { deepmerge } from 'deepmerge-ts';
 import JSON5 from 'json5';
 
-/** OpenClaw's own limit, which also ends a circle. */
+/** OpenClaw's own limit, which also stops a cycle of includes. */
 const MAX_INCLUDE_DEPTH = 10;
 const VARIABLE = /\$(\$?)\{([A-Z_][A-Z0-9_]*)\}/g;
 

@@ -25,7 +25,7 @@ import {
 } from '@memfleet/model';
 import { Draft, type Plan, sameBytes } from '@memfleet/plan';
 import { createPrivateStore } from '@memfleet/split';
-import { isWorkspace, readRoster, type Workspace } from './roster.ts';
+import { isWorkspace, type OpenClawWorkspace, readRoster } from './roster.ts';
 import { type Ported, portWorkspace } from './workspace.ts';
 
 export interface PortOptions extends Pick<DistillOptions, 'budget' | 'full'> {
@@ -122,7 +122,7 @@ export async function planPort({
   return { ...plan, ported, delivered };
 }
 
-function chosen(draft: Draft, roster: Workspace[], ids: readonly string[] = []): Workspace[] {
+function chosen(draft: Draft, roster: OpenClawWorkspace[], ids: readonly string[] = []): OpenClawWorkspace[] {
   const unknown = ids.find((id) => !roster.some((workspace) => workspace.id === id));
   if (unknown !== undefined)
     throw new MemfleetError(`the roster has no agent "${unknown}"`, {

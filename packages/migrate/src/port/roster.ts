@@ -3,7 +3,7 @@ import { expandHome, type FileView, isDir, isFile, isInside, isRecord, MemfleetE
 import { AGENT_NAME, type Environment } from '@memfleet/model';
 import { agentsIn, withVariables } from './config-file.ts';
 
-export interface Workspace {
+export interface OpenClawWorkspace {
   id: string;
   dir: string;
 }
@@ -12,7 +12,11 @@ export const isWorkspace = (files: FileView, dir: string): boolean =>
   ['AGENTS.md', 'SOUL.md', 'IDENTITY.md'].some((name) => isFile(files, join(dir, name)));
 
 /** The workspaces that an OpenClaw directory names, or the directory itself if it is one. */
-export function readRoster(files: FileView, source: string, { home, variables }: Environment): Workspace[] {
+export function readRoster(
+  files: FileView,
+  source: string,
+  { home, variables }: Environment,
+): OpenClawWorkspace[] {
   const file = join(source, 'openclaw.json');
   const hasConfig = isFile(files, file);
   if (!hasConfig && isWorkspace(files, source)) {
@@ -32,7 +36,7 @@ export function readRoster(files: FileView, source: string, { home, variables }:
 
   const { entries, list, defaults } = agentsIn(files, file);
   const filledIn = (text: string) => withVariables(text, { HOME: home, ...variables }, file).trim();
-  // A copy of ~/.openclaw still names the original's paths, and means its own.
+  // A copy of ~/.openclaw still has paths into the original, so they are redirected into the copy.
   const original = join(home, '.openclaw');
   const locate = (written: string) => {
     const path = resolve(source, expandHome(filledIn(written), home));

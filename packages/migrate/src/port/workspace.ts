@@ -12,7 +12,7 @@ import {
 import { applyEdits, bodyStart, formatPointer, parsing, readInstructions } from '@memfleet/markdown';
 import { namesAFile } from '@memfleet/model';
 import { maskSecrets } from '@memfleet/secrets';
-import type { Workspace } from './roster.ts';
+import type { OpenClawWorkspace } from './roster.ts';
 
 const PERSONA_FILES = ['IDENTITY.md', 'SOUL.md', 'TOOLS.md'];
 const PRIVATE_FILES = ['MEMORY.md', 'USER.md'];
@@ -31,7 +31,7 @@ export interface Ported {
   left: string[];
 }
 
-export function portWorkspace(files: FileView, { id, dir }: Workspace): Ported {
+export function portWorkspace(files: FileView, { id, dir }: OpenClawWorkspace): Ported {
   const masked: string[] = [];
   const withoutSecrets = (name: string, text: string) => {
     const clean = maskSecrets(text);

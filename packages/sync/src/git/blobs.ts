@@ -1,13 +1,13 @@
 import { decode, unique } from '@memfleet/files';
 import { nodeCrypto } from '@memfleet/lazy';
-import type { Git } from './run.ts';
+import type { HistoryGit } from './run.ts';
 
 /** File contents by git's own ids: those of the history once they are loaded, and new ones that it does not have yet. */
 export class Blobs {
-  readonly #git: Git;
+  readonly #git: HistoryGit;
   readonly #known = new Map<string, Uint8Array>();
 
-  constructor(git: Git) {
+  constructor(git: HistoryGit) {
     this.#git = git;
   }
 
@@ -18,7 +18,7 @@ export class Blobs {
     return id;
   }
 
-  /** With one run of git for all of them. */
+  /** Loads all of them with one run of git. */
   async load(ids: (string | undefined)[]): Promise<void> {
     const wanted = unique(ids).filter((id) => id !== undefined && !this.#known.has(id)) as string[];
     if (wanted.length === 0) return;

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { assertWithin, diskView, sumOf } from '@memfleet/files';
 import { attempt, makeDir } from '@memfleet/plan';
 import { Blobs } from './blobs.ts';
-import type { Git, RunOptions } from './run.ts';
+import type { HistoryGit, RunOptions } from './run.ts';
 import { canTravel, changedNames, EMPTY, type Stores } from './trees.ts';
 
 /** Every store has this file, so that one which is empty on purpose differs from one which is missing. */
@@ -11,25 +11,25 @@ const MARKER = '.store';
 const FILE = /^100(?:644|755) blob (\w+) *(\d*)\t([^/]+)\/(.+)$/s;
 
 export interface NewCommit {
-  /** The first is the one that `stores` are written over. */
+  /** The new tree is the first parent's, with `stores` written over it. */
   parents: string[];
   stores: Stores;
   machine: string;
   message: string;
-  /** Keeps it from being pruned. */
+  /** The ref that keeps git from pruning the commit. */
   ref: string;
 }
 
 /** The private bare repository. Each of its commits has a folder for each store. */
 export class Repository {
   readonly dir: string;
-  readonly git: Git;
+  readonly git: HistoryGit;
   readonly blobs: Blobs;
-  /** What the listed commits have that does not travel, such as links. */
+  /** Paths in the commits read so far that sync does not carry, such as links. */
   readonly refused = new Set<string>();
   readonly #stores = new Map<string | undefined, Stores>([[undefined, new Map()]]);
 
-  constructor(dir: string, git: Git) {
+  constructor(dir: string, git: HistoryGit) {
     this.dir = dir;
     this.git = git;
     this.blobs = new Blobs(git);
@@ -86,7 +86,7 @@ export class Repository {
     return (await this.text(['merge-base', one, other], { mayFindNothing: true })) || undefined;
   }
 
-  /** Gives the only parent itself if the commit would change nothing. */
+  /** Returns the new commit. If there is one parent and nothing has changed, returns that parent. */
   async commit({ parents, stores, machine, message, ref }: NewCommit): Promise<string | undefined> {
     const before = await this.storesAt(parents[0]);
     const data = (bytes: Uint8Array) => [Buffer.from(`data ${bytes.length}\n`), bytes, Buffer.from('\n')];

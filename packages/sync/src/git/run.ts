@@ -12,7 +12,7 @@ export interface RunOptions {
   mayFindNothing?: boolean;
 }
 
-export type Git = (args: string[], options?: RunOptions) => Promise<Buffer>;
+export type HistoryGit = (args: string[], options?: RunOptions) => Promise<Buffer>;
 
 /** These would point git at the project, as they do inside one of its hooks. */
 const OF_ANOTHER_REPO =
@@ -30,7 +30,7 @@ export function gitAt(
   { root, environment }: Pick<Fleet, 'root' | 'environment'>,
   gitDir: string,
   mayPrompt = false,
-): Git {
+): HistoryGit {
   const { variables, home } = environment;
   const program = findGit(trustedDirs(variables.PATH ?? variables.Path ?? '', root, home));
   const env = {

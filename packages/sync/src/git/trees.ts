@@ -1,22 +1,30 @@
 import { foldName, LIMITS, unique } from '@memfleet/files';
 
 /** One store's files: the ids of their contents, by their `/`-separated names. */
-export type Tree = ReadonlyMap<string, string>;
+export type StoreTree = ReadonlyMap<string, string>;
 
 /** The trees of a commit, by the keys of their stores. */
-export type Stores = ReadonlyMap<string, Tree>;
+export type Stores = ReadonlyMap<string, StoreTree>;
 
-export const EMPTY: Tree = new Map();
+export const EMPTY: StoreTree = new Map();
 
-export const changedNames = (one: Tree, other: Tree): string[] =>
+export const changedNames = (one: StoreTree, other: StoreTree): string[] =>
   one === other
     ? []
     : unique([...one.keys(), ...other.keys()]).filter((name) => one.get(name) !== other.get(name));
 
-export const isSameTree = (one: Tree, other: Tree): boolean => changedNames(one, other).length === 0;
+export const isSameTree = (one: StoreTree, other: StoreTree): boolean =>
+  changedNames(one, other).length === 0;
 
-/** A disk that ignores case may list a file under another spelling than the one that it was written with. That is no change. */
-export function spelledAs(agreed: Tree, listed: Tree, exists: (name: string) => boolean): Tree {
+/**
+ * Respells the listed names as they are in `agreed`. A disk that ignores case may list a file under another spelling
+ * than it was written with, and that must not count as a change.
+ */
+export function spelledAs(
+  agreed: StoreTree,
+  listed: StoreTree,
+  exists: (name: string) => boolean,
+): StoreTree {
   const unlisted = [...agreed.keys()].filter((name) => !listed.has(name) && exists(name));
   if (unlisted.length === 0) return listed;
   const spellings = new Map(unlisted.map((name) => [foldName(name), name]));
@@ -29,7 +37,7 @@ export function spelledAs(agreed: Tree, listed: Tree, exists: (name: string) => 
 const SEGMENT =
   /^(?!\.|git~\d|(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))[^\p{Cc}\\:\uFFFD]*[^\p{Cc}\\:\uFFFD. ]$/iu;
 
-/** Whether a file of this name travels. What a remote has under any other is never read. */
+/** Whether sync carries a file of this name. Files with other names in the remote are never read. */
 export function canTravel(name: string): boolean {
   const segments = name.split('/');
   return (

@@ -4,11 +4,11 @@ import { contextOf, type Fleet, type FleetStore } from '@memfleet/model';
 import { Sessions, textsSeenIn } from '@memfleet/transcripts';
 import { changesBetween } from '../changes.ts';
 import type { Blobs } from '../git/blobs.ts';
-import { canTravel, EMPTY, type Tree } from '../git/trees.ts';
-import type { Event } from './history.ts';
+import { canTravel, EMPTY, type StoreTree } from '../git/trees.ts';
+import type { HistoryEvent } from './history.ts';
 
 /** Each version of a memory that a transcript holds, as an event of the history. An event's key is its store's directory. */
-export function eventsInTranscripts(fleet: Fleet, stores: FleetStore[], blobs: Blobs): Event[] {
+export function eventsInTranscripts(fleet: Fleet, stores: FleetStore[], blobs: Blobs): HistoryEvent[] {
   const { files } = fleet;
   // A transcript has the path that the client gave the model, which may lead through a link.
   const named = fleet.agents
@@ -22,7 +22,7 @@ export function eventsInTranscripts(fleet: Fleet, stores: FleetStore[], blobs: B
   const spellingOf = memoize((path: string) =>
     spellings.find((dir) => isAbsolute(path) && isInside(dir, path)),
   );
-  const last = new Map<string, Tree>();
+  const last = new Map<string, StoreTree>();
   return textsSeenIn(files, new Sessions(fleet).all(), spellings).flatMap(({ path, time, text }) => {
     const spelling = spellingOf(path);
     const name = spelling && portablePath(spelling, path);

@@ -1,11 +1,11 @@
 import { groupBy } from '@memfleet/files';
-import { type Change, changesBetween } from '../changes.ts';
+import { changesBetween, type MemoryChange } from '../changes.ts';
 import type { Repository } from '../git/repository.ts';
 import { canTravel } from '../git/trees.ts';
 
 /** A change, and the sync that recorded it. */
-export interface Event extends Change {
-  /** Of its store. */
+export interface HistoryEvent extends MemoryChange {
+  /** The key of its store. */
   key: string;
   time: number;
   /** Undefined for what a transcript shows. */
@@ -14,12 +14,15 @@ export interface Event extends Change {
 
 const RAW = /:(\d+) (\d+) (\w+) (\w+) \w\0([^/\0]+)\/([^\0]+)/g;
 
-/** Oldest first. `filters` are options of `git log`. A merge brings nothing that one of its sides did not record. */
+/**
+ * The history's events, oldest first. `filters` are options of `git log`. Merge commits are skipped, since each change
+ * is also in one of their parents.
+ */
 export async function eventsIn(
   repository: Repository,
   head: string | undefined,
   filters: string[] = [],
-): Promise<Event[]> {
+): Promise<HistoryEvent[]> {
   if (!head) return [];
   const options = [
     '--raw',

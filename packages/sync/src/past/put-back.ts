@@ -15,7 +15,7 @@ import {
   withPassagesAdded,
 } from '@memfleet/store';
 import { fileOfLine, holdsEntries, linesOf } from '../entries.ts';
-import type { Event } from './history.ts';
+import type { HistoryEvent } from './history.ts';
 
 const plain = (text: string) => withoutPin(text).replace(/\s+/g, ' ').trim();
 
@@ -36,7 +36,11 @@ const presentIn = memoizeWeakly((fleet: Fleet) => {
 });
 
 /** Whether a memory is gone, or has lost its line. One that is in another store, or under another name, has only moved. */
-export function isMissing(fleet: Fleet, dir: string, { file, bytes, entry, isReworded }: Event): boolean {
+export function isMissing(
+  fleet: Fleet,
+  dir: string,
+  { file, bytes, entry, isReworded }: HistoryEvent,
+): boolean {
   const { lines, contents, linked } = presentIn(fleet);
   if (!file) return !isReworded && !linesOf(entry?.text ?? '').every((line) => lines.has(plain(line)));
   const path = pathInStore(dir, file);
@@ -45,15 +49,24 @@ export function isMissing(fleet: Fleet, dir: string, { file, bytes, entry, isRew
 }
 
 /** Whether the store has this very version. */
-export function hasVersion(fleet: Fleet, dir: string, version: Event): boolean {
+export function hasVersion(fleet: Fleet, dir: string, version: HistoryEvent): boolean {
   const { file, bytes } = version;
   if (isMissing(fleet, dir, { ...version, isReworded: false })) return false;
   const present = file && fleet.files.read(pathInStore(dir, file));
   return !present || !bytes || sameBytes(present, bytes);
 }
 
-/** Writes these versions, each with a line under its old heading. A file that is there is replaced only with `replaces`. */
-export function putBack(draft: Draft, fleet: Fleet, dir: string, versions: Event[], replaces: boolean): void {
+/**
+ * Writes these versions, each with an index line under its old heading. An existing file is overwritten only if
+ * `replaces` is set.
+ */
+export function putBack(
+  draft: Draft,
+  fleet: Fleet,
+  dir: string,
+  versions: HistoryEvent[],
+  replaces: boolean,
+): void {
   const { linked } = presentIn(fleet);
   openStore(draft, dir);
   const entries = versions.flatMap(({ file, bytes, entry, time }) => {

@@ -13,7 +13,10 @@ import { hasVersion, isMissing, putBack } from './put-back.ts';
 import { lastVersions, matching } from './versions.ts';
 
 export interface RestoreOptions extends StoreChoice {
-  /** Takes each memory as it was then, in place of the one that is there now. Without it, only what is missing comes back. */
+  /**
+   * Restores each memory as it was at this time, and replaces the present one. Without it, only missing memories are
+   * restored.
+   */
   at?: Date;
 }
 
@@ -54,7 +57,7 @@ export async function planRestore(
       },
     );
 
-  // With a date, what had gone by then is brought back only if nothing else matches.
+  // With a date, memories that were already deleted then are restored only if nothing else matches.
   const alive = known.filter(({ change }) => change !== 'went');
   const wanted = at
     ? (alive.length > 0 ? alive : known).filter((version) => !hasVersion(fleet, version.key, version))

@@ -1,15 +1,14 @@
 import { decode } from '@memfleet/files';
-import { isRuleHeading, soundsLikeRule } from '@memfleet/hooks';
 import type { Fleet } from '@memfleet/model';
-import { noteFrom, PIN } from '@memfleet/store';
-import { changesBetween, titleOf } from '../changes.ts';
+import { noteFrom, standingFrom } from '@memfleet/store';
+import { changesBetween, titleOf, wordingOf } from '../changes.ts';
 import { changedNames, EMPTY } from '../git/trees.ts';
 import { mayHaveSynced } from '../may-have-synced.ts';
 import { readDisk } from '../snapshot.ts';
 import { readState, syncDirOf } from '../state.ts';
 import { type SyncedStore, syncedStoresOf } from '../stores.ts';
 import { repositoryOf } from '../work.ts';
-import { type Event, eventsIn } from './history.ts';
+import { eventsIn, type HistoryEvent } from './history.ts';
 import { isMissing } from './put-back.ts';
 import { lastVersions } from './versions.ts';
 
@@ -20,10 +19,13 @@ export interface Vanished {
   memories: { file: string | undefined; title: string; isStanding: boolean }[];
 }
 
-const isStanding = ({ bytes, entry }: Event) =>
-  ['user', 'feedback'].includes((bytes && noteFrom(decode(bytes)).type) ?? '') ||
-  (entry !== undefined &&
-    (entry.text.includes(PIN) || soundsLikeRule(entry.text) || entry.context.slice(1).some(isRuleHeading)));
+const isStanding = ({ file, bytes, entry }: HistoryEvent) =>
+  standingFrom({
+    file,
+    note: bytes && noteFrom(decode(bytes)),
+    own: entry ? [wordingOf(entry.text)] : [],
+    above: entry?.context.flatMap((text) => (text.startsWith('# ') ? [] : text.replace(/^#+ /, ''))) ?? [],
+  }) !== undefined;
 
 /** The memories that went lately, or since the last sync, and that are in no store now. It needs a history. */
 export async function vanishedIn(fleet: Fleet): Promise<Vanished[]> {

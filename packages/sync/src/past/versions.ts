@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { globTest } from '@memfleet/split';
 import { idOf, wordingOf } from '../changes.ts';
-import type { Event } from './history.ts';
+import type { HistoryEvent } from './history.ts';
 
 /** Each memory's last event, with the last text and the last entry that any event has of it. */
-export function lastVersions(events: Event[]): Event[] {
-  const versions = new Map<string, Event>();
+export function lastVersions(events: HistoryEvent[]): HistoryEvent[] {
+  const versions = new Map<string, HistoryEvent>();
   for (const event of events) {
     const id = `${event.key}\0${idOf(event)}`;
     const known = versions.get(id);
@@ -15,10 +15,10 @@ export function lastVersions(events: Event[]): Event[] {
 }
 
 /** All events of each memory whose file, words or heading the glob has ever matched. */
-export function matching(events: Event[], glob: string | undefined): Event[] {
+export function matching(events: HistoryEvent[], glob: string | undefined): HistoryEvent[] {
   if (glob === undefined) return events;
   const test = globTest(glob || ' ');
-  const isMatch = ({ file, entry }: Event) =>
+  const isMatch = ({ file, entry }: HistoryEvent) =>
     test(file ? [file, posix.basename(file)] : [], [
       ...(entry ? [wordingOf(entry.text), /\[([^\]]+)\]\(/.exec(entry.text)?.[1] ?? ''] : []),
       ...(entry?.context ?? []).map((heading) => heading.replace(/^#+ /, '')),

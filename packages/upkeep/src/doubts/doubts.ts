@@ -9,9 +9,9 @@ import { type Statement, statementsIn, statementsOfStore } from './statements.ts
 
 export type DoubtKind = 'near-repeat' | 'conflict' | 'covered' | 'gone-file';
 
-/** Something about one or two entries that only a person, or their agent, can settle. */
+/** A possible problem with one or two entries, which only a person or their agent can judge. */
 export interface Doubt {
-  /** It changes when their words do. */
+  /** A hash of the entries' words, so a dismissed doubt is raised again if they change. */
   id: string;
   store: string;
   kind: DoubtKind;
@@ -21,7 +21,7 @@ export interface Doubt {
 
 const statementsOfDocument = memoizeWeakly((document: { text: string }) => statementsIn('', document.text));
 
-/** What every reader of the store is given anyway. */
+/** The statements of the instructions that every reader of the store also gets. */
 function instructionsFor(fleet: Fleet, { dir, kind, owners, agents }: FleetStore): Statement[] {
   const contexts = agents.map((agent) => contextOf(fleet, agent));
   const isOmitted = contexts.some(({ definitions }) =>

@@ -11,7 +11,7 @@ const PATH = /(?<![\w./~@*{}<>$\\-])(?:\w[\w.-]{0,80}\/){1,12}[\w.-]{1,80}\.[a-z
 const SAYS_SO =
   /delet|remov|\bgone\b|archiv|\bmoved\b|renamed|replaced|supersed|no longer|exist|gelöscht|elimin|supprim|удал|删除|削除|삭제/i;
 
-/** The files of the repo that each statement, or the topic file behind it, names and that are not there. */
+/** For each statement, the missing repo files that it names, or that its topic file names. */
 export function goneFilesIn(
   fleet: Fleet,
   { dir, agents }: FleetStore,
@@ -20,7 +20,7 @@ export function goneFilesIn(
   const { files, root } = fleet;
   const bases = unique([root, ...agents.map((agent) => agent.dir), dir]);
   const notes = new Set(notesIn(files, dir));
-  // Without its first folder, it is more likely another project's or an example.
+  // A path whose first folder is missing too is more likely another project's, or an example.
   const isGone = (path: string) =>
     isDir(files, join(root, path.split('/')[0] as string)) &&
     !bases.some((base) => files.stat(join(base, path)));

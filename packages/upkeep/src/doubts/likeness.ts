@@ -1,7 +1,7 @@
 import { groupBy, memoizeWeakly, unique, uniqueBy, wordsOf } from '@memfleet/files';
 import { CODE_SPAN, type Statement } from './statements.ts';
 
-/** With the words that a negation takes the place of, or needs beside it. */
+/** Negations, their opposites ("always") and their helper words ("do", "ne"). */
 const NEGATIONS = new Set(
   'not no never always do does nicht nie niemals immer kein keine nunca siempre sempre não ne pas jamais toujours non mai не никогда всегда'.split(
     ' ',
@@ -12,8 +12,8 @@ const UNSPACED_NEGATION = /不要|不能|禁止|必[须須]|[不没沒别別勿]
 const EVENT = /\d{4}-\d\d-\d\d|#\d+/g;
 const FEWEST_WORDS = 3;
 
-/** What is left without numbers and negations. */
-const skeletonOf = memoizeWeakly(({ prose }: Statement) =>
+/** A statement's words without numbers and negations. */
+const neutralWordsOf = memoizeWeakly(({ prose }: Statement) =>
   wordsOf(prose.toLowerCase().replace(UNSPACED_NEGATION, '').replace(/\d+/g, ' ')).filter(
     (word) => !NEGATIONS.has(word),
   ),
@@ -28,9 +28,9 @@ const SHORTEST_SERIES = 3;
 /** Pairs that differ only in a number or a negation. Three or more are a log or a table, in which each is right. */
 export function conflictsAmong(statements: Statement[]): Statement[][] {
   const keyOf = (one: Statement) =>
-    `${one.text.includes('](') ? '' : one.context}\0${skeletonOf(one).join(' ')}`;
+    `${one.text.includes('](') ? '' : one.context}\0${neutralWordsOf(one).join(' ')}`;
   const candidates = statements.filter(
-    (one) => skeletonOf(one).length >= FEWEST_WORDS && !one.text.startsWith('|'),
+    (one) => neutralWordsOf(one).length >= FEWEST_WORDS && !one.text.startsWith('|'),
   );
   const pairs = [...groupBy(candidates, keyOf).values()]
     .map(wordingsAmong)
@@ -56,13 +56,13 @@ export function conflictsAmong(statements: Statement[]): Statement[][] {
   return pairs.filter((pair) => unique(pair.map(claimOf)).length === 2);
 }
 
-/** Of the words of two entries, the share that both have. */
+/** Two entries are near-repeats if they share this much of their words (Jaccard similarity). */
 const NEAR = 0.6;
-/** A word in more entries than this says nothing of any two. */
+/** A word in more entries than this is too common to suggest a pair. */
 const COMMON = 30;
 const NAME = /^[^:`[]{1,40}(?=:)|(?<=\S.*)\p{Lu}[\p{L}\p{N}]*|^\p{L}+\p{Lu}\p{L}*|\d+/gu;
 
-/** Its code spans, its label, its numbers and its capitalised words. */
+/** The things that a statement names: its code spans, its label, its numbers and its capitalised words. */
 const namesOf = ({ prose }: Statement) => [
   ...(prose.toLowerCase().match(CODE_SPAN) ?? []),
   ...wordsOf(
@@ -78,10 +78,13 @@ const namesOf = ({ prose }: Statement) => [
   ),
 ];
 
-/** If each entry names something that the other does not, they are about different things, and are no repeats. */
+/**
+ * Pairs that say nearly the same. If each entry names something that the other does not, they are about different
+ * things, and are left out.
+ */
 export function nearRepeatsAmong(statements: Statement[]): Statement[][] {
   const isSeries = new Set(
-    [...groupBy(statements, (one) => skeletonOf(one).join(' ')).values()]
+    [...groupBy(statements, (one) => neutralWordsOf(one).join(' ')).values()]
       .filter((own) => wordingsAmong(own).length > 1)
       .flat(),
   );
@@ -107,10 +110,10 @@ export function nearRepeatsAmong(statements: Statement[]): Statement[][] {
   });
 }
 
-/** Of an entry's words, the share that one statement of the instructions has. */
+/** An entry is covered if one statement of the instructions has this share of its words. */
 const COVERED = 0.7;
 /** A statement that is over this many times as long as the entry could have its words by chance. */
-const MOST_LENGTHS = 3;
+const MAX_LENGTH_RATIO = 3;
 
 /** Entries that say little more than one statement of the instructions does, each with that statement. */
 export function coveredAmong(statements: Statement[], instructions: Statement[]): [Statement, Statement][] {
@@ -129,7 +132,7 @@ export function coveredAmong(statements: Statement[], instructions: Statement[])
     );
     const cover = [...shared].find(
       ([one, both]) =>
-        both.length >= words.length * COVERED && one.words.length <= words.length * MOST_LENGTHS,
+        both.length >= words.length * COVERED && one.words.length <= words.length * MAX_LENGTH_RATIO,
     );
     return cover ? [[statement, cover[0]]] : [];
   });

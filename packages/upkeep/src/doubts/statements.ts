@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { type FileView, readText, unique, wordsOf } from '@memfleet/files';
 import { piecesOf } from '@memfleet/hooks';
-import { isFold, linksIn, PIN, SET_ASIDE_NAME, UNSORTED_FOLDER } from '@memfleet/store';
+import { isFold, linksIn, PIN, SET_ASIDE_NAME, UNSORTED_INDEX } from '@memfleet/store';
 
 /** A bullet, a row or a paragraph. Lint compares these, so they are found without a Markdown parser. */
 export interface Statement {
@@ -44,10 +44,10 @@ export function indexFilesOf(files: FileView, dir: string): string[] {
   ];
 }
 
-/** Less the lines that only lead to other entries. */
+/** The statements of a store's index and folds, without the lines that only link to other lists of entries. */
 export function statementsOfStore(files: FileView, dir: string): Statement[] {
   const indexFiles = indexFilesOf(files, dir);
-  const signposts = [...indexFiles.slice(1), SET_ASIDE_NAME, `${UNSORTED_FOLDER}/${INDEX_NAME}`];
+  const signposts = [...indexFiles.slice(1), SET_ASIDE_NAME, UNSORTED_INDEX];
   return indexFiles
     .flatMap((file) => statementsIn(join(dir, file), readText(files, join(dir, file)) ?? ''))
     .filter(({ text }) => !signposts.some((file) => text.includes(`${file})`)));

@@ -22,7 +22,7 @@ import type { TidyPlanFile } from './plan-file.ts';
 
 const SET_ASIDE_LINE = `- [Set aside](${SET_ASIDE_NAME}) — entries that were judged to be repeats or out of date; kept for the record only`;
 
-/** Applies the verdicts on a store's open doubts. Gives how many of them it had no doubt for. */
+/** Applies the verdicts on a store's open doubts. Returns how many verdicts matched no open doubt. */
 export function applyVerdicts(draft: Draft, store: FleetStore, doubts: Doubt[], plan: TidyPlanFile): number {
   const judged = plan.doubts
     .filter((one) => one.store === store.name && one.entries.some(({ verdict }) => verdict))
@@ -44,7 +44,7 @@ export function applyVerdicts(draft: Draft, store: FleetStore, doubts: Doubt[], 
   return judged.filter(({ doubt }) => !doubt).length;
 }
 
-/** Their topic files stay where they are, and are reached through the moved entries. */
+/** Moves entries to set-aside.md. Their topic files stay where they are, and the moved entries still link to them. */
 function setAside(draft: Draft, { dir, name }: FleetStore, texts: Set<string>): void {
   const plain = ({ text }: Entry) => text.replaceAll('\r', '').trim();
   const isDropped = (entry: Entry) => texts.has(plain(entry));

@@ -16,18 +16,18 @@ import {
 import { isMemory } from '../stores.ts';
 
 /** The words of one memory. */
-export interface Document {
+export interface SearchDocument {
   title: string;
   body: string;
   headings: string;
-  /** Without its entries, if those are plain lines. */
+  /** It lacks its entries if those are plain lines, which `collectionAt` does not parse. */
   located: Located;
 }
 
 export interface Collection {
-  documents: Document[];
-  /** Gives some of its documents their entries. */
-  locator(some: Document[]): (document: Document) => Located;
+  documents: SearchDocument[];
+  /** Parses the entries of these documents, and returns a look-up of their complete memories. */
+  locator(some: SearchDocument[]): (document: SearchDocument) => Located;
 }
 
 interface Line {
@@ -39,7 +39,10 @@ interface Line {
 /** A heading, or a bullet of one line that starts with a link to a note. */
 const LINE = /^#+ (.*)|^- \[[^\]\n]*\]\((\w[^\s()%/]*\.md)\).*\r?\n(?![ \t]+\S)/gm;
 
-/** Parsing ten thousand entries would take half of a search, so a plain line for a note is parsed only if that is a hit. */
+/**
+ * Reads a store for searching. Parsing ten thousand entries would take half the search's time, so a plain index line is
+ * parsed only if its note is a hit.
+ */
 export function collectionAt(files: FileView, dir: string): Collection {
   const names = entriesInStore(files, dir).flatMap(({ name, kind }) => (kind === 'file' ? name : []));
   let chars = 0;
@@ -94,7 +97,7 @@ export function collectionAt(files: FileView, dir: string): Collection {
   };
 }
 
-function documentOf(located: Located, lines: Line[], written = ''): Document {
+function documentOf(located: Located, lines: Line[], written = ''): SearchDocument {
   const { store, memory } = located;
   const { file, entries } = memory;
   const start = bodyStart(written);

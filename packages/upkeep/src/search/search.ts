@@ -5,7 +5,7 @@ import { findSecretsInEach } from '@memfleet/secrets';
 import { describerFor, type MemoryInfo } from '../describe.ts';
 import { chosenStores, foldersOf, type StoreChoice } from '../stores.ts';
 import { type Collection, collectionAt } from './documents.ts';
-import { folded, termFinderFor } from './terms.ts';
+import { normalisedForSearch, termFinderFor } from './terms.ts';
 
 export interface SearchOptions extends StoreChoice {
   /** The most hits to give. The default is 20. */
@@ -31,7 +31,7 @@ const CHARS_BEFORE = 50;
 
 /** Ranks the memories of all stores by these words, with BM25. Those that have more of the words come first. */
 export function searchMemories(fleet: Fleet, query: string, options: SearchOptions = {}): SearchResult {
-  const words = unique(wordsOf(folded(query)));
+  const words = unique(wordsOf(normalisedForSearch(query)));
   if (words.length === 0 || words.length > MOST_WORDS)
     throw new MemfleetError(`a search takes from 1 to ${MOST_WORDS} words`, {
       code: 'usage',

@@ -4,7 +4,7 @@ import { hasUnspacedScript } from '@memfleet/files';
 const stemOf = (word: string) => [...word].slice(0, Math.max(4, Math.ceil(word.length * 0.6))).join('');
 
 /** Case, accents and the width of a character make no difference. */
-export function folded(text: string): string {
+export function normalisedForSearch(text: string): string {
   const isAscii = Buffer.byteLength(text) === text.length;
   return (
     isAscii
@@ -16,7 +16,10 @@ export function folded(text: string): string {
   ).toLowerCase();
 }
 
-/** An index of all words takes seconds to build, and would serve one query. So only those that could match go in. */
+/**
+ * Returns a tokenizer that keeps only the terms that could match these words. An index of all terms would take seconds
+ * to build, for a single query.
+ */
 export function termFinderFor(words: string[]): (text: string) => string[] {
   const patterns = words.map((word) => ({
     start: hasUnspacedScript(word) ? word : stemOf(word),
@@ -28,7 +31,7 @@ export function termFinderFor(words: string[]): (text: string) => string[] {
     ),
   }));
   return (text) => {
-    const plain = folded(text);
+    const plain = normalisedForSearch(text);
     return patterns.flatMap(({ start, pattern }) => (plain.includes(start) && plain.match(pattern)) || []);
   };
 }

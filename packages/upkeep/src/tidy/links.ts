@@ -11,6 +11,7 @@ import {
   linksIn,
   listStore,
   openStore,
+  pathFrom,
   pathInStore,
   relinked,
   resolverFor,
@@ -28,8 +29,11 @@ export function isDead(
   return ![dir, root, ...agents.map((agent) => agent.dir)].some((base) => files.stat(resolve(base, path)));
 }
 
-/** Finds where the file of a dead link is now: the only one in the store that has its name, or has it in its frontmatter. */
-export function newPlaceFinder(fleet: Fleet, files: FileView, store: FleetStore) {
+/**
+ * Finds the file that a dead link meant: the only one in the store with that name, as its file name or in its
+ * frontmatter.
+ */
+export function movedFileFinder(fleet: Fleet, files: FileView, store: FleetStore) {
   const { names, unmovable } = listStore(files, store.dir);
   const all = resolverFor(files, store.dir, [...names, ...unmovable]);
   const own = resolverFor(
@@ -62,7 +66,7 @@ export function relinkStore(
     const edited = relinked(text, linksIn(text, { mentions: from === INDEX_NAME }), (link) => {
       const file = fileFor(link, from);
       if (file) count++;
-      return file && posix.relative(`/${posix.dirname(from)}`, `/${file}`);
+      return file && pathFrom(from, file);
     });
     if (edited === text) continue;
     openStore(draft, dir);
@@ -72,7 +76,7 @@ export function relinkStore(
 }
 
 export function repairLinks(draft: Draft, fleet: Fleet, store: FleetStore): number {
-  const count = relinkStore(draft, store.dir, newPlaceFinder(fleet, draft.files, store));
+  const count = relinkStore(draft, store.dir, movedFileFinder(fleet, draft.files, store));
   if (count > 0) draft.say(`Repair ${plural(count, 'link')} of ${store.name} whose file has moved.`);
   return count;
 }

@@ -14,7 +14,7 @@ const notesByDir = memoizeWeakly((files: FileView) =>
 
 /** The notes that neither the index nor a hook leads to. */
 export function orphansIn(fleet: Fleet, { dir, agents, via }: FleetStore, files = fleet.files): string[] {
-  // A draft's files change, so only the disk's listing is kept.
+  // A draft's files change, so only the disk's listing is cached.
   const notes = files === fleet.files ? notesIn(files, dir) : listStore(files, dir).names.filter(isNote);
   if (notes.length === 0) return [];
   const contexts = agents.map((agent) => contextOf(fleet, agent));

@@ -44,7 +44,7 @@ export function repeatsIn(index: Store): { store: Store; entry: Entry }[] {
   });
 }
 
-/** For each topic file that has the very bytes of another in its folder, the one that stays. */
+/** Maps each topic file that is an exact copy of another in its folder to that original. */
 function twinFilesIn(index: Store): Map<string, string> {
   const notes = memoriesIn(index).filter(
     (one) => isMemory(one) && noteOf(one.store, one.memory)?.text.trim(),

@@ -27,7 +27,7 @@ export interface TidyPlan extends Plan {
 export function planTidy(fleet: Fleet, options: TidyOptions = {}): TidyPlan {
   const draft = new Draft(fleet.files, fleet.root);
   const stores = chosenStores(fleet, options);
-  // What is read from a view is remembered, so each look at the draft gets a view of its own.
+  // Results are cached for each view, so the changing draft needs a new view each time.
   const now = () => withFiles(fleet, new Overlay(fleet.files, draft.finish().changes));
   const existing = stores.filter(({ dir }) => fleet.files.stat(dir));
 

@@ -3,7 +3,7 @@ import { bodyStart } from '@memfleet/markdown';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { MemoryInfo, MemoryList, StoreInfo } from '@memfleet/upkeep';
 import { ageOf, fullnessOf, kindOf, stateOf, typeOf } from '@memfleet/views/stores';
-import { bold, cyan, dim, type Line, type Span, textOf } from '@memfleet/views/text';
+import { bold, cyan, dim, type Line, type StyledText, textOf } from '@memfleet/views/text';
 import { fit } from '../ui/layout.tsx';
 
 /** A store's heading, or one memory. */
@@ -21,7 +21,7 @@ export function itemsOf({ stores, memories }: MemoryList): Item[] {
   return stores.flatMap((store) => [store, ...(byStore.get(store.name) ?? [])]);
 }
 
-const column = (span: Span, width: number): Span =>
+const column = (span: StyledText, width: number): StyledText =>
   typeof span === 'string' ? fit(span, width) : { ...span, text: fit(textOf(span), width) };
 
 export function rowOf(item: Item, isMarked: boolean, showsStore: boolean): Line {

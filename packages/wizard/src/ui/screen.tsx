@@ -1,5 +1,5 @@
 import { uniqueBy } from '@memfleet/files';
-import type { Span } from '@memfleet/views/text';
+import type { StyledText } from '@memfleet/views/text';
 import { bold, cyan, dim, type Line, plainText, sections, spansOf } from '@memfleet/views/text';
 import { Box, Text } from 'ink';
 import { useState } from 'react';
@@ -100,7 +100,7 @@ function rule({ width, cut }: Layout, status?: Line): Row {
 
 /** A key is never parted from its effect. */
 function hintRows({ width, cut }: Layout, hints: [string, string][]): Row[] {
-  const rows: Span[][] = [];
+  const rows: StyledText[][] = [];
   let used = width;
   for (const [key, effect] of hints) {
     const length = stringWidth(`${key} ${effect}`);
