@@ -243,10 +243,16 @@ importers:
       '@memfleet/sync':
         specifier: workspace:*
         version: link:../sync
+      picomatch:
+        specifier: ^4.0.3
+        version: 4.0.7
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
+      '@types/picomatch':
+        specifier: ^4.0.2
+        version: 4.0.3
 
   packages/hooks:
     dependencies:

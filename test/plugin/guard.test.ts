@@ -70,6 +70,20 @@ describe.concurrent.each([
     ]);
   });
 
+  it.each(['AGENTS.md', 'docs/style (web).md'])(
+    'notes the budget when the imported %s grows',
+    async (name) => {
+      const tree = { 'CLAUDE.md': `@${name.replace(' ', '\\ ')}\n`, [name]: 'Short.\n' };
+      const sandbox = await withPlugin(createSandbox(tree));
+      const file = sandbox.path(name);
+      const outcome = await make(sandbox, MAY_EDIT, [
+        read(file),
+        edit(file, 'Short.', 'Long. '.repeat(2_000)),
+      ]);
+      expect(notesIn(outcome)).toEqual([expect.stringContaining('over the budget of 10,000')]);
+    },
+  );
+
   it('records a memory in the history before it is rewritten', async () => {
     const sandbox = await withPlugin(createSandbox(PROJECT));
     await succeed(sandbox, ['sync', '--yes']);

@@ -5,7 +5,7 @@ import { createSandbox, type Sandbox, snapshot } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { play, read, write } from '../support/client.ts';
 import { matches } from '../support/docs.ts';
-import { withPlugin } from './with-plugin.ts';
+import { actAsSubagent, withPlugin } from './with-plugin.ts';
 
 /** Gives the next call, from the commands that the skill has shown the model. */
 type Step = (skill: { commands: string[]; planFile: string }) => ToolCall;
@@ -111,3 +111,15 @@ it('/memfleet:doctor shows the findings and the sizes, and mends once the user a
   await follow(sandbox, 'doctor', steps);
   expect(settings()).toContain('terse');
 });
+
+it.each(['doctor', 'slim', 'tidy'])(
+  'a subagent cannot call /memfleet:%s, which is for the user',
+  async (name) => {
+    const sandbox = await withPlugin(createSandbox({ 'CLAUDE.md': '# Project\n' }));
+    const { results, text } = await actAsSubagent(sandbox, {}, [
+      { name: 'Skill', input: { skill: `memfleet:${name}` } },
+    ]);
+    expect(failuresIn(results)).toEqual([expect.stringContaining('disable-model-invocation')]);
+    expect(text).not.toContain('memfleet.js');
+  },
+);

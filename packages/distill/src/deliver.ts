@@ -14,15 +14,15 @@ import { contextOf, type Fleet } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { corePath } from './core-file.ts';
 import { type Persona, preparePersona, printed } from './persona.ts';
-import { type PinOptions, pinsOf } from './pins.ts';
-import type { Delivery, Source } from './sources.ts';
+import { type CorePinOptions, pinsOf } from './pins.ts';
+import type { DeliveredFile, Delivery } from './sources.ts';
 import type { CorePassage, SectionShare } from './stored-core.ts';
 import { copyToStyle } from './style-copy.ts';
 
 export const DEFAULT_BUDGET = 9_500;
 const OWN_GROUPS = ['persona', 'memory'];
 
-export interface DeliveryOptions extends PinOptions {
+export interface DeliveryOptions extends CorePinOptions {
   /** The most chars that a persona may take in the main thread, hard rules excepted. */
   budget?: number;
   /** Delivers every line, over as many hooks as it takes. */
@@ -77,7 +77,8 @@ export function deliver(
     false;
   const earlier = (name: string) => existing?.groups.find((group) => group.name === name);
   const partsFor = (group: Omit<Group, 'hooks'>) => partsOf(draft.files, fleet.environment.home, site, group);
-  const charsOf = (own: Source[], name = 'persona') => lengthOf(partsFor({ name, files: own.map(printed) }));
+  const charsOf = (own: DeliveredFile[], name = 'persona') =>
+    lengthOf(partsFor({ name, files: own.map(printed) }));
   // A hook would print text in another encoding as garbage.
   for (const { path } of sources) readExactText(draft.files, path);
 
@@ -108,13 +109,13 @@ export function deliver(
       sections: [],
     });
   const groups: Group[] = [];
-  const add = (name: Delivered['group'], own: Source[], { files, core, written }: Persona) => {
+  const add = (name: Delivered['group'], own: DeliveredFile[], { files, core, written }: Persona) => {
     if (own.length === 0) return;
     const parts = partsFor({ name, files, core });
     const chars = lengthOf(parts);
     const before = earlier(name)?.hooks ?? 0;
     const wanted = () => {
-      // Half a hook or more for new hard rules, once the rest of the core has given way.
+      // Leaves at least half a hook free for new hard rules, counting the optional text that they would displace.
       if (written) return Math.ceil((chars - written.yieldingChars) / HOOK_CAP + 0.5);
       if (core && before >= parts.length) return before;
       return name === 'persona' && !full && chars <= budget ? 1 : hooksWithRoomToGrow(parts);
@@ -169,7 +170,7 @@ export const withRoomToGrow = (draft: Draft, fleet: Fleet, site: HookSite, group
     ),
   }));
 
-/** Leave to read a file ends with its pointer. */
+/** Permission to read a file is dropped once no pointer names it. */
 function stillPointedTo(fleet: Fleet, { site, agents }: Delivery, manifest: Manifest | undefined) {
   if (!manifest?.readable) return undefined;
   const named = agents.flatMap((agent) => contextOf(fleet, agent).instructionsThroughPointers());

@@ -92,7 +92,7 @@ function warnIfIgnored(draft: Draft, fleet: Fleet, sites: HookSite[]): void {
     );
 }
 
-/** A core also sends the agent to the full files, so a smaller saving is hardly one. */
+/** A core also tells the agent to read the full files, so a smaller saving than this is not worth it. */
 const WORTHWHILE_SAVING = 0.25;
 
 function describe(draft: Draft, changed: Delivered[]): void {

@@ -1,18 +1,18 @@
-import { extname } from 'node:path';
 import { listOf, portablePath } from '@memfleet/files';
 import { GIT_UNAVAILABLE } from '@memfleet/git';
 import type { Group, HookSite, Pins, PrintedFile, StoredCore } from '@memfleet/hooks';
+import { isMarkdown } from '@memfleet/markdown';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { corePath, readCore } from './core-file.ts';
 import { pinsForRecipe, withoutStale } from './pins.ts';
-import type { Source } from './sources.ts';
+import type { DeliveredFile } from './sources.ts';
 import { keepHandEdit, type WrittenCore, writeCore } from './stored-core.ts';
 
 /** What the hook adds around a core: its label and the file's name. */
 const FRAME_CHARS = 80;
 
-export const printed = ({ name, privateBecause }: Source): PrintedFile => ({
+export const printed = ({ name, privateBecause }: DeliveredFile): PrintedFile => ({
   path: name,
   ...(privateBecause && { optional: true }),
 });
@@ -23,13 +23,13 @@ export interface PersonaChoices {
   force: boolean | undefined;
   pins: Pins;
   /** What these files would take, printed whole. */
-  charsOf(sources: Source[]): number;
+  charsOf(sources: DeliveredFile[]): number;
 }
 
 export interface Persona extends Pick<Group, 'files' | 'core'> {
-  /** Unless it is printed whole, or its core was edited by hand. */
+  /** Absent if the persona is printed whole, or its core was edited by hand. */
   written?: WrittenCore;
-  /** Of a core: the pins whose passages are still there. */
+  /** For a core, the pins whose passages still exist. */
   livePins?: Pins;
 }
 
@@ -38,12 +38,10 @@ export function preparePersona(
   draft: Draft,
   fleet: Fleet,
   site: HookSite,
-  all: Source[],
+  all: DeliveredFile[],
   { budget, staysWhole, force, pins, charsOf }: PersonaChoices,
 ): Persona {
-  const sources = all.filter(
-    ({ privateBecause, path }) => !privateBecause && /^(?:\.md|\.txt|)$/i.test(extname(path)),
-  );
+  const sources = all.filter(({ privateBecause, path }) => !privateBecause && isMarkdown(path));
   const live = all.filter((source) => !sources.includes(source));
   const stored = readCore(draft.files, site);
   const handEdit = stored?.isHandEdited && !force ? stored : undefined;
@@ -72,7 +70,7 @@ function explainPrivate(
   draft: Draft,
   fleet: Fleet,
   site: HookSite,
-  live: Source[],
+  live: DeliveredFile[],
   stored?: StoredCore,
 ): void {
   const hidden = live.filter(({ privateBecause }) => privateBecause);

@@ -2,9 +2,9 @@ import { unique } from '@memfleet/files';
 import type { CoreRecipe, DistillChoices, Pins } from '@memfleet/hooks';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import type { Source } from './sources.ts';
+import type { DeliveredFile } from './sources.ts';
 
-export interface PinOptions {
+export interface CorePinOptions {
   /** Passages that are always in a core, each by its id or by a text that it or its heading contains. */
   pin?: string[];
   /** Passages that never are. */
@@ -19,7 +19,7 @@ function renamed(id: string, names: [from: string, to: string][]): string {
   return from ? to + id.slice(from.length) : id;
 }
 
-export const passageId = (fleet: Fleet, sources: Source[], excerptId: string): string =>
+export const passageId = (fleet: Fleet, sources: DeliveredFile[], excerptId: string): string =>
   renamed(
     excerptId,
     sources.map(({ name, path }) => [name, showPath(fleet, path)]),
@@ -28,7 +28,7 @@ export const passageId = (fleet: Fleet, sources: Source[], excerptId: string): s
 /** The pins with those of the config, as the hook needs them. */
 export function pinsForRecipe(
   fleet: Fleet,
-  sources: Source[],
+  sources: DeliveredFile[],
   pins: Pins,
 ): Pick<CoreRecipe, 'keep' | 'drop'> {
   const names = sources.map(({ name, path }): [string, string] => [showPath(fleet, path), name]);
@@ -39,12 +39,12 @@ export function pinsForRecipe(
   return { keep: of('keep'), drop: of('drop') };
 }
 
-/** The pins of an earlier run with this run's over them, less those for other agents' files. */
+/** The earlier run's pins, overridden by this run's. Pins for other agents' files are left out. */
 export function pinsOf(
   fleet: Fleet,
-  sources: Source[],
+  sources: DeliveredFile[],
   earlier: DistillChoices | undefined,
-  { pin = [], drop = [] }: PinOptions,
+  { pin = [], drop = [] }: CorePinOptions,
 ): Pins {
   const files = sources.map(({ path }) => showPath(fleet, path));
   const merged = (before: string[] = [], added: string[], removed: string[]) =>

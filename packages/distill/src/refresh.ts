@@ -53,8 +53,8 @@ const locate = ({ environment }: Fleet, { launchDir }: HookSite, name: string) =
   resolvePrinted(name, { launchDir, home: environment.home });
 
 /**
- * Brings the generated hook in `dir` up to date with its files and with this memfleet. It takes in no hook of the
- * user's, and makes no core of a persona that arrives whole, since both are choices.
+ * Updates the generated hook in `dir` for its files and for this version of memfleet. It never replaces a user's hook
+ * or turns a whole persona into a core, since the user must choose those.
  */
 export function refreshHook(draft: Draft, fleet: Fleet, dir: string): void {
   const siteOf = (agent: Agent) => hookSitesOf(fleet, agent).all.find((site) => site.dir === dir);

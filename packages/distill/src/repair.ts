@@ -16,8 +16,8 @@ import { isMemoryFile } from '@memfleet/pointers';
 import { isReachable } from './includes.ts';
 
 /**
- * Takes out the user's hooks that print nothing but files, and do so past the cap or on every prompt. Gives those
- * files by the directory of the site that must now deliver them.
+ * Removes the user's hooks that only print files, if they are over the cap or run on every prompt. Returns those files,
+ * keyed by the directory of the site that must now deliver them.
  */
 export function repairHooks(draft: Draft, fleet: Fleet, agent: Agent): Map<string, string[]> {
   const taken = new Map<string, string[]>();

@@ -13,7 +13,7 @@ import {
 import { isMemoryFile } from '@memfleet/pointers';
 
 /** A file that a hook must deliver. */
-export interface Source {
+export interface DeliveredFile {
   path: string;
   /** From the launch dir, or from `~/`. */
   name: string;
@@ -27,10 +27,10 @@ export interface Source {
 export interface Delivery {
   site: HookSite;
   agents: Agent[];
-  sources: Source[];
+  sources: DeliveredFile[];
 }
 
-/** For each place that a hook can run from, the files that have left the inherited channel or were included. */
+/** For each hook site, the files that it must deliver: those that pointers replaced, and those from `--include`. */
 export function deliveriesOf(
   fleet: Fleet,
   newlyIncluded: (agent: Agent, site: HookSite) => string[],
@@ -77,7 +77,10 @@ export function deliveriesOf(
   return withGitsAnswers(fleet, [...deliveries.values()]);
 }
 
-/** git is asked once for all. An included file that is gone stays only if other clones may have it. */
+/**
+ * Marks the private files, with one query to git for all. An included file that is missing stays listed only if other
+ * clones may have it.
+ */
 function withGitsAnswers(fleet: Fleet, deliveries: Delivery[]): Delivery[] {
   const { files } = fleet;
   const undecided = deliveries.flatMap(({ sources }) => sources).filter((source) => !source.privateBecause);
@@ -89,7 +92,7 @@ function withGitsAnswers(fleet: Fleet, deliveries: Delivery[]): Delivery[] {
       ...source,
       privateBecause: source.privateBecause ?? reasons.get(source.path) ?? elsewhere(source.path),
     }));
-    const isWanted = ({ isIncluded, path, privateBecause }: Source) =>
+    const isWanted = ({ isIncluded, path, privateBecause }: DeliveredFile) =>
       !isIncluded || privateBecause || isFile(files, path);
     return { site, agents, sources: decided.filter(isWanted) };
   });
@@ -99,7 +102,7 @@ function withGitsAnswers(fleet: Fleet, deliveries: Delivery[]): Delivery[] {
 function wouldHaveLoaded(
   { files }: Fleet,
   { skipped }: Instruction,
-  { name }: Source,
+  { name }: DeliveredFile,
   site: HookSite,
 ): boolean {
   if (!skipped || skipped === 'empty') return true;
@@ -109,7 +112,13 @@ function wouldHaveLoaded(
   );
 }
 
-function sourceOf(fleet: Fleet, agent: Agent, path: string, isMemory: boolean, isLocal = false): Source {
+function sourceOf(
+  fleet: Fleet,
+  agent: Agent,
+  path: string,
+  isMemory: boolean,
+  isLocal = false,
+): DeliveredFile {
   const { files, root, environment } = fleet;
   const inRepo = isInside(root, path);
   const isUnreadableToOthers =

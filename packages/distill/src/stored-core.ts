@@ -27,7 +27,7 @@ import { type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { coreFileText, corePath } from './core-file.ts';
 import { passageId } from './pins.ts';
-import type { Source } from './sources.ts';
+import type { DeliveredFile } from './sources.ts';
 
 /** A passage of a core's sources, and what became of it. */
 export interface CorePassage {
@@ -51,7 +51,7 @@ export interface SectionShare {
 export interface WrittenCore {
   /** The hard rules alone are over the budget. */
   spills: boolean;
-  /** The chars that would give way to new hard rules. */
+  /** The chars of optional text that new hard rules would displace. */
   yieldingChars: number;
   sections: SectionShare[];
   passages: CorePassage[];
@@ -60,7 +60,7 @@ export interface WrittenCore {
 /** A core to make or keep. */
 export interface CoreJob {
   site: HookSite;
-  sources: Source[];
+  sources: DeliveredFile[];
   recipe: CoreRecipe;
 }
 
@@ -97,7 +97,8 @@ export function keepHandEdit(draft: Draft, fleet: Fleet, job: CoreJob, stored: S
       `${showPath(fleet, file)} was edited by hand, so it is left as it is although ${listOf(changed)} changed. Add --force to make it anew.`,
     );
   } else if (!stored.taken) {
-    // While the sources are as they were, what came from them can still be told from the owner's words.
+    // A core of format 1 does not list the sentences that came from its sources. They can be worked out only while the
+    // sources are unchanged.
     const taken = keysIn(extract(draft, job).shown);
     const text = coreFileText(stored.body, texts, taken, stored.checksum ?? '');
     draft.write(file, withLineEnding(text, lineEndingOf(readExactText(draft.files, file) ?? '')));

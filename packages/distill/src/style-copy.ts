@@ -10,18 +10,18 @@ import {
 import { readVisible } from '@memfleet/markdown';
 import { type Fleet, hookSitesOf, ownStyleOf } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import type { Delivery, Source } from './sources.ts';
+import type { DeliveredFile, Delivery } from './sources.ts';
 
 /**
- * Copies the persona to the agent's output style if that is asked for or was before, and gives the sources that need no
- * hook then. Memory and private files keep the hook, since a style is committed and does not follow its sources.
+ * Copies the persona to the agent's output style, if asked to or if it was copied before. Returns the sources that then
+ * need no hook. Memory and private files keep the hook, since a style is committed and is not updated when they change.
  */
 export function copyToStyle(
   draft: Draft,
   fleet: Fleet,
   { site, agents, sources }: Delivery,
   via: Via | undefined,
-): { sources: Source[]; chars: number } {
+): { sources: DeliveredFile[]; chars: number } {
   const [agent] = agents;
   if (!agent || hookSitesOf(fleet, agent).own.dir !== site.dir) return { sources: [], chars: 0 };
   const { path } = ownStyleOf(agent);
@@ -30,7 +30,7 @@ export function copyToStyle(
   const wanted = (via ? via === 'style' : hadCopy)
     ? sources.filter(({ isMemory, privateBecause }) => !isMemory && !privateBecause)
     : [];
-  // A style that one user has overruled still serves their teammates.
+  // An existing copy is kept even if this user's settings override the style, since teammates still use it.
   const obstacle = wanted.length > 0 && !hadCopy && whyNoStyle(fleet, agent);
   if (obstacle)
     draft.warn(`The persona of ${agent.name} goes through a hook and not a style, since ${obstacle}.`);

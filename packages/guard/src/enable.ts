@@ -1,10 +1,12 @@
 import { join, resolve, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { listOf, MemfleetError, readJsonObject, recordOf, unique } from '@memfleet/files';
+import { INDEX_NAME } from '@memfleet/client';
+import { isInside, listOf, MemfleetError, readJsonObject, recordOf, unique } from '@memfleet/files';
 import { localSettingsOf, readPattern, replaceHooks, warnUnlessIgnored } from '@memfleet/installer';
 import { assertChangeable, contextOf, type Fleet, hasFleet, showPath, storesOf } from '@memfleet/model';
 import { Draft, editJsonFile, type Plan } from '@memfleet/plan';
-import { GUARD_SCRIPT, guardHooks, isUsualStore, MATCHER } from './watched.ts';
+import picomatch from 'picomatch';
+import { GUARD_SCRIPT, guardHooks, MATCHER, PATTERNS } from './watched.ts';
 
 const MARKETPLACE = 'memfleet';
 const ID = `memfleet@${MARKETPLACE}`;
@@ -13,8 +15,39 @@ const isGuardHook = ({ args }: { args?: unknown }) =>
   Array.isArray(args) && /[\\/]dist[\\/]guard\.cjs$/.test(String(args[0]));
 
 /** A path rule writes `C:\x` as `//c/x`. */
-const patternFor = (dir: string) =>
-  `/${readPattern(dir.replaceAll(sep, '/').replace(/^([a-z]):/i, (_, drive) => `/${drive.toLowerCase()}`))}/**/*.md`;
+const asRulePath = (path: string) =>
+  `/${path.replaceAll(sep, '/').replace(/^([a-z]):/i, (_, drive) => `/${drive.toLowerCase()}`)}`;
+
+const isWatchedAlready = (path: string) =>
+  picomatch.isMatch(asRulePath(path), Object.values(PATTERNS).flat(), { dot: true });
+
+/** The plugin's own hooks cannot know a store that a setting has put elsewhere, or a file that CLAUDE.md imports. */
+function hooksForOtherPaths(fleet: Fleet, launchDir: string, script: string) {
+  const contexts = fleet.agents
+    .filter(({ dir }) => dir === launchDir)
+    .map((agent) => contextOf(fleet, agent));
+  const stores = unique([
+    ...contexts.map(({ memory }) => memory.dir),
+    ...storesOf(fleet).flatMap(({ kind, dir }) => (kind === 'shared' ? dir : [])),
+  ]).filter((dir) => !isWatchedAlready(join(dir, INDEX_NAME)));
+  const imports = unique(
+    contexts
+      .flatMap(({ loadedInstructions }) => loadedInstructions.filter(({ importedBy }) => importedBy))
+      .map(({ path }) => path),
+  ).filter((path) => !isWatchedAlready(path) && !stores.some((dir) => isInside(dir, path)));
+  return [
+    ...guardHooks(
+      script,
+      'memory',
+      stores.map((dir) => `${readPattern(asRulePath(dir))}/**/*.md`),
+    ),
+    ...guardHooks(
+      script,
+      'instructions',
+      imports.map((path) => readPattern(asRulePath(path))),
+    ),
+  ];
+}
 
 /** Enables the plugin in `pluginDir` for each agent, in settings that stay on this machine as its path does. */
 export function planPlugin(fleet: Fleet, pluginDir: string): Plan {
@@ -25,7 +58,6 @@ export function planPlugin(fleet: Fleet, pluginDir: string): Plan {
       nextStep: 'Upgrade it, and clientVersion in the config.',
     });
   const draft = new Draft(fleet.files, fleet.root);
-  const stores = storesOf(fleet);
   const changed = unique(fleet.selected.map(({ dir }) => dir)).flatMap((dir) => {
     const file = localSettingsOf(dir);
     const settings = readJsonObject(fleet.files, file);
@@ -38,12 +70,7 @@ export function planPlugin(fleet: Fleet, pluginDir: string): Plan {
     );
     for (const [table, key, value] of outdated) editJsonFile(draft, file, [table, key], value);
 
-    // The plugin's own hooks cannot know a store that a setting has put somewhere else.
-    const elsewhere = unique([
-      ...fleet.agents.filter((agent) => agent.dir === dir).map((agent) => contextOf(fleet, agent).memory.dir),
-      ...stores.filter(({ kind }) => kind === 'shared').map((store) => store.dir),
-    ]).filter((store) => !isUsualStore(store));
-    const hooks = guardHooks(resolve(pluginDir, GUARD_SCRIPT), 'memory', elsewhere.map(patternFor));
+    const hooks = hooksForOtherPaths(fleet, dir, resolve(pluginDir, GUARD_SCRIPT));
     const hasNewHooks = replaceHooks(draft, file, 'PreToolUse', isGuardHook, { matcher: MATCHER, hooks });
     return hasNewHooks || outdated.length > 0 ? file : [];
   });

@@ -11,7 +11,7 @@ import type { FileKind } from './watched.ts';
 /** These need the whole model, which an ordinary save must not pay for. */
 export type FleetChecks = typeof import('./fleet-checks.ts');
 
-export interface Session {
+export interface GuardContext {
   files: FileView;
   environment: Environment;
   loadChecks(): Promise<FleetChecks>;
@@ -24,8 +24,12 @@ export type Answer =
 const DEEPEST = 4;
 
 /** What to tell the client about a write that is about to happen. It never grants a permission. */
-export async function guard(kind: FileKind, input: unknown, session: Session): Promise<Answer | undefined> {
-  const { files, environment, loadChecks } = session;
+export async function guard(
+  kind: FileKind,
+  input: unknown,
+  context: GuardContext,
+): Promise<Answer | undefined> {
+  const { files, environment, loadChecks } = context;
   const save = saveIn(files, input);
   if (!save) return undefined;
   if (kind === 'instructions') {
@@ -41,7 +45,7 @@ export async function guard(kind: FileKind, input: unknown, session: Session): P
     };
 
   // A history that is busy or broken is no reason to keep back the notes below.
-  if (isRewrite(save) && mayHaveSynced(session))
+  if (isRewrite(save) && mayHaveSynced(context))
     await (await loadChecks()).recordBeforeRewrite(environment).catch(() => {});
   if (basename(save.file) !== INDEX_NAME) return told(orphanNote(files, save));
   const mayBeFull = shareOfCap(capIndex(save.after.trim())) >= INDEX_REMINDER.from;

@@ -1,21 +1,15 @@
 export type FileKind = 'memory' | 'instructions';
 
 /** The usual places, as the client's path rules. No file fits two, so none is checked twice. */
-const PATTERNS: Record<FileKind, string[]> = {
+export const PATTERNS: Record<FileKind, string[]> = {
   memory: [
     '//**/projects/*/memory/**/*.md',
     '//**/agent-memory*/*/**/*.md',
     '//**/memfleet/*-????????/*/**/*.md',
     '//**/.claude/memory/**/*.md',
   ],
-  instructions: ['//**/CLAUDE.md', '//**/CLAUDE.local.md', '//**/.claude/rules/**/*.md'],
+  instructions: ['//**/CLAUDE.md', '//**/CLAUDE.local.md', '//**/AGENTS.md', '//**/.claude/rules/**/*.md'],
 };
-
-/** The directories that `PATTERNS.memory` covers. */
-const USUAL_STORE =
-  /\/(?:projects\/[^/]+\/memory|agent-memory[^/]*\/[^/]+|memfleet\/[^/]*-[^/]{8}\/[^/]+|\.claude\/memory)\//;
-
-export const isUsualStore = (dir: string): boolean => USUAL_STORE.test(`${dir.replaceAll('\\', '/')}/`);
 
 /** From the plugin's directory. The client runs a plugin from a directory where it is, so the rest of the package is there. */
 export const GUARD_SCRIPT = '../dist/guard.cjs';

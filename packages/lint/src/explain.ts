@@ -1,5 +1,5 @@
 import { encodingProblem, formatNumber, plural } from '@memfleet/files';
-import { type Example, Link, SESSION, SPAWNS, Synced } from './rule.ts';
+import { type ExampleFiles, ExampleLink, SESSION, SPAWNS, Synced } from './rule.ts';
 import { ruleNamed } from './rules/index.ts';
 
 const MOST_LINES = 4;
@@ -13,7 +13,7 @@ export function explain(id: string): string {
   return parts.join('\n\n');
 }
 
-function listing(example: Example): string {
+function listing(example: ExampleFiles): string {
   const files = Object.entries(example);
   const shown = files.length > MOST_FILES ? [...files.slice(0, 1), ...files.slice(-2)] : files;
   const lines = shown.flatMap(([name, content], index) => [
@@ -24,7 +24,7 @@ function listing(example: Example): string {
   return ['```text', ...lines, '```'].join('\n');
 }
 
-function contentLines(content: Example[string]): string[] {
+function contentLines(content: ExampleFiles[string]): string[] {
   if (content === SESSION) return ['(a session was started here)'];
   if (content === SPAWNS) return ['(this subagent was spawned five times, and called no tool)'];
   if (content instanceof Synced)
@@ -35,7 +35,7 @@ function contentLines(content: Example[string]): string[] {
         ...contentLines(own),
       ]),
     ];
-  if (content instanceof Link) return [`(a link to ${content.target})`];
+  if (content instanceof ExampleLink) return [`(a link to ${content.target})`];
   if (content instanceof Uint8Array) return [`(${encodingProblem(content)})`];
   if (typeof content !== 'string') return [JSON.stringify(content)];
   const lines = content ? content.trimEnd().split('\n') : [];

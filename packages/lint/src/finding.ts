@@ -27,7 +27,7 @@ const RANK: Severity[] = ['error', 'warning', 'info'];
 export const bySeverity = (a: { severity: Severity }, b: { severity: Severity }): number =>
   RANK.indexOf(a.severity) - RANK.indexOf(b.severity);
 
-/** One cause is one problem, however many agents it touches. The worst case speaks for all. */
+/** Merges the problems that several agents have with one cause. The worst of them supplies the message. */
 export function merged(problems: Problem[]): Problem[] {
   return [...groupBy(problems, ({ file, subject }) => `${file}\0${subject}`).values()].map((group) => ({
     ...(group.toSorted((a, b) => bySeverity(a, b) || (b.size ?? 0) - (a.size ?? 0))[0] as Problem),
@@ -46,7 +46,8 @@ export function findingOf(fleet: Fleet, rule: string, problem: Problem): Finding
     message,
     fix,
     fixable: autofix !== undefined,
-    // Text output has no use for it, and loading a hash function takes a twentieth of a small lint.
+    // Computed on demand: text output does not need it, and loading the hash function takes a twentieth of a small
+    // lint's time.
     get fingerprint() {
       return fingerprint([rule, showPath(fleet, file), subject].join('\0'));
     },

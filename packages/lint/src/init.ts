@@ -38,7 +38,7 @@ export function planInit({ files, root, configFile }: Fleet, options: InitOption
   return draft.finish();
 }
 
-/** npm 12 installs from git or from a URL only when told to. Older versions pass over these flags. */
+/** npm 12 installs from git or from a URL only with these flags. Older versions ignore them. */
 function permissionFor(spec: string): string {
   const isTarball = /\.(?:tgz|tar(?:\.gz)?)$/.test(spec);
   if (/^https?:/.test(spec) && (isTarball || !/\.git(?:#|$)|\/\/(?:github|gitlab|bitbucket)\./.test(spec)))

@@ -1,12 +1,12 @@
 import { fleetOf } from '@memfleet/model/testing';
 import { describe, expect, it } from 'vitest';
 import { lint } from './lint.ts';
-import type { Example } from './rule.ts';
+import type { ExampleFiles } from './rule.ts';
 import { RULES } from './rules/index.ts';
 import { settingsWithHook } from './shared/hooks.ts';
 import { findingsIn, fleetWithGit, ownAgent, sandboxOf } from './testing.ts';
 
-const findingsWithGit = async (example: Example) =>
+const findingsWithGit = async (example: ExampleFiles) =>
   (await lint(fleetWithGit(await sandboxOf(example)))).findings;
 
 describe.each(RULES)('$id', ({ id, examples }) => {

@@ -13,7 +13,7 @@ import { RULES } from './rules/index.ts';
 import { uncheckedIn } from './unchecked.ts';
 
 export interface LintOptions {
-  /** Findings that it has, and that have not grown, are left out. */
+  /** Findings in the baseline are left out, unless they have grown. */
   baseline?: Baseline;
 }
 

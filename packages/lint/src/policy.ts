@@ -35,7 +35,7 @@ export function policyOf(fleet: Fleet) {
         ({ name }) => !matching.some((entry) => entry.agents?.includes(name) ?? true),
       );
       if (agents.length === 0 || disabledIn(problem.file)(id, problem.line)) return undefined;
-      // Raising a rule does not turn its guesses into failures.
+      // Info findings are guesses, so they stay info whatever severity the config gives the rule.
       const severity =
         problem.severity === 'info' ? 'info' : ((rules[id] as Severity | undefined) ?? problem.severity);
       return { ...problem, agents, severity };

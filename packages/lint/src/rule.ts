@@ -4,7 +4,7 @@ import type { Draft } from '@memfleet/plan';
 /** Lost or leaked content is an error, cost is a warning, and a guess is info. */
 export type Severity = 'error' | 'warning' | 'info';
 
-/** A fault as one agent meets it. Those of one rule at one place become one finding. */
+/** A fault that some agents have. Problems with the same rule, file and subject become one finding. */
 export interface Problem {
   agents: Agent[];
   severity: Severity;
@@ -15,18 +15,18 @@ export interface Problem {
   /** What the model really receives. */
   message: string;
   fix: string;
-  /** How bad it is, where that is a number. The worst case speaks for all the agents. */
+  /** How bad it is, where that is a number. When problems are merged, the largest is reported. */
   size?: number;
-  /** Only where the change keeps the meaning. It may find that another has made it already. */
+  /** Set only if the fix keeps the meaning. Another fix may have made the same change already. */
   autofix?(draft: Draft): void;
-  /** Set where nothing is wrong yet, so there is no finding. `--fix` still makes the change, and says this of it. */
+  /** Set if nothing is wrong yet, so no finding is reported. `--fix` still makes the change, with this as its summary. */
   upkeep?: string;
 }
 
 export type AgentProblem = Omit<Problem, 'agents'>;
 
 /** In an example, a symbolic link. */
-export class Link {
+export class ExampleLink {
   readonly target: string;
   constructor(target: string) {
     this.target = target;
@@ -35,8 +35,8 @@ export class Link {
 
 /** In an example, the files as they were at the last `memfleet sync`. */
 export class Synced {
-  readonly files: Example;
-  constructor(files: Example) {
+  readonly files: ExampleFiles;
+  constructor(files: ExampleFiles) {
     this.files = files;
   }
 }
@@ -48,7 +48,7 @@ export const SESSION = { isSession: true };
 export const SPAWNS = { areSpawns: true };
 
 /** A small fleet, as files by path. `~/` is the home, and `$MEMORY/` the shared store. */
-export type Example = Record<string, string | object>;
+export type ExampleFiles = Record<string, string | object>;
 
 export interface Rule {
   id: string;
@@ -59,7 +59,7 @@ export interface Rule {
   /** `contexts` are those of the selected agents. */
   check(contexts: AgentContext[], fleet: Fleet): Problem[] | Promise<Problem[]>;
   /** Its tests, and its entry in the docs. */
-  examples(): { bad: Example; good: Example };
+  examples(): { bad: ExampleFiles; good: ExampleFiles };
 }
 
 /** A rule's check, for one that looks at each agent alone. */

@@ -7,7 +7,7 @@ import { syncNow } from '@memfleet/sync';
 import type { Finding } from './finding.ts';
 import type { LintOptions } from './lint.ts';
 import { lint, planFixes } from './lint.ts';
-import { type Example, Link, SESSION, SPAWNS, Synced } from './rule.ts';
+import { type ExampleFiles, ExampleLink, SESSION, SPAWNS, Synced } from './rule.ts';
 
 export const findingsIn = async (tree: Tree, options?: LintOptions): Promise<Finding[]> =>
   (await lint(fleetOf(tree), options)).findings;
@@ -36,7 +36,7 @@ export async function afterFix(tree: Tree, name: string) {
 }
 
 /** A rule's example, with its links, sessions and history made real. */
-export async function sandboxOf(example: Example): Promise<Sandbox> {
+export async function sandboxOf(example: ExampleFiles): Promise<Sandbox> {
   const sandbox = createSandbox();
   const entries = Object.entries(example);
   for (const [, content] of entries) {
@@ -48,7 +48,7 @@ export async function sandboxOf(example: Example): Promise<Sandbox> {
     if (content === SESSION) addSession(sandbox, name, 's');
     else if (content === SPAWNS) addSpawns(sandbox, name, 5);
     else if (!(content instanceof Synced))
-      sandbox.write({ [name]: content instanceof Link ? new Symlink(content.target) : content });
+      sandbox.write({ [name]: content instanceof ExampleLink ? new Symlink(content.target) : content });
   }
   return sandbox;
 }

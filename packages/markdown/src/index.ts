@@ -2,11 +2,11 @@ export { type Chapter, chaptersOf } from './chapters.ts';
 export { findComments } from './comments.ts';
 export { applyEdits, type Edit, type Span } from './edits.ts';
 export { joinPassages } from './excerpt.ts';
+export { isMarkdown } from './file-kind.ts';
 export { bodyStart, fieldsAsRead, frontmatterOf } from './frontmatter.ts';
 export type { Import } from './imports.ts';
 export { type Instructions, readInstructions, readVisible } from './instructions.ts';
 export { MarkdownLimitError, parsing } from './limits.ts';
-export { linkTargetsIn } from './link-targets.ts';
 export { findLinkTargets, type LinkTarget } from './links.ts';
 export { ancestorsOf, type OutlineOptions, outline, type Passage, type PassageKind } from './outline.ts';
 export {

@@ -80,6 +80,7 @@ export {
 } from './skills/listing.ts';
 export { SKILL_FILE, type Skill } from './skills/skills.ts';
 export {
+  assertOnlyMemories,
   type FleetStore,
   foldOptionsFor,
   fullFrom,

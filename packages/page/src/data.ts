@@ -1,6 +1,6 @@
 import type { AgentUsage, Picture } from '@memfleet/report';
 
-/** All that the page has of the user's. */
+/** All of the user's data that the page contains. */
 export interface PageData extends Picture {
   project: string;
   clientVersion: string;

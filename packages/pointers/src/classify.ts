@@ -1,9 +1,10 @@
 import { basename, dirname, extname, relative, sep } from 'node:path';
+import { isMarkdown } from '@memfleet/markdown';
 import type { Fleet, Instruction } from '@memfleet/model';
 
 export type ImportKind = 'persona' | 'memory' | 'convention';
 
-export interface Verdict {
+export interface Classification {
   kind: ImportKind;
   reason: string;
 }
@@ -26,13 +27,13 @@ export function classify(
   file: Pick<Instruction, 'path' | 'document'>,
   inRepo: string,
   agentNames: ReadonlySet<string>,
-  parent: Verdict | undefined,
-): Verdict {
+  parent: Classification | undefined,
+): Classification {
   const name = basename(file.path, extname(file.path));
   const dirs = dirname(inRepo).split(sep);
   const opening = file.document?.visible.slice(0, 1_500) ?? '';
   const verdict = (kind: ImportKind, reason: string) => ({ kind, reason });
-  const isProse = /^(?:\.md|\.txt|)$/i.test(extname(file.path));
+  const isProse = isMarkdown(file.path);
   // `docs/memory.md` and `src/identity/notes.md` are far more likely to be about the product.
   const isProjectFile = dirs.some((dir) => PROJECT_DIR.test(dir));
 

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import {
   excerpt,
+  firstFreeName,
   groupBy,
   isInside,
   lineEndingOf,
@@ -75,7 +76,7 @@ export function findInlinePersonas(
     const moving = persona.filter((passage) => sections.some(({ passages }) => passages.includes(passage)));
     if (moving.length === 0) return [];
 
-    // From outside its launch dir an agent loads a CLAUDE.md, but not what that imports, so it would lose the text.
+    // An agent loads a CLAUDE.md above its launch dir, but not that file's imports, so it would lose the moved text.
     const heirs = own.filter(
       ({ agent, file: { scope } }) =>
         !fleet.selected.includes(agent) || (scope !== 'user' && !isInside(agent.dir, file)),
@@ -159,8 +160,7 @@ export function extractPersona(draft: Draft, { file, all, moving }: Found): stri
 
   const dir = basename(dirname(file)) === '.claude' ? dirname(dirname(file)) : dirname(file);
   const taken = new Set(draft.files.list(dir).map(({ name }) => name.toLowerCase()));
-  let name = 'PERSONA.md';
-  for (let number = 2; taken.has(name.toLowerCase()); number++) name = `PERSONA-${number}.md`;
+  const name = firstFreeName('PERSONA.md', (one) => !taken.has(one.toLowerCase()));
   const target = join(dir, name);
   const ending = lineEndingOf(text);
   draft.write(target, joinPassages(text, all, moving) + ending, { mode: draft.files.stat(file)?.mode });

@@ -80,7 +80,7 @@ export function planPointers(original: Fleet, options: PointerOptions = {}): Poi
   return { ...draft.finish(), imports, inline };
 }
 
-/** Less than this is about what its pointer would take. */
+/** Moving less than this would save about as much as its pointer costs. */
 const WORTH_OFFERING = 400;
 
 const sectionChooser =

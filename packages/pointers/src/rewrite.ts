@@ -67,7 +67,7 @@ export function rewriteImports(
   );
 }
 
-/** A stray backtick or a piece of HTML nearby can swallow a pointer, or wake an import that was only text. */
+/** Parses the result again. A stray backtick or HTML nearby can hide a pointer, or turn plain text into an import. */
 function assertReadsBack(file: string, text: string, rewritten: string, sites: Site[]): void {
   const [before, after] = parsing(file, () => [readInstructions(text), readInstructions(rewritten)] as const);
   const gained = after.pointers.length - before.pointers.length;
@@ -107,7 +107,10 @@ function editsFor(draft: Draft, fleet: Fleet, text: string, { target, uses }: Si
   return [{ start: at.start, end: at.end, text: (text[at.start - 1] === '`' ? ' ' : '') + pointer }];
 }
 
-/** Files that stay imports but are reached only through one that leaves, by the file that must import them now. */
+/**
+ * Files that stay imports, but that only a file which now becomes a pointer imported. The keys are the files that must
+ * import them instead.
+ */
 function strandedImports(imported: ImportedFile[]): Map<string, string[]> {
   const leaving = new Set(imported.filter(({ keptBecause }) => !keptBecause).map(({ path }) => path));
   const lifts = imported

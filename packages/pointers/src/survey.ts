@@ -1,7 +1,8 @@
-import { basename, extname, relative } from 'node:path';
+import { basename, relative } from 'node:path';
 import { groupBy, isInside, listOf, unique } from '@memfleet/files';
+import { isMarkdown } from '@memfleet/markdown';
 import { contextOf, type Fleet, SKIP_NOTES } from '@memfleet/model';
-import { classify, type ImportKind, type Verdict } from './classify.ts';
+import { type Classification, classify, type ImportKind } from './classify.ts';
 import { assertGlobsMatch, isSectionId, matcher } from './globs.ts';
 import type { Use } from './use.ts';
 
@@ -31,7 +32,10 @@ export interface ImportedFile {
   keptBecause: string | undefined;
 }
 
-/** An empty file, or one that an earlier import has brought in, loads as soon as that changes. */
+/**
+ * Whether an import loads or could start to: an empty file may get text, and a repeated import loads once the earlier
+ * one is gone.
+ */
 export const isLive = ({ file }: Use): boolean =>
   [undefined, 'empty', 'repeat', 'cycle'].includes(file.skipped);
 
@@ -66,7 +70,7 @@ export function surveyImports(
       .map((file) => ({ agent, file })),
   );
 
-  const verdicts = new Map<string, Verdict>();
+  const verdicts = new Map<string, Classification>();
   const surveyed = [...groupBy(allUses, ({ file }) => file.realPath)].map(([path, uses]): ImportedFile => {
     const { file } = uses.find((use) => use.file.document) ?? (uses[0] as Use);
     const names = new Set(
@@ -91,7 +95,7 @@ export function surveyImports(
       if (others.length > 0) return `it also reaches ${listOf(others)}`;
       if (importers.some((importer) => !isInside(fleet.root, importer)))
         return 'a file outside the repo imports it';
-      if (importers.some((importer) => !/^(?:\.md|\.txt|)$/i.test(extname(importer))))
+      if (importers.some((importer) => !isMarkdown(importer)))
         return 'a file that is not Markdown imports it';
       if (isFree && !isInside(fleet.root, path) && only.length === 0)
         return 'it is outside the repo (name it with --move)';

@@ -10,7 +10,10 @@ const HOOK_START = /\bhook (?:success|additional context): /;
 
 export const holdsFiles = (text: string): boolean => FILES_START.test(text);
 
-/** The client defuses its own tags and headers in users' text, in ways that differ by channel and version. */
+/**
+ * Text in a form that can be compared. The client escapes its own tags and headers in users' text, in ways that differ
+ * by channel and version.
+ */
 export const comparable = (text: string): string =>
   text
     .replace(/(?:&lt;|<\\)(?=\/?system-reminder)/g, '<')
@@ -21,8 +24,8 @@ export const comparableIndex = (text: string): string =>
   comparable(text).replace(/^(?:> ?)+|(?![\n\t])[\p{Cc}\p{Cf}\p{Variation_Selector}]/gmu, '');
 
 /**
- * The files in a request, by the path that the client gives. `expected` tells a header from a file that only quotes
- * one: what the model expects of a file is stepped over.
+ * The files in a request, by the path that the client gives. Each file's `expected` text is skipped, so that a header
+ * quoted inside a file is not taken for a real one.
  */
 export function filesIn(
   { texts }: ApiRequest,

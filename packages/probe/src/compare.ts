@@ -22,12 +22,12 @@ import { type Checked, check, unexpected } from './check.ts';
 import type { ApiRequest } from './client/request.ts';
 import { checkEntry, measureServer, strayEntries } from './listings.ts';
 
-export interface Evidence {
+export interface Observed {
   request: ApiRequest;
   /** The hooks that ran for this thread, from its transcript. */
   runs: RecordedRun[];
   mcpText: Map<string, McpText> | undefined;
-  /** It is the very version whose built-in entries the model knows. */
+  /** The client is exactly the version whose built-in entries the model knows. */
   isModelled: boolean;
   original(path: string): string;
   /** The git snapshot once the hooks have run, since they may touch the repo before the client looks. */
@@ -38,12 +38,12 @@ export interface Evidence {
 const arrivalOf = ({ channel, instruction }: Block) =>
   channel === 'claude-md' && !instruction ? 'text' : CHANNELS[channel].arrivesAs;
 
-export function compareThread(context: AgentContext, blocks: Block[], evidence: Evidence): Checked[] {
+export function compareThread(context: AgentContext, blocks: Block[], evidence: Observed): Checked[] {
   const { files } = context.fleet;
   const { request } = evidence;
   const fileBlocks = blocks.filter((block) => arrivalOf(block) === 'file');
   const keyOf = (path: string) => files.realPath(evidence.original(path));
-  // A file that is named twice loads once, so the block that loads stands for it.
+  // A file that is imported twice loads once, so only the block that loads is compared.
   const expected = new Map(
     fileBlocks
       .toSorted((a, b) => Number(Boolean(a.loaded)) - Number(Boolean(b.loaded)))
@@ -114,7 +114,7 @@ function partIn(request: string, { text = '', loaded = '' }: Block): string {
   return [text, loaded].find((candidate) => request.includes(comparableIndex(candidate))) ?? '';
 }
 
-function checkHook({ hooks }: AgentContext, block: Block, { request, runs }: Evidence): Checked {
+function checkHook({ hooks }: AgentContext, block: Block, { request, runs }: Observed): Checked {
   const hook = block.hook as NonNullable<Block['hook']>;
   const run =
     hook.run && sharesCommandWithPlugin(hook, hooks)

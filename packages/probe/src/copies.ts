@@ -4,8 +4,8 @@ import { diskView, isInside } from '@memfleet/files';
 import type { AgentContext, Instruction } from '@memfleet/model';
 
 /**
- * A copy's relative imports start at the copy, so the files that they name are copied to there too, as far as that is
- * within `dir`. `originals` has each copy's original, and gains these.
+ * A copied file's relative imports resolve from the copy, so the files that they name are copied too, if they fall
+ * inside `dir`. Each new copy is added to `originals`, which maps copies to their originals.
  */
 export function copyImports(
   { instructions }: AgentContext,

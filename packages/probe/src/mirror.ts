@@ -27,9 +27,9 @@ export interface Mirror {
   /** Holds the config dir, and the probe's own files beside it. */
   dir: string;
   configDir: string;
-  /** The user's CLAUDE.md is there as a copy, which the client cannot tell for the same file. */
+  /** The user's CLAUDE.md was copied and not linked, so the client cannot see that the two are one file. */
   hasCopiedClaudeMd: boolean;
-  /** The path that the user knows a mirrored one by. */
+  /** Maps a path in the mirror to the user's real one. */
   original(path: string): string;
   remove(): void;
 }
@@ -39,7 +39,7 @@ export function mirrorConfigDir(context: AgentContext, platform: string): Mirror
   const { fleet, agent } = context;
   const { files } = fleet;
   const dir = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'memfleet-probe-')));
-  // Of the same name, for globs such as `**/.claude/rules/**`.
+  // It keeps the config dir's name, so that globs which mention `.claude` still match.
   const configDir = join(dir, 'mirror', basename(agent.configDir));
   const write = (name: string, content: string | Uint8Array | undefined) => {
     if (content === undefined) return;
@@ -108,7 +108,7 @@ function link(original: string, mirrored: string): void {
   }
 }
 
-/** The client's state file also has the account, and that is left behind. */
+/** The parts of the client's state that are copied. The account details are not. */
 function stateToCopy({ projects, skillUsage }: Record<string, unknown>): object {
   const approvalsOf = (project: unknown) =>
     Object.fromEntries(APPROVALS.map((key) => [key, recordOf(project)[key] === true]));

@@ -20,7 +20,9 @@ const BARE_PROJECT = {
   '.git/refs/.keep': '',
 };
 
-/** What the client sends for an empty project. A user's file may well quote some of that. */
+/**
+ * What the client sends for an empty project. It is excluded from the search, since a user's file may quote some of it.
+ */
 export async function clientsOwnPieces(context: AgentContext, options: ProbeOptions): Promise<Set<string>> {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'memfleet-probe-')));
   try {

@@ -28,7 +28,7 @@ export interface AgentRecording extends Recording {
   runs: { main: RecordedRun[]; subagent: RecordedRun[] };
   /** Only with `mcp`. */
   mcpText: Map<string, McpText> | undefined;
-  /** The path that the user knows one of the client's by. */
+  /** Maps a path that the client reports to the user's real one. */
   original(path: string): string;
 }
 
@@ -64,7 +64,7 @@ export async function recordAgent(
       .flatMap((file) => hookRunsIn(diskView(), file))
       .map((run) => ({ ...run, stdout: atHome(run.stdout) }));
   const atHome = (text: string) => text.replaceAll(mirror.configDir, () => context.agent.configDir);
-  // A file's header keeps the path that the client gave it, which `original` knows better.
+  // Replaces the mirror's paths with the user's, except in files' headers, which `original` maps more exactly.
   const asAtHome = (request: ApiRequest): ApiRequest => ({
     ...request,
     texts: request.texts.map((text) => (holdsFiles(text) ? text : atHome(text))),

@@ -51,7 +51,7 @@ export function piecesIn({ texts, toolTexts }: ApiRequest, accounted: string[] =
   const ends = new Map<string, number>();
   for (let at = 0; at + PIECE <= rest.length; at++) {
     const piece = rest.slice(at, at + PIECE);
-    // A ruler line is one piece at each of its offsets.
+    // A line of one repeated char would match at every offset, so overlapping matches count once.
     if (at < (ends.get(piece) ?? 0)) continue;
     ends.set(piece, at + PIECE);
     pieces.set(piece, (pieces.get(piece) ?? 0) + 1);

@@ -23,7 +23,7 @@ export interface Move {
   /** It ends a loss or a leak, and so comes before any saving. */
   fixesLoss: boolean;
   why: string;
-  /** What it takes out of each spawn or, for `turn`, out of each turn. */
+  /** What it saves on each spawn or, for `turn`, on each turn. */
   spares?: Spared;
   /** Its chars for each of `agents`. */
   charsByAgent?: number[];

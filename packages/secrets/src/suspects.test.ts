@@ -13,6 +13,8 @@ const armour = (edge: string) => `-----${edge} RSA PRIVATE ${'KEY'}-----`;
 
 const CREDENTIALS: Record<string, () => string> = {
   github: () => `ghp_${mixed(36)}`,
+  shopify: () => `shpat_${chars(`${DIGITS}abcdef`, 32)}`,
+  'hex password': () => `https://bob:${chars(`${DIGITS}abcdef`, 20)}@corp.io`,
   npm: () => `npm_${mixed(36)}`,
   slack: () => `xoxb-${chars(DIGITS, 10)}-${chars(LOWER, 10)}`,
   'aws id': () => `AKIA${chars(LOWER.toUpperCase(), 16)}`,
@@ -39,7 +41,7 @@ it.each(Object.entries(CREDENTIALS))('keeps a credential of the kind %s wherever
 it('passes over prose in any script', () => {
   expect(
     suspectsIn(
-      "**Responsibilities:** a well-understood, (uncontroversial) team's job, in [it](docs/step-12.md). originSessionId: 0a1b2c3d-0000-4000-8000-0a1b2c3d4e5f  不要把密钥写进记忆文件里面去。",
+      "**Responsibilities:** a well-understood, (uncontroversial) team's job, in [it](docs/step-12.md). originSessionId: 0a1b2c3d-0000-4000-8000-0a1b2c3d4e5f Fixed in `3f9c2ab71e04d5c6` (https://example.com/commit/3f9c2ab71e04). 不要把密钥写进记忆文件里面去。",
     ),
   ).toBe('');
 });

@@ -17,7 +17,7 @@ export function stepNumberOf(text: string): number | undefined {
 /** Makes a line such as "Before you commit:" the parent of the list, table or fence below it. */
 export function attachToLeadIns(all: Passage[], raw: Raw): void {
   let leadIn: Passage | undefined;
-  /** A lead-in that has labels below it, each with its own list or fence. */
+  /** A lead-in that is followed by bold labels, each with its own list or fence. */
   let outer: Passage | undefined;
   for (const [index, passage] of all.entries()) {
     if (passage.kind === 'row') continue;

@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import { listOf, MemfleetError, portablePath } from '@memfleet/files';
 import picomatch from 'picomatch';
 import type { Decisions } from './layout.ts';
-import { globOf, type Place } from './places.ts';
+import { globOf, type SectionPlace } from './places.ts';
 import type { Section } from './sections.ts';
 import { baseOf } from './sources.ts';
 import type { Survey } from './survey.ts';
@@ -21,7 +21,7 @@ export function sectionsNamed({ sections, fleet }: Survey, name: string): Sectio
   const exact = sections.filter(({ id }) => id === name);
   const [, file = '', headings = name] = /^([^#]*)#(.*)$/s.exec(name) ?? [];
   const wanted = headings.split(' > ').map(plain).join('\n');
-  // Text that has moved still answers to the file that it came from.
+  // Text that has moved can still be named by the file that it came from.
   const isIn = ({ source }: Section, path: string) =>
     [
       source.name,
@@ -50,7 +50,7 @@ export function assertNamesSections(survey: Survey, name: string): void {
 }
 
 /** The last choice that names a section wins. */
-export function chosenPlaces(survey: Survey, choices: Record<string, Place>): Decisions {
+export function chosenPlaces(survey: Survey, choices: Record<string, SectionPlace>): Decisions {
   const decisions: Decisions = new Map();
   for (const [name, place] of Object.entries(choices))
     for (const section of sectionsNamed(survey, name)) decisions.set(section, { place, isChosen: true });

@@ -6,31 +6,34 @@ import {
   applyEdits,
   type Edit,
   findLinkTargets,
+  isMarkdown,
   type Passage,
   type Span,
 } from '@memfleet/markdown';
 import { slug } from 'github-slugger';
+import type { Destinations } from './destinations.ts';
 import type { Divided } from './sections.ts';
-import { isMarkdown, type Source } from './sources.ts';
-import type { Surroundings } from './surroundings.ts';
+import type { InstructionSource } from './sources.ts';
 
 const IS_ABSOLUTE = /^(?:[A-Za-z][\w+.-]*:|\/|~|www\.|[{$])/;
 
-const linksIn = memoizeWeakly(({ path, text }: Source) => (isMarkdown(path) ? findLinkTargets(text) : []));
+const linksIn = memoizeWeakly(({ path, text }: InstructionSource) =>
+  isMarkdown(path) ? findLinkTargets(text) : [],
+);
 
 /** A path as a link's target, from the file that holds the link. */
 export const linkFrom = (file: string, target: string): string =>
   portablePath(dirname(file), target).replace(/[ ()]/g, (char) => `%${char.charCodeAt(0).toString(16)}`);
 
 /** What must change in a source's text for its links and imports to lead where they did, if it is written in `file`. */
-export function editsFor(source: Source, file: string, around: Surroundings): Edit[] {
+export function editsFor(source: InstructionSource, file: string, destinations: Destinations): Edit[] {
   const isElsewhere = dirname(file) !== dirname(source.path);
   const relinked = linksIn(source).flatMap(({ written, start, end }): Edit[] => {
     if (IS_ABSOLUTE.test(written)) return [];
     const [path = '', anchor] = written.split('#');
     const target = path ? resolve(dirname(source.path), percentDecoded(path)) : source.path;
-    const heading = anchor ? around.headingAt(target, percentDecoded(anchor)) : undefined;
-    const holder = heading ? around.fileOf(heading) : target;
+    const heading = anchor ? destinations.headingAt(target, percentDecoded(anchor)) : undefined;
+    const holder = heading ? destinations.fileOf(heading) : target;
     const fragment = heading && holder !== target ? slug(heading.text) : anchor;
     if (heading && (holder !== target || file !== source.path))
       return [{ start, end, text: `${holder === file ? '' : linkFrom(file, holder)}#${fragment}` }];
@@ -43,16 +46,20 @@ export function editsFor(source: Source, file: string, around: Surroundings): Ed
     const rebased = `@${portablePath(dirname(file), resolve(dirname(source.path), path))
       .replace(/^(?![\w.])/, './')
       .replaceAll(' ', '\\ ')}`;
-    const text = around.pointerTo(target) ?? (isRebased ? rebased : undefined);
+    const text = destinations.pointerTo(target) ?? (isRebased ? rebased : undefined);
     return text === undefined ? [] : [{ start, end, text }];
   });
   return [...relinked, ...reimported];
 }
 
 /** Gives each passage of a source as it must be written in `file`. */
-export function wordingFor(source: Source, file: string, around: Surroundings): (passage: Passage) => string {
-  const edits = groupBy(editsFor(source, file, around), (edit) =>
-    passageAt(around.dividedOf(source).all, edit),
+export function wordingFor(
+  source: InstructionSource,
+  file: string,
+  destinations: Destinations,
+): (passage: Passage) => string {
+  const edits = groupBy(editsFor(source, file, destinations), (edit) =>
+    passageAt(destinations.dividedOf(source).all, edit),
   );
   return (passage) => {
     const { start, end } = passage;
@@ -77,12 +84,16 @@ function passageAt(all: Passage[], { start }: Span): Passage | undefined {
 
 export const isDecoration = ({ kind }: Passage): boolean => kind === 'comment' || kind === 'divider';
 
-/** The passages with all that they stand under. A comment or a divider needs nothing above it. */
+/** The passages plus their headings and lead-ins. A comment or a divider brings none. */
 export const withFrames = (passages: Iterable<Passage>): Set<Passage> =>
   new Set([...passages].flatMap((one) => (isDecoration(one) ? one : [...ancestorsOf(one), one])));
 
 /** The link definitions that these passages need. */
-export function definitionsFor({ text }: Source, { all }: Divided, passages: Set<Passage>): Passage[] {
+export function definitionsFor(
+  { text }: InstructionSource,
+  { all }: Divided,
+  passages: Set<Passage>,
+): Passage[] {
   if (!text.includes(']:')) return [];
   const used = new Set([...passages].flatMap(({ links }) => links));
   return all.filter(
@@ -93,7 +104,7 @@ export function definitionsFor({ text }: Source, { all }: Divided, passages: Set
 
 /** Some passages of a source in their order, spaced as they were wherever that is safe. */
 export function joined(
-  { text }: Source,
+  { text }: InstructionSource,
   { all }: Divided,
   chosen: Set<Passage>,
   wordingOf: (passage: Passage) => string,

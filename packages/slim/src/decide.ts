@@ -2,13 +2,13 @@ import { memoize } from '@memfleet/files';
 import type { Via } from '@memfleet/installer';
 import { type Agent, contextOf, withFiles } from '@memfleet/model';
 import { Draft } from '@memfleet/plan';
+import { Destinations } from './destinations.ts';
 import { KINDS, type Kind } from './kinds.ts';
 import { type Decisions, type Layout, layoutsFor } from './layout.ts';
-import type { Place } from './places.ts';
+import type { SectionPlace } from './places.ts';
 import { rewrite } from './rewrite.ts';
 import type { Section } from './sections.ts';
 import { baseOf, readersOf } from './sources.ts';
-import { Surroundings } from './surroundings.ts';
 import { narrowed, type Survey } from './survey.ts';
 
 export interface Goal {
@@ -17,20 +17,23 @@ export interface Goal {
   via: Via;
 }
 
-/** Each try renders the files again. */
+/** How many sections are tried for moving back. Each try renders the files again. */
 const MOST_RETURNS = 12;
 /** These stay if the budget is out of reach anyway. */
 const ESSENTIAL: Kind[] = ['commands', 'opening'];
 
-/** Adds to the user's choices as little as it takes for every selected agent to meet the budget. */
+/**
+ * Starts from the user's choices, and moves as few more sections as it takes for every selected agent to meet the
+ * budget.
+ */
 export function decide(survey: Survey, chosen: Decisions, goal: Goal): Decisions {
-  const { fleet, sections, natureOf } = survey;
+  const { fleet, sections, classify } = survey;
   // From another launch dir, an agent would have to ask before it follows a pointer.
   const isReadFromAfar = memoize((home: string) =>
     readersOf(fleet, home).some(({ dir }) => dir !== baseOf(fleet, home)),
   );
-  const fittingPlace = (section: Section): Place => {
-    const { kind, glob } = natureOf(section);
+  const fittingPlace = (section: Section): SectionPlace => {
+    const { kind, glob } = classify(section);
     if (!goal.onDemand) return 'main';
     if (glob) return `paths:${glob}`;
     const isReference =
@@ -39,7 +42,7 @@ export function decide(survey: Survey, chosen: Decisions, goal: Goal): Decisions
   };
 
   const isEssential = (section: Section) =>
-    ESSENTIAL.includes(natureOf(section).kind) && section.source.path === section.source.home;
+    ESSENTIAL.includes(classify(section).kind) && section.source.path === section.source.home;
 
   const decisions: Decisions = new Map(chosen);
   const free = sections.filter((section) => section.savedChars > 0 && !chosen.has(section));
@@ -77,11 +80,14 @@ export function decide(survey: Survey, chosen: Decisions, goal: Goal): Decisions
   return decisions;
 }
 
-/** Generated text comes back whenever its tool runs, so it goes after other text of its kind. */
-const rankOf = ({ natureOf }: Survey, section: Section) =>
-  KINDS.indexOf(natureOf(section).kind) + Number(section.isGenerated) / 2;
+/** Generated text comes back whenever its tool runs, so it is moved only after other text of its kind. */
+const rankOf = ({ classify }: Survey, section: Section) =>
+  KINDS.indexOf(classify(section).kind) + Number(section.isGenerated) / 2;
 
-/** The shortest start of the list that leaves room, less those of it that then fit again, the most useful first. */
+/**
+ * Finds the shortest prefix of the candidates that meets the budget. Then leaves in place those that fit after all, the
+ * most useful first.
+ */
 function fewest(candidates: Section[], roomAfter: (some: Section[]) => number): Section[] {
   let [low, high] = [1, candidates.length];
   while (low < high) {
@@ -103,6 +109,6 @@ function fewest(candidates: Section[], roomAfter: (some: Section[]) => number): 
 function inheritedAfter(survey: Survey, layout: Layout, agent: Agent): number {
   const { fleet } = survey;
   const draft = new Draft(fleet.files, fleet.root);
-  rewrite(draft, new Surroundings(survey, layout), { inheritedOnly: true });
+  rewrite(draft, new Destinations(survey, layout), { inheritedOnly: true });
   return contextOf(withFiles(fleet, draft.files), agent).inheritedChars;
 }

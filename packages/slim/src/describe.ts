@@ -4,7 +4,7 @@ import type { Via } from '@memfleet/installer';
 import { contextOf, type Fleet, ownStyleOf, showPath } from '@memfleet/model';
 import { actionOf, type Draft } from '@memfleet/plan';
 import { type Layout, whyNoStyleFor } from './layout.ts';
-import { globOf, type Place } from './places.ts';
+import { globOf, type SectionPlace } from './places.ts';
 import type { Section } from './sections.ts';
 import { otherNamesOf } from './sources.ts';
 import type { Survey } from './survey.ts';
@@ -20,7 +20,7 @@ export function describeMoves(
 ): void {
   const show = (path: string) => showPath(fleet, path);
   const styles = fleet.agents.map((agent) => ownStyleOf(agent).path);
-  const purposeOf = (place: Place, file = '') => {
+  const purposeOf = (place: SectionPlace, file = '') => {
     if (place === 'main')
       return styles.includes(file)
         ? 'an output style for the main thread only'
@@ -31,7 +31,7 @@ export function describeMoves(
   const real = [...moves.keys()].filter(({ savedChars }) => savedChars > 0);
   for (const [file, own] of groupBy(real, (section) => moves.get(section) as string))
     draft.say(
-      `Move ${sizeOf(own)} to ${show(file)}, ${purposeOf(places.get(own[0] as Section) as Place, file)}.`,
+      `Move ${sizeOf(own)} to ${show(file)}, ${purposeOf(places.get(own[0] as Section) as SectionPlace, file)}.`,
     );
 
   const changed = [...lifted].filter(([{ placed }, { place }]) => placed?.place !== place);

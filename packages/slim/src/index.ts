@@ -1,8 +1,8 @@
 export { MAIN_GROUP } from './deliver.ts';
 export type { PlacedSection } from './outcome.ts';
-export type { Place as SectionPlace } from './places.ts';
+export type { SectionPlace } from './places.ts';
 export { parseSlimPlanFile, type SlimPlanFile, slimPlanFileText } from './plan-file.ts';
-export type { Pointer as SlimPointer } from './pointers.ts';
+export type { SlimPointer } from './pointers.ts';
 export { hasRecord as hasSlimmed } from './record.ts';
 export { planSlim, type SlimOptions, type SlimPlan } from './slim.ts';
 export {

@@ -3,7 +3,7 @@ import { ancestorsOf, applyEdits, outline, type Passage } from '@memfleet/markdo
 import { joined, withFrames } from './compose.ts';
 import { POINTERS_HEADING } from './pointers.ts';
 import type { Divided } from './sections.ts';
-import type { Source } from './sources.ts';
+import type { InstructionSource } from './sources.ts';
 
 const headingsOf = (passage: Passage) =>
   [...ancestorsOf(passage), passage].filter(({ kind }) => kind === 'heading');
@@ -15,7 +15,7 @@ const keyOf = (headings: Passage[]) => headings.map(({ depth, text }) => `${dept
  */
 export function withPassages(
   text: string,
-  source: Source,
+  source: InstructionSource,
   divided: Divided,
   passages: Passage[],
   wordingOf: (passage: Passage) => string,

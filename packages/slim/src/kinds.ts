@@ -1,7 +1,10 @@
 import { sumOf } from '@memfleet/files';
 import type { Section } from './sections.ts';
 
-/** From what a worker needs least to what it needs most. */
+/**
+ * Ordered from what a subagent needs least to what it needs most. `steering` is text for the main agent, such as
+ * persona and delegation.
+ */
 export const KINDS = [
   'steering',
   'lookup',
@@ -83,7 +86,10 @@ const CHARS_PER_STEERING_WORD = 450;
 /** Past this size, commands and conventions that are mostly fences and tables are a manual. */
 const MANUAL_CHARS = 2_000;
 
-/** By its nearest heading that says anything, else by its shape. Only what would move counts, so it is the same afterwards. */
+/**
+ * Classifies a section by its nearest heading that matches a word list, or else by its shape. Only the text that would
+ * move counts, so the kind is the same after the move.
+ */
 export function kindOf({ headings, going, source }: Section): Kind {
   const sizeOf = (passages: typeof going) => sumOf(passages, ({ start, end }) => end - start);
   const chars = sizeOf(going);

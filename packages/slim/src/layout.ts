@@ -3,27 +3,30 @@ import { firstFreeName, groupBy, MemfleetError, memoize, sumOf } from '@memfleet
 import { type Via, whyNoStyle } from '@memfleet/installer';
 import { type Fleet, ownStyleOf } from '@memfleet/model';
 import { slug } from 'github-slugger';
-import { globOf, type Place } from './places.ts';
+import { globOf, type SectionPlace } from './places.ts';
 import { isSignpost, type Section } from './sections.ts';
-import { baseOf, readersOf, type Source } from './sources.ts';
+import { baseOf, type InstructionSource, readersOf } from './sources.ts';
 import type { Survey } from './survey.ts';
 
-export interface Decision {
-  place: Place;
+export interface PlaceDecision {
+  place: SectionPlace;
   /** The user said so. */
   isChosen?: boolean;
 }
 
 /** Sections that are not here stay where they are. */
-export type Decisions = Map<Section, Decision>;
+export type Decisions = Map<Section, PlaceDecision>;
 
 /** Which file each section ends up in. */
 export interface Layout {
-  places: Map<Section, Place>;
+  places: Map<Section, SectionPlace>;
   /** For each section that leaves its file. */
   moves: Map<Section, string>;
-  /** The documents that are not imported afterwards. Their text stays in them, but for what goes to the `extract`. */
-  lifted: Map<Source, { place: Place; extract: string }>;
+  /**
+   * The documents that are "lifted": their imports become pointers. Their text stays in them, except what subagents
+   * still need, which goes to the rule file `extract`.
+   */
+  lifted: Map<InstructionSource, { place: SectionPlace; extract: string }>;
 }
 
 const MAIN_NAME = 'CLAUDE.main.md';
@@ -62,7 +65,7 @@ export function layoutsFor(survey: Survey, via: Via): (decisions: Decisions) => 
         if (places.get(section) !== 'keep' || section.savedChars === 0) places.set(section, place);
     }
 
-    const mainFileOf = ({ home }: Source) =>
+    const mainFileOf = ({ home }: InstructionSource) =>
       styleFor(home) ??
       names.reused(
         home,
@@ -84,7 +87,7 @@ export function layoutsFor(survey: Survey, via: Via): (decisions: Decisions) => 
     );
     const fileOf = (section: Section) => {
       const { source } = section;
-      const place = places.get(section) as Place;
+      const place = places.get(section) as SectionPlace;
       if (place === 'keep') return source.home;
       if (place === 'main') return mainFileOf(source);
       if (place === 'demand') return topicFileOf(section);
@@ -103,7 +106,7 @@ export function layoutsFor(survey: Survey, via: Via): (decisions: Decisions) => 
 const charsOf = (some: Section[]) => sumOf(some, ({ savedChars }) => savedChars);
 
 /** The one place for all the sections of a document that subagents no longer get. */
-function placeOfDocument({ placed }: Source, out: Section[], decisions: Decisions): Place {
+function placeOfDocument({ placed }: InstructionSource, out: Section[], decisions: Decisions): SectionPlace {
   const decided = out.filter((section) => decisions.has(section));
   const chosen = decided.filter((section) => decisions.get(section)?.isChosen);
   const forMain = (some: Section[]) => some.filter((section) => decisions.get(section)?.place === 'main');
@@ -118,8 +121,8 @@ function documentsToLift(
   { sources }: Survey,
   decisions: Decisions,
   usesStyle: (home: string) => boolean,
-): Map<Source, Place> {
-  const lifted = new Map<Source, Place>();
+): Map<InstructionSource, SectionPlace> {
+  const lifted = new Map<InstructionSource, SectionPlace>();
   for (const [source, { sections }] of sources) {
     const placeOf = (section: Section) => decisions.get(section)?.place ?? section.from;
     const out = sections.filter(
@@ -142,7 +145,8 @@ function documentsToLift(
       !(place === 'main' && usesStyle(source.home));
     if (source.isShared || source.placed || fitsWhole) lifted.set(source, place);
   }
-  // The import of a lifted file must be edited. In a file that is never edited, only a copy of it can be.
+  // Lifting a document means editing its import. If the importing file must not be edited, it is lifted too, so that
+  // its copy can be.
   for (const [document] of lifted)
     for (const [source] of sources)
       if (
@@ -199,11 +203,11 @@ function fileNames({ fleet, record }: Survey) {
     return name;
   };
   return {
-    baseOf: ({ home }: Source) => baseOf(fleet, home),
+    baseOf: ({ home }: InstructionSource) => baseOf(fleet, home),
     isPlaced: (path: string) =>
       record.files.some((file) => join(fleet.root, file.path) === path && !file.extract),
-    reused: (home: string, place: Place, path: string) => take(path, `${home} ${place}`),
-    fresh: ({ home, path }: Source, folder: string, stem: string) =>
+    reused: (home: string, place: SectionPlace, path: string) => take(path, `${home} ${place}`),
+    fresh: ({ home, path }: InstructionSource, folder: string, stem: string) =>
       take(join(baseOf(fleet, home), '.claude', folder, `${stem}.md`), path),
   };
 }

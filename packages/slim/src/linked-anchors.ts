@@ -1,13 +1,13 @@
 import { dirname, join } from 'node:path';
 import { isFile, readText } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
-import type { Source } from './sources.ts';
+import type { InstructionSource } from './sources.ts';
 import { treeOf } from './tree.ts';
 
 const LARGEST_PAGE = 1024 * 1024;
 
 /** Each `<absolute file>#<anchor>` that is linked to from a Markdown file whose links slim does not rewrite. */
-export function linkedAnchorsIn(fleet: Fleet, sources: Source[]): Set<string> {
+export function linkedAnchorsIn(fleet: Fleet, sources: InstructionSource[]): Set<string> {
   const { files, root } = fleet;
   const relinked = new Set(sources.filter(({ isDocument }) => !isDocument).map(({ path }) => path));
   const pages = treeOf(fleet)

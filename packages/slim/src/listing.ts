@@ -3,20 +3,20 @@ import { groupBy, readExactText, unique } from '@memfleet/files';
 import { withoutPersona } from '@memfleet/installer';
 import { bodyStart } from '@memfleet/markdown';
 import type { Draft } from '@memfleet/plan';
-import type { Place } from './places.ts';
+import type { Destinations } from './destinations.ts';
+import type { SectionPlace } from './places.ts';
 import { whenToRead, withPointers } from './pointers.ts';
 import type { PlacedFile } from './record.ts';
 import type { Section } from './sections.ts';
-import type { Surroundings } from './surroundings.ts';
 
-/** Points to each file whose sections have changed, and gives all the files that the record must list. */
-export function listFiles(draft: Draft, around: Surroundings): PlacedFile[] {
-  const { survey, layout, nameOf, wordings } = around;
+/** Updates the pointer to each file whose sections have changed. Returns all the files that the record must list. */
+export function listFiles(draft: Draft, destinations: Destinations): PlacedFile[] {
+  const { survey, layout, nameOf, wordings } = destinations;
   const { fleet, record, sections } = survey;
   const { moves, lifted, places } = layout;
   const files = new Map(record.files.map((file) => [file.path, file]));
   for (const [source, { place, extract }] of lifted) {
-    const whole = around
+    const whole = destinations
       .dividedOf(source)
       .sections.filter(
         (section) => places.get(section) === 'keep' || (section.savedChars === 0 && section.staying.size > 0),
@@ -49,7 +49,7 @@ export function listFiles(draft: Draft, around: Surroundings): PlacedFile[] {
   const listings = changed.map((path) => {
     const [name, earlier] = [nameOf(path), before.get(path)];
     const first = (earlier ?? after.get(path))?.[0] as Section;
-    const [{ home }, place] = [first.source, (earlier ? first.from : places.get(first)) as Place];
+    const [{ home }, place] = [first.source, (earlier ? first.from : places.get(first)) as SectionPlace];
     const text = withoutPersona(readExactText(draft.files, path) ?? '');
     const remains = withText(after.get(path)).length > 0 || text.slice(bodyStart(text)).trim() !== '';
     if (remains) files.set(name, { path: name, place, home: nameOf(home) });
@@ -59,7 +59,7 @@ export function listFiles(draft: Draft, around: Surroundings): PlacedFile[] {
       home,
       place,
       formerWhen: earlier && !wordings.has(name) ? whenToRead(withText(earlier)) : undefined,
-      when: remains ? around.whenToRead(path, whenToRead(withText(after.get(path)))) : undefined,
+      when: remains ? destinations.whenToRead(path, whenToRead(withText(after.get(path)))) : undefined,
     };
   });
   for (const [home, some] of groupBy(listings, (listing) => listing.home))

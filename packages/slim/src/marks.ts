@@ -1,14 +1,14 @@
-import { ancestorsOf, type Passage, readInstructions } from '@memfleet/markdown';
+import { ancestorsOf, isMarkdown, type Passage, readInstructions } from '@memfleet/markdown';
 import type { Raw } from './blocks.ts';
-import { isMarkdown, type Source } from './sources.ts';
+import type { InstructionSource } from './sources.ts';
 
 /** Marks the pointers that slim writes, however their ends are reworded. */
 export const POINTER_WORDS = /`[^`\n]+`(?: \([^()\n]*\):| \(|:)\s*read\s+it\s+when/;
 /** What slim leaves below a copied rule, or below a heading whose text has moved. */
 const LEFT_NOTE = /^_(?:Excerpt from |Moved to \[)`/;
 
-/** What works only where it is: no hook follows an import, and `distill` finds a persona by its pointer. */
-export function pinnedIn({ path, text, imports }: Source, all: Passage[], raw: Raw): Set<Passage> {
+/** The passages that must not move. A hook does not follow imports, and `distill` finds a persona by its pointer. */
+export function pinnedIn({ path, text, imports }: InstructionSource, all: Passage[], raw: Raw): Set<Passage> {
   if (!isMarkdown(path)) return new Set();
   const starts = [...imports, ...readInstructions(text).pointers].map(({ start }) => start);
   const marked = new Set(

@@ -31,7 +31,10 @@ export function openerOf(all: Passage[], raw: Raw): (passage: Passage) => Passag
   };
 }
 
-/** For each passage of a pair of tags with headings inside, the first of those. A pair around most of the file is no section. */
+/**
+ * Maps each passage inside a pair of XML tags to the first heading between them, so that the pair moves as one section.
+ * A pair around most of the file is ignored.
+ */
 function wrappedIn(all: Passage[], raw: Raw): Map<Passage, Passage> {
   const wrappers = new Map<Passage, Passage>();
   const open = new Map<string, number>();

@@ -1,7 +1,7 @@
 import { portablePath } from '@memfleet/files';
 import { KIND_LABELS } from './kinds.ts';
 import type { Decisions, Layout } from './layout.ts';
-import type { Place } from './places.ts';
+import type { SectionPlace } from './places.ts';
 import type { Survey } from './survey.ts';
 
 /** One section, and what a plan does with it. */
@@ -14,8 +14,8 @@ export interface PlacedSection {
   chars: number;
   /** The part that never leaves: its hard rules, and any imports and pointers. */
   ruleChars: number;
-  from: Place;
-  place: Place;
+  from: SectionPlace;
+  place: SectionPlace;
   /** The file that it is in afterwards, from the root. */
   goesTo: string;
   reason: string;
@@ -31,7 +31,7 @@ export function outcomesOf(survey: Survey, decisions: Decisions, layout?: Layout
       const { id, source, headings, chars, savedChars, from, isGenerated } = section;
       const place = savedChars === 0 && !source.placed ? from : (layout?.places.get(section) ?? from);
       const nature =
-        savedChars === 0 ? 'hard rules, imports or pointers' : KIND_LABELS[survey.natureOf(section).kind];
+        savedChars === 0 ? 'hard rules, imports or pointers' : KIND_LABELS[survey.classify(section).kind];
       const reason =
         decisions.get(section)?.isChosen && savedChars > 0
           ? 'your choice'

@@ -1,13 +1,13 @@
 import { MemfleetError, parseStored, toJsonText } from '@memfleet/files';
 import * as z from 'zod/mini';
 import type { PlacedSection } from './outcome.ts';
-import { isPlace, type Place } from './places.ts';
-import type { Pointer } from './pointers.ts';
+import { isPlace, type SectionPlace } from './places.ts';
+import type { SlimPointer } from './pointers.ts';
 
 /** The judgements behind a plan, for a person or their own agent to correct. */
 export interface SlimPlanFile {
-  sections: { id: string; place: Place }[];
-  pointers?: Pointer[];
+  sections: { id: string; place: SectionPlace }[];
+  pointers?: SlimPointer[];
 }
 
 const FORMAT = {
@@ -20,7 +20,7 @@ const FORMAT = {
     sections: z.array(
       z.object({
         id: z.string(),
-        place: z.custom<Place>((value) => typeof value === 'string' && isPlace(value)),
+        place: z.custom<SectionPlace>((value) => typeof value === 'string' && isPlace(value)),
       }),
     ),
     pointers: z.optional(z.array(z.object({ file: z.string(), when: z.string() }))),
@@ -38,7 +38,7 @@ export const slimPlanFileText = ({
   pointers,
 }: {
   sections: PlacedSection[];
-  pointers: Pointer[];
+  pointers: SlimPointer[];
 }): string =>
   toJsonText({
     version: FORMAT.version,
@@ -53,7 +53,7 @@ export const slimPlanFileText = ({
     pointers,
   });
 
-export function assertPlainWording({ file, when }: Pointer): void {
+export function assertPlainWording({ file, when }: SlimPointer): void {
   if (/^[^\p{Cc}`]{1,600}$/u.test(when) && when.trim() && !/(?:^|\W)@|<!--/.test(when)) return;
   throw new MemfleetError(`the wording of the pointer to ${file} cannot be used`, {
     code: 'usage',

@@ -3,12 +3,12 @@ import { excerpt, isInside, lineEndingOf, listOf, portablePath, unique } from '@
 import { codeSpan } from '@memfleet/markdown';
 import type { Fleet } from '@memfleet/model';
 import { POINTER_WORDS } from './marks.ts';
-import { globOf, type Place } from './places.ts';
+import { globOf, type SectionPlace } from './places.ts';
 import type { Divided, Section } from './sections.ts';
-import { baseOf, otherNamesOf, readersOf, type Source } from './sources.ts';
+import { baseOf, type InstructionSource, otherNamesOf, readersOf } from './sources.ts';
 
 /** A line that tells an agent when to read a file that it was not given. */
-export interface Pointer {
+export interface SlimPointer {
   /** From the root. */
   file: string;
   /** The words after "read it when". */
@@ -18,7 +18,7 @@ export interface Pointer {
 export const POINTERS_HEADING = '## More instructions';
 const MOST_TOPICS = 12;
 
-/** Less its ornaments, and less any `@`, which would start an import. */
+/** A heading without its emoji and asides, and without any `@`, which would start an import. */
 const topicOf = (heading: string) =>
   excerpt(
     heading
@@ -45,7 +45,7 @@ export function whenToRead(sections: Section[]): string {
   return touching(outermost.length > 1 ? outermost : [...outermost, ...topicsAt(1)]);
 }
 
-export const whenToReadDocument = ({ path }: Source, { all }: Divided): string =>
+export const whenToReadDocument = ({ path }: InstructionSource, { all }: Divided): string =>
   touching([topicOf(all.find(({ kind }) => kind === 'heading')?.text ?? basename(path, extname(path)))]);
 
 /** A path as the readers of an instruction file must write it. */
@@ -63,9 +63,9 @@ export function inlinePointer(fleet: Fleet, home: string, target: string, when: 
   return origin ? `${span} (${origin}): read it when ${when}` : `${span} (read it when ${when})`;
 }
 
-export interface Listing {
+export interface ListedPointer {
   path: string;
-  place: Place;
+  place: SectionPlace;
   /** Undefined once the file is gone. */
   when: string | undefined;
   /** What slim wrote last time. A line that says something else was reworded, and is left alone. */
@@ -73,7 +73,7 @@ export interface Listing {
 }
 
 /** Brings the list of pointers at the end of an instruction file up to date. */
-export function withPointers(fleet: Fleet, home: string, text: string, listings: Listing[]): string {
+export function withPointers(fleet: Fleet, home: string, text: string, listings: ListedPointer[]): string {
   const ending = lineEndingOf(text);
   const lines = text
     .trimEnd()

@@ -6,7 +6,10 @@ import type { Layout } from './layout.ts';
 import type { Section } from './sections.ts';
 import { linesOf, type Survey, withoutTargets } from './survey.ts';
 
-/** Lines as they compare before and after a move. A hook cuts a very long one, and imports and comments may change. */
+/**
+ * The lines in a form that a move does not change. Very long lines, imports and comments are left out: a hook cuts the
+ * first, and a move may edit the others.
+ */
 const comparable = (text: string) =>
   linesOf(text.replace(/<!--[\s\S]*?-->/g, ''))
     .filter(
@@ -21,7 +24,10 @@ const linesIn = (texts: (string | undefined)[]) => new Set(texts.flatMap((text) 
 const textsOf = (blocks: Block[]) =>
   blocks.filter(({ channel }) => CHANNELS[channel].holds !== 'index').map(({ loaded }) => loaded);
 
-/** Checks any plan on the model: the main thread keeps every line that was not put behind a pointer, and everybody every hard rule. */
+/**
+ * Checks a plan against the model. The main thread must keep every line that was not put behind a pointer, and every
+ * thread must keep every hard rule.
+ */
 export function assertPromisesKept(
   { fleet: before, sections }: Survey,
   { places, moves }: Layout,

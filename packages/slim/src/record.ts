@@ -5,12 +5,12 @@ import type { Via } from '@memfleet/installer';
 import type { Fleet } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import * as z from 'zod/mini';
-import { isPlace, type Place } from './places.ts';
+import { isPlace, type SectionPlace } from './places.ts';
 
 /** A file that slim has made, or an import that it has turned into a pointer. Paths start at the root. */
 export interface PlacedFile {
   path: string;
-  place: Place;
+  place: SectionPlace;
   /** The instruction file that its text came through. */
   home: string;
   /** Of a former import: the rule file with the part that subagents still inherit. It may not exist. */
@@ -19,19 +19,19 @@ export interface PlacedFile {
   copied?: string[];
 }
 
-/** What later runs keep to. It is committed. */
+/** The choices that later runs reuse. The file is committed. */
 export interface SlimRecord {
   via?: Via;
-  /** The budget took the fine grain, which the copies of shared documents then keep. */
+  /** Meeting the budget took the `FINE` grain, so later runs use it too and make the same copies. */
   isFine?: boolean;
   /** The last run that moved text was with `--on-demand`, so what is main-only belongs there. */
   isSorted?: boolean;
   /** The user's choices, by the words that named the sections. The last match wins. */
-  to: Record<string, Place>;
+  to: Record<string, SectionPlace>;
   files: PlacedFile[];
 }
 
-const place = z.custom<Place>((value) => typeof value === 'string' && isPlace(value));
+const place = z.custom<SectionPlace>((value) => typeof value === 'string' && isPlace(value));
 const path = z.string().check(z.refine((text) => !isAbsolute(text) && !text.split(/[/\\]/).includes('..')));
 const FORMAT = {
   name: 'record of slim',

@@ -2,25 +2,25 @@ import { basename } from 'node:path';
 import { lineEndingOf } from '@memfleet/files';
 import { ancestorsOf, codeSpan, type Passage } from '@memfleet/markdown';
 import { definitionsFor, joined, linkFrom, withFrames, wordingFor } from './compose.ts';
+import { anchorsIn, type Destinations } from './destinations.ts';
 import { rulesInProse } from './rules.ts';
 import type { Section } from './sections.ts';
-import type { Source } from './sources.ts';
-import { anchorsIn, type Surroundings } from './surroundings.ts';
+import type { InstructionSource } from './sources.ts';
 
 /** Some passages, and how each is written. */
-export interface Selection {
+export interface WordedPassages {
   passages: Passage[];
   wordingOf(passage: Passage): string;
 }
 
 /** What subagents keep of sections that move, as it is written in `file`. A note follows the rules that were copied. */
 export function rulesLeftOf(
-  around: Surroundings,
-  source: Source,
+  destinations: Destinations,
+  source: InstructionSource,
   sections: Section[],
   file: string,
-): Selection {
-  const wordingOf = wordingFor(source, file, around);
+): WordedPassages {
+  const wordingOf = wordingFor(source, file, destinations);
   const blank = lineEndingOf(source.text).repeat(2);
   const texts = new Map<Passage, string>();
   for (const section of sections.filter(({ copies }) => copies.size > 0)) {
@@ -34,7 +34,7 @@ export function rulesLeftOf(
     const last = section.passages.findLast(
       (one) => section.copies.has(one) || (one.kind === 'item' && section.staying.has(one)),
     ) as Passage;
-    const holder = codeSpan(basename(around.layout.moves.get(section) ?? source.path));
+    const holder = codeSpan(basename(destinations.layout.moves.get(section) ?? source.path));
     texts.set(last, `${texts.get(last) ?? wordingOf(last)}${blank}_Excerpt from ${holder}._`);
   }
   return {
@@ -43,14 +43,17 @@ export function rulesLeftOf(
   };
 }
 
-/** A source's text less these passages, and less the headings that they leave empty. `back` are those that stay anyway. */
+/**
+ * A source's text without these passages, and without the headings that they leave empty. The passages in `back` are
+ * kept even so.
+ */
 export function textWithout(
-  around: Surroundings,
-  source: Source,
+  destinations: Destinations,
+  source: InstructionSource,
   gone: Set<Passage>,
-  back: Selection,
+  back: WordedPassages,
 ): string {
-  const divided = around.dividedOf(source);
+  const divided = destinations.dividedOf(source);
   const { all, title } = divided;
   const emptied = new Set([...gone].flatMap(ancestorsOf));
   const left = new Set([
@@ -67,8 +70,8 @@ export function textWithout(
   // A heading that another file links to stays, and says where its text went.
   const signposts = new Map<Passage, string>();
   for (const [anchor, heading] of anchorsIn(divided)) {
-    if (kept.has(heading) || !around.survey.linkedAnchors().has(`${source.path}#${anchor}`)) continue;
-    const file = around.fileOf(heading);
+    if (kept.has(heading) || !destinations.survey.linkedAnchors().has(`${source.path}#${anchor}`)) continue;
+    const file = destinations.fileOf(heading);
     if (file === source.path) {
       kept.add(heading);
       continue;

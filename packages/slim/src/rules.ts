@@ -33,7 +33,10 @@ export function ruleTest(raw: Raw, title: Passage | undefined): (passage: Passag
     const isLabel = kind === 'heading' || (kind === 'paragraph' && text.length < LONGEST_LABEL);
     return isWorded(above) || (isLabel && (isRuleHeading(text) || /every time/i.test(text)));
   };
-  /** Further down, prose and tables mostly explain the rules, and only lists go on stating them. */
+  /**
+   * Whether a passage is under a heading or lead-in of rules. Below a deeper heading only list items count, since prose
+   * and tables there mostly explain.
+   */
   const standsUnderRules = (passage: Passage) => {
     const above = ancestorsOf(passage);
     const nearest = Math.max(

@@ -22,9 +22,9 @@ const LANGUAGES: Record<string, string> = {
 };
 const LEAST_MENTIONS = 3;
 const LEAST_SHARE_OF_MENTIONS = 0.8;
-/** A directory with more of the files than this is the project, and no part of it. */
+/** A directory with more than this share of the files is the whole project, not a part of it. */
 const LARGEST_PART = 0.5;
-/** Text names these to send the reader there, not because it is about work on them. */
+/** Instructions name these directories as places to look, not as the subject of the work. */
 const NO_SUBJECT = /^(?:\.claude|docs?|scripts?)(?:\/|$)|[*?[\]{}()!,]/;
 
 /** Gives the glob of the one part of the tree that a section is about, if there is one and it has files. */

@@ -1,22 +1,22 @@
 import { groupBy, sumOf } from '@memfleet/files';
-import { ancestorsOf, outline, type Passage, parsing } from '@memfleet/markdown';
+import { ancestorsOf, isMarkdown, outline, type Passage, parsing } from '@memfleet/markdown';
 import { attachToLeadIns, type Raw, wholeBlocksIn } from './blocks.ts';
 import { generatedIn, pinnedIn } from './marks.ts';
 import { openerOf, titleOf } from './openers.ts';
-import type { Place } from './places.ts';
+import type { SectionPlace } from './places.ts';
 import { rulesInFence, rulesInProse, ruleTest } from './rules.ts';
-import { isMarkdown, type Source } from './sources.ts';
+import type { InstructionSource } from './sources.ts';
 
 /** A heading with the text up to the next one, or with all its subsections if those are steps. */
 export interface Section {
   /** Its file and headings, as in `CLAUDE.md#Architecture > Storage`. */
   id: string;
-  source: Source;
+  source: InstructionSource;
   /** Outermost first, less the file's title. */
   headings: Passage[];
   passages: Passage[];
   /** Where it is now. */
-  from: Place;
+  from: SectionPlace;
   /** Hard rules, imports and pointers, which stay behind when it moves. */
   staying: Set<Passage>;
   /** What moves. */
@@ -39,7 +39,7 @@ export interface Divided {
 export const isSignpost = ({ source, passages }: Section): boolean =>
   passages.some(({ start }) => source.text.startsWith('_Moved to [`', start));
 
-/** How finely text is parted from the hard rules around it. */
+/** How finely text is separated from the hard rules around it. */
 export interface Grain {
   /** A block with no more than this beside its rules stays whole. */
   blockChars: number;
@@ -56,8 +56,12 @@ export const FINE: Grain = { blockChars: 60, crumbChars: 30, proseChars: 500 };
 const charsOf = (passages: Iterable<Passage>) =>
   sumOf(passages, ({ start, end, kind }) => (kind === 'comment' ? 0 : end - start + 1));
 
-/** `isInherited` tells a rule that everybody gets from elsewhere. */
-export function divide(source: Source, grain: Grain, isInherited: (text: string) => boolean): Divided {
+/** Divides a file into sections. `isInherited` is true for a rule that subagents already get from another file. */
+export function divide(
+  source: InstructionSource,
+  grain: Grain,
+  isInherited: (text: string) => boolean,
+): Divided {
   const { path, text, placed } = source;
   const whole: Passage = {
     kind: 'other',

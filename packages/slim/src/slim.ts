@@ -6,17 +6,17 @@ import { assertNamesSections, chosenPlaces } from './choices.ts';
 import { decide, type Goal } from './decide.ts';
 import { deliver } from './deliver.ts';
 import { describeExcess, describeMoves, warnIfIgnored } from './describe.ts';
+import { Destinations } from './destinations.ts';
 import { type Decisions, layoutsFor } from './layout.ts';
 import { omitInstructions } from './omit.ts';
 import { outcomesOf, type PlacedSection } from './outcome.ts';
-import { type Place, placeFrom } from './places.ts';
+import { placeFrom, type SectionPlace } from './places.ts';
 import { assertPlainWording, type SlimPlanFile } from './plan-file.ts';
-import type { Pointer } from './pointers.ts';
+import type { SlimPointer } from './pointers.ts';
 import { assertPromisesKept } from './promises.ts';
 import { readRecord, writeRecord } from './record.ts';
 import { rewrite } from './rewrite.ts';
 import { COARSE, FINE, type Grain } from './sections.ts';
-import { Surroundings } from './surroundings.ts';
 import { type Survey, surveyOf } from './survey.ts';
 
 export interface SlimOptions {
@@ -38,7 +38,7 @@ export interface SlimOptions {
 
 export interface SlimPlan extends Plan {
   sections: PlacedSection[];
-  pointers: Pointer[];
+  pointers: SlimPointer[];
   /** The chars of instructions that each selected agent's subagents inherit. */
   inherited: { agent: string; before: number; after: number; budget: number }[];
 }
@@ -73,8 +73,8 @@ function planWith(grain: Grain, fleet: Fleet, options: SlimOptions): SlimPlan {
   const layout = layoutsFor(survey, via)(decisions);
 
   const draft = new Draft(fleet.files, fleet.root);
-  const around = new Surroundings(survey, layout, judged.wordings);
-  const files = rewrite(draft, around);
+  const destinations = new Destinations(survey, layout, judged.wordings);
+  const files = rewrite(draft, destinations);
   describeMoves(draft, survey, layout, via);
   omitInstructions(draft, fleet, options.omit ?? []);
   deliver(draft, fleet, files, options.omit ?? []);
@@ -94,7 +94,7 @@ function planWith(grain: Grain, fleet: Fleet, options: SlimOptions): SlimPlan {
   return {
     ...draft.finish(),
     sections: outcomesOf(survey, decisions, layout),
-    pointers: around.pointers,
+    pointers: destinations.pointers,
     inherited: fleet.selected.map((agent) => ({
       agent: agent.name,
       before: contextOf(fleet, agent).inheritedChars,
@@ -116,20 +116,23 @@ function describeRest(draft: Draft, omitted: string[]): void {
 }
 
 /** A choice that is made again moves to the end, since the last one wins. */
-const inOrder = (...all: Record<string, Place>[]): Record<string, Place> =>
+const inOrder = (...all: Record<string, SectionPlace>[]): Record<string, SectionPlace> =>
   Object.fromEntries(
     all
       .flatMap(Object.entries)
       .filter(([name], index, entries) => entries.findLastIndex(([other]) => other === name) === index),
   );
 
-function flaggedChoices(survey: Survey, { keep = [], to = {} }: SlimOptions): Record<string, Place> {
+function flaggedChoices(survey: Survey, { keep = [], to = {} }: SlimOptions): Record<string, SectionPlace> {
   const choices = [...Object.entries(to), ...keep.map((name) => [name, 'keep'] as const)];
   for (const [name] of choices) assertNamesSections(survey, name);
   return Object.fromEntries(choices.map(([name, place]) => [name, placeFrom(place)]));
 }
 
-/** All of a plan file holds for this run. Later runs remember only where it differs from what slim would have done. */
+/**
+ * Every choice in a plan file applies to this run. Only those that differ from slim's own are remembered for later
+ * runs.
+ */
 function judgementsIn(survey: Survey, file: SlimPlanFile | undefined, goal: Goal) {
   if (!file) return { decisions: new Map() as Decisions, corrections: {}, wordings: undefined };
   const ids = new Set(survey.sections.map(({ id }) => id));
@@ -148,10 +151,10 @@ function judgementsIn(survey: Survey, file: SlimPlanFile | undefined, goal: Goal
   const asChoices = (sections: SlimPlanFile['sections']) =>
     Object.fromEntries(sections.map(({ id, place }) => [`=${id}`, place]));
 
-  const around = new Surroundings(survey, own);
-  rewrite(new Draft(survey.fleet.files, survey.fleet.root), around, { inheritedOnly: true });
+  const destinations = new Destinations(survey, own);
+  rewrite(new Draft(survey.fleet.files, survey.fleet.root), destinations, { inheritedOnly: true });
   const reworded = (file.pointers ?? []).filter(
-    ({ file: path, when }) => !around.pointers.some((one) => one.file === path && one.when === when),
+    ({ file: path, when }) => !destinations.pointers.some((one) => one.file === path && one.when === when),
   );
   for (const pointer of reworded) assertPlainWording(pointer);
   return {

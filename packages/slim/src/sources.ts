@@ -1,4 +1,4 @@
-import { basename, dirname, extname, join, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve, sep } from 'node:path';
 import {
   encodingProblem,
   groupBy,
@@ -12,6 +12,7 @@ import {
 import { privateAmong } from '@memfleet/git';
 import { withoutPersona } from '@memfleet/installer';
 import type { Import } from '@memfleet/markdown';
+import { isMarkdown } from '@memfleet/markdown';
 import {
   type Agent,
   contextOf,
@@ -23,7 +24,7 @@ import {
 import type { PlacedFile, SlimRecord } from './record.ts';
 
 /** A file whose sections slim can place. */
-export interface Source {
+export interface InstructionSource {
   path: string;
   /** From the root. */
   name: string;
@@ -47,8 +48,6 @@ export interface FixedFile {
   reason: string;
 }
 
-export const isMarkdown = (path: string): boolean => /^(?:\.md|\.txt|)$/i.test(extname(path));
-
 /** The directory that an instruction file speaks for. */
 export function baseOf({ root }: Fleet, home: string): string {
   const at = home.indexOf(`${sep}.claude${sep}`, root.length);
@@ -69,7 +68,10 @@ export const readersOf = (fleet: Fleet, path: string): Agent[] =>
     .get(path)
     ?.map(({ agent }) => agent) ?? [];
 
-export function sourcesOf(fleet: Fleet, record: SlimRecord): { sources: Source[]; fixed: FixedFile[] } {
+export function sourcesOf(
+  fleet: Fleet,
+  record: SlimRecord,
+): { sources: InstructionSource[]; fixed: FixedFile[] } {
   const { files, root } = fleet;
   const locate = (name: string) => files.realPath(join(root, name));
   const copies = new Set(
@@ -119,7 +121,12 @@ export function sourcesOf(fleet: Fleet, record: SlimRecord): { sources: Source[]
       other.kind === 'claude-md' && !whyFixed(other) && baseOf(fleet, other.path) === baseOf(fleet, top.path);
     return (top.kind === 'claude-md' ? top : ([...inherited.values()].find(isBeside) ?? top)).realPath;
   };
-  const sourceAt = (path: string, home: string, isDocument: boolean, earlier?: PlacedFile): Source => ({
+  const sourceAt = (
+    path: string,
+    home: string,
+    isDocument: boolean,
+    earlier?: PlacedFile,
+  ): InstructionSource => ({
     path,
     name: portablePath(root, path),
     text: withoutPersona(readExactText(files, path) ?? ''),
@@ -135,7 +142,7 @@ export function sourcesOf(fleet: Fleet, record: SlimRecord): { sources: Source[]
       .filter(({ target }) => isFile(files, target)),
   });
 
-  const [sources, fixed]: [Source[], FixedFile[]] = [[], []];
+  const [sources, fixed]: [InstructionSource[], FixedFile[]] = [[], []];
   for (const [path, file] of inherited) {
     const reason = whyFixed(file);
     if (reason) fixed.push({ path, chars: file.document?.visible.length ?? 0, reason });

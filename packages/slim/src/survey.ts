@@ -5,18 +5,18 @@ import { linkedAnchorsIn } from './linked-anchors.ts';
 import { readRecord, type SlimRecord } from './record.ts';
 import { scopesIn } from './scope.ts';
 import { type Divided, divide, type Grain, type Section } from './sections.ts';
-import { type FixedFile, type Source, sourcesOf } from './sources.ts';
+import { type FixedFile, type InstructionSource, sourcesOf } from './sources.ts';
 
 /** A fleet's instructions as sections, before anything is decided. */
 export interface Survey {
   fleet: Fleet;
   record: SlimRecord;
-  sources: Map<Source, Divided>;
+  sources: Map<InstructionSource, Divided>;
   sections: Section[];
   fixed: FixedFile[];
   linkedAnchors(): Set<string>;
   /** `glob` is set for the kind `scoped`. */
-  natureOf(section: Section): { kind: Kind; glob?: string };
+  classify(section: Section): { kind: Kind; glob?: string };
 }
 
 export const linesOf = (text: string): string[] =>
@@ -25,7 +25,7 @@ export const linesOf = (text: string): string[] =>
     .map((line) => line.trim())
     .filter(Boolean);
 
-export function surveyOf(fleet: Fleet, grain: Grain, isWanted = (_: Source) => true): Survey {
+export function surveyOf(fleet: Fleet, grain: Grain, isWanted = (_: InstructionSource) => true): Survey {
   const record = readRecord(fleet);
   const found = sourcesOf(fleet, record);
   const inherited = new Set(
@@ -45,7 +45,7 @@ export function surveyOf(fleet: Fleet, grain: Grain, isWanted = (_: Source) => t
     sections: [...sources.values()].flatMap(({ sections }) => sections),
     fixed: found.fixed,
     linkedAnchors: memoize<void, Set<string>>(() => linkedAnchorsIn(fleet, found.sources)),
-    natureOf: memoize((section: Section) => {
+    classify: memoize((section: Section) => {
       const kind = kindOf(section);
       const isGuidance = kind === 'background' || kind === 'conventions';
       const glob = isGuidance ? scopeOf(section, sources.get(section.source)?.title?.text ?? '') : undefined;

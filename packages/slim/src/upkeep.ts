@@ -3,13 +3,13 @@ import { MemfleetError, memoizeWeakly } from '@memfleet/files';
 import { type AgentContext, contextOf, type Fleet, inheritedBudgetOf } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
 import { deliver } from './deliver.ts';
+import { Destinations } from './destinations.ts';
 import { layoutsFor } from './layout.ts';
 import { outcomesOf, type PlacedSection } from './outcome.ts';
 import { hasRecord, readRecord } from './record.ts';
 import { rewrite } from './rewrite.ts';
 import { COARSE, FINE } from './sections.ts';
 import { planSlim } from './slim.ts';
-import { Surroundings } from './surroundings.ts';
 import { surveyOf } from './survey.ts';
 
 export const isOverBudget = (fleet: Fleet): boolean =>
@@ -23,7 +23,7 @@ export function slimSavingsIn(fleet: Fleet): Map<string, number> {
       inherited.flatMap(({ agent, before, after }) => (after < before ? [[agent, before - after]] : [])),
     );
   } catch (error) {
-    // What stops slim is for slim to explain.
+    // `slim` itself reports why it cannot plan.
     if (error instanceof MemfleetError) return new Map();
     throw error;
   }
@@ -50,7 +50,7 @@ export function planUpkeep(fleet: Fleet): Plan {
       isFine ? FINE : COARSE,
       ({ isShared, placed }) => isShared && placed !== undefined,
     );
-    rewrite(draft, new Surroundings(survey, layoutsFor(survey, via)(new Map())));
+    rewrite(draft, new Destinations(survey, layoutsFor(survey, via)(new Map())));
   }
   deliver(draft, fleet, files, []);
   return draft.finish();

@@ -16,13 +16,13 @@ import {
 } from '@memfleet/model';
 import { readRecord } from '@memfleet/store';
 
-/** Who uses one store today, and who has the right to. */
+/** Who uses one store today, and who is entitled to it. */
 export interface Claim {
   dir: string;
   users: Agent[];
-  /** The one user that stays on it. */
+  /** The one agent that keeps using it after the split. */
   keeper: Agent | undefined;
-  /** The agent that memfleet made it for. All that others did not write there is its own. */
+  /** The agent that memfleet made it for. It owns every memory there that no other agent wrote. */
   owner: Agent | undefined;
   /** The records do not show which of these agents is the original, and which are copies of it. */
   isGuess: boolean;
@@ -52,7 +52,7 @@ export function claimsOf(fleet: Fleet, agents: Agent[]): Claim[] {
     if (otherProject) return { ...claim, otherProject };
     const root = users.find(({ isRoot }) => isRoot);
     if (root || !readRecord(fleet.files, dir))
-      return { ...claim, otherProject, keeper: root ?? soleNamer(fleet, users) };
+      return { ...claim, otherProject, keeper: root ?? soleUserOrNamer(fleet, users) };
 
     // After an undo, a copy of the owner may be the only one whose settings still name the store.
     const known =
@@ -70,8 +70,8 @@ export function claimsOf(fleet: Fleet, agents: Agent[]): Claim[] {
   });
 }
 
-/** Its only user, else the only one whose own settings name it. */
-function soleNamer(fleet: Fleet, users: Agent[]): Agent | undefined {
+/** The store's only user, or else the only user whose own settings name it. */
+function soleUserOrNamer(fleet: Fleet, users: Agent[]): Agent | undefined {
   const namesItItself = (agent: Agent) => {
     const { usable, file } = contextOf(fleet, agent).memory.setting ?? {};
     return (
@@ -83,7 +83,7 @@ function soleNamer(fleet: Fleet, users: Agent[]): Agent | undefined {
   return others.length === 0 ? only : undefined;
 }
 
-/** For where the disk has lost track of the owner's directory, as in a clone. The oldest comes first. */
+/** The likeliest owners when no directory can be identified, as in a clone. The oldest directory comes first. */
 function likeliestOwners(fleet: Fleet, dir: string, users: Agent[]): Agent[] {
   const bornOf = (agent: Agent) => dirIdentityOf(fleet, agent).born;
   const signs = [

@@ -6,9 +6,9 @@ import type { Draft } from '@memfleet/plan';
 import { quote } from 'shell-quote';
 import { findFormerStores } from './former-stores.ts';
 import type { Home } from './homes.ts';
-import type { Source } from './sources.ts';
+import type { SourceStore } from './sources.ts';
 
-export function describeHomes(draft: Draft, fleet: Fleet, homes: Home[], sources: Source[]): void {
+export function describeHomes(draft: Draft, fleet: Fleet, homes: Home[], sources: SourceStore[]): void {
   const show = (path: string) => showPath(fleet, path);
   for (const { dir, wasSplit } of findFormerStores(fleet))
     if (wasSplit && !sources.some((source) => source.dir === dir))

@@ -6,14 +6,14 @@ import type { Draft } from '@memfleet/plan';
 import { filesLinkedFrom } from '@memfleet/store';
 import type { Distribution } from './distribute.ts';
 import type { Home } from './homes.ts';
-import type { Survey } from './owners/survey.ts';
+import type { StoreSurvey } from './owners/survey.ts';
 
 const memories = (count: number) => plural(count, 'memory', 'memories');
 
 export function describeDistribution(
   draft: Draft,
   fleet: Fleet,
-  survey: Survey,
+  survey: StoreSurvey,
   { given, copies, commonDir, denied, withdrawn }: Distribution,
 ): void {
   const { store, source, decisions, transcripts } = survey;
@@ -81,8 +81,8 @@ export function describeDistribution(
     );
 }
 
-/** The links that a reader of a memory will no longer be able to follow. */
-function crossingLinks({ store, decisions }: Survey): string[] {
+/** The links whose target will be in another agent's store after the split. */
+function crossingLinks({ store, decisions }: StoreSurvey): string[] {
   const ownersOf = new Map(decisions.map(({ memory, owners }) => [memory.id, owners]));
   return decisions.flatMap(({ memory, owners }) =>
     filesLinkedFrom(store, memory).flatMap((file) => {
@@ -97,7 +97,7 @@ function crossingLinks({ store, decisions }: Survey): string[] {
   );
 }
 
-export function describeSuggestions(draft: Draft, { decisions, calibration }: Survey): void {
+export function describeSuggestions(draft: Draft, { decisions, calibration }: StoreSurvey): void {
   if (!calibration) return;
   const { known, confident, precision = 0, refusedBecause } = calibration;
   if (refusedBecause) {

@@ -11,9 +11,9 @@ import {
   updateRecord,
 } from '@memfleet/store';
 import { commonUnsorted, letRead, MOST_COPIES } from './common-unsorted.ts';
-import type { Layout } from './homes.ts';
+import type { StoreLayout } from './homes.ts';
 import type { SplitOptions } from './options.ts';
-import type { Survey } from './owners/survey.ts';
+import type { StoreSurvey } from './owners/survey.ts';
 import { sendToShared } from './send-to-shared.ts';
 import { type Share, type Shares, sharesOf } from './shares.ts';
 import { copyUnsorted, linkUnsorted, ownUnsorted, type Unsorted, withdrawUnsorted } from './unsorted.ts';
@@ -25,18 +25,18 @@ export interface Distribution {
   copies: Map<Agent, number>;
   /** Where those copies are, if one set serves all agents. */
   commonDir: string | undefined;
-  /** The agents that knew memories with no owner and get no copy of them, and how many. */
+  /** The agents that could see unowned memories and now get no copy of them, and how many. */
   denied: Map<Agent, number>;
   withdrawn: number;
   leaving: Set<Memory>;
 }
 
-/** Gives each memory of one store to its owners, and takes it out of that store once none of them is left there. */
+/** Copies each memory of one store to its owners, and removes it from that store unless an owner still uses the store. */
 export function distribute(
   draft: Draft,
   fleet: Fleet,
-  survey: Survey,
-  { homes, folders }: Layout,
+  survey: StoreSurvey,
+  { homes, folders }: StoreLayout,
   options: SplitOptions,
 ): Distribution {
   const { store, source, decisions } = survey;
@@ -66,8 +66,8 @@ export function distribute(
     leaving,
   };
 
-  // A memory that had no owner in the root's former store still has none after the root has taken it along.
-  const isPlaced = ({ owners, evidence }: Survey['decisions'][number]) =>
+  // Moving an unowned memory from the root's old store to its new one does not give it an owner.
+  const isPlaced = ({ owners, evidence }: StoreSurvey['decisions'][number]) =>
     owners.length > 0 && !(source.wasRoots && evidence === 'default');
   const owned = new Set(decisions.filter(isPlaced).map(({ memory }) => memory.id));
   const withdraw = (unsorted: Unsorted) => {
@@ -122,15 +122,18 @@ export function distribute(
     });
   }
   removeMemories(draft, store, [...leaving]);
-  if (!source.isKept && !source.claim?.otherProject) settle(draft, fleet, rest, all);
+  if (!source.isKept && !source.claim?.otherProject) recordSettledOwners(draft, fleet, rest, all);
   return result;
 }
 
-/** Records the owners of what stays, where the user has named them or some have their copy, so that no later run decides again. */
-function settle(
+/**
+ * Records the owners of the memories that stay, if the user named them or some owner already has a copy. Later runs
+ * then do not decide again.
+ */
+function recordSettledOwners(
   draft: Draft,
   fleet: Fleet,
-  { store, decisions }: Survey,
+  { store, decisions }: StoreSurvey,
   { leaving, unserved }: Shares,
 ): void {
   const settled = new Map(

@@ -3,7 +3,7 @@ import { contextOf, type Fleet, readIndex } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { isStanding, type Memory } from '@memfleet/store';
 import type { Home } from './homes.ts';
-import type { Survey } from './owners/survey.ts';
+import type { StoreSurvey } from './owners/survey.ts';
 
 /** The memories that load for one agent today, and will not after the split. */
 export interface Forgotten {
@@ -13,7 +13,10 @@ export interface Forgotten {
   count: number;
   /** How many of those are about the user, are their feedback or state a hard rule. */
   standing: number;
-  /** The first few, the standing ones first. One with no owners stays where the agent can look it up, unless it is kept. */
+  /**
+   * The first few, the standing ones first. An unowned one can still be looked up under `unsorted/`, unless
+   * `--unassigned keep` was given.
+   */
   memories: { id: string; title: string; isStanding: boolean; owners: string[] }[];
 }
 
@@ -21,7 +24,7 @@ const MOST_LISTED = 50;
 
 export function forgottenIn(
   fleet: Fleet,
-  { store, decisions }: Survey,
+  { store, decisions }: StoreSurvey,
   homes: Home[],
   leaving: Set<Memory>,
 ): Forgotten[] {

@@ -9,11 +9,14 @@ import { inheritedStore } from './homes.ts';
 /** A default store that the client made while the repo was somewhere else, or was no git repo yet. */
 export interface FormerStore {
   dir: string;
-  /** The signs that it was this fleet's. The first is sure: the agents' own stores were split from it. */
+  /**
+   * The agents' own stores were split from it, which proves that it was this fleet's. The next two fields are only
+   * hints.
+   */
   wasSplit: boolean;
   hasSameName: boolean;
   hasSameAgents: boolean;
-  /** The agent whose own launch dir it is named after. */
+  /** Set if the store's project key is that of this agent's launch dir. */
   agent?: Agent;
 }
 
@@ -28,7 +31,7 @@ export function rootsFormerStores(fleet: Fleet): string[] {
   return unique(splitFrom);
 }
 
-/** Those that no agent uses, and that no split has adopted. */
+/** The former stores that no agent uses, and that no split has adopted. */
 export function findFormerStores(fleet: Fleet): FormerStore[] {
   const { files, agents, root, environment } = fleet;
   const projects = join(environment.configDir, 'projects');
@@ -58,9 +61,10 @@ export function findFormerStores(fleet: Fleet): FormerStore[] {
   if (candidates.length === 0) return [];
 
   const inUse = agents.map((agent) => storeOf(fleet, agent));
-  // Every agent records an adoption, but after an undo a renamed one may be the only one that still does.
+  // Every agent records an adoption, but after an undo only a renamed agent may still have that record. So the root's
+  // record decides.
   const rootAgent = agents.find((agent) => agent.isRoot && !contextOf(fleet, agent).memory.offBecause);
-  // What was adopted at another path of this repo lives on in the store there.
+  // A store that was adopted at another path of this repo is already in that path's store.
   const heirs = [
     ...(rootAgent ? [storeOf(fleet, rootAgent)] : inUse),
     ...others.map((key) => truePath(files, join(projects, key, 'memory'))),

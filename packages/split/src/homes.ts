@@ -28,7 +28,7 @@ export interface Home {
   isNew: boolean;
   /** Other stores that may hold its memories. */
   sources: string[];
-  /** Until now it has had the shared store's memories, so it is owed copies of those that nobody owns. */
+  /** It has used the common store until now, so it gets copies of the unowned memories there. */
   knewSharedStore: boolean;
   /** Other stores that were made for it, and that nobody uses. */
   formerStores: string[];
@@ -36,7 +36,7 @@ export interface Home {
   predecessor: string | undefined;
 }
 
-export interface Layout {
+export interface StoreLayout {
   homes: Home[];
   folders: StoreFolders;
 }
@@ -52,7 +52,8 @@ export function homesOf(fleet: Fleet, folders: StoreFolders): Home[] {
   const claimOf = new Map(claims.flatMap((claim) => claim.users.map((user) => [user, claim])));
   const inUse = (dir: string) => claims.find((claim) => isSameDir(files, claim.dir, dir))?.dir ?? dir;
   const selected = new Set(fleet.selected);
-  // Its copies took what was theirs when they left, and sessions from its old places would now look like theirs.
+  // Whether a store's owner is gone. Such a store is not split again: agents copied from the owner have taken their
+  // share, and the owner's old sessions would now be mistaken for theirs.
   const hasLostOwner = memoize(
     (dir: string) =>
       (readRecord(files, dir)?.owner?.place ?? ROOT_PLACE) !== ROOT_PLACE &&
@@ -71,7 +72,7 @@ export function homesOf(fleet: Fleet, folders: StoreFolders): Home[] {
           inheritedStore(fleet, agent),
           ...earlierSources(fleet, dir).filter((source) => !hasLostOwner(source)),
         ];
-    const unread = unreadSpelling(fleet, agent);
+    const unread = decomposedStoreOf(fleet, agent);
     const isAlone = claim.users.length === 1;
 
     const others = agent.isRoot ? [] : folders.knownTo(agent).filter((other) => other !== dir);
@@ -79,7 +80,7 @@ export function homesOf(fleet: Fleet, folders: StoreFolders): Home[] {
       (other) => wasAtPlaceOf(fleet, agent, other) && !wasMadeFor(fleet, agent, other),
     );
     const { born } = dirIdentityOf(fleet, agent);
-    // Once a fleet is split, what is left in the shared store is mostly the root's.
+    // An agent that was added after a split never used the common store, where what is left is mostly the root's.
     const hasJoinedSince = () =>
       others.some((other) => born >= (recordedAt(fleet, other) ?? Number.POSITIVE_INFINITY));
     const knew = isNew ? !claim.owner : awaitsSplit(fleet, agent, dir);
@@ -102,10 +103,13 @@ export function homesOf(fleet: Fleet, folders: StoreFolders): Home[] {
   });
 }
 
-/** The default store of another path is a clone's, a container's host's or this repo's before a move. */
+/**
+ * The stores that this one was filled from before. Default stores of other paths are left out: they belong to a clone,
+ * a container's host, or this repo before a move.
+ */
 function earlierSources({ files }: Fleet, dir: string): string[] {
   const { sources = new Map(), adopted = [] } = readRecord(files, dir) ?? {};
-  // A record is a file like any other, so what it names has to look like a store.
+  // A record can be edited like any other file, so each path in it must look like a store.
   return [...sources.keys()].filter(
     (source) =>
       isAbsolute(source) &&
@@ -115,15 +119,21 @@ function earlierSources({ files }: Fleet, dir: string): string[] {
   );
 }
 
-/** The directory that a setting names with a decomposed accent, where the client looks for the composed one. */
-export function unreadSpelling(fleet: Fleet, agent: Agent): string[] {
+/**
+ * The store's directory if the setting spells it with a decomposed accent (NFD). The client looks for the composed
+ * form, and so never reads it.
+ */
+export function decomposedStoreOf(fleet: Fleet, agent: Agent): string[] {
   const { dir, setting } = contextOf(fleet, agent).memory;
   const written = setting?.usable ? resolve(expandHome(setting.value, fleet.environment.home)) : dir;
   const isUnread = written !== dir && fleet.files.stat(written) && !isSameDir(fleet.files, written, dir);
   return isUnread ? [truePath(fleet.files, written)] : [];
 }
 
-/** On a teammate's machine the settings arrive before the split has run there. */
+/**
+ * Whether an agent's settings name a store that no split has filled on this machine. A teammate gets the settings
+ * through git first.
+ */
 export const awaitsSplit = ({ files }: Fleet, agent: Agent, dir: string): boolean =>
   !readRecord(files, dir) &&
   (!isFile(files, join(dir, INDEX_NAME)) ||

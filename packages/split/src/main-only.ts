@@ -15,6 +15,7 @@ import {
 import { type Draft, editJsonFile } from '@memfleet/plan';
 import type { Home } from './homes.ts';
 import { asSettingValue, memorySettingsFile } from './settings.ts';
+import { runsHooks } from './shared-store.ts';
 
 const GROUP = 'saved-memory';
 
@@ -23,7 +24,7 @@ const instructionsFor = (dir: string) =>
   `Your memory is in ${dir}/, which you can read and write without asking. Its index follows; open a linked file when its subject comes up.
 To save something for later sessions, write one fact to a Markdown file there, with \`name\` and \`description\` in its frontmatter, and add \`- [Title](file.md) — hook\` to ${INDEX_NAME}. Update or delete a memory that turns out wrong. Subagents get none of this, so tell them what they need.`;
 
-/** More files of the store to print, and more words on what is in it. */
+/** More files of the store for the hook to print, and more text for its introduction. */
 export interface Extras {
   files: string[];
   intro: string;
@@ -99,7 +100,7 @@ export function makeMainOnly(
   });
 }
 
-/** The group as it reads for a store in another directory. */
+/** The hook group with its paths changed to another store. */
 function movedTo(group: Group, dir: string): Group {
   const former = posix.dirname(group.files[0]?.path ?? dir);
   const follow = (text: string) => text.replaceAll(`${former}/`, () => `${dir}/`);
@@ -115,7 +116,7 @@ function canDeliverTo(draft: Draft, fleet: Fleet, agent: Agent): boolean {
       ? other.dir === agent.dir
       : scope === 'user' && join(other.configDir, 'settings.json') === path);
   const others = fleet.agents.filter(readsIt).map(({ name }) => name);
-  const hooksAreOff = agent.bare || contextOf(fleet, agent).settings.value('disableAllHooks')?.value;
+  const hooksAreOff = !runsHooks(fleet, agent);
   if (others.length > 0)
     draft.warn(
       `${agent.name} keeps auto-memory: a hook in its settings would print its index for ${listOf(others)} too.`,

@@ -20,7 +20,10 @@ export class StoreFolders {
     this.#taken = new Set(this.#inUse.map(foldName));
   }
 
-  /** The folder that the fleet's agents already name, so that it stays one after a move and on other machines. */
+  /**
+   * The folder for this fleet's stores. One that the agents' settings already name is preferred, so that it stays the
+   * same after a move and on other machines.
+   */
   readonly fleetFolderIn = memoize((configDir: string): string => {
     const own = this.#folderByPath(configDir);
     const named = this.#inUse
@@ -42,7 +45,10 @@ export class StoreFolders {
     return truePath(this.#fleet.files, this.#memoryRoot ?? this.fleetFolderIn(configDir));
   }
 
-  /** The stores that no agent uses, in any fleet's folder, since one that was made in a clone is named after that. */
+  /**
+   * The stores that no agent uses. Every fleet's folder is searched, since a store made in a clone is in a folder named
+   * after the clone.
+   */
   readonly unusedIn = memoize((configDir: string): string[] => {
     const { files } = this.#fleet;
     const below = (folder: string) => files.list(folder).map(({ name }) => join(folder, name));
@@ -70,14 +76,16 @@ export class StoreFolders {
     return this.unusedIn(agent.configDir).filter((dir) => wasMadeFor(this.#fleet, agent, dir));
   }
 
-  /** The store that the agent had before an undo, else a directory that was never anyone's. */
+  /**
+   * Reserves a store for an agent: the one that it had before an undo, or else a directory that no agent has ever had.
+   */
   take(agent: Agent, current: string, heldForIt?: string): string {
     const isUsable = (dir: string) =>
       !this.#taken.has(foldName(dir)) && (!this.#memoryRoot || dirname(dir) === this.#parentFor(agent));
     return this.#settle(agent, current, heldForIt ?? this.formerStoresOf(agent).find(isUsable));
   }
 
-  /** For an agent that is being made, and so can have had none. */
+  /** Like `take`, for a new agent, which cannot have had a store. */
   takeNew(agent: Agent, current: string): string {
     return this.#settle(agent, current, undefined);
   }

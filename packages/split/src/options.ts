@@ -21,7 +21,7 @@ export interface SplitOptions {
   shared?: boolean;
   /** Other stores to adopt. Their memories are copied, since they may still be in use. */
   from?: string | string[];
-  /** Takes what is adopted out of those stores. */
+  /** Removes the adopted memories from those stores. */
   emptyFrom?: boolean;
   /** Subagents whose stores in several launch dirs become one, with `memory: user`. */
   mergeSubagent?: string[];
@@ -33,7 +33,7 @@ export interface SplitOptions {
   compact?: boolean;
   /** Takes memory away from subagents, and gives it to the main thread through hooks. */
   mainOnly?: boolean;
-  /** Keeps what the transcripts said about each store, for several plans of one unchanged fleet. */
+  /** A cache of each store's transcript scan, for making several plans of one unchanged fleet. */
   scans?: Map<string, WriteScan<Agent>>;
   /** Called with the bytes of transcripts read so far, and their total. */
   onProgress?(done: number, total: number): void;

@@ -1,6 +1,6 @@
 import { excerpt } from '@memfleet/files';
 import type { Evidence } from './owners/decide.ts';
-import type { Survey } from './owners/survey.ts';
+import type { StoreSurvey } from './owners/survey.ts';
 
 /** The decision on one memory, as plain data. */
 export interface MemoryOutcome {
@@ -22,7 +22,7 @@ export interface MemoryOutcome {
 
 const RANKED = 5;
 
-export function outcomesOf({ store, decisions }: Survey): MemoryOutcome[] {
+export function outcomesOf({ store, decisions }: StoreSurvey): MemoryOutcome[] {
   return decisions.map(({ memory, owners, evidence, because, suggestion }) => {
     const ranking = (suggestion?.ranking.slice(0, RANKED) ?? []).map(({ owner, confidence }) => ({
       owner: owner.name,

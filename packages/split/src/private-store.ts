@@ -40,7 +40,7 @@ export function createStore(
   return dir;
 }
 
-/** Records whose a store is that no split has filled on this machine. */
+/** Writes the owner's record in a store that no split has filled on this machine. */
 export function recordNewcomer(draft: Draft, fleet: Fleet, agent: Agent, dir: string): void {
   updateRecord(draft, dir, (record) => {
     record.owner = ownerOf(fleet, agent, dir);

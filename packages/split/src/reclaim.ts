@@ -16,8 +16,11 @@ import {
 import type { Home } from './homes.ts';
 import { isUnsortedLine, linkUnsorted, ownUnsorted } from './unsorted.ts';
 
-/** Merges a store that was made for an agent into the one that its settings name now, as after a teammate's own split. */
-export function reclaim(draft: Draft, fleet: Fleet, { agent, dir }: Home, former: string): void {
+/**
+ * Merges a store that was made for an agent into the one that its settings name now. They differ if a teammate ran a
+ * split of their own and committed it.
+ */
+export function mergeFormerStore(draft: Draft, fleet: Fleet, { agent, dir }: Home, former: string): void {
   const move = (folder: string) => {
     const store = readStore(draft.files, join(former, folder));
     const memories = store.memories.filter(

@@ -5,7 +5,10 @@ import type { Draft } from '@memfleet/plan';
 import { readRecord, receiptsFor, updateRecord } from '@memfleet/store';
 import { type Home, inheritedStore } from './homes.ts';
 
-/** Writes into each store whose it is, and keeps that current after a move or a rename. A user's own directory is left as it is. */
+/**
+ * Writes each store's owner in its record, and updates that after a move or a rename. A directory that the user chose
+ * gets no record.
+ */
 export function recordOwners(draft: Draft, fleet: Fleet, homes: Home[]): void {
   for (const { agent, dir, isNew, claim } of homes) {
     const isOurs = isInside(truePath(fleet.files, join(agent.configDir, 'memfleet')), dir);

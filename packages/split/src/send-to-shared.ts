@@ -13,12 +13,20 @@ import {
 } from '@memfleet/store';
 import type { Home } from './homes.ts';
 import { type SplitOptions, sharesUnowned } from './options.ts';
-import type { Decision } from './owners/decide.ts';
-import type { Survey } from './owners/survey.ts';
+import type { OwnerDecision } from './owners/decide.ts';
+import type { StoreSurvey } from './owners/survey.ts';
 import { sharedStoreOf } from './shared-store.ts';
 
-/** Marks the memories that are to exist once, for all agents. Only those that several agents have known can be. */
-export function withShared(fleet: Fleet, survey: Survey, homes: Home[], options: SplitOptions): Survey {
+/**
+ * Marks the memories that go to the shared store. Unless the user assigned it to all, a memory qualifies only if
+ * several agents could already see it.
+ */
+export function withShared(
+  fleet: Fleet,
+  survey: StoreSurvey,
+  homes: Home[],
+  options: SplitOptions,
+): StoreSurvey {
   const { store, source, decisions } = survey;
   if (!options.shared && !sharesUnowned(fleet, options)) return survey;
   const isCommon = source.isAdopted || (!source.claim?.owner && (source.claim?.users.length ?? 0) > 1);
@@ -32,7 +40,7 @@ export function withShared(fleet: Fleet, survey: Survey, homes: Home[], options:
       return [...((at < homes.length ? receipts?.unsorted : receipts?.given)?.keys() ?? [])];
     }),
   );
-  const isShared = ({ memory, owners, evidence, isOthers, isSettled }: Decision) => {
+  const isShared = ({ memory, owners, evidence, isOthers, isSettled }: OwnerDecision) => {
     if (isOthers || isSettled) return false;
     if (evidence === 'assigned')
       return Boolean(options.shared) && owners.length > 1 && owners.length === fleet.agents.length;
@@ -56,11 +64,15 @@ export function withShared(fleet: Fleet, survey: Survey, homes: Home[], options:
 }
 
 /** Copies the marked memories to the shared store, and gives them. */
-export function sendToShared(draft: Draft, fleet: Fleet, { store, source, decisions }: Survey): Memory[] {
+export function sendToShared(
+  draft: Draft,
+  fleet: Fleet,
+  { store, source, decisions }: StoreSurvey,
+): Memory[] {
   const marked = decisions.filter(({ isShared }) => isShared).map(({ memory }) => memory);
   if (marked.length === 0) return [];
   const { dir } = sharedStoreOf(fleet, 'shared');
-  // A store that is only read still has them on the next run.
+  // A source that is only copied from still has these memories on the next run, so receipts say which were sent before.
   const had = source.isKept ? readRecord(draft.files, dir)?.sources.get(store.dir)?.given : undefined;
   const memories = marked.filter(({ id }) => !had?.has(id));
   const { receipts } = copyMemories(draft, store, memories, dir);

@@ -12,17 +12,19 @@ import {
 } from '@memfleet/store';
 import type { Home } from './homes.ts';
 import type { SplitOptions } from './options.ts';
-import type { Decision } from './owners/decide.ts';
-import type { Survey } from './owners/survey.ts';
+import type { OwnerDecision } from './owners/decide.ts';
+import type { StoreSurvey } from './owners/survey.ts';
 
 /** What one agent is to get from one store. */
 export interface Share {
   home: Home;
-  /** A copy of what it has had from that store so far. */
+  /** The receipts for what it has had from that store so far. This is a copy, and may be changed. */
   receipts: Receipts;
   isFirstTime: boolean;
   own: Memory[];
-  /** Memories with no owner that it knew. Agents that are owed all of them share one list. */
+  /**
+   * The unowned memories that it could see before, and so gets copies of. Agents that get all of them share one array.
+   */
   owed: Memory[];
 }
 
@@ -33,12 +35,12 @@ export interface Shares {
   /** The memories that every owner will have elsewhere. */
   leaving: Set<Memory>;
   /** The owners of a memory that will have no copy of it elsewhere. */
-  unserved(decision: Decision): Agent[];
+  unserved(decision: OwnerDecision): Agent[];
 }
 
 export function sharesOf(
   fleet: Fleet,
-  { store, source, decisions }: Survey,
+  { store, source, decisions }: StoreSurvey,
   homes: Home[],
   { unassigned }: SplitOptions,
 ): Shares {
@@ -49,10 +51,10 @@ export function sharesOf(
   const others = homes.filter(({ agent, dir }) => dir !== store.dir && selected.has(agent));
   const recipients = others.filter(({ dir }) => !wouldEnterRepo(fleet.root, store.dir, dir));
   const receiving = new Set(recipients.map(({ agent }) => agent));
-  const unserved = ({ owners, memory }: Decision) =>
+  const unserved = ({ owners, memory }: OwnerDecision) =>
     owners.filter((owner) => !receiving.has(owner) && !earlier.get(owner)?.given.has(memory.id));
 
-  const leaves = (decision: Decision) =>
+  const leaves = (decision: OwnerDecision) =>
     unserved(decision).length === 0 && decision.owners.some((owner) => receiving.has(owner));
   const leaving = new Set(source.isKept ? [] : decisions.filter(leaves).map(({ memory }) => memory));
   const unowned = decisions
@@ -66,8 +68,8 @@ export function sharesOf(
   const shares = recipients.map((home): Share => {
     const { agent, isNew, sources, knewSharedStore } = home;
     const receipts = structuredClone(earlier.get(agent)) ?? noReceipts();
-    // What stays in the old store was handed over once. From then on each owner keeps its own version.
-    const isDue = ({ memory, isSettled }: Decision) => {
+    // A memory that also stays in the old store is copied only once. After that each owner keeps its own version.
+    const isDue = ({ memory, isSettled }: OwnerDecision) => {
       const receipt = receipts.given.get(memory.id);
       if (!receipt || (leaving.has(memory) && !isSettled) || (source.isKept && receipt.isMoved)) return true;
       if (!receipt.sent || !(source.isKept || leaving.has(memory))) return false;
@@ -78,7 +80,8 @@ export function sharesOf(
       .filter(({ decision }) => isDue(decision))
       .map(({ decision }) => decision.memory);
 
-    // Later on, what has no owner in the old store is mostly the root's, and is copied only if the user asks.
+    // After the first split, unowned memories in the old store are mostly the root's, so they are copied only if the
+    // user asks.
     const isFirstTime = isNew || !earlier.get(agent);
     const knewIt = sources.includes(store.dir) && (knewSharedStore || unassigned === 'copy');
     const isOwed =

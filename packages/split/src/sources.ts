@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { INDEX_NAME, projectKey } from '@memfleet/client';
 import { isFile, isInside, isSameDir, MemfleetError, truePath, unique } from '@memfleet/files';
-import { type Agent, type Fleet, keyOfStore, showPath } from '@memfleet/model';
+import { type Agent, assertOnlyMemories, type Fleet, keyOfStore, showPath } from '@memfleet/model';
 import type { Claim } from './claims.ts';
 import { rootsFormerStores } from './former-stores.ts';
-import { type Home, unreadSpelling } from './homes.ts';
+import { decomposedStoreOf, type Home } from './homes.ts';
 import type { SplitOptions } from './options.ts';
 
 /** A store whose memories are handed out. */
-export interface Source {
+export interface SourceStore {
   dir: string;
   /** Undefined if no agent of the fleet uses it. */
   claim: Claim | undefined;
@@ -16,7 +16,7 @@ export interface Source {
   isAdopted: boolean;
   /** It may be in use where memfleet cannot see, so it is only read. */
   isKept: boolean;
-  /** It is what the root was left with by a split at another path. */
+  /** It is the root's store from a split at another path of this repo. */
   wasRoots: boolean;
   /** The agent that it was meant for, which gets what has no other owner. */
   heir: Agent | undefined;
@@ -29,22 +29,14 @@ export function sourcesOf(
   fleet: Fleet,
   homes: Home[],
   { from = [], emptyFrom, owners }: SplitOptions,
-): Source[] {
+): SourceStore[] {
   const own = unique(homes.flatMap(({ agent, sources }) => (fleet.selected.includes(agent) ? sources : [])));
   const known = [...homes.map(({ claim }) => claim.dir), ...own];
   const adopted = [from].flat().map((dir) => known.find((one) => isSameDir(fleet.files, one, dir)) ?? dir);
   for (const dir of adopted) assertAdoptable(fleet, homes, dir);
   const dirs = unique([...own, ...adopted]);
 
-  const tooWide = dirs.find((dir) =>
-    [fleet.root, fleet.environment.home].some((other) => isInside(dir, other)),
-  );
-  if (tooWide)
-    throw refuse(
-      tooWide,
-      'is named as a memory store, but holds your repo or your home',
-      'Give autoMemoryDirectory a directory that has only memories.',
-    );
+  for (const dir of dirs) assertOnlyMemories(fleet, dir);
   const foreign = unique(owners?.memories.map(({ store }) => store) ?? []).find(
     (store) => !dirs.includes(store),
   );
@@ -72,7 +64,7 @@ function isMeantFor(fleet: Fleet, { agent, claim, predecessor }: Home, dir: stri
     dir === predecessor ||
     dir === truePath(fleet.files, join(agent.dir, '.claude', 'memory')) ||
     (!agent.isRoot && keyOfStore(dir) === projectKey(agent.dir)) ||
-    (claim.keeper === agent && unreadSpelling(fleet, agent).includes(dir))
+    (claim.keeper === agent && decomposedStoreOf(fleet, agent).includes(dir))
   );
 }
 

@@ -8,19 +8,19 @@ import { describeDistribution, describeSuggestions, warnOfFullIndexes } from './
 import { describeHomes } from './describe-homes.ts';
 import { distribute } from './distribute.ts';
 import { type Forgotten, forgottenIn, warnOfForgotten } from './forgotten.ts';
-import { homesOf, type Layout } from './homes.ts';
+import { homesOf, type StoreLayout } from './homes.ts';
 import { isMainOnly, makeMainOnly } from './main-only.ts';
 import { StoreFolders } from './new-stores.ts';
 import { namesAnAgent, type SplitOptions } from './options.ts';
 import { type MemoryOutcome, outcomesOf } from './outcome.ts';
 import { Assignments, agentsNamed } from './owners/assignments.ts';
-import { type Survey, surveyStore } from './owners/survey.ts';
-import { reclaim } from './reclaim.ts';
+import { type StoreSurvey, surveyStore } from './owners/survey.ts';
+import { mergeFormerStore } from './reclaim.ts';
 import { recordOwners } from './record-owners.ts';
 import { withShared } from './send-to-shared.ts';
 import { pointAtNewStores } from './settings.ts';
 import { connectShared, sharedStoreOf, sharedStoresIn } from './shared-store.ts';
-import { type Source, sourcesOf } from './sources.ts';
+import { type SourceStore, sourcesOf } from './sources.ts';
 import { mergeIntoUserScope } from './subagent-stores.ts';
 import type { Calibration } from './suggest/index.ts';
 
@@ -28,10 +28,10 @@ export interface SplitPlan extends Plan {
   memories: MemoryOutcome[];
   forgotten: Forgotten[];
   /** The stores that were read. */
-  stores: { dir: string; calibration: Calibration | undefined; transcripts: Survey['transcripts'] }[];
+  stores: { dir: string; calibration: Calibration | undefined; transcripts: StoreSurvey['transcripts'] }[];
 }
 
-interface Run extends Layout {
+interface Run extends StoreLayout {
   assignments: Assignments;
   options: SplitOptions;
 }
@@ -48,10 +48,10 @@ export function planSplit(fleet: Fleet, given: SplitOptions = {}): SplitPlan {
   const sources = sourcesOf(fleet, homes, options);
   describeHomes(draft, fleet, homes, sources);
 
-  // Another checkout may have other settings, and the main one is where a change ends up.
+  // Former stores are merged only from the main checkout, since a worktree may have other settings.
   for (const home of truePath(fleet.files, fleet.root) === mainRootOf(fleet) ? selectedHomes : [])
     for (const former of home.formerStores)
-      if (!sources.some(({ dir }) => dir === former)) reclaim(draft, fleet, home, former);
+      if (!sources.some(({ dir }) => dir === former)) mergeFormerStore(draft, fleet, home, former);
   const results = sources.map((source) =>
     splitStore(draft, fleet, source, { homes, folders, assignments, options }),
   );
@@ -71,7 +71,7 @@ export function planSplit(fleet: Fleet, given: SplitOptions = {}): SplitPlan {
     ({ dir }) => dir,
   );
   for (const store of shared) connectShared(draft, fleet, store, hasShared ? fleet.agents : fleet.selected);
-  // Nothing but its hooks' size would stop a shared index, and every agent pays for it.
+  // The client does not cap an index that hooks deliver, and every agent pays for the shared one, so it is folded here.
   if (hasShared) compact(draft, fleet, sharedStoreOf(fleet, 'shared'));
   for (const store of options.compact ? storesOf(withFiles(fleet, draft.files)) : [])
     if (store.agents.some((agent) => fleet.selected.includes(agent))) compact(draft, fleet, store);
@@ -98,10 +98,10 @@ function resolved(fleet: Fleet, options: SplitOptions): SplitOptions {
   return { ...options, memoryRoot: memoryRoot && locate(memoryRoot), from: [from || []].flat().map(locate) };
 }
 
-function splitStore(draft: Draft, fleet: Fleet, source: Source, run: Run) {
+function splitStore(draft: Draft, fleet: Fleet, source: SourceStore, run: Run) {
   const { dir } = source;
   const { homes, assignments, options } = run;
-  // In a draft of its own, which is thrown away if unfolding the index is all that would happen.
+  // A separate draft, which is discarded if its only change would be unfolding the index.
   const own = new Draft(draft.files, fleet.root);
   const unfolding = source.isKept ? new Draft(draft.files, fleet.root) : own;
   const wasFolded = unfold(unfolding, dir) > 0 && !source.isKept;

@@ -21,11 +21,11 @@ export interface SubagentStores {
   /** The file that defines it. */
   definition: string;
   agents: Agent[];
-  /** The one in the launch dir of the first of those agents. It may not exist. */
+  /** The store in the first agent's launch dir. It may not exist. */
   home: string;
-  /** Those that exist in agents' launch dirs. */
+  /** The existing stores in agents' launch dirs. */
   used: string[];
-  /** Those that exist elsewhere, where sessions were started by the way. */
+  /** Those in other directories, where someone happened to start a session. */
   stray: string[];
 }
 

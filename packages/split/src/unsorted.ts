@@ -23,7 +23,7 @@ import {
 /** Copies of one store's memories that nobody is known to own, and the receipts for them. */
 export interface Unsorted {
   dir: string;
-  /** Its index, as the stores that lead to it write that. */
+  /** The link to its index, as other stores write it. */
   link: string;
   receipts: Map<string, Receipt>;
 }

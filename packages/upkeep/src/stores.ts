@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { isFile, isInside, listOf, MemfleetError, unique } from '@memfleet/files';
-import { type Fleet, type FleetStore, storesOf } from '@memfleet/model';
+import { isFile, listOf, MemfleetError, unique } from '@memfleet/files';
+import { assertOnlyMemories, type Fleet, type FleetStore, storesOf } from '@memfleet/model';
 import {
   isNote,
   type Located,
@@ -38,16 +38,6 @@ export function chosenStores(fleet: Fleet, { stores: names = [] }: StoreChoice):
         : store.agents.length === 0 || store.agents.some((agent) => selected.has(agent)),
     )
     .filter(({ dir }) => assertOnlyMemories(fleet, dir));
-}
-
-/** A setting can name any directory, and every Markdown file in a store is taken for a memory. */
-export function assertOnlyMemories({ root, environment }: Fleet, dir: string): true {
-  if (!isInside(dir, root) && !isInside(dir, environment.home)) return true;
-  throw new MemfleetError('is named as a memory store, but holds your repo or your home', {
-    code: 'usage',
-    file: dir,
-    nextStep: 'Give autoMemoryDirectory a directory that has only memories.',
-  });
 }
 
 /** The store, and its folder of copies from a split if it has one. */

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Failure } from '@memfleet/views/failure';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { type Choices, tidied } from './choices.ts';
-import type { Session } from './session.ts';
+import type { WizardSession } from './session.ts';
 import { coreStep } from './steps/core.tsx';
 import { diagnosisStep } from './steps/diagnosis.tsx';
 import { fleetStep } from './steps/fleet.tsx';
@@ -28,7 +28,7 @@ interface Place {
 }
 
 /** Moves between the steps, and holds the choices. */
-export function App({ session, saved }: { session: Session; saved: Choices | undefined }) {
+export function App({ session, saved }: { session: WizardSession; saved: Choices | undefined }) {
   const given = useRef(session.choices).current;
   const [choices, setChoices] = useState(given);
   const [place, setPlace] = useState<Place>({ position: 0, view: null });

@@ -45,7 +45,7 @@ export type Choices = z.infer<typeof choicesSchema>;
 
 export const memoryKey = ({ store, id }: { store: string; id: string }): string => `${store}\0${id}`;
 
-/** Less what is switched off or empty, so that two sets of choices with one meaning are equal. */
+/** The choices without those that are off or empty, so that two sets with the same meaning are equal. */
 export function tidied(choices: Choices): Choices {
   const isSet = (value: unknown) =>
     Boolean(value) && (typeof value !== 'object' || Object.keys(value as object).length > 0);

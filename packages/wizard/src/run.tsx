@@ -6,10 +6,10 @@ import { tidied } from './choices.ts';
 import type { Applied, Site } from './engine/engine.ts';
 import { startEngine } from './engine/thread.ts';
 import { forgetChoices, readSavedChoices, saveChoices, savedChoicesFile } from './saved-choices.ts';
-import { type Exit, Session } from './session.ts';
+import { type WizardExit, WizardSession } from './session.ts';
 import { show } from './show.tsx';
 
-export interface Outcome extends Exit {
+export interface Outcome extends WizardExit {
   applied?: Applied;
   lintCounts?: string;
   /** There are choices to offer again next time. */
@@ -22,7 +22,7 @@ export async function runWizard(site: Site, flags: object): Promise<Outcome> {
   const file = savedChoicesFile(environmentOf(site.variables).stateDir, site.root);
   const saved = readSavedChoices(file);
   const thread = startEngine(site, (activity) => session.onActivity(activity));
-  const session = new Session(thread.engine, given);
+  const session = new WizardSession(thread.engine, given);
 
   const close = show(<App session={session} saved={saved} />, {
     quit: () => session.end(),

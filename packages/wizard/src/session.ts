@@ -5,7 +5,7 @@ import type { Activity, Applied, Engine } from './engine/engine.ts';
 export type FollowUp = 'probe' | 'init';
 
 /** How the user left. */
-export interface Exit {
+export interface WizardExit {
   failure?: Failure;
   /** The plan was empty. */
   isUpToDate?: boolean;
@@ -15,10 +15,10 @@ export interface Exit {
   instead?: { command: 'demo' } | { command: 'port'; source: string };
 }
 
-/** What outlives the screens. */
-export class Session {
+/** The state that lasts from one screen to the next. */
+export class WizardSession {
   readonly engine: Engine;
-  readonly ended: Promise<Exit>;
+  readonly ended: Promise<WizardExit>;
   choices: Choices;
   /** Whoever ends the session waits for this, so that Ctrl-C never cuts an apply short. */
   applying: Promise<Applied> | undefined;
@@ -27,7 +27,7 @@ export class Session {
   /** For undo, which still works after a visit to another step. */
   readonly ownerHistory: { said: string; before: [key: string, owners: string[] | undefined][] }[] = [];
   onActivity: (activity: Activity) => void = () => {};
-  end: (exit?: Exit) => void = () => {};
+  end: (exit?: WizardExit) => void = () => {};
 
   constructor(engine: Engine, choices: Choices) {
     this.engine = engine;

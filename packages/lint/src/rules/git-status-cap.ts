@@ -37,7 +37,10 @@ export const gitStatusCap: Rule = {
   examples: () => ({ bad: UNTRACKED, good: { ...UNTRACKED, '.gitignore': '*.png\n' } }),
 };
 
-/** git names each path from where it runs. Working that out spares a call to git for every agent. */
+/**
+ * Whether the status is over the cap when git runs in `dir`, where paths are relative to that. Computing this saves a
+ * call to git for each agent.
+ */
 function isCutFrom(dir: string, lines: string[]): boolean {
   const fromDir = (path: string) =>
     `${posix.relative(`/${dir}`, `/${path}`) || '.'}${path.endsWith('/') ? '/' : ''}`;

@@ -67,7 +67,7 @@ function sizeProblem(fleet: Fleet, { hook, text = '', recorded }: Block): AgentP
   };
 }
 
-/** A stub does not say which hook it came from, and one that can be read is known not to be the cause. */
+/** A stub does not say which hook it came from. The suspects are the hooks whose output memfleet cannot work out. */
 function stubProblems({ fleet, agent }: AgentContext, suspects: Hook[]): AgentProblem[] {
   const [hook] = suspects;
   const stub = hook && newestStubOf(fleet.files, agent);

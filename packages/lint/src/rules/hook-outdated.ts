@@ -10,7 +10,7 @@ import {
   scriptState,
 } from '@memfleet/hooks';
 import { type AgentContext, showPath, usedHookSitesOf, whyOldHookFails } from '@memfleet/model';
-import { type AgentProblem, type Example, forEachAgent, type Rule } from '../rule.ts';
+import { type AgentProblem, type ExampleFiles, forEachAgent, type Rule } from '../rule.ts';
 import { atHook } from '../shared/hooks.ts';
 
 export const hookOutdated: Rule = {
@@ -50,7 +50,7 @@ function problemAt({ fleet, hooks }: AgentContext, site: HookSite): AgentProblem
   };
 }
 
-function inPowerShell(script: typeof SCRIPT_NAME | typeof OLD_SCRIPT_NAME): Example {
+function inPowerShell(script: typeof SCRIPT_NAME | typeof OLD_SCRIPT_NAME): ExampleFiles {
   const subdir = '.claude/memfleet';
   const command = formatCommand({ base: 'CLAUDE_PROJECT_DIR', subdir, script, group: 'persona', part: 1 });
   return {

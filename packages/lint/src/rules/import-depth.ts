@@ -1,8 +1,8 @@
 import { importChain, showPath } from '@memfleet/model';
-import { type Example, forEachAgent, type Rule } from '../rule.ts';
+import { type ExampleFiles, forEachAgent, type Rule } from '../rule.ts';
 import { arrivesAnyway, atImport, skippedImports } from '../shared/imports.ts';
 
-const chain = (names: string[]): Example => ({
+const chain = (names: string[]): ExampleFiles => ({
   ...Object.fromEntries(names.map((name, index) => [name, `@${names[index + 1] ?? 'style.md'}\n`])),
   'style.md': 'Use tabs.\n',
 });

@@ -8,7 +8,7 @@ import { whyItMayExistElsewhere } from '../shared/absence.ts';
 import { likelyLinksIn, linksIn } from './link-dead/links.ts';
 import { entriesByName } from './link-dead/namesakes.ts';
 
-/** So many directories have one that another is no sign of a move. */
+/** These names are so common that finding one elsewhere does not show a move. */
 const COMMON_NAME = /^(?:readme|index|main|claude|agents|skill|memory|package|__init__|mod)\./i;
 
 const linkingTo = (path: string) => ({
@@ -23,7 +23,7 @@ export const linkDead: Rule = {
     'An agent that follows the link finds nothing. A path may start at the file, the launch dir or the root. A warning if a file of that name is elsewhere in the repo, and info if it is missing from a directory that exists. Links in code, and those to ignored files, templates or places outside the repo raise nothing. Nor does one into a directory that is absent, which a build may make.',
   check(contexts, fleet) {
     const dead = contexts.flatMap(deadLinksOf);
-    // git's answers are kept, so this one run spares a run for each link.
+    // git's answers are cached, so asking about all links now saves a run of git for each.
     ignoredAmong(fleet, unique(dead.map(({ target }) => target)));
     return [...groupBy(dead, ({ file, path }) => `${file.realPath}\0${path}`).values()].flatMap(
       (same) =>

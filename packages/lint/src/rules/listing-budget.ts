@@ -54,7 +54,7 @@ const longestOf = (entries: Block[]) =>
       .map((entry) => `${entry.name} (${formatNumber(charsOf(entry))})`),
   );
 
-/** The least used first, then the longest, until they save `excess`. */
+/** Picks entries to hide, the least used first and then the longest, until they save `excess` chars. */
 function firstToGo(
   entries: Block[],
   timesUsed: (name: string) => number,

@@ -50,7 +50,7 @@ export const memoryCap: Rule = {
   }),
 };
 
-/** Hooks cut it elsewhere, and `hook-cap` says so. */
+/** For an index that hooks print. The client's cap does not apply to it, and `hook-cap` reports any cut. */
 function printedProblem(fleet: Fleet, { dir, via, agents }: FleetStore): Problem | undefined {
   const index = via === 'hook' ? readIndex(fleet, dir) : undefined;
   if (!index || shareOfCap(index) < fullFrom(fleet)) return undefined;

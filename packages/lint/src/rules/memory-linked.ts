@@ -3,7 +3,7 @@ import { isInside, selfAndAncestors } from '@memfleet/files';
 import { type AgentContext, showPath } from '@memfleet/model';
 import { editJsonFile } from '@memfleet/plan';
 import { asSettingValue, memorySettingsFile } from '@memfleet/split';
-import { forEachAgent, Link, type Rule } from '../rule.ts';
+import { ExampleLink, forEachAgent, type Rule } from '../rule.ts';
 
 const KEY = 'autoMemoryDirectory';
 const SYNCED = { '~/Sync/memory/MEMORY.md': '- Use tabs.\n' };
@@ -27,7 +27,7 @@ export const memoryLinked: Rule = {
         subject: agent.name,
         message: `${showPath(fleet, link)} is a link, so the index loads, but each topic file and each save needs permission.`,
         fix: `Set "${KEY}": ${JSON.stringify(value)} in ${showPath(fleet, file)}.`,
-        // The link is this machine's, so its target stays out of committed settings.
+        // The link's target is a path on this machine, so it is written only to local settings.
         autofix: file.endsWith('.local.json')
           ? (draft) => editJsonFile(draft, file, [KEY], value)
           : undefined,
@@ -35,7 +35,7 @@ export const memoryLinked: Rule = {
     ];
   }),
   examples: () => ({
-    bad: { ...SYNCED, $MEMORY: new Link('../../../Sync/memory') },
+    bad: { ...SYNCED, $MEMORY: new ExampleLink('../../../Sync/memory') },
     good: { ...SYNCED, '.claude/settings.local.json': { [KEY]: '~/Sync/memory' } },
   }),
 };

@@ -44,7 +44,7 @@ export const memoryRepeat: Rule = {
   }),
 };
 
-/** Most stores have none, and so need no parser. */
+/** A quick check before parsing, since most stores have no repeated line. */
 function repeatsALine(files: FileView, dir: string): boolean {
   const paths = indexFilesOf(files, dir).map((name) => join(dir, name));
   if (paths.some((path) => encodingProblem(files.read(path) ?? new Uint8Array()))) return false;

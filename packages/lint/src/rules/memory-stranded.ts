@@ -4,6 +4,7 @@ import { groupBy, listOf, plural, uniqueBy } from '@memfleet/files';
 import type { Agent, Fleet } from '@memfleet/model';
 import {
   agentsWithout,
+  decomposedStoreOf,
   type FormerStore,
   findFormerStores,
   findLeftBehind,
@@ -12,7 +13,6 @@ import {
   type SharedStore,
   sharedStoreOf,
   sharedStoresIn,
-  unreadSpelling,
 } from '@memfleet/split';
 import { quote } from 'shell-quote';
 import type { Problem, Rule } from '../rule.ts';
@@ -29,7 +29,7 @@ export const memoryStranded: Rule = {
   check: (contexts, fleet) => [
     ...inRepoProblems(contexts, fleet),
     ...fleet.selected.flatMap((agent) =>
-      unreadSpelling(fleet, agent).flatMap((dir) => misspeltProblem(fleet, agent, dir)),
+      decomposedStoreOf(fleet, agent).flatMap((dir) => misspeltProblem(fleet, agent, dir)),
     ),
     ...findUnusedStores(fleet).map(
       ({ agent, store }): Problem => ({

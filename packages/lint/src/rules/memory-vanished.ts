@@ -5,7 +5,7 @@ import { VANISHED_DAYS, vanishedIn } from '@memfleet/sync';
 import { quote } from 'shell-quote';
 import { type Problem, type Rule, Synced } from '../rule.ts';
 
-/** Fewer are ordinary upkeep, unless one is standing. */
+/** Deleting fewer memories than this is ordinary upkeep, unless one of them is standing. */
 const MANY = 10;
 const BEFORE = new Synced({
   '$MEMORY/MEMORY.md': '- Never push to main.\n- Lunch is at noon.\n- Use tabs.\n',

@@ -5,12 +5,12 @@ import { formatPointer } from '@memfleet/markdown';
 import { type AgentContext, contextOf, type Fleet } from '@memfleet/model';
 import { type Draft, editJsonFile } from '@memfleet/plan';
 import { allowReading } from '@memfleet/pointers';
-import { type AgentProblem, type Example, forEachAgent, type Rule } from '../rule.ts';
+import { type AgentProblem, type ExampleFiles, forEachAgent, type Rule } from '../rule.ts';
 import { pointersOf } from '../shared/pointers.ts';
 
 const ANYWHERE = /^Read\(\/\/\*\*\/([^*]+)\)$/;
 
-const allowing = (rule: string): Example => ({
+const allowing = (rule: string): ExampleFiles => ({
   'SOUL.md': 'You are Nova.\n',
   'agents/nova/CLAUDE.md': `${formatPointer({ path: '../../SOUL.md', kind: 'persona', fromRoot: false })}\n`,
   'agents/nova/.claude/settings.json': { autoMemoryDirectory: '~/nova', permissions: { allow: [rule] } },

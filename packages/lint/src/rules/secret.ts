@@ -37,7 +37,7 @@ export const secret: Rule = {
         return {
           ...(block ? placeOfText(fleet, block, firstLine) : { file, line: lineAt(text, offset) }),
           agents,
-          // Too short to test a guess against, should it be committed in a baseline.
+          // The hash is kept short, so that a committed baseline cannot be used to confirm a guess at the value.
           subject: `${kind} ${sha256(value).slice(0, 3)}`,
           severity: LOCAL_SERVICE.test(word.exec(text)?.[0] ?? '') ? 'info' : 'error',
           message: `A credential (${kind}) ${block ? 'is sent to the model as it stands here' : 'reaches the model once it reads this file'}.`,

@@ -29,7 +29,7 @@ export const sharedMemory: Rule = {
         const agents = group.map(({ agent }) => agent);
         const other = otherProjectOn(fleet, dir, agents[0] as Agent);
         if (other)
-          return [{ agents, ...placeOf(group[0] as AgentContext), ...sharedWith(fleet, dir, other) }];
+          return [{ agents, ...locationOf(group[0] as AgentContext), ...sharedWith(fleet, dir, other) }];
         if (group.length < 2) return [];
         const isSure = agents.filter(({ mayBeConfigDir }) => !mayBeConfigDir).length > 1;
         const sharing = `${listOf(agents.map(({ name }) => name))} share the memory store ${showPath(fleet, dir)}`;
@@ -37,7 +37,7 @@ export const sharedMemory: Rule = {
           {
             agents,
             severity: isSure ? 'error' : 'info',
-            ...placeOf(group.find(({ agent }) => !agent.isRoot) as AgentContext),
+            ...locationOf(group.find(({ agent }) => !agent.isRoot) as AgentContext),
             size: agents.length,
             message: isSure
               ? `${sharing}, so each is given what the others saved.`
@@ -72,7 +72,7 @@ function sharedWith(fleet: Fleet, dir: string, { root, through }: OtherProject) 
 }
 
 /** The setting that is to blame, else a file of the agent's that exists, so that CI can annotate it. */
-function placeOf({ fleet, agent, memory, role }: AgentContext): { file: string; line?: number } {
+function locationOf({ fleet, agent, memory, role }: AgentContext): { file: string; line?: number } {
   if (memory.setting)
     return { file: memory.setting.file.path, line: memory.setting.file.lineOf(['autoMemoryDirectory']) };
   const settings = ownSettingsFile(fleet, agent).path;

@@ -13,7 +13,7 @@ import {
 import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
 
 const SKILL = '---\ndescription: Use it to cut a release.\n---\nTag the commit.\n';
-/** Deeper files are a vendored collection, more than a mistake. */
+/** Files deeper than this are more likely a vendored collection than a misplaced skill. */
 const MOST_DEPTH = 3;
 
 export const skillUnlisted: Rule = {

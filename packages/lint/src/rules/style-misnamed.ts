@@ -27,7 +27,7 @@ export const styleMisnamed: Rule = {
     const waits = context.enabledPlugins.some(
       ({ name, waitsBecause }) => waitsBecause && value.startsWith(`${name}:`),
     );
-    // `style-blocked` speaks for memfleet's own.
+    // memfleet's own style is reported by `style-blocked`.
     if (
       waits ||
       BUILT_IN_STYLES.includes(value.toLowerCase()) ||

@@ -13,7 +13,7 @@ import {
 import { hasCalled, spawnsOf } from '@memfleet/transcripts';
 import { type AgentProblem, forEachAgent, type Rule, SPAWNS } from '../rule.ts';
 
-/** Fewer say too little, and reading more would make lint slow. */
+/** Fewer spawns than `least` prove too little, and reading more than `most` would make lint slow. */
 const SPAWNS_READ = { least: 5, most: 50 };
 const WORTHWHILE_CHARS = 2_000;
 

@@ -52,7 +52,10 @@ export const symlinkBroken: Rule = {
   }),
 };
 
-/** What a file's whole text names, if that is there. */
+/**
+ * If a file's whole text is the path of an existing file, returns that file. git checks a link out that way where it
+ * cannot make links.
+ */
 function targetOf({ files }: Fleet, file: string, text: string): string | undefined {
   if (text.length > MOST_CHARS || !ONE_PATH.test(text)) return undefined;
   const target = resolve(dirname(file), text);

@@ -1,6 +1,6 @@
 import { isInside } from '@memfleet/files';
 import { type AgentContext, type Block, type DeclaredHook, type Hook, hookBlocks } from '@memfleet/model';
-import type { Example } from '../rule.ts';
+import type { ExampleFiles } from '../rule.ts';
 
 export const atHook = ({ file, jsonPath, event, command }: DeclaredHook) => ({
   file: file.path,
@@ -9,7 +9,7 @@ export const atHook = ({ file, jsonPath, event, command }: DeclaredHook) => ({
 });
 
 /** Settings for an example. */
-export const settingsWithHook = (event: string, command: string, matcher?: string): Example => ({
+export const settingsWithHook = (event: string, command: string, matcher?: string): ExampleFiles => ({
   '.claude/settings.json': { hooks: { [event]: [{ matcher, hooks: [{ type: 'command', command }] }] } },
 });
 

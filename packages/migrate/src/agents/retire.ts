@@ -9,11 +9,19 @@ import {
   plural,
   truePath,
 } from '@memfleet/files';
-import { assertChangeable, type Fleet, type FleetStore, hasFleet, placeOf, showPath } from '@memfleet/model';
+import {
+  assertChangeable,
+  assertOnlyMemories,
+  type Fleet,
+  type FleetStore,
+  hasFleet,
+  placeOf,
+  showPath,
+} from '@memfleet/model';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/plan';
 import { StoreFolders } from '@memfleet/split';
 import { AGENT_MOVED, noteIn, openStore, RECORD_NAME, SET_ASIDE_NAME } from '@memfleet/store';
-import { abandonedStores, assertOnlyMemories, handOver, isMemory, ownStoreOf } from '@memfleet/upkeep';
+import { abandonedStores, handOver, isMemory, ownStoreOf } from '@memfleet/upkeep';
 import { isMovable, moveFiles } from './carry.ts';
 import { renameInConfig, replaceConfigEntry } from './config.ts';
 import {

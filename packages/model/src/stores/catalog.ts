@@ -1,6 +1,16 @@
 import { join } from 'node:path';
 import { INDEX_NAME, INDEX_REMINDER } from '@memfleet/client';
-import { groupBy, isFile, memoizeWeakly, pathIn, portablePath, truePath, unique } from '@memfleet/files';
+import {
+  groupBy,
+  isFile,
+  isInside,
+  MemfleetError,
+  memoizeWeakly,
+  pathIn,
+  portablePath,
+  truePath,
+  unique,
+} from '@memfleet/files';
 import type { FoldOptions } from '@memfleet/store';
 import { lastReads, Sessions } from '@memfleet/transcripts';
 import { type AgentContext, contextOf } from '../context/context.ts';
@@ -126,3 +136,13 @@ export const foldOptionsFor = (
       .map(([, time]) => time)
       .sort((a, b) => b - a)[0],
 });
+
+/** A setting can name any directory, and every Markdown file in a store is taken for a memory. */
+export function assertOnlyMemories({ root, environment }: Fleet, dir: string): true {
+  if (!isInside(dir, root) && !isInside(dir, environment.home)) return true;
+  throw new MemfleetError('is named as a memory store, but holds your repo or your home', {
+    code: 'usage',
+    file: dir,
+    nextStep: 'Give autoMemoryDirectory a directory that has only memories.',
+  });
+}

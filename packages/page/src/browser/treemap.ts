@@ -15,9 +15,9 @@ interface Tile {
   children: Tile[] | undefined;
 }
 
-/** A smaller share has no room for a header and its parts. */
+/** A tile with a smaller share of the area has no room for a header and its parts. */
 const OPEN_FROM = 0.06;
-/** In a smaller one the number would be cut short, and so be wrong. */
+/** In a smaller tile the number would be cut off, and so misread. */
 const NUMBER_FROM = 0.01;
 
 /** `whole` is what the button leads back to, once a tile has been opened. */

@@ -1,7 +1,7 @@
 import { sumOf } from '@memfleet/files';
 import { addTokens, noTokens, promptTokensOf, type Tokens } from '@memfleet/transcripts';
 import type { ThreadUsage } from './thread.ts';
-import type { BlockCost, Change, Estimated, Measured, Sample } from './types.ts';
+import type { BlockCost, ChangeEffect, Estimated, Measured, Sample } from './types.ts';
 
 const DAY_MS = 86_400_000;
 
@@ -72,7 +72,7 @@ export class Ledger {
     }
   }
 
-  measured(change: Omit<Change, 'firstRequests'> | undefined): Measured {
+  measured(change: Omit<ChangeEffect, 'firstRequests'> | undefined): Measured {
     const types = [...this.#subagents.values()].sort(
       (a, b) => promptTokensOf(b.tokens) - promptTokensOf(a.tokens),
     );

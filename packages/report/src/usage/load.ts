@@ -1,10 +1,10 @@
 import { sumOf } from '@memfleet/files';
 import { promptTokensOf, type Tokens } from '@memfleet/transcripts';
-import type { Part } from './parts.ts';
+import type { ContextPart } from './parts.ts';
 
 /** Parts that came with one request, and stay in each that follows. */
 export interface Batch {
-  parts: Part[];
+  parts: ContextPart[];
   /** Their estimated tokens. */
   size: number;
   /** Where they are taken to lie in the prompt, in tokens: at the end of the request that brought them. */
@@ -18,20 +18,20 @@ export interface Batch {
 }
 
 /**
- * What one thread carries. The cache holds the start of a prompt, so a request has read as much of a batch as lies
- * within its count of cached tokens, and has sent the rest anew.
+ * The context that one thread carries. The cache holds a prefix of the prompt. So the part of a batch within a
+ * request's cached tokens was read from the cache, and the rest was sent again.
  */
-export class Load {
+export class CarriedContext {
   readonly batches: Batch[] = [];
   #carried: Batch[] = [];
-  #arriving: { parts: Part[]; outlastsCompaction: boolean }[] = [];
+  #arriving: { parts: ContextPart[]; outlastsCompaction: boolean }[] = [];
 
   /** A fork starts with what its parent carries. */
-  constructor(parent?: Load) {
+  constructor(parent?: CarriedContext) {
     for (const batch of parent ? parent.#carried : []) this.#begin({ ...batch, written: 0, read: 0 });
   }
 
-  add(parts: Part[], outlastsCompaction = false): void {
+  add(parts: ContextPart[], outlastsCompaction = false): void {
     if (parts.length > 0) this.#arriving.push({ parts, outlastsCompaction });
   }
 
@@ -39,7 +39,7 @@ export class Load {
     this.#carried = this.#carried.filter(({ outlastsCompaction }) => outlastsCompaction);
   }
 
-  /** One that is not counted, being from before the period, still shows where the parts lie. */
+  /** A request from before the period is not counted, but still shows where the parts lie in the prompt. */
   request(tokens: Tokens, isCounted: boolean): void {
     const total = promptTokensOf(tokens);
     this.#place(total);

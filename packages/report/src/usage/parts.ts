@@ -7,15 +7,15 @@ import { loadedTokensOf, tokensOf } from '../totals.ts';
 import type { Origin } from './types.ts';
 
 /** A piece of context that a thread carries in each request. */
-export interface Part extends Origin {
+export interface ContextPart extends Origin {
   tokens: number;
 }
 
 const MOST_REMEMBERED = 200;
 
 /** Most threads are given the very same texts. */
-const remembered = new Map<string, { text: string; parts: Part[] }>();
-function once(key: string, text: string, split: () => Part[]): Part[] {
+const remembered = new Map<string, { text: string; parts: ContextPart[] }>();
+function once(key: string, text: string, split: () => ContextPart[]): ContextPart[] {
   const id = `${key} ${text.length}`;
   if (remembered.get(id)?.text !== text) {
     if (remembered.size >= MOST_REMEMBERED) remembered.clear();
@@ -24,7 +24,7 @@ function once(key: string, text: string, split: () => Part[]): Part[] {
   return remembered.get(id)?.parts ?? [];
 }
 
-const part = (channel: Channel, path: string | null, section: string | null, text: string): Part => ({
+const part = (channel: Channel, path: string | null, section: string | null, text: string): ContextPart => ({
   channel,
   path,
   section,
@@ -32,7 +32,7 @@ const part = (channel: Channel, path: string | null, section: string | null, tex
 });
 
 /** An index stays whole, since its headings are memory text. */
-const partsOfFile = (channel: Channel, path: string, text: string): Part[] =>
+const partsOfFile = (channel: Channel, path: string, text: string): ContextPart[] =>
   CHANNELS[channel].holds === 'index'
     ? [part(channel, path, null, text)]
     : once(path, text, () =>
@@ -40,7 +40,7 @@ const partsOfFile = (channel: Channel, path: string, text: string): Part[] =>
       );
 
 /** Today's blocks, for a transcript that does not say what was loaded. */
-export const partsOfBlocks = (blocks: Block[]): Part[] =>
+export const partsOfBlocks = (blocks: Block[]): ContextPart[] =>
   blocks.flatMap((block) => {
     const { channel, path, loaded, name, hook } = block;
     if (loaded && CHANNELS[channel].arrivesAs === 'file') return partsOfFile(channel, path, loaded);
@@ -57,7 +57,7 @@ function channelOfFile(path: string, type: unknown): Channel {
   return /\.claude[/\\]rules[/\\]/.test(path) ? 'rule' : 'import';
 }
 
-const entriesOf = (channel: Channel, lines: string[], builtIn: string[]): Part[] =>
+const entriesOf = (channel: Channel, lines: string[], builtIn: string[]): ContextPart[] =>
   lines.flatMap((line) => {
     const name = /^- (.+?)(?: \(\S+\))?(?:: |$)/.exec(line)?.[1];
     return name === undefined || builtIn.includes(name) ? [] : part(channel, null, name, line);
@@ -67,7 +67,7 @@ const entriesOf = (channel: Channel, lines: string[], builtIn: string[]): Part[]
 export function partsOfAttachment(
   attachment: Record<string, unknown>,
   here: (path: string) => string,
-): Part[] {
+): ContextPart[] {
   const { content } = attachment;
   switch (attachment.type) {
     case 'instructions':
@@ -115,8 +115,11 @@ export function partsOfAttachment(
   }
 }
 
-/** What a system prompt has of the user's text. The transcript does not say which file that is, so today's `blocks` do. */
-export function partsOfPrompt({ systemPrompt }: Record<string, unknown>, blocks: Block[]): Part[] {
+/**
+ * The user's text within a system prompt. The transcript does not name its file, so that is taken from today's
+ * `blocks`.
+ */
+export function partsOfPrompt({ systemPrompt }: Record<string, unknown>, blocks: Block[]): ContextPart[] {
   const texts = textsOf(systemPrompt);
   const pathOf = (channel: Channel) => blocks.find((block) => block.channel === channel)?.path ?? null;
   const ofScript = blocks.filter(
@@ -137,7 +140,7 @@ export function partsOfPrompt({ systemPrompt }: Record<string, unknown>, blocks:
 }
 
 /** The MCP tools that a request defines up front. */
-export const partsOfTools = (tools: unknown[]): Part[] =>
+export const partsOfTools = (tools: unknown[]): ContextPart[] =>
   [...groupBy(tools.map(recordOf), ({ name }) => serverOfTool(scalarText(name)))].flatMap(([server, own]) =>
     server
       ? {
@@ -149,4 +152,5 @@ export const partsOfTools = (tools: unknown[]): Part[] =>
       : [],
   );
 
-export const partOfSkill = (name: string, text: string): Part => part('preloaded-skill', null, name, text);
+export const partOfSkill = (name: string, text: string): ContextPart =>
+  part('preloaded-skill', null, name, text);

@@ -9,7 +9,9 @@ const isOf = (spared: Spared, channel: Channel) =>
     ? CHANNELS[channel].paid === 'turn'
     : CHANNELS[channel].holds === spared && CHANNELS[channel].inherited;
 
-/** A move takes a share out of some channels today, and would have saved that share of what those cost. */
+/**
+ * A move removes some share of a channel today, so it is estimated to have saved the same share of that channel's cost.
+ */
 export function savingsOf(context: AgentContext, moves: Move[], costs: BlockCost[]): Estimated['moves'] {
   return moves.flatMap(({ command, spares, agents, charsByAgent }) => {
     const chars = charsByAgent?.[agents.indexOf(context.agent.name)];

@@ -10,7 +10,7 @@ import {
   type ScanOptions,
   type Tokens,
 } from '@memfleet/transcripts';
-import { Load } from './load.ts';
+import { CarriedContext } from './load.ts';
 import { partOfSkill, partsOfAttachment, partsOfBlocks, partsOfPrompt, partsOfTools } from './parts.ts';
 
 /** What all the threads of one scan share. */
@@ -32,14 +32,19 @@ export interface ThreadUsage {
   /** It has requests from before the period too. */
   isPartial: boolean;
   isAssumed: boolean;
-  load: Load;
+  load: CarriedContext;
   /** Each with the tokens of the thread's own replies up to there. */
   costs: (CostState & { replies: Tokens })[];
 }
 
 /** `today` gives the blocks that such a thread would get now. */
-export function readThread(scan: Scan, file: string, today: () => Block[], parent?: Load): ThreadUsage {
-  const load = new Load(parent);
+export function readThread(
+  scan: Scan,
+  file: string,
+  today: () => Block[],
+  parent?: CarriedContext,
+): ThreadUsage {
+  const load = new CarriedContext(parent);
   const usage: ThreadUsage = {
     requests: [],
     tokens: noTokens(),

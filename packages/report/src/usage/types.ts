@@ -35,11 +35,11 @@ export interface Measured {
   cost: { usd: number; sessions: number } | null;
   /** By UTC date, without `other`. */
   days: { day: string; tokens: Tokens }[];
-  change: Change | null;
+  change: ChangeEffect | null;
 }
 
 /** The first request of a spawn, in sessions that began before memfleet's last change and since. */
-export interface Change {
+export interface ChangeEffect {
   command: string;
   time: string;
   firstRequests: { type: string; before: Sample | null; since: Sample | null }[];

@@ -4,7 +4,7 @@ import type { Agent, Fleet } from '@memfleet/model';
 import { type Memory, withoutPin } from '@memfleet/store';
 import picomatch from 'picomatch';
 import type { PlanFile } from '../options.ts';
-import type { Verdict } from './decide.ts';
+import type { OwnerVerdict } from './decide.ts';
 
 /** An agent's name, several of them, or `all`. */
 export type Owner = string | string[];
@@ -30,7 +30,7 @@ export function agentsNamed(fleet: Fleet, owner: Owner, where: string): Agent[] 
 export class Assignments {
   readonly #flags: GlobRule[];
   readonly #config: GlobRule[];
-  readonly #planned = new Map<string, Verdict>();
+  readonly #planned = new Map<string, OwnerVerdict>();
   readonly #used = new Set<GlobRule>();
 
   constructor(fleet: Fleet, assign: Record<string, Owner> = {}, plan?: PlanFile) {
@@ -51,8 +51,8 @@ export class Assignments {
     }
   }
 
-  /** The config's rules are for shared stores, and take nothing out of an agent's own. */
-  verdictOn(storeDir: string, memory: Memory, isShared: boolean): Verdict | undefined {
+  /** The config's rules apply only to a store that several agents share. They take nothing out of an agent's own. */
+  verdictOn(storeDir: string, memory: Memory, isShared: boolean): OwnerVerdict | undefined {
     const matching = this.#flags.filter((rule) => rule.matches(memory));
     for (const rule of matching) this.#used.add(rule);
     return (
@@ -71,7 +71,7 @@ export class Assignments {
 interface GlobRule {
   glob: string;
   matches(memory: Memory): boolean;
-  verdict: Verdict;
+  verdict: OwnerVerdict;
 }
 
 /** Whether a glob matches one of these names, or one of these texts. */

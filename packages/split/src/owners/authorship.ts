@@ -35,7 +35,7 @@ export function authorshipOf(writes: FileWrite<Agent>[]): Authorship {
     ofEntries: ({ entries }) =>
       entries.flatMap(({ text }) => {
         const [first = [], ...rest] = [...linesOf(text)].map((line) => byLine.get(line) ?? []);
-        // Whoever added a child to someone else's item does not thereby own the item.
+        // Adding a sub-item to another agent's item does not make one its owner.
         return first.length > 0 ? [...first, ...rest.flat()] : [];
       }),
   };

@@ -8,7 +8,7 @@ import type { Authorship } from './authorship.ts';
 
 export type Evidence = 'assigned' | 'transcript' | 'origin' | 'suggestion' | 'default' | 'none';
 
-export interface Verdict {
+export interface OwnerVerdict {
   /** Empty where nobody is known to own it. */
   owners: Agent[];
   evidence: Evidence;
@@ -16,7 +16,7 @@ export interface Verdict {
   because: string;
   /** The records show edits, and not who wrote it first. */
   isOnlyEdited?: boolean;
-  /** By when each owner had written it, where a transcript says so. */
+  /** When each owner had written it at the latest, if a transcript shows that. */
   writtenAt?: Map<Agent, number>;
   /** An earlier split decided it, and gave it to some of its owners. */
   isSettled?: boolean;
@@ -24,7 +24,7 @@ export interface Verdict {
   isOthers?: boolean;
 }
 
-export interface Decision extends Verdict {
+export interface OwnerDecision extends OwnerVerdict {
   memory: Memory;
   suggestion?: Suggestion;
   /** It goes to the shared store, and no owner gets a copy. */
@@ -33,9 +33,9 @@ export interface Decision extends Verdict {
 
 export interface Records {
   /** The owners that the user has chosen. */
-  assigned(memory: Memory): Verdict | undefined;
-  /** Corrects what the sessions say. */
-  weigh(memory: Memory, found: Verdict): Verdict;
+  assigned(memory: Memory): OwnerVerdict | undefined;
+  /** Adjusts a verdict from the sessions by what earlier splits recorded. */
+  weigh(memory: Memory, found: OwnerVerdict): OwnerVerdict;
   authorship: Authorship;
   sessions: Sessions<Agent>;
 }
@@ -43,8 +43,11 @@ export interface Records {
 const shortId = (sessionId: string) => sessionId.slice(0, 8);
 
 /** Decides by what is on record, strongest first. */
-export function decideOwners(store: Store, { assigned, weigh, authorship, sessions }: Records): Decision[] {
-  const fromWrites = (writes: FileWrite<Agent>[], what: string): Verdict | undefined => {
+export function decideOwners(
+  store: Store,
+  { assigned, weigh, authorship, sessions }: Records,
+): OwnerDecision[] {
+  const fromWrites = (writes: FileWrite<Agent>[], what: string): OwnerVerdict | undefined => {
     const each = uniqueBy(writes, ({ agent }) => agent);
     const calls = each.map(
       ({ tool, agent, sessionId }) => `${tool} by ${agent.name} in session ${shortId(sessionId)}`,
@@ -59,11 +62,11 @@ export function decideOwners(store: Store, { assigned, weigh, authorship, sessio
       : undefined;
   };
 
-  const fromRecords = (memory: Memory): Verdict => {
+  const fromRecords = (memory: Memory): OwnerVerdict => {
     const sessionId = noteOf(store, memory)?.originSessionId;
     const session = sessionId ? sessions.find(sessionId) : undefined;
     const named = `originSessionId ${shortId(sessionId ?? '')}`;
-    const origin: Verdict | undefined = session && {
+    const origin: OwnerVerdict | undefined = session && {
       owners: [session.agent],
       evidence: 'origin',
       writtenAt: new Map(session.endedAt ? [[session.agent, session.endedAt]] : []),

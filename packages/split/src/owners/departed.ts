@@ -10,26 +10,30 @@ import {
   type Store,
   versionOf,
 } from '@memfleet/store';
-import type { Layout } from '../homes.ts';
+import type { StoreLayout } from '../homes.ts';
 
-/** A name alone is not enough, since a new memory may have taken it. */
+/**
+ * Whether this is the memory that the receipt says was moved. The name is not enough, since a new memory may have taken
+ * it.
+ */
 export function wasMoved(store: Store, memory: Memory, { isMoved, sent }: Receipt = {}): boolean {
   if (!isMoved) return false;
   const version = versionOf(store, memory);
   return hasSameFile(version, sent) || (memory.entries.length > 0 && hasSameEntries(version, sent));
 }
 
-/** Tells the memories that an undo has put back for an agent that has gone. */
+/** Returns a test for the memories that an undo has put back, and whose owner is no longer in the fleet. */
 export function departedIn(
   fleet: Fleet,
   store: Store,
-  { homes, folders }: Layout,
+  { homes, folders }: StoreLayout,
 ): (memory: Memory) => boolean {
   const records = unique(unique(homes.map(({ agent }) => agent.configDir)).flatMap(folders.unusedIn))
     .filter((dir) => dir !== store.dir && !homes.some((home) => home.dir === dir))
     .flatMap((dir) => readRecord(fleet.files, dir) ?? []);
   const fromHere = records.flatMap(({ sources }) => sources.get(store.dir)?.given ?? []);
-  // One may be back under another name, or in the store of the repo's new path. Another project may have the same line.
+  // Such a memory may be back under another name, or in the store of the repo's new path, so versions are compared too.
+  // Only this fleet's records count, since another project may have the same line.
   const id = records.length > 0 && firstCommitOf(fleet, fleet.root);
   const fromThisFleet = records.flatMap(({ owner, sources }) =>
     id && owner?.fleet === id ? [...sources.values()].map(({ given }) => given) : [],

@@ -2,19 +2,19 @@ import { groupBy, unique } from '@memfleet/files';
 import { type Agent, type Fleet, placeOf } from '@memfleet/model';
 import { type Memory, noteOf, readRecord, type Store, UNSORTED_FOLDER } from '@memfleet/store';
 import { sessionsStartedIn } from '@memfleet/transcripts';
-import type { Layout } from '../homes.ts';
-import type { Source } from '../sources.ts';
-import type { Verdict } from './decide.ts';
+import type { StoreLayout } from '../homes.ts';
+import type { SourceStore } from '../sources.ts';
+import type { OwnerVerdict } from './decide.ts';
 import { departedIn, wasMoved } from './departed.ts';
 import { writersIn } from './writers.ts';
 
 const EARLIER = 'decided in an earlier split';
 
 /**
- * Weighs what the sessions say of a memory against what earlier splits recorded. Sessions are known only by where they
- * started, and say nothing of what the user has decided since.
+ * Combines what the sessions show about a memory with what earlier splits recorded. A session is attributed only by its
+ * launch dir, and shows nothing of the user's later decisions.
  */
-export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, layout: Layout) {
+export function precedentsIn(fleet: Fleet, store: Store, { claim }: SourceStore, layout: StoreLayout) {
   const { homes } = layout;
   const { files } = fleet;
   const record = readRecord(files, store.dir);
@@ -29,14 +29,14 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, layo
     ({ id }) => id,
   );
   const byPlace = new Map(fleet.agents.map((agent) => [placeOf(fleet, agent), agent]));
-  const stayer = claim?.owner ?? claim?.keeper;
+  const remainingAgent = claim?.owner ?? claim?.keeper;
   const isOthers = othersMemories(fleet, store, claim);
   const writersOf = writersIn(fleet, store, claim, homes);
   const isOfDeparted = departedIn(fleet, store, layout);
 
-  return (memory: Memory, found: Verdict): Verdict => {
+  return (memory: Memory, found: OwnerVerdict): OwnerVerdict => {
     const held = holdings.get(memory.id) ?? [];
-    const decided = (owners: Agent[]): Verdict => ({
+    const decided = (owners: Agent[]): OwnerVerdict => ({
       owners: unique(owners),
       evidence: 'assigned',
       because: EARLIER,
@@ -45,13 +45,15 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, layo
     const writers = writersOf(memory, found);
     const holders = held.map(({ agent }) => agent);
 
-    const waiting = record?.settled.get(memory.id)?.map((place) => byPlace.get(place) ?? stayer);
+    const waiting = record?.settled.get(memory.id)?.map((place) => byPlace.get(place) ?? remainingAgent);
     if (waiting?.every(Boolean)) return decided([...(waiting as Agent[]), ...holders]);
-    // Format 1 recorded no decision. What it handed out and left here had another owner.
-    if (stayer && held.some(({ receipt }) => !receipt.sent)) return decided([stayer, ...holders, ...writers]);
+    // Format 1 recorded no decisions. If it copied a memory out and also left it here, the agent that stayed was an
+    // owner too.
+    if (remainingAgent && held.some(({ receipt }) => !receipt.sent))
+      return decided([remainingAgent, ...holders, ...writers]);
     // An undo has put it here, from its owner's store.
     const former = held.find(({ receipt }) => wasMoved(store, memory, receipt));
-    if (former && !writers.some((agent) => agent === stayer))
+    if (former && !writers.some((agent) => agent === remainingAgent))
       return { owners: [former.agent], evidence: 'assigned', because: EARLIER };
     if (isOfDeparted(memory))
       return {
@@ -78,8 +80,12 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: Source, layo
   };
 }
 
-/** For a store that another project uses too. */
-function othersMemories(fleet: Fleet, store: Store, claim: Source['claim']): (memory: Memory) => boolean {
+/** In a store that another project uses too, returns a test for that project's memories. */
+function othersMemories(
+  fleet: Fleet,
+  store: Store,
+  claim: SourceStore['claim'],
+): (memory: Memory) => boolean {
   const [other, user] = [claim?.otherProject, claim?.users[0]];
   if (!other || !user) return () => false;
   const sessions = sessionsStartedIn(fleet, { configDir: user.configDir, dir: other.root });

@@ -4,7 +4,7 @@ import { type Agent, type Fleet, keyOfStore, mainRootOf, placeOf, wasMadeFor } f
 import { readRecord } from '@memfleet/store';
 import { formerRootOf, Sessions } from '@memfleet/transcripts';
 import type { Home } from '../homes.ts';
-import type { Source } from '../sources.ts';
+import type { SourceStore } from '../sources.ts';
 
 /** The default stores that the fleet had at other paths, as far as its records tell. */
 export function earlierDefaultStores(fleet: Fleet, dirs: string[]): string[] {
@@ -14,7 +14,11 @@ export function earlierDefaultStores(fleet: Fleet, dirs: string[]): string[] {
 }
 
 /** The fleet's sessions, with those from before the repo was moved or an agent renamed. */
-export function sessionsOf(fleet: Fleet, { dir: source, claim }: Source, homes: Home[]): Sessions<Agent> {
+export function sessionsOf(
+  fleet: Fleet,
+  { dir: source, claim }: SourceStore,
+  homes: Home[],
+): Sessions<Agent> {
   const stores = unique([
     source,
     ...earlierDefaultStores(fleet, [
@@ -30,14 +34,14 @@ export function sessionsOf(fleet: Fleet, { dir: source, claim }: Source, homes: 
     ...stores.flatMap((dir) => formerRootOf(fleet, dir) ?? []),
     ...owners.map(({ owner }) => owner.root),
   ];
-  // Of several that once started in one place, the last here counts.
+  // If several agents once had the same place, the store's owner is sorted last and so wins.
   const formerDirs = owners
     .toSorted((a, b) => Number(a.agent === claim?.owner) - Number(b.agent === claim?.owner))
     .flatMap(({ agent, owner: { place, formerPlaces = [] } }) =>
       [place, ...formerPlaces].map((one) => [join(fleet.root, one), agent] as const),
     );
   const sightings = homes
-    // The place of any other agent is more than a directory.
+    // Only these agents have a place that is a plain directory.
     .filter(({ agent }) => placeOf(fleet, agent) === portablePath(fleet.root, agent.dir))
     .flatMap(({ agent, dir, formerStores }) =>
       [dir, ...formerStores]

@@ -4,10 +4,10 @@ import { copyMemories, readRecord, readStore, type Store } from '@memfleet/store
 import type { Sessions } from '@memfleet/transcripts';
 import type { Home } from '../homes.ts';
 import { type Calibration, suggestOwners } from '../suggest/index.ts';
-import type { Decision } from './decide.ts';
+import type { OwnerDecision } from './decide.ts';
 
 export interface Suggested {
-  decisions: Decision[];
+  decisions: OwnerDecision[];
   calibration: Calibration;
 }
 
@@ -15,13 +15,13 @@ export interface Suggested {
 export function withSuggestions(
   fleet: Fleet,
   store: Store,
-  decisions: Decision[],
+  decisions: OwnerDecision[],
   { homes, sessions, accept }: { homes: Home[]; sessions: Sessions<Agent>; accept: boolean },
 ): Suggested {
   const whole = reassembled(fleet, store, decisions, homes);
   const { suggestions, calibration } = suggestOwners(whole.fleet, whole.store, whole.decisions, sessions);
   const byId = new Map([...suggestions].map(([{ id }, suggestion]) => [id, suggestion]));
-  const suggested = decisions.map((decision): Decision => {
+  const suggested = decisions.map((decision): OwnerDecision => {
     const suggestion =
       decision.owners.length === 0 && !decision.isOthers ? byId.get(decision.memory.id) : undefined;
     const best = suggestion?.ranking[0];
@@ -32,8 +32,11 @@ export function withSuggestions(
   return { decisions: suggested, calibration };
 }
 
-/** The store as it was before an earlier split, on paper only: the memories that left are what there is to learn from. */
-function reassembled(fleet: Fleet, store: Store, decisions: Decision[], homes: Home[]) {
+/**
+ * Rebuilds the store in a draft as it was before an earlier split. The memories that left have known owners, and so are
+ * the training data.
+ */
+function reassembled(fleet: Fleet, store: Store, decisions: OwnerDecision[], homes: Home[]) {
   const draft = new Draft(fleet.files, fleet.root);
   const owners = new Map<string, Agent[]>(decisions.map((decision) => [decision.memory.id, decision.owners]));
   const stillHere = new Set(owners.keys());

@@ -4,21 +4,21 @@ import type { Agent } from '@memfleet/model';
 import { contextOf, defaultMemoryDir, type Fleet, keyOfStore } from '@memfleet/model';
 import { readStore, type Store } from '@memfleet/store';
 import { type Sessions, scanWrites, type WriteScan } from '@memfleet/transcripts';
-import type { Layout } from '../homes.ts';
+import type { StoreLayout } from '../homes.ts';
 import { namesAnAgent, type SplitOptions } from '../options.ts';
-import type { Source } from '../sources.ts';
+import type { SourceStore } from '../sources.ts';
 import type { Calibration } from '../suggest/index.ts';
 import { type Assignments, agentsNamed } from './assignments.ts';
 import { authorshipOf } from './authorship.ts';
-import { type Decision, decideOwners } from './decide.ts';
+import { decideOwners, type OwnerDecision } from './decide.ts';
 import { precedentsIn } from './precedents.ts';
 import { earlierDefaultStores, sessionsOf } from './sessions.ts';
 import { withSuggestions } from './suggestions.ts';
 
-export interface Survey {
+export interface StoreSurvey {
   store: Store;
-  source: Source;
-  decisions: Decision[];
+  source: SourceStore;
+  decisions: OwnerDecision[];
   /** Where suggestions were made. */
   calibration: Calibration | undefined;
   transcripts: WriteScan<Agent>['tally'];
@@ -27,11 +27,11 @@ export interface Survey {
 /** Who owns each memory of one store. */
 export function surveyStore(
   fleet: Fleet,
-  source: Source,
-  layout: Layout,
+  source: SourceStore,
+  layout: StoreLayout,
   assignments: Assignments,
   options: SplitOptions,
-): Survey {
+): StoreSurvey {
   const { dir } = source;
   const { homes } = layout;
   const store = readStore(fleet.files, dir);
@@ -53,7 +53,7 @@ export function surveyStore(
     : { decisions: recorded, calibration: undefined };
   const fallback = fallbackOwner(fleet, source, options);
   const placed = decisions.map(
-    (decision): Decision =>
+    (decision): OwnerDecision =>
       fallback && decision.owners.length === 0 && !decision.isOthers
         ? { ...decision, ...fallback, evidence: 'default' }
         : decision,
@@ -61,7 +61,10 @@ export function surveyStore(
   return { store, source, decisions: placed, calibration, transcripts: scan.tally };
 }
 
-/** A line keeps its words when a store is copied to a repo's new path, so the earlier store's writes still tell its author. */
+/**
+ * The transcripts' writes to a store. If the store was copied from the repo's earlier path, writes to the earlier index
+ * count too, since lines are matched by their text.
+ */
 function writesTo(
   fleet: Fleet,
   store: Store,
@@ -69,7 +72,8 @@ function writesTo(
   { onProgress }: SplitOptions,
 ): WriteScan<Agent> {
   const all = store.memories.length > 0 ? sessions.all() : [];
-  // Folds are gone from the store by now, and edits to them are edits to entries.
+  // The store has been unfolded by now, so a top-level file that is gone may have been a fold. Edits to it were edits
+  // to entries.
   const present = new Set(store.memories.map(({ file }) => file));
   const wantsText = (file: string) => !present.has(file) && !file.includes('/');
   const scan = scanWrites(fleet.files, all, { dirs: spellingsOf(fleet, store.dir), wantsText, onProgress });
@@ -78,7 +82,7 @@ function writesTo(
   return { ...scan, writes: [...earlier.filter(({ file }) => file === INDEX_NAME), ...scan.writes] };
 }
 
-function fallbackOwner(fleet: Fleet, { isAdopted, wasRoots, heir }: Source, options: SplitOptions) {
+function fallbackOwner(fleet: Fleet, { isAdopted, wasRoots, heir }: SourceStore, options: SplitOptions) {
   const { unassigned } = options;
   if (namesAnAgent(fleet, options)) {
     return {

@@ -11,7 +11,7 @@ export interface Suggestion {
   /** Every agent, best first. Confidences are from 0 to 1, and add up to at most 1. */
   ranking: { owner: Agent; confidence: number }[];
   isConfident: boolean;
-  /** For people: what speaks for the first owner. */
+  /** Why the first owner is suggested, in words for people. */
   reason: string;
 }
 
@@ -22,7 +22,7 @@ export function suggestOwners(
   decisions: readonly Owned[],
   sessions: Sessions<Agent>,
 ): { suggestions: Map<Memory, Suggestion>; calibration: Calibration } {
-  // In an order of their own, so that the index's order cannot reach the result even through the folds.
+  // Sorted by id, so that the index's order cannot affect the result through the cross-validation folds.
   const sorted = decisions.toSorted((a, b) => (a.memory.id < b.memory.id ? -1 : 1));
   const { verdicts, calibration } = rankOwners(problemOf(fleet, store, sorted, sessions));
   const suggestions = new Map<Memory, Suggestion>();

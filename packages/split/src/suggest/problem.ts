@@ -1,16 +1,16 @@
 /** A store as plain data. Owners and items are known by their positions. */
-export interface Problem {
+export interface RankingProblem {
   candidates: Candidate[];
-  items: Item[];
+  items: RankingItem[];
 }
 
 export interface Candidate {
   name: string;
-  /** Only what sets it apart from some other candidate. */
+  /** Only the instructions that some other candidate does not get. */
   instructions: string;
 }
 
-export interface Item {
+export interface RankingItem {
   /** What links call it. */
   name: string;
   /** Empty where unknown. */
@@ -25,25 +25,25 @@ export interface Item {
   present: number[];
 }
 
-/** One kind of evidence. No item's own owners may have any part in its scores. */
-export interface Evidence {
+/** One kind of evidence. An item's scores must not depend on its own owners, or validation would leak. */
+export interface EvidenceScores {
   /** A row for each item, with a score for each candidate. More is likelier. */
   scores: Float32Array[];
-  /** What counts as one unit of score. By default, how far candidates usually lie apart. */
+  /** What counts as one unit of score. By default, the typical standard deviation among candidates. */
   scale?: number;
   /** Why the item scores for that candidate, where that can be put in words. */
   explain(item: number, owner: number): string | undefined;
 }
 
-export function blankScores({ items, candidates: { length: width } }: Problem): Float32Array[] {
+export function blankScores({ items, candidates: { length: width } }: RankingProblem): Float32Array[] {
   const cells = new Float32Array(items.length * width);
   return items.map((_, row) => cells.subarray(row * width, (row + 1) * width));
 }
 
 /** A memory has one vote, which its owners share. */
-export const voteOf = ({ owners }: Item, owner: number): number =>
+export const voteOf = ({ owners }: RankingItem, owner: number): number =>
   owners.includes(owner) ? 1 / owners.length : 0;
 
-export function addVote(tally: Float32Array | Float64Array, { owners }: Item): void {
+export function addVote(tally: Float32Array | Float64Array, { owners }: RankingItem): void {
   for (const owner of owners) tally[owner] = (tally[owner] as number) + 1 / owners.length;
 }

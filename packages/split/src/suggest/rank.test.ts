@@ -1,7 +1,7 @@
 import { sumOf } from '@memfleet/files';
 import { seededRandom } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
-import type { Item } from './problem.ts';
+import type { RankingItem } from './problem.ts';
 import { evidenceOf, rankOwners } from './rank.ts';
 import { candidatesOf, itemOf, type Recipe, syntheticStore } from './synthetic.test-data.ts';
 
@@ -107,7 +107,7 @@ it("keeps a memory's own owners out of all of its scores", () => {
     item.headings = [random.pick(['one', 'two', 'agent1'])];
   }
   const scoresOfFirst = (owners: number[]) => {
-    const items = problem.items.with(0, { ...(problem.items[0] as Item), owners });
+    const items = problem.items.with(0, { ...(problem.items[0] as RankingItem), owners });
     return evidenceOf({ ...problem, items }).flatMap(({ scores }) => [...(scores[0] ?? [])]);
   };
   const hidden = scoresOfFirst([]).map((score) => expect.closeTo(score, 4));
@@ -115,11 +115,11 @@ it("keeps a memory's own owners out of all of its scores", () => {
 });
 
 describe('each kind of evidence ranks owners on its own, and says why', () => {
-  const known = (fields: Partial<Item>) => [
+  const known = (fields: Partial<RankingItem>) => [
     itemOf('a.md', { owners: [0], body: 'invoice ledger' }),
     itemOf('b.md', { owners: [1], body: 'rollback canary', ...fields }),
   ];
-  it.each<[Partial<Item>, Partial<Item>, string]>([
+  it.each<[Partial<RankingItem>, Partial<RankingItem>, string]>([
     [{}, { body: 'the canary failed' }, 'words from their memories: canary'],
     [{ body: '部署之前先备份' }, { body: '记得备份数据' }, 'words from their memories: 备份'],
     [{ body: 'Откат релиза' }, { body: 'нужен откат' }, 'words from their memories: откат'],

@@ -7,9 +7,9 @@ import { textEvidence } from './evidence/text.ts';
 import type { Calibration } from './learn/acceptance.ts';
 import { Blend } from './learn/blend.ts';
 import { train } from './learn/train.ts';
-import type { Evidence, Problem } from './problem.ts';
+import type { EvidenceScores, RankingProblem } from './problem.ts';
 
-export interface Verdict {
+export interface RankedOwners {
   ranking: { owner: number; confidence: number }[];
   isConfident: boolean;
   reason: string;
@@ -17,7 +17,7 @@ export interface Verdict {
 
 const REASONS_SHOWN = 2;
 
-export const evidenceOf = (problem: Problem): Evidence[] => [
+export const evidenceOf = (problem: RankingProblem): EvidenceScores[] => [
   ...textEvidence(problem),
   ...linkEvidence(problem),
   ...headingEvidence(problem),
@@ -25,17 +25,20 @@ export const evidenceOf = (problem: Problem): Evidence[] => [
   shareEvidence(problem),
 ];
 
-/** The learning core: a verdict on each item that has no owner, by its position. */
-export function rankOwners(problem: Problem): { verdicts: Map<number, Verdict>; calibration: Calibration } {
+/** Ranks the owners of each item that has none. The keys are the items' positions. */
+export function rankOwners(problem: RankingProblem): {
+  verdicts: Map<number, RankedOwners>;
+  calibration: Calibration;
+} {
   const blend = new Blend(evidenceOf(problem), problem.candidates.length);
-  // A memory with several owners is evidence, but too easy a test: a guess at any of them would pass.
+  // A memory with several owners counts as evidence, but is too easy for validation: any of its owners would be right.
   const examples = problem.items.flatMap(({ owners: [owner, ...others] }, item) =>
     owner !== undefined && others.length === 0 ? [{ item, owner }] : [],
   );
   const unknown = problem.items.flatMap(({ owners }, item) => (owners.length === 0 ? [item] : []));
   const { weights, accepts, calibration } = train(blend, examples, unknown);
 
-  const verdicts = new Map<number, Verdict>();
+  const verdicts = new Map<number, RankedOwners>();
   for (const item of unknown) {
     const ranking = blend
       .confidences(item, weights)
@@ -49,7 +52,7 @@ export function rankOwners(problem: Problem): { verdicts: Map<number, Verdict>; 
   return { verdicts, calibration };
 }
 
-function reasonOf(support: Evidence[], item: number, owner: number): string {
+function reasonOf(support: EvidenceScores[], item: number, owner: number): string {
   const reasons: string[] = [];
   for (const explain of unique(support.map((evidence) => evidence.explain))) {
     const reason = explain(item, owner);

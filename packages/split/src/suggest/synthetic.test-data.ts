@@ -1,7 +1,7 @@
 import { seededRandom } from '@memfleet/sandbox';
-import type { Item, Problem } from './problem.ts';
+import type { RankingItem, RankingProblem } from './problem.ts';
 
-export const itemOf = (name: string, fields: Partial<Item> = {}): Item => ({
+export const itemOf = (name: string, fields: Partial<RankingItem> = {}): RankingItem => ({
   name,
   owners: [],
   summary: '',
@@ -12,7 +12,7 @@ export const itemOf = (name: string, fields: Partial<Item> = {}): Item => ({
   ...fields,
 });
 
-export const candidatesOf = (count: number): Problem['candidates'] =>
+export const candidatesOf = (count: number): RankingProblem['candidates'] =>
   Array.from({ length: count }, (_, at) => ({ name: `agent${at}`, instructions: '' }));
 
 export interface Recipe {
@@ -27,7 +27,7 @@ export interface Recipe {
 }
 
 /** Notes of made-up words, and their true owners. */
-export function syntheticStore(recipe: Recipe = {}): { problem: Problem; truth: number[] } {
+export function syntheticStore(recipe: Recipe = {}): { problem: RankingProblem; truth: number[] } {
   const { seed = 1, agents = 4, size = 120, words = 60, signal = 0.3 } = recipe;
   const random = seededRandom(seed);
   const { ownerOf = () => random.below(agents), isHidden = () => random.chance(0.3) } = recipe;

@@ -23,7 +23,7 @@ import { TextPrompt } from '../ui/text-prompt.tsx';
 import { useList } from '../ui/use-list.ts';
 import type { Library } from './library.ts';
 import { Offer, Picker, Reader } from './pages.tsx';
-import { type Item, isMemory, itemsOf, keyOf, rowOf, textOfMemory } from './rows.ts';
+import { type BrowserItem, isMemory, itemsOf, keyOf, rowOf, textOfMemory } from './rows.ts';
 
 const HELP = [
   'These are the memories of every agent and subagent, and the shared ones. The first column says whether each loads at the start of a session: "cut" is past the cap, "folded" and "linked" are behind a link, and nothing leads to an "orphan".',
@@ -36,7 +36,7 @@ export function Browser({ library, quit }: { library: Library; quit(): void }) {
   const { cut, wrap, height } = useLayout();
   /** What lies over the list. */
   const [page, setPage] = useState<ReactNode>();
-  const [found, setFound] = useState<{ query: string; hits: Item[] }>();
+  const [found, setFound] = useState<{ query: string; hits: BrowserItem[] }>();
   const [marked, setMarked] = useState<ReadonlyMap<string, MemoryInfo>>(new Map());
   const [notice, setNotice] = useState('');
   const all = useMemo(() => itemsOf(library.list), [library.list]);

@@ -7,13 +7,14 @@ import { bold, cyan, dim, type Line, type StyledText, textOf } from '@memfleet/v
 import { fit } from '../ui/layout.tsx';
 
 /** A store's heading, or one memory. */
-export type Item = StoreInfo | MemoryInfo;
+export type BrowserItem = StoreInfo | MemoryInfo;
 
-export const isMemory = (item: Item | undefined): item is MemoryInfo => item !== undefined && 'id' in item;
+export const isMemory = (item: BrowserItem | undefined): item is MemoryInfo =>
+  item !== undefined && 'id' in item;
 
 export const keyOf = ({ store, id }: MemoryInfo): string => `${store}\0${id}`;
 
-export function itemsOf({ stores, memories }: MemoryList): Item[] {
+export function itemsOf({ stores, memories }: MemoryList): BrowserItem[] {
   const byStore = groupBy(
     memories.filter(({ state }) => state !== 'unsorted'),
     ({ store }) => store,
@@ -24,7 +25,7 @@ export function itemsOf({ stores, memories }: MemoryList): Item[] {
 const column = (span: StyledText, width: number): StyledText =>
   typeof span === 'string' ? fit(span, width) : { ...span, text: fit(textOf(span), width) };
 
-export function rowOf(item: Item, isMarked: boolean, showsStore: boolean): Line {
+export function rowOf(item: BrowserItem, isMarked: boolean, showsStore: boolean): Line {
   if (!isMemory(item))
     return [
       bold(item.name),

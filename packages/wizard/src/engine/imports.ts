@@ -97,7 +97,7 @@ function sectionRows(
   );
 }
 
-/** The dearest first. */
+/** The costliest first. */
 export function spawnCostsOf(stages: Stages, choices: Choices): SpawnCost[] {
   const { fleet } = stages.roster(choices);
   const agents = compareFleets(fleet, stages.step('pointers', choices).fleet).map(

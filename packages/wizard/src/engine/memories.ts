@@ -12,11 +12,11 @@ export interface MemoryItem extends Pick<MemoryOutcome, 'id' | 'title' | 'owners
   preview: string;
 }
 
-export type Suggestion = NonNullable<MemoryOutcome['suggestion']>;
+export type OwnerSuggestion = NonNullable<MemoryOutcome['suggestion']>;
 
 /** What follows from the owners chosen so far. */
 export interface Advice {
-  suggestions: Map<string, Suggestion>;
+  suggestions: Map<string, OwnerSuggestion>;
   /** How far the suggestions can be trusted, in a sentence. */
   trust: string;
   /** Agents whose index would be over its cap. */
@@ -65,7 +65,7 @@ export function adviceOn(stages: Stages, choices: Choices): Advice {
     const index = memory.offBecause ? undefined : readIndex(fleet, memory.dir);
     return index ? [{ name: agent.name, index }] : [];
   });
-  const suggestions = plan.memories.flatMap(({ suggestion, ...memory }): [string, Suggestion][] =>
+  const suggestions = plan.memories.flatMap(({ suggestion, ...memory }): [string, OwnerSuggestion][] =>
     suggestion ? [[memoryKey(memory), suggestion]] : [],
   );
   return {

@@ -16,7 +16,7 @@ export interface RosterAgent {
   mayBeConfigDir: boolean;
 }
 
-export interface Roster {
+export interface RosterState {
   root: string;
   isDemo: boolean;
   hasFleet: boolean;
@@ -24,9 +24,9 @@ export interface Roster {
   passedOver: { dir: string; reason: string }[];
 }
 
-export function rosterOf(stages: Stages, choices: Choices): Roster {
+export function rosterOf(stages: Stages, choices: Choices): RosterState {
   const { found } = stages;
-  // An open question about the layout must not keep the list that asks it from showing.
+  // A layout is assumed here, so that the list can be shown before the user has answered that question.
   const { fleet, formerNames } = stages.roster({ layout: 'launch-dir', ...tidied(choices) });
   const agents = fleet.agents.map(({ name, dir }): RosterAgent => {
     const formerName = formerNames.get(name) ?? name;

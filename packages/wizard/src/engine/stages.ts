@@ -23,7 +23,9 @@ function recent<Input, Result>(compute: (input: Input) => Result): (input: Input
   };
 }
 
-/** The choices that no earlier step looks at. One that is in no list makes every step plan again. */
+/**
+ * For each step, the choices that it is the first to read. Changing a choice that is in no list plans every step again.
+ */
 const FIRST_USED_BY: Record<StepName, (keyof Choices)[]> = {
   split: [
     'owners',
@@ -95,7 +97,7 @@ export function stagesOf(found: Fleet, onProgress: Progress) {
     return (previous ? step(previous, choices) : roster(choices)).fleet;
   }
 
-  /** What the evidence says, before any owner is chosen. It outlasts the splits that follow each choice. */
+  /** The owners by the evidence alone, before any is chosen. It has its own cache, so later choices do not evict it. */
   const recentRecord = recent((choices: Choices) => step('split', choices).plan.memories);
   const onRecord = (choices: Choices) =>
     recentRecord(

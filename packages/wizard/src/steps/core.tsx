@@ -107,7 +107,7 @@ function CoreView({ data: { groups, first } }: { data: Cores }) {
           bind('Tab', passage ? 'the text' : 'pin or drop', () => setWantsPassages(!passage)),
         passage && bind('p', isPinned(passage.id) ? 'unpin' : 'pin', () => mark(passage.id, 'pin')),
         passage && bind('d', isDropped(passage.id) ? 'put back' : 'drop', () => mark(passage.id, 'drop')),
-        // Only a budget overrules full delivery that the config or an earlier run has set.
+        // Passing a budget is the only way to override full delivery from the config or an earlier run.
         bind('f', isFull ? 'send a core' : 'send in full', () =>
           choose({
             ...choices,

@@ -3,7 +3,7 @@ import type { Failure } from '@memfleet/views/failure';
 import { bold, dim, type Line, yellow } from '@memfleet/views/text';
 import { useState } from 'react';
 import { type Choices, withItem, withRename } from '../choices.ts';
-import type { Roster, RosterAgent } from '../engine/roster.ts';
+import type { RosterAgent, RosterState } from '../engine/roster.ts';
 import { bind } from '../ui/keys.tsx';
 import { fit, useLayout } from '../ui/layout.tsx';
 import { Screen } from '../ui/screen.tsx';
@@ -25,7 +25,7 @@ export const fleetStep = defineStep({
   View: FleetView,
 });
 
-type Entry = RosterAgent | Roster['passedOver'][number];
+type Entry = RosterAgent | RosterState['passedOver'][number];
 const isAgent = (entry: Entry | undefined): entry is RosterAgent => entry !== undefined && 'name' in entry;
 const LAYOUT_FIRST = 'Press l first, to say how the agents marked ? start.';
 const LAYOUTS = {
@@ -33,7 +33,7 @@ const LAYOUTS = {
   'config-dir': 'You start claude in the root, with CLAUDE_CONFIG_DIR set to those marked ?.',
 };
 
-function FleetView({ data }: { data: Roster }) {
+function FleetView({ data }: { data: RosterState }) {
   const { engine, session, choices, choose, next } = useWizard();
   const { wrap, width, height } = useLayout();
   const [roster, setRoster] = useState(data);
@@ -179,7 +179,7 @@ function FleetView({ data }: { data: Roster }) {
   );
 }
 
-const noFleetView = ({ root, passedOver }: Roster): Line[] => [
+const noFleetView = ({ root, passedOver }: RosterState): Line[] => [
   bold(`There are no agents in ${root}`),
   '',
   'memfleet looked for a CLAUDE.md or .claude/ there, and below it for directories with a CLAUDE.md that:',

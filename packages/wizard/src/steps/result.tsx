@@ -25,7 +25,7 @@ export const resultStep = defineStep({
       session.applying = undefined;
       throw failure;
     });
-    // The apply stands whatever lint runs into.
+    // The apply has succeeded, so a failure of lint is only shown.
     const checkup = await session.engine.checkup().catch(
       (failure: Failure): Checkup => ({
         findings: failureView(failure),

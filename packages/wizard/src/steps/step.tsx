@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Session } from '../session.ts';
+import type { WizardSession } from '../session.ts';
 
 export interface StepSpec<Data> {
   title: string;
@@ -7,12 +7,12 @@ export interface StepSpec<Data> {
   doing: string;
   help: string[];
   /** Gives undefined where there is nothing to decide, and the step is then skipped. */
-  load(session: Session): Promise<Data | undefined>;
+  load(session: WizardSession): Promise<Data | undefined>;
   View(props: { data: Data }): ReactNode;
 }
 
 export interface Step extends Pick<StepSpec<unknown>, 'title' | 'doing' | 'help'> {
-  open(session: Session): Promise<ReactNode | undefined>;
+  open(session: WizardSession): Promise<ReactNode | undefined>;
 }
 
 export function defineStep<Data>({ load, View, ...texts }: StepSpec<Data>): Step {

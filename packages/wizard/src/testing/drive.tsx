@@ -7,7 +7,7 @@ import { onTestFinished } from 'vitest';
 import { App } from '../app.tsx';
 import type { Choices } from '../choices.ts';
 import { createEngine, type Engine } from '../engine/engine.ts';
-import { Session } from '../session.ts';
+import { WizardSession } from '../session.ts';
 import { OnTerminal } from '../ui/layout.tsx';
 
 export const KEYS = {
@@ -44,7 +44,7 @@ export async function drive(sandbox: Sandbox, { choices = {}, saved, hasColor = 
         return answer;
       },
   });
-  const session = new Session(engine, choices);
+  const session = new WizardSession(engine, choices);
   const terminal = Object.assign(new EventEmitter(), { columns: 80, rows: 24 });
   const ink = render(
     <OnTerminal terminal={terminal} hasColor={hasColor}>

@@ -78,7 +78,7 @@ export function useBindings(bindings: Binding[]): void {
   });
 }
 
-/** Hands out one key for each render, so that each acts on the screen that the one before it left. */
+/** Delivers one key for each render, so that each key acts on the screen that the previous one produced. */
 export function Keyboard({ children }: { children: ReactNode }) {
   const active = useRef<Binding[]>([]);
   const queue = useRef({ presses: [] as Press[], isWaiting: false }).current;

@@ -14,7 +14,7 @@ export interface Size {
   rows: number;
 }
 
-export interface Layout {
+export interface ScreenLayout {
   width: number;
   /** The rows between the header and the keys. */
   height: number;
@@ -26,7 +26,7 @@ export interface Layout {
 /** The step bar, and a rule above and below the body. */
 const FRAME_ROWS = 3;
 
-function layoutFor({ columns: width, rows }: Size, hasColor: boolean): Layout {
+function layoutFor({ columns: width, rows }: Size, hasColor: boolean): ScreenLayout {
   const paint = (lines: Line[]) => toTerminal(lines, hasColor).map((text) => text.replaceAll('\t', '  '));
   const cut = remembered((text) => truncated(text, width));
   const wrap = remembered((text) => wrapped(text, width));
@@ -72,7 +72,7 @@ export function fit(text: string, width: number, position: 'start' | 'end' = 'en
 }
 
 const LayoutContext = createContext(layoutFor({ columns: 80, rows: 24 }, false));
-export const useLayout = (): Layout => useContext(LayoutContext);
+export const useLayout = (): ScreenLayout => useContext(LayoutContext);
 
 export interface Terminal extends Size {
   on(event: 'resize', listener: () => void): unknown;

@@ -6,7 +6,7 @@ import { useState } from 'react';
 import stringWidth from 'string-width';
 import { useFrame } from './frame-context.ts';
 import { type Binding, bind, useBindings } from './keys.tsx';
-import { type Layout, type Row, useLayout } from './layout.tsx';
+import { type Row, type ScreenLayout, useLayout } from './layout.tsx';
 
 export interface ScreenProps {
   rows: Row[];
@@ -76,7 +76,7 @@ export function Screen(props: ScreenProps) {
 const padded = (rows: Row[], height: number) =>
   Array.from({ length: Math.max(1, height) }, (_, index) => rows[index] ?? '');
 
-function stepBar({ width, cut }: Layout, titles: string[], position: number): Row {
+function stepBar({ width, cut }: ScreenLayout, titles: string[], position: number): Row {
   if (width < 76 && titles.length > 1)
     return cut([
       bold('memfleet'),
@@ -89,7 +89,7 @@ function stepBar({ width, cut }: Layout, titles: string[], position: number): Ro
   ]);
 }
 
-function rule({ width, cut }: Layout, status?: Line): Row {
+function rule({ width, cut }: ScreenLayout, status?: Line): Row {
   if (!status) return cut(dim('─'.repeat(width)));
   return cut([
     dim('─ '),
@@ -98,8 +98,8 @@ function rule({ width, cut }: Layout, status?: Line): Row {
   ]);
 }
 
-/** A key is never parted from its effect. */
-function hintRows({ width, cut }: Layout, hints: [string, string][]): Row[] {
+/** Wraps the hints so that a key and its effect stay on one row. */
+function hintRows({ width, cut }: ScreenLayout, hints: [string, string][]): Row[] {
   const rows: StyledText[][] = [];
   let used = width;
   for (const [key, effect] of hints) {

@@ -2,10 +2,10 @@ import type { Failure } from '@memfleet/views/failure';
 import { createContext, useContext } from 'react';
 import type { Choices } from '../choices.ts';
 import type { Engine } from '../engine/engine.ts';
-import type { Session } from '../session.ts';
+import type { WizardSession } from '../session.ts';
 
 export interface Wizard {
-  session: Session;
+  session: WizardSession;
   engine: Engine;
   choices: Choices;
   choose(choices: Choices): void;

@@ -21,7 +21,7 @@ const withoutDirs = ({ event, command, args = [] }: DeclaredHook) =>
     .map((word) => word.slice(word.lastIndexOf('/') + 1).replace(/["']/g, ''))
     .join(' ');
 
-/** Hooks that add no context, in a file on the agent's way that the client does not read for it. */
+/** Hooks that add no context, in a settings file above the launch dir that the client does not read for this agent. */
 export function guardsInUnreadSettings(context: AgentContext): AgentProblem[] {
   const { fleet, agent, settings } = context;
   if (agent.mayBeConfigDir || settings.files.some(({ problem }) => problem)) return [];

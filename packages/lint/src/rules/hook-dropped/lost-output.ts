@@ -76,7 +76,7 @@ function missingFiles(
   const absent = missing.filter((path) => !pointedTo.includes(path));
   if (absent.length === 0) return [];
   const own = parseCommand(hook.command);
-  // Wherever memfleet's hook is run, it is needed, so no clone may lack its files.
+  // memfleet's own script and manifest must be in every clone, so their absence is never excused.
   const excuses = own && !generated ? [] : absent.map((path) => whyItMayExistElsewhere(fleet, path));
   const excuse = excuses.every(Boolean) ? excuses[0] : undefined;
   const names = listOf(absent.map((path) => showPath(fleet, path)));

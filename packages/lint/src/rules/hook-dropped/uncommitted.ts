@@ -5,7 +5,7 @@ import { MANIFEST_NAME, OLD_SCRIPT_NAME, SCRIPT_NAME } from '@memfleet/hooks';
 import { type AgentContext, type Fleet, showPath, usedHookSitesOf } from '@memfleet/model';
 import type { Problem } from '../../rule.ts';
 
-/** memfleet's own hooks, where a clone gets the settings that run them and not the files. git is asked once for all. */
+/** Finds memfleet's hooks whose settings are committed but whose files git ignores. */
 export function leftOutOfGit(contexts: AgentContext[], fleet: Fleet): Problem[] {
   const sites = contexts.flatMap(({ agent }) =>
     usedHookSitesOf(fleet, agent)

@@ -18,7 +18,7 @@ import type { AgentProblem } from '../../rule.ts';
 import { atHook } from '../../shared/hooks.ts';
 import { orphanedSettingsOf } from '../../shared/settings.ts';
 
-/** Hooks that stand on the agent's way, in a file that the client does not read for it. */
+/** Context hooks in a settings file at or above the launch dir that the client does not read for this agent. */
 export function hooksInUnreadSettings(context: AgentContext): AgentProblem[] {
   const { fleet, agent, settings } = context;
   if (agent.mayBeConfigDir || settings.files.some(({ problem }) => problem)) return [];

@@ -29,7 +29,7 @@ export function cutShort(fleet: Fleet, file: SkippedImport): AgentProblem | unde
     .slice(0, MOST_ENDS)
     .map(({ index }) => rest.slice(0, index));
   const found = candidates.find((written) => meant(written) !== at.path && exists(written));
-  // In CI a file in a home dir is never there, and the import is no less broken.
+  // A line that is only a path is reported even if the file is missing, since CI has no files in the home dir.
   const startsLine = /(?:^|\n)[\uFEFF \t>*+-]*$/.test(text.slice(Math.max(0, at.start - 20), at.start));
   const written = found ?? (startsLine && WHOLE_LINE_PATH.test(rest) ? rest : undefined);
   if (written === undefined) return undefined;

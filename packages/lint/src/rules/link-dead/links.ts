@@ -1,6 +1,6 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { lineAt, memoizeWeakly, unique } from '@memfleet/files';
-import { linkTargetsIn } from '@memfleet/markdown';
+import { findLinkTargets } from '@memfleet/markdown';
 
 const MAY_BE_TARGET =
   /\]\([ \t]*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))|^ {0,3}\[[^\]\n]+\]:[ \t]*<?([^\s>]+)/gm;
@@ -27,8 +27,8 @@ export const likelyLinksIn = memoizeWeakly(({ text }: { text: string }): string[
 /** The line on which each path is first linked to. */
 export const linksIn = memoizeWeakly(({ text }: { text: string }): Map<string, number> => {
   const lines = new Map<string, number>();
-  for (const { target, start } of linkTargetsIn(text)) {
-    const path = pathOf(target);
+  for (const { written, start } of findLinkTargets(text)) {
+    const path = pathOf(written);
     if (path && !lines.has(path)) lines.set(path, lineAt(text, start));
   }
   return lines;

@@ -1,14 +1,14 @@
 import { groupBy, unique } from '@memfleet/files';
-import { addVote, blankScores, type Item, type Problem, voteOf } from '../problem.ts';
+import { addVote, blankScores, type RankingItem, type RankingProblem, voteOf } from '../problem.ts';
 
 export interface GroupVotes {
   scores: Float32Array[];
-  /** The item's group that speaks most for that owner. */
+  /** The item's group that gives that owner the highest score. */
   strongest(item: number, owner: number): string | undefined;
 }
 
 /** Scores each item by who owns the other members of its groups, with no pass over each pair of members. */
-export function groupVotes(problem: Problem, groupsOf: (item: Item) => string[]): GroupVotes {
+export function groupVotes(problem: RankingProblem, groupsOf: (item: RankingItem) => string[]): GroupVotes {
   const { items, candidates } = problem;
   const memberships = items.map((item) => unique(groupsOf(item)).map((name) => ({ name, item })));
   const tallies = new Map<string, { votes: Float64Array; voters: number }>();
@@ -20,8 +20,11 @@ export function groupVotes(problem: Problem, groupsOf: (item: Item) => string[])
     tallies.set(name, { votes, voters: voters.length });
   }
 
-  /** One absent voter is counted, so that one vote out of one says less than nine out of nine. */
-  const shareOf = ({ name, item }: { name: string; item: Item }, owner: number) => {
+  /**
+   * The denominator has one extra voter (additive smoothing), so that one vote out of one counts for less than nine out
+   * of nine.
+   */
+  const shareOf = ({ name, item }: { name: string; item: RankingItem }, owner: number) => {
     const tally = tallies.get(name);
     if (!tally) return 0;
     return (

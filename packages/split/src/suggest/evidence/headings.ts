@@ -1,10 +1,10 @@
 import { excerpt, memoize } from '@memfleet/files';
-import { blankScores, type Evidence, type Problem } from '../problem.ts';
+import { blankScores, type EvidenceScores, type RankingProblem } from '../problem.ts';
 import { tokensOf } from '../text/tokens.ts';
 import { groupVotes } from './groups.ts';
 
 /** Who owns the other memories under an item's headings, and whom those headings name. */
-export function headingEvidence(problem: Problem): Evidence[] {
+export function headingEvidence(problem: RankingProblem): EvidenceScores[] {
   const neighbours = groupVotes(problem, ({ headings }) => headings);
   return [
     {
@@ -21,7 +21,7 @@ export function headingEvidence(problem: Problem): Evidence[] {
 /** Matches whole words only, and `go-live` with `Go live`. */
 const phraseOf = (text: string) => ` ${tokensOf(text.replace(/[-_]/g, ' ')).join(' ')} `;
 
-function namedInHeading(problem: Problem): Evidence {
+function namedInHeading(problem: RankingProblem): EvidenceScores {
   const names = problem.candidates.map(({ name }) => phraseOf(name));
   const namedBy = memoize((heading: string) => {
     const phrase = phraseOf(heading);

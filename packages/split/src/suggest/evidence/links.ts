@@ -1,23 +1,30 @@
 import { excerpt, sumOf } from '@memfleet/files';
-import { addVote, blankScores, type Evidence, type Item, type Problem } from '../problem.ts';
+import {
+  addVote,
+  blankScores,
+  type EvidenceScores,
+  type RankingItem,
+  type RankingProblem,
+} from '../problem.ts';
 import { groupVotes } from './groups.ts';
 
 /** Who owns the memories that are one link away, in either direction, and those that are two away. */
-export function linkEvidence(problem: Problem): Evidence[] {
+export function linkEvidence(problem: RankingProblem): EvidenceScores[] {
   const { items } = problem;
   const byName = new Map(items.map((item) => [item.name, item]));
   const linked = new Map(items.map((item) => [item, new Set(item.links)]));
   for (const item of items) {
-    for (const name of item.links) linked.get(byName.get(name) as Item)?.add(item.name);
+    for (const name of item.links) linked.get(byName.get(name) as RankingItem)?.add(item.name);
   }
-  const namesAround = (item: Item) => [...(linked.get(item) ?? [])].filter((name) => name !== item.name);
+  const namesAround = (item: RankingItem) =>
+    [...(linked.get(item) ?? [])].filter((name) => name !== item.name);
   const neighbours = items.map((item) => namesAround(item).flatMap((name) => byName.get(name) ?? []));
 
   const direct = blankScores(problem);
   direct.forEach((row, index) => {
     for (const neighbour of neighbours[index] ?? []) addVote(row, neighbour);
   });
-  // These reach through a memory of unknown owner, and through a link to a note that was never written.
+  // Shared neighbours also connect items through an unowned memory, or through a link to a note that does not exist.
   const shared = groupVotes(problem, namesAround);
   return [
     {

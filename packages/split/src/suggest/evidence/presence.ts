@@ -1,12 +1,12 @@
 import { listOf } from '@memfleet/files';
-import { blankScores, type Evidence, type Problem } from '../problem.ts';
+import { blankScores, type EvidenceScores, type RankingProblem } from '../problem.ts';
 
 /**
- * Who was in a session when an item was written. Most owners are known because a transcript survives, and most
- * are unknown because none does. So the known memories teach this only where it covers most of the unknown
- * ones too: otherwise it would take the weight from the evidence that those have.
+ * Which agents were in a session when an item was written. Known memories mostly have this evidence and unknown ones
+ * mostly lack it, since both depend on a surviving transcript. So it is used in training only if most unknown memories
+ * have it too. Otherwise it would take weight from the evidence that they do have.
  */
-export function presenceEvidence(problem: Problem): Evidence {
+export function presenceEvidence(problem: RankingProblem): EvidenceScores {
   const unknown = problem.items.filter(({ owners }) => owners.length === 0);
   const isTaught = unknown.filter(({ present }) => present.length > 0).length >= unknown.length / 2;
   const presences = problem.items.map(({ owners, present }) =>

@@ -1,8 +1,8 @@
 import { sumOf } from '@memfleet/files';
-import { blankScores, type Evidence, type Problem, voteOf } from '../problem.ts';
+import { blankScores, type EvidenceScores, type RankingProblem, voteOf } from '../problem.ts';
 
 /** How much of the rest of the store each candidate owns: the best guess when nothing else is known. */
-export function shareEvidence(problem: Problem): Evidence {
+export function shareEvidence(problem: RankingProblem): EvidenceScores {
   const { items, candidates } = problem;
   const counts = candidates.map((_, owner) => sumOf(items, (item) => voteOf(item, owner)));
   const scores = blankScores(problem);

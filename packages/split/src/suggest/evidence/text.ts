@@ -1,11 +1,14 @@
-import { blankScores, type Evidence, type Problem } from '../problem.ts';
-import { centroidsOf, likenessOf } from '../text/likeness.ts';
+import { blankScores, type EvidenceScores, type RankingProblem } from '../problem.ts';
+import { centroidsOf, similarityOf } from '../text/similarity.ts';
 import { tellingWords } from '../text/telling-words.ts';
 import { PAIR_COUNT, pairsOf, Vocabulary } from '../text/tokens.ts';
 import { denseOf, dot, type Vector, vectorsOf } from '../text/vectors.ts';
 
-/** How like each candidate's memories an item is, in its words and its word pairs, and how like their instructions. */
-export function textEvidence(problem: Problem): Evidence[] {
+/**
+ * The similarity of an item to each candidate's memories, by words and by bigrams, and to each candidate's
+ * instructions.
+ */
+export function textEvidence(problem: RankingProblem): EvidenceScores[] {
   const { items, candidates } = problem;
   const vocabulary = new Vocabulary();
   const summaries = items.map(({ summary }) => vocabulary.encode(summary));
@@ -16,8 +19,8 @@ export function textEvidence(problem: Problem): Evidence[] {
   const words = vectorsOf([...wholes, ...instructions], tokens.length);
   const briefs = words.splice(items.length).map((vector) => denseOf(vector, tokens.length));
   const explain = wordsOf('memories', tokens, words, centroidsOf(problem, words, tokens.length));
-  const likeness = (texts: Int32Array[], termCount: number): Evidence => ({
-    scores: likenessOf(problem, vectorsOf(texts, termCount), termCount),
+  const likeness = (texts: Int32Array[], termCount: number): EvidenceScores => ({
+    scores: similarityOf(problem, vectorsOf(texts, termCount), termCount),
     explain,
   });
 
@@ -27,7 +30,7 @@ export function textEvidence(problem: Problem): Evidence[] {
     for (const [item, row] of byInstructions.entries()) row[owner] = dot(words[item] as Vector, brief);
   }
   return [
-    { scores: likenessOf(problem, words, tokens.length), explain },
+    { scores: similarityOf(problem, words, tokens.length), explain },
     likeness(wholes.map(pairsOf), PAIR_COUNT),
     // These are scored apart from the whole text, in which a long body would outweigh them.
     likeness(summaries, tokens.length),
@@ -41,7 +44,7 @@ function wordsOf(
   tokens: string[],
   vectors: Vector[],
   profiles: Float32Array[],
-): Evidence['explain'] {
+): EvidenceScores['explain'] {
   const telling = tellingWords(tokens, profiles);
   return (item, owner) => {
     const words = telling(vectors[item] as Vector, owner);

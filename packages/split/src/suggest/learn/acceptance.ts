@@ -11,7 +11,7 @@ export interface Calibration {
   refusedBecause: string | undefined;
 }
 
-/** The first guess at a known memory, made without its owner. */
+/** The top prediction for a known memory, made with its owner held out. */
 export interface Trial {
   owner: number;
   guess: number;
@@ -26,14 +26,17 @@ export interface Acceptance {
 }
 
 const MIN_KNOWN = 25;
-/** Guesses at an owner with fewer known memories than this cannot have been tried. */
+/** Predictions of an owner with fewer known memories than this cannot have been validated. */
 const MIN_OWNED = 2;
-/** Keeps a run of sure guesses from paying for a tail of poor ones. */
+/** Stops many confident predictions from hiding the poor precision of less confident ones. */
 const MIN_CONFIDENCE = 0.75;
 const TARGET_PRECISION = 0.9;
-/** One-sided, at 95%, since every threshold gets a try. It takes 25 right out of 25, or 41 out of 42. */
+/** A one-sided 95% bound, since every threshold is tested. Passing takes 25 right out of 25, or 41 out of 42. */
 const Z_SCORE = 1.645;
-/** Where one agent owns nearly everything, always naming it is precise, and shows nothing. */
+/**
+ * The model must beat the owners' base rates by this factor. If one agent owns nearly everything, always naming it is
+ * precise but proves nothing.
+ */
 const MIN_LIKELIHOOD_RATIO = 100;
 
 export const refuse = (known: number, refusedBecause: string): Acceptance => ({
@@ -48,7 +51,10 @@ export function whyTooSmall(owners: number[]): string | undefined {
   return unique(owners).length === 1 ? 'the known memories all have the same owner' : undefined;
 }
 
-/** Finds the lowest confidence down to which the trials show, beyond luck, that guesses are precise enough. */
+/**
+ * Finds the lowest confidence threshold at which the held-out predictions reach the target precision with statistical
+ * significance.
+ */
 export function calibrate(trials: Trial[]): Acceptance {
   const known = trials.length;
   const byOwner = groupBy(trials, ({ owner }) => owner);

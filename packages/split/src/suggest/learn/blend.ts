@@ -1,5 +1,5 @@
 import { sumOf } from '@memfleet/files';
-import type { Evidence } from '../problem.ts';
+import type { EvidenceScores } from '../problem.ts';
 import { type Choice, fitLogit, type Prior, probabilitiesOf } from './logit.ts';
 import { STRANGER_ODDS, strangerShift } from './stranger.ts';
 
@@ -10,25 +10,24 @@ export interface Example {
 }
 
 /**
- * No evidence may count against an owner. Leaving a memory out lowers its own owner's scores a little, and a
- * negative weight would read the answer from that. The mean is above 0 so that evidence which no known memory has
- * still breaks ties.
+ * Weights may not be negative. Holding a memory out lowers its own owner's scores a little, and a negative weight would
+ * exploit that leak. The prior mean is above 0, so that evidence which no known memory has still breaks ties.
  */
 const EVIDENCE_PRIOR: Prior = { mean: 0.1, spread: 1, least: 0 };
-/** Low, so that confidences stay modest where nothing has tested them. */
+/** Low, so that confidences stay modest when nothing has validated them. */
 const EVEN_WEIGHT = 0.2;
 const STRANGER_PRIOR: Prior = { mean: 0, spread: 10, least: Number.NEGATIVE_INFINITY };
 const NEGLIGIBLE = 1e-6;
 
 /**
- * Weighs the kinds of evidence against each other. Beside the candidates stands a stranger, with no evidence
- * and a weight of its own, who wins where a memory is like nobody's.
+ * Combines the kinds of evidence in a conditional logit model. Besides the candidates there is a "stranger" class,
+ * meaning none of them. It has only a bias weight, and wins when a memory resembles nobody's.
  */
 export class Blend {
-  readonly #evidence: { source: Evidence; scale: number }[];
+  readonly #evidence: { source: EvidenceScores; scale: number }[];
   readonly #width: number;
 
-  constructor(evidence: Evidence[], candidateCount: number) {
+  constructor(evidence: EvidenceScores[], candidateCount: number) {
     this.#width = candidateCount;
     this.#evidence = evidence
       .map((source) => ({ source, scale: source.scale ?? scaleOf(source) }))
@@ -40,7 +39,10 @@ export class Blend {
     return [...this.#evidence.map(() => EVEN_WEIGHT), 0];
   }
 
-  /** Each example teaches twice: as it is, and with its owner struck out, when the stranger is the answer. */
+  /**
+   * Each example gives two training cases: one as it is, and one with its owner removed, where the stranger is the
+   * right answer.
+   */
   choicesOf({ item, owner }: Example): Choice[] {
     const features = this.#featuresOf(item);
     const size = this.#evidence.length + 1;
@@ -58,21 +60,21 @@ export class Blend {
     return fitLogit(choices, [...this.#evidence.map(() => EVIDENCE_PRIOR), STRANGER_PRIOR], start);
   }
 
-  /** The weights, with the stranger's raised as far as these items call for. */
+  /** The weights, with the stranger's bias raised to fit these unlabelled items. */
   adaptedTo(items: number[], weights: number[]): number[] {
-    const strangeness = items.map(
+    const strangerProbabilities = items.map(
       (item) => probabilitiesOf(this.#featuresOf(item), weights).at(-1) as number,
     );
-    return weights.with(-1, (weights.at(-1) as number) + strangerShift(strangeness));
+    return weights.with(-1, (weights.at(-1) as number) + strangerShift(strangerProbabilities));
   }
 
-  /** One for each candidate. What they lack of 1 is the stranger's. */
+  /** One probability for each candidate. The rest, up to 1, is the stranger's. */
   confidences(item: number, weights: number[]): number[] {
     return probabilitiesOf(this.#featuresOf(item), weights).slice(0, -1);
   }
 
   /** The evidence that favours `owner` over the average candidate, strongest first. */
-  support(item: number, owner: number, weights: number[]): Evidence[] {
+  support(item: number, owner: number, weights: number[]): EvidenceScores[] {
     return this.#evidence
       .map(({ source, scale }, at) => {
         const row = source.scores[item] as Float32Array;
@@ -98,8 +100,11 @@ export class Blend {
 
 const meanOf = (row: Float32Array) => row.reduce((sum, score) => sum + score, 0) / row.length;
 
-/** How far candidates usually lie apart where this evidence tells them apart at all, else 0. */
-function scaleOf({ scores }: Evidence): number {
+/**
+ * The typical standard deviation of the candidates' scores, over the items where they differ at all. 0 if they never
+ * do.
+ */
+function scaleOf({ scores }: EvidenceScores): number {
   const variances = scores
     .map((row) => {
       const mean = meanOf(row);

@@ -1,5 +1,5 @@
 import { sumOf } from '@memfleet/files';
-import { minimise, type Survey } from './newton.ts';
+import { type LossAtPoint, minimise } from './newton.ts';
 
 /** A choice among options, for a conditional logit: one weight for each feature, whatever the option. */
 export interface Choice {
@@ -9,14 +9,14 @@ export interface Choice {
   importance: number;
 }
 
-/** What a weight is expected to be before any choice is seen, give or take `spread`. */
+/** A Gaussian prior on a weight, with standard deviation `spread` and the lower bound `least`. */
 export interface Prior {
   mean: number;
   spread: number;
   least: number;
 }
 
-/** An option less likely than this adds too little to the curvature to be worth its cost. */
+/** An option less likely than this adds too little to the Hessian to be worth computing. */
 const UNLIKELY = 1e-3;
 
 export function probabilitiesOf(features: Float64Array, weights: readonly number[]): number[] {
@@ -33,25 +33,25 @@ export function probabilitiesOf(features: Float64Array, weights: readonly number
   return odds.map((value) => value / total);
 }
 
-/** The likeliest weights. The loss is convex, so `start` changes only how long it takes to find them. */
+/** The maximum a posteriori weights. The loss is convex, so `start` changes only how long it takes to find them. */
 export function fitLogit(
   choices: Choice[],
   priors: Prior[],
   start = priors.map(({ mean }) => mean),
 ): number[] {
   return minimise(
-    (weights) => surveyAt(weights, choices, priors),
+    (weights) => lossAt(weights, choices, priors),
     start,
     priors.map(({ least }) => least),
   );
 }
 
-function surveyAt(weights: number[], choices: Choice[], priors: Prior[]): Survey {
+function lossAt(weights: number[], choices: Choice[], priors: Prior[]): LossAtPoint {
   const size = weights.length;
-  const slope = priors.map(({ mean, spread }, at) => ((weights[at] as number) - mean) / spread ** 2);
-  let loss = sumOf(priors.entries(), ([at, { spread }]) => ((slope[at] as number) * spread) ** 2 / 2);
-  const curvature = new Float64Array(size * size);
-  for (const [at, { spread }] of priors.entries()) curvature[at * size + at] = 1 / spread ** 2;
+  const gradient = priors.map(({ mean, spread }, at) => ((weights[at] as number) - mean) / spread ** 2);
+  let loss = sumOf(priors.entries(), ([at, { spread }]) => ((gradient[at] as number) * spread) ** 2 / 2);
+  const hessian = new Float64Array(size * size);
+  for (const [at, { spread }] of priors.entries()) hessian[at * size + at] = 1 / spread ** 2;
 
   const expected = new Float64Array(size);
   const deviation = new Float64Array(size);
@@ -69,13 +69,13 @@ function surveyAt(weights: number[], choices: Choice[], priors: Prior[]): Survey
       if (probability < UNLIKELY) continue;
       for (let a = 0; a < size; a++)
         deviation[a] = (features[option * size + a] as number) - (expected[a] as number);
-      addProducts(curvature, deviation, importance * probability);
+      addProducts(hessian, deviation, importance * probability);
     }
     for (let a = 0; a < size; a++)
-      (slope[a] as number) +=
+      (gradient[a] as number) +=
         importance * ((expected[a] as number) - (features[chosen * size + a] as number));
   }
-  return { weights, loss, slope, curvature };
+  return { weights, loss, gradient, hessian };
 }
 
 function addProducts(matrix: Float64Array, values: Float64Array, times: number): void {

@@ -5,7 +5,7 @@ import type { Agent, Fleet } from '@memfleet/model';
 import type { Store } from '@memfleet/store';
 import { type Memory, noteOf } from '@memfleet/store';
 import type { Sessions } from '@memfleet/transcripts';
-import type { Item, Problem } from '../problem.ts';
+import type { RankingItem, RankingProblem } from '../problem.ts';
 import { ownInstructions } from './instructions.ts';
 import { linksOf, type Noted } from './links.ts';
 import { whoWasPresent } from './presence.ts';
@@ -15,7 +15,9 @@ export interface Owned {
   owners: Agent[];
 }
 
-/** The start of a text says whose it is, and a cap keeps one huge log from costing as much as a store. */
+/**
+ * The start of a text is enough to show its owner, and a cap keeps one huge log from costing as much as a whole store.
+ */
 const MAX_CHARS = 10_000;
 const MAX_INSTRUCTION_CHARS = 100_000;
 
@@ -25,7 +27,7 @@ export function problemOf(
   store: Store,
   decisions: readonly Owned[],
   sessions: Sessions<Agent>,
-): Problem {
+): RankingProblem {
   const notes = decisions.map((decision) => ({
     ...decision,
     note: noteOf(store, decision.memory),
@@ -34,7 +36,7 @@ export function problemOf(
   const instructions = ownInstructions(fleet);
   const positionsOf = (agents: Agent[]) => unique(agents).map((agent) => fleet.agents.indexOf(agent));
 
-  const items = notes.map((noted): Item => {
+  const items = notes.map((noted): RankingItem => {
     const { memory, note, owners } = noted;
     const summary = [
       memory.file,

@@ -31,7 +31,7 @@ export class Vocabulary {
 const PAIR_BITS = 18;
 export const PAIR_COUNT = 2 ** PAIR_BITS;
 
-/** Each two neighbouring tokens, hashed, since a large store has millions of different pairs. */
+/** The bigrams, hashed, since a large store has millions of different ones. */
 export function pairsOf(ids: Int32Array): Int32Array {
   return ids
     .subarray(1)

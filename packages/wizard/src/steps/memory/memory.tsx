@@ -66,7 +66,7 @@ function MemoryView({ data: { agents, items, ...data } }: { data: Memories }) {
       targets.map((key) => [key, names]),
       `Gave ${what} to ${ownersLabel(names)}.`,
     );
-    // Any other choice takes the memory away from under the cursor.
+    // Any other choice moves the memory to another group, which already brings the next one under the cursor.
     if (marked.size === 0 && names.length === 0 && current?.owners.length === 0) list.moveTo(list.index + 1);
     setMarked(new Set());
     setMode('list');

@@ -2,7 +2,7 @@ import { unique } from '@memfleet/files';
 import { bold, dim, type Line } from '@memfleet/views/text';
 import { useState } from 'react';
 import { withItem } from '../../choices.ts';
-import type { Suggestion } from '../../engine/memories.ts';
+import type { OwnerSuggestion } from '../../engine/memories.ts';
 import { bind } from '../../ui/keys.tsx';
 import { useLayout } from '../../ui/layout.tsx';
 import { Screen } from '../../ui/screen.tsx';
@@ -14,7 +14,7 @@ export interface OwnerPickerProps {
   what: string;
   agents: string[];
   /** Puts the likeliest first. */
-  suggestion: Suggestion | undefined;
+  suggestion: OwnerSuggestion | undefined;
   onPick(owners: string[]): void;
   onCancel(): void;
 }

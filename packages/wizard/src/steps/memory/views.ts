@@ -1,8 +1,8 @@
 import { excerpt, formatNumber, listOf, plural } from '@memfleet/files';
 import { bold, cyan, dim, type Line, yellow } from '@memfleet/views/text';
 import type { Choices } from '../../choices.ts';
-import type { Advice, MemoryItem, Suggestion } from '../../engine/memories.ts';
-import { fit, type Layout, type Row } from '../../ui/layout.tsx';
+import type { Advice, MemoryItem, OwnerSuggestion } from '../../engine/memories.ts';
+import { fit, type Row, type ScreenLayout } from '../../ui/layout.tsx';
 import { checkbox } from '../../ui/use-list.ts';
 import { isLeft, isMemory, type ListingEntry, ownersLabel } from './listing.ts';
 
@@ -19,12 +19,12 @@ const EVIDENCE: Record<MemoryItem['evidence'], string> = {
   none: '',
 };
 
-function guessOf({ owner, confidence, isConfident, ranking }: Suggestion): string {
+function guessOf({ owner, confidence, isConfident, ranking }: OwnerSuggestion): string {
   if (confidence === ranking[1]?.confidence) return 'no favourite';
   return `${excerpt(owner, 12)} ${percent(confidence)}${isConfident ? ' sure' : '?'}`;
 }
 
-function asideOf(memory: MemoryItem, suggestion: Suggestion | undefined): string {
+function asideOf(memory: MemoryItem, suggestion: OwnerSuggestion | undefined): string {
   if (memory.owners.length > 0) return EVIDENCE[memory.evidence];
   if (isLeft(memory)) return 'left by you';
   return suggestion ? guessOf(suggestion) : '';
@@ -50,7 +50,7 @@ export function entryView(
 
 /** The memory under the cursor: its evidence or its ranked suggestion, and how its text begins. */
 export function detailRows(
-  { cut, wrap }: Layout,
+  { cut, wrap }: ScreenLayout,
   memory: MemoryItem | undefined,
   { suggestions }: Advice,
 ): Row[] {

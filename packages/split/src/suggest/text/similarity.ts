@@ -1,14 +1,14 @@
-import { blankScores, type Problem, voteOf } from '../problem.ts';
+import { blankScores, type RankingProblem, voteOf } from '../problem.ts';
 import { addTo, dot, type Vector } from './vectors.ts';
 
-/** Less than this is what rounding leaves of a centroid whose only memory was taken out. */
+/** Below this squared length a centroid is empty: its only memory was left out, and the rest is rounding error. */
 const EMPTY = 1e-4;
 
 /**
  * The cosine of each item with the centroid of each candidate's other memories. Taking an item out of a
  * centroid is arithmetic on one dot product, so leaving one out is exact and costs nothing.
  */
-export function likenessOf(problem: Problem, vectors: Vector[], termCount: number): Float32Array[] {
+export function similarityOf(problem: RankingProblem, vectors: Vector[], termCount: number): Float32Array[] {
   const scores = blankScores(problem);
   const sum = new Float32Array(termCount);
   const dots = new Float64Array(vectors.length);
@@ -31,7 +31,7 @@ export function likenessOf(problem: Problem, vectors: Vector[], termCount: numbe
 }
 
 /** The centroid of each candidate's memories, with length 1. */
-export function centroidsOf(problem: Problem, vectors: Vector[], termCount: number): Float32Array[] {
+export function centroidsOf(problem: RankingProblem, vectors: Vector[], termCount: number): Float32Array[] {
   return problem.candidates.map((_, owner) => {
     const sum = new Float32Array(termCount);
     sumMemories(problem, vectors, owner, sum);
@@ -41,7 +41,12 @@ export function centroidsOf(problem: Problem, vectors: Vector[], termCount: numb
 }
 
 /** Adds one owner's memories to `sum`, and returns how much of each item went in. */
-function sumMemories({ items }: Problem, vectors: Vector[], owner: number, sum: Float32Array): number[] {
+function sumMemories(
+  { items }: RankingProblem,
+  vectors: Vector[],
+  owner: number,
+  sum: Float32Array,
+): number[] {
   return items.map((item, at) => {
     const vector = vectors[at] as Vector;
     const vote = vector.terms.length > 0 ? voteOf(item, owner) : 0;

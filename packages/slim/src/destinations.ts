@@ -2,9 +2,9 @@ import { memoizeWeakly, portablePath } from '@memfleet/files';
 import type { Passage } from '@memfleet/markdown';
 import GithubSlugger from 'github-slugger';
 import type { Layout } from './layout.ts';
-import { inlinePointer, type Pointer, whenToReadDocument } from './pointers.ts';
+import { inlinePointer, type SlimPointer, whenToReadDocument } from './pointers.ts';
 import type { Divided, Section } from './sections.ts';
-import type { Source } from './sources.ts';
+import type { InstructionSource } from './sources.ts';
 import type { Survey } from './survey.ts';
 
 export const anchorsIn = memoizeWeakly(({ all }: Divided): Map<string, Passage> => {
@@ -14,16 +14,16 @@ export const anchorsIn = memoizeWeakly(({ all }: Divided): Map<string, Passage> 
   );
 });
 
-/** Where everything is once a layout holds, for the links and pointers that lead there. */
-export class Surroundings {
-  /** Those that have been worded so far. */
-  readonly pointers: Pointer[] = [];
+/** Says which file each heading and document ends up in under a layout, so that links and pointers can lead there. */
+export class Destinations {
+  /** The pointers that have been worded so far. */
+  readonly pointers: SlimPointer[] = [];
   readonly survey: Survey;
   readonly layout: Layout;
-  /** The user's, by the file that a pointer names. */
+  /** The user's wordings, by the file that each pointer names. */
   readonly wordings: Map<string, string>;
   readonly #holders = new Map<Passage, Section>();
-  readonly #documents: Map<string, Source>;
+  readonly #documents: Map<string, InstructionSource>;
 
   constructor(survey: Survey, layout: Layout, wordings = new Map<string, string>()) {
     this.survey = survey;
@@ -39,7 +39,7 @@ export class Surroundings {
         if (!this.#holders.get(heading)?.savedChars) this.#holders.set(heading, section);
   }
 
-  dividedOf = (source: Source): Divided => this.survey.sources.get(source) as Divided;
+  dividedOf = (source: InstructionSource): Divided => this.survey.sources.get(source) as Divided;
   nameOf = (path: string): string => portablePath(this.survey.fleet.root, path);
 
   headingAt(path: string, anchor: string): Passage | undefined {
