@@ -1,45 +1,16 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { recorderVariables, startRecorder, type ToolCall } from '@memfleet/probe';
-import { Tmux } from '@memfleet/sandbox';
+import type { ToolCall } from '@memfleet/probe';
 import { readStatus, syncDirOf } from '@memfleet/sync';
 import { type Machine, syncedProject } from '@memfleet/sync/testing';
 import { describe, expect, it, vi } from 'vitest';
-import { succeed, variablesOf } from '../support/cli.ts';
-import { CLIENT, findProgram } from '../support/programs.ts';
+import { succeed } from '../support/cli.ts';
+import { calling, converse, TMUX } from '../support/interactive.ts';
 
-const program = findProgram('tmux');
+const asAnn = (machine: Machine, calls: ToolCall[] = []) =>
+  converse(machine, { dir: 'agents/ann', replyTo: calling(...calls) });
 
-/** One prompt in the client's own interface, typed as soon as it shows. Gives the last request of the main thread. */
-async function converse(machine: Machine, calls: ToolCall[] = []) {
-  const remaining = [...calls];
-  const recorder = await startRecorder(({ tools }) =>
-    tools.length > 0 ? (remaining.shift() ?? 'text') : 'text',
-  );
-  const variables = { ...variablesOf(machine), ...recorderVariables(recorder.url) };
-  machine.write({
-    '~/.claude.json': {
-      hasCompletedOnboarding: true,
-      customApiKeyResponses: { approved: [recorderVariables('').ANTHROPIC_API_KEY?.slice(-20)] },
-      projects: { [machine.repo]: { hasTrustDialogAccepted: true } },
-    },
-  });
-  const tmux = new Tmux({ program: program as string, cwd: machine.path('agents/ann'), variables });
-  try {
-    tmux.send(`'${CLIENT}' --permission-mode default 'Go on.'; echo closed=$?`, 'Enter');
-    await tmux.waitFor('Done.');
-    tmux.send('/exit');
-    await tmux.waitFor('/exit');
-    tmux.send('Enter');
-    await tmux.waitFor('closed=0');
-    return recorder.requests.findLast(({ tools }) => tools.length > 0);
-  } finally {
-    tmux.close();
-    recorder.close();
-  }
-}
-
-describe.skipIf(!program)('the interactive client', () => {
+describe.skipIf(!TMUX)('the interactive client', () => {
   it('loads in the same session what arrives while its start waits', async () => {
     const project = syncedProject();
     const [one, two] = ['one', 'two'].map(project.machine) as [Machine, Machine];
@@ -49,7 +20,7 @@ describe.skipIf(!program)('the interactive client', () => {
       writeFileSync(file, readFileSync(file, 'utf8').replace('"2000"', '"20000"'));
     two.save('ann', { 'MEMORY.md': '- The key is under the mat.\n' });
     await two.sync();
-    expect((await converse(one))?.texts.join()).toContain('under the mat');
+    expect((await asAnn(one))?.texts.join()).toContain('under the mat');
     const ended = Date.now();
     await vi.waitFor(
       () => expect(readStatus(syncDirOf(one.fleet())).syncedAt).toBeGreaterThan(ended - 1_000),
@@ -62,7 +33,7 @@ describe.skipIf(!program)('the interactive client', () => {
     one.save('bob', { 'MEMORY.md': '- [Deploys](deploys.md)\n', 'deploys.md': 'On Mondays.\n' });
     await succeed(one, ['memory', 'share', 'deploys.md', '--yes']);
     const file_path = join(one.dirOf('shared'), 'deploys.md');
-    await converse(one, [
+    await asAnn(one, [
       { name: 'Read', input: { file_path } },
       { name: 'Edit', input: { file_path, old_string: 'Mondays', new_string: 'Tuesdays' } },
     ]);

@@ -45,7 +45,7 @@ export async function guard(
     };
 
   // A history that is busy or broken is no reason to keep back the notes below.
-  if (isRewrite(save) && mayHaveSynced(context))
+  if (isRewrite(save) && mayHaveSynced(context, environment.variables.CLAUDE_PROJECT_DIR ?? '.'))
     await (await loadChecks()).recordBeforeRewrite(environment).catch(() => {});
   if (basename(save.file) !== INDEX_NAME) return told(orphanNote(files, save));
   const mayBeFull = shareOfCap(capIndex(save.after.trim())) >= INDEX_REMINDER.from;

@@ -26,7 +26,7 @@ export const syncBehind: Rule = {
     'The hooks of [`sync --auto`](sync.md#in-every-session) stay silent, so that they never break a session. A warning when the last sync failed or was killed, or when sessions have run and the hooks have not, as after Node or memfleet has moved.',
   check(_, fleet) {
     const [hookFile] = autoSyncFilesOf(fleet);
-    if (!hookFile && !mayHaveSynced(fleet)) return [];
+    if (!hookFile && !mayHaveSynced(fleet, fleet.root)) return [];
     const syncDir = syncDirOf(fleet);
     const { syncedAt, triedAt, failure } = readStatus(syncDir);
     const isOverdue = () => hookFile && lastUseBelow(fleet, mainRootOf(fleet)) > syncedAt + SESSION_MS;

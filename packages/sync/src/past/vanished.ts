@@ -29,7 +29,7 @@ const isStanding = ({ file, bytes, entry }: HistoryEvent) =>
 
 /** The memories that went lately, or since the last sync, and that are in no store now. It needs a history. */
 export async function vanishedIn(fleet: Fleet): Promise<Vanished[]> {
-  const state = mayHaveSynced(fleet) ? readState(syncDirOf(fleet)) : undefined;
+  const state = mayHaveSynced(fleet, fleet.root) ? readState(syncDirOf(fleet)) : undefined;
   if (!state?.head) return [];
   const repository = repositoryOf(fleet);
   const { blobs } = repository;
