@@ -121,7 +121,7 @@ it('rewrites nested imports, and keeps a convention that only the persona import
   expect(loaded).toEqual(['CLAUDE.md', 'parts/code style.md']);
 });
 
-it('gives the path from the launch dir, and leave to read that one file where it leads outside', () => {
+it('gives the path from the launch dir, and permission to read that one file where it leads outside', () => {
   const { read } = rewritten({
     'agents/a/.claude/CLAUDE.md': '@../../../personas/a.md',
     'personas/a.md': 'x',

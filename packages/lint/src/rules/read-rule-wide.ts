@@ -20,7 +20,7 @@ export const readRuleWide: Rule = {
   id: 'read-rule-wide',
   summary: 'A `Read` rule for one file of the repo opens every file of that name on the machine.',
   explanation:
-    'An earlier memfleet wrote `Read(//**/<path>)` for a pointer that leads outside a launch dir. It matches any path that ends the same way, in other projects too. A warning. `--fix` replaces it with leave to read the one file.',
+    'An earlier memfleet wrote `Read(//**/<path>)` for a pointer that leads outside a launch dir. It matches any path that ends the same way, in other projects too. A warning. `--fix` replaces it with permission to read the one file.',
   check: forEachAgent((context) =>
     context.settings.files
       .filter(({ path }) => isInside(context.fleet.root, path))
