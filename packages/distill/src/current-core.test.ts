@@ -1,10 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync } from 'node:fs';
+import { readFileSync, renameSync, rmSync } from 'node:fs';
 import { HOOK_CAP } from '@memfleet/hooks';
 import { snapshot, type Tree } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import type { CorePassage, DistillOptions } from './index.ts';
-import { CORE, remarks, setUp } from './testing.ts';
+import { CORE, pointer, remarks, setUp } from './testing.ts';
 
 const soul = (...rules: string[]) =>
   `# Nova\n\n## Notes\n\n${remarks(500).join('\n')}\n\n## Work\n\n${rules.map((rule) => `- ${rule}\n`).join('')}`;
@@ -129,4 +129,19 @@ describe('a core that was edited by hand', () => {
     expect(among(text, ...RULES)).toEqual(RULES);
     expect(text).toContain('Where they differ, follow the files.');
   });
+});
+
+it("keeps a passage's pin once its agent's directory has been renamed", async () => {
+  const fleet = setUp({
+    'CLAUDE.md': '# Project\n',
+    'agents/ann/CLAUDE.md': pointer('SOUL.md'),
+    'agents/ann/SOUL.md': `# Ann\n\n## Notes\n\n${remarks(500).join('\n')}\n`,
+  });
+  const passages: CorePassage[] = [];
+  await fleet.distill({ onCore: (_, all) => passages.push(...all) });
+  await fleet.distill({ pin: passages.slice(-1).map(({ id }) => id) });
+  renameSync(fleet.path('agents/ann'), fleet.path('agents/cy'));
+  await fleet.distill();
+  expect(fleet.printed(1).join()).toContain('Remark 499 ');
+  expect((await fleet.distill()).changes).toEqual([]);
 });

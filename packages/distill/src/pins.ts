@@ -47,8 +47,18 @@ export function pinsOf(
   { pin = [], drop = [] }: CorePinOptions,
 ): Pins {
   const files = sources.map(({ path }) => showPath(fleet, path));
+  // Earlier pins were all for this hook's files, so another path is from before the agent was renamed or copied.
+  const followed = (one: string) => {
+    const file = ID.exec(one)?.[1] ?? '';
+    const source = files.includes(file)
+      ? undefined
+      : sources
+          .filter(({ name }) => file.endsWith(`/${name}`))
+          .sort((a, b) => b.name.length - a.name.length)[0];
+    return source ? showPath(fleet, source.path) + one.slice(file.length) : one;
+  };
   const merged = (before: string[] = [], added: string[], removed: string[]) =>
-    unique([...before.filter((one) => !removed.includes(one)), ...added]).filter(
+    unique([...before.map(followed).filter((one) => !removed.includes(one)), ...added]).filter(
       (one) => !ID.test(one) || files.includes(one.slice(0, one.lastIndexOf('#'))),
     );
   return { keep: merged(earlier?.keep, pin, drop), drop: merged(earlier?.drop, drop, pin) };

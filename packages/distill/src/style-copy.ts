@@ -24,7 +24,7 @@ export function copyToStyle(
 ): { sources: DeliveredFile[]; chars: number } {
   const [agent] = agents;
   if (!agent || hookSitesOf(fleet, agent).own.dir !== site.dir) return { sources: [], chars: 0 };
-  const { path } = ownStyleOf(agent);
+  const { name, path } = ownStyleOf(fleet, agent);
   const style = readExactText(draft.files, path);
   const hadCopy = personaIn(style ?? '') !== undefined;
   const wanted = (via ? via === 'style' : hadCopy)
@@ -40,7 +40,7 @@ export function copyToStyle(
     .map((source) => `From ${source.name}:\n\n${readVisible(readExactText(draft.files, source.path) ?? '')}`)
     .join('\n\n');
   if (hadCopy || persona) {
-    draft.write(path, withPersona(style ?? emptyStyle(agent), persona || undefined));
+    draft.write(path, withPersona(style ?? emptyStyle(name), persona || undefined));
     enableOrRemoveStyle(draft, fleet, agent);
   }
   return { sources: copied, chars: persona.length };

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { INDEX_NAME } from '@memfleet/client';
 import { isInside, listOf, MemfleetError, readJsonObject, recordOf, unique } from '@memfleet/files';
 import { localSettingsOf, readPattern, replaceHooks, warnUnlessIgnored } from '@memfleet/installer';
-import { assertChangeable, contextOf, type Fleet, hasFleet, showPath, storesOf } from '@memfleet/model';
+import { assertChangeable, contextOf, type Fleet, hasFleet, storesOf } from '@memfleet/model';
 import { Draft, editJsonFile, type Plan } from '@memfleet/plan';
 import picomatch from 'picomatch';
 import { GUARD_SCRIPT, guardHooks, MATCHER, PATTERNS } from './watched.ts';
@@ -77,7 +77,7 @@ export function planPlugin(fleet: Fleet, pluginDir: string): Plan {
   if (changed.length === 0) return draft.finish();
 
   draft.say(
-    `Enable the plugin in ${listOf(changed.map((file) => showPath(fleet, file)))}: /memfleet:doctor, /memfleet:slim, /memfleet:tidy and a guard on memory writes.`,
+    `Enable the plugin for ${listOf(fleet.selected.filter(({ dir }) => changed.includes(localSettingsOf(dir))).map(({ name }) => name))}, on this machine: /memfleet:doctor, /memfleet:slim, /memfleet:tidy and a guard on memory writes.`,
   );
   draft.note(
     'It loads once you have trusted this folder in Claude Code, at the latest in the second session.',

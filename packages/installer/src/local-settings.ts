@@ -12,6 +12,6 @@ export function warnUnlessIgnored(draft: Draft, fleet: Fleet, settingsFiles: str
   const exposed = settingsFiles.filter((file) => !ignored.has(file)).map((file) => showPath(fleet, file));
   if (exposed.length > 0)
     draft.warn(
-      `git does not ignore ${listOf(exposed)}, whose paths hold only on this machine. Add settings.local.json to .gitignore.`,
+      `git does not ignore ${listOf(exposed, 1)}, whose paths hold only on this machine. Add settings.local.json to .gitignore.`,
     );
 }

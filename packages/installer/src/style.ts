@@ -15,8 +15,8 @@ import { type Draft, editJsonFile } from '@memfleet/plan';
 export type Via = 'hook' | 'style';
 
 /** Without the last key, some models lose the client's own guidance on coding. */
-export const emptyStyle = (agent: Agent): string =>
-  `---\nname: ${ownStyleOf(agent).name}\ndescription: Instructions for the main agent only, set up by memfleet\nkeep-coding-instructions: true\n---\n`;
+export const emptyStyle = (name: string): string =>
+  `---\nname: ${name}\ndescription: Instructions for the main agent only, set up by memfleet\nkeep-coding-instructions: true\n---\n`;
 
 export const isOwnStyle = (text: string): boolean => text.slice(0, bodyStart(text)).includes('memfleet');
 
@@ -40,7 +40,7 @@ export function withPersona(style: string, persona: string | undefined): string 
 
 /** A session has one style, so memfleet's would displace another. */
 export function whyNoStyle(fleet: Fleet, agent: Agent): string | undefined {
-  const { name, path } = ownStyleOf(agent);
+  const { name, path } = ownStyleOf(fleet, agent);
   const setting = contextOf(fleet, agent).settings.value('outputStyle');
   if (setting && setting.value !== name && setting.value.toLowerCase() !== 'default')
     return `${showPath(fleet, setting.file.path)} sets the style "${setting.value}"`;
@@ -55,7 +55,7 @@ export function whyNoStyle(fleet: Fleet, agent: Agent): string | undefined {
 
 /** Enables memfleet's output style for the agent if it has text, and removes it if it is empty. */
 export function enableOrRemoveStyle(draft: Draft, fleet: Fleet, agent: Agent): void {
-  const { name, path } = ownStyleOf(agent);
+  const { name, path } = ownStyleOf(fleet, agent);
   const text = readExactText(draft.files, path);
   if (text !== undefined && !isOwnStyle(text)) return;
   const hasText = Boolean(text?.slice(bodyStart(text)).trim());

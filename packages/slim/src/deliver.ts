@@ -12,7 +12,7 @@ import {
   withFiles,
 } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import type { PlacedFile } from './record.ts';
+import type { PlacedFile } from './record-types.ts';
 
 export const MAIN_GROUP = 'instructions';
 const RULES_GROUP = 'hard-rules';
@@ -23,10 +23,14 @@ const RULES_GROUP = 'hard-rules';
  */
 export function deliver(draft: Draft, before: Fleet, placed: PlacedFile[], omitted: string[]): void {
   const { root } = before;
-  const styles = before.agents.map((agent) => ownStyleOf(agent).path);
+  const styles = before.agents.map((agent) => ownStyleOf(before, agent).path);
   const fleet = withFiles(before, draft.files);
   const loadedBy = (state: Fleet, agent: Agent) =>
     contextOf(state, agent).loadedInstructions.map(({ realPath }) => realPath);
+
+  const accounted = new Set(
+    placed.flatMap(({ path, home }) => (isFile(fleet.files, join(root, home)) ? join(root, path) : [])),
+  );
 
   const wanted = fleet.agents.map((agent) => {
     const site = hookSitesOf(fleet, agent).own;
@@ -48,6 +52,10 @@ export function deliver(draft: Draft, before: Fleet, placed: PlacedFile[], omitt
           !extract || isInside(agent.dir, path) || [...loaded, ...printed].includes(path),
       )
       .filter(({ path }) => !styles.includes(path) && isFile(fleet.files, path));
+    // The record may know nothing of a file, or its instruction file may have moved. The main thread must not lose it then.
+    const unaccounted = (earlier(MAIN_GROUP)?.files ?? [])
+      .map(({ path }) => join(agent.dir, path))
+      .filter((path) => isFile(fleet.files, path) && !loaded.includes(path) && !accounted.has(path));
     const subagents = contextOf(fleet, agent)
       .definitions.filter(
         ({ name, omitClaudeMd }) =>
@@ -57,7 +65,7 @@ export function deliver(draft: Draft, before: Fleet, placed: PlacedFile[], omitt
     return {
       agent,
       site,
-      paths: main.map(({ path }) => path),
+      paths: [...main.map(({ path }) => path), ...unaccounted],
       subagents,
       earlierRules: earlier(RULES_GROUP),
     };

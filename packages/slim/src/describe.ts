@@ -19,7 +19,7 @@ export function describeMoves(
   via: Via,
 ): void {
   const show = (path: string) => showPath(fleet, path);
-  const styles = fleet.agents.map((agent) => ownStyleOf(agent).path);
+  const styles = fleet.agents.map((agent) => ownStyleOf(fleet, agent).path);
   const purposeOf = (place: SectionPlace, file = '') => {
     if (place === 'main')
       return styles.includes(file)

@@ -6,6 +6,7 @@ export type { SlimPointer } from './pointers.ts';
 export { hasRecord as hasSlimmed } from './record.ts';
 export { planSlim, type SlimOptions, type SlimPlan } from './slim.ts';
 export {
+  deadSlimPointersOf,
   isOverBudget,
   placedFilesOf,
   planUpkeep,

@@ -45,7 +45,9 @@ export function layoutsFor(survey: Survey, via: Via): (decisions: Decisions) => 
   const { fleet, sections } = survey;
   const styleFor = memoize((home: string) => {
     const [reader] = readersOf(fleet, home);
-    return via === 'style' && reader && !whyNoStyleFor(fleet, home) ? ownStyleOf(reader).path : undefined;
+    return via === 'style' && reader && !whyNoStyleFor(fleet, home)
+      ? ownStyleOf(fleet, reader).path
+      : undefined;
   });
 
   return (decisions) => {

@@ -6,7 +6,7 @@ import type { Draft } from '@memfleet/plan';
 import type { Destinations } from './destinations.ts';
 import type { SectionPlace } from './places.ts';
 import { whenToRead, withPointers } from './pointers.ts';
-import type { PlacedFile } from './record.ts';
+import type { PlacedFile } from './record-types.ts';
 import type { Section } from './sections.ts';
 
 /** Updates the pointer to each file whose sections have changed. Returns all the files that the record must list. */

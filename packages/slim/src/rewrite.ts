@@ -8,7 +8,7 @@ import type { Destinations } from './destinations.ts';
 import { withPassages } from './insert.ts';
 import { listFiles } from './listing.ts';
 import { globOf, type SectionPlace } from './places.ts';
-import type { PlacedFile } from './record.ts';
+import type { PlacedFile } from './record-types.ts';
 import { rulesLeftOf, textWithout, type WordedPassages } from './remainder.ts';
 import type { Section } from './sections.ts';
 import type { InstructionSource } from './sources.ts';
@@ -53,12 +53,12 @@ const allOf = ({ passages, source }: Section) =>
   passages.filter(({ start, end }) => source.text.slice(start, end) !== MAIN_NOTE);
 const textOf = ({ passages }: Section): Passage[] => passages.filter((passage) => !isDecoration(passage));
 const styleOwnerOf = ({ survey }: Destinations, file: string) =>
-  survey.fleet.agents.find((agent) => ownStyleOf(agent).path === file);
+  survey.fleet.agents.find((agent) => ownStyleOf(survey.fleet, agent).path === file);
 
 function openingOf(destinations: Destinations, file: string, place: SectionPlace): string {
   const [glob, owner] = [globOf(place), styleOwnerOf(destinations, file)];
   if (glob) return `---\npaths:\n  - ${JSON.stringify(glob)}\n---\n`;
-  if (owner) return emptyStyle(owner);
+  if (owner) return emptyStyle(ownStyleOf(destinations.survey.fleet, owner).name);
   return place === 'main' ? `${MAIN_NOTE}\n` : '';
 }
 

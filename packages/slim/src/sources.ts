@@ -21,7 +21,7 @@ import {
   importChain,
   readDocument,
 } from '@memfleet/model';
-import type { PlacedFile, SlimRecord } from './record.ts';
+import type { PlacedFile, SlimRecord } from './record-types.ts';
 
 /** A file whose sections slim can place. */
 export interface InstructionSource {

@@ -1,6 +1,6 @@
-import { join } from 'node:path';
-import { MemfleetError, memoizeWeakly } from '@memfleet/files';
-import { type AgentContext, contextOf, type Fleet, inheritedBudgetOf } from '@memfleet/model';
+import { basename, join } from 'node:path';
+import { lineAt, MemfleetError, memoizeWeakly } from '@memfleet/files';
+import { type AgentContext, contextOf, type Fleet, importChain, inheritedBudgetOf } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
 import { deliver } from './deliver.ts';
 import { Destinations } from './destinations.ts';
@@ -10,6 +10,7 @@ import { hasRecord, readRecord } from './record.ts';
 import { rewrite } from './rewrite.ts';
 import { COARSE, FINE } from './sections.ts';
 import { planSlim } from './slim.ts';
+import { baseOf } from './sources.ts';
 import { surveyOf } from './survey.ts';
 
 export const isOverBudget = (fleet: Fleet): boolean =>
@@ -56,7 +57,24 @@ export function planUpkeep(fleet: Fleet): Plan {
   return draft.finish();
 }
 
-/** The files that slim's pointers name. */
-export const placedFilesOf = memoizeWeakly((fleet: Fleet): string[] =>
-  readRecord(fleet).files.map(({ path }) => join(fleet.root, path)),
+const missingFilesOf = memoizeWeakly((fleet: Fleet) =>
+  readRecord(fleet).files.filter(({ path }) => !fleet.files.stat(join(fleet.root, path))),
 );
+
+/** slim's pointers, in an agent's instructions, whose files are gone. */
+export function deadSlimPointersOf({ fleet, loadedInstructions }: AgentContext) {
+  return missingFilesOf(fleet).flatMap(({ path, home }) =>
+    loadedInstructions.flatMap((file) => {
+      // Each agent has a file of the same name, so only the instructions that speak for that directory count.
+      const top = importChain(file).at(-1) ?? file;
+      if (baseOf(fleet, top.realPath) !== baseOf(fleet, join(fleet.root, home))) return [];
+      const text = file.document?.text ?? '';
+      const at = text.indexOf(`${basename(path)}\``);
+      return at === -1 ? [] : { file: file.realPath, line: lineAt(text, at), path: join(fleet.root, path) };
+    }),
+  );
+}
+
+/** The files that slim's pointers name. */
+export const placedFilesOf = (fleet: Fleet): string[] =>
+  readRecord(fleet).files.map(({ path }) => join(fleet.root, path));

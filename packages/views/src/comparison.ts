@@ -60,6 +60,6 @@ export function comparisonView(comparisons: Comparison[]): Line[] {
       [['Before → after', 'Main thread', 'Each subagent', 'Memories that load'].map(bold), ...rows],
       [1, 2, 3],
     ),
-    dim(`Sizes are in chars, less the git snapshot.${hasUnknown ? ` ${UNKNOWN_LEGEND}` : ''}`),
+    dim(`Sizes are in chars, without the git snapshot.${hasUnknown ? ` ${UNKNOWN_LEGEND}` : ''}`),
   ];
 }

@@ -57,7 +57,7 @@ function slimsCopies(contexts: AgentContext[], fleet: Fleet): Problem[] {
 }
 
 function stylesCopy({ fleet, agent }: AgentContext): Problem[] {
-  const { path } = ownStyleOf(agent);
+  const { path } = ownStyleOf(fleet, agent);
   const copyIn = (files: Fleet['files']) => personaIn(readText(files, path) ?? '');
   if (copyIn(fleet.files) === undefined) return [];
   const refresh = (draft: Draft) => refreshHook(draft, fleet, hookSitesOf(fleet, agent).own.dir);

@@ -1,8 +1,6 @@
-import { basename } from 'node:path';
-import { lineAt } from '@memfleet/files';
 import { formatPointer } from '@memfleet/markdown';
-import { type AgentContext, showPath } from '@memfleet/model';
-import { placedFilesOf } from '@memfleet/slim';
+import { showPath } from '@memfleet/model';
+import { deadSlimPointersOf } from '@memfleet/slim';
 import { forEachAgent, type Rule } from '../rule.ts';
 import { whyItMayExistElsewhere } from '../shared/absence.ts';
 import { deadPointersOf } from '../shared/pointers.ts';
@@ -11,26 +9,16 @@ const instructions = () => ({
   'CLAUDE.md': `${formatPointer({ path: 'SOUL.md', kind: 'persona', fromRoot: false })}\n`,
 });
 
-function deadPlacesOf({ fleet, loadedInstructions }: AgentContext) {
-  return placedFilesOf(fleet)
-    .filter((path) => !fleet.files.stat(path))
-    .flatMap((path) =>
-      loadedInstructions.flatMap(({ realPath, document }) => {
-        const at = document?.text.indexOf(`${basename(path)}\``) ?? -1;
-        return at === -1
-          ? []
-          : { file: realPath, line: lineAt(document?.text ?? '', at), path, isSlims: true };
-      }),
-    );
-}
-
 export const pointerDead: Rule = {
   id: 'pointer-dead',
   summary: "A pointer's file is gone.",
   explanation:
     'The agent is told to read a file that is not there, and no hook can print it. An error, or info if other clones may have the file.',
   check: forEachAgent((context) =>
-    [...deadPointersOf(context), ...deadPlacesOf(context)].map(({ file, line, path, ...rest }) => {
+    [
+      ...deadPointersOf(context),
+      ...deadSlimPointersOf(context).map((one) => ({ ...one, isSlims: true })),
+    ].map(({ file, line, path, ...rest }) => {
       const isSlims = 'isSlims' in rest;
       const excuse = whyItMayExistElsewhere(context.fleet, path);
       const name = showPath(context.fleet, path);

@@ -1,7 +1,7 @@
 import { formatNumber, readText } from '@memfleet/files';
 import { emptyStyle, isOwnStyle, personaIn, withoutPersona } from '@memfleet/installer';
 import { bodyStart } from '@memfleet/markdown';
-import { type Agent, ownStyleOf, showPath } from '@memfleet/model';
+import { ownStyleOf, showPath } from '@memfleet/model';
 import { forEachAgent, type Rule } from '../rule.ts';
 
 const bodyOf = (style: string) => style.slice(bodyStart(style)).trim();
@@ -12,7 +12,7 @@ export const styleBlocked: Rule = {
   explanation:
     'A session has one output style. If `outputStyle` names another, or none, the text that `--via style` has put there does not arrive, and nothing says so. Choosing a style in the client does this, through `settings.local.json`. An error.',
   check: forEachAgent(({ fleet, agent, settings }) => {
-    const { name, path } = ownStyleOf(agent);
+    const { name, path } = ownStyleOf(fleet, agent);
     const style = readText(fleet.files, path);
     const setting = settings.value('outputStyle');
     if (!style || !isOwnStyle(style) || !bodyOf(style) || setting?.value === name) return [];
@@ -35,7 +35,7 @@ export const styleBlocked: Rule = {
   examples() {
     const files = {
       'CLAUDE.md': '# Project\n',
-      '.claude/output-styles/main-agent.md': `${emptyStyle({ isRoot: true, dir: '' } as Agent)}\nHand each step to a subagent.\n`,
+      '.claude/output-styles/main-agent.md': `${emptyStyle('main-agent')}\nHand each step to a subagent.\n`,
       '.claude/settings.json': { outputStyle: 'main-agent' },
     };
     return { bad: { ...files, '.claude/settings.local.json': { outputStyle: 'Explanatory' } }, good: files };

@@ -31,7 +31,7 @@ export const styleMisnamed: Rule = {
     if (
       waits ||
       BUILT_IN_STYLES.includes(value.toLowerCase()) ||
-      styles.some(({ path }) => path === ownStyleOf(agent).path)
+      styles.some(({ path }) => path === ownStyleOf(fleet, agent).path)
     )
       return [];
     const [meant, another] = styles.filter(({ name, path }) =>

@@ -1,6 +1,7 @@
 import { basename, dirname, join, relative } from 'node:path';
 import { type FileView, isDir, isInside, listBelow, readExactText, unique } from '@memfleet/files';
 import { type Agent, contextOf, type Fleet, hookSitesOf } from '@memfleet/model';
+import { placedFilesOf } from '@memfleet/slim';
 import type { Member } from './member.ts';
 
 /** One of an agent's files, and its path under the new name. */
@@ -41,6 +42,7 @@ export function definingFilesOf(fleet: Fleet, agent: Agent, home: string): strin
   const isSetUp = (name: string) => !['worktrees', 'node_modules', '.git'].includes(name);
   return unique([
     ...context.instructionsThroughPointers().map(({ path }) => path),
+    ...placedFilesOf(fleet),
     ...context.hooks.flatMap(({ run }) => run?.printed ?? []),
     ...context.hooks.flatMap((hook) => scriptsRunBy(hook.command, agent.dir)),
     ...entries.flatMap((path) =>

@@ -45,7 +45,17 @@ export function outputStylesOf(workspace: Workspace, agent: Agent, plugins: Plug
 }
 
 /** The one style that memfleet writes for an agent's main thread. It may not exist. */
-export function ownStyleOf({ isRoot, name, dir }: Agent): Pick<OutputStyle, 'name' | 'path'> {
-  const own = isRoot ? 'main-agent' : `main-agent-${name.replace(/[^\p{L}\p{N}_.-]/gu, '-')}`;
-  return { name: own, path: pathIn(dir, '.claude', 'output-styles', `${own}.md`) };
+export function ownStyleOf(
+  { files }: Workspace,
+  { isRoot, name, dir, settingsFile }: Agent,
+): Pick<OutputStyle, 'name' | 'path'> {
+  const folder = pathIn(dir, '.claude', 'output-styles');
+  const usual = isRoot ? 'main-agent' : `main-agent-${name.replace(/[^\p{L}\p{N}_.-]/gu, '-')}`;
+  // An agent that was renamed or copied still has its style under the former name.
+  const former =
+    isRoot || settingsFile || files.stat(pathIn(folder, `${usual}.md`))
+      ? undefined
+      : files.list(folder).find((entry) => /^main-agent-.+\.md$/.test(entry.name));
+  const own = former ? basename(former.name, '.md') : usual;
+  return { name: own, path: pathIn(folder, `${own}.md`) };
 }

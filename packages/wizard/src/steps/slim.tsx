@@ -57,9 +57,12 @@ function SlimView({ data }: { data: Slimming }) {
     '',
   ].map(cut);
   const foot = current ? [cut(dim(`${current.file}: ${current.reason}${fateOf(current)}`))] : [];
+  // Several agents often have sections of one name.
+  const fileWidth = sections.some(({ file }) => file !== sections[0]?.file) ? Math.floor(width / 4) : 0;
   const draw = (section: PlacedSection): Line => [
     (moves(section) ? cyan : dim)(fit(excerpt(section.place, 14), 15)),
-    fit(sectionName(section), width - 27),
+    fit(sectionName(section), width - 27 - fileWidth),
+    dim(fileWidth > 0 ? ` ${fit(section.file, fileWidth - 1, 'start')}` : ''),
     formatNumber(section.chars).padStart(9),
   ];
   const put = (place: string) =>
