@@ -105,7 +105,7 @@ export const MEMORY: GroupSpec = {
     },
     {
       name: 'log',
-      description: 'show when each memory came, changed or went, and on which machine',
+      description: 'show when each memory was added, changed or deleted, and on which machine',
       operands: { '[glob]': GLOB, ...DIR },
       flags: storeFlags,
       examples: ["'deploy-*' --demo"],

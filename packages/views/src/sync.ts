@@ -4,7 +4,7 @@ import { table } from './table.ts';
 import { bold, dim, green, indented, type Line, red, sections, yellow } from './text.ts';
 
 const MOST_ROWS = 20;
-const STYLES = { came: green, changed: yellow, went: red };
+const LABELS = { came: green('added'), changed: yellow('changed'), went: red('deleted') };
 
 const named = ({ title, file }: Pick<SyncedMemory, 'title' | 'file'>): Line => [
   excerpt(title, 70),
@@ -27,7 +27,7 @@ export function syncView({ incoming, outgoing, remote, failure }: SyncPlan, all:
   const rowsOf = (memories: SyncedMemory[]) =>
     memories
       .toSorted((a, b) => Number(b.change === 'went') - Number(a.change === 'went'))
-      .map((memory) => [STYLES[memory.change](memory.change), memory.store, named(memory)]);
+      .map((memory) => [LABELS[memory.change], memory.store, named(memory)]);
   return sections([
     cutTable('From the remote', rowsOf(incoming), all),
     cutTable(remote && !failure ? 'To the remote' : 'Into the history', rowsOf(outgoing), all),
@@ -41,7 +41,7 @@ export function logView({ hasHistory, events }: MemoryLog): Line[] {
     minuteOf(event.time),
     event.machine,
     event.store,
-    STYLES[event.change](event.change),
+    LABELS[event.change],
     named(event),
   ]);
   return table([['Synced, UTC', 'On', 'Store', '', 'Memory'].map(bold), ...rows]);

@@ -101,6 +101,8 @@ export async function run(dir: string | undefined, flags: SyncFlags): Promise<vo
   if (shown.isUpToDate) return;
   if (!applied) return print(['', dim(NOTHING_WRITTEN)]);
   const closing =
-    plan.changes.length > 0 ? [NEEDS_NEW_SESSION, `To undo what came: ${location.commandLine('undo')}`] : [];
+    plan.changes.length > 0
+      ? [NEEDS_NEW_SESSION, `To undo the changes on this machine: ${location.commandLine('undo')}`]
+      : [];
   print(['', ...sections([[green('Done.')], closing])]);
 }
