@@ -13,7 +13,7 @@ import {
 } from './look.ts';
 import type { Fact, Person, World } from './world.ts';
 
-/** Few, so that they clash. */
+/** There are few names, so that two agents often pick the same one. */
 const FILE_NAMES = ['a.md', 'b.md', 'notes/a.md', '笔记.md', 'c.md'];
 
 /** Writes a transcript of one session, in which this text took the place of that in the index. */

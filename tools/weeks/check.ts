@@ -10,7 +10,10 @@ import {
 } from './look.ts';
 import type { Fact, World } from './world.ts';
 
-/** The newest text of every memory is reachable from its owner's index once, and from nobody else's. Gives how many were checked so. */
+/**
+ * Checks that the newest text of every memory is reachable once from its owner's index, and from nobody else's. Returns
+ * how many memories it checked.
+ */
 export function check(world: World, checkout = world.repo): number {
   const stores = world.stores(checkout);
   const seenBy = new Map([...stores].map(([person, store]) => [person, reachableFrom(store)]));

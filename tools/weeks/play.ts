@@ -6,7 +6,7 @@ import { add, copy, move, remove, rename, workElsewhere } from './repo.ts';
 import { addAgent, moveMemory, pin, renameAgent, retireAgent, SMALL_INDEXES, share, tidy } from './upkeep.ts';
 import { World } from './world.ts';
 
-/** Says what it did, or nothing if it could not be done. */
+/** Returns a description of what it did, or undefined if the step is not possible now. */
 type Step = (world: World) => string | undefined | Promise<string | undefined>;
 
 type Steps = Record<string, [weight: number, step: Step]>;
@@ -28,7 +28,7 @@ export const STEPS: Record<'by-hand' | 'upkeep', Steps> = {
     fix: [1, fix],
     undo: [5, undo],
   },
-  /** The user does so with `memfleet memory` and `memfleet agent`. */
+  /** The user changes the fleet with `memfleet memory` and `memfleet agent`. */
   upkeep: {
     save: [16, save],
     edit: [8, edit],

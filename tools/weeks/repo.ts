@@ -7,7 +7,7 @@ import { split } from './commands.ts';
 import { isOf, reachableFrom } from './look.ts';
 import type { Person, World } from './world.ts';
 
-/** Few, so that they are reused. */
+/** There are few names, so that a new agent often gets the name of an old one. */
 const NAMES = ['ann', 'bob', 'cat', 'dan'];
 /** Longer than a tick of the clock that stamps files. */
 export const TICK_MS = 12;

@@ -47,7 +47,9 @@ export class World {
   hasCrossedStores = false;
   /** Where the repo is now. */
   repo: string;
-  /** For each change that stands, the newest last: how the truth changes when it is undone. */
+  /**
+   * One function for each change not yet undone, newest last. It updates the expected state when that change is undone.
+   */
   readonly undos: (() => void)[] = [];
   #count = 0;
 

@@ -28,7 +28,7 @@ export const bySeverity = (a: { severity: Severity }, b: { severity: Severity })
   RANK.indexOf(a.severity) - RANK.indexOf(b.severity);
 
 /** Merges the problems that several agents have with one cause. The worst of them supplies the message. */
-export function merged(problems: Problem[]): Problem[] {
+export function mergedByCause(problems: Problem[]): Problem[] {
   return [...groupBy(problems, ({ file, subject }) => `${file}\0${subject}`).values()].map((group) => ({
     ...(group.toSorted((a, b) => bySeverity(a, b) || (b.size ?? 0) - (a.size ?? 0))[0] as Problem),
     agents: unique(group.flatMap(({ agents }) => agents)),

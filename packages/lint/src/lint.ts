@@ -6,7 +6,7 @@ import { Draft } from '@memfleet/plan';
 import type { Baseline } from './baseline.ts';
 import { coveredBy } from './baseline.ts';
 import type { Finding } from './finding.ts';
-import { bySeverity, findingOf, merged } from './finding.ts';
+import { bySeverity, findingOf, mergedByCause } from './finding.ts';
 import { policyOf } from './policy.ts';
 import type { Problem } from './rule.ts';
 import { RULES } from './rules/index.ts';
@@ -59,7 +59,7 @@ async function examine(fleet: Fleet, { baseline }: LintOptions) {
     const problems = (await rule.check(contexts, fleet)).flatMap(
       (problem) => policy.applyTo(rule, problem) ?? [],
     );
-    for (const problem of merged(problems))
+    for (const problem of mergedByCause(problems))
       all.push({ problem, finding: findingOf(fleet, rule.id, problem) });
   }
   const isKnown = coveredBy(baseline);

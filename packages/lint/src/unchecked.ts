@@ -1,7 +1,7 @@
 import { plural, unique } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import { contextOf, gitCheckoutShownTo, hasClientState, hookBlocks } from '@memfleet/model';
-import { statusOf } from './shared/git.ts';
+import { checkoutStatusIn } from './shared/git.ts';
 
 /** What lint could not look at here, so that a clean result is not taken for more than it is. */
 export function uncheckedIn(fleet: Fleet): string[] {
@@ -21,7 +21,7 @@ export function uncheckedIn(fleet: Fleet): string[] {
     unknownHooks.length > 0 &&
       `The output of ${plural(unknownHooks.length, 'hook')} that cannot be read without running. \`memfleet probe\` measures it.`,
     checksStatus &&
-      checkouts.some((checkout) => statusOf(fleet)(checkout) === undefined) &&
+      checkouts.some((checkout) => checkoutStatusIn(fleet)(checkout) === undefined) &&
       'The git snapshot: git 2.31 or later is not installed, or cannot read this repo.',
   ].filter((sentence) => sentence !== false);
 }

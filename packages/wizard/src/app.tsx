@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Failure } from '@memfleet/views/failure';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { type Choices, tidied } from './choices.ts';
+import { type Choices, withoutUnsetChoices } from './choices.ts';
 import type { WizardSession } from './session.ts';
 import { coreStep } from './steps/core.tsx';
 import { diagnosisStep } from './steps/diagnosis.tsx';
@@ -48,7 +48,7 @@ export function App({ session, saved }: { session: WizardSession; saved: Choices
       choose(resumes ? { ...valid, ...given } : given);
       go(0, 1);
     };
-    const isWhole = isDeepStrictEqual(valid, tidied(earlier));
+    const isWhole = isDeepStrictEqual(valid, withoutUnsetChoices(earlier));
     setPlace({ position: 0, view: <Resume saved={valid} isWhole={isWhole} onAnswer={resume} /> });
   }
 

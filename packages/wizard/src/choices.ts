@@ -46,7 +46,7 @@ export type Choices = z.infer<typeof choicesSchema>;
 export const memoryKey = ({ store, id }: { store: string; id: string }): string => `${store}\0${id}`;
 
 /** The choices without those that are off or empty, so that two sets with the same meaning are equal. */
-export function tidied(choices: Choices): Choices {
+export function withoutUnsetChoices(choices: Choices): Choices {
   const isSet = (value: unknown) =>
     Boolean(value) && (typeof value !== 'object' || Object.keys(value as object).length > 0);
   return Object.fromEntries(Object.entries(choicesSchema.parse(choices)).filter(([, value]) => isSet(value)));

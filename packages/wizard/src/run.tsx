@@ -2,8 +2,8 @@ import { isDeepStrictEqual } from 'node:util';
 import { environmentOf } from '@memfleet/model';
 import { type Failure, failureOf } from '@memfleet/views/failure';
 import { App } from './app.tsx';
-import { tidied } from './choices.ts';
-import type { Applied, Site } from './engine/engine.ts';
+import { withoutUnsetChoices } from './choices.ts';
+import type { Applied, EngineStart } from './engine/engine.ts';
 import { startEngine } from './engine/thread.ts';
 import { forgetChoices, readSavedChoices, saveChoices, savedChoicesFile } from './saved-choices.ts';
 import { type WizardExit, WizardSession } from './session.ts';
@@ -17,8 +17,8 @@ export interface Outcome extends WizardExit {
 }
 
 /** Runs the wizard on this process's terminal. `flags` are the first choices. */
-export async function runWizard(site: Site, flags: object): Promise<Outcome> {
-  const given = tidied(flags);
+export async function runWizard(site: EngineStart, flags: object): Promise<Outcome> {
+  const given = withoutUnsetChoices(flags);
   const file = savedChoicesFile(environmentOf(site.variables).stateDir, site.root);
   const saved = readSavedChoices(file);
   const thread = startEngine(site, (activity) => session.onActivity(activity));
@@ -40,7 +40,7 @@ export async function runWizard(site: Site, flags: object): Promise<Outcome> {
   close();
   await thread.stop();
 
-  const choices = tidied(session.choices);
+  const choices = withoutUnsetChoices(session.choices);
   const isSaved = !result.applied && !isDeepStrictEqual(choices, given);
   if (isSaved) saveChoices(file, choices);
   else if (saved && (result.applied || session.declinedSaved)) forgetChoices(file);

@@ -4,7 +4,7 @@ import { type AgentContext, CHANNELS, showPath } from '@memfleet/model';
 import { hasSlimmed, MAIN_GROUP } from '@memfleet/slim';
 import type { AgentProblem, Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';
-import { atHook, settingsWithHook } from '../shared/hooks.ts';
+import { locationOfHook, settingsWithHook } from '../shared/hooks.ts';
 import { placeOfText, textBlocksOf } from '../shared/places.ts';
 import { intersect, sketchOf } from './duplicate-context/sketch.ts';
 
@@ -80,7 +80,7 @@ function overlapOf(fleet: Fleet, first: Source, second: Source): AgentProblem | 
     `${hook ? `a ${hook.event} hook in ` : ''}${showPath(fleet, path)}`;
   const { hook } = second.block;
   return {
-    ...(hook ? atHook(hook) : placeOfText(fleet, second.block, shared[0] as string)),
+    ...(hook ? locationOfHook(hook) : placeOfText(fleet, second.block, shared[0] as string)),
     subject: `${hook?.command ?? ''} ${nameOf(first.block)}`,
     severity: 'warning',
     message: `The model gets ${formatNumber(chars)} chars twice: from here, and from ${nameOf(first.block)}. They start with "${excerpt(shared[0] as string, 50)}".`,

@@ -3,7 +3,7 @@ import { GIT_SNAPSHOT_CAP } from '@memfleet/client';
 import { formatNumber, groupBy, plural, portablePath, sumOf } from '@memfleet/files';
 import { gitCheckoutShownTo } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';
-import { statusOf } from '../shared/git.ts';
+import { checkoutStatusIn } from '../shared/git.ts';
 
 const UNTRACKED = Object.fromEntries(
   Array.from({ length: 60 }, (_, index) => [`screenshot-of-the-failing-page-${index + 100}.png`, '']),
@@ -17,7 +17,7 @@ export const gitStatusCap: Rule = {
   check(contexts, fleet) {
     return [...groupBy(contexts, gitCheckoutShownTo)].flatMap(([checkout, own]): Problem[] => {
       if (!checkout) return [];
-      const lines = statusOf(fleet)(checkout)?.split('\n') ?? [];
+      const lines = checkoutStatusIn(fleet)(checkout)?.split('\n') ?? [];
       const agents = own
         .map(({ agent }) => agent)
         .filter(({ dir }) => isCutFrom(portablePath(checkout, dir), lines));

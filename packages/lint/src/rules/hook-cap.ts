@@ -15,7 +15,7 @@ import { newestStubOf } from '@memfleet/transcripts';
 import { budgetsOf } from '../budgets.ts';
 import type { AgentProblem } from '../rule.ts';
 import { forEachAgent, type Rule } from '../rule.ts';
-import { atHook, settingsWithHook } from '../shared/hooks.ts';
+import { locationOfHook, settingsWithHook } from '../shared/hooks.ts';
 import { TIDY } from '../shared/stores.ts';
 
 const CAP = formatNumber(HOOK_CAP);
@@ -59,7 +59,7 @@ function sizeProblem(fleet: Fleet, { hook, text = '', recorded }: Block): AgentP
   const isOver = text.length > HOOK_CAP;
   const prints = `This ${hook.event} hook ${recorded ? 'last printed' : 'prints'} ${formatNumber(text.length)} chars`;
   return {
-    ...atHook(hook),
+    ...locationOfHook(hook),
     severity: isOver ? 'error' : 'warning',
     message: `${prints}. Past ${CAP}, the model ${isOver ? 'gets' : 'will get'} only a 2,000-char preview and a file path.`,
     fix: SPREAD,
@@ -75,7 +75,7 @@ function stubProblems({ fleet, agent }: AgentContext, suspects: Hook[]): AgentPr
   const who = suspects.length > 1 ? `One of ${suspects.length} hooks, perhaps this one,` : 'This hook';
   return [
     {
-      ...atHook(hook),
+      ...locationOfHook(hook),
       severity: stub.isFromLastSession ? 'error' : 'warning',
       message: `${who} was past ${CAP} chars in ${stub.isFromLastSession ? 'the last' : 'an earlier'} session, so the model got only a preview. The client saved the output in ${showPath(fleet, stub.file)}.`,
       fix: `${SPREAD} If that is done, delete the saved file.`,

@@ -11,7 +11,7 @@ import {
 } from '@memfleet/hooks';
 import { type AgentContext, showPath, usedHookSitesOf, whyOldHookFails } from '@memfleet/model';
 import { type AgentProblem, type ExampleFiles, forEachAgent, type Rule } from '../rule.ts';
-import { atHook } from '../shared/hooks.ts';
+import { locationOfHook } from '../shared/hooks.ts';
 
 export const hookOutdated: Rule = {
   id: 'hook-outdated',
@@ -36,7 +36,7 @@ function problemAt({ fleet, hooks }: AgentContext, site: HookSite): AgentProblem
   const isEdited = scriptState(fleet.files, site.dir, OLD_SCRIPT_NAME) === 'edited';
   const mayFail = old.length > 0 && process.platform === 'win32';
   return {
-    ...(old[0] ? atHook(old[0]) : { file: join(site.dir, MANIFEST_NAME) }),
+    ...(old[0] ? locationOfHook(old[0]) : { file: join(site.dir, MANIFEST_NAME) }),
     subject: site.subdir,
     severity: cause ? 'error' : 'warning',
     message: cause

@@ -2,7 +2,7 @@ import { formatNumber } from '@memfleet/files';
 import { budgetsOf } from '../budgets.ts';
 import type { Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';
-import { atHook, ownHookBlocks, settingsWithHook } from '../shared/hooks.ts';
+import { locationOfHook, ownHookBlocks, settingsWithHook } from '../shared/hooks.ts';
 
 const printingOn = (event: string) => ({
   ...settingsWithHook(event, 'cat style.md'),
@@ -22,7 +22,7 @@ export const hookStaticPerTurn: Rule = {
       if (!hook || !isLarge || repeats < 2) return [];
       const size = formatNumber(text.length);
       return {
-        ...atHook(hook),
+        ...locationOfHook(hook),
         severity: repeats > 2 ? 'warning' : 'info',
         message: recorded
           ? `This hook added the same ${size} chars to ${repeats} prompts in a row, and every copy stays in the history.`

@@ -1,6 +1,6 @@
 import { importChain, showPath } from '@memfleet/model';
 import { forEachAgent, type Rule } from '../rule.ts';
-import { atImport, skippedImports } from '../shared/imports.ts';
+import { locationOfImport, skippedImports } from '../shared/imports.ts';
 
 export const importCycle: Rule = {
   id: 'import-cycle',
@@ -13,7 +13,7 @@ export const importCycle: Rule = {
       const ring = chain.slice(0, chain.indexOf(file.realPath) + 1).toReversed();
       const names = [...ring, file.realPath].map((path) => showPath(context.fleet, path));
       return {
-        ...atImport(file),
+        ...locationOfImport(file),
         severity: 'warning',
         message: `@${file.importedBy.at.path} closes a circle: ${names.join(' → ')}. The model gets each file once, and nothing from this import.`,
         fix: 'Remove the @, so that it is a plain mention.',

@@ -1,8 +1,8 @@
 import { namesAFile, SKIP_NOTES, showPath } from '@memfleet/model';
 import { forEachAgent, type Rule } from '../rule.ts';
 import { whyItMayExistElsewhere } from '../shared/absence.ts';
-import { arrivesAnyway, atImport, skippedImports } from '../shared/imports.ts';
-import { cutShort } from './import-dead/cut-short.ts';
+import { isLoadedAnotherWay, locationOfImport, skippedImports } from '../shared/imports.ts';
+import { cutShortProblem } from './import-dead/cut-short.ts';
 
 export const importDead: Rule = {
   id: 'import-dead',
@@ -16,14 +16,14 @@ export const importDead: Rule = {
         const { skipped, importedBy } = file;
         const isMissing = skipped === 'missing';
         if (isMissing || skipped === 'not-a-file') {
-          const misread = cutShort(fleet, file);
+          const misread = cutShortProblem(fleet, file);
           if (misread || !namesAFile(importedBy.at)) return misread ?? [];
         }
-        if (arrivesAnyway(context, file)) return [];
+        if (isLoadedAnotherWay(context, file)) return [];
         const excuse = isMissing ? whyItMayExistElsewhere(fleet, file.path) : undefined;
         const cause = isMissing ? `${showPath(fleet, file.path)} does not exist` : SKIP_NOTES[skipped];
         return {
-          ...atImport(file),
+          ...locationOfImport(file),
           severity: excuse ? 'info' : 'error',
           message: `@${importedBy.at.path} loads nothing: ${cause}.${excuse ? ` ${excuse}` : ''}`,
           fix: FIXES[skipped] ?? 'Import a text file of up to 4 MiB in its place.',

@@ -7,7 +7,7 @@ import {
   subfolderContexts,
 } from '@memfleet/model';
 import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
-import { arrivesAnyway, atImport, skippedImports } from '../shared/imports.ts';
+import { isLoadedAnotherWay, locationOfImport, skippedImports } from '../shared/imports.ts';
 
 const CASES = {
   declined: { severity: 'error', state: 'external imports were declined for this project' },
@@ -38,13 +38,13 @@ export const importExternal: Rule = {
 function awaitingApproval(context: AgentContext, cause: string): AgentProblem[] {
   const { fleet, agent } = context;
   return skippedImports(context, 'unapproved')
-    .filter((file) => !arrivesAnyway(context, file))
+    .filter((file) => !isLoadedAnotherWay(context, file))
     .map((file) => {
       const isDeclined = externalImportApproval(fleet, agent) === 'declined';
       const { severity, state } =
         CASES[isDeclined ? 'declined' : hasClientState(fleet, agent) ? 'unasked' : 'unknown'];
       return {
-        ...atImport(file),
+        ...locationOfImport(file),
         severity,
         message: `@${file.importedBy.at.path} loads nothing until it is approved: ${cause}, and ${state}.`,
         fix: isDeclined

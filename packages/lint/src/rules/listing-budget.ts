@@ -11,9 +11,9 @@ import {
 } from '@memfleet/model';
 import { spawnsOf } from '@memfleet/transcripts';
 import { forEachAgent, type Rule } from '../rule.ts';
-import { skillsWith } from '../shared/skills.ts';
+import { exampleSkills } from '../shared/skills.ts';
 
-const SKILLS = skillsWith(9, 'Use it when a release is cut, tagged or rolled back.\n'.repeat(18));
+const SKILLS = exampleSkills(9, 'Use it when a release is cut, tagged or rolled back.\n'.repeat(18));
 
 export const listingBudget: Rule = {
   id: 'listing-budget',

@@ -2,11 +2,11 @@ import { addSpawns, fleetIn } from '@memfleet/model/testing';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { lint } from '../lint.ts';
-import { skillsWith } from '../shared/skills.ts';
+import { exampleSkills } from '../shared/skills.ts';
 import { afterFix, findingsIn, verdictsOn } from '../testing.ts';
 
 const SETTINGS = '.claude/settings.json';
-const skills = (count: number, chars: number) => skillsWith(count, `${'x'.repeat(chars)}\n`);
+const skills = (count: number, chars: number) => exampleSkills(count, `${'x'.repeat(chars)}\n`);
 const skill = (fields = 'description: Ships.') => `---\n${fields}\n---\nTag it.\n`;
 const definition = (name: string, fields = '', description = 'Works.') => ({
   [`.claude/agents/${name}.md`]: `---\nname: ${name}\ndescription: ${description}\n${fields}\n---\nWork.\n`,

@@ -2,7 +2,7 @@ import { formatNumber, isInside } from '@memfleet/files';
 import { HOOK_CAP } from '@memfleet/hooks';
 import { contextFrom, hookBlocks, showPath } from '@memfleet/model';
 import { forEachAgent, type Rule } from '../rule.ts';
-import { atHook } from '../shared/hooks.ts';
+import { locationOfHook } from '../shared/hooks.ts';
 import { fileToSet } from '../shared/settings.ts';
 
 const printing = (lines: number) => ({
@@ -28,7 +28,7 @@ export const pluginHookCap: Rule = {
         ? `switch it off with "enabledPlugins": ${JSON.stringify({ [plugin.id]: false })} in ${showPath(fleet, fileToSet(context, 'enabledPlugins'))}`
         : 'start without its --plugin-dir';
       return {
-        ...atHook(hook),
+        ...locationOfHook(hook),
         severity: 'error',
         message: `This ${hook.event} hook of the plugin ${plugin.name} ${recorded ? 'last printed' : 'prints'} ${formatNumber(text.length)} chars. Past ${formatNumber(HOOK_CAP)}, the model gets only a 2,000-char preview and a file path.`,
         fix: `${isInside(fleet.root, plugin.dir) ? 'Spread' : "Ask the plugin's author to spread"} its text over several hooks, since the cap is for each, or ${switchOff}.`,

@@ -11,11 +11,11 @@ import {
   type Thread,
 } from '@memfleet/model';
 import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
-import { fileToSet, raising } from '../shared/settings.ts';
-import { skillsWith } from '../shared/skills.ts';
+import { fileToSet, fixRaisingSetting } from '../shared/settings.ts';
+import { exampleSkills } from '../shared/skills.ts';
 
 const SMALL_WINDOW = { model: 'claude-sonnet-4-5' };
-const SKILLS = skillsWith(2, 'Use it when a release is cut, tagged or rolled back.\n'.repeat(20));
+const SKILLS = exampleSkills(2, 'Use it when a release is cut, tagged or rolled back.\n'.repeat(20));
 
 export const skillDescription: Rule = {
   id: 'skill-description',
@@ -58,7 +58,7 @@ function dropped(context: AgentContext, threads: Thread[]): AgentProblem[] {
   );
   const cure = Number(context.settings.variable(BUDGET_VARIABLE))
     ? { fix: `Set ${BUDGET_VARIABLE} to ${needs()}, or unset it.` }
-    : raising(
+    : fixRaisingSetting(
         context,
         'skillListingBudgetFraction',
         Math.min(1, Math.ceil(Math.max(...fractions) * 1_000) / 1_000),
@@ -87,7 +87,7 @@ function cut(context: AgentContext, { model }: Thread): AgentProblem[] {
     .entries.filter(({ loss }) => loss === 'cut')
     .map(({ skill, whole, line }) => {
       const chars = cap + whole.length - line.length;
-      const cure = raising(context, 'skillListingMaxDescChars', chars);
+      const cure = fixRaisingSetting(context, 'skillListingMaxDescChars', chars);
       return {
         ...cure,
         severity: isTheRepos(context, skill) ? 'error' : 'warning',

@@ -2,7 +2,7 @@ import { isInside } from '@memfleet/files';
 import { type AgentContext, type Block, type DeclaredHook, type Hook, hookBlocks } from '@memfleet/model';
 import type { ExampleFiles } from '../rule.ts';
 
-export const atHook = ({ file, jsonPath, event, command }: DeclaredHook) => ({
+export const locationOfHook = ({ file, jsonPath, event, command }: DeclaredHook) => ({
   file: file.path,
   line: file.lineOf([...jsonPath, 'command']),
   subject: `${event} ${command}`,

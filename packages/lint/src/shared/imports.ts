@@ -12,10 +12,12 @@ export function skippedImports(
   );
 }
 
-export const arrivesAnyway = ({ loadedInstructions }: AgentContext, { realPath }: Instruction): boolean =>
-  loadedInstructions.some((file) => file.realPath === realPath);
+export const isLoadedAnotherWay = (
+  { loadedInstructions }: AgentContext,
+  { realPath }: Instruction,
+): boolean => loadedInstructions.some((file) => file.realPath === realPath);
 
-export const atImport = ({ importedBy: { file, line, at } }: SkippedImport) => ({
+export const locationOfImport = ({ importedBy: { file, line, at } }: SkippedImport) => ({
   file: file.realPath,
   line,
   subject: at.path,

@@ -1,7 +1,7 @@
 import { lineAt, memoizeWeakly, readText } from '@memfleet/files';
 import type { Block, Fleet } from '@memfleet/model';
 import { type AgentContext, mainBlocksFromFiles } from '@memfleet/model';
-import { atHook } from './hooks.ts';
+import { locationOfHook } from './hooks.ts';
 
 /** Where a piece of a block's text is written: in its file, in a file that its hook prints, or else in the hook. */
 export function placeOfText(
@@ -14,7 +14,7 @@ export function placeOfText(
     const at = content.indexOf(text);
     if (at !== -1) return { file, line: lineAt(content, at) };
   }
-  return hook ? atHook(hook) : { file: path };
+  return hook ? locationOfHook(hook) : { file: path };
 }
 
 /** The blocks of the main thread that have text, less the git snapshot. */

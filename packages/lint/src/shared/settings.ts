@@ -33,7 +33,7 @@ export function fileToSet({ fleet, agent, settings }: AgentContext, key: keyof S
 }
 
 /** A fix and its autofix, which raise a number in the settings. Two agents may ask for one file, and the higher wins. */
-export function raising(
+export function fixRaisingSetting(
   context: AgentContext,
   key: 'skillListingBudgetFraction' | 'skillListingMaxDescChars',
   value: number,

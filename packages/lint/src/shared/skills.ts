@@ -1,7 +1,7 @@
 import type { ExampleFiles } from '../rule.ts';
 
 /** Skills for an example. */
-export const skillsWith = (count: number, description: string): ExampleFiles =>
+export const exampleSkills = (count: number, description: string): ExampleFiles =>
   Object.fromEntries(
     Array.from({ length: count }, (_, index) => [
       `.claude/skills/task-${index + 1}/SKILL.md`,

@@ -18,7 +18,7 @@ import { slimmingOf } from './slimming.ts';
 import { type Options, type Stages, stagesOf } from './stages.ts';
 import { stillValid } from './still-valid.ts';
 
-export interface Site {
+export interface EngineStart {
   root: string;
   variables: Variables;
 }
@@ -45,7 +45,7 @@ export type Engine = {
   ) => Promise<Awaited<ReturnType<Answers[Name]>>>;
 };
 
-export function createEngine(site: Site, onActivity: (activity: Activity) => void): Engine {
+export function createEngine(site: EngineStart, onActivity: (activity: Activity) => void): Engine {
   const answers = Object.entries<(...args: never[]) => unknown>(answersFor(site, onActivity));
   const guarded = answers.map(([name, answer]) => [
     name,
@@ -57,7 +57,7 @@ export function createEngine(site: Site, onActivity: (activity: Activity) => voi
   return Object.fromEntries(guarded);
 }
 
-function answersFor({ root, variables }: Site, onActivity: (activity: Activity) => void) {
+function answersFor({ root, variables }: EngineStart, onActivity: (activity: Activity) => void) {
   const environment = environmentOf(variables);
   const load = (agents?: string[]) => loadFleet({ dir: root, environment, agents });
   const progress = (label: string): Progress => {

@@ -3,7 +3,7 @@ import { homeOfDemo } from '@memfleet/demo';
 import { abbreviateHome, diskView, expandHome, isDir, listOf, MemfleetError } from '@memfleet/files';
 import { type Fleet, hasFleet, showPath } from '@memfleet/model';
 import { type Line, yellow } from '@memfleet/views/text';
-import { type Choices, tidied } from '../choices.ts';
+import { type Choices, withoutUnsetChoices } from '../choices.ts';
 import type { Stages } from './stages.ts';
 
 export interface RosterAgent {
@@ -27,7 +27,7 @@ export interface RosterState {
 export function rosterOf(stages: Stages, choices: Choices): RosterState {
   const { found } = stages;
   // A layout is assumed here, so that the list can be shown before the user has answered that question.
-  const { fleet, formerNames } = stages.roster({ layout: 'launch-dir', ...tidied(choices) });
+  const { fleet, formerNames } = stages.roster({ layout: 'launch-dir', ...withoutUnsetChoices(choices) });
   const agents = fleet.agents.map(({ name, dir }): RosterAgent => {
     const formerName = formerNames.get(name) ?? name;
     const known = found.agents.find((agent) => agent.name === formerName);

@@ -3,7 +3,7 @@ import { planRoster, runStep, STEP_NAMES, type StepName, type StepResult } from 
 import type { Fleet } from '@memfleet/model';
 import type { Progress } from '@memfleet/plan';
 import type { PlanFile } from '@memfleet/split';
-import { type Choices, memoryKey, tidied } from '../choices.ts';
+import { type Choices, memoryKey, withoutUnsetChoices } from '../choices.ts';
 
 /** Choices as the planners take them. */
 export type Options = Omit<Choices, 'owners'> & { owners?: PlanFile };
@@ -46,7 +46,7 @@ const FIRST_USED_BY: Record<StepName, (keyof Choices)[]> = {
 };
 
 const without = (choices: Choices, keys: string[]): Choices =>
-  tidied(Object.fromEntries(Object.entries(choices).filter(([key]) => !keys.includes(key))));
+  withoutUnsetChoices(Object.fromEntries(Object.entries(choices).filter(([key]) => !keys.includes(key))));
 
 /** The choices that matter to this many steps. */
 const forFirst = (count: number, choices: Choices): Choices =>
@@ -62,11 +62,11 @@ export function stagesOf(found: Fleet, onProgress: Progress) {
   /** An agent is left alone until the user has said how it starts. */
   function settled(choices: Choices): Choices {
     const unclear = found.agents.filter(({ mayBeConfigDir }) => mayBeConfigDir).map(({ name }) => name);
-    if (choices.layout || unclear.length === 0) return tidied(choices);
+    if (choices.layout || unclear.length === 0) return withoutUnsetChoices(choices);
     const clear = (choices.agent ?? found.agents.map(({ name }) => name)).filter(
       (name) => !unclear.includes(name),
     );
-    return tidied({ ...choices, agent: clear.length > 0 ? clear : choices.agent });
+    return withoutUnsetChoices({ ...choices, agent: clear.length > 0 ? clear : choices.agent });
   }
 
   const recentRoster = recent((choices: Choices) => ({

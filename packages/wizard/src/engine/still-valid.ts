@@ -1,6 +1,6 @@
 import { MemfleetError } from '@memfleet/files';
 import { planPointers } from '@memfleet/pointers';
-import { type Choices, tidied } from '../choices.ts';
+import { type Choices, withoutUnsetChoices } from '../choices.ts';
 import type { Stages } from './stages.ts';
 
 function canPlan(plan: () => unknown): boolean {
@@ -28,7 +28,7 @@ export function stillValid(stages: Stages, saved: Choices): Choices {
     saved[flag] && canPlan(() => planPointers(fleet, {}))
       ? saved[flag].filter((id) => canPlan(() => planPointers(fleet, { [flag]: [id] })))
       : saved[flag];
-  return tidied({
+  return withoutUnsetChoices({
     ...saved,
     addAgent,
     rename,

@@ -1,10 +1,10 @@
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
 import { failureOf } from '@memfleet/views/failure';
 import { wrap } from 'comlink';
-import type { Activity, Engine, Site } from './engine.ts';
+import type { Activity, Engine, EngineStart } from './engine.ts';
 
 export interface WorkerData {
-  site: Site;
+  site: EngineStart;
   calls: MessagePort;
   activity: MessagePort;
 }
@@ -17,7 +17,7 @@ export interface EngineThread {
 }
 
 /** Planning can take seconds, so it has a thread of its own and keys are answered meanwhile. */
-export function startEngine(site: Site, onActivity: (activity: Activity) => void): EngineThread {
+export function startEngine(site: EngineStart, onActivity: (activity: Activity) => void): EngineThread {
   const [calls, activity] = [new MessageChannel(), new MessageChannel()];
   const workerData: WorkerData = { site, calls: calls.port2, activity: activity.port2 };
   // The bundle puts that file beside this one.

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { tidied } from '../choices.ts';
+import { withoutUnsetChoices } from '../choices.ts';
 import { drive, KEYS, smallDemo } from '../testing/drive.tsx';
 
 const { tab, end, right, home } = KEYS;
@@ -25,7 +25,7 @@ it('pins and drops passages, for that agent alone', async () => {
   await press(home);
   expect(await press('p')).toContain('›+ pinned');
   const id = expect.stringMatching(/^agents\/atlas\/SOUL\.md#[0-9a-f]{8}$/);
-  expect(tidied(session.choices)).toEqual({ pin: [id], drop: [id] });
+  expect(withoutUnsetChoices(session.choices)).toEqual({ pin: [id], drop: [id] });
   expect(await press('p')).toContain('›· ');
 });
 
@@ -33,6 +33,6 @@ it('switches to full delivery and back', async () => {
   const { frame, press, session } = await atCore();
   expect(await press('f', end)).toMatch(/In full: 1[12],\d{3} chars in \d hooks/);
   await press('f');
-  expect(tidied(session.choices)).toEqual({});
+  expect(withoutUnsetChoices(session.choices)).toEqual({});
   expect((await press()).split('\n')[3]).toBe(frame.split('\n')[3]);
 });

@@ -1,6 +1,6 @@
 import { createSandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
-import { tidied } from '../choices.ts';
+import { withoutUnsetChoices } from '../choices.ts';
 import { drive, KEYS } from '../testing/drive.tsx';
 
 const { enter, down, esc, ctrlU } = KEYS;
@@ -25,7 +25,7 @@ it('unticks, renames and adds, and each choice follows the others', async () => 
   expect(await press('a', 'bots/d', enter)).toMatch(
     /\[ \] a .*\[x\] bee .*\[x\] c .*\[x\] d +bots\/d +you added it/s,
   );
-  expect(tidied(session.choices)).toEqual({
+  expect(withoutUnsetChoices(session.choices)).toEqual({
     addAgent: ['bots/c', 'bots/d'],
     rename: { b: 'bee' },
     agent: ['repo', 'bee', 'c', 'd'],

@@ -1,6 +1,6 @@
 import { createSandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
-import { tidied } from '../choices.ts';
+import { withoutUnsetChoices } from '../choices.ts';
 import { drive, KEYS } from '../testing/drive.tsx';
 
 const { down } = KEYS;
@@ -26,7 +26,7 @@ it('shows the tree and the inline sections, and follows each toggle with the cos
   );
   const changes = costs.slice(1).map((cost, index) => Math.round((cost - (costs[index] as number)) / 1_000));
   expect(changes).toEqual([-1, 4, -2]);
-  expect(tidied(session.choices)).toEqual({
+  expect(withoutUnsetChoices(session.choices)).toEqual({
     move: ['/agents/a/CLAUDE.md#Voice', '/agents/a/style.md'],
     keep: ['/agents/a/SOUL.md'],
   });

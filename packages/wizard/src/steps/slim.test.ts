@@ -1,7 +1,7 @@
 import { createProjectDemo } from '@memfleet/demo';
 import { createSandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
-import { tidied } from '../choices.ts';
+import { withoutUnsetChoices } from '../choices.ts';
 import { drive, KEYS } from '../testing/drive.tsx';
 
 it('opens on what will move, with a total that follows each choice', async () => {
@@ -13,7 +13,7 @@ it('opens on what will move, with a total that follows each choice', async () =>
   expect(kept.split('\n')[3]).not.toBe(frame.split('\n')[3]);
   expect(await press('o')).toMatch(/demand +API reference/);
   expect(await press(KEYS.enter)).toMatch(/\[Review\][\s\S]*builder +19,258 → /);
-  expect(tidied(session.choices)).toEqual({
+  expect(withoutUnsetChoices(session.choices)).toEqual({
     slim: true,
     onDemand: true,
     to: { '=CLAUDE.md#Delegation': 'keep' },

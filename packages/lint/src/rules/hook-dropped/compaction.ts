@@ -2,7 +2,7 @@ import { formatNumber } from '@memfleet/files';
 import { parseCommand } from '@memfleet/hooks';
 import { type AgentContext, declaredHooks, matcherAccepts } from '@memfleet/model';
 import type { AgentProblem } from '../../rule.ts';
-import { atHook, ownHookBlocks } from '../../shared/hooks.ts';
+import { locationOfHook, ownHookBlocks } from '../../shared/hooks.ts';
 
 /** Shorter text that comes from no file is more likely a greeting than something to remember. */
 const GREETING_CHARS = 200;
@@ -21,7 +21,7 @@ export function lostInCompaction(context: AgentContext): AgentProblem[] {
         ? 'whatever this hook prints is'
         : `this hook's ${formatNumber(loaded.length)} chars are`;
     return {
-      ...atHook(hook),
+      ...locationOfHook(hook),
       line: hook.file.lineOf([...hook.jsonPath.slice(0, 3), 'matcher']),
       subject: `compact ${parseCommand(hook.command)?.subdir ?? hook.command}`,
       severity: loaded === undefined || hasStandIn ? 'info' : matters && !recorded ? 'error' : 'warning',

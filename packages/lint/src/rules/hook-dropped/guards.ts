@@ -9,7 +9,7 @@ import {
   unreadSettingsOf,
 } from '@memfleet/model';
 import type { AgentProblem } from '../../rule.ts';
-import { atHook } from '../../shared/hooks.ts';
+import { locationOfHook } from '../../shared/hooks.ts';
 import { orphanedSettingsOf } from '../../shared/settings.ts';
 
 /** The events whose hooks can refuse a tool call. */
@@ -37,7 +37,7 @@ export function guardsInUnreadSettings(context: AgentContext): AgentProblem[] {
         ? 'never runs: the client reads this file for no agent'
         : "does not run for agents that start in a subdirectory: the client reads only the launch dir's settings";
       return {
-        ...atHook(hook),
+        ...locationOfHook(hook),
         severity: isGuard ? 'warning' : 'info',
         message: `This ${hook.event} ${isGuard ? 'guard' : 'hook'} ${cause}.${isGuard ? ' Their tool calls pass unchecked.' : ''}`,
         fix: `If it is meant for them, copy it to each agent's own settings, such as ${showPath(fleet, ownSettingsFile(fleet, agent).path)}. Paths and $CLAUDE_PROJECT_DIR start at the agent's directory there.`,

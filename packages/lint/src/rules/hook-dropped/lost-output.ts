@@ -10,7 +10,7 @@ import {
 } from '@memfleet/model';
 import type { AgentProblem } from '../../rule.ts';
 import { whyItMayExistElsewhere } from '../../shared/absence.ts';
-import { atHook, ownHookBlocks } from '../../shared/hooks.ts';
+import { locationOfHook, ownHookBlocks } from '../../shared/hooks.ts';
 import { deadPointersOf } from '../../shared/pointers.ts';
 
 const SOURCES = ['startup', 'resume', 'clear', 'compact'];
@@ -31,7 +31,7 @@ export function lostOutput(context: AgentContext): AgentProblem[] {
 
 function idleProblem({ settings }: AgentContext, hook: Hook): AgentProblem | undefined {
   const problem = (cause: string | undefined, fix: string): AgentProblem => ({
-    ...atHook(hook),
+    ...locationOfHook(hook),
     severity: 'error',
     message: `Nothing arrives from this ${hook.event} hook: ${cause}.`,
     fix,
@@ -87,7 +87,7 @@ function missingFiles(
       : `Nothing arrives from this ${hook.event} hook`;
   return [
     {
-      ...atHook(hook),
+      ...locationOfHook(hook),
       ...(own && { subject: names }),
       severity: excuse ? 'info' : exitCode !== 0 || generated ? 'error' : 'info',
       message: `${effect}: ${cause}.${excuse ? ` ${excuse}` : ''}`,
@@ -104,7 +104,7 @@ function refusedOutput(hook: Hook, { text, loaded, note, recorded }: Block): Age
   if (!run || loaded !== '' || !(text || cannotStart)) return undefined;
   const needsJson = run.exitCode === 0 || text?.startsWith('{');
   return {
-    ...atHook(hook),
+    ...locationOfHook(hook),
     severity: recorded && !needsJson ? 'warning' : 'error',
     message: `Nothing arrives from this ${hook.event} hook: ${cannotStart ? 'its script is not executable' : note}.`,
     fix: cannotStart

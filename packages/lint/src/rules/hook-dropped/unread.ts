@@ -15,7 +15,7 @@ import {
   usedHookSitesOf,
 } from '@memfleet/model';
 import type { AgentProblem } from '../../rule.ts';
-import { atHook } from '../../shared/hooks.ts';
+import { locationOfHook } from '../../shared/hooks.ts';
 import { orphanedSettingsOf } from '../../shared/settings.ts';
 
 /** Context hooks in a settings file at or above the launch dir that the client does not read for this agent. */
@@ -28,7 +28,7 @@ export function hooksInUnreadSettings(context: AgentContext): AgentProblem[] {
       const fix = `If it is meant for them, copy it to each agent's own .claude/settings.json, such as ${showPath(fleet, ownSettingsFile(fleet, agent).path)}.`;
       if (orphanedSettingsOf(context).some(({ path }) => path === file.path)) {
         const message = `This ${hook.event} hook never runs: the client reads this file for no agent.`;
-        return [{ ...atHook(hook), severity: 'error', message, fix }];
+        return [{ ...locationOfHook(hook), severity: 'error', message, fix }];
       }
       const hasOwn = context.hooks.some(
         ({ event, command }) => event === hook.event && !parseCommand(command),
@@ -36,7 +36,7 @@ export function hooksInUnreadSettings(context: AgentContext): AgentProblem[] {
       const output = outputOf(fleet, hook);
       if (hasOwn || output === '') return [];
       const message = `This ${hook.event} hook does not run for agents that start in a subdirectory: the client reads only the launch dir's settings.`;
-      return [{ ...atHook(hook), severity: output ? 'warning' : 'info', message, fix }];
+      return [{ ...locationOfHook(hook), severity: output ? 'warning' : 'info', message, fix }];
     });
   });
 }

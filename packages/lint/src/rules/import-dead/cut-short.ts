@@ -4,7 +4,7 @@ import { readInstructions } from '@memfleet/markdown';
 import type { Fleet } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import type { AgentProblem } from '../../rule.ts';
-import { atImport, type SkippedImport } from '../../shared/imports.ts';
+import { locationOfImport, type SkippedImport } from '../../shared/imports.ts';
 
 const MOST_CHARS = 260;
 const MOST_ENDS = 20;
@@ -14,7 +14,7 @@ const PATH_END = /(?<=\S)(?=\s|$|[*_`]+(?:\s|$)|[.,!?:;)\]]+(?:\s|$))/g;
 const WHOLE_LINE_PATH = /^(?:~|\.{1,2})?\/[^\s.]*(?: [^\s.@/a-z][^\s.@/]*)+\/[^@]*\.md$/;
 
 /** An import of which the client reads only the start, or reads `%20` as it stands. */
-export function cutShort(fleet: Fleet, file: SkippedImport): AgentProblem | undefined {
+export function cutShortProblem(fleet: Fleet, file: SkippedImport): AgentProblem | undefined {
   const { file: importer, at } = file.importedBy;
   const text = importer.document?.text ?? '';
   const rest = /^.*/.exec(text.slice(at.start + 1, at.start + MOST_CHARS))?.[0].trimEnd() ?? '';
@@ -49,7 +49,7 @@ export function cutShort(fleet: Fleet, file: SkippedImport): AgentProblem | unde
     draft.write(importer.realPath, mended);
   };
   return {
-    ...atImport(file),
+    ...locationOfImport(file),
     subject: written,
     severity: 'error',
     message: `@${written} loads nothing: ${cause}, so it looks for ${at.path}.`,
