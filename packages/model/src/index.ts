@@ -95,6 +95,7 @@ export {
   dirIdentityOf,
   isOwnerElsewhere,
   mainRootOf,
+  ownDirOf,
   ownerOf,
   placeOf,
   ROOT_PLACE,

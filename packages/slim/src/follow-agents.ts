@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
 import { isFile, isInside, portablePath, uniqueBy } from '@memfleet/files';
-import { type Agent, contextOf, type Fleet } from '@memfleet/model';
+import { type Agent, contextOf, type Fleet, ownDirOf } from '@memfleet/model';
 import { POINTER_WORDS } from './marks.ts';
 import type { PlacedFile, SlimRecord } from './record-types.ts';
 import { baseOf } from './sources.ts';
@@ -19,12 +19,17 @@ export function followAgents(fleet: Fleet, record: SlimRecord): SlimRecord {
     .toSorted((a, b) => Number(exists(a.home)) - Number(exists(b.home)));
   if (ofAgents.length === 0) return record;
 
+  // Most agents have the same files, so each is looked for once and not once for every agent that has it.
+  const originals = uniqueBy(ofAgents, (file) => {
+    const { path, home } = renamed(file, renamer(dirOf(file), ''));
+    return `${path}\0${home}`;
+  });
   const known = new Set(record.files.flatMap((file) => (exists(file.home) ? file.path : [])));
   const followed = fleet.agents.flatMap((agent) => {
-    const ownDir = agent.configDir === fleet.environment.configDir ? agent.dir : agent.configDir;
+    const ownDir = ownDirOf(fleet, agent);
     if (ownDir === root || !isInside(root, ownDir)) return [];
     const to = portablePath(root, ownDir);
-    return ofAgents.flatMap((original) => {
+    return originals.flatMap((original) => {
       const rename = renamer(dirOf(original), to);
       const file = renamed(original, rename);
       const isHere =

@@ -8,6 +8,7 @@ import {
   contextOf,
   type Definition,
   type Fleet,
+  ownDirOf,
   storeOf,
 } from '@memfleet/model';
 import { hasSessions } from '@memfleet/transcripts';
@@ -43,7 +44,7 @@ export function findMember(fleet: Fleet, name: string): Member | undefined {
       nextStep: 'Give each a name of its own first.',
     });
   if (!agent) return definitions[0] && { name, agent, definition: definitions[0], home: undefined };
-  const own = agent.configDir === fleet.environment.configDir ? agent.dir : agent.configDir;
+  const own = ownDirOf(fleet, agent);
   const isHome = !agent.settingsFile && own !== fleet.root && isInside(fleet.root, own);
   return { name, agent, definition: definitions[0], home: isHome ? own : undefined };
 }

@@ -45,8 +45,8 @@ export function placeOf(fleet: Fleet, agent: Agent): string {
  * are all new.
  */
 export function dirIdentityOf(fleet: Fleet, agent: Agent): { born: number; inode: number | undefined } {
-  const { files, root, environment } = fleet;
-  const own = agent.configDir === environment.configDir ? agent.dir : agent.configDir;
+  const { files, root } = fleet;
+  const own = ownDirOf(fleet, agent);
   const stat = files.stat(join(mainRootOf(fleet), relative(root, own))) ?? files.stat(own);
   // Agents that are told apart by a settings file share their directory.
   return { born: stat?.birthtimeMs ?? 0, inode: agent.settingsFile ? undefined : stat?.inode };
@@ -145,3 +145,7 @@ export function ownerOf(fleet: Fleet, agent: Agent, dir: string): StoreOwner {
     return wasRenamed ? portablePath('/', join('/', dirname(present), basename(store))) : present;
   }
 }
+
+/** The agent's config dir if it has its own, and otherwise its launch dir. */
+export const ownDirOf = ({ environment }: Fleet, { dir, configDir }: Agent): string =>
+  configDir === environment.configDir ? dir : configDir;
