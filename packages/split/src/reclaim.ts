@@ -4,6 +4,7 @@ import { plural } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import {
+  isUnsortedLine,
   moveMemories,
   openStore,
   RECORD_NAME,
@@ -14,7 +15,7 @@ import {
   updateRecord,
 } from '@memfleet/store';
 import type { Home } from './homes.ts';
-import { isUnsortedLine, linkUnsorted, ownUnsorted } from './unsorted.ts';
+import { linkUnsorted, ownUnsorted } from './unsorted.ts';
 
 /**
  * Merges a store that was made for an agent into the one that its settings name now. They differ if a teammate ran a

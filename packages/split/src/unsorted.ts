@@ -37,8 +37,6 @@ export const ownUnsorted = (storeDir: string, receipts: Unsorted['receipts']): U
 const lineTo = ({ link }: Unsorted) =>
   `- [Unsorted memories](${pathTarget(link)}) — from the store that all agents shared, owner unknown; look here for anything that you knew before`;
 
-export const isUnsortedLine = (text: string): boolean => text.includes(`${UNSORTED_INDEX})`);
-
 export function copyUnsorted(
   draft: Draft,
   from: Store,

@@ -18,6 +18,7 @@ export { isLocal, type Link, linksIn, pathFrom, pathTarget, relinked } from './l
 export {
   entriesInStore,
   isNote,
+  isUnsortedLine,
   listStore,
   pathInStore,
   SET_ASIDE_NAME,

@@ -12,6 +12,8 @@ export interface StoreListing {
 export const UNSORTED_FOLDER = 'unsorted';
 export const UNSORTED_INDEX = `${UNSORTED_FOLDER}/${INDEX_NAME}`;
 
+export const isUnsortedLine = (text: string): boolean => text.includes(`${UNSORTED_INDEX})`);
+
 /** Holds the entries that the user has judged to be repeats or out of date. */
 export const SET_ASIDE_NAME = 'set-aside.md';
 

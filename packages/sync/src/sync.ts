@@ -17,49 +17,47 @@ export interface SyncOptions extends RemoteOptions {
 
 const WORK = new WeakMap<Plan['changes'], SyncWork>();
 
+/** Ctrl-C must be able to end a wait for the remote, and the next sync goes on from wherever this one stopped. */
+const withSyncLock = <T>(syncDir: string, work: () => Promise<T>) =>
+  exclusively(syncDir, work, { ignoresInterrupts: false });
+
 /** Fetches, and works out what would come and go. It changes no memory, and pushes and remembers nothing. */
 export async function planSync(fleet: Fleet, options: SyncOptions = {}): Promise<SyncPlan> {
   const syncDir = syncDirOf(fleet);
   const repository = repositoryOf(fleet, options.mayPrompt);
   assertNotInterrupted(fleet.environment.stateDir, fleet.root);
-  return exclusively(
-    syncDir,
-    async () => {
-      const state = readState(syncDir);
-      assertSameConfigDir(fleet, state);
-      const named = remoteUrlOf(fleet, state, options);
-      await repository.open();
-      let error: MemfleetError | undefined;
-      const fetched = await (named && fetchFleet(fleet, repository, named, state, options))?.catch(
-        (thrown) => {
-          if (!(thrown instanceof MemfleetError) || thrown.code !== 'remote-failed') throw thrown;
-          error = thrown;
-          return undefined;
-        },
-      );
-      const remote = named && fetched && { ...named, branch: fetched.branch };
-      const reconciled = await reconcile(fleet, repository, state, fetched?.tip);
-      const work = {
-        ...reconciled,
-        fleet,
-        repository,
-        state,
-        remote,
-        tip: fetched?.tip,
-        error,
-        skipped: new Map(),
-      };
-      const plan = await planOf(work);
-      WORK.set(plan.changes, work);
-      if (fetched && !fetched.tip && fetched.others > 0)
-        plan.notes.push({
-          level: 'info',
-          message: `The remote has ${plural(fetched.others, 'other fleet')}, and this one is new to it. If one of them is this project, name its branch with --fleet.`,
-        });
-      return Object.assign(plan, { remote: named?.url ?? null });
-    },
-    { ignoresInterrupts: false },
-  );
+  return withSyncLock(syncDir, async () => {
+    const state = readState(syncDir);
+    assertSameConfigDir(fleet, state);
+    const named = remoteUrlOf(fleet, state, options);
+    await repository.open();
+    let error: MemfleetError | undefined;
+    const fetched = await (named && fetchFleet(fleet, repository, named, state, options))?.catch((thrown) => {
+      if (!(thrown instanceof MemfleetError) || thrown.code !== 'remote-failed') throw thrown;
+      error = thrown;
+      return undefined;
+    });
+    const remote = named && fetched && { ...named, branch: fetched.branch };
+    const reconciled = await reconcile(fleet, repository, state, fetched?.tip);
+    const work = {
+      ...reconciled,
+      fleet,
+      repository,
+      state,
+      remote,
+      tip: fetched?.tip,
+      error,
+      skipped: new Map(),
+    };
+    const plan = await planOf(work);
+    WORK.set(plan.changes, work);
+    if (fetched && !fetched.tip && fetched.others > 0)
+      plan.notes.push({
+        level: 'info',
+        message: `The remote has ${plural(fetched.others, 'other fleet')}, and this one is new to it. If one of them is this project, name its branch with --fleet.`,
+      });
+    return Object.assign(plan, { remote: named?.url ?? null });
+  });
 }
 
 /** Where sync keeps a history, adds the stores to it as they are now. It writes to no store, and asks no remote. */
@@ -70,26 +68,22 @@ export async function recordHistory({
   const syncDir = syncDirOf({ root, environment });
   if (readState(syncDir).count === 0) return;
   assertNotInterrupted(environment.stateDir, root);
-  await exclusively(
-    syncDir,
-    async () => {
-      const state = readState(syncDir);
-      // The session's own CLAUDE_CONFIG_DIR may be one agent's, so the one from the last sync is used.
-      const configDir = state.configDir ?? environment.configDir;
-      const fleet = loadFleet({ dir: root, environment: { ...environment, configDir } });
-      const repository = repositoryOf(fleet);
-      await repository.open();
-      const work = {
-        ...(await reconcile(fleet, repository, state, undefined)),
-        fleet,
-        repository,
-        state,
-        skipped: new Map(),
-      };
-      await record(work, { hasArrivals: false });
-    },
-    { ignoresInterrupts: false },
-  );
+  await withSyncLock(syncDir, async () => {
+    const state = readState(syncDir);
+    // The session's own CLAUDE_CONFIG_DIR may be one agent's, so the one from the last sync is used.
+    const configDir = state.configDir ?? environment.configDir;
+    const fleet = loadFleet({ dir: root, environment: { ...environment, configDir } });
+    const repository = repositoryOf(fleet);
+    await repository.open();
+    const work = {
+      ...(await reconcile(fleet, repository, state, undefined)),
+      fleet,
+      repository,
+      state,
+      skipped: new Map(),
+    };
+    await record(work, { hasArrivals: false });
+  });
 }
 
 function assertSameConfigDir({ environment }: Fleet, { configDir = environment.configDir }: SyncState): void {
@@ -113,26 +107,21 @@ export async function applySync(
   if (!work) throw new TypeError('applySync takes a plan of planSync');
   const { fleet, repository, remote, tip } = work;
   const syncDir = syncDirOf(fleet);
-  await exclusively(
-    syncDir,
-    async () => {
-      if (readState(syncDir).count !== work.state.count)
-        throw new MemfleetError('another sync ran after this one was planned', {
-          code: 'changed-meanwhile',
-          nextStep: 'Run `memfleet sync` again.',
-        });
-      try {
-        const head = await record(work, { hasArrivals: plan.changes.length > 0 });
-        await applyPlan(plan, { stateDir: fleet.environment.stateDir, command: 'sync', onProgress });
-        if (work.error) throw work.error;
-        if (remote && head && head !== tip) await pushFleet(repository, remote, head);
-        noteSuccess(syncDir);
-      } catch (error) {
-        if (error instanceof MemfleetError && error.code !== 'file-system')
-          noteAttempt(syncDir, error.message);
-        throw error;
-      }
-    },
-    { ignoresInterrupts: false },
-  );
+  await withSyncLock(syncDir, async () => {
+    if (readState(syncDir).count !== work.state.count)
+      throw new MemfleetError('another sync ran after this one was planned', {
+        code: 'changed-meanwhile',
+        nextStep: 'Run `memfleet sync` again.',
+      });
+    try {
+      const head = await record(work, { hasArrivals: plan.changes.length > 0 });
+      await applyPlan(plan, { stateDir: fleet.environment.stateDir, command: 'sync', onProgress });
+      if (work.error) throw work.error;
+      if (remote && head && head !== tip) await pushFleet(repository, remote, head);
+      noteSuccess(syncDir);
+    } catch (error) {
+      if (error instanceof MemfleetError && error.code !== 'file-system') noteAttempt(syncDir, error.message);
+      throw error;
+    }
+  });
 }

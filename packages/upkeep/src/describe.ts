@@ -61,17 +61,17 @@ function loadedLines(fleet: Fleet, { dir, agents, via }: FleetStore): Set<string
 
 export function describerFor(fleet: Fleet, fleetStore: FleetStore): (located: Located) => MemoryInfo {
   const { dir, name, owners } = fleetStore;
-  const loaded = memoize((_: string) => loadedLines(fleet, fleetStore));
-  const orphans = memoize((_: string) => new Set(orphansIn(fleet, fleetStore)));
+  const loaded = memoize<void, Set<string>>(() => loadedLines(fleet, fleetStore));
+  const orphans = memoize<void, Set<string>>(() => new Set(orphansIn(fleet, fleetStore)));
   const arrives = (text: string) =>
-    text.split('\n').every((line) => !line.trim() || line.includes('<!--') || loaded(dir).has(line.trim()));
+    text.split('\n').every((line) => !line.trim() || line.includes('<!--') || loaded().has(line.trim()));
 
   const stateOf = ({ store, memory: { id, entries, isIndexed } }: Located): MemoryState => {
     if (store.dir !== dir) return 'unsorted';
     if (store.indexName !== INDEX_NAME) return 'folded';
-    if (entries.length === 0) return !isIndexed && orphans(dir).has(id) ? 'orphan' : 'linked';
+    if (entries.length === 0) return !isIndexed && orphans().has(id) ? 'orphan' : 'linked';
     if (entries.some(({ text }) => arrives(text))) return 'loads';
-    return loaded(dir).size > 0 ? 'cut' : 'off';
+    return loaded().size > 0 ? 'cut' : 'off';
   };
 
   return (located) => {

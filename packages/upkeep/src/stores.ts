@@ -4,12 +4,12 @@ import { isFile, listOf, MemfleetError, unique } from '@memfleet/files';
 import { assertOnlyMemories, type Fleet, type FleetStore, storesOf } from '@memfleet/model';
 import {
   isNote,
+  isUnsortedLine,
   type Located,
   memoriesIn,
   readStore,
   SET_ASIDE_NAME,
   UNSORTED_FOLDER,
-  UNSORTED_INDEX,
 } from '@memfleet/store';
 
 export interface StoreChoice {
@@ -50,7 +50,7 @@ export function foldersOf({ files }: Fleet, { dir }: FleetStore): string[] {
 export const isMemory = ({ memory: { id, file, entries } }: Located): boolean =>
   id !== SET_ASIDE_NAME &&
   !id.startsWith(`${UNSORTED_FOLDER}/`) &&
-  !entries.some(({ text }) => text.includes(`${UNSORTED_INDEX})`)) &&
+  !entries.some(({ text }) => isUnsortedLine(text)) &&
   (!file || entries.length > 0 || isNote(file));
 
 export const memoriesAt = ({ files }: Pick<Fleet, 'files'>, dir: string): Located[] =>

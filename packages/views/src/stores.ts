@@ -1,11 +1,10 @@
 import { excerpt, formatNumber, groupBy, listOf, plural } from '@memfleet/files';
 import type { Doubt, MemoryInfo, MemoryList, SearchResult, StoreInfo, TidyPlan } from '@memfleet/upkeep';
-import { table } from './table.ts';
+import { cutTable, table } from './table.ts';
 import { bold, cyan, dim, indented, type Line, red, type StyledText, sections, yellow } from './text.ts';
 
 const DAY_MS = 86_400_000;
 const MOST_DOUBTS = 15;
-const MOST_CHOSEN = 20;
 
 export function ageOf({ date }: MemoryInfo, now: number): string {
   if (!date) return '';
@@ -89,16 +88,11 @@ export function hitsView({ total, hits }: SearchResult, show: (path: string) => 
 
 /** The memories that a glob has matched. */
 export function chosenView(memories: MemoryInfo[], all: boolean): Line[] {
-  const shown = all ? memories : memories.slice(0, MOST_CHOSEN);
-  const rows = shown.map((memory) => [
+  const rows = memories.map((memory) => [
     memory.store,
     [excerpt(memory.title, 70), dim(hasFile(memory) ? `  ${memory.id}` : '')],
   ]);
-  const more =
-    shown.length < memories.length
-      ? [dim(`… and ${formatNumber(memories.length - shown.length)} more, with --diff`)]
-      : [];
-  return rows.length > 0 ? [bold('Memories'), ...indented([...table(rows), ...more])] : [];
+  return cutTable('Memories', rows, all);
 }
 
 export function tidyView({ stores, doubts }: TidyPlan, all: boolean): Line[] {

@@ -1,9 +1,8 @@
-import { excerpt, formatNumber } from '@memfleet/files';
+import { excerpt } from '@memfleet/files';
 import type { MemoryLog, RestorePlan, SyncedMemory, SyncPlan } from '@memfleet/sync';
-import { table } from './table.ts';
-import { bold, dim, green, indented, type Line, red, sections, yellow } from './text.ts';
+import { cutTable, table } from './table.ts';
+import { bold, dim, green, type Line, red, sections, yellow } from './text.ts';
 
-const MOST_ROWS = 20;
 const LABELS = { came: green('added'), changed: yellow('changed'), went: red('deleted') };
 
 const named = ({ title, file }: Pick<SyncedMemory, 'title' | 'file'>): Line => [
@@ -11,16 +10,6 @@ const named = ({ title, file }: Pick<SyncedMemory, 'title' | 'file'>): Line => [
   dim(file && file !== title ? `  ${file}` : ''),
 ];
 const minuteOf = (time: string) => `${time.slice(0, 10)} ${time.slice(11, 16)}`;
-
-function cutTable(title: string, rows: Line[][], all: boolean): Line[] {
-  const more =
-    !all && rows.length > MOST_ROWS
-      ? [dim(`… and ${formatNumber(rows.length - MOST_ROWS)} more, with --diff`)]
-      : [];
-  return rows.length > 0
-    ? [bold(title), ...indented([...table(all ? rows : rows.slice(0, MOST_ROWS)), ...more])]
-    : [];
-}
 
 export function syncView({ incoming, outgoing, remote, failure }: SyncPlan, all: boolean): Line[] {
   // Deletions come first, since they are what a user most needs to check.

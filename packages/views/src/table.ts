@@ -1,5 +1,6 @@
+import { formatNumber } from '@memfleet/files';
 import { stringWidth } from '@memfleet/lazy';
-import { type Line, plainText, spansOf } from './text.ts';
+import { bold, dim, indented, type Line, plainText, spansOf } from './text.ts';
 
 /** Columns that line up, wide characters included. `alignRight` lists the columns of numbers. */
 export function table(rows: Line[][], alignRight: number[] = []): Line[] {
@@ -18,4 +19,17 @@ export function table(rows: Line[][], alignRight: number[] = []): Line[] {
       return column < last ? [...padded, '  '] : padded;
     });
   });
+}
+
+const MOST_ROWS = 20;
+
+/** A table under a title, with only its first rows unless `all` is set. */
+export function cutTable(title: string, rows: Line[][], all: boolean): Line[] {
+  const more =
+    !all && rows.length > MOST_ROWS
+      ? [dim(`… and ${formatNumber(rows.length - MOST_ROWS)} more, with --diff`)]
+      : [];
+  return rows.length > 0
+    ? [bold(title), ...indented([...table(all ? rows : rows.slice(0, MOST_ROWS)), ...more])]
+    : [];
 }

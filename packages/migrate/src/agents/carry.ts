@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { isInside, listOf, MemfleetError } from '@memfleet/files';
+import { type FileView, isInside, listOf, MemfleetError } from '@memfleet/files';
 import { ignoredAmong } from '@memfleet/git';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
@@ -32,7 +32,7 @@ export function moveFiles(draft: Draft, fleet: Fleet, parts: AgentFile[]): void 
 }
 
 /** Whether a plan can move it. Plans handle only regular files. */
-export const isMovable = ({ files }: Fleet, path: string): boolean =>
+export const isMovable = (files: FileView, path: string): boolean =>
   !files.isLink(path) && files.stat(path)?.kind === 'file';
 
 function assertStillIgnored(draft: Draft, fleet: Fleet, parts: AgentFile[]): void {

@@ -75,7 +75,7 @@ function moveHome(draft: Draft, fleet: Fleet, member: Member, to: string): void 
       throw refuse(`has a ${name}, which memfleet does not move`);
     return true;
   });
-  const odd = paths.find((path) => !isMovable(fleet, path) || basename(path) === '.git');
+  const odd = paths.find((path) => !isMovable(fleet.files, path) || basename(path) === '.git');
   if (odd) throw refuse(`has ${showPath(fleet, odd)}, a link or a special file that memfleet does not move`);
   if (
     paths.length > LARGEST_HOME.files ||
@@ -117,7 +117,7 @@ function moveRole(draft: Draft, fleet: Fleet, member: Member, next: string): voi
   for (const dir of subagentStoresOf(fleet, member)) {
     const to = join(dirname(dir), next);
     const paths = filesBelow(fleet.files, dir);
-    const odd = fleet.files.isLink(dir) ? dir : paths.find((path) => !isMovable(fleet, path));
+    const odd = fleet.files.isLink(dir) ? dir : paths.find((path) => !isMovable(fleet.files, path));
     if (odd)
       throw new MemfleetError('is a link or a special file, which memfleet does not move', {
         code: 'unsafe-change',

@@ -129,7 +129,7 @@ function archiveStore(draft: Draft, fleet: Fleet, dir: string, to: string): void
   const all = filesBelow(draft.files, dir, (name) => name !== '.git').filter(
     (path) => path !== join(dir, RECORD_NAME),
   );
-  const paths = all.filter((path) => isMovable({ ...fleet, files: draft.files }, path));
+  const paths = all.filter((path) => isMovable(draft.files, path));
   openStore(draft, dir);
   moveFiles(draft, fleet, movedFiles(paths, dir, to));
   draft.record({ kind: DIR_EMPTIED, path: dir });
@@ -146,7 +146,7 @@ function archiveFiles(draft: Draft, fleet: Fleet, member: Member, to: string): v
     agent && home
       ? definingFilesOf(fleet, agent, home)
       : filesOfRole(fleet, member, name).map(({ from }) => from);
-  const paths = all.filter((path) => isMovable({ ...fleet, files: draft.files }, path));
+  const paths = all.filter((path) => isMovable(draft.files, path));
   moveFiles(draft, fleet, movedFiles(paths, fleet.root, to));
   if (paths.length > 0)
     draft.say(

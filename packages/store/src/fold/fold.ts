@@ -4,7 +4,7 @@ import { lineEndingOf, readExactText, withLineEnding } from '@memfleet/files';
 import { joinPassages, readVisible } from '@memfleet/markdown';
 import { capIndex, shareOfCap } from '../index-cap.ts';
 import { indexWithout, prepended } from '../index-text.ts';
-import { SET_ASIDE_NAME, UNSORTED_INDEX } from '../listing.ts';
+import { isUnsortedLine, SET_ASIDE_NAME } from '../listing.ts';
 import { type Entry, type Memory, readStore } from '../read.ts';
 import { openStore, type Writer } from '../writer.ts';
 import { withPassagesAdded } from './add-passages.ts';
@@ -44,7 +44,7 @@ export function foldIndex(writer: Writer, dir: string, options: FoldOptions): Fo
   const signposts = new Set([SET_ASIDE_NAME, ...folds.map(({ indexName }) => indexName)]);
   // Lines that lead to other lists of entries are never folded: those entries would then be two links away.
   const isSignpost = ({ id, entries }: Memory) =>
-    signposts.has(id) || entries.some(({ text }) => text.includes(`${UNSORTED_INDEX})`));
+    signposts.has(id) || entries.some(({ text }) => isUnsortedLine(text));
   const units = unitsInOrder(index, isSignpost, options.lastRead);
   const topics = topicsOf(units, folds.map(topicOfFold));
 

@@ -26,8 +26,9 @@ const presentIn = memoizeWeakly((fleet: Fleet) => {
   for (const { dir } of storesOf(fleet))
     for (const name of [INDEX_NAME, ...listStore(files, dir).names.filter(isNote)]) {
       const text = readText(files, pathInStore(dir, name)) ?? '';
-      if (!holdsEntries(name, text)) contents.add(sha256(text));
-      for (const line of holdsEntries(name, text) ? linesOf(text) : []) {
+      const isList = holdsEntries(name, text);
+      if (!isList) contents.add(sha256(text));
+      for (const line of isList ? linesOf(text) : []) {
         lines.add(plain(line));
         linked.add(pathInStore(dir, fileOfLine(line, name) ?? ''));
       }
