@@ -35,5 +35,5 @@ it('installs from the clone as the README says', SLOW, async () => {
 it.for(FOR_DEVELOPERS)('runs %s', SLOW, async (line, { skip }) => {
   skip(line.includes('MEMFLEET_SAMPLES') && !HAS_SAMPLES, 'there are no samples');
   const quick = line.startsWith('npm run') && !line.includes(' -- ') ? '-- --quick' : '--quick';
-  expect(await shell(`${line} ${quick}`, { MEMFLEET_SAMPLES: ARCHIVE })).toMatch(/\d/);
+  expect(await shell(`${line} ${quick}`, { MEMFLEET_SAMPLES: HAS_SAMPLES ? ARCHIVE : '' })).toMatch(/\d/);
 });
