@@ -169,9 +169,9 @@ importers:
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
-      '@memfleet/installer':
+      '@memfleet/instructions':
         specifier: workspace:*
-        version: link:../installer
+        version: link:../instructions
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -225,9 +225,9 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
-      '@memfleet/installer':
+      '@memfleet/instructions':
         specifier: workspace:*
-        version: link:../installer
+        version: link:../instructions
       '@memfleet/model':
         specifier: workspace:*
         version: link:../model
@@ -263,7 +263,7 @@ importers:
         specifier: ^4.6.7
         version: 4.6.7
 
-  packages/installer:
+  packages/instructions:
     dependencies:
       '@memfleet/files':
         specifier: workspace:*
@@ -338,9 +338,9 @@ importers:
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
-      '@memfleet/installer':
+      '@memfleet/instructions':
         specifier: workspace:*
-        version: link:../installer
+        version: link:../instructions
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -574,9 +574,9 @@ importers:
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
-      '@memfleet/installer':
+      '@memfleet/instructions':
         specifier: workspace:*
-        version: link:../installer
+        version: link:../instructions
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -686,9 +686,9 @@ importers:
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
-      '@memfleet/installer':
+      '@memfleet/instructions':
         specifier: workspace:*
-        version: link:../installer
+        version: link:../instructions
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -732,9 +732,9 @@ importers:
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
-      '@memfleet/installer':
+      '@memfleet/instructions':
         specifier: workspace:*
-        version: link:../installer
+        version: link:../instructions
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -802,9 +802,9 @@ importers:
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
-      '@memfleet/installer':
+      '@memfleet/instructions':
         specifier: workspace:*
-        version: link:../installer
+        version: link:../instructions
       '@memfleet/lazy':
         specifier: workspace:*
         version: link:../lazy
@@ -907,9 +907,9 @@ importers:
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
-      '@memfleet/installer':
+      '@memfleet/instructions':
         specifier: workspace:*
-        version: link:../installer
+        version: link:../instructions
       '@memfleet/lazy':
         specifier: workspace:*
         version: link:../lazy

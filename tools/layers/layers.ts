@@ -7,7 +7,7 @@ const LAYERS = [
   ['store'],
   // `plan` is this high so that nothing that only reads can use it.
   ['model', 'plan'],
-  ['installer', 'undo'],
+  ['instructions', 'undo'],
   ['split', 'pointers'],
   ['distill', 'slim', 'upkeep'],
   ['sync'],

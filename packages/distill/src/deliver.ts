@@ -9,7 +9,7 @@ import {
   readManifest,
   resolvePrinted,
 } from '@memfleet/hooks';
-import { installHooks, type Via } from '@memfleet/installer';
+import { installHooks, type Via } from '@memfleet/instructions';
 import { contextOf, type Fleet } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { corePath } from './core-file.ts';

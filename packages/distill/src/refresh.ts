@@ -7,7 +7,7 @@ import {
   SCRIPT_NAME,
   scriptState,
 } from '@memfleet/hooks';
-import { installHooks } from '@memfleet/installer';
+import { installHooks } from '@memfleet/instructions';
 import { type Agent, type Fleet, hookSitesOf, usedHookSitesOf, withFiles } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { corePath, readCore } from './core-file.ts';

@@ -1,6 +1,6 @@
 import { formatNumber, listOf, readText } from '@memfleet/files';
 import { HOOK_CAP, type HookSite } from '@memfleet/hooks';
-import { removeHooks } from '@memfleet/installer';
+import { removeHooks } from '@memfleet/instructions';
 import {
   type Agent,
   contextOf,

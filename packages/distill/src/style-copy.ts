@@ -6,7 +6,7 @@ import {
   type Via,
   whyNoStyle,
   withPersona,
-} from '@memfleet/installer';
+} from '@memfleet/instructions';
 import { readVisible } from '@memfleet/markdown';
 import { type Fleet, hookSitesOf, ownStyleOf } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';

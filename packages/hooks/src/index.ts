@@ -18,6 +18,7 @@ export { isRuleHeading, soundsLikeRule } from './runtime/hard-rules.mjs';
 export { outputOf, stdoutFor } from './runtime/output.mjs';
 export { HOOK_CAP, pack } from './runtime/pack.mjs';
 export { piecesOf } from './runtime/pieces.mjs';
+export { sectionsIn, type TextSection } from './runtime/sections.mjs';
 export { hookScript, OLD_SCRIPT_NAME, SCRIPT_NAME, scriptState } from './script.ts';
 export type { HookSite } from './site.ts';
 export { hooksWithRoomToGrow, partsOf } from './sizing.ts';

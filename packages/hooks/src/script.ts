@@ -17,6 +17,7 @@ const CORE_MODULES = 'headings blocks excerpts change-log roles select render ex
 const MODULES = [
   'text',
   'hard-rules',
+  'lines',
   'pieces',
   'rules-only',
   'pack',

@@ -10,6 +10,7 @@ export {
   mainBlocks,
   mainBlocksFromFiles,
   subagentBlocks,
+  subagentBlocksFromFiles,
   subagentOnlyBlocks,
   subagentTypes,
 } from './blocks/threads.ts';
@@ -38,7 +39,7 @@ export { mergedTable, ownSettingsFile, unreadSettingsOf } from './context/settin
 export { parseSettings, type SettingsFile } from './context/settings-file.ts';
 export { type HookSites, hookSitesOf, usedHookSitesOf } from './context/sites.ts';
 export { subfolderContexts } from './context/subfolders.ts';
-export { readDocument } from './documents.ts';
+export { type InstructionDocument, readDocument } from './documents.ts';
 export { type Environment, environmentOf, NO_HOME, type Variables } from './environment.ts';
 export { discoversAgents, unlistedAgents } from './fleet/agents.ts';
 export { dirsWithClientFiles } from './fleet/candidates.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { isInside, portablePath } from '@memfleet/files';
 import { OLD_SCRIPT_NAME, readManifest, scriptState } from '@memfleet/hooks';
-import { installHooks, readPattern } from '@memfleet/installer';
+import { installHooks, readPattern } from '@memfleet/instructions';
 import { type Agent, contextOf, type Fleet, hookSitesOf, showPath, withFiles } from '@memfleet/model';
 import { type Draft, editJsonFile } from '@memfleet/plan';
 import { homePath } from './rewrite.ts';

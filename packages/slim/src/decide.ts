@@ -1,5 +1,5 @@
 import { memoize } from '@memfleet/files';
-import type { Via } from '@memfleet/installer';
+import type { Via } from '@memfleet/instructions';
 import { type Agent, contextOf, withFiles } from '@memfleet/model';
 import { Draft } from '@memfleet/plan';
 import { Destinations } from './destinations.ts';

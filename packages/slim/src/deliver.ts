@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { abbreviateHome, isFile, isInside, portablePath, unique, uniqueBy } from '@memfleet/files';
 import { type Group, type HookSite, hooksWithRoomToGrow, partsOf, readManifest } from '@memfleet/hooks';
-import { enableOrRemoveStyle, installHooks } from '@memfleet/installer';
+import { enableOrRemoveStyle, installHooks } from '@memfleet/instructions';
 import {
   type Agent,
   contextOf,

@@ -1,6 +1,6 @@
 import { formatNumber, groupBy, isInside, listOf, plural, sumOf, unique } from '@memfleet/files';
 import { leftOutOfClones } from '@memfleet/git';
-import type { Via } from '@memfleet/installer';
+import type { Via } from '@memfleet/instructions';
 import { contextOf, type Fleet, ownStyleOf, showPath } from '@memfleet/model';
 import { actionOf, type Draft } from '@memfleet/plan';
 import { type Layout, whyNoStyleFor } from './layout.ts';

@@ -1,6 +1,6 @@
 import { basename, dirname, extname, join } from 'node:path';
 import { firstFreeName, groupBy, MemfleetError, memoize, sumOf } from '@memfleet/files';
-import { type Via, whyNoStyle } from '@memfleet/installer';
+import { type Via, whyNoStyle } from '@memfleet/instructions';
 import { type Fleet, ownStyleOf } from '@memfleet/model';
 import { slug } from 'github-slugger';
 import { globOf, type SectionPlace } from './places.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { groupBy, readExactText, unique } from '@memfleet/files';
-import { withoutPersona } from '@memfleet/installer';
+import { withoutPersona } from '@memfleet/instructions';
 import { bodyStart } from '@memfleet/markdown';
 import type { Draft } from '@memfleet/plan';
 import type { Destinations } from './destinations.ts';

@@ -1,4 +1,4 @@
-import type { Via } from '@memfleet/installer';
+import type { Via } from '@memfleet/instructions';
 import type { SectionPlace } from './places.ts';
 
 /** A file that slim has made, or an import that it has turned into a pointer. Paths start at the root. */

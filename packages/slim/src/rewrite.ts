@@ -1,5 +1,5 @@
 import { groupBy, lineEndingOf, readExactText, unique, withLineEnding } from '@memfleet/files';
-import { emptyStyle, personaIn, withoutPersona, withPersona } from '@memfleet/installer';
+import { emptyStyle, personaIn, withoutPersona, withPersona } from '@memfleet/instructions';
 import { bodyStart, type Passage } from '@memfleet/markdown';
 import { ownStyleOf } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';

@@ -1,5 +1,5 @@
 import { listOf, MemfleetError, sumOf } from '@memfleet/files';
-import type { Via } from '@memfleet/installer';
+import type { Via } from '@memfleet/instructions';
 import { assertChangeable, contextOf, type Fleet, inheritedBudgetOf, withFiles } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
 import { assertNamesSections, chosenPlaces } from './choices.ts';

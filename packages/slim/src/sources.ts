@@ -10,7 +10,7 @@ import {
   unique,
 } from '@memfleet/files';
 import { privateAmong } from '@memfleet/git';
-import { withoutPersona } from '@memfleet/installer';
+import { withoutPersona } from '@memfleet/instructions';
 import type { Import } from '@memfleet/markdown';
 import { isMarkdown } from '@memfleet/markdown';
 import {

@@ -2,7 +2,7 @@ import { join, posix } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { listOf, MemfleetError } from '@memfleet/files';
 import { type Group, hooksWithRoomToGrow, partsOf, readManifest } from '@memfleet/hooks';
-import { installHooks } from '@memfleet/installer';
+import { installHooks } from '@memfleet/instructions';
 import {
   type Agent,
   contextOf,

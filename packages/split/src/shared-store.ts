@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { INDEX_CAP, INDEX_NAME } from '@memfleet/client';
 import { groupBy, listOf, portablePath, truePath } from '@memfleet/files';
 import { type Group, HOOK_CAP, readManifest } from '@memfleet/hooks';
-import { installHooks } from '@memfleet/installer';
+import { installHooks } from '@memfleet/instructions';
 import {
   type Agent,
   blocksOutsideReads,

@@ -1,6 +1,6 @@
 import { listOf, MemfleetError, readJsonObject, recordOf, unique } from '@memfleet/files';
 import { isSyncHook, syncHookArguments } from '@memfleet/hooks';
-import { localSettingsOf, replaceHooks, warnUnlessIgnored } from '@memfleet/installer';
+import { localSettingsOf, replaceHooks, warnUnlessIgnored } from '@memfleet/instructions';
 import { assertChangeable, type Fleet, hasFleet, mainRootOf, showPath } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
 

@@ -1,4 +1,5 @@
 import { isRuleHeading, soundsLikeRule } from './hard-rules.mjs';
+import { visibleLines } from './lines.mjs';
 
 /**
  * Lines that belong together: a heading, a paragraph, a list item with its children, a table row or a fence.
@@ -7,13 +8,6 @@ import { isRuleHeading, soundsLikeRule } from './hard-rules.mjs';
  * @property {Piece[]} context The file's label, the headings and the table head that it stands under.
  * @property {boolean} spaced A blank line comes before it.
  * @property {number} [depth] Of a heading.
- */
-
-/**
- * @typedef {object} Line
- * @property {string} line
- * @property {boolean} fenced It follows the line that opens a fence.
- * @property {string} [comment] The line as it was, if it started with a comment.
  */
 
 export const STARTS_PIECE = /^(?:[-*+] |\d+[.)] |\||#{1,6} |```|~~~)/;
@@ -26,7 +20,7 @@ export const STARTS_PIECE = /^(?:[-*+] |\d+[.)] |\||#{1,6} |```|~~~)/;
  */
 export const piecesOf = (label, text) => piecesFrom(label, visibleLines(text));
 
-/** @param {string} label @param {Iterable<Line>} lines */
+/** @param {string} label @param {Iterable<import('./lines.mjs').Line>} lines */
 export function piecesFrom(label, lines) {
   /** @type {Piece[]} */
   const pieces = [];
@@ -59,32 +53,6 @@ export function piecesFrom(label, lines) {
     gap = '\n';
   }
   return pieces;
-}
-
-/** @param {string} text @returns {Generator<Line>} */
-export function* visibleLines(text) {
-  const body = text
-    .replace(/^\uFEFF/, '')
-    .replace(/\r\n?/g, '\n')
-    .replace(/^---[ \t]*\n(?:[\s\S]*?\n)??---[ \t]*(?:\n|$)/, '');
-  const lastCommentEnd = body.lastIndexOf('-->');
-  let fence = '';
-  for (let at = 0; at < body.length; ) {
-    const lineEnd = (/** @type {number} */ from) =>
-      body.includes('\n', from) ? body.indexOf('\n', from) : body.length;
-    let end = lineEnd(at);
-    let line = body.slice(at, end);
-    const isComment = !fence && /^ {0,3}<!--/.test(line) && lastCommentEnd > at;
-    if (isComment) {
-      end = lineEnd(body.indexOf('-->', at));
-      line = body.slice(at, end).replace(/<!--[\s\S]*?-->/g, '');
-    }
-    yield { line, fenced: fence !== '', comment: isComment ? body.slice(at, end) : undefined };
-    at = end + 1;
-    const marker = /^\s*(?:[-*+] +|\d+[.)] +)?(`{3,}(?!.*`)|~{3,})/.exec(line)?.[1];
-    if (!fence) fence = marker ?? '';
-    else if (marker?.startsWith(fence) && line.trim() === marker) fence = '';
-  }
 }
 
 /** A rough test, by the piece's own words and its headings. @param {Piece} piece */

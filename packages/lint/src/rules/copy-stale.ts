@@ -1,6 +1,6 @@
 import { refreshHook } from '@memfleet/distill';
 import { readText } from '@memfleet/files';
-import { personaIn } from '@memfleet/installer';
+import { personaIn } from '@memfleet/instructions';
 import { type AgentContext, type Fleet, hookSitesOf, ownStyleOf, withFiles } from '@memfleet/model';
 import { Draft } from '@memfleet/plan';
 import { hasSlimmed, planUpkeep } from '@memfleet/slim';

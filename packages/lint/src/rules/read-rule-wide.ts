@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isFile, isInside, portablePath, readText, withoutBom } from '@memfleet/files';
-import { readPattern } from '@memfleet/installer';
+import { readPattern } from '@memfleet/instructions';
 import { formatPointer } from '@memfleet/markdown';
 import { type AgentContext, contextOf, type Fleet } from '@memfleet/model';
 import { type Draft, editJsonFile } from '@memfleet/plan';

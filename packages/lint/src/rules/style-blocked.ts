@@ -1,5 +1,5 @@
 import { formatNumber, readText } from '@memfleet/files';
-import { emptyStyle, isOwnStyle, personaIn, withoutPersona } from '@memfleet/installer';
+import { emptyStyle, isOwnStyle, personaIn, withoutPersona } from '@memfleet/instructions';
 import { bodyStart } from '@memfleet/markdown';
 import { ownStyleOf, showPath } from '@memfleet/model';
 import { forEachAgent, type Rule } from '../rule.ts';

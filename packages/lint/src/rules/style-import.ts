@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { expandHome, isFile, lineAt } from '@memfleet/files';
-import { isOwnStyle } from '@memfleet/installer';
+import { isOwnStyle } from '@memfleet/instructions';
 import { namesAFile, readDocument, showPath } from '@memfleet/model';
 import { forEachAgent, type Rule } from '../rule.ts';
 

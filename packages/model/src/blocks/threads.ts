@@ -40,6 +40,10 @@ export const mainBlocks = memoizeWeakly((context: AgentContext) => blocksOf(cont
 export const mainBlocksFromFiles = (context: AgentContext): Block[] =>
   blocksOf(context, mainThread(context), FILE_SOURCES);
 
+/** The same for a subagent that is no fork. */
+export const subagentBlocksFromFiles = (context: AgentContext, type: string): Block[] =>
+  blocksOf(context, subagentThread(context, type), FILE_SOURCES);
+
 /** The blocks that reach only subagents, other than those of their definitions. */
 export const subagentOnlyBlocks = (context: AgentContext): Block[] =>
   SOURCES.flatMap(({ ofAgent }) => ofAgent?.(context) ?? []).filter(

@@ -1,5 +1,6 @@
 import { soundsLikeRule } from '../hard-rules.mjs';
-import { piecesFrom, visibleLines } from '../pieces.mjs';
+import { visibleLines } from '../lines.mjs';
+import { piecesFrom } from '../pieces.mjs';
 import { splitSentences } from '../text.mjs';
 import { joinBlocks } from './blocks.mjs';
 import { MARKER, withPlainHeadings } from './headings.mjs';

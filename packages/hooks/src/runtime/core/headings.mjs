@@ -9,8 +9,8 @@ const COULD_BE_TITLE = /^[^\s<>].{0,80}(?<![.!。！])$/;
 /**
  * Gives the lines one way to divide a text, since `piecesFrom` knows only `#` headings and blank lines. Some personas
  * use XML tags or underlines. A marker on a line of its own moves to the end of the line that it is about.
- * @param {import('../pieces.mjs').Line[]} lines
- * @returns {Generator<import('../pieces.mjs').Line>}
+ * @param {import('../lines.mjs').Line[]} lines
+ * @returns {Generator<import('../lines.mjs').Line>}
  */
 export function* withPlainHeadings(lines) {
   const blank = { line: '', fenced: false };
