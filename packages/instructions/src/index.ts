@@ -1,3 +1,4 @@
+export { citesFile } from './citations.ts';
 export { holdsHardRule } from './hard-rule.ts';
 export { installHooks, readPattern } from './install.ts';
 export { localSettingsOf, warnUnlessIgnored } from './local-settings.ts';
