@@ -43,8 +43,46 @@ const SHOUTED = new RegExp(
   'u',
 );
 
+/** The start of a line or a sentence, with any bullet and emphasis. */
+const OPENING = '(?<=^[ \\t>#]{0,12}(?:[-*+] |\\d{1,3}[.)] )?[*_]{0,3}|[.:;!][*_]{0,3} [*_]{0,3})';
+/** More of the same sentence. A dot in a file's name does not end it. */
+const CLAUSE = '(?:[^.!?\\n]|\\.(?=\\S)){0,80}?';
+const ORDER =
+  '(?:use|run|call|edit|change|modify|touch|add|write|commit|push|merge|deploy|release|delete|import|install|put|send|ask)';
+
+/** Rules that have no strong word: a bare ban, a choice between two things, a condition or a warning. */
+const PLAIN_RULE = new RegExp(
+  whole([
+    `${OPENING}(?:${[
+      'no[*_]{0,2}(?= (?!need|one|longer|matter|more than))',
+      `only ${ORDER}|only ${CLAUSE} (?:may|can)|${ORDER} (?:${CLAUSE} )?only`,
+      `(?:${ORDER}|prefer) ${CLAUSE}(?:[,;(—–] ?not| instead of| rather than)|prefer ${CLAUSE} over`,
+      `${ORDER} ${CLAUSE} before|before ${CLAUSE}[,:] ${ORDER}|every time you`,
+      `(?:every|each|all|any) ${CLAUSE} (?:needs?|requires?|go(?:es)? through)`,
+      `leave ${CLAUSE} (?:alone|untouched|unchanged|as is)|keep ${CLAUSE} out of|hands off|stay (?:out of|away from)`,
+      'make sure|be sure|ensure|remember to|be careful|beware|refrain from',
+      '(?:\\[!)?(?:warning|caution|danger|important)(?=[*_]{0,2}[:!\\]])',
+    ].join('|')})`,
+    `(?:is|are|stays?|remains?|treat ${CLAUSE} as) [*_]{0,2}(?:read[ -]?only|append-only|immutable|frozen|banned|disallowed|required)`,
+    "you (?:have to|cannot|can['’]t)|(?:is|are) not to be|(?:cannot|can['’]t) be undone|irreversible",
+  ]),
+  'imu',
+);
+
+/** Markup that announces a rule: a bold label, a tag or a warning sign. */
+const MARKED_RULE =
+  /\*\*[^*\n]{0,30}\b(?:rule|hard (?:cap|limit)s?|important|critical|required):?\*\*:? +\S|^<(?:important|critical|rules?|constraints?)\b|⚠/im;
+export const BOLD_STATEMENT = /^[\s>]*(?:[-*+] |\d+[.)] )?(\*\*|__)[^*_\n]+(?:[.!。！]\1|\1[.!。！])/;
+const WARNING_HEADING = /^\P{L}*(?:important|warnings?|cautions?)\P{L}*$|\bevery time\b/iu;
+
+/** The signs of a hard rule. Hooks before format 4 knew only the first heading and the first two wordings. */
+export const ruleSigns = {
+  headings: [RULE_HEADING, WARNING_HEADING],
+  wordings: [RULE_WORDING, SHOUTED, PLAIN_RULE, MARKED_RULE, BOLD_STATEMENT],
+};
+
 /** Whether everything under this heading is a hard rule. @param {string} heading */
-export const isRuleHeading = (heading) => RULE_HEADING.test(heading);
+export const isRuleHeading = (heading) => ruleSigns.headings.some((sign) => sign.test(heading));
 
 /** Whether this text forbids or demands something. @param {string} text */
-export const soundsLikeRule = (text) => RULE_WORDING.test(text) || SHOUTED.test(text);
+export const soundsLikeRule = (text) => ruleSigns.wordings.some((sign) => sign.test(text));

@@ -1,4 +1,4 @@
-import { isRuleHeading, soundsLikeRule } from '../hard-rules.mjs';
+import { BOLD_STATEMENT, isRuleHeading, soundsLikeRule } from '../hard-rules.mjs';
 import { hashOf } from '../text.mjs';
 import { isChangeLogEntry } from './change-log.mjs';
 import { isLeadIn } from './excerpts.mjs';
@@ -20,7 +20,6 @@ const IDENTITY_HEADING =
 const NAME_HEADING = /^[^\p{L}]*(?:name|名字|名称|名前|имя)[^\p{L}]*$/iu;
 const VOICE_HEADING =
   /\b(?:voice|tone|vibe|style|personality|character|temperament|humou?r|communicat\w+|talk|speak|values|principles|truths|beliefs|traits)\b|性格|特质|特質|语气|語氣|风格|風格|沟通|溝通|原则|原則|口調|話し方|価値観|характер|стиль|тон|голос|ценности|принципы|voz|tono|estilo|stimme/i;
-const BOLD_STATEMENT = /^[\s>]*(?:[-*+] |\d+[.)] )?(\*\*|__)[^*_\n]+(?:[.!。！]\1|\1[.!。！])/;
 const BOLD_START = /^[\s>]*(?:[-*+] |\d+[.)] )?(?:\*\*|__)/;
 const PLACEHOLDER =
   /^[\s>*_-]*(?:[(（][\s\S]*[)）]|<[^<>]*>|\{\{[^{}]*\}\}|TODO\b.*|TBD|\.{3}|…|!\[[^\]]*\]\([^)]*\))?[\s*_]*$|^[\s*_-]*[^:：\n]{1,30}[*_]*[:：][*_\s]*(?:\(.*\)[*_]?)?$/;
