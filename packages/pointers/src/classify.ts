@@ -9,8 +9,23 @@ export interface Classification {
   reason: string;
 }
 
+/** What is known of a file beside its name and text. */
+interface Surroundings {
+  /** Of the agents that import it, in lower case. */
+  agentNames?: ReadonlySet<string>;
+  /** Of the file that imports it. */
+  parent?: Classification;
+  /** The files of its folder that are imported too. */
+  siblings?: string[];
+  /** It is in the launch dir of an agent other than the root. */
+  isInAgentsDir?: boolean;
+}
+
 const PERSONA_NAME =
-  /(?:^|[-_. ])(?:soul|persona|personality)(?:$|[-_. ])|^(?:agent[-_])?(?:identity|character|voice|role|self|who[-_]?(?:i[-_]?am|you[-_]?are)|guardrails)$|人格|人设|人設|灵魂|靈魂|身份|ペルソナ|душа|персона|личность/i;
+  /(?:^|[-_. ])(?:soul|persona|personality)(?:$|[-_. ])|^agent[-_](?:identity|character|voice|role|self|guardrails)$|^(?:agent[-_])?who[-_]?(?:i[-_]?am|you[-_]?are)$|人格|人设|人設|灵魂|靈魂|ペルソナ|душа|персона|личность/i;
+/** A product has a voice, an identity and guardrails too, so these names need a second sign. */
+const AMBIGUOUS_NAME = /^(?:identity|character|voice|role|self|guardrails)$|身份/i;
+const OF_THE_PRODUCT = /\b(?:user|buyer|customer|target|brand|product)[-_ ](?:personality|persona)/gi;
 const MEMORY_NAME =
   /(?:^|[-_. ])(?:memory|memories)$|^(?:user|about[-_]?me|journal|diary|learnings|lessons(?:[-_]learned)?)$|记忆|記憶|память/i;
 const CONVENTION_NAME =
@@ -20,14 +35,17 @@ const MEMORY_DIR = /^\.?(?:memory|memories|memory[-_]bank|agent-memory(?:-local)
 const PROJECT_DIR = /^(?:docs?|src|lib|specs?)$/i;
 export const NAMES_THE_AGENT =
   /^[\s>*_-]*(?:(?:You are|You['’]re|I am|I['’]m) (?:the )?[*_`]*[\p{Lu}@{]|Your name is|My name is|你是|我是|あなたは|私は|Ты —|Тебя зовут|Du bist \p{Lu}|Tu es \p{Lu}|Eres \p{Lu})/mu;
-const PERSONA_HEADING = /^#{1,3} .{0,40}(?:\bsoul\b|\bpersona\b|\bpersonality\b|\bwho (?:you are|I am)\b)/im;
+const PERSONA_HEADING =
+  /^#{1,3} .{0,40}(?:\bsoul\b|\bpersona\b|\bpersonality\b|\bwho (?:you are|I am|am I)\b)/im;
+
+const namesAPersona = (path: string) =>
+  isMarkdown(path) && PERSONA_NAME.test(basename(path, extname(path)).replace(OF_THE_PRODUCT, ''));
 
 /** What an imported file is. When in doubt it is a convention, which is left alone. */
 export function classify(
   file: Pick<Instruction, 'path' | 'document'>,
   inRepo: string,
-  agentNames: ReadonlySet<string>,
-  parent: Classification | undefined,
+  { agentNames, parent, siblings = [], isInAgentsDir }: Surroundings,
 ): Classification {
   const name = basename(file.path, extname(file.path));
   const dirs = dirname(inRepo).split(sep);
@@ -37,16 +55,24 @@ export function classify(
   // `docs/memory.md` and `src/identity/notes.md` are far more likely to be about the product.
   const isProjectFile = dirs.some((dir) => PROJECT_DIR.test(dir));
 
-  if (isProse && PERSONA_NAME.test(name) && (!isProjectFile || /soul|persona/i.test(name)))
+  if (namesAPersona(file.path) && (!isProjectFile || /soul|persona/i.test(name)))
     return verdict('persona', 'its name');
+  if (
+    isProse &&
+    AMBIGUOUS_NAME.test(name) &&
+    !isProjectFile &&
+    (isInAgentsDir || siblings.some(namesAPersona))
+  )
+    return verdict('persona', 'its name and its folder');
   if (isProse && MEMORY_NAME.test(name) && !isProjectFile) return verdict('memory', 'its name');
   if (!isProjectFile && dirs.some((dir) => MEMORY_DIR.test(dir))) return verdict('memory', 'its folder');
   if (!isProjectFile && dirs.some((dir) => PERSONA_DIR.test(dir))) return verdict('persona', 'its folder');
   if (CONVENTION_NAME.test(name)) return verdict('convention', 'its name');
-  if (isProse && agentNames.has(name.toLowerCase()) && !isProjectFile)
+  if (isProse && agentNames?.has(name.toLowerCase()) && !isProjectFile)
     return verdict('persona', 'it is named after the agent');
   if (isProse && NAMES_THE_AGENT.test(opening)) return verdict('persona', 'it tells the agent who it is');
-  if (isProse && PERSONA_HEADING.test(opening)) return verdict('persona', 'its headings');
+  if (isProse && PERSONA_HEADING.test(opening.replace(OF_THE_PRODUCT, '')))
+    return verdict('persona', 'its headings');
   if (parent && parent.kind !== 'convention' && !isProjectFile)
     return verdict(parent.kind, `a ${parent.kind} file imports it`);
   return verdict('convention', 'no sign of a persona or memory');
@@ -54,4 +80,4 @@ export function classify(
 
 /** By its name and folder alone, for a file that nothing imports. */
 export const isMemoryFile = ({ root }: Fleet, path: string): boolean =>
-  classify({ path }, relative(root, path), new Set(), undefined).kind === 'memory';
+  classify({ path }, relative(root, path), {}).kind === 'memory';

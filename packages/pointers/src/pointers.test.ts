@@ -59,12 +59,60 @@ it.each([
   ['docs/memory.md', 'The allocator.', 'convention'],
   ['docs/user-personas.md', 'Who buys it.', 'convention'],
   ['brand-voice.md', 'How the product talks.', 'convention'],
+  ['VOICE.md', '# Voice guide\n\n## Brand personality', 'convention'],
+  ['IDENTITY.md', 'Sign-in goes through OIDC.', 'convention'],
+  ['GUARDRAILS.md', 'Never drop a table.', 'convention'],
+  ['user-persona.md', '# User persona', 'convention'],
+  ['VOICE.md', 'You are Nova.', 'persona'],
+  ['IDENTITY.md', '# Who am I?', 'persona'],
+  ['agent-identity.md', '', 'persona'],
   ['AGENTS.md', 'You are Codex.', 'convention'],
   ['package.json', '{}', 'convention'],
 ])('takes %s for what it is', (name, text, kind) => {
   expect(rewritten({ 'CLAUDE.md': `@./${name}`, [name]: `${text}\nText.` }).plan.imports).toMatchObject([
     { kind },
   ]);
+});
+
+it.each([
+  ['beside a soul', { 'CLAUDE.md': '@VOICE.md\n@SOUL.md\n', 'VOICE.md': 'Dry.', ...SOUL }],
+  ["in an agent's directory", { 'agents/a/CLAUDE.md': '@VOICE.md\n', 'agents/a/VOICE.md': 'Dry.' }],
+])('takes an ambiguous name for a persona %s', (_, tree) => {
+  expect(rewritten(tree).plan.imports[0]).toMatchObject({ kind: 'persona', action: 'pointer' });
+});
+
+describe('an import that a definition cites', () => {
+  const citing = (body: string, more: Tree = {}) => ({
+    'CLAUDE.md': '@SOUL.md\n',
+    ...SOUL,
+    '.claude/agents/designer.md': `---\nname: designer\ndescription: Designs.\n---\n${body}\n`,
+    ...more,
+  });
+
+  it.each([{}, { all: true }])('stays with %j', (options) => {
+    const { plan } = rewritten(citing('Write as SOUL.md says.'), options);
+    expect(plan.changes).toEqual([]);
+    expect(plan.notes).toMatchObject([
+      { message: 'SOUL.md stays an import: the subagent designer cites it.' },
+    ]);
+  });
+
+  it('stays when the persona that imported it leaves', () => {
+    const tree = citing('See [[tone]].', { 'SOUL.md': 'Be kind.\n@tone.md\n', 'tone.md': 'Dry.' });
+    expect(rewritten(tree).loaded).toEqual(['CLAUDE.md', 'tone.md']);
+  });
+
+  it.each([
+    ['the user names it', citing('Read SOUL.md.'), { move: ['SOUL.md'] }],
+    ['only a brief cites it', citing('<!-- memfleet:brief -->\n@SOUL.md\n<!-- /memfleet:brief -->'), {}],
+    [
+      'a main thread runs as that definition',
+      citing('Read SOUL.md.', { '.claude/settings.json': { agent: 'designer' } }),
+      {},
+    ],
+  ])('leaves if %s', (_, tree, options) => {
+    expect(rewritten(tree, options).read('CLAUDE.md')).toBe(`${POINTER}\n`);
+  });
 });
 
 describe('choosing imports', () => {

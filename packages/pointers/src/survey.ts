@@ -1,5 +1,6 @@
-import { basename, relative } from 'node:path';
-import { groupBy, isInside, listOf, unique } from '@memfleet/files';
+import { basename, dirname, relative } from 'node:path';
+import { groupBy, isInside, listOf, portablePath, unique } from '@memfleet/files';
+import { citesFile } from '@memfleet/instructions';
 import { isMarkdown } from '@memfleet/markdown';
 import { contextOf, type Fleet, SKIP_NOTES } from '@memfleet/model';
 import { type Classification, classify, type ImportKind } from './classify.ts';
@@ -39,6 +40,20 @@ export interface ImportedFile {
 export const isLive = ({ file }: Use): boolean =>
   [undefined, 'empty', 'repeat', 'cycle'].includes(file.skipped);
 
+/** `roles` are the paths of the definitions that main threads run as. A main thread keeps its persona anyway. */
+function subagentCiting(fleet: Fleet, uses: Use[], roles: Set<string | undefined>): string | undefined {
+  const citing = uses.flatMap(({ agent, file }) =>
+    contextOf(fleet, agent).definitions.filter(
+      ({ path, description, prompt }) =>
+        !roles.has(path) &&
+        unique([file.path, file.realPath]).some((name) =>
+          citesFile(`${description}\n${prompt}`, portablePath(fleet.root, name)),
+        ),
+    ),
+  );
+  return citing[0]?.name;
+}
+
 /** `extracted` are files that were just made from inline sections, and that leave whatever the globs say. */
 export function surveyImports(
   fleet: Fleet,
@@ -70,6 +85,8 @@ export function surveyImports(
       .map((file) => ({ agent, file })),
   );
 
+  const importsIn = groupBy(allUses, ({ agent, file }) => `${agent.name} ${dirname(file.realPath)}`);
+  const roles = new Set(contexts.map(({ role }) => role?.path));
   const verdicts = new Map<string, Classification>();
   const surveyed = [...groupBy(allUses, ({ file }) => file.realPath)].map(([path, uses]): ImportedFile => {
     const { file } = uses.find((use) => use.file.document) ?? (uses[0] as Use);
@@ -77,7 +94,16 @@ export function surveyImports(
       uses.filter(({ agent }) => !agent.isRoot).map(({ agent }) => agent.name.toLowerCase()),
     );
     const inRepo = isInside(fleet.root, path) ? relative(fleet.root, path) : basename(path);
-    const verdict = classify(file, inRepo, names, verdicts.get(file.importedBy.file.realPath));
+    const verdict = classify(file, inRepo, {
+      agentNames: names,
+      parent: verdicts.get(file.importedBy.file.realPath),
+      siblings: uses
+        .flatMap(({ agent }) => importsIn.get(`${agent.name} ${dirname(path)}`) ?? [])
+        .map((use) => use.file.path),
+      isInAgentsDir: uses.some(
+        ({ agent }) => !agent.isRoot && agent.dir !== fleet.root && isInside(agent.dir, path),
+      ),
+    });
     verdicts.set(path, verdict);
 
     const whyKept = () => {
@@ -91,6 +117,8 @@ export function surveyImports(
       if (isFree && only.length > 0 && !isChosen(uses)) return 'you chose other files';
       if (isFree && only.length === 0 && verdict.kind === 'convention' && !(options.all ?? config?.all))
         return 'subagents need conventions';
+      const citer = isFree && only.length === 0 && subagentCiting(fleet, live, roles);
+      if (citer) return `the subagent ${citer} cites it`;
       if (loadedAnyway.has(path)) return 'the client loads it without the import too';
       if (others.length > 0) return `it also reaches ${listOf(others)}`;
       if (importers.some((importer) => !isInside(fleet.root, importer)))
