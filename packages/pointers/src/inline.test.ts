@@ -65,3 +65,12 @@ it('takes no section about the product for a persona', () => {
   const text = '# App\n\n## Identity provider\n\nOIDC.\n\n## Role checks\n\nIn `auth.ts`.\n';
   expect(planned({ 'CLAUDE.md': text }).plan.inline).toEqual([]);
 });
+
+it.each([
+  ['a bold label', '**Voice**\n\nDry.\n', '**Build**\n\nRun make.\n'],
+  ['an indented heading', '## Voice\n\nDry.\n', ' ## Build\n\nRun make.\n'],
+  ['a comment on the next heading', '## Voice\n\nDry.\n', '<!-- memfleet:keep -->\n## Build\n\nRun make.\n'],
+])('ends a persona section at %s', (_, persona, rest) => {
+  const { read } = planned({ 'CLAUDE.md': `${persona}\n${rest}` });
+  expect([read('PERSONA.md'), read('CLAUDE.md')]).toEqual([persona, `${POINTER}\n\n${rest}`]);
+});

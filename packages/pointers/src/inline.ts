@@ -13,6 +13,7 @@ import {
 } from '@memfleet/files';
 import { privateAmong } from '@memfleet/git';
 import { isRuleHeading } from '@memfleet/hooks';
+import { type Section, sectionsOfFile } from '@memfleet/instructions';
 import {
   ancestorsOf,
   applyEdits,
@@ -43,6 +44,7 @@ export interface Found extends InlinePersona {
   moving: Passage[];
 }
 
+const OPENING = 'the opening';
 const PERSONA_HEADING =
   /^[^\p{L}]*(?:(?:your|my|the|agent|core|communication|operating|working)\s+)*(?:identity|persona|personality|soul|character|voice|tone|vibe|role|mission|values|truths|backstory|background story|temperament|who (?:you are|I am|am I|are you)|about (?:you|me)|how (?:you|I) (?:talk|speak|communicate|think)|(?<=communication )style)(?:$|\s*(?:and\b|[^\p{L}\s]))|人格|人设|人設|身份|性格|角色|语气|語氣|ペルソナ|口調|личность|характер|кто (?:я|ты)|стиль общения/iu;
 
@@ -62,18 +64,13 @@ export function findInlinePersonas(
   );
   const found = [...groupBy(uses, ({ file }) => file.realPath)].flatMap(([file, own]): Found[] => {
     if (!own.some(({ agent }) => fleet.selected.includes(agent))) return [];
-    const { all, moving: persona } = personaPassages(fleet, file, headings);
-    const sections = [
-      ...groupBy(
-        persona,
-        (passage) =>
-          [...ancestorsOf(passage), passage].find((one) => one.depth && persona.includes(one))?.text ??
-          'the opening',
-      ),
-    ]
+    const { all, persona } = personaPassages(fleet, file, headings);
+    const sections = [...groupBy(persona.keys(), (passage) => persona.get(passage) as string)]
       .map(([heading, passages]) => ({ id: sectionId(fleet, file, heading), heading, passages }))
       .filter(({ id }) => isWanted(id));
-    const moving = persona.filter((passage) => sections.some(({ passages }) => passages.includes(passage)));
+    const moving = [...persona.keys()].filter((passage) =>
+      sections.some(({ passages }) => passages.includes(passage)),
+    );
     if (moving.length === 0) return [];
 
     // An agent loads a CLAUDE.md above its launch dir, but not that file's imports, so it would lose the moved text.
@@ -113,48 +110,49 @@ export function findInlinePersonas(
   });
 }
 
+/** The passages of a file, and for those of a persona the heading that makes them so. */
 function personaPassages(
   fleet: Fleet,
   file: string,
-  headings: readonly string[],
-): Pick<Found, 'all' | 'moving'> {
+  chosen: readonly string[],
+): { all: Passage[]; persona: Map<Passage, string> } {
   const { text = '', imports = [], pointers = [] } = readDocument(fleet, file) ?? {};
   const isChosen = (heading: string) =>
-    headings.some((chosen) => heading.toLowerCase().includes(chosen.toLowerCase()));
-  const titles = text.match(/(?<=^#{1,6} ).*|^.+(?=\r?\n[=-]{3})/gm) ?? [];
-  if (
-    !NAMES_THE_AGENT.test(text) &&
-    !titles.some((title) => PERSONA_HEADING.test(title.trim()) || isChosen(title))
-  )
-    return { all: [], moving: [] };
-
-  const all = parsing(file, () => outline(text));
-  const [title, ...otherTitles] = all.filter(({ depth }) => depth === 1);
+    chosen.some((one) => heading.toLowerCase().includes(one.toLowerCase()));
+  const personaHeadingOf = ({ headings, text: own }: Section) => {
+    if (headings.length === 0) return NAMES_THE_AGENT.test(own) ? OPENING : undefined;
+    if (headings.some(isRuleHeading)) return headings.find(isChosen);
+    return headings.find((heading) => isChosen(heading) || PERSONA_HEADING.test(heading));
+  };
+  const sections = sectionsOfFile(fleet, file).filter(personaHeadingOf);
+  const all = sections.length > 0 ? parsing(file, () => outline(text)) : [];
   const references = [...imports.filter(({ path }) => path.includes('.')), ...pointers];
-  const moving = all.filter((passage) => {
-    const above = [...ancestorsOf(passage), passage].filter(
-      (one) => one.kind === 'heading' && (one !== title || otherTitles.length > 0),
-    );
+
+  const persona = new Map<Passage, string>();
+  for (const [index, passage] of all.entries()) {
+    // A comment is about what follows it.
+    const subject = (passage.kind === 'comment' && all[index + 1]) || passage;
+    const section = sections.find(({ start, end }) => subject.start >= start && subject.start < end);
+    const heading = section && personaHeadingOf(section);
+    if (!section || !heading) continue;
     const raw = text.slice(passage.start, passage.end);
-    if (
+    const stays =
       references.some(({ start }) => start >= passage.start && start < passage.end) ||
-      /^<\/?[\w-]+>$/m.test(raw)
-    )
-      return false;
-    if (above.some((heading) => isChosen(heading.text))) return true;
-    if (above.length === 0) return passage.kind === 'paragraph' && NAMES_THE_AGENT.test(raw);
-    return (
-      above.some((heading) => PERSONA_HEADING.test(heading.text)) &&
-      !above.some((heading) => isRuleHeading(heading.text))
-    );
-  });
-  return { all, moving: moving.some(({ kind }) => kind !== 'heading') ? moving : [] };
+      /^<\/?[\w-]+>$/m.test(raw) ||
+      // An indented heading starts no section, but does end the persona.
+      [...ancestorsOf(subject), subject].some(({ depth, start }) => depth && start > section.start) ||
+      (heading === OPENING && !(passage.kind === 'paragraph' && NAMES_THE_AGENT.test(raw)));
+    if (!stays) persona.set(passage, heading);
+  }
+  return { all, persona: [...persona.keys()].some(({ kind }) => kind !== 'heading') ? persona : new Map() };
 }
 
 /** Moves the text to a file of its own and imports that, so that it is then treated like any other persona. */
 export function extractPersona(draft: Draft, { file, all, moving }: Found): string | undefined {
   const text = readExactText(draft.files, file) ?? '';
-  const stillNeeded = new Set(all.filter((passage) => !moving.includes(passage)).flatMap(ancestorsOf));
+  const stillNeeded = new Set(
+    all.filter((passage) => passage.kind !== 'comment' && !moving.includes(passage)).flatMap(ancestorsOf),
+  );
   const leaving = moving.filter((passage) => !stillNeeded.has(passage));
   if (leaving.length === 0) return undefined;
 
