@@ -1,5 +1,5 @@
 // Keeps what this memfleet stores, for later ones to be tested against. Run it once for each new format:
-// npx tsx test/formats/freeze.ts v3, or slim-v2, memory-v2 or sync-v2 for what those commands store
+// npx tsx test/formats/freeze.ts v4, or slim-v2, memory-v2, sync-v2 or hook-v5 for what those commands store
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { environmentOf } from '@memfleet/model';
@@ -10,6 +10,7 @@ import { saveChoices, savedChoicesFile } from '../../packages/wizard/src/saved-c
 import { succeed } from '../support/cli.ts';
 import { ROOT } from '../support/programs.ts';
 import {
+  BEFORE_DISTILLING,
   BEFORE_MIGRATING,
   BEFORE_SLIMMING,
   BEFORE_TIDYING,
@@ -23,7 +24,7 @@ if (existsSync(target)) throw new Error('Name a directory that does not exist ye
 
 const kind = /^[a-z]+(?=-)/.exec(basename(target))?.[0];
 const sandbox = createSandbox(
-  { slim: BEFORE_SLIMMING, memory: BEFORE_TIDYING }[kind ?? ''] ?? BEFORE_MIGRATING,
+  { slim: BEFORE_SLIMMING, memory: BEFORE_TIDYING, hook: BEFORE_DISTILLING }[kind ?? ''] ?? BEFORE_MIGRATING,
 );
 const plan = sandbox.path('../plan.json');
 const choices = savedChoicesFile(environmentOf(sandbox.variables).stateDir, sandbox.repo);
@@ -34,6 +35,8 @@ if (kind === 'memory') {
   writeFileSync(plan, readFileSync(plan, 'utf8').replaceAll('"verdict": null', '"verdict": "keep"'));
   await succeed(sandbox, ['memory', 'tidy', '--plan', plan, '--yes']);
   saveChoices(choices, { shared: true });
+} else if (kind === 'hook') {
+  await succeed(sandbox, ['migrate', '--budget', '1500', '--yes']);
 } else if (kind === 'sync') {
   const remote = sandbox.path('../remote.git');
   gitIn(sandbox, sandbox.dir, 'init', '--bare', remote);

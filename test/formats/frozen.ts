@@ -12,6 +12,7 @@ const FORMATS = join(ROOT, 'test/formats');
 export const SLIM_VERSIONS = readdirSync(FORMATS).filter((name) => /^slim-v\d+$/.test(name));
 export const MEMORY_VERSIONS = readdirSync(FORMATS).filter((name) => /^memory-v\d+$/.test(name));
 export const SYNC_VERSIONS = readdirSync(FORMATS).filter((name) => /^sync-v\d+$/.test(name));
+export const HOOK_VERSIONS = readdirSync(FORMATS).filter((name) => /^hook-v\d+$/.test(name));
 export const VERSIONS = readdirSync(FORMATS).filter((name) => /^v\d+$/.test(name));
 
 /** Where a frozen fleet pretends to be. */
@@ -26,6 +27,13 @@ export const BEFORE_MIGRATING: Tree = {
   '$MEMORY/MEMORY.md': '- [Deploys](deploys.md) — not on Fridays\n- [Lunch](lunch.md) — at noon\n',
   '$MEMORY/deploys.md': 'The pager is unstaffed at weekends.\n',
   '$MEMORY/lunch.md': 'Nobody answers between twelve and one.\n',
+};
+
+export const BEFORE_DISTILLING: Record<string, string> = {
+  'agents/a/CLAUDE.md': '@SOUL.md\n',
+  'agents/a/SOUL.md': BEFORE_MIGRATING['agents/a/SOUL.md'] as string,
+  'agents/b/CLAUDE.md': '@SOUL.md\n',
+  'agents/b/SOUL.md': 'You are Bo.\n',
 };
 
 const notesOn = (heading: string, count: number) =>

@@ -2,12 +2,14 @@ import { join } from 'node:path';
 import { formatNumber, listOf, MemfleetError, plural, unique } from '@memfleet/files';
 import { leftOutOfClones } from '@memfleet/git';
 import { type HookSite, MANIFEST_NAME, SCRIPT_NAME } from '@memfleet/hooks';
+import { assertNothingLost, shareHookScript } from '@memfleet/instructions';
 import {
   type Agent,
   assertChangeable,
   contextOf,
   type Fleet,
   hookSitesOf,
+  readDocument,
   showPath,
   withFiles,
 } from '@memfleet/model';
@@ -52,6 +54,7 @@ export function planDistill(fleet: Fleet, options: DistillOptions = {}): Distill
         `Bring the hooks of ${listOf(delivery.agents.map(({ name }) => name))} in line with the files that they print.`,
       );
   }
+  shareHookScript(draft, fleet);
   assertHooksRun(withFiles(fleet, draft.files), delivered);
   describe(draft, changed);
   warnIfIgnored(
@@ -62,6 +65,23 @@ export function planDistill(fleet: Fleet, options: DistillOptions = {}): Distill
   const advice = adviceOnUnloaded(fleet, new Set(delivered.flatMap(({ sources }) => sources)));
   if (advice) draft.note(advice);
   return { ...draft.finish(), delivered };
+}
+
+/** Refuses a migration after which a main thread would lack a line that it had, unless a core stands for that line. */
+export function assertAllDelivered(before: Fleet, after: Fleet, delivered: Delivered[]): void {
+  const cores = delivered.filter(({ as }) => as === 'core');
+  const readers = before.agents.map((agent) => ({
+    agent,
+    spared: cores
+      .filter(({ agents }) => agents.includes(agent.name))
+      .flatMap(({ sources }) => sources.map((path) => readDocument(after, path)?.visible ?? '')),
+  }));
+  assertNothingLost(
+    before,
+    after,
+    readers,
+    'Leave its file, and the file that imports it, as they are with --keep.',
+  );
 }
 
 function assertHooksRun(after: Fleet, delivered: Delivered[]): void {
@@ -82,7 +102,7 @@ function assertHooksRun(after: Fleet, delivered: Delivered[]): void {
 function warnIfIgnored(draft: Draft, fleet: Fleet, sites: HookSite[]): void {
   const needed = sites.flatMap(({ dir, settingsFile }) => [
     settingsFile,
-    join(dir, SCRIPT_NAME),
+    ...(draft.files.stat(join(dir, SCRIPT_NAME)) ? [join(dir, SCRIPT_NAME)] : []),
     join(dir, MANIFEST_NAME),
   ]);
   const ignored = [...leftOutOfClones(fleet, needed)].map((path) => showPath(fleet, path));

@@ -1,5 +1,5 @@
 export { coreFileText } from './core-file.ts';
 export { DEFAULT_BUDGET, type Delivered } from './deliver.ts';
-export { type DistillOptions, type DistillPlan, planDistill } from './distill.ts';
+export { assertAllDelivered, type DistillOptions, type DistillPlan, planDistill } from './distill.ts';
 export { lacksRecipe, refreshHook, type StaleCore, staleCoresOf } from './refresh.ts';
 export type { CorePassage } from './stored-core.ts';

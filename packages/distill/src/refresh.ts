@@ -1,13 +1,15 @@
 import { readText } from '@memfleet/files';
 import {
   changedSources,
+  FLEET_SCRIPT_NAME,
   type HookSite,
   readManifest,
+  readScript,
   resolvePrinted,
   SCRIPT_NAME,
-  scriptState,
+  scriptFile,
 } from '@memfleet/hooks';
-import { installHooks } from '@memfleet/instructions';
+import { installHooks, shareHookScript } from '@memfleet/instructions';
 import { type Agent, type Fleet, hookSitesOf, usedHookSitesOf, withFiles } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { corePath, readCore } from './core-file.ts';
@@ -38,7 +40,9 @@ export function staleCoresOf(fleet: Fleet, agent: Agent): StaleCore[] {
       sources.some((source) => source.name === name),
     );
     if (changed.length === 0) return [];
-    const isFollowed = scriptState(files, site.dir, SCRIPT_NAME) === 'unedited' && !lacksRecipe(fleet, site);
+    const name = readManifest(files, site.dir)?.usesFleetScript ? FLEET_SCRIPT_NAME : SCRIPT_NAME;
+    const { state, jobs } = readScript(files, scriptFile(files, site, name));
+    const isFollowed = state === 'unedited' && jobs.includes('core') && !lacksRecipe(fleet, site);
     return [{ site, file: corePath(site), changed, isHandEdited: core.isHandEdited, isFollowed }];
   });
 }
@@ -64,4 +68,5 @@ export function refreshHook(draft: Draft, fleet: Fleet, dir: string): void {
   if (delivery) deliver(draft, now, delivery, { keepsWhole: true });
   else if (site && manifest)
     installHooks(draft, site, { ...manifest, groups: withRoomToGrow(draft, now, site, manifest.groups) });
+  if (manifest?.usesFleetScript) shareHookScript(draft, now);
 }

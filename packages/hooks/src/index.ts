@@ -1,4 +1,6 @@
+export { hookScript } from './assemble.ts';
 export { ALLOW_READ, ALLOW_SHARED, formatCommand, type GeneratedCommand, parseCommand } from './command.ts';
+export { type Job, jobsOf, jobsOfFleetScriptUsers } from './jobs.ts';
 export {
   type DistillChoices,
   type Group,
@@ -9,17 +11,28 @@ export {
   readManifest,
   resolvePrinted,
 } from './manifest.ts';
+export { outputOf } from './predict.ts';
 export type { CoreRecipe } from './runtime/core/current.mjs';
 export type { Excerpt } from './runtime/core/excerpts.mjs';
 export { type Core, type CoreSource, extractCore } from './runtime/core/extract.mjs';
 export { excerptId, type Pins, type Role } from './runtime/core/roles.mjs';
 export { changedSources, keysIn, parseCore, type StoredCore } from './runtime/core/stored.mjs';
 export { isRuleHeading, soundsLikeRule } from './runtime/hard-rules.mjs';
-export { outputOf, stdoutFor } from './runtime/output.mjs';
-export { HOOK_CAP, pack } from './runtime/pack.mjs';
+export { stdoutFor } from './runtime/output.mjs';
+export { HOOK_CAP } from './runtime/pack.mjs';
 export { piecesOf } from './runtime/pieces.mjs';
 export { sectionsIn, type TextSection } from './runtime/sections.mjs';
-export { hookScript, OLD_SCRIPT_NAME, SCRIPT_NAME, scriptState } from './script.ts';
+export {
+  FLEET_SCRIPT,
+  FLEET_SCRIPT_NAME,
+  OLD_SCRIPT_NAME,
+  readScript,
+  SCRIPT_NAME,
+  type Script,
+  type ScriptName,
+  scriptFile,
+  scriptState,
+} from './script.ts';
 export type { HookSite } from './site.ts';
 export { hooksWithRoomToGrow, partsOf } from './sizing.ts';
 export { isSyncHook, syncHookArguments } from './sync-hook.ts';

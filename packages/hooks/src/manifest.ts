@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import type { CoreRecipe } from './runtime/core/current.mjs';
 
 export const MANIFEST_NAME = 'context.json';
-const MANIFEST_VERSION = 3;
+const MANIFEST_VERSION = 4;
 
 export interface PrintedFile {
   /** Relative to the launch dir, or starting with `~/`. */
@@ -42,8 +42,10 @@ export interface DistillChoices {
 
 /** What a generated hook prints. */
 export interface Manifest {
-  /** Version 1 has no `core`, `subagents` or `readable`, and version 2 no `store`. */
-  version: 1 | 2 | 3;
+  /** Version 1 has no `core`, `subagents` or `readable`, version 2 no `store`, and version 3 no `usesFleetScript`. */
+  version: 1 | 2 | 3 | 4;
+  /** Its hooks run the repo's script, and it has none beside it. */
+  usesFleetScript?: boolean;
   /** Relative to the manifest's own directory. */
   launchDir: string;
   groups: Group[];
@@ -54,7 +56,8 @@ export interface Manifest {
 
 const optionalList = z.optional(z.array(z.string()));
 const schema: z.ZodMiniType<Manifest> = z.object({
-  version: z.literal([1, 2, 3]),
+  version: z.literal([1, 2, 3, 4]),
+  usesFleetScript: z.optional(z.boolean()),
   launchDir: z.string(),
   groups: z.array(
     z.object({
@@ -89,8 +92,10 @@ const schema: z.ZodMiniType<Manifest> = z.object({
 });
 
 /** The oldest version that can hold these groups, so that an upgrade rewrites no manifest. */
-export const manifestVersionFor = (groups: Group[]): Manifest['version'] =>
-  groups.some(({ store }) => store) ? MANIFEST_VERSION : 2;
+export function manifestVersionFor(groups: Group[], usesFleetScript: boolean): Manifest['version'] {
+  if (usesFleetScript) return MANIFEST_VERSION;
+  return groups.some(({ store }) => store) ? 3 : 2;
+}
 
 export function readManifest(files: FileView, dir: string): Manifest | undefined {
   const file = join(dir, MANIFEST_NAME);

@@ -1,6 +1,6 @@
 import { type FileView, readText } from '@memfleet/files';
 import { type Group, resolvePrinted } from './manifest.ts';
-import { outputOf } from './runtime/output.mjs';
+import { outputOf } from './predict.ts';
 import { HOOK_CAP } from './runtime/pack.mjs';
 import type { HookSite } from './site.ts';
 

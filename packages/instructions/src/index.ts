@@ -1,4 +1,5 @@
 export { citesFile } from './citations.ts';
+export { shareHookScript } from './fleet-script.ts';
 export { holdsHardRule } from './hard-rule.ts';
 export { installHooks, readPattern } from './install.ts';
 export { localSettingsOf, warnUnlessIgnored } from './local-settings.ts';

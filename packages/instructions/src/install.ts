@@ -1,20 +1,25 @@
 import { join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { fingerprint, portablePath, readText, toJsonText } from '@memfleet/files';
+import { type FileView, fingerprint, portablePath, readText, toJsonText } from '@memfleet/files';
 import {
   ALLOW_READ,
   ALLOW_SHARED,
+  FLEET_SCRIPT_NAME,
   formatCommand,
-  type GeneratedCommand,
   type Group,
   type HookSite,
   hookScript,
+  type Job,
+  jobsOf,
   MANIFEST_NAME,
   type Manifest,
   manifestVersionFor,
   OLD_SCRIPT_NAME,
   readManifest,
+  readScript,
   SCRIPT_NAME,
+  type ScriptName,
+  scriptFile,
   scriptState,
 } from '@memfleet/hooks';
 import type { Draft } from '@memfleet/plan';
@@ -25,22 +30,29 @@ const SESSION_SOURCES = 'startup|clear|compact';
 
 /**
  * Makes a site's script, manifest and settings entries deliver exactly these groups. The files that may be read stay
- * as they are unless `readable` is given.
+ * as they are unless `readable` is given. It never writes the repo's script: `shareHookScript` does that afterwards.
  */
 export function installHooks(
   draft: Draft,
   site: HookSite,
-  { groups, distill, ...content }: Pick<Manifest, 'groups' | 'distill' | 'readable'>,
+  { groups, distill, ...content }: Pick<Manifest, 'groups' | 'distill' | 'readable' | 'usesFleetScript'>,
 ): void {
   const manifestFile = join(site.dir, MANIFEST_NAME);
   const existing = readManifest(draft.files, site.dir);
   const readable = content.readable ?? existing?.readable ?? [];
-  const isNeeded = groups.length + readable.length > 0;
-  const script = installScript(draft, site, isNeeded);
+  const jobs = jobsOf({ groups, readable });
+  const script = installScript(
+    draft,
+    site,
+    jobs,
+    Boolean(content.usesFleetScript ?? existing?.usesFleetScript),
+  );
 
-  if (isNeeded) {
+  if (jobs.length > 0) {
+    const usesFleetScript = script === FLEET_SCRIPT_NAME;
     const manifest = toJsonText({
-      version: manifestVersionFor(groups),
+      version: manifestVersionFor(groups, usesFleetScript),
+      usesFleetScript: usesFleetScript || undefined,
       launchDir: portablePath(draft.files.realPath(site.dir), site.launchDir),
       groups,
       readable: readable.length > 0 ? readable : undefined,
@@ -74,22 +86,52 @@ export function installHooks(
 /** A Read rule is a gitignore pattern inside parentheses. `?` stands for a char that means something in either. */
 export const readPattern = (path: string): string => path.replace(/[*[\]()\\]/g, '?');
 
+/** A site stays with the repo's script for as long as that one does its jobs, or was edited by hand. */
+function canUseFleetScript(draft: Draft, site: HookSite, jobs: Job[]): boolean {
+  const file = scriptFile(draft.files, site, FLEET_SCRIPT_NAME);
+  const script = readScript(draft.files, file);
+  if (script.state === 'edited') warnOfEdit(draft, site, file);
+  return script.state === 'edited' || jobs.every((job) => script.jobs.includes(job));
+}
+
 /** Gives the name of the script that the settings must run. One that was edited by hand stays in use. */
-function installScript(draft: Draft, site: HookSite, isNeeded: boolean): GeneratedCommand['script'] {
-  const names = [SCRIPT_NAME, OLD_SCRIPT_NAME] as const;
-  const states = names.map((name) => scriptState(draft.files, site.dir, name));
-  const inUse = states.findIndex((state) => state !== 'absent');
-  const edited = states[inUse] === 'edited' ? names[inUse] : undefined;
+function installScript(draft: Draft, site: HookSite, jobs: Job[], wantsFleetScript: boolean): ScriptName {
+  const edited = editedScriptOf(draft.files, site);
   if (edited) {
-    const name = portablePath(site.launchDir, join(site.dir, edited));
-    draft.warn(`${name} was edited by hand, and is left as it is. Delete it to get the current script.`);
+    warnOfEdit(draft, site, join(site.dir, edited));
     return edited;
   }
 
-  const [file, oldFile] = names.map((name) => join(site.dir, name)) as [string, string];
-  const text = readText(draft.files, file);
-  if (states[1] === 'unedited') draft.remove(oldFile);
-  if (!isNeeded && text !== undefined) draft.remove(file);
-  if (isNeeded && fingerprint(text ?? '') !== fingerprint(hookScript())) draft.write(file, hookScript());
-  return SCRIPT_NAME;
+  const name = wantsFleetScript && canUseFleetScript(draft, site, jobs) ? FLEET_SCRIPT_NAME : SCRIPT_NAME;
+  if (scriptState(draft.files, site.dir, OLD_SCRIPT_NAME) === 'unedited')
+    draft.remove(join(site.dir, OLD_SCRIPT_NAME));
+  writeScript(draft, site.dir, SCRIPT_NAME, name === SCRIPT_NAME ? jobs : []);
+  return name;
 }
+
+/** The name of the site's own script, if that was edited by hand. */
+export function editedScriptOf(files: FileView, { dir }: HookSite): ScriptName | undefined {
+  const names = [SCRIPT_NAME, OLD_SCRIPT_NAME] as const;
+  const inUse = names.find((name) => scriptState(files, dir, name) !== 'absent');
+  return inUse && scriptState(files, dir, inUse) === 'edited' ? inUse : undefined;
+}
+
+/** A script with no jobs is removed. */
+export function writeScript(
+  draft: Draft,
+  dir: string,
+  name: Parameters<typeof hookScript>[0],
+  jobs: Job[],
+): void {
+  const file = join(dir, name);
+  const text = readText(draft.files, file);
+  if (jobs.length === 0) {
+    if (text !== undefined) draft.remove(file);
+  } else if (fingerprint(text ?? '') !== fingerprint(hookScript(name, jobs)))
+    draft.write(file, hookScript(name, jobs));
+}
+
+const warnOfEdit = (draft: Draft, { launchDir }: HookSite, file: string) =>
+  draft.warn(
+    `${portablePath(launchDir, file)} was edited by hand, and is left as it is. Delete it to get the current script.`,
+  );

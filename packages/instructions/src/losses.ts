@@ -19,7 +19,7 @@ export interface Reader {
   spared?: string[];
 }
 
-const IMPORT = /(?:^|\s|\*)@[\w.~/-]/;
+const IMPORT = /(?<![\p{L}\p{N}])@[\w.~/-]/u;
 const LINK_TARGET = /\]\([^)]*\)|\]:.*|\b(?:href|src)=\S+/g;
 
 /** The lines in a form that a move does not change. A hook cuts very long lines, and an import may become a pointer. */
@@ -39,7 +39,11 @@ function blocksFor(fleet: Fleet, { agent, subagent }: Reader): Block[] {
 /** The first line of the agent's instruction files that the model shows this reader would not get after a plan. */
 export function firstLoss(before: Fleet, after: Fleet, reader: Reader): string | undefined {
   const arriving = blocksFor(after, reader).map(({ loaded = '' }) => loaded);
-  const accounted = new Set([...arriving, ...(reader.spared ?? [])].flatMap(comparableLines));
+  // A hook joins files, so what looks like one comment may start in one file and end in the next.
+  const texts = [...arriving, ...(reader.spared ?? [])].flatMap((text) =>
+    text.includes('<!--') ? [text, ...text.split('\n')] : text,
+  );
+  const accounted = new Set(texts.flatMap(comparableLines));
   return mainBlocksFromFiles(contextOf(before, reader.agent))
     .filter(({ channel }) => CHANNELS[channel].holds === 'instructions')
     .flatMap(({ loaded = '' }) => comparableLines(loaded))

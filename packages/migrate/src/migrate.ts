@@ -1,6 +1,5 @@
-import type { Delivered, DistillPlan } from '@memfleet/distill';
-import { MemfleetError } from '@memfleet/files';
-import { contextOf, type Fleet } from '@memfleet/model';
+import { assertAllDelivered, type DistillPlan } from '@memfleet/distill';
+import type { Fleet } from '@memfleet/model';
 import { Draft } from '@memfleet/plan';
 import type { PointersPlan } from '@memfleet/pointers';
 import type { SlimPlan } from '@memfleet/slim';
@@ -25,24 +24,7 @@ export function planMigrate(found: Fleet, options: MigrateOptions = {}): Migrate
     Object.assign(decisions, step.plan);
     fleet = step.fleet;
     // slim, which follows, checks its own promises line by line.
-    if ('delivered' in step.plan) assertNothingLost(before, fleet, step.plan.delivered);
+    if ('delivered' in step.plan) assertAllDelivered(before, fleet, step.plan.delivered);
   }
   return { ...decisions, ...draft.finish() } as MigratePlan;
-}
-
-/** The promise of a migration, checked on the model: what loaded before still reaches the main thread. */
-function assertNothingLost(before: Fleet, after: Fleet, delivered: Delivered[]): void {
-  for (const agent of before.agents) {
-    const reaching = new Set([
-      ...contextOf(after, agent).loadedInstructions.map(({ realPath }) => realPath),
-      ...delivered.filter(({ agents }) => agents.includes(agent.name)).flatMap(({ sources }) => sources),
-    ]);
-    const lost = contextOf(before, agent).loadedInstructions.find(({ realPath }) => !reaching.has(realPath));
-    if (!lost) continue;
-    throw new MemfleetError(`loads for ${agent.name} today, and would not reach it after the migration`, {
-      code: 'unsafe-change',
-      file: lost.path,
-      nextStep: 'Leave it, and the file that imports it, as they are with --keep.',
-    });
-  }
 }

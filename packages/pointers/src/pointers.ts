@@ -1,4 +1,5 @@
 import { formatNumber, listOf, plural, sumOf, unique } from '@memfleet/files';
+import { shareHookScript } from '@memfleet/instructions';
 import { assertChangeable, type Fleet, showPath, withFiles } from '@memfleet/model';
 import { Draft, Overlay, type Plan } from '@memfleet/plan';
 import type { ImportKind } from './classify.ts';
@@ -41,6 +42,7 @@ export function planPointers(original: Fleet, options: PointerOptions = {}): Poi
   const rules = [...readers].flatMap(([{ path }, agents]) =>
     agents.filter((agent) => allowReading(draft, fleet, agent, path)),
   );
+  if (rules.length > 0) shareHookScript(draft, fleet);
 
   if (leaving.length > 0) {
     const names = listOf(

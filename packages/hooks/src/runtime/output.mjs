@@ -1,37 +1,20 @@
-import { currentCore } from './core/current.mjs';
-import { extractCore } from './core/extract.mjs';
-import { shownBy } from './core/render.mjs';
 import { pack } from './pack.mjs';
-import { statementsOf } from './text.mjs';
+import { rulesAmong } from './rule-pieces.mjs';
 
 /**
  * What each of a group's hooks prints.
+ * @typedef {(group: import('./pack.mjs').Group, read: (path: string) => string | undefined) => ReturnType<typeof pack>} Output
+ */
+
+/**
+ * A script that lacks the code for a group prints that group's files as they are.
  * @param {import('./pack.mjs').Group} group
  * @param {(path: string) => string | undefined} read
+ * @param {{ core?: Output, rules?: Output }} outputs
  */
-export function outputOf(group, read) {
-  const { core } = group;
-  const paths = group.files.map(({ path }) => path);
-  const texts = new Map(
-    paths.map((path) => [path, path === core?.path ? currentCore(core, read) : read(path)]),
-  );
-
-  /** @type {Set<string> | undefined} */
-  let rules;
-  /** @param {import('./pieces.mjs').Piece} piece */
-  const holdsRule = ({ text, depth }) => {
-    rules ??= ruleStatementsIn(texts);
-    return depth === undefined && statementsOf(text).some((statement) => rules?.has(statement));
-  };
-  const originals = paths.flatMap((path) => (path === core?.path ? core.sources : path));
-  return pack(group, (path) => texts.get(path), holdsRule, originals);
-}
-
-/** All that a core of these files could not do without. @param {Map<string, string | undefined>} texts */
-function ruleStatementsIn(texts) {
-  const sources = [...texts].map(([name, text = '']) => ({ name, text }));
-  const { required } = extractCore(sources, 0, { keep: [], drop: [] });
-  return new Set([...shownBy(required)].flatMap(({ text }) => statementsOf(text)));
+export function outputWith(group, read, { core, rules }) {
+  const own = group.subagents ? rules : group.core && core;
+  return own ? own(group, read) : pack(group, read, { firstOf: rulesAmong });
 }
 
 /** A SubagentStart hook adds context only through JSON. @param {import('./pack.mjs').Group} group @param {string} part */

@@ -1,5 +1,4 @@
 import { isHardRule, piecesOf } from './pieces.mjs';
-import { onlyRules } from './rules-only.mjs';
 
 /** Claude Code replaces a hook's output with a short preview if it is longer than this. */
 export const HOOK_CAP = 10_000;
@@ -21,20 +20,26 @@ const CONTEXT_ROOM = 1_500;
  */
 
 /**
- * Spreads a group's files over its hooks. The defaults are what a script of format 1 does.
+ * The defaults are what a script of format 1 does.
+ * @typedef {object} Packing
+ * @property {typeof piecesOf} [piecesIn] What is printed of a file.
+ * @property {typeof import('./rule-pieces.mjs').rulesAmong} [firstOf] What comes first if the files do not fit.
+ * @property {string[]} [originals] Where to read what does not fit.
+ */
+
+/**
+ * Spreads a group's files over its hooks.
  * @param {Group} group
  * @param {(path: string) => string | undefined} read
- * @param {typeof isHardRule} comesFirst Asked only if the files do not fit.
- * @param {string[]} originals Where to read what does not fit.
+ * @param {Packing} packing
  * @returns {{ parts: string[], omittedLines: number }}
  */
-export function pack(group, read, comesFirst = isHardRule, originals = group.files.map(({ path }) => path)) {
+export function pack(group, read, { piecesIn = piecesOf, firstOf, originals } = {}) {
   const pieces = group.files
     .flatMap(({ path, optional }) => {
       const text = read(path);
       if (text === undefined) return optional ? [] : [standalone(missingNotice(path))];
-      const all = piecesOf(`From ${path}:`, text);
-      return group.subagents ? onlyRules(all) : all;
+      return piecesIn(`From ${path}:`, text);
     })
     .flatMap(cutToFit);
   const intro = group.intro ? cutToFit(standalone(group.intro)) : [];
@@ -42,14 +47,14 @@ export function pack(group, read, comesFirst = isHardRule, originals = group.fil
   let parts = fill([...intro, ...pieces], HOOK_CAP - LABEL_ROOM);
   let omittedLines = 0;
   if (parts.length > group.hooks) {
-    const rules = new Set(pieces.filter(comesFirst));
+    const rules = new Set(firstOf?.(pieces) ?? pieces.filter(isHardRule));
     const others = pieces.filter((piece) => !rules.has(piece) && piece.depth === undefined);
     const all = fill([...intro, ...rules, ...others], HOOK_CAP - LABEL_ROOM - NOTICE_ROOM);
     parts = all.slice(0, group.hooks);
     omittedLines = all.slice(group.hooks).reduce((sum, part) => sum + part.lines, 0);
   }
 
-  const paths = originals.join(', ');
+  const paths = (originals ?? group.files.map(({ path }) => path)).join(', ');
   const notice = `\n\n(${omittedLines} more lines did not fit. Read the rest in ${paths.slice(0, 250)}. Tell the user to run memfleet ${group.store ? 'memory tidy' : 'distill'}.)`;
   return {
     parts: parts.map(({ text }, index) => {
@@ -112,5 +117,10 @@ function cutToFit(piece) {
   const lines = piece.text
     .split('\n')
     .flatMap((line) => (line.length > room ? (line.match(halfRoom) ?? []) : [line]));
-  return lines.map((text, index) => ({ text, context: piece.context, spaced: piece.spaced && index === 0 }));
+  return lines.map((text, index) => ({
+    text,
+    context: piece.context,
+    isKept: piece.isKept,
+    spaced: piece.spaced && index === 0,
+  }));
 }

@@ -8,8 +8,10 @@ import { visibleLines } from './lines.mjs';
  * @property {Piece[]} context The file's label, the headings and the table head that it stands under.
  * @property {boolean} spaced A blank line comes before it.
  * @property {number} [depth] Of a heading.
+ * @property {boolean} [isKept] A `memfleet:keep` comment is in it or before it.
  */
 
+const KEEP = /<!--\s*memfleet:keep\s*-->/;
 export const STARTS_PIECE = /^(?:[-*+] |\d+[.)] |\||#{1,6} |```|~~~)/;
 
 /**
@@ -29,9 +31,11 @@ export function piecesFrom(label, lines) {
   /** @type {Piece | undefined} */
   let tableHead;
   let gap = '\n\n';
+  let isKept = false;
 
   for (const { line, fenced, comment } of lines) {
     const last = pieces.at(-1);
+    isKept ||= !fenced && KEEP.test(comment ?? line);
     if (!fenced && line.trim() === '') {
       if (!comment) gap += '\n';
       continue;
@@ -41,16 +45,20 @@ export function piecesFrom(label, lines) {
     const runsOn = /^\s/.test(line) || (!spaced && !STARTS_PIECE.test(line));
     if (last && last.depth === undefined && (fenced || isTableRule || runsOn)) {
       last.text += gap + line;
+      last.isKept ||= isKept;
       if (isTableRule && !fenced) tableHead = last;
     } else {
       const depth = /^#{1,6}(?= )/.exec(line)?.[0].length;
       if (depth) headings = headings.filter((heading) => (heading.depth ?? 0) < depth);
       if (!line.startsWith('|') || spaced) tableHead = undefined;
-      const piece = { text: line, context: tableHead ? [...headings, tableHead] : headings, spaced, depth };
+      const context = tableHead ? [...headings, tableHead] : headings;
+      /** @type {Piece} */
+      const piece = { text: line, context, spaced, depth, isKept };
       pieces.push(piece);
       if (depth) headings = [...headings, piece];
     }
     gap = '\n';
+    isKept = false;
   }
   return pieces;
 }

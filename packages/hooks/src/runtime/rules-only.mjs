@@ -1,22 +1,10 @@
-import { isHardRule } from './pieces.mjs';
-
-/** @param {import('./pieces.mjs').Piece} piece */
-const endsInColon = ({ text, depth }) => depth === undefined && /[:：][*_]*\s*$/.test(text);
-/** @param {import('./pieces.mjs').Piece} piece */
-const canBeLedIn = ({ text }) => /^(?:[-*+] |\d+[.)] |\||```|~~~)/.test(text);
+import { pack } from './pack.mjs';
+import { piecesOf } from './pieces.mjs';
+import { rulesAmong } from './rule-pieces.mjs';
 
 /**
- * The hard rules among a file's pieces. A line that ends in a colon goes with the list, table or fence below it.
- * @param {import('./pieces.mjs').Piece[]} pieces
+ * Only the hard rules of a group's files, for subagents that inherit no instructions.
+ * @type {import('./output.mjs').Output}
  */
-export function onlyRules(pieces) {
-  const kept = new Set();
-  /** @type {import('./pieces.mjs').Piece | undefined} */
-  let leadIn;
-  for (const piece of pieces) {
-    if (!canBeLedIn(piece)) leadIn = undefined;
-    if (isHardRule(piece) || (leadIn && isHardRule(leadIn))) kept.add(piece).add(leadIn);
-    if (!leadIn && endsInColon(piece)) leadIn = piece;
-  }
-  return pieces.filter((piece) => kept.has(piece));
-}
+export const rulesOutput = (group, read) =>
+  pack(group, read, { piecesIn: (label, text) => rulesAmong(piecesOf(label, text)), firstOf: rulesAmong });

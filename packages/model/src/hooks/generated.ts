@@ -1,16 +1,16 @@
 import { join, resolve, sep } from 'node:path';
 import { isFile, memoize, memoizeWeakly, readText } from '@memfleet/files';
 import {
-  type GeneratedCommand,
   type Group,
   MANIFEST_NAME,
   OLD_SCRIPT_NAME,
   outputOf,
-  pack,
   parseCommand,
   readManifest,
+  readScript,
   resolvePrinted,
-  scriptState,
+  type Script,
+  scriptFile,
   stdoutFor,
 } from '@memfleet/hooks';
 import type { Workspace } from '../fleet/types.ts';
@@ -27,14 +27,13 @@ export function readGeneratedHook(
   if (!parsed) return undefined;
   const { files } = workspace;
   const dir = resolve(`${variable(parsed.base)}/${parsed.subdir}`);
-  const absent = [parsed.script, MANIFEST_NAME]
-    .map((name) => join(dir, name))
-    .filter((path) => !isFile(files, path));
+  const file = scriptFile(files, { dir, subdir: parsed.subdir }, parsed.script);
+  const absent = [file, join(dir, MANIFEST_NAME)].filter((path) => !isFile(files, path));
   if (absent.length > 0 || whyOldHookFails(hook, files.realPath(dir)))
     return { stdout: '', exitCode: 1, printed: [], missing: absent };
 
-  if (scriptState(files, dir, parsed.script) === 'edited') return undefined;
-  const group = groupsIn(workspace)(parsed.script)(dir).get(parsed.group);
+  if (readScript(files, file).state === 'edited') return undefined;
+  const group = groupsIn(workspace)(file)(dir).get(parsed.group);
   return {
     stdout: group?.stdoutOf(parsed.part) ?? '',
     exitCode: 0,
@@ -58,27 +57,23 @@ export function whyOldHookFails({ command, isPowerShell }: DeclaredHook, dir: st
 }
 
 const groupsIn = memoizeWeakly((workspace: Workspace) =>
-  memoize((script: GeneratedCommand['script']) =>
-    memoize((dir: string) => packGroups(workspace, script, dir)),
+  memoize((file: string) =>
+    memoize((dir: string) => packGroups(workspace, readScript(workspace.files, file), dir)),
   ),
 );
 
-function packGroups(
-  { files, environment: { home } }: Workspace,
-  script: GeneratedCommand['script'],
-  dir: string,
-) {
+function packGroups({ files, environment: { home } }: Workspace, script: Script, dir: string) {
   const { groups = [], launchDir = '' } = readManifest(files, dir) ?? {};
   const locate = (path: string) =>
     resolvePrinted(path, { launchDir: resolve(files.realPath(dir), launchDir), home });
   const read = (path: string) => readText(files, locate(path));
-  const isOld = script === OLD_SCRIPT_NAME;
+  const makesCores = script.format > 1 && script.jobs.includes('core');
   /**
    * The files that must exist. The hook can rebuild a core from its sources, so it needs those and not the stored core.
    */
   const neededBy = ({ files: own, core }: Group) =>
     own.flatMap(({ path, optional }) =>
-      optional ? [] : !isOld && path === core?.path ? core.sources : path,
+      optional ? [] : makesCores && path === core?.path ? core.sources : path,
     );
   const packed = groups.map((group) => {
     const named = group.files.map(({ path }) => locate(path));
@@ -86,7 +81,7 @@ function packGroups(
     const missing = neededBy(group)
       .map(locate)
       .filter((path) => !isFile(files, path));
-    const { parts, omittedLines } = (isOld ? pack : outputOf)(group, read);
+    const { parts, omittedLines } = outputOf(group, read, script);
     const stdoutOf = (part: number) => stdoutFor(group, parts[part - 1]);
     return [
       group.name,

@@ -1,0 +1,81 @@
+import { dirname, join } from 'node:path';
+import { isInside, unique, uniqueBy } from '@memfleet/files';
+import { gitRootOf, leftOutOfClones } from '@memfleet/git';
+import {
+  FLEET_SCRIPT,
+  FLEET_SCRIPT_NAME,
+  type HookSite,
+  jobsOf,
+  jobsOfFleetScriptUsers,
+  MANIFEST_NAME,
+  type Manifest,
+  readManifest,
+  readScript,
+  scriptFile,
+} from '@memfleet/hooks';
+import { type Fleet, usedHookSitesOf, withFiles } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import { editedScriptOf, installHooks, writeScript } from './install.ts';
+
+interface Installed {
+  site: HookSite;
+  manifest: Manifest;
+}
+
+/**
+ * Gives the selected agents one script between them where that can work, and fits that script to the manifests that use
+ * it. Call it once, after a plan's last `installHooks`.
+ */
+export function shareHookScript(draft: Draft, before: Fleet): void {
+  const fleet = withFiles(before, draft.files);
+  const file = join(fleet.files.realPath(fleet.root), FLEET_SCRIPT);
+  const script = readScript(fleet.files, file);
+  if (script.state === 'edited') return;
+
+  const installed = installedIn(fleet);
+  const able = thoseThatCanShare(fleet, installed, file);
+  const sharing = script.state === 'absent' && able.length < 2 ? [] : able;
+  for (const { site, manifest } of installed.filter((one) => !sharing.includes(one)))
+    if (manifest.usesFleetScript) installHooks(draft, site, { ...manifest, usesFleetScript: false });
+
+  const needed = unique(sharing.flatMap(({ manifest }) => jobsOf(manifest)));
+  // Other agents may run it too. The search for them is slow, so it is made only where they could lose something.
+  const mayShrink = script.jobs.some((job) => !needed.includes(job));
+  const others = mayShrink ? jobsOfFleetScriptUsers(fleet.files, fleet.root) : [];
+  const jobs = [...needed, ...others];
+  // A merge can bring in a manifest that the script was not made for. Its files must arrive even then.
+  writeScript(draft, dirname(file), FLEET_SCRIPT_NAME, jobs.length > 0 ? ['print', ...jobs] : []);
+
+  const joining = sharing.filter(({ manifest }) => !manifest.usesFleetScript);
+  for (const { site, manifest } of joining) installHooks(draft, site, { ...manifest, usesFleetScript: true });
+  if (script.state === 'absent' && sharing.length > 0)
+    draft.say(`Write one script for the agents' hooks, ${FLEET_SCRIPT}.`);
+  if (script.state !== 'absent' && jobs.length === 0)
+    draft.say(`Remove ${FLEET_SCRIPT}, which no hook runs.`);
+}
+
+const installedIn = (fleet: Fleet): Installed[] =>
+  uniqueBy(
+    fleet.selected.flatMap((agent) => usedHookSitesOf(fleet, agent)),
+    ({ dir }) => dir,
+  ).flatMap((site) => {
+    const manifest = readManifest(fleet.files, site.dir);
+    return manifest ? [{ site, manifest }] : [];
+  });
+
+/** The site and the script must be in the same commits, or a clone or another branch would have one without the other. */
+function thoseThatCanShare(fleet: Fleet, installed: Installed[], file: string): Installed[] {
+  const { files } = fleet;
+  const root = files.realPath(fleet.root);
+  const isInRepo = (path: string) =>
+    isInside(root, files.realPath(path)) && gitRootOf(files, dirname(files.realPath(path))) === root;
+  const filesOf = ({ site }: Installed) => [file, site.settingsFile, join(site.dir, MANIFEST_NAME)];
+  const near = installed.filter(
+    (one) =>
+      scriptFile(files, one.site, FLEET_SCRIPT_NAME) === file &&
+      filesOf(one).every(isInRepo) &&
+      !editedScriptOf(files, one.site),
+  );
+  const ignored = leftOutOfClones(fleet, unique(near.flatMap(filesOf)));
+  return near.filter((one) => !filesOf(one).some((path) => ignored.has(path)));
+}
