@@ -72,13 +72,14 @@ const PLAIN_RULE = new RegExp(
 /** Markup that announces a rule: a bold label, a tag or a warning sign. */
 const MARKED_RULE =
   /\*\*[^*\n]{0,30}\b(?:rule|hard (?:cap|limit)s?|important|critical|required):?\*\*:? +\S|^<(?:important|critical|rules?|constraints?)\b|⚠/im;
+/** A persona states its principles like this. In a project's instructions it mostly describes, so it is no sign below. */
 export const BOLD_STATEMENT = /^[\s>]*(?:[-*+] |\d+[.)] )?(\*\*|__)[^*_\n]+(?:[.!。！]\1|\1[.!。！])/;
 const WARNING_HEADING = /^\P{L}*(?:important|warnings?|cautions?)\P{L}*$|\bevery time\b/iu;
 
 /** The signs of a hard rule. Hooks before format 4 knew only the first heading and the first two wordings. */
 export const ruleSigns = {
   headings: [RULE_HEADING, WARNING_HEADING],
-  wordings: [RULE_WORDING, SHOUTED, PLAIN_RULE, MARKED_RULE, BOLD_STATEMENT],
+  wordings: [RULE_WORDING, SHOUTED, PLAIN_RULE, MARKED_RULE],
 };
 
 /** Whether everything under this heading is a hard rule. @param {string} heading */

@@ -61,6 +61,7 @@ it.each([
   'The cache is cleared before each build.',
   'All routes live in `src/routes`.',
   '**Linter:** Biome',
+  '**Fast.** It starts in a second.',
   '<details>',
 ])('takes %j for a description', (text) => expect(soundsLikeRule(text)).toBe(false));
 

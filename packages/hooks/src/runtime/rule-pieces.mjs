@@ -29,7 +29,7 @@ const isMarkedToKeep = (piece) =>
  * The hard rules, and what is marked to keep. A table or a run of steps comes whole or not at all.
  * @param {import('./pieces.mjs').Piece[]} pieces
  */
-export function rulesAmong(pieces) {
+export function rulesAmong(pieces, isRule = isHardRule) {
   /** @type {import('./pieces.mjs').Piece[][]} */
   const runs = [];
   let lastKind;
@@ -40,7 +40,7 @@ export function rulesAmong(pieces) {
     lastKind = kind;
   }
   const whole = new Set(
-    runs.filter((run) => run.some((piece) => isHardRule(piece) || isMarkedToKeep(piece))).flat(),
+    runs.filter((run) => run.some((piece) => isRule(piece) || isMarkedToKeep(piece))).flat(),
   );
   return rulesWithLeadIns(pieces, (piece) => whole.has(piece));
 }

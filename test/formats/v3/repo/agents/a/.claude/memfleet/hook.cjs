@@ -1,4 +1,4 @@
-// memfleet hook, format 4, checksum 07865b1d84de877e
+// memfleet hook, format 4, checksum 72539072136a6c23
 // Jobs: print, core
 // Written by memfleet, and runs without it. It prints the files that a context.json lists, or allows access to
 // them. It writes nothing. Its last two arguments are a group and a part.
@@ -80,13 +80,14 @@ const PLAIN_RULE = new RegExp(
 /** Markup that announces a rule: a bold label, a tag or a warning sign. */
 const MARKED_RULE =
   /\*\*[^*\n]{0,30}\b(?:rule|hard (?:cap|limit)s?|important|critical|required):?\*\*:? +\S|^<(?:important|critical|rules?|constraints?)\b|⚠/im;
+/** A persona states its principles like this. In a project's instructions it mostly describes, so it is no sign below. */
 const BOLD_STATEMENT = /^[\s>]*(?:[-*+] |\d+[.)] )?(\*\*|__)[^*_\n]+(?:[.!。！]\1|\1[.!。！])/;
 const WARNING_HEADING = /^\P{L}*(?:important|warnings?|cautions?)\P{L}*$|\bevery time\b/iu;
 
 /** The signs of a hard rule. Hooks before format 4 knew only the first heading and the first two wordings. */
 const ruleSigns = {
   headings: [RULE_HEADING, WARNING_HEADING],
-  wordings: [RULE_WORDING, SHOUTED, PLAIN_RULE, MARKED_RULE, BOLD_STATEMENT],
+  wordings: [RULE_WORDING, SHOUTED, PLAIN_RULE, MARKED_RULE],
 };
 
 /** Whether everything under this heading is a hard rule. */
@@ -272,7 +273,7 @@ const isMarkedToKeep = (piece) =>
   piece.depth === undefined && [piece, ...piece.context].some(({ isKept }) => isKept);
 
 /** The hard rules, and what is marked to keep. A table or a run of steps comes whole or not at all. */
-function rulesAmong(pieces) {
+function rulesAmong(pieces, isRule = isHardRule) {
   const runs = [];
   let lastKind;
   for (const piece of pieces) {
@@ -282,15 +283,17 @@ function rulesAmong(pieces) {
     lastKind = kind;
   }
   const whole = new Set(
-    runs.filter((run) => run.some((piece) => isHardRule(piece) || isMarkedToKeep(piece))).flat(),
+    runs.filter((run) => run.some((piece) => isRule(piece) || isMarkedToKeep(piece))).flat(),
   );
   return rulesWithLeadIns(pieces, (piece) => whole.has(piece));
 }
 
+const comesFirst = (piece) => isHardRule(piece) || BOLD_STATEMENT.test(piece.text);
+
 /** A script that lacks the code for a group prints that group's files as they are. */
 function outputWith(group, read, { core, rules }) {
   const own = group.subagents ? rules : group.core && core;
-  return own ? own(group, read) : pack(group, read, { firstOf: rulesAmong });
+  return own ? own(group, read) : pack(group, read, { firstOf: (pieces) => rulesAmong(pieces, comesFirst) });
 }
 
 /** A SubagentStart hook adds context only through JSON. */
