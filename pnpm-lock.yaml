@@ -225,6 +225,9 @@ importers:
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
+      '@memfleet/hooks':
+        specifier: workspace:*
+        version: link:../hooks
       '@memfleet/instructions':
         specifier: workspace:*
         version: link:../instructions
@@ -237,12 +240,18 @@ importers:
       '@memfleet/secrets':
         specifier: workspace:*
         version: link:../secrets
+      '@memfleet/slim':
+        specifier: workspace:*
+        version: link:../slim
       '@memfleet/store':
         specifier: workspace:*
         version: link:../store
       '@memfleet/sync':
         specifier: workspace:*
         version: link:../sync
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
       picomatch:
         specifier: ^4.0.3
         version: 4.0.7
@@ -677,6 +686,9 @@ importers:
 
   packages/slim:
     dependencies:
+      '@memfleet/client':
+        specifier: workspace:*
+        version: link:../client
       '@memfleet/files':
         specifier: workspace:*
         version: link:../files
@@ -698,12 +710,18 @@ importers:
       '@memfleet/plan':
         specifier: workspace:*
         version: link:../plan
+      '@memfleet/transcripts':
+        specifier: workspace:*
+        version: link:../transcripts
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
       github-slugger:
         specifier: ^2.0.0
         version: 2.0.0
-      picomatch:
-        specifier: ^4.0.3
-        version: 4.0.7
+      ignore:
+        specifier: ^7.0.5
+        version: 7.0.18
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -711,12 +729,6 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
-      '@memfleet/undo':
-        specifier: workspace:*
-        version: link:../undo
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
 
   packages/split:
     dependencies:
@@ -992,6 +1004,9 @@ importers:
       picocolors:
         specifier: ^1.1.1
         version: 1.1.1
+      shell-quote:
+        specifier: ^1.12.0
+        version: 1.12.0
 
   packages/wizard:
     dependencies:

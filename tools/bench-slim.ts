@@ -1,36 +1,60 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { createProjectDemo } from '@memfleet/demo';
 import { formatNumber, sumOf } from '@memfleet/files';
+import type { ShownBlock } from '@memfleet/report';
 import type { Sandbox } from '@memfleet/sandbox';
+import type { SlimPlan } from '@memfleet/slim';
 import { MEMFLEET, machine, summaryOf, timedNode, unlessQuick } from './bench/measure.ts';
 import { onEachProject } from './bench/samples.ts';
+import { type Labels, labelsBeside, scoreOf, sharesOf } from './evaluate/needs.ts';
 
 const LARGE_CHARS = unlessQuick(500_000, 20_000);
 const samples = process.env.MEMFLEET_SAMPLES;
 
-function planOf(repo: Sandbox, ...args: string[]) {
-  const { stdout, stderr } = timedNode(repo, MEMFLEET, ['slim', '--format', 'json', ...args]);
-  const { inherited, agents } = JSON.parse(stdout);
-  if (!inherited) throw new Error(stdout + stderr);
-  // The totals also have the listings, which slim leaves alone.
-  const growth = agents[0].after.mainThread.chars - agents[0].before.mainThread.chars;
-  return { ...inherited[0], main: (inherited[0].before + growth) as number };
+const percent = (share: number) => (Number.isNaN(share) ? '' : `${(share * 100).toFixed(1)}%`);
+
+function jsonOf<Result>(repo: Sandbox, ...args: string[]): Result {
+  const { stdout, stderr } = timedNode(repo, MEMFLEET, [...args, '--format', 'json']);
+  const result = JSON.parse(stdout);
+  if (result.error) throw new Error(stdout + stderr);
+  return result;
+}
+
+function measure(repo: Sandbox, labels: Labels | undefined) {
+  const { briefs } = jsonOf<SlimPlan>(repo, 'slim', '--yes');
+  const scores = Object.keys(labels?.subagents ?? {}).map((subagent) => {
+    const { blocks } = jsonOf<{ blocks: ShownBlock[] }>(repo, 'report', '--subagent', subagent);
+    return scoreOf(labels as Labels, subagent, repo.repo, blocks.map(({ text }) => text ?? '').join('\n'));
+  });
+  return { briefs, scores };
 }
 
 function sampleTable(samples: string): void {
-  const rows = onEachProject(samples, (repo, name) => {
-    const [usual, onDemand] = [planOf(repo), planOf(repo, '--on-demand')];
-    return {
-      name,
-      cells: [usual.before, usual.after, usual.main, onDemand.after, onDemand.main] as number[],
-    };
-  });
-  const total = {
-    name: 'all',
-    cells: [0, 1, 2, 3, 4].map((column) => sumOf(rows, ({ cells }) => cells[column] ?? 0)),
+  const labels = labelsBeside(samples);
+  const rows = ['projects.tar.gz', 'teams.tar.gz']
+    .flatMap((archive) =>
+      onEachProject(samples, (repo, name) => ({ name, ...measure(repo, labels[name]) }), archive),
+    )
+    .filter(({ briefs }) => briefs.length > 0);
+  const all = {
+    name: 'All',
+    briefs: rows.flatMap(({ briefs }) => briefs),
+    scores: rows.flatMap(({ scores }) => scores),
   };
-  console.log('project | before | subagent | main thread | subagent, --on-demand | main thread, --on-demand');
-  for (const { name, cells } of [...rows, total]) console.log([name, ...cells.map(formatNumber)].join(' | '));
+  console.log('Project | Briefs | Inherited | Size | Paid in full | Lines added | Gets | Least | Spared');
+  for (const { name, briefs, scores } of [...rows, all]) {
+    const mean = (key: 'before' | 'after' | 'paidInFull') =>
+      Math.round(sumOf(briefs, (brief) => brief[key]) / briefs.length);
+    const counts = [
+      briefs.length,
+      mean('before'),
+      mean('after'),
+      mean('paidInFull'),
+      sumOf(briefs, ({ linesAdded }) => linesAdded),
+    ];
+    const shares = scores.length > 0 ? Object.values(sharesOf(scores)).map(percent) : ['', '', ''];
+    console.log([name, ...counts.map(formatNumber), ...shares].join(' | '));
+  }
 }
 
 if (samples) sampleTable(samples);
@@ -44,7 +68,7 @@ large.write({ 'CLAUDE.md': text });
 const runs = Array.from({ length: unlessQuick(3, 1) }, () =>
   timedNode(large, MEMFLEET, ['slim', '--dry-run']),
 );
-if (!runs[0]?.stdout.includes('Move')) throw new Error(runs[0]?.stderr);
+if (!runs[0]?.stdout.includes('a brief')) throw new Error(runs[0]?.stderr);
 console.log(
   `${machine()}: a CLAUDE.md of ${formatNumber(text.length)} chars is planned in ${summaryOf(runs).text}`,
 );

@@ -41,7 +41,12 @@ it.each(['README.md', 'docs/example.md'])('%s shows what its commands print', as
   ];
   expect(shown.length).toBeGreaterThan(2);
   for (const [, line = '', output] of shown)
-    expect(await succeed(project, line.split(' '))).toContain(output);
+    expect(
+      await succeed(
+        project,
+        matches(line, /('[^']*'|\S+)/g).map((word) => word.replaceAll("'", '')),
+      ),
+    ).toContain(output);
 });
 
 describe.each(PAGES)('%s', (page) => {

@@ -104,6 +104,9 @@ describe.skipIf(!HAS_SAMPLES)('on real fleets', () => {
       ({ rule, message }) =>
         /^(?:link-dead|symlink-broken|rule-unscoped)$/.test(rule) || message.includes('path ends'),
     );
-    expect(alarms).toEqual([]);
+    // This one is true: the rule has `globs:` for `paths:`.
+    expect(alarms).toMatchObject(
+      name === 'academic-workflow' ? [{ file: '.claude/rules/cross-artifact-review.md' }] : [],
+    );
   });
 });

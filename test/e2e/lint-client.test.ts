@@ -85,12 +85,12 @@ const SHOWN_IN = {
   'lint-causes.test.ts': ['rule-unscoped', 'symlink-broken', 'launch-dir'],
   'own-hook.test.ts': ['hook-outdated', 'read-rule-wide', 'core-stale'],
   '../stores/loading.test.ts': ['memory-linked'],
-  'slim-client.test.ts': ['copy-stale'],
+  'slim-client.test.ts': ['brief-stale', 'copy-stale'],
   '../sync/past.test.ts': ['memory-empty'],
   'this file, below': ['import-cycle'],
 };
 /** These are about memfleet's config and history, and a link that the client never follows. */
-const UNSEEN_BY_CLIENT = ['agent-unlisted', 'link-dead', 'memory-vanished', 'sync-behind'];
+const UNSEEN_BY_CLIENT = ['agent-unlisted', 'choice-lapsed', 'link-dead', 'memory-vanished', 'sync-behind'];
 
 it('leaves only the rules that are shown elsewhere, or that the client cannot show', () => {
   expect(

@@ -1,13 +1,14 @@
-import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, renameSync, rmSync } from 'node:fs';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { numbered } from '@memfleet/upkeep/testing';
 import { describe, expect, it } from 'vitest';
 import { json, succeed } from '../support/cli.ts';
 
-const section = (heading: string, word: string) =>
-  `## ${heading}\n\n${numbered(300, (number) => `- The ${word} number ${number} is of mild interest to anyone.`)}`;
-const GUIDE = `# Guide\n\n## Rules\n\nNever push to main.\n\n${section('Examples', 'example')}`;
-const instructionsOf = (name: string) => `# ${name}\n\nUse tabs.\n\n${section('Delegation', name)}`;
+const section = (heading: string, word: string, lines: number) =>
+  `## ${heading}\n\n${numbered(lines, (number) => `- The ${word} number ${number} is of mild interest to anyone.`)}\n`;
+const GUIDE = '# Guide\n\n## Rules\n\nNever push to main.\n';
+const instructionsOf = (name: string) =>
+  `# ${name}\n\n${section('Domain', name, 200)}${section('Examples', 'example', 30)}`;
 
 async function slimmed(...flags: string[]) {
   const sandbox = createSandbox({
@@ -20,7 +21,8 @@ async function slimmed(...flags: string[]) {
   return sandbox;
 }
 
-const shown = (sandbox: Sandbox, agent: string, thread = 'main') =>
+const ON_DEMAND = ['--to', 'Examples=demand'];
+const shown = (sandbox: Sandbox, agent: string, thread: string) =>
   succeed(sandbox, ['report', '--show', thread, '--agent', agent]);
 const rulesIn = async (sandbox: Sandbox) =>
   (await json(sandbox, ['lint'])).findings.map(
@@ -37,27 +39,24 @@ const CHANGES: Record<string, (sandbox: Sandbox) => unknown> = {
   },
 };
 
-describe.concurrent.each([[[]], [['--on-demand']], [['--via', 'style']]])('after slim %j', (flags) => {
+describe.concurrent.each([[[]], [ON_DEMAND]])('after slim %j', (flags) => {
   it.each(Object.entries(CHANGES))(
-    "%s keeps the agent's text arriving once, and its copies fresh",
+    "%s keeps the agent's text arriving, and its brief is renewed",
     async (_, change) => {
       const sandbox = await slimmed(...flags);
       await change(sandbox);
-      // The copy's first line still names the old path of its source.
-      expect(await rulesIn(sandbox)).toEqual(['copy-stale agents/cy/.claude/rules/guide.md']);
+      sandbox.write({ 'agents/cy/guide.md': GUIDE.replace('main', 'release') });
+      expect(await shown(sandbox, 'cy', 'subagent')).toMatch(
+        /The ann number 199 [\s\S]*Never push to release\./,
+      );
+      expect(await rulesIn(sandbox)).toEqual(['brief-stale agents/cy/.claude/agents/general-purpose.md']);
+
       await succeed(sandbox, ['lint', '--fix', '--yes']);
       expect(await rulesIn(sandbox)).toEqual([]);
-
-      sandbox.write({ 'agents/cy/guide.md': GUIDE.replace('main', 'release') });
-      expect(await rulesIn(sandbox)).toEqual(['copy-stale agents/cy/.claude/rules/guide.md']);
-      await succeed(sandbox, ['lint', '--fix', '--yes']);
-      const { changes } = await json(sandbox, ['slim', '--yes']);
-      expect(changes.map(({ path }: { path: string }) => path)).toEqual([
-        sandbox.path('.claude/memfleet/slim.json'),
-      ]);
-
-      expect((await shown(sandbox, 'cy')).match(/The ann number 299 /g)).toHaveLength(1);
-      expect(await shown(sandbox, 'cy', 'subagent')).toContain('Never push to release.');
+      for (const thread of ['main', 'subagent'])
+        expect(
+          (await shown(sandbox, 'cy', thread)).match(/The ann number 199 |Never push.*/g)?.sort(),
+        ).toEqual(['Never push to release.', 'The ann number 199 ']);
       expect((await json(sandbox, ['slim'])).changes).toEqual([]);
     },
   );
@@ -70,17 +69,8 @@ it('finds nothing to mend once a slimmed agent has retired', async () => {
 });
 
 it("reports a missing file at the pointer of its own agent, and not at others' of that name", async () => {
-  const sandbox = await slimmed();
-  rmSync(sandbox.path('agents/bob/CLAUDE.main.md'));
+  const sandbox = await slimmed(...ON_DEMAND);
+  rmSync(sandbox.path('agents/bob/.claude/docs/examples.md'));
   const dead = (await rulesIn(sandbox)).filter((finding: string) => finding.startsWith('pointer-dead'));
   expect(dead).toEqual(['pointer-dead agents/bob/CLAUDE.md']);
-});
-
-it('goes on delivering main-only text once its CLAUDE.md has moved', async () => {
-  const sandbox = await slimmed();
-  mkdirSync(sandbox.path('agents/bob/.claude'), { recursive: true });
-  renameSync(sandbox.path('agents/bob/CLAUDE.md'), sandbox.path('agents/bob/.claude/CLAUDE.md'));
-  await succeed(sandbox, ['lint', '--fix', '--yes']);
-  await succeed(sandbox, ['slim', '--yes']);
-  expect(await shown(sandbox, 'bob')).toContain('The bob number 299 ');
 });

@@ -1,137 +1,117 @@
 import { readFileSync } from 'node:fs';
 import { createProjectDemo } from '@memfleet/demo';
-import { createSandbox, snapshot } from '@memfleet/sandbox';
+import { createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { json, succeed } from '../support/cli.ts';
-import { act, received } from '../support/client.ts';
-import { HAS_SAMPLES, sampleFleet, withWholeTree } from '../support/samples.ts';
+import { received, requestsOf } from '../support/client.ts';
 
 const RULE = 'Do not rename a column that the reports read.';
+const STEERING = 'You lead the work.';
+const HOOKS_OFF = { args: ['--settings', '{"disableAllHooks":true}'] };
+const PERSONAL = {
+  'CLAUDE.local.md': 'My desk is by the window.\n',
+  '~/.claude/CLAUDE.md': 'I like short answers.\n',
+};
 
-it.concurrent.each(['hook', 'style'])(
-  'gives the main thread every line through a %s, and subagents the rules',
-  async (via) => {
-    const demo = createProjectDemo();
-    demo.write({ 'package.json': '<<<<<<< HEAD' });
-    const lines = readFileSync(demo.path('CLAUDE.md'), 'utf8').split('\n');
-    await succeed(demo, ['slim', '--budget', '1500', '--via', via, '--yes']);
-    const { main, subagent } = await received(demo, {}, 'builder');
-    expect(lines.filter((line) => !main.includes(line))).toEqual([]);
-    expect(subagent).toContain(RULE);
-    expect(subagent).not.toContain('GET /v2/parcels');
-    expect((await json(demo, ['lint'])).findings).toEqual([]);
-  },
-);
+const rulesIn = async (sandbox: Sandbox) =>
+  (await json(sandbox, ['lint'])).findings.map(({ rule }: { rule: string }) => rule);
+const timesIn = (text: string, part: string) => text.split(part).length - 1;
 
-it.concurrent('makes a rule that arrives once a matching file is read', async () => {
+async function slimmed(tree = {}) {
   const demo = createProjectDemo();
-  await succeed(demo, ['slim', '--budget', '1500', '--on-demand', '--yes']);
-  const reading = async (file: string) =>
-    (await act(demo, {}, [{ name: 'Read', input: { file_path: demo.path(file) } }])).text;
-  expect(await reading('api/zone.ts')).not.toContain('The zone page');
-  expect(await reading('web/pages/zone.tsx')).toContain('The zone page');
+  demo.write(tree);
+  await succeed(demo, ['slim', '--yes']);
+  return demo;
+}
+
+describe.concurrent.each([
+  ['the root', {}],
+  ['a subfolder', { dir: 'web/pages' }],
+  ['the root with hooks off', HOOKS_OFF],
+])('started in %s', (_, start) => {
+  it('the main thread gets the instructions that it had, and a subagent its brief once', async () => {
+    const demo = createProjectDemo();
+    const instructionsIn = (text: string) =>
+      /Contents of .*CLAUDE\.md[\s\S]*The tariff module.*/.exec(text)?.[0];
+    const before = instructionsIn((await received(demo, start, 'builder')).main);
+    await succeed(demo, ['slim', '--yes']);
+    const { main, subagent } = await received(demo, start, 'builder');
+    expect(before).toContain(STEERING);
+    expect(instructionsIn(main)).toBe(before);
+    expect([timesIn(main, RULE), timesIn(subagent, RULE), timesIn(subagent, STEERING)]).toEqual([1, 1, 0]);
+    // Without the hook's note, the brief sends the subagent to the files that it may lack.
+    expect(subagent.includes('Brief check: your brief is complete.')).toBe(Object.keys(start).length === 0);
+  });
 });
 
-it.concurrent('gives an omitted subagent the hard rules alone', async () => {
+it.concurrent('puts a brief in the system prompt, which spawns share, and replaces general-purpose', async () => {
+  const { subagent } = await requestsOf(await slimmed());
+  const [prompt, ...others] = subagent?.texts.filter((text) => text.includes(RULE)) ?? [];
+  expect(others).toEqual([]);
+  expect(prompt).toMatch(/^You do one task for another agent/);
+});
+
+it.concurrent('adds personal instructions at each spawn, even while package.json is in a conflict', async () => {
+  const demo = await slimmed({ 'package.json': '<<<<<<< HEAD' });
+  demo.write(PERSONAL);
+  const { subagent } = await received(demo, {}, 'reviewer');
+  expect(Object.values(PERSONAL).map((line) => timesIn(subagent, line.trim()))).toEqual([1, 1]);
+  expect(await rulesIn(demo)).toEqual([]);
+});
+
+it.concurrent('brief-stale: only the hook has a changed rule, until the brief is renewed', async () => {
+  const demo = await slimmed();
+  demo.write({
+    'CLAUDE.md': readFileSync(demo.path('CLAUDE.md'), 'utf8').replace(RULE, 'Rename no column.'),
+  });
+  expect((await received(demo, {}, 'scout')).subagent).toContain('Rename no column.');
+  expect((await received(demo, HOOKS_OFF, 'scout')).subagent).not.toContain('Rename no column.');
+  expect(await rulesIn(demo)).toEqual(Array(4).fill('brief-stale'));
+  await succeed(demo, ['lint', '--fix', '--yes']);
+  const { subagent } = await received(demo, HOOKS_OFF, 'scout');
+  expect([timesIn(subagent, 'Rename no column.'), timesIn(subagent, RULE)]).toEqual([1, 0]);
+  expect(await rulesIn(demo)).toEqual([]);
+});
+
+it.concurrent("gives a launch dir's subagents its own CLAUDE.md, through the repo's one script", async () => {
+  const demo = await slimmed({
+    'agents/ann/CLAUDE.md': 'You are Ann.\n',
+    'agents/bob/CLAUDE.md': 'You are Bob.\n',
+  });
+  const { subagent } = await received(demo, { dir: 'agents/ann' }, 'builder');
+  expect([RULE, 'You are Ann.', 'You are Bob.'].map((line) => timesIn(subagent, line))).toEqual([1, 1, 0]);
+});
+
+it.concurrent('gives an omitted subagent the sections with hard rules alone', async () => {
   const demo = createProjectDemo();
   await succeed(demo, ['slim', '--omit', 'scout', '--yes']);
   const { subagent } = await received(demo, {}, 'scout');
   expect(subagent).toMatch(/Ask before you delete a branch\.[\s\S]*Do not rename a column/);
   expect(subagent).not.toContain('make test');
-  expect((await json(demo, ['lint'])).findings).toEqual([]);
+  expect(await rulesIn(demo)).toEqual([]);
 });
 
-it.concurrent('has lint notice that the copy of a shared document is behind', async () => {
-  const guide = (rule: string) =>
-    `# Guide\n\n${rule}\n\n## Examples\n\n${'An example of mild interest.\n\n'.repeat(400)}`;
-  const repo = createSandbox({ 'CLAUDE.md': '@AGENTS.md\n', 'AGENTS.md': guide('Never guess.') });
-  await succeed(repo, ['slim', '--yes']);
-  expect((await json(repo, ['lint'])).findings).toEqual([]);
-  repo.write({ 'AGENTS.md': guide('Never assume.') });
-  expect((await received(repo)).subagent).toContain('Never guess.');
-  expect((await json(repo, ['lint'])).findings).toMatchObject([{ rule: 'copy-stale' }]);
-  await succeed(repo, ['lint', '--fix', '--yes']);
-  expect((await received(repo)).subagent).toContain('Never assume.');
-});
-
-it.concurrent("puts a persona and slim's text in one style, and keeps both current", async () => {
+it.concurrent('copy-stale: a persona in a style is kept current, and is in no brief', async () => {
   const demo = createProjectDemo();
   demo.write({ '.claude/CLAUDE.md': '@SOUL.md\n', '.claude/SOUL.md': 'You are Nova.\n' });
   await succeed(demo, ['migrate', '--slim', '--via', 'style', '--yes']);
   demo.write({ '.claude/SOUL.md': 'You are Vega.\n' });
-  expect((await json(demo, ['lint'])).findings).toMatchObject([{ rule: 'copy-stale' }]);
+  expect(await rulesIn(demo)).toEqual(['copy-stale']);
   await succeed(demo, ['lint', '--fix', '--yes']);
   expect(await json(demo, ['migrate', '--slim'])).toMatchObject({ changes: [] });
   const { main, subagent } = await received(demo);
-  expect(main).toMatch(/You are Vega\.[\s\S]*GET \/v2\/parcels/);
-  expect(subagent).not.toContain('Vega');
+  expect(main).toContain('You are Vega.');
+  expect(subagent).not.toMatch(/Vega|Nova/);
 });
 
-/** Cruder than slim's own test, and independent of it. */
-const STATES_A_RULE =
-  /\b(?:never|must|do(?: not|n't)(?! (?:know|think|have|need|exist))|forbidden|mandatory)\b|禁止|必ず/i;
-const SHOUTS_A_RULE = /\b(?:ALWAYS|CRITICAL|IMPORTANT)\b|^[-*\s]*Always\b/;
-/** A link's target changes with its file's directory, and an import becomes a pointer. */
-const plain = (text: string) => text.replace(/\]\([^)]*\)/g, ']').replace(/[ \t]+$/gm, '');
-const OVER_BUDGET =
-  'AI-Harness Codey-OS FastSense Waza agentvibe claude-flow multi-agent-shogun nanoclaw relay suwappubot vramfit'.split(
-    ' ',
-  );
-/** Their hard rules alone pass the budget. */
-const ONLY_HALVED = ['Waza', 'agentvibe'];
-
-describe.skipIf(!HAS_SAMPLES)('real projects', () => {
-  // The samples' own hooks are never run.
-  const sample = (name: string) => {
-    const repo = withWholeTree(sampleFleet(name), name);
-    repo.write({
-      '.claude/settings.json': {},
-      '.claude/settings.local.json': {},
-      '.mcp.json': { mcpServers: {} },
-    });
-    return repo;
-  };
-
-  it.concurrent.each(OVER_BUDGET)(
-    '%s meets its budget or is halved, loses nothing, and is undone',
-    async (name) => {
-      const repo = sample(name);
-      const original = snapshot(repo.repo);
-      const { blocks } = await json(repo, ['report', '--show', 'subagent']);
-      const texts: string[] = blocks
-        .filter(({ channel }: { channel: string }) => /claude-md|rule|import/.test(channel))
-        .map(({ text }: { text: string }) => plain(text ?? ''));
-      const linesOf = (text: string) =>
-        text
-          .split('\n')
-          .map((line) => line.trim())
-          .filter((line) => /\p{L}/u.test(line) && !/\s@\S+\.md/.test(line));
-      const rules = linesOf(
-        texts.map((text) => text.replace(/^ *```[\s\S]*?^ *```/gm, '')).join('\n'),
-      ).filter((line) => STATES_A_RULE.test(line) || SHOUTS_A_RULE.test(line));
-
-      const [{ before, after }] = (await json(repo, ['slim', '--yes'])).inherited;
-      expect(after).toBeLessThanOrEqual(ONLY_HALVED.includes(name) ? before / 2 : 10_000);
-      const given = await received(repo);
-      const [main, subagent] = [plain(given.main), plain(given.subagent)];
-      expect(linesOf(texts.join('\n')).filter((line) => !main.includes(line))).toEqual([]);
-      expect(rules.length).toBeGreaterThan(0);
-      expect(rules.filter((line) => !subagent.includes(line))).toEqual([]);
-
-      expect(await json(repo, ['slim', '--yes'])).toMatchObject({ changes: [] });
-      await succeed(repo, ['undo', '--yes']);
-      expect(snapshot(repo.repo)).toEqual(original);
-    },
-  );
-
-  it('have half the instructions in their main threads with --on-demand', { timeout: 180_000 }, async () => {
-    let [before, after] = [0, 0];
-    for (const name of OVER_BUDGET) {
-      const { agents, inherited } = await json(sample(name), ['slim', '--on-demand']);
-      // The totals also have the listings, which slim leaves alone.
-      before += inherited[0].before;
-      after += inherited[0].before + agents[0].after.mainThread.chars - agents[0].before.mainThread.chars;
-    }
-    expect(after).toBeLessThan(before / 2);
-  });
+it.concurrent('takes a persona out of the briefs when a later migration moves it', async () => {
+  const repo = createSandbox({ 'CLAUDE.md': `@SOUL.md\n\n${RULE}\n`, 'SOUL.md': 'You are Nova.\n' });
+  await succeed(repo, ['slim', '--budget', '10', '--yes']);
+  await succeed(repo, ['migrate', '--yes']);
+  const { main, subagent } = await received(repo);
+  expect([main, subagent].map((text) => [timesIn(text, 'You are Nova.'), timesIn(text, RULE)])).toEqual([
+    [1, 1],
+    [0, 1],
+  ]);
+  expect(await rulesIn(repo)).toEqual([]);
 });

@@ -151,7 +151,10 @@ it('counts what a forked session inherits only once', async () => {
 });
 
 it('says what a move would have saved, and then shows a spawn before and since', async () => {
-  const sandbox = createSandbox({ 'CLAUDE.md': PROJECT['CLAUDE.md'] });
+  const sandbox = createSandbox({
+    'CLAUDE.md': PROJECT['CLAUDE.md'].replace('## Tables', '<!-- memfleet:main -->\n## Tables'),
+    '.claude/agents/general-purpose.md': definition('general-purpose', 'Works.'),
+  });
   await session(sandbox, ['general-purpose']);
   const [{ estimated }] = (await usageOf(sandbox)) as [AgentUsage];
   await succeed(sandbox, ['slim', '--yes']);

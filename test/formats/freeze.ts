@@ -1,5 +1,5 @@
 // Keeps what this memfleet stores, for later ones to be tested against. Run it once for each new format:
-// npx tsx test/formats/freeze.ts v4, or slim-v2, memory-v2, sync-v2 or hook-v5 for what those commands store
+// npx tsx test/formats/freeze.ts v4, or slim-v3, memory-v2, sync-v2 or hook-v5 for what those commands store
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { environmentOf } from '@memfleet/model';
@@ -53,7 +53,8 @@ if (kind === 'memory') {
     'slim',
     '--budget',
     '600',
-    '--on-demand',
+    '--to',
+    'History=demand',
     '--keep',
     'Style',
     '--omit',

@@ -58,7 +58,7 @@ describe.skipIf(!program)('the installed bin in tmux', () => {
       ['undecided', ...ownerKeys, 'm', 'Enter'],
       ['Tick what', 'End', 'Space', 'Enter'],
       ['will be sent', 'Down', 'd', '-', 'Enter'],
-      ['Slim what', 'Enter'],
+      ['Give each subagent', 'Enter'],
       ['(y/N)', 'y'],
       ['Lint on the result', 'Enter'],
     );

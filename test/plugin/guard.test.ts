@@ -70,6 +70,21 @@ describe.concurrent.each([
     ]);
   });
 
+  it('renews the briefs after an edit of an imported file, and after no other', async () => {
+    const sandbox = createSandbox({ 'CLAUDE.md': '@docs/style.md\n', 'docs/style.md': 'Use tabs.\n' });
+    await succeed(sandbox, ['slim', '--budget', '10', '--yes']);
+    await withPlugin(sandbox);
+    const file = sandbox.path('docs/style.md');
+    const outcome = await make(sandbox, MAY_EDIT, [
+      write(sandbox.path('docs/other.md'), 'Nobody imports this.\n'),
+      read(file),
+      edit(file, 'tabs', 'spaces'),
+    ]);
+    expect(notesIn(outcome)).toEqual([expect.stringContaining('general-purpose.md')]);
+    expect(readFileSync(sandbox.path('.claude/agents/general-purpose.md'), 'utf8')).toContain('Use spaces.');
+    expect(await json(sandbox, ['slim'])).toMatchObject({ changes: [] });
+  });
+
   it.each(['AGENTS.md', 'docs/style (web).md'])(
     'notes the budget when the imported %s grows',
     async (name) => {

@@ -41,7 +41,25 @@ describe.concurrent('/memfleet:slim', () => {
   const placing = (id: string, place: string) =>
     fillIn((text) => text.replace(new RegExp(`(#${id}",\\s+"place": ")[^"]+`, 'g'), `$1${place}`));
 
-  it("applies the model's places and its wording of a pointer", async () => {
+  const briefOf = (sandbox: Sandbox, name: string) =>
+    readFileSync(sandbox.path(`.claude/agents/${name}.md`), 'utf8');
+
+  it("applies the model's table", async () => {
+    const sandbox = await withPlugin(createProjectDemo());
+    const results = await follow(sandbox, 'slim', [
+      command(0),
+      ...placing('API reference', 'builder'),
+      command(1),
+      command(2),
+    ]);
+    expect(failuresIn(results)).toEqual([]);
+    expect(['builder', 'scout'].map((name) => briefOf(sandbox, name).includes('GET /v2/parcels'))).toEqual([
+      true,
+      false,
+    ]);
+  });
+
+  it("applies the model's wording of a pointer", async () => {
     const sandbox = await withPlugin(createProjectDemo());
     const results = await follow(sandbox, 'slim', [
       command(0),
@@ -53,21 +71,19 @@ describe.concurrent('/memfleet:slim', () => {
     ]);
     expect(failuresIn(results)).toEqual([]);
     expect(readFileSync(sandbox.path('CLAUDE.md'), 'utf8')).toMatch(
-      /api-reference\.md.*read it when you add an endpoint/,
+      /api-reference\.md.*Read it when you add an endpoint/,
     );
   });
 
-  it('keeps the hard rules under a careless plan', async () => {
+  it('names the hard rules that a careless table would take away, before anything is written', async () => {
     const sandbox = await withPlugin(createProjectDemo());
-    const rules = matches(readFileSync(sandbox.path('CLAUDE.md'), 'utf8'), /^(.*\bnever\b.*)$/gim);
     const results = await follow(sandbox, 'slim', [
       command(0),
-      ...fillIn((text) => text.replace(/"place": "\w+"/g, '"place": "demand"')),
-      command(2),
+      ...fillIn((text) => text.replace(/"place": "[^"]+"/g, '"place": "main"')),
+      command(1),
     ]);
-    expect(failuresIn(results)).toEqual([]);
-    expect(rules).not.toEqual([]);
-    for (const rule of rules) expect(readFileSync(sandbox.path('CLAUDE.md'), 'utf8')).toContain(rule);
+    expect(results.at(-1)?.text).toMatch(/may hold a hard rule.*CLAUDE\.md#Rules/);
+    expect(briefOf(sandbox, 'builder')).not.toContain('omitClaudeMd');
   });
 
   it('cannot apply unless the user agrees', async () => {

@@ -4,12 +4,13 @@ import { dirname, join } from 'node:path';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { unlessQuick } from './measure.ts';
 
-/** Measures each public project of the archive beside `samples` in a repo of its own. */
+/** Measures each public project of an archive beside `samples` in a repo of its own. */
 export function onEachProject<Result>(
   samples: string,
   measure: (repo: Sandbox, name: string) => Result,
+  archiveName = 'projects.tar.gz',
 ): Result[] {
-  const archive = join(dirname(samples), 'projects.tar.gz');
+  const archive = join(dirname(samples), archiveName);
   const unpacked = createSandbox();
   execFileSync('tar', ['-xzf', archive, '--no-same-owner', '-C', unpacked.home]);
   const names = readdirSync(unpacked.home).flatMap((name) => /(.*)\.paths$/.exec(name)?.[1] ?? []);

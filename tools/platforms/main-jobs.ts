@@ -34,7 +34,7 @@ const JOBS: Record<string, (() => unknown) | string> = {
   migrate: () => roundTrip(createDemo(), 'migrate'),
   slim() {
     const sandbox = createProjectDemo();
-    // In a repo, slim moves nothing unless git can say that it is not private.
+    // In a repo, slim copies nothing unless git can say that it is not private.
     if (!git) rmSync(sandbox.path('.git'), { recursive: true });
     roundTrip(sandbox, 'slim');
   },

@@ -1,4 +1,5 @@
 export {
+  type BriefOutcome,
   type PlacedSection,
   planSlim,
   type SectionPlace,
@@ -7,4 +8,5 @@ export {
   type SlimPlanFile,
   type SlimPointer,
   sectionsOf,
+  type UnusedPart,
 } from '@memfleet/slim';

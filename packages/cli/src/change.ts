@@ -18,6 +18,8 @@ export interface ChangeCommand<CommandPlan extends Plan> {
   whenEmpty(fleet: Fleet): string;
   /** Leaves out the table of each agent's context, for a command that has a view of its own. */
   skipsComparison?: boolean;
+  /** That table is left to the JSON, since the details say more. */
+  hidesComparison?: boolean;
   prepareDemo?: PrepareDemo;
   /** `--demo` makes one agent with large instructions, in place of a fleet. */
   demoIsProject?: boolean;
@@ -36,9 +38,10 @@ export async function runChange<CommandPlan extends Plan>(
   assertNotInterrupted(fleet.environment.stateDir, fleet.root);
   const plan = await command.plan(fleet);
   const subject = command.regroup?.(fleet) ?? fleet;
-  const comparison = command.skipsComparison
-    ? []
-    : compareFleets(subject, withFiles(subject, new Overlay(fleet.files, plan.changes)));
+  const comparison =
+    command.skipsComparison || (command.hidesComparison && flags.format !== 'json')
+      ? []
+      : compareFleets(subject, withFiles(subject, new Overlay(fleet.files, plan.changes)));
   const details = () => command.details?.(plan, fleet) ?? [];
   await runOffer(
     { name: command.name, plan, location, comparison, details, whenEmpty: () => command.whenEmpty(fleet) },

@@ -20,9 +20,9 @@ import { AGENT, MEMORY, SYNC } from './upkeep-commands.ts';
 export const COMMANDS: (CommandSpec | GroupSpec)[] = [
   {
     name: 'slim',
-    description: 'shrink the instructions that every subagent inherits, and keep each hard rule',
+    description: 'give each subagent a cached brief, in place of all the instructions',
     flags: () => [...changeFlags(), ...commonFlags(), ...slimFlags()],
-    examples: ['--demo --dry-run', "--demo --on-demand --keep 'Data model' --yes"],
+    examples: ['--demo --dry-run', "--demo --to 'Data model=builder' --yes"],
     load: () => import('./commands/slim.ts'),
   },
   {

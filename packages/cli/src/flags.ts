@@ -54,7 +54,7 @@ const pairs =
 
 export const migrateFlags = () => [
   new Option('--no-wizard', 'on a terminal, show the plan and ask, in place of the wizard'),
-  new Option('--slim', 'also bring what subagents inherit within its budget, as `slim` does'),
+  new Option('--slim', 'also give subagents briefs, as `slim` does'),
   ...placingFlags().map((flag) => flag.implies({ slim: true })),
   repeatable('--add-agent <dir>', 'count this directory, from the root of the repo, as an agent'),
   new Option('--rename <old=new>', 'give an agent another name (repeatable)').argParser(
@@ -123,49 +123,59 @@ export const distillFlags = () => [
   repeatable('--pin <passage>', 'always put the passages with this text or id in the core'),
   repeatable('--drop <passage>', 'leave the passages with this text or id out of the core'),
   new Option('--force', 'replace a core that was edited by hand'),
-  viaFlag(),
-];
-
-export const viaFlag = () =>
   setting(
     new Option(
       '--via <channel>',
       'how the main thread gets its own text (default: as before, at first hook)',
     ).choices(['hook', 'style']),
-  );
+  ),
+];
 
+/** A heading and a glob may both hold a `=`, and a list of subagents has none. */
 const sectionPlaces = (value: string, earlier: Record<string, string> = {}): Record<string, string> => {
-  const [, section, place] = /^(.+?)=(keep|main|demand|paths:.+)$/s.exec(value) ?? [];
+  const [, section, place] = /^(.+?)=(paths:.+|[^=]+)$/s.exec(value) ?? [];
   if (!section || !place)
-    throw new InvalidArgumentError('Write it as <section>=main, =demand, =keep or =paths:<glob>.');
+    throw new InvalidArgumentError(
+      'Write it as <section>=<subagents>, =main, =keep, =auto, =demand or =paths:<glob>.',
+    );
   return { ...earlier, [section]: place };
+};
+
+const droppedParts = (value: string, earlier: { subagent: string; part: string }[] = []) => {
+  const [, subagent, part] = /^([^=]+)=(.+)$/s.exec(value) ?? [];
+  if (subagent && part) return [...earlier, { subagent, part }];
+  throw new InvalidArgumentError('Write it as <subagent>=skills, =agents, =memory or =mcp:<server>.');
 };
 
 /** The flags of `slim` that `migrate` takes too. */
 export const placingFlags = () => [
-  new Option('--on-demand', 'spare the main thread too, with pointers and scoped rules'),
   new Option(
     '--to <section=place>',
-    'put a section in main, demand, keep or paths:<glob> (repeatable)',
+    'who gets a section: reviewer,tester or main, keep, auto; or move it: demand, paths:<glob> (repeatable)',
   ).argParser(sectionPlaces),
-  repeatable('--omit <subagent>', 'give this subagent only the hard rules'),
+  repeatable('--omit <subagent>', 'give this subagent only the sections with hard rules'),
+  new Option('--on-demand', 'also make the instructions themselves smaller, with pointers and scoped rules'),
 ];
 
 export const slimFlags = () => [
   setting(
     new Option(
       '--budget <chars>',
-      'what a subagent may inherit (default: lint.inheritedBudget, 10000)',
+      'act once subagents inherit more than this (default: lint.inheritedBudget, 10000)',
     ).argParser(wholeNumber(1)),
   ),
-  repeatable('--keep <section>', 'leave this section where subagents inherit it'),
+  new Option('--only <subagents>', 'from now on, brief only these: reviewer,tester (repeatable)').argParser(
+    (value, earlier: string[] = []) => [...earlier, ...value.split(',').map((name) => name.trim())],
+  ),
+  new Option('--all', 'brief every subagent, also those that are never spawned').conflicts('only'),
+  repeatable('--keep <section>', 'give this section to every subagent'),
   ...placingFlags(),
-  viaFlag(),
   new Option(
-    '--plan-out <file>',
-    "write the places and the pointers' wording to a file that you can edit",
-  ).argParser(path),
-  new Option('--plan <file>', 'take them from such a file').argParser(path),
+    '--drop <subagent=part>',
+    'take away skills, agents, memory or mcp:<server> (repeatable)',
+  ).argParser(droppedParts),
+  new Option('--plan-out <file>', 'write who gets each section to a file that you can edit').argParser(path),
+  new Option('--plan <file>', 'take that from such a file').argParser(path),
 ];
 
 const startFlags = () => [

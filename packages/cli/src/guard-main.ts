@@ -1,20 +1,24 @@
 // The plugin's hook. It runs before each save, so it is a small file of its own, and loads the rest only when it must.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { diskView } from '@memfleet/files';
-import { type FileKind, guard } from '@memfleet/guard';
+import { type FileKind, guard, RENEW, renewAfterWrite } from '@memfleet/guard';
 import { environmentOf } from '@memfleet/model';
 
 /** In a variable, so that the bundler leaves it out. */
 const CHECKS: string = '#guard-checks';
 
 async function main(): Promise<void> {
-  const answer = await guard(process.argv[2] as FileKind, JSON.parse(readFileSync(0, 'utf8')), {
+  const [job, input] = [process.argv[2], JSON.parse(readFileSync(0, 'utf8'))];
+  const context = {
     files: diskView(),
     environment: environmentOf(),
     loadChecks: async () => ((await import(CHECKS)) as typeof import('./guard-checks.ts')).fleetChecks,
-  });
-  if (answer)
-    writeFileSync(1, JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...answer } }));
+  };
+  const answer = await (job === RENEW
+    ? renewAfterWrite(input, context)
+    : guard(job as FileKind, input, context));
+  const hookEventName = job === RENEW ? 'PostToolUse' : 'PreToolUse';
+  if (answer) writeFileSync(1, JSON.stringify({ hookSpecificOutput: { hookEventName, ...answer } }));
 }
 
 // A guard that fails lets the write through.

@@ -2,6 +2,7 @@ import { plural } from '@memfleet/files';
 import { lint } from '@memfleet/lint';
 import { planMigrate } from '@memfleet/migrate';
 import { type Fleet, hasFleet, loadFleet } from '@memfleet/model';
+import { wouldBrief } from '@memfleet/slim';
 import { print } from './terminal/output.ts';
 import { canAsk } from './terminal/prompt.ts';
 
@@ -24,13 +25,15 @@ export async function leadToNextStep(): Promise<string[] | undefined> {
     return advise(
       'A memory index is full, or nearly. Run `memfleet memory tidy`, which shows its plan first.',
     );
+  if (has('brief-stale'))
+    return advise("A subagent's brief needs renewing. Run `memfleet slim`, which shows its plan first.");
   if (mayNeedMigrating(fleet)) return ['migrate'];
   // The wizard has a step for this.
-  if (has('inherited-budget'))
+  if (has('inherited-budget') && wouldBrief(fleet))
     return canAsk()
       ? ['migrate']
       : advise(
-          'Subagents inherit more instructions than their budget. Run `memfleet slim`, which shows its plan first.',
+          'Each spawn pays in full for more instructions than its budget. Run `memfleet slim`, which shows its plan first.',
         );
   return advise(
     findings.length > 0

@@ -45,9 +45,13 @@ const SINCE = {
 
 export type Client = { version: string } & Record<keyof typeof SINCE, boolean>;
 
+const sortable = (dotted: string) => dotted.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
+
+/** The versions between this one and the first that knows `omitClaudeMd` were not measured. */
+export const isKnownToIgnoreOmit = (version: string): boolean => sortable(version) <= sortable('2.1.206');
+
 /** A version that was not measured is taken to behave like the measured one before it. */
 export function clientOf(version = NEWEST_CLIENT): Client {
-  const sortable = (dotted: string) => dotted.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
   const reached = (since: string) => sortable(version) >= sortable(since);
   const traits = Object.entries(SINCE).map(([trait, since]) => [trait, reached(since)]);
   return { version, ...Object.fromEntries(traits) };

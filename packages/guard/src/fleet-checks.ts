@@ -1,6 +1,7 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { INDEX_REMINDER } from '@memfleet/client';
-import { diskView, excerpt, type FileView, formatNumber, groupBy, plural } from '@memfleet/files';
+import { diskView, excerpt, type FileView, formatNumber, groupBy, listOf, plural } from '@memfleet/files';
+import { BRIEF_LIST } from '@memfleet/hooks';
 import {
   contextOf,
   type Environment,
@@ -8,11 +9,14 @@ import {
   inheritedBudgetOf,
   loadFleet,
   mainRootOf,
+  showPath,
   withFiles,
 } from '@memfleet/model';
 import { Draft } from '@memfleet/plan';
+import { hasBriefs, planRenewal, wouldBrief } from '@memfleet/slim';
 import { captionOf, fullnessOf, readStore, STANDINGS, standingOf } from '@memfleet/store';
 import { recordHistory } from '@memfleet/sync';
+import { applyPlan } from '@memfleet/undo';
 import type { Save } from './save.ts';
 
 /** With their captions cut, so many stay well within a hook's cap. */
@@ -50,12 +54,28 @@ export function budgetNote(environment: Environment, save: Save): string | undef
   const budget = inheritedBudgetOf(fleet);
   const sizesIn = (one: Fleet) => one.agents.map((agent) => contextOf(one, agent).inheritedChars);
   const before = sizesIn(fleet);
-  const over = sizesIn(withFiles(fleet, filesAfter(fleet.files, save))).filter(
-    (size, at) => size > Math.max(budget, before[at] ?? 0),
-  );
-  return over.length > 0
-    ? `with this edit, every subagent inherits ${formatNumber(Math.max(...over))} chars of instructions, over the budget of ${formatNumber(budget)}. Tell the user that /memfleet:slim can move what subagents do not need.`
-    : undefined;
+  const after = withFiles(fleet, filesAfter(fleet.files, save));
+  const over = sizesIn(after).filter((size, at) => size > Math.max(budget, before[at] ?? 0));
+  if (over.length === 0) return undefined;
+  const canSlim = wouldBrief(after);
+  if (!canSlim && hasBriefs(fleet)) return undefined;
+  return `with this edit, a subagent with no brief inherits ${formatNumber(Math.max(...over))} chars of instructions, over the budget of ${formatNumber(budget)}. Tell the user${canSlim ? ' that /memfleet:slim writes briefs' : ''}.`;
+}
+
+/** Nobody reviews this change first. So it leaves settings, scripts and whatever was edited by hand to `slim`. */
+export async function renewBriefs(environment: Environment): Promise<string | undefined> {
+  const fleet = fleetOf(environment);
+  const { briefs, cast, ...plan } = planRenewal(fleet);
+  const isPlain = briefs.every(({ state }) => ['current', 'behind'].includes(state.kind));
+  if (!isPlain || cast.passedOver.some(({ subagent }) => subagent.isBriefed))
+    return "the subagents' briefs need a look. Tell the user to run `memfleet slim`.";
+  const behind = briefs.flatMap(({ subagent, state }) => (state.kind === 'behind' ? subagent : []));
+  const own = [join(fleet.root, BRIEF_LIST), ...behind.map(({ path }) => path)];
+  const changes = plan.changes.filter(({ path }) => own.includes(path));
+  if (changes.length === 0) return undefined;
+  await applyPlan({ ...plan, changes }, { stateDir: environment.stateDir, command: 'slim' });
+  const names = listOf(changes.map(({ path }) => showPath(fleet, path)));
+  return `briefs are copies of these instructions, so ${names} changed too. Commit them with this edit.`;
 }
 
 export const recordBeforeRewrite = async (environment: Environment): Promise<void> =>

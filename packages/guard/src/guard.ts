@@ -52,7 +52,8 @@ export async function guard(
   return told(mayBeFull ? (await loadChecks()).standingNote(save) : undefined);
 }
 
-const told = (note: string | undefined) => (note ? { additionalContext: `memfleet: ${note}` } : undefined);
+export const told = (note: string | undefined) =>
+  note ? { additionalContext: `memfleet: ${note}` } : undefined;
 
 /** One that was there already must not stop other edits of its file. Lint reports it. */
 function newCredentialsIn({ before = '', after }: Save): string[] {

@@ -11,11 +11,14 @@ export const PATTERNS: Record<FileKind, string[]> = {
   instructions: ['//**/CLAUDE.md', '//**/CLAUDE.local.md', '//**/AGENTS.md', '//**/.claude/rules/**/*.md'],
 };
 
+/** Given to the script in place of a kind of file, after a write. Any Markdown file may be imported. */
+export const RENEW = 'briefs';
+
 /** From the plugin's directory. The client runs a plugin from a directory where it is, so the rest of the package is there. */
 export const GUARD_SCRIPT = '../dist/guard.cjs';
 
 /** An `if` holds one rule for one tool, and the client starts no process where it does not match. */
-export const guardHooks = (script: string, kind: FileKind, patterns: string[]) =>
+export const guardHooks = (script: string, kind: FileKind | typeof RENEW, patterns: string[]) =>
   patterns.flatMap((pattern) =>
     ['Write', 'Edit'].map((tool) => ({
       type: 'command',
@@ -28,12 +31,15 @@ export const guardHooks = (script: string, kind: FileKind, patterns: string[]) =
 
 export const MATCHER = 'Write|Edit';
 
+const PLUGIN_SCRIPT = `\${CLAUDE_PLUGIN_ROOT}/${GUARD_SCRIPT}`;
+
 /** The plugin's `hooks/hooks.json`. */
 export const pluginHooks = () => ({
   hooks: {
     PreToolUse: (['memory', 'instructions'] as const).map((kind) => ({
       matcher: MATCHER,
-      hooks: guardHooks(`\${CLAUDE_PLUGIN_ROOT}/${GUARD_SCRIPT}`, kind, PATTERNS[kind]),
+      hooks: guardHooks(PLUGIN_SCRIPT, kind, PATTERNS[kind]),
     })),
+    PostToolUse: [{ matcher: MATCHER, hooks: guardHooks(PLUGIN_SCRIPT, RENEW, ['//**/*.md']) }],
   },
 });

@@ -1,3 +1,4 @@
+import { parseBriefCommand } from './brief-hook.ts';
 import { MANIFEST_NAME } from './manifest.ts';
 import { FLEET_SCRIPT, FLEET_SCRIPT_NAME, OLD_SCRIPT_NAME, type ScriptName } from './script.ts';
 
@@ -42,6 +43,10 @@ export function formatCommand({ base, subdir, script, group, part }: GeneratedCo
       : `require('module').createRequire(process.execPath)(process.env.${base}+'/${subdir}/${script}')`;
   return `node -e "${code}" ${group} ${part}`;
 }
+
+/** Such a hook is set up for each launch dir that needs it, and is never to be copied by hand. */
+export const isGeneratedCommand = (command: string): boolean =>
+  Boolean(parseCommand(command) ?? parseBriefCommand(command));
 
 /** Recognises the commands that any version of memfleet has written. */
 export function parseCommand(command: string): GeneratedCommand | undefined {

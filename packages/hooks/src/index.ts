@@ -1,5 +1,20 @@
 export { hookScript } from './assemble.ts';
-export { ALLOW_READ, ALLOW_SHARED, formatCommand, type GeneratedCommand, parseCommand } from './command.ts';
+export {
+  BRIEF_LIST,
+  BRIEF_SCRIPT,
+  type BriefCommand,
+  formatBriefCommand,
+  parseBriefCommand,
+} from './brief-hook.ts';
+export { briefScript, briefScriptState } from './brief-script.ts';
+export {
+  ALLOW_READ,
+  ALLOW_SHARED,
+  formatCommand,
+  type GeneratedCommand,
+  isGeneratedCommand,
+  parseCommand,
+} from './command.ts';
 export { type Job, jobsOf, jobsOfFleetScriptUsers } from './jobs.ts';
 export {
   type DistillChoices,
@@ -12,12 +27,16 @@ export {
   resolvePrinted,
 } from './manifest.ts';
 export { outputOf } from './predict.ts';
+export { additionsFor, answerWith, partsFor, withHeadings } from './runtime/briefs/additions.mjs';
+export { loadedFiles, type Session } from './runtime/briefs/files.mjs';
+export { BRIEF_START, copiesIn, rowsIn, shortHash } from './runtime/briefs/stored.mjs';
 export type { CoreRecipe } from './runtime/core/current.mjs';
 export type { Excerpt } from './runtime/core/excerpts.mjs';
 export { type Core, type CoreSource, extractCore } from './runtime/core/extract.mjs';
 export { excerptId, type Pins, type Role } from './runtime/core/roles.mjs';
 export { changedSources, keysIn, parseCore, type StoredCore } from './runtime/core/stored.mjs';
 export { isRuleHeading, soundsLikeRule } from './runtime/hard-rules.mjs';
+export { visibleLines } from './runtime/lines.mjs';
 export { stdoutFor } from './runtime/output.mjs';
 export { HOOK_CAP } from './runtime/pack.mjs';
 export { piecesOf } from './runtime/pieces.mjs';

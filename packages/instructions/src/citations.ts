@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
+import { withoutBrief } from './brief-span.ts';
 
 /** Every subagent is told to follow these, so to name one says nothing about what it needs. */
 const MAIN_FILE = /^(?:\.claude\/)?(?:claude(?:\.local)?|agents)\.md$/i;
-/** A brief is a copy of the instructions, and so not the definition's own words. */
-const BRIEF = /<!-- memfleet:brief[\s\S]*?<!-- \/memfleet:brief -->/g;
 const WIKI_LINK = /\[\[([^[\]|#\n]+)[^[\]\n]*\]\]/g;
 /** Letters of scripts that put no space around a file's name do not lengthen it. */
 const NAME_CHAR = '[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\p{N}]';
@@ -19,7 +18,7 @@ function mentions(text: string, name: string): boolean {
 export function citesFile(definitionText: string, fileFromRoot: string): boolean {
   const file = comparable(fileFromRoot);
   if (MAIN_FILE.test(file)) return false;
-  const text = comparable(definitionText.replace(BRIEF, ''));
+  const text = comparable(withoutBrief(definitionText));
   const { base, name, dir } = posix.parse(file);
   if (MAIN_FILE.test(base)) return mentions(text, `${posix.basename(dir)}/${base}`);
   const linked = [...text.matchAll(WIKI_LINK)].map(([, target = '']) => posix.basename(target.trim()));

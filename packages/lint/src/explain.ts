@@ -1,5 +1,5 @@
 import { encodingProblem, formatNumber, plural } from '@memfleet/files';
-import { type ExampleFiles, ExampleLink, SESSION, SPAWNS, Synced } from './rule.ts';
+import { type ExampleFiles, ExampleLink, Ran, SESSION, SPAWNS, Synced } from './rule.ts';
 import { ruleNamed } from './rules/index.ts';
 
 const MOST_LINES = 4;
@@ -32,6 +32,14 @@ function contentLines(content: ExampleFiles[string]): string[] {
       '(a sync was run)',
       ...Object.entries(content.files).flatMap(([name, own]) => [
         `(it recorded ${name.replace('$MEMORY/', '')} like this)`,
+        ...contentLines(own),
+      ]),
+    ];
+  if (content instanceof Ran)
+    return [
+      `(\`memfleet ${content.command}\` was run)`,
+      ...Object.entries(content.files).flatMap(([name, own]) => [
+        `(${name} was like this)`,
         ...contentLines(own),
       ]),
     ];

@@ -3,12 +3,14 @@ import type { Fleet } from '@memfleet/model';
 import { contextOf } from '@memfleet/model';
 import type { Plan } from '@memfleet/plan';
 import { Draft } from '@memfleet/plan';
+import { renewBriefsIn } from '@memfleet/slim';
 import type { Baseline } from './baseline.ts';
 import { coveredBy } from './baseline.ts';
 import type { Finding } from './finding.ts';
 import { bySeverity, findingOf, mergedByCause } from './finding.ts';
 import { policyOf } from './policy.ts';
 import type { Problem } from './rule.ts';
+import { briefStale } from './rules/brief-stale.ts';
 import { RULES } from './rules/index.ts';
 import { uncheckedIn } from './unchecked.ts';
 
@@ -48,6 +50,7 @@ export async function planFixes(fleet: Fleet, options: LintOptions = {}): Promis
     const plan = own.finish();
     if (plan.changes.length > 0) draft.include({ ...plan, summary: [problem.upkeep ?? `Fix ${what}.`] });
   }
+  if (policyOf(fleet).isOn(briefStale)) renewBriefsIn(draft, fleet);
   return draft.finish();
 }
 

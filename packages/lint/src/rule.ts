@@ -1,5 +1,5 @@
 import type { Agent, AgentContext, Fleet } from '@memfleet/model';
-import type { Draft } from '@memfleet/plan';
+import type { Draft, Plan } from '@memfleet/plan';
 
 /** Lost or leaked content is an error, cost is a warning, and a guess is info. */
 export type Severity = 'error' | 'warning' | 'info';
@@ -37,6 +37,18 @@ export class ExampleLink {
 export class Synced {
   readonly files: ExampleFiles;
   constructor(files: ExampleFiles) {
+    this.files = files;
+  }
+}
+
+/** In an example, the files as they were when a command was run. */
+export class Ran {
+  readonly command: string;
+  readonly plan: (fleet: Fleet) => Plan;
+  readonly files: ExampleFiles;
+  constructor(command: string, plan: Ran['plan'], files: ExampleFiles) {
+    this.command = command;
+    this.plan = plan;
     this.files = files;
   }
 }

@@ -4,10 +4,11 @@ import { addSession, addSpawns, fleetIn, fleetOf } from '@memfleet/model/testing
 import { Overlay } from '@memfleet/plan';
 import { createSandbox, type Sandbox, Symlink, type Tree } from '@memfleet/sandbox';
 import { syncNow } from '@memfleet/sync';
+import { applyPlan } from '@memfleet/undo';
 import type { Finding } from './finding.ts';
 import type { LintOptions } from './lint.ts';
 import { lint, planFixes } from './lint.ts';
-import { type ExampleFiles, ExampleLink, SESSION, SPAWNS, Synced } from './rule.ts';
+import { type ExampleFiles, ExampleLink, Ran, SESSION, SPAWNS, Synced } from './rule.ts';
 
 export const findingsIn = async (tree: Tree, options?: LintOptions): Promise<Finding[]> =>
   (await lint(fleetOf(tree), options)).findings;
@@ -35,19 +36,27 @@ export async function afterFix(tree: Tree, name: string) {
   return { text: readText(files, sandbox.path(name)), left: findings.map(({ rule }) => rule) };
 }
 
+const isEarlier = (content: unknown) => content instanceof Synced || content instanceof Ran;
+
 /** A rule's example, with its links, sessions and history made real. */
 export async function sandboxOf(example: ExampleFiles): Promise<Sandbox> {
   const sandbox = createSandbox();
   const entries = Object.entries(example);
   for (const [, content] of entries) {
-    if (!(content instanceof Synced)) continue;
+    if (!isEarlier(content)) continue;
     sandbox.write(content.files);
-    await syncNow(fleetWithGit(sandbox));
+    const fleet = fleetWithGit(sandbox);
+    if (content instanceof Synced) await syncNow(fleet);
+    else
+      await applyPlan(content.plan(fleet), {
+        stateDir: fleet.environment.stateDir,
+        command: content.command,
+      });
   }
   for (const [name, content] of entries) {
     if (content === SESSION) addSession(sandbox, name, 's');
     else if (content === SPAWNS) addSpawns(sandbox, name, 5);
-    else if (!(content instanceof Synced))
+    else if (!isEarlier(content))
       sandbox.write({ [name]: content instanceof ExampleLink ? new Symlink(content.target) : content });
   }
   return sandbox;

@@ -11,7 +11,11 @@ export { findLinkTargets, type LinkTarget } from './links.ts';
 export { ancestorsOf, type OutlineOptions, outline, type Passage, type PassageKind } from './outline.ts';
 export {
   codeSpan,
+  type DemandPointer,
   endOfPointer,
+  findDemandPointers,
+  findOldSlimPointers,
+  formatDemandPointer,
   formatPointer,
   POINTER_EDIT,
   type Pointer,

@@ -2,7 +2,7 @@ import { visit } from 'unist-util-visit';
 import type { Span } from './edits.ts';
 import { endOf, startOf } from './parse.ts';
 import { isPlain, SIMPLE_CODE } from './plain.ts';
-import type { MarkdownSource, Segment } from './source.ts';
+import { type MarkdownSource, type Segment, sourceOf } from './source.ts';
 
 export type PointerKind = 'persona' | 'memory' | 'reference';
 
@@ -65,6 +65,68 @@ export function endOfPointer(text: string, { end }: Span): number | undefined {
   if (!AFTER_PATH.test(text)) return undefined;
   WORDING.lastIndex = AFTER_PATH.lastIndex;
   return WORDING.test(text) ? WORDING.lastIndex : undefined;
+}
+
+/** A pointer to text that is read only on demand. Unlike a `Pointer`'s file, its file is delivered by no hook. */
+export interface DemandPointer {
+  /** A section's text has moved to the file. A document was imported here. */
+  kind: 'section' | 'document';
+  path: string;
+  /** If not, the path starts at the folder of the file that holds the pointer. */
+  fromRoot: boolean;
+  /** The words after "Read it when". A full stop ends them. */
+  when: string;
+}
+
+const OPENINGS = { section: 'This section is in', document: 'There is more in' };
+const wrappable = (pattern: string) => pattern.replaceAll(' ', '\\s+');
+const BEFORE_DEMAND_PATH = new RegExp(wrappable(`(?<=((${OPENINGS.section} )|${OPENINGS.document} ))`), 'y');
+const AFTER_DEMAND_PATH = new RegExp(
+  wrappable(
+    " \\(from (?:(the repo root)|this file's folder)\\)\\. Read it when " +
+      '(?:((?:.|\\r?\\n(?=\\S)){1,600}?)\\.(?!\\S)|(.*))',
+  ),
+  'y',
+);
+
+export const formatDemandPointer = ({ kind, path, fromRoot, when }: DemandPointer): string =>
+  `${OPENINGS[kind]} ${codeSpan(path)} (from ${fromRoot ? 'the repo root' : "this file's folder"}). Read it when ${when}.`;
+
+/** Each span covers the whole pointer, however it was reworded or wrapped. */
+export function findDemandPointers(text: string): (DemandPointer & Span)[] {
+  const { body, offset, segmentsWith } = sourceOf(text);
+  return segmentsWith(/\)\.\s+Read\s+it\s+when/g)
+    .flatMap(codeSpansIn)
+    .flatMap(({ code, start, end }) => {
+      BEFORE_DEMAND_PATH.lastIndex = start;
+      AFTER_DEMAND_PATH.lastIndex = end;
+      const [, opening, isSection] = BEFORE_DEMAND_PATH.exec(body) ?? [];
+      const [rest, fromRoot, sentence, restOfLine = ''] = AFTER_DEMAND_PATH.exec(body) ?? [];
+      if (!opening || !rest) return [];
+      return {
+        kind: isSection ? 'section' : 'document',
+        path: code,
+        fromRoot: Boolean(fromRoot),
+        when: (sentence ?? restOfLine).replace(/\s+/g, ' '),
+        start: offset + start - opening.length,
+        end: offset + end + rest.length,
+      };
+    });
+}
+
+const AFTER_OLD_PATH = /(?: \(([^()\n]*)\):| \(|:)\s*read\s+it\s+when/y;
+
+/** The pointers that `slim` wrote in 0.2. A path starts at the root, or at the folder that the instructions are for. */
+export function findOldSlimPointers(text: string): { path: string; fromRoot: boolean; start: number }[] {
+  const { body, offset, segmentsWith } = sourceOf(text);
+  return segmentsWith(/(?:[`)]: |` \()read\s+it\s+when/g)
+    .flatMap(codeSpansIn)
+    .flatMap(({ code, start, end }) => {
+      AFTER_OLD_PATH.lastIndex = end;
+      const [found, remarks = ''] = AFTER_OLD_PATH.exec(body) ?? [];
+      if (!found || !/^[^*]+\.\w+$/.test(code)) return [];
+      return { path: code, fromRoot: remarks.startsWith('from the repo root'), start: offset + start };
+    });
 }
 
 function codeSpansIn({ text, start, tree }: Segment): (Span & { code: string })[] {

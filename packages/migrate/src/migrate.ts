@@ -2,7 +2,7 @@ import { assertAllDelivered, type DistillPlan } from '@memfleet/distill';
 import type { Fleet } from '@memfleet/model';
 import { Draft } from '@memfleet/plan';
 import type { PointersPlan } from '@memfleet/pointers';
-import type { SlimPlan } from '@memfleet/slim';
+import { renewBriefsIn, type SlimPlan } from '@memfleet/slim';
 import type { SplitPlan } from '@memfleet/split';
 import { planRoster, type RosterOptions } from './roster.ts';
 import { runStep, STEP_NAMES, type StepOptions } from './steps.ts';
@@ -26,5 +26,6 @@ export function planMigrate(found: Fleet, options: MigrateOptions = {}): Migrate
     // slim, which follows, checks its own promises line by line.
     if ('delivered' in step.plan) assertAllDelivered(before, fleet, step.plan.delivered);
   }
+  if (!options.slim) renewBriefsIn(draft, before, () => fleet);
   return { ...decisions, ...draft.finish() } as MigratePlan;
 }

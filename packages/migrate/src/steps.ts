@@ -1,6 +1,6 @@
 import { type DistillOptions, planDistill } from '@memfleet/distill';
 import { type Fleet, withFiles } from '@memfleet/model';
-import { Overlay, type Plan } from '@memfleet/plan';
+import { Draft, Overlay, type Plan } from '@memfleet/plan';
 import { type PointerOptions, planPointers } from '@memfleet/pointers';
 import { planSlim, type SlimOptions, type SlimPlan } from '@memfleet/slim';
 import { planSplit, type SplitOptions } from '@memfleet/split';
@@ -20,14 +20,15 @@ export type StepOptions = SplitOptions &
   PointerOptions &
   DistillOptions &
   Pick<SlimOptions, 'onDemand' | 'to' | 'omit'> & {
-    /** Also brings what subagents inherit within its budget. */
+    /** Also gives subagents briefs. */
     slim?: boolean;
   };
 
 /** In a migration, `budget` is that of a core and `keep` names imports, so slim gets neither. */
-function slimIfAsked(fleet: Fleet, { slim, onDemand, to, omit, via }: StepOptions): SlimPlan {
-  if (slim) return planSlim(fleet, { onDemand, to, omit, via });
-  return { root: fleet.root, summary: [], notes: [], changes: [], sections: [], pointers: [], inherited: [] };
+function slimIfAsked(fleet: Fleet, { slim, onDemand, to, omit }: StepOptions): SlimPlan {
+  if (slim) return planSlim(fleet, { onDemand, to, omit });
+  const nothing = new Draft(fleet.files, fleet.root).finish();
+  return { ...nothing, briefs: [], sections: [], pointers: [], unused: [], inherited: [] };
 }
 
 export interface StepResult<Name extends StepName> {

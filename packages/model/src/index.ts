@@ -63,6 +63,7 @@ export {
 } from './fleet/preconditions.ts';
 export { type AgentSigns, signsOfAgents } from './fleet/signs.ts';
 export type { Agent, Fleet } from './fleet/types.ts';
+export { sessionOf } from './hooks/briefs.ts';
 export { type DeclaredHook, declaredHooks, isContextHook, matcherAccepts } from './hooks/declared.ts';
 export { whyOldHookFails } from './hooks/generated.ts';
 export { BLOCKED_BY_POLICY, contextFrom, type Hook, PER_TURN_BUDGET, shellSetupOf } from './hooks/hooks.ts';

@@ -104,7 +104,7 @@ describe('an import that a definition cites', () => {
 
   it.each([
     ['the user names it', citing('Read SOUL.md.'), { move: ['SOUL.md'] }],
-    ['only a brief cites it', citing('<!-- memfleet:brief -->\n@SOUL.md\n<!-- /memfleet:brief -->'), {}],
+    ['only a brief cites it', citing('<!-- memfleet:brief 1 -->\n@SOUL.md\n<!-- /memfleet:brief -->'), {}],
     [
       'a main thread runs as that definition',
       citing('Read SOUL.md.', { '.claude/settings.json': { agent: 'designer' } }),

@@ -11,7 +11,7 @@ import {
   showPath,
 } from '@memfleet/model';
 import { findInlinePersonas, surveyImports } from '@memfleet/pointers';
-import { slimSavingsIn } from '@memfleet/slim';
+import { hasBriefs, slimSavingsIn } from '@memfleet/slim';
 import { quote } from 'shell-quote';
 
 /** Something that would save context or stop losing it. */
@@ -80,7 +80,7 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
 
   const inline = findInlinePersonas(fleet).filter(({ keptBecause }) => !keptBecause);
   // Personas move first, and change what is left to slim.
-  const slimming = personas.size > 0 ? new Map<string, number>() : slimSavingsIn(fleet);
+  const slimming = personas.size > 0 ? undefined : slimSavingsIn(fleet);
   const sharing = splitMoves(fleet, contexts);
   const moves = [
     ...sharing,
@@ -128,17 +128,18 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
     ),
     ...move(
       'slim',
-      ({ agent }) => slimming.get(agent.name) ?? 0,
+      ({ agent }) => slimming?.get(agent.name)?.paidInFull ?? 0,
       (most, names) =>
-        `takes ${most} of instructions out of each spawn of ${names}, and keeps every hard rule`,
-    ),
+        `stops each spawn of ${names} paying in full for ${most} of instructions, and edits none of them`,
+      // Text that is read from the cache is still sent, so only what is left out counts as saved.
+    ).map((one) => ({ ...one, charsByAgent: one.agents.map((name) => slimming?.get(name)?.size ?? 0) })),
     ...move(
       'lint',
       (context) => sumOf(listingsOverBudget(context), ({ chars, budget }) => chars - budget),
       (most, names) => `names the setting that takes ${most} of listings out of each spawn of ${names}`,
       'listing',
     ),
-    ...(largest && slimming.size === 0
+    ...(largest && !slimming?.size && !hasBriefs(fleet)
       ? move(
           `migrate --only ${quote([showPath(fleet, largest.path)])}`,
           imported(new Set([largest.path])),

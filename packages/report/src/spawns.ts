@@ -1,5 +1,6 @@
 import { sumOf, unique } from '@memfleet/files';
 import { type AgentContext, DEFAULT_SUBAGENT, subagentBlocks, subagentTypes } from '@memfleet/model';
+import { sparedSectionsOf } from '@memfleet/slim';
 import { spawnHistoryOf } from '@memfleet/transcripts';
 import { type Amount, amountOf } from './totals.ts';
 
@@ -9,6 +10,8 @@ export interface SubagentReport {
   isNamed: boolean;
   /** What one spawn is given. */
   each: Amount;
+  /** The sections that its brief leaves out. Null if it has no brief. */
+  spared: { id: string; chars: number }[] | null;
   /** How many the transcripts have. */
   spawns: number | null;
 }
@@ -19,6 +22,12 @@ export interface SpawnRate {
   days: number | null;
   perDay: number;
   tokensPerDay: number;
+}
+
+function sparedBy({ fleet, definitions }: AgentContext, type: string): SubagentReport['spared'] {
+  const definition = definitions.find(({ name }) => name === type);
+  const spared = definition && sparedSectionsOf(fleet).get(fleet.files.realPath(definition.path));
+  return spared?.map(({ id, text }) => ({ id, chars: text.length })) ?? null;
 }
 
 /** `assumedPerDay` stands in for an agent that has no transcripts. */
@@ -33,6 +42,7 @@ export function reportSpawns(
       (definition) => definition.name === type && definition !== context.role,
     ),
     each: amountOf(subagentBlocks(context, type)),
+    spared: sparedBy(context, type),
     spawns: history ? (history.counts.get(type) ?? 0) : null,
   }));
   if (history) {

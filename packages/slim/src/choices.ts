@@ -1,80 +1,112 @@
-import { basename } from 'node:path';
-import { listOf, MemfleetError, portablePath } from '@memfleet/files';
-import picomatch from 'picomatch';
-import type { Decisions } from './layout.ts';
-import { globOf, type SectionPlace } from './places.ts';
-import type { Section } from './sections.ts';
-import { baseOf } from './sources.ts';
-import type { Survey } from './survey.ts';
-import { filesBelow } from './tree.ts';
+import { BUILT_IN_SUBAGENTS } from '@memfleet/client';
+import { groupBy, listOf, memoizeWeakly, unique, uniqueBy } from '@memfleet/files';
+import { type Section, sectionsAbove } from '@memfleet/instructions';
+import type { Fleet } from '@memfleet/model';
+import { subagentsOf } from './briefs/subagents.ts';
+import { marksIn } from './marks.ts';
+import { sectionsNamed } from './names.ts';
+import { gives, namesIn, type SectionPlace } from './places.ts';
 
-const plain = (text: string) =>
-  text
-    .toLowerCase()
-    .normalize()
-    .replace(/[^\p{L}\p{N}]+/gu, ' ')
-    .trim();
+/** What the owner has said about one section and one subagent. */
+export interface Choice {
+  gets: boolean;
+  isComment: boolean;
+  /** It names this very subagent as one to spare. */
+  isPointed: boolean;
+}
 
-/** A section is named by its id, a file, a heading, or `file#heading`. A heading stands for its subsections too, and `=id` for that one alone. */
-export function sectionsNamed({ sections, fleet }: Survey, name: string): Section[] {
-  if (name.startsWith('=')) return sections.filter(({ id }) => id === name.slice(1));
-  const exact = sections.filter(({ id }) => id === name);
-  const [, file = '', headings = name] = /^([^#]*)#(.*)$/s.exec(name) ?? [];
-  const wanted = headings.split(' > ').map(plain).join('\n');
-  // Text that has moved can still be named by the file that it came from.
-  const isIn = ({ source }: Section, path: string) =>
-    [
-      source.name,
-      basename(source.path),
-      ...(source.placed && !source.isDocument ? [portablePath(fleet.root, source.home)] : []),
-    ].includes(path);
-  const isUnder = (section: Section, text: string) =>
-    `\n${section.headings.map((heading) => plain(heading.text)).join('\n')}\n`.includes(`\n${text}\n`);
-  const found = sections.filter(
-    (section) =>
-      isIn(section, name) ||
-      (wanted !== '' && (!file || isIn(section, file)) && isUnder(section, wanted)) ||
-      (file !== '' && isUnder(section, plain(name))),
+/** A choice that has no effect any more, or never had. */
+export interface Lapse {
+  /** Undefined for one in slim's record. */
+  at?: { path: string; line: number };
+  subject: string;
+  message: string;
+  fix: string;
+}
+
+/** Every section that a brief can hold. */
+export const sharedSectionsOf = memoizeWeakly((fleet: Fleet): Section[] =>
+  unique(uniqueBy(subagentsOf(fleet), ({ sources }) => sources).flatMap(({ sources }) => sources.sections)),
+);
+
+export const subagentNamesOf = (fleet: Fleet): string[] => unique(subagentsOf(fleet).map(({ name }) => name));
+
+const marksOf = memoizeWeakly((fleet: Fleet) =>
+  [...groupBy(sharedSectionsOf(fleet), ({ path }) => path)].flatMap(([path, own]) =>
+    marksIn(fleet, path, own),
+  ),
+);
+
+export const strangersIn = (fleet: Fleet, place: SectionPlace): string[] =>
+  namesIn(place)
+    .map(({ name }) => name)
+    .filter((name) => ![...subagentNamesOf(fleet), ...BUILT_IN_SUBAGENTS].includes(name));
+
+/** A misspelt or renamed subagent must not lose a section, so a list that would give it one gives it to all. */
+const inEffect = (fleet: Fleet, place: SectionPlace) =>
+  strangersIn(fleet, place).some((name) => gives(place, name)) || place === ',' ? 'keep' : place;
+
+/** Where a comment and a recorded choice disagree, the subagent gets the section. */
+export function choicesOf(fleet: Fleet, to: Record<string, SectionPlace>) {
+  const recorded = groupBy(
+    Object.entries(to).flatMap(([name, written]) => {
+      const place = inEffect(fleet, written);
+      return sectionsNamed(sharedSectionsOf(fleet), name).map((section) => ({ section, place }));
+    }),
+    ({ section }) => section,
   );
-  return [...new Set([...exact, ...found])];
+  const marks = groupBy(marksOf(fleet), ({ section }) => section);
+  const commentsOn = memoizeWeakly((section: Section) =>
+    [section, ...sectionsAbove(section)]
+      .map((one) => marks.get(one)?.filter(({ isOnHeading }) => isOnHeading || one === section) ?? [])
+      .find((own) => own.length > 0)
+      ?.map(({ place }) => inEffect(fleet, place)),
+  );
+  return (section: Section, subagent: string): Choice | undefined => {
+    const last = recorded.get(section)?.findLast(({ place }) => gives(place, subagent) !== undefined)?.place;
+    const byRecord = last === undefined ? undefined : gives(last, subagent);
+    const isPointed = namesIn(last ?? 'keep').some(({ name, sign }) => name === subagent && sign === '-');
+    const byComment = commentsOn(section)?.some((place) => gives(place, subagent) !== false);
+    if (byComment || (byComment === false && byRecord === undefined))
+      return { gets: byComment, isComment: true, isPointed: false };
+    return byRecord === undefined ? undefined : { gets: byRecord, isComment: false, isPointed };
+  };
 }
 
-export function assertNamesSections(survey: Survey, name: string): void {
-  if (sectionsNamed(survey, name).length > 0) return;
-  const near = survey.sections.filter(({ id }) => plain(id).includes(plain(name))).map(({ id }) => `"${id}"`);
-  throw new MemfleetError(`no section is named "${name}"`, {
-    code: 'unknown-name',
-    nextStep:
-      near.length > 0 ? `Choose from ${listOf(near)}.` : 'See their names with `memfleet report --sections`.',
-  });
-}
-
-/** The last choice that names a section wins. */
-export function chosenPlaces(survey: Survey, choices: Record<string, SectionPlace>): Decisions {
-  const decisions: Decisions = new Map();
-  for (const [name, place] of Object.entries(choices))
-    for (const section of sectionsNamed(survey, name)) decisions.set(section, { place, isChosen: true });
-
-  const checked = new Set<string>();
-  for (const [section, { place }] of decisions) {
-    const [glob, base] = [globOf(place), baseOf(survey.fleet, section.source.home)];
-    if (!glob || place === section.from || section.savedChars === 0 || checked.has(base + glob)) continue;
-    checked.add(base + glob);
-    const isUnscoped = /^\*\*(?:\/\*\*)?$/.test(glob);
-    if (
-      !isUnscoped &&
-      filesBelow(survey.fleet, base).some((file) =>
-        picomatch.isMatch(file, [glob, `${glob}/**`], { dot: true }),
-      )
-    )
-      continue;
-    throw new MemfleetError(
-      `"${glob}" ${isUnscoped ? 'matches everything' : 'matches no file'}, so it cannot scope ${section.id}`,
+/** `nameable` are the sections that a recorded choice may name. */
+export function lapsesOf(fleet: Fleet, to: Record<string, SectionPlace>, nameable: Section[]): Lapse[] {
+  const unknown = (place: SectionPlace) =>
+    `names ${listOf(strangersIn(fleet, place))}, and no subagent has that name`;
+  const ofRecord = Object.entries(to).flatMap(([name, place]): Lapse[] => {
+    const isGone = sectionsNamed(nameable, name).length === 0;
+    if (!isGone && strangersIn(fleet, place).length === 0) return [];
+    return [
       {
-        code: 'usage',
-        nextStep: 'Give a glob of some files that exist, such as paths:src/api/**.',
+        subject: name,
+        message: `Your choice "${name}=${place}" ${isGone ? 'names no section any more, so it has no effect' : unknown(place)}.`,
+        fix: `Choose again with \`memfleet slim --to\`, and take this one back with --to "${name}=auto".`,
       },
-    );
-  }
-  return decisions;
+    ];
+  });
+  const ofComments = marksOf(fleet).flatMap(({ path, line, place, section }): Lapse[] => {
+    const lapse = (cause: string, fix: string) => [
+      {
+        at: { path, line },
+        subject: `${section?.id ?? line} ${place}`,
+        message: `This memfleet comment ${cause}.`,
+        fix,
+      },
+    ];
+    if (!section)
+      return lapse('stands before no heading, so it has no effect', 'Put it on the line before a heading.');
+    if (place === ',')
+      return lapse('names no subagent', 'Write it as <!-- memfleet:for reviewer, tester -->.');
+    return strangersIn(fleet, place).length > 0
+      ? lapse(
+          `${unknown(place)}, so all get the section`,
+          `Choose from ${listOf(subagentNamesOf(fleet), 20)}.`,
+        )
+      : [];
+  });
+  return [...ofRecord, ...ofComments];
 }

@@ -1,16 +1,21 @@
-export { MAIN_GROUP } from './deliver.ts';
-export type { PlacedSection } from './outcome.ts';
-export type { SectionPlace } from './places.ts';
-export { parseSlimPlanFile, type SlimPlanFile, slimPlanFileText } from './plan-file.ts';
-export type { SlimPointer } from './pointers.ts';
-export { hasRecord as hasSlimmed } from './record.ts';
-export { planSlim, type SlimOptions, type SlimPlan } from './slim.ts';
+export type { BriefOutcome } from './briefs/outcome.ts';
+export { gives, type SectionPlace, withCell } from './places.ts';
+export { parseSlimPlanFile, type SlimPlanFile, type SlimPointer, slimPlanFileText } from './plan-file.ts';
+export { recordFile as slimRecordFile } from './record.ts';
+export { planSlim } from './slim.ts';
+export type { PlacedSection } from './table.ts';
+export type { SlimOptions, SlimPlan } from './types.ts';
+export { type UnusedPart, unusedInDefinitionsOf } from './unused/index.ts';
+export { hasMovedText } from './upgrade/index.ts';
 export {
-  deadSlimPointersOf,
-  isOverBudget,
+  hasBriefs,
+  lapsedChoicesOf,
   placedFilesOf,
-  planUpkeep,
+  planRenewal,
+  renewBriefsIn,
   sectionsOf,
   slimSavingsIn,
-  wasLeftBySlim,
+  sparedSectionsOf,
+  unbriefedOf,
+  wouldBrief,
 } from './upkeep.ts';

@@ -1,17 +1,57 @@
 import { MemfleetError } from '@memfleet/files';
 
-/** Where a section lives: where subagents inherit it, with the main thread only, behind a pointer, or in a scoped rule. */
-export type SectionPlace = 'keep' | 'main' | 'demand' | `paths:${string}`;
+/**
+ * Who gets a section: `keep` is everybody, and `main` the main thread alone. `demand` and `paths:<glob>` move it out of its
+ * file. Anything else is a list of subagents, such as `reviewer,tester`, or changes to slim's own list, such as `+scout,-tester`.
+ */
+export type SectionPlace = string;
 
-export const isPlace = (text: string): text is SectionPlace =>
-  /^(?:keep|main|demand|paths:\S[^\r\n]*)$/.test(text);
+export type MovePlace = 'demand' | `paths:${string}`;
+export const isMove = (place: SectionPlace): place is MovePlace => /^(?:demand$|paths:)/.test(place);
 
-export const globOf = (place: SectionPlace): string | undefined => /^paths:(.+)$/s.exec(place)?.[1];
+/** Takes back an earlier choice. */
+export const AUTO = 'auto';
 
-export function placeFrom(text: string): SectionPlace {
-  if (isPlace(text)) return text;
+/** A word may be followed by exceptions, as in `main,+tester`. */
+const WORD = /^(keep|main|auto)(?=$|,\s*[+-])/;
+
+/** The subagents that a place names, each with its sign if it has one. */
+export const namesIn = (place: SectionPlace): { name: string; sign: string }[] =>
+  isMove(place)
+    ? []
+    : [...place.replace(WORD, '').matchAll(/([+-]?)\s*([^,\s](?:[^,]*[^,\s])?)/g)].map(
+        ([, sign = '', name = '']) => ({ name, sign }),
+      );
+
+export const isPlace = (text: string): boolean =>
+  /^(?!paths:(?:\s|$))[^\p{Cc}]*[^\p{Cc}\s,][^\p{Cc}]*$/u.test(text);
+
+export function assertIsPlace(text: string): void {
+  if (isPlace(text)) return;
   throw new MemfleetError(`"${text}" is no place for a section`, {
     code: 'usage',
-    nextStep: 'Choose from keep, main, demand and paths:<glob>.',
+    nextStep: 'Name some subagents, or choose from keep, main, auto, demand and paths:<glob>.',
   });
+}
+
+/** Whether a place gives a section to a subagent. Undefined where it leaves that to slim. */
+export function gives(place: SectionPlace, subagent: string): boolean | undefined {
+  const names = namesIn(place);
+  const own = names.findLast(({ name }) => name === subagent);
+  if (own) return own.sign !== '-';
+  const word = WORD.exec(place)?.[1];
+  if (word === 'keep') return true;
+  return word === 'main' || names.some(({ sign }) => sign === '') ? false : undefined;
+}
+
+/** A comma tells a subagent that is named "main" from that word. */
+export const listPlace = (names: string[]): SectionPlace =>
+  names.join(',') + (namesIn(names.join(',')).length === 0 ? ',' : '');
+
+/** A place with one more subagent given the section, or spared it. */
+export function withCell(place: SectionPlace, subagent: string, gets: boolean): SectionPlace {
+  const others = place
+    .split(',')
+    .filter((item) => ![AUTO, ''].includes(item) && item.trim().replace(/^[+-]/, '') !== subagent);
+  return [...others, (gets ? '+' : '-') + subagent].join(',');
 }

@@ -1,62 +1,68 @@
-import { MemfleetError, parseStored, toJsonText } from '@memfleet/files';
+import { parseStored, toJsonText, uniqueBy } from '@memfleet/files';
 import * as z from 'zod/mini';
-import type { PlacedSection } from './outcome.ts';
+import type { BriefOutcome } from './briefs/outcome.ts';
 import { isPlace, type SectionPlace } from './places.ts';
-import type { SlimPointer } from './pointers.ts';
+import type { PlacedSection } from './table.ts';
+
+/** A line that tells an agent when to read a file that it was not given. */
+export interface SlimPointer {
+  /** From the root. */
+  file: string;
+  /** The words after "read it when". */
+  when: string;
+}
 
 /** The judgements behind a plan, for a person or their own agent to correct. */
 export interface SlimPlanFile {
+  /** In version 1, a section's hard rules stayed whatever its place was. */
+  version?: 1 | 2;
   sections: { id: string; place: SectionPlace }[];
   pointers?: SlimPointer[];
 }
 
 const FORMAT = {
   name: 'plan file of slim',
-  version: 1,
+  version: 2,
   whenDamaged:
-    'A place is keep, main, demand or paths:<glob>. Correct the file, or write a new one with --plan-out.',
+    'A place is keep, main, a list of subagents, demand or paths:<glob>. Correct the file, or write a new one with --plan-out.',
   schema: z.object({
-    version: z.literal(1),
-    sections: z.array(
-      z.object({
-        id: z.string(),
-        place: z.custom<SectionPlace>((value) => typeof value === 'string' && isPlace(value)),
-      }),
-    ),
+    version: z.literal([1, 2]),
+    sections: z.array(z.object({ id: z.string(), place: z.string().check(z.refine(isPlace)) })),
     pointers: z.optional(z.array(z.object({ file: z.string(), when: z.string() }))),
   }),
 };
 
 const HELP =
-  'Set each "place" to keep (subagents inherit it), main (the main thread only), demand (behind a pointer) or paths:<glob> (a scoped rule). Hard rules stay whatever you choose. "when" ends the sentence "read it when".';
+  'Set each "place" to keep (every subagent gets it), main (none does), or those that get it, such as "reviewer,tester". None of these edits your instructions. demand (behind a pointer) and paths:<glob> (a scoped rule) move a section out of its file, for the main thread too.';
 
 export const parseSlimPlanFile = (file: string, text: string): SlimPlanFile =>
   parseStored(FORMAT, file, text);
 
-export const slimPlanFileText = ({
+/** One section on each line, so that the table is easy to read and to edit. */
+export function slimPlanFileText({
+  briefs,
   sections,
   pointers,
 }: {
+  briefs: BriefOutcome[];
   sections: PlacedSection[];
   pointers: SlimPointer[];
-}): string =>
-  toJsonText({
+}): string {
+  const text = toJsonText({
     version: FORMAT.version,
     help: HELP,
-    sections: sections.map(({ id, place, chars, ruleChars, reason }) => ({
+    subagents: uniqueBy(briefs, ({ subagent }) => subagent).map(({ subagent, file }) => ({
+      name: subagent,
+      file,
+    })),
+    sections: sections.map(({ id, place, chars, hasHardRule, reason }) => ({
       id,
       place,
       chars,
-      ruleChars,
+      hasHardRule,
       reason,
     })),
     pointers,
   });
-
-export function assertPlainWording({ file, when }: SlimPointer): void {
-  if (/^[^\p{Cc}`]{1,600}$/u.test(when) && when.trim() && !/(?:^|\W)@|<!--/.test(when)) return;
-  throw new MemfleetError(`the wording of the pointer to ${file} cannot be used`, {
-    code: 'usage',
-    nextStep: 'Write one line of up to 600 chars, with no import, backtick or comment in it.',
-  });
+  return text.replace(/\n {6}|\n {4}(?=\})/g, ' ');
 }

@@ -1,53 +1,60 @@
-import { isAbsolute, join } from 'node:path';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isFile, parseStored, readText, toJsonText } from '@memfleet/files';
+import { parseStored, readText, toJsonText } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import * as z from 'zod/mini';
-import { followAgents } from './follow-agents.ts';
 import { isPlace, type SectionPlace } from './places.ts';
-import type { SlimRecord } from './record-types.ts';
 
-const place = z.custom<SectionPlace>((value) => typeof value === 'string' && isPlace(value));
-const path = z.string().check(z.refine((text) => !isAbsolute(text) && !text.split(/[/\\]/).includes('..')));
+/** The choices that later runs reuse, in every clone. The file is committed. */
+export interface SlimRecord {
+  /** By the words that named the sections. The last match wins. */
+  to: Record<string, SectionPlace>;
+  /** The only subagents that get a brief. */
+  only?: string[];
+  /** Subagents that have no brief, because the transcripts showed no spawn of them. */
+  unspawned?: string[];
+  /** Subagents that get only the sections with hard rules. */
+  omit?: string[];
+}
+
+const names = z.optional(z.array(z.string()));
 const FORMAT = {
   name: 'record of slim',
-  version: 1,
+  version: 2,
   whenDamaged: 'Restore it from git.',
+  // What else version 1 has is read by `upgrade`.
   schema: z.object({
-    version: z.literal(1),
-    via: z.optional(z.enum(['hook', 'style'])),
-    isFine: z.optional(z.boolean()),
-    isSorted: z.optional(z.boolean()),
-    to: z.record(z.string(), place),
-    files: z.array(
-      z.object({
-        path,
-        place,
-        home: path,
-        extract: z.optional(path),
-        copied: z.optional(z.array(z.string())),
-      }),
-    ),
+    version: z.literal([1, 2]),
+    to: z.record(z.string(), z.string().check(z.refine(isPlace))),
+    only: names,
+    unspawned: names,
+    omit: names,
   }),
 };
 
-const recordFile = ({ root }: Fleet): string => join(root, '.claude', 'memfleet', 'slim.json');
+export const recordFile = ({ root }: Fleet): string => join(root, '.claude', 'memfleet', 'slim.json');
 
-export const hasRecord = (fleet: Fleet): boolean => isFile(fleet.files, recordFile(fleet));
-
-export const readRecord = (fleet: Fleet): SlimRecord => followAgents(fleet, storedRecord(fleet));
-
-function storedRecord(fleet: Fleet): SlimRecord {
+function stored(fleet: Fleet) {
   const text = readText(fleet.files, recordFile(fleet));
-  if (text === undefined) return { to: {}, files: [] };
-  const { version: _, ...record } = parseStored(FORMAT, recordFile(fleet), text);
+  return text === undefined ? undefined : parseStored(FORMAT, recordFile(fleet), text);
+}
+
+export function readRecord(fleet: Fleet): SlimRecord {
+  const { version: _, ...record } = stored(fleet) ?? { to: {} };
   return record;
 }
 
-/** `isNeeded` keeps a record that says nothing, since lint looks for the file. */
-export function writeRecord(draft: Draft, fleet: Fleet, isNeeded: boolean, record: SlimRecord): void {
-  const plain: SlimRecord = JSON.parse(JSON.stringify(record));
-  if (!isDeepStrictEqual(plain, storedRecord(fleet)) || (isNeeded && !hasRecord(fleet)))
-    draft.write(recordFile(fleet), toJsonText({ version: FORMAT.version, ...record }));
+/** A record that says nothing is not kept. */
+export function writeRecord(draft: Draft, fleet: Fleet, { to, only, unspawned, omit }: SlimRecord): void {
+  const lists = Object.entries({ only, unspawned, omit }).filter(([, list]) => list?.length);
+  const wanted = { version: FORMAT.version, to, ...Object.fromEntries(lists) };
+  const earlier = stored(fleet);
+  if (lists.length + Object.keys(to).length === 0) {
+    if (earlier) draft.remove(recordFile(fleet));
+  } else if (
+    !isDeepStrictEqual(wanted, earlier) ||
+    Object.keys(to).join() !== Object.keys(earlier?.to ?? {}).join()
+  )
+    draft.write(recordFile(fleet), toJsonText(wanted));
 }

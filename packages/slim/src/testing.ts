@@ -3,7 +3,8 @@ import { type Agent, contextOf, mainBlocksFromFiles, subagentBlocks } from '@mem
 import { fleetIn } from '@memfleet/model/testing';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 import { applyPlan } from '@memfleet/undo';
-import { planSlim, type SlimOptions } from './slim.ts';
+import { planSlim } from './slim.ts';
+import type { SlimOptions } from './types.ts';
 
 /** Lines that no other section has, of about 50 chars each. */
 export const filler = (word: string, count = 30): string =>

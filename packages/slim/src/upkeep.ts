@@ -1,27 +1,155 @@
-import { basename, join } from 'node:path';
-import { lineAt, MemfleetError, memoizeWeakly } from '@memfleet/files';
-import { type AgentContext, contextOf, type Fleet, importChain, inheritedBudgetOf } from '@memfleet/model';
-import { Draft, type Plan } from '@memfleet/plan';
-import { deliver } from './deliver.ts';
-import { Destinations } from './destinations.ts';
-import { layoutsFor } from './layout.ts';
-import { outcomesOf, type PlacedSection } from './outcome.ts';
-import { hasRecord, readRecord } from './record.ts';
-import { rewrite } from './rewrite.ts';
-import { COARSE, FINE } from './sections.ts';
+import { join } from 'node:path';
+import { isFile, MemfleetError, memoizeWeakly, sumOf, unique } from '@memfleet/files';
+import { BRIEF_LIST } from '@memfleet/hooks';
+import { bodyOf, findBrief, type Section } from '@memfleet/instructions';
+import { type Agent, contextOf, type Fleet, inheritedBudgetOf, withFiles } from '@memfleet/model';
+import type { Draft, Plan } from '@memfleet/plan';
+import { type Cast, castOf, NOT_NAMED, spawnCountsOf, UNSPAWNED } from './briefs/cast.ts';
+import { describeRenewals } from './briefs/describe.ts';
+import { planFor } from './briefs/plan.ts';
+import { subagentsOf } from './briefs/subagents.ts';
+import { type Brief, briefsFor } from './briefs/write.ts';
+import { type Lapse, lapsesOf, sharedSectionsOf } from './choices.ts';
+import { movedSectionsOf } from './on-demand/index.ts';
+import { readRecord, recordFile } from './record.ts';
+import { nameableSectionsOf } from './revise.ts';
 import { planSlim } from './slim.ts';
-import { baseOf } from './sources.ts';
-import { surveyOf } from './survey.ts';
+import { type PlacedSection, tableOf } from './table.ts';
+import { hasMovedText, movedFilesOf } from './upgrade/index.ts';
 
-export const isOverBudget = (fleet: Fleet): boolean =>
-  fleet.selected.some((agent) => contextOf(fleet, agent).inheritedChars > inheritedBudgetOf(fleet));
+/** Quick, so that a project with no briefs pays nothing for them. */
+export const hasBriefs = memoizeWeakly(
+  (fleet: Fleet): boolean =>
+    isFile(fleet.files, join(fleet.root, BRIEF_LIST)) ||
+    fleet.agents.some((agent) => contextOf(fleet, agent).definitions.some(({ prompt }) => findBrief(prompt))),
+);
 
-/** The chars that `slim` would take out of each spawn, for the agents where it would take any. */
-export function slimSavingsIn(fleet: Fleet): Map<string, number> {
+const castByRecord = memoizeWeakly(
+  (fleet: Fleet): Cast => castOf(fleet, readRecord(fleet), { budget: inheritedBudgetOf(fleet) }),
+);
+
+/** Reading transcripts is slow, so they are asked only whether a subagent that was passed over is spawned by now. */
+const castToday = memoizeWeakly((fleet: Fleet): Cast => {
+  const record = readRecord(fleet);
+  const spawnsOf = record.unspawned && spawnCountsOf(fleet);
+  return spawnsOf
+    ? castOf(fleet, record, { budget: inheritedBudgetOf(fleet), spawnsOf })
+    : castByRecord(fleet);
+});
+
+/**
+ * The subagents of one agent that inherit more than the budget, and not by the owner's choice. `due` would get a brief from
+ * `slim`. `obstacle` says why none can have one.
+ */
+export function unbriefedOf(fleet: Fleet, agent: Agent): { due: string[]; obstacle: string | undefined } {
+  const { briefed, passedOver } = castToday(fleet);
+  const own = briefed.filter(({ agents }) => agents.includes(agent));
+  const reasons = passedOver.flatMap(({ subagent, why }) => (subagent.agents.includes(agent) ? why : []));
+  const isSettled = own.length > 0 || reasons.some((why) => [UNSPAWNED, NOT_NAMED].includes(why));
+  return {
+    due: own.flatMap(({ name, isBriefed }) => (isBriefed ? [] : name)),
+    obstacle: isSettled ? undefined : (reasons[0] ?? 'the agent starts outside the repo'),
+  };
+}
+
+/** Whether `slim` would give some subagent its first brief. */
+export const wouldBrief = (fleet: Fleet): boolean =>
+  fleet.selected.some(
+    (agent) =>
+      contextOf(fleet, agent).inheritedChars > inheritedBudgetOf(fleet) &&
+      unbriefedOf(fleet, agent).due.length > 0,
+  );
+
+/** The files that text has moved to, which belong with the instructions that point to them. */
+export const placedFilesOf = (fleet: Fleet): string[] =>
+  unique([...movedFilesOf(fleet), ...movedSectionsOf(fleet).map(({ section }) => section.path)]);
+
+/** Renews the briefs that are there, and their hook. It gives nobody a first brief, and moves no text. */
+export function planRenewal(fleet: Fleet): Plan & { briefs: Brief[]; cast: Cast } {
+  const { briefed, ...rest } = castByRecord(fleet);
+  const cast = { ...rest, briefed: briefed.filter(({ isBriefed }) => isBriefed) };
+  const { draft, briefs } = planFor(fleet, readRecord(fleet), cast);
+  describeRenewals(draft, fleet, briefs, cast);
+  return { ...draft.finish(), briefs, cast };
+}
+
+/** For another command's draft, which may have changed what briefs are copies of. `after` gives the fleet as that leaves it. */
+export function renewBriefsIn(
+  draft: Draft,
+  before: Fleet,
+  after = () => withFiles(before, draft.files),
+): void {
+  if (!hasBriefs(before) || draft.finish().changes.length === 0) return;
   try {
-    const { inherited } = isOverBudget(fleet) ? planSlim(fleet) : { inherited: [] };
+    draft.include(planRenewal(after()));
+  } catch (error) {
+    if (!(error instanceof MemfleetError)) throw error;
+    draft.warn('The briefs cannot be renewed with this change. `memfleet slim` says why.');
+  }
+}
+
+/** The sections that each definition's brief leaves out today, by the definition's real path. */
+export const sparedSectionsOf = memoizeWeakly((fleet: Fleet): Map<string, Section[]> => {
+  const briefed = hasBriefs(fleet) ? subagentsOf(fleet).filter(({ isBriefed }) => isBriefed) : [];
+  return new Map(
+    (briefed.length > 0 ? briefsFor(fleet, briefed, readRecord(fleet)) : []).map(({ subagent, cells }) => {
+      const stored = subagent.text.replaceAll('\r\n', '\n');
+      return [
+        subagent.path,
+        [...cells].flatMap(([section, { gets }]) =>
+          gets || !bodyOf(section) || stored.includes(section.text) ? [] : section,
+        ),
+      ];
+    }),
+  );
+});
+
+/** Each section with those that get it today, or would with a brief. */
+export function sectionsOf(fleet: Fleet): PlacedSection[] {
+  const able = subagentsOf(fleet).filter(
+    ({ obstacle, agents }) => !obstacle && agents.some((agent) => fleet.selected.includes(agent)),
+  );
+  const loaded = new Set(
+    fleet.selected.flatMap((agent) =>
+      contextOf(fleet, agent).loadedInstructions.map(({ realPath }) => realPath),
+    ),
+  );
+  return tableOf(
+    sharedSectionsOf(fleet).filter(({ path }) => loaded.has(path)),
+    briefsFor(fleet, able, readRecord(fleet)),
+  );
+}
+
+export function lapsedChoicesOf(fleet: Fleet): (Lapse & { file: string })[] {
+  const hasRecord = isFile(fleet.files, recordFile(fleet));
+  if ((!hasRecord && !hasBriefs(fleet)) || hasMovedText(fleet)) return [];
+  return lapsesOf(fleet, readRecord(fleet).to, nameableSectionsOf(fleet)).map((lapse) => ({
+    ...lapse,
+    file: lapse.at?.path ?? recordFile(fleet),
+  }));
+}
+
+export interface SlimSaving {
+  /** What the dearest spawn would no longer pay for in full. */
+  paidInFull: number;
+  /** What a spawn would not be given at all, on average. */
+  size: number;
+}
+
+/** What first briefs would save, for the agents that would have any. */
+export function slimSavingsIn(fleet: Fleet): Map<string, SlimSaving> {
+  if (!wouldBrief(fleet)) return new Map();
+  try {
+    const fresh = planSlim(fleet).briefs.filter(({ isNew }) => isNew);
     return new Map(
-      inherited.flatMap(({ agent, before, after }) => (after < before ? [[agent, before - after]] : [])),
+      fleet.selected.flatMap((agent) => {
+        const own = fresh.filter(({ agents }) => agents.includes(agent.name));
+        if (own.length === 0) return [];
+        const paidInFull =
+          contextOf(fleet, agent).inheritedChars - Math.min(...own.map((brief) => brief.paidInFull));
+        const size = Math.max(0, Math.round(sumOf(own, ({ before, after }) => before - after) / own.length));
+        return [[agent.name, { paidInFull, size }]];
+      }),
     );
   } catch (error) {
     // `slim` itself reports why it cannot plan.
@@ -29,52 +157,3 @@ export function slimSavingsIn(fleet: Fleet): Map<string, number> {
     throw error;
   }
 }
-
-const savingsAfterARun = memoizeWeakly((fleet: Fleet) =>
-  hasRecord(fleet) ? slimSavingsIn(fleet) : undefined,
-);
-
-/** Whether slim has run, and has nothing more to take from this agent. */
-export const wasLeftBySlim = ({ fleet, agent }: AgentContext): boolean =>
-  savingsAfterARun(fleet)?.has(agent.name) === false;
-
-/** Each section of the selected agents' instructions where it is today, with what slim takes it for. */
-export const sectionsOf = (fleet: Fleet): PlacedSection[] => outcomesOf(surveyOf(fleet, COARSE), new Map());
-
-/** Makes the copies of shared documents again, and lists today's files in the hooks. It moves no section. */
-export function planUpkeep(fleet: Fleet): Plan {
-  const draft = new Draft(fleet.files, fleet.root);
-  const { files, isFine, via = 'hook' } = readRecord(fleet);
-  if (files.some(({ copied }) => copied)) {
-    const survey = surveyOf(
-      fleet,
-      isFine ? FINE : COARSE,
-      ({ isShared, placed }) => isShared && placed !== undefined,
-    );
-    rewrite(draft, new Destinations(survey, layoutsFor(survey, via)(new Map())));
-  }
-  deliver(draft, fleet, files, []);
-  return draft.finish();
-}
-
-const missingFilesOf = memoizeWeakly((fleet: Fleet) =>
-  readRecord(fleet).files.filter(({ path }) => !fleet.files.stat(join(fleet.root, path))),
-);
-
-/** slim's pointers, in an agent's instructions, whose files are gone. */
-export function deadSlimPointersOf({ fleet, loadedInstructions }: AgentContext) {
-  return missingFilesOf(fleet).flatMap(({ path, home }) =>
-    loadedInstructions.flatMap((file) => {
-      // Each agent has a file of the same name, so only the instructions that speak for that directory count.
-      const top = importChain(file).at(-1) ?? file;
-      if (baseOf(fleet, top.realPath) !== baseOf(fleet, join(fleet.root, home))) return [];
-      const text = file.document?.text ?? '';
-      const at = text.indexOf(`${basename(path)}\``);
-      return at === -1 ? [] : { file: file.realPath, line: lineAt(text, at), path: join(fleet.root, path) };
-    }),
-  );
-}
-
-/** The files that slim's pointers name. */
-export const placedFilesOf = (fleet: Fleet): string[] =>
-  readRecord(fleet).files.map(({ path }) => join(fleet.root, path));

@@ -1,12 +1,4 @@
-import {
-  type FileView,
-  groupBy,
-  memoize,
-  memoizeWeakly,
-  readJsonObject,
-  recordOf,
-  scalarText,
-} from '@memfleet/files';
+import { type FileView, groupBy, memoize, memoizeWeakly, readJsonObject, scalarText } from '@memfleet/files';
 import { Sessions } from './attribution.ts';
 import { type HookCommand, hookRunsIn, isRunOf, type RecordedRun, subagentTranscripts } from './hook-runs.ts';
 import { type McpText, mcpTextIn } from './mcp.ts';
@@ -98,14 +90,18 @@ export function spawnsOf(fleet: Roster, agent: Launcher): Map<string | undefined
   return groupBy(newestFirst(files, spawns), (file) => subagentTypeOf(files, file));
 }
 
-export function hasCalled(files: FileView, transcript: string, tools: string[]): boolean {
-  for (const { message } of scanRecords(files, transcript, {
-    containing: tools.map((tool) => `"${tool}"`),
-  })) {
-    const blocks = [recordOf(message).content].flat().map(recordOf);
-    if (blocks.some(({ type, name }) => type === 'tool_use' && tools.includes(scalarText(name)))) return true;
+/** The version that the agent's newest session ended on, which is later than its first if it was resumed after an update. */
+export function lastClientVersionOf(fleet: Roster, agent: Launcher): string | undefined {
+  for (const file of historyOf(fleet).transcriptsOf(agent).slice(0, SESSIONS_SEARCHED)) {
+    let last: string | undefined;
+    // Nearly every line has the version, so only those that may have another are parsed.
+    const alsoWants = (line: () => Buffer) =>
+      !line().includes(`version":"${last}"`) && line().includes('version":"');
+    for (const { version } of scanRecords(fleet.files, file, { containing: [], alsoWants }))
+      if (/^\d+\.\d+\.\d+/.test(scalarText(version))) last = scalarText(version);
+    if (last) return last;
   }
-  return false;
+  return undefined;
 }
 
 /** From the head of a transcript, else the time of its last write. */

@@ -2,7 +2,7 @@ export { Sessions } from './attribution.ts';
 export { type CostState, eventsIn, type Request, type TranscriptEvent } from './events.ts';
 export { formerRootOf } from './former-root.ts';
 export {
-  hasCalled,
+  lastClientVersionOf,
   lastMcpText,
   lastRunOf,
   spawnHistoryOf,
@@ -20,4 +20,5 @@ export { sessionsStartedIn } from './started-in.ts';
 export { newestStubOf } from './stubs.ts';
 export { textsSeenIn } from './texts.ts';
 export { addTokens, noTokens, promptTokensOf, type Tokens, tokensBeyond } from './tokens.ts';
+export { type ToolUse, toolUseIn } from './tool-use.ts';
 export { type FileWrite, scanWrites, type WriteScan } from './writes.ts';

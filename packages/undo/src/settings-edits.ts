@@ -1,5 +1,5 @@
 import { isRecord, withoutBom } from '@memfleet/files';
-import { parseCommand } from '@memfleet/hooks';
+import { parseBriefCommand, parseCommand } from '@memfleet/hooks';
 import { editJson, type JsonPath, type Merge, mergeJson } from '@memfleet/plan';
 
 interface Found {
@@ -9,6 +9,13 @@ interface Found {
   index: number;
 }
 
+function idOf(event: string, command: string): string | undefined {
+  const [parsed, brief] = [parseCommand(command), parseBriefCommand(command)];
+  return parsed
+    ? [event, parsed.subdir, parsed.group, parsed.part].join(' ')
+    : brief && `brief ${brief.part}`;
+}
+
 function hooksIn(text: string): Found[] {
   const settings: unknown = JSON.parse(withoutBom(text).trim() || '{}');
   const events = isRecord(settings) && isRecord(settings.hooks) ? Object.entries(settings.hooks) : [];
@@ -16,9 +23,7 @@ function hooksIn(text: string): Found[] {
   return events.flatMap(([event, entries]) =>
     listOf(entries).flatMap((entry, at) =>
       listOf(isRecord(entry) && entry.hooks).map((hook, index) => {
-        const parsed =
-          isRecord(hook) && typeof hook.command === 'string' ? parseCommand(hook.command) : undefined;
-        const id = parsed && [event, parsed.subdir, parsed.group, parsed.part].join(' ');
+        const id = isRecord(hook) && typeof hook.command === 'string' ? idOf(event, hook.command) : undefined;
         return { id, entry: ['hooks', event, at], index };
       }),
     ),

@@ -1,52 +1,106 @@
-import { excerpt, formatNumber, groupBy, plural, sumOf } from '@memfleet/files';
-import type { PlacedSection } from '@memfleet/slim';
+import { excerpt, formatNumber, groupBy, listOf, plural, sumOf, unique } from '@memfleet/files';
+import type { BriefOutcome, PlacedSection, SlimPlan, UnusedPart } from '@memfleet/slim';
+import { quote } from 'shell-quote';
 import type { ReportSection } from './document.ts';
-import { table } from './table.ts';
-import { bold, cyan, dim, indented, type Line } from './text.ts';
+import { cutTable, table } from './table.ts';
+import { bold, cyan, dim, indented, type Line, sections as paragraphs } from './text.ts';
 
-/** With the columns before it, a row fits 100 columns. */
-const LONGEST_NAME = 48;
+const LONGEST_NAME = 40;
+const MOST_BRIEFS = 20;
 
 /** Its last two headings, which are enough for --keep and --to. */
-export const sectionName = ({ headings }: PlacedSection): string => {
-  const [own = '(opening)', parent] = headings.toReversed();
+export const sectionName = ({ headings, file }: PlacedSection): string => {
+  const [own = `${file.split('/').at(-1)} (opening)`, parent] = headings.toReversed();
   return excerpt(
     parent && parent.length + own.length < LONGEST_NAME - 3 ? `${parent} > ${own}` : own,
     LONGEST_NAME,
   );
 };
 
-/** Each section with its size, place and reason, by file. Without `all`, only those that move. */
-export function placesView(sections: PlacedSection[], all: boolean): Line[] {
-  const shown = sections.filter(({ from, place }) => from !== place || (all && from === 'keep'));
-  const rows = shown.map((section): Line[] => {
-    const { chars, ruleChars, from, place, reason } = section;
-    const moves = from !== place;
-    return [
-      formatNumber(chars),
-      moves && ruleChars > 0 ? formatNumber(ruleChars) : '',
-      moves ? cyan(place) : dim(place),
-      sectionName(section),
-      dim(reason),
-    ];
-  });
-  const [head = '', ...lines] = table(
-    [['Chars', 'Stay', 'Place', 'Section', 'Why'].map(dim), ...rows],
-    [0, 1],
-  );
-  if (lines.length === 0) return [];
-  return [
+/** The shorter of the two lists. */
+function whoGets({ subagents, place }: PlacedSection): string {
+  const names = (gets: boolean) => subagents.flatMap((one) => (one.gets === gets ? one.name : []));
+  const [given, spared] = [names(true), names(false)];
+  if (subagents.length === 0 && place !== 'keep') return place;
+  if (spared.length === 0) return 'all';
+  if (given.length === 0) return 'none';
+  return given.length <= spared.length ? listOf(given, 2) : `all but ${listOf(spared, 2)}`;
+}
+
+function briefsView(briefs: BriefOutcome[], all: boolean): Line[] {
+  if (briefs.length === 0) return [];
+  const isTwice = ({ subagent }: BriefOutcome) =>
+    briefs.filter((one) => one.subagent === subagent).length > 1;
+  const rows = (all ? briefs : briefs.slice(0, MOST_BRIEFS)).map((brief) => [
+    isTwice(brief) ? `${brief.subagent} (of ${listOf(brief.agents, 1)})` : brief.subagent,
+    `${formatNumber(brief.before)} → ${formatNumber(brief.after)}`,
+    `${formatNumber(brief.before)} → ${formatNumber(brief.paidInFull)}`,
     [
-      bold('Sections'),
-      dim('  keep: everybody; main: the main thread; demand: behind a pointer. Hard rules stay.'),
-    ],
-    ...indented([head]),
-    ...shown.flatMap(({ file }, index) => [
-      ...(file === shown[index - 1]?.file ? [] : [file]),
-      ...indented([lines[index] as Line]),
+      brief.spared.length > 0 && plural(brief.spared.length, 'section'),
+      brief.indexChars > 0 && 'the memory index',
+    ]
+      .filter(Boolean)
+      .join(', ') || dim('nothing'),
+    formatNumber(brief.linesAdded),
+  ]);
+  const more = briefs.length - rows.length;
+  return [
+    [bold('Briefs'), dim('  chars of instructions in one spawn')],
+    ...indented([
+      ...table(
+        [['Subagent', 'Size', 'Paid in full', 'No longer gets', 'Lines added'].map(dim), ...rows],
+        [1, 2, 4],
+      ),
+      ...(more > 0 ? [dim(`… and ${more} more, with --diff`)] : []),
+      dim(
+        'A brief is read from the cache, at a tenth of the price, while its type was spawned in the last five minutes.',
+      ),
     ]),
   ];
 }
+
+/** The sections that somebody does not get, or with `all` every one, by file. */
+function sectionsView(sections: PlacedSection[], all: boolean): Line[] {
+  const shown = sections.filter(({ place }) => all || place !== 'keep');
+  const rows = [...groupBy(shown, ({ file }) => file)].flatMap(([file, own]): Line[][] => {
+    const [first] = own as [PlacedSection];
+    const row = (name: string, some: PlacedSection[], one: PlacedSection) => [
+      name,
+      formatNumber(sumOf(some, ({ chars }) => chars)).padStart(6),
+      cyan(whoGets(one)),
+      dim(one.reason),
+    ];
+    const isWhole = own.length > 1 && own.length === sections.filter((one) => one.file === file).length;
+    if (!all && isWhole && unique(own.map(({ place }) => place)).length === 1)
+      return [row(excerpt(file, LONGEST_NAME + 8), own, first)];
+    return own.map((section) => row(sectionName(section), [section], section));
+  });
+  if (rows.length === 0) return [];
+  return cutTable(
+    all ? 'Sections' : 'Left out of some briefs',
+    [['Section', ' Chars', 'Who gets it', 'Why'].map(dim), ...rows],
+    all,
+  );
+}
+
+export function unusedView(unused: UnusedPart[]): Line[] {
+  const rows = unused.map(({ subagent, part, chars, evidence }) => [
+    `--drop ${quote([subagent])}=${part}`,
+    `${formatNumber(chars)} chars a spawn`,
+    dim(evidence),
+  ]);
+  return cutTable(
+    'Never used, by the transcripts. Take one away with `memfleet slim` and its flag',
+    rows,
+    true,
+  );
+}
+
+/** `all` shows every row. */
+export const slimView = (
+  { briefs, sections, unused }: Pick<SlimPlan, 'briefs' | 'sections' | 'unused'>,
+  all: boolean,
+): Line[] => paragraphs([briefsView(briefs, all), sectionsView(sections, all), unusedView(unused)]);
 
 /** For `report --sections`. */
 export function sizesSection(sections: PlacedSection[]): ReportSection {
@@ -57,17 +111,16 @@ export function sizesSection(sections: PlacedSection[]): ReportSection {
     },
     {
       table: [
-        ['Chars', 'Rules', 'Place', 'Section', 'Taken for'],
+        ['Chars', 'Section', 'In the brief of', 'Why'],
         ...own.map((section) => [
           formatNumber(section.chars),
-          section.ruleChars > 0 ? formatNumber(section.ruleChars) : '',
-          section.place,
           sectionName(section),
-          section.reason,
+          whoGets(section),
+          section.place === 'keep' ? '' : section.reason,
         ]),
       ],
-      alignRight: [0, 1],
+      alignRight: [0],
     },
   ]);
-  return { parts: parts.length > 0 ? parts : [{ legend: 'No instruction file of the repo loads.' }] };
+  return { parts: parts.length > 0 ? parts : [{ legend: 'No committed instruction file loads.' }] };
 }

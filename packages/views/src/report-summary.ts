@@ -1,4 +1,4 @@
-import { formatNumber, plural, uniqueBy } from '@memfleet/files';
+import { formatNumber, plural, sumOf, uniqueBy } from '@memfleet/files';
 import type { AgentReport, Report } from '@memfleet/report';
 import { formatChars, UNKNOWN_LEGEND } from './amounts.ts';
 import type { ReportSection } from './document.ts';
@@ -60,6 +60,14 @@ const signsSection = ({ why, config }: NonNullable<Report['signs']>): ReportSect
   ],
 });
 
+function formatSpared(spared: AgentReport['subagents'][number]['spared']): string {
+  if (!spared?.length) return spared ? 'nothing' : 'it has no brief';
+  return `${plural(
+    sumOf(spared, ({ chars }) => chars),
+    'char',
+  )} in ${plural(spared.length, 'section')}`;
+}
+
 /** A named subagent carries its own prompt and memory on top of what all inherit, so it is the real cost of a spawn. */
 function namedSubagentsSection(agents: AgentReport[]): ReportSection[] {
   const named = agents
@@ -70,17 +78,32 @@ function namedSubagentsSection(agents: AgentReport[]): ReportSection[] {
   // Agents share most definitions, so only the heaviest use of each is shown.
   const heaviest = uniqueBy(named, ({ type }) => type);
   if (heaviest.length === 0) return [];
-  const rows = heaviest.map(({ type, name, each, spawns }) => [
+  const hasBriefs = heaviest.some(({ spared }) => spared);
+  const rows = heaviest.map(({ type, name, each, spawns, spared }) => [
     agents.length > 1 ? `${type} (of ${name})` : type,
     formatChars(each),
     `~${formatNumber(each.tokens)}`,
     spawns === null ? '?' : formatNumber(spawns),
+    ...(hasBriefs ? [formatSpared(spared)] : []),
   ]);
   return [
     {
       parts: [
         { heading: plural(heaviest.length, 'named subagent'), aside: 'with all that a spawn is given' },
-        { table: [['Subagent', 'Chars', 'Tokens', 'Spawns on record'], ...rows], alignRight: [1, 2, 3] },
+        {
+          table: [
+            [
+              'Subagent',
+              'Chars',
+              'Tokens',
+              'Spawns on record',
+              ...(hasBriefs ? ['Its brief spares it'] : []),
+            ],
+            ...rows,
+          ],
+          alignRight: [1, 2, 3],
+        },
+        ...(hasBriefs ? [{ legend: '`memfleet report --sections` shows who gets each section.' }] : []),
       ],
     },
   ];

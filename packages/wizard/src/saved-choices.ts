@@ -8,9 +8,9 @@ import { type Choices, choicesSchema } from './choices.ts';
 
 const FORMAT = {
   name: 'file of wizard choices',
-  version: 3,
+  version: 4,
   whenDamaged: 'Delete it to start afresh.',
-  schema: z.object({ version: z.literal([1, 2, 3]), choices: choicesSchema }),
+  schema: z.object({ version: z.literal([1, 2, 3, 4]), choices: choicesSchema }),
 };
 
 /** Beside the fleet's journals, since the choices name private memories. */

@@ -32,9 +32,13 @@ export const OPENCLAW: Tree = {
 const notes = (heading: string) =>
   `## ${heading}\n\n${Array.from({ length: 150 }, (_, index) => `- ${heading}, note ${index}, is of mild interest.\n`).join('')}\n`;
 
-/** Bob's subagents inherit too much, until `Examples` moves. */
+const tree = Array.from({ length: 150 }, (_, index) => `├── src/part-${index}.ts  # one of the parts\n`).join(
+  '',
+);
+
+/** Bob's subagents inherit too much. His tree is plainly lookup material, and his last section is for the main agent. */
 export const OVER_BUDGET: Tree = {
-  'agents/bob/CLAUDE.md': `# Bob\n\n${RULE}\n\n${notes('Conventions')}${notes('Examples')}`,
+  'agents/bob/CLAUDE.md': `# Bob\n\n${RULE}\n\n${notes('Conventions')}## Project structure\n\n\`\`\`\n${tree}\`\`\`\n\n## Delegation\n\nDelegate each step to a subagent.\n`,
   'agents/bob/.claude/agents/scout.md': '---\nname: scout\ndescription: Looks.\n---\n',
   'agents/ann/SOUL.md': 'You are Ann.\n',
 };

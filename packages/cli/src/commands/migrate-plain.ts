@@ -1,10 +1,10 @@
 import { planMigrate, planRoster } from '@memfleet/migrate';
-import { isOverBudget } from '@memfleet/slim';
+import { wouldBrief } from '@memfleet/slim';
 import { coresView } from '@memfleet/views/cores';
 import { forgottenView } from '@memfleet/views/forgotten';
 import { importsView } from '@memfleet/views/imports';
 import { memoriesView } from '@memfleet/views/memories';
-import { placesView } from '@memfleet/views/places';
+import { slimView } from '@memfleet/views/places';
 import { sections } from '@memfleet/views/text';
 import { runChange } from '../change.ts';
 import { withSplitFlags } from '../split-flags.ts';
@@ -35,10 +35,10 @@ export async function run(dir: string | undefined, flags: MigrateFlags): Promise
           forgottenView(plan.forgotten, flags.diff ?? false),
           importsView(plan.imports, fleet),
           plan.changes.length > 0 ? coresView(plan.delivered, flags.diff ?? false) : [],
-          placesView(plan.sections, flags.diff ?? false),
+          plan.changes.length > 0 ? slimView(plan, flags.diff ?? false) : [],
         ]),
       whenEmpty: (fleet) =>
-        `No agent shares its memory store, and no persona or memory import is left to move.${!flags.slim && isOverBudget(fleet) ? ' But subagents inherit more than their budget: run `memfleet slim`.' : ''}`,
+        `No agent shares its memory store, and no persona or memory import is left to move.${!flags.slim && wouldBrief(fleet) ? ' But subagents inherit more than their budget: run `memfleet slim`.' : ''}`,
     },
     dir,
     flags,

@@ -1,4 +1,6 @@
+import { Draft } from '@memfleet/plan';
 import { type PointerOptions, planPointers } from '@memfleet/pointers';
+import { renewBriefsIn } from '@memfleet/slim';
 import { importsView } from '@memfleet/views/imports';
 import { runChange } from '../change.ts';
 import type { ChangeFlags } from '../flags.ts';
@@ -12,8 +14,11 @@ export const run = (dir: string | undefined, flags: ChangeFlags & PointerOptions
       name: 'pointers',
       plan(fleet) {
         const plan = planPointers(fleet, flags);
-        if (plan.changes.length > 0) plan.notes.push({ level: 'warning', message: NEXT_STEP });
-        return plan;
+        const draft = new Draft(fleet.files, fleet.root);
+        draft.include(plan);
+        if (plan.changes.length > 0) draft.warn(NEXT_STEP);
+        renewBriefsIn(draft, fleet);
+        return { ...plan, ...draft.finish() };
       },
       details: (plan, fleet) => importsView(plan.imports, fleet),
       whenEmpty: () => 'No persona or memory import is left to rewrite.',

@@ -1,7 +1,7 @@
 import { excerpt, formatNumber, memoize, sumOf } from '@memfleet/files';
 import type { Block, Fleet } from '@memfleet/model';
 import { type AgentContext, CHANNELS, showPath } from '@memfleet/model';
-import { hasSlimmed, MAIN_GROUP } from '@memfleet/slim';
+import { hasMovedText } from '@memfleet/slim';
 import type { AgentProblem, Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';
 import { locationOfHook, settingsWithHook } from '../shared/hooks.ts';
@@ -68,10 +68,10 @@ function linesOf(text: string): Set<string> {
 function overlapOf(fleet: Fleet, first: Source, second: Source): AgentProblem | undefined {
   // The parts of one generated hook share their labels.
   if (first.block.hook?.run?.generated && second.block.hook?.run?.generated) return undefined;
-  // slim repeats hard rules on purpose, where they stand inside a block or a file that has to stay whole.
+  // Before briefs, slim repeated hard rules on purpose. `brief-stale` tells such a project what to do.
   const isMainOnly = ({ hook, channel }: Block) =>
-    channel === 'output-style' || hook?.run?.generated?.group === MAIN_GROUP;
-  if (isMainOnly(second.block) && first.block.instruction && hasSlimmed(fleet)) return undefined;
+    channel === 'output-style' || hook?.run?.generated?.group === 'instructions';
+  if (isMainOnly(second.block) && first.block.instruction && hasMovedText(fleet)) return undefined;
   const [fewer, more] = first.lines.size < second.lines.size ? [first, second] : [second, first];
   const shared = [...fewer.lines].filter((line) => more.lines.has(line));
   const chars = sumOf(shared, (line) => line.length);

@@ -1,6 +1,8 @@
 import { listOf, MemfleetError } from '@memfleet/files';
 import type { Rule } from '../rule.ts';
 import { agentUnlisted } from './agent-unlisted.ts';
+import { briefStale } from './brief-stale.ts';
+import { choiceLapsed } from './choice-lapsed.ts';
 import { copyStale } from './copy-stale.ts';
 import { coreStale } from './core-stale.ts';
 import { duplicateContext } from './duplicate-context.ts';
@@ -68,6 +70,8 @@ export const RULES: Rule[] = [
   hookStaticPerTurn,
   pluginHookCap,
   inheritedBudget,
+  briefStale,
+  choiceLapsed,
   listingBudget,
   subagentUnused,
   skillDescription,

@@ -129,10 +129,10 @@ describe('subagent-unused', () => {
     { type: 'assistant', message: { content: [{ type: 'tool_use', name }] } },
   ];
 
-  it('names the line that ends each cost', async () => {
+  it('names the command that ends each cost', async () => {
     expect(await fixesFor('memory: project\ndisallowedTools: Write', 5)).toEqual([
-      'Set "disallowedTools: Write, Skill" in its frontmatter.',
-      'Remove "memory:" from its frontmatter.',
+      'Run `memfleet slim --drop w=memory`.',
+      'Run `memfleet slim --drop w=skills`.',
     ]);
     expect(await fixesFor('disallowedTools: Write, Skill', 5)).toEqual([]);
   });

@@ -1,10 +1,6 @@
-import { formatNumber, isInside, lineAt, memoizeWeakly, readExactText, scalarText } from '@memfleet/files';
-import { bodyStart, frontmatterOf } from '@memfleet/markdown';
+import { formatNumber } from '@memfleet/files';
+import { ignoredScopesOf } from '@memfleet/instructions';
 import { forEachAgent, type Rule } from '../rule.ts';
-
-/** What Cursor, Copilot and Kiro call it, and near misses of the client's own `paths`. */
-const SCOPE_KEY = /^(globs?|applyTo|fileMatchPattern|path|Paths)[ \t]*:[ \t]*(.*)/m;
-const EVERY_FILE = /^(?:\*\*?(?:\/\*\*?)?)?$/;
 
 const ruleWith = (key: string) => ({
   '.claude/rules/api.md': `---\n${key}: src/api/**\n---\nValidate all input.\n`,
@@ -14,49 +10,18 @@ export const ruleUnscoped: Rule = {
   id: 'rule-unscoped',
   summary: 'A rule names its files with a key that the client ignores, such as `globs:`, so it always loads.',
   explanation:
-    'Only `paths:` scopes a rule. A warning, unless the rule has `alwaysApply: true`. `--fix` renames the key in a file of the repo. It leaves a link alone, since another tool may read that file too.',
-  check: forEachAgent(({ fleet, loadedInstructions }) =>
-    loadedInstructions.flatMap(({ kind, path, realPath, document }) => {
-      const found = kind === 'rule' && document && ignoredScopeIn(document);
-      if (!found) return [];
-      const isOwn = path === realPath && isInside(fleet.root, path);
-      return {
-        severity: 'warning',
-        file: realPath,
-        line: found.line,
-        message: `This rule always loads, for the main thread and each subagent, ${formatNumber(document.visible.length)} chars each time: the client ignores "${found.key}", and scopes only by "paths".`,
-        fix: isOwn ? `Rename "${found.key}" to "paths".` : 'Give it a "paths" list with the same globs.',
-        autofix: isOwn
-          ? (draft) => draft.write(path, withPaths(readExactText(draft.files, path) ?? ''))
-          : undefined,
-      };
-    }),
+    'Only `paths:` scopes a rule. A warning, unless the rule has `alwaysApply: true`. `--fix` renames the key in a file of the repo. It leaves a link alone, since another tool may read that file too, and also globs that the client would never match, such as `./src/**`.',
+  check: forEachAgent((context) =>
+    ignoredScopesOf(context).map(({ path, line, key, chars, fix }) => ({
+      severity: 'warning',
+      file: path,
+      line,
+      message: `This rule always loads, for the main thread and each subagent, ${formatNumber(chars)} chars each time: the client ignores "${key}", and scopes only by "paths".`,
+      fix: fix
+        ? `Rename "${key}" to "paths".`
+        : 'Give it a "paths" list, with globs written as in .gitignore.',
+      autofix: fix,
+    })),
   ),
   examples: () => ({ bad: ruleWith('globs'), good: ruleWith('paths') }),
 };
-
-const scopeKeyIn = (text: string) => SCOPE_KEY.exec(text.slice(0, bodyStart(text)));
-
-const ignoredScopeIn = memoizeWeakly(({ text }: { text: string }) => {
-  const match = scopeKeyIn(text);
-  if (!match) return undefined;
-  const key = match[1] as string;
-  const fields = frontmatterOf(text);
-  const globs = [fields[key]].flat().filter((glob) => typeof glob === 'string');
-  const isMeantForAll =
-    scalarText(fields.alwaysApply) === 'true' ||
-    globs.every((glob) => glob.trim() === '') ||
-    globs.some((glob) => glob.trim() !== '' && EVERY_FILE.test(glob.trim()));
-  return isMeantForAll || 'paths' in fields ? undefined : { key, line: lineAt(text, match.index) };
-});
-
-function withPaths(text: string): string {
-  const match = scopeKeyIn(text);
-  if (!match || 'paths' in frontmatterOf(text)) return text;
-  const [whole, key = '', value = ''] = match;
-  // Cursor leaves `*.ts` unquoted, which is not YAML.
-  const line = /^[*{!]/.test(value)
-    ? `paths: ${JSON.stringify(value.trim())}`
-    : `paths${whole.slice(key.length)}`;
-  return text.slice(0, match.index) + line + text.slice(match.index + whole.length);
-}

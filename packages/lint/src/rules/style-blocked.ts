@@ -17,7 +17,7 @@ export const styleBlocked: Rule = {
     const setting = settings.value('outputStyle');
     if (!style || !isOwnStyle(style) || !bodyOf(style) || setting?.value === name) return [];
     const commands = [
-      ...(personaIn(style) ? ['distill'] : []),
+      ...(personaIn(style) ? ['distill --via hook'] : []),
       ...(bodyOf(withoutPersona(style)) ? ['slim'] : []),
     ];
     const cause = setting ? `outputStyle is "${setting.value}"` : 'No setting names this output style';
@@ -28,7 +28,7 @@ export const styleBlocked: Rule = {
         line: setting?.file.lineOf(['outputStyle']),
         subject: name,
         message: `${cause}, so the main thread does not get the ${formatNumber(bodyOf(style).length)} chars of ${showPath(fleet, path)}.`,
-        fix: `Set outputStyle to "${name}", or deliver the text through a hook: ${commands.map((command) => `\`memfleet ${command} --via hook\``).join(', then ')}.`,
+        fix: `Set outputStyle to "${name}", or deliver the text another way: ${commands.map((command) => `\`memfleet ${command}\``).join(', then ')}.`,
       },
     ];
   }),

@@ -14,7 +14,7 @@ import { Draft, type Plan } from '@memfleet/plan';
 import { isMemoryFile } from '@memfleet/pointers';
 import { createStore } from '@memfleet/split';
 import { copyFiles } from './carry.ts';
-import { fleetAfter, replaceConfigEntry } from './config.ts';
+import { finishWithBriefs, fleetAfter, replaceConfigEntry } from './config.ts';
 import { assertFreeName, type Member, memberNamed } from './member.ts';
 import { definingFilesOf, filesOfRole, movedFiles } from './parts.ts';
 
@@ -37,7 +37,7 @@ export function planAddAgent(fleet: Fleet, name: string, options: AddOptions = {
       nextStep: "Leave out --like. Every agent gets the root's CLAUDE.md anyway.",
     });
   const entry = model?.definition ? copyRole(draft, fleet, model, name) : makeHome(draft, fleet, model, name);
-  if (!entry) return draft.finish();
+  if (!entry) return finishWithBriefs(draft, fleet);
 
   const find = (among: Fleet) => among.agents.find((agent) => agent.name === name);
   if (model?.agent?.listedAs || !find(fleetAfter(draft, fleet)))
@@ -50,7 +50,7 @@ export function planAddAgent(fleet: Fleet, name: string, options: AddOptions = {
     `Give it an empty store, ${showPath(fleet, createStore(draft, grown, find(grown) as Agent, root))}.`,
   );
   if (!entry.agent && !entry.configDir) draft.note(`Start it with claude in ${entry.dir}.`);
-  return draft.finish();
+  return finishWithBriefs(draft, fleet);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type AgentConfig, discoversAgents, type Fleet, loadFleet } from '@memfleet/model';
-import { type Draft, Overlay } from '@memfleet/plan';
+import { type Draft, Overlay, type Plan } from '@memfleet/plan';
+import { renewBriefsIn } from '@memfleet/slim';
 import { writeConfigKey } from '../config-edit.ts';
 
 /** Replaces an agent's entry in the config, removes it, or with no `entry` adds one. */
@@ -44,4 +45,10 @@ export function fleetAfter(draft: Draft, { root, environment, files, client }: F
     files: new Overlay(files, draft.finish().changes),
     clientVersion: client.version,
   });
+}
+
+/** Ends a plan that changes who the agents are, and so what their subagents' briefs must hold. */
+export function finishWithBriefs(draft: Draft, fleet: Fleet): Plan {
+  renewBriefsIn(draft, fleet, () => fleetAfter(draft, fleet));
+  return draft.finish();
 }

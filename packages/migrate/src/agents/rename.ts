@@ -13,7 +13,7 @@ import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/plan';
 import { AGENT_MOVED, readRecord, updateRecord } from '@memfleet/store';
 import { planRoster } from '../roster.ts';
 import { copyFiles, isMovable, moveFiles } from './carry.ts';
-import { fleetAfter, renameInConfig, replaceConfigEntry } from './config.ts';
+import { finishWithBriefs, fleetAfter, renameInConfig, replaceConfigEntry } from './config.ts';
 import {
   assertFreeName,
   assertNoOtherAgentInside,
@@ -40,13 +40,13 @@ export function planRenameAgent(fleet: Fleet, name: string, next: string): Plan 
     draft.include(listed);
     draft.say(`Call ${name} ${next}. It starts as before, so its memory stays where it is.`);
     renameInConfig(draft, fleet, name, next);
-    return draft.finish();
+    return finishWithBriefs(draft, fleet);
   }
 
   const store = privateStoreOf(fleet, member);
   if (movesHome) moveHome(draft, fleet, member, join(dirname(home), next));
   else moveRole(draft, fleet, member, next);
-  if (!agent) return draft.finish();
+  if (!agent) return finishWithBriefs(draft, fleet);
 
   const moved = movesHome ? { dir: showPath(fleet, join(dirname(home), next)) } : { agent: next };
   const { name: _, ...listed } = agent.listedAs ?? { dir: showPath(fleet, agent.dir) };
@@ -57,7 +57,7 @@ export function planRenameAgent(fleet: Fleet, name: string, next: string): Plan 
   renameInConfig(draft, fleet, name, next);
   if (store) followInRecord(draft, fleet, agent, find() as Agent, store);
   draft.note(`Scripts that start ${name} need the new name. Its past sessions stay under the old one.`);
-  return draft.finish();
+  return finishWithBriefs(draft, fleet);
 }
 
 function moveHome(draft: Draft, fleet: Fleet, member: Member, to: string): void {

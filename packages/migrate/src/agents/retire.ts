@@ -23,7 +23,7 @@ import { StoreFolders } from '@memfleet/split';
 import { AGENT_MOVED, noteIn, openStore, RECORD_NAME, SET_ASIDE_NAME } from '@memfleet/store';
 import { abandonedStores, handOver, isMemory, ownStoreOf } from '@memfleet/upkeep';
 import { isMovable, moveFiles } from './carry.ts';
-import { renameInConfig, replaceConfigEntry } from './config.ts';
+import { finishWithBriefs, renameInConfig, replaceConfigEntry } from './config.ts';
 import {
   assertNoOtherAgentInside,
   findMember,
@@ -89,7 +89,7 @@ export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOption
     if (member.agent.listedAs) replaceConfigEntry(draft, fleet, member.agent.listedAs, undefined);
     renameInConfig(draft, fleet, name, heir?.kind === 'agent' ? to : undefined);
   }
-  return { ...draft.finish(), archive };
+  return { ...finishWithBriefs(draft, fleet), archive };
 }
 
 function storesOf(draft: Draft, fleet: Fleet, member: Member): string[] {

@@ -47,6 +47,8 @@ export interface ChannelDescriptor {
   ofDefinition?(context: AgentContext, definition: Definition): Block[];
   /** Its blocks for one thread, where they depend on that thread's model or tools. */
   ofThread?(context: AgentContext, thread: Thread): Block[];
+  /** One of the agent's blocks as this thread gets it, where that differs from thread to thread. */
+  asGivenTo?(thread: Thread, block: Block): Block;
   reaches(thread: Thread, block: Block): boolean;
   /** The cap that a block is nearest to, and how much of that it takes. */
   capOf?(block: Block, context: AgentContext): CapUse;

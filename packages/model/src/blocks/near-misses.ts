@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isInside, readText, selfAndAncestors } from '@memfleet/files';
-import { parseCommand, readManifest, resolvePrinted } from '@memfleet/hooks';
+import { isGeneratedCommand, readManifest, resolvePrinted } from '@memfleet/hooks';
 import { HOOK_CHANNELS } from '../channels/hooks.ts';
 import type { AgentContext } from '../context/context.ts';
 import { unreadSettingsOf } from '../context/settings.ts';
@@ -89,7 +89,9 @@ function unreadSettings({ fleet, agent, settings }: AgentContext): Block[] {
     const { path } = file;
     const hooks = declaredHooks(file).filter(isContextHook);
     // A generated hook is meant for the agent whose settings have it.
-    const events = new Set(hooks.filter(({ command }) => !parseCommand(command)).map(({ event }) => event));
+    const events = new Set(
+      hooks.filter(({ command }) => !isGeneratedCommand(command)).map(({ event }) => event),
+    );
     const note =
       'its hooks do not run: the client reads .claude/settings.json in the launch dir, and no other';
     return [...events].map(

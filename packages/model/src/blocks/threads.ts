@@ -30,7 +30,8 @@ function blocksOf(context: AgentContext, thread: Thread, sources: ChannelDescrip
         (definition && ofDefinition?.(context, definition)) ??
         [],
     )
-    .filter((block) => CHANNELS[block.channel].reaches(thread, block));
+    .filter((block) => CHANNELS[block.channel].reaches(thread, block))
+    .map((block) => CHANNELS[block.channel].asGivenTo?.(thread, block) ?? block);
 }
 
 /** The main thread's blocks in the order of arrival, including those that are declared but do not load. */

@@ -47,6 +47,12 @@ export const subagentStartHook: ChannelDescriptor = {
   inherited: true,
   reaches: ({ subagentType }, { hook }) =>
     subagentType !== undefined && matcherAccepts(hook?.matcher ?? '', subagentType),
+  asGivenTo({ subagentType = '' }, block) {
+    const { run, idleBecause } = block.hook ?? {};
+    if (!run?.stdoutFor || idleBecause) return block;
+    const { text } = contextFrom('SubagentStart', { ...run, stdout: run.stdoutFor(subagentType) });
+    return { ...block, text, loaded: text };
+  },
 };
 
 const allHookBlocks = memoizeWeakly((context: AgentContext) =>

@@ -1,9 +1,10 @@
 import { assertWithin, isRecord, uniqueBy } from '@memfleet/files';
-import { isSyncHook, parseCommand } from '@memfleet/hooks';
+import { isSyncHook, parseBriefCommand, parseCommand } from '@memfleet/hooks';
 import { setsConfigDir } from '../context/client-state.ts';
 import type { Settings } from '../context/settings.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 import { type Plugin, withPluginRoot } from '../plugins/plugin.ts';
+import { readBriefHook } from './briefs.ts';
 import {
   type ContextEvent,
   type DeclaredHook,
@@ -58,6 +59,8 @@ export function hooksOf(
   const read = (hook: Omit<Hook, 'run'>) => {
     if (hook.type !== 'command') return undefined;
     if (isSyncHook(hook)) return { stdout: '', exitCode: 0, printed: [], missing: [] };
+    const brief = parseBriefCommand(hook.command);
+    if (brief) return readBriefHook(workspace, agent, brief);
     if (parseCommand(hook.command)) return readGeneratedHook(workspace, hook, shell.variable);
     if (hook.isPowerShell) return undefined;
     const { plugin } = hook;

@@ -8,6 +8,8 @@ export interface HookRun {
   missing: string[];
   /** It uses a glob or a file test, so it may print other files tomorrow. */
   findsFiles?: boolean;
+  /** Set for the hook that completes briefs, whose output depends on the subagent's type. */
+  stdoutFor?(subagentType: string): string;
   /** Set for a hook that memfleet wrote. */
   generated?: {
     dir: string;

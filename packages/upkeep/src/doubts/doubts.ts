@@ -21,7 +21,7 @@ export interface Doubt {
 
 const statementsOfDocument = memoizeWeakly((document: { text: string }) => statementsIn('', document.text));
 
-/** The statements of the instructions that every reader of the store also gets. */
+/** The statements of the instructions that every reader of the store also gets. A brief may lack any of them. */
 function instructionsFor(fleet: Fleet, { dir, kind, owners, agents }: FleetStore): Statement[] {
   const contexts = agents.map((agent) => contextOf(fleet, agent));
   const isOmitted = contexts.some(({ definitions }) =>

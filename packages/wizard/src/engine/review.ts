@@ -5,7 +5,7 @@ import type { Change, Note } from '@memfleet/plan';
 import type { Comparison } from '@memfleet/report';
 import { comparisonView } from '@memfleet/views/comparison';
 import { forgottenView } from '@memfleet/views/forgotten';
-import { placesView } from '@memfleet/views/places';
+import { slimView } from '@memfleet/views/places';
 import { diffView, everyFileView, notesView, summaryView } from '@memfleet/views/plan';
 import { bold, type Line, sections } from '@memfleet/views/text';
 import { leftAloneView } from './roster.ts';
@@ -33,7 +33,7 @@ export function reviewOf(fleet: Fleet, plan: MigratePlan, comparison: Comparison
     hasChanges ? comparisonView(comparison) : [bold('Nothing to change.')],
     summaryView(plan),
     forgottenView(plan.forgotten, false),
-    placesView(plan.sections, false),
+    hasChanges ? slimView(plan, false) : [],
     notesOf('info'),
   ]);
   return {

@@ -1,19 +1,14 @@
-import { isOverBudget, type PlacedSection, type SlimPlan } from '@memfleet/slim';
+import { type SlimPlan, wouldBrief } from '@memfleet/slim';
 import type { Choices } from '../choices.ts';
 import type { Stages } from './stages.ts';
 
-export interface Slimming {
-  /** Those that could move. */
-  sections: PlacedSection[];
-  /** Of the agent whose subagents inherit most. */
-  inherited: SlimPlan['inherited'][number];
-}
+export type Slimming = Pick<SlimPlan, 'briefs' | 'sections'>;
 
-/** What slim would do, whether or not it is switched on. Undefined if the earlier steps meet the budget. */
+/** What slim would do, whether or not it is switched on. Undefined if no subagent is due a brief after the earlier steps. */
 export function slimmingOf(stages: Stages, choices: Choices): Slimming | undefined {
-  if (!choices.slim && !isOverBudget(stages.before('slim', choices))) return undefined;
-  const { plan } = stages.step('slim', { ...choices, slim: true });
-  const sections = plan.sections.filter(({ chars, ruleChars }) => chars > ruleChars);
-  const [inherited] = plan.inherited.toSorted((a, b) => b.before - a.before);
-  return inherited && sections.length > 0 ? { sections, inherited } : undefined;
+  if (!choices.slim && !wouldBrief(stages.before('slim', choices))) return undefined;
+  const { briefs, sections } = stages.step('slim', { ...choices, slim: true }).plan;
+  return briefs.length > 0 || sections.some(({ place }) => place !== 'keep')
+    ? { briefs, sections }
+    : undefined;
 }

@@ -4,19 +4,29 @@ import { expect, it } from 'vitest';
 import { withoutUnsetChoices } from '../choices.ts';
 import { drive, KEYS } from '../testing/drive.tsx';
 
-it('opens on what will move, with a total that follows each choice', async () => {
+it('shows sections against subagents, and changes one cell at a time', async () => {
   const { reach, press, session } = await drive(createProjectDemo());
   const frame = await reach('Slim');
-  expect(frame).toMatch(/18,085 → 8,\d{3} chars[\s\S]*›main +Delegation +1,971\n main +API reference/);
-  const kept = await press('s');
-  expect(kept).toMatch(/›keep +Delegation/);
-  expect(kept.split('\n')[3]).not.toBe(frame.split('\n')[3]);
-  expect(await press('o')).toMatch(/demand +API reference/);
-  expect(await press(KEYS.enter)).toMatch(/\[Review\][\s\S]*builder +19,258 → /);
+  expect(frame).toMatch(
+    /Section +Chars builder +general… reviewer scout\s+›CLAUDE.md \(opening\) +\d+ \[✓\] +✓ +✓ +✓/,
+  );
+  expect(frame).toMatch(/Delegation +1,9\d\d +· +· +· +·/);
+  const before = await press(...Array(4).fill(KEYS.down), KEYS.right, KEYS.right);
+  const given = await press(' ');
+  expect(given).toMatch(/›Delegation +1,9\d\d +· +· +\[✓\] +·/);
+  const sizeIn = (text: string) =>
+    Number(/reviewer: size 18,085 → ([\d,]+)/.exec(text)?.[1]?.replace(',', ''));
+  expect(sizeIn(given) - sizeIn(before)).toBeGreaterThan(1_800);
+  expect(await press(KEYS.down, KEYS.down, KEYS.down, 'm')).toMatch(/›API reference +[\d,]+ +· +· +\[·\] +·/);
+  expect(await press(KEYS.end, 'd')).toMatch(/›History +[\d,]+ +demand/);
+  expect(await press(KEYS.enter)).toContain('[Review]');
   expect(withoutUnsetChoices(session.choices)).toEqual({
     slim: true,
-    onDemand: true,
-    to: { '=CLAUDE.md#Delegation': 'keep' },
+    to: {
+      '=CLAUDE.md#Delegation': '+reviewer',
+      '=CLAUDE.md#API reference': 'main',
+      '=CLAUDE.md#History': 'demand',
+    },
   });
 });
 

@@ -1,15 +1,14 @@
-import { excerpt, formatNumber } from '@memfleet/files';
-import type { PlacedSection } from '@memfleet/slim';
-import { bar } from '@memfleet/views/bar';
+import { formatNumber, plural, sumOf, unique } from '@memfleet/files';
+import { gives, type PlacedSection, withCell } from '@memfleet/slim';
 import { sectionName } from '@memfleet/views/places';
-import { bold, cyan, dim, green, type Line, yellow } from '@memfleet/views/text';
+import { bold, cyan, dim, green, type Line } from '@memfleet/views/text';
 import { useState } from 'react';
 import type { Slimming } from '../engine/slimming.ts';
 import { bind } from '../ui/keys.tsx';
 import { fit, useLayout } from '../ui/layout.tsx';
 import { Screen } from '../ui/screen.tsx';
 import { useLatest } from '../ui/use-latest.ts';
-import { checkbox, useList } from '../ui/use-list.ts';
+import { checkbox, clamp, useList } from '../ui/use-list.ts';
 import { useWizard } from '../ui/wizard-context.ts';
 import { defineStep } from './step.tsx';
 
@@ -17,56 +16,94 @@ export const slimStep = defineStep({
   title: 'Slim',
   doing: 'Weighing the sections',
   help: [
-    'Every subagent gets its own copy of CLAUDE.md, the rules and the imports, and here that is over the budget. Slimming moves the sections that a worker needs least, word for word, until the budget is met.',
-    'main: the main thread still gets the section at each start, and subagents get a pointer. demand: both get a pointer. paths: it loads when an agent touches a matching file. keep: everybody gets it, as today.',
-    'Hard rules stay where they are, whichever place their section gets. If you keep a section, another moves in its place.',
+    'Each spawn pays in full for CLAUDE.md, the rules and the imports. A brief is a copy of the sections that one subagent may need, at the end of its definition, where later spawns read it from the cache.',
+    'A ✓ is a section that the subagent gets. Its brief lists the others, so that it can read them. The main thread gets everything, as it does today.',
+    'Only "on demand" edits your instructions: the section moves to a file of its own, and a pointer takes its place.',
   ],
   load: ({ engine, choices }) => engine.slimming(choices),
   View: SlimView,
 });
 
-const BAR_WIDTH = 14;
-const moves = ({ from, place }: PlacedSection) => from !== place;
+const CELL_WIDTH = 9;
+const CHARS_WIDTH = 8;
+const LEAST_NAME_WIDTH = 24;
 
 function SlimView({ data }: { data: Slimming }) {
   const { engine, choices, choose, next } = useWizard();
   const { cut, width, height } = useLayout();
-  const [{ sections, inherited }, isStale] = useLatest(
+  const [{ sections, briefs }, isStale] = useLatest(
     data,
     async (latest) => (await engine.slimming(latest)) ?? data,
   );
-  // What moves comes first, and the rows then stay put under the cursor.
-  const [order] = useState(() =>
-    data.sections.toSorted((a, b) => Number(moves(b)) - Number(moves(a))).map(({ id }) => id),
-  );
+  // The rows stay put under the cursor, also when a section moves.
+  const [order] = useState(() => data.sections.map(({ id }) => id));
   const byId = new Map(sections.map((section) => [section.id, section]));
   const list = useList(order.flatMap((id) => byId.get(id) ?? []));
   const { current } = list;
 
-  const { before, after, budget } = inherited;
-  const total = `${formatNumber(before)} → ${formatNumber(after)} chars`;
-  const head = [
-    [bold('Slim what subagents inherit?'), ' They keep every hard rule.'],
-    [
-      bar(after, budget, BAR_WIDTH),
-      ' ',
-      after > budget ? yellow(total) : green(total),
-      ` in each spawn, of ${formatNumber(budget)}`,
-    ],
-    [checkbox(choices.onDemand ?? false), 'o Spare the main thread too, with pointers and scoped rules'],
-    '',
-  ].map(cut);
-  const foot = current ? [cut(dim(`${current.file}: ${current.reason}${fateOf(current)}`))] : [];
-  // Several agents often have sections of one name.
-  const fileWidth = sections.some(({ file }) => file !== sections[0]?.file) ? Math.floor(width / 4) : 0;
+  const names = unique(briefs.map(({ subagent }) => subagent));
+  const [wantedColumn, setColumn] = useState(0);
+  const column = clamp(wantedColumn, 0, names.length - 1);
+  const name = names[column];
+  const fitting = Math.min(
+    names.length,
+    Math.floor((width - LEAST_NAME_WIDTH - CHARS_WIDTH - 2) / CELL_WIDTH),
+  );
+  const shown = names
+    .slice(clamp(column - Math.floor(fitting / 2), 0, names.length - fitting))
+    .slice(0, fitting);
+  const nameWidth = Math.min(2 * LEAST_NAME_WIDTH, width - CHARS_WIDTH - 2 - fitting * CELL_WIDTH);
+
+  const cellOf = (section: PlacedSection | undefined, subagent = name) =>
+    section?.subagents.find((one) => one.name === subagent);
+  const drawCell = (section: PlacedSection, subagent: string) => {
+    const cell = cellOf(section, subagent);
+    const mark = cell ? (cell.gets ? '✓' : '·') : ' ';
+    if (section === current && subagent === name) return cyan(fit(`[${mark}]`, CELL_WIDTH));
+    return (cell?.gets ? green : dim)(fit(` ${mark}`, CELL_WIDTH));
+  };
   const draw = (section: PlacedSection): Line => [
-    (moves(section) ? cyan : dim)(fit(excerpt(section.place, 14), 15)),
-    fit(sectionName(section), width - 27 - fileWidth),
-    dim(fileWidth > 0 ? ` ${fit(section.file, fileWidth - 1, 'start')}` : ''),
-    formatNumber(section.chars).padStart(9),
+    fit(sectionName(section), nameWidth),
+    `${formatNumber(section.chars).padStart(CHARS_WIDTH)} `,
+    ...(hasMoved(section) ? [cyan(` ${section.place}`)] : shown.map((one) => drawCell(section, one))),
   ];
-  const put = (place: string) =>
-    current && choose({ ...choices, to: { ...choices.to, [`=${current.id}`]: place } });
+
+  const brief = briefs.find(({ subagent }) => subagent === name);
+  const head = [
+    [
+      bold('Give each subagent a brief?'),
+      ` That adds ${plural(
+        sumOf(briefs, (one) => one.linesAdded),
+        'line',
+      )} to their definitions.`,
+    ],
+    brief
+      ? [
+          cyan(brief.subagent),
+          `: size ${formatNumber(brief.before)} → ${formatNumber(brief.after)} chars, paid in full ${formatNumber(brief.before)} → `,
+          green(formatNumber(brief.paidInFull)),
+        ]
+      : '',
+    [checkbox(choices.onDemand ?? false), 'o Also move lookup material out of the instructions'],
+    [
+      dim(` ${fit('Section', nameWidth)}${'Chars'.padStart(CHARS_WIDTH)} `),
+      ...shown.map((one) => (one === name ? cyan : dim)(`${fit(one, CELL_WIDTH - 1)} `)),
+    ],
+  ].map(cut);
+  const foot = current
+    ? [cut(dim(`${current.file}: ${cellOf(current)?.why ?? current.reason}${fateOf(current)}`))]
+    : [];
+
+  const key = `=${current?.id}`;
+  const put = (place: string) => current && choose({ ...choices, to: { ...choices.to, [key]: place } });
+  const toggle = () => {
+    const cell = cellOf(current);
+    if (!cell) return;
+    // While the table is being updated, only the choice knows the last key.
+    const place = choices.to?.[key] ?? 'auto';
+    const gets = (isStale ? gives(place, cell.name) : undefined) ?? cell.gets;
+    put(withCell(place, cell.name, !gets));
+  };
   const leave = (slim: boolean) => {
     choose(
       slim ? { ...choices, slim } : { ...choices, slim, onDemand: undefined, to: undefined, omit: undefined },
@@ -77,12 +114,18 @@ function SlimView({ data }: { data: Slimming }) {
   return (
     <Screen
       rows={[...head, ...list.rows(height - head.length - foot.length, draw), ...foot]}
-      status={isStale ? 'Updating…' : `${sections.filter(moves).length} of ${sections.length} sections move`}
+      status={isStale ? 'Updating…' : name && `Subagent ${column + 1} of ${names.length}`}
       keys={[
         bind('Enter', 'slim', () => leave(true)),
         bind('n', 'do not', () => leave(false)),
         list.keys,
-        bind('s', 'stays', () => put('keep')),
+        {
+          keys: ['left', 'right'],
+          hint: ['←→', 'subagent'],
+          run: (press) => setColumn(column + (press.key === 'left' ? -1 : 1)),
+        },
+        bind('Space', 'give or spare', toggle),
+        bind('s', 'all get it', () => put('keep')),
         bind('m', 'main only', () => put('main')),
         bind('d', 'on demand', () => put('demand')),
         { keys: ['o'], run: () => choose({ ...choices, onDemand: !choices.onDemand }) },
@@ -91,8 +134,10 @@ function SlimView({ data }: { data: Slimming }) {
   );
 }
 
+const hasMoved = ({ place, subagents }: PlacedSection) => place !== 'keep' && subagents.length === 0;
+
 function fateOf(section: PlacedSection): string {
-  if (!moves(section)) return '';
+  if (!hasMoved(section)) return '';
   return section.goesTo === section.file
     ? '. Stays there, no longer imported'
     : `. Goes to ${section.goesTo}`;

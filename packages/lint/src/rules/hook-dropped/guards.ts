@@ -1,4 +1,4 @@
-import { parseCommand } from '@memfleet/hooks';
+import { isGeneratedCommand } from '@memfleet/hooks';
 import {
   type AgentContext,
   type DeclaredHook,
@@ -28,7 +28,7 @@ export function guardsInUnreadSettings(context: AgentContext): AgentProblem[] {
   return unreadSettingsOf(fleet, agent, settings).flatMap((file) => {
     const own = new Set(settings.files.flatMap(declaredHooks).map(withoutDirs));
     const lacking = declaredHooks(file).filter(
-      (hook) => !isContextHook(hook) && !parseCommand(hook.command) && !own.has(withoutDirs(hook)),
+      (hook) => !isContextHook(hook) && !isGeneratedCommand(hook.command) && !own.has(withoutDirs(hook)),
     );
     return lacking.map((hook): AgentProblem => {
       const isGuard = GUARDS.includes(hook.event);

@@ -1,5 +1,5 @@
 import { isInside, memoizeWeakly, readText, withLineEnding } from '@memfleet/files';
-import { parseCommand } from '@memfleet/hooks';
+import { isGeneratedCommand } from '@memfleet/hooks';
 import {
   type AgentContext,
   CRLF_SHEBANG,
@@ -24,7 +24,8 @@ export function scriptsWithCrlf(context: AgentContext): AgentProblem[] {
   const hooks = settings.files
     .flatMap(declaredHooks)
     .filter(
-      ({ type, isPowerShell, command }) => type === 'command' && !isPowerShell && !parseCommand(command),
+      ({ type, isPowerShell, command }) =>
+        type === 'command' && !isPowerShell && !isGeneratedCommand(command),
     );
   return hooks.flatMap((hook) =>
     scriptsOf(hook, shellSetupOf(fleet, agent, settings)).flatMap(({ path, isDirect }): AgentProblem[] => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { refreshHook } from '@memfleet/distill';
 import { listOf } from '@memfleet/files';
-import { MANIFEST_NAME, parseCommand, readManifest } from '@memfleet/hooks';
+import { isGeneratedCommand, MANIFEST_NAME, readManifest } from '@memfleet/hooks';
 import type { DeclaredHook, Fleet } from '@memfleet/model';
 import {
   type AgentContext,
@@ -23,7 +23,9 @@ export function hooksInUnreadSettings(context: AgentContext): AgentProblem[] {
   const { fleet, agent, settings } = context;
   if (agent.mayBeConfigDir || settings.files.some(({ problem }) => problem)) return [];
   return unreadSettingsOf(fleet, agent, settings).flatMap((file) => {
-    const hooks = declaredHooks(file).filter((hook) => isContextHook(hook) && !parseCommand(hook.command));
+    const hooks = declaredHooks(file).filter(
+      (hook) => isContextHook(hook) && !isGeneratedCommand(hook.command),
+    );
     return hooks.flatMap((hook): AgentProblem[] => {
       const fix = `If it is meant for them, copy it to each agent's own .claude/settings.json, such as ${showPath(fleet, ownSettingsFile(fleet, agent).path)}.`;
       if (orphanedSettingsOf(context).some(({ path }) => path === file.path)) {
@@ -31,7 +33,7 @@ export function hooksInUnreadSettings(context: AgentContext): AgentProblem[] {
         return [{ ...locationOfHook(hook), severity: 'error', message, fix }];
       }
       const hasOwn = context.hooks.some(
-        ({ event, command }) => event === hook.event && !parseCommand(command),
+        ({ event, command }) => event === hook.event && !isGeneratedCommand(command),
       );
       const output = outputOf(fleet, hook);
       if (hasOwn || output === '') return [];

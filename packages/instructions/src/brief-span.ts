@@ -1,0 +1,32 @@
+import { lineEndingOf, withLineEnding } from '@memfleet/files';
+import { BRIEF_START } from '@memfleet/hooks';
+import type { Span } from '@memfleet/markdown';
+
+export const BRIEF_END = '<!-- /memfleet:brief -->';
+
+/** Where a definition's brief stands, markers included. One that has lost its last marker runs to the end. */
+export function findBrief(text: string): (Span & { format: number }) | undefined {
+  const start = BRIEF_START.exec(text);
+  if (!start) return undefined;
+  const last = text.lastIndexOf(`\n${BRIEF_END}`);
+  const end = last > start.index ? last + 1 + BRIEF_END.length : text.trimEnd().length;
+  return { start: start.index, end, format: Number(start[1]) };
+}
+
+/** `brief` has LF. One that is there already is replaced where it stands. */
+export function withBrief(text: string, brief: string): string {
+  const ending = lineEndingOf(text);
+  const block = withLineEnding(brief, ending);
+  const span = findBrief(text);
+  if (span) return text.slice(0, span.start) + block + text.slice(span.end);
+  return text + (text.endsWith('\n') ? ending + block + ending : ending + ending + block);
+}
+
+/** The owner's own text. This reverses `withBrief` to the byte. */
+export function withoutBrief(text: string): string {
+  const span = findBrief(text);
+  if (!span) return text;
+  const after = text.slice(span.end);
+  const gap = after ? /(?<=\n)\r?\n$/ : /(?:\r?\n){1,2}$/;
+  return text.slice(0, span.start).replace(gap, '') + after.replace(/^\r?\n/, '');
+}

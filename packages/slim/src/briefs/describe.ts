@@ -1,0 +1,123 @@
+import { excerpt, groupBy, listOf, plural, sumOf, unique } from '@memfleet/files';
+import { leftOutOfClones } from '@memfleet/git';
+import { holdsHardRule } from '@memfleet/instructions';
+import {
+  autoMemoryBlocks,
+  contextOf,
+  DEFAULT_SUBAGENT,
+  type Fleet,
+  showPath,
+  withFiles,
+} from '@memfleet/model';
+import { actionOf, type Draft } from '@memfleet/plan';
+import { type Cast, NOT_NAMED, UNSPAWNED } from './cast.ts';
+import { hookTextFor } from './hook.ts';
+import type { Subagent } from './subagents.ts';
+import type { Brief } from './write.ts';
+
+/** Past this, the lines that briefs add are worth a second thought. */
+const MANY_LINES = 2_000;
+
+const namesOf = (some: { subagent: Subagent }[]) =>
+  listOf(unique(some.map(({ subagent }) => subagent.name)), 4);
+
+export function describeBriefs(draft: Draft, fleet: Fleet, briefs: Brief[], cast: Cast): void {
+  const fresh = briefs.filter(({ subagent }) => !subagent.isBriefed);
+  if (fresh.length > 0)
+    draft.say(
+      `Give ${namesOf(fresh)} a brief: the sections that each may need, copied to the end of its definition.`,
+    );
+  if (fresh.some(({ subagent }) => !subagent.definition))
+    draft.say(
+      `Define ${DEFAULT_SUBAGENT}. This replaces the built-in one, and its prompt, with a short prompt that you can edit.`,
+    );
+  if (fresh.length > 0)
+    draft.say('Add personal instructions and later edits at each spawn, through a SubagentStart hook.');
+  describeRenewals(draft, fleet, briefs, cast);
+
+  for (const [why, own] of groupBy(
+    cast.passedOver.filter(({ subagent }) => !subagent.isBriefed),
+    (one) => one.why,
+  )) {
+    const cure = why === UNSPAWNED || why === NOT_NAMED ? ' --all briefs every subagent.' : '';
+    draft.note(`No brief for ${namesOf(own)}: ${why}.${cure}`);
+  }
+  const lines = sumOf(fresh, ({ text }) => text.split('\n').length);
+  if (fresh.length > 1 && lines > MANY_LINES)
+    draft.note(
+      `These briefs add about ${plural(Math.round(lines / 100) * 100, 'line')} to your repo. For fewer, name the subagents that you spawn most with --only.`,
+    );
+  const remembering = fresh.filter(({ subagent }) =>
+    subagent.agents.some((agent) => autoMemoryBlocks(contextOf(fleet, agent))[0]?.loaded),
+  );
+  if (remembering.length > 0)
+    draft.warn(
+      `The shared memory index no longer reaches ${namesOf(remembering)}. A subagent's own memory still does.`,
+    );
+  warnOfChoices(
+    draft,
+    briefs.filter(({ state }) => state.kind !== 'current'),
+  );
+
+  const after = withFiles(fleet, draft.files);
+  const unserved = fresh.filter(({ subagent: { agents, name } }) =>
+    agents.some((agent) => !hookTextFor(after, agent, name)),
+  );
+  if (unserved.length > 0)
+    draft.warn(
+      `The hook does not run here, so the briefs of ${namesOf(unserved)} tell them to read personal instructions themselves.`,
+    );
+  warnIfIgnored(draft, fleet);
+}
+
+export function describeRenewals(draft: Draft, fleet: Fleet, briefs: Brief[], cast: Cast): void {
+  const renewed = briefs.filter(({ subagent, state }) => subagent.isBriefed && state.kind !== 'current');
+  if (renewed.length > 0)
+    draft.say(`Renew the ${renewed.length > 1 ? 'briefs' : 'brief'} of ${namesOf(renewed)}.`);
+  for (const { subagent, state } of renewed.filter((brief) => brief.state.handWritten.length > 0))
+    draft.warn(
+      `The brief in ${showPath(fleet, subagent.path)} has text that no instruction file has: "${excerpt(state.handWritten.join(' '))}". It moves above the brief, where it is yours to edit.`,
+    );
+  for (const [why, own] of groupBy(
+    cast.passedOver.filter(({ subagent }) => subagent.isBriefed),
+    (one) => one.why,
+  ))
+    draft.say(`Let ${namesOf(own)} inherit the instructions again, with no brief: ${why}.`);
+  const { changes, summary } = draft.finish();
+  if (changes.length > 0 && summary.length === 0)
+    draft.say('Bring the hook that completes briefs up to date.');
+}
+
+function warnOfChoices(draft: Draft, briefs: Brief[]): void {
+  const cells = briefs.flatMap(({ subagent, cells: own }) =>
+    [...own].map(([section, cell]) => ({ subagent, section, ...cell })),
+  );
+  const chosenOut = cells.filter(({ choice }) => choice?.gets === false);
+  const idsOf = (some: typeof cells) => unique(some.map(({ section }) => section.id));
+  const rules = idsOf(chosenOut.filter(({ gets, section }) => !gets && holdsHardRule(section)));
+  if (rules.length > 0)
+    draft.warn(
+      `Your choices take ${plural(rules.length, 'section')} that may hold a hard rule from some subagents: ${listOf(rules, 3)}.`,
+    );
+  for (const [gets, own] of groupBy(
+    chosenOut.filter(({ isCited }) => isCited),
+    (cell) => cell.gets,
+  ))
+    draft.warn(
+      gets
+        ? `${listOf(idsOf(own), 3)} still goes to ${namesOf(own)}, whose definition cites it. To overrule that, use --to "<section>=-<subagent>".`
+        : `The definition of ${namesOf(own)} cites ${listOf(idsOf(own), 3)}, which you have taken from it.`,
+    );
+}
+
+/** Where all of them are ignored, the set-up is this machine's alone, and nothing is missing elsewhere. */
+function warnIfIgnored(draft: Draft, fleet: Fleet): void {
+  const written = draft
+    .finish()
+    .changes.flatMap((change) => (actionOf(change) === 'remove' ? [] : change.path));
+  const ignored = [...leftOutOfClones(fleet, written)].map((path) => showPath(fleet, path));
+  if (ignored.length > 0 && ignored.length < written.length)
+    draft.warn(
+      `git ignores ${listOf(ignored)}, so other clones would have briefs without their hook. Commit these too, through \`git add --force\`.`,
+    );
+}

@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { readText, refuseNewerFormat } from '@memfleet/files';
+import { BRIEF_LIST, rowsIn, sectionsIn, shortHash } from '@memfleet/hooks';
+import type { Section } from '@memfleet/instructions';
+import { isMarkdown } from '@memfleet/markdown';
+import type { Fleet } from '@memfleet/model';
+
+const FORMAT = 1;
+const HEAD = `# memfleet briefs, format ${FORMAT}. \`memfleet slim\` writes this, and the hook reads it to tell what has changed.
+# A section's row has its hash, the subagents that are spared it (* for all), and its name.
+`;
+
+function storedRows({ files, root }: Fleet): string[][] {
+  const text = readText(files, join(root, BRIEF_LIST)) ?? '';
+  refuseNewerFormat(
+    join(root, BRIEF_LIST),
+    Number(/^# memfleet briefs, format (\d+)/.exec(text)?.[1] ?? 0),
+    FORMAT,
+  );
+  return rowsIn(text);
+}
+
+/** The definitions that were given a brief, from the root. */
+export const listedDefinitions = (fleet: Fleet): string[] =>
+  storedRows(fleet).flatMap(([kind, path]) => (kind === 'brief' && path ? path : []));
+
+/** The hashes of the sections that today's briefs were made from. */
+export const listedHashes = (fleet: Fleet): Set<string> =>
+  new Set(storedRows(fleet).map(([hash = '']) => hash));
+
+export interface ListedSection {
+  section: Section;
+  spared: string[];
+  /** Those that the owner has spared it. They are not told when it changes. */
+  sparedByChoice: string[];
+}
+
+/** One section a line, in the order of the files, so that git merges it as it merges them. */
+export function listText(definitions: string[], names: string[], sections: ListedSection[]): string {
+  const who = (some: string[]) => (names.every((name) => some.includes(name)) ? '*' : some.join(',') || '-');
+  const rows = sections.flatMap(({ section, spared, sparedByChoice }) => {
+    const { text, file, heading, id } = section;
+    // The hook divides a file that is not Markdown like any other.
+    const texts = isMarkdown(file) ? [text] : sectionsIn(text).map((part) => part.text);
+    return [
+      ...texts.map((one) => [shortHash(one), who(spared), id]),
+      ...(sparedByChoice.length > 0
+        ? [[shortHash(`${file}#${heading}`), who(sparedByChoice), `${id}, whatever it says`]]
+        : []),
+    ];
+  });
+  const lines = [...definitions.map((path) => ['brief', path]), ...rows].map(
+    (cells) => `${cells.join('\t')}\n`,
+  );
+  return HEAD + lines.join('');
+}

@@ -1,0 +1,169 @@
+import { execFileSync } from 'node:child_process';
+import { rmSync } from 'node:fs';
+import { BRIEF_SCRIPT } from '@memfleet/hooks';
+import { fleetIn } from '@memfleet/model/testing';
+import { describe, expect, it } from 'vitest';
+import { filler, section } from '../testing.ts';
+import { planRenewal } from '../upkeep.ts';
+import { BULK, DELEGATION, definition, messagesOf, RULE, STEERING, team } from './testing.ts';
+
+const BUILDER = '.claude/agents/builder.md';
+
+async function slimmed(...tree: Parameters<typeof team>) {
+  const repo = team(...tree);
+  await repo.slim();
+  const edit = (name: string, from: string | RegExp, to: string) =>
+    repo.write({ [name]: (repo.read(name) as string).replace(from, to) });
+  return {
+    ...repo,
+    edit,
+    state: () => planRenewal(fleetIn(repo)).briefs[0]?.state.kind,
+    /** Runs the script itself, and checks that the model knows what it prints. */
+    printed(type = 'builder') {
+      const parts = ['1', '2'].map((part) =>
+        execFileSync(process.execPath, [repo.path(BRIEF_SCRIPT), part, '2'], {
+          input: JSON.stringify({ agent_type: type }),
+          env: { ...repo.variables, CLAUDE_PROJECT_DIR: repo.repo },
+          encoding: 'utf8',
+        }),
+      );
+      const texts = parts.flatMap((part) =>
+        part ? (JSON.parse(part).hookSpecificOutput.additionalContext as string) : [],
+      );
+      for (const text of texts) expect(repo.subagent(type)).toContain(text);
+      return texts.join('\n');
+    },
+  };
+}
+
+describe('the hook', () => {
+  it('is small enough to review', async () => {
+    expect((await slimmed()).read(BRIEF_SCRIPT)?.length).toBeLessThan(12_500);
+  });
+
+  it('says only that a current brief is complete, and nothing to a subagent with none', async () => {
+    const repo = await slimmed();
+    expect([repo.printed(), repo.printed('Explore')]).toEqual(['Brief check: your brief is complete.', '']);
+  });
+
+  it('adds a changed section whole, a new file, and names what is withdrawn', async () => {
+    const repo = await slimmed({ '.claude/rules/old.md': '# Old\n\nUse spaces.\n' });
+    repo.edit('CLAUDE.md', RULE, `${RULE}\nNever rebase.`);
+    repo.write({
+      '.claude/rules/new.md': '# New\n\nUse tabs.\n',
+      '.claude/rules/web.md': '---\npaths: web/**\n---\nUse React.\n',
+    });
+    rmSync(repo.path('.claude/rules/old.md'));
+    const printed = repo.printed();
+    expect(printed).toContain(`## Rules\n\n${RULE}\nNever rebase.`);
+    expect(printed).toContain('Use tabs.');
+    expect(printed).toMatch(/Withdrawn.*# Old/);
+    expect(printed).not.toMatch(/parcel|Delegation|React/);
+  });
+
+  it('gives a spared section once it has changed, since it may now bind anyone', async () => {
+    const repo = await slimmed();
+    repo.edit('CLAUDE.md', STEERING, `${STEERING}\n\nNever delete a branch.`);
+    expect(repo.printed()).toContain('Never delete a branch.');
+  });
+
+  it('names the files to read where personal text does not fit', async () => {
+    const repo = await slimmed();
+    repo.write({ 'CLAUDE.local.md': filler('habit', 600) });
+    expect(repo.printed()).toContain('More did not fit, so first read CLAUDE.local.md.');
+    await repo.slim();
+    expect(repo.subagent('builder')).toContain('The habit number 599 ');
+  });
+
+  it('prints no file from outside the repo for an import that nobody has approved', async () => {
+    const repo = await slimmed({ '~/private.md': 'The safe opens with 1234.\n' });
+    repo.edit('CLAUDE.md', RULE, `${RULE}\n\n@~/private.md`);
+    repo.edit(
+      BUILDER,
+      '<file path="CLAUDE.md">',
+      '<file path="../home/private.md">\n\nx\n\n</file>\n\n<file path="CLAUDE.md">',
+    );
+    expect(repo.printed()).not.toContain('1234');
+  });
+
+  it('gives everything to a subagent whose brief was deleted', async () => {
+    const repo = await slimmed();
+    repo.edit(BUILDER, /<!-- memfleet:brief[\s\S]*/, '');
+    expect(repo.state()).toBe('none');
+    expect(repo.printed()).toContain(RULE);
+  });
+
+  it('is not needed: the brief names the files to read without it', async () => {
+    const repo = await slimmed({ '.claude/CLAUDE.md': '@mine.md\n', '.gitignore': 'mine.md\n' });
+    expect(repo.read(BUILDER)).toMatch(
+      /If no "Brief check" note came.*`CLAUDE.local.md`.*Also read `.claude\/mine.md`\./,
+    );
+  });
+});
+
+describe('a brief', () => {
+  it('is renewed in place, and the text around it stays', async () => {
+    const repo = await slimmed();
+    repo.edit(BUILDER, /$/, '\nSign your report.\n');
+    repo.edit('CLAUDE.md', RULE, 'Never push to release.');
+    expect(repo.state()).toBe('behind');
+    const before = repo.read(BUILDER);
+    await repo.slim();
+    expect(repo.read(BUILDER)).toBe(before?.replace(RULE, 'Never push to release.'));
+    expect(repo.state()).toBe('current');
+  });
+
+  it('never loses a rule that was written into it', async () => {
+    const repo = await slimmed();
+    repo.edit(BUILDER, RULE, `${RULE}\nNever touch vendor/.`);
+    expect(repo.state()).toBe('edited');
+    expect(messagesOf(await repo.slim())).toContain('It moves above the brief');
+    expect(repo.read(BUILDER)).toMatch(/## Rules\nNever touch vendor\/\.\n\n<!-- memfleet:brief/);
+    expect(repo.plan().changes).toEqual([]);
+  });
+
+  it('takes no formatting for a new rule', async () => {
+    const repo = await slimmed();
+    const before = repo.read(BUILDER);
+    repo.edit(BUILDER, /^- The/gm, '* The');
+    await repo.slim();
+    expect(repo.read(BUILDER)).toBe(before);
+  });
+
+  const conflict = (ours: string, theirs: string) =>
+    `<<<<<<< HEAD\n${ours}\n=======\n${theirs}\n>>>>>>> topic`;
+
+  it('is written anew after a merge conflict, once the source is settled', async () => {
+    const repo = await slimmed();
+    for (const name of ['CLAUDE.md', BUILDER])
+      repo.edit(name, RULE, conflict('Never push to a.', 'Never push to b.'));
+    expect(() => repo.plan()).toThrow('is in a merge conflict');
+    repo.write({ 'CLAUDE.md': BULK.replace(RULE, 'Never push to b.') + DELEGATION });
+    expect(repo.state()).toBe('conflict');
+    await repo.slim();
+    expect(repo.read(BUILDER)?.match(/Never push.*|^[<=>]{7}/gm)).toEqual(['Never push to b.']);
+  });
+
+  it('stays once the instructions are within the budget, and follows them', async () => {
+    const repo = await slimmed();
+    repo.write({ 'CLAUDE.md': section('Rules', RULE) });
+    await repo.slim();
+    expect(repo.subagent('builder')).toContain(RULE);
+    expect(repo.subagent('builder')).not.toContain('parcel');
+  });
+
+  it('follows a definition that was copied, and only slim gives a new one its first', async () => {
+    const repo = await slimmed();
+    repo.write({
+      '.claude/agents/twin.md': repo.read(BUILDER)?.replace('builder', 'twin') as string,
+      ...definition('scout'),
+    });
+    expect(repo.printed('twin')).toBe('Brief check: your brief is complete.');
+    expect(planRenewal(fleetIn(repo)).briefs.map(({ subagent }) => subagent.name)).toEqual([
+      'builder',
+      'general-purpose',
+      'reviewer',
+      'twin',
+    ]);
+  });
+});

@@ -1,0 +1,65 @@
+import { basename } from 'node:path';
+import { excerpt, groupBy } from '@memfleet/files';
+import { withHeadings } from '@memfleet/hooks';
+import { BRIEF_END, bodyOf, type Section, sectionsAbove } from '@memfleet/instructions';
+import { codeSpan } from '@memfleet/markdown';
+import type { Sources } from './sources.ts';
+
+export const BRIEF_FORMAT = 1;
+const START = `<!-- memfleet:brief ${BRIEF_FORMAT}. A copy, which \`memfleet slim\` renews. Edit the files that it names. -->`;
+const TITLE = '# Project instructions';
+const INTRO =
+  "Follow these instructions. They are copied word for word from the project's files, named from the root of the repo.";
+const FALLBACK =
+  'If no "Brief check" note came with your task, first read those of these files that exist and are not named below: each `CLAUDE.md`, `CLAUDE.local.md` and `.claude/rules/*.md` from your working directory up, `~/.claude/CLAUDE.md` and `~/.claude/rules/*.md`.';
+const INDEX_TITLE = '## Left out';
+const INDEX_INTRO = 'Read one of these sections if your task touches its subject.';
+const FRAME = [TITLE, INTRO, INDEX_TITLE, INDEX_INTRO, BRIEF_END, '</file>'];
+
+/** Whether memfleet writes such a line around the copied text. */
+export const isFrameLine = (line: string): boolean =>
+  FRAME.includes(line) ||
+  line.startsWith('<!-- memfleet:brief ') ||
+  line.replace(/ Also read `.*`\.$/, '') === FALLBACK ||
+  /^<file path=".*">$|^- `.*`, (?:the whole file|under )/.test(line);
+
+/** The brief of a subagent that gets these sections, with LF. */
+export function briefText({ sections, personalImports }: Sources, given: Set<Section>): string {
+  const byFile = [...groupBy(sections, ({ file }) => file)];
+  const copies = byFile.flatMap(([file, own]) => {
+    const texts = withHeadings(
+      own,
+      own.filter((section) => given.has(section)),
+    );
+    return texts.length > 0 ? `<file path="${file}">\n\n${texts.join('\n\n')}\n\n</file>` : [];
+  });
+  const index = byFile.flatMap(([file, own]) => indexLine(file, own, given) ?? []);
+  const imports = personalImports.length > 0 ? ` Also read ${personalImports.map(codeSpan).join(', ')}.` : '';
+  return [
+    `${START}\n${TITLE}`,
+    INTRO,
+    FALLBACK + imports,
+    ...copies,
+    ...(index.length > 0 ? [INDEX_TITLE, INDEX_INTRO, index.join('\n')] : []),
+    BRIEF_END,
+  ].join('\n\n');
+}
+
+const LONGEST_TOPIC = 60;
+
+function indexLine(file: string, sections: Section[], given: Set<Section>): string | undefined {
+  const frames = new Set([...given].flatMap(sectionsAbove));
+  const isGone = (section: Section) => !given.has(section) && !frames.has(section);
+  const topicOf = ({ headings, heading }: Section) =>
+    excerpt(headings.at(-1) ?? (heading || 'the opening'), LONGEST_TOPIC);
+  if (sections.length > 0 && sections.every(isGone)) {
+    const title = sections.find(({ depth }) => depth > 0);
+    return `- ${codeSpan(file)}, the whole file: ${title ? topicOf(title) : basename(file)}`;
+  }
+  // A heading stands for its subsections.
+  const topics = sections
+    .filter((section) => (frames.has(section) ? !given.has(section) && bodyOf(section) : isGone(section)))
+    .filter(({ parent }) => !parent || !isGone(parent))
+    .map((section) => `"${topicOf(section)}"`);
+  return topics.length > 0 ? `- ${codeSpan(file)}, under ${topics.join(', ')}` : undefined;
+}

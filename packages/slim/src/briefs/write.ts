@@ -1,0 +1,87 @@
+import { groupBy, lineEndingOf, portablePath, unique, withLineEnding } from '@memfleet/files';
+import {
+  findBrief,
+  type Section,
+  withBrief,
+  withField,
+  withoutBrief,
+  withoutField,
+} from '@memfleet/instructions';
+import type { Fleet } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import type { SlimRecord } from '../record.ts';
+import { type Cell, selectorFor } from '../select/select.ts';
+import { GENERAL_PURPOSE } from './general-purpose.ts';
+import { installBriefHook } from './hook.ts';
+import { listedHashes, listText } from './list.ts';
+import { type BriefState, stateOf } from './state.ts';
+import type { Subagent } from './subagents.ts';
+import { briefText } from './text.ts';
+
+export interface Brief {
+  subagent: Subagent;
+  cells: Map<Section, Cell>;
+  text: string;
+  /** Of the one that is in the definition today. */
+  state: BriefState;
+}
+
+const OMIT = 'omitClaudeMd';
+
+export function briefsFor(fleet: Fleet, subagents: Subagent[], record: SlimRecord): Brief[] {
+  const [select, known] = [selectorFor(fleet, record), listedHashes(fleet)];
+  return subagents.map((subagent) => {
+    const cells = select(subagent);
+    const text = briefText(
+      subagent.sources,
+      new Set([...cells.keys()].filter((one) => cells.get(one)?.gets)),
+    );
+    return { subagent, cells, text, state: stateOf(subagent, text, known) };
+  });
+}
+
+/** What somebody wrote into a brief may be the only copy of a rule, so it joins the definition's own text. */
+function withHandWrittenAbove({ subagent: { text }, state: { handWritten } }: Brief): string {
+  const at = findBrief(text)?.start;
+  if (at === undefined || handWritten.length === 0) return text;
+  return (
+    text.slice(0, at) + withLineEnding(`${handWritten.join('\n\n')}\n\n`, lineEndingOf(text)) + text.slice(at)
+  );
+}
+
+export function definitionWith(brief: Brief): string {
+  const text = withBrief(withHandWrittenAbove(brief), brief.text);
+  return brief.subagent.definition?.omitClaudeMd ? text : withField(text, OMIT, 'true');
+}
+
+/** The subagent inherits again. An `omitClaudeMd: false` is the owner's, and stays. */
+export function takeBriefAway(draft: Draft, brief: Brief): void {
+  const { path, definition } = brief.subagent;
+  const own = withoutBrief(withHandWrittenAbove(brief));
+  const text = String(definition?.fields[OMIT]) === 'true' ? withoutField(own, OMIT) : own;
+  if (withLineEnding(text, '\n') === GENERAL_PURPOSE) draft.remove(path);
+  else draft.write(path, text);
+}
+
+/** Makes these the repo's briefs, with the hook that completes them. */
+export function writeBriefs(draft: Draft, fleet: Fleet, briefs: Brief[]): void {
+  for (const brief of briefs) draft.write(brief.subagent.path, definitionWith(brief));
+  const cells = briefs.flatMap(({ subagent, cells: own }) =>
+    [...own].map(([section, cell]) => ({ section, name: subagent.name, ...cell })),
+  );
+  const sections = [...groupBy(cells, ({ section }) => section)].map(([section, own]) => {
+    const spared = own.filter(({ gets }) => !gets);
+    return {
+      section,
+      spared: unique(spared.map(({ name }) => name)),
+      sparedByChoice: unique(spared.filter(({ choice }) => choice).map(({ name }) => name)),
+    };
+  });
+  const subagents = briefs.map(({ subagent }) => subagent);
+  const list = listText(
+    subagents.map(({ path }) => portablePath(fleet.root, path)),
+    unique(subagents.map(({ name }) => name)),
+    sections,
+  );
+  installBriefHook(draft, fleet, subagents, list);
+}

@@ -1,0 +1,141 @@
+import { dirname, resolve } from 'node:path';
+import {
+  groupBy,
+  isInside,
+  lineEndingOf,
+  MemfleetError,
+  portablePath,
+  readExactText,
+  textsOf,
+  withLineEnding,
+} from '@memfleet/files';
+import { type Section, sectionsOfFile } from '@memfleet/instructions';
+import {
+  applyEdits,
+  bodyStart,
+  type DemandPointer,
+  findDemandPointers,
+  formatDemandPointer,
+  frontmatterOf,
+  type Span,
+} from '@memfleet/markdown';
+import type { Fleet } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import { whyNotCommitted, whyNotEditable } from './editable.ts';
+import { overlaps, startOfBody } from './extent.ts';
+import { relinked } from './links.ts';
+import { checkedWording } from './mover.ts';
+import { inheritedFilesOf, textOf } from './repo.ts';
+import type { MoveOptions, MovePlace } from './types.ts';
+
+export interface EarlierMove {
+  home: string;
+  pointer: DemandPointer & Span;
+  target: string;
+  place: MovePlace;
+  sections: Section[];
+  /** The heading that stayed, with the pointer below it. Undefined for a document. */
+  stub: Section | undefined;
+}
+
+/** The moves that the pointers in the selected agents' instructions tell of. */
+export function earlierMovesOf(fleet: Fleet): EarlierMove[] {
+  const inherited = inheritedFilesOf(fleet).map(({ realPath }) => realPath);
+  return inherited
+    .filter((home) => isInside(fleet.root, home))
+    .flatMap((home) =>
+      findDemandPointers(textOf(fleet, home)).flatMap((pointer) => {
+        const target = fleet.files.realPath(
+          resolve(pointer.fromRoot ? fleet.root : dirname(home), pointer.path),
+        );
+        const isAway = isInside(fleet.root, target) && !inherited.includes(target);
+        const found = isAway ? sectionsOfFile(fleet, target) : [];
+        if (found.length === 0) return [];
+        const stub =
+          pointer.kind === 'section'
+            ? sectionsOfFile(fleet, home).find((one) => overlaps(one, pointer))
+            : undefined;
+        const globs = stub ? textsOf(frontmatterOf(textOf(fleet, target)).paths).join(',') : '';
+        const place: MovePlace = globs ? `paths:${globs}` : 'demand';
+        return { home, pointer, target, place, stub, sections: stub ? namedAsBefore(found, stub) : found };
+      }),
+    );
+}
+
+/** A section keeps its id, file name and headings when it moves, so that a choice which names it still holds. */
+function namedAsBefore(found: Section[], stub: Section): Section[] {
+  const renamed = new Map<Section | undefined, Section>();
+  for (const [index, section] of found.entries()) {
+    const parent = index === 0 ? stub.parent : (renamed.get(section.parent) ?? renamed.get(found[0]));
+    const headings =
+      index === 0 ? stub.headings : [...(parent?.headings ?? []), ...section.headings.slice(-1)];
+    const id = index === 0 ? stub.id : `${stub.file}#${headings.join(' > ')}`;
+    renamed.set(section, { ...section, id, file: stub.file, headings, parent });
+  }
+  return [...renamed.values()];
+}
+
+/** The sections that earlier runs moved. `home` is the file that they came from, from the root. */
+export const movedSectionsOf = (fleet: Fleet): { section: Section; place: MovePlace; home: string }[] =>
+  earlierMovesOf(fleet).flatMap(({ sections, place, home }) =>
+    sections.map((section) => ({ section, place, home: portablePath(fleet.root, home) })),
+  );
+
+/** Brings back what the owner wants elsewhere, and gives the other pointers the owner's wording. */
+export function reviseEarlierMoves(draft: Draft, fleet: Fleet, { chosen, wordings }: MoveOptions): void {
+  const moves = earlierMovesOf(fleet);
+  const returning = moves.filter(({ sections, place }) =>
+    sections.some((one) => (chosen(one) ?? place) !== place),
+  );
+  for (const [home, own] of groupBy(moves, (move) => move.home)) {
+    const edits = own.flatMap((move) => {
+      const { pointer, target, stub } = move;
+      const name = portablePath(fleet.root, target);
+      const wording = wordings?.get(name) ?? pointer.when;
+      const when = wording === pointer.when ? wording : checkedWording(name, wording);
+      const returns = returning.includes(move);
+      if (!returns && when === pointer.when) return [];
+      refuseIf(whyNotEditable(fleet, home), home);
+      if (!returns) {
+        draft.say(`Reword the pointer to ${name}.`);
+        return { ...pointer, text: formatDemandPointer({ ...pointer, when }) };
+      }
+      draft.say(`Bring ${name} back into ${portablePath(fleet.root, home)}.`);
+      if (!stub) return { ...pointer, text: importOf(move) };
+      refuseIf(whyNotCommitted(fleet, target), target);
+      const isStillNamed = moves.some((other) => other.target === target && !returning.includes(other));
+      // Only the folders that slim writes to: elsewhere, the file has become somebody's document.
+      if (!isStillNamed && /(?:^|\/)\.claude\/(?:docs|rules)\//.test(name)) draft.remove(target);
+      return { ...pointer, text: textToReturn(fleet, move) };
+    });
+    if (edits.length > 0) draft.write(home, applyEdits(textOf(fleet, home), edits));
+  }
+}
+
+function refuseIf(reason: string | undefined, file: string): void {
+  if (!reason) return;
+  throw new MemfleetError(`slim leaves this file and its text alone, because ${reason}`, {
+    code: 'unsafe-change',
+    file,
+    nextStep: 'Make the change by hand.',
+  });
+}
+
+function importOf({ home, target, pointer }: EarlierMove): string {
+  const path = portablePath(dirname(home), target).replaceAll(' ', '\\ ');
+  return `@${pointer.path.startsWith('./') || !/^[\w.]/.test(path) ? './' : ''}${path}`;
+}
+
+function textToReturn(fleet: Fleet, { home, target, stub, sections: [first] }: EarlierMove): string {
+  const text = readExactText(fleet.files, target) ?? '';
+  const isSameHeading =
+    first && first.depth > 0 && first.heading.split('](')[0] === stub?.heading.split('](')[0];
+  // What somebody has put above the heading comes along.
+  const body = isSameHeading
+    ? text.slice(bodyStart(text), Math.max(bodyStart(text), first.start)) +
+      text.slice(startOfBody(text, first))
+    : text.slice(bodyStart(text));
+  const ending = lineEndingOf(textOf(fleet, home));
+  const moved = relinked(body.trimEnd(), target, home, { keepsAnchors: true });
+  return lineEndingOf(text) === ending ? moved : withLineEnding(moved, ending);
+}

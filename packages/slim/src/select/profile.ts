@@ -1,0 +1,68 @@
+import { memoizeWeakly } from '@memfleet/files';
+import { withoutBrief } from '@memfleet/instructions';
+import {
+  type Agent,
+  contextOf,
+  DEFAULT_SUBAGENT,
+  definitionBlocks,
+  type Fleet,
+  subagentThread,
+} from '@memfleet/model';
+import type { Subagent } from '../briefs/subagents.ts';
+import { has, words } from './words.ts';
+
+/** What a subagent is for. A `generalist` may be given any work, as may one whose name says nothing. */
+export type Role =
+  'generalist' | 'lead' | 'researcher' | 'writer' | 'designer' | 'tester' | 'reviewer' | 'operator';
+
+/** What a definition says about its subagent. */
+export interface Profile {
+  name: string;
+  role: Role;
+  /** Its name and description. */
+  summary: string;
+  /** Those, its own prompt, and the skills that it starts with. */
+  text: string;
+  canRun: boolean;
+  canEdit: boolean;
+  hasSkills: boolean;
+}
+
+const LEADS = words(
+  'orchestr, coordinat, delegat, dispatch, supervis, lead\\b, manager, director, chief',
+  '委譲, 統括, 协调, 调度',
+);
+
+/** By the name alone, since a description also says what a subagent does not do. The first match counts. */
+const ROLES: [Role, RegExp][] = [
+  ['reviewer', words('review, audit, critic, inspect, scanner, checker')],
+  ['tester', words('test, qa\\b, e2e\\b, verif')],
+  ['writer', words('docs?\\b, document, (?:tech\\w*|content|copy|blog) ?writer, translat, proofread')],
+  ['operator', words('deploy, devops, ops\\b, sre\\b, infra, release, ci\\b')],
+  ['generalist', words('dev, engineer, build, implement, fix, cod, architect, refactor, debug')],
+  ['researcher', words('research, explor, scout, search, locat, finder, librarian, analyst')],
+  ['designer', words('designer, ux\\b')],
+];
+
+export const profilesIn = memoizeWeakly((fleet: Fleet) =>
+  memoizeWeakly(({ name, definition, agents }: Subagent): Profile => {
+    const context = contextOf(fleet, agents[0] as Agent);
+    const { hasTool } = subagentThread(context, name);
+    const preloaded = (definition ? definitionBlocks(context, definition) : []).flatMap(
+      ({ channel, text = '' }) => (channel === 'preloaded-skill' ? text : []),
+    );
+    const spacedName = name.replace(/[-_]/g, ' ');
+    const isWorker = name === DEFAULT_SUBAGENT;
+    const summary = isWorker ? '' : `${spacedName}\n${definition?.description}`;
+    const role = ROLES.find(([, pattern]) => has(spacedName, pattern))?.[0] ?? 'generalist';
+    return {
+      name,
+      role: has(spacedName, LEADS) || (hasTool('Agent') && has(summary, LEADS)) ? 'lead' : role,
+      summary,
+      text: [summary, withoutBrief(`${definition?.prompt ?? ''}\n`), ...preloaded].join('\n'),
+      canRun: hasTool('Bash') || hasTool('PowerShell'),
+      canEdit: hasTool('Edit') || hasTool('Write'),
+      hasSkills: hasTool('Skill'),
+    };
+  }),
+);

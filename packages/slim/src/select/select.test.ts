@@ -1,0 +1,129 @@
+import type { Tree } from '@memfleet/sandbox';
+import { describe, expect, it } from 'vitest';
+import { BULK, definition, STEERING } from '../briefs/testing.ts';
+import { filler, project, section } from '../testing.ts';
+
+/** What one subagent is given, of a project with this text after the usual. */
+async function given(
+  name: string,
+  text: string,
+  own: Parameters<typeof definition>[1] = {},
+  tree: Tree = {},
+) {
+  const repo = project({ 'CLAUDE.md': BULK + text, ...definition(name, own), ...tree });
+  await repo.slim();
+  return repo.subagent(name);
+}
+
+const TESTING = section('Testing', 'Tests sit beside their sources.');
+
+describe('a subagent is spared', () => {
+  it.each([
+    ['builder', 'how to delegate', section('Delegation', STEERING)],
+    [
+      'general-purpose',
+      'it even with a "never"',
+      section('Orchestration', `Never do a subagent's step yourself. ${STEERING}`),
+    ],
+    ['doc-writer', 'work that is not its own', TESTING],
+  ])('%s: %s', async (name, _, text) => {
+    expect(await given(name, text)).not.toContain(text.trim());
+  });
+});
+
+describe('a subagent keeps', () => {
+  it.each([
+    [
+      'the coding rules, though it cannot edit',
+      'reviewer',
+      section('Code style', 'Names are in full.'),
+      'tools: Read, Grep',
+    ],
+    [
+      'a rule for all agents',
+      'builder',
+      section('Delegation', `${STEERING}\n\nEvery subagent must end with a summary.`),
+      '',
+    ],
+    [
+      'a rule that names it',
+      'builder',
+      section('Delegation', `${STEERING}\n\nThe builder must run the tests.`),
+      '',
+    ],
+    [
+      'another rule among those for the main agent',
+      'builder',
+      section('Delegation', `${STEERING}\n\nNever edit vendor/.`),
+      '',
+    ],
+    ['a warning about harm, if it has a shell', 'researcher', section('Git', 'Never force push.'), ''],
+    [
+      'text on the agents of the product',
+      'builder',
+      section('Agents', 'An agent is started by `src/agent.ts` and `src/pool.ts`.'),
+      '',
+    ],
+    [
+      'all text on agents, where they are the product',
+      'builder',
+      `${section('Files', '`agent.ts`, `agent-pool.ts` and `session.ts`.')}${section('Orchestration', STEERING)}`,
+      '',
+    ],
+    ['how to delegate, if it leads', 'orchestrator', section('Delegation', STEERING), ''],
+    ['all work, if its name says nothing', 'athena', TESTING, ''],
+  ])('%s', async (_, name, text, fields) => {
+    expect(await given(name, text, { fields })).toContain(text.trim());
+  });
+
+  it.each([
+    ['a file', 'Read `.claude/rules/testing.md` first.'],
+    ['a wiki link', 'Follow [[testing]].'],
+    ['a heading', 'See the "Fixtures" section.'],
+    ['an id', 'Hold to FX-2.'],
+  ])('what its definition cites by %s', async (_, prompt) => {
+    const table = '| Id | Means |\n|---|---|\n| FX-1 | small |\n| FX-2 | seeded |';
+    const tree = { '.claude/rules/testing.md': `# Testing\n\n${section('Fixtures', table)}` };
+    expect(await given('doc-writer', '', {}, tree)).not.toContain(table);
+    expect(await given('doc-writer', '', { prompt }, tree)).toContain(table);
+  });
+
+  const steps = Array.from(
+    { length: 11 },
+    (_, at) => `${at + 1}. ${at === 3 ? 'Never skip' : 'Do'} part ${at + 1}.`,
+  ).join('\n');
+  it.each([
+    [
+      'invariants with their subsections',
+      '## Invariants\n\nBreaking one blocks the merge.\n\n### Money\n\nCents.\n\n### Testing\n\nSeeded.',
+    ],
+    [
+      'a rule with its scope and exception',
+      '## Legacy\n\nThe following applies only to `legacy/`:\n\nNever run the formatter.\n\nException: new files.',
+    ],
+    ['all the steps', `## Handover\n\nDo not skip a step.\n\n${steps}`],
+    [
+      'steps that are headings',
+      '## Handover\n\n### Step 1: Plan\n\nThink.\n\n### Step 2: Test\n\nRun them.\n\n### Step 3: Report\n\nWrite.',
+    ],
+    [
+      'plain wordings of a rule',
+      '## Notes\n\n`vendor/` is read-only.\n\nUse pnpm, not npm.\n\nWARNING: `make nuke` deletes all data.',
+    ],
+    [
+      'sections between a pair of tags',
+      `## Start\n\n<policy>\n\n${TESTING}## End\n\nThat is all.\n\n</policy>`,
+    ],
+  ])('%s', async (_, text) => {
+    for (const name of ['doc-writer', 'researcher', 'general-purpose'])
+      expect(await given(name, text)).toContain(text);
+  });
+});
+
+it('takes bold labels for headings, and cuts nothing from a file with no structure', async () => {
+  const bulk = `Run \`make test\`.\n\n${filler('parcel', 220)}\n\n`;
+  const [labelled, flat] = [`**Commands**\n\n${bulk}**Delegation**\n\n${STEERING}\n`, `${bulk}${STEERING}\n`];
+  const ofLabelled = await given('builder', '', {}, { 'CLAUDE.md': labelled });
+  expect([ofLabelled.includes(bulk), ofLabelled.includes(STEERING)]).toEqual([true, false]);
+  expect(await given('builder', '', {}, { 'CLAUDE.md': flat })).toContain(flat);
+});

@@ -1,0 +1,2 @@
+export { planDrops } from './drop.ts';
+export { type UnusedPart, unusedInDefinitionsOf, unusedPartsOf } from './find.ts';

@@ -1,0 +1,113 @@
+import { basename, isAbsolute, join } from 'node:path';
+import {
+  isFile,
+  isInside,
+  memoizeWeakly,
+  parseStored,
+  portablePath,
+  readJsonObject,
+  readText,
+  uniqueBy,
+} from '@memfleet/files';
+import { contextOf, type Fleet, ownDirOf } from '@memfleet/model';
+import * as z from 'zod/mini';
+import { baseOf } from '../base.ts';
+
+/** A file that slim made, or an import that it turned into a pointer. Paths are absolute. */
+export interface Moved {
+  path: string;
+  /** The instruction file that its text came through. */
+  home: string;
+  /** Of a former import: the rule file with the part that subagents still inherited. */
+  extract: string | undefined;
+  /** The extract is a copy, and the document was never edited. */
+  isCopied: boolean;
+  isForMain: boolean;
+  /** The agent's directory at the time, which may have been renamed or copied since. */
+  formerBase: string;
+}
+
+const path = z.string().check(z.refine((text) => !isAbsolute(text) && !text.split(/[/\\]/).includes('..')));
+const FORMAT = {
+  name: 'record of slim',
+  version: 1,
+  whenDamaged: 'Restore it from git.',
+  schema: z.object({
+    to: z.record(z.string(), z.string()),
+    files: z.array(
+      z.object({
+        path,
+        place: z.string(),
+        home: path,
+        extract: z.optional(path),
+        copied: z.optional(z.array(z.string())),
+      }),
+    ),
+  }),
+};
+
+export const recordFileOf = ({ root }: Fleet): string => join(root, '.claude', 'memfleet', 'slim.json');
+
+/** A record of format 1, with the paths that its files have today. */
+export const readRecord = memoizeWeakly((fleet: Fleet) => {
+  const { root, files } = fleet;
+  const file = recordFileOf(fleet);
+  if (readJsonObject(files, file).version !== FORMAT.version) return undefined;
+  const record = parseStored(FORMAT, file, readText(files, file) ?? '');
+  const listed = record.files.map(
+    ({ path, home, extract, copied, place }): Moved => ({
+      path: join(root, path),
+      home: join(root, home),
+      extract: extract && join(root, extract),
+      isCopied: copied !== undefined,
+      isForMain: place === 'main',
+      formerBase: baseOf(fleet, join(root, home)),
+    }),
+  );
+  const followed = followAgents(fleet, listed);
+  const choices = followed.flatMap(({ formerBase, home }) => {
+    const [from, to] = [`${portablePath(root, formerBase)}/`, `${portablePath(root, baseOf(fleet, home))}/`];
+    return Object.entries(record.to).map(([name, place]) => [
+      name.replace(/^=/, '').startsWith(from) ? name.replace(from, () => to) : name,
+      place,
+    ]);
+  });
+  const to: Record<string, string> = { ...Object.fromEntries(choices), ...record.to };
+  const remaining = listed.filter(
+    ({ home, path, extract }) => isFile(files, home) || (!extract && isFile(files, path)),
+  );
+  return { to, moved: [...remaining, ...followed] };
+});
+
+/** The same files in the directories of agents that were renamed or copied since. */
+function followAgents(fleet: Fleet, listed: Moved[]): Moved[] {
+  const { root, files } = fleet;
+  const inDir = (dir: string, moved: Moved): Moved => {
+    const { formerBase: from, path, home, extract } = moved;
+    const renamed = (file: string) => (isInside(from, file) ? dir + file.slice(from.length) : file);
+    return { ...moved, path: renamed(path), home: renamed(home), extract: extract && renamed(extract) };
+  };
+  const idOf = ({ path, home }: Moved) => `${path}\0${home}`;
+  // A renamed agent's own entries come first, since another agent may have files of the same names.
+  const shapes = uniqueBy(
+    listed
+      .filter(({ formerBase }) => formerBase !== root)
+      .toSorted((a, b) => Number(isFile(files, a.home)) - Number(isFile(files, b.home))),
+    (moved) => idOf(inDir('', moved)),
+  );
+  const known = new Set(listed.map(idOf));
+  const found = (shapes.length > 0 ? fleet.agents : []).flatMap((agent) => {
+    const dir = ownDirOf(fleet, agent);
+    // A file of the same name is not enough, since it may be the user's own.
+    const isPointedTo = ({ path }: Moved) =>
+      contextOf(fleet, agent)
+        .loadedInstructions.filter(({ realPath }) => isInside(dir, realPath))
+        .flatMap(({ document }) => document?.text.split('\n') ?? [])
+        .some((line) => line.includes(`${basename(path)}\``) && line.includes('read it when'));
+    return (dir !== root && isInside(root, dir) ? shapes : [])
+      .map((shape) => inDir(dir, shape))
+      .filter((one) => !known.has(idOf(one)) && isFile(files, one.home) && isFile(files, one.path))
+      .filter(isPointedTo);
+  });
+  return uniqueBy(found, idOf);
+}
