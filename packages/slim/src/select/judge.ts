@@ -12,11 +12,11 @@ const NOT_ITS_WORK: Record<Role, Work[]> = {
   reviewer: [],
   tester: ['release', 'changelog', 'interface'],
   operator: ['interface'],
-  writer: ['release', 'testing', 'code', 'dependencies', 'database'],
+  writer: ['release', 'testing', 'code', 'database'],
   designer: ['release', 'testing', 'dependencies', 'database', 'backend'],
   researcher: ['git', 'release', 'changelog', 'commands', 'testing', 'code', 'dependencies', 'interface'],
 };
-const SHELL_WORK: Work[] = ['git', 'release', 'commands', 'dependencies'];
+const SHELL_WORK: Work[] = ['git', 'release', 'commands'];
 const TENDS_THE_SET_UP = words('(?:claude|agents)\\.md, \\.claude\\b, skills\\b, sub-?agents\\b');
 const WRITES_COMMITS = words('commit, pull requests?, prs?\\b', 'コミット, 提交, 커밋');
 const OTHER_SIDE: Partial<Record<Work, Work>> = { frontend: 'backend', backend: 'frontend' };

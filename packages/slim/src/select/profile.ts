@@ -41,7 +41,8 @@ const ROLES: [Role, RegExp][] = [
   ['operator', words('deploy, devops, ops\\b, sre\\b, infra, release, ci\\b')],
   ['generalist', words('dev, engineer, build, implement, fix, cod, architect, refactor, debug')],
   ['researcher', words('research, explor, scout, search, locat, finder, librarian, analyst')],
-  ['designer', words('designer, ux\\b')],
+  // An API or a database has a designer too.
+  ['designer', words('(?:^|(?:ui|visual|graphic|product|web|brand) )designer, ux\\b')],
 ];
 
 export const profilesIn = memoizeWeakly((fleet: Fleet) =>

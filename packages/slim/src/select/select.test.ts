@@ -70,6 +70,18 @@ describe('a subagent keeps', () => {
       `${section('Files', '`agent.ts`, `agent-pool.ts` and `session.ts`.')}${section('Orchestration', STEERING)}`,
       '',
     ],
+    [
+      'the back end, if what it designs is an API',
+      'api-designer',
+      section('Backend', 'Errors are typed.'),
+      '',
+    ],
+    [
+      'which libraries are banned, though it has no shell',
+      'doc-writer',
+      section('Dependencies', 'Do not mention lodash.'),
+      'tools: Read',
+    ],
     ['how to delegate, if it leads', 'orchestrator', section('Delegation', STEERING), ''],
     ['all work, if its name says nothing', 'athena', TESTING, ''],
   ])('%s', async (_, name, text, fields) => {

@@ -30,10 +30,10 @@ export function reviewOf(fleet: Fleet, plan: MigratePlan, comparison: Comparison
   const summary = sections([
     leftAloneView(fleet),
     notesOf('warning'),
+    hasChanges ? slimView(plan, false) : [],
     hasChanges ? comparisonView(comparison) : [bold('Nothing to change.')],
     summaryView(plan),
     forgottenView(plan.forgotten, false),
-    hasChanges ? slimView(plan, false) : [],
     notesOf('info'),
   ]);
   return {
