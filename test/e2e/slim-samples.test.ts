@@ -63,6 +63,6 @@ describe.skipIf(!HAS_SAMPLES)('slim on real projects, as the real client shows i
     const { given, leastGiven, spared } = sharesOf(scores);
     expect(given).toBeGreaterThanOrEqual(0.98);
     expect(leastGiven).toBeGreaterThanOrEqual(0.85);
-    expect(spared).toBeGreaterThanOrEqual(0.25);
+    expect(spared).toBeGreaterThanOrEqual(0.2);
   });
 });

@@ -167,7 +167,9 @@ export const slimFlags = () => [
   new Option('--only <subagents>', 'from now on, brief only these: reviewer,tester (repeatable)').argParser(
     (value, earlier: string[] = []) => [...earlier, ...value.split(',').map((name) => name.trim())],
   ),
-  new Option('--all', 'brief every subagent, also those that are never spawned').conflicts('only'),
+  new Option('--all', 'brief every subagent, spawned or not, and take back --only and --omit').conflicts(
+    'only',
+  ),
   repeatable('--keep <section>', 'give this section to every subagent'),
   ...placingFlags(),
   new Option(

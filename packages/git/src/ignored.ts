@@ -18,15 +18,17 @@ export function ignoredAmong(repo: Repo, paths: string[]): Set<string> {
   return answer ?? new Set(inside.filter((path) => matchesIgnoreFiles(files, root, path)));
 }
 
-/** Those of the paths that no clone gets: they are ignored, and nobody has added them by force. */
-export function leftOutOfClones(repo: Repo, paths: string[]): Set<string> {
-  const isTracked = (path: string) => {
-    const checkout = gitRootOf(repo.files, dirname(path));
-    return checkout && queriesFor(repo, checkout).indexTag(path);
-  };
-  return new Set([...ignoredAmong(repo, paths)].filter((path) => !isTracked(path)));
+export function isTracked(repo: Repo, path: string): boolean {
+  const checkout = gitRootOf(repo.files, dirname(path));
+  return Boolean(checkout && queriesFor(repo, checkout).indexTag(path));
 }
 
+/** Those of the paths that no clone gets: they are ignored, and nobody has added them by force. */
+export function leftOutOfClones(repo: Repo, paths: string[]): Set<string> {
+  return new Set([...ignoredAmong(repo, paths)].filter((path) => !isTracked(repo, path)));
+}
+
+export const OVERLOOKED = 'git is told to overlook changes to it';
 export const GIT_UNAVAILABLE = 'git could not be asked whether it is private';
 
 /**
@@ -45,7 +47,7 @@ export function privateAmong(repo: Repo, paths: string[]): Map<string, string> {
       // Any filter but Git LFS may encrypt or redact.
       const filter = filters?.get(path) ?? 'lfs';
       if (filter !== 'lfs') return `git passes it through the filter ${filter}`;
-      return /[Sa-z]/.test(git?.indexTag(path) ?? '') ? 'git is told to overlook changes to it' : undefined;
+      return /[Sa-z]/.test(git?.indexTag(path) ?? '') ? OVERLOOKED : undefined;
     };
     for (const path of own) {
       const reason = reasonFor(path);

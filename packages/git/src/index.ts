@@ -1,5 +1,13 @@
 export { checkoutsOf, gitRootOf, projectDirOf } from './checkouts.ts';
-export { GIT_UNAVAILABLE, ignoredAmong, leftOutOfClones, privateAmong } from './ignored.ts';
+export {
+  GIT_UNAVAILABLE,
+  ignoredAmong,
+  isTracked,
+  leftOutOfClones,
+  OVERLOOKED,
+  privateAmong,
+} from './ignored.ts';
 export { type GitHost, inertGit } from './inert-git.ts';
 export { firstCommitOf, mayHaveCommit } from './lineage.ts';
+export { pastLinesOf } from './past-lines.ts';
 export { findGit, trustedDirs } from './program.ts';

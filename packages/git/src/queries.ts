@@ -16,6 +16,8 @@ export interface GitQueries {
   filters(paths: string[]): Map<string, string> | undefined;
   /** The tag that `git ls-files -v` gives a tracked file. */
   indexTag(path: string): string | undefined;
+  /** Every line that these files have had in any commit. */
+  pastLines(paths: string[]): string[];
 }
 
 /** Answers are kept for as long as the view of the files is. */
@@ -47,7 +49,16 @@ function newQueries({ files, environment }: GitHost, checkout: string): GitQueri
     return new Map(entries.map((entry) => [`./${entry.slice(2)}`, entry[0]]));
   });
 
+  const addedLines = memoize((names: string) => {
+    const log = ['log', '--all', '--format=', '--patch', '--unified=0', '--no-color'];
+    const inert = ['--no-ext-diff', '--no-textconv', '--no-show-signature'];
+    return (
+      git(['--literal-pathspecs', ...log, ...inert, '--', ...names.split('\0')])?.match(/(?<=^\+).*/gm) ?? []
+    );
+  });
+
   return {
+    pastLines: (paths) => (paths.length > 0 ? addedLines(paths.map(nameOf).join('\0')) : []),
     ignored(paths) {
       const fresh = paths.filter((path) => !isIgnored.has(path));
       const answer = fresh.length === 0 ? [] : canAnswer && ask(['check-ignore', '--no-index'], fresh);

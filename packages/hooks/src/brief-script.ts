@@ -8,16 +8,23 @@ const PURPOSE = `// A SubagentStart hook, written by \`memfleet slim\`. It print
 // instructions, those of the launch dir, and sections that have changed. It writes nothing and starts nothing.
 `;
 
+/** It leaves out what a formatter changes, so that the repo's own may run over the script. */
+const checksumOf = (code: string) => fingerprint(code.replace(/[\s'"(),;]/g, ''));
+
 export const briefScript = memoize<void, string>(() => {
   const body = PURPOSE + joinModules(['briefs/main.mjs']);
-  return `// memfleet briefs, format ${FORMAT}, checksum ${fingerprint(body)}\n${body}`;
+  return `// memfleet briefs, format ${FORMAT}, checksum ${checksumOf(body)}\n${body}`;
 });
 
-export function briefScriptState(files: FileView, file: string): 'absent' | 'unedited' | 'edited' {
+export function briefScriptState(
+  files: FileView,
+  file: string,
+): 'absent' | 'current' | 'outdated' | 'edited' {
   const bytes = files.read(file);
   if (!bytes) return 'absent';
   const text = decode(bytes);
   const [stamp, format, checksum] = STAMP.exec(text) ?? [];
   refuseNewerFormat(file, Number(format ?? 0), FORMAT);
-  return stamp !== undefined && checksum === fingerprint(text.slice(stamp.length)) ? 'unedited' : 'edited';
+  if (stamp === undefined || checksum !== checksumOf(text.slice(stamp.length))) return 'edited';
+  return STAMP.exec(briefScript())?.[2] === checksum ? 'current' : 'outdated';
 }

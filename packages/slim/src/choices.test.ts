@@ -72,6 +72,18 @@ it('gives an omitted subagent every section with a rule, in any wording, and wha
   expect(given).not.toContain('parcel');
 });
 
+it.each(['###', '##'])(
+  'gives an omitted subagent the exception under %s, and --all takes --omit back',
+  async (hashes) => {
+    const rule = `## Formatter\n\nNever run it.\n\n${hashes} Exception\n\nNew files may be formatted.`;
+    const repo = team({ 'CLAUDE.md': BULK + rule });
+    await repo.slim({ omit: ['builder'] });
+    expect(repo.subagent('builder')).toContain(rule);
+    await repo.slim({ all: true });
+    expect(repo.subagent('builder')).toContain(BULK);
+  },
+);
+
 it.each([
   [{ Lgo: 'main' }, 'no section is named "Lgo"'],
   [{ Logo: 'reviwer' }, 'no subagent has that name'],
@@ -93,6 +105,7 @@ describe('a choice that lapses is reported, and costs no text', () => {
 
   it.each([
     ['<!-- memfleet:for reviwer -->\n', 'no subagent has that name'],
+    ['<!-- memfleet:mian -->\n', 'names mian'],
     ['<!-- memfleet:for -->\n', 'names no subagent'],
     ['<!-- memfleet:main -->\nA line.\n\n', 'stands before no heading'],
   ])('with %j', async (comment, message) => {

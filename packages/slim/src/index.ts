@@ -1,3 +1,4 @@
+export { localObstacleIn } from './briefs/local-state.ts';
 export type { BriefOutcome } from './briefs/outcome.ts';
 export { gives, type SectionPlace, withCell } from './places.ts';
 export { parseSlimPlanFile, type SlimPlanFile, type SlimPointer, slimPlanFileText } from './plan-file.ts';

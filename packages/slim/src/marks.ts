@@ -15,7 +15,8 @@ export interface Mark {
   isOnHeading: boolean;
 }
 
-const MARK = /^memfleet:\s*(?:(keep|main)$|for\b:?\s*(.*))/is;
+/** Any other word is taken for a subagent's name, so that a misspelt one is reported. `drop` and `persona` are distill's. */
+const MARK = /^memfleet:\s*(?:(keep|main)$|for\b:?\s*(.*)|(?!drop|persona|brief)(\w.*))/is;
 
 /** `sections` are those of one file. A `keep` anywhere in a section holds for that section. */
 export function marksIn(fleet: Fleet, path: string, sections: Section[]): Mark[] {
@@ -23,7 +24,7 @@ export function marksIn(fleet: Fleet, path: string, sections: Section[]): Mark[]
   if (!text.includes('memfleet:')) return [];
   const isOnlyComments = (gap: string) => gap.replace(/<!--[\s\S]*?-->/g, '').trim() === '';
   return findComments(text).flatMap(({ text: words, start, end }) => {
-    const [match, word, names = ''] = MARK.exec(words) ?? [];
+    const [match, word, listed, names = listed ?? ''] = MARK.exec(words) ?? [];
     if (!match) return [];
     // A subagent may be named "main", and a comma tells the list from that word.
     const place = word?.toLowerCase() ?? `${names.trim().replace(/[\s,]+/g, ',')},`;

@@ -22,7 +22,7 @@ const names = z.optional(z.array(z.string()));
 const FORMAT = {
   name: 'record of slim',
   version: 2,
-  whenDamaged: 'Restore it from git.',
+  whenDamaged: 'If it is in a merge conflict, keep the choices of both sides. Otherwise restore it from git.',
   // What else version 1 has is read by `upgrade`.
   schema: z.object({
     version: z.literal([1, 2]),

@@ -50,7 +50,7 @@ export function withFlags(
     to: flagged.reduce((choices, [name, place]) => withChoice(choices, name, place), record.to),
     only: all ? undefined : (only ?? record.only),
     unspawned: all || only ? undefined : record.unspawned,
-    omit: unique([...(record.omit ?? []), ...omit]),
+    omit: unique([...((!all && record.omit) || []), ...omit]),
   };
 }
 

@@ -10,7 +10,7 @@ export interface SlimOptions {
   budget?: number;
   /** The only subagents that have a brief from now on. */
   only?: string[];
-  /** Briefs every subagent, also those that `only` or the transcripts left out. */
+  /** Gives every subagent a full brief, whatever `only`, `omit` or the transcripts said before. */
   all?: boolean;
   /** Subagents that get only the sections with hard rules. */
   omit?: string[];

@@ -6,6 +6,7 @@ import { type Agent, contextOf, type Fleet, inheritedBudgetOf, withFiles } from 
 import type { Draft, Plan } from '@memfleet/plan';
 import { type Cast, castOf, NOT_NAMED, spawnCountsOf, UNSPAWNED } from './briefs/cast.ts';
 import { describeRenewals } from './briefs/describe.ts';
+import { localObstacleIn } from './briefs/local-state.ts';
 import { planFor } from './briefs/plan.ts';
 import { subagentsOf } from './briefs/subagents.ts';
 import { type Brief, briefsFor } from './briefs/write.ts';
@@ -42,6 +43,7 @@ const castToday = memoizeWeakly((fleet: Fleet): Cast => {
  * `slim`. `obstacle` says why none can have one.
  */
 export function unbriefedOf(fleet: Fleet, agent: Agent): { due: string[]; obstacle: string | undefined } {
+  if (hasBriefs(fleet) && localObstacleIn(fleet)) return { due: [], obstacle: undefined };
   const { briefed, passedOver } = castToday(fleet);
   const own = briefed.filter(({ agents }) => agents.includes(agent));
   const reasons = passedOver.flatMap(({ subagent, why }) => (subagent.agents.includes(agent) ? why : []));

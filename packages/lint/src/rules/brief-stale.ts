@@ -1,7 +1,14 @@
 import { lineAt, MemfleetError } from '@memfleet/files';
 import { findBrief } from '@memfleet/instructions';
 import { type Fleet, withFiles } from '@memfleet/model';
-import { hasBriefs, hasMovedText, planRenewal, planSlim, slimRecordFile } from '@memfleet/slim';
+import {
+  hasBriefs,
+  hasMovedText,
+  localObstacleIn,
+  planRenewal,
+  planSlim,
+  slimRecordFile,
+} from '@memfleet/slim';
 import { type Problem, Ran, type Rule } from '../rule.ts';
 
 const FIX = 'Run `memfleet lint --fix`, or `memfleet slim`.';
@@ -44,6 +51,11 @@ function problemsIn(fleet: Fleet): Omit<Problem, 'agents'>[] {
       },
     ];
   if (!hasBriefs(fleet)) return [];
+  const local = localObstacleIn(fleet);
+  if (local?.file)
+    return [
+      { severity: 'info', file: local.file, message: `The ${local.message}.`, fix: local.nextStep ?? FIX },
+    ];
   try {
     return staleParts(fleet);
   } catch (error) {

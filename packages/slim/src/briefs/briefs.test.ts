@@ -136,6 +136,12 @@ describe('who gets a brief', () => {
       'turns omitClaudeMd off',
     ],
     ['runs the main thread', { '.claude/settings.json': { agent: 'builder' } }, 'runs as it'],
+    [
+      'shares its name',
+      { '.claude/agents/old/twin.md': '---\nname: builder\ndescription: x\n---\n' },
+      'the same name',
+    ],
+    ['has flow frontmatter', { [BUILDER]: '---\n{ name: builder, description: x }\n---\n' }, 'in braces'],
     ['git ignores', { '.gitignore': 'builder.md\n' }, 'git ignores its definition'],
     [
       'other projects use',

@@ -47,6 +47,15 @@ export function describeBriefs(draft: Draft, fleet: Fleet, briefs: Brief[], cast
     draft.note(
       `These briefs add about ${plural(Math.round(lines / 100) * 100, 'line')} to your repo. For fewer, name the subagents that you spawn most with --only.`,
     );
+  const untracked = unique(
+    [...cast.briefed, ...cast.passedOver.map(({ subagent }) => subagent)].flatMap(
+      ({ sources }) => sources.untracked,
+    ),
+  );
+  if (untracked.length > 0)
+    draft.note(
+      `git does not track ${listOf(untracked.map((path) => showPath(fleet, path)))}, which may be private and so is in no brief. If it is for everyone, \`git add\` it and run slim again.`,
+    );
   const remembering = fresh.filter(({ subagent }) =>
     subagent.agents.some((agent) => autoMemoryBlocks(contextOf(fleet, agent))[0]?.loaded),
   );

@@ -39,12 +39,12 @@ export function installBriefHook(draft: Draft, fleet: Fleet, briefed: Subagent[]
     else if (briefed.length > 0 && fingerprint(earlier ?? '') !== fingerprint(text)) draft.write(file, text);
   };
   write(BRIEF_LIST, list);
-  if (briefScriptState(draft.files, join(fleet.root, BRIEF_SCRIPT)) !== 'edited')
-    write(BRIEF_SCRIPT, briefScript());
-  else
+  const script = briefScriptState(draft.files, join(fleet.root, BRIEF_SCRIPT));
+  if (script === 'edited')
     draft.warn(
       `${BRIEF_SCRIPT} was edited by hand, and is left as it is. Delete it to get the current script.`,
     );
+  else if (script !== 'current' || briefed.length === 0) write(BRIEF_SCRIPT, briefScript());
 
   const after = withFiles(fleet, draft.files);
   const hooksNeededBy = (agent: Agent) =>

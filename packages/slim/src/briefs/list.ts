@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readText, refuseNewerFormat } from '@memfleet/files';
+import { memoizeWeakly, readText, refuseNewerFormat } from '@memfleet/files';
 import { BRIEF_LIST, rowsIn, sectionsIn, shortHash } from '@memfleet/hooks';
 import type { Section } from '@memfleet/instructions';
 import { isMarkdown } from '@memfleet/markdown';
@@ -25,8 +25,9 @@ export const listedDefinitions = (fleet: Fleet): string[] =>
   storedRows(fleet).flatMap(([kind, path]) => (kind === 'brief' && path ? path : []));
 
 /** The hashes of the sections that today's briefs were made from. */
-export const listedHashes = (fleet: Fleet): Set<string> =>
-  new Set(storedRows(fleet).map(([hash = '']) => hash));
+export const listedHashes = memoizeWeakly(
+  (fleet: Fleet): Set<string> => new Set(storedRows(fleet).map(([hash = '']) => hash)),
+);
 
 export interface ListedSection {
   section: Section;

@@ -6,6 +6,7 @@ import type { SlimRecord } from '../record.ts';
 import { type Cast, type CastOptions, castOf, whyClientIsTooOld } from './cast.ts';
 import { describeBriefs } from './describe.ts';
 import { hookCannotRunFor } from './hook.ts';
+import { localObstacleIn } from './local-state.ts';
 import { hasConflict } from './state.ts';
 import type { Subagent } from './subagents.ts';
 import { type Brief, briefsFor, takeBriefAway, writeBriefs } from './write.ts';
@@ -46,6 +47,8 @@ function without(cast: Cast, whyNot: (subagent: Subagent) => string | undefined)
 }
 
 export function planFor(fleet: Fleet, record: SlimRecord, cast: Cast) {
+  const obstacle = localObstacleIn(fleet);
+  if (obstacle) throw obstacle;
   assertNoConflict(cast.briefed);
   const draft = new Draft(fleet.files, fleet.root);
   const losing = cast.passedOver.flatMap(({ subagent }) => (subagent.isBriefed ? subagent : []));
@@ -59,7 +62,7 @@ function assertNoConflict(subagents: Subagent[]): void {
   const files = new Set(subagents.flatMap(({ sources }) => sources.files));
   const file = [...files].find(({ document }) => hasConflict(document?.text ?? ''));
   if (!file) return;
-  throw new MemfleetError('is in a merge conflict, which must not be copied into briefs', {
+  throw new MemfleetError('this file is in a merge conflict, which must not be copied into briefs', {
     code: 'unsafe-change',
     file: file.path,
     nextStep:

@@ -122,12 +122,23 @@ describe('a brief', () => {
     expect(repo.plan().changes).toEqual([]);
   });
 
-  it('takes no formatting for a new rule', async () => {
+  it.each([
+    [/^- The/gm, '* The'],
+    [/ (?=is of|Brief check|the root|touches)/g, '\n  '],
+  ])('takes no formatting for a new rule: %s', async (from, to) => {
     const repo = await slimmed();
     const before = repo.read(BUILDER);
-    repo.edit(BUILDER, /^- The/gm, '* The');
+    repo.edit(BUILDER, from, to);
     await repo.slim();
     expect(repo.read(BUILDER)).toBe(before);
+  });
+
+  it('is current after a formatter has run over its frame and the script', async () => {
+    const repo = await slimmed();
+    repo.edit(BUILDER, 'are copied word', 'are copied\nword');
+    repo.edit(BRIEF_SCRIPT, /require\('(.*)'\)/g, 'require(\n  "$1",\n)');
+    expect(repo.plan()).toMatchObject({ changes: [], notes: [] });
+    expect(repo.printed()).toBe('Brief check: your brief is complete.');
   });
 
   const conflict = (ours: string, theirs: string) =>

@@ -8,7 +8,8 @@ import {
   sumOf,
   unique,
 } from '@memfleet/files';
-import { privateAmong } from '@memfleet/git';
+import { isTracked } from '@memfleet/git';
+import { shortHash } from '@memfleet/hooks';
 import { type Section, sectionsOfFile } from '@memfleet/instructions';
 import {
   type Agent,
@@ -18,6 +19,8 @@ import {
   importChain,
   namesAFile,
 } from '@memfleet/model';
+import { notToCopy } from '../privacy.ts';
+import { listedHashes } from './list.ts';
 
 /** The instructions that every clone has for a session in one directory. Only these are copied into briefs. */
 export interface Sources {
@@ -26,6 +29,8 @@ export interface Sources {
   chars: number;
   /** What those files import that is personal, ignored or outside the repo, as they write it. */
   personalImports: string[];
+  /** The files that are left out only because git does not track them yet. */
+  untracked: string[];
 }
 
 /** With the project's settings alone, so that nothing personal decides what is committed. */
@@ -43,14 +48,30 @@ export const sectionsAt = memoizeWeakly((fleet: Fleet) =>
   memoize((path: string) => sectionsOfFile(fleet, path)),
 );
 
+/** Beside committed instructions or definitions, an untracked file may be somebody's own. */
+function untrackedAmong(fleet: Fleet, dir: string, paths: string[]): string[] {
+  const others = contextOf(fleet, plainSessionIn(dir)).definitions.map(({ path }) => path);
+  const hasCommitted = [...paths, ...others].some(
+    (path) => isInside(fleet.root, path) && isTracked(fleet, path),
+  );
+  // As after a rename that is not committed yet.
+  const isInBriefs = (path: string) =>
+    sectionsAt(fleet)(path).every(({ text }) => listedHashes(fleet).has(shortHash(text)));
+  return hasCommitted ? paths.filter((path) => !isTracked(fleet, path) && !isInBriefs(path)) : [];
+}
+
 export const sourcesIn = memoizeWeakly((fleet: Fleet) =>
   memoize((dir: string): Sources => {
     const { root } = fleet;
     const all = contextOf(fleet, plainSessionIn(dir)).instructions;
     const inRepo = all.filter(({ path, realPath }) => isInside(root, path) && isInside(root, realPath));
-    const hidden = privateAmong(fleet, unique(inRepo.map(({ realPath }) => realPath)));
+    const paths = unique(inRepo.flatMap(({ realPath, skipped }) => (skipped === 'missing' ? [] : realPath)));
+    const hidden = notToCopy(fleet, paths);
+    const untracked = untrackedAmong(fleet, dir, paths).filter((path) => !hidden.has(path));
     const isShared = (file: Instruction) =>
-      [file, ...importChain(file)].every((one) => inRepo.includes(one) && !hidden.has(one.realPath));
+      [file, ...importChain(file)].every(
+        (one) => inRepo.includes(one) && !hidden.has(one.realPath) && !untracked.includes(one.realPath),
+      );
     const files = all.filter(
       (file) =>
         !file.skipped && isShared(file) && !encodingProblem(fleet.files.read(file.realPath) as Uint8Array),
@@ -66,6 +87,7 @@ export const sourcesIn = memoizeWeakly((fleet: Fleet) =>
       files,
       sections,
       chars: sumOf(files, ({ document }) => document?.visible.length ?? 0),
+      untracked,
       personalImports: unique(personalImports),
     };
   }),

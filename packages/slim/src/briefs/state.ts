@@ -1,8 +1,8 @@
-import { refuseNewerFormat, withLineEnding } from '@memfleet/files';
+import { memoize, refuseNewerFormat, withLineEnding } from '@memfleet/files';
 import { copiesIn, sectionsIn, shortHash, type TextSection, visibleLines } from '@memfleet/hooks';
 import { findBrief } from '@memfleet/instructions';
 import type { Subagent } from './subagents.ts';
-import { BRIEF_FORMAT, isFrameLine } from './text.ts';
+import { BRIEF_FORMAT, FRAME } from './text.ts';
 
 /** How the brief in a definition compares with the one that slim would write today. */
 export interface BriefState {
@@ -19,22 +19,32 @@ export const hasConflict = (text: string): boolean =>
   text.includes('\n>>>>>>> ') &&
   [...visibleLines(text)].some(({ line, fenced }) => !fenced && /^<{7} /.test(line));
 
-/** A formatter changes spaces and marks, and leaves the words. */
-const wordsOf = (line: string) => line.replace(/[\s*_\\+|:-]/g, '');
+/** A formatter changes spaces, marks and line breaks, and leaves the words. */
+const wordsOf = (text: string) => text.replace(/[\s*_\\+|:>-]/g, '');
 
-/** `known` has the hashes of the sections that briefs were last made from. */
-export function stateOf({ path, text, sources }: Subagent, wanted: string, known: Set<string>): BriefState {
+/** The names of files and sections that memfleet writes around the copied text. */
+const NAMES_IN_FRAME =
+  /^<file path=".*">$|^[-*] `.*`,\s+(?:the\s+whole\s+file|under\s)(?:.|\n(?= ))*|(?<=Also\s+read)\s+`[^\n]*(?:\n.+)*/gm;
+
+export interface Known {
+  /** The hashes of the sections that briefs were last made from. */
+  hashes: Set<string>;
+  /** Every line that git has seen in these files. After a merge, a brief can hold text that they had on another branch. */
+  pastTextOf(files: string[]): string;
+}
+
+export function stateOf({ path, text, sources }: Subagent, wanted: string, known: Known): BriefState {
   const span = findBrief(text);
   if (!span) return { kind: 'none', handWritten: [] };
   refuseNewerFormat(path, span.format, BRIEF_FORMAT);
   const stored = withLineEnding(text.slice(span.start, span.end), '\n');
-  if (stored === wanted) return { kind: 'current', handWritten: [] };
+  if (stored === wanted || isOnlyReformatted(stored, wanted)) return { kind: 'current', handWritten: [] };
 
   // git has both sides of a conflict, and each came from the instruction files.
   const brief = stored.replace(CONFLICT, (conflict) => (wanted.includes(conflict) ? conflict : ''));
   const today = sources.sections.map((section) => section.text);
   const isCopied = (section: TextSection) =>
-    known.has(shortHash(section.text)) ||
+    known.hashes.has(shortHash(section.text)) ||
     today.some((one) => section.text === one || section.text === one.split('\n')[0]);
   const copies = copiesIn(brief);
   const edited = [...copies.values()].flatMap((copy) => {
@@ -43,16 +53,25 @@ export function stateOf({ path, text, sources }: Subagent, wanted: string, known
     return (hasLabels ? byLabels : byHeadings).filter((section) => !isCopied(section));
   });
 
-  const written = new Set(today.flatMap((one) => one.split('\n').map(wordsOf)));
-  const isNew = (line: string) => wordsOf(line) !== '' && !written.has(wordsOf(line)) && !isFrameLine(line);
+  const written = wordsOf([...today, FRAME].join('\n'));
+  const past = memoize<void, string>(() => wordsOf(known.pastTextOf([...copies.keys()])));
+  const isNew = (line: string) => !written.includes(wordsOf(line)) && !past().includes(wordsOf(line));
   const newLinesIn = ({ text: own, depth }: Pick<TextSection, 'text' | 'depth'>) => {
     const lines = own.split('\n');
     return lines.some(isNew)
       ? lines.filter((line, at) => isNew(line) || (depth > 0 && at === 0)).join('\n')
       : [];
   };
-  const frame = [...copies.values()].reduce((rest, copy) => rest.replace(copy, ''), brief);
+  const frame = [...copies.values()]
+    .reduce((rest, copy) => rest.replace(copy, ''), brief)
+    .replace(NAMES_IN_FRAME, '');
   const handWritten = [...edited, { text: frame, depth: 0 }].flatMap(newLinesIn);
   if (brief !== stored) return { kind: 'conflict', handWritten };
-  return { kind: edited.length + handWritten.length > 0 ? 'edited' : 'behind', handWritten };
+  return { kind: handWritten.length > 0 ? 'edited' : 'behind', handWritten };
+}
+
+/** The hook compares the copies exactly, so only the text around them may differ. */
+function isOnlyReformatted(stored: string, wanted: string): boolean {
+  const copied = (brief: string) => [...copiesIn(brief)].flat().join('\n');
+  return wordsOf(stored) === wordsOf(wanted) && copied(stored) === copied(wanted);
 }

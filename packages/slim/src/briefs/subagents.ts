@@ -4,6 +4,7 @@ import {
   firstFreeName,
   groupBy,
   isInside,
+  memoize,
   memoizeWeakly,
   portablePath,
   readText,
@@ -18,6 +19,8 @@ import {
   DEFAULT_SUBAGENT,
   type Definition,
   type Fleet,
+  markdownIn,
+  readFrontmatterFile,
   readsSource,
   subagentThread,
 } from '@memfleet/model';
@@ -108,6 +111,14 @@ function newWorkerFile(fleet: Fleet, agent: Agent): string {
 
 type Candidate = Omit<Subagent, 'obstacle'>;
 
+const namesIn = memoizeWeakly((fleet: Fleet) =>
+  memoize((dir: string) =>
+    markdownIn(fleet.files)(dir).map((path) => readFrontmatterFile(fleet.files, path)?.fields.name),
+  ),
+);
+const hasTwin = (fleet: Fleet, { name, path }: Definition) =>
+  namesIn(fleet)(join(baseOf(fleet, path), '.claude', 'agents')).filter((other) => other === name).length > 1;
+
 function flawInDefinition(fleet: Fleet, { path, definition, text, sources }: Candidate): string | undefined {
   if (!fleet.client.omitClaudeMd) return `Claude Code ${fleet.client.version} ignores omitClaudeMd`;
   if (sources.files.length === 0)
@@ -116,6 +127,9 @@ function flawInDefinition(fleet: Fleet, { path, definition, text, sources }: Can
   if (encodingProblem(fleet.files.read(path) as Uint8Array)) return 'its definition is not UTF-8';
   if (definition.fields.omitClaudeMd !== undefined && !definition.omitClaudeMd)
     return 'its definition turns omitClaudeMd off';
+  if (hasTwin(fleet, definition)) return 'another definition beside it has the same name, so either may load';
+  if (!definition.omitClaudeMd && /^\uFEFF?---.*\n(?:\s*\n|#.*\n)*(?:[ \t]+\S|\{)/.test(text))
+    return 'its frontmatter is indented or in braces';
   return text.includes(`\n${BRIEF_END}`) && !findBrief(text)
     ? 'the first line of its brief is gone'
     : undefined;
@@ -129,10 +143,13 @@ const withoutPersonalSettings = memoizeWeakly((fleet: Fleet) =>
 );
 
 /** Every agent that can start the subagent gets the same brief, so it must be right for each. */
-function flawInAgents(fleet: Fleet, { name, agents, definition, sources }: Candidate): string | undefined {
+function flawInAgents(
+  fleet: Fleet,
+  { name, agents, definition, sources, isBriefed }: Candidate,
+): string | undefined {
   for (const agent of agents) {
-    const context = contextOf(fleet, agent);
-    if (definition && context.role?.path === definition.path)
+    const [context, committed] = [contextOf(fleet, agent), withoutPersonalSettings(fleet)(agent)];
+    if (definition && (isBriefed ? committed : context).role?.path === definition.path)
       return `the main thread of ${agent.name} runs as it, and would get its instructions twice`;
     if (!subagentThread(context, name).hasTool('Read'))
       return 'it has no Read tool, and so could not fetch what a brief lacks';
@@ -140,7 +157,6 @@ function flawInAgents(fleet: Fleet, { name, agents, definition, sources }: Candi
       return `${agent.name} is in a repo of its own`;
     if (!(['user', 'project', 'local'] as const).every((source) => readsSource(agent, source)))
       return `${agent.name} starts with only some setting sources, which a hook cannot tell`;
-    const committed = withoutPersonalSettings(fleet)(agent);
     const excluded = committed.instructions.filter(({ skipped }) => skipped === 'excluded');
     const isExcluded = ({ realPath }: { realPath: string }) =>
       excluded.some((file) => file.realPath === realPath);

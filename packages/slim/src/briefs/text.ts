@@ -14,14 +14,19 @@ const FALLBACK =
   'If no "Brief check" note came with your task, first read those of these files that exist and are not named below: each `CLAUDE.md`, `CLAUDE.local.md` and `.claude/rules/*.md` from your working directory up, `~/.claude/CLAUDE.md` and `~/.claude/rules/*.md`.';
 const INDEX_TITLE = '## Left out';
 const INDEX_INTRO = 'Read one of these sections if your task touches its subject.';
-const FRAME = [TITLE, INTRO, INDEX_TITLE, INDEX_INTRO, BRIEF_END, '</file>'];
 
-/** Whether memfleet writes such a line around the copied text. */
-export const isFrameLine = (line: string): boolean =>
-  FRAME.includes(line) ||
-  line.startsWith('<!-- memfleet:brief ') ||
-  line.replace(/ Also read `.*`\.$/, '') === FALLBACK ||
-  /^<file path=".*">$|^- `.*`, (?:the whole file|under )/.test(line);
+/** All that memfleet writes around the copied text, but for the names of files and sections. */
+export const FRAME = [
+  START,
+  TITLE,
+  INTRO,
+  FALLBACK,
+  'Also read',
+  INDEX_TITLE,
+  INDEX_INTRO,
+  BRIEF_END,
+  '</file>',
+].join('\n');
 
 /** The brief of a subagent that gets these sections, with LF. */
 export function briefText({ sections, personalImports }: Sources, given: Set<Section>): string {
@@ -36,7 +41,8 @@ export function briefText({ sections, personalImports }: Sources, given: Set<Sec
   const index = byFile.flatMap(([file, own]) => indexLine(file, own, given) ?? []);
   const imports = personalImports.length > 0 ? ` Also read ${personalImports.map(codeSpan).join(', ')}.` : '';
   return [
-    `${START}\n${TITLE}`,
+    START,
+    TITLE,
     INTRO,
     FALLBACK + imports,
     ...copies,

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { groupBy, lineEndingOf, portablePath, unique, withLineEnding } from '@memfleet/files';
+import { pastLinesOf } from '@memfleet/git';
 import {
   findBrief,
   type Section,
@@ -29,7 +31,15 @@ export interface Brief {
 const OMIT = 'omitClaudeMd';
 
 export function briefsFor(fleet: Fleet, subagents: Subagent[], record: SlimRecord): Brief[] {
-  const [select, known] = [selectorFor(fleet, record), listedHashes(fleet)];
+  const select = selectorFor(fleet, record);
+  const known = {
+    hashes: listedHashes(fleet),
+    pastTextOf: (names: string[]) =>
+      pastLinesOf(
+        fleet,
+        names.map((name) => join(fleet.root, name)),
+      ).join('\n'),
+  };
   return subagents.map((subagent) => {
     const cells = select(subagent);
     const text = briefText(
@@ -50,7 +60,8 @@ function withHandWrittenAbove({ subagent: { text }, state: { handWritten } }: Br
 }
 
 export function definitionWith(brief: Brief): string {
-  const text = withBrief(withHandWrittenAbove(brief), brief.text);
+  const isCurrent = brief.state.kind === 'current';
+  const text = isCurrent ? brief.subagent.text : withBrief(withHandWrittenAbove(brief), brief.text);
   return brief.subagent.definition?.omitClaudeMd ? text : withField(text, OMIT, 'true');
 }
 

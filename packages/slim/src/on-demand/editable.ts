@@ -1,9 +1,9 @@
 import { basename, dirname, join, resolve } from 'node:path';
 import { encodingProblem, isInside, memoizeWeakly, portablePath, readText, unique } from '@memfleet/files';
-import { privateAmong } from '@memfleet/git';
 import { findComments, isMarkdown } from '@memfleet/markdown';
 import { contextOf, type Fleet, type Instruction, readDocument } from '@memfleet/model';
 import { baseOf } from '../base.ts';
+import { notToCopy } from '../privacy.ts';
 import { textOf, treeOf } from './repo.ts';
 
 const OTHER_CLIENTS_FILES = [
@@ -33,7 +33,7 @@ export function whyNotCommitted(fleet: Fleet, path: string): string | undefined 
   const realPath = fleet.files.realPath(path);
   if (!isInside(fleet.root, realPath)) return 'it is outside the repo';
   if (usesOf(fleet, realPath).some(({ scope }) => scope !== 'project')) return 'it is personal';
-  return privateAmong(fleet, [realPath]).get(realPath);
+  return notToCopy(fleet, [realPath]).get(realPath);
 }
 
 const linkedFilesOf = memoizeWeakly(

@@ -30,7 +30,7 @@ const KIND_LABELS = {
 export function whyNotFor(
   profile: Profile,
   section: Section,
-  { kind, work, hasOtherRule, addressees }: Reading,
+  { kind, work, hasOtherRule, rules, addressees }: Reading,
 ): string | undefined {
   if (kind === 'record') return KIND_LABELS.record;
   if (profile.role === 'lead' || addressees.includes(profile.name.toLowerCase())) return undefined;
@@ -45,6 +45,9 @@ export function whyNotFor(
     profile.canRun && !work.includes('interface') && holdsHardRule(section) && has(section.text, HARMFUL);
   const [first] = work;
   if (!first || isHarmful || work.some((one) => mayDo(profile, one))) return undefined;
+  // A rule under such a heading need not be about that work at all.
+  const hasOtherSubject = rules.some((rule) => !work.some((one) => has(rule, WORK[one])));
+  if (hasOtherSubject && (profile.canEdit || profile.canRun)) return undefined;
   return `about ${WORK_LABELS[first]}, which is not its work`;
 }
 

@@ -82,6 +82,13 @@ describe('a subagent keeps', () => {
       section('Dependencies', 'Do not mention lodash.'),
       'tools: Read',
     ],
+    [
+      'a rule on another subject than its heading',
+      'doc-writer',
+      section('CI', '`vendor/` is read-only.'),
+      '',
+    ],
+    ['what all subagents are to do', 'builder', section('Subagents', 'All subagents report in JSON.'), ''],
     ['how to delegate, if it leads', 'orchestrator', section('Delegation', STEERING), ''],
     ['all work, if its name says nothing', 'athena', TESTING, ''],
   ])('%s', async (_, name, text, fields) => {

@@ -10,6 +10,7 @@ import { citedBy } from './cited.ts';
 import { whyNotFor } from './judge.ts';
 import { profilesIn } from './profile.ts';
 import { readerOf } from './subjects.ts';
+import { has, words } from './words.ts';
 
 /** Whether one subagent gets one section. */
 export interface Cell {
@@ -28,7 +29,12 @@ const isStep = ({ heading, parent }: Section) => {
   return match !== undefined && (!plainNumber || Boolean(parent?.headings.length));
 };
 
-/** Sections that make sense only together: the steps of a procedure, and those between a pair of tags. */
+const QUALIFIES = words(
+  'exceptions?\\b(?! handling), exemptions?, unless, excepci, ausnahme, исключени',
+  '例外(?!処理|处理), 예외',
+);
+
+/** Sections that make sense only together: the steps of a procedure, those between a pair of tags, and an exception with its rule. */
 const wholesIn = memoizeWeakly(({ sections }: Sources): Section[][] =>
   [...groupBy(sections, ({ path }) => path).values()].flatMap((own) => {
     const withBelow = (tops: Section[]) =>
@@ -42,9 +48,17 @@ const wholesIn = memoizeWeakly(({ sections }: Sources): Section[][] =>
         return end > at ? [own.slice(at, end + 1)] : [];
       }),
     );
-    return [...procedures, ...tagged];
+    const qualified = own.flatMap((section, at) =>
+      at > 0 && has(section.heading, QUALIFIES) ? [own.slice(at - 1, at + 1)] : [],
+    );
+    return [...procedures, ...tagged, ...qualified];
   }),
 );
+
+/** A subsection may have the scope or the exceptions of a rule above it. */
+const isPartOfRule = (section: Section) =>
+  holdsHardRule(section) ||
+  sectionsAbove(section).some((above) => above.headings.length > 0 && holdsHardRule(above));
 
 const readersIn = memoizeWeakly((fleet: Fleet) =>
   memoizeWeakly(({ sections }: Sources) => readerOf(sections, subagentNamesOf(fleet))),
@@ -76,7 +90,7 @@ export function selectorFor(
       if (isCited && !choice?.isPointed) return cell(true, 'its definition cites it');
       if (choice) return cell(choice.gets, choice.isComment ? 'your comment' : 'your choice');
       if (omit.includes(name))
-        return holdsHardRule(section) ? cell(true, 'a hard rule') : cell(false, 'no hard rule');
+        return isPartOfRule(section) ? cell(true, 'a hard rule') : cell(false, 'no hard rule');
       const reason = whyNotFor(profile, section, read(section));
       return cell(!reason, reason ?? 'it may need it');
     };

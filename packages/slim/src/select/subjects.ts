@@ -40,6 +40,9 @@ const FOR_WORKERS = words(
   '(?:all|every|any|each) (?:sub-?)?agents?\\b, workers?\\b, (?:hand-?off|output|report|return) format, (?:as|for|if you are) (?:an? )?sub-?agents?\\b, (?:sub-?)?agents? (?:must|should|may not|never|always|do not|don.t|cannot|rules|guidelines|constraints)',
   '全エージェント, 共通, 所有代理',
 );
+/** A sentence that opens like this tells workers what to do, with or without a word such as "must". */
+const ADDRESSES_WORKERS =
+  /(?:^\W*|\. )(?:(?:all|every|any|each) (?:sub-?)?agents?|sub-?agents|workers)\b(?! (?:are|is|live)\b)/im;
 /** The product itself may be about agents or sessions. Then the text names its code. */
 const NAMES_CODE =
   /[\w/-]+\.(?:[cm]?[jt]sx?|py|rs|go|java|kt|swift|rb|php|cs|cpp|c|sql)\b|^\s*```(?:[jt]sx?|typescript|javascript|python|rust|go|java|kotlin|swift|ruby|php|sql)\b/gm;
@@ -60,6 +63,8 @@ export interface Reading {
   work: Work[];
   /** It has a rule that is not about agents, sessions or skills, and so may bind anyone. */
   hasOtherRule: boolean;
+  /** Its lines that sound like rules. */
+  rules: string[];
   /** The subagents that its rules name, in lower case. */
   addressees: string[];
 }
@@ -130,7 +135,8 @@ export function readerOf(sections: Section[], team: string[]): (section: Section
     return {
       kind: kind as Kind | undefined,
       work: (!isAmongRules && subjects.find(Array.isArray)) || [],
-      hasOtherRule: rules.some(mayBindAnyone),
+      hasOtherRule: has(section.text, ADDRESSES_WORKERS) || rules.some(mayBindAnyone),
+      rules,
       addressees: rules
         .map(teamIn)
         .filter(({ length }) => length < MANY)

@@ -21,7 +21,10 @@ export const WORK = {
     typescript, javascript, python, rust\\b, golang, java\\b, kotlin, swift\\b, ruby\\b, php\\b`,
     'コーディング, 编码规范, 代码规范, 代码风格, 코딩',
   ),
-  dependencies: words('dependenc, package manage, supply chain', '依存, 依赖, 의존성'),
+  dependencies: words(
+    'dependenc(?!y (?:graph|injection|direction|flow|rule)), package manage, supply chain',
+    '依存, 依赖, 의존성',
+  ),
   database: words('database, migrations?\\b, sql\\b, orm\\b', 'データベース, 数据库, 데이터베이스'),
   interface: words(
     'design system, ui\\b, ux\\b, css\\b, styling, colou?r, typography, brand, voice\\b, copywriting',
