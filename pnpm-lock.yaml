@@ -436,6 +436,18 @@ importers:
       '@memfleet/git':
         specifier: workspace:*
         version: link:../git
+      '@memfleet/guard':
+        specifier: workspace:*
+        version: link:../guard
+      '@memfleet/hooks':
+        specifier: workspace:*
+        version: link:../hooks
+      '@memfleet/instructions':
+        specifier: workspace:*
+        version: link:../instructions
+      '@memfleet/lint':
+        specifier: workspace:*
+        version: link:../lint
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -463,6 +475,9 @@ importers:
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
+      '@memfleet/undo':
+        specifier: workspace:*
+        version: link:../undo
       '@memfleet/upkeep':
         specifier: workspace:*
         version: link:../upkeep
@@ -482,9 +497,9 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
-      '@memfleet/undo':
+      '@memfleet/sync':
         specifier: workspace:*
-        version: link:../undo
+        version: link:../sync
 
   packages/model:
     dependencies:

@@ -9,6 +9,7 @@ const SLOW_UNIT = [
   'packages/distill/src/{current-core,distill}.test.ts',
   'packages/hooks/src/runtime/pack.test.ts',
   'packages/markdown/src/{outline,segments}.test.ts',
+  'packages/migrate/src/eject/eject.test.ts',
   'packages/slim/src/{random,slim}.test.ts',
   'packages/split/src/{conservation,suggest/rank}.test.ts',
   'packages/undo/src/intake.test.ts',

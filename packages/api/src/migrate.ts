@@ -3,6 +3,7 @@ export {
   type MigratePlan,
   type PortOptions,
   type PortPlan,
+  planEject,
   planMigrate,
   planPort,
 } from '@memfleet/migrate';

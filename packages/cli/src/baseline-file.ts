@@ -1,9 +1,8 @@
 import { resolve } from 'node:path';
-import { expandHome, isInside, MemfleetError } from '@memfleet/files';
+import { BASELINE_NAME, expandHome, isInside, MemfleetError } from '@memfleet/files';
 import type { Baseline, Finding } from '@memfleet/lint';
 import { baselineText, parseBaseline } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';
-import { BASELINE_NAME } from './flags.ts';
 import type { OwnFile } from './own-file.ts';
 import { readOwnFile, writeOwnFile } from './own-file.ts';
 

@@ -97,6 +97,14 @@ export const COMMANDS: (CommandSpec | GroupSpec)[] = [
     load: () => import('./commands/init.ts'),
   },
   {
+    name: 'eject',
+    description: 'take memfleet out of the project, and leave each agent its persona and its memories',
+    // Agents share scripts, briefs and stores, so they all leave together.
+    flags: () => [...changeFlags(), ...commonFlags().filter(({ long }) => long !== '--agent')],
+    examples: ['--demo --dry-run --diff'],
+    load: () => import('./commands/eject.ts'),
+  },
+  {
     name: 'undo',
     description: 'reverse the last change that memfleet made to this fleet',
     flags: () => [...changeFlags(), ...commonFlags(), ...undoFlags()],

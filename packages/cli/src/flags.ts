@@ -1,4 +1,5 @@
 import { basename, resolve } from 'node:path';
+import { BASELINE_NAME } from '@memfleet/files';
 import { InvalidArgumentError, Option } from 'commander';
 import { setting } from './repeats.ts';
 
@@ -15,8 +16,6 @@ export interface ChangeFlags extends CommonFlags {
   dryRun?: boolean;
   diff?: boolean;
 }
-
-export const BASELINE_NAME = '.memfleet-baseline.json';
 
 export const repeatable = (flags: string, description: string, parse = (value: string) => value) =>
   new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => {

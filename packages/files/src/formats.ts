@@ -50,3 +50,6 @@ interface Validator<Value> {
     data: unknown,
   ): { success: true; data: Value } | { success: false; error: { issues: { path: PropertyKey[] }[] } };
 }
+
+/** Lint's baseline, at the root, unless the config or a flag names another. */
+export const BASELINE_NAME = '.memfleet-baseline.json';

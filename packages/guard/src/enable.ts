@@ -2,7 +2,13 @@ import { join, resolve, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { INDEX_NAME } from '@memfleet/client';
 import { isInside, listOf, MemfleetError, readJsonObject, recordOf, unique } from '@memfleet/files';
-import { localSettingsOf, readPattern, replaceHooks, warnUnlessIgnored } from '@memfleet/instructions';
+import {
+  localSettingsOf,
+  readPattern,
+  removeHooks,
+  replaceHooks,
+  warnUnlessIgnored,
+} from '@memfleet/instructions';
 import { assertChangeable, contextOf, type Fleet, hasFleet, storesOf } from '@memfleet/model';
 import { Draft, editJsonFile, type Plan } from '@memfleet/plan';
 import picomatch from 'picomatch';
@@ -88,4 +94,15 @@ export function planPlugin(fleet: Fleet, pluginDir: string): Plan {
       'The plugin runs from where memfleet is, and npx may clear that place. Install memfleet first.',
     );
   return draft.finish();
+}
+
+/** Takes the plugin and its guard out of one settings file. Gives whether they were there. */
+export function disablePlugin(draft: Draft, file: string): boolean {
+  const settings = readJsonObject(draft.files, file);
+  const present = Object.entries({ extraKnownMarketplaces: MARKETPLACE, enabledPlugins: ID }).filter(
+    ([table, key]) => key in recordOf(settings[table]),
+  );
+  for (const path of present) editJsonFile(draft, file, path, undefined);
+  const hasHooks = Array.isArray(recordOf(settings.hooks).PreToolUse);
+  return (hasHooks && removeHooks(draft, file, 'PreToolUse', isGuardHook)) || present.length > 0;
 }

@@ -1,5 +1,5 @@
 export { renewAfterWrite } from './briefs.ts';
-export { planPlugin } from './enable.ts';
+export { disablePlugin, planPlugin } from './enable.ts';
 export * as fleetChecks from './fleet-checks.ts';
 export { type FleetChecks, guard } from './guard.ts';
 export { type FileKind, pluginHooks, RENEW } from './watched.ts';

@@ -2,7 +2,7 @@ export { type Baseline, baselineText, parseBaseline } from './baseline.ts';
 export { budgetsOf } from './budgets.ts';
 export { explain } from './explain.ts';
 export type { Finding } from './finding.ts';
-export { type InitOptions, planInit, WORKFLOW_FILE } from './init.ts';
+export { type InitOptions, planInit, planUninit, WORKFLOW_FILE } from './init.ts';
 export { type LintOptions, type LintResult, lint, planFixes } from './lint.ts';
 export { toGithubAnnotations } from './reporters/github.ts';
 export { toSarif } from './reporters/sarif.ts';

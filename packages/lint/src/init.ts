@@ -1,7 +1,17 @@
-import { join } from 'node:path';
-import { isFile, MemfleetError, toJsonText } from '@memfleet/files';
+import { join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  BASELINE_NAME,
+  isFile,
+  isInside,
+  MemfleetError,
+  readJsonObject,
+  readText,
+  toJsonText,
+  withLineEnding,
+} from '@memfleet/files';
 import type { Config, Fleet } from '@memfleet/model';
-import { DEFAULT_CONFIG_FILE } from '@memfleet/model';
+import { DEFAULT_CONFIG_FILE, showPath } from '@memfleet/model';
 import type { Plan } from '@memfleet/plan';
 import { Draft } from '@memfleet/plan';
 import { DEFAULT_BUDGETS } from './budgets.ts';
@@ -15,16 +25,15 @@ export interface InitOptions {
 
 export const WORKFLOW_FILE = '.github/workflows/memfleet.yml';
 
+const FIRST_CONFIG: Config = { lint: { ...DEFAULT_BUDGETS, rules: {}, ignore: [] } };
+
 /** A config with the default budgets and, if asked, a workflow. It replaces no file. */
 export function planInit({ files, root, configFile }: Fleet, options: InitOptions): Plan {
   const draft = new Draft(files, root);
   if (!configFile) {
     const schema = 'node_modules/memfleet/dist/config.schema.json';
     const $schema = isFile(files, join(root, schema)) ? `./${schema}` : undefined;
-    draft.write(
-      join(root, DEFAULT_CONFIG_FILE),
-      toJsonText({ $schema, lint: { ...DEFAULT_BUDGETS, rules: {}, ignore: [] } } satisfies Config),
-    );
+    draft.write(join(root, DEFAULT_CONFIG_FILE), toJsonText({ $schema, ...FIRST_CONFIG }));
     draft.say(`Write ${DEFAULT_CONFIG_FILE}, with the default budgets.`);
   }
   if (options.workflow && !files.stat(join(root, WORKFLOW_FILE))) {
@@ -37,6 +46,35 @@ export function planInit({ files, root, configFile }: Fleet, options: InitOption
   }
   return draft.finish();
 }
+
+/** Removes the baseline, and what `planInit` wrote unless somebody has edited it. */
+export function planUninit(fleet: Fleet): Plan {
+  const { files, root, config, configFile } = fleet;
+  const draft = new Draft(files, root);
+  const remove = (file: string) => {
+    draft.remove(file);
+    draft.say(`Remove ${showPath(fleet, file)}.`);
+  };
+  const { $schema: _, ...settings } = config;
+  if (configFile === join(root, DEFAULT_CONFIG_FILE) && isDeepStrictEqual(settings, FIRST_CONFIG))
+    remove(configFile);
+  else if (configFile)
+    draft.note(
+      `Your own settings for memfleet stay in ${showPath(fleet, configFile)}. Nothing else reads them.`,
+    );
+
+  for (const name of new Set([BASELINE_NAME, config.lint?.baseline ?? BASELINE_NAME])) {
+    const file = files.realPath(resolve(root, name));
+    if (isInside(root, file) && Array.isArray(readJsonObject(files, file).findings)) remove(file);
+  }
+  const workflow = readText(files, join(root, WORKFLOW_FILE));
+  if (workflow && withoutSource(workflow) === withoutSource(workflowText('memfleet')))
+    remove(join(root, WORKFLOW_FILE));
+  return draft.finish();
+}
+
+const withoutSource = (workflow: string) =>
+  withLineEnding(workflow, '\n').replace(/(?<=npm install --global )(?:--allow-\w+=all )?"[^"\n]*"/, '');
 
 /** npm 12 installs from git or from a URL only with these flags. Older versions ignore them. */
 function permissionFor(spec: string): string {

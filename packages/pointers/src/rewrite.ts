@@ -131,7 +131,7 @@ function strandedImports(imported: ImportedFile[]): Map<string, string[]> {
   );
 }
 
-function importOf(fleet: Fleet, importer: string, path: string): string {
+export function importOf(fleet: Fleet, importer: string, path: string): string {
   const written = isInside(fleet.root, path) ? portablePath(dirname(importer), path) : homePath(fleet, path);
   return `@${/^[\w.~/-]/.test(written) ? '' : './'}${written.replaceAll(' ', '\\ ')}`;
 }

@@ -1,8 +1,10 @@
 export { localObstacleIn } from './briefs/local-state.ts';
 export type { BriefOutcome } from './briefs/outcome.ts';
+export { planMovesBack } from './on-demand/earlier.ts';
 export { gives, type SectionPlace, withCell } from './places.ts';
 export { parseSlimPlanFile, type SlimPlanFile, type SlimPointer, slimPlanFileText } from './plan-file.ts';
 export { recordFile as slimRecordFile } from './record.ts';
+export { planUnslim } from './reverse.ts';
 export { planSlim } from './slim.ts';
 export type { PlacedSection } from './table.ts';
 export type { SlimOptions, SlimPlan } from './types.ts';

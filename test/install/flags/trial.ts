@@ -18,6 +18,7 @@ interface Setting {
 const SETTINGS: Record<string, Setting> = {
   distill: { after: 'pointers' },
   slim: { tree: { ...FLEET, ...OVER_BUDGET } },
+  eject: { after: 'pointers' },
   undo: { after: 'split' },
   port: { tree: OPENCLAW, args: ({ path }) => [path('~/.openclaw')] },
   'memory list': { tree: WITH_STORES },

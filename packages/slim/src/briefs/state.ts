@@ -33,7 +33,11 @@ export interface Known {
   pastTextOf(files: string[]): string;
 }
 
-export function stateOf({ path, text, sources }: Subagent, wanted: string, known: Known): BriefState {
+export function stateOf(
+  { path, text, sources }: Pick<Subagent, 'path' | 'text' | 'sources'>,
+  wanted: string,
+  known: Known,
+): BriefState {
   const span = findBrief(text);
   if (!span) return { kind: 'none', handWritten: [] };
   refuseNewerFormat(path, span.format, BRIEF_FORMAT);

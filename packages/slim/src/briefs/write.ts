@@ -9,14 +9,14 @@ import {
   withoutBrief,
   withoutField,
 } from '@memfleet/instructions';
-import type { Fleet } from '@memfleet/model';
+import { type Fleet, readFrontmatterFile } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import type { SlimRecord } from '../record.ts';
 import { type Cell, selectorFor } from '../select/select.ts';
 import { GENERAL_PURPOSE } from './general-purpose.ts';
 import { installBriefHook } from './hook.ts';
 import { listedHashes, listText } from './list.ts';
-import { type BriefState, stateOf } from './state.ts';
+import { type BriefState, type Known, stateOf } from './state.ts';
 import type { Subagent } from './subagents.ts';
 import { briefText } from './text.ts';
 
@@ -28,18 +28,25 @@ export interface Brief {
   state: BriefState;
 }
 
+/** A brief as it stands in a file, which need not be a definition that any agent loads. */
+export interface Standing extends Pick<Brief, 'state'> {
+  subagent: Pick<Subagent, 'path' | 'text'>;
+}
+
 const OMIT = 'omitClaudeMd';
+
+export const knownIn = (fleet: Fleet): Known => ({
+  hashes: listedHashes(fleet),
+  pastTextOf: (names: string[]) =>
+    pastLinesOf(
+      fleet,
+      names.map((name) => join(fleet.root, name)),
+    ).join('\n'),
+});
 
 export function briefsFor(fleet: Fleet, subagents: Subagent[], record: SlimRecord): Brief[] {
   const select = selectorFor(fleet, record);
-  const known = {
-    hashes: listedHashes(fleet),
-    pastTextOf: (names: string[]) =>
-      pastLinesOf(
-        fleet,
-        names.map((name) => join(fleet.root, name)),
-      ).join('\n'),
-  };
+  const known = knownIn(fleet);
   return subagents.map((subagent) => {
     const cells = select(subagent);
     const text = briefText(
@@ -51,7 +58,7 @@ export function briefsFor(fleet: Fleet, subagents: Subagent[], record: SlimRecor
 }
 
 /** What somebody wrote into a brief may be the only copy of a rule, so it joins the definition's own text. */
-function withHandWrittenAbove({ subagent: { text }, state: { handWritten } }: Brief): string {
+function withHandWrittenAbove({ subagent: { text }, state: { handWritten } }: Standing): string {
   const at = findBrief(text)?.start;
   if (at === undefined || handWritten.length === 0) return text;
   return (
@@ -66,10 +73,11 @@ export function definitionWith(brief: Brief): string {
 }
 
 /** The subagent inherits again. An `omitClaudeMd: false` is the owner's, and stays. */
-export function takeBriefAway(draft: Draft, brief: Brief): void {
-  const { path, definition } = brief.subagent;
+export function takeBriefAway(draft: Draft, brief: Standing): void {
+  const { path } = brief.subagent;
   const own = withoutBrief(withHandWrittenAbove(brief));
-  const text = String(definition?.fields[OMIT]) === 'true' ? withoutField(own, OMIT) : own;
+  const text =
+    String(readFrontmatterFile(draft.files, path)?.fields[OMIT]) === 'true' ? withoutField(own, OMIT) : own;
   if (withLineEnding(text, '\n') === GENERAL_PURPOSE) draft.remove(path);
   else draft.write(path, text);
 }

@@ -20,7 +20,7 @@ import {
   type Span,
 } from '@memfleet/markdown';
 import type { Fleet } from '@memfleet/model';
-import type { Draft } from '@memfleet/plan';
+import { Draft, type Plan } from '@memfleet/plan';
 import { whyNotCommitted, whyNotEditable } from './editable.ts';
 import { overlaps, startOfBody } from './extent.ts';
 import { relinked } from './links.ts';
@@ -82,7 +82,11 @@ export const movedSectionsOf = (fleet: Fleet): { section: Section; place: MovePl
   );
 
 /** Brings back what the owner wants elsewhere, and gives the other pointers the owner's wording. */
-export function reviseEarlierMoves(draft: Draft, fleet: Fleet, { chosen, wordings }: MoveOptions): void {
+export function reviseEarlierMoves(
+  draft: Draft,
+  fleet: Fleet,
+  { chosen, wordings }: Pick<MoveOptions, 'chosen' | 'wordings'>,
+): void {
   const moves = earlierMovesOf(fleet);
   const returning = moves.filter(({ sections, place }) =>
     sections.some((one) => (chosen(one) ?? place) !== place),
@@ -110,6 +114,21 @@ export function reviseEarlierMoves(draft: Draft, fleet: Fleet, { chosen, wording
     });
     if (edits.length > 0) draft.write(home, applyEdits(textOf(fleet, home), edits));
   }
+}
+
+/** Brings back every move. One that cannot return stays, since its pointer works without memfleet. */
+export function planMovesBack(fleet: Fleet): Plan {
+  const draft = new Draft(fleet.files, fleet.root);
+  const staying = earlierMovesOf(fleet).flatMap(({ home, target, stub }) => {
+    const why = whyNotEditable(fleet, home) ?? (stub && whyNotCommitted(fleet, target));
+    if (!why) return [];
+    draft.note(
+      `${portablePath(fleet.root, target)} stays behind its pointer in ${portablePath(fleet.root, home)}. memfleet leaves such a file alone: ${why}.`,
+    );
+    return target;
+  });
+  reviseEarlierMoves(draft, fleet, { chosen: ({ path }) => (staying.includes(path) ? undefined : 'stay') });
+  return draft.finish();
 }
 
 function refuseIf(reason: string | undefined, file: string): void {
