@@ -17,16 +17,20 @@ need() { # program [package]
   PATH="$PATH:$programs/${2:-$1}/bin"
 }
 
-# conda-forge has no Chromium.
-need_from_debian() { # program
-  command -v "$1" > /dev/null && return
+need_from_debian() { # program-or-path package...
+  { command -v "$1" > /dev/null || [ -e "$1" ]; } && return
+  shift
   local as_root=()
   [ "$(id -u)" = 0 ] || as_root=(sudo)
   "${as_root[@]}" apt-get update -qq
-  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$1" fonts-dejavu-core > /dev/null
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" > /dev/null
 }
 
-need_from_debian chromium
+# conda-forge has no Chromium.
+need_from_debian chromium chromium fonts-dejavu-core
+# The tests of sync start an ssh server of their own, for a made-up user.
+need_from_debian /usr/sbin/sshd openssh-server
+need_from_debian "/usr/lib/$(uname -m)-linux-gnu/libnss_wrapper.so" libnss-wrapper
 need git
 need tmux
 need actionlint

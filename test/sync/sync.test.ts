@@ -109,7 +109,9 @@ it('keeps fleets apart in one remote, and knows a shallow clone by its origin', 
     'https://example.invalid/team/from-the-same-template',
   );
   one.save('root', START);
-  for (const machine of [one, other, shallow, sibling]) await machine.sync();
+  for (const machine of [one, other, shallow]) await machine.sync();
+  await expect(sibling.sync()).rejects.toMatchObject({ code: 'needs-answer' });
+  await sibling.sync({ remote: first.remote, fleet: 'sibling' });
   expect([other, shallow, sibling].map((machine) => machine.filesOf('root'))).toEqual([{}, START, {}]);
 });
 

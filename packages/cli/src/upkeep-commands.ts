@@ -181,10 +181,7 @@ export const SYNC: CommandSpec = {
     ...changeFlags(),
     ...withoutAgent(),
     new Option('--remote <url>', 'a private git repository, remembered on this machine (or MEMFLEET_REMOTE)'),
-    new Option(
-      '--fleet <name>',
-      'what the remote knows this project by (default: its first commit and origin)',
-    ),
+    new Option('--fleet <name>', 'the fleet to join or start in the remote (default: found by origin)'),
     new Option('--allow-project-remote', "allow the project's own repository, which may be public"),
     new Option('--auto', 'also sync when a session starts and ends'),
     new Option('--no-auto', 'stop doing so'),

@@ -18,6 +18,7 @@ export type ErrorCode =
   | 'locked'
   | 'interrupted'
   | 'declined'
+  | 'needs-answer'
   | 'probe-failed'
   | 'remote-failed'
   | 'unexpected';

@@ -1,4 +1,5 @@
 export { type AutoOptions, autoSyncFilesOf, planAutoSync } from './auto.ts';
+export { adviceFor } from './git/failure.ts';
 export { mayHaveSynced } from './may-have-synced.ts';
 export { type LoggedChange, logMemories, type MemoryLog } from './past/log.ts';
 export { planRestore, type RestoreOptions, type RestorePlan } from './past/restore.ts';

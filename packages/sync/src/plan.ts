@@ -21,6 +21,8 @@ export interface SyncedMemory {
 /** Its `changes` are the writes to this machine's stores. Only `applySync` can apply it. */
 export interface SyncPlan extends Plan {
   remote: string | null;
+  /** The fleet's id in the remote. */
+  fleet: string | null;
   /** Why the remote could not be read. The plan then only records history. */
   failure: string | null;
   incoming: SyncedMemory[];
@@ -129,6 +131,7 @@ export async function planOf(work: SyncWork): Promise<SyncPlan> {
   return {
     ...plan,
     remote: null,
+    fleet: null,
     failure: work.error?.message ?? null,
     incoming: come,
     outgoing: go,

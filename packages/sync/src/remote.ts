@@ -1,9 +1,18 @@
-import { isAbsolute, join, resolve } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { expandHome, fingerprint, isInside, MemfleetError, truePath } from '@memfleet/files';
-import { firstCommitOf, inertGit } from '@memfleet/git';
-import { AGENT_NAME, AGENT_NAME_RULE, type Fleet, mainRootOf } from '@memfleet/model';
+import { resolve } from 'node:path';
+import { expandHome, MemfleetError, plural } from '@memfleet/files';
+import type { Fleet } from '@memfleet/model';
+import type { Plan } from '@memfleet/plan';
+import { isPath } from './address.ts';
+import {
+  assertFleetName,
+  certainFleets,
+  chooseFleet,
+  type RemoteFleet,
+  signsOf,
+  unrecordedSigns,
+} from './fleet-id.ts';
 import type { Repository } from './git/repository.ts';
+import { assertHasNoCode, assertNotProjects, readProject } from './project.ts';
 import type { SyncState } from './state.ts';
 
 export type Remote = NonNullable<SyncState['remote']>;
@@ -11,37 +20,24 @@ export type Remote = NonNullable<SyncState['remote']>;
 export interface RemoteOptions {
   /** A git URL or a path. It is remembered on this machine. */
   remote?: string;
-  /** Names the fleet in the remote, in place of its first commit and its origin. */
+  /** The id of the fleet to join or to start in the remote. It is remembered on this machine. */
   fleet?: string;
   /** Allows the project's own remote, which may be public. */
   allowProjectRemote?: boolean;
 }
 
+export interface Fetched {
+  branch: string;
+  /** The branch's newest commit, if it has any. */
+  tip: string | undefined;
+  /** This project's signs that the remote does not have for the fleet yet. */
+  newSigns: string[];
+  notes: Plan['notes'];
+}
+
 const REMOTE_VARIABLE = 'MEMFLEET_REMOTE';
 const PREFIX = 'refs/heads/memfleet/';
-
-const isPath = (url: string) => isAbsolute(url) || !/^[^/]+:/.test(url);
-
-/** A repository's URL in a form that can be compared. It ignores the scheme, the user, the port and a final `.git`. */
-function canonical({ files, environment }: Fleet, url: string, from: string): string {
-  const bare = (name: string) => name.replace(/[/\\]*(?:\.git)?[/\\]*$/, '');
-  if (url.startsWith('file://')) return bare(truePath(files, fileURLToPath(url)));
-  if (isPath(url)) return bare(truePath(files, resolve(from, expandHome(url, environment.home))));
-  return bare(
-    url.replace(
-      /^[\w+]+:\/\/(?:[^/]*@)?([^/:]*)(?::\d*)?|^(?:[^/:]*@)?([^/:]+):\/?/,
-      (_, host, short) => host ?? `${short}/`,
-    ),
-  ).toLowerCase();
-}
-
-function remotesOfProject(fleet: Fleet): Map<string, string> {
-  const lines =
-    inertGit(fleet, fleet.root)('remote', '-v')?.matchAll(/^(\S+)\t(.*) \((fetch|push)\)/gm) ?? [];
-  return new Map(
-    [...lines].map(([, name, url = '', use]) => [`${name} ${use}`, canonical(fleet, url, fleet.root)]),
-  );
-}
+const TAG_PREFIX = 'refs/tags/memfleet/';
 
 /** The remote, from a flag, the environment or the last sync. It is never read from the project's files. */
 export function remoteUrlOf(
@@ -62,78 +58,59 @@ export function remoteUrlOf(
   if (!url) return undefined;
   const mayBeProjects =
     options.allowProjectRemote || (url === state.remote?.url && state.remote.mayBeProjects) || undefined;
-  const target = canonical(fleet, url, fleet.root);
-  const isProjects = () =>
-    [...remotesOfProject(fleet).values()].includes(target) ||
-    (isAbsolute(target) && isInside(mainRootOf(fleet), join(target)));
-  if (!mayBeProjects && isProjects())
-    throw new MemfleetError(
-      `${url} is the project's own repository, where all who can read the project could read private memory`,
-      {
-        code: 'unsafe-change',
-        nextStep: 'Name a private repository, or add --allow-project-remote.',
-      },
-    );
   return { url, mayBeProjects };
 }
 
-/**
- * Each fleet has a branch, named after the project's first commit and its origin. Either may be unknown: a shallow
- * clone has no first commit. Projects made from one template share a first commit, so where both parts are known, both
- * must match.
- */
-function branchOf(fleet: Fleet, branches: string[], { fleet: name }: RemoteOptions): string {
-  if (name !== undefined) {
-    if (AGENT_NAME.test(name) && !/\.\.|\.$|\.lock$/.test(name)) return name;
-    throw new MemfleetError(`"${name}" cannot name a fleet: ${AGENT_NAME_RULE}`, {
-      code: 'usage',
-      nextStep: 'Choose another name.',
-    });
-  }
-  const origin = remotesOfProject(fleet).get('origin fetch');
-  const own = [
-    firstCommitOf(fleet, fleet.root)?.slice(0, 16),
-    origin && !isAbsolute(origin) ? fingerprint(origin) : undefined,
-  ];
-  const refuse = (cause: string) =>
-    new MemfleetError(cause, { code: 'usage', nextStep: 'Give it the same --fleet <name> on each machine.' });
-  if (!own.some(Boolean))
-    throw refuse('this project has no first commit and no origin by which other machines could know it');
-  const fitting = branches.filter((branch) => {
-    const parts = /^([0-9a-f]{16}|none)-([0-9a-f]{16}|none)$/.exec(branch)?.slice(1) ?? [];
-    const known = parts.flatMap((part, at) => (part !== 'none' && own[at] ? part === own[at] : []));
-    return known.length > 0 && known.every(Boolean);
-  });
-  const ownName = own.map((part) => part ?? 'none').join('-');
-  if (fitting.length > 1 && !fitting.includes(ownName))
-    throw refuse(`the remote has several fleets that could be this one: ${fitting.join(', ')}`);
-  return fitting.length === 1 ? (fitting[0] as string) : ownName;
+/** The remote's fleets, and the commits of its other branches and tags. */
+async function list(
+  { git }: Repository,
+  url: string,
+): Promise<{ fleets: RemoteFleet[]; otherTips: string[] }> {
+  const listing = await git(['ls-remote', '--heads', '--tags', '--', url], { isRemote: true });
+  const refs = [...`${listing}`.matchAll(/^(\w+)\t(.*)$/gm)].map(([, tip = '', ref = '']) => ({ tip, ref }));
+  const below = (prefix: string) =>
+    refs.flatMap(({ ref, tip }) => (ref.startsWith(prefix) ? { name: ref.slice(prefix.length), tip } : []));
+  return {
+    fleets: below(PREFIX).map(({ name: id, tip }) => ({
+      id,
+      tip,
+      tags: below(`${TAG_PREFIX}${id}/`).map(({ name }) => name),
+    })),
+    otherTips: refs.flatMap(({ ref, tip }) =>
+      ref.startsWith(PREFIX) || ref.startsWith(TAG_PREFIX) ? [] : tip,
+    ),
+  };
 }
 
-/** @internal Gives the fleet's branch in the remote, and its newest commit if it has any. */
+/** @internal Refuses the project's own repository, finds the fleet's branch in the remote, and fetches it. */
 export async function fetchFleet(
   fleet: Fleet,
   repository: Repository,
-  { url }: Omit<Remote, 'branch'>,
+  { url, mayBeProjects }: Omit<Remote, 'branch'>,
   state: SyncState,
   options: RemoteOptions,
-): Promise<{ branch: string; tip: string | undefined; others: number }> {
-  const listing = await repository.git(['ls-remote', '--', url, `${PREFIX}*`], { isRemote: true });
-  const tips = new Map(
-    [...listing.toString().matchAll(/^(\w+)\trefs\/heads\/memfleet\/(.*)$/gm)].map(([, id, name]) => [
-      name as string,
-      id,
-    ]),
-  );
-  const isRemembered = options.fleet === undefined && state.remote?.url === url;
-  const branch = (isRemembered && state.remote?.branch) || branchOf(fleet, [...tips.keys()], options);
-  const listed = tips.get(branch);
-  const others = tips.size - Number(Boolean(listed));
-  if (!listed || listed === state.head) return { branch, tip: listed, others };
+): Promise<Fetched> {
+  if (options.fleet !== undefined) assertFleetName(options.fleet);
+  const remembered = state.remote?.url === url ? state.remote.branch : undefined;
+  const project = await readProject(fleet, repository.git);
+  if (!mayBeProjects) await assertNotProjects(fleet, repository.git, project, url);
+  const { fleets, otherTips } = await list(repository, url);
+  if (!mayBeProjects && !remembered) await assertHasNoCode(fleet, url, otherTips);
+
+  const signs = signsOf(project);
+  const branch =
+    options.fleet ?? remembered ?? chooseFleet(signs, fleets, { id: state.remote?.branch, tip: state.head });
+  const own = fleets.find(({ id }) => id === branch);
+  const found = {
+    branch,
+    newSigns: unrecordedSigns(signs, own ?? { id: branch, tags: [] }),
+    notes: notesOn(fleets, own, certainFleets(signs, fleets)),
+  };
+  if (!own || own.tip === state.head) return { ...found, tip: own?.tip };
   await repository.git(
     [
       'fetch',
-      '--quiet',
+      '--progress',
       '--no-tags',
       '--no-recurse-submodules',
       '--',
@@ -142,26 +119,74 @@ export async function fetchFleet(
     ],
     { isRemote: true },
   );
-  return { branch, tip: await repository.text(['rev-parse', 'refs/fetched^{commit}']), others };
+  return { ...found, tip: await repository.text(['rev-parse', 'refs/fetched^{commit}']) };
 }
 
-/** @internal */
-export async function pushFleet(
-  repository: Repository,
-  { url, branch }: Remote,
-  commit: string,
-): Promise<void> {
-  await repository.git(
+function notesOn(fleets: RemoteFleet[], own: RemoteFleet | undefined, certain: RemoteFleet[]): Plan['notes'] {
+  if (!own && fleets.length > 0)
+    return [
+      {
+        level: 'info',
+        message: `The remote has ${plural(fleets.length, 'other fleet')}, and this one is new to it. If one of them is this project, name its branch with --fleet.`,
+      },
+    ];
+  return (own && certain.includes(own) ? certain : [])
+    .filter((other) => other !== own)
+    .map(({ id }) => ({
+      level: 'warning',
+      message: `The remote has a second fleet of this project, whose memories do not reach this machine. To join it, add --fleet ${id}.`,
+    }));
+}
+
+const push = ({ git }: Repository, url: string, refspecs: string[]) =>
+  git(
     [
       'push',
-      '--quiet',
+      '--progress',
       '--no-follow-tags',
       '--no-signed',
       '--recurse-submodules=no',
       '--',
       url,
-      `${commit}:${PREFIX}${branch}`,
+      ...refspecs,
     ],
     { isRemote: true },
   );
+
+/** @internal `tip` is where the branch was when it was fetched. */
+export async function pushFleet(
+  repository: Repository,
+  { url, branch }: Remote,
+  commit: string,
+  tip: string | undefined,
+): Promise<void> {
+  try {
+    await push(repository, url, [`${commit}:${PREFIX}${branch}`]);
+  } catch (error) {
+    if (!/\[(?:remote )?rejected\]/.test(String(error))) throw error;
+    // Each server and each version of git words a lost race differently, so this looks at the branch.
+    const now = await list(repository, url).catch(() => undefined);
+    if (!now || now.fleets.find(({ id }) => id === branch)?.tip === tip) throw error;
+    throw new MemfleetError('another machine pushed meanwhile', {
+      code: 'changed-meanwhile',
+      nextStep: 'Run `memfleet sync` again.',
+    });
+  }
+}
+
+/** @internal Lets later clones of this project find the fleet. The tags point to an empty commit, so they keep no memory. */
+export async function recordSigns(
+  repository: Repository,
+  { url, branch }: Remote,
+  signs: string[],
+): Promise<void> {
+  if (signs.length === 0) return;
+  const tree = await repository.text(['mktree']);
+  const who = 'memfleet <memfleet@localhost> 0 +0000';
+  const commit = await repository.text(['hash-object', '-t', 'commit', '-w', '--stdin'], {
+    input: `tree ${tree}\nauthor ${who}\ncommitter ${who}\n\nSay which project a fleet belongs to\n`,
+  });
+  const refspecs = signs.map((sign) => `${commit}:${TAG_PREFIX}${branch}/${sign}`);
+  // The memories have arrived. If the server takes no tags, a later clone is asked which fleet is its own.
+  await push(repository, url, refspecs).catch(() => {});
 }

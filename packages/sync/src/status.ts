@@ -32,6 +32,6 @@ export function noteAttempt(syncDir: string, failure?: string): void {
   writePrivate(fileIn(syncDir), {
     ...status,
     triedAt: status.triedAt ?? Date.now(),
-    failure: failure ?? status.failure,
+    failure: failure?.replace(/\s+/g, ' ') ?? status.failure,
   });
 }

@@ -1,19 +1,17 @@
-import { MemfleetError, plural } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/files';
 import { type Fleet, loadFleet } from '@memfleet/model';
 import { exclusively, type Plan, type Progress } from '@memfleet/plan';
 import { applyPlan, assertNotInterrupted } from '@memfleet/undo';
+import type { GitOptions } from './git/run.ts';
 import { planOf, type SyncPlan } from './plan.ts';
 import { reconcile } from './reconcile.ts';
 import { record } from './record.ts';
-import { fetchFleet, pushFleet, type RemoteOptions, remoteUrlOf } from './remote.ts';
+import { fetchFleet, pushFleet, type RemoteOptions, recordSigns, remoteUrlOf } from './remote.ts';
 import { readState, type SyncState, syncDirOf } from './state.ts';
 import { noteAttempt, noteSuccess } from './status.ts';
 import { repositoryOf, type SyncWork } from './work.ts';
 
-export interface SyncOptions extends RemoteOptions {
-  /** git may ask for a password on the terminal. */
-  mayPrompt?: boolean;
-}
+export interface SyncOptions extends RemoteOptions, GitOptions {}
 
 const WORK = new WeakMap<Plan['changes'], SyncWork>();
 
@@ -24,7 +22,7 @@ const withSyncLock = <T>(syncDir: string, work: () => Promise<T>) =>
 /** Fetches, and works out what would come and go. It changes no memory, and pushes and remembers nothing. */
 export async function planSync(fleet: Fleet, options: SyncOptions = {}): Promise<SyncPlan> {
   const syncDir = syncDirOf(fleet);
-  const repository = repositoryOf(fleet, options.mayPrompt);
+  const repository = repositoryOf(fleet, options);
   assertNotInterrupted(fleet.environment.stateDir, fleet.root);
   return withSyncLock(syncDir, async () => {
     const state = readState(syncDir);
@@ -46,17 +44,14 @@ export async function planSync(fleet: Fleet, options: SyncOptions = {}): Promise
       state,
       remote,
       tip: fetched?.tip,
+      newSigns: fetched?.newSigns,
       error,
       skipped: new Map(),
     };
     const plan = await planOf(work);
     WORK.set(plan.changes, work);
-    if (fetched && !fetched.tip && fetched.others > 0)
-      plan.notes.push({
-        level: 'info',
-        message: `The remote has ${plural(fetched.others, 'other fleet')}, and this one is new to it. If one of them is this project, name its branch with --fleet.`,
-      });
-    return Object.assign(plan, { remote: named?.url ?? null });
+    plan.notes.push(...(fetched?.notes ?? []));
+    return Object.assign(plan, { remote: named?.url ?? null, fleet: fetched?.branch ?? null });
   });
 }
 
@@ -117,7 +112,8 @@ export async function applySync(
       const head = await record(work, { hasArrivals: plan.changes.length > 0 });
       await applyPlan(plan, { stateDir: fleet.environment.stateDir, command: 'sync', onProgress });
       if (work.error) throw work.error;
-      if (remote && head && head !== tip) await pushFleet(repository, remote, head);
+      if (remote && head && head !== tip) await pushFleet(repository, remote, head, tip);
+      if (remote && head) await recordSigns(repository, remote, work.newSigns ?? []);
       noteSuccess(syncDir);
     } catch (error) {
       if (error instanceof MemfleetError && error.code !== 'file-system') noteAttempt(syncDir, error.message);

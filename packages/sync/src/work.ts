@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { MemfleetError } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import { Repository } from './git/repository.ts';
-import { gitAt } from './git/run.ts';
+import { type GitOptions, gitAt } from './git/run.ts';
 import type { Reconciled } from './reconcile.ts';
 import type { Remote } from './remote.ts';
 import { type SyncState, syncDirOf } from './state.ts';
@@ -14,11 +14,12 @@ export interface SyncWork extends Reconciled {
   state: SyncState;
   remote?: Remote;
   tip?: string;
+  newSigns?: string[];
   error?: MemfleetError;
   skipped: Map<string, string[]>;
 }
 
-export function repositoryOf(fleet: Pick<Fleet, 'root' | 'environment'>, mayPrompt = false): Repository {
+export function repositoryOf(fleet: Pick<Fleet, 'root' | 'environment'>, options?: GitOptions): Repository {
   const dir = join(syncDirOf(fleet), 'history.git');
-  return new Repository(dir, gitAt(fleet, dir, mayPrompt));
+  return new Repository(dir, gitAt(fleet, dir, options));
 }

@@ -22,7 +22,13 @@ export function failureOf(error: unknown): Failure {
   };
 }
 
-export function failureView({ message, file, line, nextStep }: Failure): Line[] {
+export function failureView({ code, message, file, line, nextStep }: Failure): Line[] {
   const location = file ? `${file}${line ? `:${line}` : ''}: ` : '';
-  return [[red('error: '), location, message], ...(nextStep?.split('\n') ?? [])];
+  // What a server said is indented, so that it cannot pass for a line of ours.
+  const [cause = '', ...said] = code === 'remote-failed' ? message.split('\n') : [message];
+  return [
+    [red('error: '), location, cause],
+    ...said.map((one) => `  ${one}`),
+    ...(nextStep?.split('\n') ?? []),
+  ];
 }

@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { MemfleetError } from '@memfleet/files';
 import { assertSomethingToRead, showPath } from '@memfleet/model';
 import {
+  adviceFor,
   applySync,
   planAutoSync,
   planSync,
@@ -19,7 +20,7 @@ import type { ChangeFlags } from '../flags.ts';
 import { migrateDemo } from '../migrated-demo.ts';
 import { NEEDS_NEW_SESSION } from '../offer.ts';
 import { locate, openFleet } from '../open-fleet.ts';
-import { print, printJson } from '../terminal/output.ts';
+import { print, printAside, printJson } from '../terminal/output.ts';
 import { progressBar } from '../terminal/progress.ts';
 import { canAsk } from '../terminal/prompt.ts';
 
@@ -28,11 +29,16 @@ interface SyncFlags extends ChangeFlags, SyncOptions {
   background?: boolean;
 }
 
+const onWait: SyncOptions['onWait'] = ({ seconds, said }) =>
+  printAside([dim(`Waiting for the remote, ${seconds} s so far${said ? `: ${said}` : '.'}`)]);
+
+const STAYS_HERE = 'Nothing left this machine: --remote names a repository to sync with.';
+
 export async function run(dir: string | undefined, flags: SyncFlags): Promise<void> {
   if (flags.background) return syncInBackground(await locate(dir, flags));
   const { fleet, location } = await openFleet(dir, flags, migrateDemo);
   assertSomethingToRead(fleet);
-  const options = { ...flags, mayPrompt: canAsk() };
+  const options = { ...flags, mayPrompt: canAsk(), onWait };
   const show = (path: string) => showPath(fleet, path);
   const hooks =
     flags.auto === undefined
@@ -53,14 +59,13 @@ export async function run(dir: string | undefined, flags: SyncFlags): Promise<vo
       : [
           [
             bold('Nothing to change.'),
-            plan.remote
-              ? ' This machine and the remote agree.'
-              : ' The history is up to date. --remote names a repository to sync with.',
+            plan.remote ? ' This machine and the remote agree.' : ` The history is up to date. ${STAYS_HERE}`,
           ],
         ];
     print(
       sections([
         plan.isUpToDate ? state : summaryView(plan),
+        plan.fleet ? [dim(`Fleet in the remote: ${plan.fleet}`)] : [],
         syncView(plan, flags.diff ?? false),
         flags.diff ? diffView(plan, show) : [],
         notesView(plan.notes),
@@ -87,7 +92,7 @@ export async function run(dir: string | undefined, flags: SyncFlags): Promise<vo
     } else if (plan.failure)
       throw new MemfleetError(plan.failure, {
         code: 'remote-failed',
-        nextStep: 'With --yes, this still records the history on this machine.',
+        nextStep: `${adviceFor(plan.failure)}\nWith --yes, this still records the history on this machine.`,
       });
   }
 
@@ -104,5 +109,8 @@ export async function run(dir: string | undefined, flags: SyncFlags): Promise<vo
     plan.changes.length > 0
       ? [NEEDS_NEW_SESSION, `To undo the changes on this machine: ${location.commandLine('undo')}`]
       : [];
-  print(['', ...sections([[green('Done.')], closing])]);
+  print([
+    '',
+    ...sections([[plan.remote ? green('Done.') : [green('Recorded.'), ` ${STAYS_HERE}`]], closing]),
+  ]);
 }

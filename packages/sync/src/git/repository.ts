@@ -47,7 +47,7 @@ export class Repository {
         if (name.endsWith('.lock')) rmSync(join(dir, name));
     });
     if (!diskView().stat(join(dir, 'objects', 'pack')))
-      await this.git(['init', '--quiet', '--bare', '--template=', '--object-format=sha1']);
+      await this.git(['init', '--quiet', '--bare', '--template=']);
   }
 
   async text(args: string[], options?: RunOptions): Promise<string> {
