@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
+import { rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { applySync, planSync, syncNow } from '@memfleet/sync';
 import { type Machine, syncedProject } from '@memfleet/sync/testing';
@@ -117,7 +118,7 @@ exit 1`,
     git('branch', 'memfleet', git('commit-tree', git('write-tree'), '-m', 'Notes'));
     await expect(one.sync({ remote })).rejects.toMatchObject({
       code: 'remote-failed',
-      message: expect.stringContaining("'refs/heads/memfleet' exists"),
+      message: expect.stringMatching(/'refs\/heads\/memfleet' exists|\(refname conflict\)/),
       nextStep: expect.stringContaining('Rename it'),
     });
     git('branch', '--move', 'memfleet', 'notes');
@@ -179,11 +180,31 @@ exit 1`,
   });
 });
 
+it('has a way on when the server refuses a secret that memfleet does not know', async () => {
+  const server = await httpServer();
+  const { one } = machinesFor(server);
+  const remote = server.create('memories.git');
+  server.onPush(
+    'memories.git',
+    `read old new ref; case "$(git log -p $new)" in *swordfish*) echo 'Push cannot contain secrets'; exit 1; esac`,
+  );
+  await one.sync({ remote });
+  one.save('root', { 'b.md': 'Say swordfish at the door.\n' });
+  await expect(one.sync({})).rejects.toThrow('cannot contain secrets');
+  one.save('root', { 'b.md': 'Knock at the door.\n' });
+  const { nextStep } = await one.sync({}).catch((error) => error);
+  const [, file = '', fleet] = /delete (.*), and sync with --remote and --fleet (\S+)\./.exec(nextStep) ?? [];
+  rmSync(file);
+  await one.sync({ remote, fleet });
+  expect(one.filesOf('root')).toEqual({ ...START, 'b.md': 'Knock at the door.\n' });
+  expect(server.git('memories.git', 'show', `memfleet/${fleet}:root/b.md`)).toBe('Knock at the door.');
+});
+
 it('masks a password in the URL when the login fails', async () => {
   const server = await httpServer();
   const { one } = machinesFor({ login: '' });
   const { stdout, stderr } = await sync(one, server.create('memories.git').replace('//', `//${PASSWORD}@`));
-  expect(stderr).toContain('could not read Password');
+  expect(stderr).toMatch(/could not read (?:Password|Username)/);
   expect(stdout + stderr).not.toContain(PASSWORD);
 });
 

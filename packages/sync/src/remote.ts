@@ -1,4 +1,4 @@
-import { resolve } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { expandHome, MemfleetError, plural } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import type { Plan } from '@memfleet/plan';
@@ -11,6 +11,7 @@ import {
   signsOf,
   unrecordedSigns,
 } from './fleet-id.ts';
+import { FOUND_SECRET } from './git/failure.ts';
 import type { Repository } from './git/repository.ts';
 import { assertHasNoCode, assertNotProjects, readProject } from './project.ts';
 import type { SyncState } from './state.ts';
@@ -163,7 +164,13 @@ export async function pushFleet(
   try {
     await push(repository, url, [`${commit}:${PREFIX}${branch}`]);
   } catch (error) {
-    if (!/\[(?:remote )?rejected\]/.test(String(error))) throw error;
+    if (!(error instanceof MemfleetError) || !/\[(?:remote )?rejected\]/.test(error.message)) throw error;
+    // The server may know a kind of credential that memfleet does not, and so cannot purge.
+    if (FOUND_SECRET.test(error.message))
+      throw new MemfleetError(error.message, {
+        code: error.code,
+        nextStep: `${error.nextStep}\nIf the server still refuses, delete ${join(dirname(repository.dir), 'state.json')}, and sync with --remote and --fleet ${branch}. That keeps today's memories, and drops the versions that were never pushed.`,
+      });
     // Each server and each version of git words a lost race differently, so this looks at the branch.
     const now = await list(repository, url).catch(() => undefined);
     if (!now || now.fleets.find(({ id }) => id === branch)?.tip === tip) throw error;

@@ -26,10 +26,13 @@ export function remoteFailure(args: string[], said: string): MemfleetError {
   return new MemfleetError(cause, { code: 'remote-failed', nextStep: adviceFor(cause) });
 }
 
+export const FOUND_SECRET =
+  /^remote:.*(?:push protection|contain secrets|secrets? (?:detected|found)).*\[remote rejected\]/ims;
+
 /** The first that fits is given. Git's own words are always shown, so one that is missed here costs only the advice. */
 const ADVICE: [RegExp, string][] = [
   [
-    /^remote:.*(?:push protection|contain secrets|secrets? (?:detected|found)).*\[remote rejected\]/ims,
+    FOUND_SECRET,
     'The server found a credential. In the path that it names, the first folder is the store. Take the credential out of that memory, then run `memfleet sync --purge`, since the history still has it.',
   ],
   [
