@@ -296,8 +296,8 @@ importers:
   packages/lazy:
     dependencies:
       '@secretlint/secretlint-rule-preset-recommend':
-        specifier: ^11.7.1
-        version: 11.7.1
+        specifier: ^13.1.0
+        version: 13.1.0
       cosmiconfig:
         specifier: ^9.0.2
         version: 9.0.2(typescript@7.1.2)
@@ -688,9 +688,6 @@ importers:
 
   packages/secrets:
     dependencies:
-      '@memfleet/files':
-        specifier: workspace:*
-        version: link:../files
       '@memfleet/lazy':
         specifier: workspace:*
         version: link:../lazy
@@ -1222,6 +1219,9 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../packages/sandbox
+      '@memfleet/secrets':
+        specifier: workspace:*
+        version: link:../packages/secrets
       '@memfleet/split':
         specifier: workspace:*
         version: link:../packages/split
@@ -1649,9 +1649,9 @@ packages:
   '@rolldown/pluginutils@1.1.2':
     resolution: {integrity: sha512-9r1cDtD0TxNBF9lVoW3Xj29xy+K+6581w4SN++wpqCDp+PG7i6hL1iU6H3pxy0ULkApALahn4s8uvN/AsKAIWA==}
 
-  '@secretlint/secretlint-rule-preset-recommend@11.7.1':
-    resolution: {integrity: sha512-LsiEhDWoXi9GNx1Zp5eYRNajeUvBrZ82h3k/vzFqo0WoSdmpyDnkkzBTLXqWqj1VNyPCcTwlxOqnEmlz6lXc7A==}
-    engines: {node: '>=20.0.0'}
+  '@secretlint/secretlint-rule-preset-recommend@13.1.0':
+    resolution: {integrity: sha512-dPnplMyjJYpVCJDNTjpUA8c/AfoHbWANJJJWKroK50DGGhAB4Oumzk+XinBMyMMAwgOsjU9CB9lUHXDvObMVCg==}
+    engines: {node: '>=22.0.0'}
 
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
@@ -3009,7 +3009,7 @@ snapshots:
 
   '@rolldown/pluginutils@1.1.2': {}
 
-  '@secretlint/secretlint-rule-preset-recommend@11.7.1': {}
+  '@secretlint/secretlint-rule-preset-recommend@13.1.0': {}
 
   '@standard-schema/spec@1.1.0': {}
 

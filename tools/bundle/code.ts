@@ -20,8 +20,8 @@ const FOR_NODE = {
   // The same library as modules. Its `main` is a UMD build, whose own requires no bundler can follow.
   alias: { 'jsonc-parser': resolveFrom('plan', 'jsonc-parser/lib/esm/main.js') },
   // What libraries load on demand for things that memfleet never asks: cosmiconfig for config in TypeScript,
-  // Ink for debugging, and secretlint for a file named *.p12.
-  external: ['typescript', 'react-devtools-core', '*/index-BDnqZat0.js'],
+  // and Ink for debugging.
+  external: ['typescript', 'react-devtools-core'],
   logLevel: 'warning',
   metafile: true,
 } satisfies BuildOptions;

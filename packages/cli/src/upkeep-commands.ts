@@ -183,6 +183,7 @@ export const SYNC: CommandSpec = {
     new Option('--remote <url>', 'a private git repository, remembered on this machine (or MEMFLEET_REMOTE)'),
     new Option('--fleet <name>', 'the fleet to join or start in the remote (default: found by origin)'),
     new Option('--allow-project-remote', "allow the project's own repository, which may be public"),
+    new Option('--purge', 'also mask the credentials in all of the history, here and in the remote'),
     new Option('--auto', 'also sync when a session starts and ends'),
     new Option('--no-auto', 'stop doing so'),
     new Option('--background').hideHelp(),

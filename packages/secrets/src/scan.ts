@@ -1,17 +1,8 @@
 import { secretlint } from '@memfleet/lazy';
+import type { Secret } from './secret.ts';
+import { tokensIn } from './tokens.ts';
+import { isStandIn } from './values.ts';
 
-export interface Secret {
-  /** Such as `GITHUB_TOKEN`. */
-  kind: string;
-  value: string;
-  offset: number;
-}
-
-/** secretlint knows only the API's keys, and takes the smallest EC keys for placeholders. */
-const OTHER_KINDS = {
-  CLAUDE_OAUTH_TOKEN: /sk-ant-o[ar]t\d\d-[\w-]{80,}/g,
-  PrivateKey: /-----BEGIN EC PRIVATE KEY-----\s+MH[\w+/=\s]{100,300}-----END EC PRIVATE KEY-----/g,
-};
 /** Its rules want no letter beside a token, and these scripts put no space between words. */
 const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]/gu;
 
@@ -40,20 +31,16 @@ function reportsOn(content: string): Report[] {
     if (rule.meta.id.endsWith('-filter-comments')) continue;
     rule.create(context, { enableIDScanRule: true }).file({ content });
   }
-  return reports.sort((a, b) => a.range[0] - b.range[0]);
+  return reports;
 }
 
+/** Values that show by their form what they are: by secretlint's rules, and then by ours. */
 export function scan(text: string): Secret[] {
   const reports = reportsOn(text.replace(UNSPACED, (char) => ' '.repeat(char.length)));
-  const found = reports.map(({ message: { kind, data }, range }) => {
-    // The AWS rule's range stops short of the key's end, so the value that a rule reports comes first.
-    const reported = Object.entries(data).find(
-      ([name, value]) => /^[A-Z]+$/.test(name) && typeof value === 'string' && text.includes(value),
-    );
-    return { kind, value: (reported?.[1] as string | undefined) ?? text.slice(...range), offset: range[0] };
+  const found = reports.map(({ message: { kind, data }, range: [start, end] }) => {
+    // That rule's range starts at the key's name, and stops short of its end.
+    const value = kind === 'AWSSecretAccessKey' ? String(data.KEY) : text.slice(start, end);
+    return { kind, value, offset: text.indexOf(value, start) };
   });
-  const others = Object.entries(OTHER_KINDS).flatMap(([kind, pattern]) =>
-    [...text.matchAll(pattern)].map(({ 0: value, index }) => ({ kind, value, offset: index })),
-  );
-  return [...found, ...others];
+  return [...found.filter(({ value }) => !isStandIn(value)), ...tokensIn(text)];
 }

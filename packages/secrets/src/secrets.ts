@@ -1,28 +1,51 @@
-import { memoize } from '@memfleet/files';
-import { type Secret, scan } from './scan.ts';
+import { inColumns } from './columns.ts';
+import { LABEL_WORDS, labelledIn } from './labelled.ts';
+import { placedIn } from './placed.ts';
+import { scan } from './scan.ts';
+import { joined, type Secret } from './secret.ts';
 import { suspectsIn } from './suspects.ts';
 
 const BATCH_CHARS = 200_000;
 const LONG_TEXT = 4_000;
 
+/** Most memories have none of these, and one search is quicker than those of all the rules. */
+const CUE = new RegExp(`${LABEL_WORDS}|://|authorization|curl |mysql|login|cookie`, 'i');
+
+/** Values that only the text around them gives away. */
+const inContext = (text: string) =>
+  CUE.test(text) ? [...placedIn(text), ...labelledIn(text), ...inColumns(text)] : [];
+
+interface Examined {
+  text: string;
+  suspects: string;
+  secrets: Secret[];
+}
+
 export const findSecrets = (text: string): Secret[] => findSecretsInEach([text])[0] ?? [];
 
 /** The secrets of each text. Only the suspect parts are scanned at first, and in batches, since each scan has a fixed cost. */
 export function findSecretsInEach(texts: string[]): Secret[][] {
-  const found = new Map<string, Secret[]>();
   // Every agent has a copy of each unsorted memory. A long text is seldom a copy, and costs more to compare.
-  const suspectsInShort = memoize(suspectsIn);
-  const suspects: { text: string; parts: string }[] = [];
-  for (const text of texts) {
-    const parts = text.length < LONG_TEXT ? suspectsInShort(text) : suspectsIn(text);
-    if (parts) suspects.push({ text, parts });
+  const short = new Map<string, Examined>();
+  const pending: Examined[] = [];
+  const all = texts.map((text) => {
+    const known = text.length < LONG_TEXT && short.get(text);
+    if (known) return known;
+    const examined = {
+      text,
+      suspects: suspectsIn(text),
+      secrets: inContext(text),
+    };
+    if (text.length < LONG_TEXT) short.set(text, examined);
+    if (examined.suspects) pending.push(examined);
+    return examined;
+  });
+  for (let first = 0, next = 0; first < pending.length; first = next) {
+    for (let chars = 0; next < pending.length && chars < BATCH_CHARS; next++)
+      chars += pending[next]?.suspects.length ?? 0;
+    const batch = pending.slice(first, next);
+    if (scan(batch.map(({ suspects }) => suspects).join('\n\n')).length === 0) continue;
+    for (const one of batch) one.secrets = [...scan(one.text), ...one.secrets];
   }
-  for (let first = 0, next = 0; first < suspects.length; first = next) {
-    for (let chars = 0; next < suspects.length && chars < BATCH_CHARS; next++)
-      chars += suspects[next]?.parts.length ?? 0;
-    const batch = suspects.slice(first, next);
-    if (scan(batch.map(({ parts }) => parts).join('\n\n')).length === 0) continue;
-    for (const { text } of batch) if (!found.has(text)) found.set(text, scan(text));
-  }
-  return texts.map((text) => (found.size > 0 && found.get(text)) || []);
+  return all.map(({ text, secrets }) => (secrets.length > 1 ? joined(text, secrets) : secrets));
 }

@@ -1,6 +1,7 @@
 import { seededRandom } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { scan } from './scan.ts';
+import { joined } from './secret.ts';
 import { findSecrets } from './secrets.ts';
 import { suspectsIn } from './suspects.ts';
 
@@ -32,7 +33,7 @@ it.each(Object.entries(CREDENTIALS))('keeps a credential of the kind %s wherever
   for (let round = 0; round < 25; round++) {
     const prose = () => chars('ab 部\n', random.below(400));
     const text = `${prose()} ${make()} ${prose()}`;
-    const expected = scan(text);
+    const expected = joined(text, scan(text));
     expect(expected).not.toEqual([]);
     expect(findSecrets(text)).toEqual(expected);
   }

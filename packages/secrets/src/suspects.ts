@@ -2,10 +2,12 @@
 const SHORTEST = 12;
 /** Enough for the name that a value is assigned to, and for the lines around a private key. */
 const CONTEXT = 100;
-const UUID = /\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g;
+const UUID = /(?<![\w-])[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g;
 /** On its own, or at the end of a URL. After a prefix such as `shpat_` it may be a token, and digits alone an account. */
 const COMMIT_ID = /(?<![\w.=:-])(?=\d*[a-f])[0-9a-f]{9,40}(?![\w-])/g;
-const LONG_PIECE = /[A-Za-z0-9]{9,}/g;
+const LONG_PIECE = /[A-Za-z0-9]{9,99}/g;
+/** Dashes may cut a token into short pieces. A time has a T or a Z after a digit. */
+const JUMBLED = /\d[A-SU-Y]|[a-z][A-Z][A-Z\d]/;
 const WORD = /^(?:[A-Za-z][a-z]{0,17}|[A-Z]{2,11})(?:[A-Z][a-z]{1,11}){0,3}\d{0,4}$/;
 
 const isOnlyWords = (run: string) => run.match(LONG_PIECE)?.every((piece) => WORD.test(piece)) ?? true;
@@ -13,6 +15,7 @@ const isOnlyWords = (run: string) => run.match(LONG_PIECE)?.every((piece) => WOR
 /** Paths and file names are made of words and short pieces. The password in a URL may be too. */
 const isSuspect = (run: string) =>
   run.lastIndexOf('@') > Math.max(run.indexOf(':'), 0) ||
+  (run.length >= 2 * SHORTEST && JUMBLED.test(run)) ||
   !(isOnlyWords(run) || isOnlyWords(run.replace(UUID, '').replace(COMMIT_ID, '')));
 
 const isTokenByte = (byte: number) => byte > 0x20 && byte < 0x7f;

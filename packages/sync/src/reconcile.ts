@@ -3,10 +3,12 @@ import { memoize } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import { type JournalEntry, listJournals, readJournal } from '@memfleet/plan';
 import { pathInStore, STORE_EDIT } from '@memfleet/store';
+import { withoutCredentials } from './credentials/hold-back.ts';
+import { keepingValues } from './credentials/keep-values.ts';
 import type { Repository } from './git/repository.ts';
 import { EMPTY, isSameTree, type Stores, type StoreTree, spelledAs } from './git/trees.ts';
 import { type Conflict, mergeStore } from './merge.ts';
-import { baseWithoutLosses, readDisk, withoutCredentials } from './snapshot.ts';
+import { baseWithoutLosses, readDisk } from './snapshot.ts';
 import type { SyncState } from './state.ts';
 import { type SyncedStore, syncedStoresOf } from './stores.ts';
 
@@ -19,6 +21,8 @@ export interface LocalStore {
   /** What the disk is to become. */
   wanted: StoreTree;
   heldBack: string[];
+  /** Files that are gone from the disk, and stay in the history while what replaces them is held back. */
+  heldDeletions: string[];
   /** Files that do not travel. */
   left: string[];
   conflicts: Conflict[];
@@ -92,7 +96,7 @@ export async function reconcile(
     const agreed = (await repository.storesAt(known?.commit)).get(key) ?? EMPTY;
     const { tree: found, left } = readDisk(fleet.files, dir, blobs);
     const disk = spelledAs(agreed, found, (name) => Boolean(fleet.files.stat(pathInStore(dir, name))));
-    const { tree: clean, heldBack } = withoutCredentials(disk, agreed, blobs);
+    const { tree: clean, heldBack, heldDeletions } = await withoutCredentials(disk, agreed, blobs);
     const isUnseen = (name: string) =>
       known?.skipped?.includes(name) || left.some((other) => name === other || name.startsWith(`${other}/`));
     const seen = new Map([...[...agreed].filter(([name]) => isUnseen(name)), ...clean]);
@@ -101,7 +105,7 @@ export async function reconcile(
     const theirs = head.get(key) ?? EMPTY;
     const base = known ? (wasLost ? cautious : agreed) : await baseByHistory(key, seen, theirs, state.head);
     recorded.set(key, await merge(key, { base, ours: seen, theirs }));
-    locals.push({ store, disk, seen, heldBack, left, wasLost });
+    locals.push({ store, disk, seen, heldBack, heldDeletions, left, wasLost });
   }
 
   const final = new Map(recorded);
@@ -122,8 +126,11 @@ export async function reconcile(
   for (const local of locals) {
     const { key } = local.store;
     // A file that could not be written here must not count as deleted here.
-    const base = new Map([...local.seen].filter(([name]) => local.disk.has(name)));
-    const wanted = await merge(key, { base, ours: local.disk, theirs: final.get(key) ?? EMPTY });
+    const base = new Map(
+      [...local.seen].filter(([name]) => local.disk.has(name) || local.heldDeletions.includes(name)),
+    );
+    const trees = { base, ours: local.disk, theirs: final.get(key) ?? EMPTY };
+    const wanted = await keepingValues(trees, blobs, (some) => merge(key, some));
     finished.push({ ...local, wanted, conflicts: conflicts.get(key) ?? [] });
   }
   return { locals: finished, recorded, final, common };

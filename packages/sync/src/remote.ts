@@ -139,7 +139,7 @@ function notesOn(fleets: RemoteFleet[], own: RemoteFleet | undefined, certain: R
     }));
 }
 
-const push = ({ git }: Repository, url: string, refspecs: string[]) =>
+const push = ({ git }: Repository, url: string, refspecs: string[], options: string[] = []) =>
   git(
     [
       'push',
@@ -147,6 +147,7 @@ const push = ({ git }: Repository, url: string, refspecs: string[]) =>
       '--no-follow-tags',
       '--no-signed',
       '--recurse-submodules=no',
+      ...options,
       '--',
       url,
       ...refspecs,
@@ -154,7 +155,10 @@ const push = ({ git }: Repository, url: string, refspecs: string[]) =>
     { isRemote: true },
   );
 
-/** @internal `tip` is where the branch was when it was fetched. */
+/**
+ * @internal `tip` is where the branch was when it was fetched. The push goes through only if it is still there, since
+ * only what that commit lacks was searched for credentials.
+ */
 export async function pushFleet(
   repository: Repository,
   { url, branch }: Remote,
@@ -162,7 +166,8 @@ export async function pushFleet(
   tip: string | undefined,
 ): Promise<void> {
   try {
-    await push(repository, url, [`${commit}:${PREFIX}${branch}`]);
+    const ref = PREFIX + branch;
+    await push(repository, url, [`${commit}:${ref}`], [`--force-with-lease=${ref}:${tip ?? ''}`]);
   } catch (error) {
     if (!(error instanceof MemfleetError) || !/\[(?:remote )?rejected\]/.test(error.message)) throw error;
     // The server may know a kind of credential that memfleet does not, and so cannot purge.

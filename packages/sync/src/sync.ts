@@ -3,6 +3,7 @@ import { type Fleet, loadFleet } from '@memfleet/model';
 import { exclusively, type Plan, type Progress } from '@memfleet/plan';
 import { applyPlan, assertNotInterrupted } from '@memfleet/undo';
 import type { GitOptions } from './git/run.ts';
+import { planPurge, pruneHistory, replaceRemote, withPurge } from './credentials/purge.ts';
 import { planOf, type SyncPlan } from './plan.ts';
 import { reconcile } from './reconcile.ts';
 import { record } from './record.ts';
@@ -11,7 +12,10 @@ import { readState, type SyncState, syncDirOf } from './state.ts';
 import { noteAttempt, noteSuccess } from './status.ts';
 import { repositoryOf, type SyncWork } from './work.ts';
 
-export interface SyncOptions extends RemoteOptions, GitOptions {}
+export interface SyncOptions extends RemoteOptions, GitOptions {
+  /** Masks the credentials in all of the history, here and in the remote. */
+  purge?: boolean;
+}
 
 const WORK = new WeakMap<Plan['changes'], SyncWork>();
 
@@ -36,19 +40,20 @@ export async function planSync(fleet: Fleet, options: SyncOptions = {}): Promise
       return undefined;
     });
     const remote = named && fetched && { ...named, branch: fetched.branch };
-    const reconciled = await reconcile(fleet, repository, state, fetched?.tip);
+    if (error && options.purge) throw error;
+    const past = await planPurge(repository, { state, remote, tip: fetched?.tip }, options);
+    const reconciled = await reconcile(fleet, repository, past.state, past.tip);
     const work = {
       ...reconciled,
       fleet,
       repository,
-      state,
+      ...past,
       remote,
-      tip: fetched?.tip,
       newSigns: fetched?.newSigns,
       error,
       skipped: new Map(),
     };
-    const plan = await planOf(work);
+    const plan = withPurge(await planOf(work), work);
     WORK.set(plan.changes, work);
     plan.notes.push(...(fetched?.notes ?? []));
     return Object.assign(plan, { remote: named?.url ?? null, fleet: fetched?.branch ?? null });
@@ -109,7 +114,9 @@ export async function applySync(
         nextStep: 'Run `memfleet sync` again.',
       });
     try {
+      await replaceRemote(work);
       const head = await record(work, { hasArrivals: plan.changes.length > 0 });
+      await pruneHistory(work);
       await applyPlan(plan, { stateDir: fleet.environment.stateDir, command: 'sync', onProgress });
       if (work.error) throw work.error;
       if (remote && head && head !== tip) await pushFleet(repository, remote, head, tip);

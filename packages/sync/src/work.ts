@@ -7,6 +7,17 @@ import type { Reconciled } from './reconcile.ts';
 import type { Remote } from './remote.ts';
 import { type SyncState, syncDirOf } from './state.ts';
 
+/** What a sync does about credentials that the history has already. */
+interface Purge {
+  /** How many versions of files have one. */
+  versions: number;
+  /** Their paths in the history, where a commit still leads to them. */
+  paths: string[];
+  /** The remote's newest commit, if its branch is to be replaced. */
+  oldTip?: string;
+  isAsked: boolean;
+}
+
 /** The part of a sync's plan that only `applySync` reads. */
 export interface SyncWork extends Reconciled {
   fleet: Fleet;
@@ -15,6 +26,7 @@ export interface SyncWork extends Reconciled {
   remote?: Remote;
   tip?: string;
   newSigns?: string[];
+  purge?: Purge;
   error?: MemfleetError;
   skipped: Map<string, string[]>;
 }

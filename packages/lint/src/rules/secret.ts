@@ -25,7 +25,7 @@ export const secret: Rule = {
   id: 'secret',
   summary: 'A credential is in text that reaches the model.',
   explanation:
-    "The client filters nothing, so it goes to the API and into transcripts. memfleet applies secretlint's recommended rules to all that loads, to the files that pointers name and to memory files, and never prints the value. An error, or info for the password of a service on a local or example host.",
+    'The client filters nothing, so it goes to the API and into transcripts. memfleet looks for credentials in all that loads, in the files that pointers name and in memory files, and never prints the value. An error, or info for the password of a service on a local or example host.',
   check(contexts, fleet) {
     const exposed = exposedTexts(contexts, fleet);
     const found = findSecretsInEach(exposed.map(({ text }) => text));

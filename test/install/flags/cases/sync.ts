@@ -53,6 +53,26 @@ export const SYNC: Record<string, FlagCase> = {
     expect((await trial.run('--diff')).stdout).toContain('+- Use tabs.');
   },
 
+  async '--purge'(trial) {
+    const key = ['glpat', 'aB3xY9kLm2Qr7Tz5Vw8N'].join('-');
+    const history = () => git(trial, '-C', '../memories.git', 'log', '--patch', 'memfleet/studio');
+    await trial.apply(...bareRemote(trial));
+    git(trial, 'clone', '--branch', 'memfleet/studio', '../memories.git', '../clone');
+    trial.write({ '../clone/root/push.md': `Push with ${key}.\n` });
+    const inClone = ['-C', '../clone', '-c', 'user.name=Test', '-c', 'user.email=test@example.com'];
+    for (const args of [['add', '--all'], ['commit', '--message', 'Record'], ['push']])
+      git(trial, ...inClone, ...args);
+
+    const { stdout } = await trial.run('--purge', '--diff');
+    expect([stdout.includes('Revoke'), stdout.includes(key), history().includes(key)]).toEqual([
+      true,
+      false,
+      true,
+    ]);
+    await trial.apply('--purge');
+    expect(history()).toContain(`Push with ${'*'.repeat(key.length)}.`);
+  },
+
   async '--allow-project-remote'(trial) {
     const remote = bareRemote(trial);
     git(trial, 'remote', 'add', 'origin', '../memories.git');

@@ -1,0 +1,62 @@
+// What tells a real value from a name, a path or a stand-in. Only its start is looked at, so that the cost is fixed.
+const JUDGED = 100;
+
+const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+const STAND_IN =
+  /^(?:[<[{(/\\]|[.~]+\/|\$[\w:.]+$|\$[A-Z_]{2}|%\w+%$|@[\w-]+\/)|\$[{(]|\{\{|\*{3}|\.{3}|x{5}|X{5}|0{8}|abcdef(?:g|123)|1234567|EXAMPLE|(?<![A-Za-z])(?:[Yy]our|YOUR|[Ee]xample|[Pp]laceholder|[Rr]edacted|REDACTED|dummy|fake|sample|change[-_]?me|CHANGE_?ME|here|HERE)(?![a-z])/;
+/** A value that has no other words is a default or a description. */
+const USUAL_WORD =
+  /^(?:my|the|a|an|some|super|very|new|old|strong|secure|random|test|testing|dev|demo|local|default|admin|root|user|guest|db|app|api|key|token|secret|pass|passwd|password|pwd|pw|value|string|postgres|mysql|redis|true|false|enabled|disabled|null|none|undefined|required|optional|abc|xyz|foo|bar|xxx|1|12|123|1234|12345|123456)$/i;
+/** A call, a URL, a member or a file, and the name of a variable. */
+const REFERENCE =
+  /^[\w.]+[([]|^\w+:\/\/|^arn:|^[A-Za-z_][\w/-]*(?:\??\.[A-Za-z_][A-Za-z_]*\d?)+!?$|^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
+
+const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+/** The address of a token on a blockchain. */
+const ADDRESS = /^0x[\da-f]{40}$/i;
+
+const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
+
+export const isStandIn = (value: string): boolean => STAND_IN.test(value.slice(0, JUDGED));
+
+const isReference = (value: string): boolean => REFERENCE.test(value.slice(0, JUDGED));
+
+/** Letters, capitals and digits take turns more often than they do in names. */
+export function looksRandom(value: string): boolean {
+  const start = value.slice(0, JUDGED);
+  const pieces = count(start, PIECE);
+  const turns = pieces - count(start, /[A-Za-z\d]+/g);
+  const hasShortPieces = count(start, /[A-Za-z\d]/g) < pieces * 4.5;
+  return (
+    (turns >= Math.max(3, start.length / 10) && hasShortPieces) || count(start, /[a-z]\d+(?=[a-z])/g) >= 2
+  );
+}
+
+/** For a place where a password is expected, so that even a word is one. */
+export function mayBePassword(value: string): boolean {
+  const start = value.slice(0, JUDGED);
+  return (
+    start.length >= 4 &&
+    !isStandIn(start) &&
+    !isReference(start) &&
+    (start.match(PIECE) ?? []).some((piece) => !USUAL_WORD.test(piece))
+  );
+}
+
+/** For a place where a word of the sentence, or the name of a hash such as `argon2id`, could stand as well. */
+export const looksChosen = (value: string): boolean =>
+  value.length >= 6 &&
+  mayBePassword(value) &&
+  !/^(?:argon2|bcrypt|varchar|(?:min|max|see)[-=\d]|issue#|pbkdf2|sha-?\d|base\d\d|utf-?\d|aes-?\d|oauth2|1password|\d+[-+]?(?:char|digit|bit))/i.test(
+    value,
+  ) &&
+  (looksRandom(value) || (/[A-Za-z]{2}/.test(value) && /\d|[!#%^@]./.test(value)));
+
+/** For a place where a key or a token is expected. */
+export const isKey = (value: string): boolean =>
+  value.length >= 16 &&
+  /^[\w+/=.~%:-]+$/.test(value) &&
+  !isStandIn(value.replace(/^\//, '')) &&
+  !isReference(value) &&
+  !ADDRESS.test(value) &&
+  (looksRandom(value) || UUID.test(value));

@@ -1,0 +1,32 @@
+import { decode, encodingProblem } from '@memfleet/files';
+// biome-ignore lint/style/noRestrictedImports: this masks what is stored, and no output.
+import { findSecretsInEach, maskSecrets } from '@memfleet/secrets';
+import type { Blobs } from '../git/blobs.ts';
+
+/** In another encoding, each byte counts as a char. UTF-16 has a zero beside each one of ASCII. */
+const textOf = (bytes: Uint8Array) =>
+  encodingProblem(bytes) ? Buffer.from(bytes.filter(Boolean)).toString('latin1') : decode(bytes);
+
+function maskedText(text: string): string {
+  const masked = maskSecrets(text);
+  // Stars may bring another credential to light, and the history must not need a second purge.
+  return masked === text ? text : maskedText(masked);
+}
+
+function maskedBytes(bytes: Uint8Array): Uint8Array {
+  const masked = maskedText(textOf(bytes));
+  if (!encodingProblem(bytes)) return Buffer.from(masked);
+  let at = 0;
+  return Uint8Array.from(bytes, (byte) => byte && masked.charCodeAt(at++));
+}
+
+/** For each of these loaded blobs that has a credential, the blob with stars in its place. Its lines stay where they are. */
+export function maskedBlobs(ids: string[], blobs: Blobs): Map<string, string> {
+  const contents = ids.map((id) => blobs.bytes(id) as Uint8Array);
+  const found = findSecretsInEach(contents.map(textOf));
+  return new Map(
+    ids.flatMap((id, at) =>
+      found[at]?.length ? [[id, blobs.add(maskedBytes(contents[at] as Uint8Array))]] : [],
+    ),
+  );
+}
