@@ -912,6 +912,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      zod:
+        specifier: ^4.6.7
+        version: 4.6.7
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*

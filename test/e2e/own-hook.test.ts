@@ -79,12 +79,13 @@ describe('a persona that its agent edits', () => {
 });
 
 describe('the hook of the first release', () => {
-  it('has no finding while it works, and is updated in place by --fix and put back by undo', async () => {
+  it('is a finding, and is updated in place by --fix and put back by undo', async () => {
     const fleet = released();
     edit(fleet, SETTINGS, '"type"', '"timeout": 9, "type"');
     const before = snapshot(fleet.repo);
+    expect(await verdicts(fleet)).toEqual(['warning hook-outdated']);
+    expect(await fix(fleet)).toContain('Fix hook-outdated');
     expect(await verdicts(fleet)).toEqual([]);
-    expect(await fix(fleet)).toContain(`Update the hook in ${HOOK}.`);
     expect(Object.keys(snapshot(fleet.path(HOOK)))).toEqual(['context.json', 'core.md', 'hook.cjs']);
     expect(JSON.parse(read(fleet, SETTINGS)).hooks.SessionStart).toMatchObject([
       { hooks: [{ timeout: 9, command: expect.stringContaining('hook.cjs') }] },
@@ -98,7 +99,7 @@ describe('the hook of the first release', () => {
     const fleet = released();
     edit(fleet, SOUL, 'guess a date', 'hum');
     expect(await main(fleet)).toContain('Never guess a date.');
-    expect(await verdicts(fleet)).toEqual(['error core-stale']);
+    expect(await verdicts(fleet)).toEqual(['error core-stale', 'warning hook-outdated']);
     await fix(fleet);
     edit(fleet, SOUL, 'Never hum', 'Never sing');
     expect((await main(fleet)).match(/Never (?:hum|sing|guess a date)/g)).toEqual(['Never sing']);
@@ -117,7 +118,7 @@ describe('the hook of the first release', () => {
     async () => {
       const fleet = released({}, 'a\\b cafe\u0301');
       expect(await main(fleet)).not.toContain('Never guess a date.');
-      expect(await verdicts(fleet)).toContain('error hook-outdated');
+      expect(await verdicts(fleet)).toContain('warning hook-outdated');
       await fix(fleet);
       expect(await main(fleet)).toContain('Never guess a date.');
     },
@@ -135,7 +136,7 @@ describe('the hook of the first release', () => {
       (await received(fleet, { ...A, variables: { PATH: bin + delimiter + cleanPath() } })).main;
 
     expect(await inPowerShell()).not.toContain('Never guess a date.');
-    expect(await verdicts(fleet)).toEqual(['error hook-outdated']);
+    expect(await verdicts(fleet)).toEqual(['warning hook-outdated']);
     await fix(fleet);
     appendFileSync(fleet.path(SOUL), '\n绝不 café.\n');
     expect(await inPowerShell()).toMatch(/Never guess a date\.[\s\S]*绝不 café\./);
@@ -215,7 +216,7 @@ describe('a pointer that leads outside the launch dir', () => {
       '"permissions": { "allow": ["Read(//**/SOUL.md)", "Bash(ls)"] }, "hooks"',
     );
     expect(await readable(fleet)).toEqual(['We are patient', 'Elsewhere']);
-    expect(await verdicts(fleet)).toEqual(['warning read-rule-wide']);
+    expect(await verdicts(fleet)).toEqual(['warning hook-outdated', 'warning read-rule-wide']);
     await fix(fleet);
     expect(await readable(fleet)).toEqual(['We are patient']);
     expect(JSON.parse(read(fleet, SETTINGS)).permissions.allow).toEqual(['Bash(ls)']);

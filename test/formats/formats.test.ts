@@ -7,6 +7,7 @@ import { BEFORE_MIGRATING, filesBelow, thaw, VERSIONS } from './frozen.ts';
 describe.each(VERSIONS)('what %s stored', (version) => {
   const thawed = () => thaw(version);
   const script = version === 'v1' ? 'hook.mjs' : 'hook.cjs';
+  const outdated = version === 'v1' ? [{ rule: 'hook-outdated' }] : [];
 
   it('is undone from its journals, and then planned again from its plan file', async () => {
     const fleet = thawed();
@@ -23,15 +24,20 @@ describe.each(VERSIONS)('what %s stored', (version) => {
 
   it('has a config, a core and a baseline that lint accepts', async () => {
     const fleet = thawed();
-    expect((await json(fleet, ['lint'])).findings).toMatchObject([{ rule: 'import-dead' }]);
-    expect(await json(fleet, ['lint', '--baseline'])).toMatchObject({ findings: [], baselined: 1 });
+    expect((await json(fleet, ['lint'])).findings).toMatchObject([{ rule: 'import-dead' }, ...outdated]);
+    expect(await json(fleet, ['lint', '--baseline'])).toMatchObject({ findings: outdated, baselined: 1 });
   });
 
   it('has a hook that prints what the model expects of it', async () => {
     const fleet = thawed();
-    const { stdout } = await run(process.execPath, [fleet.find(script), 'persona', '1'], {
-      variables: fleet.variables,
-    });
+    if (outdated.length > 0) await memfleet(fleet, ['lint', '--fix', '--yes']);
+    const { stdout } = await run(
+      process.execPath,
+      [fleet.find(script).replace(/mjs$/, 'cjs'), 'persona', '1'],
+      {
+        variables: fleet.variables,
+      },
+    );
     expect(stdout).toContain('Never guess a date.');
     expect(await succeed(fleet, ['report', '--show', 'main', '--agent', 'a'])).toContain(stdout.trim());
   });

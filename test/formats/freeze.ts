@@ -1,6 +1,6 @@
 // Keeps what this memfleet stores, for later ones to be tested against. Run it once for each new format:
-// npx tsx test/formats/freeze.ts v4, or slim-v3, memory-v2, sync-v2 or hook-v5 for what those commands store
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+// npx tsx test/formats/freeze.ts v4, or slim-v3, memory-v2, sync-v2, history-v2 or hook-v5 for what those commands store
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { environmentOf } from '@memfleet/model';
 import { createSandbox } from '@memfleet/sandbox';
@@ -15,8 +15,10 @@ import {
   BEFORE_SLIMMING,
   BEFORE_TIDYING,
   FROZEN_DIR,
+  FROZEN_ID,
   filesBelow,
   moved,
+  THAWED_ID,
 } from './frozen.ts';
 
 const target = join(ROOT, 'test/formats', process.argv[2] ?? '');
@@ -37,6 +39,8 @@ if (kind === 'memory') {
   saveChoices(choices, { shared: true });
 } else if (kind === 'hook') {
   await succeed(sandbox, ['migrate', '--budget', '1500', '--yes']);
+} else if (kind === 'history') {
+  await succeed(sandbox, ['memory', 'pin', 'lunch.md', '--yes']);
 } else if (kind === 'sync') {
   const remote = sandbox.path('../remote.git');
   gitIn(sandbox, sandbox.dir, 'init', '--bare', remote);
@@ -71,6 +75,7 @@ if (kind === 'memory') {
   saveChoices(choices, { mainOnly: true, budget: 1500 });
 }
 
+copyFileSync(join(sandbox.dir, THAWED_ID), join(sandbox.dir, FROZEN_ID));
 for (const [name, text] of Object.entries(moved(filesBelow(sandbox.dir), sandbox.dir, FROZEN_DIR))) {
   mkdirSync(dirname(join(target, name)), { recursive: true });
   writeFileSync(join(target, name), text);

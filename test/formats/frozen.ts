@@ -13,7 +13,11 @@ export const SLIM_VERSIONS = readdirSync(FORMATS).filter((name) => /^slim-v\d+$/
 export const MEMORY_VERSIONS = readdirSync(FORMATS).filter((name) => /^memory-v\d+$/.test(name));
 export const SYNC_VERSIONS = readdirSync(FORMATS).filter((name) => /^sync-v\d+$/.test(name));
 export const HOOK_VERSIONS = readdirSync(FORMATS).filter((name) => /^hook-v\d+$/.test(name));
+export const HISTORY_VERSIONS = readdirSync(FORMATS).filter((name) => /^history-v\d+$/.test(name));
 export const VERSIONS = readdirSync(FORMATS).filter((name) => /^v\d+$/.test(name));
+
+/** git tracks no path through `.git`, so a frozen fleet has its checkout's id under another name. */
+export const [FROZEN_ID, THAWED_ID] = ['checkout-id', 'repo/.git/memfleet-id'] as const;
 
 /** Where a frozen fleet pretends to be. */
 export const FROZEN_DIR = '/frozen';
@@ -92,7 +96,11 @@ export function thaw(version: string) {
   const names = Object.keys(files).sort(
     (a, b) => Number(b.startsWith('repo/')) - Number(a.startsWith('repo/')),
   );
-  sandbox.write(Object.fromEntries(names.map((name) => [`../${name}`, files[name] as string])));
+  sandbox.write(
+    Object.fromEntries(
+      names.map((name) => [`../${name === FROZEN_ID ? THAWED_ID : name}`, files[name] as string]),
+    ),
+  );
   const find = (ending: string) => join(sandbox.dir, names.find((name) => name.endsWith(ending)) as string);
   return { ...sandbox, find };
 }

@@ -195,7 +195,8 @@ describe('a linked worktree', () => {
       commit(side);
       if (isMerged) gitIn(main, 'merge', 'side');
       gitIn(main, 'worktree', 'remove', '../side');
-      await main.run('undo', '--yes');
+      // Unmerged, the change is still on its branch.
+      await main.run('undo', '--yes', ...(isMerged ? [] : ['--force']));
       expect(main.lines('ann')).toEqual(['of ann', 'of bob', 'of the root', 'of nobody']);
       expect(existsSync(main.path('agents/ann/.claude'))).toBe(false);
     },

@@ -39,7 +39,7 @@ export async function fix(world: World): Promise<string> {
 
 export async function undo(world: World): Promise<string | undefined> {
   const { environment, repo, random } = world;
-  const plain = planUndo(repo, environment.stateDir, { environment });
+  const plain = planUndo(repo, environment.stateDir, { environment, force: true });
   if (!plain) return undefined;
   const merges = random.chance(0.5);
   const before = world.stores();

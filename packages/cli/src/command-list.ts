@@ -106,9 +106,13 @@ export const COMMANDS: (CommandSpec | GroupSpec)[] = [
   },
   {
     name: 'undo',
-    description: 'reverse the last change that memfleet made to this fleet',
+    description: 'reverse your last change to this fleet, or an earlier one',
+    operands: {
+      '[n]': 'the number of a change in --list (default: your newest)',
+      '[dir]': 'any directory in the fleet (default: the current one)',
+    },
     flags: () => [...changeFlags(), ...commonFlags(), ...undoFlags()],
-    examples: ['--list', '--demo --merge-back --yes'],
+    examples: ['--list', '--demo --merge-back --yes', '1 --demo --dry-run'],
     load: () => import('./commands/undo.ts'),
   },
 ];

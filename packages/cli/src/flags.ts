@@ -257,7 +257,11 @@ export const lintFlags = () => [
 ];
 
 export const undoFlags = () => [
-  new Option('--list', 'show the changes made so far, newest first').conflicts(['yes', 'mergeBack']),
+  new Option('--list', 'show the changes made so far, newest first').conflicts(['yes', 'mergeBack', 'force']),
+  new Option('--all', 'list each sync and each renewal of briefs too')
+    .implies({ list: true })
+    .conflicts(['yes', 'mergeBack', 'force']),
+  new Option('--force', 'undo a change that this checkout lacks, or that another checkout still relies on'),
   new Option('--merge-back', 'also move the memories saved since to the store that each agent returns to'),
 ];
 

@@ -12,12 +12,31 @@ const gitRoots = memoizeWeakly((files: FileView) => {
 /** The top of the nearest checkout. */
 export const gitRootOf = (files: FileView, dir: string): string | undefined => gitRoots(files)(dir);
 
+/** The directory that a checkout's `.git` file leads to. */
+function linkedGitDirOf(files: FileView, gitRoot: string): string | undefined {
+  const gitDir = /^gitdir: (.+)/.exec(readText(files, pathIn(gitRoot, '.git')) ?? '')?.[1]?.trim();
+  return gitDir ? resolve(gitRoot, gitDir) : undefined;
+}
+
+/** The git directory that a linked worktree shares with its main checkout. */
+function sharedGitDirOf(files: FileView, gitRoot: string): string | undefined {
+  const gitDir = linkedGitDirOf(files, gitRoot);
+  const commonDir = gitDir && readText(files, join(gitDir, 'commondir'))?.trim();
+  return gitDir && commonDir ? files.realPath(resolve(gitDir, commonDir)) : undefined;
+}
+
+/** The git directory of the checkout around `dir`, which is the same for all its worktrees. */
+export function gitDirOf(files: FileView, dir: string): string | undefined {
+  const gitRoot = gitRootOf(files, dir);
+  if (!gitRoot) return undefined;
+  const gitDir = sharedGitDirOf(files, gitRoot) ?? linkedGitDirOf(files, gitRoot) ?? join(gitRoot, '.git');
+  return files.stat(join(gitDir, 'HEAD')) ? files.realPath(gitDir) : undefined;
+}
+
 /** For a worktree, the checkout that it was made from. For any other checkout, itself. */
 function mainCheckoutOf(files: FileView, gitRoot: string): string {
-  const gitDir = /^gitdir: (.+)/.exec(readText(files, pathIn(gitRoot, '.git')) ?? '')?.[1]?.trim();
-  const commonDir = gitDir && readText(files, resolve(gitRoot, gitDir, 'commondir'))?.trim();
-  if (!gitDir || !commonDir) return gitRoot;
-  const shared = files.realPath(resolve(gitRoot, gitDir, commonDir));
+  const shared = sharedGitDirOf(files, gitRoot);
+  if (!shared) return gitRoot;
   return basename(shared) === '.git' ? dirname(shared) : shared;
 }
 

@@ -1,4 +1,4 @@
-export { checkoutsOf, gitRootOf, projectDirOf } from './checkouts.ts';
+export { checkoutsOf, gitDirOf, gitRootOf, projectDirOf } from './checkouts.ts';
 export {
   GIT_UNAVAILABLE,
   ignoredAmong,

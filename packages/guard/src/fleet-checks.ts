@@ -16,7 +16,7 @@ import { Draft } from '@memfleet/plan';
 import { hasBriefs, planRenewal, wouldBrief } from '@memfleet/slim';
 import { captionOf, fullnessOf, readStore, STANDINGS, standingOf } from '@memfleet/store';
 import { recordHistory } from '@memfleet/sync';
-import { applyPlan } from '@memfleet/undo';
+import { applyPlan, RENEWAL } from '@memfleet/undo';
 import type { Save } from './save.ts';
 
 /** With their captions cut, so many stay well within a hook's cap. */
@@ -73,7 +73,7 @@ export async function renewBriefs(environment: Environment): Promise<string | un
   const own = [join(fleet.root, BRIEF_LIST), ...behind.map(({ path }) => path)];
   const changes = plan.changes.filter(({ path }) => own.includes(path));
   if (changes.length === 0) return undefined;
-  await applyPlan({ ...plan, changes }, { stateDir: environment.stateDir, command: 'slim' });
+  await applyPlan({ ...plan, changes }, { stateDir: environment.stateDir, command: RENEWAL });
   const names = listOf(changes.map(({ path }) => showPath(fleet, path)));
   return `briefs are copies of these instructions, so ${names} changed too. Commit them with this edit.`;
 }

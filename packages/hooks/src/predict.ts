@@ -2,7 +2,7 @@ import { JOBS } from './jobs.ts';
 import { coreOutput } from './runtime/core/core-output.mjs';
 import { ruleSigns } from './runtime/hard-rules.mjs';
 import { outputWith } from './runtime/output.mjs';
-import { type Group, pack } from './runtime/pack.mjs';
+import type { Group, pack } from './runtime/pack.mjs';
 import { piecesOf } from './runtime/pieces.mjs';
 import { rulesWithLeadIns } from './runtime/rule-pieces.mjs';
 import { rulesOutput } from './runtime/rules-only.mjs';
@@ -16,7 +16,7 @@ export function outputOf(
   read: Read,
   { format, jobs }: Pick<Script, 'format' | 'jobs'> = { format: FORMAT, jobs: [...JOBS] },
 ): ReturnType<typeof pack> {
-  if (format < 4) return withEarlierSigns(() => (format === 1 ? pack : outputOfFormat2)(group, read));
+  if (format < 4) return withEarlierSigns(() => outputOfFormat2(group, read));
   return outputWith(group, read, {
     core: jobs.includes('core') ? coreOutput : undefined,
     rules: jobs.includes('rules') ? rulesOutput : undefined,

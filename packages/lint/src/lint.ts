@@ -30,7 +30,7 @@ export interface LintResult {
 /** Checks a fleet. It runs none of the fleet's code. */
 export async function lint(fleet: Fleet, options: LintOptions = {}): Promise<LintResult> {
   const { open, baselined } = await examine(fleet, options);
-  const findings = open.flatMap(({ finding, problem }) => (problem.upkeep ? [] : finding)).sort(bySeverity);
+  const findings = open.map(({ finding }) => finding).sort(bySeverity);
   return { findings, unchecked: uncheckedIn(fleet), baselined };
 }
 
@@ -48,7 +48,7 @@ export async function planFixes(fleet: Fleet, options: LintOptions = {}): Promis
       continue;
     }
     const plan = own.finish();
-    if (plan.changes.length > 0) draft.include({ ...plan, summary: [problem.upkeep ?? `Fix ${what}.`] });
+    if (plan.changes.length > 0) draft.include({ ...plan, summary: [`Fix ${what}.`] });
   }
   if (policyOf(fleet).isOn(briefStale)) renewBriefsIn(draft, fleet);
   return draft.finish();

@@ -19,8 +19,6 @@ export interface Problem {
   size?: number;
   /** Set only if the fix keeps the meaning. Another fix may have made the same change already. */
   autofix?(draft: Draft): void;
-  /** Set if nothing is wrong yet, so no finding is reported. `--fix` still makes the change, with this as its summary. */
-  upkeep?: string;
 }
 
 export type AgentProblem = Omit<Problem, 'agents'>;

@@ -65,7 +65,6 @@ export { type AgentSigns, signsOfAgents } from './fleet/signs.ts';
 export type { Agent, Fleet } from './fleet/types.ts';
 export { sessionOf } from './hooks/briefs.ts';
 export { type DeclaredHook, declaredHooks, isContextHook, matcherAccepts } from './hooks/declared.ts';
-export { whyOldHookFails } from './hooks/generated.ts';
 export { BLOCKED_BY_POLICY, contextFrom, type Hook, PER_TURN_BUDGET, shellSetupOf } from './hooks/hooks.ts';
 export type { HookRun } from './hooks/run.ts';
 export { CRLF_SHEBANG, NOT_EXECUTABLE } from './hooks/shell/interpreter.ts';

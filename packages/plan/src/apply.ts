@@ -35,7 +35,6 @@ export async function applyJournaled(plan: Plan, journaling: Journaling): Promis
     for (const change of changes) assertUnchanged(change, disk);
     const journal: Journal = {
       root,
-      rootBorn: disk.stat(root)?.birthtimeMs,
       command,
       time: new Date().toISOString(),
       summary,

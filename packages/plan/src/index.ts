@@ -1,7 +1,7 @@
 export { applyJournaled, assertAllFinished, type Journaling } from './apply.ts';
 export { diffLines } from './diff.ts';
 export { Draft, type WriteOptions } from './draft.ts';
-export { writeDurably } from './durable.ts';
+export { syncDir, writeDurably } from './durable.ts';
 export { attempt, type Progress } from './execute.ts';
 export { isUnfinished, type Journal, type JournalEntry, listJournals, readJournal } from './journal.ts';
 export { editJson, editJsonFile, JSON_EDIT, type JsonPath } from './json-edit.ts';

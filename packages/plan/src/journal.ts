@@ -19,7 +19,7 @@ export interface JournalEntry {
 export interface Journal {
   /** Where the fleet was. Format 1 has neither this nor the operations. */
   root?: string;
-  /** The birth time of the root directory, by which the repo is recognised after a move. */
+  /** The birth time of the root directory. Only journals from before histories recorded their checkout have it. */
   rootBorn?: number;
   operations?: Operation[];
   command: string;

@@ -22,8 +22,12 @@ export interface ReversalPlan extends Plan {
   editedSince: EditedSince[];
 }
 
-/** The caller holds the lock. */
-export async function reverse(plan: ReversalPlan, onProgress?: Progress): Promise<void> {
+/** The caller holds the lock. `along` are later journals that the plan reverses too. */
+export async function reverse(
+  plan: ReversalPlan,
+  onProgress?: Progress,
+  along: JournalEntry[] = [],
+): Promise<void> {
   const entry = setStatus(plan.entry, 'undoing');
   await execute(plan.changes, dirname(entry.file), onProgress);
   for (const { path } of plan.journal.changes) {
@@ -32,5 +36,6 @@ export async function reverse(plan: ReversalPlan, onProgress?: Progress): Promis
   for (const { path } of plan.journal.newDirs.toReversed()) {
     if (fs.existsSync(path) && fs.readdirSync(path).length === 0) attempt(path, () => fs.rmdirSync(path));
   }
+  for (const later of along.toReversed()) setStatus(later, 'undone');
   setStatus(entry, 'undone');
 }

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 export function snapshot(dir: string, below = ''): Record<string, string> {
   const entries: Record<string, string> = {};
   for (const name of readdirSync(join(dir, below))) {
-    if (name === '.local') continue;
+    if (name === '.local' || (below.endsWith('.git') && /^\.?memfleet-/.test(name))) continue;
     const key = below ? `${below}/${name}` : name;
     const path = join(dir, key);
     const stat = lstatSync(path);

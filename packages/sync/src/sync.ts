@@ -1,7 +1,7 @@
 import { MemfleetError } from '@memfleet/files';
 import { type Fleet, loadFleet } from '@memfleet/model';
 import { exclusively, type Plan, type Progress } from '@memfleet/plan';
-import { applyPlan, assertNotInterrupted } from '@memfleet/undo';
+import { applyPlan, assertNotInterrupted, claimHistory } from '@memfleet/undo';
 import type { GitOptions } from './git/run.ts';
 import { planPurge, pruneHistory, replaceRemote, withPurge } from './credentials/purge.ts';
 import { planOf, type SyncPlan } from './plan.ts';
@@ -106,6 +106,7 @@ export async function applySync(
   const work = WORK.get(plan.changes);
   if (!work) throw new TypeError('applySync takes a plan of planSync');
   const { fleet, repository, remote, tip } = work;
+  await claimHistory(fleet.environment.stateDir, fleet.root);
   const syncDir = syncDirOf(fleet);
   await withSyncLock(syncDir, async () => {
     if (readState(syncDir).count !== work.state.count)

@@ -1,6 +1,13 @@
-import { unique } from '@memfleet/files';
-import { applyJournaled, assertAllFinished, type Journaling, type Plan, type Progress } from '@memfleet/plan';
-import { historyDir, historyDirAt } from './history-dirs.ts';
+import {
+  applyJournaled,
+  assertAllFinished,
+  isUnfinished,
+  type Journaling,
+  listJournals,
+  type Plan,
+  type Progress,
+} from '@memfleet/plan';
+import { claimHistory, dirsIn, historyDirsOf } from './history-dirs.ts';
 import { ownerUpdatesAfterApply } from './owner-updates.ts';
 import { planReversal } from './reverse.ts';
 
@@ -14,8 +21,9 @@ export interface ApplyOptions {
 
 /** Writes a plan, all of it or none. Its journal reaches the disk first, so even a killed run can be undone. */
 export async function applyPlan(plan: Plan, { stateDir, command, onProgress }: ApplyOptions): Promise<void> {
+  if (plan.changes.length === 0 && !plan.bookkeeping?.length) return;
   const journaling: Journaling = {
-    dir: historyDir(stateDir, plan.root),
+    dir: await claimHistory(stateDir, plan.root),
     command,
     planReversal: (entry, journal) => planReversal(plan.root, entry, journal),
   };
@@ -25,6 +33,7 @@ export async function applyPlan(plan: Plan, { stateDir, command, onProgress }: A
 
 /** Stops if an earlier apply or undo was cut short. */
 export function assertNotInterrupted(stateDir: string, root: string): void {
-  for (const dir of unique([historyDir(stateDir, root), historyDirAt(stateDir, root)]))
-    assertAllFinished(dir);
+  // Every command asks this, and finding out whose history is whose can mean reading journals.
+  if (!dirsIn(stateDir).flatMap(listJournals).some(isUnfinished)) return;
+  for (const dir of historyDirsOf(stateDir, root)) assertAllFinished(dir);
 }

@@ -1,90 +1,75 @@
-import { basename, dirname, join } from 'node:path';
-import {
-  diskView,
-  type FileView,
-  isInside,
-  MemfleetError,
-  selfAndAncestors,
-  sha256,
-  truePath,
-  unique,
-} from '@memfleet/files';
-import { checkoutsOf } from '@memfleet/git';
-import { mainRootOf } from '@memfleet/model';
-import { type Journal, type JournalEntry, listJournals, readJournal, sameBytes } from '@memfleet/plan';
-import { STORE_EDIT } from '@memfleet/store';
-import { operationsOf } from './format-1.ts';
-import { movedTo } from './relocate.ts';
+import { randomUUID } from 'node:crypto';
+import { basename, join } from 'node:path';
+import { diskView, errorCode, fileError } from '@memfleet/files';
+import { exclusively, syncDir, writeDurably } from '@memfleet/plan';
+import { adoptable, dirNamedAfter, isUnused } from './adoption.ts';
+import { ID_NAME } from './checkout-id.ts';
+import { type Claim, checkoutAt, claimText, isClaimOf, isCopyOf, readClaim, writeClaim } from './claims.ts';
 
-/** The hash tells two repos of one name apart. */
-export const historyDirAt = (stateDir: string, root: string): string =>
-  join(stateDir, `${basename(root)}-${sha256(root).slice(0, 8)}`);
-
-/** Where one fleet's journals go, from any of its worktrees and however its path is spelled. */
-export const historyDir = (stateDir: string, root: string): string =>
-  historyDirAt(stateDir, mainRootOf({ files: diskView(), root }));
-
-/**
- * The fleet's root at the time of a journal. Format 1 does not record it, but the journal's directory is named after
- * it.
- */
-export function rootOf({ file }: JournalEntry, journal: Journal): string | undefined {
-  const dirs = unique(journal.changes.map(({ path }) => dirname(path))).flatMap(selfAndAncestors);
-  return journal.root ?? dirs.find((dir) => historyDirAt(dirname(dirname(file)), dir) === dirname(file));
-}
-
-/** A fleet's journals, oldest first. `storesInUse` helps to find those from before the repo was moved. */
-export function journalsOf(root: string, stateDir: string, storesInUse: () => string[]): JournalEntry[] {
-  const disk = diskView();
-  const own = unique([
-    historyDir(stateDir, root),
-    ...checkoutsOf(disk, root).map((dir) => historyDirAt(stateDir, dir)),
-  ]).map((dir) => truePath(disk, dir));
-  const former = disk
+export const dirsIn = (stateDir: string): string[] =>
+  diskView()
     .list(stateDir)
-    .map(({ name }) => join(stateDir, name))
-    .filter((dir) => !own.includes(truePath(disk, dir)) && isOfThisRepo(disk, dir, root, storesInUse));
-  const timeOf = ({ file }: JournalEntry) => disk.stat(file)?.mtimeMs ?? 0;
-  const histories = [...unique(own).map((dir) => join(stateDir, basename(dir))), ...former].map(listJournals);
+    .flatMap(({ name, kind }) => (kind === 'file' ? [] : join(stateDir, name)));
 
-  // Each directory has its own order, and the times settle the order between them.
-  const merged: JournalEntry[] = [];
-  for (let left = histories; ; ) {
-    left = left.filter((entries) => entries.length > 0);
-    const [oldest] = left.toSorted((a, b) => timeOf(a[0] as JournalEntry) - timeOf(b[0] as JournalEntry));
-    if (!oldest) return merged;
-    merged.push(oldest.shift() as JournalEntry);
-  }
+/** Each history on this machine that has recorded its checkout, by its directory. */
+export function claimsIn(stateDir: string): Map<string, Claim> {
+  const disk = diskView();
+  const claims = dirsIn(stateDir).map((dir) => [dir, readClaim(disk, dir)] as const);
+  return new Map(claims.flatMap(([dir, claim]) => (claim ? [[dir, claim]] : [])));
 }
 
-/**
- * Whether a history directory is this repo's from before a move: its own root is gone, and what it changed is found
- * here.
- */
-function isOfThisRepo(disk: FileView, dir: string, root: string, storesInUse: () => string[]): boolean {
-  const standing: Journal[] = [];
-  let formerRoot: string | undefined;
-  try {
-    for (const entry of listJournals(dir)
-      .filter(({ status }) => status !== 'undone')
-      .reverse()) {
-      const journal = readJournal(entry);
-      formerRoot ??= rootOf(entry, journal);
-      if (formerRoot && disk.stat(formerRoot)) return truePath(disk, formerRoot) === truePath(disk, root);
-      standing.push(journal);
-    }
-  } catch (error) {
-    // It is most likely another fleet's, and no reason to stop this one's undo.
-    if (error instanceof MemfleetError) return false;
-    throw error;
-  }
+/** Writes nothing, and gives the same directory before and after `claimHistory`. */
+function findHistory(stateDir: string, root: string) {
+  const disk = diskView();
+  const checkout = checkoutAt(disk, root);
+  const claims = [...claimsIn(stateDir)];
+  const own = claims.filter(([, claim]) => isClaimOf(disk, claim, checkout));
+  const [recordedDir, recorded] = own.find(([, { id }]) => id) ?? own[0] ?? [];
+  if (recordedDir && recorded)
+    return { dir: recordedDir, recorded, claim: { ...checkout, adopted: recorded.adopted } };
 
-  const born = disk.stat(root)?.birthtimeMs;
-  if (born && standing.some(({ rootBorn }) => rootBorn === born)) return true;
-  const stores = standing.flatMap(operationsOf).filter(({ kind }) => kind === STORE_EDIT);
-  if (stores.length > 0) return stores.some(({ path }) => storesInUse().includes(truePath(disk, path)));
-  // Any repo can have the same generated files, but not the same edits to its own.
-  const changes = formerRoot && standing[0] ? movedTo(standing[0], formerRoot, root).changes : [];
-  const edits = changes.filter(({ path, before }) => before && isInside(root, path));
-  return edits.length > 0 && edits.every(({ path, after }) => sameBytes(disk.read(path), after?.bytes));
+  const taken = new Set(claims.flatMap(([dir, { adopted }]) => [basename(dir), ...adopted]));
+  const unclaimed = dirsIn(stateDir).filter((dir) => !taken.has(basename(dir)));
+  const { whole, journalsOnly } = adoptable(disk, unclaimed, root);
+  // Journals hold paths into their own directory, so it keeps its name when the project moves.
+  const named = dirNamedAfter(stateDir, checkout.root);
+  let dir = whole ?? named;
+  for (let count = 2; !whole && (taken.has(basename(dir)) || !isUnused(disk, dir)); count++)
+    dir = `${named}-${count}`;
+  const id = claims.some(([, claim]) => isCopyOf(disk, claim, checkout)) ? undefined : checkout.id;
+  return { dir, claim: { ...checkout, id, adopted: journalsOnly.map((one) => basename(one)) } };
+}
+
+/** Where a checkout's journals and sync's state go, from any of its worktrees and wherever it has moved. */
+export const historyDir = (stateDir: string, root: string): string => findHistory(stateDir, root).dir;
+
+/** That directory, and the others that have journals of this checkout. */
+export function historyDirsOf(stateDir: string, root: string): string[] {
+  const { dir, claim } = findHistory(stateDir, root);
+  return [...claim.adopted.map((name) => join(stateDir, name)), dir];
+}
+
+/** Records that the history belongs to this checkout, and gives its directory. Call it before writing there. */
+export async function claimHistory(stateDir: string, root: string): Promise<string> {
+  const { dir, recorded, claim } = findHistory(stateDir, root);
+  if (recorded && claimText(recorded) === claimText(claim) && (claim.id || !claim.gitDir)) return dir;
+  await exclusively(dir, async () => {
+    // Another run may have given the checkout its id meanwhile.
+    const { claim: now } = findHistory(stateDir, root);
+    writeClaim(dir, { ...now, id: now.id ?? (now.gitDir && giveId(now.gitDir)) });
+  });
+  return dir;
+}
+
+/** Gives no id where the git directory is read-only, as in some containers. */
+function giveId(gitDir: string): string | undefined {
+  const [file, id] = [join(gitDir, ID_NAME), randomUUID()];
+  try {
+    writeDurably(file, { bytes: Buffer.from(`${id}\n`), mode: 0o644 });
+    syncDir(gitDir);
+    return id;
+  } catch (error) {
+    if (['EROFS', 'EACCES', 'EPERM'].includes(errorCode(error) ?? '')) return undefined;
+    throw fileError('write it', file, error);
+  }
 }

@@ -1,7 +1,13 @@
-import { MemfleetError } from '@memfleet/files';
-import { isUnfinished, readJournal } from '@memfleet/plan';
-import { journalsOf } from './history-dirs.ts';
-import { storesInUseAt, type UndoOptions } from './stores-in-use.ts';
+import { diskView, MemfleetError } from '@memfleet/files';
+import { isUnfinished, type JournalEntry, listJournals, readJournal } from '@memfleet/plan';
+import { historyDirsOf } from './history-dirs.ts';
+
+/** The history's name for the guard's renewal of briefs. */
+export const RENEWAL = 'renewal of briefs';
+
+/** Such changes pile up by themselves, so they give way to the user's own. */
+export const isAutomatic = ({ command }: { command?: string }): boolean =>
+  command === 'sync' || command === RENEWAL;
 
 /** One apply, as `undo --list` shows it. */
 export interface HistoryEntry {
@@ -9,6 +15,10 @@ export interface HistoryEntry {
   /** `interrupted`: the apply or its undo was cut short, or is still running. */
   status: 'applied' | 'undone' | 'interrupted';
   journal: string;
+  /** It is what `undo` takes back if no number is given. */
+  isNext: boolean;
+  /** It is a sync, or the guard's renewal of briefs. */
+  isAutomatic: boolean;
   command?: string;
   time?: string;
   summary?: string[];
@@ -17,22 +27,62 @@ export interface HistoryEntry {
   problem?: string;
 }
 
-/** Newest first, which is the order in which undo takes them. */
-export function readHistory(root: string, stateDir: string, options: UndoOptions = {}): HistoryEntry[] {
-  let id = 0;
-  return journalsOf(root, stateDir, storesInUseAt(root, options))
-    .map((entry) => {
-      const status = isUnfinished(entry) ? 'interrupted' : (entry.status as 'applied' | 'undone');
-      // The numbers start again in each place where the repo has been.
-      id = Math.max(id + 1, entry.id);
-      const known = { id, status, journal: entry.file } as const;
-      try {
-        const { command, time, summary, changes } = readJournal(entry);
-        return { ...known, command, time, summary, files: changes.length };
-      } catch (error) {
-        if (error instanceof MemfleetError) return { ...known, problem: error.message };
-        throw error;
-      }
-    })
-    .reverse();
+/** A journal with its number in the whole history. An adopted directory has numbers of its own. */
+export interface Logged {
+  id: number;
+  entry: JournalEntry;
+}
+
+/** A fleet's journals, oldest first. */
+export function logOf(root: string, stateDir: string): Logged[] {
+  const disk = diskView();
+  const timeOf = ([entry]: JournalEntry[]) => disk.stat(entry?.file ?? '')?.mtimeMs ?? 0;
+  const log: Logged[] = [];
+  // Each directory has its own order, and the times settle the order between them.
+  for (let left = historyDirsOf(stateDir, root).map(listJournals); ; ) {
+    left = left.filter((entries) => entries.length > 0);
+    const entry = left.toSorted((a, b) => timeOf(a) - timeOf(b))[0]?.shift();
+    if (!entry) return log;
+    log.push({ id: Math.max((log.at(-1)?.id ?? 0) + 1, entry.id), entry });
+  }
+}
+
+export const newestIdOf = (root: string, stateDir: string): number | undefined =>
+  logOf(root, stateDir).at(-1)?.id;
+
+/** What was cut short, else the user's newest change that stands, else the newest of any kind. */
+export function nextToUndo(log: Logged[], read: (one: Logged) => { command?: string }): Logged | undefined {
+  const standing = log.filter(({ entry }) => entry.status !== 'undone');
+  return (
+    standing.findLast(({ entry }) => isUnfinished(entry)) ??
+    standing.findLast((one) => !isAutomatic(read(one))) ??
+    standing.at(-1)
+  );
+}
+
+/** Newest first. */
+export function readHistory(root: string, stateDir: string): HistoryEntry[] {
+  const log = logOf(root, stateDir);
+  const described = new Map(log.map((one) => [one, describe(one.entry)]));
+  const next = nextToUndo(log, (one) => described.get(one) ?? {});
+  return [...described].reverse().map(([one, facts]) => ({
+    id: one.id,
+    status: isUnfinished(one.entry) ? 'interrupted' : (one.entry.status as 'applied' | 'undone'),
+    journal: one.entry.file,
+    isNext: one === next,
+    isAutomatic: isAutomatic(facts),
+    ...facts,
+  }));
+}
+
+function describe(
+  entry: JournalEntry,
+): Pick<HistoryEntry, 'command' | 'time' | 'summary' | 'files' | 'problem'> {
+  try {
+    const { command, time, summary, changes } = readJournal(entry);
+    return { command, time, summary, files: changes.length };
+  } catch (error) {
+    if (error instanceof MemfleetError) return { problem: error.message };
+    throw error;
+  }
 }

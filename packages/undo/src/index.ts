@@ -1,6 +1,7 @@
 export { type ApplyOptions, applyPlan, assertNotInterrupted } from './apply.ts';
-export { type HistoryEntry, readHistory } from './history.ts';
-export { historyDir } from './history-dirs.ts';
+export { mayBeHistoryOf } from './checkout-id.ts';
+export { type HistoryEntry, newestIdOf, RENEWAL, readHistory } from './history.ts';
+export { claimHistory, historyDir } from './history-dirs.ts';
 export { type MergeBack, planMergeBack } from './merge-back.ts';
 export type { NewerMemories } from './newness.ts';
 export type { UndoPlan } from './reverse.ts';

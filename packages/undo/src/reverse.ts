@@ -19,6 +19,8 @@ import { reverseStoreEdits } from './store-edits.ts';
 export interface UndoPlan extends ReversalPlan {
   /** Stores that stay as they are, because their agents' directories have moved or gone. */
   keptStores: string[];
+  /** What the history held when this was planned: its newest journal, and the later ones that are undone too. */
+  log?: { newest: string | undefined; along: JournalEntry[] };
 }
 
 /** How each kind of edit is taken out of a file that has changed since. */

@@ -1,48 +1,98 @@
 import { dirname } from 'node:path';
-import { diskView, type FileView, isInside, listOf, MemfleetError, truePath } from '@memfleet/files';
-import { checkoutsOf } from '@memfleet/git';
 import {
+  diskView,
+  type FileView,
+  isInside,
+  listOf,
+  MemfleetError,
+  memoize,
+  plural,
+  truePath,
+  unique,
+} from '@memfleet/files';
+import { checkoutsOf } from '@memfleet/git';
+import { environmentOf } from '@memfleet/model';
+import {
+  assertAllFinished,
   assertUnchanged,
   exclusively,
+  isUnfinished,
   type Journal,
-  listJournals,
   type Progress,
   readJournal,
   reverse,
   sameBytes,
 } from '@memfleet/plan';
 import { STORE_GIVEN } from '@memfleet/store';
+import { rootOf } from './adoption.ts';
 import { applyPlan } from './apply.ts';
 import { withMovedRepoStores } from './carry-over.ts';
 import { operationsOf } from './format-1.ts';
-import { historyDir, journalsOf, rootOf } from './history-dirs.ts';
+import { type Logged, logOf, nextToUndo } from './history.ts';
+import { claimHistory } from './history-dirs.ts';
 import { settleKeptStores } from './kept-stores.ts';
+import { assertNothingBuildsOn, withRenewals } from './later-changes.ts';
+import {
+  assertIsCheckedOut,
+  assertNoOtherUser,
+  assertNoSuccessor,
+  isSameProject,
+} from './other-checkouts.ts';
 import { ownerUpdatesAfterUndo } from './owner-updates.ts';
 import { movedTo, withNewLinksResolved } from './relocate.ts';
 import { planReversal, type UndoPlan } from './reverse.ts';
 import { storesInUseAt, type UndoOptions } from './stores-in-use.ts';
 
-/** How to reverse the newest apply that still stands, or undefined if there is none. */
+/**
+ * How to reverse one apply, or undefined if none stands. It throws where that would harm a later change or another
+ * checkout.
+ */
 export function planUndo(root: string, stateDir: string, options: UndoOptions = {}): UndoPlan | undefined {
-  const storesInUse = storesInUseAt(root, options);
-  const entry = journalsOf(root, stateDir, storesInUse).findLast(({ status }) => status !== 'undone');
-  if (!entry) return undefined;
+  const log = logOf(root, stateDir);
+  const read = memoize(({ entry }: Logged): Journal => {
+    const written = readJournal(entry);
+    return { ...written, root: rootOf(entry, written) ?? root, operations: operationsOf(written) };
+  });
+  const chosen = options.id === undefined ? nextToUndo(log, read) : numbered(log, options.id);
+  if (!chosen) return undefined;
+  const { entry } = chosen;
   const disk = diskView();
-  const written = readJournal(entry);
-  const formerRoot = rootOf(entry, written) ?? root;
-  const recorded = { ...written, operations: operationsOf(written) };
-  const here = movedTo(recorded, formerRoot, root);
+  const formerRoot = read(chosen).root as string;
 
-  // A change made in another checkout is undone there, unless it has been merged into this one.
+  // A change made in another worktree is undone there, unless it has been merged into this one.
   const isElsewhere =
     disk.stat(formerRoot) &&
     truePath(disk, formerRoot) !== truePath(disk, root) &&
-    !isFoundIn(disk, root, here);
+    isSameProject(disk, formerRoot, root) &&
+    !isFoundIn(disk, root, movedTo(read(chosen), formerRoot, root));
   const target = isElsewhere ? formerRoot : root;
-  const journal = withNewLinksResolved(isElsewhere ? recorded : here, target, disk);
+  const inTarget = (one: Logged) => ({
+    ...one,
+    journal: movedTo(read(one), read(one).root as string, target),
+  });
+  const own = inTarget(chosen);
+  const later = log.filter((one) => one.id > chosen.id && one.entry.status !== 'undone').map(inTarget);
+  // What was cut short has to be finished, whatever else holds.
+  const isWhole = entry.status === 'applied';
+  if (isWhole) assertNothingBuildsOn(own, later, target);
+
+  const { journal: renewed, along } = withRenewals(own.journal, later);
+  const journal = withNewLinksResolved(renewed, target, disk);
+  const storesInUse = storesInUseAt(root, options);
   const plan = withMovedRepoStores(
     settleKeptStores(planReversal(target, entry, journal, storesInUse), storesInUse),
   );
+  if (isWhole && !options.force) {
+    const { environment = environmentOf() } = options;
+    assertIsCheckedOut(plan, environment);
+    assertNoOtherUser(plan, stateDir, environment);
+    assertNoSuccessor(plan, formerRoot);
+  }
+  if (along.length > 0)
+    plan.notes.push({
+      level: 'info',
+      message: `Also takes back ${plural(along.length, 'later renewal')} of the briefs.`,
+    });
 
   const hasGivenStores = operationsOf(journal).some(({ kind }) => kind === STORE_GIVEN);
   const others = checkoutsOf(disk, root).filter(
@@ -53,7 +103,19 @@ export function planUndo(root: string, stateDir: string, options: UndoOptions = 
       level: 'warning',
       message: `The settings in ${listOf(others)} still name the stores that this empties. Commit the undo and merge it there.`,
     });
-  return { ...plan, root };
+  return { ...plan, root, log: { newest: log.at(-1)?.entry.file, along } };
+}
+
+function numbered(log: Logged[], id: number): Logged {
+  const found = log.find((one) => one.id === id);
+  if (!found || found.entry.status === 'undone')
+    throw new MemfleetError(found ? `change ${id} is undone already` : `this fleet has no change ${id}`, {
+      code: 'not-found',
+      nextStep: '`memfleet undo --list` shows the changes, and which of them stand.',
+    });
+  if (!isUnfinished(found.entry))
+    for (const dir of unique(log.map(({ entry }) => dirname(entry.file)))) assertAllFinished(dir);
+  return found;
 }
 
 const isFoundIn = (disk: FileView, root: string, { changes }: Journal) =>
@@ -63,9 +125,9 @@ export async function applyUndo(
   plan: UndoPlan,
   options: { stateDir: string; onProgress?: Progress },
 ): Promise<void> {
-  await exclusively(historyDir(options.stateDir, plan.root), async () => {
-    const newest = listJournals(dirname(plan.entry.file)).findLast(({ status }) => status !== 'undone');
-    if (newest?.file !== plan.entry.file) {
+  await exclusively(await claimHistory(options.stateDir, plan.root), async () => {
+    const files = logOf(plan.root, options.stateDir).map(({ entry }) => entry.file);
+    if (!files.includes(plan.entry.file) || files.at(-1) !== plan.log?.newest) {
       throw new MemfleetError('another memfleet run changed this fleet after the undo was planned', {
         code: 'changed-meanwhile',
         nextStep: 'Run `memfleet undo` again.',
@@ -73,7 +135,7 @@ export async function applyUndo(
     }
     const disk = diskView();
     for (const change of plan.changes) assertUnchanged(change, disk);
-    await reverse(plan, options.onProgress);
+    await reverse(plan, options.onProgress, plan.log?.along);
   });
   await applyPlan(ownerUpdatesAfterUndo(plan.root, plan.journal), { ...options, command: 'undo' });
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { environmentOf } from '@memfleet/model';
+import { claimHistory } from '@memfleet/undo';
 import { type Failure, failureOf } from '@memfleet/views/failure';
 import { App } from './app.tsx';
 import { withoutUnsetChoices } from './choices.ts';
@@ -19,7 +20,8 @@ export interface Outcome extends WizardExit {
 /** Runs the wizard on this process's terminal. `flags` are the first choices. */
 export async function runWizard(site: EngineStart, flags: object): Promise<Outcome> {
   const given = withoutUnsetChoices(flags);
-  const file = savedChoicesFile(environmentOf(site.variables).stateDir, site.root);
+  const { stateDir } = environmentOf(site.variables);
+  const file = savedChoicesFile(stateDir, site.root);
   const saved = readSavedChoices(file);
   const thread = startEngine(site, (activity) => session.onActivity(activity));
   const session = new WizardSession(thread.engine, given);
@@ -42,7 +44,9 @@ export async function runWizard(site: EngineStart, flags: object): Promise<Outco
 
   const choices = withoutUnsetChoices(session.choices);
   const isSaved = !result.applied && !isDeepStrictEqual(choices, given);
-  if (isSaved) saveChoices(file, choices);
-  else if (saved && (result.applied || session.declinedSaved)) forgetChoices(file);
+  if (isSaved) {
+    await claimHistory(stateDir, site.root);
+    saveChoices(file, choices);
+  } else if (saved && (result.applied || session.declinedSaved)) forgetChoices(file);
   return { ...exit, ...result, lintCounts: session.lintCounts, isSaved };
 }

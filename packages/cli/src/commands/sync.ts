@@ -11,7 +11,7 @@ import {
   syncInBackground,
   syncNow,
 } from '@memfleet/sync';
-import { applyPlan } from '@memfleet/undo';
+import { applyPlan, newestIdOf } from '@memfleet/undo';
 import { diffView, notesView, planJson, summaryView } from '@memfleet/views/plan';
 import { syncView } from '@memfleet/views/sync';
 import { bold, dim, green, sections } from '@memfleet/views/text';
@@ -107,7 +107,10 @@ export async function run(dir: string | undefined, flags: SyncFlags): Promise<vo
   if (!applied) return print(['', dim(NOTHING_WRITTEN)]);
   const closing =
     plan.changes.length > 0
-      ? [NEEDS_NEW_SESSION, `To undo the changes on this machine: ${location.commandLine('undo')}`]
+      ? [
+          NEEDS_NEW_SESSION,
+          `To undo the changes on this machine: ${location.commandLine('undo', [String(newestIdOf(fleet.root, fleet.environment.stateDir))])}`,
+        ]
       : [];
   print([
     '',

@@ -22,14 +22,22 @@ import { print, printJson } from '../terminal/output.ts';
 import { progressBar } from '../terminal/progress.ts';
 import { ask, canAsk, isYes } from '../terminal/prompt.ts';
 import { noteOn, noteOnKeptStore, noteOnNewer } from './undo-notes.ts';
+import { undoOperands } from './undo-operands.ts';
 
 interface UndoFlags extends ChangeFlags {
   list?: boolean;
+  all?: boolean;
+  force?: boolean;
   mergeBack?: boolean;
 }
 
 /** Needs only the root, so it works when the config or a settings file has since been broken. */
-export async function run(dir: string | undefined, flags: UndoFlags): Promise<void> {
+export async function run(
+  first: string | undefined,
+  second: string | undefined,
+  flags: UndoFlags,
+): Promise<void> {
+  const { id, dir } = undoOperands(first, second, flags);
   if (flags.agent) {
     throw new MemfleetError('undo reverses a whole change, so --agent cannot narrow it', {
       code: 'usage',
@@ -39,17 +47,17 @@ export async function run(dir: string | undefined, flags: UndoFlags): Promise<vo
   const location = await locate(dir, flags, migrateDemo);
   if (flags.list) return listHistory(location, flags);
   const { root, environment } = location;
-  const undo = planUndo(root, environment.stateDir, { environment });
+  const undo = planUndo(root, environment.stateDir, { environment, id, force: flags.force });
   if (undo) return offerUndo(undo, location, flags);
   if (flags.format === 'json')
     printJson({ command: 'undo', applied: false, root, summary: [], notes: [], changes: [] });
   else print([[bold('Nothing to undo.'), ` No change of memfleet's stands in ${root}.`]]);
 }
 
-function listHistory({ root, environment }: FleetLocation, { format }: UndoFlags): void {
-  const history = readHistory(root, environment.stateDir, { environment });
+function listHistory({ root, environment }: FleetLocation, { format, all }: UndoFlags): void {
+  const history = readHistory(root, environment.stateDir);
   if (format === 'json') printJson({ command: 'undo', root, history });
-  else print(history.length > 0 ? historyView(history) : [`memfleet has changed nothing in ${root}.`]);
+  else print(history.length > 0 ? historyView(history, all) : [`memfleet has changed nothing in ${root}.`]);
 }
 
 async function offerUndo(undo: UndoPlan, location: FleetLocation, flags: UndoFlags): Promise<void> {
@@ -57,7 +65,7 @@ async function offerUndo(undo: UndoPlan, location: FleetLocation, flags: UndoFla
   const { newer, plan: merged, notes } = mergeBackOf(undo, location, flags);
   const merges = flags.mergeBack || (await asksToMerge(newer, show, flags));
   const chosen = merges ? merged : undo;
-  const { entry, journal, ...plan } = chosen;
+  const { entry, journal, log: _, ...plan } = chosen;
   const isCopied = ({ path }: EditedSince) => merges && newer.some(({ from }) => isInside(from, path));
   plan.notes = [
     ...undo.editedSince.filter((file) => !isCopied(file)).map((file) => noteOn(file, show)),

@@ -20,7 +20,6 @@ const CONTEXT_ROOM = 1_500;
  */
 
 /**
- * The defaults are what a script of format 1 does.
  * @typedef {object} Packing
  * @property {typeof piecesOf} [piecesIn] What is printed of a file.
  * @property {typeof import('./rule-pieces.mjs').rulesAmong} [firstOf] What comes first if the files do not fit.

@@ -1,4 +1,4 @@
-import { join, resolve, sep } from 'node:path';
+import { join, resolve } from 'node:path';
 import { isFile, memoize, memoizeWeakly, readText } from '@memfleet/files';
 import {
   type Group,
@@ -17,7 +17,10 @@ import type { Workspace } from '../fleet/types.ts';
 import type { DeclaredHook } from './declared.ts';
 import type { HookRun, Variable } from './run.ts';
 
-/** What one of memfleet's own hooks prints. Undefined for any other command, and for a script edited by hand. */
+/**
+ * What one of memfleet's own hooks prints. Undefined for any other command, for a script edited by hand, and for one of
+ * format 1, which lint asks to upgrade.
+ */
 export function readGeneratedHook(
   workspace: Workspace,
   hook: DeclaredHook,
@@ -29,10 +32,9 @@ export function readGeneratedHook(
   const dir = resolve(`${variable(parsed.base)}/${parsed.subdir}`);
   const file = scriptFile(files, { dir, subdir: parsed.subdir }, parsed.script);
   const absent = [file, join(dir, MANIFEST_NAME)].filter((path) => !isFile(files, path));
-  if (absent.length > 0 || whyOldHookFails(hook, files.realPath(dir)))
-    return { stdout: '', exitCode: 1, printed: [], missing: absent };
+  if (absent.length > 0) return { stdout: '', exitCode: 1, printed: [], missing: absent };
 
-  if (readScript(files, file).state === 'edited') return undefined;
+  if (readScript(files, file).state === 'edited' || parsed.script === OLD_SCRIPT_NAME) return undefined;
   const group = groupsIn(workspace)(file)(dir).get(parsed.group);
   return {
     stdout: group?.stdoutOf(parsed.part) ?? '',
@@ -49,13 +51,6 @@ export function readGeneratedHook(
   };
 }
 
-/** Why a hook that runs a script of format 1 from `dir` cannot start, if it cannot. */
-export function whyOldHookFails({ command, isPowerShell }: DeclaredHook, dir: string): string | undefined {
-  if (parseCommand(command)?.script !== OLD_SCRIPT_NAME) return undefined;
-  if (isPowerShell) return 'PowerShell does not expand its variable';
-  return sep === '/' && dir.includes('\\') ? 'Node cannot load it from a path with a backslash' : undefined;
-}
-
 const groupsIn = memoizeWeakly((workspace: Workspace) =>
   memoize((file: string) =>
     memoize((dir: string) => packGroups(workspace, readScript(workspace.files, file), dir)),
@@ -67,7 +62,7 @@ function packGroups({ files, environment: { home } }: Workspace, script: Script,
   const locate = (path: string) =>
     resolvePrinted(path, { launchDir: resolve(files.realPath(dir), launchDir), home });
   const read = (path: string) => readText(files, locate(path));
-  const makesCores = script.format > 1 && script.jobs.includes('core');
+  const makesCores = script.jobs.includes('core');
   /**
    * The files that must exist. The hook can rebuild a core from its sources, so it needs those and not the stored core.
    */

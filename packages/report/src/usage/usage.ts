@@ -129,7 +129,7 @@ function summed(fleet: Fleet, ledgers: Map<Agent | undefined, Ledger>): AgentUsa
   if (used.length === 0) return [];
   const { root, environment, selected } = fleet;
   const { command, time } =
-    readHistory(root, environment.stateDir, { environment }).find(({ status }) => status === 'applied') ?? {};
+    readHistory(root, environment.stateDir).find(({ status }) => status === 'applied') ?? {};
   const moves = suggestMoves(
     fleet,
     selected.map((agent) => contextOf(fleet, agent)),

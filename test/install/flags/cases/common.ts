@@ -1,3 +1,4 @@
+import { cpSync } from 'node:fs';
 import { createSandbox, snapshot } from '@memfleet/sandbox';
 import { expect } from 'vitest';
 import type { FlagCase, Trial } from '../trial.ts';
@@ -119,6 +120,20 @@ export const COMMON: Record<string, FlagCase> = {
     const { notes } = await trial.apply('--package', 'github:acme/memfleet#v1');
     expect(trial.read('.github/workflows/memfleet.yml')).toContain('"github:acme/memfleet#v1"');
     expect(notes).not.toContainEqual(expect.objectContaining({ level: 'warning' }));
+  },
+
+  async 'undo --all'(trial) {
+    expect((await trial.json('--all')).history).toMatchObject([{ command: 'split', isAutomatic: false }]);
+  },
+
+  async 'undo --force'(trial) {
+    await trial.prepare();
+    cpSync(trial.path('.'), trial.path('../copy'), { recursive: true });
+    expect(await trial.run('--yes')).toMatchObject({ code: 2, stderr: expect.stringContaining('--force') });
+    expect(await trial.run('--force', '--yes')).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining('Undone.'),
+    });
   },
 
   async '--list'(trial) {
