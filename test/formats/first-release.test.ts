@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, renameSync, statSync } from 'node:fs';
+import { cpSync, readFileSync, renameSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { aMomentLater, Repo } from '../stores/fleet.ts';
 import { BEFORE_MIGRATING, thaw } from './frozen.ts';
@@ -24,12 +24,7 @@ describe('a store of the first release, which names no owner', () => {
     expect(ownerOf(repo, 'a')).toBeUndefined();
     expect(await repo.run('split')).toMatch(/^Nothing to change\./);
     await repo.run('split', '--yes');
-    expect(ownerOf(repo, 'a')).toMatchObject({
-      agent: expect.any(String),
-      root: repo.dir,
-      place: 'agents/a',
-      inode: statSync(repo.path('agents/a')).ino,
-    });
+    expect(ownerOf(repo, 'a')).toEqual({ project: { checkout: repo.dir }, place: 'agents/a' });
     await expectUndone(repo);
   });
 
@@ -47,7 +42,7 @@ describe('a store of the first release, which names no owner', () => {
       repo.sandbox.write({ 'agents/a/CLAUDE.md': 'Another\n' });
       await repo.run('split', '--yes');
       expect([repo.lines('b'), repo.read('a')]).toEqual([OWN, '']);
-      expect(ownerOf(repo, 'b')).toMatchObject({ place: 'agents/b', formerPlaces: ['agents/a'] });
+      expect(ownerOf(repo, 'b')).toMatchObject({ place: 'agents/b' });
     });
 
     it('stays with an agent that is copied', async () => {
@@ -62,8 +57,23 @@ describe('a store of the first release, which names no owner', () => {
       const repo = await used();
       repo.moveTo('elsewhere');
       await repo.run('split', '--yes');
-      expect([ownerOf(repo, 'a').root, repo.lines('a')]).toEqual([repo.dir, OWN]);
+      expect([ownerOf(repo, 'a').project.checkout, repo.lines('a')]).toEqual([repo.dir, OWN]);
       await expectUndone(repo);
     });
+  });
+});
+
+describe.each(['v2', 'v3'])('a store record of format 2, in %s', (version) => {
+  it('keeps its receipts and its memories when a split rewrites it, and can still be undone', async () => {
+    const repo = new Repo(thaw(version));
+    const before = JSON.parse(repo.read('a', '.memfleet.json'));
+    expect(await repo.run('split', '--yes')).toMatch(/^Nothing to change\./);
+    expect(JSON.parse(repo.read('a', '.memfleet.json'))).toEqual({
+      version: 3,
+      owner: { project: { checkout: repo.dir }, place: before.owner.place },
+      sources: before.sources,
+    });
+    expect(repo.lines('a')).toEqual(OWN);
+    await expectUndone(repo);
   });
 });

@@ -69,7 +69,7 @@ describe.each(VERSIONS)('what %s stored', (version) => {
     ['0002.applied.json', ['undo', '--yes']],
     ['plan.json', ['split', '--plan', '../plan.json', '--yes']],
     ['.memfleet-baseline.json', ['lint', '--baseline']],
-    ['a/.memfleet.json', ['split', '--yes']],
+    ['/.memfleet.json', ['split', '--yes']],
     ['context.json', ['distill', '--yes']],
     ['core.md', ['distill', '--yes']],
     [script, ['distill', '--yes']],

@@ -1,5 +1,5 @@
 // Keeps what this memfleet stores, for later ones to be tested against. Run it once for each new format:
-// npx tsx test/formats/freeze.ts v4, or slim-v3, memory-v2, sync-v2, history-v2 or hook-v5 for what those commands store
+// npx tsx test/formats/freeze.ts v5, or slim-v3, memory-v2, sync-v2, history-v2 or hook-v5 for what those commands store
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { environmentOf } from '@memfleet/model';

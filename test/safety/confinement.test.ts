@@ -1,5 +1,5 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import type { FileView } from '@memfleet/files';
 import { planMigrate } from '@memfleet/migrate';
 import { withFiles } from '@memfleet/model';
@@ -78,13 +78,17 @@ describe('private memory', () => {
 
   it.each(['MEMORY.md', 'unsorted'])('does not reach the repo through a link named %s', (name) => {
     const fleet = smallFleet({ 'notes/MEMORY.md': '' });
+    fleet.write({ 'agents/a/.claude/settings.json': { autoMemoryDirectory: fleet.ownStore } });
     mkdirSync(fleet.ownStore, { recursive: true });
     symlinkSync(fleet.path(name === 'unsorted' ? 'notes' : 'notes/MEMORY.md'), join(fleet.ownStore, name));
     expect(() => planMigrate(fleet.load())).toThrow('in the repo, where private memory could be committed');
   });
 
   it('is closed to those whom its old directory kept out', async () => {
-    const fleet = smallFleet({ '~/open/a/MEMORY.md': '- Old\n' });
+    const fleet = smallFleet({
+      '~/open/a/MEMORY.md': '- Old\n',
+      'agents/a/.claude/settings.json': { autoMemoryDirectory: '~/open/a' },
+    });
     const { files } = fleet.load();
     // Whatever the temp dir's own mode is, everyone can enter down to the two stores.
     const stat: FileView['stat'] = (path) => {
@@ -93,7 +97,7 @@ describe('private memory', () => {
         ? { ...found, mode: path === fleet.path('$MEMORY') ? 0o700 : 0o755 }
         : found;
     };
-    const { changes } = planMigrate(withFiles(fleet.load(), { ...files, stat }), { memoryRoot: '~/open' });
+    const { changes } = planMigrate(withFiles(fleet.load(), { ...files, stat }));
     const modeOf = (name: string) =>
       changes.find(({ path }) => path === fleet.path(`~/open/a/${name}`))?.after?.mode;
     expect([modeOf('mine.md'), modeOf('MEMORY.md')]).toEqual([0o600, 0o600]);
@@ -107,8 +111,9 @@ it('keeps links, modes, line endings and BOMs', async () => {
     'agents/a/CLAUDE.md': '-> real.md',
     'agents/a/real.md': expect.stringMatching(/^664 \xEF\xBB\xBF# A\r\n\r\n`SOUL\.md`[^\n]*\r\n$/),
   });
+  const name = basename(fleet.ownStore);
   expect(snapshot(dirname(fleet.ownStore))).toMatchObject({
-    'a/': '700',
-    'a/mine.md': expect.stringMatching(/^640 /),
+    [`${name}/`]: '700',
+    [`${name}/mine.md`]: expect.stringMatching(/^640 /),
   });
 });

@@ -163,15 +163,14 @@ it('brings a memory back under another name if its own was taken', async () => {
   expect(fleet.read('$MEMORY/MEMORY.md')).toContain('- [Mine](mine-2.md) — of a');
 });
 
-it('leaves a renamed agent its store, and does not bring back its old directory', async () => {
+it("is undone in a renamed agent's new directory, and does not bring back its old one", async () => {
   const fleet = await migratedDaysAgo();
   renameSync(fleet.path('agents/a'), fleet.path('agents/b'));
-  const store = snapshot(fleet.ownStore);
-  expect(await succeed(fleet, ['undo', '--merge-back', '--yes'])).toContain('directory has moved or gone');
-  expect(snapshot(fleet.ownStore)).toEqual(store);
-  expect(existsSync(fleet.path('agents/a'))).toBe(false);
-  expect(fleet.read(`${fleet.ownStore}/mine.md`)).toContain('The secret of a.');
-  expect(fleet.read('$MEMORY/MEMORY.md')).not.toContain('mine.md');
+  await succeed(fleet, ['undo', '--merge-back', '--yes']);
+  expect(['agents/a', 'agents/b/.claude'].map((dir) => existsSync(fleet.path(dir)))).toEqual([false, false]);
+  expect(fleet.read('agents/b/real.md')).toContain('@SOUL.md');
+  expect(fleet.read('$MEMORY/mine.md')).toContain('The secret of a.');
+  expect(fleet.read('$MEMORY/MEMORY.md')).toContain('mine.md');
 });
 
 it('puts an inline persona back in place of its reworded pointer', async () => {

@@ -1,10 +1,10 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { projectKey } from '@memfleet/client';
-import { sha256 } from '@memfleet/files';
 import { type MigrateOptions, planMigrate } from '@memfleet/migrate';
-import { environmentOf, loadFleet } from '@memfleet/model';
+import { type Agent, environmentOf, loadFleet } from '@memfleet/model';
 import { createSandbox, Symlink, type Tree } from '@memfleet/sandbox';
+import { StoreFolders } from '@memfleet/split';
 import { applyPlan, applyUndo, planUndo } from '@memfleet/undo';
 
 export const SESSION = '00000001-0000-4000-8000-000000000000';
@@ -12,7 +12,7 @@ export const noteBy = (session: string, text: string): string =>
   `---\noriginSessionId: ${session}\n---\n${text}\n`;
 
 /** One of each kind of change: a moved memory, an unsorted one, edits through a link and with odd bytes, and a hook. */
-export function smallFleet(extra: Tree = {}) {
+export function smallFleet({ '.memfleetrc.json': config, ...extra }: Tree = {}) {
   const sandbox = createSandbox({
     'agents/a/real.md': '\uFEFF# A\r\n\r\n@SOUL.md\r\n',
     'agents/a/CLAUDE.md': new Symlink('real.md'),
@@ -31,12 +31,16 @@ export function smallFleet(extra: Tree = {}) {
   const environment = environmentOf(sandbox.variables);
   const { stateDir } = environment;
   const load = () => loadFleet({ dir: sandbox.repo, environment });
+  const fleet = load();
+  const agent = fleet.agents.find(({ name }) => name === 'a') as Agent;
+  // Written only now, since a test's config may be one that does not load.
+  if (config) sandbox.write({ '.memfleetrc.json': config });
   return {
     ...sandbox,
     stateDir,
     load,
     /** The store that a split gives agent a. */
-    ownStore: sandbox.path(`~/.claude/memfleet/repo-${sha256(sandbox.repo).slice(0, 8)}/a`),
+    ownStore: new StoreFolders(fleet, undefined).take(agent, sandbox.path('$MEMORY')),
     read: (name: string) => readFileSync(isAbsolute(name) ? name : sandbox.path(name), 'utf8'),
     migrate: (options?: MigrateOptions) =>
       applyPlan(planMigrate(load(), options), { stateDir, command: 'migrate' }),

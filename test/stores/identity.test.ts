@@ -76,11 +76,12 @@ describe('a copy of an agent', () => {
     },
   );
 
-  it("is told from the original even under the original's former name", async () => {
+  it("is asked about, if it has the original's former name", async () => {
     const repo = await split();
     renameSync(repo.path('agents/ann'), repo.path('agents/anna'));
     cpSync(repo.path('agents/anna'), repo.path('agents/ann'), { recursive: true });
-    await repo.run('split', '--yes');
+    await expect(repo.run('split', '--yes')).rejects.toThrow('--keep-store ann or --keep-store anna');
+    await repo.run('split', '--yes', '--keep-store', 'anna');
     expect([repo.lines('anna'), repo.lines('ann')]).toEqual([['of ann'], []]);
   });
 });
@@ -215,30 +216,37 @@ it('gives a store one identity after a rename, a move and on another machine', a
   const repo = Repo.with();
   commit(repo);
   await repo.run('split', '--yes');
-  const { fleet, agent } = ownerOf(repo, 'ann');
-  expect([fleet, agent]).toEqual([expect.stringMatching(/^\w{40}$/), expect.any(String)]);
-  expect(ownerOf(repo, 'bob').agent).not.toBe(agent);
+  const [{ commit: first }, store] = [ownerOf(repo, 'ann').project, repo.store('ann')];
+  expect(first).toMatch(/^\w{40}$/);
 
   renameSync(repo.path('agents/ann'), repo.path('agents/anna'));
   repo.moveTo('elsewhere');
   await repo.run('split', '--yes');
-  expect(ownerOf(repo, 'anna')).toMatchObject({ fleet, agent, root: repo.dir, place: 'agents/anna' });
+  expect(ownerOf(repo, 'anna')).toEqual({
+    project: { commit: first, checkout: repo.dir },
+    place: 'agents/anna',
+  });
+  expect(repo.store('anna')).toBe(store);
 
   commit(repo);
   const laptop = Repo.with();
   gitIn(laptop, 'clone', repo.dir, '../clone');
   laptop.dir = join(laptop.sandbox.dir, 'clone');
   await laptop.run('split', '--yes');
-  expect(ownerOf(laptop, 'anna')).toMatchObject({ fleet, agent });
+  expect(ownerOf(laptop, 'anna')).toMatchObject({ project: { commit: first } });
+  expect(laptop.store('anna')).toBe(store.replace(repo.sandbox.home, laptop.sandbox.home));
 });
 
-it("merges an agent's store into the one that a teammate's settings name", async () => {
+it("merges an agent's store into the one that a teammate's settings name only when told to", async () => {
   const repo = await split();
+  const former = repo.store('ann');
   repo.sandbox.write({
     'agents/ann/.claude/settings.json': { autoMemoryDirectory: '~/.claude/memfleet/repo-theirs/ann' },
   });
-  await repo.followAdvice('memory-stranded');
-  expect([repo.lines('ann'), repo.read('ann', 'unsorted/u.md')]).toEqual([['of ann'], 'Unknown.\n']);
+  await repo.run('split', '--yes');
+  expect([repo.lines('ann'), await repo.findings()]).toEqual([[], ['warning memory-abandoned']]);
+  await repo.run('agent', 'retire', former, '--to', 'ann', '--yes');
+  expect([repo.lines('ann'), repo.read('.', 'u.md')]).toEqual([['of ann'], 'Unknown.\n']);
   expect(await repo.findings()).toEqual([]);
 });
 

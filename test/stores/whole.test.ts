@@ -92,10 +92,9 @@ describe('a link', () => {
       '$MEMORY/x.md': noteBy('ann', 'Moved.'),
       '$MEMORY/sub/y.md': noteBy('ann', '[x](../x.md), [[x|it]], `[x](../x.md)`, [b](../b.md)'),
       '~/m/ann/x.md': 'There before.\n',
+      'agents/ann/.claude/settings.json': { autoMemoryDirectory: '~/m/ann' },
     });
-    expect(await repo.run('split', '--yes', '--memory-root', '~/m')).toMatch(
-      /1 link will cross.*sub\/y\.md → b\.md/,
-    );
+    expect(await repo.run('split', '--yes')).toMatch(/1 link will cross.*sub\/y\.md → b\.md/);
     expect(repo.read('ann')).toContain('- [A](a.md) and [X](x-2.md) — two\n- [X](x-2.md) — one\n');
     expect(repo.read('ann', 'sub/y.md')).toContain(
       '[x](../x-2.md), [[x-2|it]], `[x](../x.md)`, [b](../b.md)',

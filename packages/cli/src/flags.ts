@@ -87,6 +87,8 @@ export const splitFlags = () => [
   new Option('--shared', 'keep standing and unowned memories once, in a store that every agent gets'),
   repeatable('--from <dir>', 'also copy the memories of another store to their owners', path),
   new Option('--empty-from', 'move them instead, if nothing else uses that store'),
+  repeatable('--keep-store <agent>', 'if split asks whose a store is: this agent keeps it'),
+  repeatable('--new-store <agent>', 'if split asks whose a store is: this agent gets a new one'),
   repeatable(
     '--merge-subagent <name>',
     "merge a subagent's stores in several launch dirs into one, with memory: user",

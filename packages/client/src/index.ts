@@ -81,3 +81,15 @@ export function switchValue(value: string | undefined): boolean | undefined {
   if (['1', 'true', 'yes', 'on'].includes(word)) return true;
   return ['0', 'false', 'no', 'off'].includes(word) ? false : undefined;
 }
+
+export const PROJECT_DIR_VARIABLE = 'CLAUDE_CODE_PROJECT_DIR_NAME';
+
+/**
+ * The name that takes the place of every project key, if the launch's variables give a valid one. It counts only
+ * beside CLAUDE_CONFIG_DIR, and not in a settings file's `env`.
+ */
+export function namedProjectDir(variables: Readonly<Record<string, string | undefined>>): string | undefined {
+  const name = variables[PROJECT_DIR_VARIABLE] ?? '';
+  const isValid = /^[\w-]{1,64}$/.test(name) && !/^(?:con|prn|aux|nul|com\d|lpt\d)$/i.test(name);
+  return isValid && variables.CLAUDE_CONFIG_DIR ? name : undefined;
+}

@@ -9,5 +9,6 @@ export {
 } from './ignored.ts';
 export { type GitHost, inertGit } from './inert-git.ts';
 export { firstCommitOf, mayHaveCommit } from './lineage.ts';
+export { originOf } from './origin.ts';
 export { pastLinesOf } from './past-lines.ts';
 export { findGit, trustedDirs } from './program.ts';

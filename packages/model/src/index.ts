@@ -1,3 +1,4 @@
+export { namedFolderOf } from '@memfleet/transcripts';
 export { type Block, type Channel, isCut, loadedCharsOf } from './blocks/block.ts';
 export type { CapUse, ChannelDescriptor } from './blocks/descriptor.ts';
 export { LISTING_BUDGET, type Listing, listingsOf, listingsOverBudget } from './blocks/listings.ts';
@@ -91,18 +92,9 @@ export {
   teamStoreOf,
   usesItsStore,
 } from './stores/catalog.ts';
-export { dirsWithKey, keyOfStore } from './stores/default-stores.ts';
-export {
-  dirIdentityOf,
-  isOwnerElsewhere,
-  mainRootOf,
-  ownDirOf,
-  ownerOf,
-  placeOf,
-  ROOT_PLACE,
-  recordedAt,
-  storeOf,
-  wasAtPlaceOf,
-  wasMadeFor,
-} from './stores/identity.ts';
+export { dirsWithKey, isInOurFolder, keyOfStore } from './stores/default-stores.ts';
+export { mainRootOf, ownDirOf, placeOf, ROOT_PLACE, storeOf } from './stores/identity.ts';
+export { keeperOf, wasMadeFor } from './stores/keeper.ts';
 export { type OtherProject, otherProjectOn } from './stores/other-projects.ts';
+export { kinshipWith, projectOf } from './stores/project.ts';
+export { bornAt, hasMark, labelOf, recordedAt, sightingOf, sightingsOf } from './stores/sightings.ts';

@@ -9,7 +9,7 @@ export { exclusively } from './lock.ts';
 export { mergeJson } from './merge-json.ts';
 export { type Merge, mergeLines, type Versions } from './merge-text.ts';
 export { Overlay } from './overlay.ts';
-export { makeDir } from './ownership.ts';
+export { makeDir, ownershipFor } from './ownership.ts';
 export {
   type Action,
   actionOf,

@@ -1,6 +1,7 @@
 import { join, sep } from 'node:path';
+import { PROJECT_DIR_VARIABLE } from '@memfleet/client';
 import { MemfleetError, readJsonObject, recordOf, scalarText } from '@memfleet/files';
-import { type AgentContext, KNOWN_MARKETPLACES, type Variables } from '@memfleet/model';
+import { type AgentContext, KNOWN_MARKETPLACES, namedFolderOf, type Variables } from '@memfleet/model';
 import { recorderVariables } from './client/process.ts';
 import type { Mirror } from './mirror.ts';
 
@@ -29,7 +30,9 @@ export function isolatedVariables({ fleet, agent }: AgentContext, url: string, c
     ...Object.entries(fleet.environment.variables).filter(([name]) => !OF_A_PARENT_SESSION.test(name)),
     ...Object.entries(agent.launch?.env ?? {}),
   ].filter(([name]) => !isUnsafe(name));
-  return { ...Object.fromEntries(kept), ...ownVariables(url, configDir) };
+  // The mirror is a config dir of its own, which would make the name count where the user's launch ignores it.
+  const folder = { [PROJECT_DIR_VARIABLE]: namedFolderOf(fleet.environment, agent) };
+  return { ...Object.fromEntries(kept), ...folder, ...ownVariables(url, configDir) };
 }
 
 const ownVariables = (url: string, configDir: string) => ({

@@ -2,19 +2,17 @@ import { groupBy, isSameDir } from '@memfleet/files';
 import {
   type Agent,
   contextOf,
-  dirIdentityOf,
   type Fleet,
-  isOwnerElsewhere,
+  isInOurFolder,
+  keeperOf,
   type OtherProject,
   otherProjectOn,
   ownSettingsFile,
-  placeOf,
-  recordedAt,
   storeOf,
-  wasAtPlaceOf,
-  wasMadeFor,
 } from '@memfleet/model';
 import { readRecord } from '@memfleet/store';
+import { type Answers, flagFor, namesOf, question } from './questions.ts';
+import { releasedTo } from './released.ts';
 
 /** Who uses one store today, and who is entitled to it. */
 export interface Claim {
@@ -24,12 +22,10 @@ export interface Claim {
   keeper: Agent | undefined;
   /** The agent that memfleet made it for. It owns every memory there that no other agent wrote. */
   owner: Agent | undefined;
-  /** The records do not show which of these agents is the original, and which are copies of it. */
-  isGuess: boolean;
   otherProject: OtherProject | undefined;
 }
 
-export function claimsOf(fleet: Fleet, agents: Agent[]): Claim[] {
+export function claimsOf(fleet: Fleet, agents: Agent[], answers: Answers): Claim[] {
   const dirs = new Map<unknown, string>();
   const dirOf = (agent: Agent) => {
     const dir = storeOf(fleet, agent);
@@ -39,35 +35,51 @@ export function claimsOf(fleet: Fleet, agents: Agent[]): Claim[] {
     dirs.set(inode, first);
     return isSameDir(fleet.files, first, dir) ? first : dir;
   };
-  const withoutOwn = agents.filter(
-    (agent) => !agent.isRoot && !wasMadeFor(fleet, agent, storeOf(fleet, agent)),
-  );
-  const unsplit = withoutOwn.filter(
-    (agent) => (readRecord(fleet.files, storeOf(fleet, agent))?.owner?.agent ?? 'root') === 'root',
-  );
+  const claims = [...groupBy(agents, dirOf)].map(([dir, users]) => claimOn(fleet, dir, users, answers));
+  assertProjectIsKnown(fleet, claims, answers);
+  return claims;
+}
 
-  return [...groupBy(agents, dirOf)].map(([dir, users]): Claim => {
-    const claim = { dir, users, keeper: undefined, owner: undefined, isGuess: false };
-    const otherProject = otherProjectOn(fleet, dir, users[0] as Agent);
-    if (otherProject) return { ...claim, otherProject };
-    const root = users.find(({ isRoot }) => isRoot);
-    if (root || !readRecord(fleet.files, dir))
-      return { ...claim, otherProject, keeper: root ?? soleUserOrNamer(fleet, users) };
+function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers): Claim {
+  const { keeps, leaves } = answers;
+  const [first] = users as [Agent];
+  const chosen = users.filter((agent) => keeps.includes(agent));
+  const other = otherProjectOn(fleet, dir, first);
+  const otherProject = other?.through === 'setting' && chosen.length > 0 ? undefined : other;
+  const claim = { dir, users, keeper: undefined, owner: undefined, otherProject };
+  if (otherProject) return claim;
+  const root = users.find(({ isRoot }) => isRoot);
+  const isRecorded = readRecord(fleet.files, dir) !== undefined;
+  if (root || !(isRecorded || isInOurFolder(fleet.files, first, dir)))
+    return { ...claim, keeper: root ?? soleUserOrNamer(fleet, users) };
 
-    // After an undo, a copy of the owner may be the only one whose settings still name the store.
-    const known =
-      [...users, ...withoutOwn].find((agent) => wasMadeFor(fleet, agent, dir)) ??
-      unsplit.find((agent) => isOwnerElsewhere(fleet, agent, dir));
-    const likely = known ? [known] : likeliestOwners(fleet, dir, users);
-    const owner = likely[0] as Agent;
-    return {
-      ...claim,
-      otherProject,
-      owner,
-      keeper: users.includes(owner) ? owner : undefined,
-      isGuess: likely.length > 1,
-    };
-  });
+  // After an undo, a copy of the owner may be the only one whose settings still name the store.
+  const returning = releasedTo(fleet, dir, users, answers);
+  if (returning) return { ...claim, owner: returning };
+  const staying = users.filter((agent) => !leaves.includes(agent));
+  const keeper = keeperOf(fleet, dir, chosen.length > 0 ? chosen : staying);
+  if (!keeper && staying.length > 0 && users.some((agent) => fleet.selected.includes(agent)))
+    throw question(
+      dir,
+      `${namesOf(users)} name this store, and the records do not show whose it is`,
+      `Add ${users.map((agent) => flagFor('keep', [agent])).join(' or ')}. That agent keeps the memories, and each other gets a new store.`,
+    );
+  return { ...claim, keeper, owner: isRecorded || users.length > 1 ? keeper : undefined };
+}
+
+/** All of a project's stores are in doubt together, so one question covers them. */
+function assertProjectIsKnown(fleet: Fleet, claims: Claim[], { leaves }: Answers): void {
+  const isOpen = (agent: Agent) => fleet.selected.includes(agent) && !leaves.includes(agent);
+  const open = claims.filter(({ otherProject, users }) => otherProject?.isUnsure && users.some(isOpen));
+  const { dir, otherProject } = open[0] ?? {};
+  if (!dir || !otherProject) return;
+  const agents = open.flatMap(({ users }) => users);
+  const { root, origin } = otherProject;
+  throw question(
+    dir,
+    `the project in ${root}${origin ? `, from ${origin},` : ''} has used this store, and the records do not show that it belongs to this project`,
+    `If it does, add ${flagFor('keep', agents)}. If not, add ${flagFor('new', agents)}.`,
+  );
 }
 
 /** The store's only user, or else the only user whose own settings name it. */
@@ -81,17 +93,4 @@ function soleUserOrNamer(fleet: Fleet, users: Agent[]): Agent | undefined {
   };
   const [only, ...others] = users.length === 1 ? users : users.filter(namesItItself);
   return others.length === 0 ? only : undefined;
-}
-
-/** The likeliest owners when no directory can be identified, as in a clone. The oldest directory comes first. */
-function likeliestOwners(fleet: Fleet, dir: string, users: Agent[]): Agent[] {
-  const bornOf = (agent: Agent) => dirIdentityOf(fleet, agent).born;
-  const signs = [
-    (agent: Agent) => bornOf(agent) <= (recordedAt(fleet, dir) ?? 0),
-    (agent: Agent) => placeOf(fleet, agent) === readRecord(fleet.files, dir)?.owner?.place,
-    (agent: Agent) => wasAtPlaceOf(fleet, agent, dir),
-  ];
-  return signs
-    .reduce((left, sign) => (left.some(sign) ? left.filter(sign) : left), users)
-    .toSorted((a, b) => bornOf(a) - bornOf(b));
 }

@@ -1,4 +1,5 @@
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { listOf, unique } from '@memfleet/files';
 import { checkoutsOf } from '@memfleet/git';
 import { type Fleet, showPath } from '@memfleet/model';
@@ -28,19 +29,18 @@ export function describeHomes(draft: Draft, fleet: Fleet, homes: Home[], sources
       'An agent gets its store and hooks only when it is started in its own directory, not in a subfolder of it.',
     );
 
-  for (const { dir, owner, users, isGuess, otherProject } of unique(leaving.map(({ claim }) => claim))) {
+  for (const { dir, otherProject } of unique(leaving.map(({ claim }) => claim)))
     if (otherProject)
       draft.note(`${show(dir)} is also used by ${otherProject.root}, whose memories stay there.`);
-    if (owner && isGuess)
-      draft.warn(
-        `${listOf(users.map(({ name }) => name))} all name ${show(dir)}, and nothing on record says whose it is. ${owner.name} keeps it, since its directory is the oldest. If that is wrong, take autoMemoryDirectory out of the copy's settings first.`,
-      );
-  }
-  for (const { agent, predecessor } of leaving)
-    if (predecessor && !homes.some(({ claim }) => claim.dir === predecessor))
-      draft.warn(
-        `${show(predecessor)} was made for an earlier ${agent.name}, so this one does not get it. If the two are one agent, add --from ${quote([predecessor])}.`,
-      );
+  for (const { agent, predecessors } of leaving)
+    for (const store of predecessors)
+      if (
+        !homes.some(({ identity }) => identity === store) &&
+        fleet.files.stat(join(store, INDEX_NAME))?.size
+      )
+        draft.warn(
+          `${show(store)} was made for an earlier ${agent.name}, so this one does not get it. If the two are one agent, add --from ${quote([store])}.`,
+        );
 
   const checkouts = checkoutsOf(fleet.files, fleet.root).filter(
     (dir) => dir !== fleet.root && fleet.files.stat(dir),

@@ -1,21 +1,14 @@
-import { isDeepStrictEqual } from 'node:util';
 import { listOf, sumOf, unique } from '@memfleet/files';
-import { type Agent, type Fleet, placeOf, showPath } from '@memfleet/model';
+import { type Agent, type Fleet, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import {
-  copyMemories,
-  type Memory,
-  readRecord,
-  receiptsFor,
-  removeMemories,
-  updateRecord,
-} from '@memfleet/store';
+import { copyMemories, type Memory, receiptsFor, removeMemories, updateRecord } from '@memfleet/store';
 import { commonUnsorted, letRead, MOST_COPIES } from './common-unsorted.ts';
 import type { StoreLayout } from './homes.ts';
 import type { SplitOptions } from './options.ts';
 import type { StoreSurvey } from './owners/survey.ts';
+import { recordDecisions } from './record-decisions.ts';
 import { sendToShared } from './send-to-shared.ts';
-import { type Share, type Shares, sharesOf } from './shares.ts';
+import { type Share, sharesOf } from './shares.ts';
 import { copyUnsorted, linkUnsorted, ownUnsorted, type Unsorted, withdrawUnsorted } from './unsorted.ts';
 
 export interface Distribution {
@@ -122,28 +115,6 @@ export function distribute(
     });
   }
   removeMemories(draft, store, [...leaving]);
-  if (!source.isKept && !source.claim?.otherProject) recordSettledOwners(draft, fleet, rest, all);
+  recordDecisions(draft, fleet, { ...rest, decisions: rest.decisions.filter(isPlaced) }, homes, all);
   return result;
-}
-
-/**
- * Records the owners of the memories that stay, if the user named them or some owner already has a copy. Later runs
- * then do not decide again.
- */
-function recordSettledOwners(
-  draft: Draft,
-  fleet: Fleet,
-  { store, decisions }: StoreSurvey,
-  { leaving, unserved }: Shares,
-): void {
-  const settled = new Map(
-    decisions
-      .filter(({ memory }) => !leaving.has(memory))
-      .filter(
-        (decision) => decision.evidence === 'assigned' || unserved(decision).length < decision.owners.length,
-      )
-      .map((decision) => [decision.memory.id, unserved(decision).map((agent) => placeOf(fleet, agent))]),
-  );
-  if (!isDeepStrictEqual(settled, readRecord(draft.files, store.dir)?.settled ?? new Map()))
-    updateRecord(draft, store.dir, (record) => Object.assign(record, { settled }));
 }

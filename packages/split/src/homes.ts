@@ -1,22 +1,26 @@
-import { isAbsolute, join, resolve } from 'node:path';
+import { isAbsolute, join, posix, resolve } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { expandHome, isFile, isInside, isSameDir, memoize, truePath, unique } from '@memfleet/files';
+import { expandHome, groupBy, isFile, isSameDir, truePath, unique } from '@memfleet/files';
 import {
   type Agent,
+  bornAt,
   contextOf,
   defaultMemoryDir,
-  dirIdentityOf,
   type Fleet,
+  isInOurFolder,
   keyOfStore,
+  labelOf,
+  otherProjectOn,
   ownSettingsFile,
-  ROOT_PLACE,
+  placeOf,
   recordedAt,
-  wasAtPlaceOf,
-  wasMadeFor,
+  sightingsOf,
 } from '@memfleet/model';
 import { readRecord } from '@memfleet/store';
 import { type Claim, claimsOf } from './claims.ts';
 import type { StoreFolders } from './new-stores.ts';
+import type { Answers } from './questions.ts';
+import { formerStoreOf } from './released.ts';
 
 /** Where one agent's memory is, and where it will be. */
 export interface Home {
@@ -30,10 +34,12 @@ export interface Home {
   sources: string[];
   /** It has used the common store until now, so it gets copies of the unowned memories there. */
   knewSharedStore: boolean;
-  /** Other stores that were made for it, and that nobody uses. */
-  formerStores: string[];
-  /** The store of an earlier agent that started where this one does, and whose sessions look like this one's. */
-  predecessor: string | undefined;
+  /** How the ledger names it: by its own store, or by its place if it is the root or has none. */
+  identity: string;
+  /** Where the agent of its store has started. */
+  places: string[];
+  /** The stores of earlier agents that started where this one does, and whose sessions look like this one's. */
+  predecessors: string[];
 }
 
 export interface StoreLayout {
@@ -42,65 +48,84 @@ export interface StoreLayout {
 }
 
 /** One for every agent that keeps memory, selected or not. */
-export function homesOf(fleet: Fleet, folders: StoreFolders): Home[] {
+export function homesOf(fleet: Fleet, folders: StoreFolders, answers: Answers): Home[] {
   const { files } = fleet;
   const agents = fleet.agents.filter((agent) => {
     const { memory } = contextOf(fleet, agent);
     return !memory.offBecause || memory.setting?.usable;
   });
-  const claims = claimsOf(fleet, agents);
+  const claims = claimsOf(fleet, agents, answers);
   const claimOf = new Map(claims.flatMap((claim) => claim.users.map((user) => [user, claim])));
   const inUse = (dir: string) => claims.find((claim) => isSameDir(files, claim.dir, dir))?.dir ?? dir;
   const selected = new Set(fleet.selected);
-  // Whether a store's owner is gone. Such a store is not split again: agents copied from the owner have taken their
-  // share, and the owner's old sessions would now be mistaken for theirs.
-  const hasLostOwner = memoize(
-    (dir: string) =>
-      (readRecord(files, dir)?.owner?.place ?? ROOT_PLACE) !== ROOT_PLACE &&
-      !claims.some((claim) => claim.dir === dir) &&
-      !agents.some((agent) => wasMadeFor(fleet, agent, dir)),
-  );
 
-  return agents.map((agent) => {
+  const placed = agents.map((agent) => {
     const claim = claimOf.get(agent) as Claim;
     const isNew = selected.has(agent) && claim.keeper !== agent;
-    const held = claims.find(({ owner }) => owner === agent)?.dir;
-    const dir = isNew ? folders.take(agent, claim.dir, held) : claim.dir;
+    const own =
+      claim.keeper === agent
+        ? claim.dir
+        : (claims.find(({ owner }) => owner === agent)?.dir ??
+          formerStoreOf(fleet, agent, folders.freeFor(agent), answers));
+    const dir = isNew ? folders.take(agent, claim.dir, own) : claim.dir;
+    const store = agent.isRoot ? undefined : isNew ? dir : own;
+    const places = store ? placesOf(fleet, agent, store) : [];
+    return { agent, claim, dir, isNew, identity: store ?? placeOf(fleet, agent), places };
+  });
+  const gone = unique(agents.map(({ configDir }) => configDir))
+    .flatMap(folders.unnamedIn)
+    .filter(({ store }) => !placed.some(({ identity }) => identity === store))
+    .map(({ store }) => ({ identity: store, places: sightingsOf(fleet, store).map(({ place }) => place) }));
+  const byPlace = groupBy(
+    [...placed, ...gone].flatMap(({ identity, places }) =>
+      unique(places).map((place) => ({ identity, place })),
+    ),
+    ({ place }) => place,
+  );
+  const records = placed.map(({ dir }) => ({ dir, at: recordedAt(fleet, dir) ?? Number.POSITIVE_INFINITY }));
+
+  return placed.map((home) => {
+    const { agent, claim, dir, isNew, identity } = home;
+    // A store whose agent has gone is not split again: its old sessions would be mistaken for another's.
     const known = isNew
       ? [claim.dir, ...(claim.otherProject ? [inheritedStore(fleet, agent)] : [])]
       : [
           inheritedStore(fleet, agent),
-          ...earlierSources(fleet, dir).filter((source) => !hasLostOwner(source)),
+          ...earlierSources(fleet, dir).filter(
+            (source) => !gone.some((one) => one.identity === source) && !otherProjectOn(fleet, source, agent),
+          ),
         ];
-    const unread = decomposedStoreOf(fleet, agent);
-    const isAlone = claim.users.length === 1;
-
-    const others = agent.isRoot ? [] : folders.knownTo(agent).filter((other) => other !== dir);
-    const predecessor = others.find(
-      (other) => wasAtPlaceOf(fleet, agent, other) && !wasMadeFor(fleet, agent, other),
-    );
-    const { born } = dirIdentityOf(fleet, agent);
+    const predecessors = (byPlace.get(placeOf(fleet, agent)) ?? [])
+      .map((one) => one.identity)
+      .filter((store) => store !== identity && !agent.isRoot);
     // An agent that was added after a split never used the common store, where what is left is mostly the root's.
-    const hasJoinedSince = () =>
-      others.some((other) => born >= (recordedAt(fleet, other) ?? Number.POSITIVE_INFINITY));
+    const hasJoinedSince = () => {
+      const born = bornAt(fleet, agent);
+      return predecessors.length > 0 || records.some((one) => one.dir !== dir && born >= one.at);
+    };
     const knew = isNew ? !claim.owner : awaitsSplit(fleet, agent, dir);
     return {
-      agent,
-      claim,
-      dir,
-      isNew,
-      sources: unique([...known, ...(isAlone ? [] : unread)].map(inUse)).filter((source) => source !== dir),
+      ...home,
+      sources: unique([...known, ...decomposedStoreOf(fleet, agent)].map(inUse)).filter(
+        (source) => source !== dir,
+      ),
       knewSharedStore:
-        knew && (wasMadeFor(fleet, agent, dir) || claim.otherProject !== undefined || !hasJoinedSince()),
-      formerStores:
-        dir === claim.dir && claim.keeper !== agent
-          ? []
-          : unique([...folders.formerStoresOf(agent), ...(isAlone ? unread : [])]).filter(
-              (other) => other !== dir,
-            ),
-      predecessor,
+        knew &&
+        ((isNew && sightingsOf(fleet, dir).length > 0) ||
+          claim.otherProject !== undefined ||
+          !hasJoinedSince()),
+      predecessors,
     };
   });
+}
+
+/** A store that came through git, or from format 1, has no sighting. Its name shows whether its agent was renamed. */
+function placesOf(fleet: Fleet, agent: Agent, store: string): string[] {
+  const seen = sightingsOf(fleet, store).map(({ place }) => place);
+  if (seen.length > 0) return unique(seen);
+  const place = placeOf(fleet, agent);
+  const isNamedByDir = posix.basename(place) === agent.name && isInOurFolder(fleet.files, agent, store);
+  return isNamedByDir ? [posix.join(place, '..', labelOf(store))] : [];
 }
 
 /**
@@ -135,9 +160,7 @@ export function decomposedStoreOf(fleet: Fleet, agent: Agent): string[] {
  * through git first.
  */
 export const awaitsSplit = ({ files }: Fleet, agent: Agent, dir: string): boolean =>
-  !readRecord(files, dir) &&
-  (!isFile(files, join(dir, INDEX_NAME)) ||
-    isInside(truePath(files, join(agent.configDir, 'memfleet')), dir));
+  !readRecord(files, dir) && (!isFile(files, join(dir, INDEX_NAME)) || isInOurFolder(files, agent, dir));
 
 /** The store that the agent would use if its own settings named none. */
 export function inheritedStore(fleet: Fleet, agent: Agent): string {
@@ -145,8 +168,5 @@ export function inheritedStore(fleet: Fleet, agent: Agent): string {
   const named =
     user?.path === ownSettingsFile(fleet, agent).path ? undefined : user?.data.autoMemoryDirectory;
   const path = named && expandHome(named, fleet.environment.home);
-  return truePath(
-    fleet.files,
-    path && isAbsolute(path) ? resolve(path) : defaultMemoryDir(fleet.files, agent),
-  );
+  return truePath(fleet.files, path && isAbsolute(path) ? resolve(path) : defaultMemoryDir(fleet, agent));
 }

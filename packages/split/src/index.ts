@@ -7,7 +7,8 @@ export type { PlanFile, SplitOptions } from './options.ts';
 export type { MemoryOutcome } from './outcome.ts';
 export { globTest, matcherFor } from './owners/assignments.ts';
 export { PLAN_FILE_VERSION, parsePlanFile, planFileText } from './plan-file.ts';
-export { createPrivateStore, createStore, recordNewcomer } from './private-store.ts';
+export { createPrivateStore, createStore } from './private-store.ts';
+export { recordOwner as recordNewcomer } from './record-owners.ts';
 export { asSettingValue, memorySettingsFile, nameStoreLocally } from './settings.ts';
 export {
   agentsWithout,

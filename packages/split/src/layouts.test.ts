@@ -61,7 +61,7 @@ it('gives agents that share a launch dir a settings file each, and the command t
   );
   expect(fleet.read('lead', 'l.md')).toBe(topic('s'));
   rmSync(fleet.path(`$SESSIONS/${projectKey(fleet.repo)}/s.jsonl`));
-  expect(fleet.storeOf('lead')).toMatch(/\/lead$/);
+  expect(fleet.storeOf('lead')).toMatch(/\/lead-\w{8}$/);
   expect(messagesOf(fleet.plan({ mainOnly: true }))).toContain(
     'repo keeps auto-memory: a hook in its settings would print its index for lead too.',
   );

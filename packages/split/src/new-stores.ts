@@ -1,7 +1,17 @@
 import { basename, dirname, join } from 'node:path';
 import { foldName, isInside, MemfleetError, memoize, sha256, truePath, unique } from '@memfleet/files';
-import { type Agent, type Fleet, mainRootOf, storeOf, wasMadeFor } from '@memfleet/model';
-import { readRecord, readRecordUnlessDamaged } from '@memfleet/store';
+import { inertGit } from '@memfleet/git';
+import {
+  type Agent,
+  type Fleet,
+  kinshipWith,
+  mainRootOf,
+  otherProjectOn,
+  ROOT_PLACE,
+  sightingsOf,
+  storeOf,
+} from '@memfleet/model';
+import { readLedger, readRecord, readRecordUnlessDamaged, type Sighting } from '@memfleet/store';
 
 /** The client composes the accents in a store's path, and Windows takes a backslash for a separator. */
 const folderName = (name: string) => name.normalize().replaceAll('\\', '-');
@@ -26,10 +36,18 @@ export class StoreFolders {
    */
   readonly fleetFolderIn = memoize((configDir: string): string => {
     const own = this.#folderByPath(configDir);
-    const named = this.#inUse
-      .map(dirname)
-      .find((folder) => dirname(folder) === dirname(own) && folder === folder.normalize());
-    return named ?? own;
+    const fleet = this.#fleet;
+    const named = fleet.agents
+      .map((agent) => ({ agent, store: storeOf(fleet, agent) }))
+      .find(({ agent, store }) => {
+        const folder = dirname(store);
+        return (
+          dirname(folder) === dirname(own) &&
+          folder === folder.normalize() &&
+          !otherProjectOn(fleet, store, agent)
+        );
+      });
+    return named ? dirname(named.store) : own;
   });
 
   readonly #folderByPath = memoize((configDir: string): string => {
@@ -65,39 +83,40 @@ export class StoreFolders {
       .filter((dir) => !inUse.has(dir) && !files.isLink(dir) && mayBeOurs(dir));
   });
 
-  /** The fleet's stores, in use or not. */
-  knownTo(agent: Agent): string[] {
-    const parent = this.#parentFor(agent);
-    return [...this.unusedIn(agent.configDir).filter((dir) => dirname(dir) === parent), ...this.#inUse];
-  }
+  /** The last sighting of each store of this project that no agent names, even if an undo has left nothing of it. */
+  readonly unnamedIn = memoize((configDir: string): Sighting[] => {
+    const fleet = this.#fleet;
+    const inUse = new Set(this.#inUse);
+    const known = readLedger(fleet.files, fleet.environment.stateDir).sightings.keys();
+    return unique([...this.unusedIn(configDir), ...known])
+      .flatMap((dir) => (inUse.has(dir) ? [] : (sightingsOf(fleet, dir).at(-1) ?? [])))
+      .filter(({ place, project }) => place !== ROOT_PLACE && kinshipWith(fleet, project) === 'same');
+  });
 
-  /** The stores that were made for an agent, and that nobody uses. */
-  formerStoresOf(agent: Agent): string[] {
-    return this.unusedIn(agent.configDir).filter((dir) => wasMadeFor(this.#fleet, agent, dir));
+  /** Those of them that an agent could be given back. */
+  freeFor(agent: Agent): Sighting[] {
+    return this.unnamedIn(agent.configDir).filter(({ store }) => !this.#taken.has(foldName(store)));
   }
 
   /**
-   * Reserves a store for an agent: the one that it had before an undo, or else a directory that no agent has ever had.
+   * Another machine may have had an agent of any name, and nothing here would show it. So a new store's name has a
+   * hash of this very checkout and its commit. That is not random, so that the same files give the same plan.
    */
-  take(agent: Agent, current: string, heldForIt?: string): string {
-    const isUsable = (dir: string) =>
-      !this.#taken.has(foldName(dir)) && (!this.#memoryRoot || dirname(dir) === this.#parentFor(agent));
-    return this.#settle(agent, current, heldForIt ?? this.formerStoresOf(agent).find(isUsable));
-  }
+  readonly #saltOf = memoize((root: string): string => {
+    const { birthtimeMs, inode } = this.#fleet.files.stat(root) ?? {};
+    return [root, birthtimeMs, inode, inertGit(this.#fleet, root)('rev-parse', 'HEAD')].join(' ');
+  });
 
-  /** Like `take`, for a new agent, which cannot have had a store. */
-  takeNew(agent: Agent, current: string): string {
-    return this.#settle(agent, current, undefined);
-  }
-
-  #settle(agent: Agent, current: string, known: string | undefined): string {
+  /** Reserves a store for an agent: its `former` one, or else a directory that no agent has ever had. */
+  take(agent: Agent, current: string, former?: string): string {
     const { files, root } = this.#fleet;
     const parent = this.#parentFor(agent);
-    const isUnused = (dir: string) => !this.#taken.has(foldName(dir));
-    let dir = known;
-    for (let number = 1; !dir; number++) {
-      const next = truePath(files, join(parent, folderName(agent.name) + (number > 1 ? `-${number}` : '')));
-      if (isUnused(next) && !readRecord(files, next)) dir = next;
+    let dir = former;
+    for (let attempt = 0; !dir; attempt++) {
+      const hash = sha256(`${this.#saltOf(root)} ${agent.name} ${attempt}`).slice(0, 8);
+      const next = truePath(files, join(parent, `${folderName(agent.name)}-${hash}`));
+      const isUsed = this.#taken.has(foldName(next)) || files.stat(next);
+      if (!isUsed && sightingsOf(this.#fleet, next).length === 0) dir = next;
     }
     this.#taken.add(foldName(dir));
 

@@ -23,6 +23,10 @@ export interface SplitOptions {
   from?: string | string[];
   /** Removes the adopted memories from those stores. */
   emptyFrom?: boolean;
+  /** Agents that keep the store that they name or once had, where the records cannot tell whose it is. */
+  keepStore?: string[];
+  /** Agents that get a new store in that case. */
+  newStore?: string[];
   /** Subagents whose stores in several launch dirs become one, with `memory: user`. */
   mergeSubagent?: string[];
   /** The directory that holds the new stores. */

@@ -1,10 +1,11 @@
 import { truePath } from '@memfleet/files';
-import { type Agent, defaultMemoryDir, type Fleet, ownerOf, withFiles } from '@memfleet/model';
+import { type Agent, defaultMemoryDir, type Fleet, withFiles } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import { openStore, receiptsFor, updateRecord } from '@memfleet/store';
+import { openStore } from '@memfleet/store';
 import { inheritedStore } from './homes.ts';
 import { type Extras, isMainOnly, makeMainOnly } from './main-only.ts';
 import { StoreFolders } from './new-stores.ts';
+import { recordOwner } from './record-owners.ts';
 import { pointAtNewStores } from './settings.ts';
 import { connectShared, sharedStoresIn } from './shared-store.ts';
 
@@ -16,11 +17,11 @@ export function createPrivateStore(
   memoryRoot: string | undefined,
   fill: (dir: string) => Extras,
 ): void {
-  const shared = truePath(fleet.files, defaultMemoryDir(fleet.files, agent));
+  const shared = truePath(fleet.files, defaultMemoryDir(fleet, agent));
   const dir = new StoreFolders(withFiles(fleet, draft.files), memoryRoot).take(agent, shared);
   openStore(draft, dir);
   const extras = fill(dir);
-  recordNewcomer(draft, fleet, agent, dir);
+  recordOwner(draft, fleet, agent, dir);
   makeMainOnly(draft, fleet, [{ agent, dir }], false, extras);
 }
 
@@ -31,20 +32,11 @@ export function createStore(
   agent: Agent,
   memoryRoot: string | undefined,
 ): string {
-  const dir = new StoreFolders(fleet, memoryRoot).takeNew(agent, inheritedStore(fleet, agent));
+  const dir = new StoreFolders(fleet, memoryRoot).take(agent, inheritedStore(fleet, agent));
   const homes = [{ agent, dir, isNew: true }];
   pointAtNewStores(draft, fleet, homes, false);
-  recordNewcomer(draft, fleet, agent, dir);
+  recordOwner(draft, fleet, agent, dir);
   if (isMainOnly(fleet, agent)) makeMainOnly(draft, fleet, homes, false);
   for (const store of sharedStoresIn(fleet)) connectShared(draft, fleet, store, [agent]);
   return dir;
-}
-
-/** Writes the owner's record in a store that no split has filled on this machine. */
-export function recordNewcomer(draft: Draft, fleet: Fleet, agent: Agent, dir: string): void {
-  updateRecord(draft, dir, (record) => {
-    record.owner = ownerOf(fleet, agent, dir);
-    // This agent never used the shared store, so later splits must give it no copies from there.
-    receiptsFor(record, inheritedStore(fleet, agent));
-  });
 }

@@ -1,24 +1,36 @@
-import { join } from 'node:path';
-import { isInside, truePath } from '@memfleet/files';
-import { type Fleet, ownerOf } from '@memfleet/model';
+import { isDir, truePath } from '@memfleet/files';
+import { type Agent, type Fleet, isInOurFolder, mainRootOf, sightingOf, sightingsOf } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
-import { readRecord, receiptsFor, updateRecord } from '@memfleet/store';
+import { addToLedger, readLedger, readRecord, receiptsFor, updateRecord } from '@memfleet/store';
 import { type Home, inheritedStore } from './homes.ts';
+import type { Answers } from './questions.ts';
 
-/**
- * Writes each store's owner in its record, and updates that after a move or a rename. A directory that the user chose
- * gets no record.
- */
-export function recordOwners(draft: Draft, fleet: Fleet, homes: Home[]): void {
+/** Records where each store's agent is now. A directory that the user chose gets no record. */
+export function recordOwners(draft: Draft, fleet: Fleet, homes: Home[], { keeps }: Answers): void {
+  const { files } = fleet;
+  const root = mainRootOf(fleet);
   for (const { agent, dir, isNew, claim } of homes) {
-    const isOurs = isInside(truePath(fleet.files, join(agent.configDir, 'memfleet')), dir);
     const isSettled = fleet.selected.includes(agent) && (isNew || claim.keeper === agent);
-    if (!isSettled || !(isNew || isOurs || readRecord(draft.files, dir))) continue;
-    const inherited = inheritedStore(fleet, agent);
-    updateRecord(draft, dir, (record) => {
-      record.owner = ownerOf(fleet, agent, dir);
-      // This record finds the root's store again if the repo moves.
-      if (inherited !== dir) receiptsFor(record, inherited);
-    });
+    if (!isSettled || !(isNew || isInOurFolder(files, agent, dir) || readRecord(draft.files, dir))) continue;
+    // A clone or a worktree uses the store too, and may be at an older commit.
+    const checkout = readRecord(files, dir)?.owner?.project.checkout;
+    const isSecondCheckout =
+      checkout && (truePath(files, fleet.root) !== root || (checkout !== root && isDir(files, checkout)));
+    if (!isSecondCheckout || isNew || keeps.includes(agent)) recordOwner(draft, fleet, agent, dir);
   }
+}
+
+export function recordOwner(draft: Draft, fleet: Fleet, agent: Agent, dir: string): void {
+  const { stateDir } = fleet.environment;
+  const now = sightingOf(fleet, agent, dir);
+  const inherited = inheritedStore(fleet, agent);
+  updateRecord(draft, dir, (record) => {
+    record.owner = { project: now.project, place: now.place };
+    // With this, later splits make no second offer of that store's unowned memories, and find it if the repo moves.
+    if (inherited !== dir) receiptsFor(record, inherited);
+  });
+  const written = readLedger(fleet.files, stateDir).sightings.get(dir) ?? [];
+  const sightings = sightingsOf(fleet, dir).filter((seen) => !written.includes(seen));
+  if (sightings.length > 0 || JSON.stringify(written.at(-1)) !== JSON.stringify(now)) sightings.push(now);
+  addToLedger(draft, stateDir, { sightings });
 }

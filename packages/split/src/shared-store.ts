@@ -1,6 +1,6 @@
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { INDEX_CAP, INDEX_NAME } from '@memfleet/client';
-import { groupBy, listOf, portablePath, truePath } from '@memfleet/files';
+import { groupBy, listOf, portablePath, sha256, truePath } from '@memfleet/files';
 import { type Group, HOOK_CAP, readManifest } from '@memfleet/hooks';
 import { installHooks } from '@memfleet/instructions';
 import {
@@ -18,7 +18,8 @@ import {
   teamStoreOf,
   withFiles,
 } from '@memfleet/model';
-import type { Draft } from '@memfleet/plan';
+import { type Draft, Overlay } from '@memfleet/plan';
+import type { StoreLayout } from './homes.ts';
 import { StoreFolders } from './new-stores.ts';
 import { asSettingValue } from './settings.ts';
 
@@ -98,4 +99,21 @@ export function connectShared(draft: Draft, fleet: Fleet, store: SharedStore, am
     draft.warn(
       `With permissions.blockReadsOutsideWorkingDirectories, ${namesOf(blocked)} may get only the index. Add ${showPath(fleet, store.dir)} to permissions.additionalDirectories.`,
     );
+}
+
+/** Agents that leave another project's stores leave its shared store too. Gives the fleet as it is then. */
+export function withOwnSharedStore(draft: Draft, fleet: Fleet, { homes, folders }: StoreLayout): Fleet {
+  const left = homes.flatMap(({ isNew, claim }) => (isNew && claim.otherProject ? dirname(claim.dir) : []));
+  const theirs = left.length > 0 && sharedStoresIn(fleet).find(({ dir }) => left.includes(dirname(dir)));
+  if (!theirs) return fleet;
+  const folder = folders.fleetFolderIn(fleet.environment.configDir);
+  // Two projects that have had one path have one folder.
+  const name = left.includes(folder)
+    ? `_shared-${sha256(homes.map(({ dir }) => dir).join()).slice(0, 8)}`
+    : '_shared';
+  connectShared(draft, fleet, { ...theirs, dir: join(folder, name) });
+  draft.warn(
+    `${showPath(fleet, theirs.dir)} is the other project's shared store, so the agents here no longer get it.`,
+  );
+  return withFiles(fleet, new Overlay(fleet.files, draft.finish().changes));
 }

@@ -59,9 +59,9 @@ export function sourcesOf(
   });
 }
 
-function isMeantFor(fleet: Fleet, { agent, claim, predecessor }: Home, dir: string): boolean {
+function isMeantFor(fleet: Fleet, { agent, claim, predecessors }: Home, dir: string): boolean {
   return (
-    dir === predecessor ||
+    predecessors.includes(dir) ||
     dir === truePath(fleet.files, join(agent.dir, '.claude', 'memory')) ||
     (!agent.isRoot && keyOfStore(dir) === projectKey(agent.dir)) ||
     (claim.keeper === agent && decomposedStoreOf(fleet, agent).includes(dir))

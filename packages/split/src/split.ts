@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { expandHome, isInside, truePath, uniqueBy } from '@memfleet/files';
-import { assertChangeable, type Fleet, mainRootOf, showPath, storesOf, withFiles } from '@memfleet/model';
+import { assertChangeable, type Fleet, showPath, storesOf, withFiles } from '@memfleet/model';
 import { Draft, Overlay, type Plan } from '@memfleet/plan';
 import { unfold } from '@memfleet/store';
 import { compact, refold } from './compact.ts';
@@ -15,11 +15,11 @@ import { namesAnAgent, type SplitOptions } from './options.ts';
 import { type MemoryOutcome, outcomesOf } from './outcome.ts';
 import { Assignments, agentsNamed } from './owners/assignments.ts';
 import { type StoreSurvey, surveyStore } from './owners/survey.ts';
-import { mergeFormerStore } from './reclaim.ts';
+import { answersIn } from './questions.ts';
 import { recordOwners } from './record-owners.ts';
 import { withShared } from './send-to-shared.ts';
 import { pointAtNewStores } from './settings.ts';
-import { connectShared, sharedStoreOf, sharedStoresIn } from './shared-store.ts';
+import { connectShared, sharedStoreOf, sharedStoresIn, withOwnSharedStore } from './shared-store.ts';
 import { type SourceStore, sourcesOf } from './sources.ts';
 import { mergeIntoUserScope } from './subagent-stores.ts';
 import type { Calibration } from './suggest/index.ts';
@@ -37,21 +37,19 @@ interface Run extends StoreLayout {
 }
 
 /** Gives each agent a memory store of its own, and moves each memory to its owner. */
-export function planSplit(fleet: Fleet, given: SplitOptions = {}): SplitPlan {
-  assertChangeable(fleet);
-  const options = resolved(fleet, given);
-  const draft = new Draft(fleet.files, fleet.root);
-  const folders = new StoreFolders(fleet, options.memoryRoot);
-  const homes = homesOf(fleet, folders);
+export function planSplit(found: Fleet, given: SplitOptions = {}): SplitPlan {
+  assertChangeable(found);
+  const options = resolved(found, given);
+  const draft = new Draft(found.files, found.root);
+  const folders = new StoreFolders(found, options.memoryRoot);
+  const answers = answersIn(found, options);
+  const homes = homesOf(found, folders, answers);
+  const fleet = withOwnSharedStore(draft, found, { homes, folders });
   const selectedHomes = homes.filter(({ agent }) => fleet.selected.includes(agent));
   const assignments = new Assignments(fleet, options.assign, options.owners);
   const sources = sourcesOf(fleet, homes, options);
   describeHomes(draft, fleet, homes, sources);
 
-  // Former stores are merged only from the main checkout, since a worktree may have other settings.
-  for (const home of truePath(fleet.files, fleet.root) === mainRootOf(fleet) ? selectedHomes : [])
-    for (const former of home.formerStores)
-      if (!sources.some(({ dir }) => dir === former)) mergeFormerStore(draft, fleet, home, former);
   const results = sources.map((source) =>
     splitStore(draft, fleet, source, { homes, folders, assignments, options }),
   );
@@ -75,7 +73,7 @@ export function planSplit(fleet: Fleet, given: SplitOptions = {}): SplitPlan {
   if (hasShared) compact(draft, fleet, sharedStoreOf(fleet, 'shared'));
   for (const store of options.compact ? storesOf(withFiles(fleet, draft.files)) : [])
     if (store.agents.some((agent) => fleet.selected.includes(agent))) compact(draft, fleet, store);
-  recordOwners(draft, fleet, homes);
+  recordOwners(draft, fleet, homes, answers);
   warnOfFullIndexes(draft, fleet, selectedHomes);
   const stores = results.map(({ survey: { store, calibration, transcripts } }) => ({
     dir: store.dir,

@@ -18,7 +18,7 @@ it('moves each memory to its owner, and copies the unowned behind one line', asy
   const fleet = splitFleet(STORE);
   utimesSync(fleet.path('$MEMORY/a.md'), 1_000, 1_000);
   await fleet.split();
-  expect(fleet.storeOf('a')).toMatch(/\/\.claude\/memfleet\/repo-\w{8}\/a$/);
+  expect(fleet.storeOf('a')).toMatch(/\/\.claude\/memfleet\/repo-\w{8}\/a-\w{8}$/);
   expect(fleet.storeOf('repo')).toBe(fleet.path('$MEMORY'));
   expect(linesOf(fleet.read('a'))).toEqual([UNSORTED, '- [A](a.md) — one']);
   expect(fleet.read('b', 'b.md')).toBe(STORE['$MEMORY/b.md']);
@@ -77,8 +77,13 @@ it.each(['\n', '\r\n'])('splits a free-form index with %j line endings', async (
 });
 
 it('merges into a store that has files, and overwrites nothing', async () => {
-  const fleet = splitFleet({ ...STORE, '~/stores/a/MEMORY.md': '- [Mine](a.md)', '~/stores/a/a.md': 'mine' });
-  await fleet.split({ memoryRoot: '~/stores' });
+  const fleet = splitFleet({
+    ...STORE,
+    '~/stores/a/MEMORY.md': '- [Mine](a.md)',
+    '~/stores/a/a.md': 'mine',
+    'agents/a/.claude/settings.json': { autoMemoryDirectory: '~/stores/a' },
+  });
+  await fleet.split({ unassigned: 'copy' });
   expect(linesOf(fleet.read('a'))).toEqual([UNSORTED, '- [Mine](a.md)', '- [A](a-2.md) — one']);
   expect([fleet.read('a', 'a.md'), fleet.read('a', 'a-2.md')]).toEqual(['mine', topic('a')]);
 });
@@ -103,7 +108,7 @@ describe('where the stores go', () => {
     const fleet = splitFleet({ '~/real/.keep': '', '~/link': new Symlink('real') });
     await fleet.split({ memoryRoot: '~/link' });
     expect(JSON.parse(readFileSync(fleet.path('agents/a/.claude/settings.json'), 'utf8'))).toEqual({
-      autoMemoryDirectory: '~/real/a',
+      autoMemoryDirectory: expect.stringMatching(/^~\/real\/a-\w{8}$/),
     });
   });
 
@@ -113,7 +118,7 @@ describe('where the stores go', () => {
       'agents/a/.claude/settings.local.json': { autoMemoryDirectory: 'relative' },
     });
     await fleet.split({ memoryRoot: '~/stores' });
-    expect(['repo', 'a', 'b'].map(fleet.storeOf)).toEqual(
+    expect(['repo', 'a', 'b'].map((name) => fleet.storeOf(name).replace(/-\w{8}$/, ''))).toEqual(
       ['~/shared', '~/stores/a', '~/stores/b'].map(fleet.path),
     );
   });

@@ -2,10 +2,11 @@ import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { groupBy, isFile, memoize } from '@memfleet/files';
 import { type Agent, type Fleet, placeOf, storeOf } from '@memfleet/model';
-import { noteOf, readRecord, readStore } from '@memfleet/store';
+import { noteOf, readLedger, readRecord, readStore } from '@memfleet/store';
 import { Sessions } from '@memfleet/transcripts';
 import { awaitsSplit, inheritedStore } from './homes.ts';
 import { StoreFolders } from './new-stores.ts';
+import { isDueTo } from './released.ts';
 
 /** Memories that an agent no longer gets, because they are still in a store that it has left. */
 export interface LeftBehind {
@@ -17,15 +18,18 @@ export interface LeftBehind {
   unowned: number;
 }
 
-/** Stores with memories that were made for an agent, and that it does not use. */
+/** Stores with memories that the next split gives back to an agent that has none of its own. */
 export function findUnusedStores(fleet: Fleet): { agent: Agent; store: string }[] {
   const folders = new StoreFolders(fleet, undefined);
-  return fleet.selected.flatMap((agent) =>
-    folders
-      .formerStoresOf(agent)
-      .filter((store) => fleet.files.stat(join(store, INDEX_NAME))?.size)
-      .map((store) => ({ agent, store })),
-  );
+  const users = groupBy(fleet.agents, (agent) => storeOf(fleet, agent));
+  return fleet.selected
+    .filter((agent) => users.get(storeOf(fleet, agent))?.length !== 1)
+    .flatMap((agent) =>
+      folders
+        .freeFor(agent)
+        .filter((seen) => fleet.files.stat(join(seen.store, INDEX_NAME))?.size && isDueTo(fleet, agent, seen))
+        .map(({ store }) => ({ agent, store })),
+    );
 }
 
 export function findLeftBehind(fleet: Fleet): LeftBehind[] {
@@ -40,16 +44,24 @@ export function findLeftBehind(fleet: Fleet): LeftBehind[] {
     });
     return groupBy(memories, ({ owner }) => owner);
   });
+  const recordedIn = memoize((dir: string) => {
+    const ownerships = readLedger(files, fleet.environment.stateDir).ownerships.get(dir) ?? [];
+    const stayed = ownerships.filter(({ stays }) => stays).map(({ id, owners }) => [id, owners] as const);
+    return new Map([...(readRecord(files, dir)?.settled ?? []), ...stayed]);
+  });
   return fleet.selected.flatMap((agent) => {
     const [dir, store] = [storeOf(fleet, agent), inheritedStore(fleet, agent)];
     if (dir === store || !isFile(files, join(store, INDEX_NAME))) return [];
     const receipts = readRecord(files, dir)?.sources.get(store);
-    const settled = readRecord(files, store)?.settled;
     const own = (ownersIn(store).get(agent) ?? [])
       .map(({ id }) => id)
-      .filter(
-        (id) => !receipts?.given.has(id) && (settled?.get(id)?.includes(placeOf(fleet, agent)) ?? true),
-      );
+      .filter((id) => {
+        const owners = recordedIn(store).get(id);
+        return (
+          !receipts?.given.has(id) &&
+          (owners?.some((one) => one === dir || one === placeOf(fleet, agent)) ?? true)
+        );
+      });
     const unowned =
       !receipts && awaitsSplit(fleet, agent, dir) ? (ownersIn(store).get(undefined)?.length ?? 0) : 0;
     return own.length + unowned > 0 ? [{ agent, store, own, unowned }] : [];

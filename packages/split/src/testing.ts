@@ -26,7 +26,7 @@ export function splitFleet(tree: Tree) {
     plan: (options?: SplitOptions, agents?: string[]) => planSplit(fleetIn(sandbox, { agents }), options),
     async split(options?: SplitOptions, agents?: string[]) {
       const plan = planSplit(fleetIn(sandbox, { agents }), options);
-      await applyPlan(plan, { stateDir: sandbox.path('~/.local/state'), command: 'split' });
+      await applyPlan(plan, { stateDir: fleetIn(sandbox).environment.stateDir, command: 'split' });
       return plan;
     },
   };

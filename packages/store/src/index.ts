@@ -14,6 +14,16 @@ export {
 export { capIndex, type Index, shareOfCap } from './index-cap.ts';
 export { appended, entriesText, headingsOver, indexWithout, lineFor, prepended } from './index-text.ts';
 export { Intake } from './intake.ts';
+export {
+  addToLedger,
+  LEDGER_ADDED,
+  type LedgerEntry,
+  ledgerFileIn,
+  ledgerLine,
+  type Ownership,
+  readLedger,
+  type Sighting,
+} from './ledger.ts';
 export { isLocal, type Link, linksIn, pathFrom, pathTarget, relinked } from './links.ts';
 export {
   entriesInStore,
@@ -43,6 +53,7 @@ export {
 export {
   emptyRecord,
   noReceipts,
+  type Project,
   RECORD_NAME,
   type Receipt,
   type Receipts,
@@ -60,4 +71,12 @@ export { indexBefore, mergeEntries } from './restore-index.ts';
 export { isStanding, STANDINGS, type Standing, standingFrom, standingOf } from './standing.ts';
 export { copyMemories, moveMemories, removeMemories, removeMoved } from './transfer.ts';
 export { hasSameEntries, hasSameFile, versionOf } from './version.ts';
-export { AGENT_MOVED, MEMORY_MOVED, openStore, STORE_EDIT, STORE_GIVEN, type Writer } from './writer.ts';
+export {
+  AGENT_MOVED,
+  MEMORY_MOVED,
+  openStore,
+  PATH_RENAMED,
+  STORE_EDIT,
+  STORE_GIVEN,
+  type Writer,
+} from './writer.ts';

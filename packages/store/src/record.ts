@@ -14,26 +14,23 @@ import { openStore, type Writer } from './writer.ts';
 
 export const RECORD_NAME = '.memfleet.json';
 
-/**
- * Whose store it is. `fleet` and `agent` are ids that never change. The other fields say where the two were last seen
- * on this machine.
- */
+/** A project, as it was last seen on this machine. */
+export interface Project {
+  /** The repo's first commit, once it has one. */
+  commit?: string;
+  origin?: string;
+  /** The fleet's root in the main checkout. */
+  checkout: string;
+}
+
+/** Where the store's agent was last seen. This settles who keeps the store if others come to name it too. */
 export interface StoreOwner {
-  /** The first commit of the fleet's repo, once it has one. */
-  fleet?: string;
-  agent: string;
-  root: string;
-  /** The agent's place: its launch dir from the root, plus any config dir or settings file of its own. See `placeOf`. */
+  project: Project;
+  /** The agent's launch dir from the root, plus any config dir or settings file of its own. See `placeOf`. */
   place: string;
+  /** From format 2, until a split moves them to the ledger. */
   formerPlaces?: string[];
-  /**
-   * The birth time and inode of the agent's directory. A rename keeps them, and a copy or a new directory of that name
-   * does not.
-   */
-  born?: number;
-  inode?: number;
-  /** Where the agent was when this record was made, and when the fleet's last session until then had ended. */
-  firstSeen?: { place: string; at: number };
+  mark?: string;
 }
 
 /** Records that a memory was copied or moved into this store from another, the source. */
@@ -66,9 +63,7 @@ export interface StoreRecord {
   owner?: StoreOwner;
   /** By the directory of the store that they came from. */
   sources: Map<string, Receipts>;
-  /**
-   * Memories in this store whose owners are decided. Each lists the places of those owners that have no copy elsewhere.
-   */
+  /** From format 2, until a split moves them to the ledger: the places of the owners of memories that stayed here. */
   settled: Map<string, string[]>;
   /** Sources that were adopted by copying, and that later runs leave alone. */
   adopted: string[];
@@ -82,19 +77,31 @@ const receipts = z.record(
   text,
   z.partial(z.object({ as: text, sent: text, kept: text, isMoved: z.boolean(), isReturned: z.boolean() })),
 );
+const commit = z.optional(text.check(z.regex(/^[0-9a-f]+$/)));
+/** @internal */
+export const PROJECT = z.object({ commit, origin: z.optional(text), checkout: text });
 const OWNER = z.object({
-  fleet: z.optional(text.check(z.regex(/^[0-9a-f]+$/))),
-  agent: text,
+  project: PROJECT,
+  place: text,
+  formerPlaces: z.optional(texts),
+  mark: z.optional(text),
+});
+const OWNER_2 = z.object({
+  fleet: commit,
   root: text,
   place: text,
   formerPlaces: z.optional(texts),
   born: z.optional(z.number()),
   inode: z.optional(z.number()),
-  firstSeen: z.optional(z.object({ place: text, at: z.number() })),
 });
+const SINCE_2 = {
+  sources: z.record(text, z.object({ given: receipts, unsorted: receipts })),
+  settled: z.optional(z.record(text, texts)),
+  adopted: z.optional(texts),
+};
 const FORMAT = {
   name: 'store record',
-  version: 2,
+  version: 3,
   whenDamaged: 'Delete it. The next split may then copy unsorted memories again.',
   schema: z.discriminatedUnion('version', [
     z.object({
@@ -107,24 +114,33 @@ const FORMAT = {
         }),
       ),
     }),
-    z.object({
-      version: z.literal(2),
-      owner: z.optional(OWNER),
-      sources: z.record(text, z.object({ given: receipts, unsorted: receipts })),
-      settled: z.optional(z.record(text, texts)),
-      adopted: z.optional(texts),
-    }),
+    z.object({ version: z.literal(2), owner: z.optional(OWNER_2), ...SINCE_2 }),
+    z.object({ version: z.literal(3), owner: z.optional(OWNER), ...SINCE_2 }),
   ]),
 };
 
 const mapOf = <From, To>(record: Record<string, From>, convert: (value: From, key: string) => To) =>
   new Map(Object.entries(record).map(([key, value]) => [key, convert(value, key)]));
 
+const fromFormat2 = ({
+  fleet,
+  root,
+  place,
+  formerPlaces,
+  born,
+  inode,
+}: z.infer<typeof OWNER_2>): StoreOwner => ({
+  project: { commit: fleet, checkout: root },
+  place,
+  formerPlaces,
+  mark: inode === undefined ? undefined : `${born}:${inode}`,
+});
+
 function parse(file: string, json: string): StoreRecord {
   const stored = parseStored(FORMAT, file, json);
-  if (stored.version === 2)
+  if (stored.version !== 1)
     return {
-      owner: stored.owner,
+      owner: stored.version === 2 ? stored.owner && fromFormat2(stored.owner) : stored.owner,
       sources: mapOf(stored.sources, ({ given, unsorted }) => ({
         given: new Map(Object.entries(given)),
         unsorted: new Map(Object.entries(unsorted)),

@@ -12,8 +12,11 @@ export const STORE_GIVEN = 'store-given';
  */
 export const MEMORY_MOVED = 'memory-moved';
 
-/** The operation of renaming or retiring the owner of a store. Its path is the store, and its detail the `place` it left. */
+/** The operation of renaming or retiring the owner of a store. Its path is the store. */
 export const AGENT_MOVED = 'agent-moved';
+
+/** The operation of renaming an agent's file or directory. Its path is the new one, and its detail `from` the old, from the root. */
+export const PATH_RENAMED = 'path-renamed';
 
 /** Collects changes to stores, as a plan's draft does. */
 export interface Writer {

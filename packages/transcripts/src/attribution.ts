@@ -11,13 +11,6 @@ export interface Session<Agent> extends Transcript {
   agent: Agent;
 }
 
-/** That an agent had this launch dir at this time. */
-export interface Sighting<Agent> {
-  agent: Agent;
-  dir: string;
-  at: number;
-}
-
 /** Says which agent each past session belonged to. */
 export class Sessions<Agent extends Launcher> {
   readonly #fleet: Roster<Agent>;
@@ -26,19 +19,15 @@ export class Sessions<Agent extends Launcher> {
   readonly #agentsByDir: Map<string, Agent[]>;
   readonly #transcripts = new Map<string, Transcript & { configDir: string }>();
   readonly #dirsByKey: Map<string, string[]>;
-  /** Sightings of agents that have since been renamed, the earliest first. */
-  readonly #sightings: Sighting<Agent>[];
 
   /** `formerDirs` are where agents started before they were renamed. */
   constructor(
     fleet: Roster<Agent>,
     formerRoots: readonly string[] = [],
     formerDirs: ReadonlyMap<string, Agent> = new Map(),
-    sightings: readonly Sighting<Agent>[] = [],
   ) {
     const { files, agents, root } = fleet;
     this.#fleet = fleet;
-    this.#sightings = sightings.filter(({ agent, dir }) => agent.dir !== dir).sort((a, b) => a.at - b.at);
     this.#checkouts = [...checkoutsOf(files, root), ...formerRoots].sort((a, b) => b.length - a.length);
     this.#agentsByDir = groupBy(agents, ({ dir }) => dir);
     for (const [dir, agent] of formerDirs)
@@ -79,7 +68,7 @@ export class Sessions<Agent extends Launcher> {
         const dir =
           byKey.length === 1 && projectKey(launch.dir ?? '') !== transcript.key ? byKey[0] : launch.dir;
         const endedAt = this.#fleet.files.stat(transcript.file)?.mtimeMs;
-        const agent = this.#agentOf({ ...launch, dir }, transcript.configDir, endedAt, transcript.file);
+        const agent = this.#agentOf({ ...launch, dir }, transcript.configDir, transcript.file);
         return agent && { agent, via: 'transcript', endedAt };
       }
       const { dir, configDir = '' } = promptHistory(this.#fleet).get(sessionId) ?? {};
@@ -100,24 +89,14 @@ export class Sessions<Agent extends Launcher> {
     return found.length === 1 ? found[0] : undefined;
   }
 
-  #agentOf(
-    { dir, role }: Launch,
-    configDir: string,
-    endedAt = Number.POSITIVE_INFINITY,
-    file?: string,
-  ): Agent | undefined {
+  #agentOf({ dir, role }: Launch, configDir: string, file?: string): Agent | undefined {
     const checkout =
       dir && this.#checkouts.find((candidate) => isInside(candidate, respelled(dir, candidate)));
     if (!dir || !checkout) return undefined;
     const below = relative(checkout, dir).split(sep);
     const inRepo = below[0] === '.claude' && below[1] === 'worktrees' ? below.slice(3) : below;
-    const later = this.#sightings.filter(({ at, agent }) => endedAt <= at && agent.configDir === configDir);
     for (const candidate of selfAndAncestors(join(this.#fleet.root, ...inRepo))) {
       const here = this.#agentsByDir.get(candidate)?.filter((agent) => agent.configDir === configDir) ?? [];
-      // This directory belonged to another agent when the session ran.
-      const holder = later.find((seen) => seen.dir === candidate);
-      if (holder) return holder.agent;
-      if (later.some(({ agent }) => agent.dir === candidate)) return undefined;
       const [only, ...twins] = here.filter((agent) => !agent.role);
       if (here.length > 0)
         return (

@@ -15,6 +15,7 @@ export { lastUseBelow, lastUseOf, launchDirsBelow } from './launch-dirs.ts';
 export { asTranscript, type McpText, mcpKey, mcpTextIn, serverOfTool } from './mcp.ts';
 export { lastReads } from './reads.ts';
 export type { ScanOptions } from './records.ts';
+export { namedFolderOf } from './roster.ts';
 export { hasSessions, rolesStartedIn } from './sessions.ts';
 export { sessionsStartedIn } from './started-in.ts';
 export { newestStubOf } from './stubs.ts';

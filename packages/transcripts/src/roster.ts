@@ -1,3 +1,4 @@
+import { namedProjectDir } from '@memfleet/client';
 import type { FileView } from '@memfleet/files';
 
 /** What a transcript can show of how an agent starts the client. */
@@ -8,6 +9,7 @@ export interface Launcher {
   role?: string;
   /** The start of the text that the agent's launch script adds to the system prompt. */
   promptStart?: string;
+  launch?: { env?: Record<string, string> };
 }
 
 /** The agents of one repo. */
@@ -15,4 +17,21 @@ export interface Roster<Agent extends Launcher = Launcher> {
   root: string;
   files: FileView;
   agents: readonly Agent[];
+  environment?: Machine;
 }
+
+interface Machine {
+  variables: Readonly<Record<string, string | undefined>>;
+  configDir: string;
+}
+
+/** The folder under `projects` that holds the agent's transcripts and default store, if its launch names one. */
+export const namedFolderOf = (
+  machine: Machine | undefined,
+  { configDir, launch }: Launcher,
+): string | undefined =>
+  namedProjectDir({
+    ...machine?.variables,
+    ...launch?.env,
+    ...(configDir !== machine?.configDir && { CLAUDE_CONFIG_DIR: configDir }),
+  });

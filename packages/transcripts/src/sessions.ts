@@ -2,7 +2,7 @@ import { projectKey } from '@memfleet/client';
 import type { FileView } from '@memfleet/files';
 import { pathIn, recordOf, textsOf, unique } from '@memfleet/files';
 import { scanRecords } from './records.ts';
-import type { Launcher, Roster } from './roster.ts';
+import { type Launcher, namedFolderOf, type Roster } from './roster.ts';
 import { keyStartsWith } from './spelling.ts';
 
 export interface Transcript {
@@ -28,13 +28,14 @@ export function transcriptsIn(files: FileView, configDir: string, key: string): 
 
 /** The fleet's transcripts that may be from one of these directories, or from below it. */
 export function transcriptsBelow(
-  { files, agents }: Roster,
+  { files, agents, environment }: Roster,
   dirs: string[],
 ): (Transcript & { configDir: string })[] {
+  const named = agents.map((agent) => namedFolderOf(environment, agent));
   return unique(agents.map(({ configDir }) => configDir)).flatMap((configDir) =>
     files
       .list(pathIn(configDir, 'projects'))
-      .filter(({ name }) => dirs.some((dir) => keyStartsWith(name, dir)))
+      .filter(({ name }) => named.includes(name) || dirs.some((dir) => keyStartsWith(name, dir)))
       .flatMap(({ name }) => transcriptsIn(files, configDir, name))
       .map((transcript) => ({ ...transcript, configDir })),
   );

@@ -8,7 +8,8 @@ import {
   type Progress,
 } from '@memfleet/plan';
 import { claimHistory, dirsIn, historyDirsOf } from './history-dirs.ts';
-import { ownerUpdatesAfterApply } from './owner-updates.ts';
+import { completeLedger } from './ledger.ts';
+import { withAgentDirs } from './moved-agents.ts';
 import { planReversal } from './reverse.ts';
 
 export interface ApplyOptions {
@@ -27,8 +28,8 @@ export async function applyPlan(plan: Plan, { stateDir, command, onProgress }: A
     command,
     planReversal: (entry, journal) => planReversal(plan.root, entry, journal),
   };
-  await applyJournaled(plan, { ...journaling, onProgress });
-  await applyJournaled(ownerUpdatesAfterApply(plan), journaling);
+  await applyJournaled(withAgentDirs(plan), { ...journaling, onProgress });
+  completeLedger(plan);
 }
 
 /** Stops if an earlier apply or undo was cut short. */

@@ -48,7 +48,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
   const isOthers = (agent: Agent, dir: string) =>
     (readRecord(fleet.files, dir)?.owner?.place ?? ROOT_PLACE) !== ROOT_PLACE &&
     !wasMadeFor(fleet, agent, dir);
-  const stillUsed = new Set([...fleet.agents.map((agent) => storeOf(undone, agent)), ...undo.keptStores]);
+  const stillUsed = new Set(fleet.agents.map((agent) => storeOf(undone, agent)));
   // A renamed agent loses its present settings too, but only because it gets its old ones back.
   const isRename = undo.journal.operations?.some(({ kind }) => kind === AGENT_MOVED);
   const intakes = new Map<string, Intake>();
@@ -59,7 +59,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
     const wasItsOwn = from === storeOf(fleet, agent) || !isOthers(agent, from);
     if (!wasItsOwn || wouldEnterRepo(fleet.root, from, to)) return [];
     if (stillUsed.has(from)) {
-      if (from !== to && !undo.keptStores.includes(from) && wasMadeFor(fleet, agent, from))
+      if (from !== to && wasMadeFor(fleet, agent, from))
         draft.warn(
           `A copy of ${agent.name} will read ${showPath(fleet, from)}, so what ${agent.name} has saved stays there until the next split.`,
         );

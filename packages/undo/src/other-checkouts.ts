@@ -72,10 +72,10 @@ export function assertIsCheckedOut({ root, journal, changes }: UndoPlan, environ
 
 /** Stops if the agents of a copy or a clone use a store that the undo takes away. */
 export function assertNoOtherUser(plan: UndoPlan, stateDir: string, environment: Environment): void {
-  const { root, journal, keptStores } = plan;
-  const stores = (journal.operations ?? [])
-    .flatMap(({ kind, details }) => (kind === STORE_GIVEN && details?.store) || [])
-    .filter((store) => !keptStores.includes(store));
+  const { root, journal } = plan;
+  const stores = (journal.operations ?? []).flatMap(
+    ({ kind, details }) => (kind === STORE_GIVEN && details?.store) || [],
+  );
   if (stores.length === 0) return;
   const disk = diskView();
   const id = idIn(disk, gitDirOf(disk, root));
@@ -83,7 +83,7 @@ export function assertNoOtherUser(plan: UndoPlan, stateDir: string, environment:
     if (isSameProject(disk, dir, root)) return false;
     // Loading a fleet is slow, but it finds the agents that a copy has renamed.
     const isCopy = id && id === idIn(disk, gitDirOf(disk, dir));
-    const used = isCopy ? storesInUseAt(dir, { environment })() : [];
+    const used = isCopy ? storesInUseAt(dir, { environment }) : [];
     return [...used, ...storesNamedIn(disk, movedTo(journal, root, dir))].some((one) => stores.includes(one));
   };
   const users = projectsKnown(disk, root, stateDir, environment).filter((dir) =>

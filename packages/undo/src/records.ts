@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { INDEX_NAME } from '@memfleet/client';
 import { memoize } from '@memfleet/files';
+import { ROOT_PLACE } from '@memfleet/model';
 import { type Reversal, sameBytes } from '@memfleet/plan';
 import {
   emptyRecord,
@@ -43,7 +44,7 @@ export function reverseRecord(reversal: Reversal, edit: StoreEdit, edits: Map<st
   }
 
   const isNeeded =
-    hasReceipts || (!change.before && current.owner?.agent !== 'root' && hasAnythingNew(reversal, edit));
+    hasReceipts || (!change.before && current.owner?.place !== ROOT_PLACE && hasAnythingNew(reversal, edit));
   // Where the owner was last seen is a fact about today, so it is not undone.
   const hasNews = record.owner && !isDeepStrictEqual(record.owner, current.owner);
   if (!isNeeded && !hasNews && (!change.before || !reversal.wasEdited(change))) {

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { type FileView, groupBy, isInside, memoize, selfAndAncestors } from '@memfleet/files';
 import { type Change, type Journal, sameBytes } from '@memfleet/plan';
 
-function withPaths(journal: Journal, follow: (path: string) => string): Journal {
+export function withPaths(journal: Journal, follow: (path: string) => string): Journal {
   const each = <Item extends { path: string }>(items: Item[]) =>
     items.map((item) => ({ ...item, path: follow(item.path) }));
   const { changes, newDirs, operations } = journal;

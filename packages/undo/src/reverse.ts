@@ -9,18 +9,18 @@ import {
   Reversal,
   type ReversalPlan,
 } from '@memfleet/plan';
-import { STORE_EDIT, STORE_GIVEN } from '@memfleet/store';
+import { type Sighting, STORE_EDIT } from '@memfleet/store';
 import { operationsOf } from './format-1.ts';
-import { keepMovedAgents } from './moved-agents.ts';
 import { mergePointers } from './pointer-edits.ts';
+import { reverseRenames } from './renames.ts';
 import { mergeSettings } from './settings-edits.ts';
 import { reverseStoreEdits } from './store-edits.ts';
 
 export interface UndoPlan extends ReversalPlan {
-  /** Stores that stay as they are, because their agents' directories have moved or gone. */
-  keptStores: string[];
   /** What the history held when this was planned: its newest journal, and the later ones that are undone too. */
   log?: { newest: string | undefined; along: JournalEntry[] };
+  /** The stores that the undo takes out of their agents' settings. */
+  released?: Sighting[];
 }
 
 /** How each kind of edit is taken out of a file that has changed since. */
@@ -30,15 +30,10 @@ const MERGES: Record<string, (operations: Operation[]) => Merge> = {
 };
 
 /** Reverses each of a journal's operations. Any other file gets its old bytes back, or a merge of its lines. */
-export function planReversal(
-  root: string,
-  entry: JournalEntry,
-  journal: Journal,
-  storesInUse: () => string[] = () => [],
-): UndoPlan {
+export function planReversal(root: string, entry: JournalEntry, journal: Journal): UndoPlan {
   const reversal = new Reversal(root, entry, journal);
   const byKind = groupBy(operationsOf(journal), ({ kind }) => kind);
-  const keptStores = keepMovedAgents(reversal, byKind.get(STORE_GIVEN) ?? [], storesInUse);
+  reverseRenames(reversal);
   reverseStoreEdits(
     reversal,
     (byKind.get(STORE_EDIT) ?? []).map(({ path }) => path),
@@ -51,5 +46,5 @@ export function planReversal(
       if (change) reversal.takeBack(change, mergeOf(operations));
     }
   }
-  return { ...reversal.finish(), keptStores };
+  return reversal.finish();
 }

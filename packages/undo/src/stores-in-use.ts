@@ -12,28 +12,17 @@ export interface UndoOptions {
   force?: boolean;
 }
 
-/** The stores that a fleet's agents have to themselves, read when first asked for. A broken config must not stop an undo. */
-export function storesInUseAt(root: string, { environment }: UndoOptions): () => string[] {
-  let stores: string[] | undefined;
-  const read = () => {
-    try {
-      const fleet = loadFleet({ dir: root, environment });
-      return fleet.agents
-        .filter(({ isRoot }) => !isRoot)
-        .map((agent) => storeOf(fleet, agent))
-        .filter(
-          (dir) =>
-            !keyOfStore(dir) && !fleet.agents.some((agent) => agent.isRoot && storeOf(fleet, agent) === dir),
-        );
-    } catch (error) {
-      if (error instanceof MemfleetError) return [];
-      throw error;
-    }
-  };
-  return () => {
-    stores ??= read();
-    return stores;
-  };
+/** The stores that a fleet's agents have to themselves. A broken config must not stop an undo. */
+export function storesInUseAt(root: string, { environment }: UndoOptions): string[] {
+  try {
+    const fleet = loadFleet({ dir: root, environment });
+    const storesOf = (isRoot: boolean) =>
+      fleet.agents.flatMap((agent) => (agent.isRoot === isRoot ? storeOf(fleet, agent) : []));
+    return storesOf(false).filter((dir) => !keyOfStore(dir) && !storesOf(true).includes(dir));
+  } catch (error) {
+    if (error instanceof MemfleetError) return [];
+    throw error;
+  }
 }
 
 const storeNamedIn = (bytes: Uint8Array | undefined) =>

@@ -25,23 +25,22 @@ import {
 } from '@memfleet/plan';
 import { STORE_GIVEN } from '@memfleet/store';
 import { rootOf } from './adoption.ts';
-import { applyPlan } from './apply.ts';
 import { withMovedRepoStores } from './carry-over.ts';
 import { operationsOf } from './format-1.ts';
 import { type Logged, logOf, nextToUndo } from './history.ts';
 import { claimHistory } from './history-dirs.ts';
-import { settleKeptStores } from './kept-stores.ts';
 import { assertNothingBuildsOn, withRenewals } from './later-changes.ts';
+import { recordUndo } from './ledger.ts';
+import { followAgents } from './moved-agents.ts';
 import {
   assertIsCheckedOut,
   assertNoOtherUser,
   assertNoSuccessor,
   isSameProject,
 } from './other-checkouts.ts';
-import { ownerUpdatesAfterUndo } from './owner-updates.ts';
 import { movedTo, withNewLinksResolved } from './relocate.ts';
 import { planReversal, type UndoPlan } from './reverse.ts';
-import { storesInUseAt, type UndoOptions } from './stores-in-use.ts';
+import type { UndoOptions } from './stores-in-use.ts';
 
 /**
  * How to reverse one apply, or undefined if none stands. It throws where that would harm a later change or another
@@ -77,11 +76,9 @@ export function planUndo(root: string, stateDir: string, options: UndoOptions = 
   if (isWhole) assertNothingBuildsOn(own, later, target);
 
   const { journal: renewed, along } = withRenewals(own.journal, later);
-  const journal = withNewLinksResolved(renewed, target, disk);
-  const storesInUse = storesInUseAt(root, options);
-  const plan = withMovedRepoStores(
-    settleKeptStores(planReversal(target, entry, journal, storesInUse), storesInUse),
-  );
+  const linked = withNewLinksResolved(renewed, target, disk);
+  const { journal, notes, released } = followAgents(entry, linked, target, options);
+  const plan = withMovedRepoStores({ ...planReversal(target, entry, journal), notes, released });
   if (isWhole && !options.force) {
     const { environment = environmentOf() } = options;
     assertIsCheckedOut(plan, environment);
@@ -135,7 +132,7 @@ export async function applyUndo(
     }
     const disk = diskView();
     for (const change of plan.changes) assertUnchanged(change, disk);
+    recordUndo(plan, options.stateDir);
     await reverse(plan, options.onProgress, plan.log?.along);
   });
-  await applyPlan(ownerUpdatesAfterUndo(plan.root, plan.journal), { ...options, command: 'undo' });
 }

@@ -1,22 +1,13 @@
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { truePath, unique, uniqueBy } from '@memfleet/files';
-import {
-  type Agent,
-  contextOf,
-  type Fleet,
-  mainRootOf,
-  ROOT_PLACE,
-  storesOf,
-  wasMadeFor,
-} from '@memfleet/model';
-import { StoreFolders } from '@memfleet/split';
-import { readRecordUnlessDamaged } from '@memfleet/store';
+import { type Agent, contextOf, type Fleet, labelOf, mainRootOf, storesOf } from '@memfleet/model';
+import { findUnusedStores, StoreFolders } from '@memfleet/split';
 
 /** A store that has memories, but that no agent of the fleet uses any more. */
 export interface AbandonedStore {
   dir: string;
-  /** The name of its folder, which is the name that its owner had. */
+  /** The name that its owner had when the store was made. */
   name: string;
   kind: 'agent' | 'subagent';
   /** Where its agent started. */
@@ -31,15 +22,14 @@ export function abandonedStores(fleet: Fleet): AbandonedStore[] {
   const hasMemories = (dir: string) => !inUse.has(dir) && Boolean(files.stat(join(dir, INDEX_NAME))?.size);
   const folders = new StoreFolders(fleet, undefined);
 
-  const ofAgents = unique(unique(agents.map(({ configDir }) => configDir)).flatMap(folders.unusedIn))
-    .filter(hasMemories)
-    .flatMap((dir): AbandonedStore[] => {
-      const { root, place } = readRecordUnlessDamaged(files, dir)?.owner ?? {};
-      const isOurs = root === mainRootOf(fleet) && place !== ROOT_PLACE;
-      return isOurs && !agents.some((agent) => wasMadeFor(fleet, agent, dir))
-        ? [{ dir, name: basename(dir), kind: 'agent', place }]
-        : [];
-    });
+  const waiting = findUnusedStores({ ...fleet, selected: agents }).map(({ store }) => store);
+  const ofAgents = unique(agents.map(({ configDir }) => configDir))
+    .flatMap(folders.unnamedIn)
+    .filter(
+      ({ store, project }) =>
+        project.checkout === mainRootOf(fleet) && hasMemories(store) && !waiting.includes(store),
+    )
+    .map(({ store, place }): AbandonedStore => ({ dir: store, name: labelOf(store), kind: 'agent', place }));
 
   // Stores of subagents with `memory: user` are never reported, since another project may have that subagent.
   const ofSubagents = (agent: Agent) =>

@@ -1,11 +1,12 @@
 import { basename, join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
 import { decode, groupBy, isInside, listOf, MemfleetError, plural, unique } from '@memfleet/files';
-import { type Fleet, type FleetStore, placeOf, showPath } from '@memfleet/model';
+import { type Fleet, type FleetStore, ROOT_PLACE, showPath } from '@memfleet/model';
 import type { Draft } from '@memfleet/plan';
 import { findSecretsInEach } from '@memfleet/secrets';
 import { linkUnsorted, ownUnsorted } from '@memfleet/split';
 import {
+  addToLedger,
   copyMemories,
   filesLinkedFrom,
   isFold,
@@ -13,18 +14,20 @@ import {
   MEMORY_MOVED,
   type Memory,
   memoriesIn,
+  noteOf,
+  type Ownership,
   pathInStore,
-  readRecord,
   readStore,
   removeMoved,
   type Store,
   unfold,
-  updateRecord,
 } from '@memfleet/store';
 import { makeRoomIn } from './room.ts';
 import type { Match } from './select.ts';
 
 export type Recipient = Pick<FleetStore, 'dir' | 'kind' | 'name' | 'agents'>;
+
+type Arrival = Pick<Ownership, 'id' | 'version' | 'origin'>;
 
 const inWords = (name: string) => (name === 'shared' || name === 'team' ? `the ${name} store` : name);
 
@@ -35,7 +38,7 @@ export function handOver(
   matches: (Pick<Match, 'dir' | 'includes'> & { store: Pick<FleetStore, 'dir' | 'name'> })[],
   to: Recipient,
 ): void {
-  const arrived: string[] = [];
+  const arrived: Arrival[] = [];
   for (const { store: owner, dir, includes } of matches) {
     unfold(draft, dir, includes);
     const store = readStore(draft.files, dir);
@@ -47,10 +50,14 @@ export function handOver(
     for (const memory of chosen) memory.isIndexed ||= isNote(memory.id);
     if (isInside(fleet.root, to.dir)) assertNoCredential(store, moving);
 
+    const origins = new Map(moving.map((memory) => [memory, noteOf(store, memory)?.originSessionId]));
     const { renamed, receipts } = copyMemories(draft, store, moving, to.dir);
     removeMoved(draft, store, moving);
     if (dir !== owner.dir) linkUnsorted(draft, owner.dir, ownUnsorted(owner.dir, new Map()));
-    arrived.push(...[...receipts].map(([id, { as = id }]) => as));
+    for (const memory of moving) {
+      const { as = memory.id, sent, kept = sent } = receipts.get(memory.id) ?? {};
+      arrived.push({ id: as, version: kept, origin: origins.get(memory) });
+    }
 
     for (const [id, { as = id, sent = '', kept = sent }] of receipts)
       draft.record({
@@ -130,16 +137,16 @@ function recordDecision(
   draft: Draft,
   fleet: Fleet,
   { dir, kind, agents: [agent] }: Recipient,
-  ids: string[],
+  arrived: Arrival[],
 ): void {
-  if (
-    kind !== 'agent' ||
-    !agent ||
-    isInside(fleet.root, dir) ||
-    !(agent.isRoot || readRecord(draft.files, dir))
-  )
-    return;
-  updateRecord(draft, dir, (record) => {
-    for (const id of ids) record.settled.set(id, [placeOf(fleet, agent)]);
-  });
+  if (kind !== 'agent' || !agent) return;
+  const owners = [agent.isRoot ? ROOT_PLACE : dir];
+  const ownerships = arrived.map((one) => ({
+    store: dir,
+    ...one,
+    owners,
+    evidence: 'assigned',
+    stays: true,
+  }));
+  addToLedger(draft, fleet.environment.stateDir, { ownerships });
 }

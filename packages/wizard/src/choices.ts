@@ -16,6 +16,8 @@ export const choicesSchema = z.object({
   unassigned: text,
   from: z.optional(z.union([z.string(), z.array(z.string())])),
   emptyFrom: flag,
+  keepStore: texts,
+  newStore: texts,
   mergeSubagent: texts,
   memoryRoot: text,
   local: flag,

@@ -41,8 +41,3 @@ export function noteOn(
     : `${show(path)} was edited since, so it stays.`;
   return { level: 'warning', message };
 }
-
-export const noteOnKeptStore = (dir: string): Note => ({
-  level: 'warning',
-  message: `${dir} stays as it is, with all that was saved since: its agent's directory has moved or gone. A moved agent keeps its settings, hooks and pointers too.`,
-});

@@ -21,7 +21,7 @@ import { type FleetLocation, locate } from '../open-fleet.ts';
 import { print, printJson } from '../terminal/output.ts';
 import { progressBar } from '../terminal/progress.ts';
 import { ask, canAsk, isYes } from '../terminal/prompt.ts';
-import { noteOn, noteOnKeptStore, noteOnNewer } from './undo-notes.ts';
+import { noteOn, noteOnNewer } from './undo-notes.ts';
 import { undoOperands } from './undo-operands.ts';
 
 interface UndoFlags extends ChangeFlags {
@@ -70,7 +70,6 @@ async function offerUndo(undo: UndoPlan, location: FleetLocation, flags: UndoFla
   plan.notes = [
     ...undo.editedSince.filter((file) => !isCopied(file)).map((file) => noteOn(file, show)),
     ...newer.map((memories) => noteOnNewer(memories, merges, show)),
-    ...undo.keptStores.map((dir) => noteOnKeptStore(show(dir))),
     ...chosen.notes,
     ...notes,
   ];

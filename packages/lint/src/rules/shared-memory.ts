@@ -60,9 +60,16 @@ export const sharedMemory: Rule = {
   }),
 };
 
-function sharedWith(fleet: Fleet, dir: string, { root, through }: OtherProject) {
+function sharedWith(fleet: Fleet, dir: string, { root, origin, through, isUnsure }: OtherProject) {
   const cause =
     through === 'key' ? 'the client files both paths under one name' : 'it was made for an agent there';
+  if (isUnsure)
+    return {
+      severity: 'error' as const,
+      subject: 'other project',
+      message: `The project in ${root}${origin ? `, from ${origin},` : ''} has used the memory store ${showPath(fleet, dir)}, and the records do not show that it belongs to this project.`,
+      fix: 'Run `memfleet split`, which asks whose it is.',
+    };
   return {
     severity: 'error' as const,
     subject: 'other project',

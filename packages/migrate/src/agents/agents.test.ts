@@ -87,7 +87,7 @@ it('renames an agent with its directory and its name in the config, and is undon
     'Secret work.\n',
   ]);
   expect(repo.fleet().config.split?.assign).toEqual({ 'x*': 'eve,bob' });
-  expect(pendingIn(repo.fleet())).toEqual([]);
+  expect(planSplit(repo.fleet()).changes).toEqual([]);
   await repo.undo({ mergesBack: true });
   expect([snapshot(repo.repo), repo.read('ann', 'a.md')]).toEqual([before, 'A.\n']);
   expect(pendingIn(repo.fleet())).toEqual([]);

@@ -1,16 +1,8 @@
 import { basename, dirname, join } from 'node:path';
-import { isInside, listOf, MemfleetError, plural, sumOf, unique } from '@memfleet/files';
-import {
-  type Agent,
-  assertChangeable,
-  contextOf,
-  type Fleet,
-  ownerOf,
-  placeOf,
-  showPath,
-} from '@memfleet/model';
+import { isInside, listOf, MemfleetError, plural, portablePath, sumOf, unique } from '@memfleet/files';
+import { assertChangeable, contextOf, type Fleet, showPath } from '@memfleet/model';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/plan';
-import { AGENT_MOVED, readRecord, updateRecord } from '@memfleet/store';
+import { AGENT_MOVED, PATH_RENAMED } from '@memfleet/store';
 import { planRoster } from '../roster.ts';
 import { copyFiles, isMovable, moveFiles } from './carry.ts';
 import { finishWithBriefs, fleetAfter, renameInConfig, replaceConfigEntry } from './config.ts';
@@ -55,7 +47,10 @@ export function planRenameAgent(fleet: Fleet, name: string, next: string): Plan 
   // Its sessions may have been all that made it an agent.
   if (!find()) replaceConfigEntry(draft, fleet, undefined, { ...listed, ...moved });
   renameInConfig(draft, fleet, name, next);
-  if (store) followInRecord(draft, fleet, agent, find() as Agent, store);
+  if (store) {
+    draft.record({ kind: AGENT_MOVED, path: store });
+    draft.say(`It keeps its store, ${showPath(fleet, store)}.`);
+  }
   draft.note(`Scripts that start ${name} need the new name. Its past sessions stay under the old one.`);
   return finishWithBriefs(draft, fleet);
 }
@@ -97,6 +92,7 @@ function moveHome(draft: Draft, fleet: Fleet, member: Member, to: string): void 
 
   moveFiles(draft, fleet, movedFiles(paths, from, to));
   draft.record({ kind: DIR_EMPTIED, path: from });
+  recordRename(draft, fleet, from, to);
   draft.say(`Move ${showPath(fleet, from)} to ${showPath(fleet, to)}, with ${plural(paths.length, 'file')}.`);
   const importers = fleet.agents
     .flatMap((other) => contextOf(fleet, other).instructionsThroughPointers())
@@ -111,6 +107,7 @@ function moveHome(draft: Draft, fleet: Fleet, member: Member, to: string): void 
 function moveRole(draft: Draft, fleet: Fleet, member: Member, next: string): void {
   const parts = filesOfRole(fleet, member, next);
   moveFiles(draft, fleet, parts);
+  for (const { from, to } of parts) if (from !== to) recordRename(draft, fleet, from, to);
   draft.say(
     `Move ${showPath(fleet, parts[0]?.from ?? '')} to ${showPath(fleet, parts[0]?.to ?? '')}, with the new name in it.`,
   );
@@ -131,25 +128,12 @@ function moveRole(draft: Draft, fleet: Fleet, member: Member, next: string): voi
     draft.allow(to);
     (isOwn ? moveFiles : copyFiles)(draft, fleet, movedFiles(paths, dir, to));
     if (isOwn) draft.record({ kind: DIR_EMPTIED, path: dir });
+    if (isOwn) recordRename(draft, fleet, dir, to);
     draft.say(`${isOwn ? 'Move' : 'Copy'} its store to ${showPath(fleet, to)}.`);
     if (!isOwn) draft.note(`${showPath(fleet, dir)} stays, since other projects may use it.`);
   }
   draft.note(`Instructions that name ${member.name} are left as they are.`);
 }
 
-function followInRecord(draft: Draft, fleet: Fleet, before: Agent, after: Agent, dir: string): void {
-  draft.record({ kind: AGENT_MOVED, path: dir, details: { place: placeOf(fleet, before) } });
-  if (readRecord(fleet.files, dir)) {
-    const owner = ownerOf(fleet, before, dir);
-    const place = placeOf(fleet, after);
-    const formerPlaces = unique([...(owner.formerPlaces ?? []), owner.place]).filter(
-      (former) => former !== place,
-    );
-    // The new directory does not exist yet, so the apply fills these in.
-    const birth = after.dir === before.dir ? {} : { born: 0, inode: undefined };
-    updateRecord(draft, dir, (record) => {
-      record.owner = { ...owner, place, formerPlaces, ...birth };
-    });
-  }
-  draft.say(`It keeps its store, ${showPath(fleet, dir)}.`);
-}
+const recordRename = (draft: Draft, { root }: Fleet, from: string, to: string) =>
+  draft.record({ kind: PATH_RENAMED, path: to, details: { from: portablePath(root, from) } });

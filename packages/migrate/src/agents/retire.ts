@@ -15,7 +15,6 @@ import {
   type Fleet,
   type FleetStore,
   hasFleet,
-  placeOf,
   showPath,
 } from '@memfleet/model';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/plan';
@@ -106,8 +105,7 @@ function storesOf(draft: Draft, fleet: Fleet, member: Member): string[] {
     );
   const own = privateStoreOf(fleet, member);
   if (own) assertOnlyMemories(fleet, own);
-  if (own && member.agent)
-    draft.record({ kind: AGENT_MOVED, path: own, details: { place: placeOf(fleet, member.agent) } });
+  if (own) draft.record({ kind: AGENT_MOVED, path: own });
   return [...(own ? [own] : []), ...ofSubagent];
 }
 
@@ -124,7 +122,6 @@ function handOverAll(
   handOver(draft, fleet, [{ store, dir: store.dir, includes }], heir);
 }
 
-/** The record stays, so that no later agent is given this directory. */
 function archiveStore(draft: Draft, fleet: Fleet, dir: string, to: string): void {
   const all = filesBelow(draft.files, dir, (name) => name !== '.git').filter(
     (path) => path !== join(dir, RECORD_NAME),

@@ -1,8 +1,9 @@
 import { basename, dirname, isAbsolute, resolve, sep } from 'node:path';
 import { INDEX_NAME, projectKey, switchValue } from '@memfleet/client';
-import { expandHome, type FileView, memoizeWeakly, pathIn } from '@memfleet/files';
+import { expandHome, memoizeWeakly, pathIn } from '@memfleet/files';
 import { inertGit, projectDirOf } from '@memfleet/git';
 import { capIndex, type Index } from '@memfleet/store';
+import { namedFolderOf } from '@memfleet/transcripts';
 import { type Reader, readPlainDocument } from '../documents.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 import type { Setting, Settings } from './settings.ts';
@@ -19,8 +20,9 @@ export interface AutoMemory {
   setting: (Setting<string> & { usable: boolean }) | undefined;
 }
 
-export function defaultMemoryDir(files: FileView, agent: Agent): string {
-  return pathIn(agent.configDir, 'projects', projectKey(projectDirOf(files, agent.dir)), 'memory');
+export function defaultMemoryDir({ files, environment }: Workspace, agent: Agent): string {
+  const folder = namedFolderOf(environment, agent) ?? projectKey(projectDirOf(files, agent.dir));
+  return pathIn(agent.configDir, 'projects', folder, 'memory');
 }
 
 export function memoryOf(workspace: Workspace, agent: Agent, settings: Settings): AutoMemory {
@@ -35,7 +37,7 @@ export function memoryOf(workspace: Workspace, agent: Agent, settings: Settings)
     // The client normalises a configured path to Unicode NFC.
     dir: usable
       ? resolve(expandHome(value, workspace.environment.home)).normalize()
-      : defaultMemoryDir(workspace.files, agent),
+      : defaultMemoryDir(workspace, agent),
     offBecause: whyOff(agent, settings),
     blockedBecause:
       usable && file && blocksOutsideReads(workspace, settings) && isCommitted(workspace, file)

@@ -1,10 +1,14 @@
-import { basename, dirname, parse } from 'node:path';
+import { basename, dirname, join, parse } from 'node:path';
 import { projectKey } from '@memfleet/client';
-import { type FileView, foldName, MemfleetError, pathIn } from '@memfleet/files';
+import { type FileView, foldName, isInside, MemfleetError, pathIn, truePath } from '@memfleet/files';
+import type { Agent } from '../fleet/types.ts';
 
 /** The project key of a store in the client's default location. Undefined for any other store. */
 export const keyOfStore = (dir: string): string | undefined =>
-  basename(dir) === 'memory' && basename(dirname(dirname(dir))) === 'projects'
+  basename(dir) === 'memory' &&
+  basename(dirname(dirname(dir))) === 'projects' &&
+  // The user can name the folder, and then it says nothing about a path.
+  /^(?:[A-Za-z]-)?-/.test(basename(dirname(dir)))
     ? basename(dirname(dir))
     : undefined;
 
@@ -28,3 +32,7 @@ export function dirsWithKey(files: FileView, key: string, dir = parse(process.cw
     throw error;
   }
 }
+
+/** Whether a store is where memfleet makes them, and so was not chosen by the user. */
+export const isInOurFolder = (files: FileView, { configDir }: Agent, dir: string): boolean =>
+  isInside(truePath(files, join(configDir, 'memfleet')), dir);

@@ -6,7 +6,8 @@ import type { FileWrite, Sessions } from '@memfleet/transcripts';
 import type { Suggestion } from '../suggest/index.ts';
 import type { Authorship } from './authorship.ts';
 
-export type Evidence = 'assigned' | 'transcript' | 'origin' | 'suggestion' | 'default' | 'none';
+export const EVIDENCE = ['assigned', 'transcript', 'origin', 'suggestion', 'default', 'none'] as const;
+export type Evidence = (typeof EVIDENCE)[number];
 
 export interface OwnerVerdict {
   /** Empty where nobody is known to own it. */
@@ -35,7 +36,7 @@ export interface Records {
   /** The owners that the user has chosen. */
   assigned(memory: Memory): OwnerVerdict | undefined;
   /** Adjusts a verdict from the sessions by what earlier splits recorded. */
-  weigh(memory: Memory, found: OwnerVerdict): OwnerVerdict;
+  weigh(memory: Memory, found: OwnerVerdict, createdAt: number): OwnerVerdict;
   authorship: Authorship;
   sessions: Sessions<Agent>;
 }
@@ -102,8 +103,15 @@ export function decideOwners(
     );
   };
 
+  const createdAt = (memory: Memory) => {
+    const [first] = memory.file
+      ? authorship.ofFile(memory).filter(({ created }) => created)
+      : authorship.ofEntries(memory);
+    return Date.parse(first?.time ?? '') || 0;
+  };
+
   return store.memories.map((memory) => ({
     memory,
-    ...(assigned(memory) ?? weigh(memory, fromRecords(memory))),
+    ...(assigned(memory) ?? weigh(memory, fromRecords(memory), createdAt(memory))),
   }));
 }

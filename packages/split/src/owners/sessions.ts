@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { portablePath, unique } from '@memfleet/files';
-import { type Agent, type Fleet, keyOfStore, mainRootOf, placeOf, wasMadeFor } from '@memfleet/model';
+import { groupBy, unique } from '@memfleet/files';
+import { type Agent, type Fleet, keyOfStore, mainRootOf, sightingsOf } from '@memfleet/model';
 import { readRecord } from '@memfleet/store';
 import { formerRootOf, Sessions } from '@memfleet/transcripts';
 import type { Home } from '../homes.ts';
@@ -26,33 +26,23 @@ export function sessionsOf(
       ...homes.map(({ dir }) => dir),
     ]),
   ]);
-  const owners = homes.flatMap(({ agent, dir }) => {
-    const owner = readRecord(fleet.files, dir)?.owner;
-    return owner ? { agent, owner } : [];
-  });
+  const own = homes.filter(({ dir, identity }) => dir === identity);
   const roots = [
     ...stores.flatMap((dir) => formerRootOf(fleet, dir) ?? []),
-    ...owners.map(({ owner }) => owner.root),
+    ...own.flatMap(({ dir }) => sightingsOf(fleet, dir).at(-1)?.project.checkout ?? []),
   ];
-  // If several agents once had the same place, the store's owner is sorted last and so wins.
-  const formerDirs = owners
-    .toSorted((a, b) => Number(a.agent === claim?.owner) - Number(b.agent === claim?.owner))
-    .flatMap(({ agent, owner: { place, formerPlaces = [] } }) =>
-      [place, ...formerPlaces].map((one) => [join(fleet.root, one), agent] as const),
-    );
-  const sightings = homes
-    // Only these agents have a place that is a plain directory.
-    .filter(({ agent }) => placeOf(fleet, agent) === portablePath(fleet.root, agent.dir))
-    .flatMap(({ agent, dir, formerStores }) =>
-      [dir, ...formerStores]
-        .filter((store) => wasMadeFor(fleet, agent, store))
-        .flatMap((store) => readRecord(fleet.files, store)?.owner?.firstSeen ?? [])
-        .map(({ place, at }) => ({ agent, dir: join(fleet.root, place), at })),
-    );
+  // A place that several agents have had says nothing about who started there.
+  const formerDirs = [
+    ...groupBy(
+      own.flatMap(({ agent, places }) => places.map((place) => ({ agent, place }))),
+      ({ place }) => place,
+    ),
+  ].flatMap(([place, [only, ...others]]) =>
+    only && others.length === 0 ? [[join(fleet.root, place), only.agent] as const] : [],
+  );
   return new Sessions(
     fleet,
     unique(roots).filter((root) => root !== mainRootOf(fleet)),
     new Map(formerDirs),
-    sightings,
   );
 }

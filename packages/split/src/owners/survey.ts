@@ -104,7 +104,7 @@ function fallbackOwner(fleet: Fleet, { isAdopted, wasRoots, heir }: SourceStore,
 function spellingsOf(fleet: Fleet, dir: string): string[] {
   const named = fleet.agents.flatMap((agent) => [
     contextOf(fleet, agent).memory.dir,
-    defaultMemoryDir(fleet.files, agent),
+    defaultMemoryDir(fleet, agent),
   ]);
   const viaConfigDir = unique(fleet.agents.map(({ configDir }) => configDir)).map((configDir) =>
     dir.replace(fleet.files.realPath(configDir), () => configDir),

@@ -33,6 +33,8 @@ const FIRST_USED_BY: Record<StepName, (keyof Choices)[]> = {
     'unassigned',
     'from',
     'emptyFrom',
+    'keepStore',
+    'newStore',
     'mergeSubagent',
     'memoryRoot',
     'local',

@@ -16,6 +16,12 @@ const OTHER_STORES = {
   '~/older/van.md': 'The van is blue.\n',
 };
 
+const ONE_STORE_TWICE = {
+  '~/.claude/memfleet/p/eve/MEMORY.md': '- The keys are under the mat.\n',
+  'agents/ann/.claude/settings.json': { autoMemoryDirectory: '~/.claude/memfleet/p/eve' },
+  'agents/bob/.claude/settings.json': { autoMemoryDirectory: '~/.claude/memfleet/p/eve' },
+};
+
 const unowned = ({ memories }: { memories: { owners: string[] }[] }) =>
   memories.filter(({ owners }) => owners.length === 0).length;
 
@@ -66,6 +72,20 @@ export const MEMORY: Record<string, FlagCase> = {
     await trial.apply('--from', '~/old', '--empty-from', '--assign', 'keys.md=bob');
     expect(await trial.context('bob')).toContain('under the mat');
     expect(trial.read('~/old/keys.md')).toBe('');
+  },
+
+  async '--keep-store'(trial) {
+    trial.write(ONE_STORE_TWICE);
+    await trial.apply('--keep-store', 'bob');
+    expect(await trial.context('bob')).toContain('under the mat');
+    expect(await trial.context('ann')).not.toContain('under the mat');
+  },
+
+  async '--new-store'(trial) {
+    trial.write(ONE_STORE_TWICE);
+    await trial.apply('--new-store', 'bob');
+    expect(await trial.context('ann')).toContain('under the mat');
+    expect(await trial.context('bob')).not.toContain('under the mat');
   },
 
   async '--merge-subagent'(trial) {

@@ -97,7 +97,7 @@ export const UPKEEP: Record<string, FlagCase> = {
 
   async 'agent add --memory-root'(trial) {
     await trial.apply('--memory-root', '~/elsewhere');
-    expect(trial.read('agents/cat/.claude/settings.json')).toContain('~/elsewhere/cat');
+    expect(trial.read('agents/cat/.claude/settings.json')).toContain('~/elsewhere/cat-');
   },
 
   async 'agent retire --to'(trial) {

@@ -1,0 +1,33 @@
+import { foldName } from '@memfleet/files';
+import { readRecord } from '@memfleet/store';
+import type { Agent, Fleet } from '../fleet/types.ts';
+import { placeOf, storeOf } from './identity.ts';
+import { bornAt, hasMark, labelOf, recordedAt, sightingsOf } from './sightings.ts';
+
+/**
+ * Whose store it is, of the agents that name it. If there are several, the recorded one keeps it. Undefined if none is
+ * recorded, or if another directory seems to have taken the recorded one's place.
+ */
+export function keeperOf(fleet: Fleet, store: string, users: Agent[]): Agent | undefined {
+  if (users.length === 1) return users[0];
+  const seen = sightingsOf(fleet, store).at(-1);
+  const recorded = users.find((agent) =>
+    seen
+      ? placeOf(fleet, agent) === seen.place
+      : // Format 1 has only the store's name.
+        readRecord(fleet.files, store) && foldName(labelOf(store)) === foldName(agent.name),
+  );
+  if (!recorded) return undefined;
+  const isInDoubt = seen?.mark
+    ? !hasMark(fleet, recorded, seen)
+    : bornAt(fleet, recorded, seen?.project.checkout) >
+      (recordedAt(fleet, store) ?? Number.POSITIVE_INFINITY);
+  return isInDoubt ? undefined : recorded;
+}
+
+/** Whether memfleet made this store, and it is now this agent's. */
+export function wasMadeFor(fleet: Fleet, agent: Agent, store: string): boolean {
+  if (!readRecord(fleet.files, store)) return false;
+  const users = fleet.agents.filter((one) => storeOf(fleet, one) === store);
+  return keeperOf(fleet, store, users) === agent;
+}

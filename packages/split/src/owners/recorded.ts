@@ -1,0 +1,97 @@
+import { groupBy, unique } from '@memfleet/files';
+import { type Agent, type Fleet, keyOfStore, placeOf } from '@memfleet/model';
+import {
+  hasSameEntries,
+  hasSameFile,
+  type Memory,
+  noteOf,
+  type Ownership,
+  readLedger,
+  readRecord,
+  type Store,
+  versionOf,
+} from '@memfleet/store';
+import type { Claim } from '../claims.ts';
+import type { StoreLayout } from '../homes.ts';
+import { EVIDENCE, type OwnerVerdict } from './decide.ts';
+import { earlierDefaultStores } from './sessions.ts';
+
+type Recorded = Ownership & { at?: number };
+
+/** Gives the owners that are on record for a memory. `createdAt` is when a transcript shows it being saved anew. */
+export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | undefined, layout: StoreLayout) {
+  const { ownerships } = readLedger(fleet.files, fleet.environment.stateDir);
+  // An undo after a move copies the old default store to the new one.
+  const earlier = keyOfStore(store.dir) ? earlierDefaultStores(fleet, [store.dir]) : [];
+  const dirs = [...earlier, store.dir];
+  const inLedger = dirs.flatMap((dir) => ownerships.get(dir) ?? []);
+  const versions = new Set(inLedger.map(({ version }) => version));
+  const all: Recorded[] = [
+    ...dirs
+      .flatMap((dir) => inRecords(fleet, dir, claim, layout))
+      .filter(({ version }) => !version || !versions.has(version)),
+    ...inLedger,
+  ];
+  const byId = groupBy(
+    all.filter((one) => one.store === store.dir),
+    ({ id }) => id,
+  );
+  const byVersion = new Map(all.map((one) => [one.version, one]));
+  const agents = new Map<string, Agent>([
+    ...fleet.agents.map((agent) => [placeOf(fleet, agent), agent] as const),
+    ...layout.homes.map(({ agent, identity }) => [identity, agent] as const),
+  ]);
+
+  return (memory: Memory, createdAt = 0): OwnerVerdict | undefined => {
+    if (all.length === 0) return undefined;
+    const [version, origin] = [versionOf(store, memory), noteOf(store, memory)?.originSessionId];
+    // A name can be used again, so more than the name must agree.
+    const isSame = (one: Recorded) => {
+      if (one.version === version && (memory.file || one.stays)) return true;
+      if (createdAt > (one.at ?? Number.POSITIVE_INFINITY)) return false;
+      if (one.origin && origin) return one.origin === origin;
+      const hasSameLine = memory.entries.length > 0 && hasSameEntries(version, one.version);
+      // If only this file names its session, the same line is not enough.
+      return one.stays || hasSameFile(version, one.version) || (hasSameLine && !origin);
+    };
+    const found = [byVersion.get(version) ?? [], byId.get(memory.id) ?? []].flat().findLast(isSame);
+    if (!found) return undefined;
+    const owners = unique(found.owners.flatMap((owner) => agents.get(owner) ?? []));
+    if (owners.length > 0) {
+      const evidence = EVIDENCE.find((one) => one === found.evidence) ?? 'assigned';
+      const isSettled = found.stays && (evidence === 'assigned' || found.owners.length > 1);
+      return { owners, evidence, because: 'decided in an earlier split', isSettled };
+    }
+    // A store that has lost its agent is read only because the user asked for that.
+    if (found.owners.includes(store.dir) && !claim?.otherProject) return undefined;
+    const whose = claim?.otherProject ? 'another project' : 'an agent that has gone';
+    return { owners, evidence: 'none', because: `it belongs to ${whose}`, isOthers: true };
+  };
+}
+
+/** What the stores' own records say: decisions from before the ledger, and memories that an undo has handed back. */
+function inRecords(fleet: Fleet, store: string, claim: Claim | undefined, layout: StoreLayout): Recorded[] {
+  const { homes, folders } = layout;
+  const unused = unique(homes.map(({ agent }) => agent.configDir)).flatMap(folders.unusedIn);
+  const identities = new Map(homes.map(({ dir, identity }) => [dir, identity]));
+  const receipts = unique([...unused, ...identities.keys()]).flatMap((dir) =>
+    [...(readRecord(fleet.files, dir)?.sources.get(store)?.given ?? [])].map(([id, receipt]) => ({
+      ...receipt,
+      id,
+      holder: identities.get(dir) ?? dir,
+    })),
+  );
+  const byId = groupBy(receipts, ({ id }) => id);
+  const remaining = homes.find(({ agent }) => agent === (claim?.owner ?? claim?.keeper))?.identity;
+  // Format 1 recorded no decisions. If it copied a memory out and also left it, the agent that stayed owns it too.
+  const copied = receipts.flatMap(({ id, sent }) => (!sent && remaining ? [[id, [remaining]] as const] : []));
+  const stayed = [...copied, ...(readRecord(fleet.files, store)?.settled ?? [])].map(([id, owners]) => ({
+    id,
+    owners: [...owners, ...(byId.get(id) ?? []).map(({ holder }) => holder)],
+    stays: true,
+  }));
+  const moved = receipts.flatMap(({ id, isMoved, sent, holder }) =>
+    isMoved ? { id, version: sent, owners: [holder] } : [],
+  );
+  return [...moved, ...stayed].map((one) => ({ ...one, store, evidence: 'assigned' }));
+}

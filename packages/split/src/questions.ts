@@ -1,0 +1,30 @@
+import { listOf, MemfleetError } from '@memfleet/files';
+import type { Agent, Fleet } from '@memfleet/model';
+import { quote } from 'shell-quote';
+import type { SplitOptions } from './options.ts';
+import { agentsNamed } from './owners/assignments.ts';
+
+/** What the user has said about stores whose agents the records cannot tell. */
+export interface Answers {
+  keeps: Agent[];
+  leaves: Agent[];
+}
+
+export function answersIn(fleet: Fleet, { keepStore = [], newStore = [] }: SplitOptions): Answers {
+  const keeps = agentsNamed(fleet, keepStore, '--keep-store');
+  const leaves = agentsNamed(fleet, newStore, '--new-store');
+  const both = keeps.filter((agent) => leaves.includes(agent));
+  if (both.length === 0) return { keeps, leaves };
+  throw new MemfleetError(`--keep-store and --new-store both name ${namesOf(both)}`, {
+    code: 'usage',
+    nextStep: 'Give each agent to one of them.',
+  });
+}
+
+export const namesOf = (agents: Agent[]): string => listOf(agents.map(({ name }) => name));
+
+export const flagFor = (flag: 'keep' | 'new', agents: Agent[]): string =>
+  `--${flag}-store ${agents.map(({ name }) => quote([name])).join(',')}`;
+
+export const question = (store: string, cause: string, nextStep: string): MemfleetError =>
+  new MemfleetError(cause, { code: 'needs-answer', file: store, nextStep });

@@ -1,0 +1,67 @@
+import type { Fleet } from '@memfleet/model';
+import type { Draft } from '@memfleet/plan';
+import {
+  addToLedger,
+  type Memory,
+  noteOf,
+  type Ownership,
+  readLedger,
+  readRecord,
+  updateRecord,
+  versionOf,
+} from '@memfleet/store';
+import type { Home } from './homes.ts';
+import type { OwnerDecision } from './owners/decide.ts';
+import type { StoreSurvey } from './owners/survey.ts';
+import type { Shares } from './shares.ts';
+
+/** Adds each decided memory to the ledger: in the store that it is in now, and in each store that gets it. */
+export function recordDecisions(
+  draft: Draft,
+  fleet: Fleet,
+  { store, source, decisions }: StoreSurvey,
+  homes: Home[],
+  { shares, leaving }: Shares,
+): void {
+  const { stateDir } = fleet.environment;
+  const identities = new Map(homes.map(({ agent, identity }) => [agent, identity]));
+  const originOf = (memory: Memory) => noteOf(store, memory)?.originSessionId;
+  // An agent with no store is known only by its place, which says no more than the transcripts do.
+  const served = new Set(
+    homes.filter(({ agent, dir, identity }) => agent.isRoot || identity === dir).map(({ agent }) => agent),
+  );
+  const isWorthKeeping = ({ owners, evidence }: OwnerDecision) =>
+    owners.some((owner) => evidence === 'assigned' || served.has(owner));
+  const here = decisions.filter(isWorthKeeping).map(
+    ({ memory, owners, evidence }): Ownership => ({
+      store: store.dir,
+      id: memory.id,
+      version: versionOf(store, memory),
+      origin: originOf(memory),
+      owners: owners.flatMap((owner) => identities.get(owner) ?? []),
+      evidence,
+      stays: !leaving.has(memory) || undefined,
+    }),
+  );
+  const evidenceOf = new Map(here.map(({ id, evidence }) => [id, evidence]));
+  const there = shares.flatMap(({ home, own, receipts }) =>
+    own.flatMap((memory): Ownership[] => {
+      const { as = memory.id, sent, kept = sent } = receipts.given.get(memory.id) ?? {};
+      const evidence = evidenceOf.get(memory.id);
+      const copy = { id: as, version: kept, origin: originOf(memory) };
+      return evidence ? [{ store: home.dir, ...copy, owners: [home.identity], evidence, stays: true }] : [];
+    }),
+  );
+
+  const gist = ({ version, owners, stays }: Ownership) => JSON.stringify([version, owners, stays]);
+  const known = new Map(
+    readLedger(fleet.files, stateDir)
+      .ownerships.get(store.dir)
+      ?.map((one) => [one.id, gist(one)]),
+  );
+  addToLedger(draft, stateDir, {
+    ownerships: [...here.filter((one) => known.get(one.id) !== gist(one)), ...there],
+  });
+  if (!source.isKept && readRecord(draft.files, store.dir)?.settled.size)
+    updateRecord(draft, store.dir, ({ settled }) => settled.clear());
+}

@@ -1,0 +1,97 @@
+import { join, relative } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { isInside } from '@memfleet/files';
+import { checkoutsOf } from '@memfleet/git';
+import {
+  type Agent,
+  bornAt,
+  type Fleet,
+  hasMark,
+  placeOf,
+  recordedAt,
+  sightingsOf,
+  storeOf,
+} from '@memfleet/model';
+import { readLedger, type Sighting } from '@memfleet/store';
+import { type Answers, flagFor, question } from './questions.ts';
+
+// An agent whose settings name no store of its own has no identity. It gets an earlier store back only if an undo
+// recorded that it took the store from this very directory, or if the user says so.
+
+const isAt = (fleet: Fleet, agent: Agent, seen: Sighting) =>
+  placeOf(fleet, agent) === seen.place && (!seen.mark || hasMark(fleet, agent, seen));
+
+/** The agent from whose settings an undo took a store, while a copy of that agent went on naming it. */
+export function releasedTo(
+  fleet: Fleet,
+  store: string,
+  users: Agent[],
+  { keeps, leaves }: Answers,
+): Agent | undefined {
+  const seen = sightingsOf(fleet, store).at(-1);
+  if (!seen?.isReleased || users.some((agent) => keeps.includes(agent) || isAt(fleet, agent, seen)))
+    return undefined;
+  const agent =
+    fleet.agents.find((one) => hasMark(fleet, one, seen)) ??
+    fleet.agents.find((one) => mayHaveHad(fleet, one, seen));
+  if (!agent || users.includes(agent) || leaves.includes(agent)) return undefined;
+  if (isAt(fleet, agent, seen) || keeps.includes(agent)) return agent;
+  throw isItTheSame(agent, seen);
+}
+
+/** Whether the agent has this store in another worktree, whose settings have not been merged yet. */
+const hasItElsewhere = (fleet: Fleet, agent: Agent, store: string) =>
+  isInside(fleet.root, agent.dir) &&
+  checkoutsOf(fleet.files, fleet.root).some(
+    (root) => storeOf(fleet, { ...agent, dir: join(root, relative(fleet.root, agent.dir)) }) === store,
+  );
+
+/** Whether the next split gives this store back to the agent with no question. */
+export const isDueTo = (fleet: Fleet, agent: Agent, seen: Sighting): boolean =>
+  placeOf(fleet, agent) === seen.place &&
+  (seen.isReleased ? isAt(fleet, agent, seen) : hasItElsewhere(fleet, agent, seen.store));
+
+function mayHaveHad(fleet: Fleet, agent: Agent, seen: Sighting): boolean {
+  if (hasMark(fleet, agent, seen)) return true;
+  // git makes a directory anew when it leaves a branch and returns, so after an undo its age shows nothing.
+  return (
+    placeOf(fleet, agent) === seen.place &&
+    (seen.isReleased || (!seen.mark && bornAt(fleet, agent) <= (recordedAt(fleet, seen.store) ?? 0)))
+  );
+}
+
+function ownsMemories({ files, environment }: Fleet, store: string): boolean {
+  if (files.stat(join(store, INDEX_NAME))?.size) return true;
+  const all = [...readLedger(files, environment.stateDir).ownerships.values()].flat();
+  return all.some(({ owners }) => owners.includes(store));
+}
+
+/** Which of the stores that nobody uses an agent is to get back. `unused` has the last sighting of each. */
+export function formerStoreOf(
+  fleet: Fleet,
+  agent: Agent,
+  unused: Sighting[],
+  { keeps, leaves }: Answers,
+): string | undefined {
+  if (leaves.includes(agent)) return undefined;
+  const here = unused.filter(({ place }) => place === placeOf(fleet, agent));
+  const sure = here.findLast((seen) => isDueTo(fleet, agent, seen));
+  if (sure) return sure.store;
+  const possible = unused.filter(
+    (seen) =>
+      mayHaveHad(fleet, agent, seen) &&
+      !fleet.agents.some((other) => other !== agent && hasMark(fleet, other, seen)) &&
+      ownsMemories(fleet, seen.store),
+  );
+  const likeliest = possible.findLast((seen) => hasMark(fleet, agent, seen)) ?? possible.at(-1);
+  if (keeps.includes(agent)) return (likeliest ?? here.at(-1))?.store;
+  if (!likeliest || !fleet.selected.includes(agent)) return undefined;
+  throw isItTheSame(agent, likeliest);
+}
+
+const isItTheSame = (agent: Agent, { store, place }: Sighting) =>
+  question(
+    store,
+    `this store belonged to an agent in ${place}, and the records do not show whether ${agent.name} is that agent`,
+    `If it is, add ${flagFor('keep', [agent])}. If not, add ${flagFor('new', [agent])}.`,
+  );

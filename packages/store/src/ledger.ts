@@ -1,0 +1,139 @@
+import { join } from 'node:path';
+import { decode, type FileView, groupBy, MemfleetError, memoizeWeakly, parseStored } from '@memfleet/files';
+import * as z from 'zod/mini';
+import { PROJECT, type Project } from './record.ts';
+import type { Version } from './version.ts';
+
+/** Where a store's agent was seen. */
+export interface Sighting {
+  store: string;
+  project: Project;
+  place: string;
+  /** Tells the agent's directory from another of that name. It can raise a doubt, and never names an owner. */
+  mark?: string;
+  /** An undo took the store out of the agent's settings. */
+  isReleased?: boolean;
+}
+
+/** Who owns a memory that is, or was, in a store. */
+export interface Ownership {
+  store: string;
+  id: string;
+  version?: Version;
+  /** Its `originSessionId`, which edits leave alone. */
+  origin?: string;
+  /** Each owner's store. The root, and an agent that has no store yet, is named by its place. None withdraws the last entry for this version. */
+  owners: string[];
+  /** What decided it. */
+  evidence: string;
+  /** It was left in that store. */
+  stays?: boolean;
+}
+
+export interface LedgerEntry {
+  sightings?: Sighting[];
+  ownerships?: Ownership[];
+}
+
+/** Each by store, oldest first. */
+export interface Ledger {
+  sightings: Map<string, Sighting[]>;
+  ownerships: Map<string, (Ownership & { at: number })[]>;
+}
+
+/** The operation of adding to the ledger. Its path is the ledger, and its detail `entry` a `LedgerEntry` as JSON. */
+export const LEDGER_ADDED = 'ledger-added';
+
+export const ledgerFileIn = (stateDir: string): string => join(stateDir, 'ledger', 'owners.jsonl');
+
+const [text, flag] = [z.string(), z.optional(z.boolean())];
+const FORMAT = {
+  name: 'ledger',
+  version: 1,
+  whenDamaged: '',
+  schema: z.object({
+    at: z.number(),
+    sightings: z.optional(
+      z.array(
+        z.object({ store: text, project: PROJECT, place: text, mark: z.optional(text), isReleased: flag }),
+      ),
+    ),
+    ownerships: z.optional(
+      z.array(
+        z.object({
+          store: text,
+          id: text,
+          version: z.optional(text),
+          origin: z.optional(text),
+          owners: z.array(text),
+          evidence: text,
+          stays: flag,
+        }),
+      ),
+    ),
+  }),
+};
+
+/** It starts with a line break, so that a line which a full disk cut short does not spoil this one. */
+export const ledgerLine = (entry: LedgerEntry, at: number): string =>
+  `\n${JSON.stringify({ version: FORMAT.version, at, ...entry })}`;
+
+function entriesIn(file: string, bytes: Uint8Array) {
+  return decode(bytes)
+    .split('\n')
+    .flatMap((line) => {
+      try {
+        return parseStored(FORMAT, file, line);
+      } catch (error) {
+        if (error instanceof MemfleetError && error.code === 'damaged-file') return [];
+        throw error;
+      }
+    });
+}
+
+/** The entries that have not been withdrawn. */
+function standing<Item extends Ownership>(all: Item[]): Item[] {
+  if (all.every(({ owners }) => owners.length > 0)) return all;
+  const kept = new Set<Item>();
+  for (const same of groupBy(all, ({ store, id, version }) => `${store}\0${id}\0${version}`).values()) {
+    const stack: Item[] = [];
+    for (const one of same)
+      if (one.owners.length > 0) stack.push(one);
+      else stack.pop();
+    for (const one of stack) kept.add(one);
+  }
+  return all.filter((one) => kept.has(one));
+}
+
+const parsed = memoizeWeakly((_bytes: Uint8Array): { ledger?: Ledger } => ({}));
+const NO_BYTES = new Uint8Array();
+
+export function readLedger(files: FileView, stateDir: string): Ledger {
+  const file = ledgerFileIn(stateDir);
+  const bytes = files.read(file) ?? NO_BYTES;
+  const cache = parsed(bytes);
+  if (cache.ledger) return cache.ledger;
+  const entries = entriesIn(file, bytes);
+  const byStore = <Item extends { store: string }>(items: Item[]) => groupBy(items, ({ store }) => store);
+  cache.ledger = {
+    sightings: byStore(entries.flatMap(({ sightings = [] }) => sightings)),
+    ownerships: byStore(
+      standing(entries.flatMap(({ ownerships = [], at }) => ownerships.map((one) => ({ ...one, at })))),
+    ),
+  };
+  return cache.ledger;
+}
+
+/** The entry is appended once the plan has been applied. No undo takes it back. */
+export function addToLedger(
+  draft: { record(operation: { kind: string; path: string; details: Record<string, string> }): void },
+  stateDir: string,
+  entry: LedgerEntry,
+): void {
+  if (entry.sightings?.length || entry.ownerships?.length)
+    draft.record({
+      kind: LEDGER_ADDED,
+      path: ledgerFileIn(stateDir),
+      details: { entry: JSON.stringify(entry) },
+    });
+}
