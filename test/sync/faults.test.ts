@@ -81,10 +81,10 @@ it.each(Object.entries(FAULTS))(
       await one.sync();
       for (const machine of [one, two])
         expect(machine.filesOf('root'), `step ${at}`).toEqual({
-          'MEMORY.md':
-            "- [A](a.md)\n- [C](c.md)\n- Of two.\n- [a-2.md](a-2.md) — another machine's version of a.md; merge the two\n",
-          'a.md': 'Of two.\n',
-          'a-2.md': 'Of one.\n',
+          'MEMORY.md': '- [A](a.md)\n- [C](c.md)\n- Of two.\n',
+          'a.md': expect.stringMatching(
+            /^\(conflict .*\nOf two\.\n\(conflict .*\nOf one\.\n\(conflict .*\n$/,
+          ),
           'c.md': 'C.\n',
         });
       for (const dir of [...dirs, two.path('../bin'), two.path('../calls')])

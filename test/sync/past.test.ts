@@ -42,7 +42,7 @@ it('logs each memory by machine, and brings it back with its line, as it last wa
   await succeed(one, ['memory', 'restore', '*', '--agent', 'ann', '--yes']);
   expect(one.filesOf('ann')).toEqual({
     'MEMORY.md':
-      '# Memory\n\n- Use tabs, not spaces.\n- [Deploys](deploys.md) — on Mondays\n\n## Git\n\n- Never force-push.\n',
+      '# Memory\n\n- [Deploys](deploys.md) — on Mondays\n- Use tabs, not spaces.\n\n## Git\n\n- Never force-push.\n',
     'deploys.md': 'On Tuesdays.\n',
   });
   expect(await findingsOf(one, 'memory-vanished')).toEqual([]);

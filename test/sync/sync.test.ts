@@ -14,37 +14,13 @@ import { lint } from '@memfleet/lint';
 import { planSplit } from '@memfleet/split';
 import { applySync, planSync } from '@memfleet/sync';
 import { type Machine, SPLIT_PROJECT, syncedProject } from '@memfleet/sync/testing';
-import { applyPlan, applyUndo, planUndo, type UndoPlan } from '@memfleet/undo';
+import { applyUndo, planUndo, type UndoPlan } from '@memfleet/undo';
 import { planMove, planShare, planTidy } from '@memfleet/upkeep';
 import { numbered, subagent } from '@memfleet/upkeep/testing';
 import { expect, it } from 'vitest';
+import { apply, pair, START } from './pair.ts';
 
 const TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_');
-const START = {
-  'MEMORY.md': '- [A](a.md) — one\n- [B](b.md) — two\n- Plain.\n',
-  'a.md': 'A.\n',
-  'b.md': 'B.\n',
-};
-
-/** Two machines that agree on ann's store. */
-async function pair(start: Record<string, string> = START) {
-  const project = syncedProject();
-  const [one, two] = ['one', 'two'].map(project.machine) as [Machine, Machine];
-  one.save('ann', start);
-  await one.sync();
-  await two.sync();
-  /** Gives the plan in which both sides' changes met. */
-  async function meet() {
-    await one.sync({});
-    const plan = await two.sync({});
-    await one.sync({});
-    expect(one.filesOf('ann')).toEqual(two.filesOf('ann'));
-    return plan;
-  }
-  return { ...project, one, two, meet };
-}
-const apply = (machine: Machine, plan: Parameters<typeof applyPlan>[0]) =>
-  applyPlan(plan, { ...machine.environment, command: 'test' });
 
 it('carries each kind of private store to other paths, and none that is in the repo', async () => {
   const project = syncedProject({
@@ -61,8 +37,7 @@ it('carries each kind of private store to other paths, and none that is in the r
   project.git(one.repo, 'add', '*settings.json', '*memfleet/*');
   project.git(one.repo, 'commit', '--message', 'Share');
   project.git(two.repo, 'pull', one.repo);
-  await one.sync();
-  await two.sync();
+  for (const machine of [one, two]) await machine.sync({ remote: project.remote, userStore: ['u'] });
   for (const store of [...stores, 'shared'])
     expect(two.filesOf(store)).toEqual({ 'MEMORY.md': `- Of ${store}.\n` });
   expect(two.filesOf('p')).toEqual({});
@@ -138,24 +113,25 @@ it.each([false, true])(
     editor.save('ann', { 'a.md': 'New.\n', 'MEMORY.md': START['MEMORY.md'].replace('two', 'too') });
     await meet();
     expect(one.filesOf('ann')).toEqual({
-      'MEMORY.md': '- [B](b.md) — too\n- Plain.\n- [A](a.md) — one\n',
+      'MEMORY.md': '- [A](a.md) — one\n- [B](b.md) — too\n- Plain.\n',
       'a.md': 'New.\n',
       'b.md': 'B.\n',
     });
   },
 );
 
-it('keeps both texts of a file that both edited, and says so', async () => {
+it('keeps both of two new files with one name, and says so', async () => {
   const { one, two, meet } = await pair();
-  one.save('ann', { 'a.md': 'Of one.\n' });
-  two.save('ann', { 'a.md': 'Of two.\n' });
+  one.save('ann', { 'c.md': 'Of one.\n' });
+  two.save('ann', { 'c.md': 'Of two.\n' });
   expect((await meet()).notes).toEqual([
-    { level: 'warning', message: expect.stringMatching(/Both sides have written .*a\.md.*a-2\.md/) },
+    { level: 'warning', message: expect.stringMatching(/Two machines have used .*c\.md.*c-2\.md/) },
+    { level: 'warning', message: expect.stringMatching(/1 conflict is not settled.*MEMORY\.md:4/) },
   ]);
   expect(one.filesOf('ann')).toMatchObject({
-    'a.md': 'Of two.\n',
-    'a-2.md': 'Of one.\n',
-    'MEMORY.md': expect.stringContaining('(a-2.md)'),
+    'c.md': 'Of two.\n',
+    'c-2.md': 'Of one.\n',
+    'MEMORY.md': expect.stringContaining('(c-2.md) — another version of c.md (conflict '),
   });
 });
 

@@ -18,9 +18,9 @@ export interface ChangeFlags extends CommonFlags {
 }
 
 export const repeatable = (flags: string, description: string, parse = (value: string) => value) =>
-  new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] = []) => {
+  new Option(flags, `${description} (repeatable)`).argParser((value, earlier: string[] | false = []) => {
     if (value === '') throw new InvalidArgumentError('It cannot be empty.');
-    return [...earlier, parse(value)];
+    return [...(earlier || []), parse(value)];
   });
 
 export const wholeNumber = (least: number) => (value: string) => {

@@ -184,6 +184,11 @@ export const SYNC: CommandSpec = {
     new Option('--fleet <name>', 'the fleet to join or start in the remote (default: found by origin)'),
     new Option('--allow-project-remote', "allow the project's own repository, which may be public"),
     new Option('--purge', 'also mask the credentials in all of the history, here and in the remote'),
+    new Option('--deletions <answer>', 'what to do if many memories were deleted here by no command').choices(
+      ['send', 'restore'],
+    ),
+    repeatable('--user-store <subagent>', 'also sync this store, which all projects share'),
+    new Option('--no-user-store', 'stop syncing such stores'),
     new Option('--auto', 'also sync when a session starts and ends'),
     new Option('--no-auto', 'stop doing so'),
     new Option('--background').hideHelp(),

@@ -12,28 +12,36 @@ export interface Versions<Content = string> {
 /** Gives the file with the apply taken out and later edits kept, or undefined where the two cannot be told apart. */
 export type Merge = (texts: Versions) => string | undefined;
 
-export const mergeLines: Merge = ({ original, applied, current }) => {
-  const ending = lineEndingOf(current);
-  // git may have changed the line endings since.
-  const inStep = (text: string) => (lineEndingOf(applied) === ending ? text : withLineEnding(text, ending));
-  // Adding to a file gives its last line an ending, which is no edit of that line.
-  const lines = (text: string) =>
-    (text === '' || text.endsWith('\n') ? text : text + ending).split(/(?<=\n)/).filter(Boolean);
-  let merged = '';
-  for (const { ok, conflict } of diff3Merge(
-    lines(current),
-    lines(inStep(applied)),
-    lines(inStep(original)),
-  )) {
-    const resolved = conflict ? mergeBlock(conflict.a, conflict.o, conflict.b) : ok;
-    if (!resolved) return undefined;
-    merged += resolved.join('');
-  }
-  return merged;
-};
+/** `resolve` gets each block that both changed, unless one only added lines beside it. */
+export const mergeLinesWith =
+  (resolve?: typeof withAddedLines): Merge =>
+  ({ original, applied, current }) => {
+    const ending = lineEndingOf(current);
+    // git may have changed the line endings since.
+    const inStep = (text: string) => (lineEndingOf(applied) === ending ? text : withLineEnding(text, ending));
+    // Adding to a file gives its last line an ending, which is no edit of that line.
+    const lines = (text: string) =>
+      (text === '' || text.endsWith('\n') ? text : text + ending).split(/(?<=\n)/).filter(Boolean);
+    let merged = '';
+    for (const { ok, conflict } of diff3Merge(
+      lines(current),
+      lines(inStep(applied)),
+      lines(inStep(original)),
+    )) {
+      const resolved = conflict
+        ? (withAddedLines(conflict.a, conflict.o, conflict.b) ??
+          resolve?.(conflict.a, conflict.o, conflict.b))
+        : ok;
+      if (!resolved) return undefined;
+      merged += resolved.join('');
+    }
+    return merged;
+  };
+
+export const mergeLines: Merge = mergeLinesWith();
 
 /** Lines added beside the apply's own are no conflict, as long as the apply's are still there. */
-function mergeBlock(now: string[], written: string[], before: string[]): string[] | undefined {
+export function withAddedLines(now: string[], written: string[], before: string[]): string[] | undefined {
   const at = written.length === 0 ? 0 : now.indexOf(written[0] as string);
   if (at === -1 || !isDeepStrictEqual(now.slice(at, at + written.length), written)) return undefined;
   return [...now.slice(0, at), ...before, ...now.slice(at + written.length)];

@@ -1,3 +1,4 @@
+export { conflictMark, conflictsIn, withoutConflict } from './conflict.ts';
 export { dateOf } from './dates.ts';
 export { withPassagesAdded } from './fold/add-passages.ts';
 export { type Folded, type FoldOptions, foldIndex, fullnessOf } from './fold/fold.ts';
@@ -37,7 +38,7 @@ export {
 } from './listing.ts';
 export { noteFrom, noteIn, type TopicNote } from './notes.ts';
 export { maskFor, wouldEnterRepo } from './permissions.ts';
-export { PIN, withoutPin } from './pin.ts';
+export { markOffset, PIN, withoutPin } from './pin.ts';
 export { unreachedNotes } from './reach.ts';
 export {
   type Entry,
@@ -65,9 +66,7 @@ export {
   type StoreRecord,
   updateRecord,
 } from './record.ts';
-export { relinkEntries, relinkFile } from './relink.ts';
 export { isAnchored, looseName, resolverFor } from './resolve.ts';
-export { indexBefore, mergeEntries } from './restore-index.ts';
 export { isStanding, STANDINGS, type Standing, standingFrom, standingOf } from './standing.ts';
 export { copyMemories, moveMemories, removeMemories, removeMoved } from './transfer.ts';
 export { hasSameEntries, hasSameFile, versionOf } from './version.ts';

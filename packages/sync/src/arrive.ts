@@ -1,23 +1,40 @@
-import { decode, foldName, isInside, MemfleetError, selfAndAncestors } from '@memfleet/files';
+import { foldName, isInside, MemfleetError, selfAndAncestors } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
-import type { Draft } from '@memfleet/plan';
+import { DIR_EMPTIED, type Draft } from '@memfleet/plan';
 import { awaitsSplit, recordNewcomer } from '@memfleet/split';
 import { openStore, pathInStore } from '@memfleet/store';
-import type { Blobs } from './git/blobs.ts';
 import { changedNames } from './git/trees.ts';
+import { keepOutOfCommits } from './keep-private.ts';
 import type { LocalStore } from './reconcile.ts';
+import type { SyncWork } from './work.ts';
 
-/** Writes plain, private files inside one store, and through no link. Gives the names that it could not write. */
+/** Writes plain, private files inside one store, and through no link. Gives the names that it cannot write, or not yet. */
 export async function writeArrivals(
   draft: Draft,
-  { store: { dir }, disk, wanted }: LocalStore,
-  blobs: Blobs,
-): Promise<string[]> {
+  { store: { dir, key }, disk, wanted }: LocalStore,
+  { fleet, repository: { blobs }, ageOf }: SyncWork,
+): Promise<{ skipped: string[]; later: string[] }> {
   const names = changedNames(disk, wanted);
-  if (names.length === 0) return [];
+  if (names.length === 0) return { skipped: [], later: [] };
   await blobs.load(names.map((name) => wanted.get(name)));
   openStore(draft, dir);
   for (const name of names.filter((one) => !wanted.has(one))) draft.remove(pathInStore(dir, name));
+
+  const arriving = names.filter((name) => wanted.has(name));
+  keepOutOfCommits(
+    draft,
+    fleet,
+    dir,
+    arriving.map((name) => pathInStore(dir, name)),
+  );
+  // A plan creates before it removes, so a file and a folder cannot take each other's place in one.
+  const leaving = new Set(names.filter((name) => !wanted.has(name)).map((name) => pathInStore(dir, name)));
+  const folders = new Set([...leaving].flatMap(selfAndAncestors));
+  const later = arriving.filter((name) => {
+    const path = pathInStore(dir, name);
+    if (folders.has(path)) draft.record({ kind: DIR_EMPTIED, path });
+    return folders.has(path) || selfAndAncestors(path).some((step) => leaving.has(step));
+  });
 
   const taken = new Set([...disk.keys()].map(foldName));
   const ignoresCase = Boolean(
@@ -27,9 +44,8 @@ export async function writeArrivals(
         ?.toUpperCase() ?? '',
     ),
   );
-  return names.filter((name) => {
-    const bytes = blobs.bytes(wanted.get(name));
-    if (!bytes) return false;
+  const skipped = arriving.filter((name) => {
+    if (later.includes(name)) return false;
     const path = pathInStore(dir, name);
     const isLinked = selfAndAncestors(path).some(
       (step) => step !== dir && isInside(dir, step) && draft.files.isLink(step),
@@ -37,18 +53,16 @@ export async function writeArrivals(
     const isTaken = !disk.has(name) && (draft.files.stat(path) || (ignoresCase && taken.has(foldName(name))));
     if (isLinked || isTaken) return true;
     taken.add(foldName(name));
-    // The client tells a memory's age from its file.
-    const mtimeMs =
-      Date.parse(/^ *modified: *["']?([\w:.+-]+)/m.exec(decode(bytes.subarray(0, 2_000)))?.[1] ?? '') ||
-      undefined;
     try {
-      draft.write(path, bytes, { private: true, mtimeMs });
+      const id = wanted.get(name);
+      draft.write(path, blobs.bytes(id) as Uint8Array, { private: true, mtimeMs: ageOf(key, name, id) });
       return false;
     } catch (error) {
       if (error instanceof MemfleetError && error.code === 'in-the-way') return true;
       throw error;
     }
   });
+  return { skipped, later };
 }
 
 /** Without a record, a later split would take these agents for unsplit, and give each a copy of the root's memories. */

@@ -1,6 +1,13 @@
-import { excerpt, unique, wordsOf } from '@memfleet/files';
-import { UNSORTED_FOLDER, withoutPin } from '@memfleet/store';
-import { type EntryText, entriesIn, fileOfLine, holdsEntries } from './entries.ts';
+import { excerpt, plural } from '@memfleet/files';
+import { UNSORTED_FOLDER, withoutConflict } from '@memfleet/store';
+import {
+  type EntryText,
+  entriesIn,
+  fileOfLine,
+  holdsEntries,
+  rewordings,
+  withoutMarks,
+} from '@memfleet/undo/merge';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, type StoreTree } from './git/trees.ts';
 
@@ -14,6 +21,8 @@ export interface MemoryChange {
   entry?: EntryText;
   /** Set on an entry with no file that went because a reworded one replaced it. */
   isReworded?: boolean;
+  /** The entry that `entry` is a rewording of. */
+  former?: EntryText;
 }
 
 /** Identifies the memory that a change is about. */
@@ -24,13 +33,10 @@ export const wordingOf = (text: string): string =>
   text.replace(/^(?:[-*+]|\d+[.)]) +/, '').replace(/\[([^\]]*)\]\([^()]*\)/g, '$1');
 
 export const titleOf = ({ file, entry }: Pick<MemoryChange, 'file' | 'entry'>): string =>
-  excerpt(entry ? wordingOf(entry.text) : (file ?? ''), 200);
+  excerpt(entry ? wordingOf(withoutConflict(entry.text)) : (file ?? ''), 200);
 
 const keyOf = ({ text, context }: EntryText) =>
-  `${text.includes('](') ? '' : context.at(-1)}\0${withoutPin(text).trim()}`;
-
-/** Past this many, pairing them up would take longer than it is worth. */
-const MOST_COMPARED = 200;
+  `${text.includes('](') ? '' : context.at(-1)}\0${withoutMarks(text).trim()}`;
 
 /** @internal The blobs of the changed files must be loaded. An entry that was only folded or unfolded has not changed. */
 export function changesBetween(before: StoreTree, after: StoreTree, blobs: Blobs): MemoryChange[] {
@@ -54,17 +60,21 @@ export function changesBetween(before: StoreTree, after: StoreTree, blobs: Blobs
   }
   const note = (change: 'came' | 'went', own: Map<string, EntryText>, other: Map<string, EntryText>) => {
     for (const [key, entry] of own) {
-      const linked = other.has(key) ? undefined : fileOfLine(entry.text, '');
+      const twin = other.get(key);
+      // The same entry may have gained or lost a mark.
+      if (twin && (change === 'went' || twin.text.trim() === entry.text.trim())) continue;
+      const linked = fileOfLine(entry.text, '');
       const file = linked?.endsWith('.md') ? linked : undefined;
-      if (other.has(key) || (file && (lists.has(file) || file.endsWith('/MEMORY.md')))) continue;
+      if (file && (lists.has(file) || file.endsWith('/MEMORY.md'))) continue;
       const id = idOf({ file, entry });
       const known = changes.get(id);
       // A line that is removed while its file stays still counts as gone, since nothing leads to the file.
-      const kind = file && (change === 'came' || known?.change === 'changed') ? 'changed' : change;
+      const kind = twin || (file && (change === 'came' || known?.change === 'changed')) ? 'changed' : change;
       changes.set(id, {
         file,
         ...known,
         entry,
+        former: known?.entry,
         change: known?.bytes && known.change !== 'changed' ? known.change : kind,
       });
     }
@@ -74,21 +84,40 @@ export function changesBetween(before: StoreTree, after: StoreTree, blobs: Blobs
   return withRewordings([...changes.values()]);
 }
 
-/** An entry with no file has no id. A new one that shares half its words with a deleted one counts as a rewording. */
 function withRewordings(changes: MemoryChange[]): MemoryChange[] {
   const [went = [], came = []] = ['went', 'came'].map((kind) =>
-    changes.filter(({ file, change }) => !file && change === kind),
+    changes.flatMap((own) =>
+      !own.file && own.change === kind ? [{ own, wording: withoutMarks(own.entry?.text ?? '') }] : [],
+    ),
   );
-  const wordsIn = ({ entry }: MemoryChange) => unique(wordsOf(entry?.text.toLowerCase() ?? ''));
-  const waiting = new Map(came.slice(0, MOST_COMPARED).map((change) => [change, new Set(wordsIn(change))]));
-  for (const old of went.slice(0, MOST_COMPARED)) {
-    const words = wordsIn(old);
-    const [successor] =
-      [...waiting].find(([, own]) => words.filter((word) => own.has(word)).length * 2 > words.length) ?? [];
-    if (!successor) continue;
-    waiting.delete(successor);
-    successor.change = 'changed';
-    old.isReworded = true;
+  for (const [old, successor] of rewordings(went, came)) {
+    successor.own.change = 'changed';
+    successor.own.former = old.own.entry;
+    old.own.isReworded = true;
   }
   return changes;
+}
+
+/** @internal Says what changes in the files for which `changes` does not account, as after a tidy. */
+export function rearrangements(before: StoreTree, after: StoreTree, changes: MemoryChange[], blobs: Blobs) {
+  const told = new Set(changes.map(({ file }) => file));
+  const others = new Set(changes.flatMap(({ entry }) => (entry ? keyOf(entry) : [])));
+  return changedNames(before, after).flatMap((file) => {
+    if (told.has(file)) return [];
+    const [old = [], fresh = []] = [before, after].map((tree) => {
+      const text = blobs.text(tree.get(file));
+      return holdsEntries(file, text) ? entriesIn(text).map(keyOf) : [];
+    });
+    const countOf = (own: string[], other: Set<string>) =>
+      own.filter((key) => !other.has(key) && !others.has(key)).length;
+    const [out, into] = [countOf(old, new Set(fresh)), countOf(fresh, new Set(old))];
+    if (out + into === 0 && [...old, ...fresh].some((key) => others.has(key))) return [];
+    const moves = [
+      out > 0 && `loses ${plural(out, 'line')}`,
+      into > 0 && `gains ${plural(into, 'line')}`,
+    ].filter(Boolean);
+    const change = after.has(file) ? (before.has(file) ? 'changed' : 'came') : 'went';
+    const title = moves.length > 0 ? `Entries move between lists: this one ${moves.join(' and ')}` : file;
+    return [{ change, file, title } as const];
+  });
 }

@@ -1,13 +1,14 @@
-import { listOf, plural, sumOf } from '@memfleet/files';
+import { lineAt, listOf, plural, sumOf, unique, uniqueBy } from '@memfleet/files';
 import { showPath } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
-import { pathInStore } from '@memfleet/store';
+import { conflictsIn, pathInStore } from '@memfleet/store';
 import { recordOwners, writeArrivals } from './arrive.ts';
-import { changesBetween, type MemoryChange, titleOf } from './changes.ts';
+import { changesBetween, type MemoryChange, rearrangements, titleOf } from './changes.ts';
+import { askAbout, describeLoss } from './deletions.ts';
 import { changedNames, EMPTY, isSameTree, type StoreTree } from './git/trees.ts';
 import type { LocalStore } from './reconcile.ts';
-import { markOf, syncDirOf } from './state.ts';
-
+import { markOf, readState, syncDirOf } from './state.ts';
+import { privateStoresOf } from './stores.ts';
 import type { SyncWork } from './work.ts';
 
 export interface SyncedMemory {
@@ -30,8 +31,10 @@ export interface SyncPlan extends Plan {
   outgoing: SyncedMemory[];
   /** The files that have a credential. */
   heldBack: string[];
-  /** Files that both sides wrote, each with the path that the other side's text gets. */
-  conflicts: { path: string; copy: string }[];
+  /** The conflicts that are marked in the stores after this sync, new or old. */
+  conflicts: { path: string; line: number }[];
+  /** Some files can only be written by another sync, once this one has made room. */
+  isPartial: boolean;
   /** There is nothing to write, record, push or remember. */
   isUpToDate: boolean;
 }
@@ -45,28 +48,45 @@ export async function planOf(work: SyncWork): Promise<SyncPlan> {
     await repository.blobs.load(
       changedNames(before, after).flatMap((name) => [before.get(name), after.get(name)]),
     );
-    return changesBetween(before, after, repository.blobs)
-      .filter(({ isReworded }) => !isReworded)
-      .map((one) => ({ store, change: one.change, file: one.file ?? null, title: titleOf(one) }));
+    const changes = changesBetween(before, after, repository.blobs);
+    return [
+      ...changes
+        .filter(({ isReworded }) => !isReworded)
+        .map((one) => ({ store, change: one.change, file: one.file ?? null, title: titleOf(one) })),
+      ...rearrangements(before, after, changes, repository.blobs).map((one) => ({ store, ...one })),
+    ];
   };
+  const open = locals.flatMap(({ store, loss }) => (loss?.isOpen ? describeLoss(store.name, loss) : []));
+  if (remote && open.length > 0) throw askAbout(open);
+  for (const loss of open) draft.warn(`${loss}. That is not recorded until a sync reaches the remote.`);
+  let isPartial = false;
 
   const there = await repository.storesAt(remote ? tip : state.head);
   const [incoming, outgoing]: [SyncedMemory[][], SyncedMemory[][]] = [[], []];
   for (const local of locals) {
-    const { store, disk, wanted, left, wasLost } = local;
+    const { store, disk, wanted, left, loss, renamed } = local;
     outgoing.push(await describe(store.name, there.get(store.key) ?? EMPTY, final.get(store.key) ?? EMPTY));
     if (left.length > 0)
       draft.note(
         `Links, hidden files and names that not every system allows do not travel: ${listOf(left.map((name) => show(local, name)))}.`,
       );
-    if (wasLost)
+    for (const [name, as] of renamed)
       draft.warn(
-        `${store.name}'s store or its index has been emptied, which is not taken for a deletion. ${remote ? 'Its memories come back.' : "`memfleet memory restore '*'` brings its memories back."}`,
+        `Two machines have used the name ${show(local, name)}, so one's file becomes ${show(local, as)}.`,
+      );
+    if (loss?.isWipe)
+      draft.warn(
+        `${store.name}'s store or its index has been emptied or replaced, which is not taken for a deletion. ${remote ? 'Its memories come back.' : "`memfleet memory restore '*'` brings its memories back."}`,
       );
     if (!remote) continue;
     incoming.push(await describe(store.name, disk, wanted));
-    const skipped = await writeArrivals(draft, local, repository.blobs);
-    work.skipped.set(store.dir, skipped);
+    const { skipped, later } = await writeArrivals(draft, local, work);
+    work.skipped.set(store.dir, [...skipped, ...later]);
+    isPartial ||= later.length > 0;
+    if (later.length > 0)
+      draft.note(
+        `This makes room for ${listOf(later.map((name) => show(local, name)))}, which the next sync writes.`,
+      );
     if (skipped.length > 0)
       draft.warn(
         `Something else is in the place of ${listOf(skipped.map((name) => show(local, name)))}, so that is not written.`,
@@ -79,8 +99,12 @@ export async function planOf(work: SyncWork): Promise<SyncPlan> {
     draft.write(mark, '', { private: true, isBookkeeping: true });
   }
 
-  const conflicts = locals.flatMap(({ store, conflicts: own }) =>
-    own.map(({ name, copy }) => ({ path: pathInStore(store.dir, name), copy: pathInStore(store.dir, copy) })),
+  const conflicts = locals.flatMap(({ store, disk, wanted }) =>
+    [...(remote ? wanted : disk)].flatMap(([name, id]) => {
+      const text = repository.blobs.text(id);
+      const marks = uniqueBy(conflictsIn(text), (mark) => mark.id);
+      return marks.map(({ offset }) => ({ path: pathInStore(store.dir, name), line: lineAt(text, offset) }));
+    }),
   );
   const heldBack = locals.flatMap(({ store, heldBack: own }) =>
     own.map((name) => pathInStore(store.dir, name)),
@@ -94,9 +118,12 @@ export async function planOf(work: SyncWork): Promise<SyncPlan> {
     );
   if (remote && remote.url !== state.remote?.url)
     draft.say(`Remember ${remote.url} as this fleet's remote, on this machine.`);
-  for (const { path, copy } of conflicts)
+  if (conflicts.length > 0)
     draft.warn(
-      `Both sides have written ${showPath(fleet, path)}, so the other side's text is kept in ${showPath(fleet, copy)}. Merge the two.`,
+      `${plural(conflicts.length, 'conflict is', 'conflicts are')} not settled, so agents are given two versions: ${listOf(
+        conflicts.map(({ path, line }) => `${showPath(fleet, path)}:${line}`),
+        20,
+      )}. Keep the right one, and delete the other and each "(conflict …)" note.`,
     );
   if (heldBack.length > 0)
     draft.warn(
@@ -109,8 +136,23 @@ export async function planOf(work: SyncWork): Promise<SyncPlan> {
     draft.warn(
       `The remote has what is no plain file of a store, and that is left there: ${listOf([...repository.refused])}.`,
     );
+  const stores = privateStoresOf(fleet);
+  const unsynced = stores
+    .filter(({ key }) => !locals.some(({ store }) => store.key === key))
+    .filter(({ key, dir }) => there.get(key)?.size || fleet.files.list(dir).length > 0);
+  for (const name of unique(unsynced.flatMap(({ owners }) => owners)))
+    draft.note(
+      `All projects share the store of ${name}, which has \`memory: user\`, so it is not synced with this one. \`memfleet sync --user-store ${name}\` adds it.`,
+    );
+  const hasNewChoice =
+    String(state.userStores ?? []) !== String(readState(syncDirOf(fleet)).userStores ?? []);
+  if (hasNewChoice)
+    draft.say(
+      `From now on, sync the \`user\` store of ${listOf(state.userStores ?? []) || 'no subagent'} with this fleet.`,
+    );
   const unknown = [...there].filter(
-    ([key, tree]) => tree.size > 0 && !locals.some(({ store }) => store.key === key),
+    ([key, tree]) =>
+      tree.size > 0 && ![...stores, ...locals.map(({ store }) => store)].some((store) => store.key === key),
   );
   if (unknown.length > 0)
     draft.note(
@@ -127,6 +169,7 @@ export async function planOf(work: SyncWork): Promise<SyncPlan> {
   const isUpToDate =
     plan.changes.length === 0 &&
     isRemembered &&
+    !hasNewChoice &&
     sumOf(final, ([key, tree]) => Number(!isSameTree(tree, there.get(key) ?? EMPTY))) === 0;
   return {
     ...plan,
@@ -137,6 +180,7 @@ export async function planOf(work: SyncWork): Promise<SyncPlan> {
     outgoing: go,
     heldBack,
     conflicts,
+    isPartial,
     isUpToDate,
   };
 }

@@ -1,16 +1,20 @@
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
 import { memoize } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import { type JournalEntry, listJournals, readJournal } from '@memfleet/plan';
 import { pathInStore, STORE_EDIT } from '@memfleet/store';
+import { mergeStore, namesToMerge, type Sides, withCorrectionsMoved } from '@memfleet/undo/merge';
+import { type AgeOf, agesIn } from './ages.ts';
 import { withoutCredentials } from './credentials/hold-back.ts';
 import { keepingValues } from './credentials/keep-values.ts';
+import { type Commands, type Deletions, type Loss, lossIn } from './deletions.ts';
+import { foldedToFit } from './fit.ts';
 import type { Repository } from './git/repository.ts';
-import { EMPTY, isSameTree, type Stores, type StoreTree, spelledAs } from './git/trees.ts';
-import { type Conflict, mergeStore } from './merge.ts';
-import { baseWithoutLosses, readDisk } from './snapshot.ts';
+import { changedNames, EMPTY, isSameTree, type Stores, type StoreTree, spelledAs } from './git/trees.ts';
+import { readDisk } from './snapshot.ts';
 import type { SyncState } from './state.ts';
-import { type SyncedStore, syncedStoresOf } from './stores.ts';
+import { privateStoresOf, type SyncedStore, syncedStoresOf } from './stores.ts';
 
 /** One store of this machine, at each stage of a sync. */
 export interface LocalStore {
@@ -25,9 +29,10 @@ export interface LocalStore {
   heldDeletions: string[];
   /** Files that do not travel. */
   left: string[];
-  conflicts: Conflict[];
-  /** It is empty or missing, and the history has memories for it. */
-  wasLost: boolean;
+  /** Files that a merge gave other names. */
+  renamed: Map<string, string>;
+  /** Deletions that are not taken for the user's will. Those that are no wipe wait for an answer. */
+  loss?: Loss & { isOpen: boolean };
 }
 
 export interface Reconciled {
@@ -38,6 +43,7 @@ export interface Reconciled {
   final: Stores;
   /** The newest commit that this machine and the remote both have. */
   common: string | undefined;
+  ageOf: AgeOf;
 }
 
 export const journalMarkOf = ({ id, status }: JournalEntry): string => `${id}.${status}`;
@@ -50,6 +56,7 @@ export async function reconcile(
   repository: Repository,
   state: SyncState,
   tip: string | undefined,
+  deletions?: Deletions,
 ): Promise<Reconciled> {
   const { blobs } = repository;
   const common = await repository.mergeBase(state.head, tip);
@@ -72,66 +79,133 @@ export async function reconcile(
     const known = await versionsEver(commit);
     return new Map([...ours].filter(([name, id]) => known.has(`${key}/${name} ${id}`)));
   }
-  const wasEmptiedOnPurpose = (dir: string) =>
-    journalsBeside(repository)
-      .filter((entry) => !state.journals.includes(journalMarkOf(entry)))
-      .map(readJournal)
-      .some(
-        ({ command, operations = [] }) =>
-          command !== 'sync' && operations.some(({ kind, path }) => kind === STORE_EDIT && path === dir),
-      );
+  const readOnce = memoize(readJournal);
+  const unseen = journalsBeside(repository).filter((entry) => !state.journals.includes(journalMarkOf(entry)));
+  const commands: Commands = () =>
+    unseen
+      .map((entry) => ({ ...readOnce(entry), status: entry.status }))
+      .filter(({ command }) => command !== 'sync');
 
-  const recorded = new Map(head);
-  const conflicts = new Map<string, Conflict[]>();
-  const merge = async (key: string, trees: Parameters<typeof mergeStore>[0]) => {
-    const merged = await mergeStore(trees, blobs);
-    conflicts.set(key, [...(conflicts.get(key) ?? []), ...merged.conflicts]);
-    return merged.tree;
+  const renames = memoize((_: string) => new Map<string, string>());
+  const load = (trees: Sides<StoreTree>, names: string[]) =>
+    Object.values(trees).flatMap((tree) => names.map((name) => tree.get(name)));
+  const merge = async (key: string, trees: Sides<StoreTree>) => {
+    await blobs.load(load(trees, namesToMerge(trees)));
+    const { tree, renamed } = mergeStore(trees, blobs);
+    for (const [name, as] of renamed) renames(key).set(name, as);
+    return tree;
+  };
+  /** Merges all stores together, since a memory may have moved from one to another. */
+  const mergeAll = async (onto: Stores, stores: Map<string, Sides<StoreTree>>) => {
+    const all = [...stores.values()];
+    const hasBoth = (['ours', 'theirs'] as const).every((side) =>
+      all.some((trees) => !isSameTree(trees.base, trees[side])),
+    );
+    const namesIn = ({ base, ours, theirs }: Sides<StoreTree>) => [
+      INDEX_NAME,
+      ...changedNames(base, ours),
+      ...changedNames(base, theirs),
+    ];
+    if (hasBoth) await blobs.load(all.flatMap((trees) => load(trees, namesIn(trees))));
+    const merged = new Map(onto);
+    for (const [key, trees] of hasBoth ? withCorrectionsMoved(stores, blobs) : stores)
+      merged.set(key, await merge(key, trees));
+    return merged;
   };
 
-  const locals: Omit<LocalStore, 'wanted' | 'conflicts'>[] = [];
-  for (const store of syncedStoresOf(fleet)) {
+  const locals: Omit<LocalStore, 'wanted' | 'renamed'>[] = [];
+  const onDisk = new Map<string, Sides<StoreTree>>();
+  for (const store of [...syncedStoresOf(fleet, state), ...retiredStores(fleet, state, commands)]) {
     const { key, dir } = store;
     const known = state.bases[dir]?.key === key ? state.bases[dir] : undefined;
     const agreed = (await repository.storesAt(known?.commit)).get(key) ?? EMPTY;
     const { tree: found, left } = readDisk(fleet.files, dir, blobs);
-    const disk = spelledAs(agreed, found, (name) => Boolean(fleet.files.stat(pathInStore(dir, name))));
+    const disk = spelledAs(
+      agreed,
+      found,
+      (name) => fleet.files.stat(pathInStore(dir, name))?.kind === 'file',
+    );
     const { tree: clean, heldBack, heldDeletions } = await withoutCredentials(disk, agreed, blobs);
     const isUnseen = (name: string) =>
       known?.skipped?.includes(name) || left.some((other) => name === other || name.startsWith(`${other}/`));
-    const seen = new Map([...[...agreed].filter(([name]) => isUnseen(name)), ...clean]);
-    const cautious = baseWithoutLosses(seen, agreed, blobs);
-    const wasLost = cautious !== agreed && !wasEmptiedOnPurpose(dir);
+    let seen: StoreTree = new Map([...[...agreed].filter(([name]) => isUnseen(name)), ...clean]);
+    const suspect = deletions === 'send' ? undefined : await lossIn(dir, { agreed, seen }, commands, blobs);
+    // With no remote, a deletion reaches no other machine.
+    const loss =
+      suspect && (suspect.isWipe || deletions || state.remote)
+        ? { ...suspect, isOpen: !suspect.isWipe && !deletions }
+        : undefined;
+    // Until the user answers, the history goes on as if those memories were still here.
+    if (loss?.isOpen) seen = await merge(key, { base: loss.base, ours: seen, theirs: agreed });
     const theirs = head.get(key) ?? EMPTY;
-    const base = known ? (wasLost ? cautious : agreed) : await baseByHistory(key, seen, theirs, state.head);
-    recorded.set(key, await merge(key, { base, ours: seen, theirs }));
-    locals.push({ store, disk, seen, heldBack, heldDeletions, left, wasLost });
+    const base = known
+      ? loss && !loss.isOpen
+        ? loss.base
+        : agreed
+      : await baseByHistory(key, seen, theirs, state.head);
+    onDisk.set(key, { base, ours: seen, theirs });
+    locals.push({ store, disk, seen, heldBack, heldDeletions, left, loss });
   }
+  const recorded = await mergeAll(head, onDisk);
 
-  const final = new Map(recorded);
-  // A store that the remote lacks was never emptied: an emptied one keeps its folder.
-  for (const key of remote.keys()) {
-    const [ours, theirs] = [recorded.get(key) ?? EMPTY, remote.get(key) as StoreTree];
-    final.set(
-      key,
-      await merge(key, {
-        base: shared.get(key) ?? (await baseByHistory(key, ours, theirs, tip)),
-        ours,
-        theirs,
-      }),
-    );
+  const withRemote = new Map<string, Sides<StoreTree>>();
+  for (const key of new Set([...remote.keys(), ...recorded.keys()])) {
+    // A store that the remote lacks was never emptied: an emptied one keeps its folder.
+    const [ours, theirs] = [recorded.get(key) ?? EMPTY, remote.get(key)];
+    const base = theirs ? (shared.get(key) ?? (await baseByHistory(key, ours, theirs, tip))) : EMPTY;
+    withRemote.set(key, { base, ours, theirs: theirs ?? EMPTY });
   }
+  const final = tip ? await mergeAll(recorded, withRemote) : new Map(recorded);
 
+  const hasArrivals = locals.some(({ store, seen }) => !isSameTree(seen, final.get(store.key) ?? EMPTY));
+  const ageOf = await agesIn(repository, hasArrivals ? [state.head, tip] : []);
   const finished: LocalStore[] = [];
   for (const local of locals) {
-    const { key } = local.store;
+    const { key, isRetired } = local.store;
+    let theirs = final.get(key) ?? EMPTY;
+    const isMergedIndex = [local.seen, remote.get(key)].every(
+      (side) => side?.get(INDEX_NAME) !== theirs.get(INDEX_NAME),
+    );
+    if (tip && isMergedIndex && !isRetired)
+      theirs = await foldedToFit(fleet, local, theirs, { blobs, ageOf });
+    final.set(key, theirs);
     // A file that could not be written here must not count as deleted here.
     const base = new Map(
       [...local.seen].filter(([name]) => local.disk.has(name) || local.heldDeletions.includes(name)),
     );
-    const trees = { base, ours: local.disk, theirs: final.get(key) ?? EMPTY };
-    const wanted = await keepingValues(trees, blobs, (some) => merge(key, some));
-    finished.push({ ...local, wanted, conflicts: conflicts.get(key) ?? [] });
+    const trees = { base, ours: local.disk, theirs };
+    const wanted = isRetired ? local.disk : await keepingValues(trees, blobs, (some) => merge(key, some));
+    finished.push({ ...local, wanted, renamed: renames(key) });
   }
-  return { locals: finished, recorded, final, common };
+  return { locals: finished, recorded, final, common, ageOf };
+}
+
+/**
+ * The stores that a command has taken out of the fleet since the last sync. Each is recorded once more, so that a later
+ * agent of that name does not get what it had.
+ */
+function retiredStores(fleet: Fleet, { bases }: SyncState, commands: Commands): SyncedStore[] {
+  const inUse = new Set(privateStoresOf(fleet).flatMap(({ key, dir }) => [key, dir]));
+  const wasEdited = (dir: string) =>
+    commands().some(({ operations = [] }) =>
+      operations.some(({ kind, path }) => kind === STORE_EDIT && path === dir),
+    );
+  return Object.entries(bases)
+    .filter(
+      ([dir, { key }]) =>
+        !inUse.has(key) &&
+        !inUse.has(dir) &&
+        !fleet.files.stat(pathInStore(dir, INDEX_NAME)) &&
+        wasEdited(dir),
+    )
+    .map(([dir, { key }]) => ({
+      dir,
+      key,
+      name: basename(dir),
+      kind: 'agent',
+      owners: [],
+      agents: [],
+      via: undefined,
+      isRetired: true,
+    }));
 }

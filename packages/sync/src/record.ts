@@ -1,4 +1,5 @@
 import { hostname } from 'node:os';
+import { agesFor } from './ages.ts';
 import { isSameTree } from './git/trees.ts';
 import { journalMarkOf, journalsBeside, type Reconciled } from './reconcile.ts';
 import { syncDirOf, writeState } from './state.ts';
@@ -31,7 +32,8 @@ export async function record(
     });
   const id = state.count + 1;
 
-  const own = await commit('heads/history', 'Record memories', recorded, state.head);
+  const ages = agesFor(fleet, locals, await repository.storesAt(state.head), recorded);
+  const own = await commit('heads/history', `Record memories\n${ages}`, recorded, state.head);
   const onDisk = await commit(
     `disk/${id}`,
     'The stores as they were found',
@@ -41,12 +43,12 @@ export async function record(
   const isBehind = own === state.head && common === state.head;
   const head =
     !tip || common === tip
-      ? own
+      ? await commit('heads/history', 'Fold full indexes', final, own)
       : await commit('heads/history', 'Merge memories', final, tip, isBehind ? undefined : own);
   if (head) await repository.git(['update-ref', 'refs/heads/history', head]);
 
-  const agreed = remote ? head : onDisk;
-  const bases = locals.flatMap(({ store: { dir, key } }) => {
+  const bases = locals.flatMap(({ store: { dir, key, isRetired } }) => {
+    const agreed = remote && !isRetired ? head : onDisk;
     const names = remote ? skipped.get(dir) : state.bases[dir]?.skipped;
     return agreed ? [[dir, { key, commit: agreed, skipped: names?.length ? names : undefined }]] : [];
   });
@@ -55,6 +57,7 @@ export async function record(
     count: id,
     remote: remote ?? state.remote,
     configDir: fleet.environment.configDir,
+    userStores: state.userStores,
     head,
     bases: { ...state.bases, ...Object.fromEntries(bases) },
     arrivals: [...state.arrivals, ...(hasArrivals ? [{ id, dirs, before: onDisk }] : [])].slice(

@@ -30,6 +30,8 @@ export interface SyncState {
   remote?: { url: string; branch: string; mayBeProjects?: boolean };
   /** The config dir at the last sync. Another one has another root store, whose memories must not be mixed in. */
   configDir?: string;
+  /** The subagents with `memory: user` that the user has named. */
+  userStores?: string[];
   head?: string;
   bases: Record<string, Base>;
   arrivals: Arrival[];
@@ -41,13 +43,14 @@ const [text, texts] = [z.string(), z.array(z.string())];
 const commit = text.check(z.regex(/^[0-9a-f]{40}$/));
 const FORMAT = {
   name: 'sync state',
-  version: 1,
+  version: 2,
   whenDamaged: 'Delete it, and run `memfleet sync` with --remote. No memory is lost.',
   schema: z.object({
-    version: z.literal(1),
+    version: z.literal([1, 2]),
     count: z.int(),
     remote: z.optional(z.object({ url: text, branch: text, mayBeProjects: z.optional(z.boolean()) })),
     configDir: z.optional(text),
+    userStores: z.optional(texts),
     head: z.optional(commit),
     bases: z.record(text, z.object({ key: text, commit, skipped: z.optional(texts) })),
     arrivals: z.array(z.object({ id: z.int(), dirs: texts, before: z.optional(commit) })),

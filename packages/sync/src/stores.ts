@@ -1,21 +1,47 @@
 import { basename, dirname } from 'node:path';
-import { fingerprint, isInside, uniqueBy } from '@memfleet/files';
+import { fingerprint, isInside, listOf, MemfleetError, unique, uniqueBy } from '@memfleet/files';
 import { type Agent, contextOf, type Fleet, type FleetStore, placeOf } from '@memfleet/model';
 import { chosenStores } from '@memfleet/upkeep';
 
 /** A private store, and the name by which every machine knows it. */
 export interface SyncedStore extends FleetStore {
   key: string;
+  /** No agent has it any more. */
+  isRetired?: boolean;
 }
 
-/** The stores that sync carries: those outside the repo, and subagents' `local` ones, which are not committed. */
-export const syncedStoresOf = (fleet: Fleet): SyncedStore[] =>
+/** The stores that a history can have: those outside the repo, and subagents' `local` ones, which are not committed. */
+export const privateStoresOf = (fleet: Fleet): SyncedStore[] =>
   uniqueBy(
     chosenStores({ ...fleet, selected: fleet.agents }, {})
       .filter(({ dir }) => !isInside(fleet.root, dir) || basename(dirname(dir)) === 'agent-memory-local')
       .map((store) => ({ ...store, key: keyOf(fleet, store) })),
     ({ key }) => key,
   );
+
+/** A subagent with `memory: user` has one store for all projects, so it is no project's to push. */
+export const isUserStore = ({ kind, dir }: FleetStore): boolean =>
+  kind === 'subagent' && basename(dirname(dir)) === 'agent-memory';
+
+export const syncedStoresOf = (fleet: Fleet, { userStores = [] }: { userStores?: string[] }): SyncedStore[] =>
+  privateStoresOf(fleet).filter(
+    (store) => !isUserStore(store) || store.owners.some((name) => userStores.includes(name)),
+  );
+
+/** The subagents whose `user` stores are synced after this run. */
+export function userStoresAfter(fleet: Fleet, known: string[] = [], named: string[] | false = []): string[] {
+  if (named === false) return [];
+  const all = privateStoresOf(fleet)
+    .filter(isUserStore)
+    .flatMap(({ owners }) => owners);
+  const unknown = named.find((name) => !all.includes(name));
+  if (unknown !== undefined)
+    throw new MemfleetError(`no subagent with \`memory: user\` is named "${unknown}"`, {
+      code: 'unknown-name',
+      nextStep: all.length > 0 ? `Choose from ${listOf(unique(all), 20)}.` : 'Leave out --user-store.',
+    });
+  return unique([...known, ...named]);
+}
 
 function keyOf(fleet: Fleet, { kind, dir, agents }: FleetStore): string {
   const [agent] = agents as [Agent];

@@ -3,6 +3,7 @@ import { type Fleet, loadFleet } from '@memfleet/model';
 import { exclusively, type Plan, type Progress } from '@memfleet/plan';
 import { applyPlan, assertNotInterrupted, claimHistory } from '@memfleet/undo';
 import { planPurge, pruneHistory, replaceRemote, withPurge } from './credentials/purge.ts';
+import type { Deletions } from './deletions.ts';
 import type { GitOptions } from './git/run.ts';
 import { planOf, type SyncPlan } from './plan.ts';
 import { reconcile } from './reconcile.ts';
@@ -10,11 +11,16 @@ import { record } from './record.ts';
 import { fetchFleet, pushFleet, type RemoteOptions, recordSigns, remoteUrlOf } from './remote.ts';
 import { readState, type SyncState, syncDirOf } from './state.ts';
 import { noteAttempt, noteSuccess } from './status.ts';
+import { userStoresAfter } from './stores.ts';
 import { repositoryOf, type SyncWork } from './work.ts';
 
 export interface SyncOptions extends RemoteOptions, GitOptions {
   /** Masks the credentials in all of the history, here and in the remote. */
   purge?: boolean;
+  /** What to do if many memories were deleted here by no command. Without it, the sync stops. */
+  deletions?: Deletions;
+  /** Subagents with `memory: user` whose stores are synced with this fleet from now on. False for none. */
+  userStore?: string[] | false;
 }
 
 const WORK = new WeakMap<Plan['changes'], SyncWork>();
@@ -29,7 +35,8 @@ export async function planSync(fleet: Fleet, options: SyncOptions = {}): Promise
   const repository = repositoryOf(fleet, options);
   assertNotInterrupted(fleet.environment.stateDir, fleet.root);
   return withSyncLock(syncDir, async () => {
-    const state = readState(syncDir);
+    const stored = readState(syncDir);
+    const state = { ...stored, userStores: userStoresAfter(fleet, stored.userStores, options.userStore) };
     assertSameConfigDir(fleet, state);
     const named = remoteUrlOf(fleet, state, options);
     await repository.open();
@@ -42,7 +49,7 @@ export async function planSync(fleet: Fleet, options: SyncOptions = {}): Promise
     const remote = named && fetched && { ...named, branch: fetched.branch };
     if (error && options.purge) throw error;
     const past = await planPurge(repository, { state, remote, tip: fetched?.tip }, options);
-    const reconciled = await reconcile(fleet, repository, past.state, past.tip);
+    const reconciled = await reconcile(fleet, repository, past.state, past.tip, options.deletions);
     const work = {
       ...reconciled,
       fleet,

@@ -70,7 +70,7 @@ export function syncedProject(tree: Tree = SPLIT_PROJECT, sharedRemote?: string)
         const dir = dirOf(store);
         const names = existsSync(dir) ? readdirSync(dir, { recursive: true, encoding: 'utf8' }).sort() : [];
         const own = names.filter(
-          (file) => !file.startsWith('.memfleet') && statSync(join(dir, file)).isFile(),
+          (file) => !/^\.(?:memfleet|gitignore)/.test(file) && statSync(join(dir, file)).isFile(),
         );
         return Object.fromEntries(
           own.map((file) => [file.replaceAll(sep, '/'), readFileSync(join(dir, file), 'utf8')]),

@@ -32,7 +32,7 @@ export async function syncNow(
     onPlan?.(plan);
     try {
       await applySync(plan);
-      return plan;
+      if (!plan.isPartial || tries === MOST_TRIES) return plan;
     } catch (error) {
       if (!(error instanceof MemfleetError) || error.code !== 'changed-meanwhile' || tries === MOST_TRIES)
         throw error;

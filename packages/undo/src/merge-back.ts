@@ -32,6 +32,7 @@ import {
 import { returnCorrected } from './moved-memories.ts';
 import { bytesBefore, changedSinceApply, type NewerMemories } from './newness.ts';
 import type { UndoPlan } from './reverse.ts';
+import { returnShared } from './shared-memories.ts';
 
 export interface MergeBack {
   newer: NewerMemories[];
@@ -78,6 +79,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
   });
   for (const intake of intakes.values()) intake.close();
   newer.push(...returnCorrected(draft, fleet.root, undo.journal));
+  newer.push(...returnShared(draft, fleet, { applied, undone }));
   const { changes, bookkeeping = [], notes } = draft.finish();
   return { newer, plan: { ...undo, changes: [...changes, ...bookkeeping], notes } };
 }

@@ -1,28 +1,15 @@
 import { dirname, join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { type FileView, firstFreeName, groupBy, MemfleetError, selfAndAncestors } from '@memfleet/files';
-import { type Change, Overlay, type Reversal, sameBytes } from '@memfleet/plan';
-import {
-  appended,
-  hasSameEntries,
-  indexBefore,
-  lineFor,
-  type Memory,
-  noteOf,
-  pathInStore,
-  readFolds,
-  readStore,
-  relinkEntries,
-  relinkFile,
-  type Store,
-  UNSORTED_FOLDER,
-  versionOf,
-} from '@memfleet/store';
-import { dropFolds, needsUnfolding, refold, unfolded } from './folds.ts';
+import { decode, groupBy, MemfleetError, readText, selfAndAncestors } from '@memfleet/files';
+import { type Change, type FileState, type Reversal, sameBytes } from '@memfleet/plan';
+import { isFold, pathInStore, UNSORTED_INDEX, unindexedMemory } from '@memfleet/store';
+import { holdsEntries, linesOf } from './merge/entries.ts';
+import { mergeStore } from './merge/store.ts';
+import { type Contents, changedNames, plainContents } from './merge/tree.ts';
 import { reverseRecord } from './records.ts';
 import { editOf, type StoreEdit } from './store-edit.ts';
 
-/** Takes moves back memory by memory. A file and its lines stay together, wherever they end up. */
+/** Merges the reverse of an apply into each store as it is today. A file and its lines stay together. */
 export function reverseStoreEdits(reversal: Reversal, dirs: string[]): void {
   const known = new Set(dirs);
   const pending = reversal.journal.changes.filter((change) => reversal.isPending(change));
@@ -36,13 +23,7 @@ export function reverseStoreEdits(reversal: Reversal, dirs: string[]): void {
     )
     .sort((a, b) => b.dir.length - a.dir.length);
   const byDir = new Map(edits.map((edit) => [edit.dir, edit]));
-  for (const edit of edits) {
-    unlessUnreadable(() => {
-      edit.renamed = freeNames(reversal, edit);
-      if (needsUnfolding(reversal, edit)) reverseWithFolds(reversal, edit);
-      else reverseMemories(reversal, edit, reversal.disk);
-    });
-  }
+  for (const edit of edits) unlessUnreadable(() => reverseMemories(reversal, edit));
   for (const edit of edits) unlessUnreadable(() => reverseRecord(reversal, edit, byDir));
 }
 
@@ -55,130 +36,97 @@ function unlessUnreadable(reverse: () => void): void {
   }
 }
 
-function reverseWithFolds(reversal: Reversal, edit: StoreEdit): void {
-  const { dir } = edit;
-  const hadFolds = readFolds(readStore(edit.original, dir)).length > 0;
-  const [original, applied, current] = [edit.original, edit.applied, reversal.disk].map((view) =>
-    unfolded(view, dir),
-  ) as [FileView, FileView, FileView];
-  const path = join(dir, INDEX_NAME);
-  const state = { bytes: reversal.disk.read(path) ?? new Uint8Array(), mode: 0o600 };
-  dropFolds(reversal, edit);
-  edit.renamed = freeNames(reversal, edit);
-  Object.assign(edit, {
-    original,
-    applied,
-    index: edit.index ?? { path, before: state, after: state, private: true },
-  });
-  reverseMemories(reversal, edit, current);
-  if (hadFolds) refold(reversal, dir);
-}
-
-function reverseMemories(reversal: Reversal, edit: StoreEdit, disk: FileView): void {
+function reverseMemories(reversal: Reversal, edit: StoreEdit): void {
+  const { disk } = reversal;
   const { dir, index, files } = edit;
-  const isEdited = (change: Change) => change.after && reversal.wasEdited(change);
-  const isUntouched =
-    disk === reversal.disk &&
-    !(index && reversal.wasEdited(index)) &&
-    edit.renamed.size === 0 &&
-    ![...files.values()].some(isEdited);
-  if (isUntouched && !reversal.files.stat(join(dir, UNSORTED_FOLDER, INDEX_NAME))) {
-    for (const change of [...files.values(), ...(index ? [index] : [])]) reversal.takeBack(change);
+  const isTaken = (name: string) =>
+    disk.isLink(pathInStore(dir, name)) || Boolean(disk.stat(pathInStore(dir, name)));
+  // What has become a link or a folder since is left to the reversal of single files.
+  const changes = new Map(
+    [...files, ...(index ? [[INDEX_NAME, index] as const] : [])].filter(
+      ([name, change]) => !change.after || !isTaken(name) || isPlainFile(reversal, change.path),
+    ),
+  );
+  const isUntouched = ([name, change]: [string, Change]) =>
+    !reversal.wasEdited(change) && (!isTaken(name) || isPlainFile(reversal, change.path));
+  if ([...changes].every(isUntouched) && !reversal.files.stat(pathInStore(dir, UNSORTED_INDEX))) {
+    for (const change of changes.values()) reversal.takeBack(change);
     return;
   }
 
-  const [applied, current] = [readStore(edit.applied, dir), readStore(disk, dir)];
-  const brought = new Map(applied.memories.map((memory) => [memory.id, memory]));
-  const isReworded = (memory: Memory, then: Memory | undefined) =>
-    then &&
-    memory.entries.length > 0 &&
-    !hasSameEntries(versionOf(current, memory), versionOf(applied, then));
-  edit.staying = current.memories.filter((memory) => {
-    const change = files.get(memory.id);
-    return (
-      change?.after &&
-      (reversal.wasEdited(change) || (!change.before && isReworded(memory, brought.get(memory.id))))
-    );
-  });
-  for (const { id } of edit.staying) {
-    const change = files.get(id) as Change;
-    if (!reversal.wasEdited(change)) reversal.leave(change);
+  const contents = plainContents();
+  const trees = treesOf(reversal, edit, changes, contents);
+  const { tree, renamed, overruled } = mergeStore(trees, contents, { oursWins: true, isTaken });
+  const formerNames = new Map([...renamed].map(([name, as]) => [as, name]));
+  for (const name of changedNames(trees.ours, tree)) {
+    if (name === UNSORTED_INDEX && !changes.has(name)) continue;
+    const [path, id] = [pathInStore(dir, name), tree.get(name)];
+    const change = changes.get(formerNames.get(name) ?? name);
+    const isOriginal = id === trees.theirs.get(name) || formerNames.has(name);
+    const { mode = 0o600, mtimeMs }: Partial<FileState> =
+      (isOriginal ? change?.before : { mode: disk.stat(path)?.mode }) ?? {};
+    const bytes = contents.bytes(id);
+    reversal.put(path, bytes && { bytes, mode, mtimeMs }, change?.private ?? true);
   }
 
-  const original = restoreFiles(reversal, edit);
-  for (const change of files.values()) reversal.takeBack(change);
-  if (index) reverseIndex(reversal, edit, index, { original, applied, current });
-}
-
-/** A new name for each removed memory whose old one another file has taken. */
-function freeNames({ disk, entry }: Reversal, { dir, files }: StoreEdit): Map<string, string> {
-  const renamed = new Map<string, string>();
-  // In an apply that was cut short, a file that was to go may simply not have gone yet.
-  if (entry.status === 'applying') return renamed;
-  for (const [name, { before, after }] of files) {
-    const isFree = (other: string) => {
-      const path = pathInStore(dir, other);
-      return !disk.isLink(path) && (!disk.stat(path) || sameBytes(disk.read(path), before?.bytes));
-    };
-    if (!after && !isFree(name))
-      renamed.set(
-        name,
-        firstFreeName(name, (other) => !files.has(other) && isFree(other)),
-      );
-  }
-  return renamed;
-}
-
-/** Puts the removed files back, with links that follow any new names. Gives the store as it was, under those names. */
-function restoreFiles(reversal: Reversal, { dir, files, original, renamed }: StoreEdit): Store {
-  const store = readStore(original, dir);
-  if (renamed.size === 0) return store;
-  const nameOf = (file: string) => renamed.get(file);
-  const view = new Overlay(original);
-  for (const [name, change] of files) {
-    const bytes = change.before && !change.after ? relinkFile(store, name, nameOf) : undefined;
-    if (!bytes || !change.before || (!renamed.has(name) && sameBytes(bytes, change.before.bytes))) continue;
-    const path = pathInStore(dir, nameOf(name) ?? name);
+  for (const name of overruled) reversal.takeBack(changes.get(name) as Change, () => undefined);
+  for (const [name, change] of changes) {
+    const { path, before, after } = change;
+    const as = renamed.get(name);
+    const isList = holdsEntries(name, contents.text(trees.base.get(name)));
     reversal.leave(change);
-    reversal.put(path, { ...change.before, bytes }, change.private);
-    view.put({ ...change, path, after: { ...change.before, bytes } });
-    if (renamed.has(name))
-      reversal.editedSince.push({ path: change.path, outcome: 'kept', restoredAs: path });
+    if (as) reversal.editedSince.push({ path, outcome: 'kept', restoredAs: pathInStore(dir, as) });
+    else if (reversal.wasEdited(change) && !overruled.includes(name))
+      reversal.editedSince.push({ path, outcome: isList || (before && after) ? 'merged' : 'kept' });
+    if (after && !isList && tree.has(name) && (!before || reversal.wasEdited(change)))
+      edit.staying.push(unindexedMemory(name));
   }
-  const bytes = Buffer.from(relinkEntries(store, store.indexText, nameOf));
-  view.put({ path: join(dir, INDEX_NAME), before: undefined, after: { bytes, mode: 0o600 }, private: true });
-  return readStore(view, dir);
+  edit.renamed = renamed;
 }
 
-function reverseIndex(
-  reversal: Reversal,
-  { dir, staying }: StoreEdit,
-  change: Change,
-  versions: Record<'original' | 'applied' | 'current', Store>,
-): void {
-  const { original, current } = versions;
-  const remains = (file: string) => reversal.files.stat(pathInStore(dir, file)) !== undefined;
-  const listed = [original, ...readFolds(original)].flatMap(({ memories }) => memories);
-  const wasIndexed = new Set(listed.filter(({ isIndexed }) => isIndexed).map(({ id }) => id));
-  const stays = current.memories.filter(({ id, file }) => file && remains(file) && !wasIndexed.has(id));
-  // A line may have been folded into a file that goes now.
-  const unlisted = staying.filter((memory) => memory.entries.length === 0 && isFolded(current, memory));
-  const text = appended(
-    indexBefore(versions, new Set(stays.flatMap(({ entries }) => entries.map(({ passage }) => passage)))),
-    unlisted.map((memory) => lineFor(memory.id, noteOf(current, memory))).join('\n'),
-  );
-  const mode = reversal.disk.stat(change.path)?.mode ?? change.before?.mode ?? 0o600;
-  reversal.put(
-    change.path,
-    change.before || text.trim() ? { bytes: Buffer.from(text), mode } : undefined,
-    change.private,
-  );
-  if (reversal.wasEdited(change)) reversal.editedSince.push({ path: change.path, outcome: 'merged' });
-}
+const isPlainFile = ({ disk }: Reversal, path: string) =>
+  disk.realPath(path) === path && disk.stat(path)?.kind === 'file';
 
-const isFolded = (store: Store, { id }: Memory) =>
-  store.memories.some(
-    (other) =>
-      other.isIndexed &&
-      noteOf(store, other)?.links.some((link) => store.resolve(link, other.id)?.file === id),
+/** The store as the apply left it, as it is now, and as it was before. Other topic files are left out, as no side has changed them. */
+function treesOf(reversal: Reversal, { dir }: StoreEdit, changes: Map<string, Change>, contents: Contents) {
+  const { disk, entry } = reversal;
+  const [base, ours, theirs] = [
+    new Map<string, string>(),
+    new Map<string, string>(),
+    new Map<string, string>(),
+  ];
+  for (const [name, change] of changes) {
+    const { path, before, after } = change;
+    const now = isPlainFile(reversal, path) ? disk.read(path) : undefined;
+    // In an apply that was cut short, a file that was to go may simply not have gone yet.
+    const written = after ?? (now && entry.status === 'applying' ? before : undefined);
+    if (written) base.set(name, contents.add(written.bytes));
+    if (before) theirs.set(name, contents.add(before.bytes));
+    const isAsWritten = !reversal.wasEdited(change) && !sameBytes(now, before?.bytes);
+    if (now) ours.set(name, (isAsWritten && base.get(name)) || contents.add(now));
+  }
+
+  // An entry that the apply wrote may have been folded since. That counts as a change of today's.
+  const appliedLines = new Set(
+    linesOf(contents.text(base.get(INDEX_NAME))).filter((line) => /^[-*+] /.test(line)),
   );
+  for (const { name, kind } of disk.list(dir)) {
+    if (kind !== 'file' || changes.has(name) || !(name === INDEX_NAME || isFold({ files: disk, dir }, name)))
+      continue;
+    const bytes = disk.read(join(dir, name)) as Uint8Array;
+    const earlier = linesOf(decode(bytes)).filter((line) => !appliedLines.has(line));
+    ours.set(name, contents.add(bytes));
+    for (const tree of [base, theirs])
+      tree.set(name, contents.add(earlier.length < linesOf(decode(bytes)).length ? earlier.join('') : bytes));
+  }
+
+  // The `unsorted` folder has had its own merge. If it remains, it counts as edited, so that its line stays.
+  const unsorted = pathInStore(dir, UNSORTED_INDEX);
+  const wasMade = reversal.journal.changes.some(({ path, before }) => path === unsorted && !before);
+  if (wasMade && !changes.has(UNSORTED_INDEX)) {
+    const left = readText(reversal.files, unsorted);
+    base.set(UNSORTED_INDEX, contents.add(''));
+    if (left !== undefined) ours.set(UNSORTED_INDEX, contents.add(left));
+  }
+  return { base, ours, theirs };
+}

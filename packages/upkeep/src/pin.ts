@@ -10,6 +10,7 @@ import {
   fullnessOf,
   isFold,
   lineFor,
+  markOffset,
   noteOf,
   openStore,
   PIN,
@@ -76,10 +77,8 @@ function mark(draft: Draft, { dir, includes }: Match, isRemoval: boolean): numbe
   return memories.length;
 }
 
-/** Adds the pin at the end of the entry, unless that would break a table row or a fence. */
 function pinned({ passage, text }: Entry): Edit {
-  const fenceAtEnd = /\n\s*(?:```|~~~)[`~]*\s*$/.test(text);
-  const at = text.search(passage.kind === 'row' ? /\s*\|?\s*$/ : fenceAtEnd ? /\r?\n/ : /\s*$/);
+  const at = markOffset(passage, text);
   return { start: passage.start + at, end: passage.start + at, text: ` ${PIN}` };
 }
 

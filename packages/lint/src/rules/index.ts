@@ -22,6 +22,7 @@ import { linkDead } from './link-dead.ts';
 import { listingBudget } from './listing-budget.ts';
 import { memoryAbandoned } from './memory-abandoned.ts';
 import { memoryCap } from './memory-cap.ts';
+import { memoryConflict } from './memory-conflict.ts';
 import { memoryDeadLink } from './memory-dead-link.ts';
 import { memoryDirIgnored } from './memory-dir-ignored.ts';
 import { memoryDoubt } from './memory-doubt.ts';
@@ -57,6 +58,7 @@ export const RULES: Rule[] = [
   memoryOrphan,
   memoryRepeat,
   memoryDoubt,
+  memoryConflict,
   memoryStranded,
   memoryAbandoned,
   memoryEmpty,

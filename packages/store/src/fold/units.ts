@@ -1,5 +1,6 @@
 import { groupBy, sumOf } from '@memfleet/files';
 import type { Passage } from '@memfleet/markdown';
+import { conflictsIn } from '../conflict.ts';
 import { dateOf } from '../dates.ts';
 import { headingsOver } from '../index-text.ts';
 import { type Entry, type Memory, noteOf, type Store } from '../read.ts';
@@ -46,6 +47,8 @@ export function unitsInOrder(store: Store, stays: (memory: Memory) => boolean, l
   const linesOf = (passages: Passage[]) =>
     sumOf(passages, ({ start, end }) => store.indexText.slice(start, end).split('\n').length);
   const rankOf = (memory: Memory) => {
+    // A conflict has to be seen to be settled.
+    if (memory.entries.some(({ text }) => conflictsIn(text).length > 0)) return STANDINGS.length + 2;
     const standing = standingOf(store, memory);
     // In real stores half of all project notes have a "never" or a "must" somewhere.
     if (standing === 'rule' && ['project', 'reference'].includes(noteOf(store, memory)?.type ?? '')) return 1;

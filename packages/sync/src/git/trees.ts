@@ -1,20 +1,10 @@
-import { foldName, LIMITS, unique } from '@memfleet/files';
+import { foldName, LIMITS } from '@memfleet/files';
+import type { StoreTree } from '@memfleet/undo/merge';
 
-/** One store's files: the ids of their contents, by their `/`-separated names. */
-export type StoreTree = ReadonlyMap<string, string>;
+export { changedNames, EMPTY, isSameTree, type StoreTree } from '@memfleet/undo/merge';
 
 /** The trees of a commit, by the keys of their stores. */
 export type Stores = ReadonlyMap<string, StoreTree>;
-
-export const EMPTY: StoreTree = new Map();
-
-export const changedNames = (one: StoreTree, other: StoreTree): string[] =>
-  one === other
-    ? []
-    : unique([...one.keys(), ...other.keys()]).filter((name) => one.get(name) !== other.get(name));
-
-export const isSameTree = (one: StoreTree, other: StoreTree): boolean =>
-  changedNames(one, other).length === 0;
 
 /**
  * Respells the listed names as they are in `agreed`. A disk that ignores case may list a file under another spelling

@@ -10,13 +10,15 @@ export interface HistoryEvent extends MemoryChange {
   time: number;
   /** Undefined for what a transcript shows. */
   machine: string | undefined;
+  /** A sync that was undone had brought it, in place of the version that is there now. */
+  wasUndone?: boolean;
 }
 
 const RAW = /:(\d+) (\d+) (\w+) (\w+) \w\0([^/\0]+)\/([^\0]+)/g;
 
 /**
- * The history's events, oldest first. `filters` are options of `git log`. Merge commits are skipped, since each change
- * is also in one of their parents.
+ * The history's events, each after those that its machine knew of, whatever the clocks said. `filters` are options of
+ * `git log`. With `-m`, the events include the versions that merges made or chose.
  */
 export async function eventsIn(
   repository: Repository,
@@ -28,7 +30,6 @@ export async function eventsIn(
     '--raw',
     '-z',
     '--root',
-    '--no-merges',
     '--no-abbrev',
     '--no-renames',
     '--no-show-signature',
@@ -36,13 +37,17 @@ export async function eventsIn(
     '--reverse',
   ];
   const log = (
-    await repository.git(['log', ...options, ...filters, '--format=%x00%x00%ct %cn', head])
+    await repository.git(['log', ...options, ...filters, '--format=%x00%x00%ct %H,%P,%cn', head])
   ).toString();
+  const times = new Map<string, number>();
   const commits = log
     .split(/\0\0(?=\d+ )/)
     .slice(1)
     .map((text) => {
-      const [, seconds, machine] = /^(\d+) ([^\0\n]*)/.exec(text) ?? [];
+      const [, seconds, id = '', above = '', machine] = /^(\d+) (\w+),([\w ]*),([^\0\n]*)/.exec(text) ?? [];
+      const parents = above.split(' ');
+      const time = Math.max(Number(seconds) * 1000, ...parents.map((parent) => times.get(parent) ?? 0));
+      times.set(id, time);
       const files = [...text.matchAll(RAW)]
         .filter(([, , , , , , name]) => canTravel(name as string))
         .map(([, oldMode, newMode, before, after, key = '', name = '']) => ({
@@ -51,21 +56,24 @@ export async function eventsIn(
           before: oldMode?.startsWith('100') ? before : undefined,
           after: newMode?.startsWith('100') ? after : undefined,
         }));
-      return { time: Number(seconds) * 1000, machine, files };
+      return { time, machine, files, isMerge: parents.length > 1 };
     });
   await repository.blobs.load(
     commits.flatMap(({ files }) => files.flatMap(({ before, after }) => [before, after])),
   );
-  return commits.flatMap(({ time, machine, files }) =>
+  return commits.flatMap(({ time, machine, files, isMerge }) =>
     [...groupBy(files, ({ key }) => key)].flatMap(([key, own]) => {
       const treeOf = (side: 'before' | 'after') =>
         new Map(own.flatMap((file) => (file[side] ? [[file.name, file[side]] as const] : [])));
-      return changesBetween(treeOf('before'), treeOf('after'), repository.blobs).map((change) => ({
-        ...change,
-        key,
-        time,
-        machine,
-      }));
+      // What a merge lacks was deleted before it, perhaps in a later version than this parent has.
+      return changesBetween(treeOf('before'), treeOf('after'), repository.blobs)
+        .filter(({ change }) => !isMerge || change !== 'went')
+        .map((change) => ({
+          ...change,
+          key,
+          time,
+          machine,
+        }));
     }),
   );
 }

@@ -3,7 +3,7 @@ import { chosenStores, type StoreChoice } from '@memfleet/upkeep';
 import { titleOf } from '../changes.ts';
 import type { SyncedMemory } from '../plan.ts';
 import { readState, syncDirOf } from '../state.ts';
-import { syncedStoresOf } from '../stores.ts';
+import { privateStoresOf } from '../stores.ts';
 import { repositoryOf } from '../work.ts';
 import { eventsIn } from './history.ts';
 import { matching } from './versions.ts';
@@ -29,7 +29,7 @@ export async function logMemories(
 ): Promise<MemoryLog> {
   const { head } = readState(syncDirOf(fleet));
   const chosen = new Set(chosenStores(fleet, options).map(({ dir }) => dir));
-  const stores = new Map(syncedStoresOf(fleet).map((store) => [store.key, store]));
+  const stores = new Map(privateStoresOf(fleet).map((store) => [store.key, store]));
   const isChosen = (key: string) =>
     stores.has(key) ? chosen.has(stores.get(key)?.dir ?? '') : !options.stores?.length;
   const events = matching(await eventsIn(repositoryOf(fleet), head), glob).filter(

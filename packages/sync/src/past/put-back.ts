@@ -1,23 +1,24 @@
 import { join } from 'node:path';
 import { INDEX_NAME } from '@memfleet/client';
-import { decode, groupBy, memoizeWeakly, readExactText, readText, sha256 } from '@memfleet/files';
+import { decode, memoizeWeakly, readExactText, readText, sha256 } from '@memfleet/files';
 import { type Fleet, storesOf } from '@memfleet/model';
 import { type Draft, sameBytes } from '@memfleet/plan';
+import { isNote, lineFor, listStore, noteFrom, openStore, pathInStore } from '@memfleet/store';
 import {
-  isNote,
-  lineFor,
-  listStore,
-  noteFrom,
-  openStore,
-  outlineIndex,
-  pathInStore,
-  withoutPin,
-  withPassagesAdded,
-} from '@memfleet/store';
-import { fileOfLine, holdsEntries, linesOf } from '../entries.ts';
+  changedNames,
+  fileOfLine,
+  holdsEntries,
+  linesOf,
+  listOfEntries,
+  mergeStore,
+  plainContents,
+  withoutMarks,
+} from '@memfleet/undo/merge';
+import { keepOutOfCommits } from '../keep-private.ts';
+import { privateStoresOf } from '../stores.ts';
 import type { HistoryEvent } from './history.ts';
 
-const plain = (text: string) => withoutPin(text).replace(/\s+/g, ' ').trim();
+const plain = (text: string) => withoutMarks(text).replace(/\s+/g, ' ').trim();
 
 /** What the fleet's stores hold now. */
 const presentIn = memoizeWeakly((fleet: Fleet) => {
@@ -69,30 +70,41 @@ export function putBack(
   replaces: boolean,
 ): void {
   const { linked } = presentIn(fleet);
-  openStore(draft, dir);
-  const entries = versions.flatMap(({ file, bytes, entry, time }) => {
-    const path = file && pathInStore(dir, file);
-    if (path && bytes && (replaces || !fleet.files.stat(path)))
-      draft.write(path, bytes, { private: true, mtimeMs: time });
-    if (path && linked.has(path)) return [];
+  const contents = plainContents();
+  const [base, ours, theirs] = [
+    new Map<string, string>(),
+    new Map<string, string>(),
+    new Map<string, string>(),
+  ];
+  const index = readExactText(draft.files, join(dir, INDEX_NAME));
+  if (index !== undefined) ours.set(INDEX_NAME, contents.add(index));
+  const entries = versions.flatMap(({ file, bytes, entry, former, wasUndone }) => {
+    const present = file && fleet.files.read(pathInStore(dir, file));
+    // As a change to today's version, the old one replaces it.
+    if (file && present) for (const tree of [base, ours, theirs]) tree.set(file, contents.add(present));
+    if (file && bytes && (replaces || wasUndone || !present)) theirs.set(file, contents.add(bytes));
+    if (file && !former && linked.has(pathInStore(dir, file))) return [];
     return entry ?? { text: lineFor(file ?? '', bytes && noteFrom(decode(bytes))), context: [] };
   });
-  if (entries.length === 0) return;
+  const formers = versions.flatMap(({ former }) => former ?? []);
+  if (formers.length > 0) base.set(INDEX_NAME, contents.add(listOfEntries(formers)));
+  if (entries.length > 0) theirs.set(INDEX_NAME, contents.add(listOfEntries(entries)));
 
-  const outlined = (indexText: string) => ({ indexText, passages: outlineIndex(indexText) });
-  const path = join(dir, INDEX_NAME);
-  let index = readExactText(draft.files, path) ?? '';
-  for (const [context, own] of groupBy(entries, (entry) => entry.context.join('\n\n'))) {
-    const body = own
-      .map(({ text }) => text)
-      .join(own.every(({ text }) => /^[-*+|]/.test(text)) ? '\n' : '\n\n');
-    const from = outlined(`${context}${context.endsWith('|') ? '\n' : '\n\n'}${body}`);
-    const parents = new Set(from.passages.map(({ parent }) => parent));
-    index = withPassagesAdded(
-      outlined(index),
-      [{ from, passages: from.passages.filter((passage) => !parents.has(passage)) }],
-      'end',
+  const isTaken = (name: string) => Boolean(fleet.files.stat(pathInStore(dir, name)));
+  const { tree } = mergeStore({ base, ours, theirs }, contents, { oursWins: true, isTaken });
+  const times = new Map(versions.map(({ file, time }) => [file, time]));
+  openStore(draft, dir);
+  const names = changedNames(ours, tree).filter((name) => tree.has(name));
+  if (privateStoresOf(fleet).some((store) => store.dir === dir))
+    keepOutOfCommits(
+      draft,
+      fleet,
+      dir,
+      names.map((name) => pathInStore(dir, name)),
     );
-  }
-  draft.write(path, index, { private: true });
+  for (const name of names)
+    draft.write(pathInStore(dir, name), contents.bytes(tree.get(name)) as Uint8Array, {
+      private: true,
+      mtimeMs: times.get(name),
+    });
 }

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { decode, groupBy, isInside, MemfleetError, plural } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import { Draft, type Plan } from '@memfleet/plan';
@@ -5,11 +6,12 @@ import { findSecretsInEach } from '@memfleet/secrets';
 import { chosenStores, makeRoomIn, type StoreChoice } from '@memfleet/upkeep';
 import { titleOf } from '../changes.ts';
 import { readState, syncDirOf } from '../state.ts';
-import { syncedStoresOf } from '../stores.ts';
+import { privateStoresOf } from '../stores.ts';
 import { repositoryOf } from '../work.ts';
 import { eventsInTranscripts } from './from-transcripts.ts';
 import { eventsIn } from './history.ts';
 import { hasVersion, isMissing, putBack } from './put-back.ts';
+import { withUndone } from './undone.ts';
 import { lastVersions, matching } from './versions.ts';
 
 export interface RestoreOptions extends StoreChoice {
@@ -39,15 +41,29 @@ export async function planRestore(
   const { at } = options;
   const stores = chosenStores(fleet, options);
   const repository = repositoryOf(fleet);
-  const dirs = new Map(syncedStoresOf(fleet).map(({ key, dir }) => [key, dir]));
-  const recorded = (await eventsIn(repository, readState(syncDirOf(fleet)).head)).map((event) => ({
+  const dirs = new Map(privateStoresOf(fleet).map(({ key, dir }) => [key, dir]));
+  const syncDir = syncDirOf(fleet);
+  const state = readState(syncDir);
+  const recorded = (await eventsIn(repository, state.head, ['-m'])).map((event) => ({
     ...event,
     key: dirs.get(event.key) ?? '',
   }));
-  const events = [...recorded, ...eventsInTranscripts(fleet, stores, repository.blobs)]
+  // The history's times are from other clocks too. Only this machine's can tell which transcripts are newer than it.
+  const syncedAt = fleet.files.stat(join(syncDir, 'state.json'))?.mtimeMs ?? 0;
+  const seen = eventsInTranscripts(fleet, stores, repository.blobs).sort((a, b) => a.time - b.time);
+  const events = [
+    ...seen.filter(({ time }) => time < syncedAt),
+    ...recorded,
+    ...seen.filter(({ time }) => time >= syncedAt),
+  ]
     .filter(({ key, time }) => stores.some(({ dir }) => dir === key) && time <= (at?.getTime() ?? time))
-    .sort((a, b) => a.time - b.time);
-  const known = lastVersions(matching(events, glob));
+    .sort((a, b) => (at ? a.time - b.time : 0));
+  const known = await withUndone(
+    fleet,
+    repository,
+    at ? { ...state, bases: {} } : state,
+    lastVersions(matching(events, glob)),
+  );
   if (known.length === 0)
     throw new MemfleetError(
       `neither the history nor a transcript has a memory that matches "${glob}"${at ? ' from before that time' : ''}`,
@@ -61,7 +77,7 @@ export async function planRestore(
   const alive = known.filter(({ change }) => change !== 'went');
   const wanted = at
     ? (alive.length > 0 ? alive : known).filter((version) => !hasVersion(fleet, version.key, version))
-    : known.filter((version) => isMissing(fleet, version.key, version));
+    : known.filter((version) => version.wasUndone || isMissing(fleet, version.key, version));
   const draft = new Draft(fleet.files, fleet.root);
   const byDir = groupBy(wanted, ({ key }) => key);
   const restored = stores.flatMap((store) => {

@@ -38,7 +38,7 @@ export async function vanishedIn(fleet: Fleet): Promise<Vanished[]> {
     '--diff-filter=DM',
   ]);
   const found: Vanished[] = [];
-  for (const store of syncedStoresOf(fleet)) {
+  for (const store of syncedStoresOf(fleet, state)) {
     const { key, dir } = store;
     const base = (await repository.storesAt(state.bases[dir]?.commit)).get(key) ?? EMPTY;
     const disk = readDisk(fleet.files, dir, blobs).tree;

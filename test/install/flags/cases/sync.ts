@@ -28,6 +28,18 @@ const switchesHooks: FlagCase = async (trial) => {
   expect(trial.read('agents/bob/.claude/settings.local.json')).not.toContain('SessionEnd');
 };
 
+const namesUserStore: FlagCase = async (trial) => {
+  trial.write({
+    '~/.claude/agents/diary.md': '---\nname: diary\ndescription: Keeps notes.\nmemory: user\n---\n',
+    '~/.claude/agent-memory/diary/MEMORY.md': '- Of the diary.\n',
+  });
+  await trial.apply(...bareRemote(trial), '--user-store', 'diary');
+  expect(git(trial, '-C', '../memories.git', 'ls-tree', 'memfleet/studio')).toContain('diary');
+  await trial.apply('--no-user-store');
+  trial.write({ '~/.claude/agent-memory/diary/MEMORY.md': '- Of the diary.\n- More.\n' });
+  expect(await trial.json()).toMatchObject({ isUpToDate: true });
+};
+
 const needsYes: FlagCase = async (trial) => {
   const remote = bareRemote(trial);
   const hasHistory = async () =>
@@ -44,6 +56,8 @@ export const SYNC: Record<string, FlagCase> = {
   '--fleet': pushes,
   '--auto': switchesHooks,
   '--no-auto': switchesHooks,
+  '--user-store': namesUserStore,
+  '--no-user-store': namesUserStore,
   'sync --yes': needsYes,
   'sync --dry-run': needsYes,
 
@@ -71,6 +85,14 @@ export const SYNC: Record<string, FlagCase> = {
     ]);
     await trial.apply('--purge');
     expect(history()).toContain(`Push with ${'*'.repeat(key.length)}.`);
+  },
+
+  async '--deletions'(trial) {
+    await trial.apply(...bareRemote(trial));
+    trial.write({ '~/stores/bob/MEMORY.md': '' });
+    await trial.apply('--deletions', 'send');
+    expect(trial.read('~/stores/bob/MEMORY.md')).toBe('');
+    expect(await trial.json()).toMatchObject({ isUpToDate: true });
   },
 
   async '--allow-project-remote'(trial) {

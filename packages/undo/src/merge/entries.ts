@@ -1,18 +1,26 @@
 import { posix } from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
 import { INDEX_NAME } from '@memfleet/client';
-import { encodingProblem } from '@memfleet/files';
+import { encodingProblem, groupBy } from '@memfleet/files';
 import { piecesOf } from '@memfleet/hooks';
-import { holdsFoldedEntries, isLocal, type Link, linksIn, SET_ASIDE_NAME } from '@memfleet/store';
-import type { Blobs } from './git/blobs.ts';
+import {
+  holdsFoldedEntries,
+  isLocal,
+  type Link,
+  linksIn,
+  SET_ASIDE_NAME,
+  withoutConflict,
+  withoutPin,
+} from '@memfleet/store';
+import type { Contents } from './tree.ts';
 
 /** Whether a file is a list of entries, which merge one by one. Any other is one memory. */
 export const holdsEntries = (name: string, text: string): boolean =>
   posix.basename(name) === INDEX_NAME || name === SET_ASIDE_NAME || holdsFoldedEntries(name, text);
 
-/** @internal The same for a loaded blob. One that is not UTF-8 cannot be edited by line, so it counts as one memory. */
-export const isEntryList = (name: string, id: string, blobs: Blobs): boolean =>
-  holdsEntries(name, blobs.text(id)) && !encodingProblem(blobs.bytes(id) as Uint8Array);
+/** The same for a file of a tree. One that is not UTF-8 cannot be edited by line, so it counts as one memory. */
+export const isEntryList = (name: string, id: string, contents: Contents): boolean =>
+  holdsEntries(name, contents.text(id)) && !encodingProblem(contents.bytes(id) as Uint8Array);
 
 /** The name in the store that a link in the file `from` leads to. */
 export const nameLinkedBy = ({ target }: Link, from: string): string =>
@@ -39,3 +47,23 @@ export const entriesIn = (text: string): EntryText[] =>
   piecesOf('', text)
     .filter((piece) => piece.depth === undefined && !/\n\|[\s:|-]+$|^[-*_]{3,}\s*$/.test(piece.text))
     .map((piece) => ({ text: piece.text, context: piece.context.slice(1).map((above) => above.text) }));
+
+/** A list that has just these entries, each under its headings. */
+export function listOfEntries(entries: EntryText[]): string {
+  const blocks: string[] = [];
+  let above: string[] = [];
+  for (const own of groupBy(entries, ({ context }) => context.join('\0')).values()) {
+    const { context } = own[0] as EntryText;
+    const texts = [...context.filter((text, at) => text !== above[at]), ...own.map(({ text }) => text)];
+    blocks.push(...texts);
+    above = context;
+  }
+  const isRun = (text = '', next = '') =>
+    [/^\s*[-*+] /, /^\|/].some((form) => form.test(text) && form.test(next));
+  return blocks
+    .map((text, at) => text + (at + 1 === blocks.length || isRun(text, blocks[at + 1]) ? '\n' : '\n\n'))
+    .join('');
+}
+
+/** An entry is the same entry with a pin or the mark of a conflict. */
+export const withoutMarks = (text: string): string => withoutPin(withoutConflict(text));

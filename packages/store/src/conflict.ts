@@ -1,0 +1,14 @@
+// A merge that cannot choose keeps both versions and marks them. The mark is part of the text, so the agent sees it and
+// it reaches every machine.
+
+const MARK = / ?\(conflict ([0-9a-f]{4}): [^()\n]*\)/g;
+
+/** The versions of one conflict share its id. */
+export const conflictMark = (id: string, advice: string): string => `(conflict ${id}: ${advice})`;
+
+export const conflictsIn = (text: string): { id: string; offset: number }[] =>
+  text.includes('(conflict ')
+    ? [...text.matchAll(MARK)].map(({ 1: id = '', index: offset }) => ({ id, offset }))
+    : [];
+
+export const withoutConflict = (text: string): string => text.replace(MARK, '');

@@ -1,0 +1,102 @@
+import { INDEX_NAME } from '@memfleet/client';
+import { excerpt, isInside, listOf, MemfleetError, plural, portablePath } from '@memfleet/files';
+import type { Journal, JournalEntry } from '@memfleet/plan';
+import { entriesIn, holdsEntries, listOfEntries } from '@memfleet/undo/merge';
+import { changesBetween, idOf, type MemoryChange, titleOf } from './changes.ts';
+import type { Blobs } from './git/blobs.ts';
+import { changedNames, EMPTY, type StoreTree } from './git/trees.ts';
+
+/** What to do with many deletions that no command made. */
+export type Deletions = 'send' | 'restore';
+
+/** Fewer deletions than this are an agent's ordinary upkeep, unless they are most of a store. */
+const MANY = 10;
+const FEWEST_OF_MOST = 5;
+/** If a store had fewer memories than this, an agent may have replaced them all on purpose. */
+const FEWEST_OF_ALL = 3;
+
+export interface Loss {
+  memories: MemoryChange[];
+  /** How many the store had. */
+  total: number;
+  /** The store or its index was emptied or replaced, which nobody does to delete memories. */
+  isWipe: boolean;
+  /** The merge base without them, so that a merge restores them and sees no deletion. */
+  base: StoreTree;
+}
+
+export type Commands = () => (Journal & Pick<JournalEntry, 'status'>)[];
+
+const deletedBetween = (before: StoreTree, after: StoreTree, blobs: Blobs) =>
+  changesBetween(before, after, blobs).filter(({ change, isReworded }) => change === 'went' && !isReworded);
+
+/** The deletions since `agreed` that no command made, if they look like an accident. */
+export async function lossIn(
+  dir: string,
+  { agreed, seen }: Record<'agreed' | 'seen', StoreTree>,
+  commands: Commands,
+  blobs: Blobs,
+): Promise<Loss | undefined> {
+  await blobs.load(changedNames(agreed, seen).flatMap((name) => [agreed.get(name), seen.get(name)]));
+  await blobs.load([seen.get(INDEX_NAME)]);
+  const deleted = deletedBetween(agreed, seen, blobs);
+  const isIndexBlank = entriesIn(blobs.text(seen.get(INDEX_NAME))).length === 0;
+  if (deleted.length < (isIndexBlank ? 1 : FEWEST_OF_ALL)) return undefined;
+
+  const { ids, names } = removedBy(commands(), dir, blobs);
+  const memories = deleted.filter((memory) => !ids.has(idOf(memory)));
+  await blobs.load([...agreed.values()]);
+  const all = deletedBetween(agreed, EMPTY, blobs);
+  const hasLostAll = (some: MemoryChange[]) => some.length >= FEWEST_OF_ALL && some.length === all.length;
+  const notes = all.filter(({ bytes }) => bytes);
+  const hasLostNotes =
+    notes.length >= FEWEST_OF_ALL && notes.every(({ file = '' }) => !seen.has(file) && !names.has(file));
+  const isWipe = memories.length > 0 && (isIndexBlank || hasLostAll(memories) || hasLostNotes);
+  const isMany = memories.length >= Math.min(MANY, Math.max(FEWEST_OF_MOST, all.length / 2));
+  if (!isWipe && !isMany) return undefined;
+
+  const lost = new Set(memories.map(({ entry }) => entry?.text));
+  const base = new Map(agreed);
+  for (const name of changedNames(agreed, seen)) {
+    const text = blobs.text(agreed.get(name));
+    const kept = holdsEntries(name, text)
+      ? entriesIn(text).filter((entry) => !lost.has(entry.text))
+      : undefined;
+    if (seen.has(name) ? kept : kept?.length && ids.size > 0)
+      base.set(name, blobs.add(listOfEntries(kept ?? [])));
+    else if (!seen.has(name) && !names.has(name)) base.delete(name);
+  }
+  return { memories, total: all.length, isWipe, base };
+}
+
+/** The memories and the files that these commands, or the undoing of them, took out of a store. */
+function removedBy(journals: ReturnType<Commands>, dir: string, blobs: Blobs) {
+  const [ids, names] = [new Set<string>(), new Set<string>()];
+  for (const { changes, status } of journals) {
+    const own = changes.filter(({ path }) => isInside(dir, path));
+    const treeOf = (side: 'before' | 'after') =>
+      new Map(
+        own.flatMap(({ path, [side]: state }) =>
+          state ? [[portablePath(dir, path), blobs.add(state.bytes)]] : [],
+        ),
+      );
+    const [before, after] =
+      status === 'undone' ? [treeOf('after'), treeOf('before')] : [treeOf('before'), treeOf('after')];
+    for (const memory of deletedBetween(before, after, blobs)) ids.add(idOf(memory));
+    for (const name of before.keys()) if (!after.has(name)) names.add(name);
+  }
+  return { ids, names };
+}
+
+export const describeLoss = (store: string, { memories, total }: Loss): string =>
+  `${memories.length} of ${store}'s ${plural(total, 'memory', 'memories')} were deleted on this machine, by no memfleet command: ${listOf(
+    memories.map((memory) => `"${excerpt(titleOf(memory), 40)}"`),
+    3,
+  )}`;
+
+export const askAbout = (losses: string[]): MemfleetError =>
+  new MemfleetError(losses.join('; '), {
+    code: 'needs-answer',
+    nextStep:
+      'Run `memfleet sync --deletions restore` to bring them back, or `--deletions send` to delete them on your other machines too.',
+  });

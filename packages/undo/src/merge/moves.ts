@@ -1,0 +1,102 @@
+import { groupBy, unique } from '@memfleet/files';
+import { markOffset, PIN } from '@memfleet/store';
+import { mergeNote } from './lines.ts';
+import { withLinksFollowing } from './names.ts';
+import { entriesAmong, listIn, type Piece } from './pieces.ts';
+import { editsOf } from './rewordings.ts';
+import { type Contents, changedNames, mapSides, OPPOSITES, type Sides, type StoreTree } from './tree.ts';
+
+type Edited = Sides<Map<string, string>>;
+
+/** An entry's wording, whatever its file is called. */
+const captionOf = ({ wording }: Piece) => wording.replace(/\]\([^()]*\)/g, ']');
+
+/**
+ * Where one side has moved a memory, to another store or another name, and the other has corrected it, hands the
+ * correction to the side that moved it. The merge of each store then sees only the move.
+ */
+export function withCorrectionsMoved<Key>(
+  given: ReadonlyMap<Key, Sides<StoreTree>>,
+  contents: Contents,
+): Map<Key, Sides<StoreTree>> {
+  const stores = new Map([...given].map(([key, trees]) => [key, mapSides(trees, (tree) => new Map(tree))]));
+  for (const [mover, corrector] of OPPOSITES) {
+    const editsBy = (trees: Edited, side: keyof Edited) => {
+      const names = unique([
+        ...changedNames(trees.base, trees.ours),
+        ...changedNames(trees.base, trees.theirs),
+      ]);
+      return editsOf(entriesAmong(trees.base, names, contents), entriesAmong(trees[side], names, contents));
+    };
+    const changed = [...stores.values()]
+      .filter((trees) => changedNames(trees.base, trees[mover]).length > 0)
+      .map((trees) => ({ trees, ...editsBy(trees, mover) }));
+    const newEntries = groupBy(
+      changed.flatMap(({ trees, fresh }) => fresh.map((piece) => ({ to: trees, piece }))),
+      ({ piece }) => captionOf(piece),
+    );
+    const newFiles = groupBy(
+      changed.flatMap(({ trees: to }) =>
+        [...to[mover]]
+          .filter(([name]) => !to.base.has(name) && !to[corrector].has(name))
+          .map(([name, id]) => ({ to, name, id })),
+      ),
+      ({ id }) => id,
+    );
+
+    for (const { trees: from, gone } of changed) {
+      const corrected = changedNames(from.base, from[corrector]);
+      if (corrected.length === 0) continue;
+      const hasLeft = (file: string | undefined) => !file || !from[mover].has(file);
+      const movedEntries = gone
+        .filter(({ file }) => hasLeft(file))
+        .map((old) => ({ old, targets: newEntries.get(captionOf(old)) ?? [] }))
+        .filter(({ targets }) => targets.length > 0);
+
+      for (const name of corrected) {
+        const [base, fix] = [from.base.get(name), from[corrector].get(name)];
+        if (!base || !fix || !hasLeft(name) || !contents.text(base).trim() || listIn(name, base, contents))
+          continue;
+        // A file that was edited as well as moved is known by its name and its entry.
+        const byEntry = movedEntries
+          .flatMap(({ old, targets }) => (old.file === name ? targets : []))
+          .flatMap(({ to, piece }) => (piece.file === name && !to.base.has(name) ? [{ to, name }] : []));
+        for (const { to, name: as } of newFiles.get(base) ?? byEntry) {
+          const moved = to[mover].get(as);
+          const id =
+            moved && (moved === base ? fix : mergeNote(as, { base, ours: moved, theirs: fix }, contents)?.id);
+          if (!id) continue;
+          to[mover].set(as, id);
+          from[corrector].set(name, base);
+        }
+      }
+
+      const { has, successors } = editsBy(from, corrector);
+      for (const { old, targets } of movedEntries) {
+        const fix = has.get(old.wording) ?? successors.get(old);
+        if (!fix || fix.text === old.text) continue;
+        for (const { to, piece } of targets) {
+          const names = new Map(old.file && piece.file ? [[old.file, piece.file]] : []);
+          const text = withLinksFollowing(fix.text, fix.list, names);
+          const at = markOffset(piece.passage, text);
+          const keepsPin = piece.text.includes(PIN) && !old.text.includes(PIN) && !text.includes(PIN);
+          rewrite(
+            to[mover],
+            piece,
+            keepsPin ? `${text.slice(0, at)} ${PIN}${text.slice(at)}` : text,
+            contents,
+          );
+        }
+        rewrite(from[corrector], fix, old.text, contents);
+      }
+    }
+  }
+  return stores;
+}
+
+function rewrite(tree: Map<string, string>, { list, key }: Piece, text: string, contents: Contents): void {
+  const now = listIn(list, tree.get(list), contents);
+  const passage = now?.pieces.find((piece) => piece.key === key)?.passage;
+  if (now && passage)
+    tree.set(list, contents.add(now.text.slice(0, passage.start) + text + now.text.slice(passage.end)));
+}

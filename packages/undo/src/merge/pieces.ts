@@ -1,0 +1,88 @@
+import { INDEX_NAME } from '@memfleet/client';
+import { memoize, memoizeWeakly } from '@memfleet/files';
+import { MarkdownLimitError, type Passage } from '@memfleet/markdown';
+import { outlineIndex } from '@memfleet/store';
+import { fileOfLine, isEntryList, withoutMarks } from './entries.ts';
+import type { Contents, StoreTree } from './tree.ts';
+
+/** A passage of one version of a list: an index, a fold, or the entries that were set aside. */
+export interface Piece {
+  /** Its list's name in the store. */
+  list: string;
+  passage: Passage;
+  text: string;
+  /** Its text without marks. */
+  wording: string;
+  /** The same in every version of its list that has it. */
+  key: string;
+  /** The file that it is the entry of. */
+  file: string | undefined;
+  /** It is no heading, and nothing stands under it. */
+  isEntry: boolean;
+  /** The key of the passage before it, and the space between the two. */
+  after: string | undefined;
+  gap: string;
+}
+
+export interface List {
+  /** The frontmatter, and what follows the last passage. */
+  head: string;
+  tail: string;
+  text: string;
+  pieces: Piece[];
+}
+
+export const NO_LIST: List = { head: '', tail: '', text: '', pieces: [] };
+
+function parse(list: string, whole: string): List {
+  const passages = outlineIndex(whole);
+  const parents = new Set(passages.map(({ parent }) => parent));
+  const counts = new Map<string, number>();
+  const pieces: Piece[] = [];
+  for (const passage of passages) {
+    const text = whole.slice(passage.start, passage.end);
+    const wording = withoutMarks(text).replaceAll('\r', '');
+    // A line with a link is the same line under any heading.
+    const placed = `${passage.links.length > 0 ? '' : passage.parent?.text}\n${wording}`;
+    const count = counts.get(placed) ?? 0;
+    counts.set(placed, count + 1);
+    const last = pieces.at(-1);
+    pieces.push({
+      list,
+      passage,
+      text,
+      wording,
+      key: `${count} ${placed}`,
+      file: fileOfLine(text, list),
+      isEntry: !parents.has(passage) && !['heading', 'table-head', 'divider'].includes(passage.kind),
+      after: last?.key,
+      gap: last ? whole.slice(last.passage.end, passage.start) : '',
+    });
+  }
+  const tail = passages.length > 0 ? whole.slice(passages.at(-1)?.end) : '';
+  return { head: whole.slice(0, passages[0]?.start), tail, text: whole, pieces };
+}
+
+/** The sides of a merge mostly share their lists, so each version is parsed once. */
+const parsed = memoizeWeakly((contents: Contents) =>
+  memoize((name: string) =>
+    memoize((id: string) => {
+      try {
+        return isEntryList(name, id, contents) ? parse(name, contents.text(id)) : undefined;
+      } catch (error) {
+        if (error instanceof MarkdownLimitError) return undefined;
+        throw error;
+      }
+    }),
+  ),
+);
+
+/** Undefined for a file that is no list, or that memfleet does not parse. */
+export const listIn = (name: string, id: string | undefined, contents: Contents): List | undefined =>
+  id === undefined ? NO_LIST : parsed(contents)(name)(id);
+
+/** The entries of those of these files that are lists, and of the index. */
+export const entriesAmong = (tree: StoreTree, names: string[], contents: Contents): Piece[] =>
+  [...new Set([INDEX_NAME, ...names])].flatMap(
+    (name) => listIn(name, tree.get(name), contents)?.pieces.filter(({ isEntry }) => isEntry) ?? [],
+  );

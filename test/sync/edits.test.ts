@@ -1,0 +1,185 @@
+// Two machines change one store between two syncs.
+import { statSync, utimesSync } from 'node:fs';
+import { join } from 'node:path';
+import { lint } from '@memfleet/lint';
+import { planSync } from '@memfleet/sync';
+import type { Machine } from '@memfleet/sync/testing';
+import { planMove, planPin, planTidy } from '@memfleet/upkeep';
+import { numbered } from '@memfleet/upkeep/testing';
+import { describe, expect, it } from 'vitest';
+import { apply, pair } from './pair.ts';
+
+const MARK = / ?\(conflict \w{4}: [^)]*\)/g;
+const shown = (machine: Machine, name = 'MEMORY.md') => machine.filesOf('ann')[name]?.replace(MARK, '!');
+const findingsOn = async (machine: Machine) =>
+  (await lint(machine.fleet())).findings.filter(({ rule }) => rule === 'memory-conflict');
+const note = (day: number, body: string, description = 'Deploys') =>
+  `---\ndescription: ${description}\nmetadata:\n  modified: 2026-01-0${day}T00:00:00Z\n---\n${body}`;
+
+describe.each([false, true])('with the second machine first to sync: %s', (isSwapped) => {
+  async function start(files: Record<string, string>) {
+    const both = await pair(files);
+    return { ...both, meet: () => both.meet(isSwapped ? [both.two, both.one] : undefined) };
+  }
+
+  it('keeps a pin and a rewording', async () => {
+    const { one, two, meet } = await start({
+      'MEMORY.md': '- Deploy on Mondays.\n- [A](a.md) — one\n',
+      'a.md': 'A.\n',
+    });
+    await apply(one, planPin(one.fleet(), '*'));
+    two.save('ann', { 'MEMORY.md': '- Deploy on Fridays.\n- [A](a.md) — other words\n' });
+    await meet();
+    expect(shown(one)).toBe('- Deploy on Fridays. (pinned)\n- [A](a.md) — other words (pinned)\n');
+  });
+
+  it('takes a correction to where the memory has moved', async () => {
+    const index = '- [A](a.md) — one\n- Deploy on Mondays.\n- Stays.\n';
+    const { one, two, meet } = await start({ 'MEMORY.md': index, 'a.md': 'Old.\n' });
+    one.save('bob', { 'MEMORY.md': '- [Own](a.md)\n', 'a.md': 'Of bob.\n' });
+    for (const glob of ['a.md', 'Deploy*'])
+      await apply(one, planMove(one.fleet(), glob, { to: 'bob', stores: ['ann'] }));
+    two.save('ann', { 'MEMORY.md': index.replace('one', 'won').replace('Mon', 'Fri'), 'a.md': 'New.\n' });
+    await meet();
+    for (const machine of [one, two]) {
+      expect(machine.filesOf('ann')).toEqual({ 'MEMORY.md': '- Stays.\n' });
+      expect(machine.filesOf('bob')).toEqual({
+        'MEMORY.md': '- [Own](a.md)\n- [A](a-2.md) — won\n- Deploy on Fridays.\n',
+        'a.md': 'Of bob.\n',
+        'a-2.md': 'New.\n',
+      });
+    }
+  });
+
+  it('keeps a file and a folder of one name', async () => {
+    const { one, two, meet } = await start({ 'MEMORY.md': '- Plain.\n' });
+    one.save('ann', { 'notes/x.md': 'In the folder.\n' });
+    two.save('ann', { notes: 'A file.\n', 'MEMORY.md': '- Plain.\n- [Notes](notes)\n' });
+    await meet();
+    expect(one.filesOf('ann')).toEqual({
+      'MEMORY.md': '- Plain.\n- [Notes](notes-2)\n',
+      'notes-2': 'A file.\n',
+      'notes/x.md': 'In the folder.\n',
+    });
+    one.save('ann', { notes: null });
+    one.save('ann', { notes: 'A file again.\n' });
+    await one.sync();
+    await two.sync();
+    expect(two.filesOf('ann')).toEqual(one.filesOf('ann'));
+  });
+});
+
+it('shows two wordings of an entry on both machines, until one settles them', async () => {
+  const { one, two, meet } = await pair({ 'MEMORY.md': '- Deploy on Mondays.\n- Plain.\n' });
+  one.save('ann', { 'MEMORY.md': '- Deploy on Fridays.\n- Plain.\n' });
+  two.save('ann', { 'MEMORY.md': '- Deploy on Wednesdays.\n- Plain.\n' });
+  await meet();
+  expect(shown(one)).toBe('- Deploy on Fridays.!\n- Deploy on Wednesdays.!\n- Plain.\n');
+  for (const machine of [one, two]) {
+    expect((await machine.sync()).notes).toMatchObject([
+      { message: expect.stringMatching(/1 conflict .*MEMORY\.md:1/) },
+    ]);
+    expect(await findingsOn(machine)).toMatchObject([{ line: 1, agents: ['ann'] }]);
+  }
+
+  // Each deletes the version that the other keeps.
+  one.save('ann', { 'MEMORY.md': '- Deploy on Fridays.\n- Plain.\n' });
+  two.save('ann', { 'MEMORY.md': '- Deploy on Wednesdays.\n- Plain.\n' });
+  await meet();
+  expect(shown(one)).toBe('- Deploy on Fridays.!\n- Deploy on Wednesdays.!\n- Plain.\n');
+
+  one.save('ann', { 'MEMORY.md': '- Deploy on Fridays.\n- Plain.\n' });
+  two.save('ann', { 'MEMORY.md': `${two.filesOf('ann')['MEMORY.md']}- New.\n` });
+  expect((await meet()).conflicts).toEqual([]);
+  expect([shown(two), await findingsOn(two)]).toEqual(['- Deploy on Fridays.\n- Plain.\n- New.\n', []]);
+});
+
+it.each(['\n', '\r\n'])('merges a topic file by line, with the line ending %j', async (ending) => {
+  const file = (text: string) => ({ 'a.md': text.replaceAll('\n', ending) });
+  const { one, two, meet } = await pair({
+    'MEMORY.md': '- [A](a.md)\n',
+    ...file(note(1, 'One.\nTwo.\nThree.\n')),
+  });
+  one.save('ann', file(note(3, 'First.\nTwo.\nThree.\n')));
+  two.save('ann', file(note(2, 'One.\nSecond.\nThree.\nFour.\n')));
+  expect((await meet()).notes).toEqual([]);
+  expect(one.filesOf('ann')).toEqual({
+    'MEMORY.md': '- [A](a.md)\n',
+    ...file(note(3, 'First.\nSecond.\nThree.\nFour.\n')),
+  });
+});
+
+it('marks a line of a topic file that both changed, and keeps its frontmatter valid', async () => {
+  const { one, two, meet } = await pair({
+    'MEMORY.md': '- [A](a.md)\n',
+    'a.md': note(1, 'When:\nMondays.\n'),
+  });
+  one.save('ann', { 'a.md': note(2, 'When:\nFridays.\n', 'Late') });
+  two.save('ann', { 'a.md': note(3, 'When:\nWednesdays.\n', 'Early') });
+  expect((await meet()).conflicts).toHaveLength(2);
+  expect(shown(one, 'a.md')).toBe(
+    note(
+      3,
+      '!\ndescription: Early\n!\ndescription: Late\n!\nWhen:\n!\nWednesdays.\n!\nFridays.\n!\n',
+      'Early',
+    ),
+  );
+  expect(await findingsOn(one)).toMatchObject([{ file: expect.stringContaining('a.md'), size: 2 }]);
+});
+
+it("does not put one machine's new line under the other's new heading", async () => {
+  const { one, two, meet } = await pair({ 'MEMORY.md': '- Plain.\n' });
+  one.save('ann', { 'MEMORY.md': '- Plain.\n\n## Only in legacy/\n\n- Use tabs.\n' });
+  two.save('ann', { 'MEMORY.md': '- Plain.\n- Never guess.\n' });
+  await meet();
+  expect(shown(one)).toBe('- Plain.\n- Never guess.\n\n## Only in legacy/\n\n- Use tabs.\n');
+});
+
+it('folds two indexes of 120 lines to fit, rules first', async () => {
+  const { one, two, meet } = await pair({});
+  one.save('ann', {
+    'MEMORY.md': `- Never guess.\n${numbered(120, (number) => `- Fact ${number} of one.`)}`,
+  });
+  two.save('ann', {
+    'MEMORY.md': `${numbered(120, (number) => `- Fact ${number} of two.`)}- Never force-push.\n`,
+  });
+  const { incoming } = await meet();
+  expect(shown(two)?.split('\n').length).toBeLessThan(200);
+  expect(shown(two)).toMatch(/Never guess.*Never force-push/s);
+  expect(
+    Object.values(two.filesOf('ann'))
+      .join()
+      .match(/^- Fact/gm),
+  ).toHaveLength(240);
+  expect(incoming.filter(({ change }) => change === 'went')).toEqual([]);
+  for (const machine of [one, two]) expect((await machine.sync()).isUpToDate).toBe(true);
+});
+
+it('says what a tidy or a pin on another machine will change', async () => {
+  const { one, two } = await pair({ 'MEMORY.md': numbered(170, (number) => `- Fact ${number}.`) });
+  await apply(one, planTidy(one.fleet()));
+  await one.sync();
+  expect((await two.sync()).incoming).toMatchObject([
+    { change: 'changed', file: 'MEMORY.md', title: expect.stringContaining('loses 32 lines') },
+    { change: 'came', file: 'fact.md', title: expect.stringContaining('gains 32 lines') },
+  ]);
+  await apply(one, planPin(one.fleet(), 'Fact 99.'));
+  await one.sync();
+  expect(await planSync(two.fleet())).toMatchObject({
+    summary: ['Take 1 change from the remote.'],
+    incoming: [{ change: 'changed', title: 'Fact 99. (pinned)' }],
+  });
+});
+
+it("carries a memory's age, also when it is moved", async () => {
+  const { one, two } = await pair();
+  const then = new Date('2025-03-04T05:06:07Z');
+  one.save('ann', { 'old.md': 'Old.\n' });
+  utimesSync(join(one.dirOf('ann'), 'old.md'), then, then);
+  for (const store of ['ann', 'bob']) {
+    if (store === 'bob') await apply(one, planMove(one.fleet(), 'old.md', { to: 'bob' }));
+    await one.sync();
+    await two.sync();
+    expect(statSync(join(two.dirOf(store), 'old.md')).mtime).toEqual(then);
+  }
+});

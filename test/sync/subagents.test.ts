@@ -1,0 +1,64 @@
+// Which subagents' stores travel, and where to.
+import { type Machine, syncedProject } from '@memfleet/sync/testing';
+import { subagent } from '@memfleet/upkeep/testing';
+import { expect, it } from 'vitest';
+import { succeed } from '../support/cli.ts';
+
+const PRIVATE = { 'MEMORY.md': '- [Pay](pay.md)\n', 'pay.md': 'Salaries.\n' };
+
+it('starts a subagent empty that has the name of a retired one', async () => {
+  const project = syncedProject(subagent('hr', 'local'));
+  const [one, two] = ['one', 'two'].map(project.machine) as [Machine, Machine];
+  one.save('hr', PRIVATE);
+  await one.sync();
+  await two.sync();
+  await succeed(one, ['agent', 'retire', 'hr', '--yes']);
+  await one.sync();
+  await one.sync();
+  one.write(subagent('hr', 'local'));
+  await one.sync();
+  await two.sync();
+  expect([one.filesOf('hr'), two.filesOf('hr')]).toEqual([{}, {}]);
+});
+
+it('pushes a store that all projects share only to where the user names it', async () => {
+  const project = syncedProject({});
+  const [one, two] = ['one', 'two'].map(project.machine) as [Machine, Machine];
+  for (const machine of [one, two])
+    machine.write({
+      '~/.claude/agents/diary.md': '---\nname: diary\ndescription: Keeps notes.\nmemory: user\n---\n',
+    });
+  one.save('diary', PRIVATE);
+  one.save('root', { 'MEMORY.md': '- Plain.\n' });
+  expect((await one.sync()).notes).toMatchObject([
+    { message: expect.stringContaining('--user-store diary') },
+  ]);
+  expect(project.git(project.remote, 'cat-file', '--batch-all-objects', '--batch')).not.toContain('Salaries');
+  await expect(one.sync({ userStore: ['dairy'] })).rejects.toMatchObject({ code: 'unknown-name' });
+
+  await one.sync({ userStore: ['diary'] });
+  one.save('diary', { 'more.md': 'More.\n' });
+  await one.sync();
+  await two.sync();
+  expect(two.filesOf('diary')).toEqual({});
+  await two.sync({ userStore: ['diary'] });
+  expect(two.filesOf('diary')).toEqual({ ...PRIVATE, 'more.md': 'More.\n' });
+});
+
+it('keeps a local store out of commits on a machine where nothing ignores it', async () => {
+  const project = syncedProject(subagent('hr', 'local'));
+  const [one, two] = ['one', 'two'].map(project.machine) as [Machine, Machine];
+  one.write({ '.git/info/exclude': '.claude/agent-memory-local/\n' });
+  one.save('hr', PRIVATE);
+  await one.sync();
+  await two.sync();
+  expect([two.filesOf('hr'), project.git(two.repo, 'status', '--porcelain')]).toEqual([PRIVATE, '']);
+
+  project.git(two.repo, 'add', '--force', '.claude/agent-memory-local/hr/pay.md');
+  one.save('hr', { 'pay.md': 'Raises.\n' });
+  await one.sync();
+  await expect(two.sync()).rejects.toMatchObject({
+    code: 'unsafe-change',
+    message: expect.stringContaining('tracked'),
+  });
+});
