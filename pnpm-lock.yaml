@@ -1189,6 +1189,9 @@ importers:
         specifier: workspace:*
         version: link:../packages/slim
     devDependencies:
+      '@memfleet/cli':
+        specifier: workspace:*
+        version: link:../packages/cli
       '@memfleet/client':
         specifier: workspace:*
         version: link:../packages/client

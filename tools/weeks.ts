@@ -1,27 +1,67 @@
 import { parseArgs } from 'node:util';
-import { play } from './weeks/play.ts';
+import { type Played, play, randomHistory } from './weeks/play.ts';
+import { shrink, signatureOf } from './weeks/shrink.ts';
+import { STEPS } from './weeks/steps/index.ts';
 
 const { values } = parseArgs({
   options: {
     runs: { type: 'string', default: '500' },
-    steps: { type: 'string', default: '40' },
+    steps: { type: 'string', default: '30' },
     seed: { type: 'string', default: String(Date.now() % 1e9) },
-    upkeep: { type: 'boolean' },
+    without: { type: 'string' },
+    shrink: { type: 'string', default: '1' },
+    keep: { type: 'string' },
     quick: { type: 'boolean' },
   },
 });
 
-const [first, runs] = values.quick ? [1, 1] : [Number(values.seed), Number(values.runs)];
-let [checked, faults] = [0, 0];
+function fail(message: string): never {
+  console.error(message);
+  process.exit(2);
+}
+
+const number = (flag: 'runs' | 'steps' | 'seed' | 'shrink') =>
+  /^\d+$/.test(values[flag]) ? Number(values[flag]) : fail(`--${flag} takes a whole number.`);
+const [first, runs, length] = values.quick ? [1, 1, 5] : [number('seed'), number('runs'), number('steps')];
+const [toShrink, without] = [number('shrink'), values.without?.split(',') ?? []];
+if (without.some((kind) => !(kind in STEPS)))
+  fail(`--without takes some of ${Object.keys(STEPS).join(',')}.`);
+
+const failures = new Map<string, (Played & { seed: number })[]>();
+const refusals = new Map<string, number>();
+let [commands, steps, failed, refused] = [0, 0, 0, 0];
+const start = performance.now();
 for (let seed = first; seed < first + runs; seed++) {
-  try {
-    checked += (
-      await play(seed, values.quick ? 5 : Number(values.steps), values.upkeep ? 'upkeep' : 'by-hand')
-    ).checked;
-  } catch (error) {
-    console.log(`${(error as Error).message}\n`);
-    faults++;
+  const began = performance.now();
+  const played = await play(randomHistory(seed, length, without));
+  const signature = signatureOf(played);
+  const took = Math.round(performance.now() - began);
+  console.log(`seed ${seed}: ${played.steps.length} steps, ${took} ms${signature ? `, ${signature}` : ''}`);
+  if (signature) failures.set(signature, [...(failures.get(signature) ?? []), { ...played, seed }]);
+  for (const refusal of played.refusals.filter((one) => one !== undefined)) {
+    const cause = refusal.replace(/\S*\/\S*|\b(?:ann|bob|cat|dan|shop|[a-z]*\d[\w-]*)\b/g, '…');
+    refusals.set(cause, (refusals.get(cause) ?? 0) + 1);
+    refused++;
+  }
+  commands += played.refusals.length;
+  steps += played.steps.length;
+  if (signature) failed++;
+}
+const each = Math.round((performance.now() - start) / runs);
+
+for (const [signature, all] of failures) {
+  console.log(`\n${signature}: seeds ${all.map(({ seed }) => seed).join(', ')}`);
+  for (const one of all.toSorted((a, b) => a.steps.length - b.steps.length).slice(0, toShrink)) {
+    const short = await shrink(one);
+    if (values.keep) await play(() => short.steps, { keepIn: values.keep });
+    console.log(`\n  Seed ${one.seed}, shrunk from ${one.steps.length} steps:`);
+    for (const [at, line] of short.story.entries()) console.log(`  ${at}. ${line}`);
+    console.log(`  ${short.fault?.message}`);
   }
 }
-console.log(`${runs} runs from seed ${first}: ${checked} checks of a memory, ${faults} runs with a fault`);
-if (faults > 0) process.exitCode = 1;
+console.log(`\n${refused} of ${commands} commands were refused`);
+for (const [cause, count] of [...refusals].sort((a, b) => b[1] - a[1])) console.log(`  ${count} × ${cause}`);
+console.log(
+  `${runs} histories from seed ${first}, ${steps} steps, ${each} ms a history: ${failed} with a fault`,
+);
+if (failed > 0) process.exitCode = 1;

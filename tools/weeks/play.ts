@@ -1,85 +1,74 @@
-import { rmSync } from 'node:fs';
-import { edit, forget, save } from './agents.ts';
-import { check } from './check.ts';
-import { fix, split, undo } from './commands.ts';
-import { add, copy, move, remove, rename, workElsewhere } from './repo.ts';
-import { addAgent, moveMemory, pin, renameAgent, retireAgent, SMALL_INDEXES, share, tidy } from './upkeep.ts';
-import { World } from './world.ts';
+import { existsSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { seededRandom } from '@memfleet/sandbox';
+import { Fault } from './judge.ts';
+import { type Kind, STEPS, type Step } from './steps/index.ts';
+import { type Product, World } from './world.ts';
 
-/** Returns a description of what it did, or undefined if the step is not possible now. */
-type Step = (world: World) => string | undefined | Promise<string | undefined>;
-
-type Steps = Record<string, [weight: number, step: Step]>;
-
-export const STEPS: Record<'by-hand' | 'upkeep', Steps> = {
-  /** The user changes the fleet with mv, cp and git. */
-  'by-hand': {
-    save: [8, save],
-    edit: [8, edit],
-    forget: [2, forget],
-    add: [2, add],
-    copy: [2, copy],
-    rename: [2, rename],
-    remove: [1, remove],
-    move: [1, move],
-    clone: [1, (world) => workElsewhere(world, 'clone')],
-    worktree: [1, (world) => workElsewhere(world, 'worktree')],
-    split: [7, split],
-    fix: [1, fix],
-    undo: [5, undo],
-  },
-  /** The user changes the fleet with `memfleet memory` and `memfleet agent`. */
-  upkeep: {
-    save: [16, save],
-    edit: [8, edit],
-    forget: [2, forget],
-    split: [3, split],
-    undo: [5, undo],
-    'memory move': [4, moveMemory],
-    'memory share': [3, share],
-    'memory pin': [2, pin],
-    'memory tidy': [5, tidy],
-    'agent add': [2, addAgent],
-    'agent rename': [2, renameAgent],
-    'agent retire': [1, retireAgent],
-  },
-};
-
-export type Kind = keyof typeof STEPS;
+/** There are few names, so that a new agent often gets the name of an old one. */
+const NAMES = ['ann', 'bob', 'cat', 'dan'];
+/** memfleet and git wait for the disk at each write, which a disk in memory spares. */
+const SCRATCH = existsSync('/dev/shm') ? '/dev/shm' : tmpdir();
 
 export interface Played {
-  /** The kinds of step that were taken. */
-  taken: Set<string>;
-  /** How often a memory was found with its owner, once and current. */
-  checked: number;
+  /** Those that were possible, up to the fault. */
+  steps: Step[];
+  story: string[];
+  refusals: World['refusals'];
+  fault?: Fault;
 }
 
-/** Plays the weeks after one migration. A fault names the steps that led to it, and leaves their files in place. */
-export async function play(seed: number, steps: number, kind: Kind = 'by-hand'): Promise<Played> {
-  const world = new World(seed, kind === 'upkeep' ? SMALL_INDEXES : {});
-  const weighted = Object.entries(STEPS[kind]).flatMap(([name, [weight, step]]) =>
-    Array.from({ length: weight }, () => ({ name, step })),
-  );
-  const played: Played = { taken: new Set(), checked: 0 };
-  const story: string[] = [];
-  try {
-    for (const step of [add, add, save, save, save, save, split]) story.push((await step(world)) ?? '');
-    for (let count = 0; count < steps; count++) {
-      const { name, step } = world.random.pick(weighted);
-      const said = await step(world);
-      if (!said) continue;
-      story.push(said);
-      played.taken.add(name);
-      played.checked += check(world);
-    }
-    story.push(await split(world));
-    played.checked += check(world);
-  } catch (error) {
-    const told = story.map((line, index) => `${index + 1}. ${line}`).join('\n');
-    throw new Error(`Seed ${seed}, in ${world.sandbox.dir}:\n${told}\n${(error as Error).message}`, {
-      cause: error,
-    });
-  }
-  rmSync(world.sandbox.dir, { recursive: true });
-  return played;
+export interface PlayOptions {
+  /** In place of memfleet, for tests of the oracle. */
+  product?: Product;
+  /** Leaves the files in this directory. */
+  keepIn?: string;
 }
+
+/** Makes each step when it is asked for, so that it can look at the world and at the steps that were taken. */
+export type History = (world: World, taken: Step[]) => Iterable<Step>;
+
+export async function play(history: History, { product, keepIn }: PlayOptions = {}): Promise<Played> {
+  const world = new World(keepIn ?? SCRATCH, product);
+  const played: Played = { steps: [], story: world.story, refusals: world.refusals };
+  try {
+    for (const step of history(world, played.steps)) {
+      const checkout = world.checkouts.get(step.at);
+      played.steps.push(step);
+      if (!checkout || !(await STEPS[step.kind][1](world, checkout, step))) played.steps.pop();
+    }
+  } catch (error) {
+    if (!(error instanceof Fault)) throw new Error(world.story.join('\n'), { cause: error });
+    played.fault = new Fault(error.kind, error.detail.replaceAll(`${world.dir}/`, ''));
+  } finally {
+    if (!keepIn) rmSync(world.dir, { recursive: true });
+  }
+  return { ...played, story: world.story.map((line) => line.replaceAll(`${world.dir}/`, '')) };
+}
+
+export const randomHistory = (seed: number, length: number, without: string[] = []): History =>
+  function* (world, taken) {
+    const random = seededRandom(seed);
+    const kinds = Object.entries(STEPS)
+      .filter(([kind]) => !without.includes(kind))
+      .flatMap(([kind, [weight]]) => Array.from({ length: weight }, () => kind as Kind));
+    const step = (kind: Kind, at = random.pick([...world.checkouts.keys()])): Step => {
+      // One of many lines that were saved at once is as likely as a whole other memory.
+      const memories = [...world.account.memories.keys()].filter((id) => !/-[1-9]/.test(id));
+      return {
+        kind,
+        at,
+        id: taken.length + 1,
+        who: random.pick(['root', ...NAMES]),
+        to: random.pick(kind === 'agent-retire' ? ['root', ...NAMES] : NAMES),
+        memory: memories.length > 0 ? random.pick(memories) : undefined,
+        form: random.below(420),
+      };
+    };
+    while (taken.length < 3) yield step('save');
+    // Most projects are split before they reach a second machine.
+    if (random.chance(0.7)) yield* [step('split'), step('push')];
+    while (taken.length < length) yield step(random.pick(kinds));
+    // A split must mend what the last steps have left open.
+    for (const at of world.checkouts.keys()) yield step('split', at);
+  };

@@ -1,104 +1,169 @@
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
-import { type Agent, environmentOf, type Fleet, loadFleet, storeOf } from '@memfleet/model';
-import { createSandbox, type Random, type Sandbox, seededRandom, type Tree } from '@memfleet/sandbox';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { Account, type Checkout, type Project, type Seat, type Seats } from './account.ts';
+import { type Asked, accept, Fault, judge } from './judge.ts';
+import { agentsIn, BADGE, textAt, viewFrom } from './look.ts';
+import { memfleet, type Output } from './memfleet.ts';
 
-/** An agent as its user thinks of it: the same one after a rename, and another after its name is reused. */
-export interface Person {
-  /** Undefined for the root. */
-  name: string | undefined;
-  /** The store that it read when it was copied. */
-  borrowed?: string;
-  /** It was added by hand, and no split has given it the shared store yet. */
-  lacksShared?: boolean;
+export type Product = typeof memfleet;
+
+/** A command that was carried out. */
+export interface Change {
+  args: string[];
+  checkout: Checkout;
+  start: number;
+  end: number;
+  before: Seats;
+  after: Seats;
+  /** Puts the account back, when the command is undone. */
+  takeBack?(): void;
 }
 
-/** One memory, as it should be. Its mark is in its index line and in its file, each with a count of its edits. */
-export interface Fact {
-  mark: string;
-  hasFile: boolean;
-  text: number;
-  wording: number;
-  /** Undefined where nothing on record can tell. */
-  owner: Person | undefined;
-  isDeleted?: boolean;
-  /** It is in the shared store, and so reaches everyone. */
-  isShared?: boolean;
-  /** An undo or a move has parted it from its owner, and has said so. The next split must mend that. */
-  isAway?: boolean;
-  /** It was edited in two stores, so an older text may stand beside the newest. */
-  hasForked?: boolean;
+export function write(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
 }
 
-/** A real repo and home, and what the test knows to be true of them. */
+/** Two machines, each a home in a temp dir, with real repos and a remote for sync. */
 export class World {
-  readonly random: Random;
-  readonly sandbox: Sandbox;
-  readonly root: Person = { name: undefined };
-  readonly people: Person[] = [this.root];
-  readonly facts: Fact[] = [];
-  readonly copiedStores = new Set<string>();
-  hasMoved = false;
-  hasCloned = false;
-  /**
-   * Each path of a repo has a default store, which is copied from and never emptied. Once an undo or a clone has crossed
-   * two of them, nothing on record says which text came from which, and an older one may stand beside the newest.
-   */
-  hasCrossedStores = false;
-  /** Where the repo is now. */
-  repo: string;
-  /**
-   * One function for each change not yet undone, newest last. It updates the expected state when that change is undone.
-   */
-  readonly undos: (() => void)[] = [];
-  #count = 0;
+  readonly dir: string;
+  readonly account = new Account();
+  readonly checkouts = new Map<string, Checkout>();
+  readonly changes: Change[] = [];
+  /** By what was copied: the function that puts it back. */
+  readonly backups = new Map<string, () => void>();
+  /** The steps so far, for a person to follow. */
+  readonly story: string[] = [];
+  /** For each command, why it was refused, if it was. */
+  readonly refusals: (string | undefined)[] = [];
+  seats: Seats = new Map();
+  readonly #product: Product;
 
-  constructor(seed: number, files: Tree = {}) {
-    this.random = seededRandom(seed);
-    this.sandbox = createSandbox(
-      { 'CLAUDE.md': '# Project\n', '.gitignore': 'worktrees\n', ...files },
-      { git: false },
+  constructor(parent: string, product: Product = memfleet) {
+    this.dir = realpathSync(mkdtempSync(join(parent, 'weeks-')));
+    this.#product = product;
+    const shop = this.addCheckout('A', 'shop', this.addProject('shop', true));
+    write(join(shop.dir, 'CLAUDE.md'), '# Project\n');
+    for (const name of ['ann', 'bob']) this.writeAgent(shop, name, name);
+    this.git(shop, 'init', '--template=', '--initial-branch=main');
+    this.git(shop, 'remote', 'add', 'origin', shop.project.origin as string);
+    this.commit(shop);
+    this.git(shop, 'push', 'origin', 'main');
+    this.byHand('A and B are homes. A/shop is a repo with agents/ann and agents/bob, pushed to shop.git.');
+  }
+
+  addProject(name: string, hasOrigin: boolean): Project {
+    return { name, origin: hasOrigin ? this.bare(name) : undefined, sent: new Map(), unsplit: new Set() };
+  }
+
+  addCheckout(machine: string, name: string, project: Project): Checkout {
+    const home = join(this.dir, machine);
+    const checkout = { id: `${machine}/${name}`, home, dir: join(home, name), project, leftStores: [] };
+    mkdirSync(home, { recursive: true });
+    this.checkouts.set(checkout.id, checkout);
+    return checkout;
+  }
+
+  /** The path of a bare repository, which is made if need be. */
+  bare(name: string): string {
+    const dir = join(this.dir, `${name}.git`);
+    for (const part of ['objects', 'refs']) mkdirSync(join(dir, part), { recursive: true });
+    write(join(dir, 'HEAD'), 'ref: refs/heads/main\n');
+    return dir;
+  }
+
+  writeAgent({ dir, project }: Checkout, name: string, badge: string): void {
+    write(join(dir, 'agents', name, 'CLAUDE.md'), '# Agent\n\n@SOUL.md\n');
+    write(join(dir, 'agents', name, 'SOUL.md'), `You are ${name}.\n`);
+    write(join(dir, 'agents', name, BADGE), badge);
+    project.unsplit.add(name);
+  }
+
+  #variables({ home }: Checkout): NodeJS.ProcessEnv {
+    return { HOME: home, PATH: '/usr/bin:/bin', MEMFLEET_MACHINE: basename(home), GIT_CONFIG_NOSYSTEM: '1' };
+  }
+
+  /** Whether git succeeded. */
+  tryGit(checkout: Checkout, ...args: string[]): boolean {
+    const settings = ['user.name=Test', 'user.email=test@example.com', 'maintenance.auto=false'];
+    const all = [...settings.flatMap((one) => ['-c', one]), ...args];
+    return (
+      spawnSync('git', all, { cwd: checkout.dir, env: this.#variables(checkout), stdio: 'ignore' }).status ===
+      0
     );
-    this.repo = this.sandbox.repo;
-    this.git('init', '--initial-branch=main');
-    this.commit();
   }
 
-  get environment() {
-    const variables = { ...this.sandbox.variables, PATH: process.env.PATH };
-    return { ...environmentOf(variables), managedDir: this.sandbox.path('../managed') };
+  git(checkout: Checkout, ...args: string[]): void {
+    if (!this.tryGit(checkout, ...args)) throw new Error(`git ${args.join(' ')} failed in ${checkout.dir}`);
   }
 
-  fresh(prefix: string): string {
-    return `${prefix}${++this.#count}x`;
+  commit(checkout: Checkout): void {
+    this.git(checkout, 'add', '--all');
+    this.tryGit(checkout, 'commit', '--message', 'Work');
   }
 
-  load(dir = this.repo): Fleet {
-    return loadFleet({ dir, environment: this.environment });
+  look(): Seats {
+    const seats: Seats = new Map();
+    for (const checkout of this.checkouts.values()) {
+      const seat = (name: string, dir: string, badge: string) => {
+        const key = `${checkout.id} ${badge}${seats.has(`${checkout.id} ${badge}`) ? ` as ${name}` : ''}`;
+        const person = `${checkout.project.name}/${badge}`;
+        seats.set(key, { ...viewFrom(checkout.home, checkout.dir, dir), key, checkout, person, name, dir });
+      };
+      seat(basename(checkout.dir), checkout.dir, 'root');
+      for (const name of agentsIn(checkout.dir)) {
+        const dir = join(checkout.dir, 'agents', name);
+        seat(name, dir, textAt(join(dir, BADGE)) || `stray-${name}`);
+      }
+    }
+    return seats;
   }
 
-  dirOf({ name }: Person, checkout = this.repo): string {
-    return name ? join(checkout, 'agents', name) : checkout;
+  /** `root` is the agent that starts in the checkout itself. */
+  seat(checkout: Checkout, name: string | undefined): Seat | undefined {
+    const dir = name === 'root' ? checkout.dir : join(checkout.dir, 'agents', name ?? '');
+    return [...this.seats.values()].find((seat) => seat.dir === dir);
   }
 
-  /** The store that each of them gets when started in this checkout. */
-  stores(checkout = this.repo): Map<Person, string> {
-    const fleet = this.load(checkout);
-    const agentOf = (person: Person) =>
-      fleet.agents.find(({ dir }) => dir === this.dirOf(person, checkout)) as Agent;
-    return new Map(this.people.map((person) => [person, storeOf(fleet, agentOf(person))]));
+  /** Ends a step that memfleet had no part in. */
+  byHand(told: string): true {
+    this.story.push(told);
+    this.seats = this.look();
+    accept(this.account, this.seats);
+    return true;
   }
 
-  git(...args: string[]): void {
-    execFileSync('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', ...args], {
-      cwd: this.repo,
-      env: this.environment.variables,
-      stdio: 'pipe',
-    });
+  run(checkout: Checkout, args: string[]): Promise<Output> {
+    return this.#product(this.#variables(checkout), checkout.dir, args);
   }
 
-  commit(checkout = this.repo): void {
-    this.git('-C', checkout, 'add', '--all');
-    this.git('-C', checkout, 'commit', '--allow-empty', '--message', 'Work');
+  /**
+   * Runs a command and judges what it did. Unless it is refused, `done` enters it in the account and says what it asks
+   * for. A refusal asks for nothing. If it is a question that `answer` has flags for, the command runs again with those.
+   */
+  async command(
+    checkout: Checkout,
+    args: string[],
+    done: (change: Change) => Asked | Promise<Asked> = () => ({}),
+    answer?: (question: string) => string[],
+  ): Promise<true> {
+    const [before, start] = [this.seats, Date.now()];
+    const told = `${checkout.id}: memfleet ${args.map((arg) => (arg.includes('*') ? `'${arg}'` : arg)).join(' ')} --yes`;
+    const { error } = await this.run(checkout, [...args, '--yes']);
+    this.story.push(error ? `${told}   # refused: ${error.message}` : told);
+    if (error?.code === 'unexpected') throw new Fault('crash', error.message);
+    this.refusals.push(error && `${error.code}: ${error.message}`);
+
+    const change: Change = { args, checkout, start, end: Date.now(), before, after: before };
+    const asked = error ? {} : await done(change);
+    this.changes.push(change);
+    this.seats = change.after = this.look();
+    judge(this.account, before, this.seats, asked);
+    accept(this.account, this.seats);
+    const flags = (error?.code === 'needs-answer' && answer?.(error.nextStep ?? '')) || [];
+    return (
+      flags.every((flag) => args.includes(flag)) || this.command(checkout, [...args, ...flags], done, answer)
+    );
   }
 }

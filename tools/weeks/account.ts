@@ -1,0 +1,106 @@
+// The player's own account of who should have what. Only steps write to it.
+import type { View } from './look.ts';
+
+/** An agent as its user thinks of it: the same after a rename, and another in a clone of a template. */
+export type Person = string;
+
+export interface Project {
+  name: string;
+  /** Its bare repository, if it has one. */
+  origin: string | undefined;
+  /** The name that the user has given it in the remote, if sync has asked for one. */
+  fleet?: string;
+  /** The texts that the last sync left in each store, by route. */
+  sent: Map<string, string[]>;
+  /** Names of agents that no split has seen. Only its directory tells what such an agent saved, so they are not reused. */
+  unsplit: Set<string>;
+}
+
+export interface Checkout {
+  /** Such as `A/shop`. It stays the same when the directory moves. */
+  id: string;
+  home: string;
+  dir: string;
+  project: Project;
+  /** Default stores that moves of the repo have left behind. */
+  leftStores: string[];
+}
+
+/** One agent in one checkout, and what it loads. */
+export interface Seat extends View {
+  key: string;
+  checkout: Checkout;
+  person: Person;
+  name: string;
+  dir: string;
+}
+
+export type Seats = Map<string, Seat>;
+
+export interface Memory {
+  id: string;
+  project: Project;
+  owner: Person;
+  isShared: boolean;
+  /** Others whom a step gave it, such as those who read the store that it was saved in. A split may take it from them. */
+  guests: Set<Person>;
+  /** Former owners, from whom a sync may still take it on another machine. */
+  takenFrom: Set<Person>;
+  /** Where its owner saved it, until it is handed over. A transcript there shows that. */
+  savedIn: string | undefined;
+}
+
+export class Account {
+  readonly memories = new Map<string, Memory>();
+  /** The text that each correction took the place of. */
+  readonly replaced = new Map<string, string>();
+  /** Texts that their owner has deleted. */
+  readonly deleted = new Set<string>();
+  /** By seat: each text that it has had a right to and has reached. git or mv may part them, until the next split. */
+  readonly had = new Map<string, Set<string>>();
+
+  /** By route: the agent that was first on that store. */
+  readonly holders = new Map<string, Person>();
+
+  memoryOf(text: string): Memory {
+    return this.memories.get(text.split('.')[0] as string) as Memory;
+  }
+
+  /** These texts, and all that they took the place of. */
+  withOlder(texts: Iterable<string>): Set<string> {
+    const all = new Set(texts);
+    for (const text of all) all.add(this.replaced.get(text) ?? text);
+    return all;
+  }
+
+  isOwed({ person, checkout }: Seat, { owner, isShared, project }: Memory): boolean {
+    return person === owner || (isShared && project === checkout.project);
+  }
+
+  mayRead(seat: Seat, memory: Memory): boolean {
+    return this.isOwed(seat, memory) || memory.guests.has(seat.person);
+  }
+
+  /** Nobody is owed this memory for having had it before. */
+  release(memory: Memory): void {
+    for (const texts of this.had.values())
+      for (const text of texts) if (this.memoryOf(text) === memory) texts.delete(text);
+    if (memory.project.sent.size > 0) memory.takenFrom.add(memory.owner);
+  }
+
+  /** Returns the function that takes it back. */
+  handOver(memory: Memory, to: Person): () => void {
+    const { owner, savedIn } = memory;
+    const give = (next: Person) => {
+      this.release(memory);
+      memory.guests.add(memory.owner);
+      memory.owner = next;
+    };
+    give(to);
+    memory.savedIn = undefined;
+    return () => {
+      give(owner);
+      memory.savedIn = savedIn;
+    };
+  }
+}

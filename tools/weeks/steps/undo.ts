@@ -1,0 +1,92 @@
+import type { Checkout, Seat } from '../account.ts';
+import { type Asked, Fault, memoriesOf, seatsIn } from '../judge.ts';
+import { DEFAULT } from '../look.ts';
+import type { Change, World } from '../world.ts';
+import { isGuest } from './commands.ts';
+import { type Act, formOf } from './step.ts';
+
+/** When each change that can be undone was made. A user too learns from this list which command an undo means. */
+async function standing(world: World, checkout: Checkout): Promise<number[]> {
+  const { history = [] } = await world.run(checkout, ['undo', '--list']);
+  return history.filter(({ status }) => status === 'applied').map(({ time }) => Date.parse(time));
+}
+
+/** An undo asks for what that command changed to be as it was before, by the player's own notes of that time. */
+function reverse(world: World, checkout: Checkout, undone: Change, mergesBack: boolean): Asked {
+  const { account, seats: now } = world;
+  const keyThen = ({ key }: Seat) => `${undone.checkout.id}${key.slice(key.indexOf(' '))}`;
+  const then = (seat: Seat) => [undone.before.get(keyThen(seat)), undone.after.get(keyThen(seat))] as const;
+  const isChanged = (seat: Seat, text: string) => {
+    const [before, after] = then(seat).map((one) =>
+      [...(one?.texts.keys() ?? [])]
+        .filter((other) => account.memoryOf(other) === account.memoryOf(text))
+        .sort(),
+    );
+    return String(before) !== String(after);
+  };
+  /** Whether the command gave this seat the store in which it finds this text. */
+  const isRerouted = (seat: Seat, text: string) => {
+    const [[before, after], route = ''] = [then(seat), now.get(seat.key)?.texts.get(text)?.route];
+    return seat.checkout === checkout && !!after?.routes.has(route) && !before?.routes.has(route);
+  };
+  const returnsTo = (seat: Seat) => {
+    const [before, after] = then(seat);
+    return before?.route === seat.route && after?.route !== seat.route ? seat.store : undefined;
+  };
+
+  const present = new Set(seatsIn(now, checkout).flatMap((seat) => [...memoriesOf(account, seat)]));
+  for (const seat of seatsIn(undone.before, undone.checkout))
+    for (const memory of memoriesOf(account, seat))
+      if (memory.project === checkout.project) memory.guests.add(seat.person);
+  undone.takeBack?.();
+  // --merge-back puts what agents have saved since into the store that they go back to, for all who read that.
+  const after = seatsIn(world.look(), checkout);
+  for (const seat of mergesBack ? after : []) {
+    const isLeaving = (text: string) =>
+      isRerouted(seat, text) && account.mayRead(seat, account.memoryOf(text));
+    const mates = after.filter(({ store }) => store === seat.store && seat.route === DEFAULT);
+    for (const text of [...(now.get(seat.key)?.texts.keys() ?? [])].filter(isLeaving))
+      for (const { person } of mates) account.memoryOf(text).guests.add(person);
+  }
+
+  return {
+    returnsTo,
+    takes(seat, text) {
+      if (isGuest(world, seat, text)) return true;
+      const isOwn = account.memoryOf(text).owner === seat.person;
+      // Without --merge-back, what was saved since stays behind until the next split.
+      if (isRerouted(seat, text) && isOwn && !mergesBack) return true;
+      const isTaken =
+        (seat.checkout.home === checkout.home && isChanged(seat, text)) || (isRerouted(seat, text) && !isOwn);
+      if (isTaken) account.had.get(seat.key)?.delete(text);
+      return isTaken;
+    },
+    brings: (seat) =>
+      [...((seat.checkout === checkout && then(seat)[0]?.texts.keys()) || [])].filter((text) => {
+        const memory = account.memoryOf(text);
+        const isHandedBack = isChanged(seat, text) && present.has(memory);
+        return isHandedBack || account.withOlder(now.get(seat.key)?.texts.keys() ?? []).has(text);
+      }),
+  };
+}
+
+export const undo: Act = async (world, checkout, choices) => {
+  const mergesBack = formOf(choices, [false, true]);
+  const before = await standing(world, checkout);
+  if (before.length === 0) return false;
+  return world.command(checkout, ['undo', ...(mergesBack ? ['--merge-back'] : [])], async () => {
+    const after = await standing(world, checkout);
+    const time = before.find((one) => !after.includes(one)) ?? 0;
+    const undone = world.changes.find(({ start, end }) => start <= time && time <= end);
+    if (!undone) return {};
+    world.story.push(
+      `${world.story.pop()}   # of ${undone.args
+        .slice(0, 2)
+        .filter((arg) => /^\w/.test(arg))
+        .join(' ')}`,
+    );
+    if (undone.checkout.project !== checkout.project)
+      throw new Fault('undo in another project', `it reversed a command of ${undone.checkout.id}`);
+    return reverse(world, checkout, undone, mergesBack);
+  });
+};
