@@ -124,6 +124,9 @@ export const tidy: Act = (world, checkout) => world.command(checkout, ['memory',
 
 export const fix: Act = (world, checkout) => world.command(checkout, ['lint', '--fix']);
 
+/** It asks for no change in who reads what. */
+export const eject: Act = (world, checkout) => world.command(checkout, ['eject']);
+
 export const addAgent: Act = async (world, checkout, choices) => {
   const { id, who = '', to = '' } = choices;
   const dir = vacate(world, checkout, to);

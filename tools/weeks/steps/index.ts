@@ -34,6 +34,7 @@ export const STEPS = {
   sync: [14, commands.sync],
   undo: [8, undo],
   fix: [1, commands.fix],
+  eject: [3, commands.eject],
   'memory-move': [7, commands.move],
   'memory-share': [3, commands.share],
   'memory-pin': [2, commands.pin],
