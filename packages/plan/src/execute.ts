@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { diskView, fileError, selfAndAncestors, unique } from '@memfleet/files';
 import { syncDir } from './durable.ts';
+import { moveBack } from './move-back.ts';
 import { makeDir, ownershipFor } from './ownership.ts';
 import { actionOf, type Change } from './plan.ts';
 import { swap } from './swap.ts';
@@ -30,6 +31,7 @@ export async function execute(
   changes: readonly Change[],
   historyDir: string,
   onProgress?: Progress,
+  copies: ReadonlyMap<Change, Change> = new Map(),
 ): Promise<void> {
   // When run as root, the owner of the history dir in the user's home shows who should own new files.
   const user = ownershipFor(historyDir);
@@ -37,10 +39,13 @@ export async function execute(
   for (const dir of dirs) attempt(dir.path, () => makeDir(dir.path, dir.private ? 0o700 : 0o777, user));
 
   let done = 0;
+  const moved = new Set<Change>();
   let touched = dirs.map(({ path }) => path);
   for (const action of ['create', 'edit', 'remove']) {
     for (const change of changes.filter((candidate) => actionOf(candidate) === action)) {
-      attempt(change.path, () => swap(change, user));
+      const copy = copies.get(change);
+      if (copy && attempt(change.path, () => moveBack(change, copy))) moved.add(copy);
+      else if (!moved.has(change)) attempt(change.path, () => swap(change, user));
       touched.push(change.path);
       onProgress?.(++done, changes.length);
       // Lets the lock renew itself and a progress bar draw.

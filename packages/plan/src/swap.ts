@@ -32,7 +32,7 @@ export function swap(change: Change, user: Ownership | undefined): void {
 }
 
 /** The errors that FAT and some shared folders give for a hard link. */
-const NO_HARD_LINKS = ['EPERM', 'ENOTSUP', 'ENOSYS', 'EINVAL', 'EISDIR', 'EXDEV'];
+export const NO_HARD_LINKS = ['EPERM', 'ENOTSUP', 'ENOSYS', 'EINVAL', 'EISDIR', 'EXDEV'];
 
 /** Unlike a rename, a hard link fails if the name has been taken. */
 function create(temp: string, change: Change): void {

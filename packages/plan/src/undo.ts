@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { tempPathFor } from './durable.ts';
 import { attempt, execute, type Progress } from './execute.ts';
 import { type Journal, type JournalEntry, setStatus } from './journal.ts';
+import { copiesIn } from './move-back.ts';
 import type { Plan } from './plan.ts';
 
 /** A file that was edited after the apply, and so does not simply get its old bytes back. */
@@ -29,7 +30,7 @@ export async function reverse(
   along: JournalEntry[] = [],
 ): Promise<void> {
   const entry = setStatus(plan.entry, 'undoing');
-  await execute(plan.changes, dirname(entry.file), onProgress);
+  await execute(plan.changes, dirname(entry.file), onProgress, copiesIn(plan.changes, plan.journal.changes));
   for (const { path } of plan.journal.changes) {
     if (fs.existsSync(tempPathFor(path))) attempt(path, () => fs.unlinkSync(tempPathFor(path)));
   }

@@ -23,13 +23,18 @@ import type { UndoPlan } from './reverse.ts';
 export function withMovedRepoStores(plan: UndoPlan): UndoPlan {
   const disk = diskView();
   const key = projectKey(mainRootOf({ files: disk, root: plan.root }));
-  const draft = new Draft(disk, plan.root);
-  draft.include(plan);
   const stores = operationsOf(plan.journal).flatMap(({ kind, path }) => (kind === STORE_EDIT ? path : []));
-  for (const from of stores) {
+  const moves = stores.flatMap((from) => {
     const formerKey = keyOfStore(from);
     const to = disk.realPath(join(dirname(dirname(from)), key, 'memory'));
-    if (!formerKey || isSameDir(disk, from, to) || dirsWithKey(disk, formerKey).length > 0) continue;
+    return !formerKey || isSameDir(disk, from, to) || dirsWithKey(disk, formerKey).length > 0
+      ? []
+      : { from, to };
+  });
+  if (moves.length === 0) return plan;
+  const draft = new Draft(disk, plan.root);
+  draft.include(plan);
+  for (const { from, to } of moves) {
     try {
       const store = readStore(new Overlay(disk, plan.changes), from);
       const earlier = readRecord(draft.files, to)?.sources.get(from)?.given;

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { INDEX_NAME } from '@memfleet/client';
-import { memoize } from '@memfleet/files';
+import { decode, memoize, readText } from '@memfleet/files';
 import { ROOT_PLACE } from '@memfleet/model';
 import { type Reversal, sameBytes } from '@memfleet/plan';
 import {
@@ -72,12 +72,7 @@ function stillHeld(
   edit: StoreEdit | undefined,
   receipts: Map<string, Receipt>,
 ): [string, Receipt][] {
-  if (
-    !edit ||
-    receipts.size === 0 ||
-    (edit.staying.length === 0 && !(edit.index && reversal.wasEdited(edit.index)))
-  )
-    return [];
+  if (!edit || receipts.size === 0 || (edit.staying.length === 0 && !hasLostLines(reversal, edit))) return [];
   const applied = readStore(edit.applied, edit.dir);
   const brought = new Map(applied.memories.map((memory) => [memory.id, memory]));
   const successors = new Map([
@@ -92,6 +87,15 @@ function stillHeld(
     const sent = receipt.sent?.endsWith(':') === false ? receipt.sent : versionOf(applied, memory);
     return [[id, { ...receipt, sent, as: as === id ? undefined : as }]];
   });
+}
+
+/** An index that was only added to has no reworded entry. */
+function hasLostLines(reversal: Reversal, { index }: StoreEdit): boolean {
+  if (!index || !reversal.wasEdited(index)) return false;
+  const now = new Set(readText(reversal.disk, index.path)?.split('\n'));
+  return !decode(index.after?.bytes ?? new Uint8Array())
+    .split('\n')
+    .every((line) => now.has(line));
 }
 
 /** Past this many added and removed lines, an index was rewritten, and its lines cannot be matched up. */
