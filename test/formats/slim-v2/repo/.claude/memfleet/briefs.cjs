@@ -1,4 +1,4 @@
-// memfleet briefs, format 1, checksum 4ed1ad5844bdb39e
+// memfleet briefs, format 1, checksum 8062a0fbfb6d5987
 // A SubagentStart hook, written by `memfleet slim`. It prints what a subagent's brief lacks: personal
 // instructions, those of the launch dir, and sections that have changed. It writes nothing and starts nothing.
 const { dirname, join, relative, resolve, sep } = require('node:path');
