@@ -101,7 +101,7 @@ export const backUp: Act = (world, checkout, choices) => {
 
   world.backups.set(checkout.id, () => {
     for (const [at, dir] of (isRepo ? [checkout.dir] : dirs).entries()) {
-      rmSync(dir, { recursive: true });
+      rmSync(dir, { recursive: true, force: true });
       cpSync(copyOf(at), dir, options);
     }
     if (!isRepo) {
