@@ -12,7 +12,7 @@ import {
 import { join } from 'node:path';
 import { lint } from '@memfleet/lint';
 import { planSplit } from '@memfleet/split';
-import { applySync, planSync } from '@memfleet/sync';
+import { applySync, planSync, syncDirOf } from '@memfleet/sync';
 import { type Machine, SPLIT_PROJECT, syncedProject } from '@memfleet/sync/testing';
 import { applyUndo, planUndo, type UndoPlan } from '@memfleet/undo';
 import { planMove, planShare, planTidy } from '@memfleet/upkeep';
@@ -221,8 +221,7 @@ it('holds a credential back from every commit, names it, and keeps it here', asy
     'MEMORY.md': expect.stringMatching(/Of two.*key\.md.*ghp_/s),
   });
   expect((await one.sync()).isUpToDate).toBe(true);
-  const [history = ''] = readdirSync(one.environment.stateDir);
-  for (const dir of [remote, join(one.environment.stateDir, history, 'sync/history.git')])
+  for (const dir of [remote, join(syncDirOf(one.fleet()), 'history.git')])
     expect(git(dir, 'cat-file', '--batch-all-objects', '--batch')).not.toContain(TOKEN);
 
   one.save('ann', { 'key.md': 'In the vault.\n' });

@@ -86,6 +86,8 @@ export function followAgents(
   const gone: string[] = [];
   for (const [dir, named] of dirs) {
     const users = namers.get(named) ?? [];
+    // A template that was copied from an agent names that agent's store, and its files are its own.
+    if (storeNamedAt(fleet.files, dir) === named && !users.some((user) => user.dir === dir)) continue;
     const store = users[0] && storeOf(fleet, users[0]);
     const keeper = store ? keeperOf(fleet, store, users) : undefined;
     if (keeper) moved.set(dir, keeper.dir);

@@ -294,7 +294,7 @@ describe('personas', () => {
 
 describe('memories', () => {
   const shared = migrate({ unassigned: 'shared' });
-  const sharedDirIn = (own: ReturnType<typeof project>) => storeIn(own, 'ann').replace(/ann$/, '_shared');
+  const sharedDirIn = (own: ReturnType<typeof project>) => storeIn(own, 'ann').replace(/[^/]+$/, '_shared');
 
   it('of the shared store go to each agent that had them, under a free name', async () => {
     const own = project(FLEET);

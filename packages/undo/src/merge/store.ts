@@ -114,6 +114,8 @@ export function mergeStore(given: Sides<StoreTree>, contents: Contents, options:
 
 /** Undefined unless each side that has the file has a list. */
 function listsOf(name: string, trees: Sides<StoreTree>, contents: Contents): Sides<List> | undefined {
+  // As for a file that has just been renamed on every side.
+  if (name !== INDEX_NAME && !Object.values(trees).some((tree) => tree.has(name))) return undefined;
   const sides = mapSides(trees, (tree) => listIn(name, tree.get(name), contents));
   return Object.values(sides).every(Boolean) ? (sides as Sides<List>) : undefined;
 }
