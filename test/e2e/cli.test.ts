@@ -27,7 +27,7 @@ it('shows the diff on request, with a moved file on one line', async () => {
   const output = await succeed(smallDemo(), ['migrate', '--diff']);
   expect(output).toContain('\n-@SOUL.md\n+`SOUL.md` (persona: read it when');
   expect(output).toMatch(
-    /\nmoved ~\/.claude\/projects\/\S+ → ~\/.claude\/memfleet\/studio-\w+\/atlas\/\S+\.md\n/,
+    /\nmoved ~\/.claude\/projects\/\S+ → ~\/.claude\/memfleet\/studio-\w+\/atlas-\w+\/\S+\.md\n/,
   );
 });
 

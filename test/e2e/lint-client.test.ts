@@ -90,7 +90,14 @@ const SHOWN_IN = {
   'this file, below': ['import-cycle'],
 };
 /** These are about memfleet's config and history, and a link that the client never follows. */
-const UNSEEN_BY_CLIENT = ['agent-unlisted', 'choice-lapsed', 'link-dead', 'memory-vanished', 'sync-behind'];
+const UNSEEN_BY_CLIENT = [
+  'agent-unlisted',
+  'choice-lapsed',
+  'link-dead',
+  'memory-conflict',
+  'memory-vanished',
+  'sync-behind',
+];
 
 it('leaves only the rules that are shown elsewhere, or that the client cannot show', () => {
   expect(

@@ -40,7 +40,9 @@ const broken =
     const parent = join(variables.HOME as string, '.claude/memfleet');
     if (args.includes(command) && variables.MEMFLEET_MACHINE === 'B' && existsSync(parent)) {
       const stores = join(parent, readdirSync(parent)[0] as string);
-      spoil(join(stores, 'ann'), join(stores, 'bob'));
+      const storeOf = (name: string) =>
+        join(stores, readdirSync(stores).find((one) => one.startsWith(name)) ?? name);
+      spoil(storeOf('ann'), storeOf('bob'));
     }
     return output;
   };
