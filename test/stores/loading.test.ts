@@ -114,15 +114,19 @@ it('says that a fork still gets main-only memory, and how to stop that', async (
   expect(await Repo.with().run('split', '--main-only')).toMatch(/A fork .* "Agent\(fork\)"/);
 });
 
-it('gives a large fleet one copy of what nobody owns, which each agent can read', async () => {
+function largeFleet() {
   const facts = Array.from({ length: 260 }, (_, index) => `- Fact ${index} — unowned\n`);
   const repo = Repo.with({ '$MEMORY/MEMORY.md': facts.join('') });
   for (let index = 0; index < 20; index++)
     cpSync(repo.path('agents/bob'), repo.path(`agents/bob${index}`), { recursive: true });
   repo.sandbox.write({ '~/.claude.json': { projects: { [repo.dir]: { hasTrustDialogAccepted: true } } } });
+  return repo;
+}
+
+it('gives a large fleet one copy of what nobody owns, which an owner can take over', async () => {
+  const repo = largeFleet();
   const original = snapshot(repo.sandbox.dir);
   await repo.run('split', '--yes');
-  const index = join(repo.sandbox.home, /\]\(~(.*?)\)/.exec(repo.read('ann'))?.[1] ?? '');
   expect(repo.read('ann', 'unsorted/MEMORY.md')).toBe('');
   expect(await repo.run('split', '--yes')).toContain('Nothing to change');
 
@@ -130,7 +134,11 @@ it('gives a large fleet one copy of what nobody owns, which each agent can read'
   expect(repo.read('ann')).toBe('');
   for (const _ of ['second', 'first']) await repo.run('undo', '--yes');
   expect(snapshot(repo.sandbox.dir)).toEqual(original);
+});
 
+it('lets each agent of a large fleet read that copy', async () => {
+  const repo = largeFleet();
   await repo.run('split', '--yes');
+  const index = join(repo.sandbox.home, /\]\(~(.*?)\)/.exec(repo.read('ann'))?.[1] ?? '');
   expect(await reading(repo, 'agents/ann', index)).toContain('Fact 259');
 });

@@ -16,10 +16,13 @@ export function writeDeclarations(): void {
     file.endsWith('.d.ts'),
   )) {
     const file = join(TYPES, name);
-    const pathTo = (inner: string) =>
-      relative(dirname(file), join(TYPES, inner, 'src/index.js')).replaceAll(sep, '/');
+    const pathTo = (inner: string, folder = '') =>
+      relative(dirname(file), join(TYPES, inner, 'src', folder, 'index.js')).replaceAll(sep, '/');
     const text = readFileSync(file, 'utf8')
-      .replace(/(['"])@memfleet\/(\w+)\1/g, (_, __, inner) => `'${pathTo(inner)}'`)
+      .replace(
+        /(['"])@memfleet\/(\w+)(?:\/(\w+))?\1/g,
+        (_, __, inner, folder) => `'${pathTo(inner, folder)}'`,
+      )
       .replace(/(['"])(\.[^'"]*)\.ts\1/g, "'$2.js'");
     writeFileSync(file, text);
   }

@@ -4,7 +4,7 @@ import { exclusively, type Plan, type Progress } from '@memfleet/plan';
 import { applyPlan, assertNotInterrupted, claimHistory } from '@memfleet/undo';
 import { planPurge, pruneHistory, replaceRemote, withPurge } from './credentials/purge.ts';
 import type { Deletions } from './deletions.ts';
-import type { GitOptions } from './git/run.ts';
+import type { GitOptions } from './git/options.ts';
 import { planOf, type SyncPlan } from './plan.ts';
 import { reconcile } from './reconcile.ts';
 import { record } from './record.ts';

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import type { MemfleetError } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
+import type { GitOptions } from './git/options.ts';
 import { Repository } from './git/repository.ts';
-import { type GitOptions, gitAt } from './git/run.ts';
+import { gitAt } from './git/run.ts';
 import type { Reconciled } from './reconcile.ts';
 import type { Remote } from './remote.ts';
 import { type SyncState, syncDirOf } from './state.ts';

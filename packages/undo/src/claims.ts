@@ -9,19 +9,25 @@ import { CLAIM_NAME, idIn } from './checkout-id.ts';
 
 const schema = z.object({
   version: z.literal(1),
-  /** Where the main checkout was last seen. */
   root: z.string(),
   id: z.optional(z.string()),
   gitDir: z.optional(z.string()),
-  /** With no git directory to keep an id in, a project is known by its own directory. */
   directory: z.optional(z.object({ born: z.number(), inode: z.number() })),
-  /** The names of other directories with journals of this checkout, which earlier versions made. */
   adopted: z.array(z.string().check(z.regex(/^[^/\\]+$/))),
 });
 const FORMAT = { name: 'record of a checkout', version: 1, whenDamaged: 'Delete it.', schema };
 
 /** Which checkout a history belongs to. */
-export type Claim = Omit<z.infer<typeof schema>, 'version'>;
+export interface Claim {
+  /** Where the main checkout was last seen. */
+  root: string;
+  id?: string;
+  gitDir?: string;
+  /** With no git directory to keep an id in, a project is known by its own directory. */
+  directory?: { born: number; inode: number };
+  /** The names of other directories with journals of this checkout, which earlier versions made. */
+  adopted: string[];
+}
 export type Checkout = Omit<Claim, 'adopted'>;
 
 export function checkoutAt(disk: FileView, dir: string): Checkout {

@@ -6,6 +6,7 @@ import { findGit, trustedDirs } from '@memfleet/git';
 import type { Fleet } from '@memfleet/model';
 import { localFailure, remoteFailure } from './failure.ts';
 import { conditionalIncludes, LIST_CONFIG } from './includes.ts';
+import type { GitOptions } from './options.ts';
 
 export interface RunOptions {
   input?: Uint8Array | string;
@@ -13,20 +14,6 @@ export interface RunOptions {
   isRemote?: boolean;
   /** Exit code 1 with no message means "no result", and is no failure. */
   mayFindNothing?: boolean;
-}
-
-/** A run of git that is taking long. */
-export interface Wait {
-  seconds: number;
-  /** The last line that git, ssh or the server has printed. */
-  said: string | undefined;
-}
-
-export interface GitOptions {
-  /** git may ask for a password on the terminal. */
-  mayPrompt?: boolean;
-  /** Called every few seconds while the remote is slow. */
-  onWait?: (wait: Wait) => void;
 }
 
 export type HistoryGit = (args: string[], options?: RunOptions) => Promise<Buffer>;
