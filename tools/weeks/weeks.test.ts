@@ -7,7 +7,7 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { expect, it } from 'vitest';
 import { memfleet } from './memfleet.ts';
 import { play, randomHistory } from './play.ts';
@@ -97,7 +97,9 @@ it.each<[string, Product, string]>([
   ],
   [
     "a link leads into another agent's store",
-    broken('tidy', (_, bob) => appendFileSync(join(bob, 'MEMORY.md'), '- [More](../ann/a.md)\n')),
+    broken('tidy', (ann, bob) =>
+      appendFileSync(join(bob, 'MEMORY.md'), `- [More](../${basename(ann)}/a.md)\n`),
+    ),
     "leak: bob in B/shop reaches {m2.file}, which is shop/ann's",
   ],
 ])('notices when %s', SLOW, async (_, product, message) => {

@@ -30,7 +30,7 @@ export type Commands = () => (Journal & Pick<JournalEntry, 'status'>)[];
 const deletedBetween = (before: StoreTree, after: StoreTree, blobs: Blobs) =>
   changesBetween(before, after, blobs).filter(({ change, isReworded }) => change === 'went' && !isReworded);
 
-/** The deletions since `agreed` that no command made, if they look like an accident. */
+/** @internal The deletions since `agreed` that no command made, if they look like an accident. */
 export async function lossIn(
   dir: string,
   { agreed, seen }: Record<'agreed' | 'seen', StoreTree>,
