@@ -13,8 +13,7 @@ symlinkSync(BIN, join(bins, 'memfleet'));
 symlinkSync(CLIENT, join(bins, 'claude'));
 
 /** Runs lines in turn in one demo fleet. That has errors, so lint may exit 1. */
-async function expectToRun(lines: string[]): Promise<void> {
-  const demo = createDemo({ memories: 30 });
+async function expectToRun(lines: string[], demo = createDemo({ memories: 30 })): Promise<void> {
   const variables = { ...variablesOf(demo), PATH: bins + delimiter + cleanPath() };
   for (const line of lines) {
     const { code, stdout, stderr } = await run('sh', ['-c', line], { cwd: demo.repo, variables });
@@ -51,7 +50,9 @@ it.each(['README.md', 'docs/example.md'])('%s shows what its commands print', as
 
 describe.each(PAGES)('%s', (page) => {
   const own = commandsIn(page).filter((line) => line.startsWith('memfleet'));
-  if (own.length > 0) it('has commands that run', () => expectToRun(own));
+  if (own.length > 0)
+    it('has commands that run', () =>
+      expectToRun(own, page === 'docs/example.md' ? createProjectDemo() : undefined));
 
   it('names only commands, flags, scripts and tools that exist', () => {
     const text = textOf(page);
