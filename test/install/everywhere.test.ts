@@ -48,6 +48,7 @@ for (const { node, dir } of NODES) {
       const modules = join(project, 'node_modules');
       expect(readdirSync(modules).filter((name) => !name.startsWith('.'))).toEqual(['memfleet']);
       expect(readdirSync(join(modules, 'memfleet')).sort()).toEqual([
+        'CHANGELOG.md',
         'LICENSE',
         'README.md',
         'dist',

@@ -28,7 +28,7 @@ describe.skipIf(!TMUX)('the interactive client', () => {
         tmux.send('Enter');
       },
     });
-    expect(existsSync(sandbox.path('CLAUDE.main.md'))).toBe(true);
+    expect(existsSync(sandbox.path('.claude/agents/general-purpose.md'))).toBe(true);
   });
 
   it('has the guard by the second session after init', async () => {

@@ -19,13 +19,13 @@ async function withFault(
   at: number,
 ): Promise<boolean> {
   if (fault === 'kill') {
-    const { code } = await memfleet(fleet, [command, '--yes'], {
+    const { code, stderr } = await memfleet(fleet, [command, '--yes'], {
       variables: { ...KILLER, KILL_AT_WRITE: String(at) },
     });
     // In place of waiting for the lock to lapse, which the last test here does.
     const lock = join(historyDir(fleet.stateDir, fleet.repo), 'lock');
     if (existsSync(lock)) utimesSync(lock, 0, 0);
-    expect([0, null]).toContain(code);
+    expect([0, null], stderr).toContain(code);
     return code === null;
   }
   const lift = injectFault(fault, at);

@@ -20,17 +20,19 @@ export interface Journaling {
   command: string;
   /** How to take back what was written, should the apply fail. */
   planReversal(entry: JournalEntry, journal: Journal): ReversalPlan;
+  /** The last write of an apply. If it fails or is cut short, so is the apply. */
+  finish?(): void;
   onProgress?: Progress;
 }
 
 /** Writes a plan, all of it or none. Its journal reaches the disk first, so even a killed run can be undone. */
 export async function applyJournaled(plan: Plan, journaling: Journaling): Promise<void> {
   const { root, summary, changes, operations = [], bookkeeping = [] } = plan;
-  const { dir, command, onProgress } = journaling;
+  const { dir, command, finish, onProgress } = journaling;
   if (changes.length + bookkeeping.length === 0) return;
   await exclusively(dir, async () => {
     assertAllFinished(dir);
-    if (changes.length === 0) return execute(bookkeeping, dir);
+    if (changes.length === 0) return execute(bookkeeping, dir).then(finish);
     const disk = diskView();
     for (const change of changes) assertUnchanged(change, disk);
     const journal: Journal = {
@@ -45,6 +47,7 @@ export async function applyJournaled(plan: Plan, journaling: Journaling): Promis
     const entry = startJournal(dir, journal);
     try {
       await execute(changes, dir, onProgress);
+      finish?.();
       setStatus(entry, 'applied');
       for (const { kind, path } of operations) if (kind === DIR_EMPTIED) prune(path);
     } catch (error) {

@@ -27,9 +27,9 @@ export async function applyPlan(plan: Plan, { stateDir, command, onProgress }: A
     dir: await claimHistory(stateDir, plan.root),
     command,
     planReversal: (entry, journal) => planReversal(plan.root, entry, journal),
+    finish: () => completeLedger(plan),
   };
   await applyJournaled(withAgentDirs(plan), { ...journaling, onProgress });
-  completeLedger(plan);
 }
 
 /** Stops if an earlier apply or undo was cut short. */

@@ -18,7 +18,7 @@ const entriesIn = ({ operations = [] }: Pick<Plan, 'operations'>) =>
     kind === LEDGER_ADDED ? [JSON.parse(details?.entry ?? '{}')] : [],
   );
 
-/** Adds what an applied plan has decided. If this is cut short, the stores' receipts still show what has moved. */
+/** Adds what a plan has decided, once its files are written. */
 export function completeLedger(plan: Plan): void {
   const file = plan.operations?.find(({ kind }) => kind === LEDGER_ADDED)?.path;
   const entries = entriesIn(plan);

@@ -86,10 +86,11 @@ export function followAgents(
   const gone: string[] = [];
   for (const [dir, named] of dirs) {
     const users = namers.get(named) ?? [];
-    // A template that was copied from an agent names that agent's store, and its files are its own.
-    if (storeNamedAt(fleet.files, dir) === named && !users.some((user) => user.dir === dir)) continue;
     const store = users[0] && storeOf(fleet, users[0]);
     const keeper = store ? keeperOf(fleet, store, users) : undefined;
+    // A copy or a template names the store of its original, and its files are its own.
+    const isInPlace = storeNamedAt(fleet.files, dir) === named;
+    if (isInPlace && !(keeper && users.some((user) => user.dir === dir))) continue;
     if (keeper) moved.set(dir, keeper.dir);
     else if (store)
       throw new MemfleetError(
