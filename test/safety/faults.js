@@ -23,7 +23,7 @@ export function injectFault(fault, at) {
       const lasts = fault === 'denied' || (fault === 'disk-full' && NEEDS_SPACE.includes(name));
       if (changesNothing || ++count < at || (count > at && !lasts)) return originals[name]?.(...args);
       if (name === 'writeFileSync')
-        originals[name]?.(args[0], /** @type {Buffer} */ (args[1]).subarray(0, 3));
+        originals[name]?.(args[0], /** @type {Buffer} */ (args[1]).subarray(0, 3), args[2]);
       if (fault === 'kill') process.kill(process.pid, 'SIGKILL');
       throw Object.assign(new Error('injected'), { code: fault === 'denied' ? 'EACCES' : 'ENOSPC' });
     };

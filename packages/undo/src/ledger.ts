@@ -8,7 +8,7 @@ function appendToLedger(file: string, entry: LedgerEntry): void {
   attempt(file, () => {
     makeDir(dirname(file), 0o700);
     const owner = ownershipFor(file);
-    fs.appendFileSync(file, ledgerLine(entry, Date.now()), { mode: 0o600, flush: true });
+    fs.appendFileSync(file, Buffer.from(ledgerLine(entry, Date.now())), { mode: 0o600, flush: true });
     if (owner) fs.chownSync(file, owner.uid, owner.gid);
   });
 }
