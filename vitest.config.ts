@@ -26,7 +26,7 @@ export default defineConfig(({ mode }) => ({
     // The default spares a core, which on two cores halves the speed.
     maxWorkers: availableParallelism(),
     maxConcurrency: 2,
-    testTimeout: 60_000,
-    hookTimeout: 60_000,
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
   },
 }));

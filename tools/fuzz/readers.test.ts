@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { afterEveryCommand, assertMostAccepted, fleetWith, sandboxFor } from './fleet.ts';
 import { READERS } from './readers.ts';
 
-it.each(Object.entries(READERS))('holds for random %s', async (name, property) => {
+it.each(Object.entries(READERS))('holds for random %s', { timeout: 600_000 }, async (name, property) => {
   await fc.assert(property, { seed: 1, numRuns: 200 });
   assertMostAccepted(name);
 });

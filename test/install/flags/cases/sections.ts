@@ -30,7 +30,11 @@ export const SECTIONS: Record<string, FlagCase> = {
   '--on-demand': leaves(['--on-demand'], [CONVENTION, STEERING], [CONVENTION, STEERING]),
   '--to': leaves(['--to', 'agents/bob/CLAUDE.md#Conventions=scout'], ALL, [TREE]),
   'slim --keep': leaves(['--keep', 'Delegation'], ALL, ALL),
-  'slim --budget': leaves(['--budget', '20000'], ALL, ALL),
+
+  async 'slim --budget'(trial) {
+    expect((await trial.json('--budget', '20000')).changes).toEqual([]);
+    expect((await trial.json('--budget', '5000')).changes).not.toEqual([]);
+  },
 
   async 'slim --only'(trial) {
     await trial.apply('--only', 'scout');

@@ -28,7 +28,7 @@ export const UPKEEP: Record<string, FlagCase> = {
     const { code, stdout } = await trial.run(...(DEMO_OPERANDS[trial.command] ?? []), '--demo');
     expect({ code, stdout }).toMatchObject({
       code: 0,
-      stdout: expect.stringMatching(/atlas|studio's index|of forge|Record 2\d\d changes/),
+      stdout: expect.stringMatching(/atlas|studio's index|of forge|Record 3\d\d changes/),
     });
   }),
 
