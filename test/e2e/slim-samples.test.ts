@@ -32,7 +32,8 @@ describe.skipIf(!HAS_SAMPLES)('slim on real projects, as the real client shows i
     const repo = sample(name);
     const original = snapshot(repo.repo);
     const before = await requestsOf(repo);
-    const { inherited }: SlimPlan = await json(repo, ['slim', '--yes']);
+    // That session has left a transcript, by which only general-purpose would get a brief.
+    const { inherited }: SlimPlan = await json(repo, ['slim', '--all', '--yes']);
 
     const labels = LABELS[name];
     for (const type of Object.keys(labels?.subagents ?? { 'general-purpose': {} })) {
