@@ -1,6 +1,8 @@
+import { rmSync } from 'node:fs';
 import { sumOf } from '@memfleet/files';
 import { snapshot } from '@memfleet/sandbox';
 import type { SlimPlan } from '@memfleet/slim';
+import { gitIn } from '@memfleet/sync/testing';
 import { describe, expect, it } from 'vitest';
 import { labelsBeside, type Score, scoreOf, sharesOf } from '../../tools/evaluate/needs.ts';
 import { json, succeed } from '../support/cli.ts';
@@ -20,6 +22,9 @@ function sample(name: string) {
     '.claude/settings.local.json': {},
     '.mcp.json': { mcpServers: {} },
   });
+  // A subagent with `isolation: worktree` starts only from a commit.
+  gitIn(repo, repo.repo, 'add', '--all');
+  gitIn(repo, repo.repo, 'commit', '--message', 'Start');
   return repo;
 }
 
@@ -54,6 +59,8 @@ describe.skipIf(!HAS_SAMPLES)('slim on real projects, as the real client shows i
 
     expect(await json(repo, ['slim', '--yes'])).toMatchObject({ changes: [] });
     await succeed(repo, ['undo', '--yes']);
+    // The client's own, for subagents that work in one.
+    rmSync(repo.path('.claude/worktrees'), { recursive: true, force: true });
     expect(snapshot(repo.repo)).toEqual(original);
   });
 
