@@ -1,7 +1,5 @@
-import { rmSync } from 'node:fs';
 import { sumOf } from '@memfleet/files';
-import { snapshot } from '@memfleet/sandbox';
-import type { SlimPlan } from '@memfleet/slim';
+import { type Sandbox, snapshot } from '@memfleet/sandbox';
 import { gitIn } from '@memfleet/sync/testing';
 import { describe, expect, it } from 'vitest';
 import { labelsBeside, type Score, scoreOf, sharesOf } from '../../tools/evaluate/needs.ts';
@@ -28,6 +26,10 @@ function sample(name: string) {
   return repo;
 }
 
+/** Without what the client leaves of the worktrees that it makes for some subagents. */
+const filesOf = ({ repo }: Sandbox) =>
+  Object.entries(snapshot(repo)).filter(([name]) => !/^\.git\/|^\.claude\/worktrees\//.test(name));
+
 const isInstructions = (text: string) => /^Contents of .*\((?:project|user's private) /m.test(text);
 
 describe.skipIf(!HAS_SAMPLES)('slim on real projects, as the real client shows it', () => {
@@ -35,33 +37,26 @@ describe.skipIf(!HAS_SAMPLES)('slim on real projects, as the real client shows i
 
   it.concurrent.each([...Object.keys(LABELS), ...UNLABELLED])('%s', { timeout: 180_000 }, async (name) => {
     const repo = sample(name);
-    const original = snapshot(repo.repo);
+    const original = filesOf(repo);
     const before = await requestsOf(repo);
     // That session has left a transcript, by which only general-purpose would get a brief.
-    const { inherited }: SlimPlan = await json(repo, ['slim', '--all', '--yes']);
+    await succeed(repo, ['slim', '--all', '--yes']);
 
     const labels = LABELS[name];
     for (const type of Object.keys(labels?.subagents ?? { 'general-purpose': {} })) {
       const { main, subagent } = await requestsOf(repo, {}, type);
       const texts = subagent?.texts ?? [];
       expect(main?.texts.filter(isInstructions)).toEqual(before.main?.texts.filter(isInstructions));
-      const paidInFull = texts.filter(
-        (text) => isInstructions(text) || (!text.includes('memfleet:brief') && text.includes('Brief check:')),
-      );
-      expect(paidInFull).not.toEqual([]);
+      // What a spawn pays for in full: no inherited file, and one line from the hook.
       expect(texts.filter(isInstructions)).toEqual([]);
-      expect(sumOf(paidInFull, (text) => /Brief check:[^<]*/.exec(text)?.[0].length ?? 0)).toBeLessThan(
-        (inherited[0]?.before ?? 0) / 10,
-      );
+      expect(texts.join('\n').match(/Brief check: .*/g)).toEqual(['Brief check: your brief is complete.']);
       if (labels) scores.push(scoreOf(labels, type, repo.repo, texts.join('\n')));
     }
     expect(before.main?.texts.filter(isInstructions)).not.toEqual([]);
 
     expect(await json(repo, ['slim', '--yes'])).toMatchObject({ changes: [] });
     await succeed(repo, ['undo', '--yes']);
-    // The client's own, for subagents that work in one.
-    rmSync(repo.path('.claude/worktrees'), { recursive: true, force: true });
-    expect(snapshot(repo.repo)).toEqual(original);
+    expect(filesOf(repo)).toEqual(original);
   });
 
   it('gives subagents 98% of what they need, and none under 85%', () => {

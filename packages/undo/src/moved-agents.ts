@@ -62,7 +62,9 @@ function agentDirsOf({ operations = [], changes }: Journal, root: string): Map<s
   const recorded = operations.flatMap(({ kind, path, details }): [string, string][] =>
     kind === AGENT_DIR && details?.store ? [[path, details.store]] : [],
   );
-  return new Map([...written, ...recorded]);
+  const isOnlyNamer = ([, store]: [string, string]) =>
+    written.filter(([, other]) => other === store).length === 1;
+  return new Map([...written.filter(isOnlyNamer), ...recorded]);
 }
 
 /** Moves each agent's paths in a journal to the directory that names its store today. */
@@ -88,9 +90,8 @@ export function followAgents(
     const users = namers.get(named) ?? [];
     const store = users[0] && storeOf(fleet, users[0]);
     const keeper = store ? keeperOf(fleet, store, users) : undefined;
-    // A copy or a template names the store of its original, and its files are its own.
-    const isInPlace = storeNamedAt(fleet.files, dir) === named;
-    if (isInPlace && !(keeper && users.some((user) => user.dir === dir))) continue;
+    // A template that was copied from an agent names that agent's store, and its files are its own.
+    if (storeNamedAt(fleet.files, dir) === named && !users.some((user) => user.dir === dir)) continue;
     if (keeper) moved.set(dir, keeper.dir);
     else if (store)
       throw new MemfleetError(
