@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { createDemo, createProjectDemo } from '@memfleet/demo';
-import { createSandbox } from '@memfleet/sandbox';
+import { createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { scratchDir } from '../install/fresh-clone.ts';
 import { BIN, run, succeed, variablesOf } from '../support/cli.ts';
@@ -13,7 +13,7 @@ symlinkSync(BIN, join(bins, 'memfleet'));
 symlinkSync(CLIENT, join(bins, 'claude'));
 
 /** Runs lines in turn in one demo fleet. That has errors, so lint may exit 1. */
-async function expectToRun(lines: string[], demo = createDemo({ memories: 30 })): Promise<void> {
+async function expectToRun(lines: string[], demo: Sandbox = createDemo({ memories: 30 })): Promise<void> {
   const variables = { ...variablesOf(demo), PATH: bins + delimiter + cleanPath() };
   for (const line of lines) {
     const { code, stdout, stderr } = await run('sh', ['-c', line], { cwd: demo.repo, variables });
