@@ -2,6 +2,7 @@ import { parseArgs } from 'node:util';
 import { type Played, play, randomHistory } from './weeks/play.ts';
 import { shrink, signatureOf } from './weeks/shrink.ts';
 import { STEPS } from './weeks/steps/index.ts';
+import { textOf } from './weeks/written.ts';
 
 const { values } = parseArgs({
   options: {
@@ -39,7 +40,7 @@ async function tell(seed: number, played: Played, signature: string): Promise<vo
   if (values.keep) await play(() => short.steps, { keepIn: values.keep });
   console.log(`\n  Seed ${seed}, in ${short.steps.length} of its ${played.steps.length} steps:`);
   for (const [at, line] of short.story.entries()) console.log(`  ${at}. ${line}`);
-  console.log(`  ${short.fault?.message}\n`);
+  console.log(`  ${short.fault?.message}\n  As a test: ${textOf(short.steps)}\n`);
 }
 
 const refusals = new Map<string, number>();

@@ -1,15 +1,6 @@
 import { expect, it } from 'vitest';
 import { play } from './play.ts';
-import type { Kind, Step } from './steps/index.ts';
-
-/** Each step is its kind, then any of `at=`, `who=`, `to=`, `memory=` and `form=`. Step 3 saves `m3`, or makes `blog3`. */
-function stepsOf(text: string): Step[] {
-  return text.split('; ').map((step, index) => {
-    const [kind, ...rest] = step.split(' ');
-    const { form = 0, ...choices } = Object.fromEntries(rest.map((pair) => pair.split('=')));
-    return { at: 'A/shop', ...choices, kind: kind as Kind, id: index + 1, form: Number(form) };
-  });
-}
+import { stepsOf } from './written.ts';
 
 const MAIN_ONLY = 'split form=4';
 
@@ -156,6 +147,24 @@ it.each<[string, string, string?]>([
     'a retirement is undone after a backup has brought the agent back',
     'save who=bob; split; back-up form=2; agent-retire who=bob to=bob; put-back; rename who=bob to=cat; undo',
     'the two would share it',
+  ],
+  [
+    'a pull leaves an agent alone on the default store, after its split was undone',
+    'save who=bob form=5; split; rename who=bob to=cat; clone; split at=B/shop form=4; push at=B/shop; correct memory=m1; undo; pull; split',
+  ],
+  [
+    'an agent that reads the default store retires to one that does not',
+    'save who=ann; split; push; undo; discard; add to=dan; agent-retire who=dan to=ann',
+    'still mixed',
+  ],
+  [
+    'two machines give one agent different names',
+    'save who=bob form=5; split; push; rename who=ann to=dan; sync; clone; agent-rename who=bob to=ann; agent-rename at=B/shop who=bob to=cat; sync at=B/shop; push; pull at=B/shop; split at=B/shop',
+    'cannot all keep this store',
+  ],
+  [
+    'an eject follows an undone split and a sync',
+    'save who=bob form=5; split; push; sync; undo; branch; branch; back-up; save who=root; sync; put-back; sync; eject; split',
   ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);

@@ -1,10 +1,11 @@
-import { groupBy, isSameDir } from '@memfleet/files';
+import { groupBy, isSameDir, MemfleetError } from '@memfleet/files';
 import {
   type Agent,
   contextOf,
   type Fleet,
   isInOurFolder,
   keeperOf,
+  keyOfStore,
   type OtherProject,
   otherProjectOn,
   ownSettingsFile,
@@ -25,7 +26,10 @@ export interface Claim {
   otherProject: OtherProject | undefined;
 }
 
-export function claimsOf(fleet: Fleet, agents: Agent[], answers: Answers): Claim[] {
+/** Gives the store that an agent once had and is to get back. */
+type FormerOf = (agent: Agent) => string | undefined;
+
+export function claimsOf(fleet: Fleet, agents: Agent[], answers: Answers, formerOf: FormerOf): Claim[] {
   const dirs = new Map<unknown, string>();
   const dirOf = (agent: Agent) => {
     const dir = storeOf(fleet, agent);
@@ -35,12 +39,14 @@ export function claimsOf(fleet: Fleet, agents: Agent[], answers: Answers): Claim
     dirs.set(inode, first);
     return isSameDir(fleet.files, first, dir) ? first : dir;
   };
-  const claims = [...groupBy(agents, dirOf)].map(([dir, users]) => claimOn(fleet, dir, users, answers));
+  const claims = [...groupBy(agents, dirOf)].map(([dir, users]) =>
+    claimOn(fleet, dir, users, answers, formerOf),
+  );
   assertProjectIsKnown(fleet, claims, answers);
   return claims;
 }
 
-function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers): Claim {
+function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers, formerOf: FormerOf): Claim {
   const { keeps, leaves } = answers;
   const [first] = users as [Agent];
   const chosen = users.filter((agent) => keeps.includes(agent));
@@ -50,8 +56,19 @@ function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers): C
   if (otherProject) return claim;
   const root = users.find(({ isRoot }) => isRoot);
   const isRecorded = readRecord(fleet.files, dir) !== undefined;
-  if (root || !(isRecorded || isInOurFolder(fleet.files, first, dir)))
-    return { ...claim, keeper: root ?? soleUserOrNamer(fleet, users) };
+  if (root) return { ...claim, keeper: root };
+  if (!(isRecorded || isInOurFolder(fleet.files, first, dir))) {
+    const sole = soleUserOrNamer(fleet, users);
+    // To be the last one left on a default store does not make it the agent's own.
+    return sole && keyOfStore(dir) && formerOf(sole) ? claim : { ...claim, keeper: sole };
+  }
+  if (chosen.length > 1)
+    throw new MemfleetError(`${namesOf(chosen)} cannot all keep this store`, {
+      code: 'usage',
+      file: dir,
+      nextStep:
+        'Name one of them. If they are one agent under two names, remove the directory that is not wanted.',
+    });
 
   // After an undo, a copy of the owner may be the only one whose settings still name the store.
   const returning = releasedTo(fleet, dir, users, answers);

@@ -65,7 +65,8 @@ export function homesOf(fleet: Fleet, folders: StoreFolders, answers: Answers): 
     const { memory } = contextOf(fleet, agent);
     return !memory.offBecause || memory.setting?.usable;
   });
-  const claims = claimsOf(fleet, agents, answers);
+  const formerOf = (agent: Agent) => formerStoreOf(fleet, agent, folders.freeFor(agent), answers);
+  const claims = claimsOf(fleet, agents, answers, formerOf);
   const claimOf = new Map(claims.flatMap((claim) => claim.users.map((user) => [user, claim])));
   const inUse = (dir: string) => claims.find((claim) => isSameDir(files, claim.dir, dir))?.dir ?? dir;
   const selected = new Set(fleet.selected);
@@ -76,8 +77,7 @@ export function homesOf(fleet: Fleet, folders: StoreFolders, answers: Answers): 
     const own =
       claim.keeper === agent
         ? claim.dir
-        : (claims.find(({ owner }) => owner === agent)?.dir ??
-          formerStoreOf(fleet, agent, folders.freeFor(agent), answers));
+        : (claims.find(({ owner }) => owner === agent)?.dir ?? formerOf(agent));
     const dir = isNew ? folders.take(agent, claim.dir, own) : claim.dir;
     const store = agent.isRoot ? undefined : isNew ? dir : own;
     const places = store ? placesOf(fleet, agent, store) : [];
@@ -135,7 +135,7 @@ export function homesOf(fleet: Fleet, folders: StoreFolders, answers: Answers): 
     return {
       ...home,
       readsCommonStore,
-      releasedAt: sightingsOf(fleet, dir).at(-1)?.releasedAt ?? 0,
+      releasedAt: sightingsOf(fleet, dir).findLast(({ isEjected }) => !isEjected)?.releasedAt ?? 0,
       sources: unique(
         [
           ...known,

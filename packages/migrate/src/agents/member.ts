@@ -78,17 +78,14 @@ export function assertFreeName(fleet: Fleet, name: string): void {
 }
 
 /** The store that no other agent reads, if it has one. */
-export function privateStoreOf(fleet: Fleet, { agent }: Member): string | undefined {
+export function privateStoreOf(fleet: Fleet, { agent }: Member, hasHeir = false): string | undefined {
   if (!agent) return undefined;
   const dir = storeOf(fleet, agent);
   if (!fleet.agents.some((other) => other !== agent && storeOf(fleet, other) === dir)) return dir;
   // Whose the store is, and who wrote what in it, is told by directories that are about to change.
   const isItsOwn = isInOurFolder(fleet.files, agent, dir);
-  if (
-    isItsOwn ||
-    (fleet.files.stat(join(dir, INDEX_NAME))?.size &&
-      new Sessions(fleet).all().some((one) => one.agent === agent))
-  )
+  const hasMemories = fleet.files.stat(join(dir, INDEX_NAME))?.size;
+  if (isItsOwn || (hasMemories && (hasHeir || new Sessions(fleet).all().some((one) => one.agent === agent))))
     throw new MemfleetError(`${agent.name}'s memories are still mixed with those of other agents`, {
       code: 'unsafe-change',
       file: dir,

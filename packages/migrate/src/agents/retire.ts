@@ -67,7 +67,7 @@ export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOption
   const member = findMember(fleet, name);
   if (!member && abandoned.length === 0) throw unknownMember(fleet, name);
   const heir = to === undefined ? undefined : ownStoreOf(fleet, to);
-  const stores = member ? storesOf(draft, fleet, member) : abandoned.map(({ dir }) => dir);
+  const stores = member ? storesOf(draft, fleet, member, Boolean(heir)) : abandoned.map(({ dir }) => dir);
   if (heir && (to === name || stores.includes(heir.dir)))
     throw new MemfleetError(`${name} cannot hand its memories to itself`, {
       code: 'usage',
@@ -103,7 +103,7 @@ export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOption
   return { ...finishWithBriefs(draft, fleet), archive };
 }
 
-function storesOf(draft: Draft, fleet: Fleet, member: Member): string[] {
+function storesOf(draft: Draft, fleet: Fleet, member: Member, hasHeir: boolean): string[] {
   if (member.agent?.isRoot)
     throw new MemfleetError(`${member.name} is the root, which every repo has`, {
       code: 'usage',
@@ -115,7 +115,7 @@ function storesOf(draft: Draft, fleet: Fleet, member: Member): string[] {
     draft.warn(
       `Other projects with a subagent named ${member.name} use ${showPath(fleet, dir)} too, and will find it empty.`,
     );
-  const own = privateStoreOf(fleet, member);
+  const own = privateStoreOf(fleet, member, hasHeir);
   if (own) assertOnlyMemories(fleet, own);
   if (own) draft.record({ kind: AGENT_MOVED, path: own });
   return [...(own ? [own] : []), ...ofSubagent];

@@ -1,5 +1,7 @@
 import { foldName, isDir } from '@memfleet/files';
+import { isTracked } from '@memfleet/git';
 import { readRecord } from '@memfleet/store';
+import { ownSettingsFile } from '../context/settings.ts';
 import type { Agent, Fleet } from '../fleet/types.ts';
 import { keyOfStore } from './default-stores.ts';
 import { mainRootOf, placeOf, storeOf } from './identity.ts';
@@ -7,7 +9,7 @@ import { bornAt, hasMark, isIn, labelOf, recordedAt, sightingsOf } from './sight
 
 /**
  * Whose store it is, of the agents that name it. If there are several, the recorded one keeps it. Undefined if none is
- * recorded, or if another directory seems to have taken the recorded one's place.
+ * recorded, if git has only the others, or if another directory seems to have taken the recorded one's place.
  */
 export function keeperOf(fleet: Fleet, store: string, users: Agent[]): Agent | undefined {
   if (users.length === 1) return users[0];
@@ -27,6 +29,9 @@ export function keeperOf(fleet: Fleet, store: string, users: Agent[]): Agent | u
     isDir(fleet.files, seen.project.checkout)
   )
     return undefined;
+  // A pull can bring the same agent under another name. A new store for that one would be pushed to every clone.
+  const isInGit = (agent: Agent) => isTracked(fleet, ownSettingsFile(fleet, agent).path);
+  if (!isInGit(recorded) && users.some(isInGit)) return undefined;
   const isInDoubt = seen?.mark
     ? !hasMark(fleet, recorded, seen)
     : bornAt(fleet, recorded, seen?.project.checkout) >
