@@ -166,6 +166,10 @@ it.each<[string, string, string?]>([
     'an eject follows an undone split and a sync',
     'save who=bob form=5; split; push; sync; undo; branch; branch; back-up; save who=root; sync; put-back; sync; eject; split',
   ],
+  [
+    "git makes an agent's directory anew, and a copy of the repo splits first",
+    'add to=cat; second-checkout; push; save at=A/again2 who=cat form=200; discard at=A/again2; pull at=A/again2; split; split at=A/again2',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -17,7 +17,9 @@ export class Unowned {
     this.#unassigned = unassigned;
     this.#decisions = decisions.filter(({ owners, isOthers }) => owners.length === 0 && !isOthers);
     this.all = this.#decisions.map(({ memory }) => memory);
-    this.#hasLimits = this.#decisions.some(({ isByStranger, arrival }) => isByStranger || arrival);
+    this.#hasLimits = this.#decisions.some(
+      ({ isByStranger, arrival, suspects }) => isByStranger || arrival || suspects,
+    );
   }
 
   isReadBy({ readsCommonStore, claim }: Home): boolean {
@@ -38,7 +40,9 @@ export class Unowned {
     if (knewIt && (!this.#hasLimits || this.isReadBy(home))) return this.all;
     if (!this.#hasLimits) return [];
     const names = [agent.name, labelOf(dir)];
-    const mayHaveRead = ({ isByStranger, arrival }: OwnerDecision) => {
+    const mayHaveRead = ({ isByStranger, arrival, suspects }: OwnerDecision) => {
+      // Only the age of its directory speaks against it, and git makes directories anew.
+      if (suspects?.includes(agent) && this.isReadBy(home)) return true;
       if (arrival) return arrival.at < releasedAt || arrival.readers.some((name) => names.includes(name));
       // An agent that reads the store may be the one that wrote it, under a new name.
       return isByStranger ? readsCommonStore : knewIt;

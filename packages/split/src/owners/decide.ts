@@ -23,6 +23,8 @@ export interface OwnerVerdict {
   isSettled?: boolean;
   /** It belongs to another project that uses the same store, or to an agent that has gone. Nobody gets a copy. */
   isOthers?: boolean;
+  /** It was written from these agents' directories, which seem to have had other agents then. */
+  suspects?: Agent[];
 }
 
 export interface OwnerDecision extends OwnerVerdict {

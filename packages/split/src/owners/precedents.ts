@@ -44,7 +44,12 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: SourceStore,
     if (isOthers(memory))
       return { owners: [], evidence: 'none', because: 'it belongs to another project', isOthers: true };
     return found.owners.length > 0
-      ? { owners: [], evidence: 'none', because: 'an earlier agent in that directory wrote it' }
+      ? {
+          owners: [],
+          evidence: 'none',
+          because: 'an earlier agent in that directory wrote it',
+          suspects: found.owners,
+        }
       : found;
   };
 }
