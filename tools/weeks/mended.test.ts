@@ -170,6 +170,10 @@ it.each<[string, string, string?]>([
     "git makes an agent's directory anew, and a copy of the repo splits first",
     'add to=cat; second-checkout; push; save at=A/again2 who=cat form=200; discard at=A/again2; pull at=A/again2; split; split at=A/again2',
   ],
+  [
+    "a pull brings a copy that names the original's store, after an undo",
+    'clone; split; copy who=ann to=dan; save at=B/shop who=ann form=2; undo; push; pull at=B/shop; split at=B/shop',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -16,6 +16,7 @@ import {
   storeOf,
 } from '@memfleet/model';
 import { readLedger, readRecordUnlessDamaged, type Sighting } from '@memfleet/store';
+import { hasSessions } from '@memfleet/transcripts';
 import { type Answers, flagFor, question, whoseWasIt } from './questions.ts';
 
 // An agent whose settings name no store of its own has no identity. It gets an earlier store back only if an undo
@@ -46,7 +47,8 @@ export function releasedTo(
     storeless.find((one) => mayHaveHad(fleet, one, seen));
   if (!agent || users.includes(agent) || leaves.includes(agent)) return undefined;
   if ((seen.isReleased && isAt(fleet, agent, seen)) || keeps.includes(agent)) return agent;
-  if (!seen.isReleased && !ownsMemories(fleet, store)) return undefined;
+  // The answer also says whose the sessions from that directory were.
+  if (!seen.isReleased && !ownsMemories(fleet, store) && !hasSessions(fleet.files, agent)) return undefined;
   throw isItTheSame(agent, seen);
 }
 

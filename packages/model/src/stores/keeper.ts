@@ -1,6 +1,6 @@
 import { foldName, isDir } from '@memfleet/files';
 import { isTracked } from '@memfleet/git';
-import { readRecord } from '@memfleet/store';
+import { readLedger, readRecord } from '@memfleet/store';
 import { ownSettingsFile } from '../context/settings.ts';
 import type { Agent, Fleet } from '../fleet/types.ts';
 import { keyOfStore } from './default-stores.ts';
@@ -31,7 +31,8 @@ export function keeperOf(fleet: Fleet, store: string, users: Agent[]): Agent | u
     return undefined;
   // A pull can bring the same agent under another name. A new store for that one would be pushed to every clone.
   const isInGit = (agent: Agent) => isTracked(fleet, ownSettingsFile(fleet, agent).path);
-  if (!isInGit(recorded) && users.some(isInGit)) return undefined;
+  if (!isInGit(recorded) && users.some((agent) => isInGit(agent) && !hadOtherStore(fleet, agent)))
+    return undefined;
   const isInDoubt = seen?.mark
     ? !hasMark(fleet, recorded, seen)
     : bornAt(fleet, recorded, seen?.project.checkout) >
@@ -52,4 +53,10 @@ export function dispossessedOf(fleet: Fleet, store: string): Agent | undefined {
   const agent = fleet.agents.find((one) => placeOf(fleet, one) === seen?.place);
   const hasLostIt = agent && !agent.isRoot && keyOfStore(storeOf(fleet, agent));
   return hasLostIt && seen && (seen.isReleased || hasMark(fleet, agent, seen)) ? agent : undefined;
+}
+
+/** Whether a split has told this agent from the others before, and was undone. */
+function hadOtherStore(fleet: Fleet, agent: Agent): boolean {
+  const { sightings } = readLedger(fleet.files, fleet.environment.stateDir);
+  return [...sightings.values()].flat().some((seen) => seen.isReleased && hasMark(fleet, agent, seen));
 }
