@@ -16,11 +16,25 @@ const SLOW_UNIT = [
   'packages/upkeep/src/tidy/random.test.ts',
 ];
 
-// `--mode fast` runs only tests that need no build, no client and no other program.
+/** Installs of the packed build, a kill or a full disk at every write, and long runs on random or very large input. */
+const FOR_RELEASE = [
+  'test/install/**/*.test.ts',
+  'test/{input/limits,safety/every-write,sync/faults,sync/machines}.test.ts',
+  'tools/fuzz/**/*.test.ts',
+];
+
+const SUITES: Record<string, { include: string[]; exclude: string[] }> = {
+  test: { include: [...UNIT, 'test/**/*.test.ts'], exclude: FOR_RELEASE },
+  // These need no build, no client and no other program.
+  fast: { include: UNIT, exclude: SLOW_UNIT },
+  release: { include: FOR_RELEASE, exclude: [] },
+  all: { include: [...UNIT, 'test/**/*.test.ts'], exclude: [] },
+};
+
 export default defineConfig(({ mode }) => ({
   test: {
-    include: mode === 'fast' ? UNIT : [...UNIT, 'test/**/*.test.ts'],
-    exclude: [...configDefaults.exclude, ...(mode === 'fast' ? SLOW_UNIT : [])],
+    include: SUITES[mode]?.include,
+    exclude: [...configDefaults.exclude, ...(SUITES[mode]?.exclude ?? [])],
     globalSetup: 'test/support/scratch-environment.ts',
     isolate: false,
     // The default spares a core, which on two cores halves the speed.

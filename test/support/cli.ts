@@ -1,33 +1,13 @@
-import { execFile } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Sandbox } from '@memfleet/sandbox';
 import { cleanPath, ROOT } from './programs.ts';
+import { type Outcome, type RunOptions, run } from './run.ts';
+import { runWarm } from './runners.ts';
 
 export const BIN = join(ROOT, 'dist', 'memfleet.js');
 
-export interface Outcome {
-  code: number | null;
-  stdout: string;
-  stderr: string;
-}
-
-export interface RunOptions {
-  cwd?: string;
-  variables?: Record<string, string | undefined>;
-}
-
-export function run(command: string, args: string[], { cwd, variables }: RunOptions = {}): Promise<Outcome> {
-  return new Promise((resolve) => {
-    const child = execFile(
-      command,
-      args,
-      { cwd, env: variables, maxBuffer: 256 * 1024 * 1024 },
-      (_, stdout, stderr) => resolve({ code: child.exitCode, stdout, stderr }),
-    );
-    child.stdin?.end();
-  });
-}
+export { type Outcome, type RunOptions, run };
 
 export const variablesOf = (sandbox: Pick<Sandbox, 'variables'>) => ({
   ...sandbox.variables,
@@ -35,13 +15,19 @@ export const variablesOf = (sandbox: Pick<Sandbox, 'variables'>) => ({
   TMPDIR: tmpdir(),
 });
 
+/** Node and some libraries read these once, at the start. */
+const READ_AT_START = /^(?:NODE_|LANG|LC_|TZ$|TERM$|CI$)|COLOR/;
+
 /** Runs the bundled command line in a sandbox's repo, with no terminal and a cleared environment. */
 export function memfleet(
   sandbox: Sandbox,
   args: string[],
   { cwd = sandbox.repo, variables }: RunOptions = {},
 ): Promise<Outcome> {
-  return run(process.execPath, [BIN, ...args], { cwd, variables: { ...variablesOf(sandbox), ...variables } });
+  const options = { cwd, variables: { ...variablesOf(sandbox), ...variables } };
+  const isCold =
+    process.env.MEMFLEET_TEST_COLD || Object.keys(options.variables).some((name) => READ_AT_START.test(name));
+  return isCold ? run(process.execPath, [BIN, ...args], options) : runWarm(BIN, args, options);
 }
 
 /** Fails the test, with what the command said, unless it exits 0. */

@@ -1,8 +1,7 @@
 import { createSandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
-import { run, variablesOf } from '../../support/cli.ts';
-import { helpTexts, matches, textOf } from '../../support/docs.ts';
-import { packedBin } from '../packed.ts';
+import { succeed } from '../support/cli.ts';
+import { helpTexts, matches, textOf } from '../support/docs.ts';
 import { CHECKOUTS } from './cases/checkouts.ts';
 import { COMMON } from './cases/common.ts';
 import { MEMORY } from './cases/memory.ts';
@@ -25,9 +24,7 @@ const CASES: Record<string, FlagCase> = {
   ...SYNC,
 };
 
-const bin = await packedBin();
-const printed = async (...args: string[]) =>
-  (await run(bin, args, { variables: variablesOf(createSandbox()) })).stdout;
+const printed = (...args: string[]) => succeed(createSandbox(), args);
 
 const FLAGS = (await helpTexts((words) => printed(...words)))
   .filter(([, text]) => !text.includes('[command]'))
@@ -36,8 +33,8 @@ const FLAGS = (await helpTexts((words) => printed(...words)))
 describe.each(FLAGS)('$command', ({ command, flags }) => {
   it.each(flags)('%s', async (flag) => {
     const check = CASES[`${command} ${flag}`] ?? CASES[flag];
-    if (!check) throw new Error(`${flag} has no case. Add one to a file in test/install/flags/cases.`);
-    const trial = new Trial(bin, command);
+    if (!check) throw new Error(`${flag} has no case. Add one to a file in test/flags/cases.`);
+    const trial = new Trial(command);
     await check(trial);
     expect(trial.given).toContain(flag);
   });

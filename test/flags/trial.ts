@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import { expect } from 'vitest';
-import { type Outcome, run, variablesOf } from '../../support/cli.ts';
-import { CLIENT } from '../../support/programs.ts';
+import { memfleet, type Outcome } from '../support/cli.ts';
+import { CLIENT } from '../support/programs.ts';
 import { FLEET, OPENCLAW, OVER_BUDGET, WITH_STORES } from './fleet.ts';
 
 const EDITOR = `node -e "fs.appendFileSync(process.argv[1], 'Not in August.')"`;
@@ -52,18 +52,16 @@ const SETTINGS: Record<string, Setting> = {
 /** Checks the effect of one flag. It is run once for each command that has the flag. */
 export type FlagCase = (trial: Trial) => Promise<void>;
 
-/** One command of the packed build, in a fleet of its own. */
+/** One command in a fleet of its own. */
 export class Trial {
   readonly command: string;
   /** Every argument that the command was given. */
   readonly given: string[] = [];
-  readonly #bin: string;
   #sandbox: Sandbox;
   #setting: Setting;
   #isPrepared = false;
 
-  constructor(bin: string, command: string) {
-    this.#bin = bin;
+  constructor(command: string) {
     this.command = command;
     this.#setting = SETTINGS[command] ?? {};
     this.#sandbox = createSandbox(this.#setting.tree ?? FLEET);
@@ -87,8 +85,7 @@ export class Trial {
 
   /** Any command, to set the scene or to look at the result. */
   other(...args: string[]): Promise<Outcome> {
-    const variables = { ...variablesOf(this.#sandbox), EDITOR };
-    return run(this.#bin, args, { cwd: this.#sandbox.repo, variables });
+    return memfleet(this.#sandbox, args, { variables: { EDITOR } });
   }
 
   /** Brings the fleet to where the command has something to do. `run` does so by itself. */

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync } from 'node:fs';
 import { projectKey } from '@memfleet/client';
 import { expect } from 'vitest';
-import { CLIENT, CLIENT_VERSION, mcpServer } from '../../../support/programs.ts';
+import { CLIENT, CLIENT_VERSION, mcpServer } from '../../support/programs.ts';
 import type { FlagCase, Trial } from '../trial.ts';
 
 const SCOUT = {

@@ -1,0 +1,29 @@
+// Runs the bundled command again and again in one process, each time as if it had just been started.
+import { pathToFileURL } from 'node:url';
+
+const bin = process.argv[2] ?? '';
+let runs = 0;
+
+/** @param {NodeJS.WriteStream} stream */
+function capture(stream) {
+  /** @type {Buffer[]} */
+  const chunks = [];
+  stream.removeAllListeners('error');
+  stream.write = (chunk) => chunks.push(Buffer.from(chunk)) > 0;
+  return () => Buffer.concat(chunks).toString();
+}
+
+/** @param {{ args: string[], cwd: string, variables: NodeJS.ProcessEnv }} call */
+async function run({ args, cwd, variables }) {
+  for (const name of Object.keys(process.env)) delete process.env[name];
+  Object.assign(process.env, variables);
+  process.chdir(cwd);
+  process.argv = [process.execPath, bin, ...args];
+  process.exitCode = 0;
+  const [stdout, stderr] = [capture(process.stdout), capture(process.stderr)];
+  // The query makes Node run the bin's few lines again. What it imports stays loaded.
+  await import(`${pathToFileURL(bin)}?${runs++}`);
+  process.send?.({ code: process.exitCode, stdout: stdout(), stderr: stderr() });
+}
+
+process.on('message', run);
