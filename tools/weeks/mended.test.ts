@@ -174,6 +174,10 @@ it.each<[string, string, string?]>([
     "a pull brings a copy that names the original's store, after an undo",
     'clone; split; copy who=ann to=dan; save at=B/shop who=ann form=2; undo; push; pull at=B/shop; split at=B/shop',
   ],
+  [
+    'a repo moves after one agent was added, and before any split',
+    'clone; save at=B/shop who=ann; sync at=B/shop; agent-add who=bob to=dan form=1; sync; move-repo; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

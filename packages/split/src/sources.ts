@@ -73,7 +73,11 @@ export function sourcesOf(
       `Add --from ${showPath(fleet, foreign)} if you mean to adopt it.`,
     );
 
-  const roots = adopted.length > 0 ? rootsFormerStores(fleet) : [];
+  // What is left in a former default store is the root's only if no other agent was still on it.
+  const wasCommon = homes.some(
+    ({ agent, readsCommonStore, knewSharedStore }) => !agent.isRoot && readsCommonStore && knewSharedStore,
+  );
+  const roots = adopted.length > 0 && !wasCommon ? rootsFormerStores(fleet) : [];
   const unshared = unsharedStoresOf(fleet);
   const sources = dirs.map((dir): SourceStore => {
     const claim = homes.find((home) => home.claim.dir === dir)?.claim;
