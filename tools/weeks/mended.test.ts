@@ -178,6 +178,10 @@ it.each<[string, string, string?]>([
     'a repo moves after one agent was added, and before any split',
     'clone; save at=B/shop who=ann; sync at=B/shop; agent-add who=bob to=dan form=1; sync; move-repo; split',
   ],
+  [
+    "a copy of an agent saves in the original's store before a sync",
+    'split; copy who=bob to=dan; save who=dan form=6; sync; push; clone; sync at=B/shop; split at=B/shop',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

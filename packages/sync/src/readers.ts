@@ -1,7 +1,8 @@
 import { excerpt, listOf, MemfleetError, plural, unique } from '@memfleet/files';
 import { checkoutsUsing, type GateOptions, SPLIT_FIRST } from '@memfleet/history';
 import { rewordings, withoutMarks } from '@memfleet/history/merge';
-import { otherProjectOn } from '@memfleet/model';
+import { type Agent, type Fleet, isInOurFolder, keeperOf, otherProjectOn } from '@memfleet/model';
+import { Sessions, scanWrites } from '@memfleet/transcripts';
 import { assertUncontested } from '@memfleet/upkeep';
 import { changesBetween, type MemoryChange, titleOf, wordingOf } from './changes.ts';
 import { changedNames, EMPTY } from './git/trees.ts';
@@ -28,7 +29,10 @@ async function assertOwnStores({ fleet, locals, repository, tip }: SyncWork): Pr
   for (const { store } of locals) {
     const { dir, kind } = store;
     const [agent] = store.agents;
-    if (kind === 'agent') assertUncontested(fleet, dir);
+    if (kind === 'agent') {
+      assertUncontested(fleet, dir);
+      assertNoCopyHasSaved(fleet, dir, store.agents);
+    }
     const other = agent && kind !== 'subagent' ? otherProjectOn(fleet, dir, agent) : undefined;
     const isVouchedFor = other?.isUnsure && (other.isHere || (!other.root && isKnownBranch));
     if (other?.through === 'setting' && !isVouchedFor)
@@ -47,6 +51,24 @@ async function assertOwnStores({ fleet, locals, repository, tip }: SyncWork): Pr
       code: 'needs-answer',
       nextStep: `Run \`memfleet split\` in ${stranger} first, which gives that project its own stores.`,
     });
+}
+
+/** Only this machine's transcripts show what a copy of an agent saved. Elsewhere it would pass for the original's. */
+function assertNoCopyHasSaved(fleet: Fleet, dir: string, users: Agent[]): void {
+  if (users.length < 2 || users.some((agent) => agent.isRoot || !isInOurFolder(fleet.files, agent, dir)))
+    return;
+  const keeper = keeperOf(fleet, dir, users);
+  const sessions = new Sessions(fleet).all().filter(({ agent }) => agent !== keeper && users.includes(agent));
+  const [write] = scanWrites(fleet.files, sessions, { dirs: [dir], wantsText: () => false }).writes;
+  if (write)
+    throw new MemfleetError(
+      `${listOf(users.map(({ name }) => name))} name this store, and ${write.agent.name} has saved in it`,
+      {
+        code: 'needs-answer',
+        file: dir,
+        nextStep: SPLIT_FIRST,
+      },
+    );
 }
 
 const gistOf = ({ entry, file }: MemoryChange) => (entry ? wordingOf(withoutMarks(entry.text)).trim() : file);
