@@ -182,6 +182,10 @@ it.each<[string, string, string?]>([
     "a copy of an agent saves in the original's store before a sync",
     'split; copy who=bob to=dan; save who=dan form=6; sync; push; clone; sync at=B/shop; split at=B/shop',
   ],
+  [
+    'two undos merge a shared memory back from every agent',
+    'save who=root form=3; split; memory-share memory=m1; split form=3; undo; save-shared who=bob; undo form=1; undo form=1; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

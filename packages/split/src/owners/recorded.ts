@@ -27,7 +27,7 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
   // An undo after a move copies the old default store to the new one.
   const earlier = keyOfStore(store.dir) ? earlierDefaultStores(fleet, [store.dir]) : [];
   const dirs = [...earlier, store.dir];
-  const inLedger = dirs.flatMap((dir) => ownerships.get(dir) ?? []);
+  const inLedger = dirs.flatMap((dir) => withCoOwners(ownerships.get(dir) ?? []));
   const versions = new Set(inLedger.map(({ version }) => version));
   const all: Recorded[] = [
     ...dirs
@@ -96,6 +96,20 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
     const whose = claim?.otherProject ? 'another project' : 'an agent that has gone';
     return { owners, evidence: 'none', because: `it belongs to ${whose}`, isOthers: true };
   };
+}
+
+/** An undo may hand one memory back from several agents, and to a store that has it as a shared copy. All of them own it. */
+function withCoOwners(entries: Recorded[]): Recorded[] {
+  const byVersion = groupBy(entries, ({ version }) => version);
+  return entries.map((entry) => {
+    if (entry.stays || !entry.version) return entry;
+    const same = byVersion.get(entry.version) ?? [];
+    const sharedCopy = same.find(({ evidence }) => evidence === SHARED_COPY);
+    const owners = unique(
+      same.flatMap((one) => (one.at === entry.at || one === sharedCopy ? one.owners : [])),
+    );
+    return { ...entry, owners, evidence: sharedCopy?.evidence ?? entry.evidence };
+  });
 }
 
 /** What the stores' own records say: decisions from before the ledger, and memories that an undo has handed back. */
