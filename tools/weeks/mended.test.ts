@@ -186,6 +186,10 @@ it.each<[string, string, string?]>([
     'two undos merge a shared memory back from every agent',
     'save who=root form=3; split; memory-share memory=m1; split form=3; undo; save-shared who=bob; undo form=1; undo form=1; split',
   ],
+  [
+    'a new agent has the name of one that read what a sync brought',
+    'save who=bob; clone; sync; sync at=B/shop; split at=B/shop; agent-rename at=B/shop who=bob to=dan; agent-add at=B/shop to=bob; eject at=B/shop; split at=B/shop',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -40,6 +40,8 @@ export interface Home {
   readsCommonStore: boolean;
   /** When an undo put it back on the common store, or zero. */
   releasedAt: number;
+  /** When its directory was made, if it has had its own store from the start. Otherwise zero. */
+  joinedAt: number;
   /** It has used the common store until now, so it gets copies of the unowned memories there. */
   knewSharedStore: boolean;
   /** How the ledger names it: by its own store, or by its place if it is the root or has none. */
@@ -132,10 +134,13 @@ export function homesOf(fleet: Fleet, folders: StoreFolders, answers: Answers): 
       arrivals.has(claim.dir) ||
       !hasJoinedSince();
     const readsCommonStore = isNew && !claim.owner && usesItsStore(contextOf(fleet, agent));
+    const seen = sightingsOf(fleet, dir);
+    const hasAlwaysHadIt = !isNew && seen.length > 0 && !seen.some((one) => one.wasOffered || one.isReleased);
     return {
       ...home,
+      joinedAt: hasAlwaysHadIt ? bornAt(fleet, agent) : 0,
       readsCommonStore,
-      releasedAt: sightingsOf(fleet, dir).findLast(({ isEjected }) => !isEjected)?.releasedAt ?? 0,
+      releasedAt: seen.findLast(({ isEjected }) => !isEjected)?.releasedAt ?? 0,
       sources: unique(
         [
           ...known,

@@ -27,7 +27,7 @@ export class Unowned {
   }
 
   offeredTo(home: Home, isFirstTime: boolean): Memory[] {
-    const { agent, dir, sources, knewSharedStore, readsCommonStore, releasedAt } = home;
+    const { agent, dir, sources, knewSharedStore, readsCommonStore, releasedAt, joinedAt } = home;
     const { dir: store, isAdopted, wasShared } = this.#source;
     if (wasShared) return this.all;
     if (!isAdopted && !sources.includes(store)) return [];
@@ -43,6 +43,8 @@ export class Unowned {
     const mayHaveRead = ({ isByStranger, arrival, suspects }: OwnerDecision) => {
       // Only the age of its directory speaks against it, and git makes directories anew.
       if (suspects?.includes(agent) && this.isReadBy(home)) return true;
+      // A reader of that name may have been an earlier agent.
+      if (arrival && arrival.at < joinedAt) return false;
       if (arrival) return arrival.at < releasedAt || arrival.readers.some((name) => names.includes(name));
       // An agent that reads the store may be the one that wrote it, under a new name.
       return isByStranger ? readsCommonStore : knewIt;
