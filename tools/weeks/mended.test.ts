@@ -190,6 +190,10 @@ it.each<[string, string, string?]>([
     'a new agent has the name of one that read what a sync brought',
     'save who=bob; clone; sync; sync at=B/shop; split at=B/shop; agent-rename at=B/shop who=bob to=dan; agent-add at=B/shop to=bob; eject at=B/shop; split at=B/shop',
   ],
+  [
+    "a split follows an eject, with a kept store at the repo's earlier path",
+    'save who=ann form=1; split form=4; move-repo; undo form=1; split; memory-move who=bob memory=m1; eject; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

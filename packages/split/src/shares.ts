@@ -1,11 +1,14 @@
-import { groupBy } from '@memfleet/files';
-import type { Agent, Fleet } from '@memfleet/model';
+import { join } from 'node:path';
+import { INDEX_NAME } from '@memfleet/client';
+import { groupBy, isFile } from '@memfleet/files';
+import { type Agent, type Fleet, sightingsOf } from '@memfleet/model';
 import {
   hasSameEntries,
   hasSameFile,
   type Memory,
   noReceipts,
   type Receipts,
+  readLedger,
   readRecord,
   versionOf,
   wouldEnterRepo,
@@ -78,9 +81,11 @@ export function sharesOf(
   const shares = recipients.map((home): Share => {
     const { agent, isNew } = home;
     const receipts = structuredClone(earlier.get(agent)) ?? noReceipts();
+    const ejected = versionsGivenBeforeEject(fleet, home);
     // A memory that also stays in the old store is copied only once. After that each owner keeps its own version.
     const isDue = ({ memory, isSettled }: OwnerDecision) => {
       const receipt = receipts.given.get(memory.id);
+      if (!receipt && !leaving.has(memory) && ejected.size > 0) return !ejected.has(versionOf(store, memory));
       if (!receipt || (leaving.has(memory) && !isSettled) || receipt.isMoved) return true;
       if (!receipt.sent || !(source.isKept || leaving.has(memory) || awaited.has(memory))) return false;
       return !isVersion(memory, receipt.sent);
@@ -109,4 +114,12 @@ export function sharesOf(
   const wouldGet = ({ agent }: Home) =>
     !receiving.has(agent) && (unowned.all.length > 0 || byOwner.has(agent));
   return { shares, barred: others.filter(wouldGet).map(({ agent }) => agent), leaving, awaited };
+}
+
+/** An eject removes a store's receipts. Without them, its agent would get back what it has since deleted or handed on. */
+function versionsGivenBeforeEject(fleet: Fleet, { dir, isNew }: Home): Set<string | undefined> {
+  const last = sightingsOf(fleet, dir).findLast(({ isEjected, isReleased }) => isEjected || isReleased);
+  const wasEjected = !isNew && last && !last.isReleased && isFile(fleet.files, join(dir, INDEX_NAME));
+  const given = wasEjected ? readLedger(fleet.files, fleet.environment.stateDir).ownerships.get(dir) : [];
+  return new Set(given?.map(({ version }) => version));
 }
