@@ -192,7 +192,7 @@ it.each<[string, string, string?]>([
   ],
   [
     "a split follows an eject, with a kept store at the repo's earlier path",
-    'save who=ann form=1; split form=4; move-repo; undo form=1; split; memory-move who=bob memory=m1; eject; split',
+    'save who=ann; save who=ann form=1; save who=ann form=3; split form=4; commit; move-repo; correct memory=m1 form=2; undo form=1; add to=dan; commit; split form=1; correct memory=m2 form=4; memory-move who=dan memory=m2; eject; save who=root form=4; split form=4',
   ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
