@@ -18,3 +18,8 @@ it.each([
   const texts = changes.map(({ after }) => decode(after?.bytes ?? new Uint8Array()));
   expect(texts.join('')).toContain(`npm install --global ${flag}"`);
 });
+
+it.each(['vendor/memfleet.tgz', 'vendor/memfleet.tar.gz'])('installs %s from the checkout', (spec) => {
+  const { changes } = planInit(fleetOf({}), { workflow: true, package: spec });
+  expect(decode(changes.at(-1)?.after?.bytes ?? new Uint8Array())).toContain(`"$GITHUB_WORKSPACE/${spec}"`);
+});

@@ -41,7 +41,7 @@ export function planInit({ files, root, configFile }: Fleet, options: InitOption
     draft.say(`Write ${WORKFLOW_FILE}, which lints each push and pull request.`);
     if (isTarballInRepo(options.package) && !isFile(files, join(root, options.package)))
       draft.warn(
-        `${options.package} is not in the repo yet. Make it with npm pack, and commit it with the workflow.`,
+        `${options.package} is not in the repo yet. Run npm pack in memfleet's clone, and commit that file with the workflow.`,
       );
   }
   return draft.finish();
@@ -86,7 +86,8 @@ function permissionFor(spec: string): string {
   return isGit && !isTarball ? '--allow-git=all ' : '';
 }
 
-const isTarballInRepo = (spec: string) => /^[^:]*\.tgz$/.test(spec);
+/** Left as it is, npm would take such a path for a repository on GitHub. */
+const isTarballInRepo = (spec: string) => /^[^:]*\.(?:tgz|tar(?:\.gz)?)$/.test(spec);
 
 function workflowText(spec: string): string {
   if (!/^[\w@.][\w@./:+#~^=-]*$/.test(spec)) {

@@ -12,9 +12,9 @@ import { offerPlan } from '../offer.ts';
 import { openFleet } from '../open-fleet.ts';
 import { printAside, printJson } from '../terminal/output.ts';
 import { ask, askForText, canAsk, isYes } from '../terminal/prompt.ts';
-import { THIS_PACKAGE } from '../version.ts';
+import { THIS_PACKAGE, VENDORED_PACKAGE } from '../version.ts';
 
-const NOT_PUBLISHED = `The workflow installs ${THIS_PACKAGE}, which is not on the public npm registry. It will fail, or run whatever someone else publishes under that name, unless your own registry has it. Give --package a git URL or a tarball in the repo.`;
+const NOT_PUBLISHED = `memfleet is not on the public npm registry, so the workflow installs ${VENDORED_PACKAGE} from this repo. --package names another source, such as a git URL.`;
 
 /** The plugin that comes with this memfleet. A skill runs the memfleet that is inside the plugin. */
 function shippedPlugin(): string {
@@ -42,7 +42,7 @@ export async function run(dir: string | undefined, flags: InitFlags): Promise<vo
   draft.include(
     lacksSource && mayAsk
       ? await planWithAskedSource(fleet)
-      : planInit(fleet, { workflow, package: flags.package ?? THIS_PACKAGE }),
+      : planInit(fleet, { workflow, package: flags.package ?? VENDORED_PACKAGE }),
   );
   if (lacksSource && !mayAsk) draft.warn(NOT_PUBLISHED);
   const copy = pluginCopyOf(fleet.environment);
@@ -75,7 +75,7 @@ async function planWithAskedSource(fleet: Fleet): Promise<Plan> {
   printAside([
     'memfleet is not on the public npm registry. The workflow can install it from',
     '  a git URL                 github:you/memfleet#<commit>',
-    `  a tarball in this repo    vendor/${THIS_PACKAGE.replace('@', '-')}.tgz, made by npm pack`,
+    `  a tarball in this repo    ${VENDORED_PACKAGE}, made by npm pack`,
     `  your own registry         ${THIS_PACKAGE}`,
   ]);
   for (;;) {

@@ -106,7 +106,10 @@ export const COMMON: Record<string, FlagCase> = {
 
   async '--workflow'(trial) {
     const { notes } = await trial.apply('--workflow');
-    expect(trial.read('.github/workflows/memfleet.yml')).toContain('memfleet lint');
+    const workflow = trial.read('.github/workflows/memfleet.yml');
+    expect(workflow).toContain('memfleet lint');
+    // Anyone could publish a package of this name.
+    expect(workflow).toMatch(/npm install --global "\$GITHUB_WORKSPACE\/vendor\/memfleet-[\d.]+\.tgz"\n/);
     expect(notes).toContainEqual({
       level: 'warning',
       message: expect.stringContaining('not on the public npm'),
