@@ -18,7 +18,7 @@ it.each([[[]], [['--dry-run']], [['--dry-run', '--yes']]])(
 
 it('ends with a table for each agent, how to undo, and the need for a new session', async () => {
   const ending = (await succeed(createDemo(), ['migrate', '--yes'])).split('Done.')[1];
-  expect(ending).toMatch(/atlas +32,106 → +15,\d{3} +32,106 → +[56],\d{3} +200 of 270 shared → 86/);
+  expect(ending).toMatch(/atlas +32,106 → +15,\d{3} +32,106 → +[56],\d{3} +200 of 270 mixed → 86/);
   expect(ending).toContain('new session or /compact');
   expect(ending).toMatch(/To undo: memfleet undo\n$/);
 });

@@ -11,7 +11,7 @@ const project =
 const FULL = { '$MEMORY/MEMORY.md': Array.from({ length: 210 }, (_, at) => `- PR ${at} merged.\n`).join('') };
 
 it.each([
-  ['agents that share memory', () => createDemo({ memories: 5 }), /5 shared → 2/],
+  ['agents that share memory', () => createDemo({ memories: 5 }), /5 mixed → 2/],
   ['a long CLAUDE.md', () => createProjectDemo(), /Run `memfleet slim`/],
   ['a full index', project(FULL), /Run `memfleet memory tidy`/],
   ['a full index and no CLAUDE.md', () => createSandbox(FULL), /Run `memfleet memory tidy`/],

@@ -68,7 +68,7 @@ it("exits 1 on a mismatch, with the client's version", async () => {
   });
   const { code, stdout } = await memfleet(sandbox, PROBE);
   expect(stdout).toMatch(/MISMATCH +main +import +0 +5 +a\.md/);
-  expect(stdout).toContain('Claude Code 2.1.358 and the model disagree. The model is of 2.1.206');
+  expect(stdout).toContain('Claude Code 2.1.358 and memfleet disagree. memfleet assumes 2.1.206');
   expect(code).toBe(1);
 });
 

@@ -28,7 +28,7 @@ export const COMMANDS: (CommandSpec | GroupSpec)[] = [
   },
   {
     name: 'migrate',
-    description: 'split, pointers and distill as one plan; on a terminal, the wizard',
+    description: 'give each agent its own memory, and keep its persona from its subagents',
     flags: () => [
       ...changeFlags(),
       ...commonFlags(),
@@ -56,7 +56,7 @@ export const COMMANDS: (CommandSpec | GroupSpec)[] = [
   },
   {
     name: 'distill',
-    description: 'deliver what pointers name to the main thread only, whole or as a capped core',
+    description: 'give personas to the main thread only, whole or cut to a budget',
     flags: () => [...changeFlags(), ...commonFlags(), ...distillFlags()],
     examples: ['--demo --dry-run --budget 6000'],
     load: () => import('./commands/distill.ts'),
@@ -85,7 +85,7 @@ export const COMMANDS: (CommandSpec | GroupSpec)[] = [
   },
   {
     name: 'probe',
-    description: 'run your own client against a local recorder, and compare what it sends with the model',
+    description: 'check that your own client really sends what report shows',
     flags: () => [...commonFlags(), ...probeFlags()],
     examples: ['--demo --yes'],
     load: () => import('./commands/probe.ts'),
@@ -94,7 +94,7 @@ export const COMMANDS: (CommandSpec | GroupSpec)[] = [
     name: 'init',
     description: 'write a config, and set up the Claude Code plugin or a GitHub workflow',
     flags: () => [...changeFlags(), ...commonFlags(), ...initFlags()],
-    examples: ['--demo --plugin --yes', '--demo --workflow --yes'],
+    examples: ['--demo --plugin --yes', '--demo --package github:you/memfleet --yes'],
     load: () => import('./commands/init.ts'),
   },
   {
@@ -107,7 +107,7 @@ export const COMMANDS: (CommandSpec | GroupSpec)[] = [
   },
   {
     name: 'undo',
-    description: 'reverse your last change to this fleet, or an earlier one',
+    description: 'take back your last change, or an earlier one',
     operands: {
       '[n]': 'the number of a change in --list (default: your newest)',
       '[dir]': 'any directory in the fleet (default: the current one)',

@@ -48,11 +48,11 @@ export const programOfOne = (spec: CommandSpec): Command =>
 
 /** How the help groups the commands. */
 const JOBS = {
-  'See what reaches your agents:': ['report', 'lint', 'probe'],
-  'Make their context smaller:': ['slim', 'pointers', 'distill'],
-  'Look after their memory:': ['memory', 'sync'],
-  'Run several agents:': ['migrate', 'split', 'agent', 'port'],
-  'Set up, and take back:': ['init', 'undo'],
+  'Start with these:': ['report', 'lint', 'slim', 'memory', 'undo'],
+  'If you use several machines:': ['sync'],
+  'If one repo has several agents:': ['migrate', 'agent', 'port'],
+  'The steps of migrate, one at a time:': ['split', 'pointers', 'distill'],
+  'Set up, check and remove:': ['init', 'probe', 'eject'],
 };
 
 export function programOf(commands: (CommandSpec | GroupSpec)[]): Command {
@@ -60,7 +60,7 @@ export function programOf(commands: (CommandSpec | GroupSpec)[]): Command {
     .description(DESCRIPTION)
     .addHelpText(
       'after',
-      `\nWith no command, memfleet leads to the step that would help this project most.\n${examplesText('memfleet', ['slim --demo', 'migrate --demo', 'lint'])}`,
+      `\nWith no command, memfleet leads to the step that would help this project most.\nEvery change is shown first. --demo tries a command on a generated project.\n${examplesText('memfleet', ['report', 'slim --demo', 'memory tidy --dry-run'])}`,
     );
   const order = Object.values(JOBS).flat();
   for (const spec of commands.toSorted((a, b) => order.indexOf(a.name) - order.indexOf(b.name))) {
@@ -78,5 +78,6 @@ export function programOf(commands: (CommandSpec | GroupSpec)[]): Command {
         `${invocation} ${own.name}`,
       );
   }
-  return program.helpCommand(true);
+  // Set last, so that the commands below do not inherit it: their own lists keep the operands.
+  return program.helpCommand(true).configureHelp({ subcommandTerm: (command) => command.name() });
 }

@@ -45,7 +45,7 @@ const fromAgent =
 
 export const MEMORY: GroupSpec = {
   name: 'memory',
-  description: 'search, recall, correct, tidy, move and restore memories; on a terminal, a browser',
+  description: 'list, search, tidy, correct and restore memories',
   examples: ['list --demo', 'tidy --dry-run'],
   byDefault: 'browse',
   commands: [

@@ -121,7 +121,7 @@ export function describeSuggestions(draft: Draft, { decisions, calibration }: St
   const waiting = decisions.filter(
     ({ owners, suggestion }) => owners.length === 0 && suggestion?.isConfident,
   ).length;
-  draft.note(waiting > 0 ? `${measured} --accept-suggestions would place ${memories(waiting)}.` : measured);
+  draft.note(waiting > 0 ? `${measured} --accept-suggestions would assign ${memories(waiting)}.` : measured);
 }
 
 export function warnOfFullIndexes(draft: Draft, fleet: Fleet, homes: Home[]): void {

@@ -147,7 +147,7 @@ export class StoreFolders {
       new MemfleetError(`${agent.name}'s new memory store would be ${cause}`, {
         code: 'unsafe-change',
         file: dir,
-        nextStep: 'Choose another place with --memory-root.',
+        nextStep: 'Choose another directory with --memory-root.',
       });
     if (isInside(root, dir) && !isInside(root, current))
       throw refuse('inside the repo, where it could be committed');

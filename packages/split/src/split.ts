@@ -61,7 +61,7 @@ export function planSplit(found: Fleet, given: SplitOptions = {}): SplitPlan {
   const forgotten = results.flatMap((result) => result.forgotten);
   warnOfForgotten(draft, forgotten);
   for (const glob of assignments.unmatched)
-    draft.warn(`--assign ${glob} matches no memory that is still in a shared store.`);
+    draft.warn(`--assign ${glob} matches no memory that is still to be split.`);
   pointAtNewStores(draft, fleet, homes, options.local ?? false);
   for (const name of options.mergeSubagent ?? []) mergeIntoUserScope(draft, fleet, name);
   const mainOnly = homes.filter(({ agent, dir }) => options.mainOnly || printsOtherThan(fleet, agent, dir));

@@ -36,7 +36,7 @@ export function planPin(fleet: Fleet, selection: Selection, options: PinOptions 
   const matches = all.filter(({ dir, store }) => dir === store.dir);
   if (matches.length < all.length)
     draft.note(
-      'Unsorted copies are left as they are. `memfleet memory move` or `share` gives such a memory a place.',
+      'Unsorted copies are left as they are. `memfleet memory move` or `share` gives such a memory an owner.',
     );
 
   for (const match of matches) {

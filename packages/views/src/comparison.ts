@@ -5,7 +5,7 @@ import { table } from './table.ts';
 import { bold, dim, type Line } from './text.ts';
 
 function formatMemories({ loaded, total, sharedBy }: Load['memories']): string {
-  return `${loaded === total ? loaded : `${loaded} of ${total}`}${sharedBy > 1 ? ' shared' : ''}`;
+  return `${loaded === total ? loaded : `${loaded} of ${total}`}${sharedBy > 1 ? ' mixed' : ''}`;
 }
 
 const MOST_SUBAGENTS = 12;

@@ -32,7 +32,7 @@ export function probeView(
         group.length > 1 ? plural(group.length, entry) : sourceOf(check),
       ];
     });
-  const head = ['', 'Thread', 'Channel', 'Model', 'Client', 'Source'].map(dim);
+  const head = ['', 'Thread', 'Channel', 'Expected', 'Sent', 'Source'].map(dim);
   const outputs = [...main, ...subagent].flatMap((check) => {
     if (!check.output) return [];
     const lines = check.output.split(/\r?\n/);
@@ -52,7 +52,7 @@ export function probeView(
       ...unaccounted.map(
         ({ thread, path, chars, excerpt: start }): Line => [
           red('UNACCOUNTED'),
-          ` The ${thread === 'main' ? 'main thread' : thread} gets about ${formatNumber(chars)} chars of ${show(path)} in a way that the model does not know: "${start}"`,
+          ` The ${thread === 'main' ? 'main thread' : thread} gets about ${formatNumber(chars)} chars of ${show(path)} in a way that memfleet does not know: "${start}"`,
         ],
       ),
       ...(noSubagentBecause ? [`No subagent was checked: ${noSubagentBecause}.`] : []),
@@ -81,7 +81,7 @@ export function clientProbeView(probe: ClientProbe, show: (path: string) => stri
     bold(`Started in ${show(probe.launchDir)}`),
     ...indented([
       ...(rows.length > 0
-        ? table([['', 'Thread', 'Model', 'Client', 'Source'].map(dim), ...rows], [2, 3])
+        ? table([['', 'Thread', 'Expected', 'Sent', 'Source'].map(dim), ...rows], [2, 3])
         : ['None of your files is due, and none arrived.']),
       ...probe.problems.map((problem) => problemLine(problem, show, 'The probe left it out.')),
     ]),

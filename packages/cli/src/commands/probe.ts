@@ -56,10 +56,10 @@ export async function run(
   const advice =
     clientVersion === fleet.client.version
       ? ''
-      : ` The model is of ${fleet.client.version}: set "clientVersion" in the config.`;
+      : ` memfleet assumes ${fleet.client.version}: set "clientVersion" in the config.`;
   const verdict = matches
-    ? green(`Claude Code ${clientVersion} sends what the model expects.`)
-    : [red(`Claude Code ${clientVersion} and the model disagree.`), advice];
+    ? green(`Claude Code ${clientVersion} sends what memfleet expects.`)
+    : [red(`Claude Code ${clientVersion} and memfleet disagree.`), advice];
   print(sections([...agents.map((agent) => probeView(agent, (path) => showPath(fleet, path))), [verdict]]));
 }
 
@@ -78,8 +78,8 @@ async function probeOther(
   const modelVersion = client.recording.npm.version;
   if (flags.format === 'json') return printJson({ client: client.name, modelVersion, matches, launches });
   const verdict = matches
-    ? green(`${client.label} sends what the model expects.`)
-    : [red(`${client.label} and the model disagree.`), ` The model is of ${modelVersion}.`];
+    ? green(`${client.label} sends what memfleet expects.`)
+    : [red(`${client.label} and memfleet disagree.`), ` memfleet assumes ${modelVersion}.`];
   print(
     sections([
       ...launches.map((launch) => clientProbeView(launch, (path) => showPath(fleet, path))),

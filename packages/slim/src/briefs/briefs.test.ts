@@ -56,7 +56,7 @@ it('states size, cost, what is lost and the lines added', async () => {
     indexChars: '- Lunch is at noon.'.length,
   });
   expect(builder?.before).toBeCloseTo((BULK + DELEGATION).length, -1);
-  expect(messagesOf(plan)).toContain('The shared memory index no longer reaches');
+  expect(messagesOf(plan)).toContain("The main thread's memory index no longer reaches");
 });
 
 it('acts only over the budget, and never cuts down to it', async () => {

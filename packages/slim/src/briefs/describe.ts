@@ -61,7 +61,7 @@ export function describeBriefs(draft: Draft, fleet: Fleet, briefs: Brief[], cast
   );
   if (remembering.length > 0)
     draft.warn(
-      `The shared memory index no longer reaches ${namesOf(remembering)}. A subagent's own memory still does.`,
+      `The main thread's memory index no longer reaches ${namesOf(remembering)}. A subagent's own memory still does.`,
     );
   warnOfChoices(
     draft,

@@ -137,7 +137,7 @@ export const READING: Record<string, FlagCase> = {
   async 'probe --yes'(trial) {
     const args = ['--claude', CLIENT, '--agent', 'bob'];
     expect(await trial.run(...args)).toMatchObject({ code: 2, stdout: '' });
-    expect((await trial.run(...args, '--yes')).stdout).toContain('sends what the model expects');
+    expect((await trial.run(...args, '--yes')).stdout).toContain('sends what memfleet expects');
   },
 
   async 'probe --format'(trial) {
