@@ -1,4 +1,4 @@
-// Measures search and recall beside BM25 and TF-IDF. See docs/memory.md.
+// Measures search and recall beside BM25 and TF-IDF. See docs/benchmarks.md.
 import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { fleetIn } from '@memfleet/model/testing';

@@ -1,4 +1,4 @@
-// Measures owner suggestions on repos whose agents kept separate stores. See docs/suggestions.md.
+// Measures owner suggestions on repos whose agents kept separate stores. See docs/benchmarks.md.
 import { execFileSync } from 'node:child_process';
 import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';

@@ -30,7 +30,7 @@ it.each([...HELP])('has examples that run in the help of "memfleet %s"', (_, tex
   return expectToRun(examples);
 });
 
-it.each(['README.md', 'docs/example.md'])('%s shows what its commands print', async (page) => {
+it.each(['README.md', 'docs/start.md'])('%s shows what its commands print', async (page) => {
   const project = createProjectDemo();
   // Only prose lies between a command and its output.
   const shown = [
@@ -48,11 +48,26 @@ it.each(['README.md', 'docs/example.md'])('%s shows what its commands print', as
     ).toContain(output);
 });
 
+it('has each command and flag in the manual', () => {
+  const manual = PAGES.filter((page) => /^docs\/(?!architecture|benchmarks|rules)/.test(page))
+    .map(textOf)
+    .join('\n');
+  const flags = [...HELP.values()].flatMap((text) => matches(text, /^ {2}(?:-\w, )?(--[\w-]+)/gm));
+  const names = new Set([...HELP.keys(), ...flags].filter(Boolean));
+  expect([...names].filter((name) => !new RegExp(`[ \`]${name}(?![\\w-])`).test(manual))).toEqual([]);
+});
+
+it('leads the help with the commands that most projects need, and has a group for each of the others', () => {
+  const help = HELP.get('') as string;
+  expect(matches(help, /^ {2}([a-z]+) {2}/gm).slice(0, 4)).toEqual(['report', 'lint', 'slim', 'memory']);
+  expect(help).not.toContain('Commands:');
+});
+
 describe.each(PAGES)('%s', (page) => {
   const own = commandsIn(page).filter((line) => line.startsWith('memfleet'));
   if (own.length > 0)
     it('has commands that run', () =>
-      expectToRun(own, page === 'docs/example.md' ? createProjectDemo() : undefined));
+      expectToRun(own, page === 'docs/start.md' ? createProjectDemo() : undefined));
 
   it('names only commands, flags, scripts and tools that exist', () => {
     const text = textOf(page);

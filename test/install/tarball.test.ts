@@ -104,7 +104,7 @@ console.log(findings[0]?.rule);`;
 
 it("runs the manual's example of the API", async () => {
   const demo = createDemo({ memories: 5 });
-  writeFileSync(join(project, 'example.js'), blocksIn('docs/architecture.md', 'ts').join('\n'));
+  writeFileSync(join(project, 'example.js'), blocksIn('docs/reference.md', 'ts').join('\n'));
   const options = { cwd: demo.repo, variables: variablesOf(demo) };
   expect(await run(process.execPath, [join(project, 'example.js')], options)).toMatchObject({ code: 0 });
   expect(await run(bin('memfleet'), ['lint'], options)).toMatchObject({ code: 0 });

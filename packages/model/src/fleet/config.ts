@@ -44,6 +44,6 @@ function validated(data: unknown, file: string): { config: Config; file: string 
   throw new MemfleetError(`invalid config: ${result.error.issues.map(describeIssue).join('; ')}`, {
     code: 'invalid-config',
     file,
-    nextStep: "Correct it. The keys are listed in memfleet's docs/config.md.",
+    nextStep: "Correct it. The keys are listed in memfleet's docs/reference.md.",
   });
 }
