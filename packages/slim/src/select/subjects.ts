@@ -12,8 +12,8 @@ import { HARMFUL, WORK, type Work } from './work.ts';
 export type Kind = 'steering' | 'set-up' | 'record';
 
 const STEERING_HEADING = words(
-  `delegat, orchestrat, sub-?agents?\\b, agents\\b(?!\\.md), agent (?:teams?|roster|routing|selection|usage|dispatch|coordination), multi-agent, main (?:agent|thread|loop), team\\b, routing, parallel
-  models?\\b, plan(?:ning)?[ -](?:mode|first), session[ -](?:start|end|protocol|routine|log|recovery|hand), (?:start|end) of (?:\\w+ )?session, (?:every|each|new) session
+  `delegat, orchestrat, sub-?agents?\\b, agents\\b(?!\\.md), agent (?:teams?|routing|selection|usage|dispatch), multi-agent, main (?:agent|thread), team\\b, routing, parallel
+  models?\\b, plan(?:ning)?[ -]mode, session[ -](?:start|end|protocol|routine|hand), (?:start|end) of (?:\\w+ )?session, (?:every|each|new) session
   compaction, context (?:management|window), hand-?offs?\\b, persona\\b, personality, who you are
   делегир, delegaci, délégation, delegierung`,
   '委譲, 委任, サブエージェント, エージェント, セッション(?:開始|終了), ペルソナ, 口調, 委派, 子代理, 人格, 编排, 위임, 서브 ?에이전트',

@@ -22,12 +22,12 @@ export const WORK = {
     'コーディング, 编码规范, 代码规范, 代码风格, 코딩',
   ),
   dependencies: words(
-    'dependenc(?!y (?:graph|injection|direction|flow|rule)), package manage, supply chain',
+    'dependenc(?!y (?:graph|injection|direction|flow|rule)), package manage',
     '依存, 依赖, 의존성',
   ),
   database: words('database, migrations?\\b, sql\\b, orm\\b', 'データベース, 数据库, 데이터베이스'),
   interface: words(
-    'design system, ui\\b, ux\\b, css\\b, styling, colou?r, typography, brand, voice\\b, copywriting',
+    'design system, ui\\b, ux\\b, css\\b, styling, colou?r, typography, brand, copywriting',
     'デザイン, 设计规范, 디자인',
   ),
   frontend: words('front-?end, react\\b, angular, vue\\b, svelte', 'フロントエンド, 前端, 프론트'),
