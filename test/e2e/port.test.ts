@@ -81,6 +81,16 @@ it('refuses to write inside its source', async () => {
   });
 });
 
+it('lists an agent whose directory would be taken for a template', async () => {
+  const demo = createOpenClawDemo();
+  demo.write({ '~/templates/SOUL.md': '# Soul\n\nBe brief.\n' });
+  await succeed(demo, ['port', demo.path('~/templates'), '--yes']);
+  expect((await json(demo, ['report'])).agents).toContainEqual(
+    expect.objectContaining({ name: 'templates' }),
+  );
+  expect((await json(demo, ['lint'])).findings).toEqual([]);
+});
+
 it.skipIf(!HAS_SAMPLES)('ports a real workspace to a fleet that lints with no error', async () => {
   const workspace = sampleFleet('openclaw-workspace-template').path('templates');
   const demo = createOpenClawDemo();

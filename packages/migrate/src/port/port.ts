@@ -25,6 +25,7 @@ import {
   withFiles,
 } from '@memfleet/model';
 import { createPrivateStore } from '@memfleet/split';
+import { planRoster } from '../roster.ts';
 import { isWorkspace, type OpenClawWorkspace, readRoster } from './roster.ts';
 import { type Ported, portWorkspace } from './workspace.ts';
 
@@ -112,7 +113,8 @@ export async function planPort({
   draft.include(distilled);
   draft.note(NO_EQUIVALENT);
   draft.note(`Start an agent in its own directory, such as ${show(ported[0]?.dir ?? dir)}.`);
-  if (!discoversAgents(fleet))
+  if (discoversAgents(fleet)) listUndiscovered(draft, fleet);
+  else
     draft.warn(
       `${show(fleet.configFile ?? '')} lists your agents. Add the new ones to it, or set "discover": true there.`,
     );
@@ -156,6 +158,15 @@ function chosen(draft: Draft, roster: OpenClawWorkspace[], ids: readonly string[
 function fleetWith(selected: Agent[], found: Fleet): Fleet {
   const others = found.agents.filter(({ dir }) => !selected.some((agent) => agent.dir === dir));
   return { ...found, agents: [...others, ...selected], selected };
+}
+
+/** Discovery skips some directories, such as one named `templates`. */
+function listUndiscovered(draft: Draft, { root, environment, selected }: Fleet): void {
+  const found = loadFleet({ dir: root, environment, files: draft.files });
+  const addAgent = selected
+    .map(({ dir }) => dir)
+    .filter((dir) => !found.agents.some((one) => one.dir === dir));
+  if (addAgent.length > 0) draft.include(planRoster(found, { addAgent }));
 }
 
 function writeNew(draft: Draft, path: string, content: string | Uint8Array, isPrivate: boolean): void {
