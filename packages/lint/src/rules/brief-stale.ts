@@ -26,7 +26,7 @@ export const briefStale: Rule = {
   id: 'brief-stale',
   summary: "A subagent's brief is behind the instructions, was edited by hand, or is in a merge conflict.",
   explanation:
-    'A [brief](slim.md) is a copy. Its hook adds what has changed, but does not run in a subfolder or with hooks off. A warning, which `--fix` mends: text that was written into a brief moves above it. A brief that is gone or in conflict is an error.',
+    'A [brief](instructions.md#briefs) is a copy. Its hook adds what has changed, but does not run in a subfolder or with hooks off. A warning, which `--fix` mends: text that was written into a brief moves above it. A brief that is gone or in conflict is an error.',
   check: (contexts, fleet) => {
     const agents = contexts.map(({ agent }) => agent);
     return problemsIn(fleet).map((problem) => ({ ...problem, agents }));

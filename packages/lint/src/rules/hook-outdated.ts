@@ -18,7 +18,7 @@ export const hookOutdated: Rule = {
   summary: "A hook is in the first release's format.",
   explanation: [
     'Its command needs `sh`, which Windows lacks without Git Bash, and its script does not load from a path with a backslash.',
-    'Where it runs, it prints its core as stored, however the sources have changed. `report` shows its output as unknown.',
+    'Where it runs, it prints its core as stored, however the sources have changed. `report` shows its output as unknown. `--fix` updates it.',
   ].join(' '),
   check: forEachAgent((context) =>
     usedHookSitesOf(context.fleet, context.agent).flatMap((site) => problemAt(context, site) ?? []),

@@ -92,6 +92,11 @@ it.each<[string, Tree, string?]>([
   expect(await verdictsOn(tree)).toEqual(severity ? [`${severity} hook-dropped`] : []);
 });
 
+it("says in words that the path of a root agent's hook starts at the root", async () => {
+  const { findings } = await lint(fleetIn(createSandbox(onStart('cat gone.md'))));
+  expect(findings).toMatchObject([{ fix: expect.stringMatching(/starts at the root of the project\.$/) }]);
+});
+
 it.each([
   ['SessionStart', '"$CLAUDE_PROJECT_DIR"/hooks/a.sh', '#!/bin/sh'],
   ['SessionStart', 'cd hooks && ./a.sh "$UNKNOWN" | head', '#!/usr/bin/env bash'],

@@ -26,7 +26,7 @@ export const inheritedBudget: Rule = {
   id: 'inherited-budget',
   summary: 'The instruction text that each subagent inherits is over the budget, 10,000 chars by default.',
   explanation:
-    'Every spawn pays for all CLAUDE.md files, rules and imports again, unless its subagent has a [brief](slim.md). A warning. The budget is `inheritedBudget` in the config.',
+    'Every spawn pays for all CLAUDE.md files, rules and imports again, unless its subagent has a [brief](instructions.md#briefs). A warning. The budget is `inheritedBudget` in the config.',
 
   check(contexts, fleet) {
     const budget = budgetsOf(fleet).inheritedBudget;

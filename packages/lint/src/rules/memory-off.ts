@@ -10,7 +10,7 @@ export const memoryOff: Rule = {
   id: 'memory-off',
   summary: 'A store has memories, and a switch keeps them from loading.',
   explanation:
-    "The switch is `autoMemoryEnabled: false`, or one of the [variables](channels.md) that take memory away. It may be in any settings file, in `~/.claude.json` or in the environment, and another tool's installer may have set it. A warning, or info where the project's own files set it. A store that a hook prints raises nothing.",
+    "The switch is `autoMemoryEnabled: false`, or one of the [variables](reference.md#what-claude-code-loads) that take memory away. It may be in any settings file, in `~/.claude.json` or in the environment, and another tool's installer may have set it. A warning, or info where the project's own files set it. A store that a hook prints raises nothing.",
   check: forEachAgent((context) => {
     const { fleet, agent, settings, memory, instructionsOffBecause } = context;
     if (agent.bare || !(memory.offBecause ?? instructionsOffBecause)) return [];

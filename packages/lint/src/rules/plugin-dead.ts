@@ -21,7 +21,7 @@ export const pluginDead: Rule = {
   id: 'plugin-dead',
   summary: "A plugin is enabled and does not load, or memfleet's own plugin is out of date.",
   explanation:
-    "The session starts without the plugin's skills, subagents and hooks, so a guard in it is off. A warning where its directory has moved or its installed copy is gone, and info where it was never installed here. [memfleet's plugin](plugin.md) is a copy, which an upgrade of memfleet does not change.",
+    "The session starts without the plugin's skills, subagents and hooks, so a guard in it is off. A warning where its directory has moved or its installed copy is gone, and info where it was never installed here. [memfleet's plugin](start.md#the-plugin) is a copy, which an upgrade of memfleet does not change.",
   check: forEachAgent((context) => [...ownPlugin(context), ...otherPlugins(context)]),
   examples: () => ({ bad: enabledFrom('./scripts'), good: enabledFrom('./tools') }),
 };

@@ -96,7 +96,7 @@ function missingFiles(
       message: `${effect}: ${cause}.${excuse ? ` ${excuse}` : ''}`,
       fix: own
         ? 'Restore it from git, or run `memfleet distill`. If git ignores it, add it with `git add --force`.'
-        : `Restore it or correct the path. A relative path starts at ${showPath(fleet, context.agent.dir)}.`,
+        : `Restore it or correct the path. A relative path starts at ${context.agent.dir === fleet.root ? 'the root of the project' : showPath(fleet, context.agent.dir)}.`,
     },
   ];
 }
