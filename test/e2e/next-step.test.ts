@@ -16,10 +16,10 @@ it.each([
   ['a full index', project(FULL), /Run `memfleet memory tidy`/],
   ['a full index and no CLAUDE.md', () => createSandbox(FULL), /Run `memfleet memory tidy`/],
   ['a full index and no git', () => createSandbox(FULL, { git: false }), /Run `memfleet memory tidy`/],
-  ['nothing, on a new machine', () => createSandbox({}, { git: false }), /Look after their memory:/],
+  ['nothing, on a new machine', () => createSandbox({}, { git: false }), /Start with these:/],
   ['a dead import', project({ 'CLAUDE.md': '@docs/gone.md\n' }), /`memfleet lint` has 1 finding/],
   ['no problem', project(), /`memfleet report`/],
-  ['no agent', () => createSandbox(), /Look after their memory:\n {2}memory/],
+  ['no agent', () => createSandbox(), /Start with these:\n {2}report/],
 ])('leads a project with %s to its next step, and writes nothing', async (_, create, shown) => {
   const sandbox = create();
   const before = snapshot(sandbox.dir);
