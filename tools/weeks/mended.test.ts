@@ -194,6 +194,10 @@ it.each<[string, string, string?]>([
     "a split follows an eject, with a kept store at the repo's earlier path",
     'save who=ann; save who=ann form=1; save who=ann form=3; split form=4; commit; move-repo; correct memory=m1 form=2; undo form=1; add to=dan; commit; split form=1; correct memory=m2 form=4; memory-move who=dan memory=m2; eject; save who=root form=4; split form=4',
   ],
+  [
+    'a new agent has the name of one that only a worktree still has',
+    'save who=ann; split; second-checkout form=1; agent-retire who=ann to=ann; add to=ann; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

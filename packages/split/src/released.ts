@@ -55,6 +55,8 @@ export function releasedTo(
 /** Whether the agent has this store in another worktree, whose settings have not been merged yet. */
 const hasItElsewhere = (fleet: Fleet, agent: Agent, store: string) =>
   isInside(fleet.root, agent.dir) &&
+  // A directory that is younger than the store may be a new agent's, with an old name.
+  bornAt(fleet, agent) <= (recordedAt(fleet, store) ?? 0) &&
   checkoutsOf(fleet.files, fleet.root).some(
     (root) => storeOf(fleet, { ...agent, dir: join(root, relative(fleet.root, agent.dir)) }) === store,
   );
