@@ -198,6 +198,10 @@ it.each<[string, string, string?]>([
     'a new agent has the name of one that only a worktree still has',
     'save who=ann; split; second-checkout form=1; agent-retire who=ann to=ann; add to=ann; split',
   ],
+  [
+    'a memory is moved while an undo has left a copy in the default store',
+    'save who=root; save who=bob; save who=root form=1; split form=4; push; branch; discard; save who=bob form=2; split form=2; forget memory=m3; add to=dan; correct memory=m2 form=4; undo; correct memory=m2; discard; memory-move who=ann memory=m2; split form=1',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

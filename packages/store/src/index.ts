@@ -28,6 +28,7 @@ export { Intake } from './intake.ts';
 export {
   addToLedger,
   LEDGER_ADDED,
+  type Ledger,
   type LedgerEntry,
   ledgerFileIn,
   ledgerLine,

@@ -4,6 +4,7 @@ import { type Agent, type Fleet, keyOfStore, placeOf, projectOf, sightingsOf } f
 import {
   hasSameEntries,
   hasSameFile,
+  type Ledger,
   type Memory,
   noteOf,
   type Ownership,
@@ -41,6 +42,7 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
   );
   const returned = new Set(withdrawn.get(store.dir)?.map(({ version }) => version));
   const byVersion = new Map(all.map((one) => [one.version, one]));
+  const ownersToday = handOversIn(ownerships);
   const agents = new Map<string, Agent>([
     ...fleet.agents.map((agent) => [placeOf(fleet, agent), agent] as const),
     ...layout.homes.flatMap(({ agent, identity, formerStores }) =>
@@ -64,13 +66,14 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
       // If only this file names its session, the same line is not enough.
       return one.stays || hasSameFile(version, one.version) || (hasSameLine && !origin);
     };
-    const found =
+    const decided =
       [byVersion.get(version) ?? [], byId.get(memory.id) ?? []].flat().findLast(isSame) ??
       // One owner's correction is for all of them.
       formerLines
         .map((line) => byVersion.get(versionFrom(undefined, [line])))
         .find((one) => one?.stays && (one.owners.length > 1 || one.evidence === SHARED_COPY));
-    if (!found) return undefined;
+    if (!decided) return undefined;
+    const found = { ...decided, owners: ownersToday(decided) };
     // Every project has a root, so a place says nothing in another project's store.
     const isTheirs = claim?.otherProject?.through === 'setting' && !found.owners.some(isAbsolute);
     const readers = found.evidence === SHARED_COPY && !claim?.otherProject ? (claim?.users ?? []) : [];
@@ -95,6 +98,21 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
     if (found.owners.includes(store.dir) && !claim?.otherProject) return undefined;
     const whose = claim?.otherProject ? 'another project' : 'an agent that has gone';
     return { owners, evidence: 'none', because: `it belongs to ${whose}`, isOthers: true };
+  };
+}
+
+/** An undo or a backup can put a memory back in a store that it had left. Its owner may have handed it on meanwhile. */
+function handOversIn(ownerships: Ledger['ownerships']): (decided: Recorded) => string[] {
+  const assigned = [...ownerships.values()]
+    .flat()
+    .filter(({ evidence, owners, store }) => evidence === 'assigned' && owners[0] === store);
+  const byId = groupBy(assigned, ({ id }) => id);
+  return ({ id, version = '', origin, owners, stays, at = Number.POSITIVE_INFINITY }) => {
+    const isSame = (one: Recorded) =>
+      origin && one.origin ? origin === one.origin : hasSameFile(version, one.version);
+    const later = byId.get(id)?.filter((one) => one.at > at && isSame(one));
+    const last = later?.toSorted((a, b) => a.at - b.at).at(-1);
+    return last && !stays && owners.length === 1 ? last.owners : owners;
   };
 }
 
