@@ -66,6 +66,9 @@ export function acceptSuccessors(account: Account, seats: Seats): void {
     if (!holders.includes(seat.person)) holders.push(seat.person);
     for (const [text, { route }] of seat.texts)
       if (route === seat.route) account.memoryOf(text).guests.add(seat.person);
+    // What the original saved on another machine is in the same store, and comes with the next sync.
+    for (const { owner, guests } of account.memories.values())
+      if (holders.includes(owner)) guests.add(seat.person);
   }
 }
 

@@ -202,6 +202,10 @@ it.each<[string, string, string?]>([
     'a memory is moved while an undo has left a copy in the default store',
     'save who=root; save who=bob; save who=root form=1; split form=4; push; branch; discard; save who=bob form=2; split form=2; forget memory=m3; add to=dan; correct memory=m2 form=4; undo; correct memory=m2; discard; memory-move who=ann memory=m2; split form=1',
   ],
+  [
+    "a copy takes its original's place before the first sync on that machine",
+    'save who=bob; split; push; sync; clone; copy at=B/shop who=bob to=cat; remove at=B/shop who=bob; sync at=B/shop',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);
