@@ -163,16 +163,10 @@ importers:
       '@memfleet/model':
         specifier: workspace:*
         version: link:../model
-      picomatch:
-        specifier: ^4.0.3
-        version: 4.0.7
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
 
   packages/demo:
     dependencies:
@@ -200,6 +194,9 @@ importers:
       '@memfleet/instructions':
         specifier: workspace:*
         version: link:../instructions
+      '@memfleet/lazy':
+        specifier: workspace:*
+        version: link:../lazy
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -209,16 +206,10 @@ importers:
       '@memfleet/pointers':
         specifier: workspace:*
         version: link:../pointers
-      picomatch:
-        specifier: ^4.0.3
-        version: 4.0.7
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
 
   packages/files:
     dependencies:
@@ -256,6 +247,9 @@ importers:
       '@memfleet/instructions':
         specifier: workspace:*
         version: link:../instructions
+      '@memfleet/lazy':
+        specifier: workspace:*
+        version: link:../lazy
       '@memfleet/model':
         specifier: workspace:*
         version: link:../model
@@ -271,16 +265,10 @@ importers:
       '@memfleet/sync':
         specifier: workspace:*
         version: link:../sync
-      picomatch:
-        specifier: ^4.0.3
-        version: 4.0.7
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
 
   packages/history:
     dependencies:
@@ -299,6 +287,9 @@ importers:
       '@memfleet/hooks':
         specifier: workspace:*
         version: link:../hooks
+      '@memfleet/lazy':
+        specifier: workspace:*
+        version: link:../lazy
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -381,6 +372,9 @@ importers:
       micromark-extension-gfm-table:
         specifier: ^2.1.1
         version: 2.1.2
+      picomatch:
+        specifier: ^4.0.7
+        version: 4.0.7
       remark-parse:
         specifier: ^11.0.0
         version: 11.0.0
@@ -403,6 +397,9 @@ importers:
       '@types/js-yaml':
         specifier: ^4.0.9
         version: 4.0.9
+      '@types/picomatch':
+        specifier: ^4.0.3
+        version: 4.0.3
       '@types/stopword':
         specifier: ^2.0.3
         version: 2.0.3
@@ -469,9 +466,6 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
-      picomatch:
-        specifier: ^4.0.7
-        version: 4.0.7
       shell-quote:
         specifier: ^1.12.0
         version: 1.12.0
@@ -482,9 +476,6 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
-      '@types/picomatch':
-        specifier: ^4.0.3
-        version: 4.0.3
 
   packages/markdown:
     dependencies:
@@ -610,9 +601,6 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
-      picomatch:
-        specifier: ^4.0.3
-        version: 4.0.7
       unbash:
         specifier: ^6.0.6
         version: 6.0.6
@@ -623,9 +611,6 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
 
   packages/page:
     dependencies:
@@ -656,22 +641,19 @@ importers:
       '@memfleet/instructions':
         specifier: workspace:*
         version: link:../instructions
+      '@memfleet/lazy':
+        specifier: workspace:*
+        version: link:../lazy
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
       '@memfleet/model':
         specifier: workspace:*
         version: link:../model
-      picomatch:
-        specifier: ^4.0.3
-        version: 4.0.7
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
 
   packages/probe:
     dependencies:
@@ -823,6 +805,9 @@ importers:
       '@memfleet/instructions':
         specifier: workspace:*
         version: link:../instructions
+      '@memfleet/lazy':
+        specifier: workspace:*
+        version: link:../lazy
       '@memfleet/markdown':
         specifier: workspace:*
         version: link:../markdown
@@ -835,9 +820,6 @@ importers:
       '@memfleet/transcripts':
         specifier: workspace:*
         version: link:../transcripts
-      picomatch:
-        specifier: ^4.0.3
-        version: 4.0.7
       shell-quote:
         specifier: ^1.12.0
         version: 1.12.0
@@ -848,9 +830,6 @@ importers:
       '@memfleet/sandbox':
         specifier: workspace:*
         version: link:../sandbox
-      '@types/picomatch':
-        specifier: ^4.0.2
-        version: 4.0.3
 
   packages/store:
     dependencies:

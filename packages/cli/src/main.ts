@@ -3,7 +3,10 @@ import { type CommandSpec, programOf, programOfOne } from './program.ts';
 import { fail, runProgram } from './run-program.ts';
 
 /** `only` makes the program one of the small bins, such as `memfleet-split`. */
-export async function main(args: string[], only?: 'slim' | 'split' | 'pointers' | 'distill'): Promise<void> {
+export async function main(
+  args: string[],
+  only?: 'lint' | 'slim' | 'split' | 'pointers' | 'distill',
+): Promise<void> {
   if (only) return runProgram(programOfOne(COMMANDS.find(({ name }) => name === only) as CommandSpec), args);
   if (args.length > 0) return runProgram(programOf(COMMANDS), withDefaultCommand(args));
   try {

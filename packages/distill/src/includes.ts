@@ -9,8 +9,8 @@ import {
   portablePath,
   unique,
 } from '@memfleet/files';
+import { picomatch } from '@memfleet/lazy';
 import { type Agent, contextOf, type Fleet, hookSitesOf } from '@memfleet/model';
-import picomatch from 'picomatch';
 
 const PERSONA_FILE = /^(?:soul|identity|persona|personality|guardrails)\.md$/i;
 
@@ -82,10 +82,10 @@ function assertNoOtherReader(
 function expand({ files, environment }: Fleet, dir: string, pattern: string): string[] {
   const literal = resolve(dir, expandHome(pattern, environment.home));
   if (isFile(files, literal)) return [literal];
-  const { base, glob, isGlob } = picomatch.scan(pattern);
+  const { base, glob, isGlob } = picomatch().scan(pattern);
   if (!isGlob) return [];
   const start = resolve(dir, expandHome(base, environment.home));
-  const matches = picomatch(glob);
+  const matches = picomatch().matcherOf(glob);
   const entries = listBelow(
     files,
     start,

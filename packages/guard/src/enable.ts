@@ -11,8 +11,8 @@ import {
   replaceHooks,
   warnUnlessIgnored,
 } from '@memfleet/instructions';
+import { picomatch } from '@memfleet/lazy';
 import { assertChangeable, contextOf, type Fleet, hasFleet, showPath, storesOf } from '@memfleet/model';
-import picomatch from 'picomatch';
 import { GUARD_SCRIPT, guardHooks, MATCHER, PATTERNS } from './watched.ts';
 
 const MARKETPLACE = 'memfleet';
@@ -25,7 +25,7 @@ const asRulePath = (path: string) =>
   `/${path.replaceAll(sep, '/').replace(/^([a-z]):/i, (_, drive) => `/${drive.toLowerCase()}`)}`;
 
 const isWatchedAlready = (path: string) =>
-  picomatch.isMatch(asRulePath(path), Object.values(PATTERNS).flat(), { dot: true });
+  picomatch().isMatch(asRulePath(path), Object.values(PATTERNS).flat(), { dot: true });
 
 /** The plugin's own hooks cannot know a store that a setting has put elsewhere, or a file that CLAUDE.md imports. */
 function hooksForOtherPaths(fleet: Fleet, launchDir: string, script: string) {

@@ -13,6 +13,7 @@ export const cosmiconfig = lazily<typeof import('./libraries/cosmiconfig.js')>('
 export const jsonc = lazily<typeof import('./libraries/jsonc.js')>('./libraries/jsonc.js');
 export const jsYaml = lazily<typeof import('./libraries/js-yaml.js')>('./libraries/js-yaml.js');
 export const nodeCrypto = lazily<typeof import('node:crypto')>('node:crypto');
+export const picomatch = lazily<typeof import('./libraries/picomatch.js')>('./libraries/picomatch.js');
 export const remark = lazily<typeof import('./libraries/remark.js')>('./libraries/remark.js');
 export const secretlint = lazily<typeof import('./libraries/secretlint.js')>('./libraries/secretlint.js');
 export const stopword = lazily<typeof import('./libraries/stopword.js')>('./libraries/stopword.js');

@@ -1,7 +1,7 @@
 import { memoize } from '@memfleet/files';
+import { picomatch } from '@memfleet/lazy';
 import type { Fleet } from '@memfleet/model';
 import { showPath } from '@memfleet/model';
-import picomatch from 'picomatch';
 import { disabledByComments } from './comments.ts';
 import type { Problem, Rule, Severity } from './rule.ts';
 import { ruleNamed } from './rules/index.ts';
@@ -15,7 +15,7 @@ export function policyOf(fleet: Fleet) {
   const matchers = ignores.map((entry) => ({
     ...entry,
     hasFile: entry.files
-      ? picomatch(
+      ? picomatch().matcherOf(
           entry.files.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]),
           { dot: true },
         )

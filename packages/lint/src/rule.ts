@@ -1,4 +1,4 @@
-import type { Draft, Plan } from '@memfleet/history/plan';
+import type { Draft } from '@memfleet/history/plan';
 import type { Agent, AgentContext, Fleet } from '@memfleet/model';
 
 /** Lost or leaked content is an error, cost is a warning, and a guess is info. */
@@ -49,12 +49,10 @@ export class Committed {
 
 /** In an example, the files as they were when a command was run. */
 export class Ran {
-  readonly command: string;
-  readonly plan: (fleet: Fleet) => Plan;
+  readonly command: 'slim --budget 10' | 'distill --via style';
   readonly files: ExampleFiles;
-  constructor(command: string, plan: Ran['plan'], files: ExampleFiles) {
+  constructor(command: Ran['command'], files: ExampleFiles) {
     this.command = command;
-    this.plan = plan;
     this.files = files;
   }
 }

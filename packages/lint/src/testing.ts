@@ -1,9 +1,11 @@
+import { planDistill } from '@memfleet/distill';
 import { readText } from '@memfleet/files';
 import { applyPlan } from '@memfleet/history';
-import { Overlay } from '@memfleet/history/plan';
+import { Overlay, type Plan } from '@memfleet/history/plan';
 import { type Fleet, withFiles } from '@memfleet/model';
 import { addSession, addSpawns, fleetIn, fleetOf } from '@memfleet/model/testing';
 import { commit, createSandbox, type Sandbox, Symlink, type Tree } from '@memfleet/sandbox';
+import { planSlim } from '@memfleet/slim';
 import { syncNow } from '@memfleet/sync';
 import type { Finding } from './finding.ts';
 import type { LintOptions } from './lint.ts';
@@ -36,6 +38,12 @@ export async function afterFix(tree: Tree, name: string) {
   return { text: readText(files, sandbox.path(name)), left: findings.map(({ rule }) => rule) };
 }
 
+/** An example only names its command, so that lint's bundle holds no planner for its sake. */
+const PLANNERS: Record<Ran['command'], (fleet: Fleet) => Plan> = {
+  'slim --budget 10': (fleet) => planSlim(fleet, { budget: 10 }),
+  'distill --via style': (fleet) => planDistill(fleet, { via: 'style' }),
+};
+
 const isEarlier = (content: unknown) => content instanceof Synced || content instanceof Ran;
 
 /** A rule's example, with its links, sessions and history made real. */
@@ -50,7 +58,7 @@ export async function sandboxOf(example: ExampleFiles): Promise<Sandbox> {
     const fleet = fleetWithGit(sandbox);
     if (content instanceof Synced) await syncNow(fleet);
     else
-      await applyPlan(content.plan(fleet), {
+      await applyPlan(PLANNERS[content.command](fleet), {
         environment: fleet.environment,
         stateDir: fleet.environment.stateDir,
         command: content.command,

@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { isInside, MemfleetError, portablePath } from '@memfleet/files';
+import { picomatch } from '@memfleet/lazy';
 import { contextOf, type Fleet, showPath } from '@memfleet/model';
-import picomatch from 'picomatch';
 import type { Use } from './use.ts';
 
 /** Names one file and no other, where a glob such as `SOUL.md` would name every agent's. */
@@ -15,7 +15,7 @@ export const isSectionId = (id: string): boolean => id.includes('/CLAUDE.md#');
 /** A glob may give the file's id, its name, its path in the repo, its path from the launch dir, or the import as written. */
 export function matcher(fleet: Fleet, globs: string[]): (uses: Use[]) => boolean {
   const cleaned = globs.map((glob) => glob.replace(/^@?(?:\.\/)?/, '')).filter(Boolean);
-  const matches = picomatch(cleaned, { dot: true });
+  const matches = picomatch().matcherOf(cleaned, { dot: true });
   return (uses) =>
     uses.some(({ agent, file }) =>
       [

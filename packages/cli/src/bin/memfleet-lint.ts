@@ -1,5 +1,7 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
+import { quickLintFor } from '../quick-lint.ts';
 
-const lint: typeof import('../lint-main.ts') = createRequire(import.meta.url)('#lint-main');
-await lint.asOwnBin(process.argv.slice(2));
+const args = process.argv.slice(2);
+const lint = quickLintFor(args);
+if (lint) await lint.asOwnBin(args);
+else await (await import('../main.ts')).main(args, 'lint');

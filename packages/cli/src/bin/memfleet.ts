@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import { createRequire } from 'node:module';
+import { quickLintFor } from '../quick-lint.ts';
 
 const args = process.argv.slice(2);
-if (args[0] === 'lint') {
-  const lint: typeof import('../lint-main.ts') = createRequire(import.meta.url)('#lint-main');
-  await lint.asSubcommand(args);
-} else await (await import('../main.ts')).main(args);
+const lint = args[0] === 'lint' && quickLintFor(args);
+if (lint) await lint.asSubcommand(args);
+else await (await import('../main.ts')).main(args);

@@ -1,20 +1,12 @@
 import { MemfleetError } from '@memfleet/files';
 import { assertNotInterrupted } from '@memfleet/history';
-import type { LintOptions } from '@memfleet/lint';
 import { planFixes } from '@memfleet/lint';
-import type { Fleet } from '@memfleet/model';
-import type { ChangeFlags } from '../flags.ts';
-import type { OfferOutcome } from '../offer.ts';
+import { loadFleet } from '@memfleet/model';
 import { offerPlan } from '../offer.ts';
-import type { FleetLocation } from '../open-fleet.ts';
 import { print } from '../terminal/output.ts';
+import type { Fix } from './lint-one.ts';
 
-export async function offerFixes(
-  fleet: Fleet,
-  location: FleetLocation,
-  options: LintOptions,
-  flags: ChangeFlags,
-): Promise<OfferOutcome> {
+export const offerFixes: Fix = async (fleet, location, options, flags) => {
   if (!['text', 'json'].includes(flags.format))
     throw new MemfleetError(`--fix cannot show its plan as ${flags.format}`, {
       code: 'usage',
@@ -33,5 +25,8 @@ export async function offerFixes(
     flags,
   );
   if (flags.format === 'text') print(['']);
-  return outcome;
-}
+  const now = outcome.applied
+    ? loadFleet({ dir: fleet.root, environment: fleet.environment, agents: flags.agent })
+    : fleet;
+  return { fleet: now, json: outcome.json };
+};

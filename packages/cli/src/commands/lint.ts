@@ -1,62 +1,6 @@
-import { plural } from '@memfleet/files';
-import type { LintResult } from '@memfleet/lint';
-import { explain, lint, toGithubAnnotations, toSarif } from '@memfleet/lint';
-import type { Fleet } from '@memfleet/model';
-import { loadFleet, showPath } from '@memfleet/model';
-import { countsLine, findingsView } from '@memfleet/views/findings';
-import { findingsSummary } from '@memfleet/views/findings-summary';
-import { maskedData } from '@memfleet/views/outlet';
 import { lintAll } from '../all-projects/lint.ts';
-import type { BaselineFlags } from '../baseline-file.ts';
-import { readBaseline, writeBaseline } from '../baseline-file.ts';
-import type { ChangeFlags } from '../flags.ts';
-import { failIfBad } from '../lint-verdict.ts';
-import { assertProject, openFleet, warnIfInterrupted } from '../open-fleet.ts';
-import { print, printAside, printJson } from '../terminal/output.ts';
-import { VERSION } from '../version.ts';
 import { offerFixes } from './lint-fix.ts';
+import { type LintFlags, lintOne } from './lint-one.ts';
 
-interface LintFlags extends ChangeFlags, BaselineFlags {
-  maxWarnings?: number;
-  fix?: boolean;
-  explain?: string;
-}
-
-export async function run(dir: string | undefined, flags: LintFlags): Promise<void> {
-  if (flags.allProjects) return lintAll(dir, flags);
-  if (flags.explain !== undefined) {
-    const text = explain(flags.explain);
-    return flags.format === 'json' ? printJson({ rule: flags.explain, text }) : print(text.split('\n'));
-  }
-  const { fleet, location } = await openFleet(dir, { ...flags, homeIsOptional: true });
-  assertProject(fleet);
-  if (!flags.fix) warnIfInterrupted(location);
-  if (flags.writeBaseline) return acceptAll(fleet, flags);
-
-  const options = { baseline: readBaseline(fleet, flags) };
-  const fixed = flags.fix ? await offerFixes(fleet, location, options, flags) : undefined;
-  const now = fixed?.applied
-    ? loadFleet({ dir: fleet.root, environment: fleet.environment, agents: flags.agent })
-    : fleet;
-  await conclude(now, await lint(now, options), flags, { fix: fixed?.json });
-}
-
-async function acceptAll(fleet: Fleet, flags: LintFlags): Promise<void> {
-  const { findings, unchecked } = await lint(fleet);
-  const file = writeBaseline(fleet, flags, maskedData(findings));
-  printAside([
-    `Accepted ${plural(findings.length, 'finding')} in ${showPath(fleet, file)}. Commit it, and lint with --baseline.`,
-  ]);
-  if (flags.format !== 'text')
-    await conclude(fleet, { findings: [], unchecked, baselined: findings.length }, flags);
-}
-
-async function conclude(fleet: Fleet, result: LintResult, flags: LintFlags, extra = {}): Promise<void> {
-  if (flags.format === 'json') printJson({ ...result, ...extra });
-  else if (flags.format === 'sarif') printJson(toSarif(maskedData(result), VERSION, fleet));
-  else if (flags.format === 'github')
-    print([...toGithubAnnotations(maskedData(result)), countsLine(result, fleet)]);
-  else if (flags.format === 'markdown') print(findingsSummary(result, fleet));
-  else print(findingsView(result, fleet));
-  failIfBad(fleet, result, flags);
-}
+export const run = (dir: string | undefined, flags: LintFlags): Promise<void> =>
+  flags.allProjects ? lintAll(dir, flags) : lintOne(dir, flags, flags.fix ? offerFixes : undefined);

@@ -1,7 +1,7 @@
 import { basename, dirname, isAbsolute, join, parse, resolve } from 'node:path';
 import { expandHome, isInside, portablePath, recordOf, scalarText, textsOf, unique } from '@memfleet/files';
+import { picomatch } from '@memfleet/lazy';
 import { frontmatterOf } from '@memfleet/markdown';
-import picomatch from 'picomatch';
 import { jsonParser, readConfigs, settingOf, valueAt } from '../config.ts';
 import type { OtherClient } from '../descriptor.ts';
 import { isVisible, passOver, skillFilesIn } from '../skills.ts';
@@ -98,9 +98,9 @@ export const opencode: OtherClient = {
 /** A relative entry of `instructions` is a glob, tried in each directory on the way. Gives the files of each try. */
 function filesOfEntry(walk: Walk, entry: string, upwards: string[]): string[][] {
   const [dirs, pattern] = isAbsolute(entry) ? [[dirname(entry)], basename(entry)] : [upwards, entry];
-  const { base, glob } = picomatch.scan(pattern);
+  const { base, glob } = picomatch().scan(pattern);
   if (!glob) return dirs.map((dir) => walk.filesIn(dir, [pattern]));
-  const matches = picomatch(glob, { dot: !isAbsolute(entry) });
+  const matches = picomatch().matcherOf(glob, { dot: !isAbsolute(entry) });
   const depth = glob.includes('**') ? ANY_DEPTH : glob.split('/').length - 1;
   // Outside git the client would crawl the whole disk for such a glob. The model stays in the project.
   const isBounded = (dir: string) => !pattern.startsWith('**') || isInside(walk.fleet.root, dir);

@@ -1,5 +1,6 @@
 import { lineEndingOf, readExactText, toJsonText, withoutBom } from '@memfleet/files';
-import { type Node, parseTree } from 'jsonc-parser';
+import { jsonc } from '@memfleet/lazy';
+import type { Node } from 'jsonc-parser';
 import type { Draft, WriteOptions } from './draft.ts';
 
 /** The operation of setting or removing values in a JSON file. */
@@ -23,7 +24,7 @@ export function editJsonFile(
 export function editJson(text: string, path: JsonPath, value: unknown): string {
   const json = withoutBom(text);
   const bom = text.slice(0, text.length - json.length);
-  const root = parseTree(json);
+  const root = jsonc().parseTree(json);
   if (!root) return bom + toJsonText(nested(path, value));
 
   const depth = path.findIndex((_, index) => !nodeAt(root, path.slice(0, index + 1)));

@@ -1,1 +1,1 @@
-export { parse, printParseErrorCode } from 'jsonc-parser';
+export { findNodeAtLocation, parse, parseTree, printParseErrorCode } from 'jsonc-parser';

@@ -1,14 +1,7 @@
 import { lineAt, MemfleetError } from '@memfleet/files';
 import { findBrief } from '@memfleet/instructions';
 import { type Fleet, withFiles } from '@memfleet/model';
-import {
-  hasBriefs,
-  hasMovedText,
-  localObstacleIn,
-  planRenewal,
-  planSlim,
-  slimRecordFile,
-} from '@memfleet/slim';
+import { hasBriefs, hasMovedText, localObstacleIn, planRenewal, slimRecordFile } from '@memfleet/slim';
 import { type Problem, Ran, type Rule } from '../rule.ts';
 
 const FIX = 'Run `memfleet lint --fix`, or `memfleet slim`.';
@@ -32,7 +25,7 @@ export const briefStale: Rule = {
     return problemsIn(fleet).map((problem) => ({ ...problem, agents }));
   },
   examples() {
-    const history = new Ran('slim --budget 10', (fleet) => planSlim(fleet, { budget: 10 }), {
+    const history = new Ran('slim --budget 10', {
       'CLAUDE.md': '# Project\n\nUse pnpm.\n',
     });
     return { bad: { history, 'CLAUDE.md': '# Project\n\nUse bun.\n' }, good: { history } };

@@ -1,4 +1,4 @@
-import { planDistill, refreshHook } from '@memfleet/distill';
+import { refreshHook } from '@memfleet/distill';
 import { readText } from '@memfleet/files';
 import { Draft } from '@memfleet/history/plan';
 import { personaIn } from '@memfleet/instructions';
@@ -13,7 +13,7 @@ export const copyStale: Rule = {
     'A style cannot include a file, so `distill --via style` copies the persona. Once that changes, the main thread gets the old text. A warning, which `--fix` mends.',
   check: (contexts) => contexts.flatMap(stylesCopy),
   examples() {
-    const history = new Ran('distill --via style', (fleet) => planDistill(fleet, { via: 'style' }), {
+    const history = new Ran('distill --via style', {
       'CLAUDE.md': `${formatPointer({ kind: 'persona', path: 'SOUL.md', fromRoot: false })}\n`,
       'SOUL.md': 'You are Nova.\n',
     });

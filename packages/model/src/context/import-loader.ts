@@ -1,8 +1,8 @@
 import { dirname, extname, resolve } from 'node:path';
 import { IMPORTABLE_EXTENSIONS, INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '@memfleet/client';
 import { assertWithin, expandHome, isInside, lineAt, memoize, memoizeWeakly } from '@memfleet/files';
+import { picomatch } from '@memfleet/lazy';
 import { fieldsAsRead, type Pointer } from '@memfleet/markdown';
-import picomatch from 'picomatch';
 import { type InstructionDocument, readDocument } from '../documents.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 import { externalImportApproval } from './client-state.ts';
@@ -27,7 +27,7 @@ export function loader(
   const seen = new Set<string>();
   let referenceCount = 0;
   const excludes = settings.files.flatMap(({ data }) => data.claudeMdExcludes ?? []).filter(Boolean);
-  const isExcluded = excludes.length > 0 ? picomatch(excludes, { dot: true }) : () => false;
+  const isExcluded = excludes.length > 0 ? picomatch().matcherOf(excludes, { dot: true }) : () => false;
 
   const whySkipped = (file: Instruction): SkipReason | undefined => {
     const stat = files.stat(file.path);

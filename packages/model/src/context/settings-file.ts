@@ -8,7 +8,8 @@ import {
   memoizeWeakly,
   withoutBom,
 } from '@memfleet/files';
-import { findNodeAtLocation, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { jsonc } from '@memfleet/lazy';
+import type { ParseError } from 'jsonc-parser';
 import { describeIssue } from '../validation.ts';
 import { settingsIssue } from './settings-schema.ts';
 
@@ -58,8 +59,8 @@ const TRAILING_COMMA = 'a trailing comma, which JSON does not allow';
 export const parseSettings = memoizeWeakly((bytes: Uint8Array): ParsedSettings => {
   const text = withoutBom(decode(bytes));
   const lineOf = (path: readonly PropertyKey[]) => {
-    const root = parseTree(text);
-    return lineAt(text, (root && findNodeAtLocation(root, path as string[]))?.offset ?? 0);
+    const root = jsonc().parseTree(text);
+    return lineAt(text, (root && jsonc().findNodeAtLocation(root, path as string[]))?.offset ?? 0);
   };
   const invalid = (message: string, line: number, trailingCommaAt?: number) => ({
     data: {},
@@ -104,10 +105,10 @@ const depthOf = memoizeWeakly((bytes: Uint8Array): number => {
 
 function syntaxProblem(text: string): { message: string; offset: number } | undefined {
   const errors: ParseError[] = [];
-  parseTree(text, errors, { disallowComments: true });
+  jsonc().parseTree(text, errors, { disallowComments: true });
   const [first] = errors;
   if (!first) return undefined;
-  const code = printParseErrorCode(first.error);
+  const code = jsonc().printParseErrorCode(first.error);
   const before = text.slice(0, first.offset).trimEnd();
   if (code === 'InvalidCommentToken')
     return { message: 'a comment, which JSON does not allow', offset: first.offset };

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { assertWithin, listOf, MemfleetError, unique } from '@memfleet/files';
+import { picomatch } from '@memfleet/lazy';
 import type { Agent, Fleet } from '@memfleet/model';
 import { type Memory, withoutPin } from '@memfleet/store';
-import picomatch from 'picomatch';
 import type { PlanFile } from '../options.ts';
 import type { OwnerVerdict } from './decide.ts';
 
@@ -77,7 +77,7 @@ interface GlobRule {
 /** Whether a glob matches one of these names, or one of these texts. */
 export function globTest(glob: string): (names: string[], texts: string[]) => boolean {
   assertWithin('globChars', glob.length, 'the glob');
-  const isMatch = picomatch(glob, { dot: true });
+  const isMatch = picomatch().matcherOf(glob, { dot: true });
   const asName = (text: string) => withoutPin(text).replace(/[\s/]+/g, ' ');
   return (names, texts) => [...names, ...texts.map(asName)].some((name) => name === glob || isMatch(name));
 }

@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import picomatch from 'picomatch';
+import { picomatch } from '@memfleet/lazy';
 import type { ParsedScript, Word, WordPart } from 'unbash';
 import { type Shell, Unreadable } from './shell.ts';
 
@@ -73,7 +73,11 @@ function matchGlob({ files, cwd, trace }: Shell, pattern: string): string[] {
   trace.findsFiles = true;
   const dir = dirname(pattern);
   if (/[*?[]/.test(dir) || pattern.endsWith('/')) throw new Unreadable();
-  const matches = picomatch(basename(pattern), { nobrace: true, noextglob: true, nonegate: true });
+  const matches = picomatch().matcherOf(basename(pattern), {
+    nobrace: true,
+    noextglob: true,
+    nonegate: true,
+  });
   const names = files.list(resolve(cwd, dir)).filter(({ name }) => matches(name));
   return names.length > 0
     ? names.map(({ name }) => pattern.slice(0, pattern.lastIndexOf('/') + 1) + name)

@@ -1,0 +1,4 @@
+import picomatch from 'picomatch';
+
+export const { isMatch, scan } = picomatch;
+export { picomatch as matcherOf };
