@@ -22,6 +22,9 @@ const CLOSING_PUNCTUATION = /(?<=\.md)[.,!?:;)\]}]+$/i;
 const ESCAPE = /\\[!-/:-@[-`{-~]/g;
 const QUOTE_MARKERS = /(?<=\n)[ \t>]+/g;
 
+/** Each `@` is surely in a code span, as in `@scope/name`. After a space it would still count in a list item. */
+const isOnlyInCode = (text: string) => !/\s@/.test(text) && !/[@`<\\\]]/.test(text.replace(SIMPLE_CODE, ''));
+
 /** @internal */
 export function findImports({ body, offset, segmentsWith }: MarkdownSource): Import[] {
   const found = new Map<number, Import>();
@@ -50,7 +53,7 @@ export function findImports({ body, offset, segmentsWith }: MarkdownSource): Imp
   };
 
   for (const { text, start, tree } of body.includes('@') ? segmentsWith(COULD_HOLD_IMPORT) : []) {
-    if (isFence(text)) continue;
+    if (isFence(text) || isOnlyInCode(text)) continue;
     const hasAtInCode = text.match(SIMPLE_CODE)?.some((code) => code.includes('@'));
     if (!hasAtInCode && isPlain(text)) searchText(text.replace(SIMPLE_CODE, blank), start);
     else walk(tree());

@@ -11,10 +11,13 @@ export interface LinkTarget extends Span {
 const IN_MARKDOWN = /\][(:]\s*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))/dg;
 const IN_HTML = /\b(?:href|src)=(?:"([^"\n]*)"|'([^'\n]*)')/dg;
 
-export function findLinkTargets(text: string): LinkTarget[] {
+/** With `near`, only the blocks that hold one of these offsets are parsed. */
+export function findLinkTargets(text: string, near?: number[]): LinkTarget[] {
   const { offset, body, segmentsWith } = sourceOf(text);
   const targets: LinkTarget[] = [];
-  for (const { tree } of segmentsWith(/\][(:]|\b(?:href|src)=/g))
+  const isNear = ({ start, end }: Span) =>
+    near?.some((at) => offset + start <= at && at < offset + end) ?? true;
+  for (const { tree } of segmentsWith(/\][(:]|\b(?:href|src)=/g).filter(isNear))
     visit(tree(), ['link', 'image', 'definition', 'html'], (node) => {
       const label = 'children' in node ? node.children.at(-1) : undefined;
       const from = label ? endOf(label) : startOf(node);

@@ -8,7 +8,8 @@ import { parseWhole } from './parse-whole.ts';
 const BLOCK_START =
   /\n(?:[ \t]*\r?\n(?=\S)|(?=#{1,6} |[-*+] +(?![\s|:>-]|[*+](?:\s|$)|\d+[.)]|$)|```+[^`\r\n]*[\r\n]|~~~))/g;
 const FENCE = /(`{3,})[^`\r\n]*[\r\n]|(~{3,})/y;
-const MAY_STAY_OPEN = /^ {0,3}(?:```|~~~|<)/m;
+/** A fence or an HTML block, other than a comment that ends on its first line. */
+export const MAY_STAY_OPEN = /^ {0,3}(?:```|~~~|<(?!!--.*-->))/m;
 
 /**
  * Cuts a document into pieces whose blocks are the same alone as together. remark is slow,

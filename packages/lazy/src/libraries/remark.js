@@ -1,4 +1,3 @@
+export { fromMarkdown } from 'mdast-util-from-markdown';
 export { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
 export { gfmTable } from 'micromark-extension-gfm-table';
-export { default as remarkParse } from 'remark-parse';
-export { unified } from 'unified';
