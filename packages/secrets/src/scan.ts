@@ -1,5 +1,6 @@
 import { secretlint } from '@memfleet/lazy';
 import type { Secret } from './secret.ts';
+import { SECRETLINT_CUE } from './secretlint-cues.ts';
 import { tokensIn } from './tokens.ts';
 import { isStandIn } from './values.ts';
 
@@ -23,7 +24,8 @@ interface Report {
 const translate = (kind: string, data: Record<string, unknown> = {}) => ({ kind, data });
 
 /** The rules are synchronous, and secretlint's own runner is not. Its profiler also slows down with each scan. */
-function reportsOn(content: string): Report[] {
+function reportsOn(text: string): Report[] {
+  const content = text.replace(UNSPACED, (char) => ' '.repeat(char.length));
   const reports: Report[] = [];
   const context = { createTranslator: () => translate, report: (report: Report) => reports.push(report) };
   for (const rule of secretlint().rules as unknown as Rule[]) {
@@ -36,7 +38,7 @@ function reportsOn(content: string): Report[] {
 
 /** Values that show by their form what they are: by secretlint's rules, and then by ours. */
 export function scan(text: string): Secret[] {
-  const reports = reportsOn(text.replace(UNSPACED, (char) => ' '.repeat(char.length)));
+  const reports = SECRETLINT_CUE.test(text) ? reportsOn(text) : [];
   const found = reports.map(({ message: { kind, data }, range: [start, end] }) => {
     // That rule's range starts at the key's name, and stops short of its end.
     const value = kind === 'AWSSecretAccessKey' ? String(data.KEY) : text.slice(start, end);

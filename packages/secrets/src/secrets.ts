@@ -8,12 +8,15 @@ import { suspectsIn } from './suspects.ts';
 const BATCH_CHARS = 200_000;
 const LONG_TEXT = 4_000;
 
-/** Most memories have none of these, and one search is quicker than those of all the rules. */
-const CUE = new RegExp(`${LABEL_WORDS}|://|authorization|curl |mysql|login|cookie`, 'i');
+/** Most texts have none of these, and one search is quicker than those of all the rules. */
+const LABEL_CUE = new RegExp(LABEL_WORDS, 'i');
+const PLACE_CUE = /:\/\/|authorization|curl |mysql|sshpass|login|credentials|cookie|-----BEGIN/i;
 
 /** Values that only the text around them gives away. */
-const inContext = (text: string) =>
-  CUE.test(text) ? [...placedIn(text), ...labelledIn(text), ...inColumns(text)] : [];
+const inContext = (text: string) => [
+  ...(PLACE_CUE.test(text) ? placedIn(text) : []),
+  ...(LABEL_CUE.test(text) ? [...labelledIn(text), ...inColumns(text)] : []),
+];
 
 interface Examined {
   text: string;
