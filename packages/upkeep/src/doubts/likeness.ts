@@ -96,14 +96,23 @@ export function alikeAmong<One>(
 ): One[][] {
   const byWord = new Map<string, WordSet<One>[]>();
   return sets.flatMap((set) => {
-    const others = [...set.words].flatMap((word) => {
+    const rareWordsWith = new Map<WordSet<One>, number>();
+    let commonWords = 0;
+    for (const word of set.words) {
       const earlier = byWord.get(word) ?? [];
-      if (earlier.length > COMMON) return [];
-      byWord.set(word, [...earlier, set]);
-      return earlier;
-    });
-    const twin = unique(others).find(
-      (other) => overlapOf(other.words, set.words) >= NEAR && isPair(other, set),
+      if (earlier.length > COMMON) {
+        commonWords++;
+        continue;
+      }
+      for (const other of earlier) rareWordsWith.set(other, (rareWordsWith.get(other) ?? 0) + 1);
+      earlier.push(set);
+      byWord.set(word, earlier);
+    }
+    // Most would fall short even if they had all the common words too, and need no comparing.
+    const mayBeNear = (other: WordSet<One>) =>
+      ((rareWordsWith.get(other) ?? 0) + commonWords) / set.words.size >= NEAR;
+    const twin = [...rareWordsWith.keys()].find(
+      (other) => mayBeNear(other) && overlapOf(other.words, set.words) >= NEAR && isPair(other, set),
     );
     return twin ? [[twin.one, set.one]] : [];
   });
