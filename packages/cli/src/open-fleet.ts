@@ -38,7 +38,11 @@ export function shellWord(word: string): string {
   return `$'${word.replace(/[\p{Cc}\\']/gu, escaped)}'`;
 }
 
-export function locationAt(root: string, environment: Environment, { demo }: CommonFlags): FleetLocation {
+export function locationAt(
+  root: string,
+  environment: Environment,
+  { demo }: Pick<CommonFlags, 'demo'>,
+): FleetLocation {
   const where = demo ? ['--demo', root] : findRoot(diskView(), '.') === root ? [] : [root];
   return {
     root,
@@ -53,12 +57,16 @@ export const demoEnvironment = (home: string): Environment =>
 export const announceDemo = (root: string): void =>
   printAside([dim(`A sample fleet with a home of its own is in ${root}`), '']);
 
+/** The user's own fleet, and no demo. */
+export const locateOwn = (dir = '.'): FleetLocation =>
+  locationAt(findRoot(diskView(), dir), environmentOf(), {});
+
 export async function locate(
   dir: string | undefined,
   flags: CommonFlags,
   prepareDemo?: PrepareDemo,
 ): Promise<FleetLocation> {
-  if (!flags.demo) return locationAt(findRoot(diskView(), dir ?? '.'), environmentOf(), flags);
+  if (!flags.demo) return locateOwn(dir);
 
   const root = dir
     ? findRoot(diskView(), dir)
@@ -80,10 +88,16 @@ export async function locate(
 
 export async function openFleet(
   dir: string | undefined,
-  flags: CommonFlags & { homeIsOptional?: boolean },
+  flags: CommonFlags,
   prepareDemo?: PrepareDemo,
 ): Promise<{ fleet: Fleet; location: FleetLocation }> {
-  const location = await locate(dir, flags, prepareDemo);
+  return openFleetAt(await locate(dir, flags, prepareDemo), flags);
+}
+
+export function openFleetAt(
+  location: FleetLocation,
+  flags: CommonFlags & { homeIsOptional?: boolean },
+): { fleet: Fleet; location: FleetLocation } {
   // In a container, HOME may be another user's directory that cannot be read.
   if (flags.homeIsOptional && !canEnter(location.environment.home))
     location.environment = environmentOf({

@@ -1,6 +1,6 @@
 import { plural } from '@memfleet/files';
 import type { LintOptions, LintResult } from '@memfleet/lint';
-import { explain, lint, toGithubAnnotations, toSarif } from '@memfleet/lint';
+import { lint, toGithubAnnotations, toSarif } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';
 import { showPath } from '@memfleet/model';
 import { countsLine, findingsView } from '@memfleet/views/findings';
@@ -10,7 +10,7 @@ import type { BaselineFlags } from '../baseline-file.ts';
 import { readBaseline, writeBaseline } from '../baseline-file.ts';
 import type { ChangeFlags } from '../flags.ts';
 import { failIfBad } from '../lint-verdict.ts';
-import { assertProject, type FleetLocation, openFleet, warnIfInterrupted } from '../open-fleet.ts';
+import { assertProject, type FleetLocation, openFleetAt, warnIfInterrupted } from '../open-fleet.ts';
 import { print, printAside, printJson } from '../terminal/output.ts';
 import { VERSION } from '../version.ts';
 
@@ -29,12 +29,8 @@ export type Fix = (
 ) => Promise<{ fleet: Fleet; json: unknown }>;
 
 /** Lints one project. The caller brings `fix`, so that lint's own bundle holds no code that applies a plan. */
-export async function lintOne(dir: string | undefined, flags: LintFlags, fix?: Fix): Promise<void> {
-  if (flags.explain !== undefined) {
-    const text = explain(flags.explain);
-    return flags.format === 'json' ? printJson({ rule: flags.explain, text }) : print(text.split('\n'));
-  }
-  const { fleet, location } = await openFleet(dir, { ...flags, homeIsOptional: true });
+export async function lintOne(location: FleetLocation, flags: LintFlags, fix?: Fix): Promise<void> {
+  const { fleet } = openFleetAt(location, { ...flags, homeIsOptional: true });
   assertProject(fleet);
   if (!fix) warnIfInterrupted(location);
   if (flags.writeBaseline) return acceptAll(fleet, flags);
