@@ -5,7 +5,6 @@ export { type ClientInUse, clientNamed, clientsInUse, sharedSignOf } from './in-
 export { CLIENTS, OTHER_CLIENTS } from './list.ts';
 export { type ClientLoss, linesIn, lossesOf } from './losses.ts';
 export type { Recording, Scene, SkillEntry, ToolCall } from './recording.ts';
-export { asTrusted } from './trusted.ts';
 export type * from './view.ts';
-export { viewOf } from './view-of.ts';
+export { trustedViewOf, viewOf } from './view-of.ts';
 export { ANY_DEPTH, Walk } from './walk.ts';

@@ -2,8 +2,7 @@ import { isDir, isInside, readText, unique } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import { claude } from './claude/index.ts';
 import type { ClientDescriptor } from './descriptor.ts';
-import { asTrusted } from './trusted.ts';
-import { viewOf } from './view-of.ts';
+import { trustedViewOf, viewOf } from './view-of.ts';
 
 /** Lines of one file that a client is given before a change, and not after it. */
 export interface ClientLoss {
@@ -41,7 +40,7 @@ export function lossesOf(
   const losses = new Map<string, ClientLoss>();
   for (const client of clients)
     for (const dir of dirs) {
-      const [was, now] = [before, after].map((fleet) => viewOf(asTrusted(fleet), client, dir).loaded);
+      const [was, now] = [before, after].map((fleet) => trustedViewOf(fleet, client, dir).loaded);
       const given = new Set(now?.flatMap(({ arrives }) => linesIn(arrives)));
       for (const { path, arrives } of was ?? []) {
         const lacking = linesIn(arrives).filter((line) => !given.has(line));

@@ -1,6 +1,7 @@
 import { groupBy, memoize, memoizeWeakly } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import type { ClientDescriptor } from './descriptor.ts';
+import { asTrusted } from './trusted.ts';
 import type { ClientView } from './view.ts';
 import { Walk } from './walk.ts';
 
@@ -19,3 +20,7 @@ const views = memoizeWeakly((fleet: Fleet) =>
 /** Reads only `fleet.files`, so it works on the files that a plan would leave. */
 export const viewOf = (fleet: Fleet, client: ClientDescriptor, launchDir = fleet.root): ClientView =>
   views(fleet)(client)(launchDir);
+
+/** The view on a machine whose user has trusted the project. */
+export const trustedViewOf = (fleet: Fleet, client: ClientDescriptor, launchDir?: string): ClientView =>
+  viewOf(asTrusted(fleet), client, launchDir);

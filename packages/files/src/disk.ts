@@ -54,10 +54,9 @@ export function diskView({ limitsTotal = false } = {}): FileView {
 
   const reader = sharingReader();
   const read = memoize((path: string) => {
-    const found = stat(path);
-    if (found?.kind !== 'file') return undefined;
-    assertWithin('fileBytes', found.size, path);
-    const bytes = unlessAbsent(path, () => reader.read(path, found.size));
+    // Most files that are read have been listed, which spares a system call.
+    if (listedKind(path) !== 'file' && stat(path)?.kind !== 'file') return undefined;
+    const bytes = unlessAbsent(path, () => reader.read(path));
     if (limitsTotal) assertWithin('readBytes', reader.bytesHeld, path);
     return bytes;
   });

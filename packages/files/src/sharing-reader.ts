@@ -1,16 +1,17 @@
 import fs from 'node:fs';
+import { assertWithin } from './limits.ts';
 
 const SAMPLES = 16;
 const scratch = Buffer.allocUnsafeSlow(64 * 1024);
 
 /** The result is valid only until the next call: a small file is read into a shared buffer. */
-function readIntoScratch(path: string, size: number): Uint8Array {
+function readIntoScratch(path: string): Uint8Array {
   const descriptor = fs.openSync(path, 'r');
   try {
     const length = fs.readSync(descriptor, scratch, 0, scratch.length, 0);
-    return length === size && size < scratch.length
-      ? scratch.subarray(0, length)
-      : fs.readFileSync(descriptor);
+    if (length < scratch.length) return scratch.subarray(0, length);
+    assertWithin('fileBytes', fs.fstatSync(descriptor).size, path);
+    return fs.readFileSync(descriptor);
   } finally {
     fs.closeSync(descriptor);
   }
@@ -38,12 +39,12 @@ function sampledHashOf(bytes: Uint8Array): number {
  * Reads files, and returns the same array for files with the same bytes. A file that every agent has a copy of is then
  * stored and parsed once. Only a few bytes are hashed, so a match can be missed, which costs only time.
  */
-export function sharingReader(): { read(path: string, size: number): Uint8Array; bytesHeld: number } {
+export function sharingReader(): { read(path: string): Uint8Array; bytesHeld: number } {
   const firsts = new Map<number, Uint8Array>();
   return {
     bytesHeld: 0,
-    read(path, size) {
-      const bytes = readIntoScratch(path, size);
+    read(path) {
+      const bytes = readIntoScratch(path);
       const sketch = sampledHashOf(bytes);
       const first = firsts.get(sketch);
       if (first && Buffer.compare(first, bytes) === 0) return first;

@@ -1,6 +1,18 @@
 import { dirname, join } from 'node:path';
-import { type FileView, isDir, isInside, portablePath, readText, selfAndAncestors } from '@memfleet/files';
+import {
+  decode,
+  type FileView,
+  isDir,
+  isInside,
+  memoizeWeakly,
+  portablePath,
+  selfAndAncestors,
+} from '@memfleet/files';
 import ignore from 'ignore';
+
+const matcherOf = memoizeWeakly((bytes: Uint8Array) =>
+  ignore({ allowRelativePaths: true }).add(decode(bytes)),
+);
 
 /** For what git cannot be asked: a directory that is no repo yet, and ignore files that a plan has yet to write. */
 export function matchesIgnoreFiles(files: FileView, root: string, path: string): boolean {
@@ -11,10 +23,10 @@ export function matchesIgnoreFiles(files: FileView, root: string, path: string):
     { dir: root, file: join(root, '.git', 'info', 'exclude') },
   ];
   for (const { dir, file } of deepestFirst) {
-    const patterns = readText(files, file);
-    if (!patterns) continue;
+    const bytes = files.read(file);
+    if (!bytes) continue;
     const name = portablePath(dir, path) + (isDir(files, path) ? '/' : '');
-    const { ignored, unignored } = ignore({ allowRelativePaths: true }).add(patterns).test(name);
+    const { ignored, unignored } = matcherOf(bytes).test(name);
     if (ignored || unignored) return ignored;
   }
   return false;

@@ -36,10 +36,10 @@ function newQueries({ files, environment }: GitHost, checkout: string): GitQueri
   const variables = { PATH: process.env.PATH, ...environment.variables };
   const git = inertGitWithInput({ files, environment: { ...environment, variables } }, checkout);
   // git refuses a path that leads through a link, and would read a leading colon as an option.
-  const nameOf = (path: string) => {
+  const nameOf = memoize((path: string) => {
     const link = selfAndAncestors(path).findLast((step) => isInside(checkout, step) && files.isLink(step));
     return `./${portablePath(checkout, link ?? path)}`.replaceAll('\0', '');
-  };
+  });
   const ask = (args: string[], paths: string[]) =>
     git([...args, '--stdin', '-z'], paths.map((path) => `${nameOf(path)}\0`).join(''))?.split('\0');
 

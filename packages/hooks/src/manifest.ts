@@ -55,41 +55,43 @@ export interface Manifest {
 }
 
 const optionalList = z.optional(z.array(z.string()));
-const schema: z.ZodMiniType<Manifest> = z.object({
-  version: z.literal([1, 2, 3, 4]),
-  usesFleetScript: z.optional(z.boolean()),
-  launchDir: z.string(),
-  groups: z.array(
-    z.object({
-      name: z.string().check(z.regex(/^[a-z-]+$/)),
-      hooks: z.int().check(z.positive(), z.maximum(10_000)),
-      files: z.array(z.object({ path: z.string(), optional: z.optional(z.boolean()) })),
-      intro: z.optional(z.string()),
-      subagents: optionalList,
-      store: z.optional(z.string()),
-      core: z.optional(
-        z.object({
-          path: z.string(),
-          sources: z.array(z.string()),
-          chars: z.int(),
-          keep: optionalList,
-          drop: optionalList,
-        }),
-      ),
-    }),
-  ),
-  readable: optionalList,
-  distill: z.optional(
-    z.object({
-      sources: z.array(z.string()),
-      include: optionalList,
-      budget: z.optional(z.int()),
-      full: z.optional(z.boolean()),
-      keep: optionalList,
-      drop: optionalList,
-    }),
-  ),
-});
+const schema: z.ZodMiniType<Manifest> = z.lazy(() =>
+  z.object({
+    version: z.literal([1, 2, 3, 4]),
+    usesFleetScript: z.optional(z.boolean()),
+    launchDir: z.string(),
+    groups: z.array(
+      z.object({
+        name: z.string().check(z.regex(/^[a-z-]+$/)),
+        hooks: z.int().check(z.positive(), z.maximum(10_000)),
+        files: z.array(z.object({ path: z.string(), optional: z.optional(z.boolean()) })),
+        intro: z.optional(z.string()),
+        subagents: optionalList,
+        store: z.optional(z.string()),
+        core: z.optional(
+          z.object({
+            path: z.string(),
+            sources: z.array(z.string()),
+            chars: z.int(),
+            keep: optionalList,
+            drop: optionalList,
+          }),
+        ),
+      }),
+    ),
+    readable: optionalList,
+    distill: z.optional(
+      z.object({
+        sources: z.array(z.string()),
+        include: optionalList,
+        budget: z.optional(z.int()),
+        full: z.optional(z.boolean()),
+        keep: optionalList,
+        drop: optionalList,
+      }),
+    ),
+  }),
+);
 
 /** The oldest version that can hold these groups, so that an upgrade rewrites no manifest. */
 export function manifestVersionFor(groups: Group[], usesFleetScript: boolean): Manifest['version'] {

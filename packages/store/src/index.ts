@@ -59,6 +59,7 @@ export {
   type Memory,
   noteOf,
   outlineIndex,
+  pointsIntoStore,
   readIndexFile,
   readStore,
   type Store,

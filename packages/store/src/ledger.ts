@@ -91,38 +91,40 @@ const FORMAT = {
   name: 'ledger',
   version: 1,
   whenDamaged: '',
-  schema: z.object({
-    at: z.number(),
-    sightings: z.optional(
-      z.array(
-        z.object({
-          store: text,
-          project: z.extend(PROJECT, { id: z.optional(text) }),
-          place: text,
-          mark: z.optional(text),
-          isReleased: flag,
-          wasOffered: flag,
-          isEjected: flag,
-        }),
+  schema: z.lazy(() =>
+    z.object({
+      at: z.number(),
+      sightings: z.optional(
+        z.array(
+          z.object({
+            store: text,
+            project: z.extend(PROJECT, { id: z.optional(text) }),
+            place: text,
+            mark: z.optional(text),
+            isReleased: flag,
+            wasOffered: flag,
+            isEjected: flag,
+          }),
+        ),
       ),
-    ),
-    arrivals: z.optional(z.array(z.object({ store: text, ids: z.array(text), readers: z.array(text) }))),
-    renamings: z.optional(z.array(z.object({ store: text, from: text, to: text }))),
-    pairings: z.optional(z.array(z.object({ stores: z.array(text), isSame: z.boolean() }))),
-    ownerships: z.optional(
-      z.array(
-        z.object({
-          store: text,
-          id: text,
-          version: z.optional(text),
-          origin: z.optional(text),
-          owners: z.array(text),
-          evidence: text,
-          stays: flag,
-        }),
+      arrivals: z.optional(z.array(z.object({ store: text, ids: z.array(text), readers: z.array(text) }))),
+      renamings: z.optional(z.array(z.object({ store: text, from: text, to: text }))),
+      pairings: z.optional(z.array(z.object({ stores: z.array(text), isSame: z.boolean() }))),
+      ownerships: z.optional(
+        z.array(
+          z.object({
+            store: text,
+            id: text,
+            version: z.optional(text),
+            origin: z.optional(text),
+            owners: z.array(text),
+            evidence: text,
+            stays: flag,
+          }),
+        ),
       ),
-    ),
-  }),
+    }),
+  ),
 };
 
 /** It starts with a line break, so that a line which a full disk cut short does not spoil this one. */

@@ -121,6 +121,10 @@ export function outlineIndex(text: string): Passage[] {
   });
 }
 
+/** Only such a link can dangle. */
+export const pointsIntoStore = (link: Link): boolean =>
+  link.kind === 'path' && isLocal(link) && !isAnchored(link) && !link.target.startsWith('..');
+
 function entryOf(indexText: string, passage: Passage, resolve: Resolver): Entry {
   const text = indexText.slice(passage.start, passage.end);
   const written = passage.kind === 'code' ? [] : linksIn(text);
@@ -130,8 +134,7 @@ function entryOf(indexText: string, passage: Passage, resolve: Resolver): Entry 
     : passage.links.map((target): Link => ({ kind: 'path', target, start: 0, end: 0 }));
   const links = [...byLabel, ...written].map((link) => ({ link, file: resolve(link)?.file }));
   const dangling = links
-    .filter(({ link, file }) => !file && link.kind === 'path' && isLocal(link))
-    .filter(({ link }) => !isAnchored(link) && !link.target.startsWith('..'))
+    .filter(({ link, file }) => !file && pointsIntoStore(link))
     .map(({ link }) => link.target);
   // An entry with a dead link is about that file, not about another that it mentions.
   const own = links.filter(({ link }) => link.kind === 'path' || dangling.length === 0);

@@ -105,20 +105,22 @@ const FORMAT = {
   name: 'store record',
   version: 3,
   whenDamaged: 'Delete it. The next split may then copy unsorted memories again.',
-  schema: z.discriminatedUnion('version', [
-    z.object({
-      version: z.literal(1),
-      sources: z.record(
-        text,
-        z.object({
-          owned: texts,
-          unsorted: z.record(text, z.partial(z.object({ file: text, sha256: text }))),
-        }),
-      ),
-    }),
-    z.object({ version: z.literal(2), owner: z.optional(OWNER_2), ...SINCE_2 }),
-    z.object({ version: z.literal(3), owner: z.optional(OWNER), ...SINCE_2 }),
-  ]),
+  schema: z.lazy(() =>
+    z.discriminatedUnion('version', [
+      z.object({
+        version: z.literal(1),
+        sources: z.record(
+          text,
+          z.object({
+            owned: texts,
+            unsorted: z.record(text, z.partial(z.object({ file: text, sha256: text }))),
+          }),
+        ),
+      }),
+      z.object({ version: z.literal(2), owner: z.optional(OWNER_2), ...SINCE_2 }),
+      z.object({ version: z.literal(3), owner: z.optional(OWNER), ...SINCE_2 }),
+    ]),
+  ),
 };
 
 const mapOf = <From, To>(record: Record<string, From>, convert: (value: From, key: string) => To) =>

@@ -14,7 +14,11 @@ const LETTER = String.raw`\w@+\u00C0-\u1FFF-`;
 /** These scripts put no space between a path and the prose, so they count only between a slash and more path. */
 const UNSPACED = String.raw`\u3040-\u9FFF\uAC00-\uD7AF`;
 const ODD_NAME = String.raw`(?<=/)(?:[\w-]{0,40}[${UNSPACED}][\w${UNSPACED}-]{0,40}|\([\w-]+\)|\[+[\w.-]+\]+)(?=/|\.\w)`;
-const WORD = new RegExp(`(?<![./${LETTER}])[${LETTER}]*(?:[./](?:${ODD_NAME}|[./${LETTER}])+|/)`, 'g');
+/** From a word's first dot or slash, which is quick to find. The group looks back for the word's start. */
+const WORD = new RegExp(
+  `(?:/|[.](?=[./${LETTER}]))(?<=(?<![./${LETTER}])([${LETTER}]*).)(?:${ODD_NAME}|[./${LETTER}])*`,
+  'g',
+);
 const LINK =
   /\]\([ \t]*(?:<([^<>\n]*)>|((?:[^\s()]|\([^\s()]*\))+))|^ {0,3}\[[^\]\n]+\]:[ \t]*<?([^\s>]+)/dgm;
 /** A path in quotes that has a space, a backslash or another script, and so is not one word. */
@@ -49,7 +53,8 @@ export function mentionsIn(text: string): Mention[] {
   for (const { 2: written = '', index } of text.matchAll(QUOTED)) add('quoted', index + 1, written);
 
   let linkEnd = 0;
-  for (const { 0: word, index } of text.matchAll(WORD)) {
+  for (const { 0: tail, 1: head = '', index: tailAt } of text.matchAll(WORD)) {
+    const [word, index] = [head + tail, tailAt - head.length];
     linkEnd = linkEnds.get(index) ?? linkEnd;
     if (index < linkEnd) continue;
     const written = word.replace(/^@|\.+$/g, '');

@@ -1,11 +1,10 @@
 import {
-  asTrusted,
   type ClientDescriptor,
   claude,
   clientsInUse,
   linesIn,
   lossesOf,
-  viewOf,
+  trustedViewOf,
 } from '@memfleet/clients';
 import { unique, unlessUnreadable } from '@memfleet/files';
 import { Draft } from '@memfleet/history/plan';
@@ -16,7 +15,7 @@ export type Fix = (draft: Draft) => void;
 const clientsOf = (fleet: Fleet) => [claude, ...clientsInUse(fleet).map(({ client }) => client)];
 
 const repeatsFor = (fleet: Fleet, client: ClientDescriptor, dir: string) =>
-  viewOf(asTrusted(fleet), client, dir).twice.length;
+  trustedViewOf(fleet, client, dir).twice.length;
 
 /**
  * The first of these fixes that does what it is for, takes no line from any client in use, and has none load a file
@@ -46,8 +45,6 @@ export function firstSafe(fleet: Fleet, fixes: Fix[], isCured: (after: Fleet) =>
 
 /** The lines of `text` that this client is not given when it starts in `dir`. */
 export function lackingFor(fleet: Fleet, client: ClientDescriptor, dir: string, text: string): string[] {
-  const given = new Set(
-    viewOf(asTrusted(fleet), client, dir).loaded.flatMap(({ arrives }) => linesIn(arrives)),
-  );
+  const given = new Set(trustedViewOf(fleet, client, dir).loaded.flatMap(({ arrives }) => linesIn(arrives)));
   return linesIn(text).filter((line) => !given.has(line));
 }

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { asTrusted, clientNamed, viewOf } from '@memfleet/clients';
+import { clientNamed, trustedViewOf } from '@memfleet/clients';
 import { readText } from '@memfleet/files';
 import { passGate } from '@memfleet/history';
 import { Draft, Overlay } from '@memfleet/history/plan';
@@ -23,7 +23,7 @@ async function fixed(tree: Tree) {
     left: (await lint(fleet)).findings.map(({ rule }) => rule),
     read: (name: string) => readText(fleet.files, sandbox.path(name)),
     timesGiven: (client: string, text: string) =>
-      viewOf(asTrusted(fleet), clientNamed(client))
+      trustedViewOf(fleet, clientNamed(client))
         .loaded.map(({ arrives }) => arrives)
         .join('\n')
         .split(text).length - 1,

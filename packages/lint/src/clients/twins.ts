@@ -34,13 +34,8 @@ export interface Twin {
 const ownLinesIn = (text: string) => linesIn(withoutBom(text)).filter((line) => !ABOUT_ITSELF.test(line));
 
 /** The share of the longer text's different words that the other has too. */
-function likenessOf(one: string, other: string): number {
-  const [a, b] = [one, other].map((text) => new Set(wordsOf(text.toLowerCase()))) as [
-    Set<string>,
-    Set<string>,
-  ];
-  return [...a].filter((word) => b.has(word)).length / Math.max(a.size, b.size, 1);
-}
+const likenessOf = (a: Set<string>, b: Set<string>) =>
+  [...a].filter((word) => b.has(word)).length / Math.max(a.size, b.size, 1);
 
 function areCopies(one: string[], other: string[]): boolean {
   const lines = new Set(one);
@@ -102,8 +97,11 @@ export function differenceOf(source: string, copy: string): Difference {
     ];
     return removed && was && now ? [[was, now]] : [];
   });
+  const wordsIn = memoize((line: string) => new Set(wordsOf(line.toLowerCase())));
   const moved = inCopy.slice(0, 100).flatMap((line): [string, string][] => {
-    const rival = inSource.slice(0, 100).find((other) => likenessOf(line, other) >= LEAST_SHARED);
+    const rival = inSource
+      .slice(0, 100)
+      .find((other) => likenessOf(wordsIn(line), wordsIn(other)) >= LEAST_SHARED);
     return rival ? [[rival, line]] : [];
   });
   let next = 0;

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { asTrusted, type ClientDescriptor, type ClientView, clientsInUse, viewOf } from '@memfleet/clients';
+import { type ClientDescriptor, type ClientView, clientsInUse, trustedViewOf } from '@memfleet/clients';
 import { isInside, memoizeWeakly, unique } from '@memfleet/files';
 import { inertGit } from '@memfleet/git';
 import type { Fleet } from '@memfleet/model';
@@ -36,7 +36,7 @@ export const forEachView =
         const agents = above.some((agent) => agent.dir === dir)
           ? above.filter((agent) => agent.dir === dir)
           : above;
-        return (agents.length > 0 ? check(viewOf(asTrusted(fleet), client, dir), fleet, client) : []).map(
+        return (agents.length > 0 ? check(trustedViewOf(fleet, client, dir), fleet, client) : []).map(
           (problem) => ({
             ...problem,
             subject: `${client.name} ${problem.subject ?? ''}`,

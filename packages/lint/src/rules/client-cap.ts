@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import {
-  asTrusted,
   type ClientDescriptor,
   type ClientView,
   clientsInUse,
   OTHER_CLIENTS,
   sharedSignOf,
+  trustedViewOf,
   viewOf,
 } from '@memfleet/clients';
 import { excerpt, formatNumber, lineAt, listOf, sumOf } from '@memfleet/files';
@@ -80,7 +80,7 @@ function cutsIn(
       autofix: firstSafe(
         fleet,
         [(draft) => setInToml(draft, join(fleet.root, means.file), cap.key, wanted)],
-        (after) => viewOf(asTrusted(after), client, launchDir).cut.length === 0,
+        (after) => trustedViewOf(after, client, launchDir).cut.length === 0,
       ),
     };
   });

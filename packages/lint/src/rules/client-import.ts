@@ -1,4 +1,4 @@
-import { asTrusted, viewOf } from '@memfleet/clients';
+import { trustedViewOf } from '@memfleet/clients';
 import { isFile, isInside, portablePath, readExactText, readText } from '@memfleet/files';
 import { showPath } from '@memfleet/model';
 import { type Fix, firstSafe, lackingFor } from '../clients/checked.ts';
@@ -33,8 +33,8 @@ export const clientImport: Rule = {
           if (!mangledTo || /\.md$/.test(word)) return [];
           const quote: Fix = (draft) => {
             const text = readExactText(draft.files, path) ?? '';
-            const sites = viewOf(
-              asTrusted({ ...fleet, files: draft.files }),
+            const sites = trustedViewOf(
+              { ...fleet, files: draft.files },
               client,
               launchDir,
             ).unfollowed.filter((one) => one.path === path && one.written === written);

@@ -1,11 +1,12 @@
 import { dirname, join } from 'node:path';
-import { asTrusted, viewOf } from '@memfleet/clients';
+import { trustedViewOf } from '@memfleet/clients';
 import { formatNumber, readExactText, withoutBom } from '@memfleet/files';
+import type { Draft } from '@memfleet/history/plan';
 import { showPath } from '@memfleet/model';
 import { type Fix, firstSafe } from '../clients/checked.ts';
 import { addImport, importLineFor } from '../clients/imports.ts';
 import { forEachView } from '../clients/views.ts';
-import type { Rule } from '../rule.ts';
+import type { AgentProblem, Rule } from '../rule.ts';
 
 const COPILOT = { 'AGENTS.md': 'Use tabs.\n', '.github/agents/.gitkeep': '' };
 
@@ -15,49 +16,36 @@ export const clientTwice: Rule = {
   explanation:
     'Copilot CLI reads AGENTS.md by itself, and again through a CLAUDE.md that imports it. A warning. `--fix` moves the import to `.claude/CLAUDE.md`, which only Claude Code reads.',
   check: forEachView(({ twice, launchDir }, fleet, client) =>
-    twice.flatMap((arrivals) => {
+    twice.map((arrivals): AgentProblem => {
       const {
         path = '',
         arrives = '',
         importedBy: site,
       } = arrivals.findLast(({ importedBy }) => importedBy) ?? arrivals[1] ?? {};
-      const isOfClaude = site?.path.endsWith('CLAUDE.md');
-      const host = join(dirname(site?.path ?? path), '.claude', 'CLAUDE.md');
-      const withoutImport: Fix = (draft) => {
-        const lines = (readExactText(draft.files, site?.path ?? '') ?? '').split(/(?<=\n)/);
-        const rest = lines
-          .filter(
-            (line) =>
-              !/^@\S+$/.test(line.trim()) || join(dirname(site?.path ?? ''), line.trim().slice(1)) !== path,
-          )
-          .join('');
-        if (withoutBom(rest).trim() || !isOfClaude)
-          draft.write(site?.path ?? '', rest.replace(/^(?:\r?\n)+/, ''));
-        else draft.remove(site?.path ?? '');
-      };
-      const moved: Fix = (draft) => {
-        withoutImport(draft);
-        addImport(draft, host, path);
+      const subject = showPath(fleet, path);
+      const common = { severity: 'warning', subject, size: arrives.length } as const;
+      const gets = `${client.label} gets the ${formatNumber(arrives.length)} chars of ${subject} ${arrivals.length > 2 ? `${arrivals.length} times` : 'twice'}`;
+      if (!site) return { ...common, file: path, message: `${gets}.`, fix: 'Keep one of the links to it.' };
+
+      const isOfClaude = site.path.endsWith('CLAUDE.md');
+      const host = join(dirname(site.path), '.claude', 'CLAUDE.md');
+      const fix: Fix = (draft) => {
+        const rest = withoutImport(draft, site.path, path);
+        if (isOfClaude && !withoutBom(rest).trim()) draft.remove(site.path);
+        else draft.write(site.path, rest);
+        if (isOfClaude) addImport(draft, host, path);
       };
       const isOnce = (after: typeof fleet) =>
-        viewOf(asTrusted(after), client, launchDir).loaded.filter((one) => one.path === path).length === 1;
-      const autofix =
-        site && !fleet.files.isLink(site.path)
-          ? firstSafe(fleet, [isOfClaude ? moved : withoutImport], isOnce)
-          : undefined;
+        trustedViewOf(after, client, launchDir).loaded.filter((one) => one.path === path).length === 1;
       return {
-        severity: 'warning',
-        file: site?.path ?? path,
-        line: site?.line,
-        subject: showPath(fleet, path),
-        message: `${client.label} gets the ${formatNumber(arrives.length)} chars of ${showPath(fleet, path)} ${arrivals.length > 2 ? `${arrivals.length} times` : 'twice'}${site ? ', once through this import' : ''}.`,
-        fix: !site
-          ? 'Keep one of the links to it.'
-          : isOfClaude
-            ? `Take the import out, and put ${importLineFor(host, path)} in ${showPath(fleet, host)}.`
-            : 'Take the import out.',
-        size: arrives.length,
-        autofix,
+        ...common,
+        file: site.path,
+        line: site.line,
+        message: `${gets}, once through this import.`,
+        fix: isOfClaude
+          ? `Take the import out, and put ${importLineFor(host, path)} in ${showPath(fleet, host)}.`
+          : 'Take the import out.',
+        autofix: fleet.files.isLink(site.path) ? undefined : firstSafe(fleet, [fix], isOnce),
       };
     }),
   ),
@@ -66,3 +54,13 @@ export const clientTwice: Rule = {
     good: { ...COPILOT, '.claude/CLAUDE.md': '@../AGENTS.md\n' },
   }),
 };
+
+/** The text of a file, less the lines that only import the target. */
+function withoutImport({ files }: Draft, file: string, target: string): string {
+  const isImport = (line: string) => /^@\S+$/.test(line) && join(dirname(file), line.slice(1)) === target;
+  return (readExactText(files, file) ?? '')
+    .split(/(?<=\n)/)
+    .filter((line) => !isImport(line.trim()))
+    .join('')
+    .replace(/^(?:\r?\n)+/, '');
+}

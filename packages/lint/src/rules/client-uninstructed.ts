@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { asTrusted, type ClientDescriptor, claude, clientsInUse, linesIn, viewOf } from '@memfleet/clients';
+import { type ClientDescriptor, claude, clientsInUse, linesIn, trustedViewOf } from '@memfleet/clients';
 import { readText } from '@memfleet/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import { firstSafe } from '../clients/checked.ts';
@@ -10,7 +10,7 @@ import { severityOfLoss } from '../clients/views.ts';
 import type { Problem, Rule } from '../rule.ts';
 
 const isInstructed = (fleet: Fleet, client: ClientDescriptor) => {
-  const { loaded, hidden } = viewOf(asTrusted(fleet), client);
+  const { loaded, hidden } = trustedViewOf(fleet, client);
   // `instructions-hidden` names the cause for a file that is hidden.
   return (
     loaded.some(({ scope, arrives }) => scope === 'project' && linesIn(arrives).length > 0) ||

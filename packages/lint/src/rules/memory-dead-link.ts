@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { encodingProblem, lineAt, readText } from '@memfleet/files';
 import type { Fleet, FleetStore } from '@memfleet/model';
-import { entriesOf, isLocal, linksIn, readIndexFile, readStore } from '@memfleet/store';
+import { entriesOf, linksIn, pointsIntoStore, readIndexFile, readStore } from '@memfleet/store';
 import { indexFilesOf, isDead, movedFileFinder, notesIn } from '@memfleet/upkeep';
 import type { Problem, Rule } from '../rule.ts';
 import { storesInUse, TIDY } from '../shared/stores.ts';
@@ -29,25 +29,27 @@ function deadLinksIn(fleet: Fleet, store: FleetStore, name: string): Problem[] {
   const text = readText(files, file) ?? '';
   const notes = new Set(notesIn(files, store.dir));
   const isMissing = (target: string) => !notes.has(target) && isDead(fleet, files, store, target);
-  const links = linksIn(text, { mentions: false }).filter((link) => link.kind === 'path' && isLocal(link));
+  const links = linksIn(text, { mentions: false }).filter(pointsIntoStore);
   if (encodingProblem(files.read(file) ?? new Uint8Array()) || !links.some(({ target }) => isMissing(target)))
     return [];
 
   const newPlaceOf = movedFileFinder(fleet, files, store);
-  return entriesOf(readIndexFile(readStore(files, store.dir), name)).flatMap(({ passage, dangling }) =>
-    dangling.filter(isMissing).map((target): Problem => {
-      const moved = newPlaceOf({ kind: 'path', target, start: 0, end: 0 });
-      return {
-        agents: store.agents,
-        severity: 'warning',
-        file,
-        line: lineAt(text, passage.start),
-        subject: target,
-        message: `The index links to ${target}, which does not exist. The model gets only this line.`,
-        fix: moved
-          ? `The file is now ${moved}. Run ${TIDY}.`
-          : 'Correct the link, or remove it and keep the words.',
-      };
-    }),
+  const index = readStore(files, store.dir);
+  return entriesOf(name === index.indexName ? index : readIndexFile(index, name)).flatMap(
+    ({ passage, dangling }) =>
+      dangling.filter(isMissing).map((target): Problem => {
+        const moved = newPlaceOf({ kind: 'path', target, start: 0, end: 0 });
+        return {
+          agents: store.agents,
+          severity: 'warning',
+          file,
+          line: lineAt(text, passage.start),
+          subject: target,
+          message: `The index links to ${target}, which does not exist. The model gets only this line.`,
+          fix: moved
+            ? `The file is now ${moved}. Run ${TIDY}.`
+            : 'Correct the link, or remove it and keep the words.',
+        };
+      }),
   );
 }

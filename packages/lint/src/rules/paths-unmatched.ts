@@ -1,13 +1,14 @@
 import { join } from 'node:path';
 import { isInside, lineAt, listOf, textsOf, unlessUnreadable } from '@memfleet/files';
 import { type Source, wordsFor } from '@memfleet/instructions';
-import { bodyStart, fieldsAsRead } from '@memfleet/markdown';
+import { fieldsAsRead } from '@memfleet/markdown';
 import { type Fleet, SKILL_FILE } from '@memfleet/model';
 import { escapeGlob, globsIn, matcherOf } from '@memfleet/slim';
 import type { Problem, Rule } from '../rule.ts';
 import { whyItMayExistElsewhere } from '../shared/absence.ts';
+import { scopeFieldIn } from '../shared/scope-field.ts';
 import { followRename, respelled } from '../shared/stale/follow.ts';
-import { SCOPE_FIELD, staleReferencesIn } from '../shared/stale/paths.ts';
+import { staleReferencesIn } from '../shared/stale/paths.ts';
 import { sourcesIn } from '../shared/stale/survey.ts';
 
 /** Past this many files, a glob is taken to have a match. */
@@ -34,7 +35,7 @@ const stemOf = (glob: string) => glob.replace(/^\.?\//, '').replace(/(?:^|\/)[^/
 function problemsIn(fleet: Fleet, source: Source): Problem[] {
   const { file, text, dir, agents } = source;
   const isSkill = source.kind === 'skill' && file.endsWith(SKILL_FILE);
-  const field = isSkill || source.isRule ? SCOPE_FIELD.exec(text.slice(0, bodyStart(text))) : null;
+  const field = isSkill || source.isRule ? scopeFieldIn(text) : null;
   if (!field) return [];
   const globs = textsOf(fieldsAsRead(text)?.paths).flatMap(globsIn).filter(Boolean);
   const exceptions = globs.filter((glob) => glob.startsWith('!'));

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { excerpt, listOf, memoizeWeakly, plural, unique } from '@memfleet/files';
+import { excerpt, listOf, memoize, memoizeWeakly, plural, unique } from '@memfleet/files';
 import { soundsLikeRule } from '@memfleet/hooks';
 import { withoutBrief } from '@memfleet/instructions';
 import {
   type AgentContext,
+  type Fleet,
   getsClaudeMd,
   showPath,
   subagentBlocksFromFiles,
@@ -40,15 +41,20 @@ function recentTypes({ fleet: { files }, agent }: AgentContext): string[] {
   return unique(spawns.flatMap((file) => subagentTypeOf(files, file) ?? []));
 }
 
+/** Agents share most of their instructions. */
+const hardRulesIn = memoizeWeakly((_: Fleet) =>
+  memoize((text: string) =>
+    text
+      .split('\n')
+      .filter((line) => line && !line.startsWith('#') && soundsLikeRule(line))
+      .map((line) => line.replace(/^\s*(?:[-*+]|\d+[.)]) +/, '').trim()),
+  ),
+);
+
 const hardRulesOf = memoizeWeakly((context: AgentContext) =>
   textBlocksOf(context)
     .filter(({ instruction }) => instruction)
-    .flatMap((block) =>
-      block.loaded
-        .split('\n')
-        .filter((line) => !line.startsWith('#') && soundsLikeRule(line))
-        .map((line) => ({ block, text: line.replace(/^\s*(?:[-*+]|\d+[.)]) +/, '').trim() })),
-    ),
+    .flatMap((block) => hardRulesIn(context.fleet)(block.loaded).map((text) => ({ block, text }))),
 );
 
 function problemOf(context: AgentContext, type: string): AgentProblem[] {

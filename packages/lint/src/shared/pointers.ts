@@ -4,11 +4,10 @@ import { findDemandPointers, findOldSlimPointers } from '@memfleet/markdown';
 import { type AgentContext, type InstructionDocument, importChain } from '@memfleet/model';
 
 /** What would load if every pointer were an import again. Nothing, for an agent that has no pointer. */
-export const filesThroughPointers = memoizeWeakly((context: AgentContext) =>
+export const filesThroughPointers = (context: AgentContext) =>
   context.loadedInstructions.some(({ document }) => document?.pointers.length)
     ? context.instructionsThroughPointers()
-    : [],
-);
+    : [];
 
 /** The pointers in an agent's instructions, each with the file that it names. */
 export const pointersOf = (context: AgentContext): { file: string; line: number; path: string }[] =>

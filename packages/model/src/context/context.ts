@@ -24,6 +24,7 @@ export class AgentContext {
   /** Why no instruction file and no memory index loads, if none does. */
   readonly instructionsOffBecause: string | undefined;
   #instructions: Instruction[] | undefined;
+  #throughPointers: Instruction[] | undefined;
   #gitSnapshot: { value: GitSnapshot | undefined } | undefined;
   #hooks: Hook[] | undefined;
   #plugins: Plugin[] | undefined;
@@ -52,7 +53,8 @@ export class AgentContext {
 
   /** What would load if every pointer were an import again. */
   instructionsThroughPointers(): Instruction[] {
-    return instructionsOf(this.fleet, this.agent, this.settings, true);
+    this.#throughPointers ??= instructionsOf(this.fleet, this.agent, this.settings, true);
+    return this.#throughPointers;
   }
 
   get hooks(): Hook[] {

@@ -23,7 +23,7 @@ export interface CandidateDir {
 export function findCandidates(workspace: Workspace): CandidateDir[] {
   return dirsWithClientFiles(workspace).flatMap((dir) => {
     const entries = entriesOf(workspace, dir);
-    const has = (name: string) => hasEntry(workspace, dir, name);
+    const has = (name: string) => hasEntry(workspace, dir, entries, name);
     return has('CLAUDE.md') || isFile(workspace.files, pathIn(dir, '.claude', 'CLAUDE.md'))
       ? { dir, mayBeConfigDir: has('CLAUDE.md') && has('settings.json'), ...judge(workspace, dir, entries) }
       : [];
@@ -36,7 +36,7 @@ export function dirsWithClientFiles(workspace: Workspace): string[] {
   const onlyAgents = holdsProjects(workspace);
   const walk = (dir: string, depth: number) => {
     const entries = entriesOf(workspace, dir);
-    const has = (name: string) => hasEntry(workspace, dir, name);
+    const has = (name: string) => hasEntry(workspace, dir, entries, name);
     if (depth > 0 && (has('CLAUDE.md') || has('.claude'))) found.push(dir);
     // Listing it now answers later look-ups of absent files without a system call each.
     if (has('.claude')) entriesOf(workspace, pathIn(dir, '.claude'));
@@ -59,8 +59,8 @@ const holdsProjects = ({ root, files, environment, configFile }: Workspace) =>
   !gitRootOf(files, root);
 
 /** On a disk that ignores case, `claude.md` counts as `CLAUDE.md`, as it does for the client. */
-const hasEntry = (workspace: Workspace, dir: string, name: string) =>
-  entriesOf(workspace, dir).some(
+const hasEntry = (workspace: Workspace, dir: string, entries: DirEntry[], name: string) =>
+  entries.some(
     (entry) =>
       entry.name === name ||
       (entry.name.length === name.length &&

@@ -13,6 +13,7 @@ import { shortHash } from '@memfleet/hooks';
 import { type Section, sectionsOfFile } from '@memfleet/instructions';
 import {
   type Agent,
+  type AgentContext,
   contextOf,
   type Fleet,
   type Instruction,
@@ -25,7 +26,7 @@ import { listedHashes } from './list.ts';
 /** The instructions that every clone has for a session in one directory. Only these are copied into briefs. */
 export interface Sources {
   files: Instruction[];
-  sections: Section[];
+  readonly sections: Section[];
   chars: number;
   /** What those files import that is personal, ignored or outside the repo, as they write it. */
   personalImports: string[];
@@ -49,8 +50,8 @@ export const sectionsAt = memoizeWeakly((fleet: Fleet) =>
 );
 
 /** Beside committed instructions or definitions, an untracked file may be somebody's own. */
-function untrackedAmong(fleet: Fleet, dir: string, paths: string[]): string[] {
-  const others = contextOf(fleet, plainSessionIn(dir)).definitions.map(({ path }) => path);
+function untrackedAmong({ fleet, definitions }: AgentContext, paths: string[]): string[] {
+  const others = definitions.map(({ path }) => path);
   const hasCommitted = [...paths, ...others].some(
     (path) => isInside(fleet.root, path) && isTracked(fleet, path),
   );
@@ -73,12 +74,13 @@ const askGitOnce = memoizeWeakly((fleet: Fleet) =>
 export const sourcesIn = memoizeWeakly((fleet: Fleet) =>
   memoize((dir: string): Sources => {
     const { root } = fleet;
-    const all = contextOf(fleet, plainSessionIn(dir)).instructions;
+    const context = contextOf(fleet, plainSessionIn(dir));
+    const all = context.instructions;
     const inRepo = all.filter(({ path, realPath }) => isInside(root, path) && isInside(root, realPath));
     const paths = unique(inRepo.flatMap(({ realPath, skipped }) => (skipped === 'missing' ? [] : realPath)));
     askGitOnce(fleet);
     const hidden = notToCopy(fleet, paths);
-    const untracked = untrackedAmong(fleet, dir, paths).filter((path) => !hidden.has(path));
+    const untracked = untrackedAmong(context, paths).filter((path) => !hidden.has(path));
     const isShared = (file: Instruction) =>
       [file, ...importChain(file)].every(
         (one) => inRepo.includes(one) && !hidden.has(one.realPath) && !untracked.includes(one.realPath),
@@ -87,7 +89,7 @@ export const sourcesIn = memoizeWeakly((fleet: Fleet) =>
       (file) =>
         !file.skipped && isShared(file) && !encodingProblem(fleet.files.read(file.realPath) as Uint8Array),
     );
-    const sections = files.flatMap(({ realPath }) => sectionsAt(fleet)(realPath));
+    let sections: Section[] | undefined;
     const personalImports = all.flatMap((file) => {
       const { importedBy, path, skipped } = file;
       if (!importedBy || !isShared(importedBy.file) || !namesAFile(importedBy.at)) return [];
@@ -96,7 +98,11 @@ export const sourcesIn = memoizeWeakly((fleet: Fleet) =>
     });
     return {
       files,
-      sections,
+      // Lint needs only the sizes, unless there are briefs.
+      get sections() {
+        sections ??= files.flatMap(({ realPath }) => sectionsAt(fleet)(realPath));
+        return sections;
+      },
       chars: sumOf(files, ({ document }) => document?.visible.length ?? 0),
       untracked,
       personalImports: unique(personalImports),

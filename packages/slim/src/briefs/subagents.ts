@@ -9,8 +9,9 @@ import {
   portablePath,
   readText,
   selfAndAncestors,
+  unique,
 } from '@memfleet/files';
-import { gitRootOf, leftOutOfClones } from '@memfleet/git';
+import { gitRootOf, ignoredAmong, leftOutOfClones } from '@memfleet/git';
 import { BRIEF_LIST } from '@memfleet/hooks';
 import { BRIEF_END, findBrief } from '@memfleet/instructions';
 import {
@@ -50,6 +51,7 @@ const SHARE_FOR_HOOK = 0.1;
 
 export const subagentsOf = memoizeWeakly((fleet: Fleet): Subagent[] => {
   const agents = fleet.agents.filter((agent) => !agent.bare && isInside(fleet.root, agent.dir));
+  askWhatIsIgnored(fleet, agents);
   const uses = agents.flatMap((agent) => {
     const { definitions } = contextOf(fleet, agent);
     const hasWorker = definitions.some(({ name }) => name === DEFAULT_SUBAGENT);
@@ -98,15 +100,22 @@ export const subagentsOf = memoizeWeakly((fleet: Fleet): Subagent[] => {
     });
 });
 
+/** One run of git answers what would otherwise take two: it keeps the answers, for the instructions and the definitions. */
+function askWhatIsIgnored(fleet: Fleet, agents: Agent[]): void {
+  const contexts = agents.map((agent) => contextOf(fleet, agent));
+  const files = contexts.flatMap(({ instructions, definitions }) => [...instructions, ...definitions]);
+  const paths = files.map(({ path }) => fleet.files.realPath(path));
+  ignoredAmong(fleet, unique([...paths, workerFileIn(fleet.root), join(fleet.root, BRIEF_LIST)]));
+}
+
+const workerFileIn = (dir: string) => join(dir, '.claude', 'agents', `${DEFAULT_SUBAGENT}.md`);
+
 /** As high up as serves this agent, so that agents share one. */
 function newWorkerFile(fleet: Fleet, agent: Agent): string {
   const charsIn = (dir: string) => sourcesIn(fleet)(dir).chars;
   const dirs = selfAndAncestors(agent.dir).filter((dir) => isInside(fleet.root, dir));
   const dir = dirs.findLast((one) => charsIn(one) >= charsIn(agent.dir) * (1 - SHARE_FOR_HOOK)) ?? agent.dir;
-  return firstFreeName(
-    join(dir, '.claude', 'agents', `${DEFAULT_SUBAGENT}.md`),
-    (path) => !fleet.files.stat(path),
-  );
+  return firstFreeName(workerFileIn(dir), (path) => !fleet.files.stat(path));
 }
 
 type Candidate = Omit<Subagent, 'obstacle'>;

@@ -9,7 +9,7 @@ import {
   subagentThread,
 } from '@memfleet/model';
 import type { Subagent } from '../briefs/subagents.ts';
-import { has, words } from './words.ts';
+import { has, type Words, words } from './words.ts';
 
 /** What a subagent is for. A `generalist` may be given any work, as may one whose name says nothing. */
 export type Role =
@@ -34,7 +34,7 @@ const LEADS = words(
 );
 
 /** By the name alone, since a description also says what a subagent does not do. The first match counts. */
-const ROLES: [Role, RegExp][] = [
+const ROLES: [Role, Words][] = [
   ['reviewer', words('review, audit, critic, inspect, scanner, checker')],
   ['tester', words('test, qa\\b, e2e\\b, verif')],
   ['writer', words('docs?\\b, document, (?:tech\\w*|content|copy|blog) ?writer, translat, proofread')],

@@ -1,10 +1,9 @@
 import { formatNumber, lineAt } from '@memfleet/files';
-import { bodyStart, fieldsAsRead } from '@memfleet/markdown';
+import { fieldsAsRead } from '@memfleet/markdown';
 import type { AgentContext } from '@memfleet/model';
 import type { AgentProblem } from '../../rule.ts';
+import { scopeFieldIn } from '../../shared/scope-field.ts';
 
-/** The key, with all up to the next key or the closing dashes. */
-const PATHS = /^paths[ \t]*:(.*(?:\r?\n(?!---|[\w-]+:).*)*)/m;
 const GLOB = /"([^"\n]*)"|'([^'\n]*)'|(?:\{[^{}\s]*\}|\[[^[\]\s,"']+\](?=\/)|[^\s,"'[\]])+/g;
 
 /** Rules that name their files with `paths:`, and always load because the client cannot read it. */
@@ -12,7 +11,7 @@ export const unreadPaths = ({ loadedInstructions }: AgentContext): AgentProblem[
   loadedInstructions.flatMap(({ kind, realPath, document }) => {
     if (kind !== 'rule' || !document) return [];
     const { text, visible } = document;
-    const match = PATHS.exec(text.slice(0, bodyStart(text)));
+    const match = scopeFieldIn(text);
     if (!match) return [];
     const read = [fieldsAsRead(text)?.paths].flat();
     const items = (match[1] as string).replace(/(?:^|\s)#.*|^[ \t]*(?:-|\* )/gm, ' ');

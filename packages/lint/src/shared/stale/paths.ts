@@ -8,11 +8,12 @@ import {
   type StalePath,
   staleAmong,
 } from '@memfleet/instructions';
-import { bodyStart, findLinkTargets, parsing } from '@memfleet/markdown';
+import { findLinkTargets, parsing } from '@memfleet/markdown';
 import { contextOf, type Fleet, namesAFile } from '@memfleet/model';
 import { indexFilesOf } from '@memfleet/upkeep';
 import { skippedImports } from '../imports.ts';
 import { deadPointersOf, deadSlimPointersOf } from '../pointers.ts';
+import { scopeFieldIn } from '../scope-field.ts';
 import { surveyOf } from './survey.ts';
 
 /** One file's mentions of one path that is gone. */
@@ -25,9 +26,18 @@ export interface StaleReference extends StalePath {
 
 /** Of a path's uses in one file, the first of these decides. `elsewhere` is a pointer, or a link in a memory index. */
 const ROLES = ['elsewhere', 'import', 'scope', 'link', 'text'] as const;
-export const SCOPE_FIELD = /^paths[ \t]*:.*(?:\r?\n[ \t#-].*)*/m;
 
-const linkStartsIn = memoizeWeakly(({ file, text }: Source) => parsing(file, () => findLinkTargets(text)));
+/** The targets of a text's links, where they are near a path that is missing. */
+const linkTargetsIn = memoizeWeakly((fleet: Fleet) => {
+  const missing = groupBy(
+    surveyOf(fleet).paths.filter(({ mention }) => mention.form === 'link'),
+    ({ source }) => source,
+  );
+  return memoizeWeakly((source: Source) => {
+    const starts = missing.get(source)?.map(({ mention }) => mention.start);
+    return parsing(source.file, () => findLinkTargets(source.text, starts));
+  });
+});
 
 /** The places of dead imports and pointers, which the model has found. */
 const placesIn = memoizeWeakly((fleet: Fleet) => {
@@ -52,11 +62,11 @@ function roleOf(
   const { imports, pointers } = placesIn(fleet);
   if (pointers.get(file)?.some(({ path }) => path === target)) return 'elsewhere';
   if (imports.get(file)?.some(covers)) return 'import';
-  const scope = SCOPE_FIELD.exec(text.slice(0, bodyStart(text)));
+  const scope = scopeFieldIn(text);
   if (scope && covers({ start: scope.index, end: scope.index + scope[0].length })) return 'scope';
   if (mention.form !== 'link') return isExcused(source, mention, Boolean(departure?.to)) ? undefined : 'text';
   if (store && indexFilesOf(fleet.files, store.dir).includes(basename(file))) return 'elsewhere';
-  return linkStartsIn(source).some(covers) ? 'link' : undefined;
+  return linkTargetsIn(fleet)(source).some(covers) ? 'link' : undefined;
 }
 
 /** A link in the instructions to a file or a folder is dead whatever git knows. */
