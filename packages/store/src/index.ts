@@ -60,6 +60,7 @@ export {
   type Memory,
   noteOf,
   outlineIndex,
+  pointsIntoStore,
   readIndexFile,
   readStore,
   type Store,
