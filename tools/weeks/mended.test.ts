@@ -206,6 +206,10 @@ it.each<[string, string, string?]>([
     "a copy takes its original's place before the first sync on that machine",
     'save who=bob; split; push; sync; clone; copy at=B/shop who=bob to=cat; remove at=B/shop who=bob; sync at=B/shop',
   ],
+  [
+    "an agent takes another's former name before a split",
+    'split; push; undo; save who=ann; discard; rename who=bob to=dan; agent-rename who=ann to=bob; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

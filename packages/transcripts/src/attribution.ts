@@ -18,6 +18,14 @@ export interface Session<Agent> extends Transcript {
   agent: Agent;
 }
 
+interface Found<Agent> {
+  agent: Agent;
+  via: 'transcript' | 'history';
+  endedAt?: number;
+  /** It started in a directory that the agent had before a rename. */
+  isBeforeRename?: boolean;
+}
+
 /** Says which agent each past session belonged to. */
 export class Sessions<Agent extends Launcher> {
   readonly #fleet: Roster<Agent>;
@@ -88,29 +96,28 @@ export class Sessions<Agent extends Launcher> {
     );
   }
 
-  readonly find = memoize(
-    (sessionId: string): { agent: Agent; via: 'transcript' | 'history'; endedAt?: number } | undefined => {
-      const transcript = this.#transcripts.get(sessionId);
-      if (transcript) {
-        const launch = launchOf(this.#fleet.files, transcript.file);
-        const byKey = this.#dirsByKey.get(transcript.key) ?? [];
-        // Several paths can share a project key, and the recorded `cwd` may be a directory that the agent moved to
-        // later. So both are used.
-        const dir =
-          byKey.length === 1 && projectKey(launch.dir ?? '') !== transcript.key ? byKey[0] : launch.dir;
-        const endedAt = this.#fleet.files.stat(transcript.file)?.mtimeMs;
-        const agent = this.#agentOf({ ...launch, dir }, transcript.configDir, transcript.file);
-        return agent && { agent, via: 'transcript', endedAt };
-      }
-      const { dir, configDir = '' } = promptHistory(this.#fleet).get(sessionId) ?? {};
-      const agent = this.#agentOf({ dir, role: undefined }, configDir);
-      // The history does not record `--agent`, so it cannot tell apart agents that share a launch dir.
-      const isAlone =
-        agent &&
-        this.#agentsByDir.get(agent.dir)?.filter((other) => other.configDir === configDir).length === 1;
-      return isAlone ? { agent, via: 'history' } : undefined;
-    },
-  );
+  readonly find = memoize((sessionId: string): Found<Agent> | undefined => {
+    const transcript = this.#transcripts.get(sessionId);
+    if (transcript) {
+      const launch = launchOf(this.#fleet.files, transcript.file);
+      const byKey = this.#dirsByKey.get(transcript.key) ?? [];
+      // Several paths can share a project key, and the recorded `cwd` may be a directory that the agent moved to
+      // later. So both are used.
+      const dir =
+        byKey.length === 1 && projectKey(launch.dir ?? '') !== transcript.key ? byKey[0] : launch.dir;
+      const endedAt = this.#fleet.files.stat(transcript.file)?.mtimeMs;
+      const agent = this.#agentOf({ ...launch, dir }, transcript.configDir, transcript.file);
+      const isBeforeRename = agent && !isInside(agent.dir, this.#inThisCheckout(dir) ?? agent.dir);
+      return agent && { agent, via: 'transcript', endedAt, isBeforeRename };
+    }
+    const { dir, configDir = '' } = promptHistory(this.#fleet).get(sessionId) ?? {};
+    const agent = this.#agentOf({ dir, role: undefined }, configDir);
+    // The history does not record `--agent`, so it cannot tell apart agents that share a launch dir.
+    const isAlone =
+      agent &&
+      this.#agentsByDir.get(agent.dir)?.filter((other) => other.configDir === configDir).length === 1;
+    return isAlone ? { agent, via: 'history' } : undefined;
+  });
 
   /** Agents that start alike can still differ in what their script puts in the system prompt. */
   #byPrompt(twins: Agent[], file: string | undefined): Agent | undefined {

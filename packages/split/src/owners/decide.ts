@@ -17,7 +17,7 @@ export interface OwnerVerdict {
   because: string;
   /** The records show edits, and not who wrote it first. */
   isOnlyEdited?: boolean;
-  /** When each owner had written it at the latest, if a transcript shows that. */
+  /** When each owner had written it at the latest, if a transcript shows that. It tells who had a directory then. */
   writtenAt?: Map<Agent, number>;
   /** An earlier split decided it, and gave it to some of its owners. */
   isSettled?: boolean;
@@ -64,6 +64,9 @@ export function decideOwners(
   store: Store,
   { assigned, weigh, authorship, sessions, arrivedAt }: Records,
 ): OwnerDecision[] {
+  // A session in an agent's former directory is its own, whoever had the present one then.
+  const timeIn = (sessionId: string, time: number) =>
+    sessions.find(sessionId)?.isBeforeRename ? Number.MAX_VALUE : time;
   const fromWrites = (writes: FileWrite<Agent>[], what: string): OwnerVerdict | undefined => {
     const each = uniqueBy(writes, ({ agent }) => agent);
     const calls = each.map(
@@ -73,7 +76,9 @@ export function decideOwners(
       ? {
           owners: each.map(({ agent }) => agent),
           evidence: 'transcript',
-          writtenAt: new Map(writes.map(({ agent, time }) => [agent, Date.parse(time)])),
+          writtenAt: new Map(
+            writes.map(({ agent, time, sessionId }) => [agent, timeIn(sessionId, Date.parse(time))]),
+          ),
           because: `transcript: ${calls.join(', ')}${what}`,
         }
       : undefined;
@@ -93,7 +98,7 @@ export function decideOwners(
     const origin: OwnerVerdict | undefined = session && {
       owners: [session.agent],
       evidence: 'origin',
-      writtenAt: new Map(session.endedAt ? [[session.agent, session.endedAt]] : []),
+      writtenAt: new Map(session.endedAt ? [[session.agent, timeIn(sessionId ?? '', session.endedAt)]] : []),
       because: `${named}, in ${session.via === 'history' ? 'history.jsonl' : 'the transcripts'}`,
     };
 
