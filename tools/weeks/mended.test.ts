@@ -210,6 +210,11 @@ it.each<[string, string, string?]>([
     "an agent takes another's former name before a split",
     'split; push; undo; save who=ann; discard; rename who=bob to=dan; agent-rename who=ann to=bob; split',
   ],
+  [
+    'two machines rename one agent in a clone of a template',
+    'split; push; template form=1; agent-rename at=B/blog3 who=bob to=dan; clone at=B/blog3; rename at=A/blog3 who=bob to=cat; push at=B/blog3; pull at=A/blog3; save at=A/blog3 who=cat; split at=A/blog3',
+    'may be one agent under two names',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

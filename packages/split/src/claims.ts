@@ -6,12 +6,14 @@ import {
   isInOurFolder,
   keeperOf,
   keyOfStore,
+  labelOf,
   type OtherProject,
   otherProjectOn,
   ownSettingsFile,
   storeOf,
 } from '@memfleet/model';
 import { readRecord } from '@memfleet/store';
+import { hasSessions } from '@memfleet/transcripts';
 import { type Answers, flagFor, isItOurs, namesOf, question } from './questions.ts';
 import { releasedTo } from './released.ts';
 
@@ -53,6 +55,7 @@ function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers, fo
   const other = otherProjectOn(fleet, dir, first);
   const otherProject = other?.through === 'setting' && chosen.length > 0 ? undefined : other;
   const claim = { dir, users, keeper: undefined, owner: undefined, otherProject };
+  if (otherProject?.through === 'setting') assertNotOneAgent(fleet, dir, users, answers);
   if (otherProject) return claim;
   const root = users.find(({ isRoot }) => isRoot);
   const isRecorded = readRecord(fleet.files, dir) !== undefined;
@@ -82,6 +85,18 @@ function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers, fo
       `Add ${users.map((agent) => flagFor('keep', [agent])).join(' or ')}. That agent keeps the memories, and each other gets a new store.`,
     );
   return { ...claim, keeper, owner: isRecorded || users.length > 1 ? keeper : undefined };
+}
+
+/** A rename here and another from a pull leave one agent in two directories. Each would get only part of its memories. */
+function assertNotOneAgent(fleet: Fleet, dir: string, users: Agent[], { leaves }: Answers): void {
+  const isRenamed = (agent: Agent) => !agent.isRoot && agent.name !== labelOf(dir);
+  if (users.length < 2 || !users.every(isRenamed) || users.every((agent) => leaves.includes(agent))) return;
+  if (users.some((agent) => hasSessions(fleet.files, agent)))
+    throw question(
+      dir,
+      `${namesOf(users)} name this store, and may be one agent under two names`,
+      `If so, remove the directory that is not wanted. If not, add ${flagFor('new', users)}.`,
+    );
 }
 
 /** All of a project's stores are in doubt together, so one question covers them. */
