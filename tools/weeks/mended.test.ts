@@ -215,6 +215,10 @@ it.each<[string, string, string?]>([
     'split; push; template form=1; agent-rename at=B/blog3 who=bob to=dan; clone at=B/blog3; rename at=A/blog3 who=bob to=cat; push at=B/blog3; pull at=A/blog3; save at=A/blog3 who=cat; split at=A/blog3',
     'may be one agent under two names',
   ],
+  [
+    "a backup of the repo is put back after an undo, and the agent's store was empty",
+    'split; undo; save who=bob; back-up form=2; put-back; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

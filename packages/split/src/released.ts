@@ -47,8 +47,7 @@ export function releasedTo(
     storeless.find((one) => mayHaveHad(fleet, one, seen));
   if (!agent || users.includes(agent) || leaves.includes(agent)) return undefined;
   if ((seen.isReleased && isAt(fleet, agent, seen)) || keeps.includes(agent)) return agent;
-  // The answer also says whose the sessions from that directory were.
-  if (!seen.isReleased && !ownsMemories(fleet, store) && !hasSessions(fleet.files, agent)) return undefined;
+  if (!seen.isReleased && !answerMatters(fleet, store, agent)) return undefined;
   throw isItTheSame(agent, seen);
 }
 
@@ -112,6 +111,10 @@ export function ownsMemories({ files, environment }: Fleet, store: string): bool
   return all.some(({ owners }) => owners.includes(store));
 }
 
+/** Even for an empty store, the answer says whose the sessions from the agent's directory were. */
+const answerMatters = (fleet: Fleet, store: string, agent: Agent) =>
+  ownsMemories(fleet, store) || hasSessions(fleet.files, agent);
+
 /** Which of the stores that nobody uses an agent is to get back. `unused` has the last sighting of each. */
 export function formerStoreOf(
   fleet: Fleet,
@@ -127,7 +130,7 @@ export function formerStoreOf(
     (seen) =>
       mayHaveHad(fleet, agent, seen) &&
       !fleet.agents.some((other) => other !== agent && hasMark(fleet, other, seen)) &&
-      ownsMemories(fleet, seen.store),
+      answerMatters(fleet, seen.store, agent),
   );
   const likeliest = possible.findLast((seen) => hasMark(fleet, agent, seen)) ?? possible.at(-1);
   if (!likeliest || !fleet.selected.includes(agent)) return undefined;
