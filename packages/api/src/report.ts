@@ -4,10 +4,12 @@ import { withMaskedResult } from '@memfleet/views/outlet';
 export {
   type AgentReport,
   type AgentUsage,
+  type Bill,
   type BlockCost,
   type BlockReport,
   type Comparison,
   compareFleets,
+  type Fit,
   type Report,
   type ReportOptions,
   type ShownBlock,

@@ -237,6 +237,12 @@ export const reportFlags = () => [
       .implies({ usage: true }),
   ),
   new Option(
+    '--changed <when>',
+    "compare the spawns before and after this time (default: memfleet's last change)",
+  )
+    .argParser(moment)
+    .implies({ usage: true }),
+  new Option(
     '--out <file>',
     'with --format html, where the page goes (default: stdout, or memfleet-report.html on a terminal)',
   ).argParser(path),

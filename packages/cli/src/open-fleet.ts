@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync } from 'node:fs';
 import { createDemo, createProjectDemo, homeOfDemo } from '@memfleet/demo';
-import { diskView, errorCode, MemfleetError, plural } from '@memfleet/files';
+import { diskView, errorCode, MemfleetError, plural, shellWord } from '@memfleet/files';
 import { assertNotInterrupted } from '@memfleet/history';
 import {
   assertSomethingToRead,
@@ -14,7 +14,6 @@ import {
   projectsBelow,
 } from '@memfleet/model';
 import { dim, yellow } from '@memfleet/views/text';
-import { quote } from 'shell-quote';
 import type { CommonFlags } from './flags.ts';
 import { printAside } from './terminal/output.ts';
 
@@ -27,16 +26,6 @@ export interface FleetLocation {
 
 /** Brings a new demo to the state in which a command has something to do. */
 export type PrepareDemo = (fleet: Fleet) => Promise<void>;
-
-/** shell-quote also escapes `=`, `,` and `#` inside a word, which is safe but hard to read. */
-export function shellWord(word: string): string {
-  if (/^[\w/-][\w./=,#-]*$/.test(word)) return word;
-  if (!/\p{Cc}/u.test(word)) return quote([word]);
-  // A control character is printed as an escape, which a shell reads back only in this form.
-  const escaped = (char: string) =>
-    [...Buffer.from(char)].map((byte) => `\\${byte.toString(8).padStart(3, '0')}`).join('');
-  return `$'${word.replace(/[\p{Cc}\\']/gu, escaped)}'`;
-}
 
 export function locationAt(root: string, environment: Environment, { demo }: CommonFlags): FleetLocation {
   const where = demo ? ['--demo', root] : findRoot(diskView(), '.') === root ? [] : [root];

@@ -1,5 +1,7 @@
 export * from './built-in.ts';
 export * from './models.ts';
+export * from './prices.ts';
+export * from './tokens.ts';
 
 /** Chars are UTF-16 code units, as the client counts them. */
 export const INDEX_CAP = { lines: 200, chars: 25_000 };

@@ -1,7 +1,10 @@
+import type { Tokenizer } from './tokens.ts';
+
 /** A model, as far as it changes what is loaded. */
 export interface Model {
   id: string;
   windowTokens: number;
+  /** What the client assumes for its budgets. */
   charsPerToken: number;
   hasLongPrompt: boolean;
 }
@@ -21,6 +24,8 @@ const SAME_AS = new Map([
 /** Any other name, another vendor's too, is treated like the newest models. */
 const OLDER = /claude-(?:3|(?:opus|sonnet|haiku)-4(?!-[7-9](?!\d)))/;
 const LONG_PROMPT = /claude-(?:opus-4-7|sonnet-5(?!-\d(?!\d)))/;
+
+export const tokenizerOf = (id: string): Tokenizer => (OLDER.test(id) ? 'older' : 'newer');
 
 /** `name` is an id or an alias, as a setting or a definition gives it. */
 export function modelNamed(name: string, variable: Variable, isWindowLimited: boolean): Model {

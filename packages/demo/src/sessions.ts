@@ -11,6 +11,7 @@ const replies = (thread: string, count: number, context: number, timestamp: stri
     timestamp,
     message: {
       id: `${thread}-${turn}`,
+      model: 'claude-opus-5-6',
       usage: {
         input_tokens: 3,
         cache_read_input_tokens: TOKENS.shared + (turn && context + (turn - 1) * TOKENS.turn),

@@ -6,7 +6,7 @@ import {
   type Channel,
   loadedCharsOf,
 } from '@memfleet/model';
-import { loadedTokensOf } from './totals.ts';
+import type { Counter } from './totals.ts';
 
 /** One block of context, as plain data. `null` is unknown. */
 export interface BlockReport {
@@ -15,7 +15,7 @@ export interface BlockReport {
   path: string;
   chars: number | null;
   loadedChars: number | null;
-  /** Of what loads. An estimate: UTF-8 bytes / 4. */
+  /** Of what loads. An estimate for the thread's model. */
   tokens: number | null;
   /** The cap that is nearest, and how much of it is taken. */
   cap: CapUse | null;
@@ -39,7 +39,12 @@ export interface BlockReport {
   note?: string;
 }
 
-export function reportBlock(context: AgentContext, block: Block, subagent?: string): BlockReport {
+export function reportBlock(
+  context: AgentContext,
+  block: Block,
+  count: Counter,
+  subagent?: string,
+): BlockReport {
   const { channel, path, text, size, name, plugin, note, instruction, hook } = block;
   const { paid, cached, inherited, capOf } = CHANNELS[channel];
   return {
@@ -47,7 +52,7 @@ export function reportBlock(context: AgentContext, block: Block, subagent?: stri
     path,
     chars: text?.length ?? size ?? null,
     loadedChars: loadedCharsOf(block) ?? null,
-    tokens: loadedTokensOf(block) ?? null,
+    tokens: count(block) ?? null,
     cap: capOf?.(block, context) ?? null,
     paid: subagent ? 'spawn' : paid,
     cached,

@@ -5,12 +5,13 @@ import {
   type Block,
   CHANNELS,
   contextOf,
+  DEFAULT_SUBAGENT,
   type Fleet,
   mainBlocksFromFiles,
   readIndex,
   subagentBlocks,
 } from '@memfleet/model';
-import { type Amount, amountOf } from './totals.ts';
+import { type Amount, amountOf, counterFor } from './totals.ts';
 
 export interface Load {
   mainThread: Amount;
@@ -30,7 +31,7 @@ export interface Comparison {
 
 /** What each selected agent is given in two states of one fleet. */
 export function compareFleets(before: Fleet, after: Fleet): Comparison[] {
-  const [loadBefore, loadAfter] = [loadsIn(before), loadsIn(after)];
+  const [loadBefore, loadAfter] = [loadsIn(before, before), loadsIn(after, before)];
   return before.selected.map((agent) => ({
     name: agent.name,
     before: loadBefore(agent),
@@ -43,7 +44,7 @@ const fromFiles = (blocks: Block[]) => blocks.filter(({ channel }) => !CHANNELS[
 
 const entriesIn = (text = '') => text.match(/^[ \t]*[^\s#]/gm)?.length ?? 0;
 
-function loadsIn(fleet: Fleet): (agent: Agent) => Load {
+function loadsIn(fleet: Fleet, fittedTo: Fleet): (agent: Agent) => Load {
   const storeOf = (agent: Agent) => fleet.files.realPath(contextOf(fleet, agent).memory.dir);
   const users = groupBy(
     fleet.agents.filter((agent) => !contextOf(fleet, agent).memory.offBecause),
@@ -59,12 +60,14 @@ function loadsIn(fleet: Fleet): (agent: Agent) => Load {
         loaded && hook?.run?.generated?.omittedLines === 0 && hook.run.printed.includes(memory?.path ?? ''),
     );
     const loaded = isPrinted ? memory?.text : memory?.loaded;
+    const spawnOf = (type: string) =>
+      amountOf(fromFiles(subagentBlocks(context, type)), counterFor(context, type, fittedTo));
     return {
-      mainThread: amountOf(blocks),
-      eachSubagent: amountOf(fromFiles(subagentBlocks(context))),
+      mainThread: amountOf(blocks, counterFor(context, undefined, fittedTo)),
+      eachSubagent: spawnOf(DEFAULT_SUBAGENT),
       subagents: context.definitions
         .filter((definition) => definition !== context.role)
-        .map(({ name }) => ({ type: name, each: amountOf(fromFiles(subagentBlocks(context, name))) })),
+        .map(({ name }) => ({ type: name, each: spawnOf(name) })),
       memories: {
         loaded: entriesIn(loaded),
         total: entriesIn(index?.text),

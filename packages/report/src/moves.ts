@@ -1,18 +1,22 @@
-import { formatNumber, groupBy, listOf, plural, sumOf } from '@memfleet/files';
+import { formatNumber, groupBy, listOf, plural, shellWord, sumOf, unique } from '@memfleet/files';
 import {
   type AgentContext,
   autoMemoryBlocks,
   type Block,
+  CHANNELS,
+  type Channel,
   contextOf,
+  DEFAULT_SUBAGENT,
   type Fleet,
+  getsClaudeMd,
   hookBlocks,
   linesCut,
   listingsOverBudget,
   showPath,
+  subagentThread,
 } from '@memfleet/model';
 import { findInlinePersonas, surveyImports } from '@memfleet/pointers';
-import { hasBriefs, slimSavingsIn } from '@memfleet/slim';
-import { quote } from 'shell-quote';
+import { firstBriefsOf, hasBriefs } from '@memfleet/slim';
 
 /** Something that would save context or stop losing it. */
 export interface Move {
@@ -38,18 +42,46 @@ const MOST_MOVES = 4;
 
 type Gain = (context: AgentContext) => number;
 
-export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
+export const isOf = (spared: Spared, channel: Channel): boolean =>
+  spared === 'turn'
+    ? CHANNELS[channel].paid === 'turn'
+    : CHANNELS[channel].holds === spared && CHANNELS[channel].inherited;
+
+const typesOf = ({ definitions, role, agent }: AgentContext): string[] =>
+  agent.bare
+    ? []
+    : unique([DEFAULT_SUBAGENT, ...definitions.flatMap((one) => (one === role ? [] : one.name))]);
+
+/** Those of general-purpose and the named subagents that are given such text today, and so would gain. */
+export const gainersOf = (context: AgentContext, spared: Spared): string[] =>
+  typesOf(context).filter((type) => {
+    const thread = subagentThread(context, type);
+    return spared === 'listing'
+      ? listingsOverBudget(context).some(({ tool }) => thread.hasTool(tool))
+      : getsClaudeMd(thread);
+  });
+
+export function suggestMoves(fleet: Fleet, contexts: AgentContext[], limit = MOST_MOVES): Move[] {
   const move = (
     command: string,
     gain: Gain,
-    why: (most: string, names: string) => string,
+    why: (most: string, whose: string) => string,
     effect: Spared | 'fixes-loss' = 'instructions',
+    gainers = (context: AgentContext) => gainersOf(context, effect as Spared),
   ): Move[] => {
     const fixesLoss = effect === 'fixes-loss';
+    const isOfSpawns = !fixesLoss && effect !== 'turn';
     const gains = contexts
-      .map((context) => ({ name: context.agent.name, chars: gain(context) }))
-      .filter(({ chars }) => chars >= (fixesLoss ? 1 : WORTHWHILE_CHARS));
+      .map((context) => ({ context, name: context.agent.name, chars: gain(context) }))
+      .filter(({ chars }) => chars >= (fixesLoss ? 1 : WORTHWHILE_CHARS))
+      .map((one) => ({ ...one, types: isOfSpawns ? gainers(one.context) : undefined }))
+      .filter(({ types }) => types?.length !== 0);
+    const some = gains.some(({ context, types }) => types && types.length < typesOf(context).length)
+      ? unique(gains.flatMap(({ types = [] }) => types))
+      : undefined;
     const agents = gains.map(({ name }) => name);
+    const names = listOf(agents, 3);
+    const spawns = some ? `each spawn of ${listOf(some, 3)} in ${names}` : `each spawn of ${names}`;
     const most = `${gains.length > 1 ? 'up to ' : ''}${formatNumber(Math.max(...gains.map(({ chars }) => chars)))} chars`;
     return gains.length > 0
       ? [
@@ -58,7 +90,7 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
             agents,
             chars: sumOf(gains, ({ chars }) => chars),
             fixesLoss,
-            why: why(most, listOf(agents, 3)),
+            why: why(most, isOfSpawns ? spawns : names),
             spares: fixesLoss ? undefined : effect,
             charsByAgent: gains.map(({ chars }) => chars),
           },
@@ -80,7 +112,8 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
 
   const inline = findInlinePersonas(fleet).filter(({ keptBecause }) => !keptBecause);
   // Personas move first, and change what is left to slim.
-  const slimming = personas.size > 0 ? undefined : slimSavingsIn(fleet);
+  const briefs = personas.size > 0 ? [] : firstBriefsOf(fleet);
+  const briefsOf = ({ agent }: AgentContext) => briefs.filter(({ agents }) => agents.includes(agent.name));
   const sharing = splitMoves(fleet, contexts);
   const moves = [
     ...sharing,
@@ -101,7 +134,7 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
     ...move(
       'migrate --inline',
       ({ agent }) => sumOf(inline, ({ agents, chars }) => (agents.includes(agent.name) ? chars : 0)),
-      (most, names) => `takes ${most} of persona in CLAUDE.md out of each spawn of ${names}`,
+      (most, spawns) => `takes ${most} of persona in CLAUDE.md out of ${spawns}`,
     ),
     // A split comes first, and changes what is left for these two.
     ...(sharing.length > 0
@@ -116,40 +149,38 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[]): Move[] {
           ...move(
             'split --main-only',
             (context) => largeChars(indexOf(context)),
-            (most, names) =>
-              `takes ${most} of memory out of each spawn of ${names}, if subagents can do without`,
+            (most, spawns) => `takes ${most} of memory out of ${spawns}, if subagents can do without`,
             'index',
           ),
         ]),
     ...move(
       'migrate',
       imported(personas),
-      (most, names) => `takes ${most} of persona and memory imports out of each spawn of ${names}`,
+      (most, spawns) => `takes ${most} of persona and memory imports out of ${spawns}`,
     ),
     ...move(
       'slim',
-      ({ agent }) => slimming?.get(agent.name)?.paidInFull ?? 0,
-      (most, names) =>
-        `stops each spawn of ${names} paying in full for ${most} of instructions, and edits none of them`,
-      // Text that is read from the cache is still sent, so only what is left out counts as saved.
-    ).map((one) => ({ ...one, charsByAgent: one.agents.map((name) => slimming?.get(name)?.size ?? 0) })),
+      (context) =>
+        context.inheritedChars - Math.min(...briefsOf(context).map(({ paidInFull }) => paidInFull)),
+      (most, spawns) => `stops ${spawns} paying in full for ${most} of instructions, and edits none of them`,
+      'instructions',
+      (context) => briefsOf(context).map(({ subagent }) => subagent),
+    ),
     ...move(
       'lint',
       (context) => sumOf(listingsOverBudget(context), ({ chars, budget }) => chars - budget),
-      (most, names) => `names the setting that takes ${most} of listings out of each spawn of ${names}`,
+      (most, spawns) => `names the setting that takes ${most} of listings out of ${spawns}`,
       'listing',
     ),
-    ...(largest && !slimming?.size && !hasBriefs(fleet)
+    ...(largest && briefs.length === 0 && !hasBriefs(fleet)
       ? move(
-          `migrate --only ${quote([showPath(fleet, largest.path)])}`,
+          `migrate --only ${shellWord(showPath(fleet, largest.path))}`,
           imported(new Set([largest.path])),
-          (most) => `takes ${most} out of each spawn, if subagents can read that file on demand`,
+          (most, spawns) => `takes ${most} out of ${spawns}, if subagents can read that file on demand`,
         )
       : []),
   ];
-  return moves
-    .sort((a, b) => Number(b.fixesLoss) - Number(a.fixesLoss) || b.chars - a.chars)
-    .slice(0, MOST_MOVES);
+  return moves.sort((a, b) => Number(b.fixesLoss) - Number(a.fixesLoss) || b.chars - a.chars).slice(0, limit);
 }
 
 const indexOf = (context: AgentContext): Block | undefined => autoMemoryBlocks(context)[0];

@@ -17,11 +17,12 @@ import {
   subagentThread,
 } from '@memfleet/model';
 import { type BlockReport, reportBlock } from './blocks.ts';
+import { describeFit, type Fit, fitsOf } from './fit.ts';
 import { type Move, suggestMoves } from './moves.ts';
 import { notesOn } from './notes.ts';
-import { reportSpawns, type SpawnRate, type SubagentReport } from './spawns.ts';
+import { reportSpawns, type SpawnRate, type SubagentReport, spawnOf } from './spawns.ts';
 import { withSubfolderNote } from './subfolders.ts';
-import { type Amount, amountOf } from './totals.ts';
+import { type Amount, amountOf, counterFor } from './totals.ts';
 
 export interface AgentReport {
   name: string;
@@ -45,6 +46,8 @@ export interface Report {
   agents: AgentReport[];
   /** Set where agents seem to be missing from the report. */
   signs?: AgentSigns;
+  /** For each tokenizer that the transcripts have first requests of. */
+  fit: Fit[];
   /** What the figures do not explain by themselves, in sentences. */
   notes: string[];
 }
@@ -64,19 +67,26 @@ export function report(fleet: Fleet, options: ReportOptions = {}): Report {
     moves: suggestMoves(fleet, contexts),
     agents,
     signs: signsOfAgents(fleet),
-    notes: notesOn(fleet, contexts, agents),
+    fit: fitsOf(fleet),
+    notes: [...notesOn(fleet, contexts, agents), ...fitsOf(fleet).map(describeFit)],
   };
 }
 
 function reportAgent(context: AgentContext, options: ReportOptions): AgentReport {
   const main = mainBlocks(context);
   const spawn = subagentBlocks(context);
+  const count = counterFor(context);
   const paid = (when: 'session' | 'turn') =>
-    amountOf(main.filter(({ channel }) => CHANNELS[channel].paid === when));
+    amountOf(
+      main.filter(({ channel }) => CHANNELS[channel].paid === when),
+      count,
+    );
   const ofSubagents = context.definitions
     .filter((definition) => definition !== context.role)
     .flatMap((definition) =>
-      definitionBlocks(context, definition).map((block) => reportBlock(context, block, definition.name)),
+      definitionBlocks(context, definition).map((block) =>
+        reportBlock(context, block, counterFor(context, definition.name), definition.name),
+      ),
     );
   return {
     name: context.agent.name,
@@ -84,12 +94,12 @@ function reportAgent(context: AgentContext, options: ReportOptions): AgentReport
     memoryDir: context.memory.dir,
     blocks: [
       ...[...main, ...subagentOnlyBlocks(context)].map((block) =>
-        reportBlock(context, withSubfolderNote(context, block)),
+        reportBlock(context, withSubfolderNote(context, block), count),
       ),
       ...ofSubagents,
-      ...nearMisses(context).map((block) => reportBlock(context, block)),
+      ...nearMisses(context).map((block) => reportBlock(context, block, count)),
     ],
-    totals: { session: paid('session'), turn: paid('turn'), spawn: amountOf(spawn) },
+    totals: { session: paid('session'), turn: paid('turn'), spawn: spawnOf(context, DEFAULT_SUBAGENT) },
     apart: {
       session: clientOverheadOf(context, mainThread(context), main),
       spawn: clientOverheadOf(context, subagentThread(context, DEFAULT_SUBAGENT), spawn),

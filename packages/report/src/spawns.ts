@@ -1,8 +1,8 @@
 import { sumOf, unique } from '@memfleet/files';
 import { type AgentContext, DEFAULT_SUBAGENT, subagentBlocks, subagentTypes } from '@memfleet/model';
-import { sparedSectionsOf } from '@memfleet/slim';
 import { spawnHistoryOf } from '@memfleet/transcripts';
-import { type Amount, amountOf } from './totals.ts';
+import { type Amount, amountOf, counterFor } from './totals.ts';
+import { sparedIn } from './usage/spared.ts';
 
 export interface SubagentReport {
   type: string;
@@ -24,11 +24,8 @@ export interface SpawnRate {
   tokensPerDay: number;
 }
 
-function sparedBy({ fleet, definitions }: AgentContext, type: string): SubagentReport['spared'] {
-  const definition = definitions.find(({ name }) => name === type);
-  const spared = definition && sparedSectionsOf(fleet).get(fleet.files.realPath(definition.path));
-  return spared?.map(({ id, text }) => ({ id, chars: text.length })) ?? null;
-}
+export const spawnOf = (context: AgentContext, type: string): Amount =>
+  amountOf(subagentBlocks(context, type), counterFor(context, type));
 
 /** `assumedPerDay` stands in for an agent that has no transcripts. */
 export function reportSpawns(
@@ -41,8 +38,8 @@ export function reportSpawns(
     isNamed: context.definitions.some(
       (definition) => definition.name === type && definition !== context.role,
     ),
-    each: amountOf(subagentBlocks(context, type)),
-    spared: sparedBy(context, type),
+    each: spawnOf(context, type),
+    spared: sparedIn(context)(type)?.map(({ id, chars }) => ({ id, chars })) ?? null,
     spawns: history ? (history.counts.get(type) ?? 0) : null,
   }));
   if (history) {
@@ -60,6 +57,6 @@ export function reportSpawns(
     };
   }
   if (assumedPerDay === undefined) return { subagents, spawns: null };
-  const tokensPerDay = assumedPerDay * amountOf(subagentBlocks(context)).tokens;
+  const tokensPerDay = assumedPerDay * spawnOf(context, DEFAULT_SUBAGENT).tokens;
   return { subagents, spawns: { source: 'given', days: null, perDay: assumedPerDay, tokensPerDay } };
 }

@@ -1,24 +1,44 @@
-import { sumOf } from '@memfleet/files';
-import { type Block, loadedCharsOf } from '@memfleet/model';
+import { type Size, sizeOf, sizeOfChars, tokenizerOf } from '@memfleet/client';
+import { memoize, memoizeWeakly, sumOf } from '@memfleet/files';
+import {
+  type AgentContext,
+  type Block,
+  type Fleet,
+  FORK,
+  loadedCharsOf,
+  mainThread,
+  subagentThread,
+} from '@memfleet/model';
+import { factorOf } from './fit.ts';
 
 /** A size that may be only a lower bound. */
 export interface Amount {
   chars: number;
-  /** An estimate: UTF-8 bytes / 4. */
+  /** An estimate for the thread's model. */
   tokens: number;
   /** How many blocks are of unknown size, and so not counted. */
   unknown: number;
 }
 
-export const tokensOf = (text: string): number => Math.round(Buffer.byteLength(text) / 4);
+/** Undefined where a block's size is not known. */
+export type Counter = (block: Block) => number | undefined;
 
-export const loadedTokensOf = ({ loaded, size }: Block): number | undefined =>
-  loaded === undefined ? size && Math.round(size / 4) : tokensOf(loaded);
+/** Each subagent of each agent carries much the same texts. */
+const sizes = memoizeWeakly((_: Fleet) => memoize(sizeOf));
 
-export function amountOf(blocks: readonly Block[]): Amount {
+/** Estimates tokens for the main thread or, with a type, for a subagent. `fittedTo` has the transcripts. */
+export function counterFor(context: AgentContext, type?: string, fittedTo = context.fleet): Counter {
+  const { model } = type && type !== FORK ? subagentThread(context, type) : mainThread(context);
+  const tokenizer = tokenizerOf(model.id);
+  const tokensIn = (size: Size) => Math.round(size[tokenizer] * factorOf(fittedTo, tokenizer));
+  return ({ loaded, size }) =>
+    loaded === undefined ? size && tokensIn(sizeOfChars(size)) : tokensIn(sizes(fittedTo)(loaded));
+}
+
+export function amountOf(blocks: readonly Block[], count: Counter): Amount {
   return {
     chars: sumOf(blocks, (block) => loadedCharsOf(block) ?? 0),
-    tokens: sumOf(blocks, (block) => loadedTokensOf(block) ?? 0),
+    tokens: sumOf(blocks, (block) => count(block) ?? 0),
     unknown: blocks.filter((block) => loadedCharsOf(block) === undefined).length,
   };
 }

@@ -1,5 +1,6 @@
 export { localObstacleIn } from './briefs/local-state.ts';
 export type { BriefOutcome } from './briefs/outcome.ts';
+export { splitBrief } from './briefs/text.ts';
 export { planMovesBack } from './on-demand/earlier.ts';
 export { escapeGlob, matcherOf, partsOf as globsIn } from './on-demand/globs.ts';
 export { gives, type SectionPlace, withCell } from './places.ts';
@@ -12,14 +13,15 @@ export type { SlimOptions, SlimPlan } from './types.ts';
 export { type UnusedPart, unusedInDefinitionsOf } from './unused/index.ts';
 export { hasMovedText } from './upgrade/index.ts';
 export {
+  firstBriefsOf,
   hasBriefs,
   lapsedChoicesOf,
   placedFilesOf,
   planRenewal,
   renewBriefsIn,
   sectionsOf,
-  slimSavingsIn,
   sparedSectionsOf,
+  sparingsOf,
   unbriefedOf,
   wouldBrief,
 } from './upkeep.ts';

@@ -1,21 +1,24 @@
 import { join } from 'node:path';
-import { isFile, MemfleetError, memoizeWeakly, sumOf, unique } from '@memfleet/files';
+import { isFile, MemfleetError, memoizeWeakly, unique } from '@memfleet/files';
 import type { Draft, Plan } from '@memfleet/history/plan';
 import { BRIEF_LIST } from '@memfleet/hooks';
-import { bodyOf, findBrief, type Section } from '@memfleet/instructions';
+import { bodyOf, findBrief, holdsHardRule, type Section, sectionsAbove } from '@memfleet/instructions';
 import { type Agent, contextOf, type Fleet, inheritedBudgetOf, withFiles } from '@memfleet/model';
 import { type Cast, castOf, NOT_NAMED, spawnCountsOf, UNSPAWNED } from './briefs/cast.ts';
 import { describeRenewals } from './briefs/describe.ts';
 import { localObstacleIn } from './briefs/local-state.ts';
+import type { BriefOutcome } from './briefs/outcome.ts';
 import { planFor } from './briefs/plan.ts';
 import { subagentsOf } from './briefs/subagents.ts';
 import { type Brief, briefsFor } from './briefs/write.ts';
 import { type Lapse, lapsesOf, sharedSectionsOf } from './choices.ts';
+import { sectionsNamed } from './names.ts';
 import { movedSectionsOf } from './on-demand/index.ts';
 import { readRecord, recordFile } from './record.ts';
 import { nameableSectionsOf } from './revise.ts';
 import { planSlim } from './slim.ts';
 import { type PlacedSection, tableOf } from './table.ts';
+import type { SlimOptions } from './types.ts';
 import { hasMovedText, movedFilesOf } from './upgrade/index.ts';
 
 /** Quick, so that a project with no briefs pays nothing for them. */
@@ -131,31 +134,49 @@ export function lapsedChoicesOf(fleet: Fleet): (Lapse & { file: string })[] {
   }));
 }
 
-export interface SlimSaving {
-  /** What the dearest spawn would no longer pay for in full. */
-  paidInFull: number;
-  /** What a spawn would not be given at all, on average. */
-  size: number;
-}
-
-/** What first briefs would save, for the agents that would have any. */
-export function slimSavingsIn(fleet: Fleet): Map<string, SlimSaving> {
-  if (!wouldBrief(fleet)) return new Map();
+/** For advice. `slim` itself reports why it cannot plan. */
+function briefsAfter(fleet: Fleet, options?: SlimOptions): BriefOutcome[] {
   try {
-    const fresh = planSlim(fleet).briefs.filter(({ isNew }) => isNew);
-    return new Map(
-      fleet.selected.flatMap((agent) => {
-        const own = fresh.filter(({ agents }) => agents.includes(agent.name));
-        if (own.length === 0) return [];
-        const paidInFull =
-          contextOf(fleet, agent).inheritedChars - Math.min(...own.map((brief) => brief.paidInFull));
-        const size = Math.max(0, Math.round(sumOf(own, ({ before, after }) => before - after) / own.length));
-        return [[agent.name, { paidInFull, size }]];
-      }),
-    );
+    return planSlim(fleet, options).briefs;
   } catch (error) {
-    // `slim` itself reports why it cannot plan.
-    if (error instanceof MemfleetError) return new Map();
+    if (error instanceof MemfleetError) return [];
     throw error;
   }
+}
+
+/** The first briefs that `slim` would write. */
+export const firstBriefsOf = memoizeWeakly((fleet: Fleet): BriefOutcome[] =>
+  wouldBrief(fleet) ? briefsAfter(fleet).filter(({ isNew }) => isNew) : [],
+);
+
+/**
+ * For each of these headings, its id and the briefs that would lose its text if it were given to the main thread alone.
+ * Undefined for one that no brief can hold, or that has a hard rule.
+ */
+export function sparingsOf(
+  fleet: Fleet,
+  headings: { path: string; heading: string }[],
+): ({ id: string; briefs: BriefOutcome[] } | undefined)[] {
+  const shared = headings.length > 0 ? sharedSectionsOf(fleet) : [];
+  const found = headings.map(({ path, heading }) => {
+    const [top, twin] = shared.filter(
+      (one) => one.path === fleet.files.realPath(path) && one.depth <= 2 && one.heading.trim() === heading,
+    );
+    const all = top && !twin ? sectionsNamed(shared, top.id) : [];
+    const isAlone = all.every(
+      (one) => one === top || (one.depth > 2 && top && sectionsAbove(one).includes(top)),
+    );
+    return top && all.length > 0 && isAlone && !all.some(holdsHardRule)
+      ? { id: top.id, ids: all.filter(bodyOf).map(({ id }) => id) }
+      : undefined;
+  });
+  const to = Object.fromEntries(found.flatMap((one) => (one ? [[one.id, 'main']] : [])));
+  const briefs = found.some(Boolean) ? briefsAfter(fleet, { to }) : [];
+  return found.map(
+    (one) =>
+      one && {
+        id: one.id,
+        briefs: briefs.filter(({ spared }) => one.ids.every((id) => spared.includes(id))),
+      },
+  );
 }

@@ -1,12 +1,20 @@
-import { type FileView, isRecord, recordOf, scalarText } from '@memfleet/files';
+import { type FileView, isRecord, recordOf, scalarText, sumOf, textsOf } from '@memfleet/files';
 import { type ScanOptions, scanRecords } from './records.ts';
-import { countOf, promptTokensOf, type Tokens, tokensOfModels, tokensOfReply } from './tokens.ts';
+import {
+  addTokens,
+  type Billed,
+  billedForModels,
+  billedForReply,
+  countOf,
+  noTokens,
+  promptTokensOf,
+  type Tokens,
+} from './tokens.ts';
 
-export interface Request {
+export interface Request extends Billed {
   kind: 'request';
   id: string;
   time: number;
-  tokens: Tokens;
 }
 
 /** The client's own running total for a session, subagents and compactions included. */
@@ -14,16 +22,20 @@ export interface CostState {
   kind: 'cost';
   /** When the counting began. A forked session continues its parent's count. */
   startTime: number;
+  models: Billed[];
   tokens: Tokens;
   usd: number | undefined;
 }
 
+/** `chars` is all that the line added to the request, the client's own words included. */
 export type TranscriptEvent =
   | Request
   | CostState
-  | { kind: 'attachment'; attachment: Record<string, unknown> }
+  | { kind: 'task'; time: number; chars: number }
+  | { kind: 'attachment'; attachment: Record<string, unknown>; chars: number }
   | { kind: 'preloaded'; name: string; text: string }
-  | { kind: 'compacted' };
+  | { kind: 'fetched'; text: string }
+  | { kind: 'compacted'; time: number };
 
 /** The opening quote is left out, because a search that starts with so common a char is slow. */
 const USAGE = 'usage"';
@@ -31,15 +43,31 @@ const USAGE = 'usage"';
  * The other wanted lines show their kind near their start. Searching whole lines for each kind would take twice as
  * long.
  */
-const HEAD = { bytes: 600, marks: /"(?:attachment|cost-state|compact_boundary)"|<skill-format>/ };
-const isMarked = (line: () => Buffer) => HEAD.marks.test(line().toString('latin1', 0, HEAD.bytes));
+const HEAD = {
+  bytes: 600,
+  marks: /"(?:attachment|cost-state|compact_boundary)"|<skill-format>|^\{"parentUuid":null/,
+};
+const READERS = ['Read', 'Grep', 'Bash', 'PowerShell'];
 
-/** What one transcript says of its requests and of what they carried, in order. */
+/**
+ * What one transcript says of its requests and of what they carried, in order. The result of a call that reads a file
+ * with one of the `watched` names is `fetched`.
+ */
 export function* eventsIn(
   files: FileView,
   transcript: string,
   options: Omit<ScanOptions, 'containing'>,
+  watched: string[] = [],
 ): Generator<TranscriptEvent> {
+  const awaited = new Set<string>();
+  const isMarked = (line: () => Buffer) =>
+    HEAD.marks.test(line().toString('latin1', 0, HEAD.bytes)) ||
+    (awaited.size > 0 && [...awaited].some((id) => line().includes(id)));
+  // Replies are decoded as Latin-1.
+  const names = watched.flatMap((name) => [name, Buffer.from(name).toString('latin1')]);
+  // A line with no time is dated by its file.
+  const lastWrite = files.stat(transcript)?.mtimeMs ?? 0;
+
   // A reply has a line for each of its blocks, and the last has the final count.
   let pending: Request | undefined;
   for (const record of scanRecords(files, transcript, {
@@ -48,7 +76,8 @@ export function* eventsIn(
     alsoWants: isMarked,
     needsText: isMarked,
   })) {
-    const event = eventOf(record);
+    if (names.length > 0) yield* fetchesIn(record, names, awaited);
+    const event = eventOf(record, Date.parse(scalarText(record.timestamp)) || lastWrite);
     if (!event) continue;
     if (pending && !(event.kind === 'request' && event.id === pending.id)) yield pending;
     pending = event.kind === 'request' ? event : undefined;
@@ -57,30 +86,50 @@ export function* eventsIn(
   if (pending) yield pending;
 }
 
-function eventOf(record: Record<string, unknown>): TranscriptEvent | undefined {
-  const { type, attachment, message } = record;
-  const { id, usage, content } = recordOf(message);
-  if (type === 'assistant' && isRecord(usage)) {
-    const tokens = tokensOfReply(usage);
-    // The client writes lines of its own, such as errors, with a count of zero.
-    if (promptTokensOf(tokens) + tokens.output === 0) return undefined;
-    const time = Date.parse(scalarText(record.timestamp));
-    return { kind: 'request', id: scalarText(id ?? record.requestId ?? record.uuid), time, tokens };
+/** The text of a message or a tool's result, which is a string or a list of blocks. */
+export const textIn = (content: unknown): string =>
+  textsOf([content].flat().map((block) => recordOf(block).text ?? block)).join('\n');
+
+function* fetchesIn(
+  { message }: Record<string, unknown>,
+  names: string[],
+  awaited: Set<string>,
+): Generator<TranscriptEvent> {
+  for (const { id, name, input, tool_use_id, content } of [recordOf(message).content].flat().map(recordOf)) {
+    if (awaited.delete(scalarText(tool_use_id))) yield { kind: 'fetched', text: textIn(content) };
+    const given = id && READERS.includes(scalarText(name)) ? textsOf(Object.values(recordOf(input))) : [];
+    if (given.some((text) => names.some((file) => text.includes(file)))) awaited.add(scalarText(id));
   }
-  if (type === 'attachment' && isRecord(attachment)) return { kind: 'attachment', attachment };
-  if (type === 'system' && record.subtype === 'compact_boundary') return { kind: 'compacted' };
+}
+
+function eventOf(record: Record<string, unknown>, time: number): TranscriptEvent | undefined {
+  const { type, attachment, message } = record;
+  const { id, model, usage, content } = recordOf(message);
+  if (type === 'assistant' && isRecord(usage)) {
+    const billed = billedForReply(scalarText(model), usage);
+    // The client writes lines of its own, such as errors, with a count of zero.
+    if (promptTokensOf(billed.tokens) + billed.tokens.output === 0) return undefined;
+    return { kind: 'request', id: scalarText(id ?? record.requestId ?? record.uuid), time, ...billed };
+  }
+  if (type === 'attachment' && isRecord(attachment)) {
+    const chars = sumOf([record.rendered].flat(), (one) => textIn(recordOf(one).content).length);
+    return { kind: 'attachment', attachment, chars };
+  }
+  if (type === 'system' && record.subtype === 'compact_boundary') return { kind: 'compacted', time };
   if (type === 'cost-state') {
     const isPriced = typeof record.totalCostUSD === 'number' && record.hasUnknownModelCost !== true;
-    const usd = isPriced ? countOf(record.totalCostUSD) : undefined;
+    const models = billedForModels(record.modelUsage);
     return {
       kind: 'cost',
       startTime: countOf(record.startTime),
-      tokens: tokensOfModels(record.modelUsage),
-      usd,
+      models,
+      tokens: models.reduce((sum, { tokens }) => addTokens(sum, tokens), noTokens()),
+      usd: isPriced ? countOf(record.totalCostUSD) : undefined,
     };
   }
-  const [header, body] =
-    type === 'user' && record.isMeta && Array.isArray(content) ? content.map(recordOf) : [];
+  if (type !== 'user') return undefined;
+  const [header, body] = record.isMeta && Array.isArray(content) ? content.map(recordOf) : [];
   const name = /<command-name>(.*)<\/command-name>\n<skill-format>/.exec(scalarText(header?.text))?.[1];
-  return name ? { kind: 'preloaded', name, text: scalarText(body?.text) } : undefined;
+  if (name) return { kind: 'preloaded', name, text: scalarText(body?.text) };
+  return record.parentUuid === null ? { kind: 'task', time, chars: textIn(content).length } : undefined;
 }

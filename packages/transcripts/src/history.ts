@@ -8,6 +8,7 @@ import { firstTimestampOf } from './sessions.ts';
 
 /** Enough to find a hook that runs every session, without reading a month of transcripts for one that never has. */
 const SESSIONS_SEARCHED = 10;
+const SPAWNS_SAMPLED = 4;
 const DAY_MS = 86_400_000;
 
 const newestFirst = (files: FileView, paths: string[]) =>
@@ -52,6 +53,14 @@ export function lastMcpText(
     if (servers) return { file, servers };
   }
   return undefined;
+}
+
+/** The transcripts of the fleet's newest sessions, each followed by those of its first few spawns. */
+export function newestThreadsOf(fleet: Roster): string[] {
+  const { files, agents } = fleet;
+  return newestFirst(files, agents.flatMap(historyOf(fleet).transcriptsOf))
+    .slice(0, SESSIONS_SEARCHED)
+    .flatMap((file) => [file, ...subagentTranscripts(files, file).slice(0, SPAWNS_SAMPLED)]);
 }
 
 export interface SpawnHistory {

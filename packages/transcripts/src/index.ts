@@ -1,10 +1,12 @@
 export { promptHistory, Sessions } from './attribution.ts';
 export { type CostState, eventsIn, type Request, type TranscriptEvent } from './events.ts';
+export { type FirstRequest, firstRequestIn } from './first-request.ts';
 export { formerRootOf } from './former-root.ts';
 export {
   lastClientVersionOf,
   lastMcpText,
   lastRunOf,
+  newestThreadsOf,
   spawnHistoryOf,
   spawnsOf,
   startTimeOf,
@@ -21,6 +23,14 @@ export { hasSessions, launchOf, rolesStartedIn, transcriptsIn } from './sessions
 export { sessionsOfLostDirs, sessionsStartedIn } from './started-in.ts';
 export { newestStubOf } from './stubs.ts';
 export { textsSeenIn } from './texts.ts';
-export { addTokens, noTokens, promptTokensOf, type Tokens, tokensBeyond } from './tokens.ts';
+export {
+  addTokens,
+  type Billed,
+  noTokens,
+  nthPartOf,
+  promptTokensOf,
+  type Tokens,
+  tokensBeyond,
+} from './tokens.ts';
 export { type ToolUse, toolUseIn } from './tool-use.ts';
 export { type FileWrite, scanWrites, type WriteScan } from './writes.ts';

@@ -13,19 +13,21 @@ export interface Opening {
   given: { path: string; text: string }[];
   gitSnapshot: string;
   systemPrompt: string[];
+  isWorktree: boolean;
 }
 
 /** Reads only the start of the file. */
 export const openingOf = memoizeWeakly((files: FileView) =>
   memoize((transcript: string): Opening => {
-    const opening: Opening = { given: [], gitSnapshot: '', systemPrompt: [] };
+    const opening: Opening = { given: [], gitSnapshot: '', systemPrompt: [], isWorktree: false };
     let chunks = 0;
     for (const record of scanRecords(files, transcript, {
-      containing: ['"type":"instructions"', '"session_context"', '"prompt_snapshot"'],
+      containing: ['"type":"instructions"', '"session_context"', '"prompt_snapshot"', '"isWorktree":true'],
       chunkBytes: CHUNK_BYTES,
       afterChunk: () => ++chunks === MOST_CHUNKS,
     })) {
-      const { type, files: given, context, systemPrompt } = recordOf(record.attachment);
+      const { type, files: given, context, systemPrompt, snapshot } = recordOf(record.attachment);
+      if (type === 'environment') opening.isWorktree = recordOf(snapshot).isWorktree === true;
       if (type === 'instructions')
         for (const { path, content } of [given].flat().map(recordOf))
           opening.given.push({ path: scalarText(path), text: scalarText(content) });

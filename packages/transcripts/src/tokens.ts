@@ -17,6 +17,13 @@ export function addTokens(sum: Tokens, more: Tokens): Tokens {
   return sum;
 }
 
+/** One of `count` parts that sum to the whole, in whole tokens. */
+export function nthPartOf(whole: Tokens, index: number, count: number): Tokens {
+  const part = noTokens();
+  for (const kind of KINDS) part[kind] = Math.floor((whole[kind] + index) / count);
+  return part;
+}
+
 /** `whole` minus `part`, and never below zero. */
 export function tokensBeyond(whole: Tokens, part: Tokens): Tokens {
   const rest = noTokens();
@@ -30,25 +37,38 @@ export const promptTokensOf = ({ input, cacheWrite, cacheRead }: Tokens): number
 export const countOf = (value: unknown): number =>
   typeof value === 'number' && value > 0 && Number.isFinite(value) ? value : 0;
 
-/** From a reply's `usage`. */
-export const tokensOfReply = (usage: Record<string, unknown>): Tokens => ({
-  input: countOf(usage.input_tokens),
-  cacheWrite: countOf(usage.cache_creation_input_tokens),
-  cacheRead: countOf(usage.cache_read_input_tokens),
-  output: countOf(usage.output_tokens),
+/** What one model was billed for. */
+export interface Billed {
+  model: string;
+  tokens: Tokens;
+  /** The part of `cacheWrite` that is kept for an hour, which costs more. */
+  longWrite: number;
+}
+
+/** From a reply's `model` and `usage`. */
+export const billedForReply = (model: string, usage: Record<string, unknown>): Billed => ({
+  model,
+  tokens: {
+    input: countOf(usage.input_tokens),
+    cacheWrite: countOf(usage.cache_creation_input_tokens),
+    cacheRead: countOf(usage.cache_read_input_tokens),
+    output: countOf(usage.output_tokens),
+  },
+  longWrite: countOf(recordOf(usage.cache_creation).ephemeral_1h_input_tokens),
 });
 
 /** From the `modelUsage` of a `cost-state` line. */
-export const tokensOfModels = (modelUsage: unknown): Tokens =>
-  Object.values(recordOf(modelUsage))
-    .map(recordOf)
-    .reduce<Tokens>(
-      (sum, model) =>
-        addTokens(sum, {
-          input: countOf(model.inputTokens),
-          cacheWrite: countOf(model.cacheCreationInputTokens),
-          cacheRead: countOf(model.cacheReadInputTokens),
-          output: countOf(model.outputTokens),
-        }),
-      noTokens(),
-    );
+export const billedForModels = (modelUsage: unknown): Billed[] =>
+  Object.entries(recordOf(modelUsage)).map(([model, value]) => {
+    const usage = recordOf(value);
+    return {
+      model,
+      tokens: {
+        input: countOf(usage.inputTokens),
+        cacheWrite: countOf(usage.cacheCreationInputTokens),
+        cacheRead: countOf(usage.cacheReadInputTokens),
+        output: countOf(usage.outputTokens),
+      },
+      longWrite: countOf(usage.cacheCreationEphemeral1hInputTokens),
+    };
+  });

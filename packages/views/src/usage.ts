@@ -1,159 +1,163 @@
-import { excerpt, formatNumber, groupBy, plural, sumOf } from '@memfleet/files';
+import { formatNumber, groupBy, plural, sumOf } from '@memfleet/files';
 import { CHANNELS } from '@memfleet/model';
-import type { AgentUsage, BlockCost, Usage } from '@memfleet/report';
-import type { Part, ReportSection } from './document.ts';
+import type { Bill, Money, SectionSpend, Spend, ThreadName, Usage } from '@memfleet/report';
+import type { ReportSection } from './document.ts';
+import { formatMoney, formatShare, originLabel } from './money.ts';
+import { receiptSection } from './receipt.ts';
 import { cyan, type Line } from './text.ts';
 
-const MOST_BLOCKS = 12;
+const MOST_TEXTS = 12;
+const MOST_ADVICE = 8;
 const NO_AGENT = 'not told apart';
 
-type Tokens = AgentUsage['measured']['tokens'];
 type Show = (path: string) => string;
+type NameOf = (thread: ThreadName) => string;
 
-const TOKEN_HEADS = ['Written to cache', 'Read from cache', 'Other input', 'Output'];
-const cellsOf = ({ cacheWrite, cacheRead, input, output }: Tokens) =>
-  [cacheWrite, cacheRead, input, output].map(formatNumber);
+const SPEND_HEADS = ['Written', 'Read', 'Output', 'Cost', 'Share'];
+const cellsOf = ({ written, read, output, usd, share }: Spend) => [
+  ...[written, read, output].map(({ tokens }) => formatNumber(tokens)),
+  formatMoney(usd),
+  formatShare(share),
+];
+const rightOf = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
 
 const ROUNDED = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
-const about = (tokens: number) => `~${ROUNDED.format(tokens)}`;
+const about = ({ usd, share }: Money) => [usd === null ? '?' : `~${formatMoney(usd)}`, formatShare(share)];
 
-export function usageSections({ since, agents, transcripts }: Usage, show: Show): ReportSection[] {
+export function usageSections({ since, agents, bill, transcripts }: Usage, show: Show): ReportSection[] {
   const heading = `Usage since ${since.slice(0, 16).replace('T', ' ')} UTC`;
-  if (agents.length === 0)
-    return [
-      {
-        parts: [
-          { heading },
-          { list: ['No transcript on this machine has a request of these agents in that period.'] },
-        ],
-      },
-    ];
-  const rows = agents.map(({ name, measured: { sessions, subagents, tokens, cost } }) => [
-    name ?? NO_AGENT,
-    formatNumber(sessions),
-    formatNumber(sumOf(subagents, ({ spawns }) => spawns)),
-    ...cellsOf(tokens),
-    cost ? `$${cost.usd.toFixed(2)}${cost.sessions < sessions ? '+?' : ''}` : '?',
+  if (!bill) {
+    const { skippedLines } = transcripts;
+    const damaged = skippedLines > 0 ? ` ${plural(skippedLines, 'damaged line')} could not be read.` : '';
+    const list = [`No transcript on this machine has a request of these agents in that period.${damaged}`];
+    return [{ parts: [{ heading }, { list }] }];
+  }
+  const of = (agent: string | null) =>
+    agents.length > 1 || !agent ? ` (${agent ? `of ${agent}` : NO_AGENT})` : '';
+  const nameOf: NameOf = ({ agent, subagent }) => (subagent ?? 'main thread') + of(agent);
+  const { total, threads, warnings } = bill;
+  const known = (count: number | null) => (count === null ? '?' : formatNumber(count));
+  const rows = threads.map((thread) => [
+    thread.kind === 'other' ? `compaction and the like${of(thread.agent)}` : nameOf(thread),
+    known(thread.starts),
+    known(thread.requests),
+    ...cellsOf(thread),
   ]);
-  const hasCost = agents.some(({ measured }) => measured.cost);
-  const columns = hasCost ? 8 : 7;
   const legends = [
-    hasCost &&
-      "Cost is the client's own figure, at list prices. +? leaves out sessions that have none, or that began before the period.",
-    agents.some(({ name }) => name === null) &&
-      `"${NO_AGENT}" has the sessions of agents that are gone, or that start alike.`,
-    transcripts.skippedLines > 0 &&
-      `${plural(transcripts.skippedLines, 'damaged line')} of the transcripts could not be read.`,
+    `Written tokens were sent anew, and are ${formatShare(total.written.share)} of the bill. Read ones came from the cache, and are ${formatShare(total.read.share)}.`,
+    'Cost is at list prices, which a subscription does not pay.',
+    ...(agents.some(({ name }) => name === null)
+      ? [`"${NO_AGENT}" has the sessions of agents that are gone, or that start alike.`]
+      : []),
+    ...warnings,
   ];
   return [
     {
       parts: [
-        { heading, aside: 'measured, in tokens' },
         {
-          table: [['Agent', 'Sessions', 'Spawns', ...TOKEN_HEADS, 'Cost'], ...rows].map((row) =>
-            row.slice(0, columns),
-          ),
-          alignRight: [1, 2, 3, 4, 5, 6, 7],
-        },
-        ...legends.flatMap((legend) => (legend ? { legend } : [])),
-      ],
-    },
-    ...agents.flatMap((agent) => [measuredSection(agent), ...estimatedSection(agent, show)]),
-  ];
-}
-
-function measuredSection({ name, measured: { main, subagents, other, change } }: AgentUsage): ReportSection {
-  const rows = [
-    ['main thread', '', formatNumber(main.requests), ...cellsOf(main.tokens)],
-    ...subagents.map(({ type, spawns, requests, tokens }) => [
-      type,
-      formatNumber(spawns),
-      formatNumber(requests),
-      ...cellsOf(tokens),
-    ]),
-    ...(Object.values(other).some(Boolean) ? [['compaction and the like', '', '?', ...cellsOf(other)]] : []),
-  ];
-  const sample = (one: { tokens: number; spawns: number } | null) =>
-    one ? `${formatNumber(one.tokens)} (${plural(one.spawns, 'spawn')})` : 'no spawn';
-  const beforeAndSince: Part[] = change
-    ? [
-        {
-          list: [
-            `The first request of a spawn, before and since \`memfleet ${change.command}\` on ${change.time.slice(0, 10)}:`,
-          ],
+          heading,
+          aside: `measured: ${plural(total.sessions, 'session')} and ${plural(total.spawns, 'spawn')}`,
         },
         {
           table: [
-            ['Subagent', 'Median before', 'Median since'],
-            ...change.firstRequests.map(({ type, before, since }) => [type, sample(before), sample(since)]),
+            ['Thread', 'Starts', 'Requests', ...SPEND_HEADS],
+            ...rows,
+            ['in all', '', '', ...cellsOf(total)],
           ],
-          alignRight: [1, 2],
+          alignRight: rightOf(7),
         },
-      ]
-    : [];
+        ...legends.map((legend) => ({ legend })),
+      ],
+    },
+    ...(agents.length > 1 ? [agentsSection(bill)] : []),
+    ...(bill.sections.length > 0 ? [textsSection(bill, nameOf, show)] : []),
+    adviceSection(bill, show),
+    ...(bill.receipt ? [receiptSection(bill.receipt, nameOf)] : []),
+    {
+      folded: true,
+      parts: [
+        { heading: 'By day', aside: 'in UTC, compactions included' },
+        {
+          table: [['Day', ...SPEND_HEADS], ...bill.days.map((one) => [one.day, ...cellsOf(one)])],
+          alignRight: rightOf(5),
+        },
+      ],
+    },
+  ];
+}
+
+const together = (amounts: Money[]): Money => ({
+  usd: amounts[0]?.usd === null ? null : sumOf(amounts, ({ usd }) => usd ?? 0),
+  share: sumOf(amounts, ({ share }) => share),
+});
+
+function agentsSection({ threads }: Bill): ReportSection {
+  const rows = [...groupBy(threads, ({ agent }) => agent)]
+    .map(([agent, own]) => ({ agent, ...together(own) }))
+    .sort((a, b) => b.share - a.share)
+    .map(({ agent, usd, share }) => [agent ?? NO_AGENT, formatMoney(usd), formatShare(share)]);
   return {
-    folded: true,
+    parts: [{ heading: 'By agent' }, { table: [['Agent', 'Cost', 'Share'], ...rows], alignRight: [1, 2] }],
+  };
+}
+
+function textsSection({ sections, rest }: Bill, nameOf: NameOf, show: Show): ReportSection {
+  const groups = [
+    ...groupBy(sections, (one) => (CHANNELS[one.channel].entry ? one.channel : one)).values(),
+  ].sort((a, b) => together(b).share - together(a).share);
+  const figures = (group: SectionSpend[]) => {
+    const [payer] = [
+      ...groupBy(
+        group.flatMap(({ threads }) => threads),
+        nameOf,
+      ),
+    ].sort(([, a], [, b]) => together(b).share - together(a).share);
+    return [
+      ...(['written', 'read'] as const).map(
+        (kind) => `~${ROUNDED.format(sumOf(group, (one) => one[kind].tokens))}`,
+      ),
+      ...about(together(group)),
+      payer ? `${payer[0]}, ${formatShare(together(payer[1]).share)}` : '',
+    ];
+  };
+  const labelOf = (group: SectionSpend[]) => {
+    const first = group[0] as SectionSpend;
+    const { label, entry = '' } = CHANNELS[first.channel];
+    return group.length > 1 ? `${label}: ${plural(group.length, entry)}` : originLabel(first, show);
+  };
+  const smaller = groups.slice(MOST_TEXTS);
+  const rows = [
+    ...groups.slice(0, MOST_TEXTS).map((group) => [labelOf(group), ...figures(group)]),
+    ...(smaller.length > 0 ? [[plural(smaller.length, 'smaller one'), ...figures(smaller.flat())]] : []),
+    ["the conversation and the client's own", '', '', ...about(rest)],
+  ];
+  return {
     parts: [
-      { heading: name ?? NO_AGENT, aside: 'measured' },
-      { table: [['Thread', 'Spawns', 'Requests', ...TOKEN_HEADS], ...rows], alignRight: [1, 2, 3, 4, 5, 6] },
-      ...beforeAndSince,
+      { heading: 'What those requests carried', aside: 'estimated' },
+      {
+        table: [['Text', 'Written', 'Read', 'Cost', 'Share', 'Most of it in'], ...rows],
+        alignRight: rightOf(4),
+      },
     ],
   };
 }
 
-function estimatedSection(
-  { name, estimated: { blocks, rest, assumedThreads, moves } }: AgentUsage,
-  show: Show,
-): ReportSection[] {
-  if (blocks.length === 0) return [];
-  const groups = [
-    ...groupBy(blocks, (block) => (CHANNELS[block.channel].entry ? block.channel : block)).values(),
-  ];
-  const total = (group: BlockCost[]) => sumOf(group, ({ tokens }) => tokens);
-  groups.sort((a, b) => total(b) - total(a));
-  const figures = (group: BlockCost[]) =>
-    (['tokens', 'written', 'read', 'inSubagents'] as const).map((key) =>
-      about(sumOf(group, (block) => block[key])),
-    );
-  const smaller = groups.slice(MOST_BLOCKS);
-  const rows = [
-    ...groups.slice(0, MOST_BLOCKS).map((group) => [labelOf(group, show), ...figures(group)]),
-    ...(smaller.length > 0 ? [[`${smaller.length} smaller ones`, ...figures(smaller.flat())]] : []),
-    ["the conversation, tools and the client's own text", about(rest)],
-  ];
-  const savings = moves
-    .filter(({ tokens }) => tokens > 0)
+function adviceSection({ advice }: Bill, show: Show): ReportSection {
+  const heading = { heading: 'What would have saved most', aside: 'estimated on these sessions' };
+  if (advice.length === 0)
+    return { parts: [heading, { list: ['Nothing in your files would have saved 1% of this bill.'] }] };
+  const savings = advice.map(
+    ({ saving }) => (saving.usd === null ? '' : `${about(saving)[0]}, `) + formatShare(saving.share),
+  );
+  const list = advice
+    .slice(0, MOST_ADVICE)
     .map(
-      ({ command, tokens }): Line => [
-        command === 'memfleet lint' ? 'The setting from ' : '',
-        cyan(command),
-        ` would have saved ${about(tokens)} tokens.`,
+      ({ command, why, about: origin }, index): Line => [
+        `${index + 1}. ${savings[index]}: `,
+        command ? cyan(command) : `by hand, ${origin ? originLabel(origin, show) : ''}:`,
+        ` ${why}.`,
       ],
     );
-  return [
-    {
-      folded: true,
-      parts: [
-        { heading: name ?? NO_AGENT, aside: 'estimated: what those requests carried' },
-        { table: [['Text', 'Tokens', 'Written', 'Read', 'In subagents'], ...rows], alignRight: [1, 2, 3, 4] },
-        ...(assumedThreads > 0
-          ? [
-              {
-                legend: `The transcripts of ${plural(assumedThreads, 'thread')} do not say what was loaded, so today's files stand in.`,
-              },
-            ]
-          : []),
-        ...(savings.length > 0 ? [{ list: savings }] : []),
-      ],
-    },
-  ];
-}
-
-function labelOf(group: BlockCost[], show: Show): string {
-  const { channel, path, section } = group[0] as BlockCost;
-  const { label, entry = '', holds, arrivesAs } = CHANNELS[channel];
-  if (group.length > 1) return `${label}: ${plural(group.length, entry)}`;
-  if (holds === 'index' && arrivesAs === 'file') return `${label} index`;
-  const source = [arrivesAs === 'file' ? undefined : label, path && show(path)].filter(Boolean).join(': ');
-  return section ? `${source} › ${excerpt(section, 40)}` : source;
+  const more = advice.length > MOST_ADVICE ? ` --format json has ${advice.length - MOST_ADVICE} more.` : '';
+  return { parts: [heading, { list }, { legend: `Savings overlap, so they do not add up.${more}` }] };
 }

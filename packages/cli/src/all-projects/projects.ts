@@ -1,4 +1,4 @@
-import { abbreviateHome, diskView, isInside, MemfleetError, uniqueBy } from '@memfleet/files';
+import { abbreviateHome, diskView, isInside, MemfleetError, shellWord, uniqueBy } from '@memfleet/files';
 import {
   type Environment,
   environmentOf,
@@ -18,7 +18,6 @@ import { type Failure, failureOf } from '@memfleet/views/failure';
 import { failuresView, unusedView } from '@memfleet/views/projects';
 import { type Line, sections } from '@memfleet/views/text';
 import type { CommonFlags } from '../flags.ts';
-import { shellWord } from '../open-fleet.ts';
 import { COULD_NOT_DO_IT } from '../run-program.ts';
 import { print, printAside, printJson } from '../terminal/output.ts';
 

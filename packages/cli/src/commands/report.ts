@@ -37,6 +37,7 @@ interface ReportFlags extends CommonFlags, ReportOptions, PageFlags {
   subagent?: string;
   sections?: boolean;
   usage?: boolean;
+  changed?: Date;
   client?: string;
 }
 
@@ -50,7 +51,11 @@ export async function run(dir: string | undefined, flags: ReportFlags): Promise<
   if (flags.show || flags.subagent) return show(fleet, flags);
   const result = report(fleet, flags);
   const readUsage = () =>
-    reportUsage(fleet, { since: flags.since, onProgress: progressBar('Reading transcripts') });
+    reportUsage(fleet, {
+      since: flags.since,
+      changed: flags.changed,
+      onProgress: progressBar('Reading transcripts'),
+    });
   if (flags.format === 'html') return writePage(fleet, result, readUsage(), flags);
   const usage = flags.usage ? readUsage() : undefined;
   const bySection = flags.sections ? sectionsOf(fleet) : undefined;

@@ -52,6 +52,7 @@ export const agentMemory: ChannelDescriptor = {
 
 export const memoryInstructions: ChannelDescriptor = {
   label: 'memory instructions',
+  sourceLabel: "the client's own, added by memory:",
   holds: 'prompt',
   arrivesAs: 'memory-instructions',
   paid: 'session',

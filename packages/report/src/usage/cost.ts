@@ -1,14 +1,48 @@
+import { sumOf } from '@memfleet/files';
 import { type CostState, noTokens, promptTokensOf, type Tokens, tokensBeyond } from '@memfleet/transcripts';
+import { addSum, noSum, priced, type Sum, totalOf, usdOf } from './money.ts';
 import type { ThreadUsage } from './thread.ts';
 
 /** The client's own totals, by the time at which their counting began. */
 export type Counts = Map<number, CostState[]>;
 
+/** A session's replies, set against the client's own total. */
+export interface Settlement {
+  /** The client's figure, if it has one that is all within the period. */
+  usd: number | undefined;
+  /** What the client paid for a dollar at memfleet's list prices. Undefined if it does not say. */
+  scale: number | undefined;
+  /** What it counted beyond the replies. Undefined if it does not say. */
+  other: Sum | undefined;
+}
+
+export function settle(main: ThreadUsage, spawns: ThreadUsage[], earlier: Counts, since: number): Settlement {
+  const requests = [main, ...spawns].flatMap((thread) => thread.requests);
+  const replies = totalOf(requests.map(priced));
+  const own = ownCountOf(main, earlier, since);
+  const last = main.costs.at(-1);
+  const listed = sumOf(last?.models ?? [], (model) => usdOf(priced(model)));
+  const scale = last?.usd !== undefined && listed > 0 ? last.usd / listed : undefined;
+  if (!own) return { usd: undefined, scale, other: undefined };
+
+  const model = requests[0]?.model ?? '';
+  const other = priced({ model, tokens: tokensBeyond(own.tokens, replies.tokens), longWrite: 0 });
+  // A run that is still going, or was killed, has replies that the total lacks.
+  if (own.usd === undefined || promptTokensOf(own.tokens) < promptTokensOf(replies.tokens))
+    return { usd: own.usd, scale, other: addSum(noSum(), other, scale) };
+  const ofReplies = usdOf(other) > 0 ? Math.min(own.usd, (scale ?? 1) * usdOf(replies)) : own.usd;
+  return {
+    usd: own.usd,
+    scale: ofReplies / usdOf(replies),
+    other: addSum(noSum(), other, (own.usd - ofReplies) / (usdOf(other) || 1)),
+  };
+}
+
 /**
  * What the client itself counted for one session, if all of that is within the period. A session that was forked
  * starts from its parent's total, which is taken off. So sessions must come in the order in which they began.
  */
-export function ownCountOf(
+function ownCountOf(
   { costs, isPartial }: ThreadUsage,
   earlier: Counts,
   since: number,

@@ -1,127 +1,153 @@
-import { sumOf } from '@memfleet/files';
-import { addTokens, noTokens, promptTokensOf, type Tokens } from '@memfleet/transcripts';
+import { memoize, sumOf } from '@memfleet/files';
+import type { Agent } from '@memfleet/model';
+import { nthPartOf } from '@memfleet/transcripts';
+import type { Origin } from './bill.ts';
+import type { Settlement } from './cost.ts';
+import {
+  addPaid,
+  addSum,
+  listPricesOf,
+  noSum,
+  nothingPaid,
+  type Paid,
+  priced,
+  type Sum,
+  usdOf,
+} from './money.ts';
+import { type Spawn, spawnIn } from './spawn.ts';
 import type { ThreadUsage } from './thread.ts';
-import type { BlockCost, ChangeEffect, Estimated, Measured, Sample } from './types.ts';
 
 const DAY_MS = 86_400_000;
 
+/** The main threads of one agent, or its spawns of one type. */
+export interface Account {
+  /** `null` for the main thread. */
+  subagent: string | null;
+  starts: number;
+  requests: number;
+  sum: Sum;
+  /** By the key of each text. */
+  texts: Map<string, Origin & Paid>;
+  spawns: Spawn[];
+}
+
+const accountFor = (subagent: string | null): Account => ({
+  subagent,
+  starts: 0,
+  requests: 0,
+  sum: noSum(),
+  texts: new Map(),
+  spawns: [],
+});
+
+const dayOf = memoize((day: number) => new Date(day * DAY_MS).toISOString().slice(0, 10));
+
 /** One agent's sums, to which each session is added as it is read. */
 export class Ledger {
-  sessions = 0;
-  readonly other = noTokens();
+  readonly agent: Agent | undefined;
+  readonly main = accountFor(null);
+  readonly subagents = new Map<string, Account>();
+  readonly other = noSum();
+  readonly days = new Map<string, Sum>();
+  /** The client's own figures, and how many sessions have one. */
   readonly cost = { usd: 0, sessions: 0 };
-  readonly #main = { requests: 0, tokens: noTokens() };
-  readonly #subagents = new Map<
-    string,
-    Measured['subagents'][number] & { firsts: { begun: number; tokens: number }[] }
-  >();
-  readonly #days = new Map<number, Tokens>();
-  readonly #blocks = new Map<string, BlockCost>();
-  #assumedThreads = 0;
+  /** Dollars at a price that is only assumed, by model. */
+  readonly unpriced = new Map<string, number>();
+  /** When each session began. */
+  readonly beginnings: number[] = [];
+  assumedThreads = 0;
+  uncountedCompactions = 0;
 
-  addMain(thread: ThreadUsage): void {
-    this.#add(thread, this.#main, false);
+  constructor(agent: Agent | undefined) {
+    this.agent = agent;
   }
 
-  /** `begun` is when its session began, since a session keeps the context that it began with. */
-  addSpawn(type: string, thread: ThreadUsage, begun: number): void {
-    if (thread.requests.length === 0) return;
-    const sums = this.#subagents.get(type) ?? {
-      type,
-      spawns: 0,
-      requests: 0,
-      tokens: noTokens(),
-      firsts: [],
-    };
-    this.#subagents.set(type, sums);
-    sums.spawns++;
-    if (thread.firstRequest !== undefined) sums.firsts.push({ begun, tokens: thread.firstRequest });
-    this.#add(thread, sums, true);
+  get accounts(): Account[] {
+    return [this.main, ...this.subagents.values()];
   }
 
-  #add(
-    { requests, tokens, load, isAssumed }: ThreadUsage,
-    sums: Measured['main'],
-    isSubagent: boolean,
+  addSession(
+    begun: number,
+    main: ThreadUsage,
+    spawns: [type: string, ThreadUsage][],
+    { usd, scale, other }: Settlement,
   ): void {
-    sums.requests += requests.length;
-    addTokens(sums.tokens, tokens);
-    this.#assumedThreads += Number(isAssumed && requests.length > 0);
-    for (const request of requests) {
-      const day = Math.floor(request.time / DAY_MS);
-      if (!Number.isNaN(day))
-        this.#days.set(day, addTokens(this.#days.get(day) ?? noTokens(), request.tokens));
+    this.beginnings.push(begun);
+    this.#add(this.main, main, scale);
+    for (const [type, thread] of spawns.filter(([, { requests }]) => requests.length > 0)) {
+      const account = this.subagents.get(type) ?? accountFor(type);
+      this.subagents.set(type, account);
+      this.#add(account, thread, scale);
+      const spawn = spawnIn(thread, begun, scale ?? 1);
+      if (spawn) account.spawns.push(spawn);
     }
-    for (const { parts, size, written, read } of load.batches) {
-      for (const { channel, path, section, tokens: own } of size > 0 ? parts : []) {
-        const key = `${channel}\0${path}\0${section}`;
-        const cost = this.#blocks.get(key) ?? {
-          channel,
-          path,
-          section,
-          tokens: 0,
-          written: 0,
-          read: 0,
-          inSubagents: 0,
-        };
-        this.#blocks.set(key, cost);
-        cost.written += (written * own) / size;
-        cost.read += (read * own) / size;
-        if (isSubagent) cost.inSubagents += ((written + read) * own) / size;
+    this.cost.usd += usd ?? 0;
+    this.cost.sessions += Number(usd !== undefined);
+
+    const threads = [main, ...spawns.map(([, thread]) => thread)];
+    const compactions = threads.flatMap((thread) => thread.compactions);
+    if (!other) this.uncountedCompactions += compactions.length;
+    if (!other || Object.values(other.tokens).every((count) => count === 0)) return;
+    addSum(this.other, other);
+    // The client's total has no dates, so the compactions share it. Without any, it goes to the last reply's day.
+    const times =
+      compactions.length > 0
+        ? compactions
+        : [Math.max(...threads.map(({ requests }) => requests.at(-1)?.time ?? 0))];
+    for (const [index, time] of times.entries())
+      addSum(
+        this.#dayAt(time),
+        { ...other, tokens: nthPartOf(other.tokens, index, times.length) },
+        1 / times.length,
+      );
+  }
+
+  #dayAt(time: number): Sum {
+    const day = dayOf(Math.floor(time / DAY_MS));
+    if (!this.days.has(day)) this.days.set(day, noSum());
+    return this.days.get(day) as Sum;
+  }
+
+  #add(account: Account, { requests, load, isAssumed }: ThreadUsage, scale: number | undefined): void {
+    account.starts++;
+    account.requests += requests.length;
+    this.assumedThreads += Number(isAssumed && requests.length > 0);
+    for (const request of requests) {
+      const { model, time } = request;
+      const sum = priced(request);
+      addSum(account.sum, sum, scale);
+      addSum(this.#dayAt(time), sum, scale);
+      if (scale === undefined && !listPricesOf(model).isKnown)
+        this.unpriced.set(model, (this.unpriced.get(model) ?? 0) + usdOf(sum));
+    }
+    for (const batch of load.batches.filter(({ written, read }) => written + read > 0)) {
+      const whole = sumOf(batch.parts, ({ size }) => size[batch.tokenizer]);
+      for (const { key, channel, path, section, size } of batch.parts) {
+        const text = account.texts.get(key) ?? { channel, path, section, ...nothingPaid() };
+        account.texts.set(key, addPaid(text, batch, size[batch.tokenizer] / whole, scale));
       }
     }
   }
-
-  measured(change: Omit<ChangeEffect, 'firstRequests'> | undefined): Measured {
-    const types = [...this.#subagents.values()].sort(
-      (a, b) => promptTokensOf(b.tokens) - promptTokensOf(a.tokens),
-    );
-    const changedAt = Date.parse(change?.time ?? '');
-    const firstRequests = types.map(({ type, firsts }) => ({
-      type,
-      before: sampleOf(firsts.filter(({ begun }) => begun < changedAt)),
-      since: sampleOf(firsts.filter(({ begun }) => begun >= changedAt)),
-    }));
-    return {
-      sessions: this.sessions,
-      tokens: [this.#main.tokens, ...types.map(({ tokens }) => tokens), this.other].reduce(
-        addTokens,
-        noTokens(),
-      ),
-      main: this.#main,
-      subagents: types.map(({ firsts, ...sums }) => sums),
-      other: this.other,
-      cost: this.cost.sessions > 0 ? { ...this.cost, usd: Math.round(this.cost.usd * 1e6) / 1e6 } : null,
-      days: [...this.#days]
-        .sort(([a], [b]) => a - b)
-        .map(([day, tokens]) => ({ day: new Date(day * DAY_MS).toISOString().slice(0, 10), tokens })),
-      change: change && firstRequests.some(({ before }) => before) ? { ...change, firstRequests } : null,
-    };
-  }
-
-  estimated(measured: Measured): Omit<Estimated, 'moves'> {
-    const blocks = [...this.#blocks.values()]
-      .map((cost) => {
-        const [written, read] = [Math.round(cost.written), Math.round(cost.read)];
-        return {
-          ...cost,
-          tokens: written + read,
-          written,
-          read,
-          inSubagents: Math.min(written + read, Math.round(cost.inSubagents)),
-        };
-      })
-      .filter(({ tokens }) => tokens > 0)
-      .sort((a, b) => b.tokens - a.tokens);
-    const rest = Math.max(0, promptTokensOf(measured.tokens) - sumOf(blocks, ({ tokens }) => tokens));
-    return { blocks, rest, assumedThreads: this.#assumedThreads };
-  }
 }
 
-function sampleOf(firsts: { tokens: number }[]): Sample | null {
-  const sizes = firsts.map(({ tokens }) => tokens).sort((a, b) => a - b);
-  const [low, high] = [sizes[(sizes.length - 1) >> 1], sizes[sizes.length >> 1]];
-  return low === undefined || high === undefined
-    ? null
-    : { spawns: sizes.length, tokens: Math.round((low + high) / 2) };
+/** Each text with what it cost each of these accounts. */
+export function textsIn<Payer extends { account: Account }>(payers: Payer[]) {
+  const texts = new Map<string, { key: string; origin: Origin; total: Paid; paid: [Payer, Paid][] }>();
+  for (const payer of payers)
+    for (const [key, { channel, path, section, ...paid }] of payer.account.texts) {
+      if (Math.round(paid.written) + Math.round(paid.read) === 0) continue;
+      const text = texts.get(key) ?? {
+        key,
+        origin: { channel, path, section },
+        total: nothingPaid(),
+        paid: [],
+      };
+      texts.set(key, text);
+      addPaid(text.total, paid);
+      text.paid.push([payer, paid]);
+    }
+  return [...texts.values()];
 }
+
+export const payersIn = (ledgers: Ledger[]): { agent: Agent | undefined; account: Account }[] =>
+  ledgers.flatMap(({ agent, accounts }) => accounts.map((account) => ({ agent, account })));

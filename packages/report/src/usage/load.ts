@@ -1,20 +1,18 @@
+import { sizeOfChars, type Tokenizer, tokenizerOf } from '@memfleet/client';
 import { sumOf } from '@memfleet/files';
-import { promptTokensOf, type Tokens } from '@memfleet/transcripts';
+import { promptTokensOf, type Request } from '@memfleet/transcripts';
+import { nothingPaid, type Paid, ratesOf } from './money.ts';
 import type { ContextPart } from './parts.ts';
 
 /** Parts that came with one request, and stay in each that follows. */
-export interface Batch {
+export interface Batch extends Paid {
   parts: ContextPart[];
-  /** Their estimated tokens. */
-  size: number;
-  /** Where they are taken to lie in the prompt, in tokens: at the end of the request that brought them. */
+  tokenizer: Tokenizer;
+  /** Where they are taken to lie in the prompt, in tokens. */
   start: number;
   end: number;
   /** A compaction does not drop the system prompt. */
-  outlastsCompaction: boolean;
-  /** Their tokens over all requests. */
-  written: number;
-  read: number;
+  isSystem: boolean;
 }
 
 /**
@@ -23,57 +21,79 @@ export interface Batch {
  */
 export class CarriedContext {
   readonly batches: Batch[] = [];
+  readonly #factorOf: (tokenizer: Tokenizer) => number;
   #carried: Batch[] = [];
-  #arriving: { parts: ContextPart[]; outlastsCompaction: boolean }[] = [];
+  #arriving = { system: [] as ContextPart[], messages: [] as ContextPart[], chars: 0 };
+  #hasBegun: boolean;
 
   /** A fork starts with what its parent carries. */
-  constructor(parent?: CarriedContext) {
-    for (const batch of parent ? parent.#carried : []) this.#begin({ ...batch, written: 0, read: 0 });
+  constructor(factorOf: (tokenizer: Tokenizer) => number, parent?: CarriedContext) {
+    this.#factorOf = factorOf;
+    this.#hasBegun = parent !== undefined;
+    for (const batch of parent ? parent.#carried : []) this.#begin(batch);
   }
 
-  add(parts: ContextPart[], outlastsCompaction = false): void {
-    if (parts.length > 0) this.#arriving.push({ parts, outlastsCompaction });
+  /** `chars` is all that arrives with them, the client's own words included. */
+  add(parts: ContextPart[], chars = 0): void {
+    this.#arriving.messages.push(...parts);
+    this.#arriving.chars += Math.max(0, chars - sumOf(parts, (part) => part.chars));
+  }
+
+  addToSystem(parts: ContextPart[]): void {
+    this.#arriving.system.push(...parts);
   }
 
   compact(): void {
-    this.#carried = this.#carried.filter(({ outlastsCompaction }) => outlastsCompaction);
+    this.#carried = this.#carried.filter(({ isSystem }) => isSystem);
   }
 
   /** A request from before the period is not counted, but still shows where the parts lie in the prompt. */
-  request(tokens: Tokens, isCounted: boolean): void {
-    const total = promptTokensOf(tokens);
-    this.#place(total);
+  request(request: Request, isCounted: boolean): void {
+    const { tokens } = request;
+    if (this.#arriving.system.length + this.#arriving.messages.length > 0) this.#place(request);
+    this.#hasBegun = true;
     if (!isCounted) return;
+    const [total, rates] = [promptTokensOf(tokens), ratesOf(request)];
     for (const batch of this.#carried) {
       const size = Math.max(0, Math.min(batch.end, total) - batch.start);
       const read = Math.max(0, Math.min(size, tokens.cacheRead - batch.start));
+      batch.requests++;
       batch.read += read;
       batch.written += size - read;
+      batch.readUsd += read * rates.read;
+      batch.writtenUsd += (size - read) * rates.written;
     }
   }
 
-  #place(total: number): void {
-    if (this.#arriving.length === 0) return;
-    const taken = Math.min(
-      total,
-      sumOf(this.#carried, ({ start, end }) => end - start),
-    );
-    const groups = this.#arriving
-      .splice(0)
-      .sort((a, b) => Number(b.outlastsCompaction) - Number(a.outlastsCompaction))
-      .map((group) => ({ ...group, size: sumOf(group.parts, (part) => part.tokens) }));
-    const estimated = sumOf(groups, ({ size }) => size);
+  /**
+   * The cache is marked at the end of the system prompt and at the end of the messages. So each was read whole or not at
+   * all, and the measured count says which.
+   */
+  #place({ model, tokens }: Request): void {
+    const { system, messages, chars } = this.#arriving;
+    this.#arriving = { system: [], messages: [], chars: 0 };
+    const tokenizer = tokenizerOf(model);
+    const factor = this.#factorOf(tokenizer);
+    const total = promptTokensOf(tokens);
+    const estimate = (parts: ContextPart[]) => factor * sumOf(parts, ({ size }) => size[tokenizer]);
     // An estimate can never be more than the request has.
-    const scale = Math.min(1, (total - taken) / (estimated || 1));
-    let start = total - estimated * scale;
-    for (const group of groups) {
-      const end = start + group.size * scale;
-      this.#begin({ ...group, start, end, written: 0, read: 0 });
-      start = end;
-    }
+    const room = Math.max(0, total - sumOf(this.#carried, ({ start, end }) => end - start));
+    const scale = Math.min(1, room / (estimate(system) + estimate(messages) || 1));
+    const [inSystem, inMessages] = [scale * estimate(system), scale * estimate(messages)];
+    const unread = total - tokens.cacheRead;
+    const start = Math.max(total - inMessages, unread < inMessages / 2 ? 0 : tokens.cacheRead);
+    this.#begin({ parts: messages, tokenizer, isSystem: false, start, end: total });
+
+    const isRead = unread < inMessages + factor * sizeOfChars(chars)[tokenizer] + inSystem / 2;
+    // Tools are on record only after the first request, and come first in the prompt.
+    const end = this.#hasBegun ? inSystem : isRead ? Math.min(start, tokens.cacheRead) : start;
+    const floor = this.#hasBegun || isRead ? 0 : Math.min(end, tokens.cacheRead);
+    this.#begin({ parts: system, tokenizer, isSystem: true, start: Math.max(floor, end - inSystem), end });
   }
 
-  #begin(batch: Batch): void {
+  #begin(placed: Omit<Batch, keyof Paid>): void {
+    if (placed.parts.length === 0) return;
+    const batch = { ...placed, ...nothingPaid() };
     this.batches.push(batch);
     this.#carried.push(batch);
   }

@@ -1,14 +1,18 @@
-import { BUILT_IN_SKILLS } from '@memfleet/client';
-import { groupBy, recordOf, scalarText, sumOf, textsOf } from '@memfleet/files';
+import { join } from 'node:path';
+import { BUILT_IN_SKILLS, type Size, sizeOf, sizeOfChars } from '@memfleet/client';
+import { groupBy, recordOf, scalarText, textsOf } from '@memfleet/files';
 import { chaptersOf } from '@memfleet/markdown';
 import { type Block, CHANNELS, type Channel, HOOK_CHANNELS } from '@memfleet/model';
+import { splitBrief } from '@memfleet/slim';
 import { serverOfTool } from '@memfleet/transcripts';
-import { loadedTokensOf, tokensOf } from '../totals.ts';
-import type { Origin } from './types.ts';
+import type { Origin } from './bill.ts';
 
 /** A piece of context that a thread carries in each request. */
 export interface ContextPart extends Origin {
-  tokens: number;
+  chars: number;
+  size: Size;
+  /** The same for each version of one text. */
+  key: string;
 }
 
 const MOST_REMEMBERED = 200;
@@ -24,34 +28,53 @@ function once(key: string, text: string, split: () => ContextPart[]): ContextPar
   return remembered.get(id)?.parts ?? [];
 }
 
-const part = (channel: Channel, path: string | null, section: string | null, text: string): ContextPart => ({
+/** `text` is its length, where only that is known. */
+const part = (
+  channel: Channel,
+  path: string | null,
+  section: string | null,
+  text: string | number,
+): ContextPart => ({
   channel,
   path,
   section,
-  tokens: tokensOf(text),
+  key: `${channel}\0${path}\0${section}`,
+  ...(typeof text === 'string'
+    ? { chars: text.length, size: sizeOf(text) }
+    : { chars: text, size: sizeOfChars(text) }),
 });
 
 /** An index stays whole, since its headings are memory text. */
 const partsOfFile = (channel: Channel, path: string, text: string): ContextPart[] =>
   CHANNELS[channel].holds === 'index'
     ? [part(channel, path, null, text)]
-    : once(path, text, () =>
+    : once(`${channel} ${path}`, text, () =>
         chaptersOf(text).map(({ title, text: own }) => part(channel, path, title || null, own)),
       );
 
-/** Today's blocks, for a transcript that does not say what was loaded. */
-export const partsOfBlocks = (blocks: Block[]): ContextPart[] =>
-  blocks.flatMap((block) => {
-    const { channel, path, loaded, name, hook } = block;
-    if (loaded && CHANNELS[channel].arrivesAs === 'file') return partsOfFile(channel, path, loaded);
-    const tokens = loadedTokensOf(block);
-    const isFromFile = CHANNELS[channel].holds === 'prompt' || CHANNELS[channel].holds === 'index';
-    return tokens
-      ? { channel, path: isFromFile && !name ? path : null, section: name ?? hook?.command ?? null, tokens }
-      : [];
+/** A brief's copy of a section counts as that section. */
+function partsOfDefinition(path: string, prompt: string, root: string): ContextPart[] {
+  const { own, copies } = splitBrief(prompt);
+  return [
+    part('agent-prompt', path, null, own),
+    ...copies.flatMap(({ file, text }) =>
+      partsOfFile(channelOfFile(join(root, file)), join(root, file), text),
+    ),
+  ];
+}
+
+/** The parts that today's blocks would be in a transcript. */
+export const partsOfBlocks = (blocks: Block[], root: string): ContextPart[] =>
+  blocks.flatMap(({ channel, path, loaded, size, name, hook }) => {
+    const { arrivesAs, holds } = CHANNELS[channel];
+    if (loaded && arrivesAs === 'file') return partsOfFile(channel, path, loaded);
+    if (loaded && channel === 'agent-prompt') return partsOfDefinition(path, loaded, root);
+    const text = loaded ?? size;
+    const isFromFile = (holds === 'prompt' || holds === 'index') && !name;
+    return text ? part(channel, isFromFile ? path : null, name ?? hook?.command ?? null, text) : [];
   });
 
-function channelOfFile(path: string, type: unknown): Channel {
+function channelOfFile(path: string, type?: unknown): Channel {
   if (type === 'AutoMem') return 'auto-memory';
   if (/[/\\](?:CLAUDE(?:\.local)?|AGENTS)\.md$/.test(path)) return 'claude-md';
   return /\.claude[/\\]rules[/\\]/.test(path) ? 'rule' : 'import';
@@ -119,7 +142,11 @@ export function partsOfAttachment(
  * The user's text within a system prompt. The transcript does not name its file, so that is taken from today's
  * `blocks`.
  */
-export function partsOfPrompt({ systemPrompt }: Record<string, unknown>, blocks: Block[]): ContextPart[] {
+export function partsOfPrompt(
+  { systemPrompt }: Record<string, unknown>,
+  blocks: Block[],
+  root: string,
+): ContextPart[] {
   const texts = textsOf(systemPrompt);
   const pathOf = (channel: Channel) => blocks.find((block) => block.channel === channel)?.path ?? null;
   const ofScript = blocks.filter(
@@ -131,25 +158,21 @@ export function partsOfPrompt({ systemPrompt }: Record<string, unknown>, blocks:
   const memoryAt = whole.includes('\n## MEMORY.md\n') ? whole.lastIndexOf('# Persistent Agent Memory\n') : -1;
   const [prompt, memory] = memoryAt === -1 ? [whole, ''] : [whole.slice(0, memoryAt), whole.slice(memoryAt)];
   const [instructions = '', index = ''] = memory.split('\n## MEMORY.md\n');
+  const [definition, store] = [pathOf('agent-prompt'), pathOf('agent-memory')];
   return [
-    ...partsOfBlocks(ofScript),
-    ...(pathOf('agent-prompt') ? [part('agent-prompt', pathOf('agent-prompt'), null, prompt)] : []),
-    part('memory-instructions', pathOf('agent-prompt'), null, instructions),
-    ...(pathOf('agent-memory') ? [part('agent-memory', pathOf('agent-memory'), null, index)] : []),
+    ...partsOfBlocks(ofScript, root),
+    ...once(`prompt ${definition} ${store}`, whole, () => [
+      ...(definition ? partsOfDefinition(definition, prompt, root) : []),
+      part('memory-instructions', definition, null, instructions),
+      ...(store ? [part('agent-memory', store, null, index)] : []),
+    ]),
   ];
 }
 
 /** The MCP tools that a request defines up front. */
 export const partsOfTools = (tools: unknown[]): ContextPart[] =>
   [...groupBy(tools.map(recordOf), ({ name }) => serverOfTool(scalarText(name)))].flatMap(([server, own]) =>
-    server
-      ? {
-          channel: 'mcp-tools',
-          path: null,
-          section: server,
-          tokens: sumOf(own, ({ schema }) => tokensOf(JSON.stringify(schema ?? ''))),
-        }
-      : [],
+    server ? part('mcp-tools', null, server, JSON.stringify(own.map(({ schema }) => schema))) : [],
   );
 
 export const partOfSkill = (name: string, text: string): ContextPart =>

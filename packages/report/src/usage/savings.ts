@@ -1,27 +1,185 @@
-import { sumOf } from '@memfleet/files';
-import { type AgentContext, CHANNELS, type Channel, mainBlocks, subagentBlocks } from '@memfleet/model';
-import type { Move, Spared } from '../moves.ts';
-import { amountOf } from '../totals.ts';
-import type { BlockCost, Estimated } from './types.ts';
+import { sizeOfChars, tokenizerOf } from '@memfleet/client';
+import { groupBy, listOf, memoize, memoizeWeakly, shellWord, sumOf, unique } from '@memfleet/files';
+import {
+  type Agent,
+  CHANNELS,
+  contextOf,
+  type Fleet,
+  loadedCharsOf,
+  mainBlocks,
+  mainThread,
+  subagentBlocks,
+  subagentThread,
+} from '@memfleet/model';
+import { firstBriefsOf, sparingsOf, unusedInDefinitionsOf } from '@memfleet/slim';
+import { factorOf } from '../fit.ts';
+import { gainersOf, isOf, type Move, suggestMoves } from '../moves.ts';
+import type { Advice, Origin } from './bill.ts';
+import { type Account, type Ledger, payersIn, textsIn } from './ledger.ts';
+import { usdPaid } from './money.ts';
+import { partsOfBlocks } from './parts.ts';
+import { carrying, warmAmong } from './spawn.ts';
 
-const isOf = (spared: Spared, channel: Channel) =>
-  spared === 'turn'
-    ? CHANNELS[channel].paid === 'turn'
-    : CHANNELS[channel].holds === spared && CHANNELS[channel].inherited;
+export interface Saving extends Omit<Advice, 'saving'> {
+  usd: number;
+}
 
-/**
- * A move removes some share of a channel today, so it is estimated to have saved the same share of that channel's cost.
- */
-export function savingsOf(context: AgentContext, moves: Move[], costs: BlockCost[]): Estimated['moves'] {
-  return moves.flatMap(({ command, spares, agents, charsByAgent }) => {
-    const chars = charsByAgent?.[agents.indexOf(context.agent.name)];
-    if (!spares || !chars) return [];
-    const blocks = spares === 'turn' ? mainBlocks(context) : subagentBlocks(context);
-    const share = Math.min(1, chars / amountOf(blocks.filter(({ channel }) => isOf(spares, channel))).chars);
-    const paid = sumOf(
-      costs.filter(({ channel }) => isOf(spares, channel)),
-      ({ tokens, inSubagents }) => (spares === 'turn' ? tokens : inSubagents),
+const SLIM = 'memfleet slim';
+
+/** What each of the report's moves would have saved each agent. Text that is read from the cache is still sent, so it saves no `tokens`. */
+export function savingsOfMoves(fleet: Fleet, ledgers: Ledger[]) {
+  const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
+  return suggestMoves(fleet, contexts, Number.POSITIVE_INFINITY).flatMap((move) =>
+    move.spares
+      ? {
+          ...move,
+          gains: ledgers.flatMap((ledger) => {
+            const { agent } = ledger;
+            if (!agent || !move.agents.includes(agent.name)) return [];
+            const gains =
+              move.command === SLIM ? ofBriefs(fleet, agent, ledger) : ofShare(fleet, agent, ledger, move);
+            return {
+              agent,
+              usd: sumOf(gains, ({ usd }) => usd),
+              tokens: sumOf(gains, ({ tokens }) => tokens),
+            };
+          }),
+        }
+      : [],
+  );
+}
+
+/** Plays each spawn again with a brief in place of what it inherited. */
+function ofBriefs(fleet: Fleet, agent: Agent, { subagents }: Ledger) {
+  return firstBriefsOf(fleet)
+    .filter(({ agents }) => agents.includes(agent.name))
+    .flatMap(({ subagent, before, after, paidInFull }) => {
+      const spawns = subagents.get(subagent)?.spawns ?? [];
+      const warm = warmAmong(spawns);
+      return spawns.map((spawn) => {
+        const { instructions, index } = spawn.inherited;
+        const [brief, hook] = [
+          (instructions * (after - paidInFull)) / before,
+          (instructions * paidInFull) / before,
+        ];
+        return {
+          usd:
+            (instructions + index - hook) * carrying(spawn, false) - brief * carrying(spawn, warm.has(spawn)),
+          tokens: (instructions + index - hook - brief) * spawn.requests,
+        };
+      });
+    });
+}
+
+/** A move removes some share of a channel today, so it would have saved that share of what the channel cost. */
+function ofShare(
+  fleet: Fleet,
+  agent: Agent,
+  ledger: Ledger,
+  { spares = 'turn', agents, charsByAgent }: Move,
+) {
+  const context = contextOf(fleet, agent);
+  const types: Account['subagent'][] = spares === 'turn' ? [null] : gainersOf(context, spares);
+  const chars = charsByAgent?.[agents.indexOf(agent.name)] ?? 0;
+  return ledger.accounts
+    .filter(({ subagent }) => types.includes(subagent))
+    .flatMap(({ subagent, texts }) => {
+      const blocks = subagent ? subagentBlocks(context, subagent) : mainBlocks(context);
+      const whole = sumOf(blocks, (block) => (isOf(spares, block.channel) ? (loadedCharsOf(block) ?? 0) : 0));
+      const share = Math.min(1, chars / whole);
+      return [...texts.values()]
+        .filter(({ channel }) => isOf(spares, channel))
+        .map((paid) => ({ usd: share * usdPaid(paid), tokens: share * (paid.written + paid.read) }));
+    });
+}
+
+/** The parts of a spawn that a subagent has never used. */
+export function savingsOfDrops(fleet: Fleet, ledgers: Ledger[]): Saving[] {
+  const drops = groupBy(
+    unusedInDefinitionsOf(fleet),
+    ({ subagent, part }) => `${SLIM} --drop ${shellWord(`${subagent}=${part}`)}`,
+  );
+  return [...drops].map(([command, own]) => ({
+    command,
+    why: `takes away what it does not use: ${own[0]?.evidence}`,
+    about: null,
+    usd: sumOf(own, ({ subagent, part, chars, agents }) =>
+      sumOf(ledgers, ({ agent, subagents }) => {
+        const spawns = (agent && agents.includes(agent) && subagents.get(subagent)?.spawns) || [];
+        // A listing comes with the task. The other parts come before the cache's mark.
+        const warm = ['skills', 'agents'].includes(part) ? new Set() : warmAmong(spawns);
+        return sumOf(spawns, (spawn) => {
+          const tokenizer = tokenizerOf(spawn.first.model);
+          return (
+            sizeOfChars(chars)[tokenizer] * factorOf(fleet, tokenizer) * carrying(spawn, warm.has(spawn))
+          );
+        });
+      }),
+    ),
+  }));
+}
+
+/** A cure for each heavy text that is still loaded. One that cost less than `least` dollars is not looked into. */
+export function savingsOfTexts(fleet: Fleet, ledgers: Ledger[], least: number): Saving[] {
+  const heavy = textsIn(payersIn(ledgers))
+    .filter(({ origin, total }) => usdPaid(total) >= least && isEditable(origin))
+    .map(({ key, origin, paid }) => ({
+      origin,
+      // Text that has been cut or taken away since is no longer there to be saved.
+      paid: paid.flatMap(([{ agent, account }, own]) => {
+        const size = agent && sizesToday(fleet)(agent)(account.subagent).get(key);
+        if (!agent || !size) return [];
+        const share = Math.min(1, (size * own.requests) / (own.written + own.read));
+        return { agent, subagent: account.subagent, usd: share * usdPaid(own) };
+      }),
+    }));
+  const shared = heavy.filter(
+    ({ origin, paid }) =>
+      CHANNELS[origin.channel].holds === 'instructions' &&
+      sumOf(paid, ({ subagent, usd }) => (subagent ? usd : 0)) >= least,
+  );
+  const sparings = sparingsOf(
+    fleet,
+    shared.map(({ origin }) => ({ path: origin.path ?? '', heading: origin.section ?? '' })),
+  );
+  return heavy.map((text) => {
+    const { origin: about, paid } = text;
+    const { id, briefs = [] } = sparings[shared.indexOf(text)] ?? {};
+    const spared = paid.filter(({ agent, subagent }) =>
+      briefs.some((brief) => brief.subagent === subagent && brief.agents.includes(agent.name)),
     );
-    return { command, tokens: Math.round(paid * share) };
+    const usd = sumOf(spared, (one) => one.usd);
+    if (usd >= least) {
+      const types = unique(spared.flatMap(({ subagent }) => subagent ?? []));
+      const why = `keeps that section from ${listOf(types, 3)}, if ${types.length > 1 ? 'they' : 'it'} can read it on demand`;
+      return { command: `${SLIM} --to ${shellWord(`${id}=main`)}`, why, about, usd };
+    }
+    const whole = sumOf(paid, (one) => one.usd);
+    return about.channel === 'memory-instructions'
+      ? {
+          command: null,
+          why: 'remove `memory:` from the definition, if it needs no memory of its own',
+          about,
+          usd: whole,
+        }
+      : { command: null, why: 'cut it to half its size', about, usd: whole / 2 };
   });
 }
+
+const isEditable = ({ channel }: Origin) => CHANNELS[channel].holds !== 'git-state';
+
+/** The tokens of each text that a thread would get now, by its key. */
+const sizesToday = memoizeWeakly((fleet: Fleet) =>
+  memoize((agent: Agent) =>
+    memoize((subagent: Account['subagent']) => {
+      const context = contextOf(fleet, agent);
+      const { model } = subagent ? subagentThread(context, subagent) : mainThread(context);
+      const tokenizer = tokenizerOf(model.id);
+      const parts = partsOfBlocks(
+        subagent ? subagentBlocks(context, subagent) : mainBlocks(context),
+        fleet.root,
+      );
+      return new Map(parts.map(({ key, size }) => [key, size[tokenizer] * factorOf(fleet, tokenizer)]));
+    }),
+  ),
+);

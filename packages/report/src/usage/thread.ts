@@ -1,21 +1,23 @@
-import type { FileView } from '@memfleet/files';
-import { type Block, CHANNELS } from '@memfleet/model';
+import { basename } from 'node:path';
+import { unique } from '@memfleet/files';
+import { type Block, CHANNELS, type Fleet } from '@memfleet/model';
 import {
   addTokens,
   type CostState,
   eventsIn,
   noTokens,
-  promptTokensOf,
   type Request,
   type ScanOptions,
   type Tokens,
 } from '@memfleet/transcripts';
+import { factorOf } from '../fit.ts';
 import { CarriedContext } from './load.ts';
 import { partOfSkill, partsOfAttachment, partsOfBlocks, partsOfPrompt, partsOfTools } from './parts.ts';
+import { isIn, type SparedSection } from './spared.ts';
 
 /** What all the threads of one scan share. */
 export interface Scan {
-  files: FileView;
+  fleet: Fleet;
   since: number;
   /** A fork's transcript repeats replies of its parent's. */
   seen: Set<string>;
@@ -27,73 +29,87 @@ export interface Scan {
 export interface ThreadUsage {
   requests: Request[];
   tokens: Tokens;
-  /** The size of its first prompt, if that is within the period. */
-  firstRequest: number | undefined;
+  /** When it was given its task, if that is on record. */
+  startTime: number | undefined;
   /** It has requests from before the period too. */
   isPartial: boolean;
   isAssumed: boolean;
   load: CarriedContext;
+  /** Their times. */
+  compactions: number[];
+  /** The spared sections that it went and read. */
+  fetched: Set<SparedSection>;
   /** Each with the tokens of the thread's own replies up to there. */
   costs: (CostState & { replies: Tokens })[];
 }
 
-/** `today` gives the blocks that such a thread would get now. */
+/** `today` gives the blocks that such a thread would get now. `parent` is for a fork. */
 export function readThread(
   scan: Scan,
   file: string,
   today: () => Block[],
-  parent?: CarriedContext,
+  { parent, spared = [] }: { parent?: CarriedContext; spared?: SparedSection[] } = {},
 ): ThreadUsage {
-  const load = new CarriedContext(parent);
+  const { files, root } = scan.fleet;
+  const load = new CarriedContext((tokenizer) => factorOf(scan.fleet, tokenizer), parent);
   const usage: ThreadUsage = {
     requests: [],
     tokens: noTokens(),
-    firstRequest: undefined,
+    startTime: undefined,
     isPartial: false,
     isAssumed: false,
     load,
+    compactions: [],
+    fetched: new Set(),
     costs: [],
   };
   let saysWhatLoads = parent !== undefined;
   let [hasPrompt, hasTools, isFirst] = [saysWhatLoads, saysWhatLoads, true];
+  const recorded = new Set<string>();
   const assume = () =>
     load.add(
       partsOfBlocks(
         today().filter(({ channel }) => !recorded.has(channel) && CHANNELS[channel].paid !== 'turn'),
+        root,
       ),
     );
-  const recorded = new Set<string>();
 
-  for (const event of eventsIn(scan.files, file, scan.options)) {
+  const watched = unique(spared.map(({ path }) => basename(path)));
+  for (const event of eventsIn(files, file, scan.options, watched)) {
     if (event.kind === 'cost') usage.costs.push({ ...event, replies: { ...usage.tokens } });
     else if (event.kind === 'preloaded') load.add([partOfSkill(event.name, event.text)]);
-    else if (event.kind === 'compacted') {
+    else if (event.kind === 'task') {
+      usage.startTime ??= event.time;
+      load.add([], event.chars);
+    } else if (event.kind === 'fetched') {
+      for (const section of spared) if (isIn(event.text, section)) usage.fetched.add(section);
+    } else if (event.kind === 'compacted') {
       load.compact();
       if (usage.isAssumed) assume();
+      // One that comes before any reply of the thread's own was copied from its parent.
+      if (!isFirst && event.time >= scan.since) usage.compactions.push(event.time);
     } else if (event.kind === 'attachment') {
       const { attachment } = event;
       const isSnapshot = attachment.type === 'prompt_snapshot';
       saysWhatLoads ||= isSnapshot || attachment.type === 'instructions';
       const parts = partsOfAttachment(attachment, scan.here);
       for (const { channel } of parts) recorded.add(channel);
-      load.add(parts);
-      if (isSnapshot && !hasPrompt) load.add(partsOfPrompt(attachment, today()), true);
+      load.add(parts, event.chars);
+      if (isSnapshot && !hasPrompt) load.addToSystem(partsOfPrompt(attachment, today(), root));
       if (isSnapshot && !hasTools && Array.isArray(attachment.tools))
-        load.add(partsOfTools(attachment.tools), true);
+        load.addToSystem(partsOfTools(attachment.tools));
       hasPrompt ||= isSnapshot;
       hasTools ||= isSnapshot && Array.isArray(attachment.tools);
     } else {
       const isNew = !event.id || !scan.seen.has(event.id);
-      // A line with no time counts, since its file was written within the period.
-      const isCounted = isNew && !(event.time < scan.since);
+      const isCounted = isNew && event.time >= scan.since;
       scan.seen.add(event.id);
       if (isNew && isFirst) {
         usage.isAssumed = !saysWhatLoads;
         if (usage.isAssumed) assume();
-        if (isCounted) usage.firstRequest = promptTokensOf(event.tokens);
         isFirst = false;
       }
-      load.request(event.tokens, isCounted);
+      load.request(event, isCounted);
       usage.isPartial ||= isNew && !isCounted;
       if (!isCounted) continue;
       usage.requests.push(event);

@@ -1,9 +1,11 @@
-import type { Channel } from '@memfleet/model';
 import type { Tokens } from '@memfleet/transcripts';
+import type { Bill, Origin } from './bill.ts';
 
 export interface UsageOptions {
   /** The start of the period. 30 days ago by default. */
   since?: Date;
+  /** The change that the receipt is for. By default the last that memfleet made. */
+  changed?: Date;
   /** In bytes of transcripts. */
   onProgress?(done: number, total: number): void;
 }
@@ -12,6 +14,8 @@ export interface Usage {
   since: string;
   /** Those with a request in the period, the costliest first. */
   agents: AgentUsage[];
+  /** `null` if the period has no request. */
+  bill: Bill | null;
   transcripts: { files: number; bytes: number; skippedLines: number };
 }
 
@@ -33,7 +37,7 @@ export interface Measured {
   other: Tokens;
   /** The client's own figure, and how many of the sessions have one. */
   cost: { usd: number; sessions: number } | null;
-  /** By UTC date, without `other`. */
+  /** By UTC date. They sum to `tokens`. */
   days: { day: string; tokens: Tokens }[];
   change: ChangeEffect | null;
 }
@@ -61,15 +65,6 @@ export interface Estimated {
   assumedThreads: number;
   /** What each advised move would have saved. */
   moves: { command: string; tokens: number }[];
-}
-
-/** Where a text came from. */
-export interface Origin {
-  channel: Channel;
-  /** `null` where the transcript names no file. */
-  path: string | null;
-  /** A heading, a skill, a subagent, a server or a hook's command. */
-  section: string | null;
 }
 
 export interface BlockCost extends Origin {

@@ -30,7 +30,7 @@ const cost = (usd: number, write: number, more = {}) => ({
   modelUsage: { m: { cacheCreationInputTokens: write, outputTokens: 1 } },
   ...more,
 });
-const THOUSAND_TOKENS = 'x'.repeat(4_000);
+const THOUSAND_TOKENS = '12345'.repeat(250);
 
 function usageOf(lines: object[], tree: Tree = {}): AgentUsage {
   const sandbox = createSandbox(tree);

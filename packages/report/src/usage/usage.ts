@@ -1,7 +1,4 @@
-import { join, relative } from 'node:path';
-import { isInside, memoize, sumOf } from '@memfleet/files';
-import { checkoutsOf } from '@memfleet/git';
-import { readHistory } from '@memfleet/history';
+import { memoize, sumOf } from '@memfleet/files';
 import {
   type Agent,
   type Block,
@@ -13,20 +10,22 @@ import {
   subagentBlocks,
 } from '@memfleet/model';
 import {
-  addTokens,
   promptTokensOf,
   Sessions,
   startTimeOf,
   subagentTranscripts,
   subagentTypeOf,
-  tokensBeyond,
 } from '@memfleet/transcripts';
-import { suggestMoves } from '../moves.ts';
-import { type Counts, ownCountOf } from './cost.ts';
+import { agentUsageOf } from './agent-usage.ts';
+import { billOf } from './billing.ts';
+import { pathInRepo, removedWorktreesOf } from './checkouts.ts';
+import { type Counts, settle } from './cost.ts';
 import { Ledger } from './ledger.ts';
-import { savingsOf } from './savings.ts';
-import { readThread, type Scan } from './thread.ts';
-import type { AgentUsage, Usage, UsageOptions } from './types.ts';
+import { changeIn } from './receipt.ts';
+import { savingsOfMoves } from './savings.ts';
+import { sparedIn } from './spared.ts';
+import { readThread, type Scan, type ThreadUsage } from './thread.ts';
+import type { Usage, UsageOptions } from './types.ts';
 
 const DEFAULT_PERIOD_MS = 30 * 86_400_000;
 
@@ -40,19 +39,20 @@ interface Records {
 /** What the selected agents' sessions really cost, from their transcripts. Those are streamed, and none is kept. */
 export function reportUsage(
   fleet: Fleet,
-  { since = new Date(Date.now() - DEFAULT_PERIOD_MS), onProgress }: UsageOptions = {},
+  { since = new Date(Date.now() - DEFAULT_PERIOD_MS), changed, onProgress }: UsageOptions = {},
 ): Usage {
   const { files } = fleet;
-  const sessions = sessionsSince(fleet, since.getTime());
+  const removed = removedWorktreesOf(fleet);
+  const sessions = sessionsSince(fleet, removed, since.getTime());
   const paths = sessions.flatMap(({ main, spawns }) => [main, ...spawns]);
   const total = sumOf(paths, (path) => files.stat(path)?.size ?? 0);
   const tally = { bytes: 0, skippedLines: 0 };
   const scan: Scan = {
-    files,
+    fleet,
     since: since.getTime(),
     seen: new Set(),
     options: { tally, afterChunk: () => void onProgress?.(tally.bytes, total) },
-    here: pathInRepo(fleet),
+    here: pathInRepo(fleet, removed),
   };
 
   const ledgers = new Map<Agent | undefined, Ledger>();
@@ -64,22 +64,23 @@ export function reportUsage(
     }),
   );
   for (const session of sessions) {
-    const ledger = ledgers.get(session.agent) ?? new Ledger();
+    const ledger = ledgers.get(session.agent) ?? new Ledger(session.agent);
     ledgers.set(session.agent, ledger);
     addSession(ledger, scan, counts, session, blocksOf(session.agent));
   }
   onProgress?.(total, total);
+  const used = [...ledgers.values()].filter(({ main }) => main.starts > 0);
   return {
     since: since.toISOString(),
-    agents: summed(fleet, ledgers),
+    ...(used.length > 0 ? summed(fleet, used, changed, tally.skippedLines) : { agents: [], bill: null }),
     transcripts: { files: paths.length, ...tally },
   };
 }
 
 /** In the order in which they began, so that a reply is counted where it was first recorded. */
-function sessionsSince(fleet: Fleet, since: number): Records[] {
+function sessionsSince(fleet: Fleet, removed: string[], since: number): Records[] {
   const { files, agents, selected } = fleet;
-  const known = new Sessions(fleet);
+  const known = new Sessions(fleet, removed);
   const isRecent = (path: string) => (files.stat(path)?.mtimeMs ?? 0) >= since;
   const madeAt = (path: string) => files.stat(path)?.birthtimeMs || (files.stat(path)?.mtimeMs ?? 0);
   return [
@@ -105,52 +106,44 @@ function addSession(
   records: Records,
   blocksOf: (type: string | undefined) => Block[],
 ): void {
+  const { fleet } = scan;
   const main = readThread(scan, records.main, () => blocksOf(undefined));
-  const begun = startTimeOf(scan.files, records.main);
-  const replies = { ...main.tokens };
-  ledger.addMain(main);
-  for (const file of records.spawns) {
-    const type = subagentTypeOf(scan.files, file) ?? DEFAULT_SUBAGENT;
-    const spawn = readThread(scan, file, () => blocksOf(type), type === FORK ? main.load : undefined);
-    ledger.addSpawn(type, spawn, begun);
-    addTokens(replies, spawn.tokens);
-  }
-  const own = ownCountOf(main, counts, scan.since);
-  if (promptTokensOf(replies) + replies.output === 0) return;
-  ledger.sessions++;
-  if (own) addTokens(ledger.other, tokensBeyond(own.tokens, replies));
-  if (own?.usd === undefined) return;
-  ledger.cost.usd += own.usd;
-  ledger.cost.sessions++;
-}
-
-function summed(fleet: Fleet, ledgers: Map<Agent | undefined, Ledger>): AgentUsage[] {
-  const used = [...ledgers].filter(([, { sessions }]) => sessions > 0);
-  if (used.length === 0) return [];
-  const { root, environment, selected } = fleet;
-  const { command, time } =
-    readHistory(root, environment.stateDir).find(({ status }) => status === 'applied') ?? {};
-  const moves = suggestMoves(
-    fleet,
-    selected.map((agent) => contextOf(fleet, agent)),
-  );
-  return used
-    .map(([agent, ledger]) => {
-      const measured = ledger.measured(command && time ? { command, time } : undefined);
-      const estimated = ledger.estimated(measured);
-      const savings = agent ? savingsOf(contextOf(fleet, agent), moves, estimated.blocks) : [];
-      return { name: agent?.name ?? null, measured, estimated: { ...estimated, moves: savings } };
-    })
-    .sort((a, b) => promptTokensOf(b.measured.tokens) - promptTokensOf(a.measured.tokens));
-}
-
-/** A file's cost in each worktree adds to that of the file itself. */
-function pathInRepo({ files, root }: Fleet): (path: string) => string {
-  const checkouts = checkoutsOf(files, root).toSorted((a, b) => b.length - a.length);
-  return memoize((path: string) => {
-    const checkout = checkouts.find((dir) => isInside(dir, path));
-    return checkout
-      ? join(root, relative(checkout, path).replace(/^\.claude[/\\]worktrees[/\\][^/\\]+/, '.'))
-      : path;
+  const spawns = records.spawns.map((file): [string, ThreadUsage] => {
+    const type = subagentTypeOf(fleet.files, file) ?? DEFAULT_SUBAGENT;
+    const parent = type === FORK ? main.load : undefined;
+    const spared = records.agent && sparedIn(contextOf(fleet, records.agent))(type);
+    return [type, readThread(scan, file, () => blocksOf(type), { parent, spared })];
   });
+  const threads = spawns.map(([, thread]) => thread);
+  const settlement = settle(main, threads, counts, scan.since);
+  if ([main, ...threads].some(({ requests }) => requests.length > 0))
+    ledger.addSession(startTimeOf(fleet.files, records.main), main, spawns, settlement);
+}
+
+function summed(
+  fleet: Fleet,
+  ledgers: Ledger[],
+  changed: Date | undefined,
+  skippedLines: number,
+): Pick<Usage, 'agents' | 'bill'> {
+  const change = changeIn(fleet, ledgers, changed);
+  const savings = savingsOfMoves(fleet, ledgers);
+  const movesOf = (ledger: Ledger) =>
+    savings.flatMap(({ command, gains }) =>
+      gains.flatMap(({ agent, tokens }) =>
+        agent === ledger.agent ? { command, tokens: Math.max(0, Math.round(tokens)) } : [],
+      ),
+    );
+  const moves = savings.map(({ command, why, gains }) => ({
+    command,
+    why,
+    about: null,
+    usd: sumOf(gains, ({ usd }) => usd),
+  }));
+  return {
+    agents: ledgers
+      .map((ledger) => agentUsageOf(ledger, change, movesOf(ledger)))
+      .sort((a, b) => promptTokensOf(b.measured.tokens) - promptTokensOf(a.measured.tokens)),
+    bill: billOf(fleet, ledgers, { change, moves, skippedLines }),
+  };
 }

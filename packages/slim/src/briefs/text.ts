@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { excerpt, groupBy } from '@memfleet/files';
 import { withHeadings } from '@memfleet/hooks';
-import { BRIEF_END, bodyOf, type Section, sectionsAbove } from '@memfleet/instructions';
+import { BRIEF_END, bodyOf, findBrief, type Section, sectionsAbove } from '@memfleet/instructions';
 import { codeSpan } from '@memfleet/markdown';
 import type { Sources } from './sources.ts';
 
@@ -49,6 +49,19 @@ export function briefText({ sections, personalImports }: Sources, given: Set<Sec
     ...(index.length > 0 ? [INDEX_TITLE, INDEX_INTRO, index.join('\n')] : []),
     BRIEF_END,
   ].join('\n\n');
+}
+
+/** A definition's prompt, taken apart into its brief's copies, by file, and all the rest. */
+export function splitBrief(prompt: string): { own: string; copies: { file: string; text: string }[] } {
+  const { start = prompt.length } = findBrief(prompt) ?? {};
+  const copies: { file: string; text: string }[] = [];
+  const frame = prompt
+    .slice(start)
+    .replace(/^<file path="(.*)">(?:\r?\n){2}([\s\S]*?)\r?\n\r?\n<\/file>$/gm, (_, file, text) => {
+      copies.push({ file, text });
+      return '';
+    });
+  return { own: prompt.slice(0, start) + frame, copies };
 }
 
 const LONGEST_TOPIC = 60;

@@ -1,0 +1,77 @@
+import { CACHE_LIFETIME_MS } from '@memfleet/client';
+import { groupBy, sumOf } from '@memfleet/files';
+import { promptTokensOf, type Request } from '@memfleet/transcripts';
+import { isOf, type Spared } from '../moves.ts';
+import { type Dollars, ratesOf } from './money.ts';
+import type { SparedSection } from './spared.ts';
+import type { ThreadUsage } from './thread.ts';
+
+/** What is kept of a spawn, to compare it with others and to work out what it would have cost with other text. */
+export interface Spawn {
+  /** When its session began, since a session keeps the context that it began with. */
+  begun: number;
+  start: number;
+  first: Request;
+  end: number;
+  requests: number;
+  /** Those of its first request. */
+  rates: Dollars;
+  /** Dollars to carry one token of the first request through all the later ones. */
+  later: number;
+  /** Tokens that it inherited. */
+  inherited: { instructions: number; index: number };
+  fetched: SparedSection[];
+}
+
+/** Undefined for one that began before the period. */
+export function spawnIn(thread: ThreadUsage, begun: number, scale: number): Spawn | undefined {
+  const [first, ...rest] = thread.requests;
+  if (!first || thread.isPartial) return undefined;
+  const opening = thread.load.batches.find(({ isSystem }) => !isSystem);
+  const tokensOf = (spared: Spared) => {
+    if (opening?.requests !== thread.requests.length && thread.compactions.length === 0) return 0;
+    const { parts = [], tokenizer = 'newer', start = 0, end = 0 } = opening ?? {};
+    const own = sumOf(parts, ({ channel, size }) => (isOf(spared, channel) ? size[tokenizer] : 0));
+    return own && (own * (end - start)) / sumOf(parts, ({ size }) => size[tokenizer]);
+  };
+  const { written, read, output } = ratesOf(first);
+  const isCached = ({ tokens }: Request) => tokens.cacheRead > promptTokensOf(first.tokens) / 2;
+  return {
+    begun,
+    start: thread.startTime ?? first.time,
+    first,
+    end: (rest.at(-1) ?? first).time,
+    requests: thread.requests.length,
+    rates: { written: written * scale, read: read * scale, output: output * scale },
+    later: scale * sumOf(rest, (request) => ratesOf(request)[isCached(request) ? 'read' : 'written']),
+    inherited: { instructions: tokensOf('instructions'), index: tokensOf('index') },
+    fetched: [...thread.fetched],
+  };
+}
+
+/**
+ * Those of one type's spawns that would have found its system prompt in the cache: another had been answered before
+ * they began, and not too long before. Spawns that start together all write it.
+ */
+export function warmAmong(spawns: Spawn[]): Set<Spawn> {
+  const warm = new Set<Spawn>();
+  for (const own of groupBy(spawns, ({ first }) => first.model).values()) {
+    const unanswered = own.toSorted((a, b) => b.first.time - a.first.time);
+    let lapse = 0;
+    for (const spawn of own.toSorted((a, b) => a.start - b.start)) {
+      for (let last = unanswered.at(-1); last && last.first.time < spawn.start; last = unanswered.at(-1)) {
+        lapse = Math.max(
+          lapse,
+          last.end + CACHE_LIFETIME_MS[last.first.longWrite > 0 ? 'longWrite' : 'write'],
+        );
+        unanswered.pop();
+      }
+      if (spawn.start < lapse) warm.add(spawn);
+    }
+  }
+  return warm;
+}
+
+/** Dollars for one token that a spawn carries from its start. */
+export const carrying = ({ rates, later }: Spawn, isCached: boolean): number =>
+  (isCached ? rates.read : rates.written) + later;
