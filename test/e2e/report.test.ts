@@ -101,9 +101,11 @@ it('draws imports as a tree, and marks a cap that is passed', async () => {
 });
 
 describe('spawns', () => {
+  const THOUSAND_TOKENS = '12345'.repeat(250);
+
   it('are counted by type, over the days that the transcripts span', async () => {
     const sandbox = createSandbox({
-      'CLAUDE.md': 'x'.repeat(4_000),
+      'CLAUDE.md': THOUSAND_TOKENS,
       '.claude/settings.json': { includeGitInstructions: false },
     });
     const base = `$SESSIONS/${projectKey(sandbox.repo)}/s`;
@@ -130,7 +132,7 @@ describe('spawns', () => {
   });
 
   it('are unknown without transcripts, unless --spawns stands in', async () => {
-    const sandbox = createSandbox({ 'CLAUDE.md': 'x'.repeat(4_000) }, { git: false });
+    const sandbox = createSandbox({ 'CLAUDE.md': THOUSAND_TOKENS }, { git: false });
     expect((await agentIn(sandbox)).spawns).toBeNull();
     expect((await agentIn(sandbox, '--spawns', '5')).spawns).toMatchObject({
       source: 'given',

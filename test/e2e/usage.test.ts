@@ -1,57 +1,13 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { sumOf } from '@memfleet/files';
-import { type ApiRequest, recorderVariables, startClient, startRecorder } from '@memfleet/probe';
-import type { AgentUsage } from '@memfleet/report';
+import type { AgentUsage, Bill, Money } from '@memfleet/report';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { definition, onStart, skill } from '../conformance/case.ts';
-import { json, memfleet, succeed, variablesOf } from '../support/cli.ts';
-import { CLIENT } from '../support/programs.ts';
-
-const tokensIn = ({ texts, toolTexts }: ApiRequest) =>
-  Math.round(Buffer.byteLength([...texts, ...toolTexts].join('')) / 4);
-
-/** A whole run of the real client, billed as by a cache: an opening request is written, and a later one mostly read. */
-async function session(sandbox: Sandbox, spawns: string[], args: string[] = [], prompt = 'Go on.') {
-  const left = [...spawns];
-  const isSpawn = ({ texts }: ApiRequest) => texts.some((text) => text.trim().endsWith('Do the part.'));
-  const recorder = await startRecorder(
-    (request) => {
-      if (isSpawn(request)) return request.isOpening ? { name: 'Missing', input: {} } : 'text';
-      const type = left.shift();
-      return type
-        ? { name: 'Agent', input: { description: 'Part', prompt: 'Do the part.', subagent_type: type } }
-        : 'text';
-    },
-    (request) => {
-      const cached = request.isOpening ? 0 : tokensIn(request) - 20;
-      return {
-        input_tokens: 3,
-        output_tokens: 7,
-        cache_read_input_tokens: cached,
-        cache_creation_input_tokens: tokensIn(request) - cached,
-      };
-    },
-  );
-  try {
-    const variables = {
-      ...variablesOf(sandbox),
-      ...recorderVariables(recorder.url),
-      CLAUDE_CODE_FORK_SUBAGENT: '1',
-    };
-    await startClient({
-      command: CLIENT,
-      args: ['-p', prompt, ...args],
-      cwd: sandbox.repo,
-      variables,
-      timeoutMs: 45_000,
-    }).exited;
-    return recorder.requests;
-  } finally {
-    recorder.close();
-  }
-}
+import { countOf, billedSession as session } from '../support/billed.ts';
+import { json, memfleet, succeed } from '../support/cli.ts';
 
 /** The last `cost-state` line of each session. */
 function costStates(sandbox: Sandbox) {
@@ -76,8 +32,8 @@ it("sums to the client's own cost-state, over subagents, forks, --continue and /
   const sandbox = createSandbox(PROJECT);
   const requests = [
     ...(await session(sandbox, ['w', 'general-purpose', 'w', 'Explore'])),
-    ...(await session(sandbox, [], ['--continue'], '/compact')),
-    ...(await session(sandbox, ['general-purpose'], ['--continue'])),
+    ...(await session(sandbox, [], { args: ['--continue'], prompt: '/compact' })),
+    ...(await session(sandbox, ['general-purpose'], { args: ['--continue'] })),
     ...(await session(sandbox, ['fork'])),
   ];
   const [{ measured, estimated }] = (await usageOf(sandbox)) as [AgentUsage];
@@ -116,7 +72,7 @@ it("sums to the client's own cost-state, over subagents, forks, --continue and /
     requests.filter(({ texts }) => texts.some((text) => text.includes('table_399'))).length - compactions;
   const tables = estimated.blocks.find(({ section }) => section === 'Tables');
   expect(tables).toMatchObject({ channel: 'claude-md', path: sandbox.path('CLAUDE.md') });
-  expect(tables?.tokens).toBe(carriers * Math.round(TABLE.trimEnd().length / 4));
+  expect((tables?.tokens ?? 0) / (carriers * countOf(TABLE.trimEnd()))).toBeCloseTo(1, 2);
   expect(new Set(estimated.blocks.map(({ channel }) => channel))).toEqual(
     new Set([
       'claude-md',
@@ -130,13 +86,25 @@ it("sums to the client's own cost-state, over subagents, forks, --continue and /
     ]),
   );
   expect(estimated.assumedThreads).toBe(0);
+
+  const { bill } = (await json(sandbox, ['report', '--usage'])).usage as { bill: Bill };
+  expect(bill.total.tokens).toEqual(measured.tokens);
+  for (const parts of [bill.days, bill.threads, [...bill.sections, bill.rest]])
+    expect(sumOf<Money>(parts, ({ usd }) => usd ?? 0)).toBeCloseTo(measured.cost?.usd ?? 0, 5);
+  expect(sumOf(bill.days, ({ output }) => output.tokens)).toBe(7 * requests.length);
+  expect(await succeed(sandbox, ['report', '--usage'])).toContain(
+    "the client's text for memory: in .claude/agents/w.md",
+  );
+  expect(await succeed(sandbox, ['report'])).toMatch(
+    /memory instructions +the client's own, added by memory: /,
+  );
 }, 120_000);
 
 it('counts what a forked session inherits only once', async () => {
   const sandbox = createSandbox(PROJECT);
   const requests = [
     ...(await session(sandbox, ['w'])),
-    ...(await session(sandbox, [], ['--continue', '--fork-session'])),
+    ...(await session(sandbox, [], { args: ['--continue', '--fork-session'] })),
   ];
   const [{ measured }] = (await usageOf(sandbox)) as [AgentUsage];
   expect([measured.sessions, measured.tokens.output, measured.other.output]).toEqual([
@@ -155,6 +123,8 @@ it('says what a move would have saved, and then shows a spawn before and since',
     'CLAUDE.md': PROJECT['CLAUDE.md'].replace('## Tables', '<!-- memfleet:main -->\n## Tables'),
     '.claude/agents/general-purpose.md': definition('general-purpose', 'Works.'),
   });
+  // The third request on record fits the estimate.
+  await session(sandbox, []);
   await session(sandbox, ['general-purpose']);
   const [{ estimated }] = (await usageOf(sandbox)) as [AgentUsage];
   await succeed(sandbox, ['slim', '--yes']);
@@ -166,7 +136,7 @@ it('says what a move would have saved, and then shows a spawn before and since',
     { command: 'memfleet slim', tokens: expect.toSatisfy((tokens) => Math.abs(tokens / saved - 1) < 0.03) },
   ]);
   expect(await succeed(sandbox, ['report', '--usage'])).toMatch(
-    /before and since `memfleet slim`.*\n.*\n +general-purpose +[\d,]+ \(1 spawn\) +[\d,]+ \(1 spawn\)/,
+    /after `memfleet slim`.*\n.*\n +general-purpose +1 → 1 +[\d,]+ → [\d,]+ .* too few spawns to tell/,
   );
 });
 
@@ -177,13 +147,40 @@ it('tells apart agents that differ only in the prompt that a script adds', async
     'gunshi.md': 'You check it.',
     '.memfleetrc.json': { agents },
   });
-  await session(sandbox, [], ['--append-system-prompt-file', 'karo.md']);
+  await session(sandbox, [], { args: ['--append-system-prompt-file', 'karo.md'] });
   await session(sandbox, []);
   const usage = await usageOf(sandbox);
   expect(usage.map(({ name }) => name)).toEqual(['karo', null]);
   expect(usage[0]?.estimated.blocks).toContainEqual(
     expect.objectContaining({ channel: 'system-prompt', path: sandbox.path('karo.md') }),
   );
+});
+
+it.each([
+  ['by its memory store', {}],
+  ['by its commits, where memory is off', { '.claude/settings.json': { autoMemoryEnabled: false } }],
+])("keeps a removed worktree's sessions %s, and takes no other repo's", async (_, more) => {
+  const sandbox = createSandbox({ ...PROJECT, 'web/index.html': '', ...more });
+  const git = (cwd: string, line: string) =>
+    execFileSync('git', ['-c', 'user.name=a', '-c', 'user.email=a@b.c', ...line.split(' ')], { cwd });
+  sandbox.write({ '../other/CLAUDE.md': PROJECT['CLAUDE.md'] });
+  for (const [repo, tree] of [
+    ['.', '../trees/side'],
+    ['../other', '../repo-side'],
+  ] as const)
+    for (const line of ['init -q', 'add -A', 'commit -qm first', `worktree add -q ${tree}`])
+      git(sandbox.path(repo), line);
+  await session(sandbox, ['w'], { dir: '../trees/side/web' });
+  await session(sandbox, [], { dir: '../repo-side' });
+  const [before] = await usageOf(sandbox);
+  expect(before?.measured.sessions).toBe(1);
+
+  git(sandbox.repo, 'worktree remove --force ../trees/side');
+  git(sandbox.path('../other'), 'worktree remove --force ../repo-side');
+  rmSync(sandbox.path('../trees'), { recursive: true });
+  expect(await usageOf(sandbox)).toMatchObject([
+    { measured: before?.measured, estimated: { blocks: before?.estimated.blocks } },
+  ]);
 });
 
 it.each(['soon', '2026-02-30', '5'])('refuses --since %s', async (when) => {

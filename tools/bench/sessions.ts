@@ -78,7 +78,13 @@ function threadText(
       service_tier: 'standard',
     };
     const reply = (block: object) => ({
-      message: { id: `msg_${thread}_${turn}`, role: 'assistant', content: [block], usage },
+      message: {
+        id: `msg_${thread}_${turn}`,
+        role: 'assistant',
+        model: 'claude-opus-5-6',
+        content: [block],
+        usage,
+      },
       type: 'assistant',
     });
     lines.push(

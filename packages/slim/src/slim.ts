@@ -23,8 +23,14 @@ import type { SlimOptions, SlimPlan } from './types.ts';
 import { planDrops, unusedPartsOf } from './unused/index.ts';
 import { planPutBack } from './upgrade/index.ts';
 
-/** Gives each subagent a brief of the instructions, in place of all of them. Each step sees the files as the last one leaves them. */
+/** Gives each subagent a brief of the instructions, in place of all of them. */
 export function planSlim(found: Fleet, options: SlimOptions = {}): SlimPlan {
+  const { fleet, inherited, ...plan } = planSteps(found, options);
+  return { ...plan, unused: unusedPartsOf(fleet), inherited };
+}
+
+/** Each step sees the files as the last one leaves them, and `fleet` has them as they are at the end. */
+export function planSteps(found: Fleet, options: SlimOptions): Omit<SlimPlan, 'unused'> & { fleet: Fleet } {
   assertChangeable(found);
   const draft = new Draft(found.files, found.root);
   let fleet = found;
@@ -64,7 +70,7 @@ export function planSlim(found: Fleet, options: SlimOptions = {}): SlimPlan {
     briefs: briefs.map((brief) => outcomeOf(source, fleet, brief)),
     sections: tableOf(sharedSectionsOf(source), briefs, moves),
     pointers,
-    unused: unusedPartsOf(fleet),
+    fleet,
     inherited: found.selected.map((agent) => ({
       agent: agent.name,
       before: paidInFull(found, agent),

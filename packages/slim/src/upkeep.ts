@@ -16,7 +16,7 @@ import { sectionsNamed } from './names.ts';
 import { movedSectionsOf } from './on-demand/index.ts';
 import { readRecord, recordFile } from './record.ts';
 import { nameableSectionsOf } from './revise.ts';
-import { planSlim } from './slim.ts';
+import { planSteps } from './slim.ts';
 import { type PlacedSection, tableOf } from './table.ts';
 import type { SlimOptions } from './types.ts';
 import { hasMovedText, movedFilesOf } from './upgrade/index.ts';
@@ -135,9 +135,9 @@ export function lapsedChoicesOf(fleet: Fleet): (Lapse & { file: string })[] {
 }
 
 /** For advice. `slim` itself reports why it cannot plan. */
-function briefsAfter(fleet: Fleet, options?: SlimOptions): BriefOutcome[] {
+function briefsAfter(fleet: Fleet, options: SlimOptions = {}): BriefOutcome[] {
   try {
-    return planSlim(fleet, options).briefs;
+    return planSteps(fleet, options).briefs;
   } catch (error) {
     if (error instanceof MemfleetError) return [];
     throw error;

@@ -1,5 +1,6 @@
 import { type FileView, isRecord, recordOf, scalarText, sumOf, textsOf } from '@memfleet/files';
 import { type ScanOptions, scanRecords } from './records.ts';
+import { bareReply, sharedAttachment } from './shortcuts.ts';
 import {
   addTokens,
   type Billed,
@@ -65,6 +66,7 @@ export function* eventsIn(
     (awaited.size > 0 && [...awaited].some((id) => line().includes(id)));
   // Replies are decoded as Latin-1.
   const names = watched.flatMap((name) => [name, Buffer.from(name).toString('latin1')]);
+  const needles = watched.map((name) => Buffer.from(name));
   // A line with no time is dated by its file.
   const lastWrite = files.stat(transcript)?.mtimeMs ?? 0;
 
@@ -75,6 +77,7 @@ export function* eventsIn(
     containing: [USAGE],
     alsoWants: isMarked,
     needsText: isMarked,
+    shortcut: (line) => sharedAttachment(line) ?? (hasAny(line, needles) ? undefined : bareReply(line)),
   })) {
     if (names.length > 0) yield* fetchesIn(record, names, awaited);
     const event = eventOf(record, Date.parse(scalarText(record.timestamp)) || lastWrite);
@@ -85,6 +88,8 @@ export function* eventsIn(
   }
   if (pending) yield pending;
 }
+
+const hasAny = (line: Buffer, needles: Buffer[]) => needles.some((needle) => line.includes(needle));
 
 /** The text of a message or a tool's result, which is a string or a list of blocks. */
 export const textIn = (content: unknown): string =>

@@ -81,9 +81,14 @@ export function spawnHistoryOf(
   if (sessions.length === 0) return undefined;
   const spawns = sessions.flatMap((file) => subagentTranscripts(files, file));
   const types = groupBy(spawns, (file) => subagentTypeOf(files, file) ?? defaultType);
-  const times = [...sessions, ...spawns].map((file) => startTimeOf(files, file)).sort((a, b) => a - b);
+  const times = sessions.map((file) => startTimeOf(files, file)).sort((a, b) => a - b);
+  let last = times.at(-1) ?? 0;
+  // A spawn began before its file's last write, so few need opening.
+  for (const [index, file] of newestFirst(files, spawns).entries())
+    if (index === 0 || (files.stat(file)?.mtimeMs ?? 0) > last)
+      last = Math.max(last, startTimeOf(files, file));
   return {
-    days: Math.max(1, Math.ceil(((times.at(-1) ?? 0) - (times[0] ?? 0)) / DAY_MS)),
+    days: Math.max(1, Math.ceil((last - (times[0] ?? 0)) / DAY_MS)),
     counts: new Map([...types].map(([type, own]) => [type, own.length])),
   };
 }

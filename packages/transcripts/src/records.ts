@@ -26,6 +26,8 @@ export interface ScanOptions {
    * faster but garbles other text.
    */
   needsText?(line: () => Buffer): boolean;
+  /** @internal Gives the record of a wanted line, if it knows a faster way than parsing it whole. */
+  shortcut?(line: Buffer): Record<string, unknown> | undefined;
   chunkBytes?: number;
   tally?: ScanTally;
   /** Called after each chunk. Return true to stop. */
@@ -69,7 +71,7 @@ function* recordsIn(
   lines: Buffer,
   needles: Buffer[],
   tally: ScanTally,
-  { alsoWants, needsText }: ScanOptions,
+  { alsoWants, needsText, shortcut }: ScanOptions,
 ): Generator<Record<string, unknown>> {
   const nextHit = needles.map((needle) => lines.indexOf(needle));
   for (let start = 0, end = 0; start < lines.length; start = end + 1) {
@@ -90,13 +92,15 @@ function* recordsIn(
       if (lines[start] !== OPEN || lines[last] !== CLOSE) tally.skippedLines++;
       continue;
     }
-    const record = parsed(lines.toString(needsText?.(line) === false ? 'latin1' : 'utf8', start, end));
+    const record =
+      shortcut?.(line()) ??
+      parsed(lines.toString(needsText?.(line) === false ? 'latin1' : 'utf8', start, end));
     if (record) yield record;
     else tally.skippedLines++;
   }
 }
 
-function parsed(line: string): Record<string, unknown> | undefined {
+export function parsed(line: string): Record<string, unknown> | undefined {
   try {
     const value: unknown = JSON.parse(line.trim());
     return isRecord(value) ? value : undefined;

@@ -1,6 +1,6 @@
 import { formatNumber, groupBy, plural, sumOf } from '@memfleet/files';
 import { CHANNELS } from '@memfleet/model';
-import type { Bill, Money, SectionSpend, Spend, ThreadName, Usage } from '@memfleet/report';
+import type { Bill, Money, Move, SectionSpend, Spend, ThreadName, Usage } from '@memfleet/report';
 import type { ReportSection } from './document.ts';
 import { formatMoney, formatShare, originLabel } from './money.ts';
 import { receiptSection } from './receipt.ts';
@@ -24,7 +24,13 @@ const rightOf = (count: number) => Array.from({ length: count }, (_, index) => i
 const ROUNDED = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
 const about = ({ usd, share }: Money) => [usd === null ? '?' : `~${formatMoney(usd)}`, formatShare(share)];
 
-export function usageSections({ since, agents, bill, transcripts }: Usage, show: Show): ReportSection[] {
+/** `place` ends each command, so that it works from where the user is. */
+export function usageSections(
+  { since, agents, bill, transcripts }: Usage,
+  moves: Move[],
+  show: Show,
+  place: string,
+): ReportSection[] {
   const heading = `Usage since ${since.slice(0, 16).replace('T', ' ')} UTC`;
   if (!bill) {
     const { skippedLines } = transcripts;
@@ -71,8 +77,9 @@ export function usageSections({ since, agents, bill, transcripts }: Usage, show:
     },
     ...(agents.length > 1 ? [agentsSection(bill)] : []),
     ...(bill.sections.length > 0 ? [textsSection(bill, nameOf, show)] : []),
-    adviceSection(bill, show),
-    ...(bill.receipt ? [receiptSection(bill.receipt, nameOf)] : []),
+    ...lossesSection(moves, place),
+    adviceSection(bill, show, place),
+    ...(bill.receipt ? [receiptSection(bill.receipt, nameOf, place)] : []),
     {
       folded: true,
       parts: [
@@ -142,7 +149,7 @@ function textsSection({ sections, rest }: Bill, nameOf: NameOf, show: Show): Rep
   };
 }
 
-function adviceSection({ advice }: Bill, show: Show): ReportSection {
+function adviceSection({ advice }: Bill, show: Show, place: string): ReportSection {
   const heading = { heading: 'What would have saved most', aside: 'estimated on these sessions' };
   if (advice.length === 0)
     return { parts: [heading, { list: ['Nothing in your files would have saved 1% of this bill.'] }] };
@@ -154,10 +161,20 @@ function adviceSection({ advice }: Bill, show: Show): ReportSection {
     .map(
       ({ command, why, about: origin }, index): Line => [
         `${index + 1}. ${savings[index]}: `,
-        command ? cyan(command) : `by hand, ${origin ? originLabel(origin, show) : ''}:`,
+        command ? cyan(command + place) : `by hand, ${origin ? originLabel(origin, show) : ''}:`,
         ` ${why}.`,
       ],
     );
   const more = advice.length > MOST_ADVICE ? ` --format json has ${advice.length - MOST_ADVICE} more.` : '';
   return { parts: [heading, { list }, { legend: `Savings overlap, so they do not add up.${more}` }] };
+}
+
+/** These have no price, and yet come before any saving. */
+function lossesSection(moves: Move[], place: string): ReportSection[] {
+  const list = moves.flatMap(({ command, why, fixesLoss }): Line[] =>
+    fixesLoss ? [[cyan(command + place), ` ${why}.`]] : [],
+  );
+  return list.length > 0
+    ? [{ parts: [{ heading: 'Do this first', aside: 'it ends a loss or a leak' }, { list }] }]
+    : [];
 }

@@ -65,8 +65,9 @@ export async function run(dir: string | undefined, flags: ReportFlags): Promise<
   const clients = tables.length > 0 ? tables : undefined;
   if (flags.format === 'json') return printJson({ ...result, sections: bySection, usage, clients });
   const shown = (path: string) => showPath(fleet, path);
+  const place = location.commandLine('report').slice('memfleet report'.length);
   const document = (bySection && [sizesSection(bySection)]) ??
-    (usage && usageSections(usage, shown)) ?? [
+    (usage && usageSections(usage, result.moves, shown, place)) ?? [
       ...summarySections(result),
       ...result.agents.map((agent) => agentSection(agent, shown)),
       ...tables.map((table) => clientTableSection(table, shown)),

@@ -2,13 +2,14 @@ import { groupBy, listOf, plural, sumOf, unique } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import { describeFit, fitsOf } from '../fit.ts';
 import type { Bill, Carried, Money, Spend, ThreadSpend } from './bill.ts';
+import { curesOf } from './cures.ts';
 import { type Ledger, payersIn, textsIn } from './ledger.ts';
 import { type Paid, type Sum, totalOf, usdOf, usdPaid, writtenOf } from './money.ts';
 import { type Change, receiptOf } from './receipt.ts';
-import { type Saving, savingsOfDrops, savingsOfTexts } from './savings.ts';
+import { type Saving, savingsOfDrops } from './savings.ts';
 
 /** A smaller share of the bill is not worth anyone's time. */
-export const WORTHWHILE_SHARE = 0.01;
+const WORTHWHILE_SHARE = 0.01;
 /** With a larger share of the bill at assumed prices, no dollars are shown. */
 const MOST_UNPRICED = 0.05;
 
@@ -88,7 +89,7 @@ export function billOf(
       }))
       .sort(dearestFirst),
     rest: money(Math.max(0, whole - sumOf(texts, (text) => usdPaid(text.total)))),
-    advice: [...moves, ...savingsOfDrops(fleet, ledgers), ...savingsOfTexts(fleet, ledgers, least)]
+    advice: [...moves, ...savingsOfDrops(fleet, ledgers), ...curesOf(fleet, ledgers, least)]
       .filter(({ usd }) => usd > 0 && usd >= least)
       .sort((a, b) => b.usd - a.usd)
       .map(({ usd, ...advice }) => ({ ...advice, saving: money(usd) })),

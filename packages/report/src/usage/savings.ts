@@ -1,23 +1,19 @@
 import { sizeOfChars, tokenizerOf } from '@memfleet/client';
-import { groupBy, listOf, memoize, memoizeWeakly, shellWord, sumOf, unique } from '@memfleet/files';
+import { groupBy, shellWord, sumOf } from '@memfleet/files';
 import {
   type Agent,
-  CHANNELS,
   contextOf,
   type Fleet,
   loadedCharsOf,
   mainBlocks,
-  mainThread,
   subagentBlocks,
-  subagentThread,
 } from '@memfleet/model';
-import { firstBriefsOf, sparingsOf, unusedInDefinitionsOf } from '@memfleet/slim';
+import { firstBriefsOf, unusedInDefinitionsOf } from '@memfleet/slim';
 import { factorOf } from '../fit.ts';
 import { gainersOf, isOf, type Move, suggestMoves } from '../moves.ts';
-import type { Advice, Origin } from './bill.ts';
-import { type Account, type Ledger, payersIn, textsIn } from './ledger.ts';
+import type { Advice } from './bill.ts';
+import type { Account, Ledger } from './ledger.ts';
 import { usdPaid } from './money.ts';
-import { partsOfBlocks } from './parts.ts';
 import { carrying, warmAmong } from './spawn.ts';
 
 export interface Saving extends Omit<Advice, 'saving'> {
@@ -118,68 +114,3 @@ export function savingsOfDrops(fleet: Fleet, ledgers: Ledger[]): Saving[] {
     ),
   }));
 }
-
-/** A cure for each heavy text that is still loaded. One that cost less than `least` dollars is not looked into. */
-export function savingsOfTexts(fleet: Fleet, ledgers: Ledger[], least: number): Saving[] {
-  const heavy = textsIn(payersIn(ledgers))
-    .filter(({ origin, total }) => usdPaid(total) >= least && isEditable(origin))
-    .map(({ key, origin, paid }) => ({
-      origin,
-      // Text that has been cut or taken away since is no longer there to be saved.
-      paid: paid.flatMap(([{ agent, account }, own]) => {
-        const size = agent && sizesToday(fleet)(agent)(account.subagent).get(key);
-        if (!agent || !size) return [];
-        const share = Math.min(1, (size * own.requests) / (own.written + own.read));
-        return { agent, subagent: account.subagent, usd: share * usdPaid(own) };
-      }),
-    }));
-  const shared = heavy.filter(
-    ({ origin, paid }) =>
-      CHANNELS[origin.channel].holds === 'instructions' &&
-      sumOf(paid, ({ subagent, usd }) => (subagent ? usd : 0)) >= least,
-  );
-  const sparings = sparingsOf(
-    fleet,
-    shared.map(({ origin }) => ({ path: origin.path ?? '', heading: origin.section ?? '' })),
-  );
-  return heavy.map((text) => {
-    const { origin: about, paid } = text;
-    const { id, briefs = [] } = sparings[shared.indexOf(text)] ?? {};
-    const spared = paid.filter(({ agent, subagent }) =>
-      briefs.some((brief) => brief.subagent === subagent && brief.agents.includes(agent.name)),
-    );
-    const usd = sumOf(spared, (one) => one.usd);
-    if (usd >= least) {
-      const types = unique(spared.flatMap(({ subagent }) => subagent ?? []));
-      const why = `keeps that section from ${listOf(types, 3)}, if ${types.length > 1 ? 'they' : 'it'} can read it on demand`;
-      return { command: `${SLIM} --to ${shellWord(`${id}=main`)}`, why, about, usd };
-    }
-    const whole = sumOf(paid, (one) => one.usd);
-    return about.channel === 'memory-instructions'
-      ? {
-          command: null,
-          why: 'remove `memory:` from the definition, if it needs no memory of its own',
-          about,
-          usd: whole,
-        }
-      : { command: null, why: 'cut it to half its size', about, usd: whole / 2 };
-  });
-}
-
-const isEditable = ({ channel }: Origin) => CHANNELS[channel].holds !== 'git-state';
-
-/** The tokens of each text that a thread would get now, by its key. */
-const sizesToday = memoizeWeakly((fleet: Fleet) =>
-  memoize((agent: Agent) =>
-    memoize((subagent: Account['subagent']) => {
-      const context = contextOf(fleet, agent);
-      const { model } = subagent ? subagentThread(context, subagent) : mainThread(context);
-      const tokenizer = tokenizerOf(model.id);
-      const parts = partsOfBlocks(
-        subagent ? subagentBlocks(context, subagent) : mainBlocks(context),
-        fleet.root,
-      );
-      return new Map(parts.map(({ key, size }) => [key, size[tokenizer] * factorOf(fleet, tokenizer)]));
-    }),
-  ),
-);

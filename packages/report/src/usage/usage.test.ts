@@ -1,36 +1,9 @@
 import { addSession, addSpawns, fleetIn } from '@memfleet/model/testing';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
+import { cost, loaded, reply, THOUSAND_TOKENS } from './testing.ts';
 import type { AgentUsage } from './types.ts';
 import { reportUsage } from './usage.ts';
-
-const DAY_MS = 86_400_000;
-let replies = 0;
-
-const reply = (write: number, read: number, { id = `m${replies++}`, daysAgo = 0, output = 1 } = {}) => ({
-  type: 'assistant',
-  timestamp: new Date(Date.now() - daysAgo * DAY_MS).toISOString(),
-  message: {
-    id,
-    usage: {
-      input_tokens: 0,
-      cache_creation_input_tokens: write,
-      cache_read_input_tokens: read,
-      output_tokens: output,
-    },
-  },
-});
-const loaded = (content: string, type = 'Project', path = '/r/CLAUDE.md') => ({
-  type: 'attachment',
-  attachment: { type: 'instructions', files: [{ path, type, content }] },
-});
-const cost = (usd: number, write: number, more = {}) => ({
-  type: 'cost-state',
-  totalCostUSD: usd,
-  modelUsage: { m: { cacheCreationInputTokens: write, outputTokens: 1 } },
-  ...more,
-});
-const THOUSAND_TOKENS = '12345'.repeat(250);
 
 function usageOf(lines: object[], tree: Tree = {}): AgentUsage {
   const sandbox = createSandbox(tree);

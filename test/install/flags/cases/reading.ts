@@ -104,6 +104,14 @@ export const READING: Record<string, FlagCase> = {
     expect([await sessionsSince('2w'), await sessionsSince('2020-01-31')]).toEqual([1, 2]);
   },
 
+  async 'report --changed'(trial) {
+    trial.write(sessionOf(trial, 'new', 0));
+    expect((await trial.json('--changed', '2020-01-31')).usage.bill.receipt).toMatchObject({
+      command: null,
+      time: '2020-01-31T00:00:00.000Z',
+    });
+  },
+
   async 'report --out'(trial) {
     await trial.run('--format', 'html', '--out', 'page.html');
     expect(trial.read('page.html')).toMatch(/^<!doctype html>/);

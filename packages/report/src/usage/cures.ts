@@ -1,0 +1,110 @@
+import { tokenizerOf } from '@memfleet/client';
+import { groupBy, listOf, memoize, memoizeWeakly, shellWord, sumOf, unique } from '@memfleet/files';
+import {
+  type Agent,
+  CHANNELS,
+  contextOf,
+  type Fleet,
+  mainBlocks,
+  mainThread,
+  subagentBlocks,
+  subagentThread,
+} from '@memfleet/model';
+import { sparingsOf } from '@memfleet/slim';
+import { factorOf } from '../fit.ts';
+import type { Origin } from './bill.ts';
+import { type Ledger, payersIn, textsIn } from './ledger.ts';
+import { usdPaid } from './money.ts';
+import { partsOfBlocks } from './parts.ts';
+import type { Saving } from './savings.ts';
+
+interface Text {
+  about: Origin;
+  paid: { agent: Agent; subagent: string | null; usd: number }[];
+}
+
+const usdOf = (paid: { usd: number }[]) => sumOf(paid, ({ usd }) => usd);
+
+/** A cure for each text that is still loaded: a command if one saves `least` dollars, else an edit by hand. */
+export function curesOf(fleet: Fleet, ledgers: Ledger[], least: number): Saving[] {
+  const texts = textsStillLoaded(fleet, ledgers);
+  const heavy = texts.filter(
+    ({ about, paid }) =>
+      CHANNELS[about.channel].holds === 'instructions' &&
+      usdOf(paid.filter(({ subagent }) => subagent)) >= least,
+  );
+  const sparings = sparingsOf(
+    fleet,
+    heavy.map(({ about }) => ({ path: about.path ?? '', heading: about.section ?? '' })),
+  );
+  const cureOf = (text: Text): Saving => {
+    const { id, briefs = [] } = sparings[heavy.indexOf(text)] ?? {};
+    const spared = text.paid.filter(({ agent, subagent }) =>
+      briefs.some((brief) => brief.subagent === subagent && brief.agents.includes(agent.name)),
+    );
+    if (usdOf(spared) < least) return byHand(text);
+    const types = unique(spared.flatMap(({ subagent }) => subagent ?? []));
+    return {
+      command: `memfleet slim --to ${shellWord(`${id}=main`)}`,
+      why: `spares ${listOf(types, 3)} that section, if ${types.length > 1 ? 'they' : 'it'} can do without`,
+      about: text.about,
+      usd: usdOf(spared),
+    };
+  };
+  // A file or a listing may be heavy although none of its sections is.
+  return [...groupBy(texts, ({ about }) => `${about.channel}\0${about.path}`).values()].flatMap((own) => {
+    const cures = own.map(cureOf).filter(({ usd }) => usd >= least);
+    const about = { ...(own[0] as Text).about, section: null };
+    return cures.length > 0 ? cures : byHand({ about, paid: own.flatMap(({ paid }) => paid) });
+  });
+}
+
+const byHand = ({ about, paid }: Text): Saving =>
+  about.channel === 'memory-instructions'
+    ? {
+        command: null,
+        why: 'remove `memory:` from the definition, if it needs no memory of its own',
+        about,
+        usd: usdOf(paid),
+      }
+    : { command: null, why: 'cut it to half its size', about, usd: usdOf(paid) / 2 };
+
+/** What has been cut or taken away since is no longer there to be saved. */
+const textsStillLoaded = (fleet: Fleet, ledgers: Ledger[]): Text[] =>
+  textsIn(payersIn(ledgers))
+    .filter(({ origin }) => CHANNELS[origin.channel].holds !== 'git-state')
+    .map(({ key, origin, paid }) => ({
+      about: origin,
+      paid: paid.flatMap(
+        ([
+          {
+            agent,
+            account: { subagent },
+          },
+          own,
+        ]) => {
+          const size = agent && sizesToday(fleet)(agent)(subagent).get(key);
+          if (!agent || !size) return [];
+          const share = Math.min(1, (size * own.requests) / (own.written + own.read));
+          return { agent, subagent, usd: share * usdPaid(own) };
+        },
+      ),
+    }));
+
+/** The tokens of each text that a thread would get now, by its key. */
+const sizesToday = memoizeWeakly((fleet: Fleet) =>
+  memoize((agent: Agent) =>
+    memoize((subagent: string | null) => {
+      const context = contextOf(fleet, agent);
+      const { model } = subagent ? subagentThread(context, subagent) : mainThread(context);
+      const tokenizer = tokenizerOf(model.id);
+      const blocks = subagent ? subagentBlocks(context, subagent) : mainBlocks(context);
+      return new Map(
+        [...groupBy(partsOfBlocks(blocks, fleet.root), ({ key }) => key)].map(([key, parts]) => [
+          key,
+          factorOf(fleet, tokenizer) * sumOf(parts, ({ size }) => size[tokenizer]),
+        ]),
+      );
+    }),
+  ),
+);
