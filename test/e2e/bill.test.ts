@@ -89,6 +89,7 @@ it('predicts what briefs save, shows it on the receipt, and offers back a sectio
   await paste(sandbox, row?.fetched[0]?.command);
   expect(definitionIn(sandbox)).toContain('queue_299');
   expect(definitionIn(sandbox)).not.toContain('table_299');
+  expect((await billIn(sandbox)).advice.map(({ command }) => command).join()).not.toContain('Queues');
 }, 300_000);
 
 it.each(['opus', 'sonnet', 'haiku', 'fable', 'claude-opus-4-6', 'claude-sonnet-4-5', 'claude-haiku-4-5'])(

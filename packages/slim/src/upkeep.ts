@@ -151,13 +151,16 @@ export const firstBriefsOf = memoizeWeakly((fleet: Fleet): BriefOutcome[] =>
 
 /**
  * For each of these headings, its id and the briefs that would lose its text if it were given to the main thread alone.
- * Undefined for one that no brief can hold, or that has a hard rule.
+ * Undefined for one that no brief can hold, that has a hard rule, or that the owner has placed already.
  */
 export function sparingsOf(
   fleet: Fleet,
   headings: { path: string; heading: string }[],
 ): ({ id: string; briefs: BriefOutcome[] } | undefined)[] {
   const shared = headings.length > 0 ? sharedSectionsOf(fleet) : [];
+  const placed = new Set(
+    Object.keys(readRecord(fleet).to ?? {}).flatMap((name) => sectionsNamed(shared, name)),
+  );
   const found = headings.map(({ path, heading }) => {
     const [top, twin] = shared.filter(
       (one) => one.path === fleet.files.realPath(path) && one.depth <= 2 && one.heading.trim() === heading,
@@ -166,7 +169,7 @@ export function sparingsOf(
     const isAlone = all.every(
       (one) => one === top || (one.depth > 2 && top && sectionsAbove(one).includes(top)),
     );
-    return top && all.length > 0 && isAlone && !all.some(holdsHardRule)
+    return top && all.length > 0 && isAlone && !all.some((one) => holdsHardRule(one) || placed.has(one))
       ? { id: top.id, ids: all.filter(bodyOf).map(({ id }) => id) }
       : undefined;
   });

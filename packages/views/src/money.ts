@@ -6,6 +6,7 @@ const DOLLARS = new Intl.NumberFormat('en', { style: 'currency', currency: 'USD'
 const CENTS = new Intl.NumberFormat('en', {
   style: 'currency',
   currency: 'USD',
+  minimumSignificantDigits: 2,
   maximumSignificantDigits: 2,
 });
 

@@ -67,7 +67,12 @@ const byHand = ({ about, paid }: Text): Saving =>
         about,
         usd: usdOf(paid),
       }
-    : { command: null, why: 'cut it to half its size', about, usd: usdOf(paid) / 2 };
+    : {
+        command: null,
+        why: `cut ${CHANNELS[about.channel].holds === 'listing' ? 'the descriptions to half their' : 'it to half its'} size`,
+        about,
+        usd: usdOf(paid) / 2,
+      };
 
 /** What has been cut or taken away since is no longer there to be saved. */
 const textsStillLoaded = (fleet: Fleet, ledgers: Ledger[]): Text[] =>
