@@ -64,8 +64,6 @@ export function* eventsIn(
   const isMarked = (line: () => Buffer) =>
     HEAD.marks.test(line().toString('latin1', 0, HEAD.bytes)) ||
     (awaited.size > 0 && [...awaited].some((id) => line().includes(id)));
-  // Replies are decoded as Latin-1.
-  const names = watched.flatMap((name) => [name, Buffer.from(name).toString('latin1')]);
   const needles = watched.map((name) => Buffer.from(name));
   // A line with no time is dated by its file.
   const lastWrite = files.stat(transcript)?.mtimeMs ?? 0;
@@ -76,10 +74,9 @@ export function* eventsIn(
     ...options,
     containing: [USAGE],
     alsoWants: isMarked,
-    needsText: isMarked,
     shortcut: (line) => sharedAttachment(line) ?? (hasAny(line, needles) ? undefined : bareReply(line)),
   })) {
-    if (names.length > 0) yield* fetchesIn(record, names, awaited);
+    if (watched.length > 0) yield* fetchesIn(record, watched, awaited);
     const event = eventOf(record, Date.parse(scalarText(record.timestamp)) || lastWrite);
     if (!event) continue;
     if (pending && !(event.kind === 'request' && event.id === pending.id)) yield pending;

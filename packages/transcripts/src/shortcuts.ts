@@ -4,12 +4,13 @@ import { parsed } from './records.ts';
 const LONG_BYTES = 1_500;
 const HEAD_BYTES = 600;
 const MOST_REMEMBERED = 100;
+/** The last is short for `{"parentUuid"`, since a search for a longer text first builds a table. */
 const [ATTACHMENT, ATTACHMENT_END, CONTENT, USAGE, LINE_START] = [
   '"attachment":{',
   '},"type":"attachment"',
   '"content":[',
   '"usage":{',
-  '{"parentUuid"',
+  '{"pare',
 ].map((text) => Buffer.from(text)) as [Buffer, Buffer, Buffer, Buffer, Buffer];
 
 /** A line that was cut off has the next one joined to it, and only parsing all of it counts that as damage. */

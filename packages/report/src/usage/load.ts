@@ -91,9 +91,9 @@ export class CarriedContext {
     this.#begin({ parts: system, tokenizer, isSystem: true, start: Math.max(floor, end - inSystem), end });
   }
 
-  #begin(placed: Omit<Batch, keyof Paid>): void {
-    if (placed.parts.length === 0) return;
-    const batch = { ...placed, ...nothingPaid() };
+  #begin({ parts, tokenizer, isSystem, start, end }: Omit<Batch, keyof Paid>): void {
+    if (parts.length === 0) return;
+    const batch = Object.assign(nothingPaid(), { parts, tokenizer, isSystem, start, end });
     this.batches.push(batch);
     this.#carried.push(batch);
   }
