@@ -1,12 +1,12 @@
 import { type FileView, isRecord, recordOf, scalarText, sumOf, textsOf } from '@memfleet/files';
 import { type ScanOptions, scanRecords } from './records.ts';
-import { bareReply, sharedAttachment } from './shortcuts.ts';
+import { shortcut } from './shortcuts.ts';
 import {
   addTokens,
   type Billed,
   billedForModels,
-  billedForReply,
   countOf,
+  countsOfReply,
   noTokens,
   promptTokensOf,
   type Tokens,
@@ -48,6 +48,8 @@ const HEAD = {
   bytes: 600,
   marks: /"(?:attachment|cost-state|compact_boundary)"|<skill-format>|^\{"parentUuid":null/,
 };
+/** A search for more bytes than this first builds a table, which takes longer than searching a line. */
+const SHORT_NEEDLE = 6;
 const READERS = ['Read', 'Grep', 'Bash', 'PowerShell'];
 
 /**
@@ -64,7 +66,7 @@ export function* eventsIn(
   const isMarked = (line: () => Buffer) =>
     HEAD.marks.test(line().toString('latin1', 0, HEAD.bytes)) ||
     (awaited.size > 0 && [...awaited].some((id) => line().includes(id)));
-  const needles = watched.map((name) => Buffer.from(name));
+  const needles = watched.map((name) => Buffer.from(name).subarray(0, SHORT_NEEDLE));
   // A line with no time is dated by its file.
   const lastWrite = files.stat(transcript)?.mtimeMs ?? 0;
 
@@ -74,9 +76,11 @@ export function* eventsIn(
     ...options,
     containing: [USAGE],
     alsoWants: isMarked,
-    shortcut: (line) => sharedAttachment(line) ?? (hasAny(line, needles) ? undefined : bareReply(line)),
+    shortcut: (line) => shortcut(line, needles),
   })) {
-    if (watched.length > 0) yield* fetchesIn(record, watched, awaited);
+    const { content } = recordOf(record.message);
+    if (watched.length > 0 && Array.isArray(content))
+      for (const fetch of fetchesIn(content, watched, awaited)) yield fetch;
     const event = eventOf(record, Date.parse(scalarText(record.timestamp)) || lastWrite);
     if (!event) continue;
     if (pending && !(event.kind === 'request' && event.id === pending.id)) yield pending;
@@ -86,32 +90,39 @@ export function* eventsIn(
   if (pending) yield pending;
 }
 
-const hasAny = (line: Buffer, needles: Buffer[]) => needles.some((needle) => line.includes(needle));
-
 /** The text of a message or a tool's result, which is a string or a list of blocks. */
 export const textIn = (content: unknown): string =>
   textsOf([content].flat().map((block) => recordOf(block).text ?? block)).join('\n');
 
-function* fetchesIn(
-  { message }: Record<string, unknown>,
-  names: string[],
-  awaited: Set<string>,
-): Generator<TranscriptEvent> {
-  for (const { id, name, input, tool_use_id, content } of [recordOf(message).content].flat().map(recordOf)) {
-    if (awaited.delete(scalarText(tool_use_id))) yield { kind: 'fetched', text: textIn(content) };
-    const given = id && READERS.includes(scalarText(name)) ? textsOf(Object.values(recordOf(input))) : [];
+/** Notes each call that reads a watched file, and gives the results of those that were noted. */
+function fetchesIn(blocks: unknown[], names: string[], awaited: Set<string>): TranscriptEvent[] {
+  const fetched: TranscriptEvent[] = [];
+  for (const block of blocks) {
+    const { id, name, input, tool_use_id, content } = recordOf(block);
+    if (tool_use_id && awaited.delete(scalarText(tool_use_id)))
+      fetched.push({ kind: 'fetched', text: textIn(content) });
+    if (!id || !READERS.includes(scalarText(name))) continue;
+    const given = textsOf(Object.values(recordOf(input)));
     if (given.some((text) => names.some((file) => text.includes(file)))) awaited.add(scalarText(id));
   }
+  return fetched;
 }
 
 function eventOf(record: Record<string, unknown>, time: number): TranscriptEvent | undefined {
   const { type, attachment, message } = record;
   const { id, model, usage, content } = recordOf(message);
   if (type === 'assistant' && isRecord(usage)) {
-    const billed = billedForReply(scalarText(model), usage);
+    const { tokens, longWrite } = countsOfReply(usage);
     // The client writes lines of its own, such as errors, with a count of zero.
-    if (promptTokensOf(billed.tokens) + billed.tokens.output === 0) return undefined;
-    return { kind: 'request', id: scalarText(id ?? record.requestId ?? record.uuid), time, ...billed };
+    if (promptTokensOf(tokens) + tokens.output === 0) return undefined;
+    return {
+      kind: 'request',
+      id: scalarText(id ?? record.requestId ?? record.uuid),
+      time,
+      model: scalarText(model),
+      tokens,
+      longWrite,
+    };
   }
   if (type === 'attachment' && isRecord(attachment)) {
     const chars = sumOf([record.rendered].flat(), (one) => textIn(recordOf(one).content).length);

@@ -1,7 +1,7 @@
 import { type FileView, isRecord, recordOf, scalarText, textsOf } from '@memfleet/files';
 import { textIn } from './events.ts';
 import { scanRecords } from './records.ts';
-import { billedForReply, promptTokensOf } from './tokens.ts';
+import { countsOfReply, promptTokensOf } from './tokens.ts';
 
 /** All the text of a request, beside the API's count of it. */
 export interface FirstRequest {
@@ -29,7 +29,7 @@ export function firstRequestIn(files: FileView, transcript: string): FirstReques
       sent = record.keep === 0 ? textsOf(record.tail).flatMap((hash) => messages.get(hash)) : [];
     if (record.type !== 'assistant' || !isRecord(usage)) continue;
 
-    const tokens = promptTokensOf(billedForReply('', usage).tokens);
+    const tokens = promptTokensOf(countsOfReply(usage).tokens);
     if (!shape || tokens === 0 || sent.length === 0 || !sent.every(textIn)) return undefined;
     const tools = [shape.tools ?? []].flat().filter((tool) => !recordOf(tool).defer_loading);
     const text = [JSON.stringify(tools), textIn(shape.system), textIn(sent)].join('\n');

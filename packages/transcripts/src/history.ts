@@ -93,8 +93,18 @@ export function spawnHistoryOf(
   };
 }
 
+/** The report, its advice and the bill each ask these of every transcript. */
+const factsIn = memoizeWeakly((files: FileView) => ({
+  typeOf: memoize((transcript: string) =>
+    scalarText(readJsonObject(files, transcript.replace(/jsonl$/, 'meta.json')).agentType),
+  ),
+  startOf: memoize(
+    (transcript: string) => firstTimestampOf(files, transcript) ?? files.stat(transcript)?.mtimeMs ?? 0,
+  ),
+}));
+
 export const subagentTypeOf = (files: FileView, transcript: string): string | undefined =>
-  scalarText(readJsonObject(files, transcript.replace(/jsonl$/, 'meta.json')).agentType) || undefined;
+  factsIn(files).typeOf(transcript) || undefined;
 
 /** The transcripts of an agent's subagents by type, each list with the newest first. */
 export function spawnsOf(fleet: Roster, agent: Launcher): Map<string | undefined, string[]> {
@@ -121,4 +131,4 @@ export function lastClientVersionOf(fleet: Roster, agent: Launcher): string | un
 
 /** From the head of a transcript, else the time of its last write. */
 export const startTimeOf = (files: FileView, transcript: string): number =>
-  firstTimestampOf(files, transcript) ?? files.stat(transcript)?.mtimeMs ?? 0;
+  factsIn(files).startOf(transcript);

@@ -87,7 +87,11 @@ function* recordsIn(
       isWanted = true;
       nextHit[index] = lines.indexOf(needles[index] as Buffer, end);
     }
-    const line = () => lines.subarray(start, end);
+    let view: Buffer | undefined;
+    const line = () => {
+      view ??= lines.subarray(start, end);
+      return view;
+    };
     if (!isWanted && !alsoWants?.(line)) {
       if (lines[start] !== OPEN || lines[last] !== CLOSE) tally.skippedLines++;
       continue;

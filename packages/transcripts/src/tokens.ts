@@ -13,7 +13,11 @@ const KINDS = ['input', 'cacheWrite', 'cacheRead', 'output'] as const;
 export const noTokens = (): Tokens => ({ input: 0, cacheWrite: 0, cacheRead: 0, output: 0 });
 
 export function addTokens(sum: Tokens, more: Tokens): Tokens {
-  for (const kind of KINDS) sum[kind] += more[kind];
+  // A loop over the kinds takes several times as long, and this runs for every request.
+  sum.input += more.input;
+  sum.cacheWrite += more.cacheWrite;
+  sum.cacheRead += more.cacheRead;
+  sum.output += more.output;
   return sum;
 }
 
@@ -45,9 +49,8 @@ export interface Billed {
   longWrite: number;
 }
 
-/** From a reply's `model` and `usage`. */
-export const billedForReply = (model: string, usage: Record<string, unknown>): Billed => ({
-  model,
+/** From a reply's `usage`. */
+export const countsOfReply = (usage: Record<string, unknown>): Omit<Billed, 'model'> => ({
   tokens: {
     input: countOf(usage.input_tokens),
     cacheWrite: countOf(usage.cache_creation_input_tokens),
