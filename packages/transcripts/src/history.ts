@@ -8,6 +8,7 @@ import { firstTimestampOf } from './sessions.ts';
 
 /** Enough to find a hook that runs every session, without reading a month of transcripts for one that never has. */
 const SESSIONS_SEARCHED = 10;
+const SPAWNS_SAMPLED = 4;
 const DAY_MS = 86_400_000;
 
 const newestFirst = (files: FileView, paths: string[]) =>
@@ -54,6 +55,14 @@ export function lastMcpText(
   return undefined;
 }
 
+/** The transcripts of the fleet's newest sessions, each followed by those of its first few spawns. */
+export function newestThreadsOf(fleet: Roster): string[] {
+  const { files, agents } = fleet;
+  return newestFirst(files, agents.flatMap(historyOf(fleet).transcriptsOf))
+    .slice(0, SESSIONS_SEARCHED)
+    .flatMap((file) => [file, ...subagentTranscripts(files, file).slice(0, SPAWNS_SAMPLED)]);
+}
+
 export interface SpawnHistory {
   /** From the agent's first session on record to its last session or spawn, and at least 1. */
   days: number;
@@ -72,15 +81,30 @@ export function spawnHistoryOf(
   if (sessions.length === 0) return undefined;
   const spawns = sessions.flatMap((file) => subagentTranscripts(files, file));
   const types = groupBy(spawns, (file) => subagentTypeOf(files, file) ?? defaultType);
-  const times = [...sessions, ...spawns].map((file) => startTimeOf(files, file)).sort((a, b) => a - b);
+  const times = sessions.map((file) => startTimeOf(files, file)).sort((a, b) => a - b);
+  let last = times.at(-1) ?? 0;
+  // A spawn began before its file's last write, so few need opening.
+  for (const [index, file] of newestFirst(files, spawns).entries())
+    if (index === 0 || (files.stat(file)?.mtimeMs ?? 0) > last)
+      last = Math.max(last, startTimeOf(files, file));
   return {
-    days: Math.max(1, Math.ceil(((times.at(-1) ?? 0) - (times[0] ?? 0)) / DAY_MS)),
+    days: Math.max(1, Math.ceil((last - (times[0] ?? 0)) / DAY_MS)),
     counts: new Map([...types].map(([type, own]) => [type, own.length])),
   };
 }
 
+/** The report, its advice and the bill each ask these of every transcript. */
+const factsIn = memoizeWeakly((files: FileView) => ({
+  typeOf: memoize((transcript: string) =>
+    scalarText(readJsonObject(files, transcript.replace(/jsonl$/, 'meta.json')).agentType),
+  ),
+  startOf: memoize(
+    (transcript: string) => firstTimestampOf(files, transcript) ?? files.stat(transcript)?.mtimeMs ?? 0,
+  ),
+}));
+
 export const subagentTypeOf = (files: FileView, transcript: string): string | undefined =>
-  scalarText(readJsonObject(files, transcript.replace(/jsonl$/, 'meta.json')).agentType) || undefined;
+  factsIn(files).typeOf(transcript) || undefined;
 
 /** The transcripts of an agent's subagents by type, each list with the newest first. */
 export function spawnsOf(fleet: Roster, agent: Launcher): Map<string | undefined, string[]> {
@@ -107,4 +131,4 @@ export function lastClientVersionOf(fleet: Roster, agent: Launcher): string | un
 
 /** From the head of a transcript, else the time of its last write. */
 export const startTimeOf = (files: FileView, transcript: string): number =>
-  firstTimestampOf(files, transcript) ?? files.stat(transcript)?.mtimeMs ?? 0;
+  factsIn(files).startOf(transcript);

@@ -37,6 +37,7 @@ interface ReportFlags extends CommonFlags, ReportOptions, PageFlags {
   subagent?: string;
   sections?: boolean;
   usage?: boolean;
+  changed?: Date;
   client?: string;
 }
 
@@ -50,7 +51,11 @@ export async function run(dir: string | undefined, flags: ReportFlags): Promise<
   if (flags.show || flags.subagent) return show(fleet, flags);
   const result = report(fleet, flags);
   const readUsage = () =>
-    reportUsage(fleet, { since: flags.since, onProgress: progressBar('Reading transcripts') });
+    reportUsage(fleet, {
+      since: flags.since,
+      changed: flags.changed,
+      onProgress: progressBar('Reading transcripts'),
+    });
   if (flags.format === 'html') return writePage(fleet, result, readUsage(), flags);
   const usage = flags.usage ? readUsage() : undefined;
   const bySection = flags.sections ? sectionsOf(fleet) : undefined;
@@ -60,8 +65,9 @@ export async function run(dir: string | undefined, flags: ReportFlags): Promise<
   const clients = tables.length > 0 ? tables : undefined;
   if (flags.format === 'json') return printJson({ ...result, sections: bySection, usage, clients });
   const shown = (path: string) => showPath(fleet, path);
+  const place = location.commandLine('report').slice('memfleet report'.length);
   const document = (bySection && [sizesSection(bySection)]) ??
-    (usage && usageSections(usage, shown)) ?? [
+    (usage && usageSections(usage, result.moves, shown, place)) ?? [
       ...summarySections(result),
       ...result.agents.map((agent) => agentSection(agent, shown)),
       ...tables.map((table) => clientTableSection(table, shown)),
