@@ -72,14 +72,17 @@ const LAZY_LIBRARIES: BuildOptions = {
 /** It goes into each HTML report, so it keeps the notices of its libraries. */
 const PAGE_SCRIPT: BuildOptions = {
   absWorkingDir: ROOT,
-  entryPoints: [join(ROOT, 'packages/page/src/browser/main.ts')],
-  outfile: join(DIST, 'page-script.txt'),
+  entryPoints: [
+    entry('page/src/browser/main.tsx', 'page-script'),
+    entry('page/src/browser/style.css', 'page'),
+  ],
+  outdir: DIST,
+  outExtension: { '.js': '.txt' },
   bundle: true,
   minify: true,
   target: 'es2022',
-  define: { 'process.env.NODE_ENV': '"production"' },
   banner: {
-    js: '/* Has Apache ECharts (Apache-2.0) and ZRender (BSD-3-Clause). See THIRD-PARTY-LICENSES.txt in memfleet. */',
+    js: '/* Has Preact (MIT) and d3-hierarchy (ISC). See THIRD-PARTY-LICENSES.txt in memfleet. */',
   },
   logLevel: 'warning',
 };

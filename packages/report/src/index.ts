@@ -3,7 +3,6 @@ export { type ClientReport, reportClient } from './clients/one.ts';
 export { type ClientTable, clientTableOf, type FileState } from './clients/table.ts';
 export { type Comparison, compareFleets, type Load } from './compare.ts';
 export type { Move } from './moves.ts';
-export { type Picture, type PictureCap, type PictureNode, type PictureThread, pictureOf } from './picture.ts';
 export { type AgentReport, type Report, type ReportOptions, report } from './report.ts';
 export { type ShownBlock, showContext } from './show.ts';
 export type { Amount } from './totals.ts';

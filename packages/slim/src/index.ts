@@ -1,6 +1,8 @@
 export { localObstacleIn } from './briefs/local-state.ts';
 export type { BriefOutcome } from './briefs/outcome.ts';
+export { sourcesIn } from './briefs/sources.ts';
 export { planMovesBack } from './on-demand/earlier.ts';
+export { whyNotCommitted } from './on-demand/editable.ts';
 export { escapeGlob, matcherOf, partsOf as globsIn } from './on-demand/globs.ts';
 export { gives, type SectionPlace, withCell } from './places.ts';
 export { parseSlimPlanFile, type SlimPlanFile, type SlimPointer, slimPlanFileText } from './plan-file.ts';

@@ -1,50 +1,48 @@
-import { basename, resolve } from 'node:path';
-import { expandHome, groupBy } from '@memfleet/files';
+import { fchmodSync, fstatSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { expandHome } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
-import { PAGE_MARK, toPage } from '@memfleet/page';
-import { pictureOf, type Report, type Usage } from '@memfleet/report';
-import { addTokens, noTokens } from '@memfleet/transcripts';
+import { PAGE_MARK, pageDataOf, toPage } from '@memfleet/page';
+import type { Report, Usage } from '@memfleet/report';
+import { yellow } from '@memfleet/views/text';
+import { shellWord } from '../open-fleet.ts';
 import { writeOwnFile } from '../own-file.ts';
 import { printAside } from '../terminal/output.ts';
 
 export interface PageFlags {
+  demo?: boolean;
   since?: Date;
   out?: string;
   withText?: boolean;
 }
 
 const DEFAULT_FILE = 'memfleet-report.html';
+const OWNER_ONLY = 0o600;
 
-export function writePage(
-  fleet: Fleet,
-  { clientVersion, moves }: Report,
-  usage: Usage,
-  flags: PageFlags,
-): void {
-  const byDay = groupBy(
-    usage.agents.flatMap(({ measured }) => measured.days),
-    ({ day }) => day,
-  );
-  const days = [...byDay].map(([day, own]) => ({
-    day,
-    tokens: own.reduce((sum, { tokens }) => addTokens(sum, tokens), noTokens()),
-  }));
-  const page = toPage({
-    ...pictureOf(fleet, flags),
-    project: basename(fleet.root),
-    clientVersion,
-    moves: moves.map(({ command, why }) => ({ command, why })),
-    usage: { since: usage.since, days },
-  });
-  if (!flags.out && !process.stdout.isTTY) return void process.stdout.write(page);
-  const file = resolve(expandHome(flags.out ?? DEFAULT_FILE, fleet.environment.home));
-  writeOwnFile(
-    fleet,
-    { kind: 'memfleet report', flag: '--out', mark: PAGE_MARK, mode: flags.withText ? 0o600 : 0o644 },
-    file,
-    page,
-  );
-  printAside([
-    `Wrote ${file}. Open it in a browser.${flags.withText ? ' It holds memory text, so mind where it goes.' : ''}`,
-  ]);
+export function writePage(fleet: Fleet, report: Report, usage: Usage, flags: PageFlags): void {
+  // A demo has a home of its own, which only the flag finds.
+  const place = flags.demo ? ` --demo ${shellWord(fleet.root)}` : '';
+  const page = toPage(pageDataOf(fleet, report, usage, { withText: flags.withText, place }));
+  if (flags.out || process.stdout.isTTY) {
+    const file = resolve(expandHome(flags.out ?? DEFAULT_FILE, fleet.environment.home));
+    const mode = flags.withText ? OWNER_ONLY : 0o644;
+    writeOwnFile(fleet, { kind: 'memfleet report', flag: '--out', mark: PAGE_MARK, mode }, file, page);
+    printAside([`Wrote ${file}. Open it in a browser.`]);
+  } else {
+    if (flags.withText) closeToOthers(process.stdout.fd);
+    process.stdout.write(page);
+  }
+  if (flags.withText)
+    printAside([
+      [yellow('warning: '), 'The page holds the text of personal files and memory, so mind where it goes.'],
+    ]);
+}
+
+/** A shell makes the file of `> page.html` readable by all. */
+function closeToOthers(fd: number): void {
+  try {
+    if (fstatSync(fd).isFile()) fchmodSync(fd, OWNER_ONLY);
+  } catch {
+    // The file is another user's, or its disk has no modes. The warning is still given.
+  }
 }

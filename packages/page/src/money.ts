@@ -1,0 +1,97 @@
+import { plural } from '@memfleet/files';
+import type { Fleet } from '@memfleet/model';
+import type { Bill, Carried, Spend, ThreadName, ThreadSpend } from '@memfleet/report';
+import { BLANK, cost, count, estimate, sentence, share } from './cells.ts';
+import type { Chapter, Row, Table } from './data.ts';
+import type { Names } from './names.ts';
+import { threadName } from './threads.ts';
+
+const ID = { id: 'money', title: 'Where does my money go?' };
+const SERIES = ['read from the cache', 'written to the cache', 'output'];
+const HEADS = ['Cost', 'Share', 'Tokens written', 'Tokens read'];
+
+export function moneyChapter(fleet: Fleet, bill: Bill | null, since: string, names: Names): Chapter {
+  const period = `since ${since.slice(0, 10)}`;
+  if (!bill) {
+    const rest = sentence(`No transcript on this machine has a request of these agents ${period}.`);
+    const note = sentence(
+      'With no sessions there is no bill. `--since` reaches further back. The sizes below need none.',
+    );
+    return { ...ID, answer: { lead: 'Not known yet', rest }, parts: [{ note }] };
+  }
+  const nameOf = ({ agent, subagent, kind }: ThreadName & Partial<ThreadSpend>) => {
+    const own = subagent
+      ? names.subagent(subagent)
+      : kind === 'other'
+        ? 'compaction and the like'
+        : 'main thread';
+    return agent === null ? `${names.agent(agent)} › ${own}` : threadName(fleet, names.agent(agent), own);
+  };
+  const measured = (name: string, spend: Spend): Row => ({
+    name,
+    cells: [
+      cost(spend),
+      share(spend),
+      ...[spend.written, spend.read, spend.output].map(({ tokens }) => count(tokens)),
+    ],
+    bar: [spend.read.share, spend.written.share, spend.output.share],
+  });
+  const total = { ...measured('Total', bill.total), bar: undefined };
+
+  const days: Table = {
+    title: 'By day',
+    note: 'Cost at list prices, by UTC date. Compactions are included.',
+    heads: ['Day', ...HEADS, 'Output'],
+    series: SERIES,
+    rows: bill.days.map((day) => measured(day.day, day)),
+    total,
+  };
+  const threads: Table = {
+    title: 'By subagent',
+    note: "From the API's own counts. A start is a session of a main thread, or a spawn of a subagent.",
+    heads: ['Thread', ...HEADS, 'Output', 'Starts', 'Requests'],
+    series: SERIES,
+    rows: bill.threads.map((thread) => {
+      const row = measured(nameOf(thread), thread);
+      return { ...row, cells: [...row.cells, count(thread.starts), count(thread.requests)] };
+    }),
+    total: { ...total, cells: [...total.cells, BLANK, BLANK] },
+  };
+  const estimated = (spend: Carried) => [
+    cost(spend, '~'),
+    share(spend, '~'),
+    estimate(spend.written.tokens),
+    estimate(spend.read.tokens),
+  ];
+  const sections: Table = {
+    title: 'By section',
+    note: 'What each of your texts cost, in all the requests that carried it.',
+    heads: ['Text', ...HEADS, 'Paid most by'],
+    series: SERIES,
+    rows: bill.sections.map((section) => ({
+      ...names.piece(section),
+      cells: [...estimated(section), { text: section.threads[0] ? nameOf(section.threads[0]) : '' }],
+      bar: [section.read.share, section.written.share],
+    })),
+    total: {
+      name: "The rest: the conversation, tools and the client's own text",
+      cells: [cost(bill.rest, '~'), share(bill.rest, '~'), BLANK, BLANK, BLANK],
+    },
+  };
+
+  const dearest = (noun: string, [row]: Row[]) =>
+    row ? ` The dearest ${noun} is ${row.name}, with ${row.cells[1]?.text}.` : '';
+  const answer = {
+    lead: bill.total.usd === null ? 'Prices not known' : cost(bill.total).text,
+    rest: [
+      `${plural(bill.total.sessions, 'session')} and ${plural(bill.total.spawns, 'spawn')} ${period}.`,
+      dearest('thread', threads.rows),
+      dearest('text', sections.rows),
+    ],
+  };
+  return {
+    ...ID,
+    answer,
+    parts: [{ days }, { table: threads }, ...(sections.rows.length > 0 ? [{ table: sections }] : [])],
+  };
+}
