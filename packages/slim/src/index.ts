@@ -1,6 +1,7 @@
 export { localObstacleIn } from './briefs/local-state.ts';
 export type { BriefOutcome } from './briefs/outcome.ts';
 export { sourcesIn } from './briefs/sources.ts';
+export { splitBrief } from './briefs/text.ts';
 export { planMovesBack } from './on-demand/earlier.ts';
 export { whyNotCommitted } from './on-demand/editable.ts';
 export { escapeGlob, matcherOf, partsOf as globsIn } from './on-demand/globs.ts';
@@ -14,14 +15,15 @@ export type { SlimOptions, SlimPlan } from './types.ts';
 export { type UnusedPart, unusedInDefinitionsOf } from './unused/index.ts';
 export { hasMovedText } from './upgrade/index.ts';
 export {
+  firstBriefsOf,
   hasBriefs,
   lapsedChoicesOf,
   placedFilesOf,
   planRenewal,
   renewBriefsIn,
   sectionsOf,
-  slimSavingsIn,
   sparedSectionsOf,
+  sparingsOf,
   unbriefedOf,
   wouldBrief,
 } from './upkeep.ts';
