@@ -1205,6 +1205,9 @@ importers:
       '@memfleet/upkeep':
         specifier: workspace:*
         version: link:../packages/upkeep
+      '@memfleet/views':
+        specifier: workspace:*
+        version: link:../packages/views
       '@microsoft/jest-sarif':
         specifier: 1.0.0-beta.0
         version: 1.0.0-beta.0

@@ -1,5 +1,5 @@
 import { groupBy, plural, sumOf } from '@memfleet/files';
-import { CHANNELS, type Fleet, showPath } from '@memfleet/model';
+import { CHANNELS, type Channel, type Fleet, showPath } from '@memfleet/model';
 import type { Advice, Bill, Move, Report } from '@memfleet/report';
 import type { PlacedSection } from '@memfleet/slim';
 import { cost, sentence, share } from './cells.ts';
@@ -11,19 +11,20 @@ const MOST_HEAVY = 5;
 /** A smaller text is not worth an edit. */
 const HEAVY_CHARS = 2_000;
 
-/** A step's words and its command. A command that names something private stays off the page, and the words say so. */
-export type Pastable = (command: string, why: string, isShared?: boolean) => Pick<Step, 'why' | 'command'>;
+/** A command that names something private stays off the page. `about` is the file that it is about. */
+export type ActionOf = (command: string, about?: string | null) => Step['action'];
 
-export const pastableWith =
-  (names: Names, place: string): Pastable =>
-  (command, why, isShared = true) =>
-    isShared && names.within(command) === command
-      ? { why: sentence(why), command: command + place }
-      : {
-          why: sentence(
-            `${why} The command has a private name in it, so only \`memfleet report\` prints it.`,
-          ),
-        };
+export const actionsWith =
+  (names: Names, place: string): ActionOf =>
+  (command, about) =>
+    names.canShow(command) && (!about || names.isShared(about))
+      ? { command: command + place }
+      : { instead: "Its command has a private name in it. The terminal's report has it." };
+
+const BY_HAND = { instead: 'Edit by hand' };
+const SLIM_LEAVES_IT = '`memfleet slim` leaves it where it is. ';
+
+const asSentence = (words: string) => `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
 
 export interface Facts {
   fleet: Fleet;
@@ -32,27 +33,24 @@ export interface Facts {
   threads: Thread[];
   sections: PlacedSection[];
   names: Names;
-  pastable: Pastable;
+  actionOf: ActionOf;
 }
 
 export function adviceChapter(facts: Facts): Chapter {
-  const { report, bill, names, pastable } = facts;
+  const { report, bill, names, actionOf } = facts;
   const ofMove = ({ command, why, fixesLoss }: Move): Step => ({
-    title: `Run ${names.within(command)}`,
-    figure: fixesLoss ? 'ends a loss' : '',
-    ...pastable(command, `It ${names.within(why)}.`),
+    action: actionOf(command),
+    figure: fixesLoss ? 'Ends a loss' : '',
+    why: sentence(asSentence(names.within(why))),
   });
   const ofAdvice = ({ command, why, about, saving }: Advice): Step => {
-    const label = about && names.piece(about);
-    const saved = saving.usd === null ? '' : `${cost(saving, '~').text}, `;
-    const figure = `would have saved ${saved}${share(saving, '~').text} of the bill`;
-    const words = `It ${names.within(why)}.`;
-    if (!command)
-      return { title: `Edit by hand: ${label ? titleOf(label) : ''}`, figure, why: sentence(words) };
+    const isLeft = !command && about && CHANNELS[about.channel].holds === 'instructions';
+    const percent = share(saving).text;
     return {
-      title: label ? titleOf(label) : `Run ${names.within(command)}`,
-      figure,
-      ...pastable(command, words, !about?.path || names.isShared(about.path)),
+      action: command ? actionOf(command, about?.path) : BY_HAND,
+      figure: `Saves ${saving.usd === null ? `~${percent}` : `${cost(saving, '~').text} (${percent})`}`,
+      subject: about ? titleOf(names.piece(about)) : undefined,
+      why: sentence((isLeft ? SLIM_LEAVES_IT : '') + asSentence(names.within(why))),
     };
   };
   const steps = bill
@@ -60,22 +58,25 @@ export function adviceChapter(facts: Facts): Chapter {
     : report.moves.map(ofMove);
   const heavy = bill ? [] : heaviest(facts);
   const [first] = [...steps, ...heavy];
+  const heading = { id: 'advice', title: 'What do I do about it?' };
+  if (!first) {
+    const note = ['No change to your files would save enough to be worth making.'];
+    return { ...heading, answer: { lead: 'Nothing', rest: note }, parts: [{ note }] };
+  }
   const ranking = bill
-    ? 'Ranked by what each would have saved on these sessions. Savings may overlap, so they do not add up.'
+    ? 'Ranked by what each would have saved on these sessions, after any that ends a loss. Savings overlap, so they do not add up.'
     : 'Ranked by size, since there are no sessions to price them on.';
-  const nothing = sentence('No change would save enough to be worth making.');
+  const { action, figure, subject, why } = first;
+  const how = 'command' in action ? { code: action.command } : action.instead;
+  const count = plural(steps.length + heavy.length, 'thing');
   return {
-    id: 'advice',
-    title: 'What do I do about it?',
-    answer: first ? { lead: first.title, rest: first.why } : { lead: 'Nothing', rest: nothing },
+    ...heading,
+    answer: {
+      lead: bill ? figure : `${count} to look at`,
+      rest: [how, ' · ', subject ? `${subject}. ` : '', ...why],
+    },
     parts: [
-      {
-        note: first
-          ? [
-              `${ranking} Run a command in the project's folder. It shows its plan, and asks before it writes.`,
-            ]
-          : nothing,
-      },
+      { note: [`${ranking} Run a command in the project's folder. It asks before it changes a file.`] },
       ...(steps.length > 0 ? [{ steps }] : []),
       ...(heavy.length > 0 ? [{ steps: heavy, title: 'The heaviest texts' }] : []),
     ],
@@ -89,7 +90,9 @@ const titleOf = ({ name, detail }: { name: string; detail: string }) =>
 function heaviest(facts: Facts): Step[] {
   const { threads, names } = facts;
   const keyOf = ({ channel, path, section }: Given) =>
-    CHANNELS[channel].entry || channel === 'memory-instructions' ? channel : `${channel} ${path} ${section}`;
+    CHANNELS[channel].entry || channel === 'memory-instructions'
+      ? channel
+      : `${CHANNELS[channel].holds} ${path} ${section}`;
   const uses = threads.flatMap(({ given }) =>
     [...groupBy(given, keyOf)].map(([key, own]) => ({
       key,
@@ -99,37 +102,36 @@ function heaviest(facts: Facts): Step[] {
   );
   return [...groupBy(uses, ({ key }) => key).values()]
     .map((own) => ({ ...own.reduce((a, b) => (b.chars > a.chars ? b : a)), own }))
-    .filter(({ chars, one }) => chars >= HEAVY_CHARS && !one.isBrief)
+    .filter(({ chars }) => chars >= HEAVY_CHARS)
     .sort((a, b) => sumOf(b.own, ({ chars }) => chars) - sumOf(a.own, ({ chars }) => chars))
     .slice(0, MOST_HEAVY)
     .map(({ one, chars, own }) => ({
-      title: CHANNELS[one.channel].entry ? `The ${CHANNELS[one.channel].label}` : titleOf(names.piece(one)),
+      subject: CHANNELS[one.channel].entry ? `The ${CHANNELS[one.channel].label}` : titleOf(names.piece(one)),
       figure: `${own.some((use) => use.chars < chars) ? 'up to ' : ''}${plural(chars, 'char')}, in ${plural(own.length, 'thread')}`,
       ...cureOf(one, facts),
     }));
 }
 
-const BY_HAND = {
-  'memory-instructions': 'take `memory:` out of the definition of a subagent that needs no memory.',
+const EDITS: Partial<Record<Channel, string>> = {
+  'memory-instructions': 'Take `memory:` out of the definition of a subagent that needs no memory.',
   'skill-listing':
-    'shorten the descriptions of skills, or leave Skill out of the `tools:` of a subagent that uses none.',
+    'Shorten the descriptions, or leave Skill out of the `tools:` of a subagent that uses none.',
   'subagent-listing':
-    'shorten the descriptions of subagents, or leave Agent out of the `tools:` of one that starts no other.',
-  'preloaded-skill': 'shorten it, or take it out of the `skills:` of the subagent.',
-  'mcp-instructions': 'switch off the servers that this project does not use.',
-  'mcp-tools': 'switch off the servers that this project does not use.',
+    'Shorten the descriptions, or leave Agent out of the `tools:` of a subagent that starts no other.',
+  'preloaded-skill': 'Shorten it, or take it out of the `skills:` of the subagent.',
+  'mcp-instructions': 'Switch off the servers that this project does not use.',
+  'mcp-tools': 'Switch off the servers that this project does not use.',
 };
 
-function cureOf({ channel, path, section }: Given, { fleet, report, sections, pastable }: Facts) {
-  const byHand = (how: string, before = '') => ({ why: sentence(`${before}Edit by hand: ${how}`) });
+function cureOf({ channel, path, section }: Given, { fleet, report, sections, actionOf }: Facts) {
+  const cure = (action: Step['action'], why: string) => ({ action, why: sentence(why) });
   const { holds } = CHANNELS[channel];
-  if (Object.hasOwn(BY_HAND, channel)) return byHand(BY_HAND[channel as keyof typeof BY_HAND]);
   if (holds === 'index')
-    return pastable(
-      'memfleet memory tidy',
-      'Tidy folds a long index, and lists the notes that may be out of date.',
+    return cure(
+      actionOf('memfleet memory tidy'),
+      'Folds a long index, and lists the notes that may be out of date.',
     );
-  if (holds !== 'instructions') return byHand('make it shorter.');
+  if (holds !== 'instructions') return cure(BY_HAND, EDITS[channel] ?? 'Make it shorter.');
   // Slim's headings have no markup.
   const letters = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '');
   const own = sections.filter(
@@ -139,13 +141,11 @@ function cureOf({ channel, path, section }: Given, { fleet, report, sections, pa
       (!section || headings.some((one) => letters(one) === letters(section))),
   );
   const spared = own.filter(({ place }) => place !== 'keep');
-  const how = 'make it shorter, or move it to a file that is read when needed.';
-  if (spared.length === 0) return byHand(how, '`memfleet slim` leaves it with every subagent. ');
+  if (spared.length === 0 || !report.moves.some(({ command }) => command === 'memfleet slim'))
+    return cure(BY_HAND, `${SLIM_LEAVES_IT}Make it shorter, or move it to a file that is read when needed.`);
   const what = spared.length < own.length ? 'part of it' : 'it';
-  return report.moves.some(({ command }) => command === 'memfleet slim')
-    ? pastable(
-        'memfleet slim',
-        `Slim leaves ${what} out of the briefs of subagents that can do without. The main thread keeps it.`,
-      )
-    : byHand(how);
+  return cure(
+    actionOf('memfleet slim'),
+    `Leaves ${what} out of the briefs of subagents that can do without.`,
+  );
 }

@@ -1,7 +1,7 @@
 import { formatNumber } from '@memfleet/files';
 import type { Amount, Money } from '@memfleet/report';
 import { formatChars } from '@memfleet/views/amounts';
-import { formatMoney, formatShare } from '@memfleet/views/usage';
+import { formatMoney, formatShare } from '@memfleet/views/money';
 import type { Cell, Sentence } from './data.ts';
 
 const cellOf =
@@ -16,10 +16,10 @@ export const chars = (amount: Amount): Cell => ({ text: formatChars(amount), val
 /** `mark` is `~` for an estimate. */
 export const cost = ({ usd }: Pick<Money, 'usd'>, mark = ''): Cell =>
   cellOf((value) => mark + formatMoney(value))(usd);
-export const share = (money: Money, mark = ''): Cell => ({
-  text: mark + formatShare(money.share),
-  value: money.share,
-});
+export const share = (money: Money): Cell => ({ text: formatShare(money.share), value: money.share });
+
+const DATE = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeZone: 'UTC' });
+export const dateOf = (time: string): string => DATE.format(new Date(time));
 
 /** For a figure that a row cannot have, such as the spawns of a main thread. */
 export const BLANK: Cell = { text: '', value: null };

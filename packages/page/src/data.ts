@@ -56,12 +56,13 @@ export interface Table {
 }
 
 export interface Step {
-  title: string;
+  /** The command to paste, or what stands in its place. */
+  action: { command: string } | { instead: string };
   /** What it saves or costs. */
   figure: string;
+  /** The text that it is about. */
+  subject?: string;
   why: Sentence;
-  /** Without one, the change is made by hand. */
-  command?: string;
 }
 
 export interface Threads {

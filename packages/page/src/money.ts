@@ -1,7 +1,8 @@
-import { plural } from '@memfleet/files';
-import type { Fleet } from '@memfleet/model';
+import { groupBy, plural } from '@memfleet/files';
+import { CHANNELS, type Fleet } from '@memfleet/model';
 import type { Bill, Carried, Spend, ThreadName, ThreadSpend } from '@memfleet/report';
-import { BLANK, cost, count, estimate, sentence, share } from './cells.ts';
+import { textsAmong, together } from '@memfleet/views/texts';
+import { BLANK, cost, count, dateOf, estimate, sentence, share } from './cells.ts';
 import type { Chapter, Row, Table } from './data.ts';
 import type { Names } from './names.ts';
 import { threadName } from './threads.ts';
@@ -11,7 +12,7 @@ const SERIES = ['read from the cache', 'written to the cache', 'output'];
 const HEADS = ['Cost', 'Share', 'Tokens written', 'Tokens read'];
 
 export function moneyChapter(fleet: Fleet, bill: Bill | null, since: string, names: Names): Chapter {
-  const period = `since ${since.slice(0, 10)}`;
+  const period = `since ${dateOf(since)}`;
   if (!bill) {
     const rest = sentence(`No transcript on this machine has a request of these agents ${period}.`);
     const note = sentence(
@@ -40,7 +41,7 @@ export function moneyChapter(fleet: Fleet, bill: Bill | null, since: string, nam
 
   const days: Table = {
     title: 'By day',
-    note: 'Cost at list prices, by UTC date. Compactions are included.',
+    note: 'By UTC date, with compactions. Cost is at list prices, which a subscription does not pay.',
     heads: ['Day', ...HEADS, 'Output'],
     series: SERIES,
     rows: bill.days.map((day) => measured(day.day, day)),
@@ -48,7 +49,7 @@ export function moneyChapter(fleet: Fleet, bill: Bill | null, since: string, nam
   };
   const threads: Table = {
     title: 'By subagent',
-    note: "From the API's own counts. A start is a session of a main thread, or a spawn of a subagent.",
+    note: `From the API's own counts. Written tokens were sent anew, and are ${share(bill.total.written).text} of the bill. Read ones came from the cache, and are ${share(bill.total.read).text}. A start is a session or a spawn.`,
     heads: ['Thread', ...HEADS, 'Output', 'Starts', 'Requests'],
     series: SERIES,
     rows: bill.threads.map((thread) => {
@@ -57,41 +58,63 @@ export function moneyChapter(fleet: Fleet, bill: Bill | null, since: string, nam
     }),
     total: { ...total, cells: [...total.cells, BLANK, BLANK] },
   };
+  const agents: Table = {
+    title: 'By agent',
+    note: bill.threads.some(({ agent }) => agent === null)
+      ? `"${names.agent(null)}" has the sessions of agents that are gone, or that start alike.`
+      : undefined,
+    heads: ['Agent', 'Cost', 'Share'],
+    rows: [...groupBy(bill.threads, ({ agent }) => agent)]
+      .map(([agent, own]) => ({ agent, sum: together(own) }))
+      .sort((a, b) => b.sum.share - a.sum.share)
+      .map(({ agent, sum }) => ({ name: names.agent(agent), cells: [cost(sum), share(sum)] })),
+  };
   const estimated = (spend: Carried) => [
     cost(spend, '~'),
-    share(spend, '~'),
+    share(spend),
     estimate(spend.written.tokens),
     estimate(spend.read.tokens),
   ];
   const sections: Table = {
     title: 'By section',
-    note: 'What each of your texts cost, in all the requests that carried it.',
+    note: 'An estimate of what each of your texts cost, in all the requests that carried it.',
     heads: ['Text', ...HEADS, 'Paid most by'],
     series: SERIES,
-    rows: bill.sections.map((section) => ({
-      ...names.piece(section),
+    rows: textsAmong(bill.sections).map((section) => ({
+      ...(section.count > 1
+        ? {
+            name: CHANNELS[section.channel].label,
+            detail: plural(section.count, CHANNELS[section.channel].entry ?? ''),
+          }
+        : names.piece(section)),
       cells: [...estimated(section), { text: section.threads[0] ? nameOf(section.threads[0]) : '' }],
       bar: [section.read.share, section.written.share],
     })),
     total: {
-      name: "The rest: the conversation, tools and the client's own text",
-      cells: [cost(bill.rest, '~'), share(bill.rest, '~'), BLANK, BLANK, BLANK],
+      name: 'The rest',
+      detail: "the conversation, tools and the client's own text",
+      cells: [cost(bill.rest, '~'), share(bill.rest), BLANK, BLANK, BLANK],
     },
   };
 
-  const dearest = (noun: string, [row]: Row[]) =>
-    row ? ` The dearest ${noun} is ${row.name}, with ${row.cells[1]?.text}.` : '';
+  const taken = (start: string, [row]: Row[]) =>
+    row ? ` ${start} ${row.name} (${row.cells[1]?.text}).` : '';
   const answer = {
     lead: bill.total.usd === null ? 'Prices not known' : cost(bill.total).text,
     rest: [
       `${plural(bill.total.sessions, 'session')} and ${plural(bill.total.spawns, 'spawn')} ${period}.`,
-      dearest('thread', threads.rows),
-      dearest('text', sections.rows),
+      taken('Most went to', threads.rows),
+      taken('The dearest of your texts is', sections.rows),
     ],
   };
   return {
     ...ID,
     answer,
-    parts: [{ days }, { table: threads }, ...(sections.rows.length > 0 ? [{ table: sections }] : [])],
+    parts: [
+      { days },
+      ...(agents.rows.length > 1 || agents.note ? [{ table: agents }] : []),
+      { table: threads },
+      ...(sections.rows.length > 0 ? [{ table: sections }] : []),
+    ],
   };
 }

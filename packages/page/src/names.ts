@@ -12,18 +12,11 @@ import {
   readDocument,
   showPath,
 } from '@memfleet/model';
-import type { Report, Usage } from '@memfleet/report';
+import type { Origin, Report, Usage } from '@memfleet/report';
 import { whyNotCommitted } from '@memfleet/slim';
 import { type Privacy, privacyIn } from './privacy.ts';
 
-/** Where a text came from. `section` is a heading, a skill, a subagent, a server or a hook's command. */
-export interface Origin {
-  channel: Channel;
-  path: string | null;
-  section: string | null;
-}
-
-const PATH_OUTSIDE = /(?<=^|[\s"'`(=])(?:~|[A-Z]:)?[/\\][^\s"'`]+[/\\][^\s"'`]*[^\s"'`.,:;)]/g;
+const PATH_OUTSIDE = /(?<=^|[\s"'`(=])(?:~[/\\]|[A-Z]:[/\\]|\/[^\s"'`/]+\/)[^\s"'`]*[^\s"'`.,:;)]/g;
 
 /**
  * Every name of the user's reaches the page through here. A name shows only if a shared file has it today, since
@@ -70,6 +63,10 @@ export class Names {
       for (const term of [path, showPath(fleet, path)]) this.#hidden.set(term, () => this.file(path));
     for (const type of unique([...definitions.map(({ name }) => name), ...types]))
       if (this.subagent(type) !== type) this.#hidden.set(type, () => this.subagent(type));
+    // A server may well be called "memory", so it is hidden only in the form that `slim --drop` takes.
+    for (const { channel, name } of blocks)
+      if (name && CHANNELS[channel].holds === 'mcp' && this.#entry(channel, name) !== name)
+        this.#hidden.set(`mcp:${name}`, () => this.#entry(channel, name));
     for (const { name } of fleet.agents.filter((agent) => !this.#isSharedAgent(agent)))
       this.#hidden.set(name, () => this.#numbered('private agent', name));
   }
@@ -109,13 +106,24 @@ export class Names {
         detail: label,
       };
     // A hook's command may be the very text that it prints.
-    if (!path) return { name: (this.showsAll && section) || label, detail: '' };
-    if (!section || !this.isShared(path)) return { name: this.file(path), detail: label };
+    if (!path)
+      return {
+        name: (this.showsAll && section) || label,
+        detail: holds === 'hook-output' ? 'hook output' : '',
+      };
+    if (!section) return { name: this.file(path), detail: label };
+    if (!this.isShared(path)) return { name: 'a section', detail: this.file(path) };
     const isThere = this.showsAll || this.#headingsOf(path).has(section);
     return { name: isThere ? section : 'a section that has gone', detail: this.file(path) };
   }
 
-  /** A sentence or a command that another package wrote. */
+  /** Whether the flags of a command name nothing private, as they are or as a shell reads them. */
+  canShow(command: string): boolean {
+    const flags = / --.*/s.exec(command)?.[0] ?? '';
+    return [flags, flags.replace(/\\(.)/g, '$1')].every((text) => this.within(text) === text);
+  }
+
+  /** A sentence that another package wrote. */
   within(text: string): string {
     if (this.showsAll) return text;
     const terms = [...this.#hidden.keys()]
@@ -127,7 +135,8 @@ export class Names {
         new RegExp(`(?<![\\p{L}\\p{N}_-])(?:${anyTerm})(?![\\p{L}\\p{N}_-])`, 'gu'),
         (term) => this.#hidden.get(term)?.() ?? '',
       )
-      .replace(PATH_OUTSIDE, 'a private path');
+      .replace(PATH_OUTSIDE, 'a private path')
+      .replace(/\barn:[\w:/.-]+/g, 'a model of a cloud account');
   }
 
   #entry(channel: Channel, name: string): string {

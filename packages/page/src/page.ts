@@ -2,7 +2,7 @@ import { basename } from 'node:path';
 import type { Fleet } from '@memfleet/model';
 import type { Report, Usage } from '@memfleet/report';
 import { sectionsOf } from '@memfleet/slim';
-import { adviceChapter, pastableWith } from './advice.ts';
+import { actionsWith, adviceChapter } from './advice.ts';
 import type { PageData } from './data.ts';
 import { givenChapter } from './given.ts';
 import { moneyChapter } from './money.ts';
@@ -29,7 +29,7 @@ export function pageDataOf(
   const threads = threadsOf(fleet, report, names);
   const sections = sectionsOf(fleet);
   const { bill, since } = usage;
-  const pastable = pastableWith(names, place);
+  const actionOf = actionsWith(names, place);
   return {
     project: basename(fleet.root),
     about: `A memfleet report, for Claude Code ${report.clientVersion}. A figure with ~ is an estimate, and ? is unknown.`,
@@ -37,8 +37,8 @@ export function pageDataOf(
     warnings: warningsOf(fleet, report, bill, names),
     chapters: [
       moneyChapter(fleet, bill, since, names),
-      adviceChapter({ fleet, report, bill, threads, sections, names, pastable }),
-      receiptChapter(fleet, bill?.receipt ?? null, names, pastable),
+      adviceChapter({ fleet, report, bill, threads, sections, names, actionOf }),
+      receiptChapter(fleet, bill?.receipt ?? null, names, actionOf),
       givenChapter(report, threads, names),
       ...sectionsChapter(fleet, sections, names),
     ],

@@ -1,10 +1,10 @@
-import { groupBy, plural } from '@memfleet/files';
+import { groupBy, listOf, plural } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import type { Receipt, Start } from '@memfleet/report';
-import { VERDICTS } from '@memfleet/views/usage';
-import type { Pastable } from './advice.ts';
-import { BLANK, count, sentence } from './cells.ts';
-import type { Chapter, Step, Table } from './data.ts';
+import { VERDICTS } from '@memfleet/views/money';
+import type { ActionOf } from './advice.ts';
+import { cost, count, dateOf, sentence } from './cells.ts';
+import type { Cell, Chapter, Step, Table } from './data.ts';
 import type { Names } from './names.ts';
 import { threadName } from './threads.ts';
 
@@ -14,7 +14,7 @@ export function receiptChapter(
   fleet: Fleet,
   receipt: Receipt | null,
   names: Names,
-  pastable: Pastable,
+  actionOf: ActionOf,
 ): Chapter {
   if (!receipt) {
     const rest = sentence('After a change and a few sessions, make this page again.');
@@ -24,69 +24,75 @@ export function receiptChapter(
     return { ...ID, answer: { lead: 'Nothing to compare yet', rest }, parts: [{ note }] };
   }
   const { command, time, enoughSpawns, subagents } = receipt;
-  const change = `${command ? `\`memfleet ${names.within(command)}\`` : 'the change'} on ${time.slice(0, 10)}`;
+  const change = `${command ? `\`memfleet ${names.canShow(command) ? command : command.split(' ')[0]}\`` : 'the change'} on ${dateOf(time)}`;
   const rows = subagents.map((row) => ({
     ...row,
     name: threadName(fleet, names.agent(row.agent), names.subagent(row.subagent)),
   }));
-  const pair = (before: Start | null, after: Start | null, key: 'written' | 'read' | 'spawns') => {
-    const [from, to] = [before, after].map((start) => count(start?.[key] ?? (key === 'spawns' ? 0 : null)));
-    return { text: `${from?.text} → ${to?.text}`, value: to?.value };
-  };
   const table: Table = {
-    title: 'The start of a spawn, before and since',
-    note: `The mean of first requests, from the API's own counts. A verdict needs ${enoughSpawns} spawns on each side.`,
-    heads: [
-      'Subagent',
-      'Verdict',
-      'Tokens written',
-      'Tokens read',
-      'Spawns',
-      'Spawns that fetched a spared section',
-    ],
-    rows: rows.map(({ name, verdict, before, after, fetchingSpawns }) => ({
-      name,
-      cells: [
-        { text: VERDICTS[verdict], isAlarming: verdict === 'dearer' },
-        ...(['written', 'read', 'spawns'] as const).map((key) => pair(before, after, key)),
-        fetchingSpawns === null ? { ...BLANK, text: 'no brief' } : count(fetchingSpawns),
-      ],
-    })),
-  };
-  const steps = rows.flatMap(({ name, fetched, after }) =>
-    fetched.map(({ id, path, spawns, command: back }): Step => {
-      const isShared = names.isShared(path);
+    title: 'The start of a spawn, before → since',
+    note: `Means of first requests, from the API's own counts. A verdict takes ${enoughSpawns} spawns on each side, on one model. Fetched counts the spawns that went and read a section that the brief leaves out.`,
+    heads: ['Subagent', 'Verdict', 'Spawns', 'Tokens written', 'Tokens read', 'Cost', 'Fetched'],
+    rows: rows.map(({ name, verdict, before, after, fetchingSpawns }) => {
+      const spawns = after?.spawns ?? 0;
+      const both = (cellOf: (start: Start | null) => Cell) => ({
+        text: `${cellOf(before).text} → ${cellOf(after).text}`,
+        value: cellOf(after).value,
+      });
       return {
-        title: isShared ? id : `a section of ${names.file(path)}`,
-        figure: `${name} read it in ${spawns} of ${plural(after?.spawns ?? 0, 'spawn')}`,
-        ...(back
-          ? pastable(back, 'Its brief leaves this out, and it keeps fetching it. Give it back.', isShared)
-          : { why: ['That is too seldom to give it back.'] }),
+        name,
+        cells: [
+          { text: VERDICTS[verdict], isAlarming: verdict === 'dearer' },
+          both((start) => count(start?.spawns ?? 0)),
+          both((start) => count(start?.written)),
+          both((start) => count(start?.read)),
+          both((start) => cost({ usd: start?.usd ?? null })),
+          {
+            text: fetchingSpawns === null ? 'no brief' : `${fetchingSpawns} of ${spawns}`,
+            value: fetchingSpawns,
+          },
+        ],
       };
     }),
+  };
+  const steps = rows.flatMap(({ name, fetched, after }) =>
+    fetched.flatMap(({ id, path, spawns, command: back }): Step[] =>
+      back
+        ? [
+            {
+              action: actionOf(back, path),
+              figure: `Read in ${spawns} of ${plural(after?.spawns ?? 0, 'spawn')}`,
+              subject: names.isShared(path) ? id : `A section of ${names.file(path)}`,
+              why: [`Puts it back in the brief of ${name}, which keeps fetching it.`],
+            },
+          ]
+        : [],
+    ),
   );
 
-  const counts = groupBy(subagents, ({ verdict }) => verdict);
-  const has = (verdict: keyof typeof VERDICTS) => counts.has(verdict);
-  const lead = has('cheaper')
-    ? has('dearer')
-      ? 'In part'
-      : 'Yes'
-    : has('dearer')
-      ? 'No'
-      : has('unclear')
-        ? 'No clear change'
-        : 'Too few spawns to tell';
-  const tally = [...counts].map(
-    ([verdict, own]) => ` ${plural(own.length, 'subagent')}: ${VERDICTS[verdict]}.`,
+  const byVerdict = groupBy(rows, ({ verdict }) => verdict);
+  const isMixed = byVerdict.has('dearer') || steps.length > 0;
+  const leads = { cheaper: isMixed ? 'In part' : 'Yes', dearer: 'No', unclear: 'No clear change' };
+  const lead = Object.entries(leads).find(([verdict]) => rows.some((row) => row.verdict === verdict))?.[1];
+  const tally = [...byVerdict].map(
+    ([verdict, own]) =>
+      `${VERDICTS[verdict]} for ${listOf(
+        own.map(({ name }) => name),
+        1,
+      )}`,
   );
+  const rest = [
+    ...sentence(`The start of a spawn since ${change}: `),
+    `${tally.join('; ') || 'no subagent was spawned'}.`,
+    steps.length > 0 ? ` Give back ${plural(steps.length, 'section')}.` : '',
+  ];
   return {
     ...ID,
-    answer: { lead, rest: sentence(`The start of a spawn, since ${change}.${tally.join('')}`) },
+    answer: { lead: lead ?? 'Too early to tell', rest },
     parts: [
       { note: sentence(`The last change was ${change}.`) },
       ...(rows.length > 0 ? [{ table }] : []),
-      ...(steps.length > 0 ? [{ steps, title: 'Spared sections that were fetched' }] : []),
+      ...(steps.length > 0 ? [{ steps, title: 'Sections to give back' }] : []),
     ],
   };
 }

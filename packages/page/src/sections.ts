@@ -34,7 +34,7 @@ export function sectionsChapter(fleet: Fleet, sections: PlacedSection[], names: 
     });
   const title = 'Which subagent gets which section?';
   const note =
-    "Yes means that the subagent's brief has the section, or would have it after `memfleet slim`. A subagent with no brief is given them all.";
+    "Yes means that the subagent's brief has the section, or would if `memfleet slim` gave it one. Until then it is given them all.";
   const heads = ['Section', 'Chars', 'Briefs', ...types.map((type) => names.subagent(type))];
   return [{ id: 'sections', title, parts: [{ note: sentence(note) }, { matrix: { title, heads, rows } }] }];
 }

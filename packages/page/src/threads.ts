@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import { formatNumber, groupBy, plural, sumOf } from '@memfleet/files';
-import { findBrief, withoutBrief } from '@memfleet/instructions';
+import { findBrief } from '@memfleet/instructions';
 import { chaptersOf } from '@memfleet/markdown';
 import {
   type AgentContext,
@@ -14,11 +15,12 @@ import {
   mainBlocks,
   subagentBlocks,
 } from '@memfleet/model';
-import type { AgentReport, Amount, Report } from '@memfleet/report';
+import type { AgentReport, Amount, Origin, Report } from '@memfleet/report';
+import { splitBrief } from '@memfleet/slim';
 import { formatChars } from '@memfleet/views/amounts';
 import { chars, count, estimate } from './cells.ts';
 import type { Cap, Piece, Row, Threads } from './data.ts';
-import type { Names, Origin } from './names.ts';
+import type { Names } from './names.ts';
 
 const SERIES: Record<ChannelDescriptor['holds'], string> = {
   instructions: 'instructions',
@@ -34,7 +36,8 @@ const SERIES: Record<ChannelDescriptor['holds'], string> = {
 export interface Given extends Origin {
   chars: number;
   text: string | undefined;
-  isBrief?: boolean;
+  /** A brief's copy of the text. */
+  isCopy?: boolean;
 }
 
 export interface Thread {
@@ -54,7 +57,7 @@ export const threadName = (fleet: Fleet, agent: string, thread: string): string 
 export function threadsOf(fleet: Fleet, { agents }: Report, names: Names): Thread[] {
   const divided = new Map<Block, Given[]>();
   const divide = (block: Block) =>
-    divided.get(block) ?? divided.set(block, partsOf(block, names)).get(block) ?? [];
+    divided.get(block) ?? divided.set(block, partsOf(fleet, block, names)).get(block) ?? [];
   const threads = fleet.selected.flatMap((one, index) => {
     const context = contextOf(fleet, one);
     const agent = agents[index] as AgentReport;
@@ -82,24 +85,33 @@ export function threadsOf(fleet: Fleet, { agents }: Report, names: Names): Threa
   return threads.sort((a, b) => b.total.chars - a.total.chars);
 }
 
-function partsOf(block: Block, names: Names): Given[] {
+function partsOf({ root }: Fleet, block: Block, names: Names): Given[] {
   const { channel, path, name, hook, loaded = '' } = block;
-  const { holds } = CHANNELS[channel];
-  const source = { channel, path: hook?.run?.printed[0] ?? path };
-  const canDivide = (holds === 'instructions' || holds === 'prompt') && !name && names.isShared(path);
-  if (!canDivide || !loaded)
-    return [{ ...source, section: name ?? null, chars: loadedCharsOf(block) ?? 0, text: block.loaded }];
-  // A brief stays whole, since it may have copies of a memory file's headings.
-  const brief = findBrief(loaded);
-  const own = withoutBrief(loaded);
-  const chapters = chaptersOf(own);
-  const parts = chapters.map(({ title, text }): Given => {
-    const section = (chapters.length > 1 && title) || null;
-    return { ...source, section, chars: text.length, text };
-  });
-  if (!brief) return parts;
-  const text = loaded.slice(brief.start, brief.end);
-  return [...parts, { ...source, section: null, chars: loaded.length - own.length, text, isBrief: true }];
+  const divided = (source: Omit<Given, 'section' | 'chars' | 'text'> & { path: string }, whole: string) => {
+    const chapters = names.isShared(source.path) ? chaptersOf(whole) : [];
+    return chapters.length > 1
+      ? chapters.map(({ title, text }) => ({ ...source, section: title || null, chars: text.length, text }))
+      : [{ ...source, section: null, chars: whole.length, text: whole }];
+  };
+  if (channel === 'agent-prompt' && findBrief(loaded)) {
+    const { own, copies } = splitBrief(loaded);
+    return [
+      {
+        channel,
+        path,
+        section: null,
+        chars: loaded.length - sumOf(copies, ({ text }) => text.length),
+        text: own,
+      },
+      ...copies.flatMap(({ file, text }) =>
+        divided({ channel: 'claude-md', path: join(root, file), isCopy: true }, text),
+      ),
+    ];
+  }
+  if (loaded && !name && ['instructions', 'prompt'].includes(CHANNELS[channel].holds))
+    return divided({ channel, path }, loaded);
+  const source = { channel, path: hook?.run?.printed[0] ?? path, section: name ?? null };
+  return [{ ...source, chars: loadedCharsOf(block) ?? 0, text: block.loaded }];
 }
 
 /** For each channel the cap that is fullest. A file's cap in bytes is too far off to show, unless it is near. */
@@ -138,9 +150,11 @@ export function threadsPart(threads: Thread[], names: Names): Threads {
   const alike = new Map<string, number>();
   const indexOf = (given: Given) => {
     if (indexes.has(given)) return indexes.get(given) as number;
-    const { channel, path, isBrief, text } = given;
+    const { channel, path, isCopy, text } = given;
+    const { name, detail } = names.piece(given);
     const piece: Piece = {
-      ...(isBrief && path ? { name: 'its brief', detail: names.file(path) } : names.piece(given)),
+      name,
+      detail: isCopy ? `${detail}, in its brief` : detail,
       group: CHANNELS[channel].entry || !path ? channel : names.file(path),
       cells: [count(given.chars)],
       bar: barOf([given]),

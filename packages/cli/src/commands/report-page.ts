@@ -1,11 +1,10 @@
 import { fchmodSync, fstatSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { expandHome } from '@memfleet/files';
+import { expandHome, shellWord } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
 import { PAGE_MARK, pageDataOf, toPage } from '@memfleet/page';
 import type { Report, Usage } from '@memfleet/report';
 import { yellow } from '@memfleet/views/text';
-import { shellWord } from '../open-fleet.ts';
 import { writeOwnFile } from '../own-file.ts';
 import { printAside } from '../terminal/output.ts';
 

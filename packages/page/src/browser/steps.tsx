@@ -1,5 +1,6 @@
 import { useState } from 'preact/hooks';
 import type { Step } from '../data.ts';
+import { useMore } from './more.tsx';
 import { Words } from './words.tsx';
 
 function Command({ command }: { command: string }) {
@@ -12,33 +13,35 @@ function Command({ command }: { command: string }) {
       () => setOutcome('Select it to copy it.'),
     );
   return (
-    <p class="command">
+    <span class="command">
       <code>{command}</code>
       <button type="button" aria-label={`Copy ${command}`} onClick={onClick}>
         Copy
       </button>
       <small role="status">{outcome}</small>
-    </p>
+    </span>
   );
 }
 
 export function Steps({ steps, title }: { steps: Step[]; title?: string }) {
+  const more = useMore(steps.length);
   return (
     <>
       {title && <h3>{title}</h3>}
       <ol class="steps" aria-label={title}>
-        {[...steps.entries()].map(([index, step]) => (
-          <li key={index}>
+        {[...steps.entries()].map(([index, { action, figure, subject, why }]) => (
+          <li key={index} class={more.classOf(index)}>
             <p class="head">
-              <b>{step.title}</b> <span>{step.figure}</span>
+              {'command' in action ? <Command {...action} /> : <em>{action.instead}</em>} <b>{figure}</b>
             </p>
             <p>
-              <Words of={step.why} />
+              {subject && <b>{subject}. </b>}
+              <Words of={why} />
             </p>
-            {step.command && <Command command={step.command} />}
           </li>
         ))}
       </ol>
+      {more.button}
     </>
   );
 }

@@ -1,8 +1,6 @@
-import { useId, useState } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Cell, Row, Table } from '../data.ts';
-
-/** More rows than this wait behind a button, and get a search box. Print has them all. */
-const FIRST_ROWS = 10;
+import { FIRST_ROWS, useMore } from './more.tsx';
 
 interface Order {
   column: number;
@@ -87,15 +85,14 @@ export function SortableTable({ table, isTitled = true }: { table: Table; isTitl
   const { title, note, heads, rows, total, series } = table;
   const [order, setOrder] = useState<Order>();
   const [sought, setSought] = useState('');
-  const [showsAll, setShowsAll] = useState(false);
-  const id = useId();
   const found = rows.filter(({ name, detail }) => has(`${name} ${detail ?? ''}`, sought));
+  const more = useMore(found.length);
   const most = Math.max(...rows.map(lengthOf));
   const isFigure = (column: number) => rows.some((row) => cellAt(row, column)?.value !== undefined);
   const kinds = heads.map((_, column) => (isFigure(column) ? 'figure' : 'words'));
 
   const rowOf = (row: Row, index: number) => (
-    <tr key={rows.indexOf(row)} class={index >= FIRST_ROWS && !showsAll ? 'print-only' : undefined}>
+    <tr key={rows.indexOf(row)} class={more.classOf(index)}>
       <th scope="row">
         <Name row={row} />
         {row.bar && <Bar row={row} most={most} />}
@@ -133,7 +130,7 @@ export function SortableTable({ table, isTitled = true }: { table: Table; isTitl
           <Search label={`Find a ${heads[0]?.toLowerCase()}`} onInput={setSought} />
         )}
       </div>
-      <table id={id} aria-label={title}>
+      <table class={series && 'with-bars'} aria-label={title}>
         <thead>
           <tr>{[...heads.entries()].map(headOf)}</tr>
         </thead>
@@ -143,16 +140,7 @@ export function SortableTable({ table, isTitled = true }: { table: Table; isTitl
       <p class="note" role="status">
         {sought && `${found.length} of ${rows.length} match "${sought}".`}
       </p>
-      {found.length > FIRST_ROWS && (
-        <button
-          type="button"
-          aria-expanded={showsAll}
-          aria-controls={id}
-          onClick={() => setShowsAll(!showsAll)}
-        >
-          {showsAll ? `Show the first ${FIRST_ROWS}` : `Show all ${found.length}`}
-        </button>
-      )}
+      {more.button}
     </div>
   );
 }
