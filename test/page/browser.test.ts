@@ -344,6 +344,8 @@ describe.skipIf(!CHROMIUM)('the page of a project with no sessions', () => {
     await page.getByLabel('Find a thread').fill('');
     await expectItToFit(page);
     await page.emulateMedia({ media: 'screen' });
+    await page.getByRole('button', { name: 'Next subagents' }).click();
+    await page.getByText('Subagents 7 to 12 of 201').waitFor();
     await page.getByLabel('Find a subagent').fill('name-137');
     await expect
       .poll(() => cellsOf(tableIn(page, MATRIX)))
@@ -393,14 +395,14 @@ describe.skipIf(!CHROMIUM)('the page of a project with no sessions', () => {
       {
         'CLAUDE.md': `# A\n\n## ${markup}\n\n${'<u>lined</u> words\n'.repeat(500)}`,
         '.claude/skills/<u>/SKILL.md': skill('Slants.'),
-        '.claude/agents/w.md': definition('"<img src=y>"', 'Works.'),
+        '.claude/agents/w.md': definition('"<img src=y>\u202E"', 'Works.'),
       },
       { repoName: '<img src=z>' },
     );
     const page = await open(browser, await pageOf(sandbox, ['--with-text']));
     expect(await page.locator('body').innerText()).toMatch(/^This page holds private text/);
     expect(await page.locator('h1').textContent()).toBe('<img src=z>');
-    expect(await shownNamesOf(tableIn(page, THREADS))).toContain('<img src=y>');
+    expect(await shownNamesOf(tableIn(page, THREADS))).toContain('<img src=y>\\u202e');
     await page.locator('.treemap div', { hasText: markup }).click();
     await page.locator('.inside summary', { hasText: markup }).press('Enter');
     await expect

@@ -98,6 +98,32 @@ const CASES: Record<string, Case> = {
       '~/.claude.json': { mcpServers: { hush: { command: 'hush' } } },
     },
   },
+  'a plugin': {
+    own: {
+      '~/market/.claude-plugin/marketplace.json': {
+        name: 'm',
+        owner: { name: 'm' },
+        plugins: [{ name: 'hush', source: './hush' }],
+      },
+      '~/market/hush/.claude-plugin/plugin.json': { name: 'hush' },
+      '~/market/hush/skills/one/SKILL.md': skill('Does one thing.'),
+      '~/market/hush/agents/two.md': definition('two', 'Does another.'),
+    },
+    prepare: (sandbox) =>
+      sandbox.write({
+        '~/.claude/settings.json': { enabledPlugins: { 'hush@m': true } },
+        '~/.claude/plugins/installed_plugins.json': {
+          version: 2,
+          plugins: { 'hush@m': [{ scope: 'user', installPath: sandbox.path('~/market/hush') }] },
+        },
+        '~/.claude/plugins/known_marketplaces.json': {
+          m: {
+            source: { source: 'directory', path: sandbox.path('~/market') },
+            installLocation: sandbox.path('~/market'),
+          },
+        },
+      }),
+  },
   'an ignored skill and subagent': {
     committed: { '.gitignore': 'hush*\n' },
     own: {
@@ -165,6 +191,17 @@ it.concurrent.for(Object.entries(CASES))('holds nothing of %s, unless asked', as
     (unused + used).match(new RegExp(`.{0,60}(?:hush|Plain words|${sandbox.dir}).{0,60}`, 'g')),
   ).toBeNull();
   expect(await succeed(sandbox, [...HTML, '--with-text'])).toContain('hush');
+});
+
+it('names no folder of a worktree, and no file of a home that is a project', async () => {
+  const sandbox = createSandbox({ '~/CLAUDE.md': marked('hush') }, { repoName: 'hush' });
+  commit(sandbox, { 'CLAUDE.md': sharedWith('') });
+  git(sandbox, 'worktree', 'add', '--quiet', '../tree');
+  const ofWorktree = await succeed(sandbox, HTML, { cwd: sandbox.path('../tree') });
+  expect(ofWorktree).toContain('This is a worktree of');
+  expect(
+    (ofWorktree + (await succeed(sandbox, HTML, { cwd: sandbox.home }))).match(/.{0,60}hush/g),
+  ).toBeNull();
 });
 
 it('masks credentials, with and without the text', async () => {

@@ -19,7 +19,7 @@ export const actionsWith =
   (command, about) =>
     names.canShow(command) && (!about || names.isShared(about))
       ? { command: command + place }
-      : { instead: "Its command has a private name in it. The terminal's report has it." };
+      : { instead: 'The command has a private name, so only the terminal shows it' };
 
 const BY_HAND = { instead: 'Edit by hand' };
 const SLIM_LEAVES_IT = '`memfleet slim` leaves it where it is. ';
@@ -67,14 +67,14 @@ export function adviceChapter(facts: Facts): Chapter {
     ? 'Ranked by what each would have saved on these sessions, after any that ends a loss. Savings overlap, so they do not add up.'
     : 'Ranked by size, since there are no sessions to price them on.';
   const { action, figure, subject, why } = first;
-  const how = 'command' in action ? { code: action.command } : action.instead;
-  const count = plural(steps.length + heavy.length, 'thing');
+  const how =
+    'command' in action ? { code: action.command } : `${action.instead}: ${subject ?? 'see below'}.`;
+  const lead = bill
+    ? figure.replace(/ \(.*/, '')
+    : `${plural(steps.length + heavy.length, 'thing')} to look at`;
   return {
     ...heading,
-    answer: {
-      lead: bill ? figure : `${count} to look at`,
-      rest: [how, ' · ', subject ? `${subject}. ` : '', ...why],
-    },
+    answer: { lead, rest: [how, ' ', ...why] },
     parts: [
       { note: [`${ranking} Run a command in the project's folder. It asks before it changes a file.`] },
       ...(steps.length > 0 ? [{ steps }] : []),

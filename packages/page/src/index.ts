@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { maskedData } from '@memfleet/views/outlet';
+import { printable } from '@memfleet/views/text';
 import type { PageData } from './data.ts';
 
 export { pageDataOf } from './page.ts';
@@ -23,7 +24,10 @@ const built = (name: string) => readFileSync(new URL(name, import.meta.url), 'ut
 export function toPage(data: PageData): string {
   const script = built('page-script.txt');
   const hash = createHash('sha256').update(script).digest('base64');
-  const json = JSON.stringify(maskedData(data)).replace(
+  // A mark that reorders text could make a command look like another.
+  const shown = (_: string, value: unknown) =>
+    typeof value === 'string' ? value.split(/\r?\n/).map(printable).join('\n') : value;
+  const json = JSON.stringify(maskedData(data), shown).replace(
     /[^ -~]|[<>&]/g,
     (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );

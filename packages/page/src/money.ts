@@ -1,4 +1,4 @@
-import { groupBy, plural } from '@memfleet/files';
+import { groupBy, plural, sumOf } from '@memfleet/files';
 import { CHANNELS, type Fleet } from '@memfleet/model';
 import type { Bill, Carried, Spend, ThreadName, ThreadSpend } from '@memfleet/report';
 import { textsAmong, together } from '@memfleet/views/texts';
@@ -8,6 +8,7 @@ import type { Names } from './names.ts';
 import { threadName } from './threads.ts';
 
 const ID = { id: 'money', title: 'Where does my money go?' };
+const KINDS = ['read', 'written', 'output'] as const;
 const SERIES = ['read from the cache', 'written to the cache', 'output'];
 const HEADS = ['Cost', 'Share', 'Tokens written', 'Tokens read'];
 
@@ -35,7 +36,7 @@ export function moneyChapter(fleet: Fleet, bill: Bill | null, since: string, nam
       share(spend),
       ...[spend.written, spend.read, spend.output].map(({ tokens }) => count(tokens)),
     ],
-    bar: [spend.read.share, spend.written.share, spend.output.share],
+    bar: KINDS.map((kind) => spend[kind].share),
   });
   const total = { ...measured('Total', bill.total), bar: undefined };
 
@@ -64,10 +65,14 @@ export function moneyChapter(fleet: Fleet, bill: Bill | null, since: string, nam
       ? `"${names.agent(null)}" has the sessions of agents that are gone, or that start alike.`
       : undefined,
     heads: ['Agent', 'Cost', 'Share'],
+    series: SERIES,
     rows: [...groupBy(bill.threads, ({ agent }) => agent)]
-      .map(([agent, own]) => ({ agent, sum: together(own) }))
-      .sort((a, b) => b.sum.share - a.sum.share)
-      .map(({ agent, sum }) => ({ name: names.agent(agent), cells: [cost(sum), share(sum)] })),
+      .sort(([, a], [, b]) => together(b).share - together(a).share)
+      .map(([agent, own]) => ({
+        name: names.agent(agent),
+        cells: [cost(together(own)), share(together(own))],
+        bar: KINDS.map((kind) => sumOf(own, (thread) => thread[kind].share)),
+      })),
   };
   const estimated = (spend: Carried) => [
     cost(spend, '~'),
@@ -103,7 +108,7 @@ export function moneyChapter(fleet: Fleet, bill: Bill | null, since: string, nam
     lead: bill.total.usd === null ? 'Prices not known' : cost(bill.total).text,
     rest: [
       `${plural(bill.total.sessions, 'session')} and ${plural(bill.total.spawns, 'spawn')} ${period}.`,
-      taken('Most went to', threads.rows),
+      taken('The largest share went to', threads.rows),
       taken('The dearest of your texts is', sections.rows),
     ],
   };

@@ -34,7 +34,7 @@ export function pageDataOf(
     project: basename(fleet.root),
     about: `A memfleet report, for Claude Code ${report.clientVersion}. A figure with ~ is an estimate, and ? is unknown.`,
     holdsText: withText,
-    warnings: warningsOf(fleet, report, bill, names),
+    warnings: warningsOf(fleet, report, usage, names),
     chapters: [
       moneyChapter(fleet, bill, since, names),
       adviceChapter({ fleet, report, bill, threads, sections, names, actionOf }),

@@ -37,6 +37,7 @@ export function privacyIn(fleet: Fleet, expected: string[]): (path: string) => P
     const isMemory = memories.has(real) || stores.some((dir) => isInside(dir, real));
     if (isMemory || (isInside(root, path) && isMemoryFile(fleet, path))) return 'memory';
     const isShared =
+      root !== files.realPath(fleet.environment.home) &&
       isInside(root, path) &&
       !PERSONAL_NAME.test(basename(path)) &&
       !agents.some(({ configDir }) => isInside(configDir, path)) &&

@@ -21,7 +21,7 @@ export function receiptChapter(
     const note = sentence(
       "The sessions before memfleet's last change are compared with those since. For a change that you made by hand, give its time with `--changed`.",
     );
-    return { ...ID, answer: { lead: 'Nothing to compare yet', rest }, parts: [{ note }] };
+    return { ...ID, answer: { lead: 'Not known yet', rest }, parts: [{ note }] };
   }
   const { command, time, enoughSpawns, subagents } = receipt;
   const change = `${command ? `\`memfleet ${names.canShow(command) ? command : command.split(' ')[0]}\`` : 'the change'} on ${dateOf(time)}`;
@@ -78,7 +78,7 @@ export function receiptChapter(
     ([verdict, own]) =>
       `${VERDICTS[verdict]} for ${listOf(
         own.map(({ name }) => name),
-        1,
+        2,
       )}`,
   );
   const rest = [

@@ -155,7 +155,7 @@ export function threadsPart(threads: Thread[], names: Names): Threads {
     const piece: Piece = {
       name,
       detail: isCopy ? `${detail}, in its brief` : detail,
-      group: CHANNELS[channel].entry || !path ? channel : names.file(path),
+      group: path && CHANNELS[channel].holds === 'instructions' ? names.file(path) : channel,
       cells: [count(given.chars)],
       bar: barOf([given]),
       text: names.showsAll ? text : undefined,

@@ -1,6 +1,6 @@
-import { groupBy, listOf, unique } from '@memfleet/files';
+import { groupBy, listOf, plural, unique } from '@memfleet/files';
 import type { Fleet } from '@memfleet/model';
-import type { Bill, BlockReport, Report } from '@memfleet/report';
+import type { BlockReport, Report, Usage } from '@memfleet/report';
 import { sentence } from './cells.ts';
 import type { Sentence } from './data.ts';
 import type { Names } from './names.ts';
@@ -9,10 +9,13 @@ import type { Names } from './names.ts';
 export function warningsOf(
   { configFile }: Fleet,
   { notes, signs }: Report,
-  bill: Bill | null,
+  { bill, transcripts: { skippedLines } }: Usage,
   names: Names,
 ): Sentence[] {
-  const warnings = unique([...notes, ...(bill?.warnings ?? [])]).map((note) => sentence(names.within(note)));
+  const damaged = skippedLines > 0 ? [`${plural(skippedLines, 'damaged line')} could not be read.`] : [];
+  const warnings = unique([...notes, ...(bill?.warnings ?? damaged)]).map((note) =>
+    sentence(names.within(note)),
+  );
   if (!signs) return warnings;
   const isShared = [...signs.files, configFile ?? []].flat().every((path) => names.isShared(path));
   const missing = isShared
@@ -31,7 +34,9 @@ export function blockNotesOf({ agents }: Report, names: Names): Sentence[] {
     if (command !== undefined) return prints?.length ? `the hook that prints ${file}` : `a hook in ${file}`;
     return names.piece({ channel, path, section: name ?? null }).name;
   };
-  const noted = agents.flatMap(({ blocks }) => blocks.filter(({ note }) => note));
+  const noted = agents.flatMap(({ name, blocks }) =>
+    blocks.flatMap((block) => (block.note ? { ...block, agent: name } : [])),
+  );
   const lineOf = ({ note = '', path, loadedChars }: BlockReport) => {
     // A note may quote its file, after a colon or between quotes.
     const safe = names.isShared(path) ? note : note.replace(/: .*/s, '').replace(/".*"/s, '"…"');
@@ -39,6 +44,8 @@ export function blockNotesOf({ agents }: Report, names: Names): Sentence[] {
   };
   return [...groupBy(noted, lineOf)].map(([line, own]) => {
     const [kind, note] = line.split('\0');
-    return [`${kind}: ${listOf(unique(own.map(nameOf)), 4)}: ${note}.`];
+    const whose =
+      agents.length > 1 ? ` for ${listOf(unique(own.map(({ agent }) => names.agent(agent))), 3)}` : '';
+    return [`${kind}${whose}: ${listOf(unique(own.map(nameOf)), 4)}: ${note}.`];
   });
 }

@@ -6,13 +6,19 @@ import { has, Search, SortableTable } from './table.tsx';
 const FIXED = 3;
 const MOST_SUBAGENTS = 6;
 
-/** Sections against subagents. Where there are too many for a page, a search chooses the columns. */
+/** Sections against subagents. Where there are too many for a page, they are paged and searched. */
 export function Matrix({ table }: { table: Table }) {
   const [sought, setSought] = useState('');
-  const all = table.heads.length - FIXED;
-  const columns = [...table.heads.entries()]
-    .flatMap(([column, head]) => (column < FIXED || has(head, sought) ? column : []))
-    .slice(0, FIXED + MOST_SUBAGENTS);
+  const [skipped, setSkipped] = useState(0);
+  const found = [...table.heads.keys()]
+    .slice(FIXED)
+    .filter((column) => has(table.heads[column] ?? '', sought));
+  const end = Math.min(found.length, skipped + MOST_SUBAGENTS);
+  const columns = [...Array(FIXED).keys(), ...found.slice(skipped, end)];
+  const search = (words: string) => {
+    setSought(words);
+    setSkipped(0);
+  };
   const heads = table.heads.filter((_, column) => columns.includes(column));
   const rows = table.rows.map((row) => ({
     ...row,
@@ -20,15 +26,20 @@ export function Matrix({ table }: { table: Table }) {
   }));
   return (
     <div class="matrix">
-      {all > MOST_SUBAGENTS && (
+      {table.heads.length > FIXED + MOST_SUBAGENTS && (
         <div class="tools">
           <p class="note" role="status">
-            The columns show {heads.length - FIXED} of {all} subagents.
+            {end > 0 ? `Subagents ${skipped + 1} to ${end} of ${found.length}` : 'No subagent matches.'}
           </p>
-          <Search label="Find a subagent" onInput={setSought} />
+          {found.length > MOST_SUBAGENTS && (
+            <button type="button" class="more" onClick={() => setSkipped(end < found.length ? end : 0)}>
+              {end < found.length ? 'Next subagents' : 'First subagents'}
+            </button>
+          )}
+          <Search label="Find a subagent" onInput={search} />
         </div>
       )}
-      <SortableTable key={heads.join()} table={{ ...table, heads, rows }} isTitled={false} />
+      <SortableTable table={{ ...table, heads, rows }} isTitled={false} />
     </div>
   );
 }
