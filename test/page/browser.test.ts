@@ -80,7 +80,7 @@ describe.skipIf(!CHROMIUM)("the page of the real client's sessions", () => {
   it('answers the three questions on its first screen, with the warnings', async () => {
     const page = await open(browser, url);
     const [money, advice, receipt] = await page.locator('nav > div').allInnerTexts();
-    expect(money).toContain(`${formatMoney(bill.total.usd)}\n3 sessions and 12 spawns`);
+    expect(money).toContain(`${formatMoney(bill.total.usd)}\n3 sessions and 26 spawns`);
     expect(money).toContain(`(${formatShare(bill.threads[0]?.share ?? 0)})`);
     expect(money).toContain(`API reference (${formatShare(bill.sections[0]?.share ?? 0)})`);
     expect(advice).toContain(formatMoney(bill.advice[0]?.saving.usd ?? 0));

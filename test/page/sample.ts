@@ -33,13 +33,14 @@ export async function usedProject(): Promise<Sandbox> {
     '.claude/skills/triage/SKILL.md': skill('Sorts the tickets.'),
     '.claude/settings.json': { hooks: { UserPromptSubmit: [hook('echo Mind the time.')] } },
   });
-  const builders = Array(5).fill('builder');
+  // The first on each side finds the cache cold, so five would not give a verdict.
+  const builders = Array(12).fill('builder');
   await billedSession(sandbox, []);
   // Priced as if the conversation had grown long.
   await billedSession(sandbox, [], {
     prompt: '/compact',
     args: ['--continue'],
-    count: (text) => 12 * countOf(text),
+    count: (text) => 100 * countOf(text),
   });
   letDaysPass(sandbox, 2);
   await billedSession(sandbox, [...builders, 'keeper', 'reviewer']);
