@@ -1,10 +1,11 @@
-import { formatNumber, groupBy, plural, sumOf } from '@memfleet/files';
+import { formatNumber, groupBy, plural } from '@memfleet/files';
 import { CHANNELS } from '@memfleet/model';
 import type { Bill, Money, Move, SectionSpend, Spend, ThreadName, Usage } from '@memfleet/report';
 import type { ReportSection } from './document.ts';
 import { formatMoney, formatShare, originLabel } from './money.ts';
 import { receiptSection } from './receipt.ts';
 import { cyan, type Line } from './text.ts';
+import { joined, textsAmong, together } from './texts.ts';
 
 const MOST_TEXTS = 12;
 const MOST_ADVICE = 8;
@@ -93,11 +94,6 @@ export function usageSections(
   ];
 }
 
-const together = (amounts: Money[]): Money => ({
-  usd: amounts[0]?.usd === null ? null : sumOf(amounts, ({ usd }) => usd ?? 0),
-  share: sumOf(amounts, ({ share }) => share),
-});
-
 function agentsSection({ threads }: Bill): ReportSection {
   const rows = [...groupBy(threads, ({ agent }) => agent)]
     .map(([agent, own]) => ({ agent, ...together(own) }))
@@ -109,33 +105,20 @@ function agentsSection({ threads }: Bill): ReportSection {
 }
 
 function textsSection({ sections, rest }: Bill, nameOf: NameOf, show: Show): ReportSection {
-  const groups = [
-    ...groupBy(sections, (one) => (CHANNELS[one.channel].entry ? one.channel : one)).values(),
-  ].sort((a, b) => together(b).share - together(a).share);
-  const figures = (group: SectionSpend[]) => {
-    const [payer] = [
-      ...groupBy(
-        group.flatMap(({ threads }) => threads),
-        nameOf,
-      ),
-    ].sort(([, a], [, b]) => together(b).share - together(a).share);
-    return [
-      ...(['written', 'read'] as const).map(
-        (kind) => `~${ROUNDED.format(sumOf(group, (one) => one[kind].tokens))}`,
-      ),
-      ...about(together(group)),
-      payer ? `${payer[0]}, ${formatShare(together(payer[1]).share)}` : '',
-    ];
+  const texts = textsAmong(sections);
+  const figures = ({ written, read, threads: [payer], ...money }: SectionSpend) => [
+    ...[written, read].map(({ tokens }) => `~${ROUNDED.format(tokens)}`),
+    ...about(money),
+    payer ? `${nameOf(payer)}, ${formatShare(payer.share)}` : '',
+  ];
+  const labelOf = ({ count, ...text }: (typeof texts)[number]) => {
+    const { label, entry = '' } = CHANNELS[text.channel];
+    return count > 1 ? `${label}: ${plural(count, entry)}` : originLabel(text, show);
   };
-  const labelOf = (group: SectionSpend[]) => {
-    const first = group[0] as SectionSpend;
-    const { label, entry = '' } = CHANNELS[first.channel];
-    return group.length > 1 ? `${label}: ${plural(group.length, entry)}` : originLabel(first, show);
-  };
-  const smaller = groups.slice(MOST_TEXTS);
+  const smaller = texts.slice(MOST_TEXTS);
   const rows = [
-    ...groups.slice(0, MOST_TEXTS).map((group) => [labelOf(group), ...figures(group)]),
-    ...(smaller.length > 0 ? [[plural(smaller.length, 'smaller one'), ...figures(smaller.flat())]] : []),
+    ...texts.slice(0, MOST_TEXTS).map((text) => [labelOf(text), ...figures(text)]),
+    ...(smaller.length > 0 ? [[plural(smaller.length, 'smaller one'), ...figures(joined(smaller))]] : []),
     ["the conversation and the client's own", '', '', ...about(rest)],
   ];
   return {
