@@ -319,7 +319,7 @@ describe.skipIf(!CHROMIUM)("the page of the real client's sessions", () => {
   });
 });
 
-describe.skipIf(!CHROMIUM)('the page of a project with no sessions', () => {
+describe.skipIf(!CHROMIUM)('the page of other projects', () => {
   const lines = (count: number) => '- The parcels of one depot share a label printer.\n'.repeat(count);
 
   it('sorts and finds among 200 subagents', async () => {
@@ -379,6 +379,27 @@ describe.skipIf(!CHROMIUM)('the page of a project with no sessions', () => {
       { 1: `${number(agents[0]?.totals.session.chars)}+?`, 4: '?', 5: '?' },
     ]);
     expect(await page.locator('nav').innerText()).not.toMatch(/\$0/);
+  });
+
+  it('draws by share, with no dollars, where the price of a model is not known', async () => {
+    const sandbox = createSandbox({ 'CLAUDE.md': lines(10) });
+    const message = {
+      id: 'm',
+      model: 'arn:aws:bedrock:eu-west-1:123456789012:profile/x',
+      usage: { input_tokens: 900, output_tokens: 9 },
+    };
+    const line = {
+      type: 'assistant',
+      cwd: sandbox.repo,
+      sessionId: 's',
+      timestamp: new Date().toISOString(),
+      message,
+    };
+    sandbox.write({ '$MEMORY/../s.jsonl': `${JSON.stringify(line)}\n` });
+    const page = await open(browser, await pageOf(sandbox));
+    expect(await page.locator('.chart').innerText()).toContain('The most in a day: 100.0%');
+    expect(await page.locator('.warnings').innerText()).toContain('No price is known');
+    expect(await page.locator('main').innerText()).not.toMatch(/\$|123456789012/);
   });
 
   it("has the demo's commands in a form that works from anywhere", async () => {

@@ -1,15 +1,18 @@
-import type { Table } from '../data.ts';
+import type { Row, Table } from '../data.ts';
 import { Bar, Legend, lengthOf, SortableTable } from './table.tsx';
 
 const DAY_MS = 86_400_000;
 
-/** A column for each day. The rows are named by date, oldest first, and their first cell is what a column shows. */
+/** The cost, or the share where prices are not known. */
+const figureOf = ({ cells }: Row) => cells.find(({ value }) => value !== null)?.text;
+
+/** A column for each day. The rows are named by date, oldest first. */
 export function Days({ table }: { table: Table }) {
   const { title, note, rows } = table;
   const [first = '', last = ''] = [rows[0]?.name, rows.at(-1)?.name];
   const placeOf = (day: string) => 1 + (Date.parse(day) - Date.parse(first)) / DAY_MS;
   const top = rows.reduce((a, b) => (lengthOf(b) > lengthOf(a) ? b : a));
-  const peak = `The most in a day: ${top.cells[0]?.text}, on ${top.name}`;
+  const peak = `The most in a day: ${figureOf(top)}, on ${top.name}`;
   return (
     <div class="days">
       <h3>{title}</h3>
@@ -23,7 +26,7 @@ export function Days({ table }: { table: Table }) {
           {rows.map((row) => (
             <div
               key={row.name}
-              title={`${row.name}: ${row.cells[0]?.text}`}
+              title={`${row.name}: ${figureOf(row)}`}
               style={{ gridColumn: placeOf(row.name) }}
             >
               <Bar row={row} most={lengthOf(top)} />
