@@ -181,6 +181,15 @@ describe.skipIf(!CHROMIUM)("the page of the real client's sessions", () => {
     };
     for (const [title, rows] of Object.entries(expected))
       expect(await cellsOf(tableIn(page, title)), title).toEqual(rows);
+    const text = await page.locator('main').innerText();
+    for (const words of [
+      `The most in a day: ${formatMoney(Math.max(...bill.days.map(({ usd }) => usd ?? 0)))}`,
+      `sent anew, and are ${formatShare(bill.total.written.share)}`,
+      `from the cache, and are ${formatShare(bill.total.read.share)}`,
+      `Read in ${bill.receipt?.subagents[0]?.fetched[0]?.spawns} of ${bill.receipt?.subagents[0]?.after?.spawns} spawns`,
+      `inherited instructions: ${number(inherited)} of 10,000 chars`,
+    ])
+      expect(text).toContain(words);
     // The one other table is a thread's inside, which the next test checks.
     expect(await page.locator('table').count()).toBe(Object.keys(expected).length + 1);
     expect(await tableIn(page, MATRIX).locator('thead th').allTextContents()).toEqual(
@@ -402,11 +411,26 @@ describe.skipIf(!CHROMIUM)('the page of other projects', () => {
     expect(await page.locator('main').innerText()).not.toMatch(/\$|123456789012/);
   });
 
-  it("has the demo's commands in a form that works from anywhere", async () => {
+  it("has the demo's agents, and its commands in a form that works from anywhere", async () => {
     const elsewhere = createSandbox();
     writeFileSync(elsewhere.path('page.html'), await succeed(elsewhere, [...HTML, '--demo']));
     const page = await open(browser, pathToFileURL(elsewhere.path('page.html')).href);
     expect(await failingCommandsOn(page, elsewhere)).toEqual([]);
+    const root = (await page.locator('.command code').first().textContent())?.split(' ').at(-1) ?? '';
+    const { threads }: Bill = (await json(elsewhere, ['report', '--demo', root, '--usage'])).usage.bill;
+    expect((await cellsOf(tableIn(page, 'By agent'))).sort()).toEqual(
+      [...groupBy(threads, ({ agent }) => agent)]
+        .map(([agent, own]) => [
+          agent,
+          formatMoney(sumOf(own, ({ usd }) => usd ?? 0)),
+          formatShare(sumOf(own, ({ share }) => share)),
+        ])
+        .sort(),
+    );
+    await tableIn(page, THREADS).getByRole('link', { name: 'atlas › general-purpose' }).click();
+    await expect
+      .poll(() => page.locator('.caps .alarming').allTextContents())
+      .toContain('auto-memory: 270 of 200 lines');
     await expectItToFit(page);
   });
 

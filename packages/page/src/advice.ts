@@ -74,7 +74,7 @@ export function adviceChapter(facts: Facts): Chapter {
     : `${plural(steps.length + heavy.length, 'thing')} to look at`;
   return {
     ...heading,
-    answer: { lead, rest: [how, ' ', ...why] },
+    answer: { lead, rest: [how, '\n', ...why] },
     parts: [
       { note: [`${ranking} Run a command in the project's folder. It asks before it changes a file.`] },
       ...(steps.length > 0 ? [{ steps }] : []),
