@@ -4,7 +4,6 @@ export { type ClientTable, clientTableOf, type FileState } from './clients/table
 export { type Comparison, compareFleets, type Load } from './compare.ts';
 export type { Fit } from './fit.ts';
 export type { Move } from './moves.ts';
-export { type Picture, type PictureCap, type PictureNode, type PictureThread, pictureOf } from './picture.ts';
 export { type AgentReport, type Report, type ReportOptions, report } from './report.ts';
 export { type ShownBlock, showContext } from './show.ts';
 export type { Amount } from './totals.ts';
