@@ -7,13 +7,13 @@ const SLOW_UNIT = [
   'packages/wizard/src/{app,steps/**/*}.test.ts',
   'tools/{fuzz,weeks}/**',
   'packages/distill/src/{current-core,distill}.test.ts',
-  'packages/hooks/src/runtime/pack.test.ts',
-  'packages/markdown/src/{outline,segments}.test.ts',
-  'packages/migrate/src/eject/eject.test.ts',
+  'packages/model/src/hook-script/runtime/pack.test.ts',
+  'packages/base/src/markdown/{outline,segments}.test.ts',
+  'packages/cli/src/eject/eject.test.ts',
   'packages/slim/src/{random,slim}.test.ts',
   'packages/split/src/{conservation,suggest/rank}.test.ts',
   'packages/history/src/intake.test.ts',
-  'packages/upkeep/src/tidy/random.test.ts',
+  'packages/memory/src/tidy/random.test.ts',
 ];
 
 /** Installs of the packed build, a kill or a full disk at every write, and long runs on random or very large input. */

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { plural } from '@memfleet/files';
+import { plural } from '@memfleet/base/files';
 import type { Sandbox } from '@memfleet/sandbox';
 import { benchFleet } from './bench/fleet.ts';
 import { MEMFLEET, machine, median, summaryOf, timedNode, unlessQuick } from './bench/measure.ts';

@@ -1,5 +1,5 @@
 import { rmSync } from 'node:fs';
-import { projectKey } from '@memfleet/client';
+import { projectKey } from '@memfleet/model/claude-code';
 import { createSandbox } from '@memfleet/sandbox';
 import { MEMFLEET, machine, summaryOf, timedNode, unlessQuick } from './bench/measure.ts';
 

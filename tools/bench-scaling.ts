@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { projectKey } from '@memfleet/client';
-import type { Demo } from '@memfleet/demo';
+import { projectKey } from '@memfleet/model/claude-code';
+import type { Demo } from '@memfleet/sandbox/demo';
 import { benchFleet } from './bench/fleet.ts';
 import {
   MEMFLEET,

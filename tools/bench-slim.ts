@@ -1,8 +1,8 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { createProjectDemo } from '@memfleet/demo';
-import { formatNumber, sumOf } from '@memfleet/files';
+import { formatNumber, sumOf } from '@memfleet/base/files';
 import type { ShownBlock } from '@memfleet/report';
 import type { Sandbox } from '@memfleet/sandbox';
+import { createProjectDemo } from '@memfleet/sandbox/demo';
 import type { SlimPlan } from '@memfleet/slim';
 import { MEMFLEET, machine, summaryOf, timedNode, unlessQuick } from './bench/measure.ts';
 import { onEachProject } from './bench/samples.ts';

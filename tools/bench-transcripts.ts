@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
-import { projectKey } from '@memfleet/client';
-import { createDemo } from '@memfleet/demo';
+import { projectKey } from '@memfleet/model/claude-code';
 import { seededRandom } from '@memfleet/sandbox';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { MEMFLEET, machine, median, timed, timedNode, unlessQuick } from './bench/measure.ts';
 import { payloadsOf } from './bench/sessions.ts';
 

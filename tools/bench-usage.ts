@@ -1,9 +1,9 @@
 import assert from 'node:assert';
 import { appendFileSync, rmSync } from 'node:fs';
-import { createProjectDemo } from '@memfleet/demo';
 import { type Agent, contextOf, mainBlocks, subagentBlocks } from '@memfleet/model';
 import { fleetIn } from '@memfleet/model/testing';
 import { seededRandom } from '@memfleet/sandbox';
+import { createProjectDemo } from '@memfleet/sandbox/demo';
 import { MEMFLEET, machine, median, summaryOf, timed, timedNode, unlessQuick } from './bench/measure.ts';
 import { generatedSession, payloadsOf } from './bench/sessions.ts';
 

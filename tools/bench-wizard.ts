@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
-import { createDemo } from '@memfleet/demo';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { MEMFLEET, machine, median, unlessQuick } from './bench/measure.ts';
 
 const [AGENTS, MEMORIES, PRESSES] = unlessQuick<[number, number, number]>([50, 5_000, 40], [50, 200, 4]);

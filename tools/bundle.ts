@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { pluginHooks } from '@memfleet/guard';
+import { pluginHooks } from '@memfleet/cli/guard';
 import { configJsonSchema } from '@memfleet/model';
 import manifest from '../package.json' with { type: 'json' };
 import { bundleCode } from './bundle/code.ts';
@@ -11,7 +11,7 @@ import { DIST, ROOT } from './bundle/paths.ts';
 rmSync(DIST, { recursive: true, force: true });
 const inputs = await bundleCode();
 
-cpSync(join(ROOT, 'packages/hooks/src/runtime'), join(DIST, 'runtime'), {
+cpSync(join(ROOT, 'packages/model/src/hook-script/runtime'), join(DIST, 'runtime'), {
   recursive: true,
   filter: (path) => !path.endsWith('.ts'),
 });

@@ -3,8 +3,8 @@
 
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { createProjectDemo } from '@memfleet/demo';
 import { commit, seededRandom } from '@memfleet/sandbox';
+import { createProjectDemo } from '@memfleet/sandbox/demo';
 import { letDaysPass } from '../test/page/sample.ts';
 import { billedSession } from '../test/support/billed.ts';
 import { startBrowser } from '../test/support/browser.ts';

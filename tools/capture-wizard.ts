@@ -2,8 +2,8 @@
 
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createDemo } from '@memfleet/demo';
 import { Tmux } from '@memfleet/sandbox';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { DIST, ROOT } from './bundle/paths.ts';
 
 const README = join(ROOT, 'README.md');

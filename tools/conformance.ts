@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { OTHER_CLIENTS } from '@memfleet/clients';
+import { OTHER_CLIENTS } from '@memfleet/model/clients';
 import { ROOT } from './bundle/paths.ts';
 
 const { values } = parseArgs({

@@ -1,9 +1,9 @@
 // Measures search and recall beside BM25 and TF-IDF. See docs/benchmarks.md.
 import { rmSync } from 'node:fs';
 import { basename } from 'node:path';
+import { recallMemories, searchMemories } from '@memfleet/memory';
 import { fleetIn } from '@memfleet/model/testing';
 import { createSandbox } from '@memfleet/sandbox';
-import { recallMemories, searchMemories } from '@memfleet/upkeep';
 import { HAS_SAMPLES } from '../test/support/samples.ts';
 import { baselinesFor, type Ranking } from './evaluate/baselines.ts';
 import { type Labelled, labelledStores, STEERING } from './evaluate/stores.ts';

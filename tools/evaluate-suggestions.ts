@@ -4,7 +4,7 @@ import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { diskView } from '@memfleet/files';
+import { diskView } from '@memfleet/base/files';
 import { Command, InvalidArgumentError } from 'commander';
 import { readSample, type Sample } from './evaluate/sample.ts';
 import { summarise } from './evaluate/summary.ts';

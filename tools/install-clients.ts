@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { OTHER_CLIENTS } from '@memfleet/clients';
+import { OTHER_CLIENTS } from '@memfleet/model/clients';
 
 const [dir, ...names] = process.argv.slice(2);
 if (!dir) throw new Error('Name the directory to install into.');

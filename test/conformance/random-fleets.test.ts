@@ -1,6 +1,6 @@
-import { clientOf } from '@memfleet/client';
 import { type Agent, environmentOf, loadFleet } from '@memfleet/model';
-import { probeAgent } from '@memfleet/probe';
+import { clientOf } from '@memfleet/model/claude-code';
+import { probeAgent } from '@memfleet/report/probe';
 import { expect, it } from 'vitest';
 import { variablesOf } from '../support/cli.ts';
 import { CLIENT, CLIENT_VERSION } from '../support/programs.ts';

@@ -1,4 +1,4 @@
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import type { Finding } from '@memfleet/lint';
 import type { Sandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';

@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { getTokenizer } from '@anthropic-ai/tokenizer';
-import { pricesOf } from '@memfleet/client';
-import { recorderVariables, startClient, startRecorder } from '@memfleet/probe';
+import { pricesOf } from '@memfleet/model/claude-code';
 import type { Bill, Report } from '@memfleet/report';
+import { recorderVariables, startClient, startRecorder } from '@memfleet/report/probe';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { definition } from '../conformance/case.ts';

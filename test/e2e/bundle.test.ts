@@ -7,7 +7,7 @@ import { BIN, memfleet, run, succeed, variablesOf } from '../support/cli.ts';
 import { ROOT } from '../support/programs.ts';
 
 const load = createRequire(import.meta.url);
-const LIBRARIES = join(ROOT, 'packages/lazy/src/libraries');
+const LIBRARIES = join(ROOT, 'packages/base/src/lazy/libraries');
 
 /** Each export with its kind, and with what hangs on it if it is a function. */
 const shapeOf = (library: object) =>

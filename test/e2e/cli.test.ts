@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { createDemo } from '@memfleet/demo';
 import { createSandbox, snapshot, type Tree } from '@memfleet/sandbox';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { describe, expect, it } from 'vitest';
 import { json, memfleet, succeed } from '../support/cli.ts';
 

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { createDemo, createProjectDemo } from '@memfleet/demo';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
+import { createDemo, createProjectDemo } from '@memfleet/sandbox/demo';
 import { describe, expect, it } from 'vitest';
 import { scratchDir } from '../install/fresh-clone.ts';
 import { BIN, run, succeed, variablesOf } from '../support/cli.ts';

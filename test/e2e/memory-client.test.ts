@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Finding } from '@memfleet/lint';
+import type { MemoryList } from '@memfleet/memory';
+import { numbered, TWO_AGENTS } from '@memfleet/memory/testing';
 import { createSandbox, type Sandbox, snapshot } from '@memfleet/sandbox';
-import type { MemoryList } from '@memfleet/upkeep';
-import { numbered, TWO_AGENTS } from '@memfleet/upkeep/testing';
 import { describe, expect, it } from 'vitest';
 import { json, succeed } from '../support/cli.ts';
 import { act, edit, read, received, write } from '../support/client.ts';

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { CONVENTIONS, createDemo } from '@memfleet/demo';
+import { CONVENTIONS, createDemo } from '@memfleet/sandbox/demo';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { succeed } from '../support/cli.ts';
 import { received } from '../support/client.ts';

@@ -1,5 +1,5 @@
-import { createDemo, createProjectDemo } from '@memfleet/demo';
 import { createSandbox, snapshot } from '@memfleet/sandbox';
+import { createDemo, createProjectDemo } from '@memfleet/sandbox/demo';
 import { expect, it } from 'vitest';
 import { succeed } from '../support/cli.ts';
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { createDemo } from '@memfleet/demo';
 import { snapshot } from '@memfleet/sandbox';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { expect, it } from 'vitest';
 import { BIN, memfleet, succeed } from '../support/cli.ts';
 

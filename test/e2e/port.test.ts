@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createOpenClawDemo } from '@memfleet/demo';
 import { snapshot } from '@memfleet/sandbox';
+import { createOpenClawDemo } from '@memfleet/sandbox/demo';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { json, memfleet, succeed } from '../support/cli.ts';
 import { act, received } from '../support/client.ts';

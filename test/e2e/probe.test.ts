@@ -1,11 +1,11 @@
 import { chmodSync, existsSync, readdirSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { createDemo } from '@memfleet/demo';
 import { type Agent, contextOf, environmentOf } from '@memfleet/model';
 import { fleetIn } from '@memfleet/model/testing';
-import { probeAgent, recordAgent } from '@memfleet/probe';
+import { probeAgent, recordAgent } from '@memfleet/report/probe';
 import { createSandbox, type Sandbox, snapshot } from '@memfleet/sandbox';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { hook, onStart, trust } from '../conformance/case.ts';
 import { INSTALLED, installed, pluginAt } from '../conformance/cases/plugins.ts';

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
+import { numbered, TWO_AGENTS } from '@memfleet/memory/testing';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
-import { numbered, TWO_AGENTS } from '@memfleet/upkeep/testing';
 import { expect, it } from 'vitest';
 import { json, succeed } from '../support/cli.ts';
 import { play, type Start } from '../support/client.ts';

@@ -1,4 +1,4 @@
-import { createDemo } from '@memfleet/demo';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { expect, it } from 'vitest';
 import { memfleet } from '../support/cli.ts';
 

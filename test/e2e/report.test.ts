@@ -1,7 +1,7 @@
 import { existsSync, utimesSync } from 'node:fs';
-import { projectKey } from '@memfleet/client';
-import { createDemo } from '@memfleet/demo';
+import { projectKey } from '@memfleet/model/claude-code';
 import { createSandbox, type Sandbox, snapshot } from '@memfleet/sandbox';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { describe, expect, it } from 'vitest';
 import { git, hook, onStart } from '../conformance/case.ts';
 import { json, memfleet, succeed } from '../support/cli.ts';

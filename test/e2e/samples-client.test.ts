@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import { type Agent, environmentOf, launchArguments, loadFleet } from '@memfleet/model';
-import { type ApiRequest, probeAgent } from '@memfleet/probe';
 import type { AgentReport, Report } from '@memfleet/report';
+import { type ApiRequest, probeAgent } from '@memfleet/report/probe';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { json, variablesOf } from '../support/cli.ts';

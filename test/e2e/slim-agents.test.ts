@@ -1,6 +1,6 @@
 import { cpSync, renameSync, rmSync } from 'node:fs';
+import { numbered } from '@memfleet/memory/testing';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
-import { numbered } from '@memfleet/upkeep/testing';
 import { describe, expect, it } from 'vitest';
 import { json, succeed } from '../support/cli.ts';
 

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
-import { createProjectDemo } from '@memfleet/demo';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
+import { createProjectDemo } from '@memfleet/sandbox/demo';
 import { describe, expect, it } from 'vitest';
 import { json, succeed } from '../support/cli.ts';
 import { received, requestsOf } from '../support/client.ts';

@@ -1,4 +1,4 @@
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import { type Sandbox, snapshot } from '@memfleet/sandbox';
 import { gitIn } from '@memfleet/sync/testing';
 import { describe, expect, it } from 'vitest';

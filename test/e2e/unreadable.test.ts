@@ -1,8 +1,8 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { chmodSync, cpSync, statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { createDemo } from '@memfleet/demo';
 import { snapshot } from '@memfleet/sandbox';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { expect, it } from 'vitest';
 import { BIN } from '../support/cli.ts';
 

@@ -1,7 +1,7 @@
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import { applyPlan } from '@memfleet/history';
 import { fleetIn } from '@memfleet/model/testing';
-import type { ToolCall } from '@memfleet/probe';
+import type { ToolCall } from '@memfleet/report/probe';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { planSlim } from '@memfleet/slim';
 import { expect, it } from 'vitest';

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import type { AgentUsage, Bill, Money } from '@memfleet/report';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { projectKey } from '@memfleet/client';
-import { sha256, toJsonText } from '@memfleet/files';
+import { sha256, toJsonText } from '@memfleet/base/files';
+import { projectKey } from '@memfleet/model/claude-code';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 import { ROOT } from '../support/programs.ts';
 

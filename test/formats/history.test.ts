@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { sha256 } from '@memfleet/files';
+import { sha256 } from '@memfleet/base/files';
 import { describe, expect, it } from 'vitest';
 import { Repo } from '../stores/fleet.ts';
 import { memfleet } from '../support/cli.ts';

@@ -1,8 +1,8 @@
-import { projectKey } from '@memfleet/client';
 import { Overlay } from '@memfleet/history/plan';
 import { lint } from '@memfleet/lint';
 import { planMigrate } from '@memfleet/migrate';
 import { contextOf, environmentOf, hookBlocks, loadFleet, withFiles } from '@memfleet/model';
+import { projectKey } from '@memfleet/model/claude-code';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { memfleet } from '../support/cli.ts';

@@ -1,7 +1,7 @@
 import { readdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { createDemo } from '@memfleet/demo';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { describe, expect, it } from 'vitest';
 import { run, variablesOf } from '../support/cli.ts';
 import { cleanPath, findProgram } from '../support/programs.ts';

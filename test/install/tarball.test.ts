@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createDemo } from '@memfleet/demo';
 import { createSandbox } from '@memfleet/sandbox';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { beforeAll, expect, it } from 'vitest';
 import { RELEASED_API } from '../formats/released-api.ts';
 import { trustAndStart } from '../plugin/with-plugin.ts';
@@ -84,7 +84,7 @@ it('still exports all that a release has', async () => {
 });
 
 it('exports an API whose types stand on their own', async () => {
-  const modules = readdirSync(join(ROOT, 'packages/api/src')).map((name) => name.replace(/\.ts$/, ''));
+  const modules = readdirSync(join(ROOT, 'packages/cli/src/api')).map((name) => name.replace(/\.ts$/, ''));
   const source = `${modules.map((name) => `import 'memfleet/${name}';`).join('\n')}
 import { lint } from 'memfleet/lint';
 import { loadFleet } from 'memfleet/model';

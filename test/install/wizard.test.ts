@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { createDemo } from '@memfleet/demo';
+import { TWO_AGENTS } from '@memfleet/memory/testing';
 import { createSandbox, type Sandbox, snapshot, Tmux } from '@memfleet/sandbox';
-import { TWO_AGENTS } from '@memfleet/upkeep/testing';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { succeed, variablesOf } from '../support/cli.ts';
 import { cleanPath, findProgram, ROOT } from '../support/programs.ts';

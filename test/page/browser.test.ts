@@ -1,6 +1,6 @@
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { groupBy, sumOf } from '@memfleet/files';
+import { groupBy, sumOf } from '@memfleet/base/files';
 import type { AgentReport, Bill, Money, Report, Spend, Start } from '@memfleet/report';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
 import type { PlacedSection } from '@memfleet/slim';

@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createProjectDemo } from '@memfleet/demo';
 import { commit, type Sandbox } from '@memfleet/sandbox';
+import { createProjectDemo } from '@memfleet/sandbox/demo';
 import { definition, hook, skill } from '../conformance/case.ts';
 import { billedSession, countOf } from '../support/billed.ts';
 import { succeed } from '../support/cli.ts';

@@ -1,8 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { numbered, TWO_AGENTS } from '@memfleet/memory/testing';
 import { createSandbox } from '@memfleet/sandbox';
-import { numbered, TWO_AGENTS } from '@memfleet/upkeep/testing';
 import { describe, expect, it } from 'vitest';
 import { json, succeed, variablesOf } from '../support/cli.ts';
 import { act, edit, read, received, write } from '../support/client.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { createProjectDemo } from '@memfleet/demo';
 import { createSandbox, snapshot } from '@memfleet/sandbox';
+import { createProjectDemo } from '@memfleet/sandbox/demo';
 import { describe, expect, it } from 'vitest';
 import { succeed } from '../support/cli.ts';
 import { read, write } from '../support/client.ts';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { createProjectDemo } from '@memfleet/demo';
-import type { ToolCall } from '@memfleet/probe';
+import type { ToolCall } from '@memfleet/report/probe';
 import { createSandbox, type Sandbox, snapshot } from '@memfleet/sandbox';
+import { createProjectDemo } from '@memfleet/sandbox/demo';
 import { describe, expect, it } from 'vitest';
 import { play, read, write } from '../support/client.ts';
 import { matches } from '../support/docs.ts';

@@ -3,7 +3,7 @@ import { applyUndo, planUndo, type UndoPlan } from '@memfleet/history';
 import { environmentOf } from '@memfleet/model';
 import { createSandbox, snapshot } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
-import { renewBriefs } from '../../packages/guard/src/fleet-checks.ts';
+import { renewBriefs } from '../../packages/cli/src/guard/fleet-checks.ts';
 import { injectFault } from '../safety/faults.js';
 import { succeed } from '../support/cli.ts';
 

@@ -1,4 +1,4 @@
-import type { ApiRequest, Reply, ToolCall } from '@memfleet/probe';
+import type { ApiRequest, Reply, ToolCall } from '@memfleet/report/probe';
 import type { Sandbox } from '@memfleet/sandbox';
 import { succeed } from '../support/cli.ts';
 import { act, play, type Start } from '../support/client.ts';

@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import type { FileView } from '@memfleet/files';
+import type { FileView } from '@memfleet/base/files';
 import { planMigrate } from '@memfleet/migrate';
 import { withFiles } from '@memfleet/model';
 import { Symlink, snapshot } from '@memfleet/sandbox';

@@ -1,9 +1,9 @@
 import { chmodSync, readFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
-import { projectKey } from '@memfleet/client';
 import { applyPlan, applyUndo, planUndo } from '@memfleet/history';
 import { type MigrateOptions, planMigrate } from '@memfleet/migrate';
 import { type Agent, environmentOf, loadFleet } from '@memfleet/model';
+import { projectKey } from '@memfleet/model/claude-code';
 import { createSandbox, Symlink, type Tree } from '@memfleet/sandbox';
 import { StoreFolders } from '@memfleet/split';
 

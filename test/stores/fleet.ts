@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, readFileSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
-import { projectKey } from '@memfleet/client';
 import { type Agent, environmentOf, loadFleet, storeOf } from '@memfleet/model';
+import { projectKey } from '@memfleet/model/claude-code';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import { expect } from 'vitest';
 import { BIN, json, run, succeed, variablesOf } from '../support/cli.ts';

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { projectKey } from '@memfleet/client';
+import { projectKey } from '@memfleet/model/claude-code';
 import { snapshot } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { git } from '../conformance/case.ts';

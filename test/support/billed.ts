@@ -1,6 +1,6 @@
-import { sizeOf } from '@memfleet/client';
-import { memoizeWeakly } from '@memfleet/files';
-import { type ApiRequest, recorderVariables, startClient, startRecorder } from '@memfleet/probe';
+import { memoizeWeakly } from '@memfleet/base/files';
+import { sizeOf } from '@memfleet/model/claude-code';
+import { type ApiRequest, recorderVariables, startClient, startRecorder } from '@memfleet/report/probe';
 import type { Sandbox } from '@memfleet/sandbox';
 import { variablesOf } from './cli.ts';
 import { CLIENT } from './programs.ts';

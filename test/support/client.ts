@@ -6,7 +6,7 @@ import {
   startClient,
   startRecorder,
   type ToolCall,
-} from '@memfleet/probe';
+} from '@memfleet/report/probe';
 import type { Sandbox } from '@memfleet/sandbox';
 import { variablesOf } from './cli.ts';
 import { CLIENT } from './programs.ts';

@@ -1,4 +1,4 @@
-import { type ApiRequest, type Reply, recorderVariables, startRecorder } from '@memfleet/probe';
+import { type ApiRequest, type Reply, recorderVariables, startRecorder } from '@memfleet/report/probe';
 import { type Sandbox, Tmux } from '@memfleet/sandbox';
 import { variablesOf } from './cli.ts';
 import { CLIENT, findProgram } from './programs.ts';

@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync } from 'node:fs';
-import { projectKey } from '@memfleet/client';
+import { projectKey } from '@memfleet/model/claude-code';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 
 /** A home with projects in `~/code`. Commands run in a folder that is no project. */

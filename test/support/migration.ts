@@ -1,5 +1,5 @@
-import { createDemo } from '@memfleet/demo';
 import { snapshot } from '@memfleet/sandbox';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { expect } from 'vitest';
 import { run, variablesOf } from './cli.ts';
 

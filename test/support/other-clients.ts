@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import type { OtherClient } from '@memfleet/clients';
+import type { OtherClient } from '@memfleet/model/clients';
 import { cleanPath, findProgram } from './programs.ts';
 
 /** Where `tools/install-clients.ts` has put them. */

@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { memoize, unique } from '@memfleet/files';
+import { memoize, unique } from '@memfleet/base/files';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import { ROOT } from './programs.ts';
 

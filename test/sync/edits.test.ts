@@ -2,10 +2,10 @@
 import { statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { lint } from '@memfleet/lint';
+import { planMove, planPin, planTidy } from '@memfleet/memory';
+import { numbered } from '@memfleet/memory/testing';
 import { planSync } from '@memfleet/sync';
 import type { Machine } from '@memfleet/sync/testing';
-import { planMove, planPin, planTidy } from '@memfleet/upkeep';
-import { numbered } from '@memfleet/upkeep/testing';
 import { describe, expect, it } from 'vitest';
 import { apply, pair } from './pair.ts';
 

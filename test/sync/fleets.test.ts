@@ -1,7 +1,7 @@
 // Which branch of the remote is a project's. The origins here are only names: nothing connects to them.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { fingerprint } from '@memfleet/files';
+import { fingerprint } from '@memfleet/base/files';
 import { applySync, planSync, syncDirOf } from '@memfleet/sync';
 import { syncedProject } from '@memfleet/sync/testing';
 import { expect, it } from 'vitest';

@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ToolCall } from '@memfleet/probe';
+import type { ToolCall } from '@memfleet/report/probe';
 import { readStatus, syncDirOf } from '@memfleet/sync';
 import { type Machine, syncedProject } from '@memfleet/sync/testing';
 import { describe, expect, it, vi } from 'vitest';

@@ -1,10 +1,10 @@
 // Deletions, and the ways back from them.
 
 import { applyUndo, planUndo, type UndoPlan } from '@memfleet/history';
+import { planMove } from '@memfleet/memory';
+import { numbered } from '@memfleet/memory/testing';
 import { planRestore } from '@memfleet/sync';
 import type { Machine } from '@memfleet/sync/testing';
-import { planMove } from '@memfleet/upkeep';
-import { numbered } from '@memfleet/upkeep/testing';
 import { afterEach, expect, it, vi } from 'vitest';
 import { apply, pair, START } from './pair.ts';
 

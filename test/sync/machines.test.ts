@@ -1,7 +1,7 @@
 import { applyPlan, applyUndo, planUndo } from '@memfleet/history';
+import { planTidy } from '@memfleet/memory';
 import { seededRandom } from '@memfleet/sandbox';
 import { type Machine, SPLIT_PROJECT, syncedProject } from '@memfleet/sync/testing';
-import { planTidy } from '@memfleet/upkeep';
 import { expect, it } from 'vitest';
 
 const STORES = ['root', 'ann', 'bob'];

@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
+import { numbered } from '@memfleet/memory/testing';
 import { createSandbox } from '@memfleet/sandbox';
 import { type Machine, syncedProject } from '@memfleet/sync/testing';
-import { numbered } from '@memfleet/upkeep/testing';
 import { expect, it } from 'vitest';
 import { json, memfleet, succeed } from '../support/cli.ts';
 import { act, received } from '../support/client.ts';

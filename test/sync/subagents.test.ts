@@ -1,6 +1,7 @@
 // Which subagents' stores travel, and where to.
+
+import { subagent } from '@memfleet/memory/testing';
 import { type Machine, syncedProject } from '@memfleet/sync/testing';
-import { subagent } from '@memfleet/upkeep/testing';
 import { expect, it } from 'vitest';
 import { succeed } from '../support/cli.ts';
 

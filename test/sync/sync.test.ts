@@ -12,11 +12,11 @@ import {
 import { join } from 'node:path';
 import { applyUndo, planUndo, type UndoPlan } from '@memfleet/history';
 import { lint } from '@memfleet/lint';
+import { planMove, planShare, planTidy } from '@memfleet/memory';
+import { numbered, subagent } from '@memfleet/memory/testing';
 import { planSplit } from '@memfleet/split';
 import { applySync, planSync, syncDirOf } from '@memfleet/sync';
 import { type Machine, SPLIT_PROJECT, syncedProject } from '@memfleet/sync/testing';
-import { planMove, planShare, planTidy } from '@memfleet/upkeep';
-import { numbered, subagent } from '@memfleet/upkeep/testing';
 import { expect, it } from 'vitest';
 import { apply, pair, START } from './pair.ts';
 

@@ -2,10 +2,10 @@
 import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { applyUndo, planMergeBack, planUndo, type UndoPlan } from '@memfleet/history';
+import { planPin, planTidy } from '@memfleet/memory';
+import { numbered } from '@memfleet/memory/testing';
 import { storesOf } from '@memfleet/model';
 import { type Machine, syncedProject } from '@memfleet/sync/testing';
-import { planPin, planTidy } from '@memfleet/upkeep';
-import { numbered } from '@memfleet/upkeep/testing';
 import { expect, it } from 'vitest';
 import { smallFleet } from '../safety/small-fleet.ts';
 import { apply, pair } from './pair.ts';

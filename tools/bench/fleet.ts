@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { createDemo, type Demo } from '@memfleet/demo';
+import { createDemo, type Demo } from '@memfleet/sandbox/demo';
 
 /** The demo at another size, with each agent's files made to differ, so that no parse serves two of them. */
 export function benchFleet(agents: number, memories: number): Demo {

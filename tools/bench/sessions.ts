@@ -1,5 +1,5 @@
-import { projectKey } from '@memfleet/client';
 import { type Block, CHANNELS } from '@memfleet/model';
+import { projectKey } from '@memfleet/model/claude-code';
 import type { Random, Tree } from '@memfleet/sandbox';
 
 export interface SessionShape {

@@ -33,7 +33,7 @@ const entriesIn = (dir: string, prefix = '') =>
 const MODULES: BuildOptions = {
   entryPoints: [
     ...entriesIn('cli/src/bin'),
-    ...entriesIn('api/src', 'api-'),
+    ...entriesIn('cli/src/api', 'api-'),
     entry('cli/src/guard-checks.ts', 'guard-checks'),
     entry('cli/src/recall-launch.ts', 'recall-launch'),
     entry('wizard/src/engine/worker.ts', 'wizard-worker'),
@@ -65,7 +65,7 @@ const QUICK_STARTERS: BuildOptions = {
 /** Before 20.19, Node can require only CommonJS. */
 const LAZY_LIBRARIES: BuildOptions = {
   format: 'cjs',
-  entryPoints: entriesIn('lazy/src/libraries', 'libraries/'),
+  entryPoints: entriesIn('base/src/lazy/libraries', 'libraries/'),
   minifyIdentifiers: true,
 };
 
@@ -73,8 +73,8 @@ const LAZY_LIBRARIES: BuildOptions = {
 const PAGE_SCRIPT: BuildOptions = {
   absWorkingDir: ROOT,
   entryPoints: [
-    entry('page/src/browser/main.tsx', 'page-script'),
-    entry('page/src/browser/style.css', 'page'),
+    entry('views/src/page/browser/main.tsx', 'page-script'),
+    entry('views/src/page/browser/style.css', 'page'),
   ],
   outdir: DIST,
   outExtension: { '.js': '.txt' },

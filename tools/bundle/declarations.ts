@@ -20,7 +20,7 @@ export function writeDeclarations(): void {
       relative(dirname(file), join(TYPES, inner, 'src', folder, 'index.js')).replaceAll(sep, '/');
     const text = readFileSync(file, 'utf8')
       .replace(
-        /(['"])@memfleet\/(\w+)(?:\/(\w+))?\1/g,
+        /(['"])@memfleet\/(\w+)(?:\/([\w-]+))?\1/g,
         (_, __, inner, folder) => `'${pathTo(inner, folder)}'`,
       )
       .replace(/(['"])(\.[^'"]*)\.ts\1/g, "'$2.js'");

@@ -1,5 +1,5 @@
 // The textbook rankings that search is compared with. Both read a memory's line and its whole file, with no stemming.
-import { groupBy, sumOf, wordsOf } from '@memfleet/files';
+import { groupBy, sumOf, wordsOf } from '@memfleet/base/files';
 
 /** Gives the ids of the texts, the best first. */
 export type Ranking = (query: string) => string[];

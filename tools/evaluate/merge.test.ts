@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
 import { createSandbox, seededRandom } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { mergeSample } from './merge.ts';

@@ -1,6 +1,6 @@
 import { utimesSync } from 'node:fs';
 import { posix } from 'node:path';
-import { decode } from '@memfleet/files';
+import { decode } from '@memfleet/base/files';
 import { createSandbox, type Random, type Sandbox } from '@memfleet/sandbox';
 import type { Sample } from './sample.ts';
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 
 /** One project of `needs.json`. A section that a subagent neither needs nor may need is of no use to it. */
 export interface Labels {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { decode, diskView, listBelow } from '@memfleet/files';
-import { readStore } from '@memfleet/store';
+import { decode, diskView, listBelow } from '@memfleet/base/files';
+import { readStore } from '@memfleet/model/store';
 
 /** A memory with its true owner. */
 export interface Labelled {

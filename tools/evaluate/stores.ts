@@ -1,6 +1,6 @@
 // The stores on which search and recall are measured, with their model-labelled questions.
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
 import { HAS_SAMPLES, sampleFleet } from '../../test/support/samples.ts';
 import FACTS from './facts.json' with { type: 'json' };
 import ASKED from './questions.json' with { type: 'json' };

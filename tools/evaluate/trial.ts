@@ -1,9 +1,9 @@
 import { rmSync } from 'node:fs';
 import { environmentOf, loadFleet } from '@memfleet/model';
+import { readStore } from '@memfleet/model/store';
+import { Sessions } from '@memfleet/model/transcripts';
 import { seededRandom } from '@memfleet/sandbox';
 import { suggestOwners } from '@memfleet/split';
-import { readStore } from '@memfleet/store';
-import { Sessions } from '@memfleet/transcripts';
 import { type Conditions, mergeSample } from './merge.ts';
 import type { Sample } from './sample.ts';
 

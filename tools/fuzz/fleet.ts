@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { MemfleetError, memoize } from '@memfleet/files';
+import { MemfleetError, memoize } from '@memfleet/base/files';
 import { Overlay } from '@memfleet/history/plan';
 import { lint } from '@memfleet/lint';
 import { type MigrateOptions, planMigrate } from '@memfleet/migrate';

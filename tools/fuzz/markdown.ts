@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { readText } from '@memfleet/files';
-import { bodyStart, readInstructions } from '@memfleet/markdown';
+import { readText } from '@memfleet/base/files';
+import { bodyStart, readInstructions } from '@memfleet/base/markdown';
 import { type Agent, type Block, contextOf, type Fleet, mainBlocks, subagentBlocks } from '@memfleet/model';
-import { readStore } from '@memfleet/store';
+import { readStore } from '@memfleet/model/store';
 import fc from 'fast-check';
 import { afterEveryCommand, fleetWith, sandboxFor } from './fleet.ts';
 

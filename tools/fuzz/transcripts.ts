@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
-import { projectKey } from '@memfleet/client';
-import { isRecord } from '@memfleet/files';
+import { isRecord } from '@memfleet/base/files';
+import { projectKey } from '@memfleet/model/claude-code';
 import { planSplit } from '@memfleet/split';
 import fc from 'fast-check';
 import { afterEveryCommand, fleetWith, sandboxFor } from './fleet.ts';

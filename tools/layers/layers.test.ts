@@ -2,12 +2,12 @@ import { expect, it } from 'vitest';
 import { breachesOf } from './layers.ts';
 
 it('lets a package use lower layers', () =>
-  expect(breachesOf('split', ['model', 'history', 'files'])).toEqual([]));
+  expect(breachesOf('split', ['model', 'history', 'base'])).toEqual([]));
 
 it.each([
   ['model', 'split'],
   ['split', 'pointers'],
-  ['store', 'history'],
+  ['base', 'model'],
   ['model', 'history'],
 ])('keeps %s from using %s', (name, used) => {
   expect(breachesOf(name, [used])).toEqual([`${name} may not use ${used}.`]);

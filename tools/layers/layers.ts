@@ -1,22 +1,16 @@
 /** From the bottom up. A package may use only those of lower layers, so packages cannot form a circle. */
 const LAYERS = [
-  ['lazy', 'sandbox'],
-  ['client', 'files'],
-  ['git', 'markdown', 'secrets', 'demo'],
-  ['hooks', 'transcripts'],
-  ['store'],
+  ['base', 'sandbox'],
   ['model'],
-  ['clients'],
   ['history'],
   ['instructions'],
-  ['split', 'pointers'],
-  ['distill', 'slim', 'upkeep'],
-  ['sync'],
-  ['guard', 'lint', 'report', 'probe'],
-  ['migrate'],
+  ['slim', 'pointers', 'split'],
+  ['distill', 'memory'],
+  ['sync', 'report', 'migrate'],
+  ['lint'],
   ['views'],
-  ['wizard', 'page'],
-  ['cli', 'api'],
+  ['wizard'],
+  ['cli'],
 ];
 
 const layerOf = (name: string) => LAYERS.findIndex((layer) => layer.includes(name));

@@ -3,8 +3,8 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join, sep } from 'node:path';
-import { createDemo, createProjectDemo } from '@memfleet/demo';
 import { createSandbox, type Sandbox, snapshot } from '@memfleet/sandbox';
+import { createDemo, createProjectDemo } from '@memfleet/sandbox/demo';
 import { bin, client, git, hasShell, memfleet, run, sentFrom } from './programs.ts';
 
 const TOKEN = `ghp_${'a1B2c3D4e'.repeat(4)}`;

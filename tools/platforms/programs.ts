@@ -3,8 +3,8 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join, resolve } from 'node:path';
-import { findGit } from '@memfleet/git';
-import { recorderVariables, startClient, startRecorder, type ToolCall } from '@memfleet/probe';
+import { findGit } from '@memfleet/base/git';
+import { recorderVariables, startClient, startRecorder, type ToolCall } from '@memfleet/report/probe';
 import type { Sandbox } from '@memfleet/sandbox';
 
 export const [bin = '', client] = process.argv.slice(2).map((path) => resolve(path));

@@ -1,4 +1,4 @@
-import { findSecrets } from '@memfleet/secrets';
+import { findSecrets } from '@memfleet/base/secrets';
 import type { Case } from './generate.ts';
 
 /** Whether any letter or digit of the secret lies outside what was found, and so would be shown. */

@@ -1,4 +1,4 @@
-import { findSecrets } from '@memfleet/secrets';
+import { findSecrets } from '@memfleet/base/secrets';
 import { masked } from '@memfleet/views/outlet';
 import { expect, it } from 'vitest';
 import { FIRST_SET } from './first-set.ts';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { BASELINE_NAME, expandHome, isInside, MemfleetError } from '@memfleet/files';
+import { BASELINE_NAME, expandHome, isInside, MemfleetError } from '@memfleet/base/files';
 import type { Baseline, Finding } from '@memfleet/lint';
 import { baselineText, parseBaseline } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';

@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { BASELINE_NAME } from '@memfleet/files';
+import { BASELINE_NAME } from '@memfleet/base/files';
 import { InvalidArgumentError, Option } from 'commander';
 import { setting } from './repeats.ts';
 

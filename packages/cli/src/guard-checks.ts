@@ -1,1 +1,1 @@
-export { fleetChecks } from '@memfleet/guard';
+export { fleetChecks } from './guard/index.ts';

@@ -1,8 +1,8 @@
 // The plugin's hook. It runs before each save, so it is a small file of its own, and loads the rest only when it must.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { diskView } from '@memfleet/files';
-import { type FileKind, guard, RENEW, renewAfterWrite } from '@memfleet/guard';
+import { diskView } from '@memfleet/base/files';
 import { environmentOf } from '@memfleet/model';
+import { type FileKind, guard, RENEW, renewAfterWrite } from './guard/index.ts';
 
 /** In a variable, so that the bundler leaves it out. */
 const CHECKS: string = '#guard-checks';

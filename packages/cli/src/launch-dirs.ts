@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { isInside, unique } from '@memfleet/files';
+import { isInside, unique } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 import type { CommonFlags } from './flags.ts';
 

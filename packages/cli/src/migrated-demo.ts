@@ -12,7 +12,7 @@ export async function syncDemo(fleet: Fleet): Promise<void> {
   await migrateDemo(fleet);
   const [{ syncNow }, { listMemories }] = await Promise.all([
     import('@memfleet/sync'),
-    import('@memfleet/upkeep'),
+    import('@memfleet/memory'),
   ]);
   await syncNow(fleet);
   const { memories } = listMemories(loadFleet({ dir: fleet.root, environment: fleet.environment }));

@@ -1,9 +1,9 @@
-import { plural, unlessUnreadable } from '@memfleet/files';
+import { plural, unlessUnreadable } from '@memfleet/base/files';
 import { lint } from '@memfleet/lint';
+import { RECALL_OFFER, wouldGainByRecall } from '@memfleet/memory';
 import { planMigrate } from '@memfleet/migrate';
 import { type Fleet, hasFleet, isOutsideProjects, loadFleet, storesOf, summaryOf } from '@memfleet/model';
 import { wouldBrief } from '@memfleet/slim';
-import { RECALL_OFFER, wouldGainByRecall } from '@memfleet/upkeep';
 import { showOverview } from './all-projects/overview.ts';
 import { print } from './terminal/output.ts';
 import { canAsk } from './terminal/prompt.ts';

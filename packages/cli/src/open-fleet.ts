@@ -1,6 +1,5 @@
 import { accessSync, constants, existsSync } from 'node:fs';
-import { createDemo, createProjectDemo, homeOfDemo } from '@memfleet/demo';
-import { diskView, errorCode, MemfleetError, plural, shellWord } from '@memfleet/files';
+import { diskView, errorCode, MemfleetError, plural, shellWord } from '@memfleet/base/files';
 import { assertNotInterrupted } from '@memfleet/history';
 import {
   assertSomethingToRead,
@@ -13,6 +12,7 @@ import {
   NO_HOME,
   projectsBelow,
 } from '@memfleet/model';
+import { createDemo, createProjectDemo, homeOfDemo } from '@memfleet/sandbox/demo';
 import { dim, yellow } from '@memfleet/views/text';
 import type { CommonFlags } from './flags.ts';
 import { printAside } from './terminal/output.ts';

@@ -1,4 +1,4 @@
-import { MemfleetError, readExactText, readText } from '@memfleet/files';
+import { MemfleetError, readExactText, readText } from '@memfleet/base/files';
 import { attempt, writeDurably } from '@memfleet/history/plan';
 import type { Fleet } from '@memfleet/model';
 

@@ -1,4 +1,4 @@
-import { expandHome, isInside } from '@memfleet/files';
+import { expandHome, isInside } from '@memfleet/base/files';
 import type { Plan } from '@memfleet/history/plan';
 import { type Fleet, showPath } from '@memfleet/model';
 import { type OwnFile, readOwnFile, writeOwnFile } from './own-file.ts';

@@ -1,1 +1,1 @@
-export { readableFrom } from '@memfleet/upkeep/recall-launch';
+export { readableFrom } from '@memfleet/memory/recall-launch';

@@ -2,7 +2,7 @@
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
-import { clientArguments, recallFor } from '@memfleet/upkeep/recall-hook';
+import { clientArguments, recallFor } from '@memfleet/memory/recall-hook';
 
 /** In a variable, so that the bundler leaves it out. */
 const LAUNCH: string = '#recall-launch';

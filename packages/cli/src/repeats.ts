@@ -1,4 +1,4 @@
-import { isRecord, MemfleetError } from '@memfleet/files';
+import { isRecord, MemfleetError } from '@memfleet/base/files';
 import { yellow } from '@memfleet/views/text';
 import type { Command, Option } from 'commander';
 import { printAside } from './terminal/output.ts';

@@ -1,4 +1,4 @@
-import { errorCode } from '@memfleet/files';
+import { errorCode } from '@memfleet/base/files';
 import { failureOf, failureView } from '@memfleet/views/failure';
 import { type Command, CommanderError } from 'commander';
 import { printAside, printJson } from './terminal/output.ts';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { diskView, isDir } from '@memfleet/files';
+import { diskView, isDir } from '@memfleet/base/files';
 
 /** A last operand that starts like a path, and is a directory, names the fleet. */
 export function wordsAndDir(operands: string[]): { words: string; dir: string | undefined } {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { type FileView, fingerprint, readText, refuseNewerFormat, unique } from '@memfleet/files';
-import { type CoreSource, type HookSite, parseCore, type StoredCore } from '@memfleet/hooks';
+import { type FileView, fingerprint, readText, refuseNewerFormat, unique } from '@memfleet/base/files';
+import { type CoreSource, type HookSite, parseCore, type StoredCore } from '@memfleet/model/hook-script';
 
 const FORMAT = 2;
 

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, renameSync, rmSync } from 'node:fs';
-import { HOOK_CAP } from '@memfleet/hooks';
+import { HOOK_CAP } from '@memfleet/model/hook-script';
 import { snapshot, type Tree } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import type { CorePassage, DistillOptions } from './index.ts';

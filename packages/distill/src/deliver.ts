@@ -1,5 +1,7 @@
-import { readExactText, sumOf } from '@memfleet/files';
+import { readExactText, sumOf } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
+import { installHooks, type Via } from '@memfleet/instructions';
+import { contextOf, type Fleet } from '@memfleet/model';
 import {
   type Group,
   HOOK_CAP,
@@ -9,9 +11,7 @@ import {
   partsOf,
   readManifest,
   resolvePrinted,
-} from '@memfleet/hooks';
-import { installHooks, type Via } from '@memfleet/instructions';
-import { contextOf, type Fleet } from '@memfleet/model';
+} from '@memfleet/model/hook-script';
 import { corePath } from './core-file.ts';
 import { type Persona, preparePersona, printed } from './persona.ts';
 import { type CorePinOptions, pinsOf } from './pins.ts';

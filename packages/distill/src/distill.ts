@@ -1,8 +1,7 @@
 import { join } from 'node:path';
-import { formatNumber, listOf, MemfleetError, plural, unique } from '@memfleet/files';
-import { leftOutOfClones } from '@memfleet/git';
+import { formatNumber, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
+import { leftOutOfClones } from '@memfleet/base/git';
 import { Draft, type Plan } from '@memfleet/history/plan';
-import { type HookSite, MANIFEST_NAME, SCRIPT_NAME } from '@memfleet/hooks';
 import { assertNothingLost, shareHookScript } from '@memfleet/instructions';
 import {
   type Agent,
@@ -14,6 +13,7 @@ import {
   showPath,
   withFiles,
 } from '@memfleet/model';
+import { type HookSite, MANIFEST_NAME, SCRIPT_NAME } from '@memfleet/model/hook-script';
 import { type Delivered, type DeliveryOptions, deliver } from './deliver.ts';
 import { adviceOnUnloaded, includedFiles } from './includes.ts';
 import { repairHooks } from './repair.ts';

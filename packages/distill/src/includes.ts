@@ -8,8 +8,8 @@ import {
   MemfleetError,
   portablePath,
   unique,
-} from '@memfleet/files';
-import { picomatch } from '@memfleet/lazy';
+} from '@memfleet/base/files';
+import { picomatch } from '@memfleet/base/lazy';
 import { type Agent, contextOf, type Fleet, hookSitesOf } from '@memfleet/model';
 
 const PERSONA_FILE = /^(?:soul|identity|persona|personality|guardrails)\.md$/i;

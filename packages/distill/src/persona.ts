@@ -1,9 +1,9 @@
-import { listOf, portablePath } from '@memfleet/files';
-import { GIT_UNAVAILABLE } from '@memfleet/git';
+import { listOf, portablePath } from '@memfleet/base/files';
+import { GIT_UNAVAILABLE } from '@memfleet/base/git';
+import { isMarkdown } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
-import type { Group, HookSite, Pins, PrintedFile, StoredCore } from '@memfleet/hooks';
-import { isMarkdown } from '@memfleet/markdown';
 import { type Fleet, showPath } from '@memfleet/model';
+import type { Group, HookSite, Pins, PrintedFile, StoredCore } from '@memfleet/model/hook-script';
 import { corePath, readCore } from './core-file.ts';
 import { pinsForRecipe, withoutStale } from './pins.ts';
 import type { DeliveredFile } from './sources.ts';

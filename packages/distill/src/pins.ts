@@ -1,7 +1,7 @@
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
-import type { CoreRecipe, DistillChoices, Pins } from '@memfleet/hooks';
 import { type Fleet, showPath } from '@memfleet/model';
+import type { CoreRecipe, DistillChoices, Pins } from '@memfleet/model/hook-script';
 import type { DeliveredFile } from './sources.ts';
 
 export interface CorePinOptions {

@@ -1,5 +1,7 @@
-import { readText } from '@memfleet/files';
+import { readText } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
+import { installHooks, shareHookScript } from '@memfleet/instructions';
+import { type Agent, type Fleet, hookSitesOf, usedHookSitesOf, withFiles } from '@memfleet/model';
 import {
   changedSources,
   FLEET_SCRIPT_NAME,
@@ -9,9 +11,7 @@ import {
   resolvePrinted,
   SCRIPT_NAME,
   scriptFile,
-} from '@memfleet/hooks';
-import { installHooks, shareHookScript } from '@memfleet/instructions';
-import { type Agent, type Fleet, hookSitesOf, usedHookSitesOf, withFiles } from '@memfleet/model';
+} from '@memfleet/model/hook-script';
 import { corePath, readCore } from './core-file.ts';
 import { deliver, withRoomToGrow } from './deliver.ts';
 import { deliveriesOf } from './sources.ts';

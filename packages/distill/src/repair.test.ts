@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { HOOK_CAP } from '@memfleet/hooks';
+import { HOOK_CAP } from '@memfleet/model/hook-script';
 import type { Tree } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { remarks, setUp } from './testing.ts';

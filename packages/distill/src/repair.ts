@@ -1,6 +1,5 @@
-import { formatNumber, listOf, readText } from '@memfleet/files';
+import { formatNumber, listOf, readText } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
-import { HOOK_CAP, type HookSite } from '@memfleet/hooks';
 import { removeHooks } from '@memfleet/instructions';
 import {
   type Agent,
@@ -12,6 +11,7 @@ import {
   PER_TURN_BUDGET,
   showPath,
 } from '@memfleet/model';
+import { HOOK_CAP, type HookSite } from '@memfleet/model/hook-script';
 import { isMemoryFile } from '@memfleet/pointers';
 import { isReachable } from './includes.ts';
 

@@ -1,9 +1,9 @@
-import { isFile, readExactText, readText, withLineEnding } from '@memfleet/files';
+import { isFile, readExactText, readText, withLineEnding } from '@memfleet/base/files';
+import { readVisible } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
-import { type HookSite, keysIn, readManifest, resolvePrinted } from '@memfleet/hooks';
 import { enableOrRemoveStyle, personaIn, withoutPersona } from '@memfleet/instructions';
-import { readVisible } from '@memfleet/markdown';
 import { type Agent, type Fleet, ownStyleOf } from '@memfleet/model';
+import { type HookSite, keysIn, readManifest, resolvePrinted } from '@memfleet/model/hook-script';
 import { corePath, readCore } from './core-file.ts';
 
 /** A copy of a persona that has been taken away. */

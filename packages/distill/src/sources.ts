@@ -1,7 +1,6 @@
 import { dirname } from 'node:path';
-import { abbreviateHome, isFile, isInside, portablePath, unique } from '@memfleet/files';
-import { gitRootOf, privateAmong } from '@memfleet/git';
-import { type HookSite, readManifest, resolvePrinted } from '@memfleet/hooks';
+import { abbreviateHome, isFile, isInside, portablePath, unique } from '@memfleet/base/files';
+import { gitRootOf, privateAmong } from '@memfleet/base/git';
 import {
   type Agent,
   contextOf,
@@ -10,6 +9,7 @@ import {
   type Instruction,
   importChain,
 } from '@memfleet/model';
+import { type HookSite, readManifest, resolvePrinted } from '@memfleet/model/hook-script';
 import { isMemoryFile } from '@memfleet/pointers';
 
 /** A file that a hook must deliver. */

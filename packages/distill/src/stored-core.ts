@@ -8,8 +8,9 @@ import {
   readText,
   sumOf,
   withLineEnding,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
+import { type Fleet, showPath } from '@memfleet/model';
 import {
   type Core,
   type CoreRecipe,
@@ -23,8 +24,7 @@ import {
   type Role,
   type StoredCore,
   soundsLikeRule,
-} from '@memfleet/hooks';
-import { type Fleet, showPath } from '@memfleet/model';
+} from '@memfleet/model/hook-script';
 import { coreFileText, corePath } from './core-file.ts';
 import { passageId } from './pins.ts';
 import type { DeliveredFile } from './sources.ts';

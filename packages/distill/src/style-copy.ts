@@ -1,4 +1,5 @@
-import { readExactText } from '@memfleet/files';
+import { readExactText } from '@memfleet/base/files';
+import { readVisible } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import {
   emptyStyle,
@@ -8,7 +9,6 @@ import {
   whyNoStyle,
   withPersona,
 } from '@memfleet/instructions';
-import { readVisible } from '@memfleet/markdown';
 import { type Fleet, hookSitesOf, ownStyleOf } from '@memfleet/model';
 import type { DeliveredFile, Delivery } from './sources.ts';
 

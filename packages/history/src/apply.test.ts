@@ -1,5 +1,5 @@
 import { appendFileSync, chmodSync, existsSync, lstatSync, readFileSync, statSync } from 'node:fs';
-import { diskView } from '@memfleet/files';
+import { diskView } from '@memfleet/base/files';
 import { createSandbox, Symlink, snapshot, type Tree } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { applyPlan, applyUndo, planUndo, type UndoPlan } from './index.ts';

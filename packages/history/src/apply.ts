@@ -1,5 +1,5 @@
 import { type Environment, loadFleet } from '@memfleet/model';
-import { LEDGER_ADDED } from '@memfleet/store';
+import { LEDGER_ADDED } from '@memfleet/model/store';
 import { environmentIn, type GateOptions, hasPassed, passGate } from './gate/gate.ts';
 import { claimHistory, dirsIn, historyDirsOf } from './log/history-dirs.ts';
 import { completeLedger } from './log/ledger.ts';

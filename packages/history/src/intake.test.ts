@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { diskView } from '@memfleet/files';
+import { diskView } from '@memfleet/base/files';
+import { copyMemories, Intake, readStore, versionOf } from '@memfleet/model/store';
 import { createSandbox, type Random, seededRandom, type Tree } from '@memfleet/sandbox';
-import { copyMemories, Intake, readStore, versionOf } from '@memfleet/store';
 import { expect, it } from 'vitest';
 import { Draft } from './plan/index.ts';
 

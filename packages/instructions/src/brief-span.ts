@@ -1,6 +1,6 @@
-import { lineEndingOf, withLineEnding } from '@memfleet/files';
-import { BRIEF_START } from '@memfleet/hooks';
-import type { Span } from '@memfleet/markdown';
+import { lineEndingOf, withLineEnding } from '@memfleet/base/files';
+import type { Span } from '@memfleet/base/markdown';
+import { BRIEF_START } from '@memfleet/model/hook-script';
 
 export const BRIEF_END = '<!-- /memfleet:brief -->';
 

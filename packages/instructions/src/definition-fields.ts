@@ -1,6 +1,6 @@
 // Edits of a definition's frontmatter, which need not be valid YAML. Check the result on the model.
-import { lineEndingOf } from '@memfleet/files';
-import { applyEdits, bodyStart, type Span } from '@memfleet/markdown';
+import { lineEndingOf } from '@memfleet/base/files';
+import { applyEdits, bodyStart, type Span } from '@memfleet/base/markdown';
 
 /** The rest of a key's line, and each later line that is indented or belongs to a list. */
 const VALUE = String.raw`.*(?:(?:\r?\n[ \t]*(?:#.*)?)*\r?\n(?:[ \t]+[^\s#]|[-\]]).*)*`;

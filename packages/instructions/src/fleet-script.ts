@@ -1,7 +1,8 @@
 import { dirname, join } from 'node:path';
-import { isInside, unique, uniqueBy } from '@memfleet/files';
-import { gitRootOf, leftOutOfClones } from '@memfleet/git';
+import { isInside, unique, uniqueBy } from '@memfleet/base/files';
+import { gitRootOf, leftOutOfClones } from '@memfleet/base/git';
 import type { Draft } from '@memfleet/history/plan';
+import { type Fleet, usedHookSitesOf, withFiles } from '@memfleet/model';
 import {
   FLEET_SCRIPT,
   FLEET_SCRIPT_NAME,
@@ -13,8 +14,7 @@ import {
   readManifest,
   readScript,
   scriptFile,
-} from '@memfleet/hooks';
-import { type Fleet, usedHookSitesOf, withFiles } from '@memfleet/model';
+} from '@memfleet/model/hook-script';
 import { editedScriptOf, installHooks, writeScript } from './install.ts';
 
 interface Installed {

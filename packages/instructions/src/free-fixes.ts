@@ -1,6 +1,6 @@
-import { isInside, lineAt, memoizeWeakly, readExactText, scalarText, textsOf } from '@memfleet/files';
+import { isInside, lineAt, memoizeWeakly, readExactText, scalarText, textsOf } from '@memfleet/base/files';
+import { bodyStart, frontmatterOf } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
-import { bodyStart, frontmatterOf } from '@memfleet/markdown';
 import type { AgentContext } from '@memfleet/model';
 
 /** A rule that always loads, because it names its files with a key that the client ignores. */

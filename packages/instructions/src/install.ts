@@ -1,6 +1,6 @@
 import { join, posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { type FileView, fingerprint, portablePath, readText, toJsonText } from '@memfleet/files';
+import { type FileView, fingerprint, portablePath, readText, toJsonText } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import {
   ALLOW_READ,
@@ -22,7 +22,7 @@ import {
   type ScriptName,
   scriptFile,
   scriptState,
-} from '@memfleet/hooks';
+} from '@memfleet/model/hook-script';
 import { setHooks } from './settings-entries.ts';
 
 /** Not `resume`: a resumed session still has the old output, and changed output would be added beside it. */

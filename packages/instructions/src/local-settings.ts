@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { listOf } from '@memfleet/files';
-import { leftOutOfClones } from '@memfleet/git';
+import { listOf } from '@memfleet/base/files';
+import { leftOutOfClones } from '@memfleet/base/git';
 import type { Draft } from '@memfleet/history/plan';
 import { type Fleet, showPath } from '@memfleet/model';
 

@@ -1,5 +1,4 @@
-import { excerpt, MemfleetError } from '@memfleet/files';
-import { HOOK_CAP } from '@memfleet/hooks';
+import { excerpt, MemfleetError } from '@memfleet/base/files';
 import {
   type Agent,
   type Block,
@@ -9,6 +8,7 @@ import {
   mainBlocksFromFiles,
   subagentBlocksFromFiles,
 } from '@memfleet/model';
+import { HOOK_CAP } from '@memfleet/model/hook-script';
 
 /** A thread that a plan must not take instructions from. */
 export interface Reader {

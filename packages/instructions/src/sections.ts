@@ -1,7 +1,7 @@
-import { memoizeWeakly, portablePath, withLineEnding } from '@memfleet/files';
-import { sectionsIn, type TextSection } from '@memfleet/hooks';
-import { isMarkdown } from '@memfleet/markdown';
+import { memoizeWeakly, portablePath, withLineEnding } from '@memfleet/base/files';
+import { isMarkdown } from '@memfleet/base/markdown';
 import { type Fleet, type InstructionDocument, readDocument } from '@memfleet/model';
+import { sectionsIn, type TextSection } from '@memfleet/model/hook-script';
 
 /** A heading of an instruction file, with the text up to the next heading. It is copied or moved whole, or not at all. */
 export interface Section extends TextSection {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord, MemfleetError, readText, withoutBom } from '@memfleet/files';
+import { isRecord, MemfleetError, readText, withoutBom } from '@memfleet/base/files';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
-import { type HookSite, parseCommand } from '@memfleet/hooks';
+import { type HookSite, parseCommand } from '@memfleet/model/hook-script';
 
 type HookFields = { command?: unknown; args?: unknown; if?: unknown };
 type HookEntry = { hooks?: (HookFields | null)[] } | null;

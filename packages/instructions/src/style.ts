@@ -1,6 +1,6 @@
-import { lineEndingOf, readExactText, withLineEnding } from '@memfleet/files';
+import { lineEndingOf, readExactText, withLineEnding } from '@memfleet/base/files';
+import { bodyStart } from '@memfleet/base/markdown';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
-import { bodyStart } from '@memfleet/markdown';
 import {
   type Agent,
   contextOf,

@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { parseStored, toJsonText } from '@memfleet/files';
+import { parseStored, toJsonText } from '@memfleet/base/files';
 import * as z from 'zod/mini';
 import type { Finding } from './finding.ts';
 import { bySeverity } from './finding.ts';

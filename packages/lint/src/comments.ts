@@ -1,6 +1,6 @@
-import type { FileView } from '@memfleet/files';
-import { LIMITS, lineAt, readText } from '@memfleet/files';
-import { findComments, parsing } from '@memfleet/markdown';
+import type { FileView } from '@memfleet/base/files';
+import { LIMITS, lineAt, readText } from '@memfleet/base/files';
+import { findComments, parsing } from '@memfleet/base/markdown';
 
 const DIRECTIVE = /^memfleet-(disable-next-line|disable-line|disable|enable)(?![\w-])([^:]*)/;
 

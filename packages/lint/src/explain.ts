@@ -1,4 +1,4 @@
-import { encodingProblem, formatNumber, listOf, plural } from '@memfleet/files';
+import { encodingProblem, formatNumber, listOf, plural } from '@memfleet/base/files';
 import { Committed, type ExampleFiles, ExampleLink, Ran, SESSION, SPAWNS, Synced } from './rule.ts';
 import { ruleNamed } from './rules/index.ts';
 

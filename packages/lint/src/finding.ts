@@ -1,4 +1,4 @@
-import { fingerprint, groupBy, isInside, portablePath, unique } from '@memfleet/files';
+import { fingerprint, groupBy, isInside, portablePath, unique } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 import { showPath } from '@memfleet/model';
 import type { Problem, Severity } from './rule.ts';

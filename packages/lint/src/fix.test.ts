@@ -1,10 +1,10 @@
+import { decode } from '@memfleet/base/files';
+import type { PointerKind } from '@memfleet/base/markdown';
+import { formatPointer } from '@memfleet/base/markdown';
 import { planDistill } from '@memfleet/distill';
-import { decode } from '@memfleet/files';
 import { applyPlan } from '@memfleet/history';
 import type { Plan } from '@memfleet/history/plan';
 import { Overlay } from '@memfleet/history/plan';
-import type { PointerKind } from '@memfleet/markdown';
-import { formatPointer } from '@memfleet/markdown';
 import type { Fleet } from '@memfleet/model';
 import { withFiles } from '@memfleet/model';
 import { fleetIn, fleetOf } from '@memfleet/model/testing';

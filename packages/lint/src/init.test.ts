@@ -1,4 +1,4 @@
-import { decode } from '@memfleet/files';
+import { decode } from '@memfleet/base/files';
 import { fleetOf } from '@memfleet/model/testing';
 import { expect, it } from 'vitest';
 import { planInit } from './init.ts';

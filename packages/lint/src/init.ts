@@ -9,7 +9,7 @@ import {
   readText,
   toJsonText,
   withLineEnding,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
 import type { Plan } from '@memfleet/history/plan';
 import { Draft } from '@memfleet/history/plan';
 import type { Config, Fleet } from '@memfleet/model';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 import type { Plan } from '@memfleet/history/plan';
 import { Draft } from '@memfleet/history/plan';
 import { contextOf, type Fleet, showPath, storeOf, usesItsStore, withFiles } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { renewBriefsIn } from '@memfleet/slim';
 import type { Baseline } from './baseline.ts';
 import { coveredBy } from './baseline.ts';

@@ -1,5 +1,5 @@
-import { memoize } from '@memfleet/files';
-import { picomatch } from '@memfleet/lazy';
+import { memoize } from '@memfleet/base/files';
+import { picomatch } from '@memfleet/base/lazy';
 import type { Fleet } from '@memfleet/model';
 import { showPath } from '@memfleet/model';
 import { disabledByComments } from './comments.ts';

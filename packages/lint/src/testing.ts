@@ -1,5 +1,5 @@
+import { readText } from '@memfleet/base/files';
 import { planDistill } from '@memfleet/distill';
-import { readText } from '@memfleet/files';
 import { applyPlan } from '@memfleet/history';
 import { Overlay, type Plan } from '@memfleet/history/plan';
 import { type Fleet, withFiles } from '@memfleet/model';

@@ -1,7 +1,7 @@
-import { unmeasuredNote } from '@memfleet/client';
-import { plural, unique } from '@memfleet/files';
+import { plural, unique } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 import { contextOf, gitCheckoutShownTo, hasClientState, hookBlocks } from '@memfleet/model';
+import { unmeasuredNote } from '@memfleet/model/claude-code';
 import { checkoutStatusIn } from './shared/git.ts';
 import { uncheckedPastIn } from './shared/stale/survey.ts';
 

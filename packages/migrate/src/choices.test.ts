@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { createDemo } from '@memfleet/demo';
 import type { CorePassage } from '@memfleet/distill';
 import { applyPlan } from '@memfleet/history';
 import { environmentOf, loadFleet } from '@memfleet/model';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { expect, it } from 'vitest';
 import { type MigrateOptions, planMigrate } from './migrate.ts';
 

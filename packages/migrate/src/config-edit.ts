@@ -1,5 +1,5 @@
 import { basename, extname, join } from 'node:path';
-import { lineEndingOf, readExactText } from '@memfleet/files';
+import { lineEndingOf, readExactText } from '@memfleet/base/files';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
 import { DEFAULT_CONFIG_FILE, type Fleet } from '@memfleet/model';
 import { isMap, isNode, isScalar, parseDocument } from 'yaml';

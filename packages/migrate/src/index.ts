@@ -1,7 +1,6 @@
 export { type AddOptions, planAddAgent } from './agents/add.ts';
 export { planRenameAgent } from './agents/rename.ts';
 export { planRetireAgent, type RetireOptions, type RetirePlan } from './agents/retire.ts';
-export { planEject } from './eject/eject.ts';
 export { type MigrateOptions, type MigratePlan, planMigrate } from './migrate.ts';
 export { type PortOptions, type PortPlan, planPort } from './port/port.ts';
 export { planRoster } from './roster.ts';

@@ -1,4 +1,4 @@
-import { decode } from '@memfleet/files';
+import { decode } from '@memfleet/base/files';
 import { environmentOf, loadFleet } from '@memfleet/model';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';

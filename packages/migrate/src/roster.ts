@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { isDir, isInside, listOf, MemfleetError, plural, unique } from '@memfleet/files';
+import { isDir, isInside, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
 import { Draft, Overlay, type Plan } from '@memfleet/history/plan';
 import {
   AGENT_NAME,

@@ -1,5 +1,5 @@
-import { decode, memoize, memoizeWeakly } from '@memfleet/files';
-import { type Instructions, parsing, readInstructions, readVisible } from '@memfleet/markdown';
+import { decode, memoize, memoizeWeakly } from '@memfleet/base/files';
+import { type Instructions, parsing, readInstructions, readVisible } from '@memfleet/base/markdown';
 import type { Workspace } from './fleet/types.ts';
 
 export interface InstructionDocument extends Instructions {

@@ -1,4 +1,3 @@
-export { namedFolderOf } from '@memfleet/transcripts';
 export { type Block, type Channel, isCut, loadedCharsOf } from './blocks/block.ts';
 export type { CapUse, ChannelDescriptor } from './blocks/descriptor.ts';
 export { LISTING_BUDGET, type Listing, listingsOf, listingsOverBudget } from './blocks/listings.ts';
@@ -85,6 +84,33 @@ export { fleetOfLoneStore, LONE_STORE } from './machine/lone-store.ts';
 export { ownStoresOf } from './machine/nesting.ts';
 export { findProjects, type KnownStore, projectAround, projectsBelow } from './machine/projects.ts';
 export { fileTimesIn, type StoreSummary, summaryOf } from './machine/summary.ts';
+export {
+  assertOnlyMemories,
+  type FleetStore,
+  foldOptionsFor,
+  fullFrom,
+  sharedStoresOf,
+  storesIn,
+  storesOf,
+  teamStoreOf,
+  usesItsStore,
+} from './ownership/catalog.ts';
+export { dirsWithKey, isInOurFolder, keyOfStore } from './ownership/default-stores.ts';
+export { firstSeenFinder } from './ownership/first-seen.ts';
+export { mainRootOf, ownDirOf, placeOf, ROOT_PLACE, storeOf } from './ownership/identity.ts';
+export { dispossessedOf, keeperOf, wasMadeFor } from './ownership/keeper.ts';
+export { type OtherProject, otherProjectOn } from './ownership/other-projects.ts';
+export { kinshipWith, projectOf, signOf } from './ownership/project.ts';
+export { recallDirIn, recallKeyOf, SESSION_PREFIX } from './ownership/recalls.ts';
+export {
+  bornAt,
+  guessedSighting,
+  hasMark,
+  labelOf,
+  recordedAt,
+  sightingOf,
+  sightingsOf,
+} from './ownership/sightings.ts';
 export { INSTALLED_PLUGINS, KNOWN_MARKETPLACES, missingPluginsOf } from './plugins/enabled.ts';
 export { type Plugin, withPluginRoot } from './plugins/plugin.ts';
 export {
@@ -96,30 +122,4 @@ export {
   skillListingOf,
 } from './skills/listing.ts';
 export { SKILL_FILE, type Skill } from './skills/skills.ts';
-export {
-  assertOnlyMemories,
-  type FleetStore,
-  foldOptionsFor,
-  fullFrom,
-  sharedStoresOf,
-  storesIn,
-  storesOf,
-  teamStoreOf,
-  usesItsStore,
-} from './stores/catalog.ts';
-export { dirsWithKey, isInOurFolder, keyOfStore } from './stores/default-stores.ts';
-export { firstSeenFinder } from './stores/first-seen.ts';
-export { mainRootOf, ownDirOf, placeOf, ROOT_PLACE, storeOf } from './stores/identity.ts';
-export { dispossessedOf, keeperOf, wasMadeFor } from './stores/keeper.ts';
-export { type OtherProject, otherProjectOn } from './stores/other-projects.ts';
-export { kinshipWith, projectOf, signOf } from './stores/project.ts';
-export { recallDirIn, recallKeyOf, SESSION_PREFIX } from './stores/recalls.ts';
-export {
-  bornAt,
-  guessedSighting,
-  hasMark,
-  labelOf,
-  recordedAt,
-  sightingOf,
-  sightingsOf,
-} from './stores/sightings.ts';
+export { namedFolderOf } from './transcripts/index.ts';

@@ -1,5 +1,5 @@
-import { projectKey } from '@memfleet/client';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
+import { projectKey } from './claude-code/index.ts';
 import { environmentOf } from './environment.ts';
 import { type LoadOptions, loadFleet } from './fleet/load.ts';
 import type { Fleet } from './fleet/types.ts';

@@ -1,5 +1,5 @@
 import { basename, dirname, extname, relative, sep } from 'node:path';
-import { isMarkdown } from '@memfleet/markdown';
+import { isMarkdown } from '@memfleet/base/markdown';
 import type { Fleet, Instruction } from '@memfleet/model';
 
 export type ImportKind = 'persona' | 'memory' | 'convention';

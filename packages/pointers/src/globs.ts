@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { isInside, MemfleetError, portablePath } from '@memfleet/files';
-import { picomatch } from '@memfleet/lazy';
+import { isInside, MemfleetError, portablePath } from '@memfleet/base/files';
+import { picomatch } from '@memfleet/base/lazy';
 import { contextOf, type Fleet, showPath } from '@memfleet/model';
 import type { Use } from './use.ts';
 

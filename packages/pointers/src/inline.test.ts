@@ -1,4 +1,4 @@
-import { readText } from '@memfleet/files';
+import { readText } from '@memfleet/base/files';
 import { Overlay } from '@memfleet/history/plan';
 import { fleetIn } from '@memfleet/model/testing';
 import { createSandbox, type Tree } from '@memfleet/sandbox';

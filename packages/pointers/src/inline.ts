@@ -10,11 +10,8 @@ import {
   readExactText,
   sumOf,
   unique,
-} from '@memfleet/files';
-import { privateAmong } from '@memfleet/git';
-import type { Draft } from '@memfleet/history/plan';
-import { isRuleHeading } from '@memfleet/hooks';
-import { type Section, sectionsOfFile } from '@memfleet/instructions';
+} from '@memfleet/base/files';
+import { privateAmong } from '@memfleet/base/git';
 import {
   ancestorsOf,
   applyEdits,
@@ -23,8 +20,11 @@ import {
   outline,
   type Passage,
   parsing,
-} from '@memfleet/markdown';
+} from '@memfleet/base/markdown';
+import type { Draft } from '@memfleet/history/plan';
+import { type Section, sectionsOfFile } from '@memfleet/instructions';
 import { contextOf, type Fleet, readDocument } from '@memfleet/model';
+import { isRuleHeading } from '@memfleet/model/hook-script';
 import { NAMES_THE_AGENT } from './classify.ts';
 import { sectionId } from './globs.ts';
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { isInside, portablePath } from '@memfleet/files';
+import { isInside, portablePath } from '@memfleet/base/files';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
-import { OLD_SCRIPT_NAME, readManifest, scriptState } from '@memfleet/hooks';
 import { installHooks, readPattern } from '@memfleet/instructions';
 import { type Agent, contextOf, type Fleet, hookSitesOf, showPath, withFiles } from '@memfleet/model';
+import { OLD_SCRIPT_NAME, readManifest, scriptState } from '@memfleet/model/hook-script';
 import { homePath } from './rewrite.ts';
 
 /** Lets an agent read one file outside its launch dir, and no other, without being asked. Gives whether that is new. */

@@ -1,4 +1,4 @@
-import { readText } from '@memfleet/files';
+import { readText } from '@memfleet/base/files';
 import { Overlay } from '@memfleet/history/plan';
 import { contextOf, withFiles } from '@memfleet/model';
 import { fleetIn } from '@memfleet/model/testing';

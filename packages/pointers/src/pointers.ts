@@ -1,4 +1,4 @@
-import { formatNumber, listOf, plural, sumOf, unique } from '@memfleet/files';
+import { formatNumber, listOf, plural, sumOf, unique } from '@memfleet/base/files';
 import { Draft, Overlay, type Plan } from '@memfleet/history/plan';
 import { shareHookScript } from '@memfleet/instructions';
 import { assertChangeable, type Fleet, showPath, withFiles } from '@memfleet/model';

@@ -1,7 +1,7 @@
-import { groupBy, isFile, isInside, listOf, portablePath, readExactText, unique } from '@memfleet/files';
+import { groupBy, isFile, isInside, listOf, portablePath, readExactText, unique } from '@memfleet/base/files';
+import { applyEdits, endOfPointer, formatPointer } from '@memfleet/base/markdown';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { readPattern } from '@memfleet/instructions';
-import { applyEdits, endOfPointer, formatPointer } from '@memfleet/markdown';
 import { contextOf, type Fleet, showPath } from '@memfleet/model';
 import { homePath, importOf } from './rewrite.ts';
 

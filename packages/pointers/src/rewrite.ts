@@ -8,8 +8,7 @@ import {
   portablePath,
   readExactText,
   unique,
-} from '@memfleet/files';
-import type { Draft } from '@memfleet/history/plan';
+} from '@memfleet/base/files';
 import {
   applyEdits,
   type Edit,
@@ -17,7 +16,8 @@ import {
   POINTER_EDIT,
   parsing,
   readInstructions,
-} from '@memfleet/markdown';
+} from '@memfleet/base/markdown';
+import type { Draft } from '@memfleet/history/plan';
 import { type Agent, type Fleet, importChain } from '@memfleet/model';
 import { type ImportedFile, isLive } from './survey.ts';
 import type { Use } from './use.ts';

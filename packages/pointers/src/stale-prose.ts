@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { readText } from '@memfleet/files';
+import { readText } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 import type { ImportedFile } from './survey.ts';
 

@@ -1,7 +1,7 @@
 import { basename, dirname, relative } from 'node:path';
-import { groupBy, isInside, listOf, portablePath, unique } from '@memfleet/files';
+import { groupBy, isInside, listOf, portablePath, unique } from '@memfleet/base/files';
+import { isMarkdown } from '@memfleet/base/markdown';
 import { citesFile } from '@memfleet/instructions';
-import { isMarkdown } from '@memfleet/markdown';
 import { contextOf, type Fleet, SKIP_NOTES } from '@memfleet/model';
 import { type Classification, classify, type ImportKind } from './classify.ts';
 import { assertGlobsMatch, isSectionId, matcher } from './globs.ts';

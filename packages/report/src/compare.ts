@@ -1,4 +1,4 @@
-import { groupBy } from '@memfleet/files';
+import { groupBy } from '@memfleet/base/files';
 import {
   type Agent,
   autoMemoryBlocks,

@@ -1,7 +1,7 @@
-import { sizeOf, type Tokenizer, tokenizerOf } from '@memfleet/client';
-import { groupBy, memoizeWeakly, plural } from '@memfleet/files';
+import { groupBy, memoizeWeakly, plural } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
-import { firstRequestIn, newestThreadsOf } from '@memfleet/transcripts';
+import { sizeOf, type Tokenizer, tokenizerOf } from '@memfleet/model/claude-code';
+import { firstRequestIn, newestThreadsOf } from '@memfleet/model/transcripts';
 
 /** How the estimate of tokens compares with the API's counts of the user's own first requests. */
 export interface Fit {

@@ -1,4 +1,4 @@
-import { formatNumber, groupBy, listOf, plural, shellWord, sumOf, unique } from '@memfleet/files';
+import { formatNumber, groupBy, listOf, plural, shellWord, sumOf, unique } from '@memfleet/base/files';
 import {
   type AgentContext,
   autoMemoryBlocks,

@@ -1,8 +1,8 @@
-import { switchValue, unmeasuredNote } from '@memfleet/client';
-import { listOf, unique } from '@memfleet/files';
-import { gitRootOf, projectDirOf } from '@memfleet/git';
+import { listOf, unique } from '@memfleet/base/files';
+import { gitRootOf, projectDirOf } from '@memfleet/base/git';
 import { type AgentContext, type Fleet, getsClaudeMd, showPath, subagentThread } from '@memfleet/model';
-import { lastClientVersionOf } from '@memfleet/transcripts';
+import { switchValue, unmeasuredNote } from '@memfleet/model/claude-code';
+import { lastClientVersionOf } from '@memfleet/model/transcripts';
 import type { SubagentReport } from './spawns.ts';
 
 /** What the figures of a report do not explain by themselves. */

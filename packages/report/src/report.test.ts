@@ -1,4 +1,4 @@
-import { sizeOf } from '@memfleet/client';
+import { sizeOf } from '@memfleet/model/claude-code';
 import { addSession, fleetIn, fleetOf } from '@memfleet/model/testing';
 import { createSandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';

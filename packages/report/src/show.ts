@@ -1,4 +1,4 @@
-import { formatNumber, safeCut } from '@memfleet/files';
+import { formatNumber, safeCut } from '@memfleet/base/files';
 import {
   type Agent,
   assertSubagentExists,

@@ -1,6 +1,6 @@
-import { sumOf, unique } from '@memfleet/files';
+import { sumOf, unique } from '@memfleet/base/files';
 import { type AgentContext, DEFAULT_SUBAGENT, subagentBlocks, subagentTypes } from '@memfleet/model';
-import { spawnHistoryOf } from '@memfleet/transcripts';
+import { spawnHistoryOf } from '@memfleet/model/transcripts';
 import { type Amount, amountOf, counterFor } from './totals.ts';
 import { sparedIn } from './usage/spared.ts';
 

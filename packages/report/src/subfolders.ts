@@ -1,4 +1,4 @@
-import { listOf } from '@memfleet/files';
+import { listOf } from '@memfleet/base/files';
 import { type AgentContext, type Block, showPath, subfolderContexts } from '@memfleet/model';
 
 /** A file that loads where the agent is meant to start may not load where its sessions really do. */

@@ -1,5 +1,4 @@
-import { type Size, sizeOf, sizeOfChars, tokenizerOf } from '@memfleet/client';
-import { memoize, memoizeWeakly, sumOf } from '@memfleet/files';
+import { memoize, memoizeWeakly, sumOf } from '@memfleet/base/files';
 import {
   type AgentContext,
   type Block,
@@ -9,6 +8,7 @@ import {
   mainThread,
   subagentThread,
 } from '@memfleet/model';
+import { type Size, sizeOf, sizeOfChars, tokenizerOf } from '@memfleet/model/claude-code';
 import { factorOf } from './fit.ts';
 
 /** A size that may be only a lower bound. */

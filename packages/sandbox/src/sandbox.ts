@@ -32,6 +32,9 @@ const EMPTY_GIT_REPO: Tree = {
   '.git/refs/heads/.keep': '',
 };
 
+/** The folder in which the client keeps the sessions of a directory with a short path. */
+export const sessionsKeyOf = (dir: string): string => dir.replace(/[^A-Za-z0-9]/g, '-');
+
 export function createSandbox(tree: Tree = {}, { repoName = 'repo', git = true } = {}): Sandbox {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'memfleet-')));
   const repo = join(dir, repoName);
@@ -40,7 +43,7 @@ export function createSandbox(tree: Tree = {}, { repoName = 'repo', git = true }
   const bases = new Map([
     ['~', home],
     ['$SESSIONS', sessions],
-    ['$MEMORY', join(sessions, repo.replace(/[^A-Za-z0-9]/g, '-'), 'memory')],
+    ['$MEMORY', join(sessions, sessionsKeyOf(repo), 'memory')],
   ]);
 
   const path = (name: string) => {

@@ -1,7 +1,7 @@
-import { BUILT_IN_SUBAGENTS } from '@memfleet/client';
-import { groupBy, listOf, memoizeWeakly, unique, uniqueBy } from '@memfleet/files';
+import { groupBy, listOf, memoizeWeakly, unique, uniqueBy } from '@memfleet/base/files';
 import { type Section, sectionsAbove } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
+import { BUILT_IN_SUBAGENTS } from '@memfleet/model/claude-code';
 import { subagentsOf } from './briefs/subagents.ts';
 import { marksIn } from './marks.ts';
 import { sectionsNamed } from './names.ts';

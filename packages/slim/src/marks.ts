@@ -1,6 +1,6 @@
-import { lineAt } from '@memfleet/files';
+import { lineAt } from '@memfleet/base/files';
+import { findComments } from '@memfleet/base/markdown';
 import type { Section } from '@memfleet/instructions';
-import { findComments } from '@memfleet/markdown';
 import { type Fleet, readDocument } from '@memfleet/model';
 import type { SectionPlace } from './places.ts';
 

@@ -1,4 +1,4 @@
-import { memoize } from '@memfleet/files';
+import { memoize } from '@memfleet/base/files';
 import type { Section } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
 import { subagentsOf } from './briefs/subagents.ts';

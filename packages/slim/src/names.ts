@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { listOf, MemfleetError } from '@memfleet/files';
+import { listOf, MemfleetError } from '@memfleet/base/files';
 import type { Section } from '@memfleet/instructions';
 
 const plain = (text: string) =>

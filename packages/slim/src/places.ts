@@ -1,4 +1,4 @@
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 
 /**
  * Who gets a section: `keep` is everybody, and `main` the main thread alone. `demand` and `paths:<glob>` move it out of its

@@ -1,4 +1,4 @@
-import { parseStored, toJsonText, uniqueBy } from '@memfleet/files';
+import { parseStored, toJsonText, uniqueBy } from '@memfleet/base/files';
 import * as z from 'zod/mini';
 import type { BriefOutcome } from './briefs/outcome.ts';
 import { isPlace, type SectionPlace } from './places.ts';

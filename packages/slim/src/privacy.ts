@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { gitRootOf, isTracked, privateAmong } from '@memfleet/git';
+import { gitRootOf, isTracked, privateAmong } from '@memfleet/base/git';
 import type { Fleet } from '@memfleet/model';
 
 /** The files in the repo's directory whose text must not enter a committed file, each with the reason. */

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { parseStored, readText, toJsonText } from '@memfleet/files';
+import { parseStored, readText, toJsonText } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import type { Fleet } from '@memfleet/model';
 import * as z from 'zod/mini';

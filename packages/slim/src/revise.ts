@@ -1,4 +1,4 @@
-import { listOf, MemfleetError, unique } from '@memfleet/files';
+import { listOf, MemfleetError, unique } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { holdsHardRule, type Section } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '@memfleet/files';
+import { groupBy, unique } from '@memfleet/base/files';
 import { bodyOf, holdsHardRule, type Section } from '@memfleet/instructions';
 import type { Brief } from './briefs/write.ts';
 import type { Move } from './on-demand/index.ts';

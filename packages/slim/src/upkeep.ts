@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { isFile, MemfleetError, memoizeWeakly, unique } from '@memfleet/files';
+import { isFile, MemfleetError, memoizeWeakly, unique } from '@memfleet/base/files';
 import type { Draft, Plan } from '@memfleet/history/plan';
-import { BRIEF_LIST } from '@memfleet/hooks';
 import { bodyOf, findBrief, holdsHardRule, type Section, sectionsAbove } from '@memfleet/instructions';
 import { type Agent, contextOf, type Fleet, inheritedBudgetOf, withFiles } from '@memfleet/model';
+import { BRIEF_LIST } from '@memfleet/model/hook-script';
 import { type Cast, castOf, NOT_NAMED, spawnCountsOf, UNSPAWNED } from './briefs/cast.ts';
 import { describeRenewals } from './briefs/describe.ts';
 import { localObstacleIn } from './briefs/local-state.ts';

@@ -1,6 +1,6 @@
 import { basename, posix } from 'node:path';
-import { portablePath, unique } from '@memfleet/files';
-import { inertGit } from '@memfleet/git';
+import { portablePath, unique } from '@memfleet/base/files';
+import { inertGit } from '@memfleet/base/git';
 import { type Agent, type Fleet, labelOf, mainRootOf } from '@memfleet/model';
 
 /** Of the oldest commits in the reflog, and of the newest. */

@@ -1,4 +1,4 @@
-import { groupBy, isSameDir, MemfleetError } from '@memfleet/files';
+import { groupBy, isSameDir, MemfleetError } from '@memfleet/base/files';
 import {
   type Agent,
   contextOf,
@@ -12,8 +12,8 @@ import {
   ownSettingsFile,
   storeOf,
 } from '@memfleet/model';
-import { readRecord } from '@memfleet/store';
-import { hasSessions } from '@memfleet/transcripts';
+import { readRecord } from '@memfleet/model/store';
+import { hasSessions } from '@memfleet/model/transcripts';
 import { type Answers, flagFor, isItOurs, namesOf, question } from './questions.ts';
 import { releasedTo } from './released.ts';
 

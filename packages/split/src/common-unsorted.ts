@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
 import { type Agent, contextOf, type Fleet, withFiles } from '@memfleet/model';
-import { readRecord, UNSORTED_FOLDER } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { readRecord, UNSORTED_FOLDER } from '@memfleet/model/store';
 import type { StoreFolders } from './new-stores.ts';
 import { asSettingValue, memorySettingsFile } from './settings.ts';
 import type { Unsorted } from './unsorted.ts';

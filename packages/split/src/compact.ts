@@ -1,4 +1,4 @@
-import { excerpt, listOf, plural } from '@memfleet/files';
+import { excerpt, listOf, plural } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import {
   contextOf,
@@ -9,7 +9,7 @@ import {
   readIndex,
   withFiles,
 } from '@memfleet/model';
-import { captionOf, type Folded, foldIndex } from '@memfleet/store';
+import { captionOf, type Folded, foldIndex } from '@memfleet/model/store';
 import type { Home } from './homes.ts';
 
 type Named = Pick<FleetStore, 'dir' | 'kind' | 'name'>;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { readText } from '@memfleet/files';
+import { readText } from '@memfleet/base/files';
 import { Overlay } from '@memfleet/history/plan';
 import { contextOf, withFiles } from '@memfleet/model';
 import { fleetIn } from '@memfleet/model/testing';

@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { listOf, unique } from '@memfleet/files';
+import { listOf, unique } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { type Fleet, showPath } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { quote } from 'shell-quote';
 import { findFormerStores } from './former-stores.ts';
 import type { Home } from './homes.ts';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { encodingProblem, formatNumber, listOf, plural, sumOf, unique } from '@memfleet/files';
+import { encodingProblem, formatNumber, listOf, plural, sumOf, unique } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { type Agent, contextOf, type Fleet, linesCut, readIndex, showPath, withFiles } from '@memfleet/model';
-import { filesLinkedFrom } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { filesLinkedFrom } from '@memfleet/model/store';
 import type { Distribution } from './distribute.ts';
 import type { Home } from './homes.ts';
 import type { StoreSurvey } from './owners/survey.ts';

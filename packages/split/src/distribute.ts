@@ -1,7 +1,7 @@
-import { listOf, plural, sumOf, unique } from '@memfleet/files';
+import { listOf, plural, sumOf, unique } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { type Agent, type Fleet, showPath } from '@memfleet/model';
-import { copyMemories, type Memory, receiptsFor, removeMemories, updateRecord } from '@memfleet/store';
+import { copyMemories, type Memory, receiptsFor, removeMemories, updateRecord } from '@memfleet/model/store';
 import { commonUnsorted, letRead, MOST_COPIES } from './common-unsorted.ts';
 import type { StoreLayout } from './homes.ts';
 import type { SplitOptions } from './options.ts';

@@ -1,7 +1,7 @@
-import { excerpt, listOf, memoize, plural } from '@memfleet/files';
+import { excerpt, listOf, memoize, plural } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { contextOf, type Fleet, readIndex } from '@memfleet/model';
-import { isStanding, type Memory } from '@memfleet/store';
+import { isStanding, type Memory } from '@memfleet/model/store';
 import type { Home } from './homes.ts';
 import type { StoreSurvey } from './owners/survey.ts';
 

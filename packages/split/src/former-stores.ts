@@ -1,9 +1,9 @@
 import { basename, join, sep } from 'node:path';
-import { INDEX_NAME, projectKey } from '@memfleet/client';
-import { foldName, pathIn, truePath, unique } from '@memfleet/files';
-import { projectDirOf } from '@memfleet/git';
+import { foldName, pathIn, truePath, unique } from '@memfleet/base/files';
+import { projectDirOf } from '@memfleet/base/git';
 import { type Agent, contextOf, dirsWithKey, type Fleet, keyOfStore, storeOf } from '@memfleet/model';
-import { readRecord, readRecordUnlessDamaged } from '@memfleet/store';
+import { INDEX_NAME, projectKey } from '@memfleet/model/claude-code';
+import { readRecord, readRecordUnlessDamaged } from '@memfleet/model/store';
 import { inheritedStore } from './homes.ts';
 import { type SessionSign, signInSessions } from './renamed-repo.ts';
 

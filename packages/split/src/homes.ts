@@ -1,6 +1,5 @@
 import { isAbsolute, join, posix, resolve } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { expandHome, groupBy, isFile, isSameDir, truePath, unique } from '@memfleet/files';
+import { expandHome, groupBy, isFile, isSameDir, truePath, unique } from '@memfleet/base/files';
 import {
   type Agent,
   bornAt,
@@ -17,7 +16,8 @@ import {
   sightingsOf,
   usesItsStore,
 } from '@memfleet/model';
-import { type Pairing, readLedger, readRecord } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { type Pairing, readLedger, readRecord } from '@memfleet/model/store';
 import { wasCheckedOutUnsplit } from './checked-out.ts';
 import { type Claim, claimsOf } from './claims.ts';
 import type { StoreFolders } from './new-stores.ts';

@@ -1,7 +1,7 @@
 import { readFileSync, rmSync } from 'node:fs';
-import { projectKey } from '@memfleet/client';
+import { projectKey } from '@memfleet/model/claude-code';
+import { capIndex } from '@memfleet/model/store';
 import { addSession } from '@memfleet/model/testing';
-import { capIndex } from '@memfleet/store';
 import { expect, it } from 'vitest';
 import { splitFleet, topic } from './testing.ts';
 

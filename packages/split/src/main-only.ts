@@ -1,8 +1,6 @@
 import { dirname, join, posix } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { listOf, MemfleetError, truePath } from '@memfleet/files';
+import { listOf, MemfleetError, truePath } from '@memfleet/base/files';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
-import { type Group, hooksWithRoomToGrow, partsOf, readManifest, resolvePrinted } from '@memfleet/hooks';
 import { installHooks } from '@memfleet/instructions';
 import {
   type Agent,
@@ -13,6 +11,14 @@ import {
   storeOf,
   withFiles,
 } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import {
+  type Group,
+  hooksWithRoomToGrow,
+  partsOf,
+  readManifest,
+  resolvePrinted,
+} from '@memfleet/model/hook-script';
 import type { Home } from './homes.ts';
 import { asSettingValue, memorySettingsFile } from './settings.ts';
 import { runsHooks } from './shared-store.ts';

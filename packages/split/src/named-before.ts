@@ -1,8 +1,8 @@
 import { join, resolve } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { expandHome, isFile, truePath, unique } from '@memfleet/files';
-import { pastLinesOf } from '@memfleet/git';
+import { expandHome, isFile, truePath, unique } from '@memfleet/base/files';
+import { pastLinesOf } from '@memfleet/base/git';
 import { type Agent, type Fleet, ownSettingsFile } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 
 /** The stores on this machine that the agent's settings have named in any commit. */
 export const storesNamedBefore = (fleet: Fleet, agent: Agent): string[] =>

@@ -1,7 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { foldName, isInside, MemfleetError, memoize, sha256, truePath, unique } from '@memfleet/files';
-import { inertGit } from '@memfleet/git';
+import { foldName, isInside, MemfleetError, memoize, sha256, truePath, unique } from '@memfleet/base/files';
+import { inertGit } from '@memfleet/base/git';
 import {
   type Agent,
   type Fleet,
@@ -15,7 +14,8 @@ import {
   storeOf,
   storesOf,
 } from '@memfleet/model';
-import { readLedger, readRecord, readRecordUnlessDamaged, type Sighting } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { readLedger, readRecord, readRecordUnlessDamaged, type Sighting } from '@memfleet/model/store';
 
 /** The client composes the accents in a store's path, and Windows takes a backslash for a separator. */
 const folderName = (name: string) => name.normalize().replaceAll('\\', '-');

@@ -1,5 +1,5 @@
 import type { Agent, Fleet } from '@memfleet/model';
-import type { WriteScan } from '@memfleet/transcripts';
+import type { WriteScan } from '@memfleet/model/transcripts';
 
 /** Owners as a user has left them in a file. It names memories, and never a path to write. */
 export interface PlanFile {

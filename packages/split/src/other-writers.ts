@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { isInside, plural, unique } from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
+import { isInside, plural, unique } from '@memfleet/base/files';
+import { gitRootOf } from '@memfleet/base/git';
 import { checkoutsUsing } from '@memfleet/history';
 import { type Fleet, kinshipWith, sightingsOf, storesOf } from '@memfleet/model';
-import { readLedger, readStore } from '@memfleet/store';
-import { formerRootOf, Sessions, scanWrites, sessionsOfLostDirs } from '@memfleet/transcripts';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { readLedger, readStore } from '@memfleet/model/store';
+import { formerRootOf, Sessions, scanWrites, sessionsOfLostDirs } from '@memfleet/model/transcripts';
 import { wasCheckedOutUnsplit } from './checked-out.ts';
 import { awaitsSplit, type Home } from './homes.ts';
 import type { SplitOptions } from './options.ts';

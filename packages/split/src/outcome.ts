@@ -1,4 +1,4 @@
-import { excerpt } from '@memfleet/files';
+import { excerpt } from '@memfleet/base/files';
 import type { Evidence } from './owners/decide.ts';
 import type { StoreSurvey } from './owners/survey.ts';
 

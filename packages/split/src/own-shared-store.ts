@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { plural, sha256, unique } from '@memfleet/files';
+import { plural, sha256, unique } from '@memfleet/base/files';
 import { holdingsOf } from '@memfleet/history';
 import { Draft, Overlay } from '@memfleet/history/plan';
 import {
@@ -20,7 +20,7 @@ import {
   unfold,
   updateRecord,
   versionOf,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import type { StoreLayout } from './homes.ts';
 import { type Answers, isItOurs } from './questions.ts';
 import { recordUse } from './record-owners.ts';

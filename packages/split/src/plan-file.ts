@@ -1,4 +1,4 @@
-import { parseStored, toJsonText } from '@memfleet/files';
+import { parseStored, toJsonText } from '@memfleet/base/files';
 import * as z from 'zod/mini';
 import type { PlanFile } from './options.ts';
 import type { MemoryOutcome } from './outcome.ts';

@@ -1,7 +1,7 @@
-import { truePath } from '@memfleet/files';
+import { truePath } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { type Agent, defaultMemoryDir, type Fleet, withFiles } from '@memfleet/model';
-import { addToLedger, openStore } from '@memfleet/store';
+import { addToLedger, openStore } from '@memfleet/model/store';
 import { inheritedStore } from './homes.ts';
 import { type Extras, isMainOnly, makeMainOnly } from './main-only.ts';
 import { StoreFolders } from './new-stores.ts';

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { expandHome, listOf, MemfleetError, truePath } from '@memfleet/files';
+import { expandHome, listOf, MemfleetError, truePath } from '@memfleet/base/files';
 import type { Agent, Fleet, OtherProject } from '@memfleet/model';
 import { quote } from 'shell-quote';
 import type { SplitOptions } from './options.ts';

@@ -9,7 +9,7 @@ import {
   readRecord,
   updateRecord,
   versionOf,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import type { Home } from './homes.ts';
 import type { OwnerDecision } from './owners/decide.ts';
 import type { StoreSurvey } from './owners/survey.ts';

@@ -1,4 +1,4 @@
-import { isDir, truePath } from '@memfleet/files';
+import { isDir, truePath } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import {
   type Agent,
@@ -19,7 +19,7 @@ import {
   receiptsFor,
   type Sighting,
   updateRecord,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import { inheritedStore, type StoreLayout } from './homes.ts';
 import type { Answers } from './questions.ts';
 

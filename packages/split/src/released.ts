@@ -1,7 +1,6 @@
 import { join, posix, relative } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { isInside } from '@memfleet/files';
-import { checkoutsOf, isTracked } from '@memfleet/git';
+import { isInside } from '@memfleet/base/files';
+import { checkoutsOf, isTracked } from '@memfleet/base/git';
 import {
   type Agent,
   bornAt,
@@ -15,8 +14,9 @@ import {
   sightingsOf,
   storeOf,
 } from '@memfleet/model';
-import { readLedger, readRecordUnlessDamaged, type Sighting } from '@memfleet/store';
-import { hasSessions } from '@memfleet/transcripts';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { readLedger, readRecordUnlessDamaged, type Sighting } from '@memfleet/model/store';
+import { hasSessions } from '@memfleet/model/transcripts';
 import { type Answers, flagFor, question, whoseWasIt } from './questions.ts';
 
 // An agent whose settings name no store of its own has no identity. It gets an earlier store back only if an undo

@@ -1,9 +1,9 @@
 import { dirname, join, relative } from 'node:path';
-import { INDEX_NAME, projectKey } from '@memfleet/client';
-import { isInside, readText } from '@memfleet/files';
-import { gitRootOf, inertGit, projectDirOf } from '@memfleet/git';
+import { isInside, readText } from '@memfleet/base/files';
+import { gitRootOf, inertGit, projectDirOf } from '@memfleet/base/git';
 import type { Fleet } from '@memfleet/model';
-import { launchOf, openingOf, transcriptsByAge } from '@memfleet/transcripts';
+import { INDEX_NAME, projectKey } from '@memfleet/model/claude-code';
+import { launchOf, openingOf, transcriptsByAge } from '@memfleet/model/transcripts';
 
 /** Shorter instructions, such as `@AGENTS.md`, are the same in many projects. */
 const TELLING_CHARS = 20;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { plural } from '@memfleet/files';
+import { plural } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import type { Fleet } from '@memfleet/model';
 import {
@@ -10,7 +10,7 @@ import {
   receiptsFor,
   UNSORTED_FOLDER,
   updateRecord,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import type { Home } from './homes.ts';
 import { type SplitOptions, sharesUnowned } from './options.ts';
 import type { OwnerDecision } from './owners/decide.ts';

@@ -1,5 +1,12 @@
 import { join } from 'node:path';
-import { abbreviateHome, isSameDir, listOf, MemfleetError, portablePath, truePath } from '@memfleet/files';
+import {
+  abbreviateHome,
+  isSameDir,
+  listOf,
+  MemfleetError,
+  portablePath,
+  truePath,
+} from '@memfleet/base/files';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
 import {
   type Agent,
@@ -11,7 +18,7 @@ import {
   storeOf,
   withFiles,
 } from '@memfleet/model';
-import { STORE_GIVEN } from '@memfleet/store';
+import { STORE_GIVEN } from '@memfleet/model/store';
 import { quote } from 'shell-quote';
 import type { Home as FullHome } from './homes.ts';
 

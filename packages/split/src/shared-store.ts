@@ -1,8 +1,6 @@
 import { join } from 'node:path';
-import { INDEX_CAP, INDEX_NAME } from '@memfleet/client';
-import { groupBy, listOf, portablePath, truePath } from '@memfleet/files';
+import { groupBy, listOf, portablePath, truePath } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
-import { type Group, HOOK_CAP, readManifest } from '@memfleet/hooks';
 import { installHooks } from '@memfleet/instructions';
 import {
   type Agent,
@@ -20,6 +18,8 @@ import {
   teamStoreOf,
   withFiles,
 } from '@memfleet/model';
+import { INDEX_CAP, INDEX_NAME } from '@memfleet/model/claude-code';
+import { type Group, HOOK_CAP, readManifest } from '@memfleet/model/hook-script';
 import { StoreFolders } from './new-stores.ts';
 import { recordUse } from './record-owners.ts';
 import { asSettingValue } from './settings.ts';

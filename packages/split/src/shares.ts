@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { groupBy, isFile } from '@memfleet/files';
+import { groupBy, isFile } from '@memfleet/base/files';
 import { type Agent, type Fleet, sightingsOf } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   hasSameEntries,
   hasSameFile,
@@ -12,7 +12,7 @@ import {
   readRecord,
   versionOf,
   wouldEnterRepo,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import type { Home } from './homes.ts';
 import type { SplitOptions } from './options.ts';
 import type { OwnerDecision } from './owners/decide.ts';

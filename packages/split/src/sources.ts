@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { INDEX_NAME, projectKey } from '@memfleet/client';
-import { isFile, isInside, isSameDir, MemfleetError, truePath, unique } from '@memfleet/files';
+import { isFile, isInside, isSameDir, MemfleetError, truePath, unique } from '@memfleet/base/files';
 import {
   type Agent,
   assertOnlyMemories,
@@ -9,7 +8,8 @@ import {
   otherProjectOn,
   showPath,
 } from '@memfleet/model';
-import { hasSessions } from '@memfleet/transcripts';
+import { INDEX_NAME, projectKey } from '@memfleet/model/claude-code';
+import { hasSessions } from '@memfleet/model/transcripts';
 import type { Claim } from './claims.ts';
 import { rootsFormerStores } from './former-stores.ts';
 import { awaitsSplit, decomposedStoreOf, type Home } from './homes.ts';

@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { diskView, type FileView, selfAndAncestors } from '@memfleet/files';
+import { diskView, type FileView, selfAndAncestors } from '@memfleet/base/files';
 import { fleetIn } from '@memfleet/model/testing';
 import { expect, it } from 'vitest';
 import { planSplit } from './index.ts';

@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
-import { expandHome, isInside, truePath, uniqueBy } from '@memfleet/files';
+import { expandHome, isInside, truePath, uniqueBy } from '@memfleet/base/files';
 import { Draft, Overlay, type Plan } from '@memfleet/history/plan';
 import { assertChangeable, type Fleet, showPath, storesOf, withFiles } from '@memfleet/model';
-import { unfold } from '@memfleet/store';
+import { unfold } from '@memfleet/model/store';
 import { compact, foldOverfilled, refold } from './compact.ts';
 import { describeDistribution, describeSuggestions, warnOfFullIndexes } from './describe.ts';
 import { describeHomes } from './describe-homes.ts';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { groupBy, isFile, memoize } from '@memfleet/files';
+import { groupBy, isFile, memoize } from '@memfleet/base/files';
 import { type Agent, type Fleet, placeOf, storeOf } from '@memfleet/model';
-import { noteOf, readLedger, readRecord, readStore } from '@memfleet/store';
-import { Sessions } from '@memfleet/transcripts';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { noteOf, readLedger, readRecord, readStore } from '@memfleet/model/store';
+import { Sessions } from '@memfleet/model/transcripts';
 import { wasCheckedOutUnsplit } from './checked-out.ts';
 import { awaitsSplit, inheritedStore } from './homes.ts';
 import { StoreFolders } from './new-stores.ts';

@@ -1,5 +1,5 @@
 import { basename, dirname, join, posix } from 'node:path';
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
 import {
   type Agent,
   type Fleet,
@@ -11,7 +11,7 @@ import {
   sightingsOf,
   storeOf,
 } from '@memfleet/model';
-import { type Pairing, readLedger, readRecord } from '@memfleet/store';
+import { type Pairing, readLedger, readRecord } from '@memfleet/model/store';
 import { storesNamedBefore } from './named-before.ts';
 import type { StoreFolders } from './new-stores.ts';
 import { type Answers, whoseWasIt } from './questions.ts';

@@ -1,5 +1,4 @@
 import { basename, dirname, join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
 import {
   groupBy,
   isFile,
@@ -10,10 +9,11 @@ import {
   readExactText,
   truePath,
   unique,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
 import { Draft } from '@memfleet/history/plan';
 import { type Agent, contextOf, dirsWithClientFiles, type Fleet, showPath } from '@memfleet/model';
-import { copyMemories, moveMemories, readStore } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { copyMemories, moveMemories, readStore } from '@memfleet/model/store';
 import { dirsInWorktrees, uncommittedIn } from './worktree-stores.ts';
 
 /** The stores of a subagent with `memory: project` or `local`. The client keeps one in each launch dir. */

@@ -1,4 +1,4 @@
-import { readText } from '@memfleet/files';
+import { readText } from '@memfleet/base/files';
 import { applyPlan } from '@memfleet/history';
 import { type Agent, contextOf } from '@memfleet/model';
 import { addSession, fleetIn } from '@memfleet/model/testing';

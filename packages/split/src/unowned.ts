@@ -1,5 +1,5 @@
 import { keyOfStore, labelOf } from '@memfleet/model';
-import type { Memory } from '@memfleet/store';
+import type { Memory } from '@memfleet/model/store';
 import type { Home } from './homes.ts';
 import type { OwnerDecision } from './owners/decide.ts';
 import type { SourceStore } from './sources.ts';

@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { isFile } from '@memfleet/files';
+import { isFile } from '@memfleet/base/files';
 import { type Fleet, kinshipWith, storesOf } from '@memfleet/model';
-import { readLedger } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { readLedger } from '@memfleet/model/store';
 
 export const SHARED_NAME = '_shared';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { readExactText } from '@memfleet/files';
+import { readExactText } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   copyMemories,
   hasSameEntries,
@@ -18,7 +18,7 @@ import {
   UNSORTED_FOLDER,
   UNSORTED_INDEX,
   versionOf,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 
 /** Copies of one store's memories that nobody is known to own, and the receipts for them. */
 export interface Unsorted {

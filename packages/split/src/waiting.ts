@@ -1,4 +1,4 @@
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
 import { checkoutsUsing, counterpartsIn } from '@memfleet/history';
 import { type Agent, type Fleet, storeOf } from '@memfleet/model';
 import type { Home } from './homes.ts';

@@ -1,9 +1,9 @@
 import { join, relative } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { isDir, memoizeWeakly } from '@memfleet/files';
-import { checkoutsOf, gitRootOf, inertGit, projectDirOf } from '@memfleet/git';
+import { isDir, memoizeWeakly } from '@memfleet/base/files';
+import { checkoutsOf, gitRootOf, inertGit, projectDirOf } from '@memfleet/base/git';
 import { dirsWithClientFiles, type Fleet } from '@memfleet/model';
-import type { Memory, Store } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import type { Memory, Store } from '@memfleet/model/store';
 
 /** The possible launch dirs of the other worktrees, each with its counterpart here. None if this is itself a worktree. */
 export const dirsInWorktrees = memoizeWeakly((fleet: Fleet): { dir: string; here: string }[] => {

@@ -1,6 +1,6 @@
 import { isAbsolute, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { expandHome, truePath, unique } from '@memfleet/files';
+import { expandHome, truePath, unique } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 import type { HistoryGit } from './git/run.ts';
 

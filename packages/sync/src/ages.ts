@@ -1,6 +1,6 @@
-import { decode } from '@memfleet/files';
+import { decode } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
-import { pathInStore } from '@memfleet/store';
+import { pathInStore } from '@memfleet/model/store';
 import type { Repository } from './git/repository.ts';
 import { changedNames, EMPTY, type Stores, type StoreTree } from './git/trees.ts';
 import type { SyncedStore } from './stores.ts';

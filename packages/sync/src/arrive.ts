@@ -1,8 +1,8 @@
-import { type FileView, foldName, isInside, MemfleetError, selfAndAncestors } from '@memfleet/files';
+import { type FileView, foldName, isInside, MemfleetError, selfAndAncestors } from '@memfleet/base/files';
 import { DIR_EMPTIED, type Draft } from '@memfleet/history/plan';
 import { contextOf, type Fleet, type FleetStore, usesItsStore } from '@memfleet/model';
+import { addToLedger, memoriesIn, noteOf, openStore, pathInStore, readStore } from '@memfleet/model/store';
 import { awaitsSplit, isOfOtherPath, recordNewcomer, recordUse } from '@memfleet/split';
-import { addToLedger, memoriesIn, noteOf, openStore, pathInStore, readStore } from '@memfleet/store';
 import { changedNames } from './git/trees.ts';
 import { keepOutOfCommits } from './keep-private.ts';
 import type { LocalStore } from './reconcile.ts';

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { listOf, MemfleetError, readJsonObject, recordOf, unique } from '@memfleet/files';
+import { listOf, MemfleetError, readJsonObject, recordOf, unique } from '@memfleet/base/files';
 import { Draft, type Plan } from '@memfleet/history/plan';
-import { ANY_PROJECT, isSyncHook, syncHookArguments } from '@memfleet/hooks';
 import { localSettingsOf, replaceHooks, warnUnlessIgnored } from '@memfleet/instructions';
 import {
   assertChangeable,
@@ -12,6 +11,7 @@ import {
   mainRootOf,
   showPath,
 } from '@memfleet/model';
+import { ANY_PROJECT, isSyncHook, syncHookArguments } from '@memfleet/model/hook-script';
 
 export interface AutoOptions {
   /** The script that runs memfleet. Without one, the hooks are taken away. */

@@ -1,4 +1,4 @@
-import { excerpt, plural } from '@memfleet/files';
+import { excerpt, plural } from '@memfleet/base/files';
 import {
   type EntryText,
   entriesIn,
@@ -7,7 +7,7 @@ import {
   rewordings,
   withoutMarks,
 } from '@memfleet/history/merge';
-import { UNSORTED_FOLDER, withoutConflict } from '@memfleet/store';
+import { UNSORTED_FOLDER, withoutConflict } from '@memfleet/model/store';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, type StoreTree } from './git/trees.ts';
 

@@ -1,8 +1,8 @@
-import { INDEX_NAME } from '@memfleet/client';
-import { excerpt, isInside, listOf, MemfleetError, plural, portablePath } from '@memfleet/files';
+import { excerpt, isInside, listOf, MemfleetError, plural, portablePath } from '@memfleet/base/files';
 import { entriesIn, holdsEntries, listOfEntries } from '@memfleet/history/merge';
 import type { Journal, JournalEntry } from '@memfleet/history/plan';
-import { noteFrom } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { noteFrom } from '@memfleet/model/store';
 import { changesBetween, idOf, type MemoryChange, titleOf } from './changes.ts';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, EMPTY, type StoreTree } from './git/trees.ts';

@@ -1,8 +1,8 @@
-import { INDEX_NAME } from '@memfleet/client';
-import { portablePath } from '@memfleet/files';
+import { portablePath } from '@memfleet/base/files';
 import { Draft, Overlay } from '@memfleet/history/plan';
 import { type Fleet, foldOptionsFor } from '@memfleet/model';
-import { foldIndex, fullnessOf, pathInStore } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { foldIndex, fullnessOf, pathInStore } from '@memfleet/model/store';
 import type { AgeOf } from './ages.ts';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, type StoreTree } from './git/trees.ts';

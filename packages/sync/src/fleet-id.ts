@@ -1,5 +1,5 @@
-import { fingerprint, listOf, MemfleetError } from '@memfleet/files';
-import { nodeCrypto } from '@memfleet/lazy';
+import { fingerprint, listOf, MemfleetError } from '@memfleet/base/files';
+import { nodeCrypto } from '@memfleet/base/lazy';
 import { AGENT_NAME, AGENT_NAME_RULE } from '@memfleet/model';
 import { FleetQuestion } from './fleet-question.ts';
 import type { Project } from './project.ts';

@@ -1,4 +1,4 @@
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 
 /** Only the user can say which fleet is this project's. */
 export class FleetQuestion extends MemfleetError {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { isInside, lineEndingOf, MemfleetError, readExactText } from '@memfleet/files';
-import { ignoredAmong, isTracked } from '@memfleet/git';
+import { isInside, lineEndingOf, MemfleetError, readExactText } from '@memfleet/base/files';
+import { ignoredAmong, isTracked } from '@memfleet/base/git';
 import type { Draft } from '@memfleet/history/plan';
 import { type Fleet, showPath } from '@memfleet/model';
 

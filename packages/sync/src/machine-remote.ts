@@ -1,5 +1,12 @@
 import { join } from 'node:path';
-import { diskView, listOf, MemfleetError, parseStored, readText, unlessUnreadable } from '@memfleet/files';
+import {
+  diskView,
+  listOf,
+  MemfleetError,
+  parseStored,
+  readText,
+  unlessUnreadable,
+} from '@memfleet/base/files';
 import { makeDir } from '@memfleet/history/plan';
 import type { Environment, Fleet } from '@memfleet/model';
 import * as z from 'zod/mini';

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 import { mayBeHistoryOf } from '@memfleet/history';
 import type { Fleet } from '@memfleet/model';
 

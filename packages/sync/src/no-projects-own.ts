@@ -1,5 +1,5 @@
-import { MemfleetError, unlessUnreadable } from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
+import { MemfleetError, unlessUnreadable } from '@memfleet/base/files';
+import { gitRootOf } from '@memfleet/base/git';
 import type { Fleet } from '@memfleet/model';
 import type { GitOptions } from './git/options.ts';
 import { assertHasNoCode, assertNotProjects, readProject } from './project.ts';

@@ -1,7 +1,7 @@
-import { lineAt, listOf, plural, sumOf, unique, uniqueBy } from '@memfleet/files';
+import { lineAt, listOf, plural, sumOf, unique, uniqueBy } from '@memfleet/base/files';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { showPath } from '@memfleet/model';
-import { conflictsIn, pathInStore } from '@memfleet/store';
+import { conflictsIn, pathInStore } from '@memfleet/model/store';
 import { recordOwners, writeArrivals } from './arrive.ts';
 import { changesBetween, type MemoryChange, rearrangements, titleOf } from './changes.ts';
 import { askAbout, describeLoss } from './deletions.ts';

@@ -1,5 +1,5 @@
-import { isInside, MemfleetError, memoize, unique } from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
+import { isInside, MemfleetError, memoize, unique } from '@memfleet/base/files';
+import { gitRootOf } from '@memfleet/base/git';
 import { type Fleet, mainRootOf } from '@memfleet/model';
 import { type Address, addressOf, mayBeSame, urlsIn } from './address.ts';
 import { askProject, type HistoryGit } from './git/run.ts';

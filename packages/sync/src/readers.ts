@@ -1,9 +1,9 @@
-import { excerpt, listOf, MemfleetError, plural, unique } from '@memfleet/files';
+import { excerpt, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
 import { checkoutsUsing, type GateOptions, SPLIT_FIRST } from '@memfleet/history';
 import { rewordings, withoutMarks } from '@memfleet/history/merge';
+import { assertUncontested } from '@memfleet/memory';
 import { type Agent, type Fleet, isInOurFolder, keeperOf, otherProjectOn } from '@memfleet/model';
-import { Sessions, scanWrites } from '@memfleet/transcripts';
-import { assertUncontested } from '@memfleet/upkeep';
+import { Sessions, scanWrites } from '@memfleet/model/transcripts';
 import { changesBetween, type MemoryChange, titleOf, wordingOf } from './changes.ts';
 import { changedNames, EMPTY } from './git/trees.ts';
 import type { SyncWork } from './work.ts';

@@ -1,10 +1,10 @@
 import { basename, dirname } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { isInside, memoize } from '@memfleet/files';
+import { isInside, memoize } from '@memfleet/base/files';
 import { mergeStore, namesToMerge, type Sides, withCorrectionsMoved } from '@memfleet/history/merge';
 import { DIR_EMPTIED, type JournalEntry, listJournals, readJournal } from '@memfleet/history/plan';
 import type { Fleet } from '@memfleet/model';
-import { MEMORY_MOVED, pathInStore } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { MEMORY_MOVED, pathInStore } from '@memfleet/model/store';
 import { type AgeOf, agesIn } from './ages.ts';
 import { withoutCredentials } from './credentials/hold-back.ts';
 import { keepingValues } from './credentials/keep-values.ts';

@@ -1,6 +1,6 @@
 import { hostname } from 'node:os';
-import { isInside } from '@memfleet/files';
-import { nodeCrypto } from '@memfleet/lazy';
+import { isInside } from '@memfleet/base/files';
+import { nodeCrypto } from '@memfleet/base/lazy';
 import { agesFor } from './ages.ts';
 import { isSameTree } from './git/trees.ts';
 import { forgottenIn } from './past/forgotten.ts';

@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { expandHome, MemfleetError, plural } from '@memfleet/files';
+import { expandHome, MemfleetError, plural } from '@memfleet/base/files';
 import type { Plan } from '@memfleet/history/plan';
 import type { Environment, Fleet } from '@memfleet/model';
 import { isPath } from './address.ts';

@@ -1,4 +1,4 @@
-import { gitRootOf } from '@memfleet/git';
+import { gitRootOf } from '@memfleet/base/git';
 import {
   type Agent,
   contextOf,

@@ -1,6 +1,6 @@
-import { INDEX_NAME } from '@memfleet/client';
-import { type FileView, isFile } from '@memfleet/files';
-import { listStore, pathInStore } from '@memfleet/store';
+import { type FileView, isFile } from '@memfleet/base/files';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { listStore, pathInStore } from '@memfleet/model/store';
 import type { Blobs } from './git/blobs.ts';
 import { canTravel, type StoreTree } from './git/trees.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { type FileView, isFile, readText } from '@memfleet/files';
+import { type FileView, isFile, readText } from '@memfleet/base/files';
 import { attempt, writeDurably } from '@memfleet/history/plan';
-import { SYNC_STAMP_NAME } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { SYNC_STAMP_NAME } from '@memfleet/model/store';
 import type { Commands } from './deletions.ts';
 import type { Base } from './state.ts';
 

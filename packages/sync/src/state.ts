@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { diskView, parseStored, readText, toJsonText } from '@memfleet/files';
+import { diskView, parseStored, readText, toJsonText } from '@memfleet/base/files';
 import { historyDir } from '@memfleet/history';
 import { attempt, writeDurably } from '@memfleet/history/plan';
 import type { Fleet } from '@memfleet/model';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { diskView, readJsonObject, scalarText } from '@memfleet/files';
+import { diskView, readJsonObject, scalarText } from '@memfleet/base/files';
 import { writePrivate } from './state.ts';
 
 /** How the last syncs went, for lint. Nothing depends on it, so a damaged file counts as an empty one. */

@@ -1,9 +1,9 @@
 import { basename, dirname, join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { fingerprint, isInside, listOf, MemfleetError, unique, uniqueBy } from '@memfleet/files';
-import { isTracked } from '@memfleet/git';
+import { fingerprint, isInside, listOf, MemfleetError, unique, uniqueBy } from '@memfleet/base/files';
+import { isTracked } from '@memfleet/base/git';
+import { chosenStores } from '@memfleet/memory';
 import { type Agent, contextOf, type Fleet, type FleetStore, placeOf } from '@memfleet/model';
-import { chosenStores } from '@memfleet/upkeep';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 
 /** A private store, and the name by which every machine knows it. */
 export interface SyncedStore extends FleetStore {

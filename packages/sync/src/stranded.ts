@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
 import { ANNOUNCED, type Journal, type JournalEntry } from '@memfleet/history/plan';
 import { type Fleet, storesOf } from '@memfleet/model';
-import { LEDGER_ADDED, MEMORY_MOVED } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { LEDGER_ADDED, MEMORY_MOVED } from '@memfleet/model/store';
 
 /**
  * Whether a command moved memories for settings that are not the present ones, as after `git checkout .` or on another

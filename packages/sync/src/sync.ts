@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 import { applyPlan, assertNotInterrupted, claimHistory, type GateOptions, passGate } from '@memfleet/history';
 import { exclusively, type Plan, type Progress } from '@memfleet/history/plan';
 import { type Fleet, loadFleet } from '@memfleet/model';

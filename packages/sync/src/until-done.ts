@@ -1,4 +1,4 @@
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 import { applyUndo, historyDir, planUndo } from '@memfleet/history';
 import { isUnfinished, listJournals, makeDir } from '@memfleet/history/plan';
 import { type Fleet, loadFleet } from '@memfleet/model';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { MemfleetError } from '@memfleet/files';
+import type { MemfleetError } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 import type { GitOptions } from './git/options.ts';
 import { Repository } from './git/repository.ts';

@@ -1,4 +1,4 @@
-import { formatNumber } from '@memfleet/files';
+import { formatNumber } from '@memfleet/base/files';
 import type { Amount } from '@memfleet/report';
 
 /** `+?` marks a sum that leaves out something of unknown size. */

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { excerpt, formatNumber, groupBy, listOf, plural } from '@memfleet/files';
+import { excerpt, formatNumber, groupBy, listOf, plural } from '@memfleet/base/files';
 import type { ClientReport, ClientTable, FileState } from '@memfleet/report';
 import type { Part, ReportSection } from './document.ts';
 import { dim, green, type Line, red, yellow } from './text.ts';

@@ -1,4 +1,4 @@
-import { uniqueBy } from '@memfleet/files';
+import { uniqueBy } from '@memfleet/base/files';
 import type { Comparison, Load } from '@memfleet/report';
 import { formatChars, UNKNOWN_LEGEND } from './amounts.ts';
 import { table } from './table.ts';

@@ -1,5 +1,5 @@
+import { excerpt, formatNumber, listOf, plural, sumOf } from '@memfleet/base/files';
 import type { Delivered } from '@memfleet/distill';
-import { excerpt, formatNumber, listOf, plural, sumOf } from '@memfleet/files';
 import { table } from './table.ts';
 import { bold, dim, indented, type Line, sections } from './text.ts';
 

@@ -1,4 +1,4 @@
-import { type ErrorCode, MemfleetError } from '@memfleet/files';
+import { type ErrorCode, MemfleetError } from '@memfleet/base/files';
 import { type Line, red } from './text.ts';
 
 /** An error as plain data. */

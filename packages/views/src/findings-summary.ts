@@ -1,4 +1,4 @@
-import { listOf, plural } from '@memfleet/files';
+import { listOf, plural } from '@memfleet/base/files';
 import type { LintResult } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';
 import type { Part } from './document.ts';

@@ -1,4 +1,4 @@
-import { abbreviateHome, listOf, plural } from '@memfleet/files';
+import { abbreviateHome, listOf, plural } from '@memfleet/base/files';
 import type { Finding, LintResult, Severity } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';
 import type { Line } from './text.ts';

@@ -1,4 +1,4 @@
-import { excerpt, formatNumber, listOf, plural } from '@memfleet/files';
+import { excerpt, formatNumber, listOf, plural } from '@memfleet/base/files';
 import type { Forgotten } from '@memfleet/split';
 import { table } from './table.ts';
 import { bold, dim, indented, type Line, yellow } from './text.ts';

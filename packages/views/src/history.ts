@@ -1,4 +1,4 @@
-import { groupBy, plural } from '@memfleet/files';
+import { groupBy, plural } from '@memfleet/base/files';
 import type { HistoryEntry } from '@memfleet/history';
 import { bold, cyan, dim, type Line, sections, yellow } from './text.ts';
 

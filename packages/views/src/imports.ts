@@ -1,4 +1,4 @@
-import { formatNumber } from '@memfleet/files';
+import { formatNumber } from '@memfleet/base/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { ImportDecision } from '@memfleet/pointers';
 import { table } from './table.ts';

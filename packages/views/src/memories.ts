@@ -1,4 +1,4 @@
-import { excerpt, formatNumber, groupBy, listOf } from '@memfleet/files';
+import { excerpt, formatNumber, groupBy, listOf } from '@memfleet/base/files';
 import type { MemoryOutcome } from '@memfleet/split';
 import { table } from './table.ts';
 import { bold, dim, indented, type Line } from './text.ts';

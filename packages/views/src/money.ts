@@ -1,4 +1,4 @@
-import { excerpt } from '@memfleet/files';
+import { excerpt } from '@memfleet/base/files';
 import { CHANNELS } from '@memfleet/model';
 import type { Origin, ReceiptRow } from '@memfleet/report';
 

@@ -1,5 +1,5 @@
 import { generateKeyPairSync } from 'node:crypto';
-import { excerpt } from '@memfleet/files';
+import { excerpt } from '@memfleet/base/files';
 import { describe, expect, it } from 'vitest';
 import { masked, maskedData, toJson, toMarkdown, toOneLine, toTerminal } from './outlet.ts';
 import { bold, dim } from './text.ts';

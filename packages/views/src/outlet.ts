@@ -1,6 +1,6 @@
 // All output leaves through here. Credentials are masked first, since an escape beside one would hide it.
 // Nothing else masks or escapes, so planners and views work on the real text.
-import { maskFor } from '@memfleet/secrets';
+import { maskFor } from '@memfleet/base/secrets';
 import picocolors from 'picocolors';
 import { escapeChar, type Line, plainText, printable, spansOf, textOf, UNPRINTABLE } from './text.ts';
 

@@ -1,5 +1,5 @@
-import { formatNumber, plural } from '@memfleet/files';
-import { stringWidth } from '@memfleet/lazy';
+import { formatNumber, plural } from '@memfleet/base/files';
+import { stringWidth } from '@memfleet/base/lazy';
 import type { KnownStore, StoreSummary } from '@memfleet/model';
 import type { LastSync } from '@memfleet/sync';
 import { bar } from './bar.ts';

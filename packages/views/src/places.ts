@@ -1,4 +1,4 @@
-import { excerpt, formatNumber, groupBy, listOf, plural, sumOf, unique } from '@memfleet/files';
+import { excerpt, formatNumber, groupBy, listOf, plural, sumOf, unique } from '@memfleet/base/files';
 import type { BriefOutcome, PlacedSection, SlimPlan, UnusedPart } from '@memfleet/slim';
 import { quote } from 'shell-quote';
 import type { ReportSection } from './document.ts';

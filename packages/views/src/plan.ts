@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { groupBy, isInside, plural, selfAndAncestors } from '@memfleet/files';
+import { groupBy, isInside, plural, selfAndAncestors } from '@memfleet/base/files';
 import { actionOf, type Change, diffLines, type Note, type Plan } from '@memfleet/history/plan';
 import { type Fleet, showPath } from '@memfleet/model';
 import { toOneLine } from './outlet.ts';

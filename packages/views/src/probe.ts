@@ -1,6 +1,6 @@
-import { excerpt, formatNumber, groupBy, plural, sumOf } from '@memfleet/files';
+import { excerpt, formatNumber, groupBy, plural, sumOf } from '@memfleet/base/files';
 import { CHANNELS } from '@memfleet/model';
-import type { AgentProbe, Check, ClientCheck, ClientProbe } from '@memfleet/probe';
+import type { AgentProbe, Check, ClientCheck, ClientProbe } from '@memfleet/report/probe';
 import { problemLine } from './clients.ts';
 import { table } from './table.ts';
 import { bold, cyan, dim, green, indented, type Line, red } from './text.ts';

@@ -1,7 +1,7 @@
-import { formatNumber, groupBy, listOf, plural, sumOf } from '@memfleet/files';
+import { formatNumber, groupBy, listOf, plural, sumOf } from '@memfleet/base/files';
 import type { LintResult } from '@memfleet/lint';
+import type { Hit, MemoryList } from '@memfleet/memory';
 import type { Fleet, KnownStore } from '@memfleet/model';
-import type { Hit, MemoryList } from '@memfleet/upkeep';
 import { type Failure, failureView } from './failure.ts';
 import { countOf, findingsView } from './findings.ts';
 import { hitsView, listView } from './stores.ts';

@@ -1,4 +1,4 @@
-import { formatNumber, plural } from '@memfleet/files';
+import { formatNumber, plural } from '@memfleet/base/files';
 import type { Receipt, ReceiptRow, Start, ThreadName } from '@memfleet/report';
 import type { ReportSection } from './document.ts';
 import { formatMoney, VERDICTS } from './money.ts';

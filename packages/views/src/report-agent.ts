@@ -7,7 +7,7 @@ import {
   plural,
   sumOf,
   unique,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
 import { CHANNELS } from '@memfleet/model';
 import type { AgentReport, BlockReport } from '@memfleet/report';
 import { formatChars } from './amounts.ts';

@@ -1,4 +1,4 @@
-import { formatNumber, plural, sumOf, uniqueBy } from '@memfleet/files';
+import { formatNumber, plural, sumOf, uniqueBy } from '@memfleet/base/files';
 import type { AgentReport, Report } from '@memfleet/report';
 import { formatChars, UNKNOWN_LEGEND } from './amounts.ts';
 import type { ReportSection } from './document.ts';

@@ -1,5 +1,5 @@
-import { excerpt, formatNumber, groupBy, listOf, plural } from '@memfleet/files';
-import type { Doubt, MemoryInfo, MemoryList, SearchResult, StoreInfo, TidyPlan } from '@memfleet/upkeep';
+import { excerpt, formatNumber, groupBy, listOf, plural } from '@memfleet/base/files';
+import type { Doubt, MemoryInfo, MemoryList, SearchResult, StoreInfo, TidyPlan } from '@memfleet/memory';
 import { cutTable, table } from './table.ts';
 import { bold, cyan, dim, indented, type Line, red, type StyledText, sections, yellow } from './text.ts';
 

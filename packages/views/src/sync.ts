@@ -1,4 +1,4 @@
-import { excerpt } from '@memfleet/files';
+import { excerpt } from '@memfleet/base/files';
 import type { MemoryLog, RestorePlan, SyncedMemory, SyncPlan } from '@memfleet/sync';
 import { cutTable, table } from './table.ts';
 import { bold, dim, green, type Line, red, sections, yellow } from './text.ts';

@@ -1,5 +1,5 @@
-import { formatNumber } from '@memfleet/files';
-import { stringWidth } from '@memfleet/lazy';
+import { formatNumber } from '@memfleet/base/files';
+import { stringWidth } from '@memfleet/base/lazy';
 import { bold, dim, indented, type Line, plainText, spansOf } from './text.ts';
 
 /** Columns that line up, wide characters included. `alignRight` lists the columns of numbers. */

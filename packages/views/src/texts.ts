@@ -1,4 +1,4 @@
-import { groupBy, sumOf } from '@memfleet/files';
+import { groupBy, sumOf } from '@memfleet/base/files';
 import { CHANNELS } from '@memfleet/model';
 import type { Carried, Money, SectionSpend } from '@memfleet/report';
 

@@ -1,4 +1,4 @@
-import { formatNumber, groupBy, plural } from '@memfleet/files';
+import { formatNumber, groupBy, plural } from '@memfleet/base/files';
 import { CHANNELS } from '@memfleet/model';
 import type { Bill, Money, Move, SectionSpend, Spend, ThreadName, Usage } from '@memfleet/report';
 import type { ReportSection } from './document.ts';

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { diskView, MemfleetError, readExactText } from '@memfleet/files';
+import { diskView, MemfleetError, readExactText } from '@memfleet/base/files';
+import { editableOf, type MemoryPlan, planEdit, type Selection, type StoreChoice } from '@memfleet/memory';
 import { type Fleet, loadFleet } from '@memfleet/model';
-import { editableOf, type MemoryPlan, planEdit, type Selection, type StoreChoice } from '@memfleet/upkeep';
 
 /**
  * Opens a private copy of a memory in the user's editor, and hands the plan to `settle`. The copy is kept if

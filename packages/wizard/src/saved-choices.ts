@@ -1,6 +1,6 @@
 import { rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { diskView, parseStored, readText, toJsonText } from '@memfleet/files';
+import { diskView, parseStored, readText, toJsonText } from '@memfleet/base/files';
 import { historyDir } from '@memfleet/history';
 import { attempt, makeDir, writeDurably } from '@memfleet/history/plan';
 import * as z from 'zod/mini';

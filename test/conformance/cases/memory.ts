@@ -1,4 +1,4 @@
-import { projectKey } from '@memfleet/client';
+import { projectKey } from '@memfleet/model/claude-code';
 import { Symlink } from '@memfleet/sandbox';
 import { type Case, git, sized } from '../case.ts';
 

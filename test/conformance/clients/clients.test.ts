@@ -1,6 +1,6 @@
-import { OTHER_CLIENTS, viewOf } from '@memfleet/clients';
-import { casesOf, type Layout, MARK, marksOf, setUp } from '@memfleet/clients/testing';
-import { compareRecording, recordClient } from '@memfleet/probe';
+import { OTHER_CLIENTS, viewOf } from '@memfleet/model/clients';
+import { casesOf, type Layout, MARK, marksOf, setUp } from '@memfleet/model/clients/testing';
+import { compareRecording, recordClient } from '@memfleet/report/probe';
 import { seededRandom } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { otherClientVariables, programOf } from '../../support/other-clients.ts';

@@ -1,8 +1,8 @@
 import { chmodSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { clientNamed, OTHER_CLIENTS, type OtherClient, viewOf } from '@memfleet/clients';
-import { definition, link, setUp } from '@memfleet/clients/testing';
-import { compareRecording, recordClient } from '@memfleet/probe';
+import { clientNamed, OTHER_CLIENTS, type OtherClient, viewOf } from '@memfleet/model/clients';
+import { definition, link, setUp } from '@memfleet/model/clients/testing';
+import { compareRecording, recordClient } from '@memfleet/report/probe';
 import { expect, it } from 'vitest';
 import { cleanPath } from '../../support/programs.ts';
 

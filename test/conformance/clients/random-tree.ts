@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { CLIENTS } from '@memfleet/clients';
-import { type Cases, definition, type Layout, link } from '@memfleet/clients/testing';
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
+import { CLIENTS } from '@memfleet/model/clients';
+import { type Cases, definition, type Layout, link } from '@memfleet/model/clients/testing';
 import type { Random, Tree } from '@memfleet/sandbox';
 
 /** Every client's names go into every tree, so that each is also seen to ignore the others'. */

@@ -1,6 +1,6 @@
 import { appendFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { createDemo } from '@memfleet/demo';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { expect } from 'vitest';
 import type { FlagCase, Trial } from '../trial.ts';
 

@@ -1,5 +1,5 @@
 import { chmodSync, existsSync } from 'node:fs';
-import { projectKey } from '@memfleet/client';
+import { projectKey } from '@memfleet/model/claude-code';
 import { expect } from 'vitest';
 import { CLIENT, CLIENT_VERSION, mcpServer } from '../../support/programs.ts';
 import type { FlagCase, Trial } from '../trial.ts';

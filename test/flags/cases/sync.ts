@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { projectKey } from '@memfleet/client';
+import { projectKey } from '@memfleet/model/claude-code';
 import { expect } from 'vitest';
 import type { FlagCase, Trial } from '../trial.ts';
 

@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 import { type Finding, lint } from '@memfleet/lint';
 import { lintsView } from '@memfleet/views/projects';
 import { readBaseline } from '../baseline-file.ts';

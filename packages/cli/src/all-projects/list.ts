@@ -1,4 +1,4 @@
-import { listMemories } from '@memfleet/upkeep';
+import { listMemories } from '@memfleet/memory';
 import { listsView } from '@memfleet/views/projects';
 import type { CommonFlags } from '../flags.ts';
 import { AllProjects, storeChoiceOf } from './projects.ts';

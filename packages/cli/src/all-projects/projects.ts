@@ -1,4 +1,4 @@
-import { abbreviateHome, diskView, isInside, MemfleetError, shellWord, uniqueBy } from '@memfleet/files';
+import { abbreviateHome, diskView, isInside, MemfleetError, shellWord, uniqueBy } from '@memfleet/base/files';
 import {
   type Environment,
   environmentOf,

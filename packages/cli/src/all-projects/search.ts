@@ -1,4 +1,4 @@
-import { queryOf, searchAcross, searchedIn } from '@memfleet/upkeep/search';
+import { queryOf, searchAcross, searchedIn } from '@memfleet/memory/search';
 import { projectHitsView } from '@memfleet/views/projects';
 import type { CommonFlags } from '../flags.ts';
 import { AllProjects, storeChoiceOf } from './projects.ts';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { fingerprint, MemfleetError } from '@memfleet/files';
+import { fingerprint, MemfleetError } from '@memfleet/base/files';
 import { FleetQuestion } from '@memfleet/sync';
 import { commandIn, type Project } from './projects.ts';
 

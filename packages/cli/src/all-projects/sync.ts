@@ -1,4 +1,4 @@
-import { MemfleetError, plural } from '@memfleet/files';
+import { MemfleetError, plural } from '@memfleet/base/files';
 import { applyPlan, newestIdOf } from '@memfleet/history';
 import { environmentOf, loadFleet } from '@memfleet/model';
 import {

@@ -1,6 +1,6 @@
-import { plural } from '@memfleet/files';
+import { plural } from '@memfleet/base/files';
 import { applyPlan, assertNotInterrupted, passGate } from '@memfleet/history';
-import { planTidy } from '@memfleet/upkeep';
+import { planTidy } from '@memfleet/memory';
 import { diffView, filesView, notesView, planJson, summaryView } from '@memfleet/views/plan';
 import { underProject } from '@memfleet/views/projects';
 import { tidyView } from '@memfleet/views/stores';

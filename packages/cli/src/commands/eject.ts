@@ -1,5 +1,5 @@
-import { planEject } from '@memfleet/migrate';
 import { runChange } from '../change.ts';
+import { planEject } from '../eject/eject.ts';
 import type { ChangeFlags } from '../flags.ts';
 import { migrateDemo } from '../migrated-demo.ts';
 

@@ -1,13 +1,13 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join } from 'node:path';
-import { MemfleetError } from '@memfleet/files';
-import { copyPlugin, isCopyCurrent, planPlugin, pluginCopyOf } from '@memfleet/guard';
+import { MemfleetError } from '@memfleet/base/files';
 import { assertNotInterrupted } from '@memfleet/history';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { type InitOptions, planInit, WORKFLOW_FILE } from '@memfleet/lint';
 import { assertSomethingToRead, type Fleet } from '@memfleet/model';
 import { red } from '@memfleet/views/text';
 import type { ChangeFlags } from '../flags.ts';
+import { copyPlugin, isCopyCurrent, planPlugin, pluginCopyOf } from '../guard/index.ts';
 import { offerPlan } from '../offer.ts';
 import { openFleet } from '../open-fleet.ts';
 import { printAside, printJson } from '../terminal/output.ts';

@@ -1,4 +1,4 @@
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 import { assertNotInterrupted } from '@memfleet/history';
 import { planFixes } from '@memfleet/lint';
 import { loadFleet } from '@memfleet/model';

@@ -1,4 +1,4 @@
-import { plural } from '@memfleet/files';
+import { plural } from '@memfleet/base/files';
 import type { LintOptions, LintResult } from '@memfleet/lint';
 import { lint, toGithubAnnotations, toSarif } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';

@@ -1,6 +1,4 @@
 import type { Plan } from '@memfleet/history/plan';
-import type { Fleet } from '@memfleet/model';
-import { planRestore, type RestoreOptions } from '@memfleet/sync';
 import {
   type MemoryPlan,
   type MoveOptions,
@@ -10,7 +8,9 @@ import {
   planPin,
   planShare,
   type ShareOptions,
-} from '@memfleet/upkeep';
+} from '@memfleet/memory';
+import type { Fleet } from '@memfleet/model';
+import { planRestore, type RestoreOptions } from '@memfleet/sync';
 import { chosenView } from '@memfleet/views/stores';
 import { restoredView } from '@memfleet/views/sync';
 import { type ChangeCommand, runChange } from '../change.ts';

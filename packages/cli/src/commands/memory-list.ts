@@ -1,4 +1,4 @@
-import { listMemories } from '@memfleet/upkeep';
+import { listMemories } from '@memfleet/memory';
 import { listView } from '@memfleet/views/stores';
 import { listAll } from '../all-projects/list.ts';
 import type { CommonFlags } from '../flags.ts';

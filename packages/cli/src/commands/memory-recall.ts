@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
-import { isInside, MemfleetError } from '@memfleet/files';
-import { planAutoRecall, recallMemories } from '@memfleet/upkeep';
+import { isInside, MemfleetError } from '@memfleet/base/files';
+import { planAutoRecall, recallMemories } from '@memfleet/memory';
 import type { ChangeFlags } from '../flags.ts';
 import { openStores } from '../open-stores.ts';
 import { print, printJson } from '../terminal/output.ts';

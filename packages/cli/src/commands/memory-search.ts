@@ -1,4 +1,4 @@
-import { searchMemories } from '@memfleet/upkeep/search';
+import { searchMemories } from '@memfleet/memory/search';
 import { hitsView } from '@memfleet/views/stores';
 import { searchAll } from '../all-projects/search.ts';
 import type { CommonFlags } from '../flags.ts';

@@ -1,5 +1,5 @@
+import { parseTidyPlanFile, planTidy, type TidyPlan, tidyPlanFileText } from '@memfleet/memory';
 import { storesOf } from '@memfleet/model';
-import { parseTidyPlanFile, planTidy, type TidyPlan, tidyPlanFileText } from '@memfleet/upkeep';
 import { maskedData } from '@memfleet/views/outlet';
 import { tidyView } from '@memfleet/views/stores';
 import { ALL_TIDY, tidyAll } from '../all-projects/tidy.ts';

@@ -1,4 +1,4 @@
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 import { assertNotInterrupted } from '@memfleet/history';
 import { comparisonView } from '@memfleet/views/comparison';
 import { dim, green, type Line, sections } from '@memfleet/views/text';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 import { assertNotInterrupted } from '@memfleet/history';
 import { type PortOptions, planPort } from '@memfleet/migrate';
 import { environmentOf } from '@memfleet/model';
@@ -33,7 +33,7 @@ export async function run(
 }
 
 async function newDemo() {
-  const { createOpenClawDemo } = await import('@memfleet/demo');
+  const { createOpenClawDemo } = await import('@memfleet/sandbox/demo');
   const { repo, home } = createOpenClawDemo();
   announceDemo(repo);
   return { source: join(home, '.openclaw'), dir: repo, environment: demoEnvironment(home) };

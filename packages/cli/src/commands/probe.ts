@@ -1,6 +1,6 @@
-import { clientNamed, OTHER_CLIENTS, type OtherClient } from '@memfleet/clients';
-import { MemfleetError, plural, textsOf, unique } from '@memfleet/files';
+import { MemfleetError, plural, textsOf, unique } from '@memfleet/base/files';
 import { assertSomethingToRead, type Fleet, showPath } from '@memfleet/model';
+import { clientNamed, OTHER_CLIENTS, type OtherClient } from '@memfleet/model/clients';
 import {
   type AgentProbe,
   type ClientProbe,
@@ -11,7 +11,7 @@ import {
   probeAgent,
   recordClient,
   serversAtRisk,
-} from '@memfleet/probe';
+} from '@memfleet/report/probe';
 import { clientProbeView, probeView } from '@memfleet/views/probe';
 import { bold, dim, green, red, sections } from '@memfleet/views/text';
 import type { CommonFlags } from '../flags.ts';

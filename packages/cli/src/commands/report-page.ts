@@ -1,9 +1,9 @@
 import { fchmodSync, fstatSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { expandHome, shellWord } from '@memfleet/files';
+import { expandHome, shellWord } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
-import { PAGE_MARK, pageDataOf, toPage } from '@memfleet/page';
 import type { Report, Usage } from '@memfleet/report';
+import { PAGE_MARK, pageDataOf, toPage } from '@memfleet/views/page';
 import { yellow } from '@memfleet/views/text';
 import { writeOwnFile } from '../own-file.ts';
 import { printAside } from '../terminal/output.ts';

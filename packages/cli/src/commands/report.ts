@@ -1,5 +1,4 @@
-import { clientNamed } from '@memfleet/clients';
-import { groupBy, listOf, MemfleetError } from '@memfleet/files';
+import { groupBy, listOf, MemfleetError } from '@memfleet/base/files';
 import {
   type Agent,
   assertSomethingToRead,
@@ -8,6 +7,7 @@ import {
   type Fleet,
   showPath,
 } from '@memfleet/model';
+import { clientNamed } from '@memfleet/model/clients';
 import {
   clientTableOf,
   type ReportOptions,

@@ -1,4 +1,4 @@
-import { formatNumber, plural } from '@memfleet/files';
+import { formatNumber, plural } from '@memfleet/base/files';
 import { contextOf, inheritedBudgetOf } from '@memfleet/model';
 import {
   parseSlimPlanFile,

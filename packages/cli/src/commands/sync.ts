@@ -1,4 +1,4 @@
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 import { applyPlan, newestIdOf } from '@memfleet/history';
 import { showPath } from '@memfleet/model';
 import {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { listOf, plural } from '@memfleet/files';
+import { listOf, plural } from '@memfleet/base/files';
 import type { NewerMemories } from '@memfleet/history';
 import type { EditedSince, Note } from '@memfleet/history/plan';
 

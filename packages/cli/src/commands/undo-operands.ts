@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { diskView, isDir, MemfleetError } from '@memfleet/files';
+import { diskView, isDir, MemfleetError } from '@memfleet/base/files';
 import { findRoot } from '@memfleet/model';
 
 const isNumber = (word: string) => /^\d+$/.test(word);

@@ -1,4 +1,4 @@
-import { isInside, listOf, MemfleetError, plural, unique } from '@memfleet/files';
+import { isInside, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
 import {
   applyUndo,
   gatedUndo,

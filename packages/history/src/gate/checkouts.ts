@@ -1,8 +1,6 @@
 import { basename, dirname, join, relative } from 'node:path';
-import { projectKey } from '@memfleet/client';
-import { decode, isDir, isInside, truePath, unique, unlessUnreadable } from '@memfleet/files';
-import { checkoutIdOf, checkoutsOf, gitRootOf } from '@memfleet/git';
-import { MANIFEST_NAME } from '@memfleet/hooks';
+import { decode, isDir, isInside, truePath, unique, unlessUnreadable } from '@memfleet/base/files';
+import { checkoutIdOf, checkoutsOf, gitRootOf } from '@memfleet/base/git';
 import {
   dirsWithKey,
   type Fleet,
@@ -12,6 +10,8 @@ import {
   projectOf,
   sightingsOf,
 } from '@memfleet/model';
+import { projectKey } from '@memfleet/model/claude-code';
+import { MANIFEST_NAME } from '@memfleet/model/hook-script';
 import { claimsIn } from '../log/history-dirs.ts';
 import { allReadersOf } from './readers.ts';
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { isDir, memoize, memoizeWeakly, selfAndAncestors, unique } from '@memfleet/files';
+import { isDir, memoize, memoizeWeakly, selfAndAncestors, unique } from '@memfleet/base/files';
 import { type Fleet, loadFleet, placeOf } from '@memfleet/model';
-import { PATH_RENAMED } from '@memfleet/store';
+import { PATH_RENAMED } from '@memfleet/model/store';
 import { Overlay, type Plan } from '../plan/index.ts';
 import {
   allReadersOf,

@@ -1,4 +1,4 @@
-import { groupBy, listOf, plural, unique } from '@memfleet/files';
+import { groupBy, listOf, plural, unique } from '@memfleet/base/files';
 import { type Fleet, keyOfStore, otherProjectOn, placeOf, storeOf } from '@memfleet/model';
 import type { Plan } from '../plan/index.ts';
 import { checkoutsUsing, type OtherCheckout } from './checkouts.ts';

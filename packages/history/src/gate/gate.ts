@@ -1,4 +1,4 @@
-import { excerpt, listOf, MemfleetError, plural, unique, uniqueBy } from '@memfleet/files';
+import { excerpt, listOf, MemfleetError, plural, unique, uniqueBy } from '@memfleet/base/files';
 import {
   type Environment,
   environmentOf,

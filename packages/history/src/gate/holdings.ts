@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { decode, type FileView, memoizeWeakly, sha256 } from '@memfleet/files';
-import { readVisible } from '@memfleet/markdown';
+import { decode, type FileView, memoizeWeakly, sha256 } from '@memfleet/base/files';
+import { readVisible } from '@memfleet/base/markdown';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   capIndex,
   isUnsortedLine,
@@ -10,7 +10,7 @@ import {
   pathInStore,
   relinked,
   resolverFor,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import { holdsEntries, pathLinksIn, withoutMarks } from '../merge/entries.ts';
 
 /** How a store's index arrives. A subagent's loads with its comments, and a hook prints one whole. */

@@ -1,6 +1,6 @@
-import { clientsInUse, lossesOf } from '@memfleet/clients';
-import { excerpt, groupBy, isInside, listOf, plural, sumOf } from '@memfleet/files';
+import { excerpt, groupBy, isInside, listOf, plural, sumOf } from '@memfleet/base/files';
 import { showPath } from '@memfleet/model';
+import { clientsInUse, lossesOf } from '@memfleet/model/clients';
 import type { Note, Plan } from '../plan/index.ts';
 import type { Effect } from './effect.ts';
 

@@ -1,7 +1,12 @@
 import { basename, dirname, isAbsolute } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { expandHome, groupBy, memoize, memoizeWeakly, truePath, unlessUnreadable } from '@memfleet/files';
-import { readManifest, resolvePrinted } from '@memfleet/hooks';
+import {
+  expandHome,
+  groupBy,
+  memoize,
+  memoizeWeakly,
+  truePath,
+  unlessUnreadable,
+} from '@memfleet/base/files';
 import {
   type Agent,
   contextOf,
@@ -14,6 +19,8 @@ import {
   teamStoreOf,
   usedHookSitesOf,
 } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { readManifest, resolvePrinted } from '@memfleet/model/hook-script';
 import { storeNamedIn } from '../log/named-store.ts';
 import { type Delivery, type Holdings, holdingsOf } from './holdings.ts';
 

@@ -7,10 +7,10 @@ import {
   truePath,
   unique,
   unlessUnreadable,
-} from '@memfleet/files';
-import { checkoutsOf } from '@memfleet/git';
+} from '@memfleet/base/files';
+import { checkoutsOf } from '@memfleet/base/git';
 import { mainRootOf } from '@memfleet/model';
-import { STORE_GIVEN } from '@memfleet/store';
+import { STORE_GIVEN } from '@memfleet/model/store';
 import { type Journal, type JournalEntry, listJournals, readJournal, sameBytes } from '../plan/index.ts';
 import { movedTo } from '../undo/relocate.ts';
 import { operationsOf } from './format-1.ts';

@@ -1,6 +1,6 @@
 import { basename, join } from 'node:path';
-import { type FileView, foldName, readText, selfAndAncestors } from '@memfleet/files';
-import { gitDirOf, idIn, projectDirOf } from '@memfleet/git';
+import { type FileView, foldName, readText, selfAndAncestors } from '@memfleet/base/files';
+import { gitDirOf, idIn, projectDirOf } from '@memfleet/base/git';
 
 /** In a history's directory. It says which checkout the history belongs to. */
 export const CLAIM_NAME = 'checkout.json';

@@ -1,7 +1,14 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { type FileView, MemfleetError, parseStored, readText, toJsonText, truePath } from '@memfleet/files';
-import { gitDirOf, idIn } from '@memfleet/git';
+import {
+  type FileView,
+  MemfleetError,
+  parseStored,
+  readText,
+  toJsonText,
+  truePath,
+} from '@memfleet/base/files';
+import { gitDirOf, idIn } from '@memfleet/base/git';
 import { mainRootOf } from '@memfleet/model';
 import * as z from 'zod/mini';
 import { attempt, writeDurably } from '../plan/index.ts';

@@ -1,8 +1,8 @@
 import { basename, dirname, extname, join, posix } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { decode, memoizeWeakly, unique } from '@memfleet/files';
-import { POINTER_EDIT, readInstructions } from '@memfleet/markdown';
-import { RECORD_NAME, STORE_EDIT, STORE_GIVEN } from '@memfleet/store';
+import { decode, memoizeWeakly, unique } from '@memfleet/base/files';
+import { POINTER_EDIT, readInstructions } from '@memfleet/base/markdown';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { RECORD_NAME, STORE_EDIT, STORE_GIVEN } from '@memfleet/model/store';
 import { type Change, type Journal, JSON_EDIT, type Operation } from '../plan/index.ts';
 
 /** A journal of format 1 has only bytes, so its operations are worked out from what that memfleet is known to have written. */

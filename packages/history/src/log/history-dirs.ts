@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename, join } from 'node:path';
-import { diskView, errorCode, fileError } from '@memfleet/files';
-import { ID_NAME } from '@memfleet/git';
+import { diskView, errorCode, fileError } from '@memfleet/base/files';
+import { ID_NAME } from '@memfleet/base/git';
 import { exclusively, syncDir, writeDurably } from '../plan/index.ts';
 import { adoptable, dirNamedAfter, isUnused } from './adoption.ts';
 import { type Claim, checkoutAt, claimText, isClaimOf, isCopyOf, readClaim, writeClaim } from './claims.ts';

@@ -1,4 +1,4 @@
-import { diskView, MemfleetError } from '@memfleet/files';
+import { diskView, MemfleetError } from '@memfleet/base/files';
 import { isUnfinished, type JournalEntry, listJournals, readJournal } from '../plan/index.ts';
 import { historyDirsOf } from './history-dirs.ts';
 

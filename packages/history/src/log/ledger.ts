@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { dirname } from 'node:path';
-import { diskView } from '@memfleet/files';
-import { checkoutIdOf } from '@memfleet/git';
+import { diskView } from '@memfleet/base/files';
+import { checkoutIdOf } from '@memfleet/base/git';
 import { mainRootOf } from '@memfleet/model';
 import {
   LEDGER_ADDED,
@@ -10,7 +10,7 @@ import {
   ledgerLine,
   MEMORY_MOVED,
   type Sighting,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import { attempt, makeDir, ownershipFor, type Plan } from '../plan/index.ts';
 import type { UndoPlan } from '../undo/reverse.ts';
 

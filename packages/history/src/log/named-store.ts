@@ -1,4 +1,4 @@
-import { decode } from '@memfleet/files';
+import { decode } from '@memfleet/base/files';
 
 /** The store that a settings file names, as it is written there. The file need not be valid. */
 export const storeNamedIn = (bytes: Uint8Array | undefined): string | undefined =>

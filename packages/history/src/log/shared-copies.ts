@@ -1,5 +1,5 @@
 import { type Agent, type Fleet, placeOf } from '@memfleet/model';
-import { addToLedger, type Receipt, SHARED_COPY } from '@memfleet/store';
+import { addToLedger, type Receipt, SHARED_COPY } from '@memfleet/model/store';
 import type { Draft } from '../plan/index.ts';
 
 /** Records copies of shared memories as belonging to all who read their new store. A later split would otherwise give each to its writer alone. */

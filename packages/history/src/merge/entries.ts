@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import { unescape as unescapeUrl } from 'node:querystring';
-import { INDEX_NAME } from '@memfleet/client';
-import { encodingProblem, groupBy } from '@memfleet/files';
-import { piecesOf } from '@memfleet/hooks';
+import { encodingProblem, groupBy } from '@memfleet/base/files';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { piecesOf } from '@memfleet/model/hook-script';
 import {
   holdsFoldedEntries,
   isLocal,
@@ -11,7 +11,7 @@ import {
   SET_ASIDE_NAME,
   withoutConflict,
   withoutPin,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import type { Contents } from './tree.ts';
 
 /** Whether a file is a list of entries, which merge one by one. Any other is one memory. */

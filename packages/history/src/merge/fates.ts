@@ -1,5 +1,5 @@
-import { groupBy, sha256 } from '@memfleet/files';
-import { conflictMark, conflictsIn, markOffset, PIN } from '@memfleet/store';
+import { groupBy, sha256 } from '@memfleet/base/files';
+import { conflictMark, conflictsIn, markOffset, PIN } from '@memfleet/model/store';
 import { withoutMarks } from './entries.ts';
 import type { Piece } from './pieces.ts';
 import { editsOf } from './rewordings.ts';

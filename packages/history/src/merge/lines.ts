@@ -1,6 +1,6 @@
-import { encodingProblem, lineEndingOf } from '@memfleet/files';
-import { bodyStart } from '@memfleet/markdown';
-import { conflictMark, noteFrom } from '@memfleet/store';
+import { encodingProblem, lineEndingOf } from '@memfleet/base/files';
+import { bodyStart } from '@memfleet/base/markdown';
+import { conflictMark, noteFrom } from '@memfleet/model/store';
 import { mergeLinesWith, withAddedLines } from '../plan/index.ts';
 import { conflictId } from './fates.ts';
 import { type Contents, mapSides, type Sides } from './tree.ts';

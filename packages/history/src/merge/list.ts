@@ -1,5 +1,5 @@
-import { groupBy, lineEndingOf, withLineEnding } from '@memfleet/files';
-import { ancestorsOf } from '@memfleet/markdown';
+import { groupBy, lineEndingOf, withLineEnding } from '@memfleet/base/files';
+import { ancestorsOf } from '@memfleet/base/markdown';
 import type { Fates } from './fates.ts';
 import type { List, Piece } from './pieces.ts';
 import { changedOne, mapSides, type Sides } from './tree.ts';

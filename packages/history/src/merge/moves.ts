@@ -1,5 +1,5 @@
-import { groupBy, unique } from '@memfleet/files';
-import { markOffset, PIN } from '@memfleet/store';
+import { groupBy, unique } from '@memfleet/base/files';
+import { markOffset, PIN } from '@memfleet/model/store';
 import { mergeNote } from './lines.ts';
 import { withLinksFollowing } from './names.ts';
 import { entriesAmong, listIn, NESTED, type Piece } from './pieces.ts';

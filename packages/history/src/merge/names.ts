@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { encodingProblem, firstFreeName, foldName } from '@memfleet/files';
-import { type Link, linksIn, looseName, pathFrom, relinked } from '@memfleet/store';
+import { encodingProblem, firstFreeName, foldName } from '@memfleet/base/files';
+import { type Link, linksIn, looseName, pathFrom, relinked } from '@memfleet/model/store';
 import { isEntryList, linesOf, nameLinkedBy, withoutMarks } from './entries.ts';
 import { type Contents, changedNames, type Sides, type StoreTree } from './tree.ts';
 

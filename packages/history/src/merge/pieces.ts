@@ -1,7 +1,7 @@
-import { INDEX_NAME } from '@memfleet/client';
-import { memoize, memoizeWeakly } from '@memfleet/files';
-import { MarkdownLimitError, type Passage } from '@memfleet/markdown';
-import { outlineIndex } from '@memfleet/store';
+import { memoize, memoizeWeakly } from '@memfleet/base/files';
+import { MarkdownLimitError, type Passage } from '@memfleet/base/markdown';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { outlineIndex } from '@memfleet/model/store';
 import { fileOfLine, isEntryList, withoutMarks } from './entries.ts';
 import type { Contents, StoreTree } from './tree.ts';
 

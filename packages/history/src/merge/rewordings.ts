@@ -1,4 +1,4 @@
-import { groupBy, memoize, wordsOf } from '@memfleet/files';
+import { groupBy, memoize, wordsOf } from '@memfleet/base/files';
 import type { Piece } from './pieces.ts';
 
 /** Past this many pairs, only entries at the same spot are compared. */

@@ -1,5 +1,5 @@
-import { INDEX_NAME } from '@memfleet/client';
-import { foldName, unique } from '@memfleet/files';
+import { foldName, unique } from '@memfleet/base/files';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   appended,
   holdsFoldedEntries,
@@ -8,7 +8,7 @@ import {
   outlineIndex,
   PIN,
   withPassagesAdded,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import { conflictId, fatesOf, keepOne } from './fates.ts';
 import { mergeNote } from './lines.ts';
 import { mergeList } from './list.ts';

@@ -1,4 +1,4 @@
-import { decode, unique } from '@memfleet/files';
+import { decode, unique } from '@memfleet/base/files';
 
 /** One store's files: the ids of their contents, by their `/`-separated names. Equal contents have equal ids. */
 export type StoreTree = ReadonlyMap<string, string>;

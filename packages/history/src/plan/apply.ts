@@ -1,4 +1,4 @@
-import { diskView, listOf, MemfleetError } from '@memfleet/files';
+import { diskView, listOf, MemfleetError } from '@memfleet/base/files';
 import { execute, missingDirs, type Progress, prune } from './execute.ts';
 import {
   isUnfinished,

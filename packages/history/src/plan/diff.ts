@@ -1,4 +1,4 @@
-import { decode, encodingProblem, groupBy, sha256 } from '@memfleet/files';
+import { decode, encodingProblem, groupBy, sha256 } from '@memfleet/base/files';
 import { structuredPatch } from 'diff';
 import type { Change } from './plan.ts';
 

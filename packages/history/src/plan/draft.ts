@@ -6,7 +6,7 @@ import {
   selfAndAncestors,
   truePath,
   uniqueBy,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
 import { Overlay } from './overlay.ts';
 import {
   ANNOUNCED,

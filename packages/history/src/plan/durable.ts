@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
-import { errorCode, sha256 } from '@memfleet/files';
+import { errorCode, sha256 } from '@memfleet/base/files';
 import { type Ownership, ownershipFor } from './ownership.ts';
 import type { FileState } from './plan.ts';
 

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { diskView, fileError, selfAndAncestors, unique } from '@memfleet/files';
+import { diskView, fileError, selfAndAncestors, unique } from '@memfleet/base/files';
 import { syncDir } from './durable.ts';
 import { moveBack } from './move-back.ts';
 import { makeDir, ownershipFor } from './ownership.ts';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { diskView, fileError, memoize, parseStored, sha256 } from '@memfleet/files';
+import { diskView, fileError, memoize, parseStored, sha256 } from '@memfleet/base/files';
 import * as z from 'zod/mini';
 import { syncDir, writeDurably } from './durable.ts';
 import { attempt, type NewDir } from './execute.ts';

@@ -1,5 +1,5 @@
-import { lineEndingOf, readExactText, toJsonText, withoutBom } from '@memfleet/files';
-import { jsonc } from '@memfleet/lazy';
+import { lineEndingOf, readExactText, toJsonText, withoutBom } from '@memfleet/base/files';
+import { jsonc } from '@memfleet/base/lazy';
 import type { Node } from 'jsonc-parser';
 import type { Draft, WriteOptions } from './draft.ts';
 

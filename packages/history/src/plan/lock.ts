@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { errorCode, fileError, MemfleetError } from '@memfleet/files';
+import { errorCode, fileError, MemfleetError } from '@memfleet/base/files';
 import { attempt } from './execute.ts';
 import { makeDir } from './ownership.ts';
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isRecord, withoutBom } from '@memfleet/files';
+import { isRecord, withoutBom } from '@memfleet/base/files';
 import { editJson, type JsonPath } from './json-edit.ts';
 import type { Merge } from './merge-text.ts';
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { lineEndingOf, withLineEnding } from '@memfleet/files';
+import { lineEndingOf, withLineEnding } from '@memfleet/base/files';
 import { diff3Merge } from 'node-diff3';
 
 export interface Versions<Content = string> {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { dirname } from 'node:path';
-import { errorCode, groupBy } from '@memfleet/files';
+import { errorCode, groupBy } from '@memfleet/base/files';
 import type { Change, FileState } from './plan.ts';
 import { NO_HARD_LINKS, swap } from './swap.ts';
 

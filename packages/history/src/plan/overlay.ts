@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { byName, diskOf, type EntryKind, type FileView, type Stat } from '@memfleet/files';
+import { byName, diskOf, type EntryKind, type FileView, type Stat } from '@memfleet/base/files';
 import type { Change } from './plan.ts';
 
 const NEW_DIR: Stat = { kind: 'dir', size: 0, mode: 0o700, mtimeMs: 0 };

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { dirname } from 'node:path';
-import { selfAndAncestors } from '@memfleet/files';
+import { selfAndAncestors } from '@memfleet/base/files';
 
 export interface Ownership {
   uid: number;

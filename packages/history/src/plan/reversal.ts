@@ -1,5 +1,12 @@
 import { basename, dirname, join } from 'node:path';
-import { decode, diskView, encodingProblem, type FileView, fingerprint, isInside } from '@memfleet/files';
+import {
+  decode,
+  diskView,
+  encodingProblem,
+  type FileView,
+  fingerprint,
+  isInside,
+} from '@memfleet/base/files';
 import type { Journal, JournalEntry } from './journal.ts';
 import { type Merge, mergeLines } from './merge-text.ts';
 import { Overlay } from './overlay.ts';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { diskView, errorCode, MemfleetError } from '@memfleet/files';
+import { diskView, errorCode, MemfleetError } from '@memfleet/base/files';
 import { retryWhileOpen, stage, writeDurably } from './durable.ts';
 import type { Ownership } from './ownership.ts';
 import { type Change, type FileState, sameBytes } from './plan.ts';

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
-import { projectKey } from '@memfleet/client';
-import { diskView, isSameDir, MemfleetError, plural, unique, unlessUnreadable } from '@memfleet/files';
+import { diskView, isSameDir, MemfleetError, plural, unique, unlessUnreadable } from '@memfleet/base/files';
 import { dirsWithKey, type Environment, keyOfStore, loadFleet, mainRootOf, storeOf } from '@memfleet/model';
+import { projectKey } from '@memfleet/model/claude-code';
 import {
   copyMemories,
   type Receipt,
@@ -10,7 +10,7 @@ import {
   receiptsFor,
   STORE_EDIT,
   updateRecord,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import { operationsOf } from '../log/format-1.ts';
 import { storeNamedIn } from '../log/named-store.ts';
 import { Draft, Overlay } from '../plan/index.ts';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { decode, isInside, listOf, MemfleetError, portablePath } from '@memfleet/files';
-import { FLEET_SCRIPT_NAME, MANIFEST_NAME } from '@memfleet/hooks';
-import { RECORD_NAME, STORE_GIVEN } from '@memfleet/store';
+import { decode, isInside, listOf, MemfleetError, portablePath } from '@memfleet/base/files';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { FLEET_SCRIPT_NAME, MANIFEST_NAME } from '@memfleet/model/hook-script';
+import { RECORD_NAME, STORE_GIVEN } from '@memfleet/model/store';
 import { isAutomatic, type Logged, RENEWAL } from '../log/history.ts';
 import {
   type Change,

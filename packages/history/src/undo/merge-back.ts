@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { decode, type FileView, readText } from '@memfleet/files';
+import { decode, type FileView, readText } from '@memfleet/base/files';
 import {
   type Agent,
   type Fleet,
@@ -10,6 +9,7 @@ import {
   wasMadeFor,
   withFiles,
 } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   AGENT_MOVED,
   addToLedger,
@@ -30,7 +30,7 @@ import {
   UNSORTED_INDEX,
   updateRecord,
   wouldEnterRepo,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import { effectOf } from '../gate/effect.ts';
 import { counterpartsIn } from '../gate/readers.ts';
 import { Draft, type Journal, Overlay } from '../plan/index.ts';

@@ -11,9 +11,9 @@ import {
   portablePath,
   selfAndAncestors,
   unique,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
 import { type Fleet, keeperOf, sightingOf, storeOf } from '@memfleet/model';
-import { type Sighting, STORE_GIVEN } from '@memfleet/store';
+import { type Sighting, STORE_GIVEN } from '@memfleet/model/store';
 import { storeNamedIn } from '../log/named-store.ts';
 import {
   type Change,

@@ -1,4 +1,4 @@
-import { decode, groupBy } from '@memfleet/files';
+import { decode, groupBy } from '@memfleet/base/files';
 import {
   copyMemories,
   MEMORY_MOVED,
@@ -11,7 +11,7 @@ import {
   unfold,
   versionOf,
   wouldEnterRepo,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import type { Draft, Journal } from '../plan/index.ts';
 import type { NewerMemories } from './newness.ts';
 

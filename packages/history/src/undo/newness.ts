@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { type FileView, memoizeWeakly, selfAndAncestors } from '@memfleet/files';
+import { type FileView, memoizeWeakly, selfAndAncestors } from '@memfleet/base/files';
 import { type Journal, sameBytes } from '../plan/index.ts';
 
 const lookupsOf = memoizeWeakly(({ changes, newDirs }: Journal) => ({

@@ -1,4 +1,4 @@
-import { unlessUnreadable } from '@memfleet/files';
+import { unlessUnreadable } from '@memfleet/base/files';
 import { type Environment, type Fleet, loadFleet, storesOf } from '@memfleet/model';
 
 export interface UndoOptions {

@@ -1,8 +1,8 @@
-import { projectKey } from '@memfleet/client';
-import { diskView, type FileView, isInside, MemfleetError, portablePath } from '@memfleet/files';
-import { inertGit } from '@memfleet/git';
+import { diskView, type FileView, isInside, MemfleetError, portablePath } from '@memfleet/base/files';
+import { inertGit } from '@memfleet/base/git';
 import { type Environment, keyOfStore, mainRootOf } from '@memfleet/model';
-import { STORE_EDIT } from '@memfleet/store';
+import { projectKey } from '@memfleet/model/claude-code';
+import { STORE_EDIT } from '@memfleet/model/store';
 import { type Change, DIR_EMPTIED, sameBytes } from '../plan/index.ts';
 import type { UndoPlan } from './reverse.ts';
 

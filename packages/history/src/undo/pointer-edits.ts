@@ -1,4 +1,4 @@
-import { applyEdits, endOfPointer, MarkdownLimitError, readInstructions } from '@memfleet/markdown';
+import { applyEdits, endOfPointer, MarkdownLimitError, readInstructions } from '@memfleet/base/markdown';
 import { type Merge, mergeLines, type Operation } from '../plan/index.ts';
 
 const wholePointersIn = (text: string) =>

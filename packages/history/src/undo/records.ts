@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { INDEX_NAME } from '@memfleet/client';
-import { decode, memoize, readText } from '@memfleet/files';
+import { decode, memoize, readText } from '@memfleet/base/files';
 import { ROOT_PLACE } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   emptyRecord,
   listStore,
@@ -15,7 +15,7 @@ import {
   recordText,
   UNSORTED_FOLDER,
   versionOf,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import { diffArrays } from 'diff';
 import { type Reversal, sameBytes } from '../plan/index.ts';
 import { changedSinceApply } from './newness.ts';

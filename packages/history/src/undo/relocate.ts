@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { type FileView, groupBy, isInside, memoize, selfAndAncestors } from '@memfleet/files';
+import { type FileView, groupBy, isInside, memoize, selfAndAncestors } from '@memfleet/base/files';
 import { type Change, type Journal, sameBytes } from '../plan/index.ts';
 
 export function withPaths(journal: Journal, follow: (path: string) => string): Journal {

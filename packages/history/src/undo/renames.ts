@@ -1,6 +1,6 @@
 import { dirname, join, relative } from 'node:path';
-import { decode, isInside, listBelow, MemfleetError } from '@memfleet/files';
-import { PATH_RENAMED } from '@memfleet/store';
+import { decode, isInside, listBelow, MemfleetError } from '@memfleet/base/files';
+import { PATH_RENAMED } from '@memfleet/model/store';
 import { type Change, DIR_EMPTIED, mergeLines, type Reversal, sameBytes } from '../plan/index.ts';
 
 /** Takes renamed files back as they are today. One that stayed behind, edited or new, would make a second agent. */

@@ -1,6 +1,6 @@
-import { groupBy } from '@memfleet/files';
-import { POINTER_EDIT } from '@memfleet/markdown';
-import { type Sighting, STORE_EDIT } from '@memfleet/store';
+import { groupBy } from '@memfleet/base/files';
+import { POINTER_EDIT } from '@memfleet/base/markdown';
+import { type Sighting, STORE_EDIT } from '@memfleet/model/store';
 import { operationsOf } from '../log/format-1.ts';
 import {
   type Journal,

@@ -1,6 +1,6 @@
-import { plural } from '@memfleet/files';
+import { plural } from '@memfleet/base/files';
 import { type Fleet, foldOptionsFor, showPath, storesOf } from '@memfleet/model';
-import { foldIndex } from '@memfleet/store';
+import { foldIndex } from '@memfleet/model/store';
 import { cutsOf, effectOf } from '../gate/effect.ts';
 import { holdingsOf } from '../gate/holdings.ts';
 import { Draft, Overlay } from '../plan/index.ts';

@@ -1,5 +1,5 @@
-import { isRecord, withoutBom } from '@memfleet/files';
-import { parseBriefCommand, parseCommand } from '@memfleet/hooks';
+import { isRecord, withoutBom } from '@memfleet/base/files';
+import { parseBriefCommand, parseCommand } from '@memfleet/model/hook-script';
 import { editJson, type JsonPath, type Merge, mergeJson } from '../plan/index.ts';
 
 interface Found {

@@ -1,4 +1,4 @@
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
 import { type Fleet, storeOf, storesOf } from '@memfleet/model';
 import {
   copyMemories,
@@ -9,7 +9,7 @@ import {
   unfold,
   versionOf,
   wouldEnterRepo,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import { recordSharedCopies } from '../log/shared-copies.ts';
 import type { Draft } from '../plan/index.ts';
 import type { NewerMemories } from './newness.ts';

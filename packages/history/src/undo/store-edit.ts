@@ -1,6 +1,6 @@
-import { INDEX_NAME } from '@memfleet/client';
-import { type FileView, portablePath } from '@memfleet/files';
-import { type Memory, RECORD_NAME } from '@memfleet/store';
+import { type FileView, portablePath } from '@memfleet/base/files';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { type Memory, RECORD_NAME } from '@memfleet/model/store';
 import { type Change, Overlay } from '../plan/index.ts';
 
 /** One store's part of a journal. */

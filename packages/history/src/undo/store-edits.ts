@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { decode, groupBy, MemfleetError, readText, selfAndAncestors } from '@memfleet/files';
-import { isFold, pathInStore, UNSORTED_INDEX, unindexedMemory } from '@memfleet/store';
+import { decode, groupBy, MemfleetError, readText, selfAndAncestors } from '@memfleet/base/files';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { isFold, pathInStore, UNSORTED_INDEX, unindexedMemory } from '@memfleet/model/store';
 import { holdsEntries, linesOf } from '../merge/entries.ts';
 import { mergeStore } from '../merge/store.ts';
 import { type Contents, changedNames, plainContents } from '../merge/tree.ts';

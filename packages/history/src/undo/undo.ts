@@ -9,7 +9,7 @@ import {
   truePath,
   unique,
   unlessUnreadable,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
 import { environmentOf } from '@memfleet/model';
 import { environmentIn, hasPassed, passGateInReverse } from '../gate/gate.ts';
 import { rootOf } from '../log/adoption.ts';

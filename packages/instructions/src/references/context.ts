@@ -1,5 +1,5 @@
-import { memoizeWeakly } from '@memfleet/files';
-import { bodyStart, type Span } from '@memfleet/markdown';
+import { memoizeWeakly } from '@memfleet/base/files';
+import { bodyStart, type Span } from '@memfleet/base/markdown';
 
 type Text = { text: string };
 

@@ -1,5 +1,5 @@
 import { unescape as percentDecoded } from 'node:querystring';
-import type { Span } from '@memfleet/markdown';
+import type { Span } from '@memfleet/base/markdown';
 
 /** Words that may be a path. The span is that of the path, less any `./`, variable, line number or fragment. */
 export interface Mention extends Span {

@@ -1,5 +1,13 @@
 import { dirname, join, resolve, sep } from 'node:path';
-import { groupBy, isInside, memoize, memoizeWeakly, pathIn, unique, unlessUnreadable } from '@memfleet/files';
+import {
+  groupBy,
+  isInside,
+  memoize,
+  memoizeWeakly,
+  pathIn,
+  unique,
+  unlessUnreadable,
+} from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 import { dirsEnteredBefore } from './context.ts';
 import { isImport, type Mention, mentionsIn } from './mentions.ts';

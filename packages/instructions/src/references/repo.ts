@@ -1,4 +1,4 @@
-import { type EntryKind, isInside, memoizeWeakly, pathIn, unlessUnreadable } from '@memfleet/files';
+import { type EntryKind, isInside, memoizeWeakly, pathIn, unlessUnreadable } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 
 const MAX_DEPTH = 8;

@@ -1,6 +1,6 @@
 import { dirname, resolve, sep } from 'node:path';
-import { isFile, isInside, pathIn, readText, unique, unlessUnreadable } from '@memfleet/files';
-import { isMarkdown } from '@memfleet/markdown';
+import { isFile, isInside, pathIn, readText, unique, unlessUnreadable } from '@memfleet/base/files';
+import { isMarkdown } from '@memfleet/base/markdown';
 import { type Agent, type AgentContext, type Fleet, type FleetStore, readDocument } from '@memfleet/model';
 import { findBrief } from '../brief-span.ts';
 import { repoEntries } from './repo.ts';

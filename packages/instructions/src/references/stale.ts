@@ -1,6 +1,6 @@
 import { basename, join, sep } from 'node:path';
-import { groupBy, memoizeWeakly, pathIn, portablePath } from '@memfleet/files';
-import { type Departure, ignoredAmong, type Past } from '@memfleet/git';
+import { groupBy, memoizeWeakly, pathIn, portablePath } from '@memfleet/base/files';
+import { type Departure, ignoredAmong, type Past } from '@memfleet/base/git';
 import { type Fleet, showPath } from '@memfleet/model';
 import { isImport } from './mentions.ts';
 import { isPartOf, type MissingPath } from './missing.ts';

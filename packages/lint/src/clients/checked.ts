@@ -1,3 +1,6 @@
+import { unique, unlessUnreadable } from '@memfleet/base/files';
+import { Draft } from '@memfleet/history/plan';
+import { type Fleet, withFiles } from '@memfleet/model';
 import {
   type ClientDescriptor,
   claude,
@@ -5,10 +8,7 @@ import {
   linesIn,
   lossesOf,
   trustedViewOf,
-} from '@memfleet/clients';
-import { unique, unlessUnreadable } from '@memfleet/files';
-import { Draft } from '@memfleet/history/plan';
-import { type Fleet, withFiles } from '@memfleet/model';
+} from '@memfleet/model/clients';
 
 export type Fix = (draft: Draft) => void;
 

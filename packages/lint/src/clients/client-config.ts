@@ -1,9 +1,9 @@
 // Edits to another client's config in the repo.
 import { join } from 'node:path';
-import type { Means } from '@memfleet/clients';
-import { lineEndingOf, MemfleetError, readExactText, withoutBom } from '@memfleet/files';
+import { lineEndingOf, MemfleetError, readExactText, withoutBom } from '@memfleet/base/files';
+import { jsonc } from '@memfleet/base/lazy';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
-import { jsonc } from '@memfleet/lazy';
+import type { Means } from '@memfleet/model/clients';
 
 /** Sets a key above the first table, where TOML's top-level keys are. */
 export function setInToml(draft: Draft, file: string, key: string, value: number | string[]): void {

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { clientNamed, trustedViewOf } from '@memfleet/clients';
-import { readText } from '@memfleet/files';
+import { readText } from '@memfleet/base/files';
 import { passGate } from '@memfleet/history';
 import { Draft, Overlay } from '@memfleet/history/plan';
 import { withFiles } from '@memfleet/model';
+import { clientNamed, trustedViewOf } from '@memfleet/model/clients';
 import { planPointers } from '@memfleet/pointers';
 import { createSandbox, Symlink, type Tree } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';

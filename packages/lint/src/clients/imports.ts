@@ -1,7 +1,7 @@
 import { dirname } from 'node:path';
-import { lineEndingOf, portablePath, readExactText } from '@memfleet/files';
+import { lineEndingOf, portablePath, readExactText } from '@memfleet/base/files';
+import { bodyStart } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
-import { bodyStart } from '@memfleet/markdown';
 
 export const importLineFor = (file: string, target: string): string =>
   `@${portablePath(dirname(file), target)}`;

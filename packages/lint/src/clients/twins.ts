@@ -1,6 +1,5 @@
 // Files in one folder that are copies of each other, for different clients.
 import { join } from 'node:path';
-import { linesIn } from '@memfleet/clients';
 import {
   isFile,
   lineEndingOf,
@@ -10,8 +9,9 @@ import {
   uniqueBy,
   withoutBom,
   wordsOf,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
+import { linesIn } from '@memfleet/model/clients';
 import { diffArrays } from 'diff';
 
 /** The first that a folder has is the source, since the most clients read it. */

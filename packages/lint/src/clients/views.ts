@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
-import { type ClientDescriptor, type ClientView, clientsInUse, trustedViewOf } from '@memfleet/clients';
-import { isInside, memoizeWeakly, unique } from '@memfleet/files';
-import { inertGit } from '@memfleet/git';
+import { isInside, memoizeWeakly, unique } from '@memfleet/base/files';
+import { inertGit } from '@memfleet/base/git';
 import type { Fleet } from '@memfleet/model';
+import { type ClientDescriptor, type ClientView, clientsInUse, trustedViewOf } from '@memfleet/model/clients';
 import type { AgentProblem, Rule, Severity } from '../rule.ts';
 
 const MOST_DIRS = 100;

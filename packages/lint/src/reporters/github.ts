@@ -1,4 +1,4 @@
-import { listOf } from '@memfleet/files';
+import { listOf } from '@memfleet/base/files';
 import type { LintResult } from '../lint.ts';
 
 const COMMANDS = { error: 'error', warning: 'warning', info: 'notice' };

@@ -1,8 +1,8 @@
 import { isAbsolute, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { INSTRUCTION_CAP_BYTES } from '@memfleet/client';
-import { excerpt, memoize, readText } from '@memfleet/files';
+import { excerpt, memoize, readText } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
+import { INSTRUCTION_CAP_BYTES } from '@memfleet/model/claude-code';
 import type { LintResult } from '../lint.ts';
 import { RULES } from '../rules/index.ts';
 import { lineHasher } from './line-hash.ts';

@@ -1,4 +1,4 @@
-import { lineAt, MemfleetError } from '@memfleet/files';
+import { lineAt, MemfleetError } from '@memfleet/base/files';
 import { findBrief } from '@memfleet/instructions';
 import { type Fleet, withFiles } from '@memfleet/model';
 import { hasBriefs, hasMovedText, localObstacleIn, planRenewal, slimRecordFile } from '@memfleet/slim';

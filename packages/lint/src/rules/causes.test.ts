@@ -1,4 +1,4 @@
-import { projectKey } from '@memfleet/client';
+import { projectKey } from '@memfleet/model/claude-code';
 import { addSpawns, fleetIn } from '@memfleet/model/testing';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';

@@ -1,4 +1,6 @@
 import { join } from 'node:path';
+import { excerpt, formatNumber, lineAt, listOf, sumOf } from '@memfleet/base/files';
+import { type Fleet, showPath } from '@memfleet/model';
 import {
   type ClientDescriptor,
   type ClientView,
@@ -7,9 +9,7 @@ import {
   sharedSignOf,
   trustedViewOf,
   viewOf,
-} from '@memfleet/clients';
-import { excerpt, formatNumber, lineAt, listOf, sumOf } from '@memfleet/files';
-import { type Fleet, showPath } from '@memfleet/model';
+} from '@memfleet/model/clients';
 import { firstSafe } from '../clients/checked.ts';
 import { setInToml } from '../clients/client-config.ts';
 import { forEachView, severityOfLoss } from '../clients/views.ts';

@@ -1,6 +1,6 @@
-import { trustedViewOf } from '@memfleet/clients';
-import { isFile, isInside, portablePath, readExactText, readText } from '@memfleet/files';
+import { isFile, isInside, portablePath, readExactText, readText } from '@memfleet/base/files';
 import { showPath } from '@memfleet/model';
+import { trustedViewOf } from '@memfleet/model/clients';
 import { type Fix, firstSafe, lackingFor } from '../clients/checked.ts';
 import { addToConfig, wordsFor } from '../clients/client-config.ts';
 import { forEachView, severityOfLoss } from '../clients/views.ts';

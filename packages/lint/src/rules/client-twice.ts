@@ -1,8 +1,8 @@
 import { dirname, join } from 'node:path';
-import { trustedViewOf } from '@memfleet/clients';
-import { formatNumber, readExactText, withoutBom } from '@memfleet/files';
+import { formatNumber, readExactText, withoutBom } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { showPath } from '@memfleet/model';
+import { trustedViewOf } from '@memfleet/model/clients';
 import { type Fix, firstSafe } from '../clients/checked.ts';
 import { addImport, importLineFor } from '../clients/imports.ts';
 import { forEachView } from '../clients/views.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { type ClientDescriptor, claude, clientsInUse, linesIn, trustedViewOf } from '@memfleet/clients';
-import { readText } from '@memfleet/files';
+import { readText } from '@memfleet/base/files';
 import { type Fleet, showPath } from '@memfleet/model';
+import { type ClientDescriptor, claude, clientsInUse, linesIn, trustedViewOf } from '@memfleet/model/clients';
 import { firstSafe } from '../clients/checked.ts';
 import { addToConfig, wordsFor } from '../clients/client-config.ts';
 import { addImport } from '../clients/imports.ts';

@@ -1,8 +1,8 @@
+import { readText } from '@memfleet/base/files';
+import { formatPointer } from '@memfleet/base/markdown';
 import { refreshHook } from '@memfleet/distill';
-import { readText } from '@memfleet/files';
 import { Draft } from '@memfleet/history/plan';
 import { personaIn } from '@memfleet/instructions';
-import { formatPointer } from '@memfleet/markdown';
 import { type AgentContext, type Fleet, hookSitesOf, ownStyleOf } from '@memfleet/model';
 import { type Problem, Ran, type Rule } from '../rule.ts';
 

@@ -1,7 +1,7 @@
+import { listOf } from '@memfleet/base/files';
 import { coreFileText, refreshHook, type StaleCore, staleCoresOf } from '@memfleet/distill';
-import { listOf } from '@memfleet/files';
-import { OLD_SCRIPT_NAME, SCRIPT_NAME, scriptState } from '@memfleet/hooks';
 import type { Fleet } from '@memfleet/model';
+import { OLD_SCRIPT_NAME, SCRIPT_NAME, scriptState } from '@memfleet/model/hook-script';
 import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
 
 const SOUL = 'You are Nova.\n';

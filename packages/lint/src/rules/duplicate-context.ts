@@ -1,4 +1,4 @@
-import { excerpt, formatNumber, memoize, sumOf } from '@memfleet/files';
+import { excerpt, formatNumber, memoize, sumOf } from '@memfleet/base/files';
 import type { Block, Fleet } from '@memfleet/model';
 import { type AgentContext, CHANNELS, showPath } from '@memfleet/model';
 import { hasMovedText } from '@memfleet/slim';

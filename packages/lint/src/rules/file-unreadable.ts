@@ -1,4 +1,4 @@
-import { encodingProblem } from '@memfleet/files';
+import { encodingProblem } from '@memfleet/base/files';
 import { autoMemoryBlocks, instructionBlocks } from '@memfleet/model';
 import type { AgentProblem, Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';

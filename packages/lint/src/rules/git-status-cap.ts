@@ -1,7 +1,7 @@
 import { join, posix } from 'node:path';
-import { GIT_SNAPSHOT_CAP } from '@memfleet/client';
-import { formatNumber, groupBy, plural, portablePath, sumOf } from '@memfleet/files';
+import { formatNumber, groupBy, plural, portablePath, sumOf } from '@memfleet/base/files';
 import { gitCheckoutShownTo } from '@memfleet/model';
+import { GIT_SNAPSHOT_CAP } from '@memfleet/model/claude-code';
 import type { Problem, Rule } from '../rule.ts';
 import { checkoutStatusIn } from '../shared/git.ts';
 

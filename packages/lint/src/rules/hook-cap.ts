@@ -1,7 +1,6 @@
 import { join } from 'node:path';
+import { formatNumber, listOf, plural } from '@memfleet/base/files';
 import { refreshHook } from '@memfleet/distill';
-import { formatNumber, listOf, plural } from '@memfleet/files';
-import { HOOK_CAP, MANIFEST_NAME } from '@memfleet/hooks';
 import {
   type AgentContext,
   type Block,
@@ -11,7 +10,8 @@ import {
   isCut,
   showPath,
 } from '@memfleet/model';
-import { newestStubOf } from '@memfleet/transcripts';
+import { HOOK_CAP, MANIFEST_NAME } from '@memfleet/model/hook-script';
+import { newestStubOf } from '@memfleet/model/transcripts';
 import { budgetsOf } from '../budgets.ts';
 import type { AgentProblem } from '../rule.ts';
 import { forEachAgent, type Rule } from '../rule.ts';

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { lacksRecipe, refreshHook } from '@memfleet/distill';
+import { type AgentContext, showPath, usedHookSitesOf } from '@memfleet/model';
 import {
   formatCommand,
   type HookSite,
@@ -8,8 +9,7 @@ import {
   parseCommand,
   SCRIPT_NAME,
   scriptState,
-} from '@memfleet/hooks';
-import { type AgentContext, showPath, usedHookSitesOf } from '@memfleet/model';
+} from '@memfleet/model/hook-script';
 import { type AgentProblem, type ExampleFiles, forEachAgent, type Rule } from '../rule.ts';
 import { locationOfHook } from '../shared/hooks.ts';
 

@@ -1,4 +1,4 @@
-import { formatNumber } from '@memfleet/files';
+import { formatNumber } from '@memfleet/base/files';
 import { budgetsOf } from '../budgets.ts';
 import type { Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';

@@ -1,5 +1,5 @@
 import { chmodSync } from 'node:fs';
-import { decode } from '@memfleet/files';
+import { decode } from '@memfleet/base/files';
 import { addSession, fleetIn } from '@memfleet/model/testing';
 import type { Tree } from '@memfleet/sandbox';
 import { createSandbox } from '@memfleet/sandbox';

@@ -1,4 +1,4 @@
-import { listOf, MemfleetError } from '@memfleet/files';
+import { listOf, MemfleetError } from '@memfleet/base/files';
 import type { Rule } from '../rule.ts';
 import { agentUnlisted } from './agent-unlisted.ts';
 import { briefStale } from './brief-stale.ts';

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { formatNumber, isInside, listOf } from '@memfleet/files';
+import { formatNumber, isInside, listOf } from '@memfleet/base/files';
 import { type AgentContext, type Instruction, showPath } from '@memfleet/model';
 import { hasBriefs, unbriefedOf } from '@memfleet/slim';
 import { budgetsOf } from '../budgets.ts';

@@ -12,7 +12,7 @@ import {
   readExactText,
   readText,
   selfAndAncestors,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
 import { type Fleet, showPath } from '@memfleet/model';
 import { type Fix, firstSafe } from '../clients/checked.ts';
 import { importLineFor } from '../clients/imports.ts';

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
-import { type ClientDescriptor, type ClientView, claude, linesIn, viewOf } from '@memfleet/clients';
-import { excerpt, isInside, plural, readText } from '@memfleet/files';
+import { excerpt, isInside, plural, readText } from '@memfleet/base/files';
 import { type AgentContext, type Fleet, type Instruction, showPath } from '@memfleet/model';
+import { type ClientDescriptor, type ClientView, claude, linesIn, viewOf } from '@memfleet/model/clients';
 import { firstSafe, lackingFor } from '../clients/checked.ts';
 import { addImport, importLineFor } from '../clients/imports.ts';
 import { twinsIn } from '../clients/twins.ts';

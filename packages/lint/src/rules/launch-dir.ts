@@ -1,4 +1,4 @@
-import { listOf, plural } from '@memfleet/files';
+import { listOf, plural } from '@memfleet/base/files';
 import {
   type AgentContext,
   declaredHooks,
@@ -6,7 +6,7 @@ import {
   showPath,
   subfolderContexts,
 } from '@memfleet/model';
-import { lastUseOf } from '@memfleet/transcripts';
+import { lastUseOf } from '@memfleet/model/transcripts';
 import { forEachAgent, type Rule, SESSION } from '../rule.ts';
 
 const fleetStartedIn = (dir: string) => ({

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { isDir, listOf } from '@memfleet/files';
+import { isDir, listOf } from '@memfleet/base/files';
 import { wordsFor } from '@memfleet/instructions';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { formatNumber, isInside, listOf, plural, sumOf, unique } from '@memfleet/files';
+import { formatNumber, isInside, listOf, plural, sumOf, unique } from '@memfleet/base/files';
 import {
   type AgentContext,
   type Block,
@@ -10,7 +10,7 @@ import {
   recentUseOf,
   showPath,
 } from '@memfleet/model';
-import { spawnsOf } from '@memfleet/transcripts';
+import { spawnsOf } from '@memfleet/model/transcripts';
 import { forEachAgent, type Rule } from '../rule.ts';
 import { exampleSkills } from '../shared/skills.ts';
 import { isCalledFor } from '../shared/workflow.ts';

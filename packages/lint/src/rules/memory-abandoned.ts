@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
+import { type AbandonedStore, abandonedStores } from '@memfleet/memory';
 import { type Fleet, showPath } from '@memfleet/model';
-import { type AbandonedStore, abandonedStores } from '@memfleet/upkeep';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { quote } from 'shell-quote';
 import type { Problem, Rule } from '../rule.ts';
 

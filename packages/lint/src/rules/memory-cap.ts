@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { INDEX_CAP, INDEX_NAME, INDEX_REMINDER } from '@memfleet/client';
-import { excerpt, formatNumber, groupBy, listOf, plural, readText } from '@memfleet/files';
+import { excerpt, formatNumber, groupBy, listOf, plural, readText } from '@memfleet/base/files';
 import {
   autoMemoryBlocks,
   type Block,
@@ -10,7 +9,8 @@ import {
   fullFrom,
   readIndex,
 } from '@memfleet/model';
-import { type Index, shareOfCap } from '@memfleet/store';
+import { INDEX_CAP, INDEX_NAME, INDEX_REMINDER } from '@memfleet/model/claude-code';
+import { type Index, shareOfCap } from '@memfleet/model/store';
 import { budgetsOf } from '../budgets.ts';
 import type { Problem, Rule } from '../rule.ts';
 import { storesInUse, TIDY } from '../shared/stores.ts';

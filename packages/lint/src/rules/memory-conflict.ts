@@ -1,6 +1,6 @@
-import { INDEX_NAME } from '@memfleet/client';
-import { lineAt, plural, readText, unique } from '@memfleet/files';
-import { conflictsIn, entriesInStore, isNote, pathInStore } from '@memfleet/store';
+import { lineAt, plural, readText, unique } from '@memfleet/base/files';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { conflictsIn, entriesInStore, isNote, pathInStore } from '@memfleet/model/store';
 import { mayHaveSynced } from '@memfleet/sync';
 import type { Problem, Rule } from '../rule.ts';
 import { storesInUse } from '../shared/stores.ts';

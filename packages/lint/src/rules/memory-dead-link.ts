@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { encodingProblem, lineAt, readText } from '@memfleet/files';
+import { encodingProblem, lineAt, readText } from '@memfleet/base/files';
+import { indexFilesOf, isDead, movedFileFinder, notesIn } from '@memfleet/memory';
 import type { Fleet, FleetStore } from '@memfleet/model';
-import { entriesOf, linksIn, pointsIntoStore, readIndexFile, readStore } from '@memfleet/store';
-import { indexFilesOf, isDead, movedFileFinder, notesIn } from '@memfleet/upkeep';
+import { entriesOf, linksIn, pointsIntoStore, readIndexFile, readStore } from '@memfleet/model/store';
 import type { Problem, Rule } from '../rule.ts';
 import { storesInUse, TIDY } from '../shared/stores.ts';
 

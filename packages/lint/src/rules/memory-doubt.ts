@@ -1,5 +1,5 @@
-import { excerpt, lineAt, listOf, plural, readText } from '@memfleet/files';
-import { quickDoubtsIn } from '@memfleet/upkeep';
+import { excerpt, lineAt, listOf, plural, readText } from '@memfleet/base/files';
+import { quickDoubtsIn } from '@memfleet/memory';
 import type { Problem, Rule } from '../rule.ts';
 import { storesInUse } from '../shared/stores.ts';
 

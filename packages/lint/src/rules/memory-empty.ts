@@ -1,4 +1,4 @@
-import { isInside, listOf } from '@memfleet/files';
+import { isInside, listOf } from '@memfleet/base/files';
 import { NO_HOME, storeOf } from '@memfleet/model';
 import type { Rule } from '../rule.ts';
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { listOf, plural } from '@memfleet/files';
-import { gitRootOf, projectDirOf } from '@memfleet/git';
+import { listOf, plural } from '@memfleet/base/files';
+import { gitRootOf, projectDirOf } from '@memfleet/base/git';
 import { showPath } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { findSubagentStores, mergeStores } from '@memfleet/split';
 import { quote } from 'shell-quote';
 import type { Problem, Rule } from '../rule.ts';

@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import { isInside, selfAndAncestors } from '@memfleet/files';
+import { isInside, selfAndAncestors } from '@memfleet/base/files';
 import { editJsonFile } from '@memfleet/history/plan';
 import { type AgentContext, showPath } from '@memfleet/model';
 import { asSettingValue, memorySettingsFile } from '@memfleet/split';

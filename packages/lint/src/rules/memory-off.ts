@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { isInside, listOf, readText } from '@memfleet/files';
+import { isInside, listOf, readText } from '@memfleet/base/files';
 import { showPath, switchesOf, usesItsStore } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { forEachAgent, type Rule } from '../rule.ts';
 
 const STORE = { '$MEMORY/MEMORY.md': '- Use tabs.\n' };

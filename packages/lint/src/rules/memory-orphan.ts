@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { orphansIn } from '@memfleet/upkeep';
+import { orphansIn } from '@memfleet/memory';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import type { Problem, Rule } from '../rule.ts';
 import { storesInUse, TIDY } from '../shared/stores.ts';
 

@@ -8,9 +8,9 @@ import {
   listOf,
   plural,
   readText,
-} from '@memfleet/files';
-import { captionOf, readStore } from '@memfleet/store';
-import { indexFilesOf, repeatsIn } from '@memfleet/upkeep';
+} from '@memfleet/base/files';
+import { indexFilesOf, repeatsIn } from '@memfleet/memory';
+import { captionOf, readStore } from '@memfleet/model/store';
 import type { Problem, Rule } from '../rule.ts';
 import { storesInUse, TIDY } from '../shared/stores.ts';
 

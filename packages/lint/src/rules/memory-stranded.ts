@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { groupBy, listOf, plural, uniqueBy } from '@memfleet/files';
+import { groupBy, listOf, plural, uniqueBy } from '@memfleet/base/files';
 import type { Agent, Fleet } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   agentsWithout,
   decomposedStoreOf,

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { excerpt, listOf, plural } from '@memfleet/files';
+import { excerpt, listOf, plural } from '@memfleet/base/files';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { VANISHED_DAYS, vanishedIn } from '@memfleet/sync';
 import { quote } from 'shell-quote';
 import { type Problem, type Rule, Synced } from '../rule.ts';

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { groupBy, lineAt } from '@memfleet/files';
+import { groupBy, lineAt } from '@memfleet/base/files';
 import { isExcused, wordsFor } from '@memfleet/instructions';
 import { contextOf, type Definition, type Fleet, hasClientState, SKILL_FILE } from '@memfleet/model';
 import { Committed, type Problem, type Rule } from '../rule.ts';

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync } from 'node:fs';
-import { MOST_COMMITS } from '@memfleet/git';
+import { MOST_COMMITS } from '@memfleet/base/git';
 import { applyPlan } from '@memfleet/history';
 import type { Plan } from '@memfleet/history/plan';
 import { commit, createSandbox, git, type Sandbox, type Tree } from '@memfleet/sandbox';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { isInside, lineAt, listOf, textsOf, unlessUnreadable } from '@memfleet/files';
+import { isInside, lineAt, listOf, textsOf, unlessUnreadable } from '@memfleet/base/files';
+import { fieldsAsRead } from '@memfleet/base/markdown';
 import { type Source, wordsFor } from '@memfleet/instructions';
-import { fieldsAsRead } from '@memfleet/markdown';
 import { type Fleet, SKILL_FILE } from '@memfleet/model';
 import { escapeGlob, globsIn, matcherOf } from '@memfleet/slim';
 import type { Problem, Rule } from '../rule.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { isInside, readJsonObject, recordOf, scalarText } from '@memfleet/files';
-import { PLUGIN_ID, PLUGIN_VERSION } from '@memfleet/hooks';
+import { isInside, readJsonObject, recordOf, scalarText } from '@memfleet/base/files';
 import { type AgentContext, hasClientState, mergedTable, missingPluginsOf, showPath } from '@memfleet/model';
+import { PLUGIN_ID, PLUGIN_VERSION } from '@memfleet/model/hook-script';
 import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
 
 const enabledFrom = (path: string) => ({

@@ -1,6 +1,6 @@
-import { formatNumber, isInside } from '@memfleet/files';
-import { HOOK_CAP } from '@memfleet/hooks';
+import { formatNumber, isInside } from '@memfleet/base/files';
 import { contextFrom, hookBlocks, showPath } from '@memfleet/model';
+import { HOOK_CAP } from '@memfleet/model/hook-script';
 import { forEachAgent, type Rule } from '../rule.ts';
 import { locationOfHook } from '../shared/hooks.ts';
 import { fileToSet } from '../shared/settings.ts';

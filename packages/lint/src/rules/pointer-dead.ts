@@ -1,4 +1,4 @@
-import { formatPointer } from '@memfleet/markdown';
+import { formatPointer } from '@memfleet/base/markdown';
 import { showPath } from '@memfleet/model';
 import { forEachAgent, type Rule } from '../rule.ts';
 import { whyItMayExistElsewhere } from '../shared/absence.ts';

@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { isFile, isInside, portablePath, readText, withoutBom } from '@memfleet/files';
+import { isFile, isInside, portablePath, readText, withoutBom } from '@memfleet/base/files';
+import { formatPointer } from '@memfleet/base/markdown';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
 import { readPattern } from '@memfleet/instructions';
-import { formatPointer } from '@memfleet/markdown';
 import { type AgentContext, contextOf, type Fleet } from '@memfleet/model';
 import { allowReading } from '@memfleet/pointers';
 import { type AgentProblem, type ExampleFiles, forEachAgent, type Rule } from '../rule.ts';

@@ -1,4 +1,4 @@
-import { formatNumber } from '@memfleet/files';
+import { formatNumber } from '@memfleet/base/files';
 import { ignoredScopesOf } from '@memfleet/instructions';
 import { forEachAgent, type Rule } from '../rule.ts';
 import { unreadPaths } from './rule-unscoped/unread-paths.ts';

@@ -9,8 +9,8 @@ import {
   selfAndAncestors,
   unique,
   unlessUnreadable,
-} from '@memfleet/files';
-import { changedLinesOf } from '@memfleet/git';
+} from '@memfleet/base/files';
+import { changedLinesOf } from '@memfleet/base/git';
 import { dirsEnteredBefore, dirsOf, isExcused, repoEntries, type Source } from '@memfleet/instructions';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { lineAt, readText, sha256 } from '@memfleet/files';
+import { lineAt, readText, sha256 } from '@memfleet/base/files';
+import { findSecretsInEach } from '@memfleet/base/secrets';
+import { notesIn } from '@memfleet/memory';
 import type { Agent, Block, Fleet } from '@memfleet/model';
 import { type AgentContext, definitionBlocks, hookBlocks } from '@memfleet/model';
-import { findSecretsInEach } from '@memfleet/secrets';
-import { notesIn } from '@memfleet/upkeep';
 import type { Problem, Rule } from '../rule.ts';
 import { placeOfText, textBlocksOf } from '../shared/places.ts';
 import { pointersOf } from '../shared/pointers.ts';

@@ -1,5 +1,5 @@
-import type { FileView } from '@memfleet/files';
-import { isInside, readText, withoutBom } from '@memfleet/files';
+import type { FileView } from '@memfleet/base/files';
+import { isInside, readText, withoutBom } from '@memfleet/base/files';
 import { type Fleet, parseSettings } from '@memfleet/model';
 import type { AgentProblem, Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';

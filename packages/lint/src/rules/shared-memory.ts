@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { groupBy, isFile, listOf } from '@memfleet/files';
+import { groupBy, isFile, listOf } from '@memfleet/base/files';
 import {
   type Agent,
   type AgentContext,

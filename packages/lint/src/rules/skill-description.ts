@@ -1,4 +1,4 @@
-import { formatNumber, isInside, listOf, plural, sumOf, uniqueBy } from '@memfleet/files';
+import { formatNumber, isInside, listOf, plural, sumOf, uniqueBy } from '@memfleet/base/files';
 import {
   type AgentContext,
   BUDGET_VARIABLE,

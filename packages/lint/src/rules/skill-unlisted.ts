@@ -1,5 +1,13 @@
 import { basename, dirname, join } from 'node:path';
-import { type FileView, isFile, isInside, listOf, memoize, memoizeWeakly, pathIn } from '@memfleet/files';
+import {
+  type FileView,
+  isFile,
+  isInside,
+  listOf,
+  memoize,
+  memoizeWeakly,
+  pathIn,
+} from '@memfleet/base/files';
 import {
   type AgentContext,
   callableSkills,

@@ -1,7 +1,7 @@
 import { join, posix } from 'node:path';
-import { CLIENTS, claude, clientsInUse } from '@memfleet/clients';
-import { isFile, listOf, plural, unique, uniqueBy } from '@memfleet/files';
+import { isFile, listOf, plural, unique, uniqueBy } from '@memfleet/base/files';
 import { SKILL_FILE } from '@memfleet/model';
+import { CLIENTS, claude, clientsInUse } from '@memfleet/model/clients';
 import { quote } from 'shell-quote';
 import type { Problem, Rule } from '../rule.ts';
 

@@ -1,6 +1,6 @@
-import { formatNumber, readText } from '@memfleet/files';
+import { formatNumber, readText } from '@memfleet/base/files';
+import { bodyStart } from '@memfleet/base/markdown';
 import { emptyStyle, isOwnStyle, personaIn, withoutPersona } from '@memfleet/instructions';
-import { bodyStart } from '@memfleet/markdown';
 import { ownStyleOf, showPath } from '@memfleet/model';
 import { forEachAgent, type Rule } from '../rule.ts';
 

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { expandHome, isFile, lineAt } from '@memfleet/files';
+import { expandHome, isFile, lineAt } from '@memfleet/base/files';
 import { isOwnStyle } from '@memfleet/instructions';
 import { namesAFile, readDocument, showPath } from '@memfleet/model';
 import { forEachAgent, type Rule } from '../rule.ts';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { BUILT_IN_STYLES } from '@memfleet/client';
-import { formatNumber, isInside, listOf } from '@memfleet/files';
+import { formatNumber, isInside, listOf } from '@memfleet/base/files';
 import { editJsonFile } from '@memfleet/history/plan';
 import { ownStyleOf, showPath } from '@memfleet/model';
+import { BUILT_IN_STYLES } from '@memfleet/model/claude-code';
 import { forEachAgent, type Rule } from '../rule.ts';
 
 const naming = (outputStyle: string) => ({

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { excerpt, listOf, memoize, memoizeWeakly, plural, unique } from '@memfleet/files';
-import { soundsLikeRule } from '@memfleet/hooks';
+import { excerpt, listOf, memoize, memoizeWeakly, plural, unique } from '@memfleet/base/files';
 import { withoutBrief } from '@memfleet/instructions';
 import {
   type AgentContext,
@@ -10,7 +9,8 @@ import {
   subagentBlocksFromFiles,
   subagentThread,
 } from '@memfleet/model';
-import { sessionsByAge, subagentTranscripts, subagentTypeOf } from '@memfleet/transcripts';
+import { soundsLikeRule } from '@memfleet/model/hook-script';
+import { sessionsByAge, subagentTranscripts, subagentTypeOf } from '@memfleet/model/transcripts';
 import { type AgentProblem, forEachAgent, type Rule, SPAWNS } from '../rule.ts';
 import { placeOfText, textBlocksOf } from '../shared/places.ts';
 

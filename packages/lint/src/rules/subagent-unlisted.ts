@@ -1,5 +1,5 @@
-import { isInside, pathIn, readText } from '@memfleet/files';
-import { frontmatterOf } from '@memfleet/markdown';
+import { isInside, pathIn, readText } from '@memfleet/base/files';
+import { frontmatterOf } from '@memfleet/base/markdown';
 import { foldersOf, markdownIn, readFrontmatterFile } from '@memfleet/model';
 import { forEachAgent, type Rule } from '../rule.ts';
 

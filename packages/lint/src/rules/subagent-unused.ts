@@ -1,4 +1,4 @@
-import { formatNumber, readText } from '@memfleet/files';
+import { formatNumber, readText } from '@memfleet/base/files';
 import { type AgentContext, contextOf, type Definition, type Fleet } from '@memfleet/model';
 import { unusedInDefinitionsOf } from '@memfleet/slim';
 import { quote } from 'shell-quote';

@@ -8,8 +8,8 @@ import {
   readText,
   selfAndAncestors,
   unique,
-} from '@memfleet/files';
-import { gitRootOf, inertGit } from '@memfleet/git';
+} from '@memfleet/base/files';
+import { gitRootOf, inertGit } from '@memfleet/base/git';
 import { type AgentContext, type Fleet, type Instruction, showPath } from '@memfleet/model';
 import type { AgentProblem, Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';

@@ -1,7 +1,7 @@
-import { syncHookArguments } from '@memfleet/hooks';
 import { mainRootOf } from '@memfleet/model';
+import { syncHookArguments } from '@memfleet/model/hook-script';
+import { lastUseBelow } from '@memfleet/model/transcripts';
 import { autoSyncFilesOf, mayHaveSynced, readStatus, syncDirOf } from '@memfleet/sync';
-import { lastUseBelow } from '@memfleet/transcripts';
 import { type Rule, SESSION, Synced } from '../rule.ts';
 import { ownHooksAdrift } from './hook-dropped/adrift.ts';
 

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { type FileView, isInside, memoizeWeakly, readText } from '@memfleet/files';
-import { ignoredAmong } from '@memfleet/git';
+import { type FileView, isInside, memoizeWeakly, readText } from '@memfleet/base/files';
+import { ignoredAmong } from '@memfleet/base/git';
 import { contextOf, type Fleet } from '@memfleet/model';
 import { deadPointersOf } from './pointers.ts';
 

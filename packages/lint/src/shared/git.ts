@@ -1,4 +1,4 @@
-import { memoize, memoizeWeakly } from '@memfleet/files';
+import { memoize, memoizeWeakly } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 import { gitStatusOf } from '@memfleet/model';
 

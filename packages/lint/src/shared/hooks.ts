@@ -1,4 +1,4 @@
-import { isInside } from '@memfleet/files';
+import { isInside } from '@memfleet/base/files';
 import { type AgentContext, type Block, type DeclaredHook, type Hook, hookBlocks } from '@memfleet/model';
 import type { ExampleFiles } from '../rule.ts';
 

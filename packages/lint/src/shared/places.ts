@@ -1,4 +1,4 @@
-import { lineAt, memoizeWeakly, readText } from '@memfleet/files';
+import { lineAt, memoizeWeakly, readText } from '@memfleet/base/files';
 import type { Block, Fleet } from '@memfleet/model';
 import { type AgentContext, mainBlocksFromFiles } from '@memfleet/model';
 import { locationOfHook } from './hooks.ts';

@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
-import { expandHome, isInside, lineAt, memoizeWeakly, portablePath } from '@memfleet/files';
-import { findDemandPointers, findOldSlimPointers } from '@memfleet/markdown';
+import { expandHome, isInside, lineAt, memoizeWeakly, portablePath } from '@memfleet/base/files';
+import { findDemandPointers, findOldSlimPointers } from '@memfleet/base/markdown';
 import { type AgentContext, type InstructionDocument, importChain } from '@memfleet/model';
 
 /** What would load if every pointer were an import again. Nothing, for an agent that has no pointer. */

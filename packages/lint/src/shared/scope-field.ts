@@ -1,4 +1,4 @@
-import { bodyStart } from '@memfleet/markdown';
+import { bodyStart } from '@memfleet/base/markdown';
 
 /** The key, with all up to the next key or the closing dashes. The group is its value. */
 const FIELD = /^paths[ \t]*:(.*(?:\r?\n(?!---|[\w-]+:).*)*)/m;

@@ -1,4 +1,4 @@
-import { isInside, memoizeWeakly, readJsonObject } from '@memfleet/files';
+import { isInside, memoizeWeakly, readJsonObject } from '@memfleet/base/files';
 import { editJsonFile } from '@memfleet/history/plan';
 import {
   type AgentContext,

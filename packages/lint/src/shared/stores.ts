@@ -1,4 +1,4 @@
-import { memoizeWeakly } from '@memfleet/files';
+import { memoizeWeakly } from '@memfleet/base/files';
 import { type AgentContext, type FleetStore, storesIn } from '@memfleet/model';
 
 export const TIDY = '`memfleet memory tidy`';

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { isInside, memoizeWeakly, readText, scalarText, unique } from '@memfleet/files';
+import { isInside, memoizeWeakly, readText, scalarText, unique } from '@memfleet/base/files';
 import type { AgentContext } from '@memfleet/model';
 
 const LONGEST_PATH = 250;

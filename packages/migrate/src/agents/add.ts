@@ -1,6 +1,6 @@
 import { dirname, join, resolve } from 'node:path';
-import { expandHome, groupBy, listOf, MemfleetError, portablePath, truePath } from '@memfleet/files';
-import { ignoredAmong } from '@memfleet/git';
+import { expandHome, groupBy, listOf, MemfleetError, portablePath, truePath } from '@memfleet/base/files';
+import { ignoredAmong } from '@memfleet/base/git';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import {
   type Agent,

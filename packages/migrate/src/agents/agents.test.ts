@@ -1,12 +1,12 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { diffLines } from '@memfleet/history/plan';
+import { abandonedStores, listMemories, planShare } from '@memfleet/memory';
+import { project, subagent } from '@memfleet/memory/testing';
 import type { Fleet } from '@memfleet/model';
 import { addSession } from '@memfleet/model/testing';
 import { Symlink, snapshot, type Tree } from '@memfleet/sandbox';
 import { planSplit } from '@memfleet/split';
-import { abandonedStores, listMemories, planShare } from '@memfleet/upkeep';
-import { project, subagent } from '@memfleet/upkeep/testing';
 import { expect, it } from 'vitest';
 import { planAddAgent } from './add.ts';
 import { planRenameAgent } from './rename.ts';

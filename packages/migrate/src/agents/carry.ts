@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { type FileView, isInside, listOf, MemfleetError } from '@memfleet/files';
-import { ignoredAmong } from '@memfleet/git';
+import { type FileView, isInside, listOf, MemfleetError } from '@memfleet/base/files';
+import { ignoredAmong } from '@memfleet/base/git';
 import type { Draft } from '@memfleet/history/plan';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { AgentFile } from './parts.ts';

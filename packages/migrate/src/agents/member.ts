@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { isInside, listOf, MemfleetError, unique, uniqueBy } from '@memfleet/files';
+import { isInside, listOf, MemfleetError, unique, uniqueBy } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import {
   AGENT_NAME,
@@ -13,8 +12,9 @@ import {
   ownDirOf,
   storeOf,
 } from '@memfleet/model';
-import { addToLedger } from '@memfleet/store';
-import { Sessions } from '@memfleet/transcripts';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { addToLedger } from '@memfleet/model/store';
+import { Sessions } from '@memfleet/model/transcripts';
 
 /** An agent or a subagent. One that starts with `--agent` is both. */
 export interface Member {

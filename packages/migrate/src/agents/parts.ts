@@ -1,5 +1,5 @@
 import { basename, dirname, join, relative } from 'node:path';
-import { type FileView, isDir, isInside, listBelow, readExactText, unique } from '@memfleet/files';
+import { type FileView, isDir, isInside, listBelow, readExactText, unique } from '@memfleet/base/files';
 import { type Agent, contextOf, type Fleet, hookSitesOf } from '@memfleet/model';
 import { placedFilesOf } from '@memfleet/slim';
 import type { Member } from './member.ts';

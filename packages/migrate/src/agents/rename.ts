@@ -1,8 +1,8 @@
 import { basename, dirname, join } from 'node:path';
-import { isInside, listOf, MemfleetError, plural, portablePath, sumOf, unique } from '@memfleet/files';
+import { isInside, listOf, MemfleetError, plural, portablePath, sumOf, unique } from '@memfleet/base/files';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/history/plan';
 import { assertChangeable, contextOf, type Fleet, showPath } from '@memfleet/model';
-import { AGENT_MOVED, PATH_RENAMED } from '@memfleet/store';
+import { AGENT_MOVED, PATH_RENAMED } from '@memfleet/model/store';
 import { planRoster } from '../roster.ts';
 import { copyFiles, isMovable, moveFiles } from './carry.ts';
 import { finishWithBriefs, fleetAfter, renameInConfig, replaceConfigEntry } from './config.ts';

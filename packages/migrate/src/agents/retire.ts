@@ -1,5 +1,4 @@
 import { basename, join, resolve } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
 import {
   expandHome,
   firstFreeName,
@@ -8,8 +7,9 @@ import {
   MemfleetError,
   plural,
   truePath,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/history/plan';
+import { abandonedStores, handOver, isMemory, ownStoreOf } from '@memfleet/memory';
 import {
   assertChangeable,
   assertOnlyMemories,
@@ -18,7 +18,7 @@ import {
   hasFleet,
   showPath,
 } from '@memfleet/model';
-import { copyUnsorted, linkUnsorted, ownUnsorted, StoreFolders } from '@memfleet/split';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   AGENT_MOVED,
   memoriesIn,
@@ -29,8 +29,8 @@ import {
   SET_ASIDE_NAME,
   versionOf,
   wouldEnterRepo,
-} from '@memfleet/store';
-import { abandonedStores, handOver, isMemory, ownStoreOf } from '@memfleet/upkeep';
+} from '@memfleet/model/store';
+import { copyUnsorted, linkUnsorted, ownUnsorted, StoreFolders } from '@memfleet/split';
 import { isMovable, moveFiles } from './carry.ts';
 import { finishWithBriefs, renameInConfig, replaceConfigEntry } from './config.ts';
 import {

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { type FileView, isInside, isRecord, MemfleetError, readExactText } from '@memfleet/files';
+import { type FileView, isInside, isRecord, MemfleetError, readExactText } from '@memfleet/base/files';
 import { deepmerge } from 'deepmerge-ts';
 import JSON5 from 'json5';
 

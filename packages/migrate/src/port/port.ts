@@ -1,5 +1,4 @@
 import { join, resolve } from 'node:path';
-import { type Delivered, type DistillOptions, planDistill } from '@memfleet/distill';
 import {
   diskView,
   expandHome,
@@ -10,8 +9,9 @@ import {
   listOf,
   MemfleetError,
   plural,
-} from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
+} from '@memfleet/base/files';
+import { gitRootOf } from '@memfleet/base/git';
+import { type Delivered, type DistillOptions, planDistill } from '@memfleet/distill';
 import { Draft, type Plan, sameBytes } from '@memfleet/history/plan';
 import {
   type Agent,

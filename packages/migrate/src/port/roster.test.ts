@@ -1,5 +1,5 @@
 import { relative } from 'node:path';
-import { diskView } from '@memfleet/files';
+import { diskView } from '@memfleet/base/files';
 import { environmentOf } from '@memfleet/model';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';

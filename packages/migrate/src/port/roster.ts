@@ -1,5 +1,13 @@
 import { basename, join, relative, resolve } from 'node:path';
-import { expandHome, type FileView, isDir, isFile, isInside, isRecord, MemfleetError } from '@memfleet/files';
+import {
+  expandHome,
+  type FileView,
+  isDir,
+  isFile,
+  isInside,
+  isRecord,
+  MemfleetError,
+} from '@memfleet/base/files';
 import { AGENT_NAME, type Environment } from '@memfleet/model';
 import { agentsIn, withVariables } from './config-file.ts';
 

@@ -8,10 +8,10 @@ import {
   listBelow,
   readExactText,
   withLineEnding,
-} from '@memfleet/files';
-import { applyEdits, bodyStart, formatPointer, parsing, readInstructions } from '@memfleet/markdown';
+} from '@memfleet/base/files';
+import { applyEdits, bodyStart, formatPointer, parsing, readInstructions } from '@memfleet/base/markdown';
+import { maskSecrets } from '@memfleet/base/secrets';
 import { namesAFile } from '@memfleet/model';
-import { maskSecrets } from '@memfleet/secrets';
 import type { OpenClawWorkspace } from './roster.ts';
 
 const PERSONA_FILES = ['IDENTITY.md', 'SOUL.md', 'TOOLS.md'];

@@ -1,8 +1,8 @@
-import type { Index } from '@memfleet/store';
-import type { RecordedRun } from '@memfleet/transcripts';
 import type { Instruction } from '../context/instruction.ts';
 import type { Hook } from '../hooks/hooks.ts';
 import type { Plugin } from '../plugins/plugin.ts';
+import type { Index } from '../store/index.ts';
+import type { RecordedRun } from '../transcripts/index.ts';
 
 /** These names are in the JSON output, so they never change. */
 export type Channel =

@@ -1,4 +1,4 @@
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import { CHANNELS } from '../channels/index.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Block } from './block.ts';

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { isInside, readText, selfAndAncestors } from '@memfleet/files';
-import { isGeneratedCommand, readManifest, resolvePrinted } from '@memfleet/hooks';
+import { isInside, readText, selfAndAncestors } from '@memfleet/base/files';
 import { HOOK_CHANNELS } from '../channels/hooks.ts';
 import type { AgentContext } from '../context/context.ts';
 import { unreadSettingsOf } from '../context/settings.ts';
 import { hookSitesOf } from '../context/sites.ts';
+import { isGeneratedCommand, readManifest, resolvePrinted } from '../hook-script/index.ts';
 import { declaredHooks, isContextHook } from '../hooks/declared.ts';
 import type { Block, Channel } from './block.ts';
 

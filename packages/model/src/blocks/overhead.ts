@@ -1,6 +1,6 @@
-import { BUILT_IN_SUBAGENT_LISTING_CHARS, OWN_PROMPT_CHARS } from '@memfleet/client';
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import { CHANNELS } from '../channels/index.ts';
+import { BUILT_IN_SUBAGENT_LISTING_CHARS, OWN_PROMPT_CHARS } from '../claude-code/index.ts';
 import type { AgentContext } from '../context/context.ts';
 import { skillListingOf } from '../skills/listing.ts';
 import { type Block, loadedCharsOf } from './block.ts';

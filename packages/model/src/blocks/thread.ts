@@ -1,4 +1,10 @@
-import { BUILT_IN_SUBAGENT_LACKS, isFamilyOf, type Model, modelNamed, switchValue } from '@memfleet/client';
+import {
+  BUILT_IN_SUBAGENT_LACKS,
+  isFamilyOf,
+  type Model,
+  modelNamed,
+  switchValue,
+} from '../claude-code/index.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Definition } from '../context/definitions.ts';
 import { textOf } from '../context/fields.ts';

@@ -1,6 +1,6 @@
-import { switchValue } from '@memfleet/client';
-import { listOf, MemfleetError, memoizeWeakly, unique, uniqueBy } from '@memfleet/files';
+import { listOf, MemfleetError, memoizeWeakly, unique, uniqueBy } from '@memfleet/base/files';
 import { CHANNELS } from '../channels/index.ts';
+import { switchValue } from '../claude-code/index.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Definition } from '../context/definitions.ts';
 import { deniedSubagents } from '../context/tools.ts';

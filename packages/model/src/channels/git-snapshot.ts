@@ -1,9 +1,9 @@
-import { GIT_SNAPSHOT_CAP, switchValue } from '@memfleet/client';
-import { formatNumber } from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
+import { formatNumber } from '@memfleet/base/files';
+import { gitRootOf } from '@memfleet/base/git';
 import type { Block } from '../blocks/block.ts';
 import type { ChannelDescriptor } from '../blocks/descriptor.ts';
 import { getsProjectContext } from '../blocks/thread.ts';
+import { GIT_SNAPSHOT_CAP, switchValue } from '../claude-code/index.ts';
 import type { AgentContext } from '../context/context.ts';
 
 export const gitSnapshot: ChannelDescriptor = {

@@ -1,13 +1,13 @@
-import { HOOK_PREVIEW_CHARS } from '@memfleet/client';
-import { memoizeWeakly } from '@memfleet/files';
-import { HOOK_CAP, isRecallHook, RECALL_CAP } from '@memfleet/hooks';
-import { lastRunOf } from '@memfleet/transcripts';
+import { memoizeWeakly } from '@memfleet/base/files';
 import type { Block, Channel } from '../blocks/block.ts';
 import type { ChannelDescriptor } from '../blocks/descriptor.ts';
 import { isMain } from '../blocks/thread.ts';
+import { HOOK_PREVIEW_CHARS } from '../claude-code/index.ts';
 import type { AgentContext } from '../context/context.ts';
+import { HOOK_CAP, isRecallHook, RECALL_CAP } from '../hook-script/index.ts';
 import { type ContextEvent, matcherAccepts } from '../hooks/declared.ts';
 import { contextFrom, type Hook } from '../hooks/hooks.ts';
+import { lastRunOf } from '../transcripts/index.ts';
 
 export const HOOK_CHANNELS: Record<ContextEvent, Channel> = {
   SessionStart: 'session-start-hook',

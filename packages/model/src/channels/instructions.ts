@@ -1,8 +1,8 @@
-import { INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '@memfleet/client';
-import { encodingProblem, memoizeWeakly } from '@memfleet/files';
+import { encodingProblem, memoizeWeakly } from '@memfleet/base/files';
 import type { Block } from '../blocks/block.ts';
 import type { ChannelDescriptor } from '../blocks/descriptor.ts';
 import { getsClaudeMd } from '../blocks/thread.ts';
+import { INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '../claude-code/index.ts';
 import type { AgentContext } from '../context/context.ts';
 import { textOf } from '../context/fields.ts';
 import { type Instruction, namesAFile, type SkipReason } from '../context/instruction.ts';

@@ -1,11 +1,11 @@
-import { MCP_INSTRUCTIONS_CAP } from '@memfleet/client';
-import { fingerprint, memoizeWeakly, pathIn, recordOf } from '@memfleet/files';
-import { lastMcpText, type McpText, mcpKey } from '@memfleet/transcripts';
+import { fingerprint, memoizeWeakly, pathIn, recordOf } from '@memfleet/base/files';
 import type { Block } from '../blocks/block.ts';
 import type { ChannelDescriptor } from '../blocks/descriptor.ts';
 import { isMain, type Thread } from '../blocks/thread.ts';
+import { MCP_INSTRUCTIONS_CAP } from '../claude-code/index.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
+import { lastMcpText, type McpText, mcpKey } from '../transcripts/index.ts';
 
 const UNKNOWN = 'an MCP server must run to be sized, which `memfleet probe --mcp` does';
 const CUT_MARK = '… [truncated]';

@@ -1,13 +1,18 @@
 import { join } from 'node:path';
-import { EMPTY_INDEX_NOTICE_CHARS, INDEX_CAP, INDEX_NAME, MEMORY_INSTRUCTIONS_CHARS } from '@memfleet/client';
-import { memoizeWeakly, pathIn, plural, readText } from '@memfleet/files';
-import { capIndex, type Index } from '@memfleet/store';
+import { memoizeWeakly, pathIn, plural, readText } from '@memfleet/base/files';
 import type { Block } from '../blocks/block.ts';
 import type { CapUse, ChannelDescriptor } from '../blocks/descriptor.ts';
 import { getsClaudeMd } from '../blocks/thread.ts';
+import {
+  EMPTY_INDEX_NOTICE_CHARS,
+  INDEX_CAP,
+  INDEX_NAME,
+  MEMORY_INSTRUCTIONS_CHARS,
+} from '../claude-code/index.ts';
 import type { AgentContext } from '../context/context.ts';
 import type { Definition } from '../context/definitions.ts';
 import { readIndex } from '../context/memory.ts';
+import { capIndex, type Index } from '../store/index.ts';
 import { hasDefinedPrompt } from './prompts.ts';
 
 export const autoMemoryBlocks = memoizeWeakly(

@@ -1,6 +1,6 @@
-import { OUTPUT_STYLE_CAP_BYTES } from '@memfleet/client';
 import type { ChannelDescriptor } from '../blocks/descriptor.ts';
 import { isMain } from '../blocks/thread.ts';
+import { OUTPUT_STYLE_CAP_BYTES } from '../claude-code/index.ts';
 
 export const outputStyle: ChannelDescriptor = {
   label: 'output style',

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { formatNumber } from '@memfleet/files';
+import { formatNumber } from '@memfleet/base/files';
 import type { Block } from '../blocks/block.ts';
 import type { ChannelDescriptor } from '../blocks/descriptor.ts';
 import { isMain, mainThread } from '../blocks/thread.ts';

@@ -1,4 +1,4 @@
-import { memoizeWeakly } from '@memfleet/files';
+import { memoizeWeakly } from '@memfleet/base/files';
 import type { Block } from '../blocks/block.ts';
 import type { ChannelDescriptor } from '../blocks/descriptor.ts';
 import type { AgentContext } from '../context/context.ts';

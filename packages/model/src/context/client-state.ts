@@ -1,6 +1,6 @@
 import { sep } from 'node:path';
-import { pathIn, readJsonObject, recordOf } from '@memfleet/files';
-import { projectDirOf } from '@memfleet/git';
+import { pathIn, readJsonObject, recordOf } from '@memfleet/base/files';
+import { projectDirOf } from '@memfleet/base/git';
 import type { Agent, Workspace } from '../fleet/types.ts';
 
 /** Whether `CLAUDE_CONFIG_DIR` is set when this agent starts. */

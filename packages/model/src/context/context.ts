@@ -1,4 +1,4 @@
-import { memoizeWeakly, sumOf } from '@memfleet/files';
+import { memoizeWeakly, sumOf } from '@memfleet/base/files';
 import type { Agent, Fleet } from '../fleet/types.ts';
 import { type Hook, hooksOf } from '../hooks/hooks.ts';
 import { type HookSource, hooksOfPlugin, hooksOfRole } from '../hooks/sources.ts';

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import { DEFINITION_CAP_BYTES, MEMORY_INSTRUCTIONS_CHARS } from '@memfleet/client';
-import { pathIn, portablePath, scalarText, uniqueBy } from '@memfleet/files';
+import { pathIn, portablePath, scalarText, uniqueBy } from '@memfleet/base/files';
+import { DEFINITION_CAP_BYTES, MEMORY_INSTRUCTIONS_CHARS } from '../claude-code/index.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 import { type Plugin, partsOf, withPluginRoot } from '../plugins/plugin.ts';
 import { type Fields, namesIn, readFrontmatterFile, textOf } from './fields.ts';

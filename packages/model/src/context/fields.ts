@@ -1,6 +1,6 @@
-import { switchValue } from '@memfleet/client';
-import { decode, type FileView, memoizeWeakly, scalarText, textsOf } from '@memfleet/files';
-import { bodyStart, fieldsAsRead } from '@memfleet/markdown';
+import { decode, type FileView, memoizeWeakly, scalarText, textsOf } from '@memfleet/base/files';
+import { bodyStart, fieldsAsRead } from '@memfleet/base/markdown';
+import { switchValue } from '../claude-code/index.ts';
 
 export type Fields = Record<string, unknown>;
 

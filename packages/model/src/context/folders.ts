@@ -7,8 +7,8 @@ import {
   memoizeWeakly,
   pathIn,
   selfAndAncestors,
-} from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
+} from '@memfleet/base/files';
+import { gitRootOf } from '@memfleet/base/git';
 import { readsSource } from '../fleet/launch.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 

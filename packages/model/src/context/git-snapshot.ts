@@ -1,5 +1,5 @@
-import { GIT_SNAPSHOT_CAP } from '@memfleet/client';
-import { inertGit, STATUS } from '@memfleet/git';
+import { inertGit, STATUS } from '@memfleet/base/git';
+import { GIT_SNAPSHOT_CAP } from '../claude-code/index.ts';
 import type { Workspace } from '../fleet/types.ts';
 
 export interface GitSnapshot {

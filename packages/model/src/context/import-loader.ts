@@ -1,8 +1,8 @@
 import { dirname, extname, resolve } from 'node:path';
-import { IMPORTABLE_EXTENSIONS, INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '@memfleet/client';
-import { assertWithin, expandHome, isInside, lineAt, memoize, memoizeWeakly } from '@memfleet/files';
-import { picomatch } from '@memfleet/lazy';
-import { fieldsAsRead, type Pointer } from '@memfleet/markdown';
+import { assertWithin, expandHome, isInside, lineAt, memoize, memoizeWeakly } from '@memfleet/base/files';
+import { picomatch } from '@memfleet/base/lazy';
+import { fieldsAsRead, type Pointer } from '@memfleet/base/markdown';
+import { IMPORTABLE_EXTENSIONS, INSTRUCTION_CAP_BYTES, MAX_IMPORT_HOPS } from '../claude-code/index.ts';
 import { type InstructionDocument, readDocument } from '../documents.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 import { externalImportApproval } from './client-state.ts';

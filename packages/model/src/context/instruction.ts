@@ -1,4 +1,4 @@
-import type { Import, PointerKind } from '@memfleet/markdown';
+import type { Import, PointerKind } from '@memfleet/base/markdown';
 import type { InstructionDocument } from '../documents.ts';
 
 export type InstructionScope = 'managed' | 'user' | 'project' | 'local';

@@ -1,5 +1,4 @@
 import { dirname, join, sep } from 'node:path';
-import { switchValue } from '@memfleet/client';
 import {
   assertWithin,
   type FileView,
@@ -8,8 +7,9 @@ import {
   memoize,
   memoizeWeakly,
   pathIn,
-} from '@memfleet/files';
-import { gitRootOf, projectDirOf } from '@memfleet/git';
+} from '@memfleet/base/files';
+import { gitRootOf, projectDirOf } from '@memfleet/base/git';
+import { switchValue } from '../claude-code/index.ts';
 import { readsSource } from '../fleet/launch.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 import { loader, type TopFile } from './import-loader.ts';

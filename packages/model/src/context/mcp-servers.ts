@@ -7,7 +7,7 @@ import {
   selfAndAncestors,
   textsOf,
   uniqueBy,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
 import { readsSource } from '../fleet/launch.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 import { type Plugin, pathsAt } from '../plugins/plugin.ts';

@@ -1,11 +1,11 @@
 import { basename, dirname, isAbsolute, resolve, sep } from 'node:path';
-import { INDEX_NAME, projectKey } from '@memfleet/client';
-import { expandHome, memoizeWeakly, pathIn } from '@memfleet/files';
-import { inertGit, projectDirOf } from '@memfleet/git';
-import { capIndex, type Index } from '@memfleet/store';
-import { namedFolderOf } from '@memfleet/transcripts';
+import { expandHome, memoizeWeakly, pathIn } from '@memfleet/base/files';
+import { inertGit, projectDirOf } from '@memfleet/base/git';
+import { INDEX_NAME, projectKey } from '../claude-code/index.ts';
 import { type Reader, readPlainDocument } from '../documents.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
+import { capIndex, type Index } from '../store/index.ts';
+import { namedFolderOf } from '../transcripts/index.ts';
 import type { Setting, Settings } from './settings.ts';
 import type { SettingsFile } from './settings-file.ts';
 import { switchesOf } from './switches.ts';

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import { OUTPUT_STYLE_CAP_BYTES } from '@memfleet/client';
-import { pathIn } from '@memfleet/files';
+import { pathIn } from '@memfleet/base/files';
+import { OUTPUT_STYLE_CAP_BYTES } from '../claude-code/index.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 import { type Plugin, partsOf } from '../plugins/plugin.ts';
 import { isOn, readFrontmatterFile, textOf } from './fields.ts';

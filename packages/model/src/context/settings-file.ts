@@ -7,8 +7,8 @@ import {
   lineAt,
   memoizeWeakly,
   withoutBom,
-} from '@memfleet/files';
-import { jsonc } from '@memfleet/lazy';
+} from '@memfleet/base/files';
+import { jsonc } from '@memfleet/base/lazy';
 import type { ParseError } from 'jsonc-parser';
 import { describeIssue } from '../validation.ts';
 import { settingsIssue } from './settings-schema.ts';

@@ -1,4 +1,4 @@
-import { isRecord } from '@memfleet/files';
+import { isRecord } from '@memfleet/base/files';
 import * as z from 'zod/mini';
 
 const [string, boolean, list, record] = [z.string(), z.boolean(), z.array(z.unknown()), z.looseObject({})];

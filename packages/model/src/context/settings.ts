@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { isInside, memoize, memoizeWeakly, pathIn, scalarText } from '@memfleet/files';
-import { projectDirOf } from '@memfleet/git';
+import { isInside, memoize, memoizeWeakly, pathIn, scalarText } from '@memfleet/base/files';
+import { projectDirOf } from '@memfleet/base/git';
 import type { SettingSource } from '../fleet/config-types.ts';
 import { readsSource } from '../fleet/launch.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';

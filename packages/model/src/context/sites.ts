@@ -1,6 +1,6 @@
-import { pathIn, uniqueBy } from '@memfleet/files';
-import type { HookSite } from '@memfleet/hooks';
+import { pathIn, uniqueBy } from '@memfleet/base/files';
 import type { Agent, Workspace } from '../fleet/types.ts';
+import type { HookSite } from '../hook-script/index.ts';
 
 /** The places from which a generated hook can reach an agent, from the widest audience to the narrowest. */
 export interface HookSites {

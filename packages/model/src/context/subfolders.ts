@@ -1,7 +1,7 @@
-import { groupBy, isDir, memoizeWeakly, selfAndAncestors } from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
-import { launchDirsBelow } from '@memfleet/transcripts';
+import { groupBy, isDir, memoizeWeakly, selfAndAncestors } from '@memfleet/base/files';
+import { gitRootOf } from '@memfleet/base/git';
 import type { Agent, Fleet } from '../fleet/types.ts';
+import { launchDirsBelow } from '../transcripts/index.ts';
 import { type AgentContext, contextOf } from './context.ts';
 
 /** What an agent is given in each subfolder of its directory in which sessions were started, by the transcripts. */

@@ -1,5 +1,12 @@
-import { switchValue } from '@memfleet/client';
-import { MemfleetError, memoize, memoizeWeakly, readJsonObject, recordOf, scalarText } from '@memfleet/files';
+import {
+  MemfleetError,
+  memoize,
+  memoizeWeakly,
+  readJsonObject,
+  recordOf,
+  scalarText,
+} from '@memfleet/base/files';
+import { switchValue } from '../claude-code/index.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 import { clientStateFile } from './client-state.ts';
 import type { Settings } from './settings.ts';

@@ -1,4 +1,4 @@
-import { textsOf } from '@memfleet/files';
+import { textsOf } from '@memfleet/base/files';
 import { type Fields, namesIn } from './fields.ts';
 import type { Settings } from './settings.ts';
 

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { diskView } from '@memfleet/files';
+import { diskView } from '@memfleet/base/files';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { addSession, fleetIn, fleetOf } from '../testing.ts';

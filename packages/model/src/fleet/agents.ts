@@ -1,5 +1,5 @@
 import { relative, sep } from 'node:path';
-import { groupBy, unique } from '@memfleet/files';
+import { groupBy, unique } from '@memfleet/base/files';
 import { foundAgents, rolesOf, rootAgent } from './found-agents.ts';
 import { assertDistinct, listedAgents } from './listed-agents.ts';
 import type { Agent, Fleet, Workspace } from './types.ts';

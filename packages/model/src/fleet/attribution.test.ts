@@ -1,7 +1,7 @@
 import { createSandbox } from '@memfleet/sandbox';
-import { Sessions } from '@memfleet/transcripts';
 import { expect, it } from 'vitest';
 import { addSession, fleetIn } from '../testing.ts';
+import { Sessions } from '../transcripts/index.ts';
 
 const sandbox = createSandbox({ 'agents/a-b/CLAUDE.md': 'x', 'agents/a/b/CLAUDE.md': 'x' });
 sandbox.write({

@@ -1,7 +1,7 @@
 import { dirname, join, sep } from 'node:path';
-import { type DirEntry, isFile, MemfleetError, pathIn, portablePath } from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
-import { hasSessions } from '@memfleet/transcripts';
+import { type DirEntry, isFile, MemfleetError, pathIn, portablePath } from '@memfleet/base/files';
+import { gitRootOf } from '@memfleet/base/git';
+import { hasSessions } from '../transcripts/index.ts';
 import type { Workspace } from './types.ts';
 
 const MAX_DEPTH = 8;

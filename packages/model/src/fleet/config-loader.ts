@@ -1,5 +1,5 @@
 import { extname } from 'node:path';
-import { cosmiconfig } from '@memfleet/lazy';
+import { cosmiconfig } from '@memfleet/base/lazy';
 
 /**
  * Only cosmiconfig's data loaders are used: its explorer first runs any `.config/config.js` in the working directory,

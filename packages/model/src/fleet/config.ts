@@ -1,6 +1,13 @@
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { type FileView, isRecord, MemfleetError, readExactText, readText, withoutBom } from '@memfleet/files';
+import {
+  type FileView,
+  isRecord,
+  MemfleetError,
+  readExactText,
+  readText,
+  withoutBom,
+} from '@memfleet/base/files';
 import { describeIssue } from '../validation.ts';
 import { parseConfigText } from './config-loader.ts';
 import { configSchema } from './config-schema.ts';

@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path';
-import { assertWithin, unique } from '@memfleet/files';
-import { rolesStartedIn } from '@memfleet/transcripts';
+import { assertWithin, unique } from '@memfleet/base/files';
 import { definitionsOf } from '../context/definitions.ts';
 import { settingsOf } from '../context/settings.ts';
+import { rolesStartedIn } from '../transcripts/index.ts';
 import { findCandidates } from './candidates.ts';
 import type { Agent, Fleet, Workspace } from './types.ts';
 

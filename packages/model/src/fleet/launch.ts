@@ -1,4 +1,4 @@
-import { isFile, MemfleetError, readText } from '@memfleet/files';
+import { isFile, MemfleetError, readText } from '@memfleet/base/files';
 import type { AgentConfig, LaunchConfig, SettingSource } from './config-types.ts';
 import type { Agent, Workspace } from './types.ts';
 

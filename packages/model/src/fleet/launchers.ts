@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
 import {
   abbreviateHome,
   MemfleetError,
@@ -9,9 +8,10 @@ import {
   recordOf,
   textsOf,
   uniqueBy,
-} from '@memfleet/files';
-import { launchOf, openingOf, sessionsByAge } from '@memfleet/transcripts';
+} from '@memfleet/base/files';
+import { INDEX_NAME } from '../claude-code/index.ts';
 import { contextOf } from '../context/context.ts';
+import { launchOf, openingOf, sessionsByAge } from '../transcripts/index.ts';
 import type { AgentConfig } from './config-types.ts';
 import type { Agent, Fleet } from './types.ts';
 

@@ -1,5 +1,13 @@
 import { basename, resolve } from 'node:path';
-import { assertWithin, expandHome, groupBy, isDir, isInside, listOf, MemfleetError } from '@memfleet/files';
+import {
+  assertWithin,
+  expandHome,
+  groupBy,
+  isDir,
+  isInside,
+  listOf,
+  MemfleetError,
+} from '@memfleet/base/files';
 import type { AgentConfig } from './config-types.ts';
 import { roleSettingsFile } from './found-agents.ts';
 import { launchOf, scriptPromptsOf } from './launch.ts';

@@ -1,5 +1,4 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { clientOf } from '@memfleet/client';
 import {
   abbreviateHome,
   diskView,
@@ -10,8 +9,9 @@ import {
   MemfleetError,
   portablePath,
   selfAndAncestors,
-} from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
+} from '@memfleet/base/files';
+import { gitRootOf } from '@memfleet/base/git';
+import { clientOf } from '../claude-code/index.ts';
 import { type Environment, environmentOf } from '../environment.ts';
 import { findAgents } from './agents.ts';
 import { findConfig } from './config.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { isFile, listOf, MemfleetError } from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
+import { isFile, listOf, MemfleetError } from '@memfleet/base/files';
+import { gitRootOf } from '@memfleet/base/git';
 import { contextOf } from '../context/context.ts';
 import { showPath } from './load.ts';
 import type { Fleet } from './types.ts';

@@ -1,6 +1,6 @@
 import { basename, dirname, join } from 'node:path';
-import { isFile, isInside, listOf, pathIn, readText, unique, uniqueBy } from '@memfleet/files';
-import { bodyStart } from '@memfleet/markdown';
+import { isFile, isInside, listOf, pathIn, readText, unique, uniqueBy } from '@memfleet/base/files';
+import { bodyStart } from '@memfleet/base/markdown';
 import { contextOf } from '../context/context.ts';
 import { discoversAgents } from './agents.ts';
 import { NO_SIGN } from './candidates.ts';

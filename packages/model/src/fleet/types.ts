@@ -1,5 +1,5 @@
-import type { Client } from '@memfleet/client';
-import type { FileView } from '@memfleet/files';
+import type { FileView } from '@memfleet/base/files';
+import type { Client } from '../claude-code/index.ts';
 import type { Environment } from '../environment.ts';
 import type { AgentConfig, Config, LaunchConfig } from './config-types.ts';
 

@@ -1,5 +1,8 @@
 import { join } from 'node:path';
-import { isFile, memoize, memoizeWeakly, readText } from '@memfleet/files';
+import { isFile, memoize, memoizeWeakly, readText } from '@memfleet/base/files';
+import { clientStateFile } from '../context/client-state.ts';
+import { markdownIn } from '../context/folders.ts';
+import type { Agent, Workspace } from '../fleet/types.ts';
 import {
   additionsFor,
   answerWith,
@@ -7,10 +10,7 @@ import {
   briefScriptState,
   partsFor,
   type Session,
-} from '@memfleet/hooks';
-import { clientStateFile } from '../context/client-state.ts';
-import { markdownIn } from '../context/folders.ts';
-import type { Agent, Workspace } from '../fleet/types.ts';
+} from '../hook-script/index.ts';
 import type { HookRun } from './run.ts';
 
 const textsIn = memoizeWeakly(({ files }: Workspace) =>

@@ -1,4 +1,4 @@
-import { assertWithin, isRecord, scalarText } from '@memfleet/files';
+import { assertWithin, isRecord, scalarText } from '@memfleet/base/files';
 import type { SettingsFile } from '../context/settings-file.ts';
 
 /** The events whose output becomes context. */

@@ -1,5 +1,6 @@
 import { join, resolve } from 'node:path';
-import { isFile, memoize, memoizeWeakly, readText } from '@memfleet/files';
+import { isFile, memoize, memoizeWeakly, readText } from '@memfleet/base/files';
+import type { Workspace } from '../fleet/types.ts';
 import {
   type Group,
   MANIFEST_NAME,
@@ -12,8 +13,7 @@ import {
   type Script,
   scriptFile,
   stdoutFor,
-} from '@memfleet/hooks';
-import type { Workspace } from '../fleet/types.ts';
+} from '../hook-script/index.ts';
 import type { DeclaredHook } from './declared.ts';
 import type { HookRun, Variable } from './run.ts';
 

@@ -1,8 +1,8 @@
-import { assertWithin, isRecord, uniqueBy } from '@memfleet/files';
-import { isRecallHook, isSyncHook, parseBriefCommand, parseCommand } from '@memfleet/hooks';
+import { assertWithin, isRecord, uniqueBy } from '@memfleet/base/files';
 import { setsConfigDir } from '../context/client-state.ts';
 import type { Settings } from '../context/settings.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
+import { isRecallHook, isSyncHook, parseBriefCommand, parseCommand } from '../hook-script/index.ts';
 import { type Plugin, withPluginRoot } from '../plugins/plugin.ts';
 import { readBriefHook } from './briefs.ts';
 import {

@@ -1,4 +1,4 @@
-import { isInside, isRecord, lineAt, pathIn, readText, unique } from '@memfleet/files';
+import { isInside, isRecord, lineAt, pathIn, readText, unique } from '@memfleet/base/files';
 import { isTrusted, UNTRUSTED } from '../context/client-state.ts';
 import type { Definition } from '../context/definitions.ts';
 import { readSettingsFile, type SettingsFile } from '../context/settings-file.ts';

@@ -1,4 +1,4 @@
-import { gitRootOf } from '@memfleet/git';
+import { gitRootOf } from '@memfleet/base/git';
 import { hasFleet } from '../fleet/preconditions.ts';
 import type { Fleet } from '../fleet/types.ts';
 import { ownStoresOf } from './nesting.ts';

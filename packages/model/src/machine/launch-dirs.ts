@@ -1,5 +1,4 @@
 import { isAbsolute, join, resolve } from 'node:path';
-import { projectKey } from '@memfleet/client';
 import {
   type FileView,
   groupBy,
@@ -9,10 +8,11 @@ import {
   selfAndAncestors,
   unique,
   unlessUnreadable,
-} from '@memfleet/files';
-import { launchOf, promptHistory, transcriptsIn } from '@memfleet/transcripts';
+} from '@memfleet/base/files';
+import { projectKey } from '../claude-code/index.ts';
 import type { Environment } from '../environment.ts';
-import { dirsWithKey } from '../stores/default-stores.ts';
+import { dirsWithKey } from '../ownership/default-stores.ts';
+import { launchOf, promptHistory, transcriptsIn } from '../transcripts/index.ts';
 
 /** A folder under the client's `projects`, and the directories that it may be named after. They may be gone. */
 export interface KeyFolder {

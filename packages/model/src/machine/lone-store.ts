@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { clientOf } from '@memfleet/client';
-import { diskView, type FileView } from '@memfleet/files';
+import { diskView, type FileView } from '@memfleet/base/files';
+import { clientOf } from '../claude-code/index.ts';
 import type { Environment } from '../environment.ts';
 import type { Agent, Fleet } from '../fleet/types.ts';
 

@@ -1,10 +1,10 @@
 import { dirname } from 'node:path';
-import { projectKey } from '@memfleet/client';
-import { portablePath } from '@memfleet/files';
+import { portablePath } from '@memfleet/base/files';
+import { projectKey } from '../claude-code/index.ts';
 import type { Agent, Fleet } from '../fleet/types.ts';
-import { type FleetStore, storesOf } from '../stores/catalog.ts';
-import { keyOfStore } from '../stores/default-stores.ts';
-import { storeOf } from '../stores/identity.ts';
+import { type FleetStore, storesOf } from '../ownership/catalog.ts';
+import { keyOfStore } from '../ownership/default-stores.ts';
+import { storeOf } from '../ownership/identity.ts';
 
 /**
  * Outside git, a project in a folder of projects looks like that folder's agent. It is taken for a project if the client

@@ -1,6 +1,6 @@
-import { projectKey } from '@memfleet/client';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
+import { projectKey } from '../claude-code/index.ts';
 import { environmentOf } from '../environment.ts';
 import { findProjects, projectAround } from './projects.ts';
 

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { projectKey } from '@memfleet/client';
 import {
   diskView,
   type FileView,
@@ -8,13 +7,14 @@ import {
   unique,
   uniqueBy,
   unlessUnreadable,
-} from '@memfleet/files';
-import { gitRootOf, projectDirOf } from '@memfleet/git';
-import { readLedger, readRecordUnlessDamaged } from '@memfleet/store';
+} from '@memfleet/base/files';
+import { gitRootOf, projectDirOf } from '@memfleet/base/git';
+import { projectKey } from '../claude-code/index.ts';
 import type { Environment } from '../environment.ts';
 import { findRoot, loadFleet } from '../fleet/load.ts';
 import type { Fleet } from '../fleet/types.ts';
-import { dirsWithKey } from '../stores/default-stores.ts';
+import { dirsWithKey } from '../ownership/default-stores.ts';
+import { readLedger, readRecordUnlessDamaged } from '../store/index.ts';
 import { keyFoldersOf, mayExist } from './launch-dirs.ts';
 import { isProjectOfItsOwn } from './nesting.ts';
 

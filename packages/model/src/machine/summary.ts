@@ -1,9 +1,9 @@
-import { INDEX_NAME } from '@memfleet/client';
-import { type FileView, readText } from '@memfleet/files';
-import { capIndex, entriesInStore, isNote, pathInStore, shareOfCap } from '@memfleet/store';
+import { type FileView, readText } from '@memfleet/base/files';
+import { INDEX_NAME } from '../claude-code/index.ts';
 import { readIndex } from '../context/memory.ts';
 import type { Fleet } from '../fleet/types.ts';
-import { assertOnlyMemories, type FleetStore, fullFrom } from '../stores/catalog.ts';
+import { assertOnlyMemories, type FleetStore, fullFrom } from '../ownership/catalog.ts';
+import { capIndex, entriesInStore, isNote, pathInStore, shareOfCap } from '../store/index.ts';
 
 /** What a store's index and listing show. No topic file is opened. */
 export interface StoreSummary extends Pick<FleetStore, 'name' | 'dir'> {

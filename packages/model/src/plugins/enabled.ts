@@ -9,8 +9,8 @@ import {
   readJsonObject,
   recordOf,
   uniqueBy,
-} from '@memfleet/files';
-import { projectDirOf } from '@memfleet/git';
+} from '@memfleet/base/files';
+import { projectDirOf } from '@memfleet/base/git';
 import { isTrusted, UNTRUSTED } from '../context/client-state.ts';
 import { type Fields, textOf } from '../context/fields.ts';
 import { mergedTable, type Settings } from '../context/settings.ts';

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { type FileView, isDir, isInside, pathIn, readJsonObject, textsOf } from '@memfleet/files';
+import { type FileView, isDir, isInside, pathIn, readJsonObject, textsOf } from '@memfleet/base/files';
 import { type Fields, textOf } from '../context/fields.ts';
 import { markdownIn } from '../context/folders.ts';
 

@@ -1,6 +1,6 @@
-import { BUILT_IN_SKILLS, type Model, SKILL_LISTING_CAP, switchValue } from '@memfleet/client';
-import { memoize, memoizeWeakly, recordOf, sumOf, uniqueBy } from '@memfleet/files';
-import { stringWidth } from '@memfleet/lazy';
+import { memoize, memoizeWeakly, recordOf, sumOf, uniqueBy } from '@memfleet/base/files';
+import { stringWidth } from '@memfleet/base/lazy';
+import { BUILT_IN_SKILLS, type Model, SKILL_LISTING_CAP, switchValue } from '../claude-code/index.ts';
 import { clientStateOf } from '../context/client-state.ts';
 import type { AgentContext } from '../context/context.ts';
 import { mergedTable } from '../context/settings.ts';

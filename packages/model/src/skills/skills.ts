@@ -1,5 +1,4 @@
 import { basename, dirname } from 'node:path';
-import { BUILT_IN_SKILLS, SKILL_CAP_BYTES } from '@memfleet/client';
 import {
   assertWithin,
   type FileView,
@@ -10,7 +9,8 @@ import {
   portablePath,
   scalarText,
   uniqueBy,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
+import { BUILT_IN_SKILLS, SKILL_CAP_BYTES } from '../claude-code/index.ts';
 import { type FrontmatterFile, isOn, isScoped, readFrontmatterFile, textOf } from '../context/fields.ts';
 import { foldersOf, inListingOrder, markdownIn } from '../context/folders.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';

@@ -1,6 +1,6 @@
-import { type ClientDescriptor, type ClientView, type LoadedFile, viewOf } from '@memfleet/clients';
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
+import { type ClientDescriptor, type ClientView, type LoadedFile, viewOf } from '@memfleet/model/clients';
 
 type Findings =
   'cut' | 'hidden' | 'unfollowed' | 'scoped' | 'skills' | 'subagents' | 'problems' | 'passedOver';

@@ -1,6 +1,6 @@
-import { type ClientView, type ConfigProblem, claude, clientsInUse, viewOf } from '@memfleet/clients';
-import { groupBy, unique } from '@memfleet/files';
+import { groupBy, unique } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
+import { type ClientView, type ConfigProblem, claude, clientsInUse, viewOf } from '@memfleet/model/clients';
 import { charsOf } from './one.ts';
 
 /** `copy`: another file brings the same text. `scoped`: it waits until a file that matches is read. */

@@ -1,5 +1,5 @@
-import { sumOf } from '@memfleet/files';
-import { promptTokensOf } from '@memfleet/transcripts';
+import { sumOf } from '@memfleet/base/files';
+import { promptTokensOf } from '@memfleet/model/transcripts';
 import { type Ledger, payersIn, textsIn } from './ledger.ts';
 import { totalOf } from './money.ts';
 import type { Change } from './receipt.ts';

@@ -1,7 +1,7 @@
 import { appendFileSync } from 'node:fs';
-import { projectKey } from '@memfleet/client';
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import { applyPlan } from '@memfleet/history';
+import { projectKey } from '@memfleet/model/claude-code';
 import { addSession, fleetIn } from '@memfleet/model/testing';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import { planSlim, type SlimOptions } from '@memfleet/slim';

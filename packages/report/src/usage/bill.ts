@@ -1,5 +1,5 @@
 import type { Channel } from '@memfleet/model';
-import type { Tokens } from '@memfleet/transcripts';
+import type { Tokens } from '@memfleet/model/transcripts';
 
 /** Where a text came from. */
 export interface Origin {

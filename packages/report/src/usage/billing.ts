@@ -1,4 +1,4 @@
-import { groupBy, listOf, plural, sumOf, unique } from '@memfleet/files';
+import { groupBy, listOf, plural, sumOf, unique } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 import { describeFit, fitsOf } from '../fit.ts';
 import type { Bill, Carried, Money, Spend, ThreadSpend } from './bill.ts';

@@ -1,8 +1,8 @@
 import { join, relative } from 'node:path';
-import { isInside, memoize, selfAndAncestors, unique, uniqueBy } from '@memfleet/files';
-import { checkoutsOf, inertGit } from '@memfleet/git';
+import { isInside, memoize, selfAndAncestors, unique, uniqueBy } from '@memfleet/base/files';
+import { checkoutsOf, inertGit } from '@memfleet/base/git';
 import { contextOf, defaultMemoryDir, type Fleet } from '@memfleet/model';
-import { openingOf, sessionsOfLostDirs } from '@memfleet/transcripts';
+import { openingOf, sessionsOfLostDirs } from '@memfleet/model/transcripts';
 
 const DEFAULT_STORE = /[/\\]projects[/\\][^/\\]+[/\\]memory[/\\]/;
 

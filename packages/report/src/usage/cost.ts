@@ -1,5 +1,11 @@
-import { sumOf } from '@memfleet/files';
-import { type CostState, noTokens, promptTokensOf, type Tokens, tokensBeyond } from '@memfleet/transcripts';
+import { sumOf } from '@memfleet/base/files';
+import {
+  type CostState,
+  noTokens,
+  promptTokensOf,
+  type Tokens,
+  tokensBeyond,
+} from '@memfleet/model/transcripts';
 import { addSum, noSum, priced, type Sum, totalOf, usdOf } from './money.ts';
 import type { ThreadUsage } from './thread.ts';
 

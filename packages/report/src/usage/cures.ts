@@ -1,5 +1,4 @@
-import { tokenizerOf } from '@memfleet/client';
-import { groupBy, listOf, memoize, memoizeWeakly, shellWord, sumOf, unique } from '@memfleet/files';
+import { groupBy, listOf, memoize, memoizeWeakly, shellWord, sumOf, unique } from '@memfleet/base/files';
 import {
   type Agent,
   CHANNELS,
@@ -10,6 +9,7 @@ import {
   subagentBlocks,
   subagentThread,
 } from '@memfleet/model';
+import { tokenizerOf } from '@memfleet/model/claude-code';
 import { sparingsOf } from '@memfleet/slim';
 import { factorOf } from '../fit.ts';
 import type { Origin } from './bill.ts';

@@ -1,6 +1,6 @@
-import { memoize, sumOf } from '@memfleet/files';
+import { memoize, sumOf } from '@memfleet/base/files';
 import type { Agent } from '@memfleet/model';
-import { nthPartOf } from '@memfleet/transcripts';
+import { nthPartOf } from '@memfleet/model/transcripts';
 import type { Origin } from './bill.ts';
 import type { Settlement } from './cost.ts';
 import {

@@ -1,6 +1,6 @@
-import { sizeOfChars, type Tokenizer, tokenizerOf } from '@memfleet/client';
-import { sumOf } from '@memfleet/files';
-import { promptTokensOf, type Request } from '@memfleet/transcripts';
+import { sumOf } from '@memfleet/base/files';
+import { sizeOfChars, type Tokenizer, tokenizerOf } from '@memfleet/model/claude-code';
+import { promptTokensOf, type Request } from '@memfleet/model/transcripts';
 import { nothingPaid, type Paid, ratesOf } from './money.ts';
 import type { ContextPart } from './parts.ts';
 

@@ -1,6 +1,6 @@
-import { pricesOf } from '@memfleet/client';
-import { memoize } from '@memfleet/files';
-import { addTokens, type Billed, noTokens, type Tokens } from '@memfleet/transcripts';
+import { memoize } from '@memfleet/base/files';
+import { pricesOf } from '@memfleet/model/claude-code';
+import { addTokens, type Billed, noTokens, type Tokens } from '@memfleet/model/transcripts';
 
 /** Dollars, for one token or for many. `written` is for all that is sent anew. */
 export interface Dollars {

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { BUILT_IN_SKILLS, type Size, sizeOf, sizeOfChars } from '@memfleet/client';
-import { groupBy, recordOf, scalarText, textsOf } from '@memfleet/files';
-import { chaptersOf } from '@memfleet/markdown';
+import { groupBy, recordOf, scalarText, textsOf } from '@memfleet/base/files';
+import { chaptersOf } from '@memfleet/base/markdown';
 import { type Block, CHANNELS, type Channel, HOOK_CHANNELS } from '@memfleet/model';
+import { BUILT_IN_SKILLS, type Size, sizeOf, sizeOfChars } from '@memfleet/model/claude-code';
+import { serverOfTool } from '@memfleet/model/transcripts';
 import { splitBrief } from '@memfleet/slim';
-import { serverOfTool } from '@memfleet/transcripts';
 import type { Origin } from './bill.ts';
 
 /** A piece of context that a thread carries in each request. */

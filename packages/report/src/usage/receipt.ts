@@ -1,4 +1,4 @@
-import { groupBy, shellWord, sumOf } from '@memfleet/files';
+import { groupBy, shellWord, sumOf } from '@memfleet/base/files';
 import { readHistory } from '@memfleet/history';
 import { contextOf, type Fleet } from '@memfleet/model';
 import type { Fetched, Money, Receipt, ReceiptRow, Start } from './bill.ts';

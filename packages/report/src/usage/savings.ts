@@ -1,5 +1,4 @@
-import { sizeOfChars, tokenizerOf } from '@memfleet/client';
-import { groupBy, shellWord, sumOf } from '@memfleet/files';
+import { groupBy, shellWord, sumOf } from '@memfleet/base/files';
 import {
   type Agent,
   contextOf,
@@ -8,6 +7,7 @@ import {
   mainBlocks,
   subagentBlocks,
 } from '@memfleet/model';
+import { sizeOfChars, tokenizerOf } from '@memfleet/model/claude-code';
 import { firstBriefsOf, unusedInDefinitionsOf } from '@memfleet/slim';
 import { factorOf } from '../fit.ts';
 import { gainersOf, isOf, type Move, suggestMoves } from '../moves.ts';

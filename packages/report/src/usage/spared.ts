@@ -1,4 +1,4 @@
-import { memoize, memoizeWeakly, sumOf } from '@memfleet/files';
+import { memoize, memoizeWeakly, sumOf } from '@memfleet/base/files';
 import type { AgentContext } from '@memfleet/model';
 import { sparedSectionsOf } from '@memfleet/slim';
 

@@ -1,6 +1,6 @@
-import { CACHE_LIFETIME_MS } from '@memfleet/client';
-import { groupBy, sumOf } from '@memfleet/files';
-import { promptTokensOf, type Request } from '@memfleet/transcripts';
+import { groupBy, sumOf } from '@memfleet/base/files';
+import { CACHE_LIFETIME_MS } from '@memfleet/model/claude-code';
+import { promptTokensOf, type Request } from '@memfleet/model/transcripts';
 import { isOf, type Spared } from '../moves.ts';
 import { type Dollars, ratesOf } from './money.ts';
 import type { SparedSection } from './spared.ts';

@@ -1,4 +1,4 @@
-import { projectKey } from '@memfleet/client';
+import { projectKey } from '@memfleet/model/claude-code';
 import { addSession } from '@memfleet/model/testing';
 import type { Sandbox } from '@memfleet/sandbox';
 

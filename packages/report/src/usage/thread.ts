@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
 import { type Block, CHANNELS, type Fleet } from '@memfleet/model';
 import {
   addTokens,
@@ -9,7 +9,7 @@ import {
   type Request,
   type ScanOptions,
   type Tokens,
-} from '@memfleet/transcripts';
+} from '@memfleet/model/transcripts';
 import { factorOf } from '../fit.ts';
 import { CarriedContext } from './load.ts';
 import { partOfSkill, partsOfAttachment, partsOfBlocks, partsOfPrompt, partsOfTools } from './parts.ts';

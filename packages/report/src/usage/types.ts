@@ -1,4 +1,4 @@
-import type { Tokens } from '@memfleet/transcripts';
+import type { Tokens } from '@memfleet/model/transcripts';
 import type { Bill, Origin } from './bill.ts';
 
 export interface UsageOptions {

@@ -1,4 +1,4 @@
-import { memoize, sumOf } from '@memfleet/files';
+import { memoize, sumOf } from '@memfleet/base/files';
 import {
   type Agent,
   type Block,
@@ -15,7 +15,7 @@ import {
   startTimeOf,
   subagentTranscripts,
   subagentTypeOf,
-} from '@memfleet/transcripts';
+} from '@memfleet/model/transcripts';
 import { agentUsageOf } from './agent-usage.ts';
 import { billOf } from './billing.ts';
 import { pathInRepo, removedWorktreesOf } from './checkouts.ts';

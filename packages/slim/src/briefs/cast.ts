@@ -1,7 +1,7 @@
-import { isKnownToIgnoreOmit } from '@memfleet/client';
-import { listOf, MemfleetError, sumOf, unique } from '@memfleet/files';
+import { listOf, MemfleetError, sumOf, unique } from '@memfleet/base/files';
 import { contextOf, DEFAULT_SUBAGENT, type Fleet } from '@memfleet/model';
-import { lastClientVersionOf, spawnHistoryOf } from '@memfleet/transcripts';
+import { isKnownToIgnoreOmit } from '@memfleet/model/claude-code';
+import { lastClientVersionOf, spawnHistoryOf } from '@memfleet/model/transcripts';
 import { gives } from '../places.ts';
 import type { SlimRecord } from '../record.ts';
 import { type Subagent, subagentsOf, wouldPay } from './subagents.ts';

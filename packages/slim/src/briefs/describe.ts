@@ -1,5 +1,5 @@
-import { excerpt, groupBy, listOf, plural, sumOf, unique } from '@memfleet/files';
-import { leftOutOfClones } from '@memfleet/git';
+import { excerpt, groupBy, listOf, plural, sumOf, unique } from '@memfleet/base/files';
+import { leftOutOfClones } from '@memfleet/base/git';
 import { actionOf, type Draft } from '@memfleet/history/plan';
 import { holdsHardRule } from '@memfleet/instructions';
 import {

@@ -1,16 +1,6 @@
 import { join } from 'node:path';
-import { fingerprint, portablePath, readText, unique } from '@memfleet/files';
+import { fingerprint, portablePath, readText, unique } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
-import {
-  additionsFor,
-  BRIEF_LIST,
-  BRIEF_SCRIPT,
-  briefScript,
-  briefScriptState,
-  formatBriefCommand,
-  parseBriefCommand,
-  partsFor,
-} from '@memfleet/hooks';
 import { replaceHooks } from '@memfleet/instructions';
 import {
   type Agent,
@@ -21,6 +11,16 @@ import {
   subagentBlocksFromFiles,
   withFiles,
 } from '@memfleet/model';
+import {
+  additionsFor,
+  BRIEF_LIST,
+  BRIEF_SCRIPT,
+  briefScript,
+  briefScriptState,
+  formatBriefCommand,
+  parseBriefCommand,
+  partsFor,
+} from '@memfleet/model/hook-script';
 import type { Subagent } from './subagents.ts';
 
 /** A teammate's personal instructions cannot be seen from here, so there is room for 18,000 chars of them. */

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { memoizeWeakly, readText, refuseNewerFormat } from '@memfleet/files';
-import { BRIEF_LIST, rowsIn, sectionsIn, shortHash } from '@memfleet/hooks';
+import { memoizeWeakly, readText, refuseNewerFormat } from '@memfleet/base/files';
+import { isMarkdown } from '@memfleet/base/markdown';
 import type { Section } from '@memfleet/instructions';
-import { isMarkdown } from '@memfleet/markdown';
 import type { Fleet } from '@memfleet/model';
+import { BRIEF_LIST, rowsIn, sectionsIn, shortHash } from '@memfleet/model/hook-script';
 
 const FORMAT = 1;
 const HEAD = `# memfleet briefs, format ${FORMAT}. \`memfleet slim\` writes this, and the hook reads it to tell what has changed.

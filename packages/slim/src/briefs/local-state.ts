@@ -1,8 +1,8 @@
 import { basename, join } from 'node:path';
-import { MemfleetError, memoizeWeakly, unique, withLineEnding } from '@memfleet/files';
-import { GIT_UNAVAILABLE, OVERLOOKED, privateAmong } from '@memfleet/git';
-import { copiesIn } from '@memfleet/hooks';
+import { MemfleetError, memoizeWeakly, unique, withLineEnding } from '@memfleet/base/files';
+import { GIT_UNAVAILABLE, OVERLOOKED, privateAmong } from '@memfleet/base/git';
 import type { Fleet } from '@memfleet/model';
+import { copiesIn } from '@memfleet/model/hook-script';
 import { subagentsOf } from './subagents.ts';
 
 /** Why this checkout does not show the instructions as the team has them. Its view must not rewrite the team's briefs. */

@@ -1,4 +1,4 @@
-import { portablePath, sumOf } from '@memfleet/files';
+import { portablePath, sumOf } from '@memfleet/base/files';
 import { bodyOf } from '@memfleet/instructions';
 import { type Agent, autoMemoryBlocks, contextOf, type Fleet } from '@memfleet/model';
 import { hookTextFor } from './hook.ts';

@@ -1,4 +1,4 @@
-import { excerpt, MemfleetError } from '@memfleet/files';
+import { excerpt, MemfleetError } from '@memfleet/base/files';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { firstLoss } from '@memfleet/instructions';
 import { type Agent, contextOf, type Fleet, withFiles } from '@memfleet/model';

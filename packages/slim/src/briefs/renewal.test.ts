@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
-import { BRIEF_SCRIPT } from '@memfleet/hooks';
+import { BRIEF_SCRIPT } from '@memfleet/model/hook-script';
 import { fleetIn } from '@memfleet/model/testing';
 import { describe, expect, it } from 'vitest';
 import { filler, section } from '../testing.ts';

@@ -7,9 +7,8 @@ import {
   portablePath,
   sumOf,
   unique,
-} from '@memfleet/files';
-import { isTracked, privateAmong } from '@memfleet/git';
-import { shortHash } from '@memfleet/hooks';
+} from '@memfleet/base/files';
+import { isTracked, privateAmong } from '@memfleet/base/git';
 import { type Section, sectionsOfFile } from '@memfleet/instructions';
 import {
   type Agent,
@@ -20,6 +19,7 @@ import {
   importChain,
   namesAFile,
 } from '@memfleet/model';
+import { shortHash } from '@memfleet/model/hook-script';
 import { notToCopy } from '../privacy.ts';
 import { listedHashes } from './list.ts';
 

@@ -1,6 +1,6 @@
-import { memoize, refuseNewerFormat, withLineEnding } from '@memfleet/files';
-import { copiesIn, sectionsIn, shortHash, type TextSection, visibleLines } from '@memfleet/hooks';
+import { memoize, refuseNewerFormat, withLineEnding } from '@memfleet/base/files';
 import { findBrief } from '@memfleet/instructions';
+import { copiesIn, sectionsIn, shortHash, type TextSection, visibleLines } from '@memfleet/model/hook-script';
 import type { Subagent } from './subagents.ts';
 import { BRIEF_FORMAT, FRAME } from './text.ts';
 

@@ -10,9 +10,8 @@ import {
   readText,
   selfAndAncestors,
   unique,
-} from '@memfleet/files';
-import { gitRootOf, ignoredAmong, leftOutOfClones } from '@memfleet/git';
-import { BRIEF_LIST } from '@memfleet/hooks';
+} from '@memfleet/base/files';
+import { gitRootOf, ignoredAmong, leftOutOfClones } from '@memfleet/base/git';
 import { BRIEF_END, findBrief } from '@memfleet/instructions';
 import {
   type Agent,
@@ -25,6 +24,7 @@ import {
   readsSource,
   subagentThread,
 } from '@memfleet/model';
+import { BRIEF_LIST } from '@memfleet/model/hook-script';
 import { baseOf } from '../base.ts';
 import { GENERAL_PURPOSE } from './general-purpose.ts';
 import { listedDefinitions } from './list.ts';

@@ -1,8 +1,8 @@
 import { basename } from 'node:path';
-import { excerpt, groupBy } from '@memfleet/files';
-import { withHeadings } from '@memfleet/hooks';
+import { excerpt, groupBy } from '@memfleet/base/files';
+import { codeSpan } from '@memfleet/base/markdown';
 import { BRIEF_END, bodyOf, findBrief, type Section, sectionsAbove } from '@memfleet/instructions';
-import { codeSpan } from '@memfleet/markdown';
+import { withHeadings } from '@memfleet/model/hook-script';
 import type { Sources } from './sources.ts';
 
 export const BRIEF_FORMAT = 1;

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { groupBy, lineEndingOf, portablePath, unique, withLineEnding } from '@memfleet/files';
-import { pastLinesOf } from '@memfleet/git';
+import { groupBy, lineEndingOf, portablePath, unique, withLineEnding } from '@memfleet/base/files';
+import { pastLinesOf } from '@memfleet/base/git';
 import type { Draft } from '@memfleet/history/plan';
 import {
   findBrief,

@@ -1,6 +1,6 @@
-import { MemfleetError, portablePath, sumOf, uniqueBy } from '@memfleet/files';
+import { MemfleetError, portablePath, sumOf, uniqueBy } from '@memfleet/base/files';
+import { findDemandPointers } from '@memfleet/base/markdown';
 import { holdsHardRule, type Section, sectionsAbove, sectionsOfFile } from '@memfleet/instructions';
-import { findDemandPointers } from '@memfleet/markdown';
 import { type Fleet, type InstructionDocument, readDocument } from '@memfleet/model';
 import { baseOf } from '../base.ts';
 import { usesOf, whyNotCommitted, whyNotEditable } from './editable.ts';

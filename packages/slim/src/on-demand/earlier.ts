@@ -8,9 +8,7 @@ import {
   readExactText,
   textsOf,
   withLineEnding,
-} from '@memfleet/files';
-import { Draft, type Plan } from '@memfleet/history/plan';
-import { type Section, sectionsOfFile } from '@memfleet/instructions';
+} from '@memfleet/base/files';
 import {
   applyEdits,
   bodyStart,
@@ -19,7 +17,9 @@ import {
   formatDemandPointer,
   frontmatterOf,
   type Span,
-} from '@memfleet/markdown';
+} from '@memfleet/base/markdown';
+import { Draft, type Plan } from '@memfleet/history/plan';
+import { type Section, sectionsOfFile } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
 import { whyNotCommitted, whyNotEditable } from './editable.ts';
 import { overlaps, startOfBody } from './extent.ts';

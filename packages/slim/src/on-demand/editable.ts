@@ -1,6 +1,13 @@
 import { basename, dirname, join, resolve } from 'node:path';
-import { encodingProblem, isInside, memoizeWeakly, portablePath, readText, unique } from '@memfleet/files';
-import { findComments, isMarkdown } from '@memfleet/markdown';
+import {
+  encodingProblem,
+  isInside,
+  memoizeWeakly,
+  portablePath,
+  readText,
+  unique,
+} from '@memfleet/base/files';
+import { findComments, isMarkdown } from '@memfleet/base/markdown';
 import { contextOf, type Fleet, type Instruction, readDocument } from '@memfleet/model';
 import { baseOf } from '../base.ts';
 import { notToCopy } from '../privacy.ts';

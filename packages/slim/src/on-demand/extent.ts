@@ -1,6 +1,6 @@
-import { groupBy, memoizeWeakly } from '@memfleet/files';
+import { groupBy, memoizeWeakly } from '@memfleet/base/files';
+import { bodyStart, findComments, findDemandPointers, type Span } from '@memfleet/base/markdown';
 import type { Section } from '@memfleet/instructions';
-import { bodyStart, findComments, findDemandPointers, type Span } from '@memfleet/markdown';
 import { type Fleet, type InstructionDocument, readDocument } from '@memfleet/model';
 import { isLinkedTo } from './links.ts';
 import type { Group } from './types.ts';

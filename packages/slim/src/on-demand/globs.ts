@@ -1,4 +1,4 @@
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 import ignore from 'ignore';
 
 export const partsOf = (glob: string) =>

@@ -1,4 +1,4 @@
-import { formatNumber, listOf, plural, portablePath, unique, uniqueBy } from '@memfleet/files';
+import { formatNumber, listOf, plural, portablePath, unique, uniqueBy } from '@memfleet/base/files';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import {
   assertNothingLost,

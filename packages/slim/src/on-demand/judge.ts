@@ -1,8 +1,8 @@
 import { basename, extname } from 'node:path';
-import { excerpt, sumOf, unique } from '@memfleet/files';
-import { isRuleHeading, soundsLikeRule } from '@memfleet/hooks';
+import { excerpt, sumOf, unique } from '@memfleet/base/files';
+import { outline, type Passage } from '@memfleet/base/markdown';
 import { bodyOf, holdsHardRule, type Section, sectionsAbove } from '@memfleet/instructions';
-import { outline, type Passage } from '@memfleet/markdown';
+import { isRuleHeading, soundsLikeRule } from '@memfleet/model/hook-script';
 import { has, words } from '../select/words.ts';
 import { escapeGlob } from './globs.ts';
 import type { Group, MovePlace } from './types.ts';

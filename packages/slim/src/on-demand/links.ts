@@ -1,8 +1,8 @@
 import { dirname, join, resolve } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
-import { memoizeWeakly, portablePath, readText } from '@memfleet/files';
+import { memoizeWeakly, portablePath, readText } from '@memfleet/base/files';
+import { applyEdits, findLinkTargets } from '@memfleet/base/markdown';
 import type { Section } from '@memfleet/instructions';
-import { applyEdits, findLinkTargets } from '@memfleet/markdown';
 import type { Fleet } from '@memfleet/model';
 import { slug } from 'github-slugger';
 import { treeOf } from './repo.ts';

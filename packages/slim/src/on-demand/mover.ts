@@ -8,10 +8,10 @@ import {
   portablePath,
   unique,
   withLineEnding,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
+import { applyEdits, type Edit, formatDemandPointer } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import type { Section } from '@memfleet/instructions';
-import { applyEdits, type Edit, formatDemandPointer } from '@memfleet/markdown';
 import type { Fleet } from '@memfleet/model';
 import { baseOf } from '../base.ts';
 import { extentOf } from './extent.ts';

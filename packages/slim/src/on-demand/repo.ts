@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { isInside, listBelow, memoizeWeakly, portablePath, uniqueBy } from '@memfleet/files';
-import { inertGit } from '@memfleet/git';
+import { isInside, listBelow, memoizeWeakly, portablePath, uniqueBy } from '@memfleet/base/files';
+import { inertGit } from '@memfleet/base/git';
 import { contextOf, type Fleet, type Instruction, readDocument } from '@memfleet/model';
 
 /** The repo's files that git does not ignore. */

@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { portablePath } from '@memfleet/files';
+import { portablePath } from '@memfleet/base/files';
 import { applyPlan } from '@memfleet/history';
 import type { Plan } from '@memfleet/history/plan';
 import { fleetIn } from '@memfleet/model/testing';

@@ -1,4 +1,4 @@
-import { memoize, portablePath } from '@memfleet/files';
+import { memoize, portablePath } from '@memfleet/base/files';
 import { citesFile, type Section, sectionsAbove } from '@memfleet/instructions';
 import { importChain } from '@memfleet/model';
 import type { Sources } from '../briefs/sources.ts';

@@ -1,4 +1,4 @@
-import { memoizeWeakly } from '@memfleet/files';
+import { memoizeWeakly } from '@memfleet/base/files';
 import { withoutBrief } from '@memfleet/instructions';
 import {
   type Agent,

@@ -1,7 +1,7 @@
-import { groupBy, memoizeWeakly, unique } from '@memfleet/files';
-import { soundsLikeRule } from '@memfleet/hooks';
+import { groupBy, memoizeWeakly, unique } from '@memfleet/base/files';
 import { bodyOf, holdsHardRule, type Section, sectionsAbove } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
+import { soundsLikeRule } from '@memfleet/model/hook-script';
 import type { Sources } from '../briefs/sources.ts';
 import type { Subagent } from '../briefs/subagents.ts';
 import { type Choice, choicesOf, subagentNamesOf } from '../choices.ts';

@@ -1,7 +1,7 @@
 import { basename, extname } from 'node:path';
-import { groupBy, memoizeWeakly, unique } from '@memfleet/files';
-import { isRuleHeading, soundsLikeRule } from '@memfleet/hooks';
+import { groupBy, memoizeWeakly, unique } from '@memfleet/base/files';
 import { bodyOf, type Section, sectionsAbove } from '@memfleet/instructions';
+import { isRuleHeading, soundsLikeRule } from '@memfleet/model/hook-script';
 import { countOf, has, nameAsWord, words } from './words.ts';
 import { HARMFUL, WORK, type Work } from './work.ts';
 

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
-import { listOf, MemfleetError, readExactText, unique } from '@memfleet/files';
+import { listOf, MemfleetError, readExactText, unique } from '@memfleet/base/files';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { withListItem, withoutField, withoutListItems } from '@memfleet/instructions';
 import { type Definition, type Fleet, withFiles } from '@memfleet/model';
-import { mcpKey } from '@memfleet/transcripts';
+import { mcpKey } from '@memfleet/model/transcripts';
 import {
   FIXED_PARTS,
   hasPart,

@@ -1,4 +1,4 @@
-import { groupBy, plural, sumOf, uniqueBy } from '@memfleet/files';
+import { groupBy, plural, sumOf, uniqueBy } from '@memfleet/base/files';
 import {
   type Agent,
   clientOverheadOf,
@@ -9,7 +9,7 @@ import {
   loadedCharsOf,
   subagentThread,
 } from '@memfleet/model';
-import { startTimeOf } from '@memfleet/transcripts';
+import { startTimeOf } from '@memfleet/model/transcripts';
 import { hasPart, partOfTool, partsSeenIn, ruleFor, serverPartsOf, toolsOfMemory } from './parts.ts';
 import {
   hasMemories,

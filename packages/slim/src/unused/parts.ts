@@ -1,6 +1,6 @@
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
 import { CHANNELS, subagentThread } from '@memfleet/model';
-import { mcpKey, serverOfTool } from '@memfleet/transcripts';
+import { mcpKey, serverOfTool } from '@memfleet/model/transcripts';
 import { recentSpawnsOf, type Subagent, type User } from './subagents.ts';
 
 export const FIXED_PARTS = ['skills', 'agents', 'memory'];

@@ -1,6 +1,6 @@
 import { join, relative } from 'node:path';
-import { groupBy, isInside, listBelow, memoizeWeakly, unique } from '@memfleet/files';
-import { checkoutsOf } from '@memfleet/git';
+import { groupBy, isInside, listBelow, memoizeWeakly, unique } from '@memfleet/base/files';
+import { checkoutsOf } from '@memfleet/base/git';
 import {
   type AgentContext,
   contextOf,
@@ -8,7 +8,7 @@ import {
   dirsWithClientFiles,
   type Fleet,
 } from '@memfleet/model';
-import { rolesStartedIn, spawnsOf, type ToolUse, toolUseIn } from '@memfleet/transcripts';
+import { rolesStartedIn, spawnsOf, type ToolUse, toolUseIn } from '@memfleet/model/transcripts';
 
 /** More would make every plan, and lint, slow. */
 const SPAWNS_READ = 50;

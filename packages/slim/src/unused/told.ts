@@ -1,7 +1,7 @@
-import { recordOf, withWordsApart } from '@memfleet/files';
+import { recordOf, withWordsApart } from '@memfleet/base/files';
 import { withoutBrief } from '@memfleet/instructions';
 import { callableSkills, definitionBlocks, subagentTypes } from '@memfleet/model';
-import { mcpKey } from '@memfleet/transcripts';
+import { mcpKey } from '@memfleet/model/transcripts';
 import type { User } from './subagents.ts';
 
 /** Words that ask for a part without naming a skill, a subagent or a server. */

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { decode, isFile, MemfleetError, readJsonObject, uniqueBy } from '@memfleet/files';
+import { decode, isFile, MemfleetError, readJsonObject, uniqueBy } from '@memfleet/base/files';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
-import { readManifest } from '@memfleet/hooks';
 import { installHooks } from '@memfleet/instructions';
 import { contextOf, type Fleet, hookSitesOf, showPath, withFiles } from '@memfleet/model';
+import { readManifest } from '@memfleet/model/hook-script';
 import { originalsOf } from './originals.ts';
 import type { Moved } from './record.ts';
 

@@ -1,7 +1,7 @@
-import { excerpt, MemfleetError, portablePath, readText } from '@memfleet/files';
-import { leftOutOfClones, privateAmong } from '@memfleet/git';
+import { excerpt, MemfleetError, portablePath, readText } from '@memfleet/base/files';
+import { leftOutOfClones, privateAmong } from '@memfleet/base/git';
+import { bodyStart } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
-import { bodyStart } from '@memfleet/markdown';
 import type { Fleet } from '@memfleet/model';
 import { fragmentsOf } from './copies.ts';
 import { type Part, partsBelow } from './tree.ts';

@@ -1,5 +1,5 @@
-import { groupBy, uniqueBy } from '@memfleet/files';
-import { outline } from '@memfleet/markdown';
+import { groupBy, uniqueBy } from '@memfleet/base/files';
+import { outline } from '@memfleet/base/markdown';
 import { isLeadIn, type Part } from './tree.ts';
 import { mostAlike } from './weave.ts';
 

@@ -1,8 +1,16 @@
 import { basename, dirname, join } from 'node:path';
-import { excerpt, isFile, lineEndingOf, listOf, portablePath, readExactText, unique } from '@memfleet/files';
+import {
+  excerpt,
+  isFile,
+  lineEndingOf,
+  listOf,
+  portablePath,
+  readExactText,
+  unique,
+} from '@memfleet/base/files';
+import { bodyStart } from '@memfleet/base/markdown';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/history/plan';
 import { enableOrRemoveStyle, personaIn, withPersona } from '@memfleet/instructions';
-import { bodyStart } from '@memfleet/markdown';
 import { assertChangeable, contextOf, type Fleet, ownStyleOf, withFiles } from '@memfleet/model';
 import { omittedIn, removeEmptySettings, removeHookGroups } from './channels.ts';
 import { importOf } from './marks.ts';

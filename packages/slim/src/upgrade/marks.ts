@@ -1,7 +1,7 @@
 import { basename, dirname, extname, join } from 'node:path';
-import { excerpt, portablePath, readText } from '@memfleet/files';
+import { excerpt, portablePath, readText } from '@memfleet/base/files';
+import { outline } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
-import { outline } from '@memfleet/markdown';
 import type { Fleet } from '@memfleet/model';
 import { baseOf } from '../base.ts';
 import type { Moved } from './record.ts';

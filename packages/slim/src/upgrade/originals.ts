@@ -1,5 +1,5 @@
-import { decode, isFile, portablePath } from '@memfleet/files';
-import { inertGit } from '@memfleet/git';
+import { decode, isFile, portablePath } from '@memfleet/base/files';
+import { inertGit } from '@memfleet/base/git';
 import { readHistory } from '@memfleet/history';
 import { readJournal } from '@memfleet/history/plan';
 import type { Fleet } from '@memfleet/model';

@@ -10,11 +10,11 @@ import {
   unique,
   uniqueBy,
   withLineEnding,
-} from '@memfleet/files';
-import { privateAmong } from '@memfleet/git';
+} from '@memfleet/base/files';
+import { privateAmong } from '@memfleet/base/git';
+import { isMarkdown } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import { withoutPersona } from '@memfleet/instructions';
-import { isMarkdown } from '@memfleet/markdown';
 import { contextOf, type Fleet, importChain } from '@memfleet/model';
 import { baseOf } from '../base.ts';
 import { assertLinesKept, assertNonePrivate } from './checks.ts';

@@ -8,7 +8,7 @@ import {
   readJsonObject,
   readText,
   uniqueBy,
-} from '@memfleet/files';
+} from '@memfleet/base/files';
 import { contextOf, type Fleet, ownDirOf } from '@memfleet/model';
 import * as z from 'zod/mini';
 import { baseOf } from '../base.ts';

@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
-import { lineEndingOf, portablePath, withLineEnding } from '@memfleet/files';
-import { applyEdits, bodyStart, type Edit } from '@memfleet/markdown';
+import { lineEndingOf, portablePath, withLineEnding } from '@memfleet/base/files';
+import { applyEdits, bodyStart, type Edit } from '@memfleet/base/markdown';
 import { slug } from 'github-slugger';
 import { importOf } from './marks.ts';
 import { type Part, partsBelow } from './tree.ts';

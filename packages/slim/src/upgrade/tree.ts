@@ -1,6 +1,6 @@
 import { dirname, resolve } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
-import { type FileView, isFile } from '@memfleet/files';
+import { type FileView, isFile } from '@memfleet/base/files';
 import {
   applyEdits,
   findLinkTargets,
@@ -10,7 +10,7 @@ import {
   parsing,
   readInstructions,
   type Span,
-} from '@memfleet/markdown';
+} from '@memfleet/base/markdown';
 
 /** A relative link or import. Its span is within the passage. */
 export interface Reference extends Span {

@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { readText } from '@memfleet/files';
+import { readText } from '@memfleet/base/files';
 import { applyPlan } from '@memfleet/history';
 import { Draft, type Plan } from '@memfleet/history/plan';
-import { readManifest } from '@memfleet/hooks';
 import { emptyStyle, installHooks, withPersona } from '@memfleet/instructions';
 import { type Agent, hookSitesOf } from '@memfleet/model';
+import { readManifest } from '@memfleet/model/hook-script';
 import { fleetIn } from '@memfleet/model/testing';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import { describe, expect, test } from 'vitest';

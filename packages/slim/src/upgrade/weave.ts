@@ -1,4 +1,4 @@
-import { memoizeWeakly } from '@memfleet/files';
+import { memoizeWeakly } from '@memfleet/base/files';
 import { isLeadIn, type Part, partsBelow } from './tree.ts';
 
 const isListed = ({ kind }: Part) => kind === 'item' || kind === 'row';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
-import { assertWithin, listOf, MemfleetError, unique } from '@memfleet/files';
-import { picomatch } from '@memfleet/lazy';
+import { assertWithin, listOf, MemfleetError, unique } from '@memfleet/base/files';
+import { picomatch } from '@memfleet/base/lazy';
 import type { Agent, Fleet } from '@memfleet/model';
-import { type Memory, withoutPin } from '@memfleet/store';
+import { type Memory, withoutPin } from '@memfleet/model/store';
 import type { PlanFile } from '../options.ts';
 import type { OwnerVerdict } from './decide.ts';
 

@@ -1,8 +1,8 @@
-import { INDEX_NAME } from '@memfleet/client';
-import { groupBy } from '@memfleet/files';
+import { groupBy } from '@memfleet/base/files';
 import type { Agent } from '@memfleet/model';
-import { type Memory, withoutPin } from '@memfleet/store';
-import type { FileWrite } from '@memfleet/transcripts';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { type Memory, withoutPin } from '@memfleet/model/store';
+import type { FileWrite } from '@memfleet/model/transcripts';
 
 /** The calls that wrote a memory. */
 export interface Authorship {

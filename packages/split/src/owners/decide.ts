@@ -1,8 +1,8 @@
-import { unique, uniqueBy } from '@memfleet/files';
+import { unique, uniqueBy } from '@memfleet/base/files';
 import type { Agent } from '@memfleet/model';
-import type { Memory, Store } from '@memfleet/store';
-import { noteOf } from '@memfleet/store';
-import type { FileWrite, Sessions } from '@memfleet/transcripts';
+import type { Memory, Store } from '@memfleet/model/store';
+import { noteOf } from '@memfleet/model/store';
+import type { FileWrite, Sessions } from '@memfleet/model/transcripts';
 import type { Suggestion } from '../suggest/index.ts';
 import type { Authorship } from './authorship.ts';
 

@@ -1,5 +1,5 @@
 import { appendFileSync, utimesSync } from 'node:fs';
-import { projectKey } from '@memfleet/client';
+import { projectKey } from '@memfleet/model/claude-code';
 import { addSession } from '@memfleet/model/testing';
 import { describe, expect, it } from 'vitest';
 import { parsePlanFile, planFileText, type SplitOptions } from '../index.ts';

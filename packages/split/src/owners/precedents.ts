@@ -1,7 +1,7 @@
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
-import { type Memory, noteOf, type Store } from '@memfleet/store';
-import { sessionsStartedIn } from '@memfleet/transcripts';
+import { type Memory, noteOf, type Store } from '@memfleet/model/store';
+import { sessionsStartedIn } from '@memfleet/model/transcripts';
 import type { StoreLayout } from '../homes.ts';
 import type { SourceStore } from '../sources.ts';
 import type { OwnerVerdict, Past } from './decide.ts';

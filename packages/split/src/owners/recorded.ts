@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { groupBy, unique } from '@memfleet/files';
+import { groupBy, unique } from '@memfleet/base/files';
 import { type Agent, type Fleet, keyOfStore, placeOf, projectOf, sightingsOf } from '@memfleet/model';
 import {
   hasSameEntries,
@@ -14,7 +14,7 @@ import {
   type Store,
   versionFrom,
   versionOf,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 import type { Claim } from '../claims.ts';
 import type { StoreLayout } from '../homes.ts';
 import { EVIDENCE, type OwnerVerdict, type Past } from './decide.ts';

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { groupBy, isDir, unique } from '@memfleet/files';
-import { gitRootOf } from '@memfleet/git';
+import { groupBy, isDir, unique } from '@memfleet/base/files';
+import { gitRootOf } from '@memfleet/base/git';
 import { checkoutsUsing } from '@memfleet/history';
 import { type Agent, type Fleet, keyOfStore, kinshipWith, mainRootOf, sightingsOf } from '@memfleet/model';
-import { readRecord } from '@memfleet/store';
-import { formerRootOf, Sessions } from '@memfleet/transcripts';
+import { readRecord } from '@memfleet/model/store';
+import { formerRootOf, Sessions } from '@memfleet/model/transcripts';
 import type { Home } from '../homes.ts';
 import type { SourceStore } from '../sources.ts';
 

@@ -1,7 +1,7 @@
 import { Draft } from '@memfleet/history/plan';
 import { type Agent, type Fleet, withFiles } from '@memfleet/model';
-import { copyMemories, readRecord, readStore, type Store } from '@memfleet/store';
-import type { Sessions } from '@memfleet/transcripts';
+import { copyMemories, readRecord, readStore, type Store } from '@memfleet/model/store';
+import type { Sessions } from '@memfleet/model/transcripts';
 import type { Home } from '../homes.ts';
 import { type Calibration, suggestOwners } from '../suggest/index.ts';
 import type { OwnerDecision } from './decide.ts';

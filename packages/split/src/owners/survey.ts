@@ -1,9 +1,9 @@
-import { INDEX_NAME } from '@memfleet/client';
-import { isSameDir, memoize, unique } from '@memfleet/files';
+import { isSameDir, memoize, unique } from '@memfleet/base/files';
 import type { Agent } from '@memfleet/model';
 import { contextOf, defaultMemoryDir, type Fleet, keyOfStore } from '@memfleet/model';
-import { type Memory, noteOf, readLedger, readStore, type Store } from '@memfleet/store';
-import { type Sessions, scanWrites, type WriteScan } from '@memfleet/transcripts';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { type Memory, noteOf, readLedger, readStore, type Store } from '@memfleet/model/store';
+import { type Sessions, scanWrites, type WriteScan } from '@memfleet/model/transcripts';
 import type { StoreLayout } from '../homes.ts';
 import { namesAnAgent, type SplitOptions } from '../options.ts';
 import type { SourceStore } from '../sources.ts';

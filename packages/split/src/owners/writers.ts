@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { unique } from '@memfleet/files';
-import { isTracked } from '@memfleet/git';
+import { unique } from '@memfleet/base/files';
+import { isTracked } from '@memfleet/base/git';
 import { type Agent, bornAt, type Fleet } from '@memfleet/model';
-import { type Memory, pathInStore, readRecord, type Store, UNSORTED_FOLDER } from '@memfleet/store';
+import { type Memory, pathInStore, readRecord, type Store, UNSORTED_FOLDER } from '@memfleet/model/store';
 import type { Claim } from '../claims.ts';
 import type { Home } from '../homes.ts';
 import type { OwnerVerdict } from './decide.ts';

@@ -1,9 +1,9 @@
 import { utimesSync } from 'node:fs';
-import { projectKey } from '@memfleet/client';
 import { environmentOf, loadFleet } from '@memfleet/model';
+import { projectKey } from '@memfleet/model/claude-code';
+import { readStore } from '@memfleet/model/store';
+import { Sessions } from '@memfleet/model/transcripts';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
-import { readStore } from '@memfleet/store';
-import { Sessions } from '@memfleet/transcripts';
 import { expect, it } from 'vitest';
 import { suggestOwners } from './index.ts';
 import { problemOf } from './read/problem.ts';

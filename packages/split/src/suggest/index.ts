@@ -1,6 +1,6 @@
 import type { Agent, Fleet } from '@memfleet/model';
-import type { Memory, Store } from '@memfleet/store';
-import type { Sessions } from '@memfleet/transcripts';
+import type { Memory, Store } from '@memfleet/model/store';
+import type { Sessions } from '@memfleet/model/transcripts';
 import type { Calibration } from './learn/acceptance.ts';
 import { rankOwners } from './rank.ts';
 import { type Owned, problemOf } from './read/problem.ts';

@@ -1,4 +1,4 @@
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import { seededRandom } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import type { RankingItem } from './problem.ts';

@@ -1,4 +1,4 @@
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
 import { headingEvidence } from './evidence/headings.ts';
 import { linkEvidence } from './evidence/links.ts';
 import { presenceEvidence } from './evidence/presence.ts';

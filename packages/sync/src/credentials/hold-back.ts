@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { wordsOf } from '@memfleet/files';
+import { wordsOf } from '@memfleet/base/files';
 import { fileOfLine, isEntryList, linesOf } from '@memfleet/history/merge';
 import type { Blobs } from '../git/blobs.ts';
 import { changedNames, type StoreTree } from '../git/trees.ts';

@@ -1,4 +1,4 @@
-import { groupBy, unique } from '@memfleet/files';
+import { groupBy, unique } from '@memfleet/base/files';
 import { isEntryList } from '@memfleet/history/merge';
 import type { Blobs } from '../git/blobs.ts';
 import { changedNames, type StoreTree } from '../git/trees.ts';

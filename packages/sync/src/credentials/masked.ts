@@ -1,6 +1,6 @@
-import { decode, encodingProblem } from '@memfleet/files';
+import { decode, encodingProblem } from '@memfleet/base/files';
 // biome-ignore lint/style/noRestrictedImports: this masks what is stored, and no output.
-import { findSecretsInEach, maskSecrets } from '@memfleet/secrets';
+import { findSecretsInEach, maskSecrets } from '@memfleet/base/secrets';
 import type { Blobs } from '../git/blobs.ts';
 
 /** In another encoding, each byte counts as a char. UTF-16 has a zero beside each one of ASCII. */

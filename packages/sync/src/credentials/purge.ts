@@ -1,4 +1,4 @@
-import { listOf, MemfleetError, plural, unique } from '@memfleet/files';
+import { listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
 import type { Repository } from '../git/repository.ts';
 import type { SyncPlan } from '../plan.ts';
 import { pushFleet } from '../remote.ts';

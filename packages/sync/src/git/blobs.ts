@@ -1,5 +1,5 @@
-import { decode, unique } from '@memfleet/files';
-import { nodeCrypto } from '@memfleet/lazy';
+import { decode, unique } from '@memfleet/base/files';
+import { nodeCrypto } from '@memfleet/base/lazy';
 import type { HistoryGit } from './run.ts';
 
 /** File contents by git's own ids: those of the history once they are loaded, and new ones that it does not have yet. */

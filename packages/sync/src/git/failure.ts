@@ -1,4 +1,4 @@
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 
 const PROGRESS =
   /^(?:remote: )?(?:(?:Enumerating|Counting|Compressing|Writing|Receiving|Unpacking|Checking) objects: +\d|Resolving deltas: +\d|Delta compression using|Total \d+ \(delta)/;

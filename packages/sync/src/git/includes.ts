@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { expandHome, unique } from '@memfleet/files';
+import { expandHome, unique } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 
 export const LIST_CONFIG = ['config', '--list', '--show-origin', '-z'];

@@ -1,6 +1,6 @@
 import { readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { assertWithin, diskView, sumOf } from '@memfleet/files';
+import { assertWithin, diskView, sumOf } from '@memfleet/base/files';
 import { attempt, makeDir } from '@memfleet/history/plan';
 import { Blobs } from './blobs.ts';
 import type { HistoryGit, RunOptions } from './run.ts';

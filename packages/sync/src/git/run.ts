@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { devNull } from 'node:os';
 import { delimiter } from 'node:path';
-import { MemfleetError } from '@memfleet/files';
-import { findGit, trustedDirs } from '@memfleet/git';
+import { MemfleetError } from '@memfleet/base/files';
+import { findGit, trustedDirs } from '@memfleet/base/git';
 import type { Fleet } from '@memfleet/model';
 import { localFailure, remoteFailure } from './failure.ts';
 import { conditionalIncludes, LIST_CONFIG } from './includes.ts';

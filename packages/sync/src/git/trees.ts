@@ -1,4 +1,4 @@
-import { foldName, LIMITS } from '@memfleet/files';
+import { foldName, LIMITS } from '@memfleet/base/files';
 import type { StoreTree } from '@memfleet/history/merge';
 
 export { changedNames, EMPTY, isSameTree, type StoreTree } from '@memfleet/history/merge';

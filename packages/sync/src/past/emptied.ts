@@ -1,7 +1,7 @@
-import { INDEX_NAME } from '@memfleet/client';
-import { groupBy, pathIn, readText, sumOf, unique } from '@memfleet/files';
+import { groupBy, pathIn, readText, sumOf, unique } from '@memfleet/base/files';
 import type { Fleet, FleetStore } from '@memfleet/model';
-import { openingOf, sessionsByAge } from '@memfleet/transcripts';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { openingOf, sessionsByAge } from '@memfleet/model/transcripts';
 import { idOf } from '../changes.ts';
 import { journalsBeside } from '../reconcile.ts';
 import { repositoryOf } from '../work.ts';

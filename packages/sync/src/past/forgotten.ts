@@ -1,8 +1,8 @@
 // A memory that a command has forgotten is in that command's journal. Sync's commit names it too, so that other
 // machines know that it was meant.
-import { isInside, portablePath } from '@memfleet/files';
+import { isInside, portablePath } from '@memfleet/base/files';
 import { type JournalEntry, readJournal } from '@memfleet/history/plan';
-import { MEMORIES_FORGOTTEN } from '@memfleet/store';
+import { MEMORIES_FORGOTTEN } from '@memfleet/model/store';
 import { changesBetween } from '../changes.ts';
 import type { Blobs } from '../git/blobs.ts';
 import type { HistoryEvent } from './history.ts';

@@ -1,7 +1,7 @@
 import { isAbsolute } from 'node:path';
-import { isInside, memoize, portablePath, truePath, unique } from '@memfleet/files';
+import { isInside, memoize, portablePath, truePath, unique } from '@memfleet/base/files';
 import { contextOf, type Fleet, type FleetStore } from '@memfleet/model';
-import { Sessions, textsSeenIn } from '@memfleet/transcripts';
+import { Sessions, textsSeenIn } from '@memfleet/model/transcripts';
 import { changesBetween } from '../changes.ts';
 import type { Blobs } from '../git/blobs.ts';
 import { canTravel, EMPTY, type StoreTree } from '../git/trees.ts';

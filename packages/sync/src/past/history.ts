@@ -1,4 +1,4 @@
-import { fingerprint, groupBy } from '@memfleet/files';
+import { fingerprint, groupBy } from '@memfleet/base/files';
 import { changesBetween, idOf, type MemoryChange } from '../changes.ts';
 import type { Repository } from '../git/repository.ts';
 import { canTravel } from '../git/trees.ts';

@@ -1,5 +1,5 @@
+import { chosenStores, type StoreChoice } from '@memfleet/memory';
 import type { Fleet } from '@memfleet/model';
-import { chosenStores, type StoreChoice } from '@memfleet/upkeep';
 import { titleOf } from '../changes.ts';
 import type { SyncedMemory } from '../plan.ts';
 import { readState, syncDirOf } from '../state.ts';

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { decode, memoize, memoizeWeakly, readExactText, readText, sha256 } from '@memfleet/files';
+import { decode, memoize, memoizeWeakly, readExactText, readText, sha256 } from '@memfleet/base/files';
 import {
   changedNames,
   fileOfLine,
@@ -13,7 +12,8 @@ import {
 } from '@memfleet/history/merge';
 import { type Draft, sameBytes } from '@memfleet/history/plan';
 import { type Fleet, storesOf } from '@memfleet/model';
-import { isNote, lineFor, listStore, noteFrom, openStore, pathInStore } from '@memfleet/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { isNote, lineFor, listStore, noteFrom, openStore, pathInStore } from '@memfleet/model/store';
 import { keepOutOfCommits } from '../keep-private.ts';
 import { privateStoresOf } from '../stores.ts';
 import type { HistoryEvent } from './history.ts';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { decode, excerpt, groupBy, isInside, listOf, MemfleetError, plural } from '@memfleet/files';
+import { decode, excerpt, groupBy, isInside, listOf, MemfleetError, plural } from '@memfleet/base/files';
+import { findSecretsInEach } from '@memfleet/base/secrets';
 import { Draft, type Plan } from '@memfleet/history/plan';
+import { chosenStores, makeRoomIn, type StoreChoice } from '@memfleet/memory';
 import { type Fleet, showPath } from '@memfleet/model';
-import { findSecretsInEach } from '@memfleet/secrets';
-import { chosenStores, makeRoomIn, type StoreChoice } from '@memfleet/upkeep';
 import { idOf, titleOf } from '../changes.ts';
 import { journalsBeside } from '../reconcile.ts';
 import { readState, syncDirOf } from '../state.ts';

@@ -1,6 +1,6 @@
 import { sameBytes } from '@memfleet/history/plan';
 import type { Fleet } from '@memfleet/model';
-import { pathInStore } from '@memfleet/store';
+import { pathInStore } from '@memfleet/model/store';
 import { changesBetween, idOf } from '../changes.ts';
 import type { Repository } from '../git/repository.ts';
 import { changedNames, EMPTY } from '../git/trees.ts';

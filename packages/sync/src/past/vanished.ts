@@ -1,6 +1,6 @@
-import { decode, isInside } from '@memfleet/files';
+import { decode, isInside } from '@memfleet/base/files';
 import { type Fleet, type FleetStore, storesOf } from '@memfleet/model';
-import { noteFrom, standingFrom } from '@memfleet/store';
+import { noteFrom, standingFrom } from '@memfleet/model/store';
 import { changesBetween, idOf, titleOf, wordingOf } from '../changes.ts';
 import { changedNames, EMPTY } from '../git/trees.ts';
 import { mayHaveSynced } from '../may-have-synced.ts';

@@ -1,5 +1,4 @@
-import { formatNumber, plural } from '@memfleet/files';
-import { type Fleet, showPath, storesOf } from '@memfleet/model';
+import { formatNumber, plural } from '@memfleet/base/files';
 import {
   type MemoryInfo,
   type MemoryPlan,
@@ -10,7 +9,8 @@ import {
   planTidy,
   searchMemories,
   type TidyPlan,
-} from '@memfleet/upkeep';
+} from '@memfleet/memory';
+import { type Fleet, showPath, storesOf } from '@memfleet/model';
 import { failureOf, failureView } from '@memfleet/views/failure';
 import { diffView, filesView, notesView, summaryView } from '@memfleet/views/plan';
 import { chosenView, tidyView } from '@memfleet/views/stores';

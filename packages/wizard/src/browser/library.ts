@@ -1,7 +1,7 @@
 import { applyPlan } from '@memfleet/history';
 import type { Plan } from '@memfleet/history/plan';
+import { listMemories, type MemoryList, type StoreChoice } from '@memfleet/memory';
 import { type Fleet, loadFleet } from '@memfleet/model';
-import { listMemories, type MemoryList, type StoreChoice } from '@memfleet/upkeep';
 
 /** The stores as the browser last read them, and what it has changed in them. */
 export class Library {

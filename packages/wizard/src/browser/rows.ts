@@ -1,7 +1,7 @@
-import { excerpt, groupBy, plural, readText } from '@memfleet/files';
-import { bodyStart } from '@memfleet/markdown';
+import { excerpt, groupBy, plural, readText } from '@memfleet/base/files';
+import { bodyStart } from '@memfleet/base/markdown';
+import type { MemoryInfo, MemoryList, StoreInfo } from '@memfleet/memory';
 import { type Fleet, showPath } from '@memfleet/model';
-import type { MemoryInfo, MemoryList, StoreInfo } from '@memfleet/upkeep';
 import { ageOf, fullnessOf, kindOf, stateOf, typeOf } from '@memfleet/views/stores';
 import { bold, cyan, dim, type Line, type StyledText, textOf } from '@memfleet/views/text';
 import { fit } from '../ui/layout.tsx';

@@ -1,5 +1,5 @@
+import type { MemoryInfo, StoreChoice } from '@memfleet/memory';
 import type { Fleet } from '@memfleet/model';
-import type { MemoryInfo, StoreChoice } from '@memfleet/upkeep';
 import { failureOf, failureView } from '@memfleet/views/failure';
 import type { Line } from '@memfleet/views/text';
 import { editMemory } from '../editor.ts';

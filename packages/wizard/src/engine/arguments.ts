@@ -1,5 +1,5 @@
 import { join, posix } from 'node:path';
-import { isRecord, sha256, toJsonText } from '@memfleet/files';
+import { isRecord, sha256, toJsonText } from '@memfleet/base/files';
 import { type MemoryOutcome, PLAN_FILE_VERSION, type PlanFile } from '@memfleet/split';
 import { writeStateFile } from '../saved-choices.ts';
 import type { Options } from './stages.ts';

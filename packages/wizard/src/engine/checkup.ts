@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, isAbsolute, join } from 'node:path';
-import { isFile } from '@memfleet/files';
+import { isFile } from '@memfleet/base/files';
 import { lint, WORKFLOW_FILE } from '@memfleet/lint';
 import type { Fleet } from '@memfleet/model';
 import { countsLine, findingsView } from '@memfleet/views/findings';

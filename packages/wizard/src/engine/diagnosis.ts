@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { excerpt, formatNumber, listOf, plural, sumOf } from '@memfleet/files';
+import { excerpt, formatNumber, listOf, plural, sumOf } from '@memfleet/base/files';
 import { budgetsOf, type Finding, lint } from '@memfleet/lint';
 import { CHANNELS, type ChannelDescriptor, type Fleet, showPath } from '@memfleet/model';
 import { type AgentReport, type BlockReport, type Comparison, compareFleets, report } from '@memfleet/report';

@@ -1,4 +1,4 @@
-import { memoize } from '@memfleet/files';
+import { memoize } from '@memfleet/base/files';
 import { applyPlan, historyDir, passGate } from '@memfleet/history';
 import type { Progress } from '@memfleet/history/plan';
 import { afterPlan, type MigratePlan, planMigrate, planRoster } from '@memfleet/migrate';

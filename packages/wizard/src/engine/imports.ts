@@ -1,4 +1,4 @@
-import { uniqueBy } from '@memfleet/files';
+import { uniqueBy } from '@memfleet/base/files';
 import { contextOf, type Fleet, showPath } from '@memfleet/model';
 import { fileId, findInlinePersonas, surveyImports } from '@memfleet/pointers';
 import { compareFleets } from '@memfleet/report';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { excerpt, readText } from '@memfleet/files';
-import { bodyStart } from '@memfleet/markdown';
+import { excerpt, readText } from '@memfleet/base/files';
+import { bodyStart } from '@memfleet/base/markdown';
 import { contextOf, type Fleet, linesCut, readIndex } from '@memfleet/model';
 import type { MemoryOutcome, SplitPlan } from '@memfleet/split';
 import { type Choices, memoryKey } from '../choices.ts';

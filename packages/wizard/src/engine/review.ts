@@ -1,4 +1,4 @@
-import { isInside } from '@memfleet/files';
+import { isInside } from '@memfleet/base/files';
 import type { Change, Note } from '@memfleet/history/plan';
 import type { MigratePlan } from '@memfleet/migrate';
 import { type Fleet, showPath } from '@memfleet/model';

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
-import { homeOfDemo } from '@memfleet/demo';
-import { abbreviateHome, diskView, expandHome, isDir, listOf, MemfleetError } from '@memfleet/files';
+import { abbreviateHome, diskView, expandHome, isDir, listOf, MemfleetError } from '@memfleet/base/files';
 import { type Fleet, hasFleet, showPath } from '@memfleet/model';
+import { homeOfDemo } from '@memfleet/sandbox/demo';
 import { type Line, yellow } from '@memfleet/views/text';
 import { type Choices, withoutUnsetChoices } from '../choices.ts';
 import type { Stages } from './stages.ts';

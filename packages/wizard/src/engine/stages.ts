@@ -1,4 +1,4 @@
-import { memoize } from '@memfleet/files';
+import { memoize } from '@memfleet/base/files';
 import type { Progress } from '@memfleet/history/plan';
 import { planRoster, runStep, STEP_NAMES, type StepName, type StepResult } from '@memfleet/migrate';
 import type { Fleet } from '@memfleet/model';

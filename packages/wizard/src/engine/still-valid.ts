@@ -1,4 +1,4 @@
-import { MemfleetError } from '@memfleet/files';
+import { MemfleetError } from '@memfleet/base/files';
 import { planPointers } from '@memfleet/pointers';
 import { type Choices, withoutUnsetChoices } from '../choices.ts';
 import type { Stages } from './stages.ts';

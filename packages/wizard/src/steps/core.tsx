@@ -1,5 +1,5 @@
+import { excerpt, formatNumber, listOf, plural } from '@memfleet/base/files';
 import type { CorePassage } from '@memfleet/distill';
-import { excerpt, formatNumber, listOf, plural } from '@memfleet/files';
 import { MIN_BUDGET } from '@memfleet/model';
 import { bar } from '@memfleet/views/bar';
 import { bold, dim, green, type Line, yellow } from '@memfleet/views/text';

@@ -1,5 +1,5 @@
-import { createDemo } from '@memfleet/demo';
 import { createSandbox } from '@memfleet/sandbox';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { expect, it } from 'vitest';
 import { drive, KEYS } from '../testing/drive.tsx';
 

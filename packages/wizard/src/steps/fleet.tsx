@@ -1,4 +1,4 @@
-import { listOf, plural } from '@memfleet/files';
+import { listOf, plural } from '@memfleet/base/files';
 import type { Failure } from '@memfleet/views/failure';
 import { bold, dim, type Line, yellow } from '@memfleet/views/text';
 import { useState } from 'react';

@@ -1,4 +1,4 @@
-import { excerpt, formatNumber, sumOf } from '@memfleet/files';
+import { excerpt, formatNumber, sumOf } from '@memfleet/base/files';
 import { bar } from '@memfleet/views/bar';
 import { table } from '@memfleet/views/table';
 import { bold, dim, indented, type Line, yellow } from '@memfleet/views/text';

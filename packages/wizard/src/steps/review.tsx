@@ -1,4 +1,4 @@
-import { plural } from '@memfleet/files';
+import { plural } from '@memfleet/base/files';
 import { bold, cyan, dim } from '@memfleet/views/text';
 import { useState } from 'react';
 import type { Review } from '../engine/review.ts';

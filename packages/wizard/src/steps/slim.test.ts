@@ -1,5 +1,5 @@
-import { createProjectDemo } from '@memfleet/demo';
 import { createSandbox } from '@memfleet/sandbox';
+import { createProjectDemo } from '@memfleet/sandbox/demo';
 import { expect, it } from 'vitest';
 import { withoutUnsetChoices } from '../choices.ts';
 import { drive, KEYS } from '../testing/drive.tsx';

@@ -1,4 +1,4 @@
-import { formatNumber, plural, sumOf, unique } from '@memfleet/files';
+import { formatNumber, plural, sumOf, unique } from '@memfleet/base/files';
 import { gives, type PlacedSection, withCell } from '@memfleet/slim';
 import { sectionName } from '@memfleet/views/places';
 import { bold, cyan, dim, green, type Line } from '@memfleet/views/text';

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { setImmediate } from 'node:timers/promises';
-import { createDemo, type Demo } from '@memfleet/demo';
 import type { Sandbox } from '@memfleet/sandbox';
+import { createDemo, type Demo } from '@memfleet/sandbox/demo';
 import { render } from 'ink-testing-library';
 import { onTestFinished } from 'vitest';
 import { App } from '../app.tsx';

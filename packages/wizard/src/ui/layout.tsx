@@ -1,4 +1,4 @@
-import { memoize } from '@memfleet/files';
+import { memoize } from '@memfleet/base/files';
 import { toOneLine, toTerminal } from '@memfleet/views/outlet';
 import type { Line } from '@memfleet/views/text';
 import cliTruncate from 'cli-truncate';

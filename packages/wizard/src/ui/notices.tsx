@@ -1,4 +1,4 @@
-import { plural, sumOf } from '@memfleet/files';
+import { plural, sumOf } from '@memfleet/base/files';
 import { bar } from '@memfleet/views/bar';
 import { type Failure, failureView } from '@memfleet/views/failure';
 import { bold, type Line } from '@memfleet/views/text';

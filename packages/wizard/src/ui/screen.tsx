@@ -1,4 +1,4 @@
-import { uniqueBy } from '@memfleet/files';
+import { uniqueBy } from '@memfleet/base/files';
 import type { StyledText } from '@memfleet/views/text';
 import { bold, cyan, dim, type Line, plainText, sections, spansOf } from '@memfleet/views/text';
 import { Box, Text } from 'ink';

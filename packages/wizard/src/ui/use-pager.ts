@@ -1,4 +1,4 @@
-import { plural, sumOf } from '@memfleet/files';
+import { plural, sumOf } from '@memfleet/base/files';
 import { maskedLines } from '@memfleet/views/outlet';
 import { type Line, spansOf, textOf } from '@memfleet/views/text';
 import { useCallback, useMemo, useState } from 'react';

@@ -1,5 +1,5 @@
 import { dirname } from 'node:path';
-import { formatNumber, groupBy, listOf, plural, sumOf } from '@memfleet/files';
+import { formatNumber, groupBy, listOf, plural, sumOf } from '@memfleet/base/files';
 import {
   type AgentContext,
   type Block,

@@ -1,6 +1,6 @@
 import { isAbsolute } from 'node:path';
-import { ANY_PROJECT, isRecallHook, isSyncHook } from '@memfleet/hooks';
 import { type AgentContext, declaredHooks } from '@memfleet/model';
+import { ANY_PROJECT, isRecallHook, isSyncHook } from '@memfleet/model/hook-script';
 import type { AgentProblem } from '../../rule.ts';
 
 /** The hooks of sync and recall name Node and memfleet by their paths, and fail without a word. */

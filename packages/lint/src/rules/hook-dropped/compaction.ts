@@ -1,6 +1,6 @@
-import { formatNumber } from '@memfleet/files';
-import { parseCommand } from '@memfleet/hooks';
+import { formatNumber } from '@memfleet/base/files';
 import { type AgentContext, declaredHooks, matcherAccepts } from '@memfleet/model';
+import { parseCommand } from '@memfleet/model/hook-script';
 import type { AgentProblem } from '../../rule.ts';
 import { locationOfHook, ownHookBlocks } from '../../shared/hooks.ts';
 

@@ -1,4 +1,3 @@
-import { isGeneratedCommand } from '@memfleet/hooks';
 import {
   type AgentContext,
   type DeclaredHook,
@@ -8,6 +7,7 @@ import {
   showPath,
   unreadSettingsOf,
 } from '@memfleet/model';
+import { isGeneratedCommand } from '@memfleet/model/hook-script';
 import type { AgentProblem } from '../../rule.ts';
 import { locationOfHook } from '../../shared/hooks.ts';
 import { orphanedSettingsOf } from '../../shared/settings.ts';

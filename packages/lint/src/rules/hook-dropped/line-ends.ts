@@ -1,5 +1,4 @@
-import { isInside, memoizeWeakly, readText, withLineEnding } from '@memfleet/files';
-import { isGeneratedCommand } from '@memfleet/hooks';
+import { isInside, memoizeWeakly, readText, withLineEnding } from '@memfleet/base/files';
 import {
   type AgentContext,
   CRLF_SHEBANG,
@@ -9,6 +8,7 @@ import {
   shellSetupOf,
   showPath,
 } from '@memfleet/model';
+import { isGeneratedCommand } from '@memfleet/model/hook-script';
 import type { AgentProblem } from '../../rule.ts';
 
 const LARGEST_SCRIPT = 1_000_000;

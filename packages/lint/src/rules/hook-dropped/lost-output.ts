@@ -1,5 +1,4 @@
-import { excerpt, listOf } from '@memfleet/files';
-import { parseCommand } from '@memfleet/hooks';
+import { excerpt, listOf } from '@memfleet/base/files';
 import type { Block, Hook, HookRun } from '@memfleet/model';
 import {
   type AgentContext,
@@ -11,6 +10,7 @@ import {
   showPath,
   withPluginRoot,
 } from '@memfleet/model';
+import { parseCommand } from '@memfleet/model/hook-script';
 import type { AgentProblem } from '../../rule.ts';
 import { whyItMayExistElsewhere } from '../../shared/absence.ts';
 import { locationOfHook, ownHookBlocks } from '../../shared/hooks.ts';

@@ -1,6 +1,6 @@
 import { refreshHook } from '@memfleet/distill';
-import { readManifest, resolvePrinted } from '@memfleet/hooks';
 import { type AgentContext, showPath, usedHookSitesOf } from '@memfleet/model';
+import { readManifest, resolvePrinted } from '@memfleet/model/hook-script';
 import type { AgentProblem } from '../../rule.ts';
 import { filesThroughPointers } from '../../shared/pointers.ts';
 

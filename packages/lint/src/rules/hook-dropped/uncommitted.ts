@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { isFile, isInside, listOf } from '@memfleet/files';
-import { leftOutOfClones } from '@memfleet/git';
-import { MANIFEST_NAME, OLD_SCRIPT_NAME, SCRIPT_NAME } from '@memfleet/hooks';
+import { isFile, isInside, listOf } from '@memfleet/base/files';
+import { leftOutOfClones } from '@memfleet/base/git';
 import { type AgentContext, type Fleet, showPath, usedHookSitesOf } from '@memfleet/model';
+import { MANIFEST_NAME, OLD_SCRIPT_NAME, SCRIPT_NAME } from '@memfleet/model/hook-script';
 import type { Problem } from '../../rule.ts';
 
 /** Finds memfleet's hooks whose settings are committed but whose files git ignores. */

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
+import { listOf } from '@memfleet/base/files';
 import { refreshHook } from '@memfleet/distill';
-import { listOf } from '@memfleet/files';
-import { isGeneratedCommand, MANIFEST_NAME, readManifest } from '@memfleet/hooks';
 import type { DeclaredHook, Fleet } from '@memfleet/model';
 import {
   type AgentContext,
@@ -14,6 +13,7 @@ import {
   unreadSettingsOf,
   usedHookSitesOf,
 } from '@memfleet/model';
+import { isGeneratedCommand, MANIFEST_NAME, readManifest } from '@memfleet/model/hook-script';
 import type { AgentProblem } from '../../rule.ts';
 import { locationOfHook } from '../../shared/hooks.ts';
 import { orphanedSettingsOf } from '../../shared/settings.ts';

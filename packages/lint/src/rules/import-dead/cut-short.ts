@@ -1,7 +1,7 @@
 import { dirname, resolve } from 'node:path';
-import { expandHome, isFile, isInside, readExactText } from '@memfleet/files';
+import { expandHome, isFile, isInside, readExactText } from '@memfleet/base/files';
+import { readInstructions } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
-import { readInstructions } from '@memfleet/markdown';
 import type { Fleet } from '@memfleet/model';
 import type { AgentProblem } from '../../rule.ts';
 import { locationOfImport, type SkippedImport } from '../../shared/imports.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { portablePath, readText, truePath, uniqueBy } from '@memfleet/files';
+import { portablePath, readText, truePath, uniqueBy } from '@memfleet/base/files';
 import { type AgentContext, type Fleet, hookBlocks, showPath, storeOf } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { quote } from 'shell-quote';
 import type { Problem } from '../../rule.ts';
 import { pointersOf } from '../../shared/pointers.ts';

@@ -1,7 +1,15 @@
 import { basename, dirname, join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { abbreviateHome, isInside, pathIn, portablePath, readText, truePath, unique } from '@memfleet/files';
+import {
+  abbreviateHome,
+  isInside,
+  pathIn,
+  portablePath,
+  readText,
+  truePath,
+  unique,
+} from '@memfleet/base/files';
 import { type AgentContext, hookBlocks, showPath, storesOf } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import type { AgentProblem } from '../../rule.ts';
 import { pointersOf } from '../../shared/pointers.ts';
 import { directionsOf } from '../../shared/workflow.ts';

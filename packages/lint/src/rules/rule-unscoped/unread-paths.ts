@@ -1,5 +1,5 @@
-import { formatNumber, lineAt } from '@memfleet/files';
-import { fieldsAsRead } from '@memfleet/markdown';
+import { formatNumber, lineAt } from '@memfleet/base/files';
+import { fieldsAsRead } from '@memfleet/base/markdown';
 import type { AgentContext } from '@memfleet/model';
 import type { AgentProblem } from '../../rule.ts';
 import { scopeFieldIn } from '../../shared/scope-field.ts';

@@ -1,5 +1,5 @@
+import type { Span } from '@memfleet/base/markdown';
 import { codeAt, type Source } from '@memfleet/instructions';
-import type { Span } from '@memfleet/markdown';
 import { parse } from 'shell-quote';
 import { justRecipes } from './just-recipes.ts';
 import { makeTargets } from './make-targets.ts';

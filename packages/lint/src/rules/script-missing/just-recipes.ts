@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { type FileView, isFile, readText } from '@memfleet/files';
+import { type FileView, isFile, readText } from '@memfleet/base/files';
 import { type Offer, type Tool, withoutFlags } from './tool.ts';
 
 const VALUED = { '-f': 'file', '--justfile': 'file' } as const;

@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { readText } from '@memfleet/files';
+import { readText } from '@memfleet/base/files';
 import { type Tool, withoutFlags } from './tool.ts';
 
 const VALUED = {

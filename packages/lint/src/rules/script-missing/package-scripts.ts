@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { readJsonObject, recordOf } from '@memfleet/files';
+import { readJsonObject, recordOf } from '@memfleet/base/files';
 import { type Tool, withoutFlags } from './tool.ts';
 
 const VALUED = {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { INDEX_NAME } from '@memfleet/client';
-import { isInside, MemfleetError, portablePath, readExactText } from '@memfleet/files';
+import { isInside, MemfleetError, portablePath, readExactText } from '@memfleet/base/files';
+import { applyEdits } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import {
   dirsEnteredBefore,
@@ -10,10 +10,10 @@ import {
   ownText,
   type StalePath,
 } from '@memfleet/instructions';
-import { applyEdits } from '@memfleet/markdown';
+import { assertUncontested } from '@memfleet/memory';
 import { type Fleet, type FleetStore, foldOptionsFor, otherProjectOn } from '@memfleet/model';
-import { fullnessOf, openStore } from '@memfleet/store';
-import { assertUncontested } from '@memfleet/upkeep';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { fullnessOf, openStore } from '@memfleet/model/store';
 import { TIDY } from '../stores.ts';
 import type { StaleReference } from './paths.ts';
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { BUILT_IN_SKILLS, BUILT_IN_SUBAGENTS, UNLISTED_BUILT_INS } from '@memfleet/client';
-import { memoizeWeakly, unlessUnreadable } from '@memfleet/files';
+import { memoizeWeakly, unlessUnreadable } from '@memfleet/base/files';
+import type { Span } from '@memfleet/base/markdown';
 import { dirsOf, type Source } from '@memfleet/instructions';
-import type { Span } from '@memfleet/markdown';
 import { type AgentContext, contextOf, type Fleet, SKILL_FILE } from '@memfleet/model';
+import { BUILT_IN_SKILLS, BUILT_IN_SUBAGENTS, UNLISTED_BUILT_INS } from '@memfleet/model/claude-code';
 
 /** A subagent or a skill that a text names, and that none of its readers has. */
 export interface MissingName extends Span {

@@ -1,4 +1,4 @@
-import { listOf } from '@memfleet/files';
+import { listOf } from '@memfleet/base/files';
 
 const pairsOf = (name: string) => new Set([...` ${name}`].map((char, index) => char + (name[index] ?? ' ')));
 

@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import { groupBy, lineAt, memoizeWeakly } from '@memfleet/files';
+import { groupBy, lineAt, memoizeWeakly } from '@memfleet/base/files';
+import { findLinkTargets, parsing } from '@memfleet/base/markdown';
 import {
   isExcused,
   type Mention,
@@ -8,9 +9,8 @@ import {
   type StalePath,
   staleAmong,
 } from '@memfleet/instructions';
-import { findLinkTargets, parsing } from '@memfleet/markdown';
+import { indexFilesOf } from '@memfleet/memory';
 import { contextOf, type Fleet, namesAFile } from '@memfleet/model';
-import { indexFilesOf } from '@memfleet/upkeep';
 import { skippedImports } from '../imports.ts';
 import { deadPointersOf, deadSlimPointersOf } from '../pointers.ts';
 import { scopeFieldIn } from '../scope-field.ts';

@@ -1,6 +1,14 @@
 import { join } from 'node:path';
-import { formatNumber, memoizeWeakly, plural, readText, unique, unlessUnreadable } from '@memfleet/files';
-import { MOST_COMMITS, pastOf } from '@memfleet/git';
+import {
+  formatNumber,
+  memoizeWeakly,
+  plural,
+  readText,
+  unique,
+  unlessUnreadable,
+} from '@memfleet/base/files';
+import { MOST_COMMITS, pastOf } from '@memfleet/base/git';
+import { bodyStart } from '@memfleet/base/markdown';
 import {
   isImport,
   type MissingPath,
@@ -9,9 +17,8 @@ import {
   type Source,
   sourcesOf,
 } from '@memfleet/instructions';
-import { bodyStart } from '@memfleet/markdown';
+import { indexFilesOf, notesIn, servesOthers } from '@memfleet/memory';
 import { contextOf, type Fleet, storesIn } from '@memfleet/model';
-import { indexFilesOf, notesIn, servesOthers } from '@memfleet/upkeep';
 import { missingNamesIn } from './names.ts';
 
 /** Every text that is held against the code. */

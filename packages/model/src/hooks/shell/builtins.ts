@@ -1,5 +1,5 @@
 import { dirname, resolve } from 'node:path';
-import { isDir, isFile, LIMITS, readText } from '@memfleet/files';
+import { isDir, isFile, LIMITS, readText } from '@memfleet/base/files';
 import { type Shell, ShellExit, Unreadable } from './shell.ts';
 
 /** Prints to `shell.stdout` and gives the exit code. */

@@ -1,5 +1,5 @@
-import { readText } from '@memfleet/files';
-import { unbash } from '@memfleet/lazy';
+import { readText } from '@memfleet/base/files';
+import { unbash } from '@memfleet/base/lazy';
 import type { Statement } from 'unbash';
 import type { DeclaredHook } from '../declared.ts';
 import type { Ending } from '../run.ts';

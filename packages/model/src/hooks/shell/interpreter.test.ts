@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
-import { diskView } from '@memfleet/files';
+import { diskView } from '@memfleet/base/files';
 import { createSandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { readShellCommand } from './interpreter.ts';

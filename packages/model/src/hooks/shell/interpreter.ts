@@ -1,6 +1,6 @@
 import { basename, resolve } from 'node:path';
-import { type FileView, lineAt, readText, unique } from '@memfleet/files';
-import { unbash } from '@memfleet/lazy';
+import { type FileView, lineAt, readText, unique } from '@memfleet/base/files';
+import { unbash } from '@memfleet/base/lazy';
 import type { Command, ParsedScript, Statement } from 'unbash';
 import type { Ending, HookRun } from '../run.ts';
 import { BUILTINS, print, readPrinted } from './builtins.ts';

@@ -1,5 +1,5 @@
 import { basename, resolve } from 'node:path';
-import { unbash } from '@memfleet/lazy';
+import { unbash } from '@memfleet/base/lazy';
 import type { Command, Statement } from 'unbash';
 import type { DeclaredHook } from '../declared.ts';
 import { type ShellSetup, shellIn, substituteIn, withProjectDir } from './interpreter.ts';

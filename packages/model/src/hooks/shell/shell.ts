@@ -1,4 +1,4 @@
-import type { FileView } from '@memfleet/files';
+import type { FileView } from '@memfleet/base/files';
 import type { Ending, Variable } from '../run.ts';
 
 /** Thrown where a command's output cannot be known from its text. */

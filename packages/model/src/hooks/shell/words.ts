@@ -1,5 +1,5 @@
 import { basename, dirname, resolve } from 'node:path';
-import { picomatch } from '@memfleet/lazy';
+import { picomatch } from '@memfleet/base/lazy';
 import type { ParsedScript, Word, WordPart } from 'unbash';
 import { type Shell, Unreadable } from './shell.ts';
 

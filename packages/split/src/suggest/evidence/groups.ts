@@ -1,4 +1,4 @@
-import { groupBy, unique } from '@memfleet/files';
+import { groupBy, unique } from '@memfleet/base/files';
 import { addVote, blankScores, type RankingItem, type RankingProblem, voteOf } from '../problem.ts';
 
 export interface GroupVotes {

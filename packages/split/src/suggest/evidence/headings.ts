@@ -1,4 +1,4 @@
-import { excerpt, memoize } from '@memfleet/files';
+import { excerpt, memoize } from '@memfleet/base/files';
 import { blankScores, type EvidenceScores, type RankingProblem } from '../problem.ts';
 import { tokensOf } from '../text/tokens.ts';
 import { groupVotes } from './groups.ts';

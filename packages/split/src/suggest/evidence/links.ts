@@ -1,4 +1,4 @@
-import { excerpt, sumOf } from '@memfleet/files';
+import { excerpt, sumOf } from '@memfleet/base/files';
 import {
   addVote,
   blankScores,

@@ -1,4 +1,4 @@
-import { listOf } from '@memfleet/files';
+import { listOf } from '@memfleet/base/files';
 import { blankScores, type EvidenceScores, type RankingProblem } from '../problem.ts';
 
 /**

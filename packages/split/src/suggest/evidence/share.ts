@@ -1,4 +1,4 @@
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import { blankScores, type EvidenceScores, type RankingProblem, voteOf } from '../problem.ts';
 
 /** How much of the rest of the store each candidate owns: the best guess when nothing else is known. */

@@ -1,4 +1,4 @@
-import { groupBy, plural, sumOf, unique } from '@memfleet/files';
+import { groupBy, plural, sumOf, unique } from '@memfleet/base/files';
 
 export interface Calibration {
   /** The known memories that it was measured on: those with one owner. */

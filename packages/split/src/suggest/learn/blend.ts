@@ -1,4 +1,4 @@
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import type { EvidenceScores } from '../problem.ts';
 import { type Choice, fitLogit, type Prior, probabilitiesOf } from './logit.ts';
 import { STRANGER_ODDS, strangerShift } from './stranger.ts';

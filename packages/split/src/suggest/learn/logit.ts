@@ -1,4 +1,4 @@
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import { type LossAtPoint, minimise } from './newton.ts';
 
 /** A choice among options, for a conditional logit: one weight for each feature, whatever the option. */

@@ -1,4 +1,4 @@
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 
 /** The odds, in training, that a memory belongs to an agent that nothing is known of. */
 export const STRANGER_ODDS = 0.1;

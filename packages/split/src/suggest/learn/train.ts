@@ -1,4 +1,4 @@
-import { sumOf } from '@memfleet/files';
+import { sumOf } from '@memfleet/base/files';
 import { type Acceptance, calibrate, refuse, type Trial, whyTooSmall } from './acceptance.ts';
 import type { Blend, Example } from './blend.ts';
 

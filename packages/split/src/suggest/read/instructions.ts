@@ -1,4 +1,4 @@
-import { groupBy, unique } from '@memfleet/files';
+import { groupBy, unique } from '@memfleet/base/files';
 import { contextOf, type Fleet } from '@memfleet/model';
 
 /** For each agent, the text of its role and of the instruction files that not every agent is given. */

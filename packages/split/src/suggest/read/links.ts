@@ -1,4 +1,4 @@
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
 import {
   filesLinkedFrom,
   linksIn,
@@ -7,7 +7,7 @@ import {
   noteOf,
   type Store,
   type TopicNote,
-} from '@memfleet/store';
+} from '@memfleet/model/store';
 
 export interface Noted {
   memory: Memory;

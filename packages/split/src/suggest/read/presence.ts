@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { type FileView, groupBy } from '@memfleet/files';
+import { type FileView, groupBy } from '@memfleet/base/files';
 import type { Agent, Fleet } from '@memfleet/model';
-import type { Memory, Store } from '@memfleet/store';
-import { type Sessions, startTimeOf } from '@memfleet/transcripts';
+import type { Memory, Store } from '@memfleet/model/store';
+import { type Sessions, startTimeOf } from '@memfleet/model/transcripts';
 
 /** More files than this in one second is a clone, a copy or a restore, and says nothing of who wrote them. */
 const MAX_WRITES_A_SECOND = 3;

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
-import { decode, unique } from '@memfleet/files';
-import { ancestorsOf, bodyStart, type Passage } from '@memfleet/markdown';
+import { decode, unique } from '@memfleet/base/files';
+import { ancestorsOf, bodyStart, type Passage } from '@memfleet/base/markdown';
 import type { Agent, Fleet } from '@memfleet/model';
-import type { Store } from '@memfleet/store';
-import { type Memory, noteOf } from '@memfleet/store';
-import type { Sessions } from '@memfleet/transcripts';
+import type { Store } from '@memfleet/model/store';
+import { type Memory, noteOf } from '@memfleet/model/store';
+import type { Sessions } from '@memfleet/model/transcripts';
 import type { RankingItem, RankingProblem } from '../problem.ts';
 import { ownInstructions } from './instructions.ts';
 import { linksOf, type Noted } from './links.ts';

@@ -1,4 +1,4 @@
-import { excerpt } from '@memfleet/files';
+import { excerpt } from '@memfleet/base/files';
 import { isWord } from './tokens.ts';
 import type { Vector } from './vectors.ts';
 

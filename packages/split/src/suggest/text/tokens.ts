@@ -1,4 +1,4 @@
-import { hasUnspacedScript, isFunctionWord, withWordsApart } from '@memfleet/files';
+import { hasUnspacedScript, isFunctionWord, withWordsApart } from '@memfleet/base/files';
 
 /** A word, or one punctuation mark. Punctuation and layout help to tell who wrote a note. */
 const TOKEN = /[\p{L}\p{M}\p{N}]+|\S/gu;

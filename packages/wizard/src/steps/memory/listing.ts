@@ -1,4 +1,4 @@
-import { groupBy, listOf } from '@memfleet/files';
+import { groupBy, listOf } from '@memfleet/base/files';
 import type { Choices } from '../../choices.ts';
 import type { MemoryItem } from '../../engine/memories.ts';
 

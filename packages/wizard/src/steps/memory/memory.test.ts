@@ -1,5 +1,5 @@
-import { createDemo } from '@memfleet/demo';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
+import { createDemo } from '@memfleet/sandbox/demo';
 import { printable } from '@memfleet/views/text';
 import stringWidth from 'string-width';
 import { expect, it } from 'vitest';

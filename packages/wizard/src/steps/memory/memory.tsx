@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { excerpt, formatNumber, plural, sumOf } from '@memfleet/files';
+import { excerpt, formatNumber, plural, sumOf } from '@memfleet/base/files';
 import { cyan, dim, type Line } from '@memfleet/views/text';
 import { useMemo, useState } from 'react';
 import type { Memories } from '../../engine/memories.ts';

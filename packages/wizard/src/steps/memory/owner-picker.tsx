@@ -1,4 +1,4 @@
-import { unique } from '@memfleet/files';
+import { unique } from '@memfleet/base/files';
 import { bold, dim, type Line } from '@memfleet/views/text';
 import { useState } from 'react';
 import { withItem } from '../../choices.ts';

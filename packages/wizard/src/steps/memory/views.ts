@@ -1,4 +1,4 @@
-import { excerpt, formatNumber, listOf, plural } from '@memfleet/files';
+import { excerpt, formatNumber, listOf, plural } from '@memfleet/base/files';
 import { bold, cyan, dim, type Line, yellow } from '@memfleet/views/text';
 import type { Choices } from '../../choices.ts';
 import type { Advice, MemoryItem, OwnerSuggestion } from '../../engine/memories.ts';

@@ -1,0 +1,183 @@
+import { join, posix } from 'node:path';
+import { groupBy, isInside, memoize, portablePath, unique, unlessUnreadable } from '../files/index.ts';
+import { gitRootOf } from './checkouts.ts';
+import type { Repo } from './ignored.ts';
+import { inertGitWithInput } from './inert-git.ts';
+import { isShallow } from './lineage.ts';
+import { leftIn, STATUS } from './status.ts';
+
+/** How far back along the first parents git is asked to look. */
+export const MOST_COMMITS = 5_000;
+/** git tries each pathspec on each entry of each tree. Past this many, it is quicker to give it none. */
+const MOST_PATHSPECS = 24;
+/** Below this likeness, in percent, a file with another name may be another file. */
+const PLAIN_LIKENESS = 90;
+
+const LOG = [
+  ...['--literal-pathspecs', 'log', '--first-parent', '--diff-merges=first-parent', '--root', '--no-follow'],
+  ...['--no-ext-diff', '--no-textconv', '--no-show-signature', '--no-color', '--ignore-missing'],
+];
+const NAMES = ['--name-status', '-z', '--format=%x01%h %cs'];
+
+/** How a path left the repo. */
+export interface Departure {
+  /** As `1a2b3c4, 2026-01-31`. Undefined for a change that is not committed. */
+  commit: string | undefined;
+  /** Where it is now, after any number of renames. */
+  to?: string;
+  /** It was surely renamed, and as a whole. */
+  isPlain?: boolean;
+  /** No rename was found, and git had all that it needs to find one. */
+  isDeleted?: boolean;
+}
+
+export interface Past {
+  /** Undefined for a path that git never tracked, or still does. */
+  departureOf(path: string): Departure | undefined;
+  /** Why some of the history could not be read. */
+  limit?: 'no-git' | 'shallow' | 'long';
+}
+
+interface Change {
+  status: string;
+  path: string;
+  to?: string;
+  commit: string | undefined;
+  /** In commits. It is -1 for a change that is not committed. */
+  age: number;
+}
+
+/**
+ * What became of files and directories that are missing. One run of git finds those that it tracked. Only if there are
+ * any does a second look for renames, which is slow, and only as far back as it must.
+ */
+export function pastOf(repo: Repo, missing: string[]): Past {
+  const checkout = gitRootOf(repo.files, repo.root);
+  const nameOf = (path: string) => (checkout && isInside(checkout, path) ? portablePath(checkout, path) : '');
+  const names = unique(missing)
+    .map(nameOf)
+    .filter((name) => /^[^\0\r\n]+$/.test(name));
+  if (!checkout || names.length === 0) return { departureOf: () => undefined };
+  const git = inertGitWithInput(repo, checkout);
+  const exists = (name: string) => Boolean(unlessUnreadable(() => repo.files.stat(join(checkout, name))));
+
+  const topmost = (name: string): string =>
+    exists(posix.dirname(name)) ? name : topmost(posix.dirname(name));
+  const pathspecs = new Set<string>();
+  for (const name of names) if (pathspecs.size <= MOST_PATHSPECS) pathspecs.add(topmost(name));
+  const walk = git(
+    [...LOG, ...NAMES, '--no-renames', '--sparse', `-n${MOST_COMMITS + 1}`, '--stdin'],
+    ['HEAD', ...(pathspecs.size > MOST_PATHSPECS ? [] : ['--', ...pathspecs]), ''].join('\n'),
+  );
+  if (walk === undefined) return { departureOf: () => undefined, limit: 'no-git' };
+  const commits = walk.split('\x01').slice(1);
+  const limit = isShallow(repo, checkout) ? 'shallow' : commits.length > MOST_COMMITS ? 'long' : undefined;
+  const uncommitted = leftIn(git(STATUS) ?? '').map(
+    (left): Change => ({ ...left, status: left.to ? 'R' : 'D', commit: undefined, age: -1 }),
+  );
+  // Mostly none was ever tracked, and the deletions alone show that.
+  const deleted = [...walk.matchAll(/\0\n?D\0([^\0]+)/g)].map(([, path = '']) => ({ path }));
+  if (lastChangesBelow(names, [...uncommitted, ...deleted]).size === 0)
+    return { departureOf: () => undefined, limit };
+
+  const ages = new Map(commits.map((commit, age) => [headerOf(commit), age]));
+  const lastChanges = lastChangesBelow(names, [...uncommitted, ...changesIn(walk, ages)]);
+  // A missing file whose last change is no removal is still tracked, as in a sparse checkout.
+  const gone = new Map([...lastChanges].filter(([, own]) => own.every(({ status }) => /^[DR]/.test(status))));
+
+  const removals = memoize<void, Map<string, Change[]> | undefined>(() => {
+    const oldest = [...gone.values()].reduce((age, [last]) => Math.max(age, last?.age ?? -1), -1);
+    const range = ['HEAD', `^HEAD~${oldest + 1}`, '--'];
+    const log = oldest < 0 ? '' : git([...LOG, ...NAMES, '-M', '-l1000', '--diff-filter=DR', ...range]);
+    return log === undefined ? log : groupBy([...uncommitted, ...changesIn(log, ages)], ({ path }) => path);
+  });
+  const follow = (path: string, since: number): Departure | undefined => {
+    const change = removals()
+      ?.get(path)
+      ?.findLast(({ age }) => age <= since);
+    if (!change?.to) return change && { commit: change.commit, isDeleted: true };
+    const { status, to, commit, age } = change;
+    const isPlain =
+      Number(status.slice(1) || 100) >= PLAIN_LIKENESS || posix.basename(to) === posix.basename(path);
+    const later = follow(to, age - 1);
+    if (later?.to || !exists(to)) return later && { ...later, isPlain: isPlain && later.isPlain };
+    return { commit, to, isPlain: isPlain && !later };
+  };
+
+  return {
+    limit,
+    departureOf: memoize((path: string) => {
+      const name = nameOf(path);
+      const [last, ...earlier] = gone.get(name) ?? [];
+      if (!last) return undefined;
+      const own = [last, ...earlier.filter(({ age }) => age === last.age)];
+      const ends = own.map(({ path: file, age }) => ({ file, commit: last.commit, ...follow(file, age) }));
+      const { to, ...rest } = last.path === name ? (ends[0] as End) : endOfDirectory(name, ends);
+      return {
+        commit: rest.commit,
+        isPlain: rest.isPlain,
+        isDeleted: rest.isDeleted,
+        to: to && join(checkout, to),
+      };
+    }),
+  };
+}
+
+type End = Departure & { file: string };
+
+/** A directory has gone where most of its last files have. */
+function endOfDirectory(dir: string, ends: End[]): Departure {
+  const newDirOf = ({ file, to }: End) => {
+    const below = file.slice(dir.length);
+    return to?.endsWith(below) ? to.slice(0, -below.length) : undefined;
+  };
+  const groups = [...groupBy(ends, newDirOf)].filter(([to]) => to);
+  const [to, moved = []] = groups.find(([, own]) => own.length * 2 >= ends.length) ?? [];
+  const commit = (moved[0] ?? ends[0])?.commit;
+  return { commit, to, isPlain: groups.length === 1, isDeleted: ends.every(({ isDeleted }) => isDeleted) };
+}
+
+/** For each name, the last change of each file at or below it, newest first. */
+function lastChangesBelow<One extends { path: string }>(names: string[], changes: One[]): Map<string, One[]> {
+  const [asked, seen, found] = [new Set(names), new Set<string>(), new Map<string, One[]>()];
+  for (const change of changes) {
+    const { path } = change;
+    if (seen.has(path)) continue;
+    seen.add(path);
+    for (let end = path.length; end > 0; end = path.lastIndexOf('/', end - 1)) {
+      const name = path.slice(0, end);
+      if (asked.has(name) && !found.get(name)?.push(change)) found.set(name, [change]);
+    }
+  }
+  return found;
+}
+
+const headerOf = (commit: string) => commit.slice(0, commit.indexOf('\0'));
+
+function changesIn(log: string, ages: Map<string, number>): Change[] {
+  const changes: Change[] = [];
+  for (const text of log.split('\x01').slice(1)) {
+    const [header = '', ...fields] = text.split('\0');
+    const [commit, age] = [header.replace(' ', ', '), ages.get(header) ?? 0];
+    for (let at = 0; at + 1 < fields.length; ) {
+      const [status, path] = [(fields[at++] as string).trim(), fields[at++] as string];
+      changes.push({ status, path, to: status.startsWith('R') ? fields[at++] : undefined, commit, age });
+    }
+  }
+  return changes;
+}
+
+/** The lines that the latest commits have put into these files, or taken out. */
+export function changedLinesOf(repo: Repo, paths: string[]): string {
+  const checkout = gitRootOf(repo.files, repo.root);
+  const names = checkout
+    ? paths.filter((path) => isInside(checkout, path)).map((path) => portablePath(checkout, path))
+    : [];
+  if (!checkout || names.length === 0) return '';
+  const range = ['HEAD', `^HEAD~${MOST_COMMITS}`, '--', ...names];
+  const log = inertGitWithInput(
+    repo,
+    checkout,
+  )([...LOG, '--format=', '--patch', '--unified=0', '--no-renames', ...range]);
+  return log?.match(/(?<=^[-+])(?![-+]{2} ).*/gm)?.join('\n') ?? '';
+}

@@ -1,0 +1,154 @@
+import { basename, join } from 'node:path';
+import { decode, groupBy, isInside, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
+import { findSecretsInEach } from '@memfleet/base/secrets';
+import type { Draft } from '@memfleet/history/plan';
+import { type Fleet, type FleetStore, ROOT_PLACE, showPath } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import {
+  addToLedger,
+  copyMemories,
+  filesLinkedFrom,
+  isFold,
+  isNote,
+  MEMORY_MOVED,
+  type Memory,
+  memoriesIn,
+  noteOf,
+  type Ownership,
+  pathInStore,
+  readStore,
+  removeMoved,
+  type Store,
+  unfold,
+} from '@memfleet/model/store';
+import { linkUnsorted, ownUnsorted } from '@memfleet/split';
+import { makeRoomIn } from './room.ts';
+import type { Match } from './select.ts';
+
+export type Recipient = Pick<FleetStore, 'dir' | 'kind' | 'name' | 'agents'>;
+
+type Arrival = Pick<Ownership, 'id' | 'version' | 'origin'>;
+
+const inWords = (name: string) => (name === 'shared' || name === 'team' ? `the ${name} store` : name);
+
+/** Moves the matches to one store, each with its entries, and with the files that only they lead to. */
+export function handOver(
+  draft: Draft,
+  fleet: Fleet,
+  matches: (Pick<Match, 'dir' | 'includes'> & { store: Pick<FleetStore, 'dir' | 'name'> })[],
+  to: Recipient,
+): void {
+  const arrived: Arrival[] = [];
+  for (const { store: owner, dir, includes } of matches) {
+    unfold(draft, dir, includes);
+    const store = readStore(draft.files, dir);
+    const chosen = store.memories.filter(
+      (memory) => !isFold(store, memory.file) && includes({ store, memory }),
+    );
+    const { moving, cutLinks } = withAttachments(store, chosen);
+    // Marked as indexed, so that a file with no entry gets an index line in its new store.
+    for (const memory of chosen) memory.isIndexed ||= isNote(memory.id);
+    if (isInside(fleet.root, to.dir)) assertNoCredential(store, moving);
+
+    const origins = new Map(moving.map((memory) => [memory, noteOf(store, memory)?.originSessionId]));
+    const { renamed, receipts } = copyMemories(draft, store, moving, to.dir);
+    removeMoved(draft, store, moving);
+    if (dir !== owner.dir) linkUnsorted(draft, owner.dir, ownUnsorted(owner.dir, new Map()));
+    for (const memory of moving) {
+      const { as = memory.id, sent, kept = sent } = receipts.get(memory.id) ?? {};
+      arrived.push({ id: as, version: kept, origin: origins.get(memory) });
+    }
+
+    for (const [id, { as = id, sent = '', kept = sent }] of receipts)
+      draft.record({
+        kind: MEMORY_MOVED,
+        path: dir,
+        details: { to: to.dir, name: to.name, as, sent, kept },
+      });
+
+    const from = dir === owner.dir ? inWords(owner.name) : `${owner.name}'s unsorted copies`;
+    draft.say(`Move ${plural(moving.length, 'memory', 'memories')} from ${from} to ${inWords(to.name)}.`, {
+      gives: [to.dir],
+    });
+    if (renamed.size > 0)
+      draft.warn(
+        `${to.name} has other text under the same names, so ${listOf([...renamed].map(([old, name]) => `${old} arrives as ${name}`))}.`,
+      );
+    if (cutLinks.length > 0)
+      draft.note(`These links will lead to a memory in another store: ${listOf(cutLinks, 8)}.`);
+    if (isInside(fleet.root, to.dir) && !isInside(fleet.root, dir))
+      draft.warn(
+        `${showPath(fleet, to.dir)} is in the repo, so whoever can read a commit of it can read these memories.`,
+      );
+  }
+  if (arrived.length === 0) return;
+  recordDecision(draft, fleet, to, arrived);
+  makeRoomIn(draft, fleet, to);
+}
+
+/**
+ * Adds the files that have no entry and that only the chosen memories link to. Left behind, nothing would lead to them.
+ */
+function withAttachments(store: Store, chosen: Memory[]) {
+  const all = memoriesIn(store);
+  const links = all.flatMap((from) =>
+    filesLinkedFrom(from.store, from.memory).map((to) => ({ from: from.memory.id, to })),
+  );
+  const linksTo = groupBy(links, ({ to }) => to);
+  const linksFrom = groupBy(links, ({ from }) => from);
+  const bare = new Map(
+    all.filter(({ memory }) => memory.entries.length === 0).map(({ memory }) => [memory.id, memory]),
+  );
+  const moving = new Map(chosen.map((memory) => [memory.id, memory]));
+  for (const id of moving.keys())
+    for (const { to } of linksFrom.get(id) ?? []) {
+      const attachment = bare.get(to);
+      if (attachment && linksTo.get(to)?.every(({ from }) => moving.has(from))) moving.set(to, attachment);
+    }
+  const cut = links.filter(({ from, to }) => moving.has(from) !== moving.has(to));
+  return { moving: [...moving.values()], cutLinks: unique(cut.map(({ from, to }) => `${from} → ${to}`)) };
+}
+
+function assertNoCredential({ files, dir }: Store, memories: Memory[]): void {
+  const texts = memories.flatMap(({ file, entries }) => [
+    ...(file
+      ? [
+          {
+            path: pathInStore(dir, file),
+            text: decode(files.read(pathInStore(dir, file)) ?? new Uint8Array()),
+          },
+        ]
+      : []),
+    ...entries.map(({ text }) => ({ path: join(dir, INDEX_NAME), text })),
+  ]);
+  const found = findSecretsInEach(texts.map(({ text }) => text));
+  const paths = unique(texts.filter((_, at) => found[at]?.length).map(({ path }) => path));
+  if (paths.length > 0)
+    throw new MemfleetError(
+      `holds a credential, which must not enter the repo${paths.length > 1 ? `. So ${paths.length > 2 ? 'do' : 'does'} ${listOf(paths.slice(1).map((path) => basename(path)))}` : ''}`,
+      {
+        code: 'unsafe-change',
+        file: paths[0],
+        nextStep: 'Take the credential out, or leave that memory where it is.',
+      },
+    );
+}
+
+/** Records the new owner. Otherwise a later split would give these memories back to whoever wrote them. */
+function recordDecision(
+  draft: Draft,
+  fleet: Fleet,
+  { dir, kind, agents: [agent] }: Recipient,
+  arrived: Arrival[],
+): void {
+  if (kind !== 'agent' || !agent) return;
+  const owners = [agent.isRoot ? ROOT_PLACE : dir];
+  const ownerships = arrived.map((one) => ({
+    store: dir,
+    ...one,
+    owners,
+    evidence: 'assigned',
+    stays: true,
+  }));
+  addToLedger(draft, fleet.environment.stateDir, { ownerships });
+}

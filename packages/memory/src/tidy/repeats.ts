@@ -1,0 +1,101 @@
+import { join, posix } from 'node:path';
+import { groupBy, plural, sha256 } from '@memfleet/base/files';
+import { ancestorsOf, type Passage } from '@memfleet/base/markdown';
+import type { Draft } from '@memfleet/history/plan';
+import type { FleetStore } from '@memfleet/model';
+import {
+  type Entry,
+  entriesOf,
+  indexWithout,
+  memoriesIn,
+  noteOf,
+  openStore,
+  pathInStore,
+  readFolds,
+  readStore,
+  type Store,
+} from '@memfleet/model/store';
+import { isMemory } from '../stores.ts';
+import { relinkStore } from './links.ts';
+
+/** The entries that say again what an earlier one says. The index comes before its folds. */
+export function repeatsIn(index: Store): { store: Store; entry: Entry }[] {
+  const seen = new Set<string>();
+  return [index, ...readFolds(index)].flatMap((store) => {
+    // The same words under another heading, or after another lead-in, are about something else.
+    const leads = new Map<Passage, string>();
+    let lead = '';
+    for (const passage of store.passages) {
+      leads.set(passage, lead);
+      if (passage.kind === 'heading') lead = '';
+      else if (passage.kind === 'paragraph' && passage.links.length === 0) lead = passage.text;
+    }
+    return entriesOf(store).flatMap((entry) => {
+      const { passage, text } = entry;
+      const isLink = /^\s*(?:[-*+] +)?\[[^\]]*\]\(/.test(text);
+      // A step or a fence that comes twice is meant to.
+      if (!isLink && !/^[-*+] /.test(text) && passage.kind !== 'row') return [];
+      const context = isLink ? [] : [...ancestorsOf(passage).map((above) => above.text), leads.get(passage)];
+      const key = [...context, text.replace(/[ \t]*\r?$/gm, '')].join('\0');
+      if (seen.has(key)) return [{ store, entry }];
+      seen.add(key);
+      return [];
+    });
+  });
+}
+
+/** Maps each topic file that is an exact copy of another in its folder to that original. */
+function twinFilesIn(index: Store): Map<string, string> {
+  const notes = memoriesIn(index).filter(
+    (one) => isMemory(one) && noteOf(one.store, one.memory)?.text.trim(),
+  );
+  const sizeOf = (file: string) =>
+    `${posix.dirname(file)} ${index.files.stat(pathInStore(index.dir, file))?.size}`;
+  const hashOf = (file: string) => sha256(index.files.read(pathInStore(index.dir, file)) ?? '');
+  const twins = [
+    ...groupBy(
+      notes.map(({ memory }) => memory.id),
+      sizeOf,
+    ).values(),
+  ]
+    .filter((alike) => alike.length > 1)
+    .flatMap((alike) => [...groupBy(alike, hashOf).values()]);
+  // Equal files with unrelated names may be placeholders, so they stay. A copy has its original's name, and a number.
+  const isCopyOf = (file: string, other: string) =>
+    file !== other && file.replace(/(?:[-_ ]\d{1,2}| copy| \(\d+\))(?=\.md$)/, '') === other;
+  return new Map(
+    twins.flatMap((files) =>
+      files.flatMap((file) =>
+        files.filter((other) => isCopyOf(file, other)).map((other) => [file, other] as const),
+      ),
+    ),
+  );
+}
+
+/** Gives how many repeated entries and files were removed. One copy of each stays. */
+export function mergeRepeats(draft: Draft, { dir, name }: FleetStore): number {
+  const before = readStore(draft.files, dir);
+  const twins = new Map(
+    [...twinFilesIn(before)].filter(([, kept], _, all) => !all.some(([file]) => file === kept)),
+  );
+  if (twins.size > 0) {
+    openStore(draft, dir);
+    relinkStore(draft, dir, (link, from) => twins.get(before.resolve(link, from)?.file ?? ''));
+    for (const file of twins.keys()) draft.remove(pathInStore(dir, file));
+  }
+
+  const repeats = repeatsIn(twins.size > 0 ? readStore(draft.files, dir) : before);
+  for (const [store, own] of groupBy(repeats, (repeat) => repeat.store)) {
+    openStore(draft, dir);
+    draft.write(
+      join(dir, store.indexName),
+      indexWithout(
+        store,
+        own.map(({ entry }) => entry),
+      ),
+    );
+  }
+  const count = repeats.length + twins.size;
+  if (count > 0) draft.say(`Merge ${plural(count, 'exact repeat')} in ${name}'s store.`, { drops: [dir] });
+  return count;
+}

@@ -1,0 +1,62 @@
+import { foldName, isDir } from '@memfleet/base/files';
+import { isTracked } from '@memfleet/base/git';
+import { ownSettingsFile } from '../context/settings.ts';
+import type { Agent, Fleet } from '../fleet/types.ts';
+import { readLedger, readRecord } from '../store/index.ts';
+import { keyOfStore } from './default-stores.ts';
+import { mainRootOf, placeOf, storeOf } from './identity.ts';
+import { bornAt, hasMark, isIn, labelOf, recordedAt, sightingsOf } from './sightings.ts';
+
+/**
+ * Whose store it is, of the agents that name it. If there are several, the recorded one keeps it. Undefined if none is
+ * recorded, if git has only the others, or if another directory seems to have taken the recorded one's place.
+ */
+export function keeperOf(fleet: Fleet, store: string, users: Agent[]): Agent | undefined {
+  if (users.length === 1) return users[0];
+  const seen = sightingsOf(fleet, store).at(-1);
+  const recorded = users.find((agent) =>
+    seen
+      ? placeOf(fleet, agent) === seen.place
+      : // Format 1 has only the store's name.
+        readRecord(fleet.files, store) && foldName(labelOf(store)) === foldName(agent.name),
+  );
+  if (!recorded) return undefined;
+  // The mark may be that of another checkout, which shows nothing about agents that only this one has.
+  if (
+    seen &&
+    seen.project.checkout !== mainRootOf(fleet) &&
+    users.some((agent) => !isIn(fleet, agent, seen.project.checkout)) &&
+    isDir(fleet.files, seen.project.checkout)
+  )
+    return undefined;
+  // A pull can bring the same agent under another name. A new store for that one would be pushed to every clone.
+  const isInGit = (agent: Agent) => isTracked(fleet, ownSettingsFile(fleet, agent).path);
+  if (!isInGit(recorded) && users.some((agent) => isInGit(agent) && !hadOtherStore(fleet, agent)))
+    return undefined;
+  const isInDoubt = seen?.mark
+    ? !hasMark(fleet, recorded, seen)
+    : bornAt(fleet, recorded, seen?.project.checkout) >
+      (recordedAt(fleet, store) ?? Number.POSITIVE_INFINITY);
+  return isInDoubt ? undefined : recorded;
+}
+
+/** Whether memfleet made this store, and it is now this agent's. */
+export function wasMadeFor(fleet: Fleet, agent: Agent, store: string): boolean {
+  if (!readRecord(fleet.files, store)) return false;
+  const users = fleet.agents.filter((one) => storeOf(fleet, one) === store);
+  return keeperOf(fleet, store, users) === agent;
+}
+
+/** The agent that a store was made for, if that agent has lost its settings and only a copy of it still names the store. */
+export function dispossessedOf(fleet: Fleet, store: string): Agent | undefined {
+  const seen = sightingsOf(fleet, store).at(-1);
+  const agent = fleet.agents.find((one) => placeOf(fleet, one) === seen?.place);
+  const hasLostIt = agent && !agent.isRoot && keyOfStore(storeOf(fleet, agent));
+  return hasLostIt && seen && (seen.isReleased || hasMark(fleet, agent, seen)) ? agent : undefined;
+}
+
+/** Whether a split has told this agent from the others before, and was undone. */
+function hadOtherStore(fleet: Fleet, agent: Agent): boolean {
+  const { sightings } = readLedger(fleet.files, fleet.environment.stateDir);
+  return [...sightings.values()].flat().some((seen) => seen.isReleased && hasMark(fleet, agent, seen));
+}

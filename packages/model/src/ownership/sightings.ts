@@ -1,0 +1,56 @@
+import { basename, join, relative } from 'node:path';
+import type { Agent, Fleet } from '../fleet/types.ts';
+import { RECORD_NAME, readLedger, readRecordUnlessDamaged, type Sighting } from '../store/index.ts';
+import { mainRootOf, ownDirOf, placeOf } from './identity.ts';
+import { projectOf } from './project.ts';
+
+/** Where a store's agent has been seen on this machine, oldest first. */
+export function sightingsOf({ files, environment }: Fleet, store: string): Sighting[] {
+  const seen = readLedger(files, environment.stateDir).sightings.get(store) ?? [];
+  const owner = readRecordUnlessDamaged(files, store)?.owner;
+  // The ledger lacks what an older memfleet recorded, or one with another state directory.
+  if (!owner || seen.some(({ place }) => place === owner.place)) return seen;
+  const { project, place, mark, formerPlaces = [] } = owner;
+  const former = formerPlaces.map((one) => ({ store, project, place: one }));
+  return [...former, ...seen, { store, project, place, mark }];
+}
+
+export function sightingOf(fleet: Fleet, agent: Agent, store: string): Sighting {
+  const mark = markIn(fleet, agent, mainRootOf(fleet));
+  return { store, project: projectOf(fleet), place: placeOf(fleet, agent), mark };
+}
+
+/** The name that a store's agent had when the store was made. */
+export const labelOf = (store: string): string => basename(store).replace(/-[0-9a-f]{8}$/, '');
+
+/** When memfleet last wrote a store's record. */
+export const recordedAt = ({ files }: Fleet, dir: string): number | undefined =>
+  files.stat(join(dir, RECORD_NAME))?.mtimeMs;
+
+const statIn = (fleet: Fleet, agent: Agent, checkout: string) =>
+  fleet.files.stat(join(checkout, relative(fleet.root, ownDirOf(fleet, agent))));
+
+/** `mv` keeps a directory's birth time and inode, and `cp` does not. git may do either, so they prove nothing. */
+function markIn(fleet: Fleet, agent: Agent, checkout: string): string | undefined {
+  const stat = agent.isRoot || agent.settingsFile ? undefined : statIn(fleet, agent, checkout);
+  return stat && `${stat.birthtimeMs}:${stat.inode}`;
+}
+
+/** A clone's directories are all new, so the checkout where the agent was seen is looked at too. */
+export const hasMark = (fleet: Fleet, agent: Agent, { mark, project }: Sighting): boolean =>
+  mark !== undefined &&
+  [mainRootOf(fleet), project.checkout].some((root) => markIn(fleet, agent, root) === mark);
+
+/** When the agent's directory was made, in the first of these checkouts that has it. */
+export const bornAt = (fleet: Fleet, agent: Agent, checkout = mainRootOf(fleet)): number =>
+  [checkout, mainRootOf(fleet), fleet.root].map((root) => statIn(fleet, agent, root)).find(Boolean)
+    ?.birthtimeMs ?? 0;
+
+/** For a store that has never been seen here. Only its name says where its agent was. */
+export function guessedSighting(fleet: Fleet, store: string): Sighting {
+  const namesake = fleet.agents.find(({ name }) => name === labelOf(store));
+  return { store, project: projectOf(fleet), place: namesake ? placeOf(fleet, namesake) : labelOf(store) };
+}
+
+export const isIn = (fleet: Fleet, agent: Agent, checkout: string): boolean =>
+  statIn(fleet, agent, checkout) !== undefined;

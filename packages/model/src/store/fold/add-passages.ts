@@ -1,0 +1,89 @@
+import { groupBy, lineEndingOf, withLineEnding } from '@memfleet/base/files';
+import { ancestorsOf, applyEdits, joinPassages, type Passage } from '@memfleet/base/markdown';
+import { headOf } from '../index-text.ts';
+import type { Store } from '../read.ts';
+
+type Outlined = Pick<Store, 'indexText' | 'passages'>;
+
+/** Passages to copy from an index or a fold. */
+export interface PassagesFrom {
+  from: Outlined;
+  passages: Passage[];
+}
+
+interface Insertion {
+  /** The index of the passage that it follows, or -1. */
+  after: number;
+  /** Orders insertions at the same spot: text under a deeper heading goes first, and new headings last. */
+  order: number;
+  text: string;
+}
+
+const headingsOf = (passage: Passage) => ancestorsOf(passage).filter(({ kind }) => kind === 'heading');
+const keyOf = (headings: Passage[]) => headings.map(({ text }) => text).join('\0');
+
+/**
+ * The text of `to` with the passages added, each under the heading that it had. A heading that `to` lacks is added too.
+ */
+export function withPassagesAdded(to: Outlined, additions: PassagesFrom[], side: 'start' | 'end'): string {
+  const { indexText, passages } = to;
+  const headings = new Map(
+    passages.flatMap((passage, at) =>
+      passage.kind === 'heading' ? [[keyOf([...headingsOf(passage), passage]), at] as const] : [],
+    ),
+  );
+  const lastBefore = (from: number, depth: number) => {
+    let at = from;
+    while (at + 1 < passages.length && (passages[at + 1]?.depth ?? 7) > depth) at++;
+    return at;
+  };
+
+  const insertions = additions.flatMap(({ from, passages: own }) => {
+    const placeOf = (passage: Passage) => {
+      const chain = headingsOf(passage);
+      const known = chain.findLast((_, at) => headings.has(keyOf(chain.slice(0, at + 1))));
+      const lacking = chain[known ? chain.indexOf(known) + 1 : 0];
+      return { known, lacking: lacking ?? (passage.kind === 'heading' ? passage : undefined) };
+    };
+    const groups = groupBy(own, (passage) => {
+      const { known, lacking } = placeOf(passage);
+      return `${known?.start} ${lacking?.depth}`;
+    });
+    return [...groups.values()].map((group): Insertion => {
+      const { known, lacking } = placeOf(group[0] as Passage);
+      const join = (some: Passage[]) => joinPassages(from.indexText, from.passages, some);
+      const text = join(group)
+        .slice(known ? join([known]).length : 0)
+        .replace(/^\s*\n/, '');
+      const top = (lacking?.depth === 1 && headOf(to).length < 2 ? 0 : headOf(to).length) - 1;
+      const under = known ? (headings.get(keyOf([...headingsOf(known), known])) as number) : top;
+      const depth = passages[under]?.depth ?? 0;
+      const stop = lacking ? (side === 'start' ? (lacking.depth ?? 0) : depth) : 6;
+      const after = !lacking && side === 'start' ? under : lastBefore(under, stop);
+      return { after, order: Number(Boolean(lacking)) - depth * 2, text };
+    });
+  });
+
+  const ending = lineEndingOf(indexText || (additions[0]?.from.indexText ?? ''));
+  const edits = [...groupBy(insertions, ({ after }) => after)].map(([after, own]) => {
+    const [before, next] = [passages[after], passages[after + 1]];
+    const textOf = (passage: Passage | undefined) =>
+      passage ? [indexText.slice(passage.start, passage.end)] : [];
+    const added = own.sort((a, b) => a.order - b.order).map(({ text }) => text);
+    const all = [...textOf(before), ...added, ...textOf(next)];
+    const joined = all.map((text, at) => (at > 0 ? gapBetween(all[at - 1] as string, text) : '') + text);
+    const inner = joined.slice(before ? 1 : 0).join('');
+    const start = before?.end ?? next?.start ?? indexText.length;
+    const text = next
+      ? inner.slice(0, inner.length - (next.end - next.start))
+      : before
+        ? inner
+        : `${inner}\n`;
+    return { start, end: next?.start ?? start, text: withLineEnding(text, ending) };
+  });
+  return applyEdits(indexText, edits);
+}
+
+/** Blank lines count against the cap, so there is none between two items. */
+const gapBetween = (above: string, below: string) =>
+  /(?:^|\n)[-*+] .*(?:\r?\n[ \t]+.*)*$/.test(above) && /^[-*+] /.test(below) ? '\n' : '\n\n';

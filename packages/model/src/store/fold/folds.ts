@@ -1,0 +1,169 @@
+import { join } from 'node:path';
+import { excerpt, pathIn, plural, readText, unique } from '@memfleet/base/files';
+import { applyEdits, type Passage } from '@memfleet/base/markdown';
+import { INDEX_NAME } from '../../claude-code/index.ts';
+import { headingsOver, headOf, indexWithout, linkTo } from '../index-text.ts';
+import { FOLD_FIELD, noteFrom, noteIn } from '../notes.ts';
+import { type Entry, type Memory, readIndexFile, readStore, type Store } from '../read.ts';
+import { openStore, type Writer } from '../writer.ts';
+import { type PassagesFrom, withPassagesAdded } from './add-passages.ts';
+
+// A fold is a file beside the index that holds some of its entries, byte for byte and under their headings.
+
+export const GENERAL_TOPIC = 'Older memories';
+/** Version 0.1.0 wrote folds with these names and no frontmatter. */
+export const GENERAL_FOLD = /^older-memories-(\d+)\.md$/;
+
+/** How long a fold's description may be. Headings say more than entries' captions, so they get more room. */
+const DESCRIPTION_CHARS = { sections: 360, entries: 160 };
+const MOST_CAPTIONS = 60;
+const OWN_LINE = /^[-*+] \[.*\]\(\S+\) — [\d,]+ (?:older entr|earlier index entr|section)/;
+
+export const foldHeader = (name: string): string =>
+  `---\nname: ${JSON.stringify(name)}\n${FOLD_FIELD}: ${INDEX_NAME}\n---\n`;
+
+export const holdsFoldedEntries = (file: string, text: string): boolean =>
+  file.endsWith('.md') &&
+  !file.includes('/') &&
+  // Reading frontmatter is slow, so only a likely file has its own read.
+  (GENERAL_FOLD.test(file) || (text.includes(FOLD_FIELD) && noteFrom(text).isFold));
+
+export const isFold = ({ files, dir }: Pick<Store, 'files' | 'dir'>, file: string | undefined): boolean =>
+  Boolean(
+    file?.endsWith('.md') &&
+      !file.includes('/') &&
+      holdsFoldedEntries(file, readText(files, pathIn(dir, file)) ?? ''),
+  );
+
+/** Oldest first, as far as their names tell. */
+export const readFolds = (store: Store): Store[] =>
+  store.memories
+    .flatMap(({ file }) => (isFold(store, file) ? (file as string) : []))
+    .sort((a, b) => a.localeCompare(b, 'en', { numeric: true }))
+    .map((file) => readIndexFile(store, file));
+
+export const nameOfFold = ({ files, dir, indexName }: Store): string =>
+  noteIn(files, dir, indexName)?.name ?? `${GENERAL_TOPIC}, part ${GENERAL_FOLD.exec(indexName)?.[1] ?? 1}`;
+
+/** A memory, and the file that has its entries. */
+export interface Located {
+  store: Store;
+  memory: Memory;
+}
+
+/** Each memory of a store once, whether it is folded or not. The fold files themselves are left out. */
+export function memoriesIn(index: Store, folds = readFolds(index)): Located[] {
+  const found = new Map<string, Located>();
+  for (const store of [index, ...folds])
+    for (const memory of store.memories)
+      if (!found.get(memory.id)?.memory.entries.length) found.set(memory.id, { store, memory });
+  for (const { indexName } of folds) found.delete(indexName);
+  return [...found.values()];
+}
+
+/** An entry's link text or, if it has no link, its whole text. */
+export const captionOf = ({ text, passage }: Entry): string =>
+  /^\s*(?:[-*+]|\d+[.)]) +\[([^[\]]+)\]\(/.exec(text)?.[1] ?? passage.text;
+
+/** The index's line for a fold, which says what is in it. */
+export function lineForFold(
+  name: string,
+  file: string,
+  content: { from: Store; entries: Entry[] }[],
+): string {
+  const all = content.flatMap(({ from, entries }) => entries.map((entry) => ({ from, entry })));
+  const sectionOf = ({ from, entry }: (typeof all)[number]) => headingsOver(from, entry.passage).at(-1)?.text;
+  const sections = unique(all.map(sectionOf));
+  const hasSections = sections.length > 1 && !sections.includes(undefined);
+  const captions = hasSections
+    ? (sections as string[])
+    : all.slice(0, MOST_CAPTIONS).map(({ entry }) => captionOf(entry).replace(/(?<=^.{3,40}): .*/s, ''));
+  // Markup in these words could make another link, or hide the rest of the index.
+  const words = unique(
+    captions.map((text) => excerpt(text.replace(/ \([^()]*\)$|[[\]<>`]|\.md\b/g, ''), 50)),
+  );
+  let used = 0;
+  const shown = words.filter(({ length }) => {
+    used += length + 2;
+    return used <= DESCRIPTION_CHARS[hasSections ? 'sections' : 'entries'];
+  });
+  const count = hasSections
+    ? plural(sections.length, 'section')
+    : plural(all.length, 'older entry', 'older entries');
+  return `- ${linkTo(name, file)} — ${count}: ${shown.join('; ')}${shown.length < words.length ? '; …' : ''}`;
+}
+
+export const entriesOf = ({ memories }: Store): Entry[] =>
+  memories.flatMap(({ entries }) => entries).sort((a, b) => a.passage.start - b.passage.start);
+
+/** The index lines that memfleet wrote for a fold. A line that an agent wrote for it is not among them. */
+export const ownLinesFor = (index: Store, file: string): Entry[] =>
+  index.memories.find((memory) => memory.file === file)?.entries.filter(({ text }) => OWN_LINE.test(text)) ??
+  [];
+
+/** The passages that have nothing under them, other than the head. Only these can be moved alone. */
+export function leavesOf(store: Store): Passage[] {
+  const parents = new Set([...headOf(store), ...store.passages.map(({ parent }) => parent)]);
+  return store.passages.filter((passage) => !parents.has(passage));
+}
+
+/** Moves folded entries back to the start of their sections in the index. Returns how many it moved. */
+export function unfold(
+  writer: Writer,
+  dir: string,
+  isWanted: (located: Located) => boolean = () => true,
+): number {
+  const index = readStore(writer.files, dir);
+  const additions: PassagesFrom[] = [];
+  const changed = new Map<string, Store | undefined>();
+  let count = 0;
+  for (const from of readFolds(index)) {
+    const wanted = from.memories.filter((memory) => isWanted({ store: from, memory }));
+    if (wanted.length === 0) continue;
+    const entries = entriesOf({ ...from, memories: wanted });
+    const isAll = wanted.length === from.memories.length;
+    const path = join(dir, from.indexName);
+    count += entries.length;
+    additions.push({ from, passages: isAll ? leavesOf(from) : entries.map(({ passage }) => passage) });
+    openStore(writer, dir);
+    if (isAll) writer.remove(path);
+    else writer.write(path, indexWithout(from, entries));
+    changed.set(from.indexName, isAll ? undefined : readIndexFile(index, from.indexName));
+  }
+  if (count === 0) return 0;
+
+  const rewrite = (change: (now: Store) => string) =>
+    writer.write(join(dir, INDEX_NAME), change(readIndexFile(index, INDEX_NAME)), { private: true });
+  rewrite((now) => withPassagesAdded(now, additions, 'start'));
+  rewrite((now) =>
+    indexWithout(
+      now,
+      [...changed].flatMap(([file, left]) => (left ? [] : ownLinesFor(now, file))),
+    ),
+  );
+  rewrite((now) =>
+    withLinesFor(
+      now,
+      [...changed.values()].flatMap((left) => left ?? []),
+    ),
+  );
+  return count;
+}
+
+/** Call this after editing a fold, whose line in the index quotes its entries. */
+export function renewFoldLine(writer: Writer, { dir, indexName, resolve }: Store): void {
+  if (indexName === INDEX_NAME) return;
+  const read = (name: string) => readIndexFile({ files: writer.files, dir, resolve }, name);
+  writer.write(join(dir, INDEX_NAME), withLinesFor(read(INDEX_NAME), [read(indexName)]), { private: true });
+}
+
+/** The index with its lines for these folds saying what is in them now. */
+function withLinesFor(index: Store, folds: Store[]): string {
+  const edits = folds.flatMap((from) =>
+    ownLinesFor(index, from.indexName).map(({ passage }) => ({
+      ...passage,
+      text: lineForFold(nameOfFold(from), from.indexName, [{ from, entries: entriesOf(from) }]),
+    })),
+  );
+  return applyEdits(index.indexText, edits);
+}
