@@ -219,6 +219,14 @@ it.each<[string, string, string?]>([
     "a backup of the repo is put back after an undo, and the agent's store was empty",
     'split; undo; save who=bob; back-up form=2; put-back; split',
   ],
+  [
+    'a rename is undone after git has brought the old directory back',
+    'save who=ann; split; agent-rename who=ann to=cat; discard; save who=ann form=1; undo form=1',
+  ],
+  [
+    "a migration is undone where a pull has brought back only a removed agent's settings",
+    'split; push; template form=2; split form=1; clone; split at=B/shop form=4; push at=B/shop; remove who=bob; remove who=ann; pull; undo',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

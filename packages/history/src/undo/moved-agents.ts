@@ -13,7 +13,7 @@ import {
   unique,
 } from '@memfleet/base/files';
 import { type Fleet, keeperOf, sightingOf, storeOf } from '@memfleet/model';
-import { type Sighting, STORE_GIVEN } from '@memfleet/model/store';
+import { AGENT_MOVED, type Sighting, STORE_GIVEN } from '@memfleet/model/store';
 import { storeNamedIn } from '../log/named-store.ts';
 import {
   type Change,
@@ -101,10 +101,20 @@ export function followAgents(
       written.some(({ before }) => before) && !written.some(({ path }) => fleet.files.stat(path));
     return hasLostAll || !fleet.files.stat(dir);
   };
+  // A pull may have put its settings back.
+  const hasLostInstructions = (dir: string) =>
+    journal.changes.some(
+      ({ path, before, after }) =>
+        path === join(dir, 'CLAUDE.md') && before && after && !fleet.files.stat(path),
+    );
   for (const [dir, named] of dirs) {
     const users = namers.get(named) ?? [];
     const store = users[0] && storeOf(fleet, users[0]);
     const keeper = store ? keeperOf(fleet, store, users) : undefined;
+    if (!store && hasLostInstructions(dir)) {
+      gone.push(dir);
+      continue;
+    }
     // A template that was copied from an agent names that agent's store, and its files are its own.
     if (storeNamedAt(fleet.files, dir) === named && !users.some((user) => user.dir === dir)) continue;
     if (keeper) moved.set(dir, keeper.dir);
@@ -122,7 +132,11 @@ export function followAgents(
   }
 
   const homeOf = (path: string) => selfAndAncestors(path).find((dir) => dirs.has(dir)) ?? '';
-  const changes = journal.changes.filter(({ path }) => !gone.includes(homeOf(path)));
+  // The files of a renamed agent that has gone must not land on another that has its old directory.
+  const isRenameOfGone = gone.length > 0 && journal.operations?.some(({ kind }) => kind === AGENT_MOVED);
+  const isTaken = ({ path, after }: Change) =>
+    isRenameOfGone && !after && launchers.some(({ dir }) => isInside(dir, path));
+  const changes = journal.changes.filter((change) => !gone.includes(homeOf(change.path)) && !isTaken(change));
   const operations = journal.operations?.filter(({ path }) => !gone.includes(homeOf(path)));
   return {
     journal: withPaths({ ...journal, changes, operations }, (path) => {
