@@ -196,6 +196,7 @@ it('says why Explore has no instructions, after a real spawn', async () => {
   expect(await findingsIn(sandbox)).toMatchObject([{ rule: 'subagent-uninstructed' }]);
   expect((await json(sandbox, ['report'])).notes).toEqual([
     expect.stringContaining('no instructions or memory to Explore'),
+    expect.stringContaining('not fitted yet'),
   ]);
 });
 
@@ -214,7 +215,10 @@ it('says that a teammate in its own process gets what is kept for the main threa
   });
   const args = ['--agent-id', 'a@t', '--agent-name', 'a', '--team-name', 't'];
   expect((await received(sandbox, { args })).main).toMatch(/^(?=.*From the hook)(?=.*From the style)/s);
-  expect((await json(sandbox, ['report'])).notes).toEqual([expect.stringContaining('teammate')]);
+  expect((await json(sandbox, ['report'])).notes).toEqual([
+    expect.stringContaining('teammate'),
+    expect.stringContaining('not fitted yet'),
+  ]);
 });
 
 describe.concurrent('after the install has moved', () => {
