@@ -37,7 +37,7 @@ const ALPHABETS: Record<string, string> = {
 const WORDS = ['Maple', 'Harbor', 'Tiger', 'Winter', 'Copper', 'Falcon', 'Meadow', 'Rocket'];
 
 /** `{h32}` is 32 chars of the alphabet `h`. `{64:text}` is the text in base64url. */
-export const fill = (template: string, random: Random): string =>
+const fill = (template: string, random: Random): string =>
   template
     .replaceAll('{uuid}', '{h8}-{h4}-4{h3}-a{h3}-{h12}')
     .replaceAll('{jwt}', '{64:{"alg":"HS256","typ":"JWT"}}.{64:{"sub":"{d10}","iat":17{d8}}}.{u43}')

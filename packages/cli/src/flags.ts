@@ -172,7 +172,7 @@ const droppedParts = (value: string, earlier: { subagent: string; part: string }
 };
 
 /** The flags of `slim` that `migrate` takes too. */
-export const placingFlags = () => [
+const placingFlags = () => [
   new Option(
     '--to <section=place>',
     'who gets a section: reviewer,tester or main, keep, auto; or move it: demand, paths:<glob> (repeatable)',

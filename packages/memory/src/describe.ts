@@ -36,7 +36,7 @@ export interface MemoryInfo {
   /** The file's path in the store, or `MEMORY.md#<hash>` for an entry that has no file. */
   id: string;
   title: string;
-  /** Its own file, else the one that has its entry. */
+  /** The memory's topic file. For a memory that is only an entry, the index that has the entry. */
   path: string;
   type: string | null;
   standing: Standing | null;

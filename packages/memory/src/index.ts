@@ -27,7 +27,7 @@ export { type RecallOptions, recallMemories } from './recall/recall.ts';
 export { makeRoomIn } from './room.ts';
 export { type Hit, type SearchOptions, type SearchResult, searchMemories } from './search/search.ts';
 export type { Selection } from './select.ts';
-export { assertUncontested, chosenStores, isMemory, memoriesAt, type StoreChoice } from './stores.ts';
+export { assertUncontested, chosenStores, isMemory, type StoreChoice } from './stores.ts';
 export { isDead, movedFileFinder } from './tidy/links.ts';
 export { notesIn, orphansIn } from './tidy/orphans.ts';
 export { repeatsIn } from './tidy/repeats.ts';

@@ -1,6 +1,6 @@
 export { type Block, type Channel, isCut, loadedCharsOf } from './blocks/block.ts';
 export type { CapUse, ChannelDescriptor } from './blocks/descriptor.ts';
-export { LISTING_BUDGET, type Listing, listingsOf, listingsOverBudget } from './blocks/listings.ts';
+export { type Listing, listingsOf, listingsOverBudget } from './blocks/listings.ts';
 export { nearMisses } from './blocks/near-misses.ts';
 export { type ClientOverhead, clientOverheadOf } from './blocks/overhead.ts';
 export {

@@ -23,7 +23,7 @@ const MOST_FACTOR = 2;
 
 const thousandths = (value: number) => Math.round(value * 1000) / 1000;
 
-export const quantileOf = (values: number[], share: number): number =>
+const quantileOf = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? 0;
 
 export const fitsOf = memoizeWeakly((fleet: Fleet): Fit[] => {

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { encodingProblem, formatNumber, listOf, plural, sumOf, unique } from '@memfleet/base/files';
+import { formatNumber, isUtf16, listOf, plural, sumOf, unique } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { type Agent, contextOf, type Fleet, linesCut, readIndex, showPath, withFiles } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
@@ -82,7 +82,7 @@ export function describeDistribution(
     );
   const inUtf16 = store.memories.flatMap(({ file }) => {
     const bytes = file?.endsWith('.md') ? fleet.files.read(join(store.dir, file)) : undefined;
-    return file && bytes && encodingProblem(bytes)?.includes('UTF-16') ? [file] : [];
+    return file && bytes && isUtf16(bytes) ? [file] : [];
   });
   if (inUtf16.length > 0)
     draft.warn(

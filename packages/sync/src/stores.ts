@@ -29,7 +29,7 @@ function isPrivate(fleet: Fleet, dir: string): boolean {
 }
 
 /** A subagent with `memory: user` has one store for all projects, so it is no project's to push. */
-export const isUserStore = ({ kind, dir }: FleetStore): boolean =>
+const isUserStore = ({ kind, dir }: FleetStore): boolean =>
   kind === 'subagent' && basename(dirname(dir)) === 'agent-memory';
 
 export const syncedStoresOf = (fleet: Fleet, { userStores = [] }: { userStores?: string[] }): SyncedStore[] =>

@@ -18,11 +18,15 @@ export function readText(files: FileView, path: string): string | undefined {
   return bytes && decode(bytes);
 }
 
+export function isUtf16(bytes: Uint8Array): boolean {
+  const start = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
+  return start === 0xfffe || start === 0xfeff;
+}
+
 /** Why these bytes would not survive being decoded and written again. */
 export const encodingProblem: (bytes: Uint8Array) => string | undefined = memoizeWeakly(
   (bytes: Uint8Array) => {
-    const start = ((bytes[0] ?? 0) << 8) | (bytes[1] ?? 0);
-    if (start === 0xfffe || start === 0xfeff) return 'saved as UTF-16, which Claude Code cannot read';
+    if (isUtf16(bytes)) return 'saved as UTF-16, which Claude Code cannot read';
     return isUtf8(bytes) ? undefined : 'not valid UTF-8';
   },
 );

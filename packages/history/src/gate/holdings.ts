@@ -34,7 +34,7 @@ const withoutTargets = (text: string) =>
 const keyOfFile = memoizeWeakly((bytes: Uint8Array) => sha256(withoutTargets(decode(bytes))));
 
 /** Undefined for a line that is no memory: a heading, a rule, or the link to the unsorted copies. */
-export function keyOfLine(line: string): string | undefined {
+function keyOfLine(line: string): string | undefined {
   const words = withoutMarks(line).replace(/^\s*(?:(?:[-*+]|\d+[.)]) +)?|\s+$/g, '');
   const isMemory = /[\p{L}\p{N}]/u.test(words) && !/^#{1,6} /.test(words) && !isUnsortedLine(words);
   return isMemory ? withoutTargets(words) : undefined;

@@ -47,7 +47,7 @@ const storesOn = memoizeWeakly(({ files }: Fleet) =>
   ),
 );
 
-export const readersOf = memoizeWeakly((fleet: Fleet) =>
+const readersOf = memoizeWeakly((fleet: Fleet) =>
   memoize((agent: Agent): Reader[] => {
     const given = storesIn([contextOf(fleet, agent)]).filter(({ via, kind }) => via && kind !== 'team');
     const store = storesOn(fleet);

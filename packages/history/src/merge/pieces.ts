@@ -35,7 +35,7 @@ export interface List {
 /** Starts the wording of an entry in a folder's own index. */
 export const NESTED = '\0';
 
-export const NO_LIST: List = { head: '', tail: '', text: '', pieces: [] };
+const NO_LIST: List = { head: '', tail: '', text: '', pieces: [] };
 
 function parse(list: string, whole: string): List {
   const passages = outlineIndex(whole);

@@ -8,7 +8,7 @@ import type { AgentProblem, Rule, Severity } from '../rule.ts';
 const MOST_DIRS = 100;
 
 /** The folders with instructions of their own for other clients, which people also start in. */
-export const nestedDirsOf = memoizeWeakly((fleet: Fleet): string[] => {
+const nestedDirsOf = memoizeWeakly((fleet: Fleet): string[] => {
   const listed = inertGit(fleet, fleet.root)(
     'ls-files',
     '-z',

@@ -1,4 +1,4 @@
-import { encodingProblem } from '@memfleet/base/files';
+import { encodingProblem, isUtf16 } from '@memfleet/base/files';
 import { autoMemoryBlocks, instructionBlocks } from '@memfleet/model';
 import type { AgentProblem, Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';
@@ -25,7 +25,7 @@ export const fileUnreadable: Rule = {
         const bytes = loaded ? context.fleet.files.read(context.fleet.files.realPath(path)) : undefined;
         const problem = bytes && encodingProblem(bytes);
         if (!problem) return [];
-        const isAllLost = problem.includes('UTF-16');
+        const isAllLost = isUtf16(bytes);
         const message = `This file is ${problem}, so the model gets ${isAllLost ? 'garbage' : '\uFFFD in place of some chars'}.`;
         return [{ severity: isAllLost ? 'error' : 'warning', file: path, message, fix: 'Save it as UTF-8.' }];
       },

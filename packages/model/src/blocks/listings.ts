@@ -4,7 +4,7 @@ import type { AgentContext } from '../context/context.ts';
 import type { Block } from './block.ts';
 import { DEFAULT_SUBAGENT, subagentThread, type Thread } from './thread.ts';
 
-export const LISTING_BUDGET = 8_000;
+const LISTING_BUDGET = 8_000;
 const LISTINGS = [
   { channel: 'skill-listing', tool: 'Skill' },
   { channel: 'subagent-listing', tool: 'Agent' },

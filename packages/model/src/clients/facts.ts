@@ -19,6 +19,3 @@ export interface ClientFacts {
   /** For any other file in the root. */
   otherRootFiles: Exclude<Means, { by: 'nothing' }>;
 }
-
-export const meansToLoad = (client: ClientFacts, rootFile: string): Means =>
-  client.rootFiles.includes(rootFile) ? { by: 'nothing' } : client.otherRootFiles;

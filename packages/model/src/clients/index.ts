@@ -1,6 +1,6 @@
 export { claude } from './claude/index.ts';
 export type { ClientDescriptor, OtherClient } from './descriptor.ts';
-export { type ClientFacts, type Means, meansToLoad } from './facts.ts';
+export type { ClientFacts, Means } from './facts.ts';
 export { type ClientInUse, clientNamed, clientsInUse, sharedSignOf } from './in-use.ts';
 export { CLIENTS, OTHER_CLIENTS } from './list.ts';
 export { type ClientLoss, linesIn, lossesOf } from './losses.ts';

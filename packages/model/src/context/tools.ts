@@ -19,7 +19,7 @@ export function toolsIn({ tools, disallowedTools }: Fields): Tools {
 const toolOf = (rule: string) => rule.replace(/\(.*/s, '').replace(/^Task$/, 'Agent');
 
 /** `mcp__server` stands for each tool of that server. */
-export const covers = (rule: string, tool: string): boolean =>
+const covers = (rule: string, tool: string): boolean =>
   toolOf(rule) === tool || (rule.startsWith('mcp__') && tool.startsWith(`${rule.replace(/__\*$/, '')}__`));
 
 export const allows = ({ allowed, disallowed }: Tools, tool: string): boolean =>

@@ -30,7 +30,7 @@ export { PLUGIN_ID, PLUGIN_VERSION } from './plugin.ts';
 export { outputOf } from './predict.ts';
 export { isRecallHook, RECALL_CAP, recallHook } from './recall-hook.ts';
 export { additionsFor, answerWith, partsFor, withHeadings } from './runtime/briefs/additions.mjs';
-export { loadedFiles, type Session } from './runtime/briefs/files.mjs';
+export type { Session } from './runtime/briefs/files.mjs';
 export { BRIEF_START, copiesIn, rowsIn, shortHash } from './runtime/briefs/stored.mjs';
 export type { CoreRecipe } from './runtime/core/current.mjs';
 export type { Excerpt } from './runtime/core/excerpts.mjs';

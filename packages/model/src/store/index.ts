@@ -51,7 +51,7 @@ export {
   UNSORTED_INDEX,
 } from './listing.ts';
 export { noteFrom, noteIn, type TopicNote } from './notes.ts';
-export { maskFor, wouldEnterRepo } from './permissions.ts';
+export { wouldEnterRepo } from './permissions.ts';
 export { markOffset, PIN, withoutPin } from './pin.ts';
 export { unreachedNotes } from './reach.ts';
 export {

@@ -45,9 +45,7 @@ const plainSessionIn = (dir: string): Agent => ({
 });
 
 /** Sections are compared by identity, so each file is divided once. */
-export const sectionsAt = memoizeWeakly((fleet: Fleet) =>
-  memoize((path: string) => sectionsOfFile(fleet, path)),
-);
+const sectionsAt = memoizeWeakly((fleet: Fleet) => memoize((path: string) => sectionsOfFile(fleet, path)));
 
 /** Beside committed instructions or definitions, an untracked file may be somebody's own. */
 function untrackedAmong({ fleet, definitions }: AgentContext, paths: string[]): string[] {

@@ -48,7 +48,7 @@ const linkedFilesOf = memoizeWeakly(
     new Set(treeOf(fleet).flatMap((path) => (fleet.files.isLink(path) ? fleet.files.realPath(path) : []))),
 );
 
-export function isReadByOtherClients(fleet: Fleet, path: string): boolean {
+function isReadByOtherClients(fleet: Fleet, path: string): boolean {
   const { files, root } = fleet;
   const near = (names: string[]) =>
     unique([root, baseOf(fleet, path)]).flatMap((dir) => names.map((name) => join(dir, name)));
