@@ -536,9 +536,6 @@ importers:
       preact:
         specifier: ^11.3.0
         version: 11.3.0
-      shell-quote:
-        specifier: ^1.12.0
-        version: 1.12.0
     devDependencies:
       '@types/d3-hierarchy':
         specifier: ^3.1.7

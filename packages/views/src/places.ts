@@ -1,6 +1,14 @@
-import { excerpt, formatNumber, groupBy, listOf, plural, sumOf, unique } from '@memfleet/base/files';
+import {
+  excerpt,
+  formatNumber,
+  groupBy,
+  listOf,
+  plural,
+  shellWord,
+  sumOf,
+  unique,
+} from '@memfleet/base/files';
 import type { BriefOutcome, PlacedSection, SlimPlan, UnusedPart } from '@memfleet/slim';
-import { quote } from 'shell-quote';
 import type { ReportSection } from './document.ts';
 import { cutTable, table } from './table.ts';
 import { bold, cyan, dim, indented, type Line, sections as paragraphs } from './text.ts';
@@ -85,7 +93,7 @@ function sectionsView(sections: PlacedSection[], all: boolean): Line[] {
 
 export function unusedView(unused: UnusedPart[]): Line[] {
   const rows = unused.map(({ subagent, part, chars, evidence }) => [
-    `--drop ${quote([subagent])}=${part}`,
+    `--drop ${shellWord(`${subagent}=${part}`)}`,
     `${formatNumber(chars)} chars a spawn`,
     dim(evidence),
   ]);
