@@ -23,6 +23,11 @@ function billOf(lines: object[], tree: Tree = {}): Bill {
   return billIn(sandbox);
 }
 
+async function slim(sandbox: Sandbox, options: SlimOptions, command = 'slim') {
+  const fleet = fleetIn(sandbox);
+  await applyPlan(planSlim(fleet, options), { stateDir: fleet.environment.stateDir, command });
+}
+
 describe('money', () => {
   it('is at the list prices of each request', () => {
     const { total } = billOf([
@@ -178,6 +183,55 @@ describe('advice', () => {
     expect([4, 1, 0].map((count) => savingWith(THOUSAND_TOKENS.repeat(count)))).toEqual([[0.2], [0.05], []]);
   });
 
+  describe('after a change', () => {
+    const textWith = (thousands: number) =>
+      `# Shop\n\nNever push to main.\n\n## Notes\n\n${THOUSAND_TOKENS.repeat(thousands)}\n`;
+    const TO_MAIN = 'memfleet slim --to CLAUDE.md#Notes=main';
+    /** Five spawns, four minutes apart, that each inherited 20,000 tokens of notes. */
+    function used(output = 1) {
+      const sandbox = createSandbox({ ...W, 'CLAUDE.md': textWith(20) });
+      for (let index = 0; index < 5; index++)
+        addSpawn(sandbox, YESTERDAY + index * 4 * MINUTE_MS, [
+          loaded(textWith(20), 'Project', sandbox.path('CLAUDE.md')),
+          reply(30_000, 0, { output }),
+        ]);
+      return sandbox;
+    }
+    const savingOf = (sandbox: Sandbox, command: string) =>
+      billIn(sandbox).advice.find((one) => one.command === command)?.saving.usd;
+
+    it('does not save again what the briefs have saved', async () => {
+      const sandbox = used();
+      expect(savingOf(sandbox, TO_MAIN)).toBeCloseTo((5 * 20_000 * 3.75) / 1e6, 2);
+      await slim(sandbox, {});
+      // In a brief, one spawn writes the section and four read it.
+      expect(savingOf(sandbox, TO_MAIN)).toBeCloseTo((20_000 * (3.75 + 4 * 0.3)) / 1e6, 3);
+    });
+
+    it('leaves out what the briefs have made too small to matter', async () => {
+      const sandbox = used(200_000);
+      expect(savingOf(sandbox, TO_MAIN)).toBeDefined();
+      await slim(sandbox, {});
+      expect(billIn(sandbox).advice).toEqual([]);
+    });
+
+    it.each([10, 40])('prices briefs for a file that now has %i,000 tokens', (thousands) => {
+      const sandbox = used();
+      sandbox.write({ 'CLAUDE.md': textWith(thousands) });
+      expect(savingOf(sandbox, 'memfleet slim')).toBeCloseTo((4 * thousands * (3.75 - 0.3)) / 1e3, 1.5);
+    });
+
+    it('prices the move of an index that has been cut since', () => {
+      const indexOf = (thousands: number) => `${THOUSAND_TOKENS}\n`.repeat(thousands);
+      const sandbox = createSandbox({ ...W, 'CLAUDE.md': 'Hi.', '$MEMORY/MEMORY.md': indexOf(5) });
+      addSpawn(sandbox, YESTERDAY, [
+        loaded(indexOf(15), 'AutoMem', sandbox.path('$MEMORY/MEMORY.md')),
+        reply(30_000, 0),
+      ]);
+      expect(savingOf(sandbox, 'memfleet split --main-only')).toBeCloseTo((5_000 * 3.75) / 1e6, 3);
+    });
+  });
+
   it('names a heavy file whose sections are all light', () => {
     const text = Array.from({ length: 50 }, (_, index) => `## Part ${index}\n${THOUSAND_TOKENS}\n`).join('');
     const sandbox = createSandbox({ 'CLAUDE.md': text });
@@ -231,10 +285,6 @@ describe('a receipt', () => {
 
   const PART = Array.from({ length: 9 }, (_, line) => `Die Größe Nummer ${line} ist bekannt.`);
   const FILE = `# Shop\n\n${THOUSAND_TOKENS.repeat(9)}\n\n## Größen\n\n${PART.join('\n')}\n`;
-  async function slim(sandbox: Sandbox, options: SlimOptions, command = 'slim') {
-    const fleet = fleetIn(sandbox);
-    await applyPlan(planSlim(fleet, options), { stateDir: fleet.environment.stateDir, command });
-  }
   const called = (name: string, input: object, content: string) => [
     reply(10, 0, {
       content: [

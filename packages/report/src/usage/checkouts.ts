@@ -1,5 +1,5 @@
 import { join, relative } from 'node:path';
-import { isInside, memoize, selfAndAncestors, unique, uniqueBy } from '@memfleet/base/files';
+import { isInside, memoize, memoizeWeakly, selfAndAncestors, unique, uniqueBy } from '@memfleet/base/files';
 import { checkoutsOf, inertGit } from '@memfleet/base/git';
 import { contextOf, defaultMemoryDir, type Fleet } from '@memfleet/model';
 import { openingOf, sessionsOfLostDirs } from '@memfleet/model/transcripts';
@@ -7,7 +7,7 @@ import { openingOf, sessionsOfLostDirs } from '@memfleet/model/transcripts';
 const DEFAULT_STORE = /[/\\]projects[/\\][^/\\]+[/\\]memory[/\\]/;
 
 /** Git forgets a worktree that is removed. Its sessions still show this repo's memory store or, failing that, its commits. */
-export function removedWorktreesOf(fleet: Fleet): string[] {
+export const removedWorktreesOf = memoizeWeakly((fleet: Fleet): string[] => {
   const { files, root, agents } = fleet;
   const checkouts = checkoutsOf(files, root);
   const stores = agents.flatMap((agent) => [
@@ -38,7 +38,7 @@ export function removedWorktreesOf(fleet: Fleet): string[] {
     };
     return selfAndAncestors(dir).findLast((top) => !files.stat(top) && isTop(top)) ?? dir;
   });
-}
+});
 
 /** A file's cost in each worktree adds to that of the file itself. */
 export function pathInRepo({ files, root }: Fleet, removed: string[]): (path: string) => string {

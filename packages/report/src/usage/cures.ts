@@ -1,22 +1,10 @@
-import { groupBy, listOf, memoize, memoizeWeakly, shellWord, sumOf, unique } from '@memfleet/base/files';
-import {
-  type Agent,
-  CHANNELS,
-  contextOf,
-  type Fleet,
-  mainBlocks,
-  mainThread,
-  subagentBlocks,
-  subagentThread,
-} from '@memfleet/model';
-import { tokenizerOf } from '@memfleet/model/claude-code';
+import { groupBy, listOf, shellWord, sumOf, unique } from '@memfleet/base/files';
+import { type Agent, CHANNELS, type Fleet } from '@memfleet/model';
 import { sparingsOf } from '@memfleet/slim';
-import { factorOf } from '../fit.ts';
 import type { Origin } from './bill.ts';
-import { type Ledger, payersIn, textsIn } from './ledger.ts';
-import { usdPaid } from './money.ts';
-import { partsOfBlocks } from './parts.ts';
+import { type Ledger, payersIn } from './ledger.ts';
 import type { Saving } from './savings.ts';
+import { textsToday } from './today.ts';
 
 interface Text {
   about: Origin;
@@ -74,42 +62,16 @@ const byHand = ({ about, paid }: Text): Saving =>
         usd: usdOf(paid) / 2,
       };
 
-/** What has been cut or taken away since is no longer there to be saved. */
-const textsStillLoaded = (fleet: Fleet, ledgers: Ledger[]): Text[] =>
-  textsIn(payersIn(ledgers))
-    .filter(({ origin }) => CHANNELS[origin.channel].holds !== 'git-state')
-    .map(({ key, origin, paid }) => ({
-      about: origin,
-      paid: paid.flatMap(
-        ([
-          {
-            agent,
-            account: { subagent },
-          },
-          own,
-        ]) => {
-          const size = agent && sizesToday(fleet)(agent)(subagent).get(key);
-          if (!agent || !size) return [];
-          const share = Math.min(1, (size * own.requests) / (own.written + own.read));
-          return { agent, subagent, usd: share * usdPaid(own) };
-        },
-      ),
-    }));
-
-/** The tokens of each text that a thread would get now, by its key. */
-const sizesToday = memoizeWeakly((fleet: Fleet) =>
-  memoize((agent: Agent) =>
-    memoize((subagent: string | null) => {
-      const context = contextOf(fleet, agent);
-      const { model } = subagent ? subagentThread(context, subagent) : mainThread(context);
-      const tokenizer = tokenizerOf(model.id);
-      const blocks = subagent ? subagentBlocks(context, subagent) : mainBlocks(context);
-      return new Map(
-        [...groupBy(partsOfBlocks(blocks, fleet.root), ({ key }) => key)].map(([key, parts]) => [
-          key,
-          factorOf(fleet, tokenizer) * sumOf(parts, ({ size }) => size[tokenizer]),
-        ]),
-      );
-    }),
-  ),
-);
+function textsStillLoaded(fleet: Fleet, ledgers: Ledger[]): Text[] {
+  const uses = payersIn(ledgers)
+    .flatMap(({ agent, account }) =>
+      agent
+        ? textsToday(fleet)(agent)(account).map((text) => ({ ...text, agent, subagent: account.subagent }))
+        : [],
+    )
+    .filter(({ about }) => CHANNELS[about.channel].holds !== 'git-state');
+  return [...groupBy(uses, ({ key }) => key).values()].map((paid) => ({
+    about: paid[0]?.about as Origin,
+    paid,
+  }));
+}

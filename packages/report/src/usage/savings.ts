@@ -1,4 +1,4 @@
-import { groupBy, shellWord, sumOf } from '@memfleet/base/files';
+import { groupBy, memoize, shellWord, sumOf } from '@memfleet/base/files';
 import {
   type Agent,
   contextOf,
@@ -7,14 +7,15 @@ import {
   mainBlocks,
   subagentBlocks,
 } from '@memfleet/model';
-import { sizeOfChars, tokenizerOf } from '@memfleet/model/claude-code';
+import { sizeOfChars, type Tokenizer, tokenizerOf } from '@memfleet/model/claude-code';
 import { firstBriefsOf, unusedInDefinitionsOf } from '@memfleet/slim';
 import { factorOf } from '../fit.ts';
-import { gainersOf, isOf, type Move, suggestMoves } from '../moves.ts';
+import { gainersOf, isOf, type Move, type Spared, suggestMoves } from '../moves.ts';
 import type { Advice } from './bill.ts';
 import type { Account, Ledger } from './ledger.ts';
-import { usdPaid } from './money.ts';
+import { partsOfBlocks } from './parts.ts';
 import { carrying, warmAmong } from './spawn.ts';
+import { textsToday } from './today.ts';
 
 export interface Saving extends Omit<Advice, 'saving'> {
   usd: number;
@@ -45,15 +46,22 @@ export function savingsOfMoves(fleet: Fleet, ledgers: Ledger[]) {
   );
 }
 
-/** Plays each spawn again with a brief in place of what it inherited. */
+/** Plays each spawn again with a brief in place of what it inherits today. */
 function ofBriefs(fleet: Fleet, agent: Agent, { subagents }: Ledger) {
   return firstBriefsOf(fleet)
     .filter(({ agents }) => agents.includes(agent.name))
     .flatMap(({ subagent, before, after, paidInFull }) => {
       const spawns = subagents.get(subagent)?.spawns ?? [];
       const warm = warmAmong(spawns);
+      const parts = partsOfBlocks(subagentBlocks(contextOf(fleet, agent), subagent), fleet.root);
+      const inheritedIn = memoize((tokenizer: Tokenizer) => {
+        const tokensOf = (spared: Spared) =>
+          factorOf(fleet, tokenizer) *
+          sumOf(parts, ({ channel, size }) => (isOf(spared, channel) ? size[tokenizer] : 0));
+        return { instructions: tokensOf('instructions'), index: tokensOf('index') };
+      });
       return spawns.map((spawn) => {
-        const { instructions, index } = spawn.inherited;
+        const { instructions, index } = inheritedIn(tokenizerOf(spawn.first.model));
         const [brief, hook] = [
           (instructions * (after - paidInFull)) / before,
           (instructions * paidInFull) / before,
@@ -67,7 +75,7 @@ function ofBriefs(fleet: Fleet, agent: Agent, { subagents }: Ledger) {
     });
 }
 
-/** A move removes some share of a channel today, so it would have saved that share of what the channel cost. */
+/** A move removes some share of a channel today, so it saves that share of what today's channel would have cost. */
 function ofShare(
   fleet: Fleet,
   agent: Agent,
@@ -79,13 +87,14 @@ function ofShare(
   const chars = charsByAgent?.[agents.indexOf(agent.name)] ?? 0;
   return ledger.accounts
     .filter(({ subagent }) => types.includes(subagent))
-    .flatMap(({ subagent, texts }) => {
+    .flatMap((account) => {
+      const { subagent } = account;
       const blocks = subagent ? subagentBlocks(context, subagent) : mainBlocks(context);
       const whole = sumOf(blocks, (block) => (isOf(spares, block.channel) ? (loadedCharsOf(block) ?? 0) : 0));
       const share = Math.min(1, chars / whole);
-      return [...texts.values()]
-        .filter(({ channel }) => isOf(spares, channel))
-        .map((paid) => ({ usd: share * usdPaid(paid), tokens: share * (paid.written + paid.read) }));
+      return textsToday(fleet)(agent)(account)
+        .filter(({ about }) => isOf(spares, about.channel))
+        .map(({ usd, tokens }) => ({ usd: share * usd, tokens: share * tokens }));
     });
 }
 

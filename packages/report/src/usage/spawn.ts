@@ -1,7 +1,6 @@
 import { groupBy, sumOf } from '@memfleet/base/files';
 import { CACHE_LIFETIME_MS } from '@memfleet/model/claude-code';
 import { promptTokensOf, type Request } from '@memfleet/model/transcripts';
-import { isOf, type Spared } from '../moves.ts';
 import { type Dollars, ratesOf } from './money.ts';
 import type { SparedSection } from './spared.ts';
 import type { ThreadUsage } from './thread.ts';
@@ -18,8 +17,6 @@ export interface Spawn {
   rates: Dollars;
   /** Dollars to carry one token of the first request through all the later ones. */
   later: number;
-  /** Tokens that it inherited. */
-  inherited: { instructions: number; index: number };
   fetched: SparedSection[];
 }
 
@@ -27,13 +24,6 @@ export interface Spawn {
 export function spawnIn(thread: ThreadUsage, begun: number, scale: number): Spawn | undefined {
   const [first, ...rest] = thread.requests;
   if (!first || thread.isPartial) return undefined;
-  const opening = thread.load.batches.find(({ isSystem }) => !isSystem);
-  const tokensOf = (spared: Spared) => {
-    if (opening?.requests !== thread.requests.length && thread.compactions.length === 0) return 0;
-    const { parts = [], tokenizer = 'newer', start = 0, end = 0 } = opening ?? {};
-    const own = sumOf(parts, ({ channel, size }) => (isOf(spared, channel) ? size[tokenizer] : 0));
-    return own && (own * (end - start)) / sumOf(parts, ({ size }) => size[tokenizer]);
-  };
   const { written, read, output } = ratesOf(first);
   const isCached = ({ tokens }: Request) => tokens.cacheRead > promptTokensOf(first.tokens) / 2;
   return {
@@ -44,7 +34,6 @@ export function spawnIn(thread: ThreadUsage, begun: number, scale: number): Spaw
     requests: thread.requests.length,
     rates: { written: written * scale, read: read * scale, output: output * scale },
     later: scale * sumOf(rest, (request) => ratesOf(request)[isCached(request) ? 'read' : 'written']),
-    inherited: { instructions: tokensOf('instructions'), index: tokensOf('index') },
     fetched: [...thread.fetched],
   };
 }
