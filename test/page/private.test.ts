@@ -1,6 +1,6 @@
 import { readFileSync, rmSync, statSync } from 'node:fs';
 import { type Agent, contextOf, mainBlocks, subagentBlocks } from '@memfleet/model';
-import { fleetIn } from '@memfleet/model/testing';
+import { addSession as addEmptySession, fleetIn } from '@memfleet/model/testing';
 import {
   commit,
   createSandbox,
@@ -138,6 +138,11 @@ const CASES: Record<string, Case> = {
       '.memfleetrc.json': { agents: [{ dir: 'agents/hush' }] },
     },
     prepare: (sandbox) => sandbox.write({ '.git/info/exclude': '.memfleetrc.json\n' }),
+  },
+  'an ignored folder in which a session began': {
+    committed: imports('docs/a.md', { 'docs/a.md': 'Shared.\n', '.gitignore': 'hush/\n' }),
+    own: { 'hush/notes.txt': '' },
+    prepare: (sandbox) => addEmptySession(sandbox, 'hush', 'below'),
   },
   'files and a subagent that only the transcripts remember': {
     own: {

@@ -40,7 +40,11 @@ export function blockNotesOf({ agents }: Report, names: Names): Sentence[] {
   const lineOf = ({ note = '', path, loadedChars }: BlockReport) => {
     // A note may quote its file, after a colon or between quotes.
     const safe = names.isShared(path) ? note : note.replace(/: .*/s, '').replace(/".*"/s, '"…"');
-    return `${loadedChars === 0 ? 'Not loaded' : 'Note'}\0${names.within(safe)}`;
+    // The folders in which sessions began are known only from transcripts, and may be ignored ones.
+    const placeless = names.showsAll
+      ? safe
+      : safe.replace(/(?<=sessions that start in ).*(?=, as an import)/s, 'some subfolders');
+    return `${loadedChars === 0 ? 'Not loaded' : 'Note'}\0${names.within(placeless)}`;
   };
   return [...groupBy(noted, lineOf)].map(([line, own]) => {
     const [kind, note] = line.split('\0');
