@@ -86,11 +86,38 @@ it('predicts what briefs save, shows it on the receipt, and offers back a sectio
   expect(await succeed(sandbox, ['report', '--usage'])).toContain(
     `Give it back with ${row?.fetched[0]?.command}`,
   );
+  expect(row?.fetched[0]?.command).toBe(`memfleet slim --to '=CLAUDE.md#Queues and "topics"=+w'`);
   await paste(sandbox, row?.fetched[0]?.command);
   expect(definitionIn(sandbox)).toContain('queue_299');
   expect(definitionIn(sandbox)).not.toContain('table_299');
   expect((await billIn(sandbox)).advice.map(({ command }) => command).join()).not.toContain('Queues');
 }, 300_000);
+
+it('advises slim by size only with a word on --usage, which leaves it out if it does not pay', async () => {
+  const sandbox = createSandbox(PROJECT);
+  // A lone spawn finds no brief in the cache.
+  await billedSession(sandbox, ['w']);
+  expect(await succeed(sandbox, ['report'])).toMatch(
+    /memfleet slim stops .*\n.*`memfleet report --usage` tells whether they pay/,
+  );
+  expect(await succeed(sandbox, ['report', '--usage'])).not.toContain('memfleet slim stops');
+  expect((await json(sandbox, ['report', '--usage'])).moves).toEqual([]);
+});
+
+it("has commands that act on the report's project, from anywhere", async () => {
+  const [sandbox, elsewhere] = [createSandbox(PROJECT), createSandbox({})];
+  const output = await succeed(elsewhere, ['report', sandbox.repo]);
+  expect(output).toContain(`\`memfleet report --usage ${sandbox.repo}\``);
+  await paste(elsewhere, /(memfleet slim .*?) stops/.exec(output)?.[1]);
+  expect(definitionIn(sandbox)).toContain('queue_299');
+
+  const ofDemo = await succeed(elsewhere, ['report', '--demo']);
+  const command = /memfleet split --demo \S+/.exec(ofDemo)?.[0];
+  expect(await paste(elsewhere, command)).toMatchObject({ code: 0 });
+  expect(await succeed(elsewhere, ['report', ...(command?.split(' ').slice(2) ?? [])])).not.toContain(
+    'sharing one memory index',
+  );
+});
 
 it.each(['opus', 'sonnet', 'haiku', 'fable', 'claude-opus-4-6', 'claude-sonnet-4-5', 'claude-haiku-4-5'])(
   'prices %s as the client does',

@@ -181,6 +181,9 @@ it.each([
   expect(await usageOf(sandbox)).toMatchObject([
     { measured: before?.measured, estimated: { blocks: before?.estimated.blocks } },
   ]);
+  expect((await json(sandbox, ['report'])).agents[0].subagents).toContainEqual(
+    expect.objectContaining({ type: 'w', spawns: 1 }),
+  );
 });
 
 it.each(['soon', '2026-02-30', '5'])('refuses --since %s', async (when) => {

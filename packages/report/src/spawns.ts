@@ -1,7 +1,14 @@
-import { sumOf, unique } from '@memfleet/base/files';
-import { type AgentContext, DEFAULT_SUBAGENT, subagentBlocks, subagentTypes } from '@memfleet/model';
-import { spawnHistoryOf } from '@memfleet/model/transcripts';
+import { groupBy, memoizeWeakly, sumOf, unique } from '@memfleet/base/files';
+import {
+  type AgentContext,
+  DEFAULT_SUBAGENT,
+  type Fleet,
+  subagentBlocks,
+  subagentTypes,
+} from '@memfleet/model';
+import { Sessions, spawnHistoryOf } from '@memfleet/model/transcripts';
 import { type Amount, amountOf, counterFor } from './totals.ts';
+import { removedWorktreesOf } from './usage/checkouts.ts';
 import { sparedIn } from './usage/spared.ts';
 
 export interface SubagentReport {
@@ -27,12 +34,22 @@ export interface SpawnRate {
 export const spawnOf = (context: AgentContext, type: string): Amount =>
   amountOf(subagentBlocks(context, type), counterFor(context, type));
 
+/** The sessions that the bill has. Undefined where no worktree was removed, so that the model's own list serves. */
+const sessionsWithRemoved = memoizeWeakly((fleet: Fleet) => {
+  const removed = removedWorktreesOf(fleet);
+  return removed.length > 0 ? groupBy(new Sessions(fleet, removed).all(), ({ agent }) => agent) : undefined;
+});
+
 /** `assumedPerDay` stands in for an agent that has no transcripts. */
 export function reportSpawns(
   context: AgentContext,
   assumedPerDay: number | undefined,
 ): { subagents: SubagentReport[]; spawns: SpawnRate | null } {
-  const history = spawnHistoryOf(context.fleet, context.agent, DEFAULT_SUBAGENT);
+  const { fleet, agent } = context;
+  const sessions = sessionsWithRemoved(fleet)
+    ?.get(agent)
+    ?.map(({ file }) => file);
+  const history = spawnHistoryOf(fleet, agent, DEFAULT_SUBAGENT, sessions);
   const subagents = unique([...subagentTypes(context), ...(history?.counts.keys() ?? [])]).map((type) => ({
     type,
     isNamed: context.definitions.some(

@@ -1,6 +1,6 @@
 import { toMarkdown as escaped } from './outlet.ts';
 import { table } from './table.ts';
-import { bold, dim, indented, type Line, plainText, sections } from './text.ts';
+import { bold, dim, indented, type Line, plainText, sections, spansOf } from './text.ts';
 
 /** Output that can be printed as text or as Markdown. */
 export type Part =
@@ -13,6 +13,21 @@ export type Part =
 export interface ReportSection {
   parts: Part[];
   folded?: boolean;
+}
+
+/** Ends each command that a sentence names with `place`, so that it acts on the same project when pasted. */
+export function withPlace(document: ReportSection[], place: string): ReportSection[] {
+  const inText = (text: string) => text.replace(/`memfleet [a-z -]+(?=`)/g, (command) => command + place);
+  const inLine = (line: Line): Line =>
+    spansOf(line).map((span) =>
+      typeof span === 'string' ? inText(span) : { ...span, text: inText(span.text) },
+    );
+  const inPart = (part: Part): Part => {
+    if ('legend' in part) return { legend: inText(part.legend) };
+    if ('list' in part) return { list: part.list.map(inLine) };
+    return 'table' in part ? { ...part, table: part.table.map((row) => row.map(inLine)) } : part;
+  };
+  return document.map((section) => ({ ...section, parts: section.parts.map(inPart) }));
 }
 
 export function asText(document: ReportSection[]): Line[] {

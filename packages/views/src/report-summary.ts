@@ -7,7 +7,11 @@ import { cyan, type Line } from './text.ts';
 /** So that the table and the advice below it fit a screen of 24 lines. */
 const MOST_AGENTS = 8;
 
-export function summarySections({ agents, moves, signs, notes, clientVersion }: Report): ReportSection[] {
+/** `place` ends each command, so that it works from where the user is. */
+export function summarySections(
+  { agents, moves, signs, notes, clientVersion }: Report,
+  place: string,
+): ReportSection[] {
   const cost = ({ spawns, totals }: AgentReport) => spawns?.tokensPerDay || totals.spawn.tokens;
   const shown =
     agents.length > MOST_AGENTS ? agents.toSorted((a, b) => cost(b) - cost(a)).slice(0, MOST_AGENTS) : agents;
@@ -41,11 +45,14 @@ export function summarySections({ agents, moves, signs, notes, clientVersion }: 
     ],
   };
   const named = namedSubagentsSection(agents);
-  const list = moves.map(({ command, why }): Line => [cyan(command), ` ${why}.`]);
+  const list = moves.map(({ command, why }): Line => [cyan(command + place), ` ${why}.`]);
+  const caveat = moves.some(({ fixesLoss }) => !fixesLoss)
+    ? [{ legend: 'Savings are by size. `memfleet report --usage` tells whether they pay on your sessions.' }]
+    : [];
   return [
     ...named,
     summary,
-    ...(list.length > 0 ? [{ parts: [{ heading: 'What would help most' }, { list }] }] : []),
+    ...(list.length > 0 ? [{ parts: [{ heading: 'What would help most' }, { list }, ...caveat] }] : []),
     ...(signs ? [signsSection(signs)] : []),
   ];
 }

@@ -19,7 +19,7 @@ import {
 } from '@memfleet/report';
 import { sectionsOf } from '@memfleet/slim';
 import { clientSections, clientTableSection } from '@memfleet/views/clients';
-import { asMarkdown, asText } from '@memfleet/views/document';
+import { asMarkdown, asText, withPlace } from '@memfleet/views/document';
 import { sizesSection } from '@memfleet/views/places';
 import { agentSection } from '@memfleet/views/report-agent';
 import { summarySections } from '@memfleet/views/report-summary';
@@ -63,15 +63,25 @@ export async function run(dir: string | undefined, flags: ReportFlags): Promise<
     (launchDir) => clientTableOf(fleet, launchDir) ?? [],
   );
   const clients = tables.length > 0 ? tables : undefined;
-  if (flags.format === 'json') return printJson({ ...result, sections: bySection, usage, clients });
+  // A bill knows which savings pay, so those that go by size alone must not contradict it.
+  const moves = result.moves.filter(
+    ({ command, fixesLoss }) =>
+      fixesLoss || (usage?.bill?.advice.some((one) => one.command === command) ?? true),
+  );
+  if (flags.format === 'json') return printJson({ ...result, moves, sections: bySection, usage, clients });
   const shown = (path: string) => showPath(fleet, path);
   const place = location.commandLine('report').slice('memfleet report'.length);
-  const document = (bySection && [sizesSection(bySection)]) ??
-    (usage && usageSections(usage, result.moves, shown, place)) ?? [
-      ...summarySections(result),
-      ...result.agents.map((agent) => agentSection(agent, shown)),
-      ...tables.map((table) => clientTableSection(table, shown)),
-    ];
+  const document =
+    (bySection && [sizesSection(bySection)]) ??
+    (usage && usageSections(usage, moves, shown, place)) ??
+    withPlace(
+      [
+        ...summarySections(result, place),
+        ...result.agents.map((agent) => agentSection(agent, shown)),
+        ...tables.map((table) => clientTableSection(table, shown)),
+      ],
+      place,
+    );
   print(flags.format === 'markdown' ? asMarkdown(document) : asText(document));
 }
 

@@ -77,14 +77,14 @@ export interface SpawnHistory {
   counts: Map<string, number>;
 }
 
-/** Undefined for an agent that has no transcripts. */
+/** Undefined for an agent that has no transcripts. `sessions` is for a caller that knows of more than git does. */
 export function spawnHistoryOf(
   fleet: Roster,
   agent: Launcher,
   defaultType: string,
+  sessions = historyOf(fleet).transcriptsOf(agent),
 ): SpawnHistory | undefined {
   const { files } = fleet;
-  const sessions = historyOf(fleet).transcriptsOf(agent);
   if (sessions.length === 0) return undefined;
   const spawns = sessions.flatMap((file) => subagentTranscripts(files, file));
   const types = groupBy(spawns, (file) => subagentTypeOf(files, file) ?? defaultType);
