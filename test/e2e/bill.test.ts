@@ -93,6 +93,17 @@ it('predicts what briefs save, shows it on the receipt, and offers back a sectio
   expect((await billIn(sandbox)).advice.map(({ command }) => command).join()).not.toContain('Queues');
 }, 300_000);
 
+it('predicts what dropping a tool saves, whose definition is cached and whose listing is not', async () => {
+  const sandbox = createSandbox({ ...PROJECT, 'CLAUDE.md': 'Hi.' });
+  await fiveSpawns(sandbox);
+  const first = await billIn(sandbox);
+  const advice = first.advice.find(({ command }) => command === 'memfleet slim --drop w=agents');
+  await paste(sandbox, advice?.command);
+  await fiveSpawns(sandbox);
+  const saved = 2 * paidByW(first) - paidByW(await billIn(sandbox));
+  expect(Math.abs((advice?.saving.usd ?? 0) / saved - 1)).toBeLessThan(0.15);
+}, 300_000);
+
 it('advises slim by size only with a word on --usage, which leaves it out if it does not pay', async () => {
   const sandbox = createSandbox(PROJECT);
   // A lone spawn finds no brief in the cache.

@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, readFileSync } from 'node:fs';
 import { sumOf } from '@memfleet/base/files';
 import { applyPlan } from '@memfleet/history';
 import { projectKey } from '@memfleet/model/claude-code';
@@ -206,6 +206,18 @@ describe('advice', () => {
       await slim(sandbox, {});
       // In a brief, one spawn writes the section and four read it.
       expect(savingOf(sandbox, TO_MAIN)).toBeCloseTo((20_000 * (3.75 + 4 * 0.3)) / 1e6, 3);
+    });
+
+    it("goes by the API's count where a spawn had its brief, and never found it in the cache", async () => {
+      const sandbox = createSandbox({ ...W, 'CLAUDE.md': textWith(20) });
+      await slim(sandbox, {});
+      const systemPrompt = [readFileSync(sandbox.path('.claude/agents/w.md'), 'utf8')];
+      for (let index = 0; index < 5; index++)
+        addSpawn(sandbox, YESTERDAY + index * MINUTE_MS, [
+          { type: 'attachment', attachment: { type: 'prompt_snapshot', systemPrompt } },
+          reply(30_000, 0),
+        ]);
+      expect(savingOf(sandbox, TO_MAIN)).toBeCloseTo((5 * 20_000 * 3.75) / 1e6, 2);
     });
 
     it('leaves out what the briefs have made too small to matter', async () => {

@@ -108,15 +108,18 @@ export function savingsOfDrops(fleet: Fleet, ledgers: Ledger[]): Saving[] {
     command,
     why: `takes away what it does not use: ${own[0]?.evidence}`,
     about: null,
-    usd: sumOf(own, ({ subagent, part, chars, agents }) =>
+    usd: sumOf(own, ({ subagent, part, chars, charsOfTools, agents }) =>
       sumOf(ledgers, ({ agent, subagents }) => {
         const spawns = (agent && agents.includes(agent) && subagents.get(subagent)?.spawns) || [];
         // A listing comes with the task. The other parts come before the cache's mark.
-        const warm = ['skills', 'agents'].includes(part) ? new Set() : warmAmong(spawns);
+        const listing = ['skills', 'agents'].includes(part) ? chars - charsOfTools : 0;
+        const warm = warmAmong(spawns);
         return sumOf(spawns, (spawn) => {
           const tokenizer = tokenizerOf(spawn.first.model);
+          const tokensOf = (count: number) => sizeOfChars(count)[tokenizer] * factorOf(fleet, tokenizer);
           return (
-            sizeOfChars(chars)[tokenizer] * factorOf(fleet, tokenizer) * carrying(spawn, warm.has(spawn))
+            tokensOf(listing) * carrying(spawn, false) +
+            tokensOf(chars - listing) * carrying(spawn, warm.has(spawn))
           );
         });
       }),

@@ -1,6 +1,7 @@
 import { groupBy, sumOf } from '@memfleet/base/files';
 import { CACHE_LIFETIME_MS } from '@memfleet/model/claude-code';
 import { promptTokensOf, type Request } from '@memfleet/model/transcripts';
+import { isOf } from '../moves.ts';
 import { type Dollars, ratesOf } from './money.ts';
 import type { SparedSection } from './spared.ts';
 import type { ThreadUsage } from './thread.ts';
@@ -17,6 +18,8 @@ export interface Spawn {
   rates: Dollars;
   /** Dollars to carry one token of the first request through all the later ones. */
   later: number;
+  /** Undefined if it had no brief. */
+  wasBriefCached: boolean | undefined;
   fetched: SparedSection[];
 }
 
@@ -24,6 +27,9 @@ export interface Spawn {
 export function spawnIn(thread: ThreadUsage, begun: number, scale: number): Spawn | undefined {
   const [first, ...rest] = thread.requests;
   if (!first || thread.isPartial) return undefined;
+  const brief = thread.load.batches.find(
+    ({ isSystem, parts }) => isSystem && parts.some(({ channel }) => isOf('instructions', channel)),
+  );
   const { written, read, output } = ratesOf(first);
   const isCached = ({ tokens }: Request) => tokens.cacheRead > promptTokensOf(first.tokens) / 2;
   return {
@@ -34,13 +40,15 @@ export function spawnIn(thread: ThreadUsage, begun: number, scale: number): Spaw
     requests: thread.requests.length,
     rates: { written: written * scale, read: read * scale, output: output * scale },
     later: scale * sumOf(rest, (request) => ratesOf(request)[isCached(request) ? 'read' : 'written']),
+    wasBriefCached: brief && brief.end <= first.tokens.cacheRead,
     fetched: [...thread.fetched],
   };
 }
 
 /**
  * Those of one type's spawns that would have found its system prompt in the cache: another had been answered before
- * they began, and not too long before. Spawns that start together all write it.
+ * they began, and not too long before. Spawns that start together all write it. For one that had a brief, the API's
+ * count says so.
  */
 export function warmAmong(spawns: Spawn[]): Set<Spawn> {
   const warm = new Set<Spawn>();
@@ -55,7 +63,7 @@ export function warmAmong(spawns: Spawn[]): Set<Spawn> {
         );
         unanswered.pop();
       }
-      if (spawn.start < lapse) warm.add(spawn);
+      if (spawn.wasBriefCached ?? spawn.start < lapse) warm.add(spawn);
     }
   }
   return warm;

@@ -43,13 +43,13 @@ export interface UnusedPart {
 /** What the transcripts show that each of the repo's own subagents never uses. Largest first. */
 export const unusedPartsOf = (fleet: Fleet): UnusedPart[] =>
   uniqueBy(unusedInDefinitionsOf(fleet), ({ subagent, part }) => `${subagent}:${part}`).map(
-    ({ definition: _, agents: __, ...unused }) => unused,
+    ({ definition: _, agents: __, charsOfTools: ___, ...unused }) => unused,
   );
 
 /** The same for each file, where several define one name. */
 export function unusedInDefinitionsOf(
   fleet: Fleet,
-): (UnusedPart & { definition: Definition; agents: Agent[] })[] {
+): (UnusedPart & { definition: Definition; agents: Agent[]; charsOfTools: number })[] {
   const own = subagentsOf(fleet).filter((subagent) => isInRepo(fleet, subagent));
   return [...groupBy(own, ({ definition }) => definition.name).values()]
     .flatMap((namesakes) =>
@@ -88,7 +88,8 @@ function ifUnused(fleet: Fleet, subagent: Subagent, part: string) {
   const days = Math.max(1, Math.ceil((Math.max(...times) - Math.min(...times)) / DAY_MS));
   const evidence = `${part === 'memory' ? 'nothing saved' : 'no call'} in ${spawns.length} spawns over ${plural(days, 'day')}`;
   const agents = users.map(({ context }) => context.agent).filter((agent) => fleet.selected.includes(agent));
-  return { subagent: definition.name, part, chars, evidence, definition, agents };
+  const charsOfTools = sumOf(tools, toolChars);
+  return { subagent: definition.name, part, chars, charsOfTools, evidence, definition, agents };
 }
 
 const toolsIn = (given: Spawn['given'], part: string) =>
