@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { commit, seededRandom } from '@memfleet/sandbox';
 import { createProjectDemo } from '@memfleet/sandbox/demo';
 import { letDaysPass } from '../test/page/sample.ts';
-import { billedSession } from '../test/support/billed.ts';
+import { billedSession, letCacheLapse } from '../test/support/billed.ts';
 import { startBrowser } from '../test/support/browser.ts';
 import { succeed } from '../test/support/cli.ts';
 import { ROOT } from './bundle/paths.ts';
@@ -22,9 +22,12 @@ try {
   commit(demo, {});
   for (let left = DAYS; left > 0; left--) {
     if (left < DAYS) letDaysPass(demo, 1);
+    letCacheLapse(demo);
     if (left === DAYS_SINCE_SLIM) await succeed(demo, ['slim', '--all', '--yes']);
-    const more = Array.from({ length: random.below(5) }, () => random.pick(['builder', 'reviewer', 'scout']));
-    await billedSession(demo, ['scout', 'builder', 'reviewer', ...more]);
+    const more = Array.from({ length: 6 + random.below(7) }, () =>
+      random.pick(['builder', 'reviewer', 'scout']),
+    );
+    await billedSession(demo, ['scout', 'builder', 'reviewer', ...more], { waits: true });
   }
   const file = join(demo.dir, 'report.html');
   const changed = `${DAYS_SINCE_SLIM * 24 - 12}h`;

@@ -13,7 +13,9 @@ const SYSTEM_BLOCKS = 2;
 
 const cacheOf = memoizeWeakly((_: Sandbox) => new Set<string>());
 
-/** As the API bills: the cache is marked at the end of the system prompt and of the messages, and never lapses here. */
+export const letCacheLapse = (sandbox: Sandbox): void => cacheOf(sandbox).clear();
+
+/** As the API bills: the cache is marked at the end of the system prompt and of the messages, and lapses only when told to. */
 function usageOf(cache: Set<string>, request: ApiRequest, count: (text: string) => number) {
   const { model, toolTexts, toolResults } = request;
   // The API takes this block out before it counts or caches.
@@ -41,6 +43,8 @@ interface Options {
   /** The one call that each spawn makes. */
   call?: { name: string; input: object };
   count?(text: string): number;
+  /** Each spawn ends before the next begins. */
+  waits?: boolean;
 }
 
 let tasks = 0;
@@ -55,6 +59,7 @@ export async function billedSession(
     dir = '.',
     call = { name: 'Missing', input: {} },
     count = countOf,
+    waits = false,
   }: Options = {},
 ): Promise<ApiRequest[]> {
   const left = [...spawns];
@@ -64,7 +69,7 @@ export async function billedSession(
       if (isSpawn(request)) return request.isOpening ? call : 'text';
       const type = left.shift();
       const input = { description: 'Part', prompt: `Do part ${tasks++}.`, subagent_type: type };
-      return type ? { name: 'Agent', input } : 'text';
+      return type ? { name: 'Agent', input: waits ? { ...input, run_in_background: false } : input } : 'text';
     },
     (request) => usageOf(cacheOf(sandbox), request, count),
   );
@@ -76,7 +81,7 @@ export async function billedSession(
       variables: {
         ...variablesOf(sandbox),
         ...recorderVariables(recorder.url),
-        CLAUDE_CODE_FORK_SUBAGENT: '1',
+        CLAUDE_CODE_FORK_SUBAGENT: waits ? '0' : '1',
       },
       timeoutMs: 45_000,
     }).exited;
