@@ -12,6 +12,7 @@ import {
   showPath,
 } from '@memfleet/model';
 import { BUILT_IN_SUBAGENTS } from '@memfleet/model/claude-code';
+import { mcpKey } from '@memfleet/model/transcripts';
 import type { Origin, Report, Usage } from '@memfleet/report';
 import { whyNotCommitted } from '@memfleet/slim';
 import { type Privacy, privacyIn } from './privacy.ts';
@@ -66,7 +67,7 @@ export class Names {
     // A server may well be called "memory", so it is hidden only in the form that `slim --drop` takes.
     for (const { channel, name } of blocks)
       if (name && CHANNELS[channel].holds === 'mcp' && this.#entry(channel, name) !== name)
-        this.#hidden.set(`mcp:${name}`, () => this.#entry(channel, name));
+        this.#hidden.set(`mcp:${mcpKey(name)}`, () => this.#entry(channel, name));
     for (const { name } of fleet.agents.filter((agent) => !this.#isSharedAgent(agent)))
       this.#hidden.set(name, () => this.#numbered('private agent', name));
   }
@@ -173,4 +174,4 @@ function nounOf(channel: Channel): string {
 
 /** In the names of its tools, a server's name has `_` for its punctuation. */
 const entryKey = (channel: Channel, name: string) =>
-  `${nounOf(channel)} ${CHANNELS[channel].holds === 'mcp' ? name.replace(/[^\w-]/g, '_') : name}`;
+  `${nounOf(channel)} ${CHANNELS[channel].holds === 'mcp' ? mcpKey(name) : name}`;
