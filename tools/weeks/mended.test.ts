@@ -227,6 +227,10 @@ it.each<[string, string, string?]>([
     "a migration is undone where a pull has brought back only a removed agent's settings",
     'split; push; template form=2; split form=1; clone; split at=B/shop form=4; push at=B/shop; remove who=bob; remove who=ann; pull; undo',
   ],
+  [
+    'one machine corrects a memory whose file name the other has given to its own',
+    'save who=bob; sync; clone; save at=B/shop who=root; sync at=B/shop; correct memory=m1 form=1; correct memory=m1; sync; sync at=B/shop',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -51,21 +51,32 @@ export function withCorrectionsMoved<Key>(
       const renamed = new Set(
         corrected.flatMap((name) => (from.base.has(name) ? [] : from[corrector].get(name))),
       );
-      const hasLeft = (file: string | undefined) =>
-        !file || !(from[mover].has(file) || renamed.has(from.base.get(file)));
-      const movedEntries = gone
-        .filter(({ file }) => hasLeft(file))
+      const withTargets = gone
         .map((old) => ({ old, targets: newEntries.get(captionOf(old)) ?? [] }))
         .filter(({ targets }) => targets.length > 0);
+      // Where the mover did that, the name is still in use, and the file's entry links to its new name.
+      const isUnderNewName = ({ to, piece: { file } }: { to: Edited; piece: Piece }) =>
+        to === from && file !== undefined && from[mover].has(file) && !from.base.has(file);
+      const displaced = new Set(
+        withTargets.flatMap(({ old: { file = '' }, targets }) =>
+          targets.some(isUnderNewName) && from[mover].get(file) !== from.base.get(file) ? file : [],
+        ),
+      );
+      const hasLeft = (file: string | undefined) =>
+        !file || (!renamed.has(from.base.get(file)) && (!from[mover].has(file) || displaced.has(file)));
+      const movedEntries = withTargets.filter(({ old }) => hasLeft(old.file));
 
       for (const name of corrected) {
         const [base, fix] = [from.base.get(name), from[corrector].get(name)];
         if (!base || !fix || !hasLeft(name) || !contents.text(base).trim() || listIn(name, base, contents))
           continue;
-        // A file that was edited as well as moved is known by its name and its entry.
+        // A file that was edited as well as moved is known by its entry, and in another store by its name too.
         const byEntry = movedEntries
           .flatMap(({ old, targets }) => (old.file === name ? targets : []))
-          .flatMap(({ to, piece }) => (piece.file === name && !to.base.has(name) ? [{ to, name }] : []));
+          .filter(
+            (target) => isUnderNewName(target) || (target.piece.file === name && !target.to.base.has(name)),
+          )
+          .map(({ to, piece }) => ({ to, name: piece.file as string }));
         for (const { to, name: as } of newFiles.get(base) ?? byEntry) {
           const moved = to[mover].get(as);
           const id =
