@@ -31,7 +31,7 @@ export const isRecord = (value: unknown): value is Record<string, unknown> =>
 
 export const recordOf = (value: unknown): Record<string, unknown> => (isRecord(value) ? value : {});
 
-/** The texts in a value that may be one text or a list. */
+/** The strings in a value that may be a single string or a list. Anything else is dropped. */
 export const textsOf = (value: unknown): string[] =>
   [value].flat().filter((item) => typeof item === 'string');
 

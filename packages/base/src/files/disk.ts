@@ -7,7 +7,7 @@ import { pathIn } from './paths.ts';
 import { readSmallText, sharingReader } from './sharing-reader.ts';
 import { byName, type EntryKind, type FileView, type Stat } from './view.ts';
 
-/** Only for such a name does a listing prove absence. File systems match other names loosely, such as `é` or `a.`. */
+/** A listing proves absence only for these names. File systems match others loosely, such as `é` or `a.`. */
 const PLAIN_NAME = /^[\w.-]*\w$/;
 const ABSENT = new Set(['ENOENT', 'ENOTDIR', 'ELOOP', 'ENAMETOOLONG', 'ERR_INVALID_ARG_VALUE']);
 
@@ -16,10 +16,7 @@ const nameOf = (path: string) => path.slice(path.lastIndexOf(sep) + 1);
 
 /** The disk as it is when each path is first asked for. Make a new view to see later changes. */
 export function diskView({ limitsTotal = false } = {}): FileView {
-  /**
-   * The entries of each directory listed so far. Most paths asked about are absent, and this shows it without a system
-   * call.
-   */
+  /** The entries of each directory listed so far. They show that a path is absent without a system call. */
   const listed = new Map<string, Map<string, EntryKind>>();
   const listedKind = (path: string) => listed.get(dirOf(path))?.get(nameOf(path).toLowerCase());
   const isSurelyAbsent = (path: string): boolean => {

@@ -1,7 +1,7 @@
 import { MemfleetError } from './errors.ts';
 import { withoutBom } from './text.ts';
 
-/** Stops at a stored file from a later memfleet, which this one could misread. */
+/** Throws for a file written by a later memfleet, which this version could misread. */
 export function refuseNewerFormat(file: string, version: unknown, newestKnown: number): void {
   if (typeof version !== 'number' || version <= newestKnown) return;
   throw new MemfleetError(
@@ -15,7 +15,7 @@ export function refuseNewerFormat(file: string, version: unknown, newestKnown: n
 }
 
 export interface StoredFormat<Value> {
-  /** What a user would call it. */
+  /** What error messages call the file. */
   name: string;
   version: number;
   schema: Validator<Value>;
@@ -51,5 +51,5 @@ interface Validator<Value> {
   ): { success: true; data: Value } | { success: false; error: { issues: { path: PropertyKey[] }[] } };
 }
 
-/** Lint's baseline, at the root, unless the config or a flag names another. */
+/** The default name of lint's baseline file, in the repo's root. */
 export const BASELINE_NAME = '.memfleet-baseline.json';

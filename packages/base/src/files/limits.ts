@@ -3,7 +3,7 @@ import { formatNumber } from './wording.ts';
 
 const MIB = 1024 * 1024;
 
-/** Each is far above what real fleets bring, and low enough for a command to end within a 512 MB heap. */
+/** Each limit is far above what real fleets need, and low enough for a command to finish within a 512 MB heap. */
 export const LIMITS = {
   fileBytes: { most: 32 * MIB, of: 'bytes' },
   readBytes: { most: 128 * MIB, of: 'bytes of different files to read, up to this one' },

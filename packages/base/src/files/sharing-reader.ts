@@ -17,7 +17,7 @@ function readIntoScratch(path: string): Uint8Array {
   }
 }
 
-/** Undefined for a file that is not small. */
+/** Undefined for a file of 64 KiB or more. */
 export function readSmallText(path: string): string | undefined {
   const descriptor = fs.openSync(path, 'r');
   try {

@@ -34,7 +34,7 @@ function nameOnDisk(files: FileView, dir: string, name: string): string {
   }
 }
 
-/** Also true for one directory that is mounted in two places. */
+/** Also true for two mount points of the same directory. */
 export function isSameDir(files: FileView, one: string, other: string): boolean {
   if (truePath(files, one) === truePath(files, other)) return true;
   const [a, b] = [files.stat(one), files.stat(other)];

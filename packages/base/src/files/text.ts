@@ -45,7 +45,7 @@ export const lineEndingOf = (text: string): string => (/\r?\n/.exec(text)?.[0] =
 
 export const withLineEnding = (text: string, ending: string): string => text.replace(/\r?\n/g, ending);
 
-/** Where the last call ended, since callers mostly work down one file. */
+/** Where the last `lineAt` stopped. Callers mostly work down one file, so counting can resume there. */
 let lastSeen = { text: '', offset: 0, line: 1 };
 
 export function lineAt(text: string, offset: number): number {
@@ -64,7 +64,7 @@ export const sha256 = (content: string | Uint8Array): string =>
 export const fingerprint = (text: string): string =>
   sha256(withLineEnding(withoutBom(text), '\n')).slice(0, 16);
 
-/** The object in a JSON file that another program keeps. Empty where there is none. */
+/** Reads another program's JSON file. Gives `{}` if the file is missing, invalid or not an object. */
 export function readJsonObject(files: FileView, path: string): Record<string, unknown> {
   const bytes = files.read(path);
   return bytes ? objectIn(bytes) : {};

@@ -7,11 +7,11 @@ export interface Stat {
   size: number;
   mode: number;
   mtimeMs: number;
-  /** When it was made, which a rename keeps and a copy does not. Zero where the disk does not say. */
+  /** The creation time, which a rename keeps and a copy does not. Zero if the file system does not record it. */
   birthtimeMs?: number;
   inode?: number;
   device?: number;
-  /** The user who owns it, by number. */
+  /** The owner's user id. */
   owner?: number;
 }
 
@@ -22,7 +22,7 @@ export interface DirEntry {
 
 /** A read-only file system. Paths are absolute. What is absent is undefined; what is unreadable throws. */
 export interface FileView {
-  /** In a view of planned changes, the disk below them, which is what other programs see. */
+  /** Set in a view of planned changes: the real disk, which is what git and other programs see. */
   readonly disk?: FileView;
   /** Follows links. */
   stat(path: string): Stat | undefined;
@@ -36,7 +36,7 @@ export interface FileView {
    * of files that are read once.
    */
   skim?(path: string): string | undefined;
-  /** For files too large to hold. A chunk is valid until the next one is taken. */
+  /** For files too large to hold in memory. A chunk is valid only until the next chunk is read. */
   chunks(path: string, chunkSize: number): Iterable<Uint8Array>;
   /** Sorted by name. */
   list(dir: string): DirEntry[];

@@ -6,11 +6,11 @@ const unspacedRuns = () => (unspacedRun ??= new RegExp(`[${UNSPACED}ー]+`, 'gu'
 
 const isAscii = (text: string) => !/[^\0-\x7f—–→’“”…]/.test(text);
 
-/** Whether some of the text is in a script that does not set its words apart. */
+/** Whether some of the text is in a script with no spaces between words, such as Chinese. */
 export const hasUnspacedScript = (text: string): boolean =>
   !isAscii(text) && text.search(unspacedRuns()) !== -1;
 
-/** Splits such a script into overlapping pairs of characters (bigrams), which serve as its words. */
+/** Splits unspaced scripts into overlapping pairs of characters (bigrams), which serve as their words. */
 export const withWordsApart = (text: string): string =>
   isAscii(text)
     ? text
@@ -33,5 +33,5 @@ const FUNCTION_WORDS = new Set(
   для или как это что`.split(/\s+/),
 );
 
-/** Whether a word in lower case says nothing about a text's subject. A few texts cannot show that by their counts. */
+/** Whether a lower-case word is a stop word. The list is fixed, since a few texts are too few to find them by frequency. */
 export const isFunctionWord = (word: string): boolean => FUNCTION_WORDS.has(word);

@@ -40,7 +40,7 @@ function mainCheckoutOf(files: FileView, gitRoot: string): string {
   return basename(shared) === '.git' ? dirname(shared) : shared;
 }
 
-/** The directory whose name the client files memory and approvals under. */
+/** The main checkout or, outside git, the launch dir. The client keeps memory and approvals under this path. */
 export function projectDirOf(files: FileView, launchDir: string): string {
   const gitRoot = gitRootOf(files, launchDir);
   return gitRoot ? mainCheckouts(files)(gitRoot) : launchDir;
@@ -61,7 +61,7 @@ export function checkoutsOf(files: FileView, root: string): string[] {
   return [...new Set([root, main, ...worktrees])];
 }
 
-/** In the git directory, so it moves with a checkout, is shared by its worktrees, and is in no clone. */
+/** The file with a checkout's id. Being in the git directory, it moves with the checkout and is never cloned. */
 export const ID_NAME = 'memfleet-id';
 
 export const idIn = (files: FileView, gitDir: string | undefined): string | undefined =>

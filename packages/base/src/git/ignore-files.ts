@@ -14,7 +14,7 @@ const matcherOf = memoizeWeakly((bytes: Uint8Array) =>
   ignore({ allowRelativePaths: true }).add(decode(bytes)),
 );
 
-/** For what git cannot be asked: a directory that is no repo yet, and ignore files that a plan has yet to write. */
+/** Reads the ignore files without git, for a directory that is not a repo yet or files that a plan has yet to write. */
 export function matchesIgnoreFiles(files: FileView, root: string, path: string): boolean {
   if (path === root || !isInside(root, path)) return false;
   const dirs = selfAndAncestors(dirname(path)).filter((dir) => isInside(root, dir));

@@ -9,7 +9,7 @@ export interface Repo extends GitHost {
   root: string;
 }
 
-/** Those of the paths that git's ignore rules match, whether or not they exist. Ask for many at once. */
+/** The paths that git's ignore rules match, whether or not they exist. Each call may run git, so pass many at once. */
 export function ignoredAmong(repo: Repo, paths: string[]): Set<string> {
   const { files, root } = repo;
   const inside = paths.filter((path) => path !== root && isInside(root, path));
@@ -23,7 +23,7 @@ export function isTracked(repo: Repo, path: string): boolean {
   return Boolean(checkout && queriesFor(repo, checkout).indexTag(path));
 }
 
-/** Those of the paths that no clone gets: they are ignored, and nobody has added them by force. */
+/** The paths that no clone gets: they are ignored, and nobody has added them by force. */
 export function leftOutOfClones(repo: Repo, paths: string[]): Set<string> {
   return new Set([...ignoredAmong(repo, paths)].filter((path) => !isTracked(repo, path)));
 }

@@ -17,7 +17,7 @@ export type RunGit = (args: string[], input?: string) => string | undefined;
 /** These say where the user's own git config is. Windows starts no program without `SystemRoot`. */
 const INHERITED = /^(?:XDG_CONFIG_HOME|GIT_CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|KEY_\d+|VALUE_\d+)|SystemRoot)$/i;
 
-/** Answers are kept for as long as the view of the disk is. */
+/** git's output is cached for as long as the view of the disk lives. */
 const runners = memoizeWeakly((_disk: FileView) => new Map<string, RunGit>());
 
 export const inertGit =

@@ -8,7 +8,7 @@ export function firstCommitOf(machine: GitHost, dir: string): string | undefined
   return inertGit(machine, dir)('rev-list', '--max-parents=0', '--first-parent', 'HEAD')?.trim() || undefined;
 }
 
-/** Whether the repo at `dir` may have this commit. A shallow clone cannot say that it has not. */
+/** Whether the repo at `dir` may have this commit. Always true in a shallow clone, which lacks part of the history. */
 export const mayHaveCommit = (machine: GitHost, dir: string, commit: string): boolean =>
   isShallow(machine, dir) || inertGit(machine, dir)('cat-file', '-e', commit) !== undefined;
 

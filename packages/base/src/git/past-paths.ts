@@ -6,11 +6,11 @@ import { inertGitWithInput } from './inert-git.ts';
 import { isShallow } from './lineage.ts';
 import { leftIn, STATUS } from './status.ts';
 
-/** How far back along the first parents git is asked to look. */
+/** How many commits of the first-parent history are searched. */
 export const MOST_COMMITS = 5_000;
-/** git tries each pathspec on each entry of each tree. Past this many, it is quicker to give it none. */
+/** git tries each pathspec on each entry of each tree. With more than this many, passing none is quicker. */
 const MOST_PATHSPECS = 24;
-/** Below this likeness, in percent, a file with another name may be another file. */
+/** git's similarity score, in percent. Below it, what git calls a rename may be an unrelated file. */
 const PLAIN_LIKENESS = 90;
 
 const LOG = [
@@ -25,7 +25,7 @@ export interface Departure {
   commit: string | undefined;
   /** Where it is now, after any number of renames. */
   to?: string;
-  /** It was surely renamed, and as a whole. */
+  /** The rename is certain. For a directory, all the files that moved went to the same new directory. */
   isPlain?: boolean;
   /** No rename was found, and git had all that it needs to find one. */
   isDeleted?: boolean;
@@ -43,13 +43,13 @@ interface Change {
   path: string;
   to?: string;
   commit: string | undefined;
-  /** In commits. It is -1 for a change that is not committed. */
+  /** How many commits before HEAD. It is -1 for a change that is not committed. */
   age: number;
 }
 
 /**
- * What became of files and directories that are missing. One run of git finds those that it tracked. Only if there are
- * any does a second look for renames, which is slow, and only as far back as it must.
+ * What became of missing files and directories. A first run of git finds those that were ever tracked. Finding renames
+ * is slow, so a second run happens only if there are any, and goes back only to the oldest removal.
  */
 export function pastOf(repo: Repo, missing: string[]): Past {
   const checkout = gitRootOf(repo.files, repo.root);
@@ -75,7 +75,7 @@ export function pastOf(repo: Repo, missing: string[]): Past {
   const uncommitted = leftIn(git(STATUS) ?? '').map(
     (left): Change => ({ ...left, status: left.to ? 'R' : 'D', commit: undefined, age: -1 }),
   );
-  // Mostly none was ever tracked, and the deletions alone show that.
+  // Usually none of the paths was ever tracked. The deletions alone show that, without parsing the whole log.
   const deleted = [...walk.matchAll(/\0\n?D\0([^\0]+)/g)].map(([, path = '']) => ({ path }));
   if (lastChangesBelow(names, [...uncommitted, ...deleted]).size === 0)
     return { departureOf: () => undefined, limit };
@@ -125,7 +125,7 @@ export function pastOf(repo: Repo, missing: string[]): Past {
 
 type End = Departure & { file: string };
 
-/** A directory has gone where most of its last files have. */
+/** A directory counts as renamed if at least half of its last files moved to the same new directory. */
 function endOfDirectory(dir: string, ends: End[]): Departure {
   const newDirOf = ({ file, to }: End) => {
     const below = file.slice(dir.length);

@@ -14,7 +14,7 @@ export function trustedDirs(path: string, repo: string, home: string): string[] 
     .filter((dir) => isAbsolute(dir) && !isRepos(dir));
 }
 
-/** A whole path, because Windows looks for a bare name in the working directory first. */
+/** Gives an absolute path, because Windows looks for a bare name in the working directory first. */
 export function findGit(dirs: string[]): string | undefined {
   const name = process.platform === 'win32' ? 'git.exe' : 'git';
   return dirs.map((dir) => join(dir, name)).find(isProgram);

@@ -13,7 +13,7 @@ import { type GitHost, inertGitWithInput } from './inert-git.ts';
 export interface GitQueries {
   /** The paths that any ignore rule matches. All paths not asked about before go to one run of git. */
   ignored(paths: string[]): Set<string> | undefined;
-  /** The name of the filter that each passes through on its way into a commit, for those that have one. */
+  /** For each path that has a git filter, such as `lfs`, the filter's name. */
   filters(paths: string[]): Map<string, string> | undefined;
   /** The tag that `git ls-files -v` gives a tracked file. */
   indexTag(path: string): string | undefined;
@@ -21,7 +21,7 @@ export interface GitQueries {
   pastLines(paths: string[]): string[];
 }
 
-/** Answers are kept for as long as the view of the files is. */
+/** Answers are cached for as long as the view of the disk lives. */
 const asked = memoizeWeakly((_files: FileView) => new Map<string, GitQueries>());
 
 export function queriesFor(machine: GitHost, checkout: string): GitQueries {

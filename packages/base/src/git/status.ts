@@ -12,7 +12,7 @@ export const leftIn = (status: string): { path: string; to?: string }[] =>
     to: to && unquoted(to),
   }));
 
-/** git writes an odd name as a C string, with its bytes in octal. */
+/** git quotes a name with unusual chars as a C string, with its bytes in octal. */
 const unquoted = (name: string) =>
   name.startsWith('"')
     ? percentDecoded(

@@ -7,7 +7,7 @@ export interface Chapter {
   text: string;
 }
 
-/** Runs no parser, so it is fast enough for every version of a file in a month of transcripts. */
+/** Seldom runs the parser, so it is fast enough for every version of a file in a month of transcripts. */
 export function chaptersOf(body: string): Chapter[] {
   const starts = [{ title: '', start: 0 }];
   const heading = /#{1,2}[ \t]+(\S.*)/y;

@@ -8,7 +8,7 @@ export interface Comment extends Span {
   text: string;
 }
 
-/** The HTML comments of a document, less those that are only shown in code. */
+/** The HTML comments of a document, except those inside code spans and code blocks. */
 export function findComments(text: string): Comment[] {
   const { offset, segmentsWith } = sourceOf(text);
   const comments: Comment[] = [];

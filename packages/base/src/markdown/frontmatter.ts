@@ -1,7 +1,7 @@
 import { isRecord } from '../files/index.ts';
 import { parseYaml } from './yaml.ts';
 
-// As loose as the client's: the next three dashes close it, even in the middle of a line.
+// As loose as the client's pattern: the next three dashes end the frontmatter, even in the middle of a line.
 const FRONTMATTER = /^\uFEFF?---[^\S\n]*\n([\s\S]*?)---\s*/;
 const MAX_FRONTMATTER_CHARS = 100_000;
 const PLAIN_FIELD = /^[ \t]*([\w-]+):[ \t]*(\S.*)$/gm;
@@ -29,12 +29,12 @@ export function frontmatterOf(text: string): Record<string, unknown> {
 const NEEDS_QUOTES = /^([a-zA-Z_-]+):[ \t]+(?!(["']).*\2$)(.*(?:[{}[\]*&#!|>%@`]|: ).*)$/gm;
 /** The client's parser drops a tag that it does not know, such as an unquoted `!docs/**`. Ours refuses the file. */
 const TAG = /^([\w-]+:| *-) +![^\s!]\S*/gm;
-/** Ours accepts a `[` list that goes on in a line with no indent, and the client's does not. */
+/** Our parser accepts a `[` list that continues on an unindented line. The client's parser does not. */
 const UNINDENTED_LIST = /^[\w-]+:[ \t]*\[[^\]\n]*\n(?: [^\]\n]*\n)*[^ \]\n]/m;
 
 /**
- * The fields as the client reads those of a rule, a skill or a subagent. If the YAML is not valid, it quotes the odd values
- * and tries once more. Undefined if that fails too: the client then takes the file to have no fields.
+ * The frontmatter of a rule, skill or subagent, as the client reads it. If the YAML is invalid, the client quotes
+ * values with special chars and tries again. Undefined if that fails too: the client then sees no fields.
  */
 export function fieldsAsRead(text: string): Record<string, unknown> | undefined {
   const yaml = FRONTMATTER.exec(text)?.[1]?.replaceAll('\r\n', '\n');

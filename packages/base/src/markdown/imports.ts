@@ -11,7 +11,7 @@ export interface Import extends Span {
   path: string;
   /** Punctuation follows the path, as at the end of a sentence. Older clients load no such import. */
   punctuated: boolean;
-  /** Where the code span or inline comment around it ends. The client searches those only in a list item. */
+  /** The end of the code span or inline comment that contains the import. These count only inside a list item. */
   markupEnd?: number;
 }
 
@@ -22,7 +22,10 @@ const CLOSING_PUNCTUATION = /(?<=\.md)[.,!?:;)\]}]+$/i;
 const ESCAPE = /\\[!-/:-@[-`{-~]/g;
 const QUOTE_MARKERS = /(?<=\n)[ \t>]+/g;
 
-/** Each `@` is surely in a code span, as in `@scope/name`. After a space it would still count in a list item. */
+/**
+ * Whether every `@` is surely in a code span, as in `@scope/name`. An `@` after a space fails the test, because in a
+ * list item the client imports it even from a code span.
+ */
 const isOnlyInCode = (text: string) => !/\s@/.test(text) && !/[@`<\\\]]/.test(text.replace(SIMPLE_CODE, ''));
 
 /** @internal */

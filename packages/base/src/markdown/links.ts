@@ -3,7 +3,7 @@ import type { Span } from './edits.ts';
 import { endOf, startOf } from './parse.ts';
 import { sourceOf } from './source.ts';
 
-/** Where a link, an image or a link definition leads. The span is that of the target as written, less any `<>`. */
+/** Where a link, an image or a link definition leads. The span covers the target as written, without any `<>`. */
 export interface LinkTarget extends Span {
   written: string;
 }

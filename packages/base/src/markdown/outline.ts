@@ -10,14 +10,14 @@ import { isCommentBlock } from './visible.ts';
 export type PassageKind =
   'heading' | 'paragraph' | 'item' | 'table-head' | 'row' | 'code' | 'comment' | 'divider' | 'other';
 
-/** A piece of a document that makes sense only whole. Its span is whole lines, less the last line ending. */
+/** A heading, paragraph, list item or similar unit. Its span covers whole lines, without the last line ending. */
 export interface Passage extends Span {
   kind: PassageKind;
   /** Without markup. */
   text: string;
   /** The targets of its links, as written. */
   links: string[];
-  /** The passage that it stands under: its heading, its table's head, or its parent item. */
+  /** The passage's heading, its table's head, or its parent item. */
   parent: Passage | undefined;
   /** The level, if it is a heading. */
   depth?: number;
@@ -26,7 +26,7 @@ export interface Passage extends Span {
 export interface OutlineOptions {
   /** Whether an item is only a label over its sub-items, which then become passages of their own. */
   isLabel?(own: string, subItems: string[]): boolean;
-  /** Whether each of a paragraph's lines stands alone. */
+  /** Whether a paragraph's lines are separate entries, which then become passages of their own. */
   isLineList?(lines: string[]): boolean;
 }
 

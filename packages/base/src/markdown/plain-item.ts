@@ -7,8 +7,8 @@ const ITEM = /^- (?:\[([^[\]\p{Cc}]*)\]\(([^\s()<>\\&`\p{Cc}]*)\)|(?=\p{L}))(\P{
 const textIn = (written: string): Text => ({ type: 'text', value: written.replace(SIMPLE_CODE, '$1') });
 
 /**
- * A segment that is one bullet of plain words, perhaps after a link. Most lines of a memory index are, and remark takes
- * seconds over ten thousand of them. Code spans come as text.
+ * Parses a segment that is one bullet of plain words, perhaps after a link, without remark. Most lines of a memory
+ * index have this form, and remark takes seconds over ten thousand of them. Code spans become plain text.
  */
 export function plainItem(body: string, { start, end }: Span): List | undefined {
   const [, title, url, rest] = ITEM.exec(body.slice(start, end)) ?? [];

@@ -10,7 +10,7 @@ export const blank = (text: string): string => ' '.repeat(text.length);
 export const hasMarkup = (text: string): boolean => MARKUP.test(text.replace(SIMPLE_CODE, blank));
 
 /**
- * Whether a segment is only words and simple code spans, in paragraphs, headings and flat bullets. Most lines with an
- * import or a pointer are, and need no parser.
+ * Whether a segment has only words and simple code spans, in paragraphs, headings and flat bullets. Such a segment
+ * needs no parser, which covers most lines with an import or a pointer.
  */
 export const isPlain = (text: string): boolean => !OTHER_LINE.test(text) && !hasMarkup(text);

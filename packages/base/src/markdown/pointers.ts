@@ -6,7 +6,7 @@ import { type MarkdownSource, type Segment, sourceOf } from './source.ts';
 
 export type PointerKind = 'persona' | 'memory' | 'reference';
 
-/** A plain path that stands where an import stood. */
+/** A plain path that has replaced an `@` import, so that the file is read only when needed. */
 export interface Pointer {
   path: string;
   kind: PointerKind;
@@ -28,7 +28,7 @@ const AFTER_PATH = new RegExp(
   'y',
 );
 
-/** The operation of putting a pointer in place of an import. Its details are the `pointer`'s path and the `import` as written. */
+/** The journal's operation for replacing an import with a pointer. Its details are `pointer` (the path) and `import`. */
 export const POINTER_EDIT = 'pointer-edit';
 
 /** The rest of a pointer, up to the bracket that closes it. */
@@ -47,7 +47,7 @@ export function formatPointer({ path, kind, fromRoot }: Pointer): string {
 
 /** @internal */
 export function findPointers({ body, offset, segmentsWith }: MarkdownSource): (Pointer & Span)[] {
-  // Three plain searches take a fifth of the time of the pattern.
+  // Three `includes` calls take a fifth of the time of the regular expression.
   if (!Object.keys(WHEN_TO_READ).some((kind) => body.includes(`(${kind}`))) return [];
   return segmentsWith(/\((?:persona|memory|reference)[,:]/g)
     .flatMap(codeSpansIn)
@@ -69,10 +69,10 @@ export function endOfPointer(text: string, { end }: Span): number | undefined {
 
 /** A pointer to text that is read only on demand. Unlike a `Pointer`'s file, its file is delivered by no hook. */
 export interface DemandPointer {
-  /** A section's text has moved to the file. A document was imported here. */
+  /** `section`: a section's text was moved to the file. `document`: the file was imported here. */
   kind: 'section' | 'document';
   path: string;
-  /** If not, the path starts at the folder of the file that holds the pointer. */
+  /** The path starts at the repo's root. Otherwise it starts at the folder of the file that holds the pointer. */
   fromRoot: boolean;
   /** The words after "Read it when". A full stop ends them. */
   when: string;

@@ -16,7 +16,7 @@ export interface MarkdownSource {
 /** @internal */
 export interface Segment extends Span {
   text: string;
-  /** Parsing is the slowest thing that memfleet does. */
+  /** Parses the segment on each call. Avoid it where you can: parsing is the slowest thing that memfleet does. */
   tree(): Root;
 }
 

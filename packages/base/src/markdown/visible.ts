@@ -8,7 +8,7 @@ export const COMMENT = /<!--[\s\S]*?-->/g;
 export const isCommentBlock = (html: string): boolean =>
   html.trimStart().startsWith('<!--') && html.includes('-->');
 
-/** The body less its top-level HTML comments. Line endings turn into LF only where one was removed. */
+/** The body without its top-level HTML comments. If any comment was removed, all line endings become LF. */
 export function visibleText({ body, segmentsWith }: MarkdownSource): string {
   if (!body.includes('<!--')) return body.trim();
   const edits: Edit[] = [];

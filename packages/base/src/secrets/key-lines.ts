@@ -11,7 +11,7 @@ const BEFORE_END = new RegExp(`${STARTS_WORD}${LAST_LINE}(?=${GAP}-----END [A-Z 
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
 const stars = (text: string) => '*'.repeat(text.length);
 
-/** A hash or a path can have the same length. */
+/** Tells a line of a key from a hash or a path of the same length. */
 const looksRandom = (line: string) => count(line, /[A-Z]/g) >= 12 && count(line, /[a-z]/g) >= 12;
 
 /** Masks lines of a private key that stand without the rest of it, as in a diff's context or a preview. */

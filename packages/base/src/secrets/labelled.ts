@@ -3,12 +3,12 @@ import { isKey, looksChosen, mayBePassword } from './values.ts';
 
 export const LABEL_WORDS =
   'pass(?:word|wd|phrase|wort)?|pwd|secret|token|key(?:_base)?|credentials?|sig|bearer|密码|密钥|パスワード|비밀번호|пароль';
-/** An assignment, a table's next cell, an XML tag, or just the next word of a sentence or a command. */
+/** What joins a label to its value: an assignment, a table cell's border, the end of an XML tag, or a space. */
 const LINK = String.raw`["'\x60*_\]\\]{0,3}(?:[ \t]{0,40}(=>|:=|[=:：|>])(?:\*\*|__)?[ \t]{0,40}| (?:is:? |was )?)`;
 const LABEL = new RegExp(String.raw`(${LABEL_WORDS})${LINK}(?:\*\*)?\\?(["'\x60]?)(?=[!-~])`, 'gi');
 
 const QUOTED = /[^\r\n"'`\\]{1,200}(?=\\?["'`])/y;
-/** It ends before the next field of a query or a connection string. */
+/** An unquoted value ends before the next field of a query or a connection string. */
 const UNQUOTED = /(?:(?![&;][\w ]{1,20}=)[!#-&(-;=?-[\]-_a-{}~\u00c0-\u024f]){1,200}/y;
 const REST = /[\w+/=.~%-]*/y;
 
@@ -43,7 +43,7 @@ function kindOf({ 1: word = '', 2: sign, 3: quote, index, input }: RegExpExecArr
       return OF_PUBLIC_VALUE.test(before) ? undefined : 'TOKEN';
     case 'secret':
       return isKeyValue || (isVariable && looksChosen(value)) ? 'SECRET' : undefined;
-    // Alone, these are a verb and a directory.
+    // Alone, "pass" is a verb and "pwd" a directory. They count only as in `DB_PASS` or `pwd=`.
     case 'pass':
     case 'pwd':
       if (!before.endsWith('_') && !(sign === '=' && !/\w$/.test(before))) return undefined;
@@ -52,7 +52,7 @@ function kindOf({ 1: word = '', 2: sign, 3: quote, index, input }: RegExpExecArr
     return (isVariable || /phrase/i.test(word)) && sign && quote !== '`' && mayBePassword(value)
       ? 'PASSWORD'
       : undefined;
-  // With no sign and no quote, a path or a name may as well follow the word.
+  // With no `=`, `:` or quote after the label, the next word may just be a path or a name.
   const isInDoubt = (!sign || sign === '|') && !quote && /[/_.-]/.test(value);
   return isKeyValue || (isVariable ? mayBePassword(value) : !isInDoubt && looksChosen(value))
     ? 'PASSWORD'

@@ -2,12 +2,12 @@ import { maskKeyLines } from './key-lines.ts';
 import type { Secret } from './secret.ts';
 import { findSecrets, findSecretsInEach } from './secrets.ts';
 
-/** Stars take a value's place char for char, so sizes and columns stay where they were. */
+/** Replaces each char of a secret with a star, so that lengths and columns do not change. */
 export type Mask = (text: string) => string;
 
-/** Each value that is looked for elsewhere costs a pass over the text. */
+/** How many values are searched for repeats. Each costs a pass over the text. */
 const MOST_SOUGHT = 100;
-/** A shorter password may well be a word. */
+/** A shorter password may be an ordinary word, so its repeats are not masked. */
 const SHORTEST_SOUGHT = 8;
 
 const stars = (value: string) => value.replace(/[^\r\n]/g, '*');
@@ -22,7 +22,7 @@ function maskWhereFound(text: string, secrets: Secret[]): string {
   return parts.join('') + text.slice(end);
 }
 
-/** A value may come again without the words that gave it away. */
+/** A secret may appear again without the label that gave it away. */
 function maskOfRepeats(secrets: Secret[]): Mask {
   const values = [...new Set(secrets.map(({ value }) => value))]
     .filter(({ length }) => length >= SHORTEST_SOUGHT)
@@ -31,13 +31,13 @@ function maskOfRepeats(secrets: Secret[]): Mask {
   return (text) => values.reduce((masked, value) => masked.replaceAll(value, stars), text);
 }
 
-/** For a whole file that is written, where nothing but a sure credential may change. */
+/** For a whole file that will be written. Masks only what is surely a credential. */
 export const maskSecrets: Mask = (text) => {
   const secrets = findSecrets(text);
   return maskOfRepeats(secrets)(maskWhereFound(text, secrets));
 };
 
-/** For texts that are shown together, and may hold only a part of a key. There is none if nothing is to hide. */
+/** One mask for texts that are shown together. It also hides stray lines of a key. Undefined if nothing needs hiding. */
 export function maskFor(texts: string[]): Mask | undefined {
   const found = findSecretsInEach(texts);
   const secrets = found.flat();

@@ -3,7 +3,7 @@ import { isStandIn, looksChosen, looksRandom, mayBePassword } from './values.ts'
 
 interface Place {
   kind: string;
-  /** Its one group is the value, and ends the match. Repeats are bounded, or cannot pass the next start. */
+  /** The only group is the value, and ends the match. To stay fast, repeats are bounded or stop at the next match. */
   pattern: RegExp;
   holds(value: string): boolean;
 }
@@ -53,7 +53,7 @@ const PLACES: Place[] = [
   },
 ];
 
-/** Values in a place that is made for a credential: in a URL, a header, a command or a key's armour. */
+/** Values where the syntax calls for a credential: in a URL, a header, a command or a PEM block. */
 export const placedIn = (text: string): Secret[] =>
   PLACES.flatMap(({ kind, pattern, holds }) =>
     [...text.matchAll(pattern)].map((match) => secretIn(kind, match)).filter(({ value }) => holds(value)),

@@ -4,7 +4,7 @@ import { SECRETLINT_CUE } from './secretlint-cues.ts';
 import { tokensIn } from './tokens.ts';
 import { isStandIn } from './values.ts';
 
-/** Its rules want no letter beside a token, and these scripts put no space between words. */
+/** secretlint misses a token that touches a letter, and these scripts put no space between words. */
 const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]/gu;
 
 /** The part of secretlint's interface for rules that these rules use. */
@@ -23,24 +23,24 @@ interface Report {
 
 const translate = (kind: string, data: Record<string, unknown> = {}) => ({ kind, data });
 
-/** The rules are synchronous, and secretlint's own runner is not. Its profiler also slows down with each scan. */
+/** Calls the rules directly, because secretlint's own runner is async and its profiler slows down with each scan. */
 function reportsOn(text: string): Report[] {
   const content = text.replace(UNSPACED, (char) => ' '.repeat(char.length));
   const reports: Report[] = [];
   const context = { createTranslator: () => translate, report: (report: Report) => reports.push(report) };
   for (const rule of secretlint().rules as unknown as Rule[]) {
-    // That one lets a comment in the text switch the others off.
+    // This rule would let a comment in the text switch the other rules off.
     if (rule.meta.id.endsWith('-filter-comments')) continue;
     rule.create(context, { enableIDScanRule: true }).file({ content });
   }
   return reports;
 }
 
-/** Values that show by their form what they are: by secretlint's rules, and then by ours. */
+/** Secrets that are recognised by their format alone: by secretlint's rules, and then by ours. */
 export function scan(text: string): Secret[] {
   const reports = SECRETLINT_CUE.test(text) ? reportsOn(text) : [];
   const found = reports.map(({ message: { kind, data }, range: [start, end] }) => {
-    // That rule's range starts at the key's name, and stops short of its end.
+    // The AWS rule's range starts at the key's name, and stops short of the key's end.
     const value = kind === 'AWSSecretAccessKey' ? String(data.KEY) : text.slice(start, end);
     return { kind, value, offset: text.indexOf(value, start) };
   });

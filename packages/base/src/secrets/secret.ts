@@ -5,12 +5,12 @@ export interface Secret {
   offset: number;
 }
 
-/** For a match that ends in its first group, or has none. */
+/** The secret is the match's first group, which must end the match. With no group, it is the whole match. */
 export function secretIn(kind: string, { 0: whole, 1: value = whole, index }: RegExpExecArray): Secret {
   return { kind, value, offset: index + whole.length - value.length };
 }
 
-/** In the text's order. Those that overlap become one, of the kind that is listed first. */
+/** Sorts secrets by offset and merges those that overlap. A merged secret has the kind that came first in `secrets`. */
 export function joined(text: string, secrets: Secret[]): Secret[] {
   const ranked = secrets.map(({ kind, value, offset }, rank) => ({
     kind,

@@ -1,4 +1,4 @@
-/** For each of secretlint's patterns, something that every match has. A test holds them against its source. */
+/** For each of secretlint's patterns, something that every match contains. A test checks these against its source. */
 const CUES = [
   /A(?:3T.|KIA|GPA|IDA|ROA|IPA|NPA|NVA|SIA)[A-Z\d]{16}/,
   /secret_?access_?key/,

@@ -8,7 +8,7 @@ import { suspectsIn } from './suspects.ts';
 const BATCH_CHARS = 200_000;
 const LONG_TEXT = 4_000;
 
-/** Most texts have none of these, and one search is quicker than those of all the rules. */
+/** Most texts match neither cue, and one search for a cue is quicker than running all the rules. */
 const LABEL_CUE = new RegExp(LABEL_WORDS, 'i');
 const PLACE_CUE = /:\/\/|authorization|curl |mysql|sshpass|login|credentials|cookie|-----BEGIN/i;
 

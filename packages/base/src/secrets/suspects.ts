@@ -3,16 +3,19 @@ const SHORTEST = 12;
 /** Enough for the name that a value is assigned to, and for the lines around a private key. */
 const CONTEXT = 100;
 const UUID = /(?<![\w-])[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g;
-/** On its own, or at the end of a URL. After a prefix such as `shpat_` it may be a token, and digits alone an account. */
+/**
+ * A commit id, alone or at the end of a URL. Hex after a prefix such as `shpat_` may be a token, and digits alone may
+ * be an account number, so neither matches.
+ */
 const COMMIT_ID = /(?<![\w.=:-])(?=\d*[a-f])[0-9a-f]{9,40}(?![\w-])/g;
 const LONG_PIECE = /[A-Za-z0-9]{9,99}/g;
-/** Dashes may cut a token into short pieces. A time has a T or a Z after a digit. */
+/** Finds a token that dashes cut into short pieces. T and Z after a digit are left out, since timestamps have them. */
 const JUMBLED = /\d[A-SU-Y]|[a-z][A-Z][A-Z\d]/;
 const WORD = /^(?:[A-Za-z][a-z]{0,17}|[A-Z]{2,11})(?:[A-Z][a-z]{1,11}){0,3}\d{0,4}$/;
 
 const isOnlyWords = (run: string) => run.match(LONG_PIECE)?.every((piece) => WORD.test(piece)) ?? true;
 
-/** Paths and file names are made of words and short pieces. The password in a URL may be too. */
+/** Words and short pieces, as in a path, are harmless. A URL's password can be a word, so `:…@` is always suspect. */
 const isSuspect = (run: string) =>
   run.lastIndexOf('@') > Math.max(run.indexOf(':'), 0) ||
   (run.length >= 2 * SHORTEST && JUMBLED.test(run)) ||
@@ -23,8 +26,8 @@ const isTokenByte = (byte: number) => byte > 0x20 && byte < 0x7f;
 let scratch = Buffer.allocUnsafeSlow(1);
 
 /**
- * The parts of a text that could hold a credential: those around a long run of ASCII that is not just words. Such a
- * run covers two whole four-byte words, so prose is passed over a word at a time.
+ * The parts of a text that could hold a credential: those around a long run of ASCII that is not just words. Such a run
+ * covers two aligned 32-bit integers, so prose can be skipped four bytes at a time.
  */
 export function suspectsIn(text: string): string {
   if (scratch.length < text.length * 3) scratch = Buffer.allocUnsafeSlow(text.length * 3);

@@ -3,7 +3,7 @@ import { isStandIn, looksRandom } from './values.ts';
 
 /**
  * Formats that secretlint lacks. A long repeat comes only at a pattern's end, or where a run starts, so that no text is
- * read many times. It has a bound, since V8 overflows its stack on a run of megabytes.
+ * read many times. Long repeats are bounded, since V8 overflows its stack on a run of megabytes.
  */
 const FORMATS = {
   CLAUDE_OAUTH_TOKEN: /sk-ant-o[ar]t\d\d-[\w-]{80,9999}/,
@@ -19,7 +19,7 @@ const FORMATS = {
   JWT: /(?<![\w-])[\w-]{0,12}?eyJ[\w-]{8,9999}\.[\w-]{8,9999}\.[\w-]{16,9999}/,
   VENDOR_KEY: new RegExp(
     [
-      // Those of one alphabet or with a short body, which the last pattern would take for ids.
+      // Keys with a short body or only one case, which `PREFIXED` would take for ids.
       /(?:sk-or-v1-|do[opr]_v1_|sbp_|sntry[us]_|rubygems_|lsv2_(?:pt|sk)_|whsec_|sq0(?:atp|csp)-|PMAK-|NRAK-|sb_secret_|dp\.(?:pt|st|sa|ct)\.|AGE-SECRET-KEY-1)[\w-]{22,9999}/,
       /(?:fm[12][ar]?_|pypi-Ag)[\w+/=-]{60,9999}/,
       /(?:fw_|rnd_|napi_|bkua_|sq[uap]_|CCIPAT_|HRKU-|xkeysib-|xsmtpsib-|sha256~|sk-lf-|pat-(?:na|eu)\d-)[\w-]{24,9999}/,
@@ -55,10 +55,10 @@ function isPrefixedKey({ 1: prefix = '', 2: body = '' }: RegExpExecArray): boole
   return body.length >= 32 && /[A-Z]/.test(longest) && /[a-z]/.test(longest) && !SAYS_ID.test(prefix);
 }
 
-/** A name in code may start like a key. */
+/** Tells a key from an identifier that only starts like one. */
 const isJumbled = (body: string) => looksRandom(body) || /[A-Z\d]{12}|[a-f\d]{12}/.test(body);
 
-/** Values that show by their own form what they are. */
+/** Secrets in the formats above, which need no label to be recognised. */
 export const tokensIn = (text: string): Secret[] => [
   ...PATTERNS.flatMap(([kind, pattern]) =>
     [...text.matchAll(pattern)]

@@ -1,13 +1,14 @@
-// What tells a real value from a name, a path or a stand-in. Only its start is looked at, so that the cost is fixed.
+// These checks tell a real secret from a name, a path or a placeholder. Most look only at a value's start, so that
+// their cost is fixed.
 const JUDGED = 100;
 
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
 const STAND_IN =
   /^(?:[<[{(/\\]|[.~]+\/|\$[\w:.]+$|\$[A-Z_]{2}|%\w+%$|@[\w-]+\/)|\$[{(]|\{\{|\*{3}|\.{3}|x{5}|X{5}|0{8}|abcdef(?:g|123)|1234567|EXAMPLE|(?<![A-Za-z])(?:[Yy]our|YOUR|[Ee]xample|[Pp]laceholder|[Rr]edacted|REDACTED|dummy|fake|sample|change[-_]?me|CHANGE_?ME|here|HERE)(?![a-z])/;
-/** A value that has no other words is a default or a description. */
+/** A value made only of these words is a default or a description, and not a secret. */
 const USUAL_WORD =
   /^(?:my|the|a|an|some|super|very|new|old|strong|secure|random|test|testing|dev|demo|local|default|admin|root|user|guest|db|app|api|key|token|secret|pass|passwd|password|pwd|pw|value|string|postgres|mysql|redis|true|false|enabled|disabled|null|none|undefined|required|optional|abc|xyz|foo|bar|xxx|1|12|123|1234|12345|123456)$/i;
-/** A call, a URL, a member or a file, and the name of a variable. */
+/** A function call, a URL, a property, a file or a variable's name. */
 const REFERENCE =
   /^[\w.]+[([]|^\w+:\/\/|^arn:|^[A-Za-z_][\w/-]*(?:\??\.[A-Za-z_][A-Za-z_]*\d?)+!?$|^[A-Z][A-Z\d]*(?:_[A-Z\d]+)+$/;
 
@@ -21,7 +22,7 @@ export const isStandIn = (value: string): boolean => STAND_IN.test(value.slice(0
 
 const isReference = (value: string): boolean => REFERENCE.test(value.slice(0, JUDGED));
 
-/** Letters, capitals and digits take turns more often than they do in names. */
+/** Whether the value switches between lower case, capitals and digits more often than names do. */
 export function looksRandom(value: string): boolean {
   const start = value.slice(0, JUDGED);
   const pieces = count(start, PIECE);
@@ -32,7 +33,7 @@ export function looksRandom(value: string): boolean {
   );
 }
 
-/** For a place where a password is expected, so that even a word is one. */
+/** The loose test, for where only a password can stand. Even an ordinary word counts. */
 export function mayBePassword(value: string): boolean {
   const start = value.slice(0, JUDGED);
   return (
@@ -43,7 +44,7 @@ export function mayBePassword(value: string): boolean {
   );
 }
 
-/** For a place where a word of the sentence, or the name of a hash such as `argon2id`, could stand as well. */
+/** The strict test for a password, for where an ordinary word or a hash's name, such as `argon2id`, could also stand. */
 export const looksChosen = (value: string): boolean =>
   value.length >= 6 &&
   mayBePassword(value) &&
@@ -52,7 +53,7 @@ export const looksChosen = (value: string): boolean =>
   ) &&
   (looksRandom(value) || (/[A-Za-z]{2}/.test(value) && /\d|[!#%^@]./.test(value)));
 
-/** For a place where a key or a token is expected. */
+/** The test for a value that is labelled as a key or a token. */
 export const isKey = (value: string): boolean =>
   value.length >= 16 &&
   /^[\w+/=.~%:-]+$/.test(value) &&
