@@ -8,7 +8,7 @@ export interface InstructionDocument extends Instructions {
 
 export type Reader = Pick<Workspace, 'files' | 'client'>;
 
-/** Parses each content once, so a file that every agent loads costs the same as one, before and after a plan. */
+/** Caches by content, so a file that every agent loads is parsed once, even across the views before and after a plan. */
 function readerOf<Parsed extends { visible: string }>(parse: (text: string) => Parsed) {
   const parserFor = memoize((knowsWindowsText: boolean) =>
     memoizeWeakly((bytes: Uint8Array) => {

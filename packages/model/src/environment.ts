@@ -39,7 +39,7 @@ export function environmentOf(variables: Variables = process.env): Environment {
   };
 }
 
-/** A container's user may have no entry, and so no home. */
+/** A container's user may have no passwd entry, and so no home. */
 function homeOnRecord(): string {
   try {
     return homedir() || NO_HOME;

@@ -40,14 +40,14 @@ export interface Block {
   /** The skill, subagent or MCP server that it is about. */
   name?: string;
   plugin?: Plugin;
-  /** The client fills in parts of it, so what arrives differs a little. */
+  /** The client fills in commands or variables, so what arrives differs a little from `text`. */
   varies?: boolean;
   /** Why some or all of the text does not arrive. */
   note?: string;
   instruction?: Instruction;
   index?: Index;
   hook?: Hook;
-  /** The text is that of an earlier run, and the next may differ. */
+  /** Set if the text is from a hook's earlier run in a transcript. The next run may print something else. */
   recorded?: RecordedRun;
 }
 

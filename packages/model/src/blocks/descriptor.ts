@@ -13,9 +13,8 @@ export type CapUse = Cap & { used: number | null };
 
 /** All that memfleet knows about one way in which text reaches the model. */
 export interface ChannelDescriptor {
-  /** Its name for people. */
+  /** The name that reports show. */
   label: string;
-  /** What its text is. */
   holds: 'instructions' | 'index' | 'hook-output' | 'prompt' | 'git-state' | 'listing' | 'mcp';
   /** How it appears in a request: under a header with its path, as a hook's output, as an entry in a list, and so on. */
   arrivesAs:
@@ -27,9 +26,9 @@ export interface ChannelDescriptor {
     | 'server'
     | 'memory-instructions'
     | 'text';
-  /** When it is paid for, other than through inheritance. */
+  /** How often its text is added: once a session, on every turn, or on every spawn. `inherited` is on top of this. */
   paid: 'session' | 'turn' | 'spawn';
-  /** Part of the prompt's stable start. */
+  /** It is in the unchanging start of the prompt, which the API can cache. */
   cached: boolean;
   /** A general-purpose subagent gets it. */
   inherited: boolean;
@@ -39,7 +38,7 @@ export interface ChannelDescriptor {
   sourceLabel?: string;
   /** The noun for one block, such as "skill". Set for channels with many small blocks, which tables show as one row. */
   entry?: string;
-  /** It was measured only on clients that have `listsAsModelled`. */
+  /** The channel was measured only on recent clients: those with the trait `listsAsModelled`. */
   isRecent?: true;
   /** Its blocks for one agent, whichever threads they reach. */
   ofAgent?(context: AgentContext): Block[];
@@ -50,6 +49,6 @@ export interface ChannelDescriptor {
   /** One of the agent's blocks as this thread gets it, where that differs from thread to thread. */
   asGivenTo?(thread: Thread, block: Block): Block;
   reaches(thread: Thread, block: Block): boolean;
-  /** The cap that a block is nearest to, and how much of that it takes. */
+  /** The cap that a block is closest to reaching, and how much of that cap it uses. */
   capOf?(block: Block, context: AgentContext): CapUse;
 }

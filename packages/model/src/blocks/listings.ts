@@ -13,7 +13,7 @@ const LISTINGS = [
 /** The user's own entries in one of a thread's listings. */
 export interface Listing {
   channel: (typeof LISTINGS)[number]['channel'];
-  /** A thread without this tool does not get it. */
+  /** A thread without this tool does not get the listing. */
   tool: string;
   entries: Block[];
   chars: number;

@@ -11,7 +11,7 @@ import type { Block, Channel } from './block.ts';
 const EXACT_NAMES = ['CLAUDE.md', 'CLAUDE.local.md'];
 const NEEDS_AN_IMPORT = /^(?:soul|identity|persona|user|memory)\.md$/i;
 
-/** Files that nothing tells the client to load, although their name or place suggests that it would. */
+/** Files that do not load, although their name or location suggests that they would. */
 export function nearMisses(context: AgentContext): Block[] {
   const { fleet, agent } = context;
   const dirs = selfAndAncestors(agent.dir).filter((dir) => isInside(fleet.root, dir));

@@ -77,7 +77,7 @@ const modelIn = ({ settings }: AgentContext, name: string) =>
 
 export const isMain = ({ subagentType }: Thread): boolean => subagentType === undefined;
 
-/** Explore and Plan get none, unless a user's definition of that name has replaced them. */
+/** Explore and Plan get no instructions or git snapshot, unless the user has defined a subagent of that name. */
 export const getsProjectContext = ({ subagentType = '', definition }: Thread): boolean =>
   definition !== undefined || !INHERIT_NOTHING.includes(subagentType);
 

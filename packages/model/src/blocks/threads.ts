@@ -37,11 +37,11 @@ function blocksOf(context: AgentContext, thread: Thread, sources: ChannelDescrip
 /** The main thread's blocks in the order of arrival, including those that are declared but do not load. */
 export const mainBlocks = memoizeWeakly((context: AgentContext) => blocksOf(context, mainThread(context)));
 
-/** The same, without the blocks that need git or a transcript. */
+/** Like `mainBlocks`, without the blocks that need git or a transcript. */
 export const mainBlocksFromFiles = (context: AgentContext): Block[] =>
   blocksOf(context, mainThread(context), FILE_SOURCES);
 
-/** The same for a subagent that is no fork. */
+/** Like `mainBlocksFromFiles`, for a subagent. It does not handle forks. */
 export const subagentBlocksFromFiles = (context: AgentContext, type: string): Block[] =>
   blocksOf(context, subagentThread(context, type), FILE_SOURCES);
 
@@ -82,7 +82,7 @@ export function assertSubagentExists(context: AgentContext, type: string): void 
 
 /** What a subagent of one type has been given by its second request. */
 export function subagentBlocks(context: AgentContext, type = DEFAULT_SUBAGENT): Block[] {
-  // With --bare there is no tool that starts one.
+  // With --bare there is no tool that starts a subagent.
   if (context.agent.bare) return [];
   const thread = subagentThread(context, type);
   return type === FORK && !thread.definition

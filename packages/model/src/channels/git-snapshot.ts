@@ -49,7 +49,7 @@ function gitBlocks(context: AgentContext): Block[] {
   ];
 }
 
-/** The checkout whose snapshot an agent is given, if it is given one. */
+/** The checkout whose git snapshot the agent gets. Undefined if it gets none. */
 export const gitCheckoutShownTo = (context: AgentContext): string | undefined =>
   hasSnapshot(context) ? gitRootOf(context.fleet.files, context.agent.dir) : undefined;
 

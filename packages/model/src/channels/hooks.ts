@@ -62,7 +62,7 @@ const allHookBlocks = memoizeWeakly((context: AgentContext) =>
 export const hookBlocks = (context: AgentContext, event?: ContextEvent): Block[] =>
   allHookBlocks(context).filter(({ hook }) => !event || hook?.event === event);
 
-/** A hook is sized by reading it, else by its last run in a transcript, else not at all. */
+/** A hook's output is worked out from its command. Failing that, it is taken from the last run in a transcript. */
 function hookBlock({ fleet, agent, hooks }: AgentContext, hook: Hook): Block {
   if (isRecallHook(hook) && !hook.idleBecause) {
     const note = 'recalled memories: at most this much, and nothing for most prompts';
@@ -114,7 +114,7 @@ export const sharesCommandWithPlugin = (hook: Hook, hooks: Hook[]): boolean =>
       plugin !== hook.plugin && event === hook.event && command === hook.command,
   );
 
-/** The preview ends at a line's end, if that leaves more than half of it. */
+/** The client ends the preview at a line break, if that keeps more than half of the preview. */
 export function previewOf(text: string): string {
   const lineEnd = text.lastIndexOf('\n', HOOK_PREVIEW_CHARS - 1);
   return text.slice(0, lineEnd > HOOK_PREVIEW_CHARS / 2 ? lineEnd : HOOK_PREVIEW_CHARS);

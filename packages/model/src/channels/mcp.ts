@@ -10,7 +10,7 @@ import { lastMcpText, type McpText, mcpKey } from '../transcripts/index.ts';
 const UNKNOWN = 'an MCP server must run to be sized, which `memfleet probe --mcp` does';
 const CUT_MARK = '… [truncated]';
 
-/** Where `probe --mcp` leaves what the servers said, in the form of a transcript. */
+/** Where `probe --mcp` saves the servers' instructions and tools, in the format of a transcript. */
 export const probedMcpFile = ({ environment }: Workspace, { dir, configDir, settingsFile }: Agent): string =>
   pathIn(environment.stateDir, 'mcp', `${fingerprint([dir, configDir, settingsFile].join('\0'))}.jsonl`);
 

@@ -76,7 +76,7 @@ export const memoryInstructions: ChannelDescriptor = {
 
 function agentMemoryBlocks({ fleet, memory }: AgentContext, { memoryDir }: Definition): Block[] {
   const text = memoryDir && readText(fleet.files, join(memoryDir, INDEX_NAME));
-  // Unlike the shared index, this one keeps its comments.
+  // Unlike the auto-memory index, a definition's index keeps its HTML comments.
   return memoryDir && text
     ? [indexBlock('agent-memory', memoryDir, capIndex(text.trim()), memory.offBecause)]
     : [];

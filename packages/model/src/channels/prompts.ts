@@ -24,7 +24,7 @@ export const systemPrompt: ChannelDescriptor = {
   reaches: isMain,
 };
 
-/** A script's own system prompt takes the place of the main thread's definition, and of that one's memory. */
+/** A launch script's system prompt replaces both the prompt and the memory of the main thread's definition. */
 export const hasDefinedPrompt = (thread: Thread): boolean => !thread.hasScriptPrompt;
 
 export const agentPrompt: ChannelDescriptor = {

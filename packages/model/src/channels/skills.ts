@@ -54,7 +54,7 @@ export const preloadedSkill: ChannelDescriptor = {
   reaches: (thread) => !isMain(thread),
 };
 
-/** The client runs these commands, and puts their output in their place. */
+/** Shell commands and variables in a skill, which the client replaces with their output or value. */
 const FILLED_IN = /(?:^|\s)!`[^`]+`|```!|\$\{CLAUDE_\w+\}/;
 
 function preloaded(context: AgentContext, definition: Definition, name: string): Block {

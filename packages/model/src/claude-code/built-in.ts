@@ -1,10 +1,10 @@
-// What the client brings itself. Only sizes are kept here, since the text is its vendor's.
+// The client's built-in skills, subagents and prompts. Only sizes are kept here, since the text is its vendor's.
 
 export interface BuiltInSkill {
   name: string;
   /** The length of its description. */
   chars: number;
-  /** Line breaks in that, which take no room in the listing's budget. */
+  /** Line breaks in the description, which do not count against the listing's budget. */
   breaks?: number;
   /** It is listed like a user's skill, and so can lose its description. */
   isCommand?: true;
@@ -38,7 +38,10 @@ export const BUILT_IN_SUBAGENT_LACKS: Record<string, string[]> = {
 export const BUILT_IN_SUBAGENTS = ['claude', 'general-purpose', ...Object.keys(BUILT_IN_SUBAGENT_LACKS)];
 export const BUILT_IN_SUBAGENT_LISTING_CHARS = 1_459;
 
-/** Commands and subagents that some sessions have though no listing shows them. A repo may once have had its own of that name. */
+/**
+ * Built-in commands and subagents that no listing shows. Text that names one is not stale, even if the repo once had
+ * its own of that name.
+ */
 export const UNLISTED_BUILT_INS = [
   ...[
     'agents',
@@ -69,10 +72,10 @@ export const UNLISTED_BUILT_INS = [
   ],
 ];
 
-/** The client takes these names in any case. */
+/** The client matches these names in upper or lower case. */
 export const BUILT_IN_STYLES = ['default', 'explanatory', 'learning', 'proactive', 'concise'];
 
-/** What `memory:` adds to a definition's prompt, less the store's path and index. */
+/** What `memory:` adds to a definition's prompt, not counting the store's path and index. */
 export const MEMORY_INSTRUCTIONS_CHARS = { project: 12_910, local: 12_909, user: 12_884 };
 export const EMPTY_INDEX_NOTICE_CHARS = 87;
 

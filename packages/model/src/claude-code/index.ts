@@ -11,7 +11,7 @@ export const INSTRUCTION_CAP_BYTES = 4 * 1024 * 1024;
 export const OUTPUT_STYLE_CAP_BYTES = 1024 * 1024;
 export const DEFINITION_CAP_BYTES = 1024 * 1024;
 export const SKILL_CAP_BYTES = 1_000_000;
-/** `fraction` is of the model's context window. Settings can change both. */
+/** `fraction` is the listing's share of the model's context window. Settings can change both values. */
 export const SKILL_LISTING_CAP = { descriptionChars: 1_536, fraction: 0.01 };
 export const MCP_INSTRUCTIONS_CAP = 4_096;
 export const HOOK_PREVIEW_CHARS = 2_000;
@@ -34,7 +34,7 @@ const SINCE = {
   agentsMd: '2.1.358',
   untrimmedStatus: '2.1.358',
   windowsText: '2.1.358',
-  /** A link needs approval to lead outside, and one among the rules can be excluded by its own name. */
+  /** A symlink that leads outside the launch dir needs approval, and a linked rule can be excluded by the link's path. */
   checksLinks: '2.1.358',
   /** In older versions, a link such as `a.png` loaded nothing but still marked its target as loaded. */
   forgetsUnreadLinks: '2.1.358',
@@ -51,7 +51,7 @@ export type Client = { version: string } & Record<keyof typeof SINCE, boolean>;
 
 const sortable = (dotted: string) => dotted.replace(/\d+/g, (digits) => digits.padStart(12, '0'));
 
-/** The versions between this one and the first that knows `omitClaudeMd` were not measured. */
+/** Versions after 2.1.206 and before 2.1.358 were not measured, so they may or may not honour `omitClaudeMd`. */
 export const isKnownToIgnoreOmit = (version: string): boolean => sortable(version) <= sortable('2.1.206');
 
 /** A version that was not measured is taken to behave like the measured one before it. */
@@ -61,7 +61,7 @@ export function clientOf(version = NEWEST_CLIENT): Client {
   return { version, ...Object.fromEntries(traits) };
 }
 
-/** Says what stands in for a version that was not measured. Undefined for one that was. */
+/** A note on which measured version is modelled instead. Undefined if this version was measured. */
 export function unmeasuredNote(version: string): string | undefined {
   if (MEASURED.includes(version)) return undefined;
   const nearest = MEASURED.findLast((one) => sortable(one) < sortable(version)) ?? MEASURED[0];
@@ -96,8 +96,8 @@ export function switchValue(value: string | undefined): boolean | undefined {
 export const PROJECT_DIR_VARIABLE = 'CLAUDE_CODE_PROJECT_DIR_NAME';
 
 /**
- * The name that takes the place of every project key, if the launch's variables give a valid one. It counts only
- * beside CLAUDE_CONFIG_DIR, and not in a settings file's `env`.
+ * The folder name that replaces the project key, if the launch's variables give a valid one. The client uses it only if
+ * CLAUDE_CONFIG_DIR is set too, and ignores it in a settings file's `env`.
  */
 export function namedProjectDir(variables: Readonly<Record<string, string | undefined>>): string | undefined {
   const name = variables[PROJECT_DIR_VARIABLE] ?? '';

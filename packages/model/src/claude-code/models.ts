@@ -21,7 +21,7 @@ const SAME_AS = new Map([
   ['default', 'opus'],
   ['opusplan', 'sonnet'],
 ]);
-/** Any other name, another vendor's too, is treated like the newest models. */
+/** Models before Opus 4.7. Any other name, even another vendor's, is treated like the newest models. */
 const OLDER = /claude-(?:3|(?:opus|sonnet|haiku)-4(?!-[7-9](?!\d)))/;
 const LONG_PROMPT = /claude-(?:opus-4-7|sonnet-5(?!-\d(?!\d)))/;
 
@@ -45,5 +45,5 @@ export function modelNamed(name: string, variable: Variable, isWindowLimited: bo
   };
 }
 
-/** A subagent that asks for its parent's family by alias gets the parent's very model. */
+/** A subagent whose alias, such as `opus`, names its parent's family gets exactly the parent's model. */
 export const isFamilyOf = (alias: string, { id }: Model): boolean => ALIASES.has(alias) && id.includes(alias);

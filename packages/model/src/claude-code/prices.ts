@@ -1,14 +1,14 @@
 /** List prices in dollars for one token. */
 export interface Prices {
   input: number;
-  /** To the cache for five minutes, and for an hour. */
+  /** `write` is for the five-minute cache, and `longWrite` for the one-hour cache. */
   write: number;
   longWrite: number;
   read: number;
   output: number;
 }
 
-/** Dollars for a million tokens of input, and for as many from the cache, as the client prices them. */
+/** Dollars for a million tokens of input, and for a million read from the cache, as the client prices them. */
 const LIST: [model: RegExp, input: number, read: number][] = [
   [/opus-5-[56](?!\d)/, 4, 0.2],
   [/opus-(?:4-[5-8](?!\d)|5(?!-\d(?!\d)))/, 5, 0.5],
@@ -25,7 +25,7 @@ const LIST: [model: RegExp, input: number, read: number][] = [
 
 export const CACHE_LIFETIME_MS = { write: 5 * 60_000, longWrite: 60 * 60_000 };
 
-/** The client weighs a model that it does not know as its default one, and so does this. */
+/** An unknown model is priced like the default model, as it is in the client. */
 export function pricesOf(model: string): Prices & { isKnown: boolean } {
   const row = LIST.find(([name]) => name.test(model));
   const [, perMillion, read] = row ?? (LIST[0] as (typeof LIST)[number]);

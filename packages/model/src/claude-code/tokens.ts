@@ -1,10 +1,10 @@
-/** `newer` came with Opus 4.7. It cuts Latin text finer, and other scripts as before. */
+/** `newer` came with Opus 4.7. It makes more tokens of Latin text, and as many as `older` of other scripts. */
 export type Tokenizer = 'older' | 'newer';
 
 /** Estimated tokens, not rounded. */
 export type Size = Record<Tokenizer, number>;
 
-/** Tokens for one UTF-16 unit, by the first row that matches. docs/report.md says what they were set by. */
+/** Tokens for one UTF-16 unit, by the first row that matches. docs/report.md says how the rates were calibrated. */
 const RATES: [chars: RegExp, older: number, newer?: number][] = [
   [/[a-z]/, 0.19, 0.29],
   [/[A-Z]/, 0.5, 0.9],
@@ -12,7 +12,7 @@ const RATES: [chars: RegExp, older: number, newer?: number][] = [
   [/[ \t\r]/, 0.05],
   [/\n/, 1],
   [/\p{ASCII}/u, 1, 1.3],
-  // An accent also stands for the letters around it, which are cut finer than English.
+  // High, because the letters around an accent also take more tokens than they do in English.
   [/[\u00c0-\u024f]/, 2.5],
   [/\p{sc=Latin}|\p{sc=Inherited}/u, 0.5],
   [/\p{sc=Cyrillic}/u, 0.38],

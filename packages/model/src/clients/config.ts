@@ -41,7 +41,7 @@ export const parseYaml: Parser = (text, file) => {
   }
 };
 
-/** Those that exist and can be read. The others become problems of the view. */
+/** Parses the configs that exist. Any that cannot be read or parsed is added to the view's `problems`. */
 export function readConfigs(walk: Walk, paths: string[], parse: Parser): ClientConfig[] {
   const configs = unique(paths).flatMap((path) => {
     const text = walk.read(path);

@@ -1,9 +1,9 @@
-/** How a client is made to load a file in the repo's root. `file` is from that root. */
+/** How to make a client load a file in the repo's root. `file` is relative to the root. */
 export type Means =
   | { by: 'nothing' }
-  /** A line with `@` and the name, in `file`. */
+  /** Add an `@` import to `file`. */
   | { by: 'import'; file: string }
-  /** The name, added to the list at `key`. */
+  /** Add the name to the list at `key` in `file`. */
   | { by: 'config'; file: string; format: 'json' | 'toml'; key: string[]; onlyIf?: string };
 
 export interface ClientFacts {
@@ -12,10 +12,10 @@ export interface ClientFacts {
   label: string;
   /** Files and folders in the repo's root that only this client's users have. */
   signs: string[];
-  /** From a directory of the project, and from the home. */
+  /** `project` is relative to a directory of the project, and `user` to the home. */
   skillFolders: { project: string[]; user: string[] };
   /** The files in the root that it loads with no set-up, although one may hide another. */
   rootFiles: string[];
-  /** For any other file in the root. */
+  /** How to make the client load any other file in the root. */
   otherRootFiles: Exclude<Means, { by: 'nothing' }>;
 }

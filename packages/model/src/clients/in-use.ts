@@ -6,7 +6,7 @@ import { CLIENTS, OTHER_CLIENTS } from './list.ts';
 
 export interface ClientInUse {
   client: ClientDescriptor;
-  /** The file or folder that shows it, or memfleet's config where that names it. */
+  /** The file or folder that shows that the client is used, or memfleet's config if that lists the client. */
   sign: string;
 }
 
@@ -34,7 +34,7 @@ export function clientsInUse(fleet: Fleet): ClientInUse[] {
   });
 }
 
-/** A file that many clients read, and so names none. The config's `clients` overrules it. */
+/** A path such as AGENTS.md, which suggests another client without saying which. Undefined if the config lists `clients`. */
 export const sharedSignOf = (fleet: Fleet): string | undefined =>
   fleet.config.clients ? undefined : firstIn(fleet, SHARED_SIGNS);
 

@@ -11,14 +11,17 @@ export interface ClientLoss {
   lines: string[];
 }
 
-/** The lines of a text that say something. */
+/** The trimmed lines that have a letter or a digit, except those that are only an import. */
 export const linesIn = (text: string): string[] =>
   text
     .split('\n')
     .map((line) => line.trim())
     .filter((line) => /[\p{L}\p{N}]/u.test(line) && !/^@\S+$/.test(line));
 
-/** Text that the change rewords or deletes is gone for every reader, and is left out. `changed` are the files that it writes. */
+/**
+ * The lines that a client stops getting although they still exist. Text that the change rewords or deletes is gone for
+ * every client, and does not count. `changed` lists the files that the change writes.
+ */
 export function lossesOf(
   clients: ClientDescriptor[],
   before: Fleet,
@@ -26,7 +29,7 @@ export function lossesOf(
   changed: string[],
 ): ClientLoss[] {
   const dirs = unique(before.agents.map(({ dir }) => dir)).filter((dir) => isDir(after.files, dir));
-  // Where text that has only moved may be now.
+  // The files that text may have moved to.
   const hosts = () => [
     ...changed.filter((one) => one.endsWith('.md')),
     ...changed.flatMap((one) =>

@@ -9,7 +9,7 @@ export interface ToolCall {
 
 export type SkillEntry = Pick<ListedSkill, 'name' | 'description'>;
 
-/** One run of a client on a scratch copy. Paths are the originals', until `copyOf` maps them. */
+/** One run of a client on a scratch copy of the user's files. Paths are the originals, and `copyOf` gives their copies. */
 export interface Scene {
   /** The recorder's address. */
   url: string;
@@ -26,26 +26,26 @@ export interface Scene {
 
 /** How to run a client against the recorder, and how to read what it sends. */
 export interface Recording {
-  /** The release that the model was checked against. `executable` is from node_modules, if it is not in `.bin`. */
+  /** The release that the model was checked against. `executable`, relative to node_modules, is set if `.bin` lacks it. */
   npm: { name: string; version: string; executable?: string };
   program: string;
-  /** Variables that move its files. They are mapped into the copy. */
+  /** Environment variables that name the client's directories. They are pointed into the copy. */
   dirVariables: string[];
   /** Variables that are passed on as they are. */
   keptVariables: string[];
   /** An administrator's files, which outrank ours and so could redirect a request or start a program. */
   policyFiles: string[];
-  /** Outside git it would search up to the top of the real disk, so the top of the copy is made a git root. */
+  /** Outside git the client would search up to the real disk's root, so the top of the copy is made a git root. */
   needsGitRoot?: boolean;
-  /** The keys of a config that decide what loads. Nothing else of it reaches the copy. */
+  /** Picks the keys of a config that decide what loads. No other key reaches the copy. */
   keep(data: Record<string, unknown>, scene: Scene): object;
-  /** `configs` are added to what is kept of the file at each path. */
+  /** How to start the client. `configs` has extra keys by file, which are merged over what `keep` gives. */
   start(scene: Scene): {
     args: string[];
     variables?: Record<string, string>;
     configs?: Record<string, object>;
   };
-  /** Matches the address of a request to the model. */
+  /** Matches the URL of a request to the model. */
   route: RegExp;
   /** The server-sent events of a reply that calls a tool. */
   eventsOf(call: ToolCall): (object | string)[];

@@ -25,7 +25,7 @@ export const skillFilesIn = (
 
 export const isVisible = ({ name }: DirEntry): boolean => !name.startsWith('.');
 
-/** Records why a skill is not listed. */
+/** Records why the client skips a skill or a config. Gives `[]`, for use in `flatMap`. */
 export function passOver(walk: Walk, file: string, cause: string): [] {
   walk.view.passedOver.push({ file, cause });
   return [];

@@ -22,7 +22,10 @@ export interface Case extends Layout {
 /** What a client's folder has for the tests, in `cases.test-data.ts`. */
 export interface Cases {
   fixed: Case[];
-  /** Its configs and definitions for a random tree. `dirs` lead down to the launch dir, and end in `/` but for the root. */
+  /**
+   * The client's configs and definitions for a random tree. `dirs` lead down to the launch dir. All but the root end in
+   * `/`.
+   */
   randomConfig(random: Random, dirs: string[]): Tree;
 }
 

@@ -3,7 +3,7 @@ import type { Fleet } from '../index.ts';
 
 const copies = new WeakSet<Fleet>();
 
-/** The fleet as its users' clients see it. They have trusted the project, which the machine that lints it may not have. */
+/** A copy of the fleet that counts as trusted. Its users have trusted the project, though a CI machine may not have. */
 export const asTrusted = memoizeWeakly((fleet: Fleet): Fleet => {
   const copy = { ...fleet };
   copies.add(copy);

@@ -15,12 +15,12 @@ export interface LoadedFile {
   realPath: string;
   scope: Scope;
   text: string;
-  /** What the model gets of it, less what it imports. Empty if the cap leaves it no room. */
+  /** The text that reaches the model, without its imports. Empty if the cap leaves no room for it. */
   arrives: string;
   importedBy?: ImportSite;
-  /** Hops from the file at the top. */
+  /** Import hops from the top-level file. */
   depth: number;
-  /** One of several that a glob matches, which come in a different order from run to run. */
+  /** It is one of several matches of a glob, whose order differs from run to run. */
   unordered?: boolean;
 }
 
@@ -32,7 +32,7 @@ export interface CutFile {
   cap: { bytes: number; key: string };
 }
 
-/** A file that the client would load, but for another file or a setting. */
+/** A file that would load if another file or a setting did not prevent it. */
 export interface HiddenFile {
   path: string;
   /** The file that loads in its place, or the config that turns it off. */
@@ -46,13 +46,13 @@ export interface UnfollowedImport extends ImportSite {
   written: string;
   /** Where it leads, whether or not a file is there. */
   target: string;
-  /** `plain-text`: the client has no imports, or none in this file. `form`: it does not take this way of writing one. */
+  /** `plain-text`: the client follows no imports in this file. `form`: the client does not accept this syntax. */
   reason: 'plain-text' | 'form' | 'missing' | 'outside' | 'too-deep' | 'cycle';
   /** What the model gets in place of the `@word`, if the client does not leave it as it is. */
   mangledTo?: string;
 }
 
-/** Its text arrives only after a file that matches is read. */
+/** A rule that loads only after the agent reads a file that matches its globs. */
 export interface ScopedFile {
   path: string;
   globs: string[];
@@ -105,6 +105,6 @@ export interface ClientView {
   passedOver: ConfigProblem[];
   /** The config files that were read. */
   configs: string[];
-  /** What the probe needs besides to make a copy. The settings may hold credentials, so never print them. */
+  /** What else the probe needs to make its scratch copy. The settings may hold credentials, so never print them. */
   basis: { settings: ClientConfig[]; rootMarkers: string[] };
 }

@@ -19,7 +19,7 @@ import { type Fleet, readDocument } from '../index.ts';
 import type { ClientFacts } from './facts.ts';
 import type { ClientView, ImportSite, LoadedFile, Scope, UnfollowedImport } from './view.ts';
 
-/** For a search that the client does not bound. */
+/** The depth at which memfleet stops where the client has no limit. */
 export const ANY_DEPTH = 12;
 
 /** An `@word` in a file's text. */
@@ -103,7 +103,7 @@ export class Walk {
     return this.tryTo(() => this.files.list(dir)) ?? [];
   }
 
-  /** The files below `dir`, by name, through at most `depth` folders. `enters` picks those, and may follow links. */
+  /** The files below `dir`, at most `depth` folders down. `enters` chooses the folders to enter, linked ones included. */
   filesBelow(
     dir: string,
     depth: number,
@@ -155,7 +155,7 @@ export class Walk {
     return file;
   }
 
-  /** `by` loads in their place. A link to it, or an equal text, is a copy. */
+  /** Records that `by` loads instead of these paths. A path with the same text as `by` counts as a copy. */
   hide(paths: string[], by: string): void {
     for (const path of paths) {
       const isCopy = this.read(path)?.trim() === this.read(by)?.trim();
@@ -163,7 +163,7 @@ export class Walk {
     }
   }
 
-  /** The first path to each file. The others are hidden by it. */
+  /** Keeps the first path to each real file, and records the other paths as hidden. */
   withoutLinks(paths: string[]): string[] {
     return [...groupBy(unique(paths), this.files.realPath).values()].map(([first = '', ...links]) => {
       this.hide(links, first);

@@ -21,7 +21,7 @@ export class AgentContext {
   readonly agent: Agent;
   readonly settings: Settings;
   readonly memory: AutoMemory;
-  /** Why no instruction file and no memory index loads, if none does. */
+  /** Set if all instruction files and the memory index are switched off. */
   readonly instructionsOffBecause: string | undefined;
   #instructions: Instruction[] | undefined;
   #throughPointers: Instruction[] | undefined;

@@ -32,7 +32,7 @@ export const isOn = (field: unknown): boolean => switchValue(scalarText(field)) 
 export const namesIn = (field: unknown): string[] =>
   textsOf(field).flatMap((text) => text.match(/(?:[^\s,(]|\([^)]*\)?)+/g) ?? []);
 
-/** It has `paths:`, and so waits for a file that matches. */
+/** Whether `paths:` makes the file wait until the agent reads a matching file. */
 export const isScoped = ({ paths }: Fields): boolean =>
   [paths]
     .flat()

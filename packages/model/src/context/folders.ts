@@ -12,11 +12,11 @@ import { gitRootOf } from '@memfleet/base/git';
 import { readsSource } from '../fleet/launch.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 
-/** The places in which the client looks for skills, commands, subagents and styles. Only those that exist. */
+/** The folders in which the client looks for skills, commands, subagents and styles. */
 export interface Folders {
   /** Each `.claude` from the launch dir up to the git root, nearest first. */
   project: string[];
-  /** Those of `--add-dir`. */
+  /** The `.claude` of each `--add-dir`. */
   added: string[];
   user: string[];
 }
@@ -43,7 +43,7 @@ export function inListingOrder(a: string, b: string): number {
   return /^[a-z\d-]*$/.test(a + b) ? Number(a > b) - Number(a < b) : a.localeCompare(b, 'en');
 }
 
-/** The Markdown files at any depth, through links too. Agents share most folders, so each is listed once. */
+/** The Markdown files at any depth, through links too. Cached, since most folders are read for many agents. */
 export const markdownIn = memoizeWeakly((files: FileView) =>
   memoize((top: string): string[] => {
     const seen = new Set<string>();

@@ -42,6 +42,6 @@ export function namesAFile({ path }: Import): boolean {
   return /^(?:\.{1,2}\/|~\/)|\.(?:md|markdown|mdx|txt|json|ya?ml|toml)$/i.test(path);
 }
 
-/** The path by which the client knows a file. It resolves a link among the rules, and no other. */
+/** The path by which the client knows a file. The client resolves symlinks only for rules. */
 export const clientPath = ({ kind, path, realPath }: Instruction): string =>
   kind === 'rule' ? realPath : path;

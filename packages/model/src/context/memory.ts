@@ -15,9 +15,9 @@ export interface AutoMemory {
   dir: string;
   /** Why auto-memory is off, if it is. */
   offBecause: string | undefined;
-  /** Why the store is on, and yet cannot be read. */
+  /** Why the store cannot be read although auto-memory is on. */
   blockedBecause: string | undefined;
-  /** The `autoMemoryDirectory` that wins. It may be one that the client cannot use. */
+  /** The `autoMemoryDirectory` with the highest priority. It is `usable` only if it is absolute or starts with `~/`. */
   setting: (Setting<string> & { usable: boolean }) | undefined;
 }
 

@@ -44,7 +44,7 @@ export function outputStylesOf(workspace: Workspace, agent: Agent, plugins: Plug
   ];
 }
 
-/** The one style that memfleet writes for an agent's main thread. It may not exist. */
+/** The output style that memfleet writes for an agent's main thread. The file may not exist. */
 export function ownStyleOf(
   { files }: Workspace,
   { isRoot, name, dir, settingsFile }: Agent,

@@ -93,7 +93,7 @@ export function readSettingsFile(files: FileView, path: string): ParsedSettings 
   return parsed;
 }
 
-/** Found without recursion, which is what deep nesting breaks in the parser. */
+/** How deeply the JSON nests. This uses no recursion, since deep nesting overflows the parser's stack. */
 const depthOf = memoizeWeakly((bytes: Uint8Array): number => {
   let [depth, deepest] = [0, 0];
   for (const [token] of decode(bytes).matchAll(/"(?:[^"\\\n]|\\.)*"?|[[\]{}]/g)) {

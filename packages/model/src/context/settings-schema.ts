@@ -5,7 +5,7 @@ const [string, boolean, list, record] = [z.string(), z.boolean(), z.array(z.unkn
 const each = (type: z.ZodMiniType, keys: string) =>
   Object.fromEntries(keys.split(/\s+/).map((key) => [key, type]));
 
-/** The client skips a faulty hook, except one that could have refused a tool call. */
+/** The client skips most faulty hooks. But a faulty hook that could refuse a tool call invalidates the whole file. */
 const guardingHooks = z.array(
   z.looseObject({
     matcher: z.optional(string),
@@ -64,7 +64,7 @@ const SCHEMAS = new Map<string, z.ZodMiniType>(
   }),
 );
 
-/** The first value that makes the client ignore the file. Only the keys that it has are looked at. */
+/** The first value that makes the client ignore the settings file. */
 export function settingsIssue(data: unknown): { path: PropertyKey[]; message: string } | undefined {
   if (!isRecord(data)) return record.safeParse(data).error?.issues[0];
   for (const [key, value] of Object.entries(data)) {

@@ -18,7 +18,7 @@ export interface Setting<Value> {
 }
 
 export interface Settings {
-  /** The files that the client reads for one agent, the one that wins first. */
+  /** The files that the client reads for one agent, highest priority first. */
   files: SettingsFile[];
   value<Key extends keyof SettingsData>(key: Key): Setting<NonNullable<SettingsData[Key]>> | undefined;
   /** A settings file's `env` beats the process's environment. */
@@ -69,7 +69,7 @@ export const mergedTable = <Value>(
 ): Map<string, Value> =>
   new Map(files.toReversed().flatMap(({ data }) => Object.entries(tableIn(data) ?? {})));
 
-/** A later file of the folder wins over an earlier one, and each over the main file. */
+/** Highest priority first: the files of `managed-settings.d` in reverse order, then the main file. */
 const managedFiles = memoizeWeakly(({ files, environment: { managedDir } }: Workspace) => [
   ...files
     .list(pathIn(managedDir, 'managed-settings.d'))
@@ -97,7 +97,7 @@ function asReadBy({ client }: Workspace, file: SettingsFile): SettingsFile {
   return { ...file, data: {}, problem: { message, line: file.lineOf(faulty.jsonPath) } };
 }
 
-/** Files on the way to the launch dir that look like settings, and that the client does not read for this agent. */
+/** Settings files between the root and the launch dir that the client does not read for this agent. */
 export function unreadSettingsOf(workspace: Workspace, agent: Agent, settings: Settings): SettingsFile[] {
   const { files } = workspace;
   return [...settingsOnTheWay(workspace)(agent.dir), pathIn(agent.dir, 'settings.json')]

@@ -2,11 +2,11 @@ import { pathIn, uniqueBy } from '@memfleet/base/files';
 import type { Agent, Workspace } from '../fleet/types.ts';
 import type { HookSite } from '../hook-script/index.ts';
 
-/** The places from which a generated hook can reach an agent, from the widest audience to the narrowest. */
+/** Where a generated hook can be installed to reach an agent, from the widest audience to the narrowest. */
 export interface HookSites {
-  /** Reaches everyone who starts in its launch dir. */
+  /** Reaches every agent with the same launch dir. */
   project: HookSite;
-  /** Reaches everyone who uses its config dir. Only for an agent that has one of its own. */
+  /** Reaches every agent with the same config dir. Undefined if the agent uses the default config dir. */
   user: HookSite | undefined;
   /** The site that reaches this agent and the fewest others. */
   own: HookSite;

@@ -4,7 +4,7 @@ import type { Agent, Fleet } from '../fleet/types.ts';
 import { launchDirsBelow } from '../transcripts/index.ts';
 import { type AgentContext, contextOf } from './context.ts';
 
-/** What an agent is given in each subfolder of its directory in which sessions were started, by the transcripts. */
+/** The agent's context in each of its subfolders where the transcripts show that sessions were started. */
 export const subfolderContexts = ({ fleet, agent }: AgentContext): AgentContext[] =>
   (subfolderStarts(fleet).get(agent) ?? []).map(({ there }) => contextOf(fleet, there));
 

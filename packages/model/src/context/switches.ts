@@ -26,7 +26,7 @@ export interface OffSwitch {
   line?: number;
 }
 
-/** The client's state file can be megabytes, and seldom has one of these. So it is searched before it is parsed. */
+/** The client's state file can be megabytes, and seldom sets a variable. So it is searched before it is parsed. */
 const variablesInState = memoizeWeakly((files: Workspace['files']) =>
   memoize((path: string) => {
     try {
@@ -71,7 +71,7 @@ export function switchesOf(workspace: Workspace, agent: Agent, settings: Setting
   const modes = MODES.flatMap((name) => variable(name).found);
   const noMemory = variable(NO_MEMORY);
   const enabled = settings.value('autoMemoryEnabled');
-  // `=0` overrides the setting.
+  // CLAUDE_CODE_DISABLE_AUTO_MEMORY=0 overrides the setting.
   const bySetting: OffSwitch[] =
     enabled?.value === false && noMemory.isSet !== false
       ? [
@@ -87,7 +87,7 @@ export function switchesOf(workspace: Workspace, agent: Agent, settings: Setting
       : [];
   return {
     memory: [...modes, ...noMemory.found, ...bySetting],
-    /** These stop the agent's own index too, but not a subagent's. */
+    /** These also switch off the auto-memory index, but not a subagent's own index. */
     instructions: [...modes, ...variable(NO_INSTRUCTIONS).found],
   };
 }

@@ -4,7 +4,7 @@ import type { Settings } from './settings.ts';
 
 /** A definition's tools, each as it is written: `Read`, or `Agent(a, b)`. */
 export interface Tools {
-  /** Undefined where it may use all. */
+  /** Undefined if every tool is allowed. */
   allowed: string[] | undefined;
   disallowed: string[];
 }

@@ -42,10 +42,7 @@ export function unlistedAgents(fleet: Fleet): Agent[] {
   );
 }
 
-/**
- * Finds the config's entries for a discovered agent: those that start in its directory, or have that as their config
- * dir.
- */
+/** Finds the config's entries for a discovered agent: those whose launch dir or config dir is the agent's directory. */
 function entryFinder(listed: Agent[]): (found: Agent) => Agent[] | undefined {
   const startOf = ({ dir, role }: Agent) => `${dir}\0${role ?? ''}`;
   const byStart = groupBy(listed, startOf);

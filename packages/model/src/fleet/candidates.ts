@@ -52,7 +52,10 @@ export function dirsWithClientFiles(workspace: Workspace): string[] {
   return found;
 }
 
-/** The folders of a home, or of a whole disk, are projects of their own, and too many to search. A config or git makes it a fleet. */
+/**
+ * Whether the root is the home or a whole disk, with no config or git to make it a fleet. Its folders are then separate
+ * projects, and too many to search.
+ */
 const holdsProjects = ({ root, files, environment, configFile }: Workspace) =>
   (root === files.realPath(environment.home) || root === dirname(root)) &&
   !configFile &&
@@ -68,7 +71,7 @@ const hasEntry = (workspace: Workspace, dir: string, entries: DirEntry[], name: 
         workspace.files.stat(pathIn(dir, name))),
   );
 
-/** A directory that cannot be listed, such as a database's volume, is no reason to stop, unless agents live there. */
+/** Skips a directory that cannot be listed, such as a database's volume, unless it is the root, `agents` or an agent's. */
 function entriesOf({ files, root }: Workspace, dir: string): DirEntry[] {
   try {
     return files.list(dir);

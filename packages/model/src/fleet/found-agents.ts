@@ -14,7 +14,7 @@ export const rootAgent = ({ root, environment }: Workspace): Agent => ({
   reason: 'it is the root',
 });
 
-/** The agents that show in the files, whatever the config says. Two may have one name. */
+/** The agents that can be discovered from the files, whatever the config says. Two may have the same name. */
 export function foundAgents(workspace: Workspace): Pick<Fleet, 'agents' | 'passedOver'> {
   const { configDir } = workspace.environment;
   const candidates = findCandidates(workspace);
@@ -38,7 +38,10 @@ export function foundAgents(workspace: Workspace): Pick<Fleet, 'agents' | 'passe
 
 export const roleSettingsFile = (dir: string, name: string) => join(dir, '.claude', `settings.${name}.json`);
 
-/** The agents that start in the same directory with `--agent`. A definition alone is only a subagent. */
+/**
+ * The agents that start in the host's directory with `--agent`. A definition counts only if it has its own settings
+ * file, or sessions were started with it. Otherwise it is just a subagent.
+ */
 export function rolesOf(workspace: Workspace, host: Agent): Agent[] {
   const defined = definitionsOf(workspace, host)
     .map(({ name }) => name)

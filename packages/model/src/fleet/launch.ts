@@ -32,11 +32,11 @@ export function launchOf(
   };
 }
 
-/** A source covers its settings, and also its instructions, skills, subagents and styles. */
+/** Whether `--setting-sources` includes this source. That also governs its instructions, skills, subagents and styles. */
 export const readsSource = ({ launch }: Agent, source: SettingSource): boolean =>
   launch?.settingSources?.includes(source) ?? true;
 
-/** The client's arguments that start it as this agent, less `--settings`. */
+/** The arguments that start the client as this agent, without `--settings`. */
 export function launchArguments({ role, bare, launch = {} }: Agent): string[] {
   const options: [string, string | string[] | undefined][] = [
     ['--agent', role],

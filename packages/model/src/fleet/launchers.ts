@@ -15,7 +15,7 @@ import { launchOf, openingOf, sessionsByAge } from '../transcripts/index.ts';
 import type { AgentConfig } from './config-types.ts';
 import type { Agent, Fleet } from './types.ts';
 
-/** A text that may start the client. */
+/** A script, or a set of shell aliases, that may start the client. */
 export interface Launcher {
   file: string;
   text: string;
@@ -39,7 +39,7 @@ const CLIENTS_OWN = /^\s*You are (?:Claude|a Claude|an (?:interactive|agent work
 const hasMemories = (fleet: Fleet, agent: Agent) =>
   Boolean(fleet.files.stat(pathIn(contextOf(fleet, agent).memory.dir, INDEX_NAME))?.size);
 
-/** The project's scripts, and the user's aliases that may be for it. */
+/** The project's scripts, and those of the user's shell aliases that may be for this project. */
 export function launchersOf(fleet: Fleet): Launcher[] {
   const { files, root } = fleet;
   const scripts = SCRIPT_FOLDERS.flatMap((folder) =>
@@ -62,7 +62,10 @@ export function launchersOf(fleet: Fleet): Launcher[] {
     .map(({ file, text }) => ({ file, text: text.replace(/^\s*#.*/gm, '').replace(/\\\r?\n/g, ' ') }));
 }
 
-/** An alias that names no directory could be for any project. Where there are transcripts, those show if it is for this one. */
+/**
+ * An alias that names no directory could be for any project. It counts only if this project has memories and no
+ * transcripts. With transcripts, the sessions' own prompts are better evidence.
+ */
 function aliasesFor(fleet: Fleet): Launcher[] {
   const { files, root, environment, agents } = fleet;
   const { home } = environment;
@@ -97,7 +100,7 @@ export function rolesIn(fleet: Fleet, launchers: Launcher[]): Sign[] {
   );
 }
 
-/** Prompts that are written out in a script, or that recent sessions were started with. One alone is no second agent. */
+/** System prompts that are inline in a script, or that recent sessions had. It takes two to suggest several agents. */
 export function personasIn(fleet: Fleet, launchers: Launcher[]): Sign[] {
   const written = launchers.flatMap(({ file, text }) =>
     [...text.matchAll(INLINE_PROMPT)].map(([, appends, , prompt = '']) => ({
@@ -127,7 +130,7 @@ export function personasIn(fleet: Fleet, launchers: Launcher[]): Sign[] {
   });
 }
 
-/** A script's text is the last part of the system prompt, or its only one. Its first line stands for it. */
+/** A script's prompt is the last part of the system prompt. It is known by its first line such as "You are…". */
 function promptsOfSessions(fleet: Fleet) {
   const { files, agents } = fleet;
   const [root] = agents;
@@ -142,7 +145,7 @@ function promptsOfSessions(fleet: Fleet) {
     if (!prompt || CLIENTS_OWN.test(prompt) || launchOf(files, file).role) return [];
     return { file, prompt: prompt.trim(), replaces: parts.length === 1 };
   };
-  // Whoever uses personas has used one lately, so an ordinary project pays for two sessions only.
+  // Someone who uses personas has used one lately. So for an ordinary project, only the two newest sessions are read.
   const usesOne = sessions.length > 1 && sessions.slice(0, 2).flatMap(promptOf).length > 0;
   return usesOne ? sessions.flatMap(promptOf) : [];
 }

@@ -24,7 +24,7 @@ export interface LoadOptions {
   files?: FileView;
   /** Narrows commands to the agents of these names. */
   agents?: readonly string[];
-  /** In place of the config's. */
+  /** Overrides the config's `clientVersion`. */
   clientVersion?: string;
   /** Takes every agent to be started with `--bare`. */
   bare?: boolean;

@@ -37,7 +37,7 @@ export function assertSomethingToRead(fleet: Fleet): void {
   if (!hasFleet(fleet) && !gitRootOf(fleet.files, fleet.root)) throw noFleetError(fleet);
 }
 
-/** Stops a changing command where the model cannot be trusted to say what the change would do. */
+/** Refuses a command that changes files, if the model cannot be trusted to predict the change's effect. */
 export function assertChangeable(fleet: Fleet): void {
   if (!hasFleet(fleet)) throw noFleetError(fleet);
   assertLayoutKnown(fleet);

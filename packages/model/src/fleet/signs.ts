@@ -22,7 +22,7 @@ export interface AgentSigns {
   /** The files that suggest them. */
   files: string[];
   why: string;
-  /** The config's `agents` and `discover`, with them added. */
+  /** The config's `agents` and `discover`, with these agents added. */
   config: Pick<Config, 'agents' | 'discover'>;
 }
 
@@ -96,7 +96,7 @@ const passedByScripts = (fleet: Fleet, launchers: Launcher[]): Sign[] =>
     }),
   );
 
-/** Several roles in one folder, which the root's instructions name and do not import. */
+/** Several role prompts in one folder, which the root's instructions mention but do not import. */
 function roleFiles(fleet: Fleet): Sign[] {
   return ROLE_FOLDERS.flatMap((folder) => {
     const found = filesIn(fleet, folder, '.md');

@@ -23,7 +23,7 @@ export interface Agent {
   isRoot: boolean;
   /** Why it counts as an agent. */
   reason: string;
-  /** Its directory is laid out like a config dir, and only its owner knows whether it is used as one. */
+  /** Its directory is laid out like a config dir, and only the user knows whether it is used as one. */
   mayBeConfigDir?: boolean;
   /** Its entry in the config, if it has one. */
   listedAs?: AgentConfig;
@@ -42,7 +42,7 @@ export interface Workspace {
 export interface Fleet extends Workspace {
   /** The root agent comes first. */
   agents: Agent[];
-  /** The agents that a command is narrowed to. The others still count where they share something. */
+  /** The agents that a command is narrowed to. The others still matter where they use the same files or store. */
   selected: Agent[];
   /** Directories with a CLAUDE.md that are not agents. */
   passedOver: { dir: string; reason: string }[];

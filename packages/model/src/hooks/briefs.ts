@@ -36,7 +36,7 @@ const additionsOf = memoizeWeakly((workspace: Workspace) =>
   memoizeWeakly((agent: Agent) => memoize((type: string) => additionsFor(sessionOf(workspace, agent), type))),
 );
 
-/** Calls the code that the script is made of. Undefined for a script that was edited by hand. */
+/** What the briefs hook prints, found by calling the script's source. Undefined if the script was edited by hand. */
 export function readBriefHook(
   workspace: Workspace,
   agent: Agent,

@@ -23,7 +23,7 @@ export interface DeclaredHook {
   /** What makes the client skip it. */
   flaw: string | undefined;
   file: SettingsFile;
-  /** Where it is in that file. */
+  /** The keys that lead to the hook in `file`. */
   jsonPath: (string | number)[];
 }
 

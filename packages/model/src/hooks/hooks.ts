@@ -18,7 +18,7 @@ import type { HookRun } from './run.ts';
 import { readShellCommand, type ShellSetup } from './shell/interpreter.ts';
 import type { HookSource } from './sources.ts';
 
-/** Unchanging text up to this size on every prompt is taken for a reminder that the user wants there. */
+/** A hook that adds up to this many fixed chars to every prompt is taken to be a deliberate reminder. */
 export const PER_TURN_BUDGET = 1_000;
 
 export const BLOCKED_BY_POLICY = 'a managed policy allows only its own hooks';
@@ -26,11 +26,11 @@ export const BLOCKED_BY_POLICY = 'a managed policy allows only its own hooks';
 /** A hook that can add context. */
 export interface Hook extends DeclaredHook {
   event: ContextEvent;
-  /** What it would print, where that can be read from its text. No hook is ever run for this. */
+  /** What the hook would print, if that can be worked out from its command. No hook is ever run for this. */
   run: HookRun | undefined;
   /** Why it does not run, or is not waited for, when a session or subagent starts. */
   idleBecause: string | undefined;
-  /** Nothing is wrong with it: it runs once the user has trusted the folder. */
+  /** The hook is sound, and idle only until the user trusts the folder or its plugin loads. */
   onlyWaits: boolean;
   plugin: Plugin | undefined;
 }
@@ -65,7 +65,7 @@ export function hooksOf(
     if (hook.isPowerShell) return undefined;
     const { plugin } = hook;
     if (!plugin) return readShellCommand(hook, shell);
-    // The client fills in the braced form itself, also where no shell would.
+    // The client replaces `${CLAUDE_PLUGIN_ROOT}` itself, even where no shell would.
     const filled = {
       command: withPluginRoot(hook.command, plugin),
       args: hook.args?.map((arg) => withPluginRoot(arg, plugin)),

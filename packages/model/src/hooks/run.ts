@@ -14,7 +14,7 @@ export interface HookRun {
   printed: string[];
   /** The files that it needs and that do not exist. */
   missing: string[];
-  /** It uses a glob or a file test, so it may print other files tomorrow. */
+  /** The command uses a glob or a file test, so it may print other files when the disk changes. */
   findsFiles?: boolean;
   /** Set if it exits with an error. */
   failedAt?: Ending;
@@ -28,7 +28,7 @@ export interface HookRun {
     omittedLines: number;
     /** Its group's files, also those that do not exist yet. */
     files: string[];
-    /** The shared store whose index the group prints. */
+    /** The store of shared memories whose index the group prints. */
     store?: string;
   };
 }

@@ -12,7 +12,7 @@ export const hasAgentMemory = (fleet: Fleet): boolean =>
 export const isProject = (fleet: Fleet): boolean =>
   Boolean(gitRootOf(fleet.files, fleet.root)) || hasFleet(fleet) || hasAgentMemory(fleet);
 
-/** Also true in a folder that mainly holds projects. The home looks like a project, since the user's settings are in its `.claude`. */
+/** Also true in a folder that mainly holds projects. The home is a special case: its `.claude` makes it look like one. */
 export function isOutsideProjects(fleet: Fleet): boolean {
   const { files, root, environment, agents, configFile } = fleet;
   if (root === files.realPath(environment.home)) return agents.length === 1 && !configFile;

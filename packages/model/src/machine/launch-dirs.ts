@@ -14,13 +14,13 @@ import type { Environment } from '../environment.ts';
 import { dirsWithKey } from '../ownership/default-stores.ts';
 import { launchOf, promptHistory, transcriptsIn } from '../transcripts/index.ts';
 
-/** A folder under the client's `projects`, and the directories that it may be named after. They may be gone. */
+/** A folder under the client's `projects`, and the directories that it may be named after, which may no longer exist. */
 export interface KeyFolder {
   key: string;
   dirs: string[];
 }
 
-/** A session in a subfolder files its memory under the key of a directory above. */
+/** Groups the directories and their ancestors by project key. A session in a subfolder uses an ancestor's store. */
 const byKey = (dirs: string[]) =>
   groupBy(unique(dirs.filter(isAbsolute).flatMap((dir) => selfAndAncestors(resolve(dir)))), projectKey);
 
@@ -56,6 +56,6 @@ export function keyFoldersOf(files: FileView, { configDir, home, variables }: En
   });
 }
 
-/** A directory that cannot be looked at is not gone. */
+/** An unreadable directory is taken to exist. */
 export const mayExist = (files: FileView, dir: string): boolean =>
   unlessUnreadable(() => files.stat(dir)?.kind === 'dir') ?? true;

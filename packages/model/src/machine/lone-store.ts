@@ -6,7 +6,7 @@ import type { Agent, Fleet } from '../fleet/types.ts';
 
 export const LONE_STORE = 'unused';
 
-/** A stand-in through which a store with no project can be listed and searched. It has no directory, so nothing can be applied to it. */
+/** A dummy fleet for listing and searching a store that has no project. Its root does not exist, so no plan can apply. */
 export function fleetOfLoneStore(environment: Environment, store: string): Fleet {
   const [disk, root] = [diskView({ limitsTotal: true }), `${store}.project`];
   const settingsFile = join(root, 'settings.json');

@@ -17,7 +17,7 @@ export function isProjectOfItsOwn(fleet: Fleet, agent: Agent): boolean {
   return keyOfStore(store) === projectKey(agent.dir) && fleet.files.stat(dirname(store)) !== undefined;
 }
 
-/** A fleet's stores, less those of such projects. */
+/** A fleet's stores, without those whose agents are really projects of their own. */
 export const ownStoresOf = (fleet: Fleet): FleetStore[] =>
   storesOf(fleet).filter(
     ({ agents }) => agents.length === 0 || !agents.every((agent) => isProjectOfItsOwn(fleet, agent)),

@@ -27,7 +27,7 @@ export interface KnownStore {
 }
 
 export interface Machine {
-  /** Each project once, by its main checkout. One may be unreadable. */
+  /** The root of each project, with a repo's worktrees counted once. A root may be unreadable. */
   roots: string[];
   /** The default stores, and those that a split has made. */
   stores: KnownStore[];
@@ -87,7 +87,7 @@ export function projectsBelow({ files, root, environment, agents }: Fleet): stri
   return unique(unlessUnreadable(find) ?? []).filter((dir) => isInside(root, dir) && !own.has(dir));
 }
 
-/** Where the directory cannot be read, it stands for itself, so that loading it names the cause. */
+/** Gives `dir` itself if it cannot be read, so that the error is reported when the project is loaded. */
 function rootAround(files: FileView, dir: string): string {
   const find = () => {
     const main = projectDirOf(files, files.realPath(dir));
@@ -106,7 +106,7 @@ const agentDirsOf = (root: string, environment: Environment): string[] =>
     );
   }) ?? [];
 
-/** A project that was split may have no default store. A shared store has no record, and goes with those beside it. */
+/** A project that was split may have no default store. A shared store records no project, so it takes its siblings'. */
 function storesMadeBySplit(files: FileView, { configDir, stateDir }: Environment) {
   const foldersIn = (dir: string) =>
     (unlessUnreadable(() => files.list(dir)) ?? []).flatMap(({ name, kind }) =>

@@ -7,11 +7,11 @@ import { capIndex, entriesInStore, isNote, pathInStore, shareOfCap } from '../st
 
 /** What a store's index and listing show. No topic file is opened. */
 export interface StoreSummary extends Pick<FleetStore, 'name' | 'dir'> {
-  /** 1 is the cap. */
+  /** The index's size as a share of the cap. */
   fullness: number;
   /** `tidy` would fold it. */
   isFull: boolean;
-  /** When each of its Markdown files that has text was last written, the index too. */
+  /** The modification time of each Markdown file that is not empty, including the index. */
   times: number[];
 }
 

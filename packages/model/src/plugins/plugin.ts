@@ -6,7 +6,7 @@ import { markdownIn } from '../context/folders.ts';
 export interface Plugin {
   /** `<name>@<marketplace>`, as `enabledPlugins` has it. Undefined for one that `--plugin-dir` gives. */
   id: string | undefined;
-  /** What its skills and subagents are listed under. */
+  /** The prefix of its skills and subagents in the listings. */
   name: string;
   dir: string;
   manifest: Fields;
@@ -19,7 +19,7 @@ export interface Plugin {
 
 export const manifestFileIn = (dir: string): string => pathIn(dir, '.claude-plugin', 'plugin.json');
 
-/** `entry` is what its marketplace says of it. */
+/** `entry` is the plugin's entry in its marketplace. */
 export function pluginIn(files: FileView, dir: string, id: string | undefined, entry: Fields): Plugin {
   const manifestFile = manifestFileIn(dir);
   const manifest = { ...entry, ...readJsonObject(files, manifestFile) };

@@ -24,7 +24,7 @@ export interface SkillListing {
   budget: number;
   /** What the client's own entries take. */
   builtInChars: number;
-  /** The budget at which no description is dropped, even if none is cut either. */
+  /** The budget needed to list every description in full. */
   needs(): number;
 }
 
@@ -32,7 +32,7 @@ export interface SkillListing {
 interface ListingLine {
   name: string;
   short: string;
-  /** How much longer it is with its description, in chars and in columns. */
+  /** How much the description adds to the line, in chars and in terminal columns. */
   extraChars: number;
   extraWidth(): number;
   keepsDescription?: boolean;
@@ -41,7 +41,7 @@ interface ListingLine {
 /** The skills that the model can call from the start of a session. */
 export const callableSkills = memoizeWeakly(({ skills, settings }: AgentContext) => {
   const overrides = mergedTable(settings, (data) => data.skillOverrides);
-  // The setting does nothing to a plugin's skill.
+  // `skillOverrides` does not apply to a plugin's skills.
   const overrideOf = (name: string, plugin?: object) => (plugin ? 'on' : (overrides.get(name) ?? 'on'));
   const isOffered = (name: string, plugin?: object) => ['on', 'name-only'].includes(overrideOf(name, plugin));
   const names = new Set(skills.flatMap(({ name, hiddenBy }) => (hiddenBy ? [] : name)));

@@ -21,7 +21,7 @@ const FIRST_LINE_CHARS = 100;
 
 /** A skill or a command. The client treats them alike. */
 export interface Skill extends FrontmatterFile {
-  /** What it is listed and called by. */
+  /** The name in the listing, by which it is called. */
   name: string;
   /** The `name:` of its frontmatter, where the listing shows that too. */
   alias: string | undefined;
@@ -29,7 +29,7 @@ export interface Skill extends FrontmatterFile {
   /** With its `when_to_use`, and with no cap applied. */
   description: string;
   plugin: Plugin | undefined;
-  /** What keeps it out of the listing, if its own file does. */
+  /** Why its own file keeps it out of the listing. `choice` is `disable-model-invocation`. */
   hiddenBy: 'choice' | 'paths' | 'size' | 'no-description' | undefined;
 }
 
@@ -94,7 +94,7 @@ function skillsOfPlugin(files: FileView, plugin: Plugin): Skill[] {
   );
 }
 
-/** A folder of commands that has a SKILL.md is that one skill. */
+/** A folder of commands that has a SKILL.md counts as one skill, and the files beside the SKILL.md are ignored. */
 function commandsAmong(files: FileView, found: { path: string; top: string }[], plugin?: Plugin): Skill[] {
   const isSkill = (path: string) => basename(path) === SKILL_FILE;
   const skillDirs = new Set(found.flatMap(({ path }) => (isSkill(path) ? dirname(path) : [])));

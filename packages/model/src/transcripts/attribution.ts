@@ -72,13 +72,13 @@ export class Sessions<Agent extends Launcher> {
     });
   }
 
-  /** Undefined if its transcript is gone. */
+  /** When a session began. Undefined if its transcript is gone. */
   readonly startOf = memoize((sessionId: string): number | undefined => {
     const { file } = this.#transcripts.get(sessionId) ?? {};
     return file ? firstTimestampOf(this.#fleet.files, file) : undefined;
   });
 
-  /** Where those sessions were started, as paths in this checkout. */
+  /** Where the unattributed sessions were started, as paths in this checkout. */
   unattributedDirs(): string[] {
     return this.unattributed().flatMap(
       ({ file }) => this.#inThisCheckout(launchOf(this.#fleet.files, file).dir) ?? [],
@@ -137,7 +137,7 @@ export class Sessions<Agent extends Launcher> {
           here.find((agent) => role && agent.role === role) ??
           (twins.length === 0 ? only : this.#byPrompt(here, file))
         );
-      // An agent that has since been renamed or removed: its memories are not the root's.
+      // This was the directory of an agent that has been renamed or removed, so the session is not the root's.
       if (basename(dirname(candidate)) === 'agents') return undefined;
     }
     return undefined;

@@ -48,13 +48,13 @@ const HEAD = {
   bytes: 600,
   marks: /"(?:attachment|cost-state|compact_boundary)"|<skill-format>|^\{"parentUuid":null/,
 };
-/** A search for more bytes than this first builds a table, which takes longer than searching a line. */
+/** A search for a longer needle first builds a table, which takes longer than searching a line. */
 const SHORT_NEEDLE = 6;
 const READERS = ['Read', 'Grep', 'Bash', 'PowerShell'];
 
 /**
- * What one transcript says of its requests and of what they carried, in order. The result of a call that reads a file
- * with one of the `watched` names is `fetched`.
+ * A transcript's requests and what was added to them, in order. When a tool reads a file with one of the `watched`
+ * names, its result is a `fetched` event.
  */
 export function* eventsIn(
   files: FileView,
@@ -94,7 +94,7 @@ export function* eventsIn(
 export const textIn = (content: unknown): string =>
   textsOf([content].flat().map((block) => recordOf(block).text ?? block)).join('\n');
 
-/** Notes each call that reads a watched file, and gives the results of those that were noted. */
+/** Adds each call that reads a watched file to `awaited`, and gives the results of the calls that were awaited. */
 function fetchesIn(blocks: unknown[], names: string[], awaited: Set<string>): TranscriptEvent[] {
   const fetched: TranscriptEvent[] = [];
   for (const block of blocks) {

@@ -3,7 +3,7 @@ import { textIn } from './events.ts';
 import { scanRecords } from './records.ts';
 import { countsOfReply, promptTokensOf } from './tokens.ts';
 
-/** All the text of a request, beside the API's count of it. */
+/** All the text of a request, with the API's count of its tokens. */
 export interface FirstRequest {
   model: string;
   text: string;
@@ -12,7 +12,7 @@ export interface FirstRequest {
 
 const MOST_CHUNKS = 8;
 
-/** Undefined unless the transcript has the whole request, and that is all text. Reads only the start of the file. */
+/** Undefined unless the transcript records the whole request, and it has only text. Reads only the start of the file. */
 export function firstRequestIn(files: FileView, transcript: string): FirstRequest | undefined {
   const messages = new Map<unknown, unknown>();
   let shape: Record<string, unknown> | undefined;

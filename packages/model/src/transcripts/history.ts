@@ -77,7 +77,7 @@ export interface SpawnHistory {
   counts: Map<string, number>;
 }
 
-/** Undefined for an agent that has no transcripts. `sessions` is for a caller that knows of more than git does. */
+/** Undefined for an agent that has no transcripts. Pass `sessions` to include those of removed worktrees. */
 export function spawnHistoryOf(
   fleet: Roster,
   agent: Launcher,
@@ -90,7 +90,7 @@ export function spawnHistoryOf(
   const types = groupBy(spawns, (file) => subagentTypeOf(files, file) ?? defaultType);
   const times = sessions.map((file) => startTimeOf(files, file)).sort((a, b) => a - b);
   let last = times.at(-1) ?? 0;
-  // A spawn began before its file's last write, so few need opening.
+  // A spawn began before its file's last write, so only files written after `last` need to be opened.
   for (const [index, file] of newestFirst(files, spawns).entries())
     if (index === 0 || (files.stat(file)?.mtimeMs ?? 0) > last)
       last = Math.max(last, startTimeOf(files, file));
@@ -100,7 +100,7 @@ export function spawnHistoryOf(
   };
 }
 
-/** The report, its advice and the bill each ask these of every transcript. */
+/** Cached, because the report, its advice and the bill each ask for these of every transcript. */
 const factsIn = memoizeWeakly((files: FileView) => ({
   typeOf: memoize((transcript: string) =>
     scalarText(readJsonObject(files, transcript.replace(/jsonl$/, 'meta.json')).agentType),
@@ -122,7 +122,7 @@ export function spawnsOf(fleet: Roster, agent: Launcher): Map<string | undefined
   return groupBy(newestFirst(files, spawns), (file) => subagentTypeOf(files, file));
 }
 
-/** The version that the agent's newest session ended on, which is later than its first if it was resumed after an update. */
+/** The client version at the end of the agent's newest session. A session can be resumed after an update. */
 export function lastClientVersionOf(fleet: Roster, agent: Launcher): string | undefined {
   for (const file of historyOf(fleet).transcriptsOf(agent).slice(0, SESSIONS_SEARCHED)) {
     let last: string | undefined;
@@ -136,6 +136,6 @@ export function lastClientVersionOf(fleet: Roster, agent: Launcher): string | un
   return undefined;
 }
 
-/** From the head of a transcript, else the time of its last write. */
+/** A transcript's first timestamp or, if it has none, the time of its last write. */
 export const startTimeOf = (files: FileView, transcript: string): number =>
   factsIn(files).startOf(transcript);

@@ -4,7 +4,7 @@ import type { Launcher, Roster } from './roster.ts';
 import { launchOf, type Transcript, transcriptsBelow, transcriptsIn } from './sessions.ts';
 import { keyStartsWith, respelled } from './spelling.ts';
 
-/** The directories below one in which sessions were started. Those in `known` are passed over unread. */
+/** The launch dirs of past sessions at or below `dir`. Those in `known` are skipped without reading a transcript. */
 export function launchDirsBelow(files: FileView, { configDir, dir }: Launcher, known: string[]): string[] {
   const knownKeys = new Set(known.map(projectKey));
   return files
@@ -26,10 +26,10 @@ export function launchDirsBelow(files: FileView, { configDir, dir }: Launcher, k
 const lastWriteOf = (files: FileView, transcripts: Transcript[]) =>
   transcripts.reduce((last, { file }) => Math.max(last, files.stat(file)?.mtimeMs ?? 0), 0);
 
-/** When a session that was started there last wrote to its transcript. Zero if there is none. */
+/** When a session that was started in `dir` last wrote to its transcript. Zero if there is none. */
 export const lastUseOf = (files: FileView, { configDir, dir }: Launcher): number =>
   lastWriteOf(files, transcriptsIn(files, configDir, projectKey(dir)));
 
-/** The same for the fleet's sessions in or below `root`. */
+/** Like `lastUseOf`, for the fleet's sessions in or below `root`. */
 export const lastUseBelow = (fleet: Roster, root: string): number =>
   lastWriteOf(fleet.files, transcriptsBelow(fleet, [root]));

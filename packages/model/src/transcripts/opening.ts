@@ -44,6 +44,6 @@ export const transcriptsByAge = (files: FileView, configDir: string, key: string
     .map(({ file }) => ({ file, time: files.stat(file)?.mtimeMs ?? 0 }))
     .sort((a, b) => b.time - a.time);
 
-/** The same for the sessions that were started in a launch dir. */
+/** The transcripts of the sessions that were started in a launch dir, the newest first. */
 export const sessionsByAge = (files: FileView, { configDir, dir }: Launcher) =>
   transcriptsByAge(files, configDir, projectKey(dir));

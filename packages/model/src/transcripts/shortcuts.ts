@@ -1,6 +1,6 @@
 import { parsed } from './records.ts';
 
-/** A shorter line is parsed sooner than it is searched. */
+/** Parsing a shorter line is quicker than looking for a shortcut. */
 const LONG_BYTES = 1_500;
 const HEAD_BYTES = 600;
 const MOST_REMEMBERED = 100;
@@ -9,9 +9,9 @@ const USAGE = Buffer.from('"usage":{');
 /** The start of `{"parentUuid"`. */
 const LINE_START = Buffer.from('{"pare');
 
-/** The record of a long line, if there is a faster way to it than parsing it whole. A reply that has a `needle` is needed whole. */
+/** Gets a long line's record without parsing all of it, where possible. Not for a reply that contains one of `needles`. */
 export function shortcut(line: Buffer, needles: Buffer[]): Record<string, unknown> | undefined {
-  // A line that was cut off has the next one joined to it, and only parsing all of it counts that as damage.
+  // A line that was cut off has the next line joined to it. It must be parsed in full to be counted as damaged.
   if (line.length < LONG_BYTES || line[line.length - 1] !== 0x7d || line.includes(LINE_START, 1))
     return undefined;
   const head = line.toString('latin1', 0, HEAD_BYTES);
@@ -24,7 +24,7 @@ export function shortcut(line: Buffer, needles: Buffer[]): Record<string, unknow
 
 const remembered = new Map<number, { bytes: Buffer; record: Record<string, unknown> }>();
 
-/** Most threads are given the very same attachments, so each is parsed once. The rest of the record is the first one's. */
+/** Most threads get identical attachments, so each is parsed once. A repeat gives the first line's whole record. */
 function sharedAttachment(line: Buffer, start: number): Record<string, unknown> | undefined {
   const end = line.lastIndexOf(ATTACHMENT_END);
   if (end < start) return undefined;
@@ -37,7 +37,7 @@ function sharedAttachment(line: Buffer, start: number): Record<string, unknown> 
   return record;
 }
 
-/** A reply without its content, which is most of the line and has no count in it. */
+/** Parses a reply without its content, which is most of the line and has no token counts. */
 function bareReply(line: Buffer, content: number): Record<string, unknown> | undefined {
   const usage = line.lastIndexOf(USAGE);
   if (usage <= content) return undefined;

@@ -4,7 +4,7 @@ import { projectKey } from '../claude-code/index.ts';
 /** On Windows, the client records a path as it was typed: with either slash, and in any case. */
 export const isWindowsPath = (path: string): boolean => /^(?:[A-Za-z]:[\\/]|\\\\)/.test(path);
 
-/** A recorded path that lies in `dir`, with that part spelled as `dir` is. Any other is left as it is. */
+/** If a recorded path is inside `dir`, spells that part of it exactly as `dir`. Other paths are unchanged. */
 export function respelled(recorded: string, dir: string): string {
   if (!isWindowsPath(dir)) return recorded;
   const path = win32.normalize(recorded);

@@ -43,7 +43,7 @@ export function textsSeenIn(
   return seen.sort((a, b) => a.time - b.time);
 }
 
-/** A result has the text as it was saved, with the client's own stamps. */
+/** File texts in a tool's result or an attachment. A result has the text as saved, with what the client added to it. */
 function textsIn({ toolUseResult, attachment }: Record<string, unknown>): [path: unknown, text: unknown][] {
   const { filePath, content, originalFile, oldString, newString, replaceAll, file } = recordOf(toolUseResult);
   const read = recordOf(file);

@@ -6,7 +6,7 @@ export interface ToolUse {
   /** Undefined for a transcript that does not record these. */
   given: { systemPrompt: string; toolChars: Map<string, number> } | undefined;
   called: Set<string>;
-  /** The tools that were called with an input that contains each of the texts that were asked about. */
+  /** For each of the `texts` given to `toolUseIn`, the tools that were called with an input that contains it. */
   calledOn: Map<string, Set<string>>;
 }
 

@@ -10,7 +10,7 @@ export interface FileWrite<Agent> {
   agent: Agent;
   sessionId: string;
   time: string;
-  /** From the directory that was asked about, with `/`. */
+  /** Relative to the scanned directory, with `/`. */
   file: string;
   tool: 'Write' | 'Edit';
   /** Whether a `Write` made the file. Undefined if the transcript does not say. */
@@ -57,7 +57,7 @@ export function scanWrites<Agent>(
   const failed = new Set<unknown>();
 
   for (const { session, file } of transcripts) {
-    // A failure need not name the file, so results are read for as long as a call waits for one.
+    // An error result may not name the file, so every result is read while a call still awaits its own.
     const waiting = new Set<unknown>();
     const alsoWants: ScanOptions['alsoWants'] = (line) => waiting.size > 0 && line().includes('tool_use_id');
     for (const record of scanRecords(files, file, { containing, alsoWants, tally, afterChunk })) {

@@ -24,7 +24,7 @@ const UNFOLLOWED: Partial<Record<NonNullable<Instruction['skipped']>, Unfollowed
   cycle: 'cycle',
 };
 
-/** The full model of Claude Code is in `model`. This gives the part that the other clients have too. */
+/** Claude Code in the same terms as the other clients, for comparison. The rest of this package models it in full. */
 export const claude: ClientDescriptor = {
   name: 'claude',
   label: 'Claude Code',

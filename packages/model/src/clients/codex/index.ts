@@ -78,7 +78,7 @@ function loadFirst(walk: Walk, [path, ...others]: string[], scope: 'user' | 'pro
   return file;
 }
 
-/** The root is served first, so the nearest file is the first to be lost. */
+/** Files load from the root down, so the file nearest to the launch dir is the first to be cut. */
 function loadUpToCap(walk: Walk, filesByDir: string[][], setting: unknown): void {
   const cap = { ...CAP, bytes: typeof setting === 'number' && setting >= 0 ? setting : CAP.bytes };
   let room = cap.bytes;

@@ -3,7 +3,7 @@ import { recordOf } from '@memfleet/base/files';
 import { valueAt } from '../config.ts';
 import { DUMMY_KEY, plainNames, type Recording, type Scene } from '../recording.ts';
 
-/** Each of these calls out, starts a program or packs the request. */
+/** Each of these uses the network, starts a program or compresses the request. */
 const FEATURES_OFF = [
   'apps',
   'plugins',
@@ -100,7 +100,7 @@ export const recording: Recording = {
   },
 };
 
-/** The copy is no worktree, so it takes over the trust of the main checkout. */
+/** The scratch copy is not a worktree, so it must be given the main checkout's trust level. */
 function trustIn(projects: Record<string, unknown>, { copyOf, gitRoot, mainCheckout }: Scene): object {
   const inherited = gitRoot && projects[mainCheckout] ? { [gitRoot]: projects[mainCheckout] } : {};
   return Object.fromEntries(

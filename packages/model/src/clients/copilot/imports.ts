@@ -4,7 +4,7 @@ import type { LoadedFile } from '../view.ts';
 import type { Mention, Walk } from '../walk.ts';
 
 const MAX_HOPS = 8;
-/** A code span, which with no end runs to the end of the line, or an `@word`. */
+/** A code span or an `@word`. An unclosed code span runs to the end of the line. */
 const CODE_OR_WORD = /(`+)(?!`).*?(?:(?<!`)\1(?!`)|$)|(?<![\p{L}\p{N}_.-])@([^\s`<]+)/gu;
 const CLOSING_PUNCTUATION = /[.,:;!?)\]}>"']+$/;
 
@@ -24,7 +24,7 @@ function mentionsIn(text: string): Mention[] {
   });
 }
 
-/** Each file comes once below one file at the top, and again below the next. Gives the files that are named. */
+/** Loads a file's imports, and gives their real paths. An import loads once for each top-level file that leads to it. */
 export function followImports(walk: Walk, root: string, file: LoadedFile, seen = [file.realPath]): string[] {
   const { realPath } = walk.files;
   const mentions = mentionsIn(file.text);

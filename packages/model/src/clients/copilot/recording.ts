@@ -8,7 +8,7 @@ export const recording: Recording = {
   npm: { name: '@github/copilot', version: '1.0.102' },
   program: 'copilot',
   dirVariables: ['COPILOT_HOME'],
-  // Where it unpacks itself, which otherwise takes a second and 235 MB in each run.
+  // Copilot unpacks itself here. Without the cache, each run takes a second and 235 MB more.
   keptVariables: ['COPILOT_PKG_CACHE_HOME'],
   policyFiles: [
     '/etc/github-copilot',

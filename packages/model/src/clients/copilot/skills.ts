@@ -17,13 +17,13 @@ const MAX_NAME_CHARS = 64;
 const MAX_DESCRIPTION_CHARS = 1_024;
 const LISTING_CHARS = 15_000;
 const ENTRY_CHARS = 87;
-/** Its own skills, which are listed after the user's and before the commands. */
+/** The size of Copilot's built-in skills, which are listed after the user's skills and before the commands. */
 const BUILT_IN_CHARS = 769;
 const FRONTMATTER = /(?<![\s\S])\uFEFF?---[^\S\n]*\n([\s\S]*?)^---.*/m;
 
 const isCommand = (path: string) => basename(path) !== 'SKILL.md';
 
-/** Unlike Claude Code, it does not mend YAML. The fields are undefined if that is not valid. */
+/** Unlike Claude Code, Copilot does not repair frontmatter. `fields` is undefined if the YAML is invalid. */
 export function partsOf(walk: Walk, path: string) {
   const text = walk.read(path) ?? '';
   const [head = '', yaml = ''] = FRONTMATTER.exec(text) ?? [];

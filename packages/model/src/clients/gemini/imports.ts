@@ -31,7 +31,7 @@ function failureOf(walk: Walk, root: string, at: Mention, target: string) {
   return { reason: 'missing', message } as const;
 }
 
-/** The default format. Each import stands in place of its `@word`, and so does the error if it fails. */
+/** Gemini's default format. Each `@word` is replaced by the imported text or, if the import fails, by an error. */
 export function importAsTree(walk: Walk, root: string, file: LoadedFile, chain: string[] = []): void {
   const edits: Edit[] = [];
   const mangle = (at: Mention, reason: UnfollowedImport['reason'], text: string) => {
@@ -44,14 +44,14 @@ export function importAsTree(walk: Walk, root: string, file: LoadedFile, chain: 
     if (file.depth >= MAX_HOPS) {
       if (!failure) walk.leave(file, at, 'too-deep');
     } else if (failure) mangle(at, failure.reason, `<!-- Import failed: ${at.path} - ${failure.message} -->`);
-    // The file at the top is not in the chain, so a cycle brings it a second time.
+    // The top-level file is not in the chain, so a cycle loads it a second time.
     else if (chain.includes(target)) mangle(at, 'cycle', `<!-- File already processed: ${at.path} -->`);
     else importAsTree(walk, root, walk.load(target, file.scope, { file, at }), [...chain, target]);
   }
   file.arrives = applyEdits(file.text, edits);
 }
 
-/** Each file once, after the file that imports it, and the last import first. */
+/** Gemini's `flat` format. Each file loads once, after its importer, and a file's imports load in reverse order. */
 export function importFlat(walk: Walk, root: string, file: LoadedFile, seen: string[] = []): void {
   for (const at of mentionsIn(walk, file).reverse()) {
     const target = resolve(dirname(file.path), at.path);

@@ -51,7 +51,7 @@ export const recording: Recording = {
         [join(userDir, 'acknowledgments/agents.json')]: {
           [copyOf(view.launchDir)]: Object.fromEntries(hashes),
         },
-        // It takes the nearest .env, and would go on looking above the copy.
+        // Gemini loads the nearest .env. An empty one stops it from searching above the scratch copy.
         '/.env': {},
       },
     };

@@ -33,7 +33,7 @@ export const opencode: OtherClient = {
   recording,
   load(walk) {
     const { view, home } = walk;
-    // Outside git it goes on to the top of the disk.
+    // Outside git, OpenCode searches up to the file system's root.
     const upwards = walk.dirsFrom(walk.gitRoot ?? parse(walk.launchDir).root).reverse();
     const userDir = join(walk.userDir('XDG_CONFIG_HOME', '.config'), 'opencode');
     const ownDirs = unique([...upwards, home].map((dir) => join(dir, '.opencode')));
@@ -54,7 +54,7 @@ export const opencode: OtherClient = {
     const userFiles = [join(userDir, 'AGENTS.md'), join(home, '.claude/CLAUDE.md')].filter(
       (path) => isRead(path) && walk.isFile(path),
     );
-    // Only the first name that is anywhere on the way counts.
+    // Only the first of `NAMES` that exists in any of these directories is loaded.
     const [first = [], ...others] = NAMES.filter(isRead)
       .map((name) => upwards.flatMap((dir) => walk.filesIn(dir, [name])))
       .filter(({ length }) => length > 0);
@@ -103,7 +103,7 @@ export const opencode: OtherClient = {
   },
 };
 
-/** A relative entry of `instructions` is a glob, tried in each directory on the way. Gives the files of each try. */
+/** A relative entry of `instructions` is a glob that is tried in each of `upwards`. Gives the matches by directory. */
 function filesOfEntry(walk: Walk, entry: string, upwards: string[]): string[][] {
   const [dirs, pattern] = isAbsolute(entry) ? [[dirname(entry)], basename(entry)] : [upwards, entry];
   const { base, glob } = picomatch().scan(pattern);

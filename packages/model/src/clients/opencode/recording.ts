@@ -6,7 +6,7 @@ import { CHAT_COMPLETIONS, DUMMY_KEY, type Recording, type Scene, xmlSkillsIn } 
 /** The binary of `opencode-ai`, without that package's install script. */
 const PACKAGE = `opencode-${process.platform}-${process.arch}`;
 const MODEL = 'recorder/model';
-/** It installs this package into each of its folders, unless a lock and a node_modules say that it is there. */
+/** OpenCode installs this package into each of its folders, unless a lock file and node_modules say that it is there. */
 const LOCK = { packages: { '': { dependencies: { '@opencode-ai/plugin': '*' } } } };
 
 export const recording: Recording = {
@@ -78,7 +78,7 @@ export const recording: Recording = {
   skillsIn: (request) => xmlSkillsIn(request, /^&lt;built-in/),
 };
 
-/** Without addresses, `{file:…}` and `{env:…}`, and without what could lead out of the copy. */
+/** The paths in a setting, without URLs, `{file:…}`, `{env:…}` and anything that could lead out of the scratch copy. */
 function pathsIn(value: unknown, { copyOf, gitRoot }: Scene): string[] | undefined {
   if (value === undefined) return undefined;
   const depth = gitRoot ? selfAndAncestors(gitRoot).length - 1 : 0;

@@ -12,8 +12,8 @@ const TEST = /^(?:! )?(?:\[\[? |test |grep |command -v |which )|\| *grep /;
 const PRINTS = /^\s*(?:echo|printf|cat)\b[^>\n]*$/m;
 
 /**
- * For a hook that cannot be read as a whole: the test with which it, or a script that it calls last, ends. When that
- * test fails, so does the hook. `losesText` is set if something is printed before it, and not as JSON.
+ * For a hook that cannot be simulated: the test, such as `[ -f x ] && …`, that ends its command or the last script it
+ * calls. When that test fails, so does the hook. `losesText` is set if plain text is printed before the test.
  */
 export function endingOf(
   hook: Pick<DeclaredHook, 'command' | 'args'>,

@@ -7,7 +7,7 @@ import { BUILTINS, print, readPrinted } from './builtins.ts';
 import { type Shell, ShellExit, Unreadable } from './shell.ts';
 import { expandParts, expandWhole, expandWord, type Substitute } from './words.ts';
 
-/** Far more than a hook that prints files needs, and an end to scripts that call each other. */
+/** Far more than a hook that prints files needs. It stops scripts that call each other forever. */
 const MAX_STEPS = 500;
 const MAX_SCRIPT_CHARS = 1_000_000;
 const NOT_FOUND = 127;
@@ -27,11 +27,11 @@ export const shellIn = (setup: ShellSetup): Shell => ({
   trace: { printed: [], missing: [], steps: 0 },
 });
 
-/** With `args` there is no shell, and the client fills in this one variable. */
+/** With `args` there is no shell, so the client replaces `${CLAUDE_PROJECT_DIR}` itself. */
 export const withProjectDir = (word: string, dir: string): string =>
   word.replace(/\$\{CLAUDE_PROJECT_DIR\}/g, () => dir);
 
-/** What a straight line of `cat`, `echo` and `printf` prints. Undefined for anything else. Nothing is run. */
+/** Simulates a simple sequence of commands such as `cat` and `echo`. Undefined for anything else. Nothing is run. */
 export function readShellCommand(
   { command, args }: { command: string; args: string[] | undefined },
   setup: ShellSetup,
@@ -90,7 +90,7 @@ function runScript(shell: Shell, script: ParsedScript): number {
       if (!(error instanceof ShellExit)) throw error;
       [code, hasExited] = [error.code, true];
     }
-    // A script that this statement called has named its own line.
+    // If the statement called a script that failed, `failedAt` already has that script's line.
     if (code !== 0) shell.trace.failedAt ??= endingAt(shell.source, statement);
     if (hasExited) break;
   }
