@@ -15,9 +15,9 @@ export interface BlockReport {
   path: string;
   chars: number | null;
   loadedChars: number | null;
-  /** Of what loads. An estimate for the thread's model. */
+  /** Estimated tokens of the text that loads, for the thread's model. */
   tokens: number | null;
-  /** The cap that is nearest, and how much of it is taken. */
+  /** The cap that the block is closest to reaching, and how much of that cap it uses. */
   cap: CapUse | null;
   paid: 'session' | 'turn' | 'spawn';
   cached: boolean;

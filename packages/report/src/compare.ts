@@ -15,9 +15,9 @@ import { type Amount, amountOf, counterFor } from './totals.ts';
 
 export interface Load {
   mainThread: Amount;
-  /** A general-purpose one. */
+  /** What a general-purpose subagent is given. */
   eachSubagent: Amount;
-  /** Those that have a definition, with its prompt and memory. */
+  /** What each custom subagent is given, including its own prompt and memory. */
   subagents: { type: string; each: Amount }[];
   /** Lines of the index other than blanks and headings. */
   memories: { loaded: number; total: number; sharedBy: number };
@@ -39,7 +39,7 @@ export function compareFleets(before: Fleet, after: Fleet): Comparison[] {
   }));
 }
 
-/** A program cannot be asked about files that a plan has not written yet. */
+/** Drops the blocks that come from git or a transcript, which cannot reflect files that a plan has yet to write. */
 const fromFiles = (blocks: Block[]) => blocks.filter(({ channel }) => !CHANNELS[channel].isLive);
 
 const entriesIn = (text = '') => text.match(/^[ \t]*[^\s#]/gm)?.length ?? 0;

@@ -8,7 +8,7 @@ export interface Fit {
   /** `newer` is the tokenizer of Opus 4.7 and later models. */
   tokenizer: Tokenizer;
   requests: number;
-  /** The median of counted over estimated. */
+  /** The median ratio of the API's count to the estimate. */
   factor: number;
   /** With that factor, nine in ten of those requests are estimated within this share of their count. */
   error: number;
@@ -18,7 +18,7 @@ export interface Fit {
 
 const ENOUGH_REQUESTS = 3;
 const MOST_ERROR = 0.25;
-/** Counts that are further off than this are not of the text, as where a gateway makes them up. */
+/** Counts that are off by a larger factor cannot be real. A gateway may have made them up. */
 const MOST_FACTOR = 2;
 
 const thousandths = (value: number) => Math.round(value * 1000) / 1000;

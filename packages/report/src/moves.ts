@@ -18,7 +18,7 @@ import {
 import { findInlinePersonas, surveyImports } from '@memfleet/pointers';
 import { firstBriefsOf, hasBriefs } from '@memfleet/slim';
 
-/** Something that would save context or stop losing it. */
+/** A suggested command that would save context, or stop text from being lost. */
 export interface Move {
   command: string;
   agents: string[];
@@ -27,9 +27,9 @@ export interface Move {
   /** It ends a loss or a leak, and so comes before any saving. */
   fixesLoss: boolean;
   why: string;
-  /** What it saves on each spawn or, for `turn`, on each turn. */
+  /** The kind of text that it saves on each spawn or, for `turn`, on each turn. */
   spares?: Spared;
-  /** Its chars for each of `agents`. */
+  /** `chars` for each agent, in the order of `agents`. */
   charsByAgent?: number[];
 }
 
@@ -52,7 +52,7 @@ const typesOf = ({ definitions, role, agent }: AgentContext): string[] =>
     ? []
     : unique([DEFAULT_SUBAGENT, ...definitions.flatMap((one) => (one === role ? [] : one.name))]);
 
-/** Those of general-purpose and the named subagents that are given such text today, and so would gain. */
+/** The subagent types that get this kind of text, and so would gain. Only general-purpose and custom types count. */
 export const gainersOf = (context: AgentContext, spared: Spared): string[] =>
   typesOf(context).filter((type) => {
     const thread = subagentThread(context, type);

@@ -32,7 +32,7 @@ export interface AgentReport {
   blocks: BlockReport[];
   /** `spawn` is for a general-purpose subagent. */
   totals: { session: Amount; turn: Amount; spawn: Amount };
-  /** What the client adds of its own, which is in no total. */
+  /** The client's own text, which the totals leave out. */
   apart: { session: ClientOverhead; spawn: ClientOverhead };
   subagents: SubagentReport[];
   spawns: SpawnRate | null;
@@ -46,7 +46,7 @@ export interface Report {
   agents: AgentReport[];
   /** Set where agents seem to be missing from the report. */
   signs?: AgentSigns;
-  /** For each tokenizer that the transcripts have first requests of. */
+  /** One for each tokenizer for which the transcripts record a thread's first request. */
   fit: Fit[];
   /** What the figures do not explain by themselves, in sentences. */
   notes: string[];

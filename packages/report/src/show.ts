@@ -16,7 +16,7 @@ export interface ShownBlock {
   path: string;
   /** What arrives. `null` is unknown. */
   text: string | null;
-  /** Marks the place at which the client cuts it. */
+  /** Set if the client cuts the text: a note on what is lost, and why. */
   cut?: string;
   note?: string;
 }

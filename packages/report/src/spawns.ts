@@ -19,7 +19,7 @@ export interface SubagentReport {
   each: Amount;
   /** The sections that its brief leaves out. Null if it has no brief. */
   spared: { id: string; chars: number }[] | null;
-  /** How many the transcripts have. */
+  /** How many spawns the transcripts record. Null if the agent has no transcripts. */
   spawns: number | null;
 }
 
@@ -34,7 +34,7 @@ export interface SpawnRate {
 export const spawnOf = (context: AgentContext, type: string): Amount =>
   amountOf(subagentBlocks(context, type), counterFor(context, type));
 
-/** The sessions that the bill has. Undefined where no worktree was removed, so that the model's own list serves. */
+/** Each agent's sessions, including those of removed worktrees, as in the bill. Undefined if no worktree was removed. */
 const sessionsWithRemoved = memoizeWeakly((fleet: Fleet) => {
   const removed = removedWorktreesOf(fleet);
   return removed.length > 0 ? groupBy(new Sessions(fleet, removed).all(), ({ agent }) => agent) : undefined;

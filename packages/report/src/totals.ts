@@ -23,10 +23,10 @@ export interface Amount {
 /** Undefined where a block's size is not known. */
 export type Counter = (block: Block) => number | undefined;
 
-/** Each subagent of each agent carries much the same texts. */
+/** Cached, since all the subagents of all the agents carry much the same texts. */
 const sizes = memoizeWeakly((_: Fleet) => memoize(sizeOf));
 
-/** Estimates tokens for the main thread or, with a type, for a subagent. `fittedTo` has the transcripts. */
+/** Estimates tokens for the main thread or, with a type, a subagent. The transcripts of `fittedTo` calibrate the estimate. */
 export function counterFor(context: AgentContext, type?: string, fittedTo = context.fleet): Counter {
   const { model } = type && type !== FORK ? subagentThread(context, type) : mainThread(context);
   const tokenizer = tokenizerOf(model.id);

@@ -16,7 +16,7 @@ export class Symlink {
 export type Tree = Record<string, string | Uint8Array | Symlink | object>;
 
 export interface Sandbox {
-  /** The temp dir that holds the other two. */
+  /** The temp dir that holds `repo` and `home`. */
   dir: string;
   repo: string;
   home: string;

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 
-/** Every entry below `dir` with its mode and bytes, less memfleet's own state, for comparing two moments. */
+/** Every entry below `dir` with its mode and bytes, except memfleet's own state. For comparing before and after. */
 export function snapshot(dir: string, below = ''): Record<string, string> {
   const entries: Record<string, string> = {};
   for (const name of readdirSync(join(dir, below))) {

@@ -59,7 +59,7 @@ export class Tmux {
     return this.command('capture-pane', '-p', ...flags).trimEnd();
   }
 
-  /** The screen, once it shows this. Lines that the terminal wrapped are joined. */
+  /** Waits until the screen shows `wanted`, and gives the screen. Lines that the terminal wrapped are joined. */
   async waitFor(wanted: string | RegExp): Promise<string> {
     for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await setTimeout(POLL_MS)) {
       const screen = this.screen('-J');

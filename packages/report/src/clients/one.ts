@@ -8,7 +8,7 @@ type Findings =
 /** A client's view, with sizes in place of the files' text. */
 export interface ClientReport extends Pick<ClientView, 'launchDir' | Findings> {
   label: string;
-  /** Of all the instructions that arrive. */
+  /** The size of all the instructions that arrive. */
   chars: number;
   files: (Pick<LoadedFile, 'path' | 'scope' | 'depth' | 'importedBy'> & {
     chars: number;

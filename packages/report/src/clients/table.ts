@@ -20,7 +20,7 @@ export interface ClientTable {
   files: { paths: string[]; states: Record<string, FileState> }[];
 }
 
-/** Undefined, after a few stats, where Claude Code is the only client in use. */
+/** Undefined if Claude Code is the only client in use. Finding that out takes only a few `stat` calls. */
 export function clientTableOf(fleet: Fleet, launchDir = fleet.root): ClientTable | undefined {
   const others = clientsInUse(fleet);
   if (others.length === 0) return undefined;

@@ -19,7 +19,7 @@ export const comparable = (text: string): string =>
     .replace(/(?:&lt;|<\\)(?=\/?system-reminder)/g, '<')
     .replace(/\[text of this file, not a [^\]\n]*\] /g, '');
 
-/** It also quotes each line of an index that is not a quote yet, and drops invisible chars. */
+/** Like `comparable`, for a memory index. The client also puts `>` before its lines, and drops invisible chars. */
 export const comparableIndex = (text: string): string =>
   comparable(text).replace(/^(?:> ?)+|(?![\n\t])[\p{Cc}\p{Cf}\p{Variation_Selector}]/gmu, '');
 
@@ -68,7 +68,7 @@ export function hookPartIn({ texts }: ApiRequest, output: string): string {
     .map((text) => `${comparable(text)}\n`);
   const follows = (lead: string, part: string) =>
     sections.some((section) => section.includes(`${lead}${comparable(part)}\n`));
-  // The contexts of several JSON hooks share one lead, with a line each.
+  // The outputs of several JSON hooks follow a single "hook additional context:", each on a new line.
   const isJoined = sections.some((section) =>
     /hook additional context: [\s\S]*/.exec(section)?.[0].includes(`\n${comparable(output)}\n`),
   );

@@ -11,7 +11,7 @@ const UNSAFE =
 /** These only name a model, on which the size of the skill listing depends. */
 const NAMES_A_MODEL = /^ANTHROPIC_(?:DEFAULT_[A-Z]+_)?MODEL$/;
 const isUnsafe = (name: string) => UNSAFE.test(name) && !NAMES_A_MODEL.test(name);
-/** Marks of the Claude Code session from which the probe itself may have been started. */
+/** Variables set by the Claude Code session, if any, from which the probe itself was started. */
 const OF_A_PARENT_SESSION =
   /^CLAUDECODE$|^CLAUDE_(?!CODE_(?:DISABLE_|SUBAGENT_MODEL$|ADDITIONAL_DIRECTORIES_))/;
 /** Settings that run a program to fetch a credential. */
@@ -24,13 +24,14 @@ const HELPERS = [
   'proxyAuthHelper',
 ];
 
-/** The user's environment, which their hooks may need, less what is unsafe. */
+/** The user's environment, which their hooks may need, without the unsafe variables. */
 export function isolatedVariables({ fleet, agent }: AgentContext, url: string, configDir: string): Variables {
   const kept = [
     ...Object.entries(fleet.environment.variables).filter(([name]) => !OF_A_PARENT_SESSION.test(name)),
     ...Object.entries(agent.launch?.env ?? {}),
   ].filter(([name]) => !isUnsafe(name));
-  // The mirror is a config dir of its own, which would make the name count where the user's launch ignores it.
+  // The client honours this variable only with CLAUDE_CONFIG_DIR, which the probe always sets. So pass it on only if
+  // the user's own launch honours it.
   const folder = { [PROJECT_DIR_VARIABLE]: namedFolderOf(fleet.environment, agent) };
   return { ...Object.fromEntries(kept), ...folder, ...ownVariables(url, configDir) };
 }
@@ -60,14 +61,14 @@ export function isolatingSettings(
     ...own,
     claudeMdExcludes: [
       ...excludes.map((glob) => glob.replace(agent.configDir, () => configDir)),
-      // The client would not see that the mirror has loaded this file already.
+      // Exclude the original, since the client would not see that it is the same file as the mirror's CLAUDE.md.
       ...(fleet.client.loadsLinkedFileOnce && !hasCopiedClaudeMd
         ? []
         : [join(agent.configDir, 'CLAUDE.md').replaceAll(sep, '/')]),
     ],
     ...blank(HELPERS),
     allowedHttpHookUrls: [],
-    // The client would download such a marketplace, if it does not have it yet.
+    // The client would download a `url` or `npm` marketplace that it does not have yet, so point it at nothing.
     extraKnownMarketplaces: Object.fromEntries(
       settings.files
         .flatMap(({ data }) => Object.entries(recordOf(data.extraKnownMarketplaces)))
@@ -81,7 +82,7 @@ export function isolatingSettings(
   };
 }
 
-/** Stops where `--settings` cannot keep a credential or a request on this machine. */
+/** Throws if a setting that `--settings` cannot override could send a credential or a request off this machine. */
 export function assertCanIsolate({ settings }: AgentContext): void {
   for (const { scope, data, path } of settings.files) {
     const given = Object.keys({ ...data, ...data.env });
@@ -89,7 +90,7 @@ export function assertCanIsolate({ settings }: AgentContext): void {
       scope === 'managed'
         ? given.find((name) => isUnsafe(name) || HELPERS.includes(name) || name === 'CLAUDE_CONFIG_DIR')
         : undefined;
-    // Lists add up across settings files, so an empty one cannot take these back.
+    // Lists are merged across settings files, so the probe's empty list cannot override these URLs.
     const allowed = (data as { allowedHttpHookUrls?: unknown[] }).allowedHttpHookUrls?.length
       ? 'allowedHttpHookUrls'
       : undefined;

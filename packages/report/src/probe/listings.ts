@@ -10,7 +10,7 @@ const NAME_OF_LINE = /^- (.+?)(?: \(\S+\))?(?:: |$)/;
 export function checkEntry(block: Block, request: ApiRequest): Checked {
   const listing = comparable(listingIn(request, block.channel));
   const { name, loaded = '' } = block;
-  // The client leaves out an alias that is also one of its own commands, of which the model has no list.
+  // The client drops an alias that is also a built-in command. The model has no full list of those, so both forms pass.
   const withoutAlias = `- ${name}${loaded.slice(`- ${name}`.length).replace(/^ \(\S+\)/, '')}`;
   const found = [loaded, withoutAlias].find((line) => listing.includes(`\n${comparable(line)}\n`));
   if (found) return { ...check(block, loaded), arrived: found };

@@ -3,7 +3,7 @@ import { dirname } from 'node:path';
 import { type AgentContext, type McpServer, probedMcpFile, withPluginRoot } from '@memfleet/model';
 import { asTranscript, type McpText } from '@memfleet/model/transcripts';
 
-/** Only those that are programs. A probe calls no address. */
+/** The enabled servers that are local programs. A probe never calls a URL. */
 export const startableServersOf = ({ mcpServers }: AgentContext): McpServer[] =>
   mcpServers.filter(({ isOff, config }) => !isOff && typeof config.command === 'string' && !config.url);
 
@@ -19,7 +19,7 @@ export function mcpConfigOf(context: AgentContext): string {
   return JSON.stringify({ mcpServers: Object.fromEntries(servers) });
 }
 
-/** So that the next report knows their sizes. */
+/** Saves the servers' text, so that later reports know its size. */
 export function keepMcpText({ fleet, agent }: AgentContext, servers: Map<string, McpText>): void {
   const file = probedMcpFile(fleet, agent);
   mkdirSync(dirname(file), { recursive: true, mode: 0o700 });

@@ -7,7 +7,7 @@ import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { copyImports } from './copies.ts';
 import { mirrorPlugins } from './plugins.ts';
 
-/** Only read by the client. They are linked, not copied, because imports start at a file's real location. */
+/** The client only reads these. They are linked, not copied, because imports resolve from a file's real location. */
 const LINKED = [
   'CLAUDE.md',
   'rules',

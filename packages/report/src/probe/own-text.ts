@@ -20,9 +20,7 @@ const BARE_PROJECT = {
   '.git/refs/.keep': '',
 };
 
-/**
- * What the client sends for an empty project. It is excluded from the search, since a user's file may quote some of it.
- */
+/** The text that the client sends for an empty project. It never counts as unaccounted, even if a user's file quotes it. */
 export async function clientsOwnPieces(context: AgentContext, options: ProbeOptions): Promise<Set<string>> {
   const dir = realpathSync(mkdtempSync(join(tmpdir(), 'memfleet-probe-')));
   try {

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { isInside, readText } from '@memfleet/base/files';
 import { type AgentContext, INSTALLED_PLUGINS, KNOWN_MARKETPLACES } from '@memfleet/model';
 
-/** Copies the client's records of plugins, and the enabled ones that it has installed, since it writes beside those. */
+/** Copies the client's plugin records and its enabled plugins. Links would not do, since the client writes beside them. */
 export function mirrorPlugins(
   { fleet: { files }, agent, plugins }: AgentContext,
   mirrorDir: string,

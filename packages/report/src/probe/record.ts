@@ -55,7 +55,7 @@ export async function recordAgent(
     cwd: context.agent.dir,
     variables: {
       ...isolatedVariables(context, url, mirror.configDir),
-      // Only an interactive session has forks by itself.
+      // Forks are on by default only in an interactive session.
       ...(subagentType === FORK && { CLAUDE_CODE_FORK_SUBAGENT: '1' }),
     },
   });

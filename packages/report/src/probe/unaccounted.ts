@@ -20,7 +20,7 @@ export interface Unaccounted {
   path: string;
   /** Roughly. */
   chars: number;
-  /** How it starts. */
+  /** The start of the text that was found. */
   excerpt: string;
 }
 
@@ -28,7 +28,7 @@ export interface Unaccounted {
 const PIECE = 40;
 const SIZEABLE = 5 * PIECE;
 const MOST = { files: 20_000, fileBytes: 2 * 1024 * 1024 };
-/** Dependencies, and the client's own records, which repeat every request. */
+/** Skipped in the search: dependencies and, in `RECORDS`, the client's own records, which repeat every request. */
 const NOT_THE_USERS = /^(?:\.git|node_modules|vendor|dist|target|\.?venv|worktrees)$/;
 const RECORDS =
   /^(?:projects|plugins|file-history|shell-snapshots|debug|backups|cache|paste-cache|history\.jsonl|\.credentials\.json)$/;
@@ -59,7 +59,7 @@ export function piecesIn({ texts, toolTexts }: ApiRequest, accounted: string[] =
   return pieces;
 }
 
-/** The user's files that have a sizeable share in these pieces. A piece counts for the first file that has it. */
+/** The user's files that contain a sizeable number of these pieces. A piece counts for the first such file. */
 export function sourcesOf(context: AgentContext, pieces: Map<string, number>): Omit<Unaccounted, 'thread'>[] {
   const left = new Map(pieces);
   return userFiles(context).flatMap((path) => {

@@ -23,7 +23,7 @@ export interface Charge extends Money {
   tokens: number;
 }
 
-/** `written` has all that was sent anew, most of which went to the cache. `read` came from the cache. */
+/** `written` is all the input that was not read from the cache. Most of it was written to the cache. */
 export interface Carried extends Money {
   written: Charge;
   read: Charge;
@@ -40,9 +40,9 @@ export interface Bill {
   total: Spend & { sessions: number; spawns: number };
   /** By UTC date, the oldest first. A day with no request is left out. */
   days: (Spend & { day: string })[];
-  /** The dearest first. */
+  /** The most expensive first. */
   threads: ThreadSpend[];
-  /** Estimated. The dearest first. */
+  /** Estimated. The most expensive first. */
   sections: SectionSpend[];
   /** The conversation, replies, tools and the client's own text. */
   rest: Money;
@@ -70,14 +70,14 @@ export interface ThreadSpend extends ThreadName, Spend {
 }
 
 export interface SectionSpend extends Origin, Carried {
-  /** Who paid, the dearest first. */
+  /** The threads that paid for the section, the most expensive first. */
   threads: (ThreadName & Carried)[];
 }
 
 export interface Advice {
-  /** `null` for what must be edited by hand. */
+  /** `null` if the advice is to edit by hand. */
   command: string | null;
-  /** What it does, or what to do. It follows the command or the name of `about`, and holds no path or heading. */
+  /** What the command does, or what to edit. It is shown after the command or `about`, and has no path or heading. */
   why: string;
   /** The one text that it is about, if there is one. `command` may name that text. */
   about: Origin | null;
@@ -86,7 +86,7 @@ export interface Advice {
 }
 
 export interface Receipt {
-  /** `null` for a change whose time was given. */
+  /** `null` if the user gave the time of the change. */
   command: string | null;
   time: string;
   /** With fewer spawns than this on either side, the verdict is `too-few`. */
@@ -100,7 +100,7 @@ export interface ReceiptRow {
   /** `null` if there was no spawn. */
   before: Start | null;
   after: Start | null;
-  /** On the cost of a start. `unclear` is a difference within the spread between spawns. */
+  /** How the cost of a spawn's first request changed. `unclear`: the difference is within the spread between spawns. */
   verdict: 'cheaper' | 'dearer' | 'unclear' | 'too-few';
   /** How many spawns since the change read a section that the brief leaves out. `null` if it has no brief. */
   fetchingSpawns: number | null;
@@ -122,6 +122,6 @@ export interface Fetched {
   path: string;
   /** The spawns since the change that read it. */
   spawns: number;
-  /** Gives it back to the brief. `null` unless the subagent keeps fetching it. */
+  /** The command that puts the section back in the brief. `null` unless the subagent keeps fetching it. */
   command: string | null;
 }

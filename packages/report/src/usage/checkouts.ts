@@ -6,7 +6,7 @@ import { openingOf, sessionsOfLostDirs } from '@memfleet/model/transcripts';
 
 const DEFAULT_STORE = /[/\\]projects[/\\][^/\\]+[/\\]memory[/\\]/;
 
-/** Git forgets a worktree that is removed. Its sessions still show this repo's memory store or, failing that, its commits. */
+/** Git forgets a removed worktree. Its sessions are recognised by this repo's memory store or, failing that, its commits. */
 export const removedWorktreesOf = memoizeWeakly((fleet: Fleet): string[] => {
   const { files, root, agents } = fleet;
   const checkouts = checkoutsOf(files, root);
@@ -24,7 +24,7 @@ export const removedWorktreesOf = memoizeWeakly((fleet: Fleet): string[] => {
     const { isWorktree, systemPrompt, gitSnapshot, given } = openingOf(files)(file);
     if (!isWorktree) return [];
     const prompt = systemPrompt.join('\n');
-    // The oldest, since the branch's own commits may have been squashed away.
+    // The snapshot's oldest commit, since the branch's own commits may have been squashed away.
     const commit = /^([\da-f]{7,}) .*(?![\s\S])/m.exec(gitSnapshot.trim())?.[1];
     const isOurs =
       stores.some((store) => prompt.includes(store)) ||
@@ -40,7 +40,7 @@ export const removedWorktreesOf = memoizeWeakly((fleet: Fleet): string[] => {
   });
 });
 
-/** A file's cost in each worktree adds to that of the file itself. */
+/** Maps a path in any worktree to the same path in this checkout, so that a file's costs add up across worktrees. */
 export function pathInRepo({ files, root }: Fleet, removed: string[]): (path: string) => string {
   const checkouts = [...checkoutsOf(files, root), ...removed].sort((a, b) => b.length - a.length);
   return memoize((path: string) => {

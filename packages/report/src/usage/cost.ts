@@ -14,11 +14,11 @@ export type Counts = Map<number, CostState[]>;
 
 /** A session's replies, set against the client's own total. */
 export interface Settlement {
-  /** The client's figure, if it has one that is all within the period. */
+  /** The client's own total. Undefined if it has none, or the total includes time before the period. */
   usd: number | undefined;
-  /** What the client paid for a dollar at memfleet's list prices. Undefined if it does not say. */
+  /** The client's cost divided by the cost at memfleet's list prices. Undefined if the client gives no cost. */
   scale: number | undefined;
-  /** What it counted beyond the replies. Undefined if it does not say. */
+  /** What the client counted beyond the recorded replies, such as compactions. Undefined if it has no total. */
   other: Sum | undefined;
 }
 
@@ -45,8 +45,8 @@ export function settle(main: ThreadUsage, spawns: ThreadUsage[], earlier: Counts
 }
 
 /**
- * What the client itself counted for one session, if all of that is within the period. A session that was forked
- * starts from its parent's total, which is taken off. So sessions must come in the order in which they began.
+ * The client's own total for one session. Undefined if part of it is from before the period. A forked session starts
+ * from its parent's total, which is subtracted. So call this for sessions in the order in which they began.
  */
 function ownCountOf(
   { costs, isPartial }: ThreadUsage,

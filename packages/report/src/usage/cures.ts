@@ -13,7 +13,7 @@ interface Text {
 
 const usdOf = (paid: { usd: number }[]) => sumOf(paid, ({ usd }) => usd);
 
-/** A cure for each text that is still loaded: a command if one saves `least` dollars, else an edit by hand. */
+/** Advice for each text that still loads: a command if that saves at least `least` dollars, else an edit by hand. */
 export function curesOf(fleet: Fleet, ledgers: Ledger[], least: number): Saving[] {
   const texts = textsStillLoaded(fleet, ledgers);
   const heavy = texts.filter(

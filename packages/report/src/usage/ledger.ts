@@ -49,7 +49,7 @@ export class Ledger {
   readonly subagents = new Map<string, Account>();
   readonly other = noSum();
   readonly days = new Map<string, Sum>();
-  /** The client's own figures, and how many sessions have one. */
+  /** The sum of the client's own totals, and how many sessions have such a total. */
   readonly cost = { usd: 0, sessions: 0 };
   /** Dollars at a price that is only assumed, by model. */
   readonly unpriced = new Map<string, number>();
@@ -89,7 +89,7 @@ export class Ledger {
     if (!other) this.uncountedCompactions += compactions.length;
     if (!other || Object.values(other.tokens).every((count) => count === 0)) return;
     addSum(this.other, other);
-    // The client's total has no dates, so the compactions share it. Without any, it goes to the last reply's day.
+    // `other` has no dates, so it is split evenly among the compactions. With none, it goes to the last reply's day.
     const times =
       compactions.length > 0
         ? compactions

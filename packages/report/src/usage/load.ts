@@ -4,11 +4,11 @@ import { promptTokensOf, type Request } from '@memfleet/model/transcripts';
 import { nothingPaid, type Paid, ratesOf } from './money.ts';
 import type { ContextPart } from './parts.ts';
 
-/** Parts that came with one request, and stay in each that follows. */
+/** Parts that arrived with one request, and are carried in every later request. */
 export interface Batch extends Paid {
   parts: ContextPart[];
   tokenizer: Tokenizer;
-  /** Where they are taken to lie in the prompt, in tokens. */
+  /** The batch's estimated position in the prompt, in tokens. */
   start: number;
   end: number;
   /** A compaction does not drop the system prompt. */
@@ -33,7 +33,7 @@ export class CarriedContext {
     for (const batch of parent ? parent.#carried : []) this.#begin(batch);
   }
 
-  /** `chars` is all that arrives with them, the client's own words included. */
+  /** `chars` is the size of the whole message, including the client's own words around the parts. */
   add(parts: ContextPart[], chars = 0): void {
     this.#arriving.messages.push(...parts);
     this.#arriving.chars += Math.max(0, chars - sumOf(parts, (part) => part.chars));
@@ -66,8 +66,8 @@ export class CarriedContext {
   }
 
   /**
-   * The cache is marked at the end of the system prompt and at the end of the messages. So each was read whole or not at
-   * all, and the measured count says which.
+   * Estimates where the new parts lie in the prompt. The cache has marks at the end of the system prompt and of the
+   * messages, so each of the two was read from it whole or not at all. The API's count says which.
    */
   #place({ model, tokens }: Request): void {
     const { system, messages, chars } = this.#arriving;
@@ -85,7 +85,7 @@ export class CarriedContext {
     this.#begin({ parts: messages, tokenizer, isSystem: false, start, end: total });
 
     const isRead = unread < inMessages + factor * sizeOfChars(chars)[tokenizer] + inSystem / 2;
-    // Tools are on record only after the first request, and come first in the prompt.
+    // System parts that come after the first request are tools. They are recorded late, but come first in the prompt.
     const end = this.#hasBegun ? inSystem : isRead ? Math.min(start, tokens.cacheRead) : start;
     const floor = this.#hasBegun || isRead ? 0 : Math.min(end, tokens.cacheRead);
     this.#begin({ parts: system, tokenizer, isSystem: true, start: Math.max(floor, end - inSystem), end });

@@ -2,7 +2,7 @@ import { memoize } from '@memfleet/base/files';
 import { pricesOf } from '@memfleet/model/claude-code';
 import { addTokens, type Billed, noTokens, type Tokens } from '@memfleet/model/transcripts';
 
-/** Dollars, for one token or for many. `written` is for all that is sent anew. */
+/** Dollars, for one token or for many. `written` is for all input that was not read from the cache. */
 export interface Dollars {
   written: number;
   read: number;
@@ -34,7 +34,7 @@ export function addSum(sum: Sum, { tokens, usd }: Sum, scale = 1): Sum {
 
 export const totalOf = (sums: Sum[]): Sum => sums.reduce((total, sum) => addSum(total, sum), noSum());
 
-/** For one token of each kind in this request. */
+/** The price of one token of each kind in this request. */
 export function ratesOf({ model, tokens, longWrite }: Billed): Dollars {
   const prices = listPricesOf(model);
   const long = Math.min(longWrite, tokens.cacheWrite);

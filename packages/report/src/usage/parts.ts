@@ -17,7 +17,7 @@ export interface ContextPart extends Origin {
 
 const MOST_REMEMBERED = 200;
 
-/** Most threads are given the very same texts. */
+/** Most threads get identical texts, so each text is split only once. */
 const remembered = new Map<string, { text: string; parts: ContextPart[] }>();
 function once(key: string, text: string, split: () => ContextPart[]): ContextPart[] {
   const id = `${key} ${text.length}`;
@@ -28,7 +28,7 @@ function once(key: string, text: string, split: () => ContextPart[]): ContextPar
   return remembered.get(id)?.parts ?? [];
 }
 
-/** `text` is its length, where only that is known. */
+/** Pass a length as `text` if the text itself is not known. */
 const part = (
   channel: Channel,
   path: string | null,
@@ -44,7 +44,7 @@ const part = (
     : { chars: text, size: sizeOfChars(text) }),
 });
 
-/** An index stays whole, since its headings are memory text. */
+/** A memory index is not split by heading, since the bill would then show memory text as section names. */
 const partsOfFile = (channel: Channel, path: string, text: string): ContextPart[] =>
   CHANNELS[channel].holds === 'index'
     ? [part(channel, path, null, text)]
@@ -63,7 +63,7 @@ function partsOfDefinition(path: string, prompt: string, root: string): ContextP
   ];
 }
 
-/** The parts that today's blocks would be in a transcript. */
+/** Turns the model's blocks into the parts that a transcript would show for them. */
 export const partsOfBlocks = (blocks: Block[], root: string): ContextPart[] =>
   blocks.flatMap(({ channel, path, loaded, size, name, hook }) => {
     const { arrivesAs, holds } = CHANNELS[channel];
@@ -86,7 +86,7 @@ const entriesOf = (channel: Channel, lines: string[], builtIn: string[]): Contex
     return name === undefined || builtIn.includes(name) ? [] : part(channel, null, name, line);
   });
 
-/** What one of a transcript's attachments added of the user's text. `here` gives a worktree's file its path in the repo. */
+/** The user's text in one of a transcript's attachments. `pathInRepo` maps a worktree's file to its path in the repo. */
 export function partsOfAttachment(
   attachment: Record<string, unknown>,
   here: (path: string) => string,
@@ -154,7 +154,7 @@ export function partsOfPrompt(
       channel === 'system-prompt' && loaded && texts.some((text) => text.includes(loaded.slice(0, 300))),
   );
   const [whole = ''] = texts;
-  // The last, since a definition may have such a section of its own.
+  // The last such heading, since the definition's own prompt may have one too.
   const memoryAt = whole.includes('\n## MEMORY.md\n') ? whole.lastIndexOf('# Persistent Agent Memory\n') : -1;
   const [prompt, memory] = memoryAt === -1 ? [whole, ''] : [whole.slice(0, memoryAt), whole.slice(memoryAt)];
   const [instructions = '', index = ''] = memory.split('\n## MEMORY.md\n');

@@ -16,11 +16,11 @@ const LEAST_DIFFERENCE = 0.02;
 export interface Change {
   command: string | null;
   time: number;
-  /** Sessions that began before this had other context again. */
+  /** The time of the previous change. Earlier sessions had different context, so they are not compared. */
   from: number;
 }
 
-/** The user's last change that stands. Syncs, renewals and the upkeep of single memories do not count. */
+/** The user's last change that was not undone. Automatic changes, and `memory` and `sync` subcommands, do not count. */
 export function changeIn({ root, environment }: Fleet, ledgers: Ledger[], given?: Date): Change | undefined {
   const changes = readHistory(root, environment.stateDir).flatMap(({ status, isAutomatic, command, time }) =>
     status === 'applied' && !isAutomatic && command && time && !/^(?:memory|sync) /.test(command)
@@ -79,7 +79,7 @@ export function receiptOf(
   };
 }
 
-/** At list prices, so that a session with no total of the client's is priced like the others. */
+/** The cost of a spawn's first prompt. List prices keep sessions with and without a client's total comparable. */
 const startCostOf = ({ first }: Spawn) => usdOf(priced({ ...first, tokens: { ...first.tokens, output: 0 } }));
 
 const meanOf = (values: number[]) => sumOf(values, (value) => value) / values.length;

@@ -23,7 +23,7 @@ export interface Saving extends Omit<Advice, 'saving'> {
 
 const SLIM = 'memfleet slim';
 
-/** What each of the report's moves would have saved each agent. Text that is read from the cache is still sent, so it saves no `tokens`. */
+/** What each of the report's moves would have saved each agent. Moving text into the cache saves `usd` but no `tokens`. */
 export function savingsOfMoves(fleet: Fleet, ledgers: Ledger[]) {
   const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
   return suggestMoves(fleet, contexts, Number.POSITIVE_INFINITY).flatMap((move) =>
@@ -46,7 +46,7 @@ export function savingsOfMoves(fleet: Fleet, ledgers: Ledger[]) {
   );
 }
 
-/** Plays each spawn again with a brief in place of what it inherits today. */
+/** Prices each past spawn as if it had a brief instead of what it inherits today. */
 function ofBriefs(fleet: Fleet, agent: Agent, { subagents }: Ledger) {
   return firstBriefsOf(fleet)
     .filter(({ agents }) => agents.includes(agent.name))
@@ -75,7 +75,7 @@ function ofBriefs(fleet: Fleet, agent: Agent, { subagents }: Ledger) {
     });
 }
 
-/** A move removes some share of a channel today, so it saves that share of what today's channel would have cost. */
+/** A move that removes a share of a channel's text saves the same share of what that text would have cost. */
 function ofShare(
   fleet: Fleet,
   agent: Agent,
@@ -98,7 +98,7 @@ function ofShare(
     });
 }
 
-/** The parts of a spawn that a subagent has never used. */
+/** What `slim --drop` would have saved, for each part of its context that a subagent has never used. */
 export function savingsOfDrops(fleet: Fleet, ledgers: Ledger[]): Saving[] {
   const drops = groupBy(
     unusedInDefinitionsOf(fleet),

@@ -7,11 +7,11 @@ export interface SparedSection {
   id: string;
   path: string;
   chars: number;
-  /** Those with a word in them. */
+  /** The section's lines that contain a letter, trimmed. */
   lines: string[];
 }
 
-/** By subagent type. Undefined for one that has no brief. */
+/** The spared sections by subagent type. Undefined for a type that has no brief. */
 export const sparedIn = memoizeWeakly(({ fleet, definitions }: AgentContext) =>
   memoize((type: string): SparedSection[] | undefined => {
     const definition = definitions.find(({ name }) => name === type);

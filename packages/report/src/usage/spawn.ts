@@ -14,7 +14,7 @@ export interface Spawn {
   first: Request;
   end: number;
   requests: number;
-  /** Those of its first request. */
+  /** The prices per token of its first request. */
   rates: Dollars;
   /** Dollars to carry one token of the first request through all the later ones. */
   later: number;
@@ -23,7 +23,7 @@ export interface Spawn {
   fetched: SparedSection[];
 }
 
-/** Undefined for one that began before the period. */
+/** Undefined for a spawn that began before the period, or made no request. */
 export function spawnIn(thread: ThreadUsage, begun: number, scale: number): Spawn | undefined {
   const [first, ...rest] = thread.requests;
   if (!first || thread.isPartial) return undefined;
@@ -46,9 +46,9 @@ export function spawnIn(thread: ThreadUsage, begun: number, scale: number): Spaw
 }
 
 /**
- * Those of one type's spawns that would have found its system prompt in the cache: another had been answered before
- * they began, and not too long before. Spawns that start together all write it. For one that had a brief, the API's
- * count says so.
+ * Of one type's spawns, those that would have found the system prompt in the cache: an earlier spawn had been answered
+ * before they began, and its cache entry had not expired. Spawns that start together all write the entry. For a spawn
+ * that had a brief, the API's count decides.
  */
 export function warmAmong(spawns: Spawn[]): Set<Spawn> {
   const warm = new Set<Spawn>();
@@ -69,6 +69,6 @@ export function warmAmong(spawns: Spawn[]): Set<Spawn> {
   return warm;
 }
 
-/** Dollars for one token that a spawn carries from its start. */
+/** The dollars that one token costs if a spawn carries it from its first request to its last. */
 export const carrying = ({ rates, later }: Spawn, isCached: boolean): number =>
   (isCached ? rates.read : rates.written) + later;

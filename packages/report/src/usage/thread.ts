@@ -35,11 +35,11 @@ export interface ThreadUsage {
   isPartial: boolean;
   isAssumed: boolean;
   load: CarriedContext;
-  /** Their times. */
+  /** The time of each compaction. */
   compactions: number[];
   /** The spared sections that it went and read. */
   fetched: Set<SparedSection>;
-  /** Each with the tokens of the thread's own replies up to there. */
+  /** The client's running totals. `replies` sums the thread's own replies up to that point. */
   costs: (CostState & { replies: Tokens })[];
 }
 
@@ -86,7 +86,7 @@ export function readThread(
     } else if (event.kind === 'compacted') {
       load.compact();
       if (usage.isAssumed) assume();
-      // One that comes before any reply of the thread's own was copied from its parent.
+      // A compaction before the thread's first own reply was copied from its parent.
       if (!isFirst && event.time >= scan.since) usage.compactions.push(event.time);
     } else if (event.kind === 'attachment') {
       const { attachment } = event;

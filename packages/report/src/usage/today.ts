@@ -55,7 +55,7 @@ function textsOf(fleet: Fleet, agent: Agent, { subagent, spawns, texts }: Accoun
     const { channel, path, section, isInBrief } = own[0] as (typeof parts)[number];
     const sizeFor = (name: Tokenizer) => factorOf(fleet, name) * sumOf(own, ({ size }) => size[name]);
     const text = { key, about: { channel, path, section } };
-    // A brief changes whether these are cached, so the spawns are played again. A fork has its parent's cache.
+    // A brief changes whether these texts are cached, so each spawn is priced again. A fork uses its parent's cache.
     if (subagent && subagent !== FORK && (isOf('instructions', channel) || isOf('index', channel))) {
       const total = (rate: 'requests' | 'inherited' | 'inBrief') =>
         sumOf(rates, (one) => sizeFor(one.name) * one[rate]);

@@ -12,7 +12,7 @@ export interface UsageOptions {
 
 export interface Usage {
   since: string;
-  /** Those with a request in the period, the costliest first. */
+  /** The agents with a request in the period, the costliest first. */
   agents: AgentUsage[];
   /** `null` if the period has no request. */
   bill: Bill | null;
@@ -35,7 +35,7 @@ export interface Measured {
   subagents: { type: string; spawns: number; requests: number; tokens: Tokens }[];
   /** What the client's own totals have beyond the recorded replies, mostly for compaction. */
   other: Tokens;
-  /** The client's own figure, and how many of the sessions have one. */
+  /** The sum of the client's own totals, and how many sessions have such a total. */
   cost: { usd: number; sessions: number } | null;
   /** By UTC date. They sum to `tokens`. */
   days: { day: string; tokens: Tokens }[];

@@ -36,7 +36,7 @@ interface Records {
   spawns: string[];
 }
 
-/** What the selected agents' sessions really cost, from their transcripts. Those are streamed, and none is kept. */
+/** What the selected agents' sessions really cost. The transcripts are streamed, so none is held in memory. */
 export function reportUsage(
   fleet: Fleet,
   { since = new Date(Date.now() - DEFAULT_PERIOD_MS), changed, onProgress }: UsageOptions = {},

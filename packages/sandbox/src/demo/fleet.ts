@@ -20,7 +20,7 @@ export interface DemoAgent extends Character {
 
 export interface Demo extends Sandbox {
   agents: DemoAgent[];
-  /** Index lines of the root agent, and of nobody that can be traced. */
+  /** The root agent's index lines and, in `unownedMemories`, those with no traceable author. */
   rootMemories: string[];
   unownedMemories: string[];
 }
@@ -29,7 +29,7 @@ export const MARKER = 'memfleet-demo';
 export const CONVENTIONS =
   '# Conventions\n\n- Write dates as 2030-01-31.\n- Keep each change small enough to review in ten minutes.\n- Run `make check` before you commit.\n';
 
-/** A fleet with both quiet failures: personas that every subagent pays for, and one memory that overflows. */
+/** A fleet with two unnoticed problems: personas that every subagent pays for, and one memory index that is over the cap. */
 export function createDemo({ agents = 3, memories = 270, personaChars = 19_000 }: DemoOptions = {}): Demo {
   const random = seededRandom(1);
   const sandbox = createSandbox({ [`../${MARKER}`]: '' }, { repoName: 'studio' });

@@ -30,7 +30,7 @@ export interface RunningClient {
   kill(): void;
 }
 
-/** What points the client at a recorder and keeps it from calling anywhere else. */
+/** The variables that point the client at a recorder and keep it from calling anywhere else. */
 export const recorderVariables = (url: string): Record<string, string> => ({
   ANTHROPIC_BASE_URL: url,
   ANTHROPIC_API_KEY: 'memfleet-dummy-key',
@@ -60,7 +60,7 @@ export function startClient(start: ClientStart): RunningClient {
     try {
       if (!child.pid) return;
       if (!isWindows) process.kill(-child.pid, 'SIGKILL');
-      // Once it has ended, its id may be another program's.
+      // Once the client has ended, its pid may belong to another program.
       else if (child.exitCode === null) {
         killTreeOnWindows(child.pid);
         child.kill();

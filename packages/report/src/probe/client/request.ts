@@ -7,7 +7,7 @@ export interface ApiRequest {
   tools: string[];
   /** Each tool's whole definition, as JSON. */
   toolTexts: string[];
-  /** It has no earlier reply of the model's in it. */
+  /** It is the thread's first request: it contains no reply from the model. */
   isOpening: boolean;
   toolResults: { text: string; isError: boolean }[];
 }

@@ -11,7 +11,7 @@ const IDLE_CALL = { name: 'MemfleetProbe', input: {} };
 /** A subagent with `maxTurns: 1` makes no second request. */
 const SECOND_REQUEST_WAIT_MS = 5_000;
 
-/** The first request of the main thread, and the second of one subagent, which brings it more context. */
+/** The main thread's first request, and a subagent's second, since some of a subagent's context arrives only then. */
 export interface Recording {
   main: ApiRequest;
   subagent: ApiRequest | undefined;
@@ -19,7 +19,7 @@ export interface Recording {
 }
 
 export interface SessionOptions {
-  /** How to start the client against the recorder at `url`, less the prompt. */
+  /** How to start the client against the recorder at `url`. The prompt is added to the arguments afterwards. */
   start(url: string): ClientStart | Promise<ClientStart>;
   subagentType: string;
   /** Runs while the client waits for its replies, just before it is ended. */

@@ -28,7 +28,8 @@ export function compareThread(
   const pieces = (inheritsInstructions ? view.loaded : []).flatMap((file) =>
     piecesOf(file.arrives).map((text) => ({ path: file.path, text, arrived: false })),
   );
-  // Each piece uses up its text, so what is due twice must be there twice. The longest go first, as they may hold others.
+  // A piece is removed once found, so text that is expected twice must be there twice. The longest go first, since they
+  // may contain shorter ones.
   let rest = request;
   for (const piece of pieces.toSorted((a, b) => b.text.length - a.text.length)) {
     piece.arrived = rest.includes(piece.text);
@@ -62,7 +63,7 @@ export function compareThread(
 /** The stretches of a file that arrive unbroken. A client may put an import, or a note, at any `@word`. */
 const piecesOf = (text: string): string[] => text.split(/@[^\s`<]*/).flatMap((part) => part.trim() || []);
 
-/** The chars of a file that are in the request beyond those that are due, if most of them are. */
+/** The chars of a file that arrived although the model did not expect them. Zero unless most of that text arrived. */
 function strayChars({ loaded, cut }: ClientView, path: string, text: string, rest: string): number {
   const kept = cut.some((one) => one.path === path) ? loaded.find((file) => file.path === path)?.arrives : '';
   const lines = piecesOf(text.slice(kept?.length))

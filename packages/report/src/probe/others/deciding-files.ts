@@ -10,8 +10,8 @@ const NOT_INSTRUCTIONS = ['node_modules', 'worktrees', '.git', '.system'];
 export const isProse = (path: string): boolean => PROSE.test(path);
 
 /**
- * The files that the model names, and the Markdown that a client could load without the model's knowing: what lies
- * on the way to the launch dir or in any client's folder, and what those files mention with an `@`.
+ * The files to copy for a probe: those in the view, and Markdown that the client might load although the model does not
+ * expect it. That is Markdown on the way to the launch dir or in any client's folder, and its `@` mentions.
  */
 export function decidingFiles(fleet: Fleet, view: ClientView): string[] {
   const walk = new Walk(fleet, view.client, view.launchDir);

@@ -29,7 +29,7 @@ export interface ClientRecording {
   /** The model of the files as they were copied. */
   view: ClientView;
   texts: ReadonlyMap<string, string>;
-  /** All the text of the first request of each thread, but for its tools. */
+  /** All the text of the main thread's first request, without the tool definitions. */
   main: string;
   subagent: { name: string; request: string } | undefined;
 }
@@ -57,7 +57,7 @@ export async function recordClient(
     if (!recording.route.test(url)) return void response.writeHead(404).end('{}');
     const text = textsIn(JSON.parse(body)).join('\n').replaceAll(copy.dir, '');
     const isMain = text.includes(PROMPT);
-    // The main thread gets no second answer, so it stays while its subagent starts.
+    // The main thread's second request is never answered, which keeps the client alive while its subagent starts.
     if (isMain ? requests.main !== undefined : !text.includes(TASK)) return;
     requests[isMain ? 'main' : 'subagent'] = text;
     if (!isMain || !name) return running?.kill();
@@ -129,7 +129,7 @@ function assertCanIsolate(
     });
   const policy = recording.policyFiles.find((path) => files.stat(resolve(path)));
   if (policy) throw refusal(policy, "Probe on a machine that has no administrator's settings for it.");
-  // Outside git, nothing ends a search upwards at the top of the copy.
+  // Outside git, the client's search upwards does not stop at the top of the copy.
   const aboveCopy = selfAndAncestors(dirname(copy.dir))
     .flatMap((dir) => signs.map((sign) => join(dir, sign)))
     .find(existsSync);
@@ -163,7 +163,8 @@ function stage(fleet: Fleet, recording: Recording, view: ClientView, copy: Scrat
   for (const path of unique([...kept.keys(), ...Object.keys(configs)])) {
     const json = JSON.stringify({ ...kept.get(path), ...configs[path] }, null, 2);
     copy.write(resolve(path), path.endsWith('.toml') ? toml().stringify(JSON.parse(json)) : json);
-    // The model goes on reading the original, whose paths are not the copy's, unless the file's own text is sent.
+    // The model must keep reading the original config, since the copy has rewritten paths. The exception is a config
+    // that the client also sends as instructions.
     if (!view.loaded.some((file) => file.path === path)) copy.texts.delete(resolve(path));
   }
 

@@ -13,12 +13,12 @@ import { basename, dirname, join, resolve } from 'node:path';
 import { type FileView, readText, unlessUnreadable } from '@memfleet/base/files';
 import { isProse } from './deciding-files.ts';
 
-/** Other fields of a subagent or a skill can name a hook, an MCP server or an address. */
+/** The frontmatter fields that are safe to copy. Others can name a hook, an MCP server or a URL. */
 const INERT_FIELD =
   /^(?:name|description|applyTo|paths|excludeAgent|mode|disable|tools|permission|argument-hint|disable-model-invocation|include-custom-instructions):/;
 const FRONTMATTER = /^(\uFEFF?\s*---)[^\r\n]*(\r?\n)([\s\S]*?)(?=(?<=\n)---[ \t]*(?:\r?\n|$)|$)/;
 
-/** The text after the first dashes goes too: `---js` has one parser run the frontmatter as code. */
+/** Drops the other fields, and any text after the opening dashes: with `---js`, one parser runs the frontmatter as code. */
 const withInertFields = (text: string) =>
   text.replace(FRONTMATTER, (_, dashes: string, ending: string, yaml: string) => {
     const fields = yaml.split(/(?<=[\r\n\u0085\u2028\u2029])(?=[^\s-]|-\S)/);
@@ -38,7 +38,7 @@ export class ScratchCopy {
 
   readonly pathOf = (path: string): string => join(this.dir, resolve(path).replace(/^(\w):/, '$1'));
 
-  /** Makes the directory, and the links on the way to it. Gives where it really is. */
+  /** Makes the directory in the copy, with any links on the way to it. Gives its real path in the copy. */
   addDir(dir: string): string {
     const real = this.pathOf(this.#files.realPath(dir));
     mkdirSync(real, { recursive: true });
