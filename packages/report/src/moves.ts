@@ -28,12 +28,12 @@ export interface Move {
   fixesLoss: boolean;
   why: string;
   /** The kind of text that it saves on each spawn or, for `turn`, on each turn. */
-  spares?: Spared;
+  spares?: TextKind;
   /** `chars` for each agent, in the order of `agents`. */
   charsByAgent?: number[];
 }
 
-export type Spared = 'instructions' | 'index' | 'listing' | 'turn';
+export type TextKind = 'instructions' | 'index' | 'listing' | 'turn';
 
 /** Less than this is not worth anyone's time. */
 const WORTHWHILE_CHARS = 1_000;
@@ -42,10 +42,10 @@ const MOST_MOVES = 4;
 
 type Gain = (context: AgentContext) => number;
 
-export const isOf = (spared: Spared, channel: Channel): boolean =>
-  spared === 'turn'
+export const isOfKind = (kind: TextKind, channel: Channel): boolean =>
+  kind === 'turn'
     ? CHANNELS[channel].paid === 'turn'
-    : CHANNELS[channel].holds === spared && CHANNELS[channel].inherited;
+    : CHANNELS[channel].holds === kind && CHANNELS[channel].inherited;
 
 const typesOf = ({ definitions, role, agent }: AgentContext): string[] =>
   agent.bare
@@ -53,10 +53,10 @@ const typesOf = ({ definitions, role, agent }: AgentContext): string[] =>
     : unique([DEFAULT_SUBAGENT, ...definitions.flatMap((one) => (one === role ? [] : one.name))]);
 
 /** The subagent types that get this kind of text, and so would gain. Only general-purpose and custom types count. */
-export const gainersOf = (context: AgentContext, spared: Spared): string[] =>
+export const gainersOf = (context: AgentContext, kind: TextKind): string[] =>
   typesOf(context).filter((type) => {
     const thread = subagentThread(context, type);
-    return spared === 'listing'
+    return kind === 'listing'
       ? listingsOverBudget(context).some(({ tool }) => thread.hasTool(tool))
       : getsClaudeMd(thread);
   });
@@ -66,8 +66,8 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[], limit = MOS
     command: string,
     gain: Gain,
     why: (most: string, whose: string) => string,
-    effect: Spared | 'fixes-loss' = 'instructions',
-    gainers = (context: AgentContext) => gainersOf(context, effect as Spared),
+    effect: TextKind | 'fixes-loss' = 'instructions',
+    gainers = (context: AgentContext) => gainersOf(context, effect as TextKind),
   ): Move[] => {
     const fixesLoss = effect === 'fixes-loss';
     const isOfSpawns = !fixesLoss && effect !== 'turn';
@@ -76,12 +76,12 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[], limit = MOS
       .filter(({ chars }) => chars >= (fixesLoss ? 1 : WORTHWHILE_CHARS))
       .map((one) => ({ ...one, types: isOfSpawns ? gainers(one.context) : undefined }))
       .filter(({ types }) => types?.length !== 0);
-    const some = gains.some(({ context, types }) => types && types.length < typesOf(context).length)
+    const onlyTypes = gains.some(({ context, types }) => types && types.length < typesOf(context).length)
       ? unique(gains.flatMap(({ types = [] }) => types))
       : undefined;
     const agents = gains.map(({ name }) => name);
     const names = listOf(agents, 3);
-    const spawns = some ? `each spawn of ${listOf(some, 3)} in ${names}` : `each spawn of ${names}`;
+    const spawns = onlyTypes ? `each spawn of ${listOf(onlyTypes, 3)} in ${names}` : `each spawn of ${names}`;
     const most = `${gains.length > 1 ? 'up to ' : ''}${formatNumber(Math.max(...gains.map(({ chars }) => chars)))} chars`;
     return gains.length > 0
       ? [
@@ -114,9 +114,9 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[], limit = MOS
   // Personas move first, and change what is left to slim.
   const briefs = personas.size > 0 ? [] : firstBriefsOf(fleet);
   const briefsOf = ({ agent }: AgentContext) => briefs.filter(({ agents }) => agents.includes(agent.name));
-  const sharing = splitMoves(fleet, contexts);
+  const splits = splitMoves(fleet, contexts);
   const moves = [
-    ...sharing,
+    ...splits,
     ...move(
       'distill',
       hookChars(lostChars),
@@ -137,7 +137,7 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[], limit = MOS
       (most, spawns) => `takes ${most} of persona in CLAUDE.md out of ${spawns}`,
     ),
     // A split comes first, and changes what is left for these two.
-    ...(sharing.length > 0
+    ...(splits.length > 0
       ? []
       : [
           ...move(

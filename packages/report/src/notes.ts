@@ -14,8 +14,10 @@ export function notesOn(
   const { files, root, client } = fleet;
   const main = projectDirOf(files, root);
   const isWorktree = (gitRootOf(files, root) ?? main) !== main;
-  const sharing = contexts.find(({ memory }) => isWorktree && !memory.offBecause && !memory.setting?.usable);
-  const used = contexts[0] && lastClientVersionOf(fleet, contexts[0].agent);
+  const usingMainStore = contexts.find(
+    ({ memory }) => isWorktree && !memory.offBecause && !memory.setting?.usable,
+  );
+  const lastVersion = contexts[0] && lastClientVersionOf(fleet, contexts[0].agent);
   const uninstructed = unique(
     contexts.flatMap((context, index) =>
       (agents[index]?.subagents ?? [])
@@ -27,11 +29,11 @@ export function notesOn(
   );
   return [
     unmeasuredNote(client.version),
-    used &&
-      used !== client.version &&
-      `Your last session ran Claude Code ${used}${unmeasuredNote(used) ? ', which was not measured' : ''}. "clientVersion" in the config sets the version to model.`,
-    sharing &&
-      `This is a worktree of ${main}. The client names a store after the main checkout, so all worktrees share ${showPath(fleet, sharing.memory.dir)}.`,
+    lastVersion &&
+      lastVersion !== client.version &&
+      `Your last session ran Claude Code ${lastVersion}${unmeasuredNote(lastVersion) ? ', which was not measured' : ''}. "clientVersion" in the config sets the version to model.`,
+    usingMainStore &&
+      `This is a worktree of ${main}. The client names a store after the main checkout, so all worktrees share ${showPath(fleet, usingMainStore.memory.dir)}.`,
     uninstructed.length > 0 &&
       `The client gives no instructions or memory to ${listOf(uninstructed)}. If that loses a hard rule, \`memfleet lint\` says how to give it.`,
     contexts.some(({ settings }) => switchValue(settings.variable('CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS'))) &&

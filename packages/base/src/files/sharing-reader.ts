@@ -29,10 +29,10 @@ export function readSmallText(path: string): string | undefined {
 }
 
 function sampledHashOf(bytes: Uint8Array): number {
-  let sketch = bytes.length;
+  let hash = bytes.length;
   for (let sample = 0; sample < SAMPLES; sample++)
-    sketch = (sketch * 31 + (bytes[Math.floor((sample * bytes.length) / SAMPLES)] ?? 0)) & 0x3fffffff;
-  return sketch;
+    hash = (hash * 31 + (bytes[Math.floor((sample * bytes.length) / SAMPLES)] ?? 0)) & 0x3fffffff;
+  return hash;
 }
 
 /**
@@ -40,16 +40,16 @@ function sampledHashOf(bytes: Uint8Array): number {
  * stored and parsed once. Only a few bytes are hashed, so a match can be missed, which costs only time.
  */
 export function sharingReader(): { read(path: string): Uint8Array; bytesHeld: number } {
-  const firsts = new Map<number, Uint8Array>();
+  const firstByHash = new Map<number, Uint8Array>();
   return {
     bytesHeld: 0,
     read(path) {
       const bytes = readIntoScratch(path);
-      const sketch = sampledHashOf(bytes);
-      const first = firsts.get(sketch);
+      const hash = sampledHashOf(bytes);
+      const first = firstByHash.get(hash);
       if (first && Buffer.compare(first, bytes) === 0) return first;
       const own = bytes.buffer === scratch.buffer ? Buffer.from(bytes) : bytes;
-      if (!first) firsts.set(sketch, own);
+      if (!first) firstByHash.set(hash, own);
       this.bytesHeld += own.length;
       return own;
     },

@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { MemfleetError } from './errors.ts';
+import { unlessUnreadable } from './errors.ts';
 import { memoize, memoizeWeakly } from './memoize.ts';
 import { pathIn } from './paths.ts';
 import type { FileView } from './view.ts';
@@ -23,15 +23,13 @@ const spellers = memoizeWeakly((files: FileView) => {
 export const truePath = (files: FileView, path: string): string => spellers(files)(files.realPath(path));
 
 function nameOnDisk(files: FileView, dir: string, name: string): string {
-  try {
+  const listedName = () => {
     const alike = files.list(dir).filter((entry) => foldName(entry.name) === foldName(name));
     const isRespelled = alike.every((entry) => entry.name !== name) && files.stat(pathIn(dir, name));
-    return (isRespelled && alike[0]?.name) || name;
-  } catch (error) {
-    // We may have permission to enter a directory, but not to list it.
-    if (error instanceof MemfleetError) return name;
-    throw error;
-  }
+    return isRespelled && alike[0]?.name;
+  };
+  // We may have permission to enter a directory, but not to list it.
+  return unlessUnreadable(listedName) || name;
 }
 
 /** Also true for two mount points of the same directory. */

@@ -4,15 +4,16 @@ const UNSPACED =
 let unspacedRun: RegExp | undefined;
 const unspacedRuns = () => (unspacedRun ??= new RegExp(`[${UNSPACED}ー]+`, 'gu'));
 
-const isAscii = (text: string) => !/[^\0-\x7f—–→’“”…]/.test(text);
+/** ASCII, and the few marks that English prose adds to it. */
+const isAsciiProse = (text: string) => !/[^\0-\x7f—–→’“”…]/.test(text);
 
 /** Whether some of the text is in a script with no spaces between words, such as Chinese. */
 export const hasUnspacedScript = (text: string): boolean =>
-  !isAscii(text) && text.search(unspacedRuns()) !== -1;
+  !isAsciiProse(text) && text.search(unspacedRuns()) !== -1;
 
 /** Splits unspaced scripts into overlapping pairs of characters (bigrams), which serve as their words. */
 export const withWordsApart = (text: string): string =>
-  isAscii(text)
+  isAsciiProse(text)
     ? text
     : text.replace(unspacedRuns(), (run) => {
         const characters = [...run];
@@ -21,7 +22,7 @@ export const withWordsApart = (text: string): string =>
       });
 
 export const wordsOf = (text: string): string[] =>
-  withWordsApart(text).match(isAscii(text) ? /[A-Za-z0-9]+/g : /[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  withWordsApart(text).match(isAsciiProse(text) ? /[A-Za-z0-9]+/g : /[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
 const FUNCTION_WORDS = new Set(
   `a about after all also always an and any are as at be because been before both but by can could did do does each every

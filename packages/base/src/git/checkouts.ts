@@ -19,7 +19,7 @@ function linkedGitDirOf(files: FileView, gitRoot: string): string | undefined {
 }
 
 /** The git directory that a linked worktree shares with its main checkout. */
-function sharedGitDirOf(files: FileView, gitRoot: string): string | undefined {
+function commonGitDirOf(files: FileView, gitRoot: string): string | undefined {
   const gitDir = linkedGitDirOf(files, gitRoot);
   const commonDir = gitDir && readText(files, join(gitDir, 'commondir'))?.trim();
   return gitDir && commonDir ? files.realPath(resolve(gitDir, commonDir)) : undefined;
@@ -29,15 +29,15 @@ function sharedGitDirOf(files: FileView, gitRoot: string): string | undefined {
 export function gitDirOf(files: FileView, dir: string): string | undefined {
   const gitRoot = gitRootOf(files, dir);
   if (!gitRoot) return undefined;
-  const gitDir = sharedGitDirOf(files, gitRoot) ?? linkedGitDirOf(files, gitRoot) ?? join(gitRoot, '.git');
+  const gitDir = commonGitDirOf(files, gitRoot) ?? linkedGitDirOf(files, gitRoot) ?? join(gitRoot, '.git');
   return files.stat(join(gitDir, 'HEAD')) ? files.realPath(gitDir) : undefined;
 }
 
 /** For a worktree, the checkout that it was made from. For any other checkout, itself. */
 function mainCheckoutOf(files: FileView, gitRoot: string): string {
-  const shared = sharedGitDirOf(files, gitRoot);
-  if (!shared) return gitRoot;
-  return basename(shared) === '.git' ? dirname(shared) : shared;
+  const common = commonGitDirOf(files, gitRoot);
+  if (!common) return gitRoot;
+  return basename(common) === '.git' ? dirname(common) : common;
 }
 
 /** The main checkout or, outside git, the launch dir. The client keeps memory and approvals under this path. */

@@ -44,7 +44,7 @@ function newRunner({ files, environment }: GitHost, cwd: string): RunGit {
   if (!program) return () => undefined;
 
   const inherited = Object.entries(variables).filter(([name]) => INHERITED.test(name));
-  const usersOwn = Number(variables.GIT_CONFIG_COUNT) || 0;
+  const userConfigCount = Number(variables.GIT_CONFIG_COUNT) || 0;
   const overrides: [key: string, value: string][] = [
     ['core.fsmonitor', ''],
     ['core.hooksPath', devNull],
@@ -52,8 +52,8 @@ function newRunner({ files, environment }: GitHost, cwd: string): RunGit {
   ];
   const git: RunGit = (args, input = '') => {
     const config = overrides.flatMap(([key, value], index) => [
-      [`GIT_CONFIG_KEY_${usersOwn + index}`, key],
-      [`GIT_CONFIG_VALUE_${usersOwn + index}`, value],
+      [`GIT_CONFIG_KEY_${userConfigCount + index}`, key],
+      [`GIT_CONFIG_VALUE_${userConfigCount + index}`, value],
     ]);
     const { status, stdout } = spawnSync(program, ['--no-optional-locks', '--no-pager', ...args], {
       cwd,
@@ -63,7 +63,7 @@ function newRunner({ files, environment }: GitHost, cwd: string): RunGit {
         HOME: home,
         GIT_ALLOW_PROTOCOL: '',
         GIT_NO_LAZY_FETCH: '1',
-        GIT_CONFIG_COUNT: String(usersOwn + overrides.length),
+        GIT_CONFIG_COUNT: String(userConfigCount + overrides.length),
       },
       input,
       encoding: 'utf8',
@@ -71,8 +71,8 @@ function newRunner({ files, environment }: GitHost, cwd: string): RunGit {
       maxBuffer: LIMITS.fileBytes.most,
       stdio: ['pipe', 'pipe', 'ignore'],
     });
-    const ignoresNone = args[0] === 'check-ignore' && status === 1;
-    return status === 0 || ignoresNone ? stdout : undefined;
+    const foundNoneIgnored = args[0] === 'check-ignore' && status === 1;
+    return status === 0 || foundNoneIgnored ? stdout : undefined;
   };
 
   // git before 2.31 ignores config in the environment, and then nothing here would be safe.

@@ -4,14 +4,14 @@ import { gitRootOf } from './checkouts.ts';
 import type { Repo } from './ignored.ts';
 import { inertGitWithInput } from './inert-git.ts';
 import { isShallow } from './lineage.ts';
-import { leftIn, STATUS } from './status.ts';
+import { removalsIn, STATUS } from './status.ts';
 
 /** How many commits of the first-parent history are searched. */
 export const MOST_COMMITS = 5_000;
 /** git tries each pathspec on each entry of each tree. With more than this many, passing none is quicker. */
 const MOST_PATHSPECS = 24;
 /** git's similarity score, in percent. Below it, what git calls a rename may be an unrelated file. */
-const PLAIN_LIKENESS = 90;
+const SURE_SIMILARITY = 90;
 
 const LOG = [
   ...['--literal-pathspecs', 'log', '--first-parent', '--diff-merges=first-parent', '--root', '--no-follow'],
@@ -61,10 +61,10 @@ export function pastOf(repo: Repo, missing: string[]): Past {
   const git = inertGitWithInput(repo, checkout);
   const exists = (name: string) => Boolean(unlessUnreadable(() => repo.files.stat(join(checkout, name))));
 
-  const topmost = (name: string): string =>
-    exists(posix.dirname(name)) ? name : topmost(posix.dirname(name));
+  const topmostMissing = (name: string): string =>
+    exists(posix.dirname(name)) ? name : topmostMissing(posix.dirname(name));
   const pathspecs = new Set<string>();
-  for (const name of names) if (pathspecs.size <= MOST_PATHSPECS) pathspecs.add(topmost(name));
+  for (const name of names) if (pathspecs.size <= MOST_PATHSPECS) pathspecs.add(topmostMissing(name));
   const walk = git(
     [...LOG, ...NAMES, '--no-renames', '--sparse', `-n${MOST_COMMITS + 1}`, '--stdin'],
     ['HEAD', ...(pathspecs.size > MOST_PATHSPECS ? [] : ['--', ...pathspecs]), ''].join('\n'),
@@ -72,8 +72,8 @@ export function pastOf(repo: Repo, missing: string[]): Past {
   if (walk === undefined) return { departureOf: () => undefined, limit: 'no-git' };
   const commits = walk.split('\x01').slice(1);
   const limit = isShallow(repo, checkout) ? 'shallow' : commits.length > MOST_COMMITS ? 'long' : undefined;
-  const uncommitted = leftIn(git(STATUS) ?? '').map(
-    (left): Change => ({ ...left, status: left.to ? 'R' : 'D', commit: undefined, age: -1 }),
+  const uncommitted = removalsIn(git(STATUS) ?? '').map(
+    (removal): Change => ({ ...removal, status: removal.to ? 'R' : 'D', commit: undefined, age: -1 }),
   );
   // Usually none of the paths was ever tracked. The deletions alone show that, without parsing the whole log.
   const deleted = [...walk.matchAll(/\0\n?D\0([^\0]+)/g)].map(([, path = '']) => ({ path }));
@@ -98,7 +98,7 @@ export function pastOf(repo: Repo, missing: string[]): Past {
     if (!change?.to) return change && { commit: change.commit, isDeleted: true };
     const { status, to, commit, age } = change;
     const isPlain =
-      Number(status.slice(1) || 100) >= PLAIN_LIKENESS || posix.basename(to) === posix.basename(path);
+      Number(status.slice(1) || 100) >= SURE_SIMILARITY || posix.basename(to) === posix.basename(path);
     const later = follow(to, age - 1);
     if (later?.to || !exists(to)) return later && { ...later, isPlain: isPlain && later.isPlain };
     return { commit, to, isPlain: isPlain && !later };
@@ -111,8 +111,13 @@ export function pastOf(repo: Repo, missing: string[]): Past {
       const [last, ...earlier] = gone.get(name) ?? [];
       if (!last) return undefined;
       const own = [last, ...earlier.filter(({ age }) => age === last.age)];
-      const ends = own.map(({ path: file, age }) => ({ file, commit: last.commit, ...follow(file, age) }));
-      const { to, ...rest } = last.path === name ? (ends[0] as End) : endOfDirectory(name, ends);
+      const departures = own.map(({ path: file, age }) => ({
+        file,
+        commit: last.commit,
+        ...follow(file, age),
+      }));
+      const { to, ...rest } =
+        last.path === name ? (departures[0] as FileDeparture) : departureOfDirectory(name, departures);
       return {
         commit: rest.commit,
         isPlain: rest.isPlain,
@@ -123,30 +128,41 @@ export function pastOf(repo: Repo, missing: string[]): Past {
   };
 }
 
-type End = Departure & { file: string };
+type FileDeparture = Departure & { file: string };
 
 /** A directory counts as renamed if at least half of its last files moved to the same new directory. */
-function endOfDirectory(dir: string, ends: End[]): Departure {
-  const newDirOf = ({ file, to }: End) => {
+function departureOfDirectory(dir: string, departures: FileDeparture[]): Departure {
+  const newDirOf = ({ file, to }: FileDeparture) => {
     const below = file.slice(dir.length);
     return to?.endsWith(below) ? to.slice(0, -below.length) : undefined;
   };
-  const groups = [...groupBy(ends, newDirOf)].filter(([to]) => to);
-  const [to, moved = []] = groups.find(([, own]) => own.length * 2 >= ends.length) ?? [];
-  const commit = (moved[0] ?? ends[0])?.commit;
-  return { commit, to, isPlain: groups.length === 1, isDeleted: ends.every(({ isDeleted }) => isDeleted) };
+  const groups = [...groupBy(departures, newDirOf)].filter(([to]) => to);
+  const [to, moved = []] = groups.find(([, own]) => own.length * 2 >= departures.length) ?? [];
+  const commit = (moved[0] ?? departures[0])?.commit;
+  return {
+    commit,
+    to,
+    isPlain: groups.length === 1,
+    isDeleted: departures.every(({ isDeleted }) => isDeleted),
+  };
 }
 
 /** For each name, the last change of each file at or below it, newest first. */
-function lastChangesBelow<One extends { path: string }>(names: string[], changes: One[]): Map<string, One[]> {
-  const [asked, seen, found] = [new Set(names), new Set<string>(), new Map<string, One[]>()];
+function lastChangesBelow<Item extends { path: string }>(
+  names: string[],
+  changes: Item[],
+): Map<string, Item[]> {
+  const [asked, seen, found] = [new Set(names), new Set<string>(), new Map<string, Item[]>()];
   for (const change of changes) {
     const { path } = change;
     if (seen.has(path)) continue;
     seen.add(path);
     for (let end = path.length; end > 0; end = path.lastIndexOf('/', end - 1)) {
       const name = path.slice(0, end);
-      if (asked.has(name) && !found.get(name)?.push(change)) found.set(name, [change]);
+      if (!asked.has(name)) continue;
+      const known = found.get(name);
+      if (known) known.push(change);
+      else found.set(name, [change]);
     }
   }
   return found;
@@ -175,9 +191,7 @@ export function changedLinesOf(repo: Repo, paths: string[]): string {
     : [];
   if (!checkout || names.length === 0) return '';
   const range = ['HEAD', `^HEAD~${MOST_COMMITS}`, '--', ...names];
-  const log = inertGitWithInput(
-    repo,
-    checkout,
-  )([...LOG, '--format=', '--patch', '--unified=0', '--no-renames', ...range]);
+  const git = inertGitWithInput(repo, checkout);
+  const log = git([...LOG, '--format=', '--patch', '--unified=0', '--no-renames', ...range]);
   return log?.match(/(?<=^[-+])(?![-+]{2} ).*/gm)?.join('\n') ?? '';
 }

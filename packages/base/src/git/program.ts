@@ -7,11 +7,11 @@ import { isInside } from '../files/index.ts';
  * repo, such as the `node_modules/.bin` that npx adds.
  */
 export function trustedDirs(path: string, repo: string, home: string): string[] {
-  const isRepos = (dir: string) => isInside(repo, resolve(dir)) && !isInside(repo, home);
+  const isFromRepo = (dir: string) => isInside(repo, resolve(dir)) && !isInside(repo, home);
   return path
     .split(delimiter)
     .map((dir) => dir.replace(/^"(.*)"$/, '$1'))
-    .filter((dir) => isAbsolute(dir) && !isRepos(dir));
+    .filter((dir) => isAbsolute(dir) && !isFromRepo(dir));
 }
 
 /** Gives an absolute path, because Windows looks for a bare name in the working directory first. */

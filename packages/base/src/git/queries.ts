@@ -46,7 +46,7 @@ function newQueries({ files, environment }: GitHost, checkout: string): GitQueri
   const isIgnored = new Map<string, boolean>();
   const filterOf = new Map<string, string>();
   let canAnswer = true;
-  const index = memoize((_: 'tags') => {
+  const indexTags = memoize<void, Map<string, string | undefined>>(() => {
     const entries = git(['ls-files', '-v', '-z'])?.split('\0') ?? [];
     return new Map(entries.map((entry) => [`./${entry.slice(2)}`, entry[0]]));
   });
@@ -80,6 +80,6 @@ function newQueries({ files, environment }: GitHost, checkout: string): GitQueri
       const all = paths.map((path) => [path, filterOf.get(path) ?? ''] as const);
       return new Map(all.filter(([, name]) => name !== 'unspecified' && name !== 'unset'));
     },
-    indexTag: (path) => index('tags').get(nameOf(path)),
+    indexTag: (path) => indexTags().get(nameOf(path)),
   };
 }

@@ -3,11 +3,11 @@ import { unescape as percentDecoded } from 'node:querystring';
 // A submodule's working tree would be read under that submodule's own config.
 export const STATUS = ['status', '--short', '--ignore-submodules=dirty'];
 
-const LEFT = /^(?:R.|.R) ("(?:[^"\\]|\\.)*"|\S+) -> (.+)|^(?:D | D|[AM]D) (.+)/gm;
+const REMOVAL = /^(?:R.|.R) ("(?:[^"\\]|\\.)*"|\S+) -> (.+)|^(?:D | D|[AM]D) (.+)/gm;
 
 /** The paths that a short status shows as renamed or deleted. */
-export const leftIn = (status: string): { path: string; to?: string }[] =>
-  [...status.matchAll(LEFT)].map(([, from, to, deleted = '']) => ({
+export const removalsIn = (status: string): { path: string; to?: string }[] =>
+  [...status.matchAll(REMOVAL)].map(([, from, to, deleted = '']) => ({
     path: unquoted(from ?? deleted),
     to: to && unquoted(to),
   }));

@@ -48,8 +48,8 @@ export function outline(text: string, options: OutlineOptions = {}): Passage[] {
 
   const add = (kind: PassageKind, nodes: Nodes[], parent: Passage | undefined, span = spanOf(nodes)) => {
     // remark starts an underlined heading at the link definitions above it.
-    const taken = (passages.at(-1)?.end ?? offset) - offset;
-    const from = span.start < taken ? taken + body.slice(taken).search(/\S|$/) : span.start;
+    const previousEnd = (passages.at(-1)?.end ?? offset) - offset;
+    const from = span.start < previousEnd ? previousEnd + body.slice(previousEnd).search(/\S|$/) : span.start;
     const { start, end } = wholeLines(body, { start: from, end: span.end });
     const passage: Passage = {
       kind,
@@ -65,10 +65,10 @@ export function outline(text: string, options: OutlineOptions = {}): Passage[] {
 
   const addItem = (item: ListItem, parent: Passage | undefined) => {
     const [label, list, ...more] = item.children;
-    const opens = label?.type === 'paragraph' && list?.type === 'list' && more.length === 0;
-    if (opens && options.isLabel?.(raw(label), list.children.map(raw))) {
-      const opened = add('item', [label], parent, { start: startOf(item), end: endOf(label) });
-      for (const subItem of list.children) addItem(subItem, opened);
+    const isTextOverSubList = label?.type === 'paragraph' && list?.type === 'list' && more.length === 0;
+    if (isTextOverSubList && options.isLabel?.(raw(label), list.children.map(raw))) {
+      const labelItem = add('item', [label], parent, { start: startOf(item), end: endOf(label) });
+      for (const subItem of list.children) addItem(subItem, labelItem);
     } else {
       // remark ends an item that has an open fence only after the next item's bullet.
       add('item', [item], parent, { start: startOf(item), end: endOf(item.children.at(-1) ?? item) });

@@ -4,8 +4,8 @@ import { isKey, looksChosen, mayBePassword } from './values.ts';
 export const LABEL_WORDS =
   'pass(?:word|wd|phrase|wort)?|pwd|secret|token|key(?:_base)?|credentials?|sig|bearer|密码|密钥|パスワード|비밀번호|пароль';
 /** What joins a label to its value: an assignment, a table cell's border, the end of an XML tag, or a space. */
-const LINK = String.raw`["'\x60*_\]\\]{0,3}(?:[ \t]{0,40}(=>|:=|[=:：|>])(?:\*\*|__)?[ \t]{0,40}| (?:is:? |was )?)`;
-const LABEL = new RegExp(String.raw`(${LABEL_WORDS})${LINK}(?:\*\*)?\\?(["'\x60]?)(?=[!-~])`, 'gi');
+const SEPARATOR = String.raw`["'\x60*_\]\\]{0,3}(?:[ \t]{0,40}(=>|:=|[=:：|>])(?:\*\*|__)?[ \t]{0,40}| (?:is:? |was )?)`;
+const LABEL = new RegExp(String.raw`(${LABEL_WORDS})${SEPARATOR}(?:\*\*)?\\?(["'\x60]?)(?=[!-~])`, 'gi');
 
 const QUOTED = /[^\r\n"'`\\]{1,200}(?=\\?["'`])/y;
 /** An unquoted value ends before the next field of a query or a connection string. */
@@ -13,9 +13,9 @@ const UNQUOTED = /(?:(?![&;][\w ]{1,20}=)[!#-&(-;=?-[\]-_a-{}~\u00c0-\u024f]){1,
 const REST = /[\w+/=.~%-]*/y;
 
 const NAME_BEFORE = /[\w -]{0,24}$/;
-const OF_SECRET_KEY =
+const SECRET_QUALIFIER =
   /(?:api|access|secret|private|auth|account|admin|app|client|service|signing|encryption|master|licen[cs]e|subscription)[ _-]?$/i;
-const OF_PUBLIC_VALUE = /(?:public|publishable|pub|cache|idempotency|primary|partition|page|next)[ _-]?$/i;
+const PUBLIC_QUALIFIER = /(?:public|publishable|pub|cache|idempotency|primary|partition|page|next)[ _-]?$/i;
 
 function matchAt(pattern: RegExp, text: string, offset: number): string {
   pattern.lastIndex = offset;
@@ -24,39 +24,41 @@ function matchAt(pattern: RegExp, text: string, offset: number): string {
 
 function kindOf({ 1: word = '', 2: sign, 3: quote, index, input }: RegExpExecArray, value: string) {
   const isKeyValue = isKey(value);
-  if (!isKeyValue && !/^(?:p|secret|[^a-z])/i.test(word)) return undefined;
+  const mayLabelPassword = /^(?:p|secret|[^a-z])/i.test(word);
+  if (!isKeyValue && !mayLabelPassword) return undefined;
   const before = NAME_BEFORE.exec(input.slice(Math.max(index - 24, 0), index))?.[0] ?? '';
   const isVariable = /^[A-Z_]+$/.test(word) && sign === '=';
+  const isQueryParameter = sign === '=' && /[?&]/.test(input[index - 1] ?? '');
   switch (word.toLowerCase()) {
     case 'sig':
-      return sign === '=' && /[?&]/.test(input[index - 1] ?? '') ? 'URL_SIGNATURE' : undefined;
+      return isQueryParameter ? 'URL_SIGNATURE' : undefined;
     case 'key': {
-      const isSecret =
-        OF_SECRET_KEY.test(before) || isVariable || (sign === '=' && /[?&]/.test(input[index - 1] ?? ''));
-      return isSecret && !OF_PUBLIC_VALUE.test(before) ? 'KEY' : undefined;
+      const isSecret = SECRET_QUALIFIER.test(before) || isVariable || isQueryParameter;
+      return isSecret && !PUBLIC_QUALIFIER.test(before) ? 'KEY' : undefined;
     }
     case 'token':
     case 'bearer':
     case 'key_base':
     case 'credential':
     case 'credentials':
-      return OF_PUBLIC_VALUE.test(before) ? undefined : 'TOKEN';
+      return PUBLIC_QUALIFIER.test(before) ? undefined : 'TOKEN';
     case 'secret':
       return isKeyValue || (isVariable && looksChosen(value)) ? 'SECRET' : undefined;
     // Alone, "pass" is a verb and "pwd" a directory. They count only as in `DB_PASS` or `pwd=`.
     case 'pass':
-    case 'pwd':
-      if (!before.endsWith('_') && !(sign === '=' && !/\w$/.test(before))) return undefined;
+    case 'pwd': {
+      const isAssignedAlone = sign === '=' && !/\w$/.test(before);
+      if (!before.endsWith('_') && !isAssignedAlone) return undefined;
+    }
   }
-  if (value.includes(' '))
-    return (isVariable || /phrase/i.test(word)) && sign && quote !== '`' && mayBePassword(value)
-      ? 'PASSWORD'
-      : undefined;
+  if (value.includes(' ')) {
+    const mayBePhrase = (isVariable || /phrase/i.test(word)) && sign && quote !== '`';
+    return mayBePhrase && mayBePassword(value) ? 'PASSWORD' : undefined;
+  }
   // With no `=`, `:` or quote after the label, the next word may just be a path or a name.
   const isInDoubt = (!sign || sign === '|') && !quote && /[/_.-]/.test(value);
-  return isKeyValue || (isVariable ? mayBePassword(value) : !isInDoubt && looksChosen(value))
-    ? 'PASSWORD'
-    : undefined;
+  const isPassword = isVariable ? mayBePassword(value) : !isInDoubt && looksChosen(value);
+  return isKeyValue || isPassword ? 'PASSWORD' : undefined;
 }
 
 /** Values that follow a word such as "password" or "token". */

@@ -2,7 +2,7 @@ import { secretlint } from '../lazy/index.ts';
 import type { Secret } from './secret.ts';
 import { SECRETLINT_CUE } from './secretlint-cues.ts';
 import { tokensIn } from './tokens.ts';
-import { isStandIn } from './values.ts';
+import { isPlaceholder } from './values.ts';
 
 /** secretlint misses a token that touches a letter, and these scripts put no space between words. */
 const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]/gu;
@@ -44,5 +44,5 @@ export function scan(text: string): Secret[] {
     const value = kind === 'AWSSecretAccessKey' ? String(data.KEY) : text.slice(start, end);
     return { kind, value, offset: text.indexOf(value, start) };
   });
-  return [...found.filter(({ value }) => !isStandIn(value)), ...tokensIn(text)];
+  return [...found.filter(({ value }) => !isPlaceholder(value)), ...tokensIn(text)];
 }

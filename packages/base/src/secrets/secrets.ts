@@ -1,8 +1,8 @@
 import { inColumns } from './columns.ts';
 import { LABEL_WORDS, labelledIn } from './labelled.ts';
-import { placedIn } from './placed.ts';
 import { scan } from './scan.ts';
 import { joined, type Secret } from './secret.ts';
+import { inSlots } from './slots.ts';
 import { suspectsIn } from './suspects.ts';
 
 const BATCH_CHARS = 200_000;
@@ -10,11 +10,11 @@ const LONG_TEXT = 4_000;
 
 /** Most texts match neither cue, and one search for a cue is quicker than running all the rules. */
 const LABEL_CUE = new RegExp(LABEL_WORDS, 'i');
-const PLACE_CUE = /:\/\/|authorization|curl |mysql|sshpass|login|credentials|cookie|-----BEGIN/i;
+const SLOT_CUE = /:\/\/|authorization|curl |mysql|sshpass|login|credentials|cookie|-----BEGIN/i;
 
 /** Values that only the text around them gives away. */
 const inContext = (text: string) => [
-  ...(PLACE_CUE.test(text) ? placedIn(text) : []),
+  ...(SLOT_CUE.test(text) ? inSlots(text) : []),
   ...(LABEL_CUE.test(text) ? [...labelledIn(text), ...inColumns(text)] : []),
 ];
 

@@ -1,5 +1,5 @@
 import { type Secret, secretIn } from './secret.ts';
-import { isStandIn, looksRandom } from './values.ts';
+import { isPlaceholder, looksRandom } from './values.ts';
 
 /**
  * Formats that secretlint lacks. A long repeat comes only at a pattern's end, or where a run starts, so that no text is
@@ -50,7 +50,7 @@ const SAYS_ID = /^(?:sha\d+|md5|h1|cs|id|msg|req|toolu|call|resp|session|file|ru
 
 function isPrefixedKey({ 1: prefix = '', 2: body = '' }: RegExpExecArray): boolean {
   const longest = body.split(/[_-]/).reduce((a, b) => (b.length > a.length ? b : a));
-  if (longest.length < 9 || !looksRandom(longest) || !looksRandom(body) || isStandIn(body)) return false;
+  if (longest.length < 9 || !looksRandom(longest) || !looksRandom(body) || isPlaceholder(body)) return false;
   if (SAYS_KEY.test(prefix)) return true;
   return body.length >= 32 && /[A-Z]/.test(longest) && /[a-z]/.test(longest) && !SAYS_ID.test(prefix);
 }
@@ -63,7 +63,7 @@ export const tokensIn = (text: string): Secret[] => [
   ...PATTERNS.flatMap(([kind, pattern]) =>
     [...text.matchAll(pattern)]
       .map((match) => secretIn(kind, match))
-      .filter(({ value }) => !isStandIn(value) && isJumbled(value.slice(4))),
+      .filter(({ value }) => !isPlaceholder(value) && isJumbled(value.slice(4))),
   ),
   ...[...text.matchAll(PREFIXED)]
     .filter(isPrefixedKey)

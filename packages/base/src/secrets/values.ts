@@ -1,9 +1,9 @@
 // These checks tell a real secret from a name, a path or a placeholder. Most look only at a value's start, so that
 // their cost is fixed.
-const JUDGED = 100;
+const JUDGED_CHARS = 100;
 
 const PIECE = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
-const STAND_IN =
+const PLACEHOLDER =
   /^(?:[<[{(/\\]|[.~]+\/|\$[\w:.]+$|\$[A-Z_]{2}|%\w+%$|@[\w-]+\/)|\$[{(]|\{\{|\*{3}|\.{3}|x{5}|X{5}|0{8}|abcdef(?:g|123)|1234567|EXAMPLE|(?<![A-Za-z])(?:[Yy]our|YOUR|[Ee]xample|[Pp]laceholder|[Rr]edacted|REDACTED|dummy|fake|sample|change[-_]?me|CHANGE_?ME|here|HERE)(?![a-z])/;
 /** A value made only of these words is a default or a description, and not a secret. */
 const USUAL_WORD =
@@ -18,13 +18,13 @@ const ADDRESS = /^0x[\da-f]{40}$/i;
 
 const count = (text: string, pattern: RegExp) => text.match(pattern)?.length ?? 0;
 
-export const isStandIn = (value: string): boolean => STAND_IN.test(value.slice(0, JUDGED));
+export const isPlaceholder = (value: string): boolean => PLACEHOLDER.test(value.slice(0, JUDGED_CHARS));
 
-const isReference = (value: string): boolean => REFERENCE.test(value.slice(0, JUDGED));
+const isReference = (value: string): boolean => REFERENCE.test(value.slice(0, JUDGED_CHARS));
 
 /** Whether the value switches between lower case, capitals and digits more often than names do. */
 export function looksRandom(value: string): boolean {
-  const start = value.slice(0, JUDGED);
+  const start = value.slice(0, JUDGED_CHARS);
   const pieces = count(start, PIECE);
   const turns = pieces - count(start, /[A-Za-z\d]+/g);
   const hasShortPieces = count(start, /[A-Za-z\d]/g) < pieces * 4.5;
@@ -35,10 +35,10 @@ export function looksRandom(value: string): boolean {
 
 /** The loose test, for where only a password can stand. Even an ordinary word counts. */
 export function mayBePassword(value: string): boolean {
-  const start = value.slice(0, JUDGED);
+  const start = value.slice(0, JUDGED_CHARS);
   return (
     start.length >= 4 &&
-    !isStandIn(start) &&
+    !isPlaceholder(start) &&
     !isReference(start) &&
     (start.match(PIECE) ?? []).some((piece) => !USUAL_WORD.test(piece))
   );
@@ -57,7 +57,7 @@ export const looksChosen = (value: string): boolean =>
 export const isKey = (value: string): boolean =>
   value.length >= 16 &&
   /^[\w+/=.~%:-]+$/.test(value) &&
-  !isStandIn(value.replace(/^\//, '')) &&
+  !isPlaceholder(value.replace(/^\//, '')) &&
   !isReference(value) &&
   !ADDRESS.test(value) &&
   (looksRandom(value) || UUID.test(value));

@@ -16,7 +16,7 @@ export const probedMcpFile = ({ environment }: Workspace, { dir, configDir, sett
 
 interface Server extends Pick<Block, 'path' | 'plugin'> {
   name: string;
-  said: McpText | undefined;
+  recorded: McpText | undefined;
 }
 
 /** A session may also have had servers that no file declares, such as those that a script passes. */
@@ -26,9 +26,9 @@ const serversOf = memoizeWeakly(({ fleet, agent, mcpServers }: AgentContext): Se
   return [
     ...mcpServers
       .filter(({ isOff }) => !isOff)
-      .map(({ name, path, plugin }) => ({ name, path, plugin, said: last?.servers.get(mcpKey(name)) })),
-    ...[...(last?.servers ?? [])].flatMap(([name, said]) =>
-      last && !declared.has(name) ? { name, path: last.file, said } : [],
+      .map(({ name, path, plugin }) => ({ name, path, plugin, recorded: last?.servers.get(mcpKey(name)) })),
+    ...[...(last?.servers ?? [])].flatMap(([name, recorded]) =>
+      last && !declared.has(name) ? { name, path: last.file, recorded } : [],
     ),
   ];
 });
@@ -38,7 +38,7 @@ const ownServersOf = (thread: Thread): Server[] =>
   [(!isMain(thread) && thread.definition?.fields.mcpServers) || []]
     .flat()
     .flatMap((entry) => Object.keys(recordOf(entry)))
-    .map((name) => ({ name, path: thread.definition?.path ?? '', said: undefined }));
+    .map((name) => ({ name, path: thread.definition?.path ?? '', recorded: undefined }));
 
 const fromServers = {
   holds: 'mcp',
@@ -55,12 +55,12 @@ export const mcpInstructions: ChannelDescriptor = {
   ...fromServers,
   label: 'MCP instructions',
   ofThread: (context, thread) =>
-    [...serversOf(context), ...ownServersOf(thread)].flatMap(({ said, ...server }): Block[] => {
-      const text = said?.instructions;
+    [...serversOf(context), ...ownServersOf(thread)].flatMap(({ recorded, ...server }): Block[] => {
+      const text = recorded?.instructions;
       const note = text?.endsWith(CUT_MARK) ? 'its instructions are over the cap, and are cut' : undefined;
       return text === ''
         ? []
-        : [{ ...server, channel: 'mcp-instructions', text, loaded: text, note: said ? note : UNKNOWN }];
+        : [{ ...server, channel: 'mcp-instructions', text, loaded: text, note: recorded ? note : UNKNOWN }];
     }),
   capOf: ({ text }) => ({
     limit: MCP_INSTRUCTIONS_CAP,
@@ -73,16 +73,18 @@ export const mcpTools: ChannelDescriptor = {
   ...fromServers,
   label: 'MCP tools',
   ofThread: (context, thread) =>
-    [...serversOf(context), ...ownServersOf(thread)].flatMap(({ said, ...server }): Block[] => {
-      const isNamed = thread.definition?.tools.allowed?.some((rule) =>
+    [...serversOf(context), ...ownServersOf(thread)].flatMap(({ recorded, ...server }): Block[] => {
+      const isNamedInDefinition = thread.definition?.tools.allowed?.some((rule) =>
         rule.startsWith(`mcp__${mcpKey(server.name)}`),
       );
-      const tools = said?.tools.filter(({ name }) => thread.hasTool(name));
-      if (tools ? tools.length === 0 : !isNamed && !thread.hasTool(`mcp__${mcpKey(server.name)}__`))
-        return [];
+      const tools = recorded?.tools.filter(({ name }) => thread.hasTool(name));
+      const hasAnyTool = tools
+        ? tools.length > 0
+        : isNamedInDefinition || thread.hasTool(`mcp__${mcpKey(server.name)}__`);
+      if (!hasAnyTool) return [];
       // A tool that a definition names arrives with its schema, but the main thread's transcript may have only its
       // name.
-      const isKnown = tools?.every(({ schema }) => schema || !isNamed);
+      const isKnown = tools?.every(({ schema }) => schema || !isNamedInDefinition);
       const text = isKnown ? tools?.map(({ name, schema }) => schema ?? name).join('\n') : undefined;
       return [{ ...server, channel: 'mcp-tools', text, loaded: text }];
     }),

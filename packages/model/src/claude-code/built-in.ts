@@ -42,35 +42,9 @@ export const BUILT_IN_SUBAGENT_LISTING_CHARS = 1_459;
  * Built-in commands and subagents that no listing shows. Text that names one is not stale, even if the repo once had
  * its own of that name.
  */
-export const UNLISTED_BUILT_INS = [
-  ...[
-    'agents',
-    'batch',
-    'clear',
-    'compact',
-    'config',
-    'context',
-    'cost',
-    'debug',
-    'doctor',
-    'export',
-    'help',
-    'hooks',
-  ],
-  ...[
-    'mcp',
-    'memory',
-    'model',
-    'plan',
-    'resume',
-    'review',
-    'status',
-    'usage',
-    'verify',
-    'claude-code-guide',
-    'fork',
-  ],
-];
+export const UNLISTED_BUILT_INS =
+  `agents batch clear compact config context cost debug doctor export help hooks mcp
+  memory model plan resume review status usage verify claude-code-guide fork`.split(/\s+/);
 
 /** The client matches these names in upper or lower case. */
 export const BUILT_IN_STYLES = ['default', 'explanatory', 'learning', 'proactive', 'concise'];

@@ -10,7 +10,7 @@ export interface ClientInUse {
   sign: string;
 }
 
-const SHARED_SIGNS = ['AGENTS.md', '.agents'];
+const GENERIC_SIGNS = ['AGENTS.md', '.agents'];
 
 export function clientNamed(name: string, blame: ErrorDetails = { code: 'unknown-name' }): ClientDescriptor {
   const client = CLIENTS.find((known) => known.name === name);
@@ -36,7 +36,7 @@ export function clientsInUse(fleet: Fleet): ClientInUse[] {
 
 /** A path such as AGENTS.md, which suggests another client without saying which. Undefined if the config lists `clients`. */
 export const sharedSignOf = (fleet: Fleet): string | undefined =>
-  fleet.config.clients ? undefined : firstIn(fleet, SHARED_SIGNS);
+  fleet.config.clients ? undefined : firstIn(fleet, GENERIC_SIGNS);
 
 const firstIn = ({ files, root }: Fleet, names: string[]) =>
   names.map((name) => join(root, name)).find((path) => files.stat(path));

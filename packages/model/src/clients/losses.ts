@@ -30,7 +30,7 @@ export function lossesOf(
 ): ClientLoss[] {
   const dirs = unique(before.agents.map(({ dir }) => dir)).filter((dir) => isDir(after.files, dir));
   // The files that text may have moved to.
-  const hosts = () => [
+  const destinations = () => [
     ...changed.filter((one) => one.endsWith('.md')),
     ...changed.flatMap((one) =>
       viewOf(
@@ -47,7 +47,7 @@ export function lossesOf(
       const given = new Set(now?.flatMap(({ arrives }) => linesIn(arrives)));
       for (const { path, arrives } of was ?? []) {
         const lacking = linesIn(arrives).filter((line) => !given.has(line));
-        const texts = lacking.length > 0 ? unique([path, ...hosts()]) : [];
+        const texts = lacking.length > 0 ? unique([path, ...destinations()]) : [];
         const present = new Set(texts.flatMap((one) => linesIn(readText(after.files, one) ?? '')));
         const lines = lacking.filter((line) => present.has(line));
         if (lines.length > 0) losses.set(`${client.name}\0${path}`, { client, path, lines });

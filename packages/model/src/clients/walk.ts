@@ -175,17 +175,17 @@ export class Walk {
     return resolve(dirname(file.path), expandHome(path, this.home));
   }
 
-  leave(file: LoadedFile, at: Mention, reason: UnfollowedImport['reason'], mangledTo?: string): void {
+  skipImport(file: LoadedFile, at: Mention, reason: UnfollowedImport['reason'], mangledTo?: string): void {
     const target = this.targetOf(file, at);
     this.view.unfollowed.push({ ...siteOf(file, at), written: at.path, target, reason, mangledTo });
   }
 
   /** Records what Claude Code would import from this file, apart from the mentions that this client has seen. */
-  leaveOtherImports(file: LoadedFile, reason: 'plain-text' | 'form', seen: Span[] = []): void {
+  skipOtherImports(file: LoadedFile, reason: 'plain-text' | 'form', seen: Span[] = []): void {
     const imports = file.text.includes('@') && this.tryTo(() => readDocument(this.fleet, file.path)?.imports);
     for (const at of imports || []) {
       const isSeen = seen.some(({ start }) => start === at.start);
-      if (!isSeen && this.isFile(this.targetOf(file, at))) this.leave(file, at, reason);
+      if (!isSeen && this.isFile(this.targetOf(file, at))) this.skipImport(file, at, reason);
     }
   }
 }

@@ -23,16 +23,16 @@ export interface Folders {
 
 export function foldersOf({ files, environment }: Workspace, agent: Agent): Folders {
   const top = gitRootOf(files, agent.dir);
-  const above = selfAndAncestors(agent.dir).filter((dir) =>
-    top ? isInside(top, dir) : !isInside(dir, environment.home) || !isInside(environment.home, agent.dir),
-  );
-  const within = (dirs: string[] = []) =>
+  const isHomeOrAbove = (dir: string) =>
+    isInside(environment.home, agent.dir) && isInside(dir, environment.home);
+  const above = selfAndAncestors(agent.dir).filter((dir) => (top ? isInside(top, dir) : !isHomeOrAbove(dir)));
+  const claudeDirsIn = (dirs: string[] = []) =>
     readsSource(agent, 'project')
       ? dirs.map((dir) => pathIn(dir, '.claude')).filter((dir) => isDir(files, dir))
       : [];
   return {
-    project: within(above),
-    added: within(agent.launch?.addDirs),
+    project: claudeDirsIn(above),
+    added: claudeDirsIn(agent.launch?.addDirs),
     user: readsSource(agent, 'user') ? [agent.configDir] : [],
   };
 }

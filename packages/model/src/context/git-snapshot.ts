@@ -22,7 +22,7 @@ export const gitStatusOf = (workspace: Workspace, dir: string): string | undefin
 /** Undefined where git is absent or cannot read the repo. */
 export function gitSnapshotOf(workspace: Workspace, dir: string): GitSnapshot | undefined {
   const git = inertGit(workspace, dir);
-  const raw = git(...STATUS)?.trimEnd();
+  const raw = gitStatusOf(workspace, dir);
   if (raw === undefined) return undefined;
   const status = workspace.client.untrimmedStatus ? raw : raw.trim();
   const ask = (...args: string[]) => git(...args)?.trim() || undefined;

@@ -1,10 +1,10 @@
 import {
-  MemfleetError,
   memoize,
   memoizeWeakly,
   readJsonObject,
   recordOf,
   scalarText,
+  unlessUnreadable,
 } from '@memfleet/base/files';
 import { switchValue } from '../claude-code/index.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
@@ -29,15 +29,10 @@ export interface OffSwitch {
 /** The client's state file can be megabytes, and seldom sets a variable. So it is searched before it is parsed. */
 const variablesInState = memoizeWeakly((files: Workspace['files']) =>
   memoize((path: string) => {
-    try {
-      const bytes = files.read(path);
-      const mayHaveOne =
-        bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('"CLAUDE_CODE_');
-      return mayHaveOne ? recordOf(readJsonObject(files, path).env) : {};
-    } catch (error) {
-      if (error instanceof MemfleetError) return {};
-      throw error;
-    }
+    const bytes = unlessUnreadable(() => files.read(path));
+    const mayHaveOne =
+      bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('"CLAUDE_CODE_');
+    return mayHaveOne ? recordOf(readJsonObject(files, path).env) : {};
   }),
 );
 

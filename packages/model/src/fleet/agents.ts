@@ -19,7 +19,7 @@ export function findAgents(workspace: Workspace): Pick<Fleet, 'agents' | 'passed
   const entriesFor = entryFinder(listed);
   // Names are made distinct before the config's list is applied, so that renaming one of two same-named agents does not
   // rename the other.
-  const inPlace = withDistinctNames(workspace, found).flatMap((agent) => entriesFor(agent) ?? agent);
+  const foundOrListed = withDistinctNames(workspace, found).flatMap((agent) => entriesFor(agent) ?? agent);
   const foundDirs = new Set(found.map(({ dir }) => dir));
   const rolesOfAdded = listed
     .filter(({ dir, listedAs }) => !foundDirs.has(dir) && !listedAs?.configDir && !listedAs?.agent)
@@ -27,7 +27,7 @@ export function findAgents(workspace: Workspace): Pick<Fleet, 'agents' | 'passed
     .filter((agent) => !entriesFor(agent));
   const listedDirs = new Set(listed.flatMap(({ dir, configDir }) => [dir, configDir]));
   return {
-    agents: withDistinctNames(workspace, unique([...inPlace, ...listed, ...rolesOfAdded])),
+    agents: withDistinctNames(workspace, unique([...foundOrListed, ...listed, ...rolesOfAdded])),
     passedOver: passedOver.filter(({ dir }) => !listedDirs.has(dir)),
   };
 }
@@ -59,10 +59,10 @@ function entryFinder(listed: Agent[]): (found: Agent) => Agent[] | undefined {
  * their paths.
  */
 function withDistinctNames({ root }: Workspace, agents: Agent[]): Agent[] {
-  const sharing = groupBy(agents, ({ name }) => name.toLowerCase());
-  const taken = new Set(sharing.keys());
+  const byName = groupBy(agents, ({ name }) => name.toLowerCase());
+  const taken = new Set(byName.keys());
   return agents.map((agent) => {
-    if (agent.isRoot || agent.listedAs || sharing.get(agent.name.toLowerCase())?.length === 1) return agent;
+    if (agent.isRoot || agent.listedAs || byName.get(agent.name.toLowerCase())?.length === 1) return agent;
     const segments = [...relative(root, agent.dir).split(sep), agent.role].filter(Boolean);
     const base = (segments.length > 2 && segments[0] === 'agents' ? segments.slice(1) : segments).join('-');
     let name = base;

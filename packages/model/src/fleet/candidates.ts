@@ -76,8 +76,8 @@ function entriesOf({ files, root }: Workspace, dir: string): DirEntry[] {
   try {
     return files.list(dir);
   } catch (error) {
-    if (error instanceof MemfleetError && dir !== root && !dir.split(sep).slice(-2).includes('agents'))
-      return [];
+    const mustBeRead = dir === root || dir.split(sep).slice(-2).includes('agents');
+    if (error instanceof MemfleetError && !mustBeRead) return [];
     throw error;
   }
 }
@@ -96,7 +96,8 @@ function judge(
 
   if (segments.some((name) => TEMPLATE.test(name))) return no('it looks like a template');
   const isClone = entries.some(({ name }) => name === '.git');
-  if (isClone && (agentsAt === -1 || agentsAt !== segments.length - 2)) return no('it is another repo');
+  const isDirectlyInAgents = agentsAt !== -1 && agentsAt === segments.length - 2;
+  if (isClone && !isDirectlyInAgents) return no('it is another repo');
   if (agentsAt !== -1 && !hasInstructionsAbove(workspace, segments, agentsAt))
     return yes('it is under agents/');
   if (
@@ -120,7 +121,9 @@ function hasInstructionsAbove({ files, root }: Workspace, segments: string[], ag
   return between.some((dir) => {
     const hasInstructions =
       isFile(files, join(dir, 'CLAUDE.md')) || isFile(files, pathIn(dir, '.claude', 'CLAUDE.md'));
-    const isAgentHome = files.list(dir).some(({ name }) => PERSONA_FILE.test(name) || name === '.claude');
-    return hasInstructions && isAgentHome;
+    const looksLikeAgentDir = files
+      .list(dir)
+      .some(({ name }) => PERSONA_FILE.test(name) || name === '.claude');
+    return hasInstructions && looksLikeAgentDir;
   });
 }

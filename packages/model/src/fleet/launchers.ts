@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import {
   abbreviateHome,
-  MemfleetError,
   pathIn,
   readJsonObject,
   readText,
   recordOf,
   textsOf,
   uniqueBy,
+  unlessUnreadable,
 } from '@memfleet/base/files';
 import { INDEX_NAME } from '../claude-code/index.ts';
 import { contextOf } from '../context/context.ts';
@@ -16,7 +16,7 @@ import type { AgentConfig } from './config-types.ts';
 import type { Agent, Fleet } from './types.ts';
 
 /** A script, or a set of shell aliases, that may start the client. */
-export interface Launcher {
+export interface LaunchScript {
   file: string;
   text: string;
 }
@@ -40,7 +40,7 @@ const hasMemories = (fleet: Fleet, agent: Agent) =>
   Boolean(fleet.files.stat(pathIn(contextOf(fleet, agent).memory.dir, INDEX_NAME))?.size);
 
 /** The project's scripts, and those of the user's shell aliases that may be for this project. */
-export function launchersOf(fleet: Fleet): Launcher[] {
+export function launchScriptsOf(fleet: Fleet): LaunchScript[] {
   const { files, root } = fleet;
   const scripts = SCRIPT_FOLDERS.flatMap((folder) =>
     files
@@ -66,7 +66,7 @@ export function launchersOf(fleet: Fleet): Launcher[] {
  * An alias that names no directory could be for any project. It counts only if this project has memories and no
  * transcripts. With transcripts, the sessions' own prompts are better evidence.
  */
-function aliasesFor(fleet: Fleet): Launcher[] {
+function aliasesFor(fleet: Fleet): LaunchScript[] {
   const { files, root, environment, agents } = fleet;
   const { home } = environment;
   const mayBeHere =
@@ -74,26 +74,21 @@ function aliasesFor(fleet: Fleet): Launcher[] {
   const isForHere = (line: string) =>
     [root, abbreviateHome(root, home)].some((path) => line.includes(path)) ||
     (mayBeHere && !/\bcd /.test(line));
-  return PROFILES.flatMap((name) => {
+  return PROFILES.map((name) => {
     const file = join(home, name);
-    try {
-      const lines = readText(files, file)?.match(/^.*\bclaude .*/gm) ?? [];
-      return { file, text: lines.filter(isForHere).join('\n') };
-    } catch (error) {
-      if (error instanceof MemfleetError) return [];
-      throw error;
-    }
+    const lines = unlessUnreadable(() => readText(files, file))?.match(/^.*\bclaude .*/gm) ?? [];
+    return { file, text: lines.filter(isForHere).join('\n') };
   });
 }
 
 /** Definitions that a script runs as the main thread. */
-export function rolesIn(fleet: Fleet, launchers: Launcher[]): Sign[] {
+export function rolesIn(fleet: Fleet, launchScripts: LaunchScript[]): Sign[] {
   const [root] = fleet.agents;
   const isSubagent = (name: string) =>
     root &&
     !fleet.agents.some(({ role }) => role === name) &&
     contextOf(fleet, root).definitions.some((one) => one.name === name);
-  return launchers.flatMap(({ file, text }) =>
+  return launchScripts.flatMap(({ file, text }) =>
     [...text.matchAll(ROLE_FLAG)].flatMap(([, name = '']) =>
       isSubagent(name) ? { file, entry: { name, agent: name } } : [],
     ),
@@ -101,8 +96,8 @@ export function rolesIn(fleet: Fleet, launchers: Launcher[]): Sign[] {
 }
 
 /** System prompts that are inline in a script, or that recent sessions had. It takes two to suggest several agents. */
-export function personasIn(fleet: Fleet, launchers: Launcher[]): Sign[] {
-  const written = launchers.flatMap(({ file, text }) =>
+export function personasIn(fleet: Fleet, launchScripts: LaunchScript[]): Sign[] {
+  const written = launchScripts.flatMap(({ file, text }) =>
     [...text.matchAll(INLINE_PROMPT)].map(([, appends, , prompt = '']) => ({
       file,
       prompt,

@@ -36,12 +36,13 @@ function configured(workspace: Workspace, entry: AgentConfig): Agent {
   const name = entry.name ?? entry.agent ?? basename(entry.configDir ? locate(entry.configDir) : dir);
   const launch = launchOf(workspace, entry, locate);
   // Agents that differ only in what their script passes need a settings file each, as those of --agent do.
-  const sharesItsStart = () =>
+  const hasSameLaunchDirAsAnother = () =>
     dir === root ||
     workspace.config.agents?.some(
       (other) => other !== entry && locate(other.dir ?? '.') === locate(entry.dir ?? '.'),
     );
-  const variant = entry.agent ?? (launch && !entry.configDir && sharesItsStart() ? entry.name : undefined);
+  const variant =
+    entry.agent ?? (launch && !entry.configDir && hasSameLaunchDirAsAnother() ? entry.name : undefined);
   return {
     name,
     dir,

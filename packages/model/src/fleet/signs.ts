@@ -8,8 +8,8 @@ import { AGENT_NAME } from './config-schema.ts';
 import type { AgentConfig, Config } from './config-types.ts';
 import {
   ADDRESSES_AN_AGENT,
-  type Launcher,
-  launchersOf,
+  type LaunchScript,
+  launchScriptsOf,
   personasIn,
   rolesIn,
   type Sign,
@@ -41,8 +41,8 @@ export function signsOfAgents(fleet: Fleet): AgentSigns | undefined {
   const names = new Set(agents.map(({ name }) => name.toLowerCase()));
   const isNew = ({ file, entry: { name = '' } }: Sign) =>
     !described.includes(file) && AGENT_NAME.test(name) && !names.has(name.toLowerCase());
-  const launchers = launchersOf(fleet);
-  const started = [passedByScripts, personasIn, rolesIn].flatMap((find) => find(fleet, launchers));
+  const launchScripts = launchScriptsOf(fleet);
+  const started = [passedByScripts, personasIn, rolesIn].flatMap((find) => find(fleet, launchScripts));
   const signs = uniqueBy(
     [...started, ...roleFiles(fleet), ...personaDirs(fleet)].filter(isNew),
     ({ entry }) => entry.name?.toLowerCase(),
@@ -86,8 +86,8 @@ const filesIn = ({ files, root }: Fleet, folder: string, ending: string) =>
     .list(join(root, folder))
     .flatMap(({ name, kind }) => (kind === 'file' && name.endsWith(ending) ? join(root, folder, name) : []));
 
-const passedByScripts = (fleet: Fleet, launchers: Launcher[]): Sign[] =>
-  launchers.flatMap(({ file: script, text }) =>
+const passedByScripts = (fleet: Fleet, launchScripts: LaunchScript[]): Sign[] =>
+  launchScripts.flatMap(({ file: script, text }) =>
     [...text.matchAll(PROMPT_FLAG)].flatMap(([, appends, path = '']) => {
       const file = [fleet.root, dirname(script)]
         .map((dir) => join(dir, path))

@@ -50,8 +50,8 @@ export function partsOf(
   plugin: Plugin,
   kind: keyof typeof USUAL_FOLDERS,
 ): { path: string; top: string }[] {
-  const places = plugin.manifest[kind] ? pathsAt(plugin, kind) : [pathIn(plugin.dir, USUAL_FOLDERS[kind])];
-  return places.flatMap((top) =>
+  const locations = plugin.manifest[kind] ? pathsAt(plugin, kind) : [pathIn(plugin.dir, USUAL_FOLDERS[kind])];
+  return locations.flatMap((top) =>
     isDir(files, top)
       ? markdownIn(files)(top).map((path) => ({ path, top }))
       : { path: top, top: dirname(top) },

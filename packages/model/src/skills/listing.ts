@@ -82,7 +82,7 @@ const listingsOf = memoizeWeakly((context: AgentContext) =>
       return { name, short: `- ${name}`, extraChars, extraWidth, keepsDescription: !isCommand };
     });
     const all = [...lines, ...ofClient];
-    const described = fitting(context, all, budget);
+    const described = linesWithDescriptions(context, all, budget);
     return {
       budget,
       entries: lines.map((candidate) => {
@@ -133,13 +133,13 @@ const widthOf = (text: string) =>
  * The lines that keep their descriptions. The client starts with names only, then adds whole descriptions while they
  * fit, the most used skill first.
  */
-function fitting(context: AgentContext, all: ListingLine[], budget: number): Set<ListingLine> {
+function linesWithDescriptions(context: AgentContext, all: ListingLine[], budget: number): Set<ListingLine> {
   // No char is wider than two columns, so most listings need no measuring.
-  if (
-    sumOf(all, (line) => (line.short.length + line.extraChars) * (line.keepsDescription ? 1 : 2) + 1) <=
-    budget
-  )
-    return new Set(all);
+  const mostWidth = sumOf(
+    all,
+    (line) => (line.short.length + line.extraChars) * (line.keepsDescription ? 1 : 2) + 1,
+  );
+  if (mostWidth <= budget) return new Set(all);
   const described = new Set(all.filter(({ keepsDescription }) => keepsDescription));
   let room =
     budget +

@@ -67,7 +67,8 @@ export class Sessions<Agent extends Launcher> {
   /** Sessions started in this repo whose agent is gone, or cannot be told from another. */
   unattributed(): Transcript[] {
     return [...this.#transcripts.values()].filter(({ sessionId, file }) => {
-      const { dir } = this.find(sessionId) ? { dir: undefined } : launchOf(this.#fleet.files, file);
+      if (this.find(sessionId)) return false;
+      const { dir } = launchOf(this.#fleet.files, file);
       return dir && this.#checkouts.some((checkout) => isInside(checkout, respelled(dir, checkout)));
     });
   }

@@ -16,16 +16,16 @@ export function shortcut(line: Buffer, needles: Buffer[]): Record<string, unknow
     return undefined;
   const head = line.toString('latin1', 0, HEAD_BYTES);
   const [attachment, content] = [head.indexOf('"attachment":{'), head.indexOf('"content":[')];
-  if (attachment !== -1) return sharedAttachment(line, attachment);
+  if (attachment !== -1) return cachedAttachment(line, attachment);
   return content === -1 || needles.some((needle) => line.includes(needle))
     ? undefined
-    : bareReply(line, content);
+    : replyWithoutContent(line, content);
 }
 
 const remembered = new Map<number, { bytes: Buffer; record: Record<string, unknown> }>();
 
 /** Most threads get identical attachments, so each is parsed once. A repeat gives the first line's whole record. */
-function sharedAttachment(line: Buffer, start: number): Record<string, unknown> | undefined {
+function cachedAttachment(line: Buffer, start: number): Record<string, unknown> | undefined {
   const end = line.lastIndexOf(ATTACHMENT_END);
   if (end < start) return undefined;
   const bytes = line.subarray(start, end);
@@ -38,7 +38,7 @@ function sharedAttachment(line: Buffer, start: number): Record<string, unknown> 
 }
 
 /** Parses a reply without its content, which is most of the line and has no token counts. */
-function bareReply(line: Buffer, content: number): Record<string, unknown> | undefined {
+function replyWithoutContent(line: Buffer, content: number): Record<string, unknown> | undefined {
   const usage = line.lastIndexOf(USAGE);
   if (usage <= content) return undefined;
   const record = parsed(line.toString('latin1', 0, content) + line.toString('latin1', usage));

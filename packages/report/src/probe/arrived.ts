@@ -32,9 +32,7 @@ export function filesIn(
   expected: (path: string) => string | undefined,
 ): Map<string, string> {
   const files = new Map<string, string>();
-  for (const section of texts
-    .filter((text) => FILES_START.test(text))
-    .map((text) => text.replace(SECTION_END, ''))) {
+  for (const section of texts.filter(holdsFiles).map((text) => text.replace(SECTION_END, ''))) {
     const headerFrom = (offset: number) => {
       HEADER.lastIndex = offset;
       return HEADER.exec(section);
@@ -64,7 +62,7 @@ export function gitSnapshotIn({ texts }: ApiRequest): string {
 /** How much of a hook's output is in a request: all of it, its preview, or nothing. */
 export function hookPartIn({ texts }: ApiRequest, output: string): string {
   const sections = texts
-    .filter((text) => HOOK_START.test(text) && !FILES_START.test(text))
+    .filter((text) => HOOK_START.test(text) && !holdsFiles(text))
     .map((text) => `${comparable(text)}\n`);
   const follows = (lead: string, part: string) =>
     sections.some((section) => section.includes(`${lead}${comparable(part)}\n`));

@@ -68,8 +68,8 @@ export function compareThread(context: AgentContext, blocks: Block[], evidence: 
     skill: (block) => check(block, preloadedIn(request, block.name ?? '')),
     'memory-instructions': (block) => check(block, memoryInstructionsIn(request)),
     snapshot(block) {
-      const hasMovedOn = snapshot !== block.loaded && snapshot === evidence.laterGitSnapshot();
-      return check(hasMovedOn ? { ...block, loaded: snapshot } : block, snapshot);
+      const wasChangedByHooks = snapshot !== block.loaded && snapshot === evidence.laterGitSnapshot();
+      return check(wasChangedByHooks ? { ...block, loaded: snapshot } : block, snapshot);
     },
     text: (block) => check(block, partIn(comparableIndex(request.texts.join('\n')), block)),
   };

@@ -86,15 +86,15 @@ export function isolatingSettings(
 export function assertCanIsolate({ settings }: AgentContext): void {
   for (const { scope, data, path } of settings.files) {
     const given = Object.keys({ ...data, ...data.env });
-    const fixed =
+    const managedKey =
       scope === 'managed'
         ? given.find((name) => isUnsafe(name) || HELPERS.includes(name) || name === 'CLAUDE_CONFIG_DIR')
         : undefined;
     // Lists are merged across settings files, so the probe's empty list cannot override these URLs.
-    const allowed = (data as { allowedHttpHookUrls?: unknown[] }).allowedHttpHookUrls?.length
+    const hookUrlsKey = (data as { allowedHttpHookUrls?: unknown[] }).allowedHttpHookUrls?.length
       ? 'allowedHttpHookUrls'
       : undefined;
-    const key = fixed ?? allowed;
+    const key = managedKey ?? hookUrlsKey;
     if (!key) continue;
     throw new MemfleetError(
       `sets ${key}, which a probe cannot override, so a request could leave this machine`,

@@ -62,12 +62,12 @@ export async function recordAgent(
   const runsOf = (ofSubagent: boolean) =>
     transcriptsIn(mirror, ofSubagent)
       .flatMap((file) => hookRunsIn(diskView(), file))
-      .map((run) => ({ ...run, stdout: atHome(run.stdout) }));
-  const atHome = (text: string) => text.replaceAll(mirror.configDir, () => context.agent.configDir);
+      .map((run) => ({ ...run, stdout: withUserPaths(run.stdout) }));
+  const withUserPaths = (text: string) => text.replaceAll(mirror.configDir, () => context.agent.configDir);
   // Replaces the mirror's paths with the user's, except in files' headers, which `original` maps more exactly.
-  const asAtHome = (request: ApiRequest): ApiRequest => ({
+  const requestWithUserPaths = (request: ApiRequest): ApiRequest => ({
     ...request,
-    texts: request.texts.map((text) => (holdsFiles(text) ? text : atHome(text))),
+    texts: request.texts.map((text) => (holdsFiles(text) ? text : withUserPaths(text))),
   });
   try {
     let clientVersion = '';
@@ -81,8 +81,8 @@ export async function recordAgent(
     });
     return {
       ...recording,
-      main: asAtHome(recording.main),
-      subagent: recording.subagent && asAtHome(recording.subagent),
+      main: requestWithUserPaths(recording.main),
+      subagent: recording.subagent && requestWithUserPaths(recording.subagent),
       mcpText: options.mcp ? mcpTextIn(diskView(), transcriptsIn(mirror, false)[0] ?? '') : undefined,
       clientVersion,
       runs: { main: runsOf(false), subagent: runsOf(true) },

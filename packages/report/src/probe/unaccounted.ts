@@ -5,10 +5,10 @@ import {
   excerpt,
   type FileView,
   isInside,
-  MemfleetError,
   pathIn,
   selfAndAncestors,
   unique,
+  unlessUnreadable,
 } from '@memfleet/base/files';
 import { type AgentContext, foldersOf } from '@memfleet/model';
 import { comparableIndex } from './arrived.ts';
@@ -63,8 +63,8 @@ export function piecesIn({ texts, toolTexts }: ApiRequest, accounted: string[] =
 export function sourcesOf(context: AgentContext, pieces: Map<string, number>): Omit<Unaccounted, 'thread'>[] {
   const left = new Map(pieces);
   return userFiles(context).flatMap((path) => {
-    // A view of its own for each file, so that none stays in memory.
-    const text = flat(decode(ifReadable(() => diskView().read(path)) ?? new Uint8Array()));
+    // Each file gets its own view, so that none stays in memory. The client cannot have sent an unreadable file.
+    const text = flat(decode(unlessUnreadable(() => diskView().read(path)) ?? new Uint8Array()));
     const found: string[] = [];
     for (let at = 0; at + PIECE <= text.length; at += PIECE) {
       const piece = text.slice(at, at + PIECE);
@@ -117,19 +117,9 @@ function userFiles(context: AgentContext): string[] {
 }
 
 const entriesOf = (files: FileView, dir: string, skipped: RegExp) =>
-  (ifReadable(() => files.list(dir)) ?? []).flatMap(({ name }) => {
+  (unlessUnreadable(() => files.list(dir)) ?? []).flatMap(({ name }) => {
     const path = pathIn(dir, name);
-    const stat = skipped.test(name) ? undefined : ifReadable(() => files.stat(path));
+    const stat = skipped.test(name) ? undefined : unlessUnreadable(() => files.stat(path));
     const isDir = stat?.kind === 'dir';
     return isDir || (stat?.kind === 'file' && stat.size <= MOST.fileBytes) ? { path, isDir } : [];
   });
-
-/** What memfleet cannot read, the client cannot have sent. */
-function ifReadable<Value>(read: () => Value): Value | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof MemfleetError) return undefined;
-    throw error;
-  }
-}

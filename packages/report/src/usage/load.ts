@@ -50,7 +50,7 @@ export class CarriedContext {
   /** A request from before the period is not counted, but still shows where the parts lie in the prompt. */
   request(request: Request, isCounted: boolean): void {
     const { tokens } = request;
-    if (this.#arriving.system.length + this.#arriving.messages.length > 0) this.#place(request);
+    if (this.#arriving.system.length + this.#arriving.messages.length > 0) this.#locate(request);
     this.#hasBegun = true;
     if (!isCounted) return;
     const [total, rates] = [promptTokensOf(tokens), ratesOf(request)];
@@ -69,7 +69,7 @@ export class CarriedContext {
    * Estimates where the new parts lie in the prompt. The cache has marks at the end of the system prompt and of the
    * messages, so each of the two was read from it whole or not at all. The API's count says which.
    */
-  #place({ model, tokens }: Request): void {
+  #locate({ model, tokens }: Request): void {
     const { system, messages, chars } = this.#arriving;
     this.#arriving = { system: [], messages: [], chars: 0 };
     const tokenizer = tokenizerOf(model);
@@ -84,10 +84,11 @@ export class CarriedContext {
     const start = Math.max(total - inMessages, unread < inMessages / 2 ? 0 : tokens.cacheRead);
     this.#begin({ parts: messages, tokenizer, isSystem: false, start, end: total });
 
-    const isRead = unread < inMessages + factor * sizeOfChars(chars)[tokenizer] + inSystem / 2;
+    const isSystemCached = unread < inMessages + factor * sizeOfChars(chars)[tokenizer] + inSystem / 2;
+    const endInFirstRequest = isSystemCached ? Math.min(start, tokens.cacheRead) : start;
     // System parts that come after the first request are tools. They are recorded late, but come first in the prompt.
-    const end = this.#hasBegun ? inSystem : isRead ? Math.min(start, tokens.cacheRead) : start;
-    const floor = this.#hasBegun || isRead ? 0 : Math.min(end, tokens.cacheRead);
+    const end = this.#hasBegun ? inSystem : endInFirstRequest;
+    const floor = this.#hasBegun || isSystemCached ? 0 : Math.min(end, tokens.cacheRead);
     this.#begin({ parts: system, tokenizer, isSystem: true, start: Math.max(floor, end - inSystem), end });
   }
 

@@ -86,10 +86,10 @@ const entriesOf = (channel: Channel, lines: string[], builtIn: string[]): Contex
     return name === undefined || builtIn.includes(name) ? [] : part(channel, null, name, line);
   });
 
-/** The user's text in one of a transcript's attachments. `pathInRepo` maps a worktree's file to its path in the repo. */
+/** The user's text in one of a transcript's attachments. `toRepoPath` maps a worktree's file to its path in the repo. */
 export function partsOfAttachment(
   attachment: Record<string, unknown>,
-  here: (path: string) => string,
+  toRepoPath: (path: string) => string,
 ): ContextPart[] {
   const { content } = attachment;
   switch (attachment.type) {
@@ -99,7 +99,7 @@ export function partsOfAttachment(
         .flat()
         .map(recordOf)
         .flatMap((file) => {
-          const path = here(scalarText(file.path));
+          const path = toRepoPath(scalarText(file.path));
           return partsOfFile(channelOfFile(path, file.type), path, scalarText(file.content));
         });
     case 'session_context':

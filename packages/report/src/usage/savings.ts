@@ -10,11 +10,11 @@ import {
 import { sizeOfChars, type Tokenizer, tokenizerOf } from '@memfleet/model/claude-code';
 import { firstBriefsOf, unusedInDefinitionsOf } from '@memfleet/slim';
 import { factorOf } from '../fit.ts';
-import { gainersOf, isOf, type Move, type Spared, suggestMoves } from '../moves.ts';
+import { gainersOf, isOfKind, type Move, suggestMoves, type TextKind } from '../moves.ts';
 import type { Advice } from './bill.ts';
 import type { Account, Ledger } from './ledger.ts';
 import { partsOfBlocks } from './parts.ts';
-import { carrying, warmAmong } from './spawn.ts';
+import { costPerToken, warmAmong } from './spawn.ts';
 import { textsToday } from './today.ts';
 
 export interface Saving extends Omit<Advice, 'saving'> {
@@ -55,9 +55,9 @@ function ofBriefs(fleet: Fleet, agent: Agent, { subagents }: Ledger) {
       const warm = warmAmong(spawns);
       const parts = partsOfBlocks(subagentBlocks(contextOf(fleet, agent), subagent), fleet.root);
       const inheritedIn = memoize((tokenizer: Tokenizer) => {
-        const tokensOf = (spared: Spared) =>
+        const tokensOf = (kind: TextKind) =>
           factorOf(fleet, tokenizer) *
-          sumOf(parts, ({ channel, size }) => (isOf(spared, channel) ? size[tokenizer] : 0));
+          sumOf(parts, ({ channel, size }) => (isOfKind(kind, channel) ? size[tokenizer] : 0));
         return { instructions: tokensOf('instructions'), index: tokensOf('index') };
       });
       return spawns.map((spawn) => {
@@ -68,7 +68,8 @@ function ofBriefs(fleet: Fleet, agent: Agent, { subagents }: Ledger) {
         ];
         return {
           usd:
-            (instructions + index - hook) * carrying(spawn, false) - brief * carrying(spawn, warm.has(spawn)),
+            (instructions + index - hook) * costPerToken(spawn, false) -
+            brief * costPerToken(spawn, warm.has(spawn)),
           tokens: (instructions + index - hook - brief) * spawn.requests,
         };
       });
@@ -90,10 +91,12 @@ function ofShare(
     .flatMap((account) => {
       const { subagent } = account;
       const blocks = subagent ? subagentBlocks(context, subagent) : mainBlocks(context);
-      const whole = sumOf(blocks, (block) => (isOf(spares, block.channel) ? (loadedCharsOf(block) ?? 0) : 0));
+      const whole = sumOf(blocks, (block) =>
+        isOfKind(spares, block.channel) ? (loadedCharsOf(block) ?? 0) : 0,
+      );
       const share = Math.min(1, chars / whole);
       return textsToday(fleet)(agent)(account)
-        .filter(({ about }) => isOf(spares, about.channel))
+        .filter(({ about }) => isOfKind(spares, about.channel))
         .map(({ usd, tokens }) => ({ usd: share * usd, tokens: share * tokens }));
     });
 }
@@ -118,8 +121,8 @@ export function savingsOfDrops(fleet: Fleet, ledgers: Ledger[]): Saving[] {
           const tokenizer = tokenizerOf(spawn.first.model);
           const tokensOf = (count: number) => sizeOfChars(count)[tokenizer] * factorOf(fleet, tokenizer);
           return (
-            tokensOf(listing) * carrying(spawn, false) +
-            tokensOf(chars - listing) * carrying(spawn, warm.has(spawn))
+            tokensOf(listing) * costPerToken(spawn, false) +
+            tokensOf(chars - listing) * costPerToken(spawn, warm.has(spawn))
           );
         });
       }),

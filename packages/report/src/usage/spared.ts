@@ -26,5 +26,5 @@ export const sparedIn = memoizeWeakly(({ fleet, definitions }: AgentContext) =>
 );
 
 /** Whether a tool's result has most of the section. Tools number or cut lines, so each line is looked for alone. */
-export const isIn = (result: string, { lines }: SparedSection): boolean =>
+export const containsSection = (result: string, { lines }: SparedSection): boolean =>
   sumOf(lines, (line) => (result.includes(line) ? line.length : -line.length)) > 0;

@@ -1,7 +1,7 @@
 import { groupBy, sumOf } from '@memfleet/base/files';
 import { CACHE_LIFETIME_MS } from '@memfleet/model/claude-code';
 import { promptTokensOf, type Request } from '@memfleet/model/transcripts';
-import { isOf } from '../moves.ts';
+import { isOfKind } from '../moves.ts';
 import { type Dollars, ratesOf } from './money.ts';
 import type { SparedSection } from './spared.ts';
 import type { ThreadUsage } from './thread.ts';
@@ -17,7 +17,7 @@ export interface Spawn {
   /** The prices per token of its first request. */
   rates: Dollars;
   /** Dollars to carry one token of the first request through all the later ones. */
-  later: number;
+  laterCost: number;
   /** Undefined if it had no brief. */
   wasBriefCached: boolean | undefined;
   fetched: SparedSection[];
@@ -28,7 +28,7 @@ export function spawnIn(thread: ThreadUsage, begun: number, scale: number): Spaw
   const [first, ...rest] = thread.requests;
   if (!first || thread.isPartial) return undefined;
   const brief = thread.load.batches.find(
-    ({ isSystem, parts }) => isSystem && parts.some(({ channel }) => isOf('instructions', channel)),
+    ({ isSystem, parts }) => isSystem && parts.some(({ channel }) => isOfKind('instructions', channel)),
   );
   const { written, read, output } = ratesOf(first);
   const isCached = ({ tokens }: Request) => tokens.cacheRead > promptTokensOf(first.tokens) / 2;
@@ -39,7 +39,7 @@ export function spawnIn(thread: ThreadUsage, begun: number, scale: number): Spaw
     end: (rest.at(-1) ?? first).time,
     requests: thread.requests.length,
     rates: { written: written * scale, read: read * scale, output: output * scale },
-    later: scale * sumOf(rest, (request) => ratesOf(request)[isCached(request) ? 'read' : 'written']),
+    laterCost: scale * sumOf(rest, (request) => ratesOf(request)[isCached(request) ? 'read' : 'written']),
     wasBriefCached: brief && brief.end <= first.tokens.cacheRead,
     fetched: [...thread.fetched],
   };
@@ -54,21 +54,21 @@ export function warmAmong(spawns: Spawn[]): Set<Spawn> {
   const warm = new Set<Spawn>();
   for (const own of groupBy(spawns, ({ first }) => first.model).values()) {
     const unanswered = own.toSorted((a, b) => b.first.time - a.first.time);
-    let lapse = 0;
+    let cacheExpiry = 0;
     for (const spawn of own.toSorted((a, b) => a.start - b.start)) {
       for (let last = unanswered.at(-1); last && last.first.time < spawn.start; last = unanswered.at(-1)) {
-        lapse = Math.max(
-          lapse,
+        cacheExpiry = Math.max(
+          cacheExpiry,
           last.end + CACHE_LIFETIME_MS[last.first.longWrite > 0 ? 'longWrite' : 'write'],
         );
         unanswered.pop();
       }
-      if (spawn.wasBriefCached ?? spawn.start < lapse) warm.add(spawn);
+      if (spawn.wasBriefCached ?? spawn.start < cacheExpiry) warm.add(spawn);
     }
   }
   return warm;
 }
 
 /** The dollars that one token costs if a spawn carries it from its first request to its last. */
-export const carrying = ({ rates, later }: Spawn, isCached: boolean): number =>
-  (isCached ? rates.read : rates.written) + later;
+export const costPerToken = ({ rates, laterCost }: Spawn, isCached: boolean): number =>
+  (isCached ? rates.read : rates.written) + laterCost;

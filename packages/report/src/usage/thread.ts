@@ -13,7 +13,7 @@ import {
 import { factorOf } from '../fit.ts';
 import { CarriedContext } from './load.ts';
 import { partOfSkill, partsOfAttachment, partsOfBlocks, partsOfPrompt, partsOfTools } from './parts.ts';
-import { isIn, type SparedSection } from './spared.ts';
+import { containsSection, type SparedSection } from './spared.ts';
 
 /** What all the threads of one scan share. */
 export interface Scan {
@@ -22,7 +22,7 @@ export interface Scan {
   /** A fork's transcript repeats replies of its parent's. */
   seen: Set<string>;
   options: Omit<ScanOptions, 'containing'>;
-  here(path: string): string;
+  toRepoPath(path: string): string;
 }
 
 /** One transcript, as far as it is within the period. */
@@ -82,7 +82,7 @@ export function readThread(
       usage.startTime ??= event.time;
       load.add([], event.chars);
     } else if (event.kind === 'fetched') {
-      for (const section of spared) if (isIn(event.text, section)) usage.fetched.add(section);
+      for (const section of spared) if (containsSection(event.text, section)) usage.fetched.add(section);
     } else if (event.kind === 'compacted') {
       load.compact();
       if (usage.isAssumed) assume();
@@ -92,7 +92,7 @@ export function readThread(
       const { attachment } = event;
       const isSnapshot = attachment.type === 'prompt_snapshot';
       saysWhatLoads ||= isSnapshot || attachment.type === 'instructions';
-      const parts = partsOfAttachment(attachment, scan.here);
+      const parts = partsOfAttachment(attachment, scan.toRepoPath);
       for (const { channel } of parts) recorded.add(channel);
       load.add(parts, event.chars);
       if (isSnapshot && !hasPrompt) load.addToSystem(partsOfPrompt(attachment, today(), root));

@@ -11,12 +11,12 @@ import {
 } from '@memfleet/model';
 import { type Tokenizer, tokenizerOf } from '@memfleet/model/claude-code';
 import { factorOf } from '../fit.ts';
-import { isOf } from '../moves.ts';
+import { isOfKind } from '../moves.ts';
 import type { Origin } from './bill.ts';
 import type { Account } from './ledger.ts';
 import { usdPaid } from './money.ts';
 import { partsOfBlocks } from './parts.ts';
-import { carrying, warmAmong } from './spawn.ts';
+import { costPerToken, warmAmong } from './spawn.ts';
 
 interface TextToday {
   key: string;
@@ -42,8 +42,8 @@ function textsOf(fleet: Fleet, agent: Agent, { subagent, spawns, texts }: Accoun
   const rates = [...groupBy(spawns, ({ first }) => tokenizerOf(first.model))].map(([name, own]) => ({
     name,
     requests: sumOf(own, ({ requests }) => requests),
-    inherited: sumOf(own, (spawn) => carrying(spawn, false)),
-    inBrief: sumOf(own, (spawn) => carrying(spawn, warm.has(spawn))),
+    inherited: sumOf(own, (spawn) => costPerToken(spawn, false)),
+    inBrief: sumOf(own, (spawn) => costPerToken(spawn, warm.has(spawn))),
   }));
   const parts = (subagent ? subagentBlocks(context, subagent) : mainBlocks(context)).flatMap((block) =>
     partsOfBlocks([block], fleet.root).map((part) => ({
@@ -56,7 +56,7 @@ function textsOf(fleet: Fleet, agent: Agent, { subagent, spawns, texts }: Accoun
     const sizeFor = (name: Tokenizer) => factorOf(fleet, name) * sumOf(own, ({ size }) => size[name]);
     const text = { key, about: { channel, path, section } };
     // A brief changes whether these texts are cached, so each spawn is priced again. A fork uses its parent's cache.
-    if (subagent && subagent !== FORK && (isOf('instructions', channel) || isOf('index', channel))) {
+    if (subagent && subagent !== FORK && (isOfKind('instructions', channel) || isOfKind('index', channel))) {
       const total = (rate: 'requests' | 'inherited' | 'inBrief') =>
         sumOf(rates, (one) => sizeFor(one.name) * one[rate]);
       return { ...text, usd: total(isInBrief ? 'inBrief' : 'inherited'), tokens: total('requests') };

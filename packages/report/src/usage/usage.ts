@@ -52,7 +52,7 @@ export function reportUsage(
     since: since.getTime(),
     seen: new Set(),
     options: { tally, afterChunk: () => void onProgress?.(tally.bytes, total) },
-    here: pathInRepo(fleet, removed),
+    toRepoPath: pathInRepo(fleet, removed),
   };
 
   const ledgers = new Map<Agent | undefined, Ledger>();

@@ -87,7 +87,7 @@ function loadInstructions(walk: Walk, { instructions, loadedInstructions }: Agen
       );
       if (by && by.path !== path) walk.hide([path], by.path);
     } else if (from && unfollowed && (unfollowed !== 'missing' || namesAFile(from.at))) {
-      walk.leave(from.file, from.at, unfollowed);
+      walk.skipImport(from.file, from.at, unfollowed);
     }
   }
 }

@@ -37,8 +37,8 @@ export const codex: OtherClient = {
     const user = readConfigs(walk, [join(userDir, 'config.toml')], parseToml);
     const root = walk.rootBy(textsOf(settingOf(user, 'project_root_markers') ?? '.git')) ?? launchDir;
     const dirs = walk.dirsFrom(root);
-    const trustOf = (...places: string[]) =>
-      [...places, walk.gitRoot ?? launchDir, projectDirOf(walk.files, launchDir)]
+    const trustOf = (...candidates: string[]) =>
+      [...candidates, walk.gitRoot ?? launchDir, projectDirOf(walk.files, launchDir)]
         .map((dir) => settingOf(user, 'projects', dir, 'trust_level'))
         .find(Boolean);
     const layers = dirs.filter((dir) => join(dir, '.codex') !== userDir);
@@ -74,7 +74,7 @@ function loadFirst(walk: Walk, [path, ...others]: string[], scope: 'user' | 'pro
   if (!path) return undefined;
   walk.hide(others, path);
   const file = walk.load(path, scope);
-  walk.leaveOtherImports(file, 'plain-text');
+  walk.skipOtherImports(file, 'plain-text');
   return file;
 }
 

@@ -28,15 +28,15 @@ function mentionsIn(text: string): Mention[] {
 export function followImports(walk: Walk, root: string, file: LoadedFile, seen = [file.realPath]): string[] {
   const { realPath } = walk.files;
   const mentions = mentionsIn(file.text);
-  walk.leaveOtherImports(file, 'form', mentions);
+  walk.skipOtherImports(file, 'form', mentions);
   const named: string[] = [];
   for (const at of mentions) {
     const target = resolve(dirname(file.depth === 0 ? file.path : file.realPath), at.path);
     if (!walk.isFile(target)) {
-      if (at.path.endsWith('.md')) walk.leave(file, at, 'missing');
-    } else if (!isInside(realPath(root), realPath(target))) walk.leave(file, at, 'outside');
+      if (at.path.endsWith('.md')) walk.skipImport(file, at, 'missing');
+    } else if (!isInside(realPath(root), realPath(target))) walk.skipImport(file, at, 'outside');
     else if (seen.includes(realPath(target))) named.push(realPath(target));
-    else if (file.depth >= MAX_HOPS) walk.leave(file, at, 'too-deep');
+    else if (file.depth >= MAX_HOPS) walk.skipImport(file, at, 'too-deep');
     else {
       seen.push(realPath(target));
       named.push(

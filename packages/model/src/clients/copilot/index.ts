@@ -29,16 +29,16 @@ export const copilot: OtherClient = {
     const { view, dirs, launchDir } = walk;
     const userDir = walk.userDir('COPILOT_HOME', '.copilot');
     const root = walk.gitRoot ?? launchDir;
-    const ends = unique([root, launchDir]);
-    const named = (places: string[], names: string[]) =>
-      places.flatMap((dir) => names.flatMap((name) => inAnyCase(walk, join(dir, name))));
+    const rootAndLaunchDir = unique([root, launchDir]);
+    const named = (parents: string[], names: string[]) =>
+      parents.flatMap((dir) => names.flatMap((name) => inAnyCase(walk, join(dir, name))));
 
     const sent = new Map<string, string>();
     for (const path of named([userDir], ['copilot-instructions.md']))
       loadOnce(walk, sent, path, 'user', userDir);
     for (const path of [
-      ...named(ends, [OWN_FILE]),
-      ...ends.flatMap((dir) => walk.withoutLinks(named([dir], NAMES))),
+      ...named(rootAndLaunchDir, [OWN_FILE]),
+      ...rootAndLaunchDir.flatMap((dir) => walk.withoutLinks(named([dir], NAMES))),
       ...named(dirs.slice(1, -1).reverse(), NAMES_BETWEEN),
     ])
       loadOnce(walk, sent, path, 'project', root);
@@ -48,7 +48,7 @@ export const copilot: OtherClient = {
         .filesBelow(dir, ANY_DEPTH, (entry) => entry.kind === 'dir' && isVisible(entry))
         .filter((path) => path.toLowerCase().endsWith(ending) && !basename(path).startsWith('.'));
     const user = rulesIn(join(userDir, 'instructions'), '.instructions.md');
-    const project = ends.flatMap((dir) => [
+    const project = rootAndLaunchDir.flatMap((dir) => [
       ...rulesIn(join(dir, '.github/instructions'), '.instructions.md'),
       ...rulesIn(join(dir, '.claude/rules'), '.md'),
     ]);
@@ -71,9 +71,9 @@ function loadOnce(walk: Walk, sent: Map<string, string>, path: string, scope: Sc
   const { loaded, unfollowed } = walk.view;
   const before = { loaded: loaded.length, unfollowed: unfollowed.length };
   const file = walk.load(path, scope);
-  const isPlain = basename(path).toLowerCase() === 'gemini.md';
-  if (isPlain) walk.leaveOtherImports(file, 'plain-text');
-  const whole = [file.text, ...(isPlain ? [] : followImports(walk, root, file))].join('\0');
+  const ignoresImports = basename(path).toLowerCase() === 'gemini.md';
+  if (ignoresImports) walk.skipOtherImports(file, 'plain-text');
+  const whole = [file.text, ...(ignoresImports ? [] : followImports(walk, root, file))].join('\0');
   const earlier = sent.get(whole);
   if (earlier) {
     loaded.length = before.loaded;
@@ -89,7 +89,7 @@ function loadRule(walk: Walk, path: string, scope: Scope): void {
   );
   if (textsOf(excludeAgent).includes('coding-agent'))
     walk.view.hidden.push({ path, by: undefined, reason: 'config' });
-  else if (EVERY_FILE.includes(globs.join())) walk.leaveOtherImports(walk.load(path, scope), 'plain-text');
+  else if (EVERY_FILE.includes(globs.join())) walk.skipOtherImports(walk.load(path, scope), 'plain-text');
   else walk.view.scoped.push({ path, globs });
 }
 

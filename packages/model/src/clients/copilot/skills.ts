@@ -33,7 +33,7 @@ export function partsOf(walk: Walk, path: string) {
 
 export function skillsOf(walk: Walk, userDir: string): ListedSkill[] {
   const [, ...above] = walk.dirsFrom(walk.gitRoot ?? parse(walk.launchDir).root).reverse();
-  const places = [[walk.launchDir], above.filter((dir) => dir !== walk.home)];
+  const dirGroups = [[walk.launchDir], above.filter((dir) => dir !== walk.home)];
   const skillsBelow = (scope: Scope, folders: string[]) => {
     const found = skillFilesIn(walk, scope, folders, ANY_DEPTH, isVisible);
     const skillDirs = new Set(found.map(({ path }) => dirname(path)));
@@ -47,7 +47,7 @@ export function skillsOf(walk: Walk, userDir: string): ListedSkill[] {
       .flatMap((path): SkillFile[] => (path.endsWith('.md') ? [{ path, scope: 'project' }] : []));
   const groups = [
     ...walk.view.client.skillFolders.project.flatMap((name) =>
-      places.map((dirs) =>
+      dirGroups.map((dirs) =>
         skillsBelow(
           'project',
           dirs.map((dir) => join(dir, name)),
@@ -55,7 +55,7 @@ export function skillsOf(walk: Walk, userDir: string): ListedSkill[] {
       ),
     ),
     ...[userDir, join(walk.home, '.agents')].map((dir) => skillsBelow('user', [join(dir, 'skills')])),
-    ...places.map((dirs) => dirs.flatMap(commandsIn)),
+    ...dirGroups.map((dirs) => dirs.flatMap(commandsIn)),
   ];
   const settings = readConfigs(
     walk,

@@ -14,7 +14,7 @@ function mentionsIn(walk: Walk, file: LoadedFile): Mention[] {
   const mentions = [...text.matchAll(AT_WORD)]
     .filter(({ index }) => !code.some((span) => span.index <= index && index < span.index + span[0].length))
     .map(({ 0: word, index: start }) => ({ path: word.slice(1), start, end: start + word.length }));
-  walk.leaveOtherImports(file, 'form', mentions);
+  walk.skipOtherImports(file, 'form', mentions);
   return mentions;
 }
 
@@ -35,14 +35,14 @@ function failureOf(walk: Walk, root: string, at: Mention, target: string) {
 export function importAsTree(walk: Walk, root: string, file: LoadedFile, chain: string[] = []): void {
   const edits: Edit[] = [];
   const mangle = (at: Mention, reason: UnfollowedImport['reason'], text: string) => {
-    walk.leave(file, at, reason, text);
+    walk.skipImport(file, at, reason, text);
     edits.push({ start: at.start, end: at.end, text });
   };
   for (const at of mentionsIn(walk, file)) {
     const target = resolve(dirname(file.path), at.path);
     const failure = failureOf(walk, root, at, target);
     if (file.depth >= MAX_HOPS) {
-      if (!failure) walk.leave(file, at, 'too-deep');
+      if (!failure) walk.skipImport(file, at, 'too-deep');
     } else if (failure) mangle(at, failure.reason, `<!-- Import failed: ${at.path} - ${failure.message} -->`);
     // The top-level file is not in the chain, so a cycle loads it a second time.
     else if (chain.includes(target)) mangle(at, 'cycle', `<!-- File already processed: ${at.path} -->`);
@@ -56,7 +56,7 @@ export function importFlat(walk: Walk, root: string, file: LoadedFile, seen: str
   for (const at of mentionsIn(walk, file).reverse()) {
     const target = resolve(dirname(file.path), at.path);
     const failure = failureOf(walk, root, at, target);
-    if (failure && walk.isFile(target)) walk.leave(file, at, failure.reason);
+    if (failure && walk.isFile(target)) walk.skipImport(file, at, failure.reason);
     if (failure || seen.includes(target)) continue;
     seen.push(target);
     importFlat(walk, root, walk.load(target, file.scope, { file, at }), seen);

@@ -67,7 +67,7 @@ export const opencode: OtherClient = {
     for (const path of paths) {
       const file = walk.load(path, path === userFiles[0] ? 'user' : 'project');
       file.unordered = groups.find((group) => group.includes(path))?.length !== 1;
-      walk.leaveOtherImports(file, 'plain-text');
+      walk.skipOtherImports(file, 'plain-text');
     }
     for (const [by, ...rest] of [userFiles, [...first, ...others.flat()]])
       if (by)

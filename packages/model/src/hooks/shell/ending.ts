@@ -19,12 +19,10 @@ export function endingOf(
   hook: Pick<DeclaredHook, 'command' | 'args'>,
   setup: ShellSetup,
 ): (Ending & { losesText: boolean }) | undefined {
-  let [call, file, text, before]: [typeof hook, string | undefined, string, string] = [
-    hook,
-    undefined,
-    hook.command,
-    '',
-  ];
+  let call = hook;
+  let file: string | undefined;
+  let text = hook.command;
+  let before = '';
   for (let depth = 0; depth < MOST_SCRIPTS; depth++) {
     if (!call.args) {
       const last = unbash().parse(text).commands.at(-1);

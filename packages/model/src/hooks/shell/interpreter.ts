@@ -103,7 +103,8 @@ function runStatement(shell: Shell, { command, background }: Statement): number 
   let code = 0;
   for (const [index, link] of chain.commands.entries()) {
     if (link.type !== 'Command') throw new Unreadable();
-    if (index > 0 && (chain.operators[index - 1] === '&&') !== (code === 0)) continue;
+    const isShortCircuited = index > 0 && (chain.operators[index - 1] === '&&' ? code !== 0 : code === 0);
+    if (isShortCircuited) continue;
     shell.trace.failedAt = undefined;
     code = runCommand(shell, link);
     if (code !== 0 && shell.exitOnError && index === chain.commands.length - 1) throw new ShellExit(code);
@@ -176,20 +177,20 @@ function runProgram(shell: Shell, [name = '', ...args]: string[], stdin?: string
   const isShell = program === 'bash' || program === 'sh';
   if (isShell && args[0] === '-c' && args.length === 2)
     return runChild(shell, program, program, args[1] as string);
-  const runsScript = isShell || /^(?:node|python3?|zsh)$/.test(program);
-  const script = runsScript ? args[0] : name;
-  if (!script || script.startsWith('-') || (!runsScript && !script.includes('/'))) throw new Unreadable();
+  const isInterpreter = isShell || /^(?:node|python3?|zsh)$/.test(program);
+  const script = isInterpreter ? args[0] : name;
+  if (!script || script.startsWith('-') || (!isInterpreter && !script.includes('/'))) throw new Unreadable();
 
   const path = resolve(shell.cwd, script);
   const stat = shell.files.stat(path);
   // Node tries extensions, so only a name that has one is known to be missing.
-  if (!stat && (isShell || !runsScript || /\.\w+$/.test(script))) {
+  if (!stat && (isShell || !isInterpreter || /\.\w+$/.test(script))) {
     shell.trace.missing.push(path);
     return NOT_FOUND;
   }
-  if (stat?.kind !== 'file' || stat.size > MAX_SCRIPT_CHARS || (runsScript && !isShell))
+  if (stat?.kind !== 'file' || stat.size > MAX_SCRIPT_CHARS || (isInterpreter && !isShell))
     throw new Unreadable();
-  if (!runsScript && process.platform !== 'win32' && (stat.mode & 0o111) === 0) return NOT_EXECUTABLE;
+  if (!isInterpreter && process.platform !== 'win32' && (stat.mode & 0o111) === 0) return NOT_EXECUTABLE;
 
   const source = readText(shell.files, path) ?? '';
   if (!isShell && process.platform !== 'win32' && CRLF_SHEBANG.test(source)) return NOT_FOUND;

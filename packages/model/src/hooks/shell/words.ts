@@ -16,13 +16,13 @@ export function expandWord(shell: Shell, word: Word, substitute: Substitute): st
     ({ type }, index) => type.endsWith('Expansion') && /^$|[\s*?[]/.test(pieces[index] as string),
   );
   if (splits) throw new Unreadable();
-  const value = withHome(shell, word, word.parts ? pieces.join('') : word.value);
+  const value = expandTilde(shell, word, word.parts ? pieces.join('') : word.value);
   return parts.some(({ type }) => type === 'Glob') ? matchGlob(shell, value) : [value];
 }
 
 /** A word where the shell neither splits nor globs, as in an assignment. */
 export function expandWhole(shell: Shell, word: Word, substitute: Substitute): string {
-  return withHome(shell, word, word.parts ? expandParts(shell, word.parts, substitute) : word.value);
+  return expandTilde(shell, word, word.parts ? expandParts(shell, word.parts, substitute) : word.value);
 }
 
 export function expandParts(shell: Shell, parts: readonly WordPart[], substitute: Substitute): string {
@@ -65,7 +65,7 @@ function lookUp(shell: Shell, name: string): string {
   return value;
 }
 
-function withHome(shell: Shell, word: Word, value: string): string {
+function expandTilde(shell: Shell, word: Word, value: string): string {
   return /^~(?:\/|$)/.test(word.text) ? lookUp(shell, 'HOME') + value.slice(1) : value;
 }
 

@@ -51,9 +51,8 @@ export function decidingFiles(fleet: Fleet, view: ClientView): string[] {
   const found = new Set([...named, ...nearby.filter(isProse)]);
   for (const path of found) {
     assertWithin('listed', found.size, view.launchDir);
-    for (const [, word = ''] of (isProse(path) && !isSkill(path) ? (walk.read(path) ?? '') : '').matchAll(
-      AT_WORD,
-    )) {
+    if (!isProse(path) || isSkill(path)) continue;
+    for (const [, word = ''] of (walk.read(path) ?? '').matchAll(AT_WORD)) {
       const target = resolve(dirname(path), word);
       if (isInside(fleet.root, target) && walk.isFile(target)) found.add(target);
     }

@@ -58,7 +58,8 @@ export async function recordClient(
     const text = textsIn(JSON.parse(body)).join('\n').replaceAll(copy.dir, '');
     const isMain = text.includes(PROMPT);
     // The main thread's second request is never answered, which keeps the client alive while its subagent starts.
-    if (isMain ? requests.main !== undefined : !text.includes(TASK)) return;
+    if (isMain && requests.main !== undefined) return;
+    if (!isMain && !text.includes(TASK)) return;
     requests[isMain ? 'main' : 'subagent'] = text;
     if (!isMain || !name) return running?.kill();
     const events = recording.eventsOf(recording.spawn(name, TASK));
