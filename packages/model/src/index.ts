@@ -44,7 +44,7 @@ export { blocksOutsideReads, defaultMemoryDir, readIndex } from './context/memor
 export { ownStyleOf } from './context/output-style.ts';
 export { mergedTable, ownSettingsFile, unreadSettingsOf } from './context/settings.ts';
 export { parseSettings, type SettingsFile } from './context/settings-file.ts';
-export { type HookSites, hookSitesOf, usedHookSitesOf } from './context/sites.ts';
+export { hookSitesOf, usedHookSitesOf } from './context/sites.ts';
 export { subfolderContexts } from './context/subfolders.ts';
 export { SWITCH_VARIABLES, switchesOf } from './context/switches.ts';
 export { type InstructionDocument, readDocument } from './documents.ts';

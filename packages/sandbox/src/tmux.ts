@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 
-export interface TmuxOptions {
+interface TmuxOptions {
   /** The tmux executable. */
   program: string;
   cwd: string;

@@ -14,7 +14,7 @@ export function refuseNewerFormat(file: string, version: unknown, newestKnown: n
   );
 }
 
-export interface StoredFormat<Value> {
+interface StoredFormat<Value> {
   /** What error messages call the file. */
   name: string;
   version: number;

@@ -7,7 +7,7 @@ export {
   OVERLOOKED,
   privateAmong,
 } from './ignored.ts';
-export { type GitHost, inertGit } from './inert-git.ts';
+export { inertGit } from './inert-git.ts';
 export { firstCommitOf, mayHaveCommit } from './lineage.ts';
 export { originOf } from './origin.ts';
 export { pastLinesOf } from './past-lines.ts';

@@ -12,7 +12,7 @@ export interface GitHost {
 }
 
 /** Gives git's output, or undefined if git is absent or fails. */
-export type RunGit = (args: string[], input?: string) => string | undefined;
+type RunGit = (args: string[], input?: string) => string | undefined;
 
 /** These say where the user's own git config is. Windows starts no program without `SystemRoot`. */
 const INHERITED = /^(?:XDG_CONFIG_HOME|GIT_CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|KEY_\d+|VALUE_\d+)|SystemRoot)$/i;

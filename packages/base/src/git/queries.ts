@@ -10,7 +10,7 @@ import {
 import { type GitHost, inertGitWithInput } from './inert-git.ts';
 
 /** What git says about paths in one checkout. Undefined where it cannot be asked. */
-export interface GitQueries {
+interface GitQueries {
   /** The paths that any ignore rule matches. All paths not asked about before go to one run of git. */
   ignored(paths: string[]): Set<string> | undefined;
   /** For each path that has a git filter, such as `lfs`, the filter's name. */

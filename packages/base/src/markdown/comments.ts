@@ -4,7 +4,7 @@ import { endOf, startOf } from './parse.ts';
 import { sourceOf } from './source.ts';
 import { COMMENT } from './visible.ts';
 
-export interface Comment extends Span {
+interface Comment extends Span {
   text: string;
 }
 

@@ -7,8 +7,8 @@ export { bodyStart, fieldsAsRead, frontmatterOf } from './frontmatter.ts';
 export type { Import } from './imports.ts';
 export { type Instructions, readInstructions, readVisible } from './instructions.ts';
 export { MarkdownLimitError, parsing } from './limits.ts';
-export { findLinkTargets, type LinkTarget } from './links.ts';
-export { ancestorsOf, type OutlineOptions, outline, type Passage, type PassageKind } from './outline.ts';
+export { findLinkTargets } from './links.ts';
+export { ancestorsOf, outline, type Passage, type PassageKind } from './outline.ts';
 export {
   codeSpan,
   type DemandPointer,

@@ -4,7 +4,7 @@ import { endOf, startOf } from './parse.ts';
 import { sourceOf } from './source.ts';
 
 /** Where a link, an image or a link definition leads. The span covers the target as written, without any `<>`. */
-export interface LinkTarget extends Span {
+interface LinkTarget extends Span {
   written: string;
 }
 

@@ -23,7 +23,7 @@ export interface Passage extends Span {
   depth?: number;
 }
 
-export interface OutlineOptions {
+interface OutlineOptions {
   /** Whether an item is only a label over its sub-items, which then become passages of their own. */
   isLabel?(own: string, subItems: string[]): boolean;
   /** Whether a paragraph's lines are separate entries, which then become passages of their own. */

@@ -3,7 +3,7 @@ import type { Secret } from './secret.ts';
 import { findSecrets, findSecretsInEach } from './secrets.ts';
 
 /** Replaces each char of a secret with a star, so that lengths and columns do not change. */
-export type Mask = (text: string) => string;
+type Mask = (text: string) => string;
 
 /** How many values are searched for repeats. Each costs a pass over the text. */
 const MOST_SOUGHT = 100;

@@ -4,7 +4,7 @@ import type { Fleet } from '../index.ts';
 import type { ClientDescriptor } from './descriptor.ts';
 import { CLIENTS, OTHER_CLIENTS } from './list.ts';
 
-export interface ClientInUse {
+interface ClientInUse {
   client: ClientDescriptor;
   /** The file or folder that shows that the client is used, or memfleet's config if that lists the client. */
   sign: string;

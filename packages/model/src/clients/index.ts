@@ -1,9 +1,9 @@
 export { claude } from './claude/index.ts';
 export type { ClientDescriptor, OtherClient } from './descriptor.ts';
-export type { ClientFacts, Means } from './facts.ts';
-export { type ClientInUse, clientNamed, clientsInUse, sharedSignOf } from './in-use.ts';
+export type { Means } from './facts.ts';
+export { clientNamed, clientsInUse, sharedSignOf } from './in-use.ts';
 export { CLIENTS, OTHER_CLIENTS } from './list.ts';
-export { type ClientLoss, linesIn, lossesOf } from './losses.ts';
+export { linesIn, lossesOf } from './losses.ts';
 export type { Recording, Scene, SkillEntry, ToolCall } from './recording.ts';
 export type * from './view.ts';
 export { trustedViewOf, viewOf } from './view-of.ts';

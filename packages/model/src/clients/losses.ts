@@ -5,7 +5,7 @@ import type { ClientDescriptor } from './descriptor.ts';
 import { trustedViewOf, viewOf } from './view-of.ts';
 
 /** Lines of one file that a client is given before a change, and not after it. */
-export interface ClientLoss {
+interface ClientLoss {
   client: ClientDescriptor;
   path: string;
   lines: string[];

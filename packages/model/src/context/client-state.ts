@@ -17,7 +17,7 @@ export function clientStateFile(workspace: Workspace, agent: Agent): string {
 }
 
 /** `declined` is final: the client does not ask again. */
-export type Approval = 'approved' | 'declined' | 'unasked';
+type Approval = 'approved' | 'declined' | 'unasked';
 
 export const clientStateOf = (workspace: Workspace, agent: Agent): Record<string, unknown> =>
   readJsonObject(workspace.files, clientStateFile(workspace, agent));

@@ -7,7 +7,7 @@ import { type Fields, namesIn, readFrontmatterFile, textOf } from './fields.ts';
 import { foldersOf, markdownIn } from './folders.ts';
 import { type Tools, toolsIn } from './tools.ts';
 
-export type MemoryScope = keyof typeof MEMORY_INSTRUCTIONS_CHARS;
+type MemoryScope = keyof typeof MEMORY_INSTRUCTIONS_CHARS;
 
 /** A file in `.claude/agents`: a custom subagent, or a role for `claude --agent`. */
 export interface Definition {

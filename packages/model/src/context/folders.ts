@@ -13,7 +13,7 @@ import { readsSource } from '../fleet/launch.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 
 /** The folders in which the client looks for skills, commands, subagents and styles. */
-export interface Folders {
+interface Folders {
   /** Each `.claude` from the launch dir up to the git root, nearest first. */
   project: string[];
   /** The `.claude` of each `--add-dir`. */

@@ -37,7 +37,7 @@ export interface SettingsData {
   permissions?: { allow?: unknown[]; deny?: unknown[]; blockReadsOutsideWorkingDirectories?: unknown };
 }
 
-export interface ParsedSettings {
+interface ParsedSettings {
   /** Empty where there is a problem, because the client then ignores the whole file. */
   data: SettingsData;
   /** `trailingCommaAt` does not count a BOM. */

@@ -3,7 +3,7 @@ import type { Agent, Workspace } from '../fleet/types.ts';
 import type { HookSite } from '../hook-script/index.ts';
 
 /** Where a generated hook can be installed to reach an agent, from the widest audience to the narrowest. */
-export interface HookSites {
+interface HookSites {
   /** Reaches every agent with the same launch dir. */
   project: HookSite;
   /** Reaches every agent with the same config dir. Undefined if the agent uses the default config dir. */

@@ -18,7 +18,7 @@ const MODES = ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'];
 export const SWITCH_VARIABLES = [NO_MEMORY, NO_INSTRUCTIONS, ...MODES];
 
 /** A variable or a setting that keeps memory or instructions from loading. */
-export interface OffSwitch {
+interface OffSwitch {
   name: string;
   because: string;
   /** Undefined for the environment. */

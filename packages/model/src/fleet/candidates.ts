@@ -12,7 +12,7 @@ const PERSONA_FILE = /^(?:soul|identity|persona|personality|character)\.md$/i;
 
 export const NO_SIGN = 'it has no sign of an agent';
 
-export interface CandidateDir {
+interface CandidateDir {
   dir: string;
   isAgent: boolean;
   reason: string;

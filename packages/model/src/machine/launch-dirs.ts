@@ -15,7 +15,7 @@ import { dirsWithKey } from '../ownership/default-stores.ts';
 import { launchOf, promptHistory, transcriptsIn } from '../transcripts/index.ts';
 
 /** A folder under the client's `projects`, and the directories that it may be named after, which may no longer exist. */
-export interface KeyFolder {
+interface KeyFolder {
   key: string;
   dirs: string[];
 }

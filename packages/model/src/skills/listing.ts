@@ -19,7 +19,7 @@ export interface SkillEntry {
   loss: 'cut' | 'dropped' | undefined;
 }
 
-export interface SkillListing {
+interface SkillListing {
   entries: SkillEntry[];
   budget: number;
   /** What the client's own entries take. */

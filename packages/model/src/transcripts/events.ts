@@ -29,7 +29,7 @@ export interface CostState {
 }
 
 /** `chars` is all that the line added to the request, the client's own words included. */
-export type TranscriptEvent =
+type TranscriptEvent =
   | Request
   | CostState
   | { kind: 'task'; time: number; chars: number }

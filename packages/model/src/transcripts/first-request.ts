@@ -4,7 +4,7 @@ import { scanRecords } from './records.ts';
 import { countsOfReply, promptTokensOf } from './tokens.ts';
 
 /** All the text of a request, with the API's count of its tokens. */
-export interface FirstRequest {
+interface FirstRequest {
   model: string;
   text: string;
   tokens: number;

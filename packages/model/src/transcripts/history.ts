@@ -70,7 +70,7 @@ export function newestThreadsOf(fleet: Roster): string[] {
     .flatMap((file) => [file, ...subagentTranscripts(files, file).slice(0, SPAWNS_SAMPLED)]);
 }
 
-export interface SpawnHistory {
+interface SpawnHistory {
   /** From the agent's first session on record to its last session or spawn, and at least 1. */
   days: number;
   /** By subagent type. */

@@ -1,6 +1,6 @@
 export { promptHistory, Sessions } from './attribution.ts';
-export { type CostState, eventsIn, type Request, type TranscriptEvent } from './events.ts';
-export { type FirstRequest, firstRequestIn } from './first-request.ts';
+export { type CostState, eventsIn, type Request } from './events.ts';
+export { firstRequestIn } from './first-request.ts';
 export { formerRootOf } from './former-root.ts';
 export {
   lastClientVersionOf,

@@ -8,7 +8,7 @@ const CHUNK_BYTES = 64 * 1024;
 const MOST_CHUNKS = 8;
 
 /** What a session was given at its start, as far as its transcript says. */
-export interface Opening {
+interface Opening {
   /** Instruction files, and the memory index. */
   given: { path: string; text: string }[];
   gitSnapshot: string;

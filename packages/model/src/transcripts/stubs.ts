@@ -5,7 +5,7 @@ import type { Launcher } from './roster.ts';
 import { transcriptsIn } from './sessions.ts';
 
 /** A hook's output that the client saved to a file because it was over the cap. */
-export interface Stub {
+interface Stub {
   file: string;
   isFromLastSession: boolean;
 }

@@ -4,7 +4,7 @@ import { scanRecords } from './records.ts';
 import type { Transcript } from './sessions.ts';
 
 /** The whole text that a file had at one moment. */
-export interface SeenText {
+interface SeenText {
   path: string;
   time: number;
   text: string;

@@ -26,7 +26,7 @@ export interface WriteScan<Agent> {
   tally: ScanTally & { transcripts: number };
 }
 
-export interface WriteScanOptions {
+interface WriteScanOptions {
   /** Each spelling of the directory. */
   dirs: string[];
   /** Whether the text of a file's writes is needed. It is dropped otherwise, to keep memory flat. */

@@ -22,7 +22,7 @@ import { type Checked, check, unexpected } from './check.ts';
 import type { ApiRequest } from './client/request.ts';
 import { checkEntry, measureServer, strayEntries } from './listings.ts';
 
-export interface Observed {
+interface Observed {
   request: ApiRequest;
   /** The hooks that ran for this thread, from its transcript. */
   runs: RecordedRun[];

@@ -23,7 +23,7 @@ export interface ProbeOptions {
   timeout?: number;
 }
 
-export interface AgentRecording extends Recording {
+interface AgentRecording extends Recording {
   clientVersion: string;
   runs: { main: RecordedRun[]; subagent: RecordedRun[] };
   /** Only with `mcp`. */

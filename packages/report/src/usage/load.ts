@@ -5,7 +5,7 @@ import { nothingPaid, type Paid, ratesOf } from './money.ts';
 import type { ContextPart } from './parts.ts';
 
 /** Parts that arrived with one request, and are carried in every later request. */
-export interface Batch extends Paid {
+interface Batch extends Paid {
   parts: ContextPart[];
   tokenizer: Tokenizer;
   /** The batch's estimated position in the prompt, in tokens. */

@@ -5,14 +5,14 @@ import { CAST, type Character } from './cast.ts';
 import { memoryAbout, personaOf } from './prose.ts';
 import { sessionFiles } from './sessions.ts';
 
-export interface DemoOptions {
+interface DemoOptions {
   agents?: number;
   /** The lines of the shared index. */
   memories?: number;
   personaChars?: number;
 }
 
-export interface DemoAgent extends Character {
+interface DemoAgent extends Character {
   dir: string;
   /** Its lines in the shared index. */
   memories: string[];

@@ -1,3 +1,3 @@
-export { CONVENTIONS, createDemo, type Demo, type DemoAgent, type DemoOptions, homeOfDemo } from './fleet.ts';
+export { CONVENTIONS, createDemo, type Demo, homeOfDemo } from './fleet.ts';
 export { createOpenClawDemo } from './openclaw.ts';
 export { createProjectDemo } from './project.ts';

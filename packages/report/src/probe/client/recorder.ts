@@ -11,7 +11,7 @@ export interface ToolCall {
 /** `hold` never answers, which keeps the client from finishing its turn. */
 export type Reply = ToolCall | 'text' | 'hold';
 
-export interface Recorder {
+interface Recorder {
   url: string;
   requests: ApiRequest[];
   close(): void;

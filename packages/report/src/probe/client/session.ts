@@ -18,7 +18,7 @@ export interface Recording {
   noSubagentBecause: string | undefined;
 }
 
-export interface SessionOptions {
+interface SessionOptions {
   /** How to start the client against the recorder at `url`. The prompt is added to the arguments afterwards. */
   start(url: string): ClientStart | Promise<ClientStart>;
   subagentType: string;
