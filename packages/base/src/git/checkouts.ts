@@ -19,7 +19,7 @@ function linkedGitDirOf(files: FileView, gitRoot: string): string | undefined {
 }
 
 /** The git directory that a linked worktree shares with its main checkout. */
-function sharedGitDirOf(files: FileView, gitRoot: string): string | undefined {
+function commonGitDirOf(files: FileView, gitRoot: string): string | undefined {
   const gitDir = linkedGitDirOf(files, gitRoot);
   const commonDir = gitDir && readText(files, join(gitDir, 'commondir'))?.trim();
   return gitDir && commonDir ? files.realPath(resolve(gitDir, commonDir)) : undefined;
@@ -29,18 +29,18 @@ function sharedGitDirOf(files: FileView, gitRoot: string): string | undefined {
 export function gitDirOf(files: FileView, dir: string): string | undefined {
   const gitRoot = gitRootOf(files, dir);
   if (!gitRoot) return undefined;
-  const gitDir = sharedGitDirOf(files, gitRoot) ?? linkedGitDirOf(files, gitRoot) ?? join(gitRoot, '.git');
+  const gitDir = commonGitDirOf(files, gitRoot) ?? linkedGitDirOf(files, gitRoot) ?? join(gitRoot, '.git');
   return files.stat(join(gitDir, 'HEAD')) ? files.realPath(gitDir) : undefined;
 }
 
 /** For a worktree, the checkout that it was made from. For any other checkout, itself. */
 function mainCheckoutOf(files: FileView, gitRoot: string): string {
-  const shared = sharedGitDirOf(files, gitRoot);
-  if (!shared) return gitRoot;
-  return basename(shared) === '.git' ? dirname(shared) : shared;
+  const common = commonGitDirOf(files, gitRoot);
+  if (!common) return gitRoot;
+  return basename(common) === '.git' ? dirname(common) : common;
 }
 
-/** The directory whose name the client files memory and approvals under. */
+/** The main checkout or, outside git, the launch dir. The client keeps memory and approvals under this path. */
 export function projectDirOf(files: FileView, launchDir: string): string {
   const gitRoot = gitRootOf(files, launchDir);
   return gitRoot ? mainCheckouts(files)(gitRoot) : launchDir;
@@ -61,7 +61,7 @@ export function checkoutsOf(files: FileView, root: string): string[] {
   return [...new Set([root, main, ...worktrees])];
 }
 
-/** In the git directory, so it moves with a checkout, is shared by its worktrees, and is in no clone. */
+/** The file with a checkout's id. Being in the git directory, it moves with the checkout and is never cloned. */
 export const ID_NAME = 'memfleet-id';
 
 export const idIn = (files: FileView, gitDir: string | undefined): string | undefined =>

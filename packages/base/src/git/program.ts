@@ -7,14 +7,14 @@ import { isInside } from '../files/index.ts';
  * repo, such as the `node_modules/.bin` that npx adds.
  */
 export function trustedDirs(path: string, repo: string, home: string): string[] {
-  const isRepos = (dir: string) => isInside(repo, resolve(dir)) && !isInside(repo, home);
+  const isFromRepo = (dir: string) => isInside(repo, resolve(dir)) && !isInside(repo, home);
   return path
     .split(delimiter)
     .map((dir) => dir.replace(/^"(.*)"$/, '$1'))
-    .filter((dir) => isAbsolute(dir) && !isRepos(dir));
+    .filter((dir) => isAbsolute(dir) && !isFromRepo(dir));
 }
 
-/** A whole path, because Windows looks for a bare name in the working directory first. */
+/** Gives an absolute path, because Windows looks for a bare name in the working directory first. */
 export function findGit(dirs: string[]): string | undefined {
   const name = process.platform === 'win32' ? 'git.exe' : 'git';
   return dirs.map((dir) => join(dir, name)).find(isProgram);

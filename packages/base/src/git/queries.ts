@@ -10,10 +10,10 @@ import {
 import { type GitHost, inertGitWithInput } from './inert-git.ts';
 
 /** What git says about paths in one checkout. Undefined where it cannot be asked. */
-export interface GitQueries {
+interface GitQueries {
   /** The paths that any ignore rule matches. All paths not asked about before go to one run of git. */
   ignored(paths: string[]): Set<string> | undefined;
-  /** The name of the filter that each passes through on its way into a commit, for those that have one. */
+  /** For each path that has a git filter, such as `lfs`, the filter's name. */
   filters(paths: string[]): Map<string, string> | undefined;
   /** The tag that `git ls-files -v` gives a tracked file. */
   indexTag(path: string): string | undefined;
@@ -21,7 +21,7 @@ export interface GitQueries {
   pastLines(paths: string[]): string[];
 }
 
-/** Answers are kept for as long as the view of the files is. */
+/** Answers are cached for as long as the view of the disk lives. */
 const asked = memoizeWeakly((_files: FileView) => new Map<string, GitQueries>());
 
 export function queriesFor(machine: GitHost, checkout: string): GitQueries {
@@ -46,7 +46,7 @@ function newQueries({ files, environment }: GitHost, checkout: string): GitQueri
   const isIgnored = new Map<string, boolean>();
   const filterOf = new Map<string, string>();
   let canAnswer = true;
-  const index = memoize((_: 'tags') => {
+  const indexTags = memoize<void, Map<string, string | undefined>>(() => {
     const entries = git(['ls-files', '-v', '-z'])?.split('\0') ?? [];
     return new Map(entries.map((entry) => [`./${entry.slice(2)}`, entry[0]]));
   });
@@ -80,6 +80,6 @@ function newQueries({ files, environment }: GitHost, checkout: string): GitQueri
       const all = paths.map((path) => [path, filterOf.get(path) ?? ''] as const);
       return new Map(all.filter(([, name]) => name !== 'unspecified' && name !== 'unset'));
     },
-    indexTag: (path) => index('tags').get(nameOf(path)),
+    indexTag: (path) => indexTags().get(nameOf(path)),
   };
 }

@@ -3,16 +3,16 @@ import { unescape as percentDecoded } from 'node:querystring';
 // A submodule's working tree would be read under that submodule's own config.
 export const STATUS = ['status', '--short', '--ignore-submodules=dirty'];
 
-const LEFT = /^(?:R.|.R) ("(?:[^"\\]|\\.)*"|\S+) -> (.+)|^(?:D | D|[AM]D) (.+)/gm;
+const REMOVAL = /^(?:R.|.R) ("(?:[^"\\]|\\.)*"|\S+) -> (.+)|^(?:D | D|[AM]D) (.+)/gm;
 
 /** The paths that a short status shows as renamed or deleted. */
-export const leftIn = (status: string): { path: string; to?: string }[] =>
-  [...status.matchAll(LEFT)].map(([, from, to, deleted = '']) => ({
+export const removalsIn = (status: string): { path: string; to?: string }[] =>
+  [...status.matchAll(REMOVAL)].map(([, from, to, deleted = '']) => ({
     path: unquoted(from ?? deleted),
     to: to && unquoted(to),
   }));
 
-/** git writes an odd name as a C string, with its bytes in octal. */
+/** git quotes a name with unusual chars as a C string, with its bytes in octal. */
 const unquoted = (name: string) =>
   name.startsWith('"')
     ? percentDecoded(

@@ -10,23 +10,23 @@ import { isCommentBlock } from './visible.ts';
 export type PassageKind =
   'heading' | 'paragraph' | 'item' | 'table-head' | 'row' | 'code' | 'comment' | 'divider' | 'other';
 
-/** A piece of a document that makes sense only whole. Its span is whole lines, less the last line ending. */
+/** A heading, paragraph, list item or similar unit. Its span covers whole lines, without the last line ending. */
 export interface Passage extends Span {
   kind: PassageKind;
   /** Without markup. */
   text: string;
   /** The targets of its links, as written. */
   links: string[];
-  /** The passage that it stands under: its heading, its table's head, or its parent item. */
+  /** The passage's heading, its table's head, or its parent item. */
   parent: Passage | undefined;
   /** The level, if it is a heading. */
   depth?: number;
 }
 
-export interface OutlineOptions {
+interface OutlineOptions {
   /** Whether an item is only a label over its sub-items, which then become passages of their own. */
   isLabel?(own: string, subItems: string[]): boolean;
-  /** Whether each of a paragraph's lines stands alone. */
+  /** Whether a paragraph's lines are separate entries, which then become passages of their own. */
   isLineList?(lines: string[]): boolean;
 }
 
@@ -48,8 +48,8 @@ export function outline(text: string, options: OutlineOptions = {}): Passage[] {
 
   const add = (kind: PassageKind, nodes: Nodes[], parent: Passage | undefined, span = spanOf(nodes)) => {
     // remark starts an underlined heading at the link definitions above it.
-    const taken = (passages.at(-1)?.end ?? offset) - offset;
-    const from = span.start < taken ? taken + body.slice(taken).search(/\S|$/) : span.start;
+    const previousEnd = (passages.at(-1)?.end ?? offset) - offset;
+    const from = span.start < previousEnd ? previousEnd + body.slice(previousEnd).search(/\S|$/) : span.start;
     const { start, end } = wholeLines(body, { start: from, end: span.end });
     const passage: Passage = {
       kind,
@@ -65,10 +65,10 @@ export function outline(text: string, options: OutlineOptions = {}): Passage[] {
 
   const addItem = (item: ListItem, parent: Passage | undefined) => {
     const [label, list, ...more] = item.children;
-    const opens = label?.type === 'paragraph' && list?.type === 'list' && more.length === 0;
-    if (opens && options.isLabel?.(raw(label), list.children.map(raw))) {
-      const opened = add('item', [label], parent, { start: startOf(item), end: endOf(label) });
-      for (const subItem of list.children) addItem(subItem, opened);
+    const isTextOverSubList = label?.type === 'paragraph' && list?.type === 'list' && more.length === 0;
+    if (isTextOverSubList && options.isLabel?.(raw(label), list.children.map(raw))) {
+      const labelItem = add('item', [label], parent, { start: startOf(item), end: endOf(label) });
+      for (const subItem of list.children) addItem(subItem, labelItem);
     } else {
       // remark ends an item that has an open fence only after the next item's bullet.
       add('item', [item], parent, { start: startOf(item), end: endOf(item.children.at(-1) ?? item) });

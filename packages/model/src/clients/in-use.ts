@@ -4,13 +4,13 @@ import type { Fleet } from '../index.ts';
 import type { ClientDescriptor } from './descriptor.ts';
 import { CLIENTS, OTHER_CLIENTS } from './list.ts';
 
-export interface ClientInUse {
+interface ClientInUse {
   client: ClientDescriptor;
-  /** The file or folder that shows it, or memfleet's config where that names it. */
+  /** The file or folder that shows that the client is used, or memfleet's config if that lists the client. */
   sign: string;
 }
 
-const SHARED_SIGNS = ['AGENTS.md', '.agents'];
+const GENERIC_SIGNS = ['AGENTS.md', '.agents'];
 
 export function clientNamed(name: string, blame: ErrorDetails = { code: 'unknown-name' }): ClientDescriptor {
   const client = CLIENTS.find((known) => known.name === name);
@@ -34,9 +34,9 @@ export function clientsInUse(fleet: Fleet): ClientInUse[] {
   });
 }
 
-/** A file that many clients read, and so names none. The config's `clients` overrules it. */
+/** A path such as AGENTS.md, which suggests another client without saying which. Undefined if the config lists `clients`. */
 export const sharedSignOf = (fleet: Fleet): string | undefined =>
-  fleet.config.clients ? undefined : firstIn(fleet, SHARED_SIGNS);
+  fleet.config.clients ? undefined : firstIn(fleet, GENERIC_SIGNS);
 
 const firstIn = ({ files, root }: Fleet, names: string[]) =>
   names.map((name) => join(root, name)).find((path) => files.stat(path));

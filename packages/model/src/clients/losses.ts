@@ -5,20 +5,23 @@ import type { ClientDescriptor } from './descriptor.ts';
 import { trustedViewOf, viewOf } from './view-of.ts';
 
 /** Lines of one file that a client is given before a change, and not after it. */
-export interface ClientLoss {
+interface ClientLoss {
   client: ClientDescriptor;
   path: string;
   lines: string[];
 }
 
-/** The lines of a text that say something. */
+/** The trimmed lines that have a letter or a digit, except those that are only an import. */
 export const linesIn = (text: string): string[] =>
   text
     .split('\n')
     .map((line) => line.trim())
     .filter((line) => /[\p{L}\p{N}]/u.test(line) && !/^@\S+$/.test(line));
 
-/** Text that the change rewords or deletes is gone for every reader, and is left out. `changed` are the files that it writes. */
+/**
+ * The lines that a client stops getting although they still exist. Text that the change rewords or deletes is gone for
+ * every client, and does not count. `changed` lists the files that the change writes.
+ */
 export function lossesOf(
   clients: ClientDescriptor[],
   before: Fleet,
@@ -26,8 +29,8 @@ export function lossesOf(
   changed: string[],
 ): ClientLoss[] {
   const dirs = unique(before.agents.map(({ dir }) => dir)).filter((dir) => isDir(after.files, dir));
-  // Where text that has only moved may be now.
-  const hosts = () => [
+  // The files that text may have moved to.
+  const destinations = () => [
     ...changed.filter((one) => one.endsWith('.md')),
     ...changed.flatMap((one) =>
       viewOf(
@@ -44,7 +47,7 @@ export function lossesOf(
       const given = new Set(now?.flatMap(({ arrives }) => linesIn(arrives)));
       for (const { path, arrives } of was ?? []) {
         const lacking = linesIn(arrives).filter((line) => !given.has(line));
-        const texts = lacking.length > 0 ? unique([path, ...hosts()]) : [];
+        const texts = lacking.length > 0 ? unique([path, ...destinations()]) : [];
         const present = new Set(texts.flatMap((one) => linesIn(readText(after.files, one) ?? '')));
         const lines = lacking.filter((line) => present.has(line));
         if (lines.length > 0) losses.set(`${client.name}\0${path}`, { client, path, lines });

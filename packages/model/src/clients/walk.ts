@@ -19,7 +19,7 @@ import { type Fleet, readDocument } from '../index.ts';
 import type { ClientFacts } from './facts.ts';
 import type { ClientView, ImportSite, LoadedFile, Scope, UnfollowedImport } from './view.ts';
 
-/** For a search that the client does not bound. */
+/** The depth at which memfleet stops where the client has no limit. */
 export const ANY_DEPTH = 12;
 
 /** An `@word` in a file's text. */
@@ -103,7 +103,7 @@ export class Walk {
     return this.tryTo(() => this.files.list(dir)) ?? [];
   }
 
-  /** The files below `dir`, by name, through at most `depth` folders. `enters` picks those, and may follow links. */
+  /** The files below `dir`, at most `depth` folders down. `enters` chooses the folders to enter, linked ones included. */
   filesBelow(
     dir: string,
     depth: number,
@@ -155,7 +155,7 @@ export class Walk {
     return file;
   }
 
-  /** `by` loads in their place. A link to it, or an equal text, is a copy. */
+  /** Records that `by` loads instead of these paths. A path with the same text as `by` counts as a copy. */
   hide(paths: string[], by: string): void {
     for (const path of paths) {
       const isCopy = this.read(path)?.trim() === this.read(by)?.trim();
@@ -163,7 +163,7 @@ export class Walk {
     }
   }
 
-  /** The first path to each file. The others are hidden by it. */
+  /** Keeps the first path to each real file, and records the other paths as hidden. */
   withoutLinks(paths: string[]): string[] {
     return [...groupBy(unique(paths), this.files.realPath).values()].map(([first = '', ...links]) => {
       this.hide(links, first);
@@ -175,17 +175,17 @@ export class Walk {
     return resolve(dirname(file.path), expandHome(path, this.home));
   }
 
-  leave(file: LoadedFile, at: Mention, reason: UnfollowedImport['reason'], mangledTo?: string): void {
+  skipImport(file: LoadedFile, at: Mention, reason: UnfollowedImport['reason'], mangledTo?: string): void {
     const target = this.targetOf(file, at);
     this.view.unfollowed.push({ ...siteOf(file, at), written: at.path, target, reason, mangledTo });
   }
 
   /** Records what Claude Code would import from this file, apart from the mentions that this client has seen. */
-  leaveOtherImports(file: LoadedFile, reason: 'plain-text' | 'form', seen: Span[] = []): void {
+  skipOtherImports(file: LoadedFile, reason: 'plain-text' | 'form', seen: Span[] = []): void {
     const imports = file.text.includes('@') && this.tryTo(() => readDocument(this.fleet, file.path)?.imports);
     for (const at of imports || []) {
       const isSeen = seen.some(({ start }) => start === at.start);
-      if (!isSeen && this.isFile(this.targetOf(file, at))) this.leave(file, at, reason);
+      if (!isSeen && this.isFile(this.targetOf(file, at))) this.skipImport(file, at, reason);
     }
   }
 }

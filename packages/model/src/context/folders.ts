@@ -12,27 +12,27 @@ import { gitRootOf } from '@memfleet/base/git';
 import { readsSource } from '../fleet/launch.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 
-/** The places in which the client looks for skills, commands, subagents and styles. Only those that exist. */
-export interface Folders {
+/** The folders in which the client looks for skills, commands, subagents and styles. */
+interface Folders {
   /** Each `.claude` from the launch dir up to the git root, nearest first. */
   project: string[];
-  /** Those of `--add-dir`. */
+  /** The `.claude` of each `--add-dir`. */
   added: string[];
   user: string[];
 }
 
 export function foldersOf({ files, environment }: Workspace, agent: Agent): Folders {
   const top = gitRootOf(files, agent.dir);
-  const above = selfAndAncestors(agent.dir).filter((dir) =>
-    top ? isInside(top, dir) : !isInside(dir, environment.home) || !isInside(environment.home, agent.dir),
-  );
-  const within = (dirs: string[] = []) =>
+  const isHomeOrAbove = (dir: string) =>
+    isInside(environment.home, agent.dir) && isInside(dir, environment.home);
+  const above = selfAndAncestors(agent.dir).filter((dir) => (top ? isInside(top, dir) : !isHomeOrAbove(dir)));
+  const claudeDirsIn = (dirs: string[] = []) =>
     readsSource(agent, 'project')
       ? dirs.map((dir) => pathIn(dir, '.claude')).filter((dir) => isDir(files, dir))
       : [];
   return {
-    project: within(above),
-    added: within(agent.launch?.addDirs),
+    project: claudeDirsIn(above),
+    added: claudeDirsIn(agent.launch?.addDirs),
     user: readsSource(agent, 'user') ? [agent.configDir] : [],
   };
 }
@@ -43,7 +43,7 @@ export function inListingOrder(a: string, b: string): number {
   return /^[a-z\d-]*$/.test(a + b) ? Number(a > b) - Number(a < b) : a.localeCompare(b, 'en');
 }
 
-/** The Markdown files at any depth, through links too. Agents share most folders, so each is listed once. */
+/** The Markdown files at any depth, through links too. Cached, since most folders are read for many agents. */
 export const markdownIn = memoizeWeakly((files: FileView) =>
   memoize((top: string): string[] => {
     const seen = new Set<string>();

@@ -37,7 +37,7 @@ export interface SettingsData {
   permissions?: { allow?: unknown[]; deny?: unknown[]; blockReadsOutsideWorkingDirectories?: unknown };
 }
 
-export interface ParsedSettings {
+interface ParsedSettings {
   /** Empty where there is a problem, because the client then ignores the whole file. */
   data: SettingsData;
   /** `trailingCommaAt` does not count a BOM. */
@@ -93,7 +93,7 @@ export function readSettingsFile(files: FileView, path: string): ParsedSettings 
   return parsed;
 }
 
-/** Found without recursion, which is what deep nesting breaks in the parser. */
+/** How deeply the JSON nests. This uses no recursion, since deep nesting overflows the parser's stack. */
 const depthOf = memoizeWeakly((bytes: Uint8Array): number => {
   let [depth, deepest] = [0, 0];
   for (const [token] of decode(bytes).matchAll(/"(?:[^"\\\n]|\\.)*"?|[[\]{}]/g)) {

@@ -1,10 +1,10 @@
 import {
-  MemfleetError,
   memoize,
   memoizeWeakly,
   readJsonObject,
   recordOf,
   scalarText,
+  unlessUnreadable,
 } from '@memfleet/base/files';
 import { switchValue } from '../claude-code/index.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
@@ -18,7 +18,7 @@ const MODES = ['CLAUDE_CODE_SIMPLE', 'CLAUDE_CODE_SAFE_MODE'];
 export const SWITCH_VARIABLES = [NO_MEMORY, NO_INSTRUCTIONS, ...MODES];
 
 /** A variable or a setting that keeps memory or instructions from loading. */
-export interface OffSwitch {
+interface OffSwitch {
   name: string;
   because: string;
   /** Undefined for the environment. */
@@ -26,18 +26,13 @@ export interface OffSwitch {
   line?: number;
 }
 
-/** The client's state file can be megabytes, and seldom has one of these. So it is searched before it is parsed. */
+/** The client's state file can be megabytes, and seldom sets a variable. So it is searched before it is parsed. */
 const variablesInState = memoizeWeakly((files: Workspace['files']) =>
   memoize((path: string) => {
-    try {
-      const bytes = files.read(path);
-      const mayHaveOne =
-        bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('"CLAUDE_CODE_');
-      return mayHaveOne ? recordOf(readJsonObject(files, path).env) : {};
-    } catch (error) {
-      if (error instanceof MemfleetError) return {};
-      throw error;
-    }
+    const bytes = unlessUnreadable(() => files.read(path));
+    const mayHaveOne =
+      bytes && Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).includes('"CLAUDE_CODE_');
+    return mayHaveOne ? recordOf(readJsonObject(files, path).env) : {};
   }),
 );
 
@@ -71,7 +66,7 @@ export function switchesOf(workspace: Workspace, agent: Agent, settings: Setting
   const modes = MODES.flatMap((name) => variable(name).found);
   const noMemory = variable(NO_MEMORY);
   const enabled = settings.value('autoMemoryEnabled');
-  // `=0` overrides the setting.
+  // CLAUDE_CODE_DISABLE_AUTO_MEMORY=0 overrides the setting.
   const bySetting: OffSwitch[] =
     enabled?.value === false && noMemory.isSet !== false
       ? [
@@ -87,7 +82,7 @@ export function switchesOf(workspace: Workspace, agent: Agent, settings: Setting
       : [];
   return {
     memory: [...modes, ...noMemory.found, ...bySetting],
-    /** These stop the agent's own index too, but not a subagent's. */
+    /** These also switch off the auto-memory index, but not a subagent's own index. */
     instructions: [...modes, ...variable(NO_INSTRUCTIONS).found],
   };
 }

@@ -12,7 +12,7 @@ const PERSONA_FILE = /^(?:soul|identity|persona|personality|character)\.md$/i;
 
 export const NO_SIGN = 'it has no sign of an agent';
 
-export interface CandidateDir {
+interface CandidateDir {
   dir: string;
   isAgent: boolean;
   reason: string;
@@ -52,7 +52,10 @@ export function dirsWithClientFiles(workspace: Workspace): string[] {
   return found;
 }
 
-/** The folders of a home, or of a whole disk, are projects of their own, and too many to search. A config or git makes it a fleet. */
+/**
+ * Whether the root is the home or a whole disk, with no config or git to make it a fleet. Its folders are then separate
+ * projects, and too many to search.
+ */
 const holdsProjects = ({ root, files, environment, configFile }: Workspace) =>
   (root === files.realPath(environment.home) || root === dirname(root)) &&
   !configFile &&
@@ -68,13 +71,13 @@ const hasEntry = (workspace: Workspace, dir: string, entries: DirEntry[], name: 
         workspace.files.stat(pathIn(dir, name))),
   );
 
-/** A directory that cannot be listed, such as a database's volume, is no reason to stop, unless agents live there. */
+/** Skips a directory that cannot be listed, such as a database's volume, unless it is the root, `agents` or an agent's. */
 function entriesOf({ files, root }: Workspace, dir: string): DirEntry[] {
   try {
     return files.list(dir);
   } catch (error) {
-    if (error instanceof MemfleetError && dir !== root && !dir.split(sep).slice(-2).includes('agents'))
-      return [];
+    const mustBeRead = dir === root || dir.split(sep).slice(-2).includes('agents');
+    if (error instanceof MemfleetError && !mustBeRead) return [];
     throw error;
   }
 }
@@ -93,7 +96,8 @@ function judge(
 
   if (segments.some((name) => TEMPLATE.test(name))) return no('it looks like a template');
   const isClone = entries.some(({ name }) => name === '.git');
-  if (isClone && (agentsAt === -1 || agentsAt !== segments.length - 2)) return no('it is another repo');
+  const isDirectlyInAgents = agentsAt !== -1 && agentsAt === segments.length - 2;
+  if (isClone && !isDirectlyInAgents) return no('it is another repo');
   if (agentsAt !== -1 && !hasInstructionsAbove(workspace, segments, agentsAt))
     return yes('it is under agents/');
   if (
@@ -117,7 +121,9 @@ function hasInstructionsAbove({ files, root }: Workspace, segments: string[], ag
   return between.some((dir) => {
     const hasInstructions =
       isFile(files, join(dir, 'CLAUDE.md')) || isFile(files, pathIn(dir, '.claude', 'CLAUDE.md'));
-    const isAgentHome = files.list(dir).some(({ name }) => PERSONA_FILE.test(name) || name === '.claude');
-    return hasInstructions && isAgentHome;
+    const looksLikeAgentDir = files
+      .list(dir)
+      .some(({ name }) => PERSONA_FILE.test(name) || name === '.claude');
+    return hasInstructions && looksLikeAgentDir;
   });
 }

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import {
   abbreviateHome,
-  MemfleetError,
   pathIn,
   readJsonObject,
   readText,
   recordOf,
   textsOf,
   uniqueBy,
+  unlessUnreadable,
 } from '@memfleet/base/files';
 import { INDEX_NAME } from '../claude-code/index.ts';
 import { contextOf } from '../context/context.ts';
@@ -15,8 +15,8 @@ import { launchOf, openingOf, sessionsByAge } from '../transcripts/index.ts';
 import type { AgentConfig } from './config-types.ts';
 import type { Agent, Fleet } from './types.ts';
 
-/** A text that may start the client. */
-export interface Launcher {
+/** A script, or a set of shell aliases, that may start the client. */
+export interface LaunchScript {
   file: string;
   text: string;
 }
@@ -39,8 +39,8 @@ const CLIENTS_OWN = /^\s*You are (?:Claude|a Claude|an (?:interactive|agent work
 const hasMemories = (fleet: Fleet, agent: Agent) =>
   Boolean(fleet.files.stat(pathIn(contextOf(fleet, agent).memory.dir, INDEX_NAME))?.size);
 
-/** The project's scripts, and the user's aliases that may be for it. */
-export function launchersOf(fleet: Fleet): Launcher[] {
+/** The project's scripts, and those of the user's shell aliases that may be for this project. */
+export function launchScriptsOf(fleet: Fleet): LaunchScript[] {
   const { files, root } = fleet;
   const scripts = SCRIPT_FOLDERS.flatMap((folder) =>
     files
@@ -62,8 +62,11 @@ export function launchersOf(fleet: Fleet): Launcher[] {
     .map(({ file, text }) => ({ file, text: text.replace(/^\s*#.*/gm, '').replace(/\\\r?\n/g, ' ') }));
 }
 
-/** An alias that names no directory could be for any project. Where there are transcripts, those show if it is for this one. */
-function aliasesFor(fleet: Fleet): Launcher[] {
+/**
+ * An alias that names no directory could be for any project. It counts only if this project has memories and no
+ * transcripts. With transcripts, the sessions' own prompts are better evidence.
+ */
+function aliasesFor(fleet: Fleet): LaunchScript[] {
   const { files, root, environment, agents } = fleet;
   const { home } = environment;
   const mayBeHere =
@@ -71,35 +74,30 @@ function aliasesFor(fleet: Fleet): Launcher[] {
   const isForHere = (line: string) =>
     [root, abbreviateHome(root, home)].some((path) => line.includes(path)) ||
     (mayBeHere && !/\bcd /.test(line));
-  return PROFILES.flatMap((name) => {
+  return PROFILES.map((name) => {
     const file = join(home, name);
-    try {
-      const lines = readText(files, file)?.match(/^.*\bclaude .*/gm) ?? [];
-      return { file, text: lines.filter(isForHere).join('\n') };
-    } catch (error) {
-      if (error instanceof MemfleetError) return [];
-      throw error;
-    }
+    const lines = unlessUnreadable(() => readText(files, file))?.match(/^.*\bclaude .*/gm) ?? [];
+    return { file, text: lines.filter(isForHere).join('\n') };
   });
 }
 
 /** Definitions that a script runs as the main thread. */
-export function rolesIn(fleet: Fleet, launchers: Launcher[]): Sign[] {
+export function rolesIn(fleet: Fleet, launchScripts: LaunchScript[]): Sign[] {
   const [root] = fleet.agents;
   const isSubagent = (name: string) =>
     root &&
     !fleet.agents.some(({ role }) => role === name) &&
     contextOf(fleet, root).definitions.some((one) => one.name === name);
-  return launchers.flatMap(({ file, text }) =>
+  return launchScripts.flatMap(({ file, text }) =>
     [...text.matchAll(ROLE_FLAG)].flatMap(([, name = '']) =>
       isSubagent(name) ? { file, entry: { name, agent: name } } : [],
     ),
   );
 }
 
-/** Prompts that are written out in a script, or that recent sessions were started with. One alone is no second agent. */
-export function personasIn(fleet: Fleet, launchers: Launcher[]): Sign[] {
-  const written = launchers.flatMap(({ file, text }) =>
+/** System prompts that are inline in a script, or that recent sessions had. It takes two to suggest several agents. */
+export function personasIn(fleet: Fleet, launchScripts: LaunchScript[]): Sign[] {
+  const written = launchScripts.flatMap(({ file, text }) =>
     [...text.matchAll(INLINE_PROMPT)].map(([, appends, , prompt = '']) => ({
       file,
       prompt,
@@ -127,7 +125,7 @@ export function personasIn(fleet: Fleet, launchers: Launcher[]): Sign[] {
   });
 }
 
-/** A script's text is the last part of the system prompt, or its only one. Its first line stands for it. */
+/** A script's prompt is the last part of the system prompt. It is known by its first line such as "You are…". */
 function promptsOfSessions(fleet: Fleet) {
   const { files, agents } = fleet;
   const [root] = agents;
@@ -142,7 +140,7 @@ function promptsOfSessions(fleet: Fleet) {
     if (!prompt || CLIENTS_OWN.test(prompt) || launchOf(files, file).role) return [];
     return { file, prompt: prompt.trim(), replaces: parts.length === 1 };
   };
-  // Whoever uses personas has used one lately, so an ordinary project pays for two sessions only.
+  // Someone who uses personas has used one lately. So for an ordinary project, only the two newest sessions are read.
   const usesOne = sessions.length > 1 && sessions.slice(0, 2).flatMap(promptOf).length > 0;
   return usesOne ? sessions.flatMap(promptOf) : [];
 }

@@ -8,8 +8,8 @@ import { AGENT_NAME } from './config-schema.ts';
 import type { AgentConfig, Config } from './config-types.ts';
 import {
   ADDRESSES_AN_AGENT,
-  type Launcher,
-  launchersOf,
+  type LaunchScript,
+  launchScriptsOf,
   personasIn,
   rolesIn,
   type Sign,
@@ -22,7 +22,7 @@ export interface AgentSigns {
   /** The files that suggest them. */
   files: string[];
   why: string;
-  /** The config's `agents` and `discover`, with them added. */
+  /** The config's `agents` and `discover`, with these agents added. */
   config: Pick<Config, 'agents' | 'discover'>;
 }
 
@@ -41,8 +41,8 @@ export function signsOfAgents(fleet: Fleet): AgentSigns | undefined {
   const names = new Set(agents.map(({ name }) => name.toLowerCase()));
   const isNew = ({ file, entry: { name = '' } }: Sign) =>
     !described.includes(file) && AGENT_NAME.test(name) && !names.has(name.toLowerCase());
-  const launchers = launchersOf(fleet);
-  const started = [passedByScripts, personasIn, rolesIn].flatMap((find) => find(fleet, launchers));
+  const launchScripts = launchScriptsOf(fleet);
+  const started = [passedByScripts, personasIn, rolesIn].flatMap((find) => find(fleet, launchScripts));
   const signs = uniqueBy(
     [...started, ...roleFiles(fleet), ...personaDirs(fleet)].filter(isNew),
     ({ entry }) => entry.name?.toLowerCase(),
@@ -86,8 +86,8 @@ const filesIn = ({ files, root }: Fleet, folder: string, ending: string) =>
     .list(join(root, folder))
     .flatMap(({ name, kind }) => (kind === 'file' && name.endsWith(ending) ? join(root, folder, name) : []));
 
-const passedByScripts = (fleet: Fleet, launchers: Launcher[]): Sign[] =>
-  launchers.flatMap(({ file: script, text }) =>
+const passedByScripts = (fleet: Fleet, launchScripts: LaunchScript[]): Sign[] =>
+  launchScripts.flatMap(({ file: script, text }) =>
     [...text.matchAll(PROMPT_FLAG)].flatMap(([, appends, path = '']) => {
       const file = [fleet.root, dirname(script)]
         .map((dir) => join(dir, path))
@@ -96,7 +96,7 @@ const passedByScripts = (fleet: Fleet, launchers: Launcher[]): Sign[] =>
     }),
   );
 
-/** Several roles in one folder, which the root's instructions name and do not import. */
+/** Several role prompts in one folder, which the root's instructions mention but do not import. */
 function roleFiles(fleet: Fleet): Sign[] {
   return ROLE_FOLDERS.flatMap((folder) => {
     const found = filesIn(fleet, folder, '.md');

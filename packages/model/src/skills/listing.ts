@@ -19,12 +19,12 @@ export interface SkillEntry {
   loss: 'cut' | 'dropped' | undefined;
 }
 
-export interface SkillListing {
+interface SkillListing {
   entries: SkillEntry[];
   budget: number;
   /** What the client's own entries take. */
   builtInChars: number;
-  /** The budget at which no description is dropped, even if none is cut either. */
+  /** The budget needed to list every description in full. */
   needs(): number;
 }
 
@@ -32,7 +32,7 @@ export interface SkillListing {
 interface ListingLine {
   name: string;
   short: string;
-  /** How much longer it is with its description, in chars and in columns. */
+  /** How much the description adds to the line, in chars and in terminal columns. */
   extraChars: number;
   extraWidth(): number;
   keepsDescription?: boolean;
@@ -41,7 +41,7 @@ interface ListingLine {
 /** The skills that the model can call from the start of a session. */
 export const callableSkills = memoizeWeakly(({ skills, settings }: AgentContext) => {
   const overrides = mergedTable(settings, (data) => data.skillOverrides);
-  // The setting does nothing to a plugin's skill.
+  // `skillOverrides` does not apply to a plugin's skills.
   const overrideOf = (name: string, plugin?: object) => (plugin ? 'on' : (overrides.get(name) ?? 'on'));
   const isOffered = (name: string, plugin?: object) => ['on', 'name-only'].includes(overrideOf(name, plugin));
   const names = new Set(skills.flatMap(({ name, hiddenBy }) => (hiddenBy ? [] : name)));
@@ -82,7 +82,7 @@ const listingsOf = memoizeWeakly((context: AgentContext) =>
       return { name, short: `- ${name}`, extraChars, extraWidth, keepsDescription: !isCommand };
     });
     const all = [...lines, ...ofClient];
-    const described = fitting(context, all, budget);
+    const described = linesWithDescriptions(context, all, budget);
     return {
       budget,
       entries: lines.map((candidate) => {
@@ -133,13 +133,13 @@ const widthOf = (text: string) =>
  * The lines that keep their descriptions. The client starts with names only, then adds whole descriptions while they
  * fit, the most used skill first.
  */
-function fitting(context: AgentContext, all: ListingLine[], budget: number): Set<ListingLine> {
+function linesWithDescriptions(context: AgentContext, all: ListingLine[], budget: number): Set<ListingLine> {
   // No char is wider than two columns, so most listings need no measuring.
-  if (
-    sumOf(all, (line) => (line.short.length + line.extraChars) * (line.keepsDescription ? 1 : 2) + 1) <=
-    budget
-  )
-    return new Set(all);
+  const mostWidth = sumOf(
+    all,
+    (line) => (line.short.length + line.extraChars) * (line.keepsDescription ? 1 : 2) + 1,
+  );
+  if (mostWidth <= budget) return new Set(all);
   const described = new Set(all.filter(({ keepsDescription }) => keepsDescription));
   let room =
     budget +

@@ -3,8 +3,8 @@ import { textIn } from './events.ts';
 import { scanRecords } from './records.ts';
 import { countsOfReply, promptTokensOf } from './tokens.ts';
 
-/** All the text of a request, beside the API's count of it. */
-export interface FirstRequest {
+/** All the text of a request, with the API's count of its tokens. */
+interface FirstRequest {
   model: string;
   text: string;
   tokens: number;
@@ -12,7 +12,7 @@ export interface FirstRequest {
 
 const MOST_CHUNKS = 8;
 
-/** Undefined unless the transcript has the whole request, and that is all text. Reads only the start of the file. */
+/** Undefined unless the transcript records the whole request, and it has only text. Reads only the start of the file. */
 export function firstRequestIn(files: FileView, transcript: string): FirstRequest | undefined {
   const messages = new Map<unknown, unknown>();
   let shape: Record<string, unknown> | undefined;

@@ -8,7 +8,7 @@ const CHUNK_BYTES = 64 * 1024;
 const MOST_CHUNKS = 8;
 
 /** What a session was given at its start, as far as its transcript says. */
-export interface Opening {
+interface Opening {
   /** Instruction files, and the memory index. */
   given: { path: string; text: string }[];
   gitSnapshot: string;
@@ -44,6 +44,6 @@ export const transcriptsByAge = (files: FileView, configDir: string, key: string
     .map(({ file }) => ({ file, time: files.stat(file)?.mtimeMs ?? 0 }))
     .sort((a, b) => b.time - a.time);
 
-/** The same for the sessions that were started in a launch dir. */
+/** The transcripts of the sessions that were started in a launch dir, the newest first. */
 export const sessionsByAge = (files: FileView, { configDir, dir }: Launcher) =>
   transcriptsByAge(files, configDir, projectKey(dir));

@@ -19,7 +19,7 @@ export const comparable = (text: string): string =>
     .replace(/(?:&lt;|<\\)(?=\/?system-reminder)/g, '<')
     .replace(/\[text of this file, not a [^\]\n]*\] /g, '');
 
-/** It also quotes each line of an index that is not a quote yet, and drops invisible chars. */
+/** Like `comparable`, for a memory index. The client also puts `>` before its lines, and drops invisible chars. */
 export const comparableIndex = (text: string): string =>
   comparable(text).replace(/^(?:> ?)+|(?![\n\t])[\p{Cc}\p{Cf}\p{Variation_Selector}]/gmu, '');
 
@@ -32,9 +32,7 @@ export function filesIn(
   expected: (path: string) => string | undefined,
 ): Map<string, string> {
   const files = new Map<string, string>();
-  for (const section of texts
-    .filter((text) => FILES_START.test(text))
-    .map((text) => text.replace(SECTION_END, ''))) {
+  for (const section of texts.filter(holdsFiles).map((text) => text.replace(SECTION_END, ''))) {
     const headerFrom = (offset: number) => {
       HEADER.lastIndex = offset;
       return HEADER.exec(section);
@@ -64,11 +62,11 @@ export function gitSnapshotIn({ texts }: ApiRequest): string {
 /** How much of a hook's output is in a request: all of it, its preview, or nothing. */
 export function hookPartIn({ texts }: ApiRequest, output: string): string {
   const sections = texts
-    .filter((text) => HOOK_START.test(text) && !FILES_START.test(text))
+    .filter((text) => HOOK_START.test(text) && !holdsFiles(text))
     .map((text) => `${comparable(text)}\n`);
   const follows = (lead: string, part: string) =>
     sections.some((section) => section.includes(`${lead}${comparable(part)}\n`));
-  // The contexts of several JSON hooks share one lead, with a line each.
+  // The outputs of several JSON hooks follow a single "hook additional context:", each on a new line.
   const isJoined = sections.some((section) =>
     /hook additional context: [\s\S]*/.exec(section)?.[0].includes(`\n${comparable(output)}\n`),
   );

@@ -4,11 +4,11 @@ import { promptTokensOf, type Request } from '@memfleet/model/transcripts';
 import { nothingPaid, type Paid, ratesOf } from './money.ts';
 import type { ContextPart } from './parts.ts';
 
-/** Parts that came with one request, and stay in each that follows. */
-export interface Batch extends Paid {
+/** Parts that arrived with one request, and are carried in every later request. */
+interface Batch extends Paid {
   parts: ContextPart[];
   tokenizer: Tokenizer;
-  /** Where they are taken to lie in the prompt, in tokens. */
+  /** The batch's estimated position in the prompt, in tokens. */
   start: number;
   end: number;
   /** A compaction does not drop the system prompt. */
@@ -33,7 +33,7 @@ export class CarriedContext {
     for (const batch of parent ? parent.#carried : []) this.#begin(batch);
   }
 
-  /** `chars` is all that arrives with them, the client's own words included. */
+  /** `chars` is the size of the whole message, including the client's own words around the parts. */
   add(parts: ContextPart[], chars = 0): void {
     this.#arriving.messages.push(...parts);
     this.#arriving.chars += Math.max(0, chars - sumOf(parts, (part) => part.chars));
@@ -50,7 +50,7 @@ export class CarriedContext {
   /** A request from before the period is not counted, but still shows where the parts lie in the prompt. */
   request(request: Request, isCounted: boolean): void {
     const { tokens } = request;
-    if (this.#arriving.system.length + this.#arriving.messages.length > 0) this.#place(request);
+    if (this.#arriving.system.length + this.#arriving.messages.length > 0) this.#locate(request);
     this.#hasBegun = true;
     if (!isCounted) return;
     const [total, rates] = [promptTokensOf(tokens), ratesOf(request)];
@@ -66,10 +66,10 @@ export class CarriedContext {
   }
 
   /**
-   * The cache is marked at the end of the system prompt and at the end of the messages. So each was read whole or not at
-   * all, and the measured count says which.
+   * Estimates where the new parts lie in the prompt. The cache has marks at the end of the system prompt and of the
+   * messages, so each of the two was read from it whole or not at all. The API's count says which.
    */
-  #place({ model, tokens }: Request): void {
+  #locate({ model, tokens }: Request): void {
     const { system, messages, chars } = this.#arriving;
     this.#arriving = { system: [], messages: [], chars: 0 };
     const tokenizer = tokenizerOf(model);
@@ -84,10 +84,11 @@ export class CarriedContext {
     const start = Math.max(total - inMessages, unread < inMessages / 2 ? 0 : tokens.cacheRead);
     this.#begin({ parts: messages, tokenizer, isSystem: false, start, end: total });
 
-    const isRead = unread < inMessages + factor * sizeOfChars(chars)[tokenizer] + inSystem / 2;
-    // Tools are on record only after the first request, and come first in the prompt.
-    const end = this.#hasBegun ? inSystem : isRead ? Math.min(start, tokens.cacheRead) : start;
-    const floor = this.#hasBegun || isRead ? 0 : Math.min(end, tokens.cacheRead);
+    const isSystemCached = unread < inMessages + factor * sizeOfChars(chars)[tokenizer] + inSystem / 2;
+    const endInFirstRequest = isSystemCached ? Math.min(start, tokens.cacheRead) : start;
+    // System parts that come after the first request are tools. They are recorded late, but come first in the prompt.
+    const end = this.#hasBegun ? inSystem : endInFirstRequest;
+    const floor = this.#hasBegun || isSystemCached ? 0 : Math.min(end, tokens.cacheRead);
     this.#begin({ parts: system, tokenizer, isSystem: true, start: Math.max(floor, end - inSystem), end });
   }
 

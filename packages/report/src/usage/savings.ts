@@ -10,11 +10,11 @@ import {
 import { sizeOfChars, type Tokenizer, tokenizerOf } from '@memfleet/model/claude-code';
 import { firstBriefsOf, unusedInDefinitionsOf } from '@memfleet/slim';
 import { factorOf } from '../fit.ts';
-import { gainersOf, isOf, type Move, type Spared, suggestMoves } from '../moves.ts';
+import { gainersOf, isOfKind, type Move, suggestMoves, type TextKind } from '../moves.ts';
 import type { Advice } from './bill.ts';
 import type { Account, Ledger } from './ledger.ts';
 import { partsOfBlocks } from './parts.ts';
-import { carrying, warmAmong } from './spawn.ts';
+import { costPerToken, warmAmong } from './spawn.ts';
 import { textsToday } from './today.ts';
 
 export interface Saving extends Omit<Advice, 'saving'> {
@@ -23,7 +23,7 @@ export interface Saving extends Omit<Advice, 'saving'> {
 
 const SLIM = 'memfleet slim';
 
-/** What each of the report's moves would have saved each agent. Text that is read from the cache is still sent, so it saves no `tokens`. */
+/** What each of the report's moves would have saved each agent. Moving text into the cache saves `usd` but no `tokens`. */
 export function savingsOfMoves(fleet: Fleet, ledgers: Ledger[]) {
   const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
   return suggestMoves(fleet, contexts, Number.POSITIVE_INFINITY).flatMap((move) =>
@@ -46,7 +46,7 @@ export function savingsOfMoves(fleet: Fleet, ledgers: Ledger[]) {
   );
 }
 
-/** Plays each spawn again with a brief in place of what it inherits today. */
+/** Prices each past spawn as if it had a brief instead of what it inherits today. */
 function ofBriefs(fleet: Fleet, agent: Agent, { subagents }: Ledger) {
   return firstBriefsOf(fleet)
     .filter(({ agents }) => agents.includes(agent.name))
@@ -55,9 +55,9 @@ function ofBriefs(fleet: Fleet, agent: Agent, { subagents }: Ledger) {
       const warm = warmAmong(spawns);
       const parts = partsOfBlocks(subagentBlocks(contextOf(fleet, agent), subagent), fleet.root);
       const inheritedIn = memoize((tokenizer: Tokenizer) => {
-        const tokensOf = (spared: Spared) =>
+        const tokensOf = (kind: TextKind) =>
           factorOf(fleet, tokenizer) *
-          sumOf(parts, ({ channel, size }) => (isOf(spared, channel) ? size[tokenizer] : 0));
+          sumOf(parts, ({ channel, size }) => (isOfKind(kind, channel) ? size[tokenizer] : 0));
         return { instructions: tokensOf('instructions'), index: tokensOf('index') };
       });
       return spawns.map((spawn) => {
@@ -68,14 +68,15 @@ function ofBriefs(fleet: Fleet, agent: Agent, { subagents }: Ledger) {
         ];
         return {
           usd:
-            (instructions + index - hook) * carrying(spawn, false) - brief * carrying(spawn, warm.has(spawn)),
+            (instructions + index - hook) * costPerToken(spawn, false) -
+            brief * costPerToken(spawn, warm.has(spawn)),
           tokens: (instructions + index - hook - brief) * spawn.requests,
         };
       });
     });
 }
 
-/** A move removes some share of a channel today, so it saves that share of what today's channel would have cost. */
+/** A move that removes a share of a channel's text saves the same share of what that text would have cost. */
 function ofShare(
   fleet: Fleet,
   agent: Agent,
@@ -90,15 +91,17 @@ function ofShare(
     .flatMap((account) => {
       const { subagent } = account;
       const blocks = subagent ? subagentBlocks(context, subagent) : mainBlocks(context);
-      const whole = sumOf(blocks, (block) => (isOf(spares, block.channel) ? (loadedCharsOf(block) ?? 0) : 0));
+      const whole = sumOf(blocks, (block) =>
+        isOfKind(spares, block.channel) ? (loadedCharsOf(block) ?? 0) : 0,
+      );
       const share = Math.min(1, chars / whole);
       return textsToday(fleet)(agent)(account)
-        .filter(({ about }) => isOf(spares, about.channel))
+        .filter(({ about }) => isOfKind(spares, about.channel))
         .map(({ usd, tokens }) => ({ usd: share * usd, tokens: share * tokens }));
     });
 }
 
-/** The parts of a spawn that a subagent has never used. */
+/** What `slim --drop` would have saved, for each part of its context that a subagent has never used. */
 export function savingsOfDrops(fleet: Fleet, ledgers: Ledger[]): Saving[] {
   const drops = groupBy(
     unusedInDefinitionsOf(fleet),
@@ -118,8 +121,8 @@ export function savingsOfDrops(fleet: Fleet, ledgers: Ledger[]): Saving[] {
           const tokenizer = tokenizerOf(spawn.first.model);
           const tokensOf = (count: number) => sizeOfChars(count)[tokenizer] * factorOf(fleet, tokenizer);
           return (
-            tokensOf(listing) * carrying(spawn, false) +
-            tokensOf(chars - listing) * carrying(spawn, warm.has(spawn))
+            tokensOf(listing) * costPerToken(spawn, false) +
+            tokensOf(chars - listing) * costPerToken(spawn, warm.has(spawn))
           );
         });
       }),

@@ -7,11 +7,11 @@ export interface SparedSection {
   id: string;
   path: string;
   chars: number;
-  /** Those with a word in them. */
+  /** The section's lines that contain a letter, trimmed. */
   lines: string[];
 }
 
-/** By subagent type. Undefined for one that has no brief. */
+/** The spared sections by subagent type. Undefined for a type that has no brief. */
 export const sparedIn = memoizeWeakly(({ fleet, definitions }: AgentContext) =>
   memoize((type: string): SparedSection[] | undefined => {
     const definition = definitions.find(({ name }) => name === type);
@@ -26,5 +26,5 @@ export const sparedIn = memoizeWeakly(({ fleet, definitions }: AgentContext) =>
 );
 
 /** Whether a tool's result has most of the section. Tools number or cut lines, so each line is looked for alone. */
-export const isIn = (result: string, { lines }: SparedSection): boolean =>
+export const containsSection = (result: string, { lines }: SparedSection): boolean =>
   sumOf(lines, (line) => (result.includes(line) ? line.length : -line.length)) > 0;

@@ -36,7 +36,7 @@ interface Records {
   spawns: string[];
 }
 
-/** What the selected agents' sessions really cost, from their transcripts. Those are streamed, and none is kept. */
+/** What the selected agents' sessions really cost. The transcripts are streamed, so none is held in memory. */
 export function reportUsage(
   fleet: Fleet,
   { since = new Date(Date.now() - DEFAULT_PERIOD_MS), changed, onProgress }: UsageOptions = {},
@@ -52,7 +52,7 @@ export function reportUsage(
     since: since.getTime(),
     seen: new Set(),
     options: { tally, afterChunk: () => void onProgress?.(tally.bytes, total) },
-    here: pathInRepo(fleet, removed),
+    toRepoPath: pathInRepo(fleet, removed),
   };
 
   const ledgers = new Map<Agent | undefined, Ledger>();

@@ -37,8 +37,8 @@ export const codex: OtherClient = {
     const user = readConfigs(walk, [join(userDir, 'config.toml')], parseToml);
     const root = walk.rootBy(textsOf(settingOf(user, 'project_root_markers') ?? '.git')) ?? launchDir;
     const dirs = walk.dirsFrom(root);
-    const trustOf = (...places: string[]) =>
-      [...places, walk.gitRoot ?? launchDir, projectDirOf(walk.files, launchDir)]
+    const trustOf = (...candidates: string[]) =>
+      [...candidates, walk.gitRoot ?? launchDir, projectDirOf(walk.files, launchDir)]
         .map((dir) => settingOf(user, 'projects', dir, 'trust_level'))
         .find(Boolean);
     const layers = dirs.filter((dir) => join(dir, '.codex') !== userDir);
@@ -74,11 +74,11 @@ function loadFirst(walk: Walk, [path, ...others]: string[], scope: 'user' | 'pro
   if (!path) return undefined;
   walk.hide(others, path);
   const file = walk.load(path, scope);
-  walk.leaveOtherImports(file, 'plain-text');
+  walk.skipOtherImports(file, 'plain-text');
   return file;
 }
 
-/** The root is served first, so the nearest file is the first to be lost. */
+/** Files load from the root down, so the file nearest to the launch dir is the first to be cut. */
 function loadUpToCap(walk: Walk, filesByDir: string[][], setting: unknown): void {
   const cap = { ...CAP, bytes: typeof setting === 'number' && setting >= 0 ? setting : CAP.bytes };
   let room = cap.bytes;

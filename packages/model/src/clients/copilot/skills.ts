@@ -17,13 +17,13 @@ const MAX_NAME_CHARS = 64;
 const MAX_DESCRIPTION_CHARS = 1_024;
 const LISTING_CHARS = 15_000;
 const ENTRY_CHARS = 87;
-/** Its own skills, which are listed after the user's and before the commands. */
+/** The size of Copilot's built-in skills, which are listed after the user's skills and before the commands. */
 const BUILT_IN_CHARS = 769;
 const FRONTMATTER = /(?<![\s\S])\uFEFF?---[^\S\n]*\n([\s\S]*?)^---.*/m;
 
 const isCommand = (path: string) => basename(path) !== 'SKILL.md';
 
-/** Unlike Claude Code, it does not mend YAML. The fields are undefined if that is not valid. */
+/** Unlike Claude Code, Copilot does not repair frontmatter. `fields` is undefined if the YAML is invalid. */
 export function partsOf(walk: Walk, path: string) {
   const text = walk.read(path) ?? '';
   const [head = '', yaml = ''] = FRONTMATTER.exec(text) ?? [];
@@ -33,7 +33,7 @@ export function partsOf(walk: Walk, path: string) {
 
 export function skillsOf(walk: Walk, userDir: string): ListedSkill[] {
   const [, ...above] = walk.dirsFrom(walk.gitRoot ?? parse(walk.launchDir).root).reverse();
-  const places = [[walk.launchDir], above.filter((dir) => dir !== walk.home)];
+  const dirGroups = [[walk.launchDir], above.filter((dir) => dir !== walk.home)];
   const skillsBelow = (scope: Scope, folders: string[]) => {
     const found = skillFilesIn(walk, scope, folders, ANY_DEPTH, isVisible);
     const skillDirs = new Set(found.map(({ path }) => dirname(path)));
@@ -47,7 +47,7 @@ export function skillsOf(walk: Walk, userDir: string): ListedSkill[] {
       .flatMap((path): SkillFile[] => (path.endsWith('.md') ? [{ path, scope: 'project' }] : []));
   const groups = [
     ...walk.view.client.skillFolders.project.flatMap((name) =>
-      places.map((dirs) =>
+      dirGroups.map((dirs) =>
         skillsBelow(
           'project',
           dirs.map((dir) => join(dir, name)),
@@ -55,7 +55,7 @@ export function skillsOf(walk: Walk, userDir: string): ListedSkill[] {
       ),
     ),
     ...[userDir, join(walk.home, '.agents')].map((dir) => skillsBelow('user', [join(dir, 'skills')])),
-    ...places.map((dirs) => dirs.flatMap(commandsIn)),
+    ...dirGroups.map((dirs) => dirs.flatMap(commandsIn)),
   ];
   const settings = readConfigs(
     walk,
