@@ -49,7 +49,7 @@ const RESULTS: Record<string, RegExp> = {
   'bench-scaling.ts':
     /lint: .* times as long.*migrate --yes: .* times as long.*undo --yes: .* times as long/s,
   'bench-transcripts.ts': /^placed [1-9]\d* memories by their writes$.*^memfleet split: [\d.]+ s/ms,
-  'bench-usage.ts': /with [1-9][\d,]* requests.*^memfleet report --usage: [\d.]+ s/ms,
+  'bench-usage.ts': /with [1-9][\d,]* requests.*^ {2}memfleet report --usage: [\d.]+ s/ms,
   'bench-wizard.ts': /^Review opens in [\d.]+ s.*^[1-9]\d* presses: median [\d.]+ ms/ms,
   'bench-limits.ts': /^nest more than 100 deep: lint [\d.]+ s.*migrate [\d.]+ s/m,
   'evaluate-search.ts': /^ +search, first: [1-9]\d* of 75.*^ +recall, among five: [1-9]\d* of 75/ms,

@@ -4,7 +4,7 @@ import { syncDirOf } from '@memfleet/sync';
 import { type Machine, syncedProject } from '@memfleet/sync/testing';
 import { expect, it } from 'vitest';
 import { injectFault } from '../safety/faults.js';
-import { memfleet } from '../support/cli.ts';
+import { BIN, memfleet, run, variablesOf } from '../support/cli.ts';
 import { cleanPath, findProgram } from '../support/programs.ts';
 
 const KILLER = `--import ${new URL('../safety/faults.js', import.meta.url)}`;
@@ -40,6 +40,7 @@ async function withFaultyGit(machine: Machine, fault: string, at: number): Promi
   mkdirSync(bin);
   writeFileSync(join(bin, 'git'), FAULTY_GIT, { mode: 0o755 });
   const variables = {
+    ...variablesOf(machine),
     PATH: bin + delimiter + cleanPath(),
     REAL_GIT: findProgram('git'),
     WC: findProgram('wc'),
@@ -47,7 +48,8 @@ async function withFaultyGit(machine: Machine, fault: string, at: number): Promi
     FAULT: fault,
     FAULT_AT: String(at),
   };
-  await memfleet(machine, ['sync', '--yes'], { variables });
+  // It needs a process of its own, which this git may kill.
+  await run(process.execPath, [BIN, 'sync', '--yes'], { cwd: machine.repo, variables });
   return readFileSync(calls).length >= at;
 }
 

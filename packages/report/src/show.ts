@@ -36,7 +36,7 @@ function showBlock(block: Block): ShownBlock {
       channel,
       path,
       text: null,
-      note: size ? `${formatNumber(size)} chars of the client's own text` : note,
+      note: note ?? (size ? `${formatNumber(size)} chars of the client's own text` : undefined),
     };
   const shown = text.startsWith(loaded)
     ? loaded.slice(0, safeCut(text, loaded.length)).padEnd(loaded.length, '*')

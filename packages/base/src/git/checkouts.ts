@@ -53,7 +53,8 @@ const mainCheckouts = memoizeWeakly((files: FileView) =>
 /** The main checkout and each of its worktrees. */
 export function checkoutsOf(files: FileView, root: string): string[] {
   const main = projectDirOf(files, root);
-  const records = join(main, '.git', 'worktrees');
+  // The main checkout may be a bare repository, or keep its git directory elsewhere.
+  const records = join(gitDirOf(files, root) ?? join(main, '.git'), 'worktrees');
   const worktrees = files.list(records).flatMap(({ name }) => {
     const gitFile = readText(files, join(records, name, 'gitdir'))?.trim();
     return gitFile ? [dirname(resolve(records, name, gitFile))] : [];

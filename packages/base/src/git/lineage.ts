@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { projectDirOf } from './checkouts.ts';
+import { gitDirOf } from './checkouts.ts';
 import { type GitHost, inertGit } from './inert-git.ts';
 
 /** The root commit, which is the same in every full clone. Undefined in an empty repo, and in a shallow clone. */
@@ -12,5 +12,7 @@ export function firstCommitOf(machine: GitHost, dir: string): string | undefined
 export const mayHaveCommit = (machine: GitHost, dir: string, commit: string): boolean =>
   isShallow(machine, dir) || inertGit(machine, dir)('cat-file', '-e', commit) !== undefined;
 
-export const isShallow = ({ files }: GitHost, dir: string) =>
-  files.stat(join(projectDirOf(files, dir), '.git', 'shallow')) !== undefined;
+export function isShallow({ files }: GitHost, dir: string): boolean {
+  const gitDir = gitDirOf(files, dir);
+  return gitDir !== undefined && files.stat(join(gitDir, 'shallow')) !== undefined;
+}

@@ -12,12 +12,15 @@ export const removalsIn = (status: string): { path: string; to?: string }[] =>
     to: to && unquoted(to),
   }));
 
+const CONTROLS: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
+
 /** git quotes a name with unusual chars as a C string, with its bytes in octal. */
 const unquoted = (name: string) =>
   name.startsWith('"')
     ? percentDecoded(
         name.slice(1, -1).replace(/%|\\([0-7]{3})|\\(.)/g, (_, octal?: string, escaped?: string) => {
-          return escaped ?? `%${octal ? Number.parseInt(octal, 8).toString(16).padStart(2, '0') : '25'}`;
+          if (escaped) return CONTROLS[escaped] ?? escaped;
+          return `%${octal ? Number.parseInt(octal, 8).toString(16).padStart(2, '0') : '25'}`;
         }),
       )
     : name;

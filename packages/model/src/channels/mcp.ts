@@ -75,7 +75,7 @@ export const mcpTools: ChannelDescriptor = {
   ofThread: (context, thread) =>
     [...serversOf(context), ...ownServersOf(thread)].flatMap(({ recorded, ...server }): Block[] => {
       const isNamedInDefinition = thread.definition?.tools.allowed?.some((rule) =>
-        rule.startsWith(`mcp__${mcpKey(server.name)}`),
+        `${rule}__`.startsWith(`mcp__${mcpKey(server.name)}__`),
       );
       const tools = recorded?.tools.filter(({ name }) => thread.hasTool(name));
       const hasAnyTool = tools
