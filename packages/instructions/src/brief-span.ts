@@ -4,7 +4,7 @@ import { BRIEF_START } from '@memfleet/model/hook-script';
 
 export const BRIEF_END = '<!-- /memfleet:brief -->';
 
-/** Where a definition's brief stands, markers included. One that has lost its last marker runs to the end. */
+/** The span of a definition's brief, markers included. A brief that has lost its end marker runs to the end. */
 export function findBrief(text: string): (Span & { format: number }) | undefined {
   const start = BRIEF_START.exec(text);
   if (!start) return undefined;
@@ -13,7 +13,7 @@ export function findBrief(text: string): (Span & { format: number }) | undefined
   return { start: start.index, end, format: Number(start[1]) };
 }
 
-/** `brief` has LF. One that is there already is replaced where it stands. */
+/** Appends a brief to a definition, or replaces the existing brief in place. `brief` must have LF line endings. */
 export function withBrief(text: string, brief: string): string {
   const ending = lineEndingOf(text);
   const block = withLineEnding(brief, ending);
@@ -22,7 +22,7 @@ export function withBrief(text: string, brief: string): string {
   return text + (text.endsWith('\n') ? ending + block + ending : ending + ending + block);
 }
 
-/** The owner's own text. This reverses `withBrief` to the byte. */
+/** The definition without its brief. This reverses `withBrief` to the byte. */
 export function withoutBrief(text: string): string {
   const span = findBrief(text);
   if (!span) return text;

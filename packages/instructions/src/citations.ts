@@ -1,10 +1,10 @@
 import { posix } from 'node:path';
 import { withoutBrief } from './brief-span.ts';
 
-/** Every subagent is told to follow these, so to name one says nothing about what it needs. */
+/** Every subagent is told to follow these files, so citing them says nothing about what it needs. */
 const MAIN_FILE = /^(?:\.claude\/)?(?:claude(?:\.local)?|agents)\.md$/i;
 const WIKI_LINK = /\[\[([^[\]|#\n]+)[^[\]\n]*\]\]/g;
-/** Letters of scripts that put no space around a file's name do not lengthen it. */
+/** The chars that can continue a file name. Chinese and Japanese are left out, since they put no space around one. */
 const NAME_CHAR = '[\\p{sc=Latin}\\p{sc=Cyrillic}\\p{sc=Greek}\\p{N}]';
 
 const comparable = (text: string) => text.normalize().toLowerCase().replace(/\\_/g, '_').replace(/\\/g, '/');

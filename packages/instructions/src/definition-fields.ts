@@ -1,4 +1,5 @@
-// Edits of a definition's frontmatter, which need not be valid YAML. Check the result on the model.
+// Edits a definition's frontmatter as text, since it need not be valid YAML. Callers must check the result by loading
+// it again.
 import { lineEndingOf } from '@memfleet/base/files';
 import { applyEdits, bodyStart, type Span } from '@memfleet/base/markdown';
 
@@ -18,7 +19,7 @@ function fieldOf(text: string, key: string): (Span & { value: string }) | undefi
   return last && { start: last.index, end: last.index + last[0].length, value: last[1] ?? '' };
 }
 
-/** Each with its own quotes, and with the rest of its line on either side. */
+/** The items of a list field. A span includes the item's quotes, and `before` and `after` are the rest of its line. */
 function itemsOf(text: string, key: string) {
   const { end: fieldEnd = 0, value = '' } = fieldOf(text, key) ?? {};
   const isSequence = /^(?:\s|#.*$)*[[-]/my.test(value);
@@ -63,18 +64,22 @@ export function withListItem(text: string, key: string, name: string): string {
   return replaced(text, at, at, bullet ? lineEndingOf(text) + bullet + name : `, ${name}`);
 }
 
-export function withoutListItems(text: string, key: string, goes: (name: string) => boolean): string {
-  const item = itemsOf(text, key).find(({ name }) => goes(name));
+export function withoutListItems(text: string, key: string, shouldRemove: (name: string) => boolean): string {
+  const item = itemsOf(text, key).find(({ name }) => shouldRemove(name));
   if (!item) return text;
   const { start, end, before, after } = item;
   if (/^[\s-]*$/.test(before) && /^[\s,]*(?:#.*)?$/.test(after))
     return withoutListItems(
       withoutLines(text, { start: start - before.length, end: end + after.length }),
       key,
-      goes,
+      shouldRemove,
     );
   const toNext = /^[\s,]+(?=["']?[\w*])/.exec(after)?.[0];
   const fromPrevious = toNext ? '' : (/(?<=[\w*)"'])[\s,]+$/.exec(before)?.[0] ?? '');
   const trailing = fromPrevious ? '' : (toNext ?? /^\s*,/.exec(after)?.[0] ?? '');
-  return withoutListItems(replaced(text, start - fromPrevious.length, end + trailing.length), key, goes);
+  return withoutListItems(
+    replaced(text, start - fromPrevious.length, end + trailing.length),
+    key,
+    shouldRemove,
+  );
 }

@@ -23,8 +23,8 @@ interface Installed {
 }
 
 /**
- * Gives the selected agents one script between them where that can work, and fits that script to the manifests that use
- * it. Call it once, after a plan's last `installHooks`.
+ * Lets the selected agents share the repo's hook script where they can, and writes that script with the code that their
+ * manifests need. Call this once, after a plan's last `installHooks`.
  */
 export function shareHookScript(draft: Draft, before: Fleet): void {
   const fleet = withFiles(before, draft.files);
@@ -33,17 +33,18 @@ export function shareHookScript(draft: Draft, before: Fleet): void {
   if (script.state === 'edited') return;
 
   const installed = installedIn(fleet);
-  const able = thoseThatCanShare(fleet, installed, file);
+  const able = sitesThatCanShare(fleet, installed, file);
   const sharing = script.state === 'absent' && able.length < 2 ? [] : able;
   for (const { site, manifest } of installed.filter((one) => !sharing.includes(one)))
     if (manifest.usesFleetScript) installHooks(draft, site, { ...manifest, usesFleetScript: false });
 
   const needed = unique(sharing.flatMap(({ manifest }) => jobsOf(manifest)));
-  // Other agents may run it too. The search for them is slow, so it is made only where they could lose something.
+  // Unselected agents may run the script too. Finding them is slow, so it is done only if the script could lose a job.
   const mayShrink = script.jobs.some((job) => !needed.includes(job));
   const others = mayShrink ? jobsOfFleetScriptUsers(fleet.files, fleet.root) : [];
   const jobs = [...needed, ...others];
-  // A merge can bring in a manifest that the script was not made for. Its files must arrive even then.
+  // `print` is always included: a git merge can bring in a manifest that the script was not made for, and its files
+  // must still arrive.
   writeScript(draft, dirname(file), FLEET_SCRIPT_NAME, jobs.length > 0 ? ['print', ...jobs] : []);
 
   const joining = sharing.filter(({ manifest }) => !manifest.usesFleetScript);
@@ -63,19 +64,19 @@ const installedIn = (fleet: Fleet): Installed[] =>
     return manifest ? [{ site, manifest }] : [];
   });
 
-/** The site and the script must be in the same commits, or a clone or another branch would have one without the other. */
-function thoseThatCanShare(fleet: Fleet, installed: Installed[], file: string): Installed[] {
+/** A site's files and the script must be committed together, or a clone or branch would have one without the other. */
+function sitesThatCanShare(fleet: Fleet, installed: Installed[], file: string): Installed[] {
   const { files } = fleet;
   const root = files.realPath(fleet.root);
   const isInRepo = (path: string) =>
     isInside(root, files.realPath(path)) && gitRootOf(files, dirname(files.realPath(path))) === root;
   const filesOf = ({ site }: Installed) => [file, site.settingsFile, join(site.dir, MANIFEST_NAME)];
-  const near = installed.filter(
+  const candidates = installed.filter(
     (one) =>
       scriptFile(files, one.site, FLEET_SCRIPT_NAME) === file &&
       filesOf(one).every(isInRepo) &&
       !editedScriptOf(files, one.site),
   );
-  const ignored = leftOutOfClones(fleet, unique(near.flatMap(filesOf)));
-  return near.filter((one) => !filesOf(one).some((path) => ignored.has(path)));
+  const ignored = leftOutOfClones(fleet, unique(candidates.flatMap(filesOf)));
+  return candidates.filter((one) => !filesOf(one).some((path) => ignored.has(path)));
 }

@@ -4,7 +4,7 @@ import type { Draft } from '@memfleet/history/plan';
 import type { AgentContext } from '@memfleet/model';
 
 /** A rule that always loads, because it names its files with a key that the client ignores. */
-export interface IgnoredScope {
+interface IgnoredScope {
   path: string;
   line: number;
   key: string;
@@ -14,22 +14,22 @@ export interface IgnoredScope {
   fix: ((draft: Draft) => void) | undefined;
 }
 
-/** What Cursor, Copilot and Kiro call it, and near misses of the client's own `paths`. */
+/** The keys that Cursor, Copilot and Kiro use to scope a rule, and near misses of Claude Code's `paths`. */
 const SCOPE_KEY = /^(globs?|applyTo|fileMatchPattern|path|Paths)[ \t]*:[ \t]*(.*)/m;
 const EVERY_FILE = /^(?:\*\*?(?:\/\*\*?)?)?$/;
-/** A leading `./` or `!`, an extglob, and a folder named like `[id]`. */
+/** Globs that would not match as intended: a leading `./` or `!`, an extglob, or a folder named like `[id]`. */
 const NEVER_MATCHES = /(?:^|,)\s*(?:\.\/|!)|[@+?*!]\(|(?:^|\/)\[[^/]+\]\//;
 
 export const ignoredScopesOf = ({ fleet, loadedInstructions }: AgentContext): IgnoredScope[] =>
   loadedInstructions.flatMap(({ kind, path, realPath, document }) => {
     const found = kind === 'rule' && document && ignoredScopeIn(document);
     if (!found) return [];
-    const isFree =
+    const isSafeToFix =
       path === realPath &&
       isInside(fleet.root, path) &&
       !found.globs.some((glob) => NEVER_MATCHES.test(glob));
     const fix = (draft: Draft) => draft.write(path, withPaths(readExactText(draft.files, path) ?? ''));
-    return { ...found, path: realPath, chars: document.visible.length, fix: isFree ? fix : undefined };
+    return { ...found, path: realPath, chars: document.visible.length, fix: isSafeToFix ? fix : undefined };
   });
 
 const scopeKeyIn = (text: string) => SCOPE_KEY.exec(text.slice(0, bodyStart(text)));

@@ -2,7 +2,7 @@ export { BRIEF_END, findBrief, withBrief, withoutBrief } from './brief-span.ts';
 export { citesFile } from './citations.ts';
 export { withField, withListItem, withoutField, withoutListItems } from './definition-fields.ts';
 export { shareHookScript } from './fleet-script.ts';
-export { type IgnoredScope, ignoredScopesOf } from './free-fixes.ts';
+export { ignoredScopesOf } from './free-fixes.ts';
 export { holdsHardRule } from './hard-rule.ts';
 export { installHooks, readPattern } from './install.ts';
 export { localSettingsOf, warnUnlessIgnored } from './local-settings.ts';

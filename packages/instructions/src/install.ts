@@ -72,21 +72,23 @@ export function installHooks(
   if (matcher !== existing?.groups.find(({ subagents }) => subagents)?.subagents?.join('|'))
     setHooks(draft, site, { event: 'SubagentStart', matcher }, []);
   // The condition grants nothing. It only keeps Node from starting for every other Read.
-  const allowing = readable.map((path, index) => ({
+  const allowingReads = readable.map((path, index) => ({
     command: command(ALLOW_READ, index),
     if: `Read(**/${readPattern(posix.basename(path))})`,
   }));
   setHooks(draft, site, { event: 'SessionStart', matcher: SESSION_SOURCES }, printing);
   setHooks(draft, site, { event: 'SubagentStart', matcher }, forSubagents ? commandsOf(forSubagents) : []);
-  setHooks(draft, site, { event: 'PreToolUse', matcher: 'Read' }, allowing);
-  const sharing = groups.some(({ store }) => store) ? [{ command: command(ALLOW_SHARED, 0) }] : [];
-  setHooks(draft, site, { event: 'PermissionRequest', matcher: 'Read|Edit|Write' }, sharing);
+  setHooks(draft, site, { event: 'PreToolUse', matcher: 'Read' }, allowingReads);
+  const allowingSharedStore = groups.some(({ store }) => store)
+    ? [{ command: command(ALLOW_SHARED, 0) }]
+    : [];
+  setHooks(draft, site, { event: 'PermissionRequest', matcher: 'Read|Edit|Write' }, allowingSharedStore);
 }
 
 /** A Read rule is a gitignore pattern inside parentheses. `?` stands for a char that means something in either. */
 export const readPattern = (path: string): string => path.replace(/[*[\]()\\]/g, '?');
 
-/** A site stays with the repo's script for as long as that one does its jobs, or was edited by hand. */
+/** A site keeps using the repo's script while that script has all the jobs that it needs, or was edited by hand. */
 function canUseFleetScript(draft: Draft, site: HookSite, jobs: Job[]): boolean {
   const file = scriptFile(draft.files, site, FLEET_SCRIPT_NAME);
   const script = readScript(draft.files, file);
@@ -94,7 +96,7 @@ function canUseFleetScript(draft: Draft, site: HookSite, jobs: Job[]): boolean {
   return script.state === 'edited' || jobs.every((job) => script.jobs.includes(job));
 }
 
-/** Gives the name of the script that the settings must run. One that was edited by hand stays in use. */
+/** Returns the name of the script that the settings must run. A script that was edited by hand stays in use. */
 function installScript(draft: Draft, site: HookSite, jobs: Job[], wantsFleetScript: boolean): ScriptName {
   const edited = editedScriptOf(draft.files, site);
   if (edited) {

@@ -4,7 +4,7 @@ import { leftOutOfClones } from '@memfleet/base/git';
 import type { Draft } from '@memfleet/history/plan';
 import { type Fleet, showPath } from '@memfleet/model';
 
-/** The place for paths that hold only on this machine. All who start in the directory read it. */
+/** The settings file for paths that are valid only on this machine. Every agent that starts in `dir` reads it. */
 export const localSettingsOf = (dir: string): string => join(dir, '.claude', 'settings.local.json');
 
 export function warnUnlessIgnored(draft: Draft, fleet: Fleet, settingsFiles: string[]): void {

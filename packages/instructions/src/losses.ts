@@ -22,7 +22,10 @@ export interface Reader {
 const IMPORT = /(?<![\p{L}\p{N}])@[\w.~/-]/u;
 const LINK_TARGET = /\]\([^)]*\)|\]:.*|\b(?:href|src)=\S+/g;
 
-/** The lines in a form that a move does not change. A hook cuts very long lines, and an import may become a pointer. */
+/**
+ * The lines in a form that a move does not change. Very long lines are left out because a hook cuts them, and imports
+ * because they may become pointers.
+ */
 const comparableLines = (text: string): string[] =>
   text
     .replace(/<!--[\s\S]*?-->/g, '')
@@ -36,7 +39,7 @@ function blocksFor(fleet: Fleet, { agent, subagent }: Reader): Block[] {
   return subagent ? subagentBlocksFromFiles(context, subagent) : mainBlocksFromFiles(context);
 }
 
-/** The first line of the agent's instruction files that the model shows this reader would not get after a plan. */
+/** The first line of the agent's instructions that this reader would not get after a plan. */
 export function firstLoss(before: Fleet, after: Fleet, reader: Reader): string | undefined {
   const arriving = blocksFor(after, reader).map(({ loaded = '' }) => loaded);
   // A hook joins files, so what looks like one comment may start in one file and end in the next.

@@ -10,7 +10,7 @@ export interface Section extends TextSection {
   path: string;
   /** The path from the root. */
   file: string;
-  /** Where the next section starts in the file. A comment before that one's heading is still inside this span. */
+  /** Where the next section starts in the file. A comment just before the next heading is still inside this section. */
   end: number;
   /** Outermost first and its own last, without markup. The title of the file is not among them. */
   headings: string[];

@@ -69,7 +69,7 @@ export function replaceHooks(
   return true;
 }
 
-/** Removes the matching hooks of one event, and any entry that this leaves empty. Gives whether there were any. */
+/** Removes the matching hooks of one event, and any entry that this leaves empty. Returns whether there were any. */
 export function removeHooks(
   draft: Draft,
   settingsFile: string,

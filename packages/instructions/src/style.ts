@@ -14,7 +14,7 @@ import {
 /** How text reaches the main thread and no subagent. */
 export type Via = 'hook' | 'style';
 
-/** Without the last key, some models lose the client's own guidance on coding. */
+/** Without `keep-coding-instructions`, some models lose the client's own guidance on coding. */
 export const emptyStyle = (name: string): string =>
   `---\nname: ${name}\ndescription: Instructions for the main agent only, set up by memfleet\nkeep-coding-instructions: true\n---\n`;
 
@@ -26,7 +26,7 @@ const [PERSONA_START, PERSONA_END] = [
 ];
 const PERSONA = /\r?\n<!-- memfleet:persona: .*-->\r?\n([\s\S]*)\r?\n<!-- \/memfleet:persona -->\r?\n/;
 
-/** A style has `distill`'s copy of a persona first, and then the text that `slim` has moved there. */
+/** The persona that `distill` has copied into a style. The style may have other text after it. */
 export const personaIn = (style: string): string | undefined => PERSONA.exec(style)?.[1]?.trimEnd();
 export const withoutPersona = (style: string): string => style.replace(PERSONA, '');
 
@@ -38,7 +38,7 @@ export function withPersona(style: string, persona: string | undefined): string 
   return rest.slice(0, at) + copy + rest.slice(at);
 }
 
-/** A session has one style, so memfleet's would displace another. */
+/** Why this agent cannot use memfleet's output style. A session has only one style, so it would displace any other. */
 export function whyNoStyle(fleet: Fleet, agent: Agent): string | undefined {
   const { name, path } = ownStyleOf(fleet, agent);
   const setting = contextOf(fleet, agent).settings.value('outputStyle');
@@ -49,8 +49,8 @@ export function whyNoStyle(fleet: Fleet, agent: Agent): string | undefined {
     return `outputStyle in ${showPath(fleet, setting.file.path)} would overrule it`;
   const text = readExactText(fleet.files, path);
   if (text !== undefined && !isOwnStyle(text)) return `${showPath(fleet, path)} is a style of your own`;
-  const hasCompany = fleet.agents.some((other) => other !== agent && other.dir === agent.dir);
-  return hasCompany ? 'other agents start in the same directory' : undefined;
+  const sharesLaunchDir = fleet.agents.some((other) => other !== agent && other.dir === agent.dir);
+  return sharesLaunchDir ? 'other agents start in the same directory' : undefined;
 }
 
 /** Enables memfleet's output style for the agent if it has text, and removes it if it is empty. */

@@ -4,15 +4,15 @@ import { bodyStart, type Span } from '@memfleet/base/markdown';
 type Text = { text: string };
 
 /** A fenced block's content, or a code span's. */
-export interface Code extends Span {
+interface Code extends Span {
   /** Undefined for a span. */
   language?: string;
 }
 
 const FENCE = /^[ \t>]*(`{3,}|~{3,})[ \t]*([^\s`]*)[^`\n]*$/gm;
 const SHELL = /^(?:(?:ba|z|fi)?sh|shell|console|terminal|powershell|text|txt|)$/i;
-/** Lines are cut here, so that a file that is one line does not take quadratic time. */
-const MOST_CHARS = 2_000;
+/** How far to look on each side of a name, so that a file that is one line does not take quadratic time. */
+const WINDOW_CHARS = 2_000;
 
 const fencesOf = memoizeWeakly(({ text }: Text): Code[] => {
   const fences: Code[] = [];
@@ -29,14 +29,14 @@ const fencesOf = memoizeWeakly(({ text }: Text): Code[] => {
   return fences;
 });
 
-const textBefore = (text: string, at: number) => text.slice(Math.max(0, at - MOST_CHARS), at);
+const textBefore = (text: string, at: number) => text.slice(Math.max(0, at - WINDOW_CHARS), at);
 const lastLineOf = (text: string) => text.slice(text.lastIndexOf('\n') + 1);
 
 export function codeAt(source: Text, at: number): Code | undefined {
   const fence = fencesOf(source).find(({ start, end }) => start <= at && at < end);
   if (fence) return fence;
   const parts = lastLineOf(textBefore(source.text, at)).split(/`+/);
-  const rest = /^[^`\n]*(?=`)/.exec(source.text.slice(at, at + MOST_CHARS))?.[0];
+  const rest = /^[^`\n]*(?=`)/.exec(source.text.slice(at, at + WINDOW_CHARS))?.[0];
   return parts.length % 2 === 0 && rest !== undefined
     ? { start: at - (parts.at(-1) as string).length, end: at + rest.length }
     : undefined;
@@ -60,35 +60,35 @@ const SAYS_GONE =
 const IS_IMAGINED =
   /\b(?:propos\w+|planned|suggested|hypothetical|not yet|to be (?:created|added|written)|(?:will|would|could) (?:be|go|live|create|add)|placeholder|if (?:present|any|available)|(?:if|unless|whether)\b[^.;]{0,80}\b(?:exists?|missing|absent|present))\b/i;
 const HEADS_EXAMPLES = /(?<![\w/.-])(?:examples?|history|changelog)(?![\w/-])/i;
-/** What comes just before a name that is to be shunned, or is one of many that would do. */
-const LEADS_AWAY =
+/** Text just before a name that marks it as unwanted, old, or only an example. */
+const BEFORE_UNWANTED_OR_EXAMPLE =
   /\b(?:(?:rm|mv)(?: -\w+)?|not|no|instead of|was|old|legacy)(?: the)?[ :]+[`"'*@[]*(?:\.?\/)?$|(?:\be\.g\.|\bfor (?:example|instance)|\bsuch as|\bexample:)(?:[^.;)]|\.\S){0,100}$/i;
-/** What comes just before a file that is to be made. */
-const LEADS_TO_NEW =
+/** Text just before the name of a file that is yet to be created. */
+const BEFORE_NEW_FILE =
   /(?:\b(?:(?:re-?)?creat(?:es?|ing)|generates?|writes?|produces?|touch|mkdir(?: -p)?|tee)(?: (?:an?|the|new|file|directory|folder|named|called|at))*|\b(?:writ(?:es?|ten)|save[ds]?|outputs?|logs?|appends?|copy)\b[^.;`]{0,60}? (?:to|as|in|into)|\S +>>?| -o| --out\w*)[ :=]+[`"'*[]*(?:\.?\/)?$/i;
-/** What comes just after one: a mark, or the pattern for the names of new files in a folder. */
-const FOLLOWS_NEW = /^(?:[`/]* *\((?:new|optional|generated)\b|\/[<{])/i;
+/** Text just after such a name: a note like "(new)", or a pattern for new files in a folder, like `/<name>`. */
+const AFTER_NEW_FILE = /^(?:[`/]* *\((?:new|optional|generated)\b|\/[<{])/i;
 const BLOCK_BREAK =
   /\n\s*\n|\n(?=\s*(?:[-*+|#]|\d+[.)])[ #])|(?<=^#.*)\n|(?<!\be\.g|\bi\.e)[.!?]\s+(?=[A-Z*])|。/m;
 /** Names in code, and paths, are no part of what a sentence says. */
 const proseOf = (text: string) => text.replace(/`[^`\n]*`|[\w.-]*\/[\w./-]*|[\w-]+\.\w+/g, '_');
 
 /**
- * Whether the text around a name shows that it need not exist: it is an example, is said to be gone, or is yet to be made.
- * To make a file in a place that `hasMoved` is no excuse.
+ * Whether the text around a name shows that the file need not exist: it is an example, is said to be gone, or is yet to
+ * be created. If git shows that the path `hasMoved`, an instruction to create it is stale too.
  */
 export function isExcused(source: Text, { start, end }: Span, hasMoved = false): boolean {
   const { text } = source;
   const code = codeAt(source, start);
   const isFenced = code?.language !== undefined;
   if (isFenced && !SHELL.test(code.language as string)) return true;
-  const [before, after] = [textBefore(text, start), text.slice(end, end + MOST_CHARS)];
+  const [before, after] = [textBefore(text, start), text.slice(end, end + WINDOW_CHARS)];
   const isOpen = (opening: string, closing: string) =>
     before.lastIndexOf(opening) > before.lastIndexOf(closing);
   if (isOpen('<!--', '-->') || isOpen('<example>', '</example>')) return true;
 
   const line = lastLineOf(before);
-  // In a drawing of a tree, a name starts at the line above it.
+  // In a drawing of a tree, a name is relative to the folder drawn above it.
   if (/[├└│]/.test(line)) return true;
   const isQuoted = /(?:^|\s)["“][^"“”]*\s[^"“”]*$/.test(line) && /^[^"“\n]*["”]/.test(after);
   if (isQuoted && !isFenced && start > bodyStart(text)) return true;
@@ -98,8 +98,8 @@ export function isExcused(source: Text, { start, end }: Span, hasMoved = false):
   const sentence = proseOf(head + text.slice(start, end) + tail);
   const above = proseOf(leadOf(source, isFenced ? code.start : start));
   return (
-    LEADS_AWAY.test(head.slice(-200)) ||
-    (!hasMoved && (LEADS_TO_NEW.test(head.slice(-200)) || FOLLOWS_NEW.test(tail))) ||
+    BEFORE_UNWANTED_OR_EXAMPLE.test(head.slice(-200)) ||
+    (!hasMoved && (BEFORE_NEW_FILE.test(head.slice(-200)) || AFTER_NEW_FILE.test(tail))) ||
     // It is the label of a link to another repo's file.
     /^`?\]\(https?:/.test(tail) ||
     [sentence, above].some((words) => SAYS_GONE.test(words) || IS_IMAGINED.test(words)) ||
@@ -107,7 +107,7 @@ export function isExcused(source: Text, { start, end }: Span, hasMoved = false):
   );
 }
 
-/** The heading over a place, and the line that leads into its list or fence. */
+/** The heading above an offset, and the line that introduces its list or fence. */
 function leadOf(source: Text, at: number): string {
   const lines = textBefore(source.text, at).split('\n');
   const isInList = /^\s*(?:[-*+|]|\d+[.)]|```|~~~)/.test(lines.pop() as string);

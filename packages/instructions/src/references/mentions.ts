@@ -6,7 +6,7 @@ export interface Mention extends Span {
   /** With `/`, and no slash at either end. */
   path: string;
   form: 'link' | 'quoted' | 'word';
-  /** What stands before it, and says where it starts. */
+  /** The path's prefix. `project` and `skill` stand for `$CLAUDE_PROJECT_DIR` and `$CLAUDE_SKILL_DIR`. */
   anchor: '' | './' | '/' | 'project' | 'skill';
 }
 
@@ -14,7 +14,7 @@ const LETTER = String.raw`\w@+\u00C0-\u1FFF-`;
 /** These scripts put no space between a path and the prose, so they count only between a slash and more path. */
 const UNSPACED = String.raw`\u3040-\u9FFF\uAC00-\uD7AF`;
 const ODD_NAME = String.raw`(?<=/)(?:[\w-]{0,40}[${UNSPACED}][\w${UNSPACED}-]{0,40}|\([\w-]+\)|\[+[\w.-]+\]+)(?=/|\.\w)`;
-/** From a word's first dot or slash, which is quick to find. The group looks back for the word's start. */
+/** Matches from a word's first dot or slash, which is quick to find. The lookbehind captures the start of the word. */
 const WORD = new RegExp(
   `(?:/|[.](?=[./${LETTER}]))(?<=(?<![./${LETTER}])([${LETTER}]*).)(?:${ODD_NAME}|[./${LETTER}])*`,
   'g',
@@ -25,12 +25,15 @@ const LINK =
 const QUOTED =
   /([`"'])(?=[^`"'\n]{0,120}?[ \\\u2000-\uFFFF])([\w.\u00C0-\uFFFF][\w .()/\\\u00C0-\uFFFF-]{1,160}(?:\.[a-z]\w{0,5}|\/))(?::\d+)?\1/g;
 const VARIABLE = /\$\{?CLAUDE_(?:(PROJECT)|SKILL)_DIR\}?"?$/;
-/** Two chars and a word's first, where the word is the end of a variable, a placeholder, a glob, a revision or a URL. */
+/**
+ * Matches if a word is only the end of a variable, placeholder, glob, revision or URL. It is tested on the word's first
+ * char and the two before.
+ */
 const CONTINUES = /(?:[$}\\%]|\w[:>]).$|(?:[~>\])]|\w"|(?<!\*)\*)[./]$|\*\/$/;
 /** A dotfile, or a name with a short extension. `user.isActive` is code. */
 const FILE_NAME = /^\.[a-z][\w.-]{2,}$|(?:\w\w|[^\0-~])\.(?:[a-z][a-z\d]{0,5}|R|Rmd)$/;
 
-/** Found without parsing, which is slow. Most words that are no path do no harm, since git never tracked them. */
+/** Uses no Markdown parser, for speed. Most false matches do no harm, since git never tracked them. */
 export function mentionsIn(text: string): Mention[] {
   const mentions: Mention[] = [];
   const add = (form: Mention['form'], at: number, written: string, given?: Mention['anchor']) => {

@@ -14,11 +14,11 @@ import { isImport, type Mention, mentionsIn } from './mentions.ts';
 import { repoEntries } from './repo.ts';
 import { dirsOf, type Source } from './sources.ts';
 
-/** A mention that leads to nothing, from wherever it may start. */
+/** A mentioned path that exists under none of the directories that it could be relative to. */
 export interface MissingPath {
   source: Source;
   mention: Mention;
-  /** The places in the repo that it may mean, likeliest first. */
+  /** The paths in the repo that the mention may mean, likeliest first. */
   readings: { base: string; target: string }[];
 }
 
@@ -30,8 +30,8 @@ const packagesOf = memoizeWeakly((fleet: Fleet) =>
   ),
 );
 
-/** The packages and agents' directories, by the names in them. A path is tried only in those that have its first name. */
-const dirsWith = memoizeWeakly((fleet: Fleet) => {
+/** The entries of packages' and agents' directories, by name. A path is tried only where its first segment is. */
+const topEntriesByName = memoizeWeakly((fleet: Fleet) => {
   const dirs = new Set([...packagesOf(fleet), ...fleet.agents.map(({ dir }) => dir)]);
   return groupBy(
     repoEntries(fleet).filter(({ dir }) => dirs.has(dir)),
@@ -41,15 +41,15 @@ const dirsWith = memoizeWeakly((fleet: Fleet) => {
 
 export function missingPathsIn(fleet: Fleet, source: Source): MissingPath[] {
   const { files, root } = fleet;
-  const own = dirname(source.file);
+  const sourceDir = dirname(source.file);
   const dirs = dirsOf(fleet, source);
-  const [forLinks, forWords] = [unique([own, ...dirs]), unique([...dirs, own])];
+  const [forLinks, forWords] = [unique([sourceDir, ...dirs]), unique([...dirs, sourceDir])];
   // What cannot be read may be there.
   const exists = (path: string) => unlessUnreadable(() => files.stat(path) !== undefined) ?? true;
   const isForOnePackage = packagesOf(fleet).some((dir) => isInside(dir, source.dir));
   const hasCd = source.text.includes('cd ');
   const furtherDirs = memoize((name: string) =>
-    (dirsWith(fleet).get(name) ?? [])
+    (topEntriesByName(fleet).get(name) ?? [])
       .map(({ dir }) => dir)
       .filter(
         (dir) =>
@@ -60,7 +60,7 @@ export function missingPathsIn(fleet: Fleet, source: Source): MissingPath[] {
 
   const basesOf = (mention: Mention): string[] => {
     const { path, form, anchor, start } = mention;
-    if (anchor === 'skill') return [own];
+    if (anchor === 'skill') return [sourceDir];
     if (anchor === 'project') return dirs;
     if (anchor === '/') return [isInside(root, resolve('/', path)) ? resolve('/') : root];
     if (source.kind === 'instructions' && isImport(source, mention)) return forLinks;
@@ -68,8 +68,8 @@ export function missingPathsIn(fleet: Fleet, source: Source): MissingPath[] {
     const entered = hasCd ? dirsEnteredBefore(source, start).map(({ dir }) => dir) : [];
     const last = entered.at(-1);
     if (last === undefined) return [...forWords, ...furtherDirs(path.split('/', 1)[0] as string)];
-    const there = dirs.flatMap((dir) => [resolve(dir, last), resolve(dir, ...entered)]).filter(exists);
-    return there.some((dir) => isInside(root, dir)) ? [...there, ...forWords] : [];
+    const enteredDirs = dirs.flatMap((dir) => [resolve(dir, last), resolve(dir, ...entered)]).filter(exists);
+    return enteredDirs.some((dir) => isInside(root, dir)) ? [...enteredDirs, ...forWords] : [];
   };
 
   const mentions = mentionsIn(source.text);
@@ -77,10 +77,10 @@ export function missingPathsIn(fleet: Fleet, source: Source): MissingPath[] {
   const missing = mentions.flatMap((mention) => {
     // `/name` is far more often a command or a route.
     if (mention.anchor === '/' && !/\.\w+$|^\w+\/.*\//.test(mention.path)) return [];
-    const isPlain = sep === '/' && !mention.path.includes('./') && !mention.path.endsWith('.');
+    const isNormalized = sep === '/' && !mention.path.includes('./') && !mention.path.endsWith('.');
     const readings = basesOf(mention).map((base) => ({
       base,
-      target: (isPlain ? pathIn : join)(base, mention.path),
+      target: (isNormalized ? pathIn : join)(base, mention.path),
     }));
     if (!readings.some(({ target }) => exists(target))) {
       const inside = readings.filter(({ target }) => isInside(root, target));
@@ -92,6 +92,6 @@ export function missingPathsIn(fleet: Fleet, source: Source): MissingPath[] {
   return missing.filter(({ mention }) => !found.some((whole) => isPartOf(mention, whole)));
 }
 
-/** A word of a path that has spaces. */
+/** Whether a mention is only one word of a quoted path that has spaces. */
 export const isPartOf = (part: Mention, whole: Mention): boolean =>
   part !== whole && whole.form === 'quoted' && whole.start <= part.start && part.end <= whole.end;

@@ -4,7 +4,7 @@ import type { Fleet } from '@memfleet/model';
 const MAX_DEPTH = 8;
 const NOT_THE_REPOS_OWN = /^(?:\..*|node_modules|vendor|dist|target|venv|__pycache__)$/;
 
-/** What is in the directories in which agents are looked for, so that nearly all of it has been listed already. */
+/** The repo's files and folders. The search for agents has already listed most of these directories. */
 export const repoEntries = memoizeWeakly(({ files, root, environment }: Fleet) => {
   const found: { dir: string; name: string; kind: EntryKind }[] = [];
   const walk = (dir: string, depth: number) => {
@@ -16,7 +16,8 @@ export const repoEntries = memoizeWeakly(({ files, root, environment }: Fleet) =
         walk(pathIn(dir, name), depth + 1);
     }
   };
-  // The folders of a home are projects of their own, and too many to search.
+  // If the root contains the home directory, only its top level is listed: the folders there are separate projects, and
+  // too many to search.
   walk(root, isInside(root, files.realPath(environment.home)) ? MAX_DEPTH : 0);
   return found;
 });

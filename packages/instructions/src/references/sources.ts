@@ -19,7 +19,7 @@ export interface Source {
   store?: FleetStore;
 }
 
-/** A brief is a copy, so what it says is found in its source. Blanks keep the offsets. */
+/** Blanks out a definition's brief, keeping the offsets. Its faults are reported in the files that it copies. */
 export function ownText(text: string): string {
   const brief = findBrief(text);
   if (!brief) return text;
@@ -81,6 +81,6 @@ export function sourcesOf(fleet: Fleet, contexts: AgentContext[]): Source[] {
   return [...sources.values()];
 }
 
-/** Where a reader of the text may stand, likeliest first. */
+/** The working directories that a reader of the text may have, likeliest first. */
 export const dirsOf = ({ root }: Fleet, { dir, agents }: Source): string[] =>
   unique([dir, ...(agents.length === 1 ? agents.map((agent) => agent.dir) : []), root]);

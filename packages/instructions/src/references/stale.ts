@@ -16,14 +16,14 @@ export interface StalePath extends MissingPath {
   namesakes: string[];
 }
 
-const STAND_IN = /YYYY|XXX|(?:^|\/)(?:[Ff]oo\b|path\/to\/)/;
+const PLACEHOLDER = /YYYY|XXX|(?:^|\/)(?:[Ff]oo\b|path\/to\/)/;
 const BUILT = /(?:^|\/)(?:node_modules|dist|target|coverage|__pycache__|\.?venv)(?:\/|$)/;
 
 const entriesByName = memoizeWeakly((fleet: Fleet) => groupBy(repoEntries(fleet), ({ name }) => name));
 
 /**
- * Says what became of each missing path, and leaves out those that may be absent from this clone alone. One that git
- * does not know is left out too, unless `isSuspect`.
+ * Says what became of each missing path. Ignored and built files are left out, since other clones may have them. So is
+ * a path that git never tracked, unless `isSuspect` accepts it.
  */
 export function staleAmong(
   fleet: Fleet,
@@ -34,29 +34,29 @@ export function staleAmong(
   const found = missing.flatMap((one): StalePath[] => {
     const known = one.readings.filter(({ target }) => past.departureOf(target));
     const reading = known[0] ?? (isSuspect(one) ? one.readings[0] : undefined);
-    if (!reading || BUILT.test(one.mention.path) || STAND_IN.test(one.mention.path)) return [];
+    if (!reading || BUILT.test(one.mention.path) || PLACEHOLDER.test(one.mention.path)) return [];
     const departure = past.departureOf(reading.target);
-    const isClear = known.every(({ target }) => past.departureOf(target)?.to === departure?.to);
+    const readingsAgree = known.every(({ target }) => past.departureOf(target)?.to === departure?.to);
     const namesakes = (entriesByName(fleet).get(basename(reading.target)) ?? []).map(({ dir, name }) =>
       pathIn(dir, name),
     );
-    // git pairs any two empty files.
-    const isPlain = isClear && departure?.isPlain && fleet.files.stat(departure.to ?? '')?.size !== 0;
+    // git takes any two empty files for a rename.
+    const isPlain = readingsAgree && departure?.isPlain && fleet.files.stat(departure.to ?? '')?.size !== 0;
     return [{ ...one, ...reading, departure: departure && { ...departure, isPlain }, namesakes }];
   });
   // A pattern such as `build/` matches only what git knows to be a directory.
   const formsOf = ({ target }: StalePath) => [target, join(target, '_')];
   const ignored = ignoredAmong(fleet, found.flatMap(formsOf));
-  const wholes = found.filter(({ mention, departure }) => mention.form === 'quoted' && departure);
+  const quotedPaths = found.filter(({ mention, departure }) => mention.form === 'quoted' && departure);
   return found.filter(
     (one) =>
       !formsOf(one).some((path) => ignored.has(path)) &&
-      !wholes.some(({ source, mention }) => source === one.source && isPartOf(one.mention, mention)) &&
+      !quotedPaths.some(({ source, mention }) => source === one.source && isPartOf(one.mention, mention)) &&
       !isShortForAnother(fleet, one),
   );
 }
 
-/** `lib/a.ts` may be short for `app/lib/a.ts`, and then it is no matter that the root once had such a file. */
+/** `lib/a.ts` may be short for `app/lib/a.ts`. Then it is not stale, even if the root once had a `lib/a.ts`. */
 function isShortForAnother({ root }: Fleet, { source, mention, namesakes, departure }: StalePath): boolean {
   if (mention.form === 'link' || mention.anchor || isImport(source, mention)) return false;
   const ending = sep + join(mention.path);
