@@ -7,51 +7,54 @@ import { marksIn } from './marks.ts';
 import { sectionsNamed } from './names.ts';
 import { gives, namesIn, type SectionPlace } from './places.ts';
 
-/** What the owner has said about one section and one subagent. */
+/** What the user has chosen for one section and one subagent. */
 export interface Choice {
   gets: boolean;
   isComment: boolean;
-  /** It names this very subagent as one to spare. */
-  isPointed: boolean;
+  /** The choice leaves this subagent out by name, as in `-tester`. Only that overrules a citation in its definition. */
+  excludesByName: boolean;
 }
 
 /** A choice that has no effect any more, or never had. */
 export interface Lapse {
-  /** Undefined for one in slim's record. */
+  /** Where the comment is. Undefined for a choice in `slim.json`. */
   at?: { path: string; line: number };
   subject: string;
   message: string;
   fix: string;
 }
 
+/** The place of a `memfleet:for` comment that names nobody. */
+const EMPTY_LIST = ',';
+
 /** Every section that a brief can hold. */
-export const sharedSectionsOf = memoizeWeakly((fleet: Fleet): Section[] =>
+export const committedSectionsOf = memoizeWeakly((fleet: Fleet): Section[] =>
   unique(uniqueBy(subagentsOf(fleet), ({ sources }) => sources).flatMap(({ sources }) => sources.sections)),
 );
 
 export const subagentNamesOf = (fleet: Fleet): string[] => unique(subagentsOf(fleet).map(({ name }) => name));
 
 const marksOf = memoizeWeakly((fleet: Fleet) =>
-  [...groupBy(sharedSectionsOf(fleet), ({ path }) => path)].flatMap(([path, own]) =>
+  [...groupBy(committedSectionsOf(fleet), ({ path }) => path)].flatMap(([path, own]) =>
     marksIn(fleet, path, own),
   ),
 );
 
-export const strangersIn = (fleet: Fleet, place: SectionPlace): string[] =>
+export const unknownNamesIn = (fleet: Fleet, place: SectionPlace): string[] =>
   namesIn(place)
     .map(({ name }) => name)
     .filter((name) => ![...subagentNamesOf(fleet), ...BUILT_IN_SUBAGENTS].includes(name));
 
-/** A misspelt or renamed subagent must not lose a section, so a list that would give it one gives it to all. */
+/** A section that is given to an unknown name goes to all, so that a misspelt or renamed subagent keeps it. */
 const inEffect = (fleet: Fleet, place: SectionPlace) =>
-  strangersIn(fleet, place).some((name) => gives(place, name)) || place === ',' ? 'keep' : place;
+  unknownNamesIn(fleet, place).some((name) => gives(place, name)) || place === EMPTY_LIST ? 'keep' : place;
 
 /** Where a comment and a recorded choice disagree, the subagent gets the section. */
 export function choicesOf(fleet: Fleet, to: Record<string, SectionPlace>) {
   const recorded = groupBy(
     Object.entries(to).flatMap(([name, written]) => {
       const place = inEffect(fleet, written);
-      return sectionsNamed(sharedSectionsOf(fleet), name).map((section) => ({ section, place }));
+      return sectionsNamed(committedSectionsOf(fleet), name).map((section) => ({ section, place }));
     }),
     ({ section }) => section,
   );
@@ -65,21 +68,23 @@ export function choicesOf(fleet: Fleet, to: Record<string, SectionPlace>) {
   return (section: Section, subagent: string): Choice | undefined => {
     const last = recorded.get(section)?.findLast(({ place }) => gives(place, subagent) !== undefined)?.place;
     const byRecord = last === undefined ? undefined : gives(last, subagent);
-    const isPointed = namesIn(last ?? 'keep').some(({ name, sign }) => name === subagent && sign === '-');
+    const excludesByName = namesIn(last ?? 'keep').some(
+      ({ name, sign }) => name === subagent && sign === '-',
+    );
     const byComment = commentsOn(section)?.some((place) => gives(place, subagent) !== false);
     if (byComment || (byComment === false && byRecord === undefined))
-      return { gets: byComment, isComment: true, isPointed: false };
-    return byRecord === undefined ? undefined : { gets: byRecord, isComment: false, isPointed };
+      return { gets: byComment, isComment: true, excludesByName: false };
+    return byRecord === undefined ? undefined : { gets: byRecord, isComment: false, excludesByName };
   };
 }
 
 /** `nameable` are the sections that a recorded choice may name. */
 export function lapsesOf(fleet: Fleet, to: Record<string, SectionPlace>, nameable: Section[]): Lapse[] {
   const unknown = (place: SectionPlace) =>
-    `names ${listOf(strangersIn(fleet, place))}, and no subagent has that name`;
+    `names ${listOf(unknownNamesIn(fleet, place))}, and no subagent has that name`;
   const ofRecord = Object.entries(to).flatMap(([name, place]): Lapse[] => {
     const isGone = sectionsNamed(nameable, name).length === 0;
-    if (!isGone && strangersIn(fleet, place).length === 0) return [];
+    if (!isGone && unknownNamesIn(fleet, place).length === 0) return [];
     return [
       {
         subject: name,
@@ -99,9 +104,9 @@ export function lapsesOf(fleet: Fleet, to: Record<string, SectionPlace>, nameabl
     ];
     if (!section)
       return lapse('stands before no heading, so it has no effect', 'Put it on the line before a heading.');
-    if (place === ',')
+    if (place === EMPTY_LIST)
       return lapse('names no subagent', 'Write it as <!-- memfleet:for reviewer, tester -->.');
-    return strangersIn(fleet, place).length > 0
+    return unknownNamesIn(fleet, place).length > 0
       ? lapse(
           `${unknown(place)}, so all get the section`,
           `Choose from ${listOf(subagentNamesOf(fleet), 20)}.`,

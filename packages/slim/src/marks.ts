@@ -5,11 +5,11 @@ import { type Fleet, readDocument } from '@memfleet/model';
 import type { SectionPlace } from './places.ts';
 
 /** A comment in an instruction file that says who gets a section. */
-export interface Mark {
+interface Mark {
   path: string;
   line: number;
   place: SectionPlace;
-  /** Undefined for one that stands before no heading, and so has no effect. */
+  /** Undefined if the comment is not before a heading, and so has no effect. */
   section: Section | undefined;
   /** It stands before the heading, and so covers the subsections too. */
   isOnHeading: boolean;
@@ -26,7 +26,7 @@ export function marksIn(fleet: Fleet, path: string, sections: Section[]): Mark[]
   return findComments(text).flatMap(({ text: words, start, end }) => {
     const [match, word, listed, names = listed ?? ''] = MARK.exec(words) ?? [];
     if (!match) return [];
-    // A subagent may be named "main", and a comma tells the list from that word.
+    // The trailing comma marks a list of names, so that a subagent named "main" is not taken for the keyword.
     const place = word?.toLowerCase() ?? `${names.trim().replace(/[\s,]+/g, ',')},`;
     const around = sections.findLast((section) => section.start <= start);
     const headed =

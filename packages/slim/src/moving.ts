@@ -10,7 +10,7 @@ import type { SlimRecord } from './record.ts';
 import { citationsIn } from './select/select.ts';
 import type { SlimOptions } from './types.ts';
 
-/** What the owner's choices and the definitions mean for moving a section out of its file. */
+/** The options for moving sections out of their files, from the user's choices and what the definitions cite. */
 export function moveOptionsFor(
   fleet: Fleet,
   { to }: SlimRecord,

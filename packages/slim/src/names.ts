@@ -22,7 +22,7 @@ export function sectionsNamed(sections: Section[], name: string): Section[] {
       section.id === name ||
       isIn(section, name) ||
       (wanted !== '' && (!file || isIn(section, file)) && isUnder(section, wanted)) ||
-      // A heading such as "C# style" has the mark in it.
+      // The `#` may be part of a heading, as in "C# style".
       (file !== '' && isUnder(section, plain(name))),
   );
 }

@@ -12,14 +12,14 @@ export const isMove = (place: SectionPlace): place is MovePlace => /^(?:demand$|
 /** Takes back an earlier choice. */
 export const AUTO = 'auto';
 
-/** A word may be followed by exceptions, as in `main,+tester`. */
-const WORD = /^(keep|main|auto)(?=$|,\s*[+-])/;
+/** A keyword may be followed by exceptions, as in `main,+tester`. */
+const KEYWORD = /^(keep|main|auto)(?=$|,\s*[+-])/;
 
 /** The subagents that a place names, each with its sign if it has one. */
 export const namesIn = (place: SectionPlace): { name: string; sign: string }[] =>
   isMove(place)
     ? []
-    : [...place.replace(WORD, '').matchAll(/([+-]?)\s*([^,\s](?:[^,]*[^,\s])?)/g)].map(
+    : [...place.replace(KEYWORD, '').matchAll(/([+-]?)\s*([^,\s](?:[^,]*[^,\s])?)/g)].map(
         ([, sign = '', name = '']) => ({ name, sign }),
       );
 
@@ -39,16 +39,16 @@ export function gives(place: SectionPlace, subagent: string): boolean | undefine
   const names = namesIn(place);
   const own = names.findLast(({ name }) => name === subagent);
   if (own) return own.sign !== '-';
-  const word = WORD.exec(place)?.[1];
+  const word = KEYWORD.exec(place)?.[1];
   if (word === 'keep') return true;
   return word === 'main' || names.some(({ sign }) => sign === '') ? false : undefined;
 }
 
-/** A comma tells a subagent that is named "main" from that word. */
+/** A lone name such as "main" gets a trailing comma, so that it is not taken for the keyword. */
 export const listPlace = (names: string[]): SectionPlace =>
   names.join(',') + (namesIn(names.join(',')).length === 0 ? ',' : '');
 
-/** A place with one more subagent given the section, or spared it. */
+/** Adds an exception to a place, so that one subagent gets the section or does not. */
 export function withCell(place: SectionPlace, subagent: string, gets: boolean): SectionPlace {
   const others = place
     .split(',')

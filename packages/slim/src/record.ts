@@ -8,7 +8,7 @@ import { isPlace, type SectionPlace } from './places.ts';
 
 /** The choices that later runs reuse, in every clone. The file is committed. */
 export interface SlimRecord {
-  /** By the words that named the sections. The last match wins. */
+  /** The place of each section, keyed by the name that the user gave for it. The last match wins. */
   to: Record<string, SectionPlace>;
   /** The only subagents that get a brief. */
   only?: string[];
@@ -23,7 +23,7 @@ const FORMAT = {
   name: 'record of slim',
   version: 2,
   whenDamaged: 'If it is in a merge conflict, keep the choices of both sides. Otherwise restore it from git.',
-  // What else version 1 has is read by `upgrade`.
+  // The other fields of version 1 are read in `upgrade/record.ts`.
   schema: z.object({
     version: z.literal([1, 2]),
     to: z.record(z.string(), z.string().check(z.refine(isPlace))),
@@ -45,7 +45,7 @@ export function readRecord(fleet: Fleet): SlimRecord {
   return record;
 }
 
-/** A record that says nothing is not kept. */
+/** Removes the file if the record is empty. */
 export function writeRecord(draft: Draft, fleet: Fleet, { to, only, unspawned, omit }: SlimRecord): void {
   const lists = Object.entries({ only, unspawned, omit }).filter(([, list]) => list?.length);
   const wanted = { version: FORMAT.version, to, ...Object.fromEntries(lists) };

@@ -8,11 +8,11 @@ import { baseOf } from './base.ts';
 import { sourcesIn } from './briefs/sources.ts';
 import { stateOf } from './briefs/state.ts';
 import { subagentsOf } from './briefs/subagents.ts';
-import { briefsFor, knownIn, type Standing, takeBriefAway } from './briefs/write.ts';
+import { briefsFor, knownIn, type StoredBrief, takeBriefAway } from './briefs/write.ts';
 import { readRecord, recordFile } from './record.ts';
 import { planPutBack } from './upgrade/index.ts';
 
-/** Puts back what format 1 moved, and takes every brief away, with slim's files. The hook's entries are the caller's. */
+/** Puts back what format 1 moved, and removes all briefs and slim's files. The caller must edit the settings. */
 export function planUnslim(found: Fleet): Plan {
   const draft = new Draft(found.files, found.root);
   const record = readRecord(found);
@@ -42,8 +42,8 @@ export function planUnslim(found: Fleet): Plan {
   return draft.finish();
 }
 
-/** A definition may be shadowed by another, be broken, or be in a directory that is no agent's. */
-function unloadedBriefsIn(fleet: Fleet, known: string[]): Standing[] {
+/** The briefs in definitions that no agent loads, because they are shadowed, broken, or in no agent's directory. */
+function unloadedBriefsIn(fleet: Fleet, known: string[]): StoredBrief[] {
   const { files, root } = fleet;
   const paths = [root, ...dirsWithClientFiles(fleet)]
     .flatMap((dir) => markdownIn(files)(join(dir, '.claude', 'agents')))

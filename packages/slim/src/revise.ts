@@ -4,7 +4,7 @@ import { holdsHardRule, type Section } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
 import { assertCanBrief } from './briefs/cast.ts';
 import type { Subagent } from './briefs/subagents.ts';
-import { sharedSectionsOf, strangersIn, subagentNamesOf } from './choices.ts';
+import { committedSectionsOf, subagentNamesOf, unknownNamesIn } from './choices.ts';
 import { assertNamesSections, sectionsNamed } from './names.ts';
 import { movedSectionsOf } from './on-demand/index.ts';
 import { AUTO, assertIsPlace, gives, isMove, namesIn, type SectionPlace, withCell } from './places.ts';
@@ -17,11 +17,11 @@ type Choices = SlimRecord['to'];
 
 /** A section that has moved can still be named, to bring it back. */
 export const nameableSectionsOf = (fleet: Fleet): Section[] => [
-  ...sharedSectionsOf(fleet),
+  ...committedSectionsOf(fleet),
   ...movedSectionsOf(fleet).map(({ section }) => section),
 ];
 
-/** The last choice wins, so one that is made again goes to the end. Signed names add to those that were there. */
+/** The last choice wins, so a repeated choice moves to the end. `+name` and `-name` amend the earlier place. */
 function withChoice(to: Choices, name: string, place: SectionPlace): Choices {
   const { [name]: earlier = AUTO, ...others } = to;
   if (place === AUTO) return others;
@@ -56,16 +56,16 @@ export function withFlags(
 
 function assertKnownPlace(fleet: Fleet, place: SectionPlace): void {
   assertIsPlace(place);
-  const [stranger] = strangersIn(fleet, place);
-  if (stranger === undefined) return;
-  throw new MemfleetError(`"${stranger}" is no place for a section, and no subagent has that name`, {
+  const [unknownName] = unknownNamesIn(fleet, place);
+  if (unknownName === undefined) return;
+  throw new MemfleetError(`"${unknownName}" is no place for a section, and no subagent has that name`, {
     code: 'unknown-name',
     nextStep: `Choose from ${listOf(subagentNamesOf(fleet), 20)}, or from keep, main, auto, demand and paths:<glob>.`,
   });
 }
 
-/** Format 1 promised that hard rules stay whatever the place. A section now goes whole, so such a choice cannot be kept. */
-export function sparingNoRule(draft: Draft, fleet: Fleet, choices: Choices): Choices {
+/** Drops old choices that would take a hard rule from a subagent, since format 1 always kept hard rules. */
+export function withoutUnsafeChoices(draft: Draft, fleet: Fleet, choices: Choices): Choices {
   const sections = nameableSectionsOf(fleet);
   const isSafe = ([name, place]: [string, SectionPlace]) => {
     const named = sectionsNamed(sections, name);
@@ -82,7 +82,7 @@ export function sparingNoRule(draft: Draft, fleet: Fleet, choices: Choices): Cho
 /** Giving one section can bring in its neighbours, so the table is compared again after it has been corrected. */
 const ROUNDS = 3;
 
-/** Records the cells in which a plan file differs from what slim would do. The others follow slim's own judgement. */
+/** Records only where a plan file differs from slim's own choices, so that the rest stays up to slim. */
 export function withPlanFile(
   draft: Draft,
   fleet: Fleet,
@@ -91,7 +91,7 @@ export function withPlanFile(
   briefed: Subagent[],
 ): SlimRecord {
   const written = Object.fromEntries(file.sections.map(({ id, place }) => [`=${id}`, place]));
-  const rows = Object.entries(file.version === 1 ? sparingNoRule(draft, fleet, written) : written).map(
+  const rows = Object.entries(file.version === 1 ? withoutUnsafeChoices(draft, fleet, written) : written).map(
     ([name, place]) => {
       const [section] = sectionsNamed(nameableSectionsOf(fleet), name);
       assertKnownPlace(fleet, place);

@@ -13,11 +13,11 @@ import { type CastOptions, castOf, spawnCountsOf } from './briefs/cast.ts';
 import { hookTextFor } from './briefs/hook.ts';
 import { outcomeOf } from './briefs/outcome.ts';
 import { planBriefs } from './briefs/plan.ts';
-import { lapsesOf, sharedSectionsOf } from './choices.ts';
+import { committedSectionsOf, lapsesOf } from './choices.ts';
 import { moveOptionsFor } from './moving.ts';
 import { planMoves } from './on-demand/index.ts';
 import { readRecord, writeRecord } from './record.ts';
-import { nameableSectionsOf, sparingNoRule, withFlags, withPlanFile } from './revise.ts';
+import { nameableSectionsOf, withFlags, withoutUnsafeChoices, withPlanFile } from './revise.ts';
 import { tableOf } from './table.ts';
 import type { SlimOptions, SlimPlan } from './types.ts';
 import { planDrops, unusedPartsOf } from './unused/index.ts';
@@ -44,22 +44,28 @@ export function planSteps(found: Fleet, options: SlimOptions): Omit<SlimPlan, 'u
   const putBack = planPutBack(fleet);
   if (putBack) {
     step(putBack);
-    record = { to: sparingNoRule(draft, fleet, putBack.to), omit: putBack.omit };
+    record = { to: withoutUnsafeChoices(draft, fleet, putBack.to), omit: putBack.omit };
   }
   step(planDrops(fleet, options.drop ?? []));
 
   const budget = options.budget ?? inheritedBudgetOf(found);
-  const due: CastOptions = { budget, spawnsOf: options.all ? undefined : spawnCountsOf(found) };
+  const castOptions: CastOptions = { budget, spawnsOf: options.all ? undefined : spawnCountsOf(found) };
   const flagged = () => withFlags(fleet, record, options);
   if (options.judged)
-    record = withPlanFile(draft, fleet, record, options.judged, castOf(fleet, flagged(), due).briefed);
+    record = withPlanFile(
+      draft,
+      fleet,
+      record,
+      options.judged,
+      castOf(fleet, flagged(), castOptions).briefed,
+    );
   record = flagged();
 
   const { moves, pointers } = step(planMoves(fleet, moveOptionsFor(fleet, record, options, budget)));
-  const source = fleet;
-  const { briefs, cast } = step(planBriefs(source, record, due));
+  const beforeBriefs = fleet;
+  const { briefs, cast } = step(planBriefs(beforeBriefs, record, castOptions));
   writeRecord(draft, fleet, { ...record, unspawned: cast.unspawned });
-  for (const { at, message, fix } of lapsesOf(source, record.to, nameableSectionsOf(source)))
+  for (const { at, message, fix } of lapsesOf(beforeBriefs, record.to, nameableSectionsOf(beforeBriefs)))
     draft.warn(`${at ? `${showPath(fleet, at.path)}:${at.line}: ` : ''}${message} ${fix}`);
   const { changes, summary } = draft.finish();
   if (changes.length > 0 && summary.length === 0)
@@ -67,8 +73,8 @@ export function planSteps(found: Fleet, options: SlimOptions): Omit<SlimPlan, 'u
 
   return {
     ...draft.finish(),
-    briefs: briefs.map((brief) => outcomeOf(source, fleet, brief)),
-    sections: tableOf(sharedSectionsOf(source), briefs, moves),
+    briefs: briefs.map((brief) => outcomeOf(beforeBriefs, fleet, brief)),
+    sections: tableOf(committedSectionsOf(beforeBriefs), briefs, moves),
     pointers,
     fleet,
     inherited: found.selected.map((agent) => ({

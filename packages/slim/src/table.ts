@@ -1,4 +1,4 @@
-import { groupBy, unique } from '@memfleet/base/files';
+import { groupBy } from '@memfleet/base/files';
 import { bodyOf, holdsHardRule, type Section } from '@memfleet/instructions';
 import type { Brief } from './briefs/write.ts';
 import type { Move } from './on-demand/index.ts';
@@ -17,7 +17,7 @@ export interface PlacedSection {
   place: SectionPlace;
   /** The file that it is in afterwards, from the root. */
   goesTo: string;
-  /** Why somebody does not get it, else why all do. */
+  /** Why a subagent does not get the section or, if all do, why they do. */
   reason: string;
   /** For each subagent with a brief that could hold it. */
   subagents: { name: string; gets: boolean; why: string }[];
@@ -31,7 +31,7 @@ const describe = (section: Section) => ({
   hasHardRule: holdsHardRule(section),
 });
 
-/** Sections against subagents. A heading with no text of its own has no row. */
+/** A row for each section, with the subagents that get it. A heading with no text of its own has no row. */
 export function tableOf(
   sections: Section[],
   briefs: Pick<Brief, 'subagent' | 'cells'>[],
@@ -47,15 +47,14 @@ export function tableOf(
       (own) => own.find(({ gets }) => gets) ?? own[0] ?? [],
     );
     const given = subagents.flatMap(({ name, gets }) => (gets ? name : []));
-    const reasons = unique(
-      subagents.flatMap(({ gets, why }) => (gets === (given.length === subagents.length) ? why : [])),
-    );
-    const place = given.length === subagents.length ? 'keep' : given.length === 0 ? 'main' : listPlace(given);
+    const goesToAll = given.length === subagents.length;
+    const explained = goesToAll ? subagents[0] : subagents.find(({ gets }) => !gets);
+    const place = goesToAll ? 'keep' : given.length === 0 ? 'main' : listPlace(given);
     return {
       ...describe(section),
       place,
       goesTo: section.file,
-      reason: reasons[0] ?? 'all inherit it',
+      reason: explained?.why ?? 'all inherit it',
       subagents,
     };
   });

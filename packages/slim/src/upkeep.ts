@@ -11,7 +11,7 @@ import type { BriefOutcome } from './briefs/outcome.ts';
 import { planFor } from './briefs/plan.ts';
 import { subagentsOf } from './briefs/subagents.ts';
 import { type Brief, briefsFor } from './briefs/write.ts';
-import { type Lapse, lapsesOf, sharedSectionsOf } from './choices.ts';
+import { committedSectionsOf, type Lapse, lapsesOf } from './choices.ts';
 import { sectionsNamed } from './names.ts';
 import { movedSectionsOf } from './on-demand/index.ts';
 import { readRecord, recordFile } from './record.ts';
@@ -32,7 +32,7 @@ const castByRecord = memoizeWeakly(
   (fleet: Fleet): Cast => castOf(fleet, readRecord(fleet), { budget: inheritedBudgetOf(fleet) }),
 );
 
-/** Reading transcripts is slow, so they are asked only whether a subagent that was passed over is spawned by now. */
+/** Reading transcripts is slow, so they are read only if the record lists subagents that had no spawns. */
 const castToday = memoizeWeakly((fleet: Fleet): Cast => {
   const record = readRecord(fleet);
   const spawnsOf = record.unspawned && spawnCountsOf(fleet);
@@ -42,8 +42,8 @@ const castToday = memoizeWeakly((fleet: Fleet): Cast => {
 });
 
 /**
- * The subagents of one agent that inherit more than the budget, and not by the owner's choice. `due` would get a brief from
- * `slim`. `obstacle` says why none can have one.
+ * The subagents of one agent that inherit more than the budget, unless the user chose that. `due` would get a brief
+ * from `slim`. `obstacle` says why none of them can.
  */
 export function unbriefedOf(fleet: Fleet, agent: Agent): { due: string[]; obstacle: string | undefined } {
   if (hasBriefs(fleet) && localObstacleIn(fleet)) return { due: [], obstacle: undefined };
@@ -78,7 +78,7 @@ export function planRenewal(fleet: Fleet): Plan & { briefs: Brief[]; cast: Cast 
   return { ...draft.finish(), briefs, cast };
 }
 
-/** For another command's draft, which may have changed what briefs are copies of. `after` gives the fleet as that leaves it. */
+/** For another command's draft, which may have changed the instructions. `after` gives the fleet after it. */
 export function renewBriefsIn(
   draft: Draft,
   before: Fleet,
@@ -120,7 +120,7 @@ export function sectionsOf(fleet: Fleet): PlacedSection[] {
     ),
   );
   return tableOf(
-    sharedSectionsOf(fleet).filter(({ path }) => loaded.has(path)),
+    committedSectionsOf(fleet).filter(({ path }) => loaded.has(path)),
     briefsFor(fleet, able, readRecord(fleet)),
   );
 }
@@ -134,7 +134,7 @@ export function lapsedChoicesOf(fleet: Fleet): (Lapse & { file: string })[] {
   }));
 }
 
-/** For advice. `slim` itself reports why it cannot plan. */
+/** The briefs that `slim` would write, for advice. None if it would refuse: `slim` itself reports why. */
 function briefsAfter(fleet: Fleet, options: SlimOptions = {}): BriefOutcome[] {
   try {
     return planSteps(fleet, options).briefs;
@@ -150,26 +150,27 @@ export const firstBriefsOf = memoizeWeakly((fleet: Fleet): BriefOutcome[] =>
 );
 
 /**
- * For each of these headings, its id and the briefs that would lose its text if it were given to the main thread alone.
- * Undefined for one that no brief can hold, that has a hard rule, or that the owner has placed already.
+ * For each heading, its section's id and the briefs that would lose its text if only the main thread got it. Undefined
+ * if no brief can hold the section, it has a hard rule, or the user has already chosen its place.
  */
 export function sparingsOf(
   fleet: Fleet,
   headings: { path: string; heading: string }[],
 ): ({ id: string; briefs: BriefOutcome[] } | undefined)[] {
-  const shared = headings.length > 0 ? sharedSectionsOf(fleet) : [];
-  const placed = new Set(
-    Object.keys(readRecord(fleet).to ?? {}).flatMap((name) => sectionsNamed(shared, name)),
-  );
+  const committed = headings.length > 0 ? committedSectionsOf(fleet) : [];
+  const placed = new Set(Object.keys(readRecord(fleet).to).flatMap((name) => sectionsNamed(committed, name)));
   const found = headings.map(({ path, heading }) => {
-    const [top, twin] = shared.filter(
+    const [top, twin] = committed.filter(
       (one) => one.path === fleet.files.realPath(path) && one.depth <= 2 && one.heading.trim() === heading,
     );
-    const all = top && !twin ? sectionsNamed(shared, top.id) : [];
-    const isAlone = all.every(
+    const all = top && !twin ? sectionsNamed(committed, top.id) : [];
+    const namesNoOtherSection = all.every(
       (one) => one === top || (one.depth > 2 && top && sectionsAbove(one).includes(top)),
     );
-    return top && all.length > 0 && isAlone && !all.some((one) => holdsHardRule(one) || placed.has(one))
+    return top &&
+      all.length > 0 &&
+      namesNoOtherSection &&
+      !all.some((one) => holdsHardRule(one) || placed.has(one))
       ? { id: top.id, ids: all.filter(bodyOf).map(({ id }) => id) }
       : undefined;
   });

@@ -9,7 +9,7 @@ import { type Subagent, subagentsOf, wouldPay } from './subagents.ts';
 /** Who has a brief after a run. */
 export interface Cast {
   briefed: Subagent[];
-  /** Those that would gain from one and get none, and those that lose theirs. */
+  /** The subagents that would gain from a brief but get none, and those that lose theirs. */
   passedOver: { subagent: Subagent; why: string }[];
   unspawned: string[];
 }
@@ -17,8 +17,10 @@ export interface Cast {
 export const UNSPAWNED = 'the transcripts show no spawn';
 export const NOT_NAMED = '--only leaves it out';
 
-/** How often each type was spawned. Undefined where the transcripts have no spawn at all, which says nothing. */
-export function spawnCountsOf(fleet: Fleet): ((subagent: Subagent) => number) | undefined {
+type SpawnCounter = (subagent: Subagent) => number | undefined;
+
+/** How often each subagent was spawned. With no spawn at all in the transcripts, the count is unknown and not zero. */
+export function spawnCountsOf(fleet: Fleet): SpawnCounter | undefined {
   const counts = new Map(
     fleet.agents.map((agent) => [agent, spawnHistoryOf(fleet, agent, DEFAULT_SUBAGENT)?.counts]),
   );
@@ -27,13 +29,13 @@ export function spawnCountsOf(fleet: Fleet): ((subagent: Subagent) => number) | 
   return (subagent) =>
     hasEvidence(subagent)
       ? sumOf(subagent.agents, (agent) => counts.get(agent)?.get(subagent.name) ?? 0)
-      : Number.NaN;
+      : undefined;
 }
 
 export interface CastOptions {
   budget: number;
-  /** Undefined to go by the record alone. */
-  spawnsOf?: ((subagent: Subagent) => number) | undefined;
+  /** If this is absent, only the record says which subagents are never spawned. */
+  spawnsOf?: SpawnCounter | undefined;
 }
 
 export function castOf(
@@ -44,11 +46,11 @@ export function castOf(
   const isNamed = ({ name }: Subagent) => omit.includes(name) || Boolean(only?.includes(name));
   const isDue = (subagent: Subagent) => {
     const selected = subagent.agents.filter((agent) => fleet.selected.includes(agent));
-    const isSpared = Object.values(to).some((place) => gives(place, subagent.name) === false);
-    // One whose owner set omitClaudeMd is meant to have no instructions.
+    const isSparedASection = Object.values(to).some((place) => gives(place, subagent.name) === false);
+    // A subagent whose author set omitClaudeMd is meant to have no instructions.
     if (subagent.definition?.omitClaudeMd) return selected.length > 0 && omit.includes(subagent.name);
     return selected.some(
-      (agent) => isNamed(subagent) || isSpared || contextOf(fleet, agent).inheritedChars > budget,
+      (agent) => isNamed(subagent) || isSparedASection || contextOf(fleet, agent).inheritedChars > budget,
     );
   };
   const whyNot = (subagent: Subagent) => {
@@ -57,10 +59,9 @@ export function castOf(
     if (subagent.isBriefed) return undefined;
     if (!wouldPay(fleet, subagent, budget))
       return 'most of what it inherits is personal, or belongs to one launch dir';
-    const spawns = spawnsOf?.(subagent) ?? Number.NaN;
-    return spawns === 0 || (Number.isNaN(spawns) && unspawned.includes(subagent.name))
-      ? UNSPAWNED
-      : undefined;
+    const spawns = spawnsOf?.(subagent);
+    const isUnspawned = spawns === undefined ? unspawned.includes(subagent.name) : spawns === 0;
+    return isUnspawned ? UNSPAWNED : undefined;
   };
 
   const verdicts = subagentsOf(fleet)
@@ -83,7 +84,7 @@ export function whyClientIsTooOld(fleet: Fleet, { agents }: Subagent): string | 
   return old && `your last session ran Claude Code ${old}, which ignores omitClaudeMd. Update it first`;
 }
 
-/** For the names that `--only` and `--omit` give. */
+/** Checks the names given to `--only` and `--omit`. */
 export function assertCanBrief(fleet: Fleet, names: string[]): void {
   const all = subagentsOf(fleet);
   for (const name of names) {

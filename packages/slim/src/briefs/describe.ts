@@ -22,16 +22,16 @@ const namesOf = (some: { subagent: Subagent }[]) =>
   listOf(unique(some.map(({ subagent }) => subagent.name)), 4);
 
 export function describeBriefs(draft: Draft, fleet: Fleet, briefs: Brief[], cast: Cast): void {
-  const fresh = briefs.filter(({ subagent }) => !subagent.isBriefed);
-  if (fresh.length > 0)
+  const firstBriefs = briefs.filter(({ subagent }) => !subagent.isBriefed);
+  if (firstBriefs.length > 0)
     draft.say(
-      `Give ${namesOf(fresh)} a brief: the sections that each may need, copied to the end of its definition.`,
+      `Give ${namesOf(firstBriefs)} a brief: the sections that each may need, copied to the end of its definition.`,
     );
-  if (fresh.some(({ subagent }) => !subagent.definition))
+  if (firstBriefs.some(({ subagent }) => !subagent.definition))
     draft.say(
       `Define ${DEFAULT_SUBAGENT}. This replaces the built-in one, and its prompt, with a short prompt that you can edit.`,
     );
-  if (fresh.length > 0)
+  if (firstBriefs.length > 0)
     draft.say('Add personal instructions and later edits at each spawn, through a SubagentStart hook.');
   describeRenewals(draft, fleet, briefs, cast);
 
@@ -42,8 +42,8 @@ export function describeBriefs(draft: Draft, fleet: Fleet, briefs: Brief[], cast
     const cure = why === UNSPAWNED || why === NOT_NAMED ? ' --all briefs every subagent.' : '';
     draft.note(`No brief for ${namesOf(own)}: ${why}.${cure}`);
   }
-  const lines = sumOf(fresh, ({ text }) => text.split('\n').length);
-  if (fresh.length > 1 && lines > MANY_LINES)
+  const lines = sumOf(firstBriefs, ({ text }) => text.split('\n').length);
+  if (firstBriefs.length > 1 && lines > MANY_LINES)
     draft.note(
       `These briefs add about ${plural(Math.round(lines / 100) * 100, 'line')} to your repo. For fewer, name the subagents that you spawn most with --only.`,
     );
@@ -56,12 +56,12 @@ export function describeBriefs(draft: Draft, fleet: Fleet, briefs: Brief[], cast
     draft.note(
       `git does not track ${listOf(untracked.map((path) => showPath(fleet, path)))}, which may be private and so is in no brief. If it is for everyone, \`git add\` it and run slim again.`,
     );
-  const remembering = fresh.filter(({ subagent }) =>
+  const losingMemoryIndex = firstBriefs.filter(({ subagent }) =>
     subagent.agents.some((agent) => autoMemoryBlocks(contextOf(fleet, agent))[0]?.loaded),
   );
-  if (remembering.length > 0)
+  if (losingMemoryIndex.length > 0)
     draft.warn(
-      `The main thread's memory index no longer reaches ${namesOf(remembering)}. A subagent's own memory still does.`,
+      `The main thread's memory index no longer reaches ${namesOf(losingMemoryIndex)}. A subagent's own memory still does.`,
     );
   warnOfChoices(
     draft,
@@ -69,12 +69,12 @@ export function describeBriefs(draft: Draft, fleet: Fleet, briefs: Brief[], cast
   );
 
   const after = withFiles(fleet, draft.files);
-  const unserved = fresh.filter(({ subagent: { agents, name } }) =>
+  const withoutHook = firstBriefs.filter(({ subagent: { agents, name } }) =>
     agents.some((agent) => !hookTextFor(after, agent, name)),
   );
-  if (unserved.length > 0)
+  if (withoutHook.length > 0)
     draft.warn(
-      `The hook does not run here, so the briefs of ${namesOf(unserved)} tell them to read personal instructions themselves.`,
+      `The hook does not run here, so the briefs of ${namesOf(withoutHook)} tell them to read personal instructions themselves.`,
     );
   warnIfIgnored(draft, fleet);
 }
@@ -119,7 +119,7 @@ function warnOfChoices(draft: Draft, briefs: Brief[]): void {
     );
 }
 
-/** Where all of them are ignored, the set-up is this machine's alone, and nothing is missing elsewhere. */
+/** If git ignores all of the written files, other clones have no briefs, and need no hook. */
 function warnIfIgnored(draft: Draft, fleet: Fleet): void {
   const written = draft
     .finish()

@@ -25,7 +25,7 @@ import type { Subagent } from './subagents.ts';
 
 /** A teammate's personal instructions cannot be seen from here, so there is room for 18,000 chars of them. */
 const FEWEST_HOOKS = 2;
-/** Each is a process at every spawn. Past this, the subagent is told which files to read. */
+/** Each hook starts a process at every spawn. If more would be needed, the subagent is told which files to read. */
 const MOST_HOOKS = 10;
 
 const isOurs = ({ command }: { command?: unknown }) => parseBriefCommand(command) !== undefined;
@@ -60,7 +60,7 @@ export function installBriefHook(draft: Draft, fleet: Fleet, briefed: Subagent[]
       .flatMap(declaredHooks)
       .flatMap(({ command }) => parseBriefCommand(command)?.hooks ?? []);
     if (needed.length + installed.length === 0) continue;
-    // The number never falls, since a teammate may have raised it.
+    // The count is never lowered, since a teammate may have raised it for their own personal instructions.
     const count = needed.length > 0 ? Math.max(FEWEST_HOOKS, ...needed, ...installed) : 0;
     const hooks = Array.from({ length: count }, (_, index) => ({
       type: 'command',
@@ -78,7 +78,7 @@ export function hookTextFor(fleet: Fleet, agent: Agent, subagent: string): strin
   return parts.map(({ loaded }) => loaded ?? '').join('') || undefined;
 }
 
-/** Then the brief, or the hook's first part, tells the subagent which files to read. */
+/** Whether the hook does not run, or has too much to print. The subagent is then told which files to read. */
 export const hookCannotRunFor = (fleet: Fleet, agent: Agent, subagent: string): boolean =>
   hookTextFor(fleet, agent, subagent) === undefined ||
   partsFor(additionsFor(sessionOf(fleet, agent), subagent) ?? [], MOST_HOOKS + 1).length > MOST_HOOKS;

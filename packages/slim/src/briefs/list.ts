@@ -29,14 +29,14 @@ export const listedHashes = memoizeWeakly(
   (fleet: Fleet): Set<string> => new Set(storedRows(fleet).map(([hash = '']) => hash)),
 );
 
-export interface ListedSection {
+interface ListedSection {
   section: Section;
   spared: string[];
-  /** Those that the owner has spared it. They are not told when it changes. */
+  /** The subagents that the user chose to leave without this section. They are not told when it changes. */
   sparedByChoice: string[];
 }
 
-/** One section a line, in the order of the files, so that git merges it as it merges them. */
+/** One section a line, in the instructions' order, so that git merges the list as easily as the instructions. */
 export function listText(definitions: string[], names: string[], sections: ListedSection[]): string {
   const who = (some: string[]) => (names.every((name) => some.includes(name)) ? '*' : some.join(',') || '-');
   const rows = sections.flatMap(({ section, spared, sparedByChoice }) => {

@@ -5,7 +5,7 @@ import type { Fleet } from '@memfleet/model';
 import { copiesIn } from '@memfleet/model/hook-script';
 import { subagentsOf } from './subagents.ts';
 
-/** Why this checkout does not show the instructions as the team has them. Its view must not rewrite the team's briefs. */
+/** Why this checkout's instructions differ from the team's. Such a checkout must not rewrite the briefs. */
 export const localObstacleIn = memoizeWeakly((fleet: Fleet): MemfleetError | undefined => {
   const refusal = (file: string, cause: string, nextStep: string) =>
     new MemfleetError(`briefs copy this file, and cannot be checked or renewed here: ${cause}`, {

@@ -17,14 +17,14 @@ export interface BriefOutcome {
   before: number;
   /** The brief, and what the hook adds. */
   after: number;
-  /** The hook's part of that. The brief is read from the cache while the type is in use. */
+  /** The hook's share of `after`. The brief itself is read from the cache while the type is in use. */
   paidInFull: number;
   /** The ids of the sections that it no longer gets. */
   spared: string[];
   sparedChars: number;
-  /** The shared memory index, which it no longer gets either. */
+  /** The main thread's memory index, which a briefed subagent does not get either. */
   indexChars: number;
-  /** To its definition, by this plan. */
+  /** The lines that this plan adds to the definition. */
   linesAdded: number;
 }
 

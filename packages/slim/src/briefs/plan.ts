@@ -11,24 +11,25 @@ import { hasConflict } from './state.ts';
 import type { Subagent } from './subagents.ts';
 import { type Brief, briefsFor, takeBriefAway, writeBriefs } from './write.ts';
 
-export interface BriefsPlan extends Plan {
+interface BriefsPlan extends Plan {
   briefs: Brief[];
   cast: Cast;
 }
 
-/** Writes the briefs that are due, renews those that are there, and takes away those that are not right any more. */
+/** Writes the briefs that are due, renews the existing ones, and removes those of subagents that cannot keep theirs. */
 export function planBriefs(fleet: Fleet, record: SlimRecord, options: CastOptions): BriefsPlan {
   const wanted = castOf(fleet, record, options);
   const first = planFor(
     fleet,
     record,
-    without(wanted, (subagent) => whyClientIsTooOld(fleet, subagent)),
+    passOver(wanted, (subagent) => whyClientIsTooOld(fleet, subagent)),
   );
   const after = withFiles(fleet, first.draft.files);
   const losses = new Map(first.briefs.map((brief) => [brief.subagent, lossIn(fleet, after, brief)]));
-  const cast = without(first.cast, (subagent) => losses.get(subagent));
+  const cast = passOver(first.cast, (subagent) => losses.get(subagent));
   const { draft, briefs } = cast.briefed.length < first.briefs.length ? planFor(fleet, record, cast) : first;
-  // What this machine alone has is no reason to take a brief from the team.
+  // An existing brief stays despite a loss, since the cause may be on this machine only and the team still needs the
+  // brief.
   for (const subagent of cast.briefed)
     if (losses.get(subagent))
       draft.warn(`With its brief, ${subagent.name} falls short here: ${losses.get(subagent)}.`);
@@ -36,8 +37,8 @@ export function planBriefs(fleet: Fleet, record: SlimRecord, options: CastOption
   return { ...draft.finish(), briefs, cast };
 }
 
-/** Only those that have no brief yet are left out. */
-function without(cast: Cast, whyNot: (subagent: Subagent) => string | undefined): Cast {
+/** Passes over each subagent for which `whyNot` has a reason. A subagent that already has a brief keeps it. */
+function passOver(cast: Cast, whyNot: (subagent: Subagent) => string | undefined): Cast {
   const out = cast.briefed.flatMap((subagent) => {
     const why = subagent.isBriefed ? undefined : whyNot(subagent);
     return why ? { subagent, why } : [];
@@ -70,7 +71,7 @@ function assertNoConflict(subagents: Subagent[]): void {
   });
 }
 
-/** Asks the model whether the subagent still gets every line that its brief does not list as left out. */
+/** Why a brief is unsafe, if it is. The subagent must still get every line that its brief does not list as left out. */
 function lossIn(before: Fleet, after: Fleet, { subagent, cells }: Brief): string | undefined {
   const { name, agents, sources } = subagent;
   const leftOut = [...cells].flatMap(([section, { gets }]) => (gets ? [] : section.text));

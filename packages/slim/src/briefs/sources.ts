@@ -28,7 +28,7 @@ export interface Sources {
   files: Instruction[];
   readonly sections: Section[];
   chars: number;
-  /** What those files import that is personal, ignored or outside the repo, as they write it. */
+  /** The imports of those files that are personal, ignored, missing or outside the repo. */
   personalImports: string[];
   /** The files that are left out only because git does not track them yet. */
   untracked: string[];
@@ -47,19 +47,19 @@ const plainSessionIn = (dir: string): Agent => ({
 /** Sections are compared by identity, so each file is divided once. */
 const sectionsAt = memoizeWeakly((fleet: Fleet) => memoize((path: string) => sectionsOfFile(fleet, path)));
 
-/** Beside committed instructions or definitions, an untracked file may be somebody's own. */
+/** The untracked files, which may be private. That holds only if some instructions or definitions are committed. */
 function untrackedAmong({ fleet, definitions }: AgentContext, paths: string[]): string[] {
   const others = definitions.map(({ path }) => path);
   const hasCommitted = [...paths, ...others].some(
     (path) => isInside(fleet.root, path) && isTracked(fleet, path),
   );
-  // As after a rename that is not committed yet.
+  // An untracked file whose text is already in the briefs is not private. It may be a rename that is not committed yet.
   const isInBriefs = (path: string) =>
     sectionsAt(fleet)(path).every(({ text }) => listedHashes(fleet).has(shortHash(text)));
   return hasCommitted ? paths.filter((path) => !isTracked(fleet, path) && !isInBriefs(path)) : [];
 }
 
-/** Starting git takes longer than all else here, so it is asked about every agent's files at once. */
+/** Fills git's cache for every agent's files in one call, since starting git takes longer than all else here. */
 const askGitOnce = memoizeWeakly((fleet: Fleet) =>
   privateAmong(
     fleet,
@@ -79,19 +79,19 @@ export const sourcesIn = memoizeWeakly((fleet: Fleet) =>
     askGitOnce(fleet);
     const hidden = notToCopy(fleet, paths);
     const untracked = untrackedAmong(context, paths).filter((path) => !hidden.has(path));
-    const isShared = (file: Instruction) =>
+    const isCommitted = (file: Instruction) =>
       [file, ...importChain(file)].every(
         (one) => inRepo.includes(one) && !hidden.has(one.realPath) && !untracked.includes(one.realPath),
       );
     const files = all.filter(
       (file) =>
-        !file.skipped && isShared(file) && !encodingProblem(fleet.files.read(file.realPath) as Uint8Array),
+        !file.skipped && isCommitted(file) && !encodingProblem(fleet.files.read(file.realPath) as Uint8Array),
     );
     let sections: Section[] | undefined;
     const personalImports = all.flatMap((file) => {
       const { importedBy, path, skipped } = file;
-      if (!importedBy || !isShared(importedBy.file) || !namesAFile(importedBy.at)) return [];
-      if (isShared(file) && skipped !== 'missing') return [];
+      if (!importedBy || !isCommitted(importedBy.file) || !namesAFile(importedBy.at)) return [];
+      if (isCommitted(file) && skipped !== 'missing') return [];
       return isInside(root, path) ? portablePath(root, path) : importedBy.at.path;
     });
     return {

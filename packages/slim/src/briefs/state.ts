@@ -7,14 +7,14 @@ import { BRIEF_FORMAT, FRAME } from './text.ts';
 /** How the brief in a definition compares with the one that slim would write today. */
 export interface BriefState {
   kind: 'none' | 'current' | 'behind' | 'edited' | 'conflict';
-  /** What somebody wrote into it that no instruction file has, each under its heading. */
+  /** Text that somebody wrote into the brief and that no instruction file has, each passage under its heading. */
   handWritten: string[];
 }
 
 const CONFLICT = /^<{7}(?: .*)?\n[\s\S]*?^={7}\n[\s\S]*?^>{7}(?: .*)?$/gm;
 const LABEL_DEPTH = 7;
 
-/** One that a fence only shows does not count. */
+/** Whether a text has a merge conflict. Conflict markers inside a code fence do not count. */
 export const hasConflict = (text: string): boolean =>
   text.includes('\n>>>>>>> ') &&
   [...visibleLines(text)].some(({ line, fenced }) => !fenced && /^<{7} /.test(line));
@@ -44,7 +44,7 @@ export function stateOf(
   const stored = withLineEnding(text.slice(span.start, span.end), '\n');
   if (stored === wanted || isOnlyReformatted(stored, wanted)) return { kind: 'current', handWritten: [] };
 
-  // git has both sides of a conflict, and each came from the instruction files.
+  // Conflicts are dropped: both sides were copied from the instruction files, and git still has them.
   const brief = stored.replace(CONFLICT, (conflict) => (wanted.includes(conflict) ? conflict : ''));
   const today = sources.sections.map((section) => section.text);
   const isCopied = (section: TextSection) =>

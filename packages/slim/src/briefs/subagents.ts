@@ -40,23 +40,25 @@ export interface Subagent {
   /** The agents that can start it. */
   agents: Agent[];
   sources: Sources;
-  /** It has a brief, or had one until somebody deleted that. */
+  /** It has a brief, or `briefs.txt` shows that it had a brief that somebody deleted. */
   isBriefed: boolean;
   /** Why it cannot have a brief. */
   obstacle: string | undefined;
 }
 
-/** A launch dir's own instructions are left to the hook up to this share. Past it, the dir gets its own `general-purpose`. */
-const SHARE_FOR_HOOK = 0.1;
+/** A launch dir whose own instructions are more than this fraction of the total gets its own `general-purpose`. */
+const MOST_FRACTION_FOR_HOOK = 0.1;
 
 export const subagentsOf = memoizeWeakly((fleet: Fleet): Subagent[] => {
   const agents = fleet.agents.filter((agent) => !agent.bare && isInside(fleet.root, agent.dir));
   askWhatIsIgnored(fleet, agents);
   const uses = agents.flatMap((agent) => {
     const { definitions } = contextOf(fleet, agent);
-    const hasWorker = definitions.some(({ name }) => name === DEFAULT_SUBAGENT);
+    const definesGeneralPurpose = definitions.some(({ name }) => name === DEFAULT_SUBAGENT);
     return [
-      ...(hasWorker ? [] : [{ agent, definition: undefined, path: newWorkerFile(fleet, agent) }]),
+      ...(definesGeneralPurpose
+        ? []
+        : [{ agent, definition: undefined, path: newGeneralPurposeFile(fleet, agent) }]),
       ...definitions.map((definition) => ({ agent, definition, path: definition.path })),
     ];
   });
@@ -65,7 +67,7 @@ export const subagentsOf = memoizeWeakly((fleet: Fleet): Subagent[] => {
   const ignored = leftOutOfClones(fleet, [...byFile.keys(), list]);
   const listed = listedDefinitions(fleet);
 
-  // In one order, whether or not `general-purpose` has its file yet.
+  // Sorted by path, so that the order is the same before and after `general-purpose` gets its file.
   return [...byFile]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([path, own]) => {
@@ -89,9 +91,9 @@ export const subagentsOf = memoizeWeakly((fleet: Fleet): Subagent[] => {
           (findBrief(text) !== undefined ||
             (listed.includes(portablePath(fleet.root, path)) && Boolean(definition?.omitClaudeMd))),
       };
-      const isOwn =
+      const isInAgentsFolder =
         isInRepo && !definition?.plugin && own.every((use) => /[/\\]\.claude[/\\]agents[/\\]/.test(use.path));
-      const obstacle = !isOwn
+      const obstacle = !isInAgentsFolder
         ? "it is defined outside the repo's .claude/agents"
         : ignored.has(path) && !ignored.has(list)
           ? 'git ignores its definition'
@@ -100,22 +102,23 @@ export const subagentsOf = memoizeWeakly((fleet: Fleet): Subagent[] => {
     });
 });
 
-/** One run of git answers what would otherwise take two: it keeps the answers, for the instructions and the definitions. */
+/** Fills git's cache for the instructions and the definitions in one call, which saves a second run of git. */
 function askWhatIsIgnored(fleet: Fleet, agents: Agent[]): void {
   const contexts = agents.map((agent) => contextOf(fleet, agent));
   const files = contexts.flatMap(({ instructions, definitions }) => [...instructions, ...definitions]);
   const paths = files.map(({ path }) => fleet.files.realPath(path));
-  ignoredAmong(fleet, unique([...paths, workerFileIn(fleet.root), join(fleet.root, BRIEF_LIST)]));
+  ignoredAmong(fleet, unique([...paths, generalPurposeFileIn(fleet.root), join(fleet.root, BRIEF_LIST)]));
 }
 
-const workerFileIn = (dir: string) => join(dir, '.claude', 'agents', `${DEFAULT_SUBAGENT}.md`);
+const generalPurposeFileIn = (dir: string) => join(dir, '.claude', 'agents', `${DEFAULT_SUBAGENT}.md`);
 
-/** As high up as serves this agent, so that agents share one. */
-function newWorkerFile(fleet: Fleet, agent: Agent): string {
+/** In the highest directory that has nearly all of this agent's instructions, so that agents share the file. */
+function newGeneralPurposeFile(fleet: Fleet, agent: Agent): string {
   const charsIn = (dir: string) => sourcesIn(fleet)(dir).chars;
   const dirs = selfAndAncestors(agent.dir).filter((dir) => isInside(fleet.root, dir));
-  const dir = dirs.findLast((one) => charsIn(one) >= charsIn(agent.dir) * (1 - SHARE_FOR_HOOK)) ?? agent.dir;
-  return firstFreeName(workerFileIn(dir), (path) => !fleet.files.stat(path));
+  const dir =
+    dirs.findLast((one) => charsIn(one) >= charsIn(agent.dir) * (1 - MOST_FRACTION_FOR_HOOK)) ?? agent.dir;
+  return firstFreeName(generalPurposeFileIn(dir), (path) => !fleet.files.stat(path));
 }
 
 type Candidate = Omit<Subagent, 'obstacle'>;
@@ -125,7 +128,7 @@ const namesIn = memoizeWeakly((fleet: Fleet) =>
     markdownIn(fleet.files)(dir).map((path) => readFrontmatterFile(fleet.files, path)?.fields.name),
   ),
 );
-const hasTwin = (fleet: Fleet, { name, path }: Definition) =>
+const hasNamesake = (fleet: Fleet, { name, path }: Definition) =>
   namesIn(fleet)(join(baseOf(fleet, path), '.claude', 'agents')).filter((other) => other === name).length > 1;
 
 function flawInDefinition(fleet: Fleet, { path, definition, text, sources }: Candidate): string | undefined {
@@ -136,7 +139,8 @@ function flawInDefinition(fleet: Fleet, { path, definition, text, sources }: Can
   if (encodingProblem(fleet.files.read(path) as Uint8Array)) return 'its definition is not UTF-8';
   if (definition.fields.omitClaudeMd !== undefined && !definition.omitClaudeMd)
     return 'its definition turns omitClaudeMd off';
-  if (hasTwin(fleet, definition)) return 'another definition beside it has the same name, so either may load';
+  if (hasNamesake(fleet, definition))
+    return 'another definition beside it has the same name, so either may load';
   if (!definition.omitClaudeMd && /^\uFEFF?---.*\n(?:\s*\n|#.*\n)*(?:[ \t]+\S|\{)/.test(text))
     return 'its frontmatter is indented or in braces';
   return text.includes(`\n${BRIEF_END}`) && !findBrief(text)

@@ -15,7 +15,7 @@ const FALLBACK =
 const INDEX_TITLE = '## Left out';
 const INDEX_INTRO = 'Read one of these sections if your task touches its subject.';
 
-/** All that memfleet writes around the copied text, but for the names of files and sections. */
+/** All the fixed text that memfleet writes around the copies. */
 export const FRAME = [
   START,
   TITLE,
@@ -51,7 +51,7 @@ export function briefText({ sections, personalImports }: Sources, given: Set<Sec
   ].join('\n\n');
 }
 
-/** A definition's prompt, taken apart into its brief's copies, by file, and all the rest. */
+/** Splits a definition's prompt into the texts that its brief copies, by file, and all the rest. */
 export function splitBrief(prompt: string): { own: string; copies: { file: string; text: string }[] } {
   const { start = prompt.length } = findBrief(prompt) ?? {};
   const copies: { file: string; text: string }[] = [];
@@ -67,18 +67,20 @@ export function splitBrief(prompt: string): { own: string; copies: { file: strin
 const LONGEST_TOPIC = 60;
 
 function indexLine(file: string, sections: Section[], given: Set<Section>): string | undefined {
-  const frames = new Set([...given].flatMap(sectionsAbove));
-  const isGone = (section: Section) => !given.has(section) && !frames.has(section);
+  const aboveGiven = new Set([...given].flatMap(sectionsAbove));
+  const isLeftOut = (section: Section) => !given.has(section) && !aboveGiven.has(section);
   const topicOf = ({ headings, heading }: Section) =>
     excerpt(headings.at(-1) ?? (heading || 'the opening'), LONGEST_TOPIC);
-  if (sections.length > 0 && sections.every(isGone)) {
+  if (sections.length > 0 && sections.every(isLeftOut)) {
     const title = sections.find(({ depth }) => depth > 0);
     return `- ${codeSpan(file)}, the whole file: ${title ? topicOf(title) : basename(file)}`;
   }
   // A heading stands for its subsections.
   const topics = sections
-    .filter((section) => (frames.has(section) ? !given.has(section) && bodyOf(section) : isGone(section)))
-    .filter(({ parent }) => !parent || !isGone(parent))
+    .filter((section) =>
+      aboveGiven.has(section) ? !given.has(section) && bodyOf(section) : isLeftOut(section),
+    )
+    .filter(({ parent }) => !parent || !isLeftOut(parent))
     .map((section) => `"${topicOf(section)}"`);
   return topics.length > 0 ? `- ${codeSpan(file)}, under ${topics.join(', ')}` : undefined;
 }

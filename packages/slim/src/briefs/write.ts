@@ -24,12 +24,12 @@ export interface Brief {
   subagent: Subagent;
   cells: Map<Section, Cell>;
   text: string;
-  /** Of the one that is in the definition today. */
+  /** The state of the brief that the definition has today. */
   state: BriefState;
 }
 
 /** A brief as it stands in a file, which need not be a definition that any agent loads. */
-export interface Standing extends Pick<Brief, 'state'> {
+export interface StoredBrief extends Pick<Brief, 'state'> {
   subagent: Pick<Subagent, 'path' | 'text'>;
 }
 
@@ -58,7 +58,7 @@ export function briefsFor(fleet: Fleet, subagents: Subagent[], record: SlimRecor
 }
 
 /** What somebody wrote into a brief may be the only copy of a rule, so it joins the definition's own text. */
-function withHandWrittenAbove({ subagent: { text }, state: { handWritten } }: Standing): string {
+function withHandWrittenAbove({ subagent: { text }, state: { handWritten } }: StoredBrief): string {
   const at = findBrief(text)?.start;
   if (at === undefined || handWritten.length === 0) return text;
   return (
@@ -72,8 +72,8 @@ export function definitionWith(brief: Brief): string {
   return brief.subagent.definition?.omitClaudeMd ? text : withField(text, OMIT, 'true');
 }
 
-/** The subagent inherits again. An `omitClaudeMd: false` is the owner's, and stays. */
-export function takeBriefAway(draft: Draft, brief: Standing): void {
+/** Lets the subagent inherit the instructions again. An `omitClaudeMd: false` was written by the user, so it stays. */
+export function takeBriefAway(draft: Draft, brief: StoredBrief): void {
   const { path } = brief.subagent;
   const own = withoutBrief(withHandWrittenAbove(brief));
   const text =

@@ -3,20 +3,14 @@ import { findDemandPointers } from '@memfleet/base/markdown';
 import { holdsHardRule, type Section, sectionsAbove, sectionsOfFile } from '@memfleet/instructions';
 import { type Fleet, type InstructionDocument, readDocument } from '@memfleet/model';
 import { baseOf } from '../base.ts';
+import type { MovePlace } from '../places.ts';
 import { usesOf, whyNotCommitted, whyNotEditable } from './editable.ts';
 import { extentOf, overlaps, stretchesOf, whyStuck } from './extent.ts';
 import { assertScopes } from './globs.ts';
 import { judge } from './judge.ts';
 import { destinationOf } from './mover.ts';
 import { filesBelow } from './repo.ts';
-import {
-  type Candidate,
-  type Group,
-  globOf,
-  type ImportSite,
-  type MoveOptions,
-  type MovePlace,
-} from './types.ts';
+import { type Candidate, type Group, globOf, type ImportSite, type MoveOptions } from './types.ts';
 
 /** A pointer takes about 120 chars, and each look-up costs a request. */
 const LEAST_CHARS = 500;
@@ -26,28 +20,28 @@ export const charsOf = (sections: Section[]): number => sumOf(sections, ({ text 
 /** What can leave one inherited file, and why each of its other sections stays. */
 export function candidatesIn(fleet: Fleet, path: string, options: MoveOptions) {
   const { whyNeeded } = options;
-  // A choice is shared by the team, so it names no section of a personal file that happens to have the same heading.
+  // Choices are committed for the team, so they do not apply to a personal file that happens to have the same heading.
   const chosen = whyNotCommitted(fleet, path) ? () => undefined : options.chosen;
   const all = sectionsOfFile(fleet, path);
   const document = readDocument(fleet, path) as InstructionDocument;
   const base = baseOf(fleet, path);
   const files = () => filesBelow(fleet, base);
   const uneditable = whyNotEditable(fleet, path);
-  const fixed = uneditable && `slim does not edit its file: ${uneditable}`;
+  const whyFileIsFixed = uneditable && `slim does not edit its file: ${uneditable}`;
   const sectionPointers = findDemandPointers(document.text).filter(({ kind }) => kind === 'section');
   const hasMoved = (section: Section) => sectionPointers.some((pointer) => overlaps(pointer, section));
 
   const whyBlocked = (sections: Group, place: MovePlace) => {
-    if (fixed) return fixed;
+    if (whyFileIsFixed) return whyFileIsFixed;
     const destination = destinationOf(fleet, sections[0], place);
-    const hidden = whyNotCommitted(fleet, destination);
+    const whyPrivate = whyNotCommitted(fleet, destination);
     return (
       whyStuck(fleet, sections) ??
-      (hidden && `${portablePath(fleet.root, destination)} cannot take it: ${hidden}`)
+      (whyPrivate && `${portablePath(fleet.root, destination)} cannot take it: ${whyPrivate}`)
     );
   };
 
-  const whyWanted = (sections: Group) => {
+  const whyItMustStay = (sections: Group) => {
     const span = extentOf(document.text, sections);
     if (sections.some((one) => chosen(one))) return 'you chose where it, or a part of it, belongs';
     const needed = sections.map((one) => whyNeeded(one)).find(Boolean);
@@ -63,7 +57,7 @@ export function candidatesIn(fleet: Fleet, path: string, options: MoveOptions) {
   };
 
   const byJudgement = (sections: Group, site?: ImportSite): Candidate | string => {
-    const wanted = (!site && fixed) || whyWanted(sections);
+    const wanted = (!site && whyFileIsFixed) || whyItMustStay(sections);
     if (wanted) return wanted;
     const { place, reason } = judge(sections, all, files);
     if (!place || (site && place !== 'demand')) return reason;
@@ -106,9 +100,9 @@ export function candidatesIn(fleet: Fleet, path: string, options: MoveOptions) {
     const sections = all as Group;
     if (all.every((one) => chosen(one) === 'demand'))
       return { sections, place: 'demand', reason: 'you chose it', isChosen: true, site };
-    const around = sectionsOfFile(fleet, site.home).find((one) => overlaps(one, site));
-    const isWanted = around && (holdsHardRule(around) || whyNeeded(around) || chosen(around));
-    return isWanted ? undefined : byJudgement(sections, site);
+    const around = sectionsOfFile(fleet, site.hostFile).find((one) => overlaps(one, site));
+    const mustStay = around && (holdsHardRule(around) || whyNeeded(around) || chosen(around));
+    return mustStay ? undefined : byJudgement(sections, site);
   };
 
   const staying = new Map<Section, string>();
@@ -129,7 +123,7 @@ export function candidatesIn(fleet: Fleet, path: string, options: MoveOptions) {
 
 const BULLET_AND_LABEL = /^\s*(?:[-*+]\s+)?(?:[^@]*:\**\s+)?$/;
 
-/** The import of a document, if it is the only way in which that loads, and a pointer can take its line. */
+/** Where a document is imported, if it loads through that import alone and a pointer can replace the import's line. */
 function importSiteOf(fleet: Fleet, path: string): ImportSite | undefined {
   const [use, ...others] = uniqueBy(
     usesOf(fleet, path),
@@ -143,6 +137,6 @@ function importSiteOf(fleet: Fleet, path: string): ImportSite | undefined {
   const isAlone = BULLET_AND_LABEL.test(before) && /^[ \t]*(?:[\r\n]|$)/.test(document.text.slice(at.end));
   const isGenerated = stretchesOf(document).generated.some((one) => overlaps(one, at));
   return isAlone && !isGenerated && !file.skipped && !whyNotEditable(fleet, file.realPath)
-    ? { home: file.realPath, start: at.start, end: at.end }
+    ? { hostFile: file.realPath, start: at.start, end: at.end }
     : undefined;
 }

@@ -21,15 +21,17 @@ import {
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { type Section, sectionsOfFile } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
+import type { MovePlace } from '../places.ts';
 import { whyNotCommitted, whyNotEditable } from './editable.ts';
 import { overlaps, startOfBody } from './extent.ts';
 import { relinked } from './links.ts';
 import { checkedWording } from './mover.ts';
 import { inheritedFilesOf, textOf } from './repo.ts';
-import type { MoveOptions, MovePlace } from './types.ts';
+import type { MoveOptions } from './types.ts';
 
-export interface EarlierMove {
-  home: string;
+interface EarlierMove {
+  /** The file that has the pointer. */
+  hostFile: string;
   pointer: DemandPointer & Span;
   target: string;
   place: MovePlace;
@@ -38,26 +40,33 @@ export interface EarlierMove {
   stub: Section | undefined;
 }
 
-/** The moves that the pointers in the selected agents' instructions tell of. */
+/** The moves of earlier runs, found from the pointers in the selected agents' instructions. */
 export function earlierMovesOf(fleet: Fleet): EarlierMove[] {
   const inherited = inheritedFilesOf(fleet).map(({ realPath }) => realPath);
   return inherited
-    .filter((home) => isInside(fleet.root, home))
-    .flatMap((home) =>
-      findDemandPointers(textOf(fleet, home)).flatMap((pointer) => {
+    .filter((hostFile) => isInside(fleet.root, hostFile))
+    .flatMap((hostFile) =>
+      findDemandPointers(textOf(fleet, hostFile)).flatMap((pointer) => {
         const target = fleet.files.realPath(
-          resolve(pointer.fromRoot ? fleet.root : dirname(home), pointer.path),
+          resolve(pointer.fromRoot ? fleet.root : dirname(hostFile), pointer.path),
         );
         const isAway = isInside(fleet.root, target) && !inherited.includes(target);
         const found = isAway ? sectionsOfFile(fleet, target) : [];
         if (found.length === 0) return [];
         const stub =
           pointer.kind === 'section'
-            ? sectionsOfFile(fleet, home).find((one) => overlaps(one, pointer))
+            ? sectionsOfFile(fleet, hostFile).find((one) => overlaps(one, pointer))
             : undefined;
         const globs = stub ? textsOf(frontmatterOf(textOf(fleet, target)).paths).join(',') : '';
         const place: MovePlace = globs ? `paths:${globs}` : 'demand';
-        return { home, pointer, target, place, stub, sections: stub ? namedAsBefore(found, stub) : found };
+        return {
+          hostFile,
+          pointer,
+          target,
+          place,
+          stub,
+          sections: stub ? namedAsBefore(found, stub) : found,
+        };
       }),
     );
 }
@@ -75,13 +84,11 @@ function namedAsBefore(found: Section[], stub: Section): Section[] {
   return [...renamed.values()];
 }
 
-/** The sections that earlier runs moved. `home` is the file that they came from, from the root. */
-export const movedSectionsOf = (fleet: Fleet): { section: Section; place: MovePlace; home: string }[] =>
-  earlierMovesOf(fleet).flatMap(({ sections, place, home }) =>
-    sections.map((section) => ({ section, place, home: portablePath(fleet.root, home) })),
-  );
+/** The sections that earlier runs moved. */
+export const movedSectionsOf = (fleet: Fleet): { section: Section; place: MovePlace }[] =>
+  earlierMovesOf(fleet).flatMap(({ sections, place }) => sections.map((section) => ({ section, place })));
 
-/** Brings back what the owner wants elsewhere, and gives the other pointers the owner's wording. */
+/** Brings back the moved sections whose place the user has changed, and gives the other pointers the user's wording. */
 export function reviseEarlierMoves(
   draft: Draft,
   fleet: Fleet,
@@ -91,7 +98,7 @@ export function reviseEarlierMoves(
   const returning = moves.filter(({ sections, place }) =>
     sections.some((one) => (chosen(one) ?? place) !== place),
   );
-  for (const [home, own] of groupBy(moves, (move) => move.home)) {
+  for (const [hostFile, own] of groupBy(moves, (move) => move.hostFile)) {
     const edits = own.flatMap((move) => {
       const { pointer, target, stub } = move;
       const name = portablePath(fleet.root, target);
@@ -99,31 +106,31 @@ export function reviseEarlierMoves(
       const when = wording === pointer.when ? wording : checkedWording(name, wording);
       const returns = returning.includes(move);
       if (!returns && when === pointer.when) return [];
-      refuseIf(whyNotEditable(fleet, home), home);
+      refuseIf(whyNotEditable(fleet, hostFile), hostFile);
       if (!returns) {
         draft.say(`Reword the pointer to ${name}.`);
         return { ...pointer, text: formatDemandPointer({ ...pointer, when }) };
       }
-      draft.say(`Bring ${name} back into ${portablePath(fleet.root, home)}.`);
+      draft.say(`Bring ${name} back into ${portablePath(fleet.root, hostFile)}.`);
       if (!stub) return { ...pointer, text: importOf(move) };
       refuseIf(whyNotCommitted(fleet, target), target);
       const isStillNamed = moves.some((other) => other.target === target && !returning.includes(other));
-      // Only the folders that slim writes to: elsewhere, the file has become somebody's document.
+      // Delete only in the folders that slim writes to. A file elsewhere has become the user's own document.
       if (!isStillNamed && /(?:^|\/)\.claude\/(?:docs|rules)\//.test(name)) draft.remove(target);
       return { ...pointer, text: textToReturn(fleet, move) };
     });
-    if (edits.length > 0) draft.write(home, applyEdits(textOf(fleet, home), edits));
+    if (edits.length > 0) draft.write(hostFile, applyEdits(textOf(fleet, hostFile), edits));
   }
 }
 
-/** Brings back every move. One that cannot return stays, since its pointer works without memfleet. */
+/** Reverses every move. Text that cannot return stays where it is, since its pointer works without memfleet. */
 export function planMovesBack(fleet: Fleet): Plan {
   const draft = new Draft(fleet.files, fleet.root);
-  const staying = earlierMovesOf(fleet).flatMap(({ home, target, stub }) => {
-    const why = whyNotEditable(fleet, home) ?? (stub && whyNotCommitted(fleet, target));
+  const staying = earlierMovesOf(fleet).flatMap(({ hostFile, target, stub }) => {
+    const why = whyNotEditable(fleet, hostFile) ?? (stub && whyNotCommitted(fleet, target));
     if (!why) return [];
     draft.note(
-      `${portablePath(fleet.root, target)} stays behind its pointer in ${portablePath(fleet.root, home)}. memfleet leaves such a file alone: ${why}.`,
+      `${portablePath(fleet.root, target)} stays behind its pointer in ${portablePath(fleet.root, hostFile)}. memfleet leaves such a file alone: ${why}.`,
     );
     return target;
   });
@@ -140,12 +147,12 @@ function refuseIf(reason: string | undefined, file: string): void {
   });
 }
 
-function importOf({ home, target, pointer }: EarlierMove): string {
-  const path = portablePath(dirname(home), target).replaceAll(' ', '\\ ');
+function importOf({ hostFile, target, pointer }: EarlierMove): string {
+  const path = portablePath(dirname(hostFile), target).replaceAll(' ', '\\ ');
   return `@${pointer.path.startsWith('./') || !/^[\w.]/.test(path) ? './' : ''}${path}`;
 }
 
-function textToReturn(fleet: Fleet, { home, target, stub, sections: [first] }: EarlierMove): string {
+function textToReturn(fleet: Fleet, { hostFile, target, stub, sections: [first] }: EarlierMove): string {
   const text = readExactText(fleet.files, target) ?? '';
   const isSameHeading =
     first && first.depth > 0 && first.heading.split('](')[0] === stub?.heading.split('](')[0];
@@ -154,7 +161,7 @@ function textToReturn(fleet: Fleet, { home, target, stub, sections: [first] }: E
     ? text.slice(bodyStart(text), Math.max(bodyStart(text), first.start)) +
       text.slice(startOfBody(text, first))
     : text.slice(bodyStart(text));
-  const ending = lineEndingOf(textOf(fleet, home));
-  const moved = relinked(body.trimEnd(), target, home, { keepsAnchors: true });
+  const ending = lineEndingOf(textOf(fleet, hostFile));
+  const moved = relinked(body.trimEnd(), target, hostFile, { keepsAnchors: true });
   return lineEndingOf(text) === ending ? moved : withLineEnding(moved, ending);
 }

@@ -29,13 +29,13 @@ const OTHER_CLIENTS_SETTINGS = [
 ];
 const GENERATED = /\b(?:auto-?)?generated (?:by|from|file)|\bdo not edit/i;
 
-/** Every way in which an agent comes upon a file, whether or not it loads that way. */
+/** Every reference to a file in any agent's instructions, whether or not the file loads through it. */
 export const usesOf = (fleet: Fleet, path: string): Instruction[] =>
   fleet.agents
     .flatMap((agent) => contextOf(fleet, agent).instructions)
     .filter(({ realPath }) => realPath === path);
 
-/** Why text must not pass between this file and one that is committed. The file need not exist. */
+/** Why text must not move between this file and a committed file. The file need not exist. */
 export function whyNotCommitted(fleet: Fleet, path: string): string | undefined {
   const realPath = fleet.files.realPath(path);
   if (!isInside(fleet.root, realPath)) return 'it is outside the repo';
@@ -67,14 +67,14 @@ function isReadByOtherClients(fleet: Fleet, path: string): boolean {
 
 /** Why an instruction file is left as it is. */
 export function whyNotEditable(fleet: Fleet, path: string): string | undefined {
-  const hidden = whyNotCommitted(fleet, path);
-  if (hidden) return hidden;
+  const whyPrivate = whyNotCommitted(fleet, path);
+  if (whyPrivate) return whyPrivate;
   if (isReadByOtherClients(fleet, path)) return 'other clients read it too';
   const uses = usesOf(fleet, path);
   if (linkedFilesOf(fleet).has(path) || uses.some((use) => use.path !== path))
     return 'it is also read through a link';
-  const isClients = portablePath(fleet.root, path).split('/').includes('.claude');
-  if (!isMarkdown(path) || !(isClients || uses.some(({ kind }) => kind !== 'import')))
+  const isUnderDotClaude = portablePath(fleet.root, path).split('/').includes('.claude');
+  if (!isMarkdown(path) || !(isUnderDotClaude || uses.some(({ kind }) => kind !== 'import')))
     return 'it is a document of its own, which others read too';
   const text = textOf(fleet, path);
   const [first] = findComments(text);

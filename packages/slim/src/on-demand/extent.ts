@@ -14,7 +14,7 @@ export function startOfBody(text: string, { start, depth }: Section): number {
   return start + (HEADING.exec(text)?.[0].length ?? 0);
 }
 
-/** What a pointer replaces. The heading stays, and so do the comments and dividers that lead to the next one. */
+/** The span that a pointer replaces. The heading stays, and so do any comments and dividers before the next heading. */
 export function extentOf(text: string, sections: Group): Span {
   const start = startOfBody(text, sections[0]);
   let body = text.slice(start, sections.at(-1)?.end).trimEnd();
@@ -30,7 +30,7 @@ export function extentOf(text: string, sections: Group): Span {
 export const overlaps = (a: Span, b: Span): boolean => a.start < b.end && b.start < a.end;
 const holds = (outer: Span, inner: Span) => outer.start <= inner.start && inner.end <= outer.end;
 
-/** The stretches of a file that belong together, or to another tool. */
+/** What a move must not cut through: generated blocks, pairs of tags, link labels, imports and pointers. */
 export const stretchesOf = memoizeWeakly(({ text, imports, pointers }: InstructionDocument) => {
   const generated: Span[] = [];
   const open: number[] = [];

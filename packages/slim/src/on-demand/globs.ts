@@ -22,7 +22,7 @@ const wouldLoad = (glob: string, files: string[]): boolean =>
 
 export const escapeGlob = (path: string): string => path.replace(/(?<!\\)[[\]]/g, '\\$&');
 
-/** `files` are named from `base`, which is named from the root. */
+/** Refuses a glob that would always or never load. `files` are relative to `base`, and `base` to the root. */
 export function assertScopes(glob: string, files: string[], base: string): void {
   const isForAll = partsOf(glob).some((part) => /^\*\*(?:\/\*\*)?$/.test(part));
   if (!isForAll && wouldLoad(glob, files)) return;

@@ -20,13 +20,13 @@ import { filesBelow, inheritedFilesOf, textOf } from './repo.ts';
 import type { Candidate, Move, MoveOptions } from './types.ts';
 
 export { movedSectionsOf } from './earlier.ts';
-export type { Move, MoveOptions, MovePlace } from './types.ts';
+export type { Move, MoveOptions } from './types.ts';
 
 const LARGEST_SHOWN = 3;
 
 /**
- * Makes the instructions themselves smaller, by moving whole sections to where they load on demand. `moves` has every
- * section, also those that stay and those that an earlier run moved. `pointers` has all that stand afterwards.
+ * Makes the instructions themselves smaller, by moving whole sections to where they load on demand. `moves` lists every
+ * section, including those that stay or moved earlier. `pointers` lists all the pointers after the plan.
  */
 export function planMoves(
   fleet: Fleet,
@@ -41,7 +41,7 @@ export function planMoves(
   const pointed = earlierMovesOf(after);
   const spared = [
     ...[...scoped, ...pointed.map(({ target }) => target)].map((path) => textOf(after, path)),
-    ...earlierMovesOf(fleet).map(({ home, pointer }) => linesAround(textOf(fleet, home), pointer)),
+    ...earlierMovesOf(fleet).map(({ hostFile, pointer }) => linesAround(textOf(fleet, hostFile), pointer)),
   ];
   const readers = fleet.agents.map((agent) => ({ agent, spared }));
   assertNothingLost(fleet, after, readers, 'Leave that section where it is, with --keep.');
@@ -69,7 +69,7 @@ const ignoredScopesIn = (fleet: Fleet) =>
     ({ path }) => path,
   );
 
-/** Gives the rules that now wait for their files. */
+/** Renames scope keys that the client ignores to `paths`. Returns the rule files that it changed. */
 function applyFreeFixes(draft: Draft, fleet: Fleet, { chosen, whyNeeded }: MoveOptions): string[] {
   return ignoredScopesIn(fleet).flatMap(({ path, key, globs, chars, fix }) => {
     const sections = sectionsOfFile(fleet, path);
@@ -100,7 +100,7 @@ const agentsOver = (fleet: Fleet, budget: number) =>
     .map((agent) => contextOf(fleet, agent))
     .filter(({ inheritedChars }) => inheritedChars > budget);
 
-/** The owner's choices go first, and then the largest, so that few sections move. */
+/** Moves the sections that the user chose first, and then the largest, so that few sections have to move. */
 function moveSections(draft: Draft, fleet: Fleet, options: MoveOptions): Move[] {
   const unscoped = ignoredScopesIn(fleet).map(({ path }) => path);
   const whyNeeded = (section: Section) =>
@@ -164,10 +164,10 @@ function describe(
   const frame = sectionsAbove(sections[0]).find((one) => one.headings.length > 0 && bodyOf(one));
   if (frame && place !== 'demand')
     draft.warn(`${id} will load without the text of ${frame.id}, which may say where it applies.`);
-  const home = site?.home ?? path;
-  for (const client of clientsAlsoLoading(fleet, home))
+  const hostFile = site?.hostFile ?? path;
+  for (const client of clientsAlsoLoading(fleet, hostFile))
     draft.warn(
-      `${client} reads ${portablePath(fleet.root, home)} too. It gets the same pointers in place of the text that moves.`,
+      `${client} reads ${portablePath(fleet.root, hostFile)} too. It gets the same pointers in place of the text that moves.`,
     );
 }
 

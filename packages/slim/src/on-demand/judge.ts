@@ -3,9 +3,10 @@ import { excerpt, sumOf, unique } from '@memfleet/base/files';
 import { outline, type Passage } from '@memfleet/base/markdown';
 import { bodyOf, holdsHardRule, type Section, sectionsAbove } from '@memfleet/instructions';
 import { isRuleHeading, soundsLikeRule } from '@memfleet/model/hook-script';
+import type { MovePlace } from '../places.ts';
 import { has, words } from '../select/words.ts';
 import { escapeGlob } from './globs.ts';
-import type { Group, MovePlace } from './types.ts';
+import type { Group } from './types.ts';
 
 const LOOKUP_HEADING = words(
   `references?\\b, index\\b, glossary, catalog, inventory, links\\b, resources, further reading, faq, troubleshoot
@@ -15,7 +16,7 @@ const LOOKUP_HEADING = words(
   '结构|結構|目录|参考|术语|構成|構造|一覧|用語|履歴|구조|목록|참고|용어',
 );
 
-/** Text that tells how to work. Its reader does not know to look it up. */
+/** Headings of text that says how to work. It must stay, since an agent would not know to look it up. */
 const GUIDANCE_HEADING = words(
   `commands?\\b, scripts\\b, build, test, lint, convention, style, naming, standard, guideline, principle, practice, pattern
   gotcha, pitfall, caveat, warning, important, required, polic, workflow, process, procedure, protocol, checklist, steps?\\b, before
@@ -36,7 +37,10 @@ const ADVICE = new RegExp(
   'im',
 );
 
-/** In brackets after a file's name, "no cache" describes the file. "No manual edits" does not, nor does "no I/O" for a folder. */
+/**
+ * A "no" that describes a file and is not a rule, as in "`a.ts` (no cache)". "No manual edits" is a rule, and so is any
+ * "no" after a folder.
+ */
 const DESCRIPTIVE_NO =
   /(?<=^[^\w`]*`[^`]*\.\w+`.*\((?:[^()]*[,;] )?)no (?!new|more|manual|direct|hand|edit|chang|touch|import|secret)/gm;
 const advises = (text: string) => ADVICE.test(text.replace(DESCRIPTIVE_NO, ''));
@@ -89,11 +93,14 @@ const isStep = ({ heading, headings }: Section) =>
   /^\W*steps?\b/i.test(heading) || (/^\W*\d+[.)] /.test(heading) && headings.length > 1);
 
 /** Whether a rule points to what follows it, as in "Never edit the files below". */
-const leadsOn = (text: string) =>
+const pointsToNext = (text: string) =>
   text.split('\n').some((line) => /\b(?:below|following)\b/i.test(line) && soundsLikeRule(line)) ||
   /[:：]\**$/.test(text);
 
-/** Where a section and its subsections can go without a word from the owner. `all` are those of its file, and `files` are those that a glob could match. */
+/**
+ * Where a section and its subsections can move without the user choosing it. `all` are the sections of its file, and
+ * `files` are the paths that a glob could match.
+ */
 export function judge(
   sections: Group,
   all: Section[],
@@ -120,7 +127,7 @@ export function judge(
     return { reason: 'it holds commands or conventions' };
   if (all.some((one) => isStep(one) && [first, ...above].some(({ parent }) => parent === one.parent)))
     return { reason: 'it is part of a procedure' };
-  if (soundsLikeRule(introductions) || advises(introductions) || (previous && leadsOn(previous.text)))
+  if (soundsLikeRule(introductions) || advises(introductions) || (previous && pointsToNext(previous.text)))
     return { reason: 'it may be part of a rule above it' };
 
   // A rule file arrives without the text above it, which may limit what it says.

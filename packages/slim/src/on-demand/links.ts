@@ -7,11 +7,11 @@ import type { Fleet } from '@memfleet/model';
 import { slug } from 'github-slugger';
 import { treeOf } from './repo.ts';
 
-const IS_ABSOLUTE = /^(?:[A-Za-z][\w+.-]*:|\/|~|www\.|[{$])/;
+export const IS_ABSOLUTE = /^(?:[A-Za-z][\w+.-]*:|\/|~|www\.|[{$])/;
 const LINK_TO_ANCHOR = /(?:\][(:]\s*<?|href=["'])([^\s()<>#:"']*)#([^\s()<>"']+)/g;
 const LARGEST_PAGE = 1024 * 1024;
 
-/** The text with its links leading where they did, once it stands in another file. */
+/** Rewrites the relative links of a text that moves to another file, so that they keep their targets. */
 export function relinked(text: string, from: string, to: string, { keepsAnchors = false } = {}): string {
   const edits = findLinkTargets(text).flatMap(({ written, start, end }) => {
     const [, path = '', suffix = ''] = /^([^#?]*?)(\/?(?:[#?].*)?)$/.exec(written) ?? [];
@@ -25,7 +25,7 @@ export function relinked(text: string, from: string, to: string, { keepsAnchors 
   return applyEdits(text, edits);
 }
 
-/** The number that tells equal headings apart changes when one of them leaves, so it is ignored. */
+/** Ignores the `-1` that tells the anchors of equal headings apart, since it changes when one of them moves. */
 const anchorKey = (file: string, anchor: string) =>
   `${file}#${anchor.toLowerCase().replace(/(?:-\d+)+$/, '')}`;
 

@@ -14,10 +14,11 @@ import type { Draft } from '@memfleet/history/plan';
 import type { Section } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
 import { baseOf } from '../base.ts';
+import type { MovePlace } from '../places.ts';
 import { extentOf } from './extent.ts';
 import { relinked } from './links.ts';
 import { textOf } from './repo.ts';
-import { type Candidate, globOf, type MovePlace } from './types.ts';
+import { type Candidate, globOf } from './types.ts';
 
 const MOST_TOPICS = 6;
 const LONGEST_TOPIC = 60;
@@ -29,7 +30,7 @@ const topicOf = ({ heading, path }: Section) =>
     LONGEST_TOPIC,
   ) || basename(path, extname(path));
 
-/** A file that is not there yet. */
+/** The path of a new file for a section that moves. */
 export function destinationOf(fleet: Fleet, section: Section, place: MovePlace, files = fleet.files): string {
   const stem =
     topicOf(section)
@@ -37,7 +38,7 @@ export function destinationOf(fleet: Fleet, section: Section, place: MovePlace, 
       .match(/[\p{L}\p{M}\p{N}]+/gu)
       ?.join('-') ?? 'section';
   const dir = join(baseOf(fleet, section.path), '.claude', place === 'demand' ? 'docs' : 'rules');
-  // On a disk that ignores case, clients would load a file of one of the first three names.
+  // On a disk that ignores case, clients would load `claude.md`, `agents.md` or `gemini.md` as instructions.
   const taken = [
     'claude.md',
     'agents.md',
@@ -78,31 +79,32 @@ export function moverFor(
   return (candidate) => {
     const { sections, place, site } = candidate;
     const [first] = sections;
-    const home = site?.home ?? first.path;
-    const text = textOf(fleet, home);
+    const hostFile = site?.hostFile ?? first.path;
+    const text = textOf(fleet, hostFile);
     const { start, end } = site ?? extentOf(text, sections);
     const target = site ? first.path : destinationOf(fleet, first, place, draft.files);
     if (!site) {
       const [glob, ending] = [globOf(place), lineEndingOf(text)];
       const scope = glob ? withLineEnding(`---\npaths:\n  - ${JSON.stringify(glob)}\n---\n\n`, ending) : '';
-      const moved = relinked(text.slice(first.depth > 0 ? first.start : start, end), home, target);
-      draft.write(target, scope + moved + ending, { mode: fleet.files.stat(home)?.mode });
+      const moved = relinked(text.slice(first.depth > 0 ? first.start : start, end), hostFile, target);
+      draft.write(target, scope + moved + ending, { mode: fleet.files.stat(hostFile)?.mode });
     }
 
     // Below the root, a path from the file's own folder stays true when an agent's folder is renamed or copied.
-    const fromRoot = baseOf(fleet, home) === fleet.root;
+    const fromRoot = baseOf(fleet, hostFile) === fleet.root;
     const name = portablePath(fleet.root, target);
     const wording = wordings?.get(name);
     const pointer = formatDemandPointer({
       kind: site ? 'document' : 'section',
       path:
-        (text.startsWith('@./', start) ? './' : '') + (fromRoot ? name : portablePath(dirname(home), target)),
+        (text.startsWith('@./', start) ? './' : '') +
+        (fromRoot ? name : portablePath(dirname(hostFile), target)),
       fromRoot,
       when: wording === undefined ? whenToRead(candidate) : checkedWording(name, wording),
     });
-    const own = [...(edits.get(home) ?? []), { start, end, text: pointer }];
-    edits.set(home, own);
-    draft.write(home, applyEdits(text, own));
+    const own = [...(edits.get(hostFile) ?? []), { start, end, text: pointer }];
+    edits.set(hostFile, own);
+    draft.write(hostFile, applyEdits(text, own));
     return name;
   };
 }

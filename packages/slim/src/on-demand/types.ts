@@ -1,15 +1,14 @@
 import type { Section } from '@memfleet/instructions';
-
-export type MovePlace = 'demand' | `paths:${string}`;
+import type { MovePlace } from '../places.ts';
 
 export interface MoveOptions {
-  /** Undefined without --on-demand: then only the owner's choices are carried out, and no free fix. */
+  /** Undefined without --on-demand. Then only the user's choices are carried out, and no scope key is renamed. */
   budget: number | undefined;
-  /** The owner's choice for a section. 'stay' also brings back one that has moved. The caller resolves names, and a heading's subsections. */
+  /** The user's choice for a section. 'stay' also brings back a section that has moved. */
   chosen(section: Section): MovePlace | 'stay' | undefined;
-  /** That choice was made in this run. An earlier one that cannot be carried out gets a warning, and stops nothing. */
+  /** A choice that cannot be carried out is an error if it was made in this run, and otherwise a warning. */
   isJustChosen(section: Section): boolean;
-  /** Why a section must not move unless the owner says so. */
+  /** Why a section must not move unless the user chooses it. */
   whyNeeded(section: Section): string | undefined;
   /** The words after "Read it when", by the pointer's file from the root. */
   wordings?: Map<string, string>;
@@ -33,12 +32,12 @@ export interface Candidate {
   place: MovePlace;
   reason: string;
   isChosen: boolean;
-  /** Set if they are a whole document, which stays as it is while this import becomes a pointer. */
+  /** Set if the sections are a whole imported document. Then only this import changes, into a pointer. */
   site?: ImportSite;
 }
 
 export interface ImportSite {
-  home: string;
+  hostFile: string;
   start: number;
   end: number;
 }

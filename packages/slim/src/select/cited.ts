@@ -6,13 +6,13 @@ import { nameAsWord } from './words.ts';
 
 /** Such as INV-3 or R12, at the start of a heading, an item or a row. */
 const ID_DEFINED = /^[\s#>*|`[-]*(?:\d+\. [*`]*)?([A-Z]{1,8}(?:-[A-Z]{1,8})?[-.]?\d{1,4})\b/gm;
-const POINTS = '(?:CLAUDE|AGENTS)\\.md|§|\\bsection\\b|セクション|節|章节';
+const CITING_WORDS = '(?:CLAUDE|AGENTS)\\.md|§|\\bsection\\b|セクション|節|章节';
 
 /** A heading without its number, emoji and asides. */
 const coreOf = (heading: string) =>
   heading.replace(/^[^\p{L}]+/u, '').replace(/\s*[(（:：].*|\s[—–-]\s.*|[^\p{L}\p{N}]+$/u, '');
 
-/** Tells the sections that a definition cites: by their file, by their heading or one above, or by an id that they define. */
+/** A definition cites a section by its file, by its heading or one above, or by an id that the section defines. */
 export function citedBy(text: string, root: string, { files }: Sources): (section: Section) => boolean {
   const cited = new Set(
     files
@@ -21,7 +21,7 @@ export function citedBy(text: string, root: string, { files }: Sources): (sectio
       )
       .map(({ realPath }) => realPath),
   );
-  // Its own headings and examples name nothing in other files.
+  // The definition's own headings are not citations.
   const prose = text.replace(/^#.*/gm, '');
   const lowered = prose.toLowerCase();
   const citesHeading = memoize((heading: string) => {
@@ -31,12 +31,12 @@ export function citedBy(text: string, root: string, { files }: Sources): (sectio
     if (!lowered.includes(core.toLowerCase())) return lowered.includes(anchor);
     const name = nameAsWord(core);
     const isQuoted = new RegExp(`(?:["“「]|#+ ?)${name}`).test(prose);
-    const isPointedAt = new RegExp(
-      `(?:${POINTS}).{0,60}${name}|${name}.{0,60}(?:${POINTS})`,
+    const isNearCitingWord = new RegExp(
+      `(?:${CITING_WORDS}).{0,60}${name}|${name}.{0,60}(?:${CITING_WORDS})`,
       core.includes(' ') ? 'i' : '',
     ).test(prose);
     // A title of several words, with its capitals, is no chance match.
-    return isQuoted || isPointedAt || (/ \p{Lu}/u.test(core) && new RegExp(name).test(prose));
+    return isQuoted || isNearCitingWord || (/ \p{Lu}/u.test(core) && new RegExp(name).test(prose));
   });
   const citesId = memoize((id: string) => new RegExp(nameAsWord(id)).test(text));
   return (section) =>

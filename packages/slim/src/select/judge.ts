@@ -41,17 +41,17 @@ export function whyNotFor(
     (kind === 'set-up' && profile.hasSkills);
   if (kind && !mayUse) return KIND_LABELS[kind];
   if (describesOtherCode(profile, section)) return 'about code that it does not work on';
-  const isHarmful =
+  const guardsAgainstHarm =
     profile.canRun && !work.includes('interface') && holdsHardRule(section) && has(section.text, HARMFUL);
   const [first] = work;
-  if (!first || isHarmful || work.some((one) => mayDo(profile, one))) return undefined;
-  // A rule under such a heading need not be about that work at all.
+  if (!first || guardsAgainstHarm || work.some((one) => mayDo(profile, one))) return undefined;
+  // A rule under a heading such as "Git" may be about something else, and then any subagent that can act needs it.
   const hasOtherSubject = rules.some((rule) => !work.some((one) => has(rule, WORK[one])));
   if (hasOtherSubject && (profile.canEdit || profile.canRun)) return undefined;
   return `about ${WORK_LABELS[first]}, which is not its work`;
 }
 
-/** The definition speaks of the thing that the heading names, if not by a plain word such as "agents". */
+/** Whether the definition mentions the section's heading. A generic heading such as "Agents" does not count. */
 function sharesTopic({ text }: Profile, { headings }: Section): boolean {
   const topic = headings.at(-1)?.replace(/^the\s+/i, '') ?? '';
   return topic.length > 3 && !namesAKind(topic) && new RegExp(nameAsWord(topic), 'i').test(text);

@@ -11,7 +11,7 @@ import {
 import type { Subagent } from '../briefs/subagents.ts';
 import { has, type Words, words } from './words.ts';
 
-/** What a subagent is for. A `generalist` may be given any work, as may one whose name says nothing. */
+/** What a subagent is for. A `generalist` may be given any work. It is the default where the name says nothing. */
 export type Role =
   'generalist' | 'lead' | 'researcher' | 'writer' | 'designer' | 'tester' | 'reviewer' | 'operator';
 
@@ -21,7 +21,7 @@ export interface Profile {
   role: Role;
   /** Its name and description. */
   summary: string;
-  /** Those, its own prompt, and the skills that it starts with. */
+  /** The summary, the prompt without its brief, and the preloaded skills. */
   text: string;
   canRun: boolean;
   canEdit: boolean;
@@ -41,7 +41,7 @@ const ROLES: [Role, Words][] = [
   ['operator', words('deploy, devops, ops\\b, sre\\b, infra, release, ci\\b')],
   ['generalist', words('dev, engineer, build, implement, fix, cod, architect, refactor, debug')],
   ['researcher', words('research, explor, scout, search, locat, finder, librarian, analyst')],
-  // An API or a database has a designer too.
+  // Only visual designers: an "api designer" or a "database designer" must not match.
   ['designer', words('(?:^|(?:ui|visual|graphic|product|web|brand) )designer, ux\\b')],
 ];
 
@@ -53,8 +53,8 @@ export const profilesIn = memoizeWeakly((fleet: Fleet) =>
       ({ channel, text = '' }) => (channel === 'preloaded-skill' ? text : []),
     );
     const spacedName = name.replace(/[-_]/g, ' ');
-    const isWorker = name === DEFAULT_SUBAGENT;
-    const summary = isWorker ? '' : `${spacedName}\n${definition?.description}`;
+    const isGeneralPurpose = name === DEFAULT_SUBAGENT;
+    const summary = isGeneralPurpose ? '' : `${spacedName}\n${definition?.description}`;
     const role = ROLES.find(([, pattern]) => has(spacedName, pattern))?.[0] ?? 'generalist';
     return {
       name,

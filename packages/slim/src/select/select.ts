@@ -35,7 +35,7 @@ const QUALIFIES = words(
 );
 
 /** Sections that make sense only together: the steps of a procedure, those between a pair of tags, and an exception with its rule. */
-const wholesIn = memoizeWeakly(({ sections }: Sources): Section[][] =>
+const inseparableGroupsIn = memoizeWeakly(({ sections }: Sources): Section[][] =>
   [...groupBy(sections, ({ path }) => path).values()].flatMap((own) => {
     const withBelow = (tops: Section[]) =>
       own.filter((one) => [one, ...sectionsAbove(one)].some((above) => tops.includes(above)));
@@ -71,7 +71,7 @@ export const citationsIn = memoizeWeakly((fleet: Fleet) =>
   }),
 );
 
-/** Decides what each subagent gets: the owner first, then its definition, and in doubt everything. */
+/** Decides what each subagent gets, by the user's choices, its citations and its role. In doubt, text stays. */
 export function selectorFor(
   fleet: Fleet,
   { to, omit = [] }: SlimRecord,
@@ -80,14 +80,14 @@ export function selectorFor(
   return (subagent) => {
     const { name, sources } = subagent;
     const [profile, read] = [profilesIn(fleet)(subagent), readersIn(fleet)(sources)];
-    const frames = new Set(sources.sections.map(({ parent }) => parent));
+    const parents = new Set(sources.sections.map(({ parent }) => parent));
     const judge = (section: Section): Cell => {
       const choice = choiceFor(section, name);
       const isCited = citationsIn(fleet)(subagent).has(section);
       const cell = (gets: boolean, why: string) => ({ gets, why, choice, isCited });
-      if (frames.has(section) && !bodyOf(section) && !soundsLikeRule(section.heading))
+      if (parents.has(section) && !bodyOf(section) && !soundsLikeRule(section.heading))
         return { ...cell(false, 'only a heading'), choice: undefined };
-      if (isCited && !choice?.isPointed) return cell(true, 'its definition cites it');
+      if (isCited && !choice?.excludesByName) return cell(true, 'its definition cites it');
       if (choice) return cell(choice.gets, choice.isComment ? 'your comment' : 'your choice');
       if (omit.includes(name))
         return isPartOfRule(section) ? cell(true, 'a hard rule') : cell(false, 'no hard rule');
@@ -102,8 +102,8 @@ export function selectorFor(
     };
     for (let count = -1; count !== sources.sections.filter(isGiven).length; ) {
       count = sources.sections.filter(isGiven).length;
-      for (const whole of wholesIn(sources).filter((some) => some.some(isGiven)))
-        for (const section of whole) give(section, 'it belongs with a section that stays');
+      for (const group of inseparableGroupsIn(sources).filter((some) => some.some(isGiven)))
+        for (const section of group) give(section, 'it belongs with a section that stays');
       // What stands above a section may say where its rules apply.
       for (const section of unique(sources.sections.filter(isGiven).flatMap(sectionsAbove)))
         give(section, 'it opens a section that stays');

@@ -6,8 +6,8 @@ import { countOf, has, nameAsWord, words } from './words.ts';
 import { HARMFUL, WORK, type Work } from './work.ts';
 
 /**
- * Text that is no part of any work. `steering` is for the agent that talks to the user, `set-up` lists what Claude Code
- * lists itself, and `record` is a long tree or history.
+ * Kinds of text that no subagent's work needs. `steering` is for the agent that talks to the user, `set-up` lists
+ * skills and commands that Claude Code lists anyway, and `record` is a long file tree or history.
  */
 export type Kind = 'steering' | 'set-up' | 'record';
 
@@ -23,7 +23,7 @@ const STEERING_WORD = words(
   агент, agente`,
   '委譲, 委任, エージェント, セッション, ユーザー, 委派, 代理, 会话, 用户, 위임, 에이전트, 세션, 사용자',
 );
-/** Those of the words above that a rule for workers may have too. */
+/** The steering words that also occur in rules for subagents. */
 const WEAK_WORD = words(
   'the user\\b, (?<!sub-?)agents?\\b(?!\\.md), агент, agente',
   'ユーザー, 用户, 사용자',
@@ -59,7 +59,7 @@ export const namesAKind = (heading: string): boolean =>
 
 export interface Reading {
   kind: Kind | undefined;
-  /** By its own heading, or else by the nearest above that names any. */
+  /** The kinds of work that its heading names, or else those of the nearest heading above that names any. */
   work: Work[];
   /** It has a rule that is not about agents, sessions or skills, and so may bind anyone. */
   hasOtherRule: boolean;
@@ -78,7 +78,7 @@ export function readerOf(sections: Section[], team: string[]): (section: Section
   const teamNames = new RegExp(team.map(nameAsWord).join('|') || '(?!)', 'gi');
   const teamIn = (text: string) => unique(text.toLowerCase().match(teamNames) ?? []);
   const sourceFiles = unique(sections.flatMap(({ text }) => text.match(NAMES_CODE) ?? []));
-  // In a product that is about agents, their words describe its code.
+  // If the project itself builds agents, words such as "agent" and "session" describe its code.
   const buildsAgents = sourceFiles.filter((name) => AGENT_IN_NAME.test(name)).length >= MANY;
   const signsIn = (text: string) =>
     countOf(text, STEERING_WORD) + countOf(text, teamNames) + countOf(text, SLASH_COMMAND);
@@ -116,7 +116,7 @@ export function readerOf(sections: Section[], team: string[]): (section: Section
         return 'set-up';
     }
     const work = (Object.keys(WORK) as Work[]).filter((one) => has(heading, WORK[one]));
-    // As in "Agents' colours", where the other word is no kind of work.
+    // A heading that also has a steering word, such as "Agents' colours", is not about that work.
     return work.length > 0 && !has(heading, STEERING_WORD) ? work : undefined;
   });
 

@@ -20,7 +20,7 @@ const WHAT: Record<string, string> = { skills: 'skills', agents: 'other agents',
 const refusal = ({ definition }: Subagent, cause: string, nextStep: string) =>
   new MemfleetError(cause, { code: 'unsafe-change', file: definition.path, nextStep });
 
-/** Takes these parts away, by editing the definitions. One that is already gone is no change. */
+/** Takes these parts away, by editing the definitions. A part that is already gone is skipped. */
 export function planDrops(fleet: Fleet, drops: { subagent: string; part: string }[]): Plan {
   const draft = new Draft(fleet.files, fleet.root);
   const all = subagentsOf(fleet);
@@ -56,8 +56,10 @@ function assertKnown(subagents: Subagent[], part: string): void {
     const { allowed = [], disallowed } = subagent.definition.tools;
     return [
       ...partsSeenIn(subagent),
-      ...subagent.users.flatMap(serverPartsOf),
-      ...subagent.users.flatMap(({ context }) => context.mcpServers.map(({ name }) => `mcp:${mcpKey(name)}`)),
+      ...subagent.callers.flatMap(serverPartsOf),
+      ...subagent.callers.flatMap(({ context }) =>
+        context.mcpServers.map(({ name }) => `mcp:${mcpKey(name)}`),
+      ),
       ...[...allowed, ...disallowed].flatMap((tool) => partOfTool(tool) ?? []),
     ];
   });
@@ -72,7 +74,7 @@ function drop(draft: Draft, fleet: Fleet, subagent: Subagent, part: string): voi
   const { name, path, memoryScope } = subagent.definition;
   const inDraft = () =>
     subagentsOf(withFiles(fleet, draft.files)).find(({ definition }) => definition.path === path);
-  const isGone = () => !inDraft()?.users.some((user) => hasPart(user, part));
+  const isGone = () => !inDraft()?.callers.some((caller) => hasPart(caller, part));
   const edit = (change: (text: string) => string) =>
     draft.write(path, change(readExactText(draft.files, path) ?? ''));
   const before = inDraft()?.definition;
@@ -106,11 +108,12 @@ function drop(draft: Draft, fleet: Fleet, subagent: Subagent, part: string): voi
         `${name} has \`memory: ${memoryScope}\`, so it may have memories on other machines. Those would no longer load.`,
       );
   } else {
-    const goes = (tool: string) => partOfTool(tool) === part;
-    // The list is never emptied: no list means every tool, and an empty one is easily taken for that.
-    if (allowed?.some((tool) => !goes(tool))) {
-      edit((text) => withoutListItems(text, 'tools', goes));
-      allowed = allowed.filter((tool) => !goes(tool));
+    const belongsToPart = (tool: string) => partOfTool(tool) === part;
+    // `tools:` is never emptied: without the field a subagent gets every tool, and an empty list is easily mistaken for
+    // that.
+    if (allowed?.some((tool) => !belongsToPart(tool))) {
+      edit((text) => withoutListItems(text, 'tools', belongsToPart));
+      allowed = allowed.filter((tool) => !belongsToPart(tool));
     }
     if (!isGone()) edit((text) => withListItem(text, 'disallowedTools', ruleFor(part)));
   }
@@ -129,7 +132,7 @@ function drop(draft: Draft, fleet: Fleet, subagent: Subagent, part: string): voi
   draft.say(`Take ${what} away from the subagent ${name}.`);
 }
 
-/** All that a drop must leave as it is, beside the tools that should be left. */
+/** What a drop must not change, for comparing a definition before and after. `allowed` stands in for its `tools:`. */
 const essentialsOf = (
   { fields, prompt, tools }: Definition,
   part: string,

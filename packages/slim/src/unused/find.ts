@@ -12,6 +12,7 @@ import {
 import { startTimeOf } from '@memfleet/model/transcripts';
 import { hasPart, partOfTool, partsSeenIn, ruleFor, serverPartsOf, toolsOfMemory } from './parts.ts';
 import {
+  type Caller,
   hasMemories,
   isInRepo,
   recentSpawnsOf,
@@ -21,7 +22,6 @@ import {
   STORE_MARK,
   type Subagent,
   subagentsOf,
-  type User,
 } from './subagents.ts';
 import { isToldToUse } from './told.ts';
 
@@ -46,7 +46,7 @@ export const unusedPartsOf = (fleet: Fleet): UnusedPart[] =>
     ({ definition: _, agents: __, charsOfTools: ___, ...unused }) => unused,
   );
 
-/** The same for each file, where several define one name. */
+/** Like `unusedPartsOf`, but with an item for each definition where several have the same name. */
 export function unusedInDefinitionsOf(
   fleet: Fleet,
 ): (UnusedPart & { definition: Definition; agents: Agent[]; charsOfTools: number })[] {
@@ -54,9 +54,9 @@ export function unusedInDefinitionsOf(
   return [...groupBy(own, ({ definition }) => definition.name).values()]
     .flatMap((namesakes) =>
       partsSeenIn(namesakes[0] as Subagent).flatMap((part) => {
-        const holders = namesakes.filter(({ users }) => users.some((user) => hasPart(user, part)));
+        const holders = namesakes.filter(({ callers }) => callers.some((caller) => hasPart(caller, part)));
         const unused = holders.flatMap((subagent) => ifUnused(fleet, subagent, part) ?? []);
-        // A drop edits every definition of the name.
+        // `--drop` edits every definition of that name, so the part must be unused in all of them.
         return unused.length === holders.length ? unused : [];
       }),
     )
@@ -78,16 +78,18 @@ function ifUnused(fleet: Fleet, subagent: Subagent, part: string) {
 
   const given = spawns.find((spawn) => spawn.given)?.given;
   const tools = part === 'memory' ? toolsOfMemory(subagent).lost : toolsIn(given, part);
-  if (subagent.users.some((user) => isToldToUse(user, part, tools))) return undefined;
+  if (subagent.callers.some((caller) => isToldToUse(caller, part, tools))) return undefined;
   const toolChars = (tool: string) => given?.toolChars.get(tool) ?? 0;
-  const users = subagent.users.filter((user) => hasPart(user, part));
-  const chars = Math.max(...users.map((user) => charsSpared(user, part, tools, toolChars)));
+  const callers = subagent.callers.filter((caller) => hasPart(caller, part));
+  const chars = Math.max(...callers.map((caller) => charsSpared(caller, part, tools, toolChars)));
   if (chars < WORTHWHILE_CHARS) return undefined;
 
   const times = spawns.map(({ file }) => startTimeOf(fleet.files, file));
   const days = Math.max(1, Math.ceil((Math.max(...times) - Math.min(...times)) / DAY_MS));
   const evidence = `${part === 'memory' ? 'nothing saved' : 'no call'} in ${spawns.length} spawns over ${plural(days, 'day')}`;
-  const agents = users.map(({ context }) => context.agent).filter((agent) => fleet.selected.includes(agent));
+  const agents = callers
+    .map(({ context }) => context.agent)
+    .filter((agent) => fleet.selected.includes(agent));
   const charsOfTools = sumOf(tools, toolChars);
   return { subagent: definition.name, part, chars, charsOfTools, evidence, definition, agents };
 }
@@ -101,8 +103,13 @@ const uses = ({ called, calledOn }: Spawn, part: string) =>
   (part === 'skills' && calledOn.get(SKILL_MARK)?.has('Read'));
 
 /** A server's instructions are not counted, since they arrive even without its tools. */
-function charsSpared(user: User, part: string, tools: string[], toolChars: (tool: string) => number): number {
-  const { context, definition } = user;
+function charsSpared(
+  caller: Caller,
+  part: string,
+  tools: string[],
+  toolChars: (tool: string) => number,
+): number {
+  const { context, definition } = caller;
   const thread = subagentThread(context, definition.name);
   if (part === 'memory') {
     const blocks = definitionBlocks(context, definition).filter(
@@ -112,7 +119,7 @@ function charsSpared(user: User, part: string, tools: string[], toolChars: (tool
   }
   const ofTools = sumOf(tools.filter(thread.hasTool), toolChars);
   if (part.startsWith('mcp:'))
-    return ofTools >= WORTHWHILE_CHARS && serverPartsOf(user).includes(part) ? ofTools : 0;
+    return ofTools >= WORTHWHILE_CHARS && serverPartsOf(caller).includes(part) ? ofTools : 0;
   const withOnlyIt = { ...thread, hasTool: (tool: string) => tool === ruleFor(part) };
   const entries = listingsOf(context, withOnlyIt).flatMap((listing) => listing.entries);
   const { builtIn, wrapping } = clientOverheadOf(context, withOnlyIt, entries);

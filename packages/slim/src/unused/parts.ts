@@ -1,7 +1,7 @@
 import { unique } from '@memfleet/base/files';
 import { CHANNELS, subagentThread } from '@memfleet/model';
 import { mcpKey, serverOfTool } from '@memfleet/model/transcripts';
-import { recentSpawnsOf, type Subagent, type User } from './subagents.ts';
+import { type Caller, recentSpawnsOf, type Subagent } from './subagents.ts';
 
 export const FIXED_PARTS = ['skills', 'agents', 'memory'];
 
@@ -17,7 +17,7 @@ export function partOfTool(tool: string): string | undefined {
 export const ruleFor = (part: string): string =>
   ({ skills: 'Skill', agents: 'Agent' })[part] ?? part.replace(':', '__');
 
-export function hasPart({ context, definition }: User, part: string): boolean {
+export function hasPart({ context, definition }: Caller, part: string): boolean {
   if (part === 'memory') return definition.memoryDir !== undefined;
   const named = definition.tools.allowed?.filter((tool) => partOfTool(tool) === part) ?? [];
   const { hasTool } = subagentThread(context, definition.name);
@@ -25,7 +25,7 @@ export function hasPart({ context, definition }: User, part: string): boolean {
 }
 
 /** The servers whose tools the model shows that it gets. */
-export const serverPartsOf = ({ context, definition }: User): string[] =>
+export const serverPartsOf = ({ context, definition }: Caller): string[] =>
   (CHANNELS['mcp-tools'].ofThread?.(context, subagentThread(context, definition.name)) ?? []).map(
     ({ name = '' }) => `mcp:${mcpKey(name)}`,
   );
@@ -39,7 +39,7 @@ export const partsSeenIn = (subagent: Subagent): string[] =>
     ),
   ]);
 
-/** `memory:` adds Read, Write and Edit to a list of tools. Without it, Read and those that were called must stay. */
+/** `memory:` adds Read, Write and Edit to a subagent's tools. Read and any that were called must outlast it. */
 export function toolsOfMemory(subagent: Subagent): { kept: string[]; lost: string[] } {
   const { allowed, disallowed } = subagent.definition.tools;
   const added = ['Read', 'Write', 'Edit'].filter(

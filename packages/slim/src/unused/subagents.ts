@@ -16,8 +16,8 @@ const SPAWNS_READ = 50;
 export const STORE_MARK = 'agent-memory';
 export const SKILL_MARK = 'SKILL.md';
 
-/** A definition as one agent has it. Its store and its listings differ by agent. */
-export interface User {
+/** An agent that can spawn a subagent, with the definition as it loads there. Stores and listings differ by agent. */
+export interface Caller {
   context: AgentContext;
   definition: Definition;
 }
@@ -25,21 +25,21 @@ export interface User {
 /** One definition's file, and every agent that has it, selected or not. */
 export interface Subagent {
   definition: Definition;
-  users: User[];
+  callers: Caller[];
 }
 
 export type Spawn = ToolUse & { file: string };
 
-/** Those that a selected agent has, other than plugins'. */
+/** The subagents that a selected agent can spawn, other than those of plugins. */
 export function subagentsOf(fleet: Fleet): Subagent[] {
-  const users = fleet.agents
+  const callers = fleet.agents
     .map((agent) => contextOf(fleet, agent))
     .flatMap((context) =>
       context.definitions.flatMap((definition) => (definition.plugin ? [] : { context, definition })),
     );
-  return [...groupBy(users, ({ definition }) => fleet.files.realPath(definition.path)).values()]
+  return [...groupBy(callers, ({ definition }) => fleet.files.realPath(definition.path)).values()]
     .filter((own) => own.some(({ context }) => fleet.selected.includes(context.agent)))
-    .map((own) => ({ definition: (own[0] as User).definition, users: own }));
+    .map((own) => ({ definition: (own[0] as Caller).definition, callers: own }));
 }
 
 const spawnsIn = memoizeWeakly(({ fleet, agent }: AgentContext) => spawnsOf(fleet, agent));
@@ -48,14 +48,14 @@ const pastRolesIn = memoizeWeakly(({ fleet, agent }: AgentContext) => rolesStart
 export const isInRepo = ({ files, root }: Fleet, { definition }: Subagent): boolean =>
   isInside(root, files.realPath(definition.path));
 
-export const runsMainThread = ({ users }: Subagent): boolean =>
-  users.some(
+export const runsMainThread = ({ callers }: Subagent): boolean =>
+  callers.some(
     ({ context, definition }) => context.role === definition || pastRolesIn(context).has(definition.name),
   );
 
 /** Each agent's newest spawns, in equal shares, so that a busy agent does not hide what a quiet one uses. */
-export const recentSpawnsOf = memoizeWeakly(({ users }: Subagent): Spawn[] => {
-  const lists = users.flatMap(({ context, definition }) => {
+export const recentSpawnsOf = memoizeWeakly(({ callers }: Subagent): Spawn[] => {
+  const lists = callers.flatMap(({ context, definition }) => {
     const transcripts = spawnsIn(context).get(definition.name);
     return transcripts ? { files: context.fleet.files, transcripts } : [];
   });
@@ -66,16 +66,20 @@ export const recentSpawnsOf = memoizeWeakly(({ users }: Subagent): Spawn[] => {
   );
 });
 
-/** Whether a spawn wrote to a store, or one holds anything. The client keeps a store wherever a session started. */
+/** Whether a spawn wrote to a store, or any store has text. Each directory where a session started may have one. */
 export function hasMemories(fleet: Fleet, subagent: Subagent): boolean {
   const { files, root } = fleet;
-  const stores = subagent.users.flatMap(({ context: { agent }, definition: { memoryDir, memoryScope } }) => {
-    if (!memoryDir || memoryScope === 'user') return memoryDir ?? [];
-    const inCheckouts = checkoutsOf(files, root).map((checkout) => join(checkout, relative(root, agent.dir)));
-    return [...inCheckouts, ...dirsWithClientFiles(fleet)].map((dir) =>
-      join(dir, relative(agent.dir, memoryDir)),
-    );
-  });
+  const stores = subagent.callers.flatMap(
+    ({ context: { agent }, definition: { memoryDir, memoryScope } }) => {
+      if (!memoryDir || memoryScope === 'user') return memoryDir ?? [];
+      const inCheckouts = checkoutsOf(files, root).map((checkout) =>
+        join(checkout, relative(root, agent.dir)),
+      );
+      return [...inCheckouts, ...dirsWithClientFiles(fleet)].map((dir) =>
+        join(dir, relative(agent.dir, memoryDir)),
+      );
+    },
+  );
   return (
     unique(stores).some((dir) =>
       listBelow(files, dir).some(({ name }) => files.stat(join(dir, name))?.size),

@@ -2,7 +2,7 @@ import { recordOf, withWordsApart } from '@memfleet/base/files';
 import { withoutBrief } from '@memfleet/instructions';
 import { callableSkills, definitionBlocks, subagentTypes } from '@memfleet/model';
 import { mcpKey } from '@memfleet/model/transcripts';
-import type { User } from './subagents.ts';
+import type { Caller } from './subagents.ts';
 
 /** Words that ask for a part without naming a skill, a subagent or a server. */
 const WORDS: Record<string, RegExp> = {
@@ -20,7 +20,7 @@ const spaced = (text: string) =>
     .trim()} `;
 
 /** Whether its definition, or a skill that it starts with, may be telling it to use the part. In doubt, it is. */
-export function isToldToUse({ context, definition }: User, part: string, tools: string[]): boolean {
+export function isToldToUse({ context, definition }: Caller, part: string, tools: string[]): boolean {
   const own = withoutBrief(definition.prompt);
   if ((WORDS[part] ?? ANY_SERVER).test(own)) return true;
   const preloaded = definitionBlocks(context, definition).filter(
@@ -29,7 +29,8 @@ export function isToldToUse({ context, definition }: User, part: string, tools: 
   const text = [own, ...preloaded.map((block) => block.text ?? '')].join('\n');
   const words = spaced(text);
   const isNamed = (name: string) => words.includes(spaced(name));
-  // The client and servers choose names such as "run" and "search", which are in any prose.
+  // Built-in skills and tools have names such as "run" and "search", so a plain word counts only after a backtick or a
+  // slash.
   const isCited = (name: string) =>
     /^[a-z]+$/i.test(name) ? new RegExp(`(?:\`|(?<!\\w)/)${name}\\b`).test(text) : isNamed(name);
 

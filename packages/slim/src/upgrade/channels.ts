@@ -23,7 +23,7 @@ const sitesOf = (fleet: Fleet) =>
 export const omittedIn = (fleet: Fleet): string[] =>
   sitesOf(fleet).flatMap(({ groups }) => groups.find(({ name }) => name === RULES_GROUP)?.subagents ?? []);
 
-/** Removes slim's two groups of hooks. It comes last, since it checks that what they printed arrives without them. */
+/** Removes format 1's hook groups. Call it last, since it checks that what they printed has been put back. */
 export function removeHookGroups(draft: Draft, fleet: Fleet, moved: Moved[]): void {
   const after = withFiles(fleet, draft.files);
   const imported = after.agents.flatMap((agent) => contextOf(after, agent).instructions);
@@ -54,7 +54,7 @@ export function removeHookGroups(draft: Draft, fleet: Fleet, moved: Moved[]): vo
   }
 }
 
-/** slim made the settings file, unless there was an empty one before. */
+/** Removes a settings file that the plan has emptied, unless it existed and was empty before slim. */
 export function removeEmptySettings(draft: Draft, fleet: Fleet, moved: Moved[]): void {
   for (const { path, after } of draft.finish().changes) {
     if (!path.endsWith(join('.claude', 'settings.json')) || !after || decode(after.bytes).trim() !== '{}')

@@ -6,7 +6,7 @@ import type { Fleet } from '@memfleet/model';
 import { fragmentsOf } from './copies.ts';
 import { type Part, partsBelow } from './tree.ts';
 
-/** Text may leave a private file only for one that no clone gets, or for the place where it stood before. */
+/** Refuses to put text from a private file into another file that clones get. */
 export function assertNonePrivate(fleet: Fleet, results: Part[], sources: string[]): void {
   const reasons = privateAmong(fleet, sources);
   const hidden = leftOutOfClones(
@@ -37,7 +37,7 @@ const comparable = (text: string) =>
       .replace(/@(?:\\ |\S)+/g, ''),
   );
 
-/** A second opinion on the merge, which works on lines and knows nothing of passages. */
+/** Refuses a merge that loses a line. It compares plain lines, so that it does not share the merge's mistakes. */
 export function assertLinesKept(
   draft: Draft,
   texts: [file: string, text: string][],

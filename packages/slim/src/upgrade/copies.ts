@@ -7,7 +7,10 @@ const EXCERPT_NOTE = '_Excerpt from `';
 
 const rootOf = (part: Part): Part => (part.parent ? rootOf(part.parent) : part);
 
-/** A file with no title may have gone under another file's headings, so those above its own do not count. */
+/**
+ * Whether two passages are under the same headings. Only the levels that both have are compared, since an untitled file
+ * may have gone under another file's headings.
+ */
 const hasSameHeadings = ({ parent: a }: Part, { parent: b }: Part): boolean =>
   !a?.parent || !b?.parent || (a.plain === b.plain && hasSameHeadings(a, b));
 
@@ -31,8 +34,9 @@ function isExcerptOf(whole: Part, part: Part): boolean {
 }
 
 /**
- * Turns each excerpt into the passage that it was cut from, so that the two merge. Gives the pairs that cannot, since one
- * was edited. `texts` still have their notes, and `known` is the original.
+ * Replaces each excerpt with the passage that it was cut from, so that the two merge. Returns the pairs that differ
+ * because one was edited. `texts` are the files with slim's notes still in them, and `known` are the passages from
+ * before slim.
  */
 export function expandExcerpts(
   parts: Part[],

@@ -17,7 +17,7 @@ import { importOf } from './marks.ts';
 import { putBack } from './put-back.ts';
 import { type Moved, readRecord } from './record.ts';
 
-export interface PutBackPlan extends Plan {
+interface PutBackPlan extends Plan {
   /** The choices that the record has. */
   to: Record<string, string>;
   /** The subagents that got only the hard rules. They keep `omitClaudeMd`, so they need a brief. */
@@ -52,7 +52,7 @@ export function hasMovedText(fleet: Fleet): boolean {
 export const movedFilesOf = (fleet: Fleet): string[] =>
   unique(readRecord(fleet)?.moved.map(({ path }) => path) ?? []);
 
-/** A style may hold a persona too, which is `distill`'s. */
+/** Removes a file that format 1 made. If it is a style with a persona from `distill`, the persona stays. */
 function removeMade(draft: Draft, fleet: Fleet, file: string): void {
   const text = readExactText(fleet.files, file) ?? '';
   const head = text.slice(0, bodyStart(text)).trim();
@@ -102,7 +102,8 @@ function choicesOf({ root }: Fleet, to: Record<string, string>, moved: Moved[]):
       [portablePath(root, extract), basename(extract)].includes(file ?? ''),
     );
     if (!made) return [[name, place]];
-    // A choice for all of a made file must not take the rest of its home from subagents.
+    // A choice for a whole made file is dropped, since it would also apply to the rest of the file that the text
+    // returns to.
     if (!headings && place !== 'keep') return [];
     return [[`${mark}${portablePath(root, made.extract ? made.path : made.home)}${headings}`, place]];
   });

@@ -18,7 +18,7 @@ const EMPTY_LIST =
   /(?:\r?\n)?(?<=^\uFEFF?)## More instructions\s*?(?:(?![\s\S])|\n(?=\r?\n#{1,2} |#{1,2} ))/m;
 const INLINE_POINTER = /`([^`\n]+)` \((?:read it when ([^()]*)\)|from the repo root\): read it when (.*))/g;
 const USUAL = 'your task touches ';
-/** A second sentence is the user's. */
+/** The wording that slim wrote. If there is a second sentence, the user added it. */
 const USUAL_IN_LIST = /^your task touches (?!.*\p{Ll}[.!] +\P{Ll}).*\.\s*$/u;
 
 export const importOf = (file: string, target: string): string =>

@@ -4,12 +4,13 @@ import { readHistory } from '@memfleet/history';
 import { readJournal } from '@memfleet/history/plan';
 import type { Fleet } from '@memfleet/model';
 import { baseOf } from '../base.ts';
-import { type Moved, recordFileOf } from './record.ts';
+import { recordFile } from '../record.ts';
+import type { Moved } from './record.ts';
 
 /** Gives a file's text from before the first slim, if the undo journal or git still has it. */
 export function originalsOf(fleet: Fleet, moved: Moved[]): (file: string) => string | undefined {
   const nameOf = (file: string) => portablePath(fleet.root, file);
-  const record = nameOf(recordFileOf(fleet));
+  const record = nameOf(recordFile(fleet));
   const journaled = journaledChanges(fleet);
   const start = journaled.findLast(({ name, before }) => name === record && !before)?.id;
 
@@ -25,7 +26,7 @@ export function originalsOf(fleet: Fleet, moved: Moved[]): (file: string) => str
       '--',
       ...names,
     )?.match(/\w+/g);
-  // The record may be ignored, and the slim may not be committed at all.
+  // git may ignore the record, and slim's changes may not be committed at all.
   const commit = commitThatAdded([record])?.[0] ?? commitThatAdded([record, ...made.map(nameOf)])?.at(-1);
 
   const read = (file: string) => {

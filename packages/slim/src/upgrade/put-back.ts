@@ -26,7 +26,7 @@ import { textOf } from './render.ts';
 import { partsBelow, treeOf } from './tree.ts';
 import { weave } from './weave.ts';
 
-/** Merges the files that slim made into those that it cut. Gives the made files that have nothing of their own left. */
+/** Merges the files that slim made back into their sources. Returns the made files that can be removed. */
 export function putBack(draft: Draft, fleet: Fleet, moved: Moved[]): string[] {
   const { root, files } = fleet;
   const nameOf = (file: string) => portablePath(root, file);
@@ -115,7 +115,7 @@ export function putBack(draft: Draft, fleet: Fleet, moved: Moved[]): string[] {
   return made.filter((file) => !edited.includes(file));
 }
 
-/** The files that slim may have cut, each with the directory that it speaks for. */
+/** The files that slim may have cut, each with the directory that it applies to. */
 function editableFilesOf(fleet: Fleet, moved: Moved[]): Map<string, string> {
   const { root, files } = fleet;
   const made = new Set(moved.map(({ path, extract }) => extract ?? path));

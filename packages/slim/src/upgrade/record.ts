@@ -12,11 +12,12 @@ import {
 import { contextOf, type Fleet, ownDirOf } from '@memfleet/model';
 import * as z from 'zod/mini';
 import { baseOf } from '../base.ts';
+import { recordFile } from '../record.ts';
 
 /** A file that slim made, or an import that it turned into a pointer. Paths are absolute. */
 export interface Moved {
   path: string;
-  /** The instruction file that its text came through. */
+  /** The instruction file that the text was cut from, or that had the import. The name is that of the stored field. */
   home: string;
   /** Of a former import: the rule file with the part that subagents still inherited. */
   extract: string | undefined;
@@ -46,12 +47,10 @@ const FORMAT = {
   }),
 };
 
-export const recordFileOf = ({ root }: Fleet): string => join(root, '.claude', 'memfleet', 'slim.json');
-
 /** A record of format 1, with the paths that its files have today. */
 export const readRecord = memoizeWeakly((fleet: Fleet) => {
   const { root, files } = fleet;
-  const file = recordFileOf(fleet);
+  const file = recordFile(fleet);
   if (readJsonObject(files, file).version !== FORMAT.version) return undefined;
   const record = parseStored(FORMAT, file, readText(files, file) ?? '');
   const listed = record.files.map(

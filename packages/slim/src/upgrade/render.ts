@@ -5,8 +5,8 @@ import { slug } from 'github-slugger';
 import { importOf } from './marks.ts';
 import { type Part, partsBelow } from './tree.ts';
 
-/** For each file that goes, the files that now have its text. */
-export type Successors = Map<string, Part[]>;
+/** For each file that is removed, the files that receive its text. */
+type Successors = Map<string, Part[]>;
 
 /** A merged file as text, with today's frontmatter, and with the original's spacing wherever that still applies. */
 export function textOf(root: Part, current: string, original: string, successors: Successors): string {

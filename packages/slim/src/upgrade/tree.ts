@@ -12,8 +12,10 @@ import {
   type Span,
 } from '@memfleet/base/markdown';
 
+import { IS_ABSOLUTE } from '../on-demand/links.ts';
+
 /** A relative link or import. Its span is within the passage. */
-export interface Reference extends Span {
+interface Reference extends Span {
   target: string;
   anchor: string | undefined;
   isImport: boolean;
@@ -39,14 +41,13 @@ export interface Part {
   previous?: Part;
   /** The space above it, by the key of the passage that it followed in each file. */
   gaps: Map<string | undefined, string>;
-  /** It is from before the slim. */
+  /** The passage is from the file as it was before slim. */
   isOriginal: boolean;
   /** False for a passage of the original, until one of today's files turns out to have it. */
   isPresent: boolean;
 }
 
 const LATER_STEP = /^(?<=[:：*_][ \t]*\r?\n)\d+[.)](?= )/gm;
-const IS_ABSOLUTE = /^(?:[A-Za-z][\w+.-]*:|\/|~|www\.|[{$])/;
 
 export const isLeadIn = ({ kind, key }: Part): boolean =>
   kind === 'table-head' || (kind === 'paragraph' && /[:：][*_]*$|^\*\*[^*\n]+\*\*$/.test(key));
@@ -79,7 +80,7 @@ export function treeOf(
     isPresent: !isOriginal,
   };
   const root: Part = { ...blank, kind: 'file', children: [] };
-  // Only a list that starts at 1 can follow a line directly, and an excerpt of steps starts anywhere.
+  // Markdown lets a list follow a line directly only if it starts at 1, and an excerpt may start at any step.
   const renumbered = text.replace(LATER_STEP, (number) => `1${number.at(-1)}`.padEnd(number.length));
   const passages = parsing(file, () => outline(renumbered));
   const all = referencesIn(file, text).filter(({ isImport, target }) => !isImport || isFile(files, target));

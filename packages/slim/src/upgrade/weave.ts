@@ -2,7 +2,7 @@ import { memoizeWeakly } from '@memfleet/base/files';
 import { isLeadIn, type Part, partsBelow } from './tree.ts';
 
 const isListed = ({ kind }: Part) => kind === 'item' || kind === 'row';
-/** slim left these behind, or took them along, without their headings. */
+/** Dividers and tags, which slim moved or left behind regardless of their headings. */
 const isMarkup = ({ kind, text }: Part) => kind === 'divider' || (kind !== 'heading' && text.startsWith('<'));
 
 const tokensOf = memoizeWeakly(
@@ -20,7 +20,7 @@ const shareIn = (other: Part, part: Part) =>
 const best = (parts: Part[], scoreOf: (part: Part) => number) =>
   parts.toSorted((a, b) => scoreOf(b) - scoreOf(a))[0];
 
-/** The one that it may be a rewording of, or of a part of. */
+/** The passage among `others` that `part` most likely rewords, in whole or in part. */
 export const mostAlike = (part: Part, others: Part[], least = 0.5): Part | undefined =>
   best(
     others.filter((other) => other.kind === part.kind && shareIn(other, part) > least),
@@ -30,8 +30,9 @@ export const mostAlike = (part: Part, others: Part[], least = 0.5): Part | undef
 const indexOf = (part: Part) => part.parent?.children.indexOf(part) ?? 0;
 
 /**
- * Merges one of today's files into the files that its text came from. A passage that they have under the same heading is
- * marked as present. Any other is added beside its neighbours, or else to the first file. Gives the parts that it took.
+ * Merges one of today's files into the files that its text came from. A passage that those files have under the same
+ * heading is marked as present. Any other is added beside its neighbours, or else to the first file. Returns the parts
+ * that were matched or added.
  */
 export function weave(piece: Part, files: Part[]): Set<Part> {
   const taken = new Set<Part>();
@@ -126,7 +127,7 @@ export function weave(piece: Part, files: Part[]): Set<Part> {
   return taken;
 }
 
-/** Where a new passage goes among those that other files have between its neighbours. Lists stay in one piece. */
+/** Where a new passage goes in `gap`, the other files' passages between its neighbours. Lists stay in one piece. */
 function offsetIn(gap: Part[], part: Part, last: Part | undefined, next: Part | undefined): number {
   const followsNewLeadIn = last && isLeadIn(last) && !last.isOriginal && last.file === part.file;
   if (followsNewLeadIn) return 0;
