@@ -10,12 +10,11 @@ import {
   type Manifest,
   partsOf,
   readManifest,
-  resolvePrinted,
 } from '@memfleet/model/hook-script';
 import { corePath } from './core-file.ts';
 import { type Persona, preparePersona, printed } from './persona.ts';
 import { type CorePinOptions, pinsOf } from './pins.ts';
-import type { DeliveredFile, Delivery } from './sources.ts';
+import { type DeliveredFile, type Delivery, locate } from './sources.ts';
 import type { CorePassage, SectionShare } from './stored-core.ts';
 import { copyToStyle } from './style-copy.ts';
 
@@ -31,7 +30,7 @@ export interface DeliveryOptions extends CorePinOptions {
   via?: Via;
   /** Replaces a core that was edited by hand. */
   force?: boolean;
-  /** Told what became of each passage, for each core that is made. */
+  /** Called for each core that is made, with what became of each passage. */
   onCore?(file: string, passages: CorePassage[]): void;
 }
 
@@ -51,7 +50,7 @@ export interface Delivered {
   full: boolean;
   /** The hard rules alone are over the budget. */
   spills: boolean;
-  /** Of a core that this run made. */
+  /** How much of each section the core keeps. Empty unless this run made the core. */
   sections: SectionShare[];
 }
 
@@ -79,13 +78,13 @@ export function deliver(
   const partsFor = (group: Omit<Group, 'hooks'>) => partsOf(draft.files, fleet.environment.home, site, group);
   const charsOf = (own: DeliveredFile[], name = 'persona') =>
     lengthOf(partsFor({ name, files: own.map(printed) }));
-  // A hook would print text in another encoding as garbage.
+  // Throws for a file that is not UTF-8, which a hook would print as garbage.
   for (const { path } of sources) readExactText(draft.files, path);
 
   const personaSources = sources.filter((source) => !source.isMemory && !styled.sources.includes(source));
   const memorySources = sources.filter(({ isMemory }) => isMemory);
   const wasWhole = earlier('persona')?.files.every(
-    ({ path }) => locate(fleet, site, path) !== corePath(site),
+    ({ path }) => locate(fleet, site.launchDir, path) !== corePath(site),
   );
   const staysWhole = full || Boolean(options.keepsWhole && wasWhole);
   const pins = pinsOf(fleet, personaSources, existing?.distill, options);
@@ -113,16 +112,16 @@ export function deliver(
     if (own.length === 0) return;
     const parts = partsFor({ name, files, core });
     const chars = lengthOf(parts);
-    const before = earlier(name)?.hooks ?? 0;
-    const wanted = () => {
+    const earlierHooks = earlier(name)?.hooks ?? 0;
+    const hooksWanted = () => {
       // Leaves at least half a hook free for new hard rules, counting the optional text that they would displace.
       if (written) return Math.ceil((chars - written.yieldingChars) / HOOK_CAP + 0.5);
-      if (core && before >= parts.length) return before;
+      if (core && earlierHooks >= parts.length) return earlierHooks;
       return name === 'persona' && !full && chars <= budget ? 1 : hooksWithRoomToGrow(parts);
     };
     // A teammate's private files may be larger than the ones here.
-    const inOtherClones = files.some(({ optional }) => optional) ? before : 0;
-    const hooks = Math.max(parts.length, wanted(), inOtherClones);
+    const inOtherClones = files.some(({ optional }) => optional) ? earlierHooks : 0;
+    const hooks = Math.max(parts.length, hooksWanted(), inOtherClones);
     groups.push({ name, hooks, files, core });
     delivered.push({
       agents: agents.map((agent) => agent.name),
@@ -177,10 +176,10 @@ function stillPointedTo(fleet: Fleet, { site, agents }: Delivery, manifest: Mani
   const paths = new Set(
     named.filter(({ importedBy }) => importedBy?.pointer).map(({ realPath }) => realPath),
   );
-  return manifest.readable.filter((name) => paths.has(fleet.files.realPath(locate(fleet, site, name))));
+  return manifest.readable.filter((name) =>
+    paths.has(fleet.files.realPath(locate(fleet, site.launchDir, name))),
+  );
 }
 
-const locate = ({ environment }: Fleet, { launchDir }: HookSite, name: string) =>
-  resolvePrinted(name, { launchDir, home: environment.home });
 const lengthOf = (parts: string[]) => sumOf(parts, (part) => part.length);
 const unlessEmpty = (list: readonly string[]) => (list.length > 0 ? [...list] : undefined);

@@ -17,10 +17,10 @@ const PERSONA_FILE = /^(?:soul|identity|persona|personality|guardrails)\.md$/i;
 const mentions = (fleet: Fleet, agent: Agent, text: string) =>
   contextOf(fleet, agent).loadedInstructions.some(({ document }) => document?.visible.includes(text));
 
-/** The files that `--include` names for each agent. `SOUL.md` gives each its own, and none gets another's. */
+/** The files that `--include` names for each agent. `SOUL.md` matches only that agent's own file. */
 export function includedFiles(fleet: Fleet, patterns: readonly string[]): Map<Agent, string[]> {
   const included = new Map(fleet.selected.map((agent): [Agent, string[]] => [agent, []]));
-  const homeOf = (path: string) =>
+  const nearestAgentDir = (path: string) =>
     fleet.agents.filter(({ dir }) => isInside(dir, path)).sort((a, b) => b.dir.length - a.dir.length)[0]
       ?.dir ?? fleet.root;
   for (const pattern of patterns) {
@@ -30,8 +30,8 @@ export function includedFiles(fleet: Fleet, patterns: readonly string[]): Map<Ag
       const near = expand(fleet, agent.dir, pattern);
       const isMeant = (path: string) => {
         if (fleet.selected.length === 1) return true;
-        if (homeOf(path) !== fleet.root || (agent.dir === fleet.root && !agent.isRoot))
-          return homeOf(path) === agent.dir;
+        if (nearestAgentDir(path) !== fleet.root || (agent.dir === fleet.root && !agent.isRoot))
+          return nearestAgentDir(path) === agent.dir;
         return mentions(
           fleet,
           agent,
@@ -97,7 +97,7 @@ function expand({ files, environment }: Fleet, dir: string, pattern: string): st
     .filter((path) => isFile(files, path));
 }
 
-/** A hook holds no absolute path, so it can name only these. */
+/** A hook holds no absolute path, so it can name only files in the repo or the home directory. */
 export const isReachable = ({ root, files, environment }: Fleet, path: string): boolean =>
   isInside(root, path) || isInside(files.realPath(environment.home), path);
 

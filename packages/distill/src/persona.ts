@@ -17,12 +17,12 @@ export const printed = ({ name, privateBecause }: DeliveredFile): PrintedFile =>
   ...(privateBecause && { optional: true }),
 });
 
-export interface PersonaChoices {
+interface PersonaChoices {
   budget: number;
   staysWhole: boolean;
   force: boolean | undefined;
   pins: Pins;
-  /** What these files would take, printed whole. */
+  /** The chars that these files would take if they were printed whole. */
   charsOf(sources: DeliveredFile[]): number;
 }
 

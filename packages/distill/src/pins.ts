@@ -7,13 +7,13 @@ import type { DeliveredFile } from './sources.ts';
 export interface CorePinOptions {
   /** Passages that are always in a core, each by its id or by a text that it or its heading contains. */
   pin?: string[];
-  /** Passages that never are. */
+  /** Passages that are never in a core. */
   drop?: string[];
 }
 
 const ID = /^(.+\.(?:md|txt)|\S*[^\s#])#[0-9a-f]{8}$/i;
 
-/** The hook names a passage's file from the launch dir. The user names it from the root, which tells agents apart. */
+/** Changes the file in a passage's id. The hook's ids start at the launch dir, and the user's at the root. */
 function renamed(id: string, names: [from: string, to: string][]): string {
   const [from, to] = names.find(([name]) => name === ID.exec(id)?.[1]) ?? [];
   return from ? to + id.slice(from.length) : id;
@@ -47,8 +47,8 @@ export function pinsOf(
   { pin = [], drop = [] }: CorePinOptions,
 ): Pins {
   const files = sources.map(({ path }) => showPath(fleet, path));
-  // Earlier pins were all for this hook's files, so another path is from before the agent was renamed or copied.
-  const followed = (one: string) => {
+  // Earlier pins all named this hook's files, so an unknown path dates from before the agent was renamed or copied.
+  const withCurrentPath = (one: string) => {
     const file = ID.exec(one)?.[1] ?? '';
     const source = files.includes(file)
       ? undefined
@@ -58,7 +58,7 @@ export function pinsOf(
     return source ? showPath(fleet, source.path) + one.slice(file.length) : one;
   };
   const merged = (before: string[] = [], added: string[], removed: string[]) =>
-    unique([...before.map(followed).filter((one) => !removed.includes(one)), ...added]).filter(
+    unique([...before.map(withCurrentPath).filter((one) => !removed.includes(one)), ...added]).filter(
       (one) => !ID.test(one) || files.includes(one.slice(0, one.lastIndexOf('#'))),
     );
   return { keep: merged(earlier?.keep, pin, drop), drop: merged(earlier?.drop, drop, pin) };

@@ -8,13 +8,12 @@ import {
   type HookSite,
   readManifest,
   readScript,
-  resolvePrinted,
   SCRIPT_NAME,
   scriptFile,
 } from '@memfleet/model/hook-script';
 import { corePath, readCore } from './core-file.ts';
 import { deliver, withRoomToGrow } from './deliver.ts';
-import { deliveriesOf } from './sources.ts';
+import { deliveriesOf, locate } from './sources.ts';
 
 export interface StaleCore {
   site: HookSite;
@@ -32,7 +31,7 @@ export function staleCoresOf(fleet: Fleet, agent: Agent): StaleCore[] {
     const core = readCore(files, site);
     if (!core) return [];
     const sources = [...core.sources.keys()].flatMap((name) => {
-      const text = readText(files, locate(fleet, site, name));
+      const text = readText(files, locate(fleet, site.launchDir, name));
       return text === undefined ? [] : [{ name, text }];
     });
     // A source that is gone is the finding of another rule.
@@ -50,11 +49,9 @@ export function staleCoresOf(fleet: Fleet, agent: Agent): StaleCore[] {
 /** Whether the site prints a core that its hook could not make again, as with a manifest of version 1. */
 export const lacksRecipe = (fleet: Fleet, site: HookSite): boolean =>
   (readManifest(fleet.files, site.dir)?.groups ?? []).some(
-    ({ files, core }) => !core && files.some(({ path }) => locate(fleet, site, path) === corePath(site)),
+    ({ files, core }) =>
+      !core && files.some(({ path }) => locate(fleet, site.launchDir, path) === corePath(site)),
   );
-
-const locate = ({ environment }: Fleet, { launchDir }: HookSite, name: string) =>
-  resolvePrinted(name, { launchDir, home: environment.home });
 
 /**
  * Updates the generated hook in `dir` for its files and for this version of memfleet. It never replaces a user's hook

@@ -22,21 +22,21 @@ import { isReachable } from './includes.ts';
 export function repairHooks(draft: Draft, fleet: Fleet, agent: Agent): Map<string, string[]> {
   const taken = new Map<string, string[]>();
   for (const { hook, text = '', loaded } of hookBlocks(contextOf(fleet, agent))) {
-    const isOver = text.length > HOOK_CAP;
+    const isOverCap = text.length > HOOK_CAP;
     const isRepeated =
       hook?.event === 'UserPromptSubmit' && hook.run !== undefined && text.length > PER_TURN_BUDGET;
-    if (!hook || !loaded || hook.run?.generated || !(isOver || isRepeated)) continue;
+    if (!hook || !loaded || hook.run?.generated || !(isOverCap || isRepeated)) continue;
 
-    const place = `${showPath(fleet, hook.file.path)}:${hook.file.lineOf([...hook.jsonPath, 'command'])}`;
-    const fault = `prints ${formatNumber(text.length)} chars${isOver ? ', of which only a preview arrives' : ' on every prompt'}`;
+    const location = `${showPath(fleet, hook.file.path)}:${hook.file.lineOf([...hook.jsonPath, 'command'])}`;
+    const fault = `prints ${formatNumber(text.length)} chars${isOverCap ? ', of which only a preview arrives' : ' on every prompt'}`;
     const site = hookSitesOf(fleet, agent).all.find(({ settingsFile }) => settingsFile === hook.file.path);
-    const obstacle = obstacleTo(fleet, hook, site, isOver);
+    const obstacle = obstacleTo(fleet, hook, site, isOverCap);
     if (obstacle || !site) {
-      const advice = isOver
+      const advice = isOverCap
         ? 'Spread its text over several hooks, or give its files to --include'
         : 'Move what does not change to a SessionStart hook';
       draft.warn(
-        `The ${hook.event} hook at ${place} ${fault}. It is left alone, because ${obstacle}. ${advice}.`,
+        `The ${hook.event} hook at ${location} ${fault}. It is left alone, because ${obstacle}. ${advice}.`,
       );
       continue;
     }
@@ -47,7 +47,7 @@ export function repairHooks(draft: Draft, fleet: Fleet, agent: Agent): Map<strin
       command === hook.command && String(args) === String(hook.args);
     if (removeHooks(draft, hook.file.path, hook.event, isThisHook)) {
       draft.say(
-        `Replace the ${hook.event} hook at ${place}, which ${fault}, with one that delivers ${listOf(paths.map((path) => showPath(fleet, path)))} at the start.`,
+        `Replace the ${hook.event} hook at ${location}, which ${fault}, with one that delivers ${listOf(paths.map((path) => showPath(fleet, path)))} at the start.`,
       );
     }
   }
@@ -58,7 +58,7 @@ function obstacleTo(
   fleet: Fleet,
   { run, event, plugin, file }: Hook,
   site: HookSite | undefined,
-  isOver: boolean,
+  isOverCap: boolean,
 ): string | undefined {
   if (event === 'SubagentStart') return 'it is meant for subagents';
   if (!run) return 'memfleet cannot read what it does';
@@ -71,7 +71,7 @@ function obstacleTo(
   if (!site) return 'it is in settings that are private, or that reach other projects';
   if (!run.printed.every((path) => isReachable(fleet, fleet.files.realPath(path))))
     return 'it prints a file outside the repo and your home';
-  return !isOver && run.printed.some((path) => isMemoryFile(fleet, path))
+  return !isOverCap && run.printed.some((path) => isMemoryFile(fleet, path))
     ? 'it prints memory, which changes during a session'
     : undefined;
 }

@@ -3,8 +3,10 @@ import { readVisible } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import { enableOrRemoveStyle, personaIn, withoutPersona } from '@memfleet/instructions';
 import { type Agent, type Fleet, ownStyleOf } from '@memfleet/model';
-import { type HookSite, keysIn, readManifest, resolvePrinted } from '@memfleet/model/hook-script';
+import { type HookSite, keysIn, readManifest } from '@memfleet/model/hook-script';
 import { corePath, readCore } from './core-file.ts';
+
+import { locate } from './sources.ts';
 
 /** A copy of a persona that has been taken away. */
 export interface Withdrawn {
@@ -49,10 +51,10 @@ export function withdrawStyle(draft: Draft, fleet: Fleet, agent: Agent): Withdra
   return { file, sources, ownText: ownTextIn(fleet, copy, sources, names) };
 }
 
-const locate = ({ environment }: Fleet, launchDir: string, name: string) =>
-  resolvePrinted(name, { launchDir, home: environment.home });
-
-/** A passage is kept whole, since a new line may mean nothing alone. `taken` are the sentences that sources once had. */
+/**
+ * The passages of a copy that somebody wrote by hand. Each is kept whole, since a new line may mean nothing alone.
+ * `taken` are the sentences that the sources once had.
+ */
 function ownTextIn(
   { files }: Fleet,
   copy: string,
@@ -65,17 +67,18 @@ function ownTextIn(
   const tags = texts.flatMap((text) => text.match(/(?<=<)[\w-]+/g) ?? []);
   const today = new Set([...texts, ...texts.map(readVisible), ...names, ...tags].flatMap(keysOf));
   const isNew = (line: string) => keysOf(line).some((key) => !today.has(key) && !taken.has(key));
-  const isRevoked = (line: string) =>
+  const wasRemovedFromSources = (line: string) =>
     !isNew(line) && keysOf(line).length > 0 && !keysOf(line).some((key) => today.has(key));
 
   const kept: string[] = [];
   let heading: string | undefined;
   for (const passage of passagesOf(copy)) {
-    const lines = passage.split('\n').filter((line) => !FRAME.test(line) && !isRevoked(line));
+    const lines = passage.split('\n').filter((line) => !FRAME.test(line) && !wasRemovedFromSources(line));
     const isHeading = HEADING.test(passage) && !passage.includes('\n');
-    if (lines.some(isNew)) kept.push(...(heading && !isHeading ? [heading] : []), lines.join('\n'));
-    if (lines.some(isNew)) heading = undefined;
-    else if (isHeading) heading = passage;
+    if (lines.some(isNew)) {
+      kept.push(...(heading && !isHeading ? [heading] : []), lines.join('\n'));
+      heading = undefined;
+    } else if (isHeading) heading = passage;
   }
   return kept.join('\n\n');
 }

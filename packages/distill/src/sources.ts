@@ -30,6 +30,10 @@ export interface Delivery {
   sources: DeliveredFile[];
 }
 
+/** The absolute path of a file that a manifest or a core names. */
+export const locate = ({ environment }: Fleet, launchDir: string, name: string): string =>
+  resolvePrinted(name, { launchDir, home: environment.home });
+
 /** For each hook site, the files that it must deliver: those that pointers replaced, and those from `--include`. */
 export function deliveriesOf(
   fleet: Fleet,
@@ -63,11 +67,7 @@ export function deliveriesOf(
     for (const site of sites.all) {
       const { sources } = deliveries.get(site.dir) as Delivery;
       const earlier = readManifest(fleet.files, site.dir)?.distill?.include ?? [];
-      const located = earlier.map((name) =>
-        fleet.files.realPath(
-          resolvePrinted(name, { launchDir: site.launchDir, home: fleet.environment.home }),
-        ),
-      );
+      const located = earlier.map((name) => fleet.files.realPath(locate(fleet, site.launchDir, name)));
       for (const path of [...located, ...newlyIncluded(agent, site)]) {
         const source = { ...sourceOf(fleet, agent, path, isMemoryFile(fleet, path)), isIncluded: true };
         if (!stillLoaded.has(path) && !sources.some((other) => other.path === path)) sources.push(source);

@@ -58,7 +58,7 @@ export interface WrittenCore {
 }
 
 /** A core to make or keep. */
-export interface CoreJob {
+interface CoreJob {
   site: HookSite;
   sources: DeliveredFile[];
   recipe: CoreRecipe;
@@ -88,7 +88,7 @@ export function writeCore(draft: Draft, fleet: Fleet, job: CoreJob): WrittenCore
   return { spills, yieldingChars, sections: sectionsOf(core), passages };
 }
 
-/** Leaves the text of a core that holds someone's own words, which only `--force` may replace. */
+/** Keeps the text of a core that was edited by hand, which only `--force` may replace. */
 export function keepHandEdit(draft: Draft, fleet: Fleet, job: CoreJob, stored: StoredCore): void {
   const [file, texts] = [corePath(job.site), textsOf(draft, job)];
   const changed = changedSources(stored, texts);

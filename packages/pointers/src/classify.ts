@@ -11,9 +11,9 @@ export interface Classification {
 
 /** What is known of a file beside its name and text. */
 interface Surroundings {
-  /** Of the agents that import it, in lower case. */
+  /** The names of the agents that import the file, in lower case. */
   agentNames?: ReadonlySet<string>;
-  /** Of the file that imports it. */
+  /** How the importing file was classified. */
   parent?: Classification;
   /** The files of its folder that are imported too. */
   siblings?: string[];

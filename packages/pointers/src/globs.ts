@@ -4,7 +4,7 @@ import { picomatch } from '@memfleet/base/lazy';
 import { contextOf, type Fleet, showPath } from '@memfleet/model';
 import type { Use } from './use.ts';
 
-/** Names one file and no other, where a glob such as `SOUL.md` would name every agent's. */
+/** An id that matches exactly one file. A glob such as `SOUL.md` would match every agent's. */
 export const fileId = (fleet: Fleet, path: string): string =>
   isInside(fleet.root, path) ? `/${showPath(fleet, path)}` : showPath(fleet, path);
 
@@ -29,7 +29,7 @@ export function matcher(fleet: Fleet, globs: string[]): (uses: Use[]) => boolean
     );
 }
 
-/** A file that is already a pointer counts, so that a command can be run twice. */
+/** Refuses a glob that matches no import. Pointers count as imports, so that a command can be run twice. */
 export function assertGlobsMatch(fleet: Fleet, flag: string, globs: string[], uses: Use[]): void {
   const unmatched = globs.filter((glob) => !matcher(fleet, [glob])(uses));
   if (unmatched.length === 0) return;

@@ -1,6 +1,6 @@
-export { type ImportKind, isMemoryFile } from './classify.ts';
+export { isMemoryFile } from './classify.ts';
 export { fileId } from './globs.ts';
-export { findInlinePersonas, type InlinePersona } from './inline.ts';
+export { findInlinePersonas } from './inline.ts';
 export { allowReading } from './permissions.ts';
 export { type ImportDecision, type PointersPlan, planPointers } from './pointers.ts';
 export { planImportsAgain } from './reverse.ts';

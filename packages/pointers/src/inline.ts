@@ -39,7 +39,7 @@ export interface InlinePersona {
   keptBecause: string | undefined;
 }
 
-export interface Found extends InlinePersona {
+interface FoundPersona extends InlinePersona {
   all: Passage[];
   moving: Passage[];
 }
@@ -53,7 +53,7 @@ export function findInlinePersonas(
   fleet: Fleet,
   headings: readonly string[] = [],
   isWanted = (_sectionId: string) => true,
-): Found[] {
+): FoundPersona[] {
   const uses = fleet.agents.flatMap((agent) =>
     contextOf(fleet, agent)
       .loadedInstructions.filter(
@@ -62,7 +62,7 @@ export function findInlinePersonas(
       )
       .map((file) => ({ agent, file })),
   );
-  const found = [...groupBy(uses, ({ file }) => file.realPath)].flatMap(([file, own]): Found[] => {
+  const found = [...groupBy(uses, ({ file }) => file.realPath)].flatMap(([file, own]): FoundPersona[] => {
     if (!own.some(({ agent }) => fleet.selected.includes(agent))) return [];
     const { all, persona } = personaPassages(fleet, file, headings);
     const sections = [...groupBy(persona.keys(), (passage) => persona.get(passage) as string)]
@@ -74,14 +74,14 @@ export function findInlinePersonas(
     if (moving.length === 0) return [];
 
     // An agent loads a CLAUDE.md above its launch dir, but not that file's imports, so it would lose the moved text.
-    const heirs = own.filter(
+    const wouldLoseText = own.filter(
       ({ agent, file: { scope } }) =>
         !fleet.selected.includes(agent) || (scope !== 'user' && !isInside(agent.dir, file)),
     );
     const charsOf = (passages: Passage[]) => sumOf(passages, ({ start, end }) => end - start);
     const inherited =
-      heirs.length > 0
-        ? `${listOf(heirs.map(({ agent }) => agent.name))} inherit${heirs.length > 1 ? '' : 's'} that file too`
+      wouldLoseText.length > 0
+        ? `${listOf(wouldLoseText.map(({ agent }) => agent.name))} inherit${wouldLoseText.length > 1 ? '' : 's'} that file too`
         : undefined;
     return [
       {
@@ -105,12 +105,12 @@ export function findInlinePersonas(
   );
   return found.map((persona) => {
     const reason = reasons.get(persona.file);
-    const isPrivate = reason && `${reason}, and the new file could be committed as it is`;
-    return { ...persona, keptBecause: persona.keptBecause ?? isPrivate };
+    const whyPrivate = reason && `${reason}, and the new file could be committed as it is`;
+    return { ...persona, keptBecause: persona.keptBecause ?? whyPrivate };
   });
 }
 
-/** The passages of a file, and for those of a persona the heading that makes them so. */
+/** The passages of a file, and a map from each persona passage to the heading that marks it as persona. */
 function personaPassages(
   fleet: Fleet,
   file: string,
@@ -148,7 +148,7 @@ function personaPassages(
 }
 
 /** Moves the text to a file of its own and imports that, so that it is then treated like any other persona. */
-export function extractPersona(draft: Draft, { file, all, moving }: Found): string | undefined {
+export function extractPersona(draft: Draft, { file, all, moving }: FoundPersona): string | undefined {
   const text = readExactText(draft.files, file) ?? '';
   const stillNeeded = new Set(
     all.filter((passage) => passage.kind !== 'comment' && !moving.includes(passage)).flatMap(ancestorsOf),

@@ -6,7 +6,7 @@ import { type Agent, contextOf, type Fleet, hookSitesOf, showPath, withFiles } f
 import { OLD_SCRIPT_NAME, readManifest, scriptState } from '@memfleet/model/hook-script';
 import { homePath } from './rewrite.ts';
 
-/** Lets an agent read one file outside its launch dir, and no other, without being asked. Gives whether that is new. */
+/** Lets an agent read just this file outside its launch dir without asking. Returns whether that is a change. */
 export function allowReading(draft: Draft, fleet: Fleet, agent: Agent, path: string): boolean {
   if (isInside(agent.dir, path)) return false;
   const site = hookSitesOf(fleet, agent).own;
@@ -24,7 +24,8 @@ export function allowReading(draft: Draft, fleet: Fleet, agent: Agent, path: str
     return !allowed.includes(rule);
   }
 
-  // No rule names one file of the repo in every clone: a relative one cannot leave the launch dir. So the hook decides.
+  // No permission rule can name this file in every clone, since a relative rule cannot leave the launch dir. So a hook
+  // allows the read.
   if (scriptState(draft.files, site.dir, OLD_SCRIPT_NAME) === 'edited') {
     draft.warn(
       `${agent.name} will be asked before it reads ${showPath(fleet, path)}, since ${showPath(fleet, join(site.dir, OLD_SCRIPT_NAME))} was edited by hand.`,

@@ -27,8 +27,13 @@ export function planImportsAgain(fleet: Fleet): Plan & { rules: string[] } {
       targets.push(path);
       const end = endOfPointer(text, at) ?? at.end;
       const wording = wordingOf(text.slice(at.end, end));
-      const isOwners = wording && wording !== wordingOf(formatPointer({ path: '', kind, fromRoot: false }));
-      return { start: at.start, end, text: importOf(fleet, holder, path) + (isOwners ? ` (${wording}` : '') };
+      const isUsersWording =
+        wording && wording !== wordingOf(formatPointer({ path: '', kind, fromRoot: false }));
+      return {
+        start: at.start,
+        end,
+        text: importOf(fleet, holder, path) + (isUsersWording ? ` (${wording}` : ''),
+      };
     });
     draft.write(holder, applyEdits(text, edits));
   }

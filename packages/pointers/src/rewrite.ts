@@ -28,7 +28,7 @@ interface Site {
   uses: Use[];
 }
 
-/** Rewrites the imports of the files that leave. Gives the agents that see each new pointer. */
+/** Turns the imports of the files that are not kept into pointers. Returns the agents that see each file's pointers. */
 export function rewriteImports(
   draft: Draft,
   fleet: Fleet,
@@ -107,10 +107,7 @@ function editsFor(draft: Draft, fleet: Fleet, text: string, { target, uses }: Si
   return [{ start: at.start, end: at.end, text: (text[at.start - 1] === '`' ? ' ' : '') + pointer }];
 }
 
-/**
- * Files that stay imports, but that only a file which now becomes a pointer imported. The keys are the files that must
- * import them instead.
- */
+/** Files that stay imports although their importer becomes a pointer, keyed by their new importer. */
 function strandedImports(imported: ImportedFile[]): Map<string, string[]> {
   const leaving = new Set(imported.filter(({ keptBecause }) => !keptBecause).map(({ path }) => path));
   const lifts = imported

@@ -40,7 +40,10 @@ export interface ImportedFile {
 export const isLive = ({ file }: Use): boolean =>
   [undefined, 'empty', 'repeat', 'cycle'].includes(file.skipped);
 
-/** `roles` are the paths of the definitions that main threads run as. A main thread keeps its persona anyway. */
+/**
+ * A subagent whose definition cites the file. `roles` are the definitions that main threads run as: those are skipped,
+ * since a main thread keeps its persona anyway.
+ */
 function subagentCiting(fleet: Fleet, uses: Use[], roles: Set<string | undefined>): string | undefined {
   const citing = uses.flatMap(({ agent, file }) =>
     contextOf(fleet, agent).definitions.filter(
@@ -54,7 +57,7 @@ function subagentCiting(fleet: Fleet, uses: Use[], roles: Set<string | undefined
   return citing[0]?.name;
 }
 
-/** `extracted` are files that were just made from inline sections, and that leave whatever the globs say. */
+/** `extracted` are files that were just made from inline sections. They become pointers whatever the globs say. */
 export function surveyImports(
   fleet: Fleet,
   options: PointerOptions,
@@ -112,12 +115,13 @@ export function surveyImports(
       const importers = live.map((use) => use.file.importedBy.file.realPath);
       if (live.length === 0) return `it does not load: ${SKIP_NOTES[file.skipped ?? 'missing']}`;
       if (extracted.includes(path)) return undefined;
-      const isFree = !isMoved(uses);
-      if (isFree && isKept(uses)) return 'you asked to keep it';
-      if (isFree && only.length > 0 && !isChosen(uses)) return 'you chose other files';
-      if (isFree && only.length === 0 && verdict.kind === 'convention' && !(options.all ?? config?.all))
+      const isForced = isMoved(uses);
+      if (!isForced && isKept(uses)) return 'you asked to keep it';
+      if (!isForced && only.length > 0 && !isChosen(uses)) return 'you chose other files';
+      const followsDefaults = !isForced && only.length === 0;
+      if (followsDefaults && verdict.kind === 'convention' && !(options.all ?? config?.all))
         return 'subagents need conventions';
-      const citer = isFree && only.length === 0 && subagentCiting(fleet, live, roles);
+      const citer = followsDefaults && subagentCiting(fleet, live, roles);
       if (citer) return `the subagent ${citer} cites it`;
       if (loadedAnyway.has(path)) return 'the client loads it without the import too';
       if (others.length > 0) return `it also reaches ${listOf(others)}`;
@@ -125,7 +129,7 @@ export function surveyImports(
         return 'a file outside the repo imports it';
       if (importers.some((importer) => !isMarkdown(importer)))
         return 'a file that is not Markdown imports it';
-      if (isFree && !isInside(fleet.root, path) && only.length === 0)
+      if (followsDefaults && !isInside(fleet.root, path))
         return 'it is outside the repo (name it with --move)';
       if (!isInside(fleet.root, path) && !isInside(fleet.files.realPath(fleet.environment.home), path))
         return 'it is outside both the repo and your home';
