@@ -11,7 +11,7 @@ export interface AbandonedStore {
   /** The name that its owner had when the store was made. */
   name: string;
   kind: 'agent' | 'subagent';
-  /** Where its agent started. */
+  /** The launch dir of its agent, from the root. */
   place?: string;
   /** The file of a subagent that is still defined, but with another `memory:` or none. */
   definition?: string;

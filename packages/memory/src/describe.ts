@@ -42,7 +42,7 @@ export interface MemoryInfo {
   standing: Standing | null;
   /** When it was last written, if anything says so. */
   date: string | null;
-  /** Nothing dates it, so `date` is only the earliest time at which it is known to have been there. */
+  /** The memory has no date of its own, so `date` is when it was first seen. */
   mayBeOlder: boolean;
   loads: boolean;
   state: MemoryState;

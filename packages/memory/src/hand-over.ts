@@ -25,7 +25,7 @@ import { linkUnsorted, ownUnsorted } from '@memfleet/split';
 import { makeRoomIn } from './room.ts';
 import type { Match } from './select.ts';
 
-export type Recipient = Pick<FleetStore, 'dir' | 'kind' | 'name' | 'agents'>;
+type Recipient = Pick<FleetStore, 'dir' | 'kind' | 'name' | 'agents'>;
 
 type Arrival = Pick<Ownership, 'id' | 'version' | 'origin'>;
 
@@ -86,9 +86,7 @@ export function handOver(
   makeRoomIn(draft, fleet, to);
 }
 
-/**
- * Adds the files that have no entry and that only the chosen memories link to. Left behind, nothing would lead to them.
- */
+/** Adds the files that have no entry and that only the chosen memories link to, which would become orphans. */
 function withAttachments(store: Store, chosen: Memory[]) {
   const all = memoriesIn(store);
   const links = all.flatMap((from) =>

@@ -1,5 +1,5 @@
 export { type AbandonedStore, abandonedStores } from './abandoned.ts';
-export { type Editable, type EditOptions, editableOf, planEdit } from './correct/edit.ts';
+export { editableOf, planEdit } from './correct/edit.ts';
 export { planForget } from './correct/forget.ts';
 export type { MemoryInfo, MemoryState } from './describe.ts';
 export { type Doubt, type DoubtKind, quickDoubtsIn, servesOthers } from './doubts/doubts.ts';
@@ -21,7 +21,7 @@ export {
   type ShareOptions,
 } from './move.ts';
 export { type PinOptions, planPin } from './pin.ts';
-export { type AutoRecallOptions, planAutoRecall, RECALL_OFFER, wouldGainByRecall } from './recall/auto.ts';
+export { planAutoRecall, RECALL_OFFER, wouldGainByRecall } from './recall/auto.ts';
 export type { Recall, Recalled } from './recall/notes.ts';
 export { type RecallOptions, recallMemories } from './recall/recall.ts';
 export { makeRoomIn } from './room.ts';

@@ -28,7 +28,7 @@ export interface PinOptions extends StoreChoice {
   remove?: boolean;
 }
 
-/** Makes memories standing, and brings back any that do not load. */
+/** Pins memories, so that they are the last to be folded, and brings back any that do not load. */
 export function planPin(fleet: Fleet, selection: Selection, options: PinOptions = {}): MemoryPlan {
   const draft = new Draft(fleet.files, fleet.root);
   const all = matchesIn(fleet, chosenStores(fleet, options), selection);

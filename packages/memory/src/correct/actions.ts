@@ -1,4 +1,4 @@
-// What an agent has noticed by itself, and asks for in tidy's plan file.
+// Applies the `actions` of tidy's plan file: changes that an agent asks for although no doubt raised them.
 import { excerpt, lineEndingOf, MemfleetError, readExactText, withLineEnding } from '@memfleet/base/files';
 import { bodyStart } from '@memfleet/base/markdown';
 import { type Draft, Overlay } from '@memfleet/history/plan';

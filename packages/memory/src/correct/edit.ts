@@ -19,12 +19,12 @@ import { chosenStores, memoriesAt, type StoreChoice } from '../stores.ts';
 import { trueEntry, withTrueDescription } from './summary.ts';
 
 /** A memory's topic file or, if it has none, its entry. */
-export interface Editable {
+interface Editable {
   name: string;
   text: string;
 }
 
-export interface EditOptions extends StoreChoice {
+interface EditOptions extends StoreChoice {
   /** The text that `editableOf` gave, and what the user has made of it. */
   before: string;
   after: string;

@@ -44,7 +44,7 @@ export function planForget(fleet: Fleet, selection: Selection, options: StoreCho
   return { ...draft.finish(), memories };
 }
 
-/** Gives the ids of the memories that still link to them. */
+/** Removes the matched memories. Returns the ids of the other memories that still link to them. */
 export function forget(draft: Draft, { store: owner, dir, includes }: Match): string[] {
   unfold(draft, dir, includes);
   const store = readStore(draft.files, dir);

@@ -1,4 +1,4 @@
-// Keeps what sums a note up, its index line and its description, true after an edit.
+// Keeps a note's summaries (its index line and its description) true after an edit.
 import { excerpt, isFunctionWord, wordsOf } from '@memfleet/base/files';
 import { applyEdits, bodyStart } from '@memfleet/base/markdown';
 import { linkTo, noteFrom, PIN } from '@memfleet/model/store';
@@ -7,7 +7,7 @@ const SUMMARY_CHARS = 150;
 const LINE = /^(\s*[-*+] +)\[([^\]\n]*)\]\((<[^>\n]*>|[^\s()]*)\)(?: *[—–:-] *)?(.*)$/s;
 
 const wordsIn = (text: string) => wordsOf(text.toLowerCase());
-const tellingIn = (text: string) => wordsIn(text).filter((word) => !isFunctionWord(word));
+const contentWordsIn = (text: string) => wordsIn(text).filter((word) => !isFunctionWord(word));
 
 const sentencesOf = (note: string) =>
   note
@@ -21,7 +21,7 @@ const sentencesOf = (note: string) =>
     )
     .filter(Boolean);
 
-/** Gives, for a summary that the edit has made untrue, the sentence to put in its place. */
+/** Returns a function that gives a replacement for a summary, if the edit has made that summary untrue. */
 function correctorFor(before: string, after: string): (summary: string) => string | undefined {
   const [old, fresh] = [sentencesOf(before), sentencesOf(after)];
   const [removed, added] = [
@@ -29,14 +29,14 @@ function correctorFor(before: string, after: string): (summary: string) => strin
     fresh.filter((one) => !old.includes(one)),
   ];
   const present = new Set(wordsIn(fresh.join(' ')));
-  const gone = new Set(tellingIn(removed.join(' ')).filter((word) => !present.has(word)));
+  const gone = new Set(contentWordsIn(removed.join(' ')).filter((word) => !present.has(word)));
   return (summary) => {
-    const words = tellingIn(summary);
+    const words = contentWordsIn(summary);
     const shareIn = (sentence: string) => {
       const own = new Set(wordsIn(sentence));
       return words.filter((word) => own.has(word)).length / words.length;
     };
-    // An added "not" takes no word away, so a change to the sentence that it sums up counts too.
+    // Adding "not" removes no word, so a summary is also untrue if the sentence that it sums up has changed.
     if (!words.some((word) => gone.has(word)) && !removed.some((sentence) => shareIn(sentence) > 0.5))
       return undefined;
     const [best = ''] = (added.length > 0 ? added : fresh).toSorted((a, b) => shareIn(b) - shareIn(a));
@@ -55,25 +55,29 @@ export function withTrueDescription(before: string, after: string): string {
   return applyEdits(after, [{ start: field.index, end: field.index + field[0].length, text }]);
 }
 
-/** The note's entry as it should now be. Undefined if it may be untrue, and is not a line with a link and a hook. */
+/** The note's entry after the edit. Undefined if it may be untrue and is not in a form that can be rewritten. */
 export function trueEntry(entry: string, before: string, after: string): string | undefined {
   const [was, now, correct] = [noteFrom(before), noteFrom(after), correctorFor(before, after)];
   const [, bullet, title = '', target = '', rest = ''] = LINE.exec(entry) ?? [];
   if (!bullet) return correct(entry) === undefined && was.description === now.description ? entry : undefined;
-  const hook = rest.replace(PIN, '').trim();
+  const summary = rest.replace(PIN, '').trim();
   const described =
     now.description !== was.description
       ? now.description && excerpt(now.description, SUMMARY_CHARS)
       : undefined;
-  const newHook = described ?? correct(hook) ?? hook;
+  const newSummary = described ?? correct(summary) ?? summary;
   // A title of one word names the subject, and claims nothing.
   const newTitle =
-    now.name !== was.name ? now.name : tellingIn(title).length > 1 ? correct(title) : undefined;
-  if (newHook === hook && !newTitle) return entry;
+    now.name !== was.name ? now.name : contentWordsIn(title).length > 1 ? correct(title) : undefined;
+  if (newSummary === summary && !newTitle) return entry;
   const link = newTitle
     ? linkTo(newTitle, '').replace(/\(\)$/, () => `(${target})`)
     : `[${title}](${target})`;
-  return [bullet + link, newHook && newHook !== newTitle && `— ${newHook}`, rest.includes(PIN) && PIN]
+  return [
+    bullet + link,
+    newSummary && newSummary !== newTitle && `— ${newSummary}`,
+    rest.includes(PIN) && PIN,
+  ]
     .filter(Boolean)
     .join(' ');
 }

@@ -7,7 +7,7 @@ import { clausesOf, type Note } from './statements.ts';
 
 /** Fewer words may be a placeholder, or be equal by chance. */
 const FEWEST_WORDS = 5;
-/** Two agents that write down one fact share few words. So this is only asked of notes with nearly the same title. */
+/** The least overlap of two notes with nearly the same title. It is low, since agents word one fact differently. */
 const SAME_SUBJECT = 0.25;
 
 /** What a memory says, as text to compare: its file's body, or else its entry. Empty if that is too little. */
@@ -33,10 +33,11 @@ export const isAlsoGiven = (store: FleetStore, other: FleetStore): boolean =>
   store.kind !== 'team' &&
   store.agents.every((agent) => other.agents.includes(agent));
 
-/** For each note, the same one in another store. */
+/** Maps each note to a note in another store that says the same. */
 export function twinsAmong(files: FileView, notes: Note[]): Map<Note, Note> {
-  // Copies that a split made of one memory were decided on. The id of an entry with no file would take a parser.
-  const sourcesIn = memoize(
+  // Copies that a split made on purpose are not twins. Entries with no file share one key, since their ids would need a
+  // Markdown parser.
+  const splitSourcesIn = memoize(
     (dir: string) =>
       new Map(
         [...(readRecordUnlessDamaged(files, dir)?.sources ?? [])].flatMap(([source, { given, unsorted }]) =>
@@ -44,7 +45,7 @@ export function twinsAmong(files: FileView, notes: Note[]): Map<Note, Note> {
         ),
       ),
   );
-  const originOf = ({ store: { dir }, file }: Note) => sourcesIn(dir).get(file) ?? dir;
+  const originOf = ({ store: { dir }, file }: Note) => splitSourcesIn(dir).get(file) ?? dir;
   const wordsIn = memoizeWeakly((note: Note) => new Set(wordsOf(contentOf(note).toLowerCase())));
   const titled = uniqueBy(
     notes.filter((note) => note.file && contentOf(note)),

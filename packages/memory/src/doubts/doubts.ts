@@ -61,7 +61,7 @@ function instructionsFor(fleet: Fleet, { dir, kind, owners, agents }: FleetStore
     );
 }
 
-/** A subagent with `memory: user` has one store for all projects. */
+/** Whether other projects use the store too, as with a subagent that has `memory: user`. */
 export const servesOthers = ({ files }: Fleet, { dir, agents }: FleetStore) =>
   agents.some((agent) => isInside(truePath(files, join(agent.configDir, 'agent-memory')), dir));
 
@@ -88,7 +88,7 @@ const surveyOf = memoizeWeakly((fleet: Fleet) => {
   return { notesAt, all, twins, gone: goneFilesIn(fleet, all) };
 });
 
-/** The open doubts that a store's own entries raise. They are quick to find, so lint looks for these alone. */
+/** The open doubts that need no other store and no git. They are quick to find, so lint looks only for these. */
 export function quickDoubtsIn(fleet: Fleet, store: FleetStore): Doubt[] {
   return unlessKept(fleet, store, doubtsAmong(fleet, store, notesOfStore(fleet.files, store), new Map()));
 }
@@ -96,7 +96,7 @@ export function quickDoubtsIn(fleet: Fleet, store: FleetStore): Doubt[] {
 function doubtsAmong(fleet: Fleet, store: FleetStore, notes: Note[], superseded: Map<Note, string>): Doubt[] {
   if (notes.length === 0) return [];
   const doubt = doubtOf.bind(undefined, store);
-  // Two entries get one doubt, of the kind that says most.
+  // The same entries get only one doubt. The most specific kinds come first.
   const amongEntries = uniqueBy(
     [
       ...conflictsAmong(notes).map((pair) =>

@@ -26,7 +26,8 @@ export function goneFilesIn(fleet: Fleet, notes: Note[]): Map<Note, string[]> {
     fleet,
     missing.flatMap(({ readings }) => readings.map(({ target }) => target)),
   );
-  // A memory may be about a branch that git no longer has. If the first folder is missing too, it is about another project.
+  // A path that git never tracked still counts, since its branch may be gone. If its first folder is missing too, it is
+  // in another project.
   const isSuspect = ({ mention: { path } }: MissingPath) =>
     /^\w.*\/.*\.[a-z]\w{0,6}$/.test(path) &&
     isDir(fleet.files, join(fleet.root, path.split('/')[0] as string));
@@ -46,6 +47,6 @@ export function goneFilesIn(fleet: Fleet, notes: Note[]): Map<Note, string[]> {
 function described(fleet: Fleet, { mention: { path }, departure, namesakes }: StalePath): string {
   if (departure) return `${path} (${wordsFor(fleet, departure)})`;
   const inSameFolder = (other: string) => other.split(sep).at(-2) === path.split('/').at(-2);
-  const [place, another] = namesakes.length > 1 ? namesakes.filter(inSameFolder) : namesakes;
-  return place && !another ? `${path} (perhaps moved to ${showPath(fleet, place)})` : path;
+  const [likelyPath, another] = namesakes.length > 1 ? namesakes.filter(inSameFolder) : namesakes;
+  return likelyPath && !another ? `${path} (perhaps moved to ${showPath(fleet, likelyPath)})` : path;
 }

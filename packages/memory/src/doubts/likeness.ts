@@ -25,7 +25,7 @@ const wordingsAmong = (statements: Statement[]) => uniqueBy(statements, ({ words
 const NUMBERED = /((?:\p{L}+[ -]){1,2})(\d+)/gu;
 const SHORTEST_SERIES = 3;
 
-/** Pairs that differ only in a number or a negation. Three or more are a log or a table, in which each is right. */
+/** Pairs that differ only in a number or a negation. Three or more such entries are a log, and no conflict. */
 export function conflictsAmong(statements: Statement[]): Statement[][] {
   const keyOf = (one: Statement) =>
     `${one.text.includes('](') ? '' : one.context}\0${neutralWordsOf(one).join(' ')}`;
@@ -108,7 +108,7 @@ export function alikeAmong<One>(
       earlier.push(set);
       byWord.set(word, earlier);
     }
-    // Most would fall short even if they had all the common words too, and need no comparing.
+    // Skips the exact comparison for sets that would fall short even if they had all the common words.
     const mayBeNear = (other: WordSet<One>) =>
       ((rareWordsWith.get(other) ?? 0) + commonWords) / set.words.size >= NEAR;
     const twin = [...rareWordsWith.keys()].find(
@@ -152,11 +152,11 @@ export function coveredAmong(statements: Statement[], instructions: Statement[])
     const title = new Set(wordsOf(/^\[[^\]]*\]/.exec(statement.prose)?.[0].toLowerCase() ?? ''));
     const words = unique(statement.words).filter((word) => !title.has(word) || byWord.has(word));
     if (words.length <= FEWEST_WORDS) return [];
-    const shared = groupBy(
+    const wordsByStatement = groupBy(
       words.flatMap((word) => byWord.get(word) ?? []),
       ({ one }) => one,
     );
-    const cover = [...shared].find(
+    const cover = [...wordsByStatement].find(
       ([one, both]) =>
         both.length >= words.length * COVERED && one.words.length <= words.length * MAX_LENGTH_RATIO,
     );

@@ -13,7 +13,7 @@ const subjectOf = (text: string) =>
       .map((word) => word.replace(/s$/, '')),
   ).sort();
 
-/** Pairs with a clause in the same words, of which one is against what the other is for. Their titles may differ. */
+/** Pairs of notes that have a clause in the same words, one for its subject and one against. */
 export function opposedAmong(notes: Note[]): Note[][] {
   const claims = notes
     .filter(({ text }) => !text.startsWith('|'))
@@ -24,7 +24,7 @@ export function opposedAmong(notes: Note[]): Note[][] {
         return { note, at, against, words: subjectOf(clause) };
       }),
     )
-    // With no title, the later clauses of an entry are about what its first one names.
+    // In an entry with no file, the later clauses depend on the first, so only the first is compared.
     .filter(({ note, at, words }) => words.length > 1 && (note.file || at === 0));
   const groups = groupBy(claims, ({ note, words }) => `${note.file ? '' : note.context}\0${words.join(' ')}`);
   return [...groups.values()].flatMap((alike) => {

@@ -11,7 +11,7 @@ const CHANGE = new RegExp(
 const SAYS_RENAMED = /\brenam(?:e|ed|ing)\b/i;
 const IS_NO_FACT = /\b(?:not|never|would|should|could|if|propos\w+)\b/i;
 
-export interface Rename {
+interface Rename {
   from: string;
   to: string;
   by: Note;
@@ -29,7 +29,7 @@ const renamesIn = memoizeWeakly((notes: Note[]) => {
   return new Map(renames);
 });
 
-/** The first rename among `all` whose old name the entry uses. A note that has the new name too knows of it. */
+/** The first rename among `all` whose old name the note uses. A note that also has the new name is not out of date. */
 export function renameMissedBy(note: Note, all: Note[]): Rename | undefined {
   const renames = renamesIn(all);
   return (renames.size > 0 ? (note.prose.slice(0, 1000).match(NAMES) ?? []) : [])

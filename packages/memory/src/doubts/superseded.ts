@@ -56,7 +56,7 @@ function settledAmong(notes: Note[]): [Note, string][] {
     const reason = `it calls ${isTicket ? subject : 'something'} open, which ${titleOf(done)} reports as done`;
     return states.flatMap(({ note, isOpen }, at): [Note, string][] => {
       const [opened, closed] = [dateOf(note), dateOf(done)];
-      // What is said of a ticket after it was closed is about what is left of it.
+      // A note that calls a ticket open after it was closed is about follow-up work, and is not superseded.
       const isEarlier = opened && closed && opened !== closed ? opened < closed : at < last || !isTicket;
       return isOpen && note !== done && isEarlier ? [[note, reason]] : [];
     });
@@ -65,13 +65,13 @@ function settledAmong(notes: Note[]): [Note, string][] {
 
 const LINK = String.raw`[\s:*]{1,4}(?:\[\[([^\]|#\n]{1,200})|\[[^\]\n]{0,200}\]\(([^()\n]{1,200})\))`;
 const REPLACES = new RegExp(String.raw`\b(?:supersedes|replaces|obsoletes)${LINK}`, 'gi');
-/** Only at the start of a line or a clause. After a subject, it is about a part of the note. */
+/** Matches only at the start of a line or clause. "X is replaced by" is about X, and not about the whole note. */
 const REPLACED = new RegExp(
   String.raw`(?:^|[—–:.;] )[*> ]{0,4}(?:superseded|replaced|obsolete)\b[^a-z\n]{0,20}(?:by|see)${LINK}`,
   'gim',
 );
 
-/** The pairs of which one note says so itself, in a link to the other. */
+/** The [old, new] pairs in which a note says, with a link, that it replaces the other or is replaced by it. */
 function declaredAmong(notes: Note[]): [Note, Note][] {
   const byName = new Map(notes.flatMap((note) => (note.file ? [[looseName(note.file), note] as const] : [])));
   return notes.flatMap((note) => {
@@ -86,7 +86,7 @@ function declaredAmong(notes: Note[]): [Note, Note][] {
   });
 }
 
-/** Each entry that a later one of its store has overtaken, with that one and the reason. */
+/** Each entry that another entry of its store has superseded, with the reason. */
 export function supersededAmong(notes: Note[]): Map<Note, string> {
   return new Map([
     ...settledAmong(notes),

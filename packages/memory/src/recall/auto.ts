@@ -7,7 +7,7 @@ import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { isRecallHook, RECALL_CAP, recallHook } from '@memfleet/model/hook-script';
 import { isFold, linksIn } from '@memfleet/model/store';
 
-export interface AutoRecallOptions {
+interface AutoRecallOptions {
   /** The script of the hook. Without one, the hook is taken away. */
   script?: string;
 }

@@ -5,7 +5,7 @@ import { projectKey } from '@memfleet/model/claude-code';
 
 /** A file of another version is made anew. */
 const VERSION = 1;
-/** As long as the client keeps a transcript. */
+/** Cache files are kept for as long as the client keeps a transcript. */
 const KEPT_MS = 30 * 86_400_000;
 const PRUNE_CHANCE = 0.05;
 
@@ -15,7 +15,7 @@ export function stampOf(path: string): number {
   return stat ? stat.ctimeMs + stat.mtimeMs + stat.size : 0;
 }
 
-/** Private files that only save time, or tokens. One that cannot be read is absent, and one that cannot be written is not kept. */
+/** Private files that only save time or tokens, so errors in reading or writing them are ignored. */
 export class Cache {
   readonly #dir: string;
 

@@ -6,13 +6,13 @@ import { type Cache, stampOf } from './cache.ts';
 
 interface Cached {
   files: [name: string, stamp: number, digest: Digest][];
-  /** Of the folders that hold them. Absent while some files are still to be read. */
+  /** The stamps of the folders that hold the files. Absent while some files are still to be read. */
   folders?: [name: string, stamp: number][];
 }
 
 /**
- * The client, git and most editors replace a file, which its folder's stamp shows. A note that was changed in place is
- * found by looking at this many with each prompt.
+ * How many notes are checked with each prompt, to find those that were edited in place. The client, git and most
+ * editors replace the file, which changes its folder's stamp.
  */
 const SAMPLED_NOTES = 300;
 
@@ -40,7 +40,7 @@ function isCurrent(dir: string, { files, folders }: Cached): boolean {
 }
 
 function renewed(files: FileView, dir: string, cached: Cached | undefined, deadline: number): Cached {
-  // Before the listing, so that a save during it is not missed.
+  // Stamped before the listing, so that a save during the listing is not missed.
   const ofStore = stampOf(dir);
   const known = new Map(cached?.files.map((one) => [one[0], one]));
   const names = namesIn(files, dir);
@@ -62,7 +62,7 @@ function renewed(files: FileView, dir: string, cached: Cached | undefined, deadl
 const notesIn = ({ files }: Cached) =>
   files.map((one) => one[2]).filter((digest): digest is Words => !Array.isArray(digest));
 
-/** The notes' bodies are most of a cache, and are its bulk, one on each line. */
+/** The notes' bodies are most of the data, so they are written as the cache's `bulk`, one on each line. */
 function writeWords(cache: Cache, dir: string, { files, folders }: Cached): void {
   const light = files.map(([name, stamp, digest]) => [
     name,

@@ -31,7 +31,7 @@ export function choose(
 ): SearchDocument[] {
   const ranked = rank(documents, terms).filter(({ document }) => document.list !== SET_ASIDE_NAME);
   const least = (ranked[0]?.score ?? 0) * LEAST_SHARE;
-  // Copies are neighbours in the ranking, and one that loads speaks for the others.
+  // Copies of a memory rank next to each other. If any copy loads, none is recalled.
   const near = ranked.slice(0, 50).filter(({ score }) => score >= least);
   const textOf = ({ document }: (typeof near)[number]) =>
     document.title + (document.file ? document.body : '');

@@ -11,7 +11,7 @@ import { recallOf } from './notes.ts';
 import { sessionOf } from './session.ts';
 
 /** What the client tells a UserPromptSubmit hook. */
-export interface PromptInput {
+interface PromptInput {
   prompt: string;
   session_id: string;
   transcript_path?: string;
@@ -19,7 +19,7 @@ export interface PromptInput {
   agent_type?: string;
 }
 
-export interface HookContext {
+interface HookContext {
   stateDir: string;
   variables: Variables;
   /** The client's command line, where the system shows it. */

@@ -42,11 +42,11 @@ export function readableFrom({ dir, role, settings, variables }: Launch): Readab
   const launchDir = disk.realPath(dir);
   const agent: Agent = { name: '', reason: '', isRoot: false, dir: launchDir, configDir, role };
   // Agents that differ only in `--settings` look alike, so each gets only what all of them may read.
-  const rivals =
+  const lookalikes =
     settings === undefined ? fleet.agents.filter((one) => one.dir === launchDir && one.settingsFile) : [];
   const [own = [], ...others] = [
     settings ? resolve(dir, settings) : undefined,
-    ...rivals.map((one) => one.settingsFile),
+    ...lookalikes.map((one) => one.settingsFile),
   ].map((settingsFile) => readableBy(fleet, { ...agent, settingsFile }));
   const folders = own.filter((folder) => others.every((some) => some.some((one) => one.dir === folder.dir)));
   const indexes = folders.flatMap(({ dir: store, loads }) => [

@@ -1,4 +1,4 @@
-// Words the chosen memories for the model, within the cap.
+// Formats the chosen memories for the model, within the cap.
 import { sep } from 'node:path';
 import { excerpt, type FileView, groupBy, sumOf, unique } from '@memfleet/base/files';
 import { bodyStart } from '@memfleet/base/markdown';
@@ -41,7 +41,7 @@ const flat = (text: string) =>
 
 export function recallOf(files: FileView, documents: SearchDocument[], terms: Term[]): Recall {
   const notes = documents.map(({ dir, file }) => (file ? textOf(files, dir, file) : ''));
-  // Before any cut, since half a credential would not be recognised.
+  // Masked before any cut, since half a credential would not be recognised.
   const mask = maskFor([...notes, ...documents.map(({ entry }) => entry?.text ?? '')]) ?? String;
   const all = documents.map((document, at) => {
     const { dir, file, list = INDEX_NAME, entry } = document;
@@ -103,14 +103,14 @@ function dateOf(
   return `${stated || file ? '' : 'by '}${new Date(time).toISOString().slice(0, 10)}`;
 }
 
-/** The line that sums a memory up, unless its text says as much, and that text. */
+/** A memory's summary and body. The summary is left out if the body repeats it. */
 function partsOf(entry: string, note: string) {
   const body = flat(note.slice(bodyStart(note)));
   const line = entry.replace(/^(?:[-*+]|\d+[.)]) +/, '').replace(/\[([^\]]*)\]\([^\s()]*\.md\)/g, '$1');
   const summary = flat(line || fieldOf(note, 'description'));
-  const [hook = ''] = summary.split(' — ').slice(-1);
+  const [gist = ''] = summary.split(' — ').slice(-1);
   const isRepeat =
-    body.length < FEWEST_CHARS * 2 && hook.length > 20 && body.includes(hook.replace(/(?:…|\.{3})$/, ''));
+    body.length < FEWEST_CHARS * 2 && gist.length > 20 && body.includes(gist.replace(/(?:…|\.{3})$/, ''));
   const parts = body ? { summary: isRepeat ? '' : summary, body } : { summary: '', body: summary };
   return { ...parts, length: parts.summary.length + parts.body.length + ' | '.length };
 }

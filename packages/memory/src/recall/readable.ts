@@ -4,7 +4,7 @@ import { loadedLines } from '../describe.ts';
 import { foldersOf } from '../stores.ts';
 import type { Folder } from './folders.ts';
 
-/** The folders of the stores that this agent's main thread is given. A subagent's store counts only if it runs as that subagent. */
+/** The folders that a main thread may recall from. A subagent's store counts only if it is the thread's role. */
 export function readableBy(fleet: Fleet, agent: Agent): Folder[] {
   const context = contextOf(fleet, agent);
   const ofRole = context.role?.memoryDir && truePath(fleet.files, context.role.memoryDir);

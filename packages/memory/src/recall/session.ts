@@ -10,9 +10,9 @@ interface Stored {
   earlier: string[];
 }
 
-/** In any text that the transcript quotes, these quotation marks are escaped. */
+/** Quoted text cannot match this, since the transcript escapes its quotation marks. */
 const COMPACTION = '"subtype":"compact_boundary"';
-/** More than this since the last prompt cannot have fitted in one context. */
+/** A transcript that has grown by more than this must have been compacted, so it is not read. */
 const MOST_BYTES = 64 * 1024 * 1024;
 
 /** The memories that a session has been given since its last compaction. */

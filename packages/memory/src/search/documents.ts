@@ -1,4 +1,5 @@
-// Reads a store for ranking. Recall does this before each prompt, so it uses no Markdown parser, and each file alone.
+// Reads a store for ranking. Recall does this before each prompt, so it uses no Markdown parser, and each file's result
+// can be cached separately.
 import { posix } from 'node:path';
 import { assertWithin, type FileView, memoize, readText } from '@memfleet/base/files';
 import { bodyStart } from '@memfleet/base/markdown';
@@ -19,7 +20,7 @@ import type { Words } from './rank.ts';
 import { wordsIn } from './terms.ts';
 
 /** An entry of an index or a fold. Its body has the words of the headings over it. */
-export interface Listed extends Words {
+interface Listed extends Words {
   text: string;
   headings?: string;
   /** The first file that it links to. */
@@ -70,7 +71,7 @@ export function digesterFor(files: FileView, dir: string, names: string[]): (nam
     const plain = /^[-*+] \[[^\]\n]*\]\(([^\s()]+)\)/.exec(text)?.[1];
     if (plain && known().has(plain)) return plain;
     const links = /\.md|\[\[/i.test(text) ? linksIn(text) : [];
-    // The file of a dead link may be written a moment later.
+    // A dead link's target is kept, since its file may be written after this list is cached.
     const dead = links.find(({ kind }) => kind === 'path')?.target;
     return links.map((link) => resolver()(link)?.file).find(Boolean) ?? (dead && posix.normalize(dead));
   };

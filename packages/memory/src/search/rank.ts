@@ -7,7 +7,7 @@ export interface Words {
   body: string;
 }
 
-export interface Ranked<Document> {
+interface Ranked<Document> {
   document: Document;
   score: number;
   /** How much of the query one passage has. Unlike the score, it can be compared between stores and queries. */
@@ -22,7 +22,7 @@ const SIMILAR_WEIGHT = 0.7;
 /** Words that are neighbours in the query count this much more where they are also within these chars in the text. */
 const NEIGHBOURS = { bonus: 0.3, chars: 35 };
 const PASSAGE_CHARS = 260;
-/** The exponents by which a passage counts for less: in a long query, with words that no memory has, and in much text. */
+/** Exponents that lower a passage's strength for a long query, for words that no memory has, and in a big store. */
 const DISCOUNT = { length: 0.4, known: 0.5, size: 0.07 };
 const STORE_CHARS = { least: 20_000, usual: 100_000 };
 

@@ -46,7 +46,7 @@ export interface SearchResult {
 const CHARS_BEFORE = 50;
 
 /** A store to search, and its memories. */
-export interface Searched {
+interface Searched {
   fleet: Fleet;
   store: FleetStore;
   documents: SearchDocument[];
@@ -86,11 +86,11 @@ export function searchAcross(
   stores: Searched[],
   { limit = 20 }: Pick<SearchOptions, 'limit'>,
 ): { total: number; hits: { fleet: Fleet; hit: Hit }[] } {
-  const homes = new Map(stores.flatMap((one) => one.documents.map((document) => [document, one])));
-  const homeOf = ({ document }: { document: SearchDocument }) => homes.get(document) as Searched;
-  const ranked = rank([...homes.keys()], terms);
+  const storeByDocument = new Map(stores.flatMap((one) => one.documents.map((document) => [document, one])));
+  const storeOf = ({ document }: { document: SearchDocument }) => storeByDocument.get(document) as Searched;
+  const ranked = rank([...storeByDocument.keys()], terms);
   const best = [
-    ...groupBy(ranked, (one) => `${homeOf(one).fleet.root}\0${one.document.title}`).values(),
+    ...groupBy(ranked, (one) => `${storeOf(one).fleet.root}\0${one.document.title}`).values(),
   ].flatMap((alike) =>
     alike.length > 1
       ? [...groupBy(alike, ({ document }) => (document.file ? document.body : '')).values()]
@@ -101,12 +101,12 @@ export function searchAcross(
   const hits = best.slice(0, limit).flatMap(([first, ...copies]) => {
     if (!first) return [];
     const { document, score } = first;
-    const { fleet, store } = homeOf(first);
+    const { fleet, store } = storeOf(first);
     const hit: Hit = {
-      ...describerOf(homeOf(first))(locatorOf(fleet.files)(document.dir)(document)),
+      ...describerOf(storeOf(first))(locatorOf(fleet.files)(document.dir)(document)),
       score: Math.round(score * 1000) / 1000,
       line: document.file ? bestLineOf(textOf(fleet.files, document.dir, document.file), terms) : null,
-      alsoIn: unique(copies.map((copy) => homeOf(copy).store.name)).filter((name) => name !== store.name),
+      alsoIn: unique(copies.map((copy) => storeOf(copy).store.name)).filter((name) => name !== store.name),
     };
     return { fleet, hit };
   });
@@ -115,7 +115,10 @@ export function searchAcross(
 
 const ONE_LINE_BULLET = /^- .*\r?\n(?=- )/gm;
 
-/** Parsing ten thousand entries would take most of a search's time, so the other plain bullets are left out. */
+/**
+ * Finds the memory behind a search document. Parsing ten thousand entries would take most of a search's time, so other
+ * one-line bullets are removed first.
+ */
 function locatorIn(files: FileView, dir: string): (document: SearchDocument) => Located {
   const resolve = resolverFor(files, dir, namesIn(files, dir).slice(1));
   return ({ file, entry, list = INDEX_NAME }) => {

@@ -49,8 +49,8 @@ const withoutAccents = (text: string) =>
 export function termsOf(query: string): Term[] {
   const written = wordsOf(query.normalize('NFKC').toLowerCase());
   const common = commonAmong(new Set(written));
-  const telling = written.filter((word) => !GRAMMAR.has(word));
-  const words = uniqueBy(telling.length > 0 ? telling : written, stem);
+  const contentWords = written.filter((word) => !GRAMMAR.has(word));
+  const words = uniqueBy(contentWords.length > 0 ? contentWords : written, stem);
   return words.map((word) => ({
     ...matcherFor(withoutAccents(word)),
     isCommon:
@@ -58,7 +58,10 @@ export function termsOf(query: string): Term[] {
   }));
 }
 
-/** By the list for English and, unless that is plainly the language, by the list of the language with the most. */
+/**
+ * The stop words among these words: the English ones and, unless the text is plainly English, those of the language
+ * that matches most.
+ */
 function commonAmong(words: Set<string>): Set<string> {
   const among = (list: unknown) => (Array.isArray(list) ? list.filter((word) => words.has(word)) : []);
   const english = among(COMMON_ENGLISH);
@@ -69,7 +72,7 @@ function commonAmong(words: Set<string>): Set<string> {
 }
 
 function matcherFor(word: string): Omit<Term, 'isCommon'> {
-  // Such a text is held as pairs of characters, and a single character may be the second of its pair.
+  // Chinese and Japanese text is split into pairs of characters, and a single character may be the second of its pair.
   if (hasUnspacedScript(word))
     return { word, start: `\\S?${word}`, likenessOf: (found) => Number(found.includes(word)) };
   const stems = new Set(formsOf(word).map(stem));

@@ -51,7 +51,7 @@ export function movedFileFinder(fleet: Fleet, files: FileView, store: FleetStore
   };
 }
 
-/** Edits the links of the index and of every note. Gives how many changed. */
+/** Edits the links of the index and of every note. Returns how many changed. */
 export function relinkStore(
   draft: Draft,
   dir: string,

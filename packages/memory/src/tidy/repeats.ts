@@ -33,7 +33,7 @@ export function repeatsIn(index: Store): { store: Store; entry: Entry }[] {
     return entriesOf(store).flatMap((entry) => {
       const { passage, text } = entry;
       const isLink = /^\s*(?:[-*+] +)?\[[^\]]*\]\(/.test(text);
-      // A step or a fence that comes twice is meant to.
+      // A numbered step or a code block may be repeated on purpose.
       if (!isLink && !/^[-*+] /.test(text) && passage.kind !== 'row') return [];
       const context = isLink ? [] : [...ancestorsOf(passage).map((above) => above.text), leads.get(passage)];
       const key = [...context, text.replace(/[ \t]*\r?$/gm, '')].join('\0');
@@ -72,7 +72,7 @@ function twinFilesIn(index: Store): Map<string, string> {
   );
 }
 
-/** Gives how many repeated entries and files were removed. One copy of each stays. */
+/** Removes repeated entries and files, keeping one copy of each. Returns how many were removed. */
 export function mergeRepeats(draft: Draft, { dir, name }: FleetStore): number {
   const before = readStore(draft.files, dir);
   const twins = new Map(
