@@ -33,7 +33,7 @@ export function readBaseline(fleet: Fleet, { baseline }: BaselineFlags): Baselin
   return parseBaseline(file, readOwnFile(fleet, BASELINE, file));
 }
 
-/** Gives the file that it wrote. */
+/** Returns the path that it wrote. */
 export function writeBaseline(fleet: Fleet, flags: BaselineFlags, findings: Finding[]): string {
   const file = locate(fleet, flags.writeBaseline === true ? flags.baseline : flags.writeBaseline);
   writeOwnFile(fleet, BASELINE, file, baselineText(findings));

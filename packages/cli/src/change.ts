@@ -18,7 +18,7 @@ export interface ChangeCommand<CommandPlan extends Plan> {
   whenEmpty(fleet: Fleet): string;
   /** Leaves out the table of each agent's context, for a command that has a view of its own. */
   skipsComparison?: boolean;
-  /** That table is left to the JSON, since the details say more. */
+  /** Gives that table only with `--format json`, since the details say more. */
   hidesComparison?: boolean;
   prepareDemo?: PrepareDemo;
   /** `--demo` makes one agent with large instructions, in place of a fleet. */

@@ -15,7 +15,7 @@ import {
   undoFlags,
 } from './flags.ts';
 import { LINT } from './lint-command.ts';
-import type { CommandSpec, GroupSpec } from './program.ts';
+import { type CommandSpec, DIR, type GroupSpec } from './program.ts';
 import { AGENT, MEMORY, SYNC } from './upkeep-commands.ts';
 
 export const COMMANDS: (CommandSpec | GroupSpec)[] = [
@@ -110,7 +110,7 @@ export const COMMANDS: (CommandSpec | GroupSpec)[] = [
     description: 'take back your last change, or an earlier one',
     operands: {
       '[n]': 'the number of a change in --list (default: your newest)',
-      '[dir]': 'any directory in the fleet (default: the current one)',
+      ...DIR,
     },
     flags: () => [...changeFlags(), ...commonFlags(), ...undoFlags()],
     examples: ['--list', '--demo --merge-back --yes', '1 --demo --dry-run'],

@@ -3,7 +3,7 @@ import type { ChangeFlags } from './flags.ts';
 import { print } from './terminal/output.ts';
 import { ask, canAsk, isYes } from './terminal/prompt.ts';
 
-/** Whether to apply a plan that has been shown. Without a terminal, only `--yes` says so. */
+/** Whether to apply a plan that has been shown. Without a terminal, only `--yes` applies it. */
 export async function confirm(flags: ChangeFlags, question: string, diff: () => Line[]): Promise<boolean> {
   if (flags.dryRun || flags.yes) return !flags.dryRun;
   if (!canAsk() || flags.format !== 'text') return false;

@@ -3,7 +3,7 @@ import { isInside, unique } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 import type { CommonFlags } from './flags.ts';
 
-/** Where another client is taken to start: in the directory of each `--agent`, else in the one that the command is given. */
+/** The directories in which to model another client: those of the `--agent` flags, or else the command's directory. */
 export function launchDirsOf(fleet: Fleet, dir: string | undefined, { agent }: CommonFlags): string[] {
   if (agent?.length) return unique(fleet.selected.map((one) => one.dir));
   const given = fleet.files.realPath(resolve(dir ?? '.'));

@@ -2,7 +2,7 @@ import { COMMANDS } from './command-list.ts';
 import { type CommandSpec, programOf, programOfOne } from './program.ts';
 import { fail, runProgram } from './run-program.ts';
 
-/** `only` makes the program one of the small bins, such as `memfleet-split`. */
+/** With `only`, the program is one of the small bins, such as `memfleet-split`. */
 export async function main(
   args: string[],
   only?: 'lint' | 'slim' | 'split' | 'pointers' | 'distill',

@@ -7,7 +7,7 @@ export async function migrateDemo(fleet: Fleet): Promise<void> {
   await applyPlan(planMigrate(fleet), { stateDir: fleet.environment.stateDir, command: 'migrate' });
 }
 
-/** With a history, and with its memories on deploys deleted since. */
+/** A migrated demo that has a sync history, in which the memories about deploys were later deleted. */
 export async function syncDemo(fleet: Fleet): Promise<void> {
   await migrateDemo(fleet);
   const [{ syncNow }, { listMemories }] = await Promise.all([

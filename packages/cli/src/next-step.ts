@@ -50,7 +50,7 @@ export async function leadToNextStep(): Promise<string[] | undefined> {
   );
 }
 
-/** Where it cannot be planned, `migrate` itself says why, or asks. */
+/** If planning fails, `migrate` is still the next step, since it says why or asks. */
 function mayNeedMigrating(fleet: Fleet): boolean {
   try {
     return planMigrate(fleet).changes.length > 0;

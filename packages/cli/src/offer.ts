@@ -18,7 +18,7 @@ export interface Offer {
   name: string;
   plan: Plan;
   location: FleetLocation;
-  /** The one that the plan was made from, if the caller has it. */
+  /** The fleet that the plan was made from, if the caller has it. */
   fleet?: Fleet;
   comparison?: Comparison[];
   details?(): Line[];
@@ -27,7 +27,7 @@ export interface Offer {
   leavesContext?: boolean;
 }
 
-export interface OfferOutcome {
+interface OfferOutcome {
   applied: boolean;
   /** With `--format json`, what the caller is to print. */
   json?: object;

@@ -105,7 +105,7 @@ export function openFleetAt(
   };
 }
 
-/** A command in a folder above projects would seem to have covered them. */
+/** Says so if there are projects below this folder, since the user may think that the command covered them. */
 export function noteProjectsBelow(fleet: Fleet): void {
   const count = projectsBelow(fleet).length;
   if (count > 0)
@@ -117,7 +117,7 @@ export function noteProjectsBelow(fleet: Fleet): void {
     ]);
 }
 
-/** For the commands that have `--all-projects`, which cover a folder that only has a store too. */
+/** For the commands that have `--all-projects`. They accept a folder that has only a store, too. */
 export function assertProject(fleet: Fleet): void {
   noteProjectsBelow(fleet);
   if (!isProject(fleet)) assertSomethingToRead(fleet);

@@ -9,7 +9,7 @@ export interface PlanFileFlags {
 }
 
 /** A file in which a person, or their agent, corrects a planner's choices. */
-export interface PlanFileFormat<Choices, Result> extends Pick<OwnFile, 'kind' | 'mark'> {
+interface PlanFileFormat<Choices, Result> extends Pick<OwnFile, 'kind' | 'mark'> {
   /** Starts the sentence "… in <file>", such as "The owners are". */
   subject: string;
   quotesMemory: boolean;

@@ -7,7 +7,7 @@ export interface CommandSpec {
   name: string;
   description: string;
   flags(): Option[];
-  /** In place of the one `[dir]` that most commands take. */
+  /** Replaces the single `[dir]` operand that most commands take. */
   operands?: Record<string, string>;
   examples: string[];
   /** Lazy, so that each command pays only for its own code. */
@@ -21,11 +21,13 @@ export interface GroupSpec extends Pick<CommandSpec, 'name' | 'description' | 'e
   byDefault?: string;
 }
 
+export const DIR = { '[dir]': 'any directory in the fleet (default: the current one)' };
+
 const examplesText = (invocation: string, examples: string[]) =>
   `\nExamples:\n${examples.map((example) => `  ${invocation} ${example}`).join('\n')}`;
 
 function configure(command: Command, spec: CommandSpec, invocation: string): Command {
-  const { operands = { '[dir]': 'any directory in the fleet (default: the current one)' } } = spec;
+  const { operands = DIR } = spec;
   for (const [name, description] of Object.entries(operands)) command.argument(name, description);
   for (const flag of spec.flags()) watchRepeats(command.addOption(flag), flag);
   return command

@@ -10,10 +10,9 @@ import {
   repeatable,
   wholeNumber,
 } from './flags.ts';
-import type { CommandSpec, GroupSpec } from './program.ts';
+import { type CommandSpec, DIR, type GroupSpec } from './program.ts';
 import { setting } from './repeats.ts';
 
-const DIR = { '[dir]': 'any directory in the fleet (default: the current one)' };
 const GLOB = "tried on a file's name, an entry's words and its heading";
 
 const withoutAgent = () => commonFlags().filter(({ long }) => long !== '--agent');

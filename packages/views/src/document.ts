@@ -15,9 +15,9 @@ export interface ReportSection {
   folded?: boolean;
 }
 
-/** Ends each command that a sentence names with `place`, so that it acts on the same project when pasted. */
-export function withPlace(document: ReportSection[], place: string): ReportSection[] {
-  const inText = (text: string) => text.replace(/`memfleet [a-z -]+(?=`)/g, (command) => command + place);
+/** Appends `fleetArgs` to each command that a sentence names, so that it acts on the same project when pasted. */
+export function withFleetArgs(document: ReportSection[], fleetArgs: string): ReportSection[] {
+  const inText = (text: string) => text.replace(/`memfleet [a-z -]+(?=`)/g, (command) => command + fleetArgs);
   const inLine = (line: Line): Line =>
     spansOf(line).map((span) =>
       typeof span === 'string' ? inText(span) : { ...span, text: inText(span.text) },

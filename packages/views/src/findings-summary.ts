@@ -33,7 +33,7 @@ export function findingsSummary(result: LintResult, fleet: Fleet): string[] {
   return asMarkdown([{ parts }]);
 }
 
-/** Findings come worst first, so those stay. */
+/** Findings are sorted worst first, so the least serious are cut. */
 function rowsThatFit(rows: string[][]): string[][] {
   let bytes = 0;
   const firstOver = rows.findIndex((row) => {

@@ -1,5 +1,5 @@
-// All output leaves through here. Credentials are masked first, since an escape beside one would hide it.
-// Nothing else masks or escapes, so planners and views work on the real text.
+// All output leaves through here. Credentials are masked before escaping, since an escape beside a credential would
+// keep it from being recognised. Nothing else masks or escapes, so planners and views work on the real text.
 import { maskFor } from '@memfleet/base/secrets';
 import picocolors from 'picocolors';
 import { escapeChar, type Line, plainText, printable, spansOf, textOf, UNPRINTABLE } from './text.ts';
@@ -70,7 +70,7 @@ export const toJson = (data: object): string =>
     .map((line) => line.replace(UNPRINTABLE, escapeChar))
     .join('\n');
 
-/** Entities, so that a file's name can start no link, mention, emphasis or tag. */
+/** Escapes with HTML entities, so that a file's name cannot start a link, mention, emphasis or tag. */
 export const toMarkdown = (line: Line): string =>
   plainText(maskedLines([line]).flatMap(spansOf))
     .replace(/[&<>[\]\\`*_|~#$!]/g, (char) => `&#${char.charCodeAt(0)};`)

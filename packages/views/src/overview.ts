@@ -7,14 +7,15 @@ import { masked } from './outlet.ts';
 import { table } from './table.ts';
 import { bold, dim, type Line, printable, red, sections, yellow } from './text.ts';
 
-export interface OverviewRow extends LastSync {
+interface OverviewRow extends LastSync {
   name: string;
   stores: StoreSummary[];
 }
 
-const DAY_MS = 86_400_000;
+import { DAY_MS, formatDays } from './stores.ts';
+
 const STALE_DAYS = 90;
-/** What the other columns leave of 100. */
+/** The width that the other columns leave of 100. */
 const NAME_WIDTH = 40;
 const GONE_WIDTH = 96;
 
@@ -25,11 +26,10 @@ const isFull = ({ stores }: OverviewRow) => stores.some((store) => store.isFull)
 
 function ago(time: number, now: number): string {
   const days = Math.floor((now - time) / DAY_MS);
-  if (days < 1) return 'today';
-  return `${days < 60 ? `${days}d` : days < 730 ? `${Math.floor(days / 30)}mo` : `${Math.floor(days / 365)}y`} ago`;
+  return days < 1 ? 'today' : `${formatDays(days)} ago`;
 }
 
-/** Keeps the end, which tells projects apart. It is masked first, since half a credential would not be. */
+/** Keeps the end, which tells projects apart. Masking comes first: half a credential would not be recognised. */
 function fitted(path: string, width: number): string {
   const widthOf = (chars: string[]) => stringWidth().stringWidth(chars.join(''));
   const chars = [...printable(masked(path))];

@@ -25,7 +25,7 @@ export const sectionName = ({ headings, file }: PlacedSection): string => {
   );
 };
 
-/** The shorter of the two lists. */
+/** Names the subagents that get the section or those that do not, whichever list is shorter. */
 function whoGets({ subagents, place }: PlacedSection): string {
   const names = (gets: boolean) => subagents.flatMap((one) => (one.gets === gets ? one.name : []));
   const [given, spared] = [names(true), names(false)];

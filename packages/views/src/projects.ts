@@ -9,7 +9,7 @@ import { bold, cyan, dim, indented, type Line, sections, spansOf } from './text.
 
 type Show = (path: string) => string;
 
-/** Nothing if there is nothing to say about the project. */
+/** The parts, indented under the project's name. Empty if they are all empty. */
 export function underProject(name: string, parts: Line[][]): Line[] {
   const lines = sections(parts);
   return lines.length > 0

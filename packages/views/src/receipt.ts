@@ -7,7 +7,7 @@ import { cyan, type Line } from './text.ts';
 export function receiptSection(
   { command, time, enoughSpawns, subagents }: Receipt,
   nameOf: (thread: ThreadName) => string,
-  place: string,
+  fleetArgs: string,
 ): ReportSection {
   const heading = {
     heading: 'Did it work?',
@@ -32,7 +32,7 @@ export function receiptSection(
       VERDICTS[verdict],
     ];
   });
-  const offers = subagents.flatMap((row) => offersTo(row, nameOf(row), place));
+  const offers = subagents.flatMap((row) => offersTo(row, nameOf(row), fleetArgs));
   const legends = [
     'Written and read are mean tokens of the first request, as measured.',
     hasBriefs && 'Fetched counts the spawns that went and read a section that the brief leaves out.',
@@ -55,13 +55,13 @@ export function receiptSection(
   };
 }
 
-const offersTo = ({ fetched, after }: ReceiptRow, name: string, place: string): Line[] =>
+const offersTo = ({ fetched, after }: ReceiptRow, name: string, fleetArgs: string): Line[] =>
   fetched.flatMap(({ id, spawns, command }): Line[] =>
     command
       ? [
           [
             `${name} read ${id} in ${spawns} of ${plural(after?.spawns ?? 0, 'spawn')}. Give it back with `,
-            cyan(command + place),
+            cyan(command + fleetArgs),
           ],
         ]
       : [],

@@ -7,10 +7,10 @@ import { cyan, type Line } from './text.ts';
 /** So that the table and the advice below it fit a screen of 24 lines. */
 const MOST_AGENTS = 8;
 
-/** `place` ends each command, so that it works from where the user is. */
+/** `fleetArgs` is appended to each command, so that it works from the user's directory. */
 export function summarySections(
   { agents, moves, signs, notes, clientVersion }: Report,
-  place: string,
+  fleetArgs: string,
 ): ReportSection[] {
   const cost = ({ spawns, totals }: AgentReport) => spawns?.tokensPerDay || totals.spawn.tokens;
   const shown =
@@ -45,7 +45,7 @@ export function summarySections(
     ],
   };
   const named = namedSubagentsSection(agents);
-  const list = moves.map(({ command, why }): Line => [cyan(command + place), ` ${why}.`]);
+  const list = moves.map(({ command, why }): Line => [cyan(command + fleetArgs), ` ${why}.`]);
   const caveat = moves.some(({ fixesLoss }) => !fixesLoss)
     ? [{ legend: 'Savings are by size. `memfleet report --usage` tells whether they pay on your sessions.' }]
     : [];

@@ -3,14 +3,16 @@ import type { Doubt, MemoryInfo, MemoryList, SearchResult, StoreInfo, TidyPlan }
 import { cutTable, table } from './table.ts';
 import { bold, cyan, dim, indented, type Line, red, type StyledText, sections, yellow } from './text.ts';
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 const MOST_DOUBTS = 15;
+
+export const formatDays = (days: number): string =>
+  days < 60 ? `${days}d` : days < 730 ? `${Math.floor(days / 30)}mo` : `${Math.floor(days / 365)}y`;
 
 export function ageOf({ date, mayBeOlder }: MemoryInfo, now: number): string {
   if (!date) return '';
   const days = Math.max(0, Math.floor((now - Date.parse(date)) / DAY_MS));
-  const age =
-    days < 60 ? `${days}d` : days < 730 ? `${Math.floor(days / 30)}mo` : `${Math.floor(days / 365)}y`;
+  const age = formatDays(days);
   return mayBeOlder ? `${age}+` : age;
 }
 
@@ -24,6 +26,10 @@ export const typeOf = ({ standing, type }: MemoryInfo): StyledText =>
   standing ? cyan(standing) : excerpt(type ?? '', 10);
 
 const hasFile = ({ id }: MemoryInfo) => !id.includes('MEMORY.md#');
+const titleAndFile = (memory: MemoryInfo): Line => [
+  excerpt(memory.title, 70),
+  dim(hasFile(memory) ? `  ${memory.id}` : ''),
+];
 
 export function fullnessOf({ fullness, isFull }: StoreInfo): StyledText {
   const text = `${Math.floor(fullness * 100)}%`;
@@ -48,7 +54,7 @@ export function listView(
       stateOf(memory),
       typeOf(memory),
       ageOf(memory, now),
-      [excerpt(memory.title, 70), dim(hasFile(memory) ? `  ${memory.id}` : '')],
+      titleAndFile(memory),
     ]);
     const copies = own.length - listed.length;
     const more = copies > 0 ? [dim(`and ${plural(copies, 'unsorted copy', 'unsorted copies')}`)] : [];
@@ -90,10 +96,7 @@ export function hitsView({ total, hits }: SearchResult, show: (path: string) => 
 
 /** The memories that a glob has matched. */
 export function chosenView(memories: MemoryInfo[], all: boolean): Line[] {
-  const rows = memories.map((memory) => [
-    memory.store,
-    [excerpt(memory.title, 70), dim(hasFile(memory) ? `  ${memory.id}` : '')],
-  ]);
+  const rows = memories.map((memory) => [memory.store, titleAndFile(memory)]);
   return cutTable('Memories', rows, all);
 }
 

@@ -1,4 +1,4 @@
-export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
+type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 
 export type StyledText = string | { text: string; style: Style };
 
@@ -30,7 +30,7 @@ export const plainText = (line: Line): string => printable(spansOf(line).map(tex
 
 export const indented = (lines: Line[], by = '  '): Line[] => lines.map((line) => [by, ...spansOf(line)]);
 
-/** With a blank line between those that have any lines. */
+/** Joins the parts that are not empty, with a blank line between them. */
 export function sections(parts: Line[][]): Line[] {
   return parts.filter((part) => part.length > 0).flatMap((part, index) => (index > 0 ? ['', ...part] : part));
 }

@@ -20,17 +20,20 @@ const cellsOf = ({ written, read, output, usd, share }: Spend) => [
   formatMoney(usd),
   formatShare(share),
 ];
-const rightOf = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
+const columnsAfterFirst = (count: number) => Array.from({ length: count }, (_, index) => index + 1);
 
 const ROUNDED = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
-const about = ({ usd, share }: Money) => [usd === null ? '?' : `~${formatMoney(usd)}`, formatShare(share)];
+const estimateOf = ({ usd, share }: Money) => [
+  usd === null ? '?' : `~${formatMoney(usd)}`,
+  formatShare(share),
+];
 
-/** `place` ends each command, so that it works from where the user is. */
+/** `fleetArgs` is appended to each command, so that it works from the user's directory. */
 export function usageSections(
   { since, agents, bill, transcripts }: Usage,
   moves: Move[],
   show: Show,
-  place: string,
+  fleetArgs: string,
 ): ReportSection[] {
   const heading = `Usage since ${since.slice(0, 16).replace('T', ' ')} UTC`;
   if (!bill) {
@@ -71,23 +74,23 @@ export function usageSections(
             ...rows,
             ['in all', '', '', ...cellsOf(total)],
           ],
-          alignRight: rightOf(7),
+          alignRight: columnsAfterFirst(7),
         },
         ...legends.map((legend) => ({ legend })),
       ],
     },
     ...(agents.length > 1 ? [agentsSection(bill)] : []),
     ...(bill.sections.length > 0 ? [textsSection(bill, nameOf, show)] : []),
-    ...lossesSection(moves, place),
-    adviceSection(bill, show, place),
-    ...(bill.receipt ? [receiptSection(bill.receipt, nameOf, place)] : []),
+    ...lossesSection(moves, fleetArgs),
+    adviceSection(bill, show, fleetArgs),
+    ...(bill.receipt ? [receiptSection(bill.receipt, nameOf, fleetArgs)] : []),
     {
       folded: true,
       parts: [
         { heading: 'By day', aside: 'in UTC, compactions included' },
         {
           table: [['Day', ...SPEND_HEADS], ...bill.days.map((one) => [one.day, ...cellsOf(one)])],
-          alignRight: rightOf(5),
+          alignRight: columnsAfterFirst(5),
         },
       ],
     },
@@ -108,7 +111,7 @@ function textsSection({ sections, rest }: Bill, nameOf: NameOf, show: Show): Rep
   const texts = textsAmong(sections);
   const figures = ({ written, read, threads: [payer], ...money }: SectionSpend) => [
     ...[written, read].map(({ tokens }) => `~${ROUNDED.format(tokens)}`),
-    ...about(money),
+    ...estimateOf(money),
     payer ? `${nameOf(payer)}, ${formatShare(payer.share)}` : '',
   ];
   const labelOf = ({ count, ...text }: (typeof texts)[number]) => {
@@ -119,32 +122,32 @@ function textsSection({ sections, rest }: Bill, nameOf: NameOf, show: Show): Rep
   const rows = [
     ...texts.slice(0, MOST_TEXTS).map((text) => [labelOf(text), ...figures(text)]),
     ...(smaller.length > 0 ? [[plural(smaller.length, 'smaller one'), ...figures(joined(smaller))]] : []),
-    ["the conversation and the client's own", '', '', ...about(rest)],
+    ["the conversation and the client's own", '', '', ...estimateOf(rest)],
   ];
   return {
     parts: [
       { heading: 'What those requests carried', aside: 'estimated' },
       {
         table: [['Text', 'Written', 'Read', 'Cost', 'Share', 'Most of it in'], ...rows],
-        alignRight: rightOf(4),
+        alignRight: columnsAfterFirst(4),
       },
     ],
   };
 }
 
-function adviceSection({ advice }: Bill, show: Show, place: string): ReportSection {
+function adviceSection({ advice }: Bill, show: Show, fleetArgs: string): ReportSection {
   const heading = { heading: 'What would have saved most', aside: 'estimated on these sessions' };
   if (advice.length === 0)
     return { parts: [heading, { list: ['Nothing in your files would have saved 1% of this bill.'] }] };
   const savings = advice.map(
-    ({ saving }) => (saving.usd === null ? '' : `${about(saving)[0]}, `) + formatShare(saving.share),
+    ({ saving }) => (saving.usd === null ? '' : `${estimateOf(saving)[0]}, `) + formatShare(saving.share),
   );
   const list = advice
     .slice(0, MOST_ADVICE)
     .map(
       ({ command, why, about: origin }, index): Line => [
         `${index + 1}. ${savings[index]}: `,
-        command ? cyan(command + place) : `by hand, ${origin ? originLabel(origin, show) : ''}:`,
+        command ? cyan(command + fleetArgs) : `by hand, ${origin ? originLabel(origin, show) : ''}:`,
         ` ${why}.`,
       ],
     );
@@ -152,10 +155,10 @@ function adviceSection({ advice }: Bill, show: Show, place: string): ReportSecti
   return { parts: [heading, { list }, { legend: `Savings overlap, so they do not add up.${more}` }] };
 }
 
-/** These have no price, and yet come before any saving. */
-function lossesSection(moves: Move[], place: string): ReportSection[] {
+/** Advice that ends a loss. It has no price, but comes before any saving. */
+function lossesSection(moves: Move[], fleetArgs: string): ReportSection[] {
   const list = moves.flatMap(({ command, why, fixesLoss }): Line[] =>
-    fixesLoss ? [[cyan(command + place), ` ${why}.`]] : [],
+    fixesLoss ? [[cyan(command + fleetArgs), ` ${why}.`]] : [],
   );
   return list.length > 0
     ? [{ parts: [{ heading: 'Do this first', aside: 'it ends a loss or a leak' }, { list }] }]

@@ -20,7 +20,7 @@ const STEPS = [fleetStep, diagnosisStep, memoryStep, importsStep, coreStep, slim
 const TITLES = STEPS.map(({ title }) => title);
 const RESUME = -1;
 
-interface Place {
+interface Page {
   position: number;
   view: ReactNode;
   /** Where Esc leads. */
@@ -31,7 +31,7 @@ interface Place {
 export function App({ session, saved }: { session: WizardSession; saved: Choices | undefined }) {
   const given = useRef(session.choices).current;
   const [choices, setChoices] = useState(given);
-  const [place, setPlace] = useState<Place>({ position: 0, view: null });
+  const [page, setPage] = useState<Page>({ position: 0, view: null });
   const first = saved ? RESUME : 0;
 
   function choose(made: Choices) {
@@ -40,7 +40,7 @@ export function App({ session, saved }: { session: WizardSession; saved: Choices
   }
 
   async function offer(earlier: Choices) {
-    setPlace({ position: 0, view: <Busy doing="Reading your saved choices" /> });
+    setPage({ position: 0, view: <Busy doing="Reading your saved choices" /> });
     // A fleet that cannot be loaded fails in the first step, with its cause.
     const valid = await session.engine.stillValid(earlier).catch(() => earlier);
     const resume = (resumes: boolean) => {
@@ -49,28 +49,28 @@ export function App({ session, saved }: { session: WizardSession; saved: Choices
       go(0, 1);
     };
     const isWhole = isDeepStrictEqual(valid, withoutUnsetChoices(earlier));
-    setPlace({ position: 0, view: <Resume saved={valid} isWhole={isWhole} onAnswer={resume} /> });
+    setPage({ position: 0, view: <Resume saved={valid} isWhole={isWhole} onAnswer={resume} /> });
   }
 
   async function go(position: number, direction: 1 | -1): Promise<void> {
     const step = STEPS[position];
     if (!step) return offer(saved ?? {});
     const backTo = position > first ? position - 1 : undefined;
-    setPlace({ position, view: <Busy doing={step.doing} /> });
+    setPage({ position, view: <Busy doing={step.doing} /> });
     try {
       const view = await step.open(session);
       if (view === undefined) return await go(position + direction, direction);
       // Once the plan is applied, only `memfleet undo` goes back.
-      setPlace({ position, view, backTo: step === resultStep ? undefined : backTo });
+      setPage({ position, view, backTo: step === resultStep ? undefined : backTo });
     } catch (failure) {
-      setPlace({ position, view: <Failed failure={failure as Failure} />, backTo });
+      setPage({ position, view: <Failed failure={failure as Failure} />, backTo });
     }
   }
 
   // biome-ignore lint/correctness/useExhaustiveDependencies: the wizard starts once
   useEffect(() => void go(first, 1), []);
 
-  const { position, view, backTo } = place;
+  const { position, view, backTo } = page;
   const frame: Frame = {
     titles: TITLES,
     position,
@@ -86,7 +86,7 @@ export function App({ session, saved }: { session: WizardSession; saved: Choices
     next: () => go(position + 1, 1),
     fail(failure, lastGood) {
       choose(lastGood);
-      setPlace({ position, view: <Failed failure={failure} />, backTo: position });
+      setPage({ position, view: <Failed failure={failure} />, backTo: position });
     },
   };
   return (

@@ -7,8 +7,8 @@ import { editableOf, type MemoryPlan, planEdit, type Selection, type StoreChoice
 import { type Fleet, loadFleet } from '@memfleet/model';
 
 /**
- * Opens a private copy of a memory in the user's editor, and hands the plan to `settle`. The copy is kept if
- * that fails or gives false, and its path is then returned.
+ * Opens a private copy of a memory in the user's editor, and passes the plan to `settle`. If `settle` returns false,
+ * the copy is kept and its path is returned. If the edit is refused, the error names the copy.
  */
 export async function editMemory(
   fleet: Fleet,

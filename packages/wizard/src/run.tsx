@@ -18,12 +18,12 @@ export interface Outcome extends WizardExit {
 }
 
 /** Runs the wizard on this process's terminal. `flags` are the first choices. */
-export async function runWizard(site: EngineStart, flags: object): Promise<Outcome> {
+export async function runWizard(start: EngineStart, flags: object): Promise<Outcome> {
   const given = withoutUnsetChoices(flags);
-  const { stateDir } = environmentOf(site.variables);
-  const file = savedChoicesFile(stateDir, site.root);
+  const { stateDir } = environmentOf(start.variables);
+  const file = savedChoicesFile(stateDir, start.root);
   const saved = readSavedChoices(file);
-  const thread = startEngine(site, (activity) => session.onActivity(activity));
+  const thread = startEngine(start, (activity) => session.onActivity(activity));
   const session = new WizardSession(thread.engine, given);
 
   const close = show(<App session={session} saved={saved} />, {
@@ -45,7 +45,7 @@ export async function runWizard(site: EngineStart, flags: object): Promise<Outco
   const choices = withoutUnsetChoices(session.choices);
   const isSaved = !result.applied && !isDeepStrictEqual(choices, given);
   if (isSaved) {
-    await claimHistory(stateDir, site.root);
+    await claimHistory(stateDir, start.root);
     saveChoices(file, choices);
   } else if (saved && (result.applied || session.declinedSaved)) forgetChoices(file);
   return { ...exit, ...result, lintCounts: session.lintCounts, isSaved };

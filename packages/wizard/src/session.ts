@@ -24,7 +24,7 @@ export class WizardSession {
   applying: Promise<Applied> | undefined;
   lintCounts: string | undefined;
   declinedSaved = false;
-  /** For undo, which still works after a visit to another step. */
+  /** For the undo key. It is kept here so that undo still works after a visit to another step. */
   readonly ownerHistory: { said: string; before: [key: string, owners: string[] | undefined][] }[] = [];
   onActivity: (activity: Activity) => void = () => {};
   end: (exit?: WizardExit) => void = () => {};

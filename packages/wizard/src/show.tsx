@@ -20,7 +20,7 @@ export function show(
     </OnTerminal>,
     {
       stdout: screen.frames,
-      // Whole frames, each at once.
+      // Makes Ink write each frame whole and at once.
       debug: true,
       exitOnCtrlC: false,
       patchConsole: false,

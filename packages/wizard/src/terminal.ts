@@ -1,11 +1,11 @@
 import { Writable } from 'node:stream';
 
 const ESC = '\u001b[';
-/** The alternate screen leaves the scrollback alone. Wrapping is off in case the terminal finds a line wider. */
+/** The alternate screen leaves the scrollback alone. Wrapping is off, in case a line is wider than measured. */
 const ENTER = `${ESC}?1049h${ESC}?25l${ESC}?7l`;
 const LEAVE = `${ESC}?7h${ESC}?25h${ESC}?1049l`;
 
-export interface FullScreen {
+interface FullScreen {
   /** Takes one whole frame with each write. */
   frames: NodeJS.WriteStream;
   close(): void;

@@ -25,9 +25,9 @@ export interface Project {
   fleet: Fleet;
   /** Null for a store that has no project. */
   root: string | null;
-  /** Its path as people know it. */
+  /** Its path for display, with `~` for the home directory. */
   name: string;
-  /** Those that can be read, less any that an earlier project has too. */
+  /** The readable stores, without any that an earlier project already has. */
   stores: StoreSummary[];
 }
 
@@ -38,7 +38,7 @@ export const hasMemory = ({ stores }: Project): boolean => stores.some(({ times 
 /** One command's run over the machine. What fails in one project is kept for the end, and stops no other. */
 export class AllProjects {
   readonly environment: Environment = environmentOf();
-  /** Also those that cannot be read. */
+  /** The roots of all projects, including those that cannot be read. */
   readonly roots: string[];
   readonly projects: Project[] = [];
   readonly unused: KnownStore[];
@@ -55,7 +55,7 @@ export class AllProjects {
     this.roots = roots;
     const used = new Set<string>();
     for (const root of roots) this.#try(root, () => this.#open(root, used));
-    // Nothing says which stores a project that cannot be read uses.
+    // The stores of an unreadable project are unknown, so none below it is called unused.
     const unread = this.#failures.flatMap(({ root }) =>
       this.projects.some((one) => one.root === root) ? [] : root,
     );
@@ -99,7 +99,7 @@ export class AllProjects {
     return [...this.projects.filter(hasMemory), ...lone];
   }
 
-  /** Gives each item for which the work succeeded, with what the work gave. */
+  /** Returns the items for which `work` succeeded, each with its result. Failures are kept for `conclude`. */
   async each<Item extends Project, Result extends object>(
     items: Item[],
     work: (item: Item) => Result | Promise<Result>,

@@ -3,7 +3,7 @@ import { fingerprint, MemfleetError } from '@memfleet/base/files';
 import { FleetQuestion } from '@memfleet/sync';
 import { commandIn, type Project } from './projects.ts';
 
-/** The same on each machine that has the project at the same path from the home, and different for two of one name. */
+/** Made from the project's path below the home directory, so that machines agree and namesakes differ. */
 const suggestedFleet = (name: string) =>
   `${
     name === '~'
@@ -13,7 +13,7 @@ const suggestedFleet = (name: string) =>
           .slice(0, 40)
   }-${fingerprint(name).slice(0, 6)}`;
 
-/** An answer concerns one project, so it is given in a command for that project. `remote` is named if that would not find it. */
+/** The next step after an error, as a command for that project. Pass `remote` if the command must name it. */
 export function syncAdvice(
   { fleet, name }: Project,
   error: unknown,

@@ -40,7 +40,7 @@ export async function syncAll(dir: string | undefined, flags: SyncFlags): Promis
   const remote = namedRemote(environment, flags.remote) ?? known;
   const newRemote = remote === known ? undefined : remote;
   const options = { machineRemote: remote, mayPrompt: canAsk(), onWait };
-  const isUnasked = Boolean(flags.yes && !flags.dryRun);
+  const skipsConfirmation = Boolean(flags.yes && !flags.dryRun);
   const advise = (one: Project, error: unknown, nextStep = '') =>
     syncAdvice(one, error, nextStep, newRemote && !ownRemoteOf(one.fleet) ? newRemote : undefined);
 
@@ -53,11 +53,11 @@ export async function syncAll(dir: string | undefined, flags: SyncFlags): Promis
   const planned = await all.each(
     judged.filter(({ why }) => !why),
     async ({ fleet }) => {
-      if (isUnasked) await rollBackKilledSync(fleet);
+      if (skipsConfirmation) await rollBackKilledSync(fleet);
       // Loaded again, since the projects before it may have waited long for the remote.
       const plan = await planSync(loadFleet({ dir: fleet.root, environment }), options);
-      // With --yes, the history is recorded all the same.
-      if (plan.failure && !isUnasked)
+      // With --yes, the local history is recorded even if the remote failed.
+      if (plan.failure && !skipsConfirmation)
         throw new MemfleetError(plan.failure, { code: 'remote-failed', nextStep: adviceFor(plan.failure) });
       return { plan };
     },
@@ -87,7 +87,7 @@ export async function syncAll(dir: string | undefined, flags: SyncFlags): Promis
   if (flags.format === 'text' && preview.length > 0) print([...preview, '']);
 
   const hasChanges = changing.length + summary.length > 0;
-  const isAgreed = isUnasked || (hasChanges && (await confirm(flags, 'Sync?', diff)));
+  const isAgreed = skipsConfirmation || (hasChanges && (await confirm(flags, 'Sync?', diff)));
   const undoLineFor = (root: string, what: string) =>
     `To undo ${what}: ${commandIn(root, ['undo'], [String(newestIdOf(root, stateDir))])}`;
   const undoLines: string[] = [];
@@ -98,13 +98,13 @@ export async function syncAll(dir: string | undefined, flags: SyncFlags): Promis
   const done = await all.each(
     isAgreed ? planned : [],
     async (one) => {
-      const plan = await apply(one, options, isUnasked);
+      const plan = await apply(one, options, skipsConfirmation);
       if (plan.changes.length > 0) undoLines.push(undoLineFor(plan.root, 'what came'));
       return { plan };
     },
     advise,
   );
-  // Last, since a project is known to follow the machine's remote by having the old one.
+  // This comes last, since a project counts as following the machine's remote only while it has the same remote.
   if (isAgreed && newRemote) rememberMachineRemote(environment, newRemote);
 
   const projects = planned.map(({ root, plan }) => {
@@ -115,13 +115,17 @@ export async function syncAll(dir: string | undefined, flags: SyncFlags): Promis
     };
   });
   const count = plural((isAgreed ? done : planned).length, 'project');
-  const whither = planned.some(({ plan }) => plan.remote) || remote ? '' : ` ${STAYS_HERE}`;
+  const localOnlyNote = planned.some(({ plan }) => plan.remote) || remote ? '' : ` ${STAYS_HERE}`;
   const hasArrivals = done.some(({ plan }) => plan.changes.length > 0);
   const hasOnlyFailed = judged.length > leftOut.length && (isAgreed ? done : planned).length === 0;
   const closing = !hasChanges
-    ? [[bold(`Nothing to change in ${count}.`), whither]]
+    ? [[bold(`Nothing to change in ${count}.`), localOnlyNote]]
     : isAgreed
-      ? [[green(`Synced ${count}.`), whither], ...(hasArrivals ? [NEEDS_NEW_SESSION] : []), ...undoLines]
+      ? [
+          [green(`Synced ${count}.`), localOnlyNote],
+          ...(hasArrivals ? [NEEDS_NEW_SESSION] : []),
+          ...undoLines,
+        ]
       : [dim(NOTHING_WRITTEN)];
   all.conclude(
     flags,
@@ -137,20 +141,21 @@ export async function syncAll(dir: string | undefined, flags: SyncFlags): Promis
   );
 }
 
-/** With --yes, it starts again where an agent, another machine or another clone of the project came in between. */
+/** With --yes, this plans again if an agent, another machine or another clone changed something meanwhile. */
 async function apply(
   { fleet, plan }: Project & { plan: SyncPlan },
   options: SyncOptions,
-  isUnasked: boolean,
+  skipsConfirmation: boolean,
 ): Promise<SyncPlan> {
-  // A project that had not synced when this one was planned may have done so by now.
+  // Checked again, since another project may have synced for the first time after this plan was made.
   if (plan.fleet) assertKeptApart(fleet, plan.fleet);
   try {
     await applySync(plan);
-    if (plan.isPartial && isUnasked) await syncNow(fleet, options);
+    if (plan.isPartial && skipsConfirmation) await syncNow(fleet, options);
     return plan;
   } catch (error) {
-    if (!isUnasked || !(error instanceof MemfleetError) || error.code !== 'changed-meanwhile') throw error;
+    if (!skipsConfirmation || !(error instanceof MemfleetError) || error.code !== 'changed-meanwhile')
+      throw error;
     return syncNow(fleet, options);
   }
 }

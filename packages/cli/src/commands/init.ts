@@ -49,7 +49,7 @@ export async function run(dir: string | undefined, flags: InitFlags): Promise<vo
   if (flags.plugin) draft.include(planPlugin(fleet, copy));
   const plan = draft.finish();
   const needsCopy = flags.plugin && !isCopyCurrent(shippedPlugin(), copy);
-  // With the settings in place, there is no plan to confirm.
+  // If the settings are already right, there is no plan to confirm before the copy is renewed.
   const onlyRenews = needsCopy && plan.changes.length === 0 && !flags.dryRun;
   if (onlyRenews) copyPlugin(shippedPlugin(), copy);
   const pluginState = needsCopy

@@ -28,7 +28,7 @@ export type Fix = (
   flags: LintFlags,
 ) => Promise<{ fleet: Fleet; json: unknown }>;
 
-/** Lints one project. The caller brings `fix`, so that lint's own bundle holds no code that applies a plan. */
+/** Lints one project. The caller passes `fix`, so that lint's own bundle holds no code that applies a plan. */
 export async function lintOne(location: FleetLocation, flags: LintFlags, fix?: Fix): Promise<void> {
   const { fleet } = openFleetAt(location, { ...flags, homeIsOptional: true });
   assertProject(fleet);

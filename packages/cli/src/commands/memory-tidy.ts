@@ -33,7 +33,7 @@ export function run(dir: string | undefined, flags: ChangeFlags & PlanFileFlags)
         storesOf(fleet).some((store) => fleet.files.stat(store.dir))
           ? ALL_TIDY
           : 'There is no store here, so no index was looked at. --all-projects looks at those of every project.',
-      // Before a migration, its one index is over the cap.
+      // The demo is not migrated, so that its one index is over the cap.
       prepareDemo: undefined,
     },
     dir,

@@ -43,6 +43,6 @@ export async function run(dir: string | undefined, flags: MigrateFlags): Promise
     dir,
     flags,
   );
-  const hadNoSay = !canAsk() && flags.format === 'text' && !flags.yes && !flags.dryRun;
-  if (hadNoSay && changes.length > 0) print(['', ...CHOICES]);
+  const couldNotAsk = !canAsk() && flags.format === 'text' && !flags.yes && !flags.dryRun;
+  if (couldNotAsk && changes.length > 0) print(['', ...CHOICES]);
 }

@@ -19,9 +19,9 @@ const DEFAULT_FILE = 'memfleet-report.html';
 const OWNER_ONLY = 0o600;
 
 export function writePage(fleet: Fleet, report: Report, usage: Usage, flags: PageFlags): void {
-  // A demo has a home of its own, which only the flag finds.
-  const place = flags.demo ? ` --demo ${shellWord(fleet.root)}` : '';
-  const page = toPage(pageDataOf(fleet, report, usage, { withText: flags.withText, place }));
+  // A demo has its own home directory, which commands use only with `--demo`.
+  const fleetArgs = flags.demo ? ` --demo ${shellWord(fleet.root)}` : '';
+  const page = toPage(pageDataOf(fleet, report, usage, { withText: flags.withText, fleetArgs }));
   if (flags.out || process.stdout.isTTY) {
     const file = resolve(expandHome(flags.out ?? DEFAULT_FILE, fleet.environment.home));
     const mode = flags.withText ? OWNER_ONLY : 0o644;

@@ -19,7 +19,7 @@ import {
 } from '@memfleet/report';
 import { sectionsOf } from '@memfleet/slim';
 import { clientSections, clientTableSection } from '@memfleet/views/clients';
-import { asMarkdown, asText, withPlace } from '@memfleet/views/document';
+import { asMarkdown, asText, withFleetArgs } from '@memfleet/views/document';
 import { sizesSection } from '@memfleet/views/places';
 import { agentSection } from '@memfleet/views/report-agent';
 import { summarySections } from '@memfleet/views/report-summary';
@@ -63,24 +63,24 @@ export async function run(dir: string | undefined, flags: ReportFlags): Promise<
     (launchDir) => clientTableOf(fleet, launchDir) ?? [],
   );
   const clients = tables.length > 0 ? tables : undefined;
-  // A bill knows which savings pay, so those that go by size alone must not contradict it.
+  // The bill shows which savings really pay, so advice that goes by size alone is dropped unless the bill has it too.
   const moves = result.moves.filter(
     ({ command, fixesLoss }) =>
       fixesLoss || (usage?.bill?.advice.some((one) => one.command === command) ?? true),
   );
   if (flags.format === 'json') return printJson({ ...result, moves, sections: bySection, usage, clients });
   const shown = (path: string) => showPath(fleet, path);
-  const place = location.commandLine('report').slice('memfleet report'.length);
+  const fleetArgs = location.commandLine('report').slice('memfleet report'.length);
   const document =
     (bySection && [sizesSection(bySection)]) ??
-    (usage && usageSections(usage, moves, shown, place)) ??
-    withPlace(
+    (usage && usageSections(usage, moves, shown, fleetArgs)) ??
+    withFleetArgs(
       [
-        ...summarySections(result, place),
+        ...summarySections(result, fleetArgs),
         ...result.agents.map((agent) => agentSection(agent, shown)),
         ...tables.map((table) => clientTableSection(table, shown)),
       ],
-      place,
+      fleetArgs,
     );
   print(flags.format === 'markdown' ? asMarkdown(document) : asText(document));
 }

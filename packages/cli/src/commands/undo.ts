@@ -106,7 +106,7 @@ async function offerUndo(undo: UndoPlan, location: FleetLocation, flags: UndoFla
   print(['', applied ? [green('Undone.'), ` ${NEEDS_NEW_SESSION}`] : dim(NOTHING_WRITTEN)]);
 }
 
-/** Looking for newer memories needs the fleet. One that can no longer be read stops only `--merge-back`. */
+/** Looking for newer memories needs the fleet. If the fleet cannot be loaded, only `--merge-back` fails. */
 function mergeBackOf(
   undo: UndoPlan,
   { environment }: FleetLocation,

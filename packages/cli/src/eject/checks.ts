@@ -20,7 +20,7 @@ import type { StoreUse } from './store-uses.ts';
 const refusal = (cause: string, nextStep: string, file?: string) =>
   new MemfleetError(cause, { code: 'unsafe-change', file, nextStep });
 
-/** No main thread loses a line of its instructions, and none gets a file that a hook or a pointer kept for others. */
+/** Refuses if a main thread would lose a line, or gain a file that a hook or pointer gave only to others. */
 export function assertInstructionsKept(before: Fleet, after: Fleet, printed: Printed[]): void {
   const readers = before.agents.map((agent) => ({
     agent,
@@ -66,7 +66,7 @@ const pointerLinesIn = ({ text, pointers }: InstructionDocument) =>
     ...findDemandPointers(text),
   ].map(({ start, end }) => text.slice(text.lastIndexOf('\n', start) + 1, `${text}\n`.indexOf('\n', end)));
 
-/** Every index line that loads for an agent still does, every note that it can reach still is, and it gains neither. */
+/** Refuses if an agent would lose or gain an index line that loads, or a note that it can reach. */
 export function assertMemoriesKept(before: Fleet, after: Fleet, uses: StoreUse[]): void {
   // Nothing else in an eject touches a store, or the settings that load one.
   if (uses.length === 0) return;
@@ -108,7 +108,7 @@ export function assertMemoriesKept(before: Fleet, after: Fleet, uses: StoreUse[]
 
 /** A copy may become `name-2.md`, and its links follow. */
 const withoutNumbers = (text: string) => text.replace(/(?:-\d+)+(?=\.md\b|\]\]|[|#][^\]\n]*\]\])/g, '');
-/** Without headings, which a store has only once. */
+/** An index's lines for comparing. Headings are left out, since merged indexes have each only once. */
 const linesOf = (index: string) =>
   index
     .split(/\r?\n/)
@@ -134,10 +134,10 @@ function memoryOf(fleet: Fleet, agent: Agent, hooked: string[]) {
   const keyed = (texts: string[]) =>
     new Map(texts.flatMap(linesOf).map((line) => [withoutNumbers(line), line]));
   return {
-    /** Those of an index that arrive, and all of them. */
+    /** `lines` are the index lines that load, and `listed` are all of them. */
     lines: keyed(loaded),
     listed: keyed(dirs.map(indexOf)),
-    /** The notes that an index leads to, and all of them. */
+    /** `reached` are the notes that an index leads to, and `notes` are all of them. */
     reached: new Map(notes.filter(({ isReached }) => isReached).map(({ text, path }) => [text, path])),
     notes: new Set(notes.map(({ text }) => text)),
   };

@@ -32,8 +32,8 @@ import type { Printed } from './hook-files.ts';
 /** Leaves a file that is printed by `cat` some room to grow. */
 const MOST_TO_PRINT = HOOK_CAP * 0.9;
 
-/** The imports that lead outside the launch dir, while the client has yet to ask whether those may load. */
-const waitingFor = (fleet: Fleet, agent: Agent): string[] =>
+/** The imports from outside the launch dir that wait for the user's approval in the client. */
+const importsAwaitingApproval = (fleet: Fleet, agent: Agent): string[] =>
   externalImportApproval(fleet, agent) === 'unasked'
     ? contextOf(fleet, agent).instructions.flatMap(({ skipped, realPath }) =>
         skipped === 'unapproved' ? realPath : [],
@@ -56,7 +56,7 @@ function hasImport(fleet: Fleet, agent: Agent, path: string): boolean {
     realPath === path && (!skipped || skipped === 'empty' || skipped === 'missing');
   return (
     !instructionsOffBecause &&
-    (instructions.some(loads) || withImports(fleet, waitingFor(fleet, agent)).has(path))
+    (instructions.some(loads) || withImports(fleet, importsAwaitingApproval(fleet, agent)).has(path))
   );
 }
 
@@ -90,7 +90,7 @@ export function planDelivery(fleet: Fleet, printed: Printed[]): Plan {
     now = withFiles(fleet, draft.files);
   }
   const waiting = printed.flatMap(({ site, path }) =>
-    site.readers.filter((agent) => waitingFor(now, agent).includes(path)),
+    site.readers.filter((agent) => importsAwaitingApproval(now, agent).includes(path)),
   );
   if (waiting.length > 0)
     draft.warn(
@@ -103,11 +103,11 @@ const namesOf = (agents: Agent[]) => listOf(unique(agents.map(({ name }) => name
 
 function planImport(fleet: Fleet, { site, path }: Printed): (Plan & { needsApproval: boolean }) | undefined {
   const { files } = fleet;
-  const isUsers = site.base === 'CLAUDE_CONFIG_DIR';
-  const folder = isUsers ? join(site.dir, '..') : join(site.launchDir, '.claude');
+  const isInConfigDir = site.base === 'CLAUDE_CONFIG_DIR';
+  const folder = isInConfigDir ? join(site.dir, '..') : join(site.launchDir, '.claude');
   // A new CLAUDE.md would switch an AGENTS.md off.
   const host = files.realPath(
-    [...(isUsers ? [] : [site.launchDir]), folder]
+    [...(isInConfigDir ? [] : [site.launchDir]), folder]
       .map((dir) => join(dir, 'CLAUDE.md'))
       .find((one) => isFile(files, one)) ??
       firstFreeName(join(folder, 'rules', 'imports.md'), (one) => !files.stat(one)),
@@ -123,14 +123,14 @@ function planImport(fleet: Fleet, { site, path }: Printed): (Plan & { needsAppro
   );
 
   const after = withFiles(fleet, draft.files);
-  // Whatever this machine has approved, another may have.
+  // Ignores whether the import is approved, since that differs between machines.
   const isNamedFor = (agent: Agent) =>
     contextOf(after, agent).instructions.some(({ realPath }) => realPath === path);
   const isRight = (agent: Agent) =>
     site.readers.includes(agent)
       ? hasImport(after, agent, path)
       : !isNamedFor(agent) || hasImport(fleet, agent, path);
-  const needsApproval = !isUsers && !isInside(site.launchDir, path);
+  const needsApproval = !isInConfigDir && !isInside(site.launchDir, path);
   return fleet.agents.every(isRight) ? { ...draft.finish(), needsApproval } : undefined;
 }
 

@@ -59,7 +59,7 @@ export function planEject(given: Fleet): Plan {
   return draft.finish();
 }
 
-/** Only those in which nothing is left, since removing one takes the empty directories below it too. */
+/** Only directories with no file left at any depth, since removing one takes the empty ones below it too. */
 function removeEmptiedDirs(draft: Draft, { root }: Fleet): void {
   const removed = draft.finish().changes.filter(({ after }) => !after);
   const dirs = unique(removed.flatMap(({ path }) => selfAndAncestors(dirname(path)))).filter(

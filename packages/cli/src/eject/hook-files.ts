@@ -24,7 +24,7 @@ export interface Printed {
 
 const SCRIPTS = [SCRIPT_NAME, OLD_SCRIPT_NAME, FLEET_SCRIPT_NAME] as const;
 
-/** Nobody can tell what an edited script gives an agent. */
+/** Refuses if a generated script was edited by hand, since what it gives an agent is then unknown. */
 export function assertNoEditedScript(fleet: Fleet): void {
   const { files, root } = fleet;
   const file =
@@ -53,7 +53,7 @@ export function planHookFilesAway(fleet: Fleet): Plan & { printed: Printed[] } {
     draft.write(file, `${text}\n`, { mode });
     return file;
   };
-  /** Gives the files that stand for the copy from now on. */
+  /** Returns the files that replace the copy: its sources, and a new file for any text that they lack. */
   const inPlaceOf = (site: Site, { file, sources, ownText }: Withdrawn): string[] => {
     copies.push(showPath(fleet, file));
     if (!ownText) return sources;
@@ -70,7 +70,7 @@ export function planHookFilesAway(fleet: Fleet): Plan & { printed: Printed[] } {
     const manifest = readManifest(fleet.files, site.dir);
     for (const group of manifest?.groups.filter(({ subagents }) => !subagents) ?? []) {
       const names = group.files.slice(indexTakenFrom(fleet, site, group) ? 1 : 0).map(({ path }) => path);
-      // The hook makes a core that is missing from its sources.
+      // If the core file is missing, the hook builds it from its sources, so those are what must be delivered.
       const paths = names.flatMap((name) => {
         const path = locate(fleet, site, name);
         if (core && path === fleet.files.realPath(core.file)) return forCore ?? [];

@@ -76,7 +76,7 @@ export function planSettings(fleet: Fleet, rules: string[]): Plan {
   return draft.finish();
 }
 
-/** Removes what the plan has left empty in settings files, and a file that says nothing, unless git shows that it was so before. */
+/** Removes the lists, tables and settings files that the plan has emptied, unless git has them empty too. */
 export function planTidySettings(fleet: Fleet, { changes }: Plan): Plan {
   const draft = new Draft(fleet.files, fleet.root);
   const files = settingsFilesOf(fleet);
@@ -105,8 +105,8 @@ export function planTidySettings(fleet: Fleet, { changes }: Plan): Plan {
 }
 
 /**
- * An empty list, or the layout inside one, leaves no trace once a hook has been put there. So a commit decides, if it
- * differs from `text` in nothing else.
+ * The committed text of a settings file, if it differs from `text` only in empty lists and layout. Adding a hook erased
+ * those, so only git still has them.
  */
 function committedLike(
   git: ReturnType<typeof inertGit>,
@@ -138,7 +138,7 @@ function parsed(text: string): unknown {
 const isEmpty = (value: unknown) =>
   typeof value === 'object' && value !== null && Object.keys(value).length === 0;
 
-/** Only within those that memfleet fills, since an empty list elsewhere may mean something. */
+/** Drops the empty lists and tables that memfleet fills. An empty list elsewhere may mean something. */
 function withoutEmpties(value: unknown, keys: string[] = []): unknown {
   if (!isRecord(value)) return value;
   const isFilled = (path: string[]) =>

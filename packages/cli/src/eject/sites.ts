@@ -5,13 +5,13 @@ import { type HookSite, resolvePrinted } from '@memfleet/model/hook-script';
 import { runsHooks } from '@memfleet/split';
 
 export interface Site extends HookSite {
-  /** Those that would run a hook there. */
+  /** The agents that would run a hook there. */
   agents: Agent[];
-  /** Those of them that read its settings file today. */
+  /** Those of `agents` that read the site's settings file today. */
   readers: Agent[];
 }
 
-/** A template, or a copy of an agent's directory, has memfleet's files too, whether or not it counts as an agent. */
+/** Counts every directory that has memfleet's files as an agent, even a template or a copy. */
 export function withEveryLaunchDir(fleet: Fleet): Fleet {
   const { files, root, environment } = fleet;
   const hasOurs = (dir: string) =>
@@ -46,6 +46,6 @@ export function sitesOf(fleet: Fleet): Site[] {
   });
 }
 
-/** A path as a manifest has it. */
+/** The real path of a file that a manifest names. */
 export const locate = ({ files, environment }: Fleet, { launchDir }: HookSite, name: string): string =>
   files.realPath(resolvePrinted(name, { launchDir, home: environment.home }));

@@ -8,7 +8,7 @@ import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { type Group, MANIFEST_NAME, readManifest } from '@memfleet/model/hook-script';
 import { locate, type Site, sitesOf } from './sites.ts';
 
-/** A store outside the client's own loading, whose index a hook gave an agent. */
+/** A store whose index an agent got from a hook, and not from auto-memory. */
 export interface StoreUse {
   agent: Agent;
   dir: string;
@@ -62,8 +62,8 @@ export function storeUsesOf(fleet: Fleet): StoreUse[] {
 }
 
 /**
- * A pull can bring an eject that was made on another machine, which could not reach the shared store here. git still
- * has the manifests that say who was given it.
+ * The files with the deleted manifests restored from git. An eject that was pulled from another machine could not reach
+ * this machine's shared store, and the manifests say which agents were given that store.
  */
 function withFormerManifests(fleet: Fleet, sites: Site[]): Fleet['files'] {
   const { files, root, environment } = fleet;

@@ -55,7 +55,7 @@ function hooksForOtherPaths(fleet: Fleet, launchDir: string, script: string) {
   ];
 }
 
-/** Enables the plugin in `pluginDir` for each agent, in settings that stay on this machine as its path does. */
+/** Enables the plugin for each agent, in local settings, since `pluginDir` is valid only on this machine. */
 export function planPlugin(fleet: Fleet, pluginDir: string): Plan {
   if (hasFleet(fleet)) assertChangeable(fleet);
   if (!fleet.client.hookArgs)

@@ -27,7 +27,7 @@ import { hasBriefs, planRenewal, wouldBrief } from '@memfleet/slim';
 import { recordHistory } from '@memfleet/sync';
 import type { Save } from './save.ts';
 
-/** With their captions cut, so many stay well within a hook's cap. */
+/** This many shortened captions stay well within a hook's cap. */
 const MOST_NAMED = 60;
 
 const fleetOf = (environment: Environment) =>
@@ -39,7 +39,7 @@ function filesAfter(files: FileView, { file, after }: Save): FileView {
   return draft.files;
 }
 
-/** The client is about to say that the index is nearly full, and to drop entries. This says which must stay. */
+/** The client is about to tell the model to drop entries from a nearly full index. This note says which must stay. */
 export function standingNote(save: Save): string | undefined {
   if (fullnessOf(save.after, { loadsRaw: false }) < INDEX_REMINDER.from) return undefined;
   const store = readStore(filesAfter(diskView(), save), dirname(save.file));
@@ -70,12 +70,12 @@ export function budgetNote(environment: Environment, save: Save): string | undef
   return `with this edit, a subagent with no brief inherits ${formatNumber(Math.max(...over))} chars of instructions, over the budget of ${formatNumber(budget)}. Tell the user${canSlim ? ' that /memfleet:slim writes briefs' : ''}.`;
 }
 
-/** Nobody reviews this change first. So it leaves settings, scripts and whatever was edited by hand to `slim`. */
+/** Nobody reviews this change, so settings, scripts and briefs that were edited by hand are left to `slim`. */
 export async function renewBriefs(environment: Environment): Promise<string | undefined> {
   const fleet = fleetOf(environment);
   const { briefs, cast, ...plan } = planRenewal(fleet);
-  const isPlain = briefs.every(({ state }) => ['current', 'behind'].includes(state.kind));
-  if (!isPlain || cast.passedOver.some(({ subagent }) => subagent.isBriefed))
+  const noneIsEdited = briefs.every(({ state }) => ['current', 'behind'].includes(state.kind));
+  if (!noneIsEdited || cast.passedOver.some(({ subagent }) => subagent.isBriefed))
     return "the subagents' briefs need a look. Tell the user to run `memfleet slim`.";
   const behind = briefs.flatMap(({ subagent, state }) => (state.kind === 'behind' ? subagent : []));
   const own = [join(fleet.root, BRIEF_LIST), ...behind.map(({ path }) => path)];

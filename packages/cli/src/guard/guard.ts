@@ -9,7 +9,7 @@ import { isRewrite, type Save, saveIn } from './save.ts';
 import type { FileKind } from './watched.ts';
 
 /** These need the whole model, which an ordinary save must not pay for. */
-export type FleetChecks = typeof import('./fleet-checks.ts');
+type FleetChecks = typeof import('./fleet-checks.ts');
 
 export interface GuardContext {
   files: FileView;
@@ -55,7 +55,7 @@ export async function guard(
 export const told = (note: string | undefined) =>
   note ? { additionalContext: `memfleet: ${note}` } : undefined;
 
-/** One that was there already must not stop other edits of its file. Lint reports it. */
+/** A credential that was already in the file must not block other edits. Lint reports it. */
 function newCredentialsIn({ before = '', after }: Save): string[] {
   const added = findSecrets(after).filter(({ value }) => !before.includes(value));
   return unique(added.map(({ kind }) => kind));
@@ -66,7 +66,7 @@ function orphanNote(files: FileView, { file, before }: Save): string | undefined
   const dir = ancestors.find((one) => files.stat(join(one, INDEX_NAME))) ?? dirname(file);
   const name = portablePath(dir, file);
   const isOutOfReach = (notes: string[]) => unreachedNotes(files, dir, notes).includes(name);
-  // Reading every note is slow, and none can be expected to lead to a file that is new.
+  // Reading every note is slow, so that is skipped for a new file, which no note is likely to link to.
   const isOrphan =
     isOutOfReach([name]) &&
     (before === undefined || isOutOfReach(listStore(files, dir).names.filter(isNote)));

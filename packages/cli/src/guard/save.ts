@@ -28,7 +28,7 @@ export function saveIn(files: FileView, input: unknown): Save | undefined {
   };
 }
 
-/** A line that was there is gone or changed. */
+/** Whether the write removes or changes an existing line. */
 export function isRewrite({ before = '', after }: Save): boolean {
   const kept = new Set(after.split('\n'));
   return before.split('\n').some((line) => line.trim() && !kept.has(line));

@@ -11,7 +11,7 @@ export const PATTERNS: Record<FileKind, string[]> = {
   instructions: ['//**/CLAUDE.md', '//**/CLAUDE.local.md', '//**/AGENTS.md', '//**/.claude/rules/**/*.md'],
 };
 
-/** Given to the script in place of a kind of file, after a write. Any Markdown file may be imported. */
+/** The script's argument after a write. It runs for all Markdown files, since any may be imported. */
 export const RENEW = 'briefs';
 
 /** From the plugin's directory, where the build puts a copy of the program. */

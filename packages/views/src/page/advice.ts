@@ -15,10 +15,10 @@ const HEAVY_CHARS = 2_000;
 export type ActionOf = (command: string, about?: string | null) => Step['action'];
 
 export const actionsWith =
-  (names: Names, place: string): ActionOf =>
+  (names: Names, fleetArgs: string): ActionOf =>
   (command, about) =>
-    names.canShow(command) && (!about || names.isShared(about))
-      ? { command: command + place }
+    names.canShow(command) && (!about || names.isPublic(about))
+      ? { command: command + fleetArgs }
       : { instead: 'The command has a private name, so only the terminal shows it' };
 
 const BY_HAND = { instead: 'Edit by hand' };
@@ -26,7 +26,7 @@ const SLIM_LEAVES_IT = '`memfleet slim` leaves it where it is. ';
 
 const asSentence = (words: string) => `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
 
-export interface Facts {
+interface Facts {
   fleet: Fleet;
   report: Report;
   bill: Bill | null;
@@ -44,13 +44,13 @@ export function adviceChapter(facts: Facts): Chapter {
     why: sentence(asSentence(names.within(why))),
   });
   const ofAdvice = ({ command, why, about, saving }: Advice): Step => {
-    const isLeft = !command && about && CHANNELS[about.channel].holds === 'instructions';
+    const isLeftBySlim = !command && about && CHANNELS[about.channel].holds === 'instructions';
     const percent = share(saving).text;
     return {
       action: command ? actionOf(command, about?.path) : BY_HAND,
       figure: `Saves ${saving.usd === null ? `~${percent}` : `${cost(saving, '~').text} (${percent})`}`,
       subject: about ? titleOf(names.piece(about)) : undefined,
-      why: sentence((isLeft ? SLIM_LEAVES_IT : '') + asSentence(names.within(why))),
+      why: sentence((isLeftBySlim ? SLIM_LEAVES_IT : '') + asSentence(names.within(why))),
     };
   };
   const steps = bill

@@ -47,7 +47,7 @@ export interface Row {
 export interface Table {
   title: string;
   note?: string;
-  /** The first is over the names. */
+  /** The column headings. The first is for the rows' names. */
   heads: string[];
   rows: Row[];
   total?: Row;
@@ -68,7 +68,7 @@ export interface Step {
 export interface Threads {
   /** Each row links to the `id` of one of `insides`. */
   table: Table;
-  /** Most threads share most of what they are given, so each has only indexes of this list. */
+  /** Threads share most of their pieces, so each of `insides` has only indexes into this list. */
   pieces: Piece[];
   insides: { id: string; title: string; summary: string; caps: Cap[]; pieces: number[] }[];
 }

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { maskedData } from '../outlet.ts';
-import { printable } from '../text.ts';
+import { escapeChar, printable } from '../text.ts';
 import type { PageData } from './data.ts';
 
 export { pageDataOf } from './page.ts';
 
-/** What only such a page contains. */
+/** Identifies a page that memfleet wrote, and may therefore overwrite. */
 export const PAGE_MARK = '<meta name="generator" content="memfleet">';
 
 const HOLDS_TEXT =
@@ -18,8 +18,8 @@ const HOLDS_NONE =
 const built = (name: string) => readFileSync(new URL(name, import.meta.url), 'utf8');
 
 /**
- * Users' text is only in the JSON, from which the script puts it in text nodes. The policy lets that one script run,
- * and nothing load.
+ * The user's text is only in the JSON, and the script puts it in text nodes. The content security policy lets that one
+ * script run, and lets nothing load.
  */
 export function toPage(data: PageData): string {
   const script = built('page-script.txt');
@@ -27,10 +27,7 @@ export function toPage(data: PageData): string {
   // A mark that reorders text could make a command look like another.
   const shown = (_: string, value: unknown) =>
     typeof value === 'string' ? value.split(/\r?\n/).map(printable).join('\n') : value;
-  const json = JSON.stringify(maskedData(data), shown).replace(
-    /[^ -~]|[<>&]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
+  const json = JSON.stringify(maskedData(data), shown).replace(/[^ -~]|[<>&]/g, escapeChar);
   return `<!doctype html>
 <html lang="en">
 <head>

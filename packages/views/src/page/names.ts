@@ -20,8 +20,8 @@ import { type Privacy, privacyIn } from './privacy.ts';
 const PATH_OUTSIDE = /(?<=^|[\s"'`(=])(?:~[/\\]|[A-Z]:[/\\]|\/[^\s"'`/]+\/)[^\s"'`]*[^\s"'`.,:;)]/g;
 
 /**
- * Every name of the user's reaches the page through here. A name shows only if a shared file has it today, since
- * transcripts also hold names from files that have gone. The others get a number.
+ * Every name from the user's files reaches the page through here. A name shows only if a public file (committed, and
+ * not memory) has it today, since transcripts also hold names from deleted files. The others get a number.
  */
 export class Names {
   readonly #fleet: Fleet;
@@ -29,7 +29,7 @@ export class Names {
   readonly #numbers = memoize((_kind: string) => new Map<string, number>());
   /** The files that declare each skill, subagent and server, by `entryKey`. */
   readonly #declared: Map<string, { path: string }[]>;
-  /** What must not stand in a sentence, and what stands there instead. */
+  /** The private terms, each with what replaces it in a sentence. */
   readonly #hidden = new Map<string, () => string>();
   readonly showsAll: boolean;
 
@@ -60,7 +60,7 @@ export class Names {
       ...agents.flatMap(({ subagents }) => subagents),
       ...usage.agents.flatMap(({ measured }) => measured.subagents),
     ].map(({ type }) => type);
-    for (const path of paths.filter((one) => !this.isShared(one)))
+    for (const path of paths.filter((one) => !this.isPublic(one)))
       for (const term of [path, showPath(fleet, path)]) this.#hidden.set(term, () => this.file(path));
     for (const type of unique([...definitions.map(({ name }) => name), ...types]))
       if (this.subagent(type) !== type) this.#hidden.set(type, () => this.subagent(type));
@@ -68,11 +68,11 @@ export class Names {
     for (const { channel, name } of blocks)
       if (name && CHANNELS[channel].holds === 'mcp' && this.#entry(channel, name) !== name)
         this.#hidden.set(`mcp:${mcpKey(name)}`, () => this.#entry(channel, name));
-    for (const { name } of fleet.agents.filter((agent) => !this.#isSharedAgent(agent)))
+    for (const { name } of fleet.agents.filter((agent) => !this.#isPublicAgent(agent)))
       this.#hidden.set(name, () => this.#numbered('private agent', name));
   }
 
-  isShared(path: string): boolean {
+  isPublic(path: string): boolean {
     return !this.#privacyOf(path);
   }
 
@@ -84,7 +84,7 @@ export class Names {
   agent(name: string | null): string {
     if (name === null) return 'not told apart';
     const agent = this.#fleet.agents.find((one) => one.name === name);
-    return agent && this.#isSharedAgent(agent) ? name : this.#numbered('private agent', name);
+    return agent && this.#isPublicAgent(agent) ? name : this.#numbered('private agent', name);
   }
 
   subagent(type: string): string {
@@ -106,14 +106,14 @@ export class Names {
         name: channel === 'subagent-listing' ? this.subagent(section) : this.#entry(channel, section),
         detail: label,
       };
-    // A hook's command may be the very text that it prints.
+    // A hook's command is hidden, since it may contain the text that it prints.
     if (!path)
       return {
         name: (this.showsAll && section) || label,
         detail: holds === 'hook-output' ? 'hook output' : '',
       };
     if (!section) return { name: this.file(path), detail: label };
-    if (!this.isShared(path)) return { name: 'a section', detail: this.file(path) };
+    if (!this.isPublic(path)) return { name: 'a section', detail: this.file(path) };
     const isThere = this.showsAll || this.#headingsOf(path).has(section);
     return { name: isThere ? section : 'a section that has gone', detail: this.file(path) };
   }
@@ -124,7 +124,7 @@ export class Names {
     return [flags, flags.replace(/\\(.)/g, '$1')].every((text) => this.within(text) === text);
   }
 
-  /** A sentence that another package wrote. */
+  /** Hides the private names in a sentence that another package wrote. */
   within(text: string): string {
     if (this.showsAll) return text;
     const terms = [...this.#hidden.keys()]
@@ -142,15 +142,15 @@ export class Names {
 
   #entry(channel: Channel, name: string): string {
     const key = entryKey(channel, name);
-    const isShared =
-      this.showsAll || this.#declared.get(key)?.some(({ path }) => path && this.isShared(path));
-    return isShared ? name : this.#numbered(`private ${nounOf(channel)}`, key);
+    const isPublic =
+      this.showsAll || this.#declared.get(key)?.some(({ path }) => path && this.isPublic(path));
+    return isPublic ? name : this.#numbered(`private ${nounOf(channel)}`, key);
   }
 
-  #isSharedAgent({ isRoot, listedAs, dir, role }: Agent): boolean {
+  #isPublicAgent({ isRoot, listedAs, dir, role }: Agent): boolean {
     const { root, configFile } = this.#fleet;
     if (this.showsAll || isRoot) return true;
-    if (listedAs && configFile) return this.isShared(configFile);
+    if (listedAs && configFile) return this.isPublic(configFile);
     if (role && this.subagent(role) !== role) return false;
     return dir === root || (isInside(root, dir) && !whyNotCommitted(this.#fleet, dir));
   }

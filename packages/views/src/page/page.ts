@@ -12,24 +12,24 @@ import { sectionsChapter } from './sections.ts';
 import { threadsOf } from './threads.ts';
 import { warningsOf } from './warnings.ts';
 
-export interface PageOptions {
+interface PageOptions {
   /** Puts in all names, and the text itself. */
   withText?: boolean;
   /** What a command needs after it to act on this project, if running it there is not enough. */
-  place?: string;
+  fleetArgs?: string;
 }
 
 export function pageDataOf(
   fleet: Fleet,
   report: Report,
   usage: Usage,
-  { withText = false, place = '' }: PageOptions,
+  { withText = false, fleetArgs = '' }: PageOptions,
 ): PageData {
   const names = new Names(fleet, report, usage, withText);
   const threads = threadsOf(fleet, report, names);
   const sections = sectionsOf(fleet);
   const { bill, since } = usage;
-  const actionOf = actionsWith(names, place);
+  const actionOf = actionsWith(names, fleetArgs);
   return {
     project: basename(fleet.root),
     about: `A memfleet report, for Claude Code ${report.clientVersion}. A figure with ~ is an estimate, and ? is unknown.`,

@@ -36,16 +36,16 @@ export function privacyIn(fleet: Fleet, expected: string[]): (path: string) => P
     const real = files.realPath(path);
     const isMemory = memories.has(real) || stores.some((dir) => isInside(dir, real));
     if (isMemory || (isInside(root, path) && isMemoryFile(fleet, path))) return 'memory';
-    const isShared =
+    const isPublic =
       root !== files.realPath(fleet.environment.home) &&
       isInside(root, path) &&
       !PERSONAL_NAME.test(basename(path)) &&
       !agents.some(({ configDir }) => isInside(configDir, path)) &&
       !whyNotCommitted(fleet, path) &&
       !untracked.has(real) &&
-      // Transcripts also name files that have gone, and of those only git can say that others had them.
+      // Transcripts also name deleted files. Only git can tell that such a file was committed.
       (isFile(files, path) || isTracked(fleet, path) || instructions.some((file) => file.path === path));
-    return isShared ? undefined : 'private';
+    return isPublic ? undefined : 'private';
   });
 
   return memoize((path: string) => {

@@ -62,7 +62,7 @@ export function receiptChapter(
             {
               action: actionOf(back, path),
               figure: `Read in ${spawns} of ${plural(after?.spawns ?? 0, 'spawn')}`,
-              subject: names.isShared(path) ? id : `A section of ${names.file(path)}`,
+              subject: names.isPublic(path) ? id : `A section of ${names.file(path)}`,
               why: [`Puts it back in the brief of ${name}, which keeps fetching it.`],
             },
           ]

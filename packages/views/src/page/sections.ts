@@ -15,7 +15,7 @@ export function sectionsChapter(fleet: Fleet, sections: PlacedSection[], names: 
       const path = join(fleet.root, file);
       const gets = new Map(subagents.map((one) => [one.name, one.gets]));
       const given = subagents.filter((one) => one.gets).length;
-      const label = names.isShared(path)
+      const label = names.isPublic(path)
         ? {
             name: headings.join(' > ') || '(opening)',
             detail: place === 'keep' ? file : `${file} · ${names.within(reason)}`,

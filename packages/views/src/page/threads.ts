@@ -88,7 +88,7 @@ export function threadsOf(fleet: Fleet, { agents }: Report, names: Names): Threa
 function partsOf({ root }: Fleet, block: Block, names: Names): Given[] {
   const { channel, path, name, hook, loaded = '' } = block;
   const divided = (source: Omit<Given, 'section' | 'chars' | 'text'> & { path: string }, whole: string) => {
-    const chapters = names.isShared(source.path) ? chaptersOf(whole) : [];
+    const chapters = names.isPublic(source.path) ? chaptersOf(whole) : [];
     return chapters.length > 1
       ? chapters.map(({ title, text }) => ({ ...source, section: title || null, chars: text.length, text }))
       : [{ ...source, section: null, chars: whole.length, text: whole }];
@@ -114,7 +114,7 @@ function partsOf({ root }: Fleet, block: Block, names: Names): Given[] {
   return [{ ...source, chars: loadedCharsOf(block) ?? 0, text: block.loaded }];
 }
 
-/** For each channel the cap that is fullest. A file's cap in bytes is too far off to show, unless it is near. */
+/** The fullest cap of each channel. A file's cap in bytes is shown only once half of it is used. */
 function capsOf(context: AgentContext, blocks: Block[], isSubagent: boolean): Cap[] {
   const cap = (name: string, used: number, limit: number, unit: string): Cap => ({
     name,

@@ -17,8 +17,8 @@ export function warningsOf(
     sentence(names.within(note)),
   );
   if (!signs) return warnings;
-  const isShared = [...signs.files, configFile ?? []].flat().every((path) => names.isShared(path));
-  const missing = isShared
+  const isPublic = [...signs.files, configFile ?? []].flat().every((path) => names.isPublic(path));
+  const missing = isPublic
     ? [
         `Agents may be missing: ${signs.why}. If so, put this in .memfleetrc.json: `,
         { code: JSON.stringify(signs.config) },
@@ -39,12 +39,12 @@ export function blockNotesOf({ agents }: Report, names: Names): Sentence[] {
   );
   const lineOf = ({ note = '', path, loadedChars }: BlockReport) => {
     // A note may quote its file, after a colon or between quotes.
-    const safe = names.isShared(path) ? note : note.replace(/: .*/s, '').replace(/".*"/s, '"…"');
+    const safe = names.isPublic(path) ? note : note.replace(/: .*/s, '').replace(/".*"/s, '"…"');
     // The folders in which sessions began are known only from transcripts, and may be ignored ones.
-    const placeless = names.showsAll
+    const withoutFolders = names.showsAll
       ? safe
       : safe.replace(/(?<=sessions that start in ).*(?=, as an import)/s, 'some subfolders');
-    return `${loadedChars === 0 ? 'Not loaded' : 'Note'}\0${names.within(placeless)}`;
+    return `${loadedChars === 0 ? 'Not loaded' : 'Note'}\0${names.within(withoutFolders)}`;
   };
   return [...groupBy(noted, lineOf)].map(([line, own]) => {
     const [kind, note] = line.split('\0');

@@ -43,7 +43,7 @@ export interface BrowserProps {
 /** Lists the memories of all stores, and offers the plans of `memfleet memory` for them. */
 export function Browser({ library, quit, edit, start }: BrowserProps) {
   const { cut, wrap, height } = useLayout();
-  /** What lies over the list. */
+  /** A page that is shown in place of the list. */
   const [page, setPage] = useState<ReactNode>(
     start?.failure && <Reader lines={start.failure} close={() => setPage(undefined)} />,
   );

@@ -19,7 +19,7 @@ export class Library {
     this.list = listMemories(fleet, choice);
   }
 
-  /** Agents go on saving while the browser is open. */
+  /** Loads the fleet again, since agents go on saving while the browser is open. */
   fresh(): Fleet {
     return loadFleet({ dir: this.fleet.root, environment: this.fleet.environment });
   }

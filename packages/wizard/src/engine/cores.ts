@@ -32,7 +32,7 @@ export function coresOf(stages: Stages, choices: Choices): Cores | undefined {
 
 export function coreOf(stages: Stages, choices: Choices, agents: string[]): CorePreview {
   const whole = stages.before('distill', choices);
-  // A glob of --include has to match for some agent, so there the others are planned too.
+  // A glob of --include must match for some agent, so with that flag all agents are planned.
   const fleet = choices.include ? whole : narrowedTo(whole, agents);
   const passages = new Map<string | undefined, CorePassage[]>();
   const { plan, fleet: after } = runStep('distill', fleet, {

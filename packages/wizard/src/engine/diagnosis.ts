@@ -11,7 +11,7 @@ import { leftAloneView } from './roster.ts';
 
 const BAR_WIDTH = 6;
 const isHook = ({ holds }: ChannelDescriptor) => holds === 'hook-output';
-const isSharedIndex = ({ holds, inherited }: ChannelDescriptor) => holds === 'index' && inherited;
+const isInheritedIndex = ({ holds, inherited }: ChannelDescriptor) => holds === 'index' && inherited;
 
 /** What is wrong today: each agent against its caps, then lint's errors and warnings. */
 export async function diagnosisOf(fleet: Fleet): Promise<Line[]> {
@@ -61,7 +61,7 @@ function capsView(fleet: Fleet, agents: AgentReport[]): Line[] {
     const daily = agent.spawns ? `~${formatNumber(agent.spawns.tokensPerDay)}` : '?';
     return [
       excerpt(agent.name, 12),
-      capCell(fullest(agent, isSharedIndex)),
+      capCell(fullest(agent, isInheritedIndex)),
       [bar(instructions, inheritedBudget, BAR_WIDTH), ` ${formatNumber(instructions)}`],
       formatChars((loads[index] as Comparison).before.eachSubagent),
       hasHooks ? capCell(fullest(agent, isHook)) : daily,

@@ -45,8 +45,8 @@ export type Engine = {
   ) => Promise<Awaited<ReturnType<Answers[Name]>>>;
 };
 
-export function createEngine(site: EngineStart, onActivity: (activity: Activity) => void): Engine {
-  const answers = Object.entries<(...args: never[]) => unknown>(answersFor(site, onActivity));
+export function createEngine(start: EngineStart, onActivity: (activity: Activity) => void): Engine {
+  const answers = Object.entries<(...args: never[]) => unknown>(answersFor(start, onActivity));
   const guarded = answers.map(([name, answer]) => [
     name,
     (...args: never[]) =>

@@ -57,7 +57,7 @@ function importChoices(fleet: Fleet, choices: Choices): Map<string, ImportRow['c
   const globs = (list: string[] = []) => list.filter((glob) => !ids.includes(glob));
   const defaults = surveyImports(fleet, { ...choices, move: globs(choices.move), keep: globs(choices.keep) });
   const staying = defaults.filter(({ keptBecause }) => keptBecause).map(({ path }) => fileId(fleet, path));
-  const insisted = new Map(
+  const whyKeptEvenIfMoved = new Map(
     surveyImports(fleet, { move: staying }).map((file) => [file.path, file.keptBecause]),
   );
   return new Map(
@@ -68,7 +68,7 @@ function importChoices(fleet: Fleet, choices: Choices): Map<string, ImportRow['c
         kind,
         reason,
         movesByDefault: !keptBecause,
-        lockedBecause: keptBecause && insisted.get(path),
+        lockedBecause: keptBecause && whyKeptEvenIfMoved.get(path),
       },
     ]),
   );

@@ -51,8 +51,8 @@ const FIRST_USED_BY: Record<StepName, (keyof Choices)[]> = {
 const without = (choices: Choices, keys: string[]): Choices =>
   withoutUnsetChoices(Object.fromEntries(Object.entries(choices).filter(([key]) => !keys.includes(key))));
 
-/** The choices that matter to this many steps. */
-const forFirst = (count: number, choices: Choices): Choices =>
+/** The choices that the first `count` steps read. */
+const forFirstSteps = (count: number, choices: Choices): Choices =>
   without(
     choices,
     STEP_NAMES.slice(count).flatMap((name) => FIRST_USED_BY[name]),
@@ -76,7 +76,7 @@ export function stagesOf(found: Fleet, onProgress: Progress) {
     ...planRoster(found, settled(choices)),
     scans: new Map(),
   }));
-  const roster = (choices: Choices) => recentRoster(forFirst(0, choices));
+  const roster = (choices: Choices) => recentRoster(forFirstSteps(0, choices));
 
   const recentStep = memoize((name: StepName) =>
     recent((choices: Choices) => {
@@ -91,7 +91,7 @@ export function stagesOf(found: Fleet, onProgress: Progress) {
   );
 
   function step<Name extends StepName>(name: Name, choices: Choices): StepResult<Name> {
-    return recentStep(name)(forFirst(STEP_NAMES.indexOf(name) + 1, choices)) as StepResult<Name>;
+    return recentStep(name)(forFirstSteps(STEP_NAMES.indexOf(name) + 1, choices)) as StepResult<Name>;
   }
 
   /** The fleet that a step starts from. */
@@ -104,7 +104,7 @@ export function stagesOf(found: Fleet, onProgress: Progress) {
   const recentRecord = recent((choices: Choices) => step('split', choices).plan.memories);
   const onRecord = (choices: Choices) =>
     recentRecord(
-      without(forFirst(STEP_NAMES.indexOf('split') + 1, choices), [
+      without(forFirstSteps(STEP_NAMES.indexOf('split') + 1, choices), [
         'owners',
         'compact',
         'mainOnly',

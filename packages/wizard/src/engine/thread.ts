@@ -4,12 +4,12 @@ import { wrap } from 'comlink';
 import type { Activity, Engine, EngineStart } from './engine.ts';
 
 export interface WorkerData {
-  site: EngineStart;
+  start: EngineStart;
   calls: MessagePort;
   activity: MessagePort;
 }
 
-export interface EngineThread {
+interface EngineThread {
   engine: Engine;
   /** Rejects if the thread dies, as it does when it runs out of memory. */
   crash: Promise<never>;
@@ -17,9 +17,9 @@ export interface EngineThread {
 }
 
 /** Planning can take seconds, so it has a thread of its own and keys are answered meanwhile. */
-export function startEngine(site: EngineStart, onActivity: (activity: Activity) => void): EngineThread {
+export function startEngine(start: EngineStart, onActivity: (activity: Activity) => void): EngineThread {
   const [calls, activity] = [new MessageChannel(), new MessageChannel()];
-  const workerData: WorkerData = { site, calls: calls.port2, activity: activity.port2 };
+  const workerData: WorkerData = { start, calls: calls.port2, activity: activity.port2 };
   // The bundle puts that file beside this one.
   const worker = new Worker(new URL('./wizard-worker.js', import.meta.url), {
     workerData,

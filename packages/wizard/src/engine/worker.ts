@@ -3,8 +3,8 @@ import { expose } from 'comlink';
 import { createEngine } from './engine.ts';
 import type { WorkerData } from './thread.ts';
 
-const { site, calls, activity } = workerData as WorkerData;
+const { start, calls, activity } = workerData as WorkerData;
 expose(
-  createEngine(site, (news) => activity.postMessage(news)),
+  createEngine(start, (news) => activity.postMessage(news)),
   calls,
 );

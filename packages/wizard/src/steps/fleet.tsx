@@ -61,7 +61,7 @@ function FleetView({ data }: { data: RosterState }) {
       agent:
         still.length < changed.agents.length && still.length > 0 ? still.map(({ name }) => name) : undefined,
     });
-    // Its entries may have an agent's old name.
+    // The undo history may have an agent's old name.
     session.ownerHistory.length = 0;
     setRoster(changed);
     setAsking(undefined);

@@ -99,7 +99,7 @@ function SlimView({ data }: { data: Slimming }) {
   const toggle = () => {
     const cell = cellOf(current);
     if (!cell) return;
-    // While the table is being updated, only the choice knows the last key.
+    // While the table is being updated, the effect of the last key press is only in the choices.
     const place = choices.to?.[key] ?? 'auto';
     const gets = (isStale ? gives(place, cell.name) : undefined) ?? cell.gets;
     put(withCell(place, cell.name, !gets));

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { WizardSession } from '../session.ts';
 
-export interface StepSpec<Data> {
+interface StepSpec<Data> {
   title: string;
   /** Shown while it loads. */
   doing: string;

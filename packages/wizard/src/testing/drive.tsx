@@ -22,7 +22,7 @@ export const KEYS = {
   ctrlU: '\u0015',
 };
 
-export interface DriveOptions {
+interface DriveOptions {
   choices?: Choices;
   saved?: Choices;
   hasColor?: boolean;

@@ -10,7 +10,7 @@ import {
   useState,
 } from 'react';
 
-export interface Press {
+interface Press {
   /** A character, or a name such as `enter`. */
   key: string;
   /** It came in a run of text, so nobody pressed it. Only a binding that `takesPaste` gets it. */

@@ -74,7 +74,7 @@ export function fit(text: string, width: number, position: 'start' | 'end' = 'en
 const LayoutContext = createContext(layoutFor({ columns: 80, rows: 24 }, false));
 export const useLayout = (): ScreenLayout => useContext(LayoutContext);
 
-export interface Terminal extends Size {
+interface Terminal extends Size {
   on(event: 'resize', listener: () => void): unknown;
   off(event: 'resize', listener: () => void): unknown;
 }

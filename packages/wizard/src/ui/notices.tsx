@@ -46,7 +46,7 @@ export function Failed({ failure }: { failure: Failure }) {
 
 interface ResumeProps {
   saved: Choices;
-  /** None had to be left out. */
+  /** All of the saved choices are still valid. */
   isWhole: boolean;
   onAnswer(resumes: boolean): void;
 }

@@ -8,7 +8,7 @@ import { useFrame } from './frame-context.ts';
 import { type Binding, bind, useBindings } from './keys.tsx';
 import { type Row, type ScreenLayout, useLayout } from './layout.tsx';
 
-export interface ScreenProps {
+interface ScreenProps {
   rows: Row[];
   /** These come before the keys that every screen has, and can take their place. */
   keys: (Binding | false | undefined)[];

@@ -15,7 +15,7 @@ export function typingKeys(text: string, setText: (text: string) => void): Bindi
   ];
 }
 
-export interface TextPromptProps {
+interface TextPromptProps {
   question: string;
   initial?: string;
   /** Rejects with the reason if the answer will not do. */

@@ -3,8 +3,8 @@ import type { Choices } from '../choices.ts';
 import { useWizard } from './wizard-context.ts';
 
 /**
- * The engine's answer for the latest choices and `subject`, and the last answer until that arrives. `first` is the
- * answer to begin with. Choices that are overtaken while the engine is busy are never sent.
+ * The engine's answer for the latest choices and `subject`, or the previous answer until that arrives. `first` is the
+ * initial answer. Choices that change again while the engine is busy are never sent.
  */
 export function useLatest<Answer>(
   first: Answer,

@@ -14,7 +14,7 @@ export interface List<Item> {
 
 const PAGE = 10;
 
-/** Where each key that moves leads from `index`. */
+/** The index that each movement key leads to from `index`. */
 export const movesFrom = (index: number, page: number): Record<string, number> => ({
   up: index - 1,
   down: index + 1,

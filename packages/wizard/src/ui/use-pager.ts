@@ -6,7 +6,7 @@ import type { Binding } from './keys.tsx';
 import { type Row, useLayout } from './layout.tsx';
 import { clamp, MOVE_KEYS, movesFrom } from './use-list.ts';
 
-export interface Pager {
+interface Pager {
   rows: Row[];
   keys: Binding | false;
   /** Where the view is, if not everything fits. */
@@ -18,9 +18,9 @@ export interface Pager {
 export function usePager(lines: Line[], height: number): Pager {
   const { wrap, width, cut } = useLayout();
   const [wanted, setWanted] = useState(0);
-  // Even in characters two cells wide, a piece fits the page.
+  // The most chars in one piece, so that it fits a page even if they are two cells wide.
   const most = Math.max(1, Math.floor((width * height) / 3));
-  // The whole text leaves here, before a page's edge can part a credential.
+  // The whole text is masked first, since the edge of a page could split a credential.
   const pieces = useMemo(() => maskedLines(lines).flatMap((line) => chopped(line, most)), [lines, most]);
 
   const fitting = useCallback(

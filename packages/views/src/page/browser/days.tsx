@@ -10,7 +10,7 @@ const figureOf = ({ cells }: Row) => cells.find(({ value }) => value !== null)?.
 export function Days({ table }: { table: Table }) {
   const { title, note, rows } = table;
   const [first = '', last = ''] = [rows[0]?.name, rows.at(-1)?.name];
-  const placeOf = (day: string) => 1 + (Date.parse(day) - Date.parse(first)) / DAY_MS;
+  const columnOf = (day: string) => 1 + (Date.parse(day) - Date.parse(first)) / DAY_MS;
   const top = rows.reduce((a, b) => (lengthOf(b) > lengthOf(a) ? b : a));
   const peak = `The most in a day: ${figureOf(top)}, on ${top.name}`;
   return (
@@ -22,18 +22,18 @@ export function Days({ table }: { table: Table }) {
       </div>
       <div class="chart" role="img" aria-label={`${title}. ${peak}.`}>
         <small>{peak}</small>
-        <div class="plot" style={{ '--days': placeOf(last) }}>
+        <div class="plot" style={{ '--days': columnOf(last) }}>
           {rows.map((row) => (
             <div
               key={row.name}
               title={`${row.name}: ${figureOf(row)}`}
-              style={{ gridColumn: placeOf(row.name) }}
+              style={{ gridColumn: columnOf(row.name) }}
             >
               <Bar row={row} most={lengthOf(top)} />
             </div>
           ))}
         </div>
-        <div class="axis" style={{ '--days': placeOf(last) }}>
+        <div class="axis" style={{ '--days': columnOf(last) }}>
           <small>{first}</small>
           {last !== first && <small>{last}</small>}
         </div>

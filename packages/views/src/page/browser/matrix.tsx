@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks';
 import type { Table } from '../data.ts';
 import { has, Search, SortableTable } from './table.tsx';
 
-/** The name, the size and the count stand before the subagents. */
+/** The columns before those of the subagents: the name, the size and the count. */
 const FIXED = 3;
 const MOST_SUBAGENTS = 6;
 

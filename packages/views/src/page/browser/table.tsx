@@ -56,7 +56,7 @@ export function Search({ label, onInput }: { label: string; onInput(sought: stri
   return (
     <input
       type="search"
-      // Else Back would put the words in again, over rows that they do not filter.
+      // Otherwise the browser's Back button would restore the text without filtering the rows.
       autocomplete="off"
       aria-label={label}
       placeholder={label}

@@ -10,7 +10,7 @@ interface Branch {
   piece?: Piece;
 }
 
-/** For the eye and the mouse. The table below it has the same pieces, and their text. */
+/** Hidden from screen readers and the keyboard. The table below it has the same pieces, and their text. */
 export function Treemap({ pieces }: { pieces: Piece[] }) {
   const [text, setText] = useState<string>();
   const children = [...new Set(pieces.map(({ group }) => group))].map((group) => ({
@@ -19,7 +19,7 @@ export function Treemap({ pieces }: { pieces: Piece[] }) {
   const tree = hierarchy<Branch>({ children })
     .sum(({ piece }) => (piece ? lengthOf(piece) : 0))
     .sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
-  // Across, tiles are placed in shares of this, so that they stretch to a new window or to paper.
+  // Tiles are placed as percentages of this width, so that they stretch with the window or the paper.
   const width = Math.min(innerWidth, 1000);
   const tiles = treemap<Branch>()
     .size([width, HEIGHT])

@@ -2,7 +2,7 @@ import { groupBy, listOf } from '@memfleet/base/files';
 import type { Choices } from '../../choices.ts';
 import type { MemoryItem } from '../../engine/memories.ts';
 
-export interface Heading {
+interface Heading {
   owners: string[];
   count: number;
 }
@@ -12,8 +12,8 @@ export type ListingEntry = Heading | MemoryItem;
 export const isMemory = (entry: ListingEntry | undefined): entry is MemoryItem =>
   entry !== undefined && 'key' in entry;
 
-/** The user chose to give it to nobody. */
-export const isLeft = ({ owners, evidence }: MemoryItem): boolean =>
+/** The user chose this, so the memory is not merely undecided. */
+export const isGivenToNobody = ({ owners, evidence }: MemoryItem): boolean =>
   owners.length === 0 && evidence === 'assigned';
 
 const searchedText = ({ id, title, preview }: MemoryItem) => `${id}\n${title}\n${preview}`.toLowerCase();

@@ -11,7 +11,7 @@ import { useLatest } from '../../ui/use-latest.ts';
 import { useList } from '../../ui/use-list.ts';
 import { useWizard } from '../../ui/wizard-context.ts';
 import { defineStep } from '../step.tsx';
-import { isLeft, isMemory, listerOf, ownersLabel } from './listing.ts';
+import { isGivenToNobody, isMemory, listerOf, ownersLabel } from './listing.ts';
 import { OwnerPicker } from './owner-picker.tsx';
 import { useOwners } from './use-owners.ts';
 import { DETAIL_ROWS, detailRows, entryView, headlineView, offersView } from './views.ts';
@@ -57,7 +57,7 @@ function MemoryView({ data: { agents, items, ...data } }: { data: Memories }) {
   const what =
     marked.size > 0 ? plural(marked.size, 'memory', 'memories') : `"${excerpt(current?.title ?? '', 30)}"`;
   const confident = undecided
-    .filter((memory) => !isLeft(memory) && advice.suggestions.get(memory.key)?.isConfident)
+    .filter((memory) => !isGivenToNobody(memory) && advice.suggestions.get(memory.key)?.isConfident)
     .map(({ key }) => key);
   const suggested = targets.filter((key) => advice.suggestions.has(key));
 

@@ -10,7 +10,7 @@ import { typingKeys } from '../../ui/text-prompt.tsx';
 import { checkbox, useList } from '../../ui/use-list.ts';
 import { ownersLabel } from './listing.ts';
 
-export interface OwnerPickerProps {
+interface OwnerPickerProps {
   what: string;
   agents: string[];
   /** Puts the likeliest first. */
@@ -19,7 +19,7 @@ export interface OwnerPickerProps {
   onCancel(): void;
 }
 
-/** Any agent, or several. */
+/** Picks one or more owners from all the agents. */
 export function OwnerPicker({ what, agents, suggestion, onPick, onCancel }: OwnerPickerProps) {
   const { cut, height } = useLayout();
   const [filter, setFilter] = useState('');

@@ -1,6 +1,6 @@
 import { useWizard } from '../../ui/wizard-context.ts';
 
-export interface Owners {
+interface Owners {
   /** One choice, however many memories it covers. */
   assign(owners: [key: string, owners: string[]][], said: string): void;
   undo: (() => void) | undefined;

@@ -4,7 +4,7 @@ import type { Choices } from '../../choices.ts';
 import type { Advice, MemoryItem, OwnerSuggestion } from '../../engine/memories.ts';
 import { fit, type Row, type ScreenLayout } from '../../ui/layout.tsx';
 import { checkbox } from '../../ui/use-list.ts';
-import { isLeft, isMemory, type ListingEntry, ownersLabel } from './listing.ts';
+import { isGivenToNobody, isMemory, type ListingEntry, ownersLabel } from './listing.ts';
 
 const percent = (share: number) => `${Math.round(share * 100)}%`;
 const ASIDE_WIDTH = 22;
@@ -26,7 +26,7 @@ function guessOf({ owner, confidence, isConfident, ranking }: OwnerSuggestion): 
 
 function asideOf(memory: MemoryItem, suggestion: OwnerSuggestion | undefined): string {
   if (memory.owners.length > 0) return EVIDENCE[memory.evidence];
-  if (isLeft(memory)) return 'left by you';
+  if (isGivenToNobody(memory)) return 'left by you';
   return suggestion ? guessOf(suggestion) : 'no favourite';
 }
 
