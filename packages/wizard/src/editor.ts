@@ -8,7 +8,7 @@ import { type Fleet, loadFleet } from '@memfleet/model';
 
 /**
  * Opens a private copy of a memory in the user's editor, and passes the plan to `settle`. If `settle` returns false,
- * the copy is kept and its path is returned. If the edit is refused, the error names the copy.
+ * the copy is kept and its path is returned. If the edit fails, the error names the copy.
  */
 export async function editMemory(
   fleet: Fleet,
@@ -29,11 +29,17 @@ export async function editMemory(
     if (!(await settle(planEdit(now, selection, { ...choice, before, after }), now))) return file;
   } catch (error) {
     const saved = diskView().read(file);
-    if (error instanceof MemfleetError && saved?.length && !Buffer.from(before).equals(saved))
-      throw new MemfleetError(error.message, {
-        code: error.code,
-        nextStep: `Your text is kept in ${file}. ${error.nextStep}`,
+    if (saved?.length && !Buffer.from(before).equals(saved)) {
+      const {
+        message,
+        code,
+        nextStep = '',
+      } = error instanceof MemfleetError ? error : new MemfleetError(String(error));
+      throw new MemfleetError(message, {
+        code,
+        nextStep: `Your text is kept in ${file}. ${nextStep}`.trim(),
       });
+    }
     rmSync(dir, { recursive: true });
     throw error;
   }

@@ -3,6 +3,7 @@ import { environmentOf, loadFleet } from '@memfleet/model';
 import { expect, it } from 'vitest';
 import { smallDemo } from '../testing/drive.tsx';
 import { stagesOf } from './stages.ts';
+import { stillValid } from './still-valid.ts';
 
 const demo = smallDemo();
 const found = loadFleet({ dir: demo.repo, environment: environmentOf(demo.variables) });
@@ -25,4 +26,12 @@ it('plans a step again only when one of its choices, or an earlier one, changes'
   expect(stages.step('pointers', { budget: 5_000 })).toBe(first);
   expect(stages.step('pointers', { all: true })).not.toBe(first);
   expect(stages.step('pointers', { local: true })).not.toBe(first);
+});
+
+it.each([
+  ['keep', 'keep'],
+  ['shared', 'shared'],
+  ['an-agent-that-has-gone', undefined],
+])('resumes with --unassigned %s as %s', (saved, resumed) => {
+  expect(stillValid(stages, { unassigned: saved }).unassigned).toBe(resumed);
 });

@@ -1,17 +1,9 @@
-import { MemfleetError } from '@memfleet/base/files';
+import { unlessUnreadable } from '@memfleet/base/files';
 import { planPointers } from '@memfleet/pointers';
 import { type Choices, withoutUnsetChoices } from '../choices.ts';
 import type { Stages } from './stages.ts';
 
-function canPlan(plan: () => unknown): boolean {
-  try {
-    plan();
-    return true;
-  } catch (error) {
-    if (error instanceof MemfleetError) return false;
-    throw error;
-  }
-}
+const canPlan = (plan: () => object) => unlessUnreadable(plan) !== undefined;
 
 /** Choices from an earlier day, less those about agents and files that have gone since. */
 export function stillValid(stages: Stages, saved: Choices): Choices {
@@ -33,7 +25,7 @@ export function stillValid(stages: Stages, saved: Choices): Choices {
     addAgent,
     rename,
     agent: saved.agent?.filter((name) => names.includes(name)),
-    unassigned: ['copy', 'keep', ...names].find((name) => name === saved.unassigned),
+    unassigned: ['copy', 'keep', 'shared', ...names].find((name) => name === saved.unassigned),
     move: matching('move'),
     only: matching('only'),
     to: saved.to && canPlan(() => stages.step('slim', { ...saved, addAgent, rename })) ? saved.to : undefined,
