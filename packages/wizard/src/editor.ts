@@ -34,7 +34,7 @@ export async function editMemory(
         message,
         code,
         nextStep = '',
-      } = error instanceof MemfleetError ? error : new MemfleetError(String(error));
+      } = error instanceof MemfleetError ? error : new MemfleetError(String(error), { code: 'unexpected' });
       throw new MemfleetError(message, {
         code,
         nextStep: `Your text is kept in ${file}. ${nextStep}`.trim(),
