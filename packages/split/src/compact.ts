@@ -10,7 +10,7 @@ import {
   withFiles,
 } from '@memfleet/model';
 import { captionOf, type Folded, foldIndex } from '@memfleet/model/store';
-import type { Home } from './homes.ts';
+import type { AgentStore } from './agent-stores.ts';
 
 type Named = Pick<FleetStore, 'dir' | 'kind' | 'name'>;
 
@@ -37,9 +37,9 @@ export function compact(draft: Draft, fleet: Fleet, store: Named): Folded {
 }
 
 /** Folds each index that the plan gives to an agent or adds to, if it is then past its cap. */
-export function foldOverfilled(draft: Draft, fleet: Fleet, homes: Home[]): void {
+export function foldOverfilled(draft: Draft, fleet: Fleet, agentStores: AgentStore[]): void {
   const after = withFiles(fleet, draft.files);
-  for (const { agent, dir, isNew } of homes) {
+  for (const { agent, dir, isNew } of agentStores) {
     const [was, index] = [readIndex(fleet, dir), readIndex(after, dir)];
     const hasGrown = isNew || (index?.countedChars ?? 0) > (was?.countedChars ?? 0);
     if (index && hasGrown && linesCut(index) > 0 && !contextOf(after, agent).memory.offBecause)

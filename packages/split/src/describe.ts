@@ -4,8 +4,8 @@ import type { Draft } from '@memfleet/history/plan';
 import { type Agent, contextOf, type Fleet, linesCut, readIndex, showPath, withFiles } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { filesLinkedFrom } from '@memfleet/model/store';
+import type { AgentStore } from './agent-stores.ts';
 import type { Distribution } from './distribute.ts';
-import type { Home } from './homes.ts';
 import type { StoreSurvey } from './owners/survey.ts';
 
 const memories = (count: number) => plural(count, 'memory', 'memories');
@@ -15,10 +15,10 @@ export function describeDistribution(
   fleet: Fleet,
   survey: StoreSurvey,
   { given, copies, commonDir, denied, withdrawn, known }: Distribution,
-  homes: Home[],
+  agentStores: AgentStore[],
 ): void {
   const storesOf = (agents: Map<Agent, number>) =>
-    homes.flatMap(({ agent, dir }) => (agents.has(agent) ? dir : []));
+    agentStores.flatMap(({ agent, dir }) => (agents.has(agent) ? dir : []));
   const { store, source, decisions, transcripts } = survey;
   if (given.size > 0) {
     const shares = [...given].map(([agent, count]) => `${formatNumber(count)} to ${agent.name}`);
@@ -58,7 +58,7 @@ export function describeDistribution(
   if (withdrawn > 0)
     draft.say(
       `Remove ${plural(withdrawn, 'unsorted copy', 'unsorted copies')} of memories that now have an owner.`,
-      { drops: homes.map(({ dir }) => dir) },
+      { drops: agentStores.map(({ dir }) => dir) },
     );
   if (given.size + copies.size + denied.size === 0) return;
 
@@ -124,9 +124,9 @@ export function describeSuggestions(draft: Draft, { decisions, calibration }: St
   draft.note(waiting > 0 ? `${measured} --accept-suggestions would assign ${memories(waiting)}.` : measured);
 }
 
-export function warnOfFullIndexes(draft: Draft, fleet: Fleet, homes: Home[]): void {
+export function warnOfFullIndexes(draft: Draft, fleet: Fleet, agentStores: AgentStore[]): void {
   const after = withFiles(fleet, draft.files);
-  for (const { agent, dir } of homes) {
+  for (const { agent, dir } of agentStores) {
     const index = contextOf(after, agent).memory.offBecause ? undefined : readIndex(after, dir);
     const cut = index ? linesCut(index) : 0;
     if (cut > 0)

@@ -2,8 +2,8 @@ import { listOf, plural, sumOf, unique } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { type Agent, type Fleet, showPath } from '@memfleet/model';
 import { copyMemories, type Memory, receiptsFor, removeMemories, updateRecord } from '@memfleet/model/store';
+import type { StoreLayout } from './agent-stores.ts';
 import { commonUnsorted, letRead, MOST_COPIES } from './common-unsorted.ts';
-import type { StoreLayout } from './homes.ts';
 import type { SplitOptions } from './options.ts';
 import type { StoreSurvey } from './owners/survey.ts';
 import { recordDecisions } from './record-decisions.ts';
@@ -32,15 +32,17 @@ export function distribute(
   draft: Draft,
   fleet: Fleet,
   survey: StoreSurvey,
-  { homes, folders }: StoreLayout,
+  { agentStores, folders }: StoreLayout,
   options: SplitOptions,
 ): Distribution {
   const { store, source, decisions } = survey;
   const shared = sendToShared(draft, fleet, survey);
   const rest = { ...survey, decisions: decisions.filter(({ isShared }) => !isShared) };
   const isMoving = !source.isKept && !options.onlyHere && decisions.some(({ owners }) => owners.length > 0);
-  const waiting = isMoving ? waitingFor(fleet, store.dir, homes) : { agents: new Set<Agent>(), roots: [] };
-  const all = sharesOf(fleet, rest, homes, options, waiting.agents);
+  const waiting = isMoving
+    ? waitingFor(fleet, store.dir, agentStores)
+    : { agents: new Set<Agent>(), roots: [] };
+  const all = sharesOf(fleet, rest, agentStores, options, waiting.agents);
   const { shares, leaving, awaited } = all;
   for (const memory of source.isKept ? [] : shared)
     (waiting.roots.length > 0 ? awaited : leaving).add(memory);
@@ -55,7 +57,9 @@ export function distribute(
 
   const countsOf = (pick: (share: Share) => Memory[]) =>
     new Map(
-      shares.filter((share) => pick(share).length > 0).map((share) => [share.home.agent, pick(share).length]),
+      shares
+        .filter((share) => pick(share).length > 0)
+        .map((share) => [share.agentStore.agent, pick(share).length]),
     );
   const copiesFor = ({ owed }: Share) => (options.unassigned === 'keep' ? [] : owed);
   const common = commonUnsorted(draft, fleet, folders, store.dir);
@@ -98,9 +102,10 @@ export function distribute(
     decisions.filter(({ owners }) => owners.length === 1).map(({ memory }) => memory),
   );
   for (const share of shares) {
-    const { home, receipts, own, owed } = share;
-    const { agent, dir } = home;
-    if (!source.isAdopted && !home.isNew && share.isFirstTime && own.length + owed.length === 0) continue;
+    const { agentStore, receipts, own, owed } = share;
+    const { agent, dir } = agentStore;
+    if (!source.isAdopted && !agentStore.isNew && share.isFirstTime && own.length + owed.length === 0)
+      continue;
     const unsorted = ownUnsorted(dir, receipts.unsorted);
     const hasWithdrawn = withdraw(unsorted);
 
@@ -126,6 +131,6 @@ export function distribute(
     });
   }
   removeMemories(draft, store, [...leaving]);
-  recordDecisions(draft, fleet, { ...rest, decisions: rest.decisions.filter(isPlaced) }, homes, all);
+  recordDecisions(draft, fleet, { ...rest, decisions: rest.decisions.filter(isPlaced) }, agentStores, all);
   return result;
 }

@@ -2,7 +2,7 @@ import { excerpt, listOf, memoize, plural } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { contextOf, type Fleet, readIndex } from '@memfleet/model';
 import { isStanding, type Memory } from '@memfleet/model/store';
-import type { Home } from './homes.ts';
+import type { AgentStore } from './agent-stores.ts';
 import type { StoreSurvey } from './owners/survey.ts';
 
 /** The memories that load for one agent today, and will not after the split. */
@@ -25,10 +25,10 @@ const MOST_LISTED = 50;
 export function forgottenIn(
   fleet: Fleet,
   { store, decisions }: StoreSurvey,
-  homes: Home[],
+  agentStores: AgentStore[],
   leaving: Set<Memory>,
 ): Forgotten[] {
-  const users = homes.filter(
+  const users = agentStores.filter(
     ({ agent, claim }) => claim.dir === store.dir && !contextOf(fleet, agent).memory.offBecause,
   );
   if (users.length === 0) return [];

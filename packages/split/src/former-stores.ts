@@ -4,7 +4,7 @@ import { projectDirOf } from '@memfleet/base/git';
 import { type Agent, contextOf, dirsWithKey, type Fleet, keyOfStore, storeOf } from '@memfleet/model';
 import { INDEX_NAME, projectKey } from '@memfleet/model/claude-code';
 import { readRecord, readRecordUnlessDamaged } from '@memfleet/model/store';
-import { inheritedStore } from './homes.ts';
+import { inheritedStore } from './agent-stores.ts';
 import { type SessionSign, signInSessions } from './renamed-repo.ts';
 
 /** A default store that the client made while the repo was somewhere else, or was no git repo yet. */

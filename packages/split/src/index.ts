@@ -1,7 +1,7 @@
+export { awaitsSplit, decomposedStoreOf } from './agent-stores.ts';
 export { compact } from './compact.ts';
 export type { Forgotten } from './forgotten.ts';
 export { type FormerStore, findFormerStores } from './former-stores.ts';
-export { awaitsSplit, decomposedStoreOf } from './homes.ts';
 export { StoreFolders } from './new-stores.ts';
 export type { PlanFile, SplitOptions } from './options.ts';
 export type { MemoryOutcome } from './outcome.ts';

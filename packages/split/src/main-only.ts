@@ -19,7 +19,7 @@ import {
   readManifest,
   resolvePrinted,
 } from '@memfleet/model/hook-script';
-import type { Home } from './homes.ts';
+import type { AgentStore } from './agent-stores.ts';
 import { asSettingValue, memorySettingsFile } from './settings.ts';
 import { runsHooks } from './shared-store.ts';
 
@@ -60,13 +60,13 @@ export function printsOtherThan(fleet: Fleet, agent: Agent, dir: string): boolea
 export function makeMainOnly(
   draft: Draft,
   fleet: Fleet,
-  homes: Pick<Home, 'agent' | 'dir'>[],
+  agentStores: Pick<AgentStore, 'agent' | 'dir'>[],
   local: boolean,
   extras?: Extras,
 ): void {
   const split = withFiles(fleet, draft.files);
   const changed: string[] = [];
-  const chosen = homes.filter(
+  const chosen = agentStores.filter(
     ({ agent }) => fleet.selected.includes(agent) && canDeliverTo(draft, split, agent),
   );
   for (const { agent, dir } of chosen) {

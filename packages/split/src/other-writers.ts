@@ -6,8 +6,8 @@ import { type Fleet, kinshipWith, sightingsOf, storesOf } from '@memfleet/model'
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { readLedger, readStore } from '@memfleet/model/store';
 import { formerRootOf, Sessions, scanWrites, sessionsOfLostDirs } from '@memfleet/model/transcripts';
+import { type AgentStore, awaitsSplit } from './agent-stores.ts';
 import { wasCheckedOutUnsplit } from './checked-out.ts';
-import { awaitsSplit, type Home } from './homes.ts';
 import type { SplitOptions } from './options.ts';
 import type { StoreSurvey } from './owners/survey.ts';
 import { namesOf, question } from './questions.ts';
@@ -109,8 +109,8 @@ function hasOthersMemory(fleet: Fleet, dir: string): boolean {
 }
 
 /** A clone of this project, used as a template, may have saved in a store that an agent is to get back, and lost that agent since. */
-export function assertNoFormerWriter(fleet: Fleet, homes: Home[], options: SplitOptions): void {
-  for (const { dir, isNew } of options.unassigned ? [] : homes) {
+export function assertNoFormerWriter(fleet: Fleet, agentStores: AgentStore[], options: SplitOptions): void {
+  for (const { dir, isNew } of options.unassigned ? [] : agentStores) {
     const writer =
       isNew && fleet.files.stat(join(dir, INDEX_NAME))?.size && lostWriterOf(fleet, dir, options, true);
     const checkout = writer && gitRootOf(fleet.files, writer);
@@ -127,12 +127,12 @@ export function assertNoFormerWriter(fleet: Fleet, homes: Home[], options: Split
 export function assertNoRenamedWriter(
   fleet: Fleet,
   { store, decisions }: StoreSurvey,
-  homes: Home[],
+  agentStores: AgentStore[],
   { unassigned }: SplitOptions,
 ): void {
   const orphans = decisions.filter(({ isByStranger, isOthers }) => isByStranger && !isOthers);
   if (orphans.length === 0 || unassigned) return;
-  const newcomers = homes.flatMap(({ agent, dir, isNew, sources }) =>
+  const newcomers = agentStores.flatMap(({ agent, dir, isNew, sources }) =>
     !isNew &&
     !agent.isRoot &&
     fleet.selected.includes(agent) &&

@@ -21,7 +21,7 @@ import {
   updateRecord,
   versionOf,
 } from '@memfleet/model/store';
-import type { StoreLayout } from './homes.ts';
+import type { StoreLayout } from './agent-stores.ts';
 import { type Answers, isItOurs } from './questions.ts';
 import { recordUse } from './record-owners.ts';
 import { connectShared, sharedStoreOf } from './shared-store.ts';
@@ -40,12 +40,12 @@ const sharedDirsOf = (fleet: Fleet) =>
 export function withOwnSharedStore(
   draft: Draft,
   fleet: Fleet,
-  { homes, folders }: StoreLayout,
+  { agentStores, folders }: StoreLayout,
   { keeps, leaves }: Answers,
 ): { fleet: Fleet; left: LeftStore[] } {
   const root = fleet.agents[0] as Agent;
   const left = sharedDirsOf(fleet).flatMap((dir) => {
-    const neighbours = homes.filter(({ claim }) => dirname(claim.dir) === dirname(dir));
+    const neighbours = agentStores.filter(({ claim }) => dirname(claim.dir) === dirname(dir));
     const byNeighbour = neighbours.find(({ isNew, claim }) => isNew && claim.otherProject)?.claim
       .otherProject;
     const otherProject = byNeighbour ?? otherProjectOn(fleet, dir, root);
@@ -63,7 +63,7 @@ export function withOwnSharedStore(
   const folder = folders.fleetFolderIn(fleet.environment.configDir);
   // Two projects that have had one path have one folder.
   const suffix = left.some(({ dir }) => dirname(dir) === folder)
-    ? `-${sha256(homes.map(({ dir }) => dir).join()).slice(0, 8)}`
+    ? `-${sha256(agentStores.map(({ dir }) => dir).join()).slice(0, 8)}`
     : '';
   connectShared(draft, fleet, { kind: 'shared', name: 'shared', dir: join(folder, SHARED_NAME + suffix) });
   for (const { dir } of left)

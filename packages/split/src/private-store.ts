@@ -2,7 +2,7 @@ import { truePath } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { type Agent, defaultMemoryDir, type Fleet, withFiles } from '@memfleet/model';
 import { addToLedger, openStore } from '@memfleet/model/store';
-import { inheritedStore } from './homes.ts';
+import { inheritedStore } from './agent-stores.ts';
 import { type Extras, isMainOnly, makeMainOnly } from './main-only.ts';
 import { StoreFolders } from './new-stores.ts';
 import { recordOwner } from './record-owners.ts';
@@ -36,10 +36,10 @@ export function createStore(
 ): string {
   const folders = new StoreFolders(fleet, memoryRoot);
   const dir = folders.take(agent, inheritedStore(fleet, agent));
-  const homes = [{ agent, dir, isNew: true }];
-  pointAtNewStores(draft, fleet, homes, false);
+  const agentStores = [{ agent, dir, isNew: true }];
+  pointAtNewStores(draft, fleet, agentStores, false);
   recordOwner(draft, fleet, agent, dir);
-  if (isMainOnly(fleet, agent)) makeMainOnly(draft, fleet, homes, false);
+  if (isMainOnly(fleet, agent)) makeMainOnly(draft, fleet, agentStores, false);
   const shared = sharedStoresIn(fleet);
   for (const store of shared) connectShared(draft, fleet, store, [agent]);
   const gives = shared.map((store) => store.dir).filter((one) => fleet.files.stat(one));

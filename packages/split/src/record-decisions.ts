@@ -10,7 +10,7 @@ import {
   updateRecord,
   versionOf,
 } from '@memfleet/model/store';
-import type { Home } from './homes.ts';
+import type { AgentStore } from './agent-stores.ts';
 import type { OwnerDecision } from './owners/decide.ts';
 import type { StoreSurvey } from './owners/survey.ts';
 import type { Shares } from './shares.ts';
@@ -20,15 +20,17 @@ export function recordDecisions(
   draft: Draft,
   fleet: Fleet,
   { store, source, decisions }: StoreSurvey,
-  homes: Home[],
+  agentStores: AgentStore[],
   { shares, leaving }: Shares,
 ): void {
   const { stateDir } = fleet.environment;
-  const identities = new Map(homes.map(({ agent, identity }) => [agent, identity]));
+  const identities = new Map(agentStores.map(({ agent, identity }) => [agent, identity]));
   const originOf = (memory: Memory) => noteOf(store, memory)?.originSessionId;
   // An agent with no store is known only by its place, which says no more than the transcripts do.
   const served = new Set(
-    homes.filter(({ agent, dir, identity }) => agent.isRoot || identity === dir).map(({ agent }) => agent),
+    agentStores
+      .filter(({ agent, dir, identity }) => agent.isRoot || identity === dir)
+      .map(({ agent }) => agent),
   );
   const isWorthKeeping = ({ owners, evidence }: OwnerDecision) =>
     owners.some((owner) => evidence === 'assigned' || served.has(owner));
@@ -44,12 +46,14 @@ export function recordDecisions(
     }),
   );
   const evidenceOf = new Map(here.map(({ id, evidence }) => [id, evidence]));
-  const there = shares.flatMap(({ home, own, receipts }) =>
+  const there = shares.flatMap(({ agentStore, own, receipts }) =>
     own.flatMap((memory): Ownership[] => {
       const { as = memory.id, sent, kept = sent } = receipts.given.get(memory.id) ?? {};
       const evidence = evidenceOf.get(memory.id);
       const copy = { id: as, version: kept, origin: originOf(memory) };
-      return evidence ? [{ store: home.dir, ...copy, owners: [home.identity], evidence, stays: true }] : [];
+      return evidence
+        ? [{ store: agentStore.dir, ...copy, owners: [agentStore.identity], evidence, stays: true }]
+        : [];
     }),
   );
 

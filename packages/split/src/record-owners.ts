@@ -20,14 +20,14 @@ import {
   type Sighting,
   updateRecord,
 } from '@memfleet/model/store';
-import { inheritedStore, type StoreLayout } from './homes.ts';
+import { inheritedStore, type StoreLayout } from './agent-stores.ts';
 import type { Answers } from './questions.ts';
 
 /** Records where each store's agent is now. A directory that the user chose gets no record. */
 export function recordOwners(
   draft: Draft,
   fleet: Fleet,
-  { homes, folders }: StoreLayout,
+  { agentStores, folders }: StoreLayout,
   { keeps }: Answers,
 ): void {
   const { files } = fleet;
@@ -43,11 +43,11 @@ export function recordOwners(
     .map(({ store }) => ({ stores: [store], isSame: false }));
   addToLedger(draft, stateDir, {
     pairings: [
-      ...homes.flatMap(({ pairings }) => pairings).filter((one) => !known.includes(one)),
+      ...agentStores.flatMap(({ pairings }) => pairings).filter((one) => !known.includes(one)),
       ...unnamed,
     ],
   });
-  for (const { agent, dir, isNew, claim, knewSharedStore } of homes) {
+  for (const { agent, dir, isNew, claim, knewCommonStore } of agentStores) {
     const isSettled = fleet.selected.includes(agent) && (isNew || claim.keeper === agent);
     if (isSettled && agent.isRoot && isOfOtherPath(fleet, dir)) recordUse(draft, fleet, dir);
     if (!isSettled || !(isNew || isInOurFolder(files, agent, dir) || readRecord(draft.files, dir))) continue;
@@ -56,7 +56,7 @@ export function recordOwners(
     const isSecondCheckout =
       checkout && (truePath(files, fleet.root) !== root || (checkout !== root && isDir(files, checkout)));
     if (!isSecondCheckout || isNew || keeps.includes(agent))
-      recordOwner(draft, fleet, agent, dir, knewSharedStore);
+      recordOwner(draft, fleet, agent, dir, knewCommonStore);
   }
 }
 

@@ -11,7 +11,7 @@ import {
   UNSORTED_FOLDER,
   updateRecord,
 } from '@memfleet/model/store';
-import type { Home } from './homes.ts';
+import type { AgentStore } from './agent-stores.ts';
 import { type SplitOptions, sharesUnowned } from './options.ts';
 import type { OwnerDecision } from './owners/decide.ts';
 import type { StoreSurvey } from './owners/survey.ts';
@@ -24,20 +24,20 @@ import { sharedStoreOf } from './shared-store.ts';
 export function withShared(
   fleet: Fleet,
   survey: StoreSurvey,
-  homes: Home[],
+  agentStores: AgentStore[],
   options: SplitOptions,
 ): StoreSurvey {
   const { store, source, decisions } = survey;
   if (!options.shared && !sharesUnowned(fleet, options) && !source.isShared) return survey;
   const isCommon = source.isAdopted || (!source.claim?.owner && (source.claim?.users.length ?? 0) > 1);
   const dirs = [
-    ...homes.map(({ dir }) => dir),
+    ...agentStores.map(({ dir }) => dir),
     join(sharedStoreOf(fleet, 'shared').dir, '..', `_${UNSORTED_FOLDER}`),
   ];
   const copied = new Set(
     dirs.flatMap((dir, at) => {
       const receipts = readRecord(fleet.files, dir)?.sources.get(store.dir);
-      return [...((at < homes.length ? receipts?.unsorted : receipts?.given)?.keys() ?? [])];
+      return [...((at < agentStores.length ? receipts?.unsorted : receipts?.given)?.keys() ?? [])];
     }),
   );
   const isShared = ({ memory, owners, evidence, isOthers, isSettled }: OwnerDecision) => {

@@ -20,9 +20,9 @@ import {
 } from '@memfleet/model';
 import { STORE_GIVEN } from '@memfleet/model/store';
 import { quote } from 'shell-quote';
-import type { Home as FullHome } from './homes.ts';
+import type { AgentStore as FullAgentStore } from './agent-stores.ts';
 
-type Home = Pick<FullHome, 'agent' | 'dir' | 'isNew'>;
+type AgentStore = Pick<FullAgentStore, 'agent' | 'dir' | 'isNew'>;
 
 const KEY = 'autoMemoryDirectory';
 
@@ -48,9 +48,14 @@ export function asSettingValue({ files, environment }: Fleet, dir: string): stri
 }
 
 /** Points each agent that leaves a shared store at its own. */
-export function pointAtNewStores(draft: Draft, fleet: Fleet, homes: Home[], local: boolean): void {
-  const leaving = homes.filter(({ isNew }) => isNew);
-  for (const { agent, isNew } of homes) {
+export function pointAtNewStores(
+  draft: Draft,
+  fleet: Fleet,
+  agentStores: AgentStore[],
+  local: boolean,
+): void {
+  const leaving = agentStores.filter(({ isNew }) => isNew);
+  for (const { agent, isNew } of agentStores) {
     const isBlocked =
       !isNew && fleet.selected.includes(agent) && contextOf(fleet, agent).memory.blockedBecause;
     const file = isBlocked && nameStoreLocally(draft, fleet, agent);
@@ -77,7 +82,7 @@ export function pointAtNewStores(draft: Draft, fleet: Fleet, homes: Home[], loca
         `From now on, start ${agent.name} with${agent.launch ? ' its other options and' : ''}: ${startCommand(fleet, agent)}`,
       );
   }
-  assertTakesEffect(withFiles(fleet, draft.files), homes);
+  assertTakesEffect(withFiles(fleet, draft.files), agentStores);
 }
 
 /** Repeats an agent's committed store in its local settings. Gives that file, unless it cannot help. */
@@ -96,7 +101,7 @@ function startCommand(fleet: Fleet, { dir, role, settingsFile }: Agent): string 
 }
 
 /** The root's local settings beat every agent's own. Its committed settings reach only the root. */
-function releaseRootOverride(draft: Draft, fleet: Fleet, leaving: Home[], local: boolean): void {
+function releaseRootOverride(draft: Draft, fleet: Fleet, leaving: AgentStore[], local: boolean): void {
   const overridden = leaving.filter(({ agent }) => !agent.settingsFile);
   const files = overridden.flatMap(({ agent }) => contextOf(fleet, agent).settings.files);
   const override = files.find(({ scope, data }) => scope === 'root-local' && data[KEY] !== undefined);
@@ -125,8 +130,8 @@ function releaseRootOverride(draft: Draft, fleet: Fleet, leaving: Home[], local:
   draft.warn(`${KEY} in ${showPath(fleet, override.path)} would override every agent's own. It ${fate}.`);
 }
 
-function assertTakesEffect(after: Fleet, homes: Home[]): void {
-  for (const { agent, dir, isNew } of homes) {
+function assertTakesEffect(after: Fleet, agentStores: AgentStore[]): void {
+  for (const { agent, dir, isNew } of agentStores) {
     const { memory } = contextOf(after, agent);
     if (isNew && memory.blockedBecause)
       throw new MemfleetError(`${agent.name}'s memory would not load: ${memory.blockedBecause}`, {

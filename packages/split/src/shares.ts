@@ -13,7 +13,7 @@ import {
   versionOf,
   wouldEnterRepo,
 } from '@memfleet/model/store';
-import type { Home } from './homes.ts';
+import type { AgentStore } from './agent-stores.ts';
 import type { SplitOptions } from './options.ts';
 import type { OwnerDecision } from './owners/decide.ts';
 import type { StoreSurvey } from './owners/survey.ts';
@@ -21,7 +21,7 @@ import { Unowned } from './unowned.ts';
 
 /** What one agent is to get from one store. */
 export interface Share {
-  home: Home;
+  agentStore: AgentStore;
   /** The receipts for what it has had from that store so far. This is a copy, and may be changed. */
   receipts: Receipts;
   isFirstTime: boolean;
@@ -47,15 +47,15 @@ export interface Shares {
 export function sharesOf(
   fleet: Fleet,
   { store, source, decisions }: StoreSurvey,
-  homes: Home[],
+  agentStores: AgentStore[],
   { unassigned }: SplitOptions,
   waiting: Set<Agent>,
 ): Shares {
   const selected = new Set(fleet.selected);
   const earlier = new Map(
-    homes.map(({ agent, dir }) => [agent, readRecord(store.files, dir)?.sources.get(store.dir)]),
+    agentStores.map(({ agent, dir }) => [agent, readRecord(store.files, dir)?.sources.get(store.dir)]),
   );
-  const others = homes.filter(({ agent, dir }) => dir !== store.dir && selected.has(agent));
+  const others = agentStores.filter(({ agent, dir }) => dir !== store.dir && selected.has(agent));
   const recipients = others.filter(({ dir }) => !wouldEnterRepo(fleet.root, store.dir, dir));
   const receiving = new Set(recipients.map(({ agent }) => agent));
   const unserved = ({ owners, memory }: OwnerDecision) =>
@@ -78,10 +78,10 @@ export function sharesOf(
     return hasSameFile(version, sent) && hasSameEntries(version, sent);
   };
 
-  const shares = recipients.map((home): Share => {
-    const { agent, isNew } = home;
+  const shares = recipients.map((agentStore): Share => {
+    const { agent, isNew } = agentStore;
     const receipts = structuredClone(earlier.get(agent)) ?? noReceipts();
-    const ejected = versionsGivenBeforeEject(fleet, home);
+    const ejected = versionsGivenBeforeEject(fleet, agentStore);
     // A memory that also stays in the old store is copied only once. After that each owner keeps its own version.
     const isDue = ({ memory, isSettled }: OwnerDecision) => {
       const receipt = receipts.given.get(memory.id);
@@ -95,13 +95,14 @@ export function sharesOf(
       .map(({ decision }) => decision.memory);
 
     const isFirstTime = isNew || !earlier.get(agent);
-    const offered = unowned.offeredTo(home, isFirstTime);
+    const offered = unowned.offeredTo(agentStore, isFirstTime);
     const hasAny = receipts.given.size + receipts.unsorted.size > 0;
     const isNewToIt = (memory: Memory) => {
       const receipt = receipts.unsorted.get(memory.id) ?? receipts.given.get(memory.id);
       // An agent that reads the store today must not be left with an older text.
       return (
-        !receipt || (unowned.isReadBy(home) && receipt.sent !== undefined && !isVersion(memory, receipt.sent))
+        !receipt ||
+        (unowned.isReadBy(agentStore) && receipt.sent !== undefined && !isVersion(memory, receipt.sent))
       );
     };
     const owed = hasAny ? offered.filter(isNewToIt) : offered;
@@ -109,15 +110,15 @@ export function sharesOf(
       ({ decision }) =>
         receipts.given.has(decision.memory.id) && (leaving.has(decision.memory) || isDue(decision)),
     ).length;
-    return { home, receipts, isFirstTime, own, known, owed };
+    return { agentStore, receipts, isFirstTime, own, known, owed };
   });
-  const wouldGet = ({ agent }: Home) =>
+  const wouldGet = ({ agent }: AgentStore) =>
     !receiving.has(agent) && (unowned.all.length > 0 || byOwner.has(agent));
   return { shares, barred: others.filter(wouldGet).map(({ agent }) => agent), leaving, awaited };
 }
 
 /** An eject removes a store's receipts. Without them, its agent would get back what it has since deleted or handed on. */
-function versionsGivenBeforeEject(fleet: Fleet, { dir, isNew }: Home): Set<string | undefined> {
+function versionsGivenBeforeEject(fleet: Fleet, { dir, isNew }: AgentStore): Set<string | undefined> {
   const last = sightingsOf(fleet, dir).findLast(({ isEjected, isReleased }) => isEjected || isReleased);
   const wasEjected = !isNew && last && !last.isReleased && isFile(fleet.files, join(dir, INDEX_NAME));
   const given = wasEjected ? readLedger(fleet.files, fleet.environment.stateDir).ownerships.get(dir) : [];

@@ -10,9 +10,9 @@ import {
 } from '@memfleet/model';
 import { INDEX_NAME, projectKey } from '@memfleet/model/claude-code';
 import { hasSessions } from '@memfleet/model/transcripts';
+import { type AgentStore, awaitsSplit, decomposedStoreOf } from './agent-stores.ts';
 import type { Claim } from './claims.ts';
 import { rootsFormerStores } from './former-stores.ts';
-import { awaitsSplit, decomposedStoreOf, type Home } from './homes.ts';
 import { storesNamedBefore } from './named-before.ts';
 import type { SplitOptions } from './options.ts';
 import type { LeftStore } from './own-shared-store.ts';
@@ -42,14 +42,16 @@ const refuse = (file: string, cause: string, nextStep: string) =>
 
 export function sourcesOf(
   fleet: Fleet,
-  homes: Home[],
+  agentStores: AgentStore[],
   left: LeftStore[],
   { from = [], emptyFrom, owners }: SplitOptions,
 ): SourceStore[] {
-  const own = unique(homes.flatMap(({ agent, sources }) => (fleet.selected.includes(agent) ? sources : [])));
-  const known = [...homes.map(({ claim }) => claim.dir), ...own];
+  const own = unique(
+    agentStores.flatMap(({ agent, sources }) => (fleet.selected.includes(agent) ? sources : [])),
+  );
+  const known = [...agentStores.map(({ claim }) => claim.dir), ...own];
   // The root's are default stores, which another checkout may use. So they are copied, like those that the user names.
-  const ofRoot = homes
+  const ofRoot = agentStores
     .flatMap(({ agent, formerStores }) =>
       agent.isRoot && fleet.selected.includes(agent) ? formerStores : [],
     )
@@ -57,10 +59,10 @@ export function sourcesOf(
   const adopted = [from, ofRoot]
     .flat()
     .map((dir) => known.find((one) => isSameDir(fleet.files, one, dir)) ?? dir);
-  for (const dir of adopted) assertAdoptable(fleet, homes, dir);
+  for (const dir of adopted) assertAdoptable(fleet, agentStores, dir);
   // A store that gets memories from another is read before they arrive, and so they are not handed out again.
-  const isHome = (dir: string) => homes.some((home) => home.dir === dir);
-  const dirs = unique([...own, ...adopted]).sort((a, b) => Number(isHome(b)) - Number(isHome(a)));
+  const isTarget = (dir: string) => agentStores.some((agentStore) => agentStore.dir === dir);
+  const dirs = unique([...own, ...adopted]).sort((a, b) => Number(isTarget(b)) - Number(isTarget(a)));
 
   for (const dir of dirs) assertOnlyMemories(fleet, dir);
   const foreign = unique(owners?.memories.map(({ store }) => store) ?? []).find(
@@ -74,18 +76,20 @@ export function sourcesOf(
     );
 
   // What is left in a former default store is the root's only if no other agent was still on it.
-  const wasCommon = homes.some(
-    ({ agent, readsCommonStore, knewSharedStore }) => !agent.isRoot && readsCommonStore && knewSharedStore,
+  const wasCommon = agentStores.some(
+    ({ agent, readsCommonStore, knewCommonStore }) => !agent.isRoot && readsCommonStore && knewCommonStore,
   );
   const roots = adopted.length > 0 && !wasCommon ? rootsFormerStores(fleet) : [];
   const unshared = unsharedStoresOf(fleet);
   const sources = dirs.map((dir): SourceStore => {
-    const claim = homes.find((home) => home.claim.dir === dir)?.claim;
+    const claim = agentStores.find((agentStore) => agentStore.claim.dir === dir)?.claim;
     const isKept = !own.includes(dir) && !claim && (!emptyFrom || ofRoot.includes(dir));
     const wasRoots = roots.includes(dir) || ofRoot.includes(dir);
     const heir = claim
       ? undefined
-      : homes.find((home) => (wasRoots ? home.agent.isRoot : isMeantFor(fleet, home, dir)))?.agent;
+      : agentStores.find((agentStore) =>
+          wasRoots ? agentStore.agent.isRoot : isMeantFor(fleet, agentStore, dir),
+        )?.agent;
     return {
       dir,
       claim,
@@ -100,10 +104,18 @@ export function sourcesOf(
     const claim = { dir, users: fleet.agents, keeper: undefined, owner: undefined, otherProject };
     return { dir, claim, isAdopted: false, isKept: false, wasRoots: false, heir: undefined, isShared: true };
   });
-  return [...sources, ...shared, ...templateSources(fleet, homes).filter(({ dir }) => !dirs.includes(dir))];
+  return [
+    ...sources,
+    ...shared,
+    ...templateSources(fleet, agentStores).filter(({ dir }) => !dirs.includes(dir)),
+  ];
 }
 
-function isMeantFor(fleet: Fleet, { agent, claim, predecessors, formerStores }: Home, dir: string): boolean {
+function isMeantFor(
+  fleet: Fleet,
+  { agent, claim, predecessors, formerStores }: AgentStore,
+  dir: string,
+): boolean {
   return (
     formerStores.includes(dir) ||
     predecessors.includes(dir) ||
@@ -113,20 +125,24 @@ function isMeantFor(fleet: Fleet, { agent, claim, predecessors, formerStores }: 
   );
 }
 
-function assertAdoptable({ files, root, environment }: Fleet, homes: Home[], from: string): void {
+function assertAdoptable({ files, root, environment }: Fleet, agentStores: AgentStore[], from: string): void {
   if (!isFile(files, join(from, INDEX_NAME)))
     throw refuse(
       from,
       `is not a memory store: it has no ${INDEX_NAME}`,
       'Give --from the directory that has the index.',
     );
-  if ([root, environment.home, ...homes.map(({ dir }) => join(dir, '..'))].some((dir) => isInside(from, dir)))
+  if (
+    [root, environment.home, ...agentStores.map(({ dir }) => join(dir, '..'))].some((dir) =>
+      isInside(from, dir),
+    )
+  )
     throw refuse(from, 'holds more than a memory store', 'Give --from a directory that has only memories.');
 }
 
 /** Until it pulled its own project's split, an agent here may have saved in the store of the project that it was made from. */
-function templateSources(fleet: Fleet, homes: Home[]): SourceStore[] {
-  const pulled = homes.filter(
+function templateSources(fleet: Fleet, agentStores: AgentStore[]): SourceStore[] {
+  const pulled = agentStores.filter(
     ({ agent, dir, isNew }) =>
       !isNew &&
       !agent.isRoot &&
@@ -138,7 +154,7 @@ function templateSources(fleet: Fleet, homes: Home[]): SourceStore[] {
     storesNamedBefore(fleet, agent).flatMap((dir) => {
       const otherProject = otherProjectOn(fleet, dir, agent);
       const claim = { dir, users: [agent], keeper: undefined, owner: undefined, otherProject };
-      const isFree = !homes.some((home) => home.dir === dir);
+      const isFree = !agentStores.some((agentStore) => agentStore.dir === dir);
       return otherProject && isFree
         ? { dir, claim, isAdopted: false, isKept: true, wasRoots: false, heir: undefined }
         : [];

@@ -3,12 +3,12 @@ import { expandHome, isInside, truePath, uniqueBy } from '@memfleet/base/files';
 import { Draft, Overlay, type Plan } from '@memfleet/history/plan';
 import { assertChangeable, type Fleet, showPath, storesOf, withFiles } from '@memfleet/model';
 import { unfold } from '@memfleet/model/store';
+import { agentStoresOf, type StoreLayout } from './agent-stores.ts';
 import { compact, foldOverfilled, refold } from './compact.ts';
 import { describeDistribution, describeSuggestions, warnOfFullIndexes } from './describe.ts';
-import { describeHomes } from './describe-homes.ts';
+import { describeAgentStores } from './describe-agent-stores.ts';
 import { distribute } from './distribute.ts';
 import { type Forgotten, forgottenIn, warnOfForgotten } from './forgotten.ts';
-import { homesOf, type StoreLayout } from './homes.ts';
 import { makeMainOnly, printsOtherThan } from './main-only.ts';
 import { StoreFolders } from './new-stores.ts';
 import { namesAnAgent, type SplitOptions } from './options.ts';
@@ -45,26 +45,28 @@ export function planSplit(found: Fleet, given: SplitOptions = {}): SplitPlan {
   const draft = new Draft(found.files, found.root);
   const folders = new StoreFolders(found, options.memoryRoot);
   const answers = answersIn(found, options);
-  const homes = homesOf(found, folders, answers);
-  const { fleet, left } = withOwnSharedStore(draft, found, { homes, folders }, answers);
-  const selectedHomes = homes.filter(({ agent }) => fleet.selected.includes(agent));
+  const agentStores = agentStoresOf(found, folders, answers);
+  const { fleet, left } = withOwnSharedStore(draft, found, { agentStores, folders }, answers);
+  const selectedStores = agentStores.filter(({ agent }) => fleet.selected.includes(agent));
   const assignments = new Assignments(fleet, options.assign, options.owners);
-  const sources = sourcesOf(fleet, homes, left, options);
-  const stranded = strandedSharedStores(fleet, { homes, folders });
-  assertNoOtherWriter(fleet, [...homes.map(({ dir }) => dir), ...stranded], sources, options);
-  assertNoFormerWriter(fleet, homes, options);
-  describeHomes(draft, fleet, homes, sources);
+  const sources = sourcesOf(fleet, agentStores, left, options);
+  const stranded = strandedSharedStores(fleet, { agentStores, folders });
+  assertNoOtherWriter(fleet, [...agentStores.map(({ dir }) => dir), ...stranded], sources, options);
+  assertNoFormerWriter(fleet, agentStores, options);
+  describeAgentStores(draft, fleet, agentStores, sources);
 
   const results = sources.map((source) =>
-    splitStore(draft, fleet, source, { homes, folders, assignments, options }),
+    splitStore(draft, fleet, source, { agentStores, folders, assignments, options }),
   );
   const forgotten = results.flatMap((result) => result.forgotten);
   warnOfForgotten(draft, forgotten);
   for (const glob of assignments.unmatched)
     draft.warn(`--assign ${glob} matches no memory that is still to be split.`);
-  pointAtNewStores(draft, fleet, homes, options.local ?? false);
+  pointAtNewStores(draft, fleet, agentStores, options.local ?? false);
   for (const name of options.mergeSubagent ?? []) mergeIntoUserScope(draft, fleet, name);
-  const mainOnly = homes.filter(({ agent, dir }) => options.mainOnly || printsOtherThan(fleet, agent, dir));
+  const mainOnly = agentStores.filter(
+    ({ agent, dir }) => options.mainOnly || printsOtherThan(fleet, agent, dir),
+  );
   makeMainOnly(draft, fleet, mainOnly, options.local ?? false);
   const hasShared = results.some(({ survey }) => survey.decisions.some(({ isShared }) => isShared));
   const shared = uniqueBy(
@@ -78,11 +80,11 @@ export function planSplit(found: Fleet, given: SplitOptions = {}): SplitPlan {
   // The client does not cap an index that hooks deliver, and every agent pays for the shared one, so it is folded here.
   if (hasShared) compact(draft, fleet, sharedStoreOf(fleet, 'shared'));
   recoverShared(draft, fleet, stranded);
-  foldOverfilled(draft, fleet, homes);
+  foldOverfilled(draft, fleet, agentStores);
   for (const store of options.compact ? storesOf(withFiles(fleet, draft.files)) : [])
     if (store.agents.some((agent) => fleet.selected.includes(agent))) compact(draft, fleet, store);
-  recordOwners(draft, fleet, { homes, folders }, answers);
-  warnOfFullIndexes(draft, fleet, selectedHomes);
+  recordOwners(draft, fleet, { agentStores, folders }, answers);
+  warnOfFullIndexes(draft, fleet, selectedStores);
   const stores = results.map(({ survey: { store, calibration, transcripts } }) => ({
     dir: store.dir,
     calibration,
@@ -106,17 +108,22 @@ function resolved(fleet: Fleet, options: SplitOptions): SplitOptions {
 
 function splitStore(draft: Draft, fleet: Fleet, source: SourceStore, run: Run) {
   const { dir } = source;
-  const { homes, assignments, options } = run;
+  const { agentStores, assignments, options } = run;
   // A separate draft, which is discarded if its only change would be unfolding the index.
   const own = new Draft(draft.files, fleet.root);
   const unfolding = source.isKept ? new Draft(draft.files, fleet.root) : own;
   const wasFolded = unfold(unfolding, dir) > 0 && !source.isKept;
   const unfolded = withFiles(fleet, new Overlay(draft.files, unfolding.finish().changes));
-  const survey = withShared(fleet, surveyStore(unfolded, source, run, assignments, options), homes, options);
-  assertNoRenamedWriter(fleet, survey, homes, options);
+  const survey = withShared(
+    fleet,
+    surveyStore(unfolded, source, run, assignments, options),
+    agentStores,
+    options,
+  );
+  assertNoRenamedWriter(fleet, survey, agentStores, options);
   const distribution = distribute(own, fleet, survey, run, options);
-  describeDistribution(own, unfolded, survey, distribution, homes);
-  const forgotten = forgottenIn(fleet, survey, homes, distribution.leaving);
+  describeDistribution(own, unfolded, survey, distribution, agentStores);
+  const forgotten = forgottenIn(fleet, survey, agentStores, distribution.leaving);
   const isIdle =
     distribution.leaving.size === 0 &&
     own.finish().changes.every(({ path, isBookkeeping }) => isBookkeeping || isInside(dir, path));

@@ -4,8 +4,8 @@ import { type Agent, type Fleet, placeOf, storeOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { noteOf, readLedger, readRecord, readStore } from '@memfleet/model/store';
 import { Sessions } from '@memfleet/model/transcripts';
+import { awaitsSplit, inheritedStore } from './agent-stores.ts';
 import { wasCheckedOutUnsplit } from './checked-out.ts';
-import { awaitsSplit, inheritedStore } from './homes.ts';
 import { StoreFolders } from './new-stores.ts';
 import { isDueTo } from './released.ts';
 

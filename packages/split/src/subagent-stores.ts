@@ -23,12 +23,12 @@ export interface SubagentStores {
   definition: string;
   agents: Agent[];
   /** The store in the first agent's launch dir. It may not exist. */
-  home: string;
+  mainStore: string;
   /** The existing stores in agents' launch dirs. */
   used: string[];
   /** Those in other directories, where someone happened to start a session. */
   stray: string[];
-  /** Those in other worktrees that have memories which `home` lacks. They go when the worktree does. */
+  /** Those in other worktrees that have memories which `mainStore` lacks. They go when the worktree does. */
   inWorktrees: string[];
 }
 
@@ -54,17 +54,17 @@ export function findSubagentStores(fleet: Fleet): SubagentStores[] {
     const stray = existing(
       others.filter((dir) => isInside(agent.dir, dir) && !hasOwnDefinition(dir)).map((dir) => dir + below),
     );
-    const home = truePath(files, memoryDir);
+    const mainStore = truePath(files, memoryDir);
     const inWorktrees = existing(
       dirsInWorktrees(fleet)
         .filter(({ here }) => isInside(agent.dir, here) && (here === agent.dir || !hasOwnDefinition(here)))
         .map(({ dir }) => dir + below),
-    ).filter((dir) => !used.includes(dir) && wouldAddTo(fleet, home, dir));
+    ).filter((dir) => !used.includes(dir) && wouldAddTo(fleet, mainStore, dir));
     return {
       name,
       definition: path,
       agents: own.map((use) => use.agent),
-      home,
+      mainStore,
       inWorktrees,
       used,
       stray: stray.filter((dir) => !used.includes(dir)),
@@ -72,11 +72,11 @@ export function findSubagentStores(fleet: Fleet): SubagentStores[] {
   });
 }
 
-function wouldAddTo(fleet: Fleet, home: string, dir: string): boolean {
+function wouldAddTo(fleet: Fleet, mainStore: string, dir: string): boolean {
   const trial = new Draft(fleet.files, fleet.root);
   try {
     const store = readStore(fleet.files, dir);
-    copyMemories(trial, store, uncommittedIn(fleet, store) ?? store.memories, home);
+    copyMemories(trial, store, uncommittedIn(fleet, store) ?? store.memories, mainStore);
   } catch (error) {
     // The real merge says what is in the way.
     if (error instanceof MemfleetError) return true;
@@ -111,12 +111,12 @@ export function mergeIntoUserScope(draft: Draft, fleet: Fleet, name: string): vo
           ? `Choose from ${listOf(unique(all.map((one) => one.name)), 20)}.`
           : 'Leave out --merge-subagent.',
     });
-  for (const { definition, agents, home, used, stray, inWorktrees } of findSubagentStores(fleet).filter(
+  for (const { definition, agents, mainStore, used, stray, inWorktrees } of findSubagentStores(fleet).filter(
     (one) => one.name === name,
   )) {
     const target = truePath(
       fleet.files,
-      join((agents[0] as Agent).configDir, 'agent-memory', basename(home)),
+      join((agents[0] as Agent).configDir, 'agent-memory', basename(mainStore)),
     );
     const count = mergeStores(draft, fleet, [...used, ...stray, ...inWorktrees], target);
     const text = readExactText(draft.files, definition) ?? '';

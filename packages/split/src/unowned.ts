@@ -1,6 +1,6 @@
 import { keyOfStore, labelOf } from '@memfleet/model';
 import type { Memory } from '@memfleet/model/store';
-import type { Home } from './homes.ts';
+import type { AgentStore } from './agent-stores.ts';
 import type { OwnerDecision } from './owners/decide.ts';
 import type { SourceStore } from './sources.ts';
 
@@ -22,12 +22,12 @@ export class Unowned {
     );
   }
 
-  isReadBy({ readsCommonStore, claim }: Home): boolean {
+  isReadBy({ readsCommonStore, claim }: AgentStore): boolean {
     return readsCommonStore && claim.dir === this.#source.dir;
   }
 
-  offeredTo(home: Home, isFirstTime: boolean): Memory[] {
-    const { agent, dir, sources, knewSharedStore, readsCommonStore, releasedAt, joinedAt } = home;
+  offeredTo(agentStore: AgentStore, isFirstTime: boolean): Memory[] {
+    const { agent, dir, sources, knewCommonStore, readsCommonStore, releasedAt, joinedAt } = agentStore;
     const { dir: store, isAdopted, wasShared } = this.#source;
     if (wasShared) return this.all;
     if (!isAdopted && !sources.includes(store)) return [];
@@ -36,13 +36,13 @@ export class Unowned {
     if (this.#unassigned === 'copy' || isGiven) return this.all;
 
     // After its first split, what has no owner in the old store is mostly the root's.
-    const knewIt = isFirstTime && knewSharedStore;
-    if (knewIt && (!this.#hasLimits || this.isReadBy(home))) return this.all;
+    const knewIt = isFirstTime && knewCommonStore;
+    if (knewIt && (!this.#hasLimits || this.isReadBy(agentStore))) return this.all;
     if (!this.#hasLimits) return [];
     const names = [agent.name, labelOf(dir)];
     const mayHaveRead = ({ isByStranger, arrival, suspects }: OwnerDecision) => {
       // Only the age of its directory speaks against it, and git makes directories anew.
-      if (suspects?.includes(agent) && this.isReadBy(home)) return true;
+      if (suspects?.includes(agent) && this.isReadBy(agentStore)) return true;
       // A reader of that name may have been an earlier agent.
       if (arrival && arrival.at < joinedAt) return false;
       if (arrival) return arrival.at < releasedAt || arrival.readers.some((name) => names.includes(name));

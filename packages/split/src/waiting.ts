@@ -1,16 +1,16 @@
 import { unique } from '@memfleet/base/files';
 import { checkoutsUsing, counterpartsIn } from '@memfleet/history';
 import { type Agent, type Fleet, storeOf } from '@memfleet/model';
-import type { Home } from './homes.ts';
+import type { AgentStore } from './agent-stores.ts';
 
 /** The agents that leave a store here, or have left it, and that still use it in another checkout of this project. */
 export function waitingFor(
   fleet: Fleet,
   store: string,
-  homes: Home[],
+  agentStores: AgentStore[],
 ): { agents: Set<Agent>; roots: string[] } {
-  const elsewhere = new Set(homes.flatMap(({ agent, dir }) => (dir === store ? [] : agent)));
-  const formerOwner = homes.find(({ formerStores }) => formerStores.includes(store))?.agent;
+  const elsewhere = new Set(agentStores.flatMap(({ agent, dir }) => (dir === store ? [] : agent)));
+  const formerOwner = agentStores.find(({ formerStores }) => formerStores.includes(store))?.agent;
   const found = checkoutsUsing(fleet, [store])
     .filter(({ isSameProject }) => isSameProject)
     .flatMap(({ fleet: other }) => {

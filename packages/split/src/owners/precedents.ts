@@ -2,7 +2,7 @@ import { unique } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
 import { type Memory, noteOf, type Store } from '@memfleet/model/store';
 import { sessionsStartedIn } from '@memfleet/model/transcripts';
-import type { StoreLayout } from '../homes.ts';
+import type { StoreLayout } from '../agent-stores.ts';
 import type { SourceStore } from '../sources.ts';
 import type { OwnerVerdict, Past } from './decide.ts';
 import { recordedOwnersIn } from './recorded.ts';
@@ -11,8 +11,8 @@ import { writersIn } from './writers.ts';
 /** A recorded owner keeps a memory. What the sessions show counts only for a memory that has none. */
 export function precedentsIn(fleet: Fleet, store: Store, { claim }: SourceStore, layout: StoreLayout) {
   const recordedFor = recordedOwnersIn(fleet, store, claim, layout);
-  const writersOf = writersIn(fleet, store, claim, layout.homes);
-  const formerOwner = layout.homes.find(
+  const writersOf = writersIn(fleet, store, claim, layout.agentStores);
+  const formerOwner = layout.agentStores.find(
     ({ agent, formerStores }) => !agent.isRoot && formerStores.includes(store.dir),
   )?.agent;
   const isOthers = othersMemories(fleet, store, claim);

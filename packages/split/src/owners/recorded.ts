@@ -15,8 +15,8 @@ import {
   versionFrom,
   versionOf,
 } from '@memfleet/model/store';
+import type { StoreLayout } from '../agent-stores.ts';
 import type { Claim } from '../claims.ts';
-import type { StoreLayout } from '../homes.ts';
 import { EVIDENCE, type OwnerVerdict, type Past } from './decide.ts';
 import { earlierDefaultStores } from './sessions.ts';
 
@@ -45,7 +45,7 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
   const ownersToday = handOversIn(ownerships);
   const agents = new Map<string, Agent>([
     ...fleet.agents.map((agent) => [placeOf(fleet, agent), agent] as const),
-    ...layout.homes.flatMap(({ agent, identity, formerStores }) =>
+    ...layout.agentStores.flatMap(({ agent, identity, formerStores }) =>
       [identity, ...formerStores].map((one) => [one, agent] as const),
     ),
   ]);
@@ -132,9 +132,9 @@ function withCoOwners(entries: Recorded[]): Recorded[] {
 
 /** What the stores' own records say: decisions from before the ledger, and memories that an undo has handed back. */
 function inRecords(fleet: Fleet, store: string, claim: Claim | undefined, layout: StoreLayout): Recorded[] {
-  const { homes, folders } = layout;
-  const unused = unique(homes.map(({ agent }) => agent.configDir)).flatMap(folders.unusedIn);
-  const identities = new Map(homes.map(({ dir, identity }) => [dir, identity]));
+  const { agentStores, folders } = layout;
+  const unused = unique(agentStores.map(({ agent }) => agent.configDir)).flatMap(folders.unusedIn);
+  const identities = new Map(agentStores.map(({ dir, identity }) => [dir, identity]));
   const receipts = unique([...unused, ...identities.keys()]).flatMap((dir) =>
     [...(readRecord(fleet.files, dir)?.sources.get(store)?.given ?? [])].map(([id, receipt]) => ({
       ...receipt,
@@ -143,7 +143,7 @@ function inRecords(fleet: Fleet, store: string, claim: Claim | undefined, layout
     })),
   );
   const byId = groupBy(receipts, ({ id }) => id);
-  const remaining = homes.find(({ agent }) => agent === (claim?.owner ?? claim?.keeper))?.identity;
+  const remaining = agentStores.find(({ agent }) => agent === (claim?.owner ?? claim?.keeper))?.identity;
   // Format 1 recorded no decisions. If it copied a memory out and also left it, the agent that stayed owns it too.
   const copied = receipts.flatMap(({ id, sent }) => (!sent && remaining ? [[id, [remaining]] as const] : []));
   const stayed = [...copied, ...(readRecord(fleet.files, store)?.settled ?? [])].map(([id, owners]) => ({

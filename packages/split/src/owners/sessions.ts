@@ -5,7 +5,7 @@ import { checkoutsUsing } from '@memfleet/history';
 import { type Agent, type Fleet, keyOfStore, kinshipWith, mainRootOf, sightingsOf } from '@memfleet/model';
 import { readRecord } from '@memfleet/model/store';
 import { formerRootOf, Sessions } from '@memfleet/model/transcripts';
-import type { Home } from '../homes.ts';
+import type { AgentStore } from '../agent-stores.ts';
 import type { SourceStore } from '../sources.ts';
 
 /** The default stores that the fleet had at other paths, as far as its records tell. */
@@ -19,13 +19,13 @@ export function earlierDefaultStores(fleet: Fleet, dirs: string[]): string[] {
 export function sessionsOf(
   fleet: Fleet,
   { dir: source, claim }: SourceStore,
-  homes: Home[],
+  agentStores: AgentStore[],
   adopted: string[],
 ): Sessions<Agent> {
   const ours = claim?.otherProject ? [] : [source];
-  const kept = homes.filter(({ claim }) => !claim.otherProject).map(({ dir }) => dir);
+  const kept = agentStores.filter(({ claim }) => !claim.otherProject).map(({ dir }) => dir);
   const stores = unique([...ours, ...adopted, ...earlierDefaultStores(fleet, [...ours, ...kept])]);
-  const own = homes.filter(({ dir, identity }) => dir === identity);
+  const own = agentStores.filter(({ dir, identity }) => dir === identity);
   const roots = [
     ...stores.flatMap((dir) => formerRootOf(fleet, dir) ?? []),
     ...(keyOfStore(source) && !claim?.otherProject ? [] : checkoutsUsing(fleet, [source])).flatMap((one) =>

@@ -2,7 +2,7 @@ import { Draft } from '@memfleet/history/plan';
 import { type Agent, type Fleet, withFiles } from '@memfleet/model';
 import { copyMemories, readRecord, readStore, type Store } from '@memfleet/model/store';
 import type { Sessions } from '@memfleet/model/transcripts';
-import type { Home } from '../homes.ts';
+import type { AgentStore } from '../agent-stores.ts';
 import { type Calibration, suggestOwners } from '../suggest/index.ts';
 import type { OwnerDecision } from './decide.ts';
 
@@ -16,9 +16,13 @@ export function withSuggestions(
   fleet: Fleet,
   store: Store,
   decisions: OwnerDecision[],
-  { homes, sessions, accept }: { homes: Home[]; sessions: Sessions<Agent>; accept: boolean },
+  {
+    agentStores,
+    sessions,
+    accept,
+  }: { agentStores: AgentStore[]; sessions: Sessions<Agent>; accept: boolean },
 ): Suggested {
-  const whole = reassembled(fleet, store, decisions, homes);
+  const whole = reassembled(fleet, store, decisions, agentStores);
   const { suggestions, calibration } = suggestOwners(whole.fleet, whole.store, whole.decisions, sessions);
   const byId = new Map([...suggestions].map(([{ id }, suggestion]) => [id, suggestion]));
   const suggested = decisions.map((decision): OwnerDecision => {
@@ -36,11 +40,11 @@ export function withSuggestions(
  * Rebuilds the store in a draft as it was before an earlier split. The memories that left have known owners, and so are
  * the training data.
  */
-function reassembled(fleet: Fleet, store: Store, decisions: OwnerDecision[], homes: Home[]) {
+function reassembled(fleet: Fleet, store: Store, decisions: OwnerDecision[], agentStores: AgentStore[]) {
   const draft = new Draft(fleet.files, fleet.root);
   const owners = new Map<string, Agent[]>(decisions.map((decision) => [decision.memory.id, decision.owners]));
   const stillHere = new Set(owners.keys());
-  for (const { agent, dir } of homes) {
+  for (const { agent, dir } of agentStores) {
     const gone = new Set(
       [...(readRecord(fleet.files, dir)?.sources.get(store.dir)?.given.keys() ?? [])].filter(
         (id) => !stillHere.has(id),

@@ -4,7 +4,7 @@ import { contextOf, defaultMemoryDir, type Fleet, keyOfStore } from '@memfleet/m
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { type Memory, noteOf, readLedger, readStore, type Store } from '@memfleet/model/store';
 import { type Sessions, scanWrites, type WriteScan } from '@memfleet/model/transcripts';
-import type { StoreLayout } from '../homes.ts';
+import type { StoreLayout } from '../agent-stores.ts';
 import { namesAnAgent, type SplitOptions } from '../options.ts';
 import type { SourceStore } from '../sources.ts';
 import type { Calibration } from '../suggest/index.ts';
@@ -33,12 +33,12 @@ export function surveyStore(
   options: SplitOptions,
 ): StoreSurvey {
   const { dir } = source;
-  const { homes } = layout;
+  const { agentStores } = layout;
   const store = readStore(fleet.files, dir);
   const sessions = sessionsOf(
     fleet,
     source,
-    homes,
+    agentStores,
     source.claim?.otherProject ? [options.from ?? []].flat() : [],
   );
   const scan = options.scans?.get(dir) ?? writesTo(fleet, store, sessions, options);
@@ -61,7 +61,7 @@ export function surveyStore(
     authorship.ofEntries(memory).length > 0 &&
     authorship.formerLinesOf(memory).length === 0
       ? {
-          owners: homes.map(({ agent }) => agent),
+          owners: agentStores.map(({ agent }) => agent),
           evidence: 'transcript',
           because: 'it was saved in the shared store',
         }
@@ -76,9 +76,11 @@ export function surveyStore(
 
   const accept = options.acceptSuggestions ?? false;
   const wantsSuggestions =
-    (accept || options.suggest) && homes.length > 1 && recorded.some(({ owners }) => owners.length === 0);
+    (accept || options.suggest) &&
+    agentStores.length > 1 &&
+    recorded.some(({ owners }) => owners.length === 0);
   const { decisions, calibration } = wantsSuggestions
-    ? withSuggestions(fleet, store, recorded, { homes, sessions, accept })
+    ? withSuggestions(fleet, store, recorded, { agentStores, sessions, accept })
     : { decisions: recorded, calibration: undefined };
   const fallback = fallbackOwner(fleet, source, options);
   const isByStranger = strangersIn(fleet, store, sessions);

@@ -3,21 +3,23 @@ import { unique } from '@memfleet/base/files';
 import { isTracked } from '@memfleet/base/git';
 import { type Agent, bornAt, type Fleet } from '@memfleet/model';
 import { type Memory, pathInStore, readRecord, type Store, UNSORTED_FOLDER } from '@memfleet/model/store';
+import type { AgentStore } from '../agent-stores.ts';
 import type { Claim } from '../claims.ts';
-import type { Home } from '../homes.ts';
 import type { OwnerVerdict } from './decide.ts';
 
 /**
  * Which of today's agents wrote a memory that the ledger lacks. A session shows only its launch dir, which an earlier
  * agent may have had.
  */
-export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, homes: Home[]) {
+export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, agentStores: AgentStore[]) {
   const { files } = fleet;
   const record = readRecord(files, store.dir);
   const born = (agent: Agent) => Math.floor(bornAt(fleet, agent, record?.owner?.project.checkout));
   const tenures = new Map(
-    homes.map(({ agent, dir, sources, predecessors }) => {
-      const earlier = homes.filter((home) => predecessors.includes(home.dir)).map((home) => home.agent);
+    agentStores.map(({ agent, dir, sources, predecessors }) => {
+      const earlier = agentStores
+        .filter((agentStore) => predecessors.includes(agentStore.dir))
+        .map((agentStore) => agentStore.agent);
       const isGuest = claim?.owner && claim.owner !== agent;
       // git may keep a directory while it swaps the agent in it. The earlier agent's new directory dates that too.
       const isDated = predecessors.length > 0 || (isGuest && !isTracked(fleet, join(agent.dir, 'CLAUDE.md')));

@@ -4,11 +4,16 @@ import type { Draft } from '@memfleet/history/plan';
 import { type Fleet, showPath } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { quote } from 'shell-quote';
+import type { AgentStore } from './agent-stores.ts';
 import { findFormerStores } from './former-stores.ts';
-import type { Home } from './homes.ts';
 import type { SourceStore } from './sources.ts';
 
-export function describeHomes(draft: Draft, fleet: Fleet, homes: Home[], sources: SourceStore[]): void {
+export function describeAgentStores(
+  draft: Draft,
+  fleet: Fleet,
+  agentStores: AgentStore[],
+  sources: SourceStore[],
+): void {
   const show = (path: string) => showPath(fleet, path);
   for (const { dir, wasSplit } of findFormerStores(fleet))
     if (wasSplit && !sources.some((source) => source.dir === dir))
@@ -16,7 +21,7 @@ export function describeHomes(draft: Draft, fleet: Fleet, homes: Home[], sources
         `The root's memories are in ${show(dir)}, from another path of this repo. To load them here, add --from ${quote([dir])}.`,
       );
 
-  const leaving = homes.filter(({ isNew }) => isNew);
+  const leaving = agentStores.filter(({ isNew }) => isNew);
   const [first] = leaving;
   if (!first) return;
   const names = listOf(leaving.map(({ agent }) => agent.name));
@@ -50,7 +55,7 @@ export function describeHomes(draft: Draft, fleet: Fleet, homes: Home[], sources
   for (const { agent, predecessors } of leaving)
     for (const store of predecessors)
       if (
-        !homes.some(({ identity }) => identity === store) &&
+        !agentStores.some(({ identity }) => identity === store) &&
         fleet.files.stat(join(store, INDEX_NAME))?.size
       )
         draft.warn(

@@ -27,7 +27,7 @@ import { pairingsOf } from './strays.ts';
 import { unsharedStoresOf } from './unshared.ts';
 
 /** Where one agent's memory is, and where it will be. */
-export interface Home {
+export interface AgentStore {
   agent: Agent;
   /** The store that it uses today. */
   claim: Claim;
@@ -43,7 +43,7 @@ export interface Home {
   /** When its directory was made, if it has had its own store from the start. Otherwise zero. */
   joinedAt: number;
   /** It has used the common store until now, so it gets copies of the unowned memories there. */
-  knewSharedStore: boolean;
+  knewCommonStore: boolean;
   /** How the ledger names it: by its own store, or by its place if it is the root or has none. */
   identity: string;
   /** Where the agent of its store has started. */
@@ -56,12 +56,12 @@ export interface Home {
 }
 
 export interface StoreLayout {
-  homes: Home[];
+  agentStores: AgentStore[];
   folders: StoreFolders;
 }
 
 /** One for every agent that keeps memory, selected or not. */
-export function homesOf(fleet: Fleet, folders: StoreFolders, answers: Answers): Home[] {
+export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answers): AgentStore[] {
   const { files } = fleet;
   const agents = fleet.agents.filter((agent) => {
     const { memory } = contextOf(fleet, agent);
@@ -104,8 +104,8 @@ export function homesOf(fleet: Fleet, folders: StoreFolders, answers: Answers): 
 
   const { arrivals } = readLedger(files, fleet.environment.stateDir);
 
-  return placed.map((home) => {
-    const { agent, claim, dir, isNew, identity } = home;
+  return placed.map((agentStore) => {
+    const { agent, claim, dir, isNew, identity } = agentStore;
     // A store whose agent has gone is not split again: its old sessions would be mistaken for another's.
     const known = isNew
       ? [claim.dir, ...(claim.otherProject ? [inheritedStore(fleet, agent)] : [])]
@@ -137,7 +137,7 @@ export function homesOf(fleet: Fleet, folders: StoreFolders, answers: Answers): 
     const seen = sightingsOf(fleet, dir);
     const hasAlwaysHadIt = !isNew && seen.length > 0 && !seen.some((one) => one.wasOffered || one.isReleased);
     return {
-      ...home,
+      ...agentStore,
       joinedAt: hasAlwaysHadIt ? bornAt(fleet, agent) : 0,
       readsCommonStore,
       releasedAt: seen.findLast(({ isEjected }) => !isEjected)?.releasedAt ?? 0,
@@ -148,7 +148,7 @@ export function homesOf(fleet: Fleet, folders: StoreFolders, answers: Answers): 
           ...decomposedStoreOf(fleet, agent),
         ].map(inUse),
       ).filter((source) => source !== dir),
-      knewSharedStore: readsCommonStore
+      knewCommonStore: readsCommonStore
         ? Boolean(mayOwnSome())
         : !isNew &&
           awaitsSplit(fleet, agent, dir) &&
