@@ -16,7 +16,7 @@ import { withAgentDirs } from './undo/moved-agents.ts';
 import { planReversal } from './undo/reverse.ts';
 
 export interface ApplyOptions extends GateOptions {
-  /** The fleet's. By default that of this process, if `stateDir` is that one's. */
+  /** The fleet's environment. Defaults to this process's, provided that `stateDir` is this process's too. */
   environment?: Environment;
   /** Where journals are kept. */
   stateDir: string;
@@ -43,7 +43,8 @@ export async function applyPlan(plan: Plan, options: ApplyOptions): Promise<void
 
 /** Stops if an earlier apply or undo was cut short. */
 export function assertNotInterrupted(stateDir: string, root: string): void {
-  // Every command asks this, and finding out whose history is whose can mean reading journals.
+  // Every command runs this check, and finding a checkout's history can mean reading journals. So look at the file
+  // names first.
   if (!dirsIn(stateDir).flatMap(listJournals).some(isUnfinished)) return;
   for (const dir of historyDirsOf(stateDir, root)) assertAllFinished(dir);
 }

@@ -29,14 +29,14 @@ import { unsharedStoresOf } from './unshared.ts';
 /** Where one agent's memory is, and where it will be. */
 export interface AgentStore {
   agent: Agent;
-  /** The store that it uses today. */
+  /** The store that the agent uses today. */
   claim: Claim;
   dir: string;
-  /** It shares a store today, and gets `dir` as its own. */
+  /** The agent leaves the store in `claim`, and gets `dir` as its own. */
   isNew: boolean;
   /** Other stores that may hold its memories. */
   sources: string[];
-  /** It leaves a store that is not one agent's. */
+  /** The agent reads the store that it is leaving, and that store was not made for any single agent. */
   readsCommonStore: boolean;
   /** When an undo put it back on the common store, or zero. */
   releasedAt: number;
@@ -44,11 +44,11 @@ export interface AgentStore {
   joinedAt: number;
   /** It has used the common store until now, so it gets copies of the unowned memories there. */
   knewCommonStore: boolean;
-  /** How the ledger names it: by its own store, or by its place if it is the root or has none. */
+  /** How the ledger names the agent: by its own store, or by its place if it is the root or has no store. */
   identity: string;
-  /** Where the agent of its store has started. */
+  /** The places at which this store's agent has been seen. A renamed agent has several. */
   places: string[];
-  /** The stores of earlier agents that started where this one does, and whose sessions look like this one's. */
+  /** The stores of earlier agents that had this agent's place. Their sessions look like this agent's. */
   predecessors: string[];
   /** Other stores that were made for this very agent. */
   formerStores: string[];
@@ -60,7 +60,7 @@ export interface StoreLayout {
   folders: StoreFolders;
 }
 
-/** One for every agent that keeps memory, selected or not. */
+/** Plans a store for every agent that keeps memory, selected or not. */
 export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answers): AgentStore[] {
   const { files } = fleet;
   const agents = fleet.agents.filter((agent) => {
@@ -73,7 +73,7 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
   const inUse = (dir: string) => claims.find((claim) => isSameDir(files, claim.dir, dir))?.dir ?? dir;
   const selected = new Set(fleet.selected);
 
-  const placed = agents.map((agent) => {
+  const planned = agents.map((agent) => {
     const claim = claimOf.get(agent) as Claim;
     const isNew = selected.has(agent) && claim.keeper !== agent;
     const own =
@@ -85,26 +85,26 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
     const places = store ? placesOf(fleet, agent, store) : [];
     return { agent, claim, dir, isNew, identity: store ?? placeOf(fleet, agent), places };
   });
-  const owners = placed.filter(
+  const owners = planned.filter(
     ({ agent, dir, isNew, identity }) =>
       agent.isRoot || (identity === dir && (isNew || isInOurFolder(files, agent, dir))),
   );
   const paired = pairingsOf(fleet, folders, owners, answers);
   const gone = unique(agents.map(({ configDir }) => configDir))
     .flatMap(folders.unnamedIn)
-    .filter(({ store }) => !placed.some(({ identity }) => identity === store))
+    .filter(({ store }) => !planned.some(({ identity }) => identity === store))
     .map(({ store }) => ({ identity: store, places: sightingsOf(fleet, store).map(({ place }) => place) }));
   const byPlace = groupBy(
-    [...placed, ...gone].flatMap(({ identity, places }) =>
+    [...planned, ...gone].flatMap(({ identity, places }) =>
       unique(places).map((place) => ({ identity, place })),
     ),
     ({ place }) => place,
   );
-  const records = placed.map(({ dir }) => ({ dir, at: recordedAt(fleet, dir) ?? Number.POSITIVE_INFINITY }));
+  const records = planned.map(({ dir }) => ({ dir, at: recordedAt(fleet, dir) ?? Number.POSITIVE_INFINITY }));
 
   const { arrivals } = readLedger(files, fleet.environment.stateDir);
 
-  return placed.map((agentStore) => {
+  return planned.map((agentStore) => {
     const { agent, claim, dir, isNew, identity } = agentStore;
     // A store whose agent has gone is not split again: its old sessions would be mistaken for another's.
     const known = isNew
@@ -122,7 +122,8 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
     const predecessors = (byPlace.get(placeOf(fleet, agent)) ?? [])
       .map((one) => one.identity)
       .filter((store) => store !== identity && !formerStores.includes(store) && !agent.isRoot);
-    // What an earlier split has left in the common store is mostly the root's, and not that of an agent added since.
+    // An agent that was added after an earlier split owns none of what that split left behind, which is mostly the
+    // root's.
     const hasJoinedSince = () => {
       const born = bornAt(fleet, agent);
       const hasTakenOver = predecessors.some((store) => !sightingsOf(fleet, store).at(-1)?.isReleased);
@@ -171,8 +172,8 @@ function placesOf(fleet: Fleet, agent: Agent, store: string): string[] {
 }
 
 /**
- * The stores that this one was filled from before. Default stores of other paths are left out: they belong to a clone,
- * a container's host, or this repo before a move.
+ * The stores that `dir` was filled from before. Default stores of other paths are left out: they belong to a clone, a
+ * container's host, or this repo before a move.
  */
 function earlierSources({ files }: Fleet, dir: string): string[] {
   const { sources = new Map(), adopted = [] } = readRecord(files, dir) ?? {};
@@ -204,7 +205,7 @@ export function decomposedStoreOf(fleet: Fleet, agent: Agent): string[] {
 export function awaitsSplit(fleet: Fleet, agent: Agent, dir: string): boolean {
   const { files } = fleet;
   const seen = sightingsOf(fleet, dir);
-  // An undo takes the record away, and the unsorted copies with it.
+  // An undo removes the record and the unsorted copies, so a store that was once offered such copies is due again.
   const isDue = seen.length === 0 || (seen.some(({ wasOffered }) => wasOffered) && !seen.at(-1)?.isEjected);
   if (readRecord(files, dir) || !isDue) return false;
   return !isFile(files, join(dir, INDEX_NAME)) || isInOurFolder(files, agent, dir);

@@ -3,12 +3,12 @@ import { portablePath, unique } from '@memfleet/base/files';
 import { inertGit } from '@memfleet/base/git';
 import { type Agent, type Fleet, labelOf, mainRootOf } from '@memfleet/model';
 
-/** Of the oldest commits in the reflog, and of the newest. */
+/** How many commits are checked at each end of the reflog. */
 const MOST_COMMITS = 25;
 
 /**
- * Whether this checkout has had the agent at a commit that did not name its store, so that it read the common one. A
- * fresh clone has not, nor has one that pulled a new agent. True where git cannot tell.
+ * Whether this checkout was ever at a commit where the agent existed without its store, and so read the common store.
+ * False for a fresh clone, or for an agent that arrived by a pull with its store. True where git cannot tell.
  */
 export function wasCheckedOutUnsplit(fleet: Fleet, agent: Agent, store: string): boolean {
   const git = inertGit(fleet, mainRootOf(fleet));

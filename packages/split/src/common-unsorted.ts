@@ -7,7 +7,7 @@ import type { StoreFolders } from './new-stores.ts';
 import { asSettingValue, memorySettingsFile } from './settings.ts';
 import type { Unsorted } from './unsorted.ts';
 
-/** Copying unowned memories to every agent takes agents × memories files. Past this many, all agents share one copy. */
+/** Copying unowned memories to every agent takes agents × memories files. Past this many, all agents use one copy. */
 export const MOST_COPIES = 5_000;
 
 export function commonUnsorted(draft: Draft, fleet: Fleet, folders: StoreFolders, source: string): Unsorted {

@@ -25,7 +25,7 @@ export function refold(draft: Draft, fleet: Fleet, store: Named): Folded {
   return folded;
 }
 
-/** The same, as a step of the plan. */
+/** Like `refold`, and also reports the folding in the plan's summary. */
 export function compact(draft: Draft, fleet: Fleet, store: Named): Folded {
   const folded = refold(draft, fleet, store);
   const { entries, files } = folded;

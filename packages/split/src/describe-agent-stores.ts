@@ -27,7 +27,7 @@ export function describeAgentStores(
   const names = listOf(leaving.map(({ agent }) => agent.name));
   draft.say(
     `Give ${names} ${leaving.length > 1 ? 'a memory store each' : 'a memory store of its own'}, in ${show(dirname(first.dir))}.`,
-    // One that had a store before gets that back.
+    // A store may have memories already, if its agent is getting it back.
     { gives: leaving.map(({ dir }) => dir) },
   );
   if (leaving.some(({ agent }) => !agent.isRoot))

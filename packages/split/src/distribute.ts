@@ -22,7 +22,7 @@ export interface Distribution {
   /** The agents that could see unowned memories and now get no copy of them, and how many. */
   denied: Map<Agent, number>;
   withdrawn: number;
-  /** How many memories an owner has had before. Of two versions, the newer takes the other's place. */
+  /** How many of the memories an earlier split already gave to their owners. The newer version replaces the older. */
   known: number;
   leaving: Set<Memory>;
 }
@@ -36,7 +36,7 @@ export function distribute(
   options: SplitOptions,
 ): Distribution {
   const { store, source, decisions } = survey;
-  const shared = sendToShared(draft, fleet, survey);
+  const sentToShared = sendToShared(draft, fleet, survey);
   const rest = { ...survey, decisions: decisions.filter(({ isShared }) => !isShared) };
   const isMoving = !source.isKept && !options.onlyHere && decisions.some(({ owners }) => owners.length > 0);
   const waiting = isMoving
@@ -44,7 +44,7 @@ export function distribute(
     : { agents: new Set<Agent>(), roots: [] };
   const all = sharesOf(fleet, rest, agentStores, options, waiting.agents);
   const { shares, leaving, awaited } = all;
-  for (const memory of source.isKept ? [] : shared)
+  for (const memory of source.isKept ? [] : sentToShared)
     (waiting.roots.length > 0 ? awaited : leaving).add(memory);
   if (awaited.size > 0)
     draft.warn(
@@ -63,11 +63,11 @@ export function distribute(
     );
   const copiesFor = ({ owed }: Share) => (options.unassigned === 'keep' ? [] : owed);
   const common = commonUnsorted(draft, fleet, folders, store.dir);
-  const isCommon = sumOf(shares, (share) => copiesFor(share).length) > MOST_COPIES;
+  const usesOneCopy = sumOf(shares, (share) => copiesFor(share).length) > MOST_COPIES;
   const result: Distribution = {
     given: countsOf(({ own }) => own),
     copies: countsOf(copiesFor),
-    commonDir: isCommon ? common.dir : undefined,
+    commonDir: usesOneCopy ? common.dir : undefined,
     denied: countsOf((share) => (copiesFor(share).length > 0 ? [] : share.owed)),
     withdrawn: 0,
     known: sumOf(shares, ({ known }) => known),
@@ -75,9 +75,9 @@ export function distribute(
   };
 
   // Moving an unowned memory from the root's old store to its new one does not give it an owner.
-  const isPlaced = ({ owners, evidence }: StoreSurvey['decisions'][number]) =>
+  const hasRealOwner = ({ owners, evidence }: StoreSurvey['decisions'][number]) =>
     owners.length > 0 && !(source.wasRoots && evidence === 'default');
-  const owned = new Set(decisions.filter(isPlaced).map(({ memory }) => memory.id));
+  const owned = new Set(decisions.filter(hasRealOwner).map(({ memory }) => memory.id));
   const withdraw = (unsorted: Unsorted) => {
     const { removed, edited } = withdrawUnsorted(draft, owned, unsorted);
     result.withdrawn += removed;
@@ -89,7 +89,7 @@ export function distribute(
   };
 
   const hasShrunk = withdraw(common);
-  const uncopied = isCommon
+  const uncopied = usesOneCopy
     ? unique(unique(shares.map(copiesFor)).flat()).filter(({ id }) => !common.receipts.has(id))
     : [];
   copyUnsorted(draft, store, uncopied, common);
@@ -120,9 +120,9 @@ export function distribute(
       );
 
     const getsCopies = result.copies.has(agent);
-    if (getsCopies && !isCommon) copyUnsorted(draft, store, owed, unsorted);
-    if (getsCopies && isCommon) letRead(draft, fleet, agent, common, options.local ?? false);
-    if (getsCopies || hasWithdrawn) linkUnsorted(draft, dir, getsCopies && isCommon ? common : unsorted);
+    if (getsCopies && !usesOneCopy) copyUnsorted(draft, store, owed, unsorted);
+    if (getsCopies && usesOneCopy) letRead(draft, fleet, agent, common, options.local ?? false);
+    if (getsCopies || hasWithdrawn) linkUnsorted(draft, dir, getsCopies && usesOneCopy ? common : unsorted);
     if (hasShrunk && common.receipts.size === 0) linkUnsorted(draft, dir, common);
     updateRecord(draft, dir, (record) => {
       record.sources.set(store.dir, receipts);
@@ -131,6 +131,12 @@ export function distribute(
     });
   }
   removeMemories(draft, store, [...leaving]);
-  recordDecisions(draft, fleet, { ...rest, decisions: rest.decisions.filter(isPlaced) }, agentStores, all);
+  recordDecisions(
+    draft,
+    fleet,
+    { ...rest, decisions: rest.decisions.filter(hasRealOwner) },
+    agentStores,
+    all,
+  );
   return result;
 }

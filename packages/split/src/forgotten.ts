@@ -14,7 +14,7 @@ export interface Forgotten {
   /** How many of those are about the user, are their feedback or state a hard rule. */
   standing: number;
   /**
-   * The first few, the standing ones first. An unowned one can still be looked up under `unsorted/`, unless
+   * The first few, with standing memories first. An unowned memory can still be looked up under `unsorted/`, unless
    * `--unassigned keep` was given.
    */
   memories: { id: string; title: string; isStanding: boolean; owners: string[] }[];

@@ -66,10 +66,10 @@ export function findFormerStores(fleet: Fleet): FormerStore[] {
   if (candidates.length === 0) return [];
 
   const inUse = agents.map((agent) => storeOf(fleet, agent));
-  // Every agent records an adoption, but after an undo only a renamed agent may still have that record. So the root's
-  // record decides.
+  // Every agent records an adoption, but after an undo the record may survive only in a renamed agent's store. So the
+  // root's record decides.
   const rootAgent = agents.find((agent) => agent.isRoot && !contextOf(fleet, agent).memory.offBecause);
-  // A store that was adopted at another path of this repo is already in that path's store.
+  // If the repo adopted a store while it was at another path, the record is in that path's default store.
   const heirs = [
     ...(rootAgent ? [storeOf(fleet, rootAgent)] : inUse),
     ...others.map((key) => truePath(files, join(projects, key, 'memory'))),

@@ -36,7 +36,7 @@ export interface Extras {
   intro: string;
 }
 
-/** Whether a hook prints an index for this agent. In a copy of an agent, that is still the original's. */
+/** Whether a hook prints an index for this agent. In a copy of an agent, the hook still prints the original's index. */
 export const isMainOnly = (fleet: Fleet, agent: Agent): boolean =>
   readManifest(fleet.files, hookSitesOf(fleet, agent).own.dir)?.groups.some(({ name }) => name === GROUP) ??
   false;

@@ -35,8 +35,8 @@ export class StoreFolders {
   }
 
   /**
-   * The folder for this fleet's stores. One that the agents' settings already name is preferred, so that it stays the
-   * same after a move and on other machines.
+   * The folder for this fleet's stores. A folder that the agents' settings already name is preferred, so that it stays
+   * the same after a move and on other machines.
    */
   readonly fleetFolderIn = memoize((configDir: string): string => {
     const own = this.#folderByPath(configDir);
@@ -116,14 +116,14 @@ export class StoreFolders {
       .filter(({ place, project }) => place !== ROOT_PLACE && kinshipWith(fleet, project) === 'same');
   });
 
-  /** Those of them that an agent could be given back. */
+  /** The stores from `unnamedIn` that this plan has not yet given to an agent. */
   freeFor(agent: Agent): Sighting[] {
     return this.unnamedIn(agent.configDir).filter(({ store }) => !this.#taken.has(foldName(store)));
   }
 
   /**
-   * Another machine may have had an agent of any name, and nothing here would show it. So a new store's name has a
-   * hash of this very checkout and its commit. That is not random, so that the same files give the same plan.
+   * Salts the hash in a new store's name. Another machine may have had an agent of the same name, so the salt
+   * identifies this checkout and its commit. It is not random, so that the same files give the same plan.
    */
   readonly #saltOf = memoize((root: string): string => {
     const { birthtimeMs, inode } = this.#fleet.files.stat(root) ?? {};

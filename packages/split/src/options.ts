@@ -1,7 +1,7 @@
 import type { Agent, Fleet } from '@memfleet/model';
 import type { WriteScan } from '@memfleet/model/transcripts';
 
-/** Owners as a user has left them in a file. It names memories, and never a path to write. */
+/** The owners that a user has entered in a plan file. The file names memories, and never a path to write. */
 export interface PlanFile {
   memories: { store: string; id: string; owner: string | string[] | null }[];
 }
@@ -25,9 +25,9 @@ export interface SplitOptions {
   emptyFrom?: boolean;
   /** Agents that keep the store that they name or once had, where the records cannot tell whose it is. */
   keepStore?: string[];
-  /** Agents that get a new store in that case. */
+  /** Agents that get a new store, where the records cannot tell whose their present or former store is. */
   newStore?: string[];
-  /** By a store that no agent names: the agent that it was made for, or `none`. */
+  /** Maps a store that no agent names to the agent that it was made for, or to `none`. */
   formerStore?: Record<string, string>;
   /** Subagents whose stores in several launch dirs become one, with `memory: user`. */
   mergeSubagent?: string[];

@@ -18,7 +18,7 @@ const hasWritten = (fleet: Fleet, dir: string) =>
   scanWrites(fleet.files, new Sessions(fleet).all(), { dirs: [dir], wantsText: () => false }).writes.length >
     0;
 
-/** Stops where a store has memories of another checkout's that this split could neither tell apart nor hand back. */
+/** Throws if a store may hold another checkout's memories, which this split could neither identify nor hand back. */
 export function assertNoOtherWriter(
   fleet: Fleet,
   given: string[],
@@ -59,7 +59,10 @@ export function assertNoOtherWriter(
   }
 }
 
-/** Sessions from a path that is gone may be this project's from before a move, or the other project's. */
+/**
+ * A launch dir that no longer exists, and whose sessions wrote to this store. It may have been this project's before a
+ * move, or another project's.
+ */
 function lostWriterOf(
   fleet: Fleet,
   dir: string,
@@ -94,11 +97,14 @@ function assertNoLostWriter(fleet: Fleet, dir: string, options: SplitOptions): v
     );
 }
 
-/** Another project's split leaves copies for as long as one of its checkouts names the store. */
+/**
+ * Whether the ledger shows another project's memories in this store. That project's split leaves copies here while one
+ * of its checkouts still names the store.
+ */
 function hasOthersMemory(fleet: Fleet, dir: string): boolean {
   const { ownerships } = readLedger(fleet.files, fleet.environment.stateDir);
   const staying = ownerships.get(dir)?.filter(({ stays }) => stays) ?? [];
-  // A root is named by its place, so its store is the one that got a copy at the same time.
+  // The ledger names a root by its place, so find the root's store by the copy that it got at the same time.
   const times = new Set(staying.map(({ at }) => at));
   const holders = [...ownerships].flatMap(([store, all]) =>
     store !== dir && all.some(({ at }) => times.has(at)) ? store : [],
@@ -108,7 +114,10 @@ function hasOthersMemory(fleet: Fleet, dir: string): boolean {
   );
 }
 
-/** A clone of this project, used as a template, may have saved in a store that an agent is to get back, and lost that agent since. */
+/**
+ * Throws if another project has saved memories in a store that an agent is to get back. A project made from a clone of
+ * this repo can have done so, from an agent directory that it has since removed.
+ */
 export function assertNoFormerWriter(fleet: Fleet, agentStores: AgentStore[], options: SplitOptions): void {
   for (const { dir, isNew } of options.unassigned ? [] : agentStores) {
     const writer =
@@ -123,7 +132,10 @@ export function assertNoFormerWriter(fleet: Fleet, agentStores: AgentStore[], op
   }
 }
 
-/** A pull can bring an agent's new name together with its store. Its sessions here still have the old one. */
+/**
+ * Throws if memories with an unknown writer may belong to an agent that a pull has renamed and given a store. That
+ * agent's sessions on this machine still have its old directory.
+ */
 export function assertNoRenamedWriter(
   fleet: Fleet,
   { store, decisions }: StoreSurvey,

@@ -36,7 +36,7 @@ export interface LeftStore {
 const sharedDirsOf = (fleet: Fleet) =>
   storesOf(fleet).flatMap(({ kind, dir }) => (kind === 'shared' ? dir : []));
 
-/** Agents leave another project's shared store, and get one of their own. Gives the fleet as it is then. */
+/** Moves the agents from another project's shared store to a new shared store. Returns the fleet with that change. */
 export function withOwnSharedStore(
   draft: Draft,
   fleet: Fleet,
@@ -61,7 +61,7 @@ export function withOwnSharedStore(
   if (left.length === 0) return { fleet, left };
 
   const folder = folders.fleetFolderIn(fleet.environment.configDir);
-  // Two projects that have had one path have one folder.
+  // Two projects that were at the same path have the same folder, so the new store needs another name.
   const suffix = left.some(({ dir }) => dirname(dir) === folder)
     ? `-${sha256(agentStores.map(({ dir }) => dir).join()).slice(0, 8)}`
     : '';
@@ -92,7 +92,10 @@ export function strandedSharedStores(fleet: Fleet, { folders }: StoreLayout): st
     .filter((dir) => !otherProjectOn(fleet, dir, root) && !unsharedStoresOf(fleet).includes(dir));
 }
 
-/** Gives the agents again what they lack of such stores. */
+/**
+ * Reconnects each stranded shared store that has memories which the agents lack, or copies those to the current shared
+ * store.
+ */
 export function recoverShared(draft: Draft, fleet: Fleet, stranded: string[]): void {
   const { files } = fleet;
   for (const dir of stranded) {

@@ -18,8 +18,8 @@ export function createPrivateStore(
   memoryRoot: string | undefined,
   fill: (dir: string) => Extras,
 ): void {
-  const shared = truePath(fleet.files, defaultMemoryDir(fleet, agent));
-  const dir = new StoreFolders(withFiles(fleet, draft.files), memoryRoot).take(agent, shared);
+  const defaultStore = truePath(fleet.files, defaultMemoryDir(fleet, agent));
+  const dir = new StoreFolders(withFiles(fleet, draft.files), memoryRoot).take(agent, defaultStore);
   openStore(draft, dir);
   const extras = fill(dir);
   draft.note('The private files are for the main thread of their own agent.', { gives: [dir] });
@@ -27,7 +27,7 @@ export function createPrivateStore(
   makeMainOnly(draft, fleet, [{ agent, dir }], false, extras);
 }
 
-/** Gives an agent that the draft has just made an empty store, and the shared ones. `fleet` has that agent. */
+/** Gives a new agent an empty store, and connects it to the shared stores. `fleet` must include that agent. */
 export function createStore(
   draft: Draft,
   fleet: Fleet,

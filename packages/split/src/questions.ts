@@ -5,11 +5,11 @@ import { quote } from 'shell-quote';
 import type { SplitOptions } from './options.ts';
 import { agentsNamed } from './owners/assignments.ts';
 
-/** What the user has said about stores whose agents the records cannot tell. */
+/** The user's answers for stores whose agent the records do not show. */
 export interface Answers {
   keeps: Agent[];
   leaves: Agent[];
-  /** By store: the agent that it was made for, if that is one of today's. */
+  /** Maps a store to the agent that it was made for, or to undefined if that is none of today's agents. */
   formerStores: Map<string, Agent | undefined>;
 }
 

@@ -69,7 +69,8 @@ export function recordOwner(draft: Draft, fleet: Fleet, agent: Agent, dir: strin
   const inherited = inheritedStore(fleet, agent);
   updateRecord(draft, dir, (record) => {
     record.owner = { project: now.project, place: now.place };
-    // With this, later splits make no second offer of that store's unowned memories, and find it if the repo moves.
+    // Even empty receipts stop later splits from offering that store's unowned memories again, and let them find the
+    // store if the repo moves.
     if (inherited !== dir) receiptsFor(record, inherited);
   });
   const written = readLedger(fleet.files, stateDir).sightings.get(dir) ?? [];
@@ -78,7 +79,7 @@ export function recordOwner(draft: Draft, fleet: Fleet, agent: Agent, dir: strin
   addToLedger(draft, stateDir, { sightings });
 }
 
-/** Notes in the ledger that this project has a store which is no one agent's, such as the shared one. */
+/** Notes in the ledger that this project uses a store that belongs to no single agent, such as the shared store. */
 export function recordUse(draft: Draft, fleet: Fleet, store: string): void {
   const last = sightingsOf(fleet, store).at(-1);
   if (last && !last.isReleased && kinshipWith(fleet, last.project) === 'same') return;

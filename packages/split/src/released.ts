@@ -25,7 +25,7 @@ import { type Answers, flagFor, question, whoseWasIt } from './questions.ts';
 const isAt = (fleet: Fleet, agent: Agent, seen: Sighting) =>
   placeOf(fleet, agent) === seen.place && (!seen.mark || hasMark(fleet, agent, seen));
 
-/** The agent from whose settings an undo or git took a store, while a copy of that agent went on naming it. */
+/** The agent that lost this store through an undo or through git, while a copy of that agent still names the store. */
 export function releasedTo(
   fleet: Fleet,
   store: string,
@@ -65,7 +65,10 @@ export const isDueTo = (fleet: Fleet, agent: Agent, seen: Sighting): boolean =>
   placeOf(fleet, agent) === seen.place &&
   (seen.isReleased ? isAt(fleet, agent, seen) : hasItElsewhere(fleet, agent, seen.store));
 
-/** The names from which `agent rename` has led to this agent's, while it had no store. Other projects' count too, at the cost of a question. */
+/**
+ * The names that this agent had before `agent rename`, while it had no store. Other projects' renames match too, which
+ * costs at most a question.
+ */
 export const formerNamesOf = ({ files, environment }: Fleet, { name }: Agent): string[] =>
   readLedger(files, environment.stateDir)
     .renamings.reduceRight((names, { from, to }) => (names.includes(to) ? names.concat(from) : names), [name])
@@ -73,7 +76,7 @@ export const formerNamesOf = ({ files, environment }: Fleet, { name }: Agent): s
 
 export function mayHaveHad(fleet: Fleet, agent: Agent, seen: Sighting): boolean {
   if (hasMark(fleet, agent, seen)) return true;
-  // It was made for an agent that left the very store that this one names.
+  // The store was filled from the store that this agent names now, so it may have been made for this agent.
   const current = storeOf(fleet, agent);
   if (
     !keyOfStore(current) &&
@@ -88,12 +91,16 @@ export function mayHaveHad(fleet: Fleet, agent: Agent, seen: Sighting): boolean 
   const recorded = recordedAt(fleet, seen.store);
   if (seen.isReleased || recorded === undefined || (!seen.mark && bornAt(fleet, agent) <= recorded))
     return true;
-  // git makes a directory anew when it leaves a branch and returns, and so does a backup that is put back.
+  // The directory is younger than the record, but git recreates directories when it switches branches, and so does
+  // restoring a backup.
   const root = fleet.agents[0] as Agent;
   return bornAt(fleet, root) > recorded || isTracked(fleet, join(agent.dir, 'CLAUDE.md'));
 }
 
-/** git has brought an agent with no store, and since the last split has taken away the one that had this store. */
+/**
+ * Whether git may have renamed the store's agent to this agent: the old agent has gone since the last split, and this
+ * agent is tracked and has no store.
+ */
 function mayBeRenamed(fleet: Fleet, agent: Agent, { store, place }: Sighting): boolean {
   const { pairings } = readLedger(fleet.files, fleet.environment.stateDir);
   return (
@@ -111,7 +118,7 @@ export function ownsMemories({ files, environment }: Fleet, store: string): bool
   return all.some(({ owners }) => owners.includes(store));
 }
 
-/** Even for an empty store, the answer says whose the sessions from the agent's directory were. */
+/** Even for an empty store, the answer decides who owns the past sessions in the agent's directory. */
 const answerMatters = (fleet: Fleet, store: string, agent: Agent) =>
   ownsMemories(fleet, store) || hasSessions(fleet.files, agent);
 

@@ -11,7 +11,7 @@ const TELLING_CHARS = 20;
 /** Why the sessions of a directory that is gone seem to have been this repo's. */
 export interface SessionSign {
   dir: string;
-  /** What that directory had, to end a sentence. */
+  /** What that directory had in common with this repo, worded to end a sentence. */
   sign: string;
   isStrong: boolean;
 }
@@ -38,7 +38,8 @@ export function signInSessions(fleet: Fleet, key: string): SessionSign | undefin
   if (!commit && own.some((one) => one.text.length >= TELLING_CHARS && isHere(one)))
     return { dir, sign: "this project's instructions", isStrong: true };
 
-  // With nothing that speaks against it, a neighbour that went while this project had no memory is worth a question.
+  // A weak sign, but worth a question: a sibling directory has gone, this project has no memory yet, and nothing
+  // contradicts a rename.
   const isUnused = !files.stat(
     join(environment.configDir, 'projects', projectKey(project), 'memory', INDEX_NAME),
   );

@@ -64,7 +64,7 @@ export function withShared(
   };
 }
 
-/** Copies the marked memories to the shared store, and gives them. */
+/** Copies the marked memories to the shared store, and returns them. */
 export function sendToShared(
   draft: Draft,
   fleet: Fleet,

@@ -47,7 +47,7 @@ export function asSettingValue({ files, environment }: Fleet, dir: string): stri
   return abbreviateHome(dir, truePath(files, environment.home));
 }
 
-/** Points each agent that leaves a shared store at its own. */
+/** Points the settings of each agent that leaves a store at its new store. */
 export function pointAtNewStores(
   draft: Draft,
   fleet: Fleet,
@@ -85,7 +85,7 @@ export function pointAtNewStores(
   assertTakesEffect(withFiles(fleet, draft.files), agentStores);
 }
 
-/** Repeats an agent's committed store in its local settings. Gives that file, unless it cannot help. */
+/** Repeats an agent's committed store in its local settings. Returns that file, or undefined if that would not help. */
 export function nameStoreLocally(draft: Draft, fleet: Fleet, agent: Agent): string | undefined {
   const { setting } = contextOf(fleet, agent).memory;
   const file = memorySettingsFile(fleet, agent, true);

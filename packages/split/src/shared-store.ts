@@ -33,7 +33,7 @@ const HOOKS = Math.ceil(INDEX_CAP.chars / HOOK_CAP);
 const introFor = ({ kind }: SharedStore, dir: string) =>
   `Every agent of this project shares the memory in ${dir}/${kind === 'team' ? ' (from the directory that you started in). It is committed with the repo, so put nothing private there' : ''}. Its index follows; open a linked file when its subject comes up. If one is wrong, correct it in place, and keep no copy. Save there only what every agent needs, as a Markdown file with a line in its ${INDEX_NAME}.`;
 
-/** The one that the fleet has, else where it would be. */
+/** The fleet's shared or team store, or where it would be created. */
 export function sharedStoreOf(fleet: Fleet, kind: SharedStore['kind']): SharedStore {
   if (kind === 'team') return { kind, name: kind, dir: teamStoreOf(fleet) };
   const folders = new StoreFolders(fleet, undefined);
@@ -43,13 +43,13 @@ export function sharedStoreOf(fleet: Fleet, kind: SharedStore['kind']): SharedSt
   return { kind, name: kind, dir };
 }
 
-/** Those that some agent is given. */
+/** The shared and team stores that at least one agent is given. */
 export const sharedStoresIn = (fleet: Fleet): SharedStore[] =>
   storesOf(fleet).flatMap(({ kind, name, dir, via }) =>
     via && (kind === 'shared' || kind === 'team') ? [{ kind, name, dir }] : [],
   );
 
-/** The agents that would get nothing of it. One may have it as its own store, or import its index. */
+/** The agents that this store does not reach: by no hook, not as their own store, and by no import of its index. */
 export function agentsWithout(fleet: Fleet, { dir }: SharedStore, among = fleet.agents): Agent[] {
   return among.filter((agent) => {
     const context = contextOf(fleet, agent);

@@ -26,7 +26,9 @@ export interface Share {
   receipts: Receipts;
   isFirstTime: boolean;
   own: Memory[];
-  /** How many of its memories it has had from that store before, and gets again or now takes out of it. */
+  /**
+   * How many of its memories the agent received from that store before, and that are now copied again or removed there.
+   */
   known: number;
   /**
    * The unowned memories that it could see before, and so gets copies of. Agents that get all of them share one array.
@@ -40,7 +42,7 @@ export interface Shares {
   barred: Agent[];
   /** The memories that every owner will have elsewhere. */
   leaving: Set<Memory>;
-  /** Those that would leave, but that their owners in another checkout still get from this store. */
+  /** The memories that would leave, except that their owners in another checkout still read this store. */
   awaited: Set<Memory>;
 }
 

@@ -29,7 +29,7 @@ export interface SourceStore {
   isKept: boolean;
   /** It is the root's store from a split at another path of this repo. */
   wasRoots: boolean;
-  /** The agent that it was meant for, which gets what has no other owner. */
+  /** The agent that the store was meant for, which gets the memories with no other owner. */
   heir: Agent | undefined;
   /** It is another project's shared store. What this project saved there goes to its own. */
   isShared?: boolean;
@@ -50,7 +50,8 @@ export function sourcesOf(
     agentStores.flatMap(({ agent, sources }) => (fleet.selected.includes(agent) ? sources : [])),
   );
   const known = [...agentStores.map(({ claim }) => claim.dir), ...own];
-  // The root's are default stores, which another checkout may use. So they are copied, like those that the user names.
+  // The root's former stores are default stores, which another checkout may use. So they are only copied, as with
+  // `--from`.
   const ofRoot = agentStores
     .flatMap(({ agent, formerStores }) =>
       agent.isRoot && fleet.selected.includes(agent) ? formerStores : [],
@@ -60,7 +61,7 @@ export function sourcesOf(
     .flat()
     .map((dir) => known.find((one) => isSameDir(fleet.files, one, dir)) ?? dir);
   for (const dir of adopted) assertAdoptable(fleet, agentStores, dir);
-  // A store that gets memories from another is read before they arrive, and so they are not handed out again.
+  // Stores that receive memories are read first, so that what arrives in them is not handed out again.
   const isTarget = (dir: string) => agentStores.some((agentStore) => agentStore.dir === dir);
   const dirs = unique([...own, ...adopted]).sort((a, b) => Number(isTarget(b)) - Number(isTarget(a)));
 
@@ -140,7 +141,10 @@ function assertAdoptable({ files, root, environment }: Fleet, agentStores: Agent
     throw refuse(from, 'holds more than a memory store', 'Give --from a directory that has only memories.');
 }
 
-/** Until it pulled its own project's split, an agent here may have saved in the store of the project that it was made from. */
+/**
+ * The stores of the project that this project was made from. An agent may have saved there until it pulled this
+ * project's split.
+ */
 function templateSources(fleet: Fleet, agentStores: AgentStore[]): SourceStore[] {
   const pulled = agentStores.filter(
     ({ agent, dir, isNew }) =>

@@ -20,7 +20,7 @@ import { formerNamesOf, mayHaveHad, ownsMemories } from './released.ts';
 // Two machines or two branches may each split one agent, and give it different stores. Nothing but the user can tell
 // that from a new agent with an old name, so the answer is asked for once and kept in the ledger.
 
-interface Placed {
+interface Planned {
   agent: Agent;
   /** Its own store after the split. */
   dir: string;
@@ -33,7 +33,7 @@ const namesOf = (fleet: Fleet, store: string) => [
   ...sightingsOf(fleet, store).map(({ place }) => posix.basename(place)),
 ];
 
-/** The stores that nobody names, and whose agent had a name that this one has had. */
+/** The stores that no agent names, and whose agent had one of this agent's present or former names. */
 export function namesakesOf(fleet: Fleet, folders: StoreFolders, agent: Agent, store: string): string[] {
   const names = [
     ...namesOf(fleet, store),
@@ -71,12 +71,12 @@ function rootsStores(fleet: Fleet, root: Agent): string[] {
 export function pairingsOf(
   fleet: Fleet,
   folders: StoreFolders,
-  placed: Placed[],
+  planned: Planned[],
   { formerStores }: Answers,
 ): Map<Agent, Pairing[]> {
   const ledger = readLedger(fleet.files, fleet.environment.stateDir);
   const open = new Map<string, Agent[]>();
-  const all = placed.map(({ agent, dir, isNew }) => {
+  const all = planned.map(({ agent, dir, isNew }) => {
     const free = agent.isRoot ? rootsStores(fleet, agent) : folders.freeFor(agent).map(({ store }) => store);
     const candidates = agent.isRoot ? free : namesakesOf(fleet, folders, agent, dir);
     const pairings = free.flatMap((stray): Pairing[] => {
@@ -89,7 +89,8 @@ export function pairingsOf(
       if (!candidates.includes(stray) || !ownsMemories(fleet, stray) || !fleet.selected.includes(agent))
         return [];
       if (agent.isRoot && ledger.sightings.has(stray)) return [{ stores, isSame: true }];
-      // With a record and no sighting, it is from an older memfleet, whose split has decided this.
+      // A store with a record and no sighting is from an older memfleet, whose split already treated it as another
+      // agent's.
       const isOld = readRecord(fleet.files, stray) && !ledger.sightings.has(stray);
       const isNewcomer =
         isNew &&

@@ -78,14 +78,14 @@ function wouldAddTo(fleet: Fleet, mainStore: string, dir: string): boolean {
     const store = readStore(fleet.files, dir);
     copyMemories(trial, store, uncommittedIn(fleet, store) ?? store.memories, mainStore);
   } catch (error) {
-    // The real merge says what is in the way.
+    // Report the store anyway: the real merge will show the error.
     if (error instanceof MemfleetError) return true;
     throw error;
   }
   return trial.finish().changes.length > 0;
 }
 
-/** Gives how many memories arrived. A store that another branch tracks is only read. */
+/** Returns how many memories arrived. A store that another branch tracks is copied, and left unchanged. */
 export function mergeStores(draft: Draft, fleet: Fleet, dirs: string[], target: string): number {
   let count = 0;
   for (const dir of dirs) {

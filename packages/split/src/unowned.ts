@@ -31,7 +31,8 @@ export class Unowned {
     const { dir: store, isAdopted, wasShared } = this.#source;
     if (wasShared) return this.all;
     if (!isAdopted && !sources.includes(store)) return [];
-    // The default store of an earlier path was read by those who would read today's.
+    // The root gets all of an adopted store. Other agents do so the first time, unless it is the default store of an
+    // earlier path, which follows the rules below.
     const isGiven = isAdopted && (agent.isRoot || (isFirstTime && !keyOfStore(store)));
     if (this.#unassigned === 'copy' || isGiven) return this.all;
 
@@ -41,9 +42,9 @@ export class Unowned {
     if (!this.#hasLimits) return [];
     const names = [agent.name, labelOf(dir)];
     const mayHaveRead = ({ isByStranger, arrival, suspects }: OwnerDecision) => {
-      // Only the age of its directory speaks against it, and git makes directories anew.
+      // Only the age of the agent's directory suggests another writer, and git recreates directories.
       if (suspects?.includes(agent) && this.isReadBy(agentStore)) return true;
-      // A reader of that name may have been an earlier agent.
+      // The memory arrived before this agent existed, so a recorded reader of the same name was an earlier agent.
       if (arrival && arrival.at < joinedAt) return false;
       if (arrival) return arrival.at < releasedAt || arrival.readers.some((name) => names.includes(name));
       // An agent that reads the store may be the one that wrote it, under a new name.

@@ -16,7 +16,8 @@ export function waitingFor(
     .flatMap(({ fleet: other }) => {
       const counterpartOf = counterpartsIn(fleet, other);
       const known = new Set(other.agents.map(counterpartOf));
-      // An agent that has no counterpart may be any of those that have none there, under another name.
+      // An agent there with no counterpart here may have been renamed, so it may be any agent here that is unmatched
+      // too.
       const mayBe = (agent: Agent) =>
         formerOwner ?? counterpartOf(agent) ?? fleet.agents.filter((one) => !known.has(one));
       return other.agents

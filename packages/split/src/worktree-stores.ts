@@ -30,7 +30,7 @@ export function uncommittedIn(fleet: Fleet, { dir, memories }: Store): Memory[] 
   if (gitRootOf(fleet.files, dir) === gitRootOf(fleet.files, fleet.root)) return undefined;
   const git = inertGit(fleet, dir);
   const tracked = git('ls-tree', '-r', '-z', '--name-only', 'HEAD', '.');
-  // Where git cannot say, only a local store is known to be in no commit.
+  // If git cannot answer, only an `agent-memory-local` store is known to be uncommitted.
   if (tracked === undefined) return dir.includes('agent-memory-local') ? undefined : [];
   if (tracked === '') return undefined;
   const changed = git('ls-files', '-z', '--modified', '.')?.split('\0') ?? [];

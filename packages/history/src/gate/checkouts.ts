@@ -20,14 +20,19 @@ export interface OtherCheckout {
   fleet: Fleet;
   /** False for a project that was made from this one, or from the same template. */
   isSameProject: boolean;
-  /** False where neither has an origin, so that it may be a copy of this one, or a second project from its template. */
+  /**
+   * False if neither checkout has an origin. The other may then be a copy of this project, or a second project from the
+   * same template.
+   */
   isSure: boolean;
 }
 
 /** The files of a launch dir that can name a store. */
 const NAMERS = ['settings.json', 'settings.local.json', join('memfleet', MANIFEST_NAME)];
 
-/** The other checkouts on this machine in which an agent is given one of these stores. One that cannot be read is passed over. */
+/**
+ * The other checkouts on this machine in which an agent is given one of these stores. Unreadable checkouts are skipped.
+ */
 export function checkoutsUsing(fleet: Fleet, stores: string[]): OtherCheckout[] {
   const { files, root, environment } = fleet;
   const outside = stores.filter((dir) => !isInside(root, dir) && basename(dirname(dir)) !== 'agent-memory');

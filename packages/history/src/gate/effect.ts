@@ -25,7 +25,7 @@ export interface Memory {
 export interface Effect {
   before: Fleet;
   after: Fleet;
-  /** Each reader that there is afterwards, with what it was before. A new agent was nothing. */
+  /** Each reader after the plan, paired with the same reader before it. `was` is undefined for a new agent. */
   readers: { was: Reader | undefined; now: Reader }[];
   /** The stores that the plan writes to, gives to a reader, or takes from one. */
   stores: string[];
@@ -105,7 +105,7 @@ export function effectOf(before: Fleet, plan: Plan): Effect {
   };
 }
 
-/** The memories that somebody is led to today, and nobody afterwards. */
+/** The memories that some reader can reach today, and no reader can reach after the plan. */
 export function orphansOf({ before, after, stores }: Effect): Memory[] {
   const concerned = new Set(stores);
   const givenIn = (fleet: Fleet, isConcerned: boolean) =>
@@ -121,7 +121,10 @@ export function orphansOf({ before, after, stores }: Effect): Memory[] {
     .filter(({ key }) => !reached.has(key) && !reaches(others, key));
 }
 
-/** The memories that a reader is led to today, and that are past a cap afterwards. Each has the store that it is in then. */
+/**
+ * The memories that a reader can reach today, and that an index's cap cuts off after the plan. `store` is where each is
+ * by then.
+ */
 export const cutsOf = ({ readers, lostBy }: Effect): Memory[] =>
   readers.flatMap(({ now }) =>
     lostBy(now).flatMap((memory) => {

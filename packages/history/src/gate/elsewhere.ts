@@ -13,7 +13,10 @@ export interface Harm {
   words: string;
 }
 
-/** A project that was made from another names that one's stores until it is split. */
+/**
+ * The other projects' stores that the plan writes to. A project made from another still names the original's stores
+ * until it is split.
+ */
 export const writesToOthers = (
   { before }: Effect,
   plan: Plan,
@@ -28,7 +31,10 @@ export const writesToOthers = (
     }),
   );
 
-/** A new agent may be given such a store too, and the undo of a split can put agents back on it. */
+/**
+ * The other projects' stores that an agent would start to read, as a new agent can, or any agent after a split is
+ * undone.
+ */
 export const gainsFromOthers = ({ after, readers, gainedBy }: Effect): Pick<Harm, 'store' | 'words'>[] =>
   readers.flatMap(({ now }) =>
     unique(now.subagent ? [] : gainedBy(now).map(({ store }) => store)).flatMap((store) => {
@@ -59,7 +65,7 @@ function changedReaders(
     const was = readerAt(here.before, counterpartOf(reader.agent), reader);
     return was && successors.get(was);
   };
-  // In the same project, an agent may share the fate that it has here.
+  // In another checkout of the same project, a gain or a loss is harmless if the same agent has it here too.
   const isHarm = {
     lose: (twin: Reader | undefined, { key, store }: Memory) =>
       isSameProject ? twin && reaches(twin, key) : !leaves.has(store),

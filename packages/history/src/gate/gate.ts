@@ -115,7 +115,10 @@ export function passGate(
   passed.add(plan.changes);
 }
 
-/** An undo announces nothing, since it restores an earlier state. So the gate puts what it does into words. */
+/**
+ * The gate for an undo. An undo announces nothing, since it restores an earlier state, so this returns notes on how its
+ * readers change.
+ */
 export function passGateInReverse(
   fleet: Fleet,
   plan: ReversalPlan,
@@ -147,7 +150,10 @@ export function passGateInReverse(
   return [...ofMemories, ...takenFromClients(effect, plan)];
 }
 
-/** With another state directory and no environment, nothing says whose home the stores are in. */
+/**
+ * The environment for the gate. Undefined if the caller gave another state directory and no environment, since the home
+ * directory is then unknown.
+ */
 export function environmentIn(options: {
   stateDir: string;
   environment?: Environment;
@@ -156,21 +162,30 @@ export function environmentIn(options: {
   return options.environment ?? (own.stateDir === options.stateDir ? own : undefined);
 }
 
-/** git may have brought settings that switch auto-memory off, and that need the store which the undo takes away. */
+/**
+ * Agents that the undo leaves with no store. git may have brought settings that switch auto-memory off and rely on the
+ * store that the undo takes away.
+ */
 const leftWithNoStore = ({ readers, lostBy }: Effect) =>
   readers.flatMap(({ was, now }) => {
     const [lost] = was?.hasOwnStore && !now.hasOwnStore ? lostBy(now) : [];
     return lost ? { store: lost.store, words: `${now.name} would be left with no memory of its own` } : [];
   });
 
-/** An eject only copies memories. If its undo takes one from an agent, the hooks that should come back are on another branch. */
+/**
+ * Agents that lose memories when an eject is undone. An eject only copies memories, so a loss means that the hooks
+ * which should come back are on another branch.
+ */
 const unsharedBy = ({ readers, lostBy }: Effect, { journal }: ReversalPlan) =>
   (journal.command === 'eject' ? readers : []).flatMap(({ now }) => {
     const lost = now.subagent ? [] : lostBy(now);
     return lost[0] ? { store: lost[0].store, words: `${now.name} would lose ${inWords(lost)}` } : [];
   });
 
-/** git or a backup may have brought a retired agent back already, and it may have another name by now. */
+/**
+ * Retired agents that the undo would bring back a second time. git or a backup may have restored the agent already,
+ * perhaps under another name.
+ */
 const returnedTwice = ({ before, after }: Effect, { journal }: ReversalPlan) =>
   (journal.command === 'agent retire' ? after.agents : []).flatMap((agent) => {
     const store = storeOf(after, agent);

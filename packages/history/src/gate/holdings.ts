@@ -13,18 +13,21 @@ import {
 } from '@memfleet/model/store';
 import { holdsEntries, pathLinksIn, withoutMarks } from '../merge/entries.ts';
 
-/** How a store's index arrives. A subagent's loads with its comments, and a hook prints one whole. */
+/**
+ * How a store's index arrives. `raw` is a subagent's, which loads with its comments. `hook` prints the index with no
+ * cap.
+ */
 export type Delivery = 'client' | 'raw' | 'hook';
 
 /** What a store holds. Each memory is known by its text, so that it is the same memory in any store and under any name. */
 export interface Holdings {
-  /** The title of each memory that a reader is led to. */
+  /** The memories that a reader can reach from the loaded index, with their titles. */
   reached: Map<string, string>;
   /** The wording of the lines that lead a reader to a file. Such a line is a memory itself only while its file is missing. */
   entries: Set<string>;
-  /** Those that a reader would be led to, but for the index's cap. */
+  /** The memories that a reader could reach if the index had no cap, and cannot reach with it. */
   cut: Set<string>;
-  /** All of these. */
+  /** Every memory and index line in the store, reachable or not. */
   held: Set<string>;
 }
 
@@ -33,7 +36,7 @@ const withoutTargets = (text: string) =>
 
 const keyOfFile = memoizeWeakly((bytes: Uint8Array) => sha256(withoutTargets(decode(bytes))));
 
-/** Undefined for a line that is no memory: a heading, a rule, or the link to the unsorted copies. */
+/** Undefined for a line that is not a memory: a heading, a divider, or the link to the unsorted copies. */
 function keyOfLine(line: string): string | undefined {
   const words = withoutMarks(line).replace(/^\s*(?:(?:[-*+]|\d+[.)]) +)?|\s+$/g, '');
   const isMemory = /[\p{L}\p{N}]/u.test(words) && !/^#{1,6} /.test(words) && !isUnsortedLine(words);
@@ -74,7 +77,7 @@ export function holdingsOf(files: FileView, dir: string, delivery: Delivery): Ho
   const index = lists.get(INDEX_NAME) ?? '';
   const { loaded } = capIndex(delivery === 'raw' ? index.trim() : readVisible(index));
   const loadedLines = new Set(loaded.split('\n').map((line) => line.trim()));
-  // A file with no line anywhere is as easy to find as it ever was.
+  // A file that no index line links to counts as reached, since the cap makes it no harder to find.
   const reached = new Set([INDEX_NAME, ...names.filter((name) => !listed.has(name))]);
   for (const name of reached)
     for (const { line, key, targets } of linesOf.get(name) ?? []) {

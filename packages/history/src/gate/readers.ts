@@ -78,8 +78,8 @@ const readersOf = memoizeWeakly((fleet: Fleet) =>
 );
 
 /**
- * The stores that are a reader's by its own settings, hooks or definition, although one of those may be broken, outdated
- * or switched off. To mend that gives it nothing new.
+ * The stores that a reader's own settings, hooks or definition name, even if those are broken, outdated or switched
+ * off. Repairing them does not count as giving the reader anything new.
  */
 export function storesMeantFor(
   fleet: Fleet,
@@ -114,8 +114,8 @@ export const holds = ({ stores }: Pick<Reader, 'stores'>, key: string): boolean 
   stores.some((store) => store.holdings().held.has(key));
 
 /**
- * Finds the agent of `fleet` that an agent of `other` is: the only one that names the same store, or else the one that
- * starts in the same place.
+ * Maps an agent of `other` to the same agent in `fleet`: the only agent that names the same store, or else the agent
+ * with the same place.
  */
 export function counterpartsIn(fleet: Fleet, other: Fleet): (agent: Agent) => Agent | undefined {
   const byPlace = new Map(fleet.agents.map((agent) => [placeOf(fleet, agent), agent]));

@@ -16,8 +16,9 @@ import { movedTo } from '../undo/relocate.ts';
 import { operationsOf } from './format-1.ts';
 import { storeNamedIn } from './named-store.ts';
 
-// Earlier versions named a history after its project's path, and recorded no more. This works out which of those belong
-// to a checkout. Its first change records the answer, and none of this runs for it again.
+// Earlier versions of memfleet named a history after its project's path, and recorded nothing else. This file works out
+// which of those histories belong to a checkout. The checkout's first change records the answer, so this runs only
+// until then.
 
 /** The hash tells two repos of one name apart. */
 export const dirNamedAfter = (stateDir: string, root: string): string =>
@@ -35,23 +36,26 @@ const syncedAt = (disk: FileView, dir: string) => disk.stat(join(dir, 'sync', 's
 export const isUnused = (disk: FileView, dir: string): boolean =>
   listJournals(dir).length === 0 && !syncedAt(disk, dir);
 
-/** The history that the checkout goes on with, remote and all, and the others whose changes it can undo. */
+/**
+ * `whole` is the history that the checkout continues, including its sync remote. From `journalsOnly` it takes only the
+ * changes to undo.
+ */
 export function adoptable(
   disk: FileView,
   dirs: string[],
   root: string,
 ): { whole: string | undefined; journalsOnly: string[] } {
   const judged = dirs.flatMap((dir) => {
-    const share = isUnused(disk, dir) ? undefined : shareIn(disk, dir, root);
-    return share ? { dir, share } : [];
+    const part = isUnused(disk, dir) ? undefined : adoptablePartOf(disk, dir, root);
+    return part ? { dir, part } : [];
   });
   const [whole] = judged
-    .flatMap(({ dir, share }) => (share === 'whole' ? dir : []))
+    .flatMap(({ dir, part }) => (part === 'whole' ? dir : []))
     .sort((a, b) => syncedAt(disk, b) - syncedAt(disk, a));
   return { whole, journalsOnly: judged.map(({ dir }) => dir).filter((dir) => dir !== whole) };
 }
 
-function shareIn(disk: FileView, dir: string, root: string): 'whole' | 'journals' | undefined {
+function adoptablePartOf(disk: FileView, dir: string, root: string): 'whole' | 'journals' | undefined {
   const isNamedAfter = (one: string) =>
     truePath(disk, dirNamedAfter(dirname(dir), one)) === truePath(disk, dir);
   const main = mainRootOf({ files: disk, root });
@@ -65,7 +69,7 @@ function shareIn(disk: FileView, dir: string, root: string): 'whole' | 'journals
   if (isNamedAfter(main)) {
     const usedAt = Math.max(syncedAt(disk, dir), newest ? Date.parse(newest.time) : 0);
     const isOtherDirectory = newest?.rootBorn && newest.root === main ? !isSameDirectory : born > usedAt;
-    // A backup that is put back makes every directory anew, the history's too.
+    // Restoring a backup recreates every directory, including the history's.
     const wasRestored = (disk.stat(dir)?.birthtimeMs ?? 0) > usedAt;
     return !isOtherDirectory || wasRestored || isFound() ? 'whole' : undefined;
   }
@@ -74,11 +78,14 @@ function shareIn(disk: FileView, dir: string, root: string): 'whole' | 'journals
   if (there && truePath(disk, formerRoot as string) === truePath(disk, root)) return 'whole';
   // Directories that were made together can have the same birth time.
   if (isSameDirectory && there?.birthtimeMs !== born) return 'whole';
-  // A clone of a deleted project has its edits too, and must not get its remote.
+  // A clone of a deleted project has that project's edits too, but must not inherit its sync remote.
   return formerRoot && !there && isFound() ? 'journals' : undefined;
 }
 
-/** Any repo can have the same generated files, but not the same stores, or the same edits to its own files. */
+/**
+ * Whether a journal's change is present in this checkout. Any repo can have the same generated files, so only stores
+ * and edits to existing files count.
+ */
 function isFoundIn(disk: FileView, root: string, entry: JournalEntry): boolean {
   const journal = readable(entry);
   if (!journal?.root) return false;

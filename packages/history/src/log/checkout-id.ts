@@ -2,10 +2,10 @@ import { basename, join } from 'node:path';
 import { type FileView, foldName, readText, selfAndAncestors } from '@memfleet/base/files';
 import { gitDirOf, idIn, projectDirOf } from '@memfleet/base/git';
 
-/** In a history's directory. It says which checkout the history belongs to. */
+/** The file in a history's directory that says which checkout the history belongs to. */
 export const CLAIM_NAME = 'checkout.json';
 
-/** A test for the guard, which has no time to load a hash function or a schema. It errs towards true. */
+/** A fast check for the guard, which has no time to load a hash function or a schema. It errs towards true. */
 export function mayBeHistoryOf(files: FileView, historyDir: string, dir: string): boolean {
   const claim = readText(files, join(historyDir, CLAIM_NAME));
   if (claim) {

@@ -48,7 +48,7 @@ export function historyDirFinder(stateDir: string): (root: string) => string {
   return (root) => findHistory(stateDir, root, claims).dir;
 }
 
-/** That directory, and the others that have journals of this checkout. */
+/** A checkout's `historyDir`, after any adopted directories that also have its journals. */
 export function historyDirsOf(stateDir: string, root: string): string[] {
   const { dir, claim } = findHistory(stateDir, root);
   return [...claim.adopted.map((name) => join(stateDir, name)), dir];

@@ -5,7 +5,7 @@ import { historyDirsOf } from './history-dirs.ts';
 /** The history's name for the guard's renewal of briefs. */
 export const RENEWAL = 'renewal of briefs';
 
-/** Such changes pile up by themselves, so they give way to the user's own. */
+/** Syncs and renewals happen without the user asking, so `undo` prefers the user's own changes. */
 export const isAutomatic = ({ command }: { command?: string }): boolean =>
   command === 'sync' || command === RENEWAL;
 
@@ -50,7 +50,10 @@ export function logOf(root: string, stateDir: string): Logged[] {
 export const newestIdOf = (root: string, stateDir: string): number | undefined =>
   logOf(root, stateDir).at(-1)?.id;
 
-/** What was cut short, else the user's newest change that stands, else the newest of any kind. */
+/**
+ * The change that `undo` takes by default: an interrupted change, else the user's newest that is not undone, else the
+ * newest automatic change.
+ */
 export function nextToUndo(log: Logged[], read: (one: Logged) => { command?: string }): Logged | undefined {
   const standing = log.filter(({ entry }) => entry.status !== 'undone');
   return (

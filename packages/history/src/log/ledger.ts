@@ -49,12 +49,15 @@ export function completeLedger(plan: Plan): void {
     });
 }
 
-/** An undone split leaves each memory its owner. To undo a hand-over is a new decision, which withdraws that one. */
+/**
+ * Records an undo in the ledger. Undoing a split keeps each memory's recorded owner. Undoing a move of a memory
+ * withdraws the ownership that the move recorded.
+ */
 export function recordUndo({ root, entry, journal, released = [] }: UndoPlan, stateDir: string): void {
   const wasHandedOver =
     entry.status === 'applied' && journal.operations?.some(({ kind }) => kind === MEMORY_MOVED);
   const given = wasHandedOver ? entriesIn(journal).flatMap(({ ownerships = [] }) => ownerships) : [];
-  // A `memory share` that is undone must not be taken for one whose hooks git has removed.
+  // Mark the shared store as released, or a later split would assume that git removed its hooks, and reconnect it.
   const targets = wasHandedOver ? journal.operations?.map(({ details }) => details?.to) : [];
   const unshared = entriesIn(journal)
     .flatMap(({ sightings = [] }) => sightings)

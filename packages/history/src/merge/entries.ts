@@ -14,11 +14,13 @@ import {
 } from '@memfleet/model/store';
 import type { Contents } from './tree.ts';
 
-/** Whether a file is a list of entries, which merge one by one. Any other is one memory. */
+/** Whether a file is a list of entries, which are merged one by one. Any other file is a single memory. */
 export const holdsEntries = (name: string, text: string): boolean =>
   posix.basename(name) === INDEX_NAME || name === SET_ASIDE_NAME || holdsFoldedEntries(name, text);
 
-/** The same for a file of a tree. One that is not UTF-8 cannot be edited by line, so it counts as one memory. */
+/**
+ * `holdsEntries` for a file of a tree. A file that is not UTF-8 cannot be edited by line, so it counts as one memory.
+ */
 export const isEntryList = (name: string, id: string, contents: Contents): boolean =>
   holdsEntries(name, contents.text(id)) && !encodingProblem(contents.bytes(id) as Uint8Array);
 
@@ -31,7 +33,7 @@ export const pathLinksIn = (text: string): Link[] =>
     ? linksIn(text, { mentions: false }).filter((link) => link.kind === 'path' && isLocal(link))
     : [];
 
-/** The file that a line is the entry of. */
+/** The first file that an index line links to, which is the file that the line belongs to. */
 export const fileOfLine = (line: string, from: string): string | undefined =>
   pathLinksIn(line).map((link) => nameLinkedBy(link, from))[0];
 
@@ -65,5 +67,5 @@ export function listOfEntries(entries: EntryText[]): string {
     .join('');
 }
 
-/** An entry is the same entry with a pin or the mark of a conflict. */
+/** Removes pins and conflict marks, which do not change an entry's identity. */
 export const withoutMarks = (text: string): string => withoutPin(withoutConflict(text));

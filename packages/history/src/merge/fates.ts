@@ -11,7 +11,7 @@ export interface Fates {
   stays(piece: Piece): boolean;
   /** It goes although one side has put it in this list. */
   goes(piece: Piece): boolean;
-  /** Its text with the marks that it is to have. */
+  /** The entry's text with the pin and the conflict mark that it should have after the merge. */
   marked(piece: Piece, text: string): string;
 }
 
@@ -29,7 +29,7 @@ export function fatesOf(
   const edits = mapSides(entries, (side) => editsOf(entries.base, side));
   const [kept, dropped] = [new Set<string>(), new Set<string>()];
   const marks = new Map<string, { pin: boolean; conflict: string | undefined }>();
-  /** The list that an entry was pinned in. A fold made meanwhile does not get it. */
+  /** The list in which one side pinned an entry. The entry stays there, even if the other side has folded it. */
   const pinnedIn = new Map<string, string>();
   const counts = groupBy(entries.base, ({ wording }) => wording);
 

@@ -9,8 +9,9 @@ import { type Contents, mapSides, type Sides } from './tree.ts';
 const MODIFIED = /(?<=^ *modified: *)\S.*/m;
 
 /**
- * Merges a topic file by line. Where both sides have changed one line, both versions stay, between marks. Undefined for
- * a file that is no Markdown in UTF-8, where a mark could do harm, and for two memories that only share a name.
+ * Merges a topic file by line. Where both sides have changed a line, both versions stay, between conflict marks.
+ * Undefined if the file is not UTF-8, if a file other than Markdown would need marks, or if the sides are different
+ * memories with the same name.
  */
 export function mergeNote(
   name: string,
@@ -73,6 +74,6 @@ function mergeText(texts: Sides<string>, onConflict: (ours: string[], theirs: st
     const both = onConflict(mine.slice(first, last + 1), other.slice(first, last + 1));
     return [...merged.slice(0, first), ...both, ...merged.slice(last + 1)];
   });
-  // To take in their change is to reverse a change from theirs to the base.
+  // The line merge is written for undo. Undoing a change from theirs to the base is the same as applying their change.
   return merge({ original: theirs, applied: base, current: ours }) as string;
 }

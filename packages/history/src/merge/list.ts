@@ -23,7 +23,8 @@ export function mergeList(lists: Sides<List>, { stays, goes, marked }: Fates): s
     },
   );
 
-  // A list that only one side has changed keeps that side's bytes, unless one of its entries has met another fate.
+  // A list that only one side has changed keeps that side's bytes, unless the merge of the whole store affects one of
+  // its entries.
   const changed = lists.ours.text === lists.base.text ? lists.theirs : lists.ours;
   const isOneSided = new Set(Object.values(lists).map(({ text }) => text)).size < 3;
   if (isOneSided && hasJust(changed, pieces)) return changed.text;
@@ -43,7 +44,9 @@ function hasJust({ pieces: own }: List, pieces: Piece[]): boolean {
   return own.length === pieces.length && pieces.every(({ key, text }) => texts.get(key) === text);
 }
 
-/** Ours in their order, and each piece that only theirs has behind the nearest one above it that both have. */
+/**
+ * Our pieces in order. Each piece that only their side has goes after the nearest earlier piece that both sides have.
+ */
 function interleaved(ours: Piece[], theirs: Piece[]): Piece[] {
   const [inOurs, inTheirs] = [ours, theirs].map((all) => new Set(all.map(({ key }) => key)));
   const isTitle = (piece: Piece | undefined) => piece?.passage.depth === 1 && piece.after === undefined;
@@ -58,7 +61,8 @@ function interleaved(ours: Piece[], theirs: Piece[]): Piece[] {
   );
 
   const all: Piece[] = [];
-  // A new section waits for the end of the one that ours is in, or it would take in the lines that ours has added there.
+  // A new section of theirs is held back until our current section ends. Otherwise the lines that we added would land
+  // under their heading.
   let waiting: Piece[] = [];
   const addBehind = (key: string | undefined) => {
     for (const { piece } of behind.get(key) ?? [])

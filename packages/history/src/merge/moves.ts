@@ -12,8 +12,8 @@ type Edited = Sides<Map<string, string>>;
 const captionOf = ({ wording }: Piece) => wording.replace(NESTED, '').replace(/\]\([^()]*\)/g, ']');
 
 /**
- * Where one side has moved a memory, to another store or another name, and the other has corrected it, hands the
- * correction to the side that moved it. The merge of each store then sees only the move.
+ * If one side has moved a memory to another store or name, and the other side has corrected it, applies the correction
+ * to the moved copy. The merge of each store then sees only the move.
  */
 export function withCorrectionsMoved<Key>(
   given: ReadonlyMap<Key, Sides<StoreTree>>,
@@ -47,14 +47,16 @@ export function withCorrectionsMoved<Key>(
     for (const { trees: from, gone } of changed) {
       const corrected = changedNames(from.base, from[corrector]);
       if (corrected.length === 0) continue;
-      // A file that gave its name to another, when two machines had used it, was not corrected.
+      // When two machines used one name, a merge renamed one of the files. The new content under the old name is not a
+      // correction.
       const renamed = new Set(
         corrected.flatMap((name) => (from.base.has(name) ? [] : from[corrector].get(name))),
       );
       const withTargets = gone
         .map((old) => ({ old, targets: newEntries.get(captionOf(old)) ?? [] }))
         .filter(({ targets }) => targets.length > 0);
-      // Where the mover did that, the name is still in use, and the file's entry links to its new name.
+      // If the moving side made such a rename, the old name is still in use, and the file's entry links to the new
+      // name.
       const isUnderNewName = ({ to, piece: { file } }: { to: Edited; piece: Piece }) =>
         to === from && file !== undefined && from[mover].has(file) && !from.base.has(file);
       const displaced = new Set(
@@ -70,7 +72,8 @@ export function withCorrectionsMoved<Key>(
         const [base, fix] = [from.base.get(name), from[corrector].get(name)];
         if (!base || !fix || !hasLeft(name) || !contents.text(base).trim() || listIn(name, base, contents))
           continue;
-        // A file that was edited as well as moved is known by its entry, and in another store by its name too.
+        // A file that was both edited and moved is recognised by its entry. If it went to another store, its name must
+        // match too.
         const byEntry = movedEntries
           .flatMap(({ old, targets }) => (old.file === name ? targets : []))
           .filter(

@@ -7,7 +7,7 @@ import { type Contents, changedNames, type Sides, type StoreTree } from './tree.
 const foldersOf = (name: string): string[] =>
   name.includes('/') ? [posix.dirname(name), ...foldersOf(posix.dirname(name))] : [];
 
-/** A free name for each of these files. `isTaken` tells of what is on a disk and in no tree. */
+/** A free name for each of these files. `isTaken` reports names that exist on disk but in no tree. */
 export function freeNames(
   names: string[],
   trees: Sides<StoreTree>,
@@ -25,7 +25,7 @@ export function freeNames(
   );
 }
 
-/** The files that one side has written, and that no disk could hold beside a folder that the other has written in. */
+/** The files that one side has written whose names the other side uses for a folder. */
 export function inTheWayOfFolders(base: StoreTree, own: StoreTree, other: StoreTree): string[] {
   const written = (tree: StoreTree) => changedNames(base, tree).filter((name) => tree.has(name));
   const folders = new Set(written(other).flatMap(foldersOf).map(foldName));

@@ -13,9 +13,9 @@ export interface Piece {
   text: string;
   /** Its text without marks. */
   wording: string;
-  /** The same in every version of its list that has it. */
+  /** Identifies the piece across the versions of its list. */
   key: string;
-  /** The file that it is the entry of. */
+  /** The file that this entry belongs to. */
   file: string | undefined;
   /** It is no heading, and nothing stands under it. */
   isEntry: boolean;
@@ -44,7 +44,7 @@ function parse(list: string, whole: string): List {
   const pieces: Piece[] = [];
   for (const passage of passages) {
     const text = whole.slice(passage.start, passage.end);
-    // An unsorted copy is another entry than its original.
+    // An unsorted copy must not be matched with its original.
     const wording = (list.includes('/') ? NESTED : '') + withoutMarks(text).replaceAll('\r', '');
     // A line with a link is the same line under any heading.
     const placed = `${passage.links.length > 0 ? '' : passage.parent?.text}\n${wording}`;
@@ -85,7 +85,7 @@ const parsed = memoizeWeakly((contents: Contents) =>
 export const listIn = (name: string, id: string | undefined, contents: Contents): List | undefined =>
   id === undefined ? NO_LIST : parsed(contents)(name)(id);
 
-/** The entries of those of these files that are lists, and of the index. */
+/** The entries of the index, and of each named file that is a list. */
 export const entriesAmong = (tree: StoreTree, names: string[], contents: Contents): Piece[] =>
   [...new Set([INDEX_NAME, ...names])].flatMap(
     (name) => listIn(name, tree.get(name), contents)?.pieces.filter(({ isEntry }) => isEntry) ?? [],

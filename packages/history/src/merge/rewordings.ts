@@ -7,8 +7,8 @@ const MOST_PAIRS = 100_000;
 type Worded = Pick<Piece, 'wording'> & Partial<Pick<Piece, 'file' | 'list' | 'after'>>;
 
 /**
- * Finds the new wording of each entry that is gone. An entry with a file goes by that file. Any other has no id, so
- * its successor has most of its words, or a third of them and its spot.
+ * Finds the new wording of each entry that is gone. An entry with a file is matched by that file. Any other entry has
+ * no id, so it matches a new entry that has most of its words, or a third of its words and the same position.
  */
 export function rewordings<T extends Worded>(gone: T[], fresh: T[]): Map<T, T> {
   const spotOf = ({ list, after }: T) => (list === undefined ? undefined : `${list}\0${after}`);
@@ -21,8 +21,8 @@ export function rewordings<T extends Worded>(gone: T[], fresh: T[]): Map<T, T> {
   const pairs = gone.flatMap((old) => {
     const candidates = old.file ? byFile.get(old.file) : isSmall ? loose : bySpot.get(spotOf(old));
     return (candidates ?? []).flatMap((next) => {
-      const shared = [...wordsIn(old)].filter((word) => wordsIn(next).has(word)).length;
-      const share = shared / (wordsIn(old).size || 1);
+      const inBoth = [...wordsIn(old)].filter((word) => wordsIn(next).has(word)).length;
+      const share = inBoth / (wordsIn(old).size || 1);
       const isInPlace = spotOf(old) !== undefined && spotOf(old) === spotOf(next);
       const isAlike = old.file || share > 1 / 2 || (isInPlace && share >= 1 / 3);
       return isAlike ? [{ old, next, score: share + Number(isInPlace) / 4 }] : [];

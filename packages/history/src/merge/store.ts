@@ -72,7 +72,7 @@ export function mergeStore(given: Sides<StoreTree>, contents: Contents, options:
   );
 
   const fates = fatesOf(entries, { isList: (file) => lists.has(file), oursWins: options.oursWins ?? false });
-  // A side that deletes a memory deletes its line too. If the file stays after all, so does one line.
+  // A side that deletes a memory deletes its index line too. If the merge keeps the file, it must keep a line for it.
   const linked = new Set(
     OPPOSITES.flatMap(([side]) =>
       entries[side].filter((piece) => !fates.goes(piece)).map(({ file }) => file),
@@ -116,15 +116,15 @@ export function mergeStore(given: Sides<StoreTree>, contents: Contents, options:
 
 /** Undefined unless each side that has the file has a list. */
 function listsOf(name: string, trees: Sides<StoreTree>, contents: Contents): Sides<List> | undefined {
-  // As for a file that has just been renamed on every side.
+  // No side has the file, as happens after it was renamed on every side.
   if (name !== INDEX_NAME && !Object.values(trees).some((tree) => tree.has(name))) return undefined;
   const sides = mapSides(trees, (tree) => listIn(name, tree.get(name), contents));
   return Object.values(sides).every(Boolean) ? (sides as Sides<List>) : undefined;
 }
 
 /**
- * Deals with the topic files that both sides have written, so that the sides no longer differ in any. One that both
- * have edited is merged by line. Of two that only share a name, one is renamed.
+ * Resolves the topic files that both sides have written, so that none still clashes. A file that both have edited is
+ * merged by line. If two different files have the same name, one is renamed.
  */
 function withoutClashes(
   given: Sides<StoreTree>,
@@ -171,7 +171,10 @@ function withoutClashes(
   };
 }
 
-/** Ours, with these topic files merged. One that a side has deleted stays if the other has edited it or its entry. */
+/**
+ * Our tree, with these topic files merged. A file that one side has deleted stays if the other side has edited the file
+ * or its entry.
+ */
 function mergeFiles(names: string[], trees: Sides<StoreTree>, entries: Sides<Piece[]>): Map<string, string> {
   const wordings = mapSides(entries, (all) => new Set(all.map(({ wording }) => wording)));
   const pinned = new Set(entries.base.flatMap(({ text, wording }) => (text.includes(PIN) ? wording : [])));

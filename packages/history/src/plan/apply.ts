@@ -20,7 +20,7 @@ export interface Journaling {
   command: string;
   /** How to take back what was written, should the apply fail. */
   planReversal(entry: JournalEntry, journal: Journal): ReversalPlan;
-  /** The last write of an apply. If it fails or is cut short, so is the apply. */
+  /** The last write of an apply. If it fails or is interrupted, the whole apply counts as failed or interrupted. */
   finish?(): void;
   onProgress?: Progress;
 }

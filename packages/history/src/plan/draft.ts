@@ -19,7 +19,7 @@ import {
 } from './plan.ts';
 
 export interface WriteOptions {
-  /** For a new file. One that exists keeps its own. */
+  /** The mode of a new file. An existing file keeps its mode. */
   mode?: number;
   /** The permissions that the file may have at most, even if it exists. */
   mask?: number;

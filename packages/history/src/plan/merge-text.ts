@@ -12,7 +12,10 @@ export interface Versions<Content = string> {
 /** Gives the file with the apply taken out and later edits kept, or undefined where the two cannot be told apart. */
 export type Merge = (texts: Versions) => string | undefined;
 
-/** `resolve` gets each block that both changed, unless one only added lines beside it. */
+/**
+ * A three-way merge by line. `resolve` gets each block that both sides changed, unless one side only added lines beside
+ * it.
+ */
 export const mergeLinesWith =
   (resolve?: typeof withAddedLines): Merge =>
   ({ original, applied, current }) => {
@@ -40,7 +43,10 @@ export const mergeLinesWith =
 
 export const mergeLines: Merge = mergeLinesWith();
 
-/** Lines added beside the apply's own are no conflict, as long as the apply's are still there. */
+/**
+ * Replaces the lines that the apply wrote with those from before it, and keeps lines added around them. Undefined if
+ * the apply's lines have changed.
+ */
 export function withAddedLines(now: string[], written: string[], before: string[]): string[] | undefined {
   const at = written.length === 0 ? 0 : now.indexOf(written[0] as string);
   if (at === -1 || !isDeepStrictEqual(now.slice(at, at + written.length), written)) return undefined;

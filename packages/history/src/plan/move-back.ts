@@ -10,7 +10,7 @@ const keyOf = (state: FileState | undefined) =>
 /** For each file that an undo restores from the journal, the copy of it that the undo removes. */
 export function copiesIn(undo: readonly Change[], journal: readonly Change[]): Map<Change, Change> {
   const written = new Map(journal.map((change) => [change.path, change]));
-  // Only a file that the journal holds, since a move is not flushed before the copy's name goes.
+  // A move is not flushed before the copy is removed, so move only files whose content the journal can restore.
   const removals = undo.filter(
     ({ path, before, after }) => !after && keyOf(written.get(path)?.after) === keyOf(before),
   );
@@ -25,8 +25,8 @@ export function copiesIn(undo: readonly Change[], journal: readonly Change[]): M
 }
 
 /**
- * Makes both changes by moving the copy, which saves writing and flushing a file. False if that would not give the same
- * file, or if the system cannot do it.
+ * Restores a file and removes its copy in one move, which saves a write and a flush. False if the result would differ
+ * from a normal restore, or if the system cannot do it.
  */
 export function moveBack({ path, after }: Change, copy: Change): boolean {
   try {

@@ -33,11 +33,13 @@ export interface Announced {
   gives?: string[];
   /** Memories of these stores may lose their last reader. */
   drops?: string[];
-  /** These stores are another project's, and this one takes its own memories out. */
+  /** These stores belong to another project, and this project takes its own memories out of them. */
   leaves?: string[];
 }
 
-/** The operation of announcing that. Its path is the store, and its detail `effect` the key of `Announced`. */
+/**
+ * The operation that records an `Announced`. Its path is the store, and its detail `effect` is the key in `Announced`.
+ */
 export const ANNOUNCED = 'announced';
 
 export interface Note {

@@ -24,7 +24,7 @@ export class Reversal {
   readonly disk = diskView();
   readonly editedSince: EditedSince[] = [];
   readonly #overlay = new Overlay(this.disk);
-  /** The changes that are still to be dealt with, by path, with their place in the journal. */
+  /** The changes that are still to be dealt with: each path, with its position in the journal. */
   readonly #pending: Map<string, number>;
 
   constructor(root: string, entry: JournalEntry, journal: Journal) {

@@ -13,7 +13,7 @@ export interface EditedSince {
   outcome: 'merged' | 'kept';
   /** Where the version from before the apply is put, if the file had one and is kept. */
   backup?: string;
-  /** The name under which a removed file comes back, because another has taken its own. */
+  /** The name under which a removed file comes back, if another file has taken its old name. */
   restoredAs?: string;
 }
 

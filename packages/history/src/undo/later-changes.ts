@@ -14,7 +14,7 @@ import {
   sameBytes,
 } from '../plan/index.ts';
 
-/** A change that still stands, with its paths as they are in this checkout. */
+/** A change that has not been undone, with its paths as they are in this checkout. */
 export interface Standing extends Logged {
   journal: Journal;
 }
@@ -22,8 +22,8 @@ export interface Standing extends Logged {
 const textOf = (state: Change['after']) => (state ? decode(state.bytes) : '');
 
 /**
- * Stops if a later change builds on this one. What a sync or a renewal wrote does not hold back a change of the user's,
- * whose undo treats it like an agent's edit.
+ * Throws if a later change builds on this change. A later sync or renewal does not block the undo of a user's change,
+ * which treats its writes like an agent's edits.
  */
 export function assertNothingBuildsOn({ id, journal }: Standing, later: Standing[], root: string): void {
   const blocking = later.flatMap((other) => {
@@ -47,14 +47,14 @@ function linkBetween({ changes, operations = [] }: Journal, later: Journal): str
   const isMergeable = (path: string) =>
     basename(path) === INDEX_NAME || operations.some((one) => one.kind === JSON_EDIT && one.path === path);
 
-  // What comes back must not land where an agent was before it was renamed or retired.
+  // The undo must not restore files into the old directory of an agent that was renamed or retired later.
   for (const { kind, path: dir } of later.operations ?? [])
     if (kind === DIR_EMPTIED && changes.some(({ path }) => isInside(dir, path))) return dir;
   for (const change of later.changes) {
     const { path, after } = change;
     const store = stores.find((dir) => isInside(dir, path));
     if (store) return store;
-    // A hook can come to run the repo's script without changing it.
+    // A later change can make a hook depend on the repo's script without changing the script.
     if (script && basename(path) === MANIFEST_NAME && textOf(after).includes('usesFleetScript'))
       return script.path;
     const same = earlier.get(path);
@@ -98,7 +98,10 @@ export function withRenewals(
   return { journal: { ...journal, changes: [...changes.values()] }, along };
 }
 
-/** The file with the renewal, and without what the user edited before it, which an undo must keep. */
+/**
+ * The file as the apply left it, plus the renewal. Edits that the user made in between are left out, so that the undo
+ * keeps them.
+ */
 function renewed(state: Change['after'], { before, after }: Change): Change['after'] {
   if (!state || sameBytes(state.bytes, before?.bytes)) return after;
   const text = mergeLines({ applied: textOf(before), original: textOf(after), current: textOf(state) });

@@ -57,7 +57,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
     (readRecord(fleet.files, dir)?.owner?.place ?? ROOT_PLACE) !== ROOT_PLACE &&
     !wasMadeFor(fleet, agent, dir);
   const stillUsed = new Set(fleet.agents.map((agent) => storeOf(undone, agent)));
-  // A renamed agent loses its present settings too, but only because it gets its old ones back.
+  // Undoing a rename also removes the agent's present settings, but it gets the same settings back under its old name.
   const isRename = undo.journal.operations?.some(({ kind }) => kind === AGENT_MOVED);
   const obstacles: string[] = [];
   const hasNewer = (dir: string) => undone.files.stat(join(dir, INDEX_NAME))?.size;
@@ -103,7 +103,7 @@ function moveNewer(
   { from, to }: { from: string; to: string },
   intake: Intake,
 ): string[] {
-  // An eject removes the records.
+  // The store may have no record, since an eject removes it.
   const wasGiven = journal.operations?.some(
     ({ kind, details }) => kind === STORE_GIVEN && details?.store === from,
   );
@@ -132,9 +132,9 @@ function moveNewer(
 
   // No transcript shows these memories being written in the store that they go to, so a later split needs this record
   // to find their owner.
-  const isShared = new Set([...had].flatMap(([id, { as = id, isMoved }]) => (isMoved ? [] : as)));
+  const hasOtherOwners = new Set([...had].flatMap(([id, { as = id, isMoved }]) => (isMoved ? [] : as)));
   const given = own
-    .filter(([id]) => !isShared.has(id))
+    .filter(([id]) => !hasOtherOwners.has(id))
     .map(
       ([id, { as = id, sent, kept = sent }]) =>
         [as, { sent: kept, isMoved: true, isReturned: true }] as const,

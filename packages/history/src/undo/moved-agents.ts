@@ -26,7 +26,10 @@ import {
 import { fleetAt, type UndoOptions } from './options.ts';
 import { withPaths } from './relocate.ts';
 
-/** The operation of changing files of one agent. Its path is the agent's directory, and its detail the `store` as named there. */
+/**
+ * The operation of changing one agent's files. Its path is the agent's directory, and its detail `store` is the store
+ * as that agent's settings spell it.
+ */
 const AGENT_DIR = 'agent-dir';
 
 const storeNamedAt = (files: FileView, dir: string): string | undefined =>
@@ -55,13 +58,16 @@ export function withAgentDirs(plan: Plan): Plan {
     groupBy(after.list(parent), ({ name }) => storeNamedAt(after, join(parent, name))),
   );
   const dirs = agentDirsIn(after, root, changes)
-    // A copy of an agent names the same store, which then tells neither apart.
+    // A copy of an agent names the same store, so the store would identify neither.
     .filter(([dir, store]) => storesIn(dirname(dir)).get(store)?.length === 1)
     .map(([path, store]) => ({ kind: AGENT_DIR, path, details: { store } }));
   return { ...plan, operations: [...operations, ...dirs] };
 }
 
-/** An older journal has no such operation, but holds the settings that it wrote. */
+/**
+ * Maps each agent directory in a journal to its store. An older journal has no `AGENT_DIR` operations, so the settings
+ * that it wrote are read too.
+ */
 function agentDirsOf({ operations = [], changes }: Journal, root: string): Map<string, string> {
   const settings = changes.filter(({ path, after }) => after && basename(dirname(path)) === '.claude');
   const written = agentDirsIn(new Overlay(diskView(), settings), root, settings).filter(([dir, store]) =>
@@ -94,14 +100,14 @@ export function followAgents(
   const namers = groupBy(launchers, ({ dir }) => storeNamedAt(fleet.files, dir));
   const moved = new Map<string, string>();
   const gone: string[] = [];
-  // A stray file may have kept the directory.
+  // The agent may be gone although a stray file keeps its directory in place.
   const isEmptied = (dir: string) => {
     const written = journal.changes.filter(({ path, after }) => after && isInside(dir, path));
     const hasLostAll =
       written.some(({ before }) => before) && !written.some(({ path }) => fleet.files.stat(path));
     return hasLostAll || !fleet.files.stat(dir);
   };
-  // A pull may have put its settings back.
+  // The agent may be gone although a pull has put its settings back.
   const hasLostInstructions = (dir: string) =>
     journal.changes.some(
       ({ path, before, after }) =>
@@ -115,7 +121,8 @@ export function followAgents(
       gone.push(dir);
       continue;
     }
-    // A template that was copied from an agent names that agent's store, and its files are its own.
+    // The directory still names the store but is not an agent, such as a template copied from one. Its paths stay as
+    // they are.
     if (storeNamedAt(fleet.files, dir) === named && !users.some((user) => user.dir === dir)) continue;
     if (keeper) moved.set(dir, keeper.dir);
     else if (store)
@@ -131,16 +138,18 @@ export function followAgents(
     else if (isEmptied(dir) || (storeNamedAt(fleet.files, dir) ?? named) !== named) gone.push(dir);
   }
 
-  const homeOf = (path: string) => selfAndAncestors(path).find((dir) => dirs.has(dir)) ?? '';
+  const agentDirOf = (path: string) => selfAndAncestors(path).find((dir) => dirs.has(dir)) ?? '';
   // The files of a renamed agent that has gone must not land on another that has its old directory.
   const isRenameOfGone = gone.length > 0 && journal.operations?.some(({ kind }) => kind === AGENT_MOVED);
   const isTaken = ({ path, after }: Change) =>
     isRenameOfGone && !after && launchers.some(({ dir }) => isInside(dir, path));
-  const changes = journal.changes.filter((change) => !gone.includes(homeOf(change.path)) && !isTaken(change));
-  const operations = journal.operations?.filter(({ path }) => !gone.includes(homeOf(path)));
+  const changes = journal.changes.filter(
+    (change) => !gone.includes(agentDirOf(change.path)) && !isTaken(change),
+  );
+  const operations = journal.operations?.filter(({ path }) => !gone.includes(agentDirOf(path)));
   return {
     journal: withPaths({ ...journal, changes, operations }, (path) => {
-      const dir = homeOf(path);
+      const dir = agentDirOf(path);
       return moved.has(dir) ? join(moved.get(dir) as string, path.slice(dir.length)) : path;
     }),
     notes: gone.map((dir) => ({
@@ -151,11 +160,14 @@ export function followAgents(
   };
 }
 
-/** Once its settings no longer name the store, only this says which agent may have it back. */
+/**
+ * Records which agent the undo takes a store from. Afterwards no settings name the store, so only this record lets the
+ * agent get it back.
+ */
 function releaseOf(fleet: Fleet, store: string, { newDirs }: Journal): Sighting[] {
   const users = fleet.agents.filter((agent) => storeOf(fleet, agent) === store);
   const keeper = keeperOf(fleet, store, users);
-  // An agent that the change made goes with the undo.
+  // The undo removes an agent that the change created, so that agent needs no record.
   return keeper && !newDirs.some(({ path }) => path === keeper.dir)
     ? [{ ...sightingOf(fleet, keeper, store), isReleased: true }]
     : [];

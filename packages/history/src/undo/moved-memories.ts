@@ -23,7 +23,7 @@ export function returnCorrected(
   root: string,
   { operations = [], changes }: Journal,
 ): NewerMemories[] {
-  // The recipient may have had the very same file before.
+  // Only files that the apply created count: the recipient may have had an identical file before.
   const made = new Map(
     changes.flatMap(({ path, before, after }) => (after && !before ? [[path, after.bytes]] : [])),
   );

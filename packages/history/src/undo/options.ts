@@ -2,15 +2,15 @@ import { unlessUnreadable } from '@memfleet/base/files';
 import { type Environment, type Fleet, loadFleet, storesOf } from '@memfleet/model';
 
 export interface UndoOptions {
-  /** By default that of this process. */
+  /** Defaults to this process's environment. */
   environment?: Environment;
   /** The number of the change to undo, as `readHistory` gives it. By default the user's newest. */
   id?: number;
-  /** Undoes it although it is not in this checkout, or another checkout would lose or gain memories by it. */
+  /** Undoes the change even if it is not in this checkout, or if another checkout would lose or gain memories. */
   force?: boolean;
 }
 
-/** A broken config must not stop an undo. */
+/** The fleet, or undefined if it cannot be loaded. A broken config must not stop an undo. */
 export const fleetAt = (dir: string, { environment }: UndoOptions): Fleet | undefined =>
   unlessUnreadable(() => {
     const fleet = loadFleet({ dir, environment });

@@ -15,7 +15,10 @@ const question = (cause: string, nextStep: string) =>
 export const isSameProject = (files: FileView, one: string, other: string): boolean =>
   mainRootOf({ files, root: one }) === mainRootOf({ files, root: other });
 
-/** Stops if git has put the change away. It would count as undone, and come back with its branch. */
+/**
+ * Throws if the change is on another branch or in the stash. It would be marked as undone, and then return with its
+ * branch.
+ */
 export function assertIsCheckedOut({ root, journal, changes }: UndoPlan, environment: Environment): void {
   const disk = diskView();
   const own = journal.changes.filter(({ path }) => isInside(root, path));
@@ -72,13 +75,13 @@ export function assertNoSuccessor({ root, journal }: UndoPlan, formerRoot: strin
 /** A retired agent's files must not come back among those of a new agent of its name. */
 export function assertNameIsFree({ root, journal }: UndoPlan): void {
   const disk = diskView();
-  const homes =
+  const emptiedDirs =
     journal.operations?.flatMap(({ kind, path }) =>
       kind === DIR_EMPTIED && isInside(root, path) ? path : [],
     ) ?? [];
   const isOthers = ({ path, before, after }: Change) =>
     !after &&
-    homes.some((dir) => isInside(dir, path)) &&
+    emptiedDirs.some((dir) => isInside(dir, path)) &&
     disk.stat(path) &&
     !sameBytes(disk.read(path), before?.bytes);
   const taken = journal.changes.find(isOthers);

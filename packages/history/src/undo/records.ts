@@ -128,12 +128,12 @@ function pairedByWords(old: Memory[], reworded: Memory[]): [string, string][] {
     reworded.map((to) => ({
       from,
       to,
-      shared: [...wordsOf(from)].filter((word) => wordsOf(to).has(word)).length,
+      inBoth: [...wordsOf(from)].filter((word) => wordsOf(to).has(word)).length,
     })),
   );
   const paired = new Set<Memory>();
   return candidates
-    .sort((a, b) => b.shared - a.shared)
+    .sort((a, b) => b.inBoth - a.inBoth)
     .flatMap(({ from, to }): [string, string][] => {
       if (paired.has(from) || paired.has(to)) return [];
       paired.add(from).add(to);

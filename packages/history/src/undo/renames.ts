@@ -3,7 +3,10 @@ import { decode, isInside, listBelow, MemfleetError } from '@memfleet/base/files
 import { PATH_RENAMED } from '@memfleet/model/store';
 import { type Change, DIR_EMPTIED, mergeLines, type Reversal, sameBytes } from '../plan/index.ts';
 
-/** Takes renamed files back as they are today. One that stayed behind, edited or new, would make a second agent. */
+/**
+ * Moves renamed files back with their current content, including files added since. Any file left behind would make a
+ * second agent.
+ */
 export function reverseRenames(reversal: Reversal): void {
   const { disk, journal, entry } = reversal;
   if (entry.status !== 'applied') return;
@@ -28,7 +31,7 @@ export function reverseRenames(reversal: Reversal): void {
   }
 }
 
-/** A journal from before this operation shows a renamed directory as one that was emptied into a new one beside it. */
+/** An older journal has no `PATH_RENAMED`. It shows a rename as an emptied directory with a new directory beside it. */
 function renamesIn({ root, journal }: Reversal): { from: string; to: string }[] {
   const { operations = [], newDirs, command } = journal;
   const recorded = operations.flatMap(({ kind, path, details }) =>
@@ -42,7 +45,9 @@ function renamesIn({ root, journal }: Reversal): { from: string; to: string }[] 
   });
 }
 
-/** A rename changes the name inside a definition too. */
+/**
+ * Takes the rename's own edit out of a file, such as the name inside a definition. Undefined if a later edit conflicts.
+ */
 function withoutRename(current: Uint8Array, original: Uint8Array | undefined, made: Change | undefined) {
   const applied = made?.after?.bytes;
   if (!original || !applied || sameBytes(original, applied)) return current;

@@ -6,7 +6,10 @@ import { holdingsOf } from '../gate/holdings.ts';
 import { Draft, Overlay } from '../plan/index.ts';
 import type { UndoPlan } from './reverse.ts';
 
-/** Folds an index where the entries that come back would push others past its cap. What was past it before stays so. */
+/**
+ * Folds an index if the restored entries would push others past its cap. Entries that were past the cap before the
+ * apply cause no folding.
+ */
 export function withRoom(fleet: Fleet, undo: UndoPlan): UndoPlan {
   const effect = effectOf(fleet, undo);
   const cuts = cutsOf(effect);

@@ -41,7 +41,7 @@ function reverseMemories(reversal: Reversal, edit: StoreEdit): void {
   const { dir, index, files } = edit;
   const isTaken = (name: string) =>
     disk.isLink(pathInStore(dir, name)) || Boolean(disk.stat(pathInStore(dir, name)));
-  // What has become a link or a folder since is left to the reversal of single files.
+  // A path that has since become a link or a folder is left to the file-by-file reversal.
   const changes = new Map(
     [...files, ...(index ? [[INDEX_NAME, index] as const] : [])].filter(
       ([name, change]) => !change.after || !isTaken(name) || isPlainFile(reversal, change.path),
@@ -106,7 +106,7 @@ function treesOf(reversal: Reversal, { dir }: StoreEdit, changes: Map<string, Ch
     if (now) ours.set(name, (isAsWritten && base.get(name)) || contents.add(now));
   }
 
-  // An entry that the apply wrote may have been folded since. That counts as a change of today's.
+  // An entry that the apply wrote may have been folded since. The merge must see that as a later change, on our side.
   const appliedLines = new Set(
     linesOf(contents.text(base.get(INDEX_NAME))).filter((line) => /^[-*+] /.test(line)),
   );

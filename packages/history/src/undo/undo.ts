@@ -38,8 +38,8 @@ import { planReversal, type UndoPlan } from './reverse.ts';
 import { withRoom } from './room.ts';
 
 /**
- * How to reverse one apply, or undefined if none stands. It throws where that would harm a later change or another
- * checkout.
+ * Plans the reversal of one apply, or returns undefined if there is none to undo. Throws if the undo would harm a later
+ * change or another checkout.
  */
 export function planUndo(root: string, stateDir: string, options: UndoOptions = {}): UndoPlan | undefined {
   const log = logOf(root, stateDir);
@@ -66,7 +66,7 @@ export function planUndo(root: string, stateDir: string, options: UndoOptions = 
   });
   const own = inTarget(chosen);
   const later = log.filter((one) => one.id > chosen.id && one.entry.status !== 'undone').map(inTarget);
-  // What was cut short has to be finished, whatever else holds.
+  // An interrupted change must always be undoable, so it skips the checks.
   const isWhole = entry.status === 'applied';
   if (isWhole) assertNothingBuildsOn(own, later, target);
 
@@ -108,9 +108,9 @@ function numbered(log: Logged[], id: number): Logged {
 const isFoundIn = (disk: FileView, root: string, { changes }: Journal) =>
   changes.some(({ path, after }) => after && isInside(root, path) && sameBytes(disk.read(path), after.bytes));
 
-/** The undo as it can be applied: with room in its indexes, and with what it does to readers in its notes. */
+/** Makes an undo ready to apply: folds indexes that would overflow, passes the gate, and adds the gate's notes. */
 export function gatedUndo(undo: UndoPlan, options: UndoOptions = {}): UndoPlan {
-  // What was cut short has to be finished, and a broken config must not stop an undo.
+  // The gate is skipped for an interrupted change and for a broken config, since neither may block an undo.
   const fleet = undo.entry.status === 'applied' && !hasPassed(undo) && fleetAt(undo.root, options);
   const plan = fleet && unlessUnreadable(() => withRoom(fleet, undo));
   return plan ? { ...plan, notes: [...plan.notes, ...passGateInReverse(fleet, plan, options)] } : undo;

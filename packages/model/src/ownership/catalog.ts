@@ -22,9 +22,9 @@ export interface FleetStore {
   dir: string;
   /** Unique within the fleet. */
   name: string;
-  /** `shared` is the fleet's private one, and `team` the one in the repo. */
+  /** `shared` is the store that `memory share` fills outside the repo, and `team` is its committed counterpart. */
   kind: 'agent' | 'subagent' | 'shared' | 'team';
-  /** The agents or the subagent whose store it is. Empty for a shared one. */
+  /** The agents or the subagent whose store it is. Empty for a shared or team store. */
   owners: string[];
   /** The agents in whose sessions it is used. */
   agents: Agent[];
@@ -77,7 +77,7 @@ function usesIn(context: AgentContext): Use[] {
   return [own, ...ofSubagents, ...shared];
 }
 
-/** The stores of these agents, of their subagents, and those that they share. One may not exist yet. */
+/** The stores of these agents and of their subagents, and their shared stores. A store may not exist on disk yet. */
 export const storesIn = memoizeWeakly((contexts: AgentContext[]): FleetStore[] => {
   const taken = new Set<string>();
   const stores = [...groupBy(contexts.flatMap(usesIn), ({ dir }) => dir)].map(([dir, uses]) => {
@@ -114,7 +114,9 @@ export const storesOf = memoizeWeakly((fleet: Fleet): FleetStore[] => {
     : stores;
 });
 
-/** The share of its cap from which an index needs tidying: where the client starts to ask for it, or lint if that is sooner. */
+/**
+ * How full an index must be to need tidying: the level at which the client asks for room, or lint's if that is lower.
+ */
 export const fullFrom = ({ config }: Fleet): number =>
   Math.min(INDEX_REMINDER.from, config.lint?.nearCap ?? 1);
 

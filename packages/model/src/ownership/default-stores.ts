@@ -7,7 +7,7 @@ import type { Agent } from '../fleet/types.ts';
 export const keyOfStore = (dir: string): string | undefined =>
   basename(dir) === 'memory' &&
   basename(dirname(dirname(dir))) === 'projects' &&
-  // The user can name the folder, and then it says nothing about a path.
+  // A folder that the user named is no project key: a key starts like an absolute path.
   /^(?:[A-Za-z]-)?-/.test(basename(dirname(dir)))
     ? basename(dirname(dir))
     : undefined;

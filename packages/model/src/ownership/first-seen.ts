@@ -6,8 +6,8 @@ import type { FleetStore } from './catalog.ts';
 const SESSIONS_READ = 12;
 
 /**
- * For an entry with no date and no file: the earliest time at which its list is known to have had it. The list was last
- * written then, or a session was given it then. The entry may be older.
+ * Dates an entry that has no date and no file: by the earliest sampled session that was given its text, or else by the
+ * last write to its index or fold. The entry may be older.
  */
 export function firstSeenFinder({ files }: Fleet, { agents }: FleetStore) {
   const sessions = memoize<void, { file: string; time: number }[]>(() => {

@@ -8,8 +8,8 @@ import { mainRootOf, placeOf, storeOf } from './identity.ts';
 import { bornAt, hasMark, isIn, labelOf, recordedAt, sightingsOf } from './sightings.ts';
 
 /**
- * Whose store it is, of the agents that name it. If there are several, the recorded one keeps it. Undefined if none is
- * recorded, if git has only the others, or if another directory seems to have taken the recorded one's place.
+ * Which of the agents that name a store keeps it. Of several, that is the agent on record. Undefined if none is on
+ * record, if git tracks only the others, or if the recorded agent's directory seems to have been replaced.
  */
 export function keeperOf(fleet: Fleet, store: string, users: Agent[]): Agent | undefined {
   if (users.length === 1) return users[0];
@@ -21,7 +21,7 @@ export function keeperOf(fleet: Fleet, store: string, users: Agent[]): Agent | u
         readRecord(fleet.files, store) && foldName(labelOf(store)) === foldName(agent.name),
   );
   if (!recorded) return undefined;
-  // The mark may be that of another checkout, which shows nothing about agents that only this one has.
+  // A sighting in another checkout says nothing about agents that exist only in this checkout.
   if (
     seen &&
     seen.project.checkout !== mainRootOf(fleet) &&
@@ -29,7 +29,7 @@ export function keeperOf(fleet: Fleet, store: string, users: Agent[]): Agent | u
     isDir(fleet.files, seen.project.checkout)
   )
     return undefined;
-  // A pull can bring the same agent under another name. A new store for that one would be pushed to every clone.
+  // The tracked agent may be the recorded one, renamed by a pull. A new store for it would be pushed to every clone.
   const isInGit = (agent: Agent) => isTracked(fleet, ownSettingsFile(fleet, agent).path);
   if (!isInGit(recorded) && users.some((agent) => isInGit(agent) && !hadOtherStore(fleet, agent)))
     return undefined;
@@ -55,7 +55,7 @@ export function dispossessedOf(fleet: Fleet, store: string): Agent | undefined {
   return hasLostIt && seen && (seen.isReleased || hasMark(fleet, agent, seen)) ? agent : undefined;
 }
 
-/** Whether a split has told this agent from the others before, and was undone. */
+/** Whether this agent had a store of its own until an undo, which shows that it is a separate agent. */
 function hadOtherStore(fleet: Fleet, agent: Agent): boolean {
   const { sightings } = readLedger(fleet.files, fleet.environment.stateDir);
   return [...sightings.values()].flat().some((seen) => seen.isReleased && hasMark(fleet, agent, seen));

@@ -15,13 +15,13 @@ import { sightingsOf } from './sightings.ts';
 export interface OtherProject {
   /** Undefined if only the store's name shows that there is such a project. */
   root?: string;
-  /** For a sentence. */
+  /** How messages refer to the project. */
   name: string;
   /** `key`: the client gives both paths one store. `setting`: the settings of both name it. */
   through: 'key' | 'setting';
   /** The records do not show whose store it is, or whether the two are one project. */
   isUnsure?: boolean;
-  /** It was in this very directory, which has another origin or history now. */
+  /** The project was in this same directory, whose origin or history has changed since. */
   isHere?: boolean;
 }
 
@@ -47,14 +47,14 @@ export function otherProjectOn(fleet: Fleet, dir: string, user: Agent): OtherPro
   if (recorded) return undefined;
   if (hasOtherSign(fleet, dir))
     return { name: 'a project with another origin', through: 'setting', isUnsure: true };
-  // A default store has no sign, so it goes with the agents' stores that the same commits name.
+  // A default store's name has no hash of the origin. Judge it by the agents' stores, which the same commits name.
   return fleet.agents
     .filter((agent) => key && !keyOfStore(storeOf(fleet, agent)))
     .map((agent) => otherProjectOn(fleet, storeOf(fleet, agent), agent))
     .find(Boolean);
 }
 
-/** A main-only root names its default store. In a clone, that is the default store of another path. */
+/** Whether committed settings name the default store of another path. A main-only root's settings do so in a clone. */
 function isNamedInRepo(fleet: Fleet, dir: string, user: Agent): boolean {
   const { setting } = contextOf(fleet, user).memory;
   return (

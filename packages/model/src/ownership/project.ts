@@ -15,8 +15,8 @@ export const projectOf = (fleet: Fleet): Project => ({
 const repoOf = (origin: string) => (isAbsolute(origin) ? origin : origin.replace(/^[^/]*\//, ''));
 
 /**
- * Whether a recorded project is this one. Clones of one origin are, and so is a repo that has moved. Projects that were
- * made from one template have the same first commit, and differ only in their origins.
+ * Whether a recorded project is this project. Clones of one origin count as the same project, as does a repo that has
+ * moved. Projects made from one template have the same first commit, and differ only in their origins.
  */
 export function kinshipWith(fleet: Fleet, recorded: Project): 'same' | 'other' | 'unsure' {
   const { files } = fleet;
@@ -41,8 +41,9 @@ export function kinshipWith(fleet: Fleet, recorded: Project): 'same' | 'other' |
 const signFor = (origin: string) => sha256(repoOf(origin)).slice(0, 6);
 
 /**
- * The end of the name of this project's folder of stores. Settings carry that name to every clone, so a project that
- * is made from this one can tell, on any machine, that the stores are not its own. Empty if there is no origin.
+ * A short hash of the origin, which ends the name of this project's folder of stores. Settings carry that name to every
+ * clone, so a project made from this project can tell, on any machine, that the stores are not its own. Empty if there
+ * is no origin.
  */
 export function signOf(fleet: Fleet): string {
   const origin = originOf(fleet, fleet.root);
@@ -54,7 +55,7 @@ export function hasOtherSign(fleet: Fleet, store: string): boolean {
   const sign = /-[0-9a-f]{8}([0-9a-f]{6})$/.exec(dirname(store))?.[1];
   if (!sign || sign === signOf(fleet)) return false;
   const origin = originOf(fleet, fleet.root);
-  // With neither, this is no repo, or git cannot be asked.
+  // With no origin and no commit, this is not a repo, or git cannot be run.
   if (!origin && !firstCommitOf(fleet, fleet.root)) return false;
   // A clone of a checkout on this machine belongs to that checkout's project.
   const upstream = origin && isAbsolute(origin) && isDir(fleet.files, origin) && originOf(fleet, origin);

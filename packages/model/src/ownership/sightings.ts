@@ -30,23 +30,31 @@ export const recordedAt = ({ files }: Fleet, dir: string): number | undefined =>
 const statIn = (fleet: Fleet, agent: Agent, checkout: string) =>
   fleet.files.stat(join(checkout, relative(fleet.root, ownDirOf(fleet, agent))));
 
-/** `mv` keeps a directory's birth time and inode, and `cp` does not. git may do either, so they prove nothing. */
+/**
+ * A directory's mark is its birth time and inode. `mv` keeps both and `cp` does not. git may do either, so a mark is
+ * only a hint.
+ */
 function markIn(fleet: Fleet, agent: Agent, checkout: string): string | undefined {
   const stat = agent.isRoot || agent.settingsFile ? undefined : statIn(fleet, agent, checkout);
   return stat && `${stat.birthtimeMs}:${stat.inode}`;
 }
 
-/** A clone's directories are all new, so the checkout where the agent was seen is looked at too. */
+/**
+ * Whether the agent's directory has a sighting's mark. A clone's directories are all new, so the checkout of the
+ * sighting is tried too.
+ */
 export const hasMark = (fleet: Fleet, agent: Agent, { mark, project }: Sighting): boolean =>
   mark !== undefined &&
   [mainRootOf(fleet), project.checkout].some((root) => markIn(fleet, agent, root) === mark);
 
-/** When the agent's directory was made, in the first of these checkouts that has it. */
+/** When the agent's directory was made: in `checkout`, else in the main checkout, else here. Zero if none has it. */
 export const bornAt = (fleet: Fleet, agent: Agent, checkout = mainRootOf(fleet)): number =>
   [checkout, mainRootOf(fleet), fleet.root].map((root) => statIn(fleet, agent, root)).find(Boolean)
     ?.birthtimeMs ?? 0;
 
-/** For a store that has never been seen here. Only its name says where its agent was. */
+/**
+ * A stand-in for a store with no sighting on this machine. The store's name is the only hint of where its agent was.
+ */
 export function guessedSighting(fleet: Fleet, store: string): Sighting {
   const namesake = fleet.agents.find(({ name }) => name === labelOf(store));
   return { store, project: projectOf(fleet), place: namesake ? placeOf(fleet, namesake) : labelOf(store) };

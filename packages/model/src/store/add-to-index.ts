@@ -52,7 +52,7 @@ export class IndexAdditions {
       for (const file of entry.files) this.#linked.add(nameOf(file));
     }
 
-    // A file that only another memory's entry linked to would otherwise drop out of sight.
+    // A file with no entry of its own needs a new line, or nothing in the index would link to it.
     const lines = new Map<Memory, string>();
     for (const memory of memories) {
       const name = memory.file && nameOf(memory.file);

@@ -6,7 +6,7 @@ export interface Index {
   /** The start of `text` that it does pass on. */
   loaded: string;
   lines: number;
-  /** What the client holds against the cap: a CRLF counts as two. */
+  /** The length that the client compares with the cap. A CRLF counts as two. */
   countedChars: number;
 }
 

@@ -10,7 +10,7 @@ export const headOf = ({ passages }: Pick<Store, 'passages'>): Passage[] => head
 const headIn = memoizeWeakly((passages: Passage[]) => {
   const end = passages.findIndex(({ depth }) => depth !== 1);
   const run = end === -1 ? passages : passages.slice(0, end);
-  // Where more such headings follow, the last of the run is the first section's.
+  // If the index uses `#` for its sections too, the last heading of the run belongs to the first section.
   return passages.slice(run.length).some(({ depth }) => depth === 1) ? run.slice(0, -1) : run;
 });
 

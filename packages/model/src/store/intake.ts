@@ -42,7 +42,7 @@ export class Intake {
     { earlier = new Map(), indexEveryFile = false }: CopyOptions = {},
   ): Copied {
     if (memories.length === 0) return { renamed: new Map(), receipts: new Map() };
-    // A memory that another store has just changed has to be compared as it is now.
+    // If an earlier `copy` changed one of these memories, write the index and read the store again before comparing.
     if (memories.some(({ id }) => earlier.has(id) && this.#open?.arrived.has(earlier.get(id)?.as ?? id)))
       this.close();
     const writer = this.#writer;

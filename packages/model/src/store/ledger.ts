@@ -16,11 +16,14 @@ export interface Sighting {
   store: string;
   project: Project;
   place: string;
-  /** Tells the agent's directory from another of that name. It can raise a doubt, and never names an owner. */
+  /**
+   * The birth time and inode of the agent's directory. A mismatch can raise a question, but a mark never decides an
+   * owner.
+   */
   mark?: string;
   /** An undo took the store out of the agent's settings. */
   isReleased?: boolean;
-  /** Then, as read from the ledger. */
+  /** When that undo happened. It is filled in when the ledger is read. */
   releasedAt?: number;
   /** The agent had read the default store, and this split offered it the unowned memories there. */
   wasOffered?: boolean;
@@ -28,7 +31,10 @@ export interface Sighting {
   isEjected?: boolean;
 }
 
-/** Whether two stores were made for one agent, as when two machines have each split it. One store alone was seen with no agent. */
+/**
+ * Whether two stores were made for one agent, as when two machines have each split it. A pairing with a single store
+ * records that a split found no agent for that store.
+ */
 export interface Pairing {
   stores: string[];
   isSame: boolean;
@@ -41,15 +47,20 @@ export interface Ownership {
   version?: Version;
   /** Its `originSessionId`, which edits leave alone. */
   origin?: string;
-  /** Each owner's store. The root, and an agent that has no store yet, is named by its place. None withdraws the last entry for this version. */
+  /**
+   * Each owner, named by its store. The root, and an agent with no store yet, are named by their places. An empty list
+   * withdraws the last entry for this version.
+   */
   owners: string[];
-  /** What decided it. */
+  /** The kind of evidence that decided the owners. */
   evidence: string;
-  /** It was left in that store. */
+  /** The memory stays in `store`, and was not moved out. */
   stays?: boolean;
 }
 
-/** The memories that a sync has brought into the root's store. What this machine knew under those ids was about others. */
+/**
+ * The memories that a sync has brought into the root's store. Earlier records of these ids are about other memories.
+ */
 export interface Arrival {
   store: string;
   ids: string[];
@@ -73,19 +84,21 @@ export interface LedgerEntry {
   arrivals?: Arrival[];
 }
 
-/** Each by store, oldest first. */
+/** The maps are keyed by store, and each list is oldest first. */
 export interface Ledger {
   sightings: Map<string, Sighting[]>;
   ownerships: Map<string, (Ownership & { at: number })[]>;
   /** The hand-overs that an undo has taken back. */
   withdrawn: Map<string, Ownership[]>;
   pairings: Pairing[];
-  /** Their readers have the names of today. */
+  /** `readers` has the agents' current names, after any renames. */
   arrivals: Map<string, (Arrival & { at: number })[]>;
   renamings: Renaming[];
 }
 
-/** The evidence for a copy of a shared memory. It also belongs to any agent that comes to read its store. */
+/**
+ * The evidence recorded for a copy of a shared memory. Any agent that later reads the copy's store owns the copy too.
+ */
 export const SHARED_COPY = 'shared';
 
 /** The operation of adding to the ledger. Its path is the ledger, and its detail `entry` a `LedgerEntry` as JSON. */
@@ -134,7 +147,7 @@ const FORMAT = {
   ),
 };
 
-/** It starts with a line break, so that a line which a full disk cut short does not spoil this one. */
+/** The text to append. It starts with a line break, in case a full disk cut the previous line short. */
 export const ledgerLine = (entry: LedgerEntry, at: number): string =>
   `\n${JSON.stringify({ version: FORMAT.version, at, ...entry })}`;
 
@@ -152,7 +165,7 @@ function entriesIn(file: string, bytes: Uint8Array) {
 }
 
 /** The entries that have not been withdrawn. */
-function standing<Item extends Ownership>(all: Item[]): Item[] {
+function withoutWithdrawn<Item extends Ownership>(all: Item[]): Item[] {
   if (all.every(({ owners }) => owners.length > 0)) return all;
   const kept = new Set<Item>();
   for (const same of groupBy(all, ({ store, id, version }) => `${store}\0${id}\0${version}`).values()) {
@@ -197,7 +210,9 @@ export function readLedger(files: FileView, stateDir: string): Ledger {
       entries.flatMap(({ ownerships = [] }) => ownerships.filter(({ owners }) => owners.length === 0)),
     ),
     ownerships: byStore(
-      standing(entries.flatMap(({ ownerships = [], at }) => ownerships.map((one) => ({ ...one, at })))),
+      withoutWithdrawn(
+        entries.flatMap(({ ownerships = [], at }) => ownerships.map((one) => ({ ...one, at }))),
+      ),
     ),
   };
   return cache.ledger;

@@ -49,7 +49,7 @@ export function linksIn(text: string, { mentions = true } = {}): Link[] {
 
 export const hasLink = (text: string): boolean => text.includes('](') || text.includes('[[');
 
-/** Not a web address, and not a place in the same file. A drive letter is no scheme. */
+/** Not a web address, and not an anchor in the same file. A drive letter does not count as a scheme. */
 export const isLocal = ({ target }: Link): boolean => !/^(?:[a-z][a-z0-9+.-]+:|#|\s*$)/i.test(target);
 
 export const pathTarget = (file: string): string =>

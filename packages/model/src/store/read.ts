@@ -121,7 +121,7 @@ export function outlineIndex(text: string): Passage[] {
   });
 }
 
-/** Only such a link can dangle. */
+/** Whether a link is a relative path inside the store. Only such links are reported as dangling. */
 export const pointsIntoStore = (link: Link): boolean =>
   link.kind === 'path' && isLocal(link) && !isAnchored(link) && !link.target.startsWith('..');
 

@@ -21,7 +21,7 @@ export interface Project {
   origin?: string;
   /** The fleet's root in the main checkout. */
   checkout: string;
-  /** The checkout's id. Only the ledger has it, since a first change is planned before there is one. */
+  /** The checkout's id. Only the ledger stores it, since a checkout has no id yet when its first change is planned. */
   id?: string;
 }
 

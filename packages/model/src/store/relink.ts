@@ -32,7 +32,7 @@ function withNewTargets(
 export const relinkEntries = (store: Store, text: string, nameOf: NameOf): string =>
   withNewTargets(store, text, linksIn(text), '', nameOf);
 
-/** The same for the bytes of one of its files. */
+/** The bytes of one of the store's files, with its links changed to the files' new names. */
 export function relinkFile(store: Store, file: string, nameOf: NameOf): Uint8Array | undefined {
   const bytes = store.files.read(pathInStore(store.dir, file));
   const note = bytes && !encodingProblem(bytes) ? noteIn(store.files, store.dir, file) : undefined;

@@ -59,7 +59,7 @@ export function resolverFor(files: FileView, dir: string, names: string[]): Reso
     // Such a path can lead anywhere, so the disk is asked only about one that could be the store's.
     baseNames ??= new Set(names.map((name) => posix.basename(name)));
     if (path.startsWith('//') || !baseNames.has(basename(path))) return undefined;
-    // The home is somewhere above the store.
+    // The home directory is not known here, so each ancestor of the store is tried for `~`.
     const paths = isAbsolute(path) ? [path] : selfAndAncestors(dir).map((home) => join(home, path.slice(1)));
     const store = truePath(files, dir);
     return paths

@@ -23,11 +23,11 @@ export interface StandingSigns {
   above: string[];
 }
 
-/** Agents stress a plain "not" or "only" with capitals, which makes no rule of a fact. */
+/** Agents write "NOT" or "ONLY" for emphasis in plain facts too, so those capitals do not make a rule. */
 export const mayBeRule = (text: string): boolean =>
   soundsLikeRule(text.replace(/\b(?:CANNOT|NOT|NO|ONLY)\b/g, (word) => word.toLowerCase()));
 
-/** Its title, or the hook after the dash, starts with a word such as "never". */
+/** Whether an entry's title, or the summary after its dash, starts with a word such as "never". */
 const opensWithOrder = (text: string) =>
   text
     .split(' — ', 2)

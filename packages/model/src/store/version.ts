@@ -24,6 +24,6 @@ const part = (version: Version | undefined, index: number) => version?.split(':'
 export const hasSameFile = (one: Version, other: Version | undefined): boolean =>
   part(one, 0) === part(other, 0);
 
-/** Entries that were not recorded are taken to be the same. */
+/** True as well if `other` has no hash of its entries. */
 export const hasSameEntries = (one: Version, other: Version | undefined): boolean =>
   part(one, 1) === (part(other, 1) ?? part(one, 1));

@@ -18,7 +18,10 @@ export const MEMORIES_FORGOTTEN = 'memories-forgotten';
 /** The operation of renaming or retiring the owner of a store. Its path is the store. */
 export const AGENT_MOVED = 'agent-moved';
 
-/** The operation of renaming an agent's file or directory. Its path is the new one, and its detail `from` the old, from the root. */
+/**
+ * The operation of renaming an agent's file or directory. Its path is the new path, and its detail `from` is the old
+ * path, relative to the root.
+ */
 export const PATH_RENAMED = 'path-renamed';
 
 /** Collects changes to stores, as a plan's draft does. */
@@ -36,7 +39,7 @@ export interface Writer {
   removes(path: string): boolean;
 }
 
-/** Lets a writer change this store. Nothing can be written outside the fleet without it. */
+/** Lets a writer change this store. Without this call, a draft refuses to write outside the fleet. */
 export function openStore(writer: Writer, dir: string): void {
   // A folder in a store may be a link to anywhere.
   if (!writer.files.isLink(dir)) writer.allow(dir);

@@ -51,14 +51,14 @@ export class Assignments {
     }
   }
 
-  /** The config's rules apply only to a store that several agents share. They take nothing out of an agent's own. */
-  verdictOn(storeDir: string, memory: Memory, isShared: boolean): OwnerVerdict | undefined {
+  /** The config's rules apply only to a common store. They take nothing out of an agent's own store. */
+  verdictOn(storeDir: string, memory: Memory, isCommon: boolean): OwnerVerdict | undefined {
     const matching = this.#flags.filter((rule) => rule.matches(memory));
     for (const rule of matching) this.#used.add(rule);
     return (
       matching.at(-1)?.verdict ??
       this.#planned.get(`${storeDir}\0${memory.id}`) ??
-      this.#config.findLast((rule) => isShared && rule.matches(memory))?.verdict
+      this.#config.findLast((rule) => isCommon && rule.matches(memory))?.verdict
     );
   }
 

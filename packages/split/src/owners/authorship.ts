@@ -52,7 +52,7 @@ export function authorshipOf(writes: FileWrite<Agent>[]): Authorship {
     ofEntries: ({ entries }) =>
       entries.flatMap(({ text }) => {
         const [first = [], ...rest] = [...linesOf(text)].map((line) => byLine.get(line) ?? []);
-        // Adding a sub-item to another agent's item does not make one its owner.
+        // The writer of a sub-item counts only if the writer of the item's first line is known too.
         return first.length > 0 ? [...first, ...rest.flat()] : [];
       }),
   };

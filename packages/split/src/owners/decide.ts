@@ -17,13 +17,16 @@ export interface OwnerVerdict {
   because: string;
   /** The records show edits, and not who wrote it first. */
   isOnlyEdited?: boolean;
-  /** When each owner had written it at the latest, if a transcript shows that. It tells who had a directory then. */
+  /**
+   * The latest time at which each owner wrote it, if a transcript shows that. It tells which agent had the directory
+   * then.
+   */
   writtenAt?: Map<Agent, number>;
   /** An earlier split decided it, and gave it to some of its owners. */
   isSettled?: boolean;
   /** It belongs to another project that uses the same store, or to an agent that has gone. Nobody gets a copy. */
   isOthers?: boolean;
-  /** It was written from these agents' directories, which seem to have had other agents then. */
+  /** It was written from these agents' directories, but apparently by earlier agents there. */
   suspects?: Agent[];
 }
 
@@ -40,7 +43,7 @@ export interface OwnerDecision extends OwnerVerdict {
 
 /** What transcripts and syncs show of where a memory came from. A time that is not known is zero. */
 export interface Past {
-  /** When it was saved anew. */
+  /** When the memory was last created. A name can be used again after a deletion. */
   createdAt: number;
   arrivedAt: number;
   formerLines: string[];
@@ -64,7 +67,8 @@ export function decideOwners(
   store: Store,
   { assigned, weigh, authorship, sessions, arrivedAt }: Records,
 ): OwnerDecision[] {
-  // A session in an agent's former directory is its own, whoever had the present one then.
+  // A session from before a rename is certainly this agent's, so it gets a time that passes any check of when the agent
+  // arrived.
   const timeIn = (sessionId: string, time: number) =>
     sessions.find(sessionId)?.isBeforeRename ? Number.MAX_VALUE : time;
   const fromWrites = (writes: FileWrite<Agent>[], what: string): OwnerVerdict | undefined => {
@@ -87,7 +91,8 @@ export function decideOwners(
   const fromRecords = (memory: Memory): OwnerVerdict => {
     const sessionId = noteOf(store, memory)?.originSessionId;
     const session = sessionId && !arrivedAt(memory) ? sessions.find(sessionId) : undefined;
-    // Calls before the memory came, and edits before the session that made it, were for another of the same name.
+    // Ignore calls from before a sync brought the memory, and edits from before the session that created it. Those were
+    // for another memory of the same name.
     const madeAt = (session && sessions.startOf(sessionId ?? '')) || 0;
     const isOwn = (write: FileWrite<Agent>) =>
       !(

@@ -8,7 +8,7 @@ import type { OwnerVerdict, Past } from './decide.ts';
 import { recordedOwnersIn } from './recorded.ts';
 import { writersIn } from './writers.ts';
 
-/** A recorded owner keeps a memory. What the sessions show counts only for a memory that has none. */
+/** A recorded owner keeps a memory. Evidence from sessions counts only for a memory with no recorded owner. */
 export function precedentsIn(fleet: Fleet, store: Store, { claim }: SourceStore, layout: StoreLayout) {
   const recordedFor = recordedOwnersIn(fleet, store, claim, layout);
   const writersOf = writersIn(fleet, store, claim, layout.agentStores);
@@ -19,11 +19,12 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: SourceStore,
 
   return (memory: Memory, found: OwnerVerdict, past: Past): OwnerVerdict => {
     const recorded = recordedFor(memory, past);
-    // Only the agents that name such a store have written to it, whatever their directories were called then.
-    const isTheirs = claim?.otherProject?.through === 'setting' && claim.users.length === 1;
-    const isOurs =
-      isTheirs && found.owners.length > 0 && (!recorded || (recorded.isOthers && !found.isOnlyEdited));
-    if (isOurs) return { ...found, owners: claim.users };
+    // If a single agent here names another project's store, every write from this fleet was that agent's, whatever its
+    // directory was called then.
+    const hasOneUserHere = claim?.otherProject?.through === 'setting' && claim.users.length === 1;
+    const wasWrittenHere =
+      hasOneUserHere && found.owners.length > 0 && (!recorded || (recorded.isOthers && !found.isOnlyEdited));
+    if (wasWrittenHere) return { ...found, owners: claim.users };
     if (recorded) return recorded;
     if (formerOwner)
       return {
@@ -62,7 +63,8 @@ function othersMemories(
 ): (memory: Memory) => boolean {
   const [other, user] = [claim?.otherProject, claim?.users[0]];
   if (!other || !user) return () => false;
-  // A store that settings name is one agent's, so all that this fleet did not write there is the other's.
+  // A store that settings name was made for one agent, so whatever this fleet did not write there is the other
+  // project's.
   if (other.through === 'setting') return () => true;
   const sessions = sessionsStartedIn(fleet, { configDir: user.configDir, dir: other.root ?? '' });
   return (memory) => sessions.has(noteOf(store, memory)?.originSessionId ?? '');

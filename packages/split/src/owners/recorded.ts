@@ -57,27 +57,27 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
     const [version, origin] = [versionOf(store, memory), noteOf(store, memory)?.originSessionId];
     // A name can be used again, so more than the name must agree.
     const isSame = (one: Recorded) => {
-      // Another machine has put it here since, and may have given it to the root.
+      // A sync brought the memory after this record was made, and the other machine may have given it to the root.
       if (arrivedAt > (one.at ?? 0)) return false;
       if (one.version === version && (memory.file || one.stays)) return true;
       if (createdAt > (one.at ?? Number.POSITIVE_INFINITY)) return false;
       if (one.origin && origin) return one.origin === origin;
       const hasSameLine = memory.entries.length > 0 && hasSameEntries(version, one.version);
-      // If only this file names its session, the same line is not enough.
+      // A matching index line is not enough if the file names its session and the record does not.
       return one.stays || hasSameFile(version, one.version) || (hasSameLine && !origin);
     };
     const decided =
       [byVersion.get(version) ?? [], byId.get(memory.id) ?? []].flat().findLast(isSame) ??
-      // One owner's correction is for all of them.
+      // If one owner rewords an entry that has several owners, the new wording belongs to all of them.
       formerLines
         .map((line) => byVersion.get(versionFrom(undefined, [line])))
         .find((one) => one?.stays && (one.owners.length > 1 || one.evidence === SHARED_COPY));
     if (!decided) return undefined;
     const found = { ...decided, owners: ownersToday(decided) };
-    // Every project has a root, so a place says nothing in another project's store.
-    const isTheirs = claim?.otherProject?.through === 'setting' && !found.owners.some(isAbsolute);
+    // Owners named only by place do not count in another project's store: every project has a root at the same place.
+    const hasOnlyForeignPlaces = claim?.otherProject?.through === 'setting' && !found.owners.some(isAbsolute);
     const readers = found.evidence === SHARED_COPY && !claim?.otherProject ? (claim?.users ?? []) : [];
-    const owners = isTheirs
+    const owners = hasOnlyForeignPlaces
       ? []
       : unique([...found.owners.flatMap((owner) => agents.get(owner) ?? []), ...readers]);
     if (owners.length > 0) {
@@ -85,23 +85,28 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
       const isSettled = found.stays && (evidence === 'assigned' || found.owners.length > 1);
       return { owners, evidence, because: 'decided in an earlier split', isSettled };
     }
-    // Another checkout of this project has left the store, and its agent there is the one that uses it here.
-    const isKin = (owner: string) =>
+    // Another checkout of this project has already moved its agent off the store. That agent is the store's only user
+    // here.
+    const hasSameOrigin = (owner: string) =>
       sightingsOf(fleet, owner).some(({ project }) => project.origin === projectOf(fleet).origin);
     if (
       claim?.otherProject &&
       claim.users.length === 1 &&
-      found.owners.some((owner) => owner !== store.dir && isKin(owner))
+      found.owners.some((owner) => owner !== store.dir && hasSameOrigin(owner))
     )
       return { owners: claim.users, evidence: 'assigned', because: 'decided in an earlier split' };
-    // A store that has lost its agent is read only because the user asked for that.
+    // The recorded owner is this store's own agent, which has gone. The user asked to adopt the store, so decide
+    // afresh.
     if (found.owners.includes(store.dir) && !claim?.otherProject) return undefined;
     const whose = claim?.otherProject ? 'another project' : 'an agent that has gone';
     return { owners, evidence: 'none', because: `it belongs to ${whose}`, isOthers: true };
   };
 }
 
-/** An undo or a backup can put a memory back in a store that it had left. Its owner may have handed it on meanwhile. */
+/**
+ * Finds a memory's current owners. An undo or a backup can put a memory back in a store that it had left, and its owner
+ * may have handed it to another agent meanwhile.
+ */
 function handOversIn(ownerships: Ledger['ownerships']): (decided: Recorded) => string[] {
   const assigned = [...ownerships.values()]
     .flat()
@@ -116,7 +121,10 @@ function handOversIn(ownerships: Ledger['ownerships']): (decided: Recorded) => s
   };
 }
 
-/** An undo may hand one memory back from several agents, and to a store that has it as a shared copy. All of them own it. */
+/**
+ * Merges the owners of one version of a memory. An undo may return it from several agents at once, or to a store that
+ * also has it as a shared copy.
+ */
 function withCoOwners(entries: Recorded[]): Recorded[] {
   const byVersion = groupBy(entries, ({ version }) => version);
   return entries.map((entry) => {

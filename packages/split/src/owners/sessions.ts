@@ -48,7 +48,8 @@ export function sessionsOf(
   const sessions = new Sessions(fleet, formerRoots, new Map(formerDirs));
   const [user, second] = claim?.otherProject?.through === 'setting' ? claim.users : [];
   if (!user || second) return sessions;
-  // Only the agent that names such a store has written to it from here, whatever its directory was called then.
+  // If a single agent here names another project's store, every write from this fleet was that agent's, whatever its
+  // directory was called then.
   const others = sessions.unattributedDirs().map((dir) => [dir, user] as const);
   return new Sessions(fleet, formerRoots, new Map([...formerDirs, ...others]));
 }

@@ -19,7 +19,7 @@ export interface StoreSurvey {
   store: Store;
   source: SourceStore;
   decisions: OwnerDecision[];
-  /** Where suggestions were made. */
+  /** Undefined if no suggestions were made. */
   calibration: Calibration | undefined;
   transcripts: WriteScan<Agent>['tally'];
 }
@@ -55,7 +55,8 @@ export function surveyStore(
     return origin && (sessions.startOf(origin) ?? 0) > arrival.at ? undefined : arrival;
   };
   const authorship = authorshipOf(scan.writes);
-  // An undo ends the sharing of what was moved there. What an agent saved there itself was meant for all.
+  // After an undo of `memory share`, moved memories return to their owners. An entry that an agent saved straight to
+  // the shared store was meant for all agents.
   const savedForAll = (memory: Memory): OwnerVerdict | undefined =>
     source.wasShared &&
     authorship.ofEntries(memory).length > 0 &&

@@ -21,9 +21,11 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
         .filter((agentStore) => predecessors.includes(agentStore.dir))
         .map((agentStore) => agentStore.agent);
       const isGuest = claim?.owner && claim.owner !== agent;
-      // git may keep a directory while it swaps the agent in it. The earlier agent's new directory dates that too.
-      const isDated = predecessors.length > 0 || (isGuest && !isTracked(fleet, join(agent.dir, 'CLAUDE.md')));
-      const since = isDated ? Math.max(...[agent, ...earlier].map(born)) : 0;
+      // git may keep a directory while it replaces the agent in it. The age of the earlier agent's new directory then
+      // dates the change.
+      const mayHaveComeLater =
+        predecessors.length > 0 || (isGuest && !isTracked(fleet, join(agent.dir, 'CLAUDE.md')));
+      const since = mayHaveComeLater ? Math.max(...[agent, ...earlier].map(born)) : 0;
       const neverUsedIt = isGuest && ![dir, ...sources].includes(store.dir);
       const before = claim?.owner ?? (predecessors.length === 1 ? earlier[0] : undefined);
       return [agent, { since: neverUsedIt ? Number.POSITIVE_INFINITY : since, before }];
@@ -38,7 +40,7 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
         const { since = 0, before = [] } = tenures.get(agent) ?? {};
         const time = writtenAt?.get(agent) || (file && files.stat(pathInStore(store.dir, file))?.mtimeMs);
         if (since <= (time || Number.MAX_VALUE)) return agent;
-        // A checkout that was put back from a backup has only new directories, so either may have written it.
+        // In a checkout restored from a backup every directory is new, so either agent may have written the memory.
         return Number.isFinite(since) &&
           Number(time) < born(fleet.agents[0] as Agent) &&
           before === claim?.owner

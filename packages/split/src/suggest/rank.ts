@@ -30,8 +30,8 @@ export const evidenceOf = (problem: RankingProblem): EvidenceScores[] => [
 const TEXT_SCALE = 0.1;
 
 /**
- * For a store with too little to learn from. There, grammar, punctuation and an agent's share match by chance, and a scale
- * taken from the store would make the faintest likeness look strong.
+ * The evidence for a store with too little to learn from. There, grammar, punctuation and an agent's share match by
+ * chance, and a scale taken from the store would make the faintest likeness look strong.
  */
 function plainEvidenceOf(problem: RankingProblem): EvidenceScores[] {
   const plain = (text: string) => tokensOf(text).filter(isWord).join(' ');

@@ -39,18 +39,18 @@ export function withPassagesAdded(to: Outlined, additions: PassagesFrom[], side:
   };
 
   const insertions = additions.flatMap(({ from, passages: own }) => {
-    const placeOf = (passage: Passage) => {
+    const headingsFor = (passage: Passage) => {
       const chain = headingsOf(passage);
       const known = chain.findLast((_, at) => headings.has(keyOf(chain.slice(0, at + 1))));
       const lacking = chain[known ? chain.indexOf(known) + 1 : 0];
       return { known, lacking: lacking ?? (passage.kind === 'heading' ? passage : undefined) };
     };
     const groups = groupBy(own, (passage) => {
-      const { known, lacking } = placeOf(passage);
+      const { known, lacking } = headingsFor(passage);
       return `${known?.start} ${lacking?.depth}`;
     });
     return [...groups.values()].map((group): Insertion => {
-      const { known, lacking } = placeOf(group[0] as Passage);
+      const { known, lacking } = headingsFor(group[0] as Passage);
       const join = (some: Passage[]) => joinPassages(from.indexText, from.passages, some);
       const text = join(group)
         .slice(known ? join([known]).length : 0)

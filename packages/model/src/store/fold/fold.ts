@@ -14,7 +14,7 @@ import { topicsOf } from './topics.ts';
 import { type LastUse, RANKS, unitsInOrder } from './units.ts';
 
 export interface FoldOptions {
-  /** The share of the cap from which an index is folded. */
+  /** How full an index must be, as a fraction of its cap, before it is folded. */
   from: number;
   /** A subagent's index loads with its comments and frontmatter. */
   loadsRaw: boolean;
@@ -28,15 +28,18 @@ export interface Folded {
   files: string[];
 }
 
-/** The share of the cap that folding aims at. It leaves 40 lines, or 5,000 chars, before the client asks for room again. */
+/**
+ * The fraction of the cap that folding aims at. It leaves 40 lines, or 5,000 chars, before the client asks for room
+ * again.
+ */
 const ROOMY = 0.6;
 
 export const fullnessOf = (indexText: string, { loadsRaw }: Pick<FoldOptions, 'loadsRaw'>): number =>
   shareOfCap(capIndex(loadsRaw ? indexText.trim() : readVisible(indexText)));
 
 /**
- * Makes room in a full index by moving entries to folds, each behind one line. Standing entries go only if the index
- * would still be full, and no more of its rules than must.
+ * Makes room in a full index by moving entries to folds, each linked by one line. Standing entries move only if the
+ * index would otherwise still be full, and as few rules move as possible.
  */
 export function foldIndex(writer: Writer, dir: string, options: FoldOptions): Folded {
   const path = join(dir, INDEX_NAME);

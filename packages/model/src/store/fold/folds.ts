@@ -25,7 +25,7 @@ export const foldHeader = (name: string): string =>
 export const holdsFoldedEntries = (file: string, text: string): boolean =>
   file.endsWith('.md') &&
   !file.includes('/') &&
-  // Reading frontmatter is slow, so only a likely file has its own read.
+  // Parsing frontmatter is slow, so search for the field's name first.
   (GENERAL_FOLD.test(file) || (text.includes(FOLD_FIELD) && noteFrom(text).isFold));
 
 export const isFold = ({ files, dir }: Pick<Store, 'files' | 'dir'>, file: string | undefined): boolean =>
@@ -101,7 +101,7 @@ export const ownLinesFor = (index: Store, file: string): Entry[] =>
   index.memories.find((memory) => memory.file === file)?.entries.filter(({ text }) => OWN_LINE.test(text)) ??
   [];
 
-/** The passages that have nothing under them, other than the head. Only these can be moved alone. */
+/** The passages with nothing under them, apart from the index's title. Only these can be moved alone. */
 export function leavesOf(store: Store): Passage[] {
   const parents = new Set([...headOf(store), ...store.passages.map(({ parent }) => parent)]);
   return store.passages.filter((passage) => !parents.has(passage));
@@ -157,7 +157,7 @@ export function renewFoldLine(writer: Writer, { dir, indexName, resolve }: Store
   writer.write(join(dir, INDEX_NAME), withLinesFor(read(INDEX_NAME), [read(indexName)]), { private: true });
 }
 
-/** The index with its lines for these folds saying what is in them now. */
+/** The index, with the lines for these folds updated to match their contents. */
 function withLinesFor(index: Store, folds: Store[]): string {
   const edits = folds.flatMap((from) =>
     ownLinesFor(index, from.indexName).map(({ passage }) => ({

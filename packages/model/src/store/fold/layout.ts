@@ -9,7 +9,7 @@ import type { Unit } from './units.ts';
 export interface FoldAddition {
   file: string;
   name: string;
-  /** Undefined for a new one. */
+  /** Undefined for a new fold. */
   existing: Store | undefined;
   units: Unit[];
 }
@@ -25,7 +25,7 @@ export const topicOfFold = (fold: Store): string => nameOfFold(fold).replace(/, 
 
 const sizeOf = ({ lines, chars }: Unit) => shareOfCap({ lines, countedChars: chars });
 
-/** Shares units out over folds by topic. A topic's last fold is filled up before it gets another. */
+/** Assigns units to folds by topic. A topic's last fold is filled before a new fold is started. */
 export function layOut(
   index: Store,
   folds: Store[],

@@ -42,7 +42,7 @@ export function topicsOf(units: Unit[], known: string[]): Map<Unit, string> {
     const common = members[0]?.written.filter((own) =>
       members.every(({ words }) => words.has(own.toLowerCase())),
     );
-    // Pairs of characters overlap, and so cannot be joined.
+    // In a script with no spaces, the "words" are overlapping pairs of characters, which cannot be joined.
     const topic = hasUnspacedScript(word) ? word : (common ?? []).slice(0, MOST_WORDS).join(' ');
     for (const { unit } of members) topics.set(unit, topic);
   }

@@ -21,10 +21,10 @@ export interface Unit {
   chars: number;
 }
 
-/** When an agent last opened this memory, or recall gave it, if that is on record. */
+/** When an agent last opened this memory or was given it by recall, if that is on record. */
 export type LastUse = (memory: Memory) => number | undefined;
 
-/** What a full index folds first has the lowest rank. */
+/** A full index folds the lowest rank first. */
 export const RANKS = {
   superseded: 0,
   finished: 1,
@@ -37,13 +37,16 @@ export const RANKS = {
   pinned: 8,
   conflict: 9,
 };
-/** So many of the newest entries are fresh, if they are from the days before the last save. So are the last with no date. */
+/**
+ * Which entries count as fresh: the newest `dated` from the `days` before the index was last saved, and any of the last
+ * `undated` that have no date.
+ */
 const FRESH = { dated: 5, undated: 3, days: 14 };
 
 const DAY_MS = 86_400_000;
 /**
- * How much newer a memory counts for having been read or recalled. Such records are kept about this long, so every
- * memory with one stays longer than older ones.
+ * A memory that was read or recalled counts as this many days newer. Records of use last about as long, so every memory
+ * with such a record is folded after older memories.
  */
 const WORTH_OF_A_USE_DAYS = 30;
 const WORTH_OF_A_RULE_DAYS = 14;
@@ -79,7 +82,7 @@ export function unitsInOrder(store: Store, stays: (memory: Memory) => boolean, l
     if ((isLogged || texts.some(isFinished)) && lastUse(memory) === undefined) return RANKS.finished;
     return texts.some(mayBeRule) ? RANKS.nearRule : RANKS.plain;
   };
-  // Text that is no entry, such as an empty heading, saves little and would make a fold of nothing.
+  // Text with no entry, such as an empty heading, is folded late: it saves little, and would make an empty fold.
   const strengthOf = (passages: Passage[]) =>
     memoriesOf(passages).length > 0 ? Math.max(...memoriesOf(passages).map(rankOf)) : RANKS.nearRule;
 
@@ -138,7 +141,7 @@ export function unitsInOrder(store: Store, stays: (memory: Memory) => boolean, l
     }));
 }
 
-// What only sounds like a rule is a plain entry that counts as somewhat newer.
+// An entry that only sounds like a rule ranks as a plain entry, but counts as somewhat newer.
 const tierOf = ({ rank }: { rank: number }) => (rank === RANKS.nearRule ? RANKS.plain : rank);
 const ageOf = ({ rank, day }: { rank: number; day: number }) =>
   day + (rank === RANKS.nearRule ? WORTH_OF_A_RULE_DAYS : 0);

@@ -24,8 +24,8 @@ export function linkEvidence(problem: RankingProblem): EvidenceScores[] {
   direct.forEach((row, index) => {
     for (const neighbour of neighbours[index] ?? []) addVote(row, neighbour);
   });
-  // Shared neighbours also connect items through an unowned memory, or through a link to a note that does not exist.
-  const shared = groupVotes(problem, namesAround);
+  // Common neighbours also connect items through an unowned memory, or through a link to a note that does not exist.
+  const byNeighbours = groupVotes(problem, namesAround);
   return [
     {
       scores: asShares(direct),
@@ -37,9 +37,9 @@ export function linkEvidence(problem: RankingProblem): EvidenceScores[] {
       },
     },
     {
-      scores: asShares(shared.scores),
+      scores: asShares(byNeighbours.scores),
       explain(item, owner) {
-        const name = shared.strongest(item, owner);
+        const name = byNeighbours.strongest(item, owner);
         return name && `it is linked with [[${excerpt(name)}]], as their memories are`;
       },
     },

@@ -32,7 +32,7 @@ export function textEvidence(problem: RankingProblem): EvidenceScores[] {
   return [
     { scores: similarityOf(problem, words, tokens.length), explain },
     likeness(wholes.map(pairsOf), PAIR_COUNT),
-    // These are scored apart from the whole text, in which a long body would outweigh them.
+    // Summaries are scored apart from the whole text, in which a long body would outweigh them.
     likeness(summaries, tokens.length),
     likeness(summaries.map(pairsOf), PAIR_COUNT),
     { scores: byInstructions, explain: wordsOf('instructions', tokens, words, briefs) },
