@@ -18,9 +18,9 @@ import { writeConfigKey } from './config-edit.ts';
 export interface RosterOptions {
   /** Directories to count as agents too, from the root of the fleet. */
   addAgent?: string[];
-  /** New names, by the present ones. */
+  /** Maps present names to new names. */
   rename?: Record<string, string>;
-  /** How agents start whose directories are laid out like config dirs. */
+  /** Whether a directory that is laid out like a config dir is used as a launch dir or as a config dir. */
   layout?: 'launch-dir' | 'config-dir';
   /** Narrows the plan to the agents that have these names afterwards. */
   agent?: string[];
@@ -89,7 +89,7 @@ function presentEntries(fleet: Fleet, { layout }: RosterOptions): Entry[] {
   });
 }
 
-/** One that is an agent already is passed over, so that a command can be run twice. */
+/** A directory that is already an agent is skipped, so that the command can be run twice. */
 function addedEntries(fleet: Fleet, { addAgent = [] }: RosterOptions): Entry[] {
   const dirs = unique(addAgent.map((given) => fleet.files.realPath(resolve(fleet.root, given))));
   const taken = new Set(fleet.agents.map(({ name }) => name.toLowerCase()));

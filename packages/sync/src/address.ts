@@ -11,7 +11,7 @@ export interface Address {
   path: string;
   /** The path starts at a home directory on the host, as in `host:shop.git`. */
   isFromHome?: boolean;
-  /** The host may be an alias, and ssh did not say for what. */
+  /** The host may be an ssh alias, and ssh could not resolve it. */
   isHostUnknown?: boolean;
 }
 
@@ -37,7 +37,10 @@ export async function addressOf(fleet: Fleet, git: HistoryGit, url: string): Pro
   };
 }
 
-/** `ssh -G` prints the config for a host, and connects to nothing. As an alias, it runs just as git would run ssh. */
+/**
+ * `ssh -G` prints the config for a host, and connects to nothing. It is run as a git alias, so that it starts exactly
+ * as git would start ssh.
+ */
 async function hostBehind(
   { environment }: Fleet,
   git: HistoryGit,
@@ -55,14 +58,14 @@ async function hostBehind(
 export function mayBeSame(one: Address, other: Address): boolean {
   if (one.hosts.length === 0 || other.hosts.length === 0)
     return one.hosts.length === other.hosts.length && one.path === other.path;
-  const isHostShared = one.hosts.some((host) => other.hosts.includes(host));
-  if (!isHostShared && !one.isHostUnknown && !other.isHostUnknown) return false;
+  const hasHostInCommon = one.hosts.some((host) => other.hosts.includes(host));
+  if (!hasHostInCommon && !one.isHostUnknown && !other.isHostUnknown) return false;
   return mayLeadTo(one, other) || mayLeadTo(other, one);
 }
 
 const stepsOf = ({ path }: Address) => `/${path.replace(/^~[^/]*\//, '')}`;
 
-/** Where the home directory is cannot be known, so any path from the root with the same end may be the same. */
+/** The home directory on the host is unknown, so a path from there matches any absolute path with the same ending. */
 const mayLeadTo = (one: Address, other: Address) =>
   one.isFromHome && !other.isFromHome
     ? stepsOf(other).endsWith(stepsOf(one))

@@ -25,7 +25,7 @@ export const agesFor = (
     })
     .join('');
 
-/** When a version of a file was written. Undefined for one that a merge made. */
+/** When a version of a file was written. Undefined for a version that a merge made. */
 export type AgeOf = (key: string, name: string, id: string | undefined) => number | undefined;
 
 export async function agesIn(repository: Repository, commits: (string | undefined)[]): Promise<AgeOf> {

@@ -8,7 +8,10 @@ import { keepOutOfCommits } from './keep-private.ts';
 import type { LocalStore } from './reconcile.ts';
 import type { SyncWork } from './work.ts';
 
-/** Writes plain, private files inside one store, and through no link. Gives the names that it cannot write, or not yet. */
+/**
+ * Writes a store's incoming files as private regular files, never through a link. Returns the names that it cannot
+ * write (`skipped`), and those that need another sync (`later`).
+ */
 export async function writeArrivals(
   draft: Draft,
   { store: { dir, key }, disk, wanted }: LocalStore,
@@ -27,7 +30,7 @@ export async function writeArrivals(
     dir,
     arriving.map((name) => pathInStore(dir, name)),
   );
-  // A plan creates before it removes, so a file and a folder cannot take each other's place in one.
+  // A plan creates before it removes, so replacing a file with a folder, or the reverse, takes two plans.
   const leaving = new Set(names.filter((name) => !wanted.has(name)).map((name) => pathInStore(dir, name)));
   const folders = new Set([...leaving].flatMap(selfAndAncestors));
   const later = arriving.filter((name) => {
@@ -65,7 +68,10 @@ export async function writeArrivals(
   return { skipped, later };
 }
 
-/** Records what a later split has to know: which memories came from elsewhere, and which agents have nothing to be given. */
+/**
+ * Records what a later split has to know: which memories came from another machine, and which agents have no local
+ * memories to be given.
+ */
 export function recordOwners(draft: Draft, fleet: Fleet, locals: LocalStore[]): void {
   const root = locals.find(({ store }) => store.key === 'root');
   if (root && changedNames(root.disk, root.wanted).length > 0) recordArrivals(draft, fleet, root.store);
@@ -90,7 +96,7 @@ function recordArrivals(draft: Draft, fleet: Fleet, { dir: store, agents }: Flee
       ]),
     );
   const known = originsIn(files);
-  // Where two machines have used one name, the other's file may get it, and ours another.
+  // If two machines used one name, our file may have been renamed. Under its new name it is still not an arrival.
   const displaced = new Set(known.values());
   const after = originsIn(draft.files);
   for (const [id, origin] of after) if (known.get(id) === origin) displaced.delete(origin);

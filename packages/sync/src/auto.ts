@@ -14,9 +14,12 @@ import {
 import { ANY_PROJECT, isSyncHook, syncHookArguments } from '@memfleet/model/hook-script';
 
 export interface AutoOptions {
-  /** The script that runs memfleet. Without one, the hooks are taken away. */
+  /** The script that runs memfleet. If it is undefined, the hooks are removed. */
   bin?: string;
-  /** The hooks go in the user's settings, and sync whichever project a session is in. The fleet is then the home's. */
+  /**
+   * The hooks go in the user's settings, and sync whichever project a session is in. The fleet is then that of the home
+   * directory.
+   */
   allProjects?: boolean;
 }
 
@@ -37,8 +40,11 @@ export const hasSyncHooks = ({ files }: Fleet, file: string): boolean =>
 export const autoSyncFilesOf = (fleet: Fleet): string[] =>
   settingsFilesOf(fleet).filter((file) => hasSyncHooks(fleet, file));
 
-/** The variables that say where the memories and the remembered remote are. A hook holds them, so that a session cannot change them. */
-export const pinnedVariables = ({ variables, configDir, home }: Environment, { withHome = false }) => ({
+/**
+ * The variables that say where the memories and the remembered remote are. Their values are written into the hook, so
+ * that a session cannot change them.
+ */
+export const fixedVariables = ({ variables, configDir, home }: Environment, { withHome = false }) => ({
   CLAUDE_CONFIG_DIR: variables.CLAUDE_CONFIG_DIR && configDir,
   XDG_STATE_HOME: variables.XDG_STATE_HOME,
   ...(withHome && { [process.platform === 'win32' ? 'USERPROFILE' : 'HOME']: home }),
@@ -56,7 +62,7 @@ export function planAutoSync(fleet: Fleet, { bin, allProjects }: AutoOptions): P
     });
   const draft = new Draft(fleet.files, fleet.root);
   if (allProjects) draft.allow(environment.configDir);
-  const variables = pinnedVariables(environment, { withHome: allProjects });
+  const variables = fixedVariables(environment, { withHome: allProjects });
   const project = allProjects ? ANY_PROJECT : mainRootOf(fleet);
   const changed = (allProjects ? [userSettingsOf(environment)] : settingsFilesOf(fleet)).filter((file) => {
     const outdated = EVENTS.filter((event) => {

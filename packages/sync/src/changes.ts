@@ -16,10 +16,13 @@ export interface MemoryChange {
   change: 'came' | 'changed' | 'went';
   /** Undefined for an entry that has no file. */
   file: string | undefined;
-  /** Each of these is set only if that part changed. It is the new version, or the old one if the memory was deleted. */
+  /**
+   * `bytes` and `entry` are each set only if that part changed. They hold the new version, or the old if the memory was
+   * deleted.
+   */
   bytes?: Uint8Array;
   entry?: EntryText;
-  /** Set on an entry with no file that went because a reworded one replaced it. */
+  /** Set on an entry with no file that was replaced by a rewording. */
   isReworded?: boolean;
   /** The entry that `entry` is a rewording of. */
   former?: EntryText;
@@ -98,7 +101,9 @@ function withRewordings(changes: MemoryChange[]): MemoryChange[] {
   return changes;
 }
 
-/** @internal Says what changes in the files for which `changes` does not account, as after a tidy. */
+/**
+ * @internal Describes the changed files that `changes` does not explain, such as lists whose entries a tidy has moved.
+ */
 export function rearrangements(before: StoreTree, after: StoreTree, changes: MemoryChange[], blobs: Blobs) {
   const told = new Set(changes.map(({ file }) => file));
   const others = new Set(changes.flatMap(({ entry }) => (entry ? keyOf(entry) : [])));

@@ -22,7 +22,7 @@ export interface Loss {
   total: number;
   /** The store or its index was emptied or replaced, which nobody does to delete memories. */
   isWipe: boolean;
-  /** A command moved them, for settings that the project no longer has. */
+  /** A command moved them because of settings that the project no longer has. */
   isStranded: boolean;
   /** The merge base without them, so that a merge restores them and sees no deletion. */
   base: StoreTree;
@@ -61,7 +61,8 @@ export async function lossIn(
   const { ids, names } = standing;
   const isReplaced = ({ file = '' }: MemoryChange) =>
     new Set([agreed, seen].map((tree) => noteFrom(blobs.text(tree.get(file))).originSessionId)).size > 1;
-  // What a stranded command took out may have a successor that looks like it, or that has its name.
+  // A memory that a stranded command or an undo took out is lost even if a similar memory, or another of its name, is
+  // there now.
   const isLost = (memory: MemoryChange) => {
     if (stranded.ids.has(idOf(memory)) || (wasUndone && isReplaced(memory))) return true;
     const isGone = memory.change === 'went' && (!memory.isReworded || wasUndone || stranded.ids.size > 0);

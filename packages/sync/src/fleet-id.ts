@@ -5,8 +5,8 @@ import { FleetQuestion } from './fleet-question.ts';
 import type { Project } from './project.ts';
 
 /**
- * A fleet's id is the name of its branch. A sign says which project is the fleet's: `<first commit>-<origin>`, with
- * `none` for a part that is unknown. An id that memfleet makes starts with a sign, and tags record any further ones.
+ * A fleet's id is the name of its branch. A sign identifies the fleet's project: `<first commit>-<origin>`, with `none`
+ * for an unknown part. An id that memfleet makes starts with a sign, and tags record any further signs.
  */
 export interface RemoteFleet {
   id: string;
@@ -24,10 +24,11 @@ function partsOf(sign: string) {
   return { commit, origin, random };
 }
 
-/** Several where the origin's host is an ssh alias. None if nothing is known. */
+/** A project's signs. There are several if the origin's host is an ssh alias, and none if nothing is known. */
 export function signsOf({ firstCommit, origin }: Project): string[] {
   const urls = origin?.hosts.map((host) => `${host}/${origin.path}`) ?? [];
-  // On another machine, the same path may hold any project. So it counts only beside a first commit.
+  // An origin that is a local path may be any project on another machine. So it counts only together with a first
+  // commit.
   const names = origin && urls.length === 0 && firstCommit ? [origin.path] : urls;
   const origins = names.length > 0 || !firstCommit ? names.map((name) => fingerprint(name)) : [NONE];
   return origins.map((part) => `${firstCommit?.slice(0, 16) ?? NONE}-${part}`);
@@ -44,7 +45,10 @@ function compare(sign: string, other: string): 'same' | 'maybe' | 'other' {
 const fits = (signs: string[], { id, tags }: RemoteFleet, as: 'same' | 'maybe') =>
   signs.some((sign) => [id, ...tags].some((other) => compare(sign, other) === as));
 
-/** A fleet that somebody named may be one of several sets of memories for the project, so it is never certain. */
+/**
+ * The fleets that are certainly this project's. A fleet that a user named never is, since it may be one of several sets
+ * of memories for the project.
+ */
 export const certainFleets = (signs: string[], fleets: RemoteFleet[]): RemoteFleet[] =>
   fleets.filter((fleet) => SIGN.test(fleet.id) && fits(signs, fleet, 'same'));
 
@@ -103,6 +107,6 @@ export function chooseFleet(
   );
 }
 
-/** Two projects with no origin may have one sign, and must not get one id even if they start at the same moment. */
+/** Two projects with no origin may have the same sign, so their ids get a random suffix. */
 const newId = (sign: string) =>
   partsOf(sign).origin ? sign : `${sign}-${nodeCrypto().randomBytes(4).toString('hex')}`;

@@ -4,7 +4,9 @@ import { ignoredAmong, isTracked } from '@memfleet/base/git';
 import type { Draft } from '@memfleet/history/plan';
 import { type Fleet, showPath } from '@memfleet/model';
 
-/** A private store may be inside the repo, and what made git ignore it on another machine may not have travelled. */
+/**
+ * Makes git ignore a private store that is inside the repo. The ignore rule from another machine may not exist here.
+ */
 export function keepOutOfCommits(draft: Draft, fleet: Fleet, dir: string, paths: string[]): void {
   if (!isInside(fleet.root, dir) || paths.length === 0) return;
   const tracked = paths.find((path) => isTracked(fleet, path));

@@ -9,11 +9,11 @@ export interface LastSync {
   /** When a sync last reached the remote. */
   syncedAt: number | null;
   hasFailed: boolean;
-  /** A store that sync covers was written after the last sync, or that failed. */
+  /** The last sync failed, or a store that sync covers has been written since. */
   isBehind: boolean;
 }
 
-/** For many projects in a row. */
+/** Returns a look-up of a project's last sync, which reads the records of checkouts only once. */
 export function lastSyncFinder({
   stateDir,
 }: Environment): (fleet: Fleet, stores: StoreSummary[]) => LastSync {

@@ -17,7 +17,7 @@ const FORMAT = {
   name: "record of this machine's remote",
   version: 1,
   whenDamaged: 'Delete it, and run `memfleet sync --all-projects` with --remote.',
-  // By config dir, so that the memories of a work account do not follow those of a private one.
+  // Keyed by config dir, so that a work account and a private account can have different remotes.
   schema: z.object({ version: z.literal(1), remotes: z.record(z.string(), z.string()) }),
 };
 
@@ -51,11 +51,14 @@ export function assertKeptApart(fleet: Fleet, branch: string): void {
   const own = syncedStoresOf(fleet, {}).map(({ dir }) => dir);
   for (const { name } of diskView().list(stateDir)) {
     const other = unlessUnreadable(() => readState(join(stateDir, name, 'sync')));
-    const shared = own.filter((dir) => other?.bases[dir]);
-    if (other?.remote && other.remote.branch !== branch && shared.length > 0)
-      throw new MemfleetError(`${listOf(shared)} is synced already, with the fleet ${other.remote.branch}`, {
-        code: 'needs-answer',
-        nextStep: `Give this project a store of its own. If that fleet is this project's, add --fleet ${other.remote.branch}.`,
-      });
+    const syncedTwice = own.filter((dir) => other?.bases[dir]);
+    if (other?.remote && other.remote.branch !== branch && syncedTwice.length > 0)
+      throw new MemfleetError(
+        `${listOf(syncedTwice)} is synced already, with the fleet ${other.remote.branch}`,
+        {
+          code: 'needs-answer',
+          nextStep: `Give this project a store of its own. If that fleet is this project's, add --fleet ${other.remote.branch}.`,
+        },
+      );
   }
 }

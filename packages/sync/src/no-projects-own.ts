@@ -7,8 +7,8 @@ import { list } from './remote.ts';
 import { repositoryOf } from './work.ts';
 
 /**
- * A project's own repository must not get the memories of the others either. Only git is asked about each root, so a
- * project whose fleet cannot be loaded counts too.
+ * Throws if the remote for all projects is any project's own repository. Only git is asked about each root, so a
+ * project whose fleet cannot be loaded is checked too.
  */
 export async function assertNoProjectsOwn(
   home: Fleet,
@@ -24,7 +24,7 @@ export async function assertNoProjectsOwn(
   for (const root of repos) {
     const fleet = { ...home, root };
     const project = await readProject(fleet, repository.git);
-    // Its own sync names that failure.
+    // That project's own sync will report the failure.
     if (project.failure) continue;
     try {
       await assertNotProjects(fleet, repository.git, project, url);

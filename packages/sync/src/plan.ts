@@ -56,9 +56,11 @@ export async function planOf(work: SyncWork): Promise<SyncPlan> {
       ...rearrangements(before, after, changes, repository.blobs).map((one) => ({ store, ...one })),
     ];
   };
-  const open = locals.flatMap(({ store, loss }) => (loss?.isOpen ? describeLoss(store.name, loss) : []));
-  if (remote && open.length > 0) throw askAbout(open);
-  for (const loss of open) draft.warn(`${loss}. That is not recorded until a sync reaches the remote.`);
+  const unanswered = locals.flatMap(({ store, loss }) =>
+    loss?.isOpen ? describeLoss(store.name, loss) : [],
+  );
+  if (remote && unanswered.length > 0) throw askAbout(unanswered);
+  for (const loss of unanswered) draft.warn(`${loss}. That is not recorded until a sync reaches the remote.`);
   let isPartial = false;
 
   const there = await repository.storesAt(remote ? tip : state.head);

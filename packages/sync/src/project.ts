@@ -10,7 +10,7 @@ export interface Project {
   firstCommit?: string;
   origin?: Address;
   remotes: Address[];
-  /** Why git would not say. */
+  /** git's error, if it could not list the remotes. */
   failure?: string;
 }
 
@@ -35,7 +35,10 @@ const refusal = (cause: string, nextStep = 'Name a private repository, or add --
   new MemfleetError(cause, { code: 'unsafe-change', nextStep });
 const HARM = 'where all who can read the project could read private memory';
 
-/** Goes by where git would really connect, and refuses in doubt. It asks no server. */
+/**
+ * Throws if the URL may be the project's own repository, judging by where git would really connect. It contacts no
+ * server.
+ */
 export async function assertNotProjects(
   fleet: Fleet,
   git: HistoryGit,
@@ -51,7 +54,8 @@ export async function assertNotProjects(
   const rewritten = urlsIn(`${listing}`).flatMap((one) => (one.name === 'memfleet' ? one.url : []));
   for (const spelling of unique([url, ...rewritten])) {
     const target = await addressOf(fleet, git, spelling);
-    // A home holds everything, and is nobody's repository unless it is in git.
+    // If the project is the home directory, nearly every path is inside it. That matters only if the home directory is
+    // a git repo.
     const isPlainHome = isInside(fleet.root, fleet.environment.home) && !gitRootOf(fleet.files, fleet.root);
     const isInProject = !isPlainHome && target.hosts.length === 0 && isInside(mainRootOf(fleet), target.path);
     if (isInProject || remotes.some((remote) => mayBeSame(remote, target)))
@@ -59,7 +63,10 @@ export async function assertNotProjects(
   }
 }
 
-/** No URL shows a redirect, a second host name or a fork. The commits that the remote has do. */
+/**
+ * Throws if the remote has the project's commits. That catches a redirect, a second host name or a fork, which the URL
+ * would not show.
+ */
 export async function assertHasNoCode(fleet: Fleet, url: string, remoteTips: string[]): Promise<void> {
   if (remoteTips.length === 0 || !gitRootOf(fleet.files, fleet.root)) return;
   const own = new Set((await askProject(fleet, 'for-each-ref', '--format=%(objectname)')).split('\n'));

@@ -53,7 +53,10 @@ async function assertOwnStores({ fleet, locals, repository, tip }: SyncWork): Pr
     });
 }
 
-/** Only this machine's transcripts show what a copy of an agent saved. Elsewhere it would pass for the original's. */
+/**
+ * Throws if a copy of an agent has saved in the original's store. Only this machine's transcripts show that, so other
+ * machines would take those memories for the original's.
+ */
 function assertNoCopyHasSaved(fleet: Fleet, dir: string, users: Agent[]): void {
   if (users.length < 2 || users.some((agent) => agent.isRoot || !isInOurFolder(fleet.files, agent, dir)))
     return;

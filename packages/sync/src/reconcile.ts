@@ -29,15 +29,15 @@ export interface LocalStore {
   heldBack: string[];
   /** Files that are gone from the disk, and stay in the history while what replaces them is held back. */
   heldDeletions: string[];
-  /** It is older than the last sync left it, as after a backup was put back. */
+  /** The store is older than the last sync left it, as after a backup was restored. */
   wasPutBack: boolean;
-  /** It differs from its merge base, or has no stamp that ties it to one. */
+  /** The store differs from its merge base, or has no stamp that ties it to a base. */
   isChanged: boolean;
   /** Files that do not travel. */
   left: string[];
   /** Files that a merge gave other names. */
   renamed: Map<string, string>;
-  /** Deletions that are not taken for the user's will. Those that are no wipe wait for an answer. */
+  /** Deletions that look accidental. Unless they are a wipe, they are open until the user answers. */
   loss?: Loss & { isOpen: boolean };
 }
 
@@ -50,7 +50,10 @@ export interface Reconciled {
   /** The newest commit that this machine and the remote both have. */
   common: string | undefined;
   ageOf: AgeOf;
-  /** Stores that no agent has now, and that an undo has changed. Should one return, what it lacks was not deleted. */
+  /**
+   * Stores that no agent has now, and that an undo has changed. If such a store is used again, what it lacks does not
+   * count as deleted.
+   */
   undone: string[];
 }
 
@@ -73,7 +76,7 @@ export async function reconcile(
   const common = await repository.mergeBase(state.head, tip);
   const head = await repository.storesAt(state.head);
   const remote = await repository.storesAt(tip, { isUntrusted: true });
-  const shared = await repository.storesAt(common);
+  const atCommon = await repository.storesAt(common);
   const versionsEver = memoize((commit: string) => repository.versionsEver(commit));
 
   /**
@@ -131,7 +134,8 @@ export async function reconcile(
     const { key, dir } = store;
     const last = state.bases[dir]?.key === key ? state.bases[dir] : undefined;
     const lacksStamp = last !== undefined && !store.isRetired && isPutBack(fleet.files, dir, last);
-    // After an eject no stamp can show a backup, so only what a command has removed counts as deleted.
+    // An eject removes the stamp, so a restored backup cannot be detected. Only what a command has removed then counts
+    // as deleted.
     const wasEjected = lacksStamp && wasStampRemoved(fleet.files, dir, commands());
     const wasPutBack = lacksStamp && !wasEjected;
     const known = wasPutBack ? undefined : last;
@@ -180,9 +184,9 @@ export async function reconcile(
 
   const withRemote = new Map<string, Sides<StoreTree>>();
   for (const key of new Set([...remote.keys(), ...recorded.keys()])) {
-    // A store that the remote lacks was never emptied: an emptied one keeps its folder.
+    // A store that the remote lacks was not emptied there, since an emptied store keeps its folder.
     const [ours, theirs] = [recorded.get(key) ?? EMPTY, remote.get(key)];
-    const base = theirs ? (shared.get(key) ?? (await baseByHistory(key, ours, theirs, tip))) : EMPTY;
+    const base = theirs ? (atCommon.get(key) ?? (await baseByHistory(key, ours, theirs, tip))) : EMPTY;
     withRemote.set(key, { base, ours, theirs: theirs ?? EMPTY });
   }
   const final = tip ? await mergeAll(recorded, withRemote) : new Map(recorded);

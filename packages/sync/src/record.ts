@@ -103,7 +103,8 @@ export function stampsFor({ locals, remote, fleet }: SyncWork): Map<string, stri
   const stamp = nodeCrypto().randomUUID();
   const changed = locals.filter(({ store, disk, wanted, isChanged }) => {
     const after = remote ? wanted : disk;
-    // A stamp would show in git's status. Where the home is the project, no store is outside it.
+    // A store inside the repo gets no stamp, which would show in `git status`. The exception is a project at the home
+    // directory, which contains every store.
     const isOutside = !isInside(fleet.root, store.dir) || isInside(fleet.root, fleet.environment.home);
     return after.size > 0 && isOutside && (isChanged || !isSameTree(disk, after));
   });

@@ -115,7 +115,7 @@ export async function fetchFleet(
   const found = {
     branch,
     newSigns: unrecordedSigns(signs, own ?? { id: branch, tags: [] }),
-    // That a remote for all projects has other fleets is no news.
+    // The remote for all projects is expected to have other fleets, so that needs no note.
     notes: !own && isMachines ? [] : notesOn(fleets, own, certainFleets(signs, fleets)),
   };
   if (!own || own.tip === state.head) return { ...found, tip: own?.tip };
@@ -167,8 +167,8 @@ const push = ({ git }: Repository, url: string, refspecs: string[], options: str
   );
 
 /**
- * @internal `tip` is where the branch was when it was fetched. The push goes through only if it is still there, since
- * only what that commit lacks was searched for credentials.
+ * @internal Pushes only if the branch is still at `tip`, where it was fetched. Only the commits that `tip` lacks were
+ * searched for credentials.
  */
 export async function pushFleet(
   repository: Repository,

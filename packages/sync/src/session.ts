@@ -9,7 +9,7 @@ import {
   projectAround,
   type SettingsFile,
 } from '@memfleet/model';
-import { hasSyncHooks, pinnedVariables, userSettingsOf } from './auto.ts';
+import { fixedVariables, hasSyncHooks, userSettingsOf } from './auto.ts';
 import { readState, syncDirOf } from './state.ts';
 import { syncInBackground } from './until-done.ts';
 
@@ -22,11 +22,12 @@ const projectSettingsOf = (fleet: Fleet, dir: string): SettingsFile[] =>
       !problem && scope !== 'managed' && path !== userSettingsOf(fleet.environment),
   );
 
-/** Why a sync of all projects passes this one over, if it does. */
+/** Why a sync of all projects skips this project, or undefined if it does not. */
 export function whyNotSynced(fleet: Fleet): string | undefined {
   if (projectSettingsOf(fleet, fleet.root).some(({ data }) => data.env?.MEMFLEET_NO_SYNC))
     return 'its settings have MEMFLEET_NO_SYNC';
-  // Outside git it would have to be named, and one session in a folder of downloads is no reason to ask.
+  // Outside git the user would have to name the fleet. A stray session in a downloads folder is not worth that
+  // question.
   const isWorthIt =
     gitRootOf(fleet.files, fleet.root) || readState(syncDirOf(fleet)).count > 0 || hasAgentMemory(fleet);
   return isWorthIt ? undefined : 'it has no git and no memory';
@@ -47,7 +48,7 @@ export async function syncSession(environment: Environment, dir: string): Promis
   const variables = {
     ...(ofProject.includes('PATH') && { PATH: SYSTEM_PATH }),
     ...Object.fromEntries(kept),
-    ...pinnedVariables(environment, { withHome: true }),
+    ...fixedVariables(environment, { withHome: true }),
   };
   await syncInBackground({ root: fleet.root, environment: { ...environment, variables } });
 }

@@ -6,8 +6,9 @@ import { SYNC_STAMP_NAME } from '@memfleet/model/store';
 import type { Commands } from './deletions.ts';
 import type { Base } from './state.ts';
 
-// A store's merge base is kept beside the journals, so a backup of the store does not have it. The store has a stamp
-// instead, which says which sync last saw it change. With another stamp, what it lacks was never deleted.
+// A store's merge base is kept beside the journals, so restoring a backup of the store does not rewind it. The store
+// has a stamp, which names the last sync that saw it change. A different stamp means a restored backup, whose missing
+// memories were not deleted.
 
 export const isPutBack = (files: FileView, dir: string, { stamp }: Base): boolean =>
   stamp !== undefined &&

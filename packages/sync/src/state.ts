@@ -14,7 +14,7 @@ export interface Base {
   commit: string;
   /** Files of that commit that could not be written here. Their absence is not a deletion. */
   skipped?: string[];
-  /** What the store's stamp was then. */
+  /** The store's stamp at that commit. */
   stamp?: string;
   /** An undo took memories out while no agent had the store. */
   wasUndone?: boolean;
@@ -32,7 +32,10 @@ export interface SyncState {
   /** Counts the syncs, so that a plan is applied only to the state that it was made from. */
   count: number;
   remote?: { url: string; branch: string; mayBeProjects?: boolean };
-  /** The config dir at the last sync. Another one has another root store, whose memories must not be mixed in. */
+  /**
+   * The config dir at the last sync. A different config dir has a different root store, whose memories must not be
+   * mixed in.
+   */
   configDir?: string;
   /** The subagents with `memory: user` that the user has named. */
   userStores?: string[];

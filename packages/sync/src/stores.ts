@@ -24,11 +24,11 @@ export const privateStoresOf = (fleet: Fleet): SyncedStore[] =>
 function isPrivate(fleet: Fleet, dir: string): boolean {
   const { root, files, environment } = fleet;
   if (!isInside(root, dir) || basename(dirname(dir)) === 'agent-memory-local') return true;
-  // Where the home is the project, every store is inside it.
+  // If the project is the home directory, every store is inside it.
   return isInside(root, files.realPath(environment.home)) && !isTracked(fleet, join(dir, INDEX_NAME));
 }
 
-/** A subagent with `memory: user` has one store for all projects, so it is no project's to push. */
+/** A subagent with `memory: user` has one store for all projects, so by default no project syncs it. */
 const isUserStore = ({ kind, dir }: FleetStore): boolean =>
   kind === 'subagent' && basename(dirname(dir)) === 'agent-memory';
 

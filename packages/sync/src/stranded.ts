@@ -5,8 +5,8 @@ import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { LEDGER_ADDED, MEMORY_MOVED } from '@memfleet/model/store';
 
 /**
- * Whether a command moved memories for settings that are not the present ones, as after `git checkout .` or on another
- * branch. Its agents then look where the memories were, so other machines must not be told that they are deleted.
+ * Whether a command moved memories for settings that have since been reverted, as by `git checkout .` or a switch of
+ * branch. The agents then read the old stores, so other machines must not be told that those memories were deleted.
  */
 export function isStranded(
   fleet: Fleet,
@@ -14,7 +14,7 @@ export function isStranded(
 ): boolean {
   const isNamed = (dir: string) => storesOf(fleet).some((store) => store.dir === dir);
   const has = (wanted: string) => operations.some(({ kind }) => kind === wanted);
-  // An undone split has taken its copies back, and nobody has decided that they are to go.
+  // Undoing a split removes its copies, but nobody has decided to delete those memories.
   if (status === 'undone') return has(LEDGER_ADDED) && !has(MEMORY_MOVED);
   return operations.some(
     ({ kind, path, details }) =>

@@ -12,7 +12,7 @@ type Site = Pick<Fleet, 'root' | 'environment'>;
 const MOST_TRIES = 4;
 const PATIENCE_MS = 240_000;
 
-/** Takes back the writes of a sync that was killed. The next one then makes them again. */
+/** Rolls back the writes of a sync that was killed. The next sync makes them again. */
 export async function rollBackKilledSync({ root, environment }: Site): Promise<void> {
   const wasKilled = listJournals(historyDir(environment.stateDir, root)).some(isUnfinished);
   const undo = wasKilled ? planUndo(root, environment.stateDir, { environment }) : undefined;

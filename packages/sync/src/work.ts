@@ -10,7 +10,7 @@ import { type SyncState, syncDirOf } from './state.ts';
 
 /** What a sync does about credentials that the history has already. */
 interface Purge {
-  /** How many versions of files have one. */
+  /** How many versions of files have a credential. */
   versions: number;
   /** Their paths in the history, where a commit still leads to them. */
   paths: string[];

@@ -19,7 +19,7 @@ import { assertFreeName, type Member, memberNamed } from './member.ts';
 import { definingFilesOf, filesOfRole, movedFiles } from './parts.ts';
 
 export interface AddOptions {
-  /** An agent or subagent whose instructions and settings it starts with. It gets none of that one's memory. */
+  /** An agent or subagent whose instructions and settings the new agent starts with. No memory is copied. */
   like?: string;
   /** The directory that holds the new store. */
   memoryRoot?: string;
@@ -31,12 +31,14 @@ export function planAddAgent(fleet: Fleet, name: string, options: AddOptions = {
   assertFreeName(fleet, name);
   const draft = new Draft(fleet.files, fleet.root);
   const model = options.like === undefined ? undefined : memberNamed(fleet, options.like);
-  if (model && !model.home && !model.definition)
+  if (model && !model.ownDir && !model.definition)
     throw new MemfleetError(`${model.name} has no directory or definition of its own to copy`, {
       code: 'usage',
       nextStep: "Leave out --like. Every agent gets the root's CLAUDE.md anyway.",
     });
-  const entry = model?.definition ? copyRole(draft, fleet, model, name) : makeHome(draft, fleet, model, name);
+  const entry = model?.definition
+    ? copyRole(draft, fleet, model, name)
+    : makeAgentDir(draft, fleet, model, name);
   if (!entry) return finishWithBriefs(draft, fleet);
 
   const find = (among: Fleet) => among.agents.find((agent) => agent.name === name);
@@ -61,7 +63,7 @@ function copyRole(draft: Draft, fleet: Fleet, model: Member, name: string): Agen
   const { agent, definition } = model;
   const parts = filesOfRole(fleet, model, name).filter(({ from, to }) => from !== to);
   const hasStore = agent || definition?.memoryDir;
-  // `local` is the scope that is this project's alone, and that stays out of commits.
+  // The `local` scope belongs to this project alone, and stays out of commits.
   const withMemory = (text = '') => text.replace(/^["']?name["']?[ \t]*:.*(\r?\n)/m, '$&memory: local$1');
   copyFiles(
     draft,
@@ -77,25 +79,25 @@ function copyRole(draft: Draft, fleet: Fleet, model: Member, name: string): Agen
   return agent && { ...listed, dir: showPath(fleet, agent.dir), agent: name };
 }
 
-function makeHome(draft: Draft, fleet: Fleet, model: Member | undefined, name: string): AgentConfig {
-  const home = join(model?.home ? dirname(model.home) : usualParentIn(fleet), name);
-  if (fleet.files.list(home).length > 0)
+function makeAgentDir(draft: Draft, fleet: Fleet, model: Member | undefined, name: string): AgentConfig {
+  const ownDir = join(model?.ownDir ? dirname(model.ownDir) : usualParentIn(fleet), name);
+  if (fleet.files.list(ownDir).length > 0)
     throw new MemfleetError('exists already', {
       code: 'in-the-way',
-      file: home,
-      nextStep: `Choose another name, or count it as an agent with \`memfleet migrate --add-agent ${showPath(fleet, home)}\`.`,
+      file: ownDir,
+      nextStep: `Choose another name, or count it as an agent with \`memfleet migrate --add-agent ${showPath(fleet, ownDir)}\`.`,
     });
   draft.say(
-    `Make ${showPath(fleet, home)}${model ? ` with ${model.name}'s instructions and settings, and none of its memory` : ''}.`,
+    `Make ${showPath(fleet, ownDir)}${model ? ` with ${model.name}'s instructions and settings, and none of its memory` : ''}.`,
   );
-  if (model?.agent && model.home) copyHome(draft, fleet, model.agent, model.home, home);
-  const instructions = [join(home, 'CLAUDE.md'), join(home, '.claude', 'CLAUDE.md')];
+  if (model?.agent && model.ownDir) copyAgentDir(draft, fleet, model.agent, model.ownDir, ownDir);
+  const instructions = [join(ownDir, 'CLAUDE.md'), join(ownDir, '.claude', 'CLAUDE.md')];
   if (!instructions.some((path) => draft.files.stat(path)))
-    draft.write(join(home, 'CLAUDE.md'), `# ${name}\n`);
+    draft.write(join(ownDir, 'CLAUDE.md'), `# ${name}\n`);
   const { name: _, ...listed } = model?.agent?.listedAs ?? {};
   return {
     ...listed,
-    [model?.home && model.home !== model.agent?.dir ? 'configDir' : 'dir']: showPath(fleet, home),
+    [model?.ownDir && model.ownDir !== model.agent?.dir ? 'configDir' : 'dir']: showPath(fleet, ownDir),
   };
 }
 
@@ -111,7 +113,7 @@ function usualParentIn({ agents, root }: Fleet): string {
   return parent && /agents$/.test(parent) ? parent : join(root, 'agents');
 }
 
-function copyHome(draft: Draft, fleet: Fleet, model: Agent, from: string, to: string): void {
+function copyAgentDir(draft: Draft, fleet: Fleet, model: Agent, from: string, to: string): void {
   const { files } = fleet;
   const all = definingFilesOf(fleet, model, from);
   const ignored = ignoredAmong(fleet, all);

@@ -31,7 +31,7 @@ export function moveFiles(draft: Draft, fleet: Fleet, parts: AgentFile[]): void 
   for (const { from, to } of parts) if (to !== from) draft.remove(from);
 }
 
-/** Whether a plan can move it. Plans handle only regular files. */
+/** Plans can move only regular files. */
 export const isMovable = (files: FileView, path: string): boolean =>
   !files.isLink(path) && files.stat(path)?.kind === 'file';
 

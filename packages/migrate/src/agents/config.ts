@@ -20,7 +20,7 @@ export function replaceConfigEntry(
   if (discoversAgents(fleet) && !discover) writeConfigKey(draft, fleet, 'discover', true);
 }
 
-/** The config's other keys name agents too, and a name that is no agent's stops a split. */
+/** Renames or removes an agent in the config's `split` and `lint` keys. A split stops at a name that is no agent's. */
 export function renameInConfig(draft: Draft, fleet: Fleet, name: string, next: string | undefined): void {
   const { split, lint } = fleet.config;
   const follow = (names: string[]) => names.flatMap((one) => (one.trim() === name ? (next ?? []) : one));

@@ -16,14 +16,14 @@ import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { addToLedger } from '@memfleet/model/store';
 import { Sessions } from '@memfleet/model/transcripts';
 
-/** An agent or a subagent. One that starts with `--agent` is both. */
+/** An agent or a subagent. An agent that starts with `--agent` is both. */
 export interface Member {
   name: string;
   agent: Agent | undefined;
   /** Set only for a definition in the repo, since any other serves other projects too. */
   definition: Definition | undefined;
-  /** The launch dir or the config dir that it has to itself. */
-  home: string | undefined;
+  /** The launch dir or the config dir that belongs to this agent alone. */
+  ownDir: string | undefined;
 }
 
 const definitionsIn = (fleet: Fleet, agents: Agent[]) =>
@@ -46,10 +46,10 @@ export function findMember(fleet: Fleet, name: string): Member | undefined {
       file: definitions[1]?.path,
       nextStep: 'Give each a name of its own first.',
     });
-  if (!agent) return definitions[0] && { name, agent, definition: definitions[0], home: undefined };
+  if (!agent) return definitions[0] && { name, agent, definition: definitions[0], ownDir: undefined };
   const own = ownDirOf(fleet, agent);
-  const isHome = !agent.settingsFile && own !== fleet.root && isInside(fleet.root, own);
-  return { name, agent, definition: definitions[0], home: isHome ? own : undefined };
+  const hasOwnDir = !agent.settingsFile && own !== fleet.root && isInside(fleet.root, own);
+  return { name, agent, definition: definitions[0], ownDir: hasOwnDir ? own : undefined };
 }
 
 export function unknownMember(fleet: Fleet, name: string): MemfleetError {
@@ -77,15 +77,18 @@ export function assertFreeName(fleet: Fleet, name: string): void {
     throw refuse('that name is taken');
 }
 
-/** The store that no other agent reads, if it has one. */
+/** The agent's store, if no other agent reads it. Throws if the agent's memories are still mixed with others'. */
 export function privateStoreOf(fleet: Fleet, { agent }: Member, hasHeir = false): string | undefined {
   if (!agent) return undefined;
   const dir = storeOf(fleet, agent);
   if (!fleet.agents.some((other) => other !== agent && storeOf(fleet, other) === dir)) return dir;
-  // Whose the store is, and who wrote what in it, is told by directories that are about to change.
-  const isItsOwn = isInOurFolder(fleet.files, agent, dir);
+  // A split works out owners from the agents' directories, which are about to change. So it has to come first.
+  const wasMadeByMemfleet = isInOurFolder(fleet.files, agent, dir);
   const hasMemories = fleet.files.stat(join(dir, INDEX_NAME))?.size;
-  if (isItsOwn || (hasMemories && (hasHeir || new Sessions(fleet).all().some((one) => one.agent === agent))))
+  if (
+    wasMadeByMemfleet ||
+    (hasMemories && (hasHeir || new Sessions(fleet).all().some((one) => one.agent === agent)))
+  )
     throw new MemfleetError(`${agent.name}'s memories are still mixed with those of other agents`, {
       code: 'unsafe-change',
       file: dir,
@@ -94,7 +97,10 @@ export function privateStoreOf(fleet: Fleet, { agent }: Member, hasHeir = false)
   return undefined;
 }
 
-/** An agent on the common store is known only by its name, so a later agent of that name must not pass for it. */
+/**
+ * An agent on the common store is known only by its name. Record the change, so that a later agent of that name is not
+ * taken for it.
+ */
 export function recordRenaming(draft: Draft, fleet: Fleet, { agent }: Member, to: string): void {
   const store = agent && storeOf(fleet, agent);
   if (store && !isInOurFolder(fleet.files, agent, store))
@@ -102,20 +108,20 @@ export function recordRenaming(draft: Draft, fleet: Fleet, { agent }: Member, to
 }
 
 /** Throws if other agents start in its directory or below it, since they would move with it. */
-export function assertNoOtherAgentInside(fleet: Fleet, { agent, home }: Member): void {
-  const others = fleet.agents.filter((other) => other !== agent && home && isInside(home, other.dir));
+export function assertNoOtherAgentInside(fleet: Fleet, { agent, ownDir }: Member): void {
+  const others = fleet.agents.filter((other) => other !== agent && ownDir && isInside(ownDir, other.dir));
   if (others.length > 0)
     throw new MemfleetError(
       `is also where ${listOf(others.map(({ name }) => name))} ${others.length > 1 ? 'start' : 'starts'}`,
       {
         code: 'unsafe-change',
-        file: home,
+        file: ownDir,
         nextStep: 'Move or remove the directory yourself. Each store follows its agent, or lint reports it.',
       },
     );
 }
 
-/** One for each launch dir in which its definition is found. */
+/** A subagent's stores: one for each launch dir in which its definition is found. */
 export const subagentStoresOf = (fleet: Fleet, { definition }: Member): string[] =>
   unique(
     fleet.agents

@@ -33,11 +33,11 @@ const CONFIG_ENTRIES = [
  * The files in an agent's directory that define it: instructions, settings, hooks and skills. Its work there is left
  * out.
  */
-export function definingFilesOf(fleet: Fleet, agent: Agent, home: string): string[] {
+export function definingFilesOf(fleet: Fleet, agent: Agent, ownDir: string): string[] {
   const { files } = fleet;
   const context = contextOf(fleet, agent);
-  const entries = (home === agent.dir ? ['.claude', '.mcp.json'] : CONFIG_ENTRIES).map((name) =>
-    join(home, name),
+  const entries = (ownDir === agent.dir ? ['.claude', '.mcp.json'] : CONFIG_ENTRIES).map((name) =>
+    join(ownDir, name),
   );
   const isSetUp = (name: string) => !['worktrees', 'node_modules', '.git'].includes(name);
   return unique([
@@ -50,7 +50,7 @@ export function definingFilesOf(fleet: Fleet, agent: Agent, home: string): strin
     ),
   ]).filter(
     (path) =>
-      isInside(home, path) && path !== home && (files.stat(path)?.kind === 'file' || files.isLink(path)),
+      isInside(ownDir, path) && path !== ownDir && (files.stat(path)?.kind === 'file' || files.isLink(path)),
   );
 }
 
@@ -61,7 +61,9 @@ const scriptsRunBy = (command: string, dir: string) =>
     .split(/[\s"';|&]+/)
     .map((word) => join(dir, word));
 
-/** A definition, and the settings and the hook of one that is started with `--agent`. */
+/**
+ * A definition's file under a new name. An agent that is started with `--agent` also has its settings and hook files.
+ */
 export function filesOfRole(fleet: Fleet, { agent, definition }: Member, name: string): AgentFile[] {
   const { files } = fleet;
   const parts: AgentFile[] = [];

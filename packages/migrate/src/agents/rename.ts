@@ -18,7 +18,7 @@ import {
 import { filesBelow, filesOfRole, movedFiles } from './parts.ts';
 
 /** A limit, because the journal holds a copy of every moved file. */
-const LARGEST_HOME = { files: 2_000, bytes: 20_000_000 };
+const LARGEST_DIR = { files: 2_000, bytes: 20_000_000 };
 
 /** Gives an agent or a subagent another name, and moves the files that are named after it. Its memory stays its own. */
 export function planRenameAgent(fleet: Fleet, name: string, next: string): Plan {
@@ -26,10 +26,10 @@ export function planRenameAgent(fleet: Fleet, name: string, next: string): Plan 
   const member = memberNamed(fleet, name);
   assertFreeName(fleet, next);
   const draft = new Draft(fleet.files, fleet.root);
-  const { agent, definition, home } = member;
+  const { agent, definition, ownDir } = member;
   recordRenaming(draft, fleet, member, next);
-  const movesHome = home !== undefined && home === agent?.dir && basename(home) === name;
-  if (!movesHome && definition?.name !== name) {
+  const movesDir = ownDir !== undefined && ownDir === agent?.dir && basename(ownDir) === name;
+  if (!movesDir && definition?.name !== name) {
     const { fleet: _, formerNames: __, ...listed } = planRoster(fleet, { rename: { [name]: next } });
     draft.include(listed);
     draft.say(`Call ${name} ${next}. It starts as before, so its memory stays where it is.`);
@@ -38,15 +38,16 @@ export function planRenameAgent(fleet: Fleet, name: string, next: string): Plan 
   }
 
   const store = privateStoreOf(fleet, member);
-  if (movesHome) moveHome(draft, fleet, member, join(dirname(home), next));
+  if (movesDir) moveAgentDir(draft, fleet, member, join(dirname(ownDir), next));
   else moveRole(draft, fleet, member, next);
   if (!agent) return finishWithBriefs(draft, fleet);
 
-  const moved = movesHome ? { dir: showPath(fleet, join(dirname(home), next)) } : { agent: next };
+  const moved = movesDir ? { dir: showPath(fleet, join(dirname(ownDir), next)) } : { agent: next };
   const { name: _, ...listed } = agent.listedAs ?? { dir: showPath(fleet, agent.dir) };
   if (agent.listedAs) replaceConfigEntry(draft, fleet, agent.listedAs, { ...listed, ...moved });
   const find = () => fleetAfter(draft, fleet).agents.find((one) => one.name === next);
-  // Its sessions may have been all that made it an agent.
+  // The agent may have been discovered only through its past sessions, which keep the old directory. Then it has to be
+  // listed.
   if (!find()) replaceConfigEntry(draft, fleet, undefined, { ...listed, ...moved });
   renameInConfig(draft, fleet, name, next);
   if (store) {
@@ -57,9 +58,9 @@ export function planRenameAgent(fleet: Fleet, name: string, next: string): Plan 
   return finishWithBriefs(draft, fleet);
 }
 
-function moveHome(draft: Draft, fleet: Fleet, member: Member, to: string): void {
+function moveAgentDir(draft: Draft, fleet: Fleet, member: Member, to: string): void {
   const { files } = fleet;
-  const { agent, home: from = '' } = member;
+  const { agent, ownDir: from = '' } = member;
   assertNoOtherAgentInside(fleet, member);
   const refuse = (cause: string) =>
     new MemfleetError(cause, {
@@ -75,8 +76,8 @@ function moveHome(draft: Draft, fleet: Fleet, member: Member, to: string): void 
   const odd = paths.find((path) => !isMovable(fleet.files, path) || basename(path) === '.git');
   if (odd) throw refuse(`has ${showPath(fleet, odd)}, a link or a special file that memfleet does not move`);
   if (
-    paths.length > LARGEST_HOME.files ||
-    sumOf(paths, (path) => files.stat(path)?.size ?? 0) > LARGEST_HOME.bytes
+    paths.length > LARGEST_DIR.files ||
+    sumOf(paths, (path) => files.stat(path)?.size ?? 0) > LARGEST_DIR.bytes
   )
     throw refuse('is too large to move in a way that can be undone');
   if (agent && isInside(from, contextOf(fleet, agent).memory.dir))

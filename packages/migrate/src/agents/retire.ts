@@ -54,12 +54,12 @@ export interface RetirePlan extends Plan {
   archive: string;
 }
 
-/** Takes an agent or a subagent out of the fleet. It also clears away the store of one that has gone already. */
+/** Takes an agent or a subagent out of the fleet. For an agent that has already gone, it clears away the store. */
 export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOptions = {}): RetirePlan {
   if (hasFleet(fleet)) assertChangeable(fleet);
   const { files } = fleet;
   const draft = new Draft(files, fleet.root);
-  // By its path too, since a new agent may have the name of one that has gone.
+  // The store can be named by its path too, since a new agent may have taken the old agent's name.
   const abandoned = abandonedStores(fleet).filter(
     (store) =>
       store.name === name || store.dir === resolve(fleet.root, expandHome(name, fleet.environment.home)),
@@ -135,7 +135,10 @@ function handOverAll(
   handOverUnsorted(draft, fleet, store.dir, heir);
 }
 
-/** They stay unsorted. The heir may have the originals, or copies of its own. */
+/**
+ * Gives the heir the unsorted copies that it lacks, still as unsorted. It may already have the originals, or copies of
+ * its own.
+ */
 function handOverUnsorted(draft: Draft, { root }: Fleet, dir: string, heir: FleetStore): void {
   const [from, to] = [ownUnsorted(dir, new Map()), ownUnsorted(heir.dir, new Map())];
   if (draft.files.isLink(from.dir) || wouldEnterRepo(root, dir, heir.dir)) return;
@@ -171,10 +174,10 @@ function archiveStore(draft: Draft, fleet: Fleet, dir: string, to: string): void
 }
 
 function archiveFiles(draft: Draft, fleet: Fleet, member: Member, to: string): void {
-  const { agent, home, name } = member;
+  const { agent, ownDir, name } = member;
   const all =
-    agent && home
-      ? definingFilesOf(fleet, agent, home)
+    agent && ownDir
+      ? definingFilesOf(fleet, agent, ownDir)
       : filesOfRole(fleet, member, name).map(({ from }) => from);
   const paths = all.filter((path) => isMovable(draft.files, path));
   moveFiles(draft, fleet, movedFiles(paths, fleet.root, to));
@@ -182,11 +185,11 @@ function archiveFiles(draft: Draft, fleet: Fleet, member: Member, to: string): v
     draft.say(
       `Move the ${plural(paths.length, 'file')} that ${paths.length > 1 ? 'make' : 'makes'} up ${name} to ${showPath(fleet, to)}.`,
     );
-  if (!home) return;
-  draft.record({ kind: DIR_EMPTIED, path: home });
+  if (!ownDir) return;
+  draft.record({ kind: DIR_EMPTIED, path: ownDir });
   const left = draft.files
-    .list(home)
-    .map((entry) => join(home, entry.name))
+    .list(ownDir)
+    .map((entry) => join(ownDir, entry.name))
     .filter((path) => draft.files.stat(path)?.kind !== 'dir' || filesBelow(draft.files, path).length > 0);
   if (left.length > 0)
     draft.note(`Its other files stay: ${listOf(left.map((path) => showPath(fleet, path)))}.`);

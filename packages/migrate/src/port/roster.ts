@@ -51,9 +51,9 @@ export function readRoster(
     const inCopy = isInside(original, path) && join(source, relative(original, path));
     return inCopy && isDir(files, inCopy) ? inCopy : path;
   };
-  const shared =
+  const defaultWorkspace =
     isRecord(defaults) && typeof defaults.workspace === 'string' ? locate(defaults.workspace) : undefined;
-  const single = shared ?? join(source, 'workspace');
+  const single = defaultWorkspace ?? join(source, 'workspace');
   const listed: Record<string, unknown>[] = isRecord(entries)
     ? Object.entries(entries).map(([id, entry]) => ({ ...(isRecord(entry) && entry), id }))
     : Array.isArray(list)
@@ -75,7 +75,8 @@ export function readRoster(
       });
     }
     if (typeof workspace === 'string' && workspace.trim()) return { id, dir: locate(workspace) };
-    const dirOf = (name: string) => (shared ? join(shared, name) : join(source, `workspace-${name}`));
+    const dirOf = (name: string) =>
+      defaultWorkspace ? join(defaultWorkspace, name) : join(source, `workspace-${name}`);
     const own = [normalised(id), id].map(dirOf).find((dir) => isDir(files, dir));
     const isDefault = entry === byDefault || id.toLowerCase() === 'main';
     return { id, dir: own ?? (isDefault ? single : dirOf(normalised(id))) };

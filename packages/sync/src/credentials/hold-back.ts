@@ -8,18 +8,19 @@ import { maskedBlobs } from './masked.ts';
 /** A line of a list of entries. */
 interface Line {
   list: string;
-  /** As the history may have it: with stars for a credential. */
+  /** The line as it may go into the history, with stars for any credential. */
   text: string;
   file: string | undefined;
   hasCredential: boolean;
 }
 
-/** One that only the disk or only the history has. `place` names the last line above it that both have. */
-type Changed = Line & { place: string };
+/** A line that only the disk or only the history has. `anchor` identifies the nearest line above it that both have. */
+type Changed = Line & { anchor: string };
 
 /**
- * The store as the history may have it. A file with a credential stays at its earlier version. So does a line of an index
- * that has one, or that leads to a file which the history will lack. What has no earlier version is left out.
+ * The store as it may go into the history. A file with a credential stays at its earlier version. So does an index line
+ * that has a credential, or that links to a file which the history will lack. Anything with no earlier version is left
+ * out.
  */
 export async function withoutCredentials(
   disk: StoreTree,
@@ -36,7 +37,7 @@ export async function withoutCredentials(
   const changed = changedNames(base, disk);
   const earlierIds = changed.flatMap((name) => base.get(name) ?? []);
   await blobs.load(earlierIds);
-  // A history from before today's rules may have credentials, and no new version may repeat them.
+  // An old history may have credentials that were not recognised then. No new version may repeat them.
   for (const [id, clean] of maskedBlobs(earlierIds, blobs)) masked.set(id, clean);
 
   const lists = changed.filter((name) =>
@@ -84,12 +85,12 @@ export async function withoutCredentials(
 
 function changedIn(lines: Line[], others: Line[]): Map<Line, Changed> {
   const keyOf = ({ list, text }: Line) => `${list}\0${text.trimEnd()}`;
-  const shared = new Set(others.map(keyOf));
+  const inOthers = new Set(others.map(keyOf));
   const changed = new Map<Line, Changed>();
   let above: Line | undefined;
   for (const line of lines.filter(({ text }) => text.trim()))
-    if (shared.has(keyOf(line))) above = line;
-    else changed.set(line, { ...line, place: above?.list === line.list ? keyOf(above) : line.list });
+    if (inOthers.has(keyOf(line))) above = line;
+    else changed.set(line, { ...line, anchor: above?.list === line.list ? keyOf(above) : line.list });
   return changed;
 }
 
@@ -101,13 +102,16 @@ function isReworded(old: Line, line: Line): boolean {
   return words.filter((word) => newWords.includes(word)).length * 2 > words.length;
 }
 
-/** From the surest sign to the weakest. A wrong guess only delays a deletion, until the credential is taken out. */
+/**
+ * Signs that a line replaced an old line, surest first. A wrong guess only delays a deletion until the credential is
+ * removed.
+ */
 const SIGNS: ((old: Changed, line: Changed) => boolean)[] = [
   (old, line) => line.text.trimEnd() === old.text.trimEnd(),
   (old, line) => old.file !== undefined && old.file === line.file,
   (old, line) => line.text.includes(old.text.replace(/[\s.]{1,4}$/, '')),
   isReworded,
-  (old, line) => old.place === line.place,
+  (old, line) => old.anchor === line.anchor,
 ];
 
 /** For each line that is held back, the line that it took the place of. */
@@ -128,7 +132,7 @@ function earlierLines(gone: Changed[], added: Map<Line, Changed>, held: Set<Line
   const clean = held.size > 0 ? [...added.keys()].filter((line) => !held.has(line)) : [];
   for (const sign of SIGNS) {
     pairUp([...held], sign);
-    // An old line that lives on in a clean one is no longer free.
+    // An old line that was replaced by a line with no credential cannot be matched again.
     pairUp(clean, sign);
   }
   return new Map([...earlier].filter(([line]) => held.has(line)));

@@ -7,8 +7,9 @@ import { maskedBlobs } from './masked.ts';
 type Trees = Record<'base' | 'ours' | 'theirs', StoreTree>;
 
 /**
- * Merges the history onto a disk, which is `ours`. After a purge, the history has stars where the disk has a value. That
- * is no change on either side: the value stays, until another machine edits or deletes its memory.
+ * Merges the history onto the disk, which is `ours`. After a purge, the history has stars where the disk has a
+ * credential. That counts as no change on either side: the credential stays until another machine edits or deletes its
+ * memory.
  */
 export async function keepingValues(
   trees: Trees,
@@ -57,7 +58,10 @@ export async function keepingValues(
   return merged;
 }
 
-/** Each line with a credential, by its masked form. Two that look the same once masked could not be told apart again. */
+/**
+ * Maps the masked form of each line with a credential to the real line. Lines that look the same once masked are left
+ * out.
+ */
 function realLines(id: string, starred: string, blobs: Blobs): Map<string, string> {
   const [real = [], stars = []] = [id, starred].map((one) => blobs.text(one).split(/\r?\n/));
   const alike = groupBy([...real.entries()], ([at]) => stars[at] as string);

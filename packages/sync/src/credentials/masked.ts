@@ -3,13 +3,13 @@ import { decode, encodingProblem } from '@memfleet/base/files';
 import { findSecretsInEach, maskSecrets } from '@memfleet/base/secrets';
 import type { Blobs } from '../git/blobs.ts';
 
-/** In another encoding, each byte counts as a char. UTF-16 has a zero beside each one of ASCII. */
+/** Outside UTF-8, each byte is read as one char. Zero bytes are dropped, so that ASCII in UTF-16 is found too. */
 const textOf = (bytes: Uint8Array) =>
   encodingProblem(bytes) ? Buffer.from(bytes.filter(Boolean)).toString('latin1') : decode(bytes);
 
 function maskedText(text: string): string {
   const masked = maskSecrets(text);
-  // Stars may bring another credential to light, and the history must not need a second purge.
+  // Masking one credential may reveal another, so repeat until none is left.
   return masked === text ? text : maskedText(masked);
 }
 

@@ -29,16 +29,16 @@ async function blobsOf(repository: Repository, revisions: string[]): Promise<Map
   return new Map([...typed.matchAll(/^blob (\w+) (.*)/gm)].map(([, id = '', path = '']) => [id, path]));
 }
 
-/** Also those that no commit leads to. */
+/** Every blob in the repository, including those that no commit leads to. */
 async function allBlobs(repository: Repository): Promise<string[]> {
   const listed = await repository.text(['cat-file', '--batch-all-objects', '--batch-check']);
   return listed.match(/^\w+(?= blob )/gm) ?? [];
 }
 
 /**
- * The history that a sync goes on from. What the remote lacks is always cleaned before it is pushed. That keeps old
- * credentials from a new remote. It also turns this machine's history into the one that another machine's purge has
- * pushed, so the two merge as before. With `purge`, what the remote has is cleaned too. No ref that is in use moves yet.
+ * Returns the history that the sync continues from. Unpushed commits are always cleaned of credentials. That keeps old
+ * credentials out of a new remote, and makes this history match what another machine's purge has pushed, so the two
+ * still merge. With `purge`, the commits that the remote has are cleaned too. No ref in use is moved yet.
  */
 export async function planPurge(
   repository: Repository,
@@ -123,7 +123,10 @@ export async function replaceRemote({ repository, remote, tip, purge }: SyncWork
   }
 }
 
-/** @internal Deletes all that the saved state does not lead to, which is the history as it was before the purge. */
+/**
+ * @internal Deletes every object that the saved state does not lead to, which removes the history from before the
+ * purge.
+ */
 export async function pruneHistory({ fleet, repository, purge }: SyncWork): Promise<void> {
   if (!purge?.versions) return;
   const state = readState(syncDirOf(fleet));

@@ -33,7 +33,7 @@ export class Blobs {
     }
   }
 
-  /** Undefined for one that is not loaded. */
+  /** Undefined for a blob that is not loaded. */
   bytes(id: string | undefined): Uint8Array | undefined {
     return id === undefined ? undefined : this.#known.get(id);
   }

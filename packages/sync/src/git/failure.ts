@@ -29,7 +29,10 @@ export function remoteFailure(args: string[], said: string): MemfleetError {
 export const FOUND_SECRET =
   /^remote:.*(?:push protection|contain secrets|secrets? (?:detected|found)).*\[remote rejected\]/ims;
 
-/** The first that fits is given. Git's own words are always shown, so one that is missed here costs only the advice. */
+/**
+ * The first match is used. git's own message is always shown, so a failure that matches nothing only lacks specific
+ * advice.
+ */
 const ADVICE: [RegExp, string][] = [
   [
     FOUND_SECRET,

@@ -6,7 +6,7 @@ import { Blobs } from './blobs.ts';
 import type { HistoryGit, RunOptions } from './run.ts';
 import { canTravel, changedNames, EMPTY, type Stores } from './trees.ts';
 
-/** Every store has this file, so that one which is empty on purpose differs from one which is missing. */
+/** Every store's folder has this file, so that an emptied store can be told from a missing store. */
 const MARKER = '.store';
 const FILE = /^100(?:644|755) blob (\w+) *(\d*)\t([^/]+)\/(.+)$/s;
 

@@ -10,7 +10,10 @@ import type { GitOptions } from './options.ts';
 
 export interface RunOptions {
   input?: Uint8Array | string;
-  /** It concerns the remote, so it has the user's config for this project, and may not stay silent for ever. */
+  /**
+   * The command concerns the remote. It gets the user's git config for this project, and is stopped after a long
+   * silence.
+   */
   isRemote?: boolean;
   /** Exit code 1 with no message means "no result", and is no failure. */
   mayFindNothing?: boolean;
@@ -31,7 +34,7 @@ const SETTINGS = [
   'transfer.fsckObjects=true',
   // The user's options are meant for their code's server. Another server refuses them, or skips a check for them.
   'push.pushOption=',
-  // git's helper for http outlives a git that is given up on. This ends it.
+  // git's http helper keeps running after git is killed. These limits make it exit.
   'http.lowSpeedLimit=1',
   `http.lowSpeedTime=${2 * MOST_SILENT_SECONDS}`,
 ];

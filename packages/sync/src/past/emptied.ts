@@ -11,12 +11,12 @@ import type { HistoryEvent } from './history.ts';
 import { isMissing } from './put-back.ts';
 import { lastVersions } from './versions.ts';
 
-/** Without a history, nothing tells a few deletions on purpose from an accident. */
+/** With no history, a few deliberate deletions look like an accident. So only this many at once are reported. */
 const AT_ONCE = 5;
 const SEARCHED_BYTES = 1_000_000;
 const LINK = /\]\(([^()/:]+\.md)\)/g;
 
-/** A cheap sign, since reading all transcripts is slow. `since` is the start of the time that counts. */
+/** A cheap first check, since reading all transcripts is slow. Only sessions after `since` count. */
 function mayHaveBeenEmptied({ files }: Fleet, { dir, kind, agents }: FleetStore, since: number): boolean {
   const recent = agents.flatMap((agent) => sessionsByAge(files, agent)).filter(({ time }) => time > since);
   const [newest, oldest] = [recent[0], recent.at(-1)];
@@ -39,14 +39,15 @@ function mayHaveBeenEmptied({ files }: Fleet, { dir, kind, agents }: FleetStore,
   const folder = files.stat(dir);
   if (!text && (folder ? folder.mtimeMs > (folder.birthtimeMs || Infinity) + 1 : kind === 'agent'))
     return true;
-  // What was saved and lost between two sessions is in no session's opening.
+  // A memory that was saved and lost between two session starts is in no loaded index, so search the transcripts for
+  // writes.
   if (sumOf(recent, ({ file }) => files.stat(file)?.size ?? 0) > SEARCHED_BYTES) return false;
   const start = JSON.stringify(pathIn(dir, 'x')).slice(0, -2).replace(/\W/g, '\\$&');
   const written = new RegExp(`"file_path":${start}([^"]+)`, 'g');
   return areGone(recent.flatMap(({ file }) => [...(readText(files, file) ?? '').matchAll(written)]));
 }
 
-/** The memories that transcripts show in these stores, that went many at once, and that no command took out. */
+/** The memories that transcripts show in these stores, that vanished in bulk, and that no command removed. */
 export function goneSinceTranscripts(fleet: Fleet, stores: FleetStore[], since: number): HistoryEvent[] {
   const suspects = stores.filter((store) => mayHaveBeenEmptied(fleet, store, since));
   if (suspects.length === 0) return [];
@@ -60,7 +61,7 @@ export function goneSinceTranscripts(fleet: Fleet, stores: FleetStore[], since: 
   const lost = missing.filter(
     (one) => !forgotten.has(`${one.key}\0${idOf(one)}`) && (one.change !== 'went' || one.time > since),
   );
-  // Those whose going no transcript shows count as one group.
+  // Memories whose deletion no transcript shows count as one group.
   return [...groupBy(lost, ({ key, change, time }) => `${key}\0${change === 'went' && time}`).values()]
     .filter((group) => group.length >= AT_ONCE)
     .flat();

@@ -1,5 +1,5 @@
 // A memory that a command has forgotten is in that command's journal. Sync's commit names it too, so that other
-// machines know that it was meant.
+// machines know that the deletion was deliberate.
 import { isInside, portablePath } from '@memfleet/base/files';
 import { type JournalEntry, readJournal } from '@memfleet/history/plan';
 import { MEMORIES_FORGOTTEN } from '@memfleet/model/store';

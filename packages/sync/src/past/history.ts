@@ -10,11 +10,11 @@ export interface HistoryEvent extends MemoryChange {
   time: number;
   /** Undefined for what a transcript shows. */
   machine: string | undefined;
-  /** A sync that was undone had brought it, in place of the version that is there now. */
+  /** A sync brought this version and was then undone, so the store has an older version. */
   wasUndone?: boolean;
   /** A command took it out on purpose. */
   wasForgotten?: boolean;
-  /** No other memory of its store went with it, so that was hardly an accident. */
+  /** No other memory of its store was deleted with it, so the deletion was probably deliberate. */
   wentAlone?: boolean;
 }
 
@@ -25,8 +25,8 @@ export const forgottenLine = (key: string, memory: MemoryChange): string =>
 const RAW = /:(\d+) (\d+) (\w+) (\w+) \w\0([^/\0]+)\/([^\0]+)/g;
 
 /**
- * The history's events, each after those that its machine knew of, whatever the clocks said. `filters` are options of
- * `git log`. With `-m`, the events include the versions that merges made or chose.
+ * The history's events in commit order, whatever the machines' clocks said. `filters` are options of `git log`. With
+ * `-m`, the events include the versions that merges made or chose.
  */
 export async function eventsIn(
   repository: Repository,
@@ -79,7 +79,7 @@ export async function eventsIn(
     [...groupBy(files, ({ key }) => key)].flatMap(([key, own]) => {
       const treeOf = (side: 'before' | 'after') =>
         new Map(own.flatMap((file) => (file[side] ? [[file.name, file[side]] as const] : [])));
-      // What a merge lacks was deleted before it, perhaps in a later version than this parent has.
+      // A merge's deletions are skipped: an earlier commit made them, perhaps of a newer version than this parent has.
       const events = changesBetween(treeOf('before'), treeOf('after'), repository.blobs)
         .filter(({ change }) => !isMerge || change !== 'went')
         .map((change) => ({
@@ -94,7 +94,7 @@ export async function eventsIn(
   );
 }
 
-/** For the events of one store at one time. */
+/** Sets `wentAlone` if there is exactly one deletion. The events must be those of one store at one time. */
 export function withLoneMarked(events: HistoryEvent[]): HistoryEvent[] {
   const [only, other] = events.filter(
     ({ change, isReworded, wasForgotten }) => change === 'went' && !isReworded && !wasForgotten,

@@ -9,7 +9,7 @@ import { eventsIn } from './history.ts';
 import { matching } from './versions.ts';
 
 export interface LoggedChange extends SyncedMemory {
-  /** Of the sync that recorded it. */
+  /** The time of the sync that recorded the change. */
   time: string;
   machine: string;
 }

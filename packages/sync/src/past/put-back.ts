@@ -20,7 +20,7 @@ import type { HistoryEvent } from './history.ts';
 
 const plain = (text: string) => withoutMarks(text).replace(/\s+/g, ' ').trim();
 
-/** What the fleet's stores hold now, or only one of them. */
+/** What the fleet's stores hold now, or what the store `only` holds. */
 const presentIn = memoizeWeakly((fleet: Fleet) =>
   memoize((only: string | undefined) => {
     const { files } = fleet;
@@ -39,7 +39,10 @@ const presentIn = memoizeWeakly((fleet: Fleet) =>
   }),
 );
 
-/** Whether a memory is gone, or has lost its line. One that is in another store, or under another name, has only moved. */
+/**
+ * Whether a memory is gone, or has lost its index line. A memory in another store, or under another name, has only
+ * moved.
+ */
 export function isMissing(
   fleet: Fleet,
   dir: string,
@@ -82,7 +85,7 @@ export function putBack(
   if (index !== undefined) ours.set(INDEX_NAME, contents.add(index));
   const entries = versions.flatMap(({ file, bytes, entry, former, wasUndone }) => {
     const present = file && fleet.files.read(pathInStore(dir, file));
-    // As a change to today's version, the old one replaces it.
+    // With today's file on every side, the merge takes the restored version for a plain edit of it.
     if (file && present) for (const tree of [base, ours, theirs]) tree.set(file, contents.add(present));
     if (file && bytes && (replaces || wasUndone || !present)) theirs.set(file, contents.add(bytes));
     if (file && !former && linked.has(pathInStore(dir, file))) return [];

@@ -53,7 +53,8 @@ export async function planRestore(
     ...event,
     key: dirs.get(event.key) ?? '',
   }));
-  // The history's times are from other clocks too. Only this machine's can tell which transcripts are newer than it.
+  // The history's times come from several machines' clocks. So transcripts are ordered against the last sync, by this
+  // machine's clock.
   const syncedAt = fleet.files.stat(join(syncDir, 'state.json'))?.mtimeMs ?? 0;
   const seen = eventsInTranscripts(fleet, stores, repository.blobs).sort((a, b) => a.time - b.time);
   const others = [
@@ -61,7 +62,7 @@ export async function planRestore(
     ...recorded,
     ...seen.filter(({ time }) => time >= syncedAt),
   ];
-  // The journal has the very last text, unless the memory was written again later.
+  // The journal that forgot a memory has its last text, unless the memory was written again later.
   const written = new Map(
     others.flatMap((one) => (one.change === 'went' ? [] : [[`${one.key}\0${idOf(one)}`, one.time] as const])),
   );
@@ -92,7 +93,7 @@ export async function planRestore(
     ? (alive.length > 0 ? alive : known).filter((version) => !hasVersion(fleet, version.key, version))
     : known.filter((version) => version.wasUndone || isMissing(fleet, version.key, version));
   const draft = new Draft(fleet.files, fleet.root);
-  // Whoever asks for everything wants what was lost, if anything was, and not what they deleted.
+  // With `*`, restore only what was lost by accident, if anything was, and leave deliberate deletions alone.
   const meant = glob === '*' && !at && !absent.every(wasMeant) ? absent.filter(wasMeant) : [];
   const wanted = absent.filter((version) => !meant.includes(version));
   if (meant.length > 0)

@@ -47,7 +47,7 @@ function vanishedByTranscripts(fleet: Fleet): Vanished[] {
     .filter(({ memories }) => memories.length > 0);
 }
 
-/** The memories that went lately, or since the last sync, not on purpose, and that are in no store now. */
+/** The memories that vanished recently or since the last sync, apparently by accident, and that are in no store now. */
 export async function vanishedIn(fleet: Fleet): Promise<Vanished[]> {
   const state = mayHaveSynced(fleet, fleet.root) ? readState(syncDirOf(fleet)) : undefined;
   if (!state?.head) return vanishedByTranscripts(fleet);
