@@ -86,7 +86,7 @@ function permissionFor(spec: string): string {
   return isGit && !isTarball ? '--allow-git=all ' : '';
 }
 
-/** Left as it is, npm would take such a path for a repository on GitHub. */
+/** Without a prefix, npm would take such a path for a repository on GitHub. */
 const isTarballInRepo = (spec: string) => /^[^:]*\.(?:tgz|tar(?:\.gz)?)$/.test(spec);
 
 function workflowText(spec: string): string {

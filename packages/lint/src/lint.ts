@@ -56,7 +56,7 @@ export async function planFixes(fleet: Fleet, options: LintOptions = {}): Promis
   return draft.finish();
 }
 
-/** Settings that are mended may name another store than the one that the agent has been using meanwhile. */
+/** Warns if a fix to an agent's settings moves it off the store that it has been using. */
 function describeStoreChanges(draft: Draft, fleet: Fleet): void {
   const fixed = withFiles(fleet, draft.files);
   for (const agent of fleet.agents) {

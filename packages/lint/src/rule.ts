@@ -63,7 +63,9 @@ export const SESSION = { isSession: true };
 /** In an example, stands for five spawns of the subagent of this name, in which it called no tool. */
 export const SPAWNS = { areSpawns: true };
 
-/** A small fleet, as files by path. `~/` is the home, and `$MEMORY/` the shared store. */
+/**
+ * A small fleet, as files by path. `~/` is the home directory, and `$MEMORY/` the client's default store for the repo.
+ */
 export type ExampleFiles = Record<string, string | object>;
 
 export interface Rule {
@@ -74,11 +76,11 @@ export interface Rule {
   explanation: string;
   /** `contexts` are those of the selected agents. */
   check(contexts: AgentContext[], fleet: Fleet): Problem[] | Promise<Problem[]>;
-  /** Its tests, and its entry in the docs. */
+  /** The examples serve as the rule's tests, and as its entry in the docs. */
   examples(): { bad: ExampleFiles; good: ExampleFiles };
 }
 
-/** A rule's check, for one that looks at each agent alone. */
+/** Makes a rule's check from a function that looks at one agent at a time. */
 export const forEachAgent =
   (check: (context: AgentContext) => AgentProblem[]) =>
   (contexts: AgentContext[], _?: Fleet): Problem[] => {

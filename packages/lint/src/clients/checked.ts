@@ -18,8 +18,8 @@ const repeatsFor = (fleet: Fleet, client: ClientDescriptor, dir: string) =>
   trustedViewOf(fleet, client, dir).twice.length;
 
 /**
- * The first of these fixes that does what it is for, takes no line from any client in use, and has none load a file
- * twice. `isCured` is given the fleet as the fix would leave it.
+ * The first of these fixes that cures the problem, takes no line from any client in use, and makes no client load a
+ * file twice. `isCured` is given the fleet as the fix would leave it.
  */
 export function firstSafe(fleet: Fleet, fixes: Fix[], isCured: (after: Fleet) => boolean): Fix | undefined {
   const dirs = unique(fleet.agents.map(({ dir }) => dir));

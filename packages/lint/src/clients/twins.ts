@@ -14,7 +14,7 @@ import type { Fleet } from '@memfleet/model';
 import { linesIn } from '@memfleet/model/clients';
 import { diffArrays } from 'diff';
 
-/** The first that a folder has is the source, since the most clients read it. */
+/** In order of preference. The first of these in a folder counts as the source, since the most clients read it. */
 export const INSTRUCTION_NAMES = [
   'AGENTS.md',
   'CLAUDE.md',
@@ -24,7 +24,7 @@ export const INSTRUCTION_NAMES = [
 ];
 /** What each client's `init` writes about the file itself. It is no rule, so its wording does not matter. */
 const ABOUT_ITSELF = /^(?:# .*\b(?:AGENTS|CLAUDE|GEMINI|Copilot)\b.*|This file provides guidance to .*)$/i;
-const LEAST_SHARED = 0.5;
+const LEAST_OVERLAP = 0.5;
 
 export interface Twin {
   path: string;
@@ -39,17 +39,17 @@ const likenessOf = (a: Set<string>, b: Set<string>) =>
 
 function areCopies(one: string[], other: string[]): boolean {
   const lines = new Set(one);
-  const shared = other.filter((line) => lines.has(line) && !/^(?:#|```)/.test(line)).length;
+  const inBoth = other.filter((line) => lines.has(line) && !/^(?:#|```)/.test(line)).length;
   const shorter = Math.min(
     ...[one, other].map((all) => all.filter((line) => !/^(?:#|```)/.test(line)).length),
   );
-  return shared > 0 && shared >= shorter * LEAST_SHARED;
+  return inBoth > 0 && inBoth >= shorter * LEAST_OVERLAP;
 }
 
 export const twinsIn = memoizeWeakly(({ files }: Fleet) =>
   memoize((dir: string): Twin[] => {
     const paths = INSTRUCTION_NAMES.map((name) => join(dir, name)).filter((path) => isFile(files, path));
-    // Claude Code loads both of its own, which `duplicate-context` is about.
+    // Claude Code loads both CLAUDE.md files, so `duplicate-context` reports that case.
     if (paths.every((path) => path.endsWith('CLAUDE.md'))) return [];
     const texts = uniqueBy(paths, (path) => files.realPath(path)).map((path) => ({
       path,
@@ -68,7 +68,7 @@ export interface Difference {
   /** The lines that only the source has, and those that only the copy has. */
   inSource: string[];
   inCopy: string[];
-  /** Two wordings of one thing: the source's, and the copy's. */
+  /** Pairs of lines that word the same thing differently: the source's, then the copy's. */
   rivals: [string, string][];
   /** The source with the copy's own lines added. */
   merged: string;
@@ -101,7 +101,7 @@ export function differenceOf(source: string, copy: string): Difference {
   const moved = inCopy.slice(0, 100).flatMap((line): [string, string][] => {
     const rival = inSource
       .slice(0, 100)
-      .find((other) => likenessOf(wordsIn(line), wordsIn(other)) >= LEAST_SHARED);
+      .find((other) => likenessOf(wordsIn(line), wordsIn(other)) >= LEAST_OVERLAP);
     return rival ? [[rival, line]] : [];
   });
   let next = 0;

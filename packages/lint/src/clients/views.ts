@@ -7,7 +7,7 @@ import type { AgentProblem, Rule, Severity } from '../rule.ts';
 
 const MOST_DIRS = 100;
 
-/** The folders with instructions of their own for other clients, which people also start in. */
+/** The subfolders that have their own instructions for other clients. People start sessions there too. */
 const nestedDirsOf = memoizeWeakly((fleet: Fleet): string[] => {
   const listed = inertGit(fleet, fleet.root)(
     'ls-files',
@@ -46,5 +46,5 @@ export const forEachView =
       }),
     );
 
-/** A file that a client's users have is only a sign that they use it. */
+/** An error only if the config lists the clients. Otherwise a client's files are just a hint that it is in use. */
 export const severityOfLoss = ({ config }: Fleet): Severity => (config.clients ? 'error' : 'warning');

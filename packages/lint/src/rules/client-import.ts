@@ -23,7 +23,7 @@ export const clientImport: Rule = {
     unfollowed
       .filter(({ path }) => isInside(fleet.root, path))
       .flatMap(({ path, line, written, target, reason, mangledTo }): AgentProblem[] => {
-        const place = { file: path, line, subject: written };
+        const location = { file: path, line, subject: written };
         const isCured = (after: typeof fleet) =>
           lackingFor(after, client, launchDir, readText(after.files, target) ?? '').length === 0;
         if (reason === 'cycle') return [];
@@ -49,7 +49,7 @@ export const clientImport: Rule = {
           const message = `${client.label} takes @${written} for an import, and gives the model an error in its place.`;
           return [
             {
-              ...place,
+              ...location,
               severity: 'warning',
               message,
               fix: 'Put it in backticks.',
@@ -74,7 +74,7 @@ export const clientImport: Rule = {
             : `Move its text into ${showPath(fleet, path)}, or write "Read ${name} first" here and import it from a file that only Claude Code reads.`;
         return [
           {
-            ...place,
+            ...location,
             severity: isInside(fleet.root, target) ? severityOfLoss(fleet) : 'info',
             message: `${client.label} gets nothing of ${showPath(fleet, target)}: ${WHY[reason]}.`,
             fix: autofix ? wordsFor(means, name) : otherwise,

@@ -4,8 +4,8 @@ import { type AgentContext, CHANNELS, showPath } from '@memfleet/model';
 import { hasMovedText } from '@memfleet/slim';
 import type { AgentProblem, Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';
+import { locationOfText, textBlocksOf } from '../shared/blocks.ts';
 import { locationOfHook, settingsWithHook } from '../shared/hooks.ts';
-import { placeOfText, textBlocksOf } from '../shared/places.ts';
 import { listedTwice } from './duplicate-context/listed-twice.ts';
 import { intersect, sketchOf } from './duplicate-context/sketch.ts';
 
@@ -70,24 +70,24 @@ function linesOf(text: string): Set<string> {
 }
 
 function overlapOf(fleet: Fleet, first: Source, second: Source): AgentProblem | undefined {
-  // The parts of one generated hook share their labels.
+  // The parts of a generated hook repeat the same labels.
   if (first.block.hook?.run?.generated && second.block.hook?.run?.generated) return undefined;
-  // Before briefs, slim repeated hard rules on purpose. `brief-stale` tells such a project what to do.
+  // Format 1 of slim repeated hard rules on purpose. `brief-stale` tells such a project what to do.
   const isMainOnly = ({ hook, channel }: Block) =>
     channel === 'output-style' || hook?.run?.generated?.group === 'instructions';
   if (isMainOnly(second.block) && first.block.instruction && hasMovedText(fleet)) return undefined;
   const [fewer, more] = first.lines.size < second.lines.size ? [first, second] : [second, first];
-  const shared = [...fewer.lines].filter((line) => more.lines.has(line));
-  const chars = sumOf(shared, (line) => line.length);
-  if (chars < (shared.length === fewer.lines.size ? LEAST_OF_WHOLE_BLOCK : LEAST_CHARS)) return undefined;
+  const inBoth = [...fewer.lines].filter((line) => more.lines.has(line));
+  const chars = sumOf(inBoth, (line) => line.length);
+  if (chars < (inBoth.length === fewer.lines.size ? LEAST_OF_WHOLE_BLOCK : LEAST_CHARS)) return undefined;
   const nameOf = ({ hook, path }: Block) =>
     `${hook ? `a ${hook.event} hook in ` : ''}${showPath(fleet, path)}`;
   const { hook } = second.block;
   return {
-    ...(hook ? locationOfHook(hook) : placeOfText(fleet, second.block, shared[0] as string)),
+    ...(hook ? locationOfHook(hook) : locationOfText(fleet, second.block, inBoth[0] as string)),
     subject: `${hook?.command ?? ''} ${nameOf(first.block)}`,
     severity: 'warning',
-    message: `The model gets ${formatNumber(chars)} chars twice: from here, and from ${nameOf(first.block)}. They start with "${excerpt(shared[0] as string, 50)}".`,
+    message: `The model gets ${formatNumber(chars)} chars twice: from here, and from ${nameOf(first.block)}. They start with "${excerpt(inBoth[0] as string, 50)}".`,
     fix: 'Keep the text in one of the two.',
     size: chars,
   };

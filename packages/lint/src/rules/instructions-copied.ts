@@ -19,7 +19,7 @@ import { importLineFor } from '../clients/imports.ts';
 import { differenceOf, type Twin, twinsIn } from '../clients/twins.ts';
 import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
 
-/** A tool writes such a file, and would write it again. */
+/** Marks a file that a tool generates, which would overwrite any fix. */
 const GENERATED = /<!--[^>]*(?:generated|do not edit|:start\b|\bbegin\b)[^>]*-->/i;
 const RULES = '- Use tabs.\n- Run the tests before a commit.\n';
 
@@ -50,7 +50,9 @@ const quoted = (lines: string[]) =>
     2,
   );
 
-/** A long line is shown from shortly before the place where it differs, unless the cut could keep a credential from being masked. */
+/**
+ * Shows a long line from shortly before its first difference, unless the cut could keep a credential from being masked.
+ */
 function fromDifference(line: string, other: string): string {
   const start = line.lastIndexOf(' ', line.split('').findIndex((char, at) => char !== other[at]) - 30);
   return start > 50 && !line.split(' ').some(mayHoldCredential)
@@ -100,7 +102,7 @@ function problemOf(fleet: Fleet, dir: string, twin: Twin): AgentProblem | undefi
   };
 }
 
-/** The ways to leave only the source, the plainest first. */
+/** A fix that keeps the text in the source alone. The simplest safe option is chosen. */
 function oneSource(fleet: Fleet, dir: string, { path, source }: Twin): Fix | undefined {
   if ([path, source].some((file) => fleet.files.isLink(file))) return undefined;
   const replacing =
@@ -108,7 +110,7 @@ function oneSource(fleet: Fleet, dir: string, { path, source }: Twin): Fix | und
     (draft) => {
       const [text = '', copy = ''] = [source, path].map((one) => readExactText(draft.files, one));
       const { merged, rivals } = differenceOf(text, copy);
-      // The lines of a third copy may have come in meanwhile.
+      // An earlier fix may have merged a third copy into the source, so check again.
       if (rivals.length > 0 || (file !== path && draft.files.stat(file))) return;
       draft.write(source, merged);
       draft.remove(path);

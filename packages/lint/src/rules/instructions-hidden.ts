@@ -23,7 +23,7 @@ export const instructionsHidden: Rule = {
   }),
 };
 
-/** `instructions-copied` has more to say about such a file. */
+/** `instructions-copied` reports a file that has a copy. */
 const hasTwin = (fleet: Fleet, path: string) =>
   twinsIn(fleet)(dirname(path)).some((twin) => [twin.path, twin.source].includes(path));
 
@@ -53,7 +53,7 @@ function hiddenFromClaude({
     const dir = basename(dirname(path)) === '.claude' ? dirname(dirname(path)) : dirname(path);
     const isBeside = (file: string) => [dir, join(dir, '.claude')].includes(dirname(file));
     const isNamed = loadedInstructions.some(({ document }) => document?.visible.includes('AGENTS.md'));
-    // A file that only leads to CLAUDE.md has nothing for its readers.
+    // A short file that only points to CLAUDE.md has nothing that Claude Code lacks.
     if (lacking.length === 0 || (lacking.length <= 5 && text.includes('CLAUDE.md'))) return [];
     const isAlone = !ofTeam.some((one) => isBeside(one.path));
     const host = tops.find((one) => isBeside(one.path))?.path ?? join(dir, 'CLAUDE.md');
@@ -91,7 +91,7 @@ function hiddenFromOther(
   return hidden.flatMap(({ path, by, reason }) => {
     if (reason !== 'replaced' || !by || !isInside(fleet.root, path) || hasTwin(fleet, path)) return [];
     const text = readText(fleet.files, path) ?? '';
-    // Such a file adds what only Claude Code needs to the one that loads.
+    // A file that imports the loaded file only adds what Claude Code needs, so this client loses nothing.
     const leadsThere = text.includes(importLineFor(path, by));
     const lacking = leadsThere ? [] : lackingFor(fleet, client, launchDir, text);
     if (lacking.length === 0) return [];

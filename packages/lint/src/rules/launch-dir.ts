@@ -38,14 +38,14 @@ export const launchDir: Rule = {
   examples: () => ({ bad: fleetStartedIn('packages/api'), good: fleetStartedIn('.') }),
 };
 
-function lostBetween(home: AgentContext, there: AgentContext): string[] {
+function lostBetween(usual: AgentContext, there: AgentContext): string[] {
   const hooksOf = ({ settings }: AgentContext) =>
     settings.files.flatMap(declaredHooks).map(({ event, command }) => `${event} ${command}`);
   const kept = new Set(hooksOf(there));
-  const hooks = hooksOf(home).filter((hook) => !kept.has(hook)).length;
-  const losesStore = home.memory.setting?.usable && home.memory.dir !== there.memory.dir;
+  const hooks = hooksOf(usual).filter((hook) => !kept.has(hook)).length;
+  const losesStore = usual.memory.setting?.usable && usual.memory.dir !== there.memory.dir;
   return [
-    ...(losesStore ? [`the memory store of ${home.agent.name}`] : []),
+    ...(losesStore ? [`the memory store of ${usual.agent.name}`] : []),
     ...(hooks > 0 ? [plural(hooks, 'hook')] : []),
   ];
 }

@@ -7,7 +7,7 @@ import { whyItMayExistElsewhere } from '../shared/absence.ts';
 import { followRename, respelled } from '../shared/stale/follow.ts';
 import { type StaleReference, staleReferencesIn } from '../shared/stale/paths.ts';
 
-/** These names are so common that finding one elsewhere does not show a move. */
+/** These names are so common that a file of the same name elsewhere is no sign of a move. */
 const COMMON_NAME = /^(?:readme|index|main|claude|agents|skill|memory|package|__init__|mod)\./i;
 
 const linkingTo = (path: string) => ({
@@ -31,11 +31,11 @@ function problemOf(fleet: Fleet, link: StaleReference): Problem | undefined {
   const guesses = COMMON_NAME.test(basename(target))
     ? []
     : namesakes.filter((other) => other !== source.file);
-  const places = departure ? (departure.to ? [departure.to] : []) : guesses;
-  const isSure = departure !== undefined || places.length > 0;
+  const targets = departure ? (departure.to ? [departure.to] : []) : guesses;
+  const isSure = departure !== undefined || targets.length > 0;
   if (!isSure && !isDir(fleet.files, dirname(target))) return undefined;
   const lead = mention.anchor === '/' ? '/' : '';
-  const paths = places.map((place) => lead + respelled(fleet, link, place));
+  const paths = targets.map((to) => lead + respelled(fleet, link, to));
   const path = mention.anchor + mention.path + (source.text[mention.end] === '/' ? '/' : '');
   return {
     agents: source.agents,

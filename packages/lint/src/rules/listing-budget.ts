@@ -97,7 +97,7 @@ function fewerDescriptions(context: AgentContext, { entries }: Listing, excess: 
   // Room that is freed goes to descriptions that were dropped, so those count too.
   const whole = entries.map((entry) => ({ ...entry, loaded: entry.text }));
   const regained = sumOf(whole, charsOf) - sumOf(entries, charsOf);
-  // The setting does nothing to a plugin's skill, so its plugin must go.
+  // `skillOverrides` has no effect on a plugin's skill, so the whole plugin has to be turned off.
   const saves = (entry: Block) => charsOf(entry) - (entry.plugin ? 0 : `- ${entry.name}`.length);
   const timesUsed = (name: string) => recentUseOf(context, name);
   const own = firstToGo(

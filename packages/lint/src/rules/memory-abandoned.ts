@@ -36,7 +36,7 @@ function causeOf(
   fleet: Fleet,
   { dir, name, kind, place, definition }: AbandonedStore,
 ): Pick<Problem, 'severity' | 'message' | 'fix'> {
-  // A new agent may have the name of the one that has gone.
+  // A new agent may have taken the old agent's name. The advice then names the store by its path.
   const isTaken = definition || fleet.agents.some((agent) => agent.name === name);
   const retire = `\`memfleet agent retire ${quote([isTaken ? showPath(fleet, dir) : name])}\``;
   if (definition)

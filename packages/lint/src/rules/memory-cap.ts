@@ -37,8 +37,8 @@ export const memoryCap: Rule = {
     );
     const loaded = [...groupBy(uses, ({ block }) => block.path).values()].flatMap((group) => {
       const { path, index, channel } = (group[0] as { block: Block }).block;
-      const isShared = group.length > 1 && channel === 'auto-memory';
-      const problem = problemWith(fleet, path, index as Index, isShared);
+      const isCommon = group.length > 1 && channel === 'auto-memory';
+      const problem = problemWith(fleet, path, index as Index, isCommon);
       return problem ? [{ ...problem, file: path, agents: group.map(({ agent }) => agent) }] : [];
     });
     return [...loaded, ...storesInUse(contexts).flatMap((store) => printedProblem(fleet, store) ?? [])];
@@ -72,7 +72,7 @@ function problemWith(
   fleet: Fleet,
   path: string,
   index: Index,
-  isShared: boolean,
+  isCommon: boolean,
 ): Omit<Problem, 'agents' | 'file'> | undefined {
   const size = sizeOf(index);
   const cap = `${INDEX_CAP.lines} lines or ${formatNumber(INDEX_CAP.chars)} chars`;
@@ -80,7 +80,7 @@ function problemWith(
     .slice(index.loaded.length)
     .split('\n')
     .filter((line) => line.trim());
-  const fix = isShared ? 'Several agents fill it. Give each its own with `memfleet split`.' : FOLD;
+  const fix = isCommon ? 'Several agents fill it. Give each its own with `memfleet split`.' : FOLD;
   if (lost.length === 0) {
     const share = shareOfCap(index);
     if (share < fullFrom(fleet)) return undefined;

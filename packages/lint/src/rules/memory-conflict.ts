@@ -14,7 +14,7 @@ export const memoryConflict: Rule = {
     '[`memfleet sync`](sync.md#conflicts) keeps both versions and marks them. The agent is given both until one is chosen. A warning, on every machine, for as long as a mark is there.',
   check(contexts, fleet) {
     const { files } = fleet;
-    // Reading every topic file is slow, and only a sync marks one.
+    // Reading every topic file is slow, and only a sync puts conflict marks in them.
     const notesIn = (dir: string) =>
       mayHaveSynced(fleet, fleet.root)
         ? entriesInStore(files, dir).flatMap(({ name, kind }) =>

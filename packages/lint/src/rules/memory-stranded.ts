@@ -68,9 +68,11 @@ export const memoryStranded: Rule = {
   }),
 };
 
-/** An undo takes the hooks away, and leaves what agents have saved there since. */
+/**
+ * The shared store, if it still has memories. An undo removes its hooks, and leaves what agents have saved there since.
+ */
 const leftOverShared = (fleet: Fleet) =>
-  // Naming the store takes a run of git, and most users have no folder of stores at all.
+  // Finding the store's path runs git, and most users have no folder of stores at all.
   fleet.files.stat(join(fleet.environment.configDir, 'memfleet'))
     ? [sharedStoreOf(fleet, 'shared')].filter(({ dir }) => fleet.files.stat(join(dir, INDEX_NAME))?.size)
     : [];

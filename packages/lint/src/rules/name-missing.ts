@@ -43,7 +43,7 @@ function problemOf(fleet: Fleet, uses: MissingName[]): Problem | undefined {
   const contexts = source.agents.map((agent) => contextOf(fleet, agent));
   const isPreloaded = ({ path, preloads }: Definition) => path === source.file && preloads.includes(name);
   if (contexts.some(({ definitions }) => definitions.some(isPreloaded))) return undefined;
-  // A plugin that is not installed here, as on CI, may have taken it over.
+  // A plugin that is not installed here, as in CI, may provide that name now.
   const hasUnseenPlugins = contexts.some(
     ({ agent, settings }) =>
       !hasClientState(fleet, agent) && settings.files.some(({ data }) => data.enabledPlugins),

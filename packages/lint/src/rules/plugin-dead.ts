@@ -31,7 +31,10 @@ function locationOf({ settings }: AgentContext, id: string) {
   return { file: file?.path ?? '', line: file?.lineOf(['enabledPlugins', id]), subject: id };
 }
 
-/** It goes by the settings, which the client's record of the marketplace follows from the next session. */
+/**
+ * Checks memfleet's own plugin against the settings. The client updates its record of the marketplace from them at the
+ * next session.
+ */
 function ownPlugin(context: AgentContext): AgentProblem[] {
   const { fleet, settings } = context;
   if (mergedTable(settings, (data) => data.enabledPlugins).get(PLUGIN_ID) !== true) return [];
@@ -60,7 +63,7 @@ function ownPlugin(context: AgentContext): AgentProblem[] {
 function otherPlugins(context: AgentContext): AgentProblem[] {
   const { fleet, agent, settings } = context;
   return missingPluginsOf(fleet, agent, settings).flatMap(({ id, isInPlace, dir }) => {
-    // In CI, only what the repo should hold can be missed.
+    // Where the client has never run, as in CI, report only plugins that should be in the repo.
     if (id === PLUGIN_ID || !(hasClientState(fleet, agent) || (dir && isInside(fleet.root, dir)))) return [];
     const cause = dir ? `${showPath(fleet, dir)} does not have it` : 'it is not installed here';
     const cure = isInPlace ? 'Correct the path of its marketplace' : `Run \`claude plugin install ${id}\``;

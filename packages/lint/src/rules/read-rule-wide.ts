@@ -59,7 +59,7 @@ function pointedTo(context: AgentContext, pattern: string): string[] {
     .filter((path) => readPattern(portablePath(root, path)) === pattern);
 }
 
-/** Every agent that reads the file loses the rule, whether or not it is among those that are linted. */
+/** Replaces the rule for every agent that reads this settings file, including agents that are not being linted. */
 function narrow(draft: Draft, fleet: Fleet, file: string, rule: string, pattern: string): void {
   const rules: unknown[] = JSON.parse(withoutBom(readText(draft.files, file) ?? '')).permissions?.allow ?? [];
   for (const index of [...rules.keys()].filter((at) => rules[at] === rule).reverse())

@@ -16,7 +16,7 @@ import { type Fleet, showPath } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';
 import { adviceAmong } from '../shared/stale/nearest.ts';
 import { sourcesIn } from '../shared/stale/survey.ts';
-import { callsIn, type PlacedCall } from './script-missing/calls.ts';
+import { type CallInText, callsIn } from './script-missing/calls.ts';
 import type { Offer, Tool } from './script-missing/tool.ts';
 
 const running = (script: string) => ({
@@ -76,8 +76,8 @@ export const scriptMissing: Rule = {
   examples: () => ({ bad: running('test:units'), good: running('test:unit') }),
 };
 
-/** The manifests that a call may mean, likeliest first. None, if it runs in a place that is not known. */
-function manifestsFor(fleet: Fleet, source: Source, call: PlacedCall, all: string[]): string[] {
+/** The manifests that a call may mean, likeliest first. Empty if the call's directory is unknown. */
+function manifestsFor(fleet: Fleet, source: Source, call: CallInText, all: string[]): string[] {
   const { files, root } = fleet;
   const entered = dirsEnteredBefore(source, call.start);
   const last = entered.at(-1);
@@ -103,11 +103,11 @@ function manifestsFor(fleet: Fleet, source: Source, call: PlacedCall, all: strin
       .flatMap((above) => all.filter((path) => dirname(path) === above))
       .slice(0, 1),
   );
-  // A folder that the walk passes over may have a manifest of its own.
+  // A folder that the scan of the repo skips may have a manifest of its own.
   const isUnseen = starts.some((dir) =>
     files.list(dir).some(({ name }) => call.tool.manifest.test(name) && !all.includes(pathIn(dir, name))),
   );
   if (nearest.length === 0 || isUnseen) return [];
-  const isPlaced = call.dir !== undefined || last?.isOnSameLine;
-  return isPlaced && !call.isForAll ? nearest : unique([...nearest, ...all]);
+  const hasExplicitDir = call.dir !== undefined || last?.isOnSameLine;
+  return hasExplicitDir && !call.isForAll ? nearest : unique([...nearest, ...all]);
 }

@@ -5,7 +5,7 @@ import { notesIn } from '@memfleet/memory';
 import type { Agent, Block, Fleet } from '@memfleet/model';
 import { type AgentContext, definitionBlocks, hookBlocks } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';
-import { placeOfText, textBlocksOf } from '../shared/places.ts';
+import { locationOfText, textBlocksOf } from '../shared/blocks.ts';
 import { pointersOf } from '../shared/pointers.ts';
 import { storesInUse } from '../shared/stores.ts';
 
@@ -35,7 +35,7 @@ export const secret: Rule = {
         const word = /\S*/y;
         word.lastIndex = offset;
         return {
-          ...(block ? placeOfText(fleet, block, firstLine) : { file, line: lineAt(text, offset) }),
+          ...(block ? locationOfText(fleet, block, firstLine) : { file, line: lineAt(text, offset) }),
           agents,
           // The hash is kept short, so that a committed baseline cannot be used to confirm a guess at the value.
           subject: `${kind} ${sha256(value).slice(0, 3)}`,

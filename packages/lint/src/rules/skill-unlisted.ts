@@ -33,10 +33,10 @@ export const skillUnlisted: Rule = {
     const { fleet, agent } = context;
     if (agent.bare) return [];
     const { project, user } = foldersOf(fleet, agent);
-    const misplaced = [...project, ...user].flatMap(misplacedIn(fleet.files)).map(({ path, place }) => ({
+    const misplaced = [...project, ...user].flatMap(misplacedIn(fleet.files)).map(({ path, rightPath }) => ({
       ...at(context, path),
       message: 'This skill is never listed: the client looks only for skills/<name>/SKILL.md.',
-      fix: `Move it to ${showPath(fleet, place)}.`,
+      fix: `Move it to ${showPath(fleet, rightPath)}.`,
     }));
     return [
       ...misplaced,
@@ -72,7 +72,11 @@ const misplacedIn = memoizeWeakly((files: FileView) =>
       .filter((path) => readFrontmatterFile(files, path)?.fields.description)
       .map((path) => ({
         path,
-        place: join(top, dirname(path) === top ? basename(path, '.md') : basename(dirname(path)), SKILL_FILE),
+        rightPath: join(
+          top,
+          dirname(path) === top ? basename(path, '.md') : basename(dirname(path)),
+          SKILL_FILE,
+        ),
       }));
   }),
 );

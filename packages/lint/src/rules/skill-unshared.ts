@@ -38,12 +38,12 @@ export const skillUnshared: Rule = {
             !targets.has(files.realPath(join(root, folder, one))),
         );
         if (lacking.length === 0) return [];
-        const home = own.includes('.agents/skills') ? '.agents/skills' : (own[0] as string);
+        const linkDir = own.includes('.agents/skills') ? '.agents/skills' : (own[0] as string);
         const link = quote([
           'ln',
           '-s',
-          ...lacking.map((one) => posix.relative(home, `${folder}/${one}`)),
-          `${home}/`,
+          ...lacking.map((one) => posix.relative(linkDir, `${folder}/${one}`)),
+          `${linkDir}/`,
         ]);
         const isSlip = lacking.length < names.length || (name === claude.name && folder === '.agents/skills');
         return [
@@ -53,7 +53,7 @@ export const skillUnshared: Rule = {
             file: join(root, folder, lacking[0] as string, SKILL_FILE),
             subject: name,
             message: `${label} does not see ${plural(lacking.length, 'skill')} of ${folder}: ${listOf(lacking)}.`,
-            fix: `Link ${lacking.length > 1 ? 'each' : 'it'} into ${home}${lacking.length > 5 ? '' : `, from the root: \`mkdir -p ${home} && ${link}\``}.`,
+            fix: `Link ${lacking.length > 1 ? 'each' : 'it'} into ${linkDir}${lacking.length > 5 ? '' : `, from the root: \`mkdir -p ${linkDir} && ${link}\``}.`,
             size: lacking.length,
           },
         ];

@@ -10,7 +10,7 @@ const naming = (outputStyle: string) => ({
   '.claude/settings.json': { outputStyle },
 });
 
-/** Without its case, its folder or plugin, its ending and its separators. */
+/** A style's name without its case, folder or plugin prefix, `.md` and separators. */
 const loosely = (name: string) => name.toLowerCase().replace(/^.*[/\\:]|\.md$|[\s_-]/g, '');
 
 export const styleMisnamed: Rule = {
@@ -37,11 +37,11 @@ export const styleMisnamed: Rule = {
     const [meant, another] = styles.filter(({ name, path }) =>
       [name, basename(path)].map(loosely).includes(loosely(value)),
     );
-    const place = { file: file.path, line: file.lineOf(['outputStyle']), subject: value };
+    const location = { file: file.path, line: file.lineOf(['outputStyle']), subject: value };
     if (!meant || another)
       return [
         {
-          ...place,
+          ...location,
           severity: 'warning',
           message: `No output style is named "${value}", so the main thread gets none.`,
           fix:
@@ -52,7 +52,7 @@ export const styleMisnamed: Rule = {
       ];
     return [
       {
-        ...place,
+        ...location,
         severity: 'error',
         message: `No output style is named "${value}", so the main thread does not get the ${formatNumber(meant.text.length)} chars of ${showPath(fleet, meant.path)}.`,
         fix: `Set "outputStyle": ${JSON.stringify(meant.name)}.`,

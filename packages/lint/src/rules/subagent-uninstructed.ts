@@ -12,7 +12,7 @@ import {
 import { soundsLikeRule } from '@memfleet/model/hook-script';
 import { sessionsByAge, subagentTranscripts, subagentTypeOf } from '@memfleet/model/transcripts';
 import { type AgentProblem, forEachAgent, type Rule, SPAWNS } from '../rule.ts';
-import { placeOfText, textBlocksOf } from '../shared/places.ts';
+import { locationOfText, textBlocksOf } from '../shared/blocks.ts';
 
 const SESSIONS = 10;
 const SPAWNS_OF_EACH = 10;
@@ -41,7 +41,7 @@ function recentTypes({ fleet: { files }, agent }: AgentContext): string[] {
   return unique(spawns.flatMap((file) => subagentTypeOf(files, file) ?? []));
 }
 
-/** Agents share most of their instructions. */
+/** Cached by text, since agents have most of their instructions in common. */
 const hardRulesIn = memoizeWeakly((_: Fleet) =>
   memoize((text: string) =>
     text
@@ -74,7 +74,7 @@ function problemOf(context: AgentContext, type: string): AgentProblem[] {
   );
   return [
     {
-      ...placeOfText(fleet, first.block, first.text),
+      ...locationOfText(fleet, first.block, first.text),
       severity: 'info',
       subject: type,
       message: `${type} was spawned lately, and ${definition ? 'its "omitClaudeMd" keeps all instructions from it' : 'the client gives it no instructions'}. So it lacks ${plural(rules.length, 'hard rule')}: ${quoted}.`,

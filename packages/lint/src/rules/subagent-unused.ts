@@ -6,7 +6,7 @@ import { type Problem, type Rule, SPAWNS } from '../rule.ts';
 import { directionsOf, namePattern } from '../shared/workflow.ts';
 
 const WORTHWHILE_CHARS = 2_000;
-/** Baselines know the findings by these subjects. */
+/** These subjects are part of the fingerprints in users' baselines, so they must not change. */
 const SUBJECTS: Record<string, string> = { skills: 'Skill', agents: 'Agent' };
 
 const reviewer = (fields: string) => ({

@@ -5,7 +5,7 @@ import { autoSyncFilesOf, mayHaveSynced, readStatus, syncDirOf } from '@memfleet
 import { type Rule, SESSION, Synced } from '../rule.ts';
 import { ownHooksAdrift } from './hook-dropped/adrift.ts';
 
-/** A sync that began longer ago, and has not ended, was killed. */
+/** A sync that began longer ago than this, and has not ended, was killed. */
 const RUNNING_MS = 5 * 60_000;
 /** A session may stay open for this long between its two syncs. */
 const SESSION_MS = 2 * 86_400_000;
@@ -30,7 +30,7 @@ export const syncBehind: Rule = {
     if (!hookFile && !mayHaveSynced(fleet, fleet.root)) return [];
     const syncDir = syncDirOf(fleet);
     const { syncedAt, triedAt, failure } = readStatus(syncDir);
-    // `hook-dropped` has the cause, where that is a path.
+    // `hook-dropped` already reports a hook whose Node or memfleet has moved.
     const isAdrift = contexts.flatMap(ownHooksAdrift).some(({ subject }) => subject?.startsWith('sync'));
     const isOverdue = () =>
       hookFile && !isAdrift && lastUseBelow(fleet, mainRootOf(fleet)) > syncedAt + SESSION_MS;

@@ -4,7 +4,7 @@ import { ignoredAmong } from '@memfleet/base/git';
 import { contextOf, type Fleet } from '@memfleet/model';
 import { deadPointersOf } from './pointers.ts';
 
-/** Why a file that is missing here may be no fault. */
+/** A reason why a file that is missing here may still exist elsewhere, if there is any. */
 export function whyItMayExistElsewhere(fleet: Fleet, path: string): string | undefined {
   const { files, root } = fleet;
   if (!isInside(root, path)) return 'It is outside the repo, so other machines may have it.';
@@ -15,7 +15,7 @@ export function whyItMayExistElsewhere(fleet: Fleet, path: string): string | und
   return isInSubmodule(files, root, path) ? 'It is in a submodule that may not be checked out.' : undefined;
 }
 
-/** git's answers are kept, so one run for every missing file spares a run for each. */
+/** git's answers are cached, so asking about all missing files at once saves a run of git for each. */
 const askAboutAllMissing = memoizeWeakly((fleet: Fleet) => {
   const missing = fleet.selected.flatMap((agent) => {
     const context = contextOf(fleet, agent);

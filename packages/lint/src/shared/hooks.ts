@@ -13,6 +13,6 @@ export const settingsWithHook = (event: string, command: string, matcher?: strin
   '.claude/settings.json': { hooks: { [event]: [{ matcher, hooks: [{ type: 'command', command }] }] } },
 });
 
-/** Less those of plugins from outside the repo, which are not the user's to correct. */
+/** The hooks' blocks, except those of plugins outside the repo, which the user cannot correct. */
 export const ownHookBlocks = (context: AgentContext, event?: Hook['event']): Block[] =>
   hookBlocks(context, event).filter(({ plugin }) => !plugin || isInside(context.fleet.root, plugin.dir));

@@ -1,6 +1,6 @@
 import { bodyStart } from '@memfleet/base/markdown';
 
-/** The key, with all up to the next key or the closing dashes. The group is its value. */
+/** `paths:` and everything up to the next key or the closing dashes. The group is the value. */
 const FIELD = /^paths[ \t]*:(.*(?:\r?\n(?!---|[\w-]+:).*)*)/m;
 
 /** Finds `paths:` in the frontmatter, even if that is not valid YAML. */

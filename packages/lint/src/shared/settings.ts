@@ -20,19 +20,22 @@ const readByAnyAgent = memoizeWeakly(
     ),
 );
 
-/** The settings files on an agent's way that the client reads for nobody. */
+/** The settings files at or above an agent's launch dir that the client reads for no agent. */
 export const orphanedSettingsOf = ({ fleet, agent, settings }: AgentContext): SettingsFile[] =>
   unreadSettingsOf(fleet, agent, settings).filter(
     ({ path }) => !readByAnyAgent(fleet).has(fleet.files.realPath(path)),
   );
 
-/** The file in which a key takes effect for this agent: the one that has it now, unless that serves other projects too. */
+/** The file in which to set a key for this agent: the file that has the key now, unless that is the user's settings. */
 export function fileToSet({ fleet, agent, settings }: AgentContext, key: keyof SettingsFile['data']): string {
   const file = settings.value(key)?.file;
   return file && file.scope !== 'user' ? file.path : ownSettingsFile(fleet, agent).path;
 }
 
-/** A fix and its autofix, which raise a number in the settings. Two agents may ask for one file, and the higher wins. */
+/**
+ * A fix and its autofix, which raise a number in the settings. If two agents set it in the same file, the higher value
+ * wins.
+ */
 export function fixRaisingSetting(
   context: AgentContext,
   key: 'skillListingBudgetFraction' | 'skillListingMaxDescChars',

@@ -12,13 +12,13 @@ import {
 import type { AgentProblem } from '../../rule.ts';
 import { directionsOf } from '../../shared/workflow.ts';
 
-/** So many shared names are no accident, even if the copies have drifted apart. */
+/** This many names in common are no accident, even if the descriptions have drifted apart. */
 const MANY = 5;
 const TELLING_CHARS = 60;
 
 interface Pair {
   first: Block;
-  /** Always a plugin's. */
+  /** Always a plugin's entry. */
   second: Block;
   isAlike: boolean;
 }
@@ -29,7 +29,7 @@ const descriptionOf = ({ text = '' }: Block) =>
 const sourceOf = ({ plugin, path }: Block) =>
   plugin?.dir ?? /.*[/\\](?:skills|commands|agents)(?=[/\\])/.exec(path)?.[0] ?? dirname(path);
 
-/** A plugin's entries have its name in front, so the client does not see that it has them already. */
+/** A plugin's entries are prefixed with the plugin's name, so the client does not notice that they are duplicates. */
 export function listedTwice(context: AgentContext): AgentProblem[] {
   if (context.plugins.length === 0) return [];
   return listingsOf(context, mainThread(context)).flatMap((listing) =>
@@ -77,7 +77,7 @@ function problemOf(context: AgentContext, { channel }: Listing, pairs: Pair[]): 
   };
 }
 
-/** Hides no copy that a workflow calls by its name. */
+/** The advice never hides a copy that the instructions call by name. */
 function cureOf(context: AgentContext, isSkills: boolean, pairs: Pair[]): string {
   const { fleet, agent } = context;
   const { first, second } = pairs[0] as Pair;

@@ -3,7 +3,7 @@ import { type AgentContext, declaredHooks } from '@memfleet/model';
 import { ANY_PROJECT, isRecallHook, isSyncHook } from '@memfleet/model/hook-script';
 import type { AgentProblem } from '../../rule.ts';
 
-/** The hooks of sync and recall name Node and memfleet by their paths, and fail without a word. */
+/** The hooks of sync and recall name Node and memfleet by absolute paths, and fail silently if either has moved. */
 export const ownHooksAdrift = ({ fleet, settings }: AgentContext): AgentProblem[] =>
   settings.files.flatMap(declaredHooks).flatMap((hook) => {
     const { command, args = [], file, jsonPath } = hook;

@@ -16,7 +16,10 @@ const hasCrlf = memoizeWeakly(
   (bytes: Uint8Array) => Buffer.from(bytes).includes('\r\n') && !bytes.includes(0),
 );
 
-/** Scripts of any hook, guards too, that were saved with Windows line ends. Git Bash forgives those. */
+/**
+ * Hook scripts, including guards, that were saved with Windows line ends. Git Bash accepts those, so Windows is
+ * skipped.
+ */
 export function scriptsWithCrlf(context: AgentContext): AgentProblem[] {
   const { fleet, agent, settings } = context;
   const { files } = fleet;

@@ -109,7 +109,7 @@ const lastTestOf = ({ fleet, agent, settings }: AgentContext, hook: Hook) =>
       )
     : undefined;
 
-const placeOf = ({ fleet }: AgentContext, { file, line, text }: NonNullable<HookRun['failedAt']>) =>
+const describeCommand = ({ fleet }: AgentContext, { file, line, text }: NonNullable<HookRun['failedAt']>) =>
   `\`${excerpt(text, 80)}\`${file ? ` in ${showPath(fleet, file)}:${line}` : ''}`;
 
 const TOLERATE = 'Put `|| true` after that command.';
@@ -121,7 +121,7 @@ function riskyEnding(context: AgentContext, hook: Hook, { text }: Block): AgentP
   return {
     ...locationOfHook(hook),
     severity: 'info',
-    message: `This ${hook.event} hook ends with ${placeOf(context, ending)}. Whenever that test fails, the hook exits with an error, and none of its output arrives.`,
+    message: `This ${hook.event} hook ends with ${describeCommand(context, ending)}. Whenever that test fails, the hook exits with an error, and none of its output arrives.`,
     fix: TOLERATE,
   };
 }
@@ -136,7 +136,9 @@ function refusedOutput(
   if (!run || loaded !== '' || !(text || cannotStart)) return undefined;
   const needsJson = run.exitCode === 0 || text?.startsWith('{');
   const ending = needsJson || cannotStart ? undefined : (hook.run?.failedAt ?? lastTestOf(context, hook));
-  const cause = ending ? `. That ${recorded ? 'may come' : 'comes'} from ${placeOf(context, ending)}` : '';
+  const cause = ending
+    ? `. That ${recorded ? 'may come' : 'comes'} from ${describeCommand(context, ending)}`
+    : '';
   return {
     ...locationOfHook(hook),
     severity: recorded && !needsJson ? 'warning' : 'error',

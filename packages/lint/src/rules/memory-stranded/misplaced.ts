@@ -14,11 +14,11 @@ import type { AgentProblem } from '../../rule.ts';
 import { pointersOf } from '../../shared/pointers.ts';
 import { directionsOf } from '../../shared/workflow.ts';
 
-/** Indexes in other places where people and models expect the client to look. */
+/** Indexes that sit where people and models wrongly expect the client to look. */
 export function misplacedIndexes(context: AgentContext): AgentProblem[] {
   const { fleet, agent, memory } = context;
   const { files, root, environment } = fleet;
-  const places = [
+  const candidates = [
     agent.dir,
     pathIn(agent.dir, 'memory'),
     pathIn(agent.dir, '.claude'),
@@ -26,9 +26,9 @@ export function misplacedIndexes(context: AgentContext): AgentProblem[] {
     pathIn(agent.configDir, 'memory'),
     ...(memory.setting?.usable ? [] : [dirname(memory.dir)]),
   ].map((dir) => pathIn(dir, INDEX_NAME));
-  // Where the disk ignores case, this is the index.
+  // On a disk that ignores case, `memory.md` is the index itself.
   const misspelt = files.stat(pathIn(memory.dir, INDEX_NAME)) ? [] : [pathIn(memory.dir, 'memory.md')];
-  const unread = unique([...places, ...misspelt]).filter(
+  const unread = unique([...candidates, ...misspelt]).filter(
     (file) => files.stat(file)?.size && readText(files, file)?.trim() && !mayArrive(context, file),
   );
   return [
@@ -71,11 +71,13 @@ function mayArrive(context: AgentContext, file: string): boolean {
   );
 }
 
-/** The same in the repo is `memory-abandoned`. */
+/**
+ * `user` stores of subagents whose definitions have no `memory:`. `memory-abandoned` reports such stores in the repo.
+ */
 function storesNotAskedFor({ fleet, agent, definitions }: AgentContext): AgentProblem[] {
   return definitions.flatMap(({ name, path, memoryDir, prompt }) => {
     const file = pathIn(agent.configDir, 'agent-memory', name, INDEX_NAME);
-    // A project's subagent may only share its name with another project's.
+    // A project's subagent may just have the same name as the subagent that made the store.
     const isUsers = isInside(agent.configDir, path);
     if (memoryDir || !fleet.files.stat(file)?.size || prompt.includes('agent-memory')) return [];
     return {

@@ -6,7 +6,7 @@ import { makeTargets } from './make-targets.ts';
 import { packageScripts } from './package-scripts.ts';
 import type { Call, Tool } from './tool.ts';
 
-export interface PlacedCall extends Call, Span {
+export interface CallInText extends Call, Span {
   program: string;
   tool: Tool;
   /** It may be prose that only looks like a command. */
@@ -20,7 +20,7 @@ const STAND_IN =
   /^(?:x+|foo|bar|name|script|command|cmd|target|recipe|task|(?:my|your|some)[-_].*|.*[-_]name)$/i;
 
 /** The commands in a text that run something by name. In prose only `npm run` and its like count, since "make" is a word. */
-export function callsIn(source: Source): PlacedCall[] {
+export function callsIn(source: Source): CallInText[] {
   const { text } = source;
   return [...text.matchAll(COMMAND)].flatMap(({ 0: opening, 1: program = '', index: start }) => {
     const code = codeAt(source, start);

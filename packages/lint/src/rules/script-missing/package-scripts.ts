@@ -13,7 +13,7 @@ const VALUED = {
 } as const;
 const PLAIN = /^-(?:[srw]|ws|-(?:silent|recursive|workspaces|workspace-root|parallel|stream|bun))$/;
 const RUN = /^run(?:-script)?$/;
-/** pnpm, yarn and bun run a script of any other name. */
+/** Built-in commands. pnpm, yarn and bun take any other word for the name of a script. */
 const OWN_COMMAND =
   /^(?:add|audit|bin|cache|ci|config|create|dedupe|deploy|dlx|env|exec|fetch|i|import|info|init|install|link|list|ls|outdated|pack|patch|prune|publish|rebuild|remove|rm|setup|store|unlink|up|update|upgrade|version|why|workspaces|x)$/;
 
@@ -55,7 +55,7 @@ export const packageScripts: Tool = {
       hasProgram: (name) => Object.hasOwn(dependencies, name) || isThere('node_modules', '.bin', name),
     };
   },
-  // A dependency looks the same, but for its version.
+  // A dependency's line looks like a script's, so values that look like versions are left out.
   namesIn: (lines) =>
     [...lines.matchAll(/"([^"\s]+)"\s*:\s*"(?![\^~<>=*\d]|latest|\w+:)/g)].map(([, name = '']) => name),
 };

@@ -30,7 +30,7 @@ export interface Offer {
 
 /** A program that runs what a manifest names. */
 export interface Tool {
-  /** What it calls such a name. */
+  /** The tool's word for such a name: script, target or recipe. */
   noun: string;
   manifest: RegExp;
   /** Undefined for a command that runs nothing by name, or that cannot be understood. */

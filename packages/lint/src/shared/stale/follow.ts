@@ -26,7 +26,8 @@ export function respelled({ root }: Fleet, use: StalePath, to: string): string {
   const { source, mention, base } = use;
   const { form, anchor, start, end, path } = mention;
   if (form === 'link') return portablePath(base, to).replaceAll(' ', '%20');
-  // What has left a package is clearer from the root, unless the text says where it starts.
+  // A file that has moved out of the base directory is clearer by its path from the root, unless the text fixes where
+  // the path starts.
   const staysRelative =
     isInside(base, to) ||
     anchor ||
@@ -54,7 +55,7 @@ export function followRename(
 
   return (draft) => {
     const now = readExactText(draft.files, source.file) ?? '';
-    // Other fixes may have moved the text, so each use is found again by its rank among its like.
+    // Other fixes may have shifted the text, so each use is found again as the nth mention of the same path and form.
     const [before, after] = [mentionsIn(source.text), mentionsIn(ownText(now))];
     const placed = edits.flatMap(({ use: { mention }, text }) => {
       const isAlike = ({ path, form }: Mention) => path === mention.path && form === mention.form;
@@ -69,7 +70,10 @@ export function followRename(
   };
 }
 
-/** What the gate would refuse is refused here, so that the other fixes can go on. `longer` is the new text, if it has grown. */
+/**
+ * Refuses here what the gate would refuse for the whole plan, so that the other fixes can go on. `longer` is the new
+ * text, if it has grown.
+ */
 function openForCorrection(
   draft: Draft,
   fleet: Fleet,
@@ -91,6 +95,6 @@ function openForCorrection(
       nextStep: `Run ${TIDY}.`,
     });
   openStore(draft, store.dir);
-  // The gate knows a memory by its text, so a corrected one is a new one.
+  // The gate identifies a memory by its text, so a correction counts as one memory dropped and another given.
   draft.say(`Correct a path in ${store.name}'s store.`, { gives: [store.dir], drops: [store.dir] });
 }

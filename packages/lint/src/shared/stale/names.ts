@@ -12,7 +12,7 @@ export interface MissingName extends Span {
   kind: 'subagent' | 'skill';
   /** `call` is the client's own syntax, and `prose` may be about anything. */
   form: 'call' | 'prose';
-  /** Where the repo would have had it. */
+  /** The files that would define it in the repo. */
   files: string[];
 }
 
@@ -47,7 +47,7 @@ export const namesFor = memoizeWeakly(({ definitions, skills }: AgentContext) =>
   ]),
 }));
 
-/** Prose calls a skill an agent, and leaves a plugin's name out. */
+/** Every name that counts as known. Prose may call a skill an agent, or leave out a plugin's prefix. */
 const knownTo = memoizeWeakly((context: AgentContext) => {
   const { subagent, skill } = namesFor(context);
   const all = [...subagent, ...skill, ...UNLISTED_BUILT_INS];
@@ -66,7 +66,8 @@ export function missingNamesIn(fleet: Fleet, source: Source): MissingName[] {
     const names =
       kind === 'subagent' ? [`agents/${path}.md`] : [`skills/${path}/${SKILL_FILE}`, `commands/${path}.md`];
     const files = dirsOf(fleet, source).flatMap((dir) => names.map((one) => join(dir, '.claude', one)));
-    // A file that is there and does not load is for other rules, as is one that waits in a subfolder.
+    // If the file exists, the name is not missing: other rules report a file that does not load, and a subfolder's file
+    // loads later.
     if (!files.some((one) => unlessUnreadable(() => fleet.files.stat(one))))
       found.push({ source, name, kind, form, files, start, end: start + name.length });
   };

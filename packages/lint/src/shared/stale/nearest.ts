@@ -2,7 +2,7 @@ import { listOf } from '@memfleet/base/files';
 
 const pairsOf = (name: string) => new Set([...` ${name}`].map((char, index) => char + (name[index] ?? ' ')));
 
-/** Names the one that is most like a missing name, or else lists a few. */
+/** Advice for a missing name: the most similar existing name, or else a list of a few. */
 export function adviceAmong(name: string, existing: string[]): string {
   const own = pairsOf(name);
   const likenessOf = (other: string) => {

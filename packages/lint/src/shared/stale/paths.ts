@@ -18,13 +18,16 @@ import { surveyOf } from './survey.ts';
 
 /** One file's mentions of one path that is gone. */
 export interface StaleReference extends StalePath {
-  /** Says which rule reports it, so that only one does. */
+  /** Decides which rule reports the reference, so that only one rule does. */
   role: (typeof ROLES)[number];
   line: number;
   uses: StalePath[];
 }
 
-/** Of a path's uses in one file, the first of these decides. `elsewhere` is a pointer, or a link in a memory index. */
+/**
+ * If a file uses a path in several roles, the first in this list wins. `elsewhere` is a pointer, or a link in a memory
+ * index.
+ */
 const ROLES = ['elsewhere', 'import', 'scope', 'link', 'text'] as const;
 
 /** The targets of a text's links, where they are near a path that is missing. */
@@ -39,8 +42,8 @@ const linkTargetsIn = memoizeWeakly((fleet: Fleet) => {
   });
 });
 
-/** The places of dead imports and pointers, which the model has found. */
-const placesIn = memoizeWeakly((fleet: Fleet) => {
+/** The dead imports and pointers that the model has found, by file. */
+const deadReferencesIn = memoizeWeakly((fleet: Fleet) => {
   const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
   const imports = contexts
     .flatMap((context) => skippedImports(context, 'missing'))
@@ -59,7 +62,7 @@ function roleOf(
   const { text, file, store } = source;
   const covers = ({ start, end }: Pick<Mention, 'start' | 'end'>) =>
     start <= mention.start && mention.start < end;
-  const { imports, pointers } = placesIn(fleet);
+  const { imports, pointers } = deadReferencesIn(fleet);
   if (pointers.get(file)?.some(({ path }) => path === target)) return 'elsewhere';
   if (imports.get(file)?.some(covers)) return 'import';
   const scope = scopeFieldIn(text);
@@ -69,7 +72,7 @@ function roleOf(
   return linkTargetsIn(fleet)(source).some(covers) ? 'link' : undefined;
 }
 
-/** A link in the instructions to a file or a folder is dead whatever git knows. */
+/** A link in the instructions that clearly names a file or a folder is reported even if git never tracked that path. */
 const isSurelyPath = ({ source: { kind, text }, mention: { form, path, end } }: MissingPath) =>
   form === 'link' && kind === 'instructions' && (/\.[A-Za-z]\w{0,9}$/.test(path) || text[end] === '/');
 
@@ -80,7 +83,7 @@ export const staleReferencesIn = memoizeWeakly((fleet: Fleet): StaleReference[] 
     const roles = all.map((use) => roleOf(fleet, use));
     const role = ROLES.find((one) => roles.includes(one));
     const first = all[roles.indexOf(role)] as StalePath;
-    // A memory is about one thing, so what it says of a path once holds for all of it.
+    // A memory is about one thing, so if one mention of a path is excused, all its mentions are.
     if (!role || (role === 'text' && first.source.store && roles.includes(undefined))) return [];
     const uses = all.filter((_, index) => roles[index]);
     return { ...first, role, uses, line: lineAt(first.source.text, first.mention.start) };

@@ -21,7 +21,7 @@ import { indexFilesOf, notesIn, servesOthers } from '@memfleet/memory';
 import { contextOf, type Fleet, storesIn } from '@memfleet/model';
 import { missingNamesIn } from './names.ts';
 
-/** Every text that is held against the code. */
+/** Every text whose references are checked against the repo. */
 export const sourcesIn = memoizeWeakly((fleet: Fleet): Source[] => {
   const { files } = fleet;
   const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
@@ -66,11 +66,11 @@ const WHY = {
   long: `only the last ${formatNumber(MOST_COMMITS)} commits were searched`,
 };
 
-/** A sentence, if git could not say what became of all that is missing. */
+/** A sentence for `unchecked`, if git could not say what became of every missing path and name. */
 export function uncheckedPastIn(fleet: Fleet): string | false {
   const { paths, names, past } = surveyOf(fleet);
   if (!past.limit) return false;
-  const open = unique([
+  const unknown = unique([
     // A dead import is reported whatever git knows.
     ...paths.flatMap(({ source, mention, readings }) =>
       isImport(source, mention) || readings.some(({ target }) => past.departureOf(target))
@@ -80,7 +80,7 @@ export function uncheckedPastIn(fleet: Fleet): string | false {
     ...names.flatMap(({ name, files }) => (files.some(past.departureOf) ? [] : name)),
   ]);
   return (
-    open.length > 0 &&
-    `Whether the repo once had ${plural(open.length, 'missing path or name', 'missing paths and names')}: ${WHY[past.limit]}.`
+    unknown.length > 0 &&
+    `Whether the repo once had ${plural(unknown.length, 'missing path or name', 'missing paths and names')}: ${WHY[past.limit]}.`
   );
 }

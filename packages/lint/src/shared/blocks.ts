@@ -4,7 +4,7 @@ import { type AgentContext, mainBlocksFromFiles } from '@memfleet/model';
 import { locationOfHook } from './hooks.ts';
 
 /** Where a piece of a block's text is written: in its file, in a file that its hook prints, or else in the hook. */
-export function placeOfText(
+export function locationOfText(
   { files }: Fleet,
   { path, hook }: Block,
   text: string,
