@@ -1,5 +1,5 @@
 export { type ApplyOptions, applyPlan, assertNotInterrupted } from './apply.ts';
-export { checkoutsUsing, type OtherCheckout } from './gate/checkouts.ts';
+export { checkoutsUsing } from './gate/checkouts.ts';
 export { type GateOptions, passGate, SPLIT_FIRST } from './gate/gate.ts';
 export { holdingsOf } from './gate/holdings.ts';
 export { counterpartsIn } from './gate/readers.ts';
@@ -9,6 +9,5 @@ export { claimHistory, historyDir, historyDirFinder } from './log/history-dirs.t
 export { recordSharedCopies } from './log/shared-copies.ts';
 export { type MergeBack, planMergeBack } from './undo/merge-back.ts';
 export type { NewerMemories } from './undo/newness.ts';
-export type { UndoOptions } from './undo/options.ts';
 export type { UndoPlan } from './undo/reverse.ts';
 export { applyUndo, gatedUndo, planUndo } from './undo/undo.ts';

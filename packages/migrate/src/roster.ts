@@ -26,7 +26,7 @@ export interface RosterOptions {
   agent?: string[];
 }
 
-export interface RosterPlan extends Plan {
+interface RosterPlan extends Plan {
   /** The fleet as the plan leaves it. */
   fleet: Fleet;
   /** The name that each of its agents had, or would have had, without a rename. */

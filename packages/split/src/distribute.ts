@@ -104,8 +104,9 @@ export function distribute(
   for (const share of shares) {
     const { agentStore, receipts, own, owed } = share;
     const { agent, dir } = agentStore;
-    if (!source.isAdopted && !agentStore.isNew && share.isFirstTime && own.length + owed.length === 0)
-      continue;
+    const hasNothingToRecord =
+      !source.isAdopted && !agentStore.isNew && share.isFirstTime && own.length + owed.length === 0;
+    if (hasNothingToRecord) continue;
     const unsorted = ownUnsorted(dir, receipts.unsorted);
     const hasWithdrawn = withdraw(unsorted);
 

@@ -78,12 +78,11 @@ export function mayHaveHad(fleet: Fleet, agent: Agent, seen: Sighting): boolean 
   if (hasMark(fleet, agent, seen)) return true;
   // The store was filled from the store that this agent names now, so it may have been made for this agent.
   const current = storeOf(fleet, agent);
-  if (
+  const wasFilledFromCurrent =
     !keyOfStore(current) &&
     !agent.isRoot &&
-    readRecordUnlessDamaged(fleet.files, seen.store)?.sources.has(current)
-  )
-    return true;
+    readRecordUnlessDamaged(fleet.files, seen.store)?.sources.has(current);
+  if (wasFilledFromCurrent) return true;
   if (mayBeRenamed(fleet, agent, seen)) return true;
   if (formerNamesOf(fleet, agent).includes(posix.basename(seen.place))) return true;
   const places = [seen, ...sightingsOf(fleet, seen.store)].map(({ place }) => place);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { groupBy, listOf, portablePath, truePath } from '@memfleet/base/files';
+import { groupBy, portablePath, truePath } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { installHooks } from '@memfleet/instructions';
 import {
@@ -21,6 +21,7 @@ import {
 import { INDEX_CAP, INDEX_NAME } from '@memfleet/model/claude-code';
 import { type Group, HOOK_CAP, readManifest } from '@memfleet/model/hook-script';
 import { StoreFolders } from './new-stores.ts';
+import { namesOf } from './questions.ts';
 import { recordUse } from './record-owners.ts';
 import { asSettingValue } from './settings.ts';
 import { SHARED_NAME } from './unshared.ts';
@@ -69,7 +70,7 @@ export function connectShared(draft: Draft, fleet: Fleet, store: SharedStore, am
     recordUse(draft, fleet, store.dir);
   const lacking = agentsWithout(now, store, among);
   const agents = lacking.filter((agent) => runsHooks(now, agent));
-  const namesOf = (some: Agent[]) => listOf(some.map(({ name }) => name));
+
   if (agents.length < lacking.length)
     draft.warn(
       `The ${store.name} store does not reach ${namesOf(lacking.filter((agent) => !agents.includes(agent)))}: hooks are switched off there.`,

@@ -10,7 +10,7 @@ import { StoreFolders } from './new-stores.ts';
 import { isDueTo } from './released.ts';
 
 /** Memories that an agent no longer gets, because they are still in a store that it has left. */
-export interface LeftBehind {
+interface LeftBehind {
   agent: Agent;
   store: string;
   /** Those whose `originSessionId` is the agent's. */

@@ -17,7 +17,7 @@ import { copyMemories, moveMemories, readStore } from '@memfleet/model/store';
 import { dirsInWorktrees, uncommittedIn } from './worktree-stores.ts';
 
 /** The stores of a subagent with `memory: project` or `local`. The client keeps one in each launch dir. */
-export interface SubagentStores {
+interface SubagentStores {
   name: string;
   /** The file that defines it. */
   definition: string;

@@ -13,7 +13,7 @@ import {
 } from '@memfleet/model';
 import { ANY_PROJECT, isSyncHook, syncHookArguments } from '@memfleet/model/hook-script';
 
-export interface AutoOptions {
+interface AutoOptions {
   /** The script that runs memfleet. If it is undefined, the hooks are removed. */
   bin?: string;
   /**

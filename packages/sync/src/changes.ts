@@ -1,4 +1,4 @@
-import { excerpt, plural } from '@memfleet/base/files';
+import { excerpt, isInside, plural, portablePath } from '@memfleet/base/files';
 import {
   type EntryText,
   entriesIn,
@@ -7,6 +7,7 @@ import {
   rewordings,
   withoutMarks,
 } from '@memfleet/history/merge';
+import type { Change } from '@memfleet/history/plan';
 import { UNSORTED_FOLDER, withoutConflict } from '@memfleet/model/store';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, type StoreTree } from './git/trees.ts';
@@ -125,4 +126,15 @@ export function rearrangements(before: StoreTree, after: StoreTree, changes: Mem
     const title = moves.length > 0 ? `Entries move between lists: this one ${moves.join(' and ')}` : file;
     return [{ change, file, title } as const];
   });
+}
+
+/** The files of one store that a journal changed, as they were before it and after it. */
+export function treesInJournal(changes: Change[], dir: string, blobs: Blobs): [StoreTree, StoreTree] {
+  const treeOf = (side: 'before' | 'after'): StoreTree =>
+    new Map(
+      changes.flatMap(({ path, [side]: state }) =>
+        state && isInside(dir, path) ? [[portablePath(dir, path), blobs.add(state.bytes)]] : [],
+      ),
+    );
+  return [treeOf('before'), treeOf('after')];
 }

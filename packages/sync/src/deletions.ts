@@ -1,9 +1,9 @@
-import { excerpt, isInside, listOf, MemfleetError, plural, portablePath } from '@memfleet/base/files';
+import { excerpt, listOf, MemfleetError, plural } from '@memfleet/base/files';
 import { entriesIn, holdsEntries, listOfEntries } from '@memfleet/history/merge';
 import type { Journal, JournalEntry } from '@memfleet/history/plan';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { noteFrom } from '@memfleet/model/store';
-import { changesBetween, idOf, type MemoryChange, titleOf } from './changes.ts';
+import { changesBetween, idOf, type MemoryChange, titleOf, treesInJournal } from './changes.ts';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, EMPTY, type StoreTree } from './git/trees.ts';
 
@@ -102,15 +102,8 @@ type Removed = Record<'ids' | 'names', Set<string>>;
 function removedBy(journals: ReturnType<Commands>, dir: string, blobs: Blobs): Removed {
   const [ids, names] = [new Set<string>(), new Set<string>()];
   for (const { changes, status } of journals) {
-    const own = changes.filter(({ path }) => isInside(dir, path));
-    const treeOf = (side: 'before' | 'after') =>
-      new Map(
-        own.flatMap(({ path, [side]: state }) =>
-          state ? [[portablePath(dir, path), blobs.add(state.bytes)]] : [],
-        ),
-      );
-    const [before, after] =
-      status === 'undone' ? [treeOf('after'), treeOf('before')] : [treeOf('before'), treeOf('after')];
+    const [found, left] = treesInJournal(changes, dir, blobs);
+    const [before, after] = status === 'undone' ? [left, found] : [found, left];
     for (const memory of deletedBetween(before, after, blobs)) ids.add(idOf(memory));
     for (const name of before.keys()) if (!after.has(name)) names.add(name);
   }

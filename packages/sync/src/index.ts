@@ -1,4 +1,4 @@
-export { type AutoOptions, autoSyncFilesOf, planAutoSync } from './auto.ts';
+export { autoSyncFilesOf, planAutoSync } from './auto.ts';
 export { FleetQuestion } from './fleet-question.ts';
 export { adviceFor } from './git/failure.ts';
 export { type LastSync, lastSyncFinder } from './last-sync.ts';

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { MemfleetError } from '@memfleet/base/files';
+import { unlessUnreadable } from '@memfleet/base/files';
 import { mayBeHistoryOf } from '@memfleet/history';
 import type { Fleet } from '@memfleet/model';
 
@@ -8,16 +8,13 @@ export function mayHaveSynced(
   { files, environment: { stateDir } }: Pick<Fleet, 'files' | 'environment'>,
   dir: string,
 ): boolean {
-  try {
-    return files
+  const search = () =>
+    files
       .list(stateDir)
       .map(({ name }) => join(stateDir, name))
       .some(
         (one) => files.stat(join(one, 'sync')) && mayBeHistoryOf(files, one, files.realPath(resolve(dir))),
       );
-  } catch (error) {
-    // In a container, HOME may be another user's directory that cannot be read.
-    if (error instanceof MemfleetError) return false;
-    throw error;
-  }
+  // In a container, HOME may be another user's directory that cannot be read.
+  return unlessUnreadable(search) ?? false;
 }

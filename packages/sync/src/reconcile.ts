@@ -162,11 +162,8 @@ export async function reconcile(
     // Until the user answers, the history goes on as if those memories were still here.
     if (loss?.isOpen) seen = await merge(key, { base: loss.base, ours: seen, theirs: agreed });
     const theirs = head.get(key) ?? EMPTY;
-    const base = known
-      ? loss && !loss.isOpen
-        ? loss.base
-        : agreed
-      : await baseByHistory(key, seen, theirs, state.head);
+    const knownBase = loss && !loss.isOpen ? loss.base : agreed;
+    const base = known ? knownBase : await baseByHistory(key, seen, theirs, state.head);
     onDisk.set(key, { base, ours: seen, theirs });
     locals.push({
       store,

@@ -6,7 +6,7 @@ import { type Effect, effectOf, type Memory, writesTo } from './effect.ts';
 import { allReadersOf, counterpartsIn, type Reader, reaches, readerAt } from './readers.ts';
 
 /** What a plan does to another checkout, and does not do to this one. */
-export interface Harm {
+interface Harm {
   root: string;
   isSameProject: boolean;
   store: string;

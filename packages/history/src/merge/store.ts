@@ -25,7 +25,7 @@ import {
   type StoreTree,
 } from './tree.ts';
 
-export interface MergeOptions {
+interface MergeOptions {
   /** Where both sides have changed one entry or one line, ours is kept and nothing is marked. */
   oursWins?: boolean;
   /** Whether something that is in no tree, such as a link, has this name. */

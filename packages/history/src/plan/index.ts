@@ -1,6 +1,6 @@
 export { applyJournaled, assertAllFinished, type Journaling } from './apply.ts';
 export { diffLines } from './diff.ts';
-export { Draft, type WriteOptions } from './draft.ts';
+export { Draft } from './draft.ts';
 export { syncDir, writeDurably } from './durable.ts';
 export { attempt, type Progress } from './execute.ts';
 export { isUnfinished, type Journal, type JournalEntry, listJournals, readJournal } from './journal.ts';
@@ -11,7 +11,6 @@ export { type Merge, mergeLines, mergeLinesWith, type Versions, withAddedLines }
 export { Overlay } from './overlay.ts';
 export { makeDir, ownershipFor } from './ownership.ts';
 export {
-  type Action,
   ANNOUNCED,
   type Announced,
   actionOf,

@@ -7,7 +7,7 @@ import { attempt, type NewDir } from './execute.ts';
 import type { Change, FileState, Operation } from './plan.ts';
 
 /** `applying` and `undoing` are left behind only by a run that was interrupted. */
-export type JournalStatus = 'applying' | 'applied' | 'undoing' | 'undone';
+type JournalStatus = 'applying' | 'applied' | 'undoing' | 'undone';
 
 /** The status is part of the file's name, because a rename still works on a full disk. */
 export interface JournalEntry {

@@ -61,7 +61,7 @@ export interface Plan {
   bookkeeping?: Change[];
 }
 
-export type Action = 'create' | 'edit' | 'remove';
+type Action = 'create' | 'edit' | 'remove';
 
 export function actionOf(change: Change): Action {
   if (!change.before) return 'create';

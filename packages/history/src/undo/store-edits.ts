@@ -23,12 +23,12 @@ export function reverseStoreEdits(reversal: Reversal, dirs: string[]): void {
     )
     .sort((a, b) => b.dir.length - a.dir.length);
   const byDir = new Map(edits.map((edit) => [edit.dir, edit]));
-  for (const edit of edits) unlessUnreadable(() => reverseMemories(reversal, edit));
-  for (const edit of edits) unlessUnreadable(() => reverseRecord(reversal, edit, byDir));
+  for (const edit of edits) tryAsStore(() => reverseMemories(reversal, edit));
+  for (const edit of edits) tryAsStore(() => reverseRecord(reversal, edit, byDir));
 }
 
 /** What cannot be read as a store is still taken back file by file. */
-function unlessUnreadable(reverse: () => void): void {
+function tryAsStore(reverse: () => void): void {
   try {
     reverse();
   } catch (error) {

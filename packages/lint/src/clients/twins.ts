@@ -64,7 +64,7 @@ export const twinsIn = memoizeWeakly(({ files }: Fleet) =>
 
 const namesClient = (line: string) => /claude|codex|gemini|copilot|opencode|AGENTS\.md/i.test(line);
 
-export interface Difference {
+interface Difference {
   /** The lines that only the source has, and those that only the copy has. */
   inSource: string[];
   inCopy: string[];

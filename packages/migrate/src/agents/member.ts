@@ -85,10 +85,8 @@ export function privateStoreOf(fleet: Fleet, { agent }: Member, hasHeir = false)
   // A split works out owners from the agents' directories, which are about to change. So it has to come first.
   const wasMadeByMemfleet = isInOurFolder(fleet.files, agent, dir);
   const hasMemories = fleet.files.stat(join(dir, INDEX_NAME))?.size;
-  if (
-    wasMadeByMemfleet ||
-    (hasMemories && (hasHeir || new Sessions(fleet).all().some((one) => one.agent === agent)))
-  )
+  const hasRun = () => new Sessions(fleet).all().some((one) => one.agent === agent);
+  if (wasMadeByMemfleet || (hasMemories && (hasHeir || hasRun())))
     throw new MemfleetError(`${agent.name}'s memories are still mixed with those of other agents`, {
       code: 'unsafe-change',
       file: dir,

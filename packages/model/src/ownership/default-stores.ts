@@ -1,5 +1,5 @@
 import { basename, dirname, join, parse } from 'node:path';
-import { type FileView, foldName, isInside, MemfleetError, pathIn, truePath } from '@memfleet/base/files';
+import { type FileView, foldName, isInside, pathIn, truePath, unlessUnreadable } from '@memfleet/base/files';
 import { projectKey } from '../claude-code/index.ts';
 import type { Agent } from '../fleet/types.ts';
 
@@ -19,18 +19,15 @@ export const keyOfStore = (dir: string): string | undefined =>
 export function dirsWithKey(files: FileView, key: string, dir = parse(process.cwd()).root): string[] {
   const start = /^[A-Za-z]--/.test(key) && dirname(dir) === dir ? `${key[0]}:\\` : dir;
   const wanted = foldName(key);
-  try {
-    return files.list(start).flatMap(({ name, kind }) => {
+  const search = () =>
+    files.list(start).flatMap(({ name, kind }) => {
       if (kind !== 'dir') return [];
       const path = pathIn(start, name);
       const own = foldName(projectKey(path));
       if (own === wanted) return [path];
       return wanted.startsWith(`${own}-`.slice(0, 200)) ? dirsWithKey(files, key, path) : [];
     });
-  } catch (error) {
-    if (error instanceof MemfleetError) return [];
-    throw error;
-  }
+  return unlessUnreadable(search) ?? [];
 }
 
 /** Whether a store is where memfleet makes them, and so was not chosen by the user. */

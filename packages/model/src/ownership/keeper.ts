@@ -22,13 +22,12 @@ export function keeperOf(fleet: Fleet, store: string, users: Agent[]): Agent | u
   );
   if (!recorded) return undefined;
   // A sighting in another checkout says nothing about agents that exist only in this checkout.
-  if (
+  const hasUnseenUser =
     seen &&
     seen.project.checkout !== mainRootOf(fleet) &&
     users.some((agent) => !isIn(fleet, agent, seen.project.checkout)) &&
-    isDir(fleet.files, seen.project.checkout)
-  )
-    return undefined;
+    isDir(fleet.files, seen.project.checkout);
+  if (hasUnseenUser) return undefined;
   // The tracked agent may be the recorded one, renamed by a pull. A new store for it would be pushed to every clone.
   const isInGit = (agent: Agent) => isTracked(fleet, ownSettingsFile(fleet, agent).path);
   if (!isInGit(recorded) && users.some((agent) => isInGit(agent) && !hadOtherStore(fleet, agent)))

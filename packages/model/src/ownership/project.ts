@@ -33,9 +33,10 @@ export function kinshipWith(fleet: Fleet, recorded: Project): 'same' | 'other' |
   const isCloneOfTheirs = ours === projectDirOf(files, recorded.checkout);
   const isTheirOrigin = theirs.includes(projectDirOf(files, fleet.root));
   if (isCloneOfTheirs || isTheirOrigin || (ours && theirs.map(repoOf).includes(repoOf(ours)))) return 'same';
-  // A repo gets its first origin when it is pushed.
   const isOtherCheckout = !isHere && recorded.id && recorded.id !== checkoutIdOf(files, fleet.root);
-  return theirs.length === 0 && !(isElsewhere && ours) && !isOtherCheckout ? 'same' : differs;
+  // A repo gets its first origin when it is pushed, so a record with no origin may still be this project's.
+  const mayPredateOrigin = theirs.length === 0 && !(isElsewhere && ours);
+  return mayPredateOrigin && !isOtherCheckout ? 'same' : differs;
 }
 
 const signFor = (origin: string) => sha256(repoOf(origin)).slice(0, 6);

@@ -77,8 +77,6 @@ export {
   readRecordUnlessDamaged,
   receiptsFor,
   recordText,
-  type StoreOwner,
-  type StoreRecord,
   updateRecord,
 } from './record.ts';
 export { isAnchored, looseName, resolverFor } from './resolve.ts';
@@ -93,5 +91,4 @@ export {
   PATH_RENAMED,
   STORE_EDIT,
   STORE_GIVEN,
-  type Writer,
 } from './writer.ts';

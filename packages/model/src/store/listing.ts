@@ -2,7 +2,7 @@ import { assertWithin, type DirEntry, type FileView, listBelow, pathIn, sumOf } 
 import { INDEX_NAME } from '../claude-code/index.ts';
 
 /** What is in a store beside its index, by `/`-separated paths. */
-export interface StoreListing {
+interface StoreListing {
   names: string[];
   /** Links, sockets and files whose names are not UTF-8, which are neither moved nor copied. */
   unmovable: string[];

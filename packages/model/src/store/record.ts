@@ -26,7 +26,7 @@ export interface Project {
 }
 
 /** Where the store's agent was last seen. This settles who keeps the store if others come to name it too. */
-export interface StoreOwner {
+interface StoreOwner {
   project: Project;
   /** The agent's launch dir from the root, plus any config dir or settings file of its own. See `placeOf`. */
   place: string;
@@ -60,7 +60,7 @@ export interface Receipts {
   unsorted: Map<string, Receipt>;
 }
 
-export interface StoreRecord {
+interface StoreRecord {
   /** Format 1 has none. */
   owner?: StoreOwner;
   /** By the directory of the store that they came from. */

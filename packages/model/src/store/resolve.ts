@@ -4,11 +4,11 @@ import {
   type FileView,
   groupBy,
   isInside,
-  MemfleetError,
   portablePath,
   selfAndAncestors,
   truePath,
   unique,
+  unlessUnreadable,
 } from '@memfleet/base/files';
 import { isLocal, type Link } from './links.ts';
 import { noteIn } from './notes.ts';
@@ -46,14 +46,8 @@ export function resolverFor(files: FileView, dir: string, names: string[]): Reso
       : (byForm.get(name.normalize()) ??
         (hasOddNames ? byForm.get(name.replace(/\P{ASCII}/gu, '\uFFFD')) : undefined));
 
-  const reached = (path: string) => {
-    try {
-      return join(truePath(files, dirname(path)), basename(path));
-    } catch (error) {
-      if (error instanceof MemfleetError) return path;
-      throw error;
-    }
-  };
+  const reached = (path: string) =>
+    unlessUnreadable(() => join(truePath(files, dirname(path)), basename(path))) ?? path;
   let baseNames: Set<string> | undefined;
   const anchored = (path: string) => {
     // Such a path can lead anywhere, so the disk is asked only about one that could be the store's.

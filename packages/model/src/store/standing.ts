@@ -14,7 +14,7 @@ export type Standing = (typeof STANDINGS)[number];
 const USER_HEADING = /^(?:about (?:the user|me)|(?:the )?user|(?:user(?:'s)? )?(?:profile|preferences))$/i;
 
 /** What decides whether a memory is standing. */
-export interface StandingSigns {
+interface StandingSigns {
   file: string | undefined;
   note: TopicNote | undefined;
   /** The text of its entries. */

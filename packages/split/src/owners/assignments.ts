@@ -7,7 +7,7 @@ import type { PlanFile } from '../options.ts';
 import type { OwnerVerdict } from './decide.ts';
 
 /** An agent's name, several of them, or `all`. */
-export type Owner = string | string[];
+type Owner = string | string[];
 
 export function agentsNamed(fleet: Fleet, owner: Owner, where: string): Agent[] {
   const byName = (name: string) => fleet.agents.find((agent) => agent.name === name);

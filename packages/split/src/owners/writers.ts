@@ -41,11 +41,8 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
         const time = writtenAt?.get(agent) || (file && files.stat(pathInStore(store.dir, file))?.mtimeMs);
         if (since <= (time || Number.MAX_VALUE)) return agent;
         // In a checkout restored from a backup every directory is new, so either agent may have written the memory.
-        return Number.isFinite(since) &&
-          Number(time) < born(fleet.agents[0] as Agent) &&
-          before === claim?.owner
-          ? [agent, before]
-          : before;
+        const predatesCheckout = Number.isFinite(since) && Number(time) < born(fleet.agents[0] as Agent);
+        return predatesCheckout && before === claim?.owner ? [agent, before] : before;
       }),
     );
   };

@@ -10,7 +10,7 @@ import { train } from './learn/train.ts';
 import type { EvidenceScores, RankingProblem } from './problem.ts';
 import { isWord, tokensOf } from './text/tokens.ts';
 
-export interface RankedOwners {
+interface RankedOwners {
   ranking: { owner: number; confidence: number }[];
   isConfident: boolean;
   reason: string;

@@ -10,7 +10,7 @@ import { canTravel, changedNames, EMPTY, type Stores } from './trees.ts';
 const MARKER = '.store';
 const FILE = /^100(?:644|755) blob (\w+) *(\d*)\t([^/]+)\/(.+)$/s;
 
-export interface NewCommit {
+interface NewCommit {
   /** The new tree is the first parent's, with `stores` written over it. */
   parents: string[];
   stores: Stores;

@@ -2,14 +2,13 @@ import { groupBy, pathIn, readText, sumOf, unique } from '@memfleet/base/files';
 import type { Fleet, FleetStore } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { openingOf, sessionsByAge } from '@memfleet/model/transcripts';
-import { idOf } from '../changes.ts';
 import { journalsBeside } from '../reconcile.ts';
 import { repositoryOf } from '../work.ts';
 import { forgottenIn } from './forgotten.ts';
 import { eventsInTranscripts } from './from-transcripts.ts';
 import type { HistoryEvent } from './history.ts';
 import { isMissing } from './put-back.ts';
-import { lastVersions } from './versions.ts';
+import { lastVersions, memoryIdOf } from './versions.ts';
 
 /** With no history, a few deliberate deletions look like an accident. So only this many at once are reported. */
 const AT_ONCE = 5;
@@ -55,11 +54,9 @@ export function goneSinceTranscripts(fleet: Fleet, stores: FleetStore[], since: 
   const events = eventsInTranscripts(fleet, suspects, repository.blobs).sort((a, b) => a.time - b.time);
   const missing = lastVersions(events).filter((version) => isMissing(fleet, version.key, version));
   if (missing.length < AT_ONCE) return [];
-  const forgotten = new Set(
-    forgottenIn(journalsBeside(repository), repository.blobs).map((one) => `${one.key}\0${idOf(one)}`),
-  );
+  const forgotten = new Set(forgottenIn(journalsBeside(repository), repository.blobs).map(memoryIdOf));
   const lost = missing.filter(
-    (one) => !forgotten.has(`${one.key}\0${idOf(one)}`) && (one.change !== 'went' || one.time > since),
+    (one) => !forgotten.has(memoryIdOf(one)) && (one.change !== 'went' || one.time > since),
   );
   // Memories whose deletion no transcript shows count as one group.
   return [...groupBy(lost, ({ key, change, time }) => `${key}\0${change === 'went' && time}`).values()]

@@ -1,9 +1,8 @@
 // A memory that a command has forgotten is in that command's journal. Sync's commit names it too, so that other
 // machines know that the deletion was deliberate.
-import { isInside, portablePath } from '@memfleet/base/files';
 import { type JournalEntry, readJournal } from '@memfleet/history/plan';
 import { MEMORIES_FORGOTTEN } from '@memfleet/model/store';
-import { changesBetween } from '../changes.ts';
+import { changesBetween, treesInJournal } from '../changes.ts';
 import type { Blobs } from '../git/blobs.ts';
 import type { HistoryEvent } from './history.ts';
 
@@ -15,16 +14,8 @@ export const forgottenIn = (journals: JournalEntry[], blobs: Blobs): HistoryEven
     .flatMap(({ operations = [], changes, time }) =>
       operations
         .filter(({ kind }) => kind === MEMORIES_FORGOTTEN)
-        .flatMap(({ path: dir }) => {
-          const treeOf = (side: 'before' | 'after') =>
-            new Map(
-              changes.flatMap(({ path, [side]: state }) =>
-                state && isInside(dir, path)
-                  ? [[portablePath(dir, path), blobs.add(state.bytes)] as const]
-                  : [],
-              ),
-            );
-          return changesBetween(treeOf('before'), treeOf('after'), blobs)
+        .flatMap(({ path: dir }) =>
+          changesBetween(...treesInJournal(changes, dir, blobs), blobs)
             .filter(({ change }) => change === 'went')
             .map((change) => ({
               ...change,
@@ -32,6 +23,6 @@ export const forgottenIn = (journals: JournalEntry[], blobs: Blobs): HistoryEven
               time: Date.parse(time),
               machine: undefined,
               wasForgotten: true,
-            }));
-        }),
+            })),
+        ),
     );

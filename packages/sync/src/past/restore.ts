@@ -4,7 +4,7 @@ import { findSecretsInEach } from '@memfleet/base/secrets';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { chosenStores, makeRoomIn, type StoreChoice } from '@memfleet/memory';
 import { type Fleet, showPath } from '@memfleet/model';
-import { idOf, titleOf } from '../changes.ts';
+import { titleOf } from '../changes.ts';
 import { journalsBeside } from '../reconcile.ts';
 import { readState, syncDirOf } from '../state.ts';
 import { privateStoresOf } from '../stores.ts';
@@ -14,7 +14,7 @@ import { eventsInTranscripts } from './from-transcripts.ts';
 import { eventsIn, type HistoryEvent, wasMeant } from './history.ts';
 import { hasVersion, isMissing, putBack } from './put-back.ts';
 import { withUndone } from './undone.ts';
-import { lastVersions, matching } from './versions.ts';
+import { lastVersions, matching, memoryIdOf } from './versions.ts';
 
 export interface RestoreOptions extends StoreChoice {
   /**
@@ -64,10 +64,10 @@ export async function planRestore(
   ];
   // The journal that forgot a memory has its last text, unless the memory was written again later.
   const written = new Map(
-    others.flatMap((one) => (one.change === 'went' ? [] : [[`${one.key}\0${idOf(one)}`, one.time] as const])),
+    others.flatMap((one) => (one.change === 'went' ? [] : [[memoryIdOf(one), one.time] as const])),
   );
   const forgotten = forgottenIn(journalsBeside(repository), repository.blobs).filter(
-    (one) => one.time >= (written.get(`${one.key}\0${idOf(one)}`) ?? 0),
+    (one) => one.time >= (written.get(memoryIdOf(one)) ?? 0),
   );
   const events = [...others, ...forgotten]
     .filter(({ key, time }) => stores.some(({ dir }) => dir === key) && time <= (at?.getTime() ?? time))

@@ -1,11 +1,12 @@
 import { sameBytes } from '@memfleet/history/plan';
 import type { Fleet } from '@memfleet/model';
 import { pathInStore } from '@memfleet/model/store';
-import { changesBetween, idOf } from '../changes.ts';
+import { changesBetween } from '../changes.ts';
 import type { Repository } from '../git/repository.ts';
 import { changedNames, EMPTY } from '../git/trees.ts';
 import type { SyncState } from '../state.ts';
 import type { HistoryEvent } from './history.ts';
+import { memoryIdOf } from './versions.ts';
 
 /**
  * Marks the last versions that are newer than their store's base, as an undone sync leaves them. Such a memory is not
@@ -26,12 +27,12 @@ export async function withUndone(
     for (const own of changesBetween(base, newest, blobs).filter(({ change }) => change === 'changed')) {
       const { file = '', bytes, former } = own;
       if (!bytes || sameBytes(files.read(pathInStore(dir, file)), blobs.bytes(base.get(file))))
-        undone.set(`${dir}\0${idOf(own)}`, { wasUndone: true, former, bytes });
+        undone.set(memoryIdOf({ ...own, key: dir }), { wasUndone: true, former, bytes });
     }
   }
   return versions.map((version) => ({
     ...version,
     former: undefined,
-    ...undone.get(`${version.key}\0${idOf(version)}`),
+    ...undone.get(memoryIdOf(version)),
   }));
 }

@@ -1,7 +1,7 @@
 import { decode, isInside } from '@memfleet/base/files';
 import { type Fleet, type FleetStore, storesOf } from '@memfleet/model';
 import { noteFrom, standingFrom } from '@memfleet/model/store';
-import { changesBetween, idOf, titleOf, wordingOf } from '../changes.ts';
+import { changesBetween, titleOf, wordingOf } from '../changes.ts';
 import { changedNames, EMPTY } from '../git/trees.ts';
 import { mayHaveSynced } from '../may-have-synced.ts';
 import { unseenJournals } from '../reconcile.ts';
@@ -13,11 +13,11 @@ import { goneSinceTranscripts } from './emptied.ts';
 import { forgottenIn } from './forgotten.ts';
 import { eventsIn, type HistoryEvent, wasMeant, withLoneMarked } from './history.ts';
 import { isMissing } from './put-back.ts';
-import { lastVersions } from './versions.ts';
+import { lastVersions, memoryIdOf } from './versions.ts';
 
 export const VANISHED_DAYS = 14;
 
-export interface Vanished {
+interface Vanished {
   store: Pick<FleetStore, 'dir' | 'name' | 'agents'>;
   memories: { file: string | undefined; title: string; isStanding: boolean }[];
 }
@@ -57,9 +57,7 @@ export async function vanishedIn(fleet: Fleet): Promise<Vanished[]> {
     `--since=${VANISHED_DAYS}.days`,
     '--diff-filter=DM',
   ]);
-  const forgotten = new Set(
-    forgottenIn(unseenJournals(repository, state), blobs).map((one) => `${one.key}\0${idOf(one)}`),
-  );
+  const forgotten = new Set(forgottenIn(unseenJournals(repository, state), blobs).map(memoryIdOf));
   const found: Vanished[] = [];
   for (const store of syncedStoresOf(fleet, state)) {
     const { key, dir } = store;
@@ -72,7 +70,7 @@ export async function vanishedIn(fleet: Fleet): Promise<Vanished[]> {
         key,
         time: Date.now(),
         machine: undefined,
-        wasForgotten: forgotten.has(`${dir}\0${idOf(change)}`),
+        wasForgotten: forgotten.has(memoryIdOf({ ...change, key: dir })),
       })),
     );
     const memories = lastVersions([...recorded.filter((event) => event.key === key), ...unrecorded])

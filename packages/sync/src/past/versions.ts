@@ -4,13 +4,14 @@ import { idOf, wordingOf } from '../changes.ts';
 import type { HistoryEvent } from './history.ts';
 
 /** Identifies an event's memory among all stores. */
-const memoryOf = (event: HistoryEvent) => `${event.key}\0${idOf(event)}`;
+export const memoryIdOf = (event: Pick<HistoryEvent, 'key' | 'file' | 'entry'>): string =>
+  `${event.key}\0${idOf(event)}`;
 
 /** Each memory's last event, with the last text and the last entry that any event has of it. */
 export function lastVersions(events: HistoryEvent[]): HistoryEvent[] {
   const versions = new Map<string, HistoryEvent>();
   for (const event of events) {
-    const id = memoryOf(event);
+    const id = memoryIdOf(event);
     const known = versions.get(id);
     versions.set(id, { ...event, bytes: event.bytes ?? known?.bytes, entry: event.entry ?? known?.entry });
   }
@@ -26,6 +27,6 @@ export function matching(events: HistoryEvent[], glob: string | undefined): Hist
       ...(entry ? [wordingOf(entry.text), /\[([^\]]+)\]\(/.exec(entry.text)?.[1] ?? ''] : []),
       ...(entry?.context ?? []).map((heading) => heading.replace(/^#+ /, '')),
     ]);
-  const ids = new Set(events.filter(isMatch).map((event) => memoryOf(event)));
-  return events.filter((event) => ids.has(memoryOf(event)));
+  const ids = new Set(events.filter(isMatch).map(memoryIdOf));
+  return events.filter((event) => ids.has(memoryIdOf(event)));
 }

@@ -6,7 +6,7 @@ import { GENERAL_FOLD, GENERAL_TOPIC, nameOfFold } from './folds.ts';
 import type { Unit } from './units.ts';
 
 /** A fold, and the units that will be added to it. */
-export interface FoldAddition {
+interface FoldAddition {
   file: string;
   name: string;
   /** Undefined for a new fold. */

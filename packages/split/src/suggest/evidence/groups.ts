@@ -1,7 +1,7 @@
 import { groupBy, unique } from '@memfleet/base/files';
 import { addVote, blankScores, type RankingItem, type RankingProblem, voteOf } from '../problem.ts';
 
-export interface GroupVotes {
+interface GroupVotes {
   scores: Float32Array[];
   /** The item's group that gives that owner the highest score. */
   strongest(item: number, owner: number): string | undefined;
