@@ -92,10 +92,7 @@ export function strandedSharedStores(fleet: Fleet, { folders }: StoreLayout): st
     .filter((dir) => !otherProjectOn(fleet, dir, root) && !unsharedStoresOf(fleet).includes(dir));
 }
 
-/**
- * Reconnects each stranded shared store that has memories which the agents lack, or copies those to the current shared
- * store.
- */
+/** If the agents lack memories of a stranded store, reconnects it, or copies them to the current shared store. */
 export function recoverShared(draft: Draft, fleet: Fleet, stranded: string[]): void {
   const { files } = fleet;
   for (const dir of stranded) {

@@ -16,10 +16,7 @@ import { ANY_PROJECT, isSyncHook, syncHookArguments } from '@memfleet/model/hook
 interface AutoOptions {
   /** The script that runs memfleet. If it is undefined, the hooks are removed. */
   bin?: string;
-  /**
-   * The hooks go in the user's settings, and sync whichever project a session is in. The fleet is then that of the home
-   * directory.
-   */
+  /** The hooks go in the user's settings, and sync any session's project. The fleet is then the home directory's. */
   allProjects?: boolean;
 }
 

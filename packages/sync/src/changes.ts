@@ -17,10 +17,7 @@ export interface MemoryChange {
   change: 'came' | 'changed' | 'went';
   /** Undefined for an entry that has no file. */
   file: string | undefined;
-  /**
-   * `bytes` and `entry` are each set only if that part changed. They hold the new version, or the old if the memory was
-   * deleted.
-   */
+  /** `bytes` and `entry` are set only if that part changed: to the new version, or to the old after a deletion. */
   bytes?: Uint8Array;
   entry?: EntryText;
   /** Set on an entry with no file that was replaced by a rewording. */

@@ -35,10 +35,7 @@ const refusal = (cause: string, nextStep = 'Name a private repository, or add --
   new MemfleetError(cause, { code: 'unsafe-change', nextStep });
 const HARM = 'where all who can read the project could read private memory';
 
-/**
- * Throws if the URL may be the project's own repository, judging by where git would really connect. It contacts no
- * server.
- */
+/** Throws if git would connect to what may be the project's own repository. This check contacts no server. */
 export async function assertNotProjects(
   fleet: Fleet,
   git: HistoryGit,

@@ -32,10 +32,7 @@ export interface SyncState {
   /** Counts the syncs, so that a plan is applied only to the state that it was made from. */
   count: number;
   remote?: { url: string; branch: string; mayBeProjects?: boolean };
-  /**
-   * The config dir at the last sync. A different config dir has a different root store, whose memories must not be
-   * mixed in.
-   */
+  /** The config dir at the last sync. Any other has a different root store, whose memories must not be mixed in. */
   configDir?: string;
   /** The subagents with `memory: user` that the user has named. */
   userStores?: string[];

@@ -121,10 +121,7 @@ export function orphansOf({ before, after, stores }: Effect): Memory[] {
     .filter(({ key }) => !reached.has(key) && !reaches(others, key));
 }
 
-/**
- * The memories that a reader can reach today, and that an index's cap cuts off after the plan. `store` is where each is
- * by then.
- */
+/** The memories that are reachable today, and past an index's cap after the plan. `store` is where each is then. */
 export const cutsOf = ({ readers, lostBy }: Effect): Memory[] =>
   readers.flatMap(({ now }) =>
     lostBy(now).flatMap((memory) => {

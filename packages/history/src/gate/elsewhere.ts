@@ -31,10 +31,7 @@ export const writesToOthers = (
     }),
   );
 
-/**
- * The other projects' stores that an agent would start to read, as a new agent can, or any agent after a split is
- * undone.
- */
+/** The other projects' stores that an agent would start to read: as a new agent, or after a split is undone. */
 export const gainsFromOthers = ({ after, readers, gainedBy }: Effect): Pick<Harm, 'store' | 'words'>[] =>
   readers.flatMap(({ now }) =>
     unique(now.subagent ? [] : gainedBy(now).map(({ store }) => store)).flatMap((store) => {

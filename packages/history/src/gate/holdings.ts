@@ -13,10 +13,7 @@ import {
 } from '@memfleet/model/store';
 import { holdsEntries, pathLinksIn, withoutMarks } from '../merge/entries.ts';
 
-/**
- * How a store's index arrives. `raw` is a subagent's, which loads with its comments. `hook` prints the index with no
- * cap.
- */
+/** How an index arrives. `raw` is a subagent's, which loads with its comments. `hook` prints it with no cap. */
 export type Delivery = 'client' | 'raw' | 'hook';
 
 /** What a store holds. Each memory is known by its text, so that it is the same memory in any store and under any name. */

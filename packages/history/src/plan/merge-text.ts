@@ -12,10 +12,7 @@ export interface Versions<Content = string> {
 /** Gives the file with the apply taken out and later edits kept, or undefined where the two cannot be told apart. */
 export type Merge = (texts: Versions) => string | undefined;
 
-/**
- * A three-way merge by line. `resolve` gets each block that both sides changed, unless one side only added lines beside
- * it.
- */
+/** Merges by line. `resolve` gets each block that both sides changed, unless one side only added lines beside it. */
 export const mergeLinesWith =
   (resolve?: typeof withAddedLines): Merge =>
   ({ original, applied, current }) => {

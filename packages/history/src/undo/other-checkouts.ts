@@ -15,10 +15,7 @@ const question = (cause: string, nextStep: string) =>
 export const isSameProject = (files: FileView, one: string, other: string): boolean =>
   mainRootOf({ files, root: one }) === mainRootOf({ files, root: other });
 
-/**
- * Throws if the change is on another branch or in the stash. It would be marked as undone, and then return with its
- * branch.
- */
+/** Throws if the change is on another branch or in the stash: it would count as undone, and then come back. */
 export function assertIsCheckedOut({ root, journal, changes }: UndoPlan, environment: Environment): void {
   const disk = diskView();
   const own = journal.changes.filter(({ path }) => isInside(root, path));

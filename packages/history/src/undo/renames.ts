@@ -3,10 +3,7 @@ import { decode, isInside, listBelow, MemfleetError } from '@memfleet/base/files
 import { PATH_RENAMED } from '@memfleet/model/store';
 import { type Change, DIR_EMPTIED, mergeLines, type Reversal, sameBytes } from '../plan/index.ts';
 
-/**
- * Moves renamed files back with their current content, including files added since. Any file left behind would make a
- * second agent.
- */
+/** Moves renamed files back, with later edits and additions. A file left behind would make a second agent. */
 export function reverseRenames(reversal: Reversal): void {
   const { disk, journal, entry } = reversal;
   if (entry.status !== 'applied') return;

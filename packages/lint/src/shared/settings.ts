@@ -32,10 +32,7 @@ export function fileToSet({ fleet, agent, settings }: AgentContext, key: keyof S
   return file && file.scope !== 'user' ? file.path : ownSettingsFile(fleet, agent).path;
 }
 
-/**
- * A fix and its autofix, which raise a number in the settings. If two agents set it in the same file, the higher value
- * wins.
- */
+/** A fix and its autofix, which raise a number in the settings. If two agents set it in one file, the higher wins. */
 export function fixRaisingSetting(
   context: AgentContext,
   key: 'skillListingBudgetFraction' | 'skillListingMaxDescChars',

@@ -135,10 +135,7 @@ function handOverAll(
   handOverUnsorted(draft, fleet, store.dir, heir);
 }
 
-/**
- * Gives the heir the unsorted copies that it lacks, still as unsorted. It may already have the originals, or copies of
- * its own.
- */
+/** Gives the heir the unsorted copies, still as unsorted, unless it already has the originals or its own copies. */
 function handOverUnsorted(draft: Draft, { root }: Fleet, dir: string, heir: FleetStore): void {
   const [from, to] = [ownUnsorted(dir, new Map()), ownUnsorted(heir.dir, new Map())];
   if (draft.files.isLink(from.dir) || wouldEnterRepo(root, dir, heir.dir)) return;

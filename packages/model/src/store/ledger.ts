@@ -16,10 +16,7 @@ export interface Sighting {
   store: string;
   project: Project;
   place: string;
-  /**
-   * The birth time and inode of the agent's directory. A mismatch can raise a question, but a mark never decides an
-   * owner.
-   */
+  /** The birth time and inode of the agent's directory. A mark can raise a question, but never decides an owner. */
   mark?: string;
   /** An undo took the store out of the agent's settings. */
   isReleased?: boolean;

@@ -17,10 +17,7 @@ export interface OwnerVerdict {
   because: string;
   /** The records show edits, and not who wrote it first. */
   isOnlyEdited?: boolean;
-  /**
-   * The latest time at which each owner wrote it, if a transcript shows that. It tells which agent had the directory
-   * then.
-   */
+  /** The latest time at which each owner wrote it, if known. It tells which agent had the directory then. */
   writtenAt?: Map<Agent, number>;
   /** An earlier split decided it, and gave it to some of its owners. */
   isSettled?: boolean;

@@ -102,10 +102,7 @@ function isReworded(old: Line, line: Line): boolean {
   return words.filter((word) => newWords.includes(word)).length * 2 > words.length;
 }
 
-/**
- * Signs that a line replaced an old line, surest first. A wrong guess only delays a deletion until the credential is
- * removed.
- */
+/** Signs that a line replaced an old line, surest first. A wrong guess only delays a deletion. */
 const SIGNS: ((old: Changed, line: Changed) => boolean)[] = [
   (old, line) => line.text.trimEnd() === old.text.trimEnd(),
   (old, line) => old.file !== undefined && old.file === line.file,

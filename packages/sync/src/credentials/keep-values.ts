@@ -58,10 +58,7 @@ export async function keepingValues(
   return merged;
 }
 
-/**
- * Maps the masked form of each line with a credential to the real line. Lines that look the same once masked are left
- * out.
- */
+/** Maps each masked line to the real line with its credential. Lines that look the same once masked are left out. */
 function realLines(id: string, starred: string, blobs: Blobs): Map<string, string> {
   const [real = [], stars = []] = [id, starred].map((one) => blobs.text(one).split(/\r?\n/));
   const alike = groupBy([...real.entries()], ([at]) => stars[at] as string);

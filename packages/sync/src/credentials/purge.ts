@@ -123,10 +123,7 @@ export async function replaceRemote({ repository, remote, tip, purge }: SyncWork
   }
 }
 
-/**
- * @internal Deletes every object that the saved state does not lead to, which removes the history from before the
- * purge.
- */
+/** @internal Deletes every object that the saved state does not lead to: the history from before the purge. */
 export async function pruneHistory({ fleet, repository, purge }: SyncWork): Promise<void> {
   if (!purge?.versions) return;
   const state = readState(syncDirOf(fleet));

@@ -29,10 +29,7 @@ export function remoteFailure(args: string[], said: string): MemfleetError {
 export const FOUND_SECRET =
   /^remote:.*(?:push protection|contain secrets|secrets? (?:detected|found)).*\[remote rejected\]/ims;
 
-/**
- * The first match is used. git's own message is always shown, so a failure that matches nothing only lacks specific
- * advice.
- */
+/** The first match is used. git's own message is always shown, so a failure with no match only lacks advice. */
 const ADVICE: [RegExp, string][] = [
   [
     FOUND_SECRET,

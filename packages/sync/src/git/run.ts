@@ -10,10 +10,7 @@ import type { GitOptions } from './options.ts';
 
 export interface RunOptions {
   input?: Uint8Array | string;
-  /**
-   * The command concerns the remote. It gets the user's git config for this project, and is stopped after a long
-   * silence.
-   */
+  /** A command for the remote gets the user's git config for this project, and is stopped after a long silence. */
   isRemote?: boolean;
   /** Exit code 1 with no message means "no result", and is no failure. */
   mayFindNothing?: boolean;

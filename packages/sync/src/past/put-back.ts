@@ -39,10 +39,7 @@ const presentIn = memoizeWeakly((fleet: Fleet) =>
   }),
 );
 
-/**
- * Whether a memory is gone, or has lost its index line. A memory in another store, or under another name, has only
- * moved.
- */
+/** Whether a memory is gone, or has lost its index line. A move to another store or name does not count. */
 export function isMissing(
   fleet: Fleet,
   dir: string,

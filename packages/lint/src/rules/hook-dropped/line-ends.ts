@@ -16,10 +16,7 @@ const hasCrlf = memoizeWeakly(
   (bytes: Uint8Array) => Buffer.from(bytes).includes('\r\n') && !bytes.includes(0),
 );
 
-/**
- * Hook scripts, including guards, that were saved with Windows line ends. Git Bash accepts those, so Windows is
- * skipped.
- */
+/** Hook scripts, including guards, that have CRLF line ends. Git Bash accepts those, so Windows is skipped. */
 export function scriptsWithCrlf(context: AgentContext): AgentProblem[] {
   const { fleet, agent, settings } = context;
   const { files } = fleet;

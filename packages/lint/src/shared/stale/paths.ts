@@ -24,10 +24,7 @@ export interface StaleReference extends StalePath {
   uses: StalePath[];
 }
 
-/**
- * If a file uses a path in several roles, the first in this list wins. `elsewhere` is a pointer, or a link in a memory
- * index.
- */
+/** If a path has several roles in a file, the first here wins. `elsewhere` is a pointer, or a memory index's link. */
 const ROLES = ['elsewhere', 'import', 'scope', 'link', 'text'] as const;
 
 /** The targets of a text's links, where they are near a path that is missing. */

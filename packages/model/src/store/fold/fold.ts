@@ -28,10 +28,7 @@ export interface Folded {
   files: string[];
 }
 
-/**
- * The fraction of the cap that folding aims at. It leaves 40 lines, or 5,000 chars, before the client asks for room
- * again.
- */
+/** Folding aims at this fraction of the cap. That leaves 40 lines, or 5,000 chars, before the client asks for room. */
 const ROOMY = 0.6;
 
 export const fullnessOf = (indexText: string, { loadsRaw }: Pick<FoldOptions, 'loadsRaw'>): number =>
