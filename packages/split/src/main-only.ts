@@ -19,7 +19,7 @@ import {
   readManifest,
   resolvePrinted,
 } from '@memfleet/model/hook-script';
-import type { Home } from './homes.ts';
+import type { AgentStore } from './agent-stores.ts';
 import { asSettingValue, memorySettingsFile } from './settings.ts';
 import { runsHooks } from './shared-store.ts';
 
@@ -36,7 +36,7 @@ export interface Extras {
   intro: string;
 }
 
-/** Whether a hook prints an index for this agent. In a copy of an agent, that is still the original's. */
+/** Whether a hook prints an index for this agent. In a copy of an agent, the hook still prints the original's index. */
 export const isMainOnly = (fleet: Fleet, agent: Agent): boolean =>
   readManifest(fleet.files, hookSitesOf(fleet, agent).own.dir)?.groups.some(({ name }) => name === GROUP) ??
   false;
@@ -60,13 +60,13 @@ export function printsOtherThan(fleet: Fleet, agent: Agent, dir: string): boolea
 export function makeMainOnly(
   draft: Draft,
   fleet: Fleet,
-  homes: Pick<Home, 'agent' | 'dir'>[],
+  agentStores: Pick<AgentStore, 'agent' | 'dir'>[],
   local: boolean,
   extras?: Extras,
 ): void {
   const split = withFiles(fleet, draft.files);
   const changed: string[] = [];
-  const chosen = homes.filter(
+  const chosen = agentStores.filter(
     ({ agent }) => fleet.selected.includes(agent) && canDeliverTo(draft, split, agent),
   );
   for (const { agent, dir } of chosen) {

@@ -21,7 +21,7 @@ import {
   updateRecord,
   versionOf,
 } from '@memfleet/model/store';
-import type { StoreLayout } from './homes.ts';
+import type { StoreLayout } from './agent-stores.ts';
 import { type Answers, isItOurs } from './questions.ts';
 import { recordUse } from './record-owners.ts';
 import { connectShared, sharedStoreOf } from './shared-store.ts';
@@ -36,16 +36,16 @@ export interface LeftStore {
 const sharedDirsOf = (fleet: Fleet) =>
   storesOf(fleet).flatMap(({ kind, dir }) => (kind === 'shared' ? dir : []));
 
-/** Agents leave another project's shared store, and get one of their own. Gives the fleet as it is then. */
+/** Moves the agents from another project's shared store to a new shared store. Returns the fleet with that change. */
 export function withOwnSharedStore(
   draft: Draft,
   fleet: Fleet,
-  { homes, folders }: StoreLayout,
+  { agentStores, folders }: StoreLayout,
   { keeps, leaves }: Answers,
 ): { fleet: Fleet; left: LeftStore[] } {
   const root = fleet.agents[0] as Agent;
   const left = sharedDirsOf(fleet).flatMap((dir) => {
-    const neighbours = homes.filter(({ claim }) => dirname(claim.dir) === dirname(dir));
+    const neighbours = agentStores.filter(({ claim }) => dirname(claim.dir) === dirname(dir));
     const byNeighbour = neighbours.find(({ isNew, claim }) => isNew && claim.otherProject)?.claim
       .otherProject;
     const otherProject = byNeighbour ?? otherProjectOn(fleet, dir, root);
@@ -61,9 +61,9 @@ export function withOwnSharedStore(
   if (left.length === 0) return { fleet, left };
 
   const folder = folders.fleetFolderIn(fleet.environment.configDir);
-  // Two projects that have had one path have one folder.
+  // Two projects that were at the same path have the same folder, so the new store needs another name.
   const suffix = left.some(({ dir }) => dirname(dir) === folder)
-    ? `-${sha256(homes.map(({ dir }) => dir).join()).slice(0, 8)}`
+    ? `-${sha256(agentStores.map(({ dir }) => dir).join()).slice(0, 8)}`
     : '';
   connectShared(draft, fleet, { kind: 'shared', name: 'shared', dir: join(folder, SHARED_NAME + suffix) });
   for (const { dir } of left)
@@ -92,7 +92,7 @@ export function strandedSharedStores(fleet: Fleet, { folders }: StoreLayout): st
     .filter((dir) => !otherProjectOn(fleet, dir, root) && !unsharedStoresOf(fleet).includes(dir));
 }
 
-/** Gives the agents again what they lack of such stores. */
+/** If the agents lack memories of a stranded store, reconnects it, or copies them to the current shared store. */
 export function recoverShared(draft: Draft, fleet: Fleet, stranded: string[]): void {
   const { files } = fleet;
   for (const dir of stranded) {

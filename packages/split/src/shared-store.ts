@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { groupBy, listOf, portablePath, truePath } from '@memfleet/base/files';
+import { groupBy, portablePath, truePath } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { installHooks } from '@memfleet/instructions';
 import {
@@ -21,6 +21,7 @@ import {
 import { INDEX_CAP, INDEX_NAME } from '@memfleet/model/claude-code';
 import { type Group, HOOK_CAP, readManifest } from '@memfleet/model/hook-script';
 import { StoreFolders } from './new-stores.ts';
+import { namesOf } from './questions.ts';
 import { recordUse } from './record-owners.ts';
 import { asSettingValue } from './settings.ts';
 import { SHARED_NAME } from './unshared.ts';
@@ -33,7 +34,7 @@ const HOOKS = Math.ceil(INDEX_CAP.chars / HOOK_CAP);
 const introFor = ({ kind }: SharedStore, dir: string) =>
   `Every agent of this project shares the memory in ${dir}/${kind === 'team' ? ' (from the directory that you started in). It is committed with the repo, so put nothing private there' : ''}. Its index follows; open a linked file when its subject comes up. If one is wrong, correct it in place, and keep no copy. Save there only what every agent needs, as a Markdown file with a line in its ${INDEX_NAME}.`;
 
-/** The one that the fleet has, else where it would be. */
+/** The fleet's shared or team store, or where it would be created. */
 export function sharedStoreOf(fleet: Fleet, kind: SharedStore['kind']): SharedStore {
   if (kind === 'team') return { kind, name: kind, dir: teamStoreOf(fleet) };
   const folders = new StoreFolders(fleet, undefined);
@@ -43,13 +44,13 @@ export function sharedStoreOf(fleet: Fleet, kind: SharedStore['kind']): SharedSt
   return { kind, name: kind, dir };
 }
 
-/** Those that some agent is given. */
+/** The shared and team stores that at least one agent is given. */
 export const sharedStoresIn = (fleet: Fleet): SharedStore[] =>
   storesOf(fleet).flatMap(({ kind, name, dir, via }) =>
     via && (kind === 'shared' || kind === 'team') ? [{ kind, name, dir }] : [],
   );
 
-/** The agents that would get nothing of it. One may have it as its own store, or import its index. */
+/** The agents that this store does not reach: by no hook, not as their own store, and by no import of its index. */
 export function agentsWithout(fleet: Fleet, { dir }: SharedStore, among = fleet.agents): Agent[] {
   return among.filter((agent) => {
     const context = contextOf(fleet, agent);
@@ -69,7 +70,7 @@ export function connectShared(draft: Draft, fleet: Fleet, store: SharedStore, am
     recordUse(draft, fleet, store.dir);
   const lacking = agentsWithout(now, store, among);
   const agents = lacking.filter((agent) => runsHooks(now, agent));
-  const namesOf = (some: Agent[]) => listOf(some.map(({ name }) => name));
+
   if (agents.length < lacking.length)
     draft.warn(
       `The ${store.name} store does not reach ${namesOf(lacking.filter((agent) => !agents.includes(agent)))}: hooks are switched off there.`,

@@ -4,13 +4,13 @@ import { type Agent, type Fleet, placeOf, storeOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { noteOf, readLedger, readRecord, readStore } from '@memfleet/model/store';
 import { Sessions } from '@memfleet/model/transcripts';
+import { awaitsSplit, inheritedStore } from './agent-stores.ts';
 import { wasCheckedOutUnsplit } from './checked-out.ts';
-import { awaitsSplit, inheritedStore } from './homes.ts';
 import { StoreFolders } from './new-stores.ts';
 import { isDueTo } from './released.ts';
 
 /** Memories that an agent no longer gets, because they are still in a store that it has left. */
-export interface LeftBehind {
+interface LeftBehind {
   agent: Agent;
   store: string;
   /** Those whose `originSessionId` is the agent's. */

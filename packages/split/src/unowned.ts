@@ -1,6 +1,6 @@
 import { keyOfStore, labelOf } from '@memfleet/model';
 import type { Memory } from '@memfleet/model/store';
-import type { Home } from './homes.ts';
+import type { AgentStore } from './agent-stores.ts';
 import type { OwnerDecision } from './owners/decide.ts';
 import type { SourceStore } from './sources.ts';
 
@@ -22,28 +22,29 @@ export class Unowned {
     );
   }
 
-  isReadBy({ readsCommonStore, claim }: Home): boolean {
+  isReadBy({ readsCommonStore, claim }: AgentStore): boolean {
     return readsCommonStore && claim.dir === this.#source.dir;
   }
 
-  offeredTo(home: Home, isFirstTime: boolean): Memory[] {
-    const { agent, dir, sources, knewSharedStore, readsCommonStore, releasedAt, joinedAt } = home;
+  offeredTo(agentStore: AgentStore, isFirstTime: boolean): Memory[] {
+    const { agent, dir, sources, knewCommonStore, readsCommonStore, releasedAt, joinedAt } = agentStore;
     const { dir: store, isAdopted, wasShared } = this.#source;
     if (wasShared) return this.all;
     if (!isAdopted && !sources.includes(store)) return [];
-    // The default store of an earlier path was read by those who would read today's.
+    // The root gets all of an adopted store. Other agents do so the first time, unless it is the default store of an
+    // earlier path, which follows the rules below.
     const isGiven = isAdopted && (agent.isRoot || (isFirstTime && !keyOfStore(store)));
     if (this.#unassigned === 'copy' || isGiven) return this.all;
 
     // After its first split, what has no owner in the old store is mostly the root's.
-    const knewIt = isFirstTime && knewSharedStore;
-    if (knewIt && (!this.#hasLimits || this.isReadBy(home))) return this.all;
+    const knewIt = isFirstTime && knewCommonStore;
+    if (knewIt && (!this.#hasLimits || this.isReadBy(agentStore))) return this.all;
     if (!this.#hasLimits) return [];
     const names = [agent.name, labelOf(dir)];
     const mayHaveRead = ({ isByStranger, arrival, suspects }: OwnerDecision) => {
-      // Only the age of its directory speaks against it, and git makes directories anew.
-      if (suspects?.includes(agent) && this.isReadBy(home)) return true;
-      // A reader of that name may have been an earlier agent.
+      // Only the age of the agent's directory suggests another writer, and git recreates directories.
+      if (suspects?.includes(agent) && this.isReadBy(agentStore)) return true;
+      // The memory arrived before this agent existed, so a recorded reader of the same name was an earlier agent.
       if (arrival && arrival.at < joinedAt) return false;
       if (arrival) return arrival.at < releasedAt || arrival.readers.some((name) => names.includes(name));
       // An agent that reads the store may be the one that wrote it, under a new name.

@@ -1,4 +1,4 @@
-import { excerpt, plural } from '@memfleet/base/files';
+import { excerpt, isInside, plural, portablePath } from '@memfleet/base/files';
 import {
   type EntryText,
   entriesIn,
@@ -7,6 +7,7 @@ import {
   rewordings,
   withoutMarks,
 } from '@memfleet/history/merge';
+import type { Change } from '@memfleet/history/plan';
 import { UNSORTED_FOLDER, withoutConflict } from '@memfleet/model/store';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, type StoreTree } from './git/trees.ts';
@@ -16,10 +17,10 @@ export interface MemoryChange {
   change: 'came' | 'changed' | 'went';
   /** Undefined for an entry that has no file. */
   file: string | undefined;
-  /** Each of these is set only if that part changed. It is the new version, or the old one if the memory was deleted. */
+  /** `bytes` and `entry` are set only if that part changed: to the new version, or to the old after a deletion. */
   bytes?: Uint8Array;
   entry?: EntryText;
-  /** Set on an entry with no file that went because a reworded one replaced it. */
+  /** Set on an entry with no file that was replaced by a rewording. */
   isReworded?: boolean;
   /** The entry that `entry` is a rewording of. */
   former?: EntryText;
@@ -98,7 +99,9 @@ function withRewordings(changes: MemoryChange[]): MemoryChange[] {
   return changes;
 }
 
-/** @internal Says what changes in the files for which `changes` does not account, as after a tidy. */
+/**
+ * @internal Describes the changed files that `changes` does not explain, such as lists whose entries a tidy has moved.
+ */
 export function rearrangements(before: StoreTree, after: StoreTree, changes: MemoryChange[], blobs: Blobs) {
   const told = new Set(changes.map(({ file }) => file));
   const others = new Set(changes.flatMap(({ entry }) => (entry ? keyOf(entry) : [])));
@@ -120,4 +123,15 @@ export function rearrangements(before: StoreTree, after: StoreTree, changes: Mem
     const title = moves.length > 0 ? `Entries move between lists: this one ${moves.join(' and ')}` : file;
     return [{ change, file, title } as const];
   });
+}
+
+/** The files of one store that a journal changed, as they were before it and after it. */
+export function treesInJournal(changes: Change[], dir: string, blobs: Blobs): [StoreTree, StoreTree] {
+  const treeOf = (side: 'before' | 'after'): StoreTree =>
+    new Map(
+      changes.flatMap(({ path, [side]: state }) =>
+        state && isInside(dir, path) ? [[portablePath(dir, path), blobs.add(state.bytes)]] : [],
+      ),
+    );
+  return [treeOf('before'), treeOf('after')];
 }

@@ -1,9 +1,9 @@
-import { excerpt, isInside, listOf, MemfleetError, plural, portablePath } from '@memfleet/base/files';
+import { excerpt, listOf, MemfleetError, plural } from '@memfleet/base/files';
 import { entriesIn, holdsEntries, listOfEntries } from '@memfleet/history/merge';
 import type { Journal, JournalEntry } from '@memfleet/history/plan';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { noteFrom } from '@memfleet/model/store';
-import { changesBetween, idOf, type MemoryChange, titleOf } from './changes.ts';
+import { changesBetween, idOf, type MemoryChange, titleOf, treesInJournal } from './changes.ts';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, EMPTY, type StoreTree } from './git/trees.ts';
 
@@ -22,7 +22,7 @@ export interface Loss {
   total: number;
   /** The store or its index was emptied or replaced, which nobody does to delete memories. */
   isWipe: boolean;
-  /** A command moved them, for settings that the project no longer has. */
+  /** A command moved them because of settings that the project no longer has. */
   isStranded: boolean;
   /** The merge base without them, so that a merge restores them and sees no deletion. */
   base: StoreTree;
@@ -61,7 +61,8 @@ export async function lossIn(
   const { ids, names } = standing;
   const isReplaced = ({ file = '' }: MemoryChange) =>
     new Set([agreed, seen].map((tree) => noteFrom(blobs.text(tree.get(file))).originSessionId)).size > 1;
-  // What a stranded command took out may have a successor that looks like it, or that has its name.
+  // A memory that a stranded command or an undo took out is lost even if a similar memory, or another of its name, is
+  // there now.
   const isLost = (memory: MemoryChange) => {
     if (stranded.ids.has(idOf(memory)) || (wasUndone && isReplaced(memory))) return true;
     const isGone = memory.change === 'went' && (!memory.isReworded || wasUndone || stranded.ids.size > 0);
@@ -101,15 +102,8 @@ type Removed = Record<'ids' | 'names', Set<string>>;
 function removedBy(journals: ReturnType<Commands>, dir: string, blobs: Blobs): Removed {
   const [ids, names] = [new Set<string>(), new Set<string>()];
   for (const { changes, status } of journals) {
-    const own = changes.filter(({ path }) => isInside(dir, path));
-    const treeOf = (side: 'before' | 'after') =>
-      new Map(
-        own.flatMap(({ path, [side]: state }) =>
-          state ? [[portablePath(dir, path), blobs.add(state.bytes)]] : [],
-        ),
-      );
-    const [before, after] =
-      status === 'undone' ? [treeOf('after'), treeOf('before')] : [treeOf('before'), treeOf('after')];
+    const [found, left] = treesInJournal(changes, dir, blobs);
+    const [before, after] = status === 'undone' ? [left, found] : [found, left];
     for (const memory of deletedBetween(before, after, blobs)) ids.add(idOf(memory));
     for (const name of before.keys()) if (!after.has(name)) names.add(name);
   }

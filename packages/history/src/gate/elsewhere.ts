@@ -6,14 +6,17 @@ import { type Effect, effectOf, type Memory, writesTo } from './effect.ts';
 import { allReadersOf, counterpartsIn, type Reader, reaches, readerAt } from './readers.ts';
 
 /** What a plan does to another checkout, and does not do to this one. */
-export interface Harm {
+interface Harm {
   root: string;
   isSameProject: boolean;
   store: string;
   words: string;
 }
 
-/** A project that was made from another names that one's stores until it is split. */
+/**
+ * The other projects' stores that the plan writes to. A project made from another still names the original's stores
+ * until it is split.
+ */
 export const writesToOthers = (
   { before }: Effect,
   plan: Plan,
@@ -28,7 +31,7 @@ export const writesToOthers = (
     }),
   );
 
-/** A new agent may be given such a store too, and the undo of a split can put agents back on it. */
+/** The other projects' stores that an agent would start to read: as a new agent, or after a split is undone. */
 export const gainsFromOthers = ({ after, readers, gainedBy }: Effect): Pick<Harm, 'store' | 'words'>[] =>
   readers.flatMap(({ now }) =>
     unique(now.subagent ? [] : gainedBy(now).map(({ store }) => store)).flatMap((store) => {
@@ -59,7 +62,7 @@ function changedReaders(
     const was = readerAt(here.before, counterpartOf(reader.agent), reader);
     return was && successors.get(was);
   };
-  // In the same project, an agent may share the fate that it has here.
+  // In another checkout of the same project, a gain or a loss is harmless if the same agent has it here too.
   const isHarm = {
     lose: (twin: Reader | undefined, { key, store }: Memory) =>
       isSameProject ? twin && reaches(twin, key) : !leaves.has(store),

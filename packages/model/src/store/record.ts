@@ -21,12 +21,12 @@ export interface Project {
   origin?: string;
   /** The fleet's root in the main checkout. */
   checkout: string;
-  /** The checkout's id. Only the ledger has it, since a first change is planned before there is one. */
+  /** The checkout's id. Only the ledger stores it, since a checkout has no id yet when its first change is planned. */
   id?: string;
 }
 
 /** Where the store's agent was last seen. This settles who keeps the store if others come to name it too. */
-export interface StoreOwner {
+interface StoreOwner {
   project: Project;
   /** The agent's launch dir from the root, plus any config dir or settings file of its own. See `placeOf`. */
   place: string;
@@ -60,7 +60,7 @@ export interface Receipts {
   unsorted: Map<string, Receipt>;
 }
 
-export interface StoreRecord {
+interface StoreRecord {
   /** Format 1 has none. */
   owner?: StoreOwner;
   /** By the directory of the store that they came from. */

@@ -3,25 +3,29 @@ import { unique } from '@memfleet/base/files';
 import { isTracked } from '@memfleet/base/git';
 import { type Agent, bornAt, type Fleet } from '@memfleet/model';
 import { type Memory, pathInStore, readRecord, type Store, UNSORTED_FOLDER } from '@memfleet/model/store';
+import type { AgentStore } from '../agent-stores.ts';
 import type { Claim } from '../claims.ts';
-import type { Home } from '../homes.ts';
 import type { OwnerVerdict } from './decide.ts';
 
 /**
  * Which of today's agents wrote a memory that the ledger lacks. A session shows only its launch dir, which an earlier
  * agent may have had.
  */
-export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, homes: Home[]) {
+export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, agentStores: AgentStore[]) {
   const { files } = fleet;
   const record = readRecord(files, store.dir);
   const born = (agent: Agent) => Math.floor(bornAt(fleet, agent, record?.owner?.project.checkout));
   const tenures = new Map(
-    homes.map(({ agent, dir, sources, predecessors }) => {
-      const earlier = homes.filter((home) => predecessors.includes(home.dir)).map((home) => home.agent);
+    agentStores.map(({ agent, dir, sources, predecessors }) => {
+      const earlier = agentStores
+        .filter((agentStore) => predecessors.includes(agentStore.dir))
+        .map((agentStore) => agentStore.agent);
       const isGuest = claim?.owner && claim.owner !== agent;
-      // git may keep a directory while it swaps the agent in it. The earlier agent's new directory dates that too.
-      const isDated = predecessors.length > 0 || (isGuest && !isTracked(fleet, join(agent.dir, 'CLAUDE.md')));
-      const since = isDated ? Math.max(...[agent, ...earlier].map(born)) : 0;
+      // git may keep a directory while it replaces the agent in it. The age of the earlier agent's new directory then
+      // dates the change.
+      const mayHaveComeLater =
+        predecessors.length > 0 || (isGuest && !isTracked(fleet, join(agent.dir, 'CLAUDE.md')));
+      const since = mayHaveComeLater ? Math.max(...[agent, ...earlier].map(born)) : 0;
       const neverUsedIt = isGuest && ![dir, ...sources].includes(store.dir);
       const before = claim?.owner ?? (predecessors.length === 1 ? earlier[0] : undefined);
       return [agent, { since: neverUsedIt ? Number.POSITIVE_INFINITY : since, before }];
@@ -36,12 +40,9 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
         const { since = 0, before = [] } = tenures.get(agent) ?? {};
         const time = writtenAt?.get(agent) || (file && files.stat(pathInStore(store.dir, file))?.mtimeMs);
         if (since <= (time || Number.MAX_VALUE)) return agent;
-        // A checkout that was put back from a backup has only new directories, so either may have written it.
-        return Number.isFinite(since) &&
-          Number(time) < born(fleet.agents[0] as Agent) &&
-          before === claim?.owner
-          ? [agent, before]
-          : before;
+        // In a checkout restored from a backup every directory is new, so either agent may have written the memory.
+        const predatesCheckout = Number.isFinite(since) && Number(time) < born(fleet.agents[0] as Agent);
+        return predatesCheckout && before === claim?.owner ? [agent, before] : before;
       }),
     );
   };

@@ -4,7 +4,7 @@ import { findSecretsInEach } from '@memfleet/base/secrets';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { chosenStores, makeRoomIn, type StoreChoice } from '@memfleet/memory';
 import { type Fleet, showPath } from '@memfleet/model';
-import { idOf, titleOf } from '../changes.ts';
+import { titleOf } from '../changes.ts';
 import { journalsBeside } from '../reconcile.ts';
 import { readState, syncDirOf } from '../state.ts';
 import { privateStoresOf } from '../stores.ts';
@@ -14,7 +14,7 @@ import { eventsInTranscripts } from './from-transcripts.ts';
 import { eventsIn, type HistoryEvent, wasMeant } from './history.ts';
 import { hasVersion, isMissing, putBack } from './put-back.ts';
 import { withUndone } from './undone.ts';
-import { lastVersions, matching } from './versions.ts';
+import { lastVersions, matching, memoryIdOf } from './versions.ts';
 
 export interface RestoreOptions extends StoreChoice {
   /**
@@ -53,7 +53,8 @@ export async function planRestore(
     ...event,
     key: dirs.get(event.key) ?? '',
   }));
-  // The history's times are from other clocks too. Only this machine's can tell which transcripts are newer than it.
+  // The history's times come from several machines' clocks. So transcripts are ordered against the last sync, by this
+  // machine's clock.
   const syncedAt = fleet.files.stat(join(syncDir, 'state.json'))?.mtimeMs ?? 0;
   const seen = eventsInTranscripts(fleet, stores, repository.blobs).sort((a, b) => a.time - b.time);
   const others = [
@@ -61,12 +62,12 @@ export async function planRestore(
     ...recorded,
     ...seen.filter(({ time }) => time >= syncedAt),
   ];
-  // The journal has the very last text, unless the memory was written again later.
+  // The journal that forgot a memory has its last text, unless the memory was written again later.
   const written = new Map(
-    others.flatMap((one) => (one.change === 'went' ? [] : [[`${one.key}\0${idOf(one)}`, one.time] as const])),
+    others.flatMap((one) => (one.change === 'went' ? [] : [[memoryIdOf(one), one.time] as const])),
   );
   const forgotten = forgottenIn(journalsBeside(repository), repository.blobs).filter(
-    (one) => one.time >= (written.get(`${one.key}\0${idOf(one)}`) ?? 0),
+    (one) => one.time >= (written.get(memoryIdOf(one)) ?? 0),
   );
   const events = [...others, ...forgotten]
     .filter(({ key, time }) => stores.some(({ dir }) => dir === key) && time <= (at?.getTime() ?? time))
@@ -92,7 +93,7 @@ export async function planRestore(
     ? (alive.length > 0 ? alive : known).filter((version) => !hasVersion(fleet, version.key, version))
     : known.filter((version) => version.wasUndone || isMissing(fleet, version.key, version));
   const draft = new Draft(fleet.files, fleet.root);
-  // Whoever asks for everything wants what was lost, if anything was, and not what they deleted.
+  // With `*`, restore only what was lost by accident, if anything was, and leave deliberate deletions alone.
   const meant = glob === '*' && !at && !absent.every(wasMeant) ? absent.filter(wasMeant) : [];
   const wanted = absent.filter((version) => !meant.includes(version));
   if (meant.length > 0)
