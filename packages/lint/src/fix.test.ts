@@ -24,6 +24,15 @@ it('removes trailing commas, and no other byte', async () => {
   ]);
 });
 
+it('keeps an earlier fix to a file from which it removes a BOM', async () => {
+  const fleet = fleetOf({
+    '.claude/settings.json': '\uFEFF{ "outputStyle": "terse" }',
+    '.claude/output-styles/terse.md': '---\nname: Brief\nkeep-coding-instructions: true\n---\nBe brief.\n',
+  });
+  const { changes } = await planFixes(fleet);
+  expect(changes.map((change) => String(change.after?.bytes))).toEqual(['{ "outputStyle": "Brief" }']);
+});
+
 it.each<Tree>([
   { '.claude/settings.json': '{ "model": 1, }' },
   { '.claude/settings.json': '// Note\n{}' },

@@ -17,7 +17,7 @@ export interface Problem {
   fix: string;
   /** How bad it is, where that is a number. When problems are merged, the largest is reported. */
   size?: number;
-  /** Set only if the fix keeps the meaning. Another fix may have made the same change already. */
+  /** Set only if the fix keeps the meaning. It reads `draft.files`, since an earlier fix may have changed the file. */
   autofix?(draft: Draft): void;
 }
 

@@ -1,5 +1,6 @@
 import type { FileView } from '@memfleet/base/files';
-import { isInside, readText, withoutBom } from '@memfleet/base/files';
+import { isInside, readExactText, readText, withoutBom } from '@memfleet/base/files';
+import type { Draft } from '@memfleet/history/plan';
 import { type Fleet, parseSettings } from '@memfleet/model';
 import type { AgentProblem, Rule } from '../rule.ts';
 import { forEachAgent } from '../rule.ts';
@@ -17,15 +18,19 @@ export const settingsInvalid: Rule = {
   check: forEachAgent(({ fleet, settings }) =>
     settings.files.flatMap(({ path, problem }) => {
       if (!problem) return bomProblem(fleet, path);
-      const mended =
+      const canMend =
         isInside(fleet.root, fleet.files.realPath(path)) && withoutTrailingCommas(fleet.files, path);
+      const mend = (draft: Draft) => {
+        const mended = withoutTrailingCommas(draft.files, path);
+        if (mended) draft.write(path, mended);
+      };
       return {
         severity: 'error',
         file: path,
         line: problem.line,
         message: `The client ignores this whole file, with its hooks and memory settings: ${problem.message}.`,
-        fix: mended ? 'Remove the comma.' : 'Correct it.',
-        autofix: mended ? (draft) => draft.write(path, mended) : undefined,
+        fix: canMend ? 'Remove the comma.' : 'Correct it.',
+        autofix: canMend ? mend : undefined,
       };
     }),
   ),
@@ -33,8 +38,7 @@ export const settingsInvalid: Rule = {
 };
 
 function bomProblem({ files, root }: Fleet, path: string): AgentProblem[] {
-  const bytes = files.read(path);
-  if (bytes?.[0] !== 0xef) return [];
+  if (files.read(path)?.[0] !== 0xef) return [];
   return [
     {
       severity: 'info',
@@ -44,7 +48,7 @@ function bomProblem({ files, root }: Fleet, path: string): AgentProblem[] {
         'This file starts with a byte order mark. The command line reads it, but the desktop app is reported to skip the whole file.',
       fix: 'Save it as UTF-8 without a BOM.',
       autofix: isInside(root, files.realPath(path))
-        ? (draft) => draft.write(path, bytes.subarray(3))
+        ? (draft) => draft.write(path, withoutBom(readExactText(draft.files, path) ?? ''))
         : undefined,
     },
   ];
