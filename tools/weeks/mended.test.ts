@@ -231,6 +231,11 @@ it.each<[string, string, string?]>([
     'one machine corrects a memory whose file name the other has given to its own',
     'save who=bob; sync; clone; save at=B/shop who=root; sync at=B/shop; correct memory=m1 form=1; correct memory=m1; sync; sync at=B/shop',
   ],
+  [
+    'a clone of a template saves in a store and removes that agent, before the original is on that machine',
+    'split; push; template form=1; save at=B/blog3 who=ann; remove at=B/blog3 who=ann; clone; split at=B/shop',
+    'has saved memories in this store',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

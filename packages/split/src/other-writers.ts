@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { isInside, plural, unique } from '@memfleet/base/files';
+import { isInside, listOf, memoize, plural, unique } from '@memfleet/base/files';
 import { gitRootOf } from '@memfleet/base/git';
 import { checkoutsUsing } from '@memfleet/history';
 import { type Fleet, kinshipWith, sightingsOf, storesOf } from '@memfleet/model';
@@ -9,6 +9,7 @@ import { formerRootOf, Sessions, scanWrites, sessionsOfLostDirs } from '@memflee
 import { type AgentStore, awaitsSplit } from './agent-stores.ts';
 import { wasCheckedOutUnsplit } from './checked-out.ts';
 import type { SplitOptions } from './options.ts';
+import { authorshipOf } from './owners/authorship.ts';
 import type { StoreSurvey } from './owners/survey.ts';
 import { namesOf, question } from './questions.ts';
 import type { SourceStore } from './sources.ts';
@@ -63,21 +64,14 @@ export function assertNoOtherWriter(
  * A launch dir that no longer exists, and whose sessions wrote to this store. It may have been this project's before a
  * move, or another project's.
  */
-function lostWriterOf(
-  fleet: Fleet,
-  dir: string,
-  { from = [] }: SplitOptions,
-  isInCheckout = false,
-): string | undefined {
+function lostWriterOf(fleet: Fleet, dir: string, { from = [] }: SplitOptions): string | undefined {
   const known = [
     fleet.root,
     ...sightingsOf(fleet, dir).map(({ project }) => project.checkout),
     ...[from].flat().flatMap((store) => formerRootOf(fleet, store) ?? []),
   ];
   const lost = sessionsOfLostDirs(fleet.files, fleet.environment.configDir).filter(
-    (session) =>
-      Boolean(gitRootOf(fleet.files, session.dir)) === isInCheckout &&
-      !known.some((root) => isInside(root, session.dir)),
+    (session) => !gitRootOf(fleet.files, session.dir) && !known.some((root) => isInside(root, session.dir)),
   );
   const [write] = scanWrites(
     fleet.files,
@@ -115,19 +109,33 @@ function hasOthersMemory(fleet: Fleet, dir: string): boolean {
 }
 
 /**
- * Throws if another project has saved memories in a store that an agent is to get back. A project made from a clone of
- * this repo can have done so, from an agent directory that it has since removed.
+ * Throws while an agent's store has memories that another project saved. A project made from a clone of this repo can
+ * have saved them from an agent directory that it has since removed, so no split of its own would take them out.
  */
 export function assertNoFormerWriter(fleet: Fleet, agentStores: AgentStore[], options: SplitOptions): void {
-  for (const { dir, isNew } of options.unassigned ? [] : agentStores) {
-    const writer =
-      isNew && fleet.files.stat(join(dir, INDEX_NAME))?.size && lostWriterOf(fleet, dir, options, true);
-    const checkout = writer && gitRootOf(fleet.files, writer);
-    if (checkout && kinshipWith(fleet, { checkout }) === 'other')
+  const { files, environment } = fleet;
+  const dirs = agentStores.flatMap(({ dir }) => (files.stat(join(dir, INDEX_NAME))?.size ? dir : []));
+  if (options.unassigned || dirs.length === 0) return;
+  const isOtherProject = memoize((checkout: string) => kinshipWith(fleet, { checkout }) === 'other');
+  const sessions = sessionsOfLostDirs(files, environment.configDir).flatMap((session) => {
+    const checkout = gitRootOf(files, session.dir);
+    return checkout && isOtherProject(checkout) ? { ...session, agent: checkout } : [];
+  });
+  for (const dir of sessions.length > 0 ? dirs : []) {
+    const { writes } = scanWrites(files, sessions, { dirs: [dir], wantsText: (file) => file === INDEX_NAME });
+    const { ofFile, ofEntries } = authorshipOf(writes);
+    const theirs = (writes.length > 0 ? readStore(files, dir).memories : []).flatMap((memory) => {
+      const [write] = [...ofEntries(memory), ...ofFile(memory).filter(({ created }) => created)];
+      return write ? { id: memory.id, checkout: write.agent } : [];
+    });
+    if (theirs[0])
       throw question(
         dir,
-        `another project, in ${checkout}, has saved memories in this store`,
-        `Take them out of ${INDEX_NAME} there, or move them to that project's store. Then add --unassigned copy.`,
+        `another project, in ${theirs[0].checkout}, has saved memories in this store: ${listOf(
+          theirs.map(({ id }) => id),
+          3,
+        )}`,
+        "Delete them there, or move them to that project's store. To go on with them in it, add --unassigned copy.",
       );
   }
 }

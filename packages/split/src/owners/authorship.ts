@@ -5,9 +5,9 @@ import { type Memory, withoutPin } from '@memfleet/model/store';
 import type { FileWrite } from '@memfleet/model/transcripts';
 
 /** The calls that wrote a memory. */
-export interface Authorship {
-  ofFile(memory: Memory): FileWrite<Agent>[];
-  ofEntries(memory: Memory): FileWrite<Agent>[];
+export interface Authorship<Writer = Agent> {
+  ofFile(memory: Memory): FileWrite<Writer>[];
+  ofEntries(memory: Memory): FileWrite<Writer>[];
   /** The earlier wordings of an entry that is one line. */
   formerLinesOf(memory: Memory): string[];
 }
@@ -20,7 +20,7 @@ const linesOf = (text: string) =>
       .filter((line) => /[\p{L}\p{N}]/u.test(line)),
   );
 
-export function authorshipOf(writes: FileWrite<Agent>[]): Authorship {
+export function authorshipOf<Writer>(writes: FileWrite<Writer>[]): Authorship<Writer> {
   const byFile = groupBy(writes, ({ file }) => file);
   const byLine = writersOfLines(writes.filter(({ file, tool }) => file === INDEX_NAME || tool === 'Edit'));
   const replaced = new Map(
@@ -59,8 +59,8 @@ export function authorshipOf(writes: FileWrite<Agent>[]): Authorship {
 }
 
 /** An agent that rewrites the index, or moves a line in it, repeats other agents' lines without writing them. */
-function writersOfLines(writes: FileWrite<Agent>[]): Map<string, FileWrite<Agent>[]> {
-  const writers = new Map<string, FileWrite<Agent>[]>();
+function writersOfLines<Writer>(writes: FileWrite<Writer>[]): Map<string, FileWrite<Writer>[]> {
+  const writers = new Map<string, FileWrite<Writer>[]>();
   const seen = new Set<string>();
   const removed = new Set<string>();
   let hasSeenWholeFile = false;
