@@ -40,7 +40,7 @@ export async function usedProject(): Promise<Sandbox> {
   await billedSession(sandbox, [], {
     prompt: '/compact',
     args: ['--continue'],
-    count: (text) => 100 * countOf(text),
+    count: (text) => 50 * countOf(text),
   });
   letDaysPass(sandbox, 2);
   await billedSession(sandbox, [...builders, 'keeper', 'reviewer']);
