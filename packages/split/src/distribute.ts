@@ -75,8 +75,8 @@ export function distribute(
   };
 
   // Moving an unowned memory from the root's old store to its new one does not give it an owner.
-  const hasRealOwner = ({ owners, evidence }: StoreSurvey['decisions'][number]) =>
-    owners.length > 0 && !(source.wasRoots && evidence === 'default');
+  const hasRealOwner = ({ owners, evidence, hasUnknownWriter }: StoreSurvey['decisions'][number]) =>
+    owners.length > 0 && !hasUnknownWriter && !(source.wasRoots && evidence === 'default');
   const owned = new Set(decisions.filter(hasRealOwner).map(({ memory }) => memory.id));
   const withdraw = (unsorted: Unsorted) => {
     const { removed, edited } = withdrawUnsorted(draft, owned, unsorted);

@@ -22,4 +22,5 @@ export { planSplit, type SplitPlan } from './split.ts';
 export { findLeftBehind, findUnusedStores } from './stranded.ts';
 export { findSubagentStores, mergeStores } from './subagent-stores.ts';
 export { suggestOwners } from './suggest/index.ts';
+export { unsharedStoresOf } from './unshared.ts';
 export { copyUnsorted, linkUnsorted, ownUnsorted } from './unsorted.ts';

@@ -64,7 +64,9 @@ export function sharesOf(
     owners.filter((owner) => !receiving.has(owner) && !earlier.get(owner)?.given.has(memory.id));
 
   const leaves = (decision: OwnerDecision) =>
-    unserved(decision).length === 0 && decision.owners.some((owner) => receiving.has(owner));
+    !decision.hasUnknownWriter &&
+    unserved(decision).length === 0 &&
+    decision.owners.some((owner) => receiving.has(owner));
   const isAwaited = ({ owners }: OwnerDecision) => owners.some((owner) => waiting.has(owner));
   const movable = source.isKept ? [] : decisions.filter(leaves);
   const leaving = new Set(movable.filter((one) => !isAwaited(one)).map(({ memory }) => memory));

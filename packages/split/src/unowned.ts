@@ -15,7 +15,9 @@ export class Unowned {
   constructor(source: SourceStore, decisions: OwnerDecision[], unassigned: string | undefined) {
     this.#source = source;
     this.#unassigned = unassigned;
-    this.#decisions = decisions.filter(({ owners, isOthers }) => owners.length === 0 && !isOthers);
+    this.#decisions = decisions.filter(
+      ({ owners, isOthers, hasUnknownWriter }) => hasUnknownWriter || (owners.length === 0 && !isOthers),
+    );
     this.all = this.#decisions.map(({ memory }) => memory);
     this.#hasLimits = this.#decisions.some(
       ({ isByStranger, arrival, suspects }) => isByStranger || arrival || suspects,
@@ -27,6 +29,14 @@ export class Unowned {
   }
 
   offeredTo(agentStore: AgentStore, isFirstTime: boolean): Memory[] {
+    const readable = this.#readableBy(agentStore, isFirstTime);
+    const edited = new Set(
+      this.#decisions.flatMap(({ owners, memory }) => (owners.includes(agentStore.agent) ? memory : [])),
+    );
+    return edited.size > 0 ? readable.filter((memory) => !edited.has(memory)) : readable;
+  }
+
+  #readableBy(agentStore: AgentStore, isFirstTime: boolean): Memory[] {
     const { agent, dir, sources, knewCommonStore, readsCommonStore, releasedAt, joinedAt } = agentStore;
     const { dir: store, isAdopted, wasShared } = this.#source;
     if (wasShared) return this.all;

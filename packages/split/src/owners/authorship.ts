@@ -8,6 +8,8 @@ import type { FileWrite } from '@memfleet/model/transcripts';
 export interface Authorship<Writer = Agent> {
   ofFile(memory: Memory): FileWrite<Writer>[];
   ofEntries(memory: Memory): FileWrite<Writer>[];
+  /** The calls that wrote an entry's earlier wordings, and whether the first wording's writer is unknown. */
+  beforeCorrections(memory: Memory): { writes: FileWrite<Writer>[]; isFirstUnknown: boolean };
   /** The earlier wordings of an entry that is one line. */
   formerLinesOf(memory: Memory): string[];
 }
@@ -33,11 +35,18 @@ export function authorshipOf<Writer>(writes: FileWrite<Writer>[]): Authorship<Wr
       return gone.length === 1 && added.length === 1 ? [[added[0], gone[0]] as const] : [];
     }),
   );
+  const wordingsBefore = (line: string) => {
+    const lines = new Set([line]);
+    for (const one of lines) lines.add(replaced.get(one) ?? one);
+    return [...lines].slice(1);
+  };
+  const earlierOf = ({ entries }: Memory) =>
+    entries.flatMap(({ text }) => wordingsBefore(withoutPin(text).trim()));
   return {
-    formerLinesOf({ file, entries }) {
-      const lines = new Set(file ? [] : entries.map(({ text }) => withoutPin(text).trim()));
-      for (const line of lines) lines.add(replaced.get(line) ?? line);
-      return [...lines].slice(1);
+    formerLinesOf: (memory) => (memory.file ? [] : earlierOf(memory)),
+    beforeCorrections(memory) {
+      const writes = earlierOf(memory).map((line) => byLine.get(line) ?? []);
+      return { writes: writes.flat(), isFirstUnknown: writes.at(-1)?.length === 0 };
     },
     ofFile({ file = '' }) {
       const own = byFile.get(file) ?? [];

@@ -17,6 +17,8 @@ export interface OwnerVerdict {
   because: string;
   /** The records show edits, and not who wrote it first. */
   isOnlyEdited?: boolean;
+  /** Any agent on the common store may have written it first. So it is handed out as an unowned memory too. */
+  hasUnknownWriter?: boolean;
   /** The latest time at which each owner wrote it, if known. It tells which agent had the directory then. */
   writtenAt?: Map<Agent, number>;
   /** An earlier split decided it, and gave it to some of its owners. */
@@ -121,11 +123,21 @@ export function decideOwners(
         writtenAt: new Map([...(origin?.writtenAt ?? []), ...(written.writtenAt ?? [])]),
       };
     }
+    const ofEntry = () => {
+      const [last, earlier] = [
+        authorship.ofEntries(memory).filter(isOwn),
+        authorship.beforeCorrections(memory),
+      ];
+      const verdict =
+        last.length > 0 &&
+        fromWrites([...earlier.writes.filter(isOwn), ...last], memory.file ? ', of its index line' : '');
+      return verdict ? { ...verdict, isOnlyEdited: earlier.isFirstUnknown } : undefined;
+    };
     const unknown = sessionId ? `${named} is no known session of this fleet` : 'no session is on record';
     return (
       (written && { ...written, isOnlyEdited: isOnlyEdited && !session }) ??
       origin ??
-      fromWrites(authorship.ofEntries(memory).filter(isOwn), memory.file ? ', of its index line' : '') ?? {
+      ofEntry() ?? {
         owners: [],
         evidence: 'none',
         because: unknown,

@@ -234,3 +234,36 @@ describe('suggestions', () => {
     );
   });
 });
+
+describe('a correction', () => {
+  const correcting = (fleet: TestFleet) =>
+    call(fleet, 'MEMORY.md', { old_string: '- Use tabs.', new_string: '- Use spaces.' });
+
+  it('leaves a line with its first writer too', () => {
+    const fleet = splitFleet({ '$MEMORY/MEMORY.md': '- Use spaces.\n' });
+    addSession(
+      fleet,
+      'agents/a',
+      'a',
+      call(fleet, 'MEMORY.md', { old_string: '', new_string: '- Use tabs.' }),
+    );
+    addSession(fleet, 'agents/b', 'b', correcting(fleet));
+    expect(Object.values(ownersIn(fleet))).toEqual(['a,b (transcript)']);
+  });
+
+  it('takes nothing from the other agents if the first writer is unknown', async () => {
+    const fleet = splitFleet({
+      '$MEMORY/MEMORY.md': '- Use spaces.\n- [Old](old.md)\n',
+      '$MEMORY/old.md': 'y',
+    });
+    addSession(fleet, 'agents/b', 'b', [...correcting(fleet), ...call(fleet, 'old.md', EDIT)]);
+    const { changes } = fleet.plan();
+    const copies = changes.filter(({ path }) => path.endsWith('old.md'));
+    expect(
+      copies.map(({ path, after }) => after && /\/([ab])-\w+(\/.*)/.exec(path)?.slice(1).join('')),
+    ).toEqual(['a/unsorted/old.md', 'b/old.md']);
+    expect(changes.filter(({ after }) => String(after?.bytes).includes('Use spaces'))).toHaveLength(2);
+    await fleet.split();
+    expect(fleet.plan().changes).toEqual([]);
+  });
+});

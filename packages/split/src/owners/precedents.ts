@@ -41,7 +41,8 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: SourceStore,
         ? { ...found, owners: unique([claim.owner, ...writers]) }
         : { owners: [claim.owner], evidence: 'default', because };
     }
-    if (writers.length > 0) return { ...found, owners: writers };
+    if (writers.length > 0)
+      return { ...found, owners: writers, hasUnknownWriter: found.isOnlyEdited && !claim?.otherProject };
     if (isOthers(memory))
       return { owners: [], evidence: 'none', because: 'it belongs to another project', isOthers: true };
     return found.owners.length > 0

@@ -87,8 +87,14 @@ export function surveyStore(
   const isByStranger = strangersIn(fleet, store, sessions);
   const placed = decisions.map(
     (decision): OwnerDecision =>
-      fallback && decision.owners.length === 0 && !decision.isOthers
-        ? { ...decision, ...fallback, evidence: 'default' }
+      fallback && (decision.owners.length === 0 || decision.hasUnknownWriter) && !decision.isOthers
+        ? {
+            ...decision,
+            ...fallback,
+            owners: unique([...decision.owners, ...fallback.owners]),
+            evidence: 'default',
+            hasUnknownWriter: false,
+          }
         : {
             ...decision,
             isByStranger: decision.owners.length === 0 && isByStranger(decision.memory),
