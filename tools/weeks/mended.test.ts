@@ -236,6 +236,11 @@ it.each<[string, string, string?]>([
     'split; push; template form=1; save at=B/blog3 who=ann; remove at=B/blog3 who=ann; clone; split at=B/shop',
     'has saved memories in this store',
   ],
+  [
+    'a memory is shared after an undo has left another in the shared store',
+    'save who=bob; save who=root; memory-share memory=m2; correct memory=m2 form=1; undo; agent-add to=cat; memory-share memory=m1',
+    'an undo has left',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

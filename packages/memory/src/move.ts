@@ -1,7 +1,8 @@
-import { listOf, MemfleetError } from '@memfleet/base/files';
+import { listOf, MemfleetError, plural } from '@memfleet/base/files';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { assertChangeable, type Fleet, type FleetStore, storesOf } from '@memfleet/model';
-import { connectShared, sharedStoreOf } from '@memfleet/split';
+import { readStore } from '@memfleet/model/store';
+import { connectShared, sharedStoreOf, unsharedStoresOf } from '@memfleet/split';
 import type { MemoryInfo } from './describe.ts';
 import { handOver } from './hand-over.ts';
 import { matchesIn, noMatch, type Selection } from './select.ts';
@@ -81,6 +82,7 @@ export function planShare(
   assertChangeable(fleet);
   const draft = new Draft(fleet.files, fleet.root);
   const store = sharedStoreOf(fleet, options.team ? 'team' : 'shared');
+  if (selection !== undefined) assertNothingIsLeftIn(fleet, store.dir);
   const memories =
     selection === undefined ? [] : moveTo(draft, fleet, selection, { ...store, agents: [] }, options);
   connectShared(draft, fleet, store);
@@ -93,4 +95,19 @@ export function planShare(
     );
   else if (memories.length > 0) draft.note('Only main threads get the shared index, and subagents do not.');
   return { ...draft.finish(), memories };
+}
+
+/** An undo leaves behind what was saved or corrected in the shared store. Sharing another memory must not share those too. */
+function assertNothingIsLeftIn(fleet: Fleet, dir: string): void {
+  const left = unsharedStoresOf(fleet).includes(dir) ? readStore(fleet.files, dir).memories : [];
+  if (left.length > 0)
+    throw new MemfleetError(
+      `an undo has left ${plural(left.length, 'memory', 'memories')} in the shared store, such as ${left[0]?.id}, which every agent would get too`,
+      {
+        code: 'needs-answer',
+        file: dir,
+        nextStep:
+          'Run `memfleet split` to return them to their writers, or `memfleet memory share` with no glob to share them.',
+      },
+    );
 }
