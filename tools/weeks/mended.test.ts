@@ -241,6 +241,10 @@ it.each<[string, string, string?]>([
     'save who=bob; save who=root; memory-share memory=m2; correct memory=m2 form=1; undo; agent-add to=cat; memory-share memory=m1',
     'an undo has left',
   ],
+  [
+    'the root corrects a memory that a sync has brought',
+    'save who=bob; sync; split; memory-move who=root memory=m1; clone; sync at=B/shop; correct at=B/shop memory=m1; undo; split at=B/shop',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);
