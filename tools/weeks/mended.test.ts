@@ -245,6 +245,10 @@ it.each<[string, string, string?]>([
     'the root corrects a memory that a sync has brought',
     'save who=bob; sync; split; memory-move who=root memory=m1; clone; sync at=B/shop; correct at=B/shop memory=m1; undo; split at=B/shop',
   ],
+  [
+    'an undo takes back the unsorted copies of an adopted store',
+    'save who=bob form=1; move-repo; agent-rename who=bob to=cat; split; sync; undo; sync',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

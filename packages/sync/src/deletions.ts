@@ -2,7 +2,7 @@ import { excerpt, listOf, MemfleetError, plural } from '@memfleet/base/files';
 import { entriesIn, holdsEntries, listOfEntries } from '@memfleet/history/merge';
 import type { Journal, JournalEntry } from '@memfleet/history/plan';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { noteFrom } from '@memfleet/model/store';
+import { noteFrom, UNSORTED_FOLDER } from '@memfleet/model/store';
 import { changesBetween, idOf, type MemoryChange, titleOf, treesInJournal } from './changes.ts';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, EMPTY, type StoreTree } from './git/trees.ts';
@@ -33,6 +33,22 @@ export type Commands = () => (Journal & Pick<JournalEntry, 'status'> & { isStran
 const deletedBetween = (before: StoreTree, after: StoreTree, blobs: Blobs) =>
   changesBetween(before, after, blobs).filter(({ change, isReworded }) => change === 'went' && !isReworded);
 
+const UNSORTED = `${UNSORTED_FOLDER}/`;
+
+/** The unsorted copies that went, which `changesBetween` leaves out. */
+function copiesDeletedBetween(before: StoreTree, after: StoreTree, blobs: Blobs): MemoryChange[] {
+  const folderOf = (tree: StoreTree) =>
+    new Map(
+      [...tree].flatMap(([name, id]) =>
+        name.startsWith(UNSORTED) ? [[name.slice(UNSORTED.length), id]] : [],
+      ),
+    );
+  return deletedBetween(folderOf(before), folderOf(after), blobs).map((copy) => ({
+    ...copy,
+    file: copy.file && UNSORTED + copy.file,
+  }));
+}
+
 /** @internal The deletions since `agreed` that no command made, if they look like an accident. */
 export async function lossIn(
   dir: string,
@@ -49,7 +65,8 @@ export async function lossIn(
   await blobs.load([seen.get(INDEX_NAME)]);
   const changes = changesBetween(agreed, seen, blobs).filter(({ change }) => change !== 'came');
   const isIndexBlank = entriesIn(blobs.text(seen.get(INDEX_NAME))).length === 0;
-  if (changes.length === 0) return undefined;
+  const copies = copiesDeletedBetween(agreed, seen, blobs);
+  if (changes.length + copies.length === 0) return undefined;
 
   const [stranded, standing] = [true, false].map((wanted) =>
     removedBy(
@@ -68,7 +85,9 @@ export async function lossIn(
     const isGone = memory.change === 'went' && (!memory.isReworded || wasUndone || stranded.ids.size > 0);
     return isGone && !ids.has(idOf(memory));
   };
-  const memories = changes.filter(isLost);
+  // On another machine, such a copy may be the only one.
+  const strandedCopies = copies.filter((copy) => stranded.copies.has(idOf(copy)));
+  const memories = [...changes.filter(isLost), ...strandedCopies];
   await blobs.load([...agreed.values()]);
   const all = deletedBetween(agreed, EMPTY, blobs);
   const hasLostAll = (some: MemoryChange[]) => some.length >= FEWEST_OF_ALL && some.length === all.length;
@@ -78,36 +97,45 @@ export async function lossIn(
   const isWipe =
     memories.length > 0 && (wasUndone || wasEjected || isIndexBlank || hasLostAll(memories) || hasLostNotes);
   const isMany = memories.length >= Math.min(MANY, Math.max(FEWEST_OF_MOST, all.length / 2));
-  const isStranded = memories.length > 0 && stranded.ids.size > 0;
+  const isStranded = strandedCopies.length > 0 || (memories.length > 0 && stranded.ids.size > 0);
   if (!isWipe && !isMany && !isStranded) return undefined;
 
   const lost = new Set(memories.map(({ entry, former = entry }) => former?.text));
+  const isLostEntry = (text: string) =>
+    lost.has(text) || (strandedCopies.length > 0 && text.includes(`](${UNSORTED}`));
   const lostFiles = new Set(memories.map(({ file }) => file));
   const base = new Map(agreed);
   for (const name of changedNames(agreed, seen)) {
     const text = blobs.text(agreed.get(name));
     const kept = holdsEntries(name, text)
-      ? entriesIn(text).filter((entry) => !lost.has(entry.text))
+      ? entriesIn(text).filter((entry) => !isLostEntry(entry.text))
       : undefined;
     if (seen.has(name) ? kept : kept?.length && ids.size > 0)
       base.set(name, blobs.add(listOfEntries(kept ?? [])));
     else if (lostFiles.has(name) || (!seen.has(name) && !names.has(name))) base.delete(name);
   }
-  return { memories, total: all.length, isWipe: isWipe && !isStranded, isStranded, base };
+  return {
+    memories,
+    total: all.length + strandedCopies.length,
+    isWipe: isWipe && !isStranded,
+    isStranded,
+    base,
+  };
 }
 
-type Removed = Record<'ids' | 'names', Set<string>>;
+type Removed = Record<'ids' | 'copies' | 'names', Set<string>>;
 
 /** The memories and the files that these commands, or the undoing of them, took out of a store. */
 function removedBy(journals: ReturnType<Commands>, dir: string, blobs: Blobs): Removed {
-  const [ids, names] = [new Set<string>(), new Set<string>()];
+  const [ids, copies, names] = [new Set<string>(), new Set<string>(), new Set<string>()];
   for (const { changes, status } of journals) {
     const [found, left] = treesInJournal(changes, dir, blobs);
     const [before, after] = status === 'undone' ? [left, found] : [found, left];
     for (const memory of deletedBetween(before, after, blobs)) ids.add(idOf(memory));
+    for (const copy of copiesDeletedBetween(before, after, blobs)) copies.add(idOf(copy));
     for (const name of before.keys()) if (!after.has(name)) names.add(name);
   }
-  return { ids, names };
+  return { ids, copies, names };
 }
 
 export const describeLoss = (store: string, { memories, total, isStranded }: Loss): string =>
