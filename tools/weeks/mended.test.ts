@@ -249,6 +249,10 @@ it.each<[string, string, string?]>([
     'an undo takes back the unsorted copies of an adopted store',
     'save who=bob form=1; move-repo; agent-rename who=bob to=cat; split; sync; undo; sync',
   ],
+  [
+    'a correction stays behind in a store that is no longer shared',
+    'save who=root form=1; memory-share memory=m1; correct memory=m1; undo; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -9,12 +9,19 @@ import { recordedOwnersIn } from './recorded.ts';
 import { writersIn } from './writers.ts';
 
 /** A recorded owner keeps a memory. Evidence from sessions counts only for a memory with no recorded owner. */
-export function precedentsIn(fleet: Fleet, store: Store, { claim }: SourceStore, layout: StoreLayout) {
+export function precedentsIn(
+  fleet: Fleet,
+  store: Store,
+  { claim, wasShared }: SourceStore,
+  layout: StoreLayout,
+) {
   const recordedFor = recordedOwnersIn(fleet, store, claim, layout);
   const writersOf = writersIn(fleet, store, claim, layout.agentStores);
   const formerOwner = layout.agentStores.find(
     ({ agent, formerStores }) => !agent.isRoot && formerStores.includes(store.dir),
   )?.agent;
+  // In a store that was shared, the first writer got its own text back with the undo.
+  const isCommon = !wasShared && !claim?.otherProject;
   const isOthers = othersMemories(fleet, store, claim);
 
   return (memory: Memory, found: OwnerVerdict, past: Past): OwnerVerdict => {
@@ -42,7 +49,7 @@ export function precedentsIn(fleet: Fleet, store: Store, { claim }: SourceStore,
         : { owners: [claim.owner], evidence: 'default', because };
     }
     if (writers.length > 0)
-      return { ...found, owners: writers, hasUnknownWriter: found.isOnlyEdited && !claim?.otherProject };
+      return { ...found, owners: writers, hasUnknownWriter: found.isOnlyEdited && isCommon };
     if (isOthers(memory))
       return { owners: [], evidence: 'none', because: 'it belongs to another project', isOthers: true };
     return found.owners.length > 0
