@@ -253,6 +253,10 @@ it.each<[string, string, string?]>([
     'a correction stays behind in a store that is no longer shared',
     'save who=root form=1; memory-share memory=m1; correct memory=m1; undo; split',
   ],
+  [
+    'the root corrects a line that it was given',
+    'save who=bob form=1; split; memory-move who=root memory=m1; correct memory=m1; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -57,6 +57,8 @@ export interface Records {
   sessions: Sessions<Agent>;
   /** When a sync last brought the memory from another machine, or zero. */
   arrivedAt(memory: Memory): number;
+  /** Whether an owner was ever recorded for an entry that is this line alone. */
+  isInLedger(line: string): boolean;
 }
 
 const shortId = (sessionId: string) => sessionId.slice(0, 8);
@@ -64,7 +66,7 @@ const shortId = (sessionId: string) => sessionId.slice(0, 8);
 /** Decides by what is on record, strongest first. */
 export function decideOwners(
   store: Store,
-  { assigned, weigh, authorship, sessions, arrivedAt }: Records,
+  { assigned, weigh, authorship, sessions, arrivedAt, isInLedger }: Records,
 ): OwnerDecision[] {
   // A session from before a rename is certainly this agent's, so it gets a time that passes any check of when the agent
   // arrived.
@@ -124,14 +126,13 @@ export function decideOwners(
       };
     }
     const ofEntry = () => {
-      const [last, earlier] = [
-        authorship.ofEntries(memory).filter(isOwn),
-        authorship.beforeCorrections(memory),
-      ];
-      const verdict =
-        last.length > 0 &&
-        fromWrites([...earlier.writes.filter(isOwn), ...last], memory.file ? ', of its index line' : '');
-      return verdict ? { ...verdict, isOnlyEdited: earlier.isFirstUnknown } : undefined;
+      const last = authorship.ofEntries(memory).filter(isOwn);
+      const verdictOn = (all: typeof last) => fromWrites(all, memory.file ? ', of its index line' : '');
+      // A wording that the ledger knows may have been handed on since it was written.
+      if (last.length === 0 || authorship.formerLinesOf(memory).some(isInLedger)) return verdictOn(last);
+      const { writes: earlier, isFirstUnknown } = authorship.beforeCorrections(memory);
+      const verdict = verdictOn([...earlier.filter(isOwn), ...last]);
+      return verdict && { ...verdict, isOnlyEdited: isFirstUnknown };
     };
     const unknown = sessionId ? `${named} is no known session of this fleet` : 'no session is on record';
     return (

@@ -2,7 +2,7 @@ import { isSameDir, memoize, unique } from '@memfleet/base/files';
 import type { Agent } from '@memfleet/model';
 import { contextOf, defaultMemoryDir, type Fleet, keyOfStore } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { type Memory, noteOf, readLedger, readStore, type Store } from '@memfleet/model/store';
+import { type Memory, noteOf, readLedger, readStore, type Store, versionFrom } from '@memfleet/model/store';
 import { type Sessions, scanWrites, type WriteScan } from '@memfleet/model/transcripts';
 import type { StoreLayout } from '../agent-stores.ts';
 import { namesAnAgent, type SplitOptions } from '../options.ts';
@@ -43,10 +43,12 @@ export function surveyStore(
   );
   const scan = options.scans?.get(dir) ?? writesTo(fleet, store, sessions, options);
   options.scans?.set(dir, scan);
+  const ledger = readLedger(fleet.files, fleet.environment.stateDir);
+  const versions = memoize<void, Set<unknown>>(
+    () => new Set([...ledger.ownerships.values()].flat().map(({ version }) => version)),
+  );
   const arrivals = new Map(
-    readLedger(fleet.files, fleet.environment.stateDir)
-      .arrivals.get(dir)
-      ?.flatMap((arrival) => arrival.ids.map((id) => [id, arrival] as const)),
+    ledger.arrivals.get(dir)?.flatMap((arrival) => arrival.ids.map((id) => [id, arrival] as const)),
   );
   const arrivalOf = (memory: Memory) => {
     const arrival = arrivals.get(memory.id);
@@ -73,6 +75,7 @@ export function surveyStore(
     authorship,
     sessions,
     arrivedAt: (memory) => arrivalOf(memory)?.at ?? 0,
+    isInLedger: (line) => versions().has(versionFrom(undefined, [line])),
   });
 
   const accept = options.acceptSuggestions ?? false;
