@@ -257,6 +257,10 @@ it.each<[string, string, string?]>([
     'the root corrects a line that it was given',
     'save who=bob form=1; split; memory-move who=root memory=m1; correct memory=m1; split',
   ],
+  [
+    'a new agent takes the name that an undone rename has left',
+    'agent-rename who=bob to=dan; save who=dan; undo; copy who=ann to=dan; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

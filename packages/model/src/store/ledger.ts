@@ -91,6 +91,8 @@ export interface Ledger {
   /** `readers` has the agents' current names, after any renames. */
   arrivals: Map<string, (Arrival & { at: number })[]>;
   renamings: Renaming[];
+  /** What an agent that read this common store at some time is called today. */
+  nameToday(store: string, time: number): (name: string) => string;
 }
 
 /**
@@ -203,6 +205,7 @@ export function readLedger(files: FileView, stateDir: string): Ledger {
       ),
     ),
     renamings,
+    nameToday,
     withdrawn: byStore(
       entries.flatMap(({ ownerships = [] }) => ownerships.filter(({ owners }) => owners.length === 0)),
     ),

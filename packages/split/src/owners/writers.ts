@@ -2,7 +2,14 @@ import { join } from 'node:path';
 import { unique } from '@memfleet/base/files';
 import { isTracked } from '@memfleet/base/git';
 import { type Agent, bornAt, type Fleet } from '@memfleet/model';
-import { type Memory, pathInStore, readRecord, type Store, UNSORTED_FOLDER } from '@memfleet/model/store';
+import {
+  type Memory,
+  pathInStore,
+  readLedger,
+  readRecord,
+  type Store,
+  UNSORTED_FOLDER,
+} from '@memfleet/model/store';
 import type { AgentStore } from '../agent-stores.ts';
 import type { Claim } from '../claims.ts';
 import type { OwnerVerdict } from './decide.ts';
@@ -14,6 +21,7 @@ import type { OwnerVerdict } from './decide.ts';
 export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, agentStores: AgentStore[]) {
   const { files } = fleet;
   const record = readRecord(files, store.dir);
+  const { nameToday } = readLedger(files, fleet.environment.stateDir);
   const born = (agent: Agent) => Math.floor(bornAt(fleet, agent, record?.owner?.project.checkout));
   const tenures = new Map(
     agentStores.map(({ agent, dir, sources, predecessors }) => {
@@ -39,6 +47,10 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
       owners.flatMap((agent) => {
         const { since = 0, before = [] } = tenures.get(agent) ?? {};
         const time = writtenAt?.get(agent) || (file && files.stat(pathInStore(store.dir, file))?.mtimeMs);
+        // The undo of a rename leaves sessions behind in a directory that a new agent may have taken.
+        const name = time ? nameToday(store.dir, time)(agent.name) : agent.name;
+        const renamed = name !== agent.name && fleet.agents.find((other) => other.name === name);
+        if (renamed) return renamed;
         if (since <= (time || Number.MAX_VALUE)) return agent;
         // In a checkout restored from a backup every directory is new, so either agent may have written the memory.
         const predatesCheckout = Number.isFinite(since) && Number(time) < born(fleet.agents[0] as Agent);
