@@ -261,6 +261,10 @@ it.each<[string, string, string?]>([
     'a new agent takes the name that an undone rename has left',
     'agent-rename who=bob to=dan; save who=dan; undo; copy who=ann to=dan; split',
   ],
+  [
+    'an undo brings along a memory that has got a second line',
+    'save who=bob; split; sync; undo; second-checkout form=1; correct at=A/again5 memory=m1; split at=A/again5; sync at=A/again5; undo at=A/again5 form=1',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -86,7 +86,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
     }
     const intake = intakes.get(to) ?? new Intake(draft, to);
     intakes.set(to, intake);
-    const ids = moveNewer(draft, undone, undo.journal, move, intake);
+    const ids = moveNewer(draft, { now: fleet.files, undone }, undo.journal, move, intake);
     return ids.length > 0 ? [{ ...move, ids }] : [];
   });
   for (const intake of intakes.values()) intake.close();
@@ -98,7 +98,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
 
 function moveNewer(
   draft: Draft,
-  { files: undone, environment }: Fleet,
+  { now, undone: { files: undone, environment } }: { now: FileView; undone: Fleet },
   journal: Journal,
   { from, to }: { from: string; to: string },
   intake: Intake,
@@ -123,9 +123,16 @@ function moveNewer(
     const newer = store.memories.filter(
       (memory) => !memory.id.startsWith(`${UNSORTED_FOLDER}/`) && isNewer(store, memory),
     );
-    const { receipts } = intake.copy(store, newer, { earlier });
+    // The undo takes out the lines that the split put here. A line added beside those must not pass for their correction.
+    const today = readStore(now, dir);
+    const counts = new Map(newer.map(({ id, entries }) => [id, entries.length]));
+    const grown = today.memories.filter(
+      ({ id, entries }) => entries.length > (counts.get(id) || entries.length),
+    );
+    const others = newer.filter(({ id }) => !grown.some((memory) => memory.id === id));
+    const copied = [intake.copy(store, others, { earlier }), intake.copy(today, grown, { earlier })];
     removeMoved(draft, store, newer);
-    return [...receipts];
+    return copied.flatMap(({ receipts }) => [...receipts]);
   }) as [[string, Receipt][], [string, Receipt][]];
   const ids = [...own, ...unsorted].map(([id]) => id);
   if (ids.length === 0) return [];
