@@ -265,6 +265,11 @@ it.each<[string, string, string?]>([
     'an undo brings along a memory that has got a second line',
     'save who=bob; split; sync; undo; second-checkout form=1; correct at=A/again5 memory=m1; split at=A/again5; sync at=A/again5; undo at=A/again5 form=1',
   ],
+  [
+    'an agent is added after the repo has moved and another has gone',
+    'copy who=bob to=dan; save who=dan; move-repo; discard; add to=cat; split',
+    'may be cat now',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { isInside, listOf, memoize, plural, unique } from '@memfleet/base/files';
 import { gitRootOf } from '@memfleet/base/git';
 import { checkoutsUsing } from '@memfleet/history';
-import { type Fleet, kinshipWith, sightingsOf, storesOf } from '@memfleet/model';
+import { bornAt, type Fleet, keyOfStore, kinshipWith, sightingsOf, storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { readLedger, readStore } from '@memfleet/model/store';
 import { formerRootOf, Sessions, scanWrites, sessionsOfLostDirs } from '@memfleet/model/transcripts';
@@ -141,31 +141,34 @@ export function assertNoFormerWriter(fleet: Fleet, agentStores: AgentStore[], op
 }
 
 /**
- * Throws if memories with an unknown writer may belong to an agent that a pull has renamed and given a store. That
- * agent's sessions on this machine still have its old directory.
+ * Throws if memories with an unknown writer may belong to an agent that a pull has renamed, and that does not
+ * read them today. That agent's sessions on this machine still have its old directory.
  */
 export function assertNoRenamedWriter(
   fleet: Fleet,
-  { store, decisions }: StoreSurvey,
+  { store, source, decisions }: StoreSurvey,
   agentStores: AgentStore[],
   { unassigned }: SplitOptions,
 ): void {
   const orphans = decisions.filter(({ isByStranger, isOthers }) => isByStranger && !isOthers);
   if (orphans.length === 0 || unassigned) return;
-  const newcomers = agentStores.flatMap(({ agent, dir, isNew, sources }) =>
+  const cameWithStore = ({ agent, dir, isNew, sources }: AgentStore) =>
     !isNew &&
-    !agent.isRoot &&
-    fleet.selected.includes(agent) &&
     sources.includes(store.dir) &&
     awaitsSplit(fleet, agent, dir) &&
-    !wasCheckedOutUnsplit(fleet, agent, dir)
-      ? agent
-      : [],
-  );
+    !wasCheckedOutUnsplit(fleet, agent, dir);
+  // The default store of the repo's earlier path, which no agent here reads.
+  const leftAt =
+    !source.claim && keyOfStore(store.dir) && fleet.files.stat(join(store.dir, INDEX_NAME))?.mtimeMs;
+  const cameAfterMove = ({ agent, readsCommonStore }: AgentStore) =>
+    leftAt && readsCommonStore && bornAt(fleet, agent) > leftAt;
+  const newcomers = agentStores
+    .filter(({ agent }) => !agent.isRoot && fleet.selected.includes(agent))
+    .flatMap((one) => (cameWithStore(one) || cameAfterMove(one) ? one.agent : []));
   if (newcomers.length > 0)
     throw question(
       store.dir,
       `an agent that is not here has saved ${plural(orphans.length, 'memory', 'memories')} in this store, such as ${orphans[0]?.memory.id}, and may be ${namesOf(newcomers)} now`,
-      "If it is, add --assign '<glob>=<agent>' for them. To leave them with the root, add --unassigned keep.",
+      "If it is, add --assign '<glob>=<agent>' for them. To leave them where they are, add --unassigned keep.",
     );
 }
