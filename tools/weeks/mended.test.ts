@@ -270,6 +270,10 @@ it.each<[string, string, string?]>([
     'copy who=bob to=dan; save who=dan; move-repo; discard; add to=cat; split',
     'may be cat now',
   ],
+  [
+    "a new agent with a renamed one's name reads what a sync brings",
+    'save who=root; split; clone; rename who=ann to=dan; push; pull at=B/shop; sync; add at=B/shop to=ann; sync at=B/shop; split at=B/shop',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -71,7 +71,7 @@ export function sharesOf(
   const movable = source.isKept ? [] : decisions.filter(leaves);
   const leaving = new Set(movable.filter((one) => !isAwaited(one)).map(({ memory }) => memory));
   const awaited = new Set(movable.filter(isAwaited).map(({ memory }) => memory));
-  const unowned = new Unowned(source, decisions, unassigned);
+  const unowned = new Unowned(fleet, source, decisions, unassigned);
   const byOwner = groupBy(
     decisions.flatMap((decision) => decision.owners.map((owner) => ({ owner, decision }))),
     ({ owner }) => owner,

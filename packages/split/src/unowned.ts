@@ -1,4 +1,4 @@
-import { keyOfStore, labelOf } from '@memfleet/model';
+import { bornAt, type Fleet, keyOfStore, labelOf } from '@memfleet/model';
 import type { Memory } from '@memfleet/model/store';
 import type { AgentStore } from './agent-stores.ts';
 import type { OwnerDecision } from './owners/decide.ts';
@@ -7,12 +7,14 @@ import type { SourceStore } from './sources.ts';
 /** Says which of a store's unowned memories an agent gets copies of: those that it may have read, and no others. */
 export class Unowned {
   readonly all: Memory[];
+  readonly #fleet: Fleet;
   readonly #source: SourceStore;
   readonly #decisions: OwnerDecision[];
   readonly #unassigned: string | undefined;
   readonly #hasLimits: boolean;
 
-  constructor(source: SourceStore, decisions: OwnerDecision[], unassigned: string | undefined) {
+  constructor(fleet: Fleet, source: SourceStore, decisions: OwnerDecision[], unassigned: string | undefined) {
+    this.#fleet = fleet;
     this.#source = source;
     this.#unassigned = unassigned;
     this.#decisions = decisions.filter(
@@ -50,13 +52,18 @@ export class Unowned {
     const knewIt = isFirstTime && knewCommonStore;
     if (knewIt && (!this.#hasLimits || this.isReadBy(agentStore))) return this.all;
     if (!this.#hasLimits) return [];
-    const names = [agent.name, labelOf(dir)];
+    // A store is named after its agent. Once that agent is renamed, a new one may take the name.
+    const formerName = labelOf(dir);
+    const namesake = this.#fleet.agents.find((other) => other !== agent && other.name === formerName);
+    const takenAt = namesake ? bornAt(this.#fleet, namesake) : Number.POSITIVE_INFINITY;
+    const wasReader = ({ at, readers }: NonNullable<OwnerDecision['arrival']>) =>
+      readers.some((name) => name === agent.name || (name === formerName && at < takenAt));
     const mayHaveRead = ({ isByStranger, arrival, suspects }: OwnerDecision) => {
       // Only the age of the agent's directory suggests another writer, and git recreates directories.
       if (suspects?.includes(agent) && this.isReadBy(agentStore)) return true;
       // The memory arrived before this agent existed, so a recorded reader of the same name was an earlier agent.
       if (arrival && arrival.at < joinedAt) return false;
-      if (arrival) return arrival.at < releasedAt || arrival.readers.some((name) => names.includes(name));
+      if (arrival) return arrival.at < releasedAt || wasReader(arrival);
       // An agent that reads the store may be the one that wrote it, under a new name.
       return isByStranger ? readsCommonStore : knewIt;
     };
