@@ -274,6 +274,11 @@ it.each<[string, string, string?]>([
     "a new agent with a renamed one's name reads what a sync brings",
     'save who=root; split; clone; rename who=ann to=dan; push; pull at=B/shop; sync; add at=B/shop to=ann; sync at=B/shop; split at=B/shop',
   ],
+  [
+    "an undo returns a memory to a gone agent's store that a template's clone names",
+    'save who=ann; split; push; memory-share memory=m1; template form=2; remove who=ann; undo',
+    'would gain 1 memory',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -36,6 +36,7 @@ import { assertIsCheckedOut, assertNameIsFree, assertNoSuccessor, isSameProject 
 import { movedTo, withNewLinksResolved } from './relocate.ts';
 import { planReversal, type UndoPlan } from './reverse.ts';
 import { withRoom } from './room.ts';
+import { withoutSyncStamps } from './sync-stamps.ts';
 
 /**
  * Plans the reversal of one apply, or returns undefined if there is none to undo. Throws if the undo would harm a later
@@ -112,7 +113,7 @@ const isFoundIn = (disk: FileView, root: string, { changes }: Journal) =>
 export function gatedUndo(undo: UndoPlan, options: UndoOptions = {}): UndoPlan {
   // The gate is skipped for an interrupted change and for a broken config, since neither may block an undo.
   const fleet = undo.entry.status === 'applied' && !hasPassed(undo) && fleetAt(undo.root, options);
-  const plan = fleet && unlessUnreadable(() => withRoom(fleet, undo));
+  const plan = fleet && unlessUnreadable(() => withoutSyncStamps(fleet, withRoom(fleet, undo)));
   return plan ? { ...plan, notes: [...plan.notes, ...passGateInReverse(fleet, plan, options)] } : undo;
 }
 
