@@ -279,6 +279,10 @@ it.each<[string, string, string?]>([
     'save who=ann; split; push; memory-share memory=m1; template form=2; remove who=ann; undo',
     'would gain 1 memory',
   ],
+  [
+    'a sync is undone in one of two checkouts on a machine',
+    'save who=ann; split; back-up form=1; correct memory=m1; sync; second-checkout; put-back; sync at=A/again6; sync; undo at=A/again6; sync',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);
