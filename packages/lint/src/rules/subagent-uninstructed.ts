@@ -3,6 +3,7 @@ import { excerpt, listOf, memoize, memoizeWeakly, plural, unique } from '@memfle
 import { withoutBrief } from '@memfleet/instructions';
 import {
   type AgentContext,
+  CHANNELS,
   type Fleet,
   getsClaudeMd,
   showPath,
@@ -25,11 +26,19 @@ export const subagentUninstructed: Rule = {
   id: 'subagent-uninstructed',
   summary: 'Your instructions have hard rules, and a subagent that gets none of them is in use.',
   explanation: `The client gives no CLAUDE.md, rules or memory to \`Explore\` and \`Plan\`, or to a subagent with \`omitClaudeMd\`. A definition with a built-in subagent's name replaces it, and gets the instructions. Info, since the rules may not concern that subagent. It needs a spawn in the last ${SESSIONS} sessions. A brief, or a SubagentStart hook that prints a rule, ends it.`,
-  check: forEachAgent((context) =>
-    recentTypes(context).flatMap((type) =>
-      getsClaudeMd(subagentThread(context, type)) ? [] : problemOf(context, type),
-    ),
-  ),
+  check(contexts) {
+    // Agents whose first hard rule is in one file get one finding, so only the first of them needs the wording.
+    const worded = new Map<string, AgentProblem>();
+    return forEachAgent((context) =>
+      recentTypes(context).flatMap((type) => {
+        const block = isUninstructed(context, type) && firstWithRule(context);
+        if (!block) return [];
+        const key = `${block.path}\0${type}`;
+        if (!worded.has(key)) worded.set(key, problemOf(context, type));
+        return worded.get(key) ?? [];
+      }),
+    )(contexts);
+  },
   examples: () => ({ bad: PROJECT, good: { ...PROJECT, '.claude/agents/Explore.md': replacing('Explore') } }),
 };
 
@@ -51,36 +60,47 @@ const hardRulesIn = memoizeWeakly((_: Fleet) =>
   ),
 );
 
-const hardRulesOf = memoizeWeakly((context: AgentContext) =>
-  textBlocksOf(context)
-    .filter(({ instruction }) => instruction)
-    .flatMap((block) => hardRulesIn(context.fleet)(block.loaded).map((text) => ({ block, text }))),
-);
+const instructionsOf = (context: AgentContext) =>
+  textBlocksOf(context).filter(({ instruction }) => instruction);
 
-function problemOf(context: AgentContext, type: string): AgentProblem[] {
+const firstWithRule = (context: AgentContext) =>
+  instructionsOf(context).find(({ loaded }) => hardRulesIn(context.fleet)(loaded).length > 0);
+
+const hardRulesOf = (context: AgentContext) =>
+  instructionsOf(context).flatMap((block) =>
+    hardRulesIn(context.fleet)(block.loaded).map((text) => ({ block, text })),
+  );
+
+function isUninstructed(context: AgentContext, type: string): boolean {
+  const thread = subagentThread(context, type);
+  const { definition } = thread;
+  if (getsClaudeMd(thread)) return false;
+  if (definition && (definition.plugin || withoutBrief(definition.prompt) !== definition.prompt))
+    return false;
+  // A hook whose output is unknown may print a rule.
+  return !subagentBlocksFromFiles(context, type)
+    .filter(({ channel }) => CHANNELS[channel].holds !== 'listing')
+    .some(({ hook, loaded }) =>
+      loaded === undefined ? hook : hardRulesOf(context).some(({ text }) => loaded.includes(text)),
+    );
+}
+
+function problemOf(context: AgentContext, type: string): AgentProblem {
   const { fleet, agent } = context;
   const { definition } = subagentThread(context, type);
-  if (definition && (definition.plugin || withoutBrief(definition.prompt) !== definition.prompt)) return [];
   const rules = hardRulesOf(context);
-  const [first] = rules;
-  const mayGetOne = () =>
-    subagentBlocksFromFiles(context, type).some(({ hook, loaded }) =>
-      loaded === undefined ? hook : rules.some(({ text }) => loaded.includes(text)),
-    );
-  if (!first || mayGetOne()) return [];
+  const first = rules[0] as (typeof rules)[number];
   const quoted = listOf(
     rules.map(({ text }) => `"${excerpt(text, 50)}"`),
     2,
   );
-  return [
-    {
-      ...locationOfText(fleet, first.block, first.text),
-      severity: 'info',
-      subject: type,
-      message: `${type} was spawned lately, and ${definition ? 'its "omitClaudeMd" keeps all instructions from it' : 'the client gives it no instructions'}. So it lacks ${plural(rules.length, 'hard rule')}: ${quoted}.`,
-      fix: definition
-        ? `Copy the rules that it needs into ${showPath(fleet, definition.path)}, or remove "omitClaudeMd" there.`
-        : `If it needs them, replace it with a subagent of your own, which gets all instructions. Put this in ${showPath(fleet, join(agent.dir, '.claude', 'agents', `${type}.md`))}: ${JSON.stringify(replacing(type))}`,
-    },
-  ];
+  return {
+    ...locationOfText(fleet, first.block, first.text),
+    severity: 'info',
+    subject: type,
+    message: `${type} was spawned lately, and ${definition ? 'its "omitClaudeMd" keeps all instructions from it' : 'the client gives it no instructions'}. So it lacks ${plural(rules.length, 'hard rule')}: ${quoted}.`,
+    fix: definition
+      ? `Copy the rules that it needs into ${showPath(fleet, definition.path)}, or remove "omitClaudeMd" there.`
+      : `If it needs them, replace it with a subagent of your own, which gets all instructions. Put this in ${showPath(fleet, join(agent.dir, '.claude', 'agents', `${type}.md`))}: ${JSON.stringify(replacing(type))}`,
+  };
 }

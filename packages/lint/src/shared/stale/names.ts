@@ -18,21 +18,24 @@ export interface MissingName extends Span {
 
 const NAME = String.raw`([A-Za-z][\w-]*(?::[\w-]+)*)`;
 const pattern = (source: string) => new RegExp(source.replaceAll('NAME', NAME), 'dg');
-const FORMS: [MissingName['kind'], MissingName['form'], RegExp][] = [
+/** Most texts lack a form's cue, which is much quicker to look for than its pattern. */
+const FORMS: [kind: MissingName['kind'], form: MissingName['form'], cue: string, names: RegExp][] = [
   [
     'subagent',
     'call',
+    'subagent_type',
     pattern(String.raw`subagent_type["'\x60]?(?: ?[:=] ?["'\x60]|: (?=[\w-]+[\x60,)\r\n]))NAME(?![\w<{$-])`),
   ],
-  ['subagent', 'call', pattern(String.raw`@agent-NAME(?![\w<{$/-])`)],
-  ['subagent', 'prose', pattern(String.raw`(?:\x60|\*\*)NAME(?:\x60|\*\*) (?:sub-?)?agent\b`)],
-  ['subagent', 'prose', pattern(String.raw`\b[Ss]ub-?agent \x60NAME\x60`)],
-  ['skill', 'call', pattern(String.raw`\bSkill\(["']?NAME["']?\)`)],
-  ['skill', 'prose', pattern(String.raw`(?:\x60|\*\*)NAME(?:\x60|\*\*) skill\b`)],
-  ['skill', 'prose', pattern(String.raw`\b[Ss]kill \x60NAME\x60`)],
+  ['subagent', 'call', '@agent-', pattern(String.raw`@agent-NAME(?![\w<{$/-])`)],
+  ['subagent', 'prose', 'agent', pattern(String.raw`(?:\x60|\*\*)NAME(?:\x60|\*\*) (?:sub-?)?agent\b`)],
+  ['subagent', 'prose', 'agent `', pattern(String.raw`\b[Ss]ub-?agent \x60NAME\x60`)],
+  ['skill', 'call', 'Skill(', pattern(String.raw`\bSkill\(["']?NAME["']?\)`)],
+  ['skill', 'prose', ' skill', pattern(String.raw`(?:\x60|\*\*)NAME(?:\x60|\*\*) skill\b`)],
+  ['skill', 'prose', 'kill `', pattern(String.raw`\b[Ss]kill \x60NAME\x60`)],
   [
     'skill',
     'prose',
+    '/',
     pattern(String.raw`/(?<=(?:^|[\s\x60(*"])/)(?<!(?:GET|POST|PUT|PATCH|DELETE|cd) /)NAME(?![\w/-]|\.\w)`),
   ],
 ];
@@ -72,8 +75,8 @@ export function missingNamesIn(fleet: Fleet, source: Source): MissingName[] {
       found.push({ source, name, kind, form, files, start, end: start + name.length });
   };
 
-  for (const [kind, form, names] of FORMS)
-    for (const { 1: name = '', indices } of text.matchAll(names))
+  for (const [kind, form, cue, names] of FORMS)
+    for (const { 1: name = '', indices } of text.includes(cue) ? text.matchAll(names) : [])
       add(kind, form, name, indices?.[1]?.[0] ?? 0);
   for (const { 0: call, 1: list = '', index } of text.matchAll(AGENT_CALL))
     for (const name of list.matchAll(/[\w:-]+/g))
