@@ -283,6 +283,10 @@ it.each<[string, string, string?]>([
     'a sync is undone in one of two checkouts on a machine',
     'save who=ann; split; back-up form=1; correct memory=m1; sync; second-checkout; put-back; sync at=A/again6; sync; undo at=A/again6; sync',
   ],
+  [
+    'two worktrees each make an agent of one name',
+    'second-checkout form=1; agent-add to=cat; copy at=A/again1 who=bob to=cat; split at=A/again1',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -51,14 +51,17 @@ export function releasedTo(
   throw isItTheSame(agent, seen);
 }
 
+const cameThroughGit = (fleet: Fleet, { dir }: Agent) => isTracked(fleet, join(dir, 'CLAUDE.md'));
+
 /** Whether the agent has this store in another worktree, whose settings have not been merged yet. */
 const hasItElsewhere = (fleet: Fleet, agent: Agent, store: string) =>
   isInside(fleet.root, agent.dir) &&
-  // A directory that is younger than the store may be a new agent's, with an old name.
-  bornAt(fleet, agent) <= (recordedAt(fleet, store) ?? 0) &&
   checkoutsOf(fleet.files, fleet.root).some(
     (root) => storeOf(fleet, { ...agent, dir: join(root, relative(fleet.root, agent.dir)) }) === store,
-  );
+  ) &&
+  // A directory that is younger than the store may be a new agent's, with an old name.
+  bornAt(fleet, agent, cameThroughGit(fleet, agent) ? undefined : fleet.root) <=
+    (recordedAt(fleet, store) ?? 0);
 
 /** Whether the next split gives this store back to the agent with no question. */
 export const isDueTo = (fleet: Fleet, agent: Agent, seen: Sighting): boolean =>
@@ -93,7 +96,7 @@ export function mayHaveHad(fleet: Fleet, agent: Agent, seen: Sighting): boolean 
   // The directory is younger than the record, but git recreates directories when it switches branches, and so does
   // restoring a backup.
   const root = fleet.agents[0] as Agent;
-  return bornAt(fleet, root) > recorded || isTracked(fleet, join(agent.dir, 'CLAUDE.md'));
+  return bornAt(fleet, root) > recorded || cameThroughGit(fleet, agent);
 }
 
 /**
@@ -107,7 +110,7 @@ function mayBeRenamed(fleet: Fleet, agent: Agent, { store, place }: Sighting): b
     !agent.isRoot &&
     !pairings.some(({ stores }) => stores.includes(store)) &&
     !fleet.agents.some((one) => storeOf(fleet, one) === store || placeOf(fleet, one) === place) &&
-    isTracked(fleet, join(agent.dir, 'CLAUDE.md'))
+    cameThroughGit(fleet, agent)
   );
 }
 
