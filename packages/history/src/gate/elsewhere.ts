@@ -1,7 +1,5 @@
-import { basename, dirname } from 'node:path';
 import { groupBy, listOf, plural, unique } from '@memfleet/base/files';
 import { type Fleet, keyOfStore, otherProjectOn, placeOf, storeOf } from '@memfleet/model';
-import { INDEX_NAME } from '@memfleet/model/claude-code';
 import type { Plan } from '../plan/index.ts';
 import { checkoutsUsing, type OtherCheckout } from './checkouts.ts';
 import { type Effect, effectOf, type Memory, writesTo } from './effect.ts';
@@ -44,12 +42,8 @@ export const gainsFromOthers = ({ after, readers, gainedBy }: Effect): Pick<Harm
     }),
   );
 
-/** An undo also writes to the store of an agent that is gone here. Another checkout may still have that agent. */
-const storesWrittenBy = ({ changes }: Plan) =>
-  changes.flatMap(({ path }) => (basename(path) === INDEX_NAME ? dirname(path) : []));
-
 export const harmElsewhere = (here: Effect, plan: Plan, leaves: Set<string>): Harm[] =>
-  checkoutsUsing(here.before, unique([...here.stores, ...storesWrittenBy(plan)])).flatMap((checkout) => {
+  checkoutsUsing(here.before, here.stores).flatMap((checkout) => {
     const { fleet, isSameProject } = checkout;
     const harm = changedReaders(here, plan, checkout, leaves) ?? newMate(here, checkout);
     return harm ? { ...harm, root: fleet.root, isSameProject } : [];

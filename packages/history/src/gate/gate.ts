@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { excerpt, listOf, MemfleetError, plural, unique, uniqueBy } from '@memfleet/base/files';
 import {
   type Environment,
@@ -7,6 +8,7 @@ import {
   showPath,
   storeOf,
 } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { ANNOUNCED, type Announced, type Note, type Plan, type ReversalPlan } from '../plan/index.ts';
 import { cutsOf, type Effect, effectOf, type Memory, orphansOf } from './effect.ts';
 import { gainsFromOthers, harmElsewhere, writesToOthers } from './elsewhere.ts';
@@ -125,10 +127,16 @@ export function passGateInReverse(
   { force }: { force?: boolean } = {},
 ): Note[] {
   const effect = effectOf(fleet, plan);
+  // An undo also writes to the store of an agent that is gone here. Another checkout may still have that agent.
+  const written = plan.changes.flatMap(({ path }) => (basename(path) === INDEX_NAME ? dirname(path) : []));
+  const stores = unique([
+    ...effect.stores,
+    ...written.filter((dir) => !basename(dirname(dir)).startsWith('agent-memory')),
+  ]);
   const [harm] = force
     ? []
     : [
-        ...harmElsewhere(effect, plan, new Set()),
+        ...harmElsewhere({ ...effect, stores }, plan, new Set()),
         ...gainsFromOthers(effect),
         ...leftWithNoStore(effect),
         ...unsharedBy(effect, plan),
