@@ -4,7 +4,7 @@ import { createSandbox } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { git } from '../conformance/case.ts';
 import { json, succeed } from '../support/cli.ts';
-import { received } from '../support/client.ts';
+import { act, received } from '../support/client.ts';
 import { CLIENT } from '../support/programs.ts';
 import { AGENTS, aMomentLater, noteBy, Repo, textAt } from './fleet.ts';
 
@@ -253,7 +253,7 @@ describe('CLAUDE_CODE_PROJECT_DIR_NAME', () => {
   it("has the transcripts by which split finds a memory's owner", async () => {
     const sandbox = createSandbox(STORES);
     const variables = { CLAUDE_CODE_PROJECT_DIR_NAME: 'work', CLAUDE_CONFIG_DIR: sandbox.path('~/.claude') };
-    await received(sandbox, { dir: 'agents/ann', variables });
+    await act(sandbox, { dir: 'agents/ann', variables }, []);
     const folder = sandbox.path('~/.claude/projects/work');
     const session = readdirSync(folder).find((name) => name.endsWith('.jsonl')) ?? '';
     sandbox.write({

@@ -1,4 +1,4 @@
-import { generateKeyPairSync } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { excerpt } from '@memfleet/base/files';
 import { describe, expect, it } from 'vitest';
 import { masked, maskedData, toJson, toMarkdown, toOneLine, toTerminal } from './outlet.ts';
@@ -46,8 +46,14 @@ it.each([
 });
 
 describe('a private key', () => {
-  const { privateKey } = generateKeyPairSync('rsa', { modulusLength: 1024 });
-  const lines = privateKey.export({ type: 'pkcs1', format: 'pem' }).toString().trim().split('\n');
+  // Made-up bytes, so that every run has the same key. Some lines start with a plus, as one in 64 does.
+  const body = Array.from({ length: 12 }, (_, at) =>
+    createHash('sha384').update(String(at)).digest('base64'),
+  ).map((line, at) => (at % 2 === 1 ? `+${line.slice(1)}` : line));
+  const last = createHash('sha256').update('last').digest('base64');
+  const lines = ['BEGIN', 'END']
+    .map((word) => `-----${word} RSA PRIVATE KEY-----`)
+    .toSpliced(1, 0, ...body, last);
   const expectHidden = (output: string) =>
     expect(lines.slice(1, -1).filter((line) => output.includes(line.slice(0, 12)))).toEqual([]);
 
