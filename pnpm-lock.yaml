@@ -682,6 +682,9 @@ importers:
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
+      shell-quote:
+        specifier: ^1.12.0
+        version: 1.12.0
 
   tools:
     devDependencies:

@@ -20,7 +20,9 @@ const SLOW_UNIT = [
 const FOR_RELEASE = [
   'test/install/**/*.test.ts',
   'test/{input/limits,safety/every-write,sync/faults,sync/machines}.test.ts',
-  'tools/fuzz/**/*.test.ts',
+  'test/{e2e/main-jobs,conformance/random-fleets}.test.ts',
+  'packages/memory/src/tidy/random.test.ts',
+  'tools/{fuzz,secrets}/**/*.test.ts',
 ];
 
 const SUITES: Record<string, { include: string[]; exclude: string[] }> = {

@@ -2,9 +2,10 @@ import { symlinkSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { createDemo, createProjectDemo } from '@memfleet/sandbox/demo';
+import { parse } from 'shell-quote';
 import { describe, expect, it } from 'vitest';
 import { scratchDir } from '../install/fresh-clone.ts';
-import { BIN, run, succeed, variablesOf } from '../support/cli.ts';
+import { BIN, memfleet, run, succeed, variablesOf } from '../support/cli.ts';
 import { commandsIn, helpTexts, matches, PAGES, textOf } from '../support/docs.ts';
 import { CLIENT, cleanPath } from '../support/programs.ts';
 
@@ -16,7 +17,12 @@ symlinkSync(CLIENT, join(bins, 'claude'));
 async function expectToRun(lines: string[], demo: Sandbox = createDemo({ memories: 30 })): Promise<void> {
   const variables = { ...variablesOf(demo), EDITOR: 'true', PATH: bins + delimiter + cleanPath() };
   for (const line of lines) {
-    const { code, stdout, stderr } = await run('sh', ['-c', line], { cwd: demo.repo, variables });
+    const words = parse(line).filter((word) => !Object.hasOwn(Object(word), 'comment'));
+    // Only a line with a pipe, a redirection or a variable needs a shell, and a new process.
+    const { code, stdout, stderr } = await (words.every((word) => typeof word === 'string') &&
+    !/[$~`]/.test(line)
+      ? memfleet(demo, words.slice(1), { variables })
+      : run('sh', ['-c', line], { cwd: demo.repo, variables }));
     expect(line.startsWith('memfleet lint') ? [0, 1] : [0], `${line}\n${stderr}`).toContain(code);
     expect(stdout + stderr, line).not.toBe('');
   }
