@@ -287,6 +287,10 @@ it.each<[string, string, string?]>([
     'two worktrees each make an agent of one name',
     'second-checkout form=1; agent-add to=cat; copy at=A/again1 who=bob to=cat; split at=A/again1',
   ],
+  [
+    'a correction of a memory that was handed back comes along to the common store',
+    'split; save who=root; memory-move who=bob memory=m2; correct memory=m2; undo; undo form=1; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { decode, type FileView, readText } from '@memfleet/base/files';
+import { decode, type FileView, isFile, readText } from '@memfleet/base/files';
 import {
   type Agent,
   type Fleet,
@@ -140,8 +140,10 @@ function moveNewer(
   // No transcript shows these memories being written in the store that they go to, so a later split needs this record
   // to find their owner.
   const hasOtherOwners = new Set([...had].flatMap(([id, { as = id, isMoved }]) => (isMoved ? [] : as)));
+  // A file that is there already may be another agent's, which has only gained a line.
+  const isThere = (id: string, { as = id }: Receipt) => !had.has(as) && isFile(now, pathInStore(to, as));
   const given = own
-    .filter(([id]) => !hasOtherOwners.has(id))
+    .filter(([id, receipt]) => !hasOtherOwners.has(id) && !isThere(id, receipt))
     .map(
       ([id, { as = id, sent, kept = sent }]) =>
         [as, { sent: kept, isMoved: true, isReturned: true }] as const,
