@@ -35,7 +35,9 @@ const keyOfFile = memoizeWeakly((bytes: Uint8Array) => sha256(withoutTargets(dec
 
 /** Undefined for a line that is not a memory: a heading, a divider, or the link to the unsorted copies. */
 function keyOfLine(line: string): string | undefined {
-  const words = withoutMarks(line).replace(/^\s*(?:(?:[-*+]|\d+[.)]) +)?|\s+$/g, '');
+  const words = withoutMarks(line)
+    .replace(/^\s*(?:(?:[-*+]|\d+[.)]) +)?/, '')
+    .trimEnd();
   const isMemory = /[\p{L}\p{N}]/u.test(words) && !/^#{1,6} /.test(words) && !isUnsortedLine(words);
   return isMemory ? withoutTargets(words) : undefined;
 }

@@ -36,7 +36,7 @@ export function repeatsIn(index: Store): { store: Store; entry: Entry }[] {
       // A numbered step or a code block may be repeated on purpose.
       if (!isLink && !/^[-*+] /.test(text) && passage.kind !== 'row') return [];
       const context = isLink ? [] : [...ancestorsOf(passage).map((above) => above.text), leads.get(passage)];
-      const key = [...context, text.replace(/[ \t]*\r?$/gm, '')].join('\0');
+      const key = [...context, ...text.split('\n').map((line) => line.trimEnd())].join('\0');
       if (seen.has(key)) return [{ store, entry }];
       seen.add(key);
       return [];

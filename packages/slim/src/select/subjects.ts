@@ -45,7 +45,7 @@ const ADDRESSES_WORKERS =
   /(?:^\W*|\. )(?:(?:all|every|any|each) (?:sub-?)?agents?|sub-?agents|workers)\b(?! (?:are|is|live)\b)/im;
 /** The product itself may be about agents or sessions. Then the text names its code. */
 const NAMES_CODE =
-  /[\w/-]+\.(?:[cm]?[jt]sx?|py|rs|go|java|kt|swift|rb|php|cs|cpp|c|sql)\b|^\s*```(?:[jt]sx?|typescript|javascript|python|rust|go|java|kotlin|swift|ruby|php|sql)\b/gm;
+  /(?<![\w/-])[\w/-]+\.(?:[cm]?[jt]sx?|py|rs|go|java|kt|swift|rb|php|cs|cpp|c|sql)\b|^\s*```(?:[jt]sx?|typescript|javascript|python|rust|go|java|kotlin|swift|ruby|php|sql)\b/gm;
 const AGENT_IN_NAME = /agent|orchestrat|session/i;
 const SLASH_COMMAND = /(?<![\w/.:~*}-])\/[a-z][\w:-]+(?![\w/.-])/g;
 
