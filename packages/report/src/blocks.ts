@@ -37,6 +37,8 @@ export interface BlockReport {
   sizedBy?: 'reading' | 'transcript';
   /** Why it does not load whole, or how it was sized. */
   note?: string;
+  /** The subfolders in which sessions began and this import does not load. `note` names them. */
+  awaitsApprovalIn?: string[];
 }
 
 export function reportBlock(

@@ -21,7 +21,7 @@ import { describeFit, type Fit, fitsOf } from './fit.ts';
 import { type Move, suggestMoves } from './moves.ts';
 import { notesOn } from './notes.ts';
 import { reportSpawns, type SpawnRate, type SubagentReport, spawnOf } from './spawns.ts';
-import { withSubfolderNote } from './subfolders.ts';
+import { subfolderNoteOn } from './subfolders.ts';
 import { type Amount, amountOf, counterFor } from './totals.ts';
 
 export interface AgentReport {
@@ -93,9 +93,10 @@ function reportAgent(context: AgentContext, options: ReportOptions): AgentReport
     dir: context.agent.dir,
     memoryDir: context.memory.dir,
     blocks: [
-      ...[...main, ...subagentOnlyBlocks(context)].map((block) =>
-        reportBlock(context, withSubfolderNote(context, block), count),
-      ),
+      ...[...main, ...subagentOnlyBlocks(context)].map((block) => ({
+        ...reportBlock(context, block, count),
+        ...subfolderNoteOn(context, block),
+      })),
       ...ofSubagents,
       ...nearMisses(context).map((block) => reportBlock(context, block, count)),
     ],

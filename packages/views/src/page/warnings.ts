@@ -37,19 +37,24 @@ export function blockNotesOf({ agents }: Report, names: Names): Sentence[] {
   const noted = agents.flatMap(({ name, blocks }) =>
     blocks.flatMap((block) => (block.note ? { ...block, agent: name } : [])),
   );
-  const lineOf = ({ note = '', path, loadedChars }: BlockReport) => {
-    // A note may quote its file, after a colon or between quotes.
-    const safe = names.isPublic(path) ? note : note.replace(/: .*/s, '').replace(/".*"/s, '"…"');
-    // The folders in which sessions began are known only from transcripts, and may be ignored ones.
-    const withoutFolders = names.showsAll
-      ? safe
-      : safe.replace(/(?<=sessions that start in ).*(?=, as an import)/s, 'some subfolders');
-    return `${loadedChars === 0 ? 'Not loaded' : 'Note'}\0${names.within(withoutFolders)}`;
-  };
+  const lineOf = (block: BlockReport) =>
+    `${block.loadedChars === 0 ? 'Not loaded' : 'Note'}\0${noteOn(block, names)}`;
   return [...groupBy(noted, lineOf)].map(([line, own]) => {
     const [kind, note] = line.split('\0');
     const whose =
       agents.length > 1 ? ` for ${listOf(unique(own.map(({ agent }) => names.agent(agent))), 3)}` : '';
     return [`${kind}${whose}: ${listOf(unique(own.map(nameOf)), 4)}: ${note}.`];
   });
+}
+
+/** A note may quote its file or name an ignored folder. Such a note is replaced whole, by what the figures show. */
+function noteOn(block: BlockReport, names: Names): string {
+  const { note = '', channel, path, chars, loadedChars, awaitsApprovalIn } = block;
+  if (names.showsAll) return note;
+  if (awaitsApprovalIn)
+    return `it awaits approval in sessions that start in ${plural(awaitsApprovalIn.length, 'subfolder')}`;
+  if (channel === 'git-snapshot' || names.isPublic(path)) return names.within(note);
+  if (loadedChars === 0) return 'only the terminal says why';
+  if (loadedChars === null) return 'its size is not known';
+  return loadedChars < (chars ?? 0) ? 'only part of it arrives' : 'only the terminal shows this note';
 }
