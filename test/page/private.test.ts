@@ -49,6 +49,16 @@ const CASES: Record<string, Case> = {
     own: { '.git/info/exclude': 'hush.md\n', '.claude/rules/hush.md': marked('hush') },
   },
   'a rule that is not committed': { own: { '.claude/rules/hush.md': marked('hush') } },
+  'a skill and a subagent that are not committed': {
+    own: {
+      '.claude/skills/hush/SKILL.md': skill('Keeps hush.'),
+      '.claude/agents/hush.md': definition('hush', 'Keeps hush.', '', marked('hush')),
+    },
+  },
+  'a file that is not committed, and that a CLAUDE.local.md once imported': {
+    own: { 'CLAUDE.local.md': '@hush.md\n', 'hush.md': marked('hush') },
+    change: (sandbox) => sandbox.write({ 'CLAUDE.local.md': 'Be brief.\n' }),
+  },
   'a file that git encrypts': {
     committed: imports('hush.md', { '.gitattributes': 'hush.md filter=crypt\n', 'hush.md': marked('hush') }),
   },
@@ -208,6 +218,20 @@ it('names no folder of a worktree, and no file of a home that is a project', asy
     (ofWorktree + (await succeed(sandbox, HTML, { cwd: sandbox.home }))).match(/.{0,60}hush/g),
   ).toBeNull();
 });
+
+it.each(['hush-large', 'projects/hush/models/large'])(
+  'does not name the model %s, which has no price',
+  async (model) => {
+    const sandbox = createSandbox({ 'CLAUDE.md': sharedWith(''), '.claude/settings.local.json': { model } });
+    addEmptySession(sandbox, '.', 's', [
+      { type: 'assistant', message: { id: 'm', model, usage: { input_tokens: 900, output_tokens: 9 } } },
+    ]);
+    const page = await succeed(sandbox, HTML);
+    expect(page.match(/.{0,60}hush/g)).toBeNull();
+    expect(page).toContain('No price is known for private model 1,');
+    expect(await succeed(sandbox, ['report', '--usage'])).toContain(`No price is known for ${model},`);
+  },
+);
 
 it('masks credentials, with and without the text', async () => {
   const sandbox = createSandbox({ 'CLAUDE.md': sharedWith(`## Deploy with ${TOKEN}\n\nUse ${TOKEN}.`) });

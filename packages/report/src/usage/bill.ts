@@ -50,7 +50,9 @@ export interface Bill {
   advice: Advice[];
   /** `null` if there has been no change. */
   receipt: Receipt | null;
-  /** Sentences on what the figures lack. They hold none of the user's text. */
+  /** The models whose price is not known. */
+  unpricedModels: string[];
+  /** Sentences on what the figures lack. They may name those models, and hold no other text of the user's. */
   warnings: string[];
 }
 

@@ -15,6 +15,7 @@ const MOST_UNPRICED = 0.05;
 
 const rounded = (value: number) => Math.round(value * 1e8) / 1e8;
 const dearestFirst = (a: Money, b: Money) => b.share - a.share;
+const unpricedIn = (ledgers: Ledger[]) => unique(ledgers.flatMap(({ unpriced }) => [...unpriced.keys()]));
 
 export function billOf(
   fleet: Fleet,
@@ -94,12 +95,13 @@ export function billOf(
       .sort((a, b) => b.usd - a.usd)
       .map(({ usd, ...advice }) => ({ ...advice, saving: money(usd) })),
     receipt: change ? receiptOf(fleet, ledgers, change, money) : null,
+    unpricedModels: unpricedIn(ledgers).filter(Boolean),
     warnings: [...warningsOn(ledgers, isPriced, skippedLines), ...fitsOf(fleet).map(describeFit)],
   };
 }
 
 function warningsOn(ledgers: Ledger[], isPriced: boolean, skippedLines: number): string[] {
-  const unpriced = unique(ledgers.flatMap((ledger) => [...ledger.unpriced.keys()]));
+  const unpriced = unpricedIn(ledgers);
   const assumed = sumOf(ledgers, (ledger) => ledger.assumedThreads);
   const uncounted = sumOf(ledgers, (ledger) => ledger.uncountedCompactions);
   return [

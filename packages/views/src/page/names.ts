@@ -70,6 +70,9 @@ export class Names {
         this.#hidden.set(`mcp:${mcpKey(name)}`, () => this.#entry(channel, name));
     for (const { name } of fleet.agents.filter((agent) => !this.#isPublicAgent(agent)))
       this.#hidden.set(name, () => this.#numbered('private agent', name));
+    // Such a name comes from someone's own settings, and may hold a cloud account or a gateway.
+    for (const model of usage.bill?.unpricedModels ?? [])
+      this.#hidden.set(model, () => this.#numbered('private model', model));
   }
 
   isPublic(path: string): boolean {
@@ -136,8 +139,7 @@ export class Names {
         new RegExp(`(?<![\\p{L}\\p{N}_-])(?:${anyTerm})(?![\\p{L}\\p{N}_-])`, 'gu'),
         (term) => this.#hidden.get(term)?.() ?? '',
       )
-      .replace(PATH_OUTSIDE, 'a private path')
-      .replace(/\barn:[\w:/.-]+/g, 'a model of a cloud account');
+      .replace(PATH_OUTSIDE, 'a private path');
   }
 
   #entry(channel: Channel, name: string): string {

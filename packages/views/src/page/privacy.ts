@@ -3,7 +3,7 @@ import { isFile, isInside, memoize } from '@memfleet/base/files';
 import { isTracked, privateAmong } from '@memfleet/base/git';
 import { contextOf, type Fleet, importChain } from '@memfleet/model';
 import { isMemoryFile, surveyImports } from '@memfleet/pointers';
-import { sourcesIn, whyNotCommitted } from '@memfleet/slim';
+import { whyNotCommitted } from '@memfleet/slim';
 
 export type Privacy = 'memory' | 'private' | undefined;
 
@@ -15,7 +15,7 @@ const PERSONAL_NAME = /^(?:CLAUDE\.local\.md|settings\.local\.json|\.claude\.jso
  * committed file. Git is asked about all of `expected` at once.
  */
 export function privacyIn(fleet: Fleet, expected: string[]): (path: string) => Privacy {
-  const { files, root, agents } = fleet;
+  const { files, root, agents, configFile } = fleet;
   const contexts = agents.map((agent) => contextOf(fleet, agent));
   privateAmong(
     fleet,
@@ -29,8 +29,16 @@ export function privacyIn(fleet: Fleet, expected: string[]): (path: string) => P
   const memories = new Set(
     surveyImports(fleet, {}).flatMap(({ path, kind }) => (kind === 'memory' ? path : [])),
   );
-  const untracked = new Set(agents.flatMap(({ dir }) => sourcesIn(fleet)(dir).untracked));
   const instructions = contexts.flatMap((context) => context.instructions);
+  // As for `slim`: where a project commits its instructions or subagents, a file that git does not track may be private.
+  const commits = [...instructions, ...contexts.flatMap(({ definitions }) => definitions)].some(
+    ({ path }) => isInside(root, path) && isTracked(fleet, path),
+  );
+  const isShared = (path: string) =>
+    isFile(files, path)
+      ? !commits || path === configFile || [path, files.realPath(path)].every((one) => isTracked(fleet, one))
+      : // Transcripts also name deleted files. Only git can tell that such a file was committed.
+        isTracked(fleet, path) || instructions.some((file) => file.path === path);
 
   const ofFile = memoize((path: string): Privacy => {
     const real = files.realPath(path);
@@ -42,9 +50,7 @@ export function privacyIn(fleet: Fleet, expected: string[]): (path: string) => P
       !PERSONAL_NAME.test(basename(path)) &&
       !agents.some(({ configDir }) => isInside(configDir, path)) &&
       !whyNotCommitted(fleet, path) &&
-      !untracked.has(real) &&
-      // Transcripts also name deleted files. Only git can tell that such a file was committed.
-      (isFile(files, path) || isTracked(fleet, path) || instructions.some((file) => file.path === path));
+      isShared(path);
     return isPublic ? undefined : 'private';
   });
 
