@@ -171,6 +171,21 @@ describe('advice', () => {
     ]);
   });
 
+  it('saves no more than a text cost, where the API counted fewer tokens than the estimate', () => {
+    const text = `# Shop\n\n## Notes\n\n${THOUSAND_TOKENS.repeat(20)}\n`;
+    const sandbox = createSandbox({ ...W, 'CLAUDE.md': text });
+    for (let index = 0; index < 5; index++)
+      addSpawn(sandbox, YESTERDAY + index * MINUTE_MS, [
+        loaded(text, 'Project', sandbox.path('CLAUDE.md')),
+        reply(12_000, 0, { output: 0 }),
+      ]);
+    expect(billIn(sandbox).advice.map(({ command, saving }) => [command, saving.share])).toEqual([
+      ['memfleet slim --to CLAUDE.md#Notes=main', expect.closeTo(1, 2)],
+      // Four spawns in five read the brief, at 8% of the price of a write.
+      ['memfleet slim', expect.closeTo(0.8 * 0.92, 1.5)],
+    ]);
+  });
+
   it('is for the text as it is today', () => {
     const savingWith = (today: string) => {
       const sandbox = createSandbox({ 'CLAUDE.md': today });

@@ -21,6 +21,8 @@ interface Batch extends Paid {
  */
 export class CarriedContext {
   readonly batches: Batch[] = [];
+  /** The share of its estimate that the first request had room for. Below 1, the estimate is too high. */
+  shrinkage = 1;
   readonly #factorOf: (tokenizer: Tokenizer) => number;
   #carried: Batch[] = [];
   #arriving = { system: [] as ContextPart[], messages: [] as ContextPart[], chars: 0 };
@@ -89,7 +91,10 @@ export class CarriedContext {
     // System parts that come after the first request are tools. They are recorded late, but come first in the prompt.
     const end = this.#hasBegun ? inSystem : endInFirstRequest;
     const floor = this.#hasBegun || isSystemCached ? 0 : Math.min(end, tokens.cacheRead);
-    this.#begin({ parts: system, tokenizer, isSystem: true, start: Math.max(floor, end - inSystem), end });
+    const systemStart = Math.max(floor, end - inSystem);
+    this.#begin({ parts: system, tokenizer, isSystem: true, start: systemStart, end });
+    if (!this.#hasBegun)
+      this.shrinkage = (total - start + end - systemStart) / (estimate(system) + estimate(messages)) || 1;
   }
 
   #begin({ parts, tokenizer, isSystem, start, end }: Omit<Batch, keyof Paid>): void {

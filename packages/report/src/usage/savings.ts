@@ -70,7 +70,7 @@ function ofBriefs(fleet: Fleet, agent: Agent, { subagents }: Ledger) {
           usd:
             (instructions + index - hook) * costPerToken(spawn, false) -
             brief * costPerToken(spawn, warm.has(spawn)),
-          tokens: (instructions + index - hook - brief) * spawn.requests,
+          tokens: (instructions + index - hook - brief) * spawn.shrinkage * spawn.requests,
         };
       });
     });

@@ -18,6 +18,8 @@ export interface Spawn {
   rates: Dollars;
   /** Dollars to carry one token of the first request through all the later ones. */
   laterCost: number;
+  /** What the bill multiplied its estimates by, so that they fit in its first request. */
+  shrinkage: number;
   /** Undefined if it had no brief. */
   wasBriefCached: boolean | undefined;
   fetched: SparedSection[];
@@ -40,6 +42,7 @@ export function spawnIn(thread: ThreadUsage, begun: number, scale: number): Spaw
     requests: thread.requests.length,
     rates: { written: written * scale, read: read * scale, output: output * scale },
     laterCost: scale * sumOf(rest, (request) => ratesOf(request)[isCached(request) ? 'read' : 'written']),
+    shrinkage: thread.load.shrinkage,
     wasBriefCached: brief && brief.end <= first.tokens.cacheRead,
     fetched: [...thread.fetched],
   };
@@ -69,6 +72,6 @@ export function warmAmong(spawns: Spawn[]): Set<Spawn> {
   return warm;
 }
 
-/** The dollars that one token costs if a spawn carries it from its first request to its last. */
-export const costPerToken = ({ rates, laterCost }: Spawn, isCached: boolean): number =>
-  (isCached ? rates.read : rates.written) + laterCost;
+/** The dollars that one estimated token costs if a spawn carries it from its first request to its last. */
+export const costPerToken = ({ rates, laterCost, shrinkage }: Spawn, isCached: boolean): number =>
+  shrinkage * ((isCached ? rates.read : rates.written) + laterCost);

@@ -41,7 +41,7 @@ function textsOf(fleet: Fleet, agent: Agent, { subagent, spawns, texts }: Accoun
   const warm = warmAmong(spawns);
   const rates = [...groupBy(spawns, ({ first }) => tokenizerOf(first.model))].map(([name, own]) => ({
     name,
-    requests: sumOf(own, ({ requests }) => requests),
+    requests: sumOf(own, ({ requests, shrinkage }) => requests * shrinkage),
     inherited: sumOf(own, (spawn) => costPerToken(spawn, false)),
     inBrief: sumOf(own, (spawn) => costPerToken(spawn, warm.has(spawn))),
   }));
