@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { groupBy, sumOf } from '@memfleet/base/files';
+import { addSession } from '@memfleet/model/testing';
 import type { AgentReport, Bill, Money, Report, Spend, Start } from '@memfleet/report';
 import { createSandbox, type Sandbox } from '@memfleet/sandbox';
 import type { PlacedSection } from '@memfleet/slim';
@@ -388,6 +389,28 @@ describe.skipIf(!CHROMIUM)('the page of other projects', () => {
       { 1: `${number(agents[0]?.totals.session.chars)}+?`, 4: '?', 5: '?' },
     ]);
     expect(await page.locator('nav').innerText()).not.toMatch(/\$0/);
+  });
+
+  it('says that slim leaves a text only if every brief has it', async () => {
+    const text = [
+      `# Shop\n\n${lines(200)}`,
+      `<!-- memfleet:main -->\n## [Leading](https://example.com)\n\nNever push to main.\n${lines(100)}`,
+    ].join('\n');
+    const sandbox = createSandbox({ 'CLAUDE.md': text, '.claude/agents/w.md': definition('w', 'Works.') });
+    const stepsOn = async () =>
+      (await open(browser, await pageOf(sandbox)))
+        .locator('#advice li', { hasText: '(CLAUDE.md)' })
+        .allTextContents();
+    expect(await stepsOn()).toEqual([
+      expect.stringMatching(/^Edit by hand.*Shop.*memfleet slim leaves it/),
+      expect.stringMatching(/^memfleet slim.*Leading.*Leaves it out/),
+    ]);
+    const message = { id: 'm', model: 'claude-sonnet-4-6', usage: { input_tokens: 9_000, output_tokens: 9 } };
+    addSession(sandbox, '.', 's', [{ type: 'assistant', message }]);
+    expect(await stepsOn()).toEqual([
+      expect.stringMatching(/Shop \(CLAUDE.md\). memfleet slim leaves it/),
+      expect.stringMatching(/Leading.* \(CLAUDE.md\). Cut it/),
+    ]);
   });
 
   it('draws by share, with no dollars, where the price of a model is not known', async () => {

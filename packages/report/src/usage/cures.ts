@@ -34,7 +34,7 @@ export function curesOf(fleet: Fleet, ledgers: Ledger[], least: number): Saving[
     const types = unique(spared.flatMap(({ subagent }) => subagent ?? []));
     return {
       command: `memfleet slim --to ${shellWord(`${id}=main`)}`,
-      why: `spares ${listOf(types, 3)} that section, if ${types.length > 1 ? 'they' : 'it'} can do without`,
+      why: `keeps that section from ${listOf(types, 3)}, if ${types.length > 1 ? 'they' : 'it'} can do without`,
       about: text.about,
       usd: usdOf(spared),
     };

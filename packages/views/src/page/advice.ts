@@ -1,6 +1,7 @@
 import { groupBy, plural, sumOf } from '@memfleet/base/files';
-import { CHANNELS, type Channel, type Fleet, showPath } from '@memfleet/model';
-import type { Advice, Bill, Move, Report } from '@memfleet/report';
+import { chaptersOf } from '@memfleet/base/markdown';
+import { CHANNELS, type Channel, type Fleet, readDocument, showPath } from '@memfleet/model';
+import type { Advice, Bill, Move, Origin, Report } from '@memfleet/report';
 import type { PlacedSection } from '@memfleet/slim';
 import { cost, sentence, share } from './cells.ts';
 import type { Chapter, Step } from './data.ts';
@@ -44,7 +45,11 @@ export function adviceChapter(facts: Facts): Chapter {
     why: sentence(asSentence(names.within(why))),
   });
   const ofAdvice = ({ command, why, about, saving }: Advice): Step => {
-    const isLeftBySlim = !command && about && CHANNELS[about.channel].holds === 'instructions';
+    const isLeftBySlim =
+      !command &&
+      about &&
+      CHANNELS[about.channel].holds === 'instructions' &&
+      !sectionsIn(about, facts).some(isSpared);
     const percent = share(saving).text;
     return {
       action: command ? actionOf(command, about?.path) : BY_HAND,
@@ -123,7 +128,24 @@ const EDITS: Partial<Record<Channel, string>> = {
   'mcp-tools': 'Switch off the servers that this project does not use.',
 };
 
-function cureOf({ channel, path, section }: Given, { fleet, report, sections, actionOf }: Facts) {
+const isSpared = ({ place }: PlacedSection) => place !== 'keep';
+
+/** Slim's sections within a text. A text ends at the next heading of the first two levels, though that may lie below it. */
+function sectionsIn({ path, section }: Origin, { fleet, sections }: Facts): PlacedSection[] {
+  if (!path) return [];
+  const own = sections.filter(({ file }) => file === showPath(fleet, path));
+  if (!section) return own;
+  // Slim's headings have no markup.
+  const letters = (text: string) => text.replace(/\]\(.*?\)|[^\p{L}\p{N}]/gu, '');
+  const titles = chaptersOf(readDocument(fleet, path)?.visible ?? '').map(({ title }) => letters(title));
+  return own.filter(
+    ({ headings }) => headings.map(letters).findLast((one) => titles.includes(one)) === letters(section),
+  );
+}
+
+function cureOf(given: Given, facts: Facts) {
+  const { channel } = given;
+  const { report, actionOf } = facts;
   const cure = (action: Step['action'], why: string) => ({ action, why: sentence(why) });
   const { holds } = CHANNELS[channel];
   if (holds === 'index')
@@ -132,17 +154,11 @@ function cureOf({ channel, path, section }: Given, { fleet, report, sections, ac
       'Folds a long index, and lists the notes that may be out of date.',
     );
   if (holds !== 'instructions') return cure(BY_HAND, EDITS[channel] ?? 'Make it shorter.');
-  // Slim's headings have no markup.
-  const letters = (text: string) => text.replace(/[^\p{L}\p{N}]/gu, '');
-  const own = sections.filter(
-    ({ file, headings }) =>
-      path &&
-      file === showPath(fleet, path) &&
-      (!section || headings.some((one) => letters(one) === letters(section))),
-  );
-  const spared = own.filter(({ place }) => place !== 'keep');
-  if (spared.length === 0 || !report.moves.some(({ command }) => command === 'memfleet slim'))
-    return cure(BY_HAND, `${SLIM_LEAVES_IT}Make it shorter, or move it to a file that is read when needed.`);
+  const own = sectionsIn(given, facts);
+  const spared = own.filter(isSpared);
+  const edit = 'Make it shorter, or move it to a file that is read when needed.';
+  if (spared.length === 0) return cure(BY_HAND, SLIM_LEAVES_IT + edit);
+  if (!report.moves.some(({ command }) => command === 'memfleet slim')) return cure(BY_HAND, edit);
   const what = spared.length < own.length ? 'part of it' : 'it';
   return cure(
     actionOf('memfleet slim'),
