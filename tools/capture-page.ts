@@ -9,6 +9,7 @@ import { letDaysPass } from '../test/page/sample.ts';
 import { billedSession, letCacheLapse } from '../test/support/billed.ts';
 import { startBrowser } from '../test/support/browser.ts';
 import { succeed } from '../test/support/cli.ts';
+import { stopRunners } from '../test/support/runners.ts';
 import { ROOT } from './bundle/paths.ts';
 
 const DAYS = 14;
@@ -40,6 +41,7 @@ try {
     await page.screenshot({ path: join(ROOT, 'docs', `report-${colorScheme}.png`), fullPage: true, clip });
   }
 } finally {
+  stopRunners();
   await browser.close();
   rmSync(demo.dir, { recursive: true, force: true });
 }

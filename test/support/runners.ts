@@ -32,3 +32,8 @@ export async function runWarm(bin: string, args: string[], options: RunOptions):
   else child.disconnect();
   return outcome;
 }
+
+/** Lets a script end. vitest ends its workers by itself. */
+export function stopRunners(): void {
+  for (const { child } of idle.splice(0)) child.disconnect();
+}

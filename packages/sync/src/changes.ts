@@ -125,7 +125,7 @@ export function rearrangements(before: StoreTree, after: StoreTree, changes: Mem
   });
 }
 
-/** The files of one store that a journal changed, as they were before it and after it. */
+/** @internal The files of one store that a journal changed, as they were before it and after it. */
 export function treesInJournal(changes: Change[], dir: string, blobs: Blobs): [StoreTree, StoreTree] {
   const treeOf = (side: 'before' | 'after'): StoreTree =>
     new Map(

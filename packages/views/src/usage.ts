@@ -142,15 +142,14 @@ function adviceSection({ advice }: Bill, show: Show, fleetArgs: string): ReportS
   const savings = advice.map(
     ({ saving }) => (saving.usd === null ? '' : `${estimateOf(saving)[0]}, `) + formatShare(saving.share),
   );
-  const list = advice
-    .slice(0, MOST_ADVICE)
-    .map(
-      ({ command, why, about: origin }, index): Line => [
-        `${index + 1}. ${savings[index]}: `,
-        command ? cyan(command + fleetArgs) : `by hand, ${origin ? originLabel(origin, show) : ''}:`,
-        ` ${why}.`,
-      ],
-    );
+  const list = advice.slice(0, MOST_ADVICE).map(
+    ({ command, why, about: origin }, index): Line => [
+      `${index + 1}. ${savings[index]}: `,
+      command ? cyan(command + fleetArgs) : `by hand, ${origin ? originLabel(origin, show) : ''}:`,
+      // Without colour, nothing else would show where the command ends.
+      `${command ? '  #' : ''} ${why}.`,
+    ],
+  );
   const more = advice.length > MOST_ADVICE ? ` --format json has ${advice.length - MOST_ADVICE} more.` : '';
   return { parts: [heading, { list }, { legend: `Savings overlap, so they do not add up.${more}` }] };
 }

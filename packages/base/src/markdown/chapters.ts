@@ -10,10 +10,12 @@ export interface Chapter {
 /** Seldom runs the parser, so it is fast enough for every version of a file in a month of transcripts. */
 export function chaptersOf(body: string): Chapter[] {
   const starts = [{ title: '', start: 0 }];
-  const heading = /#{1,2}[ \t]+(\S.*)/y;
+  const heading =
+    /#{1,2}[ \t]+(\S.*)|(?![-*+] |\d+[.)] |[>|<~]|```|#{3,6} )(\S.*)\r?\n {0,3}(?:=+|-+)[ \t]*$/my;
   for (const { start } of segmentsOf(body)) {
     heading.lastIndex = start;
-    const title = heading.exec(body)?.[1]?.trim();
+    const [, hashed, underlined] = heading.exec(body) ?? [];
+    const title = (hashed ?? underlined)?.trim();
     if (title) starts.push({ title, start });
   }
   return starts

@@ -1,6 +1,6 @@
 import { groupBy, listOf, shellWord, sumOf, unique } from '@memfleet/base/files';
 import { type Agent, CHANNELS, type Fleet } from '@memfleet/model';
-import { sparingsOf } from '@memfleet/slim';
+import { hasBriefs, sparingsOf } from '@memfleet/slim';
 import type { Origin } from './bill.ts';
 import { type Ledger, payersIn } from './ledger.ts';
 import type { Saving } from './savings.ts';
@@ -34,7 +34,7 @@ export function curesOf(fleet: Fleet, ledgers: Ledger[], least: number): Saving[
     const types = unique(spared.flatMap(({ subagent }) => subagent ?? []));
     return {
       command: `memfleet slim --to ${shellWord(`${id}=main`)}`,
-      why: `keeps that section from ${listOf(types, 3)}, if ${types.length > 1 ? 'they' : 'it'} can do without`,
+      why: `keeps that section from ${listOf(types, 3)}, if ${types.length > 1 ? 'they' : 'it'} can do without${hasBriefs(fleet) ? '' : ', and writes the first briefs'}`,
       about: text.about,
       usd: usdOf(spared),
     };
