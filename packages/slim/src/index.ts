@@ -7,6 +7,7 @@ export { whyNotCommitted } from './on-demand/editable.ts';
 export { escapeGlob, matcherOf, partsOf as globsIn } from './on-demand/globs.ts';
 export { gives, type SectionPlace, withCell } from './places.ts';
 export { parseSlimPlanFile, type SlimPlanFile, type SlimPointer, slimPlanFileText } from './plan-file.ts';
+export { firstBriefsOf, sparingsOf } from './preview.ts';
 export { recordFile as slimRecordFile } from './record.ts';
 export { planUnslim } from './reverse.ts';
 export { planSlim } from './slim.ts';
@@ -15,7 +16,6 @@ export type { SlimOptions, SlimPlan } from './types.ts';
 export { type UnusedPart, unusedInDefinitionsOf } from './unused/index.ts';
 export { hasMovedText } from './upgrade/index.ts';
 export {
-  firstBriefsOf,
   hasBriefs,
   lapsedChoicesOf,
   placedFilesOf,
@@ -23,7 +23,6 @@ export {
   renewBriefsIn,
   sectionsOf,
   sparedSectionsOf,
-  sparingsOf,
   unbriefedOf,
   wouldBrief,
 } from './upkeep.ts';

@@ -1,24 +1,20 @@
 import { join } from 'node:path';
 import { isFile, MemfleetError, memoizeWeakly, unique } from '@memfleet/base/files';
 import type { Draft, Plan } from '@memfleet/history/plan';
-import { bodyOf, findBrief, holdsHardRule, type Section, sectionsAbove } from '@memfleet/instructions';
+import { bodyOf, findBrief, type Section } from '@memfleet/instructions';
 import { type Agent, contextOf, type Fleet, inheritedBudgetOf, withFiles } from '@memfleet/model';
 import { BRIEF_LIST } from '@memfleet/model/hook-script';
 import { type Cast, castOf, NOT_NAMED, spawnCountsOf, UNSPAWNED } from './briefs/cast.ts';
 import { describeRenewals } from './briefs/describe.ts';
 import { localObstacleIn } from './briefs/local-state.ts';
-import type { BriefOutcome } from './briefs/outcome.ts';
 import { planFor } from './briefs/plan.ts';
 import { subagentsOf } from './briefs/subagents.ts';
 import { type Brief, briefsFor } from './briefs/write.ts';
 import { committedSectionsOf, type Lapse, lapsesOf } from './choices.ts';
-import { sectionsNamed } from './names.ts';
 import { movedSectionsOf } from './on-demand/index.ts';
 import { readRecord, recordFile } from './record.ts';
 import { nameableSectionsOf } from './revise.ts';
-import { planSteps } from './slim.ts';
 import { type PlacedSection, tableOf } from './table.ts';
-import type { SlimOptions } from './types.ts';
 import { hasMovedText, movedFilesOf } from './upgrade/index.ts';
 
 /** Quick, so that a project with no briefs pays nothing for them. */
@@ -132,55 +128,4 @@ export function lapsedChoicesOf(fleet: Fleet): (Lapse & { file: string })[] {
     ...lapse,
     file: lapse.at?.path ?? recordFile(fleet),
   }));
-}
-
-/** The briefs that `slim` would write, for advice. None if it would refuse: `slim` itself reports why. */
-function briefsAfter(fleet: Fleet, options: SlimOptions = {}): BriefOutcome[] {
-  try {
-    return planSteps(fleet, options).briefs;
-  } catch (error) {
-    if (error instanceof MemfleetError) return [];
-    throw error;
-  }
-}
-
-/** The first briefs that `slim` would write. */
-export const firstBriefsOf = memoizeWeakly((fleet: Fleet): BriefOutcome[] =>
-  wouldBrief(fleet) ? briefsAfter(fleet).filter(({ isNew }) => isNew) : [],
-);
-
-/**
- * For each heading, its section's id and the briefs that would lose its text if only the main thread got it. Undefined
- * if no brief can hold the section, it has a hard rule, or the user has already chosen its place.
- */
-export function sparingsOf(
-  fleet: Fleet,
-  headings: { path: string; heading: string }[],
-): ({ id: string; briefs: BriefOutcome[] } | undefined)[] {
-  const committed = headings.length > 0 ? committedSectionsOf(fleet) : [];
-  const placed = new Set(Object.keys(readRecord(fleet).to).flatMap((name) => sectionsNamed(committed, name)));
-  const found = headings.map(({ path, heading }) => {
-    const [top, twin] = committed.filter(
-      (one) => one.path === fleet.files.realPath(path) && one.depth <= 2 && one.heading.trim() === heading,
-    );
-    const all = top && !twin ? sectionsNamed(committed, top.id) : [];
-    const namesNoOtherSection = all.every(
-      (one) => one === top || (one.depth > 2 && top && sectionsAbove(one).includes(top)),
-    );
-    return top &&
-      all.length > 0 &&
-      namesNoOtherSection &&
-      !all.some((one) => holdsHardRule(one) || placed.has(one))
-      ? { id: top.id, ids: all.filter(bodyOf).map(({ id }) => id) }
-      : undefined;
-  });
-  const to = Object.fromEntries(found.flatMap((one) => (one ? [[one.id, 'main']] : [])));
-  const briefs = found.some(Boolean) ? briefsAfter(fleet, { to }) : [];
-  return found.map(
-    (one) =>
-      one && {
-        id: one.id,
-        briefs: briefs.filter(({ spared }) => one.ids.every((id) => spared.includes(id))),
-      },
-  );
 }
