@@ -7,7 +7,9 @@ import { BIN, memfleet, run, succeed, variablesOf } from '../support/cli.ts';
 import { ROOT } from '../support/programs.ts';
 
 const load = createRequire(import.meta.url);
-const LIBRARIES = join(ROOT, 'packages/base/src/lazy/libraries');
+const LIBRARIES = ['base/src/lazy', 'model/src/hook-script']
+  .map((dir) => join(ROOT, 'packages', dir, 'libraries'))
+  .flatMap((dir) => readdirSync(dir).map((name) => [name, dir] as const));
 
 /** Each export with its kind, and with what hangs on it if it is a function. */
 const shapeOf = (library: object) =>
@@ -16,8 +18,8 @@ const shapeOf = (library: object) =>
     .map(([name, value]) => [name, typeof value, typeof value === 'function' ? Object.keys(value) : []])
     .sort();
 
-it.each(readdirSync(LIBRARIES))('has all that the source has of %s', (name) => {
-  expect(shapeOf(load(join(ROOT, 'dist/libraries', name)))).toEqual(shapeOf(load(join(LIBRARIES, name))));
+it.each(LIBRARIES)('has all that the source has of %s', (name, dir) => {
+  expect(shapeOf(load(join(ROOT, 'dist/libraries', name)))).toEqual(shapeOf(load(join(dir, name))));
 });
 
 it('lints a plain fleet without loading a lazy library', async () => {

@@ -65,7 +65,9 @@ const QUICK_STARTERS: BuildOptions = {
 /** Before 20.19, Node can require only CommonJS. */
 const LAZY_LIBRARIES: BuildOptions = {
   format: 'cjs',
-  entryPoints: entriesIn('base/src/lazy/libraries', 'libraries/'),
+  entryPoints: ['base/src/lazy', 'model/src/hook-script'].flatMap((dir) =>
+    entriesIn(`${dir}/libraries`, 'libraries/'),
+  ),
   minifyIdentifiers: true,
 };
 

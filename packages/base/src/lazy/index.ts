@@ -2,11 +2,10 @@
 // The build bundles each file of ./libraries on its own, at the same path from the code that loads it.
 import { createRequire } from 'node:module';
 
-const load = createRequire(import.meta.url);
-
-function lazily<Library>(path: string): () => Library {
+/** `from` is the URL of the module that the path is relative to. */
+export function lazily<Library>(path: string, from = import.meta.url): () => Library {
   let library: Library | undefined;
-  return () => (library ??= load(path));
+  return () => (library ??= createRequire(from)(path));
 }
 
 export const cosmiconfig = lazily<typeof import('./libraries/cosmiconfig.js')>('./libraries/cosmiconfig.js');

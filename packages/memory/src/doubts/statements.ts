@@ -45,6 +45,8 @@ export const titleOf = ({ prose, file }: Note): string =>
 export const CODE_SPAN = /`[^`\n]+`/g;
 
 export function statementsIn(path: string, written: string): Statement[] {
+  // Many stores have no index, and `piecesOf` is slow to load.
+  if (!written) return [];
   return piecesOf('', written)
     .filter(({ depth, text }) => depth === undefined && !/^(?:```|~~~)|\n\|[\s:|-]+$/.test(text))
     .map(({ text, context }) => {

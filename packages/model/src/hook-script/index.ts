@@ -17,6 +17,22 @@ export {
 } from './command.ts';
 export { type Job, jobsOf, jobsOfFleetScriptUsers } from './jobs.ts';
 export {
+  additionsFor,
+  answerWith,
+  changedSources,
+  excerptId,
+  extractCore,
+  isRuleHeading,
+  keysIn,
+  parseCore,
+  partsFor,
+  piecesOf,
+  shortHash,
+  soundsLikeRule,
+  stdoutFor,
+  withHeadings,
+} from './lazy-runtime.ts';
+export {
   type DistillChoices,
   type Group,
   MANIFEST_NAME,
@@ -29,19 +45,15 @@ export {
 export { PLUGIN_ID, PLUGIN_VERSION } from './plugin.ts';
 export { outputOf } from './predict.ts';
 export { isRecallHook, RECALL_CAP, recallHook } from './recall-hook.ts';
-export { additionsFor, answerWith, partsFor, withHeadings } from './runtime/briefs/additions.mjs';
 export type { Session } from './runtime/briefs/files.mjs';
-export { BRIEF_START, copiesIn, rowsIn, shortHash } from './runtime/briefs/stored.mjs';
+export { BRIEF_START, copiesIn, rowsIn } from './runtime/briefs/stored.mjs';
 export type { CoreRecipe } from './runtime/core/current.mjs';
 export type { Excerpt } from './runtime/core/excerpts.mjs';
-export { type Core, type CoreSource, extractCore } from './runtime/core/extract.mjs';
-export { excerptId, type Pins, type Role } from './runtime/core/roles.mjs';
-export { changedSources, keysIn, parseCore, type StoredCore } from './runtime/core/stored.mjs';
-export { isRuleHeading, soundsLikeRule } from './runtime/hard-rules.mjs';
+export type { Core, CoreSource } from './runtime/core/extract.mjs';
+export type { Pins, Role } from './runtime/core/roles.mjs';
+export type { StoredCore } from './runtime/core/stored.mjs';
 export { visibleLines } from './runtime/lines.mjs';
-export { stdoutFor } from './runtime/output.mjs';
 export { HOOK_CAP } from './runtime/pack.mjs';
-export { piecesOf } from './runtime/pieces.mjs';
 export { sectionsIn, type TextSection } from './runtime/sections.mjs';
 export {
   FLEET_SCRIPT,

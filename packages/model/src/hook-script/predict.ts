@@ -1,11 +1,6 @@
 import { JOBS } from './jobs.ts';
-import { coreOutput } from './runtime/core/core-output.mjs';
-import { ruleSigns } from './runtime/hard-rules.mjs';
-import { outputWith } from './runtime/output.mjs';
+import { hooks } from './lazy-runtime.ts';
 import type { Group, pack } from './runtime/pack.mjs';
-import { piecesOf } from './runtime/pieces.mjs';
-import { rulesWithLeadIns } from './runtime/rule-pieces.mjs';
-import { rulesOutput } from './runtime/rules-only.mjs';
 import { FORMAT, type Script } from './script.ts';
 
 type Read = (path: string) => string | undefined;
@@ -17,6 +12,7 @@ export function outputOf(
   { format, jobs }: Pick<Script, 'format' | 'jobs'> = { format: FORMAT, jobs: [...JOBS] },
 ): ReturnType<typeof pack> {
   if (format < 4) return withEarlierSigns(() => outputOfFormat2(group, read));
+  const { outputWith, coreOutput, rulesOutput } = hooks();
   return outputWith(group, read, {
     core: jobs.includes('core') ? coreOutput : undefined,
     rules: jobs.includes('rules') ? rulesOutput : undefined,
@@ -24,13 +20,16 @@ export function outputOf(
 }
 
 /** Format 3 prints the same. */
-const outputOfFormat2 = (group: Group, read: Read) =>
-  coreOutput(group, read, {
+function outputOfFormat2(group: Group, read: Read) {
+  const { coreOutput, piecesOf, rulesWithLeadIns } = hooks();
+  return coreOutput(group, read, {
     piecesIn: group.subagents ? (label, text) => rulesWithLeadIns(piecesOf(label, text)) : piecesOf,
   });
+}
 
 /** An earlier script knows fewer rules, and the model must not claim that the others arrive. */
 function withEarlierSigns<Result>(work: () => Result): Result {
+  const { ruleSigns } = hooks();
   const { headings, wordings } = ruleSigns;
   Object.assign(ruleSigns, { headings: headings.slice(0, 1), wordings: wordings.slice(0, 2) });
   try {

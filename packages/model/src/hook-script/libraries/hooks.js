@@ -1,0 +1,11 @@
+export { additionsFor, answerWith, partsFor, withHeadings } from '../runtime/briefs/additions.mjs';
+export { shortHash } from '../runtime/briefs/stored.mjs';
+export { coreOutput } from '../runtime/core/core-output.mjs';
+export { extractCore } from '../runtime/core/extract.mjs';
+export { excerptId } from '../runtime/core/roles.mjs';
+export { changedSources, keysIn, parseCore } from '../runtime/core/stored.mjs';
+export { ruleSigns } from '../runtime/hard-rules.mjs';
+export { outputWith, stdoutFor } from '../runtime/output.mjs';
+export { piecesOf } from '../runtime/pieces.mjs';
+export { rulesWithLeadIns } from '../runtime/rule-pieces.mjs';
+export { rulesOutput } from '../runtime/rules-only.mjs';
