@@ -75,38 +75,44 @@ export const noReceipts = (): Receipts => ({ given: new Map(), unsorted: new Map
 export const emptyRecord = (): StoreRecord => ({ sources: new Map(), settled: new Map(), adopted: [] });
 
 const [text, texts] = [z.string(), z.array(z.string())];
-const receipts = z.record(
-  text,
-  z.partial(z.object({ as: text, sent: text, kept: text, isMoved: z.boolean(), isReturned: z.boolean() })),
-);
 const commit = z.optional(text.check(z.regex(/^[0-9a-f]+$/)));
 /** @internal */
 export const PROJECT = z.object({ commit, origin: z.optional(text), checkout: text });
-const OWNER = z.object({
-  project: PROJECT,
-  place: text,
-  formerPlaces: z.optional(texts),
-  mark: z.optional(text),
-});
-const OWNER_2 = z.object({
-  fleet: commit,
-  root: text,
-  place: text,
-  formerPlaces: z.optional(texts),
-  born: z.optional(z.number()),
-  inode: z.optional(z.number()),
-});
-const SINCE_2 = {
-  sources: z.record(text, z.object({ given: receipts, unsorted: receipts })),
-  settled: z.optional(z.record(text, texts)),
-  adopted: z.optional(texts),
-};
+const OWNER = z.lazy(() =>
+  z.object({
+    project: PROJECT,
+    place: text,
+    formerPlaces: z.optional(texts),
+    mark: z.optional(text),
+  }),
+);
+const OWNER_2 = z.lazy(() =>
+  z.object({
+    fleet: commit,
+    root: text,
+    place: text,
+    formerPlaces: z.optional(texts),
+    born: z.optional(z.number()),
+    inode: z.optional(z.number()),
+  }),
+);
 const FORMAT = {
   name: 'store record',
   version: 3,
   whenDamaged: 'Delete it. The next split may then copy unsorted memories again.',
-  schema: z.lazy(() =>
-    z.discriminatedUnion('version', [
+  schema: z.lazy(() => {
+    const receipts = z.record(
+      text,
+      z.partial(
+        z.object({ as: text, sent: text, kept: text, isMoved: z.boolean(), isReturned: z.boolean() }),
+      ),
+    );
+    const since2 = {
+      sources: z.record(text, z.object({ given: receipts, unsorted: receipts })),
+      settled: z.optional(z.record(text, texts)),
+      adopted: z.optional(texts),
+    };
+    return z.discriminatedUnion('version', [
       z.object({
         version: z.literal(1),
         sources: z.record(
@@ -117,10 +123,10 @@ const FORMAT = {
           }),
         ),
       }),
-      z.object({ version: z.literal(2), owner: z.optional(OWNER_2), ...SINCE_2 }),
-      z.object({ version: z.literal(3), owner: z.optional(OWNER), ...SINCE_2 }),
-    ]),
-  ),
+      z.object({ version: z.literal(2), owner: z.optional(OWNER_2), ...since2 }),
+      z.object({ version: z.literal(3), owner: z.optional(OWNER), ...since2 }),
+    ]);
+  }),
 };
 
 const mapOf = <From, To>(record: Record<string, From>, convert: (value: From, key: string) => To) =>
