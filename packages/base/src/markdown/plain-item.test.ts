@@ -23,6 +23,11 @@ const WORDS = [
   '|',
   '*',
   '1.',
+  '& ',
+  '&amp;',
+  '[',
+  ']',
+  '[x]',
 ];
 const words = fc.array(fc.constantFrom(...WORDS), { maxLength: 5 }).map((some) => some.join(''));
 const line = fc
@@ -32,7 +37,7 @@ const line = fc
 const urlsIn = (tree: object) => JSON.stringify(tree).match(/"url":"[^"]*"/g);
 
 it('reads a plain bullet as remark does', () => {
-  const read = fc.sample(line, { seed: 1, numRuns: 3_000 }).flatMap((text) => {
+  const read = fc.sample(line, { seed: 1, numRuns: 6_000 }).flatMap((text) => {
     const item = plainItem(text, { start: 0, end: text.length });
     return item ? [{ text, item }] : [];
   });
@@ -41,4 +46,11 @@ it('reads a plain bullet as remark does', () => {
     const whole = parseWhole(text, { tables: true });
     expect([text, plainText(item), urlsIn(item)]).toEqual([text, plainText(whole), urlsIn(whole)]);
   }
+});
+
+it('leaves brackets to remark only if the document defines their label', () => {
+  const text = '- See [the plan] and [[notes]].\n';
+  const itemIn = (body: string) => plainItem(body, { start: 0, end: text.length });
+  expect(itemIn(text)).toBeDefined();
+  expect(itemIn(`${text}\n[the plan]: plan.md\n`)).toBeUndefined();
 });

@@ -1,7 +1,7 @@
 /** A code span on one line, with single backticks and no padding. */
 export const SIMPLE_CODE = /(?<!`)`([^`\s](?:[^`\r\n]*[^`\s])?)`(?!`)/g;
 
-const MARKUP = /[`<[\]\\*&]|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|[\r\u2028\u2029](?!\n)/;
+const MARKUP = /[`<[\]\\*]|&(?! )|(?<![A-Za-z0-9])_|_(?![A-Za-z0-9])|[\r\u2028\u2029](?!\n)/;
 const OTHER_LINE = /^(?!(?:#{1,6} |- )?[\p{L}@`]|[ \t]*\r?$)/mu;
 
 export const blank = (text: string): string => ' '.repeat(text.length);
