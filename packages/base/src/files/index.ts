@@ -5,6 +5,7 @@ export * from './formats.ts';
 export * from './limits.ts';
 export * from './memoize.ts';
 export * from './paths.ts';
+export * from './patterns.ts';
 export * from './shell.ts';
 export * from './spelling.ts';
 export * from './text.ts';

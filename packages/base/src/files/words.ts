@@ -1,8 +1,9 @@
+import { lazyPattern } from './patterns.ts';
+
 const UNSPACED =
   '\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}\\p{sc=Hangul}\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}';
-/** Compiling this pattern is slow, and most runs of lint never need it. */
-let unspacedRun: RegExp | undefined;
-const unspacedRuns = () => (unspacedRun ??= new RegExp(`[${UNSPACED}ー]+`, 'gu'));
+const unspacedRuns = lazyPattern(`[${UNSPACED}ー]+`, 'gu');
+const anyWord = lazyPattern(String.raw`[\p{L}\p{M}\p{N}]+`, 'gu');
 
 /** ASCII, and the few marks that English prose adds to it. */
 const isAsciiProse = (text: string) => !/[^\0-\x7f—–→’“”…]/.test(text);
@@ -22,7 +23,7 @@ export const withWordsApart = (text: string): string =>
       });
 
 export const wordsOf = (text: string): string[] =>
-  withWordsApart(text).match(isAsciiProse(text) ? /[A-Za-z0-9]+/g : /[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  (isAsciiProse(text) ? text.match(/[A-Za-z0-9]+/g) : withWordsApart(text).match(anyWord())) ?? [];
 
 const FUNCTION_WORDS = new Set(
   `a about after all also always an and any are as at be because been before both but by can could did do does each every

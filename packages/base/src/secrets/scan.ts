@@ -1,3 +1,4 @@
+import { lazyPattern } from '../files/index.ts';
 import { secretlint } from '../lazy/index.ts';
 import type { Secret } from './secret.ts';
 import { SECRETLINT_CUE } from './secretlint-cues.ts';
@@ -5,7 +6,10 @@ import { tokensIn } from './tokens.ts';
 import { isPlaceholder } from './values.ts';
 
 /** secretlint misses a token that touches a letter, and these scripts put no space between words. */
-const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]/gu;
+const unspaced = lazyPattern(
+  String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}]`,
+  'gu',
+);
 
 /** The part of secretlint's interface for rules that these rules use. */
 interface Rule {
@@ -25,7 +29,7 @@ const translate = (kind: string, data: Record<string, unknown> = {}) => ({ kind,
 
 /** Calls the rules directly, because secretlint's own runner is async and its profiler slows down with each scan. */
 function reportsOn(text: string): Report[] {
-  const content = text.replace(UNSPACED, (char) => ' '.repeat(char.length));
+  const content = text.replace(unspaced(), (char) => ' '.repeat(char.length));
   const reports: Report[] = [];
   const context = { createTranslator: () => translate, report: (report: Report) => reports.push(report) };
   for (const rule of secretlint().rules as unknown as Rule[]) {

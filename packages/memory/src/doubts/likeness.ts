@@ -1,4 +1,4 @@
-import { groupBy, memoizeWeakly, unique, uniqueBy, wordsOf } from '@memfleet/base/files';
+import { groupBy, lazyPattern, memoizeWeakly, unique, uniqueBy, wordsOf } from '@memfleet/base/files';
 import { CODE_SPAN, type Statement } from './statements.ts';
 
 /** Negations, their opposites ("always") and their helper words ("do", "ne"). */
@@ -22,7 +22,7 @@ const neutralWordsOf = memoizeWeakly(({ prose }: Statement) =>
 const wordingsAmong = (statements: Statement[]) => uniqueBy(statements, ({ words }) => words.join(' '));
 
 /** A number with the two words before it. */
-const NUMBERED = /((?:\p{L}+[ -]){1,2})(\d+)/gu;
+const numbered = lazyPattern(String.raw`((?:\p{L}+[ -]){1,2})(\d+)`, 'gu');
 const SHORTEST_SERIES = 3;
 
 /** Pairs that differ only in a number or a negation. Three or more such entries are a log, and no conflict. */
@@ -39,7 +39,7 @@ export function conflictsAmong(statements: Statement[]): Statement[][] {
 
   // "Round 3" and "Round 4" are two things if there are more rounds.
   const numbers = groupBy(
-    statements.flatMap(({ prose }) => [...prose.matchAll(NUMBERED)]),
+    statements.flatMap(({ prose }) => [...prose.matchAll(numbered())]),
     ([, words]) => words,
   );
   const isSeries = (words: string) =>
@@ -51,7 +51,7 @@ export function conflictsAmong(statements: Statement[]): Statement[][] {
   const claimOf = (one: Statement) =>
     one.prose
       .replace(EVENT, '')
-      .replace(NUMBERED, (whole, words) => (isSeries(words) ? words : whole))
+      .replace(numbered(), (whole, words) => (isSeries(words) ? words : whole))
       .replace(/\d+/g, (number) => (hasNumberedFiles && numbersOfFile(one).includes(number) ? '' : number));
   return pairs.filter((pair) => unique(pair.map(claimOf)).length === 2);
 }
@@ -60,7 +60,10 @@ export function conflictsAmong(statements: Statement[]): Statement[][] {
 const NEAR = 0.6;
 /** A word in more entries than this is too common to suggest a pair. */
 const COMMON = 30;
-const NAME = /^[^:`[]{1,40}(?=:)|(?<=\S.*)\p{Lu}[\p{L}\p{N}]*|^\p{L}+\p{Lu}\p{L}*|\d+/gu;
+const namePattern = lazyPattern(
+  String.raw`^[^:\x60[]{1,40}(?=:)|(?<=\S.*)\p{Lu}[\p{L}\p{N}]*|^\p{L}+\p{Lu}\p{L}*|\d+`,
+  'gu',
+);
 
 /** The things that a statement names: its code spans, its label, its numbers and its capitalised words. */
 const namesOf = ({ prose }: Statement) => [
@@ -71,7 +74,7 @@ const namesOf = ({ prose }: Statement) => [
         .slice(0, 500)
         .replace(CODE_SPAN, ' ')
         .replace(/\[[^\]]*\]\W*/, '')
-        .match(NAME) ?? []
+        .match(namePattern()) ?? []
     )
       .join(' ')
       .toLowerCase(),
@@ -143,23 +146,21 @@ const MAX_LENGTH_RATIO = 3;
 
 /** Entries that say little more than one statement of the instructions does, each with that statement. */
 export function coveredAmong(statements: Statement[], instructions: Statement[]): [Statement, Statement][] {
-  const byWord = groupBy(
-    instructions.flatMap((one) => unique(one.words).map((word) => ({ one, word }))),
-    ({ word }) => word,
+  const byWord = new Map(
+    unique(statements.flatMap(({ words }) => words)).map((word) => [word, new Set<Statement>()]),
   );
+  for (const one of instructions) for (const word of one.words) byWord.get(word)?.add(one);
   return statements.flatMap((statement): [Statement, Statement][] => {
     // A link's own words are a title, which the instructions would not have.
     const title = new Set(wordsOf(/^\[[^\]]*\]/.exec(statement.prose)?.[0].toLowerCase() ?? ''));
-    const words = unique(statement.words).filter((word) => !title.has(word) || byWord.has(word));
+    const words = unique(statement.words).filter((word) => !title.has(word) || byWord.get(word)?.size);
     if (words.length <= FEWEST_WORDS) return [];
-    const wordsByStatement = groupBy(
-      words.flatMap((word) => byWord.get(word) ?? []),
-      ({ one }) => one,
-    );
-    const cover = [...wordsByStatement].find(
-      ([one, both]) =>
-        both.length >= words.length * COVERED && one.words.length <= words.length * MAX_LENGTH_RATIO,
-    );
-    return cover ? [[statement, cover[0]]] : [];
+    const sharedWords = new Map<Statement, number>();
+    for (const word of words)
+      for (const one of byWord.get(word) ?? []) sharedWords.set(one, (sharedWords.get(one) ?? 0) + 1);
+    for (const [one, count] of sharedWords)
+      if (count >= words.length * COVERED && one.words.length <= words.length * MAX_LENGTH_RATIO)
+        return [[statement, one]];
+    return [];
   });
 }

@@ -18,16 +18,20 @@ export function opposedAmong(notes: Note[]): Note[][] {
   const claims = notes
     .filter(({ text }) => !text.startsWith('|'))
     .flatMap((note) =>
-      clausesOf(note).map((written, at) => {
-        const clause = written.toLowerCase();
-        const against = subjectOf([...clause.matchAll(AGAINST)].map(([, rest]) => rest).join(' '));
-        return { note, at, against, words: subjectOf(clause) };
-      }),
+      clausesOf(note)
+        // In an entry with no file, the later clauses depend on the first, so only the first is compared.
+        .slice(0, note.file ? undefined : 1)
+        .map((written) => written.toLowerCase())
+        .map((clause) => ({ note, clause, words: subjectOf(clause) })),
     )
-    // In an entry with no file, the later clauses depend on the first, so only the first is compared.
-    .filter(({ note, at, words }) => words.length > 1 && (note.file || at === 0));
+    .filter(({ words }) => words.length > 1);
   const groups = groupBy(claims, ({ note, words }) => `${note.file ? '' : note.context}\0${words.join(' ')}`);
-  return [...groups.values()].flatMap((alike) => {
+  return [...groups.values()].flatMap((group) => {
+    if (group.length < 2) return [];
+    const alike = group.map(({ note, clause }) => ({
+      note,
+      against: subjectOf([...clause.matchAll(AGAINST)].map(([, rest]) => rest).join(' ')),
+    }));
     const con = alike.find(({ against }) => against.length > 0);
     const pro =
       con &&

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { lazyPattern } from '@memfleet/base/files';
 import { applyEdits, type Span } from '@memfleet/base/markdown';
 
 /** A reference to a file, as agents write them. Its span is that of the target alone. */
@@ -15,8 +16,10 @@ const CODE_SPAN = /`[^`\n]{1,500}`/g;
 const PATH =
   /\]\([ \t]*(?:<([^<>\n]{1,500})>|((?:\\.|[^()<\\\n]|\([^()\n]{0,100}\)){1,500}?))(?:[ \t]+(?:"[^"\n]*"|'[^'\n]*'))?[ \t]*\)|^ {0,3}\[[^\]^\n]{1,200}\]:[ \t]*(?:<([^<>\n]{1,500})>|(\S{1,500}))(?=[ \t\r]*$|[ \t]+["'(])/dgm;
 const WIKI = /\[\[[ \t]*([^[\]|#\n]{1,200}?)[ \t]*(?:[|#][^[\]\n]{0,200})?\]\]/dg;
-const MENTION =
-  /`([^`\n]{1,500}\.md)`|(?<![\p{L}\p{M}\p{N}_./~-])([\p{L}\p{M}\p{N}_./~-]{1,500}\.md)(?!\w)/dgu;
+const mentionPattern = lazyPattern(
+  String.raw`\x60([^\x60\n]{1,500}\.md)\x60|(?<![\p{L}\p{M}\p{N}_./~-])([\p{L}\p{M}\p{N}_./~-]{1,500}\.md)(?!\w)`,
+  'dgu',
+);
 
 const blanked = (text: string, pattern: RegExp) => text.replace(pattern, (found) => ' '.repeat(found.length));
 
@@ -44,7 +47,8 @@ export function linksIn(text: string, { mentions = true } = {}): Link[] {
     ...(markup.includes('[[') ? matchesOf(withTargetsCovered(markup, paths), WIKI, 'wiki') : []),
   ];
   if (!mentions) return links;
-  return [...links, ...matchesOf(withTargetsCovered(prose, links), MENTION, 'mention')];
+  const rest = withTargetsCovered(prose, links);
+  return rest.includes('.md') ? [...links, ...matchesOf(rest, mentionPattern(), 'mention')] : links;
 }
 
 export const hasLink = (text: string): boolean => text.includes('](') || text.includes('[[');

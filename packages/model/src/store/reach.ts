@@ -1,11 +1,16 @@
 import { posix } from 'node:path';
-import { type FileView, groupBy, readText } from '@memfleet/base/files';
+import { type FileView, groupBy, lazyPattern, readText } from '@memfleet/base/files';
 import { INDEX_NAME } from '../claude-code/index.ts';
 import { linksIn } from './links.ts';
 import { pathInStore } from './listing.ts';
 import { resolverFor } from './resolve.ts';
 
-const FOLDER = /(?<![\p{L}\p{N}_./-])[\p{L}\p{N}_./-]{1,500}\/(?![\p{L}\p{N}_/-])/gu;
+const folderPattern = lazyPattern(
+  String.raw`(?<![\p{L}\p{N}_./-])[\p{L}\p{N}_./-]{1,500}/(?![\p{L}\p{N}_/-])`,
+  'gu',
+);
+/** Much quicker to look for than a whole folder. */
+const FOLDER_END = /\/(?![\w/-])/;
 /** Daily notes are found by their date, so no index needs to list them. */
 const DAILY_NOTE = /(?:^|\/)\d{4}-\d\d-\d\d[^/]*$/;
 
@@ -35,7 +40,7 @@ export function unreachedNotes(
       reach(resolve(link, from)?.file);
       for (const name of byBaseName.get(posix.basename(link.target)) ?? []) reach(name);
     }
-    for (const [folder] of text.matchAll(FOLDER))
+    for (const [folder] of FOLDER_END.test(text) ? text.matchAll(folderPattern()) : [])
       for (const path of [folder, posix.join(posix.dirname(from), folder)])
         for (const name of byFolder.get(path) ?? []) reach(name);
   };

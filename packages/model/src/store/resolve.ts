@@ -4,6 +4,7 @@ import {
   type FileView,
   groupBy,
   isInside,
+  lazyPattern,
   portablePath,
   selfAndAncestors,
   truePath,
@@ -32,7 +33,10 @@ export const looseName = (name: string): string =>
 export const isAnchored = ({ target }: Link): boolean => isAbsolute(target) || target.startsWith('~/');
 
 /** These scripts put no space before a file's name. */
-const AFTER_UNSPACED = /(?<=[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}])/gu;
+const afterUnspaced = lazyPattern(
+  String.raw`(?<=[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{scx=Thai}])`,
+  'gu',
+);
 
 /** `from` is the file that holds the link, by its name in the store. */
 export function resolverFor(files: FileView, dir: string, names: string[]): Resolver {
@@ -90,7 +94,7 @@ export function resolverFor(files: FileView, dir: string, names: string[]): Reso
       file ??= atPath({ ...link, target: `${target}.md` }, from) ?? byFileName(target) ?? byOwnName(target);
     if (file) return { ...link, file };
     if (kind !== 'mention') return undefined;
-    for (const { index } of target.matchAll(AFTER_UNSPACED)) {
+    for (const { index } of target.matchAll(afterUnspaced())) {
       file = named(target.slice(index));
       if (file) return { ...link, start: link.start + index, target: target.slice(index), file };
     }
