@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { formatNumber, isInside, listOf } from '@memfleet/base/files';
+import { formatNumber, isFile, isInside, listOf } from '@memfleet/base/files';
 import { type AgentContext, type Instruction, showPath } from '@memfleet/model';
-import { hasBriefs, unbriefedOf } from '@memfleet/slim';
+import { hasBriefs, slimRecordFile, unbriefedOf } from '@memfleet/slim';
 import { budgetsOf } from '../budgets.ts';
 import type { Problem, Rule } from '../rule.ts';
 
@@ -10,16 +10,26 @@ const PERSONAL = /soul|persona|identity|memory|^user\./i;
 const persona = 'You are thorough.\n'.repeat(600);
 
 /** Finding personas takes too long for every commit, so this goes by the files' names. */
-function adviceFor({ fleet, loadedInstructions }: AgentContext, obstacle: string | undefined): string {
+function adviceFor({ fleet, agent, loadedInstructions }: AgentContext): string {
   if (fleet.agents.some(({ mayBeConfigDir }) => mayBeConfigDir))
     return 'Run `memfleet migrate --slim --layout config-dir` if you start these agents with CLAUDE_CONFIG_DIR, and `memfleet migrate --slim --layout launch-dir` if you start them in their directories.';
   const isPersonal = ({ importedBy, realPath, scope }: Instruction) =>
     importedBy && isInside(fleet.root, realPath) && scope !== 'local' && PERSONAL.test(basename(realPath));
   if (loadedInstructions.some(isPersonal))
     return 'Give the imported persona or memory to the main thread only, and brief subagents with the rest: `memfleet migrate --slim`.';
+  const { obstacle } = unbriefedOf(fleet, agent);
   return obstacle
     ? `Shorten it, or raise \`lint.inheritedBudget\` in the config. A subagent can have no brief here: ${obstacle}.`
     : 'Run `memfleet slim`. It gives each subagent a brief that is read from the cache, and edits no instruction file.';
+}
+
+/** Who inherits it all. Undefined if each subagent has a brief, or the user chose to give it none. */
+function inheritorsOf({ fleet, agent }: AgentContext): string | undefined {
+  // Working out who could have a brief is slow, and runs git.
+  if (!hasBriefs(fleet) && !isFile(fleet.files, slimRecordFile(fleet))) return 'Every subagent';
+  const { due, obstacle } = unbriefedOf(fleet, agent);
+  if (due.length === 0 && !obstacle) return undefined;
+  return due.length > 0 && hasBriefs(fleet) ? `Each spawn of ${listOf(due, 3)}` : 'Every subagent';
 }
 
 export const inheritedBudget: Rule = {
@@ -33,9 +43,8 @@ export const inheritedBudget: Rule = {
     const over = contexts.filter(({ inheritedChars }) => inheritedChars > budget);
     return over.flatMap((context): Problem[] => {
       const { agent, loadedInstructions, inheritedChars: total } = context;
-      const { due, obstacle } = unbriefedOf(fleet, agent);
-      if (due.length === 0 && !obstacle) return [];
-      const who = due.length > 0 && hasBriefs(fleet) ? `Each spawn of ${listOf(due, 3)}` : 'Every subagent';
+      const who = inheritorsOf(context);
+      if (!who) return [];
       const largest = loadedInstructions.reduce((a, b) => (charsOf(b) > charsOf(a) ? b : a));
       const { importedBy } = largest;
       return [
@@ -46,7 +55,7 @@ export const inheritedBudget: Rule = {
           line: importedBy?.line,
           subject: importedBy?.at.path,
           message: `${who} inherits ${formatNumber(total)} chars of instructions, over the budget of ${formatNumber(budget)}. ${showPath(fleet, largest.path)} is ${formatNumber(charsOf(largest))} of them.`,
-          fix: adviceFor(context, obstacle),
+          fix: adviceFor(context),
           size: total,
         },
       ];
