@@ -1,9 +1,11 @@
 import { basename, dirname, resolve } from 'node:path';
 import {
+  groupBy,
   isDir,
   isInside,
   lineAt,
   memoize,
+  memoizeWeakly,
   pathIn,
   readJsonObject,
   selfAndAncestors,
@@ -23,6 +25,8 @@ const running = (script: string) => ({
   'CLAUDE.md': `Before you commit, run \`npm run ${script}\`.\n`,
   'package.json': { scripts: { 'test:unit': 'vitest run' } },
 });
+
+const byDir = memoizeWeakly((manifests: string[]) => groupBy(manifests, dirname));
 
 export const scriptMissing: Rule = {
   id: 'script-missing',
@@ -100,7 +104,7 @@ function manifestsFor(fleet: Fleet, source: Source, call: CallInText, all: strin
 
   const nearest = starts.flatMap((dir) =>
     selfAndAncestors(dir)
-      .flatMap((above) => all.filter((path) => dirname(path) === above))
+      .flatMap((above) => byDir(all).get(above) ?? [])
       .slice(0, 1),
   );
   // A folder that the scan of the repo skips may have a manifest of its own.

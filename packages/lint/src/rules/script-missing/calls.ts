@@ -42,6 +42,8 @@ export function callsIn(source: Source): CallInText[] {
 
 /** The words up to the end of the command. A placeholder, a variable or a glob stays one word that is no name. */
 function argumentsIn(line: string): string[] {
+  // Most commands are plain words, and shell-quote is slow.
+  if (!/[^\w :./=@-]/.test(line)) return line.split(' ').filter(Boolean);
   try {
     const entries = parse(line.replace(/<[\w -]+>/g, '{}'), (name) => `$${name}`).map((entry) =>
       typeof entry === 'object' && 'pattern' in entry ? entry.pattern : entry,
