@@ -291,6 +291,10 @@ it.each<[string, string, string?]>([
     'a correction of a memory that was handed back comes along to the common store',
     'split; save who=root; memory-move who=bob memory=m2; correct memory=m2; undo; undo form=1; split',
   ],
+  [
+    "a worktree makes an agent whose namesake's record is renewed",
+    'second-checkout form=1; agent-add to=cat; add at=A/again1 to=cat; eject; split; split at=A/again1',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

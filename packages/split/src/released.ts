@@ -9,6 +9,7 @@ import {
   hasMark,
   keyOfStore,
   labelOf,
+  mainRootOf,
   placeOf,
   recordedAt,
   sightingsOf,
@@ -59,9 +60,10 @@ const hasItElsewhere = (fleet: Fleet, agent: Agent, store: string) =>
   checkoutsOf(fleet.files, fleet.root).some(
     (root) => storeOf(fleet, { ...agent, dir: join(root, relative(fleet.root, agent.dir)) }) === store,
   ) &&
+  // A worktree's directory is the same agent only if git has brought it.
+  (fleet.root === mainRootOf(fleet) || cameThroughGit(fleet, agent)) &&
   // A directory that is younger than the store may be a new agent's, with an old name.
-  bornAt(fleet, agent, cameThroughGit(fleet, agent) ? undefined : fleet.root) <=
-    (recordedAt(fleet, store) ?? 0);
+  bornAt(fleet, agent) <= (recordedAt(fleet, store) ?? 0);
 
 /** Whether the next split gives this store back to the agent with no question. */
 export const isDueTo = (fleet: Fleet, agent: Agent, seen: Sighting): boolean =>
