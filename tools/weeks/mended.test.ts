@@ -295,6 +295,10 @@ it.each<[string, string, string?]>([
     "a worktree makes an agent whose namesake's record is renewed",
     'second-checkout form=1; agent-add to=cat; add at=A/again1 to=cat; eject; split; split at=A/again1',
   ],
+  [
+    'a command has removed an index whose lines a sync is to restore',
+    'save who=ann form=1; save who=ann form=2; split; push; eject; correct memory=m2 form=1; sync; branch; undo; undo; branch; memory-move who=bob memory=m2; sync',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -110,9 +110,11 @@ export async function lossIn(
     const kept = holdsEntries(name, text)
       ? entriesIn(text).filter((entry) => !isLostEntry(entry.text))
       : undefined;
+    const hasOnlyLostEntries = kept?.length === 0 && entriesIn(text).length > 0;
     if (seen.has(name) ? kept : kept?.length && ids.size > 0)
       base.set(name, blobs.add(listOfEntries(kept ?? [])));
-    else if (lostFiles.has(name) || (!seen.has(name) && !names.has(name))) base.delete(name);
+    else if (lostFiles.has(name) || hasOnlyLostEntries || (!seen.has(name) && !names.has(name)))
+      base.delete(name);
   }
   return {
     memories,
