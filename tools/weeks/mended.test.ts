@@ -299,6 +299,10 @@ it.each<[string, string, string?]>([
     'a command has removed an index whose lines a sync is to restore',
     'save who=ann form=1; save who=ann form=2; split; push; eject; correct memory=m2 form=1; sync; branch; undo; undo; branch; memory-move who=bob memory=m2; sync',
   ],
+  [
+    'a store that an undo had unshared is shared again',
+    'save who=bob; memory-share memory=m1; save-shared who=root; push; undo; split; discard; save-shared who=ann; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

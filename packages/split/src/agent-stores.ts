@@ -14,6 +14,7 @@ import {
   placeOf,
   recordedAt,
   sightingsOf,
+  storesOf,
   usesItsStore,
 } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
@@ -175,7 +176,11 @@ function placesOf(fleet: Fleet, agent: Agent, store: string): string[] {
  * The stores that `dir` was filled from before. Default stores of other paths are left out: they belong to a clone, a
  * container's host, or this repo before a move.
  */
-function earlierSources({ files }: Fleet, dir: string): string[] {
+function earlierSources(fleet: Fleet, dir: string): string[] {
+  const { files } = fleet;
+  // A store that an undo had unshared may be shared again.
+  const isShared = (source: string) =>
+    storesOf(fleet).some((store) => store.kind === 'shared' && store.dir === source);
   const { sources = new Map(), adopted = [] } = readRecord(files, dir) ?? {};
   // A record can be edited like any other file, so each path in it must look like a store.
   return [...sources.keys()].filter(
@@ -183,7 +188,8 @@ function earlierSources({ files }: Fleet, dir: string): string[] {
       isAbsolute(source) &&
       isFile(files, join(source, INDEX_NAME)) &&
       !keyOfStore(source) &&
-      !adopted.includes(source),
+      !adopted.includes(source) &&
+      !isShared(source),
   );
 }
 
