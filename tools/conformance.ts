@@ -62,7 +62,7 @@ try {
         ...(runsOthers ? [] : ['--exclude', '**/clients/**']),
       ];
   process.exitCode =
-    spawnSync(process.execPath, [vitest, 'run', '--reporter=dot', ...tests], {
+    spawnSync(process.execPath, [vitest, 'run', '--mode=all', '--reporter=dot', ...tests], {
       cwd: ROOT,
       env,
       stdio: 'inherit',
