@@ -303,6 +303,34 @@ it.each<[string, string, string?]>([
     'a store that an undo had unshared is shared again',
     'save who=bob; memory-share memory=m1; save-shared who=root; push; undo; split; discard; save-shared who=ann; split',
   ],
+  [
+    'a worktree has an agent of the same name that saves to the common store',
+    'second-checkout form=81; agent-add to=dan form=76; add at=A/again1 to=dan form=369; save at=A/again1 who=dan form=347; split',
+  ],
+  [
+    'a worktree retires an agent and makes another of its name',
+    'split; second-checkout form=407; agent-retire at=A/again2 who=ann to=ann; add at=A/again2 to=ann form=135; split at=A/again2',
+  ],
+  [
+    'a copy of the repo would keep a correction in a store that an undo unshares',
+    'save who=ann form=36; memory-share memory=m1; correct memory=m1 form=3; second-checkout; undo',
+    'would keep the shared store',
+  ],
+  [
+    'a copy of an agent would keep a correction in a store that an undo unshares',
+    'save who=ann form=239; split; memory-share memory=m1; copy who=bob to=cat; correct memory=m1 form=305; undo',
+    'cat would keep the shared store',
+  ],
+  [
+    'a retirement is undone over settings that a clone of the repo has too',
+    'clone; agent-retire who=ann to=ann; split at=B/shop; push at=B/shop; pull; template at=B/shop form=58; undo',
+    'would share this store with ann in the other project',
+  ],
+  [
+    'an undo would hand a memory back to a store that git has taken from its agent',
+    'save who=ann form=368; save who=ann form=141; memory-share memory=m2; push; split; memory-share memory=m1; discard form=400; undo',
+    'no agent names this store now',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

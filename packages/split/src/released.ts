@@ -18,6 +18,7 @@ import {
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { readLedger, readRecordUnlessDamaged, type Sighting } from '@memfleet/model/store';
 import { hasSessions } from '@memfleet/model/transcripts';
+import { everNamedBy } from './named-before.ts';
 import { type Answers, flagFor, question, whoseWasIt } from './questions.ts';
 
 // An agent whose settings name no store of its own has no identity. It gets an earlier store back only if an undo
@@ -63,7 +64,9 @@ const hasItElsewhere = (fleet: Fleet, agent: Agent, store: string) =>
   // A worktree's directory is the same agent only if git has brought it.
   (fleet.root === mainRootOf(fleet) || cameThroughGit(fleet, agent)) &&
   // A directory that is younger than the store may be a new agent's, with an old name.
-  bornAt(fleet, agent) <= (recordedAt(fleet, store) ?? 0);
+  bornAt(fleet, agent) <= (recordedAt(fleet, store) ?? 0) &&
+  // A worktree that had those settings, and has dropped them, may have retired the agent.
+  (fleet.root === mainRootOf(fleet) || !everNamedBy(fleet, agent).includes(store));
 
 /** Whether the next split gives this store back to the agent with no question. */
 export const isDueTo = (fleet: Fleet, agent: Agent, seen: Sighting): boolean =>

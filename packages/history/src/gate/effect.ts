@@ -1,5 +1,14 @@
 import { join } from 'node:path';
-import { isDir, memoize, memoizeWeakly, selfAndAncestors, unique } from '@memfleet/base/files';
+import {
+  excerpt,
+  isDir,
+  memoize,
+  memoizeWeakly,
+  plural,
+  selfAndAncestors,
+  unique,
+  uniqueBy,
+} from '@memfleet/base/files';
 import { type Fleet, loadFleet, placeOf } from '@memfleet/model';
 import { PATH_RENAMED } from '@memfleet/model/store';
 import { Overlay, type Plan } from '../plan/index.ts';
@@ -19,6 +28,11 @@ export interface Memory {
   title: string;
   /** The store that has it: after the plan if it is gained, and before the plan if it is lost. */
   store: string;
+}
+
+export function inWords(all: Memory[]): string {
+  const memories = uniqueBy(all, ({ key }) => key);
+  return `${plural(memories.length, 'memory', 'memories')}, such as "${excerpt(memories[0]?.title ?? '', 50)}"`;
 }
 
 /** What a plan does to the readers of one checkout. */

@@ -1,18 +1,10 @@
-import { basename, dirname } from 'node:path';
-import { excerpt, listOf, MemfleetError, plural, unique, uniqueBy } from '@memfleet/base/files';
-import {
-  type Environment,
-  environmentOf,
-  type Fleet,
-  isInOurFolder,
-  showPath,
-  storeOf,
-} from '@memfleet/model';
-import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { listOf, MemfleetError, unique } from '@memfleet/base/files';
+import { type Environment, environmentOf, type Fleet, showPath } from '@memfleet/model';
 import { ANNOUNCED, type Announced, type Note, type Plan, type ReversalPlan } from '../plan/index.ts';
-import { cutsOf, type Effect, effectOf, type Memory, orphansOf } from './effect.ts';
+import { cutsOf, type Effect, effectOf, inWords, type Memory, orphansOf } from './effect.ts';
 import { gainsFromOthers, harmElsewhere, writesToOthers } from './elsewhere.ts';
 import { takenFromClients } from './other-clients.ts';
+import { harmsOfUndo } from './undo-harms.ts';
 
 export interface GateOptions {
   /** Lets a plan pass although agents in other checkouts of this project lose or gain memories by it. */
@@ -31,11 +23,6 @@ const announcedIn = ({ operations = [] }: Plan, effect: keyof Announced): Set<st
       kind === ANNOUNCED && details?.effect === effect ? path : [],
     ),
   );
-
-function inWords(all: Memory[]): string {
-  const memories = uniqueBy(all, ({ key }) => key);
-  return `${plural(memories.length, 'memory', 'memories')}, such as "${excerpt(memories[0]?.title ?? '', 50)}"`;
-}
 
 /** Each way in which the readers of memories change, in words. `isSaid` leaves out what the plan has said itself. */
 function changesIn(effect: Effect, isSaid: (kind: 'gives' | 'drops', memory: Memory) => boolean) {
@@ -127,26 +114,12 @@ export function passGateInReverse(
   { force }: { force?: boolean } = {},
 ): Note[] {
   const effect = effectOf(fleet, plan);
-  // An undo also writes to the store of an agent that is gone here. Another checkout may still have that agent.
-  const written = plan.changes.flatMap(({ path }) => (basename(path) === INDEX_NAME ? dirname(path) : []));
-  const stores = unique([
-    ...effect.stores,
-    ...written.filter((dir) => !basename(dirname(dir)).startsWith('agent-memory')),
-  ]);
-  const [harm] = force
-    ? []
-    : [
-        ...harmElsewhere({ ...effect, stores }, plan, new Set()),
-        ...gainsFromOthers(effect),
-        ...leftWithNoStore(effect),
-        ...unsharedBy(effect, plan),
-        ...returnedTwice(effect, plan),
-      ];
+  const [harm] = force ? [] : harmsOfUndo(effect, plan);
   if (harm)
     throw new MemfleetError(harm.words, {
       code: 'needs-answer',
       file: harm.store,
-      nextStep: 'Keep the change, or add --force to undo it all the same.',
+      nextStep: `${harm.cure ?? 'Keep the change'}, or add --force to undo it all the same.`,
     });
   passed.add(plan.changes);
   const ofMemories = changesIn(effect, () => false).map(
@@ -169,38 +142,3 @@ export function environmentIn(options: {
   const own = environmentOf();
   return options.environment ?? (own.stateDir === options.stateDir ? own : undefined);
 }
-
-/**
- * Agents that the undo leaves with no store. git may have brought settings that switch auto-memory off and rely on the
- * store that the undo takes away.
- */
-const leftWithNoStore = ({ readers, lostBy }: Effect) =>
-  readers.flatMap(({ was, now }) => {
-    const [lost] = was?.hasOwnStore && !now.hasOwnStore ? lostBy(now) : [];
-    return lost ? { store: lost.store, words: `${now.name} would be left with no memory of its own` } : [];
-  });
-
-/**
- * Agents that lose memories when an eject is undone. An eject only copies memories, so a loss means that the hooks
- * which should come back are on another branch.
- */
-const unsharedBy = ({ readers, lostBy }: Effect, { journal }: ReversalPlan) =>
-  (journal.command === 'eject' ? readers : []).flatMap(({ now }) => {
-    const lost = now.subagent ? [] : lostBy(now);
-    return lost[0] ? { store: lost[0].store, words: `${now.name} would lose ${inWords(lost)}` } : [];
-  });
-
-/**
- * Retired agents that the undo would bring back a second time. git or a backup may have restored the agent already,
- * perhaps under another name.
- */
-const returnedTwice = ({ before, after }: Effect, { journal }: ReversalPlan) =>
-  (journal.command === 'agent retire' ? after.agents : []).flatMap((agent) => {
-    const store = storeOf(after, agent);
-    const isBack =
-      !before.agents.some(({ name }) => name === agent.name) && isInOurFolder(after.files, agent, store);
-    const twin = isBack && before.agents.find((one) => storeOf(before, one) === store);
-    return twin
-      ? { store, words: `${twin.name} has the store of ${agent.name} now, and the two would share it` }
-      : [];
-  });

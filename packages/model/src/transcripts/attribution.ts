@@ -34,15 +34,21 @@ export class Sessions<Agent extends Launcher> {
   readonly #agentsByDir: Map<string, Agent[]>;
   readonly #transcripts = new Map<string, Transcript & { configDir: string }>();
   readonly #dirsByKey: Map<string, string[]>;
+  readonly #namesakes: readonly string[];
 
-  /** `formerDirs` are where agents started before they were renamed. */
+  /**
+   * `formerDirs` are where agents started before they were renamed. `namesakes` are directories in other checkouts that
+   * have the path of an agent here, and are another agent.
+   */
   constructor(
     fleet: Roster<Agent>,
     formerRoots: readonly string[] = [],
     formerDirs: ReadonlyMap<string, Agent> = new Map(),
+    namesakes: readonly string[] = [],
   ) {
     const { files, agents, root } = fleet;
     this.#fleet = fleet;
+    this.#namesakes = namesakes;
     this.#checkouts = [...checkoutsOf(files, root), ...formerRoots].sort((a, b) => b.length - a.length);
     this.#agentsByDir = groupBy(agents, ({ dir }) => dir);
     for (const [dir, agent] of formerDirs)
@@ -129,6 +135,7 @@ export class Sessions<Agent extends Launcher> {
   }
 
   #agentOf({ dir, role }: Launch, configDir: string, file?: string): Agent | undefined {
+    if (dir && this.#namesakes.some((namesake) => isInside(namesake, dir))) return undefined;
     const start = this.#inThisCheckout(dir);
     for (const candidate of start ? selfAndAncestors(start) : []) {
       const here = this.#agentsByDir.get(candidate)?.filter((agent) => agent.configDir === configDir) ?? [];

@@ -1,8 +1,17 @@
-import { join } from 'node:path';
-import { groupBy, isDir, unique } from '@memfleet/base/files';
-import { gitRootOf } from '@memfleet/base/git';
+import { join, relative } from 'node:path';
+import { groupBy, isDir, isInside, unique } from '@memfleet/base/files';
+import { checkoutsOf, gitRootOf, leftOutOfClones } from '@memfleet/base/git';
 import { checkoutsUsing } from '@memfleet/history';
-import { type Agent, type Fleet, keyOfStore, kinshipWith, mainRootOf, sightingsOf } from '@memfleet/model';
+import {
+  type Agent,
+  contextOf,
+  type Fleet,
+  keyOfStore,
+  kinshipWith,
+  mainRootOf,
+  sightingsOf,
+  storeOf,
+} from '@memfleet/model';
 import { readRecord } from '@memfleet/model/store';
 import { formerRootOf, Sessions } from '@memfleet/model/transcripts';
 import type { AgentStore } from '../agent-stores.ts';
@@ -45,13 +54,28 @@ export function sessionsOf(
   const formerRoots = unique(roots).filter(
     (root) => root !== mainRootOf(fleet) && !isOtherProject(fleet, root),
   );
-  const sessions = new Sessions(fleet, formerRoots, new Map(formerDirs));
+  const namesakes = own.flatMap((one) => namesakesOf(fleet, one));
+  const sessions = new Sessions(fleet, formerRoots, new Map(formerDirs), namesakes);
   const [user, second] = claim?.otherProject?.through === 'setting' ? claim.users : [];
   if (!user || second) return sessions;
   // If a single agent here names another project's store, every write from this fleet was that agent's, whatever its
   // directory was called then.
   const others = sessions.unattributedDirs().map((dir) => [dir, user] as const);
-  return new Sessions(fleet, formerRoots, new Map([...formerDirs, ...others]));
+  return new Sessions(fleet, formerRoots, new Map([...formerDirs, ...others]), namesakes);
+}
+
+/**
+ * The directories at this agent's path in other worktrees that are another agent's. If it has had its store from the
+ * start, git brings its directory only with the settings that name that store.
+ */
+function namesakesOf(fleet: Fleet, { agent, dir: store, joinedAt }: AgentStore): string[] {
+  const { files, root } = fleet;
+  const settings = contextOf(fleet, agent).memory.setting?.file;
+  if (!joinedAt || settings?.scope !== 'project' || !isInside(root, agent.dir)) return [];
+  return checkoutsOf(files, root)
+    .map((checkout) => join(checkout, relative(root, agent.dir)))
+    .filter((dir) => dir !== agent.dir && isDir(files, dir) && storeOf(fleet, { ...agent, dir }) !== store)
+    .filter(() => leftOutOfClones(fleet, [settings.path]).size === 0);
 }
 
 const isOtherProject = (fleet: Fleet, checkout: string) =>

@@ -1,0 +1,126 @@
+import { basename, dirname } from 'node:path';
+import { unique } from '@memfleet/base/files';
+import { type Fleet, isInOurFolder, storeOf, storesOf } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { MEMORY_MOVED } from '@memfleet/model/store';
+import { DIR_EMPTIED, type ReversalPlan } from '../plan/index.ts';
+import { checkoutsUsing } from './checkouts.ts';
+import { type Effect, inWords, orphansOf } from './effect.ts';
+import { gainsFromOthers, harmElsewhere } from './elsewhere.ts';
+import { holdingsOf } from './holdings.ts';
+
+interface Harm {
+  store: string;
+  words: string;
+  /** What the user can do about it, other than keep the change. */
+  cure?: string;
+}
+
+/** The reasons to stop an undo: each is a way in which it would not restore who read what before the change. */
+export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
+  return [
+    ...harmElsewhere(seenFromElsewhere(effect, plan), plan, new Set()),
+    ...gainsFromOthers(effect),
+    ...leftWithNoStore(effect),
+    ...unsharedBy(effect, plan),
+    ...returnedTwice(effect, plan),
+    ...returnedToNobody(effect, plan),
+    ...leftToCopies(effect),
+  ];
+}
+
+/** Adds what matters only to other checkouts. */
+function seenFromElsewhere(effect: Effect, { changes, journal }: ReversalPlan): Effect {
+  // An undo also writes to the store of an agent that is gone here. Another checkout may still have that agent.
+  const written = changes
+    .flatMap(({ path }) => (basename(path) === INDEX_NAME ? dirname(path) : []))
+    .filter((dir) => !basename(dirname(dir)).startsWith('agent-memory'));
+  // A retired agent comes back as a new reader, even if a pull has put settings in its directory since.
+  const retired = journal.command === 'agent retire' ? journal.operations : [];
+  const returning = effect.readers.filter(({ now }) =>
+    retired?.some(({ kind, path }) => kind === DIR_EMPTIED && path === now.agent.dir),
+  );
+  return {
+    ...effect,
+    readers: effect.readers.map((pair) => (returning.includes(pair) ? { ...pair, was: undefined } : pair)),
+    stores: unique([
+      ...effect.stores,
+      ...written,
+      ...returning.map(({ now }) => storeOf(effect.after, now.agent)),
+    ]),
+  };
+}
+
+/**
+ * Agents that the undo leaves with no store. git may have brought settings that switch auto-memory off and rely on the
+ * store that the undo takes away.
+ */
+const leftWithNoStore = ({ readers, lostBy }: Effect) =>
+  readers.flatMap(({ was, now }) => {
+    const [lost] = was?.hasOwnStore && !now.hasOwnStore ? lostBy(now) : [];
+    return lost ? { store: lost.store, words: `${now.name} would be left with no memory of its own` } : [];
+  });
+
+/**
+ * Agents that lose memories when an eject is undone. An eject only copies memories, so a loss means that the hooks
+ * which should come back are on another branch.
+ */
+const unsharedBy = ({ readers, lostBy }: Effect, { journal }: ReversalPlan) =>
+  (journal.command === 'eject' ? readers : []).flatMap(({ now }) => {
+    const lost = now.subagent ? [] : lostBy(now);
+    return lost[0] ? { store: lost[0].store, words: `${now.name} would lose ${inWords(lost)}` } : [];
+  });
+
+/**
+ * Retired agents that the undo would bring back a second time. git or a backup may have restored the agent already,
+ * perhaps under another name.
+ */
+const returnedTwice = ({ before, after }: Effect, { journal }: ReversalPlan) =>
+  (journal.command === 'agent retire' ? after.agents : []).flatMap((agent) => {
+    const store = storeOf(after, agent);
+    const isBack =
+      !before.agents.some(({ name }) => name === agent.name) && isInOurFolder(after.files, agent, store);
+    const twin = isBack && before.agents.find((one) => storeOf(before, one) === store);
+    return twin
+      ? { store, words: `${twin.name} has the store of ${agent.name} now, and the two would share it` }
+      : [];
+  });
+
+/** Moved memories whose earlier store no agent names any more, as after git has taken a split out of the settings. */
+function returnedToNobody(effect: Effect, { journal }: ReversalPlan): Harm[] {
+  const { files } = effect.after;
+  const given = storesOf(effect.after).map(({ dir }) => dir);
+  const sources = unique(
+    journal.operations?.flatMap(({ kind, path }) => (kind === MEMORY_MOVED ? path : [])) ?? [],
+  );
+  return sources.flatMap((store) => {
+    if (given.includes(store)) return [];
+    const { held } = holdingsOf(files, store, 'hook');
+    const lost = orphansOf(effect).filter(({ key }) => held.has(key));
+    const words = `no agent names this store now, and the undo would put back in it ${inWords(lost)}`;
+    return lost[0]
+      ? { store, words, cure: 'Run `memfleet split` first and then undo this change by its number' }
+      : [];
+  });
+}
+
+/**
+ * Memories that were saved or corrected in the shared store, where the undo takes that store from the agents that it
+ * knows of. A copy of an agent or of the repo would keep it, and pass it on to new agents.
+ */
+function leftToCopies({ before, after, readers, lostBy }: Effect): Harm[] {
+  const sharedIn = (fleet: Fleet) => storesOf(fleet).filter(({ kind }) => kind === 'shared');
+  return sharedIn(before).flatMap(({ dir: store }) => {
+    const { held } = holdingsOf(after.files, store, 'hook');
+    const left = readers
+      .flatMap(({ now }) => lostBy(now))
+      .filter((one) => one.store === store && held.has(one.key));
+    if (left.length === 0) return [];
+    const keeper =
+      sharedIn(after).find(({ dir }) => dir === store)?.agents[0]?.name ??
+      checkoutsUsing(before, [store]).map(({ fleet }) => `the checkout ${fleet.root}`)[0];
+    return keeper
+      ? { store, words: `${keeper} would keep the shared store, and be left alone with ${inWords(left)}` }
+      : [];
+  });
+}
