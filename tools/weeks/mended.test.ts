@@ -331,6 +331,10 @@ it.each<[string, string, string?]>([
     'save who=ann form=368; save who=ann form=141; memory-share memory=m2; push; split; memory-share memory=m1; discard form=400; undo',
     'no agent names this store now',
   ],
+  [
+    'a memory is moved in a copy of the repo, and corrected in the original',
+    'save who=bob form=51; sync form=145; correct memory=m1 form=94; second-checkout form=22; sync at=A/again4 form=352; split at=A/again4; memory-move at=A/again4 who=ann memory=m1 form=49; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -42,7 +42,7 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
   );
   const returned = new Set(withdrawn.get(store.dir)?.map(({ version }) => version));
   const byVersion = new Map(all.map((one) => [one.version, one]));
-  const ownersToday = handOversIn(ownerships);
+  const handOvers = handOversIn(ownerships);
   const agents = new Map<string, Agent>([
     ...fleet.agents.map((agent) => [placeOf(fleet, agent), agent] as const),
     ...layout.agentStores.flatMap(({ agent, identity, formerStores }) =>
@@ -53,7 +53,7 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
   return (memory: Memory, { createdAt, arrivedAt, formerLines }: Past): OwnerVerdict | undefined => {
     if (!claim?.owner && formerLines.some((line) => returned.has(versionFrom(undefined, [line]))))
       return { owners: [], evidence: 'none', because: 'it corrects a memory that an undo has handed back' };
-    if (all.length === 0) return undefined;
+    if (all.length + handOvers.size === 0) return undefined;
     const [version, origin] = [versionOf(store, memory), noteOf(store, memory)?.originSessionId];
     // A name can be used again, so more than the name must agree.
     const isSame = (one: Recorded) => {
@@ -72,8 +72,15 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
       formerLines
         .map((line) => byVersion.get(versionFrom(undefined, [line])))
         .find((one) => one?.stays && (one.owners.length > 1 || one.evidence === SHARED_COPY));
-    if (!decided) return undefined;
-    const found = { ...decided, owners: ownersToday(decided) };
+    if (!decided) {
+      // Another checkout may have had the same memory in a store of its own, and handed it over there.
+      const there = (claim?.owner || claim?.otherProject ? undefined : handOvers.get(memory.id))?.findLast(
+        (one) => origin && one.origin === origin && one.at > createdAt,
+      );
+      const owner = there && agents.get(there.store);
+      return owner && { owners: [owner], evidence: 'assigned', because: `it was moved to ${owner.name}` };
+    }
+    const found = { ...decided, owners: ownersToday(decided, handOvers) };
     // Owners named only by place do not count in another project's store: every project has a root at the same place.
     const hasOnlyForeignPlaces = claim?.otherProject?.through === 'setting' && !found.owners.some(isAbsolute);
     const readers = found.evidence === SHARED_COPY && !claim?.otherProject ? (claim?.users ?? []) : [];
@@ -103,22 +110,28 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
   };
 }
 
+/** The memories that the user has given to an agent, by id and oldest first. */
+const handOversIn = (ownerships: Ledger['ownerships']) =>
+  groupBy(
+    [...ownerships.values()]
+      .flat()
+      .filter(({ evidence, owners, store }) => evidence === 'assigned' && owners[0] === store)
+      .toSorted((a, b) => a.at - b.at),
+    ({ id }) => id,
+  );
+
 /**
- * Finds a memory's current owners. An undo or a backup can put a memory back in a store that it had left, and its owner
- * may have handed it to another agent meanwhile.
+ * A memory's current owners. An undo or a backup can put a memory back in a store that it had left, and its owner may
+ * have handed it to another agent meanwhile.
  */
-function handOversIn(ownerships: Ledger['ownerships']): (decided: Recorded) => string[] {
-  const assigned = [...ownerships.values()]
-    .flat()
-    .filter(({ evidence, owners, store }) => evidence === 'assigned' && owners[0] === store);
-  const byId = groupBy(assigned, ({ id }) => id);
-  return ({ id, version = '', origin, owners, stays, at = Number.POSITIVE_INFINITY }) => {
-    const isSame = (one: Recorded) =>
-      origin && one.origin ? origin === one.origin : hasSameFile(version, one.version);
-    const later = byId.get(id)?.filter((one) => one.at > at && isSame(one));
-    const last = later?.toSorted((a, b) => a.at - b.at).at(-1);
-    return last && !stays && owners.length === 1 ? last.owners : owners;
-  };
+function ownersToday(
+  { id, version = '', origin, owners, stays, at = Number.POSITIVE_INFINITY }: Recorded,
+  handOvers: ReturnType<typeof handOversIn>,
+): string[] {
+  const isSame = (one: Recorded) =>
+    origin && one.origin ? origin === one.origin : hasSameFile(version, one.version);
+  const last = handOvers.get(id)?.findLast((one) => one.at > at && isSame(one));
+  return last && !stays && owners.length === 1 ? last.owners : owners;
 }
 
 /**
