@@ -12,6 +12,7 @@ import {
   loadFleet,
   narrowedTo,
   showPath,
+  widened,
 } from '@memfleet/model';
 import { writeConfigKey } from './config-edit.ts';
 
@@ -52,7 +53,7 @@ export function planRoster(fleet: Fleet, options: RosterOptions): RosterPlan {
 
   // Listing an agent fixes whether its directory is a launch dir or a config dir. Where that is unclear, the user must
   // say.
-  if (!options.layout) assertLayoutKnown({ ...fleet, selected: fleet.agents });
+  if (!options.layout) assertLayoutKnown(widened(fleet));
   const file = writeConfigKey(draft, fleet, 'agents', listed);
   if (discoversAgents(fleet) && !fleet.config.discover) writeConfigKey(draft, fleet, 'discover', true);
   draft.say(`List ${plural(listed.length, 'agent')} in ${showPath(fleet, file)}.`);

@@ -62,7 +62,15 @@ export {
 } from './fleet/config-schema.ts';
 export type { AgentConfig, Config } from './fleet/config-types.ts';
 export { launchArguments, launchOf, readsSource } from './fleet/launch.ts';
-export { findRoot, type LoadOptions, loadFleet, narrowedTo, showPath, withFiles } from './fleet/load.ts';
+export {
+  findRoot,
+  type LoadOptions,
+  loadFleet,
+  narrowedTo,
+  showPath,
+  widened,
+  withFiles,
+} from './fleet/load.ts';
 export {
   assertChangeable,
   assertLayoutKnown,

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { fingerprint, isInside, listOf, MemfleetError, unique, uniqueBy } from '@memfleet/base/files';
 import { isTracked } from '@memfleet/base/git';
 import { chosenStores } from '@memfleet/memory';
-import { type Agent, contextOf, type Fleet, type FleetStore, placeOf } from '@memfleet/model';
+import { type Agent, contextOf, type Fleet, type FleetStore, placeOf, widened } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 
 /** A private store, and the name by which every machine knows it. */
@@ -15,7 +15,7 @@ export interface SyncedStore extends FleetStore {
 /** The stores that a history can have: those outside the repo, and subagents' `local` ones, which are not committed. */
 export const privateStoresOf = (fleet: Fleet): SyncedStore[] =>
   uniqueBy(
-    chosenStores({ ...fleet, selected: fleet.agents }, {})
+    chosenStores(widened(fleet), {})
       .filter(({ dir }) => isPrivate(fleet, dir))
       .map((store) => ({ ...store, key: keyOf(fleet, store) })),
     ({ key }) => key,

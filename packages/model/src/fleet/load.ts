@@ -61,6 +61,10 @@ export function narrowedTo(fleet: Fleet, chosen: readonly string[] = []): Fleet 
     : fleet;
 }
 
+/** The fleet with every agent selected. It is not copied if they are, since a copy has none of what is cached for it. */
+export const widened = (fleet: Fleet): Fleet =>
+  fleet.selected.length === fleet.agents.length ? fleet : { ...fleet, selected: fleet.agents };
+
 /** The same agents over other files, such as those that a plan would leave. */
 export const withFiles = (fleet: Fleet, files: FileView): Fleet => ({ ...fleet, files });
 
