@@ -335,6 +335,10 @@ it.each<[string, string, string?]>([
     'a memory is moved in a copy of the repo, and corrected in the original',
     'save who=bob form=51; sync form=145; correct memory=m1 form=94; second-checkout form=22; sync at=A/again4 form=352; split at=A/again4; memory-move at=A/again4 who=ann memory=m1 form=49; split',
   ],
+  [
+    'git brings back a retired agent that had a copy of a shared memory',
+    'split; push form=397; save who=ann form=125; memory-share memory=m3; save-shared who=bob form=314; undo form=395; agent-retire who=ann to=dan; discard form=201; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -24,6 +24,7 @@ import { type Claim, claimsOf } from './claims.ts';
 import type { StoreFolders } from './new-stores.ts';
 import type { Answers } from './questions.ts';
 import { formerStoreOf } from './released.ts';
+import { archivesOf } from './retired.ts';
 import { pairingsOf } from './strays.ts';
 import { unsharedStoresOf } from './unshared.ts';
 
@@ -117,9 +118,10 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
           ),
         ];
     const pairings = paired.get(agent) ?? [];
-    const formerStores = pairings.flatMap(({ stores, isSame }) =>
-      isSame ? stores.filter((one) => one !== dir) : [],
-    );
+    const formerStores = [
+      ...pairings.flatMap(({ stores, isSame }) => (isSame ? stores.filter((one) => one !== dir) : [])),
+      ...(identity === dir ? archivesOf(fleet, agent, dir) : []),
+    ];
     const predecessors = (byPlace.get(placeOf(fleet, agent)) ?? [])
       .map((one) => one.identity)
       .filter((store) => store !== identity && !formerStores.includes(store) && !agent.isRoot);

@@ -9,6 +9,7 @@ export { globTest, matcherFor } from './owners/assignments.ts';
 export { PLAN_FILE_VERSION, parsePlanFile, planFileText } from './plan-file.ts';
 export { createPrivateStore, createStore } from './private-store.ts';
 export { isOfOtherPath, recordOwner as recordNewcomer, recordUse } from './record-owners.ts';
+export { archivesOf } from './retired.ts';
 export { asSettingValue, memorySettingsFile, nameStoreLocally } from './settings.ts';
 export {
   agentsWithout,

@@ -80,8 +80,11 @@ export const sync: Act = (world, checkout) => {
       const isSharedPast = (seat: Seat, text: string) =>
         account.memoryOf(text).owner !== seat.person &&
         ![...seat.routes.keys()].some((route) => roleOf(seat, route) === 'shared') &&
-        now.some(
-          (other) => other.texts.has(text) && roleOf(other, other.texts.get(text)?.route ?? '') === 'shared',
+        now.some((other) =>
+          [...other.texts].some(
+            ([latest, { route }]) =>
+              roleOf(other, route) === 'shared' && account.withOlder([latest]).has(text),
+          ),
         );
       return {
         takes(seat, text) {

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
 import { groupBy, listOf, plural, uniqueBy } from '@memfleet/base/files';
-import type { Agent, Fleet } from '@memfleet/model';
+import { type Agent, type Fleet, storeOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   agentsWithout,
+  archivesOf,
   decomposedStoreOf,
   type FormerStore,
   findFormerStores,
@@ -32,6 +33,7 @@ export const memoryStranded: Rule = {
     ...fleet.selected.flatMap((agent) =>
       decomposedStoreOf(fleet, agent).flatMap((dir) => misspeltProblem(fleet, agent, dir)),
     ),
+    ...fleet.selected.flatMap((agent) => archivedProblems(fleet, agent)),
     ...findUnusedStores(fleet).map(
       ({ agent, store }): Problem => ({
         agents: [agent],
@@ -76,6 +78,15 @@ const leftOverShared = (fleet: Fleet) =>
   fleet.files.stat(join(fleet.environment.configDir, 'memfleet'))
     ? [sharedStoreOf(fleet, 'shared')].filter(({ dir }) => fleet.files.stat(join(dir, INDEX_NAME))?.size)
     : [];
+
+const archivedProblems = (fleet: Fleet, agent: Agent): Problem[] =>
+  archivesOf(fleet, agent, storeOf(fleet, agent)).map((dir) => ({
+    agents: [agent],
+    severity: 'warning',
+    file: join(dir, INDEX_NAME),
+    message: `${agent.name} was retired and is back, but its memories are still in this archive.`,
+    fix: 'Run `memfleet split`.',
+  }));
 
 function unsharedProblem(fleet: Fleet, store: SharedStore): Problem[] {
   const agents = agentsWithout(fleet, store, fleet.selected).filter((agent) => runsHooks(fleet, agent));

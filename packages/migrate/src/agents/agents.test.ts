@@ -1,12 +1,12 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { diffLines } from '@memfleet/history/plan';
 import { abandonedStores, listMemories, planShare } from '@memfleet/memory';
 import { project, subagent } from '@memfleet/memory/testing';
-import type { Fleet } from '@memfleet/model';
+import { type Fleet, storeOf } from '@memfleet/model';
 import { addSession } from '@memfleet/model/testing';
 import { Symlink, snapshot, type Tree } from '@memfleet/sandbox';
-import { planSplit } from '@memfleet/split';
+import { archivesOf, planSplit } from '@memfleet/split';
 import { expect, it } from 'vitest';
 import { planAddAgent } from './add.ts';
 import { planRenameAgent } from './rename.ts';
@@ -146,6 +146,26 @@ it('archives a retired agent and its store, leaves its work, and can bring the m
   await repo.undo();
   await repo.undo();
   expect([snapshot(repo.repo), repo.read('ann', 'a.md')]).toEqual([before, 'A.\n']);
+});
+
+it('gives a retired agent its memories back when its files return, and a new agent of its name none', async () => {
+  const repo = await splitFleet();
+  const waiting = (fleet: Fleet) =>
+    fleet.agents.flatMap((one) => archivesOf(fleet, one, storeOf(fleet, one)));
+  const { archive } = await repo.apply((fleet) => planRetireAgent(fleet, 'ann'));
+  rmSync(repo.path('agents/ann'), { recursive: true });
+  await repo.apply((fleet) => planAddAgent(fleet, 'ann'));
+  expect(waiting(repo.fleet())).toEqual([]);
+  await repo.undo();
+
+  cpSync(join(archive, 'files'), repo.repo, { recursive: true });
+  expect(waiting(repo.fleet())).toEqual([join(archive, 'memory')]);
+  await repo.apply(planSplit);
+  expect([repo.read('ann', 'a.md'), waiting(repo.fleet()), pendingIn(repo.fleet())]).toEqual([
+    'A.\n',
+    [],
+    [],
+  ]);
 });
 
 it('refuses what would lose or leak something', async () => {

@@ -16,11 +16,13 @@ import {
   type Fleet,
   type FleetStore,
   hasFleet,
+  isInOurFolder,
   showPath,
 } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   AGENT_MOVED,
+  addToLedger,
   memoriesIn,
   noteIn,
   openStore,
@@ -90,10 +92,15 @@ export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOption
     );
   }
   const archived = join(archive, 'memory');
-  if (!heir && draft.files.stat(join(archived, INDEX_NAME)))
+  if (!heir && draft.files.stat(join(archived, INDEX_NAME))) {
     draft.note(
       `To use its memories again, run \`memfleet split --from ${showPath(fleet, archived)} --unassigned <agent>\`.`,
     );
+    // `split` finds the archive by this, if the agent comes back through git.
+    const [store] = stores;
+    if (store && member?.agent && isInOurFolder(files, member.agent, store))
+      addToLedger(draft, fleet.environment.stateDir, { renamings: [{ store, from: name, to: archive }] });
+  }
   if (member) archiveFiles(draft, fleet, member, join(archive, 'files'));
   if (member?.agent) {
     recordRenaming(draft, fleet, member, archive);

@@ -65,7 +65,7 @@ export interface Arrival {
   readers: string[];
 }
 
-/** An agent that read the common store has got another name, or has been retired. */
+/** An agent that read the common store has got another name, or any agent has been retired. */
 export interface Renaming {
   store: string;
   from: string;
