@@ -339,6 +339,19 @@ it.each<[string, string, string?]>([
     'git brings back a retired agent that had a copy of a shared memory',
     'split; push form=397; save who=ann form=125; memory-share memory=m3; save-shared who=bob form=314; undo form=395; agent-retire who=ann to=dan; discard form=201; split',
   ],
+  [
+    'an earlier store is adopted again after an undo and an eject',
+    'save who=root form=294; move-repo form=32; save-many who=root form=171; split form=154; undo; sync; eject; split',
+  ],
+  [
+    'a line is shared on one machine, where a similar line takes its place',
+    'save who=root form=134; clone; sync; save who=ann form=97; sync at=B/shop; memory-share who=bob to=bob memory=m1 form=151; sync; sync at=B/shop',
+    'another machine has moved',
+  ],
+  [
+    'a memory with an open conflict is moved',
+    'save who=root form=287; split; back-up form=409; correct who=cat to=ann memory=m1 form=97; sync; put-back form=127; sync; agent-add who=dan to=dan memory=m0 form=307; memory-move who=dan to=bob memory=m1 form=60',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

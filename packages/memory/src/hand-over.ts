@@ -1,11 +1,13 @@
 import { basename, join } from 'node:path';
 import { decode, groupBy, isInside, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
 import { findSecretsInEach } from '@memfleet/base/secrets';
+import { conflictId } from '@memfleet/history/merge';
 import type { Draft } from '@memfleet/history/plan';
 import { type Fleet, type FleetStore, ROOT_PLACE, showPath } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   addToLedger,
+  conflictsIn,
   copyMemories,
   filesLinkedFrom,
   isFold,
@@ -42,8 +44,9 @@ export function handOver(
   for (const { store: owner, dir, includes } of matches) {
     unfold(draft, dir, includes);
     const store = readStore(draft.files, dir);
-    const chosen = store.memories.filter(
-      (memory) => !isFold(store, memory.file) && includes({ store, memory }),
+    const chosen = withOtherVersions(
+      store,
+      store.memories.filter((memory) => !isFold(store, memory.file) && includes({ store, memory })),
     );
     const { moving, cutLinks } = withAttachments(store, chosen);
     // Marked as indexed, so that a file with no entry gets an index line in its new store.
@@ -84,6 +87,22 @@ export function handOver(
   if (arrived.length === 0) return;
   recordDecision(draft, fleet, to, arrived);
   makeRoomIn(draft, fleet, to);
+}
+
+/** Adds the other side of each conflict that a sync has left open, since either may be the version to keep. */
+function withOtherVersions({ memories }: Store, chosen: Memory[]): Memory[] {
+  const marksOn = ({ entries }: Memory) =>
+    entries.flatMap(({ text }) => conflictsIn(text).map(({ id }) => id));
+  const open = new Set(memories.flatMap(marksOn));
+  if (open.size === 0) return chosen;
+  // Of two files, only the one that got a new name has a mark. It is made from the other's name.
+  const conflictsOf = (memory: Memory) =>
+    [...marksOn(memory), conflictId(memory.id)].filter((id) => open.has(id));
+  const moving = new Set(chosen.flatMap(conflictsOf));
+  return unique([
+    ...chosen,
+    ...memories.filter((memory) => conflictsOf(memory).some((id) => moving.has(id))),
+  ]);
 }
 
 /** Adds the files that have no entry and that only the chosen memories link to, which would become orphans. */

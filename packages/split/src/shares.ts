@@ -50,7 +50,7 @@ export function sharesOf(
   fleet: Fleet,
   { store, source, decisions }: StoreSurvey,
   agentStores: AgentStore[],
-  { unassigned }: SplitOptions,
+  { unassigned, from = [] }: SplitOptions,
   waiting: Set<Agent>,
 ): Shares {
   const selected = new Set(fleet.selected);
@@ -85,7 +85,10 @@ export function sharesOf(
   const shares = recipients.map((agentStore): Share => {
     const { agent, isNew } = agentStore;
     const receipts = structuredClone(earlier.get(agent)) ?? noReceipts();
-    const ejected = versionsGivenBeforeEject(fleet, agentStore);
+    // The ledger also has what an undo took back, so it must not withhold what the user asks for by name.
+    const ejected = [from].flat().includes(store.dir)
+      ? new Set()
+      : versionsGivenBeforeEject(fleet, agentStore);
     // A memory that also stays in the old store is copied only once. After that each owner keeps its own version.
     const isDue = ({ memory, isSettled }: OwnerDecision) => {
       const receipt = receipts.given.get(memory.id);

@@ -85,18 +85,18 @@ async function assertNothingMovesAway({ locals, final, repository: { blobs } }: 
   );
   const changes = locals.flatMap(({ disk, wanted }) => changesBetween(disk, wanted, blobs));
   const arriving = new Set(changes.filter(({ change }) => change !== 'went').map(gistOf));
-  const leaving = changes.filter(
-    (one) => one.change === 'went' && !one.isReworded && !arriving.has(gistOf(one)),
-  );
+  // That an entry was reworded is a guess. Its exact words in another store outweigh that.
+  const leaving = changes.filter((one) => one.change === 'went' && !arriving.has(gistOf(one)));
   if (leaving.length === 0) return;
 
   await blobs.load(unknown.flatMap(([, tree]) => [...tree.values()]));
   const there = unknown.flatMap(([, tree]) => changesBetween(EMPTY, tree, blobs));
   const wordings = (all: MemoryChange[]) => all.map((one) => ({ one, wording: gistOf(one) ?? '' }));
   const gists = new Set(there.map(gistOf));
+  const unexplained = leaving.filter(({ isReworded }) => !isReworded);
   const moved = unique([
     ...leaving.filter((one) => gists.has(gistOf(one))),
-    ...[...rewordings(wordings(leaving), wordings(there))].map(([{ one }]) => one),
+    ...[...rewordings(wordings(unexplained), wordings(there))].map(([{ one }]) => one),
   ]);
   if (moved[0])
     throw new MemfleetError(

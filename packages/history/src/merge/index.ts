@@ -8,6 +8,7 @@ export {
   listOfEntries,
   withoutMarks,
 } from './entries.ts';
+export { conflictId } from './fates.ts';
 export { withCorrectionsMoved } from './moves.ts';
 export { rewordings } from './rewordings.ts';
 export { type Merged, mergeStore, namesToMerge } from './store.ts';
