@@ -352,6 +352,19 @@ it.each<[string, string, string?]>([
     'a memory with an open conflict is moved',
     'save who=root form=287; split; back-up form=409; correct who=cat to=ann memory=m1 form=97; sync; put-back form=127; sync; agent-add who=dan to=dan memory=m0 form=307; memory-move who=dan to=bob memory=m1 form=60',
   ],
+  [
+    'two machines correct one line, of which one has made unsorted copies',
+    'save who=root form=223; sync; clone; sync at=B/shop; split at=B/shop; correct at=B/shop who=root to=bob memory=m1 form=73; correct who=cat to=cat memory=m1 form=319; sync at=B/shop; sync',
+  ],
+  [
+    "an undo would leave a copy of an agent alone with the original's store",
+    'split; copy who=bob to=dan memory=m0 form=416; undo; split; save who=bob form=343; undo',
+    'dan would get the store of bob',
+  ],
+  ...Object.entries({ line: 141, file: 368 }).map(([what, form]): [string, string] => [
+    `one machine corrects a ${what}, and the other deletes it after making unsorted copies`,
+    `save who=root form=${form}; save who=root form=223; sync; clone; sync at=B/shop; split at=B/shop; forget at=B/shop memory=m1; correct memory=m1 form=97; sync at=B/shop; sync`,
+  ]),
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

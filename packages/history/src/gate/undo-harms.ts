@@ -26,6 +26,7 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...returnedTwice(effect, plan),
     ...returnedToNobody(effect, plan),
     ...leftToCopies(effect),
+    ...takenOver(effect),
   ];
 }
 
@@ -124,3 +125,23 @@ function leftToCopies({ before, after, readers, lostBy }: Effect): Harm[] {
       : [];
   });
 }
+
+/** Agents that the undo puts on another agent's store while it takes that agent off it. A copy of an agent once named it. */
+const takenOver = ({ before, after, readers, gainedBy }: Effect): Harm[] =>
+  readers.flatMap(({ now }) => {
+    const store = storeOf(after, now.agent);
+    const gained = now.subagent ? [] : gainedBy(now).filter((one) => one.store === store);
+    const leaver =
+      gained.length > 0 &&
+      isInOurFolder(after.files, now.agent, store) &&
+      readers.find(
+        ({ was, now: { agent } }) =>
+          was && storeOf(before, was.agent) === store && storeOf(after, agent) !== store,
+      );
+    return leaver
+      ? {
+          store,
+          words: `${now.name} would get the store of ${leaver.now.agent.name}, with ${inWords(gained)}`,
+        }
+      : [];
+  });

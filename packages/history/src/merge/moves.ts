@@ -1,5 +1,5 @@
 import { groupBy, unique } from '@memfleet/base/files';
-import { markOffset, PIN } from '@memfleet/model/store';
+import { markOffset, PIN, UNSORTED_FOLDER } from '@memfleet/model/store';
 import { mergeNote } from './lines.ts';
 import { withLinksFollowing } from './names.ts';
 import { entriesAmong, listIn, NESTED, type Piece } from './pieces.ts';
@@ -10,6 +10,9 @@ type Edited = Sides<Map<string, string>>;
 
 /** An entry's wording, whatever its file is called. */
 const captionOf = ({ wording }: Piece) => wording.replace(NESTED, '').replace(/\]\([^()]*\)/g, ']');
+
+/** A split gives agents such copies to look up, and leaves the memory where it is. */
+const isUnsortedCopy = (name: string) => name.startsWith(`${UNSORTED_FOLDER}/`);
 
 /**
  * If one side has moved a memory to another store or name, and the other side has corrected it, applies the correction
@@ -44,7 +47,7 @@ export function withCorrectionsMoved<Key>(
       ({ id }) => id,
     );
 
-    for (const { trees: from, gone } of changed) {
+    for (const { trees: from, gone, successors: rewordedByMover } of changed) {
       const corrected = changedNames(from.base, from[corrector]);
       if (corrected.length === 0) continue;
       // When two machines used one name, a merge renamed one of the files. The new content under the old name is not a
@@ -86,7 +89,7 @@ export function withCorrectionsMoved<Key>(
             moved && (moved === base ? fix : mergeNote(as, { base, ours: moved, theirs: fix }, contents)?.id);
           if (!id) continue;
           to[mover].set(as, id);
-          from[corrector].set(name, base);
+          if (isUnsortedCopy(name) || !isUnsortedCopy(as)) from[corrector].set(name, base);
         }
       }
 
@@ -106,7 +109,11 @@ export function withCorrectionsMoved<Key>(
             contents,
           );
         }
-        rewrite(from[corrector], fix, old.text, contents);
+        // If the other side has only copied the entry, and corrected or deleted its own, the correction must stay here too.
+        const wasOnlyCopied =
+          (!isUnsortedCopy(old.list) && targets.every(({ piece }) => isUnsortedCopy(piece.list))) ||
+          (!old.file && rewordedByMover.has(old) && targets.every(({ to }) => to !== from));
+        if (!wasOnlyCopied) rewrite(from[corrector], fix, old.text, contents);
       }
     }
   }
