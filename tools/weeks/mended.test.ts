@@ -365,6 +365,10 @@ it.each<[string, string, string?]>([
     `one machine corrects a ${what}, and the other deletes it after making unsorted copies`,
     `save who=root form=${form}; save who=root form=223; sync; clone; sync at=B/shop; split at=B/shop; forget at=B/shop memory=m1; correct memory=m1 form=97; sync at=B/shop; sync`,
   ]),
+  [
+    'one of two memories that had the same file name is moved',
+    'save who=bob form=378; clone; sync; agent-add at=B/shop who=ann to=dan memory=m0 form=114; save at=B/shop who=root form=203; sync at=B/shop; memory-move at=B/shop who=dan to=bob memory=m1 form=398',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

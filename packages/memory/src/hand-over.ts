@@ -90,18 +90,23 @@ export function handOver(
 }
 
 /** Adds the other side of each conflict that a sync has left open, since either may be the version to keep. */
-function withOtherVersions({ memories }: Store, chosen: Memory[]): Memory[] {
+function withOtherVersions(store: Store, chosen: Memory[]): Memory[] {
   const marksOn = ({ entries }: Memory) =>
     entries.flatMap(({ text }) => conflictsIn(text).map(({ id }) => id));
-  const open = new Set(memories.flatMap(marksOn));
+  const open = new Set(store.memories.flatMap(marksOn));
   if (open.size === 0) return chosen;
-  // Of two files, only the one that got a new name has a mark. It is made from the other's name.
-  const conflictsOf = (memory: Memory) =>
-    [...marksOn(memory), conflictId(memory.id)].filter((id) => open.has(id));
+  const conflictsOf = (memory: Memory) => {
+    if (!memory.file) return marksOn(memory);
+    // Of two files, only the renamed one has a mark, which is made from the other's name. They are two different
+    // memories unless one session began both.
+    const origin = noteOf(store, memory)?.originSessionId;
+    const marks = origin ? [...marksOn(memory), conflictId(memory.id)] : [];
+    return marks.filter((id) => open.has(id)).map((id) => `${id} ${origin}`);
+  };
   const moving = new Set(chosen.flatMap(conflictsOf));
   return unique([
     ...chosen,
-    ...memories.filter((memory) => conflictsOf(memory).some((id) => moving.has(id))),
+    ...store.memories.filter((memory) => conflictsOf(memory).some((id) => moving.has(id))),
   ]);
 }
 
