@@ -369,6 +369,10 @@ it.each<[string, string, string?]>([
     'one of two memories that had the same file name is moved',
     'save who=bob form=378; clone; sync; agent-add at=B/shop who=ann to=dan memory=m0 form=114; save at=B/shop who=root form=203; sync at=B/shop; memory-move at=B/shop who=dan to=bob memory=m1 form=398',
   ],
+  [
+    'both sides of a merge have moved one line, and have a similar one in its place',
+    'save who=bob form=309; sync; save who=root form=50; split; back-up form=22; sync; put-back form=271; sync',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

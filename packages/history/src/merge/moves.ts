@@ -47,7 +47,7 @@ export function withCorrectionsMoved<Key>(
       ({ id }) => id,
     );
 
-    for (const { trees: from, gone, successors: rewordedByMover } of changed) {
+    for (const { trees: from, gone, has: moverHas, successors: rewordedByMover } of changed) {
       const corrected = changedNames(from.base, from[corrector]);
       if (corrected.length === 0) continue;
       // When two machines used one name, a merge renamed one of the files. The new content under the old name is not a
@@ -97,6 +97,8 @@ export function withCorrectionsMoved<Key>(
       for (const { old, targets } of movedEntries) {
         const fix = has.get(old.wording) ?? successors.get(old);
         if (!fix || fix.text === old.text) continue;
+        // A new entry that the moving side has too is not the other side's correction, however alike the two are.
+        if (fix.wording !== old.wording && moverHas.has(fix.wording)) continue;
         for (const { to, piece } of targets) {
           const names = new Map(old.file && piece.file ? [[old.file, piece.file]] : []);
           const text = withLinksFollowing(fix.text, fix.list, names);
