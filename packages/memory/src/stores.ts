@@ -5,6 +5,7 @@ import { assertOnlyMemories, dispossessedOf, type Fleet, type FleetStore, stores
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   isNote,
+  isUnsortedCopy,
   isUnsortedLine,
   type Located,
   memoriesIn,
@@ -50,7 +51,7 @@ export function foldersOf({ files }: Fleet, { dir }: FleetStore): string[] {
 /** False for attachments, and for the lines and files that only lead to other memories. */
 export const isMemory = ({ memory: { id, file, entries } }: Located): boolean =>
   id !== SET_ASIDE_NAME &&
-  !id.startsWith(`${UNSORTED_FOLDER}/`) &&
+  !isUnsortedCopy(id) &&
   !entries.some(({ text }) => isUnsortedLine(text)) &&
   (!file || entries.length > 0 || isNote(file));
 

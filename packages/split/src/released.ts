@@ -61,12 +61,12 @@ const hasItElsewhere = (fleet: Fleet, agent: Agent, store: string) =>
   checkoutsOf(fleet.files, fleet.root).some(
     (root) => storeOf(fleet, { ...agent, dir: join(root, relative(fleet.root, agent.dir)) }) === store,
   ) &&
-  // A worktree's directory is the same agent only if git has brought it.
-  (fleet.root === mainRootOf(fleet) || cameThroughGit(fleet, agent)) &&
   // A directory that is younger than the store may be a new agent's, with an old name.
   bornAt(fleet, agent) <= (recordedAt(fleet, store) ?? 0) &&
-  // A worktree that had those settings, and has dropped them, may have retired the agent.
-  (fleet.root === mainRootOf(fleet) || !everNamedBy(fleet, agent).includes(store));
+  // A worktree's directory is the same agent only if git has brought it. If it had those settings and has dropped them,
+  // the agent may have been retired there.
+  (fleet.root === mainRootOf(fleet) ||
+    (cameThroughGit(fleet, agent) && !everNamedBy(fleet, agent).includes(store)));
 
 /** Whether the next split gives this store back to the agent with no question. */
 export const isDueTo = (fleet: Fleet, agent: Agent, seen: Sighting): boolean =>

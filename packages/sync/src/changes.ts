@@ -8,7 +8,7 @@ import {
   withoutMarks,
 } from '@memfleet/history/merge';
 import type { Change } from '@memfleet/history/plan';
-import { UNSORTED_FOLDER, withoutConflict } from '@memfleet/model/store';
+import { isUnsortedCopy, withoutConflict } from '@memfleet/model/store';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, type StoreTree } from './git/trees.ts';
 
@@ -41,7 +41,7 @@ const keyOf = ({ text, context }: EntryText) =>
 
 /** @internal The blobs of the changed files must be loaded. An entry that was only folded or unfolded has not changed. */
 export function changesBetween(before: StoreTree, after: StoreTree, blobs: Blobs): MemoryChange[] {
-  const names = changedNames(before, after).filter((name) => !name.startsWith(`${UNSORTED_FOLDER}/`));
+  const names = changedNames(before, after).filter((name) => !isUnsortedCopy(name));
   const lists = new Set(
     names.filter((name) => holdsEntries(name, blobs.text(after.get(name) ?? before.get(name)))),
   );

@@ -112,10 +112,10 @@ function returnedToNobody(effect: Effect, { journal }: ReversalPlan): Harm[] {
 function leftToCopies({ before, after, readers, lostBy }: Effect): Harm[] {
   const sharedIn = (fleet: Fleet) => storesOf(fleet).filter(({ kind }) => kind === 'shared');
   return sharedIn(before).flatMap(({ dir: store }) => {
+    const lost = readers.flatMap(({ now }) => lostBy(now)).filter((one) => one.store === store);
+    if (lost.length === 0) return [];
     const { held } = holdingsOf(after.files, store, 'hook');
-    const left = readers
-      .flatMap(({ now }) => lostBy(now))
-      .filter((one) => one.store === store && held.has(one.key));
+    const left = lost.filter(({ key }) => held.has(key));
     if (left.length === 0) return [];
     const keeper =
       sharedIn(after).find(({ dir }) => dir === store)?.agents[0]?.name ??

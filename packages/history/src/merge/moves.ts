@@ -1,5 +1,5 @@
 import { groupBy, unique } from '@memfleet/base/files';
-import { markOffset, PIN, UNSORTED_FOLDER } from '@memfleet/model/store';
+import { isUnsortedCopy, markOffset, PIN } from '@memfleet/model/store';
 import { mergeNote } from './lines.ts';
 import { withLinksFollowing } from './names.ts';
 import { entriesAmong, listIn, NESTED, type Piece } from './pieces.ts';
@@ -10,9 +10,6 @@ type Edited = Sides<Map<string, string>>;
 
 /** An entry's wording, whatever its file is called. */
 const captionOf = ({ wording }: Piece) => wording.replace(NESTED, '').replace(/\]\([^()]*\)/g, ']');
-
-/** A split gives agents such copies to look up, and leaves the memory where it is. */
-const isUnsortedCopy = (name: string) => name.startsWith(`${UNSORTED_FOLDER}/`);
 
 /**
  * If one side has moved a memory to another store or name, and the other side has corrected it, applies the correction

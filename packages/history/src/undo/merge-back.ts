@@ -15,6 +15,7 @@ import {
   addToLedger,
   emptyRecord,
   Intake,
+  isUnsortedCopy,
   type Memory,
   noReceipts,
   pathInStore,
@@ -120,9 +121,7 @@ function moveNewer(
   ];
   const [unsorted, own] = folders.map(({ dir, earlier }) => {
     const store = readStore(undone, dir);
-    const newer = store.memories.filter(
-      (memory) => !memory.id.startsWith(`${UNSORTED_FOLDER}/`) && isNewer(store, memory),
-    );
+    const newer = store.memories.filter((memory) => !isUnsortedCopy(memory.id) && isNewer(store, memory));
     // The undo takes out the lines that the split put here. A line added beside those must not pass for their correction.
     const today = readStore(now, dir);
     const counts = new Map(newer.map(({ id, entries }) => [id, entries.length]));

@@ -9,12 +9,12 @@ import {
   entriesInStore,
   holdsFoldedEntries,
   isNote,
+  isUnsortedCopy,
   isUnsortedLine,
   linksIn,
   pathInStore,
   resolverFor,
   SET_ASIDE_NAME,
-  UNSORTED_FOLDER,
 } from '@memfleet/model/store';
 import type { Words } from './rank.ts';
 import { wordsIn } from './terms.ts';
@@ -44,7 +44,7 @@ export interface SearchDocument extends Words {
 export const namesIn = (files: FileView, dir: string): string[] => [
   INDEX_NAME,
   ...entriesInStore(files, dir).flatMap(({ name, kind }) =>
-    kind === 'file' && isNote(name) && !name.startsWith(`${UNSORTED_FOLDER}/`) ? name : [],
+    kind === 'file' && isNote(name) && !isUnsortedCopy(name) ? name : [],
   ),
 ];
 

@@ -7,6 +7,7 @@ import {
   isAnchored,
   isLocal,
   isNote,
+  isUnsortedCopy,
   type Link,
   linksIn,
   listStore,
@@ -15,7 +16,6 @@ import {
   pathInStore,
   relinked,
   resolverFor,
-  UNSORTED_FOLDER,
 } from '@memfleet/model/store';
 
 /** Whether a link leads to nothing. Agents also link to the repo's files, by their path from where they work. */
@@ -39,7 +39,7 @@ export function movedFileFinder(fleet: Fleet, files: FileView, store: FleetStore
   const own = resolverFor(
     files,
     store.dir,
-    names.filter((name) => !name.startsWith(`${UNSORTED_FOLDER}/`)),
+    names.filter((name) => !isUnsortedCopy(name)),
   );
   const byName = memoize((target: string) => own({ kind: 'wiki', target, start: 0, end: 0 })?.file);
   return (link: Link, from = ''): string | undefined => {
@@ -61,7 +61,7 @@ export function relinkStore(
   for (const from of [INDEX_NAME, ...listStore(draft.files, dir).names.filter(isNote)]) {
     const path = pathInStore(dir, from);
     const bytes = draft.files.read(path);
-    if (!bytes || encodingProblem(bytes) || from.startsWith(`${UNSORTED_FOLDER}/`)) continue;
+    if (!bytes || encodingProblem(bytes) || isUnsortedCopy(from)) continue;
     const text = readText(draft.files, path) ?? '';
     const edited = relinked(text, linksIn(text, { mentions: from === INDEX_NAME }), (link) => {
       const file = fileFor(link, from);

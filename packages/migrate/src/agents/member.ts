@@ -97,11 +97,17 @@ export function privateStoreOf(fleet: Fleet, { agent }: Member, hasHeir = false)
 
 /**
  * An agent on the common store is known only by its name. Record the change, so that a later agent of that name is not
- * taken for it.
+ * taken for it. With `hasArchivedMemories`, any agent is recorded, so that `split` finds them if git brings it back.
  */
-export function recordRenaming(draft: Draft, fleet: Fleet, { agent }: Member, to: string): void {
+export function recordRenaming(
+  draft: Draft,
+  fleet: Fleet,
+  { agent }: Member,
+  to: string,
+  { hasArchivedMemories = false } = {},
+): void {
   const store = agent && storeOf(fleet, agent);
-  if (store && !isInOurFolder(fleet.files, agent, store))
+  if (store && (hasArchivedMemories || !isInOurFolder(fleet.files, agent, store)))
     addToLedger(draft, fleet.environment.stateDir, { renamings: [{ store, from: agent.name, to }] });
 }
 

@@ -16,13 +16,11 @@ import {
   type Fleet,
   type FleetStore,
   hasFleet,
-  isInOurFolder,
   showPath,
 } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   AGENT_MOVED,
-  addToLedger,
   memoriesIn,
   noteIn,
   openStore,
@@ -92,18 +90,14 @@ export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOption
     );
   }
   const archived = join(archive, 'memory');
-  if (!heir && draft.files.stat(join(archived, INDEX_NAME))) {
+  const hasArchivedMemories = !heir && Boolean(draft.files.stat(join(archived, INDEX_NAME)));
+  if (hasArchivedMemories)
     draft.note(
       `To use its memories again, run \`memfleet split --from ${showPath(fleet, archived)} --unassigned <agent>\`.`,
     );
-    // `split` finds the archive by this, if the agent comes back through git.
-    const [store] = stores;
-    if (store && member?.agent && isInOurFolder(files, member.agent, store))
-      addToLedger(draft, fleet.environment.stateDir, { renamings: [{ store, from: name, to: archive }] });
-  }
   if (member) archiveFiles(draft, fleet, member, join(archive, 'files'));
   if (member?.agent) {
-    recordRenaming(draft, fleet, member, archive);
+    recordRenaming(draft, fleet, member, archive, { hasArchivedMemories });
     if (member.agent.listedAs) replaceConfigEntry(draft, fleet, member.agent.listedAs, undefined);
     renameInConfig(draft, fleet, name, heir?.kind === 'agent' ? to : undefined);
   }

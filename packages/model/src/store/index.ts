@@ -42,6 +42,7 @@ export { isLocal, type Link, linksIn, pathFrom, pathTarget, relinked } from './l
 export {
   entriesInStore,
   isNote,
+  isUnsortedCopy,
   isUnsortedLine,
   listStore,
   pathInStore,

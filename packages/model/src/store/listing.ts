@@ -12,6 +12,9 @@ interface StoreListing {
 export const UNSORTED_FOLDER = 'unsorted';
 export const UNSORTED_INDEX = `${UNSORTED_FOLDER}/${INDEX_NAME}`;
 
+/** Whether this name in a store is among the copies that a split gives agents to look up. */
+export const isUnsortedCopy = (name: string): boolean => name.startsWith(`${UNSORTED_FOLDER}/`);
+
 export const isUnsortedLine = (text: string): boolean => text.includes(`${UNSORTED_INDEX})`);
 
 /** Holds the entries that the user has judged to be repeats or out of date. */

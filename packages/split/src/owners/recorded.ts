@@ -73,10 +73,9 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
         .map((line) => byVersion.get(versionFrom(undefined, [line])))
         .find((one) => one?.stays && (one.owners.length > 1 || one.evidence === SHARED_COPY));
     if (!decided) {
+      if (!origin || claim?.owner || claim?.otherProject) return undefined;
       // Another checkout may have had the same memory in a store of its own, and handed it over there.
-      const there = (claim?.owner || claim?.otherProject ? undefined : handOvers.get(memory.id))?.findLast(
-        (one) => origin && one.origin === origin && one.at > createdAt,
-      );
+      const there = handOvers.get(memory.id)?.findLast((one) => one.origin === origin && one.at > createdAt);
       const owner = there && agents.get(there.store);
       return owner && { owners: [owner], evidence: 'assigned', because: `it was moved to ${owner.name}` };
     }

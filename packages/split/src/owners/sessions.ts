@@ -54,7 +54,8 @@ export function sessionsOf(
   const formerRoots = unique(roots).filter(
     (root) => root !== mainRootOf(fleet) && !isOtherProject(fleet, root),
   );
-  const namesakes = own.flatMap((one) => namesakesOf(fleet, one));
+  const checkouts = checkoutsOf(fleet.files, fleet.root);
+  const namesakes = own.flatMap((one) => namesakesIn(fleet, checkouts, one));
   const sessions = new Sessions(fleet, formerRoots, new Map(formerDirs), namesakes);
   const [user, second] = claim?.otherProject?.through === 'setting' ? claim.users : [];
   if (!user || second) return sessions;
@@ -68,14 +69,18 @@ export function sessionsOf(
  * The directories at this agent's path in other worktrees that are another agent's. If it has had its store from the
  * start, git brings its directory only with the settings that name that store.
  */
-function namesakesOf(fleet: Fleet, { agent, dir: store, joinedAt }: AgentStore): string[] {
+function namesakesIn(
+  fleet: Fleet,
+  checkouts: string[],
+  { agent, dir: store, joinedAt }: AgentStore,
+): string[] {
   const { files, root } = fleet;
   const settings = contextOf(fleet, agent).memory.setting?.file;
   if (!joinedAt || settings?.scope !== 'project' || !isInside(root, agent.dir)) return [];
-  return checkoutsOf(files, root)
+  const dirs = checkouts
     .map((checkout) => join(checkout, relative(root, agent.dir)))
-    .filter((dir) => dir !== agent.dir && isDir(files, dir) && storeOf(fleet, { ...agent, dir }) !== store)
-    .filter(() => leftOutOfClones(fleet, [settings.path]).size === 0);
+    .filter((dir) => dir !== agent.dir && isDir(files, dir) && storeOf(fleet, { ...agent, dir }) !== store);
+  return dirs.length > 0 && leftOutOfClones(fleet, [settings.path]).size === 0 ? dirs : [];
 }
 
 const isOtherProject = (fleet: Fleet, checkout: string) =>

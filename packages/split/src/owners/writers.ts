@@ -3,12 +3,12 @@ import { unique } from '@memfleet/base/files';
 import { isTracked } from '@memfleet/base/git';
 import { type Agent, bornAt, type Fleet } from '@memfleet/model';
 import {
+  isUnsortedCopy,
   type Memory,
   pathInStore,
   readLedger,
   readRecord,
   type Store,
-  UNSORTED_FOLDER,
 } from '@memfleet/model/store';
 import type { AgentStore } from '../agent-stores.ts';
 import type { Claim } from '../claims.ts';
@@ -42,7 +42,7 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
 
   return ({ id, file }: Memory, { owners, writtenAt }: OwnerVerdict): Agent[] => {
     // An unsorted copy has its line in that folder's own index, and its sessions were considered when it was copied.
-    if (record && id.startsWith(`${UNSORTED_FOLDER}/`)) return [];
+    if (record && isUnsortedCopy(id)) return [];
     return unique(
       owners.flatMap((agent) => {
         const { since = 0, before = [] } = tenures.get(agent) ?? {};
