@@ -83,7 +83,9 @@ export const formerNamesOf = ({ files, environment }: Fleet, { name }: Agent): s
     .slice(1);
 
 export function mayHaveHad(fleet: Fleet, agent: Agent, seen: Sighting): boolean {
-  if (hasMark(fleet, agent, seen)) return true;
+  // A copy of the repo may have used the store since this agent did.
+  const all = [seen, ...sightingsOf(fleet, seen.store)];
+  if (all.some((one) => hasMark(fleet, agent, one))) return true;
   // The store was filled from the store that this agent names now, so it may have been made for this agent.
   const current = storeOf(fleet, agent);
   const wasFilledFromCurrent =
@@ -93,7 +95,7 @@ export function mayHaveHad(fleet: Fleet, agent: Agent, seen: Sighting): boolean 
   if (wasFilledFromCurrent) return true;
   if (mayBeRenamed(fleet, agent, seen)) return true;
   if (formerNamesOf(fleet, agent).includes(posix.basename(seen.place))) return true;
-  const places = [seen, ...sightingsOf(fleet, seen.store)].map(({ place }) => place);
+  const places = all.map(({ place }) => place);
   if (!places.includes(placeOf(fleet, agent)) && labelOf(seen.store) !== agent.name) return false;
   const recorded = recordedAt(fleet, seen.store);
   if (seen.isReleased || recorded === undefined || (!seen.mark && bornAt(fleet, agent) <= recorded))

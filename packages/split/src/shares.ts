@@ -48,11 +48,12 @@ export interface Shares {
 
 export function sharesOf(
   fleet: Fleet,
-  { store, source, decisions }: StoreSurvey,
+  survey: StoreSurvey,
   agentStores: AgentStore[],
   { unassigned, from = [] }: SplitOptions,
   waiting: Set<Agent>,
 ): Shares {
+  const { store, source, decisions } = survey;
   const selected = new Set(fleet.selected);
   const earlier = new Map(
     agentStores.map(({ agent, dir }) => [agent, readRecord(store.files, dir)?.sources.get(store.dir)]),
@@ -71,7 +72,7 @@ export function sharesOf(
   const movable = source.isKept ? [] : decisions.filter(leaves);
   const leaving = new Set(movable.filter((one) => !isAwaited(one)).map(({ memory }) => memory));
   const awaited = new Set(movable.filter(isAwaited).map(({ memory }) => memory));
-  const unowned = new Unowned(fleet, source, decisions, unassigned);
+  const unowned = new Unowned(fleet, survey, agentStores, unassigned);
   const byOwner = groupBy(
     decisions.flatMap((decision) => decision.owners.map((owner) => ({ owner, decision }))),
     ({ owner }) => owner,

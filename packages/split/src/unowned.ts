@@ -1,7 +1,10 @@
+import { memoize } from '@memfleet/base/files';
 import { bornAt, type Fleet, keyOfStore, labelOf } from '@memfleet/model';
 import type { Memory } from '@memfleet/model/store';
 import type { AgentStore } from './agent-stores.ts';
+import { wasTakenOffSince } from './checked-out.ts';
 import type { OwnerDecision } from './owners/decide.ts';
+import type { StoreSurvey } from './owners/survey.ts';
 import type { SourceStore } from './sources.ts';
 
 /** Says which of a store's unowned memories an agent gets copies of: those that it may have read, and no others. */
@@ -9,11 +12,18 @@ export class Unowned {
   readonly all: Memory[];
   readonly #fleet: Fleet;
   readonly #source: SourceStore;
+  readonly #agentStores: AgentStore[];
   readonly #decisions: OwnerDecision[];
   readonly #unassigned: string | undefined;
   readonly #hasLimits: boolean;
 
-  constructor(fleet: Fleet, source: SourceStore, decisions: OwnerDecision[], unassigned: string | undefined) {
+  constructor(
+    fleet: Fleet,
+    { source, decisions }: StoreSurvey,
+    agentStores: AgentStore[],
+    unassigned: string | undefined,
+  ) {
+    this.#agentStores = agentStores;
     this.#fleet = fleet;
     this.#source = source;
     this.#unassigned = unassigned;
@@ -56,14 +66,19 @@ export class Unowned {
     const formerName = labelOf(dir);
     const namesake = this.#fleet.agents.find((other) => other !== agent && other.name === formerName);
     const takenAt = namesake ? bornAt(this.#fleet, namesake) : Number.POSITIVE_INFINITY;
+    const hasTakenName = this.#agentStores.some(
+      (one) => one !== agentStore && labelOf(one.dir) === agent.name,
+    );
+    const namedAt = hasTakenName ? bornAt(this.#fleet, agent) : 0;
     const wasReader = ({ at, readers }: NonNullable<OwnerDecision['arrival']>) =>
-      readers.some((name) => name === agent.name || (name === formerName && at < takenAt));
+      readers.some((name) => (name === agent.name ? at > namedAt : name === formerName && at < takenAt));
+    const wasTakenOff = memoize((at: number) => wasTakenOffSince(this.#fleet, agentStore, at));
     const mayHaveRead = ({ isByStranger, arrival, suspects }: OwnerDecision) => {
       // Only the age of the agent's directory suggests another writer, and git recreates directories.
       if (suspects?.includes(agent) && this.isReadBy(agentStore)) return true;
       // The memory arrived before this agent existed, so a recorded reader of the same name was an earlier agent.
       if (arrival && arrival.at < joinedAt) return false;
-      if (arrival) return arrival.at < releasedAt || wasReader(arrival);
+      if (arrival) return arrival.at < releasedAt || wasReader(arrival) || wasTakenOff(arrival.at);
       // An agent that reads the store may be the one that wrote it, under a new name.
       return isByStranger ? readsCommonStore : knewIt;
     };

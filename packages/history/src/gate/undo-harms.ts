@@ -1,5 +1,5 @@
 import { basename, dirname } from 'node:path';
-import { unique } from '@memfleet/base/files';
+import { excerpt, unique } from '@memfleet/base/files';
 import { type Fleet, isInOurFolder, storeOf, storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { MEMORY_MOVED } from '@memfleet/model/store';
@@ -8,6 +8,7 @@ import { checkoutsUsing } from './checkouts.ts';
 import { type Effect, inWords, orphansOf } from './effect.ts';
 import { gainsFromOthers, harmElsewhere } from './elsewhere.ts';
 import { holdingsOf } from './holdings.ts';
+import { stillSharedAfter } from './still-shared.ts';
 
 interface Harm {
   store: string;
@@ -26,6 +27,7 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...returnedTwice(effect, plan),
     ...returnedToNobody(effect, plan),
     ...leftToCopies(effect),
+    ...stillShared(effect, plan),
     ...takenOver(effect),
   ];
 }
@@ -125,6 +127,13 @@ function leftToCopies({ before, after, readers, lostBy }: Effect): Harm[] {
       : [];
   });
 }
+
+const stillShared = (effect: Effect, { journal }: ReversalPlan): Harm[] =>
+  stillSharedAfter(effect, journal).map(({ store, entry }) => ({
+    store,
+    words: `"${excerpt(entry, 50)}" has been edited here, and would stay shared`,
+    cure: 'Take it back with `memfleet memory move`',
+  }));
 
 /** Agents that the undo puts on another agent's store while it takes that agent off it. A copy of an agent once named it. */
 const takenOver = ({ before, after, readers, gainedBy }: Effect): Harm[] =>

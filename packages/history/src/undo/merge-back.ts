@@ -92,7 +92,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
   });
   for (const intake of intakes.values()) intake.close();
   newer.push(...returnCorrected(draft, fleet.root, undo.journal));
-  newer.push(...returnShared(draft, fleet, { applied, undone }));
+  newer.push(...returnShared(draft, fleet, { applied, undone }, undo.journal));
   const { changes, bookkeeping = [], notes, operations } = draft.finish();
   return { newer, obstacles, plan: { ...undo, changes: [...changes, ...bookkeeping], notes, operations } };
 }

@@ -12,7 +12,7 @@ import {
   selfAndAncestors,
   unique,
 } from '@memfleet/base/files';
-import { type Fleet, keeperOf, sightingOf, storeOf } from '@memfleet/model';
+import { dispossessedOf, type Fleet, keeperOf, sightingOf, storeOf } from '@memfleet/model';
 import { AGENT_MOVED, type Sighting, STORE_GIVEN } from '@memfleet/model/store';
 import { storeNamedIn } from '../log/named-store.ts';
 import {
@@ -31,6 +31,9 @@ import { withPaths } from './relocate.ts';
  * as that agent's settings spell it.
  */
 const AGENT_DIR = 'agent-dir';
+
+const SPLIT_AND_UNDO =
+  'Run `memfleet split`, which gives each its own store. Then undo that split, and this change.';
 
 const storeNamedAt = (files: FileView, dir: string): string | undefined =>
   ['settings.local.json', 'settings.json']
@@ -124,6 +127,13 @@ export function followAgents(
     // The directory still names the store but is not an agent, such as a template copied from one. Its paths stay as
     // they are.
     if (storeNamedAt(fleet.files, dir) === named && !users.some((user) => user.dir === dir)) continue;
+    const original = store && keeper?.dir !== dir && dispossessedOf(fleet, store);
+    if (original && original.dir === dir)
+      throw new MemfleetError(`only a copy of ${original.name} still names this store`, {
+        code: 'needs-answer',
+        file: store,
+        nextStep: SPLIT_AND_UNDO,
+      });
     if (keeper) moved.set(dir, keeper.dir);
     else if (store)
       throw new MemfleetError(

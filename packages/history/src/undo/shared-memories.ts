@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { unique } from '@memfleet/base/files';
 import { type Fleet, storeOf, storesOf } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   copyMemories,
   memoriesIn,
@@ -11,7 +13,7 @@ import {
   wouldEnterRepo,
 } from '@memfleet/model/store';
 import { recordSharedCopies } from '../log/shared-copies.ts';
-import type { Draft } from '../plan/index.ts';
+import type { Draft, Journal } from '../plan/index.ts';
 import type { NewerMemories } from './newness.ts';
 
 /** Where an undo takes the shared store from its last reader, gives what is left in it to each agent that read it. */
@@ -19,6 +21,7 @@ export function returnShared(
   draft: Draft,
   fleet: Fleet,
   { applied, undone }: Record<'applied' | 'undone', Fleet>,
+  journal: Journal,
 ): NewerMemories[] {
   const shared = storesOf(fleet).find(({ kind }) => kind === 'shared');
   if (!shared || storesOf(undone).some(({ dir }) => dir === shared.dir)) return [];
@@ -55,6 +58,8 @@ export function returnShared(
       receipts,
     );
   }
-  removeMoved(draft, store, store.memories);
+  // A change that only connected the store again leaves it as it was, since another checkout may still be owed it.
+  const wasMade = journal.changes.some(({ path, before }) => path === join(from, INDEX_NAME) && !before);
+  if (wasMade) removeMoved(draft, store, store.memories);
   return targets.map((to) => ({ agent: 'the fleet', from, to, ids }));
 }

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { isInside, listOf, MemfleetError, unique, uniqueBy } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import {
@@ -97,17 +97,11 @@ export function privateStoreOf(fleet: Fleet, { agent }: Member, hasHeir = false)
 
 /**
  * An agent on the common store is known only by its name. Record the change, so that a later agent of that name is not
- * taken for it. With `hasArchivedMemories`, any agent is recorded, so that `split` finds them if git brings it back.
+ * taken for it. A retirement, whose `to` is the archive, is recorded for any agent, since git may bring it back.
  */
-export function recordRenaming(
-  draft: Draft,
-  fleet: Fleet,
-  { agent }: Member,
-  to: string,
-  { hasArchivedMemories = false } = {},
-): void {
+export function recordRenaming(draft: Draft, fleet: Fleet, { agent }: Member, to: string): void {
   const store = agent && storeOf(fleet, agent);
-  if (store && (hasArchivedMemories || !isInOurFolder(fleet.files, agent, store)))
+  if (store && (isAbsolute(to) || !isInOurFolder(fleet.files, agent, store)))
     addToLedger(draft, fleet.environment.stateDir, { renamings: [{ store, from: agent.name, to }] });
 }
 

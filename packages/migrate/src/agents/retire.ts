@@ -90,14 +90,13 @@ export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOption
     );
   }
   const archived = join(archive, 'memory');
-  const hasArchivedMemories = !heir && Boolean(draft.files.stat(join(archived, INDEX_NAME)));
-  if (hasArchivedMemories)
+  if (!heir && draft.files.stat(join(archived, INDEX_NAME)))
     draft.note(
       `To use its memories again, run \`memfleet split --from ${showPath(fleet, archived)} --unassigned <agent>\`.`,
     );
   if (member) archiveFiles(draft, fleet, member, join(archive, 'files'));
   if (member?.agent) {
-    recordRenaming(draft, fleet, member, archive, { hasArchivedMemories });
+    recordRenaming(draft, fleet, member, archive);
     if (member.agent.listedAs) replaceConfigEntry(draft, fleet, member.agent.listedAs, undefined);
     renameInConfig(draft, fleet, name, heir?.kind === 'agent' ? to : undefined);
   }

@@ -90,7 +90,7 @@ export interface Ledger {
   pairings: Pairing[];
   /** `readers` has the agents' current names, after any renames. */
   arrivals: Map<string, (Arrival & { at: number })[]>;
-  renamings: Renaming[];
+  renamings: (Renaming & { at: number })[];
   /** What an agent that read this common store at some time is called today. */
   nameToday(store: string, time: number): (name: string) => string;
 }

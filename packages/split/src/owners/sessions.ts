@@ -37,7 +37,7 @@ export function sessionsOf(
   const own = agentStores.filter(({ dir, identity }) => dir === identity);
   const roots = [
     ...stores.flatMap((dir) => formerRootOf(fleet, dir) ?? []),
-    ...(keyOfStore(source) && !claim?.otherProject ? [] : checkoutsUsing(fleet, [source])).flatMap((one) =>
+    ...checkoutsUsing(fleet, [source]).flatMap((one) =>
       one.isSameProject && one.isSure ? one.fleet.root : [],
     ),
     ...own.flatMap(({ dir }) => sightingsOf(fleet, dir).at(-1)?.project.checkout ?? []),

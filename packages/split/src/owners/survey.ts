@@ -62,7 +62,7 @@ export function surveyStore(
   const savedForAll = (memory: Memory): OwnerVerdict | undefined =>
     source.wasShared &&
     authorship.ofEntries(memory).length > 0 &&
-    authorship.formerLinesOf(memory).length === 0
+    !authorship.beforeCorrections(memory).isFirstUnknown
       ? {
           owners: agentStores.map(({ agent }) => agent),
           evidence: 'transcript',

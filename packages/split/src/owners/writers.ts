@@ -12,6 +12,7 @@ import {
 } from '@memfleet/model/store';
 import type { AgentStore } from '../agent-stores.ts';
 import type { Claim } from '../claims.ts';
+import { retiredAt } from '../retired.ts';
 import type { OwnerVerdict } from './decide.ts';
 
 /**
@@ -23,8 +24,9 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
   const record = readRecord(files, store.dir);
   const { nameToday } = readLedger(files, fleet.environment.stateDir);
   const born = (agent: Agent) => Math.floor(bornAt(fleet, agent, record?.owner?.project.checkout));
+  const checkoutBorn = born(fleet.agents[0] as Agent);
   const tenures = new Map(
-    agentStores.map(({ agent, dir, sources, predecessors }) => {
+    agentStores.map(({ agent, dir, sources, predecessors, isNew, joinedAt }) => {
       const earlier = agentStores
         .filter((agentStore) => predecessors.includes(agentStore.dir))
         .map((agentStore) => agentStore.agent);
@@ -36,7 +38,11 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
       const since = mayHaveComeLater ? Math.max(...[agent, ...earlier].map(born)) : 0;
       const neverUsedIt = isGuest && ![dir, ...sources].includes(store.dir);
       const before = claim?.owner ?? (predecessors.length === 1 ? earlier[0] : undefined);
-      return [agent, { since: neverUsedIt ? Number.POSITIVE_INFINITY : since, before }];
+      // An agent that came with its store, at first or back from retirement, did not save in another store before.
+      const goneAt = (!isNew && dir !== store.dir && retiredAt(fleet, dir)) || Number.POSITIVE_INFINITY;
+      const wasAway = (time: number) =>
+        time > goneAt || (dir !== store.dir && time < joinedAt && time > checkoutBorn);
+      return [agent, { since: neverUsedIt ? Number.POSITIVE_INFINITY : since, before, wasAway }];
     }),
   );
 
@@ -45,15 +51,16 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
     if (record && isUnsortedCopy(id)) return [];
     return unique(
       owners.flatMap((agent) => {
-        const { since = 0, before = [] } = tenures.get(agent) ?? {};
+        const { since = 0, before = [], wasAway } = tenures.get(agent) ?? {};
         const time = writtenAt?.get(agent) || (file && files.stat(pathInStore(store.dir, file))?.mtimeMs);
         // The undo of a rename leaves sessions behind in a directory that a new agent may have taken.
         const name = time ? nameToday(store.dir, time)(agent.name) : agent.name;
         const renamed = name !== agent.name && fleet.agents.find((other) => other.name === name);
         if (renamed) return renamed;
+        if (time && time < Number.MAX_VALUE && wasAway?.(time)) return before;
         if (since <= (time || Number.MAX_VALUE)) return agent;
         // In a checkout restored from a backup every directory is new, so either agent may have written the memory.
-        const predatesCheckout = Number.isFinite(since) && Number(time) < born(fleet.agents[0] as Agent);
+        const predatesCheckout = Number.isFinite(since) && Number(time) < checkoutBorn;
         return predatesCheckout && before === claim?.owner ? [agent, before] : before;
       }),
     );
