@@ -82,6 +82,10 @@ export function acceptCopies(account: Account, before: Seats, after: Seats): voi
   }
 }
 
+/** Two directories with one badge swap their keys when a rename changes their order, so the directory counts first. */
+const formerSelf = (before: Seats, { key, dir, person }: Seat) =>
+  [...before.values()].find((was) => was.dir === dir && was.person === person) ?? before.get(key);
+
 function findLoss(account: Account, was: Seat | undefined, seat: Seat, asked: Asked): void {
   const has = account.withOlder(seat.texts.keys());
   const lacks = (text: string) => !has.has(text) && !account.deleted.has(text);
@@ -94,12 +98,12 @@ function findLoss(account: Account, was: Seat | undefined, seat: Seat, asked: As
 }
 
 function findLeak(account: Account, before: Seats, after: Seats, seat: Seat, asked: Asked): void {
-  const was = before.get(seat.key);
+  const was = formerSelf(before, seat);
   const mates = [...after.values()].filter(
     ({ store, person }) => store === seat.store && person !== seat.person,
   );
   const isPutThere = (one: Seat) =>
-    before.get(one.key)?.store !== one.store && asked.returnsTo?.(one) !== one.store;
+    formerSelf(before, one)?.store !== one.store && asked.returnsTo?.(one) !== one.store;
   const [mate] = mates;
   if (mate && isPutThere(seat))
     throw new Fault('leak of a store', `${nameOf(seat)} now uses the store of ${nameOf(mate)}`);
@@ -122,5 +126,5 @@ function findLeak(account: Account, before: Seats, after: Seats, seat: Seat, ask
 /** Throws the first loss or leak that a command has caused, in any checkout on any machine. */
 export function judge(account: Account, before: Seats, after: Seats, asked: Asked): void {
   for (const seat of after.values()) findLeak(account, before, after, seat, asked);
-  for (const seat of after.values()) findLoss(account, before.get(seat.key), seat, asked);
+  for (const seat of after.values()) findLoss(account, formerSelf(before, seat), seat, asked);
 }

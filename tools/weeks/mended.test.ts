@@ -373,6 +373,53 @@ it.each<[string, string, string?]>([
     'both sides of a merge have moved one line, and have a similar one in its place',
     'save who=bob form=309; sync; save who=root form=50; split; back-up form=22; sync; put-back form=271; sync',
   ],
+  [
+    'an agent is added where one on another branch has saved to the common store',
+    'branch form=64; add who=root to=cat memory=m0 form=391; push; save who=cat form=408; branch form=51; clone; split at=B/shop; agent-add who=root to=cat memory=m0 form=217; split',
+  ],
+  [
+    'git brings a retired agent back in place of one that has saved to the common store',
+    'split; push; agent-retire who=bob to=cat memory=m0 form=219; add who=cat to=bob memory=m0 form=245; save who=bob form=216; discard form=3; split',
+  ],
+  [
+    'a visit to an older branch lets an agent read what a sync has brought',
+    'branch form=108; split; clone; save at=B/shop who=bob form=194; sync at=B/shop; sync; branch form=149; branch form=338; split',
+  ],
+  [
+    'a split is discarded after a sync, and the pull brings another',
+    'save who=ann form=192; clone; sync; split at=B/shop; sync at=B/shop; discard at=B/shop form=336; split; push; pull at=B/shop; split at=B/shop',
+  ],
+  [
+    'a pull brings an agent with the name that another had when a sync brought a memory',
+    'save who=bob form=127; clone; sync; sync at=B/shop; split at=B/shop; split form=413; remove who=ann to=cat memory=m0 form=48; push; agent-rename at=B/shop who=bob to=cat memory=m0 form=191; pull at=B/shop; split at=B/shop',
+  ],
+  [
+    'a backup of the state dir has an undone split standing, and a copy of an agent names its store',
+    'split; copy who=bob to=dan memory=m0 form=52; back-up form=46; undo; put-back form=43; undo',
+    'only a copy of bob',
+  ],
+  [
+    'a copy of the repo has taken the store of a renamed agent',
+    'save who=bob form=170; split; rename who=bob to=dan memory=m1 form=269; undo; second-checkout who=cat to=cat memory=m0 form=178; move-repo form=405; split at=A/again5; rename at=A/again5 who=dan to=bob memory=m0 form=23; split',
+    'would share this store',
+  ],
+  [
+    "a copy of the repo saves in the original's default store",
+    'split form=259; push; undo; second-checkout who=root to=ann memory=m0 form=252; branch form=284; discard at=A/again4 form=132; branch form=38; save at=A/again4 who=root form=40; split',
+  ],
+  [
+    'a shared file has its line corrected before the share is undone',
+    'save who=ann form=70; sync; clone; sync at=B/shop; memory-share at=B/shop who=ann to=ann memory=m1 form=57; correct at=B/shop who=ann to=cat memory=m1 form=308; undo at=B/shop; agent-add at=B/shop who=bob to=dan memory=m0 form=151; split at=B/shop',
+  ],
+  [
+    'a shared line is corrected before the share is undone',
+    'save who=ann form=1; save who=ann; memory-share memory=m2; memory-share memory=m1; correct memory=m1; undo',
+    'would stay shared',
+  ],
+  [
+    'a copy of the repo connects the shared store again, and undoes that',
+    'save who=ann; memory-share memory=m1; discard; second-checkout; split at=A/again4; undo form=1 at=A/again4; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -91,14 +91,15 @@ export class World {
     return { HOME: home, PATH: '/usr/bin:/bin', MEMFLEET_MACHINE: basename(home), GIT_CONFIG_NOSYSTEM: '1' };
   }
 
-  /** Whether git succeeded. */
-  tryGit(checkout: Checkout, ...args: string[]): boolean {
+  #git(checkout: Checkout, args: string[]) {
     const settings = ['user.name=Test', 'user.email=test@example.com', 'maintenance.auto=false'];
     const all = [...settings.flatMap((one) => ['-c', one]), ...args];
-    return (
-      spawnSync('git', all, { cwd: checkout.dir, env: this.#variables(checkout), stdio: 'ignore' }).status ===
-      0
-    );
+    return spawnSync('git', all, { cwd: checkout.dir, env: this.#variables(checkout), encoding: 'utf8' });
+  }
+
+  /** Whether git succeeded. */
+  tryGit(checkout: Checkout, ...args: string[]): boolean {
+    return this.#git(checkout, args).status === 0;
   }
 
   git(checkout: Checkout, ...args: string[]): void {
@@ -119,10 +120,19 @@ export class World {
         seats.set(key, { ...viewFrom(checkout.home, checkout.dir, dir), key, checkout, person, name, dir });
       };
       seat(basename(checkout.dir), checkout.dir, 'root');
-      for (const name of agentsIn(checkout.dir)) {
+      const agents = agentsIn(checkout.dir).map((name) => {
         const dir = join(checkout.dir, 'agents', name);
-        seat(name, dir, textAt(join(dir, BADGE)) || `stray-${name}`);
-      }
+        return { name, dir, badge: textAt(join(dir, BADGE)) };
+      });
+      for (const { name, dir, badge } of agents) if (badge) seat(name, dir, badge);
+      // A pull brings back only the changed files of an agent that was renamed here. The commit says whose they are.
+      for (const { name, dir, badge } of agents)
+        if (!badge)
+          seat(
+            name,
+            dir,
+            this.#git(checkout, ['show', `HEAD:agents/${name}/${BADGE}`]).stdout || `stray-${name}`,
+          );
     }
     return seats;
   }

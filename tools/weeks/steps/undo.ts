@@ -62,6 +62,15 @@ function reverse(world: World, checkout: Checkout, undone: Change, mergesBack: b
   };
 
   const present = new Set(seatsIn(now, checkout).flatMap((seat) => [...memoriesOf(account, seat)]));
+  const textsIn = (seats: Seats) =>
+    account.withOlder(
+      [...seats.values()].flatMap((seat) =>
+        seat.checkout.home === checkout.home ? [...seat.texts.keys()] : [],
+      ),
+    );
+  const [left, found] = [textsIn(undone.after), textsIn(now)];
+  /** The command left this text in place, and a backup that was put back has since replaced it. */
+  const isDestroyed = (text: string) => left.has(text) && !found.has(text);
   for (const seat of seatsIn(undone.before, undone.checkout))
     for (const memory of memoriesOf(account, seat))
       if (memory.project === checkout.project) memory.guests.add(seat.person);
@@ -102,7 +111,7 @@ function reverse(world: World, checkout: Checkout, undone: Change, mergesBack: b
         const route = before?.texts.get(text)?.route ?? '';
         // git may have put the agent on another store since, which this command had nothing to do with.
         const isOnIt = seat.routes.has(route) || !after?.routes.has(route);
-        const isHandedBack = isOnIt && isChanged(seat, text) && present.has(memory);
+        const isHandedBack = isOnIt && isChanged(seat, text) && present.has(memory) && !isDestroyed(text);
         return isHandedBack || account.withOlder(now.get(seat.key)?.texts.keys() ?? []).has(text);
       }),
   };
