@@ -420,6 +420,10 @@ it.each<[string, string, string?]>([
     'a copy of the repo connects the shared store again, and undoes that',
     'save who=ann; memory-share memory=m1; discard; second-checkout; split at=A/again4; undo form=1 at=A/again4; split',
   ],
+  [
+    'a branch was visited before a sync, and an eject rewrites the settings after it',
+    'split form=243; push; clone; sync at=B/shop; second-checkout at=B/shop who=dan to=bob memory=m0 form=235; save at=B/again5 who=root form=191; branch form=78; undo; sync at=B/again5; branch form=26; sync; eject; split form=377',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -42,7 +42,7 @@ export function wasTakenOffSince(
     .slice(0, MOST_COMMITS - 1)
     .some(
       ({ commit, second }, at) =>
-        second >= Math.floor(time / 1_000) &&
+        second * 1_000 > time &&
         hasAgent(commit) &&
         !namesStore(commit) &&
         namesStore(moves[at + 1]?.commit ?? commit),

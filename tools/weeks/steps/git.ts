@@ -1,6 +1,7 @@
 // What the user does with git. No step makes a merge, so none has a conflict to settle.
 import { cpSync, existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import type { Checkout, Project } from '../account.ts';
 import { textAt } from '../look.ts';
 import type { World } from '../world.ts';
@@ -11,6 +12,12 @@ const MAX_CHECKOUTS = 4;
 
 const hasRoom = (world: World, id: string) =>
   world.checkouts.size < MAX_CHECKOUTS && !world.checkouts.has(id);
+
+/** git's reflog has whole seconds, and no person moves HEAD in the second in which they have synced. */
+function afterSync({ changes }: World, { home }: Checkout): Promise<void> {
+  const last = changes.findLast(({ args, checkout }) => args[0] === 'sync' && checkout.home === home);
+  return setTimeout(Math.max(0, Math.ceil((last?.end ?? 0) / 1_000) * 1_000 + 10 - Date.now()));
+}
 
 async function cloneTo(world: World, from: Checkout, machine: string, name: string, project: Project) {
   await tick();
@@ -77,10 +84,11 @@ export const push: Act = (world, checkout) => {
   return world.byHand(`${checkout.id}: commit all; git push origin HEAD:main`);
 };
 
-export const pull: Act = (world, checkout) => {
+export const pull: Act = async (world, checkout) => {
   const { origin } = checkout.project;
   const tip = origin && textAt(join(origin, 'refs/heads/main')).trim();
   if (!tip || world.tryGit(checkout, 'merge-base', '--is-ancestor', tip, 'HEAD')) return false;
+  await afterSync(world, checkout);
   return (
     world.tryGit(checkout, 'pull', '--ff-only', 'origin', 'main') &&
     world.byHand(`${checkout.id}: git pull origin main`)
@@ -94,6 +102,7 @@ export const branch: Act = async (world, checkout) => {
   const isNew = !existsSync(join(checkout.dir, '.git/refs/heads/side'));
   const args = isNew ? ['-c', 'side'] : [head.includes('side') ? 'main' : 'side'];
   await tick();
+  if (!isNew) await afterSync(world, checkout);
   if (!isNew) world.commit(checkout);
   world.git(checkout, 'switch', ...args);
   return world.byHand(`${checkout.id}: ${isNew ? '' : 'commit all; '}git switch ${args.join(' ')}`);
