@@ -98,7 +98,8 @@ it.each([
   [{ rename: { z: 'y' } }, 'no agent has that name'],
   [{ rename: { a: '../up' } }, 'use up to 100 letters'],
   [{ rename: { a: 'B' } }, 'that name is taken'],
-  [{ rename: { a: 'all' } }, 'that name stands for every agent'],
+  [{ rename: { a: 'all' } }, 'that name has a meaning of its own'],
+  [{ rename: { a: 'shared' } }, 'that name has a meaning of its own'],
   [{ addAgent: ['../home'] }, 'is not a directory in this repo'],
 ])('refuses %j', (options, cause) => {
   expect(() => planned({}, options)).toThrow(cause);

@@ -3,8 +3,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { isDir, isInside, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
 import { Draft, Overlay, type Plan } from '@memfleet/history/plan';
 import {
-  AGENT_NAME,
-  AGENT_NAME_RULE,
   type AgentConfig,
   assertLayoutKnown,
   discoversAgents,
@@ -14,6 +12,7 @@ import {
   showPath,
   widened,
 } from '@memfleet/model';
+import { faultInName } from './agent-name.ts';
 import { writeConfigKey } from './config-edit.ts';
 
 export interface RosterOptions {
@@ -117,8 +116,8 @@ function assertNames(entries: Entry[], renames: Map<string, string>, names: stri
       new MemfleetError(`cannot rename "${from}" to "${to}": ${cause}`, { code: 'usage', nextStep });
     if (!known.includes(from) && !known.includes(to))
       throw refuse('no agent has that name', `Choose from ${listOf(known, 20)}.`);
-    if (!AGENT_NAME.test(to)) throw refuse(AGENT_NAME_RULE, 'Choose another name.');
-    if (to === 'all') throw refuse('that name stands for every agent', 'Choose another name.');
+    const fault = faultInName(to);
+    if (fault) throw refuse(fault, 'Choose another name.');
     if (names.filter((name) => name.toLowerCase() === to.toLowerCase()).length > 1)
       throw refuse('that name is taken', 'Choose another name.');
   }

@@ -2,8 +2,6 @@ import { isAbsolute, join } from 'node:path';
 import { isInside, listOf, MemfleetError, unique, uniqueBy } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import {
-  AGENT_NAME,
-  AGENT_NAME_RULE,
   type Agent,
   contextOf,
   type Definition,
@@ -15,6 +13,7 @@ import {
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { addToLedger } from '@memfleet/model/store';
 import { Sessions } from '@memfleet/model/transcripts';
+import { faultInName } from '../agent-name.ts';
 
 /** An agent or a subagent. An agent that starts with `--agent` is both. */
 export interface Member {
@@ -71,8 +70,8 @@ export function assertFreeName(fleet: Fleet, name: string): void {
       code: 'usage',
       nextStep: 'Choose another name.',
     });
-  if (!AGENT_NAME.test(name)) throw refuse(AGENT_NAME_RULE);
-  if (['all', 'shared', 'team', 'local'].includes(name)) throw refuse('that name has a meaning of its own');
+  const fault = faultInName(name);
+  if (fault) throw refuse(fault);
   if (namesIn(fleet).some((other) => other.toLowerCase() === name.toLowerCase()))
     throw refuse('that name is taken');
 }
