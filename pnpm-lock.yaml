@@ -328,9 +328,6 @@ importers:
       json5:
         specifier: ^2.2.3
         version: 2.2.3
-      yaml:
-        specifier: ^2.9.1
-        version: 2.9.1
     devDependencies:
       '@memfleet/sandbox':
         specifier: workspace:*
@@ -3561,7 +3558,8 @@ snapshots:
 
   ws@8.23.4: {}
 
-  yaml@2.9.1: {}
+  yaml@2.9.1:
+    optional: true
 
   yoga-layout@3.2.1: {}
 

@@ -21,3 +21,4 @@ export {
   type Pointer,
   type PointerKind,
 } from './pointers.ts';
+export { withYamlKey } from './yaml-edit.ts';
