@@ -46,6 +46,8 @@ export interface Memory {
   isShared: boolean;
   /** A backup that was put back has it in the shared store. */
   isSharedAgain?: boolean;
+  /** After its share was undone: the homes that still have it in the shared store, and whether a sync has sent the undo. */
+  unshared?: { unheardIn: Set<string>; isSent: boolean };
   /** An eject or an undo has put a copy of it in each agent's own store. */
   isCopiedToAll?: boolean;
   /** Others whom a step gave it, such as those who read the store that it was saved in. A split may take it from them. */
@@ -109,7 +111,8 @@ export class Account {
     return (
       this.isOwed(seat, memory) ||
       memory.guests.has(seat.person) ||
-      (!!memory.isSharedAgain && memory.project === seat.checkout.project)
+      (!!(memory.isSharedAgain || memory.unshared?.unheardIn.has(seat.checkout.home)) &&
+        memory.project === seat.checkout.project)
     );
   }
 

@@ -424,6 +424,22 @@ it.each<[string, string, string?]>([
     'a branch was visited before a sync, and an eject rewrites the settings after it',
     'split form=243; push; clone; sync at=B/shop; second-checkout at=B/shop who=dan to=bob memory=m0 form=235; save at=B/again5 who=root form=191; branch form=78; undo; sync at=B/again5; branch form=26; sync; eject; split form=377',
   ],
+  [
+    'copies of shared memories are split on a branch that lacks one of their readers',
+    'save who=root form=259; add who=root to=cat memory=m1 form=16; memory-share who=dan to=bob memory=m1 form=6; save-shared who=ann to=bob memory=m0 form=298; branch form=196; undo form=391; branch form=156; split; branch form=83; split',
+  ],
+  [
+    'an agent is renamed to the name that another has in a worktree',
+    'second-checkout who=cat to=ann memory=m0 form=203; agent-add at=A/again1 who=ann to=dan memory=m0 form=191; agent-rename who=bob to=dan memory=m0 form=8; save at=A/again1 who=bob form=111; split at=A/again1',
+  ],
+  [
+    'a pull brings a copy of an agent that was retired here',
+    'save who=bob form=170; split; push; clone; agent-retire who=bob to=bob memory=m0 form=140; copy at=B/shop who=bob to=dan memory=m0 form=260; push at=B/shop; pull; split',
+  ],
+  [
+    'a worktree pulls main-only settings after a sync has brought the root a memory',
+    'save who=root form=282; sync; split form=349; clone; push; sync at=B/shop; second-checkout at=B/shop who=root to=cat memory=m1 form=415; pull at=B/again7; split at=B/again7',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -24,7 +24,7 @@ import { type Claim, claimsOf } from './claims.ts';
 import type { StoreFolders } from './new-stores.ts';
 import type { Answers } from './questions.ts';
 import { formerStoreOf } from './released.ts';
-import { archivesOf } from './retired.ts';
+import { archivesOf, assertIsRetiredAgent } from './retired.ts';
 import { pairingsOf } from './strays.ts';
 import { unsharedStoresOf } from './unshared.ts';
 
@@ -117,6 +117,7 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
             (source) => !gone.some((one) => one.identity === source) && !otherProjectOn(fleet, source, agent),
           ),
         ];
+    if (!isNew && selected.has(agent)) assertIsRetiredAgent(fleet, agent, dir, answers);
     const pairings = paired.get(agent) ?? [];
     const formerStores = [
       ...pairings.flatMap(({ stores, isSame }) => (isSame ? stores.filter((one) => one !== dir) : [])),

@@ -7,6 +7,7 @@ import {
   type Ownership,
   readLedger,
   readRecord,
+  SHARED_COPY,
   updateRecord,
   versionOf,
 } from '@memfleet/model/store';
@@ -35,17 +36,19 @@ export function recordDecisions(
   const isWorthKeeping = ({ owners, evidence }: OwnerDecision) =>
     owners.some((owner) => evidence === 'assigned' || served.has(owner));
   const here = decisions.filter(isWorthKeeping).map(
-    ({ memory, owners, evidence }): Ownership => ({
+    ({ memory, owners, evidence, isSharedCopy }): Ownership => ({
       store: store.dir,
       id: memory.id,
       version: versionOf(store, memory),
       origin: originOf(memory),
       owners: owners.flatMap((owner) => identities.get(owner) ?? []),
-      evidence,
+      evidence: isSharedCopy ? SHARED_COPY : evidence,
       stays: !leaving.has(memory) || undefined,
     }),
   );
-  const evidenceOf = new Map(here.map(({ id, evidence }) => [id, evidence]));
+  const evidenceOf = new Map(
+    decisions.filter(isWorthKeeping).map(({ memory, evidence }) => [memory.id, evidence]),
+  );
   const there = shares.flatMap(({ agentStore, own, receipts }) =>
     own.flatMap((memory): Ownership[] => {
       const { as = memory.id, sent, kept = sent } = receipts.given.get(memory.id) ?? {};

@@ -2,11 +2,26 @@ import { isAbsolute, join } from 'node:path';
 import { type Agent, type Fleet, isInOurFolder } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { readLedger } from '@memfleet/model/store';
+import { type Answers, flagFor, question } from './questions.ts';
 
-/** When this store's agent was retired, unless that was undone. */
-export function retiredAt({ files, environment }: Fleet, store: string): number | undefined {
+/** The retirement of this store's agent, unless that was undone. */
+export function retirementOf(
+  { files, environment }: Fleet,
+  store: string,
+): { from: string; at: number } | undefined {
   const last = readLedger(files, environment.stateDir).renamings.findLast((one) => one.store === store);
-  return last && isAbsolute(last.to) ? last.at : undefined;
+  return last && isAbsolute(last.to) ? last : undefined;
+}
+
+/** Throws if archived memories would go to an agent of another name, which may be a teammate's copy of the retired one. */
+export function assertIsRetiredAgent(fleet: Fleet, agent: Agent, store: string, { keeps }: Answers): void {
+  const name = retirementOf(fleet, store)?.from ?? agent.name;
+  if (name === agent.name || keeps.includes(agent) || archivesOf(fleet, agent, store).length === 0) return;
+  throw question(
+    store,
+    `${name} had this store until it was retired, and the records do not show whether ${agent.name} is that agent`,
+    `If it is, add ${flagFor('keep', [agent])}, and it gets the archived memories. If not, add ${flagFor('new', [agent])}.`,
+  );
 }
 
 /** Where `agent retire` has put this store's memories. They are due back if git or a backup has restored its agent. */

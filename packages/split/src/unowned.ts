@@ -78,7 +78,9 @@ export class Unowned {
       if (suspects?.includes(agent) && this.isReadBy(agentStore)) return true;
       // The memory arrived before this agent existed, so a recorded reader of the same name was an earlier agent.
       if (arrival && arrival.at < joinedAt) return false;
-      if (arrival) return arrival.at < releasedAt || wasReader(arrival) || wasTakenOff(arrival.at);
+      // The root's name is that of its directory, which differs from checkout to checkout.
+      if (arrival)
+        return agent.isRoot || arrival.at < releasedAt || wasReader(arrival) || wasTakenOff(arrival.at);
       // An agent that reads the store may be the one that wrote it, under a new name.
       return isByStranger ? readsCommonStore : knewIt;
     };

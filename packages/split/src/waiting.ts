@@ -2,6 +2,7 @@ import { unique } from '@memfleet/base/files';
 import { checkoutsUsing, counterpartsIn } from '@memfleet/history';
 import { type Agent, type Fleet, storeOf } from '@memfleet/model';
 import type { AgentStore } from './agent-stores.ts';
+import { formerNamesOf } from './released.ts';
 
 /** The agents that leave a store here, or have left it, and that still use it in another checkout of this project. */
 export function waitingFor(
@@ -11,6 +12,12 @@ export function waitingFor(
 ): { agents: Set<Agent>; roots: string[] } {
   const elsewhere = new Set(agentStores.flatMap(({ agent, dir }) => (dir === store ? [] : agent)));
   const formerOwner = agentStores.find(({ formerStores }) => formerStores.includes(store))?.agent;
+  const namesakesOf = (agent: Agent) => {
+    const names = [agent.name, ...formerNamesOf(fleet, agent)];
+    return fleet.agents.filter((one) =>
+      [one.name, ...formerNamesOf(fleet, one)].some((name) => names.includes(name)),
+    );
+  };
   const found = checkoutsUsing(fleet, [store])
     .filter(({ isSameProject }) => isSameProject)
     .flatMap(({ fleet: other }) => {
@@ -22,7 +29,7 @@ export function waitingFor(
         formerOwner ?? counterpartOf(agent) ?? fleet.agents.filter((one) => !known.has(one));
       return other.agents
         .filter((agent) => storeOf(other, agent) === store)
-        .flatMap((agent) => [mayBe(agent), fleet.agents.filter(({ name }) => name === agent.name)].flat())
+        .flatMap((agent) => [mayBe(agent), namesakesOf(agent)].flat())
         .flatMap((agent) => (elsewhere.has(agent) ? { agent, root: other.root } : []));
     });
   return { agents: new Set(found.map(({ agent }) => agent)), roots: unique(found.map(({ root }) => root)) };

@@ -17,6 +17,10 @@ export function whoseStore(
   const holder = holdersOf(file ?? '').flatMap((one) =>
     seatsIn(seats, checkout).filter(({ person }) => person === one),
   )[0];
+  if (message.includes('until it was retired'))
+    return seatsIn(seats, checkout)
+      .filter(({ name }) => named.includes(name))
+      .map(({ person, name }) => `--${holdersOf(file ?? '')[0] === person ? 'keep' : 'new'}-store=${name}`);
   if (nextStep.includes('--former-store')) return [`--former-store=${file}=${holder?.name ?? 'none'}`];
   return seatsIn(seats, checkout)
     .filter(({ name }) => named.includes(name))

@@ -13,6 +13,11 @@ import { type Act, formOf } from './step.ts';
 export const isGuest = ({ account, seats }: World, seat: Seat, text: string): boolean =>
   !account.isOwedThere(seat, account.memoryOf(text)) || account.isBorrowed(seats.get(seat.key) ?? seat, text);
 
+function makeAllGuests({ seats }: World, memory: Memory): void {
+  for (const { person, checkout } of seats.values())
+    if (checkout.project === memory.project) memory.guests.add(person);
+}
+
 /** Each agent is to have all that it has had here and nobody else's, whatever git, cp or mv have done since. */
 export const split: Act = (world, checkout, choices) => {
   const { account } = world;
@@ -69,6 +74,12 @@ export const sync: Act = (world, checkout) => {
         if (!decision || project !== checkout.project || (isShared && !getsShared)) continue;
         decision.isSent ||= decision.knownIn.has(checkout.home);
         if (decision.isSent) decision.knownIn.add(checkout.home);
+      }
+      for (const memory of account.memories.values()) {
+        const { unshared } = memory;
+        if (!unshared || memory.project !== checkout.project) continue;
+        unshared.isSent ||= !unshared.unheardIn.has(checkout.home);
+        if (unshared.isSent && unshared.unheardIn.delete(checkout.home)) makeAllGuests(world, memory);
       }
       for (const seat of now)
         for (const route of seat.routes.keys())
@@ -128,8 +139,10 @@ export const share: Act = (world, checkout, choices) => {
     world.account.decide(memory, checkout);
     memory.isShared = true;
     change.takeBack = () => {
-      for (const { person, checkout } of world.seats.values())
-        if (checkout.project === memory.project) memory.guests.add(person);
+      makeAllGuests(world, memory);
+      const unheardIn = new Set(memory.decision?.knownIn);
+      unheardIn.delete(checkout.home);
+      memory.unshared = { unheardIn, isSent: false };
       world.account.release(memory);
       memory.isShared = false;
     };

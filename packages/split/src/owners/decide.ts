@@ -23,6 +23,8 @@ export interface OwnerVerdict {
   writtenAt?: Map<Agent, number>;
   /** An earlier split decided it, and gave it to some of its owners. */
   isSettled?: boolean;
+  /** It is a copy of a shared memory, so it is also owed to agents that are on another branch just now. */
+  isSharedCopy?: boolean;
   /** It belongs to another project that uses the same store, or to an agent that has gone. Nobody gets a copy. */
   isOthers?: boolean;
   /** It was written from these agents' directories, but apparently by earlier agents there. */

@@ -82,14 +82,15 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
     const found = { ...decided, owners: ownersToday(decided, handOvers) };
     // Owners named only by place do not count in another project's store: every project has a root at the same place.
     const hasOnlyForeignPlaces = claim?.otherProject?.through === 'setting' && !found.owners.some(isAbsolute);
-    const readers = found.evidence === SHARED_COPY && !claim?.otherProject ? (claim?.users ?? []) : [];
+    const isSharedCopy = found.evidence === SHARED_COPY;
+    const readers = isSharedCopy && !claim?.otherProject ? (claim?.users ?? []) : [];
     const owners = hasOnlyForeignPlaces
       ? []
       : unique([...found.owners.flatMap((owner) => agents.get(owner) ?? []), ...readers]);
     if (owners.length > 0) {
       const evidence = EVIDENCE.find((one) => one === found.evidence) ?? 'assigned';
       const isSettled = found.stays && (evidence === 'assigned' || found.owners.length > 1);
-      return { owners, evidence, because: 'decided in an earlier split', isSettled };
+      return { owners, evidence, because: 'decided in an earlier split', isSettled, isSharedCopy };
     }
     // Another checkout of this project has already moved its agent off the store. That agent is the store's only user
     // here.

@@ -12,7 +12,7 @@ import {
 } from '@memfleet/model/store';
 import type { AgentStore } from '../agent-stores.ts';
 import type { Claim } from '../claims.ts';
-import { retiredAt } from '../retired.ts';
+import { retirementOf } from '../retired.ts';
 import type { OwnerVerdict } from './decide.ts';
 
 /**
@@ -39,7 +39,8 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
       const neverUsedIt = isGuest && ![dir, ...sources].includes(store.dir);
       const before = claim?.owner ?? (predecessors.length === 1 ? earlier[0] : undefined);
       // An agent that came with its store, at first or back from retirement, did not save in another store before.
-      const goneAt = (!isNew && dir !== store.dir && retiredAt(fleet, dir)) || Number.POSITIVE_INFINITY;
+      const goneAt =
+        (!isNew && dir !== store.dir && retirementOf(fleet, dir)?.at) || Number.POSITIVE_INFINITY;
       const wasAway = (time: number) =>
         time > goneAt || (dir !== store.dir && time < joinedAt && time > checkoutBorn);
       return [agent, { since: neverUsedIt ? Number.POSITIVE_INFINITY : since, before, wasAway }];
