@@ -440,6 +440,28 @@ it.each<[string, string, string?]>([
     'a worktree pulls main-only settings after a sync has brought the root a memory',
     'save who=root form=282; sync; split form=349; clone; push; sync at=B/shop; second-checkout at=B/shop who=root to=cat memory=m1 form=415; pull at=B/again7; split at=B/again7',
   ],
+  [
+    'a renamed agent is the last one on the default store of a repo that has moved',
+    'clone; save at=B/shop who=ann form=64; split form=314; move-repo at=B/shop form=331; agent-rename at=B/shop who=ann to=dan memory=m0 form=411; push; pull at=B/shop; split at=B/shop',
+  ],
+  [
+    "a copy's root has read the original's store through main-only settings",
+    'split form=9; push; branch form=184; undo; second-checkout who=dan to=bob memory=m0 form=168; push; save who=root form=325; branch at=A/again5 form=237; pull at=A/again5; split at=A/again5',
+  ],
+  [
+    'a worktree has a new agent at the former path of a renamed one',
+    'split; push; clone; rename at=B/shop who=ann to=dan memory=m0 form=378; second-checkout at=B/shop who=dan to=bob memory=m0 form=271; add at=B/again5 who=dan to=ann memory=m0 form=124; save at=B/again5 who=ann form=189; split at=B/shop',
+    'an agent that is not here',
+  ],
+  [
+    'an undo puts an agent on the common store after a sync, and it is renamed after a pull',
+    'clone; save at=B/shop who=bob form=305; sync at=B/shop; split; sync; split at=B/shop; push at=B/shop; undo; pull; agent-rename who=bob to=dan memory=m2 form=255; split',
+  ],
+  [
+    'a fresh clone syncs where only a copy of an agent names its store',
+    'save who=bob form=127; split; sync; copy who=bob to=cat memory=m0 form=41; undo; push; clone; sync at=B/shop',
+    'only a copy of that agent',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

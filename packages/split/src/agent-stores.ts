@@ -140,12 +140,19 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
       !hasJoinedSince();
     const readsCommonStore = isNew && !claim.owner && usesItsStore(contextOf(fleet, agent));
     const seen = sightingsOf(fleet, dir);
+    // A pull may have brought another machine's store for an agent whose own an undo had taken.
+    const ownAndEarlier = [
+      dir,
+      ...(seen.length > 0 || isNew ? [] : agentStore.places)
+        .flatMap((place) => byPlace.get(place) ?? [])
+        .map((one) => one.identity),
+    ];
     const hasAlwaysHadIt = !isNew && seen.length > 0 && !seen.some((one) => one.wasOffered || one.isReleased);
     return {
       ...agentStore,
       joinedAt: hasAlwaysHadIt ? bornAt(fleet, agent) : 0,
       readsCommonStore,
-      releasedAt: seen.findLast(({ isEjected }) => !isEjected)?.releasedAt ?? 0,
+      releasedAt: Math.max(...ownAndEarlier.map((store) => releasedAt(fleet, store))),
       sources: unique(
         [
           ...known,
@@ -165,6 +172,9 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
     };
   });
 }
+
+const releasedAt = (fleet: Fleet, store: string) =>
+  sightingsOf(fleet, store).findLast(({ isEjected }) => !isEjected)?.releasedAt ?? 0;
 
 /** A store that came through git, or from format 1, has no sighting. Its name shows whether its agent was renamed. */
 function placesOf(fleet: Fleet, agent: Agent, store: string): string[] {

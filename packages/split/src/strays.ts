@@ -1,5 +1,6 @@
 import { basename, dirname, join, posix } from 'node:path';
 import { unique } from '@memfleet/base/files';
+import { checkoutsUsing } from '@memfleet/history';
 import {
   type Agent,
   type Fleet,
@@ -55,10 +56,12 @@ function rootsStores(fleet: Fleet, root: Agent): string[] {
   const seen = [...readLedger(files, environment.stateDir).sightings].flatMap(([dir, all]) =>
     all.at(-1)?.place === ROOT_PLACE && !basename(dir).startsWith('_') ? dir : [],
   );
-  const hasOnlyMemory = ({ name }: { name: string }) =>
-    String(files.list(join(projects, name)).map((one) => one.name)) === 'memory';
-  const named = (files.list(projects).some(hasOnlyMemory) ? storesNamedBefore(fleet, root) : []).filter(
-    (dir) => keyOfStore(dir) && hasOnlyMemory({ name: basename(dirname(dir)) }),
+  const hasOnlyMemory = (dir: string) => String(files.list(dir).map(({ name }) => name)) === 'memory';
+  // A store with sessions beside it belongs to a checkout on this machine, which may be another project's.
+  const isOfSameProject = (dir: string) =>
+    checkoutsUsing(fleet, [dir]).some(({ isSameProject, isSure }) => isSameProject && isSure);
+  const named = (files.list(projects).length > 0 ? storesNamedBefore(fleet, root) : []).filter(
+    (dir) => keyOfStore(dir) && (hasOnlyMemory(dirname(dir)) || isOfSameProject(dir)),
   );
   const isOurs = (dir: string) =>
     sightingsOf(fleet, dir).every(({ project }) => kinshipWith(fleet, project) === 'same');

@@ -53,9 +53,9 @@ export class Unowned {
     const { dir: store, isAdopted, wasShared } = this.#source;
     if (wasShared) return this.all;
     if (!isAdopted && !sources.includes(store)) return [];
-    // The root gets all of an adopted store. Other agents do so the first time, unless it is the default store of an
-    // earlier path, which follows the rules below.
-    const isGiven = isAdopted && (agent.isRoot || (isFirstTime && !keyOfStore(store)));
+    // The root gets all of an adopted store, as does an agent that is left on the default store. Other agents do so the
+    // first time, unless it is the default store of an earlier path, which follows the rules below.
+    const isGiven = isAdopted && (agent.isRoot || (isFirstTime && (keyOfStore(dir) || !keyOfStore(store))));
     if (this.#unassigned === 'copy' || isGiven) return this.all;
 
     // After its first split, what has no owner in the old store is mostly the root's.

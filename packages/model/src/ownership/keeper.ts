@@ -3,9 +3,9 @@ import { isTracked } from '@memfleet/base/git';
 import { ownSettingsFile } from '../context/settings.ts';
 import type { Agent, Fleet } from '../fleet/types.ts';
 import { readLedger, readRecord } from '../store/index.ts';
-import { keyOfStore } from './default-stores.ts';
+import { isInOurFolder, keyOfStore } from './default-stores.ts';
 import { mainRootOf, placeOf, storeOf } from './identity.ts';
-import { bornAt, hasMark, isIn, labelOf, recordedAt, sightingsOf } from './sightings.ts';
+import { bornAt, guessedSighting, hasMark, isIn, labelOf, recordedAt, sightingsOf } from './sightings.ts';
 
 /**
  * Which of the agents that name a store keeps it. Of several, that is the agent on record. Undefined if none is on
@@ -49,9 +49,15 @@ export function wasMadeFor(fleet: Fleet, agent: Agent, store: string): boolean {
 /** The agent that a store was made for, if that agent has lost its settings and only a copy of it still names the store. */
 export function dispossessedOf(fleet: Fleet, store: string): Agent | undefined {
   const seen = sightingsOf(fleet, store).at(-1);
-  const agent = fleet.agents.find((one) => placeOf(fleet, one) === seen?.place);
+  // A fresh clone has no sighting, and only the store's name says whom it was made for.
+  const { place } = seen ?? guessedSighting(fleet, store);
+  const agent = fleet.agents.find((one) => placeOf(fleet, one) === place);
   const hasLostIt = agent && !agent.isRoot && keyOfStore(storeOf(fleet, agent));
-  return hasLostIt && seen && (seen.isReleased || hasMark(fleet, agent, seen)) ? agent : undefined;
+  if (!hasLostIt) return undefined;
+  const isIt = seen
+    ? seen.isReleased || hasMark(fleet, agent, seen)
+    : isInOurFolder(fleet.files, agent, store);
+  return isIt ? agent : undefined;
 }
 
 /** Whether this agent had a store of its own until an undo, which shows that it is a separate agent. */

@@ -91,8 +91,8 @@ export interface Ledger {
   /** `readers` has the agents' current names, after any renames. */
   arrivals: Map<string, (Arrival & { at: number })[]>;
   renamings: (Renaming & { at: number })[];
-  /** What an agent that read this common store at some time is called today. */
-  nameToday(store: string, time: number): (name: string) => string;
+  /** What an agent that read one of these common stores at some time is called today. */
+  nameToday(stores: string[], time: number): (name: string) => string;
 }
 
 /**
@@ -188,9 +188,9 @@ export function readLedger(files: FileView, stateDir: string): Ledger {
   const entries = entriesIn(file, bytes);
   const byStore = <Item extends { store: string }>(items: Item[]) => groupBy(items, ({ store }) => store);
   const renamings = entries.flatMap(({ renamings = [], at }) => renamings.map((one) => ({ ...one, at })));
-  const nameToday = (store: string, since: number) => (then: string) =>
+  const nameToday = (stores: string[], since: number) => (then: string) =>
     renamings
-      .filter((one) => one.store === store && one.at >= since)
+      .filter((one) => stores.includes(one.store) && one.at >= since)
       .reduce((name, { from, to }) => (name === from ? to : name), then);
   cache.ledger = {
     sightings: byStore(
@@ -201,7 +201,7 @@ export function readLedger(files: FileView, stateDir: string): Ledger {
     pairings: entries.flatMap(({ pairings = [] }) => pairings),
     arrivals: byStore(
       entries.flatMap(({ arrivals = [], at }) =>
-        arrivals.map((one) => ({ ...one, at, readers: one.readers.map(nameToday(one.store, at)) })),
+        arrivals.map((one) => ({ ...one, at, readers: one.readers.map(nameToday([one.store], at)) })),
       ),
     ),
     renamings,

@@ -54,8 +54,9 @@ export function sessionsOf(
   const formerRoots = unique(roots).filter(
     (root) => root !== mainRootOf(fleet) && !isOtherProject(fleet, root),
   );
-  const checkouts = checkoutsOf(fleet.files, fleet.root);
-  const namesakes = own.flatMap((one) => namesakesIn(fleet, checkouts, one));
+  const namesakes = [...checkoutsOf(fleet.files, fleet.root), ...formerRoots]
+    .filter((checkout) => checkout !== fleet.root)
+    .flatMap((checkout) => own.flatMap((one) => namesakesIn(fleet, checkout, one)));
   const sessions = new Sessions(fleet, formerRoots, new Map(formerDirs), namesakes);
   const [user, second] = claim?.otherProject?.through === 'setting' ? claim.users : [];
   if (!user || second) return sessions;
@@ -66,21 +67,25 @@ export function sessionsOf(
 }
 
 /**
- * The directories at this agent's path in other worktrees that are another agent's. If it has had its store from the
- * start, git brings its directory only with the settings that name that store.
+ * The directories in another checkout that are at this agent's path, or at a former one, and are another agent's. That is
+ * so if the agent is elsewhere in that checkout. It is also so if the agent has had its store from the start, since git
+ * then brings its directory only with the settings that name that store.
  */
 function namesakesIn(
   fleet: Fleet,
-  checkouts: string[],
-  { agent, dir: store, joinedAt }: AgentStore,
+  checkout: string,
+  { agent, dir: store, joinedAt, places }: AgentStore,
 ): string[] {
   const { files, root } = fleet;
+  if (!isInside(root, agent.dir)) return [];
+  const paths = unique([relative(root, agent.dir), ...places]).map((path) => join(checkout, path));
+  const isIt = (dir: string) => storeOf(fleet, { ...agent, dir }) === store;
+  const others = paths.filter((dir) => isDir(files, dir) && !isIt(dir));
+  if (others.length === 0 || paths.some((dir) => isDir(files, dir) && isIt(dir))) return others;
   const settings = contextOf(fleet, agent).memory.setting?.file;
-  if (!joinedAt || settings?.scope !== 'project' || !isInside(root, agent.dir)) return [];
-  const dirs = checkouts
-    .map((checkout) => join(checkout, relative(root, agent.dir)))
-    .filter((dir) => dir !== agent.dir && isDir(files, dir) && storeOf(fleet, { ...agent, dir }) !== store);
-  return dirs.length > 0 && leftOutOfClones(fleet, [settings.path]).size === 0 ? dirs : [];
+  const cameWithStore =
+    joinedAt && settings?.scope === 'project' && leftOutOfClones(fleet, [settings.path]).size === 0;
+  return cameWithStore ? others.filter((dir) => dir === paths[0]) : [];
 }
 
 const isOtherProject = (fleet: Fleet, checkout: string) =>

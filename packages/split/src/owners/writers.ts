@@ -10,7 +10,7 @@ import {
   readRecord,
   type Store,
 } from '@memfleet/model/store';
-import type { AgentStore } from '../agent-stores.ts';
+import { type AgentStore, inheritedStore } from '../agent-stores.ts';
 import type { Claim } from '../claims.ts';
 import { retirementOf } from '../retired.ts';
 import type { OwnerVerdict } from './decide.ts';
@@ -55,7 +55,9 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
         const { since = 0, before = [], wasAway } = tenures.get(agent) ?? {};
         const time = writtenAt?.get(agent) || (file && files.stat(pathInStore(store.dir, file))?.mtimeMs);
         // The undo of a rename leaves sessions behind in a directory that a new agent may have taken.
-        const name = time ? nameToday(store.dir, time)(agent.name) : agent.name;
+        const name = time
+          ? nameToday([store.dir, inheritedStore(fleet, agent)], time)(agent.name)
+          : agent.name;
         const renamed = name !== agent.name && fleet.agents.find((other) => other.name === name);
         if (renamed) return renamed;
         if (time && time < Number.MAX_VALUE && wasAway?.(time)) return before;
