@@ -6,7 +6,7 @@ export const BRIEF_END = '<!-- /memfleet:brief -->';
 
 /** The span of a definition's brief, markers included. A brief that has lost its end marker runs to the end. */
 export function findBrief(text: string): (Span & { format: number }) | undefined {
-  const start = BRIEF_START.exec(text);
+  const start = text.includes('<!-- memfleet:brief ') && BRIEF_START.exec(text);
   if (!start) return undefined;
   const last = text.lastIndexOf(`\n${BRIEF_END}`);
   const end = last > start.index ? last + 1 + BRIEF_END.length : text.trimEnd().length;

@@ -2,7 +2,15 @@ import { join } from 'node:path';
 import { MemfleetError } from '@memfleet/base/files';
 import type { Plan } from '@memfleet/history/plan';
 import { Draft } from '@memfleet/history/plan';
-import { contextOf, type Fleet, showPath, storeOf, usesItsStore, withFiles } from '@memfleet/model';
+import {
+  contextOf,
+  contextsOf,
+  type Fleet,
+  showPath,
+  storeOf,
+  usesItsStore,
+  withFiles,
+} from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { renewBriefsIn } from '@memfleet/slim';
 import type { Baseline } from './baseline.ts';
@@ -72,7 +80,7 @@ function describeStoreChanges(draft: Draft, fleet: Fleet): void {
 }
 
 async function examine(fleet: Fleet, { baseline }: LintOptions) {
-  const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
+  const contexts = contextsOf(fleet);
   const policy = policyOf(fleet);
   const all: { finding: Finding; problem: Problem }[] = [];
   for (const rule of RULES.filter(policy.isOn)) {

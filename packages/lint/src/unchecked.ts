@@ -1,13 +1,13 @@
 import { plural, unique } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
-import { contextOf, gitCheckoutShownTo, hasClientState, hookBlocks } from '@memfleet/model';
+import { contextsOf, gitCheckoutShownTo, hasClientState, hookBlocks } from '@memfleet/model';
 import { unmeasuredNote } from '@memfleet/model/claude-code';
 import { checkoutStatusIn } from './shared/git.ts';
 import { uncheckedPastIn } from './shared/stale/survey.ts';
 
 /** What lint could not look at here, so that a clean result is not taken for more than it is. */
 export function uncheckedIn(fleet: Fleet): string[] {
-  const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
+  const contexts = contextsOf(fleet);
   const unknownHooks = unique(
     contexts.flatMap((context) =>
       hookBlocks(context).flatMap(({ hook, loaded }) =>

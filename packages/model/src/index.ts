@@ -33,7 +33,7 @@ export {
   externalImportApproval,
   hasClientState,
 } from './context/client-state.ts';
-export { type AgentContext, contextOf } from './context/context.ts';
+export { type AgentContext, contextOf, contextsOf } from './context/context.ts';
 export type { Definition } from './context/definitions.ts';
 export { readFrontmatterFile } from './context/fields.ts';
 export { foldersOf, markdownIn } from './context/folders.ts';
@@ -46,7 +46,7 @@ export { mergedTable, ownSettingsFile, unreadSettingsOf } from './context/settin
 export { parseSettings, type SettingsFile } from './context/settings-file.ts';
 export { hookSitesOf, usedHookSitesOf } from './context/sites.ts';
 export { subfolderContexts } from './context/subfolders.ts';
-export { SWITCH_VARIABLES, switchesOf } from './context/switches.ts';
+export { SWITCH_VARIABLES } from './context/switches.ts';
 export { type InstructionDocument, readDocument } from './documents.ts';
 export { type Environment, environmentOf, NO_HOME, type Variables } from './environment.ts';
 export { discoversAgents, unlistedAgents } from './fleet/agents.ts';

@@ -4,7 +4,7 @@ import {
   CHANNELS,
   type ClientOverhead,
   clientOverheadOf,
-  contextOf,
+  contextsOf,
   DEFAULT_SUBAGENT,
   definitionBlocks,
   type Fleet,
@@ -59,7 +59,7 @@ export interface ReportOptions {
 
 /** What every selected agent and its subagents are given. No hook is run. */
 export function report(fleet: Fleet, options: ReportOptions = {}): Report {
-  const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
+  const contexts = contextsOf(fleet);
   const agents = contexts.map((context) => reportAgent(context, options));
   return {
     root: fleet.root,

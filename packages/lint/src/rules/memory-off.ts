@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isInside, listOf, readText } from '@memfleet/base/files';
-import { showPath, switchesOf, usesItsStore } from '@memfleet/model';
+import { showPath, usesItsStore } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { forEachAgent, type Rule } from '../rule.ts';
 
@@ -12,11 +12,10 @@ export const memoryOff: Rule = {
   explanation:
     "The switch is `autoMemoryEnabled: false`, or one of the [variables](reference.md#what-claude-code-loads) that take memory away. It may be in any settings file, in `~/.claude.json` or in the environment, and another tool's installer may have set it. A warning, or info where the project's own files set it. A store that a hook prints raises nothing.",
   check: forEachAgent((context) => {
-    const { fleet, agent, settings, memory, instructionsOffBecause } = context;
+    const { fleet, agent, switches, memory, instructionsOffBecause } = context;
     if (agent.bare || !(memory.offBecause ?? instructionsOffBecause)) return [];
     // Main-only memory is switched off on purpose, and comes through a hook.
     if (memory.offBecause && usesItsStore(context)) return [];
-    const switches = switchesOf(fleet, agent, settings);
     const ofSubagents = context.definitions.flatMap(({ memoryDir }) => memoryDir ?? []);
     return [...switches.instructions, ...switches.memory].flatMap((one) => {
       const { name, because, file, line } = one;

@@ -21,9 +21,9 @@ const readByAnyAgent = memoizeWeakly(
 );
 
 /** The settings files at or above an agent's launch dir that the client reads for no agent. */
-export const orphanedSettingsOf = ({ fleet, agent, settings }: AgentContext): SettingsFile[] =>
-  unreadSettingsOf(fleet, agent, settings).filter(
-    ({ path }) => !readByAnyAgent(fleet).has(fleet.files.realPath(path)),
+export const orphanedSettingsOf = (context: AgentContext): SettingsFile[] =>
+  unreadSettingsOf(context).filter(
+    ({ path }) => !readByAnyAgent(context.fleet).has(context.fleet.files.realPath(path)),
   );
 
 /** The file in which to set a key for this agent: the file that has the key now, unless that is the user's settings. */

@@ -71,8 +71,8 @@ function reachedFiles({ fleet, agent, instructions, hooks }: AgentContext): Set<
   return new Set(paths.map((path) => fleet.files.realPath(path)));
 }
 
-function unreadSettings({ fleet, agent, settings }: AgentContext): Block[] {
-  const invalid = settings.files.flatMap(({ path, problem }): Block[] =>
+function unreadSettings(context: AgentContext): Block[] {
+  const invalid = context.settings.files.flatMap(({ path, problem }): Block[] =>
     problem
       ? [
           {
@@ -85,7 +85,7 @@ function unreadSettings({ fleet, agent, settings }: AgentContext): Block[] {
         ]
       : [],
   );
-  const unread = unreadSettingsOf(fleet, agent, settings).flatMap((file) => {
+  const unread = unreadSettingsOf(context).flatMap((file) => {
     const { path } = file;
     const hooks = declaredHooks(file).filter(isContextHook);
     // A generated hook is meant for the agent whose settings have it.

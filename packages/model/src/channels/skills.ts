@@ -18,6 +18,7 @@ export const skillListing: ChannelDescriptor = {
   inherited: true,
   isRecent: true,
   ofThread(context, { model }) {
+    if (context.skills.length === 0) return [];
     const notes = {
       cut: `its description is cut at ${formatNumber(descriptionCapOf(context))} chars`,
       dropped: 'the listing has no room for its description',

@@ -13,17 +13,19 @@ import { type McpServer, mcpServersOf } from './mcp-servers.ts';
 import { type AutoMemory, memoryOf } from './memory.ts';
 import { type OutputStyle, outputStylesOf } from './output-style.ts';
 import { type Settings, settingsOf } from './settings.ts';
-import { switchesOf } from './switches.ts';
+import { type Switches, switchesOf } from './switches.ts';
 
 /** Everything that decides what one agent is given. Each part is worked out when it is first read. */
 export class AgentContext {
   readonly fleet: Fleet;
   readonly agent: Agent;
   readonly settings: Settings;
+  readonly switches: Switches;
   readonly memory: AutoMemory;
   /** Set if all instruction files and the memory index are switched off. */
   readonly instructionsOffBecause: string | undefined;
   #instructions: Instruction[] | undefined;
+  #loaded: Instruction[] | undefined;
   #throughPointers: Instruction[] | undefined;
   #gitSnapshot: { value: GitSnapshot | undefined } | undefined;
   #hooks: Hook[] | undefined;
@@ -35,10 +37,11 @@ export class AgentContext {
     this.fleet = fleet;
     this.agent = agent;
     this.settings = settingsOf(fleet, agent);
-    this.memory = memoryOf(fleet, agent, this.settings);
+    this.switches = switchesOf(fleet, agent, this.settings);
+    this.memory = memoryOf(fleet, agent, this.settings, this.switches);
     this.instructionsOffBecause = agent.bare
       ? 'the agent starts with --bare'
-      : switchesOf(fleet, agent, this.settings).instructions[0]?.because;
+      : this.switches.instructions[0]?.because;
   }
 
   get instructions(): Instruction[] {
@@ -48,7 +51,8 @@ export class AgentContext {
 
   /** The instruction files that reach the model. */
   get loadedInstructions(): Instruction[] {
-    return this.instructionsOffBecause ? [] : this.instructions.filter(({ skipped }) => !skipped);
+    this.#loaded ??= this.instructionsOffBecause ? [] : this.instructions.filter(({ skipped }) => !skipped);
+    return this.#loaded;
   }
 
   /** What would load if every pointer were an import again. */
@@ -128,8 +132,15 @@ export class AgentContext {
   }
 }
 
-const contextsOf = memoizeWeakly((fleet: Fleet) =>
+const contextsIn = memoizeWeakly((fleet: Fleet) =>
   memoizeWeakly((agent: Agent) => new AgentContext(fleet, agent)),
 );
 
-export const contextOf = (fleet: Fleet, agent: Agent): AgentContext => contextsOf(fleet)(agent);
+export const contextOf = (fleet: Fleet, agent: Agent): AgentContext => contextsIn(fleet)(agent);
+
+const listsIn = memoizeWeakly((fleet: Fleet) =>
+  memoizeWeakly((agents: Agent[]) => agents.map((agent) => contextOf(fleet, agent))),
+);
+
+/** Of the selected agents by default. The list is the same each time, so what is worked out from it can be cached. */
+export const contextsOf = (fleet: Fleet, agents = fleet.selected): AgentContext[] => listsIn(fleet)(agents);

@@ -8,7 +8,7 @@ import { capIndex, type Index } from '../store/index.ts';
 import { namedFolderOf } from '../transcripts/index.ts';
 import type { Setting, Settings } from './settings.ts';
 import type { SettingsFile } from './settings-file.ts';
-import { switchesOf } from './switches.ts';
+import type { Switches } from './switches.ts';
 
 export interface AutoMemory {
   /** Where the client keeps this agent's auto-memory, or would if it were on. */
@@ -26,7 +26,12 @@ export function defaultMemoryDir({ files, environment }: Workspace, agent: Agent
   return pathIn(agent.configDir, 'projects', folder, 'memory');
 }
 
-export function memoryOf(workspace: Workspace, agent: Agent, settings: Settings): AutoMemory {
+export function memoryOf(
+  workspace: Workspace,
+  agent: Agent,
+  settings: Settings,
+  switches: Switches,
+): AutoMemory {
   const file = settings.files.find(
     ({ data, scope }) =>
       data.autoMemoryDirectory !== undefined &&
@@ -39,9 +44,7 @@ export function memoryOf(workspace: Workspace, agent: Agent, settings: Settings)
     dir: usable
       ? resolve(expandHome(value, workspace.environment.home)).normalize()
       : defaultMemoryDir(workspace, agent),
-    offBecause: agent.bare
-      ? 'the agent starts with --bare'
-      : switchesOf(workspace, agent, settings).memory[0]?.because,
+    offBecause: agent.bare ? 'the agent starts with --bare' : switches.memory[0]?.because,
     blockedBecause:
       usable && file && blocksOutsideReads(workspace, settings) && isCommitted(workspace, file)
         ? BLOCKED

@@ -55,8 +55,7 @@ export function settingsOf(workspace: Workspace, agent: Agent): Settings {
       return undefined;
     },
     variable(name) {
-      const value = files.map(({ data }) => data.env?.[name]).find((found) => found !== undefined);
-      if (value !== undefined) return scalarText(value);
+      for (const { data } of files) if (data.env?.[name] !== undefined) return scalarText(data.env[name]);
       return agent.launch?.env?.[name] ?? workspace.environment.variables[name];
     },
   };
@@ -97,22 +96,31 @@ function asReadBy({ client }: Workspace, file: SettingsFile): SettingsFile {
   return { ...file, data: {}, problem: { message, line: file.lineOf(faulty.jsonPath) } };
 }
 
-/** Settings files between the root and the launch dir that the client does not read for this agent. */
-export function unreadSettingsOf(workspace: Workspace, agent: Agent, settings: Settings): SettingsFile[] {
-  const { files } = workspace;
-  return [...settingsOnTheWay(workspace)(agent.dir), pathIn(agent.dir, 'settings.json')]
-    .filter(
-      (path) =>
-        files.stat(path) &&
-        !settings.files.some(
-          (file) => file.path === path || files.realPath(file.path) === files.realPath(path),
-        ),
-    )
-    .flatMap((path) => {
-      const parsed = readSettingsFile(files, path);
-      return parsed ? [{ ...parsed, path, scope: 'project' as const }] : [];
-    });
+/** The part of an `AgentContext` that says which settings it reads. */
+interface SettingsReader {
+  fleet: Workspace;
+  agent: Agent;
+  settings: Settings;
 }
+
+/** Settings files between the root and the launch dir that the client does not read for this agent. */
+export const unreadSettingsOf = memoizeWeakly(
+  ({ fleet, agent, settings }: SettingsReader): SettingsFile[] => {
+    const { files } = fleet;
+    return [...settingsOnTheWay(fleet)(agent.dir), pathIn(agent.dir, 'settings.json')]
+      .filter(
+        (path) =>
+          files.stat(path) &&
+          !settings.files.some(
+            (file) => file.path === path || files.realPath(file.path) === files.realPath(path),
+          ),
+      )
+      .flatMap((path) => {
+        const parsed = readSettingsFile(files, path);
+        return parsed ? [{ ...parsed, path, scope: 'project' as const }] : [];
+      });
+  },
+);
 
 const settingsOnTheWay = memoizeWeakly(({ files, root }: Workspace) => {
   const from: (dir: string) => string[] = memoize((dir: string) => [

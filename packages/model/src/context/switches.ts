@@ -36,7 +36,13 @@ const variablesInState = memoizeWeakly((files: Workspace['files']) =>
   }),
 );
 
-export function switchesOf(workspace: Workspace, agent: Agent, settings: Settings) {
+export interface Switches {
+  memory: OffSwitch[];
+  /** These also switch off the auto-memory index, but not a subagent's own index. */
+  instructions: OffSwitch[];
+}
+
+export function switchesOf(workspace: Workspace, agent: Agent, settings: Settings): Switches {
   const stateFile = clientStateFile(workspace, agent);
   const variable = (name: string) => {
     const file = settings.files.find(
@@ -82,7 +88,6 @@ export function switchesOf(workspace: Workspace, agent: Agent, settings: Setting
       : [];
   return {
     memory: [...modes, ...noMemory.found, ...bySetting],
-    /** These also switch off the auto-memory index, but not a subagent's own index. */
     instructions: [...modes, ...variable(NO_INSTRUCTIONS).found],
   };
 }

@@ -1,5 +1,5 @@
 import { join, resolve } from 'node:path';
-import { expandHome, type FileView, parseStored, readText } from '@memfleet/base/files';
+import { decode, expandHome, type FileView, parseStored } from '@memfleet/base/files';
 import * as z from 'zod/mini';
 import type { CoreRecipe } from './runtime/core/current.mjs';
 
@@ -99,12 +99,23 @@ export function manifestVersionFor(groups: Group[], usesFleetScript: boolean): M
   return groups.some(({ store }) => store) ? 3 : 2;
 }
 
+const FORMAT = {
+  name: 'hook manifest',
+  version: MANIFEST_VERSION,
+  schema,
+  whenDamaged: 'Correct it, or delete it and run `memfleet distill`.',
+};
+
+/** By content, since agents often have the same manifest. */
+const parsed = new WeakMap<Uint8Array, Manifest>();
+
+/** The result is shared between callers, so change only a copy. */
 export function readManifest(files: FileView, dir: string): Manifest | undefined {
   const file = join(dir, MANIFEST_NAME);
-  const text = readText(files, file);
-  if (text === undefined) return undefined;
-  const whenDamaged = 'Correct it, or delete it and run `memfleet distill`.';
-  return parseStored({ name: 'hook manifest', version: MANIFEST_VERSION, schema, whenDamaged }, file, text);
+  const bytes = files.read(file);
+  if (!bytes) return undefined;
+  if (!parsed.has(bytes)) parsed.set(bytes, parseStored(FORMAT, file, decode(bytes)));
+  return parsed.get(bytes);
 }
 
 export function resolvePrinted(

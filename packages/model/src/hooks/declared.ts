@@ -1,4 +1,4 @@
-import { assertWithin, isRecord, scalarText } from '@memfleet/base/files';
+import { assertWithin, isRecord, memoizeWeakly, scalarText } from '@memfleet/base/files';
 import type { SettingsFile } from '../context/settings-file.ts';
 
 /** The events whose output becomes context. */
@@ -42,7 +42,7 @@ function flawOf({ type, timeout = 1 }: Record<string, unknown>): string | undefi
   return typeof timeout === 'number' ? undefined : 'its "timeout" is not a number';
 }
 
-export function declaredHooks(file: SettingsFile): DeclaredHook[] {
+export const declaredHooks = memoizeWeakly((file: SettingsFile): DeclaredHook[] => {
   const events = isRecord(file.data.hooks) ? Object.entries(file.data.hooks) : [];
   const hooks = events.flatMap(([event, entries]) =>
     recordsIn(entries).flatMap(([entryIndex, entry]) => {
@@ -65,7 +65,7 @@ export function declaredHooks(file: SettingsFile): DeclaredHook[] {
   );
   assertWithin('hooks', hooks.length, file.path);
   return hooks;
-}
+});
 
 /** Whether a hook fires for a session's source (`startup`, `compact`) or for a subagent's type. */
 export function matcherAccepts(matcher: string, value: string): boolean {

@@ -11,7 +11,7 @@ import {
   unique,
 } from '@memfleet/base/files';
 import { INDEX_NAME, INDEX_REMINDER } from '../claude-code/index.ts';
-import { type AgentContext, contextOf } from '../context/context.ts';
+import { type AgentContext, contextsOf } from '../context/context.ts';
 import type { Agent, Fleet } from '../fleet/types.ts';
 import type { FoldOptions } from '../store/index.ts';
 import { lastReads, Sessions } from '../transcripts/index.ts';
@@ -106,7 +106,7 @@ export const storesIn = memoizeWeakly((contexts: AgentContext[]): FleetStore[] =
 
 /** Every store of the fleet. An index in `.claude/memory/` counts even while no hook delivers it. */
 export const storesOf = memoizeWeakly((fleet: Fleet): FleetStore[] => {
-  const stores = storesIn(fleet.agents.map((agent) => contextOf(fleet, agent)));
+  const stores = storesIn(contextsOf(fleet, fleet.agents));
   const dir = teamStoreOf(fleet);
   const isUnlisted = isFile(fleet.files, join(dir, INDEX_NAME)) && !stores.some((store) => store.dir === dir);
   return isUnlisted

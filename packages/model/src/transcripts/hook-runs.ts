@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import { type FileView, isRecord, listBelow, scalarText } from '@memfleet/base/files';
+import { type FileView, isRecord, listBelow, pathIn, scalarText } from '@memfleet/base/files';
 import { scanRecords } from './records.ts';
 
 /** A hook's run as a transcript has it, uncut. */
@@ -14,10 +13,10 @@ export interface RecordedRun {
 }
 
 export function subagentTranscripts(files: FileView, transcript: string): string[] {
-  const dir = join(transcript.replace(/\.jsonl$/, ''), 'subagents');
+  const dir = pathIn(transcript.replace(/\.jsonl$/, ''), 'subagents');
   return listBelow(files, dir)
     .filter(({ name }) => /(?:^|\/)agent-[^/]*\.jsonl$/.test(name))
-    .map(({ name }) => join(dir, name));
+    .map(({ name }) => pathIn(dir, ...name.split('/')));
 }
 
 /** The last run of each command in one transcript. */

@@ -2,6 +2,7 @@ import { groupBy, memoize, shellWord, sumOf } from '@memfleet/base/files';
 import {
   type Agent,
   contextOf,
+  contextsOf,
   type Fleet,
   loadedCharsOf,
   mainBlocks,
@@ -25,7 +26,7 @@ const SLIM = 'memfleet slim';
 
 /** What each of the report's moves would have saved each agent. Moving text into the cache saves `usd` but no `tokens`. */
 export function savingsOfMoves(fleet: Fleet, ledgers: Ledger[]) {
-  const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
+  const contexts = contextsOf(fleet);
   return suggestMoves(fleet, contexts, Number.POSITIVE_INFINITY).flatMap((move) =>
     move.spares
       ? {

@@ -25,7 +25,7 @@ const withoutDirs = ({ event, command, args = [] }: DeclaredHook) =>
 export function guardsInUnreadSettings(context: AgentContext): AgentProblem[] {
   const { fleet, agent, settings } = context;
   if (agent.mayBeConfigDir || settings.files.some(({ problem }) => problem)) return [];
-  return unreadSettingsOf(fleet, agent, settings).flatMap((file) => {
+  return unreadSettingsOf(context).flatMap((file) => {
     const own = new Set(settings.files.flatMap(declaredHooks).map(withoutDirs));
     const lacking = declaredHooks(file).filter(
       (hook) => !isContextHook(hook) && !isGeneratedCommand(hook.command) && !own.has(withoutDirs(hook)),

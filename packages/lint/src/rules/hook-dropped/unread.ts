@@ -22,7 +22,7 @@ import { orphanedSettingsOf } from '../../shared/settings.ts';
 export function hooksInUnreadSettings(context: AgentContext): AgentProblem[] {
   const { fleet, agent, settings } = context;
   if (agent.mayBeConfigDir || settings.files.some(({ problem }) => problem)) return [];
-  return unreadSettingsOf(fleet, agent, settings).flatMap((file) => {
+  return unreadSettingsOf(context).flatMap((file) => {
     const hooks = declaredHooks(file).filter(
       (hook) => isContextHook(hook) && !isGeneratedCommand(hook.command),
     );

@@ -18,19 +18,19 @@ export interface MissingName extends Span {
 
 const NAME = String.raw`([A-Za-z][\w-]*(?::[\w-]+)*)`;
 const pattern = (source: string) => new RegExp(source.replaceAll('NAME', NAME), 'dg');
-/** Most texts lack a form's cue, which is much quicker to look for than its pattern. */
+/** Most texts lack a form's cue, which is much quicker to look for than its pattern if it starts with a rare char. */
 const FORMS: [kind: MissingName['kind'], form: MissingName['form'], cue: string, names: RegExp][] = [
   [
     'subagent',
     'call',
-    'subagent_type',
+    '_type',
     pattern(String.raw`subagent_type["'\x60]?(?: ?[:=] ?["'\x60]|: (?=[\w-]+[\x60,)\r\n]))NAME(?![\w<{$-])`),
   ],
   ['subagent', 'call', '@agent-', pattern(String.raw`@agent-NAME(?![\w<{$/-])`)],
-  ['subagent', 'prose', 'agent', pattern(String.raw`(?:\x60|\*\*)NAME(?:\x60|\*\*) (?:sub-?)?agent\b`)],
-  ['subagent', 'prose', 'agent `', pattern(String.raw`\b[Ss]ub-?agent \x60NAME\x60`)],
+  ['subagent', 'prose', 'gent', pattern(String.raw`(?:\x60|\*\*)NAME(?:\x60|\*\*) (?:sub-?)?agent\b`)],
+  ['subagent', 'prose', 'gent `', pattern(String.raw`\b[Ss]ub-?agent \x60NAME\x60`)],
   ['skill', 'call', 'Skill(', pattern(String.raw`\bSkill\(["']?NAME["']?\)`)],
-  ['skill', 'prose', ' skill', pattern(String.raw`(?:\x60|\*\*)NAME(?:\x60|\*\*) skill\b`)],
+  ['skill', 'prose', 'kill', pattern(String.raw`(?:\x60|\*\*)NAME(?:\x60|\*\*) skill\b`)],
   ['skill', 'prose', 'kill `', pattern(String.raw`\b[Ss]kill \x60NAME\x60`)],
   [
     'skill',
@@ -78,7 +78,8 @@ export function missingNamesIn(fleet: Fleet, source: Source): MissingName[] {
   for (const [kind, form, cue, names] of FORMS)
     for (const { 1: name = '', indices } of text.includes(cue) ? text.matchAll(names) : [])
       add(kind, form, name, indices?.[1]?.[0] ?? 0);
-  for (const { 0: call, 1: list = '', index } of text.matchAll(AGENT_CALL))
+  const calls = text.includes('Agent(') || text.includes('Task(') ? text.matchAll(AGENT_CALL) : [];
+  for (const { 0: call, 1: list = '', index } of calls)
     for (const name of list.matchAll(/[\w:-]+/g))
       add('subagent', 'call', name[0], index + call.indexOf('(') + 1 + name.index);
   return found;

@@ -10,7 +10,7 @@ import {
   staleAmong,
 } from '@memfleet/instructions';
 import { indexFilesOf } from '@memfleet/memory';
-import { contextOf, type Fleet, namesAFile } from '@memfleet/model';
+import { contextsOf, type Fleet, namesAFile } from '@memfleet/model';
 import { skippedImports } from '../imports.ts';
 import { deadPointersOf, deadSlimPointersOf } from '../pointers.ts';
 import { scopeFieldIn } from '../scope-field.ts';
@@ -41,7 +41,7 @@ const linkTargetsIn = memoizeWeakly((fleet: Fleet) => {
 
 /** The dead imports and pointers that the model has found, by file. */
 const deadReferencesIn = memoizeWeakly((fleet: Fleet) => {
-  const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
+  const contexts = contextsOf(fleet);
   const imports = contexts
     .flatMap((context) => skippedImports(context, 'missing'))
     .flatMap(({ importedBy: { file, at } }) => (namesAFile(at) ? { file: file.realPath, ...at } : []));

@@ -18,13 +18,13 @@ import {
   sourcesOf,
 } from '@memfleet/instructions';
 import { indexFilesOf, notesIn, servesOthers } from '@memfleet/memory';
-import { contextOf, type Fleet, storesIn } from '@memfleet/model';
+import { contextsOf, type Fleet, storesIn } from '@memfleet/model';
 import { missingNamesIn } from './names.ts';
 
 /** Every text whose references are checked against the repo. */
 export const sourcesIn = memoizeWeakly((fleet: Fleet): Source[] => {
   const { files } = fleet;
-  const contexts = fleet.selected.map((agent) => contextOf(fleet, agent));
+  const contexts = contextsOf(fleet);
   const memories = storesIn(contexts)
     .filter((store) => store.via && !servesOthers(fleet, store))
     .flatMap((store) =>

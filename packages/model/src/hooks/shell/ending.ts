@@ -1,10 +1,10 @@
 import { readText } from '@memfleet/base/files';
-import { unbash } from '@memfleet/base/lazy';
 import type { Statement } from 'unbash';
 import type { DeclaredHook } from '../declared.ts';
 import type { Ending } from '../run.ts';
 import { endingAt, type ShellSetup } from './interpreter.ts';
 import { scriptsOf } from './scripts.ts';
+import { parserFor } from './shell.ts';
 
 const MOST_SCRIPTS = 4;
 const LARGEST_SCRIPT = 100_000;
@@ -25,7 +25,7 @@ export function endingOf(
   let before = '';
   for (let depth = 0; depth < MOST_SCRIPTS; depth++) {
     if (!call.args) {
-      const last = unbash().parse(text).commands.at(-1);
+      const last = parserFor(setup.files)(text).commands.at(-1);
       if (!last) return undefined;
       const ending = endingAt({ file, text }, last);
       before += `\n${text.slice(0, last.pos)}`;

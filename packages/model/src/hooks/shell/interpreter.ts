@@ -1,10 +1,9 @@
 import { basename, resolve } from 'node:path';
 import { type FileView, lineAt, readText, unique } from '@memfleet/base/files';
-import { unbash } from '@memfleet/base/lazy';
 import type { Command, ParsedScript, Statement } from 'unbash';
 import type { Ending, HookRun } from '../run.ts';
 import { BUILTINS, print, readPrinted } from './builtins.ts';
-import { type Shell, ShellExit, Unreadable } from './shell.ts';
+import { parserFor, type Shell, ShellExit, Unreadable } from './shell.ts';
 import { expandParts, expandWhole, expandWord, type Substitute } from './words.ts';
 
 /** Far more than a hook that prints files needs. It stops scripts that call each other forever. */
@@ -75,7 +74,7 @@ function runSource(shell: Shell, source: string, file?: string): number {
   // A shell takes a carriage return for part of a word, which the parser does not.
   if (source.length > MAX_SCRIPT_CHARS || source.includes('\r')) throw new Unreadable();
   shell.source = { file, text: source };
-  return runScript(shell, unbash().parse(source));
+  return runScript(shell, parserFor(shell.files)(source));
 }
 
 function runScript(shell: Shell, script: ParsedScript): number {

@@ -1,9 +1,8 @@
 import { basename, resolve } from 'node:path';
-import { unbash } from '@memfleet/base/lazy';
 import type { Command, Statement } from 'unbash';
 import type { DeclaredHook } from '../declared.ts';
 import { type ShellSetup, shellIn, substituteIn, withProjectDir } from './interpreter.ts';
-import { ShellExit, Unreadable } from './shell.ts';
+import { parserFor, ShellExit, Unreadable } from './shell.ts';
 import { expandWord } from './words.ts';
 
 export interface Script {
@@ -30,9 +29,9 @@ export function scriptsOf(
   };
   const calls = args
     ? [[command, ...args].map((word) => withProjectDir(word, setup.cwd))]
-    : unbash()
-        .parse(command)
-        .commands.flatMap((statement) => commandsIn(statement.command).map(wordsOf));
+    : parserFor(setup.files)(command).commands.flatMap((statement) =>
+        commandsIn(statement.command).map(wordsOf),
+      );
 
   let { cwd } = setup;
   return calls.flatMap(([program = '', ...rest]): Script[] => {

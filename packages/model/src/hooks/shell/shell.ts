@@ -1,4 +1,5 @@
-import type { FileView } from '@memfleet/base/files';
+import { type FileView, memoize, memoizeWeakly } from '@memfleet/base/files';
+import { unbash } from '@memfleet/base/lazy';
 import type { Ending, Variable } from '../run.ts';
 
 /** Thrown where a command's output cannot be known from its text. */
@@ -12,6 +13,9 @@ export class ShellExit extends Error {
     this.code = code;
   }
 }
+
+/** @internal Several checks read each command, and agents often have the same. */
+export const parserFor = memoizeWeakly((_: FileView) => memoize((source: string) => unbash().parse(source)));
 
 /** The state of a simulated shell. Nothing is run. */
 export interface Shell {
