@@ -2,7 +2,6 @@ import { join } from 'node:path';
 import { truePath, unique, uniqueBy } from '@memfleet/base/files';
 import { type Agent, contextOf, type Fleet, labelOf, mainRootOf, storesOf, widened } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { readLedger } from '@memfleet/model/store';
 import { findUnusedStores, StoreFolders } from '@memfleet/split';
 
 /** A store that has memories, but that no agent of the fleet uses any more. */
@@ -24,10 +23,7 @@ export function abandonedStores(fleet: Fleet): AbandonedStore[] {
   const folders = new StoreFolders(fleet, undefined);
 
   const waiting = findUnusedStores(widened(fleet)).map(({ store }) => store);
-  const hasLedger = readLedger(files, fleet.environment.stateDir).sightings.size > 0;
   const ofAgents = unique(agents.map(({ configDir }) => configDir))
-    // Naming the fleet's folder takes a run of git, and most users have no store that memfleet made.
-    .filter((configDir) => hasLedger || files.stat(join(configDir, 'memfleet')))
     .flatMap(folders.unnamedIn)
     .filter(
       ({ store, project }) =>

@@ -100,7 +100,9 @@ export class StoreFolders {
   readonly unnamedIn = memoize((configDir: string): Sighting[] => {
     const fleet = this.#fleet;
     const inUse = new Set(this.#inUse);
-    const known = readLedger(fleet.files, fleet.environment.stateDir).sightings.keys();
+    const known = [...readLedger(fleet.files, fleet.environment.stateDir).sightings.keys()];
+    // Naming the fleet's folder takes a run of git, and most users have no store that memfleet made.
+    if (known.length === 0 && !this.#memoryRoot && !fleet.files.stat(join(configDir, 'memfleet'))) return [];
     // A store whose name came through git has no record, but its folder says that it is this project's.
     const signed = this.foldersIn(configDir)
       .flatMap((folder) => fleet.files.list(folder).map(({ name }) => join(folder, name)))

@@ -15,7 +15,7 @@ const SLOT_CUE = /:\/\/|authorization|curl |mysql|sshpass|login|credentials|cook
 /** Values that only the text around them gives away. */
 const inContext = (text: string) => [
   ...(SLOT_CUE.test(text) ? inSlots(text) : []),
-  ...(LABEL_CUE.test(text) ? [...labelledIn(text), ...inColumns(text)] : []),
+  ...(LABEL_CUE.test(text) ? [...labelledIn(text), ...(text.includes('|') ? inColumns(text) : [])] : []),
 ];
 
 interface Examined {

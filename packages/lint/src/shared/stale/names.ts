@@ -61,10 +61,9 @@ const knownTo = memoizeWeakly((context: AgentContext) => {
 
 export function missingNamesIn(fleet: Fleet, source: Source): MissingName[] {
   const { text, agents } = source;
-  const contexts = agents.map((agent) => contextOf(fleet, agent));
   const found: MissingName[] = [];
   const add = (kind: MissingName['kind'], form: MissingName['form'], name: string, start: number) => {
-    if (contexts.some((context) => knownTo(context).has(name.toLowerCase()))) return;
+    if (agents.some((agent) => knownTo(contextOf(fleet, agent)).has(name.toLowerCase()))) return;
     const path = name.replaceAll(':', '/');
     const names =
       kind === 'subagent' ? [`agents/${path}.md`] : [`skills/${path}/${SKILL_FILE}`, `commands/${path}.md`];
