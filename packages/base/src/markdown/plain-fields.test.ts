@@ -37,13 +37,20 @@ const line = fc
 const nested = fc
   .tuple(fc.constantFrom('metadata:', 'metadata: ', 'a: b'), fc.constantFrom('  ', '  ', '   '), line, line)
   .map(([head, indent, first, second]) => `${head}\n  ${first}${indent}${second}`);
-const yaml = fc.array(fc.oneof(line, nested), { minLength: 1, maxLength: 2 }).map((lines) => lines.join(''));
+const item = fc
+  .tuple(fc.constantFrom('  - ', '  - a', '  -', '  -  ', '   - ', '- ', '  '), value, fc.boolean())
+  .map(([bullet, text, isQuoted]) => `${bullet}${isQuoted ? `"${text}"` : text}\n`);
+const list = fc.array(item, { minLength: 1, maxLength: 2 }).map((items) => `paths:\n${items.join('')}`);
+const yaml = fc
+  .array(fc.oneof(line, nested, list), { minLength: 1, maxLength: 2 })
+  .map((lines) => lines.join(''));
 
 it('reads plain fields as js-yaml does', () => {
   const read = fc
     .sample(yaml, { seed: 1, numRuns: Number(process.env.RUNS ?? 20_000) })
     .filter(plainFieldsIn);
   expect(read.length).toBeGreaterThan(500);
+  expect(read.filter((text) => text.startsWith('paths:')).length).toBeGreaterThan(100);
   for (const text of read)
     expect([text, plainFieldsIn(text)]).toEqual([text, load(text, { schema: CORE_SCHEMA })]);
 });

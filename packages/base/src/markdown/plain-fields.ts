@@ -14,9 +14,18 @@ function scalarOf(written: string): string | number | boolean | undefined {
   return TEXT_START.test(written) && !ENDS_TEXT.test(written) && !KEYWORD.test(written) ? written : undefined;
 }
 
+/** `lines` have lost their indent. */
+function nestedIn(lines: string): unknown {
+  if (!lines.startsWith('- ')) return plainFieldsIn(lines);
+  const items = lines
+    .split('\n')
+    .map((line) => (line.startsWith('- ') ? scalarOf(line.slice(2)) : undefined));
+  return items.includes(undefined) ? undefined : items;
+}
+
 /**
- * Reads YAML that has only one-line fields, on at most two levels, without the parser. Most frontmatter has this form.
- * Undefined for any other YAML.
+ * Reads YAML that has only one-line fields and list items, on at most two levels, without the parser. Most frontmatter
+ * has this form. Undefined for any other YAML.
  */
 export function plainFieldsIn(yaml: string): Record<string, unknown> | undefined {
   if (ODD_CHAR.test(yaml)) return undefined;
@@ -24,7 +33,7 @@ export function plainFieldsIn(yaml: string): Record<string, unknown> | undefined
   for (const field of yaml.replace(/\n$/, '').split(/\n(?! )/)) {
     const [, key, scalar, below = ''] = FIELD.exec(field) ?? [];
     if (!key || key in fields || KEYWORD.test(key)) return undefined;
-    fields[key] = scalar ? scalarOf(scalar) : plainFieldsIn(below.replaceAll('\n  ', '\n').slice(1));
+    fields[key] = scalar ? scalarOf(scalar) : nestedIn(below.replaceAll('\n  ', '\n').slice(1));
     if (fields[key] === undefined) return undefined;
   }
   return fields;
