@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { truePath, unique, uniqueBy } from '@memfleet/base/files';
+import { pathIn, truePath, unique, uniqueBy } from '@memfleet/base/files';
 import { type Agent, contextOf, type Fleet, labelOf, mainRootOf, storesOf, widened } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { findUnusedStores, StoreFolders } from '@memfleet/split';
@@ -34,7 +34,7 @@ export function abandonedStores(fleet: Fleet): AbandonedStore[] {
   // Stores of subagents with `memory: user` are never reported, since another project may have that subagent.
   const ofSubagents = (agent: Agent) =>
     ['agent-memory', 'agent-memory-local']
-      .map((folder) => join(agent.dir, '.claude', folder))
+      .map((folder) => pathIn(agent.dir, '.claude', folder))
       .flatMap((folder) =>
         files.list(folder).map(({ name }) => ({ name, dir: truePath(files, join(folder, name)) })),
       )

@@ -1,10 +1,10 @@
 // Files in one folder that are copies of each other, for different clients.
-import { join } from 'node:path';
 import {
   isFile,
   lineEndingOf,
   memoize,
   memoizeWeakly,
+  pathIn,
   readText,
   uniqueBy,
   withoutBom,
@@ -48,7 +48,9 @@ function areCopies(one: string[], other: string[]): boolean {
 
 export const twinsIn = memoizeWeakly(({ files }: Fleet) =>
   memoize((dir: string): Twin[] => {
-    const paths = INSTRUCTION_NAMES.map((name) => join(dir, name)).filter((path) => isFile(files, path));
+    const paths = INSTRUCTION_NAMES.map((name) => pathIn(dir, ...name.split('/'))).filter((path) =>
+      isFile(files, path),
+    );
     // Claude Code loads both CLAUDE.md files, so `duplicate-context` reports that case.
     if (paths.every((path) => path.endsWith('CLAUDE.md'))) return [];
     const texts = uniqueBy(paths, (path) => files.realPath(path)).map((path) => ({

@@ -1,5 +1,13 @@
 import { join } from 'node:path';
-import { excerpt, type FileView, memoizeWeakly, readText, unique, wordsOf } from '@memfleet/base/files';
+import {
+  decode,
+  excerpt,
+  type FileView,
+  memoizeWeakly,
+  readText,
+  unique,
+  wordsOf,
+} from '@memfleet/base/files';
 import type { FleetStore } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { piecesOf } from '@memfleet/model/hook-script';
@@ -63,12 +71,13 @@ export function statementsIn(path: string, written: string): Statement[] {
 
 /** A store's index, and the folds that it links to. */
 export function indexFilesOf(files: FileView, dir: string): string[] {
-  const links = linksIn(readText(files, join(dir, INDEX_NAME)) ?? '', { mentions: false });
-  return [
-    INDEX_NAME,
-    ...unique(links.map(({ target }) => target)).filter((file) => isFold({ files, dir }, file)),
-  ];
+  const index = files.read(join(dir, INDEX_NAME));
+  return [INDEX_NAME, ...(index ? targetsIn(index) : []).filter((file) => isFold({ files, dir }, file))];
 }
+
+const targetsIn = memoizeWeakly((index: Uint8Array) =>
+  unique(linksIn(decode(index), { mentions: false }).map(({ target }) => target)),
+);
 
 /** The entries of a store's folds and then its index, without the lines that only link to other lists of entries. */
 export function notesOfStore(files: FileView, store: FleetStore): Note[] {

@@ -4,6 +4,7 @@ import {
   type FileView,
   fingerprint,
   memoizeWeakly,
+  pathIn,
   refuseNewerFormat,
   selfAndAncestors,
 } from '@memfleet/base/files';
@@ -55,8 +56,9 @@ export const scriptState = (files: FileView, dir: string, name: ScriptName): Scr
 
 /** Where a hook's command looks for the repo's script, given the value of its variable. */
 function findFleetScript(files: FileView, baseDir: string): string {
-  const endsSearch = (dir: string) => [FLEET_SCRIPT, '.git'].some((name) => files.stat(join(dir, name)));
-  return join(selfAndAncestors(files.realPath(baseDir)).find(endsSearch) ?? baseDir, FLEET_SCRIPT);
+  const scriptIn = (dir: string) => pathIn(dir, ...FLEET_SCRIPT.split('/'));
+  const endsSearch = (dir: string) => files.stat(scriptIn(dir)) ?? files.stat(pathIn(dir, '.git'));
+  return scriptIn(selfAndAncestors(files.realPath(baseDir)).find(endsSearch) ?? baseDir);
 }
 
 /** The file that a site's hooks run, if their command names this script. */

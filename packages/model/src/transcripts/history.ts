@@ -100,18 +100,15 @@ export function spawnHistoryOf(
   };
 }
 
-/** Cached, because the report, its advice and the bill each ask for these of every transcript. */
-const factsIn = memoizeWeakly((files: FileView) => ({
-  typeOf: memoize((transcript: string) =>
-    scalarText(readJsonObject(files, transcript.replace(/jsonl$/, 'meta.json')).agentType),
-  ),
-  startOf: memoize(
+/** Cached, because the report, its advice and the bill each ask for this of every transcript. */
+const startTimesIn = memoizeWeakly((files: FileView) =>
+  memoize(
     (transcript: string) => firstTimestampOf(files, transcript) ?? files.stat(transcript)?.mtimeMs ?? 0,
   ),
-}));
+);
 
 export const subagentTypeOf = (files: FileView, transcript: string): string | undefined =>
-  factsIn(files).typeOf(transcript) || undefined;
+  scalarText(readJsonObject(files, transcript.replace(/jsonl$/, 'meta.json')).agentType) || undefined;
 
 /** The transcripts of an agent's subagents by type, each list with the newest first. */
 export function spawnsOf(fleet: Roster, agent: Launcher): Map<string | undefined, string[]> {
@@ -137,5 +134,4 @@ export function lastClientVersionOf(fleet: Roster, agent: Launcher): string | un
 }
 
 /** A transcript's first timestamp or, if it has none, the time of its last write. */
-export const startTimeOf = (files: FileView, transcript: string): number =>
-  factsIn(files).startOf(transcript);
+export const startTimeOf = (files: FileView, transcript: string): number => startTimesIn(files)(transcript);

@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import { isFile, isInside, listOf } from '@memfleet/base/files';
+import { isFile, isInside, listOf, pathIn } from '@memfleet/base/files';
 import { leftOutOfClones } from '@memfleet/base/git';
 import { type AgentContext, type Fleet, showPath, usedHookSitesOf } from '@memfleet/model';
 import { MANIFEST_NAME, OLD_SCRIPT_NAME, SCRIPT_NAME } from '@memfleet/model/hook-script';
@@ -11,7 +10,7 @@ export function leftOutOfGit(contexts: AgentContext[], fleet: Fleet): Problem[] 
     usedHookSitesOf(fleet, agent)
       .filter(({ dir }) => isInside(fleet.root, dir))
       .map((site) => {
-        const paths = [SCRIPT_NAME, OLD_SCRIPT_NAME, MANIFEST_NAME].map((name) => join(site.dir, name));
+        const paths = [SCRIPT_NAME, OLD_SCRIPT_NAME, MANIFEST_NAME].map((name) => pathIn(site.dir, name));
         return { agent, site, needed: paths.filter((path) => isFile(fleet.files, path)) };
       }),
   );

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { portablePath, readText, truePath, uniqueBy } from '@memfleet/base/files';
+import { pathIn, portablePath, readText, truePath, uniqueBy } from '@memfleet/base/files';
 import { type AgentContext, type Fleet, hookBlocks, showPath, storeOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { quote } from 'shell-quote';
@@ -10,8 +10,8 @@ import { pointersOf } from '../../shared/pointers.ts';
 export function inRepoProblems(contexts: AgentContext[], fleet: Fleet): Problem[] {
   const { files } = fleet;
   return uniqueBy(contexts, ({ agent }) => agent.dir).flatMap(({ agent }) => {
-    const dir = join(agent.dir, '.claude', 'memory');
-    const file = join(dir, INDEX_NAME);
+    const dir = pathIn(agent.dir, '.claude', 'memory');
+    const file = pathIn(dir, INDEX_NAME);
     if (
       !readText(files, file)?.trim() ||
       fleet.agents.some((one) => storeOf(fleet, one) === truePath(files, dir))

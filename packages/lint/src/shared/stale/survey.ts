@@ -29,8 +29,9 @@ export const sourcesIn = memoizeWeakly((fleet: Fleet): Source[] => {
     .filter((store) => store.via && !servesOthers(fleet, store))
     .flatMap((store) =>
       unique([...indexFilesOf(files, store.dir), ...notesIn(files, store.dir)]).flatMap((name) => {
-        const text = unlessUnreadable(() => readText(files, join(store.dir, name)));
-        return text ? memorySource(fleet, store, join(store.dir, name), text) : [];
+        const file = join(store.dir, name);
+        const text = unlessUnreadable(() => readText(files, file));
+        return text ? memorySource(fleet, store, file, text) : [];
       }),
     );
   // An index that CLAUDE.md imports is still a memory.
