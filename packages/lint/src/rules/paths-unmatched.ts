@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { isInside, lineAt, listOf, textsOf, unlessUnreadable } from '@memfleet/base/files';
+import { ignoredAmong } from '@memfleet/base/git';
 import { fieldsAsRead } from '@memfleet/base/markdown';
 import { type Source, wordsFor } from '@memfleet/instructions';
 import { type Fleet, SKILL_FILE } from '@memfleet/model';
@@ -25,35 +26,60 @@ export const pathsUnmatched: Rule = {
   summary: 'A glob in the `paths:` of a rule or a skill matches no file.',
   explanation:
     'Globs are read as the client reads them, like lines of a .gitignore, against the files that exist. A warning if no glob has a match, since the rule then never loads, or if git shows that the folder has gone. `--fix` follows a plain rename. It is info if another glob has a match. A glob for ignored files raises nothing.',
-  check: (_, fleet) => sourcesIn(fleet).flatMap((source) => problemsIn(fleet, source)),
+  check(_, fleet) {
+    const scopes = sourcesIn(fleet).flatMap((source) => scopeOf(fleet, source) ?? []);
+    // git's answers are cached, so asking about all globs at once saves a run of git for each.
+    ignoredAmong(
+      fleet,
+      scopes.flatMap(({ source, unmatched }) => unmatched.map((glob) => pathLike(source, glob))),
+    );
+    return scopes.flatMap((scope) => problemsIn(fleet, scope));
+  },
   examples: () => ({ bad: scopedTo('src/api/**'), good: scopedTo('server/api/**') }),
 };
 
 /** The folders at the start of a glob that have no wildcard. */
 const stemOf = (glob: string) => glob.replace(/^\.?\//, '').replace(/(?:^|\/)[^/]*[*?[{\\].*/, '');
 
-function problemsIn(fleet: Fleet, source: Source): Problem[] {
-  const { file, text, dir, agents } = source;
+const pathLike = ({ dir }: Source, glob: string) => join(dir, glob.replace(/\*+/g, '_'));
+
+/** The `paths:` of a rule or a skill. */
+interface Scope {
+  source: Source;
+  /** The field's offset. */
+  start: number;
+  selecting: string[];
+  unmatched: string[];
+}
+
+function scopeOf(fleet: Fleet, source: Source): Scope | undefined {
+  const { file, text, dir } = source;
   const isSkill = source.kind === 'skill' && file.endsWith(SKILL_FILE);
   const field = isSkill || source.isRule ? scopeFieldIn(text) : null;
-  if (!field) return [];
+  if (!field) return undefined;
   const globs = textsOf(fieldsAsRead(text)?.paths).flatMap(globsIn).filter(Boolean);
   const exceptions = globs.filter((glob) => glob.startsWith('!'));
   const selecting = globs.filter((glob) => !exceptions.includes(glob));
-  const dead = (selecting.length > 0 ? selecting : exceptions).filter(
+  const unmatched = (selecting.length > 0 ? selecting : exceptions).filter(
     (glob) =>
       !hasMatch(
         fleet,
         dir,
         glob,
         globs.slice(globs.indexOf(glob)).filter((one) => one === glob || exceptions.includes(one)),
-      ) && !whyItMayExistElsewhere(fleet, join(dir, glob.replace(/\*+/g, '_'))),
+      ),
   );
+  return { source, start: field.index, selecting, unmatched };
+}
+
+function problemsIn(fleet: Fleet, { source, start, selecting, unmatched }: Scope): Problem[] {
+  const { file, text, dir, agents } = source;
+  const dead = unmatched.filter((glob) => !whyItMayExistElsewhere(fleet, pathLike(source, glob)));
   const neverLoads = dead.length >= selecting.length;
   const effect = neverLoads
-    ? `This ${isSkill ? 'skill is never listed' : 'rule never loads'}: `
+    ? `This ${source.kind === 'skill' ? 'skill is never listed' : 'rule never loads'}: `
     : 'In "paths", ';
-  const lineOf = (glob: string) => lineAt(text, Math.max(field.index, text.indexOf(glob, field.index)));
+  const lineOf = (glob: string) => lineAt(text, Math.max(start, text.indexOf(glob, start)));
 
   const moves = staleReferencesIn(fleet).filter((one) => one.source === source && one.role === 'scope');
   const moveOf = (glob: string) => moves.find(({ target }) => isInside(target, join(dir, stemOf(glob))));
