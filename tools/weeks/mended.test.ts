@@ -462,6 +462,24 @@ it.each<[string, string, string?]>([
     'save who=bob form=127; split; sync; copy who=bob to=cat memory=m0 form=41; undo; push; clone; sync at=B/shop',
     'only a copy of that agent',
   ],
+  [
+    'git has removed the settings of an agent whose rename is undone',
+    'split; agent-rename who=bob to=dan memory=m0 form=274; agent-rename who=dan to=bob memory=m0 form=398; discard form=109; save who=bob form=392; undo',
+  ],
+  [
+    'a sync has brought again what an undo of a split then leaves only there',
+    'save who=ann form=296; sync; split; move-repo form=222; sync; undo; undo',
+    'was undone after that sync',
+  ],
+  [
+    'a pull brings back, with its store, an agent that was renamed here',
+    'save who=bob form=104; split form=203; branch form=369; second-checkout who=root to=bob memory=m0 form=118; branch form=74; push at=A/again4; agent-rename who=bob to=cat memory=m0 form=96; pull; split',
+    'may be one agent',
+  ],
+  [
+    'a pull renames one agent, and gives its name to another',
+    'save who=bob form=396; sync; split; rename who=bob to=dan memory=m0 form=141; agent-rename who=ann to=bob memory=m1 form=32; clone; push; sync at=B/shop; pull at=B/shop; split at=B/shop',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

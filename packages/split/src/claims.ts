@@ -10,12 +10,13 @@ import {
   type OtherProject,
   otherProjectOn,
   ownSettingsFile,
+  recordedAt,
   storeOf,
 } from '@memfleet/model';
-import { readRecord } from '@memfleet/model/store';
+import { readLedger, readRecord } from '@memfleet/model/store';
 import { hasSessions } from '@memfleet/model/transcripts';
 import { type Answers, flagFor, isItOurs, namesOf, question } from './questions.ts';
-import { releasedTo } from './released.ts';
+import { ownsMemories, releasedTo } from './released.ts';
 
 /** Who uses one store today, and who is entitled to it. */
 export interface Claim {
@@ -45,6 +46,7 @@ export function claimsOf(fleet: Fleet, agents: Agent[], answers: Answers, former
     claimOn(fleet, dir, users, answers, formerOf),
   );
   assertProjectIsKnown(fleet, claims, answers);
+  assertNoneIsBack(fleet, claims, answers);
   return claims;
 }
 
@@ -97,6 +99,23 @@ function assertNotOneAgent(fleet: Fleet, dir: string, users: Agent[], { leaves }
       `${namesOf(users)} name this store, and may be one agent under two names`,
       `If so, remove the directory that is not wanted. If not, add ${flagFor('new', users)}.`,
     );
+}
+
+/** A pull brings back the old directory of an agent that was renamed here before it had a store, with a store in it. */
+function assertNoneIsBack(fleet: Fleet, claims: Claim[], { leaves }: Answers): void {
+  const { renamings } = readLedger(fleet.files, fleet.environment.stateDir);
+  for (const { dir, users, keeper } of claims)
+    for (const { from, to, at } of renamings.filter(({ store }) => store === dir)) {
+      const renamed = users.find((agent) => agent.name === to && agent !== keeper && !leaves.includes(agent));
+      const old = claims.find((claim) => claim.keeper?.name === from && labelOf(claim.dir) === from);
+      const wasFilledBefore = old && ownsMemories(fleet, old.dir) && (recordedAt(fleet, old.dir) ?? 0) < at;
+      if (renamed && wasFilledBefore && fleet.selected.includes(renamed))
+        throw question(
+          old.dir,
+          `${from} was renamed to ${to} and is here again, so the two may be one agent`,
+          `If so, remove the directory that is not wanted. If not, add ${flagFor('new', [renamed])}.`,
+        );
+    }
 }
 
 /** All of a project's stores are in doubt together, so one question covers them. */

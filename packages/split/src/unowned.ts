@@ -64,8 +64,10 @@ export class Unowned {
     if (!this.#hasLimits) return [];
     // A store is named after its agent. Once that agent is renamed, a new one may take the name.
     const formerName = labelOf(dir);
-    const namesake = this.#fleet.agents.find((other) => other !== agent && other.name === formerName);
-    const takenAt = namesake ? bornAt(this.#fleet, namesake) : Number.POSITIVE_INFINITY;
+    const namesake = this.#agentStores.find(
+      (one) => one !== agentStore && one.agent.name === formerName && labelOf(one.dir) === formerName,
+    );
+    const takenAt = namesake ? bornAt(this.#fleet, namesake.agent) : Number.POSITIVE_INFINITY;
     const hasTakenName = this.#agentStores.some(
       (one) => one !== agentStore && labelOf(one.dir) === agent.name,
     );

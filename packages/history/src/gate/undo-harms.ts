@@ -1,9 +1,10 @@
+import { statSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { excerpt, unique } from '@memfleet/base/files';
 import { type Fleet, isInOurFolder, storeOf, storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { MEMORY_MOVED } from '@memfleet/model/store';
-import { DIR_EMPTIED, type ReversalPlan } from '../plan/index.ts';
+import { DIR_EMPTIED, type JournalEntry, listJournals, type ReversalPlan } from '../plan/index.ts';
 import { checkoutsUsing } from './checkouts.ts';
 import { type Effect, inWords, orphansOf } from './effect.ts';
 import { gainsFromOthers, harmElsewhere } from './elsewhere.ts';
@@ -23,6 +24,7 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...harmElsewhere(seenFromElsewhere(effect, plan), plan, new Set()),
     ...gainsFromOthers(effect),
     ...leftWithNoStore(effect),
+    ...leftByOtherUndo(effect, plan),
     ...unsharedBy(effect, plan),
     ...returnedTwice(effect, plan),
     ...returnedToNobody(effect, plan),
@@ -63,6 +65,23 @@ const leftWithNoStore = ({ readers, lostBy }: Effect) =>
     const [lost] = was?.hasOwnStore && !now.hasOwnStore ? lostBy(now) : [];
     return lost ? { store: lost.store, words: `${now.name} would be left with no memory of its own` } : [];
   });
+
+/** Memories that a sync may only have brought again: an undo since then may have taken their other copies. */
+function leftByOtherUndo(effect: Effect, { journal, entry }: ReversalPlan): Harm[] {
+  const orphans = journal.command === 'sync' ? orphansOf(effect) : [];
+  // An undo renames its journal, which sets the file's ctime.
+  const wasUndoneSince = ({ id, status, file }: JournalEntry) =>
+    id < entry.id && status === 'undone' && statSync(file).ctimeMs > Date.parse(journal.time);
+  const other = orphans[0] && listJournals(dirname(entry.file)).find(wasUndoneSince);
+  return orphans[0] && other
+    ? [
+        {
+          store: orphans[0].store,
+          words: `change ${other.id} was undone after that sync, and no agent would be left with ${inWords(orphans)}`,
+        },
+      ]
+    : [];
+}
 
 /**
  * Agents that lose memories when an eject is undone. An eject only copies memories, so a loss means that the hooks

@@ -11,6 +11,10 @@ export function reverseRenames(reversal: Reversal): void {
   for (const { from, to } of renamesIn(reversal)) {
     const isDir = disk.stat(to)?.kind === 'dir';
     const present = isDir ? listBelow(disk, to, () => true).map(({ name }) => join(to, name)) : [to];
+    // A file that was deleted since stays deleted. Settings that came back would put the agent on another store.
+    for (const change of isDir && present.length > 0 ? journal.changes : [])
+      if (isInside(from, change.path) && !present.includes(join(to, relative(from, change.path))))
+        reversal.leave(change);
     for (const path of present.filter((one) => disk.stat(one) || disk.isLink(one))) {
       const target = join(from, relative(to, path));
       const current = disk.isLink(path) || disk.stat(path)?.kind !== 'file' ? undefined : disk.read(path);
