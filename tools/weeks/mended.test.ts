@@ -480,6 +480,20 @@ it.each<[string, string, string?]>([
     'a pull renames one agent, and gives its name to another',
     'save who=bob form=396; sync; split; rename who=bob to=dan memory=m0 form=141; agent-rename who=ann to=bob memory=m1 form=32; clone; push; sync at=B/shop; pull at=B/shop; split at=B/shop',
   ],
+  [
+    'the repo is restored from a backup after an undo and a move',
+    'split; undo; save who=ann form=234; move-repo form=254; add who=cat to=dan memory=m0 form=39; back-up form=143; put-back form=247; split',
+  ],
+  [
+    'an undo brings a retired agent back beside its renamed self',
+    'save who=bob form=263; split; push; rename who=bob to=cat memory=m0 form=215; correct who=ann to=cat memory=m1 form=274; undo; branch form=399; branch form=407; agent-retire who=bob to=dan memory=m1 form=204; branch form=37; undo; split',
+    'whether cat is that agent',
+  ],
+  [
+    'a pull into a worktree brings back an agent that was renamed there',
+    'save who=bob form=179; split; second-checkout who=ann to=ann memory=m0 form=275; rename at=A/again3 who=bob to=cat memory=m0 form=251; split form=316; push; pull at=A/again3; split at=A/again3',
+    'cannot all keep',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -39,6 +39,7 @@ export class World {
   readonly refusals: (string | undefined)[] = [];
   seats: Seats = new Map();
   readonly #product: Product;
+  readonly #lostBadges = new Map<string, string>();
 
   constructor(parent: string, product: Product = memfleet) {
     this.dir = realpathSync(mkdtempSync(join(parent, 'weeks-')));
@@ -111,6 +112,14 @@ export class World {
     this.tryGit(checkout, 'commit', '--message', 'Work');
   }
 
+  /** A pull brings back only the changed files of an agent that was renamed here. The pulled commit says whose they are. */
+  #lostBadgeOf(checkout: Checkout, name: string): string {
+    const key = `${checkout.id} ${name}`;
+    const { stdout } = this.#git(checkout, ['show', `HEAD:agents/${name}/${BADGE}`]);
+    if (stdout) this.#lostBadges.set(key, stdout);
+    return this.#lostBadges.get(key) ?? `stray-${name}`;
+  }
+
   look(): Seats {
     const seats: Seats = new Map();
     for (const checkout of this.checkouts.values()) {
@@ -125,14 +134,8 @@ export class World {
         return { name, dir, badge: textAt(join(dir, BADGE)) };
       });
       for (const { name, dir, badge } of agents) if (badge) seat(name, dir, badge);
-      // A pull brings back only the changed files of an agent that was renamed here. The commit says whose they are.
       for (const { name, dir, badge } of agents)
-        if (!badge)
-          seat(
-            name,
-            dir,
-            this.#git(checkout, ['show', `HEAD:agents/${name}/${BADGE}`]).stdout || `stray-${name}`,
-          );
+        if (!badge) seat(name, dir, this.#lostBadgeOf(checkout, name));
     }
     return seats;
   }

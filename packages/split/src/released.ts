@@ -46,7 +46,7 @@ export function releasedTo(
   );
   const agent =
     storeless.find((one) => hasMark(fleet, one, seen)) ??
-    storeless.find((one) => mayHaveHad(fleet, one, seen));
+    storeless.find((one) => !users.includes(one) && mayHaveHad(fleet, one, seen));
   if (!agent || users.includes(agent) || leaves.includes(agent)) return undefined;
   if ((seen.isReleased && isAt(fleet, agent, seen)) || keeps.includes(agent)) return agent;
   if (!seen.isReleased && !answerMatters(fleet, store, agent)) return undefined;

@@ -1,5 +1,5 @@
 // The flags with which a user who knows the truth answers memfleet's questions.
-import type { Checkout, Project } from '../account.ts';
+import type { Checkout, Project, Seat } from '../account.ts';
 import { seatsIn } from '../judge.ts';
 import type { Question } from '../memfleet.ts';
 import type { World } from '../world.ts';
@@ -13,6 +13,11 @@ export function whoseStore(
   const named = [...nextStep.matchAll(/--keep-store ([\w,]+)/g)].flatMap(([, names = '']) =>
     names.split(','),
   );
+  // No flag is the true answer where the question is about only one of an agent's two directories.
+  const here = seatsIn(seats, checkout);
+  const hasUnnamedTwin = ({ person }: Seat) =>
+    here.some((one) => one.person === person && !named.includes(one.name));
+  if (here.some((seat) => named.includes(seat.name) && hasUnnamedTwin(seat))) return [];
   const holdersOf = (store: string) => account.holders.get(store.replace(checkout.home, '~')) ?? [];
   const holder = holdersOf(file ?? '').flatMap((one) =>
     seatsIn(seats, checkout).filter(({ person }) => person === one),

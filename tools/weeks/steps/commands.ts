@@ -140,7 +140,7 @@ export const share: Act = (world, checkout, choices) => {
     memory.isShared = true;
     change.takeBack = () => {
       makeAllGuests(world, memory);
-      const unheardIn = new Set(memory.decision?.knownIn);
+      const unheardIn = new Set(['A', 'B'].map((machine) => join(world.dir, machine)));
       unheardIn.delete(checkout.home);
       memory.unshared = { unheardIn, isSent: false };
       world.account.release(memory);

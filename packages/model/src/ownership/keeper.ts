@@ -1,10 +1,10 @@
-import { foldName, isDir } from '@memfleet/base/files';
+import { foldName, isDir, truePath } from '@memfleet/base/files';
 import { isTracked } from '@memfleet/base/git';
 import { ownSettingsFile } from '../context/settings.ts';
 import type { Agent, Fleet } from '../fleet/types.ts';
 import { readLedger, readRecord } from '../store/index.ts';
 import { isInOurFolder, keyOfStore } from './default-stores.ts';
-import { mainRootOf, placeOf, storeOf } from './identity.ts';
+import { placeOf, storeOf } from './identity.ts';
 import { bornAt, guessedSighting, hasMark, isIn, labelOf, recordedAt, sightingsOf } from './sightings.ts';
 
 /**
@@ -24,7 +24,7 @@ export function keeperOf(fleet: Fleet, store: string, users: Agent[]): Agent | u
   // A sighting in another checkout says nothing about agents that exist only in this checkout.
   const hasUnseenUser =
     seen &&
-    seen.project.checkout !== mainRootOf(fleet) &&
+    seen.project.checkout !== truePath(fleet.files, fleet.root) &&
     users.some((agent) => !isIn(fleet, agent, seen.project.checkout)) &&
     isDir(fleet.files, seen.project.checkout);
   if (hasUnseenUser) return undefined;

@@ -52,7 +52,7 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
     if (record && isUnsortedCopy(id)) return [];
     return unique(
       owners.flatMap((agent) => {
-        const { since = 0, before = [], wasAway } = tenures.get(agent) ?? {};
+        const { since = 0, before, wasAway } = tenures.get(agent) ?? {};
         const time = writtenAt?.get(agent) || (file && files.stat(pathInStore(store.dir, file))?.mtimeMs);
         // The undo of a rename leaves sessions behind in a directory that a new agent may have taken.
         const name = time
@@ -60,11 +60,11 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
           : agent.name;
         const renamed = name !== agent.name && fleet.agents.find((other) => other.name === name);
         if (renamed) return renamed;
-        if (time && time < Number.MAX_VALUE && wasAway?.(time)) return before;
+        if (time && time < Number.MAX_VALUE && wasAway?.(time)) return before ?? [];
         if (since <= (time || Number.MAX_VALUE)) return agent;
         // In a checkout restored from a backup every directory is new, so either agent may have written the memory.
         const predatesCheckout = Number.isFinite(since) && Number(time) < checkoutBorn;
-        return predatesCheckout && before === claim?.owner ? [agent, before] : before;
+        return predatesCheckout && before === claim?.owner ? [agent, before ?? []].flat() : (before ?? []);
       }),
     );
   };
