@@ -62,18 +62,7 @@ export class Unowned {
     const knewIt = isFirstTime && knewCommonStore;
     if (knewIt && (!this.#hasLimits || this.isReadBy(agentStore))) return this.all;
     if (!this.#hasLimits) return [];
-    // A store is named after its agent. Once that agent is renamed, a new one may take the name.
-    const formerName = labelOf(dir);
-    const namesake = this.#agentStores.find(
-      (one) => one !== agentStore && one.agent.name === formerName && labelOf(one.dir) === formerName,
-    );
-    const takenAt = namesake ? bornAt(this.#fleet, namesake.agent) : Number.POSITIVE_INFINITY;
-    const hasTakenName = this.#agentStores.some(
-      (one) => one !== agentStore && labelOf(one.dir) === agent.name,
-    );
-    const namedAt = hasTakenName ? bornAt(this.#fleet, agent) : 0;
-    const wasReader = ({ at, readers }: NonNullable<OwnerDecision['arrival']>) =>
-      readers.some((name) => (name === agent.name ? at > namedAt : name === formerName && at < takenAt));
+    const wasReader = this.#amongReaders(agentStore);
     const wasTakenOff = memoize((at: number) => wasTakenOffSince(this.#fleet, agentStore, at));
     const mayHaveRead = ({ isByStranger, arrival, suspects }: OwnerDecision) => {
       // Only the age of the agent's directory suggests another writer, and git recreates directories.
@@ -87,5 +76,16 @@ export class Unowned {
       return isByStranger ? readsCommonStore : knewIt;
     };
     return this.#decisions.filter(mayHaveRead).map(({ memory }) => memory);
+  }
+
+  /** An arrival has its readers' names of that time. A store keeps its agent's first name, which another may have taken since. */
+  #amongReaders({ agent, dir }: AgentStore): (arrival: NonNullable<OwnerDecision['arrival']>) => boolean {
+    const firstName = labelOf(dir);
+    const others = this.#agentStores.filter((one) => one.agent !== agent);
+    const heir = others.find((one) => one.agent.name === firstName && labelOf(one.dir) === firstName)?.agent;
+    const lostNameAt = heir ? bornAt(this.#fleet, heir) : Number.POSITIVE_INFINITY;
+    const tookNameAt = others.some((one) => labelOf(one.dir) === agent.name) ? bornAt(this.#fleet, agent) : 0;
+    return ({ at, readers }) =>
+      readers.some((name) => (name === agent.name ? at > tookNameAt : name === firstName && at < lostNameAt));
   }
 }

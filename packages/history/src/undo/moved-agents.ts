@@ -32,9 +32,6 @@ import { withPaths } from './relocate.ts';
  */
 const AGENT_DIR = 'agent-dir';
 
-const SPLIT_AND_UNDO =
-  'Run `memfleet split`, which gives each its own store. Then undo that split, and this change.';
-
 const storeNamedAt = (files: FileView, dir: string): string | undefined =>
   ['settings.local.json', 'settings.json']
     .map((name) => join(dir, '.claude', name))
@@ -128,11 +125,11 @@ export function followAgents(
     // they are.
     if (storeNamedAt(fleet.files, dir) === named && !users.some((user) => user.dir === dir)) continue;
     const original = store && keeper?.dir !== dir && dispossessedOf(fleet, store);
-    if (original && original.dir === dir)
+    if (original && original.dir === dir && !options.force)
       throw new MemfleetError(`only a copy of ${original.name} still names this store`, {
         code: 'needs-answer',
         file: store,
-        nextStep: SPLIT_AND_UNDO,
+        nextStep: `Put ${original.name}'s settings back, or move the copy out of the repo, and undo again.`,
       });
     if (keeper) moved.set(dir, keeper.dir);
     else if (store)

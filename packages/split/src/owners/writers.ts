@@ -38,11 +38,13 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
       const since = mayHaveComeLater ? Math.max(...[agent, ...earlier].map(born)) : 0;
       const neverUsedIt = isGuest && ![dir, ...sources].includes(store.dir);
       const before = claim?.owner ?? (predecessors.length === 1 ? earlier[0] : undefined);
-      // An agent that came with its store, at first or back from retirement, did not save in another store before.
+      // An agent that came with its store, at first or back from retirement, has saved in no other store. A session
+      // from before a rename has no real time, and one from before this checkout may be from a restored backup.
       const goneAt =
         (!isNew && dir !== store.dir && retirementOf(fleet, dir)?.at) || Number.POSITIVE_INFINITY;
       const wasAway = (time: number) =>
-        time > goneAt || (dir !== store.dir && time < joinedAt && time > checkoutBorn);
+        time < Number.MAX_VALUE &&
+        (time > goneAt || (dir !== store.dir && time < joinedAt && time > checkoutBorn));
       return [agent, { since: neverUsedIt ? Number.POSITIVE_INFINITY : since, before, wasAway }];
     }),
   );
@@ -60,11 +62,12 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
           : agent.name;
         const renamed = name !== agent.name && fleet.agents.find((other) => other.name === name);
         if (renamed) return renamed;
-        if (time && time < Number.MAX_VALUE && wasAway?.(time)) return before ?? [];
+        if (time && wasAway?.(time)) return before ?? [];
         if (since <= (time || Number.MAX_VALUE)) return agent;
         // In a checkout restored from a backup every directory is new, so either agent may have written the memory.
         const predatesCheckout = Number.isFinite(since) && Number(time) < checkoutBorn;
-        return predatesCheckout && before === claim?.owner ? [agent, before ?? []].flat() : (before ?? []);
+        const mayBeEither = predatesCheckout && before === claim?.owner;
+        return [mayBeEither ? agent : [], before ?? []].flat();
       }),
     );
   };
