@@ -494,6 +494,14 @@ it.each<[string, string, string?]>([
     'save who=bob form=179; split; second-checkout who=ann to=ann memory=m0 form=275; rename at=A/again3 who=bob to=cat memory=m0 form=251; split form=316; push; pull at=A/again3; split at=A/again3',
     'cannot all keep',
   ],
+  [
+    'a moved memory is corrected, and merged back after the repo has moved',
+    'save who=root form=290; split; memory-move who=ann to=cat memory=m1 form=29; move-repo form=245; correct who=ann to=ann memory=m1 form=416; undo form=91; split; sync; undo; sync',
+  ],
+  [
+    'git discards a split that adopted a synced memory',
+    'save who=bob form=188; split form=49; push; undo; sync; clone; sync at=B/shop; push; pull at=B/shop; split at=B/shop; discard at=B/shop form=409; split at=B/shop',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -6,6 +6,7 @@ import {
   contextOf,
   defaultMemoryDir,
   type Fleet,
+  hasMark,
   isInOurFolder,
   keyOfStore,
   labelOf,
@@ -130,7 +131,9 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
     // root's.
     const hasJoinedSince = () => {
       const born = bornAt(fleet, agent);
-      const hasTakenOver = predecessors.some((store) => !sightingsOf(fleet, store).at(-1)?.isReleased);
+      const hasTakenOver = predecessors
+        .map((store) => sightingsOf(fleet, store).at(-1))
+        .some((last) => !last || !(last.isReleased || (readsCommonStore && hasMark(fleet, agent, last))));
       return hasTakenOver || records.some((one) => one.dir !== dir && born >= one.at);
     };
     const mayOwnSome = () =>

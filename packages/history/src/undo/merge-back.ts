@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { decode, type FileView, isFile, readText } from '@memfleet/base/files';
+import { decode, type FileView, isFile, readText, uniqueBy } from '@memfleet/base/files';
 import {
   type Agent,
   type Fleet,
@@ -35,6 +35,7 @@ import {
 import { effectOf } from '../gate/effect.ts';
 import { counterpartsIn } from '../gate/readers.ts';
 import { Draft, type Journal, Overlay } from '../plan/index.ts';
+import { withMovedRepoStores } from './carry-over.ts';
 import { returnCorrected } from './moved-memories.ts';
 import { bytesBefore, changedSinceApply, type NewerMemories } from './newness.ts';
 import type { UndoPlan } from './reverse.ts';
@@ -91,10 +92,14 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
     return ids.length > 0 ? [{ ...move, ids }] : [];
   });
   for (const intake of intakes.values()) intake.close();
-  newer.push(...returnCorrected(draft, fleet.root, undo.journal));
+  const corrected = returnCorrected(draft, fleet.root, undo.journal);
+  newer.push(...corrected);
   newer.push(...returnShared(draft, fleet, { applied, undone }, undo.journal));
   const { changes, bookkeeping = [], notes, operations } = draft.finish();
-  return { newer, obstacles, plan: { ...undo, changes: [...changes, ...bookkeeping], notes, operations } };
+  const plan = { ...undo, changes: [...changes, ...bookkeeping], notes, operations };
+  // If the repo has moved, the undo has copied the older text to its new default store. The correction must follow.
+  const carried = corrected.length > 0 ? withMovedRepoStores(plan, fleet.root, fleet.environment) : plan;
+  return { newer, obstacles, plan: { ...carried, notes: uniqueBy(carried.notes, ({ message }) => message) } };
 }
 
 function moveNewer(
