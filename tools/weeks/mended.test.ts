@@ -502,6 +502,14 @@ it.each<[string, string, string?]>([
     'git discards a split that adopted a synced memory',
     'save who=bob form=188; split form=49; push; undo; sync; clone; sync at=B/shop; push; pull at=B/shop; split at=B/shop; discard at=B/shop form=409; split at=B/shop',
   ],
+  [
+    'git takes the shared store away, where the line of a file was corrected',
+    'save who=bob form=290; branch form=51; sync; memory-share who=bob to=ann memory=m1 form=121; correct who=bob to=ann memory=m1 form=376; branch form=318; sync; split',
+  ],
+  [
+    'an agent is added after the undo of a share has left a correction behind',
+    'save who=root form=161; memory-share who=ann to=dan memory=m1 form=126; correct who=bob to=cat memory=m1 form=311; undo; move-repo form=344; agent-add who=ann to=dan memory=m1 form=124; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -98,7 +98,8 @@ export function recoverShared(draft: Draft, fleet: Fleet, stranded: string[]): v
   for (const dir of stranded) {
     const now = withFiles(fleet, new Overlay(files, draft.finish().changes));
     const given = storesOf(now).filter(({ kind }) => kind === 'agent' || kind === 'shared');
-    const keys = [...holdingsOf(files, dir, 'hook').reached.keys()];
+    const { reached, entries } = holdingsOf(files, dir, 'hook');
+    const keys = [...reached.keys(), ...entries];
     const lacks = (store: { dir: string }) => {
       const { held } = holdingsOf(now.files, store.dir, 'hook');
       return keys.some((key) => !held.has(key));

@@ -1,5 +1,5 @@
 import { memoize } from '@memfleet/base/files';
-import { bornAt, type Fleet, keyOfStore, labelOf } from '@memfleet/model';
+import { bornAt, type Fleet, keyOfStore, labelOf, sightingsOf } from '@memfleet/model';
 import type { Memory } from '@memfleet/model/store';
 import type { AgentStore } from './agent-stores.ts';
 import { wasTakenOffSince } from './checked-out.ts';
@@ -51,7 +51,8 @@ export class Unowned {
   #readableBy(agentStore: AgentStore, isFirstTime: boolean): Memory[] {
     const { agent, dir, sources, knewCommonStore, readsCommonStore, releasedAt, joinedAt } = agentStore;
     const { dir: store, isAdopted, wasShared } = this.#source;
-    if (wasShared) return this.all;
+    if (wasShared)
+      return joinedAt > (sightingsOf(this.#fleet, store).at(-1)?.releasedAt ?? 0) ? [] : this.all;
     if (!isAdopted && !sources.includes(store)) return [];
     // The root gets all of an adopted store, as does an agent that is left on the default store. Other agents do so the
     // first time, unless it is the default store of an earlier path, which follows the rules below.
