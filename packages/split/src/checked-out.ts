@@ -20,7 +20,7 @@ const MOST_COMMITS = 25;
  * False for a fresh clone, or for an agent that arrived by a pull with its store. True where git cannot tell.
  */
 export function wasCheckedOutUnsplit(fleet: Fleet, agent: Agent, store: string): boolean {
-  const { commits, hasAgent, namesStore } = pastOf(fleet, agent, store);
+  const { commits, hasAgent, namesStore } = reflogOf(fleet, agent, store);
   const known = commits.some(hasAgent) ? commits.filter(hasAgent) : commits;
   return known.length === 0 || !known.every(namesStore);
 }
@@ -37,7 +37,7 @@ export function wasTakenOffSince(
     sightingsOf(fleet, earlier).some((seen) => hasMark(fleet, agent, seen)) &&
     !everNamedBy(fleet, agent).includes(earlier);
   if (sightingsOf(fleet, store).length === 0 && predecessors.some(wasDiscarded)) return true;
-  const { moves, hasAgent, namesStore } = pastOf(fleet, agent, store);
+  const { moves, hasAgent, namesStore } = reflogOf(fleet, agent, store);
   return moves
     .slice(0, MOST_COMMITS - 1)
     .some(
@@ -50,7 +50,7 @@ export function wasTakenOffSince(
 }
 
 /** Where this checkout's HEAD has been, the newest first, and what those commits had. */
-function pastOf(fleet: Fleet, agent: Agent, store: string) {
+function reflogOf(fleet: Fleet, agent: Agent, store: string) {
   const git = inertGit(fleet, mainRootOf(fleet));
   const reflog = git('reflog', 'show', '--format=%H %gd', '--date=unix', 'HEAD') ?? '';
   const moves = [...reflog.matchAll(/^(\w+) .*\{(\d+)\}$/gm)].map(([, commit = '', second]) => ({

@@ -107,9 +107,9 @@ function assertNoneIsBack(fleet: Fleet, claims: Claim[], { leaves }: Answers): v
   for (const { dir, users, keeper } of claims)
     for (const { from, to, at } of renamings.filter(({ store }) => store === dir)) {
       const renamed = users.find((agent) => agent.name === to && agent !== keeper && !leaves.includes(agent));
+      if (!renamed || !fleet.selected.includes(renamed)) continue;
       const old = claims.find((claim) => claim.keeper?.name === from && labelOf(claim.dir) === from);
-      const wasFilledBefore = old && ownsMemories(fleet, old.dir) && (recordedAt(fleet, old.dir) ?? 0) < at;
-      if (renamed && wasFilledBefore && fleet.selected.includes(renamed))
+      if (old && ownsMemories(fleet, old.dir) && (recordedAt(fleet, old.dir) ?? 0) < at)
         throw question(
           old.dir,
           `${from} was renamed to ${to} and is here again, so the two may be one agent`,

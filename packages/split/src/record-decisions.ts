@@ -35,7 +35,8 @@ export function recordDecisions(
   );
   const isWorthKeeping = ({ owners, evidence }: OwnerDecision) =>
     owners.some((owner) => evidence === 'assigned' || served.has(owner));
-  const here = decisions.filter(isWorthKeeping).map(
+  const worthKeeping = decisions.filter(isWorthKeeping);
+  const here = worthKeeping.map(
     ({ memory, owners, evidence, isSharedCopy }): Ownership => ({
       store: store.dir,
       id: memory.id,
@@ -46,9 +47,7 @@ export function recordDecisions(
       stays: !leaving.has(memory) || undefined,
     }),
   );
-  const evidenceOf = new Map(
-    decisions.filter(isWorthKeeping).map(({ memory, evidence }) => [memory.id, evidence]),
-  );
+  const evidenceOf = new Map(worthKeeping.map(({ memory, evidence }) => [memory.id, evidence]));
   const there = shares.flatMap(({ agentStore, own, receipts }) =>
     own.flatMap((memory): Ownership[] => {
       const { as = memory.id, sent, kept = sent } = receipts.given.get(memory.id) ?? {};

@@ -60,14 +60,13 @@ function rootsStores(fleet: Fleet, root: Agent): string[] {
   // A store with sessions beside it belongs to a checkout on this machine, which may be another project's.
   const isOfSameProject = (dir: string) =>
     checkoutsUsing(fleet, [dir]).some(({ isSameProject, isSure }) => isSameProject && isSure);
+  const isUnused = (dir: string) => !fleet.agents.some((agent) => storeOf(fleet, agent) === dir);
   const named = (files.list(projects).length > 0 ? storesNamedBefore(fleet, root) : []).filter(
-    (dir) => keyOfStore(dir) && (hasOnlyMemory(dirname(dir)) || isOfSameProject(dir)),
+    (dir) => keyOfStore(dir) && isUnused(dir) && (hasOnlyMemory(dirname(dir)) || isOfSameProject(dir)),
   );
   const isOurs = (dir: string) =>
     sightingsOf(fleet, dir).every(({ project }) => kinshipWith(fleet, project) === 'same');
-  return unique([...seen, ...named]).filter(
-    (dir) => isOurs(dir) && !fleet.agents.some((agent) => storeOf(fleet, agent) === dir),
-  );
+  return unique([...seen.filter(isUnused), ...named]).filter(isOurs);
 }
 
 /** For each of these agents: which of the stores that nobody names are its own too, and which are known not to be. */

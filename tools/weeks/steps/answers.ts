@@ -19,15 +19,13 @@ export function whoseStore(
     here.some((one) => one.person === person && !named.includes(one.name));
   if (here.some((seat) => named.includes(seat.name) && hasUnnamedTwin(seat))) return [];
   const holdersOf = (store: string) => account.holders.get(store.replace(checkout.home, '~')) ?? [];
-  const holder = holdersOf(file ?? '').flatMap((one) =>
-    seatsIn(seats, checkout).filter(({ person }) => person === one),
-  )[0];
+  const holder = holdersOf(file ?? '').flatMap((one) => here.filter(({ person }) => person === one))[0];
   if (message.includes('until it was retired'))
-    return seatsIn(seats, checkout)
+    return here
       .filter(({ name }) => named.includes(name))
       .map(({ person, name }) => `--${holdersOf(file ?? '')[0] === person ? 'keep' : 'new'}-store=${name}`);
   if (nextStep.includes('--former-store')) return [`--former-store=${file}=${holder?.name ?? 'none'}`];
-  return seatsIn(seats, checkout)
+  return here
     .filter(({ name }) => named.includes(name))
     .map(({ person, name, store }) => {
       const isOwn = message.includes('belongs to this project')

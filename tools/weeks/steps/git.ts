@@ -102,8 +102,10 @@ export const branch: Act = async (world, checkout) => {
   const isNew = !existsSync(join(checkout.dir, '.git/refs/heads/side'));
   const args = isNew ? ['-c', 'side'] : [head.includes('side') ? 'main' : 'side'];
   await tick();
-  if (!isNew) await afterSync(world, checkout);
-  if (!isNew) world.commit(checkout);
+  if (!isNew) {
+    await afterSync(world, checkout);
+    world.commit(checkout);
+  }
   world.git(checkout, 'switch', ...args);
   return world.byHand(`${checkout.id}: ${isNew ? '' : 'commit all; '}git switch ${args.join(' ')}`);
 };

@@ -12,8 +12,9 @@ export function reverseRenames(reversal: Reversal): void {
     const isDir = disk.stat(to)?.kind === 'dir';
     const present = isDir ? listBelow(disk, to, () => true).map(({ name }) => join(to, name)) : [to];
     // A file that was deleted since stays deleted. Settings that came back would put the agent on another store.
-    for (const change of isDir && present.length > 0 ? journal.changes : [])
-      if (isInside(from, change.path) && !present.includes(join(to, relative(from, change.path))))
+    const kept = new Set(present);
+    for (const change of isDir && kept.size > 0 ? journal.changes : [])
+      if (isInside(from, change.path) && !kept.has(join(to, relative(from, change.path))))
         reversal.leave(change);
     for (const path of present.filter((one) => disk.stat(one) || disk.isLink(one))) {
       const target = join(from, relative(to, path));

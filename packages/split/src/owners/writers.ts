@@ -45,7 +45,11 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
       const wasAway = (time: number) =>
         time < Number.MAX_VALUE &&
         (time > goneAt || (dir !== store.dir && time < joinedAt && time > checkoutBorn));
-      return [agent, { since: neverUsedIt ? Number.POSITIVE_INFINITY : since, before, wasAway }];
+      const commonStores = [store.dir, inheritedStore(fleet, agent)];
+      return [
+        agent,
+        { since: neverUsedIt ? Number.POSITIVE_INFINITY : since, before, wasAway, commonStores },
+      ];
     }),
   );
 
@@ -54,12 +58,10 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
     if (record && isUnsortedCopy(id)) return [];
     return unique(
       owners.flatMap((agent) => {
-        const { since = 0, before, wasAway } = tenures.get(agent) ?? {};
+        const { since = 0, before, wasAway, commonStores = [] } = tenures.get(agent) ?? {};
         const time = writtenAt?.get(agent) || (file && files.stat(pathInStore(store.dir, file))?.mtimeMs);
         // The undo of a rename leaves sessions behind in a directory that a new agent may have taken.
-        const name = time
-          ? nameToday([store.dir, inheritedStore(fleet, agent)], time)(agent.name)
-          : agent.name;
+        const name = time ? nameToday(commonStores, time)(agent.name) : agent.name;
         const renamed = name !== agent.name && fleet.agents.find((other) => other.name === name);
         if (renamed) return renamed;
         if (time && wasAway?.(time)) return before ?? [];
