@@ -1,5 +1,6 @@
 import { existsSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
+import { setTimeout } from 'node:timers/promises';
 import { seededRandom } from '@memfleet/sandbox';
 import { Fault } from './judge.ts';
 import { type Kind, STEPS, type Step } from './steps/index.ts';
@@ -9,6 +10,9 @@ import { type Product, World } from './world.ts';
 const NAMES = ['ann', 'bob', 'cat', 'dan'];
 /** memfleet and git wait for the disk at each write, which a disk in memory spares. */
 const SCRATCH = existsSync('/dev/shm') ? '/dev/shm' : tmpdir();
+
+/** Longer than a tick of the clock that stamps files, which lags the wall clock. No person is quicker. */
+const PAUSE_MS = 12;
 
 export interface Played {
   /** Those that were possible, up to the fault. */
@@ -32,10 +36,12 @@ export async function play(history: History, { product, keepIn }: PlayOptions = 
   const world = new World(keepIn ?? SCRATCH, product);
   const played: Played = { steps: [], story: world.story, refusals: world.refusals };
   try {
+    await setTimeout(PAUSE_MS);
     for (const step of history(world, played.steps)) {
       const checkout = world.checkouts.get(step.at);
       played.steps.push(step);
-      if (!checkout || !(await STEPS[step.kind][1](world, checkout, step))) played.steps.pop();
+      if (checkout && (await STEPS[step.kind][1](world, checkout, step))) await setTimeout(PAUSE_MS);
+      else played.steps.pop();
     }
   } catch (error) {
     if (!(error instanceof Fault)) throw new Error(world.story.join('\n'), { cause: error });

@@ -1,15 +1,11 @@
 // What the user does with cp, mv and rm.
 import { cpSync, existsSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join, relative } from 'node:path';
-import { setTimeout } from 'node:timers/promises';
 import type { Checkout } from '../account.ts';
 import { memoriesOf } from '../judge.ts';
 import { BADGE, DEFAULT, defaultStoreOf } from '../look.ts';
 import { type World, write } from '../world.ts';
 import { type Act, formOf } from './step.ts';
-
-/** Longer than a tick of the clock that stamps files. No person is quicker. */
-export const tick = (): Promise<void> => setTimeout(12);
 
 /** The directory for an agent of a new name, cleared of what an earlier one has left. */
 export function vacate(world: World, checkout: Checkout, name: string | undefined): string | undefined {
@@ -27,18 +23,16 @@ function splitAgent(world: World, checkout: Checkout, name: string | undefined) 
     : undefined;
 }
 
-export const add: Act = async (world, checkout, { id, to = '' }) => {
+export const add: Act = (world, checkout, { id, to = '' }) => {
   if (!vacate(world, checkout, to)) return false;
-  await tick();
   world.writeAgent(checkout, to, `${to}-${id}`);
   return world.byHand(`${checkout.id}: write a new agents/${to}/CLAUDE.md`);
 };
 
-export const copy: Act = async (world, checkout, { id, who, to = '' }) => {
+export const copy: Act = (world, checkout, { id, who, to = '' }) => {
   const seat = who === 'root' ? undefined : world.seat(checkout, who);
   const dir = seat && vacate(world, checkout, to);
   if (!dir) return false;
-  await tick();
   cpSync(seat.dir, dir, { recursive: true });
   write(join(dir, BADGE), `${to}-${id}`);
   checkout.project.unsplit.add(to);

@@ -6,7 +6,7 @@ import { memoriesOf, seatsIn } from '../judge.ts';
 import { BADGE, DEFAULT } from '../look.ts';
 import { type World, write } from '../world.ts';
 import { howToSync, whoseStore } from './answers.ts';
-import { tick, vacate } from './by-hand.ts';
+import { vacate } from './by-hand.ts';
 import { ownMemory } from './sessions.ts';
 import { type Act, formOf } from './step.ts';
 
@@ -166,22 +166,20 @@ export const fix: Act = (world, checkout) => world.command(checkout, ['lint', '-
 /** It asks for no change in who reads what. */
 export const eject: Act = (world, checkout) => world.command(checkout, ['eject']);
 
-export const addAgent: Act = async (world, checkout, choices) => {
+export const addAgent: Act = (world, checkout, choices) => {
   const { id, who = '', to = '' } = choices;
   const dir = vacate(world, checkout, to);
   if (!dir) return false;
   const like =
     formOf(choices, [false, true]) && who !== 'root' && world.seat(checkout, who) ? ['--like', who] : [];
-  await tick();
   return world.command(checkout, ['agent', 'add', to, ...like], () => {
     write(join(dir, BADGE), `${to}-${id}`);
     return {};
   });
 };
 
-export const renameAgent: Act = async (world, checkout, { who = '', to = '' }) => {
+export const renameAgent: Act = (world, checkout, { who = '', to = '' }) => {
   if (who === 'root' || !world.seat(checkout, who) || !vacate(world, checkout, to)) return false;
-  await tick();
   return world.command(checkout, ['agent', 'rename', who, to]);
 };
 

@@ -5,7 +5,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { Checkout, Project } from '../account.ts';
 import { textAt } from '../look.ts';
 import type { World } from '../world.ts';
-import { isLinked, tick } from './by-hand.ts';
+import { isLinked } from './by-hand.ts';
 import { type Act, formOf } from './step.ts';
 
 const MAX_CHECKOUTS = 4;
@@ -19,24 +19,23 @@ function afterSync({ changes }: World, { home }: Checkout): Promise<void> {
   return setTimeout(Math.max(0, Math.ceil((last?.end ?? 0) / 1_000) * 1_000 + 10 - Date.now()));
 }
 
-async function cloneTo(world: World, from: Checkout, machine: string, name: string, project: Project) {
-  await tick();
+function cloneTo(world: World, from: Checkout, machine: string, name: string, project: Project) {
   const clone = world.addCheckout(machine, name, project);
   world.git(from, 'clone', '--template=', from.project.origin as string, clone.dir);
   return clone;
 }
 
 /** The same project on the other machine. */
-export const clone: Act = async (world, checkout) => {
+export const clone: Act = (world, checkout) => {
   const { name, origin } = checkout.project;
   const machine = basename(checkout.home) === 'A' ? 'B' : 'A';
   if (!origin || !hasRoom(world, `${machine}/${name}`)) return false;
-  await cloneTo(world, checkout, machine, name, checkout.project);
+  cloneTo(world, checkout, machine, name, checkout.project);
   return world.byHand(`git clone ${name}.git ${machine}/${name}`);
 };
 
 /** Another project, which starts from this one's commits. */
-export const template: Act = async (world, checkout, choices) => {
+export const template: Act = (world, checkout, choices) => {
   const [machine, hasOrigin] = formOf(choices, [
     ['A', true],
     ['B', true],
@@ -46,7 +45,7 @@ export const template: Act = async (world, checkout, choices) => {
   const name = `blog${choices.id}`;
   if (!checkout.project.origin || !hasRoom(world, `${machine}/${name}`)) return false;
   const project = { ...world.addProject(name, hasOrigin), unsplit: new Set(checkout.project.unsplit) };
-  const made = await cloneTo(world, checkout, machine, name, project);
+  const made = cloneTo(world, checkout, machine, name, project);
   if (project.origin) {
     world.git(made, 'remote', 'set-url', 'origin', project.origin);
     world.git(made, 'push', 'origin', 'main');
@@ -56,10 +55,9 @@ export const template: Act = async (world, checkout, choices) => {
 };
 
 /** The same project once more on the same machine. */
-export const secondCheckout: Act = async (world, checkout, choices) => {
+export const secondCheckout: Act = (world, checkout, choices) => {
   const [machine, name] = [basename(checkout.home), `again${choices.id}`];
   if (!hasRoom(world, `${machine}/${name}`) || isLinked(checkout)) return false;
-  await tick();
   const { id, dir } = world.addCheckout(machine, name, checkout.project);
   if (formOf(choices, [true, false])) {
     cpSync(checkout.dir, dir, { recursive: true, preserveTimestamps: true });
@@ -101,7 +99,6 @@ export const branch: Act = async (world, checkout) => {
   if (!head) return false;
   const isNew = !existsSync(join(checkout.dir, '.git/refs/heads/side'));
   const args = isNew ? ['-c', 'side'] : [head.includes('side') ? 'main' : 'side'];
-  await tick();
   if (!isNew) {
     await afterSync(world, checkout);
     world.commit(checkout);
@@ -110,8 +107,7 @@ export const branch: Act = async (world, checkout) => {
   return world.byHand(`${checkout.id}: ${isNew ? '' : 'commit all; '}git switch ${args.join(' ')}`);
 };
 
-export const discard: Act = async (world, checkout) => {
-  await tick();
+export const discard: Act = (world, checkout) => {
   world.git(checkout, 'checkout', '.');
   world.git(checkout, 'clean', '-fd');
   return world.byHand(`${checkout.id}: git checkout . && git clean -fd`);
