@@ -510,6 +510,18 @@ it.each<[string, string, string?]>([
     'an agent is added after the undo of a share has left a correction behind',
     'save who=root form=161; memory-share who=ann to=dan memory=m1 form=126; correct who=bob to=cat memory=m1 form=311; undo; move-repo form=344; agent-add who=ann to=dan memory=m1 form=124; split',
   ],
+  [
+    "a template's root is named beside its agents as an owner of a shared copy",
+    'split form=19; push; undo; save-many who=root form=199; memory-share who=root to=bob memory=m4-0 form=261; eject; clone; split; template at=B/shop who=cat to=bob memory=m0 form=102; split at=A/blog9',
+  ],
+  [
+    'git takes main-only settings out of a copy of the repo',
+    'save who=root form=32; split form=9; second-checkout who=bob to=dan memory=m0 form=156; discard at=A/again3 form=393; split at=A/again3',
+  ],
+  [
+    'git takes a split out of a copy of the repo, and the original undoes it',
+    'save who=bob form=142; split; second-checkout who=bob to=dan memory=m0 form=144; discard at=A/again3 form=237; undo; split at=A/again3',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

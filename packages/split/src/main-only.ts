@@ -7,6 +7,7 @@ import {
   contextOf,
   type Fleet,
   hookSitesOf,
+  keyOfStore,
   ownSettingsFile,
   storeOf,
   withFiles,
@@ -20,6 +21,7 @@ import {
   resolvePrinted,
 } from '@memfleet/model/hook-script';
 import type { AgentStore } from './agent-stores.ts';
+import { recordUse } from './record-owners.ts';
 import { asSettingValue, memorySettingsFile } from './settings.ts';
 import { runsHooks } from './shared-store.ts';
 
@@ -76,6 +78,8 @@ export function makeMainOnly(
     // The client lets the agent write to its store only while a setting names it.
     if (!memory.setting?.usable || storeOf(split, agent) !== dir)
       editJsonFile(draft, file, ['autoMemoryDirectory'], value);
+    // A copy of the repo then reads this default store too, until git takes these settings away there.
+    if (agent.isRoot && keyOfStore(dir) && !memory.offBecause) recordUse(draft, fleet, dir);
     if (!memory.offBecause || extras) editJsonFile(draft, file, ['autoMemoryEnabled'], false);
 
     const site = hookSitesOf(fleet, agent).own;

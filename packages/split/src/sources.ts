@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { isFile, isInside, isSameDir, MemfleetError, truePath, unique } from '@memfleet/base/files';
+import { checkoutsUsing } from '@memfleet/history';
 import {
   type Agent,
   assertOnlyMemories,
@@ -9,6 +10,7 @@ import {
   showPath,
 } from '@memfleet/model';
 import { INDEX_NAME, projectKey } from '@memfleet/model/claude-code';
+import { readLedger } from '@memfleet/model/store';
 import { hasSessions } from '@memfleet/model/transcripts';
 import { type AgentStore, awaitsSplit, decomposedStoreOf } from './agent-stores.ts';
 import type { Claim } from './claims.ts';
@@ -105,11 +107,33 @@ export function sourcesOf(
     const claim = { dir, users: fleet.agents, keeper: undefined, owner: undefined, otherProject };
     return { dir, claim, isAdopted: false, isKept: false, wasRoots: false, heir: undefined, isShared: true };
   });
-  return [
-    ...sources,
-    ...shared,
-    ...templateSources(fleet, agentStores).filter(({ dir }) => !dirs.includes(dir)),
-  ];
+  const elsewhere = [...templateSources(fleet, agentStores), ...undoneElsewhere(fleet, agentStores)];
+  return [...sources, ...shared, ...elsewhere.filter(({ dir }) => !dirs.includes(dir))];
+}
+
+/**
+ * The default stores of this project's other checkouts, where an undo has put the memories of a store that an agent now
+ * gets back.
+ */
+function undoneElsewhere(fleet: Fleet, agentStores: AgentStore[]): SourceStore[] {
+  const returned = agentStores.flatMap(({ dir, isNew, releasedAt }) => (isNew && releasedAt ? dir : []));
+  const { ownerships } = readLedger(fleet.files, fleet.environment.stateDir);
+  return [...(returned.length > 0 ? ownerships : [])]
+    .filter(
+      ([dir, all]) =>
+        keyOfStore(dir) &&
+        !agentStores.some(({ claim }) => claim.dir === dir) &&
+        all.some(({ owners }) => owners.some((owner) => returned.includes(owner))) &&
+        checkoutsUsing(fleet, [dir]).some(({ isSameProject, isSure }) => isSameProject && isSure),
+    )
+    .map(([dir]) => ({
+      dir,
+      claim: undefined,
+      isAdopted: false,
+      isKept: true,
+      wasRoots: false,
+      heir: undefined,
+    }));
 }
 
 function isMeantFor(

@@ -80,8 +80,11 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
       return owner && { owners: [owner], evidence: 'assigned', because: `it was moved to ${owner.name}` };
     }
     const found = { ...decided, owners: ownersToday(decided, handOvers) };
-    // Owners named only by place do not count in another project's store: every project has a root at the same place.
-    const hasOnlyForeignPlaces = claim?.otherProject?.through === 'setting' && !found.owners.some(isAbsolute);
+    // Every project has a root at the same place. So in another project's store, a place counts only beside one of
+    // this project's stores.
+    const hasOnlyForeignPlaces =
+      claim?.otherProject?.through === 'setting' &&
+      !found.owners.some((owner) => isAbsolute(owner) && agents.has(owner));
     const isSharedCopy = found.evidence === SHARED_COPY;
     const readers = isSharedCopy && !claim?.otherProject ? (claim?.users ?? []) : [];
     const owners = hasOnlyForeignPlaces
