@@ -2,7 +2,6 @@ import { cpSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { pluginHooks } from '@memfleet/cli/guard';
 import { configJsonSchema } from '@memfleet/model';
-import manifest from '../package.json' with { type: 'json' };
 import { bundleCode } from './bundle/code.ts';
 import { writeDeclarations } from './bundle/declarations.ts';
 import { licenceNotices } from './bundle/licences.ts';
@@ -24,8 +23,4 @@ writeFileSync(join(ROOT, 'plugin/hooks/hooks.json'), `${JSON.stringify(pluginHoo
 const IN_PLUGIN = join(ROOT, 'plugin/dist');
 rmSync(IN_PLUGIN, { recursive: true, force: true });
 cpSync(DIST, IN_PLUGIN, { recursive: true, filter: (path) => !/^(?:api|memfleet)-/.test(basename(path)) });
-writeFileSync(
-  join(IN_PLUGIN, 'package.json'),
-  JSON.stringify({ type: 'module', imports: manifest.imports }).replaceAll('./dist/', './'),
-);
 writeDeclarations();

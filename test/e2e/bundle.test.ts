@@ -32,6 +32,7 @@ it('lints a plain fleet without loading a lazy library', async () => {
     variables: variablesOf(sandbox),
   });
   expect(stderr.split('\n').filter((file) => file.includes('dist'))).toEqual([
+    BIN,
     join(ROOT, 'dist/lint-main.cjs'),
   ]);
 });

@@ -62,7 +62,7 @@ it('gives no password as the reason for a suggested owner', async () => {
 
 it('masks what the API gives', async () => {
   const sandbox = leaky();
-  const from = (name: string) => JSON.stringify(pathToFileURL(join(ROOT, `dist/api-${name}.js`)));
+  const from = (name: string) => JSON.stringify(pathToFileURL(join(ROOT, `dist/api-${name}.mjs`)));
   const program = `
     import { lint } from ${from('lint')};
     import { planMigrate } from ${from('migrate')};

@@ -32,16 +32,16 @@ it('loads Ink and React for no other command', async () => {
 
   const loaded = new Set(
     readdirSync(coverage).flatMap(
-      (name) => readFileSync(join(coverage, name), 'utf8').match(/(?<=\/dist\/)[\w-]+\.js/g) ?? [],
+      (name) => readFileSync(join(coverage, name), 'utf8').match(/(?<=\/dist\/)[\w-]+\.m?js/g) ?? [],
     ),
   );
   const dist = dirname(BIN);
   const withUi = readdirSync(dist).filter(
     (name) =>
-      name.endsWith('.js') &&
+      name.endsWith('.mjs') &&
       /react\.transitional\.element|ink-root/.test(readFileSync(join(dist, name), 'utf8')),
   );
-  expect(loaded).toContain('memfleet.js');
+  expect(loaded).toContain('main.mjs');
   expect(withUi).not.toEqual([]);
   expect(withUi.filter((name) => loaded.has(name))).toEqual([]);
 });

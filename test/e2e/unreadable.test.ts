@@ -15,7 +15,6 @@ it.each(['agents/forge/SOUL.md', 'agents/forge/.claude/settings.json', 'agents/f
     const demo = createDemo({ memories: 10 });
     // Root can read anything, so the command runs as another user, from copies that this user can reach.
     cpSync(dirname(BIN), join(demo.dir, 'dist'), { recursive: true });
-    demo.write({ '../dist/package.json': { type: 'module' } });
     const original = snapshot(demo.home);
     if (isRoot) {
       chmodSync(dirname(demo.dir), 0o711);

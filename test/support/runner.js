@@ -1,8 +1,8 @@
 // Runs the bundled command again and again in one process, each time as if it had just been started.
-import { pathToFileURL } from 'node:url';
+import { createRequire } from 'node:module';
 
 const bin = process.argv[2] ?? '';
-let runs = 0;
+const require = createRequire(import.meta.url);
 
 /** @param {NodeJS.WriteStream} stream */
 function capture(stream) {
@@ -21,8 +21,9 @@ async function run({ args, cwd, variables }) {
   process.argv = [process.execPath, bin, ...args];
   process.exitCode = 0;
   const [stdout, stderr] = [capture(process.stdout), capture(process.stderr)];
-  // The query makes Node run the bin's few lines again. What it imports stays loaded.
-  await import(`${pathToFileURL(bin)}?${runs++}`);
+  // Node then runs the bin's few lines again. What it imports stays loaded.
+  delete require.cache[require.resolve(bin)];
+  await require(bin).done;
   process.send?.({ code: process.exitCode, stdout: stdout(), stderr: stderr() });
 }
 

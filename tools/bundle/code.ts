@@ -7,6 +7,14 @@ import { DIST, ROOT } from './paths.ts';
 const resolveFrom = (inner: string, path: string) =>
   createRequire(join(ROOT, 'packages', inner, 'package.json')).resolve(path);
 
+/** The bundles that other bundles load, by the names that the source has for them. */
+const IMPORTS = {
+  '#main': './main.mjs',
+  '#lint-main': './lint-main.cjs',
+  '#guard-checks': './guard-checks.mjs',
+  '#recall-launch': './recall-launch.mjs',
+};
+
 /** No plugins: the bundle runs the code that the tests ran. */
 const FOR_NODE = {
   absWorkingDir: ROOT,
@@ -21,7 +29,7 @@ const FOR_NODE = {
   alias: { 'jsonc-parser': resolveFrom('history', 'jsonc-parser/lib/esm/main.js') },
   // What libraries load on demand for things that memfleet never asks: cosmiconfig for config in TypeScript,
   // and Ink for debugging.
-  external: ['typescript', 'react-devtools-core'],
+  external: ['typescript', 'react-devtools-core', ...Object.keys(IMPORTS)],
   logLevel: 'warning',
   metafile: true,
 } satisfies BuildOptions;
@@ -32,13 +40,14 @@ const entriesIn = (dir: string, prefix = '') =>
 
 const MODULES: BuildOptions = {
   entryPoints: [
-    ...entriesIn('cli/src/bin'),
+    entry('cli/src/main.ts', 'main'),
     ...entriesIn('cli/src/api', 'api-'),
     entry('cli/src/guard-checks.ts', 'guard-checks'),
     entry('cli/src/recall-launch.ts', 'recall-launch'),
     entry('wizard/src/engine/worker.ts', 'wizard-worker'),
   ],
   format: 'esm',
+  outExtension: { '.js': '.mjs' },
   splitting: true,
   // The user's own NODE_ENV and DEV must not switch React and Ink to their debugging modes.
   define: { 'process.env.NODE_ENV': '"production"', 'process.env.DEV': '"false"' },
@@ -61,6 +70,8 @@ const QUICK_STARTERS: BuildOptions = {
   define: { 'import.meta.url': '__moduleUrl' },
   banner: { js: "'use strict';\nconst __moduleUrl = require('node:url').pathToFileURL(__filename).href;" },
 };
+
+const BINS: BuildOptions = { ...QUICK_STARTERS, outExtension: {}, entryPoints: entriesIn('cli/src/bin') };
 
 /** Before 20.19, Node can require only CommonJS. */
 const LAZY_LIBRARIES: BuildOptions = {
@@ -92,9 +103,9 @@ const PAGE_SCRIPT: BuildOptions = {
 /** Writes the package's JavaScript, and gives the source files that went into it. */
 export async function bundleCode(): Promise<string[]> {
   const results = await Promise.all([
-    ...[MODULES, QUICK_STARTERS, LAZY_LIBRARIES].map((part) => build({ ...part, ...FOR_NODE })),
+    ...[MODULES, QUICK_STARTERS, BINS, LAZY_LIBRARIES].map((part) => build({ ...part, ...FOR_NODE })),
     build({ ...PAGE_SCRIPT, metafile: true }),
   ]);
-  writeFileSync(join(DIST, 'libraries/package.json'), '{ "type": "commonjs" }\n');
+  writeFileSync(join(DIST, 'package.json'), `${JSON.stringify({ type: 'commonjs', imports: IMPORTS })}\n`);
   return results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
 }

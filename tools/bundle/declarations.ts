@@ -26,4 +26,5 @@ export function writeDeclarations(): void {
       .replace(/(['"])(\.[^'"]*)\.ts\1/g, "'$2.js'");
     writeFileSync(file, text);
   }
+  writeFileSync(join(TYPES, 'package.json'), '{ "type": "module" }\n');
 }

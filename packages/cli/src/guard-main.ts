@@ -4,15 +4,12 @@ import { diskView } from '@memfleet/base/files';
 import { environmentOf } from '@memfleet/model';
 import { type FileKind, guard, RENEW, renewAfterWrite } from './guard/index.ts';
 
-/** In a variable, so that the bundler leaves it out. */
-const CHECKS: string = '#guard-checks';
-
 async function main(): Promise<void> {
   const [job, input] = [process.argv[2], JSON.parse(readFileSync(0, 'utf8'))];
   const context = {
     files: diskView(),
     environment: environmentOf(),
-    loadChecks: async () => ((await import(CHECKS)) as typeof import('./guard-checks.ts')).fleetChecks,
+    loadChecks: async () => (await import('#guard-checks')).fleetChecks,
   };
   const answer = await (job === RENEW
     ? renewAfterWrite(input, context)

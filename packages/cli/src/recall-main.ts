@@ -4,16 +4,12 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { setFlagsFromString } from 'node:v8';
 import { clientArguments, recallFor } from '@memfleet/memory/recall-hook';
 
-/** In a variable, so that the bundler leaves it out. */
-const LAUNCH: string = '#recall-launch';
-
 async function main(): Promise<void> {
   const additionalContext = await recallFor(JSON.parse(readFileSync(0, 'utf8')), {
     stateDir: process.argv.at(-1) as string,
     variables: process.env,
     clientArguments: clientArguments(),
-    readableFrom: async (launch) =>
-      ((await import(LAUNCH)) as typeof import('./recall-launch.ts')).readableFrom(launch),
+    readableFrom: async (launch) => (await import('#recall-launch')).readableFrom(launch),
   });
   if (additionalContext)
     writeFileSync(

@@ -94,6 +94,7 @@ export const formatDemandPointer = ({ kind, path, fromRoot, when }: DemandPointe
 
 /** Each span covers the whole pointer, however it was reworded or wrapped. */
 export function findDemandPointers(text: string): (DemandPointer & Span)[] {
+  if (!text.includes('`')) return [];
   const { body, offset, segmentsWith } = sourceOf(text);
   return segmentsWith(/\)\.\s+Read\s+it\s+when/g)
     .flatMap(codeSpansIn)
@@ -118,6 +119,7 @@ const AFTER_OLD_PATH = /(?: \(([^()\n]*)\):| \(|:)\s*read\s+it\s+when/y;
 
 /** The pointers that `slim` wrote in 0.2. A path starts at the root, or at the folder that the instructions are for. */
 export function findOldSlimPointers(text: string): { path: string; fromRoot: boolean; start: number }[] {
+  if (!text.includes('`')) return [];
   const { body, offset, segmentsWith } = sourceOf(text);
   return segmentsWith(/(?:[`)]: |` \()read\s+it\s+when/g)
     .flatMap(codeSpansIn)

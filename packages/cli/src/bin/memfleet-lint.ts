@@ -1,7 +1,4 @@
 #!/usr/bin/env node
-import { quickLintFor } from '../quick-lint.ts';
+import { start } from '../start.ts';
 
-const args = process.argv.slice(2);
-const lint = quickLintFor(args);
-if (lint) await lint.asOwnBin(args);
-else await (await import('../main.ts')).main(args, 'lint');
+export const done = start(process.argv.slice(2), 'lint');

@@ -1,7 +1,4 @@
 #!/usr/bin/env node
-import { quickLintFor } from '../quick-lint.ts';
+import { start } from '../start.ts';
 
-const args = process.argv.slice(2);
-const lint = args[0] === 'lint' && quickLintFor(args);
-if (lint) await lint.asSubcommand(args);
-else await (await import('../main.ts')).main(args);
+export const done = start(process.argv.slice(2));

@@ -97,6 +97,14 @@ describe('subagent-uninstructed', () => {
     ).toEqual([]);
   });
 
+  it('finds one spawn among many of another type', async () => {
+    const sandbox = createSandbox(RULES);
+    addSpawns(sandbox, 'general-purpose', 40);
+    const meta = `$SESSIONS/${projectKey(sandbox.repo)}/general-purpose/subagents/agent-9.meta.json`;
+    sandbox.write({ [meta]: { agentType: 'Explore' } });
+    expect((await lint(fleetIn(sandbox))).findings).toMatchObject([{ rule: 'subagent-uninstructed' }]);
+  });
+
   it('is silent with no hard rule, or with a hook that gives it', async () => {
     const output = {
       hookSpecificOutput: { hookEventName: 'SubagentStart', additionalContext: 'Never read secrets/.' },
@@ -104,6 +112,20 @@ describe('subagent-uninstructed', () => {
     const hook = settingsWithHook('SubagentStart', `echo '${JSON.stringify(output)}'`, 'Explore');
     expect(await after('Explore', { 'CLAUDE.md': 'A chat app.' })).toEqual([]);
     expect(await after('Explore', { ...RULES, ...hook })).toEqual([]);
+  });
+});
+
+describe('inherited-budget', () => {
+  const LONG = Array.from({ length: 600 }, (_, at) => `- Module ${at} has its own tests.\n`).join('');
+
+  it.each<[string, Tree, string]>([
+    ['are committed', { 'CLAUDE.md': LONG }, 'Run `memfleet slim`'],
+    ['are ignored', { 'CLAUDE.md': LONG, '.gitignore': 'CLAUDE.md\n' }, 'can have no brief'],
+    ['are local', { 'CLAUDE.md': 'Use tabs.\n', 'CLAUDE.local.md': LONG }, 'can have no brief'],
+    ["are the user's", { 'CLAUDE.md': 'Use tabs.\n', '~/.claude/CLAUDE.md': LONG }, 'can have no brief'],
+  ])('has advice for instructions that %s', async (_, tree, advice) => {
+    const findings = await findingsIn(tree);
+    expect(findings.find(({ rule }) => rule === 'inherited-budget')?.fix).toContain(advice);
   });
 });
 

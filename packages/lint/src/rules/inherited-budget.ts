@@ -1,5 +1,6 @@
 import { basename } from 'node:path';
-import { formatNumber, isFile, isInside, listOf } from '@memfleet/base/files';
+import { formatNumber, isFile, isInside, listOf, sumOf } from '@memfleet/base/files';
+import { ignoredAmong } from '@memfleet/base/git';
 import { type AgentContext, type Instruction, showPath } from '@memfleet/model';
 import { hasBriefs, slimRecordFile, unbriefedOf } from '@memfleet/slim';
 import { budgetsOf } from '../budgets.ts';
@@ -9,15 +10,34 @@ const charsOf = ({ document }: Instruction) => document?.visible.length ?? 0;
 const PERSONAL = /soul|persona|identity|memory|^user\./i;
 const persona = 'You are thorough.\n'.repeat(600);
 
+/**
+ * Whether the repo's own instructions are over the budget, for an agent that starts in the usual way. Working out who
+ * could have a brief lists all that git tracks, so it is left for the other cases. `slim` names a rarer obstacle itself.
+ */
+function isPlainlyBriefable({ fleet, agent, loadedInstructions }: AgentContext): boolean {
+  const own = loadedInstructions.filter(
+    ({ scope, realPath }) => scope === 'project' && isInside(fleet.root, realPath),
+  );
+  const isUsual =
+    fleet.client.omitClaudeMd && !agent.launch && !agent.bare && isInside(fleet.root, agent.dir);
+  if (!isUsual || hasBriefs(fleet)) return false;
+  const ignored = ignoredAmong(
+    fleet,
+    own.map(({ realPath }) => realPath),
+  );
+  return ignored.size === 0 && sumOf(own, charsOf) > budgetsOf(fleet).inheritedBudget;
+}
+
 /** Finding personas takes too long for every commit, so this goes by the files' names. */
-function adviceFor({ fleet, agent, loadedInstructions }: AgentContext): string {
+function adviceFor(context: AgentContext): string {
+  const { fleet, agent, loadedInstructions } = context;
   if (fleet.agents.some(({ mayBeConfigDir }) => mayBeConfigDir))
     return 'Run `memfleet migrate --slim --layout config-dir` if you start these agents with CLAUDE_CONFIG_DIR, and `memfleet migrate --slim --layout launch-dir` if you start them in their directories.';
   const isPersonal = ({ importedBy, realPath, scope }: Instruction) =>
     importedBy && isInside(fleet.root, realPath) && scope !== 'local' && PERSONAL.test(basename(realPath));
   if (loadedInstructions.some(isPersonal))
     return 'Give the imported persona or memory to the main thread only, and brief subagents with the rest: `memfleet migrate --slim`.';
-  const { obstacle } = unbriefedOf(fleet, agent);
+  const obstacle = !isPlainlyBriefable(context) && unbriefedOf(fleet, agent).obstacle;
   return obstacle
     ? `Shorten it, or raise \`lint.inheritedBudget\` in the config. A subagent can have no brief here: ${obstacle}.`
     : 'Run `memfleet slim`. It gives each subagent a brief that is read from the cache, and edits no instruction file.';

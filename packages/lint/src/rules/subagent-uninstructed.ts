@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { excerpt, listOf, memoize, memoizeWeakly, plural, unique } from '@memfleet/base/files';
+import { excerpt, listOf, memoize, memoizeWeakly, plural } from '@memfleet/base/files';
 import { withoutBrief } from '@memfleet/instructions';
 import {
   type AgentContext,
@@ -16,7 +16,7 @@ import { type AgentProblem, forEachAgent, type Rule, SPAWNS } from '../rule.ts';
 import { locationOfText, textBlocksOf } from '../shared/blocks.ts';
 
 const SESSIONS = 10;
-const SPAWNS_OF_EACH = 10;
+const MOST_SPAWNS = 200;
 const PROJECT = { 'CLAUDE.md': 'Never read the files in secrets/.\n', Explore: SPAWNS };
 
 const replacing = (type: string) =>
@@ -25,12 +25,13 @@ const replacing = (type: string) =>
 export const subagentUninstructed: Rule = {
   id: 'subagent-uninstructed',
   summary: 'Your instructions have hard rules, and a subagent that gets none of them is in use.',
-  explanation: `The client gives no CLAUDE.md, rules or memory to \`Explore\` and \`Plan\`, or to a subagent with \`omitClaudeMd\`. A definition with a built-in subagent's name replaces it, and gets the instructions. Info, since the rules may not concern that subagent. It needs a spawn in the last ${SESSIONS} sessions. A brief, or a SubagentStart hook that prints a rule, ends it.`,
+  explanation: `The client gives no CLAUDE.md, rules or memory to \`Explore\` and \`Plan\`, or to a subagent with \`omitClaudeMd\`. A definition with a built-in subagent's name replaces it, and gets the instructions. Info, since the rules may not concern that subagent. It needs a spawn in the agent's last ${SESSIONS} sessions, and among the project's last ${MOST_SPAWNS} spawns. A brief, or a SubagentStart hook that prints a rule, ends it.`,
   check(contexts) {
     // Agents whose first hard rule is in one file get one finding, so only the first of them needs the wording.
     const worded = new Map<string, AgentProblem>();
+    const types = recentTypesIn(contexts);
     return forEachAgent((context) =>
-      recentTypes(context).flatMap((type) => {
+      [...(types.get(context) ?? [])].flatMap((type) => {
         const block = isUninstructed(context, type) && firstWithRule(context);
         if (!block) return [];
         const key = `${block.path}\0${type}`;
@@ -43,11 +44,23 @@ export const subagentUninstructed: Rule = {
 };
 
 /** Only the small files beside the transcripts are read. */
-function recentTypes({ fleet: { files }, agent }: AgentContext): string[] {
-  const spawns = sessionsByAge(files, agent)
-    .slice(0, SESSIONS)
-    .flatMap(({ file }) => subagentTranscripts(files, file).slice(0, SPAWNS_OF_EACH));
-  return unique(spawns.flatMap((file) => subagentTypeOf(files, file) ?? []));
+function recentTypesIn(contexts: AgentContext[]): Map<AgentContext, Set<string>> {
+  const sessions = contexts.flatMap((context) =>
+    sessionsByAge(context.fleet.files, context.agent)
+      .slice(0, SESSIONS)
+      .map(({ file, time }) => ({ context, file, time })),
+  );
+  const types = new Map<AgentContext, Set<string>>();
+  let unread = MOST_SPAWNS;
+  for (const { context, file } of sessions.sort((a, b) => b.time - a.time)) {
+    const { files } = context.fleet;
+    const spawns = subagentTranscripts(files, file).slice(0, unread);
+    for (const type of spawns.flatMap((spawn) => subagentTypeOf(files, spawn) ?? []))
+      types.set(context, (types.get(context) ?? new Set<string>()).add(type));
+    unread -= spawns.length;
+    if (unread === 0) break;
+  }
+  return types;
 }
 
 /** Cached by text, since agents have most of their instructions in common. */

@@ -21,7 +21,7 @@ export function startEngine(start: EngineStart, onActivity: (activity: Activity)
   const [calls, activity] = [new MessageChannel(), new MessageChannel()];
   const workerData: WorkerData = { start, calls: calls.port2, activity: activity.port2 };
   // The bundle puts that file beside this one.
-  const worker = new Worker(new URL('./wizard-worker.js', import.meta.url), {
+  const worker = new Worker(new URL('./wizard-worker.mjs', import.meta.url), {
     workerData,
     transferList: [calls.port2, activity.port2],
   });

@@ -22,6 +22,7 @@ const STAND_IN =
 /** The commands in a text that run something by name. In prose only `npm run` and its like count, since "make" is a word. */
 export function callsIn(source: Source): CallInText[] {
   const { text } = source;
+  if (!['`', '~~~', 'run '].some((cue) => text.includes(cue))) return [];
   return [...text.matchAll(COMMAND)].flatMap(({ 0: opening, 1: program = '', index: start }) => {
     const code = codeAt(source, start);
     const from = start + opening.length;
