@@ -34,6 +34,22 @@ function tracesIn(sandbox: Sandbox): string[] {
   return [...inRepo.map(([name]) => name), ...inHome];
 }
 
+it('tells sections of one name apart, and shows no size for a definition that it removes', async () => {
+  const notes = `# Notes\n\n## Launch\n\nOpen the board.\n\n## Style\n\n${'Indent with tabs where that is usual.\n\n'.repeat(300)}`;
+  const sandbox = createSandbox({
+    'CLAUDE.md': `${notes}@docs/more.md\n`,
+    'docs/more.md': notes.replace('the board', 'the inbox').replaceAll('tabs', 'care'),
+    '.claude/agents/judge.md': '---\nname: judge\ndescription: Judges a change.\n---\nYou judge.\n',
+  });
+  const places = ['CLAUDE.md', 'docs/more.md'].flatMap((file) => ['--to', `${file}#Launch=main`]);
+  const slimmed = await succeed(sandbox, ['slim', ...places, '--yes']);
+  expect(slimmed).toMatch(/Launch \(CLAUDE\.md\).*\n.*Launch \(docs\/more\.md\)/);
+
+  const ejected = await succeed(sandbox, ['eject', '--yes']);
+  expect(ejected).toMatch(/^judge +[\d,]+ → /m);
+  expect(ejected).not.toMatch(/^general-purpose +[\d,]+ → /m);
+});
+
 it('leaves each agent its persona and its memories, and nobody else, in the real client', async () => {
   const sandbox = createSandbox({
     'CLAUDE.md': '# Root\n',

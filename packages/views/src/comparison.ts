@@ -13,12 +13,12 @@ const MOST_SUBAGENTS = 12;
 /** The named subagents, the heaviest first, unless the plan changes nothing for them. */
 function subagentsView(comparisons: Comparison[]): Line[] {
   const all = comparisons.flatMap(({ name, before, after }) =>
-    before.subagents.map(({ type, each }) => ({
-      label: comparisons.length > 1 ? `${type} (of ${name})` : type,
-      type,
-      before: each,
-      after: after.subagents.find((other) => other.type === type)?.each ?? each,
-    })),
+    before.subagents.flatMap(({ type, each }) => {
+      const label = comparisons.length > 1 ? `${type} (of ${name})` : type;
+      // A subagent whose definition the plan removes has no row.
+      const kept = after.subagents.find((other) => other.type === type);
+      return kept ? { label, type, before: each, after: kept.each } : [];
+    }),
   );
   if (all.every(({ before, after }) => before.chars === after.chars)) return [];
   const heaviest = uniqueBy(

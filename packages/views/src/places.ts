@@ -70,6 +70,12 @@ function briefsView(briefs: BriefOutcome[], all: boolean): Line[] {
 /** The sections that somebody does not get, or with `all` every one, by file. */
 function sectionsView(sections: PlacedSection[], all: boolean): Line[] {
   const shown = sections.filter(({ place }) => all || place !== 'keep');
+  const byName = groupBy(shown, sectionName);
+  const labelOf = (section: PlacedSection) => {
+    const name = sectionName(section);
+    const isInOtherFile = byName.get(name)?.some(({ file }) => file !== section.file);
+    return isInOtherFile ? `${name} (${section.file.split('/').slice(-2).join('/')})` : name;
+  };
   const rows = [...groupBy(shown, ({ file }) => file)].flatMap(([file, own]): Line[][] => {
     const [first] = own as [PlacedSection];
     const row = (name: string, some: PlacedSection[], one: PlacedSection) => [
@@ -81,7 +87,7 @@ function sectionsView(sections: PlacedSection[], all: boolean): Line[] {
     const isWhole = own.length > 1 && own.length === sections.filter((one) => one.file === file).length;
     if (!all && isWhole && unique(own.map(({ place }) => place)).length === 1)
       return [row(excerpt(file, LONGEST_NAME + 8), own, first)];
-    return own.map((section) => row(sectionName(section), [section], section));
+    return own.map((section) => row(labelOf(section), [section], section));
   });
   if (rows.length === 0) return [];
   return cutTable(

@@ -69,11 +69,11 @@ function cutsIn(
       line: lineAt(text, start),
       message: `${client.label} gets ${formatNumber(keptBytes)} of this file's ${formatNumber(bytes)} bytes${launchDir === fleet.root ? '' : ` when it starts in ${showPath(fleet, launchDir)}`}, as its cap is ${formatNumber(cap.bytes)} for all files. It loses all from "${excerpt(text.slice(start).split('\n', 1)[0] ?? '')}"${
         headings.length > 0
-          ? `, with ${listOf(
+          ? ` on, which includes ${listOf(
               headings.map((one) => `"${excerpt(one, 40)}"`),
               3,
             )}`
-          : ''
+          : ' on'
       }.`,
       fix: `Set ${cap.key} = ${wanted} in ${means.file}, which ${client.label} reads once the project is trusted. Or shorten the files.`,
       size: bytes - keptBytes,
