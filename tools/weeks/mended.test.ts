@@ -522,6 +522,48 @@ it.each<[string, string, string?]>([
     'git takes a split out of a copy of the repo, and the original undoes it',
     'save who=bob form=142; split; second-checkout who=bob to=dan memory=m0 form=144; discard at=A/again3 form=237; undo; split at=A/again3',
   ],
+  [
+    "another machine has shared a memory, and given its file's name to a new one",
+    'save who=bob form=84; sync; back-up form=31; split; memory-share who=root to=dan memory=m1 form=214; save who=root form=287; sync; put-back form=15; eject; sync',
+    'another machine has moved',
+  ],
+  [
+    'a shared line is corrected, and merged back to the common store',
+    'save who=bob form=279; memory-share who=root to=cat memory=m1 form=6; correct who=ann to=bob memory=m1 form=332; undo form=307; split',
+  ],
+  [
+    'an agent is added to a main-only repo that has moved and synced',
+    'save who=bob form=412; sync; move-repo form=237; split form=179; move-repo form=112; sync; add who=ann to=dan memory=m0 form=256; split',
+  ],
+  [
+    'a backup removes an agent that saved beside those of a template',
+    'split; push; template who=bob to=ann memory=m0 form=393; back-up at=B/blog3 form=173; add at=B/blog3 who=dan to=cat memory=m0 form=357; save at=B/blog3 who=cat form=378; put-back at=B/blog3 form=280; split at=B/blog3',
+  ],
+  [
+    'a copy of the repo gives a memory to its root, and the original undoes its split',
+    'save who=ann form=347; split; second-checkout who=dan to=cat memory=m0 form=206; memory-move at=A/again3 who=root to=ann memory=m1 form=363; undo; split',
+  ],
+  [
+    'a moved line is corrected, and both the move and the split are undone',
+    'save who=ann form=274; split; memory-move who=bob to=bob memory=m1 form=417; correct who=ann to=cat memory=m1 form=185; undo; undo form=127; split',
+  ],
+  [
+    "a retired agent's line is corrected, and both the retirement and the split are undone",
+    'save who=ann form=148; split; agent-retire who=ann to=bob memory=m1 form=352; correct who=bob to=cat memory=m1 form=64; undo; undo form=17; split',
+  ],
+  [
+    'a main-only copy of the repo shares from the default store of the original',
+    'split form=34; push; undo; second-checkout who=ann to=ann memory=m0 form=150; discard at=A/again4 form=248; split at=A/again4; save who=root form=205; memory-share at=A/again4 who=bob to=dan memory=m7 form=61',
+    'would lose 1 memory',
+  ],
+  [
+    "a template's worktree splits first, and the main checkout saves before it pulls",
+    'split; push; template who=cat to=ann memory=m0 form=76; second-checkout at=A/blog3 who=cat to=ann memory=m0 form=57; split at=A/again4; save at=A/blog3 who=ann form=167; push at=A/again4; pull at=A/blog3; split at=A/blog3',
+  ],
+  [
+    "git removes the only agent on a default store, beside a root that leaves a template's",
+    'split form=244; push; template who=bob to=cat memory=m0 form=51; save at=B/blog3 who=ann form=99; split at=B/blog3; add at=B/blog3 who=dan to=cat memory=m0 form=255; memory-move at=B/blog3 who=cat to=ann memory=m4 form=343; discard at=B/blog3 form=356; split at=B/blog3',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

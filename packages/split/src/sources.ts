@@ -10,7 +10,7 @@ import {
   showPath,
 } from '@memfleet/model';
 import { INDEX_NAME, projectKey } from '@memfleet/model/claude-code';
-import { readLedger } from '@memfleet/model/store';
+import { readLedger, readRecord } from '@memfleet/model/store';
 import { hasSessions } from '@memfleet/model/transcripts';
 import { type AgentStore, awaitsSplit, decomposedStoreOf } from './agent-stores.ts';
 import type { Claim } from './claims.ts';
@@ -170,13 +170,18 @@ function assertAdoptable({ files, root, environment }: Fleet, agentStores: Agent
  * project's split.
  */
 function templateSources(fleet: Fleet, agentStores: AgentStore[]): SourceStore[] {
+  // Another checkout may have had the split first, while an agent here still saved in the old store.
+  const wasFilledFromOther = ({ agent, dir }: AgentStore) =>
+    [...(readRecord(fleet.files, dir)?.sources.keys() ?? [])].some(
+      (source) => !keyOfStore(source) && otherProjectOn(fleet, source, agent),
+    );
   const pulled = agentStores.filter(
-    ({ agent, dir, isNew }) =>
-      !isNew &&
-      !agent.isRoot &&
-      fleet.selected.includes(agent) &&
-      awaitsSplit(fleet, agent, dir) &&
-      hasSessions(fleet.files, agent),
+    (one) =>
+      !one.isNew &&
+      !one.agent.isRoot &&
+      fleet.selected.includes(one.agent) &&
+      (awaitsSplit(fleet, one.agent, one.dir) || wasFilledFromOther(one)) &&
+      hasSessions(fleet.files, one.agent),
   );
   return pulled.flatMap(({ agent }) =>
     storesNamedBefore(fleet, agent).flatMap((dir) => {

@@ -50,17 +50,18 @@ export class Unowned {
 
   #readableBy(agentStore: AgentStore, isFirstTime: boolean): Memory[] {
     const { agent, dir, sources, knewCommonStore, readsCommonStore, releasedAt, joinedAt } = agentStore;
-    const { dir: store, isAdopted, wasShared } = this.#source;
+    const { dir: store, claim, isAdopted, wasShared } = this.#source;
     if (wasShared)
       return joinedAt > (sightingsOf(this.#fleet, store).at(-1)?.releasedAt ?? 0) ? [] : this.all;
     if (!isAdopted && !sources.includes(store)) return [];
     // The root gets all of an adopted store, as does an agent that is left on the default store. Other agents do so the
     // first time, unless it is the default store of an earlier path, which follows the rules below.
     const isGiven = isAdopted && (agent.isRoot || (isFirstTime && (keyOfStore(dir) || !keyOfStore(store))));
-    if (this.#unassigned === 'copy' || isGiven) return this.all;
+    // A store that the root still uses has also had syncs since the others left it.
+    if (this.#unassigned === 'copy' || (isGiven && (agent.isRoot || !claim))) return this.all;
 
     // After its first split, what has no owner in the old store is mostly the root's.
-    const knewIt = isFirstTime && knewCommonStore;
+    const knewIt = isGiven || (isFirstTime && knewCommonStore);
     if (knewIt && (!this.#hasLimits || this.isReadBy(agentStore))) return this.all;
     if (!this.#hasLimits) return [];
     const wasReader = this.#amongReaders(agentStore);
@@ -74,7 +75,8 @@ export class Unowned {
       if (arrival)
         return agent.isRoot || arrival.at < releasedAt || wasReader(arrival) || wasTakenOff(arrival.at);
       // An agent that reads the store may be the one that wrote it, under a new name.
-      return isByStranger ? readsCommonStore : knewIt;
+      const readsDefault = readsCommonStore && (!agentStore.claim.otherProject || this.isReadBy(agentStore));
+      return isByStranger ? readsDefault : knewIt;
     };
     return this.#decisions.filter(mayHaveRead).map(({ memory }) => memory);
   }

@@ -41,7 +41,9 @@ export function checkoutsUsing(fleet: Fleet, stores: string[]): OtherCheckout[] 
   const id = checkoutIdOf(files, root);
   const isCopy = (dir: string) =>
     worktrees.includes(dir) || (id !== undefined && id === checkoutIdOf(files, dir));
-  const mayUse = (dir: string) => isCopy(dir) || namesAny(fleet, dir, outside);
+  const keys = outside.map(keyOfStore);
+  const mayUse = (dir: string) =>
+    isCopy(dir) || keys.includes(projectKey(dir)) || namesAny(fleet, dir, outside);
 
   return unique([...worktrees, ...projectsKnown(fleet, outside)])
     .filter((dir) => dir !== truePath(files, root))

@@ -92,7 +92,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
     return ids.length > 0 ? [{ ...move, ids }] : [];
   });
   for (const intake of intakes.values()) intake.close();
-  const corrected = returnCorrected(draft, fleet.root, undo.journal);
+  const corrected = returnCorrected(draft, fleet, applied.files, undo.journal);
   newer.push(...corrected);
   newer.push(...returnShared(draft, fleet, { applied, undone }, undo.journal));
   const { changes, bookkeeping = [], notes, operations } = draft.finish();

@@ -1,4 +1,5 @@
-import { decode, groupBy } from '@memfleet/base/files';
+import { decode, type FileView, groupBy } from '@memfleet/base/files';
+import type { Fleet } from '@memfleet/model';
 import {
   copyMemories,
   MEMORY_MOVED,
@@ -8,19 +9,34 @@ import {
   type Receipt,
   readStore,
   removeMoved,
+  type Store,
   unfold,
   versionOf,
   wouldEnterRepo,
 } from '@memfleet/model/store';
+import { rewordings } from '../merge/rewordings.ts';
 import type { Draft, Journal } from '../plan/index.ts';
 import type { NewerMemories } from './newness.ts';
+
+/** The entries with no file that have been reworded: each old id with its new one. */
+function rewordedLines(then: Store, now: Store): Map<string, string> {
+  const linesOnlyIn = ({ memories }: Store, other: Store) => {
+    const ids = new Set(other.memories.map(({ id }) => id));
+    return memories.flatMap(({ id, file, entries }) =>
+      file || ids.has(id) ? [] : { id, wording: entries.map(({ text }) => text).join('\n') },
+    );
+  };
+  const pairs = rewordings(linesOnlyIn(then, now), linesOnlyIn(now, then));
+  return new Map([...pairs].map(([old, next]) => [old.id, next.id]));
+}
 
 /**
  * A plain undo leaves a moved memory in its new store if it was edited there. For `--merge-back`, this returns it too.
  */
 export function returnCorrected(
   draft: Draft,
-  root: string,
+  { root, files }: Fleet,
+  applied: FileView,
   { operations = [], changes }: Journal,
 ): NewerMemories[] {
   // Only files that the apply created count: the recipient may have had an identical file before.
@@ -38,8 +54,14 @@ export function returnCorrected(
     const { path: to, details } = own[0] as (typeof moves)[number];
     const { to: from = '', name: agent = '' } = details;
     const receipts = new Map(own.map(({ details: { as = '', sent, kept } }) => [as, { sent, kept }]));
+    const reworded = rewordedLines(readStore(applied, from), readStore(files, from));
+    for (const [id, successor] of reworded) {
+      const receipt = receipts.get(id);
+      if (receipt && receipts.delete(id)) receipts.set(successor, receipt);
+    }
+    const successors = new Set(reworded.values());
     const isCorrected = ({ id, file }: Memory) =>
-      Boolean(file) && receipts.has(id) && isStillIt(pathInStore(from, id));
+      receipts.has(id) && (file ? isStillIt(pathInStore(from, id)) : successors.has(id));
     if (wouldEnterRepo(root, from, to) || !readStore(draft.files, from).memories.some(isCorrected)) return [];
 
     unfold(draft, from, ({ memory }) => isCorrected(memory));

@@ -22,19 +22,24 @@ const linesOf = (text: string) =>
       .filter((line) => /[\p{L}\p{N}]/u.test(line)),
   );
 
+type Edit = Pick<FileWrite<unknown>, 'before' | 'after'>;
+
+/** The new line and the old one, if a call has replaced just one. */
+function replacementsBy({ before = '', after }: Edit): [string, string][] {
+  const [old, fresh] = [linesOf(before), linesOf(after)];
+  const [gone, added] = [
+    [...old].filter((line) => !fresh.has(line)),
+    [...fresh].filter((line) => !old.has(line)),
+  ];
+  return gone.length === 1 && added.length === 1 ? [[added[0] as string, gone[0] as string]] : [];
+}
+
+export const isCorrection = (write: Edit): boolean => replacementsBy(write).length > 0;
+
 export function authorshipOf<Writer>(writes: FileWrite<Writer>[]): Authorship<Writer> {
   const byFile = groupBy(writes, ({ file }) => file);
   const byLine = writersOfLines(writes.filter(({ file, tool }) => file === INDEX_NAME || tool === 'Edit'));
-  const replaced = new Map(
-    writes.flatMap(({ before = '', after }) => {
-      const [old, fresh] = [linesOf(before), linesOf(after)];
-      const [gone, added] = [
-        [...old].filter((line) => !fresh.has(line)),
-        [...fresh].filter((line) => !old.has(line)),
-      ];
-      return gone.length === 1 && added.length === 1 ? [[added[0], gone[0]] as const] : [];
-    }),
-  );
+  const replaced = new Map(writes.flatMap(replacementsBy));
   const wordingsBefore = (line: string) => {
     const lines = new Set([line]);
     for (const one of lines) lines.add(replaced.get(one) ?? one);

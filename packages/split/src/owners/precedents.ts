@@ -9,13 +9,9 @@ import { recordedOwnersIn } from './recorded.ts';
 import { writersIn } from './writers.ts';
 
 /** A recorded owner keeps a memory. Evidence from sessions counts only for a memory with no recorded owner. */
-export function precedentsIn(
-  fleet: Fleet,
-  store: Store,
-  { claim, wasShared }: SourceStore,
-  layout: StoreLayout,
-) {
-  const recordedFor = recordedOwnersIn(fleet, store, claim, layout);
+export function precedentsIn(fleet: Fleet, store: Store, source: SourceStore, layout: StoreLayout) {
+  const { claim, wasShared } = source;
+  const recordedFor = recordedOwnersIn(fleet, store, source, layout);
   const writersOf = writersIn(fleet, store, claim, layout.agentStores);
   const formerOwner = layout.agentStores.find(
     ({ agent, formerStores }) => !agent.isRoot && formerStores.includes(store.dir),

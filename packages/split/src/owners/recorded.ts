@@ -1,6 +1,14 @@
 import { isAbsolute } from 'node:path';
 import { groupBy, unique } from '@memfleet/base/files';
-import { type Agent, type Fleet, keyOfStore, placeOf, projectOf, sightingsOf } from '@memfleet/model';
+import {
+  type Agent,
+  type Fleet,
+  keyOfStore,
+  placeOf,
+  projectOf,
+  ROOT_PLACE,
+  sightingsOf,
+} from '@memfleet/model';
 import {
   hasSameEntries,
   hasSameFile,
@@ -17,13 +25,19 @@ import {
 } from '@memfleet/model/store';
 import type { StoreLayout } from '../agent-stores.ts';
 import type { Claim } from '../claims.ts';
+import type { SourceStore } from '../sources.ts';
 import { EVIDENCE, type OwnerVerdict, type Past } from './decide.ts';
 import { earlierDefaultStores } from './sessions.ts';
 
 type Recorded = Ownership & { at?: number };
 
 /** Gives the owners that are on record for a memory. */
-export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | undefined, layout: StoreLayout) {
+export function recordedOwnersIn(
+  fleet: Fleet,
+  store: Store,
+  { claim, isAdopted }: SourceStore,
+  layout: StoreLayout,
+) {
   const { ownerships, withdrawn } = readLedger(fleet.files, fleet.environment.stateDir);
   // An undo after a move copies the old default store to the new one.
   const earlier = keyOfStore(store.dir) ? earlierDefaultStores(fleet, [store.dir]) : [];
@@ -40,7 +54,7 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
     all.filter((one) => one.store === store.dir),
     ({ id }) => id,
   );
-  const returned = new Set(withdrawn.get(store.dir)?.map(({ version }) => version));
+  const returned = new Set([...withdrawn.values()].flat().map(({ version }) => version));
   const byVersion = new Map(all.map((one) => [one.version, one]));
   const handOvers = handOversIn(ownerships);
   const agents = new Map<string, Agent>([
@@ -76,7 +90,7 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
       if (!origin || claim?.owner || claim?.otherProject) return undefined;
       // Another checkout may have had the same memory in a store of its own, and handed it over there.
       const there = handOvers.get(memory.id)?.findLast((one) => one.origin === origin && one.at > createdAt);
-      const owner = there && agents.get(there.store);
+      const owner = there && agents.get(there.owners[0] as string);
       return owner && { owners: [owner], evidence: 'assigned', because: `it was moved to ${owner.name}` };
     }
     const found = { ...decided, owners: ownersToday(decided, handOvers) };
@@ -107,7 +121,8 @@ export function recordedOwnersIn(fleet: Fleet, store: Store, claim: Claim | unde
       return { owners: claim.users, evidence: 'assigned', because: 'decided in an earlier split' };
     // The recorded owner is this store's own agent, which has gone. The user asked to adopt the store, so decide
     // afresh.
-    if (found.owners.includes(store.dir) && !claim?.otherProject) return undefined;
+    const isWanted = isAdopted || claim || !keyOfStore(store.dir);
+    if (found.owners.includes(store.dir) && isWanted && !claim?.otherProject) return undefined;
     const whose = claim?.otherProject ? 'another project' : 'an agent that has gone';
     return { owners, evidence: 'none', because: `it belongs to ${whose}`, isOthers: true };
   };
@@ -118,7 +133,11 @@ const handOversIn = (ownerships: Ledger['ownerships']) =>
   groupBy(
     [...ownerships.values()]
       .flat()
-      .filter(({ evidence, owners, store }) => evidence === 'assigned' && owners[0] === store)
+      .filter(
+        ({ evidence, owners: [owner, second], store, origin }) =>
+          // Every project has a root, so only the session shows that such a memory is the same one.
+          evidence === 'assigned' && (owner === store || (owner === ROOT_PLACE && !second && origin)),
+      )
       .toSorted((a, b) => a.at - b.at),
     ({ id }) => id,
   );
@@ -132,7 +151,9 @@ function ownersToday(
   handOvers: ReturnType<typeof handOversIn>,
 ): string[] {
   const isSame = (one: Recorded) =>
-    origin && one.origin ? origin === one.origin : hasSameFile(version, one.version);
+    one.origin && (origin || one.owners[0] === ROOT_PLACE)
+      ? origin === one.origin
+      : hasSameFile(version, one.version);
   const last = handOvers.get(id)?.findLast((one) => one.at > at && isSame(one));
   return last && !stays && owners.length === 1 ? last.owners : owners;
 }

@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { isSameDir, memoize, unique } from '@memfleet/base/files';
 import type { Agent } from '@memfleet/model';
 import { contextOf, defaultMemoryDir, type Fleet, keyOfStore } from '@memfleet/model';
@@ -8,8 +9,9 @@ import type { StoreLayout } from '../agent-stores.ts';
 import { namesAnAgent, type SplitOptions } from '../options.ts';
 import type { SourceStore } from '../sources.ts';
 import type { Calibration } from '../suggest/index.ts';
+import { SHARED_NAME } from '../unshared.ts';
 import { type Assignments, agentsNamed } from './assignments.ts';
-import { type Authorship, authorshipOf } from './authorship.ts';
+import { type Authorship, authorshipOf, isCorrection } from './authorship.ts';
 import { decideOwners, type OwnerDecision, type OwnerVerdict } from './decide.ts';
 import { precedentsIn } from './precedents.ts';
 import { earlierDefaultStores, sessionsOf } from './sessions.ts';
@@ -41,7 +43,7 @@ export function surveyStore(
     agentStores,
     source.claim?.otherProject ? [options.from ?? []].flat() : [],
   );
-  const scan = options.scans?.get(dir) ?? writesTo(fleet, store, sessions, options);
+  const scan = options.scans?.get(dir) ?? writesTo(fleet, store, sessions, layout, options);
   options.scans?.set(dir, scan);
   const ledger = readLedger(fleet.files, fleet.environment.stateDir);
   const versions = memoize<void, Set<unknown>>(
@@ -109,12 +111,14 @@ export function surveyStore(
 
 /**
  * The transcripts' writes to a store. If the store was copied from the repo's earlier path, writes to the earlier index
- * count too, since lines are matched by their text.
+ * count too, since lines are matched by their text. So do corrections in a store that an undo has taken memories back
+ * from.
  */
 function writesTo(
   fleet: Fleet,
   store: Store,
   sessions: Sessions<Agent>,
+  { agentStores }: StoreLayout,
   { onProgress }: SplitOptions,
 ): WriteScan<Agent> {
   const all = store.memories.length > 0 ? sessions.all() : [];
@@ -123,9 +127,21 @@ function writesTo(
   const present = new Set(store.memories.map(({ file }) => file));
   const wantsText = (file: string) => !present.has(file) && !file.includes('/');
   const scan = scanWrites(fleet.files, all, { dirs: spellingsOf(fleet, store.dir), wantsText, onProgress });
-  const dirs = keyOfStore(store.dir) ? earlierDefaultStores(fleet, [store.dir]) : [];
-  const earlier = dirs.length > 0 ? scanWrites(fleet.files, all, { dirs, wantsText }).writes : [];
-  return { ...scan, writes: [...earlier.filter(({ file }) => file === INDEX_NAME), ...scan.writes] };
+  if (!keyOfStore(store.dir)) return scan;
+  const toIndexOf = (dirs: string[]) =>
+    (dirs.length > 0 ? scanWrites(fleet.files, all, { dirs, wantsText }).writes : []).filter(
+      ({ file }) => file === INDEX_NAME,
+    );
+  const { withdrawn, sightings } = readLedger(fleet.files, fleet.environment.stateDir);
+  const folders = agentStores.map(({ dir }) => dirname(dir));
+  const wasUnshared = (dir: string) =>
+    basename(dir).startsWith(SHARED_NAME) && sightings.get(dir)?.some(({ isReleased }) => isReleased);
+  const lenders = [...withdrawn.keys(), ...[...sightings.keys()].filter(wasUnshared)].filter(
+    (dir) => !keyOfStore(dir) && folders.includes(dirname(dir)),
+  );
+  const corrections = toIndexOf(lenders).filter(isCorrection);
+  const earlier = toIndexOf(earlierDefaultStores(fleet, [store.dir]));
+  return { ...scan, writes: [...earlier, ...scan.writes, ...corrections] };
 }
 
 function fallbackOwner(fleet: Fleet, { isAdopted, wasRoots, heir }: SourceStore, options: SplitOptions) {
