@@ -564,6 +564,22 @@ it.each<[string, string, string?]>([
     "git removes the only agent on a default store, beside a root that leaves a template's",
     'split form=244; push; template who=bob to=cat memory=m0 form=51; save at=B/blog3 who=ann form=99; split at=B/blog3; add at=B/blog3 who=dan to=cat memory=m0 form=255; memory-move at=B/blog3 who=cat to=ann memory=m4 form=343; discard at=B/blog3 form=356; split at=B/blog3',
   ],
+  [
+    'a backup is from between an undo and the split that followed it',
+    'save who=ann form=377; split; sync; undo; back-up form=411; split; sync; put-back form=271; save-many who=ann form=209; sync',
+  ],
+  [
+    'an agent corrects its copy of a shared memory while git has it on the common store',
+    'save who=ann form=3; memory-share who=root to=dan memory=m1 form=98; save-shared who=ann to=bob memory=m1 form=409; eject; branch form=122; split; branch form=273; correct who=cat to=bob memory=m3 form=53; split',
+  ],
+  [
+    'copies of a shared memory are merged back, and git brings the split again',
+    'save who=bob form=180; split; push; memory-share who=root to=ann memory=m1 form=92; save-shared who=root to=cat memory=m0 form=74; undo form=59; undo form=37; branch form=121; branch form=230; split',
+  ],
+  [
+    "a later agent's split is undone after a main-only repo has moved",
+    'split form=29; add who=root to=dan memory=m0 form=148; save who=dan form=31; split; move-repo form=359; undo',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -90,13 +90,15 @@ export function sharesOf(
     const ejected = [from].flat().includes(store.dir)
       ? new Set()
       : versionsGivenBeforeEject(fleet, agentStore);
-    // A memory that also stays in the old store is copied only once. After that each owner keeps its own version.
+    // A memory that also stays in the old store is copied only once. After that each owner keeps its own version,
+    // unless it has come to read the old store again.
     const isDue = ({ memory, isSettled }: OwnerDecision) => {
       const receipt = receipts.given.get(memory.id);
       if (!receipt && !leaving.has(memory) && ejected.size > 0) return !ejected.has(versionOf(store, memory));
       if (!receipt || (leaving.has(memory) && !isSettled) || receipt.isMoved) return true;
-      if (!receipt.sent || !(source.isKept || leaving.has(memory) || awaited.has(memory))) return false;
-      return !isVersion(memory, receipt.sent);
+      const isFollowed =
+        source.isKept || leaving.has(memory) || awaited.has(memory) || unowned.isReadBy(agentStore);
+      return isFollowed && !!receipt.sent && !isVersion(memory, receipt.sent);
     };
     const own = (byOwner.get(agent) ?? [])
       .filter(({ decision }) => isDue(decision))

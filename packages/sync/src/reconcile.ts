@@ -31,7 +31,7 @@ export interface LocalStore {
   heldDeletions: string[];
   /** The store is older than the last sync left it, as after a backup was restored. */
   wasPutBack: boolean;
-  /** The store differs from its merge base, or has no stamp that ties it to a base. */
+  /** The store differs from its merge base or has done so, or has no stamp that ties it to a base. */
   isChanged: boolean;
   /** Files that do not travel. */
   left: string[];
@@ -165,6 +165,8 @@ export async function reconcile(
     const knownBase = loss && !loss.isOpen ? loss.base : agreed;
     const base = known ? knownBase : await baseByHistory(key, seen, theirs, state.head);
     onDisk.set(key, { base, ours: seen, theirs });
+    // A backup may be from between a command and another that reversed it.
+    const wasEdited = () => commands().some(({ changes }) => changes.some(({ path }) => isInside(dir, path)));
     locals.push({
       store,
       disk,
@@ -174,7 +176,7 @@ export async function reconcile(
       left,
       loss,
       wasPutBack,
-      isChanged: lacksStamp || !known?.stamp || !isSameTree(seen, agreed),
+      isChanged: lacksStamp || !known?.stamp || !isSameTree(seen, agreed) || wasEdited(),
     });
   }
   const recorded = await mergeAll(head, onDisk);

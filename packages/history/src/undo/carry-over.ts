@@ -1,14 +1,24 @@
 import { dirname, join } from 'node:path';
-import { diskView, isSameDir, MemfleetError, plural, unique, unlessUnreadable } from '@memfleet/base/files';
+import {
+  diskView,
+  isInside,
+  isSameDir,
+  MemfleetError,
+  plural,
+  unique,
+  unlessUnreadable,
+} from '@memfleet/base/files';
 import { dirsWithKey, type Environment, keyOfStore, loadFleet, mainRootOf, storeOf } from '@memfleet/model';
 import { projectKey } from '@memfleet/model/claude-code';
 import {
   copyMemories,
+  type Memory,
   type Receipt,
   readRecord,
   readStore,
   receiptsFor,
   STORE_EDIT,
+  type Store,
   updateRecord,
 } from '@memfleet/model/store';
 import { operationsOf } from '../log/format-1.ts';
@@ -38,7 +48,7 @@ export function withMovedRepoStores(plan: UndoPlan, formerRoot: string, environm
     const formerKey = keyOfStore(from);
     const to = disk.realPath(join(dirname(dirname(from)), key, 'memory'));
     const hasMoved = formerKey && !isSameDir(disk, from, to) && dirsWithKey(disk, formerKey).length === 0;
-    return hasMoved && !isStillNamed(plan, from, environment) ? { from, to } : [];
+    return hasMoved ? { from, to } : [];
   });
   if (moves.length === 0) return plan;
   const draft = new Draft(disk, plan.root);
@@ -47,7 +57,8 @@ export function withMovedRepoStores(plan: UndoPlan, formerRoot: string, environm
     try {
       const store = readStore(new Overlay(disk, plan.changes), from);
       const earlier = readRecord(draft.files, to)?.sources.get(from)?.given;
-      const { receipts } = copyMemories(draft, store, store.memories, to, { earlier });
+      const memories = owedOf(plan, store, to, environment);
+      const { receipts } = copyMemories(draft, store, memories, to, { earlier });
       if (receipts.size === 0) continue;
       updateRecord(draft, to, (record) => {
         receiptsFor(record, from).given = receipts;
@@ -68,11 +79,19 @@ export function withMovedRepoStores(plan: UndoPlan, formerRoot: string, environm
   return { ...plan, changes: [...changes, ...bookkeeping], notes };
 }
 
-/** A main-only root names the default store of the old path, and goes on reading it there. */
-function isStillNamed({ root, changes }: UndoPlan, store: string, environment: Environment): boolean {
-  const files = new Overlay(diskView(), changes);
+/**
+ * The memories of the old store that the new one needs. A main-only root names the old store and goes on reading it
+ * there. Then only what the undo takes from the other agents is copied.
+ */
+function owedOf({ root, changes }: UndoPlan, old: Store, to: string, environment: Environment): Memory[] {
+  const disk = diskView();
+  const files = new Overlay(disk, changes);
   const undone = unlessUnreadable(() => loadFleet({ dir: root, environment, files }));
-  return undone?.agents.some((agent) => agent.isRoot && storeOf(undone, agent) === store) ?? false;
+  const usersOf = (dir: string) => undone?.agents.filter((agent) => storeOf(undone, agent) === dir) ?? [];
+  if (!usersOf(old.dir).some(({ isRoot }) => isRoot)) return old.memories;
+  const present = new Set(readStore(disk, old.dir).memories.map(({ id }) => id));
+  const loseSettings = usersOf(to).every(({ dir }) => changes.some(({ path }) => isInside(dir, path)));
+  return usersOf(to).length > 0 && loseSettings ? old.memories.filter(({ id }) => !present.has(id)) : [];
 }
 
 /** Receipts for memories from the old store hold for its copy too. */

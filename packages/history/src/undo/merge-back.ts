@@ -21,10 +21,12 @@ import {
   pathInStore,
   RECORD_NAME,
   type Receipt,
+  readLedger,
   readRecord,
   readStore,
   removeMemories,
   removeMoved,
+  SHARED_COPY,
   STORE_GIVEN,
   type Store,
   UNSORTED_FOLDER,
@@ -145,7 +147,11 @@ function moveNewer(
   // to find their owner.
   const hasOtherOwners = new Set([...had].flatMap(([id, { as = id, isMoved }]) => (isMoved ? [] : as)));
   // A file that is there already may be another agent's, which has only gained a line.
-  const isThere = (id: string, { as = id }: Receipt) => !had.has(as) && isFile(now, pathInStore(to, as));
+  const sharedCopies = readLedger(now, environment.stateDir)
+    .ownerships.get(from)
+    ?.flatMap(({ id, evidence }) => (evidence === SHARED_COPY ? id : []));
+  const isThere = (id: string, { as = id }: Receipt) =>
+    !had.has(as) && isFile(now, pathInStore(to, as)) && !sharedCopies?.includes(id);
   const given = own
     .filter(([id, receipt]) => !hasOtherOwners.has(id) && !isThere(id, receipt))
     .map(
