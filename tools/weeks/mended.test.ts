@@ -580,6 +580,14 @@ it.each<[string, string, string?]>([
     "a later agent's split is undone after a main-only repo has moved",
     'split form=29; add who=root to=dan memory=m0 form=148; save who=dan form=31; split; move-repo form=359; undo',
   ],
+  [
+    'a teammate renames an agent, and later splits',
+    'save who=ann form=355; clone; agent-rename at=B/shop who=ann to=dan memory=m0 form=136; push at=B/shop; pull; split at=B/shop; push at=B/shop; pull; split',
+  ],
+  [
+    'a pull brings a renamed agent with a store, after git has discarded the split here',
+    'save who=ann form=224; clone; agent-rename at=B/shop who=ann to=dan memory=m1 form=362; split at=B/shop; split; discard form=265; push at=B/shop; pull; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

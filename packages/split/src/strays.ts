@@ -17,6 +17,7 @@ import { storesNamedBefore } from './named-before.ts';
 import type { StoreFolders } from './new-stores.ts';
 import { type Answers, whoseWasIt } from './questions.ts';
 import { formerNamesOf, mayHaveHad, ownsMemories } from './released.ts';
+import { hasComeFrom } from './renamed-by-git.ts';
 
 // Two machines or two branches may each split one agent, and give it different stores. Nothing but the user can tell
 // that from a new agent with an old name, so the answer is asked for once and kept in the ledger.
@@ -34,7 +35,7 @@ const namesOf = (fleet: Fleet, store: string) => [
   ...sightingsOf(fleet, store).map(({ place }) => posix.basename(place)),
 ];
 
-/** The stores that no agent names, and whose agent had one of this agent's present or former names. */
+/** The stores that no agent names, and whose agent had one of this agent's present or former names, also by git. */
 export function namesakesOf(fleet: Fleet, folders: StoreFolders, agent: Agent, store: string): string[] {
   const names = [
     ...namesOf(fleet, store),
@@ -43,7 +44,12 @@ export function namesakesOf(fleet: Fleet, folders: StoreFolders, agent: Agent, s
   ];
   return folders
     .freeFor(agent)
-    .flatMap((seen) => (namesOf(fleet, seen.store).some((name) => names.includes(name)) ? seen.store : []));
+    .filter(
+      (seen) =>
+        namesOf(fleet, seen.store).some((name) => names.includes(name)) ||
+        hasComeFrom(fleet, agent, seen.place),
+    )
+    .map((seen) => seen.store);
 }
 
 /**

@@ -5,6 +5,7 @@ import type { AgentStore } from './agent-stores.ts';
 import { wasTakenOffSince } from './checked-out.ts';
 import type { OwnerDecision } from './owners/decide.ts';
 import type { StoreSurvey } from './owners/survey.ts';
+import { wasRenamedByGit } from './renamed-by-git.ts';
 import type { SourceStore } from './sources.ts';
 
 /** Says which of a store's unowned memories an agent gets copies of: those that it may have read, and no others. */
@@ -76,7 +77,7 @@ export class Unowned {
         return agent.isRoot || arrival.at < releasedAt || wasReader(arrival) || wasTakenOff(arrival.at);
       // An agent that reads the store may be the one that wrote it, under a new name.
       const readsDefault = readsCommonStore && (!agentStore.claim.otherProject || this.isReadBy(agentStore));
-      return isByStranger ? readsDefault : knewIt;
+      return isByStranger ? readsDefault || (knewIt && wasRenamedByGit(this.#fleet, agent)) : knewIt;
     };
     return this.#decisions.filter(mayHaveRead).map(({ memory }) => memory);
   }
