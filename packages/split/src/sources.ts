@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { isFile, isInside, isSameDir, MemfleetError, truePath, unique } from '@memfleet/base/files';
-import { checkoutsUsing } from '@memfleet/history';
 import {
   type Agent,
   assertOnlyMemories,
@@ -18,6 +17,7 @@ import { rootsFormerStores } from './former-stores.ts';
 import { storesNamedBefore } from './named-before.ts';
 import type { SplitOptions } from './options.ts';
 import type { LeftStore } from './own-shared-store.ts';
+import { isUsedBySameProject } from './strays.ts';
 import { unsharedStoresOf } from './unshared.ts';
 
 /** A store whose memories are handed out. */
@@ -117,14 +117,15 @@ export function sourcesOf(
  */
 function undoneElsewhere(fleet: Fleet, agentStores: AgentStore[]): SourceStore[] {
   const returned = agentStores.flatMap(({ dir, isNew, releasedAt }) => (isNew && releasedAt ? dir : []));
+  if (returned.length === 0) return [];
   const { ownerships } = readLedger(fleet.files, fleet.environment.stateDir);
-  return [...(returned.length > 0 ? ownerships : [])]
+  return [...ownerships]
     .filter(
       ([dir, all]) =>
         keyOfStore(dir) &&
         !agentStores.some(({ claim }) => claim.dir === dir) &&
         all.some(({ owners }) => owners.some((owner) => returned.includes(owner))) &&
-        checkoutsUsing(fleet, [dir]).some(({ isSameProject, isSure }) => isSameProject && isSure),
+        isUsedBySameProject(fleet, dir),
     )
     .map(([dir]) => ({
       dir,

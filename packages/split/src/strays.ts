@@ -52,6 +52,10 @@ export function namesakesOf(fleet: Fleet, folders: StoreFolders, agent: Agent, s
     .map((seen) => seen.store);
 }
 
+/** Whether another checkout, which is surely this project's, uses the store. */
+export const isUsedBySameProject = (fleet: Fleet, store: string): boolean =>
+  checkoutsUsing(fleet, [store]).some(({ isSameProject, isSure }) => isSameProject && isSure);
+
 /**
  * The other stores that the root's settings have named. A main-only root names the default store of one path in every
  * clone, and only git's history may show that.
@@ -63,12 +67,11 @@ function rootsStores(fleet: Fleet, root: Agent): string[] {
     all.at(-1)?.place === ROOT_PLACE && !basename(dir).startsWith('_') ? dir : [],
   );
   const hasOnlyMemory = (dir: string) => String(files.list(dir).map(({ name }) => name)) === 'memory';
-  // A store with sessions beside it belongs to a checkout on this machine, which may be another project's.
-  const isOfSameProject = (dir: string) =>
-    checkoutsUsing(fleet, [dir]).some(({ isSameProject, isSure }) => isSameProject && isSure);
   const isUnused = (dir: string) => !fleet.agents.some((agent) => storeOf(fleet, agent) === dir);
+  // A store with sessions beside it belongs to a checkout on this machine, which may be another project's.
   const named = (files.list(projects).length > 0 ? storesNamedBefore(fleet, root) : []).filter(
-    (dir) => keyOfStore(dir) && isUnused(dir) && (hasOnlyMemory(dirname(dir)) || isOfSameProject(dir)),
+    (dir) =>
+      keyOfStore(dir) && isUnused(dir) && (hasOnlyMemory(dirname(dir)) || isUsedBySameProject(fleet, dir)),
   );
   const isOurs = (dir: string) =>
     sightingsOf(fleet, dir).every(({ project }) => kinshipWith(fleet, project) === 'same');

@@ -67,6 +67,7 @@ export class Unowned {
     if (!this.#hasLimits) return [];
     const wasReader = this.#amongReaders(agentStore);
     const wasTakenOff = memoize((at: number) => wasTakenOffSince(this.#fleet, agentStore, at));
+    const readsDefault = readsCommonStore && (!agentStore.claim.otherProject || this.isReadBy(agentStore));
     const mayHaveRead = ({ isByStranger, arrival, suspects }: OwnerDecision) => {
       // Only the age of the agent's directory suggests another writer, and git recreates directories.
       if (suspects?.includes(agent) && this.isReadBy(agentStore)) return true;
@@ -76,7 +77,6 @@ export class Unowned {
       if (arrival)
         return agent.isRoot || arrival.at < releasedAt || wasReader(arrival) || wasTakenOff(arrival.at);
       // An agent that reads the store may be the one that wrote it, under a new name.
-      const readsDefault = readsCommonStore && (!agentStore.claim.otherProject || this.isReadBy(agentStore));
       return isByStranger ? readsDefault || (knewIt && wasRenamedByGit(this.#fleet, agent)) : knewIt;
     };
     return this.#decisions.filter(mayHaveRead).map(({ memory }) => memory);

@@ -85,11 +85,11 @@ async function assertNothingMovesAway({ locals, final, repository: { blobs } }: 
   );
   const changes = locals.flatMap(({ disk, wanted }) => changesBetween(disk, wanted, blobs));
   const arriving = new Set(changes.filter(({ change }) => change !== 'went').map(gistOf));
-  // That an entry was reworded is a guess. Its exact words in another store outweigh that.
   const replaced = changes.flatMap(({ file, former }): MemoryChange[] =>
     // Another memory may have taken the file's name.
     file && former ? [{ change: 'went', file, entry: former, isReworded: true }] : [],
   );
+  // That an entry was reworded is a guess. Its exact words in another store outweigh that.
   const leaving = [...changes, ...replaced].filter(
     (one) => one.change === 'went' && !arriving.has(gistOf(one)),
   );

@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import {
   diskView,
+  type FileView,
   isInside,
   isSameDir,
   MemfleetError,
@@ -57,7 +58,7 @@ export function withMovedRepoStores(plan: UndoPlan, formerRoot: string, environm
     try {
       const store = readStore(new Overlay(disk, plan.changes), from);
       const earlier = readRecord(draft.files, to)?.sources.get(from)?.given;
-      const memories = owedOf(plan, store, to, environment);
+      const memories = owedOf(plan, disk, store, to, environment);
       const { receipts } = copyMemories(draft, store, memories, to, { earlier });
       if (receipts.size === 0) continue;
       updateRecord(draft, to, (record) => {
@@ -83,10 +84,14 @@ export function withMovedRepoStores(plan: UndoPlan, formerRoot: string, environm
  * The memories of the old store that the new one needs. A main-only root names the old store and goes on reading it
  * there. Then only what the undo takes from the other agents is copied.
  */
-function owedOf({ root, changes }: UndoPlan, old: Store, to: string, environment: Environment): Memory[] {
-  const disk = diskView();
-  const files = new Overlay(disk, changes);
-  const undone = unlessUnreadable(() => loadFleet({ dir: root, environment, files }));
+function owedOf(
+  { root, changes }: UndoPlan,
+  disk: FileView,
+  old: Store,
+  to: string,
+  environment: Environment,
+): Memory[] {
+  const undone = unlessUnreadable(() => loadFleet({ dir: root, environment, files: old.files }));
   const usersOf = (dir: string) => undone?.agents.filter((agent) => storeOf(undone, agent) === dir) ?? [];
   if (!usersOf(old.dir).some(({ isRoot }) => isRoot)) return old.memories;
   const present = new Set(readStore(disk, old.dir).memories.map(({ id }) => id));

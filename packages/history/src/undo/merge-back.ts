@@ -146,12 +146,11 @@ function moveNewer(
   // No transcript shows these memories being written in the store that they go to, so a later split needs this record
   // to find their owner.
   const hasOtherOwners = new Set([...had].flatMap(([id, { as = id, isMoved }]) => (isMoved ? [] : as)));
+  const recorded = readLedger(now, environment.stateDir).ownerships.get(from) ?? [];
+  const sharedCopies = new Set(recorded.flatMap(({ id, evidence }) => (evidence === SHARED_COPY ? id : [])));
   // A file that is there already may be another agent's, which has only gained a line.
-  const sharedCopies = readLedger(now, environment.stateDir)
-    .ownerships.get(from)
-    ?.flatMap(({ id, evidence }) => (evidence === SHARED_COPY ? id : []));
   const isThere = (id: string, { as = id }: Receipt) =>
-    !had.has(as) && isFile(now, pathInStore(to, as)) && !sharedCopies?.includes(id);
+    !had.has(as) && isFile(now, pathInStore(to, as)) && !sharedCopies.has(id);
   const given = own
     .filter(([id, receipt]) => !hasOtherOwners.has(id) && !isThere(id, receipt))
     .map(

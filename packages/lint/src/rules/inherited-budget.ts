@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
-import { formatNumber, isFile, isInside, listOf, sumOf } from '@memfleet/base/files';
+import { formatNumber, isFile, isInside, listOf, memoizeWeakly, sumOf, unique } from '@memfleet/base/files';
 import { ignoredAmong } from '@memfleet/base/git';
-import { type AgentContext, type Instruction, showPath } from '@memfleet/model';
+import { type AgentContext, contextsOf, type Fleet, type Instruction, showPath } from '@memfleet/model';
 import { hasBriefs, slimRecordFile, unbriefedOf } from '@memfleet/slim';
 import { budgetsOf } from '../budgets.ts';
 import type { Problem, Rule } from '../rule.ts';
@@ -10,22 +10,32 @@ const charsOf = ({ document }: Instruction) => document?.visible.length ?? 0;
 const PERSONAL = /soul|persona|identity|memory|^user\./i;
 const persona = 'You are thorough.\n'.repeat(600);
 
+const ownInstructionsOf = ({ fleet, loadedInstructions }: AgentContext) =>
+  loadedInstructions.filter(({ scope, realPath }) => scope === 'project' && isInside(fleet.root, realPath));
+
+/** One run of git answers for all agents. */
+const ignoredInstructionsIn = memoizeWeakly((fleet: Fleet) =>
+  ignoredAmong(
+    fleet,
+    unique(
+      contextsOf(fleet)
+        .flatMap(ownInstructionsOf)
+        .map(({ realPath }) => realPath),
+    ),
+  ),
+);
+
 /**
  * Whether the repo's own instructions are over the budget, for an agent that starts in the usual way. Working out who
  * could have a brief lists all that git tracks, so it is left for the other cases. `slim` names a rarer obstacle itself.
  */
-function isPlainlyBriefable({ fleet, agent, loadedInstructions }: AgentContext): boolean {
-  const own = loadedInstructions.filter(
-    ({ scope, realPath }) => scope === 'project' && isInside(fleet.root, realPath),
-  );
+function isPlainlyBriefable(context: AgentContext): boolean {
+  const { fleet, agent } = context;
+  const own = ownInstructionsOf(context);
   const isUsual =
     fleet.client.omitClaudeMd && !agent.launch && !agent.bare && isInside(fleet.root, agent.dir);
-  if (!isUsual || hasBriefs(fleet)) return false;
-  const ignored = ignoredAmong(
-    fleet,
-    own.map(({ realPath }) => realPath),
-  );
-  return ignored.size === 0 && sumOf(own, charsOf) > budgetsOf(fleet).inheritedBudget;
+  if (!isUsual || hasBriefs(fleet) || sumOf(own, charsOf) <= budgetsOf(fleet).inheritedBudget) return false;
+  return !own.some(({ realPath }) => ignoredInstructionsIn(fleet).has(realPath));
 }
 
 /** Finding personas takes too long for every commit, so this goes by the files' names. */
