@@ -1,4 +1,4 @@
-import { chownSync, existsSync, lstatSync, readdirSync, writeFileSync } from 'node:fs';
+import { chownSync, existsSync, lstatSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Symlink, snapshot } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
@@ -182,4 +182,24 @@ it('adopts every store that --from names', async () => {
   const repo = Repo.with({ '~/one/MEMORY.md': '- One — first\n', '~/two/MEMORY.md': '- Two — second\n' });
   await repo.run('split', '--yes', '--from', '~/one', '--from', '~/two', '--unassigned', 'bob');
   expect(repo.lines('bob')).toEqual(['of bob', 'of nobody', 'first', 'second']);
+});
+
+it.each([
+  ['its new owner', ['--unassigned', 'bob'], 'MEMORY.md'],
+  ['no owner', [], 'unsorted/MEMORY.md'],
+])('undoes an adoption, and keeps the copy for %s if the adopted store is gone', async (_, flags, index) => {
+  const repo = Repo.with({
+    '~/old/MEMORY.md': '- One — first\n- [Two](two.md) — second\n',
+    '~/old/two.md': 'The second in full.\n',
+  });
+  await repo.run('split', '--yes', '--from', '~/old', ...flags);
+  const texts = () => Object.values(snapshot(join(repo.sandbox.home, '.claude'))).join();
+  const adopted = ['- One', '[Two](two.md)', 'The second in full.'];
+  rmSync(join(repo.sandbox.home, 'old'), { recursive: true });
+  expect(await repo.run('undo', '--yes')).toContain('no longer has 2 memories that came from it');
+  expect(adopted.filter((text) => !texts().includes(text))).toEqual([]);
+  expect(repo.lines('ann')).toEqual(expect.arrayContaining(['of ann', 'of bob']));
+
+  await repo.run('split', '--yes');
+  expect(repo.read('bob', index)).toContain('- One — first\n- [Two](two.md) — second\n');
 });

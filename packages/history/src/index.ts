@@ -6,6 +6,7 @@ export { counterpartsIn } from './gate/readers.ts';
 export { mayBeHistoryOf } from './log/checkout-id.ts';
 export { type HistoryEntry, newestIdOf, RENEWAL, readHistory } from './log/history.ts';
 export { claimHistory, historyDir, historyDirFinder } from './log/history-dirs.ts';
+export { ledgerEntriesIn } from './log/ledger.ts';
 export { recordSharedCopies } from './log/shared-copies.ts';
 export { type MergeBack, planMergeBack } from './undo/merge-back.ts';
 export type { NewerMemories } from './undo/newness.ts';

@@ -23,7 +23,7 @@ function appendToLedger(file: string, entry: LedgerEntry): void {
   });
 }
 
-const entriesIn = ({ operations = [] }: Pick<Plan, 'operations'>) =>
+export const ledgerEntriesIn = ({ operations = [] }: Pick<Plan, 'operations'>): LedgerEntry[] =>
   operations.flatMap(({ kind, details }): LedgerEntry[] =>
     kind === LEDGER_ADDED ? [JSON.parse(details?.entry ?? '{}')] : [],
   );
@@ -38,7 +38,7 @@ function withIdOf(root: string): (seen: Sighting) => Sighting {
 /** Adds what a plan has decided, once its files are written. */
 export function completeLedger(plan: Plan): void {
   const file = plan.operations?.find(({ kind }) => kind === LEDGER_ADDED)?.path;
-  const entries = entriesIn(plan);
+  const entries = ledgerEntriesIn(plan);
   if (file)
     appendToLedger(file, {
       sightings: entries.flatMap(({ sightings = [] }) => sightings).map(withIdOf(plan.root)),
@@ -56,13 +56,13 @@ export function completeLedger(plan: Plan): void {
 export function recordUndo({ root, entry, journal, released = [] }: UndoPlan, stateDir: string): void {
   const wasHandedOver =
     entry.status === 'applied' && journal.operations?.some(({ kind }) => kind === MEMORY_MOVED);
-  const given = wasHandedOver ? entriesIn(journal).flatMap(({ ownerships = [] }) => ownerships) : [];
+  const given = wasHandedOver ? ledgerEntriesIn(journal).flatMap(({ ownerships = [] }) => ownerships) : [];
   // Mark the shared store as released, or a later split would assume that git removed its hooks, and reconnect it.
   const targets = wasHandedOver ? journal.operations?.map(({ details }) => details?.to) : [];
-  const unshared = entriesIn(journal)
+  const unshared = ledgerEntriesIn(journal)
     .flatMap(({ sightings = [] }) => sightings)
     .flatMap((seen) => (targets?.includes(seen.store) ? { ...seen, isReleased: true } : []));
-  const renamings = entriesIn(journal).flatMap((one) => one.renamings ?? []);
+  const renamings = ledgerEntriesIn(journal).flatMap((one) => one.renamings ?? []);
   if (released.length + unshared.length + given.length + renamings.length > 0)
     appendToLedger(ledgerFileIn(stateDir), {
       renamings: renamings.map(({ store, from, to }) => ({ store, from: to, to: from })),

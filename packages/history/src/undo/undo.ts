@@ -31,6 +31,7 @@ import {
 import { withMovedRepoStores } from './carry-over.ts';
 import { assertNothingBuildsOn, withRenewals } from './later-changes.ts';
 import { followAgents } from './moved-agents.ts';
+import { withoutOnlyCopies } from './only-copies.ts';
 import { fleetAt, type UndoOptions } from './options.ts';
 import { assertIsCheckedOut, assertNameIsFree, assertNoSuccessor, isSameProject } from './other-checkouts.ts';
 import { movedTo, withNewLinksResolved } from './relocate.ts';
@@ -73,10 +74,11 @@ export function planUndo(root: string, stateDir: string, options: UndoOptions = 
 
   const { journal: renewed, along } = withRenewals(own.journal, later);
   const linked = withNewLinksResolved(renewed, target, disk);
-  const { journal, notes, released } = followAgents(entry, linked, target, options);
+  const spared = isWhole ? withoutOnlyCopies(linked, target) : { journal: linked, notes: [] };
+  const { journal, notes, released } = followAgents(entry, spared.journal, target, options);
   const { environment = environmentOf() } = options;
   const plan = withMovedRepoStores(
-    { ...planReversal(target, entry, journal), notes, released },
+    { ...planReversal(target, entry, journal), notes: [...spared.notes, ...notes], released },
     formerRoot,
     environment,
   );

@@ -1,0 +1,63 @@
+import { join } from 'node:path';
+import { diskView, type FileView, memoize, plural, unique } from '@memfleet/base/files';
+import { keyOfStore, mainRootOf } from '@memfleet/model';
+import { projectKey } from '@memfleet/model/claude-code';
+import {
+  memoriesIn,
+  readRecordUnlessDamaged,
+  readStore,
+  removeMoved,
+  STORE_EDIT,
+  UNSORTED_FOLDER,
+  unfold,
+} from '@memfleet/model/store';
+import { Draft, type Journal, type Note, Overlay } from '../plan/index.ts';
+
+/**
+ * A split only copies from a store that it does not own, as with `--from`. If that store has lost a memory since, the
+ * copy is the only one. This takes such copies out of the journal, so that the undo treats them as saved since.
+ */
+export function withoutOnlyCopies(journal: Journal, root: string): { journal: Journal; notes: Note[] } {
+  const disk = diskView();
+  const applied = new Overlay(disk, journal.changes);
+  const edited = journal.operations?.flatMap(({ kind, path }) => (kind === STORE_EDIT ? path : [])) ?? [];
+  const ownKey = projectKey(mainRootOf({ files: disk, root }));
+  const idsIn = memoize((dir: string) => idsOf(disk, dir));
+  const draft = new Draft(applied, root);
+
+  const spared = edited.flatMap((dir) =>
+    [...(readRecordUnlessDamaged(applied, dir)?.sources ?? [])]
+      .filter(([source]) => !edited.includes(source) && keyOfStore(source) !== ownKey)
+      .flatMap(([source, { given, unsorted }]) =>
+        [[dir, given] as const, [join(dir, UNSORTED_FOLDER), unsorted] as const].flatMap(([folder, all]) => {
+          const lost = [...all].flatMap(([id, { as = id }]) => (idsIn(source).has(id) ? [] : as));
+          return lost.length > 0 ? takeOut(draft, folder, new Set(lost)).map((id) => ({ source, id })) : [];
+        }),
+      ),
+  );
+  const rewritten = new Map(draft.finish().changes.map(({ path, after }) => [path, after]));
+  if (!journal.changes.some(({ path }) => rewritten.has(path))) return { journal, notes: [] };
+
+  const changes = journal.changes.flatMap((change) => {
+    if (!rewritten.has(change.path)) return change;
+    const after = rewritten.get(change.path);
+    return after ? { ...change, after } : [];
+  });
+  const notes = unique(spared.map(({ source }) => source)).map((source): Note => {
+    const count = unique(spared.flatMap((one) => (one.source === source ? one.id : []))).length;
+    const message = `${source} no longer has ${plural(count, 'memory', 'memories')} that came from it. The copies count as saved since, and are kept.`;
+    return { level: 'info', message };
+  });
+  return { journal: { ...journal, changes }, notes };
+}
+
+const idsOf = (files: FileView, dir: string) =>
+  new Set(memoriesIn(readStore(files, dir)).map(({ memory }) => memory.id));
+
+function takeOut(draft: Draft, dir: string, ids: Set<string>): string[] {
+  unfold(draft, dir, ({ memory }) => ids.has(memory.id));
+  const store = readStore(draft.files, dir);
+  const memories = store.memories.filter(({ id }) => ids.has(id));
+  removeMoved(draft, store, memories);
+  return memories.map(({ id }) => id);
+}
