@@ -588,6 +588,53 @@ it.each<[string, string, string?]>([
     'a pull brings a renamed agent with a store, after git has discarded the split here',
     'save who=ann form=224; clone; agent-rename at=B/shop who=ann to=dan memory=m1 form=362; split at=B/shop; split; discard form=265; push at=B/shop; pull; split',
   ],
+  [
+    'another machine gives a memory to the root, before this one has split',
+    'save who=bob form=257; clone; sync; sync at=B/shop; split at=B/shop; memory-move at=B/shop who=root to=ann memory=m1 form=377; sync at=B/shop; sync; split',
+  ],
+  [
+    'a memory is given to the root and synced, and a backup of the state dir is put back',
+    'save who=bob form=359; split; back-up form=148; memory-move who=root to=cat memory=m1 form=397; sync; put-back form=161; undo; sync; split',
+  ],
+  [
+    'a backup from before a store had an index is put back after a share',
+    'save who=ann form=219; split; push; clone; sync; split at=B/shop; back-up at=B/shop form=153; sync at=B/shop; memory-share at=B/shop who=bob to=cat memory=m1 form=317; put-back at=B/shop form=281; sync at=B/shop',
+  ],
+  [
+    'a split copies from the store of an earlier path, which a backup empties before the undo',
+    'save who=ann form=127; split; back-up form=402; undo; move-repo form=244; split; put-back form=252; undo; split',
+  ],
+  [
+    'a copy of the repo undoes its split after the original has moved the same memory',
+    'save who=ann form=398; split; undo; second-checkout who=bob to=dan memory=m0 form=330; split at=A/again4; split; undo at=A/again4; split at=A/again4',
+  ],
+  [
+    'a pull brings a renamed agent, with the store that an undo took here',
+    'split form=406; push; clone; undo; agent-rename at=B/shop who=ann to=cat memory=m0 form=370; push; pull at=B/shop; save who=ann form=144; push at=B/shop; pull; split',
+  ],
+  [
+    'a pull brings back the old directory of a renamed agent, with the store that an undo took',
+    'save who=ann form=206; split; push; correct who=cat to=dan memory=m1 form=232; rename who=ann to=cat memory=m0 form=145; clone; undo; split at=B/shop form=238; split at=B/shop form=229; push at=B/shop; pull; split',
+    'an undo took this store from cat',
+  ],
+  [
+    'a pull puts the store of a renamed agent in a new agent of its old name',
+    'split; save who=bob form=63; rename who=bob to=cat memory=m0 form=295; undo; push; second-checkout who=bob to=cat memory=m0 form=328; agent-rename who=cat to=bob memory=m0 form=58; split at=A/again6; add who=cat to=cat memory=m2 form=279; push at=A/again6; pull; split',
+    'bob would share this store with cat',
+  ],
+  [
+    'a copy of an agent takes the old name of another, and a second checkout splits',
+    'split; agent-rename who=bob to=cat memory=m0 form=6; copy who=ann to=bob memory=m0 form=359; second-checkout who=cat to=dan memory=m0 form=298; save who=bob form=311; split at=A/again4',
+  ],
+  [
+    'an agent of a project that was made from this one saves, and another takes its directory',
+    'split; push; undo; template who=root to=cat memory=m0 form=322; save at=A/blog4 who=bob form=73; remove at=A/blog4 who=bob to=cat memory=m0 form=100; agent-rename who=ann to=cat memory=m0 form=406; agent-add at=A/blog4 who=ann to=dan memory=m0 form=184; agent-rename at=A/blog4 who=dan to=bob memory=m0 form=156; split',
+    'another project, in',
+  ],
+  [
+    'the root of a project that was made from a template saves before it pulls the split',
+    'split form=414; push; clone; template at=B/shop who=root to=ann memory=m0 form=73; split at=B/blog4; clone at=B/blog4; save at=A/blog4 who=root form=16; push at=B/blog4; pull at=A/blog4; split at=A/blog4',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

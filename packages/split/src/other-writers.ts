@@ -117,7 +117,7 @@ export function assertNoFormerWriter(fleet: Fleet, agentStores: AgentStore[], op
   const dirs = agentStores.flatMap(({ dir }) => (files.stat(join(dir, INDEX_NAME))?.size ? dir : []));
   if (options.unassigned || dirs.length === 0) return;
   const isOtherProject = memoize((checkout: string) => kinshipWith(fleet, { checkout }) === 'other');
-  const sessions = sessionsOfLostDirs(files, environment.configDir).flatMap((session) => {
+  const sessions = sessionsOfLostDirs(files, environment.configDir, { orRemade: true }).flatMap((session) => {
     const checkout = gitRootOf(files, session.dir);
     return checkout && isOtherProject(checkout) ? { ...session, agent: checkout } : [];
   });

@@ -10,6 +10,7 @@ import {
   keyOfStore,
   labelOf,
   mainRootOf,
+  ownSettingsFile,
   placeOf,
   recordedAt,
   sightingsOf,
@@ -19,7 +20,7 @@ import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { readLedger, readRecordUnlessDamaged, type Sighting } from '@memfleet/model/store';
 import { hasSessions } from '@memfleet/model/transcripts';
 import { everNamedBy } from './named-before.ts';
-import { type Answers, flagFor, question, whoseWasIt } from './questions.ts';
+import { type Answers, flagFor, namesOf, question, whoseWasIt } from './questions.ts';
 
 // An agent whose settings name no store of its own has no identity. It gets an earlier store back only if an undo
 // recorded that it took the store from this very directory, or if the user says so.
@@ -34,6 +35,14 @@ export function releasedTo(
   users: Agent[],
   { keeps, leaves }: Answers,
 ): Agent | undefined {
+  const first = firstHolderOf(fleet, store, users);
+  if (first && keeps.includes(first)) return first;
+  if (first && !leaves.includes(first) && !users.some((agent) => keeps.includes(agent)))
+    throw question(
+      store,
+      `an undo took this store from ${first.name}, and the settings of ${namesOf(users)} have come to name it since`,
+      `If it is ${first.name}'s, add ${flagFor('keep', [first])}. If not, add ${flagFor('new', [first])}. If they are one agent under two names, remove the directory that is not wanted.`,
+    );
   const seen = sightingsOf(fleet, store).at(-1) ?? guessedSighting(fleet, store);
   const isHeld = (agent: Agent) =>
     keeps.includes(agent) ||
@@ -51,6 +60,23 @@ export function releasedTo(
   if ((seen.isReleased && isAt(fleet, agent, seen)) || keeps.includes(agent)) return agent;
   if (!seen.isReleased && !answerMatters(fleet, store, agent)) return undefined;
   throw isItTheSame(agent, seen);
+}
+
+/** The agent that an undo took this store from, if a pull has since put the store in another directory's settings. */
+function firstHolderOf(fleet: Fleet, store: string, users: Agent[]): Agent | undefined {
+  const namedAt = (agent: Agent) => fleet.files.stat(ownSettingsFile(fleet, agent).path)?.mtimeMs ?? 0;
+  const undos = sightingsOf(fleet, store).filter(
+    ({ releasedAt }) => releasedAt && users.some((agent) => namedAt(agent) > releasedAt),
+  );
+  return fleet.selected.find(
+    (agent) =>
+      undos.some(
+        (seen) =>
+          hasMark(fleet, agent, seen) || formerNamesOf(fleet, agent).includes(posix.basename(seen.place)),
+      ) &&
+      keyOfStore(storeOf(fleet, agent)) &&
+      answerMatters(fleet, store, agent),
+  );
 }
 
 const cameThroughGit = (fleet: Fleet, { dir }: Agent) => isTracked(fleet, join(dir, 'CLAUDE.md'));

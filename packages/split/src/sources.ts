@@ -179,7 +179,6 @@ function templateSources(fleet: Fleet, agentStores: AgentStore[]): SourceStore[]
   const pulled = agentStores.filter(
     (one) =>
       !one.isNew &&
-      !one.agent.isRoot &&
       fleet.selected.includes(one.agent) &&
       (awaitsSplit(fleet, one.agent, one.dir) || wasFilledFromOther(one)) &&
       hasSessions(fleet.files, one.agent),

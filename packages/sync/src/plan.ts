@@ -6,6 +6,7 @@ import { recordOwners, writeArrivals } from './arrive.ts';
 import { changesBetween, type MemoryChange, rearrangements, titleOf } from './changes.ts';
 import { askAbout, describeLoss } from './deletions.ts';
 import { changedNames, EMPTY, isSameTree, type StoreTree } from './git/trees.ts';
+import { recordGivenToRoot } from './given-to-root.ts';
 import type { LocalStore } from './reconcile.ts';
 import { markOf, readState, syncDirOf } from './state.ts';
 import { privateStoresOf } from './stores.ts';
@@ -101,6 +102,11 @@ export async function planOf(work: SyncWork): Promise<SyncPlan> {
     draft.write(mark, '', { private: true, isBookkeeping: true });
   }
 
+  const root = locals.find(({ store }) => store.key === 'root');
+  const hasNewOwners =
+    (root && recordGivenToRoot(draft, fleet, root.store.dir, work.given)) || work.given.lines;
+  if (hasNewOwners) draft.say('Record which memories have been given to the root agent.');
+
   const conflicts = locals.flatMap(({ store, disk, wanted }) =>
     [...(remote ? wanted : disk)].flatMap(([name, id]) => {
       const text = repository.blobs.text(id);
@@ -174,6 +180,7 @@ export async function planOf(work: SyncWork): Promise<SyncPlan> {
     plan.changes.length === 0 &&
     isRemembered &&
     !hasNewChoice &&
+    !hasNewOwners &&
     sumOf(final, ([key, tree]) => Number(!isSameTree(tree, there.get(key) ?? EMPTY))) === 0;
   return {
     ...plan,

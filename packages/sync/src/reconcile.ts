@@ -12,6 +12,7 @@ import { type Commands, type Deletions, type Loss, lossIn } from './deletions.ts
 import { foldedToFit } from './fit.ts';
 import type { Repository } from './git/repository.ts';
 import { changedNames, EMPTY, isSameTree, type Stores, type StoreTree, spelledAs } from './git/trees.ts';
+import { type GivenToRoot, givenToRoot } from './given-to-root.ts';
 import { readDisk } from './snapshot.ts';
 import { isPutBack, wasStampRemoved } from './stamps.ts';
 import type { SyncState } from './state.ts';
@@ -50,6 +51,7 @@ export interface Reconciled {
   /** The newest commit that this machine and the remote both have. */
   common: string | undefined;
   ageOf: AgeOf;
+  given: GivenToRoot;
   /**
    * Stores that no agent has now, and that an undo has changed. If such a store is used again, what it lacks does not
    * count as deleted.
@@ -133,7 +135,7 @@ export async function reconcile(
   for (const store of [...syncedStoresOf(fleet, state), ...retiredStores(fleet, state, commands)]) {
     const { key, dir } = store;
     const last = state.bases[dir]?.key === key ? state.bases[dir] : undefined;
-    const lacksStamp = last !== undefined && !store.isRetired && isPutBack(fleet.files, dir, last);
+    const lacksStamp = last !== undefined && !store.isRetired && isPutBack(fleet.files, dir, last, commands);
     // An eject removes the stamp, so a restored backup cannot be detected. Only what a command has removed then counts
     // as deleted.
     const wasEjected = lacksStamp && wasStampRemoved(fleet.files, dir, commands());
@@ -218,7 +220,8 @@ export async function reconcile(
           status === 'undone' && isStranded && changes.some(({ path }) => isInside(dir, path)),
       ),
   );
-  return { locals: finished, recorded, final, common, ageOf, undone };
+  const given = await givenToRoot(repository, [state.head, tip], commands);
+  return { locals: finished, recorded, final, common, ageOf, given, undone };
 }
 
 /**

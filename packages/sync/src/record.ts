@@ -17,7 +17,20 @@ const MOST_ARRIVALS = 500;
  * commit.
  */
 export async function record(
-  { fleet, repository, state, remote, tip, common, locals, recorded, final, skipped, undone }: SyncWork,
+  {
+    fleet,
+    repository,
+    state,
+    remote,
+    tip,
+    common,
+    locals,
+    recorded,
+    final,
+    skipped,
+    given,
+    undone,
+  }: SyncWork,
   { hasArrivals, stamps }: { hasArrivals: boolean; stamps?: Map<string, string> },
 ): Promise<string | undefined> {
   const machine = fleet.environment.variables.MEMFLEET_MACHINE || hostname();
@@ -40,12 +53,14 @@ export async function record(
   const forgotten = forgottenIn(unseenJournals(repository, state), repository.blobs).flatMap((event) =>
     locals.flatMap(({ store }) => (store.dir === event.key ? forgottenLine(store.key, event) : [])),
   );
-  const own = await commit(
-    'heads/history',
-    `Record memories\n${ages}${forgotten.join('')}`,
-    recorded,
-    state.head,
-  );
+  const own = await repository.commit({
+    ref: 'refs/heads/history',
+    message: `Record memories\n${ages}${forgotten.join('')}${given.lines}`,
+    mayBeEmpty: given.lines !== '',
+    machine,
+    stores: recorded,
+    parents: state.head ? [state.head] : [],
+  });
   const onDisk = await commit(
     `disk/${id}`,
     'The stores as they were found',

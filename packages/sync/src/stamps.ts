@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import { type FileView, isFile, readText } from '@memfleet/base/files';
+import { type FileView, isFile, memoize, readText } from '@memfleet/base/files';
 import { attempt, writeDurably } from '@memfleet/history/plan';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { SYNC_STAMP_NAME } from '@memfleet/model/store';
+import { MEMORY_MOVED, memoriesIn, readStore, SYNC_STAMP_NAME } from '@memfleet/model/store';
 import type { Commands } from './deletions.ts';
 import type { Base } from './state.ts';
 
@@ -10,10 +10,18 @@ import type { Base } from './state.ts';
 // has a stamp, which names the last sync that saw it change. A different stamp means a restored backup, whose missing
 // memories were not deleted.
 
-export const isPutBack = (files: FileView, dir: string, { stamp }: Base): boolean =>
-  stamp !== undefined &&
-  isFile(files, join(dir, INDEX_NAME)) &&
-  readText(files, join(dir, SYNC_STAMP_NAME))?.trim() !== stamp;
+export function isPutBack(files: FileView, dir: string, { stamp }: Base, commands: Commands): boolean {
+  if (stamp === undefined || readText(files, join(dir, SYNC_STAMP_NAME))?.trim() === stamp) return false;
+  if (isFile(files, join(dir, INDEX_NAME))) return true;
+  // The backup may be from before this store had an index. It then also lacks what a command has moved out of it since.
+  const idsIn = memoize((to: string) => memoriesIn(readStore(files, to)).map(({ memory }) => memory.id));
+  return commands()
+    .flatMap(({ status, operations = [] }) => (status === 'applied' ? operations : []))
+    .some(
+      ({ kind, path, details: { to = '', as = '' } = {} }) =>
+        kind === MEMORY_MOVED && path === dir && !idsIn(to).includes(as),
+    );
+}
 
 export function wasStampRemoved(files: FileView, dir: string, commands: ReturnType<Commands>): boolean {
   const file = join(dir, SYNC_STAMP_NAME);

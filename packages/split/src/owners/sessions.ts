@@ -80,7 +80,15 @@ function namesakesIn(
   if (!isInside(root, agent.dir)) return [];
   const paths = unique([relative(root, agent.dir), ...places]).map((path) => join(checkout, path));
   const isIt = (dir: string) => storeOf(fleet, { ...agent, dir }) === store;
-  const others = paths.filter((dir) => isDir(files, dir) && !isIt(dir));
+  // Another agent may have taken a former place in both checkouts.
+  const isTwin = (dir: string) =>
+    fleet.agents.some(
+      (one) =>
+        one.dir === join(root, relative(checkout, dir)) &&
+        !keyOfStore(storeOf(fleet, one)) &&
+        storeOf(fleet, one) === storeOf(fleet, { ...one, dir }),
+    );
+  const others = paths.filter((dir) => isDir(files, dir) && !isIt(dir) && !isTwin(dir));
   if (others.length === 0 || paths.some((dir) => isDir(files, dir) && isIt(dir))) return others;
   const settings = contextOf(fleet, agent).memory.setting?.file;
   const cameWithStore =

@@ -16,6 +16,8 @@ interface NewCommit {
   stores: Stores;
   machine: string;
   message: string;
+  /** The message alone is worth a commit. */
+  mayBeEmpty?: boolean;
   /** The ref that keeps git from pruning the commit. */
   ref: string;
 }
@@ -87,7 +89,14 @@ export class Repository {
   }
 
   /** Returns the new commit. If there is one parent and nothing has changed, returns that parent. */
-  async commit({ parents, stores, machine, message, ref }: NewCommit): Promise<string | undefined> {
+  async commit({
+    parents,
+    stores,
+    machine,
+    message,
+    ref,
+    mayBeEmpty,
+  }: NewCommit): Promise<string | undefined> {
     const before = await this.storesAt(parents[0]);
     const data = (bytes: Uint8Array) => [Buffer.from(`data ${bytes.length}\n`), bytes, Buffer.from('\n')];
     const edits = [...stores].flatMap(([key, tree]) => [
@@ -102,7 +111,7 @@ export class Repository {
         return bytes ? [line, ...data(bytes)] : line;
       }),
     ]);
-    if (edits.length === 0 && parents.length < 2) return parents[0];
+    if (edits.length === 0 && parents.length < 2 && !mayBeEmpty) return parents[0];
 
     const author = `${machine.replace(/[<>\p{Cc}]/gu, '') || 'unknown'} <memfleet@localhost> ${Math.floor(Date.now() / 1000)} +0000`;
     const input = Buffer.concat([
