@@ -635,6 +635,10 @@ it.each<[string, string, string?]>([
     'the root of a project that was made from a template saves before it pulls the split',
     'split form=414; push; clone; template at=B/shop who=root to=ann memory=m0 form=73; split at=B/blog4; clone at=B/blog4; save at=A/blog4 who=root form=16; push at=B/blog4; pull at=A/blog4; split at=A/blog4',
   ],
+  [
+    'a share is undone after a move of the repo',
+    'save who=bob form=4; split; move-repo form=75; save who=bob form=176; memory-share who=dan to=cat memory=m4 form=334; undo',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -24,17 +24,27 @@ export function withoutOnlyCopies(journal: Journal, root: string): { journal: Jo
   const ownKey = projectKey(mainRootOf({ files: disk, root }));
   const idsIn = memoize((dir: string) => idsOf(disk, dir));
   const draft = new Draft(applied, root);
+  const original = new Overlay(
+    disk,
+    journal.changes.map((change) => ({ ...change, after: change.before })),
+  );
 
-  const spared = edited.flatMap((dir) =>
-    [...(readRecordUnlessDamaged(applied, dir)?.sources ?? [])]
+  const spared = edited.flatMap((dir) => {
+    const [earlier, sources = []] = [original, applied].map(
+      (files) => readRecordUnlessDamaged(files, dir)?.sources,
+    );
+    const folders = [['given', dir] as const, ['unsorted', join(dir, UNSORTED_FOLDER)] as const];
+    return [...sources]
       .filter(([source]) => !edited.includes(source) && keyOfStore(source) !== ownKey)
-      .flatMap(([source, { given, unsorted }]) =>
-        [[dir, given] as const, [join(dir, UNSORTED_FOLDER), unsorted] as const].flatMap(([folder, all]) => {
-          const lost = [...all].flatMap(([id, { as = id }]) => (idsIn(source).has(id) ? [] : as));
+      .flatMap(([source, receipts]) =>
+        folders.flatMap(([kind, folder]) => {
+          const lost = [...receipts[kind]].flatMap(([id, { as = id }]) =>
+            earlier?.get(source)?.[kind].has(id) || idsIn(source).has(id) ? [] : as,
+          );
           return lost.length > 0 ? takeOut(draft, folder, new Set(lost)).map((id) => ({ source, id })) : [];
         }),
-      ),
-  );
+      );
+  });
   const rewritten = new Map(draft.finish().changes.map(({ path, after }) => [path, after]));
   if (!journal.changes.some(({ path }) => rewritten.has(path))) return { journal, notes: [] };
 
