@@ -639,6 +639,39 @@ it.each<[string, string, string?]>([
     'a share is undone after a move of the repo',
     'save who=bob form=4; split; move-repo form=75; save who=bob form=176; memory-share who=dan to=cat memory=m4 form=334; undo',
   ],
+  [
+    'the root corrects a line that a sync has brought, and a split is undone',
+    'save who=ann form=339; split; push; clone; undo; save at=B/shop who=root form=118; discard form=197; split; sync at=B/shop; sync; undo; correct who=dan to=dan memory=m6 form=104; split',
+  ],
+  [
+    'an agent is retired and made anew in the main checkout, and a worktree splits',
+    'split; clone; second-checkout at=B/shop who=bob to=dan memory=m0 form=65; agent-retire at=B/shop who=bob to=dan memory=m0 form=52; add at=B/shop who=ann to=bob memory=m0 form=181; split at=B/shop; split at=B/again3',
+  ],
+  [
+    'an agent with a store takes the directory of one whose split was undone',
+    'save who=bob form=400; split; push; undo; branch form=198; branch form=406; agent-rename who=ann to=cat memory=m0 form=10; rename who=bob to=ann memory=m0 form=28; split',
+  ],
+  [
+    'a corrected memory is merged back and split again before the next sync',
+    'save who=ann form=201; split; sync; correct who=bob to=bob memory=m1 form=168; undo form=159; split; sync; undo; split',
+  ],
+  [
+    'an heir corrects a file, and the retirement and the split are undone',
+    'save who=ann form=184; split; agent-retire who=ann to=bob memory=m0 form=78; correct who=ann to=cat memory=m1 form=229; undo; undo form=193; split',
+  ],
+  [
+    "a copy of an agent saves in the original's store, and then pulls a store of its own",
+    'split; copy who=ann to=dan memory=m0 form=114; push; clone; split; save at=B/shop who=dan form=362; push; pull at=B/shop; split at=B/shop',
+  ],
+  [
+    "a copy of an agent has left the original's store, and a backup from before is put back",
+    'split; copy who=bob to=cat memory=m0 form=300; save who=cat form=76; back-up form=393; split; put-back form=315; split',
+  ],
+  [
+    'an agent of a project that was made from this one saves, and then pulls a store of its own',
+    'split; push; template who=root to=bob memory=m0 form=392; split at=A/blog3; clone at=A/blog3; save at=B/blog3 who=ann form=171; push at=A/blog3; pull at=B/blog3; clone; split at=B/shop',
+    'another project, in',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

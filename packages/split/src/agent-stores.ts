@@ -20,8 +20,10 @@ import {
 } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { type Pairing, readLedger, readRecord } from '@memfleet/model/store';
+import { hasSessions } from '@memfleet/model/transcripts';
 import { wasCheckedOutUnsplit } from './checked-out.ts';
 import { type Claim, claimsOf } from './claims.ts';
+import { everNamedBy } from './named-before.ts';
 import type { StoreFolders } from './new-stores.ts';
 import type { Answers } from './questions.ts';
 import { formerStoreOf } from './released.ts';
@@ -117,6 +119,7 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
           ...earlierSources(fleet, dir).filter(
             (source) => !gone.some((one) => one.identity === source) && !otherProjectOn(fleet, source, agent),
           ),
+          ...storesOnceShared(fleet, agent, dir, claims),
         ];
     if (!isNew && selected.has(agent)) assertIsRetiredAgent(fleet, agent, dir, answers);
     const pairings = paired.get(agent) ?? [];
@@ -207,6 +210,29 @@ function earlierSources(fleet: Fleet, dir: string): string[] {
       !adopted.includes(source) &&
       !isShared(source),
   );
+}
+
+/**
+ * The other agents' stores that this agent used as a copy of theirs. Its own store has no record of them if its settings
+ * came through git, or if a backup was put back.
+ */
+function storesOnceShared(fleet: Fleet, agent: Agent, dir: string, claims: Claim[]): string[] {
+  const { files, environment } = fleet;
+  if (
+    agent.isRoot ||
+    readRecord(files, dir) ||
+    !isInOurFolder(files, agent, dir) ||
+    !hasSessions(files, agent)
+  )
+    return [];
+  const { ownerships } = readLedger(files, environment.stateDir);
+  const named = everNamedBy(fleet, agent);
+  return claims
+    .filter(({ keeper, otherProject }) => keeper && !keeper.isRoot && !otherProject)
+    .map((claim) => claim.dir)
+    .filter(
+      (store) => named.includes(store) || ownerships.get(store)?.some(({ owners }) => owners.includes(dir)),
+    );
 }
 
 /**

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { join, relative, sep } from 'node:path';
 import { isInside, listOf, memoize, plural, unique } from '@memfleet/base/files';
 import { gitRootOf } from '@memfleet/base/git';
 import { checkoutsUsing } from '@memfleet/history';
@@ -110,14 +110,19 @@ function hasOthersMemory(fleet: Fleet, dir: string): boolean {
 
 /**
  * Throws while an agent's store has memories that another project saved. A project made from a clone of this repo can
- * have saved them from an agent directory that it has since removed, so no split of its own would take them out.
+ * have saved them from an agent that it has since removed or given another store, so no split of its own takes them out.
  */
 export function assertNoFormerWriter(fleet: Fleet, agentStores: AgentStore[], options: SplitOptions): void {
   const { files, environment } = fleet;
   const dirs = agentStores.flatMap(({ dir }) => (files.stat(join(dir, INDEX_NAME))?.size ? dir : []));
   if (options.unassigned || dirs.length === 0) return;
   const isOtherProject = memoize((checkout: string) => kinshipWith(fleet, { checkout }) === 'other');
-  const sessions = sessionsOfLostDirs(files, environment.configDir, { orRemade: true }).flatMap((session) => {
+  const places = fleet.agents.flatMap(({ dir }) =>
+    dir === fleet.root ? [] : sep + relative(fleet.root, dir),
+  );
+  const isNamesake = (dir: string) =>
+    !isInside(fleet.root, dir) && places.some((place) => dir.endsWith(place));
+  const sessions = sessionsOfLostDirs(files, environment.configDir, isNamesake).flatMap((session) => {
     const checkout = gitRootOf(files, session.dir);
     return checkout && isOtherProject(checkout) ? { ...session, agent: checkout } : [];
   });

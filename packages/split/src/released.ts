@@ -55,7 +55,7 @@ export function releasedTo(
   );
   const agent =
     storeless.find((one) => hasMark(fleet, one, seen)) ??
-    storeless.find((one) => !users.includes(one) && mayHaveHad(fleet, one, seen));
+    storeless.find((one) => !users.includes(one) && !hasOwnMark(fleet, one) && mayHaveHad(fleet, one, seen));
   if (!agent || users.includes(agent) || leaves.includes(agent)) return undefined;
   if ((seen.isReleased && isAt(fleet, agent, seen)) || keeps.includes(agent)) return agent;
   if (!seen.isReleased && !answerMatters(fleet, store, agent)) return undefined;
@@ -79,6 +79,10 @@ function firstHolderOf(fleet: Fleet, store: string, users: Agent[]): Agent | und
   );
 }
 
+/** Whether the store that the agent names was made for this very directory. */
+const hasOwnMark = (fleet: Fleet, agent: Agent) =>
+  sightingsOf(fleet, storeOf(fleet, agent)).some((seen) => hasMark(fleet, agent, seen));
+
 const cameThroughGit = (fleet: Fleet, { dir }: Agent) => isTracked(fleet, join(dir, 'CLAUDE.md'));
 
 /** Whether the agent has this store in another worktree, whose settings have not been merged yet. */
@@ -90,9 +94,11 @@ const hasItElsewhere = (fleet: Fleet, agent: Agent, store: string) =>
   // A directory that is younger than the store may be a new agent's, with an old name.
   bornAt(fleet, agent) <= (recordedAt(fleet, store) ?? 0) &&
   // A worktree's directory is the same agent only if git has brought it. If it had those settings and has dropped them,
-  // the agent may have been retired there.
+  // the agent may have been retired there. If the main checkout's is the younger, it may have been retired in that one.
   (fleet.root === mainRootOf(fleet) ||
-    (cameThroughGit(fleet, agent) && !everNamedBy(fleet, agent).includes(store)));
+    (cameThroughGit(fleet, agent) &&
+      !everNamedBy(fleet, agent).includes(store) &&
+      bornAt(fleet, agent) <= bornAt(fleet, agent, fleet.root)));
 
 /** Whether the next split gives this store back to the agent with no question. */
 export const isDueTo = (fleet: Fleet, agent: Agent, seen: Sighting): boolean =>

@@ -1,4 +1,4 @@
-import { excerpt, listOf, MemfleetError, plural } from '@memfleet/base/files';
+import { excerpt, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
 import { entriesIn, holdsEntries, listOfEntries } from '@memfleet/history/merge';
 import type { Journal, JournalEntry } from '@memfleet/history/plan';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
@@ -76,12 +76,14 @@ export async function lossIn(
     ),
   ) as [Removed, Removed];
   const { ids, names } = standing;
-  const isReplaced = ({ file = '' }: MemoryChange) =>
-    new Set([agreed, seen].map((tree) => noteFrom(blobs.text(tree.get(file))).originSessionId)).size > 1;
+  const originsOf = ({ file = '' }: MemoryChange) =>
+    unique([agreed, seen].map((tree) => noteFrom(blobs.text(tree.get(file))).originSessionId));
   // A memory that a stranded command or an undo took out is lost even if a similar memory, or another of its name, is
-  // there now.
+  // there now. A file that the same session began is no other memory.
   const isLost = (memory: MemoryChange) => {
-    if (stranded.ids.has(idOf(memory)) || (wasUndone && isReplaced(memory))) return true;
+    const [origin, ...others] = originsOf(memory);
+    if (origin && others.length === 0 && memory.change === 'changed') return false;
+    if (stranded.ids.has(idOf(memory)) || (wasUndone && others.length > 0)) return true;
     const isGone = memory.change === 'went' && (!memory.isReworded || wasUndone || stranded.ids.size > 0);
     return isGone && !ids.has(idOf(memory));
   };

@@ -146,13 +146,17 @@ function moveNewer(
   // No transcript shows these memories being written in the store that they go to, so a later split needs this record
   // to find their owner.
   const hasOtherOwners = new Set([...had].flatMap(([id, { as = id, isMoved }]) => (isMoved ? [] : as)));
-  const recorded = readLedger(now, environment.stateDir).ownerships.get(from) ?? [];
+  const { ownerships: all, withdrawn } = readLedger(now, environment.stateDir);
+  const recorded = all.get(from) ?? [];
+  // The undo of a hand-over leaves a corrected file behind. Its first session shows its owner.
+  const isHandedBack = (id: string) =>
+    withdrawn.get(from)?.some((one) => one.id === id && one.origin) && !recorded.some((one) => one.id === id);
   const sharedCopies = new Set(recorded.flatMap(({ id, evidence }) => (evidence === SHARED_COPY ? id : [])));
   // A file that is there already may be another agent's, which has only gained a line.
   const isThere = (id: string, { as = id }: Receipt) =>
     !had.has(as) && isFile(now, pathInStore(to, as)) && !sharedCopies.has(id);
   const given = own
-    .filter(([id, receipt]) => !hasOtherOwners.has(id) && !isThere(id, receipt))
+    .filter(([id, receipt]) => !hasOtherOwners.has(id) && !isHandedBack(id) && !isThere(id, receipt))
     .map(
       ([id, { as = id, sent, kept = sent }]) =>
         [as, { sent: kept, isMoved: true, isReturned: true }] as const,

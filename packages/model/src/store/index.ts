@@ -58,6 +58,7 @@ export { unreachedNotes } from './reach.ts';
 export {
   type Entry,
   filesLinkedFrom,
+  idOfEntry,
   type Memory,
   noteOf,
   outlineIndex,

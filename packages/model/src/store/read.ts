@@ -80,9 +80,7 @@ export function readIndexFile(
     if (labels.has(passage) || (STRUCTURE.has(passage.kind) && !isBareHeading)) continue;
     const entry = entryOf(indexText, passage, resolve);
     const owner = entry.files.slice(0, 1).map(memoryOf)[0];
-    const id =
-      owner?.id ??
-      `${INDEX_NAME}#${fingerprint(`${passage.parent?.text}\n${withoutPin(entry.text)}`).slice(0, 10)}`;
+    const id = owner?.id ?? idOfEntry(entry);
     const memory = memories.get(id) ?? owner ?? { id, file: undefined, entries: [], isIndexed: true };
     memories.set(id, memory).get(id)?.entries.push(entry);
     for (const file of entry.files) memoryOf(file).isIndexed = true;
@@ -140,3 +138,7 @@ function entryOf(indexText: string, passage: Passage, resolve: Resolver): Entry 
   const own = links.filter(({ link }) => link.kind === 'path' || dangling.length === 0);
   return { passage, text, files: unique(own.flatMap(({ file }) => file ?? [])), dangling: unique(dangling) };
 }
+
+/** The id of a memory that is only this entry. With `text`, its id when it had that wording. */
+export const idOfEntry = (entry: Entry, text = entry.text): string =>
+  `${INDEX_NAME}#${fingerprint(`${entry.passage.parent?.text}\n${withoutPin(text)}`).slice(0, 10)}`;

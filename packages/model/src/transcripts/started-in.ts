@@ -20,18 +20,15 @@ export function sessionsStartedIn(roster: Roster, { configDir, dir }: Launcher):
   );
 }
 
-/** The sessions, of any project, whose launch dir is gone. With `orRemade`, also those that are older than that dir. */
+/** The sessions, of any project, whose launch dir is gone or is one that the caller wants too. */
 export function sessionsOfLostDirs(
   files: FileView,
   configDir: string,
-  { orRemade = false } = {},
+  isWanted = (_dir: string) => false,
 ): (Transcript & { dir: string })[] {
   return files.list(join(configDir, 'projects')).flatMap(({ name }) => {
     const transcripts = transcriptsIn(files, configDir, name);
     const dir = transcripts[0] && launchOf(files, transcripts[0].file).dir;
-    const born = dir && files.stat(dir)?.birthtimeMs;
-    const isLost = ({ file }: Transcript) =>
-      born === undefined || (orRemade && Number(files.stat(file)?.mtimeMs) < Number(born));
-    return dir ? transcripts.filter(isLost).map((one) => ({ ...one, dir })) : [];
+    return dir && (isWanted(dir) || !files.stat(dir)) ? transcripts.map((one) => ({ ...one, dir })) : [];
   });
 }

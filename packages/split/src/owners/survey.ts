@@ -3,7 +3,15 @@ import { isSameDir, memoize, unique } from '@memfleet/base/files';
 import type { Agent } from '@memfleet/model';
 import { contextOf, defaultMemoryDir, type Fleet, keyOfStore } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { type Memory, noteOf, readLedger, readStore, type Store, versionFrom } from '@memfleet/model/store';
+import {
+  idOfEntry,
+  type Memory,
+  noteOf,
+  readLedger,
+  readStore,
+  type Store,
+  versionFrom,
+} from '@memfleet/model/store';
 import { type Sessions, scanWrites, type WriteScan } from '@memfleet/model/transcripts';
 import type { StoreLayout } from '../agent-stores.ts';
 import { namesAnAgent, type SplitOptions } from '../options.ts';
@@ -52,13 +60,22 @@ export function surveyStore(
   const arrivals = new Map(
     ledger.arrivals.get(dir)?.flatMap((arrival) => arrival.ids.map((id) => [id, arrival] as const)),
   );
+  const authorship = authorshipOf(scan.writes);
+  // A line that is corrected gets another id.
+  const idsOf = (memory: Memory) => [
+    memory.id,
+    ...authorship
+      .formerLinesOf(memory)
+      .flatMap((line) => memory.entries.map((entry) => idOfEntry(entry, line))),
+  ];
   const arrivalOf = (memory: Memory) => {
-    const arrival = arrivals.get(memory.id);
+    const arrival = idsOf(memory)
+      .map((id) => arrivals.get(id))
+      .find(Boolean);
     const origin = arrival && noteOf(store, memory)?.originSessionId;
     // A session here may have used the name again since.
     return origin && (sessions.startOf(origin) ?? 0) > arrival.at ? undefined : arrival;
   };
-  const authorship = authorshipOf(scan.writes);
   // After an undo of `memory share`, moved memories return to their owners. An entry that an agent saved straight to
   // the shared store was meant for all agents.
   const savedForAll = (memory: Memory): OwnerVerdict | undefined =>
