@@ -672,6 +672,22 @@ it.each<[string, string, string?]>([
     'split; push; template who=root to=bob memory=m0 form=392; split at=A/blog3; clone at=A/blog3; save at=B/blog3 who=ann form=171; push at=A/blog3; pull at=B/blog3; clone; split at=B/shop',
     'another project, in',
   ],
+  [
+    'a moved line is corrected, and the move and the split are undone with --merge-back',
+    'save who=bob form=321; split; memory-move who=root to=cat memory=m1 form=136; correct who=cat to=ann memory=m1 form=131; undo form=37; undo form=289; split',
+  ],
+  [
+    'a project that was made from a main-only one splits twice after that one has moved',
+    'split form=129; push; save who=bob form=198; template who=root to=ann memory=m0 form=290; move-repo form=37; save at=A/blog4 who=bob form=65; split at=A/blog4; split at=A/blog4',
+  ],
+  [
+    'an agent of a worktree has another name there, and an undo has put it on the common store',
+    'clone; save at=B/shop who=ann form=206; second-checkout at=B/shop who=bob to=cat memory=m0 form=261; agent-add at=B/shop who=ann to=dan memory=m0 form=160; split at=B/again3; rename at=B/again3 who=ann to=dan memory=m0 form=183; undo at=B/again3; split at=B/shop',
+  ],
+  [
+    'the repo moves after a main-only split was undone and a sync has filled the common store',
+    'save who=ann form=79; sync; clone; split at=B/shop form=4; undo at=B/shop; sync at=B/shop; move-repo at=B/shop form=125; split at=B/shop',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

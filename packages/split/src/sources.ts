@@ -87,12 +87,14 @@ export function sourcesOf(
   const sources = dirs.map((dir): SourceStore => {
     const claim = agentStores.find((agentStore) => agentStore.claim.dir === dir)?.claim;
     const isKept = !own.includes(dir) && !claim && (!emptyFrom || ofRoot.includes(dir));
-    const wasRoots = roots.includes(dir) || ofRoot.includes(dir);
-    const heir = claim
-      ? undefined
-      : agentStores.find((agentStore) =>
-          wasRoots ? agentStore.agent.isRoot : isMeantFor(fleet, agentStore, dir),
-        )?.agent;
+    const wasOfAll = wasCommon && ofRoot.includes(dir) && [from].flat().includes(dir);
+    const wasRoots = roots.includes(dir) || (ofRoot.includes(dir) && !wasOfAll);
+    const heir =
+      claim || wasOfAll
+        ? undefined
+        : agentStores.find((agentStore) =>
+            wasRoots ? agentStore.agent.isRoot : isMeantFor(fleet, agentStore, dir),
+          )?.agent;
     return {
       dir,
       claim,

@@ -1,6 +1,6 @@
 import { unique } from '@memfleet/base/files';
 import { checkoutsUsing, counterpartsIn } from '@memfleet/history';
-import { type Agent, type Fleet, storeOf } from '@memfleet/model';
+import { type Agent, type Fleet, placeOf, sightingsOf, storeOf } from '@memfleet/model';
 import type { AgentStore } from './agent-stores.ts';
 import { formerNamesOf } from './released.ts';
 
@@ -27,9 +27,16 @@ export function waitingFor(
       // too.
       const mayBe = (agent: Agent) =>
         formerOwner ?? counterpartOf(agent) ?? fleet.agents.filter((one) => !known.has(one));
+      // An undo there may have taken an agent's store from it under another name.
+      const heldBy = (agent: Agent) =>
+        agentStores.flatMap(({ agent: one, dir }) =>
+          sightingsOf(fleet, dir).some((seen) => seen.isReleased && seen.place === placeOf(other, agent))
+            ? one
+            : [],
+        );
       return other.agents
         .filter((agent) => storeOf(other, agent) === store)
-        .flatMap((agent) => [mayBe(agent), namesakesOf(agent)].flat())
+        .flatMap((agent) => [mayBe(agent), namesakesOf(agent), heldBy(agent)].flat())
         .flatMap((agent) => (elsewhere.has(agent) ? { agent, root: other.root } : []));
     });
   return { agents: new Set(found.map(({ agent }) => agent)), roots: unique(found.map(({ root }) => root)) };

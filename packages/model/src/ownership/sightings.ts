@@ -36,7 +36,8 @@ const statIn = (fleet: Fleet, agent: Agent, checkout: string) =>
  */
 function markIn(fleet: Fleet, agent: Agent, checkout: string): string | undefined {
   const stat = agent.isRoot || agent.settingsFile ? undefined : statIn(fleet, agent, checkout);
-  return stat && `${stat.birthtimeMs}:${stat.inode}`;
+  // A directory that exists only in a plan has no inode.
+  return stat?.inode === undefined ? undefined : `${stat.birthtimeMs}:${stat.inode}`;
 }
 
 /**

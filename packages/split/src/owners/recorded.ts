@@ -54,7 +54,7 @@ export function recordedOwnersIn(
     all.filter((one) => one.store === store.dir),
     ({ id }) => id,
   );
-  const returned = new Set([...withdrawn.values()].flat().map(({ version }) => version));
+  const returned = new Map([...withdrawn.values()].flat().map((one) => [one.version, one.store]));
   const byVersion = new Map(all.map((one) => [one.version, one]));
   const handOvers = handOversIn(ownerships);
   const agents = new Map<string, Agent>([
@@ -65,7 +65,10 @@ export function recordedOwnersIn(
   ]);
 
   return (memory: Memory, { createdAt, arrivedAt, formerLines }: Past): OwnerVerdict | undefined => {
-    if (!claim?.owner && formerLines.some((line) => returned.has(versionFrom(undefined, [line]))))
+    // --merge-back may have returned the correction too, which a later record of its owner then shows.
+    const isLeftIn = (dir: string | undefined) =>
+      dir && (byVersion.get(versionOf(store, memory))?.owners.includes(dir) ?? true);
+    if (!claim?.owner && formerLines.some((line) => isLeftIn(returned.get(versionFrom(undefined, [line])))))
       return { owners: [], evidence: 'none', because: 'it corrects a memory that an undo has handed back' };
     if (all.length + handOvers.size === 0) return undefined;
     const [version, origin] = [versionOf(store, memory), noteOf(store, memory)?.originSessionId];

@@ -33,7 +33,13 @@ export function sessionsOf(
 ): Sessions<Agent> {
   const ours = claim?.otherProject ? [] : [source];
   const kept = agentStores.filter(({ claim }) => !claim.otherProject).map(({ dir }) => dir);
-  const stores = unique([...ours, ...adopted, ...earlierDefaultStores(fleet, [...ours, ...kept])]);
+  // A project that was made from another may have used that project's default store.
+  const earlier = earlierDefaultStores(fleet, [...ours, ...kept]).filter(
+    (dir) =>
+      !claim?.otherProject ||
+      sightingsOf(fleet, dir).every(({ project }) => kinshipWith(fleet, project) === 'same'),
+  );
+  const stores = unique([...ours, ...adopted, ...earlier]);
   const own = agentStores.filter(({ dir, identity }) => dir === identity);
   const roots = [
     ...stores.flatMap((dir) => formerRootOf(fleet, dir) ?? []),
