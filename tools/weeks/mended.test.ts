@@ -688,6 +688,30 @@ it.each<[string, string, string?]>([
     'the repo moves after a main-only split was undone and a sync has filled the common store',
     'save who=ann form=79; sync; clone; split at=B/shop form=4; undo at=B/shop; sync at=B/shop; move-repo at=B/shop form=125; split at=B/shop',
   ],
+  [
+    'a sync brings an older wording back to the common store of another checkout',
+    'save who=bob form=311; sync; second-checkout who=root to=cat memory=m1 form=366; correct who=cat to=bob memory=m1 form=302; split; split at=A/again3 form=89; sync at=A/again3; split; split at=A/again3',
+  ],
+  [
+    'a new memory takes the file name of a shared one that an eject had copied',
+    'save who=root form=44; memory-share who=root to=bob memory=m1 form=152; eject; forget who=dan to=dan memory=m1 form=292; split; save who=root form=191; split',
+  ],
+  [
+    'an agent saves under a name that an undo takes back, and then pulls a split',
+    'clone; agent-rename at=B/shop who=bob to=cat memory=m0 form=291; save at=B/shop who=cat form=88; split; undo at=B/shop; push; pull at=B/shop; split at=B/shop',
+  ],
+  [
+    'a gift to the root is undone on one machine, and the other splits before it hears of that',
+    'save who=ann form=260; clone; split; memory-move who=root to=ann memory=m1 form=261; sync; sync at=B/shop; undo; split at=B/shop',
+  ],
+  [
+    'a pull puts an added agent in the directory of a retired one',
+    'clone; split; agent-retire who=ann to=dan memory=m0 form=13; save at=B/shop who=ann form=110; second-checkout who=root to=cat memory=m4 form=274; agent-add at=A/again5 who=bob to=ann memory=m0 form=412; push at=A/again5; pull at=B/shop; split at=B/shop',
+  ],
+  [
+    'a pull puts an added agent in the directory of one whose split was undone',
+    'split; clone; agent-retire at=B/shop who=bob to=bob memory=m0 form=58; agent-add at=B/shop who=cat to=bob memory=m0 form=47; undo; save who=bob form=156; push at=B/shop; pull; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -118,6 +118,7 @@ export {
   recordedAt,
   sightingOf,
   sightingsOf,
+  wasAddedWithAgent,
 } from './ownership/sightings.ts';
 export { INSTALLED_PLUGINS, KNOWN_MARKETPLACES, missingPluginsOf } from './plugins/enabled.ts';
 export { type Plugin, withPluginRoot } from './plugins/plugin.ts';

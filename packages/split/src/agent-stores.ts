@@ -17,6 +17,7 @@ import {
   sightingsOf,
   storesOf,
   usesItsStore,
+  wasAddedWithAgent,
 } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { type Pairing, readLedger, readRecord } from '@memfleet/model/store';
@@ -85,7 +86,7 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
       claim.keeper === agent
         ? claim.dir
         : (claims.find(({ owner }) => owner === agent)?.dir ?? formerOf(agent));
-    const dir = isNew ? folders.take(agent, claim.dir, own) : claim.dir;
+    const dir = isNew ? folders.take(agent, claim.dir, { former: own }) : claim.dir;
     const store = agent.isRoot ? undefined : isNew ? dir : own;
     const places = store ? placesOf(fleet, agent, store) : [];
     return { agent, claim, dir, isNew, identity: store ?? placeOf(fleet, agent), places };
@@ -153,10 +154,14 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
         .flatMap((place) => byPlace.get(place) ?? [])
         .map((one) => one.identity),
     ];
-    const hasAlwaysHadIt = !isNew && seen.length > 0 && !seen.some((one) => one.wasOffered || one.isReleased);
+    const wasAdded = wasAddedWithAgent(dir);
+    const hasAlwaysHadIt =
+      !isNew && (wasAdded || seen.length > 0) && !seen.some((one) => one.wasOffered || one.isReleased);
+    // A pull may put an added agent in the directory of a retired one, and then only its settings are new.
+    const pulledAt = (wasAdded && files.stat(ownSettingsFile(fleet, agent).path)?.birthtimeMs) || 0;
     return {
       ...agentStore,
-      joinedAt: hasAlwaysHadIt ? bornAt(fleet, agent) : 0,
+      joinedAt: hasAlwaysHadIt ? Math.max(bornAt(fleet, agent), pulledAt) : 0,
       readsCommonStore,
       releasedAt: Math.max(...ownAndEarlier.map((store) => releasedAt(fleet, store))),
       sources: unique(
@@ -169,6 +174,7 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
       knewCommonStore: readsCommonStore
         ? Boolean(mayOwnSome())
         : !isNew &&
+          !hasAlwaysHadIt &&
           awaitsSplit(fleet, agent, dir) &&
           !hasJoinedSince() &&
           wasCheckedOutUnsplit(fleet, agent, dir),

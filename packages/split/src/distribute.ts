@@ -1,7 +1,14 @@
 import { listOf, plural, sumOf, unique } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { type Agent, type Fleet, showPath } from '@memfleet/model';
-import { copyMemories, type Memory, receiptsFor, removeMemories, updateRecord } from '@memfleet/model/store';
+import {
+  copyMemories,
+  type Memory,
+  receiptsFor,
+  removeMemories,
+  updateRecord,
+  versionOf,
+} from '@memfleet/model/store';
 import type { StoreLayout } from './agent-stores.ts';
 import { commonUnsorted, letRead, MOST_COPIES } from './common-unsorted.ts';
 import type { SplitOptions } from './options.ts';
@@ -110,6 +117,11 @@ export function distribute(
     const unsorted = ownUnsorted(dir, receipts.unsorted);
     const hasWithdrawn = withdraw(unsorted);
 
+    // A memory that was moved out, and is back in another wording, may be an older version. Then both are kept.
+    for (const memory of own) {
+      const { isMoved, isReturned, sent } = receipts.given.get(memory.id) ?? {};
+      if (isMoved && !isReturned && sent !== versionOf(store, memory)) receipts.given.delete(memory.id);
+    }
     const copied = copyMemories(draft, store, own, dir, { earlier: receipts.given });
     for (const memory of own) {
       const isMoved = (leaving.has(memory) && soleOwned.has(memory)) || undefined;

@@ -133,13 +133,20 @@ export class StoreFolders {
   });
 
   /** Reserves a store for an agent: its `former` one, or else a directory that no agent has ever had. */
-  take(agent: Agent, current: string, former?: string): string {
+  take(
+    agent: Agent,
+    current: string,
+    { former, isAdded }: { former?: string; isAdded?: boolean } = {},
+  ): string {
     const { files, root } = this.#fleet;
     const parent = this.#parentFor(agent);
     let dir = former;
     for (let attempt = 0; !dir; attempt++) {
       const hash = sha256(`${this.#saltOf(root)} ${agent.name} ${attempt}`).slice(0, 8);
-      const next = truePath(files, join(parent, `${folderName(agent.name)}-${hash}`));
+      const next = truePath(
+        files,
+        join(parent, `${folderName(agent.name)}-${hash}${isAdded ? '-added' : ''}`),
+      );
       const isUsed = this.#taken.has(foldName(next)) || files.stat(next);
       if (!isUsed && sightingsOf(this.#fleet, next).length === 0) dir = next;
     }

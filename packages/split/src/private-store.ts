@@ -35,7 +35,7 @@ export function createStore(
   memoryRoot: string | undefined,
 ): string {
   const folders = new StoreFolders(fleet, memoryRoot);
-  const dir = folders.take(agent, inheritedStore(fleet, agent));
+  const dir = folders.take(agent, inheritedStore(fleet, agent), { isAdded: true });
   const agentStores = [{ agent, dir, isNew: true }];
   pointAtNewStores(draft, fleet, agentStores, false);
   recordOwner(draft, fleet, agent, dir);

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { groupBy, isFile, memoize } from '@memfleet/base/files';
-import { type Agent, type Fleet, placeOf, storeOf } from '@memfleet/model';
+import { type Agent, type Fleet, placeOf, storeOf, wasAddedWithAgent } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { noteOf, readLedger, readRecord, readStore } from '@memfleet/model/store';
 import { Sessions } from '@memfleet/model/transcripts';
@@ -52,7 +52,7 @@ export function findLeftBehind(fleet: Fleet): LeftBehind[] {
   });
   return fleet.selected.flatMap((agent) => {
     const [dir, store] = [storeOf(fleet, agent), inheritedStore(fleet, agent)];
-    if (dir === store || !isFile(files, join(store, INDEX_NAME))) return [];
+    if (dir === store || wasAddedWithAgent(dir) || !isFile(files, join(store, INDEX_NAME))) return [];
     const receipts = readRecord(files, dir)?.sources.get(store);
     const own = (ownersIn(store).get(agent) ?? [])
       .map(({ id }) => id)

@@ -5,6 +5,7 @@ import type { AgentStore } from './agent-stores.ts';
 import { wasTakenOffSince } from './checked-out.ts';
 import type { OwnerDecision } from './owners/decide.ts';
 import type { StoreSurvey } from './owners/survey.ts';
+import { formerNamesOf } from './released.ts';
 import { wasRenamedByGit } from './renamed-by-git.ts';
 import type { SourceStore } from './sources.ts';
 
@@ -68,6 +69,8 @@ export class Unowned {
     const wasReader = this.#amongReaders(agentStore);
     const wasTakenOff = memoize((at: number) => wasTakenOffSince(this.#fleet, agentStore, at));
     const readsDefault = readsCommonStore && (!agentStore.claim.otherProject || this.isReadBy(agentStore));
+    const wasRenamed = () =>
+      formerNamesOf(this.#fleet, agent).length > 0 || wasRenamedByGit(this.#fleet, agent);
     const mayHaveRead = ({ isByStranger, arrival, suspects }: OwnerDecision) => {
       // Only the age of the agent's directory suggests another writer, and git recreates directories.
       if (suspects?.includes(agent) && this.isReadBy(agentStore)) return true;
@@ -77,7 +80,7 @@ export class Unowned {
       if (arrival)
         return agent.isRoot || arrival.at < releasedAt || wasReader(arrival) || wasTakenOff(arrival.at);
       // An agent that reads the store may be the one that wrote it, under a new name.
-      return isByStranger ? readsDefault || (knewIt && wasRenamedByGit(this.#fleet, agent)) : knewIt;
+      return isByStranger ? readsDefault || (knewIt && wasRenamed()) : knewIt;
     };
     return this.#decisions.filter(mayHaveRead).map(({ memory }) => memory);
   }

@@ -71,9 +71,13 @@ function decisionsIn(journal: ReturnType<Commands>[number]): [string, boolean][]
 export function recordGivenToRoot(draft: Draft, fleet: Fleet, dir: string, { hashes }: GivenToRoot): boolean {
   if (hashes.size === 0) return false;
   const { stateDir } = fleet.environment;
-  const recorded = readLedger(fleet.files, stateDir).ownerships.get(dir) ?? [];
+  const ledger = readLedger(fleet.files, stateDir);
+  const recorded = ledger.ownerships.get(dir) ?? [];
+  // What a sync has brought has no writer here, and stays with the root in any case.
+  const arrived = new Set(ledger.arrivals.get(dir)?.flatMap(({ ids }) => ids));
   const known = new Set(recorded.filter((one) => isChosen(one) && isRoots(one)).map(hashOf));
-  const ownerships = memoriesIn(readStore(draft.files, dir))
+  const ownerships = memoriesIn(readStore(fleet.files, dir))
+    .filter(({ memory }) => !arrived.has(memory.id))
     .map(({ store, memory }) => ({
       store: dir,
       id: memory.id,

@@ -21,7 +21,10 @@ export function sightingOf(fleet: Fleet, agent: Agent, store: string): Sighting 
 }
 
 /** The name that a store's agent had when the store was made. */
-export const labelOf = (store: string): string => basename(store).replace(/-[0-9a-f]{8}$/, '');
+export const labelOf = (store: string): string => basename(store).replace(/-[0-9a-f]{8}(?:-added)?$/, '');
+
+/** Whether `agent add` made the store with its agent. The name tells every machine that the agent has had no other store. */
+export const wasAddedWithAgent = (store: string): boolean => /-[0-9a-f]{8}-added$/.test(store);
 
 /** When memfleet last wrote a store's record. */
 export const recordedAt = ({ files }: Fleet, dir: string): number | undefined =>

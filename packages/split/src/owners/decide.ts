@@ -152,7 +152,8 @@ export function decideOwners(
     const [first] = memory.file
       ? authorship.ofFile(memory).filter(({ created }) => created)
       : authorship.ofEntries(memory);
-    return Date.parse(first?.time ?? '') || 0;
+    const origin = noteOf(store, memory)?.originSessionId;
+    return Date.parse(first?.time ?? '') || (origin && sessions.startOf(origin)) || 0;
   };
 
   return store.memories.map((memory) => ({
