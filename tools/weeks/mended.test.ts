@@ -712,6 +712,22 @@ it.each<[string, string, string?]>([
     'a pull puts an added agent in the directory of one whose split was undone',
     'split; clone; agent-retire at=B/shop who=bob to=bob memory=m0 form=58; agent-add at=B/shop who=cat to=bob memory=m0 form=47; undo; save who=bob form=156; push at=B/shop; pull; split',
   ],
+  [
+    'an agent deletes a line that was moved to it, saves a similar one, and the move is merged back',
+    'split; save who=root form=183; memory-move who=ann to=bob memory=m2 form=146; eject; forget who=dan to=bob memory=m2 form=51; undo; save who=ann form=183; undo form=345',
+  ],
+  [
+    'an agent is made anew in a worktree',
+    'second-checkout who=bob to=dan memory=m0 form=129; split; split at=A/again1; remove at=A/again1 who=bob to=dan memory=m0 form=209; add at=A/again1 who=bob to=bob memory=m0 form=263; split at=A/again1',
+  ],
+  [
+    "a backup of the repo strands a split, after another memory has taken a file's name",
+    'save who=ann form=198; sync; split; save who=root form=331; undo; back-up form=158; split; put-back form=77; sync',
+  ],
+  [
+    'a backup from before a split is put back after an eject',
+    'save who=bob form=354; template who=root to=cat memory=m0 form=228; back-up at=A/blog2 form=384; memory-share who=bob to=bob memory=m1 form=266; split; eject; put-back at=A/blog2 form=321; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

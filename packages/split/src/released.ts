@@ -86,19 +86,22 @@ const hasOwnMark = (fleet: Fleet, agent: Agent) =>
 const cameThroughGit = (fleet: Fleet, { dir }: Agent) => isTracked(fleet, join(dir, 'CLAUDE.md'));
 
 /** Whether the agent has this store in another worktree, whose settings have not been merged yet. */
-const hasItElsewhere = (fleet: Fleet, agent: Agent, store: string) =>
-  isInside(fleet.root, agent.dir) &&
-  checkoutsOf(fleet.files, fleet.root).some(
-    (root) => storeOf(fleet, { ...agent, dir: join(root, relative(fleet.root, agent.dir)) }) === store,
-  ) &&
+function hasItElsewhere(fleet: Fleet, agent: Agent, store: string): boolean {
+  const namesIt = (root: string) =>
+    storeOf(fleet, { ...agent, dir: join(root, relative(fleet.root, agent.dir)) }) === store;
+  if (!isInside(fleet.root, agent.dir) || !checkoutsOf(fleet.files, fleet.root).some(namesIt)) return false;
+  const recorded = recordedAt(fleet, store) ?? 0;
   // A directory that is younger than the store may be a new agent's, with an old name.
-  bornAt(fleet, agent) <= (recordedAt(fleet, store) ?? 0) &&
-  // A worktree's directory is the same agent only if git has brought it. If it had those settings and has dropped them,
-  // the agent may have been retired there. If the main checkout's is the younger, it may have been retired in that one.
-  (fleet.root === mainRootOf(fleet) ||
-    (cameThroughGit(fleet, agent) &&
-      !everNamedBy(fleet, agent).includes(store) &&
-      bornAt(fleet, agent) <= bornAt(fleet, agent, fleet.root)));
+  if (bornAt(fleet, agent) > recorded) return false;
+  if (fleet.root === mainRootOf(fleet)) return true;
+
+  // A worktree's directory is the same agent only if git has brought it, and neither checkout has made it anew since.
+  const born = bornAt(fleet, agent, fleet.root);
+  const worktreeBorn = bornAt(fleet, fleet.agents[0] as Agent, fleet.root);
+  const wasRemade = bornAt(fleet, agent) > born || (worktreeBorn <= recorded && born > recorded);
+  // If it had those settings and has dropped them, the agent may have been retired there.
+  return cameThroughGit(fleet, agent) && !wasRemade && !everNamedBy(fleet, agent).includes(store);
+}
 
 /** Whether the next split gives this store back to the agent with no question. */
 export const isDueTo = (fleet: Fleet, agent: Agent, seen: Sighting): boolean =>

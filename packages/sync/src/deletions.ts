@@ -76,6 +76,7 @@ export async function lossIn(
     ),
   ) as [Removed, Removed];
   const { ids, names } = standing;
+  const isInDoubt = wasUndone || stranded.ids.size > 0;
   const originsOf = ({ file = '' }: MemoryChange) =>
     unique([agreed, seen].map((tree) => noteFrom(blobs.text(tree.get(file))).originSessionId));
   // A memory that a stranded command or an undo took out is lost even if a similar memory, or another of its name, is
@@ -83,8 +84,8 @@ export async function lossIn(
   const isLost = (memory: MemoryChange) => {
     const [origin, ...others] = originsOf(memory);
     if (origin && others.length === 0 && memory.change === 'changed') return false;
-    if (stranded.ids.has(idOf(memory)) || (wasUndone && others.length > 0)) return true;
-    const isGone = memory.change === 'went' && (!memory.isReworded || wasUndone || stranded.ids.size > 0);
+    if (stranded.ids.has(idOf(memory)) || (isInDoubt && others.length > 0)) return true;
+    const isGone = memory.change === 'went' && (!memory.isReworded || isInDoubt);
     return isGone && !ids.has(idOf(memory));
   };
   // On another machine, such a copy may be the only one.

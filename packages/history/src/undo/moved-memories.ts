@@ -1,5 +1,6 @@
 import { decode, type FileView, groupBy } from '@memfleet/base/files';
 import type { Fleet } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   copyMemories,
   MEMORY_MOVED,
@@ -14,20 +15,35 @@ import {
   versionOf,
   wouldEnterRepo,
 } from '@memfleet/model/store';
+import { Sessions, scanWrites } from '@memfleet/model/transcripts';
 import { rewordings } from '../merge/rewordings.ts';
 import type { Draft, Journal } from '../plan/index.ts';
 import type { NewerMemories } from './newness.ts';
 
 /** The entries with no file that have been reworded: each old id with its new one. */
-function rewordedLines(then: Store, now: Store): Map<string, string> {
+function rewordedLines(fleet: Fleet, then: Store, now: Store): Map<string, string> {
   const linesOnlyIn = ({ memories }: Store, other: Store) => {
     const ids = new Set(other.memories.map(({ id }) => id));
     return memories.flatMap(({ id, file, entries }) =>
       file || ids.has(id) ? [] : { id, wording: entries.map(({ text }) => text).join('\n') },
     );
   };
-  const pairs = rewordings(linesOnlyIn(then, now), linesOnlyIn(now, then));
-  return new Map([...pairs].map(([old, next]) => [old.id, next.id]));
+  const pairs = [...rewordings(linesOnlyIn(then, now), linesOnlyIn(now, then))];
+  // Alike words are only a guess, and must not hand a new memory to another agent.
+  const added = pairs.length > 0 ? additionsTo(fleet, now.dir) : [];
+  return new Map(
+    pairs.flatMap(([old, next]) =>
+      added.some((text) => text.includes(next.wording.trim())) ? [] : [[old.id, next.id]],
+    ),
+  );
+}
+
+/** What the edits in the transcripts have added to a store's index, where they took nothing out. */
+function additionsTo(fleet: Fleet, dir: string): string[] {
+  const options = { dirs: [dir], wantsText: (file: string) => file === INDEX_NAME };
+  return scanWrites(fleet.files, new Sessions(fleet).all(), options).writes.flatMap(({ before, after }) =>
+    before !== undefined && after.includes(before) ? after.replace(before, '') : [],
+  );
 }
 
 /**
@@ -35,10 +51,11 @@ function rewordedLines(then: Store, now: Store): Map<string, string> {
  */
 export function returnCorrected(
   draft: Draft,
-  { root, files }: Fleet,
+  fleet: Fleet,
   applied: FileView,
   { operations = [], changes }: Journal,
 ): NewerMemories[] {
+  const { root, files } = fleet;
   // Only files that the apply created count: the recipient may have had an identical file before.
   const made = new Map(
     changes.flatMap(({ path, before, after }) => (after && !before ? [[path, after.bytes]] : [])),
@@ -54,7 +71,7 @@ export function returnCorrected(
     const { path: to, details } = own[0] as (typeof moves)[number];
     const { to: from = '', name: agent = '' } = details;
     const receipts = new Map(own.map(({ details: { as = '', sent, kept } }) => [as, { sent, kept }]));
-    const reworded = rewordedLines(readStore(applied, from), readStore(files, from));
+    const reworded = rewordedLines(fleet, readStore(applied, from), readStore(files, from));
     for (const [id, successor] of reworded) {
       const receipt = receipts.get(id);
       if (receipt && receipts.delete(id)) receipts.set(successor, receipt);

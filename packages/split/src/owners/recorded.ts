@@ -1,4 +1,4 @@
-import { isAbsolute } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { groupBy, unique } from '@memfleet/base/files';
 import {
   type Agent,
@@ -9,6 +9,7 @@ import {
   ROOT_PLACE,
   sightingsOf,
 } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   hasSameEntries,
   hasSameFile,
@@ -63,6 +64,13 @@ export function recordedOwnersIn(
       [identity, ...formerStores].map((one) => [one, agent] as const),
     ),
   ]);
+  // A backup from before an eject has none of the stores that got a copy.
+  const withLostCopy = (version: string) =>
+    layout.agentStores.flatMap(({ agent, dir }) =>
+      !fleet.files.stat(join(dir, INDEX_NAME)) && ownerships.get(dir)?.some((one) => one.version === version)
+        ? agent
+        : [],
+    );
 
   return (memory: Memory, { createdAt, arrivedAt, formerLines }: Past): OwnerVerdict | undefined => {
     // --merge-back may have returned the correction too, which a later record of its owner then shows.
@@ -103,7 +111,8 @@ export function recordedOwnersIn(
       claim?.otherProject?.through === 'setting' &&
       !found.owners.some((owner) => isAbsolute(owner) && agents.has(owner));
     const isSharedCopy = found.evidence === SHARED_COPY;
-    const readers = isSharedCopy && !claim?.otherProject ? (claim?.users ?? []) : [];
+    const readers =
+      isSharedCopy && !claim?.otherProject ? [...(claim?.users ?? []), ...withLostCopy(version)] : [];
     const owners = hasOnlyForeignPlaces
       ? []
       : unique([...found.owners.flatMap((owner) => agents.get(owner) ?? []), ...readers]);
