@@ -728,6 +728,10 @@ it.each<[string, string, string?]>([
     'a backup from before a split is put back after an eject',
     'save who=bob form=354; template who=root to=cat memory=m0 form=228; back-up at=A/blog2 form=384; memory-share who=bob to=bob memory=m1 form=266; split; eject; put-back at=A/blog2 form=321; split',
   ],
+  [
+    'an ejected agent takes the directory that another has left',
+    'split; push; eject; save who=bob form=75; split form=356; rename who=bob to=dan memory=m0 form=231; undo; rename who=ann to=bob memory=m0 form=98; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -232,7 +232,9 @@ function storesOnceShared(fleet: Fleet, agent: Agent, dir: string, claims: Claim
   )
     return [];
   const { ownerships } = readLedger(files, environment.stateDir);
-  const named = everNamedBy(fleet, agent);
+  // The settings at this path may have been those of an earlier agent, which has taken its store elsewhere.
+  const wasHere = (store: string) => placesOf(fleet, agent, store).includes(placeOf(fleet, agent));
+  const named = everNamedBy(fleet, agent).filter((store) => !wasHere(store));
   return claims
     .filter(({ keeper, otherProject }) => keeper && !keeper.isRoot && !otherProject)
     .map((claim) => claim.dir)
