@@ -69,8 +69,9 @@ export class Unowned {
     const wasReader = this.#amongReaders(agentStore);
     const wasTakenOff = memoize((at: number) => wasTakenOffSince(this.#fleet, agentStore, at));
     const readsDefault = readsCommonStore && (!agentStore.claim.otherProject || this.isReadBy(agentStore));
-    const wasRenamed = () =>
-      formerNamesOf(this.#fleet, agent).length > 0 || wasRenamedByGit(this.#fleet, agent);
+    const wasRenamed = memoize<void, boolean>(
+      () => formerNamesOf(this.#fleet, agent).length > 0 || wasRenamedByGit(this.#fleet, agent),
+    );
     const mayHaveRead = ({ isByStranger, arrival, suspects }: OwnerDecision) => {
       // Only the age of the agent's directory suggests another writer, and git recreates directories.
       if (suspects?.includes(agent) && this.isReadBy(agentStore)) return true;

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { type FileView, isFile, memoize, readText } from '@memfleet/base/files';
 import { attempt, writeDurably } from '@memfleet/history/plan';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { MEMORY_MOVED, memoriesIn, readStore, SYNC_STAMP_NAME } from '@memfleet/model/store';
+import { MEMORY_MOVED, memoryIdsIn, readStore, SYNC_STAMP_NAME } from '@memfleet/model/store';
 import type { Commands } from './deletions.ts';
 import type { Base } from './state.ts';
 
@@ -14,12 +14,12 @@ export function isPutBack(files: FileView, dir: string, { stamp }: Base, command
   if (stamp === undefined || readText(files, join(dir, SYNC_STAMP_NAME))?.trim() === stamp) return false;
   if (isFile(files, join(dir, INDEX_NAME))) return true;
   // The backup may be from before this store had an index. It then also lacks what a command has moved out of it since.
-  const idsIn = memoize((to: string) => memoriesIn(readStore(files, to)).map(({ memory }) => memory.id));
+  const idsIn = memoize((to: string) => memoryIdsIn(readStore(files, to)));
   return commands()
     .flatMap(({ status, operations = [] }) => (status === 'applied' ? operations : []))
     .some(
       ({ kind, path, details: { to = '', as = '' } = {} }) =>
-        kind === MEMORY_MOVED && path === dir && !idsIn(to).includes(as),
+        kind === MEMORY_MOVED && path === dir && !idsIn(to).has(as),
     );
 }
 

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
-import { diskView, type FileView, memoize, plural, unique } from '@memfleet/base/files';
+import { type FileView, memoize, plural, unique } from '@memfleet/base/files';
 import { keyOfStore, mainRootOf } from '@memfleet/model';
 import { projectKey } from '@memfleet/model/claude-code';
 import {
-  memoriesIn,
+  memoryIdsIn,
   readRecordUnlessDamaged,
   readStore,
   removeMoved,
@@ -17,12 +17,15 @@ import { Draft, type Journal, type Note, Overlay } from '../plan/index.ts';
  * A split only copies from a store that it does not own, as with `--from`. If that store has lost a memory since, the
  * copy is the only one. This takes such copies out of the journal, so that the undo treats them as saved since.
  */
-export function withoutOnlyCopies(journal: Journal, root: string): { journal: Journal; notes: Note[] } {
-  const disk = diskView();
+export function withoutOnlyCopies(
+  journal: Journal,
+  root: string,
+  disk: FileView,
+): { journal: Journal; notes: Note[] } {
   const applied = new Overlay(disk, journal.changes);
   const edited = journal.operations?.flatMap(({ kind, path }) => (kind === STORE_EDIT ? path : [])) ?? [];
   const ownKey = projectKey(mainRootOf({ files: disk, root }));
-  const idsIn = memoize((dir: string) => idsOf(disk, dir));
+  const idsIn = memoize((dir: string) => memoryIdsIn(readStore(disk, dir)));
   const draft = new Draft(applied, root);
   const original = new Overlay(
     disk,
@@ -60,9 +63,6 @@ export function withoutOnlyCopies(journal: Journal, root: string): { journal: Jo
   });
   return { journal: { ...journal, changes }, notes };
 }
-
-const idsOf = (files: FileView, dir: string) =>
-  new Set(memoriesIn(readStore(files, dir)).map(({ memory }) => memory.id));
 
 function takeOut(draft: Draft, dir: string, ids: Set<string>): string[] {
   unfold(draft, dir, ({ memory }) => ids.has(memory.id));

@@ -74,7 +74,7 @@ export function planUndo(root: string, stateDir: string, options: UndoOptions = 
 
   const { journal: renewed, along } = withRenewals(own.journal, later);
   const linked = withNewLinksResolved(renewed, target, disk);
-  const spared = isWhole ? withoutOnlyCopies(linked, target) : { journal: linked, notes: [] };
+  const spared = isWhole ? withoutOnlyCopies(linked, target, disk) : { journal: linked, notes: [] };
   const { journal, notes, released } = followAgents(entry, spared.journal, target, options);
   const { environment = environmentOf() } = options;
   const plan = withMovedRepoStores(

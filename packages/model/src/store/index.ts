@@ -10,6 +10,7 @@ export {
   isFold,
   type Located,
   memoriesIn,
+  memoryIdsIn,
   readFolds,
   renewFoldLine,
   unfold,

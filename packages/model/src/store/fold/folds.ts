@@ -167,3 +167,7 @@ function withLinesFor(index: Store, folds: Store[]): string {
   );
   return applyEdits(index.indexText, edits);
 }
+
+/** The ids of a store's memories, folded or not. */
+export const memoryIdsIn = (index: Store): Set<string> =>
+  new Set(memoriesIn(index).map(({ memory }) => memory.id));
