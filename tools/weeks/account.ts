@@ -104,7 +104,10 @@ export class Account {
   }
 
   decide(memory: Memory, { home }: Checkout): void {
-    memory.decision = { knownIn: new Set([home]), isSent: false, from: memory.owner };
+    // The other machine may not have heard of the last decision either.
+    const last = memory.decision;
+    const from = last?.knownIn.size === 1 && last.knownIn.has(home) ? last.from : memory.owner;
+    memory.decision = { knownIn: new Set([home]), isSent: false, from };
   }
 
   mayRead(seat: Seat, memory: Memory): boolean {

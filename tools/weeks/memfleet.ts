@@ -10,7 +10,7 @@ export interface Question {
 export interface Output {
   error?: Question;
   /** Of `undo --list`. */
-  history?: { status: string; time: string }[];
+  history?: { id: number; status: string; time: string }[];
 }
 
 /** Runs the command in this process, as if started in `dir` with nothing else in its environment. */

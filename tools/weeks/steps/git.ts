@@ -1,4 +1,4 @@
-// What the user does with git. No step makes a merge, so none has a conflict to settle.
+// What the user does with git.
 import { cpSync, existsSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
@@ -105,6 +105,25 @@ export const branch: Act = async (world, checkout) => {
   }
   world.git(checkout, 'switch', ...args);
   return world.byHand(`${checkout.id}: ${isNew ? '' : 'commit all; '}git switch ${args.join(' ')}`);
+};
+
+/** Merges the origin's main, or the other branch. One side wins each conflict of lines, and any other conflict ends it. */
+export const merge: Act = async (world, checkout, choices) => {
+  const side = formOf(choices, ['theirs', 'ours']);
+  const { origin } = checkout.project;
+  const tips = [
+    ['origin/main', origin && textAt(join(origin, 'refs/heads/main'))],
+    ...['main', 'side'].map((name) => [name, textAt(join(checkout.dir, '.git/refs/heads', name))]),
+  ];
+  const [other] =
+    tips.find(([, tip]) => tip && !world.tryGit(checkout, 'merge-base', '--is-ancestor', tip.trim(), 'HEAD')) ?? [];
+  if (!other) return false;
+  await afterSync(world, checkout);
+  world.commit(checkout);
+  if (origin) world.git(checkout, 'fetch', 'origin');
+  const isMerged = world.tryGit(checkout, '-c', 'merge.directoryRenames=true', 'merge', '-X', side, other);
+  if (!isMerged) world.tryGit(checkout, 'merge', '--abort');
+  return world.byHand(`${checkout.id}: commit all${isMerged ? `; git merge -X ${side} ${other}` : ''}`);
 };
 
 export const discard: Act = (world, checkout) => {

@@ -3,7 +3,7 @@ import * as commands from './commands.ts';
 import * as git from './git.ts';
 import * as sessions from './sessions.ts';
 import type { Act, Choices } from './step.ts';
-import { undo } from './undo.ts';
+import { undo, undoEarlier } from './undo.ts';
 
 export const STEPS = {
   save: [30, sessions.save],
@@ -28,11 +28,13 @@ export const STEPS = {
   push: [8, git.push],
   pull: [20, git.pull],
   branch: [4, git.branch],
+  merge: [10, git.merge],
   discard: [2, git.discard],
 
   split: [10, commands.split],
   sync: [14, commands.sync],
   undo: [8, undo],
+  'undo-earlier': [5, undoEarlier],
   fix: [1, commands.fix],
   eject: [3, commands.eject],
   'memory-move': [7, commands.move],

@@ -3,12 +3,12 @@ import { type Asked, Fault, memoriesOf, seatsIn } from '../judge.ts';
 import { DEFAULT } from '../look.ts';
 import type { Change, World } from '../world.ts';
 import { isGuest } from './commands.ts';
-import { type Act, formOf } from './step.ts';
+import { type Act, type Choices, formOf } from './step.ts';
 
-/** When each change that can be undone was made. A user too learns from this list which command an undo means. */
-async function standing(world: World, checkout: Checkout): Promise<number[]> {
+/** The changes that can be undone. A user too learns from this list which command an undo means. */
+async function standing(world: World, checkout: Checkout) {
   const { history = [] } = await world.run(checkout, ['undo', '--list']);
-  return history.filter(({ status }) => status === 'applied').map(({ time }) => Date.parse(time));
+  return history.filter(({ status }) => status === 'applied');
 }
 
 /** An undo asks for what that command changed to be as it was before, by the player's own notes of that time. */
@@ -117,13 +117,22 @@ function reverse(world: World, checkout: Checkout, undone: Change, mergesBack: b
   };
 }
 
-export const undo: Act = async (world, checkout, choices) => {
+export const undo: Act = async (world, checkout, choices) =>
+  (await standing(world, checkout)).length > 0 && undoWith(world, checkout, choices, []);
+
+/** Takes back a change that is not the newest. */
+export const undoEarlier: Act = async (world, checkout, choices) => {
+  const ids = (await standing(world, checkout)).map(({ id }) => id).sort((a, b) => b - a);
+  const id = formOf({ ...choices, form: (choices.form ?? 0) >> 1 }, ids.slice(1));
+  return ids.length > 1 && undoWith(world, checkout, choices, [String(id)]);
+};
+
+async function undoWith(world: World, checkout: Checkout, choices: Choices, args: string[]): Promise<true> {
   const mergesBack = formOf(choices, [false, true]);
   const before = await standing(world, checkout);
-  if (before.length === 0) return false;
-  return world.command(checkout, ['undo', ...(mergesBack ? ['--merge-back'] : [])], async () => {
-    const after = await standing(world, checkout);
-    const time = before.find((one) => !after.includes(one)) ?? 0;
+  return world.command(checkout, ['undo', ...args, ...(mergesBack ? ['--merge-back'] : [])], async () => {
+    const after = (await standing(world, checkout)).map(({ time }) => time);
+    const time = Date.parse(before.find((one) => !after.includes(one.time))?.time ?? '');
     const undone = world.changes.find(({ start, end }) => start <= time && time <= end);
     if (!undone) return {};
     world.story.push(
@@ -136,4 +145,4 @@ export const undo: Act = async (world, checkout, choices) => {
       throw new Fault('undo in another project', `it reversed a command of ${undone.checkout.id}`);
     return reverse(world, checkout, undone, mergesBack);
   });
-};
+}

@@ -3,20 +3,13 @@ import { basename, dirname } from 'node:path';
 import { excerpt, unique } from '@memfleet/base/files';
 import { type Fleet, isInOurFolder, storeOf, storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { MEMORY_MOVED } from '@memfleet/model/store';
 import { DIR_EMPTIED, type JournalEntry, listJournals, type ReversalPlan } from '../plan/index.ts';
 import { checkoutsUsing } from './checkouts.ts';
 import { type Effect, inWords, orphansOf } from './effect.ts';
 import { gainsFromOthers, harmElsewhere } from './elsewhere.ts';
 import { holdingsOf } from './holdings.ts';
+import { type Harm, harmsOfReturn } from './returns.ts';
 import { stillSharedAfter } from './still-shared.ts';
-
-interface Harm {
-  store: string;
-  words: string;
-  /** What the user can do about it, other than keep the change. */
-  cure?: string;
-}
 
 /** The reasons to stop an undo: each is a way in which it would not restore who read what before the change. */
 export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
@@ -27,7 +20,7 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...leftByOtherUndo(effect, plan),
     ...unsharedBy(effect, plan),
     ...returnedTwice(effect, plan),
-    ...returnedToNobody(effect, plan),
+    ...harmsOfReturn(effect, plan.journal),
     ...leftToCopies(effect),
     ...stillShared(effect, plan),
     ...takenOver(effect),
@@ -107,24 +100,6 @@ const returnedTwice = ({ before, after }: Effect, { journal }: ReversalPlan) =>
       ? { store, words: `${twin.name} has the store of ${agent.name} now, and the two would share it` }
       : [];
   });
-
-/** Moved memories whose earlier store no agent names any more, as after git has taken a split out of the settings. */
-function returnedToNobody(effect: Effect, { journal }: ReversalPlan): Harm[] {
-  const { files } = effect.after;
-  const given = storesOf(effect.after).map(({ dir }) => dir);
-  const sources = unique(
-    journal.operations?.flatMap(({ kind, path }) => (kind === MEMORY_MOVED ? path : [])) ?? [],
-  );
-  return sources.flatMap((store) => {
-    if (given.includes(store)) return [];
-    const { held } = holdingsOf(files, store, 'hook');
-    const lost = orphansOf(effect).filter(({ key }) => held.has(key));
-    const words = `no agent names this store now, and the undo would put back in it ${inWords(lost)}`;
-    return lost[0]
-      ? { store, words, cure: 'Run `memfleet split` first and then undo this change by its number' }
-      : [];
-  });
-}
 
 /**
  * Memories that were saved or corrected in the shared store, where the undo takes that store from the agents that it

@@ -1,8 +1,11 @@
+import { join } from 'node:path';
 import { diskView, type FileView, isInside, MemfleetError, portablePath } from '@memfleet/base/files';
 import { inertGit } from '@memfleet/base/git';
 import { type Environment, keyOfStore, mainRootOf } from '@memfleet/model';
 import { projectKey } from '@memfleet/model/claude-code';
 import { STORE_EDIT } from '@memfleet/model/store';
+import { sessionsByAge } from '@memfleet/model/transcripts';
+import { storeNamedIn } from '../log/named-store.ts';
 import { type Change, DIR_EMPTIED, sameBytes } from '../plan/index.ts';
 import type { UndoPlan } from './reverse.ts';
 
@@ -70,7 +73,7 @@ export function assertNoSuccessor({ root, journal }: UndoPlan, formerRoot: strin
 }
 
 /** A retired agent's files must not come back among those of a new agent of its name. */
-export function assertNameIsFree({ root, journal }: UndoPlan): void {
+export function assertNameIsFree({ root, journal }: UndoPlan, { configDir }: Environment): void {
   const disk = diskView();
   const emptiedDirs =
     journal.operations?.flatMap(({ kind, path }) =>
@@ -81,10 +84,15 @@ export function assertNameIsFree({ root, journal }: UndoPlan): void {
     emptiedDirs.some((dir) => isInside(dir, path)) &&
     disk.stat(path) &&
     !sameBytes(disk.read(path), before?.bytes);
-  const taken = journal.changes.find(isOthers);
+  // A new agent from the same template has the same instructions. Only its sessions show it.
+  const isInUse = (dir: string) =>
+    disk.stat(join(dir, 'CLAUDE.md')) &&
+    journal.changes.some(({ path, before }) => isInside(dir, path) && storeNamedIn(before?.bytes) && !disk.stat(path)) &&
+    sessionsByAge(disk, { configDir, dir }).some(({ time }) => time > Date.parse(journal.time));
+  const taken = journal.changes.find(isOthers)?.path ?? emptiedDirs.find(isInUse);
   if (taken)
     throw question(
-      `${taken.path} belongs to another agent now`,
+      `${taken} belongs to another agent now`,
       'Rename that agent first. --force leaves its files as they are, and undoes the rest.',
     );
 }

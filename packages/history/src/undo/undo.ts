@@ -84,7 +84,7 @@ export function planUndo(root: string, stateDir: string, options: UndoOptions = 
   );
   if (isWhole && !options.force) {
     assertIsCheckedOut(plan, environment);
-    assertNameIsFree(plan);
+    assertNameIsFree(plan, environment);
     assertNoSuccessor(plan, formerRoot);
   }
   if (along.length > 0)

@@ -1,4 +1,4 @@
-import { join, relative } from 'node:path';
+import { isAbsolute, join, relative } from 'node:path';
 import { groupBy, isDir, isInside, unique } from '@memfleet/base/files';
 import { checkoutsOf, gitRootOf, leftOutOfClones } from '@memfleet/base/git';
 import { checkoutsUsing } from '@memfleet/history';
@@ -12,7 +12,7 @@ import {
   sightingsOf,
   storeOf,
 } from '@memfleet/model';
-import { readRecord } from '@memfleet/model/store';
+import { readLedger, readRecord } from '@memfleet/model/store';
 import { formerRootOf, Sessions } from '@memfleet/model/transcripts';
 import type { AgentStore } from '../agent-stores.ts';
 import type { SourceStore } from '../sources.ts';
@@ -75,7 +75,8 @@ export function sessionsOf(
 /**
  * The directories in another checkout that are at this agent's path, or at a former one, and are another agent's. That is
  * so if the agent is elsewhere in that checkout. It is also so if the agent has had its store from the start, since git
- * then brings its directory only with the settings that name that store.
+ * then brings its directory only with the settings that name that store, or if the directory was made after the agent had
+ * been retired.
  */
 function namesakesIn(
   fleet: Fleet,
@@ -99,7 +100,11 @@ function namesakesIn(
   const settings = contextOf(fleet, agent).memory.setting?.file;
   const cameWithStore =
     joinedAt && settings?.scope === 'project' && leftOutOfClones(fleet, [settings.path]).size === 0;
-  return cameWithStore ? others.filter((dir) => dir === paths[0]) : [];
+  const retiredAt = readLedger(files, fleet.environment.stateDir).renamings.findLast(
+    (one) => one.store === store && isAbsolute(one.to),
+  )?.at;
+  const isNewer = (dir: string) => retiredAt && (files.stat(dir)?.birthtimeMs ?? 0) > retiredAt;
+  return others.filter((dir) => dir === paths[0] && (cameWithStore || isNewer(dir)));
 }
 
 const isOtherProject = (fleet: Fleet, checkout: string) =>
