@@ -24,7 +24,7 @@ interface Installed {
 
 /**
  * Lets the selected agents share the repo's hook script where they can, and writes that script with the code that their
- * manifests need. Call this once, after a plan's last `installHooks`.
+ * manifests need. Call this after `installHooks`, once for all the agents.
  */
 export function shareHookScript(draft: Draft, before: Fleet): void {
   const fleet = withFiles(before, draft.files);

@@ -1,7 +1,7 @@
 import { dirname, join, posix } from 'node:path';
 import { listOf, MemfleetError, truePath } from '@memfleet/base/files';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
-import { installHooks } from '@memfleet/instructions';
+import { installHooks, shareHookScript } from '@memfleet/instructions';
 import {
   type Agent,
   contextOf,
@@ -121,6 +121,7 @@ export function makeMainOnly(
         { drops: losing.flatMap(({ memoryDir }) => memoryDir ?? []) },
       );
   }
+  if (chosen.length > 0) shareHookScript(draft, { ...fleet, selected: chosen.map(({ agent }) => agent) });
   if (changed.length > 0)
     draft.note(
       'A fork is the one subagent that still gets this memory, since it inherits the whole conversation. To stop forks, add "Agent(fork)" to permissions.deny.',

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { groupBy, portablePath, truePath } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
-import { installHooks } from '@memfleet/instructions';
+import { installHooks, shareHookScript } from '@memfleet/instructions';
 import {
   type Agent,
   blocksOutsideReads,
@@ -96,6 +96,7 @@ export function connectShared(draft: Draft, fleet: Fleet, store: SharedStore, am
     });
   }
   if (agents.length === 0) return;
+  shareHookScript(draft, { ...fleet, selected: agents });
   draft.say(
     `Give the main thread of ${namesOf(agents)} the live index of ${showPath(fleet, store.dir)}, with a hook that lets it read and edit the Markdown files there without asking.`,
     { gives: [store.dir] },
