@@ -66,6 +66,21 @@ it('warns of many that went at once, also before a sync, and not of those that w
   expect(await findingsOf(one, 'memory-vanished')).toMatchObject([{ size: 53 }]);
 });
 
+it('takes a memory that was corrected and moved between two syncs for no deletion', async () => {
+  const one = syncedProject().machine('one');
+  const note = (text: string) => `---\nmetadata:\n  type: feedback\n  originSessionId: s1\n---\n${text}\n`;
+  const index = '- [Deploys](deploys.md) — when\n- [Tests](tests.md) — how\n';
+  one.save('ann', { 'MEMORY.md': index, 'deploys.md': note('On Mondays.'), 'tests.md': note('Run all.') });
+  await one.sync({});
+  one.save('ann', { 'deploys.md': note('On Tuesdays.') });
+  await succeed(one, ['memory', 'move', '*.md', '--agent', 'ann', '--to', 'bob', '--yes']);
+  expect(await findingsOf(one, 'memory-vanished')).toEqual([]);
+  await one.sync({});
+  expect(await succeed(one, ['memory', 'restore', '*', '--agent', 'ann'])).toContain('Nothing to change.');
+  one.save('bob', { 'MEMORY.md': '- Use tabs.\n', 'deploys.md': null, 'tests.md': null });
+  expect(await findingsOf(one, 'memory-vanished')).toContainEqual(expect.objectContaining({ agents: ['bob'], size: 2 }));
+});
+
 it('brings back from a real transcript a memory that no sync ever saw', async () => {
   const sandbox = createSandbox({
     'CLAUDE.md': '# P\n',

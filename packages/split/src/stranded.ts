@@ -50,6 +50,11 @@ export function findLeftBehind(fleet: Fleet): LeftBehind[] {
     const stayed = ownerships.filter(({ stays }) => stays).map(({ id, owners }) => [id, owners] as const);
     return new Map([...(readRecord(files, dir)?.settled ?? []), ...stayed]);
   });
+  // A split does not go by the session of a memory that a sync has brought, so it would not cure the finding.
+  const arrivedIn = memoize(
+    (dir: string) =>
+      new Set(readLedger(files, fleet.environment.stateDir).arrivals.get(dir)?.flatMap(({ ids }) => ids)),
+  );
   return fleet.selected.flatMap((agent) => {
     const [dir, store] = [storeOf(fleet, agent), inheritedStore(fleet, agent)];
     if (dir === store || wasAddedWithAgent(dir) || !isFile(files, join(store, INDEX_NAME))) return [];
@@ -60,6 +65,7 @@ export function findLeftBehind(fleet: Fleet): LeftBehind[] {
         const owners = recordedIn(store).get(id);
         return (
           !receipts?.given.has(id) &&
+          !arrivedIn(store).has(id) &&
           (owners?.some((one) => one === dir || one === placeOf(fleet, agent)) ?? true)
         );
       });

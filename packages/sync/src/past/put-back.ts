@@ -49,7 +49,15 @@ export function isMissing(
   if (!file) return !isReworded && !linesOf(entry?.text ?? '').every((line) => lines.has(plain(line)));
   const path = pathInStore(dir, file);
   if (fleet.files.stat(path)) return entry !== undefined && !linked.has(path);
-  return bytes !== undefined && !contents.has(sha256(decode(bytes)));
+  if (bytes === undefined || contents.has(sha256(decode(bytes)))) return false;
+  return wasForgotten || !isCorrectedElsewhere(fleet, file, decode(bytes));
+}
+
+/** Whether a store has a file of this name that the same session began. It was corrected before or after a move. */
+function isCorrectedElsewhere(fleet: Fleet, file: string, text: string): boolean {
+  const origin = noteFrom(text).originSessionId;
+  const originIn = (dir: string) => noteFrom(readText(fleet.files, pathInStore(dir, file)) ?? '').originSessionId;
+  return origin !== undefined && storesOf(fleet).some(({ dir }) => originIn(dir) === origin);
 }
 
 /** Whether the store has this very version. */
