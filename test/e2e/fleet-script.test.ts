@@ -1,5 +1,5 @@
 import { cpSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { basename, delimiter, join } from 'node:path';
 import { createSandbox, type Sandbox, Symlink, snapshot, type Tree } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { git } from '../conformance/case.ts';
@@ -42,6 +42,24 @@ it('serves agents that are added, renamed, moved and in a worktree', async () =>
   // The script of the checkout above is not this one's.
   rmSync(fleet.path(`.claude/worktrees/w/${SCRIPT}`));
   expect(await namesGiven(fleet, { dir: '.claude/worktrees/w/d' })).toEqual([]);
+});
+
+it('outlasts an undo while a copy of an agent runs it', async () => {
+  const fleet = await migrated();
+  cpSync(fleet.path('agents/a'), fleet.path('agents/c'), { recursive: true });
+  expect(await succeed(fleet, ['undo', '--yes'])).toContain(`${SCRIPT} stays`);
+  expect(await namesGiven(fleet, { dir: 'agents/c' })).toEqual(['a']);
+  expect(await namesGiven(fleet, { dir: 'agents/b' })).toEqual(['b']);
+});
+
+it('takes on the hooks of a shared store and of a main-only split', async () => {
+  const fleet = await migrated({ ...agent('a'), ...agent('b'), '$MEMORY/MEMORY.md': '- Use tabs.\n' });
+  await succeed(fleet, ['memory', 'share', 'Use tabs*', '--agent', basename(fleet.repo), '--yes']);
+  expect(scriptsIn(fleet)).toEqual([SCRIPT]);
+  await succeed(fleet, ['split', '--main-only', '--yes']);
+  expect(scriptsIn(fleet)).toEqual([SCRIPT]);
+  expect(await succeed(fleet, ['migrate'])).toContain('Nothing to change');
+  expect((await received(fleet, { dir: 'agents/b' })).main).toMatch(/Use tabs/);
 });
 
 it('runs in an export without git, and beside a package.json that has a conflict', async () => {

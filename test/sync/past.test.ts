@@ -78,7 +78,9 @@ it('takes a memory that was corrected and moved between two syncs for no deletio
   await one.sync({});
   expect(await succeed(one, ['memory', 'restore', '*', '--agent', 'ann'])).toContain('Nothing to change.');
   one.save('bob', { 'MEMORY.md': '- Use tabs.\n', 'deploys.md': null, 'tests.md': null });
-  expect(await findingsOf(one, 'memory-vanished')).toContainEqual(expect.objectContaining({ agents: ['bob'], size: 2 }));
+  expect(await findingsOf(one, 'memory-vanished')).toContainEqual(
+    expect.objectContaining({ agents: ['bob'], size: 2 }),
+  );
 });
 
 it('brings back from a real transcript a memory that no sync ever saw', async () => {

@@ -225,7 +225,7 @@ it.each<[string, string, string?]>([
   ],
   [
     "a migration is undone where a pull has brought back only a removed agent's settings",
-    'split; push; template form=2; split form=1; clone; split at=B/shop form=4; push at=B/shop; remove who=bob; remove who=ann; pull; undo',
+    'split; push; template form=2; split form=1; push; clone; split at=B/shop form=4; push at=B/shop; remove who=bob; remove who=ann; pull; undo',
   ],
   [
     'one machine corrects a memory whose file name the other has given to its own',
@@ -731,6 +731,50 @@ it.each<[string, string, string?]>([
   [
     'an ejected agent takes the directory that another has left',
     'split; push; eject; save who=bob form=75; split form=356; rename who=bob to=dan memory=m0 form=231; undo; rename who=ann to=bob memory=m0 form=98; split',
+  ],
+  [
+    'a share is undone after a split',
+    'save who=bob form=347; memory-share who=cat to=bob memory=m1 form=384; split; undo-earlier who=bob to=dan memory=m0 form=29',
+    'has left this store since',
+  ],
+  [
+    'a share is undone after a split that a backup has dropped',
+    'save who=bob form=299; memory-share who=ann to=cat memory=m1 form=217; back-up form=313; split; put-back form=234; undo',
+    'has left this store since',
+  ],
+  [
+    'a retirement is undone in a worktree, and a new agent has the name in the main checkout',
+    'split; agent-retire who=bob to=dan memory=m0 form=99; move-repo form=148; second-checkout who=cat to=ann memory=m0 form=147; add who=ann to=bob memory=m0 form=291; undo at=A/again4; save who=bob form=144; split at=A/again4',
+  ],
+  [
+    'another machine moves and shares a memory, and sends neither',
+    'save who=root form=33; split; push; sync; clone; sync at=B/shop; memory-move at=B/shop who=ann to=bob memory=m1 form=243; undo; memory-share at=B/shop who=root to=cat memory=m1 form=265; split',
+  ],
+  [
+    'git discards a share after a migration',
+    'save who=ann; split form=63; push; sync; memory-share who=dan to=bob memory=m1 form=375; split form=41; discard form=133; undo; sync',
+  ],
+  [
+    'a merge renames an agent, and leaves its store to a copy',
+    'save who=bob form=70; clone; agent-rename at=B/shop who=bob to=dan memory=m0 form=173; split; push at=B/shop; copy who=bob to=cat memory=m0 form=65; merge who=bob to=dan memory=m0 form=36; split',
+  ],
+  [
+    'a copy of an agent saves between two moves of the repo',
+    'clone; split at=B/shop; copy at=B/shop who=ann to=dan memory=m0 form=329; move-repo at=B/shop form=215; save at=B/shop who=dan form=111; move-repo at=B/shop form=300; split at=B/shop',
+  ],
+  [
+    'a shared memory is corrected after an eject, which is undone after a move of the repo',
+    'save who=bob form=5; memory-share who=bob to=cat memory=m1 form=197; eject; correct who=bob to=bob memory=m1 form=248; move-repo form=7; undo; split',
+  ],
+  [
+    'a move is undone after a backup from before it is put back',
+    'clone; save at=B/shop who=root form=418; back-up at=B/shop form=135; split at=B/shop; save at=B/shop who=root form=294; memory-move at=B/shop who=ann to=bob memory=m5 form=227; put-back at=B/shop form=395; undo at=B/shop',
+    'the store that got these memories is gone',
+  ],
+  [
+    "a new agent with a retired one's files has saved, and the retirement is undone",
+    'split; agent-retire who=ann to=dan memory=m0 form=7; add who=bob to=ann memory=m0 form=184; eject; undo; save who=ann form=105; undo',
+    'belongs to another agent now',
   ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);

@@ -21,6 +21,7 @@ import { readLedger, readRecordUnlessDamaged, type Sighting } from '@memfleet/mo
 import { hasSessions } from '@memfleet/model/transcripts';
 import { everNamedBy } from './named-before.ts';
 import { type Answers, flagFor, namesOf, question, whoseWasIt } from './questions.ts';
+import { hasComeFrom } from './renamed-by-git.ts';
 
 // An agent whose settings name no store of its own has no identity. It gets an earlier store back only if an undo
 // recorded that it took the store from this very directory, or if the user says so.
@@ -53,9 +54,10 @@ export function releasedTo(
   const storeless = fleet.agents.filter(
     (one) => !one.isRoot && (seen.isReleased || keyOfStore(storeOf(fleet, one))),
   );
+  const mayBeIt = (one: Agent) => mayHaveHad(fleet, one, seen) || hasComeFrom(fleet, one, seen.place);
   const agent =
     storeless.find((one) => hasMark(fleet, one, seen)) ??
-    storeless.find((one) => !users.includes(one) && !hasOwnMark(fleet, one) && mayHaveHad(fleet, one, seen));
+    storeless.find((one) => !users.includes(one) && !hasOwnMark(fleet, one) && mayBeIt(one));
   if (!agent || users.includes(agent) || leaves.includes(agent)) return undefined;
   if ((seen.isReleased && isAt(fleet, agent, seen)) || keeps.includes(agent)) return agent;
   if (!seen.isReleased && !answerMatters(fleet, store, agent)) return undefined;

@@ -1,12 +1,19 @@
 // git guesses a rename from alike files. So its answer leads to a question or to a copy, and never decides an owner.
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { isDir, memoize, memoizeWeakly, unique } from '@memfleet/base/files';
 import { pastOf } from '@memfleet/base/git';
 import type { Agent, Fleet } from '@memfleet/model';
 import { Sessions } from '@memfleet/model/transcripts';
 
 const newDirOf = memoizeWeakly((fleet: Fleet) =>
-  memoize((dir: string) => (isDir(fleet.files, dir) ? undefined : pastOf(fleet, [dir]).departureOf(dir)?.to)),
+  memoize((dir: string) => {
+    const newPathOf = (path: string) =>
+      fleet.files.stat(path) ? undefined : pastOf(fleet, [path]).departureOf(path)?.to;
+    if (!isDir(fleet.files, dir)) return newPathOf(dir);
+    // A merge leaves the settings in the old directory if only the other side has renamed the agent.
+    const instructions = newPathOf(join(dir, 'CLAUDE.md'));
+    return instructions && dirname(instructions);
+  }),
 );
 
 /** Whether git shows the directory at that place as renamed to this agent's. */

@@ -53,7 +53,11 @@ export function findLeftBehind(fleet: Fleet): LeftBehind[] {
   // A split does not go by the session of a memory that a sync has brought, so it would not cure the finding.
   const arrivedIn = memoize(
     (dir: string) =>
-      new Set(readLedger(files, fleet.environment.stateDir).arrivals.get(dir)?.flatMap(({ ids }) => ids)),
+      new Set(
+        readLedger(files, fleet.environment.stateDir)
+          .arrivals.get(dir)
+          ?.flatMap(({ ids }) => ids),
+      ),
   );
   return fleet.selected.flatMap((agent) => {
     const [dir, store] = [storeOf(fleet, agent), inheritedStore(fleet, agent)];

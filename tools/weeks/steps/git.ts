@@ -116,7 +116,9 @@ export const merge: Act = async (world, checkout, choices) => {
     ...['main', 'side'].map((name) => [name, textAt(join(checkout.dir, '.git/refs/heads', name))]),
   ];
   const [other] =
-    tips.find(([, tip]) => tip && !world.tryGit(checkout, 'merge-base', '--is-ancestor', tip.trim(), 'HEAD')) ?? [];
+    tips.find(
+      ([, tip]) => tip && !world.tryGit(checkout, 'merge-base', '--is-ancestor', tip.trim(), 'HEAD'),
+    ) ?? [];
   if (!other) return false;
   await afterSync(world, checkout);
   world.commit(checkout);

@@ -26,7 +26,8 @@ export function harmsOfReturn(effect: Effect, journal: Journal): Harm[] {
       .filter((store) => !effect.before.files.stat(store))
       .map((store) => ({
         store,
-        words: 'the store that got these memories is gone, as after a backup is put back, so their owners may be unknown',
+        words:
+          'the store that got these memories is gone, as after a backup is put back, so their owners may be unknown',
       })),
   ];
 }

@@ -87,7 +87,9 @@ export function assertNameIsFree({ root, journal }: UndoPlan, { configDir }: Env
   // A new agent from the same template has the same instructions. Only its sessions show it.
   const isInUse = (dir: string) =>
     disk.stat(join(dir, 'CLAUDE.md')) &&
-    journal.changes.some(({ path, before }) => isInside(dir, path) && storeNamedIn(before?.bytes) && !disk.stat(path)) &&
+    journal.changes.some(
+      ({ path, before }) => isInside(dir, path) && storeNamedIn(before?.bytes) && !disk.stat(path),
+    ) &&
     sessionsByAge(disk, { configDir, dir }).some(({ time }) => time > Date.parse(journal.time));
   const taken = journal.changes.find(isOthers)?.path ?? emptiedDirs.find(isInUse);
   if (taken)

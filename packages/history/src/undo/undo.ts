@@ -29,6 +29,7 @@ import {
   sameBytes,
 } from '../plan/index.ts';
 import { withMovedRepoStores } from './carry-over.ts';
+import { withHookScriptKept } from './hook-script.ts';
 import { assertNothingBuildsOn, withRenewals } from './later-changes.ts';
 import { followAgents } from './moved-agents.ts';
 import { withoutOnlyCopies } from './only-copies.ts';
@@ -77,8 +78,9 @@ export function planUndo(root: string, stateDir: string, options: UndoOptions = 
   const spared = isWhole ? withoutOnlyCopies(linked, target, disk) : { journal: linked, notes: [] };
   const { journal, notes, released } = followAgents(entry, spared.journal, target, options);
   const { environment = environmentOf() } = options;
+  const reversal = { ...planReversal(target, entry, journal), notes: [...spared.notes, ...notes], released };
   const plan = withMovedRepoStores(
-    { ...planReversal(target, entry, journal), notes: [...spared.notes, ...notes], released },
+    isWhole ? withHookScriptKept(reversal, target, disk) : reversal,
     formerRoot,
     environment,
   );

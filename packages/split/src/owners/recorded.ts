@@ -51,10 +51,7 @@ export function recordedOwnersIn(
       .filter(({ version }) => !version || !versions.has(version)),
     ...inLedger,
   ];
-  const byId = groupBy(
-    all.filter((one) => one.store === store.dir),
-    ({ id }) => id,
-  );
+  const byId = groupBy(all, ({ id }) => id);
   const returned = new Map([...withdrawn.values()].flat().map((one) => [one.version, one.store]));
   const byVersion = new Map(all.map((one) => [one.version, one]));
   const handOvers = handOversIn(ownerships);
@@ -85,6 +82,13 @@ export function recordedOwnersIn(
       // A sync brought the memory after this record was made, and the other machine may have given it to the root.
       if (arrivedAt > (one.at ?? 0)) return false;
       if (one.version === version && (memory.file || one.stays)) return true;
+      // In the store of an earlier path, only the same file is the same memory.
+      if (
+        one.store !== store.dir &&
+        one.version !== version &&
+        !(memory.file && hasSameFile(version, one.version))
+      )
+        return false;
       if (createdAt > (one.at ?? Number.POSITIVE_INFINITY)) return false;
       if (one.origin && origin) return one.origin === origin;
       const hasSameLine = memory.entries.length > 0 && hasSameEntries(version, one.version);

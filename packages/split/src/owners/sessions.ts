@@ -1,4 +1,4 @@
-import { isAbsolute, join, relative } from 'node:path';
+import { isAbsolute, join, relative, sep } from 'node:path';
 import { groupBy, isDir, isInside, unique } from '@memfleet/base/files';
 import { checkoutsOf, gitRootOf, leftOutOfClones } from '@memfleet/base/git';
 import { checkoutsUsing } from '@memfleet/history';
@@ -13,8 +13,9 @@ import {
   storeOf,
 } from '@memfleet/model';
 import { readLedger, readRecord } from '@memfleet/model/store';
-import { formerRootOf, Sessions } from '@memfleet/model/transcripts';
+import { formerRootOf, Sessions, scanWrites, sessionsOfLostDirs } from '@memfleet/model/transcripts';
 import type { AgentStore } from '../agent-stores.ts';
+import type { Claim } from '../claims.ts';
 import type { SourceStore } from '../sources.ts';
 
 /** The default stores that the fleet had at other paths, as far as its records tell. */
@@ -47,6 +48,7 @@ export function sessionsOf(
       one.isSameProject && one.isSure ? one.fleet.root : [],
     ),
     ...own.flatMap(({ dir }) => sightingsOf(fleet, dir).at(-1)?.project.checkout ?? []),
+    ...(claim?.owner && claim.users.length > 1 ? lostCheckoutsOn(fleet, claim) : []),
   ];
   // A place that several agents have had says nothing about who started there.
   const formerDirs = [
@@ -70,6 +72,18 @@ export function sessionsOf(
   // directory was called then.
   const others = sessions.unattributedDirs().map((dir) => [dir, user] as const);
   return new Sessions(fleet, formerRoots, new Map([...formerDirs, ...others]), namesakes);
+}
+
+/** The checkouts that are gone or have moved, and in which a copy of an agent has saved in the original's store. */
+function lostCheckoutsOn({ files, root, environment }: Fleet, { dir: store, users, owner }: Claim): string[] {
+  const places = users.flatMap((agent) => (agent === owner ? [] : sep + relative(root, agent.dir)));
+  const sessions = sessionsOfLostDirs(files, environment.configDir).flatMap((session) => {
+    const place = places.find((one) => session.dir.endsWith(one));
+    return place ? { ...session, agent: session.dir.slice(0, -place.length) } : [];
+  });
+  return scanWrites(files, sessions, { dirs: [store], wantsText: () => false }).writes.map(
+    ({ agent }) => agent,
+  );
 }
 
 /**

@@ -56,7 +56,8 @@ export function isMissing(
 /** Whether a store has a file of this name that the same session began. It was corrected before or after a move. */
 function isCorrectedElsewhere(fleet: Fleet, file: string, text: string): boolean {
   const origin = noteFrom(text).originSessionId;
-  const originIn = (dir: string) => noteFrom(readText(fleet.files, pathInStore(dir, file)) ?? '').originSessionId;
+  const originIn = (dir: string) =>
+    noteFrom(readText(fleet.files, pathInStore(dir, file)) ?? '').originSessionId;
   return origin !== undefined && storesOf(fleet).some(({ dir }) => originIn(dir) === origin);
 }
 
