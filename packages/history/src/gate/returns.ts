@@ -1,6 +1,6 @@
 // The undo of a move puts memories back in the store that they came from. That store may have other readers by now.
 import { basename } from 'node:path';
-import { unique } from '@memfleet/base/files';
+import { isInside, unique } from '@memfleet/base/files';
 import { type Agent, contextOf, type Fleet, keyOfStore, storeOf, storesOf } from '@memfleet/model';
 import { MEMORY_MOVED, readRecord } from '@memfleet/model/store';
 import { storeNamedIn } from '../log/named-store.ts';
@@ -18,12 +18,14 @@ export interface Harm {
 
 export function harmsOfReturn(effect: Effect, journal: Journal): Harm[] {
   const moves = journal.operations?.filter(({ kind }) => kind === MEMORY_MOVED) ?? [];
+  const { files, root } = effect.before;
   const sources = unique(moves.map(({ path }) => path));
   return [
     ...sources.flatMap((store) => returnedToNobody(effect, store)),
     ...sources.flatMap((store) => returnedBehind(effect, store, journal)),
     ...unique(moves.flatMap(({ details }) => details?.to ?? []))
-      .filter((store) => !effect.before.files.stat(store))
+      // git takes a store in the repo away, and the undo is then the way to get its memories back.
+      .filter((store) => !isInside(root, store) && !files.stat(store))
       .map((store) => ({
         store,
         words:

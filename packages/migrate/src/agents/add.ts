@@ -15,6 +15,7 @@ import { isMemoryFile } from '@memfleet/pointers';
 import { createStore } from '@memfleet/split';
 import { copyFiles } from './carry.ts';
 import { finishWithBriefs, fleetAfter, replaceConfigEntry } from './config.ts';
+import { warnOfMissingGuards } from './guards.ts';
 import { assertFreeName, type Member, memberNamed } from './member.ts';
 import { definingFilesOf, filesOfRole, movedFiles } from './parts.ts';
 
@@ -51,6 +52,7 @@ export function planAddAgent(fleet: Fleet, name: string, options: AddOptions = {
   draft.say(
     `Give it an empty store, ${showPath(fleet, createStore(draft, grown, find(grown) as Agent, root))}.`,
   );
+  warnOfMissingGuards(draft, grown, find(grown) as Agent);
   if (!entry.agent && !entry.configDir) draft.note(`Start it with claude in ${entry.dir}.`);
   return finishWithBriefs(draft, fleet);
 }

@@ -40,6 +40,27 @@ async function splitFleet(tree: Tree = {}, options = {}) {
   };
 }
 
+it("says which of the root's guards a new agent goes without", async () => {
+  const guarded = {
+    permissions: { deny: ['Read(.env)', 'Bash(git push:*)'] },
+    hooks: { PreToolUse: [{ matcher: 'Bash', hooks: [{ type: 'command', command: './guard.sh' }] }] },
+  };
+  const repo = await splitFleet({
+    '.claude/settings.json': guarded,
+    'agents/bob/.claude/settings.json': guarded,
+  });
+  const warningsOf = (like?: string) =>
+    planAddAgent(repo.fleet(), 'cat', { like }).notes.flatMap(({ level, message }) =>
+      level === 'warning' ? message : [],
+    );
+  expect(warningsOf()).toEqual([
+    expect.stringContaining(
+      'cat will go without 1 PreToolUse hook and 2 deny rules in .claude/settings.json',
+    ),
+  ]);
+  expect(warningsOf('bob')).toEqual([]);
+});
+
 it.each([false, true])(
   'adds an agent like another, with none of its memory (main-only: %s)',
   async (mainOnly) => {
