@@ -128,6 +128,33 @@ describe('two projects', () => {
   });
 });
 
+describe('git takes back', () => {
+  it('the undo of a split, and lint finds the memories that were merged back', async () => {
+    const repo = await split();
+    commit(repo);
+    repo.save('ann', 'a.md', noteBy('ann', 'Apricots.'));
+    await repo.run('undo', '--merge-back', '--yes');
+    gitIn(repo, 'checkout', '.');
+    const { findings } = await repo.json('lint');
+    expect(findings).toContainEqual(
+      expect.objectContaining({ rule: 'memory-stranded', agents: ['ann', 'bob'] }),
+    );
+    await repo.followAdvice('memory-stranded');
+    expect(repo.read('ann', 'a.md')).toContain('Apricots.');
+    expect(await repo.findings()).toEqual([]);
+  });
+
+  it('a team store, and an undo returns its memory', async () => {
+    const repo = await split();
+    commit(repo);
+    expect(await repo.run('memory', 'share', 'a.md', '--team', '--yes')).toContain('git clean');
+    gitIn(repo, 'checkout', '.');
+    gitIn(repo, 'clean', '-fd');
+    await repo.run('undo', '--yes');
+    expect(repo.lines('ann')).toEqual(['of ann']);
+  });
+});
+
 describe('a repo that has moved', () => {
   it("is shown the root's store, and gives nobody else what is in it", async () => {
     const repo = await split();

@@ -776,6 +776,10 @@ it.each<[string, string, string?]>([
     'split; agent-retire who=ann to=dan memory=m0 form=7; add who=bob to=ann memory=m0 form=184; eject; undo; save who=ann form=105; undo',
     'belongs to another agent now',
   ],
+  [
+    'a visit to a branch without a split lies between two splits of different machines',
+    'clone; branch form=184; save at=B/shop who=ann form=197; split; sync at=B/shop; split at=B/shop; sync; push at=B/shop; branch form=152; pull; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

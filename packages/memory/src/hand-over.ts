@@ -81,7 +81,7 @@ export function handOver(
       draft.note(`These links will lead to a memory in another store: ${listOf(cutLinks, 8)}.`);
     if (isInside(fleet.root, to.dir) && !isInside(fleet.root, dir))
       draft.warn(
-        `${showPath(fleet, to.dir)} is in the repo, so whoever can read a commit of it can read these memories.`,
+        `${showPath(fleet, to.dir)} is in the repo, so whoever can read a commit of it can read these memories. Commit it soon: git clean would delete them, and then only an undo brings them back.`,
       );
   }
   if (arrived.length === 0) return;

@@ -37,15 +37,15 @@ export function wasTakenOffSince(
     sightingsOf(fleet, earlier).some((seen) => hasMark(fleet, agent, seen)) &&
     !everNamedBy(fleet, agent).includes(earlier);
   if (sightingsOf(fleet, store).length === 0 && predecessors.some(wasDiscarded)) return true;
-  const { moves, hasAgent, namesStore } = reflogOf(fleet, agent, store);
+  const { moves, hasAgent, namesAnyStore } = reflogOf(fleet, agent, store);
   return moves
     .slice(0, MOST_COMMITS - 1)
     .some(
       ({ commit, second }, at) =>
         second * 1_000 > time &&
         hasAgent(commit) &&
-        !namesStore(commit) &&
-        namesStore(moves[at + 1]?.commit ?? commit),
+        !namesAnyStore(commit) &&
+        namesAnyStore(moves[at + 1]?.commit ?? commit),
     );
 }
 
@@ -71,5 +71,9 @@ function reflogOf(fleet: Fleet, agent: Agent, store: string) {
     );
   const namesStore = (commit: string) =>
     settings.some((line) => line.startsWith(commit) && line.includes(`/${basename(store)}"`));
-  return { moves, commits, hasAgent, namesStore };
+  // Another branch may have had a split of its own.
+  const namesAnyStore = (commit: string) =>
+    namesStore(commit) ||
+    settings.some((line) => line.startsWith(`${commit}:${posix.join(dir, '.claude')}/`));
+  return { moves, commits, hasAgent, namesStore, namesAnyStore };
 }

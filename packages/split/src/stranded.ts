@@ -67,8 +67,10 @@ export function findLeftBehind(fleet: Fleet): LeftBehind[] {
       .map(({ id }) => id)
       .filter((id) => {
         const owners = recordedIn(store).get(id);
+        // A memory that was moved out is back, as after an undo.
+        const receipt = receipts?.given.get(id);
         return (
-          !receipts?.given.has(id) &&
+          (!receipt || receipt.isMoved) &&
           !arrivedIn(store).has(id) &&
           (owners?.some((one) => one === dir || one === placeOf(fleet, agent)) ?? true)
         );
