@@ -52,6 +52,10 @@ export function namesakesOf(fleet: Fleet, folders: StoreFolders, agent: Agent, s
     .map((seen) => seen.store);
 }
 
+/** Whether every sighting of the store is in this project. */
+export const isSeenOnlyHere = (fleet: Fleet, store: string): boolean =>
+  sightingsOf(fleet, store).every(({ project }) => kinshipWith(fleet, project) === 'same');
+
 /** Whether another checkout, which is surely this project's, uses the store. */
 export const isUsedBySameProject = (fleet: Fleet, store: string): boolean =>
   checkoutsUsing(fleet, [store]).some(({ isSameProject, isSure }) => isSameProject && isSure);
@@ -73,9 +77,7 @@ function rootsStores(fleet: Fleet, root: Agent): string[] {
     (dir) =>
       keyOfStore(dir) && isUnused(dir) && (hasOnlyMemory(dirname(dir)) || isUsedBySameProject(fleet, dir)),
   );
-  const isOurs = (dir: string) =>
-    sightingsOf(fleet, dir).every(({ project }) => kinshipWith(fleet, project) === 'same');
-  return unique([...seen.filter(isUnused), ...named]).filter(isOurs);
+  return unique([...seen.filter(isUnused), ...named]).filter((dir) => isSeenOnlyHere(fleet, dir));
 }
 
 /** For each of these agents: which of the stores that nobody names are its own too, and which are known not to be. */

@@ -13,6 +13,8 @@ import { foldedToFit } from './fit.ts';
 import type { Repository } from './git/repository.ts';
 import { changedNames, EMPTY, isSameTree, type Stores, type StoreTree, spelledAs } from './git/trees.ts';
 import { type GivenToRoot, givenToRoot } from './given-to-root.ts';
+import { forgottenIn } from './past/forgotten.ts';
+import type { HistoryEvent } from './past/history.ts';
 import { readDisk } from './snapshot.ts';
 import { isPutBack, wasStampRemoved } from './stamps.ts';
 import type { SyncState } from './state.ts';
@@ -52,6 +54,8 @@ export interface Reconciled {
   common: string | undefined;
   ageOf: AgeOf;
   given: GivenToRoot;
+  /** What commands have forgotten since the last sync. */
+  forgotten: HistoryEvent[];
   /**
    * Stores that no agent has now, and that an undo has changed. If such a store is used again, what it lacks does not
    * count as deleted.
@@ -97,11 +101,12 @@ export async function reconcile(
   }
   const readOnce = memoize(readJournal);
   const unseen = unseenJournals(repository, state);
-  const commands: Commands = () =>
+  const commands: Commands = memoize<void, ReturnType<Commands>>(() =>
     unseen
       .map((entry) => ({ ...readOnce(entry), status: entry.status }))
       .map((journal) => ({ ...journal, isStranded: isStranded(fleet, journal) }))
-      .filter(({ command }) => command !== 'sync');
+      .filter(({ command }) => command !== 'sync'),
+  );
 
   const renames = memoize((_: string) => new Map<string, string>());
   const load = (trees: Sides<StoreTree>, names: string[]) =>
@@ -221,7 +226,8 @@ export async function reconcile(
       ),
   );
   const given = await givenToRoot(repository, [state.head, tip], commands);
-  return { locals: finished, recorded, final, common, ageOf, given, undone };
+  const forgotten = forgottenIn(unseen, blobs, readOnce);
+  return { locals: finished, recorded, final, common, ageOf, given, forgotten, undone };
 }
 
 /**

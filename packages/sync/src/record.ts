@@ -3,9 +3,8 @@ import { isInside } from '@memfleet/base/files';
 import { nodeCrypto } from '@memfleet/base/lazy';
 import { agesFor } from './ages.ts';
 import { isSameTree } from './git/trees.ts';
-import { forgottenIn } from './past/forgotten.ts';
 import { forgottenLine } from './past/history.ts';
-import { journalMarkOf, journalsBeside, type Reconciled, unseenJournals } from './reconcile.ts';
+import { journalMarkOf, journalsBeside, type Reconciled } from './reconcile.ts';
 import { syncDirOf, writeState } from './state.ts';
 
 import type { SyncWork } from './work.ts';
@@ -29,6 +28,7 @@ export async function record(
     final,
     skipped,
     given,
+    forgotten,
     undone,
   }: SyncWork,
   { hasArrivals, stamps }: { hasArrivals: boolean; stamps?: Map<string, string> },
@@ -50,12 +50,12 @@ export async function record(
   const id = state.count + 1;
 
   const ages = agesFor(fleet, locals, await repository.storesAt(state.head), recorded);
-  const forgotten = forgottenIn(unseenJournals(repository, state), repository.blobs).flatMap((event) =>
+  const forgottenLines = forgotten.flatMap((event) =>
     locals.flatMap(({ store }) => (store.dir === event.key ? forgottenLine(store.key, event) : [])),
   );
   const own = await repository.commit({
     ref: 'refs/heads/history',
-    message: `Record memories\n${ages}${forgotten.join('')}${given.lines}`,
+    message: `Record memories\n${ages}${forgottenLines.join('')}${given.lines}`,
     mayBeEmpty: given.lines !== '',
     machine,
     stores: recorded,

@@ -8,7 +8,7 @@ export { editJson, editJsonFile, JSON_EDIT, type JsonPath } from './json-edit.ts
 export { exclusively } from './lock.ts';
 export { mergeJson } from './merge-json.ts';
 export { type Merge, mergeLines, mergeLinesWith, type Versions, withAddedLines } from './merge-text.ts';
-export { Overlay } from './overlay.ts';
+export { Overlay, viewBefore } from './overlay.ts';
 export { makeDir, ownershipFor } from './ownership.ts';
 export {
   ANNOUNCED,

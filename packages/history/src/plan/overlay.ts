@@ -73,3 +73,10 @@ export class Overlay implements FileView {
     return [...onDisk.filter(({ name }) => !changed.has(name)), ...added].sort(byName);
   }
 }
+
+/** The files as they were before some changes. */
+export const viewBefore = (base: FileView, changes: Change[]): Overlay =>
+  new Overlay(
+    base,
+    changes.map((change) => ({ ...change, after: change.before })),
+  );

@@ -11,7 +11,7 @@ import {
   UNSORTED_FOLDER,
   unfold,
 } from '@memfleet/model/store';
-import { Draft, type Journal, type Note, Overlay } from '../plan/index.ts';
+import { Draft, type Journal, type Note, Overlay, viewBefore } from '../plan/index.ts';
 
 /**
  * A split only copies from a store that it does not own, as with `--from`. If that store has lost a memory since, the
@@ -27,10 +27,7 @@ export function withoutOnlyCopies(
   const ownKey = projectKey(mainRootOf({ files: disk, root }));
   const idsIn = memoize((dir: string) => memoryIdsIn(readStore(disk, dir)));
   const draft = new Draft(applied, root);
-  const original = new Overlay(
-    disk,
-    journal.changes.map((change) => ({ ...change, after: change.before })),
-  );
+  const original = viewBefore(disk, journal.changes);
 
   const spared = edited.flatMap((dir) => {
     const [earlier, sources = []] = [original, applied].map(

@@ -3,7 +3,7 @@ import { type Fleet, foldOptionsFor, showPath, storesOf } from '@memfleet/model'
 import { foldIndex } from '@memfleet/model/store';
 import { cutsOf, effectOf } from '../gate/effect.ts';
 import { holdingsOf } from '../gate/holdings.ts';
-import { Draft, Overlay } from '../plan/index.ts';
+import { Draft, viewBefore } from '../plan/index.ts';
 import type { UndoPlan } from './reverse.ts';
 
 /**
@@ -14,10 +14,7 @@ export function withRoom(fleet: Fleet, undo: UndoPlan): UndoPlan {
   const effect = effectOf(fleet, undo);
   const cuts = cutsOf(effect);
   if (cuts.length === 0) return undo;
-  const original = new Overlay(
-    fleet.files,
-    undo.journal.changes.map((change) => ({ ...change, after: change.before })),
-  );
+  const original = viewBefore(fleet.files, undo.journal.changes);
   const draft = new Draft(fleet.files, fleet.root);
   draft.include({ ...undo, summary: [] });
   for (const store of storesOf(effect.after).filter(({ dir }) => cuts.some((cut) => cut.store === dir))) {

@@ -1,7 +1,7 @@
 import { type FileView, portablePath } from '@memfleet/base/files';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { type Memory, RECORD_NAME } from '@memfleet/model/store';
-import { type Change, Overlay } from '../plan/index.ts';
+import { type Change, Overlay, viewBefore } from '../plan/index.ts';
 
 /** One store's part of a journal. */
 export interface StoreEdit {
@@ -27,10 +27,7 @@ export function editOf(disk: FileView, dir: string, changes: Change[]): StoreEdi
   const [index, record] = [files.get(INDEX_NAME), files.get(RECORD_NAME)];
   files.delete(INDEX_NAME);
   files.delete(RECORD_NAME);
-  const original = new Overlay(
-    disk,
-    changes.map((change) => ({ ...change, after: change.before })),
-  );
+  const original = viewBefore(disk, changes);
   return {
     dir,
     index,

@@ -17,6 +17,7 @@ import { formerRootOf, Sessions, scanWrites, sessionsOfLostDirs } from '@memflee
 import type { AgentStore } from '../agent-stores.ts';
 import type { Claim } from '../claims.ts';
 import type { SourceStore } from '../sources.ts';
+import { isSeenOnlyHere } from '../strays.ts';
 
 /** The default stores that the fleet had at other paths, as far as its records tell. */
 export function earlierDefaultStores(fleet: Fleet, dirs: string[]): string[] {
@@ -36,9 +37,7 @@ export function sessionsOf(
   const kept = agentStores.filter(({ claim }) => !claim.otherProject).map(({ dir }) => dir);
   // A project that was made from another may have used that project's default store.
   const earlier = earlierDefaultStores(fleet, [...ours, ...kept]).filter(
-    (dir) =>
-      !claim?.otherProject ||
-      sightingsOf(fleet, dir).every(({ project }) => kinshipWith(fleet, project) === 'same'),
+    (dir) => !claim?.otherProject || isSeenOnlyHere(fleet, dir),
   );
   const stores = unique([...ours, ...adopted, ...earlier]);
   const own = agentStores.filter(({ dir, identity }) => dir === identity);

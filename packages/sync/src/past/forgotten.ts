@@ -7,10 +7,10 @@ import type { Blobs } from '../git/blobs.ts';
 import type { HistoryEvent } from './history.ts';
 
 /** An event's key is its store's directory. */
-export const forgottenIn = (journals: JournalEntry[], blobs: Blobs): HistoryEvent[] =>
+export const forgottenIn = (journals: JournalEntry[], blobs: Blobs, read = readJournal): HistoryEvent[] =>
   journals
     .filter(({ status }) => status === 'applied')
-    .map(readJournal)
+    .map((entry) => read(entry))
     .flatMap(({ operations = [], changes, time }) =>
       operations
         .filter(({ kind }) => kind === MEMORIES_FORGOTTEN)
