@@ -155,6 +155,38 @@ describe('git takes back', () => {
   });
 });
 
+describe('a renamed subagent', () => {
+  const scout = (name: string, scope: string) =>
+    `---\nname: ${name}\ndescription: Looks around the code base.\nmemory: ${scope}\n---\nReport what you find.\n`;
+
+  it('gets its local store by the advice of lint, if git has renamed it', async () => {
+    const repo = await split();
+    repo.sandbox.write({
+      '.gitignore': 'agent-memory-local/\n',
+      '.claude/agents/scout.md': scout('scout', 'local'),
+      '.claude/agent-memory-local/scout/MEMORY.md': '- Seen.\n',
+    });
+    commit(repo);
+    rmSync(repo.path('.claude/agents/scout.md'));
+    repo.sandbox.write({ '.claude/agents/ranger.md': scout('ranger', 'local') });
+    commit(repo);
+    expect(await repo.findings()).toContain('warning memory-abandoned');
+    await repo.followAdvice('memory-abandoned');
+    expect(textAt(repo.path('.claude/agent-memory-local/ranger/MEMORY.md'))).toBe('- Seen.\n');
+  });
+
+  it('stops an undo that would leave its newer memories under the new name', async () => {
+    const repo = Repo.with({ '.claude/agents/scout.md': scout('scout', 'user') });
+    await repo.run('agent', 'rename', 'scout', 'ranger', '--yes');
+    repo.sandbox.write({ '~/.claude/agent-memory/ranger/MEMORY.md': '- Seen.\n' });
+    expect((await repo.json('undo', '--yes')).error.message).toContain(
+      'no agent would be left with 1 memory',
+    );
+    repo.sandbox.write({ '~/.claude/agent-memory/scout/MEMORY.md': '- Seen.\n' });
+    expect(await repo.run('undo', '--yes')).toContain('Undone');
+  });
+});
+
 describe('a repo that has moved', () => {
   it("is shown the root's store, and gives nobody else what is in it", async () => {
     const repo = await split();

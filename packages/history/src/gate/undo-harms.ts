@@ -19,6 +19,7 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...leftWithNoStore(effect),
     ...leftByOtherUndo(effect, plan),
     ...unsharedBy(effect, plan),
+    ...leftUnderNewName(effect, plan),
     ...returnedTwice(effect, plan),
     ...harmsOfReturn(effect, plan.journal),
     ...leftToCopies(effect),
@@ -85,6 +86,13 @@ const unsharedBy = ({ readers, lostBy }: Effect, { journal }: ReversalPlan) =>
     const lost = now.subagent ? [] : lostBy(now);
     return lost[0] ? { store: lost[0].store, words: `${now.name} would lose ${inWords(lost)}` } : [];
   });
+
+/** A rename only copies a `memory: user` store, so what the subagent has saved since would stay under its new name. */
+function leftUnderNewName(effect: Effect, { journal }: ReversalPlan): Harm[] {
+  const lost = journal.command === 'agent rename' ? orphansOf(effect) : [];
+  const words = `no agent would be left with ${inWords(lost)}`;
+  return lost[0] ? [{ store: lost[0].store, words, cure: 'Copy them to the store of the old name' }] : [];
+}
 
 /**
  * Retired agents that the undo would bring back a second time. git or a backup may have restored the agent already,

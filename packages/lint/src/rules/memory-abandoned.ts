@@ -1,6 +1,7 @@
 import { join } from 'node:path';
+import { pastOf } from '@memfleet/base/git';
 import { type AbandonedStore, abandonedStores } from '@memfleet/memory';
-import { type Fleet, showPath } from '@memfleet/model';
+import { contextOf, type Fleet, showPath } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { quote } from 'shell-quote';
 import type { Problem, Rule } from '../rule.ts';
@@ -11,7 +12,7 @@ export const memoryAbandoned: Rule = {
   id: 'memory-abandoned',
   summary: 'A store has memories, and its agent has gone.',
   explanation:
-    "Nobody gets them any more. A warning for an agent's store. For a subagent's it is info, since the definition may be in a teammate's home, or may tell it to read the store itself.",
+    "Nobody gets them any more. A warning for an agent's store, and for that of a subagent which git shows as renamed. For another subagent's it is info, since the definition may be in a teammate's home, or may tell it to read the store itself.",
   check: (_, fleet) =>
     abandonedStores(fleet)
       .map(
@@ -32,6 +33,15 @@ export const memoryAbandoned: Rule = {
   }),
 };
 
+/** A pull renames the definition, and leaves a store that is not committed under the old name. */
+function newNameOf(fleet: Fleet, store: string, name: string): string | undefined {
+  const old = join(store, '..', '..', 'agents', `${name}.md`);
+  const path = fleet.files.stat(old) ? undefined : pastOf(fleet, [old]).departureOf(old)?.to;
+  return fleet.agents
+    .flatMap((agent) => (path ? contextOf(fleet, agent).definitions : []))
+    .find((definition) => definition.path === path && definition.memoryDir)?.name;
+}
+
 function causeOf(
   fleet: Fleet,
   { dir, name, kind, place, definition }: AbandonedStore,
@@ -44,6 +54,13 @@ function causeOf(
       severity: 'info',
       message: `The subagent ${name} does not get this store unless it reads it itself, since its definition does not ask for it.`,
       fix: `Set "memory: ${dir.includes('agent-memory-local') ? 'local' : 'project'}" in ${showPath(fleet, definition)}, or archive the store with ${retire}.`,
+    };
+  const heir = kind === 'subagent' ? newNameOf(fleet, dir, name) : undefined;
+  if (heir)
+    return {
+      severity: 'warning',
+      message: `git shows the subagent ${name} as renamed to ${heir}, which does not get this store.`,
+      fix: `Hand it over with \`memfleet agent retire ${quote([isTaken ? showPath(fleet, dir) : name, '--to', heir])}\`.`,
     };
   return {
     severity: kind === 'agent' ? 'warning' : 'info',

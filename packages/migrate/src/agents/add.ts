@@ -16,7 +16,13 @@ import { createStore } from '@memfleet/split';
 import { copyFiles } from './carry.ts';
 import { finishWithBriefs, fleetAfter, replaceConfigEntry } from './config.ts';
 import { warnOfMissingGuards } from './guards.ts';
-import { assertFreeName, type Member, memberNamed } from './member.ts';
+import {
+  assertFreeName,
+  assertNoStoreHasName,
+  type Member,
+  memberNamed,
+  subagentStoresOf,
+} from './member.ts';
 import { definingFilesOf, filesOfRole, movedFiles } from './parts.ts';
 
 export interface AddOptions {
@@ -40,7 +46,11 @@ export function planAddAgent(fleet: Fleet, name: string, options: AddOptions = {
   const entry = model?.definition
     ? copyRole(draft, fleet, model, name)
     : makeAgentDir(draft, fleet, model, name);
-  if (!entry) return finishWithBriefs(draft, fleet);
+  if (!entry) {
+    const grown = fleetAfter(draft, fleet);
+    assertNoStoreHasName(fleet, subagentStoresOf(grown, memberNamed(grown, name)), name);
+    return finishWithBriefs(draft, fleet);
+  }
 
   const find = (among: Fleet) => among.agents.find((agent) => agent.name === name);
   if (model?.agent?.listedAs || !find(fleetAfter(draft, fleet)))

@@ -132,6 +132,27 @@ it.each(['project', 'local', 'user'])(
   },
 );
 
+it.each(['agent-memory', 'agent-memory-local'])(
+  "takes a renamed subagent's first memory in %s back to its old name",
+  async (folder) => {
+    const repo = project(subagent('scout', folder === 'agent-memory' ? 'project' : 'local'));
+    await repo.apply((fleet) => planRenameAgent(fleet, 'scout', 'ranger'));
+    repo.write({ [`.claude/${folder}/ranger/MEMORY.md`]: '- Seen.\n' });
+    await repo.undo();
+    expect(repo.read('scout')).toBe('- Seen.\n');
+  },
+);
+
+it('gives no subagent the store that another of its name has left', () => {
+  const repo = project({
+    ...subagent('scout', 'user'),
+    '~/.claude/agent-memory/guide/MEMORY.md': '- Old.\n',
+  });
+  const refusal = 'has the memories of another subagent named "guide"';
+  expect(() => planAddAgent(repo.fleet(), 'guide', { like: 'scout' })).toThrow(refusal);
+  expect(() => planRenameAgent(repo.fleet(), 'scout', 'guide')).toThrow(refusal);
+});
+
 it('renames and copies an agent that starts with --agent', async () => {
   const repo = project({
     '.claude/agents/lead.md': '---\nname: lead\ndescription: Leads.\n---\nLead.\n',

@@ -76,6 +76,17 @@ export function assertFreeName(fleet: Fleet, name: string): void {
     throw refuse('that name is taken');
 }
 
+/** The client finds a subagent's store by its name, so a subagent would get what an earlier one of that name has left. */
+export function assertNoStoreHasName(fleet: Fleet, stores: string[], name: string): void {
+  const taken = stores.find((dir) => fleet.files.stat(join(dir, INDEX_NAME))?.size);
+  if (taken)
+    throw new MemfleetError(`has the memories of another subagent named "${name}"`, {
+      code: 'in-the-way',
+      file: taken,
+      nextStep: 'Choose another name, or move that store away.',
+    });
+}
+
 /** The agent's store, if no other agent reads it. Throws if the agent's memories are still mixed with others'. */
 export function privateStoreOf(fleet: Fleet, { agent }: Member, hasHeir = false): string | undefined {
   if (!agent) return undefined;

@@ -9,6 +9,7 @@ import { finishWithBriefs, fleetAfter, renameInConfig, replaceConfigEntry } from
 import {
   assertFreeName,
   assertNoOtherAgentInside,
+  assertNoStoreHasName,
   type Member,
   memberNamed,
   privateStoreOf,
@@ -116,6 +117,7 @@ function moveRole(draft: Draft, fleet: Fleet, member: Member, next: string): voi
   );
   for (const dir of subagentStoresOf(fleet, member)) {
     const to = join(dirname(dir), next);
+    assertNoStoreHasName(fleet, [to], next);
     const paths = filesBelow(fleet.files, dir);
     const odd = fleet.files.isLink(dir) ? dir : paths.find((path) => !isMovable(fleet.files, path));
     if (odd)
@@ -124,14 +126,15 @@ function moveRole(draft: Draft, fleet: Fleet, member: Member, next: string): voi
         file: odd,
         nextStep: "Rename the subagent and its store's folder yourself.",
       });
-    if (paths.length === 0) continue;
     // A `memory: user` store may also serve a subagent of the old name in another project, so it is copied and not
     // moved.
     const isOwn = isInside(fleet.root, dir);
+    // Also for an empty store, so that an undo takes along what is saved there later.
+    if (isOwn) recordRename(draft, fleet, dir, to);
+    if (paths.length === 0) continue;
     draft.allow(to);
     (isOwn ? moveFiles : copyFiles)(draft, fleet, movedFiles(paths, dir, to));
     if (isOwn) draft.record({ kind: DIR_EMPTIED, path: dir });
-    if (isOwn) recordRename(draft, fleet, dir, to);
     draft.say(`${isOwn ? 'Move' : 'Copy'} its store to ${showPath(fleet, to)}.`, { gives: [to] });
     if (!isOwn) draft.note(`${showPath(fleet, dir)} stays, since other projects may use it.`);
   }
