@@ -735,7 +735,7 @@ it.each<[string, string, string?]>([
   [
     'a share is undone after a split',
     'save who=bob form=347; memory-share who=cat to=bob memory=m1 form=384; split; undo-earlier who=bob to=dan memory=m0 form=29',
-    'has left this store since',
+    'later ones build on it',
   ],
   [
     'a share is undone after a split that a backup has dropped',
@@ -779,6 +779,15 @@ it.each<[string, string, string?]>([
   [
     'a visit to a branch without a split lies between two splits of different machines',
     'clone; branch form=184; save at=B/shop who=ann form=197; split; sync at=B/shop; split at=B/shop; sync; push at=B/shop; branch form=152; pull; split',
+  ],
+  [
+    'a merge with a rename leaves the manifest of a main-only agent behind',
+    'save who=root form=386; split; push; memory-move who=bob to=dan memory=m1 form=188; branch form=271; rename who=bob to=dan memory=m0 form=1; branch form=356; split form=29; merge who=bob to=cat memory=m0 form=404; split',
+  ],
+  [
+    'a sync is undone after a split has copied what it brought',
+    'save who=ann; sync; clone; sync at=B/shop; split at=B/shop; undo-earlier at=B/shop',
+    'later ones build on it',
   ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);

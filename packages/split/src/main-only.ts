@@ -16,6 +16,7 @@ import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   type Group,
   hooksWithRoomToGrow,
+  parseCommand,
   partsOf,
   readManifest,
   resolvePrinted,
@@ -41,7 +42,8 @@ export interface Extras {
 /** Whether a hook prints an index for this agent. In a copy of an agent, the hook still prints the original's index. */
 export const isMainOnly = (fleet: Fleet, agent: Agent): boolean =>
   readManifest(fleet.files, hookSitesOf(fleet, agent).own.dir)?.groups.some(({ name }) => name === GROUP) ??
-  false;
+  // A merge with a rename moves the settings, and may leave the manifest in the old directory.
+  contextOf(fleet, agent).hooks.some(({ command }) => parseCommand(command)?.group === GROUP);
 
 /** Whether a main-only agent would not be given this store: its hook names another, or git has left only part of that hook. */
 export function printsOtherThan(fleet: Fleet, agent: Agent, dir: string): boolean {

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { decode, isInside, listOf, MemfleetError, portablePath } from '@memfleet/base/files';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { FLEET_SCRIPT_NAME, MANIFEST_NAME } from '@memfleet/model/hook-script';
@@ -43,6 +43,7 @@ export function assertNothingBuildsOn({ id, journal }: Standing, later: Standing
 function linkBetween({ changes, operations = [] }: Journal, later: Journal): string | undefined {
   const earlier = new Map(changes.map((change) => [change.path, change]));
   const stores = operations.flatMap(({ kind, details }) => (kind === STORE_GIVEN && details?.store) || []);
+  const written = changes.flatMap(({ path }) => (basename(path) === INDEX_NAME ? dirname(path) : []));
   const script = changes.find(({ path }) => basename(path) === FLEET_SCRIPT_NAME);
   const isMergeable = (path: string) =>
     basename(path) === INDEX_NAME || operations.some((one) => one.kind === JSON_EDIT && one.path === path);
@@ -57,6 +58,9 @@ function linkBetween({ changes, operations = [] }: Journal, later: Journal): str
     // A later change can make a hook depend on the repo's script without changing the script.
     if (script && basename(path) === MANIFEST_NAME && textOf(after).includes('usesFleetScript'))
       return script.path;
+    // A split may have made copies of what the change put in a store, and they would outlast it.
+    const source = basename(path) === RECORD_NAME && written.find((dir) => isNewSourceIn(change, dir));
+    if (source) return source;
     const same = earlier.get(path);
     if (!same || basename(path) === RECORD_NAME) continue;
     if (!after || !isMergeable(path)) return path;
@@ -64,6 +68,11 @@ function linkBetween({ changes, operations = [] }: Journal, later: Journal): str
     if ([...linesChangedBy(change)].some((line) => lines.has(line))) return path;
   }
   return undefined;
+}
+
+function isNewSourceIn({ before, after }: Change, store: string): boolean {
+  const key = `${JSON.stringify(store)}:`;
+  return textOf(after).includes(key) && !textOf(before).includes(key);
 }
 
 /** The lines with words that a change adds or removes. In JSON, a comma at the end is no change. */

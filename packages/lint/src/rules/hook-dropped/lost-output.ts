@@ -16,6 +16,9 @@ import { whyItMayExistElsewhere } from '../../shared/absence.ts';
 import { locationOfHook, ownHookBlocks } from '../../shared/hooks.ts';
 import { deadPointersOf } from '../../shared/pointers.ts';
 
+/** The groups of generated hooks that print a store's index. */
+const MADE_BY_SPLIT = /^(?:saved|shared|team)-memory$/;
+
 const SOURCES = ['startup', 'resume', 'clear', 'compact'];
 /** `cat notes.md || true` says that the file may be absent. */
 const TOLERATES_ABSENCE = /\|\||\/dev\/null/;
@@ -95,7 +98,7 @@ function missingFiles(
       severity: excuse ? 'info' : exitCode !== 0 || generated ? 'error' : 'info',
       message: `${effect}: ${cause}.${excuse ? ` ${excuse}` : ''}`,
       fix: own
-        ? 'Restore it from git, or run `memfleet distill`. If git ignores it, add it with `git add --force`.'
+        ? `Restore it from git, or run \`memfleet ${MADE_BY_SPLIT.test(own.group) ? 'split' : 'distill'}\`. If git ignores it, add it with \`git add --force\`.`
         : `Restore it or correct the path. A relative path starts at ${context.agent.dir === fleet.root ? 'the root of the project' : showPath(fleet, context.agent.dir)}.`,
     },
   ];
