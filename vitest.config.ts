@@ -23,7 +23,7 @@ const FOR_RELEASE = [
   'test/{e2e/main-jobs,conformance/random-fleets}.test.ts',
   'packages/memory/src/tidy/random.test.ts',
   'tools/{fuzz,secrets}/**/*.test.ts',
-  'tools/weeks/mended.test.ts',
+  'tools/weeks/{mended,known}.test.ts',
 ];
 
 const SUITES: Record<string, { include: string[]; exclude: string[] }> = {

@@ -789,6 +789,10 @@ it.each<[string, string, string?]>([
     'save who=ann; sync; clone; sync at=B/shop; split at=B/shop; undo-earlier at=B/shop',
     'later ones build on it',
   ],
+  [
+    'a corrected share is undone out of order, and a merge brings its hooks back',
+    'save who=ann form=259; save who=ann form=368; memory-share who=ann to=cat memory=m1 form=117; correct who=cat to=bob memory=m1 form=205; back-up form=95; memory-share who=cat to=bob memory=m2 form=151; split; push; undo; undo; split; put-back form=56; undo-earlier who=dan to=ann memory=m0 form=82; merge who=dan to=dan memory=m0 form=45; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -1,0 +1,90 @@
+import { execFileSync } from 'node:child_process';
+import { createSandbox } from '@memfleet/sandbox';
+import { expect, it } from 'vitest';
+import { play } from './play.ts';
+import { stepsOf } from './written.ts';
+
+// The histories behind "Known faults" in docs/safety.md. One that is mended moves to mended.test.ts.
+it.each([
+  [
+    'a pull puts a new agent in the directory of one that was renamed before a split',
+    'save who=ann form=188; clone; split at=B/shop; rename at=B/shop who=bob to=cat; undo at=B/shop; agent-rename at=B/shop who=ann to=bob; add at=B/shop to=ann; push at=B/shop; pull; split',
+  ],
+  [
+    'a merge puts a new agent in the directory of one that was renamed before a split',
+    'save who=ann form=251; clone; split at=B/shop; rename at=B/shop who=ann to=cat; add at=B/shop to=ann; undo at=B/shop; push at=B/shop; merge form=218; split',
+  ],
+  [
+    "a branch has a new agent in a retired one's directory, and a backup has dropped the retirement",
+    'split; push; back-up form=331; branch; agent-retire who=bob to=ann; put-back; add to=bob; save who=bob form=181; branch; split',
+  ],
+  [
+    'git discards a rename, and the new agent that had taken the old name',
+    'split; push; agent-rename who=bob to=dan; add to=bob; save who=bob form=233; discard; split',
+  ],
+  [
+    'a merge renames an agent into the directory of an added one',
+    'save who=ann form=237; clone; agent-rename at=B/shop who=ann to=cat; push at=B/shop; agent-add who=ann to=cat memory=m0 form=398; merge form=398; split',
+  ],
+  [
+    'a copy of an agent saves, and the original is removed before a sync',
+    'split; push; copy who=ann to=dan; clone; save who=dan form=140; push; remove who=ann; sync; sync at=B/shop; pull at=B/shop; split at=B/shop',
+  ],
+  [
+    "a copy of an agent saves under the original's former name, and is renamed",
+    'split; clone; agent-rename who=bob to=dan; rename who=ann to=cat; copy who=cat to=ann; split at=B/shop; save who=ann form=414; rename who=ann to=bob; split',
+  ],
+  [
+    'an agent of a project from a template is copied and removed',
+    'split; push; template form=40; save at=A/blog3 who=bob form=385; copy at=A/blog3 who=bob to=cat; remove at=A/blog3 who=bob; split at=A/blog3',
+  ],
+  [
+    'a sync restores a memory after a backup from before its split is put back',
+    'save who=bob form=209; sync; back-up form=225; correct memory=m1 form=272; sync; split; put-back; sync; split',
+  ],
+  [
+    'git discards the undo of a split, and then a share and a second split',
+    'save who=ann form=167; split; push; sync; undo; discard; sync; memory-share memory=m1; split; discard; sync',
+  ],
+  [
+    'a memory is corrected in one copy of the repo and shared in another',
+    'save who=bob form=144; split; sync; undo; second-checkout form=306; split at=A/again5; correct memory=m1 form=6; memory-share at=A/again5 memory=m1; sync at=A/again5; split',
+  ],
+  [
+    'a memory is moved in one copy of the repo, and the split is undone in another',
+    'split; push; undo; save who=bob form=230; discard; second-checkout form=52; split; memory-move at=A/again6 who=root memory=m4; undo; split',
+  ],
+  [
+    'one machine moves a memory, and the other undoes its split',
+    'save who=root form=240; split; push; clone; sync; sync at=B/shop; save who=ann form=187; memory-move at=B/shop who=bob memory=m1; memory-share memory=m7; undo; sync at=B/shop; sync; undo',
+  ],
+  [
+    'an agent is retired while an ejected worktree still has it',
+    'save who=root form=314; split; memory-share memory=m1; second-checkout form=211; eject at=A/again4; sync; agent-retire who=ann to=bob; sync at=A/again4',
+  ],
+  [
+    'a repo with no origin and its copy each split after an undo',
+    'template form=51; split at=B/blog1; undo at=B/blog1; second-checkout at=B/blog1 form=48; save-many at=B/again4 who=ann; split at=B/blog1; split at=B/again4; split at=B/blog1',
+  ],
+  [
+    'an agent is added between two moves of the repo',
+    'save who=root form=254; split form=414; move-repo; save who=root form=344; add to=dan; move-repo; split',
+  ],
+  [
+    'a retired agent comes back by a branch after the repo has moved',
+    'save who=bob form=82; move-repo; agent-retire who=bob to=cat; split; branch; eject; branch; correct memory=m1 form=103; split',
+  ],
+  [
+    'a retired agent comes back by a backup after the repo has moved',
+    'save who=bob form=295; move-repo; back-up form=143; agent-retire who=bob to=dan; split; put-back; split',
+  ],
+])('has a known fault, and destroys nothing, when %s', async (_, text) => {
+  const { dir } = createSandbox({}, { git: false });
+  const { fault, story } = await play(() => stepsOf(text), { keepIn: dir });
+  expect(fault?.kind, story.join('\n')).toMatch(/^(?:loss|leak)/);
+  // A first wording may have given way to its correction.
+  const [, id, part] = /\{(m.*?)\.(\w+)\}/.exec(fault?.detail ?? '') ?? [];
+  const pattern = `[{]${id}[.](${part}${Number(part) ? '' : '|[0-9]+'})[}]`;
+  const holders = execFileSync('grep', ['-rlE', '--include=*.md', pattern, dir], { encoding: 'utf8' });
+  expect(holders).toMatch(/\/[AB]\/\.claude\//);
+});
