@@ -793,6 +793,25 @@ it.each<[string, string, string?]>([
     'a corrected share is undone out of order, and a merge brings its hooks back',
     'save who=ann form=259; save who=ann form=368; memory-share who=ann to=cat memory=m1 form=117; correct who=cat to=bob memory=m1 form=205; back-up form=95; memory-share who=cat to=bob memory=m2 form=151; split; push; undo; undo; split; put-back form=56; undo-earlier who=dan to=ann memory=m0 form=82; merge who=dan to=dan memory=m0 form=45; split',
   ],
+  [
+    'the first of two shares is undone',
+    'save who=bob form=409; save who=bob form=333; save who=root form=138; memory-share who=bob to=dan memory=m3 form=274; memory-share who=root to=ann memory=m2 form=260; agent-add who=root to=dan memory=m0 form=150; undo; undo-earlier who=root to=dan memory=m1 form=24',
+    'later ones build on it',
+  ],
+  [
+    'a switch of branch strands a split and a share',
+    'save who=ann form=342; sync; split; memory-share who=dan to=dan memory=m1 form=254; branch form=168; branch form=94; sync',
+  ],
+  [
+    "a project from a template would merge its memories back into the template's store",
+    'split; push; template form=3; split at=B/blog3; save at=B/blog3 who=ann; undo at=B/blog3 form=1',
+    "returns to another agent's store",
+  ],
+  [
+    "a memory is moved to a copy of an agent, which a copy of the repo has on the original's store",
+    'save who=ann form=327; split; copy who=ann to=dan memory=m0 form=244; second-checkout who=dan to=cat memory=m0 form=226; split; memory-move who=dan to=dan memory=m1 form=318',
+    'would lose 1 memory',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

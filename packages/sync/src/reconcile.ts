@@ -104,7 +104,7 @@ export async function reconcile(
   const commands: Commands = memoize<void, ReturnType<Commands>>(() =>
     unseen
       .map((entry) => ({ ...readOnce(entry), status: entry.status }))
-      .map((journal) => ({ ...journal, isStranded: isStranded(fleet, journal) }))
+      .map((journal, _, all) => ({ ...journal, isStranded: isStranded(fleet, journal, all) }))
       .filter(({ command }) => command !== 'sync'),
   );
 

@@ -120,8 +120,11 @@ export const holds = ({ stores }: Pick<Reader, 'stores'>, key: string): boolean 
 export function counterpartsIn(fleet: Fleet, other: Fleet): (agent: Agent) => Agent | undefined {
   const byPlace = new Map(fleet.agents.map((agent) => [placeOf(fleet, agent), agent]));
   const byStore = groupBy(fleet.agents, (agent) => storeOf(fleet, agent));
+  const byStoreThere = groupBy(other.agents, (agent) => storeOf(other, agent));
   return (agent) => {
     const [store, namesake] = [storeOf(other, agent), byPlace.get(placeOf(other, agent))];
+    // A copy of an agent still names the original's store there.
+    if (namesake && (byStoreThere.get(store)?.length ?? 0) > 1) return namesake;
     const users = keyOfStore(store) || agent.isRoot ? [] : (byStore.get(store) ?? []);
     return users.length === 1 && !users[0]?.isRoot ? users[0] : namesake;
   };

@@ -2,7 +2,7 @@ import { basename, dirname } from 'node:path';
 import { decode, isInside, listOf, MemfleetError, portablePath } from '@memfleet/base/files';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { FLEET_SCRIPT_NAME, MANIFEST_NAME } from '@memfleet/model/hook-script';
-import { RECORD_NAME, STORE_GIVEN } from '@memfleet/model/store';
+import { MEMORY_MOVED, RECORD_NAME, STORE_GIVEN } from '@memfleet/model/store';
 import { isAutomatic, type Logged, RENEWAL } from '../log/history.ts';
 import {
   type Change,
@@ -42,7 +42,12 @@ export function assertNothingBuildsOn({ id, journal }: Standing, later: Standing
 /** A file or a store by which the later change depends on the earlier. */
 function linkBetween({ changes, operations = [] }: Journal, later: Journal): string | undefined {
   const earlier = new Map(changes.map((change) => [change.path, change]));
-  const stores = operations.flatMap(({ kind, details }) => (kind === STORE_GIVEN && details?.store) || []);
+  // The first share installs the hooks that deliver every later one.
+  const addsHooks = changes.some(({ path }) => basename(path) === MANIFEST_NAME);
+  const stores = operations.flatMap(
+    ({ kind, details }) =>
+      (kind === STORE_GIVEN && details?.store) || (kind === MEMORY_MOVED && addsHooks && details?.to) || [],
+  );
   const written = changes.flatMap(({ path }) => (basename(path) === INDEX_NAME ? dirname(path) : []));
   const script = changes.find(({ path }) => basename(path) === FLEET_SCRIPT_NAME);
   const isMergeable = (path: string) =>

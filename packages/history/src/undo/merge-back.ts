@@ -3,6 +3,7 @@ import { decode, type FileView, isFile, readText, uniqueBy } from '@memfleet/bas
 import {
   type Agent,
   type Fleet,
+  otherProjectOn,
   ROOT_PLACE,
   showPath,
   storeOf,
@@ -81,7 +82,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
         );
       return [];
     }
-    if (isOthers(agent, to)) {
+    if (isOthers(agent, to) || otherProjectOn(undone, to, agent)?.through === 'setting') {
       if (hasNewer(from))
         obstacles.push(
           `${agent.name} returns to another agent's store, which must not get what it has saved in ${showPath(fleet, from)}`,
