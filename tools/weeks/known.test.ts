@@ -23,8 +23,16 @@ it.each([
     'split; push; agent-rename who=bob to=dan; add to=bob; save who=bob form=233; discard; split',
   ],
   [
+    "git discards a new agent that was made in a removed one's directory",
+    'split; push; remove who=ann; add to=ann; save who=ann form=53; discard; split',
+  ],
+  [
     'a merge renames an agent into the directory of an added one',
     'save who=ann form=237; clone; agent-rename at=B/shop who=ann to=cat; push at=B/shop; agent-add who=ann to=cat memory=m0 form=398; merge form=398; split',
+  ],
+  [
+    'a merge gives an agent whose split was undone the store of an added one',
+    'split; agent-rename who=ann to=dan; push; undo; clone; undo; agent-add at=B/shop who=bob to=ann memory=m0 form=340; push at=B/shop; save who=ann form=45; merge form=259; split',
   ],
   [
     'a copy of an agent saves, and the original is removed before a sync',
@@ -65,6 +73,10 @@ it.each([
   [
     'a repo with no origin and its copy each split after an undo',
     'template form=51; split at=B/blog1; undo at=B/blog1; second-checkout at=B/blog1 form=48; save-many at=B/again4 who=ann; split at=B/blog1; split at=B/again4; split at=B/blog1',
+  ],
+  [
+    'a repo with no origin and its copy each split after git has discarded a split',
+    'template form=7; split at=B/blog1; save at=B/blog1 who=ann form=296; discard at=B/blog1; second-checkout at=B/blog1 form=90; split at=B/again5; split at=B/blog1',
   ],
   [
     'an agent is added between two moves of the repo',

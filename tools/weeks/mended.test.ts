@@ -812,6 +812,10 @@ it.each<[string, string, string?]>([
     'save who=ann form=327; split; copy who=ann to=dan memory=m0 form=244; second-checkout who=dan to=cat memory=m0 form=226; split; memory-move who=dan to=dan memory=m1 form=318',
     'would lose 1 memory',
   ],
+  [
+    'a file is corrected after a move of the repo, and another machine uses its name',
+    'save who=root form=182; clone; sync; move-repo form=344; split; correct who=cat to=ann memory=m1 form=85; save at=B/shop who=ann form=413; sync at=B/shop; sync',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

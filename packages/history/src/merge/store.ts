@@ -104,10 +104,15 @@ export function mergeStore(given: Sides<StoreTree>, contents: Contents, options:
     }
   }
 
-  const lines = rivals.map((name) => {
+  const merged = rivals.length > 0 ? entriesAmong(tree, [...lists.keys()], contents) : [];
+  const lines = rivals.flatMap((name) => {
+    const noteIn = (file: string) => noteFrom(contents.text(tree.get(file)));
+    const hasLine = (all: Piece[]) => all.some(({ file }) => file === name);
     const copy = renamed.get(name) as string;
-    const note = { ...noteFrom(contents.text(tree.get(copy))), description: `another version of ${name}` };
-    return `${lineFor(copy, note)} ${keepOne(conflictId(name))}`;
+    const ofCopy = lineFor(copy, { ...noteIn(copy), description: `another version of ${name}` });
+    // The other side may have pointed our file's line at an older version, which it had to rename.
+    const ofOurs = hasLine(entries.ours) && !hasLine(merged) ? [lineFor(name, noteIn(name))] : [];
+    return [...ofOurs, `${ofCopy} ${keepOne(conflictId(name))}`];
   });
   if (lines.length > 0 && lists.has(INDEX_NAME))
     tree.set(INDEX_NAME, contents.add(appended(contents.text(tree.get(INDEX_NAME)), lines.join('\n'))));
