@@ -83,6 +83,27 @@ it('takes a memory that was corrected and moved between two syncs for no deletio
   );
 });
 
+it("takes a co-owner's copy for no move, unless a command has moved the memory there", async () => {
+  const one = syncedProject({ 'agents/ann/CLAUDE.md': 'Ann.\n', 'agents/bob/CLAUDE.md': 'Bob.\n' }).machine(
+    'one',
+  );
+  const note = (text: string) => `---\nmetadata:\n  originSessionId: s1\n---\n${text}\n`;
+  const index = '- [Deploys](deploys.md) — when\n- [Tests](tests.md) — how\n- Never use spaces.\n';
+  one.save('root', { 'MEMORY.md': index, 'deploys.md': note('On Mondays.'), 'tests.md': note('Run all.') });
+  await succeed(one, ['split', '--assign', '*=ann,bob', '--yes']);
+  await one.sync({});
+  const before = one.filesOf('bob');
+  one.save('ann', { 'deploys.md': note('On Tuesdays.') });
+  one.save('bob', { 'MEMORY.md': '', 'deploys.md': null, 'tests.md': null });
+  expect(await findingsOf(one, 'memory-vanished')).toMatchObject([{ agents: ['bob'], size: 3 }]);
+  await succeed(one, ['memory', 'restore', '*', '--yes']);
+  expect(one.filesOf('bob')).toEqual(before);
+
+  await succeed(one, ['memory', 'move', '*', '--agent', 'bob', '--to', 'ann', '--yes']);
+  expect(await findingsOf(one, 'memory-vanished')).toEqual([]);
+  expect(await succeed(one, ['memory', 'restore', '*'])).toContain('Nothing to change.');
+});
+
 it('brings back from a real transcript a memory that no sync ever saw', async () => {
   const sandbox = createSandbox({
     'CLAUDE.md': '# P\n',

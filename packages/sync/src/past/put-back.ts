@@ -13,52 +13,79 @@ import {
 import { type Draft, sameBytes } from '@memfleet/history/plan';
 import { type Fleet, storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { isNote, lineFor, listStore, noteFrom, openStore, pathInStore } from '@memfleet/model/store';
+import {
+  isNote,
+  lineFor,
+  listStore,
+  noteFrom,
+  openStore,
+  pathInStore,
+  readLedger,
+  versionFrom,
+} from '@memfleet/model/store';
 import { keepOutOfCommits } from '../keep-private.ts';
 import { privateStoresOf } from '../stores.ts';
 import type { HistoryEvent } from './history.ts';
 
 const plain = (text: string) => withoutMarks(text).replace(/\s+/g, ' ').trim();
 
-/** What the fleet's stores hold now, or what the store `only` holds. */
-const presentIn = memoizeWeakly((fleet: Fleet) =>
-  memoize((only: string | undefined) => {
-    const { files } = fleet;
+/** What a store holds now. */
+const presentIn = memoizeWeakly(({ files }: Fleet) =>
+  memoize((dir: string) => {
     const [lines, contents, linked] = [new Set<string>(), new Set<string>(), new Set<string>()];
-    for (const { dir } of storesOf(fleet).filter((store) => store.dir === (only ?? store.dir)))
-      for (const name of [INDEX_NAME, ...listStore(files, dir).names.filter(isNote)]) {
-        const text = readText(files, pathInStore(dir, name)) ?? '';
-        const isList = holdsEntries(name, text);
-        if (!isList) contents.add(sha256(text));
-        for (const line of isList ? linesOf(text) : []) {
-          lines.add(plain(line));
-          linked.add(pathInStore(dir, fileOfLine(line, name) ?? ''));
-        }
+    for (const name of [INDEX_NAME, ...listStore(files, dir).names.filter(isNote)]) {
+      const text = readText(files, pathInStore(dir, name)) ?? '';
+      const isList = holdsEntries(name, text);
+      if (!isList) contents.add(sha256(text));
+      for (const line of isList ? linesOf(text) : []) {
+        lines.add(plain(line));
+        linked.add(pathInStore(dir, fileOfLine(line, name) ?? ''));
       }
+    }
     return { lines, contents, linked };
   }),
 );
 
 /** Whether a memory is gone, or has lost its index line. A move to another store or name does not count. */
-export function isMissing(
-  fleet: Fleet,
-  dir: string,
-  { file, bytes, entry, isReworded, wasForgotten }: HistoryEvent,
-): boolean {
-  const { lines, contents, linked } = presentIn(fleet)(wasForgotten ? dir : undefined);
-  if (!file) return !isReworded && !linesOf(entry?.text ?? '').every((line) => lines.has(plain(line)));
+export function isMissing(fleet: Fleet, dir: string, event: HistoryEvent): boolean {
+  const { file, bytes, entry, isReworded, wasForgotten } = event;
+  const present = presentIn(fleet);
+  const isNowhere = (isIn: (store: string) => boolean) =>
+    !isIn(dir) && (wasForgotten || !storesOf(fleet).some((store) => isIn(store.dir)));
+  const hasOwnCopy = (store: string) => store !== dir && gotItTogether(fleet, [dir, store], event);
+  if (!file) {
+    const lines = isReworded ? [] : linesOf(entry?.text ?? '').map(plain);
+    return lines.some((line) => isNowhere((store) => present(store).lines.has(line) && !hasOwnCopy(store)));
+  }
   const path = pathInStore(dir, file);
-  if (fleet.files.stat(path)) return entry !== undefined && !linked.has(path);
-  if (bytes === undefined || contents.has(sha256(decode(bytes)))) return false;
-  return wasForgotten || !isCorrectedElsewhere(fleet, file, decode(bytes));
+  if (fleet.files.stat(path)) return entry !== undefined && !present(dir).linked.has(path);
+  if (bytes === undefined) return false;
+  const text = decode(bytes);
+  const [hash, origin] = [sha256(text), noteFrom(text).originSessionId];
+  return isNowhere((store) => {
+    const namesake = readText(fleet.files, pathInStore(store, file));
+    if (namesake !== text && present(store).contents.has(hash)) return true;
+    // A file of this name that the same session began was corrected before or after its move.
+    const isSame = namesake === text || (origin && namesake && noteFrom(namesake).originSessionId === origin);
+    return Boolean(isSame) && !hasOwnCopy(store);
+  });
 }
 
-/** Whether a store has a file of this name that the same session began. It was corrected before or after a move. */
-function isCorrectedElsewhere(fleet: Fleet, file: string, text: string): boolean {
-  const origin = noteFrom(text).originSessionId;
-  const originIn = (dir: string) =>
-    noteFrom(readText(fleet.files, pathInStore(dir, file)) ?? '').originSessionId;
-  return origin !== undefined && storesOf(fleet).some(({ dir }) => originIn(dir) === origin);
+/** When each store was last given each of its memories: a file by its name, and a line by its version. */
+const givenTo = memoizeWeakly(({ files, environment }: Fleet) =>
+  memoize((dir: string) => {
+    const all = readLedger(files, environment.stateDir).ownerships.get(dir) ?? [];
+    return new Map(
+      all.flatMap(({ id, version, stays, at }) => [id, version].map((key) => [key, stays && at] as const)),
+    );
+  }),
+);
+
+/** Whether one split gave a memory to both stores, and no command has given it to either since. */
+function gotItTogether(fleet: Fleet, dirs: [string, string], { file, entry }: HistoryEvent): boolean {
+  const key = file ?? versionFrom(undefined, [entry?.text ?? '']);
+  const [one, other] = dirs.map((dir) => givenTo(fleet)(dir).get(key));
+  return Boolean(one) && one === other;
 }
 
 /** Whether the store has this very version. */
@@ -80,7 +107,7 @@ export function putBack(
   versions: HistoryEvent[],
   replaces: boolean,
 ): void {
-  const { linked } = presentIn(fleet)(undefined);
+  const { linked } = presentIn(fleet)(dir);
   const contents = plainContents();
   const [base, ours, theirs] = [
     new Map<string, string>(),
