@@ -816,6 +816,14 @@ it.each<[string, string, string?]>([
     'a file is corrected after a move of the repo, and another machine uses its name',
     'save who=root form=182; clone; sync; move-repo form=344; split; correct who=cat to=ann memory=m1 form=85; save at=B/shop who=ann form=413; sync at=B/shop; sync',
   ],
+  [
+    'a merge renames an agent that was split here, and a new agent takes its directory',
+    'save who=ann form=59; clone; agent-rename at=B/shop who=ann to=dan memory=m0 form=95; split; push at=B/shop; merge who=ann to=ann memory=m0 form=378; agent-add who=cat to=ann memory=m0 form=92; split',
+  ],
+  [
+    'a merge renames an agent that was split here, and it is renamed again',
+    'save who=ann form=268; split; clone; agent-rename at=B/shop who=ann to=cat memory=m1 form=112; push at=B/shop; merge who=bob to=bob memory=m0 form=86; agent-rename who=cat to=dan memory=m0 form=336; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

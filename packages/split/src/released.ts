@@ -21,7 +21,7 @@ import { readLedger, readRecordUnlessDamaged, type Sighting } from '@memfleet/mo
 import { hasSessions } from '@memfleet/model/transcripts';
 import { everNamedBy } from './named-before.ts';
 import { type Answers, flagFor, namesOf, question, whoseWasIt } from './questions.ts';
-import { hasComeFrom } from './renamed-by-git.ts';
+import { formerNamesOf, hasComeFrom } from './renamed-by-git.ts';
 
 // An agent whose settings name no store of its own has no identity. It gets an earlier store back only if an undo
 // recorded that it took the store from this very directory, or if the user says so.
@@ -54,10 +54,9 @@ export function releasedTo(
   const storeless = fleet.agents.filter(
     (one) => !one.isRoot && (seen.isReleased || keyOfStore(storeOf(fleet, one))),
   );
-  const mayBeIt = (one: Agent) => mayHaveHad(fleet, one, seen) || hasComeFrom(fleet, one, seen.place);
   const agent =
     storeless.find((one) => hasMark(fleet, one, seen)) ??
-    storeless.find((one) => !users.includes(one) && !hasOwnMark(fleet, one) && mayBeIt(one));
+    storeless.find((one) => !users.includes(one) && !hasOwnMark(fleet, one) && mayHaveHad(fleet, one, seen));
   if (!agent || users.includes(agent) || leaves.includes(agent)) return undefined;
   if ((seen.isReleased && isAt(fleet, agent, seen)) || keeps.includes(agent)) return agent;
   if (!seen.isReleased && !answerMatters(fleet, store, agent)) return undefined;
@@ -110,15 +109,6 @@ export const isDueTo = (fleet: Fleet, agent: Agent, seen: Sighting): boolean =>
   placeOf(fleet, agent) === seen.place &&
   (seen.isReleased ? isAt(fleet, agent, seen) : hasItElsewhere(fleet, agent, seen.store));
 
-/**
- * The names that this agent had before `agent rename`, while it had no store. Other projects' renames match too, which
- * costs at most a question.
- */
-export const formerNamesOf = ({ files, environment }: Fleet, { name }: Agent): string[] =>
-  readLedger(files, environment.stateDir)
-    .renamings.reduceRight((names, { from, to }) => (names.includes(to) ? names.concat(from) : names), [name])
-    .slice(1);
-
 export function mayHaveHad(fleet: Fleet, agent: Agent, seen: Sighting): boolean {
   // A copy of the repo may have used the store since this agent did.
   const all = [seen, ...sightingsOf(fleet, seen.store)];
@@ -130,7 +120,7 @@ export function mayHaveHad(fleet: Fleet, agent: Agent, seen: Sighting): boolean 
     !agent.isRoot &&
     readRecordUnlessDamaged(fleet.files, seen.store)?.sources.has(current);
   if (wasFilledFromCurrent) return true;
-  if (mayBeRenamed(fleet, agent, seen)) return true;
+  if (mayBeRenamed(fleet, agent, seen) || hasComeFrom(fleet, agent, seen.place)) return true;
   if (formerNamesOf(fleet, agent).includes(posix.basename(seen.place))) return true;
   const places = all.map(({ place }) => place);
   if (!places.includes(placeOf(fleet, agent)) && labelOf(seen.store) !== agent.name) return false;

@@ -1,29 +1,43 @@
 // git guesses a rename from alike files. So its answer leads to a question or to a copy, and never decides an owner.
 import { dirname, join } from 'node:path';
-import { isDir, memoize, memoizeWeakly, unique } from '@memfleet/base/files';
-import { pastOf } from '@memfleet/base/git';
+import { memoize, memoizeWeakly, unique } from '@memfleet/base/files';
+import { pastOf, renamesOfFiles } from '@memfleet/base/git';
 import type { Agent, Fleet } from '@memfleet/model';
+import { readLedger } from '@memfleet/model/store';
 import { Sessions } from '@memfleet/model/transcripts';
 
+/**
+ * The names that this agent had before `agent rename`, while it had no store. Other projects' renames match too, which
+ * costs at most a question.
+ */
+export const formerNamesOf = ({ files, environment }: Fleet, { name }: Agent): string[] =>
+  readLedger(files, environment.stateDir)
+    .renamings.reduceRight((names, { from, to }) => (names.includes(to) ? names.concat(from) : names), [name])
+    .slice(1);
+
 const newDirOf = memoizeWeakly((fleet: Fleet) =>
-  memoize((dir: string) => {
-    const newPathOf = (path: string) =>
-      fleet.files.stat(path) ? undefined : pastOf(fleet, [path]).departureOf(path)?.to;
-    if (!isDir(fleet.files, dir)) return newPathOf(dir);
-    // A merge leaves the settings in the old directory if only the other side has renamed the agent.
-    const instructions = newPathOf(join(dir, 'CLAUDE.md'));
-    return instructions && dirname(instructions);
-  }),
+  memoize((dir: string) => (fleet.files.stat(dir) ? undefined : pastOf(fleet, [dir]).departureOf(dir)?.to)),
 );
 
-/** Whether git shows the directory at that place as renamed to this agent's. */
+const renamedInstructionsIn = memoizeWeakly((fleet: Fleet) => renamesOfFiles(fleet, 'CLAUDE.md'));
+
+/**
+ * Whether git shows `dir` as renamed to this agent's directory. The old one may still be there: a merge leaves the
+ * settings in it if only the other side has renamed the agent, and a new agent may have taken it.
+ */
+function wasAt(fleet: Fleet, agent: Agent, dir: string): boolean {
+  const dirs = [agent.dir, ...formerNamesOf(fleet, agent).map((name) => join(dirname(agent.dir), name))];
+  const earlier: string[] = [];
+  for (const { from, to } of renamedInstructionsIn(fleet))
+    if ([dirs, earlier].some((known) => known.includes(dirname(to)))) earlier.push(dirname(from));
+  return earlier.includes(dir) || dirs.some((one) => one === newDirOf(fleet)(dir));
+}
+
 export const hasComeFrom = (fleet: Fleet, agent: Agent, place: string): boolean =>
-  newDirOf(fleet)(join(fleet.root, place)) === agent.dir;
+  wasAt(fleet, agent, join(fleet.root, place));
 
-const newDirsOfSessions = memoizeWeakly((fleet: Fleet) =>
-  unique(new Sessions(fleet).unattributedDirs()).map(newDirOf(fleet)),
-);
+const dirsOfSessions = memoizeWeakly((fleet: Fleet) => unique(new Sessions(fleet).unattributedDirs()));
 
 /** Whether git shows a directory that has had sessions as renamed to this agent's. */
 export const wasRenamedByGit = (fleet: Fleet, agent: Agent): boolean =>
-  newDirsOfSessions(fleet).includes(agent.dir);
+  dirsOfSessions(fleet).some((dir) => wasAt(fleet, agent, dir));

@@ -16,8 +16,8 @@ import { type Pairing, readLedger, readRecord } from '@memfleet/model/store';
 import { storesNamedBefore } from './named-before.ts';
 import type { StoreFolders } from './new-stores.ts';
 import { type Answers, whoseWasIt } from './questions.ts';
-import { formerNamesOf, mayHaveHad, ownsMemories } from './released.ts';
-import { hasComeFrom } from './renamed-by-git.ts';
+import { mayHaveHad, ownsMemories } from './released.ts';
+import { formerNamesOf, hasComeFrom } from './renamed-by-git.ts';
 
 // Two machines or two branches may each split one agent, and give it different stores. Nothing but the user can tell
 // that from a new agent with an old name, so the answer is asked for once and kept in the ledger.

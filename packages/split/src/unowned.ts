@@ -5,8 +5,7 @@ import type { AgentStore } from './agent-stores.ts';
 import { wasTakenOffSince } from './checked-out.ts';
 import type { OwnerDecision } from './owners/decide.ts';
 import type { StoreSurvey } from './owners/survey.ts';
-import { formerNamesOf } from './released.ts';
-import { wasRenamedByGit } from './renamed-by-git.ts';
+import { formerNamesOf, wasRenamedByGit } from './renamed-by-git.ts';
 import type { SourceStore } from './sources.ts';
 
 /** Says which of a store's unowned memories an agent gets copies of: those that it may have read, and no others. */

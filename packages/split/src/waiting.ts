@@ -2,7 +2,7 @@ import { unique } from '@memfleet/base/files';
 import { checkoutsUsing, counterpartsIn } from '@memfleet/history';
 import { type Agent, type Fleet, placeOf, sightingsOf, storeOf } from '@memfleet/model';
 import type { AgentStore } from './agent-stores.ts';
-import { formerNamesOf } from './released.ts';
+import { formerNamesOf } from './renamed-by-git.ts';
 
 /** The agents that leave a store here, or have left it, and that still use it in another checkout of this project. */
 export function waitingFor(

@@ -11,6 +11,13 @@ export { inertGit } from './inert-git.ts';
 export { firstCommitOf, mayHaveCommit } from './lineage.ts';
 export { originOf } from './origin.ts';
 export { pastLinesOf } from './past-lines.ts';
-export { changedLinesOf, type Departure, MOST_COMMITS, type Past, pastOf } from './past-paths.ts';
+export {
+  changedLinesOf,
+  type Departure,
+  MOST_COMMITS,
+  type Past,
+  pastOf,
+  renamesOfFiles,
+} from './past-paths.ts';
 export { findGit, trustedDirs } from './program.ts';
 export { STATUS } from './status.ts';

@@ -14,9 +14,10 @@ const MOST_PATHSPECS = 24;
 const SURE_SIMILARITY = 90;
 
 const LOG = [
-  ...['--literal-pathspecs', 'log', '--first-parent', '--diff-merges=first-parent', '--root', '--no-follow'],
+  ...['log', '--first-parent', '--diff-merges=first-parent', '--root', '--no-follow'],
   ...['--no-ext-diff', '--no-textconv', '--no-show-signature', '--no-color', '--ignore-missing'],
 ];
+const LOG_OF_PATHS = ['--literal-pathspecs', ...LOG];
 const NAMES = ['--name-status', '-z', '--format=%x01%h %cs'];
 
 /** How a path left the repo. */
@@ -66,7 +67,7 @@ export function pastOf(repo: Repo, missing: string[]): Past {
   const pathspecs = new Set<string>();
   for (const name of names) if (pathspecs.size <= MOST_PATHSPECS) pathspecs.add(topmostMissing(name));
   const walk = git(
-    [...LOG, ...NAMES, '--no-renames', '--sparse', `-n${MOST_COMMITS + 1}`, '--stdin'],
+    [...LOG_OF_PATHS, ...NAMES, '--no-renames', '--sparse', `-n${MOST_COMMITS + 1}`, '--stdin'],
     ['HEAD', ...(pathspecs.size > MOST_PATHSPECS ? [] : ['--', ...pathspecs]), ''].join('\n'),
   );
   if (walk === undefined) return { departureOf: () => undefined, limit: 'no-git' };
@@ -183,6 +184,19 @@ function changesIn(log: string, ages: Map<string, number>): Change[] {
   return changes;
 }
 
+/** The renames of the files with this name, newest first. It finds them even if the old path is in use again. */
+export function renamesOfFiles(repo: Repo, name: string): { from: string; to: string }[] {
+  const checkout = gitRootOf(repo.files, repo.root);
+  if (!checkout) return [];
+  const git = inertGitWithInput(repo, checkout);
+  const range = ['HEAD', `^HEAD~${MOST_COMMITS}`, '--', `:(glob)**/${name}`];
+  const log = git([...LOG, ...NAMES, '-M', '--diff-filter=R', ...range]) ?? '';
+  const committed = changesIn(log, new Map());
+  return [...removalsIn(git(STATUS) ?? ''), ...committed].flatMap(({ path, to }) =>
+    to && posix.basename(to) === name ? { from: join(checkout, path), to: join(checkout, to) } : [],
+  );
+}
+
 /** The lines that the latest commits have put into these files, or taken out. */
 export function changedLinesOf(repo: Repo, paths: string[]): string {
   const checkout = gitRootOf(repo.files, repo.root);
@@ -192,6 +206,6 @@ export function changedLinesOf(repo: Repo, paths: string[]): string {
   if (!checkout || names.length === 0) return '';
   const range = ['HEAD', `^HEAD~${MOST_COMMITS}`, '--', ...names];
   const git = inertGitWithInput(repo, checkout);
-  const log = git([...LOG, '--format=', '--patch', '--unified=0', '--no-renames', ...range]);
+  const log = git([...LOG_OF_PATHS, '--format=', '--patch', '--unified=0', '--no-renames', ...range]);
   return log?.match(/(?<=^[-+])(?![-+]{2} ).*/gm)?.join('\n') ?? '';
 }
