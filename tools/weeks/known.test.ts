@@ -35,6 +35,26 @@ it.each([
     'split; agent-rename who=ann to=dan; push; undo; clone; undo; agent-add at=B/shop who=bob to=ann memory=m0 form=340; push at=B/shop; save who=ann form=45; merge form=259; split',
   ],
   [
+    'a merge gives an added agent the settings of its retired namesake',
+    'save who=bob form=71; split; clone; push; agent-retire who=bob to=bob form=337; pull at=B/shop; agent-add to=bob form=406; split at=B/shop form=269; push at=B/shop; merge form=38; split',
+  ],
+  [
+    'a merge leaves a renamed agent under both its names',
+    'agent-add who=bob to=cat memory=m0 form=55; save who=cat form=264; second-checkout form=72; agent-rename at=A/again3 who=cat to=dan form=356; push at=A/again3; merge form=48; split',
+  ],
+  [
+    'two pulls rename an agent and rename it back before a split',
+    'clone; agent-rename at=B/shop who=bob to=cat; second-checkout form=86; push at=B/shop; undo at=B/shop; split at=B/shop; pull at=A/again3; push at=B/shop; save at=A/again3 who=cat form=259; pull at=A/again3; split; split at=A/again3',
+  ],
+  [
+    'the rename of an agent is undone after it was split and removed',
+    'split; clone; agent-rename at=B/shop who=bob to=dan; agent-rename at=B/shop who=ann to=bob; split at=B/shop; remove at=B/shop who=bob; save at=B/shop who=root; undo-earlier at=B/shop who=bob to=ann memory=m0 form=153',
+  ],
+  [
+    'git discards a new agent that has saved, and the repo moves',
+    'split form=239; push; clone; add at=B/shop to=dan form=58; save at=B/shop who=dan form=375; discard at=B/shop; move-repo at=B/shop form=349; split at=B/shop',
+  ],
+  [
     'a copy of an agent saves, and the original is removed before a sync',
     'split; push; copy who=ann to=dan; clone; save who=dan form=140; push; remove who=ann; sync; sync at=B/shop; pull at=B/shop; split at=B/shop',
   ],
@@ -94,8 +114,8 @@ it.each([
   const { dir } = createSandbox({}, { git: false });
   const { fault, story } = await play(() => stepsOf(text), { keepIn: dir });
   expect(fault?.kind, story.join('\n')).toMatch(/^(?:loss|leak)/);
-  // A first wording may have given way to its correction.
-  const [, id, part] = /\{(m.*?)\.(\w+)\}/.exec(fault?.detail ?? '') ?? [];
+  // A first wording may have given way to its correction. The leak of a whole store names no memory.
+  const [, id = 'm[0-9]+', part = 'line'] = /\{(m.*?)\.(\w+)\}/.exec(fault?.detail ?? '') ?? [];
   const pattern = `[{]${id}[.](${part}${Number(part) ? '' : '|[0-9]+'})[}]`;
   const holders = execFileSync('grep', ['-rlE', '--include=*.md', pattern, dir], { encoding: 'utf8' });
   expect(holders).toMatch(/\/[AB]\/\.claude\//);
