@@ -11,18 +11,20 @@ export interface Baseline {
   findings: (Pick<Finding, 'rule' | 'severity' | 'fingerprint' | 'size'> & { file?: string })[];
 }
 
-const schema: z.ZodMiniType<Baseline> = z.object({
-  version: z.literal(1),
-  findings: z.array(
-    z.object({
-      rule: z.string(),
-      file: z.optional(z.string()),
-      severity: z.enum(['error', 'warning', 'info']),
-      fingerprint: z.string(),
-      size: z.optional(z.number()),
-    }),
-  ),
-});
+const schema: z.ZodMiniType<Baseline> = z.lazy(() =>
+  z.object({
+    version: z.literal(1),
+    findings: z.array(
+      z.object({
+        rule: z.string(),
+        file: z.optional(z.string()),
+        severity: z.enum(['error', 'warning', 'info']),
+        fingerprint: z.string(),
+        size: z.optional(z.number()),
+      }),
+    ),
+  }),
+);
 
 export const parseBaseline = (file: string, text: string): Baseline =>
   parseStored(

@@ -8,13 +8,12 @@ import { suspectsIn } from './suspects.ts';
 const BATCH_CHARS = 200_000;
 const LONG_TEXT = 4_000;
 
-/** Most texts match neither cue, and one search for a cue is quicker than running all the rules. */
+/** Most texts have no label, and one search for that is quicker than running the rules. */
 const LABEL_CUE = new RegExp(LABEL_WORDS, 'i');
-const SLOT_CUE = /:\/\/|authorization|curl |mysql|sshpass|login|credentials|cookie|-----BEGIN/i;
 
 /** Values that only the text around them gives away. */
 const inContext = (text: string) => [
-  ...(SLOT_CUE.test(text) ? inSlots(text) : []),
+  ...inSlots(text),
   ...(LABEL_CUE.test(text) ? [...labelledIn(text), ...(text.includes('|') ? inColumns(text) : [])] : []),
 ];
 

@@ -4,6 +4,8 @@ import { isPlaceholder, looksChosen, looksRandom, mayBePassword } from './values
 /** A position where the syntax calls for a credential. */
 interface Slot {
   kind: string;
+  /** Every match has one of these. Most texts have none, and a search is quickest if it starts with a rare char. */
+  cues: string[];
   /** The only group is the value, and ends the match. To stay fast, repeats are bounded or stop at the next match. */
   pattern: RegExp;
   isSecret(value: string): boolean;
@@ -18,34 +20,50 @@ const KEY_END = '-----END [A-Z ]{0,12}PRIVATE KEY(?: BLOCK)?-----';
 const SLOTS: Slot[] = [
   {
     kind: 'URL_PASSWORD',
+    cues: ['://'],
     pattern: /:\/\/[^\s:/?#"'`<>]{0,100}:(?!\d{2,5}[?#,])([^\s/"'`<>]{1,2000})(?=@[\w[])/g,
     isSecret: mayBePassword,
   },
-  { kind: 'URL_TOKEN', pattern: /:\/\/([\w-]{20,300})(?=(?::[\w-]{0,20})?@[\w[])/g, isSecret: isRandom },
+  {
+    kind: 'URL_TOKEN',
+    cues: ['://'],
+    pattern: /:\/\/([\w-]{20,300})(?=(?::[\w-]{0,20})?@[\w[])/g,
+    isSecret: isRandom,
+  },
   {
     kind: 'AUTHORIZATION_HEADER',
+    cues: ['z', 'Z'],
     pattern: /authorization["'`\]]{0,2} ?[:=] ?["'`]?(?:[a-z-]{3,12} )?([\w+/=.~-]{12,9999})/gi,
     isSecret: isRandom,
   },
   {
     kind: 'PASSWORD',
+    cues: ['-u'],
     pattern: /curl [^\r\n]{0,200}?(?<= )(?:-u|--user) ["']?[^\s:]{1,100}:([^\s"'`]{1,200})/g,
     isSecret: mayBePassword,
   },
-  { kind: 'PASSWORD', pattern: /mysql[^\r\n]{0,200}? -p["']?([^\s"'`]{1,200})/g, isSecret: looksChosen },
-  { kind: 'PASSWORD', pattern: /sshpass -p ?["']?([^\s"'`]{1,200})/g, isSecret: mayBePassword },
   {
     kind: 'PASSWORD',
+    cues: ['-p'],
+    pattern: /mysql[^\r\n]{0,200}? -p["']?([^\s"'`]{1,200})/g,
+    isSecret: looksChosen,
+  },
+  { kind: 'PASSWORD', cues: ['-p'], pattern: /sshpass -p ?["']?([^\s"'`]{1,200})/g, isSecret: mayBePassword },
+  {
+    kind: 'PASSWORD',
+    cues: ['/ '],
     pattern: /(?:[Ll]ogin|[Cc]redentials)\**: ?\** ?`?[\w.@+-]{1,60}`? \/ `?([^\s`]{1,200})/g,
     isSecret: looksChosen,
   },
   {
     kind: 'COOKIE',
+    cues: ['Cookie: '],
     pattern: /Cookie: [\w.-]{0,30}(?:session|sid|SESS)\w{0,10}=([\w%.+/=-]{16,9999})/g,
     isSecret: isRandom,
   },
   {
     kind: 'PrivateKey',
+    cues: ['BEGIN '],
     pattern: new RegExp(
       `-----BEGIN [A-Z ]{0,12}PRIVATE KEY(?: BLOCK)?-----${KEY_HEADERS}${GAP}{0,40}[\\w+/]{40,9999}=*(?:${GAP}{1,40}[\\w+/]{16,9999}=*){0,400}(?:(?:${GAP}{1,40}[\\w+/=]{1,15}){0,2}${GAP}{0,40}${KEY_END})?`,
       'g',
@@ -56,6 +74,6 @@ const SLOTS: Slot[] = [
 
 /** Credentials in a URL, a header, a command or a PEM block. */
 export const inSlots = (text: string): Secret[] =>
-  SLOTS.flatMap(({ kind, pattern, isSecret }) =>
+  SLOTS.filter(({ cues }) => cues.some((cue) => text.includes(cue))).flatMap(({ kind, pattern, isSecret }) =>
     [...text.matchAll(pattern)].map((match) => secretIn(kind, match)).filter(({ value }) => isSecret(value)),
   );

@@ -10,6 +10,7 @@ import {
   listStore,
   noteIn,
   openStore,
+  pathInStore,
   unreachedNotes,
 } from '@memfleet/model/store';
 
@@ -27,7 +28,7 @@ export function orphansIn(fleet: Fleet, { dir, agents, via }: FleetStore, files 
   if (notes.length === 0) return [];
   const contexts = agents.map((agent) => contextOf(fleet, agent));
   const printed = new Set(contexts.flatMap(({ hooks }) => hooks.flatMap(({ run }) => run?.printed ?? [])));
-  const starts = notes.filter((name) => printed.has(join(dir, name)));
+  const starts = notes.filter((name) => printed.has(pathInStore(dir, name)));
   const told = (via === 'hook' ? contexts.slice(0, 1) : [])
     .flatMap((context) => hookBlocks(context))
     .filter(({ hook }) => hook?.run?.printed.includes(join(dir, INDEX_NAME)));

@@ -21,7 +21,13 @@ interface Folders {
   user: string[];
 }
 
-export function foldersOf({ files, environment }: Workspace, agent: Agent): Folders {
+export const foldersOf = (workspace: Workspace, agent: Agent): Folders => foldersIn(workspace)(agent);
+
+const foldersIn = memoizeWeakly((workspace: Workspace) =>
+  memoizeWeakly((agent: Agent) => findFolders(workspace, agent)),
+);
+
+function findFolders({ files, environment }: Workspace, agent: Agent): Folders {
   const top = gitRootOf(files, agent.dir);
   const isHomeOrAbove = (dir: string) =>
     isInside(environment.home, agent.dir) && isInside(dir, environment.home);

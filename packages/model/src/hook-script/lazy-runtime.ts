@@ -1,6 +1,7 @@
 // The runtime is slow to load, for its long patterns and `node:crypto`, and most runs of lint need none of it.
 // The build bundles each file of ./libraries on its own, as it does those of `@memfleet/base/lazy`.
 import { lazily } from '@memfleet/base/lazy';
+import { showsSign } from './quick-signs.ts';
 
 type HardRules = typeof import('./libraries/hard-rules.js');
 type Hooks = typeof import('./libraries/hooks.js');
@@ -11,7 +12,7 @@ export const hooks = lazily<Hooks>('./libraries/hooks.js', import.meta.url);
 
 export const isRuleHeading: HardRules['isRuleHeading'] = (...args) => hardRules().isRuleHeading(...args);
 export const piecesOf: HardRules['piecesOf'] = (...args) => hardRules().piecesOf(...args);
-export const soundsLikeRule: HardRules['soundsLikeRule'] = (...args) => hardRules().soundsLikeRule(...args);
+export const soundsLikeRule = (text: string): boolean => showsSign(hardRules().ruleSigns.wordings, text);
 
 export const additionsFor: Hooks['additionsFor'] = (...args) => hooks().additionsFor(...args);
 export const answerWith: Hooks['answerWith'] = (...args) => hooks().answerWith(...args);

@@ -45,5 +45,10 @@ export const transcriptsByAge = (files: FileView, configDir: string, key: string
     .sort((a, b) => b.time - a.time);
 
 /** The transcripts of the sessions that were started in a launch dir, the newest first. */
-export const sessionsByAge = (files: FileView, { configDir, dir }: Launcher) =>
-  transcriptsByAge(files, configDir, projectKey(dir));
+export const sessionsByAge = (files: FileView, launcher: Launcher) => sessionsIn(files)(launcher);
+
+const sessionsIn = memoizeWeakly((files: FileView) =>
+  memoizeWeakly(({ configDir, dir }: Launcher): readonly { file: string; time: number }[] =>
+    transcriptsByAge(files, configDir, projectKey(dir)),
+  ),
+);

@@ -1,2 +1,2 @@
-export { isRuleHeading, soundsLikeRule } from '../runtime/hard-rules.mjs';
+export { isRuleHeading, ruleSigns } from '../runtime/hard-rules.mjs';
 export { piecesOf } from '../runtime/pieces.mjs';
