@@ -91,14 +91,6 @@ it.each([
     'save who=root form=314; split; memory-share memory=m1; second-checkout form=211; eject at=A/again4; sync; agent-retire who=ann to=bob; sync at=A/again4',
   ],
   [
-    'a repo with no origin and its copy each split after an undo',
-    'template form=51; split at=B/blog1; undo at=B/blog1; second-checkout at=B/blog1 form=48; save-many at=B/again4 who=ann; split at=B/blog1; split at=B/again4; split at=B/blog1',
-  ],
-  [
-    'a repo with no origin and its copy each split after git has discarded a split',
-    'template form=7; split at=B/blog1; save at=B/blog1 who=ann form=296; discard at=B/blog1; second-checkout at=B/blog1 form=90; split at=B/again5; split at=B/blog1',
-  ],
-  [
     'an agent is added between two moves of the repo',
     'save who=root form=254; split form=414; move-repo; save who=root form=344; add to=dan; move-repo; split',
   ],

@@ -824,6 +824,14 @@ it.each<[string, string, string?]>([
     'a merge renames an agent that was split here, and it is renamed again',
     'save who=ann form=268; split; clone; agent-rename at=B/shop who=ann to=cat memory=m1 form=112; push at=B/shop; merge who=bob to=bob memory=m0 form=86; agent-rename who=cat to=dan memory=m0 form=336; split',
   ],
+  [
+    'a repo with no origin and its copy each split after an undo',
+    'template form=51; split at=B/blog1; undo at=B/blog1; second-checkout at=B/blog1 form=48; save-many at=B/again4 who=ann; split at=B/blog1; split at=B/again4; split at=B/blog1',
+  ],
+  [
+    'a repo with no origin and its copy each split after git has discarded a split',
+    'template form=7; split at=B/blog1; save at=B/blog1 who=ann form=296; discard at=B/blog1; second-checkout at=B/blog1 form=90; split at=B/again5; split at=B/blog1',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);
