@@ -26,7 +26,7 @@ import { recordUse } from './record-owners.ts';
 import { asSettingValue, memorySettingsFile } from './settings.ts';
 import { runsHooks } from './shared-store.ts';
 
-const GROUP = 'saved-memory';
+export const MAIN_ONLY_GROUP = 'saved-memory';
 
 /** With auto-memory off, the client no longer tells the model how to save. */
 const instructionsFor = (dir: string) =>
@@ -41,16 +41,18 @@ export interface Extras {
 
 /** Whether a hook prints an index for this agent. In a copy of an agent, the hook still prints the original's index. */
 export const isMainOnly = (fleet: Fleet, agent: Agent): boolean =>
-  readManifest(fleet.files, hookSitesOf(fleet, agent).own.dir)?.groups.some(({ name }) => name === GROUP) ??
+  readManifest(fleet.files, hookSitesOf(fleet, agent).own.dir)?.groups.some(
+    ({ name }) => name === MAIN_ONLY_GROUP,
+  ) ??
   // A merge with a rename moves the settings, and may leave the manifest in the old directory.
-  contextOf(fleet, agent).hooks.some(({ command }) => parseCommand(command)?.group === GROUP);
+  contextOf(fleet, agent).hooks.some(({ command }) => parseCommand(command)?.group === MAIN_ONLY_GROUP);
 
 /** Whether a main-only agent would not be given this store: its hook names another, or git has left only part of that hook. */
 export function printsOtherThan(fleet: Fleet, agent: Agent, dir: string): boolean {
   if (!isMainOnly(fleet, agent)) return false;
   const { hooks, memory } = contextOf(fleet, agent);
   const printed = hooks.flatMap(({ run }) =>
-    run?.generated?.group === GROUP ? run.generated.files.slice(0, 1) : [],
+    run?.generated?.group === MAIN_ONLY_GROUP ? run.generated.files.slice(0, 1) : [],
   );
   const isBroken = hooks.some(({ run }) => run?.missing.length && !run.generated);
   return (
@@ -86,13 +88,13 @@ export function makeMainOnly(
 
     const site = hookSitesOf(fleet, agent).own;
     const existing = readManifest(draft.files, site.dir);
-    const earlier = existing?.groups.find(({ name }) => name === GROUP);
+    const earlier = existing?.groups.find(({ name }) => name === MAIN_ONLY_GROUP);
     const files = [INDEX_NAME, ...(extras?.files ?? [])].map((name) => ({
       path: `${value}/${name}`,
       optional: true,
     }));
     const intro = instructionsFor(value) + (extras ? `\n${extras.intro}` : '');
-    const group = earlier ? movedTo(earlier, value) : { name: GROUP, intro, files };
+    const group = earlier ? movedTo(earlier, value) : { name: MAIN_ONLY_GROUP, intro, files };
     const hooks = Math.max(
       earlier?.hooks ?? 0,
       hooksWithRoomToGrow(partsOf(draft.files, fleet.environment.home, site, group)),

@@ -1,11 +1,11 @@
 import { excerpt, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
 import { entriesIn, holdsEntries, listOfEntries } from '@memfleet/history/merge';
-import type { Journal, JournalEntry } from '@memfleet/history/plan';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { noteFrom, UNSORTED_FOLDER } from '@memfleet/model/store';
 import { changesBetween, idOf, type MemoryChange, titleOf, treesInJournal } from './changes.ts';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, EMPTY, type StoreTree } from './git/trees.ts';
+import type { Command } from './stranded.ts';
 
 /** What to do with many deletions that no command made. */
 export type Deletions = 'send' | 'restore';
@@ -28,7 +28,7 @@ export interface Loss {
   base: StoreTree;
 }
 
-export type Commands = () => (Journal & Pick<JournalEntry, 'status'> & { isStranded: boolean })[];
+export type Commands = () => (Command & { isStranded: boolean })[];
 
 const deletedBetween = (before: StoreTree, after: StoreTree, blobs: Blobs) =>
   changesBetween(before, after, blobs).filter(({ change, isReworded }) => change === 'went' && !isReworded);

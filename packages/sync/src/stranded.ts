@@ -4,7 +4,7 @@ import { type Fleet, storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { LEDGER_ADDED, MEMORY_MOVED } from '@memfleet/model/store';
 
-type Command = Journal & Pick<JournalEntry, 'status'>;
+export type Command = Journal & Pick<JournalEntry, 'status'>;
 
 /**
  * Whether a command moved memories for settings that have since been reverted, as by `git checkout .` or a switch of

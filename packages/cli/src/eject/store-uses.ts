@@ -6,6 +6,7 @@ import { Draft } from '@memfleet/history/plan';
 import { type Agent, type Fleet, otherProjectOn, storeOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { type Group, MANIFEST_NAME, readManifest } from '@memfleet/model/hook-script';
+import { MAIN_ONLY_GROUP } from '@memfleet/split';
 import { locate, type Site, sitesOf } from './sites.ts';
 
 /** A store whose index an agent got from a hook, and not from auto-memory. */
@@ -15,8 +16,6 @@ export interface StoreUse {
   /** It is the agent's own, and auto-memory is off. Otherwise it is the private shared store. */
   isMainOnly: boolean;
 }
-
-const MAIN_ONLY_GROUP = 'saved-memory';
 
 /** The store whose index is a group's first file, if auto-memory is to take that over. The team's index stays a file. */
 export function indexTakenFrom(

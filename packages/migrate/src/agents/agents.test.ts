@@ -48,6 +48,9 @@ it("says which of the root's guards a new agent goes without", async () => {
   const repo = await splitFleet({
     '.claude/settings.json': guarded,
     'agents/bob/.claude/settings.json': guarded,
+    'agents/ann/.claude/settings.json': {
+      hooks: { PreToolUse: [{ hooks: [{ type: 'command', command: './log.sh' }] }] },
+    },
   });
   const warningsOf = (like?: string) =>
     planAddAgent(repo.fleet(), 'cat', { like }).notes.flatMap(({ level, message }) =>
@@ -58,6 +61,7 @@ it("says which of the root's guards a new agent goes without", async () => {
       'cat will go without 1 PreToolUse hook and 2 deny rules in .claude/settings.json',
     ),
   ]);
+  expect(warningsOf('ann')).toEqual(warningsOf());
   expect(warningsOf('bob')).toEqual([]);
 });
 

@@ -1,31 +1,23 @@
-import { listOf, plural, textsOf } from '@memfleet/base/files';
+import { listOf, plural } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import {
   type Agent,
   contextOf,
-  declaredHooks,
+  deniedRules,
   type Fleet,
+  hooksLacking,
   ownSettingsFile,
-  type SettingsFile,
   showPath,
   unreadSettingsOf,
 } from '@memfleet/model';
-import { isGeneratedCommand } from '@memfleet/model/hook-script';
-
-const guardsIn = (file: SettingsFile) =>
-  declaredHooks(file).filter(({ event, command }) => event === 'PreToolUse' && !isGeneratedCommand(command));
-
-const deniedIn = ({ data }: SettingsFile) => textsOf(data.permissions?.deny);
 
 /** They are not copied, since their relative paths would mean other files in the new launch dir. */
 export function warnOfMissingGuards(draft: Draft, fleet: Fleet, agent: Agent): void {
   const context = contextOf(fleet, agent);
-  const own = context.settings.files;
-  const hasGuards = own.some((file) => guardsIn(file).length > 0);
-  const denied = new Set(own.flatMap(deniedIn));
+  const denied = new Set(deniedRules(context.settings));
   for (const file of unreadSettingsOf(context)) {
-    const guards = hasGuards ? 0 : guardsIn(file).length;
-    const rules = deniedIn(file).filter((rule) => !denied.has(rule)).length;
+    const guards = hooksLacking(context.settings, file).filter(({ event }) => event === 'PreToolUse').length;
+    const rules = deniedRules({ files: [file] }).filter((rule) => !denied.has(rule)).length;
     const missing = [guards && plural(guards, 'PreToolUse hook'), rules && plural(rules, 'deny rule')];
     if (guards + rules > 0)
       draft.warn(

@@ -25,7 +25,8 @@ const covers = (rule: string, tool: string): boolean =>
 export const allows = ({ allowed, disallowed }: Tools, tool: string): boolean =>
   (allowed?.some((rule) => covers(rule, tool)) ?? true) && !disallowed.some((rule) => covers(rule, tool));
 
-const deniedRules = ({ files }: Settings) => files.flatMap(({ data }) => textsOf(data.permissions?.deny));
+export const deniedRules = ({ files }: Pick<Settings, 'files'>): string[] =>
+  files.flatMap(({ data }) => textsOf(data.permissions?.deny));
 
 /** Only a rule without parentheses takes a tool away. */
 export const isDenied = (settings: Settings, tool: string): boolean =>

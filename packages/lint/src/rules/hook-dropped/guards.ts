@@ -1,13 +1,10 @@
 import {
   type AgentContext,
-  type DeclaredHook,
-  declaredHooks,
-  isContextHook,
+  hooksLacking,
   ownSettingsFile,
   showPath,
   unreadSettingsOf,
 } from '@memfleet/model';
-import { isGeneratedCommand } from '@memfleet/model/hook-script';
 import type { AgentProblem } from '../../rule.ts';
 import { locationOfHook } from '../../shared/hooks.ts';
 import { orphanedSettingsOf } from '../../shared/settings.ts';
@@ -15,22 +12,12 @@ import { orphanedSettingsOf } from '../../shared/settings.ts';
 /** The events whose hooks can refuse a tool call. */
 const GUARDS = ['PreToolUse', 'PermissionRequest'];
 
-/** A copy in another launch dir reaches the same script by another path. */
-const withoutDirs = ({ event, command, args = [] }: DeclaredHook) =>
-  [event, ...[command, ...args].flatMap((text) => text.split(/\s+/))]
-    .map((word) => word.slice(word.lastIndexOf('/') + 1).replace(/["']/g, ''))
-    .join(' ');
-
 /** Hooks that add no context, in a settings file above the launch dir that the client does not read for this agent. */
 export function guardsInUnreadSettings(context: AgentContext): AgentProblem[] {
   const { fleet, agent, settings } = context;
   if (agent.mayBeConfigDir || settings.files.some(({ problem }) => problem)) return [];
-  return unreadSettingsOf(context).flatMap((file) => {
-    const own = new Set(settings.files.flatMap(declaredHooks).map(withoutDirs));
-    const lacking = declaredHooks(file).filter(
-      (hook) => !isContextHook(hook) && !isGeneratedCommand(hook.command) && !own.has(withoutDirs(hook)),
-    );
-    return lacking.map((hook): AgentProblem => {
+  return unreadSettingsOf(context).flatMap((file) =>
+    hooksLacking(settings, file).map((hook): AgentProblem => {
       const isGuard = GUARDS.includes(hook.event);
       const isReadByNobody = orphanedSettingsOf(context).some(({ path }) => path === file.path);
       const cause = isReadByNobody
@@ -42,6 +29,6 @@ export function guardsInUnreadSettings(context: AgentContext): AgentProblem[] {
         message: `This ${hook.event} ${isGuard ? 'guard' : 'hook'} ${cause}.${isGuard ? ' Their tool calls pass unchecked.' : ''}`,
         fix: `If it is meant for them, copy it to each agent's own settings, such as ${showPath(fleet, ownSettingsFile(fleet, agent).path)}. Paths and $CLAUDE_PROJECT_DIR start at the agent's directory there.`,
       };
-    });
-  });
+    }),
+  );
 }
