@@ -16,11 +16,11 @@ import { lint, planFixes } from './lint.ts';
 const after = (fleet: Fleet, { changes }: Plan) => withFiles(fleet, new Overlay(fleet.files, changes));
 const rulesIn = async (fleet: Fleet) => (await lint(fleet)).findings.map(({ rule }) => rule);
 
-it('removes trailing commas, and no other byte', async () => {
+it('removes trailing commas and the BOM behind them, and no other byte', async () => {
   const fleet = fleetOf({ '.claude/settings.json': '\uFEFF{\r\n\t"a": [",]", ],\r\n}' });
   const { changes } = await planFixes(fleet);
   expect(changes.map((change) => decode(change.after?.bytes ?? new Uint8Array()))).toEqual([
-    '\uFEFF{\r\n\t"a": [",]" ]\r\n}',
+    '{\r\n\t"a": [",]" ]\r\n}',
   ]);
 });
 
@@ -31,6 +31,17 @@ it('keeps an earlier fix to a file from which it removes a BOM', async () => {
   });
   const { changes } = await planFixes(fleet);
   expect(changes.map((change) => String(change.after?.bytes))).toEqual(['{ "outputStyle": "Brief" }']);
+});
+
+it.each<[string, Tree]>([
+  ['client-cap', { 'CLAUDE.md': '- Keep each function short.\n'.repeat(1_300), '.codex/config.toml': '' }],
+  ['client-import', { 'AGENTS.md': 'Install @scope/tool@1.1.2 first.\n', '.gemini/settings.json': {} }],
+])('also mends the %s that its first fix uncovers', async (rule, tree) => {
+  const fleet = fleetOf(tree);
+  expect(await rulesIn(fleet)).not.toContain(rule);
+  const plan = await planFixes(fleet);
+  expect(plan.summary.join()).toContain(rule);
+  expect((await lint(after(fleet, plan))).findings.filter(({ fixable }) => fixable)).toEqual([]);
 });
 
 it.each<Tree>([

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { MemfleetError } from '@memfleet/base/files';
 import type { Plan } from '@memfleet/history/plan';
-import { Draft } from '@memfleet/history/plan';
+import { Draft, Overlay } from '@memfleet/history/plan';
 import {
   contextOf,
   contextsOf,
@@ -36,6 +36,11 @@ export interface LintResult {
   baselined: number;
 }
 
+interface Found {
+  finding: Finding;
+  problem: Problem;
+}
+
 /** Checks a fleet. It runs none of the fleet's code. */
 export async function lint(fleet: Fleet, options: LintOptions = {}): Promise<LintResult> {
   const { open, baselined } = await examine(fleet, options);
@@ -46,22 +51,34 @@ export async function lint(fleet: Fleet, options: LintOptions = {}): Promise<Lin
 /** The fixes that keep the meaning, as one plan. */
 export async function planFixes(fleet: Fleet, options: LintOptions = {}): Promise<Plan> {
   const draft = new Draft(fleet.files, fleet.root);
-  for (const { finding, problem } of (await examine(fleet, options)).open) {
-    const own = new Draft(draft.files, fleet.root);
-    const what = `${finding.rule} in ${finding.file}`;
-    try {
-      problem.autofix?.(own);
-    } catch (error) {
-      if (!(error instanceof MemfleetError)) throw error;
-      draft.warn(`${what} is left as it is: ${error.file ?? 'it'} ${error.message}.`);
-      continue;
-    }
-    const plan = own.finish();
-    if (plan.changes.length > 0) draft.include({ ...plan, summary: [`Fix ${what}.`] });
+  const tried = new Set<string>();
+  // One fix can uncover the need for another: a client that now reads a file may cut it at its cap.
+  for (let now = fleet; ; now = withFiles(fleet, new Overlay(fleet.files, draft.finish().changes))) {
+    const { open } = await examine(now, options);
+    const untried = open.filter(({ finding }) => !tried.has(finding.fingerprint));
+    for (const { finding } of untried) tried.add(finding.fingerprint);
+    const fixed = untried.filter((one) => addFix(draft, fleet, one));
+    if (fixed.length === 0) break;
   }
   if (policyOf(fleet).isOn(briefStale)) renewBriefsIn(draft, fleet);
   describeStoreChanges(draft, fleet);
   return draft.finish();
+}
+
+/** Adds a finding's fix whole or not at all, and says which. */
+function addFix(draft: Draft, { root }: Fleet, { finding, problem }: Found): boolean {
+  const own = new Draft(draft.files, root);
+  const what = `${finding.rule} in ${finding.file}`;
+  try {
+    problem.autofix?.(own);
+  } catch (error) {
+    if (!(error instanceof MemfleetError)) throw error;
+    draft.warn(`${what} is left as it is: ${error.file ?? 'it'} ${error.message}.`);
+    return false;
+  }
+  const plan = own.finish();
+  if (plan.changes.length > 0) draft.include({ ...plan, summary: [`Fix ${what}.`] });
+  return plan.changes.length > 0;
 }
 
 /** Warns if a fix to an agent's settings moves it off the store that it has been using. */
@@ -82,7 +99,7 @@ function describeStoreChanges(draft: Draft, fleet: Fleet): void {
 async function examine(fleet: Fleet, { baseline }: LintOptions) {
   const contexts = contextsOf(fleet);
   const policy = policyOf(fleet);
-  const all: { finding: Finding; problem: Problem }[] = [];
+  const all: Found[] = [];
   for (const rule of RULES.filter(policy.isOn)) {
     const problems = (await rule.check(contexts, fleet)).flatMap(
       (problem) => policy.applyTo(rule, problem) ?? [],
