@@ -46,6 +46,24 @@ it.concurrent.each<[string, object]>([
   expect((await received(sandbox)).main).not.toContain('Use tabs.');
 });
 
+it.concurrent.each([[['*tabs*']], [['*tabs*', '*noon*']]])(
+  'brings back what git clean took with a team store of %j',
+  async (globs) => {
+    const index = '- Use tabs.\n- Lunch is at noon.\n- Tests are slow.\n';
+    const sandbox = createSandbox({ 'CLAUDE.md': 'Be kind.\n', '$MEMORY/MEMORY.md': index });
+    commit(sandbox);
+    for (const glob of globs) await succeed(sandbox, ['memory', 'share', glob, '--team', '--yes']);
+    git(sandbox, 'add', '.claude/memfleet', '.claude/settings.json');
+    git(sandbox, 'clean', '-fd');
+    const findings = await findingsIn(sandbox);
+    expect(findings).toMatchObject([{ rule: 'memory-vanished', size: globs.length }]);
+    for (const id of findings[0]?.fix.match(/(?<=`memfleet undo )\d+/g) ?? [])
+      await succeed(sandbox, ['undo', id, '--yes']);
+    expect(await findingsIn(sandbox)).toEqual([]);
+    expect(readFileSync(sandbox.path('$MEMORY/MEMORY.md'), 'utf8')).toBe(index);
+  },
+);
+
 describe.concurrent('a repo with a new name', () => {
   const moved = (sandbox: Sandbox): Sandbox => {
     const repo = join(sandbox.dir, 'storefront');

@@ -4,7 +4,7 @@ export { type GateOptions, passGate, SPLIT_FIRST } from './gate/gate.ts';
 export { holdingsOf } from './gate/holdings.ts';
 export { counterpartsIn } from './gate/readers.ts';
 export { mayBeHistoryOf } from './log/checkout-id.ts';
-export { type HistoryEntry, newestIdOf, RENEWAL, readHistory } from './log/history.ts';
+export { type HistoryEntry, logOf, newestIdOf, RENEWAL, readHistory } from './log/history.ts';
 export { claimHistory, historyDir, historyDirFinder } from './log/history-dirs.ts';
 export { ledgerEntriesIn } from './log/ledger.ts';
 export { recordSharedCopies } from './log/shared-copies.ts';

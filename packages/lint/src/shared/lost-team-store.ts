@@ -1,0 +1,34 @@
+import { join } from 'node:path';
+import { plural, unique } from '@memfleet/base/files';
+import { pastOf } from '@memfleet/base/git';
+import { logOf } from '@memfleet/history';
+import { readJournal } from '@memfleet/history/plan';
+import { type Fleet, storesOf } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { MEMORY_MOVED } from '@memfleet/model/store';
+import type { Problem } from '../rule.ts';
+
+/** A team store that went before its first commit, as by `git clean`. Only the journals still have its memories. */
+export function lostTeamStore(fleet: Fleet): Problem[] {
+  const store = storesOf(fleet).find(({ kind, via }) => kind === 'team' && via);
+  if (!store) return [];
+  const file = join(store.dir, INDEX_NAME);
+  if (fleet.files.stat(file) || pastOf(fleet, [file]).departureOf(file)) return [];
+  const moves = logOf(fleet.root, fleet.environment.stateDir).flatMap(({ id, entry }) =>
+    ((entry.status === 'applied' && readJournal(entry).operations) || []).flatMap(({ kind, details }) =>
+      kind === MEMORY_MOVED && details?.to === store.dir ? id : [],
+    ),
+  );
+  if (moves.length === 0) return [];
+  const undos = unique(moves.toReversed()).map((id) => `\`memfleet undo ${id}\``);
+  return [
+    {
+      agents: store.agents,
+      severity: 'warning',
+      file,
+      message: `The team store is gone, with ${plural(moves.length, 'memory', 'memories')}, and was never committed.`,
+      fix: `Unless a stash has it, run ${undos.join(', then ')} to put them back where they came from.`,
+      size: moves.length,
+    },
+  ];
+}
