@@ -95,12 +95,24 @@ it.each([
     'save who=root form=254; split form=414; move-repo; save who=root form=344; add to=dan; move-repo; split',
   ],
   [
-    'a retired agent comes back by a branch after the repo has moved',
-    'save who=bob form=82; move-repo; agent-retire who=bob to=cat; split; branch; eject; branch; correct memory=m1 form=103; split',
+    'a copy of an agent saves on a branch, and the original is retired on another',
+    'split; push; branch; copy who=bob to=cat; push; save who=cat form=91; branch; agent-retire who=bob to=dan form=249; pull; split',
   ],
   [
-    'a retired agent comes back by a backup after the repo has moved',
-    'save who=bob form=295; move-repo; back-up form=143; agent-retire who=bob to=dan; split; put-back; split',
+    'a memory is moved to the copy of a removed agent that a worktree still has',
+    'save who=bob form=397; split; second-checkout form=25; copy who=ann to=cat; remove who=ann; memory-move who=cat memory=m1 form=311; split at=A/again3',
+  ],
+  [
+    'git discards a split after a sync, and the repo moves',
+    'clone; save at=B/shop who=ann form=62; sync at=B/shop; split; sync; discard; move-repo form=261; split',
+  ],
+  [
+    'a merge renames an agent into the directory of a copied one',
+    'save who=ann form=197; copy who=bob to=cat; clone; split; agent-rename at=B/shop who=ann to=cat form=144; push at=B/shop; merge form=44; split',
+  ],
+  [
+    'a project from a template has no origin, and its copy saves and splits first',
+    'split; push; template form=3; agent-rename at=B/blog3 who=bob to=dan form=381; second-checkout at=B/blog3 form=194; save at=B/again5 who=ann form=258; split at=B/again5; split at=B/blog3',
   ],
 ])('has a known fault, and destroys nothing, when %s', async (_, text) => {
   const { dir } = createSandbox({}, { git: false });

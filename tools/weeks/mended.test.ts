@@ -832,6 +832,19 @@ it.each<[string, string, string?]>([
     'a repo with no origin and its copy each split after git has discarded a split',
     'template form=7; split at=B/blog1; save at=B/blog1 who=ann form=296; discard at=B/blog1; second-checkout at=B/blog1 form=90; split at=B/again5; split at=B/blog1',
   ],
+  [
+    'a retired agent comes back by a backup after the repo has moved',
+    'save who=bob form=295; move-repo; back-up form=143; agent-retire who=bob to=dan; split; put-back; split',
+  ],
+  [
+    'an agent is retired while its memories are at the former path of the repo',
+    'save who=bob form=333; split; undo; move-repo form=12; agent-retire who=bob to=dan form=173',
+    'may have memories of bob',
+  ],
+  [
+    'two projects with no origin come from one template, and each splits',
+    'split; push; template form=3; template form=79; agent-rename at=B/blog3 who=bob to=dan form=381; second-checkout at=B/blog3 form=194; branch at=B/blog4; split at=B/blog4; save at=B/again6 who=ann form=258; split at=B/again6; branch at=B/blog4; split at=B/blog4',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

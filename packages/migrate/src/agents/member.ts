@@ -1,4 +1,4 @@
-import { isAbsolute, join } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import { isInside, listOf, MemfleetError, unique, uniqueBy } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import {
@@ -10,9 +10,10 @@ import {
   ownDirOf,
   storeOf,
 } from '@memfleet/model';
-import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { INDEX_NAME, projectKey } from '@memfleet/model/claude-code';
 import { addToLedger } from '@memfleet/model/store';
 import { Sessions } from '@memfleet/model/transcripts';
+import { findFormerStores } from '@memfleet/split';
 import { faultInName } from '../agent-name.ts';
 
 /** An agent or a subagent. An agent that starts with `--agent` is both. */
@@ -87,9 +88,24 @@ export function assertNoStoreHasName(fleet: Fleet, stores: string[], name: strin
     });
 }
 
+/** After a move of the repo, only the agent's present directory shows which memories in the old store are its own. */
+function assertNothingWaitsFor(fleet: Fleet, agent: Agent): void {
+  const hasRunAt = (store: string) =>
+    fleet.files.stat(dirname(store) + projectKey(agent.dir.slice(fleet.root.length)));
+  const former = findFormerStores(fleet).find(({ dir, wasSplit }) => !wasSplit && hasRunAt(dir));
+  if (former && !agent.isRoot)
+    throw new MemfleetError(`may have memories of ${agent.name}, from before the repo was moved`, {
+      code: 'unsafe-change',
+      file: former.dir,
+      nextStep:
+        'First give this path to `memfleet split --from`. If they are not wanted, move the store away.',
+    });
+}
+
 /** The agent's store, if no other agent reads it. Throws if the agent's memories are still mixed with others'. */
 export function privateStoreOf(fleet: Fleet, { agent }: Member, hasHeir = false): string | undefined {
   if (!agent) return undefined;
+  assertNothingWaitsFor(fleet, agent);
   const dir = storeOf(fleet, agent);
   if (!fleet.agents.some((other) => other !== agent && storeOf(fleet, other) === dir)) return dir;
   // A split works out owners from the agents' directories, which are about to change. So it has to come first.

@@ -4,6 +4,7 @@ import {
   type Agent,
   type Fleet,
   keyOfStore,
+  kinshipWith,
   placeOf,
   projectOf,
   ROOT_PLACE,
@@ -127,12 +128,14 @@ export function recordedOwnersIn(
     }
     // Another checkout of this project has already moved its agent off the store. That agent is the store's only user
     // here.
-    const hasSameOrigin = (owner: string) =>
-      sightingsOf(fleet, owner).some(({ project }) => project.origin === projectOf(fleet).origin);
+    const isThisProjects = (owner: string) =>
+      sightingsOf(fleet, owner).some(
+        ({ project }) => project.origin === projectOf(fleet).origin && kinshipWith(fleet, project) === 'same',
+      );
     if (
       claim?.otherProject &&
       claim.users.length === 1 &&
-      found.owners.some((owner) => owner !== store.dir && hasSameOrigin(owner))
+      found.owners.some((owner) => owner !== store.dir && isThisProjects(owner))
     )
       return { owners: claim.users, evidence: 'assigned', because: 'decided in an earlier split' };
     // The recorded owner is this store's own agent, which has gone. The user asked to adopt the store, so decide
