@@ -114,6 +114,22 @@ it.each([
     'a project from a template has no origin, and its copy saves and splits first',
     'split; push; template form=3; agent-rename at=B/blog3 who=bob to=dan form=381; second-checkout at=B/blog3 form=194; save at=B/again5 who=ann form=258; split at=B/again5; split at=B/blog3',
   ],
+  [
+    'one machine undoes its split after a correction, and the other retires the agent',
+    'save who=ann to=dan memory=m0 form=55; split who=ann to=dan memory=m0; push who=ann to=dan memory=m0 form=7; sync who=cat to=cat memory=m1 form=278; correct who=cat to=dan memory=m1 form=360; undo who=dan to=ann memory=m0 form=359; clone who=dan to=bob memory=m0 form=345; sync at=B/shop who=cat to=cat memory=m1 form=238; agent-retire at=B/shop who=ann to=root memory=m0 form=136; sync at=B/shop who=dan to=cat memory=m0 form=391; sync who=root to=ann memory=m0 form=155; split who=ann to=ann memory=m0',
+  ],
+  [
+    'one machine moves a memory, and the other shares it and undoes that',
+    'save who=root to=ann memory=m0 form=211; sync who=dan to=ann memory=m0 form=367; clone who=dan to=bob memory=m0 form=266; split at=B/shop who=cat to=cat memory=m1; sync at=B/shop who=cat to=dan memory=m1 form=145; memory-move at=B/shop who=ann to=cat memory=m1 form=268; memory-share who=bob to=bob memory=m1 form=262; undo who=cat to=cat memory=m0; split who=bob to=ann memory=m1',
+  ],
+  [
+    'the rename of a new agent is undone after git has discarded it',
+    'save who=root to=ann memory=m0 form=306; split who=root to=bob memory=m0; split who=bob to=cat memory=m0 form=194; memory-pin who=root to=bob memory=m1 form=248; add who=root to=cat memory=m0 form=149; agent-rename who=cat to=dan memory=m0 form=271; split who=dan to=ann memory=m0; discard who=cat to=bob memory=m1 form=403; split who=dan to=bob memory=m0; undo-earlier who=cat to=cat memory=m0 form=172',
+  ],
+  [
+    'a copy of a repo with no origin is split twice',
+    'template who=dan to=ann memory=m0 form=31; agent-rename at=B/blog1 who=ann to=cat memory=m0 form=80; save at=B/blog1 who=cat to=cat memory=m0 form=127; split at=B/blog1 who=bob to=cat memory=m0; second-checkout at=B/blog1 who=ann to=cat memory=m0; split at=B/again5 who=dan to=cat memory=m0 form=144; split at=B/again5 who=ann to=dan memory=m0',
+  ],
 ])('has a known fault, and destroys nothing, when %s', async (_, text) => {
   const { dir } = createSandbox({}, { git: false });
   const { fault, story } = await play(() => stepsOf(text), { keepIn: dir });

@@ -845,6 +845,14 @@ it.each<[string, string, string?]>([
     'two projects with no origin come from one template, and each splits',
     'split; push; template form=3; template form=79; agent-rename at=B/blog3 who=bob to=dan form=381; second-checkout at=B/blog3 form=194; branch at=B/blog4; split at=B/blog4; save at=B/again6 who=ann form=258; split at=B/again6; branch at=B/blog4; split at=B/blog4',
   ],
+  [
+    'an agent is renamed before a split, and a worktree adds one of its new name',
+    'clone who=bob to=ann memory=m0 form=172; second-checkout at=B/shop who=cat to=ann memory=m0 form=29; agent-rename at=B/shop who=bob to=dan memory=m0 form=244; agent-add at=B/again2 who=bob to=dan memory=m0 form=43; split at=B/shop who=dan to=bob memory=m0',
+  ],
+  [
+    "an agent is renamed to a removed one's name, and a worktree adds one of that name",
+    'split who=root to=dan memory=m0; remove who=bob to=ann memory=m0 form=75; second-checkout who=ann to=ann memory=m0 form=361; add who=bob to=cat memory=m0 form=304; agent-rename who=cat to=bob memory=m0 form=384; agent-add at=A/again3 who=dan to=bob memory=m0 form=167; split who=bob to=dan memory=m0',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

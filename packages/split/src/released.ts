@@ -15,6 +15,7 @@ import {
   recordedAt,
   sightingsOf,
   storeOf,
+  wasAddedWithAgent,
 } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { readLedger, readRecordUnlessDamaged, type Sighting } from '@memfleet/model/store';
@@ -88,6 +89,8 @@ const cameThroughGit = (fleet: Fleet, { dir }: Agent) => isTracked(fleet, join(d
 
 /** Whether the agent has this store in another worktree, whose settings have not been merged yet. */
 function hasItElsewhere(fleet: Fleet, agent: Agent, store: string): boolean {
+  // An added agent has had its settings from the start, so a namesake without them is another agent.
+  if (wasAddedWithAgent(store)) return false;
   const namesIt = (root: string) =>
     storeOf(fleet, { ...agent, dir: join(root, relative(fleet.root, agent.dir)) }) === store;
   if (!isInside(fleet.root, agent.dir) || !checkoutsOf(fleet.files, fleet.root).some(namesIt)) return false;
