@@ -86,6 +86,18 @@ describe('after a session in a subfolder', () => {
   });
 });
 
+it('takes the directory of a retired agent for no subfolder of the root', async () => {
+  const sandbox = createSandbox({
+    '.claude/settings.json': onStart('echo Use tabs.'),
+    'agents/ann/CLAUDE.md': 'Ann\n',
+    'agents/ann/notes.txt': '',
+    'agents/bob/CLAUDE.md': 'Bob\n',
+  });
+  await act(sandbox, { dir: 'agents/ann' }, []);
+  await succeed(sandbox, ['agent', 'retire', 'ann', '--yes']);
+  expect(await rulesIn(sandbox)).not.toContain('launch-dir');
+});
+
 it('adds an agent that a complete list lacks, with the command that lint names', async () => {
   const sandbox = createSandbox({
     '.memfleetrc.json': { agents: [{ dir: 'agents/a', name: 'x' }] },

@@ -1,6 +1,16 @@
 // Causes that show only in what happened earlier: past sessions, a move, a worktree.
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, utimesSync } from 'node:fs';
+import {
+  cpSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
+import { readHistory } from '@memfleet/history';
 import type { Finding } from '@memfleet/lint';
 import { createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
@@ -63,6 +73,18 @@ it.concurrent.each([[['*tabs*']], [['*tabs*', '*noon*']]])(
     expect(readFileSync(sandbox.path('$MEMORY/MEMORY.md'), 'utf8')).toBe(index);
   },
 );
+
+it.concurrent('reads past a damaged journal when a team store is gone', async () => {
+  const index = '- Use tabs.\n- Lunch is at noon.\n- Tests are slow.\n';
+  const sandbox = createSandbox({ 'CLAUDE.md': 'Be kind.\n', '$MEMORY/MEMORY.md': index });
+  commit(sandbox);
+  for (const glob of ['*tabs*', '*noon*'])
+    await succeed(sandbox, ['memory', 'share', glob, '--team', '--yes']);
+  git(sandbox, 'add', '.claude/memfleet', '.claude/settings.json');
+  git(sandbox, 'clean', '-fd');
+  writeFileSync(readHistory(sandbox.repo, sandbox.path('~/.local/state/memfleet'))[0]?.journal ?? '', '{');
+  expect(await findingsIn(sandbox)).toMatchObject([{ rule: 'memory-vanished', size: 1 }]);
+});
 
 describe.concurrent('a repo with a new name', () => {
   const moved = (sandbox: Sandbox): Sandbox => {

@@ -32,6 +32,36 @@ function cloneOf(source: Repo, name: string, host = createSandbox({}), origin?: 
 
 const ledgerOf = ({ sandbox }: Repo) => sandbox.path('~/.local/state/memfleet/ledger/owners.jsonl');
 
+it.each([
+  ['ann', ['of ann', 'of a newcomer'], ['of the root', 'of nobody']],
+  ['repo', ['of ann'], ['of the root', 'of nobody', 'of a newcomer']],
+])(
+  'asks who saved a memory from a directory that git has since restored, and takes %s',
+  async (owner, ...lines) => {
+    const repo = await splitAndCommitted();
+    await aMomentLater();
+    rmSync(repo.path('agents/ann'), { recursive: true });
+    repo.sandbox.write({ 'agents/ann/CLAUDE.md': 'Another Ann\n' });
+    await aMomentLater();
+    repo.addSession('new', 'agents/ann');
+    repo.save('.', 'n.md', noteBy('new', 'New.'), 'of a newcomer');
+    await aMomentLater();
+    gitIn(repo, 'checkout', '.');
+    expect((await repo.json('split', '--yes')).error).toMatchObject({
+      code: 'needs-answer',
+      nextStep: expect.stringContaining(`--assign '<glob>=${owner}'`),
+    });
+    await repo.run('split', '--yes', '--assign', `n.md=${owner}`);
+    await repo.run('split', '--yes');
+    expect([repo.lines('ann'), repo.lines('.')]).toEqual(lines);
+  },
+);
+
+it('names the agents that get unsorted copies, if not all do', async () => {
+  const said = await Repo.with().run('split', '--yes', '--agent', 'ann');
+  expect(said.replace(/\s+/g, ' ')).toContain('with a copy in the unsorted/ of ann.');
+});
+
 describe('ann is renamed zed, and a new ann is added', () => {
   async function renameAndAdd(repo: Repo): Promise<void> {
     await aMomentLater();

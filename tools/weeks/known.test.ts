@@ -7,26 +7,6 @@ import { stepsOf } from './written.ts';
 // The histories behind "Known faults" in docs/safety.md. One that is mended moves to mended.test.ts.
 it.each([
   [
-    'a pull puts a new agent in the directory of one that was renamed before a split',
-    'save who=ann form=188; clone; split at=B/shop; rename at=B/shop who=bob to=cat; undo at=B/shop; agent-rename at=B/shop who=ann to=bob; add at=B/shop to=ann; push at=B/shop; pull; split',
-  ],
-  [
-    'a merge puts a new agent in the directory of one that was renamed before a split',
-    'save who=ann form=251; clone; split at=B/shop; rename at=B/shop who=ann to=cat; add at=B/shop to=ann; undo at=B/shop; push at=B/shop; merge form=218; split',
-  ],
-  [
-    "a branch has a new agent in a retired one's directory, and a backup has dropped the retirement",
-    'split; push; back-up form=331; branch; agent-retire who=bob to=ann; put-back; add to=bob; save who=bob form=181; branch; split',
-  ],
-  [
-    'git discards a rename, and the new agent that had taken the old name',
-    'split; push; agent-rename who=bob to=dan; add to=bob; save who=bob form=233; discard; split',
-  ],
-  [
-    "git discards a new agent that was made in a removed one's directory",
-    'split; push; remove who=ann; add to=ann; save who=ann form=53; discard; split',
-  ],
-  [
     'a merge renames an agent into the directory of an added one',
     'save who=ann form=237; clone; agent-rename at=B/shop who=ann to=cat; push at=B/shop; agent-add who=ann to=cat memory=m0 form=398; merge form=398; split',
   ],
@@ -45,10 +25,6 @@ it.each([
   [
     'two pulls rename an agent and rename it back before a split',
     'clone; agent-rename at=B/shop who=bob to=cat; second-checkout form=86; push at=B/shop; undo at=B/shop; split at=B/shop; pull at=A/again3; push at=B/shop; save at=A/again3 who=cat form=259; pull at=A/again3; split; split at=A/again3',
-  ],
-  [
-    'the rename of an agent is undone after it was split and removed',
-    'split; clone; agent-rename at=B/shop who=bob to=dan; agent-rename at=B/shop who=ann to=bob; split at=B/shop; remove at=B/shop who=bob; save at=B/shop who=root; undo-earlier at=B/shop who=bob to=ann memory=m0 form=153',
   ],
   [
     'git discards a new agent that has saved, and the repo moves',
@@ -79,10 +55,6 @@ it.each([
     'save who=bob form=144; split; sync; undo; second-checkout form=306; split at=A/again5; correct memory=m1 form=6; memory-share at=A/again5 memory=m1; sync at=A/again5; split',
   ],
   [
-    'a memory is moved in one copy of the repo, and the split is undone in another',
-    'split; push; undo; save who=bob form=230; discard; second-checkout form=52; split; memory-move at=A/again6 who=root memory=m4; undo; split',
-  ],
-  [
     'one machine moves a memory, and the other undoes its split',
     'save who=root form=240; split; push; clone; sync; sync at=B/shop; save who=ann form=187; memory-move at=B/shop who=bob memory=m1; memory-share memory=m7; undo; sync at=B/shop; sync; undo',
   ],
@@ -107,28 +79,12 @@ it.each([
     'clone; save at=B/shop who=ann form=62; sync at=B/shop; split; sync; discard; move-repo form=261; split',
   ],
   [
-    'a merge renames an agent into the directory of a copied one',
-    'save who=ann form=197; copy who=bob to=cat; clone; split; agent-rename at=B/shop who=ann to=cat form=144; push at=B/shop; merge form=44; split',
-  ],
-  [
-    'a project from a template has no origin, and its copy saves and splits first',
-    'split; push; template form=3; agent-rename at=B/blog3 who=bob to=dan form=381; second-checkout at=B/blog3 form=194; save at=B/again5 who=ann form=258; split at=B/again5; split at=B/blog3',
-  ],
-  [
     'one machine undoes its split after a correction, and the other retires the agent',
     'save who=ann to=dan memory=m0 form=55; split who=ann to=dan memory=m0; push who=ann to=dan memory=m0 form=7; sync who=cat to=cat memory=m1 form=278; correct who=cat to=dan memory=m1 form=360; undo who=dan to=ann memory=m0 form=359; clone who=dan to=bob memory=m0 form=345; sync at=B/shop who=cat to=cat memory=m1 form=238; agent-retire at=B/shop who=ann to=root memory=m0 form=136; sync at=B/shop who=dan to=cat memory=m0 form=391; sync who=root to=ann memory=m0 form=155; split who=ann to=ann memory=m0',
   ],
   [
     'one machine moves a memory, and the other shares it and undoes that',
     'save who=root to=ann memory=m0 form=211; sync who=dan to=ann memory=m0 form=367; clone who=dan to=bob memory=m0 form=266; split at=B/shop who=cat to=cat memory=m1; sync at=B/shop who=cat to=dan memory=m1 form=145; memory-move at=B/shop who=ann to=cat memory=m1 form=268; memory-share who=bob to=bob memory=m1 form=262; undo who=cat to=cat memory=m0; split who=bob to=ann memory=m1',
-  ],
-  [
-    'the rename of a new agent is undone after git has discarded it',
-    'save who=root to=ann memory=m0 form=306; split who=root to=bob memory=m0; split who=bob to=cat memory=m0 form=194; memory-pin who=root to=bob memory=m1 form=248; add who=root to=cat memory=m0 form=149; agent-rename who=cat to=dan memory=m0 form=271; split who=dan to=ann memory=m0; discard who=cat to=bob memory=m1 form=403; split who=dan to=bob memory=m0; undo-earlier who=cat to=cat memory=m0 form=172',
-  ],
-  [
-    'a copy of a repo with no origin is split twice',
-    'template who=dan to=ann memory=m0 form=31; agent-rename at=B/blog1 who=ann to=cat memory=m0 form=80; save at=B/blog1 who=cat to=cat memory=m0 form=127; split at=B/blog1 who=bob to=cat memory=m0; second-checkout at=B/blog1 who=ann to=cat memory=m0; split at=B/again5 who=dan to=cat memory=m0 form=144; split at=B/again5 who=ann to=dan memory=m0',
   ],
 ])('has a known fault, and destroys nothing, when %s', async (_, text) => {
   const { dir } = createSandbox({}, { git: false });

@@ -853,6 +853,55 @@ it.each<[string, string, string?]>([
     "an agent is renamed to a removed one's name, and a worktree adds one of that name",
     'split who=root to=dan memory=m0; remove who=bob to=ann memory=m0 form=75; second-checkout who=ann to=ann memory=m0 form=361; add who=bob to=cat memory=m0 form=304; agent-rename who=cat to=bob memory=m0 form=384; agent-add at=A/again3 who=dan to=bob memory=m0 form=167; split who=bob to=dan memory=m0',
   ],
+  [
+    'a copy of a repo with no origin is split twice',
+    'template who=dan to=ann memory=m0 form=31; agent-rename at=B/blog1 who=ann to=cat memory=m0 form=80; save at=B/blog1 who=cat to=cat memory=m0 form=127; split at=B/blog1 who=bob to=cat memory=m0; second-checkout at=B/blog1 who=ann to=cat memory=m0; split at=B/again5 who=dan to=cat memory=m0 form=144; split at=B/again5 who=ann to=dan memory=m0',
+  ],
+  [
+    'a project from a template has no origin, and its copy saves and splits first',
+    'split; push; template form=3; agent-rename at=B/blog3 who=bob to=dan form=381; second-checkout at=B/blog3 form=194; save at=B/again5 who=ann form=258; split at=B/again5; split at=B/blog3',
+  ],
+  [
+    'a pull puts a new agent in the directory of one that was renamed before a split',
+    'save who=ann form=188; clone; split at=B/shop; rename at=B/shop who=bob to=cat; undo at=B/shop; agent-rename at=B/shop who=ann to=bob; add at=B/shop to=ann; push at=B/shop; pull; split',
+  ],
+  [
+    'a merge puts a new agent in the directory of one that was renamed before a split',
+    'save who=ann form=251; clone; split at=B/shop; rename at=B/shop who=ann to=cat; add at=B/shop to=ann; undo at=B/shop; push at=B/shop; merge form=218; split',
+  ],
+  [
+    'the rename of an agent is undone after it was split and removed',
+    'split; clone; agent-rename at=B/shop who=bob to=dan; agent-rename at=B/shop who=ann to=bob; split at=B/shop; remove at=B/shop who=bob; save at=B/shop who=root; undo-earlier at=B/shop who=bob to=ann memory=m0 form=153',
+    'would come back on the root',
+  ],
+  [
+    'a merge renames an agent into the directory of a copied one',
+    'save who=ann form=197; copy who=bob to=cat; clone; split; agent-rename at=B/shop who=ann to=cat form=144; push at=B/shop; merge form=44; split',
+  ],
+  [
+    'the rename of a new agent is undone after git has discarded it',
+    'save who=root to=ann memory=m0 form=306; split who=root to=bob memory=m0; split who=bob to=cat memory=m0 form=194; memory-pin who=root to=bob memory=m1 form=248; add who=root to=cat memory=m0 form=149; agent-rename who=cat to=dan memory=m0 form=271; split who=dan to=ann memory=m0; discard who=cat to=bob memory=m1 form=403; split who=dan to=bob memory=m0; undo-earlier who=cat to=cat memory=m0 form=172',
+    'would come back on the root',
+  ],
+  [
+    "a branch has a new agent in a retired one's directory, and a backup has dropped the retirement",
+    'split; push; back-up form=331; branch; agent-retire who=bob to=ann; put-back; add to=bob; save who=bob form=181; branch; split',
+    'has been replaced since',
+  ],
+  [
+    'git discards a rename, and the new agent that had taken the old name',
+    'split; push; agent-rename who=bob to=dan; add to=bob; save who=bob form=233; discard; split',
+    'has been replaced since',
+  ],
+  [
+    "git discards a new agent that was made in a removed one's directory",
+    'split; push; remove who=ann; add to=ann; save who=ann form=53; discard; split',
+    'has been replaced since',
+  ],
+  [
+    'a memory is moved in one copy of the repo, and the split is undone in another',
+    'split; push; undo; save who=bob form=230; discard; second-checkout form=52; split; memory-move at=A/again6 who=root memory=m4; undo; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

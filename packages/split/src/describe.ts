@@ -28,9 +28,15 @@ export function describeDistribution(
       { gives: storesOf(given) },
     );
   }
+  const isForAll = agentStores.every(
+    ({ agent, dir }) => copies.has(agent) || (agent.isRoot && dir === store.dir),
+  );
+  const unsorted = isForAll
+    ? "each agent's unsorted/"
+    : `the unsorted/ of ${listOf([...copies.keys()].map(({ name }) => name))}`;
   if (copies.size > 0)
     draft.say(
-      `Leave ${memories(Math.max(...copies.values()))} with no known owner in the old store, with ${commonDir ? `one copy for all agents to look up in ${showPath(fleet, commonDir)}` : "a copy in each agent's unsorted/"}.`,
+      `Leave ${memories(Math.max(...copies.values()))} with no known owner in the old store, with ${commonDir ? `one copy for all agents to look up in ${showPath(fleet, commonDir)}` : `a copy in ${unsorted}`}.`,
       { gives: storesOf(copies) },
     );
   if (Math.max(0, ...copies.values()) > decisions.length / 2)

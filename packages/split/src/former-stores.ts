@@ -16,7 +16,8 @@ export interface FormerStore {
    */
   wasSplit: boolean;
   hasSameName: boolean;
-  hasSameAgents: boolean;
+  /** The agents whose directories also had sessions at that path. */
+  ranThere: Agent[];
   sessions?: SessionSign;
   /** Set if the store's project key is that of this agent's launch dir. */
   agent?: Agent;
@@ -47,7 +48,7 @@ export function findFormerStores(fleet: Fleet): FormerStore[] {
   const byKey = new Map(agents.map((agent) => [projectKey(agent.dir), agent]));
   const endings = agents
     .filter(({ dir }) => dir !== root)
-    .map(({ dir }) => projectKey(dir.slice(root.length)));
+    .map((agent) => ({ agent, ending: projectKey(agent.dir.slice(root.length)) }));
   const splitFrom = rootsFormerStores(fleet);
   const candidates = others.flatMap((key): FormerStore[] => {
     const dir = truePath(files, join(projects, key, 'memory'));
@@ -55,13 +56,14 @@ export function findFormerStores(fleet: Fleet): FormerStore[] {
     const signs = {
       wasSplit: splitFrom.includes(dir),
       hasSameName: foldName(key).endsWith(foldName(projectKey(sep + basename(project)))),
-      hasSameAgents: endings.some((ending) => keys.has(key + ending)),
+      ranThere: endings.flatMap((one) => (keys.has(key + one.ending) ? one.agent : [])),
     };
     if (agent) return [{ dir, ...signs, agent }];
     const sessions = signs.wasSplit || signs.hasSameName ? undefined : signInSessions(fleet, key);
     // The search ignores case, so after a change of case it finds this repo.
     const isGone = () => dirsWithKey(files, key).every((one) => one === project);
-    return (sessions || Object.values(signs).some(Boolean)) && isGone() ? [{ dir, ...signs, sessions }] : [];
+    const hasSign = sessions || signs.wasSplit || signs.hasSameName || signs.ranThere.length > 0;
+    return hasSign && isGone() ? [{ dir, ...signs, sessions }] : [];
   });
   if (candidates.length === 0) return [];
 

@@ -75,12 +75,7 @@ export function recordOwner(draft: Draft, fleet: Fleet, agent: Agent, dir: strin
   });
   const written = readLedger(fleet.files, stateDir).sightings.get(dir) ?? [];
   const sightings = sightingsOf(fleet, dir).filter((seen) => !written.includes(seen));
-  const last = written.at(-1);
-  // A copy of the repo gets an id of its own. With no origin, the original knows the store only by the earlier id.
-  const id =
-    last && !now.project.origin && kinshipWith(fleet, last.project) === 'same' ? last.project.id : undefined;
-  if (sightings.length > 0 || wasOffered || gistOf(last) !== gistOf(now))
-    sightings.push({ ...now, project: { ...now.project, id } });
+  if (sightings.length > 0 || wasOffered || gistOf(written.at(-1)) !== gistOf(now)) sightings.push(now);
   addToLedger(draft, stateDir, { sightings });
 }
 

@@ -1,7 +1,7 @@
 // git guesses a rename from alike files. So its answer leads to a question or to a copy, and never decides an owner.
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { memoize, memoizeWeakly, unique } from '@memfleet/base/files';
-import { pastOf, renamesOfFiles } from '@memfleet/base/git';
+import { exactMovesBelow, pastOf, renamesOfFiles } from '@memfleet/base/git';
 import type { Agent, Fleet } from '@memfleet/model';
 import { readLedger } from '@memfleet/model/store';
 import { Sessions } from '@memfleet/model/transcripts';
@@ -21,13 +21,23 @@ const newDirOf = memoizeWeakly((fleet: Fleet) =>
 
 const renamedInstructionsIn = memoizeWeakly((fleet: Fleet) => renamesOfFiles(fleet, 'CLAUDE.md'));
 
+const exactMovesIn = memoizeWeakly((fleet: Fleet) => memoize((dir: string) => exactMovesBelow(fleet, dir)));
+
+/** The directories beside this agent's from which a commit has moved files to it, and when that reached this checkout. */
+export const takenOverBy = (fleet: Fleet, { dir, isRoot }: Agent): { dir: string; at: number }[] =>
+  (isRoot ? [] : exactMovesIn(fleet)(dirname(dir))).flatMap(({ from, to }) =>
+    dirname(to) === dir && basename(from) === basename(to) && dirname(dirname(from)) === dirname(dir)
+      ? { dir: dirname(from), at: fleet.files.stat(to)?.mtimeMs ?? 0 }
+      : [],
+  );
+
 /**
  * Whether git shows `dir` as renamed to this agent's directory. The old one may still be there: a merge leaves the
  * settings in it if only the other side has renamed the agent, and a new agent may have taken it.
  */
 function wasAt(fleet: Fleet, agent: Agent, dir: string): boolean {
   const dirs = [agent.dir, ...formerNamesOf(fleet, agent).map((name) => join(dirname(agent.dir), name))];
-  const earlier: string[] = [];
+  const earlier = takenOverBy(fleet, agent).map((one) => one.dir);
   for (const { from, to } of renamedInstructionsIn(fleet))
     if ([dirs, earlier].some((known) => known.includes(dirname(to)))) earlier.push(dirname(from));
   return earlier.includes(dir) || dirs.some((one) => one === newDirOf(fleet)(dir));

@@ -19,6 +19,7 @@ import { Assignments, agentsNamed } from './owners/assignments.ts';
 import { type StoreSurvey, surveyStore } from './owners/survey.ts';
 import { answersIn } from './questions.ts';
 import { recordOwners } from './record-owners.ts';
+import { assertNoReplacedWriter } from './replaced-writers.ts';
 import { withShared } from './send-to-shared.ts';
 import { pointAtNewStores } from './settings.ts';
 import { connectShared, sharedStoreOf, sharedStoresIn } from './shared-store.ts';
@@ -121,6 +122,7 @@ function splitStore(draft: Draft, fleet: Fleet, source: SourceStore, run: Run) {
     options,
   );
   assertNoRenamedWriter(fleet, survey, agentStores, options);
+  assertNoReplacedWriter(fleet, survey, agentStores);
   const distribution = distribute(own, fleet, survey, run, options);
   describeDistribution(own, unfolded, survey, distribution, agentStores);
   const forgotten = forgottenIn(fleet, survey, agentStores, distribution.leaving);

@@ -68,6 +68,9 @@ export const ID_NAME = 'memfleet-id';
 export const idIn = (files: FileView, gitDir: string | undefined): string | undefined =>
   gitDir && /^[\w-]{36}/.exec(readText(files, join(gitDir, ID_NAME)) ?? '')?.[0];
 
+/** A `cp -a` copy of a checkout gets an id of its own, which keeps this part of the original's. */
+export const familyOf = (id: string | undefined): string | undefined => id?.slice(0, 24);
+
 /** The id that memfleet's first change gave the checkout around `dir`. */
 export const checkoutIdOf = (files: FileView, dir: string): string | undefined =>
   idIn(files, gitDirOf(files, dir));

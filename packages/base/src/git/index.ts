@@ -1,4 +1,13 @@
-export { checkoutIdOf, checkoutsOf, gitDirOf, gitRootOf, ID_NAME, idIn, projectDirOf } from './checkouts.ts';
+export {
+  checkoutIdOf,
+  checkoutsOf,
+  familyOf,
+  gitDirOf,
+  gitRootOf,
+  ID_NAME,
+  idIn,
+  projectDirOf,
+} from './checkouts.ts';
 export {
   GIT_UNAVAILABLE,
   ignoredAmong,
@@ -14,6 +23,7 @@ export { pastLinesOf } from './past-lines.ts';
 export {
   changedLinesOf,
   type Departure,
+  exactMovesBelow,
   MOST_COMMITS,
   type Past,
   pastOf,

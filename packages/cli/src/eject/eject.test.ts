@@ -408,6 +408,13 @@ describe('memories', () => {
   });
 });
 
+it('asks how agents are started only if there is something to take out', () => {
+  const own = project({ 'agents/ann/CLAUDE.md': 'Ann\n', 'agents/ann/settings.json': {} });
+  expect(planEject(own.fleet()).changes).toEqual([]);
+  own.write({ 'agents/ann/memfleet/context.json': {} });
+  expect(() => planEject(own.fleet())).toThrow('cannot tell how ann is started');
+});
+
 describe('the set-up', () => {
   const OWN_HOOK = { hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'date' }] }] } };
   const init = (fleet: Fleet) => planInit(fleet, { workflow: true, package: 'github:acme/memfleet#v1' });

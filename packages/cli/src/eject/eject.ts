@@ -1,10 +1,16 @@
 import { dirname, join } from 'node:path';
-import { isInside, listOf, readText, selfAndAncestors, unique } from '@memfleet/base/files';
+import { isDir, isInside, listOf, readText, selfAndAncestors, unique } from '@memfleet/base/files';
 import { historyDir } from '@memfleet/history';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/history/plan';
 import { planUninit } from '@memfleet/lint';
 import { afterPlan } from '@memfleet/migrate';
-import { assertChangeable, assertSomethingToRead, type Fleet, hasFleet, showPath } from '@memfleet/model';
+import {
+  assertLayoutKnown,
+  assertSettingsValid,
+  assertSomethingToRead,
+  type Fleet,
+  showPath,
+} from '@memfleet/model';
 import { planImportsAgain } from '@memfleet/pointers';
 import { planMovesBack, planUnslim } from '@memfleet/slim';
 import { assertInstructionsKept, assertMemoriesKept } from './checks.ts';
@@ -22,7 +28,7 @@ import { storeUsesOf } from './store-uses.ts';
 export function planEject(given: Fleet): Plan {
   assertSomethingToRead(given);
   const found = withEveryLaunchDir(given);
-  if (hasFleet(found)) assertChangeable(found);
+  assertSettingsValid(found);
   assertNoEditedScript(found);
   const draft = new Draft(found.files, found.root);
   let fleet = found;
@@ -53,7 +59,11 @@ export function planEject(given: Fleet): Plan {
   step(planTidySettings(fleet, draft.finish()));
   step(planRecordsAway(fleet, uses));
   step(planUninit(fleet));
-  if (draft.finish().changes.length === 0) return new Draft(found.files, found.root).finish();
+  const isEmpty = draft.finish().changes.length === 0;
+  // In a config dir, memfleet's files are not below `.claude`, so the steps above have not seen them.
+  if (!isEmpty || found.agents.some(({ dir }) => isDir(found.files, join(dir, 'memfleet'))))
+    assertLayoutKnown(found);
+  if (isEmpty) return new Draft(found.files, found.root).finish();
   removeEmptiedDirs(draft, found);
   sayWhatStays(draft, fleet);
   return draft.finish();

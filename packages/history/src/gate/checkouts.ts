@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative } from 'node:path';
 import { decode, isDir, isInside, truePath, unique, unlessUnreadable } from '@memfleet/base/files';
-import { checkoutIdOf, checkoutsOf, gitRootOf } from '@memfleet/base/git';
+import { checkoutIdOf, checkoutsOf, familyOf, gitRootOf } from '@memfleet/base/git';
 import {
   dirsWithKey,
   type Fleet,
@@ -38,9 +38,9 @@ export function checkoutsUsing(fleet: Fleet, stores: string[]): OtherCheckout[] 
   const outside = stores.filter((dir) => !isInside(root, dir) && basename(dirname(dir)) !== 'agent-memory');
   if (outside.length === 0) return [];
   const worktrees = checkoutsOf(files, root).map((dir) => truePath(files, dir));
-  const id = checkoutIdOf(files, root);
+  const family = familyOf(checkoutIdOf(files, root));
   const isCopy = (dir: string) =>
-    worktrees.includes(dir) || (id !== undefined && id === checkoutIdOf(files, dir));
+    worktrees.includes(dir) || (family !== undefined && family === familyOf(checkoutIdOf(files, dir)));
   const keys = outside.map(keyOfStore);
   const mayUse = (dir: string) =>
     isCopy(dir) || keys.includes(projectKey(dir)) || namesAny(fleet, dir, outside);

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { excerpt, unique } from '@memfleet/base/files';
-import { type Fleet, isInOurFolder, storeOf, storesOf } from '@memfleet/model';
+import { type Fleet, isInOurFolder, keyOfStore, storeOf, storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { PATH_RENAMED, readLedger } from '@memfleet/model/store';
 import { DIR_EMPTIED, type JournalEntry, listJournals, type ReversalPlan } from '../plan/index.ts';
 import { checkoutsUsing } from './checkouts.ts';
 import { type Effect, inWords, orphansOf } from './effect.ts';
@@ -21,6 +22,7 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...unsharedBy(effect, plan),
     ...leftUnderNewName(effect, plan),
     ...returnedTwice(effect, plan),
+    ...returnedWithoutStore(effect, plan),
     ...harmsOfReturn(effect, plan.journal),
     ...leftToCopies(effect),
     ...stillShared(effect, plan),
@@ -108,6 +110,21 @@ const returnedTwice = ({ before, after }: Effect, { journal }: ReversalPlan) =>
       ? { store, words: `${twin.name} has the store of ${agent.name} now, and the two would share it` }
       : [];
   });
+
+/** An agent that was split after its rename, and has gone since. The undo has only its settings from before the split. */
+function returnedWithoutStore({ before, after, readers }: Effect, { journal }: ReversalPlan): Harm[] {
+  const to = journal.operations?.find(({ kind }) => kind === PATH_RENAMED)?.path;
+  const agent = readers.find(({ was, now }) => !was && !now.subagent)?.now.agent;
+  if (!to || !agent || before.files.stat(to) || !keyOfStore(storeOf(after, agent))) return [];
+  return [...readLedger(before.files, before.environment.stateDir).sightings.values()]
+    .flatMap((all) => all.at(-1) ?? [])
+    .filter(({ project, place, isReleased }) => !isReleased && join(project.checkout, place) === to)
+    .map(({ store }) => ({
+      store,
+      words: `${agent.name} would come back on the root's store, without its own`,
+      cure: 'Restore its directory with git',
+    }));
+}
 
 /**
  * Memories that were saved or corrected in the shared store, where the undo takes that store from the agents that it

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { basename, join } from 'node:path';
 import { diskView, errorCode, fileError } from '@memfleet/base/files';
-import { ID_NAME } from '@memfleet/base/git';
+import { familyOf, ID_NAME, idIn } from '@memfleet/base/git';
 import { exclusively, syncDir, writeDurably } from '../plan/index.ts';
 import { adoptable, dirNamedAfter, isUnused } from './adoption.ts';
 import { type Claim, checkoutAt, claimText, isClaimOf, isCopyOf, readClaim, writeClaim } from './claims.ts';
@@ -68,7 +68,8 @@ export async function claimHistory(stateDir: string, root: string): Promise<stri
 
 /** Gives no id where the git directory is read-only, as in some containers. */
 function giveId(gitDir: string): string | undefined {
-  const [file, id] = [join(gitDir, ID_NAME), randomUUID()];
+  const family = familyOf(idIn(diskView(), gitDir)) ?? '';
+  const [file, id] = [join(gitDir, ID_NAME), family + randomUUID().slice(family.length)];
   try {
     writeDurably(file, { bytes: Buffer.from(`${id}\n`), mode: 0o644 });
     syncDir(gitDir);

@@ -32,9 +32,7 @@ function withIdOf(root: string): (seen: Sighting) => Sighting {
   const files = diskView();
   const [checkout, id] = [mainRootOf({ files, root }), checkoutIdOf(files, root)];
   return (seen) =>
-    seen.project.checkout === checkout && !seen.project.id
-      ? { ...seen, project: { ...seen.project, id } }
-      : seen;
+    seen.project.checkout === checkout ? { ...seen, project: { ...seen.project, id } } : seen;
 }
 
 /** Adds what a plan has decided, once its files are written. */

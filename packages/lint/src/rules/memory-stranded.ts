@@ -114,12 +114,12 @@ function misspeltProblem({ files }: Fleet, agent: Agent, dir: string): Problem[]
 
 function formerStoreProblem(
   fleet: Fleet,
-  { dir, agent, wasSplit, hasSameName, hasSameAgents, sessions }: FormerStore,
+  { dir, agent, wasSplit, hasSameName, ranThere, sessions }: FormerStore,
 ): Problem[] {
   const agents = fleet.selected.filter((one) => (wasSplit ? one.isRoot : !agent || one === agent));
   const hints = [
     hasSameName && "this repo's name",
-    hasSameAgents && 'the same agents',
+    ranThere.length > 0 && 'the same agents',
     sessions?.sign,
   ].filter((hint) => typeof hint === 'string');
   const origin = agent
@@ -132,7 +132,7 @@ function formerStoreProblem(
     {
       agents,
       severity:
-        agent || wasSplit || (hasSameName && hasSameAgents)
+        agent || wasSplit || (hasSameName && ranThere.length > 0)
           ? 'error'
           : hasSameName || sessions?.isStrong
             ? 'warning'

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { plural, unique } from '@memfleet/base/files';
+import { plural, unique, unlessUnreadable } from '@memfleet/base/files';
 import { pastOf } from '@memfleet/base/git';
 import { logOf } from '@memfleet/history';
 import { readJournal } from '@memfleet/history/plan';
@@ -13,17 +13,19 @@ export function lostTeamStore(fleet: Fleet): Problem[] {
   const store = storesOf(fleet).find(({ kind, via }) => kind === 'team' && via);
   if (!store) return [];
   const file = join(store.dir, INDEX_NAME);
-  if (fleet.files.stat(file) || pastOf(fleet, [file]).departureOf(file)) return [];
+  const agents = store.agents.filter((agent) => fleet.selected.includes(agent));
+  if (agents.length === 0 || fleet.files.stat(file)) return [];
   const moves = logOf(fleet.root, fleet.environment.stateDir).flatMap(({ id, entry }) =>
-    ((entry.status === 'applied' && readJournal(entry).operations) || []).flatMap(({ kind, details }) =>
-      kind === MEMORY_MOVED && details?.to === store.dir ? id : [],
-    ),
+    (entry.status === 'applied'
+      ? (unlessUnreadable(() => readJournal(entry))?.operations ?? [])
+      : []
+    ).flatMap(({ kind, details }) => (kind === MEMORY_MOVED && details?.to === store.dir ? id : [])),
   );
-  if (moves.length === 0) return [];
+  if (moves.length === 0 || pastOf(fleet, [file]).departureOf(file)) return [];
   const undos = unique(moves.toReversed()).map((id) => `\`memfleet undo ${id}\``);
   return [
     {
-      agents: store.agents,
+      agents,
       severity: 'warning',
       file,
       message: `The team store is gone, with ${plural(moves.length, 'memory', 'memories')}, and was never committed.`,

@@ -1,4 +1,4 @@
-import { dirname, isAbsolute, join } from 'node:path';
+import { isAbsolute, join } from 'node:path';
 import { isInside, listOf, MemfleetError, unique, uniqueBy } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import {
@@ -10,7 +10,7 @@ import {
   ownDirOf,
   storeOf,
 } from '@memfleet/model';
-import { INDEX_NAME, projectKey } from '@memfleet/model/claude-code';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { addToLedger } from '@memfleet/model/store';
 import { Sessions } from '@memfleet/model/transcripts';
 import { findFormerStores } from '@memfleet/split';
@@ -90,10 +90,10 @@ export function assertNoStoreHasName(fleet: Fleet, stores: string[], name: strin
 
 /** After a move of the repo, only the agent's present directory shows which memories in the old store are its own. */
 function assertNothingWaitsFor(fleet: Fleet, agent: Agent): void {
-  const hasRunAt = (store: string) =>
-    fleet.files.stat(dirname(store) + projectKey(agent.dir.slice(fleet.root.length)));
-  const former = findFormerStores(fleet).find(({ dir, wasSplit }) => !wasSplit && hasRunAt(dir));
-  if (former && !agent.isRoot)
+  const former = findFormerStores(fleet).find(
+    ({ wasSplit, ranThere }) => !wasSplit && ranThere.includes(agent),
+  );
+  if (former)
     throw new MemfleetError(`may have memories of ${agent.name}, from before the repo was moved`, {
       code: 'unsafe-change',
       file: former.dir,

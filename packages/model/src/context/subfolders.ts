@@ -1,3 +1,4 @@
+import { dirname, join } from 'node:path';
 import { groupBy, isDir, memoizeWeakly, selfAndAncestors } from '@memfleet/base/files';
 import { gitRootOf } from '@memfleet/base/git';
 import type { Agent, Fleet } from '../fleet/types.ts';
@@ -16,6 +17,8 @@ const subfolderStarts = memoizeWeakly(({ files, root, agents }: Fleet) => {
       const agent = selfAndAncestors(dir).flatMap((above) => byDir.get(above) ?? [])[0];
       // A worktree or a nested repo is a project of its own.
       if (!agent || !isDir(files, dir) || gitRootOf(files, dir) !== gitRootOf(files, agent.dir)) return [];
+      // An agent that has been retired or renamed may leave its directory behind.
+      if (dirname(dir) === join(root, 'agents') && agents.length > 1) return [];
       return { agent, there: { ...agent, dir } satisfies Agent };
     });
   });

@@ -1,6 +1,13 @@
 import { dirname, isAbsolute } from 'node:path';
 import { isDir, isSameDir, sha256 } from '@memfleet/base/files';
-import { checkoutIdOf, firstCommitOf, mayHaveCommit, originOf, projectDirOf } from '@memfleet/base/git';
+import {
+  checkoutIdOf,
+  familyOf,
+  firstCommitOf,
+  mayHaveCommit,
+  originOf,
+  projectDirOf,
+} from '@memfleet/base/git';
 import type { Fleet } from '../fleet/types.ts';
 import type { Project } from '../store/index.ts';
 import { mainRootOf } from './identity.ts';
@@ -33,7 +40,8 @@ export function kinshipWith(fleet: Fleet, recorded: Project): 'same' | 'other' |
   const isCloneOfTheirs = ours === projectDirOf(files, recorded.checkout);
   const isTheirOrigin = theirs.includes(projectDirOf(files, fleet.root));
   if (isCloneOfTheirs || isTheirOrigin || (ours && theirs.map(repoOf).includes(repoOf(ours)))) return 'same';
-  const isOtherCheckout = !isHere && recorded.id && recorded.id !== checkoutIdOf(files, fleet.root);
+  const isOtherCheckout =
+    !isHere && recorded.id && familyOf(recorded.id) !== familyOf(checkoutIdOf(files, fleet.root));
   // A repo gets its first origin when it is pushed, so a record with no origin may still be this project's.
   const mayPredateOrigin = theirs.length === 0 && !(isElsewhere && ours);
   return mayPredateOrigin && !isOtherCheckout ? 'same' : differs;

@@ -1,5 +1,5 @@
 import { isAbsolute, join } from 'node:path';
-import { groupBy, unique } from '@memfleet/base/files';
+import { groupBy, memoize, unique } from '@memfleet/base/files';
 import {
   type Agent,
   type Fleet,
@@ -28,6 +28,7 @@ import {
 import type { StoreLayout } from '../agent-stores.ts';
 import type { Claim } from '../claims.ts';
 import type { SourceStore } from '../sources.ts';
+import { isUsedBySameProject } from '../strays.ts';
 import { EVIDENCE, type OwnerVerdict, type Past } from './decide.ts';
 import { earlierDefaultStores } from './sessions.ts';
 
@@ -55,7 +56,7 @@ export function recordedOwnersIn(
   const byId = groupBy(all, ({ id }) => id);
   const returned = new Map([...withdrawn.values()].flat().map((one) => [one.version, one.store]));
   const byVersion = new Map(all.map((one) => [one.version, one]));
-  const handOvers = handOversIn(ownerships);
+  const handOvers = handOversIn(fleet, ownerships);
   const agents = new Map<string, Agent>([
     ...fleet.agents.map((agent) => [placeOf(fleet, agent), agent] as const),
     ...layout.agentStores.flatMap(({ agent, identity, formerStores }) =>
@@ -148,18 +149,18 @@ export function recordedOwnersIn(
 }
 
 /** The memories that the user has given to an agent, by id and oldest first. */
-const handOversIn = (ownerships: Ledger['ownerships']) =>
-  groupBy(
-    [...ownerships.values()]
-      .flat()
-      .filter(
-        ({ evidence, owners: [owner, second], store, origin }) =>
-          // Every project has a root, so only the session shows that such a memory is the same one.
-          evidence === 'assigned' && (owner === store || (owner === ROOT_PLACE && !second && origin)),
-      )
-      .toSorted((a, b) => a.at - b.at),
+function handOversIn(fleet: Fleet, ownerships: Ledger['ownerships']) {
+  const isOurs = memoize((store: string) => isUsedBySameProject(fleet, store));
+  // Every project has a root, so the session or the store must show that such a memory is this project's.
+  const isHandOver = ({ evidence, owners: [owner, second], store, origin }: Ownership) =>
+    evidence === 'assigned' &&
+    (owner === store || (owner === ROOT_PLACE && !second && (origin || isOurs(store))));
+  const all = [...ownerships.values()].flat().filter(isHandOver);
+  return groupBy(
+    all.toSorted((a, b) => a.at - b.at),
     ({ id }) => id,
   );
+}
 
 /**
  * A memory's current owners. An undo or a backup can put a memory back in a store that it had left, and its owner may

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { unique } from '@memfleet/base/files';
+import { memoize, unique } from '@memfleet/base/files';
 import { isTracked } from '@memfleet/base/git';
 import { type Agent, bornAt, type Fleet } from '@memfleet/model';
 import {
@@ -12,6 +12,7 @@ import {
 } from '@memfleet/model/store';
 import { type AgentStore, inheritedStore } from '../agent-stores.ts';
 import type { Claim } from '../claims.ts';
+import { takenOverBy } from '../renamed-by-git.ts';
 import { retirementOf } from '../retired.ts';
 import type { OwnerVerdict } from './decide.ts';
 
@@ -53,21 +54,31 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
     }),
   );
 
+  // A pull may have renamed an agent that has no store yet, and put another in its directory. Both read this store.
+  const takeOvers = memoize<void, { agent: Agent; dir: string; at: number }[]>(() =>
+    agentStores
+      .filter((one) => one.readsCommonStore && one.claim === claim)
+      .flatMap(({ agent }) => takenOverBy(fleet, agent).map((one) => ({ ...one, agent }))),
+  );
+  const movedOutSince = ({ dir }: Agent, time: number) =>
+    takeOvers().flatMap((one) => (one.dir === dir && time && time < one.at ? one.agent : []));
+
   return ({ id, file }: Memory, { owners, writtenAt }: OwnerVerdict): Agent[] => {
     // An unsorted copy has its line in that folder's own index, and its sessions were considered when it was copied.
     if (record && isUnsortedCopy(id)) return [];
     return unique(
       owners.flatMap((agent) => {
         const { since = 0, before, wasAway, commonStores = [] } = tenures.get(agent) ?? {};
-        const time = writtenAt?.get(agent) || (file && files.stat(pathInStore(store.dir, file))?.mtimeMs);
+        const time =
+          writtenAt?.get(agent) || (file && files.stat(pathInStore(store.dir, file))?.mtimeMs) || 0;
         // The undo of a rename leaves sessions behind in a directory that a new agent may have taken.
         const name = time ? nameToday(commonStores, time)(agent.name) : agent.name;
         const renamed = name !== agent.name && fleet.agents.find((other) => other.name === name);
         if (renamed) return renamed;
         if (time && wasAway?.(time)) return before ?? [];
-        if (since <= (time || Number.MAX_VALUE)) return agent;
+        if (since <= (time || Number.MAX_VALUE)) return [agent, ...movedOutSince(agent, time)];
         // In a checkout restored from a backup every directory is new, so either agent may have written the memory.
-        const predatesCheckout = Number.isFinite(since) && Number(time) < checkoutBorn;
+        const predatesCheckout = Number.isFinite(since) && (time || Number.MAX_VALUE) < checkoutBorn;
         const mayBeEither = predatesCheckout && before === claim?.owner;
         return [mayBeEither ? agent : [], before ?? []].flat();
       }),
