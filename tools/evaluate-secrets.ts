@@ -10,6 +10,7 @@ import { FIRST_SET } from './secrets/first-set.ts';
 import { casesOf, harmlessOf, type TestSet } from './secrets/generate.ts';
 import { isMissed } from './secrets/score.ts';
 import { SECOND_SET } from './secrets/second-set.ts';
+import { THIRD_SET } from './secrets/third-set.ts';
 
 const SEEDS = Array.from({ length: unlessQuick(20, 1) }, (_, at) => 100 + at);
 const share = (part: number, all: number) => `${part} of ${all} (${((100 * part) / all).toFixed(1)}%)`;
@@ -54,6 +55,7 @@ function alarmsIn(samplesDir: string): void {
 
 score('First set', FIRST_SET);
 score('Second set', SECOND_SET);
+score('Third set', THIRD_SET);
 const samples = process.env.MEMFLEET_SAMPLES ?? '../shared/samples/real.tar.gz';
 if (existsSync(samples)) alarmsIn(dirname(samples));
 else console.log('Samples: skipped, since MEMFLEET_SAMPLES names no archive.');

@@ -34,6 +34,10 @@ const UNITS = [
   ],
   ...[
     'token: a',
+    'key_a',
+    'key for ',
+    '_API=',
+    'AAAA',
     'secret_access_key ',
     '://',
     '://a:',

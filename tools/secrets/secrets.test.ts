@@ -6,8 +6,10 @@ import { casesOf, harmlessOf } from './generate.ts';
 import { hostileTexts } from './hostile.ts';
 import { isMissed } from './score.ts';
 import { SECOND_SET } from './second-set.ts';
+import { THIRD_SET } from './third-set.ts';
 
-const CASES = [FIRST_SET, SECOND_SET].flatMap((set) => casesOf(set, 1));
+const SETS = [FIRST_SET, SECOND_SET, THIRD_SET];
+const CASES = SETS.flatMap((set) => casesOf(set, 1));
 const TOKEN = `ghp_${'aB3xY9'.repeat(6)}`;
 
 it('finds all of each known format, wherever it stands', () => {
@@ -22,11 +24,9 @@ it('masks each, and finds nothing in what it has masked', () => {
 });
 
 it('takes no id, hash, name or stand-in for a credential', () => {
-  expect(
-    [FIRST_SET, SECOND_SET]
-      .flatMap((set) => harmlessOf(set, 1))
-      .filter((text) => findSecrets(text).length > 0),
-  ).toEqual([]);
+  expect(SETS.flatMap((set) => harmlessOf(set, 1)).filter((text) => findSecrets(text).length > 0)).toEqual(
+    [],
+  );
 });
 
 // At this size, a pattern that is not linear takes minutes.

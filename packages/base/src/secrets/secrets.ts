@@ -1,5 +1,5 @@
 import { inColumns } from './columns.ts';
-import { LABEL_WORDS, labelledIn } from './labelled.ts';
+import { LABEL_CUE, labelledIn } from './labelled.ts';
 import { scan } from './scan.ts';
 import { joined, type Secret } from './secret.ts';
 import { inSlots } from './slots.ts';
@@ -8,10 +8,7 @@ import { suspectsIn } from './suspects.ts';
 const BATCH_CHARS = 200_000;
 const LONG_TEXT = 4_000;
 
-/** Most texts have no label, and one search for that is quicker than running the rules. */
-const LABEL_CUE = new RegExp(LABEL_WORDS, 'i');
-
-/** Values that only the text around them gives away. */
+/** Values that only the text around them gives away. Most texts have no label, and one search for that is quick. */
 const inContext = (text: string) => [
   ...inSlots(text),
   ...(LABEL_CUE.test(text) ? [...labelledIn(text), ...(text.includes('|') ? inColumns(text) : [])] : []),

@@ -1,5 +1,5 @@
 import { type Secret, secretIn } from './secret.ts';
-import { isPlaceholder, looksChosen, looksRandom, mayBePassword } from './values.ts';
+import { isKey, isPlaceholder, looksChosen, looksRandom, mayBePassword } from './values.ts';
 
 /** A position where the syntax calls for a credential. */
 interface Slot {
@@ -54,6 +54,12 @@ const SLOTS: Slot[] = [
     cues: ['/ '],
     pattern: /(?:[Ll]ogin|[Cc]redentials)\**: ?\** ?`?[\w.@+-]{1,60}`? \/ `?([^\s`]{1,200})/g,
     isSecret: looksChosen,
+  },
+  {
+    kind: 'KEY',
+    cues: ['_A'],
+    pattern: /_(?:AUTH|API) ?= ?["']?([\w+/=.-]{16,9999})/g,
+    isSecret: isKey,
   },
   {
     kind: 'COOKIE',

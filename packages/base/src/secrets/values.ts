@@ -33,6 +33,10 @@ export function looksRandom(value: string): boolean {
   );
 }
 
+/** Stricter than `looksRandom`: both cases occur, in pieces too short for any name. */
+export const looksLikeNoise = (value: string): boolean =>
+  count(value, /[a-z]/g) >= 5 && count(value, /[A-Z]/g) >= 5 && value.length < count(value, PIECE) * 3;
+
 /** The loose test, for where only a password can stand. Even an ordinary word counts. */
 export function mayBePassword(value: string): boolean {
   const start = value.slice(0, JUDGED_CHARS);
