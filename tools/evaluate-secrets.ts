@@ -8,6 +8,8 @@ import { findSecrets } from '@memfleet/base/secrets';
 import { unlessQuick } from './bench/measure.ts';
 import { FIRST_SET } from './secrets/first-set.ts';
 import { casesOf, harmlessOf, type TestSet } from './secrets/generate.ts';
+import { HELD_OUT_SET } from './secrets/held-out-set.ts';
+import { NOTES_SET } from './secrets/notes-set.ts';
 import { isMissed } from './secrets/score.ts';
 import { SECOND_SET } from './secrets/second-set.ts';
 import { THIRD_SET } from './secrets/third-set.ts';
@@ -56,6 +58,8 @@ function alarmsIn(samplesDir: string): void {
 score('First set', FIRST_SET);
 score('Second set', SECOND_SET);
 score('Third set', THIRD_SET);
+score('Notes', NOTES_SET);
+score('Held-out notes', HELD_OUT_SET);
 const samples = process.env.MEMFLEET_SAMPLES ?? '../shared/samples/real.tar.gz';
 if (existsSync(samples)) alarmsIn(dirname(samples));
 else console.log('Samples: skipped, since MEMFLEET_SAMPLES names no archive.');

@@ -35,6 +35,9 @@ const UNITS = [
   ...[
     'token: a',
     'key_a',
+    'key ',
+    'key: \n',
+    'redis-cli -',
     'key for ',
     '_API=',
     'AAAA',

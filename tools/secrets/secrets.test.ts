@@ -4,11 +4,12 @@ import { expect, it } from 'vitest';
 import { FIRST_SET } from './first-set.ts';
 import { casesOf, harmlessOf } from './generate.ts';
 import { hostileTexts } from './hostile.ts';
+import { NOTES_SET } from './notes-set.ts';
 import { isMissed } from './score.ts';
 import { SECOND_SET } from './second-set.ts';
 import { THIRD_SET } from './third-set.ts';
 
-const SETS = [FIRST_SET, SECOND_SET, THIRD_SET];
+const SETS = [FIRST_SET, SECOND_SET, THIRD_SET, NOTES_SET];
 const CASES = SETS.flatMap((set) => casesOf(set, 1));
 const TOKEN = `ghp_${'aB3xY9'.repeat(6)}`;
 

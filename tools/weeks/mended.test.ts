@@ -329,7 +329,7 @@ it.each<[string, string, string?]>([
   [
     'an undo would hand a memory back to a store that git has taken from its agent',
     'save who=ann form=368; save who=ann form=141; memory-share memory=m2; push; split; memory-share memory=m1; discard form=400; undo',
-    'no agent names this store now',
+    'no agent loads this store now',
   ],
   [
     'a memory is moved in a copy of the repo, and corrected in the original',
@@ -901,6 +901,19 @@ it.each<[string, string, string?]>([
   [
     'a memory is moved in one copy of the repo, and the split is undone in another',
     'split; push; undo; save who=bob form=230; discard; second-checkout form=52; split; memory-move at=A/again6 who=root memory=m4; undo; split',
+  ],
+  [
+    'a merge stops an agent from loading its store, and a share is undone',
+    'split who=cat to=bob memory=m0 form=373; push who=ann to=dan memory=m0 form=114; save-many who=ann to=dan memory=m0 form=198; sync who=root to=ann memory=m0 form=124; clone who=bob to=cat memory=m0 form=216; sync at=B/shop who=root to=cat memory=m3-0 form=299; split who=cat to=cat memory=m0 form=149; memory-share at=B/shop who=ann to=bob memory=m3-0 form=257; push who=root to=dan memory=m0 form=392; merge at=B/shop who=dan to=bob memory=m0 form=287; undo at=B/shop who=bob to=ann memory=m0',
+    'no agent loads this store now',
+  ],
+  [
+    'the rename of an agent is undone with --merge-back after its split',
+    'split who=cat to=ann memory=m0; undo who=cat to=ann memory=m0; agent-retire who=ann to=cat memory=m0 form=245; agent-rename who=bob to=ann memory=m0 form=235; split who=dan to=ann memory=m0; save who=ann to=cat memory=m0 form=44; undo-earlier who=bob to=dan memory=m0 form=69',
+  ],
+  [
+    'a pull moves an agent, and leaves a copy of it in its directory',
+    'save who=ann to=dan memory=m0 form=127; split who=cat to=dan memory=m0; push who=ann to=dan memory=m0 form=238; clone who=dan to=dan memory=m0 form=336; second-checkout at=B/shop who=dan to=cat memory=m1 form=323; rename at=B/again5 who=ann to=dan memory=m0 form=383; copy at=B/again5 who=dan to=ann memory=m0 form=3; push at=B/again5 who=bob to=bob memory=m0 form=340; pull who=cat to=dan memory=m0 form=214; split who=ann to=ann memory=m0',
   ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);

@@ -17,6 +17,7 @@ import { readLedger, readRecord } from '@memfleet/model/store';
 import { hasSessions } from '@memfleet/model/transcripts';
 import { type Answers, flagFor, isItOurs, namesOf, question } from './questions.ts';
 import { ownsMemories, releasedTo } from './released.ts';
+import { takenOverBy } from './renamed-by-git.ts';
 
 /** Who uses one store today, and who is entitled to it. */
 export interface Claim {
@@ -79,7 +80,13 @@ function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers, fo
   const returning = releasedTo(fleet, dir, users, answers);
   if (returning) return { ...claim, owner: returning };
   const staying = users.filter((agent) => !leaves.includes(agent));
-  const keeper = keeperOf(fleet, dir, chosen.length > 0 ? chosen : staying);
+  const candidates = chosen.length > 0 ? chosen : staying;
+  const recorded = keeperOf(fleet, dir, candidates);
+  // A commit may have moved the recorded agent to another directory, and left a copy in its place.
+  const hasMoved = candidates.some(
+    (agent) => agent !== recorded && takenOverBy(fleet, agent).some((one) => one.dir === recorded?.dir),
+  );
+  const keeper = hasMoved ? undefined : recorded;
   if (!keeper && staying.length > 0 && users.some((agent) => fleet.selected.includes(agent)))
     throw question(
       dir,

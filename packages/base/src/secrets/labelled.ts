@@ -1,100 +1,97 @@
+import { LABEL, LABEL_CUE, type Label } from './label.ts';
 import type { Secret } from './secret.ts';
 import { isKey, looksChosen, mayBePassword } from './values.ts';
-
-const LABEL_WORDS =
-  'pass(?:word|wd|phrase|wort)?|pwd|secret|token|key(?:_base)?|cred(?:entials?|s)|sig|bearer|密码|密钥|パスワード|비밀번호|пароль';
-export const LABEL_CUE = new RegExp(LABEL_WORDS, 'i');
-/** Says which of several it is, as in `TOKEN_PROD=` or "key for staging:". */
-const SUFFIX = String.raw`(?:([\w-]{0,23}[a-z\d]| for [\w -]{1,24})(?=["'\x60*]{0,3} ?[=:]))?`;
-/** An assignment, a default in code, a table cell's border, the end of an XML tag, or the next argument or attribute. */
-const SIGN = String.raw`=>|[:?]=|\|\||\?\?|[=:：|>]|(?<=["']),(?= ?["'])|(?<=" )value=`;
-const SEPARATOR = String.raw`["'\x60*_\]\\]{0,3}(?:[ \t]{0,40}(${SIGN})(?:\*\*|__)?[ \t]{0,40}| (?:is:? |was )?)`;
-const LABEL = new RegExp(
-  String.raw`(${LABEL_WORDS})${SUFFIX}${SEPARATOR}(?:\*\*)?\\?(["'\x60]?)(?=[!-~])`,
-  'gi',
-);
-/** With one of these words, a suffix names something about the credential, and not the credential. */
-const ABOUT_IT =
-  /^(?:ids?|name|file|path|dir|ur[il]|ref|arn|hash|sha|md|digest|fingerprint|address|addr|mint|pub|public|length|len|size|type|format|algorithm|algo?|policy|regex|pattern|version|prefix|header|field|env|var|expiry|expires|ttl|at|commit|cache)$/i;
 
 const QUOTED = /[^\r\n"'`\\]{1,200}(?=\\?["'`])/y;
 /** An unquoted value ends before the next field of a query or a connection string. */
 const UNQUOTED = /(?:(?![&;][\w ]{1,20}=)[!#-&(-;=?-[\]-_a-{}~\u00c0-\u024f]){1,200}/y;
 const REST = /[\w+/=.~%-]*/y;
 
-const NAME_BEFORE = /[\w -]{0,24}$/;
 const SECRET_QUALIFIER =
   /(?:api|access|secret|private|auth|account|admin|app|client|service|signing|encryption|master|licen[cs]e|subscription)[ _-]?$/i;
-const PUBLIC_QUALIFIER = /(?:public|publishable|pub|cache|idempotency|primary|partition|page|next)[ _-]?$/i;
+const VENDOR = /\b(?!The |This |That )[A-Z][a-z]\w+ $/;
+const PUBLIC_QUALIFIER =
+  /(?:public|publishable|pub|cache|idempotency|primary|partition|page|next|host|site|project|foreign|object|storage)[ _-]?$/i;
+/** With one of these words after it, a label names something about the credential, and not the credential. */
+const ABOUT_IT =
+  /^(?:ids?|name|file|path|dir|ur[il]|ref|arn|hash|sha|md|digest|fingerprint|address|addr|mint|pub|public|length|len|size|type|format|algorithm|algo?|policy|regex|pattern|version|prefix|header|field|env|var|expiry|expires|ttl|at|commit|fix|build|branch|revision|cache)$/i;
+
+const MAY_BE_NAME = /^[a-z\d/_.:-]+$|^\w*[A-Z][a-z]{3,}$|\//;
 
 function matchAt(pattern: RegExp, text: string, offset: number): string {
   pattern.lastIndex = offset;
   return pattern.exec(text)?.[0] ?? '';
 }
 
-/** A suffix starts a new word, unlike the end of "tokenizer". If it has a label itself, that label decides. */
-function saysWhich(label: string, suffix: string): boolean {
-  const startsWord = /^[\W_\d]/.test(suffix) || (/[a-z]$/.test(label) && /^[A-Z]/.test(suffix));
-  const words = suffix.match(/[A-Z]?[a-z]+|[A-Z]+/g) ?? [];
-  return startsWord && !words.some((word) => ABOUT_IT.test(word)) && !LABEL_CUE.test(suffix);
+/** What follows a label must start a new word, unlike the end of "tokenizer". If it has a label itself, that one decides. */
+function saysWhich(label: string, which: string): boolean {
+  const startsWord = /^[\W_\d]/.test(which) || (/[a-z]$/.test(label) && /^[A-Z]/.test(which));
+  const words = which.match(/[A-Z]?[a-z]+|[A-Z]+/g) ?? [];
+  const isAboutIt = words.slice(which.includes(' ') ? -1 : 0).some((word) => ABOUT_IT.test(word));
+  return startsWord && !isAboutIt && !words.some((word) => LABEL_CUE.exec(word)?.[0] === word);
 }
 
-function kindOf(
-  { 1: word = '', 2: suffix, 3: sign, 4: quote, index, input }: RegExpExecArray,
-  value: string,
-) {
-  if (suffix && !saysWhich(word, suffix)) return undefined;
-  const isKeyValue = isKey(value);
-  // After a comma there may just be the next name of a list.
-  const mayLabelPassword = sign !== ',' && /^(?:p|secret|[^a-z])/i.test(word);
-  if (!isKeyValue && !mayLabelPassword) return undefined;
-  const before = NAME_BEFORE.exec(input.slice(Math.max(index - 24, 0), index))?.[0] ?? '';
-  const isVariable = /^[A-Z_]+$/.test(word) && (sign === '=' || sign === '?=');
-  const isQueryParameter = sign === '=' && /[?&]/.test(input[index - 1] ?? '');
-  switch (word.toLowerCase()) {
-    case 'sig':
-      return isQueryParameter ? 'URL_SIGNATURE' : undefined;
-    case 'key': {
-      const isSecret = SECRET_QUALIFIER.test(before) || isVariable || isQueryParameter;
-      return isSecret && !PUBLIC_QUALIFIER.test(before) ? 'KEY' : undefined;
-    }
-    case 'token':
-    case 'bearer':
-    case 'key_base':
-    case 'creds':
-    case 'credential':
-    case 'credentials':
-      return PUBLIC_QUALIFIER.test(before) ? undefined : 'TOKEN';
-    case 'secret':
-      return isKeyValue || (isVariable && looksChosen(value)) ? 'SECRET' : undefined;
-    // Alone, "pass" is a verb and "pwd" a directory. They count only as in `DB_PASS` or `pwd=`.
-    case 'pass':
-    case 'pwd': {
-      const isAssignedAlone = sign === '=' && !/\w$/.test(before);
-      if (!before.endsWith('_') && !isAssignedAlone) return undefined;
-    }
-  }
-  if (value.includes(' ')) {
-    const mayBePhrase = (isVariable || /phrase/i.test(word)) && sign && !suffix && quote !== '`';
-    return mayBePhrase && mayBePassword(value) ? 'PASSWORD' : undefined;
-  }
-  // With no `=`, `:` or quote after the label, the next word may just be a path or a name.
-  const isInDoubt = (!sign || sign === '|') && !quote && /[/_.-]/.test(value);
-  const isPassword = isVariable && !suffix ? mayBePassword(value) : !isInDoubt && looksChosen(value);
-  return isKeyValue || isPassword ? 'PASSWORD' : undefined;
+const isVariable = ({ word, sign }: Label) => /^[A-Z_]+$/.test(word) && (sign === '=' || sign === '?=');
+
+/** Alone, "pass" is a verb and "pwd" a directory. They count only as in `DB_PASS`, `pwd=` or after a user's name. */
+function announcesPassword({ word, sign }: Label, before: string): boolean {
+  if (/^passe$/i.test(word)) return / de $/i.test(before);
+  if (!/^(?:pass|pwd?)$/i.test(word) || before.endsWith('_')) return true;
+  const isAlone = !/\w$/.test(before);
+  return (
+    isAlone && (sign === '=' || (sign === ':' && (/^pw$/i.test(word) || /\b(?:user|login)/i.test(before))))
+  );
+}
+
+function isPassword(label: Label, value: string): boolean {
+  const { word, which, sign, weakSign, nextLine, quote } = label;
+  const mayBePhrase = !which && quote && quote !== '`' && (isVariable(label) || /phrase/i.test(word));
+  if (mayBePhrase || value.includes(' ')) return Boolean(mayBePhrase) && mayBePassword(value);
+  if (isKey(value)) return true;
+  if (isVariable(label) && !which) return mayBePassword(value);
+  // With no `=`, `:` or quote right after the label, the next word may just be a path or a name.
+  if ((!sign || sign === '|') && !weakSign && !quote && /[/_.-]/.test(value)) return false;
+  const isFarOff = weakSign || nextLine || (which?.includes(' ') && !sign);
+  return looksChosen(value) && !(isFarOff && MAY_BE_NAME.test(value));
+}
+
+function kindOf(label: Label, before: string, value: string): string | undefined {
+  const { word, password, token, which, sign, weakSign } = label;
+  if (which && !saysWhich(word, which)) return undefined;
+  if (weakSign === 'to ' && !/\b(?:(?:re)?set|changed?|rotated?|updated?) /i.test(before)) return undefined;
+  if (password) return announcesPassword(label, before) && isPassword(label, value) ? 'PASSWORD' : undefined;
+  const isInArn = /\d{12}:$/.test(before);
+  if (/^secret$/i.test(word))
+    return (isKey(value) && !isInArn) || (isVariable(label) && looksChosen(value)) ? 'SECRET' : undefined;
+  if (!isKey(value)) return undefined;
+  if (token) return PUBLIC_QUALIFIER.test(before) ? undefined : 'TOKEN';
+  const isQueryParameter = sign === '=' && /[?&]$/.test(before);
+  if (/^sig$/i.test(word)) return isQueryParameter ? 'URL_SIGNATURE' : undefined;
+  // A key for a cache or a table says so. One that stands alone, and is long, is more likely a credential.
+  const isLongAndAlone = /(?:^|[,;*-] ?)$/.test(before) && /^\w{32,}$/.test(value);
+  const isSecret =
+    isLongAndAlone ||
+    SECRET_QUALIFIER.test(before) ||
+    VENDOR.test(before) ||
+    isVariable(label) ||
+    isQueryParameter;
+  return isSecret && !PUBLIC_QUALIFIER.test(before) ? 'KEY' : undefined;
 }
 
 /** Values that follow a word such as "password" or "token". */
 export function labelledIn(text: string): Secret[] {
   const secrets: Secret[] = [];
   LABEL.lastIndex = 0;
-  for (let label = LABEL.exec(text); label; label = LABEL.exec(text)) {
-    const offset = LABEL.lastIndex;
-    const quoted = label[4] ? matchAt(QUOTED, text, offset) : '';
+  for (let match = LABEL.exec(text); match; match = LABEL.exec(text)) {
+    const [label, offset] = [match.groups as Label, LABEL.lastIndex];
+    const quoted = label.quote ? matchAt(QUOTED, text, offset) : '';
     const start = quoted || matchAt(UNQUOTED, text, offset).replace(/[.,;:)\]}*]{1,4}$/, '');
-    const kind = kindOf(label, start);
-    if (!kind && label[2]) LABEL.lastIndex = label.index + 1;
-    if (!kind) continue;
+    const before = text.slice(Math.max(match.index - 40, 0), match.index);
+    const kind = kindOf(label, before.slice(before.lastIndexOf('\n') + 1), start);
+    if (!kind) {
+      LABEL.lastIndex = match.index + label.word.length;
+      continue;
+    }
     const value = start.length > 190 ? start + matchAt(REST, text, offset + start.length) : start;
     secrets.push({ kind, value, offset });
     LABEL.lastIndex = offset + value.length;

@@ -1,5 +1,6 @@
 import { inColumns } from './columns.ts';
-import { LABEL_CUE, labelledIn } from './labelled.ts';
+import { LABEL_CUE } from './label.ts';
+import { labelledIn } from './labelled.ts';
 import { scan } from './scan.ts';
 import { joined, type Secret } from './secret.ts';
 import { inSlots } from './slots.ts';

@@ -48,11 +48,25 @@ const SLOTS: Slot[] = [
     pattern: /mysql[^\r\n]{0,200}? -p["']?([^\s"'`]{1,200})/g,
     isSecret: looksChosen,
   },
+  {
+    kind: 'PASSWORD',
+    cues: ['-p ', '-a '],
+    pattern:
+      /(?:(?:mongo\w{0,7}|(?:docker|podman) login) (?:[^\r\n]{0,200}? )?-p|redis-cli (?:[^\r\n]{0,200}? )?-a) ["']?([^\s"'`]{1,200})/g,
+    isSecret: looksChosen,
+  },
+  { kind: 'PASSWORD', cues: [" BY '"], pattern: /IDENTIFIED BY '([^\s']{1,200})/g, isSecret: mayBePassword },
   { kind: 'PASSWORD', cues: ['-p'], pattern: /sshpass -p ?["']?([^\s"'`]{1,200})/g, isSecret: mayBePassword },
   {
     kind: 'PASSWORD',
     cues: ['/ '],
     pattern: /(?:[Ll]ogin|[Cc]redentials)\**: ?\** ?`?[\w.@+-]{1,60}`? \/ `?([^\s`]{1,200})/g,
+    isSecret: looksChosen,
+  },
+  {
+    kind: 'PASSWORD',
+    cues: ['c auth', 'c Auth'],
+    pattern: /[Bb]asic [Aa]uth\W{1,5}[\w.@-]{1,60}:([^\s"'`]{1,200})/g,
     isSecret: looksChosen,
   },
   {

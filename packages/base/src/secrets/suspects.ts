@@ -9,8 +9,8 @@ const UUID = /(?<![\w-])[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b/g;
  */
 const COMMIT_ID = /(?<![\w.=:-])(?=\d*[a-f])[0-9a-f]{9,40}(?![\w-])/g;
 const LONG_PIECE = /[A-Za-z0-9]{9,99}/g;
-/** Finds a token that dashes cut into short pieces. T and Z after a digit are left out, since timestamps have them. */
-const JUMBLED = /\d[A-SU-Y]|[a-z][A-Z][A-Z\d]/;
+/** Finds a token that dashes cut into short pieces, such as GitLab's. T and Z after a digit are left out, since timestamps have them. */
+const JUMBLED = /\d[A-SU-Y]|[a-z][A-Z][A-Z\d]|gl[a-z]{1,4}t-/;
 const WORD = /^(?:[A-Za-z][a-z]{0,17}|[A-Z]{2,11})(?:[A-Z][a-z]{1,11}){0,3}\d{0,4}$/;
 
 const isOnlyWords = (run: string) => run.match(LONG_PIECE)?.every((piece) => WORD.test(piece)) ?? true;

@@ -22,7 +22,7 @@ const FORMATS = {
     [
       // Keys with a short body or only one case, which `PREFIXED` would take for ids.
       /(?:sk-or-v1-|do[opr]_v1_|sbp_|sntry[us]_|rubygems_|lsv2_(?:pt|sk)_|whsec_|sq0(?:atp|csp)-|PMAK-|NRAK-|sb_secret_|dp\.(?:pt|st|sa|ct)\.|AGE-SECRET-KEY-1)[\w-]{22,9999}/,
-      /(?:fm[12][ar]?_|pypi-Ag|ABSK|bedrock-api-key-|sntrys_|v1\.0-[\da-f]{24}-)[\w+/=-]{60,9999}/,
+      /(?:fm[12][ar]?_|pypi-Ag|ABSK|eyJrIjoi|bedrock-api-key-|sntrys_|v1\.0-[\da-f]{24}-)[\w+/=-]{60,9999}/,
       /(?:fw_|rnd_|napi_|bkua_|sq[uap]_|CCIPAT_|HRKU-|xkeysib-|xsmtpsib-|sha256~|sk-lf-|pat-(?:na|eu)\d-)[\w-]{24,9999}/,
       /(?:CLOJARS_|dnkey-|FLWSECK[_-]|rdme_|sgp_|shippo_|s-s4t2|access-(?:sandbox|production)-|AQVN|4b1d(?=\w*[G-Z]))[\w-]{35,9999}/,
       /(?:GR1348941|sm_[aps]at_|A3-(?=[A-Z\d]{6}-)|API-(?=[A-Z\d]{26}))[\w-]{16,9999}/,

@@ -34,12 +34,12 @@ export function harmsOfReturn(effect: Effect, journal: Journal): Harm[] {
   ];
 }
 
-/** No agent names the store any more, as after git has taken a split out of the settings. */
+/** No agent loads the store any more, as after git has taken a split out of the settings. */
 function returnedToNobody(effect: Effect, store: string): Harm[] {
-  if (storesOf(effect.after).some(({ dir }) => dir === store)) return [];
+  if (storesOf(effect.after).some(({ dir, via }) => dir === store && via)) return [];
   const { held } = holdingsOf(effect.after.files, store, 'hook');
   const lost = orphansOf(effect).filter(({ key }) => held.has(key));
-  const words = `no agent names this store now, and the undo would put back in it ${inWords(lost)}`;
+  const words = `no agent loads this store now, and the undo would put back in it ${inWords(lost)}`;
   return lost[0]
     ? [{ store, words, cure: 'Run `memfleet split` first and then undo this change by its number' }]
     : [];

@@ -19,6 +19,7 @@ import {
   isUnsortedCopy,
   type Memory,
   noReceipts,
+  PATH_RENAMED,
   pathInStore,
   RECORD_NAME,
   type Receipt,
@@ -63,7 +64,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
     !wasMadeFor(fleet, agent, dir);
   const stillUsed = new Set(fleet.agents.map((agent) => storeOf(undone, agent)));
   // Undoing a rename also removes the agent's present settings, but it gets the same settings back under its old name.
-  const isRename = undo.journal.operations?.some(({ kind }) => kind === AGENT_MOVED);
+  const isRename = undo.journal.operations?.some(({ kind }) => kind === AGENT_MOVED || kind === PATH_RENAMED);
   const obstacles: string[] = [];
   const hasNewer = (dir: string) => undone.files.stat(join(dir, INDEX_NAME))?.size;
   const intakes = new Map<string, Intake>();
