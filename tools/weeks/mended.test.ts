@@ -915,6 +915,14 @@ it.each<[string, string, string?]>([
     'a pull moves an agent, and leaves a copy of it in its directory',
     'save who=ann to=dan memory=m0 form=127; split who=cat to=dan memory=m0; push who=ann to=dan memory=m0 form=238; clone who=dan to=dan memory=m0 form=336; second-checkout at=B/shop who=dan to=cat memory=m1 form=323; rename at=B/again5 who=ann to=dan memory=m0 form=383; copy at=B/again5 who=dan to=ann memory=m0 form=3; push at=B/again5 who=bob to=bob memory=m0 form=340; pull who=cat to=dan memory=m0 form=214; split who=ann to=ann memory=m0',
   ],
+  [
+    'a merge replaces the settings of a split, after a sync has restored a memory',
+    'save who=root to=dan form=87; back-up who=ann to=cat memory=m0 form=237; clone who=ann to=dan memory=m1 form=135; split at=B/shop who=cat to=cat memory=m1; split who=dan to=dan memory=m0; save who=root to=ann memory=m1 form=95; push at=B/shop who=root to=ann memory=m1 form=238; sync who=root to=dan memory=m0 form=262; put-back who=ann to=bob memory=m6 form=374; sync who=bob to=bob memory=m0 form=174; merge who=cat to=cat memory=m0 form=174; split who=bob to=cat memory=m1',
+  ],
+  [
+    'a backup of the repo brings back a renamed agent that git does not track',
+    'save who=ann to=dan form=50; split who=root to=bob memory=m1; save who=bob to=bob memory=m0 form=93; rename who=ann to=cat memory=m0 form=271; undo who=ann to=bob memory=m1; back-up who=cat to=dan memory=m0 form=302; split who=bob to=ann memory=m1; memory-share who=dan to=dan memory=m3 form=272; undo who=dan to=cat memory=m1; correct who=dan to=bob memory=m1 form=124; put-back who=bob to=dan memory=m0 form=103; undo who=cat to=cat memory=m0; split who=bob to=ann memory=m0',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

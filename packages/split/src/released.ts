@@ -132,8 +132,9 @@ export function mayHaveHad(fleet: Fleet, agent: Agent, seen: Sighting): boolean 
     return true;
   // The directory is younger than the record, but git recreates directories when it switches branches, and so does
   // restoring a backup.
-  const root = fleet.agents[0] as Agent;
-  return bornAt(fleet, root) > recorded || cameThroughGit(fleet, agent);
+  const seenBorn = seen.project.checkout === mainRootOf(fleet) && Number.parseFloat(seen.mark ?? '');
+  const isRestored = bornAt(fleet, fleet.agents[0] as Agent) > Math.min(recorded, seenBorn || recorded);
+  return isRestored || cameThroughGit(fleet, agent);
 }
 
 /**

@@ -52,7 +52,8 @@ function newQueries({ files, environment }: GitHost, checkout: string): GitQueri
   });
 
   const addedLines = memoize((names: string) => {
-    const log = ['log', '--all', '--format=', '--patch', '--unified=0', '--no-color'];
+    // Without --full-history, git leaves out the side that lost a merge.
+    const log = ['log', '--all', '--full-history', '--format=', '--patch', '--unified=0', '--no-color'];
     const inert = ['--no-ext-diff', '--no-textconv', '--no-show-signature'];
     return (
       git(['--literal-pathspecs', ...log, ...inert, '--', ...names.split('\0')])?.match(/(?<=^\+).*/gm) ?? []
