@@ -886,17 +886,17 @@ it.each<[string, string, string?]>([
   [
     "a branch has a new agent in a retired one's directory, and a backup has dropped the retirement",
     'split; push; back-up form=331; branch; agent-retire who=bob to=ann; put-back; add to=bob; save who=bob form=181; branch; split',
-    'has been replaced since',
+    'settings were put back',
   ],
   [
     'git discards a rename, and the new agent that had taken the old name',
     'split; push; agent-rename who=bob to=dan; add to=bob; save who=bob form=233; discard; split',
-    'has been replaced since',
+    'settings were put back',
   ],
   [
     "git discards a new agent that was made in a removed one's directory",
     'split; push; remove who=ann; add to=ann; save who=ann form=53; discard; split',
-    'has been replaced since',
+    'settings were put back',
   ],
   [
     'a memory is moved in one copy of the repo, and the split is undone in another',
@@ -922,6 +922,11 @@ it.each<[string, string, string?]>([
   [
     'a backup of the repo brings back a renamed agent that git does not track',
     'save who=ann to=dan form=50; split who=root to=bob memory=m1; save who=bob to=bob memory=m0 form=93; rename who=ann to=cat memory=m0 form=271; undo who=ann to=bob memory=m1; back-up who=cat to=dan memory=m0 form=302; split who=bob to=ann memory=m1; memory-share who=dan to=dan memory=m3 form=272; undo who=dan to=cat memory=m1; correct who=dan to=bob memory=m1 form=124; put-back who=bob to=dan memory=m0 form=103; undo who=cat to=cat memory=m0; split who=bob to=ann memory=m0',
+  ],
+  [
+    'git discards a new agent that had taken an old name in a fresh clone',
+    'split who=root to=dan memory=m0; push who=dan to=ann memory=m0 form=224; clone who=dan to=ann memory=m0 form=135; rename at=B/shop who=bob to=cat memory=m0 form=407; add at=B/shop who=root to=bob memory=m0 form=129; save at=B/shop who=bob to=cat memory=m0 form=361; discard at=B/shop who=dan to=ann memory=m0 form=222; split at=B/shop who=ann to=bob memory=m0',
+    'settings were put back',
   ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);

@@ -9,19 +9,21 @@ import {
   sightingsOf,
 } from '@memfleet/model';
 import type { AgentStore } from './agent-stores.ts';
+import { wasCheckedOutUnsplit } from './checked-out.ts';
 import type { StoreSurvey } from './owners/survey.ts';
 import { question } from './questions.ts';
 
 /**
- * Whether another agent may have had this agent's directory at that time: the directory had been made anew since the
- * last split, and git has brought the agent's settings back only afterwards.
+ * Whether another agent may have had this agent's directory at that time. The agent had its store by then, yet its
+ * settings have come into the directory only afterwards, as when git restores them.
  */
 function mayHaveBeenReplaced(fleet: Fleet, { agent, dir, isNew }: AgentStore, time: number): boolean {
-  const seen = sightingsOf(fleet, dir).at(-1);
-  const isInUseHere = !isNew && seen?.mark && !seen.isReleased && seen.project.checkout === mainRootOf(fleet);
-  if (!isInUseHere || hasMark(fleet, agent, seen)) return false;
   const settingsBorn = fleet.files.stat(ownSettingsFile(fleet, agent).path)?.birthtimeMs ?? 0;
-  return bornAt(fleet, agent) < time && time < settingsBorn;
+  if (isNew || agent.isRoot || time < bornAt(fleet, agent) || time > settingsBorn) return false;
+  const seen = sightingsOf(fleet, dir).at(-1);
+  if (!seen) return !wasCheckedOutUnsplit(fleet, agent, dir);
+  const wasInUseHere = seen.mark && !seen.isReleased && seen.project.checkout === mainRootOf(fleet);
+  return Boolean(wasInUseHere) && !hasMark(fleet, agent, seen);
 }
 
 /** Throws if an agent would get memories that an agent in its place may have saved. */
@@ -42,7 +44,7 @@ export function assertNoReplacedWriter(
     if (doubted.length > 0)
       throw question(
         store.dir,
-        `${placeOf(fleet, agent)} has been replaced since the last split, so another agent than ${agent.name} may have saved ${listOf(doubted, 3)} from there`,
+        `a session in ${placeOf(fleet, agent)} saved ${listOf(doubted, 3)} here before ${agent.name}'s settings were put back, so it may have been another agent's`,
         `If it was ${agent.name}, add --assign '<glob>=${agent.name}'. If not, add --assign '<glob>=${root.name}'.`,
       );
   }

@@ -44,5 +44,6 @@ export function maskFor(texts: string[]): Mask | undefined {
   if (secrets.length === 0 && texts.every((text) => maskKeyLines(text) === text)) return undefined;
   const byText = new Map(texts.map((text, at) => [text, found[at]]));
   const maskRepeats = maskOfRepeats(secrets);
-  return (text) => maskKeyLines(maskRepeats(maskWhereFound(text, byText.get(text) ?? [])));
+  // A key's last line is known by the line before it, so that one must not be masked first.
+  return (text) => maskRepeats(maskWhereFound(maskKeyLines(text), byText.get(text) ?? []));
 }
