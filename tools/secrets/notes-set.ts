@@ -91,6 +91,8 @@ export const NOTES_SET: TestSet = {
     'a dash': 'API key — `«{h32}»`',
     'a password for something': 'The password for the staging db is `«{word}{d4}!»`.',
     "a vendor's key": 'Datadog key: «{h32}»',
+    'a storage key': 'STORAGE_KEY=«{h32}»',
+    'a project token': 'Project token: «{uuid}»',
     pw: 'pw: «{word}{d4}!»',
     'a user and a pass': 'user: admin, pass: «{word}{d4}!»',
     'redis-cli': 'redis-cli -a «{word}{d4}!» ping',
@@ -159,6 +161,8 @@ export const NOTES_SET: TestSet = {
     'The token bug is gone, and the fix is `{h40}`.',
     'トークン: 1000tokens',
     'First pass: Phase2B',
+    'Skip the passphrase "prompt".',
+    'Object key: {h32}',
     'Reset password:\n1. open2fa',
   ],
 };

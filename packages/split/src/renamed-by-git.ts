@@ -26,7 +26,7 @@ const exactMovesIn = memoizeWeakly((fleet: Fleet) => memoize((dir: string) => ex
 /** The directories beside this agent's from which a commit has moved files to it, and when that reached this checkout. */
 export const takenOverBy = (fleet: Fleet, { dir, isRoot }: Agent): { dir: string; at: number }[] =>
   (isRoot ? [] : exactMovesIn(fleet)(dirname(dir))).flatMap(({ from, to }) =>
-    dirname(to) === dir && basename(from) === basename(to) && dirname(dirname(from)) === dirname(dir)
+    dirname(to) === dir && basename(from) === basename(to)
       ? { dir: dirname(from), at: fleet.files.stat(to)?.mtimeMs ?? 0 }
       : [],
   );

@@ -198,15 +198,16 @@ export function renamesOfFiles(repo: Repo, name: string): { from: string; to: st
 }
 
 /**
- * The files below `dir` that a commit has moved unchanged and that have stayed so, newest first. git calls this no rename
+ * The files, in the folders of `dir`, that a commit has moved unchanged and that have stayed so, newest first. git calls this no rename
  * if the commit also puts another file at the old path, or if the new path had a file before.
  */
 export function exactMovesBelow(repo: Repo, dir: string): { from: string; to: string }[] {
   const checkout = gitRootOf(repo.files, repo.root);
   if (!checkout || !isInside(checkout, dir)) return [];
-  const range = ['HEAD', `^HEAD~${MOST_COMMITS}`, '--', portablePath(checkout, dir) || '.'];
+  const glob = posix.join(portablePath(checkout, dir).replace(/[*?[\\]/g, '\\$&'), '*/*');
+  const range = ['HEAD', `^HEAD~${MOST_COMMITS}`, '--', `:(glob)${glob}`];
   const format = ['--raw', '-z', '--no-abbrev', '--no-renames', '--format=%x01'];
-  const log = inertGitWithInput(repo, checkout)([...LOG_OF_PATHS, ...format, ...range]) ?? '';
+  const log = inertGitWithInput(repo, checkout)([...LOG, ...format, ...range]) ?? '';
   const changedLater = new Set<string>();
   return log.split('\x01').flatMap((commit) => {
     const changes = [...commit.matchAll(/:\d+ \d+ (\w+) (\w+) \w\0([^\0]+)/g)].map(

@@ -9,9 +9,8 @@ const REST = /[\w+/=.~%-]*/y;
 
 const SECRET_QUALIFIER =
   /(?:api|access|secret|private|auth|account|admin|app|client|service|signing|encryption|master|licen[cs]e|subscription)[ _-]?$/i;
-const VENDOR = /\b(?!The |This |That )[A-Z][a-z]\w+ $/;
-const PUBLIC_QUALIFIER =
-  /(?:public|publishable|pub|cache|idempotency|primary|partition|page|next|host|site|project|foreign|object|storage)[ _-]?$/i;
+const VENDOR = /\b(?!(?:The|This|That|Host|Site|Project|Foreign|Object|Sort) )[A-Z][a-z]\w+ $/;
+const PUBLIC_QUALIFIER = /(?:public|publishable|pub|cache|idempotency|primary|partition|page|next)[ _-]?$/i;
 /** With one of these words after it, a label names something about the credential, and not the credential. */
 const ABOUT_IT =
   /^(?:ids?|name|file|path|dir|ur[il]|ref|arn|hash|sha|md|digest|fingerprint|address|addr|mint|pub|public|length|len|size|type|format|algorithm|algo?|policy|regex|pattern|version|prefix|header|field|env|var|expiry|expires|ttl|at|commit|fix|build|branch|revision|cache)$/i;
@@ -45,7 +44,8 @@ function announcesPassword({ word, sign }: Label, before: string): boolean {
 
 function isPassword(label: Label, value: string): boolean {
   const { word, which, sign, weakSign, nextLine, quote } = label;
-  const mayBePhrase = !which && quote && quote !== '`' && (isVariable(label) || /phrase/i.test(word));
+  const isPhraseLabel = isVariable(label) || (/phrase/i.test(word) && (sign || /[ -]/.test(value)));
+  const mayBePhrase = isPhraseLabel && !which && quote && quote !== '`';
   if (mayBePhrase || value.includes(' ')) return Boolean(mayBePhrase) && mayBePassword(value);
   if (isKey(value)) return true;
   if (isVariable(label) && !which) return mayBePassword(value);

@@ -15,12 +15,15 @@ export function lostTeamStore(fleet: Fleet): Problem[] {
   const file = join(store.dir, INDEX_NAME);
   const agents = store.agents.filter((agent) => fleet.selected.includes(agent));
   if (agents.length === 0 || fleet.files.stat(file)) return [];
-  const moves = logOf(fleet.root, fleet.environment.stateDir).flatMap(({ id, entry }) =>
-    (entry.status === 'applied'
-      ? (unlessUnreadable(() => readJournal(entry))?.operations ?? [])
-      : []
-    ).flatMap(({ kind, details }) => (kind === MEMORY_MOVED && details?.to === store.dir ? id : [])),
+  const applied = logOf(fleet.root, fleet.environment.stateDir).filter(
+    ({ entry }) => entry.status === 'applied',
   );
+  const moves = applied.flatMap(({ id, entry }) => {
+    const operations = unlessUnreadable(() => readJournal(entry))?.operations ?? [];
+    return operations.flatMap(({ kind, details }) =>
+      kind === MEMORY_MOVED && details?.to === store.dir ? id : [],
+    );
+  });
   if (moves.length === 0 || pastOf(fleet, [file]).departureOf(file)) return [];
   const undos = unique(moves.toReversed()).map((id) => `\`memfleet undo ${id}\``);
   return [
