@@ -63,3 +63,39 @@ it('keeps a local store out of commits on a machine where nothing ignores it', a
     message: expect.stringContaining('tracked'),
   });
 });
+
+it('carries a project store that git ignores', async () => {
+  const project = syncedProject({ ...subagent('hr', 'project'), '.gitignore': '.claude/agent-memory/\n' });
+  const [one, two] = ['one', 'two'].map(project.machine) as [Machine, Machine];
+  one.save('hr', PRIVATE);
+  await one.sync();
+  await two.sync();
+  expect(two.filesOf('hr')).toEqual(PRIVATE);
+});
+
+it('leaves under the old name of a subagent only what the renaming machine did not know', async () => {
+  const project = syncedProject({
+    ...subagent('hr', 'local'),
+    '.gitignore': '.claude/agent-memory-local/\n',
+  });
+  const [one, two] = ['one', 'two'].map(project.machine) as [Machine, Machine];
+  one.save('hr', PRIVATE);
+  await one.sync();
+  await two.sync();
+  two.save('hr', { 'MEMORY.md': `${PRIVATE['MEMORY.md']}- Mine.\n` });
+  await two.sync();
+  await succeed(one, ['agent', 'rename', 'hr', 'people', '--yes']);
+  await succeed(one, ['memory', 'forget', 'pay.md', '--yes']);
+  project.git(one.repo, 'add', '--all');
+  project.git(one.repo, 'commit', '--message', 'Rename');
+  await one.sync();
+  project.git(two.repo, 'pull', one.repo);
+  expect((await two.sync()).notes).toContainEqual({
+    level: 'warning',
+    message: expect.stringContaining('people does not get what it saved here as hr'),
+  });
+  await succeed(two, ['agent', 'retire', 'hr', '--to', 'people', '--yes']);
+  await two.sync();
+  await one.sync();
+  expect(one.filesOf('people')).toEqual({ 'MEMORY.md': '- Mine.\n' });
+});

@@ -1,6 +1,16 @@
 import { join } from 'node:path';
 import { pathIn, truePath, unique, uniqueBy } from '@memfleet/base/files';
-import { type Agent, contextOf, type Fleet, labelOf, mainRootOf, storesOf, widened } from '@memfleet/model';
+import { pastOf } from '@memfleet/base/git';
+import {
+  type Agent,
+  contextOf,
+  type Definition,
+  type Fleet,
+  labelOf,
+  mainRootOf,
+  storesOf,
+  widened,
+} from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { findUnusedStores, StoreFolders } from '@memfleet/split';
 
@@ -14,12 +24,13 @@ export interface AbandonedStore {
   place?: string;
   /** The file of a subagent that is still defined, but with another `memory:` or none. */
   definition?: string;
+  /** The subagent that it was made for, if that has another store now: under a new name, or in another scope. */
+  heir?: string;
 }
 
 export function abandonedStores(fleet: Fleet): AbandonedStore[] {
-  const { files, agents } = fleet;
-  const inUse = new Set(storesOf(fleet).map(({ dir }) => dir));
-  const hasMemories = (dir: string) => !inUse.has(dir) && Boolean(files.stat(join(dir, INDEX_NAME))?.size);
+  const { agents } = fleet;
+  const hasMemories = unusedTest(fleet);
   const folders = new StoreFolders(fleet, undefined);
 
   const waiting = findUnusedStores(widened(fleet)).map(({ store }) => store);
@@ -31,17 +42,58 @@ export function abandonedStores(fleet: Fleet): AbandonedStore[] {
     )
     .map(({ store, place }): AbandonedStore => ({ dir: store, name: labelOf(store), kind: 'agent', place }));
 
-  // Stores of subagents with `memory: user` are never reported, since another project may have that subagent.
-  const ofSubagents = (agent: Agent) =>
-    ['agent-memory', 'agent-memory-local']
+  return uniqueBy([...ofAgents, ...abandonedSubagentStores(fleet)], ({ dir }) => dir);
+}
+
+/** Stores of subagents with `memory: user` are left out, since another project may have that subagent. */
+export function abandonedSubagentStores(fleet: Fleet): AbandonedStore[] {
+  const { files } = fleet;
+  const hasMemories = unusedTest(fleet);
+  const ofAgent = (agent: Agent) => {
+    const unused = ['agent-memory', 'agent-memory-local']
       .map((folder) => pathIn(agent.dir, '.claude', folder))
       .flatMap((folder) =>
         files.list(folder).map(({ name }) => ({ name, dir: truePath(files, join(folder, name)) })),
       )
-      .filter(({ dir }) => hasMemories(dir))
-      .map(({ name, dir }): AbandonedStore => {
-        const definition = contextOf(fleet, agent).definitions.find((one) => one.name === name)?.path;
-        return { dir, name, kind: 'subagent', definition };
-      });
-  return uniqueBy([...ofAgents, ...agents.flatMap(ofSubagents)], ({ dir }) => dir);
+      .filter(({ dir }) => hasMemories(dir));
+    const renamedTo = subagentRenames(
+      fleet,
+      agent,
+      unused.map(({ name }) => name),
+    );
+    return unused.map(({ name, dir }): AbandonedStore => {
+      const own = contextOf(fleet, agent).definitions.find((one) => one.name === name);
+      const successor = own ?? renamedTo(name);
+      return {
+        dir,
+        name,
+        kind: 'subagent',
+        definition: own?.path,
+        heir: successor?.memoryDir && successor.name,
+      };
+    });
+  };
+  return uniqueBy(fleet.agents.flatMap(ofAgent), ({ dir }) => dir);
+}
+
+/** Finds the definition that git shows as renamed from one of these names. A pull does not rename a private store. */
+export function subagentRenames(
+  fleet: Fleet,
+  agent: Agent,
+  names: string[],
+): (name: string) => Definition | undefined {
+  const fileOf = (name: string) => join(agent.dir, '.claude', 'agents', `${name}.md`);
+  const past = pastOf(
+    fleet,
+    names.map(fileOf).filter((file) => !fleet.files.stat(file)),
+  );
+  return (name) => {
+    const path = past.departureOf(fileOf(name))?.to;
+    return path ? contextOf(fleet, agent).definitions.find((one) => one.path === path) : undefined;
+  };
+}
+
+function unusedTest(fleet: Fleet): (dir: string) => boolean {
+  const inUse = new Set(storesOf(fleet).map(({ dir }) => dir));
+  return (dir) => !inUse.has(dir) && Boolean(fleet.files.stat(join(dir, INDEX_NAME))?.size);
 }

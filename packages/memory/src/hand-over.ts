@@ -1,9 +1,9 @@
 import { basename, join } from 'node:path';
-import { decode, groupBy, isInside, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
+import { decode, groupBy, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
 import { findSecretsInEach } from '@memfleet/base/secrets';
 import { conflictId } from '@memfleet/history/merge';
 import type { Draft } from '@memfleet/history/plan';
-import { type Fleet, type FleetStore, ROOT_PLACE, showPath } from '@memfleet/model';
+import { type Fleet, type FleetStore, isUserStore, ROOT_PLACE, showPath } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   addToLedger,
@@ -12,8 +12,10 @@ import {
   filesLinkedFrom,
   isFold,
   isNote,
+  isPublic,
   MEMORY_MOVED,
   type Memory,
+  mayBeCommitted,
   memoriesIn,
   noteOf,
   type Ownership,
@@ -51,7 +53,7 @@ export function handOver(
     const { moving, cutLinks } = withAttachments(store, chosen);
     // Marked as indexed, so that a file with no entry gets an index line in its new store.
     for (const memory of chosen) memory.isIndexed ||= isNote(memory.id);
-    if (isInside(fleet.root, to.dir)) assertNoCredential(store, moving);
+    if (mayBeCommitted(fleet, to.dir)) assertNoCredential(store, moving);
 
     const origins = new Map(moving.map((memory) => [memory, noteOf(store, memory)?.originSessionId]));
     const { renamed, receipts } = copyMemories(draft, store, moving, to.dir);
@@ -79,14 +81,27 @@ export function handOver(
       );
     if (cutLinks.length > 0)
       draft.note(`These links will lead to a memory in another store: ${listOf(cutLinks, 8)}.`);
-    if (isInside(fleet.root, to.dir) && !isInside(fleet.root, dir))
+    if (mayBeCommitted(fleet, to.dir) && !isPublic(fleet, dir))
       draft.warn(
         `${showPath(fleet, to.dir)} is in the repo, so whoever can read a commit of it can read these memories. Commit it soon: git clean would delete them, and then only an undo brings them back.`,
       );
   }
   if (arrived.length === 0) return;
+  warnOfOtherProjects(draft, fleet, to, 'get');
   recordDecision(draft, fleet, to, arrived);
   makeRoomIn(draft, fleet, to);
+}
+
+export function warnOfOtherProjects(
+  draft: Draft,
+  fleet: Fleet,
+  store: Recipient,
+  verb: 'get' | 'lose',
+): void {
+  if (isUserStore(fleet, store))
+    draft.warn(
+      `${store.name} has \`memory: user\`, so subagents of that name in your other projects ${verb} these memories too.`,
+    );
 }
 
 /** Adds the other side of each conflict that a sync has left open, since either may be the version to keep. */

@@ -1,4 +1,9 @@
-export { type AbandonedStore, abandonedStores } from './abandoned.ts';
+export {
+  type AbandonedStore,
+  abandonedStores,
+  abandonedSubagentStores,
+  subagentRenames,
+} from './abandoned.ts';
 export { editableOf, planEdit } from './correct/edit.ts';
 export { planForget } from './correct/forget.ts';
 export type { MemoryInfo, MemoryState } from './describe.ts';

@@ -4,7 +4,7 @@ import { assertChangeable, type Fleet, type FleetStore, storesOf } from '@memfle
 import { readStore } from '@memfleet/model/store';
 import { connectShared, sharedStoreOf, unsharedStoresOf } from '@memfleet/split';
 import type { MemoryInfo } from './describe.ts';
-import { handOver } from './hand-over.ts';
+import { handOver, warnOfOtherProjects } from './hand-over.ts';
 import { matchesIn, noMatch, type Selection } from './select.ts';
 import { assertUncontested, chosenStores, type StoreChoice, unknownStore } from './stores.ts';
 
@@ -56,6 +56,7 @@ function moveTo(
   if (matches.length === 0 && !isThere()) throw noMatch(selection);
   const moving = matches.filter(({ dir }) => dir !== to.dir);
   handOver(draft, fleet, moving, to);
+  for (const { store } of moving) warnOfOtherProjects(draft, fleet, store, 'lose');
   return moving.flatMap(({ memories }) => memories);
 }
 

@@ -99,6 +99,7 @@ export {
   type FleetStore,
   foldOptionsFor,
   fullFrom,
+  isUserStore,
   sharedStoresOf,
   storesIn,
   storesOf,

@@ -59,7 +59,7 @@ export function sharesOf(
     agentStores.map(({ agent, dir }) => [agent, readRecord(store.files, dir)?.sources.get(store.dir)]),
   );
   const others = agentStores.filter(({ agent, dir }) => dir !== store.dir && selected.has(agent));
-  const recipients = others.filter(({ dir }) => !wouldEnterRepo(fleet.root, store.dir, dir));
+  const recipients = others.filter(({ dir }) => !wouldEnterRepo(fleet, store.dir, dir));
   const receiving = new Set(recipients.map(({ agent }) => agent));
   const unserved = ({ owners, memory }: OwnerDecision) =>
     owners.filter((owner) => !receiving.has(owner) && !earlier.get(owner)?.given.has(memory.id));

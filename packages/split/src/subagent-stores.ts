@@ -129,7 +129,7 @@ export function mergeIntoUserScope(draft: Draft, fleet: Fleet, name: string): vo
       { gives: [target] },
     );
     draft.warn(
-      `${name}'s memory will no longer be in the repo. Every project of yours that has a subagent of that name will share it.`,
+      `Every project of yours that has a subagent named ${name} will share its memory. Git does not carry that store, so on another machine ${name} starts with none, unless you run \`memfleet sync --user-store ${name}\` on both.`,
     );
   }
 }

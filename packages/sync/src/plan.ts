@@ -1,6 +1,7 @@
 import { lineAt, listOf, plural, sumOf, unique, uniqueBy } from '@memfleet/base/files';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { showPath } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { conflictsIn, pathInStore } from '@memfleet/model/store';
 import { recordOwners, writeArrivals } from './arrive.ts';
 import { changesBetween, type MemoryChange, rearrangements, titleOf } from './changes.ts';
@@ -80,6 +81,10 @@ export async function planOf(work: SyncWork): Promise<SyncPlan> {
     if (loss?.isWipe || (local.wasPutBack && !isSameTree(disk, wanted)))
       draft.warn(
         `${store.name}'s store or its index has been emptied or replaced, which is not taken for a deletion. ${remote ? 'Its memories come back.' : "`memfleet memory restore '*'` brings its memories back."}`,
+      );
+    if (store.heir && wanted.has(INDEX_NAME))
+      draft.warn(
+        `${store.heir} does not get what it saved here as ${store.name}. \`memfleet lint\` says how to hand that over.`,
       );
     if (!remote) continue;
     incoming.push(await describe(store.name, disk, wanted));

@@ -18,7 +18,7 @@ import type { HistoryEvent } from './past/history.ts';
 import { readDisk } from './snapshot.ts';
 import { isPutBack, wasStampRemoved } from './stamps.ts';
 import type { SyncState } from './state.ts';
-import { privateStoresOf, type SyncedStore, syncedStoresOf } from './stores.ts';
+import { privateStoresOf, renamedStoresOf, type SyncedStore, syncedStoresOf } from './stores.ts';
 import { isStranded } from './stranded.ts';
 
 /** One store of this machine, at each stage of a sync. */
@@ -137,7 +137,8 @@ export async function reconcile(
 
   const locals: Omit<LocalStore, 'wanted' | 'renamed'>[] = [];
   const onDisk = new Map<string, Sides<StoreTree>>();
-  for (const store of [...syncedStoresOf(fleet, state), ...retiredStores(fleet, state, commands)]) {
+  const unused = [...renamedStoresOf(fleet, state.bases), ...retiredStores(fleet, state, commands)];
+  for (const store of [...syncedStoresOf(fleet, state), ...unused]) {
     const { key, dir } = store;
     const last = state.bases[dir]?.key === key ? state.bases[dir] : undefined;
     const lacksStamp = last !== undefined && !store.isRetired && isPutBack(fleet.files, dir, last, commands);

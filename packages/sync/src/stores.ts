@@ -1,47 +1,67 @@
 import { basename, dirname, join } from 'node:path';
 import { fingerprint, isInside, listOf, MemfleetError, unique, uniqueBy } from '@memfleet/base/files';
 import { isTracked } from '@memfleet/base/git';
-import { chosenStores } from '@memfleet/memory';
-import { type Agent, contextOf, type Fleet, type FleetStore, placeOf, widened } from '@memfleet/model';
+import { abandonedSubagentStores, chosenStores } from '@memfleet/memory';
+import {
+  type Agent,
+  contextOf,
+  type Fleet,
+  type FleetStore,
+  isUserStore,
+  placeOf,
+  widened,
+} from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { mayBeCommitted } from '@memfleet/model/store';
 
 /** A private store, and the name by which every machine knows it. */
 export interface SyncedStore extends FleetStore {
   key: string;
   /** No agent has it any more. */
   isRetired?: boolean;
+  /** The present name of its subagent, which a pull has renamed. */
+  heir?: string;
 }
 
-/** The stores that a history can have: those outside the repo, and subagents' `local` ones, which are not committed. */
+/** The stores that a history can have: those outside the repo, and subagents' stores that are not committed. */
 export const privateStoresOf = (fleet: Fleet): SyncedStore[] =>
   uniqueBy(
     chosenStores(widened(fleet), {})
-      .filter(({ dir }) => isPrivate(fleet, dir))
+      .filter((store) => isPrivate(fleet, store))
       .map((store) => ({ ...store, key: keyOf(fleet, store) })),
     ({ key }) => key,
   );
 
-function isPrivate(fleet: Fleet, dir: string): boolean {
+function isPrivate(fleet: Fleet, { kind, dir }: FleetStore): boolean {
   const { root, files, environment } = fleet;
   if (!isInside(root, dir) || basename(dirname(dir)) === 'agent-memory-local') return true;
+  if (kind === 'subagent' && !mayBeCommitted(fleet, dir)) return true;
   // If the project is the home directory, every store is inside it.
   return isInside(root, files.realPath(environment.home)) && !isTracked(fleet, join(dir, INDEX_NAME));
 }
 
 /** A subagent with `memory: user` has one store for all projects, so by default no project syncs it. */
-const isUserStore = ({ kind, dir }: FleetStore): boolean =>
-  kind === 'subagent' && basename(dirname(dir)) === 'agent-memory';
-
 export const syncedStoresOf = (fleet: Fleet, { userStores = [] }: { userStores?: string[] }): SyncedStore[] =>
   privateStoresOf(fleet).filter(
-    (store) => !isUserStore(store) || store.owners.some((name) => userStores.includes(name)),
+    (store) => !isUserStore(fleet, store) || store.owners.some((name) => userStores.includes(name)),
   );
+
+/**
+ * The stores that a pulled rename has left under a subagent's old name. They go on being synced, so that they lose what
+ * the other machine has moved or forgotten, and keep only what it did not know.
+ */
+export function renamedStoresOf(fleet: Fleet, bases: Record<string, { key: string }>): SyncedStore[] {
+  return abandonedSubagentStores(fleet).flatMap(({ dir, name, heir, definition }) => {
+    const key = heir && !definition && bases[dir]?.key;
+    return key ? { dir, key, name, heir, kind: 'subagent', owners: [], agents: [], via: undefined } : [];
+  });
+}
 
 /** The subagents whose `user` stores are synced after this run. */
 export function userStoresAfter(fleet: Fleet, known: string[] = [], named: string[] | false = []): string[] {
   if (named === false) return [];
   const all = privateStoresOf(fleet)
-    .filter(isUserStore)
+    .filter((store) => isUserStore(fleet, store))
     .flatMap(({ owners }) => owners);
   const unknown = named.find((name) => !all.includes(name));
   if (unknown !== undefined)
@@ -52,12 +72,12 @@ export function userStoresAfter(fleet: Fleet, known: string[] = [], named: strin
   return unique([...known, ...named]);
 }
 
-function keyOf(fleet: Fleet, { kind, dir, agents }: FleetStore): string {
+function keyOf(fleet: Fleet, store: FleetStore): string {
+  const { kind, dir, agents } = store;
   const [agent] = agents as [Agent];
   if (kind === 'shared') return kind;
   if (kind === 'agent') return keyOfAgent(fleet, agent);
-  const isUsers =
-    basename(dirname(dir)) === 'agent-memory' && agent.configDir === fleet.environment.configDir;
+  const isUsers = isUserStore(fleet, store) && agent.configDir === fleet.environment.configDir;
   return `subagent-${readable(basename(dir))}-${fingerprint(`${basename(dir)} ${basename(dirname(dir))} ${isUsers ? '' : keyOfAgent(fleet, agent)}`).slice(0, 8)}`;
 }
 

@@ -15,6 +15,7 @@ export {
   leftOutOfClones,
   OVERLOOKED,
   privateAmong,
+  type Repo,
 } from './ignored.ts';
 export { inertGit } from './inert-git.ts';
 export { firstCommitOf, mayHaveCommit } from './lineage.ts';

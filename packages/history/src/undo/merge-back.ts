@@ -75,7 +75,7 @@ export function planMergeBack(fleet: Fleet, undo: UndoPlan): MergeBack {
     const { from, to } = move;
     // The settings on record may be those of an earlier agent in this directory.
     const wasItsOwn = from === storeOf(fleet, agent) || !isOthers(agent, from);
-    if (!wasItsOwn || wouldEnterRepo(fleet.root, from, to)) return [];
+    if (!wasItsOwn || wouldEnterRepo(fleet, from, to)) return [];
     if (stillUsed.has(from)) {
       if (from !== to && wasMadeFor(fleet, agent, from) && hasNewer(from))
         obstacles.push(

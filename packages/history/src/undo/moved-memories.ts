@@ -55,7 +55,7 @@ export function returnCorrected(
   applied: FileView,
   { operations = [], changes }: Journal,
 ): NewerMemories[] {
-  const { root, files } = fleet;
+  const { files } = fleet;
   // Only files that the apply created count: the recipient may have had an identical file before.
   const made = new Map(
     changes.flatMap(({ path, before, after }) => (after && !before ? [[path, after.bytes]] : [])),
@@ -79,7 +79,8 @@ export function returnCorrected(
     const successors = new Set(reworded.values());
     const isCorrected = ({ id, file }: Memory) =>
       receipts.has(id) && (file ? isStillIt(pathInStore(from, id)) : successors.has(id));
-    if (wouldEnterRepo(root, from, to) || !readStore(draft.files, from).memories.some(isCorrected)) return [];
+    if (wouldEnterRepo(fleet, from, to) || !readStore(draft.files, from).memories.some(isCorrected))
+      return [];
 
     unfold(draft, from, ({ memory }) => isCorrected(memory));
     const store = readStore(draft.files, from);

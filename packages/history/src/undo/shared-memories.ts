@@ -27,7 +27,7 @@ export function returnShared(
   if (!shared || storesOf(undone).some(({ dir }) => dir === shared.dir)) return [];
   const from = shared.dir;
   const targets = unique(shared.agents.map((agent) => storeOf(undone, agent))).filter(
-    (to) => !wouldEnterRepo(fleet.root, from, to),
+    (to) => !wouldEnterRepo(fleet, from, to),
   );
   if (targets.length === 0 || readStore(draft.files, from).memories.length === 0) return [];
   unfold(draft, from);

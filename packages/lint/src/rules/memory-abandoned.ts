@@ -1,7 +1,7 @@
-import { join } from 'node:path';
-import { pastOf } from '@memfleet/base/git';
-import { type AbandonedStore, abandonedStores } from '@memfleet/memory';
-import { contextOf, type Fleet, showPath } from '@memfleet/model';
+import { dirname, join } from 'node:path';
+import { unique } from '@memfleet/base/files';
+import { type AbandonedStore, abandonedStores, subagentRenames } from '@memfleet/memory';
+import { type Fleet, isUserStore, showPath, storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { quote } from 'shell-quote';
 import type { Problem, Rule } from '../rule.ts';
@@ -12,9 +12,10 @@ export const memoryAbandoned: Rule = {
   id: 'memory-abandoned',
   summary: 'A store has memories, and its agent has gone.',
   explanation:
-    "Nobody gets them any more. A warning for an agent's store, and for that of a subagent which git shows as renamed. For another subagent's it is info, since the definition may be in a teammate's home, or may tell it to read the store itself.",
-  check: (_, fleet) =>
-    abandonedStores(fleet)
+    "Nobody gets them any more. A warning for an agent's store, and for that of a subagent which git shows as renamed, or which has another `memory:` scope now. For another subagent's it is info, since the definition may be in a teammate's home, or may tell it to read the store itself.",
+  check: (_, fleet) => [
+    ...leftByRenames(fleet),
+    ...abandonedStores(fleet)
       .map(
         (store): Problem => ({
           agents: fleet.selected.filter(({ isRoot }) => isRoot),
@@ -23,6 +24,7 @@ export const memoryAbandoned: Rule = {
         }),
       )
       .filter(({ agents }) => agents.length > 0),
+  ],
   examples: () => ({
     bad: STORE,
     good: {
@@ -33,34 +35,61 @@ export const memoryAbandoned: Rule = {
   }),
 };
 
-/** A pull renames the definition, and leaves a store that is not committed under the old name. */
-function newNameOf(fleet: Fleet, store: string, name: string): string | undefined {
-  const old = join(store, '..', '..', 'agents', `${name}.md`);
-  const path = fleet.files.stat(old) ? undefined : pastOf(fleet, [old]).departureOf(old)?.to;
-  return fleet.agents
-    .flatMap((agent) => (path ? contextOf(fleet, agent).definitions : []))
-    .find((definition) => definition.path === path && definition.memoryDir)?.name;
+/** Other projects may use the `user` store of a subagent's old name, so it is only to be copied. */
+function leftByRenames(fleet: Fleet): Problem[] {
+  const { files } = fleet;
+  const hasMemories = (dir: string) => files.stat(join(dir, INDEX_NAME))?.size;
+  const empty = storesOf(fleet).filter((store) => isUserStore(fleet, store) && !hasMemories(store.dir));
+  const root = fleet.selected.find(({ isRoot }) => isRoot);
+  if (!root) return [];
+  const filled = unique(empty.map(({ dir }) => dirname(dir)))
+    .flatMap((folder) => files.list(folder).map(({ name }) => ({ name, dir: join(folder, name) })))
+    .filter(({ dir }) => hasMemories(dir));
+  const renamedTo = subagentRenames(
+    fleet,
+    root,
+    filled.map(({ name }) => name),
+  );
+  return filled.flatMap(({ name, dir }): Problem[] => {
+    const heir = renamedTo(name)?.name;
+    const store = heir && empty.find(({ owners }) => owners.includes(heir));
+    if (!store) return [];
+    const fix = `Copy it with \`cp -R ${quote([`${dir}/.`, store.dir])}\`.`;
+    return [
+      {
+        agents: [root],
+        severity: 'warning',
+        file: join(dir, INDEX_NAME),
+        message: asRenamed(name, heir),
+        fix,
+      },
+    ];
+  });
 }
+
+const asRenamed = (name: string, heir: string) =>
+  `git shows the subagent ${name} as renamed to ${heir}, which does not get this store.`;
 
 function causeOf(
   fleet: Fleet,
-  { dir, name, kind, place, definition }: AbandonedStore,
+  { dir, name, kind, place, definition, heir }: AbandonedStore,
 ): Pick<Problem, 'severity' | 'message' | 'fix'> {
   // A new agent may have taken the old agent's name. The advice then names the store by its path.
   const isTaken = definition || fleet.agents.some((agent) => agent.name === name);
   const retire = `\`memfleet agent retire ${quote([isTaken ? showPath(fleet, dir) : name])}\``;
+  if (heir)
+    return {
+      severity: 'warning',
+      message: definition
+        ? `The subagent ${name} has another \`memory:\` scope now, so it does not get this store.`
+        : asRenamed(name, heir),
+      fix: `Hand it over with \`memfleet agent retire ${quote([isTaken ? showPath(fleet, dir) : name, '--to', heir])}\`.`,
+    };
   if (definition)
     return {
       severity: 'info',
       message: `The subagent ${name} does not get this store unless it reads it itself, since its definition does not ask for it.`,
       fix: `Set "memory: ${dir.includes('agent-memory-local') ? 'local' : 'project'}" in ${showPath(fleet, definition)}, or archive the store with ${retire}.`,
-    };
-  const heir = kind === 'subagent' ? newNameOf(fleet, dir, name) : undefined;
-  if (heir)
-    return {
-      severity: 'warning',
-      message: `git shows the subagent ${name} as renamed to ${heir}, which does not get this store.`,
-      fix: `Hand it over with \`memfleet agent retire ${quote([isTaken ? showPath(fleet, dir) : name, '--to', heir])}\`.`,
     };
   return {
     severity: kind === 'agent' ? 'warning' : 'info',

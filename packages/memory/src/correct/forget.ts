@@ -16,6 +16,7 @@ import {
   unfold,
 } from '@memfleet/model/store';
 import { linkUnsorted, ownUnsorted } from '@memfleet/split';
+import { warnOfOtherProjects } from '../hand-over.ts';
 import type { MemoryPlan } from '../move.ts';
 import { type Match, matchesIn, noMatch, type Selection } from '../select.ts';
 import { chosenStores, type StoreChoice } from '../stores.ts';
@@ -33,6 +34,7 @@ export function planForget(fleet: Fleet, selection: Selection, options: StoreCho
         : plural(memories.length, 'unsorted copy', 'unsorted copies');
     draft.say(`Forget ${what} of ${store.name}.`, { gives: [store.dir], drops: [store.dir] });
     noteLinks(draft, match, forget(draft, match));
+    warnOfOtherProjects(draft, fleet, store, 'lose');
   }
   const memories = matches.flatMap((match) => match.memories);
   const standing = memories.filter((one) => one.standing).length;

@@ -2,7 +2,7 @@ import { basename, dirname, join } from 'node:path';
 import { isInside, listOf, MemfleetError, plural, portablePath, sumOf, unique } from '@memfleet/base/files';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/history/plan';
 import { assertChangeable, contextOf, type Fleet, showPath } from '@memfleet/model';
-import { AGENT_MOVED, PATH_RENAMED } from '@memfleet/model/store';
+import { AGENT_MOVED, isPublic, PATH_RENAMED } from '@memfleet/model/store';
 import { planRoster } from '../roster.ts';
 import { copyFiles, isMovable, moveFiles } from './carry.ts';
 import { finishWithBriefs, fleetAfter, renameInConfig, replaceConfigEntry } from './config.ts';
@@ -138,6 +138,10 @@ function moveRole(draft: Draft, fleet: Fleet, member: Member, next: string): voi
     draft.say(`${isOwn ? 'Move' : 'Copy'} its store to ${showPath(fleet, to)}.`, { gives: [to] });
     if (!isOwn) draft.note(`${showPath(fleet, dir)} stays, since other projects may use it.`);
   }
+  if (subagentStoresOf(fleet, member).some((dir) => !isPublic(fleet, dir)))
+    draft.note(
+      `Git does not carry its store. In another checkout, or on another machine, \`memfleet lint\` says how to bring along what it has saved there. A \`sync --user-store\` needs the new name.`,
+    );
   draft.note(`Instructions that name ${member.name} are left as they are.`);
 }
 

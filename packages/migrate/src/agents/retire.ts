@@ -92,7 +92,9 @@ export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOption
   const archived = join(archive, 'memory');
   if (!heir && draft.files.stat(join(archived, INDEX_NAME)))
     draft.note(
-      `To use its memories again, run \`memfleet split --from ${showPath(fleet, archived)} --unassigned <agent>\`.`,
+      member && !member.agent
+        ? `To use its memories again, copy the files of ${showPath(fleet, archived)} into a subagent's empty store.`
+        : `To use its memories again, run \`memfleet split --from ${showPath(fleet, archived)} --unassigned <agent>\`.`,
     );
   if (member) archiveFiles(draft, fleet, member, join(archive, 'files'));
   if (member?.agent) {
@@ -136,9 +138,9 @@ function handOverAll(
 }
 
 /** Gives the heir the unsorted copies, still as unsorted, unless it already has the originals or its own copies. */
-function handOverUnsorted(draft: Draft, { root }: Fleet, dir: string, heir: FleetStore): void {
+function handOverUnsorted(draft: Draft, fleet: Fleet, dir: string, heir: FleetStore): void {
   const [from, to] = [ownUnsorted(dir, new Map()), ownUnsorted(heir.dir, new Map())];
-  if (draft.files.isLink(from.dir) || wouldEnterRepo(root, dir, heir.dir)) return;
+  if (draft.files.isLink(from.dir) || wouldEnterRepo(fleet, dir, heir.dir)) return;
   const known = new Set(
     [heir.dir, to.dir]
       .flatMap((one) => memoriesIn(readStore(draft.files, one)))

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import {
   groupBy,
   isFile,
@@ -34,6 +34,15 @@ export interface FleetStore {
 
 export const teamStoreOf = ({ files, root }: Fleet): string =>
   truePath(files, join(root, '.claude', 'memory'));
+
+/** The store of a subagent with `memory: user`, which all projects use. In a project that is the home, each may be one. */
+export const isUserStore = (
+  { root, files, environment }: Fleet,
+  { kind, dir }: Pick<FleetStore, 'kind' | 'dir'>,
+): boolean =>
+  kind === 'subagent' &&
+  basename(dirname(dir)) === 'agent-memory' &&
+  (!isInside(root, dir) || isInside(root, files.realPath(environment.home)));
 
 const prints = ({ hooks }: AgentContext, dir: string) =>
   hooks.some(({ run }) => (run?.generated?.files ?? run?.printed)?.includes(pathIn(dir, INDEX_NAME)));

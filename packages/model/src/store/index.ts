@@ -53,7 +53,7 @@ export {
   UNSORTED_INDEX,
 } from './listing.ts';
 export { noteFrom, noteIn, type TopicNote } from './notes.ts';
-export { wouldEnterRepo } from './permissions.ts';
+export { isPublic, mayBeCommitted, wouldEnterRepo } from './permissions.ts';
 export { markOffset, PIN, withoutPin } from './pin.ts';
 export { unreachedNotes } from './reach.ts';
 export {

@@ -1,5 +1,7 @@
-import { dirname } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { type FileView, isInside, memoize, memoizeWeakly, selfAndAncestors } from '@memfleet/base/files';
+import { leftOutOfClones, type Repo } from '@memfleet/base/git';
+import { INDEX_NAME } from '../claude-code/index.ts';
 
 const CLASSES = [
   { enter: 0o010, all: 0o070 },
@@ -24,6 +26,14 @@ const entryBits = memoizeWeakly((files: FileView) =>
   ),
 );
 
-/** Whether memories of one store could be committed once they are in another. */
-export const wouldEnterRepo = (root: string, from: string, to: string): boolean =>
-  isInside(root, to) && !isInside(root, from);
+/** Whether `git add` would take a store's memories. */
+export const mayBeCommitted = (repo: Repo, dir: string): boolean =>
+  isInside(repo.root, dir) && leftOutOfClones(repo, [join(dir, INDEX_NAME)]).size === 0;
+
+/** Whether a store is meant for the repo's readers. A subagent's `local` store is not, even if git does not ignore it. */
+export const isPublic = (repo: Repo, dir: string): boolean =>
+  basename(dirname(dir)) !== 'agent-memory-local' && mayBeCommitted(repo, dir);
+
+/** Whether private memories could be committed once they are in another store. Ignore rules may change, or differ in a clone. */
+export const wouldEnterRepo = (repo: Repo, from: string, to: string): boolean =>
+  isInside(repo.root, from) ? isPublic(repo, to) && !isPublic(repo, from) : isInside(repo.root, to);

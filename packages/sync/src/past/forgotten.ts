@@ -1,7 +1,10 @@
 // A memory that a command has forgotten is in that command's journal. Sync's commit names it too, so that other
 // machines know that the deletion was deliberate.
+import { join } from 'node:path';
+import { memoize } from '@memfleet/base/files';
 import { type JournalEntry, readJournal } from '@memfleet/history/plan';
-import { MEMORIES_FORGOTTEN } from '@memfleet/model/store';
+import type { Fleet } from '@memfleet/model';
+import { MEMORIES_FORGOTTEN, PATH_RENAMED } from '@memfleet/model/store';
 import { changesBetween, treesInJournal } from '../changes.ts';
 import type { Blobs } from '../git/blobs.ts';
 import type { HistoryEvent } from './history.ts';
@@ -26,3 +29,26 @@ export const forgottenIn = (journals: JournalEntry[], blobs: Blobs, read = readJ
             })),
         ),
     );
+
+/** As `forgottenIn`, with each key following the later renames of its subagent. */
+export function forgottenInStoresOfToday(
+  { root }: Fleet,
+  journals: JournalEntry[],
+  blobs: Blobs,
+): HistoryEvent[] {
+  const read = memoize(readJournal);
+  const renames = journals
+    .flatMap((entry) => (entry.status === 'applied' ? read(entry) : []))
+    .flatMap(({ operations = [], time }) =>
+      operations.flatMap(({ kind, path: to, details }) =>
+        kind === PATH_RENAMED ? { from: join(root, details?.from ?? ''), to, time: Date.parse(time) } : [],
+      ),
+    );
+  return forgottenIn(journals, blobs, read).map((event) => ({
+    ...event,
+    key: renames.reduce(
+      (dir, { from, to, time }) => (from === dir && time > event.time ? to : dir),
+      event.key,
+    ),
+  }));
+}

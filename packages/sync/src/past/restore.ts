@@ -9,7 +9,7 @@ import { journalsBeside } from '../reconcile.ts';
 import { readState, syncDirOf } from '../state.ts';
 import { privateStoresOf } from '../stores.ts';
 import { repositoryOf } from '../work.ts';
-import { forgottenIn } from './forgotten.ts';
+import { forgottenInStoresOfToday } from './forgotten.ts';
 import { eventsInTranscripts } from './from-transcripts.ts';
 import { eventsIn, type HistoryEvent, wasMeant } from './history.ts';
 import { hasVersion, isMissing, putBack } from './put-back.ts';
@@ -66,7 +66,7 @@ export async function planRestore(
   const written = new Map(
     others.flatMap((one) => (one.change === 'went' ? [] : [[memoryIdOf(one), one.time] as const])),
   );
-  const forgotten = forgottenIn(journalsBeside(repository), repository.blobs).filter(
+  const forgotten = forgottenInStoresOfToday(fleet, journalsBeside(repository), repository.blobs).filter(
     (one) => one.time >= (written.get(memoryIdOf(one)) ?? 0),
   );
   const events = [...others, ...forgotten]
