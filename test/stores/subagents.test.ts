@@ -1,9 +1,10 @@
 // Who comes to read a subagent's memories, in each of the three scopes.
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, renameSync } from 'node:fs';
 import { subagent } from '@memfleet/memory/testing';
 import { commit, createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
-import { json, run, succeed, variablesOf } from '../support/cli.ts';
+import { json, succeed } from '../support/cli.ts';
 import { textAt } from './fleet.ts';
 
 const STORES = {
@@ -81,7 +82,7 @@ it.concurrent('copies the user store of a subagent that a pull has renamed, as l
   sandbox.write(subagent('new', 'user'));
   commit(sandbox, {});
   const { fix } = await findingIn(sandbox);
-  await run('sh', ['-c', fix.match(/`(.*)`/)[1]], { cwd: sandbox.repo, variables: variablesOf(sandbox) });
+  execFileSync('sh', ['-c', fix.match(/`(.*)`/)[1]], { env: { PATH: '/usr/bin:/bin' } });
   const texts = ['usr', 'new'].map((name) => textAt(sandbox.path(`~/.claude/agent-memory/${name}/usr.md`)));
   expect([texts, await findingIn(sandbox)]).toEqual([['Of usr.\n', 'Of usr.\n'], undefined]);
 });

@@ -86,6 +86,10 @@ it.each([
     'one machine moves a memory, and the other shares it and undoes that',
     'save who=root to=ann memory=m0 form=211; sync who=dan to=ann memory=m0 form=367; clone who=dan to=bob memory=m0 form=266; split at=B/shop who=cat to=cat memory=m1; sync at=B/shop who=cat to=dan memory=m1 form=145; memory-move at=B/shop who=ann to=cat memory=m1 form=268; memory-share who=bob to=bob memory=m1 form=262; undo who=cat to=cat memory=m0; split who=bob to=ann memory=m1',
   ],
+  [
+    'a merge keeps auto-memory off, and drops the hook that prints the index',
+    'save who=ann to=bob memory=m0 form=140; split who=dan to=cat memory=m0 form=203; push who=root to=bob memory=m0 form=71; clone who=dan to=ann memory=m0 form=330; split at=B/shop who=cat to=bob memory=m0 form=194; push at=B/shop who=bob to=bob memory=m0 form=280; save who=ann to=bob memory=m0 form=405; memory-share who=root to=dan memory=m7 form=226; merge who=ann to=ann memory=m0 form=65; split who=bob to=bob memory=m1',
+  ],
 ])('has a known fault, and destroys nothing, when %s', async (_, text) => {
   const { dir } = createSandbox({}, { git: false });
   const { fault, story } = await play(() => stepsOf(text), { keepIn: dir });

@@ -928,6 +928,15 @@ it.each<[string, string, string?]>([
     'split who=root to=dan memory=m0; push who=dan to=ann memory=m0 form=224; clone who=dan to=ann memory=m0 form=135; rename at=B/shop who=bob to=cat memory=m0 form=407; add at=B/shop who=root to=bob memory=m0 form=129; save at=B/shop who=bob to=cat memory=m0 form=361; discard at=B/shop who=dan to=ann memory=m0 form=222; split at=B/shop who=ann to=bob memory=m0',
     'settings were put back',
   ],
+  [
+    'a retirement is undone after an eject',
+    'save who=root to=cat form=100; split who=dan to=ann memory=m1; eject who=root to=ann memory=m0 form=174; memory-share who=root to=cat memory=m1 form=96; split who=root to=dan memory=m1 form=378; agent-retire who=ann to=dan memory=m0 form=333; eject who=root to=bob memory=m0 form=220; undo-earlier who=dan to=dan memory=m0 form=50',
+    'hooks whose script is gone',
+  ],
+  [
+    'an eject is undone after a backup is put back',
+    'save who=bob to=ann form=133; back-up who=cat to=cat memory=m0 form=87; save who=root to=ann memory=m0 form=86; sync who=root to=bob memory=m1 form=205; eject who=ann to=cat memory=m0 form=31; put-back who=root to=dan memory=m1 form=53; undo who=root to=cat memory=m0; sync who=dan to=dan memory=m0 form=133',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -1,8 +1,9 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { excerpt, unique } from '@memfleet/base/files';
-import { type Fleet, isInOurFolder, keyOfStore, storeOf, storesOf } from '@memfleet/model';
+import { contextOf, type Fleet, isInOurFolder, keyOfStore, storeOf, storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { parseCommand } from '@memfleet/model/hook-script';
 import { PATH_RENAMED, readLedger } from '@memfleet/model/store';
 import { DIR_EMPTIED, type JournalEntry, listJournals, type ReversalPlan } from '../plan/index.ts';
 import { checkoutsUsing } from './checkouts.ts';
@@ -23,6 +24,7 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...leftUnderNewName(effect, plan),
     ...returnedTwice(effect, plan),
     ...returnedWithoutStore(effect, plan),
+    ...returnedWithoutScript(effect, plan),
     ...harmsOfReturn(effect, plan.journal),
     ...leftToCopies(effect),
     ...stillShared(effect, plan),
@@ -108,6 +110,19 @@ const returnedTwice = ({ before, after }: Effect, { journal }: ReversalPlan) =>
     const twin = isBack && before.agents.find((one) => storeOf(before, one) === store);
     return twin
       ? { store, words: `${twin.name} has the store of ${agent.name} now, and the two would share it` }
+      : [];
+  });
+
+/** A retired agent's hooks run the repo's script, which an eject may have taken since. */
+const returnedWithoutScript = ({ before, after }: Effect, { journal }: ReversalPlan): Harm[] =>
+  (journal.command === 'agent retire' ? after.agents : []).flatMap((agent) => {
+    const hooks = before.agents.some(({ dir }) => dir === agent.dir) ? [] : contextOf(after, agent).hooks;
+    return hooks.some(({ command, run }) => parseCommand(command) && run?.missing.length && !run.generated)
+      ? {
+          store: storeOf(after, agent),
+          words: `${agent.name} would come back with hooks whose script is gone`,
+          cure: 'First undo the change that removed the script',
+        }
       : [];
   });
 

@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { isInside } from '@memfleet/base/files';
 import { type Fleet, storesOf } from '@memfleet/model';
 import { SYNC_STAMP_NAME } from '@memfleet/model/store';
@@ -11,7 +11,7 @@ import type { UndoPlan } from './reverse.ts';
  * edit. Without its stamp, a store counts as restored from a backup, and gets the remote's version again.
  */
 export function withoutSyncStamps(fleet: Fleet, undo: UndoPlan): UndoPlan {
-  if (undo.journal.command !== 'sync') return undo;
+  if (undo.journal.command !== 'sync') return withoutStaleStamps(fleet, undo);
   const dirs = storesOf(fleet)
     .map(({ dir }) => dir)
     .filter((dir) => undo.changes.some(({ path }) => isInside(dir, path)))
@@ -22,4 +22,12 @@ export function withoutSyncStamps(fleet: Fleet, undo: UndoPlan): UndoPlan {
     draft.remove(join(dir, SYNC_STAMP_NAME));
   }
   return { ...undo, changes: [...undo.changes, ...draft.finish().changes] };
+}
+
+/** A backup may have replaced a store since an eject took its stamp. With that stamp, what it lacks would count as deleted. */
+function withoutStaleStamps({ files }: Fleet, undo: UndoPlan): UndoPlan {
+  const isStale = (path: string) =>
+    basename(path) === SYNC_STAMP_NAME &&
+    (files.stat(dirname(path))?.birthtimeMs ?? 0) > Date.parse(undo.journal.time);
+  return { ...undo, changes: undo.changes.filter(({ path, after }) => !(after && isStale(path))) };
 }
