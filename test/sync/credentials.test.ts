@@ -192,6 +192,18 @@ describe('a key that was pushed', () => {
     expect([one.filesOf('root'), two.filesOf('root')]).toEqual([START, START]);
   });
 
+  it("is purged from a file's name, and that file is held back from then on", async () => {
+    const { one, two, pushUnchecked, purge, remoteHasKey } = await pair();
+    await pushUnchecked({ [`${KEY}.md`]: 'Plain.\n' });
+    expect(remoteHasKey()).toBe(true);
+    await purge();
+    for (const machine of [two, one]) {
+      expect((await machine.sync()).heldBack).toHaveLength(1);
+      expect(machine.filesOf('root')).toEqual({ ...START, [`${KEY}.md`]: 'Plain.\n' });
+    }
+    expect(remoteHasKey()).toBe(false);
+  });
+
   it('is purged by a machine that has never synced', async () => {
     const { machine, remote, pushUnchecked, remoteHasKey, historyHasKey } = await pair();
     await pushUnchecked(WITH_KEY);

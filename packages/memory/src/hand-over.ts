@@ -10,6 +10,7 @@ import {
   conflictsIn,
   copyMemories,
   filesLinkedFrom,
+  headingsOver,
   isFold,
   isNote,
   isPublic,
@@ -81,26 +82,30 @@ export function handOver(
       );
     if (cutLinks.length > 0)
       draft.note(`These links will lead to a memory in another store: ${listOf(cutLinks, 8)}.`);
+    const headings = unique(
+      moving.flatMap(({ entries }) => entries.flatMap(({ passage }) => headingsOver(store, passage))),
+    ).map(({ text }) => `"${text}"`);
+    if (headings.length > 0) draft.note(`The headings over their entries go along: ${listOf(headings, 8)}.`);
     if (mayBeCommitted(fleet, to.dir) && !isPublic(fleet, dir))
       draft.warn(
         `${showPath(fleet, to.dir)} is in the repo, so whoever can read a commit of it can read these memories. Commit it soon: git clean would delete them, and then only an undo brings them back.`,
       );
   }
   if (arrived.length === 0) return;
-  warnOfOtherProjects(draft, fleet, to, 'get');
+  if (isUserStore(fleet, to)) draft.warn(inOtherProjects(to, 'get'));
   recordDecision(draft, fleet, to, arrived);
   makeRoomIn(draft, fleet, to);
 }
 
-export function warnOfOtherProjects(
-  draft: Draft,
-  fleet: Fleet,
-  store: Recipient,
-  verb: 'get' | 'lose',
-): void {
-  if (isUserStore(fleet, store))
+const inOtherProjects = ({ name }: Recipient, verb: 'get' | 'lose') =>
+  `${name} has \`memory: user\`, so subagents of that name in your other projects ${verb} these memories too.`;
+
+/** Warns of the readers outside this checkout who lose what leaves a store. */
+export function warnOfOtherReaders(draft: Draft, fleet: Fleet, from: Recipient, to?: Recipient): void {
+  if (isUserStore(fleet, from)) draft.warn(inOtherProjects(from, 'lose'));
+  else if (isPublic(fleet, from.dir) && !(to && isPublic(fleet, to.dir)))
     draft.warn(
-      `${store.name} has \`memory: user\`, so subagents of that name in your other projects ${verb} these memories too.`,
+      `${showPath(fleet, from.dir)} is in the repo, so whoever pulls a commit of this change loses these memories too.`,
     );
 }
 

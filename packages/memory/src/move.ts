@@ -4,7 +4,7 @@ import { assertChangeable, type Fleet, type FleetStore, storesOf } from '@memfle
 import { readStore } from '@memfleet/model/store';
 import { connectShared, sharedStoreOf, unsharedStoresOf } from '@memfleet/split';
 import type { MemoryInfo } from './describe.ts';
-import { handOver, warnOfOtherProjects } from './hand-over.ts';
+import { handOver, warnOfOtherReaders } from './hand-over.ts';
 import { matchesIn, noMatch, type Selection } from './select.ts';
 import { assertUncontested, chosenStores, type StoreChoice, unknownStore } from './stores.ts';
 
@@ -27,6 +27,11 @@ export interface ShareOptions extends StoreChoice {
 export function ownStoreOf(fleet: Fleet, name: string): FleetStore {
   const all = storesOf(fleet).filter(({ owners }) => owners.length > 0);
   const store = all.find((one) => one.name === name) ?? all.find(({ owners }) => owners.includes(name));
+  if (!store && (name === 'team' || name === 'shared'))
+    throw new MemfleetError(`the ${name} store is no agent's`, {
+      code: 'usage',
+      nextStep: `Use \`memfleet memory share${name === 'team' ? ' --team' : ''}\`.`,
+    });
   if (!store) throw unknownStore(fleet, name);
   if (store.kind === 'agent' && store.owners.length > 1)
     throw new MemfleetError(`${name} has no store of its own: ${listOf(store.owners)} read the same one`, {
@@ -56,7 +61,7 @@ function moveTo(
   if (matches.length === 0 && !isThere()) throw noMatch(selection);
   const moving = matches.filter(({ dir }) => dir !== to.dir);
   handOver(draft, fleet, moving, to);
-  for (const { store } of moving) warnOfOtherProjects(draft, fleet, store, 'lose');
+  for (const { store } of moving) warnOfOtherReaders(draft, fleet, store, to);
   return moving.flatMap(({ memories }) => memories);
 }
 

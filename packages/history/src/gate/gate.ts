@@ -1,8 +1,9 @@
-import { listOf, MemfleetError, unique } from '@memfleet/base/files';
+import { isInside, listOf, MemfleetError, unique } from '@memfleet/base/files';
 import { type Environment, environmentOf, type Fleet, showPath } from '@memfleet/model';
 import { ANNOUNCED, type Announced, type Note, type Plan, type ReversalPlan } from '../plan/index.ts';
 import { cutsOf, type Effect, effectOf, inWords, type Memory, orphansOf } from './effect.ts';
 import { gainsFromOthers, harmElsewhere, writesToOthers } from './elsewhere.ts';
+import { assertNoGitConflict, storesGettingCredentials } from './in-repo.ts';
 import { takenFromClients } from './other-clients.ts';
 import { harmsOfUndo } from './undo-harms.ts';
 
@@ -78,6 +79,16 @@ export function passGate(
       file: foreign.store,
       nextStep: SPLIT_FIRST,
     });
+  assertNoGitConflict(effect, plan);
+  const exposing = storesGettingCredentials(effect, plan).find(
+    (dir) => !announcedIn(plan, 'exposes').has(dir),
+  );
+  if (exposing)
+    throw new MemfleetError('would get a credential, which must not enter the repo', {
+      code: 'unsafe-change',
+      file: exposing,
+      nextStep: "Take the credential out of the memory, its file's name and the headings over its entry.",
+    });
   const [change] = changesIn(effect, (kind, { store }) =>
     kind === 'gives' ? gives.has(store) : drops.has(store) || leaves.has(store),
   );
@@ -91,13 +102,17 @@ export function passGate(
           : 'Nothing was changed. `memfleet lint` may show what is wrong with this store.',
     });
 
+  const cureIn = (checkout: string) =>
+    [...gives].some((dir) => isInside(fleet.root, dir))
+      ? `${checkout} gets them back once it has the commit of this change.`
+      : `Give ${checkout} the same settings first, or remove it.`;
   const harm = harmElsewhere(effect, plan, leaves).find(({ isSameProject }) => !isSameProject || !onlyHere);
   if (harm)
     throw new MemfleetError(harm.words, {
       code: 'needs-answer',
       file: harm.store,
       nextStep: harm.isSameProject
-        ? `Give ${showPath(fleet, harm.root)} the same settings first, or remove it. Where the command has --only-here, that goes on all the same.`
+        ? `${cureIn(showPath(fleet, harm.root))} Where the command has --only-here, that goes on all the same.`
         : `Run \`memfleet split\` in ${harm.root} first, which gives that project its own stores.`,
     });
   plan.notes.push(...takenFromClients(effect, plan));
@@ -128,7 +143,13 @@ export function passGateInReverse(
       message: `After the undo, ${words}.`,
     }),
   );
-  return [...ofMemories, ...takenFromClients(effect, plan)];
+  const ofCredentials = storesGettingCredentials(effect, plan).map(
+    (dir): Note => ({
+      level: 'warning',
+      message: `This puts a credential back in ${showPath(fleet, dir)}, which is in the repo.`,
+    }),
+  );
+  return [...ofMemories, ...ofCredentials, ...takenFromClients(effect, plan)];
 }
 
 /**

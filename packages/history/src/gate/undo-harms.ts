@@ -1,11 +1,19 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { excerpt, unique } from '@memfleet/base/files';
-import { contextOf, type Fleet, isInOurFolder, keyOfStore, storeOf, storesOf } from '@memfleet/model';
+import {
+  contextOf,
+  type Fleet,
+  isInOurFolder,
+  keyOfStore,
+  storeOf,
+  storesOf,
+  teamStoreOf,
+} from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { parseCommand } from '@memfleet/model/hook-script';
 import { PATH_RENAMED, readLedger } from '@memfleet/model/store';
-import { DIR_EMPTIED, type JournalEntry, listJournals, type ReversalPlan } from '../plan/index.ts';
+import { DIR_EMPTIED, type JournalEntry, listJournals, Overlay, type ReversalPlan } from '../plan/index.ts';
 import { checkoutsUsing } from './checkouts.ts';
 import { type Effect, inWords, orphansOf } from './effect.ts';
 import { gainsFromOthers, harmElsewhere } from './elsewhere.ts';
@@ -27,6 +35,7 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...returnedWithoutScript(effect, plan),
     ...harmsOfReturn(effect, plan.journal),
     ...leftToCopies(effect),
+    ...leftInTeamStore(effect, plan),
     ...stillShared(effect, plan),
     ...takenOver(effect),
   ];
@@ -160,6 +169,24 @@ function leftToCopies({ before, after, readers, lostBy }: Effect): Harm[] {
       ? { store, words: `${keeper} would keep the shared store, and be left alone with ${inWords(left)}` }
       : [];
   });
+}
+
+/** Memories that others have put in the team store since, where the undo takes away the hooks that deliver it. */
+function leftInTeamStore({ before, after }: Effect, { journal }: ReversalPlan): Harm[] {
+  const store = teamStoreOf(before);
+  const isDelivered = (fleet: Fleet) => storesOf(fleet).some(({ dir, via }) => dir === store && via);
+  const index = journal.changes.find(({ path }) => path === join(store, INDEX_NAME));
+  if (!index || !isDelivered(before) || isDelivered(after)) return [];
+  const earlier = holdingsOf(
+    new Overlay(after.files, [{ ...index, after: index.before }]),
+    store,
+    'hook',
+  ).reached;
+  const left = [...holdingsOf(after.files, store, 'hook').reached].flatMap(([key, title]) =>
+    earlier.has(key) ? [] : { key, title, store },
+  );
+  const words = `nobody in the team would be given ${inWords(left)}`;
+  return left[0] ? [{ store, words, cure: 'Take your own memories back with `memfleet memory move`' }] : [];
 }
 
 const stillShared = (effect: Effect, { journal }: ReversalPlan): Harm[] =>

@@ -35,6 +35,8 @@ export interface Announced {
   drops?: string[];
   /** These stores belong to another project, and this project takes its own memories out of them. */
   leaves?: string[];
+  /** These stores are in the repo, and get a credential. */
+  exposes?: string[];
 }
 
 /**

@@ -1,6 +1,6 @@
 import { lineAt, plural, readText, unique } from '@memfleet/base/files';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { conflictsIn, entriesInStore, isNote, pathInStore } from '@memfleet/model/store';
+import { conflictsIn, entriesInStore, gitConflictIn, isNote, pathInStore } from '@memfleet/model/store';
 import { mayHaveSynced } from '@memfleet/sync';
 import type { Problem, Rule } from '../rule.ts';
 import { storesInUse } from '../shared/stores.ts';
@@ -11,7 +11,7 @@ export const memoryConflict: Rule = {
   id: 'memory-conflict',
   summary: 'Two machines have changed one memory in different ways.',
   explanation:
-    '[`memfleet sync`](sync.md#conflicts) keeps both versions and marks them. The agent is given both until one is chosen. A warning, on every machine, for as long as a mark is there.',
+    '[`memfleet sync`](sync.md#conflicts) keeps both versions and marks them. The agent is given both until one is chosen. A warning, on every machine, for as long as a mark is there. It also finds the markers that a merge by git leaves in an index.',
   check(contexts, fleet) {
     const { files } = fleet;
     // Reading every topic file is slow, and only a sync puts conflict marks in them.
@@ -25,6 +25,18 @@ export const memoryConflict: Rule = {
       [INDEX_NAME, ...notesIn(dir)].flatMap((name): Problem[] => {
         const file = pathInStore(dir, name);
         const text = readText(files, file) ?? '';
+        const byGit = name === INDEX_NAME ? gitConflictIn(text) : undefined;
+        if (byGit !== undefined)
+          return [
+            {
+              agents,
+              severity: 'warning',
+              file,
+              line: lineAt(text, byGit),
+              message: 'A merge by git has left a conflict here, and the agent is given its markers.',
+              fix: 'Keep the entries of both sides, and delete the lines of <<<<<<<, ======= and >>>>>>>.',
+            },
+          ];
         const marks = conflictsIn(text);
         const size = unique(marks.map(({ id }) => id)).length;
         return marks.slice(0, 1).map(({ offset }) => ({

@@ -6,6 +6,7 @@ import {
   filesLinkedFrom,
   indexWithout,
   isFold,
+  isPublic,
   MEMORIES_FORGOTTEN,
   memoriesIn,
   readIndexFile,
@@ -16,7 +17,7 @@ import {
   unfold,
 } from '@memfleet/model/store';
 import { linkUnsorted, ownUnsorted } from '@memfleet/split';
-import { warnOfOtherProjects } from '../hand-over.ts';
+import { warnOfOtherReaders } from '../hand-over.ts';
 import type { MemoryPlan } from '../move.ts';
 import { type Match, matchesIn, noMatch, type Selection } from '../select.ts';
 import { chosenStores, type StoreChoice } from '../stores.ts';
@@ -34,14 +35,15 @@ export function planForget(fleet: Fleet, selection: Selection, options: StoreCho
         : plural(memories.length, 'unsorted copy', 'unsorted copies');
     draft.say(`Forget ${what} of ${store.name}.`, { gives: [store.dir], drops: [store.dir] });
     noteLinks(draft, match, forget(draft, match));
-    warnOfOtherProjects(draft, fleet, store, 'lose');
+    warnOfOtherReaders(draft, fleet, store);
   }
   const memories = matches.flatMap((match) => match.memories);
   const standing = memories.filter((one) => one.standing).length;
   if (standing > 0)
     draft.warn(`${plural(standing, 'of them is', 'of them are')} standing, and meant for every task.`);
+  const isSynced = matches.some(({ store }) => !isPublic(fleet, store.dir));
   draft.note(
-    '`memfleet memory restore` with the same glob brings them back. The next sync forgets them on your other machines.',
+    `\`memfleet memory restore\` with the same glob brings them back.${isSynced ? ' The next sync forgets them on your other machines.' : ''}`,
   );
   return { ...draft.finish(), memories };
 }

@@ -12,3 +12,7 @@ export const conflictsIn = (text: string): { id: string; offset: number }[] =>
     : [];
 
 export const withoutConflict = (text: string): string => text.replace(MARK, '');
+
+/** Where the first conflict starts that a merge by git has left in a text. */
+export const gitConflictIn = (text: string): number | undefined =>
+  text.includes('\n>>>>>>> ') ? /^<{7} /m.exec(text)?.index : undefined;

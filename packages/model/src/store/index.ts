@@ -1,4 +1,4 @@
-export { conflictMark, conflictsIn, withoutConflict } from './conflict.ts';
+export { conflictMark, conflictsIn, gitConflictIn, withoutConflict } from './conflict.ts';
 export { dateOf, newestDateIn } from './dates.ts';
 export { isSuperseded } from './finished.ts';
 export { withPassagesAdded } from './fold/add-passages.ts';

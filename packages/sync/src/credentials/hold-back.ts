@@ -3,7 +3,7 @@ import { wordsOf } from '@memfleet/base/files';
 import { fileOfLine, isEntryList, linesOf } from '@memfleet/history/merge';
 import type { Blobs } from '../git/blobs.ts';
 import { changedNames, type StoreTree } from '../git/trees.ts';
-import { maskedBlobs } from './masked.ts';
+import { maskedBlobs, pathsWithCredentials } from './masked.ts';
 
 /** A line of a list of entries. */
 interface Line {
@@ -32,7 +32,8 @@ export async function withoutCredentials(
     fresh.map(([, id]) => id),
     blobs,
   );
-  if (masked.size === 0) return { tree: disk, heldBack: [], heldDeletions: [] };
+  const badNames = pathsWithCredentials(fresh.map(([name]) => name));
+  if (masked.size + badNames.length === 0) return { tree: disk, heldBack: [], heldDeletions: [] };
 
   const changed = changedNames(base, disk);
   const earlierIds = changed.flatMap((name) => base.get(name) ?? []);
@@ -40,10 +41,13 @@ export async function withoutCredentials(
   // An old history may have credentials that were not recognised then. No new version may repeat them.
   for (const [id, clean] of maskedBlobs(earlierIds, blobs)) masked.set(id, clean);
 
-  const lists = changed.filter((name) =>
-    isEntryList(name, (disk.get(name) ?? base.get(name)) as string, blobs),
+  const lists = changed.filter(
+    (name) =>
+      !badNames.includes(name) && isEntryList(name, (disk.get(name) ?? base.get(name)) as string, blobs),
   );
-  const heldBack = fresh.filter(([, id]) => masked.has(id)).map(([name]) => name);
+  const heldBack = fresh
+    .filter(([name, id]) => masked.has(id) || badNames.includes(name))
+    .map(([name]) => name);
   const tree = new Map(disk);
   const putBack = (name: string) => {
     const earlier = base.get(name);

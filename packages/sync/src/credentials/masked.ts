@@ -30,3 +30,9 @@ export function maskedBlobs(ids: string[], blobs: Blobs): Map<string, string> {
     ),
   );
 }
+
+/** The paths that have a credential in them. */
+export function pathsWithCredentials(paths: string[]): string[] {
+  const found = findSecretsInEach(paths.map((path) => path.replaceAll('/', ' ')));
+  return paths.filter((_, at) => found[at]?.length);
+}

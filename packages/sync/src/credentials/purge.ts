@@ -4,7 +4,7 @@ import type { SyncPlan } from '../plan.ts';
 import { pushFleet } from '../remote.ts';
 import { readState, type SyncState, syncDirOf } from '../state.ts';
 import type { SyncWork } from '../work.ts';
-import { maskedBlobs } from './masked.ts';
+import { maskedBlobs, pathsWithCredentials } from './masked.ts';
 import { nameOnly, rewrite } from './rewrite.ts';
 
 type Past = Pick<SyncWork, 'state' | 'remote' | 'tip' | 'purge'>;
@@ -54,14 +54,17 @@ export async function planPurge(
   const since = (commits: string[]) => blobsOf(repository, until ? [...commits, `^${until}`] : commits);
   if (!isAsked) {
     const unpushed =
-      remote && state.head && state.head !== tip ? [...(await since([state.head])).keys()] : [];
-    if ((await maskedOf(unpushed)).size === 0) return { state, tip };
+      remote && state.head && state.head !== tip ? await since([state.head]) : new Map<string, string>();
+    const count =
+      (await maskedOf([...unpushed.keys()])).size + pathsWithCredentials([...unpushed.values()]).length;
+    if (count === 0) return { state, tip };
   }
 
   const commits = unique([...commitsOf(state), ...(isAsked && tip ? [tip] : [])]);
   const paths = commits.length > 0 ? await since(commits) : new Map<string, string>();
   const masked = await maskedOf(isAsked ? await allBlobs(repository) : [...paths.keys()]);
-  const inUse = [...masked.keys()].flatMap((id) => paths.get(id) ?? []);
+  const badNames = pathsWithCredentials([...paths.values()]);
+  const inUse = [...badNames, ...[...masked.keys()].flatMap((id) => paths.get(id) ?? [])];
   const copies =
     inUse.length > 0 ? await rewrite(repository, commits, until, masked) : new Map<string, string>();
   const newTip = tip && (copies.get(tip) ?? tip);
@@ -69,7 +72,7 @@ export async function planPurge(
     state: JSON.parse(JSON.stringify(state).replace(COMMIT, (commit) => copies.get(commit) ?? commit)),
     tip: newTip,
     purge: {
-      versions: masked.size,
+      versions: masked.size + badNames.length,
       paths: unique(inUse).sort(),
       oldTip: newTip === tip ? undefined : tip,
       isAsked,

@@ -1,4 +1,6 @@
+import { memoize } from '@memfleet/base/files';
 import type { Repository } from '../git/repository.ts';
+import { pathsWithCredentials } from './masked.ts';
 
 const NAMED = 'refs/rewrite/from/';
 const RESULT = 'refs/rewrite/to';
@@ -18,8 +20,9 @@ export async function nameOnly(
 }
 
 /**
- * Copies the history of `commits` with some blobs replaced, back to `until`, and gives each commit's copy. All else stays
- * as it was, times included, so each machine that does this arrives at the same commits.
+ * Copies the history of `commits` back to `until`, and gives each commit's copy. It replaces some blobs, and leaves out
+ * files with a credential in their name. All else stays as it was, times included, so each machine that
+ * does this arrives at the same commits.
  */
 export async function rewrite(
   repository: Repository,
@@ -44,6 +47,7 @@ export async function rewrite(
     return [line(`blob\ndata ${bytes.length}`), bytes];
   });
   const [marks, originals]: [string[], string[]] = [[], []];
+  const isBadName = memoize((path: string) => pathsWithCredentials([path]).length > 0);
   for (let at = 0; at < stream.length; ) {
     const end = stream.indexOf('\n', at);
     const [command, ...words] = stream.toString('latin1', at, end).split(' ');
@@ -51,6 +55,11 @@ export async function rewrite(
     const next = end + 1 + (command === 'data' ? Number(first) : 0);
     if (command === 'mark') marks.push(first);
     if (command === 'original-oid') originals.push(first);
+    const path = command === 'M' || command === 'D' ? words.slice(command === 'M' ? 2 : 0).join(' ') : '';
+    if (path && isBadName(path)) {
+      at = next;
+      continue;
+    }
     if (command === 'commit' || command === 'reset') input.push(line(`${command} ${RESULT}`));
     else if (command === 'M')
       input.push(line([command, ...words.with(1, replacements.get(second) ?? second)].join(' ')));

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { decode, excerpt, groupBy, isInside, listOf, MemfleetError, plural } from '@memfleet/base/files';
+import { decode, excerpt, groupBy, listOf, MemfleetError, plural } from '@memfleet/base/files';
 import { findSecretsInEach } from '@memfleet/base/secrets';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { chosenStores, makeRoomIn, type StoreChoice } from '@memfleet/memory';
 import { type Fleet, showPath } from '@memfleet/model';
+import { mayBeCommitted } from '@memfleet/model/store';
 import { titleOf } from '../changes.ts';
 import { journalsBeside } from '../reconcile.ts';
 import { readState, syncDirOf } from '../state.ts';
@@ -108,8 +109,10 @@ export async function planRestore(
     const own = byDir.get(store.dir) ?? [];
     if (own.length === 0) return [];
     const texts = own.map(({ bytes, entry }) => `${bytes ? decode(bytes) : ''}\n${entry?.text ?? ''}`);
-    if (isInside(fleet.root, store.dir) && findSecretsInEach(texts).some(({ length }) => length > 0))
-      draft.warn(`This puts a credential back in ${showPath(fleet, store.dir)}, which is in the repo.`);
+    if (findSecretsInEach(texts).some(({ length }) => length > 0) && mayBeCommitted(fleet, store.dir))
+      draft.warn(`This puts a credential back in ${showPath(fleet, store.dir)}, which is in the repo.`, {
+        exposes: [store.dir],
+      });
     putBack(draft, fleet, store.dir, own, at !== undefined);
     draft.say(`Bring back ${plural(own.length, 'memory', 'memories')} of ${store.name}.`, {
       gives: [store.dir],

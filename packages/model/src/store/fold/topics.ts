@@ -1,4 +1,5 @@
-import { groupBy, hasUnspacedScript, unique, wordsOf } from '@memfleet/base/files';
+import { groupBy, hasUnspacedScript, memoize, unique, wordsOf } from '@memfleet/base/files';
+import { findSecrets } from '@memfleet/base/secrets';
 import { captionOf } from './folds.ts';
 import type { Unit } from './units.ts';
 
@@ -21,7 +22,11 @@ const lowerCase = (words: string[]) => new Set(words.map((word) => word.toLowerC
  * words that its caption shares with several others. Some units get none.
  */
 export function topicsOf(units: Unit[], known: string[]): Map<Unit, string> {
-  const topics = new Map(units.flatMap((unit) => (unit.heading ? [[unit, unit.heading] as const] : [])));
+  // A topic becomes a file's name, in which a credential would no longer be recognised.
+  const isSafe = memoize((heading: string) => findSecrets(heading).length === 0);
+  const topics = new Map(
+    units.flatMap((unit) => (unit.heading && isSafe(unit.heading) ? [[unit, unit.heading] as const] : [])),
+  );
   const loose = units.flatMap((unit) => {
     const written = unit.heading || !unit.entries[0] ? [] : tellingWordsOf(captionOf(unit.entries[0]));
     return written.length > 0 ? [{ unit, written, words: lowerCase(written) }] : [];
