@@ -86,3 +86,25 @@ it.concurrent('copies the user store of a subagent that a pull has renamed, as l
   const texts = ['usr', 'new'].map((name) => textAt(sandbox.path(`~/.claude/agent-memory/${name}/usr.md`)));
   expect([texts, await findingIn(sandbox)]).toEqual([['Of usr.\n', 'Of usr.\n'], undefined]);
 });
+
+const LONG = `# Project\n\n## Domain\n\n${'Parcels go by rail.\n'.repeat(600)}\n## Database\n\nIt is small.\n`;
+
+it.concurrent("keeps a renamed subagent's sections its own", async () => {
+  const sandbox = project();
+  commit(sandbox, { 'CLAUDE.md': LONG });
+  await succeed(sandbox, ['slim', '--all', '--to', 'Database=prj', '--yes']);
+  await succeed(sandbox, ['agent', 'rename', 'prj', 'new', '--yes']);
+  const hasIt = (name: string) => textAt(sandbox.path(`.claude/agents/${name}.md`)).includes('It is small.');
+  expect(['new', 'loc'].map(hasIt)).toEqual([true, false]);
+});
+
+it.concurrent('does not undo a slim that would leave a copied subagent with a brief and no hook', async () => {
+  const sandbox = project();
+  commit(sandbox, { 'CLAUDE.md': LONG });
+  await succeed(sandbox, ['slim', '--all', '--yes']);
+  const copy = textAt(sandbox.path('.claude/agents/prj.md')).replace('name: prj', 'name: twin');
+  sandbox.write({ '.claude/agents/twin.md': copy });
+  expect((await json(sandbox, ['undo', '--yes'])).error?.message).toContain('twin would keep its brief');
+  await succeed(sandbox, ['eject', '--yes']);
+  expect(textAt(sandbox.path('.claude/agents/twin.md'))).not.toContain('omitClaudeMd');
+});

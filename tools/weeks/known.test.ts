@@ -90,6 +90,14 @@ it.each([
     'a merge keeps auto-memory off, and drops the hook that prints the index',
     'save who=ann to=bob memory=m0 form=140; split who=dan to=cat memory=m0 form=203; push who=root to=bob memory=m0 form=71; clone who=dan to=ann memory=m0 form=330; split at=B/shop who=cat to=bob memory=m0 form=194; push at=B/shop who=bob to=bob memory=m0 form=280; save who=ann to=bob memory=m0 form=405; memory-share who=root to=dan memory=m7 form=226; merge who=ann to=ann memory=m0 form=65; split who=bob to=bob memory=m1',
   ],
+  [
+    'an agent is retired in a worktree while its copy in the main checkout names its store',
+    'save who=ann to=dan form=394; split who=root to=dan memory=m1; memory-share who=cat to=cat memory=m1 form=308; second-checkout who=bob to=ann memory=m0 form=315; copy who=ann to=cat memory=m1 form=305; undo at=A/again4 who=dan to=dan memory=m0; agent-retire at=A/again4 who=ann to=ann memory=m0 form=5',
+  ],
+  [
+    'an agent is added after two moves of the repo, and its split is undone',
+    'save who=root to=ann memory=m0 form=390; split who=cat to=dan memory=m0; sync who=root to=bob memory=m0 form=1; move-repo who=root to=bob memory=m0 form=199; sync who=ann to=ann memory=m1 form=91; move-repo who=ann to=ann memory=m0 form=394; add who=dan to=cat memory=m0 form=189; split who=bob to=dan memory=m0; undo who=bob to=ann memory=m0; split who=cat to=cat memory=m0',
+  ],
 ])('has a known fault, and destroys nothing, when %s', async (_, text) => {
   const { dir } = createSandbox({}, { git: false });
   const { fault, story } = await play(() => stepsOf(text), { keepIn: dir });

@@ -937,6 +937,10 @@ it.each<[string, string, string?]>([
     'an eject is undone after a backup is put back',
     'save who=bob to=ann form=133; back-up who=cat to=cat memory=m0 form=87; save who=root to=ann memory=m0 form=86; sync who=root to=bob memory=m1 form=205; eject who=ann to=cat memory=m0 form=31; put-back who=root to=dan memory=m1 form=53; undo who=root to=cat memory=m0; sync who=dan to=dan memory=m0 form=133',
   ],
+  [
+    'a backup with an older wording is put back after an eject',
+    'save who=bob to=dan memory=m0 form=18; back-up who=dan to=cat memory=m0 form=237; correct who=root to=bob memory=m1 form=156; sync who=bob to=ann memory=m0 form=395; eject who=root to=dan memory=m1 form=6; put-back who=root to=cat memory=m0 form=254; sync who=ann to=bob memory=m0 form=83',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

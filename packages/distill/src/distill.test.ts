@@ -23,6 +23,19 @@ it.each([
   expect((await fleet.distill()).changes).toEqual([]);
 });
 
+it('goes on delivering a file whose pointer was reworded, and says when nothing names it', async () => {
+  const reworded = setUp({ 'SOUL.md': 'You are Nova.\n' });
+  await reworded.distill();
+  reworded.write({ 'CLAUDE.md': 'See [the persona](./SOUL.md).\n' });
+  await reworded.distill();
+  expect(reworded.printed().join()).toContain('You are Nova.');
+
+  const unnamed = setUp({ 'SOUL.md': 'You are Nova.\n' });
+  await unnamed.distill();
+  unnamed.write({ 'CLAUDE.md': 'Be brief.\n' });
+  expect((await unnamed.distill()).notes[0]?.message).toContain('No pointer names SOUL.md');
+});
+
 it('delivers every line with --full, and memory always', async () => {
   const fleet = setUp({
     'CLAUDE.md': pointer('SOUL.md') + pointer('MEMORY.md', 'memory'),

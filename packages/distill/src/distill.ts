@@ -13,11 +13,11 @@ import {
   showPath,
   withFiles,
 } from '@memfleet/model';
-import { type HookSite, MANIFEST_NAME, SCRIPT_NAME } from '@memfleet/model/hook-script';
+import { type HookSite, MANIFEST_NAME, readManifest, SCRIPT_NAME } from '@memfleet/model/hook-script';
 import { type Delivered, type DeliveryOptions, deliver } from './deliver.ts';
 import { adviceOnUnloaded, includedFiles } from './includes.ts';
 import { repairHooks } from './repair.ts';
-import { deliveriesOf } from './sources.ts';
+import { type Delivery, deliveriesOf, locate } from './sources.ts';
 
 export interface DistillOptions extends DeliveryOptions {
   /** Paths or globs of files to deliver although nothing imported them. */
@@ -49,6 +49,7 @@ export function planDistill(fleet: Fleet, options: DistillOptions = {}): Distill
     delivered.push(...result);
     if (plan.changes.length === 0) continue;
     changed.push(...result);
+    warnOfDropped(draft, fleet, delivery);
     if (result.length === 0)
       draft.say(
         `Bring the hooks of ${listOf(delivery.agents.map(({ name }) => name))} in line with the files that they print.`,
@@ -153,4 +154,19 @@ function describe(draft: Draft, changed: Delivered[]): void {
       `The core of ${listOf(agents)} saves little: it takes ${formatNumber(chars)} chars, and the whole persona ${formatNumber(fullChars)}. --full delivers every line.`,
     );
   }
+}
+
+function warnOfDropped(draft: Draft, fleet: Fleet, { site, agents, sources }: Delivery): void {
+  const loaded = agents.flatMap((agent) =>
+    contextOf(fleet, agent).loadedInstructions.map(({ realPath }) => realPath),
+  );
+  const dropped = (readManifest(fleet.files, site.dir)?.distill?.sources ?? [])
+    .map((name) => fleet.files.realPath(locate(fleet, site.launchDir, name)))
+    .filter(
+      (path) => fleet.files.stat(path) && !loaded.includes(path) && !sources.some((one) => one.path === path),
+    );
+  if (dropped.length > 0)
+    draft.warn(
+      `No pointer names ${listOf(dropped.map((path) => showPath(fleet, path)))} any more, so the main thread no longer gets that text. To keep it, add --include.`,
+    );
 }

@@ -3,6 +3,7 @@ import { abbreviateHome, isFile, isInside, portablePath, unique } from '@memflee
 import { gitRootOf, privateAmong } from '@memfleet/base/git';
 import {
   type Agent,
+  type AgentContext,
   contextOf,
   type Fleet,
   hookSitesOf,
@@ -66,7 +67,8 @@ export function deliveriesOf(
 
     for (const site of sites.all) {
       const { sources } = deliveries.get(site.dir) as Delivery;
-      const earlier = readManifest(fleet.files, site.dir)?.distill?.include ?? [];
+      const { include = [], sources: delivered = [] } = readManifest(fleet.files, site.dir)?.distill ?? {};
+      const earlier = [...include, ...delivered.filter((name) => hasRewordedPointer(context, site, name))];
       const located = earlier.map((name) => fleet.files.realPath(locate(fleet, site.launchDir, name)));
       for (const path of [...located, ...newlyIncluded(agent, site)]) {
         const source = { ...sourceOf(fleet, agent, path, isMemoryFile(fleet, path)), isIncluded: true };
@@ -75,6 +77,17 @@ export function deliveriesOf(
     }
   }
   return withGitsAnswers(fleet, [...deliveries.values()]);
+}
+
+/** Whether the instructions still name a file that was delivered, although no longer in the words of a pointer. */
+function hasRewordedPointer(context: AgentContext, { launchDir }: HookSite, name: string): boolean {
+  const path = context.fleet.files.realPath(locate(context.fleet, launchDir, name));
+  if (context.instructionsThroughPointers().some(({ realPath }) => realPath === path)) return false;
+  return context.loadedInstructions.some(({ document }) =>
+    (document?.visible ?? '')
+      .split(/[\s`"'*()[\]<>]+/)
+      .some((word) => word.replace(/^\.\/|[.,;:]$/g, '') === name),
+  );
 }
 
 /**

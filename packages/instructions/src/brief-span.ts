@@ -1,16 +1,23 @@
 import { lineEndingOf, withLineEnding } from '@memfleet/base/files';
 import type { Span } from '@memfleet/base/markdown';
-import { BRIEF_START } from '@memfleet/model/hook-script';
 
+export const BRIEF_TITLE = '# Project instructions';
+/** An editor may have wrapped it. */
+const START = /^<!-- memfleet:brief (\d+)\b[^>]*-->[ \t]*$/m;
 export const BRIEF_END = '<!-- /memfleet:brief -->';
 
-/** The span of a definition's brief, markers included. A brief that has lost its end marker runs to the end. */
+/**
+ * The span of a definition's brief, markers included. A brief that has lost its end marker runs to the end, and one that has
+ * lost its first marker starts at its title.
+ */
 export function findBrief(text: string): (Span & { format: number }) | undefined {
-  const start = text.includes('<!-- memfleet:brief ') && BRIEF_START.exec(text);
-  if (!start) return undefined;
+  if (!text.includes('memfleet:brief ')) return undefined;
   const last = text.lastIndexOf(`\n${BRIEF_END}`);
+  const start =
+    START.exec(text) ?? (last >= 0 && new RegExp(`^${BRIEF_TITLE}\\s+Follow these`, 'm').exec(text));
+  if (!start) return undefined;
   const end = last > start.index ? last + 1 + BRIEF_END.length : text.trimEnd().length;
-  return { start: start.index, end, format: Number(start[1]) };
+  return { start: start.index, end, format: Number(start[1] ?? 1) };
 }
 
 /** Appends a brief to a definition, or replaces the existing brief in place. `brief` must have LF line endings. */

@@ -55,3 +55,12 @@ export function withCell(place: SectionPlace, subagent: string, gets: boolean): 
     .filter((item) => ![AUTO, ''].includes(item) && item.trim().replace(/^[+-]/, '') !== subagent);
   return [...others, (gets ? '+' : '-') + subagent].join(',');
 }
+
+/** The place with one subagent under another name. */
+export function withName(place: SectionPlace, name: string, next: string): SectionPlace {
+  if (!namesIn(place).some((one) => one.name === name)) return place;
+  const items = place.split(',').map((item) => item.trim());
+  return listPlace(
+    items.map((item) => (item.replace(/^[+-]\s*/, '') === name ? item.replace(name, () => next) : item)),
+  );
+}

@@ -4,7 +4,7 @@ import { parseStored, readText, toJsonText } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import type { Fleet } from '@memfleet/model';
 import * as z from 'zod/mini';
-import { isPlace, type SectionPlace } from './places.ts';
+import { isPlace, type SectionPlace, withName } from './places.ts';
 
 /** The choices that later runs reuse, in every clone. The file is committed. */
 export interface SlimRecord {
@@ -57,4 +57,19 @@ export function writeRecord(draft: Draft, fleet: Fleet, { to, only, unspawned, o
     Object.keys(to).join() !== Object.keys(earlier?.to ?? {}).join()
   )
     draft.write(recordFile(fleet), toJsonText(wanted));
+}
+
+/** Lets the recorded choices follow a subagent to its new name. */
+export function renameInRecord(draft: Draft, fleet: Fleet, name: string, next: string): void {
+  const record = stored(fleet);
+  if (record?.version !== FORMAT.version) return;
+  const follow = (list: string[] | undefined) => list?.map((one) => (one === name ? next : one));
+  writeRecord(draft, fleet, {
+    to: Object.fromEntries(
+      Object.entries(record.to).map(([key, place]) => [key, withName(place, name, next)]),
+    ),
+    only: follow(record.only),
+    unspawned: follow(record.unspawned),
+    omit: follow(record.omit),
+  });
 }

@@ -25,8 +25,12 @@ export function isPutBack(files: FileView, dir: string, { stamp }: Base, command
 
 export function wasStampRemoved(files: FileView, dir: string, commands: ReturnType<Commands>): boolean {
   const file = join(dir, SYNC_STAMP_NAME);
-  const removesIt = ({ status, changes }: (typeof commands)[number]) =>
-    status === 'applied' && changes.some(({ path, after }) => path === file && !after);
+  // A directory that is younger than the command has come from a backup since.
+  const born = files.stat(dir)?.birthtimeMs ?? 0;
+  const removesIt = ({ status, changes, time }: (typeof commands)[number]) =>
+    status === 'applied' &&
+    born <= Date.parse(time) &&
+    changes.some(({ path, after }) => path === file && !after);
   return !files.stat(file) && commands.some(removesIt);
 }
 

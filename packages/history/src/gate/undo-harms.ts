@@ -11,7 +11,7 @@ import {
   teamStoreOf,
 } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { parseCommand } from '@memfleet/model/hook-script';
+import { BRIEF_LIST, BRIEF_SCRIPT, BRIEF_START, parseCommand } from '@memfleet/model/hook-script';
 import { PATH_RENAMED, readLedger } from '@memfleet/model/store';
 import { DIR_EMPTIED, type JournalEntry, listJournals, Overlay, type ReversalPlan } from '../plan/index.ts';
 import { checkoutsUsing } from './checkouts.ts';
@@ -34,6 +34,7 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...returnedWithoutStore(effect, plan),
     ...returnedWithoutScript(effect, plan),
     ...harmsOfReturn(effect, plan.journal),
+    ...leftWithFrozenBrief(effect),
     ...leftToCopies(effect),
     ...leftInTeamStore(effect, plan),
     ...stillShared(effect, plan),
@@ -169,6 +170,24 @@ function leftToCopies({ before, after, readers, lostBy }: Effect): Harm[] {
       ? { store, words: `${keeper} would keep the shared store, and be left alone with ${inWords(left)}` }
       : [];
   });
+}
+
+/** Subagents that keep a brief, since it was copied or edited, where the undo takes away the hook that completes it. */
+function leftWithFrozenBrief({ before, after }: Effect): Harm[] {
+  const list = join(before.root, BRIEF_LIST);
+  if (
+    !before.files.stat(list) ||
+    (after.files.stat(list) && after.files.stat(join(after.root, BRIEF_SCRIPT)))
+  )
+    return [];
+  return after.agents
+    .flatMap((agent) => contextOf(after, agent).definitions)
+    .filter(({ prompt, omitClaudeMd }) => omitClaudeMd && BRIEF_START.test(prompt))
+    .map(({ name, path }) => ({
+      store: path,
+      words: `${name} would keep its brief, and get no later change of the instructions`,
+      cure: 'Take all briefs out with `memfleet eject`',
+    }));
 }
 
 /** Memories that others have put in the team store since, where the undo takes away the hooks that deliver it. */

@@ -3,6 +3,7 @@ import { isInside, listOf, MemfleetError, plural, portablePath, sumOf, unique } 
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/history/plan';
 import { assertChangeable, contextOf, type Fleet, showPath } from '@memfleet/model';
 import { AGENT_MOVED, isPublic, PATH_RENAMED } from '@memfleet/model/store';
+import { renameInRecord } from '@memfleet/slim';
 import { planRoster } from '../roster.ts';
 import { copyFiles, isMovable, moveFiles } from './carry.ts';
 import { finishWithBriefs, fleetAfter, renameInConfig, replaceConfigEntry } from './config.ts';
@@ -111,6 +112,7 @@ function moveAgentDir(draft: Draft, fleet: Fleet, member: Member, to: string): v
 function moveRole(draft: Draft, fleet: Fleet, member: Member, next: string): void {
   const parts = filesOfRole(fleet, member, next);
   moveFiles(draft, fleet, parts);
+  renameInRecord(draft, fleet, member.name, next);
   for (const { from, to } of parts) if (from !== to) recordRename(draft, fleet, from, to);
   draft.say(
     `Move ${showPath(fleet, parts[0]?.from ?? '')} to ${showPath(fleet, parts[0]?.to ?? '')}, with the new name in it.`,

@@ -1,7 +1,7 @@
 import { excerpt, groupBy, listOf, plural, sumOf, unique } from '@memfleet/base/files';
 import { leftOutOfClones } from '@memfleet/base/git';
 import { actionOf, type Draft } from '@memfleet/history/plan';
-import { holdsHardRule } from '@memfleet/instructions';
+import { holdsHardRule, type Section } from '@memfleet/instructions';
 import {
   autoMemoryBlocks,
   contextOf,
@@ -10,8 +10,10 @@ import {
   showPath,
   withFiles,
 } from '@memfleet/model';
+import { shortHash } from '@memfleet/model/hook-script';
 import { type Cast, NOT_NAMED, UNSPAWNED } from './cast.ts';
 import { hookTextFor } from './hook.ts';
+import { listedHashes } from './list.ts';
 import type { Subagent } from './subagents.ts';
 import type { Brief } from './write.ts';
 
@@ -97,9 +99,18 @@ export function describeRenewals(draft: Draft, fleet: Fleet, briefs: Brief[], ca
     draft.say('Bring the hook that completes briefs up to date.');
 }
 
-function warnOfChoices(draft: Draft, briefs: Brief[]): void {
+/** For a renewal: the user has been warned of the rest, when they made the choice. */
+export function warnOfNewlyTaken(draft: Draft, fleet: Fleet, briefs: Brief[]): void {
+  const isNewlyTaken = ({ text }: Subagent, section: Section) =>
+    !listedHashes(fleet).has(shortHash(section.text)) || text.includes(section.text);
+  warnOfChoices(draft, briefs, isNewlyTaken);
+}
+
+function warnOfChoices(draft: Draft, briefs: Brief[], isNews = (_: Subagent, __: Section) => true): void {
   const cells = briefs.flatMap(({ subagent, cells: own }) =>
-    [...own].map(([section, cell]) => ({ subagent, section, ...cell })),
+    [...own].flatMap(([section, cell]) =>
+      cell.choice && isNews(subagent, section) ? { subagent, section, ...cell } : [],
+    ),
   );
   const chosenOut = cells.filter(({ choice }) => choice?.gets === false);
   const idsOf = (some: typeof cells) => unique(some.map(({ section }) => section.id));

@@ -32,7 +32,7 @@ export const listedHashes = memoizeWeakly(
 interface ListedSection {
   section: Section;
   spared: string[];
-  /** The subagents that the user chose to leave without this section. They are not told when it changes. */
+  /** The subagents that the user chose to leave without this section. They are not told when a top section changes. */
   sparedByChoice: string[];
 }
 
@@ -43,9 +43,11 @@ export function listText(definitions: string[], names: string[], sections: Liste
     const { text, file, heading, id } = section;
     // The hook divides a file that is not Markdown like any other.
     const texts = isMarkdown(file) ? [text] : sectionsIn(text).map((part) => part.text);
+    // The hook knows a heading without those over it, and another part of the file may get a subsection of this name.
+    const isKnownByHeading = section.headings.length <= 1;
     return [
       ...texts.map((one) => [shortHash(one), who(spared), id]),
-      ...(sparedByChoice.length > 0
+      ...(sparedByChoice.length > 0 && isKnownByHeading
         ? [[shortHash(`${file}#${heading}`), who(sparedByChoice), `${id}, whatever it says`]]
         : []),
     ];

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { BRIEF_SCRIPT } from '@memfleet/model/hook-script';
 import { fleetIn } from '@memfleet/model/testing';
+import { commit } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
 import { filler, section } from '../testing.ts';
 import { planRenewal } from '../upkeep.ts';
@@ -146,13 +147,49 @@ describe('a brief', () => {
 
   it('is written anew after a merge conflict, once the source is settled', async () => {
     const repo = await slimmed();
-    for (const name of ['CLAUDE.md', BUILDER])
-      repo.edit(name, RULE, conflict('Never push to a.', 'Never push to b.'));
+    repo.variables.PATH = process.env.PATH ?? '';
+    commit(repo, { 'CLAUDE.md': BULK.replace(RULE, 'Never push to a.') + DELEGATION });
+    repo.edit('CLAUDE.md', 'Never push to a.', conflict('Never push to a.', 'Never push to b.'));
+    repo.edit(BUILDER, RULE, conflict('Never push to a.\nNever approve your own work.', 'Never push to b.'));
     expect(() => repo.plan()).toThrow('is in a merge conflict');
     repo.write({ 'CLAUDE.md': BULK.replace(RULE, 'Never push to b.') + DELEGATION });
     expect(repo.state()).toBe('conflict');
     await repo.slim();
-    expect(repo.read(BUILDER)?.match(/Never push.*|^[<=>]{7}/gm)).toEqual(['Never push to b.']);
+    expect(repo.read(BUILDER)?.match(/Never (?:push|approve).*|^[<=>]{7}/gm)).toEqual([
+      'Never approve your own work.',
+      'Never push to b.',
+    ]);
+  });
+
+  it.each([
+    ['wrapped', ' Edit the files', '\nEdit the files'],
+    ['deleted', /^<!-- memfleet:brief.*\n\n/m, ''],
+  ])('leaves no old copy behind if its first marker was %s', async (_, from, to) => {
+    const repo = await slimmed();
+    repo.edit(BUILDER, from, to);
+    repo.edit('CLAUDE.md', RULE, 'Push as you like.');
+    await repo.slim();
+    expect(repo.read(BUILDER)?.match(/Never push.*|Push as.*|<!-- memfleet:brief/g)).toEqual([
+      '<!-- memfleet:brief',
+      'Push as you like.',
+    ]);
+  });
+
+  it('says at a renewal, and only then, that an old choice takes a new hard rule', async () => {
+    const repo = await slimmed({ 'CLAUDE.md': BULK + section('Notes', 'Never guess.') });
+    await repo.slim({ to: { Notes: 'main' } });
+    repo.edit('CLAUDE.md', RULE, 'Push as you like.');
+    expect(messagesOf(planRenewal(fleetIn(repo)))).not.toContain('hard rule');
+    repo.edit('CLAUDE.md', 'Never guess.', 'Never log card numbers.');
+    expect(messagesOf(planRenewal(fleetIn(repo)))).toContain('may hold a hard rule');
+  });
+
+  it('lets through a new section that has only the heading of a spared one', async () => {
+    const part = (name: string, rule: string) => `## ${name}\n\nA part.\n\n### Limits\n\n${rule}\n\n`;
+    const repo = await slimmed({ 'CLAUDE.md': BULK + part('Front', 'Use hooks.') });
+    await repo.slim({ to: { 'Front > Limits': 'main' } });
+    repo.write({ 'CLAUDE.md': BULK + part('Front', 'Use hooks.') + part('Back', 'Never panic.') });
+    expect(repo.printed().match(/Use hooks|Never panic/g)).toEqual(['Never panic']);
   });
 
   it('stays once the instructions are within the budget, and follows them', async () => {

@@ -12,6 +12,7 @@ export interface BriefState {
 }
 
 const CONFLICT = /^<{7}(?: .*)?\n[\s\S]*?^={7}\n[\s\S]*?^>{7}(?: .*)?$/gm;
+const CONFLICT_MARKER = /^(?:[<|>]{7}(?: .*)?|={7})$\n?/gm;
 const LABEL_DEPTH = 7;
 
 /** Whether a text has a merge conflict. Conflict markers inside a code fence do not count. */
@@ -44,8 +45,10 @@ export function stateOf(
   const stored = withLineEnding(text.slice(span.start, span.end), '\n');
   if (stored === wanted || isOnlyReformatted(stored, wanted)) return { kind: 'current', handWritten: [] };
 
-  // Conflicts are dropped: both sides were copied from the instruction files, and git still has them.
-  const brief = stored.replace(CONFLICT, (conflict) => (wanted.includes(conflict) ? conflict : ''));
+  // Both sides of a conflict are looked through, since either may have a line that somebody wrote.
+  const brief = stored.replace(CONFLICT, (conflict) =>
+    wanted.includes(conflict) ? conflict : conflict.replace(CONFLICT_MARKER, ''),
+  );
   const today = sources.sections.map((section) => section.text);
   const isCopied = (section: TextSection) =>
     known.hashes.has(shortHash(section.text)) ||

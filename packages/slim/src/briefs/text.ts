@@ -1,13 +1,19 @@
 import { basename } from 'node:path';
 import { excerpt, groupBy } from '@memfleet/base/files';
 import { codeSpan } from '@memfleet/base/markdown';
-import { BRIEF_END, bodyOf, findBrief, type Section, sectionsAbove } from '@memfleet/instructions';
+import {
+  BRIEF_END,
+  BRIEF_TITLE,
+  bodyOf,
+  findBrief,
+  type Section,
+  sectionsAbove,
+} from '@memfleet/instructions';
 import { withHeadings } from '@memfleet/model/hook-script';
 import type { Sources } from './sources.ts';
 
 export const BRIEF_FORMAT = 1;
 const START = `<!-- memfleet:brief ${BRIEF_FORMAT}. A copy, which \`memfleet slim\` renews. Edit the files that it names. -->`;
-const TITLE = '# Project instructions';
 const INTRO =
   "Follow these instructions. They are copied word for word from the project's files, named from the root of the repo.";
 const FALLBACK =
@@ -18,7 +24,7 @@ const INDEX_INTRO = 'Read one of these sections if your task touches its subject
 /** All the fixed text that memfleet writes around the copies. */
 export const FRAME = [
   START,
-  TITLE,
+  BRIEF_TITLE,
   INTRO,
   FALLBACK,
   'Also read',
@@ -42,7 +48,7 @@ export function briefText({ sections, personalImports }: Sources, given: Set<Sec
   const imports = personalImports.length > 0 ? ` Also read ${personalImports.map(codeSpan).join(', ')}.` : '';
   return [
     START,
-    TITLE,
+    BRIEF_TITLE,
     INTRO,
     FALLBACK + imports,
     ...copies,
