@@ -57,6 +57,21 @@ it.each([
   },
 );
 
+it.each([
+  ['moves a file', { 'agents/ann/TODO.md': null, 'agents/bob/NOTES.md': 'Empty.\n' }],
+  ['swaps two texts', { 'agents/ann/TODO.md': 'Call.\n', 'agents/bob/TODO.md': 'Empty.\n' }],
+])('takes a commit that %s between agents for no rename', async (_, change) => {
+  const repo = Repo.with({ 'agents/ann/TODO.md': 'Empty.\n', 'agents/bob/TODO.md': 'Call.\n' });
+  commit(repo);
+  await aMomentLater();
+  for (const [name, text] of Object.entries(change))
+    if (text) repo.sandbox.write({ [name]: text });
+    else rmSync(repo.path(name));
+  commit(repo);
+  await repo.run('split', '--yes');
+  expect([repo.lines('ann'), repo.lines('bob')]).toEqual([['of ann'], ['of bob']]);
+});
+
 it('names the agents that get unsorted copies, if not all do', async () => {
   const said = await Repo.with().run('split', '--yes', '--agent', 'ann');
   expect(said.replace(/\s+/g, ' ')).toContain('with a copy in the unsorted/ of ann.');

@@ -69,6 +69,11 @@ it.concurrent('reports a conflict that git has left in the index, and edits noth
   expect(textAt(sandbox.path(INDEX))).toBe(index);
 });
 
+it.concurrent('takes an example in a code fence for no conflict', async () => {
+  const sandbox = await team({ [INDEX]: '- [First](first.md)\n\n```\n<<<<<<< a\n=======\n>>>>>>> b\n```\n' });
+  expect(await refusalOf(sandbox, 'memory forget first.md')).toBeUndefined();
+});
+
 it.concurrent('names no fold after a heading that has a credential', async () => {
   const index = `## DB_PASSWORD=hunter2xy9zq7\n${numbered(220, (number) => `- [Note ${number}](${number}.md)`)}`;
   const notes = Array.from({ length: 220 }, (_, at) => [`$MEMORY/${at + 1}.md`, 'A note.\n']);

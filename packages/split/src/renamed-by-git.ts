@@ -1,7 +1,7 @@
 // git guesses a rename from alike files. So its answer leads to a question or to a copy, and never decides an owner.
-import { basename, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { memoize, memoizeWeakly, unique } from '@memfleet/base/files';
-import { exactMovesBelow, pastOf, renamesOfFiles } from '@memfleet/base/git';
+import { dirsMovedWithin, pastOf, renamesOfFiles } from '@memfleet/base/git';
 import type { Agent, Fleet } from '@memfleet/model';
 import { readLedger } from '@memfleet/model/store';
 import { Sessions } from '@memfleet/model/transcripts';
@@ -21,14 +21,12 @@ const newDirOf = memoizeWeakly((fleet: Fleet) =>
 
 const renamedInstructionsIn = memoizeWeakly((fleet: Fleet) => renamesOfFiles(fleet, 'CLAUDE.md'));
 
-const exactMovesIn = memoizeWeakly((fleet: Fleet) => memoize((dir: string) => exactMovesBelow(fleet, dir)));
+const movedDirsIn = memoizeWeakly((fleet: Fleet) => memoize((dir: string) => dirsMovedWithin(fleet, dir)));
 
-/** The directories beside this agent's from which a commit has moved files to it, and when that reached this checkout. */
+/** The directories that a commit has moved whole to this agent's, and when that reached this checkout. */
 export const takenOverBy = (fleet: Fleet, { dir, isRoot }: Agent): { dir: string; at: number }[] =>
-  (isRoot ? [] : exactMovesIn(fleet)(dirname(dir))).flatMap(({ from, to }) =>
-    dirname(to) === dir && basename(from) === basename(to)
-      ? { dir: dirname(from), at: fleet.files.stat(to)?.mtimeMs ?? 0 }
-      : [],
+  (isRoot ? [] : movedDirsIn(fleet)(dirname(dir))).flatMap(({ from, to, file }) =>
+    to === dir ? { dir: from, at: fleet.files.stat(file)?.mtimeMs ?? 0 } : [],
   );
 
 /**

@@ -2,10 +2,12 @@ import { excerpt, listOf, MemfleetError, plural, unique } from '@memfleet/base/f
 import { checkoutsUsing, type GateOptions, SPLIT_FIRST } from '@memfleet/history';
 import { rewordings, withoutMarks } from '@memfleet/history/merge';
 import { assertUncontested } from '@memfleet/memory';
-import { type Agent, type Fleet, isInOurFolder, keeperOf, otherProjectOn } from '@memfleet/model';
+import { type Agent, type Fleet, isInOurFolder, keeperOf, otherProjectOn, storesOf } from '@memfleet/model';
+import { isPublic } from '@memfleet/model/store';
 import { Sessions, scanWrites } from '@memfleet/model/transcripts';
 import { changesBetween, type MemoryChange, titleOf, wordingOf } from './changes.ts';
 import { changedNames, EMPTY } from './git/trees.ts';
+import { readDisk } from './snapshot.ts';
 import type { SyncWork } from './work.ts';
 
 // The gate sees this machine. These checks are for what a sync does to the readers on other machines, and for what
@@ -77,14 +79,23 @@ function assertNoCopyHasSaved(fleet: Fleet, dir: string, users: Agent[]): void {
 const gistOf = ({ entry, file }: MemoryChange) => (entry ? wordingOf(withoutMarks(entry.text)).trim() : file);
 
 /** Another machine may have moved a memory to a store that its settings name, and that the settings here do not name yet. */
-async function assertNothingMovesAway({ locals, final, repository: { blobs } }: SyncWork): Promise<void> {
+async function assertNothingMovesAway({
+  fleet,
+  locals,
+  final,
+  repository: { blobs },
+}: SyncWork): Promise<void> {
   const unknown = [...final].filter(([key]) => !locals.some(({ store }) => store.key === key));
   if (unknown.length === 0) return;
   await blobs.load(
     locals.flatMap(({ disk, wanted }) => changedNames(disk, wanted).map((name) => wanted.get(name))),
   );
   const changes = locals.flatMap(({ disk, wanted }) => changesBetween(disk, wanted, blobs));
-  const arriving = new Set(changes.filter(({ change }) => change !== 'went').map(gistOf));
+  // A store that git used to ignore may have come with a pull.
+  const committed = storesOf(fleet)
+    .filter(({ kind, dir }) => kind === 'subagent' && isPublic(fleet, dir))
+    .flatMap(({ dir }) => changesBetween(EMPTY, readDisk(fleet.files, dir, blobs).tree, blobs));
+  const arriving = new Set([...changes, ...committed].filter(({ change }) => change !== 'went').map(gistOf));
   const replaced = changes.flatMap(({ file, former }): MemoryChange[] =>
     // Another memory may have taken the file's name.
     file && former ? [{ change: 'went', file, entry: former, isReworded: true }] : [],
@@ -109,8 +120,7 @@ async function assertNothingMovesAway({ locals, final, repository: { blobs } }: 
       `another machine has moved ${plural(moved.length, 'memory', 'memories')}, such as "${excerpt(titleOf(moved[0]), 50)}", to a store that no agent here has: ${listOf(unknown.map(([key]) => key))}`,
       {
         code: 'needs-answer',
-        nextStep:
-          "Pull that machine's settings first. With --only-here, the agents here lose those memories.",
+        nextStep: `Pull that machine's settings first${unknown.some(([key]) => key.startsWith('subagent-')) ? ', and let git ignore the same stores as it does there' : ''}. With --only-here, the agents here lose those memories.`,
       },
     );
 }

@@ -19,12 +19,12 @@ export {
 } from './ignored.ts';
 export { inertGit } from './inert-git.ts';
 export { firstCommitOf, mayHaveCommit } from './lineage.ts';
+export { dirsMovedWithin } from './moved-dirs.ts';
 export { originOf } from './origin.ts';
 export { pastLinesOf } from './past-lines.ts';
 export {
   changedLinesOf,
   type Departure,
-  exactMovesBelow,
   MOST_COMMITS,
   type Past,
   pastOf,

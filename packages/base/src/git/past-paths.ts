@@ -13,7 +13,7 @@ const MOST_PATHSPECS = 24;
 /** git's similarity score, in percent. Below it, what git calls a rename may be an unrelated file. */
 const SURE_SIMILARITY = 90;
 
-const LOG = [
+export const LOG = [
   ...['log', '--first-parent', '--diff-merges=first-parent', '--root', '--no-follow'],
   ...['--no-ext-diff', '--no-textconv', '--no-show-signature', '--no-color', '--ignore-missing'],
 ];
@@ -195,32 +195,6 @@ export function renamesOfFiles(repo: Repo, name: string): { from: string; to: st
   return [...removalsIn(git(STATUS) ?? ''), ...committed].flatMap(({ path, to }) =>
     to && posix.basename(to) === name ? { from: join(checkout, path), to: join(checkout, to) } : [],
   );
-}
-
-/**
- * The files, in the folders of `dir`, that a commit has moved unchanged and that have stayed so, newest first. git calls this no rename
- * if the commit also puts another file at the old path, or if the new path had a file before.
- */
-export function exactMovesBelow(repo: Repo, dir: string): { from: string; to: string }[] {
-  const checkout = gitRootOf(repo.files, repo.root);
-  if (!checkout || !isInside(checkout, dir)) return [];
-  const glob = posix.join(portablePath(checkout, dir).replace(/[*?[\\]/g, '\\$&'), '*/*');
-  const range = ['HEAD', `^HEAD~${MOST_COMMITS}`, '--', `:(glob)${glob}`];
-  const format = ['--raw', '-z', '--no-abbrev', '--no-renames', '--format=%x01'];
-  const log = inertGitWithInput(repo, checkout)([...LOG, ...format, ...range]) ?? '';
-  const changedLater = new Set<string>();
-  return log.split('\x01').flatMap((commit) => {
-    const changes = [...commit.matchAll(/:\d+ \d+ (\w+) (\w+) \w\0([^\0]+)/g)].map(
-      ([, before = '', after = '', path = '']) => ({ before, after, path: join(checkout, path) }),
-    );
-    const byBefore = groupBy(changes, ({ before }) => before);
-    const moves = changes.flatMap(({ after, path: to }) => {
-      const [only, second] = /^0+$/.test(after) || changedLater.has(to) ? [] : (byBefore.get(after) ?? []);
-      return only && !second && only.path !== to ? { from: only.path, to } : [];
-    });
-    for (const { path } of changes) changedLater.add(path);
-    return moves;
-  });
 }
 
 /** The lines that the latest commits have put into these files, or taken out. */

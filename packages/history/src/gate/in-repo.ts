@@ -8,10 +8,13 @@ import { gitConflictIn, mayBeCommitted } from '@memfleet/model/store';
 import type { FileState, Plan } from '../plan/index.ts';
 import { type Effect, writesTo } from './effect.ts';
 
-const storesInRepo = ({ before, after }: Effect, plan: Plan) =>
-  unique([before, after].flatMap(storesOf).map(({ dir }) => dir)).filter(
-    (dir) => isInside(after.root, dir) && writesTo(plan, dir),
-  );
+function storesInRepo({ before, after }: Effect, plan: Plan): string[] {
+  const { root, files, environment } = before;
+  // If the project is the home directory, the private stores are inside it too.
+  const isHome = isInside(root, files.realPath(environment.home));
+  const stores = [before, after].flatMap(storesOf).filter(({ kind }) => !isHome || kind === 'team');
+  return unique(stores.map(({ dir }) => dir)).filter((dir) => isInside(root, dir) && writesTo(plan, dir));
+}
 
 /** The stores in which git could commit a credential that the plan brings, in a file's text or in its name. */
 export function storesGettingCredentials(effect: Effect, plan: Plan): string[] {

@@ -2,12 +2,12 @@ import { excerpt, MemfleetError } from '@memfleet/base/files';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { firstLoss } from '@memfleet/instructions';
 import { type Agent, contextOf, type Fleet, withFiles } from '@memfleet/model';
+import { gitConflictIn } from '@memfleet/model/store';
 import type { SlimRecord } from '../record.ts';
 import { type Cast, type CastOptions, castOf, whyClientIsTooOld } from './cast.ts';
 import { describeBriefs } from './describe.ts';
 import { hookCannotRunFor } from './hook.ts';
 import { localObstacleIn } from './local-state.ts';
-import { hasConflict } from './state.ts';
 import type { Subagent } from './subagents.ts';
 import { type Brief, briefsFor, takeBriefAway, writeBriefs } from './write.ts';
 
@@ -61,7 +61,7 @@ export function planFor(fleet: Fleet, record: SlimRecord, cast: Cast) {
 
 function assertNoConflict(subagents: Subagent[]): void {
   const files = new Set(subagents.flatMap(({ sources }) => sources.files));
-  const file = [...files].find(({ document }) => hasConflict(document?.text ?? ''));
+  const file = [...files].find(({ document }) => gitConflictIn(document?.text ?? '') !== undefined);
   if (!file) return;
   throw new MemfleetError('this file is in a merge conflict, which must not be copied into briefs', {
     code: 'unsafe-change',

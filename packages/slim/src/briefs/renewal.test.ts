@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
-import { BRIEF_SCRIPT } from '@memfleet/model/hook-script';
+import { BRIEF_LIST, BRIEF_SCRIPT } from '@memfleet/model/hook-script';
 import { fleetIn } from '@memfleet/model/testing';
 import { commit } from '@memfleet/sandbox';
 import { describe, expect, it } from 'vitest';
@@ -190,6 +190,17 @@ describe('a brief', () => {
     await repo.slim({ to: { 'Front > Limits': 'main' } });
     repo.write({ 'CLAUDE.md': BULK + part('Front', 'Use hooks.') + part('Back', 'Never panic.') });
     expect(repo.printed().match(/Use hooks|Never panic/g)).toEqual(['Never panic']);
+  });
+
+  it('drops the side of a conflict that only the list of sections knows, as after a stash', async () => {
+    const repo = await slimmed();
+    const stashed = repo.read(BRIEF_LIST) as string;
+    repo.edit('CLAUDE.md', RULE, 'Push as you like.');
+    await repo.slim();
+    repo.write({ [BRIEF_LIST]: conflict((repo.read(BRIEF_LIST) as string).trimEnd(), stashed.trimEnd()) });
+    repo.edit(BUILDER, 'Push as you like.', conflict('Push as you like.', RULE));
+    await repo.slim();
+    expect(repo.read(BUILDER)).not.toContain(RULE);
   });
 
   it('stays once the instructions are within the budget, and follows them', async () => {

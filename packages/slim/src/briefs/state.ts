@@ -1,6 +1,6 @@
-import { memoize, refuseNewerFormat, withLineEnding } from '@memfleet/base/files';
+import { memoize, refuseNewerFormat, unique, withLineEnding } from '@memfleet/base/files';
 import { findBrief } from '@memfleet/instructions';
-import { copiesIn, sectionsIn, shortHash, type TextSection, visibleLines } from '@memfleet/model/hook-script';
+import { BRIEF_LIST, copiesIn, sectionsIn, shortHash, type TextSection } from '@memfleet/model/hook-script';
 import type { Subagent } from './subagents.ts';
 import { BRIEF_FORMAT, FRAME } from './text.ts';
 
@@ -11,14 +11,10 @@ export interface BriefState {
   handWritten: string[];
 }
 
-const CONFLICT = /^<{7}(?: .*)?\n[\s\S]*?^={7}\n[\s\S]*?^>{7}(?: .*)?$/gm;
-const CONFLICT_MARKER = /^(?:[<|>]{7}(?: .*)?|={7})$\n?/gm;
+/** Its groups are our side and theirs. git may show their common ancestor between them. */
+const CONFLICT =
+  /^<{7}(?: .*)?\n([\s\S]*?)(?:^\|{7}(?: .*)?\n[\s\S]*?)?^={7}\n([\s\S]*?)^>{7}(?: .*)?(?:\n|$)/gm;
 const LABEL_DEPTH = 7;
-
-/** Whether a text has a merge conflict. Conflict markers inside a code fence do not count. */
-export const hasConflict = (text: string): boolean =>
-  text.includes('\n>>>>>>> ') &&
-  [...visibleLines(text)].some(({ line, fenced }) => !fenced && /^<{7} /.test(line));
 
 /** A formatter changes spaces, marks and line breaks, and leaves the words. */
 const wordsOf = (text: string) => text.replace(/[\s*_\\+|:>-]/g, '');
@@ -45,14 +41,23 @@ export function stateOf(
   const stored = withLineEnding(text.slice(span.start, span.end), '\n');
   if (stored === wanted || isOnlyReformatted(stored, wanted)) return { kind: 'current', handWritten: [] };
 
-  // Both sides of a conflict are looked through, since either may have a line that somebody wrote.
-  const brief = stored.replace(CONFLICT, (conflict) =>
-    wanted.includes(conflict) ? conflict : conflict.replace(CONFLICT_MARKER, ''),
+  // Either side of a conflict may have a line that somebody wrote.
+  const sides = unique(
+    [0, 1].map((side) =>
+      stored.replace(CONFLICT, (conflict, ...own) => (wanted.includes(conflict) ? conflict : own[side])),
+    ),
   );
+  const handWritten = unique(sides.flatMap((brief) => handWrittenIn(brief, sources, known)));
+  if (sides[0] !== stored) return { kind: 'conflict', handWritten };
+  return { kind: handWritten.length > 0 ? 'edited' : 'behind', handWritten };
+}
+
+function handWrittenIn(brief: string, sources: Subagent['sources'], known: Known): string[] {
   const today = sources.sections.map((section) => section.text);
   const isCopied = (section: TextSection) =>
     known.hashes.has(shortHash(section.text)) ||
-    today.some((one) => section.text === one || section.text === one.split('\n')[0]);
+    today.some((one) => section.text === one || section.text === one.split('\n')[0]) ||
+    known.pastTextOf([BRIEF_LIST]).includes(`${shortHash(section.text)}\t`);
   const copies = copiesIn(brief);
   const edited = [...copies.values()].flatMap((copy) => {
     const [byHeadings, byLabels] = [sectionsIn(copy, false), sectionsIn(copy, true)];
@@ -72,9 +77,7 @@ export function stateOf(
   const frame = [...copies.values()]
     .reduce((rest, copy) => rest.replace(copy, ''), brief)
     .replace(NAMES_IN_FRAME, '');
-  const handWritten = [...edited, { text: frame, depth: 0 }].flatMap(newLinesIn);
-  if (brief !== stored) return { kind: 'conflict', handWritten };
-  return { kind: handWritten.length > 0 ? 'edited' : 'behind', handWritten };
+  return [...edited, { text: frame, depth: 0 }].flatMap(newLinesIn);
 }
 
 /** The hook compares the copies exactly, so only the text around them may differ. */
