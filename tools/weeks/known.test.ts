@@ -98,6 +98,22 @@ it.each([
     'an agent is added after two moves of the repo, and its split is undone',
     'save who=root to=ann memory=m0 form=390; split who=cat to=dan memory=m0; sync who=root to=bob memory=m0 form=1; move-repo who=root to=bob memory=m0 form=199; sync who=ann to=ann memory=m1 form=91; move-repo who=ann to=ann memory=m0 form=394; add who=dan to=cat memory=m0 form=189; split who=bob to=dan memory=m0; undo who=bob to=ann memory=m0; split who=cat to=cat memory=m0',
   ],
+  [
+    'a memory is shared while its correction waits in another store',
+    'save who=bob to=bob memory=m0 form=18; split who=cat to=cat memory=m0; correct who=dan to=ann memory=m1 form=355; undo who=ann to=ann memory=m0; memory-share who=dan to=ann memory=m1 form=273; split who=dan to=ann memory=m0; undo who=ann to=ann memory=m0 form=93; split who=bob to=ann memory=m0',
+  ],
+  [
+    'another machine corrects a line before this one has split',
+    'save who=bob to=ann memory=m0 form=223; sync who=dan to=ann memory=m1 form=147; clone who=bob to=bob memory=m0 form=99; split at=B/shop who=dan to=ann memory=m0; push at=B/shop who=cat to=cat memory=m1 form=234; merge who=bob to=bob memory=m0 form=187; sync at=B/shop who=ann to=bob memory=m1 form=328; undo-earlier at=B/shop who=bob to=dan memory=m0 form=96; correct at=B/shop who=bob to=dan memory=m1 form=208; sync at=B/shop who=dan to=cat memory=m0 form=351; sync who=root to=ann memory=m1 form=181; split who=dan to=dan memory=m0',
+  ],
+  [
+    'a backup from before the undo of a split is put back',
+    'save who=bob to=bob form=188; save who=root to=bob memory=m1 form=37; sync who=cat to=cat memory=m2 form=138; split who=dan to=dan memory=m0; back-up who=dan to=dan memory=m0 form=3; undo who=dan to=bob memory=m2; put-back who=root to=cat memory=m1 form=3; sync who=bob to=dan memory=m0 form=377',
+  ],
+  [
+    'an agent is added after a project from this template has saved in the shared store',
+    'save who=root to=ann memory=m0 form=268; memory-share who=dan to=dan memory=m1 form=158; push who=root to=dan memory=m0 form=382; template who=dan to=cat memory=m1 form=96; save-shared at=A/blog4 who=root to=dan memory=m1 form=106; agent-add who=dan to=dan memory=m0 form=317',
+  ],
 ])('has a known fault, and destroys nothing, when %s', async (_, text) => {
   const { dir } = createSandbox({}, { git: false });
   const { fault, story } = await play(() => stepsOf(text), { keepIn: dir });

@@ -941,6 +941,15 @@ it.each<[string, string, string?]>([
     'a backup with an older wording is put back after an eject',
     'save who=bob to=dan memory=m0 form=18; back-up who=dan to=cat memory=m0 form=237; correct who=root to=bob memory=m1 form=156; sync who=bob to=ann memory=m0 form=395; eject who=root to=dan memory=m1 form=6; put-back who=root to=cat memory=m0 form=254; sync who=ann to=bob memory=m0 form=83',
   ],
+  [
+    'a backup is put back before an eject',
+    'save who=root to=bob memory=m0 form=233; sync who=cat to=dan memory=m0 form=338; back-up who=root to=cat memory=m0 form=201; correct who=cat to=cat memory=m1 form=88; sync who=root to=ann memory=m1 form=139; put-back who=bob to=dan memory=m0 form=126; eject who=ann to=dan memory=m0 form=48; sync who=bob to=cat memory=m0 form=215',
+  ],
+  [
+    'a worktree renames an agent and undoes its split, and the main checkout splits',
+    'save who=bob to=dan memory=m0 form=324; split who=cat to=bob memory=m0 form=163; remove who=ann to=cat memory=m0 form=248; second-checkout who=bob to=ann memory=m0-0 form=353; rename at=A/again4 who=bob to=cat memory=m1 form=355; correct at=A/again4 who=ann to=cat memory=m1 form=142; undo at=A/again4 who=cat to=bob memory=m0-0; split who=bob to=ann memory=m0; split at=A/again4 who=ann to=cat memory=m0',
+    'would share this store',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

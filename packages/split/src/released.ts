@@ -128,7 +128,14 @@ export function mayHaveHad(fleet: Fleet, agent: Agent, seen: Sighting): boolean 
   const places = all.map(({ place }) => place);
   if (!places.includes(placeOf(fleet, agent)) && labelOf(seen.store) !== agent.name) return false;
   const recorded = recordedAt(fleet, seen.store);
-  if (seen.isReleased || recorded === undefined || (!seen.mark && bornAt(fleet, agent) <= recorded))
+  // A directory that only a worktree has gets no mark, and the main checkout may have recorded the store again since.
+  const wasTakenHere = all.some((one) => one.isReleased && !one.mark && one.place === placeOf(fleet, agent));
+  if (
+    seen.isReleased ||
+    wasTakenHere ||
+    recorded === undefined ||
+    (!seen.mark && bornAt(fleet, agent) <= recorded)
+  )
     return true;
   // The directory is younger than the record, but git recreates directories when it switches branches, and so does
   // restoring a backup.

@@ -144,7 +144,7 @@ export async function reconcile(
     const lacksStamp = last !== undefined && !store.isRetired && isPutBack(fleet.files, dir, last, commands);
     // An eject removes the stamp, so a restored backup cannot be detected. Only what a command has removed then counts
     // as deleted.
-    const wasEjected = lacksStamp && wasStampRemoved(fleet.files, dir, commands());
+    const wasEjected = lacksStamp && wasStampRemoved(fleet.files, dir, last, commands());
     const wasPutBack = lacksStamp && !wasEjected;
     const known = wasPutBack ? undefined : last;
     const agreed = (await repository.storesAt(known?.commit)).get(key) ?? EMPTY;

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type FileView, isFile, memoize, readText } from '@memfleet/base/files';
+import { decode, type FileView, isFile, memoize, readText } from '@memfleet/base/files';
 import { attempt, writeDurably } from '@memfleet/history/plan';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { MEMORY_MOVED, memoryIdsIn, readStore, SYNC_STAMP_NAME } from '@memfleet/model/store';
@@ -23,14 +23,21 @@ export function isPutBack(files: FileView, dir: string, { stamp }: Base, command
     );
 }
 
-export function wasStampRemoved(files: FileView, dir: string, commands: ReturnType<Commands>): boolean {
+/** Whether a command took the last sync's stamp out of this very directory, with no backup put back before or after. */
+export function wasStampRemoved(
+  files: FileView,
+  dir: string,
+  { stamp }: Base,
+  commands: ReturnType<Commands>,
+): boolean {
   const file = join(dir, SYNC_STAMP_NAME);
-  // A directory that is younger than the command has come from a backup since.
   const born = files.stat(dir)?.birthtimeMs ?? 0;
   const removesIt = ({ status, changes, time }: (typeof commands)[number]) =>
     status === 'applied' &&
     born <= Date.parse(time) &&
-    changes.some(({ path, after }) => path === file && !after);
+    changes.some(
+      ({ path, before, after }) => path === file && !after && before && decode(before.bytes).trim() === stamp,
+    );
   return !files.stat(file) && commands.some(removesIt);
 }
 
