@@ -108,7 +108,7 @@ export {
 } from './ownership/catalog.ts';
 export { dirsWithKey, isInOurFolder, keyOfStore } from './ownership/default-stores.ts';
 export { firstSeenFinder } from './ownership/first-seen.ts';
-export { mainRootOf, ownDirOf, placeOf, ROOT_PLACE, storeOf } from './ownership/identity.ts';
+export { holdsHome, mainRootOf, ownDirOf, placeOf, ROOT_PLACE, storeOf } from './ownership/identity.ts';
 export { dispossessedOf, keeperOf, wasMadeFor } from './ownership/keeper.ts';
 export { type OtherProject, otherProjectOn } from './ownership/other-projects.ts';
 export { kinshipWith, projectOf, signOf } from './ownership/project.ts';

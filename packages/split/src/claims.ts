@@ -83,9 +83,11 @@ function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers, fo
   const candidates = chosen.length > 0 ? chosen : staying;
   const recorded = keeperOf(fleet, dir, candidates);
   // A commit may have moved the recorded agent to another directory, and left a copy in its place.
-  const hasMoved = candidates.some(
-    (agent) => agent !== recorded && takenOverBy(fleet, agent).some((one) => one.dir === recorded?.dir),
-  );
+  const hasMoved =
+    recorded &&
+    candidates.some(
+      (agent) => agent !== recorded && takenOverBy(fleet, agent).some((one) => one.dir === recorded.dir),
+    );
   const keeper = hasMoved ? undefined : recorded;
   if (!keeper && staying.length > 0 && users.some((agent) => fleet.selected.includes(agent)))
     throw question(

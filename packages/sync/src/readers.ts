@@ -91,19 +91,20 @@ async function assertNothingMovesAway({
     locals.flatMap(({ disk, wanted }) => changedNames(disk, wanted).map((name) => wanted.get(name))),
   );
   const changes = locals.flatMap(({ disk, wanted }) => changesBetween(disk, wanted, blobs));
+  const replaced = changes.flatMap(({ file, former }): MemoryChange[] =>
+    // Another memory may have taken the file's name.
+    file && former ? [{ change: 'went', file, entry: former, isReworded: true }] : [],
+  );
+  const gone = [...changes, ...replaced].filter(({ change }) => change === 'went');
+  if (gone.length === 0) return;
+
   // A store that git used to ignore may have come with a pull.
   const committed = storesOf(fleet)
     .filter(({ kind, dir }) => kind === 'subagent' && isPublic(fleet, dir))
     .flatMap(({ dir }) => changesBetween(EMPTY, readDisk(fleet.files, dir, blobs).tree, blobs));
   const arriving = new Set([...changes, ...committed].filter(({ change }) => change !== 'went').map(gistOf));
-  const replaced = changes.flatMap(({ file, former }): MemoryChange[] =>
-    // Another memory may have taken the file's name.
-    file && former ? [{ change: 'went', file, entry: former, isReworded: true }] : [],
-  );
   // That an entry was reworded is a guess. Its exact words in another store outweigh that.
-  const leaving = [...changes, ...replaced].filter(
-    (one) => one.change === 'went' && !arriving.has(gistOf(one)),
-  );
+  const leaving = gone.filter((one) => !arriving.has(gistOf(one)));
   if (leaving.length === 0) return;
 
   await blobs.load(unknown.flatMap(([, tree]) => [...tree.values()]));

@@ -7,6 +7,7 @@ import {
   contextOf,
   type Fleet,
   type FleetStore,
+  holdsHome,
   isUserStore,
   placeOf,
   widened,
@@ -33,11 +34,9 @@ export const privateStoresOf = (fleet: Fleet): SyncedStore[] =>
   );
 
 function isPrivate(fleet: Fleet, { kind, dir }: FleetStore): boolean {
-  const { root, files, environment } = fleet;
-  if (!isInside(root, dir) || basename(dirname(dir)) === 'agent-memory-local') return true;
+  if (!isInside(fleet.root, dir) || basename(dirname(dir)) === 'agent-memory-local') return true;
   if (kind === 'subagent' && !mayBeCommitted(fleet, dir)) return true;
-  // If the project is the home directory, every store is inside it.
-  return isInside(root, files.realPath(environment.home)) && !isTracked(fleet, join(dir, INDEX_NAME));
+  return holdsHome(fleet) && !isTracked(fleet, join(dir, INDEX_NAME));
 }
 
 /** A subagent with `memory: user` has one store for all projects, so by default no project syncs it. */

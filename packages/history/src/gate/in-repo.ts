@@ -2,18 +2,18 @@
 import { join, relative } from 'node:path';
 import { decode, isInside, MemfleetError, readText, unique } from '@memfleet/base/files';
 import { findSecretsInEach } from '@memfleet/base/secrets';
-import { storesOf } from '@memfleet/model';
+import { holdsHome, storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { gitConflictIn, mayBeCommitted } from '@memfleet/model/store';
 import type { FileState, Plan } from '../plan/index.ts';
 import { type Effect, writesTo } from './effect.ts';
 
 function storesInRepo({ before, after }: Effect, plan: Plan): string[] {
-  const { root, files, environment } = before;
-  // If the project is the home directory, the private stores are inside it too.
-  const isHome = isInside(root, files.realPath(environment.home));
+  const isHome = holdsHome(before);
   const stores = [before, after].flatMap(storesOf).filter(({ kind }) => !isHome || kind === 'team');
-  return unique(stores.map(({ dir }) => dir)).filter((dir) => isInside(root, dir) && writesTo(plan, dir));
+  return unique(stores.map(({ dir }) => dir)).filter(
+    (dir) => isInside(before.root, dir) && writesTo(plan, dir),
+  );
 }
 
 /** The stores in which git could commit a credential that the plan brings, in a file's text or in its name. */

@@ -105,6 +105,9 @@ export function storesMeantFor(
   return given([teamStoreOf(fleet), ...stores, ...printed]);
 }
 
+export const isDelivered = (fleet: Fleet, store: string): boolean =>
+  storesOf(fleet).some(({ dir, via }) => dir === store && via);
+
 export const allReadersOf = (fleet: Fleet): Reader[] => fleet.agents.flatMap(readersOf(fleet));
 
 export const reaches = ({ stores }: Pick<Reader, 'stores'>, key: string): boolean =>

@@ -1,13 +1,13 @@
 // The undo of a move puts memories back in the store that they came from. That store may have other readers by now.
 import { basename } from 'node:path';
 import { isInside, unique } from '@memfleet/base/files';
-import { type Agent, contextOf, type Fleet, keyOfStore, storeOf, storesOf } from '@memfleet/model';
+import { type Agent, contextOf, type Fleet, keyOfStore, storeOf } from '@memfleet/model';
 import { MEMORY_MOVED, readRecord } from '@memfleet/model/store';
 import { storeNamedIn } from '../log/named-store.ts';
 import type { Journal } from '../plan/index.ts';
 import { type Effect, inWords, orphansOf } from './effect.ts';
 import { holdingsOf } from './holdings.ts';
-import { reaches } from './readers.ts';
+import { isDelivered, reaches } from './readers.ts';
 
 export interface Harm {
   store: string;
@@ -36,7 +36,7 @@ export function harmsOfReturn(effect: Effect, journal: Journal): Harm[] {
 
 /** No agent loads the store any more, as after git has taken a split out of the settings. */
 function returnedToNobody(effect: Effect, store: string): Harm[] {
-  if (storesOf(effect.after).some(({ dir, via }) => dir === store && via)) return [];
+  if (isDelivered(effect.after, store)) return [];
   const { held } = holdingsOf(effect.after.files, store, 'hook');
   const lost = orphansOf(effect).filter(({ key }) => held.has(key));
   const words = `no agent loads this store now, and the undo would put back in it ${inWords(lost)}`;

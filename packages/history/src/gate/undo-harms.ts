@@ -18,6 +18,7 @@ import { checkoutsUsing } from './checkouts.ts';
 import { type Effect, inWords, orphansOf } from './effect.ts';
 import { gainsFromOthers, harmElsewhere } from './elsewhere.ts';
 import { holdingsOf } from './holdings.ts';
+import { isDelivered } from './readers.ts';
 import { type Harm, harmsOfReturn } from './returns.ts';
 import { stillSharedAfter } from './still-shared.ts';
 
@@ -193,9 +194,8 @@ function leftWithFrozenBrief({ before, after }: Effect): Harm[] {
 /** Memories that others have put in the team store since, where the undo takes away the hooks that deliver it. */
 function leftInTeamStore({ before, after }: Effect, { journal }: ReversalPlan): Harm[] {
   const store = teamStoreOf(before);
-  const isDelivered = (fleet: Fleet) => storesOf(fleet).some(({ dir, via }) => dir === store && via);
   const index = journal.changes.find(({ path }) => path === join(store, INDEX_NAME));
-  if (!index || !isDelivered(before) || isDelivered(after)) return [];
+  if (!index || !isDelivered(before, store) || isDelivered(after, store)) return [];
   const earlier = holdingsOf(
     new Overlay(after.files, [{ ...index, after: index.before }]),
     store,

@@ -15,6 +15,7 @@ import { type AgentContext, contextsOf } from '../context/context.ts';
 import type { Agent, Fleet } from '../fleet/types.ts';
 import type { FoldOptions } from '../store/index.ts';
 import { lastReads, Sessions } from '../transcripts/index.ts';
+import { holdsHome } from './identity.ts';
 import { recallKeyOf, recallsIn } from './recalls.ts';
 
 /** A memory store of any kind, and who is given it. */
@@ -36,13 +37,10 @@ export const teamStoreOf = ({ files, root }: Fleet): string =>
   truePath(files, join(root, '.claude', 'memory'));
 
 /** The store of a subagent with `memory: user`, which all projects use. In a project that is the home, each may be one. */
-export const isUserStore = (
-  { root, files, environment }: Fleet,
-  { kind, dir }: Pick<FleetStore, 'kind' | 'dir'>,
-): boolean =>
+export const isUserStore = (fleet: Fleet, { kind, dir }: Pick<FleetStore, 'kind' | 'dir'>): boolean =>
   kind === 'subagent' &&
   basename(dirname(dir)) === 'agent-memory' &&
-  (!isInside(root, dir) || isInside(root, files.realPath(environment.home)));
+  (!isInside(fleet.root, dir) || holdsHome(fleet));
 
 const prints = ({ hooks }: AgentContext, dir: string) =>
   hooks.some(({ run }) => (run?.generated?.files ?? run?.printed)?.includes(pathIn(dir, INDEX_NAME)));

@@ -1,4 +1,4 @@
-import { portablePath, truePath } from '@memfleet/base/files';
+import { isInside, portablePath, truePath } from '@memfleet/base/files';
 import { projectDirOf } from '@memfleet/base/git';
 import { contextOf } from '../context/context.ts';
 import { showPath } from '../fleet/load.ts';
@@ -16,6 +16,14 @@ export const storeOf = (fleet: Fleet, agent: Agent): string =>
 /** The fleet's root in the main checkout, which all its worktrees share. */
 export const mainRootOf = ({ files, root }: Pick<Fleet, 'files' | 'root'>): string =>
   truePath(files, projectDirOf(files, root));
+
+/** Whether the project is the home directory or lies above it. The user's private stores are then inside it too. */
+export const holdsHome = ({
+  files,
+  root,
+  environment,
+}: Pick<Fleet, 'files' | 'root' | 'environment'>): boolean =>
+  isInside(root, files.realPath(environment.home));
 
 /**
  * An agent's place: a text that says how it is started, such as `agents/a` or `. with .claude/settings.a.json`. It is

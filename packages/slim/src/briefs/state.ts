@@ -54,10 +54,11 @@ export function stateOf(
 
 function handWrittenIn(brief: string, sources: Subagent['sources'], known: Known): string[] {
   const today = sources.sections.map((section) => section.text);
+  const pastList = memoize<void, string>(() => known.pastTextOf([BRIEF_LIST]));
   const isCopied = (section: TextSection) =>
     known.hashes.has(shortHash(section.text)) ||
     today.some((one) => section.text === one || section.text === one.split('\n')[0]) ||
-    known.pastTextOf([BRIEF_LIST]).includes(`${shortHash(section.text)}\t`);
+    pastList().includes(`${shortHash(section.text)}\t`);
   const copies = copiesIn(brief);
   const edited = [...copies.values()].flatMap((copy) => {
     const [byHeadings, byLabels] = [sectionsIn(copy, false), sectionsIn(copy, true)];
