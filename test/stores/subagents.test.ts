@@ -98,13 +98,20 @@ it.concurrent("keeps a renamed subagent's sections its own", async () => {
   expect(['new', 'loc'].map(hasIt)).toEqual([true, false]);
 });
 
-it.concurrent('does not undo a slim that would leave a copied subagent with a brief and no hook', async () => {
-  const sandbox = project();
-  commit(sandbox, { 'CLAUDE.md': LONG });
-  await succeed(sandbox, ['slim', '--all', '--yes']);
-  const copy = textAt(sandbox.path('.claude/agents/prj.md')).replace('name: prj', 'name: twin');
-  sandbox.write({ '.claude/agents/twin.md': copy });
-  expect((await json(sandbox, ['undo', '--yes'])).error?.message).toContain('twin would keep its brief');
-  await succeed(sandbox, ['eject', '--yes']);
-  expect(textAt(sandbox.path('.claude/agents/twin.md'))).not.toContain('omitClaudeMd');
-});
+it.concurrent.each([
+  ['as it was written', (text: string) => text],
+  ['with its marker wrapped', (text: string) => text.replace(/(<!-- memfleet:brief \d+\S*) /, '$1\n')],
+  ['without its first marker', (text: string) => text.replace(/<!-- memfleet:brief .*\n/, '')],
+])(
+  'does not undo a slim that would leave a copied subagent with no hook, and a brief %s',
+  async (_, edit) => {
+    const sandbox = project();
+    commit(sandbox, { 'CLAUDE.md': LONG });
+    await succeed(sandbox, ['slim', '--all', '--yes']);
+    const copy = textAt(sandbox.path('.claude/agents/prj.md')).replace('name: prj', 'name: twin');
+    sandbox.write({ '.claude/agents/twin.md': edit(copy) });
+    expect((await json(sandbox, ['undo', '--yes'])).error?.message).toContain('twin would keep its brief');
+    await succeed(sandbox, ['eject', '--yes']);
+    expect(textAt(sandbox.path('.claude/agents/twin.md'))).not.toContain('omitClaudeMd');
+  },
+);

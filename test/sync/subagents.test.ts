@@ -99,3 +99,16 @@ it('leaves under the old name of a subagent only what the renaming machine did n
   await one.sync();
   expect(one.filesOf('people')).toEqual({ 'MEMORY.md': '- Mine.\n' });
 });
+
+it('leaves a project store to git once git no longer ignores it, and deletes nothing', async () => {
+  const project = syncedProject({ ...subagent('hr', 'project'), '.gitignore': '.claude/agent-memory/\n' });
+  const [one, two] = ['one', 'two'].map(project.machine) as [Machine, Machine];
+  one.save('hr', PRIVATE);
+  await one.sync();
+  await two.sync();
+  one.write({ '.gitignore': '' });
+  one.save('hr', { 'pay.md': 'Raises.\n' });
+  await one.sync();
+  await two.sync();
+  expect([one.filesOf('hr'), two.filesOf('hr')]).toEqual([{ ...PRIVATE, 'pay.md': 'Raises.\n' }, PRIVATE]);
+});

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { withoutBrief } from './brief-span.ts';
+import { withoutBrief } from '@memfleet/model/hook-script';
 
 /** Every subagent is told to follow these files, so citing them says nothing about what it needs. */
 const MAIN_FILE = /^(?:\.claude\/)?(?:claude(?:\.local)?|agents)\.md$/i;

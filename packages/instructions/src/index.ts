@@ -1,4 +1,3 @@
-export { BRIEF_END, BRIEF_TITLE, findBrief, withBrief, withoutBrief } from './brief-span.ts';
 export { citesFile } from './citations.ts';
 export { withField, withListItem, withoutField, withoutListItems } from './definition-fields.ts';
 export { shareHookScript } from './fleet-script.ts';

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { isFile, MemfleetError, memoizeWeakly, unique } from '@memfleet/base/files';
 import type { Draft, Plan } from '@memfleet/history/plan';
-import { bodyOf, findBrief, type Section } from '@memfleet/instructions';
+import { bodyOf, type Section } from '@memfleet/instructions';
 import { type Agent, contextOf, type Fleet, inheritedBudgetOf, withFiles } from '@memfleet/model';
-import { BRIEF_LIST } from '@memfleet/model/hook-script';
+import { BRIEF_LIST, findBrief } from '@memfleet/model/hook-script';
 import { type Cast, castOf, NOT_NAMED, spawnCountsOf, UNSPAWNED } from './briefs/cast.ts';
 import { describeRenewals, warnOfNewlyTaken } from './briefs/describe.ts';
 import { localObstacleIn } from './briefs/local-state.ts';

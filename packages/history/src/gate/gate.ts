@@ -5,7 +5,7 @@ import { cutsOf, type Effect, effectOf, inWords, type Memory, orphansOf } from '
 import { gainsFromOthers, harmElsewhere, writesToOthers } from './elsewhere.ts';
 import { assertNoGitConflict, storesGettingCredentials } from './in-repo.ts';
 import { takenFromClients } from './other-clients.ts';
-import { harmsOfUndo } from './undo-harms.ts';
+import { harmsOfUndo } from './undo/harms.ts';
 
 export interface GateOptions {
   /** Lets a plan pass although agents in other checkouts of this project lose or gain memories by it. */

@@ -1,5 +1,5 @@
-import { type EntryKind, isInside, memoizeWeakly, pathIn, unlessUnreadable } from '@memfleet/base/files';
-import type { Fleet } from '@memfleet/model';
+import { type EntryKind, memoizeWeakly, pathIn, unlessUnreadable } from '@memfleet/base/files';
+import { type Fleet, holdsHome } from '@memfleet/model';
 
 const MAX_DEPTH = 8;
 const NOT_THE_REPOS_OWN = /^(?:\..*|node_modules|vendor|dist|target|venv|__pycache__)$/;
@@ -18,6 +18,6 @@ export const repoEntries = memoizeWeakly(({ files, root, environment }: Fleet) =
   };
   // If the root contains the home directory, only its top level is listed: the folders there are separate projects, and
   // too many to search.
-  walk(root, isInside(root, files.realPath(environment.home)) ? MAX_DEPTH : 0);
+  walk(root, holdsHome({ files, root, environment }) ? MAX_DEPTH : 0);
   return found;
 });

@@ -2,7 +2,7 @@ import { dirname, resolve, sep } from 'node:path';
 import { isFile, isInside, pathIn, readText, unique, unlessUnreadable } from '@memfleet/base/files';
 import { isMarkdown } from '@memfleet/base/markdown';
 import { type Agent, type AgentContext, type Fleet, type FleetStore, readDocument } from '@memfleet/model';
-import { findBrief } from '../brief-span.ts';
+import { findBrief } from '@memfleet/model/hook-script';
 import { repoEntries } from './repo.ts';
 
 /** A text that tells agents about this repo. */

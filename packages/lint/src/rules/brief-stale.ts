@@ -1,6 +1,6 @@
 import { lineAt, MemfleetError } from '@memfleet/base/files';
-import { findBrief } from '@memfleet/instructions';
 import { type Fleet, withFiles } from '@memfleet/model';
+import { findBrief } from '@memfleet/model/hook-script';
 import { hasBriefs, hasMovedText, localObstacleIn, planRenewal, slimRecordFile } from '@memfleet/slim';
 import { type Problem, Ran, type Rule } from '../rule.ts';
 

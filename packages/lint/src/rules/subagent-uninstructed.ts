@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { excerpt, listOf, memoize, memoizeWeakly, plural } from '@memfleet/base/files';
-import { withoutBrief } from '@memfleet/instructions';
 import {
   type AgentContext,
   CHANNELS,
@@ -10,7 +9,7 @@ import {
   subagentBlocksFromFiles,
   subagentThread,
 } from '@memfleet/model';
-import { soundsLikeRule } from '@memfleet/model/hook-script';
+import { soundsLikeRule, withoutBrief } from '@memfleet/model/hook-script';
 import { sessionsByAge, subagentTranscripts, subagentTypeOf } from '@memfleet/model/transcripts';
 import { type AgentProblem, forEachAgent, type Rule, SPAWNS } from '../rule.ts';
 import { locationOfText, textBlocksOf } from '../shared/blocks.ts';

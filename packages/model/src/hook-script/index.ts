@@ -7,6 +7,7 @@ export {
   parseBriefCommand,
 } from './brief-hook.ts';
 export { briefScript, briefScriptState } from './brief-script.ts';
+export { BRIEF_END, BRIEF_TITLE, findBrief, withBrief, withoutBrief } from './brief-span.ts';
 export {
   ALLOW_READ,
   ALLOW_SHARED,
@@ -46,7 +47,7 @@ export { PLUGIN_ID, PLUGIN_VERSION } from './plugin.ts';
 export { outputOf } from './predict.ts';
 export { isRecallHook, RECALL_CAP, recallHook } from './recall-hook.ts';
 export type { Session } from './runtime/briefs/files.mjs';
-export { BRIEF_START, copiesIn, rowsIn } from './runtime/briefs/stored.mjs';
+export { copiesIn, rowsIn } from './runtime/briefs/stored.mjs';
 export type { CoreRecipe } from './runtime/core/current.mjs';
 export type { Excerpt } from './runtime/core/excerpts.mjs';
 export type { Core, CoreSource } from './runtime/core/extract.mjs';

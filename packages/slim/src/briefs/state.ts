@@ -1,6 +1,12 @@
 import { memoize, refuseNewerFormat, unique, withLineEnding } from '@memfleet/base/files';
-import { findBrief } from '@memfleet/instructions';
-import { BRIEF_LIST, copiesIn, sectionsIn, shortHash, type TextSection } from '@memfleet/model/hook-script';
+import {
+  BRIEF_LIST,
+  copiesIn,
+  findBrief,
+  sectionsIn,
+  shortHash,
+  type TextSection,
+} from '@memfleet/model/hook-script';
 import type { Subagent } from './subagents.ts';
 import { BRIEF_FORMAT, FRAME } from './text.ts';
 

@@ -12,7 +12,6 @@ import {
   unique,
 } from '@memfleet/base/files';
 import { gitRootOf, ignoredAmong, leftOutOfClones } from '@memfleet/base/git';
-import { BRIEF_END, findBrief } from '@memfleet/instructions';
 import {
   type Agent,
   contextOf,
@@ -24,7 +23,7 @@ import {
   readsSource,
   subagentThread,
 } from '@memfleet/model';
-import { BRIEF_LIST } from '@memfleet/model/hook-script';
+import { BRIEF_END, BRIEF_LIST, findBrief } from '@memfleet/model/hook-script';
 import { baseOf } from '../base.ts';
 import { GENERAL_PURPOSE } from './general-purpose.ts';
 import { listedDefinitions } from './list.ts';

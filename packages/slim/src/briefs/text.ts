@@ -1,15 +1,8 @@
 import { basename } from 'node:path';
 import { excerpt, groupBy } from '@memfleet/base/files';
 import { codeSpan } from '@memfleet/base/markdown';
-import {
-  BRIEF_END,
-  BRIEF_TITLE,
-  bodyOf,
-  findBrief,
-  type Section,
-  sectionsAbove,
-} from '@memfleet/instructions';
-import { withHeadings } from '@memfleet/model/hook-script';
+import { bodyOf, type Section, sectionsAbove } from '@memfleet/instructions';
+import { BRIEF_END, BRIEF_TITLE, findBrief, withHeadings } from '@memfleet/model/hook-script';
 import type { Sources } from './sources.ts';
 
 export const BRIEF_FORMAT = 1;

@@ -2,15 +2,9 @@ import { join } from 'node:path';
 import { groupBy, lineEndingOf, portablePath, unique, withLineEnding } from '@memfleet/base/files';
 import { pastLinesOf } from '@memfleet/base/git';
 import type { Draft } from '@memfleet/history/plan';
-import {
-  findBrief,
-  type Section,
-  withBrief,
-  withField,
-  withoutBrief,
-  withoutField,
-} from '@memfleet/instructions';
+import { type Section, withField, withoutField } from '@memfleet/instructions';
 import { type Fleet, readFrontmatterFile } from '@memfleet/model';
+import { findBrief, withBrief, withoutBrief } from '@memfleet/model/hook-script';
 import type { SlimRecord } from '../record.ts';
 import { type Cell, selectorFor } from '../select/select.ts';
 import { GENERAL_PURPOSE } from './general-purpose.ts';

@@ -1,5 +1,4 @@
 import { memoizeWeakly } from '@memfleet/base/files';
-import { withoutBrief } from '@memfleet/instructions';
 import {
   type Agent,
   contextOf,
@@ -8,6 +7,7 @@ import {
   type Fleet,
   subagentThread,
 } from '@memfleet/model';
+import { withoutBrief } from '@memfleet/model/hook-script';
 import type { Subagent } from '../briefs/subagents.ts';
 import { has, type Words, words } from './words.ts';
 

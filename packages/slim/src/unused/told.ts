@@ -1,6 +1,6 @@
 import { recordOf, withWordsApart } from '@memfleet/base/files';
-import { withoutBrief } from '@memfleet/instructions';
 import { callableSkills, definitionBlocks, subagentTypes } from '@memfleet/model';
+import { withoutBrief } from '@memfleet/model/hook-script';
 import { mcpKey } from '@memfleet/model/transcripts';
 import type { Caller } from './subagents.ts';
 

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import { formatNumber, groupBy, plural, sumOf } from '@memfleet/base/files';
 import { chaptersOf } from '@memfleet/base/markdown';
-import { findBrief } from '@memfleet/instructions';
 import {
   type AgentContext,
   type Block,
@@ -15,6 +14,7 @@ import {
   mainBlocks,
   subagentBlocks,
 } from '@memfleet/model';
+import { findBrief } from '@memfleet/model/hook-script';
 import type { AgentReport, Amount, Origin, Report } from '@memfleet/report';
 import { splitBrief } from '@memfleet/slim';
 import { formatChars } from '../amounts.ts';

@@ -1,19 +1,17 @@
 import { join } from 'node:path';
-import { groupBy } from '@memfleet/base/files';
+import { excerpt, groupBy } from '@memfleet/base/files';
 import { storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { MEMORY_MOVED } from '@memfleet/model/store';
-import { entriesAmong } from '../merge/pieces.ts';
-import { editsOf } from '../merge/rewordings.ts';
-import { plainContents } from '../merge/tree.ts';
-import type { Journal } from '../plan/index.ts';
-import type { Effect } from './effect.ts';
+import { entriesAmong } from '../../merge/pieces.ts';
+import { editsOf } from '../../merge/rewordings.ts';
+import { plainContents } from '../../merge/tree.ts';
+import type { Journal } from '../../plan/index.ts';
+import type { Effect } from '../effect.ts';
+import type { Harm } from './harm.ts';
 
 /** The entries that a change has shared, and that its undo leaves in the shared store because they were edited there. */
-export function stillSharedAfter(
-  { before, after }: Effect,
-  { operations = [], changes }: Journal,
-): { store: string; entry: string }[] {
+export function stillShared({ before, after }: Effect, { operations = [], changes }: Journal): Harm[] {
   const moves = groupBy(
     operations.filter(({ kind }) => kind === MEMORY_MOVED),
     ({ details }) => details?.to,
@@ -32,6 +30,11 @@ export function stillSharedAfter(
     return editsOf(entriesIn(index.before?.bytes), applied)
       .fresh.filter(({ file }) => names.size > 0 && (!file || names.has(file)))
       .map((piece) => successors.get(piece) ?? piece)
-      .flatMap(({ wording }) => (left.has(wording) ? { store, entry: wording.replace(/^[-*+] +/, '') } : []));
+      .filter(({ wording }) => left.has(wording))
+      .map(({ wording }) => ({
+        store,
+        words: `"${excerpt(wording.replace(/^[-*+] +/, ''), 50)}" has been edited here, and would stay shared`,
+        cure: 'Take it back with `memfleet memory move`',
+      }));
   });
 }

@@ -3,18 +3,12 @@ import { basename } from 'node:path';
 import { isInside, unique } from '@memfleet/base/files';
 import { type Agent, contextOf, type Fleet, keyOfStore, storeOf } from '@memfleet/model';
 import { MEMORY_MOVED, readRecord } from '@memfleet/model/store';
-import { storeNamedIn } from '../log/named-store.ts';
-import type { Journal } from '../plan/index.ts';
-import { type Effect, inWords, orphansOf } from './effect.ts';
-import { holdingsOf } from './holdings.ts';
-import { isDelivered, reaches } from './readers.ts';
-
-export interface Harm {
-  store: string;
-  words: string;
-  /** What the user can do about it, other than keep the change. */
-  cure?: string;
-}
+import { storeNamedIn } from '../../log/named-store.ts';
+import type { Journal } from '../../plan/index.ts';
+import { type Effect, inWords, orphansOf } from '../effect.ts';
+import { holdingsOf } from '../holdings.ts';
+import { isDelivered, reaches } from '../readers.ts';
+import type { Harm } from './harm.ts';
 
 export function harmsOfReturn(effect: Effect, journal: Journal): Harm[] {
   const moves = journal.operations?.filter(({ kind }) => kind === MEMORY_MOVED) ?? [];

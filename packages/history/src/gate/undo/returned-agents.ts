@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { contextOf, isInOurFolder, keyOfStore, storeOf } from '@memfleet/model';
+import { parseCommand } from '@memfleet/model/hook-script';
+import { PATH_RENAMED, readLedger } from '@memfleet/model/store';
+import type { ReversalPlan } from '../../plan/index.ts';
+import type { Effect } from '../effect.ts';
+import type { Harm } from './harm.ts';
+
+/**
+ * Retired agents that the undo would bring back a second time. git or a backup may have restored the agent already,
+ * perhaps under another name.
+ */
+export const returnedTwice = ({ before, after }: Effect, { journal }: ReversalPlan) =>
+  (journal.command === 'agent retire' ? after.agents : []).flatMap((agent) => {
+    const store = storeOf(after, agent);
+    const isBack =
+      !before.agents.some(({ name }) => name === agent.name) && isInOurFolder(after.files, agent, store);
+    const twin = isBack && before.agents.find((one) => storeOf(before, one) === store);
+    return twin
+      ? { store, words: `${twin.name} has the store of ${agent.name} now, and the two would share it` }
+      : [];
+  });
+
+/** A retired agent's hooks run the repo's script, which an eject may have taken since. */
+export const returnedWithoutScript = ({ before, after }: Effect, { journal }: ReversalPlan): Harm[] =>
+  (journal.command === 'agent retire' ? after.agents : []).flatMap((agent) => {
+    const hooks = before.agents.some(({ dir }) => dir === agent.dir) ? [] : contextOf(after, agent).hooks;
+    return hooks.some(({ command, run }) => parseCommand(command) && run?.missing.length && !run.generated)
+      ? {
+          store: storeOf(after, agent),
+          words: `${agent.name} would come back with hooks whose script is gone`,
+          cure: 'First undo the change that removed the script',
+        }
+      : [];
+  });
+
+/** An agent that was split after its rename, and has gone since. The undo has only its settings from before the split. */
+export function returnedWithoutStore({ before, after, readers }: Effect, { journal }: ReversalPlan): Harm[] {
+  const to = journal.operations?.find(({ kind }) => kind === PATH_RENAMED)?.path;
+  const agent = readers.find(({ was, now }) => !was && !now.subagent)?.now.agent;
+  if (!to || !agent || before.files.stat(to) || !keyOfStore(storeOf(after, agent))) return [];
+  return [...readLedger(before.files, before.environment.stateDir).sightings.values()]
+    .flatMap((all) => all.at(-1) ?? [])
+    .filter(({ project, place, isReleased }) => !isReleased && join(project.checkout, place) === to)
+    .map(({ store }) => ({
+      store,
+      words: `${agent.name} would come back on the root's store, without its own`,
+      cure: 'Restore its directory with git',
+    }));
+}
