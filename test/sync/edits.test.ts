@@ -51,6 +51,37 @@ describe.each([false, true])('with the second machine first to sync: %s', (isSwa
     }
   });
 
+  const FULL = `## Testing\n- Tests use vitest\n- Queue is SQS\n\n## Log\n${numbered(170, (number) => `- Fact ${number}`)}`;
+
+  it('gives a fold another name for a new memory, with no conflict', async () => {
+    const { one, two, meet } = await start({ 'MEMORY.md': FULL });
+    await apply(one, planTidy(one.fleet()));
+    two.save('ann', { 'MEMORY.md': `${FULL}- [Mocks](testing.md)\n`, 'testing.md': 'No mocks.\n' });
+    await meet();
+    expect([shown(one, 'testing.md'), await findingsOn(one)]).toEqual(['No mocks.\n', []]);
+    expect(shown(one)?.match(/\[\w+\]\(testing.*?\)/g)).toEqual([
+      '[Testing](testing-2.md)',
+      '[Mocks](testing.md)',
+    ]);
+  });
+
+  it.each([false, true])(
+    'keeps one true line for a fold, where the other machine tidies too: %s',
+    async (bothTidy) => {
+      const { one, two, meet } = await start({ 'MEMORY.md': FULL });
+      await apply(one, planTidy(one.fleet()));
+      two.save('ann', { 'MEMORY.md': FULL.replace('vitest', 'jest').replace('- Queue is SQS\n', '') });
+      if (bothTidy) await apply(two, planTidy(two.fleet()));
+      await meet();
+      expect(shown(one)?.match(/.*(?:test|SQS).*/gi)).toEqual(
+        bothTidy
+          ? ['- [Testing](testing.md) — 1 older entry: Tests use jest']
+          : ['## Testing', '- Tests use jest'],
+      );
+      expect('testing.md' in one.filesOf('ann')).toBe(bothTidy);
+    },
+  );
+
   it('keeps a file and a folder of one name', async () => {
     const { one, two, meet } = await start({ 'MEMORY.md': '- Plain.\n' });
     one.save('ann', { 'notes/x.md': 'In the folder.\n' });

@@ -8,9 +8,9 @@ import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   addToLedger,
   conflictsIn,
+  contextOver,
   copyMemories,
   filesLinkedFrom,
-  headingsOver,
   isFold,
   isNote,
   isPublic,
@@ -83,7 +83,7 @@ export function handOver(
     if (cutLinks.length > 0)
       draft.note(`These links will lead to a memory in another store: ${listOf(cutLinks, 8)}.`);
     const headings = unique(
-      moving.flatMap(({ entries }) => entries.flatMap(({ passage }) => headingsOver(store, passage))),
+      moving.flatMap(({ entries }) => entries.flatMap(({ passage }) => contextOver(store, passage))),
     ).map(({ text }) => `"${text}"`);
     if (headings.length > 0) draft.note(`The headings over their entries go along: ${listOf(headings, 8)}.`);
     if (mayBeCommitted(fleet, to.dir) && !isPublic(fleet, dir))

@@ -8,7 +8,9 @@ import {
   appended,
   type Entry,
   fullnessOf,
+  hasNewerEntry,
   isFold,
+  type Located,
   lineFor,
   markOffset,
   noteOf,
@@ -55,7 +57,10 @@ export function planPin(fleet: Fleet, selection: Selection, options: PinOptions 
 
 function mark(draft: Draft, { dir, includes }: Match, isRemoval: boolean): number {
   const isPinned = ({ text }: Entry) => text.includes(PIN);
-  unfold(draft, dir, (located) => includes(located) && (!isRemoval || located.memory.entries.some(isPinned)));
+  const index = readStore(draft.files, dir);
+  const isWanted = (located: Located) =>
+    isRemoval ? located.memory.entries.some(isPinned) : !hasNewerEntry(index, located);
+  unfold(draft, dir, (located) => includes(located) && isWanted(located));
   const store = readStore(draft.files, dir);
   const memories = store.memories.filter(
     (memory) =>

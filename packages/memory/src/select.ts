@@ -1,6 +1,6 @@
 import { MemfleetError } from '@memfleet/base/files';
 import type { Fleet, FleetStore } from '@memfleet/model';
-import { captionOf, headingsOver, type Located, UNSORTED_FOLDER } from '@memfleet/model/store';
+import { captionOf, contextOver, type Located, UNSORTED_FOLDER } from '@memfleet/model/store';
 import { matcherFor } from '@memfleet/split';
 import { describerFor, type MemoryInfo } from './describe.ts';
 import { foldersOf, isMemory, memoriesAt } from './stores.ts';
@@ -29,7 +29,7 @@ function testFor(selection: Selection, store: FleetStore, dir: string): Match['i
   const matches = matcherFor(selection);
   return (located) => {
     const { entries } = located.memory;
-    const headings = entries.flatMap(({ passage }) => headingsOver(located.store, passage));
+    const headings = entries.flatMap(({ passage }) => contextOver(located.store, passage));
     return (
       isMemory(located) &&
       (selection === idOf(located) ||

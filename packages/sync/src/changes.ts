@@ -36,8 +36,9 @@ export const wordingOf = (text: string): string =>
 export const titleOf = ({ file, entry }: Pick<MemoryChange, 'file' | 'entry'>): string =>
   excerpt(entry ? wordingOf(withoutConflict(entry.text)) : (file ?? ''), 200);
 
+/** It leaves out lead-ins, since commits name a forgotten memory by a hash of this key. */
 const keyOf = ({ text, context }: EntryText) =>
-  `${text.includes('](') ? '' : context.at(-1)}\0${withoutMarks(text).trim()}`;
+  `${text.includes('](') ? '' : context.findLast((above) => /^[#|]/.test(above))}\0${withoutMarks(text).trim()}`;
 
 /** @internal The blobs of the changed files must be loaded. An entry that was only folded or unfolded has not changed. */
 export function changesBetween(before: StoreTree, after: StoreTree, blobs: Blobs): MemoryChange[] {

@@ -204,11 +204,9 @@ export async function reconcile(
   for (const local of locals) {
     const { key, isRetired } = local.store;
     let theirs = final.get(key) ?? EMPTY;
-    const isMergedIndex = [local.seen, remote.get(key)].every(
-      (side) => side?.get(INDEX_NAME) !== theirs.get(INDEX_NAME),
-    );
-    if (tip && isMergedIndex && !isRetired)
-      theirs = await foldedToFit(fleet, local, theirs, { blobs, ageOf });
+    const sides = [local.seen, remote.get(key) ?? EMPTY];
+    if (tip && !isRetired)
+      theirs = await foldedToFit(fleet, local, { merged: theirs, sides }, { blobs, ageOf });
     final.set(key, theirs);
     // A file that could not be written here must not count as deleted here.
     const base = new Map(

@@ -19,7 +19,7 @@ export interface Passage extends Span {
   links: string[];
   /** The passage's heading, its table's head, or its parent item. */
   parent: Passage | undefined;
-  /** The level, if it is a heading. */
+  /** The level, if it is a heading. An index gives its lead-ins deeper levels. */
   depth?: number;
 }
 

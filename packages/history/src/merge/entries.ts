@@ -7,6 +7,7 @@ import {
   holdsFoldedEntries,
   isLocal,
   type Link,
+  leadsAmong,
   linksIn,
   SET_ASIDE_NAME,
   withoutConflict,
@@ -41,14 +42,27 @@ export const linesOf = (text: string): string[] => text.split(/(?<=\n)/);
 
 export interface EntryText {
   text: string;
-  /** The headings over it, and its table's head, as written. */
+  /** The headings and lead-ins over it, and its table's head, as written. */
   context: string[];
 }
 
-export const entriesIn = (text: string): EntryText[] =>
-  piecesOf('', text)
-    .filter((piece) => piece.depth === undefined && !/\n\|[\s:|-]+$|^[-*_]{3,}\s*$/.test(piece.text))
-    .map((piece) => ({ text: piece.text, context: piece.context.slice(1).map((above) => above.text) }));
+export function entriesIn(text: string): EntryText[] {
+  const pieces = piecesOf('', text);
+  const leads = leadsAmong(pieces.map((piece) => (piece.depth ? undefined : piece.text)));
+  const leadsOver = (at: number): string[] => {
+    const under = leads[at]?.under;
+    return under === undefined ? [] : [...leadsOver(under), pieces[under]?.text ?? ''];
+  };
+  return pieces.flatMap(({ text, depth, context }, at) => {
+    if (depth || leads[at]?.depth || /\n\|[\s:|-]+$|^[-*_]{3,}\s*$/.test(text)) return [];
+    const [headings, tableHead] = [
+      context.filter((one) => one.depth),
+      context.filter((one) => one.depth === undefined),
+    ];
+    const textsOf = (above: typeof context) => above.map((one) => one.text);
+    return { text, context: [...textsOf(headings), ...leadsOver(at), ...textsOf(tableHead)] };
+  });
+}
 
 /** A list that has just these entries, each under its headings. */
 export function listOfEntries(entries: EntryText[]): string {

@@ -1,7 +1,7 @@
 import { memoize, memoizeWeakly } from '@memfleet/base/files';
 import { MarkdownLimitError, type Passage } from '@memfleet/base/markdown';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { outlineIndex } from '@memfleet/model/store';
+import { isLead, outlineIndex } from '@memfleet/model/store';
 import { fileOfLine, isEntryList, withoutMarks } from './entries.ts';
 import type { Contents, StoreTree } from './tree.ts';
 
@@ -19,6 +19,8 @@ export interface Piece {
   file: string | undefined;
   /** It is no heading, and nothing stands under it. */
   isEntry: boolean;
+  /** The key of its heading, lead-in or table head. */
+  under: string | undefined;
   /** The key of the passage before it, and the space between the two. */
   after: string | undefined;
   gap: string;
@@ -37,28 +39,35 @@ export const NESTED = '\0';
 
 const NO_LIST: List = { head: '', tail: '', text: '', pieces: [] };
 
+/** Several sections may have one lead-in, such as "Steps:", so its heading counts too. */
+const contextOf = ({ parent }: Passage): string =>
+  parent && isLead(parent) ? `${contextOf(parent)}\n${parent.text}` : `${parent?.text}`;
+
 function parse(list: string, whole: string): List {
   const passages = outlineIndex(whole);
   const parents = new Set(passages.map(({ parent }) => parent));
   const counts = new Map<string, number>();
+  const keys = new Map<Passage | undefined, string>();
   const pieces: Piece[] = [];
   for (const passage of passages) {
     const text = whole.slice(passage.start, passage.end);
     // An unsorted copy must not be matched with its original.
     const wording = (list.includes('/') ? NESTED : '') + withoutMarks(text).replaceAll('\r', '');
     // A line with a link is the same line under any heading.
-    const placed = `${passage.links.length > 0 ? '' : passage.parent?.text}\n${wording}`;
+    const placed = `${passage.links.length > 0 ? '' : contextOf(passage)}\n${wording}`;
     const count = counts.get(placed) ?? 0;
     counts.set(placed, count + 1);
+    keys.set(passage, `${count} ${placed}`);
     const last = pieces.at(-1);
     pieces.push({
       list,
       passage,
       text,
       wording,
-      key: `${count} ${placed}`,
+      key: keys.get(passage) as string,
       file: fileOfLine(text, list),
       isEntry: !parents.has(passage) && !['heading', 'table-head', 'divider'].includes(passage.kind),
+      under: keys.get(passage.parent),
       after: last?.key,
       gap: last ? whole.slice(last.passage.end, passage.start) : '',
     });

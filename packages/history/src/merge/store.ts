@@ -140,6 +140,7 @@ function withoutClashes(
   const { base } = given;
   const [ours, theirs] = [new Map(given.ours), new Map(given.theirs)];
   const [overruled, rivals, crowded]: [string[], string[], string[]] = [[], [], []];
+  const ourFolds: string[] = [];
   // Windows and macOS take two names that differ only in case for one.
   const newHere = new Set(
     names.filter((name) => ours.has(name) && !base.has(name) && !theirs.has(name)).map(foldName),
@@ -150,6 +151,14 @@ function withoutClashes(
     if (ids.ours === undefined) {
       if (ids.base === undefined && (newHere.has(foldName(name)) || isTaken?.(name))) crowded.push(name);
     } else if (ids.ours !== ids.base && !listsOf(name, given, contents)) {
+      // A fold's name says nothing, so a fold makes way for a new memory of that name.
+      const [isOurFold, isTheirFold] = [ids.ours, ids.theirs].map((id) =>
+        holdsFoldedEntries(name, contents.text(id)),
+      );
+      if (ids.base === undefined && isOurFold !== isTheirFold) {
+        (isOurFold ? ourFolds : crowded).push(name);
+        continue;
+      }
       const merged = ids.base === undefined ? undefined : mergeNote(name, ids as Sides<string>, contents);
       const isOverruled = oursWins && ids.base !== undefined && (!merged || merged.hasConflict);
       if (isOverruled) overruled.push(name);
@@ -158,7 +167,7 @@ function withoutClashes(
       else for (const side of [ours, theirs]) side.set(name, id);
     }
   }
-  const ofOurs = freeNames(inTheWayOfFolders(base, ours, theirs), given, isTaken);
+  const ofOurs = freeNames([...ourFolds, ...inTheWayOfFolders(base, ours, theirs)], given, isTaken);
   const ofTheirs = freeNames(
     unique([...rivals, ...crowded, ...inTheWayOfFolders(base, theirs, ours)]),
     given,

@@ -75,9 +75,9 @@ const proseOf = (text: string) => text.replace(/`[^`\n]*`|[\w.-]*\/[\w./-]*|[\w-
 
 /**
  * Whether the text around a name shows that the file need not exist: it is an example, is said to be gone, or is yet to
- * be created. If git shows that the path `hasMoved`, an instruction to create it is stale too.
+ * be created. If git shows that the path has moved to `newPath`, an instruction to create it is stale too.
  */
-export function isExcused(source: Text, { start, end }: Span, hasMoved = false): boolean {
+export function isExcused(source: Text, { start, end }: Span, newPath?: string): boolean {
   const { text } = source;
   const code = codeAt(source, start);
   const isFenced = code?.language !== undefined;
@@ -99,13 +99,25 @@ export function isExcused(source: Text, { start, end }: Span, hasMoved = false):
   const above = proseOf(leadOf(source, isFenced ? code.start : start));
   return (
     BEFORE_UNWANTED_OR_EXAMPLE.test(head.slice(-200)) ||
-    (!hasMoved && (BEFORE_NEW_FILE.test(head.slice(-200)) || AFTER_NEW_FILE.test(tail))) ||
+    (newPath === undefined && (BEFORE_NEW_FILE.test(head.slice(-200)) || AFTER_NEW_FILE.test(tail))) ||
+    // A sentence that has both paths sets the old one against the new.
+    (newPath !== undefined &&
+      `${head} ${tail}`
+        .split(/[\s`'"(),;*]+|\.(?!\S)/)
+        .some((word) => word.replace(/^\.?\/|\/$/g, '') === newPath)) ||
     // It is the label of a link to another repo's file.
     /^`?\]\(https?:/.test(tail) ||
     [sentence, above].some((words) => SAYS_GONE.test(words) || IS_IMAGINED.test(words)) ||
     HEADS_EXAMPLES.test(above)
   );
 }
+
+const BANS_PLACE =
+  /(?:\b(?:never|not|avoid|stop)|n['’]t) (?:\w+ )?(?:re-?creat|creat|import|requir|us|add|put|restor|referenc|from|in)(?:e|ing)?\b[^.;\n]{0,40}$/i;
+
+/** Whether the text bans a path as a place, as in "never import from …". With the new path, that may ban the right place. */
+export const isBannedPlace = ({ text }: Text, { start }: Span): boolean =>
+  BANS_PLACE.test(textBefore(text, start).slice(-100));
 
 /** The heading above an offset, and the line that introduces its list or fence. */
 function leadOf(source: Text, at: number): string {

@@ -101,6 +101,15 @@ describe('in one repo', () => {
     },
   );
 
+  it.each([
+    'Never import from `src/old.ts`.',
+    "Don't recreate src/old.ts.",
+    'Do not add code to src/old.ts.',
+  ])('does not rewrite %j, which may ban the old place', async (text) => {
+    sandbox.write({ 'CLAUDE.md': text });
+    expect((await lintOf(sandbox)).findings).toMatchObject([{ rule: 'path-stale', fixable: false }]);
+  });
+
   it('only remarks on a name that still finds its file', async () => {
     sandbox.write({ 'CLAUDE.md': 'Read NOTES.md.' });
     expect(await saidIn(sandbox)).toEqual(['info path-stale CLAUDE.md:1']);
@@ -117,6 +126,8 @@ describe('in one repo', () => {
     'Append what you learn to `src/dead.ts`. See [`src/old.ts`](https://a.dev/b).',
     'Run `cd ~/other && node src/old.ts`.',
     'The dialog says "Saved src/old.ts now".',
+    'Import from `lib/new.ts`, never from `src/old.ts`.',
+    'Do not recreate `src/old.ts`; use ./lib/new.ts.',
   ])('passes over %j', async (text) => {
     sandbox.write({ 'CLAUDE.md': text });
     expect(await saidIn(sandbox)).toEqual([]);

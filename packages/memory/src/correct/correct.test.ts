@@ -46,6 +46,16 @@ describe('forget', () => {
     ).not.toContain('Zebras');
   });
 
+  it.each(['(see deploys.md)', '(see [why](deploys.md))', '[[deploys]]'])(
+    'leaves a rule that only refers to the file, as %s',
+    async (reference) => {
+      const rule = `- Never force-push ${reference}\n`;
+      const repo = project({ ...STORE, '$MEMORY/MEMORY.md': `- [Deploys](deploys.md)\n${rule}` });
+      await repo.apply((fleet) => planForget(fleet, 'deploys.md'));
+      expect(repo.read('repo')).toBe(rule);
+    },
+  );
+
   it('takes an unsorted copy too', async () => {
     const repo = project({
       ...STORE,
@@ -97,6 +107,29 @@ describe('edit', () => {
       '- [We deploy on Tuesdays.](deploys.md) — at ten (pinned)\r\n- Use tabs.\r\n',
     );
     expect(repo.read('repo', 'deploys.md')).not.toContain('Mondays');
+  });
+
+  it.each([
+    ['we deploy on Mondays\n  - Never on a holiday', 'We deploy on Tuesdays.\n  - Never on a holiday'],
+    ['we deploy on Mondays; never on a holiday', 'We deploy on Tuesdays; never on a holiday'],
+    ['we deploy on Mondays. Rollbacks take ten minutes', 'We deploy on Tuesdays; Rollbacks take ten minutes'],
+  ])('keeps what only the entry says, in %j', async (summary, corrected) => {
+    const repo = project({ ...STORE, '$MEMORY/MEMORY.md': `- [Deploys](deploys.md) — ${summary}\n` });
+    await edit(repo, 'deploys.md', (text) => text.replace('on Mondays', 'on Tuesdays'));
+    expect(repo.read('repo')).toBe(`- [Deploys](deploys.md) — ${corrected}\n`);
+  });
+
+  it('warns, and leaves a summary whose old fact it cannot take out alone', async () => {
+    const index = '- [Deploys](deploys.md) — on Mondays, but never on a holiday\n';
+    const note = '---\ndescription: Mondays, and never without a backup\n---\nWe deploy on Mondays.\n';
+    const repo = project({ '$MEMORY/MEMORY.md': index, '$MEMORY/deploys.md': note });
+    const change = (text: string) => text.replace('on Mondays', 'on Tuesdays');
+    const { notes } = await edit(repo, 'deploys.md', change);
+    expect([repo.read('repo'), repo.read('repo', 'deploys.md')]).toEqual([index, change(note)]);
+    expect(notes.map(({ message }) => /^Check that (the description|its entry)/.exec(message)?.[1])).toEqual([
+      'the description',
+      'its entry',
+    ]);
   });
 
   it('corrects a folded entry where it is', async () => {

@@ -11,7 +11,8 @@ import {
 import { applyEdits } from '@memfleet/base/markdown';
 import { Draft } from '@memfleet/history/plan';
 import { type Fleet, foldOptionsFor, showPath } from '@memfleet/model';
-import { fullnessOf, type Located, openStore, pathInStore, renewFoldLine } from '@memfleet/model/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { fullnessOf, type Located, openStore, pathInStore, renewFoldLines } from '@memfleet/model/store';
 import type { MemoryPlan } from '../move.ts';
 import { makeRoomIn } from '../room.ts';
 import { matchesIn, noMatch, type Selection } from '../select.ts';
@@ -82,6 +83,7 @@ export function planEdit(
     const { store, memory } = located;
     const list = join(store.dir, store.indexName);
     const note = withTrueDescription(before, after);
+    if (note === undefined) draft.warn(`Check that the description of ${memory.file} still holds.`);
     const entries = memory.file ? memory.entries : memory.entries.slice(0, 1);
     const edits = entries.map(({ passage, text }) => {
       const next = memory.file
@@ -93,9 +95,9 @@ export function planEdit(
     });
     const text = applyEdits(store.indexText, edits);
     openStore(draft, store.dir);
-    if (memory.file) draft.write(pathInStore(store.dir, memory.file), note, { private: true });
+    if (memory.file) draft.write(pathInStore(store.dir, memory.file), note ?? after, { private: true });
     if (text !== store.indexText) draft.write(list, text, { private: true });
-    renewFoldLine(draft, store);
+    if (store.indexName !== INDEX_NAME) renewFoldLines(draft, store.dir);
     const what = memory.file
       ? `${memory.file}${text === store.indexText ? '' : ' and its entry'}`
       : 'an entry';

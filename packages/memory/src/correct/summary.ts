@@ -1,10 +1,10 @@
 // Keeps a note's summaries (its index line and its description) true after an edit.
-import { excerpt, isFunctionWord, wordsOf } from '@memfleet/base/files';
+import { excerpt, isFunctionWord, unique, wordsOf } from '@memfleet/base/files';
 import { applyEdits, bodyStart } from '@memfleet/base/markdown';
-import { linkTo, noteFrom, PIN } from '@memfleet/model/store';
+import { hasLink, linkTo, mayBeRule, noteFrom, PIN } from '@memfleet/model/store';
 
 const SUMMARY_CHARS = 150;
-const LINE = /^(\s*[-*+] +)\[([^\]\n]*)\]\((<[^>\n]*>|[^\s()]*)\)(?: *[—–:-] *)?(.*)$/s;
+const LINE = /^(\s*[-*+] +)\[([^\]\n]*)\]\((<[^>\n]*>|[^\s()]*)\)(?: *[—–:-] *)?([^\r\n]*)(.*)$/s;
 
 const wordsIn = (text: string) => wordsOf(text.toLowerCase());
 const contentWordsIn = (text: string) => wordsIn(text).filter((word) => !isFunctionWord(word));
@@ -21,63 +21,78 @@ const sentencesOf = (note: string) =>
     )
     .filter(Boolean);
 
-/** Returns a function that gives a replacement for a summary, if the edit has made that summary untrue. */
-function correctorFor(before: string, after: string): (summary: string) => string | undefined {
+/** A summary may hold several statements, and the note may lack some of them. */
+const CLAUSE_BREAK = /; |[.!?] (?=\p{Lu})|[；。！？](?=.)/u;
+/** With this many words that the note lacks, a clause says something of its own. */
+const OWN_WORDS = 3;
+
+/**
+ * Returns a function that replaces each clause of a summary that the edit has made untrue, or with `description`, that
+ * the note had. It gives undefined if such a clause also says what `known` does not, since that would be lost.
+ */
+function correctorFor(before: string, after: string, known: string) {
   const [old, fresh] = [sentencesOf(before), sentencesOf(after)];
   const [removed, added] = [
     old.filter((one) => !fresh.includes(one)),
     fresh.filter((one) => !old.includes(one)),
   ];
-  const present = new Set(wordsIn(fresh.join(' ')));
+  const [present, had] = [new Set(wordsIn(fresh.join(' '))), new Set(wordsIn(known))];
   const gone = new Set(contentWordsIn(removed.join(' ')).filter((word) => !present.has(word)));
-  return (summary) => {
-    const words = contentWordsIn(summary);
+  const corrected = (clause: string, description: string | undefined) => {
+    const words = contentWordsIn(clause);
     const shareIn = (sentence: string) => {
       const own = new Set(wordsIn(sentence));
       return words.filter((word) => own.has(word)).length / words.length;
     };
-    // Adding "not" removes no word, so a summary is also untrue if the sentence that it sums up has changed.
-    if (!words.some((word) => gone.has(word)) && !removed.some((sentence) => shareIn(sentence) > 0.5))
-      return undefined;
+    const ownWords = words.filter((word) => !had.has(word)).length;
+    const saysMore = hasLink(clause) || ownWords >= (mayBeRule(clause) ? 1 : OWN_WORDS);
+    // Adding "not" removes no word, so a clause is also untrue if the sentence that it sums up has changed.
+    const isUntrue = words.some((word) => gone.has(word)) || removed.some((one) => shareIn(one) > 0.5);
+    if (saysMore) return isUntrue ? undefined : clause;
+    if (description || !isUntrue) return description ?? clause;
     const [best = ''] = (added.length > 0 ? added : fresh).toSorted((a, b) => shareIn(b) - shareIn(a));
     return excerpt(best, SUMMARY_CHARS);
   };
+  return (summary: string, description?: string): string | undefined => {
+    const clauses = summary.split(CLAUSE_BREAK);
+    const next = clauses.map((clause) => corrected(clause, description));
+    if (next.includes(undefined)) return undefined;
+    if (next.every((clause, at) => clause === clauses[at])) return summary;
+    return unique(next).join('; ').replaceAll('.; ', '; ');
+  };
 }
 
-/** The edited note, with a new description if the user left one that is no longer true. */
-export function withTrueDescription(before: string, after: string): string {
+/** The edited note, with a new description if the user left one that is no longer true. Undefined if it cannot be rewritten. */
+export function withTrueDescription(before: string, after: string): string | undefined {
   const { description } = noteFrom(after);
-  const sentence =
-    description && description === noteFrom(before).description && correctorFor(before, after)(description);
-  const field = sentence && /^description:.*(?:\r?\n[ \t]+.*)*/m.exec(after.slice(0, bodyStart(after)));
-  if (!field) return after;
+  const field = /^description:.*(?:\r?\n[ \t]+.*)*/m.exec(after.slice(0, bodyStart(after)));
+  if (!field || !description || description !== noteFrom(before).description) return after;
+  const sentence = correctorFor(before, after, before.replace(field[0], ''))(description);
+  if (sentence === description) return after;
   const text = `description: ${JSON.stringify(sentence)}`;
-  return applyEdits(after, [{ start: field.index, end: field.index + field[0].length, text }]);
+  return sentence && applyEdits(after, [{ start: field.index, end: field.index + field[0].length, text }]);
 }
 
 /** The note's entry after the edit. Undefined if it may be untrue and is not in a form that can be rewritten. */
 export function trueEntry(entry: string, before: string, after: string): string | undefined {
-  const [was, now, correct] = [noteFrom(before), noteFrom(after), correctorFor(before, after)];
-  const [, bullet, title = '', target = '', rest = ''] = LINE.exec(entry) ?? [];
-  if (!bullet) return correct(entry) === undefined && was.description === now.description ? entry : undefined;
+  const [was, now, correct] = [noteFrom(before), noteFrom(after), correctorFor(before, after, before)];
+  const [, bullet, title = '', target = '', rest = '', below = ''] = LINE.exec(entry) ?? [];
+  const holds = (text: string) => correct(text) === text;
+  if (!bullet) return holds(entry) && was.description === now.description ? entry : undefined;
   const summary = rest.replace(PIN, '').trim();
-  const described =
-    now.description !== was.description
-      ? now.description && excerpt(now.description, SUMMARY_CHARS)
-      : undefined;
-  const newSummary = described ?? correct(summary) ?? summary;
+  const described = now.description !== was.description && now.description;
+  const newSummary = correct(summary, described ? excerpt(described, SUMMARY_CHARS) : undefined);
   // A title of one word names the subject, and claims nothing.
   const newTitle =
-    now.name !== was.name ? now.name : contentWordsIn(title).length > 1 ? correct(title) : undefined;
-  if (newSummary === summary && !newTitle) return entry;
-  const link = newTitle
-    ? linkTo(newTitle, '').replace(/\(\)$/, () => `(${target})`)
-    : `[${title}](${target})`;
-  return [
+    (now.name !== was.name && now.name) || (contentWordsIn(title).length > 1 ? correct(title) : title);
+  if (newSummary === undefined || newTitle === undefined || !holds(below)) return undefined;
+  if (newSummary === summary && newTitle === title) return entry;
+  const link =
+    newTitle === title ? `[${title}](${target})` : linkTo(newTitle, '').replace(/\(\)$/, () => `(${target})`);
+  const parts = [
     bullet + link,
     newSummary && newSummary !== newTitle && `— ${newSummary}`,
     rest.includes(PIN) && PIN,
-  ]
-    .filter(Boolean)
-    .join(' ');
+  ];
+  return parts.filter(Boolean).join(' ') + below;
 }

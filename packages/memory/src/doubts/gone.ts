@@ -1,5 +1,5 @@
 import { join, sep } from 'node:path';
-import { groupBy, isDir, unique } from '@memfleet/base/files';
+import { groupBy, isDir, portablePath, unique } from '@memfleet/base/files';
 import { pastOf } from '@memfleet/base/git';
 import {
   isExcused,
@@ -36,7 +36,10 @@ export function goneFilesIn(fleet: Fleet, notes: Note[]): Map<Note, string[]> {
   for (const [source, own] of groupBy(staleAmong(fleet, missing, past, isSuspect), (one) => one.source)) {
     const named = [...groupBy(own, ({ target }) => target).values()]
       .filter(
-        (uses) => !uses.some(({ mention, departure }) => isExcused(source, mention, Boolean(departure?.to))),
+        (uses) =>
+          !uses.some(({ mention, departure }) =>
+            isExcused(source, mention, departure?.to && portablePath(fleet.root, departure.to)),
+          ),
       )
       .map(([first]) => described(fleet, first as StalePath));
     if (named.length > 0) gone.set(noteOf.get(source) as Note, unique(named));

@@ -28,13 +28,15 @@ export function repeatsIn(index: Store): { store: Store; entry: Entry }[] {
     for (const passage of store.passages) {
       leads.set(passage, lead);
       if (passage.kind === 'heading') lead = '';
-      else if (passage.kind === 'paragraph' && passage.links.length === 0) lead = passage.text;
+      else if (passage.kind === 'code' || passage.kind === 'paragraph') lead = passage.text;
     }
+    const beforeFences = new Set(store.passages.filter((_, at, all) => all[at + 1]?.kind === 'code'));
     return entriesOf(store).flatMap((entry) => {
       const { passage, text } = entry;
       const isLink = /^\s*(?:[-*+] +)?\[[^\]]*\]\(/.test(text);
-      // A numbered step or a code block may be repeated on purpose.
+      // A numbered step, a code block, or the words that lead into one may be repeated on purpose.
       if (!isLink && !/^[-*+] /.test(text) && passage.kind !== 'row') return [];
+      if (!isLink && (/[:：]$/.test(passage.text) || beforeFences.has(passage))) return [];
       const context = isLink ? [] : [...ancestorsOf(passage).map((above) => above.text), leads.get(passage)];
       const key = [...context, ...text.split('\n').map((line) => line.trimEnd())].join('\0');
       if (seen.has(key)) return [{ store, entry }];

@@ -4,6 +4,7 @@ import { snapshot } from '@memfleet/sandbox';
 import { planSplit } from '@memfleet/split';
 import { describe, expect, it } from 'vitest';
 import { listMemories } from '../list.ts';
+import { planPin } from '../pin.ts';
 import { RECALL_OFFER } from '../recall/auto.ts';
 import { numbered, project, subagent, TWO_AGENTS } from '../testing.ts';
 import { planTidy } from './tidy.ts';
@@ -178,3 +179,38 @@ it('tidies every kind of store', async () => {
   expect(tidied.sort()).toEqual(['ann', 'bob', 'l', 'p', 'team', 'u']);
   expect(listMemories(repo.fleet()).memories.filter(({ state }) => state === 'cut')).toEqual([]);
 });
+
+it.each([
+  '- Testing: [CI](ci.md) · [who the user is](user_role.md)',
+  '## User Preferences & Workflow\n- likes small changes',
+  '## Feedback from the user\n- shorter commit messages',
+  '- Use `focus-visible` not `focus`',
+  'Never deploy on Fridays. The runbooks:\n- [CI](ci.md)',
+])('folds plain entries before %j', async (text) => {
+  const repo = project({
+    [INDEX]: `${text}\n\n## Log\n${numbered(170, (number) => `- Fact ${number}`)}`,
+    '$MEMORY/ci.md': 'CI.\n',
+    '$MEMORY/user_role.md': 'A baker.\n',
+  });
+  utimesSync(repo.path('$MEMORY/ci.md'), 1, 1);
+  await repo.apply(planTidy);
+  expect(repo.read('repo')).toContain(text);
+});
+
+it.each([planTidy, (fleet: Parameters<typeof planTidy>[0]) => planPin(fleet, 'tools.md')])(
+  'leaves a folded entry folded once the agent has written a new one for its file',
+  async (planner) => {
+    const repo = project({
+      [INDEX]: `- [Tools](tools.md) — npm\n${numbered(170, (number) => `- Fact ${number}`)}`,
+      '$MEMORY/tools.md': 'npm.\n',
+    });
+    utimesSync(repo.path('$MEMORY/tools.md'), 1, 1);
+    await repo.apply(planTidy);
+    repo.write({
+      [INDEX]: `${repo.read('repo')}- [Tools](tools.md) — pnpm\n`,
+      '$MEMORY/tools.md': '---\ntype: feedback\n---\npnpm.\n',
+    });
+    await repo.apply((fleet) => planner(fleet));
+    expect(repo.read('repo').match(/— p?npm/g)).toEqual(['— pnpm']);
+  },
+);

@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { applyEdits, type Edit } from '@memfleet/base/markdown';
 import { INDEX_NAME } from '../claude-code/index.ts';
-import { appended, entriesText, indexWithout, lineFor } from './index-text.ts';
+import { withEntriesAppended } from './fold/add-passages.ts';
+import { entriesText, indexWithout, lineFor } from './index-text.ts';
 import { maskFor } from './permissions.ts';
 import { type Entry, type Memory, noteOf, type Store } from './read.ts';
 import { type NameOf, relinkEntries } from './relink.ts';
@@ -74,7 +75,10 @@ export class IndexAdditions {
 
   write(writer: Writer): void {
     const to = this.#to;
-    const text = this.#additions.reduce(appended, indexWithout(withEdits(to, this.#edits), this.#dropped));
+    const text = this.#additions.reduce(
+      withEntriesAppended,
+      indexWithout(withEdits(to, this.#edits), this.#dropped),
+    );
     if (text !== to.indexText)
       writer.write(join(to.dir, INDEX_NAME), text, { mode: this.#mode, mask: this.#mask, private: true });
   }

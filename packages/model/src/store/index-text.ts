@@ -18,6 +18,16 @@ const headIn = memoizeWeakly((passages: Passage[]) => {
 export const headingsOver = (store: Store, passage: Passage): Passage[] =>
   ancestorsOf(passage).filter((above) => above.kind === 'heading' && !headOf(store).includes(above));
 
+/** Its headings, and then its lead-ins. */
+export const contextOver = (store: Store, passage: Passage): Passage[] =>
+  ancestorsOf(passage).filter((above) => above.depth && !headOf(store).includes(above));
+
+/** The passages with nothing under them, apart from the index's title. Only these can be moved alone. */
+export function leavesOf(store: Pick<Store, 'passages'>): Passage[] {
+  const parents = new Set([...headOf(store), ...store.passages.map(({ parent }) => parent)]);
+  return store.passages.filter((passage) => !parents.has(passage));
+}
+
 export const linkTo = (title: string, file: string): string =>
   `[${excerpt(title, 80).replace(/[[\]\\]/g, '\\$&')}](${pathTarget(file)})`;
 
@@ -63,12 +73,16 @@ export function appended(index: string, addition: string): string {
   return index + ending.repeat(Math.max(0, needed - present)) + withLineEnding(rest, ending) + ending;
 }
 
-/** The store's index without these entries, and without the headings and table heads that they leave empty. */
-export function indexWithout({ indexText, passages }: Store, entries: Pick<Entry, 'passage'>[]): string {
+/** The store's index without these entries, and without the headings, lead-ins and table heads that they leave empty. */
+export function indexWithout(
+  { indexText, passages }: Store,
+  entries: Pick<Entry, 'passage'>[],
+  staysEmpty = (_: Passage) => false,
+): string {
   const [first, last] = [passages[0], passages.at(-1)];
   if (!first || !last || entries.length === 0) return indexText;
   const removed = new Set<Passage>(entries.map(({ passage }) => passage));
-  const emptied = new Set([...removed].flatMap(ancestorsOf));
+  const emptied = new Set([...removed].flatMap(ancestorsOf).filter((passage) => !staysEmpty(passage)));
   const isTitle = (passage: Passage) =>
     (passage === first && passage.depth === 1) || headOf({ passages }).includes(passage);
   const kept = passages.filter(

@@ -1,31 +1,34 @@
 export { conflictMark, conflictsIn, gitConflictIn, withoutConflict } from './conflict.ts';
 export { dateOf, newestDateIn } from './dates.ts';
 export { isSuperseded } from './finished.ts';
-export { withPassagesAdded } from './fold/add-passages.ts';
+export { withEntriesAppended, withPassagesAdded } from './fold/add-passages.ts';
 export { type Folded, type FoldOptions, foldIndex, fullnessOf } from './fold/fold.ts';
 export {
   captionOf,
   entriesOf,
+  hasFoldLine,
+  hasNewerEntry,
   holdsFoldedEntries,
   isFold,
   type Located,
   memoriesIn,
   memoryIdsIn,
   readFolds,
-  renewFoldLine,
+  renewFoldLines,
   unfold,
 } from './fold/folds.ts';
 export { capIndex, type Index, shareOfCap } from './index-cap.ts';
 export {
   appended,
+  contextOver,
   entriesText,
-  headingsOver,
   indexWithout,
   lineFor,
   linkTo,
   prepended,
 } from './index-text.ts';
 export { Intake } from './intake.ts';
+export { isLead, leadsAmong } from './leads.ts';
 export {
   addToLedger,
   LEDGER_ADDED,
@@ -39,7 +42,7 @@ export {
   SHARED_COPY,
   type Sighting,
 } from './ledger.ts';
-export { isLocal, type Link, linksIn, pathFrom, pathTarget, relinked } from './links.ts';
+export { hasLink, isLocal, type Link, linksIn, pathFrom, pathTarget, relinked } from './links.ts';
 export {
   entriesInStore,
   isNote,
@@ -83,7 +86,7 @@ export {
   updateRecord,
 } from './record.ts';
 export { isAnchored, looseName, resolverFor } from './resolve.ts';
-export { isStanding, STANDINGS, type Standing, standingFrom, standingOf } from './standing.ts';
+export { isStanding, mayBeRule, STANDINGS, type Standing, standingFrom, standingOf } from './standing.ts';
 export { copyMemories, moveMemories, removeMemories, removeMoved } from './transfer.ts';
 export { hasSameEntries, hasSameFile, versionFrom, versionOf } from './version.ts';
 export {

@@ -53,6 +53,9 @@ export function linksIn(text: string, { mentions = true } = {}): Link[] {
 
 export const hasLink = (text: string): boolean => text.includes('](') || text.includes('[[');
 
+/** `[label]: a.md`, which `[x][label]` needs in the same file. */
+export const isDefinition = (text: string): boolean => /^ {0,3}\[[^\]]+\]:/.test(text);
+
 /** Not a web address, and not an anchor in the same file. A drive letter does not count as a scheme. */
 export const isLocal = ({ target }: Link): boolean => !/^(?:[a-z][a-z0-9+.-]+:|#|\s*$)/i.test(target);
 

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { type FileView, fingerprint, memoize, readExactText, unique } from '@memfleet/base/files';
-import { outline, type Passage, parsing } from '@memfleet/base/markdown';
+import { ancestorsOf, outline, type Passage, parsing } from '@memfleet/base/markdown';
 import { INDEX_NAME } from '../claude-code/index.ts';
-import { hasLink, isLocal, type Link, linksIn } from './links.ts';
+import { isLead, withLeads } from './leads.ts';
+import { hasLink, isDefinition, isLocal, type Link, linksIn } from './links.ts';
 import { listStore } from './listing.ts';
 import { noteIn, type TopicNote } from './notes.ts';
 import { withoutPin } from './pin.ts';
@@ -22,7 +23,7 @@ export interface Entry {
   passage: Passage;
   /** As written. */
   text: string;
-  /** The files in the store that it links to. The first is the one that it belongs to. */
+  /** The files in the store that it links to. It belongs to the first, unless it only refers to that. */
   files: string[];
   dangling: string[];
 }
@@ -47,6 +48,9 @@ export interface Store {
 }
 
 const STRUCTURE = new Set(['heading', 'table-head', 'comment', 'divider']);
+
+export const startsWithLink = ({ text }: Entry): boolean =>
+  /^[\s*_|#+\d.)-]*(?:\[(?![ x]\] )|`?\S+\.md\b)/.test(text);
 
 export function readStore(files: FileView, dir: string): Store {
   const listing = listStore(files, dir);
@@ -74,12 +78,19 @@ export function readIndexFile(
   const passages = parsing(indexPath, () => outlineIndex(indexText));
   const labels = new Set(passages.map(({ parent }) => parent));
   const memories = new Map<string, Memory>();
-  for (const passage of passages) {
+  const entries = passages.flatMap((passage) => {
     // A heading with nothing under it may be the whole note.
     const isBareHeading = passage.kind === 'heading' && passage !== passages[0] && passage.links.length > 0;
-    if (labels.has(passage) || (STRUCTURE.has(passage.kind) && !isBareHeading)) continue;
-    const entry = entryOf(indexText, passage, resolve);
-    const owner = entry.files.slice(0, 1).map(memoryOf)[0];
+    const isEntry = !labels.has(passage) && (!STRUCTURE.has(passage.kind) || isBareHeading);
+    return isEntry ? entryOf(indexText, passage, resolve) : [];
+  });
+  // Where a file has an entry that starts with it, another line that only refers to the file is a memory of its own.
+  const introduced = new Set(
+    entries.flatMap((one) => (startsWithLink(one) && !isDefinition(one.text) ? one.files[0] : [])),
+  );
+  for (const entry of entries) {
+    const [file] = startsWithLink(entry) || !introduced.has(entry.files[0]) ? entry.files : [];
+    const owner = file === undefined ? undefined : memoryOf(file);
     const id = owner?.id ?? idOfEntry(entry);
     const memory = memories.get(id) ?? owner ?? { id, file: undefined, entries: [], isIndexed: true };
     memories.set(id, memory).get(id)?.entries.push(entry);
@@ -112,11 +123,12 @@ export function filesLinkedFrom(store: Store, memory: Memory): string[] {
 }
 
 export function outlineIndex(text: string): Passage[] {
-  return outline(text, {
+  const passages = outline(text, {
     isLabel: (own, subItems) => !hasLink(own) && subItems.length > 1 && subItems.every(hasLink),
     isLineList: (lines) =>
       lines.length > 1 && (lines.every(hasLink) || lines.every((line) => /^\s*[•·‣◦▪–—]/.test(line))),
   });
+  return withLeads(text, passages);
 }
 
 /** Whether a link is a relative path inside the store. Only such links are reported as dangling. */
@@ -139,6 +151,8 @@ function entryOf(indexText: string, passage: Passage, resolve: Resolver): Entry 
   return { passage, text, files: unique(own.flatMap(({ file }) => file ?? [])), dangling: unique(dangling) };
 }
 
-/** The id of a memory that is only this entry. With `text`, its id when it had that wording. */
-export const idOfEntry = (entry: Entry, text = entry.text): string =>
-  `${INDEX_NAME}#${fingerprint(`${entry.passage.parent?.text}\n${withoutPin(text)}`).slice(0, 10)}`;
+/** The id of a memory that is only this entry. With `text`, its id when it had that wording. Lead-ins are no part of it. */
+export function idOfEntry(entry: Entry, text = entry.text): string {
+  const parent = ancestorsOf(entry.passage).findLast((above) => !isLead(above));
+  return `${INDEX_NAME}#${fingerprint(`${parent?.text}\n${withoutPin(text)}`).slice(0, 10)}`;
+}

@@ -3,6 +3,7 @@ import { ancestorsOf } from '@memfleet/base/markdown';
 import { isRuleHeading, soundsLikeRule } from '../hook-script/index.ts';
 import { isFinished, isSuperseded } from './finished.ts';
 import { headOf } from './index-text.ts';
+import { isLead, LEAD_DEPTH } from './leads.ts';
 import type { TopicNote } from './notes.ts';
 import { PIN } from './pin.ts';
 import { type Memory, noteOf, type Store } from './read.ts';
@@ -11,7 +12,13 @@ import { type Memory, noteOf, type Store } from './read.ts';
 export const STANDINGS = ['feedback', 'rule', 'user', 'pinned'] as const;
 export type Standing = (typeof STANDINGS)[number];
 
-const USER_HEADING = /^(?:about (?:the user|me)|(?:the )?user|(?:user(?:'s)? )?(?:profile|preferences))$/i;
+/** A heading that has these words alone, or as one of several subjects. */
+const headingFor = (words: string) =>
+  new RegExp(`(?:^[^a-z]*|[&,/] |and )(?:${words})(?:\\W*$|[:,]| [&(/—–-]| and | from | on | for )`, 'i');
+const USER_HEADING = headingFor(
+  "about (?:the user|me)|^(?:the )?user$|^profile$|user(?:'s)? profile|(?:user(?:'s)? |my )?preferences",
+);
+const FEEDBACK_HEADING = headingFor('(?:user )?feedback');
 
 /** What decides whether a memory is standing. */
 interface StandingSigns {
@@ -23,8 +30,12 @@ interface StandingSigns {
   above: string[];
 }
 
+/** A choice between two things, in the clipped style of an index. */
+const CLIPPED_RULE = /(?:^|[,:;—] )(?:use|prefer) (?:\S+ ){1,4}not \S|\bforbids\b/i;
+
 /** Agents write "NOT" or "ONLY" for emphasis in plain facts too, so those capitals do not make a rule. */
 export const mayBeRule = (text: string): boolean =>
+  CLIPPED_RULE.test(text) ||
   soundsLikeRule(text.replace(/\b(?:CANNOT|NOT|NO|ONLY)\b/g, (word) => word.toLowerCase()));
 
 /** Whether an entry's title, or the summary after its dash, starts with a word such as "never". */
@@ -47,21 +58,22 @@ export function standingFrom({ file = '', note, own, above }: StandingSigns): St
   const isRecord = type === 'project' || type === 'reference';
   const isRule = isRecord ? (text: string) => !own.some(isFinished) && opensWithOrder(text) : mayBeRule;
   if ([note?.description ?? '', ...own].some(isRule) || above.some(isRuleHeading)) return 'rule';
-  return type === 'feedback' || above.some((text) => /^(?:user )?feedback$/i.test(text))
-    ? 'feedback'
-    : undefined;
+  return type === 'feedback' || above.some((text) => FEEDBACK_HEADING.test(text)) ? 'feedback' : undefined;
 }
 
 export function standingOf(store: Store, memory: Memory): Standing | undefined {
   // A passage's plain text lacks a pin that is inside its markup.
   if (memory.entries.some(({ text }) => text.includes(PIN))) return 'pinned';
+  const above = memory.entries
+    .flatMap(({ passage }) => ancestorsOf(passage))
+    .filter((passage) => !headOf(store).includes(passage));
+  // An entry with no file may only finish the sentence above it. One with a file speaks for itself.
+  const leads = memory.file ? [] : above.filter(isLead);
   return standingFrom({
     file: memory.file,
     note: noteOf(store, memory),
-    own: memory.entries.map(({ passage }) => passage.text),
-    above: memory.entries
-      .flatMap(({ passage }) => ancestorsOf(passage))
-      .flatMap((passage) => (headOf(store).includes(passage) ? [] : passage.text)),
+    own: [...memory.entries.map(({ passage }) => passage), ...leads].map(({ text }) => text),
+    above: above.flatMap(({ text, depth }) => (memory.file && depth === LEAD_DEPTH.intro ? [] : text)),
   });
 }
 

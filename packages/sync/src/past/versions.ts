@@ -25,7 +25,7 @@ export function matching(events: HistoryEvent[], glob: string | undefined): Hist
   const isMatch = ({ file, entry }: HistoryEvent) =>
     test(file ? [file, posix.basename(file)] : [], [
       ...(entry ? [wordingOf(entry.text), /\[([^\]]+)\]\(/.exec(entry.text)?.[1] ?? ''] : []),
-      ...(entry?.context ?? []).map((heading) => heading.replace(/^#+ /, '')),
+      ...(entry?.context ?? []).map((heading) => heading.replace(/^#+ |\*\*/g, '')),
     ]);
   const ids = new Set(events.filter(isMatch).map(memoryIdOf));
   return events.filter((event) => ids.has(memoryIdOf(event)));

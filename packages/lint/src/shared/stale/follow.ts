@@ -4,6 +4,7 @@ import { applyEdits } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import {
   dirsEnteredBefore,
+  isBannedPlace,
   isImport,
   type Mention,
   mentionsIn,
@@ -44,7 +45,7 @@ export function followRename(
   { source, uses, departure }: StaleReference,
 ): ((draft: Draft) => void) | undefined {
   const to = departure?.isPlain ? departure.to : undefined;
-  if (!to) return undefined;
+  if (!to || uses.some(({ mention }) => isBannedPlace(source, mention))) return undefined;
   const edits = uses.map((use) => ({ use, text: respelled(fleet, use, to) }));
   const isSafe = ({ use: { mention }, text }: (typeof edits)[number]) => {
     const fillsCodeSpan =

@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { groupBy, lineAt, memoizeWeakly } from '@memfleet/base/files';
+import { groupBy, lineAt, memoizeWeakly, portablePath } from '@memfleet/base/files';
 import { findLinkTargets, parsing } from '@memfleet/base/markdown';
 import {
   isExcused,
@@ -64,7 +64,10 @@ function roleOf(
   if (imports.get(file)?.some(covers)) return 'import';
   const scope = scopeFieldIn(text);
   if (scope && covers({ start: scope.index, end: scope.index + scope[0].length })) return 'scope';
-  if (mention.form !== 'link') return isExcused(source, mention, Boolean(departure?.to)) ? undefined : 'text';
+  if (mention.form !== 'link')
+    return isExcused(source, mention, departure?.to && portablePath(fleet.root, departure.to))
+      ? undefined
+      : 'text';
   if (store && indexFilesOf(fleet.files, store.dir).includes(basename(file))) return 'elsewhere';
   return linkTargetsIn(fleet)(source).some(covers) ? 'link' : undefined;
 }

@@ -1,7 +1,9 @@
 import { groupBy, lineEndingOf, withLineEnding } from '@memfleet/base/files';
 import { ancestorsOf, applyEdits, joinPassages, type Passage } from '@memfleet/base/markdown';
-import { headOf } from '../index-text.ts';
-import type { Store } from '../read.ts';
+import { appended, headOf, leavesOf } from '../index-text.ts';
+import { isLead, LEAD_DEPTH } from '../leads.ts';
+import { hasLink } from '../links.ts';
+import { outlineIndex, type Store } from '../read.ts';
 
 type Outlined = Pick<Store, 'indexText' | 'passages'>;
 
@@ -19,7 +21,8 @@ interface Insertion {
   text: string;
 }
 
-const headingsOf = (passage: Passage) => ancestorsOf(passage).filter(({ kind }) => kind === 'heading');
+/** Lead-ins count as headings here. */
+const headingsOf = (passage: Passage) => ancestorsOf(passage).filter(({ depth }) => depth);
 const keyOf = (headings: Passage[]) => headings.map(({ text }) => text).join('\0');
 
 /**
@@ -29,12 +32,15 @@ export function withPassagesAdded(to: Outlined, additions: PassagesFrom[], side:
   const { indexText, passages } = to;
   const headings = new Map(
     passages.flatMap((passage, at) =>
-      passage.kind === 'heading' ? [[keyOf([...headingsOf(passage), passage]), at] as const] : [],
+      passage.depth ? [[keyOf([...headingsOf(passage), passage]), at] as const] : [],
     ),
   );
   const lastBefore = (from: number, depth: number) => {
+    const lead = isLead(passages[from]) ? passages[from] : undefined;
+    const isPassed = (next: Passage | undefined) =>
+      next && (next.depth ?? Number.POSITIVE_INFINITY) > depth && (!lead || ancestorsOf(next).includes(lead));
     let at = from;
-    while (at + 1 < passages.length && (passages[at + 1]?.depth ?? 7) > depth) at++;
+    while (isPassed(passages[at + 1])) at++;
     return at;
   };
 
@@ -58,9 +64,10 @@ export function withPassagesAdded(to: Outlined, additions: PassagesFrom[], side:
       const top = (lacking?.depth === 1 && headOf(to).length < 2 ? 0 : headOf(to).length) - 1;
       const under = known ? (headings.get(keyOf([...headingsOf(known), known])) as number) : top;
       const depth = passages[under]?.depth ?? 0;
-      const stop = lacking ? (side === 'start' ? (lacking.depth ?? 0) : depth) : 6;
+      const own = lacking?.depth ?? LEAD_DEPTH.intro;
+      const stop = !lacking || side === 'start' ? own : isLead(lacking) ? own - 1 : depth;
       const after = !lacking && side === 'start' ? under : lastBefore(under, stop);
-      return { after, order: Number(Boolean(lacking)) - depth * 2, text };
+      return { after, order: (lacking ? 10 - own : 0) - depth * 10, text };
     });
   });
 
@@ -82,6 +89,21 @@ export function withPassagesAdded(to: Outlined, additions: PassagesFrom[], side:
     return { start, end: next?.start ?? start, text: withLineEnding(text, ending) };
   });
   return applyEdits(indexText, edits);
+}
+
+const outlined = (indexText: string): Outlined => ({ indexText, passages: outlineIndex(indexText) });
+
+/** Adds entries at the end of an index, unless one with no link would there come under a heading or a lead-in that is not its own. */
+export function withEntriesAppended(index: string, addition: string): string {
+  const text = appended(index, addition);
+  if (!index.trim() || addition.split('\n').every((line) => hasLink(line) || /^#|^\s*$/.test(line)))
+    return text;
+  const [whole, end] = [outlined(text), index.trimEnd().length];
+  const isTakenIn = ({ start, links, parent }: Passage) =>
+    start >= end && links.length === 0 && parent && parent.start < end && !headOf(whole).includes(parent);
+  if (!whole.passages.some((passage) => passage.kind !== 'heading' && isTakenIn(passage))) return text;
+  const from = outlined(addition);
+  return withPassagesAdded(outlined(index), [{ from, passages: leavesOf(from) }], 'end');
 }
 
 /** Blank lines count against the cap, so there is none between two items. */

@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import { excerpt, pathIn, plural, readText, unique } from '@memfleet/base/files';
-import { applyEdits, type Passage } from '@memfleet/base/markdown';
+import { applyEdits } from '@memfleet/base/markdown';
 import { INDEX_NAME } from '../../claude-code/index.ts';
-import { headingsOver, headOf, indexWithout, linkTo } from '../index-text.ts';
+import { headingsOver, indexWithout, leavesOf, linkTo } from '../index-text.ts';
 import { FOLD_FIELD, noteFrom, noteIn } from '../notes.ts';
-import { type Entry, type Memory, readIndexFile, readStore, type Store } from '../read.ts';
+import { type Entry, type Memory, readIndexFile, readStore, type Store, startsWithLink } from '../read.ts';
 import { openStore, type Writer } from '../writer.ts';
 import { type PassagesFrom, withPassagesAdded } from './add-passages.ts';
 
@@ -18,6 +18,8 @@ export const GENERAL_FOLD = /^older-memories-(\d+)\.md$/;
 const DESCRIPTION_CHARS = { sections: 360, entries: 160 };
 const MOST_CAPTIONS = 60;
 const OWN_LINE = /^[-*+] \[.*\]\(\S+\) — [\d,]+ (?:older entr|earlier index entr|section)/;
+
+export const hasFoldLine = (index: string): boolean => index.split('\n').some((line) => OWN_LINE.test(line));
 
 export const foldHeader = (name: string): string =>
   `---\nname: ${JSON.stringify(name)}\n${FOLD_FIELD}: ${INDEX_NAME}\n---\n`;
@@ -101,12 +103,6 @@ export const ownLinesFor = (index: Store, file: string): Entry[] =>
   index.memories.find((memory) => memory.file === file)?.entries.filter(({ text }) => OWN_LINE.test(text)) ??
   [];
 
-/** The passages with nothing under them, apart from the index's title. Only these can be moved alone. */
-export function leavesOf(store: Store): Passage[] {
-  const parents = new Set([...headOf(store), ...store.passages.map(({ parent }) => parent)]);
-  return store.passages.filter((passage) => !parents.has(passage));
-}
-
 /** Moves folded entries back to the start of their sections in the index. Returns how many it moved. */
 export function unfold(
   writer: Writer,
@@ -150,11 +146,24 @@ export function unfold(
   return count;
 }
 
-/** Call this after editing a fold, whose line in the index quotes its entries. */
-export function renewFoldLine(writer: Writer, { dir, indexName, resolve }: Store): void {
-  if (indexName === INDEX_NAME) return;
-  const read = (name: string) => readIndexFile({ files: writer.files, dir, resolve }, name);
-  writer.write(join(dir, INDEX_NAME), withLinesFor(read(INDEX_NAME), [read(indexName)]), { private: true });
+/** Gives each fold one line in the index, which quotes what is in it now. */
+export function renewFoldLines(writer: Writer, dir: string): void {
+  const index = readStore(writer.files, dir);
+  const folds = readFolds(index);
+  openStore(writer, dir);
+  // A merge keeps the lines that two machines have written for one fold, and may take all entries out of a fold.
+  const empty = folds.filter(({ passages }) =>
+    passages.every(({ kind, links }) => kind === 'heading' && links.length === 0),
+  );
+  const spare = folds.flatMap((fold) =>
+    ownLinesFor(index, fold.indexName).slice(empty.includes(fold) ? 0 : 1),
+  );
+  for (const { indexName } of empty)
+    if (ownLinesFor(index, indexName).length > 0) writer.remove(join(dir, indexName));
+  if (spare.length > 0) writer.write(join(dir, INDEX_NAME), indexWithout(index, spare), { private: true });
+  const now = spare.length > 0 ? readIndexFile(index, INDEX_NAME) : index;
+  const text = withLinesFor(now, folds);
+  if (text !== now.indexText) writer.write(join(dir, INDEX_NAME), text, { private: true });
 }
 
 /** The index, with the lines for these folds updated to match their contents. */
@@ -167,6 +176,11 @@ function withLinesFor(index: Store, folds: Store[]): string {
   );
   return applyEdits(index.indexText, edits);
 }
+
+/** Whether a folded memory has a newer entry in the index. The agent could not see the folded one, and so left it. */
+export const hasNewerEntry = (index: Store, { store, memory }: Located): boolean =>
+  store.indexName !== INDEX_NAME &&
+  index.memories.some(({ file, entries }) => file && file === memory.file && entries.some(startsWithLink));
 
 /** The ids of a store's memories, folded or not. */
 export const memoryIdsIn = (index: Store): Set<string> =>

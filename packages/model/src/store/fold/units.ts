@@ -1,13 +1,14 @@
 import { groupBy, sumOf } from '@memfleet/base/files';
-import type { Passage } from '@memfleet/base/markdown';
+import { ancestorsOf, type Passage } from '@memfleet/base/markdown';
 import { conflictsIn } from '../conflict.ts';
 import { dateOf } from '../dates.ts';
 import { isFinished, isLogHeading, isSuperseded } from '../finished.ts';
-import { headingsOver, headOf } from '../index-text.ts';
+import { headingsOver, headOf, leavesOf } from '../index-text.ts';
+import { isLead } from '../leads.ts';
+import { isDefinition } from '../links.ts';
 import { pathInStore } from '../listing.ts';
 import type { Entry, Memory, Store } from '../read.ts';
 import { mayBeRule, standingOf } from '../standing.ts';
-import { leavesOf } from './folds.ts';
 
 /** What leaves an index together: a section of prose, or one entry with what belongs to it. */
 export interface Unit {
@@ -82,9 +83,27 @@ export function unitsInOrder(store: Store, stays: (memory: Memory) => boolean, l
     if ((isLogged || texts.some(isFinished)) && lastUse(memory) === undefined) return RANKS.finished;
     return texts.some(mayBeRule) ? RANKS.nearRule : RANKS.plain;
   };
+  const lastUnder = new Map(store.passages.map((passage) => [passage.parent, passage]));
+  const withoutEntry = new Map(
+    store.memories.flatMap((one) => (one.entries.length > 0 ? [] : [[one.file, one] as const])),
+  );
+  // A lead-in leaves with the last of its list, and a file with the only line that links to it.
+  const ranksCarriedBy = (passage: Passage) => [
+    ...ancestorsOf(passage).flatMap((lead) =>
+      isLead(lead) && lastUnder.get(lead) === passage && mayBeRule(lead.text) ? RANKS.rule : [],
+    ),
+    ...(byPassage.get(passage)?.entry.files ?? [])
+      .flatMap((file) => withoutEntry.get(file) ?? [])
+      .flatMap((memory) => {
+        const standing = standingOf(store, memory);
+        return standing ? RANKS[standing] : [];
+      }),
+  ];
   // Text with no entry, such as an empty heading, is folded late: it saves little, and would make an empty fold.
   const strengthOf = (passages: Passage[]) =>
-    memoriesOf(passages).length > 0 ? Math.max(...memoriesOf(passages).map(rankOf)) : RANKS.nearRule;
+    memoriesOf(passages).length > 0
+      ? Math.max(...memoriesOf(passages).map(rankOf), ...passages.flatMap(ranksCarriedBy))
+      : RANKS.nearRule;
 
   const sections = groupBy(
     leavesOf(store).filter((passage) => !fixed.has(passage) && passage !== introOf(store)),
@@ -168,7 +187,7 @@ function timesOf(store: Store, memories: Memory[], lastUse: LastUse) {
   };
 }
 
-/** Keeps a fence, a divider or a comment with what is above it, and a short list with the sentence that leads into it. */
+/** Keeps a fence, a divider or a comment with what is above it, and a short list together, with any sentence above it. */
 function blocksIn(
   { indexText }: Store,
   passages: Passage[],
@@ -182,22 +201,24 @@ function blocksIn(
   for (let at = 0; at < passages.length; ) {
     const first = passages[at] as Passage;
     let end = at + 1;
-    if (first.kind === 'paragraph' && /[:：]$/.test(first.text)) {
-      const form = formOf(passages[end]);
-      while (form && formOf(passages[end]) === form && end - at <= LONGEST_SECTION_LINES) end++;
-      if (linesOf(passages.slice(at, end)) > LONGEST_SECTION_LINES) end = at + 1;
-    }
+    const form = first.kind === 'paragraph' && formOf(passages[end]);
+    const goesOn = (next: Passage | undefined) =>
+      form && (/[:：]$/.test(first.text) || next?.links.length === 0)
+        ? formOf(next) === form && next?.parent === passages[at + 1]?.parent
+        : isLead(first.parent) &&
+          [first, next].every((one) => one?.parent === first.parent && !one?.links.length);
+    while (goesOn(passages[end]) && end - at <= LONGEST_SECTION_LINES) end++;
+    if (linesOf(passages.slice(at, end)) > LONGEST_SECTION_LINES) end = at + 1;
     while (['code', 'divider', 'comment'].includes(passages[end]?.kind ?? '')) end++;
     blocks.push(passages.slice(at, end));
     at = end;
   }
-  // `[x][label]` needs its definition in the same file.
-  const isDefinition = ({ start, end }: Passage) => /^ {0,3}\[[^\]]+\]:/.test(indexText.slice(start, end));
+  const defines = ({ start, end }: Passage) => isDefinition(indexText.slice(start, end));
   const usersOf = groupBy(blocks, ([first]) => first?.links[0]);
   return blocks.filter((block) => {
     const [first] = block as [Passage];
-    const user = isDefinition(first)
-      ? usersOf.get(first.links[0])?.find(([other]) => !isDefinition(other as Passage))
+    const user = defines(first)
+      ? usersOf.get(first.links[0])?.find(([other]) => !defines(other as Passage))
       : undefined;
     user?.push(...block);
     return !user;

@@ -1,0 +1,130 @@
+// An entry such as "make deploy" has its meaning from the heading or the lead-in over it, wherever a command puts it.
+import { mergeStore, plainContents } from '@memfleet/history/merge';
+import { planForget, planMove, planPin, planTidy } from '@memfleet/memory';
+import { numbered, project, TWO_AGENTS } from '@memfleet/memory/testing';
+import { planRestore } from '@memfleet/sync';
+import fc from 'fast-check';
+import { describe, expect, it } from 'vitest';
+
+const INDEX = '$MEMORY/MEMORY.md';
+const LOG = `\n## Log\n${numbered(170, (number) => `- Fact ${number}`)}`;
+
+/** Each bullet, after the nearest line above it that is no bullet. */
+function bulletsIn(text: string): string[] {
+  let above = '';
+  return text.split(/\r?\n/).flatMap((line) => {
+    if (line.startsWith('- ')) return `${above} ${line.replace(' (pinned)', '')}`;
+    if (line.trim()) above = line;
+    return [];
+  });
+}
+
+describe.each([
+  ['Safe to run:', 'Risky to run:'],
+  ['**Staging**', '**Production**'],
+  ['**Staging** ([runbook](https://a.dev/s))', '**Production** ([runbook](https://a.dev/p))'],
+  ['__Staging:__', '__Production:__'],
+  ['测试环境：', '生产环境：'],
+  ['## Staging', '## Production'],
+])('under %s and %s', (first, second) => {
+  const both = (one: string[], other: string[]) =>
+    [first, ...one.map((text) => `- ${text}`), '', second, ...other.map((text) => `- ${text}`), ''].join(
+      '\n',
+    );
+  const START = both(['make test', 'needs the VPN'], ['make deploy', 'needs the VPN']);
+  const own = (text: string) => bulletsIn(text).filter((line) => !/Fact|older entr|sections/.test(line));
+  const EXPECTED = bulletsIn(START).sort();
+
+  it.each(['\n', '\r\n'])(
+    'an entry is folded, pinned and brought back with its lead-in (%j)',
+    async (ending) => {
+      const repo = project({ [INDEX]: `# Memory\n\n## Ops\n${START}${LOG}`.replaceAll('\n', ending) });
+      const everywhere = () => repo.filesOf('repo').flatMap((file) => own(repo.read('repo', file)));
+      await repo.apply(planTidy);
+      expect([own(repo.read('repo')), everywhere().sort()]).toEqual([[], EXPECTED]);
+      for (const glob of ['make deploy', 'make test', '*VPN']) {
+        await repo.apply((fleet) => planPin(fleet, glob));
+        expect(everywhere().sort()).toEqual(EXPECTED);
+      }
+      expect(own(repo.read('repo')).sort()).toEqual(EXPECTED);
+    },
+  );
+
+  it.each(['make deploy', 'make test', 'make *'])('%s is restored there', async (glob) => {
+    const index = both(['make test'], ['make deploy', 'needs the VPN']);
+    const repo = project({ [INDEX]: index });
+    await repo.apply((fleet) => planForget(fleet, glob));
+    const plan = await planRestore(repo.fleet(), glob);
+    await repo.apply(() => plan);
+    expect(bulletsIn(repo.read('repo')).sort()).toEqual(bulletsIn(index).sort());
+  });
+
+  it('a moved entry takes its lead-in along, and gets no other', async () => {
+    const repo = project({
+      ...TWO_AGENTS,
+      '~/m/ann/MEMORY.md': `- Tea at four\n\n${second}\n- make deploy\n`,
+      '~/m/bob/MEMORY.md': `${first}\n- make test\n`,
+    });
+    for (const glob of ['Tea*', 'make deploy'])
+      await repo.apply((fleet) => planMove(fleet, glob, { to: 'bob', stores: ['ann'] }));
+    expect(bulletsIn(repo.read('bob'))).toEqual([
+      ' - Tea at four',
+      `${first} - make test`,
+      `${second} - make deploy`,
+    ]);
+  });
+
+  it('a merge follows an entry from one to the other', () => {
+    const base = both(['make test', 'make migrate'], ['make deploy']);
+    const [moved, longer] = [both(['make test'], ['make deploy', 'make migrate']), `${base}- make wipe\n`];
+    const expected = [...bulletsIn(moved), `${second} - make wipe`].sort();
+    expect(bulletsIn(merged(base, moved, longer)).sort()).toEqual(expected);
+    expect(bulletsIn(merged(base, longer, moved)).sort()).toEqual(expected);
+  });
+});
+
+function merged(...texts: [base: string, ours: string, theirs: string]): string {
+  const contents = plainContents();
+  const treeOf = (text: string) => new Map([['MEMORY.md', contents.add(text)]]);
+  const trees = { base: treeOf(texts[0]), ours: treeOf(texts[1]), theirs: treeOf(texts[2]) };
+  return contents.text(mergeStore(trees, contents).tree.get('MEMORY.md'));
+}
+
+it('merges any two sets of additions and new orders, and leaves each entry under its own words', () => {
+  const FORMS = [
+    (name: string) => `${name}:`,
+    (name: string) => `**${name}**`,
+    (name: string) => `## ${name}`,
+  ];
+  // Which of the lists are in a side, in which order, and how many entries that side adds to each.
+  const side = fc.tuple(
+    fc.shuffledSubarray([0, 1, 2, 3, 4]),
+    fc.array(fc.nat(2), { minLength: 5, maxLength: 5 }),
+  );
+  const forms = fc.array(fc.nat(2), { minLength: 5, maxLength: 5 });
+  const property = fc.property(forms, side, side, (formOf, ours, theirs) => {
+    const textOf = (name: string, [order, added]: [number[], number[]]) =>
+      [...new Set([...order, 0, 1, 2])]
+        .map((list) => {
+          const lines = numbered(added[list] ?? 0, (number) => `- ${name}${list}${number}`);
+          return `${FORMS[formOf[list] ?? 0]?.(`List ${list}`)}\n- first${list}\n${lines}`;
+        })
+        .join('\n');
+    const sides = [textOf('ours', ours), textOf('theirs', theirs)] as const;
+    expect(new Set(bulletsIn(merged(textOf('', [[], []]), ...sides)))).toEqual(
+      new Set(sides.flatMap(bulletsIn)),
+    );
+  });
+  fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+it('keeps a lead-in that also states a fact when its list is forgotten', async () => {
+  const repo = project({ [INDEX]: 'We deploy on Tuesdays. Steps:\n- make deploy\n\nAlso:\n- make test\n' });
+  await repo.apply((fleet) => planForget(fleet, 'make *'));
+  expect(repo.read('repo')).toBe('We deploy on Tuesdays. Steps:\n');
+});
+
+it('takes words that lead into different fences for no repeat', () => {
+  const steps = (name: string) => `- Then run:\n\`\`\`\nmake ${name}\n\`\`\`\n`;
+  expect(planTidy(project({ [INDEX]: steps('seed') + steps('warm') }).fleet()).changes).toEqual([]);
+});
