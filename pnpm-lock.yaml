@@ -307,6 +307,9 @@ importers:
       '@memfleet/history':
         specifier: workspace:*
         version: link:../history
+      '@memfleet/instructions':
+        specifier: workspace:*
+        version: link:../instructions
       '@memfleet/memory':
         specifier: workspace:*
         version: link:../memory

@@ -9,6 +9,7 @@ import { gitIn } from '@memfleet/sync/testing';
 import { saveChoices, savedChoicesFile } from '../../packages/wizard/src/saved-choices.ts';
 import { succeed } from '../support/cli.ts';
 import { ROOT } from '../support/programs.ts';
+import { stopRunners } from '../support/runners.ts';
 import {
   BEFORE_DISTILLING,
   BEFORE_MIGRATING,
@@ -80,3 +81,4 @@ for (const [name, text] of Object.entries(moved(filesBelow(sandbox.dir), sandbox
   mkdirSync(dirname(join(target, name)), { recursive: true });
   writeFileSync(join(target, name), text);
 }
+stopRunners();

@@ -4,6 +4,9 @@ import { describe, expect, it } from 'vitest';
 import { json, memfleet, succeed } from '../support/cli.ts';
 import { BEFORE_SLIMMING, SLIM_VERSIONS, thaw } from './frozen.ts';
 
+/** Lint asks for a renewal of what is in an earlier format: the moved text, or the hook and its list. */
+const BEHIND: Record<string, string[]> = { 'slim-v1': ['info'], 'slim-v2': ['warning', 'warning'] };
+
 describe.each(SLIM_VERSIONS)('what %s stored', (version) => {
   const shown = (project: Sandbox, ...args: string[]) => succeed(project, ['report', ...args]);
 
@@ -16,7 +19,7 @@ describe.each(SLIM_VERSIONS)('what %s stored', (version) => {
       expect(await shown(project, '--subagent', 'scout')).not.toContain('Delegation, note 15');
     };
     expect((await json(project, ['lint'])).findings).toMatchObject(
-      version === 'slim-v1' ? [{ rule: 'brief-stale', severity: 'info' }] : [],
+      BEHIND[version]?.map((severity) => ({ rule: 'brief-stale', severity })) ?? [],
     );
     await expectChoices();
     await succeed(project, ['slim', '--budget', '100', '--yes']);

@@ -1,6 +1,6 @@
 // Who comes to read a subagent's memories, in each of the three scopes.
 import { execFileSync } from 'node:child_process';
-import { appendFileSync, renameSync } from 'node:fs';
+import { appendFileSync, readdirSync, renameSync } from 'node:fs';
 import { subagent } from '@memfleet/memory/testing';
 import { commit, createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
@@ -36,6 +36,7 @@ it.concurrent.each([
   ['memory move loc.md --to prj', ['is in the repo']],
   ['memory share loc.md --team', ['is in the repo']],
   ['agent retire loc --to prj', ['is in the repo']],
+  ['agent retire prj --to repo', ['is in the repo']],
   ['memory move repo.md --to loc', []],
   ['memory move repo.md --to usr', ['other projects get']],
   ['agent retire loc --to usr', ['other projects get']],
@@ -115,3 +116,69 @@ it.concurrent.each([
     expect(textAt(sandbox.path('.claude/agents/twin.md'))).not.toContain('omitClaudeMd');
   },
 );
+
+it.concurrent('brings back no subagent that was deleted after a slim', async () => {
+  const sandbox = project();
+  commit(sandbox, { 'CLAUDE.md': LONG });
+  await succeed(sandbox, ['slim', '--all', '--yes']);
+  commit(sandbox, {}, ['.claude/agents/prj.md']);
+  await succeed(sandbox, ['undo', '--yes']);
+  expect(readdirSync(sandbox.path('.claude/agents'))).toEqual(['loc.md', 'usr.md']);
+});
+
+it.concurrent('does not undo the move of a section that has been edited since', async () => {
+  const sandbox = project();
+  commit(sandbox, { 'CLAUDE.md': LONG });
+  await succeed(sandbox, ['slim', '--to', 'Domain=demand', '--yes']);
+  appendFileSync(sandbox.path('.claude/docs/domain.md'), '\nNever go by road.\n');
+  expect((await json(sandbox, ['undo', '--yes'])).error?.message).toContain('no agent would be led to it');
+  await succeed(sandbox, ['eject', '--yes']);
+  expect(textAt(sandbox.path('CLAUDE.md'))).toContain('Never go by road.');
+});
+
+it.concurrent('hands over an untracked memory that a pulled rename has left behind, as lint advises', async () => {
+  const sandbox = project();
+  await succeed(sandbox, ['agent', 'rename', 'prj', 'new', '--yes']);
+  commit(sandbox, {});
+  const index = `${textAt(sandbox.path('.claude/agent-memory/new/MEMORY.md'))}- [Late](late.md) — mine\n`;
+  sandbox.write({ '.claude/agent-memory/new/MEMORY.md': index, [`${STORES.prj}/late.md`]: 'Late.\n' });
+  const { fix } = await findingIn(sandbox);
+  await succeed(sandbox, [...fix.match(/`memfleet (.*)`/)[1].split(' '), '--yes']);
+  const texts = ['MEMORY.md', 'late.md'].map((name) =>
+    textAt(sandbox.path(`.claude/agent-memory/new/${name}`)),
+  );
+  expect([texts, await findingIn(sandbox)]).toEqual([[index, 'Late.\n'], undefined]);
+});
+
+it.concurrent("lets a renamed subagent's rules, hooks and store path follow it, and names the rest", async () => {
+  const sandbox = project();
+  const settingsFor = (name: string) => ({
+    permissions: { deny: [`Agent(${name})`, 'Agent(prj-2)', 'Read(prj)'] },
+    hooks: { SubagentStop: [{ matcher: `loc|${name}`, hooks: [{ type: 'command', command: 'true' }] }] },
+  });
+  sandbox.write({
+    '.claude/settings.json': settingsFor('prj'),
+    '~/.claude/settings.json': settingsFor('prj'),
+    'CLAUDE.md': '# Project\n\nAsk `prj` first.\n',
+  });
+  appendFileSync(sandbox.path('.claude/agents/prj.md'), 'Your notes are in `.claude/agent-memory/prj/`.\n');
+  const output = (await succeed(sandbox, ['agent', 'rename', 'prj', 'new', '--yes'])).replace(/\s+/g, ' ');
+  const settingsIn = (dir: string) => JSON.parse(textAt(sandbox.path(`${dir}/settings.json`)));
+  expect(['.claude', '~/.claude'].map(settingsIn)).toEqual([settingsFor('new'), settingsFor('prj')]);
+  expect(textAt(sandbox.path('.claude/agents/new.md'))).toContain('agent-memory/new/');
+  expect(output).toMatch(/~\/.claude\/settings.json is for prj.*as they are: CLAUDE.md:3\./);
+  await succeed(sandbox, ['undo', '--yes']);
+  expect(settingsIn('.claude')).toEqual(settingsFor('prj'));
+});
+
+it.concurrent.each([
+  ['tools: Read, Grep', false],
+  ['disallowedTools: Write, Edit', false],
+  ['tools: Read, Write, Edit', true],
+])('gives the copy of a subagent with %s a store: %s', async (tools, getsStore) => {
+  const sandbox = project();
+  sandbox.write({ '.claude/agents/a.md': `---\nname: a\ndescription: Works.\n${tools}\n---\nWork.\n` });
+  const output = await succeed(sandbox, ['agent', 'add', 'b', '--like', 'a', '--yes']);
+  const texts = [output, textAt(sandbox.path('.claude/agents/b.md'))];
+  expect(texts.map((text) => text.includes('memory: local'))).toEqual([getsStore, getsStore]);
+});

@@ -12,6 +12,7 @@ import {
   widened,
 } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { isNote } from '@memfleet/model/store';
 import { findUnusedStores, StoreFolders } from '@memfleet/split';
 
 /** A store that has memories, but that no agent of the fleet uses any more. */
@@ -49,21 +50,27 @@ export function abandonedStores(fleet: Fleet): AbandonedStore[] {
 export function abandonedSubagentStores(fleet: Fleet): AbandonedStore[] {
   const { files } = fleet;
   const hasMemories = unusedTest(fleet);
+  // git takes the index along in a rename, and leaves the files that it does not track yet.
+  const hasOnlyNotes = (dir: string) =>
+    !files.stat(join(dir, INDEX_NAME)) &&
+    files.list(dir).some(({ name }) => isNote(name)) &&
+    !storesOf(fleet).some((store) => store.dir === dir);
   const ofAgent = (agent: Agent) => {
     const unused = ['agent-memory', 'agent-memory-local']
       .map((folder) => pathIn(agent.dir, '.claude', folder))
       .flatMap((folder) =>
         files.list(folder).map(({ name }) => ({ name, dir: truePath(files, join(folder, name)) })),
       )
-      .filter(({ dir }) => hasMemories(dir));
+      .filter(({ dir }) => hasMemories(dir) || hasOnlyNotes(dir));
     const renamedTo = subagentRenames(
       fleet,
       agent,
       unused.map(({ name }) => name),
     );
-    return unused.map(({ name, dir }): AbandonedStore => {
+    return unused.flatMap(({ name, dir }): AbandonedStore | [] => {
       const own = contextOf(fleet, agent).definitions.find((one) => one.name === name);
       const successor = own ?? renamedTo(name);
+      if (!successor?.memoryDir && !hasMemories(dir)) return [];
       return {
         dir,
         name,

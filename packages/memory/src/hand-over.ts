@@ -103,9 +103,13 @@ const inOtherProjects = ({ name }: Recipient, verb: 'get' | 'lose') =>
 /** Warns of the readers outside this checkout who lose what leaves a store. */
 export function warnOfOtherReaders(draft: Draft, fleet: Fleet, from: Recipient, to?: Recipient): void {
   if (isUserStore(fleet, from)) draft.warn(inOtherProjects(from, 'lose'));
-  else if (isPublic(fleet, from.dir) && !(to && isPublic(fleet, to.dir)))
+  else warnOfTeammates(draft, fleet, from.dir, to?.dir);
+}
+
+export function warnOfTeammates(draft: Draft, fleet: Fleet, from: string, to?: string): void {
+  if (isPublic(fleet, from) && !(to && isPublic(fleet, to)))
     draft.warn(
-      `${showPath(fleet, from.dir)} is in the repo, so whoever pulls a commit of this change loses these memories too.`,
+      `${showPath(fleet, from)} is in the repo, so whoever pulls a commit of this change loses these memories too.`,
     );
 }
 

@@ -15,7 +15,7 @@ export {
   tidyPlanFileText,
 } from './doubts/plan-file.ts';
 export { indexFilesOf } from './doubts/statements.ts';
-export { handOver } from './hand-over.ts';
+export { handOver, warnOfTeammates } from './hand-over.ts';
 export { listMemories, type MemoryList, type StoreInfo } from './list.ts';
 export {
   type MemoryPlan,

@@ -73,7 +73,9 @@ export class Reversal {
     this.leave(change);
     if (index === undefined || sameBytes(current?.bytes, original?.bytes)) return;
 
-    const hasMovedAway = applied && isInside(this.root, path) && !disk.stat(dirname(path));
+    // A file of the repo that was deleted or moved since must not come back.
+    const isGone = this.entry.status === 'applied' ? !current : !disk.stat(dirname(path));
+    const hasMovedAway = applied && isInside(this.root, path) && isGone;
     const isInPlace = disk.realPath(path) === path && (current || !disk.stat(path)) && !hasMovedAway;
     if (isInPlace && !this.wasEdited(change)) {
       this.put(path, original, change.private);

@@ -99,7 +99,7 @@ function staleParts(fleet: Fleet): Omit<Problem, 'agents'>[] {
     severity: 'warning',
     file: path,
     message: path.endsWith('.txt')
-      ? 'This list is behind the instructions, so the hook may give subagents sections that they were spared.'
+      ? 'This list is behind the instructions or a definition, so the hook may give subagents sections that they were spared.'
       : 'The hook that completes briefs is missing or out of date here, so subagents may lack personal instructions.',
   }));
 }

@@ -19,7 +19,7 @@ export const memoryAbandoned: Rule = {
       .map(
         (store): Problem => ({
           agents: fleet.selected.filter(({ isRoot }) => isRoot),
-          file: join(store.dir, INDEX_NAME),
+          file: fleet.files.stat(join(store.dir, INDEX_NAME)) ? join(store.dir, INDEX_NAME) : store.dir,
           ...causeOf(fleet, store),
         }),
       )

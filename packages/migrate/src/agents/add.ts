@@ -74,17 +74,24 @@ export function planAddAgent(fleet: Fleet, name: string, options: AddOptions = {
 function copyRole(draft: Draft, fleet: Fleet, model: Member, name: string): AgentConfig | undefined {
   const { agent, definition } = model;
   const parts = filesOfRole(fleet, model, name).filter(({ from, to }) => from !== to);
-  const hasStore = agent || definition?.memoryDir;
+  // `memory:` also gives Write and Edit, which a subagent that may only read must not get.
+  const mayWrite =
+    definition?.tools.allowed?.includes('Write') ?? !definition?.tools.disallowed.includes('Write');
+  const getsStore = !agent && !definition?.memoryDir && mayWrite;
   // The `local` scope belongs to this project alone, and stays out of commits.
   const withMemory = (text = '') => text.replace(/^["']?name["']?[ \t]*:.*(\r?\n)/m, '$&memory: local$1');
   copyFiles(
     draft,
     fleet,
-    parts.map((part, at) => (at === 0 && !hasStore ? { ...part, text: withMemory(part.text) } : part)),
+    parts.map((part, at) => (at === 0 && getsStore ? { ...part, text: withMemory(part.text) } : part)),
   );
   draft.say(
     `Make ${showPath(fleet, parts[0]?.to ?? '')} from ${model.name}'s definition, with none of its memory.`,
   );
+  if (getsStore)
+    draft.say(
+      'Give it a store of its own, with `memory: local`. That adds about 13,000 chars to each spawn.',
+    );
   if (!agent)
     draft.note('Give it a description of its own, which is what the main thread picks a subagent by.');
   const { name: _, settings: __, ...listed } = agent?.listedAs ?? {};

@@ -1,6 +1,7 @@
 import { basename, dirname, join, relative } from 'node:path';
 import { type FileView, isDir, isInside, listBelow, readExactText, unique } from '@memfleet/base/files';
 import { type Agent, contextOf, type Fleet, hookSitesOf } from '@memfleet/model';
+import { findBrief } from '@memfleet/model/hook-script';
 import { placedFilesOf } from '@memfleet/slim';
 import type { Member } from './member.ts';
 
@@ -68,10 +69,15 @@ export function filesOfRole(fleet: Fleet, { agent, definition }: Member, name: s
   const { files } = fleet;
   const parts: AgentFile[] = [];
   if (definition) {
-    const text = (readExactText(files, definition.path) ?? '').replace(
-      /^(["']?name["']?[ \t]*:).*/m,
-      (_, key) => `${key} ${name}`,
-    );
+    const whole = readExactText(files, definition.path) ?? '';
+    const own = whole.slice(0, findBrief(whole)?.start);
+    const text =
+      own
+        .replace(/^(["']?name["']?[ \t]*:).*/m, (_, key) => `${key} ${name}`)
+        // The client's own template writes the path of the store into the prompt.
+        .replace(/(?<=agent-memory(?:-local)?[/\\])[\p{L}\p{N}_-]+/gu, (word) =>
+          word === definition.name ? name : word,
+        ) + whole.slice(own.length);
     parts.push({ from: definition.path, to: join(dirname(definition.path), `${name}.md`), text });
   }
   if (!agent?.settingsFile) return parts;

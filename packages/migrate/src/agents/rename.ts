@@ -18,6 +18,7 @@ import {
   subagentStoresOf,
 } from './member.ts';
 import { filesBelow, filesOfRole, movedFiles } from './parts.ts';
+import { renameInSettings, warnOfMentions } from './references.ts';
 
 /** A limit, because the journal holds a copy of every moved file. */
 const LARGEST_DIR = { files: 2_000, bytes: 20_000_000 };
@@ -144,7 +145,8 @@ function moveRole(draft: Draft, fleet: Fleet, member: Member, next: string): voi
     draft.note(
       `Git does not carry its store. In another checkout, or on another machine, \`memfleet lint\` says how to bring along what it has saved there. A \`sync --user-store\` needs the new name.`,
     );
-  draft.note(`Instructions that name ${member.name} are left as they are.`);
+  renameInSettings(draft, fleet, member.name, next);
+  warnOfMentions(draft, fleet, member);
 }
 
 const recordRename = (draft: Draft, { root }: Fleet, from: string, to: string) =>

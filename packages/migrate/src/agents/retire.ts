@@ -9,7 +9,7 @@ import {
   truePath,
 } from '@memfleet/base/files';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/history/plan';
-import { abandonedStores, handOver, isMemory, ownStoreOf } from '@memfleet/memory';
+import { abandonedStores, handOver, isMemory, ownStoreOf, warnOfTeammates } from '@memfleet/memory';
 import {
   assertChangeable,
   assertOnlyMemories,
@@ -43,6 +43,7 @@ import {
   unknownMember,
 } from './member.ts';
 import { definingFilesOf, filesBelow, filesOfRole, movedFiles } from './parts.ts';
+import { warnOfMentions } from './references.ts';
 
 export interface RetireOptions {
   /** The agent or subagent that takes over its memories. Without one, they are archived. */
@@ -97,6 +98,7 @@ export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOption
         : `To use its memories again, run \`memfleet split --from ${showPath(fleet, archived)} --unassigned <agent>\`.`,
     );
   if (member) archiveFiles(draft, fleet, member, join(archive, 'files'));
+  if (member?.definition) warnOfMentions(draft, fleet, member);
   if (member?.agent) {
     recordRenaming(draft, fleet, member, archive);
     if (member.agent.listedAs) replaceConfigEntry(draft, fleet, member.agent.listedAs, undefined);
@@ -135,6 +137,7 @@ function handOverAll(
     isMemory(located) && (located.memory.entries.length > 0 || !setAside.has(located.memory.id));
   handOver(draft, fleet, [{ store, dir: store.dir, includes }], heir);
   handOverUnsorted(draft, fleet, store.dir, heir);
+  warnOfTeammates(draft, fleet, store.dir, heir.dir);
 }
 
 /** Gives the heir the unsorted copies, still as unsorted, unless it already has the originals or its own copies. */

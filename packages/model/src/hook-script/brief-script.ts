@@ -2,7 +2,7 @@ import { decode, type FileView, fingerprint, memoize, refuseNewerFormat } from '
 import { joinModules } from './join-modules.ts';
 
 /** Raise it whenever the runtime prints something else for the same files. */
-const FORMAT = 1;
+const FORMAT = 2;
 const STAMP = /^\uFEFF?\/\/ memfleet briefs, format (\d+), checksum (\w+)\r?\n/;
 const PURPOSE = `// A SubagentStart hook, written by \`memfleet slim\`. It prints what a subagent's brief lacks: personal
 // instructions, those of the launch dir, and sections that have changed. It writes nothing and starts nothing.

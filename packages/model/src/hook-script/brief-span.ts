@@ -1,9 +1,8 @@
 import { lineEndingOf, withLineEnding } from '@memfleet/base/files';
 import type { Span } from '@memfleet/base/markdown';
+import { BRIEF_START } from './runtime/briefs/stored.mjs';
 
 export const BRIEF_TITLE = '# Project instructions';
-/** An editor may have wrapped it. */
-const START = /^<!-- memfleet:brief (\d+)\b[^>]*-->[ \t]*$/m;
 export const BRIEF_END = '<!-- /memfleet:brief -->';
 
 /**
@@ -14,7 +13,7 @@ export function findBrief(text: string): (Span & { format: number }) | undefined
   if (!text.includes('memfleet:brief ')) return undefined;
   const last = text.lastIndexOf(`\n${BRIEF_END}`);
   const start =
-    START.exec(text) ?? (last >= 0 && new RegExp(`^${BRIEF_TITLE}\\s+Follow these`, 'm').exec(text));
+    BRIEF_START.exec(text) ?? (last >= 0 && new RegExp(`^${BRIEF_TITLE}\\s+Follow these`, 'm').exec(text));
   if (!start) return undefined;
   const end = last > start.index ? last + 1 + BRIEF_END.length : text.trimEnd().length;
   return { start: start.index, end, format: Number(start[1] ?? 1) };

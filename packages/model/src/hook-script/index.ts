@@ -23,6 +23,7 @@ export {
   changedSources,
   excerptId,
   extractCore,
+  hashOfOwn,
   isRuleHeading,
   keysIn,
   parseCore,

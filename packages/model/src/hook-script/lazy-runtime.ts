@@ -19,6 +19,7 @@ export const answerWith: Hooks['answerWith'] = (...args) => hooks().answerWith(.
 export const changedSources: Hooks['changedSources'] = (...args) => hooks().changedSources(...args);
 export const excerptId: Hooks['excerptId'] = (...args) => hooks().excerptId(...args);
 export const extractCore: Hooks['extractCore'] = (...args) => hooks().extractCore(...args);
+export const hashOfOwn: Hooks['hashOfOwn'] = (...args) => hooks().hashOfOwn(...args);
 export const keysIn: Hooks['keysIn'] = (...args) => hooks().keysIn(...args);
 export const parseCore: Hooks['parseCore'] = (...args) => hooks().parseCore(...args);
 export const partsFor: Hooks['partsFor'] = (...args) => hooks().partsFor(...args);

@@ -39,7 +39,12 @@ export class IndexAdditions {
     this.#present = new Set(
       to.memories.flatMap(({ entries }) => entries.map((one) => comparable(one, one.text))),
     );
-    this.#linked = new Set(to.memories.filter(({ isIndexed }) => isIndexed).map(({ file }) => file));
+    this.#linked = new Set(
+      to.memories.flatMap(({ file, isIndexed, entries }) => [
+        isIndexed ? file : undefined,
+        ...entries.flatMap(({ dangling }) => dangling),
+      ]),
+    );
   }
 
   /** Returns the index lines that it wrote for files that had none. */

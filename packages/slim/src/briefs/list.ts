@@ -5,7 +5,7 @@ import type { Section } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
 import { BRIEF_LIST, rowsIn, sectionsIn, shortHash } from '@memfleet/model/hook-script';
 
-const FORMAT = 1;
+const FORMAT = 2;
 const HEAD = `# memfleet briefs, format ${FORMAT}. \`memfleet slim\` writes this, and the hook reads it to tell what has changed.
 # A section's row has its hash, the subagents that are spared it (* for all), and its name.
 `;
@@ -36,8 +36,11 @@ interface ListedSection {
   sparedByChoice: string[];
 }
 
-/** One section a line, in the instructions' order, so that git merges the list as easily as the instructions. */
-export function listText(definitions: string[], names: string[], sections: ListedSection[]): string {
+/**
+ * One section a line, in the instructions' order, so that git merges the list as easily as the instructions. A definition is
+ * its path and, if slim has judged what it needs, the hash of its own words.
+ */
+export function listText(definitions: string[][], names: string[], sections: ListedSection[]): string {
   const who = (some: string[]) => (names.every((name) => some.includes(name)) ? '*' : some.join(',') || '-');
   const rows = sections.flatMap(({ section, spared, sparedByChoice }) => {
     const { text, file, heading, id } = section;
@@ -52,7 +55,7 @@ export function listText(definitions: string[], names: string[], sections: Liste
         : []),
     ];
   });
-  const lines = [...definitions.map((path) => ['brief', path]), ...rows].map(
+  const lines = [...definitions.map((cells) => ['brief', ...cells]), ...rows].map(
     (cells) => `${cells.join('\t')}\n`,
   );
   return HEAD + lines.join('');

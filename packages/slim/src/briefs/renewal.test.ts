@@ -39,12 +39,32 @@ async function slimmed(...tree: Parameters<typeof team>) {
 
 describe('the hook', () => {
   it('is small enough to review', async () => {
-    expect((await slimmed()).read(BRIEF_SCRIPT)?.length).toBeLessThan(12_500);
+    expect((await slimmed()).read(BRIEF_SCRIPT)?.length).toBeLessThan(13_000);
   });
 
   it('says only that a current brief is complete, and nothing to a subagent with none', async () => {
     const repo = await slimmed();
     expect([repo.printed(), repo.printed('Explore')]).toEqual(['Brief check: your brief is complete.', '']);
+  });
+
+  it('gives a subagent what slim left out once its definition has changed, until the next renewal', async () => {
+    const repo = await slimmed();
+    repo.edit(BUILDER, 'Do your job.', 'Do  your\njob.');
+    expect(repo.printed()).not.toContain(STEERING);
+    repo.edit(BUILDER, 'description:', 'tools: Read, Agent\ndescription:');
+    expect([repo.printed(), repo.printed('reviewer')].map((text) => text.includes(STEERING))).toEqual([
+      true,
+      false,
+    ]);
+    await repo.slim();
+    expect(repo.printed()).toBe('Brief check: your brief is complete.');
+  });
+
+  it('completes a copied brief whose marker was wrapped', async () => {
+    const repo = await slimmed();
+    const copy = (repo.read(BUILDER) as string).replace('name: builder', 'name: twin');
+    repo.write({ '.claude/agents/twin.md': copy.replace(/(<!-- memfleet:brief \S+) /, '$1\n') });
+    expect(repo.printed('twin')).toContain(STEERING);
   });
 
   it('adds a changed section whole, a new file, and names what is withdrawn', async () => {
@@ -217,7 +237,7 @@ describe('a brief', () => {
       '.claude/agents/twin.md': repo.read(BUILDER)?.replace('builder', 'twin') as string,
       ...definition('scout'),
     });
-    expect(repo.printed('twin')).toBe('Brief check: your brief is complete.');
+    expect(repo.printed('twin')).toContain(STEERING);
     expect(planRenewal(fleetIn(repo)).briefs.map(({ subagent }) => subagent.name)).toEqual([
       'builder',
       'general-purpose',

@@ -4,7 +4,7 @@ import { pastLinesOf } from '@memfleet/base/git';
 import type { Draft } from '@memfleet/history/plan';
 import { type Section, withField, withoutField } from '@memfleet/instructions';
 import { type Fleet, readFrontmatterFile } from '@memfleet/model';
-import { findBrief, withBrief, withoutBrief } from '@memfleet/model/hook-script';
+import { findBrief, hashOfOwn, withBrief, withoutBrief } from '@memfleet/model/hook-script';
 import type { SlimRecord } from '../record.ts';
 import { type Cell, selectorFor } from '../select/select.ts';
 import { GENERAL_PURPOSE } from './general-purpose.ts';
@@ -92,7 +92,12 @@ export function writeBriefs(draft: Draft, fleet: Fleet, briefs: Brief[]): void {
   });
   const subagents = briefs.map(({ subagent }) => subagent);
   const list = listText(
-    subagents.map(({ path }) => portablePath(fleet.root, path)),
+    briefs.map((brief) => [
+      portablePath(fleet.root, brief.subagent.path),
+      ...([...brief.cells.values()].some(({ gets, choice }) => !gets && !choice)
+        ? [hashOfOwn(definitionWith(brief))]
+        : []),
+    ]),
     unique(subagents.map(({ name }) => name)),
     sections,
   );

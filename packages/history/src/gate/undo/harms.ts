@@ -1,9 +1,10 @@
 import { basename, dirname, join } from 'node:path';
-import { unique } from '@memfleet/base/files';
+import { decode, isInside, unique } from '@memfleet/base/files';
+import { isMarkdown } from '@memfleet/base/markdown';
 import { contextOf, isInOurFolder, storeOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { BRIEF_LIST, BRIEF_SCRIPT, findBrief } from '@memfleet/model/hook-script';
-import { DIR_EMPTIED, type ReversalPlan } from '../../plan/index.ts';
+import { DIR_EMPTIED, type FileState, type ReversalPlan } from '../../plan/index.ts';
 import { type Effect, inWords } from '../effect.ts';
 import { gainsFromOthers, harmElsewhere } from '../elsewhere.ts';
 import type { Harm } from './harm.ts';
@@ -33,6 +34,7 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...returnedWithoutScript(effect, plan),
     ...harmsOfReturn(effect, plan.journal),
     ...leftWithFrozenBrief(effect),
+    ...leftWithNoPointer(plan),
     ...leftToCopies(effect),
     ...leftInTeamStore(effect, plan),
     ...stillShared(effect, plan.journal),
@@ -77,6 +79,23 @@ function leftWithFrozenBrief({ before, after }: Effect): Harm[] {
       store: path,
       words: `${name} would keep its brief, and get no later change of the instructions`,
       cure: 'Take all briefs out with `memfleet eject`',
+    }));
+}
+
+/** Instructions that the change moved to a new file, and that were edited there, where the undo takes away what leads to that file. */
+function leftWithNoPointer({ editedSince, changes, root }: ReversalPlan): Harm[] {
+  const names = (state: FileState | undefined, path: string) =>
+    state && decode(state.bytes).includes(basename(path));
+  return editedSince
+    .filter(
+      ({ path, outcome, backup }) =>
+        outcome === 'kept' && !backup && isMarkdown(path) && isInside(root, path),
+    )
+    .filter(({ path }) => changes.some(({ before, after }) => names(before, path) && !names(after, path)))
+    .map(({ path }) => ({
+      store: path,
+      words: 'this file has been edited, and after the undo no agent would be led to it',
+      cure: 'Take memfleet out with `memfleet eject`, which keeps the edits',
     }));
 }
 

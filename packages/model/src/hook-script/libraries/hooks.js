@@ -1,5 +1,5 @@
 export { additionsFor, answerWith, partsFor, withHeadings } from '../runtime/briefs/additions.mjs';
-export { shortHash } from '../runtime/briefs/stored.mjs';
+export { hashOfOwn, shortHash } from '../runtime/briefs/stored.mjs';
 export { coreOutput } from '../runtime/core/core-output.mjs';
 export { extractCore } from '../runtime/core/extract.mjs';
 export { excerptId } from '../runtime/core/roles.mjs';

@@ -1,7 +1,7 @@
 import { join, relative, sep } from 'node:path';
 import { sectionsIn } from '../sections.mjs';
 import { dirsUpFrom, headOf, isBelow, loadedFiles } from './files.mjs';
-import { BRIEF_START, copiesIn, rowsIn, shortHash } from './stored.mjs';
+import { BRIEF_START, copiesIn, hashOfOwn, rowsIn, shortHash } from './stored.mjs';
 
 /** Claude Code replaces a hook's output with a stub past 10,000 chars. The rest is for a part's first and last lines. */
 const ROOM = 9_000;
@@ -34,12 +34,15 @@ export function additionsFor(session, type) {
     .flatMap((dir) => (dir === root || isBelow(root, dir) ? markdownIn(join(dir, '.claude/agents')) : []))
     .find((one) => /^name:\s*["']?(.*?)["']?\s*(?: #.*)?$/m.exec(headOf(read(one)))?.[1] === type);
   const definition = path ? read(path) : '';
-  const isBriefed = BRIEF_START.test(definition) || rows.some(([, name]) => path && name === nameOf(path));
+  const listed = rows.filter(([, name]) => path && name === nameOf(path));
+  const isBriefed = BRIEF_START.test(definition) || listed.length > 0;
   if (!isBriefed || !/omitClaudeMd\W*true/.test(headOf(definition))) return undefined;
 
   const copies = copiesIn(definition);
   const known = new Set(rows.map(([hash]) => hash));
   const spared = rows.filter(([, from = '']) => from === '*' || from.split(',').includes(type));
+  // With other tools or another prompt, a subagent may need what slim left out by its own judgement.
+  const isAsJudged = listed.some(([, , hash]) => !hash || hash === hashOfOwn(definition));
   const copied = [...copies.keys()].map((name) => realPath(join(root, name)));
   return [...new Set([...loadedFiles(session), ...copied.filter((one) => isBelow(root, one))])].map(
     (file) => {
@@ -48,8 +51,9 @@ export function additionsFor(session, type) {
       const [now, before] = [sectionsIn(read(file)), sectionsIn(copy)];
       const lacking = now.filter(
         ({ text, heading }) =>
-          !spared.some(([hash]) => hash === shortHash(text) || hash === shortHash(`${name}#${heading}`)) &&
-          !(known.has(shortHash(text)) ? copy.includes(text) : before.some((old) => old.text === text)),
+          !spared.some(
+            ([hash]) => (isAsJudged && hash === shortHash(text)) || hash === shortHash(`${name}#${heading}`),
+          ) && !(known.has(shortHash(text)) ? copy.includes(text) : before.some((old) => old.text === text)),
       );
       const texts = withHeadings(now, lacking);
       const gone = before.map(firstLineOf).filter((line) => !read(file).includes(line));
