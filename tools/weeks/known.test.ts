@@ -114,6 +114,10 @@ it.each([
     'an agent is added after a project from this template has saved in the shared store',
     'save who=root to=ann memory=m0 form=268; memory-share who=dan to=dan memory=m1 form=158; push who=root to=dan memory=m0 form=382; template who=dan to=cat memory=m1 form=96; save-shared at=A/blog4 who=root to=dan memory=m1 form=106; agent-add who=dan to=dan memory=m0 form=317',
   ],
+  [
+    'git discards the undo of a split, and a rename after it',
+    'split who=bob to=cat memory=m0; push who=dan to=bob memory=m0 form=347; undo who=bob to=ann memory=m0; agent-rename who=ann to=dan memory=m0 form=193; save who=dan to=ann memory=m0 form=186; discard who=dan to=cat memory=m0 form=345; split who=dan to=bob memory=m0',
+  ],
 ])('has a known fault, and destroys nothing, when %s', async (_, text) => {
   const { dir } = createSandbox({}, { git: false });
   const { fault, story } = await play(() => stepsOf(text), { keepIn: dir });

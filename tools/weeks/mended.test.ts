@@ -950,6 +950,10 @@ it.each<[string, string, string?]>([
     'save who=bob to=dan memory=m0 form=324; split who=cat to=bob memory=m0 form=163; remove who=ann to=cat memory=m0 form=248; second-checkout who=bob to=ann memory=m0-0 form=353; rename at=A/again4 who=bob to=cat memory=m1 form=355; correct at=A/again4 who=ann to=cat memory=m1 form=142; undo at=A/again4 who=cat to=bob memory=m0-0; split who=bob to=ann memory=m0; split at=A/again4 who=ann to=cat memory=m0',
     'would share this store',
   ],
+  [
+    'an eject is undone after a pull has retired an agent',
+    'split who=bob to=ann memory=m0; push who=cat to=ann memory=m0 form=168; eject who=root to=dan memory=m0 form=212; clone who=ann to=cat memory=m0 form=366; undo who=cat to=bob memory=m0-0; split who=cat to=ann memory=m0 form=71; undo-earlier who=bob to=cat memory=m0 form=264; agent-retire at=B/shop who=bob to=root memory=m0 form=63; eject who=root to=dan memory=m0 form=12; push at=B/shop who=dan to=ann memory=m0 form=104; pull who=ann to=dan memory=m0 form=166; undo who=cat to=dan memory=m0',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);
