@@ -118,10 +118,79 @@ it('merges any two sets of additions and new orders, and leaves each entry under
   fc.assert(property, { seed: 1, numRuns: 200 });
 });
 
-it('keeps a lead-in that also states a fact when its list is forgotten', async () => {
-  const repo = project({ [INDEX]: 'We deploy on Tuesdays. Steps:\n- make deploy\n\nAlso:\n- make test\n' });
-  await repo.apply((fleet) => planForget(fleet, 'make *'));
-  expect(repo.read('repo')).toBe('We deploy on Tuesdays. Steps:\n');
+it.each([
+  [
+    'a rewording of an entry',
+    'Not safe to run:\n- make a\n- make b\n',
+    'Safe to run:\n- make a\n- make b now\n',
+    'Not safe to run:\n- make a\n- make b now\n',
+  ],
+  [
+    'a new step',
+    'To run:\n- make a\n- make b\n',
+    'Safe to run:\n- make a\n- make c\n- make b\n',
+    'To run:\n- make a\n- make c\n- make b\n',
+  ],
+])('keeps a list whole where a reworded lead-in meets %s', (_, one, other, expected) => {
+  const base = 'Safe to run:\n- make a\n- make b\n';
+  expect([merged(base, one, other), merged(base, other, one)]).toEqual([expected, expected]);
+});
+
+it('puts a reworded entry under a lead-in that the other side has added', () => {
+  const [base, reworded] = ['- make a\n- make b\n', '- make a now\n- make b\n'];
+  const results = [
+    merged(base, `Never run:\n${base}`, reworded),
+    merged(base, reworded, `Never run:\n${base}`),
+  ];
+  expect(results).toEqual([`Never run:\n${reworded}`, `Never run:\n${reworded}`]);
+});
+
+it('marks two wordings of a lead-in as a conflict, and keeps its list once', () => {
+  const [base, one, other] = ['Safe to run:', 'Not safe to run:', 'Safe to run twice:'].map(
+    (lead) => `${lead}\n- make a\n`,
+  ) as [string, string, string];
+  expect(merged(base, one, other).match(/conflict|make a/g)).toEqual(['conflict', 'conflict', 'make a']);
+});
+
+it('keeps the same words that two sides have added under different lead-ins', () => {
+  const listsWith = (one: string, other: string) => `Staging:\n- a\n${one}\nProduction:\n- b\n${other}`;
+  const line = '- needs the VPN\n';
+  expect(merged(listsWith('', ''), listsWith(line, ''), listsWith('', line))).toBe(listsWith(line, line));
+});
+
+describe.each(['We deploy on Tuesdays. Steps:', '**Never push to main**', '**Current sprint is 14**'])(
+  '%s',
+  (line) => {
+    const TREE = { ...TWO_AGENTS, '~/m/ann/MEMORY.md': `${line}\n- make deploy\n` };
+
+    it('is a memory of its own, which stays when its list is moved', async () => {
+      const repo = project(TREE);
+      await repo.apply((fleet) => planMove(fleet, 'make deploy', { to: 'bob' }));
+      expect([repo.read('ann'), repo.read('bob')]).toEqual([`${line}\n`, '- make deploy\n']);
+    });
+
+    it('is forgotten alone', async () => {
+      const repo = project(TREE);
+      await repo.apply((fleet) => planForget(fleet, `${line.replaceAll('*', '').slice(0, 8)}*`));
+      expect(repo.read('ann')).toBe('- make deploy\n');
+    });
+  },
+);
+
+it('forgets the entries of one label, and not the same words under another', async () => {
+  const [staging, production] = ['Staging', 'Production'].map((name) => `**${name}**\n- needs the VPN\n`);
+  const repo = project({ [INDEX]: `${staging}\n${production}` });
+  await repo.apply((fleet) => planForget(fleet, 'Staging'));
+  expect(repo.read('repo')).toBe(production);
+});
+
+it('moves an entry whose words and lead-in the target has under another heading', async () => {
+  const [staging = '', production = ''] = ['Staging', 'Production'].map(
+    (name) => `## ${name}\nFirst:\n- take a snapshot\n`,
+  );
+  const repo = project({ ...TWO_AGENTS, '~/m/ann/MEMORY.md': production, '~/m/bob/MEMORY.md': staging });
+  await repo.apply((fleet) => planMove(fleet, 'take*', { to: 'bob', stores: ['ann'] }));
+  expect(repo.read('bob')).toBe(`${staging}\n${production}`);
 });
 
 it('takes words that lead into different fences for no repeat', () => {

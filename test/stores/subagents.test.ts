@@ -182,3 +182,23 @@ it.concurrent.each([
   const texts = [output, textAt(sandbox.path('.claude/agents/b.md'))];
   expect(texts.map((text) => text.includes('memory: local'))).toEqual([getsStore, getsStore]);
 });
+
+it.concurrent('keeps a rule for the subagent that a renamed one was hiding', async () => {
+  const sandbox = project();
+  sandbox.write({
+    '~/.claude/agents/prj.md': '---\nname: prj\ndescription: Deploys.\n---\n',
+    '.claude/settings.json': { permissions: { deny: ['Agent(prj)'] } },
+  });
+  await succeed(sandbox, ['agent', 'rename', 'prj', 'new', '--yes']);
+  const { permissions } = JSON.parse(textAt(sandbox.path('.claude/settings.json')));
+  expect(permissions.deny).toEqual(['Agent(prj)', 'Agent(new)']);
+});
+
+it.concurrent('does not undo the move of a section whose file has moved since', async () => {
+  const sandbox = project();
+  commit(sandbox, { 'CLAUDE.md': LONG });
+  await succeed(sandbox, ['slim', '--to', 'Domain=demand', '--yes']);
+  renameSync(sandbox.path('CLAUDE.md'), sandbox.path('.claude/CLAUDE.md'));
+  expect((await json(sandbox, ['undo', '--yes'])).error?.message).toContain('would remove this file');
+  expect(textAt(sandbox.path('.claude/docs/domain.md'))).toContain('Parcels go by rail.');
+});

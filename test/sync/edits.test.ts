@@ -82,6 +82,16 @@ describe.each([false, true])('with the second machine first to sync: %s', (isSwa
     },
   );
 
+  it("keeps what was added to a fold's line", async () => {
+    const { one, two, meet } = await start({ 'MEMORY.md': FULL });
+    await apply(one, planTidy(one.fleet()));
+    const added = '\n  - Never reopen these.';
+    one.save('ann', { 'MEMORY.md': (shown(one) as string).replace(/.*testing\.md.*/, `$&${added}`) });
+    two.save('ann', { 'MEMORY.md': `${FULL}- New.\n` });
+    await meet();
+    expect(shown(two)).toContain(added);
+  });
+
   it('keeps a file and a folder of one name', async () => {
     const { one, two, meet } = await start({ 'MEMORY.md': '- Plain.\n' });
     one.save('ann', { 'notes/x.md': 'In the folder.\n' });

@@ -79,6 +79,30 @@ export function deliveriesOf(
   return withGitsAnswers(fleet, [...deliveries.values()]);
 }
 
+/** The files that the agent's own hook still delivers, although nothing names them any more. */
+export function unnamedSourcesOf(context: AgentContext): { site: HookSite; names: string[] } {
+  const { fleet, agent } = context;
+  const site = hookSitesOf(fleet, agent).own;
+  const { include = [], sources = [] } = readManifest(fleet.files, site.dir)?.distill ?? {};
+  const named = sources.length > 0 ? context.instructionsThroughPointers() : [];
+  // A file that does not load here may import others.
+  if (
+    context.instructionsOffBecause ||
+    named.some(({ skipped }) => skipped === 'missing' || skipped === 'unapproved')
+  )
+    return { site, names: [] };
+  const isNamed = (name: string) => {
+    const path = fleet.files.realPath(locate(fleet, site.launchDir, name));
+    return !isFile(fleet.files, path) || named.some(({ realPath }) => realPath === path);
+  };
+  return {
+    site,
+    names: sources.filter(
+      (name) => !include.includes(name) && !isNamed(name) && !hasRewordedPointer(context, site, name),
+    ),
+  };
+}
+
 /** Whether the instructions still name a file that was delivered, although no longer in the words of a pointer. */
 function hasRewordedPointer(context: AgentContext, { launchDir }: HookSite, name: string): boolean {
   const path = context.fleet.files.realPath(locate(context.fleet, launchDir, name));

@@ -8,6 +8,7 @@ export { escapeGlob, matcherOf, partsOf as globsIn } from './on-demand/globs.ts'
 export { gives, type SectionPlace, withCell } from './places.ts';
 export { parseSlimPlanFile, type SlimPlanFile, type SlimPointer, slimPlanFileText } from './plan-file.ts';
 export { firstBriefsOf, sparingsOf } from './preview.ts';
+export { notToCopy } from './privacy.ts';
 export { recordFile as slimRecordFile, renameInRecord } from './record.ts';
 export { planUnslim } from './reverse.ts';
 export { planSlim } from './slim.ts';

@@ -1,13 +1,22 @@
 import { lineEndingOf, withLineEnding } from '@memfleet/base/files';
 import { isLead } from '@memfleet/model/store';
 import type { Fates } from './fates.ts';
+import { keyedWithLeads } from './lead-ins.ts';
 import { inOrder } from './order.ts';
 import type { List, Piece } from './pieces.ts';
 import { changedOne, mapSides, type Sides } from './tree.ts';
 
 /** Merges one list passage by passage, so the time is linear. */
 export function mergeList(lists: Sides<List>, { stays, goes, marked }: Fates): string {
-  const byKey = mapSides(lists, ({ pieces }) => new Map(pieces.map((piece) => [piece.key, piece])));
+  const { base, ours, theirs } = mapSides(
+    lists,
+    ({ pieces }) => new Map(pieces.map((piece) => [piece.key, piece])),
+  );
+  const byKey = {
+    base,
+    ours: keyedWithLeads(lists.ours.pieces, base, theirs),
+    theirs: keyedWithLeads(lists.theirs.pieces, base, ours),
+  };
   const isWanted = (piece: Piece, side: 'ours' | 'theirs') =>
     (piece.isEntry && stays(piece)) ||
     (!(piece.isEntry && goes(piece)) &&

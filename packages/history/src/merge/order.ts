@@ -14,20 +14,24 @@ export function inOrder(
   versions: Sides<Map<string, Piece>>,
   isWanted: (piece: Piece, side: Side) => boolean,
 ): Piece[] {
-  const sideOf = new Map<string, Side>();
+  const parents = new Map<string, string | undefined>();
   const keep = (key: string | undefined) => {
-    if (key === undefined || sideOf.has(key)) return;
+    if (key === undefined || parents.has(key)) return;
     const [base, ours, theirs] = [versions.base, versions.ours, versions.theirs].map((all) => all.get(key));
-    const side = !ours || (base && theirs && ours.under === base.under) ? 'theirs' : 'ours';
-    sideOf.set(key, side);
-    keep(versions[side].get(key)?.under);
+    const { under } = (!ours || (base && theirs && ours.under === base.under) ? theirs : ours) as Piece;
+    parents.set(key, under);
+    keep(under);
   };
   for (const side of ['ours', 'theirs'] as const)
     for (const piece of versions[side].values()) if (isWanted(piece, side)) keep(piece.key);
 
-  const underOf = (key: string) => versions[sideOf.get(key) as Side].get(key)?.under;
+  // A side has no say in the order of a piece that the other has moved, unless only the words above it have changed.
   const [ours, theirs] = [versions.ours, versions.theirs].map((all) =>
-    [...all.values()].filter(({ key, under }) => sideOf.has(key) && under === underOf(key)),
+    [...all.values()].flatMap((piece) => {
+      const under = parents.get(piece.key);
+      const isRelabelled = under !== undefined && !all.has(under) && !piece.passage.depth;
+      return parents.has(piece.key) && (under === piece.under || isRelabelled) ? { ...piece, under } : [];
+    }),
   ) as [Piece[], Piece[]];
   const [ourChildren, theirChildren] = [childrenIn(ours, theirs), childrenIn(theirs, ours)];
   const below = (key: string | undefined): Piece[] =>

@@ -1,5 +1,5 @@
 import { memoize, memoizeWeakly } from '@memfleet/base/files';
-import { MarkdownLimitError, type Passage } from '@memfleet/base/markdown';
+import { ancestorsOf, MarkdownLimitError, type Passage } from '@memfleet/base/markdown';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { isLead, outlineIndex } from '@memfleet/model/store';
 import { fileOfLine, isEntryList, withoutMarks } from './entries.ts';
@@ -17,7 +17,7 @@ export interface Piece {
   key: string;
   /** The file that this entry belongs to. */
   file: string | undefined;
-  /** It is no heading, and nothing stands under it. */
+  /** It is a lead-in, or it is no heading and nothing stands under it. */
   isEntry: boolean;
   /** The key of its heading, lead-in or table head. */
   under: string | undefined;
@@ -39,12 +39,8 @@ export const NESTED = '\0';
 
 const NO_LIST: List = { head: '', tail: '', text: '', pieces: [] };
 
-/** Several sections may have one lead-in, such as "Steps:", so its heading counts too. */
-const contextOf = ({ parent }: Passage): string =>
-  parent && isLead(parent) ? `${contextOf(parent)}\n${parent.text}` : `${parent?.text}`;
-
 function parse(list: string, whole: string): List {
-  const passages = outlineIndex(whole);
+  const passages = outlineIndex(whole, { withStatements: true });
   const parents = new Set(passages.map(({ parent }) => parent));
   const counts = new Map<string, number>();
   const keys = new Map<Passage | undefined, string>();
@@ -53,8 +49,9 @@ function parse(list: string, whole: string): List {
     const text = whole.slice(passage.start, passage.end);
     // An unsorted copy must not be matched with its original.
     const wording = (list.includes('/') ? NESTED : '') + withoutMarks(text).replaceAll('\r', '');
-    // A line with a link is the same line under any heading.
-    const placed = `${passage.links.length > 0 ? '' : contextOf(passage)}\n${wording}`;
+    // A line with a link is the same line under any heading, and every line is the same under any lead-in.
+    const above = ancestorsOf(passage).findLast((one) => !isLead(one));
+    const placed = `${passage.links.length > 0 ? '' : above?.text}\n${wording}`;
     const count = counts.get(placed) ?? 0;
     counts.set(placed, count + 1);
     keys.set(passage, `${count} ${placed}`);
@@ -66,7 +63,9 @@ function parse(list: string, whole: string): List {
       wording,
       key: keys.get(passage) as string,
       file: fileOfLine(text, list),
-      isEntry: !parents.has(passage) && !['heading', 'table-head', 'divider'].includes(passage.kind),
+      isEntry:
+        isLead(passage) ||
+        (!parents.has(passage) && !['heading', 'table-head', 'divider'].includes(passage.kind)),
       under: keys.get(passage.parent),
       after: last?.key,
       gap: last ? whole.slice(last.passage.end, passage.start) : '',

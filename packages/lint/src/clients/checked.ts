@@ -1,5 +1,6 @@
-import { unique, unlessUnreadable } from '@memfleet/base/files';
-import { Draft } from '@memfleet/history/plan';
+import { decode, isInside, unique, unlessUnreadable } from '@memfleet/base/files';
+import { leftOutOfClones } from '@memfleet/base/git';
+import { type Change, Draft, Overlay } from '@memfleet/history/plan';
 import { type Fleet, withFiles } from '@memfleet/model';
 import {
   type ClientDescriptor,
@@ -9,6 +10,7 @@ import {
   lossesOf,
   trustedViewOf,
 } from '@memfleet/model/clients';
+import { notToCopy } from '@memfleet/slim';
 
 export type Fix = (draft: Draft) => void;
 
@@ -18,8 +20,8 @@ const repeatsFor = (fleet: Fleet, client: ClientDescriptor, dir: string) =>
   trustedViewOf(fleet, client, dir).twice.length;
 
 /**
- * The first of these fixes that cures the problem, takes no line from any client in use, and makes no client load a
- * file twice. `isCured` is given the fleet as the fix would leave it.
+ * The first of these fixes that cures the problem, takes no line from any client in use, here or in a clone, copies no
+ * private text, and makes no client load a file twice. `isCured` is given the fleet as the fix would leave it.
  */
 export function firstSafe(fleet: Fleet, fixes: Fix[], isCured: (after: Fleet) => boolean): Fix | undefined {
   const dirs = unique(fleet.agents.map(({ dir }) => dir));
@@ -27,19 +29,66 @@ export function firstSafe(fleet: Fleet, fixes: Fix[], isCured: (after: Fleet) =>
     const draft = new Draft(before.files, fleet.root);
     fix(draft);
     const after = withFiles(fleet, draft.files);
-    const changed = draft.finish().changes.map(({ path }) => path);
+    const { changes } = draft.finish();
+    const changed = changes.map(({ path }) => path);
     return (
       isCured(after) &&
       lossesOf(clientsOf(fleet), before, after, changed).length === 0 &&
       clientsOf(fleet).every((client) =>
         dirs.every((dir) => repeatsFor(after, client, dir) <= repeatsFor(before, client, dir)),
-      )
+      ) &&
+      !copiesPrivateText(before, changes) &&
+      !takesFromClones(before, after, changed)
     );
   };
   const chosen = (before: Fleet) => fixes.find((fix) => unlessUnreadable(() => isSafe(before, fix)));
   // An earlier fix of the same run may have changed these files, so the choice is made again.
   return (
     chosen(fleet) && ((draft) => chosen(withFiles(fleet, new Draft(draft.files, fleet.root).files))?.(draft))
+  );
+}
+
+function copiesPrivateText(fleet: Fleet, changes: Change[]): boolean {
+  if (changes.length < 2) return false;
+  const hidden = notToCopy(
+    fleet,
+    changes.map(({ path }) => path).filter((path) => isInside(fleet.root, path)),
+  );
+  const linesOf = (isPrivate: boolean, side: 'before' | 'after') =>
+    changes.flatMap((change) =>
+      hidden.has(change.path) === isPrivate && change[side] ? linesIn(decode(change[side].bytes)) : [],
+    );
+  const known = new Set(linesOf(false, 'before'));
+  const secret = new Set(linesOf(true, 'before').filter((line) => !known.has(line)));
+  return linesOf(false, 'after').some((line) => secret.has(line));
+}
+
+/** Whether a line would reach a client only through a file that git ignores, and so not in a teammate's clone. */
+function takesFromClones(before: Fleet, after: Fleet, changed: string[]): boolean {
+  const loadedIn = (fleet: Fleet) =>
+    clientsOf(before).map((client) =>
+      before.agents.flatMap(({ dir }) => trustedViewOf(fleet, client, dir).loaded),
+    );
+  const paths = unique([
+    ...changed,
+    ...loadedIn(after)
+      .flat()
+      .map(({ path }) => path),
+  ]);
+  const ignored = [
+    ...leftOutOfClones(
+      before,
+      paths.filter((path) => isInside(before.root, path)),
+    ),
+  ];
+  if (ignored.length === 0) return false;
+  const removals = ignored.map((path) => ({ path, before: undefined, after: undefined, private: false }));
+  const inClone = (fleet: Fleet) => withFiles(fleet, new Overlay(fleet.files, removals));
+  const givenIn = (fleet: Fleet) =>
+    loadedIn(fleet).map((all) => new Set(all.flatMap(({ arrives }) => linesIn(arrives))));
+  const [here, there] = [givenIn(after), givenIn(inClone(after))];
+  return givenIn(inClone(before)).some((lines, at) =>
+    [...lines].some((line) => here[at]?.has(line) && !there[at]?.has(line)),
   );
 }
 

@@ -89,6 +89,72 @@ describe('copies', () => {
     expect((await fixed(tree)).read('CLAUDE.md')).toBe(copy);
   });
 
+  const lists = (first: string, second: string, allowed: string, banned: string) =>
+    `# Shop\n\n${first}\n- Run the tests\n${allowed}\n${second}\n- Push to main\n${banned}`;
+
+  describe.each([
+    ['## Allowed', '## Banned'],
+    ['You may:', 'You may not:'],
+    ['**Staging**', '**Production**'],
+  ])('under %s and %s', (first, second) => {
+    const source = lists(first, second, '- Migrate\n', '');
+
+    it('are shown and left, if a line has moved', async () => {
+      const tree = { 'AGENTS.md': source, 'CLAUDE.md': lists(first, second, '', '- Migrate\n') };
+      const message = expect.stringContaining(`where CLAUDE.md says "- Migrate (under ${second})"`);
+      expect(await findingsIn(tree)).toMatchObject([{ severity: 'warning', fixable: false, message }]);
+    });
+
+    it('keep a line that one has in both places', async () => {
+      const copy = lists(first, second, '- Migrate\n', '- Migrate\n');
+      expect((await fixed({ 'AGENTS.md': source, 'CLAUDE.md': copy })).read('AGENTS.md')).toBe(copy);
+    });
+  });
+
+  it("keep a rule that stands on the client's own first line", async () => {
+    const line = 'This file provides guidance to Claude Code (claude.ai/code). Leave vendor/ alone.';
+    const { read } = await fixed({ 'AGENTS.md': RULES, 'CLAUDE.md': `${line}\n\n${RULES}` });
+    expect(`${read('AGENTS.md')}${read('CLAUDE.md')}`).toContain('Leave vendor/ alone.');
+  });
+
+  it.each<[string, Tree]>([
+    [
+      'private text would enter the source',
+      { '.gitignore': 'CLAUDE.md\n', 'CLAUDE.md': `${RULES}- Mine.\n` },
+    ],
+    ['a clone would lack the source', { '.gitignore': 'AGENTS.md\n' }],
+    [
+      'a clone would lack the import',
+      {
+        '.gitignore': '.claude/\n',
+        '.github/agents/.gitkeep': '',
+        'CLAUDE.md': '@AGENTS.md\n\n- Plan first.\n',
+      },
+    ],
+    [
+      'one points to what the other imports',
+      {
+        'SOUL.md': 'Be kind.\n',
+        'AGENTS.md': `${RULES}\n@SOUL.md\n`,
+        'CLAUDE.md': `${RULES}\nRead SOUL.md.\n`,
+      },
+    ],
+  ])('are not joined where %s', async (_, own) => {
+    const tree = { 'AGENTS.md': RULES, 'CLAUDE.md': RULES, ...own };
+    const { read } = await fixed(tree);
+    expect([read('AGENTS.md'), read('CLAUDE.md')]).toEqual([tree['AGENTS.md'], tree['CLAUDE.md']]);
+  });
+
+  it.each<[string, string, Tree]>([
+    ['CLAUDE.md', 'below @AGENTS.md', { 'CLAUDE.md': '@AGENTS.md\n\n- Mine.\n' }],
+    ['AGENTS.md', 'make AGENTS.md a link', { 'AGENTS.md': new Symlink('CLAUDE.md') }],
+  ])('get advice that cures them where git ignores %s', async (name, advice, cure) => {
+    const tree = { '.gitignore': `${name}\n`, 'AGENTS.md': RULES, 'CLAUDE.md': `${RULES}- Mine.\n` };
+    const findingsOf = async (files: Tree) => (await lint(fleetWithGit(createSandbox(files)))).findings;
+    expect(await findingsOf(tree)).toMatchObject([{ fix: expect.stringContaining(advice) }]);
+    expect(await findingsOf({ ...tree, ...cure })).toEqual([]);
+  });
+
   it('are not joined where an agent in a subfolder would lose the text', async () => {
     const tree = {
       'AGENTS.md': RULES,
@@ -229,4 +295,14 @@ describe('a plan', () => {
       expect.stringContaining('OpenCode will stop loading 4 lines'),
     ]);
   });
+});
+
+it.each([
+  ['    npx @acme/cli deploy', '    npx @acme/cli deploy'],
+  ['~~~sh\nnpx @acme/cli deploy\n~~~', '~~~sh\nnpx @acme/cli deploy\n~~~'],
+  ['Mark it @Deprecated(since) first.', 'Mark it `@Deprecated(since)` first.'],
+])('puts no backtick in code or in brackets for Gemini CLI: %j', async (before, after) => {
+  expect((await fixed({ 'GEMINI.md': `# Setup\n\n${before}\n` })).read('GEMINI.md')).toBe(
+    `# Setup\n\n${after}\n`,
+  );
 });

@@ -1,4 +1,5 @@
 import { isFile, isInside, portablePath, readExactText, readText } from '@memfleet/base/files';
+import { codeAt } from '@memfleet/instructions';
 import { showPath } from '@memfleet/model';
 import { trustedViewOf } from '@memfleet/model/clients';
 import { type Fix, firstSafe, lackingFor } from '../clients/checked.ts';
@@ -12,6 +13,7 @@ const WHY = {
   outside: 'it follows none that leaves the repo',
   'too-deep': 'it follows no chain this long',
 };
+const INDENTED_CODE = /^(?: {4}|\t)(?!\s*(?:[-*+]|\d+[.)]) )/;
 const CODEX = { '.codex/config.toml': '', 'style.md': 'Use tabs.\n' };
 
 export const clientImport: Rule = {
@@ -28,7 +30,7 @@ export const clientImport: Rule = {
           lackingFor(after, client, launchDir, readText(after.files, target) ?? '').length === 0;
         if (reason === 'cycle') return [];
         if (reason === 'missing' || !isFile(fleet.files, target)) {
-          const word = `@${written.replace(/[.,;:!?)]+$/, '')}`;
+          const word = `@${written.replace(written.includes('(') ? /[.,;:!?]+$/ : /[.,;:!?)]+$/, '')}`;
           // `import-dead` reports a file that is missing.
           if (!mangledTo || /\.md$/.test(word)) return [];
           const quote: Fix = (draft) => {
@@ -46,14 +48,22 @@ export const clientImport: Rule = {
               ),
             );
           };
+          // In a shell command, backticks would run the word.
+          const source = { text: readText(fleet.files, path) ?? '' };
+          const isInCode = unfollowed.some(
+            (one) =>
+              one.path === path &&
+              one.written === written &&
+              (codeAt(source, one.start) || INDENTED_CODE.test(source.text.split('\n')[one.line - 1] ?? '')),
+          );
           const message = `${client.label} takes @${written} for an import, and gives the model an error in its place.`;
           return [
             {
               ...location,
               severity: 'warning',
               message,
-              fix: 'Put it in backticks.',
-              autofix: firstSafe(fleet, [quote], () => true),
+              fix: isInCode ? 'Put the code between fences of three backticks.' : 'Put it in backticks.',
+              autofix: isInCode ? undefined : firstSafe(fleet, [quote], () => true),
             },
           ];
         }

@@ -1,5 +1,6 @@
 import { dirname, join } from 'node:path';
 import { formatNumber, readExactText, withoutBom } from '@memfleet/base/files';
+import { leftOutOfClones } from '@memfleet/base/git';
 import type { Draft } from '@memfleet/history/plan';
 import { showPath } from '@memfleet/model';
 import { trustedViewOf } from '@memfleet/model/clients';
@@ -37,15 +38,17 @@ export const clientTwice: Rule = {
       };
       const isOnce = (after: typeof fleet) =>
         trustedViewOf(after, client, launchDir).loaded.filter((one) => one.path === path).length === 1;
+      const autofix = fleet.files.isLink(site.path) ? undefined : firstSafe(fleet, [fix], isOnce);
+      const isIgnored = !autofix && leftOutOfClones(fleet, [host]).size > 0;
       return {
         ...common,
         file: site.path,
         line: site.line,
         message: `${gets}, once through this import.`,
         fix: isOfClaude
-          ? `Take the import out, and put ${importLineFor(host, path)} in ${showPath(fleet, host)}.`
+          ? `Take the import out, and put ${importLineFor(host, path)} in ${showPath(fleet, host)}.${isIgnored ? ' git ignores that file, so commit it with `git add --force`.' : ''}`
           : 'Take the import out.',
-        autofix: fleet.files.isLink(site.path) ? undefined : firstSafe(fleet, [fix], isOnce),
+        autofix,
       };
     }),
   ),

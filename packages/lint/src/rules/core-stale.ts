@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { listOf } from '@memfleet/base/files';
-import { coreFileText, refreshHook, type StaleCore, staleCoresOf } from '@memfleet/distill';
-import type { Fleet } from '@memfleet/model';
-import { OLD_SCRIPT_NAME, SCRIPT_NAME, scriptState } from '@memfleet/model/hook-script';
+import { coreFileText, refreshHook, type StaleCore, staleCoresOf, unnamedSourcesOf } from '@memfleet/distill';
+import type { AgentContext, Fleet } from '@memfleet/model';
+import { MANIFEST_NAME, OLD_SCRIPT_NAME, SCRIPT_NAME, scriptState } from '@memfleet/model/hook-script';
+import { quote } from 'shell-quote';
 import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
 
 const SOUL = 'You are Nova.\n';
@@ -14,18 +16,20 @@ export const coreStale: Rule = {
   explanation: [
     'The hook notices that too, and makes the core afresh for each session, so this is only info: `--fix` stores the new one.',
     'A core that was edited by hand gets a warning, since only its hard rules follow the sources, and it is never replaced unasked.',
+    'So does a file that is still delivered after its pointer was deleted.',
     'With the hook of an earlier memfleet the agent still gets the old rules. That is an error, and `--fix` updates the hook.',
   ].join(' '),
-  check: forEachAgent(({ fleet, agent }) =>
-    staleCoresOf(fleet, agent).map((core) => {
-      const { message, ...verdict } = verdictOn(fleet, core);
+  check: forEachAgent((context) => [
+    ...staleCoresOf(context.fleet, context.agent).map((core) => {
+      const { message, ...verdict } = verdictOn(context.fleet, core);
       return {
         ...verdict,
         file: core.file,
         message: `${listOf(core.changed)} changed after this core was made. ${message}`,
       };
     }),
-  ),
+    ...stillDelivered(context),
+  ]),
   examples() {
     const core = { '.claude/memfleet/core.md': coreFileText(SOUL, [{ name: 'SOUL.md', text: SOUL }]) };
     return {
@@ -34,6 +38,17 @@ export const coreStale: Rule = {
     };
   },
 };
+
+function stillDelivered(context: AgentContext): AgentProblem[] {
+  const { site, names } = unnamedSourcesOf(context);
+  return names.map((name) => ({
+    severity: 'warning',
+    file: join(site.dir, MANIFEST_NAME),
+    subject: name,
+    message: `The instructions no longer name ${name}, and the hook still gives it to the agent.`,
+    fix: `Run \`memfleet distill\` to end that, or \`memfleet distill --include ${quote([name])}\` to keep it.`,
+  }));
+}
 
 function verdictOn(fleet: Fleet, { site, isFollowed, isHandEdited }: StaleCore): Omit<AgentProblem, 'file'> {
   const refresh: Pick<AgentProblem, 'fix' | 'autofix'> = {

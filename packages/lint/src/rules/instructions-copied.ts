@@ -13,10 +13,12 @@ import {
   readText,
   selfAndAncestors,
 } from '@memfleet/base/files';
+import { leftOutOfClones } from '@memfleet/base/git';
 import { type Fleet, showPath } from '@memfleet/model';
 import { type Fix, firstSafe } from '../clients/checked.ts';
+import { differenceOf } from '../clients/difference.ts';
 import { importLineFor } from '../clients/imports.ts';
-import { differenceOf, type Twin, twinsIn } from '../clients/twins.ts';
+import { type Twin, twinsIn } from '../clients/twins.ts';
 import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
 
 /** Marks a file that a tool generates, which would overwrite any fix. */
@@ -64,7 +66,7 @@ function problemOf(fleet: Fleet, dir: string, twin: Twin): AgentProblem | undefi
   const [source = '', copy = ''] = [twin.source, twin.path].map((path) => readText(fleet.files, path));
   const [sourceName, copyName] = [twin.source, twin.path].map((path) => showPath(fleet, path));
   const { inSource, inCopy, rivals } = differenceOf(source, copy);
-  const isEqual = inSource.length + inCopy.length === 0;
+  const isEqual = inSource.length + inCopy.length + rivals.length === 0;
   const isGenerated = [source, copy].some((text) => GENERATED.test(text.slice(0, 500)));
   if (isEqual && isGenerated) return undefined;
   const rivalling = rivals.flat();
@@ -96,10 +98,21 @@ function problemOf(fleet: Fleet, dir: string, twin: Twin): AgentProblem | undefi
     message: isEqual
       ? `This is a copy of ${sourceName}, so an edit to one will reach only some clients.`
       : `This and ${sourceName} are copies that have drifted apart. ${differences.join(' ')}`,
-    fix: how,
+    fix: (!autofix && adviceForIgnored(fleet, twin)) || how,
     size: inSource.length + inCopy.length,
     autofix,
   };
+}
+
+/** If git ignores only one of the two, the other is the team's, and must stay the source. */
+function adviceForIgnored(fleet: Fleet, { path, source }: Twin): string | undefined {
+  const [own, other] = leftOutOfClones(fleet, [path, source]);
+  if (!own || other) return undefined;
+  const team = own === path ? source : path;
+  const [ownName, teamName] = [own, team].map((one) => showPath(fleet, one));
+  return own.endsWith('CLAUDE.md')
+    ? `git ignores ${ownName}. Keep only your own lines there, below ${importLineFor(own, team)}`
+    : `git ignores ${ownName}. Put any line that the team needs in ${teamName}, and make ${ownName} a link to it.`;
 }
 
 /** A fix that keeps the text in the source alone. The simplest safe option is chosen. */
@@ -111,7 +124,7 @@ function oneSource(fleet: Fleet, dir: string, { path, source }: Twin): Fix | und
       const [text = '', copy = ''] = [source, path].map((one) => readExactText(draft.files, one));
       const { merged, rivals } = differenceOf(text, copy);
       // An earlier fix may have merged a third copy into the source, so check again.
-      if (rivals.length > 0 || (file !== path && draft.files.stat(file))) return;
+      if (rivals.length > 0 || merged === undefined || (file !== path && draft.files.stat(file))) return;
       draft.write(source, merged);
       draft.remove(path);
       draft.write(file, line + lineEndingOf(copy));

@@ -1,11 +1,25 @@
 // Applies the `actions` of tidy's plan file: changes that an agent asks for although no doubt raised them.
-import { excerpt, lineEndingOf, MemfleetError, readExactText, withLineEnding } from '@memfleet/base/files';
+import {
+  excerpt,
+  lineEndingOf,
+  MemfleetError,
+  readExactText,
+  unique,
+  withLineEnding,
+} from '@memfleet/base/files';
 import { bodyStart } from '@memfleet/base/markdown';
 import { type Draft, Overlay } from '@memfleet/history/plan';
 import { type Fleet, withFiles } from '@memfleet/model';
-import { isStanding, type Located, pathInStore, STANDINGS, standingOf } from '@memfleet/model/store';
+import {
+  isStanding,
+  type Located,
+  noteFrom,
+  pathInStore,
+  STANDINGS,
+  standingOf,
+} from '@memfleet/model/store';
 import type { TidyAction } from '../doubts/plan-file.ts';
-import { setAside } from '../doubts/verdicts.ts';
+import { setAside, textOver } from '../doubts/verdicts.ts';
 import { planPin } from '../pin.ts';
 import { matchesIn } from '../select.ts';
 import { chosenStores, memoriesAt } from '../stores.ts';
@@ -58,7 +72,7 @@ function applyAction(draft: Draft, fleet: Fleet, action: TidyAction, refuse: (ca
     setAside(
       draft,
       own.match.store,
-      new Set(own.memory.entries.map(({ text }) => text.replaceAll('\r', '').trim())),
+      own.memory.entries.map((entry) => ({ ...entry, under: textOver(own.store, entry) })),
     );
     return;
   }
@@ -74,8 +88,16 @@ function applyAction(draft: Draft, fleet: Fleet, action: TidyAction, refuse: (ca
     readExactText(fleet.files, pathInStore(dir, file)),
   );
   const heading = own.match.memories[0]?.title;
+  const body = text.slice(bodyStart(text)).trim();
+  // A fact may stand only in the description, or below the first line of the entry.
+  const besides = [
+    noteFrom(text).description ?? '',
+    ...own.memory.entries.map((entry) =>
+      entry.text.replace(/^\s*[-*+] +\[[^\]]*\]\([^)]*\)[ —–:-]*/, '').trim(),
+    ),
+  ].filter((one) => !`${heading}\n${body}`.toLowerCase().includes(one.toLowerCase()));
   const added = withLineEnding(
-    `\n\n## ${heading}\n\n${text.slice(bodyStart(text)).trim()}\n`,
+    `\n\n${[`## ${heading}`, ...unique(besides), body].join('\n\n')}\n`,
     lineEndingOf(target),
   );
   forget(draft, own.match);

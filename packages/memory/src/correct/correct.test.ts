@@ -119,6 +119,15 @@ describe('edit', () => {
     expect(repo.read('repo')).toBe(`- [Deploys](deploys.md) — ${corrected}\n`);
   });
 
+  it('keeps a short clause beside a new description', async () => {
+    const repo = project({
+      ...STORE,
+      '$MEMORY/MEMORY.md': '- [Deploys](deploys.md) — on Mondays; call Dana\n',
+    });
+    await edit(repo, 'deploys.md', (text) => text.replaceAll('Mondays', 'Tuesdays'));
+    expect(repo.read('repo')).toBe('- [Deploys](deploys.md) — Deploy day is Tuesdays; call Dana\n');
+  });
+
   it('warns, and leaves a summary whose old fact it cannot take out alone', async () => {
     const index = '- [Deploys](deploys.md) — on Mondays, but never on a holiday\n';
     const note = '---\ndescription: Mondays, and never without a backup\n---\nWe deploy on Mondays.\n';
@@ -166,7 +175,7 @@ describe("an action in tidy's plan file", () => {
     [
       { do: 'merge', memory: 'deploys.md', with: 'releases.md' },
       'releases.md',
-      /\(releases\.md\)\.\n\n## Deploys — we deploy on Mondays\n\nWe deploy on Mondays\. Ask/,
+      /\(releases\.md\)\.\n\n## Deploys — we deploy on Mondays\n\nDeploy day is Mondays\n\nWe deploy on Mondays\. Ask/,
     ],
   ])('does %j, and is undone', async (action, file, text) => {
     const repo = project(STORE);

@@ -1,13 +1,11 @@
 import { join } from 'node:path';
 import { listOf, plural } from '@memfleet/base/files';
-import type { Passage } from '@memfleet/base/markdown';
 import { Draft } from '@memfleet/history/plan';
 import type { Fleet } from '@memfleet/model';
 import {
   filesLinkedFrom,
   indexWithout,
   isFold,
-  isLead,
   isPublic,
   MEMORIES_FORGOTTEN,
   memoriesIn,
@@ -50,9 +48,6 @@ export function planForget(fleet: Fleet, selection: Selection, options: StoreCho
   return { ...draft.finish(), memories };
 }
 
-/** A lead-in with a sentence before it holds a fact of its own. */
-const saysMore = (passage: Passage) => isLead(passage) && /[.!?]\s|[。！？\n]./.test(passage.text);
-
 /** Removes the matched memories. Returns the ids of the other memories that still link to them. */
 export function forget(draft: Draft, { store: owner, dir, includes }: Match): string[] {
   unfold(draft, dir, includes);
@@ -70,8 +65,7 @@ export function forget(draft: Draft, { store: owner, dir, includes }: Match): st
   const aside = readIndexFile(store, SET_ASIDE_NAME);
   const setAside = aside.memories.flatMap(({ id, entries }) => (files.has(id) ? entries : []));
 
-  if (dir === owner.dir) removeMemories(draft, store, memories, saysMore);
-  else removeMoved(draft, store, memories);
+  (dir === owner.dir ? removeMemories : removeMoved)(draft, store, memories);
   if (setAside.length > 0) draft.write(join(dir, SET_ASIDE_NAME), indexWithout(aside, setAside));
   if (dir !== owner.dir) linkUnsorted(draft, owner.dir, ownUnsorted(owner.dir, new Map()));
   draft.record({ kind: MEMORIES_FORGOTTEN, path: owner.dir });

@@ -49,7 +49,8 @@ function correctorFor(before: string, after: string, known: string) {
     // Adding "not" removes no word, so a clause is also untrue if the sentence that it sums up has changed.
     const isUntrue = words.some((word) => gone.has(word)) || removed.some((one) => shareIn(one) > 0.5);
     if (saysMore) return isUntrue ? undefined : clause;
-    if (description || !isUntrue) return description ?? clause;
+    if (description && (isUntrue || ownWords * 2 < words.length || !clause)) return description;
+    if (!isUntrue) return clause;
     const [best = ''] = (added.length > 0 ? added : fresh).toSorted((a, b) => shareIn(b) - shareIn(a));
     return excerpt(best, SUMMARY_CHARS);
   };

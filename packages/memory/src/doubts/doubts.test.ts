@@ -112,6 +112,20 @@ it.each<[string, string, string, string, string[]]>([
   expect(reasonsIn(repo)).toEqual(reasons.map((reason) => `repo ${reason}`));
 });
 
+it.each([
+  ['## Staging', '## Production'],
+  ['**Staging**', '**Production**'],
+])('drops an entry under %s, and leaves the same words under %s', async (first, second) => {
+  const [three, five] = [3, 5].map((times) => `- Retry a failed upload ${times} times.\n`);
+  const repo = project({ '$MEMORY/MEMORY.md': `${first}\n${three}${five}\n${second}\n${three}` });
+  const doubts = planTidy(repo.fleet()).doubts.map((doubt) => ({
+    ...doubt,
+    entries: doubt.entries.map(({ text }) => ({ verdict: text.includes('3') ? ('drop' as const) : null })),
+  }));
+  await repo.apply((fleet) => planTidy(fleet, { verdicts: { doubts } }));
+  expect(repo.read('repo')).toContain(`${first}\n${five}\n${second}\n${three}`);
+});
+
 describe('across stores', () => {
   const storeOf = (agent: string, title: string, body: string): Tree => ({
     [`~/m/${agent}/MEMORY.md`]: `- [${title}](${agent}.md)\n`,

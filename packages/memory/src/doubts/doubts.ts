@@ -38,7 +38,8 @@ export interface Doubt {
   store: string;
   kind: DoubtKind;
   reason: string;
-  entries: { path: string; text: string }[];
+  /** `under` has the headings and lead-ins over an entry, a line each. */
+  entries: { path: string; text: string; under: string }[];
 }
 
 const statementsOfDocument = memoizeWeakly((document: { text: string }) => statementsIn('', document.text));
@@ -73,7 +74,7 @@ const doubtOf = (store: FleetStore, kind: DoubtKind, reason: string, own: Statem
   store: store.name,
   kind,
   reason,
-  entries: own.map(({ path, text }) => ({ path, text })),
+  entries: own.map(({ path, text, context }) => ({ path, text, under: context })),
 });
 
 /** What is worked out once for all stores. */

@@ -8,9 +8,9 @@ import {
   unique,
   wordsOf,
 } from '@memfleet/base/files';
+import { entriesIn } from '@memfleet/history/merge';
 import type { FleetStore } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { piecesOf } from '@memfleet/model/hook-script';
 import {
   isFold,
   linksIn,
@@ -28,7 +28,7 @@ export interface Statement {
   path: string;
   /** As written, with LF. */
   text: string;
-  /** The headings over it. */
+  /** The headings and lead-ins over it, a line each. */
   context: string;
   /** Without its bullet and the targets of its links. */
   prose: string;
@@ -53,10 +53,10 @@ export const titleOf = ({ prose, file }: Note): string =>
 export const CODE_SPAN = /`[^`\n]+`/g;
 
 export function statementsIn(path: string, written: string): Statement[] {
-  // Many stores have no index, and `piecesOf` is slow to load.
+  // Many stores have no index, and `entriesIn` is slow to load.
   if (!written) return [];
-  return piecesOf('', written)
-    .filter(({ depth, text }) => depth === undefined && !/^(?:```|~~~)|\n\|[\s:|-]+$/.test(text))
+  return entriesIn(written)
+    .filter(({ text }) => !/^(?:```|~~~)/.test(text))
     .map(({ text, context }) => {
       const prose = text
         .replace(/^(?:[-*+]|\d+[.)]) +/, '')
@@ -65,7 +65,7 @@ export function statementsIn(path: string, written: string): Statement[] {
         .replace(/n['’]t\b/g, ' not');
       const lower = prose.toLowerCase();
       const words = [...wordsOf(lower.replace(CODE_SPAN, ' ')), ...(lower.match(CODE_SPAN) ?? [])];
-      return { path, text, context: context.map((above) => above.text).join('\n'), prose, words };
+      return { path, text, context: context.join('\n'), prose, words };
     });
 }
 

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { excerpt, listOf, plural, readExactText } from '@memfleet/base/files';
+import { excerpt, groupBy, listOf, plural, readExactText } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import type { FleetStore } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
@@ -7,6 +7,7 @@ import {
   appended,
   captionOf,
   type Entry,
+  entriesOf,
   entriesText,
   indexWithout,
   isStanding,
@@ -14,6 +15,7 @@ import {
   prepended,
   readStore,
   SET_ASIDE_NAME,
+  type Store,
   unfold,
 } from '@memfleet/model/store';
 import type { Doubt } from './doubts.ts';
@@ -42,7 +44,7 @@ export function applyVerdicts(draft: Draft, store: FleetStore, doubts: Doubt[], 
   const dropped = judged.flatMap(
     ({ doubt, verdicts }) => doubt?.entries.filter((_, at) => verdicts[at] === 'drop') ?? [],
   );
-  if (dropped.length > 0) setAside(draft, store, new Set(dropped.map(({ text }) => text.trim())));
+  if (dropped.length > 0) setAside(draft, store, dropped);
   const lost = judged.flatMap(({ doubt, verdicts }) =>
     doubt?.kind === 'in-two-stores' && verdicts.includes('drop') ? doubt.entries : [],
   );
@@ -53,15 +55,34 @@ export function applyVerdicts(draft: Draft, store: FleetStore, doubts: Doubt[], 
   return judged.filter(({ doubt }) => !doubt).length;
 }
 
+const lastLineOf = (text: string) => text.trim().split('\n').at(-1)?.trim();
+
+/** An entry's heading, lead-in or table head, as written. */
+export const textOver = ({ indexText }: Store, { passage: { parent } }: Entry): string =>
+  parent ? indexText.slice(parent.start, parent.end) : '';
+
 /** Moves entries to set-aside.md. Their topic files stay where they are, and the moved entries still link to them. */
-export function setAside(draft: Draft, { dir, name }: FleetStore, texts: Set<string>): void {
-  const plain = ({ text }: Entry) => text.replaceAll('\r', '').trim();
-  const isDropped = (entry: Entry) => texts.has(plain(entry));
-  unfold(draft, dir, ({ memory }) => memory.entries.some(isDropped));
+export function setAside(
+  draft: Draft,
+  { dir, name }: FleetStore,
+  chosen: { text: string; under: string }[],
+): void {
+  const plain = ({ text }: { text: string }) => text.replaceAll('\r', '').trim();
+  const byText = groupBy(chosen, plain);
+  unfold(draft, dir, ({ memory }) => memory.entries.some((entry) => byText.has(plain(entry))));
   const store = readStore(draft.files, dir);
+  const alike = groupBy(entriesOf(store), plain);
+  // The same words under another heading are another entry.
+  const isDropped = (entry: Entry) =>
+    byText
+      .get(plain(entry))
+      ?.some(
+        ({ under }) =>
+          alike.get(plain(entry))?.length === 1 || lastLineOf(under) === lastLineOf(textOver(store, entry)),
+      );
   const memories = store.memories.filter(({ entries }) => entries.some(isDropped));
   const entries = memories.flatMap((memory) => memory.entries.filter(isDropped));
-  const missed = [...texts].filter((text) => !entries.some((entry) => plain(entry) === text));
+  const missed = [...byText.keys()].filter((text) => !entries.some((entry) => plain(entry) === text));
   if (missed.length > 0) draft.warn(`These are no whole entries, so edit them yourself: ${quoted(missed)}.`);
   if (entries.length === 0) return;
 

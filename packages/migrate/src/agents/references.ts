@@ -3,6 +3,8 @@ import { isInside, lineAt, listOf, uniqueBy } from '@memfleet/base/files';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
 import { sourcesOf } from '@memfleet/instructions';
 import { contextsOf, declaredHooks, type Fleet, matcherAccepts, showPath } from '@memfleet/model';
+import { BUILT_IN_SUBAGENTS } from '@memfleet/model/claude-code';
+import { fleetAfter } from './config.ts';
 import type { Member } from './member.ts';
 
 /** Replaces the name where it is a word of its own, and no part of a longer name. */
@@ -12,12 +14,18 @@ const replacerOf = (name: string, next: string) => (text: string) =>
 /** Lets permission rules and hooks that name a subagent follow it. Settings outside the repo also serve other projects. */
 export function renameInSettings(draft: Draft, fleet: Fleet, name: string, next: string): void {
   const renamed = replacerOf(name, next);
+  // A built-in subagent, or one in the user's home, may have been hidden behind this one. It keeps its rules.
+  const staysInUse =
+    BUILT_IN_SUBAGENTS.includes(name) ||
+    contextsOf(fleetAfter(draft, fleet)).some(({ definitions }) =>
+      definitions.some((one) => one.name === name),
+    );
   const files = contextsOf(fleet).flatMap(({ settings }) => settings.files);
   for (const file of uniqueBy(files, ({ path }) => path)) {
     const rules = Object.entries(file.data.permissions ?? {}).flatMap(([list, all]) =>
       (Array.isArray(all) ? [...all.entries()] : []).flatMap(([at, rule]) =>
         /^(?:Agent|Task)\(/.test(rule) && renamed(rule) !== rule
-          ? { path: ['permissions', list, at], value: renamed(rule), holds: true }
+          ? { path: ['permissions', list, staysInUse ? -1 : at], value: renamed(rule), holds: true }
           : [],
       ),
     );
@@ -28,7 +36,7 @@ export function renameInSettings(draft: Draft, fleet: Fleet, name: string, next:
       )
       .map(({ jsonPath, matcher }) => ({
         path: [...jsonPath.slice(0, 3), 'matcher'],
-        value: renamed(matcher),
+        value: staysInUse ? `${matcher}|${renamed(matcher)}` : renamed(matcher),
         holds: matcherAccepts(renamed(matcher), next),
       }));
     const all = [...rules, ...matchers];

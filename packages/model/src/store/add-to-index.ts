@@ -1,8 +1,9 @@
 import { join } from 'node:path';
-import { applyEdits, type Edit } from '@memfleet/base/markdown';
+import { applyEdits, type Edit, type Passage } from '@memfleet/base/markdown';
 import { INDEX_NAME } from '../claude-code/index.ts';
 import { withEntriesAppended } from './fold/add-passages.ts';
 import { entriesText, indexWithout, lineFor } from './index-text.ts';
+import { isLead } from './leads.ts';
 import { maskFor } from './permissions.ts';
 import { type Entry, type Memory, noteOf, type Store } from './read.ts';
 import { type NameOf, relinkEntries } from './relink.ts';
@@ -17,8 +18,12 @@ interface Arrivals {
   nameOf: NameOf;
 }
 
+/** Several sections may have one lead-in, such as "Steps:", so its heading counts too. */
+const contextOf = ({ parent }: Passage): string =>
+  parent && isLead(parent) ? `${contextOf(parent)}\n${parent.text}` : `${parent?.text}`;
+
 const comparable = ({ passage, files }: Entry, text: string) =>
-  `${files.length > 0 ? '' : passage.parent?.text}\n${text.replaceAll('\r', '')}`;
+  `${files.length > 0 ? '' : contextOf(passage)}\n${text.replaceAll('\r', '')}`;
 
 const shapeOf = (entries: Entry[]) =>
   entries.map(({ passage, text }) => passage.kind + text.search(/\S/)).join();

@@ -74,15 +74,11 @@ export function appended(index: string, addition: string): string {
 }
 
 /** The store's index without these entries, and without the headings, lead-ins and table heads that they leave empty. */
-export function indexWithout(
-  { indexText, passages }: Store,
-  entries: Pick<Entry, 'passage'>[],
-  staysEmpty = (_: Passage) => false,
-): string {
+export function indexWithout({ indexText, passages }: Store, entries: Pick<Entry, 'passage'>[]): string {
   const [first, last] = [passages[0], passages.at(-1)];
   if (!first || !last || entries.length === 0) return indexText;
   const removed = new Set<Passage>(entries.map(({ passage }) => passage));
-  const emptied = new Set([...removed].flatMap(ancestorsOf).filter((passage) => !staysEmpty(passage)));
+  const emptied = new Set([...removed].flatMap(ancestorsOf));
   const isTitle = (passage: Passage) =>
     (passage === first && passage.depth === 1) || headOf({ passages }).includes(passage);
   const kept = passages.filter(

@@ -1,7 +1,6 @@
 // An entry such as "make deploy" means nothing without the words above it. So a lead-in is kept with its list, as a heading is.
 import type { Passage } from '@memfleet/base/markdown';
 import { soundsLikeRule } from '../hook-script/index.ts';
-import { hasLink } from './links.ts';
 
 /**
  * The depths of the two kinds of lead-in, which go on from those of headings. A label is a line in bold, and covers all up to
@@ -18,22 +17,41 @@ const NAMES_FILE = /\.md\b|\[\[|\]\((?!https?:)/;
 /** What a list, a table or a fence starts with. Items with different signs are in different lists. */
 const signOf = (text = '') => /^ {0,3}(?:([-*+])\s|\d+([.)])\s|(\|)|(`|~)\4\4)/.exec(text)?.slice(1).join('');
 
+/** A label says nothing alone: it is short, or announces what follows. */
+const ANNOUNCES = /[:：]\W*$|\b(?:these|those|following|below)\b|^\S+(?: \S+)?$/i;
+
+/** Such a line holds a fact or a rule of its own, and so must not leave a store along with its list. */
+function isStatement(text: string): boolean {
+  if (/[.!?][*_]*\s|[。！？\n]./.test(text.trim())) return true;
+  const words = text.replace(/ *[(（].*[)）]/, '').trim();
+  return (
+    !ANNOUNCES.test(words) && (/ (?:is|are|was|were|has|have|uses?) /.test(words) || soundsLikeRule(words))
+  );
+}
+
 function depthOf(text: string, next: string | undefined): number | undefined {
   if (next === undefined || signOf(text) || NAMES_FILE.test(text)) return undefined;
-  // A rule in bold is no label for the links that an agent happens to add below it.
-  if (LABEL.test(text) && !LABEL.test(next) && (INTRO.test(text) || !(hasLink(next) && soundsLikeRule(text))))
-    return LEAD_DEPTH.label;
+  if (LABEL.test(text) && !LABEL.test(next)) return LEAD_DEPTH.label;
   return INTRO.test(text) && signOf(next) ? LEAD_DEPTH.intro : undefined;
 }
 
+export interface LeadOptions {
+  /** Lets a statement lead into a list too. That is safe for a merge, which only orders lines. */
+  withStatements?: boolean;
+}
+
 /** For each block of an index: its depth if it is a lead-in, and the position of the lead-in over it. A heading is undefined. */
-export function leadsAmong(blocks: (string | undefined)[]): { depth?: number; under?: number }[] {
+export function leadsAmong(
+  blocks: (string | undefined)[],
+  { withStatements }: LeadOptions = {},
+): { depth?: number; under?: number }[] {
   let label: number | undefined;
   let intro: number | undefined;
   return blocks.map((text, at) => {
     const sign = signOf(text);
     if (intro !== undefined && sign !== signOf(blocks[intro + 1]) && sign !== '`') intro = undefined;
-    const depth = text === undefined ? undefined : depthOf(text, blocks[at + 1]);
+    const byForm = text && depthOf(text, blocks[at + 1]);
+    const depth = byForm && (withStatements || !isStatement(text)) ? byForm : undefined;
     if (text === undefined || LABEL.test(text)) label = undefined;
     const under = intro ?? label;
     if (depth === LEAD_DEPTH.label) label = at;
@@ -43,10 +61,11 @@ export function leadsAmong(blocks: (string | undefined)[]): { depth?: number; un
 }
 
 /** Makes each lead-in the parent of what it covers. */
-export function withLeads(text: string, passages: Passage[]): Passage[] {
+export function withLeads(text: string, passages: Passage[], options?: LeadOptions): Passage[] {
   const blocks = passages.filter(({ parent }) => !parent || parent.kind === 'heading');
   const leads = leadsAmong(
     blocks.map(({ start, end, depth }) => (depth ? undefined : text.slice(start, end))),
+    options,
   );
   for (const [at, { depth, under }] of leads.entries()) {
     const block = blocks[at] as Passage;

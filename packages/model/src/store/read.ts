@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { type FileView, fingerprint, memoize, readExactText, unique } from '@memfleet/base/files';
 import { ancestorsOf, outline, type Passage, parsing } from '@memfleet/base/markdown';
 import { INDEX_NAME } from '../claude-code/index.ts';
-import { isLead, withLeads } from './leads.ts';
+import { isLead, type LeadOptions, withLeads } from './leads.ts';
 import { hasLink, isDefinition, isLocal, type Link, linksIn } from './links.ts';
 import { listStore } from './listing.ts';
 import { noteIn, type TopicNote } from './notes.ts';
@@ -91,7 +91,7 @@ export function readIndexFile(
   for (const entry of entries) {
     const [file] = startsWithLink(entry) || !introduced.has(entry.files[0]) ? entry.files : [];
     const owner = file === undefined ? undefined : memoryOf(file);
-    const id = owner?.id ?? idOfEntry(entry);
+    const id = owner?.id ?? idAmong(memories, entry);
     const memory = memories.get(id) ?? owner ?? { id, file: undefined, entries: [], isIndexed: true };
     memories.set(id, memory).get(id)?.entries.push(entry);
     for (const file of entry.files) memoryOf(file).isIndexed = true;
@@ -122,13 +122,13 @@ export function filesLinkedFrom(store: Store, memory: Memory): string[] {
   );
 }
 
-export function outlineIndex(text: string): Passage[] {
+export function outlineIndex(text: string, options?: LeadOptions): Passage[] {
   const passages = outline(text, {
     isLabel: (own, subItems) => !hasLink(own) && subItems.length > 1 && subItems.every(hasLink),
     isLineList: (lines) =>
       lines.length > 1 && (lines.every(hasLink) || lines.every((line) => /^\s*[•·‣◦▪–—]/.test(line))),
   });
-  return withLeads(text, passages);
+  return withLeads(text, passages, options);
 }
 
 /** Whether a link is a relative path inside the store. Only such links are reported as dangling. */
@@ -149,6 +149,15 @@ function entryOf(indexText: string, passage: Passage, resolve: Resolver): Entry 
   // An entry with a dead link is about that file, not about another that it mentions.
   const own = links.filter(({ link }) => link.kind === 'path' || dangling.length === 0);
   return { passage, text, files: unique(own.flatMap(({ file }) => file ?? [])), dangling: unique(dangling) };
+}
+
+/** The same words under another lead-in of one section are another memory. */
+function idAmong(earlier: Map<string, Memory>, entry: Entry): string {
+  const [id, { parent }] = [idOfEntry(entry), entry.passage];
+  const namesake = earlier.get(id)?.entries[0]?.passage;
+  return namesake && namesake.parent?.text !== parent?.text
+    ? idOfEntry(entry, `${parent?.text}\n${entry.text}`)
+    : id;
 }
 
 /** The id of a memory that is only this entry. With `text`, its id when it had that wording. Lead-ins are no part of it. */

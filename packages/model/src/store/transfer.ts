@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import { readExactText } from '@memfleet/base/files';
-import type { Passage } from '@memfleet/base/markdown';
 import { INDEX_NAME } from '../claude-code/index.ts';
 import { appended, indexWithout, lineFor } from './index-text.ts';
 import { type Copied, type CopyOptions, Intake } from './intake.ts';
@@ -22,12 +21,7 @@ export function copyMemories(
 }
 
 /** Takes memories out of their store. A file that stays, and that only their entries linked to, gets a line. */
-export function removeMemories(
-  writer: Writer,
-  store: Store,
-  memories: Memory[],
-  staysEmpty?: (lead: Passage) => boolean,
-): void {
+export function removeMemories(writer: Writer, store: Store, memories: Memory[]): void {
   if (memories.length === 0) return;
   const leaving = new Set(memories);
   const staying = [...store.memories, ...store.unmovable].filter((memory) => !leaving.has(memory));
@@ -38,7 +32,7 @@ export function removeMemories(
       : [],
   );
   const gone = memories.flatMap(({ entries }) => entries);
-  const index = appended(indexWithout(store, gone, staysEmpty), lines.join('\n'));
+  const index = appended(indexWithout(store, gone), lines.join('\n'));
   openStore(writer, store.dir);
   if (index !== store.indexText) writer.write(join(store.dir, INDEX_NAME), index);
   for (const { file } of memories) if (file) writer.remove(pathInStore(store.dir, file));

@@ -35,6 +35,7 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...harmsOfReturn(effect, plan.journal),
     ...leftWithFrozenBrief(effect),
     ...leftWithNoPointer(plan),
+    ...leftWithNoText(plan),
     ...leftToCopies(effect),
     ...leftInTeamStore(effect, plan),
     ...stillShared(effect, plan.journal),
@@ -82,10 +83,11 @@ function leftWithFrozenBrief({ before, after }: Effect): Harm[] {
     }));
 }
 
+const names = (state: FileState | undefined, path: string) =>
+  state && decode(state.bytes).includes(basename(path));
+
 /** Instructions that the change moved to a new file, and that were edited there, where the undo takes away what leads to that file. */
 function leftWithNoPointer({ editedSince, changes, root }: ReversalPlan): Harm[] {
-  const names = (state: FileState | undefined, path: string) =>
-    state && decode(state.bytes).includes(basename(path));
   return editedSince
     .filter(
       ({ path, outcome, backup }) =>
@@ -96,6 +98,21 @@ function leftWithNoPointer({ editedSince, changes, root }: ReversalPlan): Harm[]
       store: path,
       words: 'this file has been edited, and after the undo no agent would be led to it',
       cure: 'Take memfleet out with `memfleet eject`, which keeps the edits',
+    }));
+}
+
+/** Instructions that the change moved to a new file, where the undo removes that file and cannot put them back. */
+function leftWithNoText({ editedSince, changes, journal, root }: ReversalPlan): Harm[] {
+  const kept = new Set(editedSince.flatMap(({ path, backup }) => (backup && isMarkdown(path) ? path : [])));
+  const sources = journal.changes.filter(({ path }) => kept.has(path));
+  return changes
+    .filter(({ path, after }) => sources.length > 0 && !after && isMarkdown(path) && isInside(root, path))
+    .filter(({ path }) => sources.some(({ before, after }) => names(after, path) && !names(before, path)))
+    .map(({ path }) => ({
+      store: path,
+      words:
+        'the undo would remove this file, and the file that its text came from has changed too much to take it back',
+      cure: 'Take memfleet out with `memfleet eject`, which puts the text back',
     }));
 }
 

@@ -4,6 +4,7 @@ import { applyEdits } from '@memfleet/base/markdown';
 import { INDEX_NAME } from '../../claude-code/index.ts';
 import { headingsOver, indexWithout, leavesOf, linkTo } from '../index-text.ts';
 import { FOLD_FIELD, noteFrom, noteIn } from '../notes.ts';
+import { PIN } from '../pin.ts';
 import { type Entry, type Memory, readIndexFile, readStore, type Store, startsWithLink } from '../read.ts';
 import { openStore, type Writer } from '../writer.ts';
 import { type PassagesFrom, withPassagesAdded } from './add-passages.ts';
@@ -98,10 +99,11 @@ export function lineForFold(
 export const entriesOf = ({ memories }: Store): Entry[] =>
   memories.flatMap(({ entries }) => entries).sort((a, b) => a.passage.start - b.passage.start);
 
-/** The index lines that memfleet wrote for a fold. A line that an agent wrote for it is not among them. */
+/** The index lines that memfleet wrote for a fold. A line that an agent wrote or added to is not among them. */
 export const ownLinesFor = (index: Store, file: string): Entry[] =>
-  index.memories.find((memory) => memory.file === file)?.entries.filter(({ text }) => OWN_LINE.test(text)) ??
-  [];
+  index.memories
+    .find((memory) => memory.file === file)
+    ?.entries.filter(({ text }) => OWN_LINE.test(text) && !text.includes('\n') && !text.includes(PIN)) ?? [];
 
 /** Moves folded entries back to the start of their sections in the index. Returns how many it moved. */
 export function unfold(
