@@ -158,24 +158,59 @@ it('keeps the same words that two sides have added under different lead-ins', ()
   expect(merged(listsWith('', ''), listsWith(line, ''), listsWith('', line))).toBe(listsWith(line, line));
 });
 
-describe.each(['We deploy on Tuesdays. Steps:', '**Never push to main**', '**Current sprint is 14**'])(
-  '%s',
-  (line) => {
-    const TREE = { ...TWO_AGENTS, '~/m/ann/MEMORY.md': `${line}\n- make deploy\n` };
+describe.each([
+  'We deploy on Tuesdays. Steps:',
+  '**Never push to main**',
+  '**Current sprint is 14**',
+  '**Release freeze until 15 March**',
+  'Prod runs on Postgres 16 at port 5433, with these extensions:',
+])('%s', (line) => {
+  const TREE = { ...TWO_AGENTS, '~/m/ann/MEMORY.md': `${line}\n- make deploy\n` };
 
-    it('is a memory of its own, which stays when its list is moved', async () => {
-      const repo = project(TREE);
-      await repo.apply((fleet) => planMove(fleet, 'make deploy', { to: 'bob' }));
-      expect([repo.read('ann'), repo.read('bob')]).toEqual([`${line}\n`, '- make deploy\n']);
-    });
+  it('is a memory of its own, which stays when its list is moved', async () => {
+    const repo = project(TREE);
+    await repo.apply((fleet) => planMove(fleet, 'make deploy', { to: 'bob' }));
+    expect([repo.read('ann'), repo.read('bob')]).toEqual([`${line}\n`, '- make deploy\n']);
+  });
 
-    it('is forgotten alone', async () => {
-      const repo = project(TREE);
-      await repo.apply((fleet) => planForget(fleet, `${line.replaceAll('*', '').slice(0, 8)}*`));
-      expect(repo.read('ann')).toBe('- make deploy\n');
+  it('is forgotten alone', async () => {
+    const repo = project(TREE);
+    await repo.apply((fleet) => planForget(fleet, `${line.replaceAll('*', '').slice(0, 8)}*`));
+    expect(repo.read('ann')).toBe('- make deploy\n');
+  });
+});
+
+it.each(['\n', '\nThe office closes at six.\n\n'])(
+  'takes a link that was added after a list for no part of it: %j',
+  async (gap) => {
+    const repo = project({
+      ...TWO_AGENTS,
+      '~/m/ann/MEMORY.md': `**Layoffs**\n- ask Jo first\n${gap}- [Db](db.md)\n`,
+      '~/m/ann/db.md': 'Db.\n',
     });
+    await repo.apply((fleet) => planMove(fleet, 'db.md', { to: 'bob' }));
+    expect(repo.read('bob')).toBe('- [Db](db.md)\n');
   },
 );
+
+it('copies a long ban along with an entry below it, and leaves the ban too', async () => {
+  const ban = 'The old process was dropped in May. Do not follow these:\n';
+  const repo = project({ ...TWO_AGENTS, '~/m/ann/MEMORY.md': `${ban}- deploy by ftp\n- deploy by hand\n` });
+  await repo.apply((fleet) => planMove(fleet, '*ftp', { to: 'bob' }));
+  expect([repo.read('ann'), repo.read('bob')]).toEqual([
+    `${ban}\n- deploy by hand\n`,
+    `${ban}- deploy by ftp\n`,
+  ]);
+});
+
+it('keeps steps in order where one side removes their lead-in, and the other rewords one', () => {
+  const [steps, reworded] = [
+    '1. build it\n2. stop the db\n3. push it\n',
+    '1. build it\n2. stop the db now\n3. push it\n',
+  ];
+  const [base, other] = [`Steps:\n${steps}`, `Steps:\n${reworded}`];
+  expect([merged(base, steps, other), merged(base, other, steps)]).toEqual([reworded, reworded]);
+});
 
 it('forgets the entries of one label, and not the same words under another', async () => {
   const [staging, production] = ['Staging', 'Production'].map((name) => `**${name}**\n- needs the VPN\n`);

@@ -202,3 +202,22 @@ it.concurrent('does not undo the move of a section whose file has moved since', 
   expect((await json(sandbox, ['undo', '--yes'])).error?.message).toContain('would remove this file');
   expect(textAt(sandbox.path('.claude/docs/domain.md'))).toContain('Parcels go by rail.');
 });
+
+it.concurrent.each([
+  ['packages/\n', [false], false],
+  ['', [], true],
+])(
+  'merges a stray store into a committed one, unless git ignores it (%j)',
+  async (ignored, left, isMerged) => {
+    const sandbox = project();
+    sandbox.write({
+      '.gitignore': ignored,
+      [`packages/api/${STORES.prj}/MEMORY.md`]: '# Notes\n\n- Sam is ill.\n',
+    });
+    await succeed(sandbox, ['lint', '--fix', '--yes']);
+    const { findings } = await json(sandbox, ['lint']);
+    const forked = findings.filter(({ rule }: { rule: string }) => rule === 'memory-forked');
+    expect(forked.map(({ fixable }: { fixable: boolean }) => fixable)).toEqual(left);
+    expect(textAt(sandbox.path(`${STORES.prj}/MEMORY.md`)).includes('Sam is ill')).toBe(isMerged);
+  },
+);

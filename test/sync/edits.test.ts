@@ -168,6 +168,36 @@ it('marks a line of a topic file that both changed, and keeps its frontmatter va
   expect(await findingsOn(one)).toMatchObject([{ file: expect.stringContaining('a.md'), size: 2 }]);
 });
 
+it.each(['## Safe to run', 'Safe to run:'])(
+  "keeps a topic file's new line out of the other machine's new %s",
+  async (heading) => {
+    const [start, line, section] = [
+      '## Never run\n- make wipe\n',
+      '- make drop\n',
+      `\n${heading}\n- make test\n`,
+    ];
+    for (const additions of [
+      [line, section],
+      [section, line],
+    ]) {
+      const { one, two, meet } = await pair({ 'MEMORY.md': '- [A](a.md)\n', 'a.md': start });
+      for (const [at, machine] of [one, two].entries())
+        machine.save('ann', { 'a.md': start + additions[at] });
+      await meet();
+      expect(shown(one, 'a.md')).toBe(start + line + section);
+    }
+  },
+);
+
+it('marks a conflict where one machine deletes the section of a topic file that the other adds to', async () => {
+  const [safe, never] = ['## Safe\n- make test\n', '\n## Never\n- make wipe\n'];
+  const { one, two, meet } = await pair({ 'MEMORY.md': '- [A](a.md)\n', 'a.md': safe + never });
+  one.save('ann', { 'a.md': safe });
+  two.save('ann', { 'a.md': `${safe}${never}- make nuke\n` });
+  await meet();
+  expect(shown(one, 'a.md')).toMatch(/^!\n\n## Never\n- make wipe\n- make nuke\n!$/m);
+});
+
 it("does not put one machine's new line under the other's new heading", async () => {
   const { one, two, meet } = await pair({ 'MEMORY.md': '- Plain.\n' });
   one.save('ann', { 'MEMORY.md': '- Plain.\n\n## Only in legacy/\n\n- Use tabs.\n' });

@@ -1,4 +1,4 @@
-import { isInside, lineAt, memoizeWeakly, readExactText, scalarText, textsOf } from '@memfleet/base/files';
+import { isInside, lineAt, memoizeWeakly, readExactText, textsOf } from '@memfleet/base/files';
 import { bodyStart, frontmatterOf } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import type { AgentContext } from '@memfleet/model';
@@ -16,9 +16,14 @@ interface IgnoredScope {
 
 /** The keys that Cursor, Copilot and Kiro use to scope a rule, and near misses of Claude Code's `paths`. */
 const SCOPE_KEY = /^(globs?|applyTo|fileMatchPattern|path|Paths)[ \t]*:[ \t]*(.*)/m;
-const EVERY_FILE = /^(?:\*\*?(?:\/\*\*?)?)?$/;
-/** Globs that would not match as intended: a leading `./` or `!`, an extglob, or a folder named like `[id]`. */
-const NEVER_MATCHES = /(?:^|,)\s*(?:\.\/|!)|[@+?*!]\(|(?:^|\/)\[[^/]+\]\//;
+const EVERY_FILE = /^(?:\*\*?(?:\/\*\*?)?|all|always)?$/i;
+/** How Cursor, Windsurf and Kiro say that a rule is for every session. Their frontmatter is often not valid YAML. */
+const ALWAYS = /^(?:alwaysApply|trigger|inclusion)[ \t]*:[ \t]*["']?(?:true|yes|always)/im;
+/** Globs that would not match as intended: a leading `./` or `!`, an extglob, a folder named like `[id]`, a space, or a plain word. */
+const NEVER_MATCHES = /[^\s,]\s+[^\s,]|^[^*./]+$|(?:^|,)\s*(?:\.\/|!)|[@+?*!]\(|(?:^|\/)\[[^/]+\]\//;
+
+/** Cursor leaves `*.ts` unquoted. */
+const NOT_YAML = /^[*{!]/;
 
 export const ignoredScopesOf = ({ fleet, loadedInstructions }: AgentContext): IgnoredScope[] =>
   loadedInstructions.flatMap(({ kind, path, realPath, document }) => {
@@ -27,9 +32,17 @@ export const ignoredScopesOf = ({ fleet, loadedInstructions }: AgentContext): Ig
     const isSafeToFix =
       path === realPath &&
       isInside(fleet.root, path) &&
-      !found.globs.some((glob) => NEVER_MATCHES.test(glob));
+      ![...found.globs, found.unquoted].some((glob) => NEVER_MATCHES.test(glob));
     const fix = (draft: Draft) => draft.write(path, withPaths(readExactText(draft.files, path) ?? ''));
-    return { ...found, path: realPath, chars: document.visible.length, fix: isSafeToFix ? fix : undefined };
+    const { key, globs, line } = found;
+    return {
+      key,
+      globs,
+      line,
+      path: realPath,
+      chars: document.visible.length,
+      fix: isSafeToFix ? fix : undefined,
+    };
   });
 
 const scopeKeyIn = (text: string) => SCOPE_KEY.exec(text.slice(0, bodyStart(text)));
@@ -40,19 +53,23 @@ const ignoredScopeIn = memoizeWeakly(({ text }: { text: string }) => {
   const key = match[1] as string;
   const fields = frontmatterOf(text);
   const globs = textsOf(fields[key]);
+  const unquoted = NOT_YAML.test(match[2] ?? '') ? (match[2] as string).trim() : '';
   const isMeantForAll =
-    scalarText(fields.alwaysApply) === 'true' ||
+    ALWAYS.test(text.slice(0, bodyStart(text))) ||
+    // Some tools note a rule's own path there.
+    (key === 'path' && globs.every((glob) => /^[^*]*\.mdc?$/.test(glob))) ||
     globs.every((glob) => glob.trim() === '') ||
     globs.some((glob) => glob.trim() !== '' && EVERY_FILE.test(glob.trim()));
-  return isMeantForAll || 'paths' in fields ? undefined : { key, globs, line: lineAt(text, match.index) };
+  return isMeantForAll || 'paths' in fields
+    ? undefined
+    : { key, globs, unquoted, line: lineAt(text, match.index) };
 });
 
 function withPaths(text: string): string {
   const match = scopeKeyIn(text);
   if (!match || 'paths' in frontmatterOf(text)) return text;
   const [whole, key = '', value = ''] = match;
-  // Cursor leaves `*.ts` unquoted, which is not YAML.
-  const line = /^[*{!]/.test(value)
+  const line = NOT_YAML.test(value)
     ? `paths: ${JSON.stringify(value.trim())}`
     : `paths${whole.slice(key.length)}`;
   return text.slice(0, match.index) + line + text.slice(match.index + whole.length);

@@ -29,9 +29,11 @@ const OF_THE_PRODUCT = /\b(?:user|buyer|customer|target|brand|product)[-_ ](?:pe
 const MEMORY_NAME =
   /(?:^|[-_. ])(?:memory|memories)$|^(?:user|about[-_]?me|journal|diary|learnings|lessons(?:[-_]learned)?)$|记忆|記憶|память/i;
 const CONVENTION_NAME =
-  /(?:^|[-_. ])(?:conventions?|style|styleguide|standards?|guidelines?|guide|contributing|readme|architecture|testing|workflows?|tools|agents|claude|glossary|api)(?:$|[-_. ])/i;
+  /(?:^|[-_. ])(?:conventions?|style|styleguide|standards?|guidelines?|guide|contributing|readme|architecture|testing|workflows?|tools|agents|claude|glossary|api|constitution|security|polic(?:y|ies))(?:$|[-_. ])/i;
 const PERSONA_DIR = /^\.?(?:personas?|souls?|identity|identities|characters?)$/i;
-const MEMORY_DIR = /^\.?(?:memory|memories|memory[-_]bank|agent-memory(?:-local)?|journal)$/i;
+const MEMORY_DIR = /^\.?(?:memory|memories|agent-memory(?:-local)?|journal)$/i;
+/** The other files of a "memory bank" describe the project. */
+const BANK_NOTES = /(?:^|[/\\])memory[-_]bank[/\\](?:active[-_]?context|progress)\.md$/i;
 const PROJECT_DIR = /^(?:docs?|src|lib|specs?)$/i;
 export const NAMES_THE_AGENT =
   /^[\s>*_-]*(?:(?:You are|You['’]re|I am|I['’]m) (?:the )?[*_`]*[\p{Lu}@{]|Your name is|My name is|你是|我是|あなたは|私は|Ты —|Тебя зовут|Du bist \p{Lu}|Tu es \p{Lu}|Eres \p{Lu})/mu;
@@ -65,7 +67,8 @@ export function classify(
   )
     return verdict('persona', 'its name and its folder');
   if (isProse && MEMORY_NAME.test(name) && !isProjectFile) return verdict('memory', 'its name');
-  if (!isProjectFile && dirs.some((dir) => MEMORY_DIR.test(dir))) return verdict('memory', 'its folder');
+  const isInMemoryDir = dirs.some((dir) => MEMORY_DIR.test(dir)) || BANK_NOTES.test(inRepo);
+  if (!isProjectFile && isInMemoryDir && !CONVENTION_NAME.test(name)) return verdict('memory', 'its folder');
   if (!isProjectFile && dirs.some((dir) => PERSONA_DIR.test(dir))) return verdict('persona', 'its folder');
   if (CONVENTION_NAME.test(name)) return verdict('convention', 'its name');
   if (isProse && agentNames?.has(name.toLowerCase()) && !isProjectFile)

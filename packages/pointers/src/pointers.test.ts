@@ -205,3 +205,28 @@ it('refuses an import whose pointer a stray backtick would swallow', () => {
     expect.objectContaining({ message: expect.stringContaining('cannot become a pointer'), line: 3 }),
   );
 });
+
+it.each([
+  ['.specify/memory/constitution.md', true],
+  ['.claude/memory/coding-conventions.md', true],
+  ['memory-bank/systemPatterns.md', true],
+  ['memory-bank/activeContext.md', false],
+  ['memory/people.md', false],
+])('keeps the import of %s for subagents: %s', (path, isKept) => {
+  expect(rewritten({ 'CLAUDE.md': `@${path}\n`, [path]: 'Text.\n' }).loaded.includes(path)).toBe(isKept);
+});
+
+it.each([
+  ['## Always do\n', '## Always do'],
+  ['', '## More instructions'],
+])('puts an import from under %j in a persona under no heading that is not its own', (heading, expected) => {
+  const { read, again } = rewritten({
+    'CLAUDE.md': '# App\n\n@SOUL.md\n\n## Never do\n- push to main\n',
+    'SOUL.md': `# Soul\n\n${heading}@docs/checklist.md\n`,
+    'docs/checklist.md': '- run the tests\n',
+  });
+  expect([read('CLAUDE.md')?.split('- push to main\n')[1], again]).toEqual([
+    `\n${expected}\n\n@docs/checklist.md\n`,
+    [],
+  ]);
+});

@@ -8,11 +8,14 @@ import {
   portablePath,
   readExactText,
   unique,
+  uniqueBy,
+  withLineEnding,
 } from '@memfleet/base/files';
 import {
   applyEdits,
   type Edit,
   formatPointer,
+  outline,
   POINTER_EDIT,
   parsing,
   readInstructions,
@@ -50,10 +53,9 @@ export function rewriteImports(
   )) {
     const text = readExactText(draft.files, importer) ?? '';
     const edits = here.flatMap((site) => editsFor(draft, fleet, text, site));
-    const lifted = unique(stranded.get(importer) ?? []).map((path) => importOf(fleet, importer, path));
+    const lifted = liftedText(fleet, importer, text, here, stranded.get(importer) ?? []);
     const ending = lineEndingOf(text);
-    const tail =
-      lifted.length > 0 ? `${text.endsWith('\n') ? '' : ending}${ending}${lifted.join(ending)}${ending}` : '';
+    const tail = lifted && withLineEnding(`${text.endsWith('\n') ? '' : '\n'}\n${lifted}\n`, ending);
     const rewritten = applyEdits(text, edits);
     assertReadsBack(importer, text, rewritten, here);
     draft.write(importer, rewritten + tail);
@@ -65,6 +67,36 @@ export function rewriteImports(
       unique(own.flatMap(({ uses }) => uses.map(({ agent }) => agent))),
     ]),
   );
+}
+
+/** An import that moves up to the end of another file. `heading` is the one that it stood under. */
+interface Lift {
+  importer: string;
+  path: string;
+  heading: string | undefined;
+}
+
+const sectionsOf = (text: string) =>
+  outline(text).filter(({ depth }, at) => depth && !(at === 0 && depth === 1));
+
+/** The imports for the end of a file. They get a heading if they had one, or if the file's last is not theirs. */
+function liftedText(fleet: Fleet, importer: string, text: string, sites: Site[], lifts: Lift[]): string {
+  const sections = lifts.length > 0 ? parsing(importer, () => sectionsOf(text)) : [];
+  const isInLast = sites.every(
+    ({ uses }) => (uses[0] as Use).file.importedBy.at.start > (sections.at(-1)?.start ?? -1),
+  );
+  const marks = '#'.repeat(Math.min(2, ...sections.map(({ depth }) => depth as number)));
+  const groups = groupBy(
+    uniqueBy(lifts, ({ path }) => path),
+    ({ heading }) => heading,
+  );
+  return [...groups]
+    .sort(([a], [b]) => Number(a !== undefined) - Number(b !== undefined))
+    .map(([heading = isInLast ? '' : 'More instructions', own]) => {
+      const imports = own.map(({ path }) => importOf(fleet, importer, path)).join('\n');
+      return heading ? `${marks} ${heading}\n\n${imports}` : imports;
+    })
+    .join('\n\n');
 }
 
 /** Parses the result again. A stray backtick or HTML nearby can hide a pointer, or turn plain text into an import. */
@@ -108,7 +140,7 @@ function editsFor(draft: Draft, fleet: Fleet, text: string, { target, uses }: Si
 }
 
 /** Files that stay imports although their importer becomes a pointer, keyed by their new importer. */
-function strandedImports(imported: ImportedFile[]): Map<string, string[]> {
+function strandedImports(imported: ImportedFile[]): Map<string, Lift[]> {
   const leaving = new Set(imported.filter(({ keptBecause }) => !keptBecause).map(({ path }) => path));
   const lifts = imported
     .filter(({ keptBecause }) => keptBecause)
@@ -117,15 +149,14 @@ function strandedImports(imported: ImportedFile[]): Map<string, string[]> {
         if (!own.every(({ file }) => leaving.has(file.importedBy.file.realPath))) return [];
         const { file } = own[0] as Use;
         const importer = importChain(file).find(({ realPath }) => !leaving.has(realPath));
-        return importer && file.skipped !== 'cycle' ? [{ importer: importer.realPath, path }] : [];
+        const { at, file: from } = file.importedBy;
+        const heading = sectionsOf(from.document?.text ?? '')
+          .findLast(({ start }) => start < at.start)
+          ?.text.replaceAll('@', '');
+        return importer && file.skipped !== 'cycle' ? [{ importer: importer.realPath, path, heading }] : [];
       }),
     );
-  return new Map(
-    [...groupBy(lifts, ({ importer }) => importer)].map(([importer, own]) => [
-      importer,
-      own.map(({ path }) => path),
-    ]),
-  );
+  return groupBy(lifts, ({ importer }) => importer);
 }
 
 export function importOf(fleet: Fleet, importer: string, path: string): string {

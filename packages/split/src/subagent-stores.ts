@@ -7,6 +7,7 @@ import {
   MemfleetError,
   plural,
   readExactText,
+  readText,
   truePath,
   unique,
 } from '@memfleet/base/files';
@@ -93,6 +94,9 @@ export function mergeStores(draft: Draft, fleet: Fleet, dirs: string[], target: 
     const uncommitted = uncommittedIn(fleet, store);
     if (uncommitted) copyMemories(draft, store, uncommitted, target);
     else moveMemories(draft, store, store.memories, target);
+    const index = join(dir, INDEX_NAME);
+    // A title alone would go on counting as a store.
+    if (!uncommitted && /^\W*# .*\s*$/.test(readText(draft.files, index) ?? '')) draft.remove(index);
     count += (uncommitted ?? store.memories).length;
   }
   return count;

@@ -5,7 +5,7 @@ import { assertWithin } from './limits.ts';
 import { memoize } from './memoize.ts';
 import { pathIn } from './paths.ts';
 import { readSmallText, sharingReader } from './sharing-reader.ts';
-import { byName, type EntryKind, type FileView, type Stat } from './view.ts';
+import { byName, type DirEntry, type EntryKind, type FileView, type Stat } from './view.ts';
 
 /** A listing proves absence only for these names. File systems match others loosely, such as `é` or `a.`. */
 const PLAIN_NAME = /^[\w.-]*\w$/;
@@ -17,8 +17,12 @@ const nameOf = (path: string) => path.slice(path.lastIndexOf(sep) + 1);
 /** The disk as it is when each path is first asked for. Make a new view to see later changes. */
 export function diskView({ limitsTotal = false } = {}): FileView {
   /** The entries of each directory listed so far. They show that a path is absent without a system call. */
-  const listed = new Map<string, Map<string, EntryKind>>();
-  const listedKind = (path: string) => listed.get(dirOf(path))?.get(nameOf(path).toLowerCase());
+  const listed = new Map<string, Map<string, DirEntry>>();
+  const listedKind = (path: string) => {
+    const name = nameOf(path);
+    const entry = listed.get(dirOf(path))?.get(name.toLowerCase());
+    return entry?.name === name ? entry.kind : undefined;
+  };
   const isSurelyAbsent = (path: string): boolean => {
     const dir = dirOf(path);
     const siblings = listed.get(dir);
@@ -36,6 +40,12 @@ export function diskView({ limitsTotal = false } = {}): FileView {
     return { kind, size, mode: found.mode & 0o777, mtimeMs, birthtimeMs, inode, device, owner };
   });
 
+  // Most paths that are asked for have been listed, which spares a system call.
+  const kindOf = (path: string) => {
+    const kind = listedKind(path);
+    return kind === 'file' || kind === 'dir' ? kind : stat(path)?.kind;
+  };
+
   const isLink = memoize((path: string) => {
     const kind = listedKind(path);
     if ((kind && kind !== 'link') || isSurelyAbsent(path)) return false;
@@ -51,20 +61,19 @@ export function diskView({ limitsTotal = false } = {}): FileView {
 
   const reader = sharingReader();
   const read = memoize((path: string) => {
-    // Most files that are read have been listed, which spares a system call.
-    if (listedKind(path) !== 'file' && stat(path)?.kind !== 'file') return undefined;
+    if (kindOf(path) !== 'file') return undefined;
     const bytes = unlessAbsent(path, () => reader.read(path));
     if (limitsTotal) assertWithin('readBytes', reader.bytesHeld, path);
     return bytes;
   });
 
   const list = memoize((dir: string) => {
-    if (listedKind(dir) !== 'dir' && stat(dir)?.kind !== 'dir') return [];
+    if (kindOf(dir) !== 'dir') return [];
     const entries = unlessAbsent(dir, () => fs.readdirSync(dir, { withFileTypes: true })) ?? [];
-    const found = entries.map((entry) => ({ name: entry.name, kind: kindOf(entry) })).sort(byName);
-    const kinds = new Map(found.map(({ name, kind }) => [name.toLowerCase(), kind]));
+    const found = entries.map((entry) => ({ name: entry.name, kind: kindOfEntry(entry) })).sort(byName);
+    const byLowerCase = new Map(found.map((entry) => [entry.name.toLowerCase(), entry]));
     // Two names that differ only by case are left to the file system.
-    if (kinds.size === found.length) listed.set(dir, kinds);
+    if (byLowerCase.size === found.length) listed.set(dir, byLowerCase);
     return found;
   });
 
@@ -84,10 +93,10 @@ export function diskView({ limitsTotal = false } = {}): FileView {
 
   const skim = (path: string) => unlessAbsent(path, () => readSmallText(path));
 
-  return { stat, isLink, realPath, read, skim, list, chunks };
+  return { stat, kindOf, isLink, realPath, read, skim, list, chunks };
 }
 
-function kindOf(entry: fs.Dirent): EntryKind {
+function kindOfEntry(entry: fs.Dirent): EntryKind {
   if (entry.isSymbolicLink()) return 'link';
   if (entry.isDirectory()) return 'dir';
   return entry.isFile() ? 'file' : 'other';

@@ -26,6 +26,8 @@ export interface FileView {
   readonly disk?: FileView;
   /** Follows links. */
   stat(path: string): Stat | undefined;
+  /** The `kind` of `stat`, where a view can tell that with less work. */
+  kindOf?(path: string): Stat['kind'] | undefined;
   isLink(path: string): boolean;
   /** Resolves links as far as the path exists, and keeps the rest. */
   realPath(path: string): string;
@@ -44,8 +46,11 @@ export interface FileView {
 
 export const diskOf = (files: FileView): FileView => files.disk ?? files;
 
-export const isFile = (files: FileView, path: string): boolean => files.stat(path)?.kind === 'file';
-export const isDir = (files: FileView, path: string): boolean => files.stat(path)?.kind === 'dir';
+const kindAt = (files: FileView, path: string) =>
+  files.kindOf ? files.kindOf(path) : files.stat(path)?.kind;
+
+export const isFile = (files: FileView, path: string): boolean => kindAt(files, path) === 'file';
+export const isDir = (files: FileView, path: string): boolean => kindAt(files, path) === 'dir';
 
 export const byName = (a: { name: string }, b: { name: string }): number =>
   a.name < b.name ? -1 : Number(a.name > b.name);

@@ -6,27 +6,30 @@ import { editsOf } from './rewordings.ts';
 
 type ByKey = Map<string, Piece>;
 
-/** One side's pieces by key. A new entry follows the list that it is in, if the other side has reworded or added its lead-in. */
+/** One side's pieces by key. A new entry follows its list, if the other side has added, reworded or removed the lead-in. */
 export function keyedWithLeads(own: Piece[], base: ByKey, other: ByKey): ByKey {
-  const isNewLead = (key = '') => isLead(other.get(key)?.passage) && !base.has(key);
-  const [leads, hasNewLead] = [
-    new Set(own.filter(({ passage }) => isLead(passage)).map(({ key }) => key)),
-    [...other.keys()].some(isNewLead),
-  ];
+  const leadsOnlyIn = (one: ByKey, another: ByKey) =>
+    new Set<string | undefined>(
+      [...one.values()].flatMap(({ key, passage }) => (isLead(passage) && !another.has(key) ? key : [])),
+    );
+  const [added, removed] = [leadsOnlyIn(other, base), leadsOnlyIn(base, other)];
+  const old = added.size + removed.size > 0 ? [...base.values()].filter(({ passage }) => !passage.depth) : [];
   const formers = new Map(
-    hasNewLead ? [...editsOf([...base.values()], own).successors].map(([old, now]) => [now, old]) : [],
+    [...editsOf(old, old.length > 0 ? own : []).successors].map(([was, now]) => [now, was]),
   );
-  const lists = groupBy(
-    hasNewLead ? [...base.values()].filter(({ passage }) => !passage.depth) : [],
-    ({ under }) => under,
-  );
+  const lists = groupBy(old, ({ under }) => under);
 
   const underOf = (piece: Piece) => {
     const former = formers.get(piece);
-    const hasLostLead = leads.has(piece.under ?? '') && !other.has(piece.under ?? '');
+    const isOrphaned = removed.has(piece.under);
     const guides =
-      former && former.under === piece.under ? [former] : hasLostLead ? lists.get(piece.under) : [];
-    return guides?.map(({ key }) => other.get(key)?.under).find(isNewLead) ?? piece.under;
+      former && former.under === piece.under ? [former] : isOrphaned ? lists.get(piece.under) : [];
+    const guide = guides
+      ?.flatMap(({ key }) => other.get(key) ?? [])
+      .find(
+        ({ under }) => added.has(under) || (isOrphaned && under === base.get(piece.under as string)?.under),
+      );
+    return (guide ?? piece).under;
   };
   return new Map(
     own.map((piece) => {

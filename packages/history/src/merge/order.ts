@@ -29,7 +29,10 @@ export function inOrder(
   const [ours, theirs] = [versions.ours, versions.theirs].map((all) =>
     [...all.values()].flatMap((piece) => {
       const under = parents.get(piece.key);
-      const isRelabelled = under !== undefined && !all.has(under) && !piece.passage.depth;
+      const isRelabelled =
+        !piece.passage.depth &&
+        ((under !== undefined && !all.has(under)) ||
+          (piece.under !== undefined && !parents.has(piece.under)));
       return parents.has(piece.key) && (under === piece.under || isRelabelled) ? { ...piece, under } : [];
     }),
   ) as [Piece[], Piece[]];

@@ -12,9 +12,9 @@ export interface Versions<Content = string> {
 /** Gives the file with the apply taken out and later edits kept, or undefined where the two cannot be told apart. */
 export type Merge = (texts: Versions) => string | undefined;
 
-/** Merges by line. `resolve` gets each block that both sides changed, unless one side only added lines beside it. */
+/** Merges by line. `resolve` gets each block that both sides changed. */
 export const mergeLinesWith =
-  (resolve?: typeof withAddedLines): Merge =>
+  (resolve: typeof withAddedLines): Merge =>
   ({ original, applied, current }) => {
     const ending = lineEndingOf(current);
     // git may have changed the line endings since.
@@ -28,17 +28,14 @@ export const mergeLinesWith =
       lines(inStep(applied)),
       lines(inStep(original)),
     )) {
-      const resolved = conflict
-        ? (withAddedLines(conflict.a, conflict.o, conflict.b) ??
-          resolve?.(conflict.a, conflict.o, conflict.b))
-        : ok;
+      const resolved = conflict ? resolve(conflict.a, conflict.o, conflict.b) : ok;
       if (!resolved) return undefined;
       merged += resolved.join('');
     }
     return merged;
   };
 
-export const mergeLines: Merge = mergeLinesWith();
+export const mergeLines: Merge = mergeLinesWith(withAddedLines);
 
 /**
  * Replaces the lines that the apply wrote with those from before it, and keeps lines added around them. Undefined if

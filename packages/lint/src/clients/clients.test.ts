@@ -111,6 +111,13 @@ describe('copies', () => {
     });
   });
 
+  it('are joined where one has a further comment in a fence', async () => {
+    const textWith = (more: string) =>
+      `${RULES}\n\`\`\`sh\n# Test\npnpm test\n${more}\`\`\`\n\nUse node 20.\n`;
+    const longer = textWith('# Lint\npnpm lint\n');
+    expect((await fixed({ 'AGENTS.md': textWith(''), 'CLAUDE.md': longer })).read('AGENTS.md')).toBe(longer);
+  });
+
   it("keep a rule that stands on the client's own first line", async () => {
     const line = 'This file provides guidance to Claude Code (claude.ai/code). Leave vendor/ alone.';
     const { read } = await fixed({ 'AGENTS.md': RULES, 'CLAUDE.md': `${line}\n\n${RULES}` });

@@ -1,6 +1,7 @@
 // How two copies of the instructions differ, and one text that has the rules of both.
 import { groupBy, lineEndingOf, memoize, unique, uniqueBy, withoutBom, wordsOf } from '@memfleet/base/files';
 import { linesIn } from '@memfleet/model/clients';
+import { visibleLines } from '@memfleet/model/hook-script';
 import { diffArrays } from 'diff';
 
 /** What each client's `init` writes about the file itself: a title, and one sentence. Their wording does not matter. */
@@ -25,9 +26,10 @@ interface Placed {
 function placedIn(text: string): Placed[] {
   let [heading, lead] = ['', ''];
   const lines = ownLinesIn(text);
+  const fenced = new Set([...visibleLines(text)].flatMap(({ line, fenced }) => (fenced ? line.trim() : [])));
   const first = lines.findIndex((line) => line.startsWith('#'));
   return lines.map((line, at) => {
-    const isHeading = /^#+ /.test(line);
+    const isHeading = /^#+ /.test(line) && !fenced.has(line);
     if (isHeading) heading = '';
     if (!/^(?:[-*+|]|\d+[.)]) /.test(line)) lead = '';
     const under = lead || heading;

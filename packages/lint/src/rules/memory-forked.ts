@@ -3,6 +3,7 @@ import { listOf, plural } from '@memfleet/base/files';
 import { gitRootOf, projectDirOf } from '@memfleet/base/git';
 import { showPath } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { wouldEnterRepo } from '@memfleet/model/store';
 import { findSubagentStores, mergeStores } from '@memfleet/split';
 import { quote } from 'shell-quote';
 import type { Problem, Rule } from '../rule.ts';
@@ -30,12 +31,18 @@ export const memoryForked: Rule = {
             severity: 'warning',
             file: join(dir, INDEX_NAME),
             message: `${name} saved this in a session that started ${inWorktrees.includes(dir) ? 'in a worktree, and it goes when that is removed' : 'outside the usual directory'}. Its other spawns get ${show(mainStore)}, and none of this.`,
-            fix: `Run \`memfleet lint --fix\` to merge the two. If you go on starting sessions here, ${forGood} gives it one store for all directories.`,
-            autofix: (draft) =>
-              draft.note(
-                `${name} gets ${plural(mergeStores(draft, fleet, [dir], mainStore), 'memory', 'memories')} from ${show(dir)}.`,
-                { gives: [mainStore] },
-              ),
+            ...(stray.includes(dir) && wouldEnterRepo(fleet, dir, mainStore)
+              ? {
+                  fix: `git ignores this store and commits the other, so copy only what the team may read. Or ${forGood} gives it one private store for all directories.`,
+                }
+              : {
+                  fix: `Run \`memfleet lint --fix\` to merge the two. If you go on starting sessions here, ${forGood} gives it one store for all directories.`,
+                  autofix: (draft) =>
+                    draft.note(
+                      `${name} gets ${plural(mergeStores(draft, fleet, [dir], mainStore), 'memory', 'memories')} from ${show(dir)}.`,
+                      { gives: [mainStore] },
+                    ),
+                }),
           }),
         );
         const apart: Problem = {

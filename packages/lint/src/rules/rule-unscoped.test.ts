@@ -25,6 +25,11 @@ it.each([
 
 it.each([
   'globs: *.ts\nalwaysApply: true',
+  'globs: *.ts\nalwaysApply: True # everywhere',
+  'globs: *.ts\ntrigger: always_on',
+  'fileMatchPattern: "*.ts"\ninclusion: always',
+  'applyTo: all',
+  'path: .claude/rules/a.md',
   'globs:',
   'globs: []',
   'globs: "**/*"',
@@ -41,3 +46,12 @@ it('does not rewrite a file that another tool reads too', async () => {
   };
   expect(await findingsIn(tree)).toMatchObject([{ rule: 'rule-unscoped', line: 2, fixable: false }]);
 });
+
+it.each(['globs: *.ts *.tsx', 'globs: *.ts # components', 'applyTo: frontend'])(
+  'does not rename %j, which would then match nothing',
+  async (fields) => {
+    expect(await findingsIn({ [RULE]: ruleWith(fields) })).toMatchObject([
+      { rule: 'rule-unscoped', fixable: false },
+    ]);
+  },
+);

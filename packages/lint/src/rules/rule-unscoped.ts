@@ -12,7 +12,7 @@ export const ruleUnscoped: Rule = {
   id: 'rule-unscoped',
   summary: 'A rule names its files in a way that the client ignores, such as `globs:`, so it always loads.',
   explanation:
-    'Only `paths:` scopes a rule, and only in valid YAML: an unquoted `- *.ts` voids the whole frontmatter. A warning, unless the rule has `alwaysApply: true`. `--fix` renames the key in a file of the repo. It leaves a link alone, since another tool may read that file too, and also globs that the client would never match, such as `./src/**`.',
+    'Only `paths:` scopes a rule, and only in valid YAML: an unquoted `- *.ts` voids the whole frontmatter. A warning, unless the rule says that it is for every session, as with `alwaysApply: true`. `--fix` renames the key in a file of the repo. It leaves a link alone, since another tool may read that file too, and also globs that the client would never match, such as `./src/**`.',
   check: forEachAgent((context) => [
     ...unreadPaths(context),
     ...ignoredScopesOf(context).map(({ path, line, key, chars, fix }) => ({

@@ -18,6 +18,9 @@ import {
   resolverFor,
 } from '@memfleet/model/store';
 
+/** Such a link was to an earlier version, and not to the file that has its name now. */
+const OLD_VERSION = /(?:^|\/)[._]?(?:archived?|old|obsolete|deprecated|backups?)\//i;
+
 /** Whether a link leads to nothing. Agents also link to the repo's files, by their path from where they work. */
 export function isDead(
   { root }: Fleet,
@@ -47,7 +50,9 @@ export function movedFileFinder(fleet: Fleet, files: FileView, store: FleetStore
     if (!isInStore || posix.join(posix.dirname(from), link.target).startsWith('..') || all(link, from))
       return undefined;
     const name = posix.basename(link.target.replace(/#.*/, '')).replaceAll('%20', ' ');
-    return name !== INDEX_NAME && isDead(fleet, files, store, link.target) ? byName(name) : undefined;
+    return name !== INDEX_NAME && !OLD_VERSION.test(link.target) && isDead(fleet, files, store, link.target)
+      ? byName(name)
+      : undefined;
   };
 }
 

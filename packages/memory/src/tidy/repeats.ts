@@ -3,10 +3,12 @@ import { groupBy, plural, sha256 } from '@memfleet/base/files';
 import { ancestorsOf, type Passage } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import type { FleetStore } from '@memfleet/model';
+import { isRuleHeading } from '@memfleet/model/hook-script';
 import {
   type Entry,
   entriesOf,
   indexWithout,
+  isLead,
   memoriesIn,
   noteOf,
   openStore,
@@ -37,7 +39,11 @@ export function repeatsIn(index: Store): { store: Store; entry: Entry }[] {
       // A numbered step, a code block, or the words that lead into one may be repeated on purpose.
       if (!isLink && !/^[-*+] /.test(text) && passage.kind !== 'row') return [];
       if (!isLink && (/[:：]$/.test(passage.text) || beforeFences.has(passage))) return [];
-      const context = isLink ? [] : [...ancestorsOf(passage).map((above) => above.text), leads.get(passage)];
+      const above = ancestorsOf(passage);
+      // A link says the same under any heading, unless that makes a rule of it.
+      const context = isLink
+        ? above.flatMap((one) => (isLead(one) || isRuleHeading(one.text) ? one.text : []))
+        : [...above.map((one) => one.text), leads.get(passage)];
       const key = [...context, ...text.split('\n').map((line) => line.trimEnd())].join('\0');
       if (seen.has(key)) return [{ store, entry }];
       seen.add(key);

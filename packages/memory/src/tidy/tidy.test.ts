@@ -214,3 +214,12 @@ it.each([planTidy, (fleet: Parameters<typeof planTidy>[0]) => planPin(fleet, 'to
     expect(repo.read('repo').match(/— p?npm/g)).toEqual(['— pnpm']);
   },
 );
+
+it.each([
+  '## Staging\n- [Reset](reset.md)\n\n## Never run on prod\n- [Reset](reset.md)\n',
+  '- [Reset](reset.md)\n- [Old reset](archive/reset.md) — do not follow\n',
+])('takes no link in %j for a repeat or for a moved file', (index) => {
+  expect(planTidy(project({ [INDEX]: index, '$MEMORY/reset.md': 'make reset\n' }).fleet()).changes).toEqual(
+    [],
+  );
+});

@@ -21,7 +21,7 @@ export const FLEET_SCRIPT = `.claude/memfleet/${FLEET_SCRIPT_NAME}`;
 export type ScriptName = typeof SCRIPT_NAME | typeof OLD_SCRIPT_NAME | typeof FLEET_SCRIPT_NAME;
 
 /** Raise it whenever the runtime prints something else for the same files. */
-export const FORMAT = 4;
+export const FORMAT = 5;
 const STAMP = /^\uFEFF?\/\/ memfleet hook, format (\d+), checksum (\w+)\r?\n(?=\/\/ Jobs: (.*)|)/;
 
 export interface Script {

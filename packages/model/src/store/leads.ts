@@ -1,11 +1,10 @@
 // An entry such as "make deploy" means nothing without the words above it. So a lead-in is kept with its list, as a heading is.
+import { memoizeWeakly } from '@memfleet/base/files';
 import type { Passage } from '@memfleet/base/markdown';
 import { soundsLikeRule } from '../hook-script/index.ts';
+import { hasLink } from './links.ts';
 
-/**
- * The depths of the two kinds of lead-in, which go on from those of headings. A label is a line in bold, and covers all up to
- * the next label. An intro ends in a colon, and covers the list, table or fence after it.
- */
+/** The depths of the two kinds of lead-in, which go on from those of headings: a line in bold, and one that ends in a colon. */
 export const LEAD_DEPTH = { label: 7, intro: 8 };
 
 const LABEL =
@@ -17,16 +16,17 @@ const NAMES_FILE = /\.md\b|\[\[|\]\((?!https?:)/;
 /** What a list, a table or a fence starts with. Items with different signs are in different lists. */
 const signOf = (text = '') => /^ {0,3}(?:([-*+])\s|\d+([.)])\s|(\|)|(`|~)\4\4)/.exec(text)?.slice(1).join('');
 
-/** A label says nothing alone: it is short, or announces what follows. */
-const ANNOUNCES = /[:：]\W*$|\b(?:these|those|following|below)\b|^\S+(?: \S+)?$/i;
+const ANNOUNCES = /[:：]\W*$|\b(?:these|those|following|below)\b/i;
+/** A longer line is likely to say something of its own. */
+const MOST_WORDS = { label: 3, announcing: 8 };
 
-/** Such a line holds a fact or a rule of its own, and so must not leave a store along with its list. */
+/** Such a line may hold a fact or a rule of its own, and so must not leave a store along with its list. */
 function isStatement(text: string): boolean {
   if (/[.!?][*_]*\s|[。！？\n]./.test(text.trim())) return true;
   const words = text.replace(/ *[(（].*[)）]/, '').trim();
-  return (
-    !ANNOUNCES.test(words) && (/ (?:is|are|was|were|has|have|uses?) /.test(words) || soundsLikeRule(words))
-  );
+  const count = words.split(' ').length;
+  if (ANNOUNCES.test(words)) return count > MOST_WORDS.announcing;
+  return count > MOST_WORDS.label || (count > 2 && (/\d| is | are /.test(words) || soundsLikeRule(words)));
 }
 
 function depthOf(text: string, next: string | undefined): number | undefined {
@@ -45,20 +45,49 @@ export function leadsAmong(
   blocks: (string | undefined)[],
   { withStatements }: LeadOptions = {},
 ): { depth?: number; under?: number }[] {
+  // An agent adds its entries at the end of the index, whatever list is there. They show by having links where that has none.
+  const linksOnly: boolean[] = [];
+  for (let at = blocks.length - 1; at >= 0; at--)
+    linksOnly[at] =
+      /^[-*+] \[/.test(blocks[at] ?? '') && (!signOf(blocks[at + 1]) || Boolean(linksOnly[at + 1]));
   let label: number | undefined;
   let intro: number | undefined;
   return blocks.map((text, at) => {
     const sign = signOf(text);
-    if (intro !== undefined && sign !== signOf(blocks[intro + 1]) && sign !== '`') intro = undefined;
     const byForm = text && depthOf(text, blocks[at + 1]);
     const depth = byForm && (withStatements || !isStatement(text)) ? byForm : undefined;
-    if (text === undefined || LABEL.test(text)) label = undefined;
+    const isAppended = (lead: number) => !withStatements && !hasLink(blocks[lead + 1] ?? '') && linksOnly[at];
+    if (intro !== undefined && ((sign !== signOf(blocks[intro + 1]) && sign !== '`') || isAppended(intro)))
+      intro = undefined;
+    // A label reaches to the end of its list, and on through lists that have a lead-in of their own.
+    const isPastList = !sign && !byForm && signOf(blocks[at - 1]);
+    if (
+      label !== undefined &&
+      (text === undefined || LABEL.test(text) || isPastList || (intro === undefined && isAppended(label)))
+    )
+      label = undefined;
     const under = intro ?? label;
     if (depth === LEAD_DEPTH.label) label = at;
     if (depth === LEAD_DEPTH.intro) intro = at;
     return { depth, under };
   });
 }
+
+/** A rule that announces the list below it, and is too long for a lead-in. It is copied with those entries, and stays too. */
+export const bansIn = memoizeWeakly((passages: Passage[]) => {
+  const bans = new Map<Passage, Passage>();
+  let ban: Passage | undefined;
+  for (const [at, passage] of passages.entries()) {
+    const { kind, text, depth } = passage;
+    if (kind === 'item' && ban) bans.set(passage, ban);
+    else if (kind !== 'item') {
+      const announces =
+        kind === 'paragraph' && !depth && passages[at + 1]?.kind === 'item' && ANNOUNCES.test(text);
+      ban = announces && soundsLikeRule(text) ? passage : undefined;
+    }
+  }
+  return bans;
+});
 
 /** Makes each lead-in the parent of what it covers. */
 export function withLeads(text: string, passages: Passage[], options?: LeadOptions): Passage[] {

@@ -74,7 +74,7 @@ const MARKED_RULE =
   /\*\*[^*\n]{0,30}\b(?:rule|hard (?:cap|limit)s?|important|critical|required):?\*\*:? +\S|^<(?:important|critical|rules?|constraints?)\b|⚠/im;
 /** A persona states its principles like this. In a project's instructions it mostly describes, so it is no sign below. */
 export const BOLD_STATEMENT = /^[\s>]*(?:[-*+] |\d+[.)] )?(\*\*|__)[^*_\n]+(?:[.!。！]\1|\1[.!。！])/;
-const WARNING_HEADING = /^\P{L}*(?:important|warnings?|cautions?)\P{L}*$|\bevery time\b/iu;
+const WARNING_HEADING = /^\P{L}*(?:important|warnings?|cautions?|avoid)\P{L}*$|\b(?:every time|to avoid)\b/iu;
 
 /** The signs of a hard rule. Hooks before format 4 knew only the first heading and the first two wordings. */
 export const ruleSigns = {

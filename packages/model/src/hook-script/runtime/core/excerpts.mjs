@@ -78,8 +78,9 @@ export function excerptsOf(source, text) {
     const last = /** @type {Excerpt} */ (excerpts.at(-1));
     if (kind === 'table-head') tableHead = last;
     if (kind === 'code' && leadIn?.kind === 'item') leadIn = undefined;
-    // A list with no blank line above it spells out the rule that it follows.
-    const opensList = kind === 'paragraph' && next && !next.spaced && kindOf(next.text) === 'item';
+    // A list spells out the rule that it follows, if that announces it or no blank line is between them.
+    const isJoined = !next?.spaced || /\b(?:these|following|below)\b/i.test(last.text);
+    const opensList = kind === 'paragraph' && next && isJoined && kindOf(next.text) === 'item';
     if (!depth && (isLeadIn(last) || (opensList && soundsLikeRule(last.text)))) leadIn = last;
   }
   joinBlocks(excerpts);

@@ -203,3 +203,15 @@ describe('a change log', () => {
     expect(coreEndingIn(section)).toContain('Never hum');
   });
 });
+
+it.each([
+  [
+    '## Staging\n\n- Never deploy on Fridays.\n\n## Production\n\n- Never deploy on Fridays.',
+    'Production\n\n- Never deploy',
+  ],
+  ['## Git\n\nNever do any of the following.\n\n- force push\n- rebase', '- force push\n- rebase'],
+  ['## Data\n\nNever delete rows.\n\nThe one exception is a request from legal.', 'The one exception'],
+  ['## Things to avoid\n\n- emojis in commits', '- emojis in commits'],
+])('keeps a rule with each scope, its list and its exception: %j', (ending, kept) => {
+  expect(coreEndingIn(ending).split('# Character')[0]).toContain(kept);
+});

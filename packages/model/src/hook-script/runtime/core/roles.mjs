@@ -24,6 +24,7 @@ const BOLD_START = /^[\s>]*(?:[-*+] |\d+[.)] )?(?:\*\*|__)/;
 const PLACEHOLDER =
   /^[\s>*_-]*(?:[(（][\s\S]*[)）]|<[^<>]*>|\{\{[^{}]*\}\}|TODO\b.*|TBD|\.{3}|…|!\[[^\]]*\]\([^)]*\))?[\s*_]*$|^[\s*_-]*[^:：\n]{1,30}[*_]*[:：][*_\s]*(?:\(.*\)[*_]?)?$/;
 const ITALIC_ASIDE = /^([*_])(?!\1)[\s\S]*\1$/;
+const EXCEPTION = /^\W*(?:(?:\w+ ){0,3}exceptions?|except|unless)\b/i;
 const MOST_NAMES = 3;
 const LONGEST_PLACEHOLDER = 1_000;
 /** What stands above excerpts is read for each of them, so its length is bounded. @param {{ text: string }} above */
@@ -53,6 +54,8 @@ export function assignRoles(excerpts, pins) {
   const titles = titlesOf(excerpts);
   const seen = new Set();
   let names = 0;
+  /** @type {Role | undefined} */
+  let last;
   /** @param {import('./excerpts.mjs').Excerpt} excerpt @returns {Role} */
   const roleOf = (excerpt) => {
     const { text, kind, headings } = excerpt;
@@ -63,6 +66,7 @@ export function assignRoles(excerpts, pins) {
     const sections = headings.filter((heading) => !titles.has(heading)).map(startOf);
     const isRule =
       isWordedAsRule(excerpt) ||
+      (last === 'rule' && EXCEPTION.test(text)) ||
       sections.some(isRuleHeading) ||
       needs.some((text) => soundsLikeRule(text) || (text.length < 80 && isRuleHeading(text))) ||
       isRuleHeading(fileName.replace(/[-_.]/g, ' '));
@@ -81,7 +85,7 @@ export function assignRoles(excerpts, pins) {
 
     const wording = text.toLowerCase().replace(/^\W*\d+[.)]|[^\p{L}\p{N}]+/gu, '');
     // The same words can mean another thing under another condition, so a rule repeats only in the same place.
-    const place = isRule && !soundsLikeRule(text) ? [...needs, ...headings.map(startOf)].join() : '';
+    const place = isRule ? [...needs, ...sections].join() : '';
     const isRepeat = seen.has(wording + place) && !isLeadIn(excerpt) && kind !== 'table-head';
     seen.add(wording + place);
     if (isRepeat) return 'filler';
@@ -94,7 +98,12 @@ export function assignRoles(excerpts, pins) {
       return 'identity';
     return BOLD_START.test(text) ? 'stressed' : 'other';
   };
-  return new Map(excerpts.map((excerpt) => [excerpt, roleOf(excerpt)]));
+  return new Map(
+    excerpts.map((excerpt) => {
+      last = roleOf(excerpt);
+      return [excerpt, last];
+    }),
+  );
 }
 
 /**
