@@ -221,3 +221,17 @@ it.concurrent.each([
     expect(textAt(sandbox.path(`${STORES.prj}/MEMORY.md`)).includes('Sam is ill')).toBe(isMerged);
   },
 );
+
+it.concurrent('does not undo a merge into a user store until what was saved since is copied back', async () => {
+  const sandbox = project();
+  await succeed(sandbox, ['split', '--merge-subagent', 'prj', '--yes']);
+  appendFileSync(sandbox.path('~/.claude/agent-memory/prj/MEMORY.md'), '- Saved since.\n');
+  expect((await json(sandbox, ['undo', '--yes'])).error?.message).toContain('"Saved since."');
+  sandbox.write({ [`${STORES.prj}/MEMORY.md`]: '- Saved since.\n' });
+  await succeed(sandbox, ['undo', '--yes']);
+  expect(
+    textAt(sandbox.path(`${STORES.prj}/MEMORY.md`))
+      .match(/Note|Saved/g)
+      ?.sort(),
+  ).toEqual(['Note', 'Saved']);
+});

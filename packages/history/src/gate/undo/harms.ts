@@ -11,8 +11,8 @@ import type { Harm } from './harm.ts';
 import {
   leftByOtherUndo,
   leftInTeamStore,
+  leftInUserStore,
   leftToCopies,
-  leftUnderNewName,
   leftWithNoStore,
   unsharedBy,
 } from './left-behind.ts';
@@ -28,7 +28,7 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...leftWithNoStore(effect),
     ...leftByOtherUndo(effect, plan),
     ...unsharedBy(effect, plan),
-    ...leftUnderNewName(effect, plan),
+    ...leftInUserStore(effect, plan),
     ...returnedTwice(effect, plan),
     ...returnedWithoutStore(effect, plan),
     ...returnedWithoutScript(effect, plan),

@@ -1,7 +1,7 @@
 // Memories that lose a reader in an undo, because of something that happened after the change.
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { type Fleet, storesOf, teamStoreOf } from '@memfleet/model';
+import { type Fleet, isUserStore, storesOf, teamStoreOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { type JournalEntry, listJournals, Overlay, type ReversalPlan } from '../../plan/index.ts';
 import { checkoutsUsing } from '../checkouts.ts';
@@ -47,11 +47,16 @@ export const unsharedBy = ({ readers, lostBy }: Effect, { journal }: ReversalPla
     return lost[0] ? { store: lost[0].store, words: `${now.name} would lose ${inWords(lost)}` } : [];
   });
 
-/** A rename only copies a `memory: user` store, so what the subagent has saved since would stay under its new name. */
-export function leftUnderNewName(effect: Effect, { journal }: ReversalPlan): Harm[] {
-  const lost = journal.command === 'agent rename' ? orphansOf(effect) : [];
+/** What a subagent has saved in a `memory: user` store since it got that, by a rename or by `--merge-subagent`. */
+export function leftInUserStore(effect: Effect, { journal }: ReversalPlan): Harm[] {
+  const isUsers = ({ store: dir }: { store: string }) =>
+    storesOf(effect.before).some((store) => store.dir === dir && isUserStore(effect.before, store));
+  const orphans = ['agent rename', 'split', 'migrate'].includes(journal.command) ? orphansOf(effect) : [];
+  const lost = journal.command === 'agent rename' ? orphans : orphans.filter(isUsers);
   const words = `no agent would be left with ${inWords(lost)}`;
-  return lost[0] ? [{ store: lost[0].store, words, cure: 'Copy them to the store of the old name' }] : [];
+  return lost[0]
+    ? [{ store: lost[0].store, words, cure: 'Copy them to the store that the subagent had before' }]
+    : [];
 }
 
 /**
