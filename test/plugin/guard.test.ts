@@ -141,6 +141,7 @@ it('watches each kind of store once, and starts no process for other files', asy
     '~/odd (place)/cy/a.md',
     '$MEMORY/deep/a.md',
     '~/.claude/memfleet/repo-0123abcd/ann/a.md',
+    '~/.claude/memfleet/repo-0123abcdef0123/ann/a.md',
     '~/.claude/agent-memory/scout/a.md',
     'agents/cy/.claude/agent-memory-local/scout/a.md',
     '.claude/memory/a.md',

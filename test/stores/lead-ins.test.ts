@@ -162,6 +162,8 @@ describe.each([
   'We deploy on Tuesdays. Steps:',
   '**Never push to main**',
   '**Current sprint is 14**',
+  '**Never force-push**',
+  '**永远不要强制推送到主分支**',
   '**Release freeze until 15 March**',
   'Prod runs on Postgres 16 at port 5433, with these extensions:',
 ])('%s', (line) => {
@@ -170,7 +172,10 @@ describe.each([
   it('is a memory of its own, which stays when its list is moved', async () => {
     const repo = project(TREE);
     await repo.apply((fleet) => planMove(fleet, 'make deploy', { to: 'bob' }));
-    expect([repo.read('ann'), repo.read('bob')]).toEqual([`${line}\n`, '- make deploy\n']);
+    expect([repo.read('ann'), repo.read('bob')]).toEqual([
+      `${line}\n`,
+      `${line.endsWith(':') ? `${line}\n` : ''}- make deploy\n`,
+    ]);
   });
 
   it('is forgotten alone', async () => {
@@ -201,6 +206,46 @@ it('copies a long ban along with an entry below it, and leaves the ban too', asy
     `${ban}\n- deploy by hand\n`,
     `${ban}- deploy by ftp\n`,
   ]);
+});
+
+const BAN = 'Never run any of these against the production cluster, whatever happens:\n';
+
+it.each([
+  [`${BAN}- make wipe\n`, '- make smoke'],
+  [`${BAN}- make wipe\n`, '- [Smoke](smoke.md)'],
+  ['## Obsolete, ignore\n- [Old](old.md)\n', '- [Smoke](smoke.md)'],
+])('puts an entry above %j, and not into it: %s', async (index, entry) => {
+  const repo = project({
+    ...TWO_AGENTS,
+    '~/m/ann/MEMORY.md': `${entry}\n`,
+    '~/m/ann/smoke.md': 'Smoke.\n',
+    '~/m/bob/MEMORY.md': index,
+  });
+  await repo.apply((fleet) =>
+    planMove(fleet, entry.includes('(') ? 'smoke.md' : 'make smoke', { to: 'bob' }),
+  );
+  expect(repo.read('bob')).toBe(`${entry}\n\n${index}`);
+});
+
+it('copies a ban once, and not with a link that was added below its list', async () => {
+  const repo = project({
+    ...TWO_AGENTS,
+    '~/m/ann/MEMORY.md': `${BAN}- make a\n- make b\n- [Db](db.md)\n`,
+    '~/m/ann/db.md': 'Db.\n',
+  });
+  for (const glob of ['db.md', 'make a', 'make b'])
+    await repo.apply((fleet) => planMove(fleet, glob, { to: 'bob' }));
+  expect(bulletsIn(repo.read('bob'))).toEqual([
+    ' - [Db](db.md)',
+    `${BAN.trim()} - make a`,
+    `${BAN.trim()} - make b`,
+  ]);
+  expect(repo.read('bob').split(BAN)).toHaveLength(2);
+});
+
+it('keeps once, under its lead-in, an entry that two sides have added with and without that', () => {
+  const [bare, led] = ['- a\n- host one\n', '- a\n\n**Hosts**\n- host one\n'];
+  expect([merged('- a\n', bare, led), merged('- a\n', led, bare)]).toEqual([led, led]);
 });
 
 it('keeps steps in order where one side removes their lead-in, and the other rewords one', () => {

@@ -235,3 +235,19 @@ it.concurrent('does not undo a merge into a user store until what was saved sinc
       ?.sort(),
   ).toEqual(['Note', 'Saved']);
 });
+
+it.concurrent.each(['undo', 'eject'])(
+  '%s keeps a line that was written below a pointer out of the subsections',
+  async (command) => {
+    const sandbox = project();
+    commit(sandbox, { 'CLAUDE.md': LONG.replace('## Database', '### Legacy\n\nBarges.\n\n## Database') });
+    await succeed(sandbox, ['slim', '--to', 'Domain=demand', '--yes']);
+    sandbox.write({
+      'CLAUDE.md': textAt(sandbox.path('CLAUDE.md')).replace('## Database', 'Use vans.\n\n## Database'),
+    });
+    await succeed(sandbox, [command, '--yes']);
+    expect(textAt(sandbox.path('CLAUDE.md'))).toMatch(
+      /rail\.\n\nUse vans\.\n+### Legacy\n\nBarges\.\n+## Database/,
+    );
+  },
+);

@@ -71,14 +71,15 @@ function ownTextIn(
     !isNew(line) && keysOf(line).length > 0 && !keysOf(line).some((key) => today.has(key));
 
   const kept: string[] = [];
-  let heading: string | undefined;
+  let headings: string[] = [];
   for (const passage of passagesOf(copy)) {
     const lines = passage.split('\n').filter((line) => !FRAME.test(line) && !wasRemovedFromSources(line));
     const isHeading = HEADING.test(passage) && !passage.includes('\n');
+    if (isHeading) headings = headings.filter((above) => above.indexOf(' ') < passage.indexOf(' '));
     if (lines.some(isNew)) {
-      kept.push(...(heading && !isHeading ? [heading] : []), lines.join('\n'));
-      heading = undefined;
-    } else if (isHeading) heading = passage;
+      kept.push(...headings, lines.join('\n'));
+      headings = [];
+    } else if (isHeading && !FRAME.test(passage)) headings.push(passage);
   }
   return kept.join('\n\n');
 }

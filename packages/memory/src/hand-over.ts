@@ -7,6 +7,7 @@ import { type Fleet, type FleetStore, isUserStore, ROOT_PLACE, showPath } from '
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   addToLedger,
+  announcementsIn,
   conflictsIn,
   contextOver,
   copyMemories,
@@ -83,9 +84,14 @@ export function handOver(
     if (cutLinks.length > 0)
       draft.note(`These links will lead to a memory in another store: ${listOf(cutLinks, 8)}.`);
     const headings = unique(
-      moving.flatMap(({ entries }) => entries.flatMap(({ passage }) => contextOver(store, passage))),
+      moving.flatMap(({ entries }) =>
+        entries.flatMap(({ passage }) =>
+          [...contextOver(store, passage), announcementsIn(store.passages).get(passage) ?? []].flat(),
+        ),
+      ),
     ).map(({ text }) => `"${text}"`);
-    if (headings.length > 0) draft.note(`The headings over their entries go along: ${listOf(headings, 8)}.`);
+    if (headings.length > 0)
+      draft.note(`The headings and lead-ins over their entries go along: ${listOf(headings, 8)}.`);
     if (mayBeCommitted(fleet, to.dir) && !isPublic(fleet, dir))
       draft.warn(
         `${showPath(fleet, to.dir)} is in the repo, so whoever can read a commit of it can read these memories. Commit it soon: git clean would delete them, and then only an undo brings them back.`,

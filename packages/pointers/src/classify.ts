@@ -30,6 +30,8 @@ const MEMORY_NAME =
   /(?:^|[-_. ])(?:memory|memories)$|^(?:user|about[-_]?me|journal|diary|learnings|lessons(?:[-_]learned)?)$|记忆|記憶|память/i;
 const CONVENTION_NAME =
   /(?:^|[-_. ])(?:conventions?|style|styleguide|standards?|guidelines?|guide|contributing|readme|architecture|testing|workflows?|tools|agents|claude|glossary|api|constitution|security|polic(?:y|ies))(?:$|[-_. ])/i;
+/** Some tools keep these in a folder named `memory`. */
+const PROJECT_RULES = /^(?:\w+[-_])?(?:constitution|conventions|standards|guidelines|architecture)$/i;
 const PERSONA_DIR = /^\.?(?:personas?|souls?|identity|identities|characters?)$/i;
 const MEMORY_DIR = /^\.?(?:memory|memories|agent-memory(?:-local)?|journal)$/i;
 /** The other files of a "memory bank" describe the project. */
@@ -68,7 +70,7 @@ export function classify(
     return verdict('persona', 'its name and its folder');
   if (isProse && MEMORY_NAME.test(name) && !isProjectFile) return verdict('memory', 'its name');
   const isInMemoryDir = dirs.some((dir) => MEMORY_DIR.test(dir)) || BANK_NOTES.test(inRepo);
-  if (!isProjectFile && isInMemoryDir && !CONVENTION_NAME.test(name)) return verdict('memory', 'its folder');
+  if (!isProjectFile && isInMemoryDir && !PROJECT_RULES.test(name)) return verdict('memory', 'its folder');
   if (!isProjectFile && dirs.some((dir) => PERSONA_DIR.test(dir))) return verdict('persona', 'its folder');
   if (CONVENTION_NAME.test(name)) return verdict('convention', 'its name');
   if (isProse && agentNames?.has(name.toLowerCase()) && !isProjectFile)

@@ -212,6 +212,7 @@ it.each([
   ['memory-bank/systemPatterns.md', true],
   ['memory-bank/activeContext.md', false],
   ['memory/people.md', false],
+  ['memory/user-style.md', false],
 ])('keeps the import of %s for subagents: %s', (path, isKept) => {
   expect(rewritten({ 'CLAUDE.md': `@${path}\n`, [path]: 'Text.\n' }).loaded.includes(path)).toBe(isKept);
 });

@@ -205,6 +205,17 @@ describe('personas', () => {
     expect(own.given('bob') + own.given('repo')).not.toContain('Friday');
   });
 
+  it('keep all the headings over what was written into a core', async () => {
+    const own = project(FLEET);
+    own.edit('agents/ann/SOUL.md', /$/, '\n## Never do these\n\n### Git\n\n- force push\n');
+    await own.run(migrate());
+    own.edit(CORE, '- force push', '- force push\n- push to main');
+    await own.eject();
+    expect(own.read('agents/ann/PERSONA-NOTES.md')).toMatch(
+      /Never do these\n\n#+ Git\n\n- force push\n- push to main/,
+    );
+  });
+
   it('keep what was written into a style, in the copy and beside it', async () => {
     const own = project(FLEET);
     await own.run(migrate({ via: 'style' }));

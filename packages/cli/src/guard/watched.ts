@@ -5,7 +5,7 @@ export const PATTERNS: Record<FileKind, string[]> = {
   memory: [
     '//**/projects/*/memory/**/*.md',
     '//**/agent-memory*/*/**/*.md',
-    '//**/memfleet/*-????????/*/**/*.md',
+    '//**/memfleet/*-????????*/*/**/*.md',
     '//**/.claude/memory/**/*.md',
   ],
   instructions: ['//**/CLAUDE.md', '//**/CLAUDE.local.md', '//**/AGENTS.md', '//**/.claude/rules/**/*.md'],

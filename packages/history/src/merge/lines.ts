@@ -1,7 +1,7 @@
 import { encodingProblem, lineEndingOf } from '@memfleet/base/files';
 import { bodyStart } from '@memfleet/base/markdown';
 import { conflictMark, noteFrom } from '@memfleet/model/store';
-import { mergeLinesWith, withAddedLines } from '../plan/index.ts';
+import { mergeLinesWith, withAdditionsInPlace } from '../plan/index.ts';
 import { conflictId } from './fates.ts';
 import { type Contents, mapSides, type Sides } from './tree.ts';
 
@@ -57,27 +57,6 @@ export function mergeNote(
   );
   if (hasConflict && !/\.md$/i.test(name)) return undefined;
   return { id: contents.add(head + shown.join('') + body), hasConflict };
-}
-
-/** A heading, a label in bold, or a line that leads into a list. */
-const opensSection = (line: string) => /^#{1,6} |^\*\*.*\*\*\s*$|^[^\s*+|-].*[:：]\s*$/.test(line);
-
-/** Where the first section starts, with the blank line before it. */
-function startOfSections(lines: string[]): number {
-  const at = lines.findIndex(opensSection);
-  return at === -1 ? lines.length : at - Number(lines[at - 1]?.trim() === '');
-}
-
-/** Applies one side's edit to a block that the other side has only added to. No added line comes under other words by that. */
-function withAdditionsInPlace(longer: string[], old: string[], edited: string[]): string[] | undefined {
-  const merged = withAddedLines(longer, old, edited);
-  const below = longer.slice(old.length === 0 ? 0 : longer.indexOf(old[0] as string) + old.length);
-  const loose = below.slice(0, startOfSections(below));
-  const [had, has] = [old, edited].map((lines) => lines.filter(opensSection).length);
-  if (!merged || had === has || !loose.some((line) => line.trim())) return merged;
-  if (had !== 0) return undefined;
-  const [above, at] = [longer.slice(0, longer.length - below.length - old.length), startOfSections(edited)];
-  return [...above, ...edited.slice(0, at), ...loose, ...edited.slice(at), ...below.slice(loose.length)];
 }
 
 function mergeText(texts: Sides<string>, onConflict: (ours: string[], theirs: string[]) => string[]): string {

@@ -7,7 +7,7 @@ export { isUnfinished, type Journal, type JournalEntry, listJournals, readJourna
 export { editJson, editJsonFile, JSON_EDIT, type JsonPath } from './json-edit.ts';
 export { exclusively } from './lock.ts';
 export { mergeJson } from './merge-json.ts';
-export { type Merge, mergeLines, mergeLinesWith, type Versions, withAddedLines } from './merge-text.ts';
+export { type Merge, mergeLines, mergeLinesWith, type Versions, withAdditionsInPlace } from './merge-text.ts';
 export { Overlay, viewBefore } from './overlay.ts';
 export { makeDir, ownershipFor } from './ownership.ts';
 export {

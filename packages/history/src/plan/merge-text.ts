@@ -35,14 +35,41 @@ export const mergeLinesWith =
     return merged;
   };
 
-export const mergeLines: Merge = mergeLinesWith(withAddedLines);
+export const mergeLines: Merge = mergeLinesWith(
+  (...blocks) => withAdditionsInPlace(...blocks) ?? withAddedLines(...blocks),
+);
 
 /**
  * Replaces the lines that the apply wrote with those from before it, and keeps lines added around them. Undefined if
  * the apply's lines have changed.
  */
-export function withAddedLines(now: string[], written: string[], before: string[]): string[] | undefined {
+function withAddedLines(now: string[], written: string[], before: string[]): string[] | undefined {
   const at = written.length === 0 ? 0 : now.indexOf(written[0] as string);
   if (at === -1 || !isDeepStrictEqual(now.slice(at, at + written.length), written)) return undefined;
   return [...now.slice(0, at), ...before, ...now.slice(at + written.length)];
+}
+
+/** A heading, a label in bold, or a line that leads into a list. */
+const opensSection = (line: string) => /^#{1,6} |^\*\*.*\*\*\s*$|^[^\s*+|-].*[:：]\s*$/.test(line);
+
+/** Where the first section starts, with the blank line before it. */
+function startOfSections(lines: string[]): number {
+  const at = lines.findIndex(opensSection);
+  return at === -1 ? lines.length : at - Number(lines[at - 1]?.trim() === '');
+}
+
+/** Applies one side's edit to a block that the other side has only added to. No added line comes under other words by that. */
+export function withAdditionsInPlace(
+  longer: string[],
+  old: string[],
+  edited: string[],
+): string[] | undefined {
+  const merged = withAddedLines(longer, old, edited);
+  const below = longer.slice(old.length === 0 ? 0 : longer.indexOf(old[0] as string) + old.length);
+  const loose = below.slice(0, startOfSections(below));
+  const [had, has] = [old, edited].map((lines) => lines.filter(opensSection).length);
+  if (!merged || had === has || !loose.some((line) => line.trim())) return merged;
+  if (had !== 0) return undefined;
+  const [above, at] = [longer.slice(0, longer.length - below.length - old.length), startOfSections(edited)];
+  return [...above, ...edited.slice(0, at), ...loose, ...edited.slice(at), ...below.slice(loose.length)];
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { projectKey } from '@memfleet/model/claude-code';
 
 /** A file of another version is made anew. */
-const VERSION = 1;
+const VERSION = 2;
 /** Cache files are kept for as long as the client keeps a transcript. */
 const KEPT_MS = 30 * 86_400_000;
 const PRUNE_CHANCE = 0.05;

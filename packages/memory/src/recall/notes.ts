@@ -31,6 +31,8 @@ const OPENING =
 const CLOSING = '</recalled-memories>';
 /** A memory is left out rather than cut to less than this. */
 const FEWEST_CHARS = 150;
+const MOST_SCOPE_CHARS = 80;
+const OPENS_SECTION = /^(?:#{1,6} .+|[^\s*+|-].*[:：]|\*\*.+\*\*)[ \t\r]*$/gm;
 
 /** On one line, so that no memory can pass for another or close the block. */
 const flat = (text: string) =>
@@ -39,15 +41,30 @@ const flat = (text: string) =>
     .replace(/<(?=\/?\s*(?:recalled-memories|system-reminder))/gi, '‹')
     .trim();
 
+/** The nearest headings and lead-ins, to stand before a text. */
+function scopeOf(above: string[]): string {
+  const nearest = above
+    .map((line) => flat(line.replace(/^#+ /, '')))
+    .filter(Boolean)
+    .slice(-2);
+  return nearest.length > 0 ? `[${nearest.map((line) => cut(line, MOST_SCOPE_CHARS)).join(' > ')}] ` : '';
+}
+
 export function recallOf(files: FileView, documents: SearchDocument[], terms: Term[]): Recall {
   const notes = documents.map(({ dir, file }) => (file ? textOf(files, dir, file) : ''));
   // Masked before any cut, since half a credential would not be recognised.
-  const mask = maskFor([...notes, ...documents.map(({ entry }) => entry?.text ?? '')]) ?? String;
+  const mask =
+    maskFor([
+      ...notes,
+      ...documents.flatMap(({ entry }) => [entry?.text ?? '', entry?.headings ?? '', entry?.leads ?? '']),
+    ]) ?? String;
   const all = documents.map((document, at) => {
     const { dir, file, list = INDEX_NAME, entry } = document;
     const note = mask(notes[at] ?? '');
     const date = dateOf(files, document, note);
-    const label = `- (${date}, ${flat(file ?? list)}) `;
+    // An entry with no file may mean the opposite without the words over it.
+    const above = file ? '' : mask([entry?.headings, entry?.leads].join('\n'));
+    const label = `- (${date}, ${flat(file ?? list)}) ${scopeOf(above.split('\n'))}`;
     return {
       dir,
       path: pathInStore(dir, file ?? list),
@@ -112,11 +129,16 @@ function partsOf(entry: string, note: string) {
   const isRepeat =
     body.length < FEWEST_CHARS * 2 && gist.length > 20 && body.includes(gist.replace(/(?:…|\.{3})$/, ''));
   const parts = body ? { summary: isRepeat ? '' : summary, body } : { summary: '', body: summary };
-  return { ...parts, length: parts.summary.length + parts.body.length + ' | '.length };
+  const sections = (note.slice(bodyStart(note)).match(OPENS_SECTION) ?? []).map(flat);
+  return { ...parts, sections, length: parts.summary.length + parts.body.length + ' | '.length };
 }
 
-/** A text that is too long is given from its best sentence on. */
-function fitted({ summary, body }: Record<'summary' | 'body', string>, terms: Term[], chars: number): string {
+/** A text that is too long is given from its best sentence on, behind the heading that this stands under. */
+function fitted(
+  { summary, body, sections }: ReturnType<typeof partsOf>,
+  terms: Term[],
+  chars: number,
+): string {
   const head = summary && `${cut(summary, Math.max(chars / 2, chars - body.length - 3))} | `;
   const room = chars - head.length;
   if (body.length <= room) return head + body;
@@ -124,12 +146,13 @@ function fitted({ summary, body }: Record<'summary' | 'body', string>, terms: Te
     .split(/(?<=[.!?;] |[。！？；])/)
     .map((text, at) => ({ text, at, title: '', body: wordsIn(text) }));
   let start = rank(sentences, terms)[0]?.document.at ?? 0;
-  const from = (at: number) =>
-    (at > 0 ? '… ' : '') +
-    sentences
-      .slice(at)
-      .map(({ text }) => text)
-      .join('');
+  const textOfAll = (some: typeof sentences) => some.map(({ text }) => text).join('');
+  const from = (at: number) => {
+    const skipped = textOfAll(sentences.slice(0, at));
+    const passed = sections.filter((line) => skipped.includes(line));
+    const nearest = passed.toSorted((a, b) => skipped.lastIndexOf(a) - skipped.lastIndexOf(b)).slice(-1);
+    return (at > 0 ? `${scopeOf(nearest)}… ` : '') + textOfAll(sentences.slice(at));
+  };
   while (start > 0 && from(start - 1).length <= room) start--;
   return head + cut(from(start), room);
 }

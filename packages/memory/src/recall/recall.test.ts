@@ -202,3 +202,21 @@ it('has tidy bring back what was recalled, and leave it there', async () => {
   await repo.apply(planTidy);
   expect([stateOfVan(), planTidy(repo.fleet()).changes]).toEqual(['loads', []]);
 });
+
+it.each([
+  ['Never run:\n- make wipe-cache', 'how do I wipe the cache', '[Never run:] make wipe-cache'],
+  [
+    '## Ports\n| Service | Old | New |\n|-|-|-|\n| gateway | 80 | 90 |',
+    'which port has the gateway',
+    '[Ports > | Service | Old | New |] | gateway',
+  ],
+  ['- [Staging](staging.md)', 'reseed the catalog', '[Never run these] … '],
+])('gives the words that stand over %j', (entry, prompt, expected) => {
+  const tasks = (from: number) =>
+    numbered(60, (number) => `- make task-${from + number}, of the old cluster.`);
+  const repo = project({
+    '$MEMORY/MEMORY.md': `${FILLER}\n${entry}\n`,
+    '$MEMORY/staging.md': `## Never run these\n${tasks(0)}- make reseed-catalog to refill the catalog.\n${tasks(60)}`,
+  });
+  expect(recallMemories(repo.fleet(), prompt).text).toContain(expected);
+});

@@ -11,6 +11,7 @@ import {
   isNote,
   isUnsortedCopy,
   isUnsortedLine,
+  leadsAmong,
   linksIn,
   pathInStore,
   resolverFor,
@@ -23,6 +24,8 @@ import { wordsIn } from './terms.ts';
 interface Listed extends Words {
   text: string;
   headings?: string;
+  /** Its lead-in and its table's head, a line each. */
+  leads?: string;
   /** The first file that it links to. */
   file?: string;
 }
@@ -91,11 +94,23 @@ function entriesIn(list: string, fileOf: (text: string) => string | undefined): 
   const pieces = piecesOf('', list);
   const title = pieces.filter(({ depth }) => depth === 1).length === 1 ? pieces[0] : undefined;
   const wordsOfHeadings = memoize(wordsIn);
-  return pieces.flatMap(({ text: whole, depth, context }) => {
+  const leadAt = leadsAmong(
+    pieces.map(({ text, depth }) => (depth ? undefined : text)),
+    { withStatements: true },
+  );
+  const leadsOver = (at: number): string[] => {
+    const under = leadAt[at]?.under;
+    return under === undefined ? [] : [...leadsOver(under), pieces[under]?.text ?? ''];
+  };
+  return pieces.flatMap(({ text: whole, depth, context }, at) => {
     if (depth !== undefined || /\n\|[\s:|-]+$/.test(whole) || isUnsortedLine(whole)) return [];
     const headings =
       context.flatMap((above) => (above.depth && above !== title ? above.text : [])).join('\n') || undefined;
     const body = headings ? wordsOfHeadings(headings) : '';
+    const tableHead = context.flatMap((above) =>
+      above.depth === undefined ? above.text.split('\n', 1) : [],
+    );
+    const leads = [...leadsOver(at), ...tableHead].join('\n') || undefined;
     const lines = whole.split('\n');
     // A label over several links, or lines with no bullet that Markdown would know, are several entries.
     const isSeveral =
@@ -103,6 +118,7 @@ function entriesIn(list: string, fileOf: (text: string) => string | undefined): 
     return (isSeveral ? lines : [whole]).map((text) => ({
       text: text.trim(),
       headings,
+      leads,
       file: fileOf(text),
       title: wordsIn(text.replace(/\]\([^\s()]*\.md\)/g, ']')),
       body,

@@ -1,6 +1,6 @@
 import { excerpt, lineEndingOf, memoizeWeakly, withLineEnding } from '@memfleet/base/files';
 import { ancestorsOf, bodyStart, joinPassages, type Passage } from '@memfleet/base/markdown';
-import { bansIn } from './leads.ts';
+import { announcementsIn } from './leads.ts';
 import { pathTarget } from './links.ts';
 import type { TopicNote } from './notes.ts';
 import type { Entry, Store } from './read.ts';
@@ -42,7 +42,7 @@ export const entriesText = ({ indexText, passages }: Store, entries: Entry[]): s
   joinPassages(
     indexText,
     passages,
-    entries.flatMap(({ passage }) => [bansIn(passages).get(passage) ?? passage, passage]),
+    entries.flatMap(({ passage }) => [announcementsIn(passages).get(passage) ?? passage, passage]),
   );
 
 /** Adds list items at the top of an index, under its title, where the cap never cuts them. */

@@ -24,9 +24,14 @@ const MOST_WORDS = { label: 3, announcing: 8 };
 function isStatement(text: string): boolean {
   if (/[.!?][*_]*\s|[。！？\n]./.test(text.trim())) return true;
   const words = text.replace(/ *[(（].*[)）]/, '').trim();
-  const count = words.split(' ').length;
+  // Chinese and Japanese have no spaces, and about three chars to a word.
+  const count = words.split(' ').length + Math.floor((words.match(/[\u3040-\u9fff]/g)?.length ?? 0) / 3);
   if (ANNOUNCES.test(words)) return count > MOST_WORDS.announcing;
-  return count > MOST_WORDS.label || (count > 2 && (/\d| is | are /.test(words) || soundsLikeRule(words)));
+  return (
+    count > MOST_WORDS.label ||
+    (count > 2 && /\d| is | are /.test(words)) ||
+    (count > 1 && soundsLikeRule(words))
+  );
 }
 
 function depthOf(text: string, next: string | undefined): number | undefined {
@@ -73,20 +78,26 @@ export function leadsAmong(
   });
 }
 
-/** A rule that announces the list below it, and is too long for a lead-in. It is copied with those entries, and stays too. */
-export const bansIn = memoizeWeakly((passages: Passage[]) => {
-  const bans = new Map<Passage, Passage>();
-  let ban: Passage | undefined;
+/**
+ * The statement that announces an entry's list, where that is too long for a lead-in. It is copied with the entry, and stays
+ * too. An entry with a link speaks for itself, so it takes only a ban along, and only from a list of links.
+ */
+export const announcementsIn = memoizeWeakly((passages: Passage[]) => {
+  const found = new Map<Passage, Passage>();
+  let above: Passage | undefined;
+  let coversLinks = false;
   for (const [at, passage] of passages.entries()) {
-    const { kind, text, depth } = passage;
-    if (kind === 'item' && ban) bans.set(passage, ban);
-    else if (kind !== 'item') {
-      const announces =
-        kind === 'paragraph' && !depth && passages[at + 1]?.kind === 'item' && ANNOUNCES.test(text);
-      ban = announces && soundsLikeRule(text) ? passage : undefined;
+    const { kind, text, depth, links } = passage;
+    if (kind === 'item') {
+      if (above && (coversLinks || links.length === 0)) found.set(passage, above);
+      continue;
     }
+    const next = passages[at + 1];
+    const isPlain = kind === 'paragraph' && !depth && links.length === 0 && !NAMES_FILE.test(text);
+    above = isPlain && next?.kind === 'item' && ANNOUNCES.test(text) ? passage : undefined;
+    coversLinks = Boolean(above && next?.links.length && soundsLikeRule(text));
   }
-  return bans;
+  return found;
 });
 
 /** Makes each lead-in the parent of what it covers. */

@@ -21,6 +21,7 @@ import {
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { type Section, sectionsOfFile } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
+import { sectionsIn } from '@memfleet/model/hook-script';
 import type { MovePlace } from '../places.ts';
 import { whyNotCommitted, whyNotEditable } from './editable.ts';
 import { overlaps, startOfBody } from './extent.ts';
@@ -117,7 +118,17 @@ export function reviseEarlierMoves(
       const isStillNamed = moves.some((other) => other.target === target && !returning.includes(other));
       // Delete only in the folders that slim writes to. A file elsewhere has become the user's own document.
       if (!isStillNamed && /(?:^|\/)\.claude\/(?:docs|rules)\//.test(name)) draft.remove(target);
-      return { ...pointer, text: textToReturn(fleet, move) };
+      // What was written below the pointer belongs to the section, and not to its last subsection.
+      const text = textToReturn(fleet, move);
+      const below = textOf(fleet, hostFile).slice(pointer.end, stub.end).trimEnd();
+      const at = below ? (sectionsIn(text, false).find(({ depth }) => depth > 0)?.start ?? 0) : 0;
+      if (at === 0) return { ...pointer, text };
+      const own = text.slice(0, at).trimEnd();
+      return {
+        start: pointer.start,
+        end: pointer.end + below.length,
+        text: own + below + text.slice(own.length),
+      };
     });
     if (edits.length > 0) draft.write(hostFile, applyEdits(textOf(fleet, hostFile), edits));
   }

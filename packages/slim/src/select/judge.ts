@@ -19,6 +19,10 @@ const NOT_ITS_WORK: Record<Role, Work[]> = {
 const SHELL_WORK: Work[] = ['git', 'release', 'commands'];
 const TENDS_THE_SET_UP = words('(?:claude|agents)\\.md, \\.claude\\b, skills\\b, sub-?agents\\b');
 const WRITES_COMMITS = words('commit, pull requests?, prs?\\b', 'コミット, 提交, 커밋');
+/** A history reports many rules, so only a line that opens with one counts there. */
+const ORDER = /^[^\p{L}\p{N}]*(?:never|do not|don['’]t|always|(?:all|every|you) [^.]{0,60}must)\b/iu;
+const BANS_RUNNING =
+  /\b(?:never|do not|don['’]t|must not)\W+(?:\w+ )?(?:run|execute|deploy|publish|migrate)\b/i;
 const OTHER_SIDE: Partial<Record<Work, Work>> = { frontend: 'backend', backend: 'frontend' };
 const KIND_LABELS = {
   steering: 'for the main agent',
@@ -32,7 +36,7 @@ export function whyNotFor(
   section: Section,
   { kind, work, hasOtherRule, rules, addressees }: Reading,
 ): string | undefined {
-  if (kind === 'record') return KIND_LABELS.record;
+  if (kind === 'record') return rules.some((rule) => ORDER.test(rule)) ? undefined : KIND_LABELS.record;
   if (profile.role === 'lead' || addressees.includes(profile.name.toLowerCase())) return undefined;
   const mayUse =
     hasOtherRule ||
@@ -42,7 +46,10 @@ export function whyNotFor(
   if (kind && !mayUse) return KIND_LABELS[kind];
   if (describesOtherCode(profile, section)) return 'about code that it does not work on';
   const guardsAgainstHarm =
-    profile.canRun && !work.includes('interface') && holdsHardRule(section) && has(section.text, HARMFUL);
+    profile.canRun &&
+    !work.includes('interface') &&
+    holdsHardRule(section) &&
+    (has(section.text, HARMFUL) || BANS_RUNNING.test(section.text));
   const [first] = work;
   if (!first || guardsAgainstHarm || work.some((one) => mayDo(profile, one))) return undefined;
   // A rule under a heading such as "Git" may be about something else, and then any subagent that can act needs it.

@@ -146,3 +146,24 @@ it('takes bold labels for headings, and cuts nothing from a file with no structu
   expect([ofLabelled.includes(bulk), ofLabelled.includes(STEERING)]).toEqual([true, false]);
   expect(await given('builder', '', {}, { 'CLAUDE.md': flat })).toContain(flat);
 });
+
+it.each([
+  [
+    'builder',
+    section('Project structure', `${filler('src/file', 200)}\n\nNEVER edit files under src/generated/.`),
+    'NEVER edit',
+  ],
+  [
+    'builder',
+    section('Models', 'Every session query must filter by tenant.\nNever commit the session in a model.'),
+    'by tenant',
+  ],
+  [
+    'builder',
+    section('エージェント', '- エージェントは速い。\n- サブエージェントは migrations を変更禁止。'),
+    '変更禁止',
+  ],
+  ['doc-writer', section('Deployment', 'Never run `make deploy` yourself.'), 'make deploy'],
+])('gives %s a rule that stands among what it is spared: %#', async (name, text, rule) => {
+  expect(await given(name, text)).toContain(rule);
+});

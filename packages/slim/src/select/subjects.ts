@@ -25,8 +25,8 @@ const STEERING_WORD = words(
 );
 /** The steering words that also occur in rules for subagents. */
 const WEAK_WORD = words(
-  'the user\\b, (?<!sub-?)agents?\\b(?!\\.md), агент, agente',
-  'ユーザー, 用户, 사용자',
+  'the user\\b, (?<!sub-?)agents?\\b(?!\\.md), (?<!main )session, агент, agente',
+  'ユーザー, 用户, 사용자, (?<!サブ)エージェント, (?<!子)代理, (?<!서브 ?)에이전트, セッション, 会话, 세션',
 );
 const SET_UP_HEADING = words(
   'skills?\\b, slash commands?, custom commands, mcp\\b, claude code hooks',
@@ -38,7 +38,7 @@ const RECORD_HEADING = words(
 );
 const FOR_WORKERS = words(
   '(?:all|every|any|each) (?:sub-?)?agents?\\b, workers?\\b, (?:hand-?off|output|report|return) format, (?:as|for|if you are) (?:an? )?sub-?agents?\\b, (?:sub-?)?agents? (?:must|should|may not|never|always|do not|don.t|cannot|rules|guidelines|constraints)',
-  '全エージェント, 共通, 所有代理',
+  '全エージェント, サブエージェントは, 共通, 所有代理',
 );
 /** A sentence that opens like this tells workers what to do, with or without a word such as "must". */
 const ADDRESSES_WORKERS =

@@ -1,8 +1,8 @@
 import { groupBy, lineEndingOf, withLineEnding } from '@memfleet/base/files';
 import { ancestorsOf, applyEdits, joinPassages, type Passage } from '@memfleet/base/markdown';
+import { isRuleHeading } from '../../hook-script/index.ts';
 import { appended, headOf, leavesOf } from '../index-text.ts';
 import { isLead, LEAD_DEPTH } from '../leads.ts';
-import { hasLink } from '../links.ts';
 import { outlineIndex, type Store } from '../read.ts';
 
 type Outlined = Pick<Store, 'indexText' | 'passages'>;
@@ -91,17 +91,31 @@ export function withPassagesAdded(to: Outlined, additions: PassagesFrom[], side:
   return applyEdits(indexText, edits);
 }
 
-const outlined = (indexText: string): Outlined => ({ indexText, passages: outlineIndex(indexText) });
+const outlined = (indexText: string): Outlined => ({
+  indexText,
+  passages: outlineIndex(indexText, { withStatements: true }),
+});
 
-/** Adds entries at the end of an index, unless one with no link would there come under a heading or a lead-in that is not its own. */
+const MAY_SCOPE = /^(?:##|\*\*|__)|[:：][*_]*\s*$|\n# /m;
+const DISOWNS = /\b(?:obsolete|ignore|outdated|deprecated|superseded|archived?)\b/i;
+
+/**
+ * Adds entries at the end of an index, unless one would there come under words that are not its own and that change its
+ * meaning, or its lead-in is in the index already.
+ */
 export function withEntriesAppended(index: string, addition: string): string {
   const text = appended(index, addition);
-  if (!index.trim() || addition.split('\n').every((line) => hasLink(line) || /^#|^\s*$/.test(line)))
-    return text;
+  if (!addition || !MAY_SCOPE.test(index)) return text;
   const [whole, end] = [outlined(text), index.trimEnd().length];
-  const isTakenIn = ({ start, links, parent }: Passage) =>
-    start >= end && links.length === 0 && parent && parent.start < end && !headOf(whole).includes(parent);
-  if (!whole.passages.some((passage) => passage.kind !== 'heading' && isTakenIn(passage))) return text;
+  const isTakenIn = ({ links, parent, kind }: Passage) =>
+    kind !== 'heading' &&
+    parent &&
+    parent.start < end &&
+    !headOf(whole).includes(parent) &&
+    (links.length === 0 || isLead(parent) || DISOWNS.test(parent.text) || isRuleHeading(parent.text));
+  const leads = new Set(whole.passages.flatMap((one) => (one.start < end && isLead(one) ? one.text : [])));
+  const added = whole.passages.filter(({ start }) => start >= end);
+  if (!added.some((one) => isTakenIn(one) || (isLead(one) && leads.has(one.text)))) return text;
   const from = outlined(addition);
   return withPassagesAdded(outlined(index), [{ from, passages: leavesOf(from) }], 'end');
 }
