@@ -954,6 +954,10 @@ it.each<[string, string, string?]>([
     'an eject is undone after a pull has retired an agent',
     'split who=bob to=ann memory=m0; push who=cat to=ann memory=m0 form=168; eject who=root to=dan memory=m0 form=212; clone who=ann to=cat memory=m0 form=366; undo who=cat to=bob memory=m0-0; split who=cat to=ann memory=m0 form=71; undo-earlier who=bob to=cat memory=m0 form=264; agent-retire at=B/shop who=bob to=root memory=m0 form=63; eject who=root to=dan memory=m0 form=12; push at=B/shop who=dan to=ann memory=m0 form=104; pull who=ann to=dan memory=m0 form=166; undo who=cat to=dan memory=m0',
   ],
+  [
+    'the copy of an agent saves in a worktree, and the main checkout splits first',
+    'split who=root to=dan memory=m0; copy who=ann to=cat memory=m0 form=289; second-checkout who=ann to=cat memory=m0 form=227; split who=dan to=bob memory=m0; save at=A/again3 who=cat to=ann memory=m0 form=163; split who=bob to=cat memory=m0; split at=A/again3 who=dan to=dan memory=m0',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -33,8 +33,8 @@ export function recordDecisions(
       .filter(({ agent, dir, identity }) => agent.isRoot || identity === dir)
       .map(({ agent }) => agent),
   );
-  const isWorthKeeping = ({ owners, evidence }: OwnerDecision) =>
-    owners.some((owner) => evidence === 'assigned' || served.has(owner));
+  const isWorthKeeping = ({ owners, evidence, isOpen }: OwnerDecision) =>
+    !isOpen && owners.some((owner) => evidence === 'assigned' || served.has(owner));
   const worthKeeping = decisions.filter(isWorthKeeping);
   const here = worthKeeping.map(
     ({ memory, owners, evidence, isSharedCopy }): Ownership => ({

@@ -36,6 +36,8 @@ export interface OwnerDecision extends OwnerVerdict {
   suggestion?: Suggestion;
   /** A session in this repo wrote it, from a directory where no agent starts now. */
   isByStranger?: boolean;
+  /** It stays with its store's owner, but its writer may be an agent of another checkout. So that is not recorded. */
+  isOpen?: boolean;
   /** If a sync brought it: when, and the names of the agents that read the store then. */
   arrival?: { at: number; readers: string[] };
   /** It goes to the shared store, and no owner gets a copy. */

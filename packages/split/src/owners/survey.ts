@@ -120,6 +120,10 @@ export function surveyStore(
         : {
             ...decision,
             isByStranger: decision.owners.length === 0 && isByStranger(decision.memory),
+            isOpen:
+              decision.evidence === 'default' &&
+              Boolean(source.claim?.owner) &&
+              isByStranger(decision.memory),
             arrival: arrivalOf(decision.memory),
           },
   );
