@@ -1,5 +1,6 @@
 // An entry such as "make deploy" has its meaning from the heading or the lead-in over it, wherever a command puts it.
 import { mergeStore, plainContents } from '@memfleet/history/merge';
+import { mergeLines } from '@memfleet/history/plan';
 import { planForget, planMove, planPin, planTidy } from '@memfleet/memory';
 import { numbered, project, TWO_AGENTS } from '@memfleet/memory/testing';
 import { planRestore } from '@memfleet/sync';
@@ -241,6 +242,22 @@ it('copies a ban once, and not with a link that was added below its list', async
     `${BAN.trim()} - make b`,
   ]);
   expect(repo.read('bob').split(BAN)).toHaveLength(2);
+});
+
+it('copies an announcement with no colon once', async () => {
+  const index = 'The following hosts belong to the staging cluster.\n- host a\n- host b\n';
+  const repo = project({ ...TWO_AGENTS, '~/m/ann/MEMORY.md': index });
+  for (const glob of ['host a', 'host b']) await repo.apply((fleet) => planMove(fleet, glob, { to: 'bob' }));
+  expect(repo.read('bob')).toBe(index);
+});
+
+it.each([
+  ['```sh\n# reset\nmake reset\n```\n', '### Legacy\nOld.\n'],
+  ['Never touch these, whatever\nthe ticket says:\n- vendor\n', '### Legacy\nOld.\n'],
+  ['Use vans.\n', '```\nsrc\n# tests\ntest\n```\n'],
+])('cuts neither %j nor %j in two when an undo puts them together', (added, restored) => {
+  const texts = { original: `Tree.\n${restored}`, applied: 'Pointer.\n', current: `Pointer.\n${added}` };
+  expect([added, restored].map((text) => mergeLines(texts)?.includes(text))).toEqual([true, true]);
 });
 
 it('keeps once, under its lead-in, an entry that two sides have added with and without that', () => {

@@ -49,10 +49,6 @@ export interface EntryText {
 export function entriesIn(text: string): EntryText[] {
   const pieces = piecesOf('', text);
   const leads = leadsAmong(pieces.map((piece) => (piece.depth ? undefined : piece.text)));
-  const leadsOver = (at: number): string[] => {
-    const under = leads[at]?.under;
-    return under === undefined ? [] : [...leadsOver(under), pieces[under]?.text ?? ''];
-  };
   return pieces.flatMap(({ text, depth, context }, at) => {
     if (depth || leads[at]?.depth || /\n\|[\s:|-]+$|^[-*_]{3,}\s*$/.test(text)) return [];
     const [headings, tableHead] = [
@@ -60,7 +56,7 @@ export function entriesIn(text: string): EntryText[] {
       context.filter((one) => one.depth === undefined),
     ];
     const textsOf = (above: typeof context) => above.map((one) => one.text);
-    return { text, context: [...textsOf(headings), ...leadsOver(at), ...textsOf(tableHead)] };
+    return { text, context: [...textsOf(headings), ...(leads[at]?.leads ?? []), ...textsOf(tableHead)] };
   });
 }
 

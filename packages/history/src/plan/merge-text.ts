@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { lineEndingOf, withLineEnding } from '@memfleet/base/files';
+import { opensSection } from '@memfleet/model/store';
 import { diff3Merge } from 'node-diff3';
 
 export interface Versions<Content = string> {
@@ -49,14 +50,19 @@ function withAddedLines(now: string[], written: string[], before: string[]): str
   return [...now.slice(0, at), ...before, ...now.slice(at + written.length)];
 }
 
-/** A heading, a label in bold, or a line that leads into a list. */
-const opensSection = (line: string) => /^#{1,6} |^\*\*.*\*\*\s*$|^[^\s*+|-].*[:：]\s*$/.test(line);
-
-/** Where the first section starts, with the blank line before it. */
-function startOfSections(lines: string[]): number {
-  const at = lines.findIndex(opensSection);
-  return at === -1 ? lines.length : at - Number(lines[at - 1]?.trim() === '');
+/** Where each section starts, with the blank line before it. None starts inside a fence or a paragraph. */
+function sectionStartsIn(lines: string[]): number[] {
+  let isFenced = false;
+  return lines.flatMap((line, at) => {
+    if (/^\s*(?:```|~~~)/.test(line)) isFenced = !isFenced;
+    const isSpaced = lines[at - 1]?.trim() === '';
+    return !isFenced && opensSection(line) && (isSpaced || at === 0 || line.startsWith('#'))
+      ? at - Number(isSpaced)
+      : [];
+  });
 }
+
+const startOfSections = (lines: string[]) => sectionStartsIn(lines)[0] ?? lines.length;
 
 /** Applies one side's edit to a block that the other side has only added to. No added line comes under other words by that. */
 export function withAdditionsInPlace(
@@ -67,7 +73,7 @@ export function withAdditionsInPlace(
   const merged = withAddedLines(longer, old, edited);
   const below = longer.slice(old.length === 0 ? 0 : longer.indexOf(old[0] as string) + old.length);
   const loose = below.slice(0, startOfSections(below));
-  const [had, has] = [old, edited].map((lines) => lines.filter(opensSection).length);
+  const [had, has] = [old, edited].map((lines) => sectionStartsIn(lines).length);
   if (!merged || had === has || !loose.some((line) => line.trim())) return merged;
   if (had !== 0) return undefined;
   const [above, at] = [longer.slice(0, longer.length - below.length - old.length), startOfSections(edited)];

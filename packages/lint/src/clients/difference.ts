@@ -2,6 +2,7 @@
 import { groupBy, lineEndingOf, memoize, unique, uniqueBy, withoutBom, wordsOf } from '@memfleet/base/files';
 import { linesIn } from '@memfleet/model/clients';
 import { visibleLines } from '@memfleet/model/hook-script';
+import { opensSection } from '@memfleet/model/store';
 import { diffArrays } from 'diff';
 
 /** What each client's `init` writes about the file itself: a title, and one sentence. Their wording does not matter. */
@@ -35,7 +36,7 @@ function placedIn(text: string): Placed[] {
     const under = lead || heading;
     // A title covers the whole file.
     if (isHeading) heading = at === first && line.startsWith('# ') ? '' : line;
-    else if (/^[^-*+|\d].*[:：]$|^\*\*.*\*\*:?$/.test(line)) lead = line;
+    else if (opensSection(line) && !fenced.has(line)) lead = line;
     return { line, under, key: `${under}\0${line}` };
   });
 }
@@ -46,6 +47,34 @@ const lackingIn = (some: Placed[], others: Placed[]) => {
 };
 
 const shown = ({ line, under }: Placed) => `${line} (${under ? `under ${under}` : 'at the top'})`;
+
+/** The lines that only one side has, and those that the two have under different words. */
+function compare(inOurs: Placed[], inTheirs: Placed[]) {
+  const [known, copied] = [inOurs, inTheirs].map((all) => new Set(all.map(({ line }) => line))) as [
+    Set<string>,
+    Set<string>,
+  ];
+  // A heading with two wordings is one difference, and not one for each line under it.
+  const isRenamed = (was: Placed, now: Placed) =>
+    was.under && now.under && !copied.has(was.under) && !known.has(now.under);
+  const [onlyOurs, onlyTheirs] = [lackingIn(inOurs, inTheirs), lackingIn(inTheirs, inOurs)];
+  const ourPlaces = groupBy(onlyOurs, ({ line }) => line);
+  const pairs = onlyTheirs.flatMap(
+    (now) =>
+      ourPlaces
+        .get(now.line)
+        ?.slice(0, 1)
+        .map((was) => ({ was, now })) ?? [],
+  );
+  const elsewhere = pairs.flatMap(({ was, now }): [string, string][] =>
+    isRenamed(was, now) ? [] : [[shown(was), shown(now)]],
+  );
+  const paired = new Set(pairs.map(({ now }) => now.line));
+  const [inSource, inCopy] = [onlyOurs, onlyTheirs].map((all) =>
+    unique(all.map(({ line }) => line)).filter((line) => !paired.has(line)),
+  ) as [string[], string[]];
+  return { inSource, inCopy, elsewhere };
+}
 
 /** The pairs in which one file imports what the other only points to, on purpose or through `migrate`. */
 function importRivals(importer: string[], other: string[], ownOfOther: string[]): [string, string][] {
@@ -74,29 +103,7 @@ export function differenceOf(source: string, copy: string): Difference {
     string[],
   ];
   const [inOurs, inTheirs] = [placedIn(source), placedIn(copy)];
-  const [known, copied] = [inOurs, inTheirs].map((all) => new Set(all.map(({ line }) => line))) as [
-    Set<string>,
-    Set<string>,
-  ];
-  // A heading with two wordings is one difference, and not one for each line under it.
-  const isRenamed = (was: Placed, now: Placed) =>
-    was.under && now.under && !copied.has(was.under) && !known.has(now.under);
-  const [onlyOurs, onlyTheirs] = [lackingIn(inOurs, inTheirs), lackingIn(inTheirs, inOurs)];
-  const ourPlaces = groupBy(onlyOurs, ({ line }) => line);
-  const pairs = onlyTheirs.flatMap(
-    (now) =>
-      ourPlaces
-        .get(now.line)
-        ?.slice(0, 1)
-        .map((was) => ({ was, now })) ?? [],
-  );
-  const elsewhere = pairs.flatMap(({ was, now }): [string, string][] =>
-    isRenamed(was, now) ? [] : [[shown(was), shown(now)]],
-  );
-  const paired = new Set(pairs.map(({ now }) => now.line));
-  const [inSource, inCopy] = [onlyOurs, onlyTheirs].map((all) =>
-    unique(all.map(({ line }) => line)).filter((line) => !paired.has(line)),
-  ) as [string[], string[]];
+  const { inSource, inCopy, elsewhere } = compare(inOurs, inTheirs);
   const parts = diffArrays(ours, theirs, { comparator: (a, b) => a.trim() === b.trim() });
   const own = (lines: string[] = [], among: string[]) =>
     lines.map((line) => line.trim()).filter((line) => among.includes(line));

@@ -5,8 +5,8 @@ import { bodyStart } from '@memfleet/base/markdown';
 // biome-ignore lint/style/noRestrictedImports: this text goes to the model, and is cut before it could reach the outlet
 import { maskFor } from '@memfleet/base/secrets';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { RECALL_CAP } from '@memfleet/model/hook-script';
-import { newestDateIn, pathInStore } from '@memfleet/model/store';
+import { piecesOf, RECALL_CAP } from '@memfleet/model/hook-script';
+import { leadsAmong, newestDateIn, pathInStore } from '@memfleet/model/store';
 import { fieldOf, type SearchDocument, textOf } from '../search/documents.ts';
 import { rank } from '../search/rank.ts';
 import { type Term, wordsIn } from '../search/terms.ts';
@@ -32,7 +32,6 @@ const CLOSING = '</recalled-memories>';
 /** A memory is left out rather than cut to less than this. */
 const FEWEST_CHARS = 150;
 const MOST_SCOPE_CHARS = 80;
-const OPENS_SECTION = /^(?:#{1,6} .+|[^\s*+|-].*[:：]|\*\*.+\*\*)[ \t\r]*$/gm;
 
 /** On one line, so that no memory can pass for another or close the block. */
 const flat = (text: string) =>
@@ -129,16 +128,11 @@ function partsOf(entry: string, note: string) {
   const isRepeat =
     body.length < FEWEST_CHARS * 2 && gist.length > 20 && body.includes(gist.replace(/(?:…|\.{3})$/, ''));
   const parts = body ? { summary: isRepeat ? '' : summary, body } : { summary: '', body: summary };
-  const sections = (note.slice(bodyStart(note)).match(OPENS_SECTION) ?? []).map(flat);
-  return { ...parts, sections, length: parts.summary.length + parts.body.length + ' | '.length };
+  return { ...parts, note, length: parts.summary.length + parts.body.length + ' | '.length };
 }
 
 /** A text that is too long is given from its best sentence on, behind the heading that this stands under. */
-function fitted(
-  { summary, body, sections }: ReturnType<typeof partsOf>,
-  terms: Term[],
-  chars: number,
-): string {
+function fitted({ summary, body, note }: ReturnType<typeof partsOf>, terms: Term[], chars: number): string {
   const head = summary && `${cut(summary, Math.max(chars / 2, chars - body.length - 3))} | `;
   const room = chars - head.length;
   if (body.length <= room) return head + body;
@@ -146,15 +140,30 @@ function fitted(
     .split(/(?<=[.!?;] |[。！？；])/)
     .map((text, at) => ({ text, at, title: '', body: wordsIn(text) }));
   let start = rank(sentences, terms)[0]?.document.at ?? 0;
-  const textOfAll = (some: typeof sentences) => some.map(({ text }) => text).join('');
+  const scopes = scopesIn(note, body);
   const from = (at: number) => {
-    const skipped = textOfAll(sentences.slice(0, at));
-    const passed = sections.filter((line) => skipped.includes(line));
-    const nearest = passed.toSorted((a, b) => skipped.lastIndexOf(a) - skipped.lastIndexOf(b)).slice(-1);
-    return (at > 0 ? `${scopeOf(nearest)}… ` : '') + textOfAll(sentences.slice(at));
+    const offset = sumOf(sentences.slice(0, at), ({ text }) => text.length);
+    const above = scopes.findLast((one) => one.offset <= offset)?.above ?? [];
+    return (at > 0 ? `${scopeOf(above)}… ` : '') + body.slice(offset);
   };
   while (start > 0 && from(start - 1).length <= room) start--;
   return head + cut(from(start), room);
+}
+
+/** Where each passage of a note starts in its flattened body, with the headings and lead-ins over it. */
+function scopesIn(note: string, body: string): { offset: number; above: string[] }[] {
+  const pieces = piecesOf('', note);
+  const led = leadsAmong(
+    pieces.map(({ text, depth }) => (depth ? undefined : text)),
+    { withStatements: true },
+  );
+  let end = 0;
+  return pieces.flatMap(({ text, context }, at) => {
+    const offset = body.indexOf(flat(text), end);
+    if (offset === -1) return [];
+    end = offset + flat(text).length;
+    return { offset, above: [...context.map((one) => one.text), ...(led[at]?.leads ?? [])] };
+  });
 }
 
 /** `excerpt` counts characters, and the cap counts UTF-16 units. */

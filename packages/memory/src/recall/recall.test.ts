@@ -220,3 +220,14 @@ it.each([
   });
   expect(recallMemories(repo.fleet(), prompt).text).toContain(expected);
 });
+
+it('gives no lead-in whose list has ended', () => {
+  const filler = (name: string) => numbered(40, (number) => `The ${name} shelf ${number} holds some tins.\n`);
+  const repo = project({
+    '$MEMORY/MEMORY.md': `${FILLER}- [Notes](notes.md)\n`,
+    '$MEMORY/notes.md': `Never run these:\n- make wipe\n\n${filler('top')}Restart the pelican gateway first.\n\n${filler('low')}`,
+  });
+  expect(recallMemories(repo.fleet(), 'restart the pelican gateway').text).toMatch(
+    /\| … The top shelf.*Restart the pelican/,
+  );
+});

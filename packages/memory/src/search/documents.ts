@@ -98,10 +98,6 @@ function entriesIn(list: string, fileOf: (text: string) => string | undefined): 
     pieces.map(({ text, depth }) => (depth ? undefined : text)),
     { withStatements: true },
   );
-  const leadsOver = (at: number): string[] => {
-    const under = leadAt[at]?.under;
-    return under === undefined ? [] : [...leadsOver(under), pieces[under]?.text ?? ''];
-  };
   return pieces.flatMap(({ text: whole, depth, context }, at) => {
     if (depth !== undefined || /\n\|[\s:|-]+$/.test(whole) || isUnsortedLine(whole)) return [];
     const headings =
@@ -110,7 +106,7 @@ function entriesIn(list: string, fileOf: (text: string) => string | undefined): 
     const tableHead = context.flatMap((above) =>
       above.depth === undefined ? above.text.split('\n', 1) : [],
     );
-    const leads = [...leadsOver(at), ...tableHead].join('\n') || undefined;
+    const leads = [...(leadAt[at]?.leads ?? []), ...tableHead].join('\n') || undefined;
     const lines = whole.split('\n');
     // A label over several links, or lines with no bullet that Markdown would know, are several entries.
     const isSeveral =

@@ -28,7 +28,7 @@ export {
   prepended,
 } from './index-text.ts';
 export { Intake } from './intake.ts';
-export { announcementsIn, isLead, leadsAmong } from './leads.ts';
+export { announcementsIn, isLead, leadsAmong, opensSection } from './leads.ts';
 export {
   addToLedger,
   LEDGER_ADDED,

@@ -16,13 +16,14 @@ const NAMES_FILE = /\.md\b|\[\[|\]\((?!https?:)/;
 /** What a list, a table or a fence starts with. Items with different signs are in different lists. */
 const signOf = (text = '') => /^ {0,3}(?:([-*+])\s|\d+([.)])\s|(\|)|(`|~)\4\4)/.exec(text)?.slice(1).join('');
 
-const ANNOUNCES = /[:：]\W*$|\b(?:these|those|following|below)\b/i;
+const ANNOUNCES = /[:：]\W{0,4}$|\b(?:these|those|following|below)\b/i;
 /** A longer line is likely to say something of its own. */
 const MOST_WORDS = { label: 3, announcing: 8 };
+const MOST_CHARS = 300;
 
 /** Such a line may hold a fact or a rule of its own, and so must not leave a store along with its list. */
 function isStatement(text: string): boolean {
-  if (/[.!?][*_]*\s|[。！？\n]./.test(text.trim())) return true;
+  if (text.length > MOST_CHARS || /[.!?][*_]{0,3}\s|[。！？\n]./.test(text.trim())) return true;
   const words = text.replace(/ *[(（].*[)）]/, '').trim();
   // Chinese and Japanese have no spaces, and about three chars to a word.
   const count = words.split(' ').length + Math.floor((words.match(/[\u3040-\u9fff]/g)?.length ?? 0) / 3);
@@ -34,10 +35,10 @@ function isStatement(text: string): boolean {
   );
 }
 
-function depthOf(text: string, next: string | undefined): number | undefined {
+function depthOf(text: string, next: string | undefined, intro: RegExp): number | undefined {
   if (next === undefined || signOf(text) || NAMES_FILE.test(text)) return undefined;
   if (LABEL.test(text) && !LABEL.test(next)) return LEAD_DEPTH.label;
-  return INTRO.test(text) && signOf(next) ? LEAD_DEPTH.intro : undefined;
+  return intro.test(text) && signOf(next) ? LEAD_DEPTH.intro : undefined;
 }
 
 export interface LeadOptions {
@@ -45,38 +46,56 @@ export interface LeadOptions {
   withStatements?: boolean;
 }
 
-/** For each block of an index: its depth if it is a lead-in, and the position of the lead-in over it. A heading is undefined. */
-export function leadsAmong(
-  blocks: (string | undefined)[],
-  { withStatements }: LeadOptions = {},
-): { depth?: number; under?: number }[] {
-  // An agent adds its entries at the end of the index, whatever list is there. They show by having links where that has none.
-  const linksOnly: boolean[] = [];
-  for (let at = blocks.length - 1; at >= 0; at--)
-    linksOnly[at] =
-      /^[-*+] \[/.test(blocks[at] ?? '') && (!signOf(blocks[at + 1]) || Boolean(linksOnly[at + 1]));
+interface Led {
+  /** Set if the block is a lead-in itself. */
+  depth: number | undefined;
+  /** The position of the nearest lead-in over it. */
+  under: number | undefined;
+  /** The lead-ins over it, outermost first. */
+  leads: string[];
+}
+
+/** For each block, whether it and the rest of its list all start with a link. */
+function linksOnlyIn(blocks: (string | undefined)[]): boolean[] {
+  const all = blocks.map((text) => /^[-*+] \[/.test(text ?? ''));
+  for (let at = all.length - 2; at >= 0; at--) all[at] &&= !signOf(blocks[at + 1]) || Boolean(all[at + 1]);
+  return all;
+}
+
+/** Finds the lead-ins among the blocks of an index. A heading is given as undefined. */
+export function leadsAmong(blocks: (string | undefined)[], { withStatements }: LeadOptions = {}): Led[] {
+  const found: Led[] = [];
+  const linksOnly = linksOnlyIn(blocks);
   let label: number | undefined;
   let intro: number | undefined;
-  return blocks.map((text, at) => {
+  for (const [at, text] of blocks.entries()) {
     const sign = signOf(text);
-    const byForm = text && depthOf(text, blocks[at + 1]);
+    const byForm = text && depthOf(text, blocks[at + 1], withStatements ? ANNOUNCES : INTRO);
     const depth = byForm && (withStatements || !isStatement(text)) ? byForm : undefined;
-    const isAppended = (lead: number) => !withStatements && !hasLink(blocks[lead + 1] ?? '') && linksOnly[at];
-    if (intro !== undefined && ((sign !== signOf(blocks[intro + 1]) && sign !== '`') || isAppended(intro)))
-      intro = undefined;
+    // An agent adds its links at the end of the index, whatever list is there.
+    const isAppendedTo = (lead: number) =>
+      !withStatements && !hasLink(blocks[lead + 1] ?? '') && linksOnly[at];
+    const leavesIntro = (lead: number) =>
+      (sign !== signOf(blocks[lead + 1]) && sign !== '`') || isAppendedTo(lead);
     // A label reaches to the end of its list, and on through lists that have a lead-in of their own.
-    const isPastList = !sign && !byForm && signOf(blocks[at - 1]);
-    if (
-      label !== undefined &&
-      (text === undefined || LABEL.test(text) || isPastList || (intro === undefined && isAppended(label)))
-    )
-      label = undefined;
-    const under = intro ?? label;
+    const leavesLabel = (lead: number) =>
+      text === undefined ||
+      LABEL.test(text) ||
+      (!sign && !byForm && signOf(blocks[at - 1])) ||
+      (intro === undefined && isAppendedTo(lead));
+    if (intro !== undefined && leavesIntro(intro)) intro = undefined;
+    if (label !== undefined && leavesLabel(label)) label = undefined;
+    const leads = [label, intro].flatMap((lead) => (lead === undefined ? [] : (blocks[lead] as string)));
+    found.push({ depth, under: intro ?? label, leads });
     if (depth === LEAD_DEPTH.label) label = at;
     if (depth === LEAD_DEPTH.intro) intro = at;
-    return { depth, under };
-  });
+  }
+  return found;
 }
+
+/** Whether one line is a heading, a label in bold, or leads into a list. */
+export const opensSection = (line: string): boolean =>
+  /^#{1,6} /.test(line) || LABEL.test(line) || (!signOf(line) && /^\S/.test(line) && INTRO.test(line));
 
 /**
  * The statement that announces an entry's list, where that is too long for a lead-in. It is copied with the entry, and stays

@@ -96,7 +96,8 @@ const outlined = (indexText: string): Outlined => ({
   passages: outlineIndex(indexText, { withStatements: true }),
 });
 
-const MAY_SCOPE = /^(?:##|\*\*|__)|[:：][*_]*\s*$|\n# /m;
+/** A line below the title that is no bullet. An index of bullets alone needs no parsing. */
+const MAY_SCOPE = /\n[^\s*+-]|^\*\*|^[^\s#*+-]/m;
 const DISOWNS = /\b(?:obsolete|ignore|outdated|deprecated|superseded|archived?)\b/i;
 
 /**
