@@ -97,7 +97,7 @@ const outlined = (indexText: string): Outlined => ({
 });
 
 /** A line below the title that is no bullet. An index of bullets alone needs no parsing. */
-const MAY_SCOPE = /\n[^\s*+-]|^\*\*|^[^\s#*+-]/m;
+const MAY_SCOPE = /\n[^\s*+-]|^##|^\*\*|^[^\s#*+-]/m;
 const DISOWNS = /\b(?:obsolete|ignore|outdated|deprecated|superseded|archived?)\b/i;
 
 /**
