@@ -118,6 +118,38 @@ it.each([
     'git discards the undo of a split, and a rename after it',
     'split who=bob to=cat memory=m0; push who=dan to=bob memory=m0 form=347; undo who=bob to=ann memory=m0; agent-rename who=ann to=dan memory=m0 form=193; save who=dan to=ann memory=m0 form=186; discard who=dan to=cat memory=m0 form=345; split who=dan to=bob memory=m0',
   ],
+  [
+    'git discards a rename and a retirement, and the retirement is undone',
+    'save who=ann to=cat memory=m0 form=394; split who=bob to=cat memory=m1; agent-rename who=ann to=dan memory=m0 form=274; agent-retire who=dan to=root memory=m0 form=296; discard who=bob to=ann memory=m0 form=395; undo who=dan to=ann memory=m0',
+  ],
+  [
+    'a backup from before a split is put back, and the repo moves',
+    'template who=bob to=ann memory=m0 form=54; back-up at=A/blog1 who=bob to=cat memory=m0 form=308; split at=A/blog1 who=bob to=bob memory=m0; save at=A/blog1 who=bob to=cat memory=m0 form=37; put-back at=A/blog1 who=ann to=cat memory=m0 form=148; move-repo at=A/blog1 who=dan to=cat memory=m0 form=139; split at=A/blog1 who=cat to=cat memory=m0',
+  ],
+  [
+    'two clones rename one agent, and a merge keeps both names',
+    'save who=bob to=dan form=216; split who=cat to=ann memory=m0; push who=dan to=cat memory=m0 form=214; rename who=bob to=dan memory=m1 form=123; undo who=cat to=bob memory=m1; clone who=cat to=bob memory=m0 form=252; push who=cat to=cat memory=m0 form=223; agent-rename at=B/shop who=bob to=cat memory=m1 form=9; pull at=B/shop who=ann to=cat memory=m1 form=182; split at=B/shop who=dan to=ann memory=m1; push at=B/shop who=root to=ann memory=m0 form=91; merge who=ann to=dan memory=m1 form=173; split who=root to=cat memory=m1',
+  ],
+  [
+    'a memory is moved to an agent between a pulled double rename and the split',
+    'save who=root to=ann memory=m0 form=339; split who=root to=dan memory=m0; push who=dan to=dan memory=m1 form=217; clone who=bob to=dan memory=m0 form=307; undo who=ann to=ann memory=m0; agent-rename at=B/shop who=bob to=cat memory=m0 form=281; rename at=B/shop who=ann to=bob memory=m1 form=410; push at=B/shop who=root to=cat memory=m1; pull who=bob to=cat memory=m1 form=128; memory-move who=cat to=dan memory=m1 form=27; split who=cat to=cat memory=m1',
+  ],
+  [
+    'a share is undone after a correction, and an agent comes back from retirement',
+    'save who=bob to=cat form=169; split who=cat to=ann memory=m1; agent-retire who=ann to=ann memory=m0 form=397; memory-share who=cat to=dan memory=m1 form=254; correct who=dan to=cat memory=m1 form=284; undo who=cat to=bob memory=m0; undo who=bob to=bob memory=m0; agent-retire who=bob to=root memory=m0 form=18; split who=cat to=cat memory=m0',
+  ],
+  [
+    'a merge keeps auto-memory off in a clone that has shared a memory',
+    'save who=root to=ann form=39; save who=ann to=dan memory=m1 form=291; split who=ann to=cat memory=m2 form=356; push who=cat to=bob memory=m2 form=9; sync who=dan to=dan memory=m1 form=359; split who=cat to=ann memory=m1 form=119; clone who=root to=cat memory=m1 form=179; sync at=B/shop who=dan to=cat memory=m0 form=207; push who=cat to=dan memory=m0 form=392; memory-share at=B/shop who=dan to=cat memory=m1 form=335; merge at=B/shop who=ann to=ann memory=m0 form=55; split at=B/shop who=bob to=ann memory=m2',
+  ],
+  [
+    'a new agent takes the name of an undone rename, and is renamed before a split',
+    'clone who=cat to=dan memory=m0 form=190; agent-rename at=B/shop who=bob to=dan memory=m0 form=334; save at=B/shop who=dan to=ann memory=m0 form=310; undo at=B/shop who=bob to=cat memory=m0; agent-add at=B/shop who=cat to=dan memory=m0 form=240; agent-rename at=B/shop who=dan to=cat memory=m0 form=44; split at=B/shop who=ann to=dan memory=m0',
+  ],
+  [
+    'a copy of the repo splits again after an undo, and the original has ejected',
+    'save who=bob to=bob form=41; save who=root to=bob memory=m1 form=97; save who=ann to=cat memory=m1 form=358; split who=cat to=bob memory=m2 form=112; push who=bob to=cat memory=m1; undo who=cat to=ann memory=m2 form=310; clone who=dan to=bob memory=m3 form=334; save who=root to=ann memory=m1 form=111; second-checkout who=dan to=bob memory=m8 form=318; split at=B/shop who=ann to=dan memory=m2 form=172; split at=A/again9 who=root to=ann memory=m8 form=269; branch at=B/shop who=ann to=bob memory=m8 form=246; sync who=root to=cat memory=m8 form=295; sync at=B/shop who=cat to=dan memory=m2 form=391; sync who=root to=bob memory=m8 form=111; undo at=A/again9 who=root to=ann memory=m2 form=212; agent-add at=B/shop who=ann to=dan memory=m8 form=50; save at=B/shop who=ann to=dan memory=m8 form=355; correct who=cat to=dan memory=m8 form=163; split at=B/shop who=bob to=ann memory=m3 form=67; agent-rename who=ann to=cat memory=m18 form=417; save at=B/shop who=dan to=bob memory=m3 form=254; sync at=B/shop who=cat to=bob memory=m8 form=51; split who=root to=cat memory=m2 form=320; split at=B/shop who=ann to=bob memory=m8 form=366; memory-tidy at=A/again9 who=ann to=ann memory=m22 form=369; split who=root to=dan memory=m2 form=45; split who=bob to=ann memory=m2 form=325; eject who=ann to=bob memory=m3 form=50; agent-retire at=B/shop who=dan to=ann memory=m1 form=142; split who=dan to=cat memory=m3 form=120; split at=B/shop who=cat to=cat memory=m2 form=318; split at=A/again9 who=dan to=cat memory=m2 form=24',
+  ],
 ])('has a known fault, and destroys nothing, when %s', async (_, text) => {
   const { dir } = createSandbox({}, { git: false });
   const { fault, story } = await play(() => stepsOf(text), { keepIn: dir });

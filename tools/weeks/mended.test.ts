@@ -958,6 +958,11 @@ it.each<[string, string, string?]>([
     'the copy of an agent saves in a worktree, and the main checkout splits first',
     'split who=root to=dan memory=m0; copy who=ann to=cat memory=m0 form=289; second-checkout who=ann to=cat memory=m0 form=227; split who=dan to=bob memory=m0; save at=A/again3 who=cat to=ann memory=m0 form=163; split who=bob to=cat memory=m0; split at=A/again3 who=dan to=dan memory=m0',
   ],
+  [
+    "a project from a template retires an agent whose switched-off setting names the template's store",
+    'split who=root to=ann memory=m0; push who=cat to=ann memory=m0 form=342; template who=dan to=cat memory=m0 form=37; save who=ann to=cat memory=m0 form=63; template at=B/blog3 who=root to=cat memory=m0 form=240; split at=A/blog5 who=root to=ann memory=m4; split at=A/blog5 who=dan to=bob memory=m0 form=279; undo-earlier at=A/blog5 who=ann to=ann memory=m0 form=61; agent-retire at=A/blog5 who=ann to=cat memory=m0 form=259',
+    'this store belongs to the project in',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

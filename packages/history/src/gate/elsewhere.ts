@@ -15,7 +15,7 @@ interface Harm {
 
 /**
  * The other projects' stores that the plan writes to. A project made from another still names the original's stores
- * until it is split.
+ * until it is split, even where auto-memory is off.
  */
 export const writesToOthers = (
   { before }: Effect,
@@ -23,7 +23,7 @@ export const writesToOthers = (
   leaves: Set<string>,
 ): Pick<Harm, 'store' | 'words'>[] =>
   allReadersOf(before).flatMap(({ agent, subagent, stores }) =>
-    (subagent ? [] : stores).flatMap(({ dir }) => {
+    (subagent ? [] : unique([...stores.map(({ dir }) => dir), storeOf(before, agent)])).flatMap((dir) => {
       const other = writesTo(plan, dir) && !leaves.has(dir) ? otherProjectOn(before, dir, agent) : undefined;
       return other?.through === 'setting' && !other.isHere
         ? { store: dir, words: `this store ${other.isUnsure ? 'may belong' : 'belongs'} to ${other.name}` }
