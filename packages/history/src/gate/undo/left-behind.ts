@@ -1,6 +1,7 @@
 // Memories that lose a reader in an undo, because of something that happened after the change.
 import { statSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { memoize } from '@memfleet/base/files';
 import { type Fleet, isUserStore, storesOf, teamStoreOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { type JournalEntry, listJournals, Overlay, type ReversalPlan } from '../../plan/index.ts';
@@ -49,10 +50,21 @@ export const unsharedBy = ({ readers, lostBy }: Effect, { journal }: ReversalPla
 
 /** What a subagent has saved in a `memory: user` store since it got that, by a rename or by `--merge-subagent`. */
 export function leftInUserStore(effect: Effect, { journal }: ReversalPlan): Harm[] {
-  const isUsers = ({ store: dir }: { store: string }) =>
-    storesOf(effect.before).some((store) => store.dir === dir && isUserStore(effect.before, store));
+  const { before } = effect;
+  // What the store had when the merge ended is as well off after the undo as it was before the merge.
+  const isNewerIn = memoize((dir: string): ((key: string) => boolean) => {
+    const index = join(dir, INDEX_NAME);
+    if (!storesOf(before).some((store) => store.dir === dir && isUserStore(before, store)))
+      return () => false;
+    if (!journal.changes.some(({ path }) => path === index))
+      return () => (before.files.stat(index)?.mtimeMs ?? 0) > Date.parse(journal.time);
+    const { reached } = holdingsOf(new Overlay(before.files, journal.changes), dir, 'raw');
+    return (key) => !reached.has(key);
+  });
   const orphans = ['agent rename', 'split', 'migrate'].includes(journal.command) ? orphansOf(effect) : [];
-  const lost = journal.command === 'agent rename' ? orphans : orphans.filter(isUsers);
+  const lost = orphans.filter(
+    ({ store, key }) => journal.command === 'agent rename' || isNewerIn(store)(key),
+  );
   const words = `no agent would be left with ${inWords(lost)}`;
   return lost[0]
     ? [{ store: lost[0].store, words, cure: 'Copy them to the store that the subagent had before' }]
