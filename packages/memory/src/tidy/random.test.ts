@@ -47,8 +47,16 @@ it.each(Array.from({ length: 15 }, (_, seed) => seed + 1))(
       const texts = repo.filesOf('repo').map((file) => repo.read('repo', file));
       const present = texts.flatMap(linesOf).map((line) => line.replace(' (pinned)', ''));
       expect(written.filter((line) => !present.includes(line))).toEqual([]);
-      const isContext = (line: string) => /^#+ [T主]|^\| a /.test(line) || !written.includes(line);
+      const isContext = (line: string) =>
+        /^#+ [T主]|^\| a |^Steps for /.test(line) || !written.includes(line);
       expect(present.filter((line, at) => !isContext(line) && present.indexOf(line) !== at)).toEqual([]);
+      // A lead-in stands once over its steps in each file that has some of them, and nowhere else.
+      for (const lines of texts.map(linesOf)) {
+        const steps = lines.flatMap((line) => /^\d\. \w+ (m\d+x)/.exec(line)?.[1] ?? []);
+        expect(lines.filter((line) => line.startsWith('Steps for '))).toEqual(
+          [...new Set(steps)].map((mark) => `Steps for ${mark}:`),
+        );
+      }
       if (ending === '\r\n') expect(texts.join('')).not.toMatch(/[^\r]\n/);
       expect(stores[0]?.isFull).toBe(false);
       if (notes.length === 0)
