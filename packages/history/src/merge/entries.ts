@@ -48,7 +48,7 @@ export interface EntryText {
 
 export function entriesIn(text: string): EntryText[] {
   const pieces = piecesOf('', text);
-  const leads = leadsAmong(pieces.map((piece) => (piece.depth ? undefined : piece.text)));
+  const leads = leadsAmong(pieces);
   return pieces.flatMap(({ text, depth, context }, at) => {
     if (depth || leads[at]?.depth || /\n\|[\s:|-]+$|^[-*_]{3,}\s*$/.test(text)) return [];
     const [headings, tableHead] = [

@@ -153,10 +153,7 @@ function fitted({ summary, body, note }: ReturnType<typeof partsOf>, terms: Term
 /** Where each passage of a note starts in its flattened body, with the headings and lead-ins over it. */
 function scopesIn(note: string, body: string): { offset: number; above: string[] }[] {
   const pieces = piecesOf('', note);
-  const led = leadsAmong(
-    pieces.map(({ text, depth }) => (depth ? undefined : text)),
-    { withStatements: true },
-  );
+  const led = leadsAmong(pieces, { withStatements: true });
   let end = 0;
   return pieces.flatMap(({ text, context }, at) => {
     const offset = body.indexOf(flat(text), end);

@@ -94,10 +94,7 @@ function entriesIn(list: string, fileOf: (text: string) => string | undefined): 
   const pieces = piecesOf('', list);
   const title = pieces.filter(({ depth }) => depth === 1).length === 1 ? pieces[0] : undefined;
   const wordsOfHeadings = memoize(wordsIn);
-  const leadAt = leadsAmong(
-    pieces.map(({ text, depth }) => (depth ? undefined : text)),
-    { withStatements: true },
-  );
+  const leadAt = leadsAmong(pieces, { withStatements: true });
   return pieces.flatMap(({ text: whole, depth, context }, at) => {
     if (depth !== undefined || /\n\|[\s:|-]+$/.test(whole) || isUnsortedLine(whole)) return [];
     const headings =

@@ -62,8 +62,12 @@ function linksOnlyIn(blocks: (string | undefined)[]): boolean[] {
   return all;
 }
 
-/** Finds the lead-ins among the blocks of an index. A heading is given as undefined. */
-export function leadsAmong(blocks: (string | undefined)[], { withStatements }: LeadOptions = {}): Led[] {
+/** Finds the lead-ins among the blocks of an index. Only a heading comes with a depth. */
+export function leadsAmong(
+  pieces: { text: string; depth?: number | undefined }[],
+  { withStatements }: LeadOptions = {},
+): Led[] {
+  const blocks = pieces.map(({ text, depth }) => (depth ? undefined : text));
   const found: Led[] = [];
   const linksOnly = linksOnlyIn(blocks);
   let label: number | undefined;
@@ -123,7 +127,7 @@ export const announcementsIn = memoizeWeakly((passages: Passage[]) => {
 export function withLeads(text: string, passages: Passage[], options?: LeadOptions): Passage[] {
   const blocks = passages.filter(({ parent }) => !parent || parent.kind === 'heading');
   const leads = leadsAmong(
-    blocks.map(({ start, end, depth }) => (depth ? undefined : text.slice(start, end))),
+    blocks.map(({ start, end, depth }) => ({ text: text.slice(start, end), depth })),
     options,
   );
   for (const [at, { depth, under }] of leads.entries()) {
