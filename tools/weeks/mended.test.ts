@@ -963,6 +963,80 @@ it.each<[string, string, string?]>([
     'split who=root to=ann memory=m0; push who=cat to=ann memory=m0 form=342; template who=dan to=cat memory=m0 form=37; save who=ann to=cat memory=m0 form=63; template at=B/blog3 who=root to=cat memory=m0 form=240; split at=A/blog5 who=root to=ann memory=m4; split at=A/blog5 who=dan to=bob memory=m0 form=279; undo-earlier at=A/blog5 who=ann to=ann memory=m0 form=61; agent-retire at=A/blog5 who=ann to=cat memory=m0 form=259',
     'this store belongs to the project in',
   ],
+  [
+    'a merge renames an agent into the directory of an added one',
+    'save who=ann form=237; clone; agent-rename at=B/shop who=ann to=cat; push at=B/shop; agent-add who=ann to=cat memory=m0 form=398; merge form=398; split',
+  ],
+  [
+    'a merge gives an agent whose split was undone the store of an added one',
+    'split; agent-rename who=ann to=dan; push; undo; clone; undo; agent-add at=B/shop who=bob to=ann memory=m0 form=340; push at=B/shop; save who=ann form=45; merge form=259; split',
+  ],
+  [
+    'a merge gives an added agent the settings of its retired namesake',
+    'save who=bob form=71; split; clone; push; agent-retire who=bob to=bob form=337; pull at=B/shop; agent-add to=bob form=406; split at=B/shop form=269; push at=B/shop; merge form=38; split',
+  ],
+  [
+    'a merge leaves a renamed agent under both its names',
+    'agent-add who=bob to=cat memory=m0 form=55; save who=cat form=264; second-checkout form=72; agent-rename at=A/again3 who=cat to=dan form=356; push at=A/again3; merge form=48; split',
+    'one agent under two names',
+  ],
+  [
+    'two pulls rename an agent and rename it back before a split',
+    'clone; agent-rename at=B/shop who=bob to=cat; second-checkout form=86; push at=B/shop; undo at=B/shop; split at=B/shop; pull at=A/again3; push at=B/shop; save at=A/again3 who=cat form=259; pull at=A/again3; split; split at=A/again3',
+  ],
+  [
+    'git discards a new agent that has saved, and the repo moves',
+    'split form=239; push; clone; add at=B/shop to=dan form=58; save at=B/shop who=dan form=375; discard at=B/shop; move-repo at=B/shop form=349; split at=B/shop',
+  ],
+  [
+    'a sync restores a memory after a backup from before its split is put back',
+    'save who=bob form=209; sync; back-up form=225; correct memory=m1 form=272; sync; split; put-back; sync; split',
+  ],
+  [
+    'an agent is added between two moves of the repo',
+    'save who=root form=254; split form=414; move-repo; save who=root form=344; add to=dan; move-repo; split',
+  ],
+  [
+    'git discards a split after a sync, and the repo moves',
+    'clone; save at=B/shop who=ann form=62; sync at=B/shop; split; sync; discard; move-repo form=261; split',
+  ],
+  [
+    'a merge keeps auto-memory off, and drops the hook that prints the index',
+    'save who=ann to=bob memory=m0 form=140; split who=dan to=cat memory=m0 form=203; push who=root to=bob memory=m0 form=71; clone who=dan to=ann memory=m0 form=330; split at=B/shop who=cat to=bob memory=m0 form=194; push at=B/shop who=bob to=bob memory=m0 form=280; save who=ann to=bob memory=m0 form=405; memory-share who=root to=dan memory=m7 form=226; merge who=ann to=ann memory=m0 form=65; split who=bob to=bob memory=m1',
+  ],
+  [
+    'an agent is added after two moves of the repo, and its split is undone',
+    'save who=root to=ann memory=m0 form=390; split who=cat to=dan memory=m0; sync who=root to=bob memory=m0 form=1; move-repo who=root to=bob memory=m0 form=199; sync who=ann to=ann memory=m1 form=91; move-repo who=ann to=ann memory=m0 form=394; add who=dan to=cat memory=m0 form=189; split who=bob to=dan memory=m0; undo who=bob to=ann memory=m0; split who=cat to=cat memory=m0',
+  ],
+  [
+    'git discards the undo of a split, and a rename after it',
+    'split who=bob to=cat memory=m0; push who=dan to=bob memory=m0 form=347; undo who=bob to=ann memory=m0; agent-rename who=ann to=dan memory=m0 form=193; save who=dan to=ann memory=m0 form=186; discard who=dan to=cat memory=m0 form=345; split who=dan to=bob memory=m0',
+  ],
+  [
+    'two clones rename one agent, and a merge keeps both names',
+    'save who=bob to=dan form=216; split who=cat to=ann memory=m0; push who=dan to=cat memory=m0 form=214; rename who=bob to=dan memory=m1 form=123; undo who=cat to=bob memory=m1; clone who=cat to=bob memory=m0 form=252; push who=cat to=cat memory=m0 form=223; agent-rename at=B/shop who=bob to=cat memory=m1 form=9; pull at=B/shop who=ann to=cat memory=m1 form=182; split at=B/shop who=dan to=ann memory=m1; push at=B/shop who=root to=ann memory=m0 form=91; merge who=ann to=dan memory=m1 form=173; split who=root to=cat memory=m1',
+    'cannot all keep',
+  ],
+  [
+    'a merge keeps auto-memory off in a clone that has shared a memory',
+    'save who=root to=ann form=39; save who=ann to=dan memory=m1 form=291; split who=ann to=cat memory=m2 form=356; push who=cat to=bob memory=m2 form=9; sync who=dan to=dan memory=m1 form=359; split who=cat to=ann memory=m1 form=119; clone who=root to=cat memory=m1 form=179; sync at=B/shop who=dan to=cat memory=m0 form=207; push who=cat to=dan memory=m0 form=392; memory-share at=B/shop who=dan to=cat memory=m1 form=335; merge at=B/shop who=ann to=ann memory=m0 form=55; split at=B/shop who=bob to=ann memory=m2',
+  ],
+  [
+    'a new agent takes the name of an undone rename, and is renamed before a split',
+    'clone who=cat to=dan memory=m0 form=190; agent-rename at=B/shop who=bob to=dan memory=m0 form=334; save at=B/shop who=dan to=ann memory=m0 form=310; undo at=B/shop who=bob to=cat memory=m0; agent-add at=B/shop who=cat to=dan memory=m0 form=240; agent-rename at=B/shop who=dan to=cat memory=m0 form=44; split at=B/shop who=ann to=dan memory=m0',
+  ],
+  [
+    'a copy of an agent saves on a branch, and the original is retired on another',
+    'split; push; branch; copy who=bob to=cat; push; save who=cat form=91; branch; agent-retire who=bob to=dan form=249; pull; split',
+  ],
+  [
+    'a memory is corrected in one copy of the repo and shared in another',
+    'save who=bob form=144; split; sync; undo; second-checkout form=306; split at=A/again5; correct memory=m1 form=6; memory-share at=A/again5 memory=m1; sync at=A/again5; split',
+  ],
+  [
+    'a memory is shared while its correction waits in another store',
+    'save who=bob to=bob memory=m0 form=18; split who=cat to=cat memory=m0; correct who=dan to=ann memory=m1 form=355; undo who=ann to=ann memory=m0; memory-share who=dan to=ann memory=m1 form=273; split who=dan to=ann memory=m0; undo who=ann to=ann memory=m0 form=93; split who=bob to=ann memory=m0',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -50,6 +50,8 @@ export interface AgentStore {
   joinedAt: number;
   /** It has used the common store until now, so it gets copies of the unowned memories there. */
   knewCommonStore: boolean;
+  /** It came after an earlier split, which had left the common store to others. */
+  isLatecomer: boolean;
   /** How the ledger names the agent: by its own store, or by its place if it is the root or has no store. */
   identity: string;
   /** The places at which this store's agent has been seen. A renamed agent has several. */
@@ -114,7 +116,10 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
     const { agent, claim, dir, isNew, identity } = agentStore;
     // A store whose agent has gone is not split again: its old sessions would be mistaken for another's.
     const known = isNew
-      ? [claim.dir, ...(claim.otherProject ? [inheritedStore(fleet, agent)] : [])]
+      ? [
+          claim.dir,
+          ...(claim.otherProject ? [inheritedStore(fleet, agent)] : archivesOf(fleet, agent, claim.dir)),
+        ]
       : [
           inheritedStore(fleet, agent),
           ...earlierSources(fleet, dir).filter(
@@ -123,7 +128,12 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
           ...storesOnceShared(fleet, agent, dir, claims),
         ];
     if (!isNew && selected.has(agent)) assertIsRetiredAgent(fleet, agent, dir, answers);
-    const pairings = paired.get(agent) ?? [];
+    // It may have got another store since an undo took one that a copy of it still names.
+    const reclaimed = claims.filter((one) => one.owner === agent && one.dir !== identity);
+    const pairings = [
+      ...(paired.get(agent) ?? []),
+      ...reclaimed.map((one) => ({ stores: [dir, one.dir], isSame: true })),
+    ];
     const formerStores = [
       ...pairings.flatMap(({ stores, isSame }) => (isSame ? stores.filter((one) => one !== dir) : [])),
       ...(identity === dir ? archivesOf(fleet, agent, dir) : []),
@@ -162,6 +172,7 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
     return {
       ...agentStore,
       joinedAt: hasAlwaysHadIt ? Math.max(bornAt(fleet, agent), pulledAt) : 0,
+      isLatecomer: !agent.isRoot && (seen[0] ? !seen[0].wasOffered : hasJoinedSince()),
       readsCommonStore,
       releasedAt: Math.max(...ownAndEarlier.map((store) => releasedAt(fleet, store))),
       sources: unique(

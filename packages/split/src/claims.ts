@@ -1,4 +1,6 @@
+import { basename } from 'node:path';
 import { groupBy, isSameDir, MemfleetError } from '@memfleet/base/files';
+import { cameAlone } from '@memfleet/base/git';
 import {
   type Agent,
   contextOf,
@@ -68,16 +70,16 @@ function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers, fo
     // To be the last one left on a default store does not make it the agent's own.
     return sole && keyOfStore(dir) && formerOf(sole) ? claim : { ...claim, keeper: sole };
   }
-  if (chosen.length > 1)
-    throw new MemfleetError(`${namesOf(chosen)} cannot all keep this store`, {
+  // After an undo, a copy of the owner may be the only one whose settings still name the store.
+  const returning = chosen.length > 1 ? undefined : releasedTo(fleet, dir, users, answers);
+  const rivals = [...chosen, ...keeps.filter((agent) => agent === returning)];
+  if (rivals.length > 1)
+    throw new MemfleetError(`${namesOf(rivals)} cannot all keep this store`, {
       code: 'usage',
       file: dir,
       nextStep:
         'Name one of them. If they are one agent under two names, remove the directory that is not wanted.',
     });
-
-  // After an undo, a copy of the owner may be the only one whose settings still name the store.
-  const returning = releasedTo(fleet, dir, users, answers);
   if (returning) return { ...claim, owner: returning };
   const staying = users.filter((agent) => !leaves.includes(agent));
   const candidates = chosen.length > 0 ? chosen : staying;
@@ -95,6 +97,15 @@ function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers, fo
       `${namesOf(users)} name this store, and the records do not show whose it is`,
       `Add ${users.map((agent) => flagFor('keep', [agent])).join(' or ')}. That agent keeps the memories, and each other gets a new store.`,
     );
+  const twin = staying.find(
+    (agent) =>
+      agent !== keeper &&
+      chosen.length === 0 &&
+      fleet.selected.includes(agent) &&
+      ownsMemories(fleet, dir) &&
+      cameAlone(fleet, ownSettingsFile(fleet, agent).path, `/${basename(dir)}"`),
+  );
+  if (twin) throw mayBeOneAgent(dir, users, [twin]);
   return { ...claim, keeper, owner: isRecorded || users.length > 1 ? keeper : undefined };
 }
 
@@ -102,13 +113,15 @@ function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers, fo
 function assertNotOneAgent(fleet: Fleet, dir: string, users: Agent[], { leaves }: Answers): void {
   const isRenamed = (agent: Agent) => !agent.isRoot && agent.name !== labelOf(dir);
   if (users.length < 2 || !users.every(isRenamed) || users.every((agent) => leaves.includes(agent))) return;
-  if (users.some((agent) => hasSessions(fleet.files, agent)))
-    throw question(
-      dir,
-      `${namesOf(users)} name this store, and may be one agent under two names`,
-      `If so, remove the directory that is not wanted. If not, add ${flagFor('new', users)}.`,
-    );
+  if (users.some((agent) => hasSessions(fleet.files, agent))) throw mayBeOneAgent(dir, users, users);
 }
+
+const mayBeOneAgent = (dir: string, users: Agent[], leaving: Agent[]) =>
+  question(
+    dir,
+    `${namesOf(users)} name this store, and may be one agent under two names`,
+    `If so, remove the directory that is not wanted. If not, add ${flagFor('new', leaving)}.`,
+  );
 
 /** A pull brings back the old directory of an agent that was renamed here before it had a store, with a store in it. */
 function assertNoneIsBack(fleet: Fleet, claims: Claim[], { leaves }: Answers): void {

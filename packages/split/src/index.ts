@@ -2,7 +2,7 @@ export { awaitsSplit, decomposedStoreOf } from './agent-stores.ts';
 export { compact } from './compact.ts';
 export type { Forgotten } from './forgotten.ts';
 export { type FormerStore, findFormerStores } from './former-stores.ts';
-export { MAIN_ONLY_GROUP } from './main-only.ts';
+export { hasLostItsHook, MAIN_ONLY_GROUP } from './main-only.ts';
 export { StoreFolders } from './new-stores.ts';
 export type { PlanFile, SplitOptions } from './options.ts';
 export type { MemoryOutcome } from './outcome.ts';

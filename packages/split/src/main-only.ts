@@ -1,5 +1,6 @@
 import { dirname, join, posix } from 'node:path';
 import { listOf, MemfleetError, truePath } from '@memfleet/base/files';
+import { wasDroppedByMerge } from '@memfleet/base/git';
 import { type Draft, editJsonFile } from '@memfleet/history/plan';
 import { installHooks, shareHookScript } from '@memfleet/instructions';
 import {
@@ -10,6 +11,7 @@ import {
   keyOfStore,
   ownSettingsFile,
   storeOf,
+  usesItsStore,
   withFiles,
 } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
@@ -47,8 +49,14 @@ export const isMainOnly = (fleet: Fleet, agent: Agent): boolean =>
   // A merge with a rename moves the settings, and may leave the manifest in the old directory.
   contextOf(fleet, agent).hooks.some(({ command }) => parseCommand(command)?.group === MAIN_ONLY_GROUP);
 
+/** Whether a merge has kept auto-memory off for this agent, and dropped the hook that printed its index. */
+export const hasLostItsHook = (fleet: Fleet, agent: Agent): boolean =>
+  !usesItsStore(contextOf(fleet, agent)) &&
+  wasDroppedByMerge(fleet, ownSettingsFile(fleet, agent).path, ` ${MAIN_ONLY_GROUP} 1"`);
+
 /** Whether a main-only agent would not be given this store: its hook names another, or git has left only part of that hook. */
 export function printsOtherThan(fleet: Fleet, agent: Agent, dir: string): boolean {
+  if (hasLostItsHook(fleet, agent)) return true;
   if (!isMainOnly(fleet, agent)) return false;
   const { hooks, memory } = contextOf(fleet, agent);
   const printed = hooks.flatMap(({ run }) =>

@@ -1,17 +1,15 @@
 import { join, relative, sep } from 'node:path';
-import { isInside, listOf, memoize, plural, unique } from '@memfleet/base/files';
+import { isInside, listOf, memoize, unique } from '@memfleet/base/files';
 import { gitRootOf } from '@memfleet/base/git';
 import { checkoutsUsing } from '@memfleet/history';
-import { bornAt, type Fleet, keyOfStore, kinshipWith, sightingsOf, storesOf } from '@memfleet/model';
+import { type Fleet, kinshipWith, sightingsOf, storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { readLedger, readStore } from '@memfleet/model/store';
 import { formerRootOf, Sessions, scanWrites, sessionsOfLostDirs } from '@memfleet/model/transcripts';
-import { type AgentStore, awaitsSplit } from './agent-stores.ts';
-import { wasCheckedOutUnsplit } from './checked-out.ts';
+import type { AgentStore } from './agent-stores.ts';
 import type { SplitOptions } from './options.ts';
 import { authorshipOf } from './owners/authorship.ts';
-import type { StoreSurvey } from './owners/survey.ts';
-import { namesOf, question } from './questions.ts';
+import { question } from './questions.ts';
 import type { SourceStore } from './sources.ts';
 
 const hasWritten = (fleet: Fleet, dir: string) =>
@@ -143,37 +141,4 @@ export function assertNoFormerWriter(fleet: Fleet, agentStores: AgentStore[], op
         "Delete them there, or move them to that project's store. To go on with them in it, add --unassigned copy.",
       );
   }
-}
-
-/**
- * Throws if memories with an unknown writer may belong to an agent that a pull has renamed, and that does not
- * read them today. That agent's sessions on this machine still have its old directory.
- */
-export function assertNoRenamedWriter(
-  fleet: Fleet,
-  { store, source, decisions }: StoreSurvey,
-  agentStores: AgentStore[],
-  { unassigned }: SplitOptions,
-): void {
-  const orphans = decisions.filter(({ isByStranger, isOthers }) => isByStranger && !isOthers);
-  if (orphans.length === 0 || unassigned) return;
-  const cameWithStore = ({ agent, dir, isNew, sources }: AgentStore) =>
-    !isNew &&
-    sources.includes(store.dir) &&
-    awaitsSplit(fleet, agent, dir) &&
-    !wasCheckedOutUnsplit(fleet, agent, dir);
-  // The default store of the repo's earlier path, which no agent here reads.
-  const leftAt =
-    !source.claim && keyOfStore(store.dir) && fleet.files.stat(join(store.dir, INDEX_NAME))?.mtimeMs;
-  const cameAfterMove = ({ agent, readsCommonStore }: AgentStore) =>
-    leftAt && readsCommonStore && bornAt(fleet, agent) > leftAt;
-  const newcomers = agentStores
-    .filter(({ agent }) => !agent.isRoot && fleet.selected.includes(agent))
-    .flatMap((one) => (cameWithStore(one) || cameAfterMove(one) ? one.agent : []));
-  if (newcomers.length > 0)
-    throw question(
-      store.dir,
-      `an agent that is not here has saved ${plural(orphans.length, 'memory', 'memories')} in this store, such as ${orphans[0]?.memory.id}, and may be ${namesOf(newcomers)} now`,
-      "If it is, add --assign '<glob>=<agent>' for them. To leave them where they are, add --unassigned keep.",
-    );
 }

@@ -37,14 +37,19 @@ export function releasedTo(
   users: Agent[],
   { keeps, leaves }: Answers,
 ): Agent | undefined {
-  const first = firstHolderOf(fleet, store, users);
+  const staying = users.find((agent) => !leaves.includes(agent));
+  const first = firstHolderOf(fleet, store, users, Boolean(staying));
   if (first && keeps.includes(first)) return first;
-  if (first && !leaves.includes(first) && !users.some((agent) => keeps.includes(agent)))
+  if (first && !leaves.includes(first) && !users.some((agent) => keeps.includes(agent))) {
+    // --new-store would take an agent off a store of its own.
+    const denial =
+      staying && !keyOfStore(storeOf(fleet, first)) ? flagFor('keep', [staying]) : flagFor('new', [first]);
     throw question(
       store,
       `an undo took this store from ${first.name}, and the settings of ${namesOf(users)} have come to name it since`,
-      `If it is ${first.name}'s, add ${flagFor('keep', [first])}. If not, add ${flagFor('new', [first])}. If they are one agent under two names, remove the directory that is not wanted.`,
+      `If it is ${first.name}'s, add ${flagFor('keep', [first])}. If not, add ${denial}. If they are one agent under two names, remove the directory that is not wanted.`,
     );
+  }
   const seen = sightingsOf(fleet, store).at(-1) ?? guessedSighting(fleet, store);
   const isHeld = (agent: Agent) =>
     keeps.includes(agent) ||
@@ -65,18 +70,19 @@ export function releasedTo(
 }
 
 /** The agent that an undo took this store from, if a pull has since put the store in another directory's settings. */
-function firstHolderOf(fleet: Fleet, store: string, users: Agent[]): Agent | undefined {
+function firstHolderOf(fleet: Fleet, store: string, users: Agent[], isWanted: boolean): Agent | undefined {
   const namedAt = (agent: Agent) => fleet.files.stat(ownSettingsFile(fleet, agent).path)?.mtimeMs ?? 0;
   const undos = sightingsOf(fleet, store).filter(
     ({ releasedAt }) => releasedAt && users.some((agent) => namedAt(agent) > releasedAt),
   );
+  const isUnsettled = isWanted && sightingsOf(fleet, store).at(-1)?.isReleased && ownsMemories(fleet, store);
   return fleet.selected.find(
     (agent) =>
       undos.some(
         (seen) =>
           hasMark(fleet, agent, seen) || formerNamesOf(fleet, agent).includes(posix.basename(seen.place)),
       ) &&
-      keyOfStore(storeOf(fleet, agent)) &&
+      (keyOfStore(storeOf(fleet, agent)) || (isUnsettled && storeOf(fleet, agent) !== store)) &&
       answerMatters(fleet, store, agent),
   );
 }

@@ -44,7 +44,18 @@ function wasAt(fleet: Fleet, agent: Agent, dir: string): boolean {
 export const hasComeFrom = (fleet: Fleet, agent: Agent, place: string): boolean =>
   wasAt(fleet, agent, join(fleet.root, place));
 
-const dirsOfSessions = memoizeWeakly((fleet: Fleet) => unique(new Sessions(fleet).unattributedDirs()));
+/** Whether git shows `dir` as this agent's former one, or may have discarded an `agent rename` that moved it there. */
+export function mayHaveBeenAt(fleet: Fleet, agent: Agent, dir: string): boolean {
+  const names = readLedger(fleet.files, fleet.environment.stateDir).renamings.reduce(
+    (known, { from, to }) => (known.includes(from) ? known.concat(to) : known),
+    [agent.name],
+  );
+  return names.slice(1).some((name) => join(dirname(agent.dir), name) === dir) || wasAt(fleet, agent, dir);
+}
+
+const dirsOfSessions = memoizeWeakly((fleet: Fleet) =>
+  unique(new Sessions(fleet).unattributed().map(({ agent: dir }) => dir)),
+);
 
 /** Whether git shows a directory that has had sessions as renamed to this agent's. */
 export const wasRenamedByGit = (fleet: Fleet, agent: Agent): boolean =>

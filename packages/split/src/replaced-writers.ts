@@ -1,4 +1,4 @@
-import { excerpt, listOf } from '@memfleet/base/files';
+import { listOf } from '@memfleet/base/files';
 import {
   bornAt,
   type Fleet,
@@ -11,7 +11,7 @@ import {
 import type { AgentStore } from './agent-stores.ts';
 import { wasCheckedOutUnsplit } from './checked-out.ts';
 import type { StoreSurvey } from './owners/survey.ts';
-import { question } from './questions.ts';
+import { labelled, question } from './questions.ts';
 
 /**
  * Whether another agent may have had this agent's directory at that time. The agent had its store by then, yet its
@@ -39,7 +39,7 @@ export function assertNoReplacedWriter(
     const doubted = decisions.flatMap(({ owners, writtenAt, memory }) => {
       const time = owners.includes(agent) && writtenAt?.get(agent);
       if (!time || !mayHaveBeenReplaced(fleet, one, time)) return [];
-      return memory.file ?? `"${excerpt(memory.entries[0]?.passage.text ?? '', 50)}"`;
+      return labelled(memory);
     });
     if (doubted.length > 0)
       throw question(

@@ -1,5 +1,5 @@
 import { isAbsolute, join } from 'node:path';
-import { type Agent, type Fleet, isInOurFolder } from '@memfleet/model';
+import { type Agent, type Fleet, isInOurFolder, placeOf, sightingsOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { readLedger } from '@memfleet/model/store';
 import { type Answers, flagFor, question } from './questions.ts';
@@ -13,13 +13,24 @@ export function retirementOf(
   return last && isAbsolute(last.to) ? last : undefined;
 }
 
-/** Throws if archived memories would go to an agent of another name, which may be a teammate's copy of the retired one. */
+/**
+ * Throws if archived memories would go to an agent that may be another: a teammate's copy of the retired one, or a
+ * later agent of that name to which a merge has given the retired one's settings.
+ */
 export function assertIsRetiredAgent(fleet: Fleet, agent: Agent, store: string, { keeps }: Answers): void {
-  const name = retirementOf(fleet, store)?.from ?? agent.name;
-  if (name === agent.name || keeps.includes(agent) || archivesOf(fleet, agent, store).length === 0) return;
+  const retirement = retirementOf(fleet, store);
+  if (!retirement || keeps.includes(agent) || archivesOf(fleet, agent, store).length === 0) return;
+  const name = retirement.from;
+  const hadSuccessor = readLedger(fleet.files, fleet.environment.stateDir).pairings.some(
+    ({ stores: [later = '', earlier], isSame }) => {
+      const seen = !isSame && earlier === store && sightingsOf(fleet, later).at(-1);
+      return seen && !seen.isReleased && seen.place === placeOf(fleet, agent);
+    },
+  );
+  if (name === agent.name && !hadSuccessor) return;
   throw question(
     store,
-    `${name} had this store until it was retired, and the records do not show whether ${agent.name} is that agent`,
+    `${name} had this store until it was retired, and the records do not show whether ${name === agent.name ? "today's " : ''}${agent.name} is that agent`,
     `If it is, add ${flagFor('keep', [agent])}, and it gets the archived memories. If not, add ${flagFor('new', [agent])}.`,
   );
 }

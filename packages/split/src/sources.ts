@@ -17,6 +17,7 @@ import { rootsFormerStores } from './former-stores.ts';
 import { storesNamedBefore } from './named-before.ts';
 import type { SplitOptions } from './options.ts';
 import type { LeftStore } from './own-shared-store.ts';
+import { archivesOf } from './retired.ts';
 import { isUsedBySameProject } from './strays.ts';
 import { unsharedStoresOf } from './unshared.ts';
 
@@ -37,6 +38,8 @@ export interface SourceStore {
   isShared?: boolean;
   /** It was this project's shared store until an undo, so every agent has read it. */
   wasShared?: boolean;
+  /** The store of a retired agent that these memories are from. A copy of that agent may have saved some of them. */
+  archiveOf?: string;
 }
 
 const refuse = (file: string, cause: string, nextStep: string) =>
@@ -103,6 +106,9 @@ export function sourcesOf(
       wasRoots,
       heir,
       wasShared: unshared.includes(dir),
+      archiveOf: agentStores.find(
+        (one) => one.isNew && archivesOf(fleet, one.agent, one.claim.dir).includes(dir),
+      )?.claim.dir,
     };
   });
   const shared = left.map(({ dir, otherProject }): SourceStore => {

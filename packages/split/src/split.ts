@@ -12,17 +12,19 @@ import { type Forgotten, forgottenIn, warnOfForgotten } from './forgotten.ts';
 import { makeMainOnly, printsOtherThan } from './main-only.ts';
 import { StoreFolders } from './new-stores.ts';
 import { namesAnAgent, type SplitOptions } from './options.ts';
-import { assertNoFormerWriter, assertNoOtherWriter, assertNoRenamedWriter } from './other-writers.ts';
+import { assertNoFormerWriter, assertNoOtherWriter } from './other-writers.ts';
 import { type MemoryOutcome, outcomesOf } from './outcome.ts';
 import { recoverShared, strandedSharedStores, withOwnSharedStore } from './own-shared-store.ts';
 import { Assignments, agentsNamed } from './owners/assignments.ts';
 import { type StoreSurvey, surveyStore } from './owners/survey.ts';
 import { answersIn } from './questions.ts';
 import { recordOwners } from './record-owners.ts';
+import { assertNoRenamedWriter } from './renamed-writers.ts';
 import { assertNoReplacedWriter } from './replaced-writers.ts';
 import { withShared } from './send-to-shared.ts';
 import { pointAtNewStores } from './settings.ts';
 import { connectShared, sharedStoreOf, sharedStoresIn } from './shared-store.ts';
+import { withSharedTwins } from './shared-twins.ts';
 import { type SourceStore, sourcesOf } from './sources.ts';
 import { mergeIntoUserScope } from './subagent-stores.ts';
 import type { Calibration } from './suggest/index.ts';
@@ -117,7 +119,7 @@ function splitStore(draft: Draft, fleet: Fleet, source: SourceStore, run: Run) {
   const unfolded = withFiles(fleet, new Overlay(draft.files, unfolding.finish().changes));
   const survey = withShared(
     fleet,
-    surveyStore(unfolded, source, run, assignments, options),
+    withSharedTwins(fleet, surveyStore(unfolded, source, run, assignments, options)),
     agentStores,
     options,
   );

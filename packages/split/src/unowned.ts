@@ -1,5 +1,7 @@
+import { join } from 'node:path';
 import { memoize } from '@memfleet/base/files';
-import { bornAt, type Fleet, keyOfStore, labelOf, sightingsOf } from '@memfleet/model';
+import { type Agent, bornAt, contextOf, type Fleet, keyOfStore, labelOf, sightingsOf } from '@memfleet/model';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
 import type { Memory } from '@memfleet/model/store';
 import type { AgentStore } from './agent-stores.ts';
 import { wasTakenOffSince } from './checked-out.ts';
@@ -33,7 +35,7 @@ export class Unowned {
     );
     this.all = this.#decisions.map(({ memory }) => memory);
     this.#hasLimits = this.#decisions.some(
-      ({ isByStranger, arrival, suspects }) => isByStranger || arrival || suspects,
+      ({ strangers, arrival, suspects }) => strangers || arrival || suspects,
     );
   }
 
@@ -54,15 +56,18 @@ export class Unowned {
     const { dir: store, claim, isAdopted, wasShared } = this.#source;
     if (wasShared)
       return joinedAt > (sightingsOf(this.#fleet, store).at(-1)?.releasedAt ?? 0) ? [] : this.all;
-    if (!isAdopted && !sources.includes(store)) return [];
+    if (!isAdopted && (!sources.includes(store) || this.#source.archiveOf)) return [];
     // The root gets all of an adopted store, as does an agent that is left on the default store. Other agents do so the
     // first time, unless it is the default store of an earlier path, which follows the rules below.
     const isGiven = isAdopted && (agent.isRoot || (isFirstTime && (keyOfStore(dir) || !keyOfStore(store))));
+    if (this.#unassigned === 'copy') return this.all;
+    if (isGiven && agent.isRoot) return this.#withoutUnreadByRoot(agent);
+    const cameTooLate = this.#cameTooLate(agentStore);
     // A store that the root still uses has also had syncs since the others left it.
-    if (this.#unassigned === 'copy' || (isGiven && (agent.isRoot || !claim))) return this.all;
+    if (isGiven && !claim && !cameTooLate) return this.all;
 
     // After its first split, what has no owner in the old store is mostly the root's.
-    const knewIt = isGiven || (isFirstTime && knewCommonStore);
+    const knewIt = !cameTooLate && (isGiven || (isFirstTime && knewCommonStore));
     if (knewIt && (!this.#hasLimits || this.isReadBy(agentStore))) return this.all;
     if (!this.#hasLimits) return [];
     const wasReader = this.#amongReaders(agentStore);
@@ -71,18 +76,40 @@ export class Unowned {
     const wasRenamed = memoize<void, boolean>(
       () => formerNamesOf(this.#fleet, agent).length > 0 || wasRenamedByGit(this.#fleet, agent),
     );
-    const mayHaveRead = ({ isByStranger, arrival, suspects }: OwnerDecision) => {
+    const mayHaveRead = ({ strangers, arrival, suspects }: OwnerDecision) => {
       // Only the age of the agent's directory suggests another writer, and git recreates directories.
       if (suspects?.includes(agent) && this.isReadBy(agentStore)) return true;
       // The memory arrived before this agent existed, so a recorded reader of the same name was an earlier agent.
       if (arrival && arrival.at < joinedAt) return false;
       // The root's name is that of its directory, which differs from checkout to checkout.
+      if (arrival && (agent.isRoot || wasReader(arrival))) return true;
+      // An agent that is back on the default store may have been so before the repo moved.
       if (arrival)
-        return agent.isRoot || arrival.at < releasedAt || wasReader(arrival) || wasTakenOff(arrival.at);
+        return (
+          !cameTooLate && (arrival.at < releasedAt || (knewIt && readsDefault) || wasTakenOff(arrival.at))
+        );
       // An agent that reads the store may be the one that wrote it, under a new name.
-      return isByStranger ? readsDefault || (knewIt && wasRenamed()) : knewIt;
+      return strangers ? readsDefault || (knewIt && wasRenamed()) : knewIt;
     };
     return this.#decisions.filter(mayHaveRead).map(({ memory }) => memory);
+  }
+
+  /** Whether this is the default store of an earlier path, and the agent was made after the last write to it. */
+  #cameTooLate(agentStore: AgentStore): boolean {
+    const { dir, isAdopted } = this.#source;
+    if (!isAdopted || !keyOfStore(dir) || !agentStore.isLatecomer || this.isReadBy(agentStore)) return false;
+    const writtenAt = this.#fleet.files.stat(join(dir, INDEX_NAME))?.mtimeMs ?? 0;
+    return bornAt(this.#fleet, agentStore.agent) > writtenAt;
+  }
+
+  /** Leaves out what an agent that has gone saved in a default store, while the root's settings named another. */
+  #withoutUnreadByRoot(root: Agent): Memory[] {
+    const { setting } = contextOf(this.#fleet, root).memory;
+    const namedAt = setting?.usable && this.#fleet.files.stat(setting.file.path)?.mtimeMs;
+    if (!namedAt || !keyOfStore(this.#source.dir)) return this.all;
+    return this.#decisions.flatMap(({ strangers, memory }) =>
+      strangers?.every(({ time }) => Date.parse(time) > namedAt) ? [] : memory,
+    );
   }
 
   /** An arrival has its readers' names of that time. A store keeps its agent's first name, which another may have taken since. */

@@ -1,15 +1,28 @@
 // The flags with which a user who knows the truth answers memfleet's questions.
+import { join } from 'node:path';
 import type { Checkout, Project, Seat } from '../account.ts';
 import { seatsIn } from '../judge.ts';
+import { textAt } from '../look.ts';
 import type { Question } from '../memfleet.ts';
 import type { World } from '../world.ts';
 
+/** Only the memory that the question names is answered for, with any that one step saved beside it. */
+function whoseMemory({ account, seats }: World, checkout: Checkout, path: string, example: string): string[] {
+  const [, id = '', step] = /((m\d+)[\d-]*):/.exec(textAt(path) || example) ?? [];
+  const owner = seatsIn(seats, checkout).find(({ person }) => person === account.memories.get(id)?.owner);
+  const glob = textAt(path) ? example : `${step}[-:]*`;
+  return owner ? [`--assign=${glob}=${owner.name}`] : [];
+}
+
 /** A question is about one store. Where it is about a whole project, each agent that it names is answered for. */
 export function whoseStore(
-  { account, seats }: World,
+  world: World,
   checkout: Checkout,
   { file, message, nextStep = '' }: Question,
 ): string[] {
+  const { account, seats } = world;
+  const example = /^an agent that is not here .* such as (.*), and may be/.exec(message)?.[1];
+  if (example) return whoseMemory(world, checkout, join(file ?? '', example), example);
   const named = [...nextStep.matchAll(/--keep-store ([\w,]+)/g)].flatMap(([, names = '']) =>
     names.split(','),
   );

@@ -19,6 +19,7 @@ export {
 } from './ignored.ts';
 export { inertGit } from './inert-git.ts';
 export { firstCommitOf, mayHaveCommit } from './lineage.ts';
+export { cameAlone, wasDroppedByMerge } from './merges.ts';
 export { dirsMovedWithin } from './moved-dirs.ts';
 export { originOf } from './origin.ts';
 export { pastLinesOf } from './past-lines.ts';

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { isInside, listOf, readText } from '@memfleet/base/files';
 import { showPath, usesItsStore } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { hasLostItsHook } from '@memfleet/split';
 import { forEachAgent, type Rule } from '../rule.ts';
 
 const STORE = { '$MEMORY/MEMORY.md': '- Use tabs.\n' };
@@ -10,7 +11,7 @@ export const memoryOff: Rule = {
   id: 'memory-off',
   summary: 'A store has memories, and a switch keeps them from loading.',
   explanation:
-    "The switch is `autoMemoryEnabled: false`, or one of the [variables](reference.md#what-claude-code-loads) that take memory away. It may be in any settings file, in `~/.claude.json` or in the environment, and another tool's installer may have set it. A warning, or info where the project's own files set it. A store that a hook prints raises nothing.",
+    "The switch is `autoMemoryEnabled: false`, or one of the [variables](reference.md#what-claude-code-loads) that take memory away. It may be in any settings file, in `~/.claude.json` or in the environment, and another tool's installer may have set it. A warning, or info where the project's own files set it. A store that a hook prints raises nothing, and a merge that drops that hook is a warning.",
   check: forEachAgent((context) => {
     const { fleet, agent, switches, memory, instructionsOffBecause } = context;
     if (agent.bare || !(memory.offBecause ?? instructionsOffBecause)) return [];
@@ -27,6 +28,15 @@ export const memoryOff: Rule = {
         lost.map((index) => showPath(fleet, index)),
         2,
       );
+      if (name === 'autoMemoryEnabled' && file && hasLostItsHook(fleet, agent))
+        return {
+          severity: 'warning',
+          file,
+          line,
+          subject: name,
+          message: `A merge has kept auto-memory off, and dropped the hook that printed ${shown}.`,
+          fix: 'Run `memfleet split`, which puts the hook back.',
+        };
       return {
         severity: file && isInside(fleet.root, file) ? 'info' : 'warning',
         file: file ?? (lost[0] as string),

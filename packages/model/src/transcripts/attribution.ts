@@ -70,12 +70,15 @@ export class Sessions<Agent extends Launcher> {
     });
   }
 
-  /** Sessions started in this repo whose agent is gone, or cannot be told from another. */
-  unattributed(): Transcript[] {
-    return [...this.#transcripts.values()].filter(({ sessionId, file }) => {
-      if (this.find(sessionId)) return false;
-      const { dir } = launchOf(this.#fleet.files, file);
-      return dir && this.#checkouts.some((checkout) => isInside(checkout, respelled(dir, checkout)));
+  /**
+   * Sessions started in this repo whose agent is gone, or cannot be told from another. In place of an agent, each has
+   * its launch dir, as a path in this checkout.
+   */
+  unattributed(): Session<string>[] {
+    return [...this.#transcripts.values()].flatMap((transcript) => {
+      if (this.find(transcript.sessionId)) return [];
+      const dir = this.#inThisCheckout(launchOf(this.#fleet.files, transcript.file).dir);
+      return dir ? [{ ...transcript, agent: dir }] : [];
     });
   }
 
@@ -84,13 +87,6 @@ export class Sessions<Agent extends Launcher> {
     const { file } = this.#transcripts.get(sessionId) ?? {};
     return file ? firstTimestampOf(this.#fleet.files, file) : undefined;
   });
-
-  /** Where the unattributed sessions were started, as paths in this checkout. */
-  unattributedDirs(): string[] {
-    return this.unattributed().flatMap(
-      ({ file }) => this.#inThisCheckout(launchOf(this.#fleet.files, file).dir) ?? [],
-    );
-  }
 
   #inThisCheckout(dir: string | undefined): string | undefined {
     const checkout =

@@ -34,8 +34,8 @@ export interface OwnerVerdict {
 export interface OwnerDecision extends OwnerVerdict {
   memory: Memory;
   suggestion?: Suggestion;
-  /** A session in this repo wrote it, from a directory where no agent starts now. */
-  isByStranger?: boolean;
+  /** The writes to it from directories of this repo where no agent starts now. Undefined if there are none. */
+  strangers?: FileWrite<string>[];
   /** It stays with its store's owner, but its writer may be an agent of another checkout. So that is not recorded. */
   isOpen?: boolean;
   /** If a sync brought it: when, and the names of the agents that read the store then. */

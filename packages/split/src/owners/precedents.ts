@@ -54,6 +54,7 @@ export function precedentsIn(fleet: Fleet, store: Store, source: SourceStore, la
           evidence: 'none',
           because: 'an earlier agent in that directory wrote it',
           suspects: found.owners,
+          writtenAt: found.writtenAt,
         }
       : found;
   };

@@ -71,6 +71,10 @@ export function recordedOwnersIn(
         : [],
     );
 
+  // After a backup from before the split is put back, a sync restores memories to where it last saw them.
+  const isLost = (owner: string) =>
+    layout.agentStores.some(({ dir, isNew }) => dir === owner && !isNew && !fleet.files.stat(dir));
+
   return (memory: Memory, { createdAt, arrivedAt, formerLines }: Past): OwnerVerdict | undefined => {
     // --merge-back may have returned the correction too, which a later record of its owner then shows.
     const isLeftIn = (dir: string | undefined) =>
@@ -82,7 +86,7 @@ export function recordedOwnersIn(
     // A name can be used again, so more than the name must agree.
     const isSame = (one: Recorded) => {
       // A sync brought the memory after this record was made, and the other machine may have given it to the root.
-      if (arrivedAt > (one.at ?? 0)) return false;
+      if (arrivedAt > (one.at ?? 0) && !(one.version === version && one.owners.every(isLost))) return false;
       if (one.version === version && (memory.file || one.stays)) return true;
       // In the store of an earlier path, only the same file is the same memory.
       if (

@@ -69,7 +69,7 @@ export function sessionsOf(
   if (!user || second) return sessions;
   // If a single agent here names another project's store, every write from this fleet was that agent's, whatever its
   // directory was called then.
-  const others = sessions.unattributedDirs().map((dir) => [dir, user] as const);
+  const others = sessions.unattributed().map(({ agent: dir }) => [dir, user] as const);
   return new Sessions(fleet, formerRoots, new Map([...formerDirs, ...others]), namesakes);
 }
 

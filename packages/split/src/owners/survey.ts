@@ -51,7 +51,7 @@ export function surveyStore(
     agentStores,
     source.claim?.otherProject ? [options.from ?? []].flat() : [],
   );
-  const scan = options.scans?.get(dir) ?? writesTo(fleet, store, sessions, layout, options);
+  const scan = options.scans?.get(dir) ?? writesTo(fleet, store, source, sessions, layout, options);
   options.scans?.set(dir, scan);
   const ledger = readLedger(fleet.files, fleet.environment.stateDir);
   const versions = memoize<void, Set<unknown>>(
@@ -106,7 +106,7 @@ export function surveyStore(
     ? withSuggestions(fleet, store, recorded, { agentStores, sessions, accept })
     : { decisions: recorded, calibration: undefined };
   const fallback = fallbackOwner(fleet, source, options);
-  const isByStranger = strangersIn(fleet, store, sessions);
+  const strangersOf = strangersIn(fleet, store, sessions);
   const placed = decisions.map(
     (decision): OwnerDecision =>
       fallback && (decision.owners.length === 0 || decision.hasUnknownWriter) && !decision.isOthers
@@ -119,11 +119,9 @@ export function surveyStore(
           }
         : {
             ...decision,
-            isByStranger: decision.owners.length === 0 && isByStranger(decision.memory),
+            strangers: decision.owners.length === 0 ? strangersOf(decision.memory) : undefined,
             isOpen:
-              decision.evidence === 'default' &&
-              Boolean(source.claim?.owner) &&
-              isByStranger(decision.memory),
+              decision.evidence === 'default' && Boolean(source.claim?.owner && strangersOf(decision.memory)),
             arrival: arrivalOf(decision.memory),
           },
   );
@@ -138,6 +136,7 @@ export function surveyStore(
 function writesTo(
   fleet: Fleet,
   store: Store,
+  { archiveOf = store.dir }: SourceStore,
   sessions: Sessions<Agent>,
   { agentStores }: StoreLayout,
   { onProgress }: SplitOptions,
@@ -147,7 +146,7 @@ function writesTo(
   // to entries.
   const present = new Set(store.memories.map(({ file }) => file));
   const wantsText = (file: string) => !present.has(file) && !file.includes('/');
-  const scan = scanWrites(fleet.files, all, { dirs: spellingsOf(fleet, store.dir), wantsText, onProgress });
+  const scan = scanWrites(fleet.files, all, { dirs: spellingsOf(fleet, archiveOf), wantsText, onProgress });
   if (!keyOfStore(store.dir)) return scan;
   const toIndexOf = (dirs: string[]) =>
     (dirs.length > 0 ? scanWrites(fleet.files, all, { dirs, wantsText }).writes : []).filter(
@@ -195,12 +194,13 @@ function spellingsOf(fleet: Fleet, dir: string): string[] {
   return unique([dir, ...named, ...viaConfigDir]).filter((path) => isSameDir(fleet.files, path, dir));
 }
 
-function strangersIn(fleet: Fleet, store: Store, sessions: Sessions<Agent>): (memory: Memory) => boolean {
-  const authorship = memoize<void, Authorship>(() => {
-    const agent = fleet.agents[0] as Agent;
-    const strangers = sessions.unattributed().map((transcript) => ({ ...transcript, agent }));
+function strangersIn(fleet: Fleet, store: Store, sessions: Sessions<Agent>) {
+  const authorship = memoize<void, Authorship<string>>(() => {
     const options = { dirs: spellingsOf(fleet, store.dir), wantsText: (file: string) => file === INDEX_NAME };
-    return authorshipOf(scanWrites(fleet.files, strangers, options).writes);
+    return authorshipOf(scanWrites(fleet.files, sessions.unattributed(), options).writes);
   });
-  return (memory) => authorship().ofFile(memory).length + authorship().ofEntries(memory).length > 0;
+  return (memory: Memory) => {
+    const writes = [...authorship().ofFile(memory), ...authorship().ofEntries(memory)];
+    return writes.length > 0 ? writes : undefined;
+  };
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { memoize, unique } from '@memfleet/base/files';
 import { isTracked } from '@memfleet/base/git';
-import { type Agent, bornAt, type Fleet } from '@memfleet/model';
+import { type Agent, bornAt, type Fleet, keyOfStore, wasAddedWithAgent } from '@memfleet/model';
 import {
   isUnsortedCopy,
   type Memory,
@@ -44,8 +44,9 @@ export function writersIn(fleet: Fleet, store: Store, claim: Claim | undefined, 
       const goneAt =
         (!isNew && dir !== store.dir && retirementOf(fleet, dir)?.at) || Number.POSITIVE_INFINITY;
       const wasAway = (time: number) =>
-        time < Number.MAX_VALUE &&
-        (time > goneAt || (dir !== store.dir && time < joinedAt && time > checkoutBorn));
+        time < Number.MAX_VALUE
+          ? time > goneAt || (dir !== store.dir && time < joinedAt && time > checkoutBorn)
+          : joinedAt > 0 && wasAddedWithAgent(dir) && keyOfStore(store.dir);
       const commonStores = [store.dir, inheritedStore(fleet, agent)];
       return [
         agent,
