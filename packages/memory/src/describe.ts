@@ -2,12 +2,14 @@ import { join } from 'node:path';
 import { excerpt, memoize, truePath } from '@memfleet/base/files';
 import {
   autoMemoryBlocks,
+  type Block,
   contextOf,
   definitionBlocks,
   type Fleet,
   type FleetStore,
   firstSeenFinder,
   hookBlocks,
+  mainBlocksFromFiles,
 } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
@@ -48,17 +50,26 @@ export interface MemoryInfo {
   state: MemoryState;
 }
 
-/** The lines of its index that some agent is given. */
-export function loadedLines(fleet: Fleet, { dir, agents, via }: FleetStore): Set<string> {
+/** The blocks in which agents are given its index. */
+export function indexBlocks(fleet: Fleet, { dir, agents, via }: FleetStore): Block[] {
   const isIndex = (path: string) =>
     truePath(fleet.files, path) === truePath(fleet.files, join(dir, INDEX_NAME));
-  const blocks = agents.flatMap((agent) => {
+  // With no hook of memfleet's, as after an eject, an import or a plain hook may deliver the team's index.
+  if (agents.length === 0)
+    return fleet.agents
+      .flatMap((agent) => mainBlocksFromFiles(contextOf(fleet, agent)))
+      .filter(({ hook, path }) => (hook ? hook.run?.printed.some(isIndex) : isIndex(path)));
+  return agents.flatMap((agent) => {
     const context = contextOf(fleet, agent);
     if (via === 'hook') return hookBlocks(context).filter(({ hook }) => hook?.run?.printed.some(isIndex));
     const ofSubagents = context.definitions.flatMap((definition) => definitionBlocks(context, definition));
     return [...autoMemoryBlocks(context), ...ofSubagents].filter(({ index, path }) => index && isIndex(path));
   });
-  const texts = new Set(blocks.map(({ loaded = '' }) => loaded));
+}
+
+/** The lines of its index that some agent is given. */
+export function loadedLines(fleet: Fleet, store: FleetStore): Set<string> {
+  const texts = new Set(indexBlocks(fleet, store).map(({ loaded = '' }) => loaded));
   return new Set([...texts].flatMap((text) => text.split('\n').map((line) => line.trim())).filter(Boolean));
 }
 

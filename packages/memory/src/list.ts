@@ -3,7 +3,7 @@ import { readText } from '@memfleet/base/files';
 import { type Fleet, type FleetStore, foldOptionsFor, readIndex } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { capIndex, shareOfCap } from '@memfleet/model/store';
-import { describerFor, type MemoryInfo } from './describe.ts';
+import { describerFor, indexBlocks, type MemoryInfo } from './describe.ts';
 import { chosenStores, foldersOf, memoriesAt, type StoreChoice } from './stores.ts';
 
 export interface StoreInfo extends Pick<FleetStore, 'name' | 'kind' | 'dir' | 'owners'> {
@@ -23,7 +23,9 @@ export interface MemoryList {
 }
 
 export function storeInfoOf(fleet: Fleet, store: FleetStore): StoreInfo {
-  const { name, kind, dir, owners, via = null } = store;
+  const { name, kind, dir, owners } = store;
+  const [block] = store.via ? [] : indexBlocks(fleet, store);
+  const via = store.via ?? (block ? (block.hook ? 'hook' : 'client') : null);
   const { from, loadsRaw } = foldOptionsFor(fleet, store);
   const index = loadsRaw
     ? capIndex(readText(fleet.files, join(dir, INDEX_NAME))?.trim() ?? '')
