@@ -21,7 +21,7 @@ import {
   readInstructions,
 } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
-import { type Agent, type Fleet, importChain } from '@memfleet/model';
+import { type Agent, type Fleet, type Instruction, importChain } from '@memfleet/model';
 import { type ImportedFile, isLive } from './survey.ts';
 import type { Use } from './use.ts';
 
@@ -79,6 +79,13 @@ interface Lift {
 const sectionsOf = (text: string) =>
   outline(text).filter(({ depth }, at) => depth && !(at === 0 && depth === 1));
 
+export const STAND_IN_HEADING = 'More instructions';
+
+export const headingOver = ({ importedBy }: Instruction): string | undefined =>
+  sectionsOf(importedBy?.file.document?.text ?? '')
+    .findLast(({ start }) => start < (importedBy?.at.start ?? 0))
+    ?.text.replaceAll('@', '');
+
 /** The imports for the end of a file. They get a heading if they had one, or if the file's last is not theirs. */
 function liftedText(fleet: Fleet, importer: string, text: string, sites: Site[], lifts: Lift[]): string {
   const sections = lifts.length > 0 ? parsing(importer, () => sectionsOf(text)) : [];
@@ -92,7 +99,7 @@ function liftedText(fleet: Fleet, importer: string, text: string, sites: Site[],
   );
   return [...groups]
     .sort(([a], [b]) => Number(a !== undefined) - Number(b !== undefined))
-    .map(([heading = isInLast ? '' : 'More instructions', own]) => {
+    .map(([heading = isInLast ? '' : STAND_IN_HEADING, own]) => {
       const imports = own.map(({ path }) => importOf(fleet, importer, path)).join('\n');
       return heading ? `${marks} ${heading}\n\n${imports}` : imports;
     })
@@ -149,10 +156,7 @@ function strandedImports(imported: ImportedFile[]): Map<string, Lift[]> {
         if (!own.every(({ file }) => leaving.has(file.importedBy.file.realPath))) return [];
         const { file } = own[0] as Use;
         const importer = importChain(file).find(({ realPath }) => !leaving.has(realPath));
-        const { at, file: from } = file.importedBy;
-        const heading = sectionsOf(from.document?.text ?? '')
-          .findLast(({ start }) => start < at.start)
-          ?.text.replaceAll('@', '');
+        const heading = headingOver(file);
         return importer && file.skipped !== 'cycle' ? [{ importer: importer.realPath, path, heading }] : [];
       }),
     );

@@ -21,12 +21,17 @@ const refusal = (cause: string, nextStep: string, file?: string) =>
   new MemfleetError(cause, { code: 'unsafe-change', file, nextStep });
 
 /** Refuses if a main thread would lose a line, or gain a file that a hook or pointer gave only to others. */
-export function assertInstructionsKept(before: Fleet, after: Fleet, printed: Printed[]): void {
+export function assertInstructionsKept(
+  before: Fleet,
+  after: Fleet,
+  printed: Printed[],
+  spared: string[],
+): void {
   const readers = before.agents.map((agent) => ({
     agent,
-    spared: contextOf(before, agent).loadedInstructions.flatMap(({ document }) =>
-      document ? pointerLinesIn(document) : [],
-    ),
+    spared: contextOf(before, agent)
+      .loadedInstructions.flatMap(({ document }) => (document ? pointerLinesIn(document) : []))
+      .concat(spared),
   }));
   assertNothingLost(
     before,

@@ -4,7 +4,7 @@ import { planDistill } from '@memfleet/distill';
 import { applyPlan, applyUndo, planUndo, type UndoPlan } from '@memfleet/history';
 import type { Plan } from '@memfleet/history/plan';
 import { planInit } from '@memfleet/lint';
-import { planShare, planTidy } from '@memfleet/memory';
+import { listMemories, planShare, planTidy } from '@memfleet/memory';
 import { planMigrate, planPort } from '@memfleet/migrate';
 import { contextOf, type Fleet, mainBlocksFromFiles } from '@memfleet/model';
 import { fleetIn } from '@memfleet/model/testing';
@@ -231,9 +231,45 @@ describe('personas', () => {
     await own.run(migrate());
     own.edit(ANN, /when you need.*/, 'when you\nwrite to a customer)');
     own.edit('agents/bob/CLAUDE.md', /- Read.*\n/, '');
-    await own.eject();
+    expect((await own.eject()).notes).toContainEqual({
+      level: 'warning',
+      message: expect.stringContaining('No pointer names persona/SOUL.md any more, but bob still gets'),
+    });
     expect(own.read(ANN)).toBe('# Ann\n\n@SOUL.md (read it when you write to a customer)\n');
     expect(own.given('bob')).toContain('You are Bob.');
+  });
+
+  it.each([
+    ['## Style\n\n@style.md\n', '\n'],
+    ['@style.md\n\n## Tests\n\n@tests.md\n', '\n'],
+    ['@style.md\n@tests.md\n', '\r\n'],
+  ])('take their imports %j back, and leave no heading behind', async (imports, ending) => {
+    const [start, later] = ['# App\n\n@SOUL.md\n\n## Never\n\n- push\n', '\n## Mine\n\n@style.md\n'].map(
+      (text) => text.replaceAll('\n', ending),
+    ) as [string, string];
+    const own = project({
+      'CLAUDE.md': start,
+      'SOUL.md': `# Soul\n\nYou are Nova.\n\n${imports}`,
+      'style.md': 'Use tabs.\n',
+      'tests.md': 'Run them.\n',
+    });
+    await own.run(planPointers);
+    expect(own.read('CLAUDE.md')).toContain('@style.md');
+    own.edit('CLAUDE.md', /$/, later);
+    await own.eject();
+    expect(own.read('CLAUDE.md')).toBe(start + later);
+  });
+
+  it('leave a lifted import that they no longer have', async () => {
+    const own = project({
+      'CLAUDE.md': '@SOUL.md\n',
+      'SOUL.md': 'You are Nova.\n\n## Style\n\n@style.md\n',
+      'style.md': 'Use tabs.\n',
+    });
+    await own.run(planPointers);
+    own.write({ 'SOUL.md': 'You are Nova.\n' });
+    await own.eject();
+    expect(own.read('CLAUDE.md')).toBe('@SOUL.md\n\n## Style\n\n@style.md\n');
   });
 
   it("of the root stay the root's, where an import would reach the agents below", async () => {
@@ -381,6 +417,21 @@ describe('memories', () => {
     await own.eject();
     for (const name of ['repo', 'ann', 'bob']) expect(own.given(name)).toContain('at noon');
     expect(own.has(`${storeIn(own, 'ann')}/lunch.md`)).toBe(false);
+    expect(listMemories(own.fleet(), { stores: ['team'] })).toMatchObject({
+      stores: [{ via: 'hook' }],
+      memories: [{ state: 'loads' }],
+    });
+  });
+
+  it.each([
+    ['@.claude/memory/MEMORY.md\n', 'client', 'loads'],
+    ['# Root\n', null, 'off'],
+  ])("of the team's store are listed as they load, with the instructions %j", (text, via, state) => {
+    const own = project({ 'CLAUDE.md': text, '.claude/memory/MEMORY.md': '- Lunch is at noon.\n' });
+    expect(listMemories(own.fleet(), { stores: ['team'] })).toMatchObject({
+      stores: [{ via }],
+      memories: [{ state }],
+    });
   });
 
   it('of a main-only store load as auto-memory, unless they are past its cap', async () => {

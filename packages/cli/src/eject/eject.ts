@@ -43,17 +43,19 @@ export function planEject(given: Fleet): Plan {
   const before = fleet;
   const uses = storeUsesOf(before);
   const { printed } = step(planHookFilesAway(fleet));
-  const rules: string[] = [];
+  const returns: ReturnType<typeof planImportsAgain>[] = [];
   // A file that comes back may hold pointers of either kind.
   for (let last: Fleet | undefined; last !== fleet; ) {
     last = fleet;
     step(planMovesBack(fleet));
-    rules.push(...step(planImportsAgain(fleet)).rules);
+    returns.push(step(planImportsAgain(fleet)));
   }
+  const rules = returns.flatMap((one) => one.rules);
+  const headings = returns.flatMap((one) => one.headings);
   step(planSettings(fleet, rules));
   step(planOwnMemory(fleet, uses));
   step(planDelivery(fleet, printed));
-  assertInstructionsKept(before, fleet, printed);
+  assertInstructionsKept(before, fleet, printed, headings);
   assertMemoriesKept(before, fleet, uses);
 
   step(planTidySettings(fleet, draft.finish()));

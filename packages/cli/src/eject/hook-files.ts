@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { firstFreeName, isFile, isInside, listOf, MemfleetError } from '@memfleet/base/files';
-import { type Withdrawn, withdrawCore, withdrawStyle } from '@memfleet/distill';
+import { unnamedSourcesOf, type Withdrawn, withdrawCore, withdrawStyle } from '@memfleet/distill';
 import { Draft, type Plan } from '@memfleet/history/plan';
 import { contextOf, type Fleet, hookSitesOf, showPath } from '@memfleet/model';
 import {
@@ -85,6 +85,11 @@ export function planHookFilesAway(fleet: Fleet): Plan & { printed: Printed[] } {
   }
 
   for (const agent of fleet.agents.filter(({ dir }) => isInside(fleet.root, dir))) {
+    const { names } = unnamedSourcesOf(contextOf(fleet, agent));
+    if (names.length > 0)
+      draft.warn(
+        `No pointer names ${listOf(names)} any more, but ${agent.name} still gets that text, and keeps it. To end that, run \`memfleet distill\` before the eject.`,
+      );
     const site = sites.find(({ dir }) => dir === hookSitesOf(fleet, agent).own.dir);
     const style = site && withdrawStyle(draft, fleet, agent);
     if (!style) continue;
