@@ -1,15 +1,14 @@
 import { basename, join } from 'node:path';
-import { decode, groupBy, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
+import { decode, excerpt, groupBy, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
 import { findSecretsInEach } from '@memfleet/base/secrets';
 import { conflictId } from '@memfleet/history/merge';
-import type { Draft } from '@memfleet/history/plan';
+import { type Draft, sameBytes } from '@memfleet/history/plan';
 import { type Fleet, type FleetStore, isUserStore, ROOT_PLACE, showPath } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   addToLedger,
   announcementsIn,
   conflictsIn,
-  contextOver,
   copyMemories,
   filesLinkedFrom,
   isFold,
@@ -26,6 +25,7 @@ import {
   removeMoved,
   type Store,
   unfold,
+  wordsOver,
 } from '@memfleet/model/store';
 import { linkUnsorted, ownUnsorted } from '@memfleet/split';
 import { makeRoomIn } from './room.ts';
@@ -56,6 +56,10 @@ export function handOver(
     // Marked as indexed, so that a file with no entry gets an index line in its new store.
     for (const memory of chosen) memory.isIndexed ||= isNote(memory.id);
     if (mayBeCommitted(fleet, to.dir)) assertNoCredential(store, moving);
+    const target = readStore(draft.files, to.dir);
+    const isPublished = mayBeCommitted(fleet, to.dir) && !isPublic(fleet, dir);
+    if (isPublished) assertNoOtherMemory(store, moving, target);
+    const namesakes = namesakesIn(target, store, moving);
 
     const origins = new Map(moving.map((memory) => [memory, noteOf(store, memory)?.originSessionId]));
     const { renamed, receipts } = copyMemories(draft, store, moving, to.dir);
@@ -82,17 +86,20 @@ export function handOver(
         `${to.name} has other text under the same names, so ${listOf([...renamed].map(([old, name]) => `${old} arrives as ${name}`))}.`,
       );
     if (cutLinks.length > 0)
-      draft.note(`These links will lead to a memory in another store: ${listOf(cutLinks, 8)}.`);
-    const headings = unique(
-      moving.flatMap(({ entries }) =>
-        entries.flatMap(({ passage }) =>
-          [...contextOver(store, passage), announcementsIn(store.passages).get(passage) ?? []].flat(),
-        ),
-      ),
-    ).map(({ text }) => `"${text}"`);
+      draft.note(
+        `These links will break, since their two ends will be in different stores: ${listOf(cutLinks, 8)}.`,
+      );
+    if (namesakes.length > 0)
+      draft.warn(
+        `What arrives links to ${listOf(namesakes)}, and in ${inWords(to.name)} that may be another memory of the same name. Check those links.`,
+      );
+    const headings = wordsOver(
+      store,
+      moving.flatMap(({ entries }) => entries),
+    ).map((text) => `"${text}"`);
     if (headings.length > 0)
       draft.note(`The headings and lead-ins over their entries go along: ${listOf(headings, 8)}.`);
-    if (mayBeCommitted(fleet, to.dir) && !isPublic(fleet, dir))
+    if (isPublished)
       draft.warn(
         `${showPath(fleet, to.dir)} is in the repo, so whoever can read a commit of it can read these memories. Commit it soon: git clean would delete them, and then only an undo brings them back.`,
       );
@@ -140,11 +147,17 @@ function withOtherVersions(store: Store, chosen: Memory[]): Memory[] {
   ]);
 }
 
+const nameOf = ({ file, entries }: Memory) => file ?? `"${excerpt(entries[0]?.passage.text ?? '', 40)}"`;
+
 /** Adds the files that have no entry and that only the chosen memories link to, which would become orphans. */
 function withAttachments(store: Store, chosen: Memory[]) {
   const all = memoriesIn(store);
   const links = all.flatMap((from) =>
-    filesLinkedFrom(from.store, from.memory).map((to) => ({ from: from.memory.id, to })),
+    filesLinkedFrom(from.store, from.memory).map((to) => ({
+      from: from.memory.id,
+      name: nameOf(from.memory),
+      to,
+    })),
   );
   const linksTo = groupBy(links, ({ to }) => to);
   const linksFrom = groupBy(links, ({ from }) => from);
@@ -158,7 +171,40 @@ function withAttachments(store: Store, chosen: Memory[]) {
       if (attachment && linksTo.get(to)?.every(({ from }) => moving.has(from))) moving.set(to, attachment);
     }
   const cut = links.filter(({ from, to }) => moving.has(from) !== moving.has(to));
-  return { moving: [...moving.values()], cutLinks: unique(cut.map(({ from, to }) => `${from} → ${to}`)) };
+  return { moving: [...moving.values()], cutLinks: unique(cut.map(({ name, to }) => `${name} → ${to}`)) };
+}
+
+/** The target's files that the arrivals will link to, in place of a file that does not come along. */
+function namesakesIn(target: Store, store: Store, moving: Memory[]): string[] {
+  const bytesIn = ({ files, dir }: Store, file: string) => files.read(pathInStore(dir, file));
+  const linked = new Set(
+    moving.flatMap((one) => [
+      ...filesLinkedFrom(store, one),
+      ...one.entries.flatMap(({ dangling }) => dangling),
+    ]),
+  );
+  for (const { id } of moving) linked.delete(id);
+  return target.memories.flatMap(({ id }) =>
+    linked.has(id) && !sameBytes(bytesIn(target, id), bytesIn(store, id)) ? id : [],
+  );
+}
+
+/** An entry cannot go without the statement that announces its list, and that is a memory too, perhaps a private one. */
+function assertNoOtherMemory({ dir, passages }: Store, moving: Memory[], target: Store): void {
+  const chosen = new Set(moving.flatMap(({ entries }) => entries.map(({ passage }) => passage)));
+  const other = [...chosen]
+    .flatMap((passage) => announcementsIn(passages).get(passage) ?? [])
+    .find((above) => !chosen.has(above) && !target.passages.some(({ text }) => text === above.text));
+  if (other)
+    throw new MemfleetError(
+      `the line over this list would enter the repo too: "${excerpt(other.text, 200)}"`,
+      {
+        code: 'unsafe-change',
+        file: join(dir, INDEX_NAME),
+        nextStep:
+          "Choose that line and its whole list, as in '{These are*,make *}'. Or give the list a short lead-in of its own.",
+      },
+    );
 }
 
 function assertNoCredential({ files, dir }: Store, memories: Memory[]): void {

@@ -135,3 +135,41 @@ it('says which names and globs there are', () => {
   expect(() => planMove(fleet, '*', { to: 'eve' })).toThrow('is named "eve"');
   expect(() => listMemories(fleet, { stores: ['eve'] })).toThrow('is named "eve"');
 });
+
+it('puts no memory into the repo only because it announces the list of another', async () => {
+  const index = 'Kim is ill until March, and so these are the release steps:\n- make deploy\n- make tea\n';
+  const repo = project({ ...TWO_AGENTS, '~/m/ann/MEMORY.md': index });
+  expect(() => planShare(repo.fleet(), 'make deploy', { team: true })).toThrow('repo too: "Kim is ill');
+  expect(planShare(repo.fleet(), 'make deploy').memories.length).toBe(1);
+  await repo.apply((fleet) => planShare(fleet, '{Kim is*,make *}', { team: true }));
+  expect([repo.read('ann'), repo.read('team')]).toEqual(['', index]);
+});
+
+it('repeats no title and no heading', async () => {
+  const repo = project({
+    ...ANN,
+    '~/m/ann/MEMORY.md': '# Memory\n\n- [Lunch](lunch.md)\n\n## Ops\n\n- [Steps](deploy-steps.md)\n',
+    '~/m/bob/MEMORY.md': '# Memory\n\n## Ops\n\n- Ask first\n\n## Own\n\n- Tea\n',
+  });
+  for (const glob of ['lunch.md', 'deploy-steps.md'])
+    await repo.apply((fleet) => planMove(fleet, glob, { to: 'bob' }));
+  expect(repo.read('bob')).toBe(
+    '# Memory\n\n- [Lunch](lunch.md)\n\n## Ops\n\n- Ask first\n- [Steps](deploy-steps.md)\n\n## Own\n\n- Tea\n',
+  );
+});
+
+it('says which link breaks, and warns of one that would lead to another file of the same name', async () => {
+  const repo = project({
+    ...TWO_AGENTS,
+    '~/m/ann/MEMORY.md': '- [Deploys](deploy.md)\n- Ask first, see [the steps](deploy.md)\n',
+    '~/m/ann/deploy.md': 'Make.\n',
+    '~/m/bob/deploy.md': 'Other.\n',
+  });
+  const move = (glob: string) => planMove(repo.fleet(), glob, { to: 'bob', stores: ['ann'] });
+  const namesake = { level: 'warning', message: expect.stringContaining('What arrives links to deploy.md') };
+  expect(move('Ask*').notes).toContainEqual(namesake);
+  expect(move('*').notes).not.toContainEqual(namesake);
+  const { notes } = await repo.apply(() => move('deploy.md'));
+  expect(notes.at(-1)?.message).toMatch(/will break.*"Ask first, see the steps" → deploy\.md/);
+  expect(move('Ask*').notes).toContainEqual(namesake);
+});

@@ -1,4 +1,4 @@
-import { excerpt, lineEndingOf, memoizeWeakly, withLineEnding } from '@memfleet/base/files';
+import { excerpt, lineEndingOf, memoizeWeakly, unique, withLineEnding } from '@memfleet/base/files';
 import { ancestorsOf, bodyStart, joinPassages, type Passage } from '@memfleet/base/markdown';
 import { announcementsIn } from './leads.ts';
 import { pathTarget } from './links.ts';
@@ -22,6 +22,16 @@ export const headingsOver = (store: Store, passage: Passage): Passage[] =>
 /** Its headings, and then its lead-ins. */
 export const contextOver = (store: Store, passage: Passage): Passage[] =>
   ancestorsOf(passage).filter((above) => above.depth && !headOf(store).includes(above));
+
+/** All that the entries take their meaning from: their headings, their lead-ins and the statements that announce them. */
+export const wordsOver = (store: Store, entries: Entry[]): string[] =>
+  unique(
+    entries
+      .flatMap(({ passage }) =>
+        contextOver(store, passage).concat(announcementsIn(store.passages).get(passage) ?? []),
+      )
+      .map(({ text }) => text),
+  );
 
 /** The passages with nothing under them, apart from the index's title. Only these can be moved alone. */
 export function leavesOf(store: Pick<Store, 'passages'>): Passage[] {

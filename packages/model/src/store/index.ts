@@ -26,6 +26,7 @@ export {
   lineFor,
   linkTo,
   prepended,
+  wordsOver,
 } from './index-text.ts';
 export { Intake } from './intake.ts';
 export { announcementsIn, isLead, leadsAmong, opensSection } from './leads.ts';

@@ -102,7 +102,7 @@ const DISOWNS = /\b(?:obsolete|ignore|outdated|deprecated|superseded|archived?)\
 
 /**
  * Adds entries at the end of an index, unless one would there come under words that are not its own and that change its
- * meaning, or its lead-in is in the index already.
+ * meaning, or its heading or lead-in is in the index already.
  */
 export function withEntriesAppended(index: string, addition: string): string {
   const text = appended(index, addition);
@@ -114,9 +114,9 @@ export function withEntriesAppended(index: string, addition: string): string {
     parent.start < end &&
     !headOf(whole).includes(parent) &&
     (links.length === 0 || isLead(parent) || DISOWNS.test(parent.text) || isRuleHeading(parent.text));
-  const leads = new Set(whole.passages.flatMap((one) => (one.start < end && isLead(one) ? one.text : [])));
+  const known = new Set(whole.passages.flatMap((one) => (one.start < end && one.depth ? one.text : [])));
   const added = whole.passages.filter(({ start }) => start >= end);
-  if (!added.some((one) => isTakenIn(one) || (isLead(one) && leads.has(one.text)))) return text;
+  if (!added.some((one) => isTakenIn(one) || (one.depth && known.has(one.text)))) return text;
   const from = outlined(addition);
   return withPassagesAdded(outlined(index), [{ from, passages: leavesOf(from) }], 'end');
 }
