@@ -20,6 +20,7 @@ import {
   type Standing,
   standingOf,
   UNSORTED_FOLDER,
+  wordsOver,
 } from '@memfleet/model/store';
 import { orphansIn } from './tidy/orphans.ts';
 
@@ -38,6 +39,8 @@ export interface MemoryInfo {
   /** The file's path in the store, or `MEMORY.md#<hash>` for an entry that has no file. */
   id: string;
   title: string;
+  /** The headings and lead-ins over its entry, outermost first. */
+  under: string[];
   /** The memory's topic file. For a memory that is only an entry, the index that has the entry. */
   path: string;
   type: string | null;
@@ -98,6 +101,7 @@ export function describerFor(fleet: Fleet, fleetStore: FleetStore): (located: Lo
       owners,
       id: state === 'unsorted' ? `${UNSORTED_FOLDER}/${memory.id}` : memory.id,
       title: excerpt(memory.entries[0]?.passage.text || note?.description || note?.name || memory.id, 200),
+      under: wordsOver(store, memory.entries),
       path: pathInStore(store.dir, memory.file ?? store.indexName),
       type: note?.type ?? null,
       standing: standingOf(store, memory) ?? null,

@@ -26,9 +26,12 @@ export const typeOf = ({ standing, type }: MemoryInfo): StyledText =>
   standing ? cyan(standing) : excerpt(type ?? '', 10);
 
 const hasFile = ({ id }: MemoryInfo) => !id.includes('MEMORY.md#');
+const contextOf = ({ under }: MemoryInfo, most: number) =>
+  under.map((text) => excerpt(text, most)).join(' > ');
+/** An entry with no file, such as "make deploy", has its meaning from the words over it. */
 const titleAndFile = (memory: MemoryInfo): Line => [
   excerpt(memory.title, 70),
-  dim(hasFile(memory) ? `  ${memory.id}` : ''),
+  dim(hasFile(memory) ? `  ${memory.id}` : memory.under.length > 0 ? `  under ${contextOf(memory, 40)}` : ''),
 ];
 
 export function fullnessOf({ fullness, isFull }: StoreInfo): StyledText {
@@ -84,6 +87,7 @@ export function hitsView({ total, hits }: SearchResult, show: (path: string) => 
       '  ',
       excerpt(hit.title, 100),
     ],
+    ...(hit.under.length > 0 ? [`  under ${contextOf(hit, 140)}`] : []),
     ...(hit.line ? [`  ${excerpt(hit.line, 140)}`] : []),
     ['  ', stateOf(hit), dim(`  ${show(hit.path)}`)],
   ]);

@@ -39,3 +39,19 @@ it('gives the line that matches, and copies once', () => {
   expect(searchMemories(repo.fleet(), 'tabs', { stores: ['bob'] }).hits).toMatchObject([{ store: 'bob' }]);
   expect(() => found('.*(')).toThrow('from 1 to 100 words');
 });
+
+it.each([
+  ['Never run:', 'Always run:'],
+  ['**Staging**', '**Production**'],
+  ['## Staging', '## Production'],
+])('gives the same words under %s and %s as two hits, each with its own', (...leads) => {
+  const index = `# Memory\n\n${leads.map((lead) => `${lead}\n- make deploy\n- make tea\n`).join('\n')}`;
+  const { hits } = searchMemories(project({ '$MEMORY/MEMORY.md': index }).fleet(), 'deploy');
+  expect(hits.map(({ under }) => under)).toEqual(leads.map((lead) => [lead.replace(/^## |\*/g, '')]));
+});
+
+it('gives a hit with the long ban over it', () => {
+  const ban = 'Never run any of these against the production cluster, whatever happens:';
+  const fleet = project({ '$MEMORY/MEMORY.md': `${ban}\n- make deploy\n` }).fleet();
+  expect(searchMemories(fleet, 'deploy').hits).toMatchObject([{ under: [ban] }]);
+});

@@ -7,11 +7,12 @@ import {
   unique,
   uniqueBy,
 } from '@memfleet/base/files';
-import { bodyStart } from '@memfleet/base/markdown';
+import { bodyStart, type Span } from '@memfleet/base/markdown';
 import { findSecretsInEach } from '@memfleet/base/secrets';
 import type { Fleet, FleetStore } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
+  contextOver,
   type Located,
   readIndexFile,
   resolverFor,
@@ -93,7 +94,7 @@ export function searchAcross(
     ...groupBy(ranked, (one) => `${storeOf(one).fleet.root}\0${one.document.title}`).values(),
   ].flatMap((alike) =>
     alike.length > 1
-      ? [...groupBy(alike, ({ document }) => (document.file ? document.body : '')).values()]
+      ? [...groupBy(alike, ({ document }) => (document.file ? document.body : contextOf(document))).values()]
       : [alike],
   );
   const describerOf = memoize(({ fleet, store }: Searched) => describerFor(fleet, store));
@@ -113,6 +114,9 @@ export function searchAcross(
   return { total: best.length, hits: uniqueBy(hits, ({ hit }) => `${hit.path}\0${hit.id}`) };
 }
 
+/** The same words under another heading or lead-in are another memory. */
+const contextOf = ({ entry }: SearchDocument) => [entry?.headings, entry?.leads].join('\n');
+
 const ONE_LINE_BULLET = /^- .*\r?\n(?=- )/gm;
 
 /**
@@ -121,13 +125,21 @@ const ONE_LINE_BULLET = /^- .*\r?\n(?=- )/gm;
  */
 function locatorIn(files: FileView, dir: string): (document: SearchDocument) => Located {
   const resolve = resolverFor(files, dir, namesIn(files, dir).slice(1));
-  return ({ file, entry, list = INDEX_NAME }) => {
+  return (document) => {
+    const { file, entry, list = INDEX_NAME } = document;
     const [wanted = '\0'] = entry?.text.split('\n') ?? [];
     const abridge = (text: string) =>
       text.replace(ONE_LINE_BULLET, (line) => (line.includes(wanted) ? line : ''));
     const store = readIndexFile({ files, dir, resolve, abridge }, list);
     const alike = store.memories.filter(({ entries }) => entries.some(({ text }) => text.includes(wanted)));
-    const memory = alike.find(({ entries }) => entries[0]?.text.trim() === entry?.text) ?? alike[0];
+    const same = alike.filter(({ entries }) => entries[0]?.text.trim() === entry?.text);
+    const lines = contextOf(document).split(/\r?\n/);
+    const isOver = ({ start, end }: Span) => lines.includes(store.indexText.slice(start, end));
+    const placed = same.filter(({ entries }) =>
+      entries.some(({ passage }) => contextOver(store, passage).every(isOver)),
+    );
+    // An entry with less over it fits too, and comes earlier in the index.
+    const memory = placed.at(-1) ?? same[0] ?? alike[0];
     return { store, memory: memory ?? unindexedMemory(file ?? list) };
   };
 }
