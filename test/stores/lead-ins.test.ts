@@ -4,6 +4,7 @@ import { mergeLines } from '@memfleet/history/plan';
 import { planForget, planMove, planPin, planTidy } from '@memfleet/memory';
 import { numbered, project, TWO_AGENTS } from '@memfleet/memory/testing';
 import { planRestore } from '@memfleet/sync';
+import { syncedProject } from '@memfleet/sync/testing';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 
@@ -294,3 +295,30 @@ it('takes words that lead into different fences for no repeat', () => {
   const steps = (name: string) => `- Then run:\n\`\`\`\nmake ${name}\n\`\`\`\n`;
   expect(planTidy(project({ [INDEX]: steps('seed') + steps('warm') }).fleet()).changes).toEqual([]);
 });
+
+it.each([
+  ['Never run:\n- make wipe\n- make deploy\n\nAlways run:\n- make test\n', 'Never run:\n'],
+  ['# Memory\n\nNever use:\n- [A](a.md)\n\nAlways use:\n- [B](b.md)\n', 'Never use:\n'],
+])('restores a lead-in of %j alone, if the glob names it', async (index, lead) => {
+  const one = syncedProject().machine('one');
+  one.save('ann', { 'MEMORY.md': index, 'a.md': 'A.\n', 'b.md': 'B.\n' });
+  await one.sync();
+  one.save('ann', { 'MEMORY.md': index.replace(lead, '') });
+  expect((await planRestore(one.fleet(), '*')).changes).toEqual([]);
+  const [change] = (await planRestore(one.fleet(), 'Never*')).changes;
+  expect(bulletsIn(Buffer.from(change?.after?.bytes ?? []).toString()).sort()).toEqual(
+    bulletsIn(index).sort(),
+  );
+});
+
+it.each(['**Never force-push**\n', '- `Never` guess\n'])(
+  'restores %j by the glob that forgot it',
+  async (index) => {
+    const repo = project({ [INDEX]: index });
+    const glob = index.includes('guess') ? 'Never guess' : 'Never force*';
+    await repo.apply((fleet) => planForget(fleet, glob));
+    const plan = await planRestore(repo.fleet(), glob);
+    await repo.apply(() => plan);
+    expect(repo.read('repo')).toBe(index);
+  },
+);

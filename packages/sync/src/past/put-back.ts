@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { decode, memoize, memoizeWeakly, readExactText, readText, sha256 } from '@memfleet/base/files';
 import {
   changedNames,
+  entriesIn,
   fileOfLine,
   holdsEntries,
   linesOf,
@@ -69,6 +70,21 @@ export function isMissing(fleet: Fleet, dir: string, event: HistoryEvent): boole
     const isSame = namesake === text || (origin && namesake && noteFrom(namesake).originSessionId === origin);
     return Boolean(isSame) && !hasOwnCopy(store);
   });
+}
+
+/**
+ * The history has no event for a lead-in, so one that is gone comes back with each entry that stood under it. An entry
+ * that is now under other words may belong there too: it is copied, or left alone if it is a file's.
+ */
+export function underLostLead(fleet: Fleet, version: HistoryEvent, leads: string[]): HistoryEvent[] {
+  const { key: dir, file, entry } = version;
+  if (leads.every((lead) => presentIn(fleet)(dir).lines.has(plain(lead)))) return [];
+  if (!file) return [version];
+  const entries = entriesIn(readText(fleet.files, join(dir, INDEX_NAME)) ?? '');
+  const former = entries.find(
+    ({ text, context }) => text === entry?.text && context.every((above) => entry.context.includes(above)),
+  );
+  return former ? [{ ...version, former }] : [];
 }
 
 /** When each store was last given each of its memories: a file by its name, and a line by its version. */

@@ -13,9 +13,9 @@ import { repositoryOf } from '../work.ts';
 import { forgottenInStoresOfToday } from './forgotten.ts';
 import { eventsInTranscripts } from './from-transcripts.ts';
 import { eventsIn, type HistoryEvent, wasMeant } from './history.ts';
-import { hasVersion, isMissing, putBack } from './put-back.ts';
+import { hasVersion, isMissing, putBack, underLostLead } from './put-back.ts';
 import { withUndone } from './undone.ts';
-import { lastVersions, matching, memoryIdOf } from './versions.ts';
+import { lastVersions, leadsNamedBy, matching, memoryIdOf } from './versions.ts';
 
 export interface RestoreOptions extends StoreChoice {
   /**
@@ -90,9 +90,11 @@ export async function planRestore(
 
   // With a date, memories that were already deleted then are restored only if nothing else matches.
   const alive = known.filter(({ change }) => change !== 'went');
-  const absent = at
-    ? (alive.length > 0 ? alive : known).filter((version) => !hasVersion(fleet, version.key, version))
-    : known.filter((version) => version.wasUndone || isMissing(fleet, version.key, version));
+  const isAbsent = (one: HistoryEvent) =>
+    at ? !hasVersion(fleet, one.key, one) : one.wasUndone || isMissing(fleet, one.key, one);
+  const absent = (at && alive.length > 0 ? alive : known).flatMap((version) =>
+    isAbsent(version) ? version : underLostLead(fleet, version, leadsNamedBy(glob, version)),
+  );
   const draft = new Draft(fleet.files, fleet.root);
   // With `*`, restore only what was lost by accident, if anything was, and leave deliberate deletions alone.
   const meant = glob === '*' && !at && !absent.every(wasMeant) ? absent.filter(wasMeant) : [];

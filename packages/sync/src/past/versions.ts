@@ -18,15 +18,26 @@ export function lastVersions(events: HistoryEvent[]): HistoryEvent[] {
   return [...versions.values()];
 }
 
+const withoutMarkup = (text: string) => text.replace(/^#+ |\*\*|`/g, '');
+
+/** The lead-ins over a memory's entry that the glob asks for by their words. */
+export const leadsNamedBy = (glob: string, { entry, change }: HistoryEvent): string[] =>
+  (glob === '*' || change === 'went' ? [] : (entry?.context ?? [])).filter(
+    (above) => !/^[#|]/.test(above) && globTest(glob)([], [withoutMarkup(above)]),
+  );
+
 /** All events of each memory whose file, words or heading the glob has ever matched. */
 export function matching(events: HistoryEvent[], glob: string | undefined): HistoryEvent[] {
   if (glob === undefined) return events;
   const test = globTest(glob || ' ');
   const isMatch = ({ file, entry }: HistoryEvent) =>
-    test(file ? [file, posix.basename(file)] : [], [
-      ...(entry ? [wordingOf(entry.text), /\[([^\]]+)\]\(/.exec(entry.text)?.[1] ?? ''] : []),
-      ...(entry?.context ?? []).map((heading) => heading.replace(/^#+ |\*\*/g, '')),
-    ]);
+    test(
+      file ? [file, posix.basename(file)] : [],
+      [
+        ...(entry ? [wordingOf(entry.text), /\[([^\]]+)\]\(/.exec(entry.text)?.[1] ?? ''] : []),
+        ...(entry?.context ?? []),
+      ].flatMap((text) => [text.replace(/^#+ /, ''), withoutMarkup(text)]),
+    );
   const ids = new Set(events.filter(isMatch).map(memoryIdOf));
   return events.filter((event) => ids.has(memoryIdOf(event)));
 }
