@@ -8,9 +8,7 @@ import {
   appended,
   type Entry,
   fullnessOf,
-  hasNewerEntry,
   isFold,
-  type Located,
   lineFor,
   markOffset,
   noteOf,
@@ -57,10 +55,11 @@ export function planPin(fleet: Fleet, selection: Selection, options: PinOptions 
 
 function mark(draft: Draft, { dir, includes }: Match, isRemoval: boolean): number {
   const isPinned = ({ text }: Entry) => text.includes(PIN);
-  const index = readStore(draft.files, dir);
-  const isWanted = (located: Located) =>
-    isRemoval ? located.memory.entries.some(isPinned) : !hasNewerEntry(index, located);
-  unfold(draft, dir, (located) => includes(located) && isWanted(located));
+  unfold(
+    draft,
+    dir,
+    (one, hasNewer) => includes(one) && (isRemoval ? one.memory.entries.some(isPinned) : !hasNewer),
+  );
   const store = readStore(draft.files, dir);
   const memories = store.memories.filter(
     (memory) =>

@@ -6,6 +6,7 @@ import type { FleetStore } from '@memfleet/model';
 import { isRuleHeading } from '@memfleet/model/hook-script';
 import {
   type Entry,
+  endsInColon,
   entriesOf,
   indexWithout,
   isLead,
@@ -38,7 +39,7 @@ export function repeatsIn(index: Store): { store: Store; entry: Entry }[] {
       const isLink = /^\s*(?:[-*+] +)?\[[^\]]*\]\(/.test(text);
       // A numbered step, a code block, or the words that lead into one may be repeated on purpose.
       if (!isLink && !/^[-*+] /.test(text) && passage.kind !== 'row') return [];
-      if (!isLink && (/[:：]$/.test(passage.text) || beforeFences.has(passage))) return [];
+      if (!isLink && (endsInColon(passage) || beforeFences.has(passage))) return [];
       const above = ancestorsOf(passage);
       // A link says the same under any heading, unless that makes a rule of it.
       const context = isLink

@@ -2,15 +2,7 @@ import { plural, sumOf } from '@memfleet/base/files';
 import { Draft, Overlay, type Plan } from '@memfleet/history/plan';
 import { type Fleet, type FleetStore, foldOptionsFor, withFiles } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import {
-  hasNewerEntry,
-  isStanding,
-  isSuperseded,
-  type Located,
-  memoriesIn,
-  readStore,
-  unfold,
-} from '@memfleet/model/store';
+import { isStanding, isSuperseded, type Located, memoriesIn, readStore, unfold } from '@memfleet/model/store';
 import { compact } from '@memfleet/split';
 import { applyActions } from '../correct/actions.ts';
 import { type Doubt, doubtsIn } from '../doubts/doubts.ts';
@@ -81,10 +73,9 @@ function makeRoom(draft: Draft, fleet: Fleet, store: FleetStore): void {
   const isKept = (located: Located) => isStanding(located.store, located.memory);
   const isUsed = ({ memory }: Located) =>
     lastUse(memory) !== undefined && !memory.entries.some(({ passage }) => isSuperseded(passage.text));
-  const index = readStore(draft.files, store.dir);
   for (const isWanted of [(located: Located) => isKept(located) || isUsed(located), isKept]) {
     const trial = new Draft(draft.files, fleet.root);
-    const count = unfold(trial, store.dir, (located) => isWanted(located) && !hasNewerEntry(index, located));
+    const count = unfold(trial, store.dir, (located, hasNewer) => isWanted(located) && !hasNewer);
     if (count === 0) break;
     trial.say(
       `Bring ${plural(count, 'entry', 'entries')} back into ${store.name}'s index, as standing or lately used.`,

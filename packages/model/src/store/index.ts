@@ -7,7 +7,6 @@ export {
   captionOf,
   entriesOf,
   hasFoldLine,
-  hasNewerEntry,
   holdsFoldedEntries,
   isFold,
   type Located,
@@ -29,7 +28,7 @@ export {
   wordsOver,
 } from './index-text.ts';
 export { Intake } from './intake.ts';
-export { announcementsIn, isLead, leadsAmong, opensSection } from './leads.ts';
+export { announcementsIn, endsInColon, isLead, leadsAmong, opensSection } from './leads.ts';
 export {
   addToLedger,
   LEDGER_ADDED,

@@ -10,6 +10,7 @@ export const LEAD_DEPTH = { label: 7, intro: 8 };
 const LABEL =
   /^(\*\*|__)(?:[^*_\n:：]|(?<=\w)_(?=\w))*[^*_\n:：.!?。！？][:：]?\1(?: *[(（].*[)）])?[:：]?\s*$/;
 const INTRO = /[:：][*_]{0,3}\s*$/;
+export const endsInColon = ({ text }: Passage): boolean => INTRO.test(text);
 /** A memory's own entry is no lead-in, since the index must go on linking to its file. */
 const NAMES_FILE = /\.md\b|\[\[|\]\((?!https?:)/;
 

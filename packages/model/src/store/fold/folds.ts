@@ -105,18 +105,24 @@ export const ownLinesFor = (index: Store, file: string): Entry[] =>
     .find((memory) => memory.file === file)
     ?.entries.filter(({ text }) => OWN_LINE.test(text) && !text.includes('\n') && !text.includes(PIN)) ?? [];
 
-/** Moves folded entries back to the start of their sections in the index. Returns how many it moved. */
+/**
+ * Moves folded entries back to the start of their sections in the index. Returns how many it moved. A file has a newer
+ * entry in the index if the agent could not see the folded one, and so wrote another.
+ */
 export function unfold(
   writer: Writer,
   dir: string,
-  isWanted: (located: Located) => boolean = () => true,
+  isWanted: (located: Located, hasNewerEntry: boolean) => boolean = () => true,
 ): number {
   const index = readStore(writer.files, dir);
+  const listed = new Set(
+    index.memories.flatMap(({ file, entries }) => (file && entries.some(startsWithLink) ? file : [])),
+  );
   const additions: PassagesFrom[] = [];
   const changed = new Map<string, Store | undefined>();
   let count = 0;
   for (const from of readFolds(index)) {
-    const wanted = from.memories.filter((memory) => isWanted({ store: from, memory }));
+    const wanted = from.memories.filter((memory) => isWanted({ store: from, memory }, listed.has(memory.id)));
     if (wanted.length === 0) continue;
     const entries = entriesOf({ ...from, memories: wanted });
     const isAll = wanted.length === from.memories.length;
@@ -178,11 +184,6 @@ function withLinesFor(index: Store, folds: Store[]): string {
   );
   return applyEdits(index.indexText, edits);
 }
-
-/** Whether a folded memory has a newer entry in the index. The agent could not see the folded one, and so left it. */
-export const hasNewerEntry = (index: Store, { store, memory }: Located): boolean =>
-  store.indexName !== INDEX_NAME &&
-  index.memories.some(({ file, entries }) => file && file === memory.file && entries.some(startsWithLink));
 
 /** The ids of a store's memories, folded or not. */
 export const memoryIdsIn = (index: Store): Set<string> =>

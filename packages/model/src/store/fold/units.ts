@@ -4,7 +4,7 @@ import { conflictsIn } from '../conflict.ts';
 import { dateOf } from '../dates.ts';
 import { isFinished, isLogHeading, isSuperseded } from '../finished.ts';
 import { headingsOver, headOf, leavesOf } from '../index-text.ts';
-import { isLead } from '../leads.ts';
+import { endsInColon, isLead } from '../leads.ts';
 import { isDefinition } from '../links.ts';
 import { pathInStore } from '../listing.ts';
 import type { Entry, Memory, Store } from '../read.ts';
@@ -171,7 +171,7 @@ function introOf(store: Store): Passage | undefined {
   return passage?.kind === 'paragraph' &&
     passage.links.length === 0 &&
     passage.text.length < 300 &&
-    !/[:：]$/.test(passage.text)
+    !endsInColon(passage)
     ? passage
     : undefined;
 }
@@ -203,7 +203,7 @@ function blocksIn(
     let end = at + 1;
     const form = first.kind === 'paragraph' && formOf(passages[end]);
     const goesOn = (next: Passage | undefined) =>
-      form && (/[:：]$/.test(first.text) || next?.links.length === 0)
+      form && (endsInColon(first) || next?.links.length === 0)
         ? formOf(next) === form && next?.parent === passages[at + 1]?.parent
         : isLead(first.parent) &&
           [first, next].every((one) => one?.parent === first.parent && !one?.links.length);
