@@ -231,3 +231,21 @@ it.each([
     [],
   ]);
 });
+
+it.each([
+  ['Only for a review, take on @SOUL.md\n', true],
+  ['- Be @SOUL.md if the user asks for it.\n', true],
+  ['When you review:\n\n- Read the diff.\n- @SOUL.md\n', true],
+  ['## When on call\n\n@SOUL.md\n', true],
+  ['Read @SOUL.md when you start.\n', false],
+  ['Ask if in doubt.\n\n@SOUL.md\n\nStop when done.\n', false],
+])('keeps a persona that %j gives under a condition: %s', (text, isKept) => {
+  const tree = { 'CLAUDE.md': text, 'SOUL.md': 'Be harsh.\n@quirks.md\n', 'quirks.md': 'Dry.\n' };
+  expect(rewritten(tree).loaded).toEqual(isKept ? ['CLAUDE.md', 'SOUL.md', 'quirks.md'] : ['CLAUDE.md']);
+  expect(rewritten(tree, { move: ['*.md'] }).loaded).toEqual(['CLAUDE.md']);
+});
+
+it("does not lift a persona away from a condition in another persona's text", () => {
+  const tree = { 'CLAUDE.md': '@SOUL.md\n', 'SOUL.md': 'If asked, be @critic.md\n', 'critic.md': 'Harsh.\n' };
+  expect(rewritten(tree).loaded).toEqual(['CLAUDE.md']);
+});

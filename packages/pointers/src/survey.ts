@@ -2,8 +2,9 @@ import { basename, dirname, relative } from 'node:path';
 import { groupBy, isInside, listOf, portablePath, unique } from '@memfleet/base/files';
 import { isMarkdown } from '@memfleet/base/markdown';
 import { citesFile } from '@memfleet/instructions';
-import { contextOf, type Fleet, SKIP_NOTES } from '@memfleet/model';
+import { contextOf, type Fleet, type Instruction, importChain, SKIP_NOTES } from '@memfleet/model';
 import { type Classification, classify, type ImportKind } from './classify.ts';
+import { isConditional } from './condition.ts';
 import { assertGlobsMatch, isSectionId, matcher } from './globs.ts';
 import type { Use } from './use.ts';
 
@@ -91,6 +92,10 @@ export function surveyImports(
   const importsIn = groupBy(allUses, ({ agent, file }) => `${agent.name} ${dirname(file.realPath)}`);
   const roles = new Set(contexts.map(({ role }) => role?.path));
   const verdicts = new Map<string, Classification>();
+  // A condition in a persona's own text reaches the agent along with that persona.
+  const hasCondition = (file: Instruction) =>
+    (verdicts.get(file.importedBy?.file.realPath ?? '')?.kind ?? 'convention') === 'convention' &&
+    isConditional(file);
   const surveyed = [...groupBy(allUses, ({ file }) => file.realPath)].map(([path, uses]): ImportedFile => {
     const { file } = uses.find((use) => use.file.document) ?? (uses[0] as Use);
     const names = new Set(
@@ -123,6 +128,12 @@ export function surveyImports(
         return 'subagents need conventions';
       const citer = followsDefaults && subagentCiting(fleet, live, roles);
       if (citer) return `the subagent ${citer} cites it`;
+      const chains =
+        followsDefaults && verdict.kind === 'persona'
+          ? live.flatMap((use) => [use.file, ...importChain(use.file)])
+          : [];
+      if (chains.some(hasCondition))
+        return 'the text gives it under a condition, which a hook would leave out';
       if (loadedAnyway.has(path)) return 'the client loads it without the import too';
       if (others.length > 0) return `it also reaches ${listOf(others)}`;
       if (importers.some((importer) => !isInside(fleet.root, importer)))
