@@ -61,6 +61,30 @@ describe.each([
     expect(bulletsIn(repo.read('repo')).sort()).toEqual(bulletsIn(index).sort());
   });
 
+  it.each([
+    [0, 'needs the VPN'],
+    [1, 'needs the VPN'],
+  ])('words that stand under both are restored, after entry %i was deleted', async (which, glob) => {
+    const one = syncedProject().machine('one');
+    one.save('ann', { 'MEMORY.md': START });
+    await one.sync();
+    const left = (at: number) => (at === which ? [] : [glob]);
+    one.save('ann', { 'MEMORY.md': both(['make test', ...left(0)], ['make deploy', ...left(1)]) });
+    for (const _ of ['before a sync', 'after it']) {
+      const [change] = (await planRestore(one.fleet(), glob)).changes;
+      expect(bulletsIn(Buffer.from(change?.after?.bytes ?? []).toString()).sort()).toEqual(EXPECTED);
+      await one.sync();
+    }
+  });
+
+  it('words that were forgotten under both are restored under both', async () => {
+    const repo = project({ [INDEX]: START });
+    await repo.apply((fleet) => planForget(fleet, '*VPN'));
+    const plan = await planRestore(repo.fleet(), '*VPN');
+    await repo.apply(() => plan);
+    expect(bulletsIn(repo.read('repo')).sort()).toEqual(EXPECTED);
+  });
+
   it('a moved entry takes its lead-in along, and gets no other', async () => {
     const repo = project({
       ...TWO_AGENTS,

@@ -1,4 +1,4 @@
-import { excerpt, isInside, plural, portablePath } from '@memfleet/base/files';
+import { excerpt, groupBy, isInside, plural, portablePath } from '@memfleet/base/files';
 import {
   type EntryText,
   entriesIn,
@@ -24,6 +24,8 @@ export interface MemoryChange {
   isReworded?: boolean;
   /** The entry that `entry` is a rewording of. */
   former?: EntryText;
+  /** Its words also stood under another heading or lead-in, so only `placeOf` tells it apart. */
+  hasTwin?: boolean;
 }
 
 /** Identifies the memory that a change is about. */
@@ -36,9 +38,15 @@ export const wordingOf = (text: string): string =>
 export const titleOf = ({ file, entry }: Pick<MemoryChange, 'file' | 'entry'>): string =>
   excerpt(entry ? wordingOf(withoutConflict(entry.text)) : (file ?? ''), 200);
 
+const wordsOf = ({ text }: EntryText) => withoutMarks(text).trim();
+
 /** It leaves out lead-ins, since commits name a forgotten memory by a hash of this key. */
 const keyOf = ({ text, context }: EntryText) =>
   `${text.includes('](') ? '' : context.findLast((above) => /^[#|]/.test(above))}\0${withoutMarks(text).trim()}`;
+
+/** An entry's words, with its heading and its lead-ins. */
+export const placeOf = (entry: EntryText): string =>
+  [keyOf(entry), ...entry.context.filter((above) => /^[^#|]/.test(above))].join('\0');
 
 /** @internal The blobs of the changed files must be loaded. An entry that was only folded or unfolded has not changed. */
 export function changesBetween(before: StoreTree, after: StoreTree, blobs: Blobs): MemoryChange[] {
@@ -46,13 +54,19 @@ export function changesBetween(before: StoreTree, after: StoreTree, blobs: Blobs
   const lists = new Set(
     names.filter((name) => holdsEntries(name, blobs.text(after.get(name) ?? before.get(name)))),
   );
-  const [old, fresh] = [before, after].map(
-    (tree) =>
-      new Map(
-        [...lists].flatMap((name) =>
-          entriesIn(blobs.text(tree.get(name))).map((entry) => [keyOf(entry), entry] as const),
-        ),
+  const sides = [before, after].map((tree) =>
+    [...lists].flatMap((name) => entriesIn(blobs.text(tree.get(name)))),
+  );
+  const twins = new Set(
+    sides.flatMap((entries) =>
+      [...groupBy(entries, wordsOf)].flatMap(([words, own]) =>
+        !words.includes('](') && own.length > 1 && new Set(own.map(placeOf)).size > 1 ? words : [],
       ),
+    ),
+  );
+  const [old, fresh] = sides.map(
+    (entries) =>
+      new Map(entries.map((entry) => [(twins.has(wordsOf(entry)) ? placeOf : keyOf)(entry), entry])),
   ) as [Map<string, EntryText>, Map<string, EntryText>];
 
   const changes = new Map<string, MemoryChange>();
@@ -68,7 +82,7 @@ export function changesBetween(before: StoreTree, after: StoreTree, blobs: Blobs
       const linked = fileOfLine(entry.text, '');
       const file = linked?.endsWith('.md') ? linked : undefined;
       if (file && (lists.has(file) || file.endsWith('/MEMORY.md'))) continue;
-      const id = idOf({ file, entry });
+      const id = file ?? `\0${key}`;
       const known = changes.get(id);
       // A line that is removed while its file stays still counts as gone, since nothing leads to the file.
       const kind = twin || (file && (change === 'came' || known?.change === 'changed')) ? 'changed' : change;
@@ -77,6 +91,7 @@ export function changesBetween(before: StoreTree, after: StoreTree, blobs: Blobs
         ...known,
         entry,
         former: known?.entry,
+        hasTwin: twins.has(wordsOf(entry)),
         change: known?.bytes && known.change !== 'changed' ? known.change : kind,
       });
     }

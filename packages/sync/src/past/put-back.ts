@@ -1,5 +1,13 @@
 import { join } from 'node:path';
-import { decode, memoize, memoizeWeakly, readExactText, readText, sha256 } from '@memfleet/base/files';
+import {
+  decode,
+  memoize,
+  memoizeWeakly,
+  readExactText,
+  readText,
+  sha256,
+  uniqueBy,
+} from '@memfleet/base/files';
 import {
   changedNames,
   entriesIn,
@@ -24,6 +32,7 @@ import {
   readLedger,
   versionFrom,
 } from '@memfleet/model/store';
+import { placeOf } from '../changes.ts';
 import { keepOutOfCommits } from '../keep-private.ts';
 import { privateStoresOf } from '../stores.ts';
 import type { HistoryEvent } from './history.ts';
@@ -34,16 +43,19 @@ const plain = (text: string) => withoutMarks(text).replace(/\s+/g, ' ').trim();
 const presentIn = memoizeWeakly(({ files }: Fleet) =>
   memoize((dir: string) => {
     const [lines, contents, linked] = [new Set<string>(), new Set<string>(), new Set<string>()];
+    const lists: string[] = [];
     for (const name of [INDEX_NAME, ...listStore(files, dir).names.filter(isNote)]) {
       const text = readText(files, pathInStore(dir, name)) ?? '';
       const isList = holdsEntries(name, text);
-      if (!isList) contents.add(sha256(text));
+      if (isList) lists.push(text);
+      else contents.add(sha256(text));
       for (const line of isList ? linesOf(text) : []) {
         lines.add(plain(line));
         linked.add(pathInStore(dir, fileOfLine(line, name) ?? ''));
       }
     }
-    return { lines, contents, linked };
+    const places = memoize<void, Set<string>>(() => new Set(lists.flatMap(entriesIn).map(placeOf)));
+    return { lines, contents, linked, places };
   }),
 );
 
@@ -54,6 +66,8 @@ export function isMissing(fleet: Fleet, dir: string, event: HistoryEvent): boole
   const isNowhere = (isIn: (store: string) => boolean) =>
     !isIn(dir) && (wasForgotten || !storesOf(fleet).some((store) => isIn(store.dir)));
   const hasOwnCopy = (store: string) => store !== dir && gotItTogether(fleet, [dir, store], event);
+  if (entry && event.hasTwin && !isReworded)
+    return isNowhere((store) => present(store).places().has(placeOf(entry)) && !hasOwnCopy(store));
   if (!file) {
     const lines = isReworded ? [] : linesOf(entry?.text ?? '').map(plain);
     return lines.some((line) => isNowhere((store) => present(store).lines.has(line) && !hasOwnCopy(store)));
@@ -142,7 +156,7 @@ export function putBack(
   });
   const formers = versions.flatMap(({ former }) => former ?? []);
   if (formers.length > 0) base.set(INDEX_NAME, contents.add(listOfEntries(formers)));
-  if (entries.length > 0) theirs.set(INDEX_NAME, contents.add(listOfEntries(entries)));
+  if (entries.length > 0) theirs.set(INDEX_NAME, contents.add(listOfEntries(uniqueBy(entries, placeOf))));
 
   const isTaken = (name: string) => Boolean(fleet.files.stat(pathInStore(dir, name)));
   const { tree } = mergeStore({ base, ours, theirs }, contents, { oursWins: true, isTaken });

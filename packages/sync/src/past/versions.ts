@@ -1,11 +1,11 @@
 import { posix } from 'node:path';
 import { globTest } from '@memfleet/split';
-import { idOf, wordingOf } from '../changes.ts';
+import { idOf, placeOf, wordingOf } from '../changes.ts';
 import type { HistoryEvent } from './history.ts';
 
 /** Identifies an event's memory among all stores. */
-export const memoryIdOf = (event: Pick<HistoryEvent, 'key' | 'file' | 'entry'>): string =>
-  `${event.key}\0${idOf(event)}`;
+export const memoryIdOf = (event: Pick<HistoryEvent, 'key' | 'file' | 'entry' | 'hasTwin'>): string =>
+  `${event.key}\0${event.hasTwin && event.entry ? placeOf(event.entry) : idOf(event)}`;
 
 /** Each memory's last event, with the last text and the last entry that any event has of it. */
 export function lastVersions(events: HistoryEvent[]): HistoryEvent[] {
