@@ -63,10 +63,6 @@ it.each([
     'save who=ann to=cat memory=m0 form=394; split who=bob to=cat memory=m1; agent-rename who=ann to=dan memory=m0 form=274; agent-retire who=dan to=root memory=m0 form=296; discard who=bob to=ann memory=m0 form=395; undo who=dan to=ann memory=m0',
   ],
   [
-    'a backup from before a split is put back, and the repo moves',
-    'template who=bob to=ann memory=m0 form=54; back-up at=A/blog1 who=bob to=cat memory=m0 form=308; split at=A/blog1 who=bob to=bob memory=m0; save at=A/blog1 who=bob to=cat memory=m0 form=37; put-back at=A/blog1 who=ann to=cat memory=m0 form=148; move-repo at=A/blog1 who=dan to=cat memory=m0 form=139; split at=A/blog1 who=cat to=cat memory=m0',
-  ],
-  [
     'a memory is moved to an agent between a pulled double rename and the split',
     'save who=root to=ann memory=m0 form=339; split who=root to=dan memory=m0; push who=dan to=dan memory=m1 form=217; clone who=bob to=dan memory=m0 form=307; undo who=ann to=ann memory=m0; agent-rename at=B/shop who=bob to=cat memory=m0 form=281; rename at=B/shop who=ann to=bob memory=m1 form=410; push at=B/shop who=root to=cat memory=m1; pull who=bob to=cat memory=m1 form=128; memory-move who=cat to=dan memory=m1 form=27; split who=cat to=cat memory=m1',
   ],

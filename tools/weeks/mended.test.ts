@@ -1037,6 +1037,10 @@ it.each<[string, string, string?]>([
     'a memory is shared while its correction waits in another store',
     'save who=bob to=bob memory=m0 form=18; split who=cat to=cat memory=m0; correct who=dan to=ann memory=m1 form=355; undo who=ann to=ann memory=m0; memory-share who=dan to=ann memory=m1 form=273; split who=dan to=ann memory=m0; undo who=ann to=ann memory=m0 form=93; split who=bob to=ann memory=m0',
   ],
+  [
+    'a backup from before a split is put back, and the repo moves',
+    'template who=bob to=ann memory=m0 form=54; back-up at=A/blog1 who=bob to=cat memory=m0 form=308; split at=A/blog1 who=bob to=bob memory=m0; save at=A/blog1 who=bob to=cat memory=m0 form=37; put-back at=A/blog1 who=ann to=cat memory=m0 form=148; move-repo at=A/blog1 who=dan to=cat memory=m0 form=139; split at=A/blog1 who=cat to=cat memory=m0',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -75,7 +75,7 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
     const { memory } = contextOf(fleet, agent);
     return !memory.offBecause || memory.setting?.usable;
   });
-  const formerOf = (agent: Agent) => formerStoreOf(fleet, agent, folders.freeFor(agent), answers);
+  const formerOf = (agent: Agent) => formerStoreOf(fleet, agent, folders.candidatesFor(agent), answers);
   const claims = claimsOf(fleet, agents, answers, formerOf);
   const claimOf = new Map(claims.flatMap((claim) => claim.users.map((user) => [user, claim])));
   const inUse = (dir: string) => claims.find((claim) => isSameDir(files, claim.dir, dir))?.dir ?? dir;

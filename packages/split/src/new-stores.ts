@@ -8,6 +8,7 @@ import {
   kinshipWith,
   mainRootOf,
   otherProjectOn,
+  projectOf,
   ROOT_PLACE,
   sightingsOf,
   signOf,
@@ -118,9 +119,33 @@ export class StoreFolders {
       .filter(({ place, project }) => place !== ROOT_PLACE && kinshipWith(fleet, project) === 'same');
   });
 
+  /**
+   * The stores of a checkout that is gone, and that had this project's first commit and no origin. It may have been this
+   * one, or another project from the same template.
+   */
+  readonly #doubtfulIn = memoize((configDir: string): Sighting[] => {
+    const fleet = this.#fleet;
+    return this.unusedIn(configDir)
+      .flatMap((store) => sightingsOf(fleet, store).at(-1) ?? [])
+      .filter(
+        ({ place, project }) =>
+          place !== ROOT_PLACE &&
+          !project.origin &&
+          project.commit === projectOf(fleet).commit &&
+          kinshipWith(fleet, project) === 'unsure',
+      );
+  });
+
+  readonly #isFree = ({ store }: Sighting): boolean => !this.#taken.has(foldName(store));
+
   /** The stores from `unnamedIn` that this plan has not yet given to an agent. */
   freeFor(agent: Agent): Sighting[] {
-    return this.unnamedIn(agent.configDir).filter(({ store }) => !this.#taken.has(foldName(store)));
+    return this.unnamedIn(agent.configDir).filter(this.#isFree);
+  }
+
+  /** The free stores, and those that may be another project's. */
+  candidatesFor(agent: Agent): Sighting[] {
+    return [...this.#doubtfulIn(agent.configDir).filter(this.#isFree), ...this.freeFor(agent)];
   }
 
   /**
