@@ -16,14 +16,18 @@ const SLOW_UNIT = [
   'packages/memory/src/tidy/random.test.ts',
 ];
 
-/** Installs of the packed build, a kill or a full disk at every write, and long runs on random or very large input. */
+/**
+ * Installs of the packed build, a kill or a full disk at every write, long runs on random or very large input, and
+ * those that start a browser, servers, or the client hundreds of times.
+ */
 const FOR_RELEASE = [
   'test/install/**/*.test.ts',
   'test/{input/limits,safety/every-write,sync/faults,sync/machines}.test.ts',
-  'test/{e2e/main-jobs,conformance/random-fleets}.test.ts',
+  'test/{e2e/main-jobs,conformance/random-fleets,conformance/statements}.test.ts',
+  'test/{page/browser,sync/servers}.test.ts',
   'packages/memory/src/tidy/random.test.ts',
   'tools/{fuzz,secrets}/**/*.test.ts',
-  'tools/weeks/{mended,known}.test.ts',
+  'tools/weeks/{mended*,known}.test.ts',
 ];
 
 const SUITES: Record<string, { include: string[]; exclude: string[] }> = {
