@@ -59,6 +59,7 @@ export async function lossIn(
     wasEjected,
   }: Record<'agreed' | 'seen', StoreTree> & { wasUndone?: boolean; wasEjected: boolean },
   commands: Commands,
+  waiting: () => StoreTree[],
   blobs: Blobs,
 ): Promise<Loss | undefined> {
   await blobs.load(changedNames(agreed, seen).flatMap((name) => [agreed.get(name), seen.get(name)]));
@@ -75,6 +76,10 @@ export async function lossIn(
       blobs,
     ),
   ) as [Removed, Removed];
+  // Whatever took it from here, a memory that waits in a store which no agent has was not deleted.
+  const titles = new Set(waiting().flatMap((tree) => deletedBetween(tree, EMPTY, blobs).map(titleOf)));
+  for (const memory of changes)
+    if (memory.change === 'went' && titles.has(titleOf(memory))) stranded.ids.add(idOf(memory));
   const { ids, names } = standing;
   const isInDoubt = wasUndone || stranded.ids.size > 0;
   const originsOf = ({ file = '' }: MemoryChange) =>

@@ -19,7 +19,7 @@ import { readDisk } from './snapshot.ts';
 import { isPutBack, wasStampRemoved } from './stamps.ts';
 import type { SyncState } from './state.ts';
 import { privateStoresOf, renamedStoresOf, type SyncedStore, syncedStoresOf } from './stores.ts';
-import { isStranded } from './stranded.ts';
+import { isStranded, waitingStores } from './stranded.ts';
 
 /** One store of this machine, at each stage of a sync. */
 export interface LocalStore {
@@ -107,6 +107,9 @@ export async function reconcile(
       .map((journal, _, all) => ({ ...journal, isStranded: isStranded(fleet, journal, all) }))
       .filter(({ command }) => command !== 'sync'),
   );
+  const waiting = memoize<void, StoreTree[]>(() =>
+    waitingStores(fleet, commands()).map((dir) => readDisk(fleet.files, dir, blobs).tree),
+  );
 
   const renames = memoize((_: string) => new Map<string, string>());
   const load = (trees: Sides<StoreTree>, names: string[]) =>
@@ -161,7 +164,13 @@ export async function reconcile(
     const suspect =
       deletions === 'send'
         ? undefined
-        : await lossIn(dir, { agreed, seen, wasUndone: known?.wasUndone, wasEjected }, commands, blobs);
+        : await lossIn(
+            dir,
+            { agreed, seen, wasUndone: known?.wasUndone, wasEjected },
+            commands,
+            waiting,
+            blobs,
+          );
     // With no remote, a deletion reaches no other machine.
     const loss =
       suspect && (suspect.isWipe || deletions || state.remote)
