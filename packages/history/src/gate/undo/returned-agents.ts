@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { contextOf, isInOurFolder, keyOfStore, storeOf } from '@memfleet/model';
+import { contextOf, isInOurFolder, keyOfStore, placeOf, sightingsOf, storeOf } from '@memfleet/model';
 import { parseCommand } from '@memfleet/model/hook-script';
 import { PATH_RENAMED, readLedger } from '@memfleet/model/store';
 import type { ReversalPlan } from '../../plan/index.ts';
@@ -8,17 +8,28 @@ import type { Harm } from './harm.ts';
 
 /**
  * Retired agents that the undo would bring back a second time. git or a backup may have restored the agent already,
- * perhaps under another name.
+ * perhaps under another name, and from before it had its store.
  */
-export const returnedTwice = ({ before, after }: Effect, { journal }: ReversalPlan) =>
+export const returnedTwice = ({ before, after, readers, lostBy }: Effect, { journal }: ReversalPlan) =>
   (journal.command === 'agent retire' ? after.agents : []).flatMap((agent) => {
     const store = storeOf(after, agent);
     const isBack =
       !before.agents.some(({ name }) => name === agent.name) && isInOurFolder(after.files, agent, store);
-    const twin = isBack && before.agents.find((one) => storeOf(before, one) === store);
-    return twin
-      ? { store, words: `${twin.name} has the store of ${agent.name} now, and the two would share it` }
-      : [];
+    if (!isBack) return [];
+    const twin = before.agents.find((one) => storeOf(before, one) === store);
+    if (twin)
+      return { store, words: `${twin.name} has the store of ${agent.name} now, and the two would share it` };
+    const places = sightingsOf(before, store).map(({ place }) => place);
+    return readers
+      .filter(
+        ({ now }) => places.includes(placeOf(after, now.agent)) && keyOfStore(storeOf(after, now.agent)),
+      )
+      .filter(({ now }) => lostBy(now).length > 0)
+      .map(({ now }) => ({
+        store,
+        words: `${now.name} may be ${agent.name} under an earlier name, and would lose the memories that ${agent.name} gets back`,
+        cure: `If so, run \`memfleet split\` and give them to ${now.name} with \`memfleet memory move\``,
+      }));
   });
 
 /** A retired agent's hooks run the repo's script, which an eject may have taken since. */
