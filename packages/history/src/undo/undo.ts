@@ -32,6 +32,7 @@ import { withMovedRepoStores } from './carry-over.ts';
 import { withHookScriptKept } from './hook-script.ts';
 import { assertNothingBuildsOn, withRenewals } from './later-changes.ts';
 import { followAgents } from './moved-agents.ts';
+import { withMovesBySync } from './moved-by-sync.ts';
 import { withoutOnlyCopies } from './only-copies.ts';
 import { fleetAt, type UndoOptions } from './options.ts';
 import { assertIsCheckedOut, assertNameIsFree, assertNoSuccessor, isSameProject } from './other-checkouts.ts';
@@ -117,7 +118,8 @@ const isFoundIn = (disk: FileView, root: string, { changes }: Journal) =>
 export function gatedUndo(undo: UndoPlan, options: UndoOptions = {}): UndoPlan {
   // The gate is skipped for an interrupted change and for a broken config, since neither may block an undo.
   const fleet = undo.entry.status === 'applied' && !hasPassed(undo) && fleetAt(undo.root, options);
-  const plan = fleet && unlessUnreadable(() => withoutSyncStamps(fleet, withRoom(fleet, undo)));
+  const plan =
+    fleet && unlessUnreadable(() => withoutSyncStamps(fleet, withRoom(fleet, withMovesBySync(fleet, undo))));
   return plan ? { ...plan, notes: [...plan.notes, ...passGateInReverse(fleet, plan, options)] } : undo;
 }
 
