@@ -8,6 +8,7 @@ import {
   plural,
   truePath,
 } from '@memfleet/base/files';
+import { checkoutsUsing } from '@memfleet/history';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/history/plan';
 import { abandonedStores, handOver, isMemory, ownStoreOf, warnOfTeammates } from '@memfleet/memory';
 import {
@@ -17,6 +18,7 @@ import {
   type FleetStore,
   hasFleet,
   showPath,
+  storeOf,
 } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
@@ -82,6 +84,7 @@ export function planRetireAgent(fleet: Fleet, name: string, { to }: RetireOption
   const archive = firstFreeName(join(folder, basename(name)), (dir) => files.list(dir).length === 0);
   draft.allow(archive);
   for (const dir of stores.filter((one) => files.stat(one))) {
+    assertNoCopyElsewhere(fleet, dir);
     if (heir) handOverAll(draft, fleet, { dir, name: basename(name) }, heir);
     archiveStore(
       draft,
@@ -123,6 +126,22 @@ function storesOf(draft: Draft, fleet: Fleet, member: Member, hasHeir: boolean):
   if (own) assertOnlyMemories(fleet, own);
   if (own) draft.record({ kind: AGENT_MOVED, path: own });
   return [...(own ? [own] : []), ...ofSubagent];
+}
+
+/** The gate lets a retired agent lose its memories in other checkouts too. A copy of it there is not retired. */
+function assertNoCopyElsewhere(fleet: Fleet, dir: string): void {
+  for (const { fleet: other, isSameProject } of checkoutsUsing(fleet, [dir])) {
+    const names = other.agents.flatMap((agent) => (storeOf(other, agent) === dir ? agent.name : []));
+    if (isSameProject && names.length > 1 && fleet.files.stat(join(dir, INDEX_NAME))?.size)
+      throw new MemfleetError(
+        `${listOf(names)} in ${other.root} name this store, so its memories may be either's`,
+        {
+          code: 'unsafe-change',
+          file: dir,
+          nextStep: `Run \`memfleet split\` in ${other.root} first.`,
+        },
+      );
+  }
 }
 
 /** Entries that were set aside are not handed over. They go to the archive. */
