@@ -1,5 +1,6 @@
-import { groupBy, listOf, plural, unique } from '@memfleet/base/files';
+import { groupBy, listOf, memoize, plural, unique } from '@memfleet/base/files';
 import { type Fleet, keyOfStore, otherProjectOn, placeOf, storeOf } from '@memfleet/model';
+import { Sessions, scanWrites } from '@memfleet/model/transcripts';
 import type { Plan } from '../plan/index.ts';
 import { checkoutsUsing, type OtherCheckout } from './checkouts.ts';
 import { type Effect, effectOf, type Memory, writesTo } from './effect.ts';
@@ -45,7 +46,8 @@ export const gainsFromOthers = ({ after, readers, gainedBy }: Effect): Pick<Harm
 export const harmElsewhere = (here: Effect, plan: Plan, leaves: Set<string>): Harm[] =>
   checkoutsUsing(here.before, here.stores).flatMap((checkout) => {
     const { fleet, isSameProject } = checkout;
-    const harm = changedReaders(here, plan, checkout, leaves) ?? newMate(here, checkout);
+    const harm =
+      changedReaders(here, plan, checkout, leaves) ?? newMate(here, checkout) ?? savedThere(here, checkout);
     return harm ? { ...harm, root: fleet.root, isSameProject } : [];
   });
 
@@ -102,6 +104,22 @@ function newMate({ before, after, readers }: Effect, { fleet, isSameProject }: O
       };
   }
   return undefined;
+}
+
+/** A project that was made from this one saves in its stores until it is split. Those must not get a new reader. */
+function savedThere({ readers, gainedBy }: Effect, { fleet, isSameProject }: OtherCheckout) {
+  const gained = (isSameProject ? [] : readers).flatMap(({ now }) =>
+    unique(gainedBy(now).map(({ store }) => store)).map((store) => ({ store, name: now.name })),
+  );
+  const hasSaved = memoize(
+    (dir: string) =>
+      scanWrites(fleet.files, new Sessions(fleet).all(), { dirs: [dir], wantsText: () => false }).writes
+        .length > 0,
+  );
+  const { store, name } = gained.find((one) => hasSaved(one.store)) ?? {};
+  return store
+    ? { store, words: `${name} would come to read what ${nameOf(fleet, false)} has saved in this store` }
+    : undefined;
 }
 
 const nameOf = ({ root }: Fleet, isSameProject: boolean) =>
