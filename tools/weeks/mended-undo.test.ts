@@ -53,6 +53,10 @@ it.each<[string, string, string?]>([
     `save who=root; ${MOVED_ON_B}; undo form=1; split; sync; sync at=B/shop`,
   ],
   [
+    'one machine moves a memory that was saved after the split, and the other undoes that split',
+    'split; save who=ann; push; clone; sync; sync at=B/shop; memory-move at=B/shop who=bob memory=m2; sync at=B/shop; sync; undo; split',
+  ],
+  [
     'an agent is retired in a worktree while its copy in the main checkout names its store',
     'save who=ann; split; memory-share memory=m1; second-checkout form=1; copy who=ann to=cat; undo at=A/again4; agent-retire at=A/again4 who=ann to=ann; split; agent-retire at=A/again4 who=ann to=ann',
     'ann and cat in',
