@@ -19,14 +19,6 @@ it.each([
     'split; push; template form=40; save at=A/blog3 who=bob form=385; copy at=A/blog3 who=bob to=cat; remove at=A/blog3 who=bob; split at=A/blog3',
   ],
   [
-    'git discards the undo of a split, and then a share and a second split',
-    'save who=ann form=167; split; push; sync; undo; discard; sync; memory-share memory=m1; split; discard; sync',
-  ],
-  [
-    'one machine moves a memory, and the other undoes its split',
-    'save who=root form=240; split; push; clone; sync; sync at=B/shop; save who=ann form=187; memory-move at=B/shop who=bob memory=m1; memory-share memory=m7; undo; sync at=B/shop; sync; undo',
-  ],
-  [
     'an agent is retired while an ejected worktree still has it',
     'save who=root form=314; split; memory-share memory=m1; second-checkout form=211; eject at=A/again4; sync; agent-retire who=ann to=bob; sync at=A/again4',
   ],
@@ -43,32 +35,8 @@ it.each([
     'save who=root to=ann memory=m0 form=211; sync who=dan to=ann memory=m0 form=367; clone who=dan to=bob memory=m0 form=266; split at=B/shop who=cat to=cat memory=m1; sync at=B/shop who=cat to=dan memory=m1 form=145; memory-move at=B/shop who=ann to=cat memory=m1 form=268; memory-share who=bob to=bob memory=m1 form=262; undo who=cat to=cat memory=m0; split who=bob to=ann memory=m1',
   ],
   [
-    'an agent is retired in a worktree while its copy in the main checkout names its store',
-    'save who=ann to=dan form=394; split who=root to=dan memory=m1; memory-share who=cat to=cat memory=m1 form=308; second-checkout who=bob to=ann memory=m0 form=315; copy who=ann to=cat memory=m1 form=305; undo at=A/again4 who=dan to=dan memory=m0; agent-retire at=A/again4 who=ann to=ann memory=m0 form=5',
-  ],
-  [
     'another machine corrects a line before this one has split',
     'save who=bob to=ann memory=m0 form=223; sync who=dan to=ann memory=m1 form=147; clone who=bob to=bob memory=m0 form=99; split at=B/shop who=dan to=ann memory=m0; push at=B/shop who=cat to=cat memory=m1 form=234; merge who=bob to=bob memory=m0 form=187; sync at=B/shop who=ann to=bob memory=m1 form=328; undo-earlier at=B/shop who=bob to=dan memory=m0 form=96; correct at=B/shop who=bob to=dan memory=m1 form=208; sync at=B/shop who=dan to=cat memory=m0 form=351; sync who=root to=ann memory=m1 form=181; split who=dan to=dan memory=m0',
-  ],
-  [
-    'a backup from before the undo of a split is put back',
-    'save who=bob to=bob form=188; save who=root to=bob memory=m1 form=37; sync who=cat to=cat memory=m2 form=138; split who=dan to=dan memory=m0; back-up who=dan to=dan memory=m0 form=3; undo who=dan to=bob memory=m2; put-back who=root to=cat memory=m1 form=3; sync who=bob to=dan memory=m0 form=377',
-  ],
-  [
-    'an agent is added after a project from this template has saved in the shared store',
-    'save who=root to=ann memory=m0 form=268; memory-share who=dan to=dan memory=m1 form=158; push who=root to=dan memory=m0 form=382; template who=dan to=cat memory=m1 form=96; save-shared at=A/blog4 who=root to=dan memory=m1 form=106; agent-add who=dan to=dan memory=m0 form=317',
-  ],
-  [
-    'git discards a rename and a retirement, and the retirement is undone',
-    'save who=ann to=cat memory=m0 form=394; split who=bob to=cat memory=m1; agent-rename who=ann to=dan memory=m0 form=274; agent-retire who=dan to=root memory=m0 form=296; discard who=bob to=ann memory=m0 form=395; undo who=dan to=ann memory=m0',
-  ],
-  [
-    'a memory is moved to an agent between a pulled double rename and the split',
-    'save who=root to=ann memory=m0 form=339; split who=root to=dan memory=m0; push who=dan to=dan memory=m1 form=217; clone who=bob to=dan memory=m0 form=307; undo who=ann to=ann memory=m0; agent-rename at=B/shop who=bob to=cat memory=m0 form=281; rename at=B/shop who=ann to=bob memory=m1 form=410; push at=B/shop who=root to=cat memory=m1; pull who=bob to=cat memory=m1 form=128; memory-move who=cat to=dan memory=m1 form=27; split who=cat to=cat memory=m1',
-  ],
-  [
-    'a share is undone after a correction, and an agent comes back from retirement',
-    'save who=bob to=cat form=169; split who=cat to=ann memory=m1; agent-retire who=ann to=ann memory=m0 form=397; memory-share who=cat to=dan memory=m1 form=254; correct who=dan to=cat memory=m1 form=284; undo who=cat to=bob memory=m0; undo who=bob to=bob memory=m0; agent-retire who=bob to=root memory=m0 form=18; split who=cat to=cat memory=m0',
   ],
   [
     'a copy of the repo splits again after an undo, and the original has ejected',

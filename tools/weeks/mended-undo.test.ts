@@ -12,6 +12,14 @@ const UNDONE_AND_PUT_BACK = 'back-up; undo; put-back; sync';
 // on the way, if there is one. The steps after it follow its advice.
 it.each<[string, string, string?]>([
   [
+    'a share is undone after a correction, an agent comes back from retirement, and the writer is retired',
+    'save who=bob form=1; split; agent-retire who=ann to=ann; memory-share memory=m1; correct memory=m1; undo; undo; agent-retire who=bob to=root; split',
+  ],
+  [
+    'a share is undone after a correction, an agent comes back from retirement, and the writer is removed',
+    'save who=bob form=1; split; agent-retire who=ann to=ann; memory-share memory=m1; correct memory=m1; undo; undo; remove who=bob; split',
+  ],
+  [
     'git discards a split, a rename and a retirement, and the retirement is undone',
     `save who=ann; split; ${RETIRED}; undo`,
     'ann may be dan under an earlier name',
@@ -72,6 +80,14 @@ it.each<[string, string, string?]>([
     'dan would come to read what the other project',
   ],
   ['an agent is added while a project from this template has saved nothing', `${TEMPLATE}; agent-add to=dan`],
+  [
+    'a pull renames two agents after their split was undone',
+    'save who=bob; split; push; clone; undo; agent-rename at=B/shop who=bob to=cat; rename at=B/shop who=ann to=bob; push at=B/shop; pull; split',
+  ],
+  [
+    'a memory is moved to an agent between a pulled double rename and the split',
+    'save who=root; split; push; clone; undo; agent-rename at=B/shop who=bob to=cat; rename at=B/shop who=ann to=bob; push at=B/shop; pull; memory-move who=cat memory=m1; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

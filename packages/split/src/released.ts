@@ -58,7 +58,8 @@ export function releasedTo(
       : placeOf(fleet, agent) === seen.place || hasMark(fleet, agent, seen));
   if (users.some(isHeld)) return undefined;
   const storeless = fleet.agents.filter(
-    (one) => !one.isRoot && (seen.isReleased || keyOfStore(storeOf(fleet, one))),
+    (one) =>
+      !one.isRoot && ((seen.isReleased && !hasStoreBack(fleet, one)) || keyOfStore(storeOf(fleet, one))),
   );
   const agent =
     storeless.find((one) => hasMark(fleet, one, seen)) ??
@@ -90,6 +91,13 @@ function firstHolderOf(fleet: Fleet, store: string, users: Agent[], isWanted: bo
 /** Whether the store that the agent names was made for this very directory. */
 const hasOwnMark = (fleet: Fleet, agent: Agent) =>
   sightingsOf(fleet, storeOf(fleet, agent)).some((seen) => hasMark(fleet, agent, seen));
+
+/** Whether git has given this agent alone a store that an undo had taken. That outweighs its directory, which a pull may reuse. */
+function hasStoreBack(fleet: Fleet, agent: Agent): boolean {
+  const store = storeOf(fleet, agent);
+  const isAlone = fleet.agents.every((other) => other === agent || storeOf(fleet, other) !== store);
+  return isAlone && Boolean(sightingsOf(fleet, store).at(-1)?.isReleased);
+}
 
 const cameThroughGit = (fleet: Fleet, { dir }: Agent) => isTracked(fleet, join(dir, 'CLAUDE.md'));
 

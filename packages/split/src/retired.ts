@@ -13,6 +13,12 @@ export function retirementOf(
   return last && isAbsolute(last.to) ? last : undefined;
 }
 
+/** When the retirement of this store's agent was last undone, or zero. */
+export const returnedAt = ({ files, environment }: Fleet, store: string): number =>
+  readLedger(files, environment.stateDir).renamings.findLast(
+    (one) => one.store === store && isAbsolute(one.from),
+  )?.at ?? 0;
+
 /**
  * Throws if archived memories would go to an agent that may be another: a teammate's copy of the retired one, or a
  * later agent of that name to which a merge has given the retired one's settings.

@@ -8,6 +8,7 @@ import { wasTakenOffSince } from './checked-out.ts';
 import type { OwnerDecision } from './owners/decide.ts';
 import type { StoreSurvey } from './owners/survey.ts';
 import { formerNamesOf, wasRenamedByGit } from './renamed-by-git.ts';
+import { returnedAt } from './retired.ts';
 import type { SourceStore } from './sources.ts';
 
 /** Says which of a store's unowned memories an agent gets copies of: those that it may have read, and no others. */
@@ -54,8 +55,10 @@ export class Unowned {
   #readableBy(agentStore: AgentStore, isFirstTime: boolean): Memory[] {
     const { agent, dir, sources, knewCommonStore, readsCommonStore, releasedAt, joinedAt } = agentStore;
     const { dir: store, claim, isAdopted, wasShared } = this.#source;
-    if (wasShared)
-      return joinedAt > (sightingsOf(this.#fleet, store).at(-1)?.releasedAt ?? 0) ? [] : this.all;
+    if (wasShared) {
+      const unsharedAt = sightingsOf(this.#fleet, store).at(-1)?.releasedAt ?? 0;
+      return Math.max(joinedAt, returnedAt(this.#fleet, dir)) > unsharedAt ? [] : this.all;
+    }
     if (!isAdopted && (!sources.includes(store) || this.#source.archiveOf)) return [];
     // The root gets all of an adopted store, as does an agent that is left on the default store. Other agents do so the
     // first time, unless it is the default store of an earlier path, which follows the rules below.
