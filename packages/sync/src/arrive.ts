@@ -1,8 +1,6 @@
-import { type FileView, foldName, isInside, MemfleetError, selfAndAncestors } from '@memfleet/base/files';
+import { foldName, isInside, MemfleetError, selfAndAncestors } from '@memfleet/base/files';
 import { DIR_EMPTIED, type Draft } from '@memfleet/history/plan';
-import { contextOf, type Fleet, type FleetStore, usesItsStore } from '@memfleet/model';
-import { addToLedger, memoriesIn, noteOf, openStore, pathInStore, readStore } from '@memfleet/model/store';
-import { awaitsSplit, isOfOtherPath, recordNewcomer, recordUse } from '@memfleet/split';
+import { openStore, pathInStore } from '@memfleet/model/store';
 import { changedNames } from './git/trees.ts';
 import { keepOutOfCommits } from './keep-private.ts';
 import type { LocalStore } from './reconcile.ts';
@@ -66,42 +64,4 @@ export async function writeArrivals(
     }
   });
   return { skipped, later };
-}
-
-/**
- * Records what a later split has to know: which memories came from another machine, and which agents have no local
- * memories to be given.
- */
-export function recordOwners(draft: Draft, fleet: Fleet, locals: LocalStore[]): void {
-  const root = locals.find(({ store }) => store.key === 'root');
-  if (root && changedNames(root.disk, root.wanted).length > 0) recordArrivals(draft, fleet, root.store);
-  const hasOwnToSplit = Boolean(root?.disk.size);
-  for (const { store } of locals) {
-    if (store.kind === 'shared' || (store.key === 'root' && isOfOtherPath(fleet, store.dir)))
-      recordUse(draft, fleet, store.dir);
-    const [agent, ...others] = store.kind === 'agent' ? store.agents : [];
-    if (!agent || agent.isRoot || others.length > 0 || hasOwnToSplit) continue;
-    if (awaitsSplit(fleet, agent, store.dir)) recordNewcomer(draft, fleet, agent, store.dir);
-  }
-}
-
-function recordArrivals(draft: Draft, fleet: Fleet, { dir: store, agents }: FleetStore): void {
-  const { files, environment } = fleet;
-  const readers = agents.flatMap((agent) => (usesItsStore(contextOf(fleet, agent)) ? agent.name : []));
-  const originsIn = (view: FileView) =>
-    new Map(
-      memoriesIn(readStore(view, store)).map((one) => [
-        one.memory.id,
-        noteOf(one.store, one.memory)?.originSessionId,
-      ]),
-    );
-  const known = originsIn(files);
-  // If two machines used one name, our file may have been renamed. Under its new name it is still not an arrival.
-  const displaced = new Set(known.values());
-  const after = originsIn(draft.files);
-  for (const [id, origin] of after) if (known.get(id) === origin) displaced.delete(origin);
-  const ids = [...after].flatMap(([id, origin]) =>
-    (known.has(id) && known.get(id) === origin) || (origin && displaced.has(origin)) ? [] : id,
-  );
-  if (ids.length > 0) addToLedger(draft, environment.stateDir, { arrivals: [{ store, ids, readers }] });
 }
