@@ -35,12 +35,20 @@ it.each([
     'save who=root to=ann memory=m0 form=211; sync who=dan to=ann memory=m0 form=367; clone who=dan to=bob memory=m0 form=266; split at=B/shop who=cat to=cat memory=m1; sync at=B/shop who=cat to=dan memory=m1 form=145; memory-move at=B/shop who=ann to=cat memory=m1 form=268; memory-share who=bob to=bob memory=m1 form=262; undo who=cat to=cat memory=m0; split who=bob to=ann memory=m1',
   ],
   [
-    'another machine corrects a line before this one has split',
-    'save who=bob to=ann memory=m0 form=223; sync who=dan to=ann memory=m1 form=147; clone who=bob to=bob memory=m0 form=99; split at=B/shop who=dan to=ann memory=m0; push at=B/shop who=cat to=cat memory=m1 form=234; merge who=bob to=bob memory=m0 form=187; sync at=B/shop who=ann to=bob memory=m1 form=328; undo-earlier at=B/shop who=bob to=dan memory=m0 form=96; correct at=B/shop who=bob to=dan memory=m1 form=208; sync at=B/shop who=dan to=cat memory=m0 form=351; sync who=root to=ann memory=m1 form=181; split who=dan to=dan memory=m0',
-  ],
-  [
     'a copy of the repo splits again after an undo, and the original has ejected',
     'save who=bob to=bob form=41; save who=root to=bob memory=m1 form=97; save who=ann to=cat memory=m1 form=358; split who=cat to=bob memory=m2 form=112; push who=bob to=cat memory=m1; undo who=cat to=ann memory=m2 form=310; clone who=dan to=bob memory=m3 form=334; save who=root to=ann memory=m1 form=111; second-checkout who=dan to=bob memory=m8 form=318; split at=B/shop who=ann to=dan memory=m2 form=172; split at=A/again9 who=root to=ann memory=m8 form=269; branch at=B/shop who=ann to=bob memory=m8 form=246; sync who=root to=cat memory=m8 form=295; sync at=B/shop who=cat to=dan memory=m2 form=391; sync who=root to=bob memory=m8 form=111; undo at=A/again9 who=root to=ann memory=m2 form=212; agent-add at=B/shop who=ann to=dan memory=m8 form=50; save at=B/shop who=ann to=dan memory=m8 form=355; correct who=cat to=dan memory=m8 form=163; split at=B/shop who=bob to=ann memory=m3 form=67; agent-rename who=ann to=cat memory=m18 form=417; save at=B/shop who=dan to=bob memory=m3 form=254; sync at=B/shop who=cat to=bob memory=m8 form=51; split who=root to=cat memory=m2 form=320; split at=B/shop who=ann to=bob memory=m8 form=366; memory-tidy at=A/again9 who=ann to=ann memory=m22 form=369; split who=root to=dan memory=m2 form=45; split who=bob to=ann memory=m2 form=325; eject who=ann to=bob memory=m3 form=50; agent-retire at=B/shop who=dan to=ann memory=m1 form=142; split who=dan to=cat memory=m3 form=120; split at=B/shop who=cat to=cat memory=m2 form=318; split at=A/again9 who=dan to=cat memory=m2 form=24',
+  ],
+  [
+    'a sync moves a memory to an agent, which corrects it, and the split is undone',
+    'save who=root form=240; split; push; clone; sync; sync at=B/shop; memory-move at=B/shop who=bob memory=m1; sync at=B/shop; sync; correct memory=m1; undo-earlier form=2',
+  ],
+  [
+    'a sync moves a memory to an agent, the repo moves, and the split is undone',
+    'save who=root form=240; split; push; clone; sync; sync at=B/shop; memory-move at=B/shop who=bob memory=m1; sync at=B/shop; sync; move-repo; undo-earlier form=2',
+  ],
+  [
+    'a backup with a corrected line is put back after the undo of a split',
+    'save who=bob form=188; save form=37 who=root; sync; split; correct memory=m1; back-up form=3; undo; put-back; sync',
   ],
 ])('has a known fault, and destroys nothing, when %s', async (_, text) => {
   const { dir } = createSandbox({}, { git: false });

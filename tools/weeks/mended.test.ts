@@ -872,7 +872,7 @@ it.each<[string, string, string?]>([
   [
     'the rename of an agent is undone after it was split and removed',
     'split; clone; agent-rename at=B/shop who=bob to=dan; agent-rename at=B/shop who=ann to=bob; split at=B/shop; remove at=B/shop who=bob; save at=B/shop who=root; undo-earlier at=B/shop who=bob to=ann memory=m0 form=153',
-    'would come back on the root',
+    'none of the agent rename',
   ],
   [
     'a merge renames an agent into the directory of a copied one',
@@ -881,7 +881,7 @@ it.each<[string, string, string?]>([
   [
     'the rename of a new agent is undone after git has discarded it',
     'save who=root to=ann memory=m0 form=306; split who=root to=bob memory=m0; split who=bob to=cat memory=m0 form=194; memory-pin who=root to=bob memory=m1 form=248; add who=root to=cat memory=m0 form=149; agent-rename who=cat to=dan memory=m0 form=271; split who=dan to=ann memory=m0; discard who=cat to=bob memory=m1 form=403; split who=dan to=bob memory=m0; undo-earlier who=cat to=cat memory=m0 form=172',
-    'would come back on the root',
+    'none of the agent rename',
   ],
   [
     "a branch has a new agent in a retired one's directory, and a backup has dropped the retirement",
@@ -1040,6 +1040,15 @@ it.each<[string, string, string?]>([
   [
     'a backup from before a split is put back, and the repo moves',
     'template who=bob to=ann memory=m0 form=54; back-up at=A/blog1 who=bob to=cat memory=m0 form=308; split at=A/blog1 who=bob to=bob memory=m0; save at=A/blog1 who=bob to=cat memory=m0 form=37; put-back at=A/blog1 who=ann to=cat memory=m0 form=148; move-repo at=A/blog1 who=dan to=cat memory=m0 form=139; split at=A/blog1 who=cat to=cat memory=m0',
+  ],
+  [
+    'another machine corrects a line before this one has split',
+    'save who=bob to=ann memory=m0 form=223; sync who=dan to=ann memory=m1 form=147; clone who=bob to=bob memory=m0 form=99; split at=B/shop who=dan to=ann memory=m0; push at=B/shop who=cat to=cat memory=m1 form=234; merge who=bob to=bob memory=m0 form=187; sync at=B/shop who=ann to=bob memory=m1 form=328; undo-earlier at=B/shop who=bob to=dan memory=m0 form=96; correct at=B/shop who=bob to=dan memory=m1 form=208; sync at=B/shop who=dan to=cat memory=m0 form=351; sync who=root to=ann memory=m1 form=181; split who=dan to=dan memory=m0',
+  ],
+  [
+    'git discards a renamed agent that has no store, and the rename is undone',
+    'add to=dan; agent-rename who=dan to=cat; discard; undo',
+    'none of the agent rename',
   ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);

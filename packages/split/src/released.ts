@@ -83,7 +83,8 @@ function firstHolderOf(fleet: Fleet, store: string, users: Agent[], isWanted: bo
         (seen) =>
           hasMark(fleet, agent, seen) || formerNamesOf(fleet, agent).includes(posix.basename(seen.place)),
       ) &&
-      (keyOfStore(storeOf(fleet, agent)) || (isUnsettled && storeOf(fleet, agent) !== store)) &&
+      (keyOfStore(storeOf(fleet, agent)) ||
+        (isUnsettled && !users.includes(agent) && !hasStoreBack(fleet, agent))) &&
       answerMatters(fleet, store, agent),
   );
 }

@@ -1,7 +1,7 @@
 import { isAbsolute, join } from 'node:path';
 import { type Agent, type Fleet, isInOurFolder, placeOf, sightingsOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { readLedger } from '@memfleet/model/store';
+import { readLedger, readRecord } from '@memfleet/model/store';
 import { type Answers, flagFor, question } from './questions.ts';
 
 /** The retirement of this store's agent, unless that was undone. */
@@ -30,7 +30,7 @@ export function assertIsRetiredAgent(fleet: Fleet, agent: Agent, store: string, 
   const hadSuccessor = readLedger(fleet.files, fleet.environment.stateDir).pairings.some(
     ({ stores: [later = '', earlier], isSame }) => {
       const seen = !isSame && earlier === store && sightingsOf(fleet, later).at(-1);
-      return seen && !seen.isReleased && seen.place === placeOf(fleet, agent);
+      return seen && seen.place === placeOf(fleet, agent) && readRecord(fleet.files, later);
     },
   );
   if (name === agent.name && !hadSuccessor) return;

@@ -13,7 +13,8 @@ export function reverseRenames(reversal: Reversal): void {
     const present = isDir ? listBelow(disk, to, () => true).map(({ name }) => join(to, name)) : [to];
     // A file that was deleted since stays deleted. Settings that came back would put the agent on another store.
     const kept = new Set(present);
-    for (const change of isDir && kept.size > 0 ? journal.changes : [])
+    const isGone = !disk.stat(to) && !disk.stat(join(from, 'CLAUDE.md'));
+    for (const change of (isDir && kept.size > 0) || isGone ? journal.changes : [])
       if (isInside(from, change.path) && !kept.has(join(to, relative(from, change.path))))
         reversal.leave(change);
     for (const path of present.filter((one) => disk.stat(one) || disk.isLink(one))) {

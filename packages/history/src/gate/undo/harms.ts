@@ -16,7 +16,7 @@ import {
   leftWithNoStore,
   unsharedBy,
 } from './left-behind.ts';
-import { returnedTwice, returnedWithoutScript, returnedWithoutStore } from './returned-agents.ts';
+import { returnedTwice, returnedWithoutScript } from './returned-agents.ts';
 import { harmsOfReturn } from './returned-memories.ts';
 import { stillShared } from './still-shared.ts';
 
@@ -30,7 +30,6 @@ export function harmsOfUndo(effect: Effect, plan: ReversalPlan): Harm[] {
     ...unsharedBy(effect, plan),
     ...leftInUserStore(effect, plan),
     ...returnedTwice(effect, plan),
-    ...returnedWithoutStore(effect, plan),
     ...returnedWithoutScript(effect, plan),
     ...harmsOfReturn(effect, plan.journal),
     ...leftWithFrozenBrief(effect),

@@ -1,7 +1,5 @@
-import { join } from 'node:path';
 import { contextOf, isInOurFolder, keyOfStore, placeOf, sightingsOf, storeOf } from '@memfleet/model';
 import { parseCommand } from '@memfleet/model/hook-script';
-import { PATH_RENAMED, readLedger } from '@memfleet/model/store';
 import type { ReversalPlan } from '../../plan/index.ts';
 import type { Effect } from '../effect.ts';
 import type { Harm } from './harm.ts';
@@ -44,18 +42,3 @@ export const returnedWithoutScript = ({ before, after }: Effect, { journal }: Re
         }
       : [];
   });
-
-/** An agent that was split after its rename, and has gone since. The undo has only its settings from before the split. */
-export function returnedWithoutStore({ before, after, readers }: Effect, { journal }: ReversalPlan): Harm[] {
-  const to = journal.operations?.find(({ kind }) => kind === PATH_RENAMED)?.path;
-  const agent = readers.find(({ was, now }) => !was && !now.subagent)?.now.agent;
-  if (!to || !agent || before.files.stat(to) || !keyOfStore(storeOf(after, agent))) return [];
-  return [...readLedger(before.files, before.environment.stateDir).sightings.values()]
-    .flatMap((all) => all.at(-1) ?? [])
-    .filter(({ project, place, isReleased }) => !isReleased && join(project.checkout, place) === to)
-    .map(({ store }) => ({
-      store,
-      words: `${agent.name} would come back on the root's store, without its own`,
-      cure: 'Restore its directory with git',
-    }));
-}
