@@ -93,10 +93,7 @@ export function isExcused(source: Text, { start, end }: Span, newPath?: string):
   const isQuoted = /(?:^|\s)["“][^"“”]*\s[^"“”]*$/.test(line) && /^[^"“\n]*["”]/.test(after);
   if (isQuoted && !isFenced && start > bodyStart(text)) return true;
 
-  const head = isFenced ? line : (before.split(BLOCK_BREAK).at(-1) as string);
-  const tail = after.split(isFenced ? '\n' : BLOCK_BREAK, 1)[0] as string;
-  const sentence = proseOf(head + text.slice(start, end) + tail);
-  const above = proseOf(leadOf(source, isFenced ? code.start : start));
+  const { head, tail, sentence, above } = wordsAround(source, { start, end });
   return (
     BEFORE_UNWANTED_OR_EXAMPLE.test(head.slice(-200)) ||
     (newPath === undefined && (BEFORE_NEW_FILE.test(head.slice(-200)) || AFTER_NEW_FILE.test(tail))) ||
@@ -112,12 +109,29 @@ export function isExcused(source: Text, { start, end }: Span, newPath?: string):
   );
 }
 
-const BANS_PLACE =
-  /(?:\b(?:never|not|avoid|stop)|n['’]t) (?:\w+ )?(?:re-?creat|creat|import|requir|us|add|put|restor|referenc|from|in)(?:e|ing)?\b[^.;\n]{0,40}$/i;
+/** A ban that protects a file, and so holds wherever the file is. */
+const PROTECTS =
+  /(?:\b(?:never|not)|n['’]t)\W+(?:be )?(?:hand-)?(?:edit|modif|chang|touch|delet|remov|overwrit|skip|forget)\w*/gi;
+const NEGATES =
+  /(?<!\p{L})(?:never|not?|cannot|nothing|nobody|avoid|stop|(?:stay|keep) (?:out|away)|off.limits|forbid\w*|prohibi\w*|ban(?:ned)?|disallowed|nie(?:mals)?|nicht|kein\w*|verboten|nunca|não|jamais|pas|non|interdit\w*|не|нельзя|никогда|запрещ\p{L}*)(?!\p{L})|n['’]t\b|[❌🚫⛔禁勿]|不[要得可能准]|ない|ません|금지|마세요|않/iu;
 
-/** Whether the text bans a path as a place, as in "never import from …". With the new path, that may ban the right place. */
-export const isBannedPlace = ({ text }: Text, { start }: Span): boolean =>
-  BANS_PLACE.test(textBefore(text, start).slice(-100));
+/** Whether the text may ban a path, as in "never import from …". With the new path, that may ban the right place. */
+export function mayBeBanned(source: Text, span: Span): boolean {
+  const { sentence, above } = wordsAround(source, span);
+  return NEGATES.test(`${above}\n${sentence}`.replace(PROTECTS, ''));
+}
+
+/** A name's sentence, which in a fence is its line: the parts on each side, and its prose. `above` introduces it. */
+function wordsAround(source: Text, { start, end }: Span) {
+  const { text } = source;
+  const code = codeAt(source, start);
+  const isFenced = code?.language !== undefined;
+  const limit = isFenced ? '\n' : BLOCK_BREAK;
+  const head = textBefore(text, start).split(limit).at(-1) as string;
+  const tail = text.slice(end, end + WINDOW_CHARS).split(limit, 1)[0] as string;
+  const sentence = proseOf(head + text.slice(start, end) + tail);
+  return { head, tail, sentence, above: proseOf(leadOf(source, isFenced ? code.start : start)) };
+}
 
 /** The heading above an offset, and the line that introduces its list or fence. */
 function leadOf(source: Text, at: number): string {

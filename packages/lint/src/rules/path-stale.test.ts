@@ -70,6 +70,7 @@ describe('in one repo', () => {
       '```sh\nnode "$CLAUDE_PROJECT_DIR/lib/new.ts"\n```',
     ],
     ['Write new pages to `guides/<name>.md`.', 'Write new pages to `manual/<name>.md`.'],
+    ['Do **not** edit `src/old.ts`. It is not ours.', 'Do **not** edit `lib/new.ts`. It is not ours.'],
     ['Read `guides/`.', 'Read `manual/`.'],
     ['Read guides/deep/*.md.', 'Read manual/deep/*.md.'],
     ['Read `docs/style guide.md`.', 'Read `docs/house style.md`.'],
@@ -105,9 +106,30 @@ describe('in one repo', () => {
     'Never import from `src/old.ts`.',
     "Don't recreate src/old.ts.",
     'Do not add code to src/old.ts.',
+    'Do **NOT** import from `src/here.ts` or `src/old.ts`.',
+    '`src/old.ts` must not be used.',
+    '`guides/` is forbidden for new pages.',
+    'Never commit `src/old.ts`.',
+    'Never import from:\r\n- `src/old.ts`',
+    '## What not to use\n\n- `src/old.ts`',
+    '- ❌ `src/old.ts`',
+    '`src/old.ts` は使用禁止。',
+    'Importiere nie aus `src/old.ts`.',
+    'Не используй `src/old.ts`.',
   ])('does not rewrite %j, which may ban the old place', async (text) => {
     sandbox.write({ 'CLAUDE.md': text });
-    expect((await lintOf(sandbox)).findings).toMatchObject([{ rule: 'path-stale', fixable: false }]);
+    expect((await lintOf(sandbox)).findings).toMatchObject([
+      { rule: 'path-stale', fixable: false, fix: expect.stringContaining('unless this bans') },
+    ]);
+  });
+
+  it('follows the other mentions of a path that is banned once', async () => {
+    const textWith = (path: string) =>
+      `## No shortcuts\n\n@${path}\n\nNever use guides/a.md.\n\n## Docs\n\nSee ${path}.\n`;
+    sandbox.write({ 'CLAUDE.md': textWith('guides/a.md') });
+    await fix(sandbox);
+    expect(read(sandbox, 'CLAUDE.md')).toBe(textWith('manual/a.md'));
+    expect((await planFixes(fleetWithGit(sandbox))).changes).toEqual([]);
   });
 
   it('only remarks on a name that still finds its file', async () => {

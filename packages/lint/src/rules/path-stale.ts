@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { wordsFor } from '@memfleet/instructions';
+import { mayBeBanned, wordsFor } from '@memfleet/instructions';
 import { Committed, type Problem, type Rule } from '../rule.ts';
 import { followRename, respelled } from '../shared/stale/follow.ts';
 import { staleReferencesIn } from '../shared/stale/paths.ts';
@@ -24,6 +24,9 @@ export const pathStale: Rule = {
       if (role !== 'text' || !departure) return [];
       const { to } = departure;
       const isStillItsName = to !== undefined && !mention.anchor && basename(to) === mention.path;
+      const unless = mayBeBanned(source, mention)
+        ? ', unless this bans the old place. Then say that it was moved.'
+        : '';
       return [
         {
           agents: source.agents,
@@ -33,7 +36,7 @@ export const pathStale: Rule = {
           subject: mention.path,
           message: `This names ${mention.path}, which was ${wordsFor(fleet, departure)}.`,
           fix: to
-            ? `Write ${respelled(fleet, reference, to)}`
+            ? `Write ${respelled(fleet, reference, to)}${unless}`
             : 'Name what took its place, or say that it was removed.',
           autofix: isStillItsName ? undefined : followRename(fleet, reference),
         },

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { isInside, MemfleetError, portablePath, readExactText } from '@memfleet/base/files';
-import { applyEdits } from '@memfleet/base/markdown';
+import { applyEdits, bodyStart } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import {
   dirsEnteredBefore,
-  isBannedPlace,
   isImport,
   type Mention,
+  mayBeBanned,
   mentionsIn,
   ownText,
   type StalePath,
@@ -39,14 +39,18 @@ export function respelled({ root }: Fleet, use: StalePath, to: string): string {
   return source.text.slice(start, end).includes('\\') ? spelled.replaceAll('/', '\\') : spelled;
 }
 
-/** Writes the new path for each use of a file that was plainly renamed. Undefined if that might change the meaning. */
+/** Writes the new path of a file that was plainly renamed, where that keeps the meaning. Undefined if it is nowhere. */
 export function followRename(
   fleet: Fleet,
-  { source, uses, departure }: StaleReference,
+  { source, uses, departure, role }: StaleReference,
 ): ((draft: Draft) => void) | undefined {
   const to = departure?.isPlain ? departure.to : undefined;
-  if (!to || uses.some(({ mention }) => isBannedPlace(source, mention))) return undefined;
-  const edits = uses.map((use) => ({ use, text: respelled(fleet, use, to) }));
+  // An import or a scope decides what loads, whatever the words around it say.
+  const loads = ({ mention }: StalePath) =>
+    isImport(source, mention) || (role === 'scope' && mention.start < bodyStart(source.text));
+  const followed = uses.filter((use) => loads(use) || !mayBeBanned(source, use.mention));
+  if (!to || followed.length === 0) return undefined;
+  const edits = followed.map((use) => ({ use, text: respelled(fleet, use, to) }));
   const isSafe = ({ use: { mention }, text }: (typeof edits)[number]) => {
     const fillsCodeSpan =
       source.text[mention.start - 1] === '`' && /^\/?`/.test(source.text.slice(mention.end));
