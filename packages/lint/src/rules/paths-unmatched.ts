@@ -1,20 +1,17 @@
 import { join } from 'node:path';
-import { isInside, lineAt, listOf, textsOf, unlessUnreadable } from '@memfleet/base/files';
+import { isInside, lineAt, listOf, textsOf } from '@memfleet/base/files';
 import { ignoredAmong } from '@memfleet/base/git';
 import { fieldsAsRead } from '@memfleet/base/markdown';
 import { type Source, wordsFor } from '@memfleet/instructions';
 import { type Fleet, SKILL_FILE } from '@memfleet/model';
-import { escapeGlob, globsIn, matcherOf } from '@memfleet/slim';
+import { escapeGlob, globsIn } from '@memfleet/slim';
 import type { Problem, Rule } from '../rule.ts';
 import { whyItMayExistElsewhere } from '../shared/absence.ts';
+import { hasMatch, stemOf } from '../shared/globs.ts';
 import { scopeFieldIn } from '../shared/scope-field.ts';
 import { followRename, respelled } from '../shared/stale/follow.ts';
 import { staleReferencesIn } from '../shared/stale/paths.ts';
 import { sourcesIn } from '../shared/stale/survey.ts';
-
-/** Past this many files, a glob is taken to have a match. */
-const MOST_FILES = 50_000;
-const INSTALLED = /^(?:\.git|node_modules|\.?venv|target)$/;
 
 const scopedTo = (glob: string) => ({
   '.claude/rules/api.md': `---\npaths: ${glob}\n---\nValidate all input.\n`,
@@ -37,9 +34,6 @@ export const pathsUnmatched: Rule = {
   },
   examples: () => ({ bad: scopedTo('src/api/**'), good: scopedTo('server/api/**') }),
 };
-
-/** The folders at the start of a glob that have no wildcard. */
-const stemOf = (glob: string) => glob.replace(/^\.?\//, '').replace(/(?:^|\/)[^/]*[*?[{\\].*/, '');
 
 const pathLike = ({ dir }: Source, glob: string) => join(dir, glob.replace(/\*+/g, '_'));
 
@@ -108,7 +102,7 @@ function problemsIn(fleet: Fleet, { source, start, selecting, unmatched }: Scope
   if (rest.length === 0) return problems;
   const spelling = rest
     .map((glob) => escapeGlob(glob.replace(/^\.\//, '')))
-    .find((glob) => !rest.includes(glob) && hasMatch(fleet, dir, glob, [glob]));
+    .find((glob) => !rest.includes(glob) && hasMatch(fleet, dir, glob));
   return problems.concat({
     agents,
     severity: neverLoads ? 'warning' : 'info',
@@ -127,22 +121,3 @@ const saying = (globs: string[]) =>
     globs.map((glob) => `"${glob}"`),
     3,
   )} ${globs.length > 1 ? 'match' : 'matches'} no file`;
-
-/** Looks first where the glob points, and stops at the first match. */
-function hasMatch({ files }: Fleet, base: string, glob: string, withExceptions: string[]): boolean {
-  const matches = matcherOf(withExceptions.join(','));
-  const stem = stemOf(glob);
-  if (stem.split('/').includes('..')) return false;
-  if (stem && unlessUnreadable(() => files.stat(join(base, stem)))?.kind === 'file') return matches(stem);
-  // With a slash in its middle, a glob matches only from the top.
-  const isAnchored = stem !== '' && glob.replace(/\/\*\*$|\/$/, '').includes('/') && !glob.includes('{');
-  const queue = isAnchored ? [stem] : [...new Set([stem, ''])];
-  let count = 0;
-  for (const dir of queue)
-    for (const { name, kind } of unlessUnreadable(() => files.list(join(base, dir))) ?? []) {
-      const path = dir ? `${dir}/${name}` : name;
-      if (kind === 'dir' && !INSTALLED.test(name)) queue.push(path);
-      else if (kind !== 'dir' && (++count > MOST_FILES || matches(path))) return true;
-    }
-  return false;
-}

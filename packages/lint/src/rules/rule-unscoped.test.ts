@@ -55,3 +55,11 @@ it.each(['globs: *.ts *.tsx', 'globs: *.ts # components', 'applyTo: frontend'])(
     ]);
   },
 );
+
+it('does not scope a rule whose folder has gone', async () => {
+  const text = ruleWith('globs: src/**');
+  expect(await afterFix({ 'server/a.ts': '', [RULE]: text }, RULE)).toEqual({
+    text,
+    left: ['rule-unscoped'],
+  });
+});
