@@ -313,3 +313,33 @@ it.each([
     `# Setup\n\n${after}\n`,
   );
 });
+
+describe('an import that Copilot loads twice', () => {
+  const COPILOT = { '.github/agents/x': '', 'AGENTS.md': RULES };
+
+  it('leaves its path under the words that introduce it, and an example as it is', async () => {
+    const textWith = (line: string) =>
+      `Only on the v1 branch, follow:\r\n\r\n${line}\r\n\r\n~~~\r\n@AGENTS.md\r\n~~~\r\n`;
+    const { left, read, timesGiven } = await fixed({ ...COPILOT, 'CLAUDE.md': textWith('@AGENTS.md') });
+    expect([left, read('CLAUDE.md'), timesGiven('claude', 'Use tabs.')]).toEqual([
+      [],
+      textWith('`AGENTS.md`'),
+      1,
+    ]);
+  });
+
+  it('keeps its order, and is not repeated for a rule that loads by itself', async () => {
+    const { left, read, timesGiven } = await fixed({
+      ...COPILOT,
+      'GEMINI.md': 'Be kind.\n',
+      '.claude/rules/a.md': 'Validate all input.\n',
+      '.memfleetrc.json': { clients: ['copilot'] },
+      'CLAUDE.md': '# Shop\n\n@AGENTS.md\n@.claude/rules/a.md\n@GEMINI.md\n\nBe brief.\n',
+    });
+    expect([left, read('.claude/CLAUDE.md'), timesGiven('claude', 'Validate')]).toEqual([
+      [],
+      '@../AGENTS.md\n@../GEMINI.md\n',
+      1,
+    ]);
+  });
+});

@@ -1,9 +1,11 @@
 import { dirname, join } from 'node:path';
-import { formatNumber, readExactText, withoutBom } from '@memfleet/base/files';
+import { formatNumber, isInside, readExactText, readText, withoutBom } from '@memfleet/base/files';
 import { leftOutOfClones } from '@memfleet/base/git';
+import { bodyStart } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
+import { codeAt } from '@memfleet/instructions';
 import { showPath } from '@memfleet/model';
-import { trustedViewOf } from '@memfleet/model/clients';
+import { linesIn, trustedViewOf } from '@memfleet/model/clients';
 import { type Fix, firstSafe } from '../clients/checked.ts';
 import { addImport, importLineFor } from '../clients/imports.ts';
 import { forEachView } from '../clients/views.ts';
@@ -15,7 +17,7 @@ export const clientTwice: Rule = {
   id: 'client-twice',
   summary: 'Another client loads one file twice.',
   explanation:
-    'Copilot CLI reads AGENTS.md by itself, and again through a CLAUDE.md that imports it. A warning. `--fix` moves the import to `.claude/CLAUDE.md`, which only Claude Code reads.',
+    'Copilot CLI reads AGENTS.md by itself, and again through a CLAUDE.md that imports it. A warning. `--fix` moves the import to `.claude/CLAUDE.md`, which only Claude Code reads. A rule needs no import at all. Below other text, the path stays in backticks.',
   check: forEachView(({ twice, launchDir }, fleet, client) =>
     twice.map((arrivals): AgentProblem => {
       const {
@@ -30,11 +32,15 @@ export const clientTwice: Rule = {
 
       const isOfClaude = site.path.endsWith('CLAUDE.md');
       const host = join(dirname(site.path), '.claude', 'CLAUDE.md');
+      // Claude Code loads such a rule by itself, unless its frontmatter scopes it.
+      const isOwnRule =
+        isInside(join(dirname(host), 'rules'), path) && !bodyStart(readText(fleet.files, path) ?? '');
+      const needsHost = isOfClaude && !isOwnRule;
       const fix: Fix = (draft) => {
         const rest = withoutImport(draft, site.path, path);
         if (isOfClaude && !withoutBom(rest).trim()) draft.remove(site.path);
         else draft.write(site.path, rest);
-        if (isOfClaude) addImport(draft, host, path);
+        if (needsHost) addImport(draft, host, path);
       };
       const isOnce = (after: typeof fleet) =>
         trustedViewOf(after, client, launchDir).loaded.filter((one) => one.path === path).length === 1;
@@ -45,7 +51,7 @@ export const clientTwice: Rule = {
         file: site.path,
         line: site.line,
         message: `${gets}, once through this import.`,
-        fix: isOfClaude
+        fix: needsHost
           ? `Take the import out, and put ${importLineFor(host, path)} in ${showPath(fleet, host)}.${isIgnored ? ' git ignores that file, so commit it with `git add --force`.' : ''}`
           : 'Take the import out.',
         autofix,
@@ -58,12 +64,16 @@ export const clientTwice: Rule = {
   }),
 };
 
-/** The text of a file, less the lines that only import the target. */
+/** The text of a file without its import of the target. Words above an import may be about it, so there the path stays. */
 function withoutImport({ files }: Draft, file: string, target: string): string {
-  const isImport = (line: string) => /^@\S+$/.test(line) && join(dirname(file), line.slice(1)) === target;
-  return (readExactText(files, file) ?? '')
-    .split(/(?<=\n)/)
-    .filter((line) => !isImport(line.trim()))
-    .join('')
+  const source = { text: readExactText(files, file) ?? '' };
+  return source.text
+    .replace(/^\uFEFF?[ \t]*@(\S+)[ \t]*(?:\r?\n|$)/gm, (line, path: string, at: number) => {
+      if (join(dirname(file), path) !== target || codeAt(source, at)) return line;
+      const isAtTop = linesIn(source.text.slice(0, at)).every(
+        (one, nth) => nth === 0 && one.startsWith('# '),
+      );
+      return isAtTop ? '' : line.replace(`@${path}`, () => `\`${path}\``);
+    })
     .replace(/^(?:\r?\n)+/, '');
 }
