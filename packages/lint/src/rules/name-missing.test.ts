@@ -34,6 +34,12 @@ it.each([
   ['Ask the `critic` subagent, or @agent-critic.', 'critic', 'judge'],
   ['Pass `subagent_type: "critic"`.', 'critic', 'judge'],
   ['Allow `Agent(Explore, critic)`.', 'critic', 'judge'],
+  ['Delegate reviews to `critic`.', 'critic', 'judge'],
+  [
+    '| 作業 | 担当 |\r\n|---|---|\r\n| 調査 | `general-purpose` |\r\n| 確認 | **critic** |',
+    'critic',
+    'judge',
+  ],
   ['Use the `ship` skill.', 'ship', 'release'],
   ['Run /ship.', 'ship', 'release'],
 ])('gives the new name for %j, which cures it', async (text, old, now) => {
@@ -49,6 +55,7 @@ it.each([
   ['Run /review, /mine or /never, and the `never` skill. GET /ship is a route.', []],
   ['Pass subagent_type="general-purpose", subagent_type="my-agent" or subagent_type="kit:helper".', []],
   ['The `critic` subagent was removed.', []],
+  ['Subagents run `lint`.\n\nThe table `critic` has the ratings.', []],
 ])('judges %j: %j', async (text, severities) => {
   expect((await findingsFor(text)).map(({ severity }) => severity)).toEqual(severities);
 });

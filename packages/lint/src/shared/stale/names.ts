@@ -10,8 +10,8 @@ export interface MissingName extends Span {
   source: Source;
   name: string;
   kind: 'subagent' | 'skill';
-  /** `call` is the client's own syntax, and `prose` may be about anything. */
-  form: 'call' | 'prose';
+  /** `call` is the client's own syntax, `prose` may be about anything, and `bare` is only a word in code or bold. */
+  form: 'call' | 'prose' | 'bare';
   /** The files that would define it in the repo. */
   files: string[];
 }
@@ -40,6 +40,8 @@ const FORMS: [kind: MissingName['kind'], form: MissingName['form'], cue: string,
   ],
 ];
 const AGENT_CALL = /\b(?:Agent|Task)\(((?:["']?[\w:-]+["']?(?:, *)?)+)\)/g;
+const BARE = /(?:`|\*\*)([a-z][a-z\d-]*[a-z\d])(?=`|\*\*)/g;
+const OF_SUBAGENTS = /agents?\b|delegat|spawn/i;
 
 /** The names that an agent can call. */
 export const namesFor = memoizeWeakly(({ definitions, skills }: AgentContext) => ({
@@ -81,5 +83,23 @@ export function missingNamesIn(fleet: Fleet, source: Source): MissingName[] {
   for (const { 0: call, 1: list = '', index } of calls)
     for (const name of list.matchAll(/[\w:-]+/g))
       add('subagent', 'call', name[0], index + call.indexOf('(') + 1 + name.index);
+  // A memory's bare name mostly says who did something.
+  for (const { name, start } of source.store ? [] : bareNamesIn(fleet, source))
+    if (!found.some((one) => one.start === start)) add('subagent', 'bare', name, start);
   return found;
+}
+
+/** Words in code or bold, in a paragraph, list or table that speaks of subagents or names one in the same way. */
+function bareNamesIn(fleet: Fleet, { text, agents }: Source): { name: string; start: number }[] {
+  const isSubagent = ({ name }: { name: string }) =>
+    agents.some((agent) => namesFor(contextOf(fleet, agent)).subagent.has(name));
+  let at = 0;
+  return text.split(/(?<=\n\r?\n)/).flatMap((block) => {
+    const names = [...block.matchAll(BARE)].map(({ 0: whole, 1: name = '', index }) => ({
+      name,
+      start: at + index + whole.length - name.length,
+    }));
+    at += block.length;
+    return names.length > 0 && (OF_SUBAGENTS.test(block) || names.some(isSubagent)) ? names : [];
+  });
 }

@@ -78,7 +78,9 @@ export function uncheckedPastIn(fleet: Fleet): string | false {
         ? []
         : mention.path,
     ),
-    ...names.flatMap(({ name, files }) => (files.some(past.departureOf) ? [] : name)),
+    ...names.flatMap(({ name, form, files }) =>
+      form === 'bare' || files.some(past.departureOf) ? [] : name,
+    ),
   ]);
   return (
     unknown.length > 0 &&
