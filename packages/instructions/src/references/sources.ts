@@ -19,6 +19,8 @@ export interface Source {
   store?: FleetStore;
 }
 
+const OTHER_NAMES = new Set(['CLAUDE.md', 'AGENTS.md', 'GEMINI.md', '.github']);
+
 /** Blanks out a definition's brief, keeping the offsets. Its faults are reported in the files that it copies. */
 export function ownText(text: string): string {
   const brief = findBrief(text);
@@ -72,11 +74,12 @@ export function sourcesOf(fleet: Fleet, contexts: AgentContext[]): Source[] {
     for (const { path } of skills.filter(isOwn)) add(path, 'skill', agent);
   }
   for (const { dir, name } of repoEntries(fleet)) {
-    if (name !== 'CLAUDE.md' && name !== 'AGENTS.md') continue;
-    if (sources.has(files.realPath(pathIn(dir, name)))) continue;
+    if (!OTHER_NAMES.has(name)) continue;
+    const path = name === '.github' ? pathIn(dir, name, 'copilot-instructions.md') : pathIn(dir, name);
+    if (sources.has(files.realPath(path))) continue;
     const above = fleet.agents.filter((agent) => isInside(agent.dir, dir));
     const nearest = above.reduce((a, b) => (b.dir.length > a.dir.length ? b : a), above[0] as Agent);
-    if (contexts.some(({ agent }) => agent === nearest)) addWithImports(pathIn(dir, name), nearest);
+    if (contexts.some(({ agent }) => agent === nearest)) addWithImports(path, nearest);
   }
   return [...sources.values()];
 }

@@ -196,6 +196,14 @@ it('checks and mends every kind of text, each from its own folder', async () => 
     );
 });
 
+it("mends the other clients' files too", async () => {
+  const names = ['GEMINI.md', '.github/copilot-instructions.md'];
+  const sandbox = repoWith([['src/old.ts', 'src/new.ts']]);
+  sandbox.write(Object.fromEntries(names.map((name, at) => [name, `${at}. See src/old.ts.\n`])));
+  await fix(sandbox);
+  expect(names.map((name) => read(sandbox, name))).toEqual(['0. See src/new.ts.\n', '1. See src/new.ts.\n']);
+});
+
 it('reports the source of a brief, and leaves the brief current', async () => {
   const sandbox = repoWith([['src/old.ts', 'src/new.ts']]);
   sandbox.write({ 'CLAUDE.md': '# Project\n\nNever edit src/old.ts.\n' });
