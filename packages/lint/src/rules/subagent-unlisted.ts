@@ -1,7 +1,7 @@
-import { isInside, pathIn, readText } from '@memfleet/base/files';
+import { isInside, memoize, memoizeWeakly, pathIn, portablePath, readText } from '@memfleet/base/files';
 import { frontmatterOf } from '@memfleet/base/markdown';
-import { foldersOf, markdownIn, readFrontmatterFile } from '@memfleet/model';
-import { forEachAgent, type Rule } from '../rule.ts';
+import { type Fleet, foldersOf, markdownIn, readFrontmatterFile } from '@memfleet/model';
+import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
 
 const described = (description: string) => ({
   '.claude/agents/reviewer.md': `---\nname: reviewer\ndescription: ${description}\n---\nYou review.\n`,
@@ -9,27 +9,50 @@ const described = (description: string) => ({
 
 export const subagentUnlisted: Rule = {
   id: 'subagent-unlisted',
-  summary: "A subagent's frontmatter is not YAML, so the client does not know that subagent.",
+  summary: 'The client does not know a subagent, because of its frontmatter.',
   explanation:
-    'Mostly a description with an example on lines of its own. Nobody is told, and the subagent can never be started. An error in the repo, and a warning elsewhere.',
+    'Mostly a description with an example on lines of its own, which is not YAML. Nobody is told, and the subagent can never be started. So it is with a blank line above the frontmatter, no description, or a name that another file in the folder has. An error in the repo, and a warning elsewhere. A file with no name may be a note, and is a warning only if it sets `tools` or `model`.',
   check: forEachAgent(({ fleet, agent }) => {
-    const { files, root } = fleet;
     const { project, user } = foldersOf(fleet, agent);
-    return [...project, ...user]
-      .flatMap((dir) => markdownIn(files)(pathIn(dir, 'agents')))
-      .filter(
-        (path) =>
-          readFrontmatterFile(files, path)?.isGarbled && frontmatterOf(readText(files, path) ?? '').name,
-      )
-      .map((file) => ({
-        severity: isInside(root, file) ? 'error' : 'warning',
-        file,
-        message: 'This subagent is never listed, and cannot be started: its frontmatter is not valid YAML.',
-        fix: 'Correct the YAML. Text of several lines goes under "description: |", with each line indented.',
-      }));
+    return [...project, ...user].flatMap(unlistedIn(fleet));
   }),
   examples: () => ({
     bad: described('Reviews a diff. Example:\n<example>\nReview this.\n</example>'),
     good: described('|\n  Reviews a diff.'),
   }),
 };
+
+const unlistedIn = memoizeWeakly(({ files, root }: Fleet) =>
+  memoize((dir: string): AgentProblem[] => {
+    const named = new Map<unknown, string>();
+    return markdownIn(files)(pathIn(dir, 'agents')).flatMap((file) => {
+      const { fields = {}, isGarbled } = readFrontmatterFile(files, file) ?? {};
+      const { name, description, tools, model } = fields;
+      const problem = (cause: string, fix: string, isSure = true): AgentProblem => ({
+        severity: isSure && isInside(root, file) ? 'error' : 'warning',
+        file,
+        message: `This subagent is never listed, and cannot be started: ${cause}.`,
+        fix,
+      });
+      if (name && !description) return problem('it has no description', 'Give it "description:".');
+      if (name) {
+        const first = named.get(name) ?? file;
+        named.set(name, first);
+        return files.realPath(first) === files.realPath(file)
+          ? []
+          : problem(`${portablePath(dir, first)} has the same name`, 'Give it another "name:".');
+      }
+      if (description && (tools || model)) return problem('it has no name', 'Give it "name:".', false);
+      if (!frontmatterOf(readText(files, file)?.trimStart() ?? '').name) return [];
+      return isGarbled
+        ? problem(
+            'its frontmatter is not valid YAML',
+            'Correct the YAML. Text of several lines goes under "description: |", with each line indented.',
+          )
+        : problem(
+            'its frontmatter is not at the very start',
+            'Remove all that comes before the first "---".',
+          );
+    });
+  }),
+);

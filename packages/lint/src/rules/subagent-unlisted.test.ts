@@ -1,0 +1,17 @@
+import { expect, it } from 'vitest';
+import { verdictsOn } from '../testing.ts';
+
+const definition = (fields: string) => `---\n${fields}\n---\nYou work.\n`;
+
+it.each([
+  [definition('name: b'), ['error subagent-unlisted']],
+  [definition('name: a\ndescription: Tests.'), ['error subagent-unlisted']],
+  [`\r\n${definition('name: b\ndescription: Tests.')}`, ['error subagent-unlisted']],
+  [definition('description: Tests.\ntools: Read'), ['warning subagent-unlisted']],
+  [`\uFEFF${definition('name: b\ndescription: Tests.')}`, []],
+  [definition('description: Notes that all subagents read.'), []],
+  ['# Our subagents\n', []],
+])('judges %j: %j', async (text, verdicts) => {
+  const first = definition('name: a\ndescription: Reviews.');
+  expect(await verdictsOn({ '.claude/agents/a.md': first, '.claude/agents/b.md': text })).toEqual(verdicts);
+});
