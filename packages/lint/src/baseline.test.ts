@@ -14,6 +14,12 @@ it.each<[string, Tree, string[]]>([
     { 'CLAUDE.md': '# Title\r\n\r\n@SOUL.md\r\n@gone.md\r\n', 'SOUL.md': persona(650) },
     [],
   ],
+  [
+    'has split its largest file',
+    { 'SOUL.md': `@more.md\n${persona(10)}`, 'more.md': 'Be exact.\n'.repeat(1200) },
+    [],
+  ],
+  ['has grown in another file', { 'SOUL.md': '@more.md\n', 'more.md': persona(800) }, ['inherited-budget']],
   ['has grown', { 'SOUL.md': persona(701) }, ['inherited-budget']],
   ['has a new fault', { 'CLAUDE.md': '@gone.md\n@lost.md\n' }, ['import-dead']],
 ])('a fleet that %s', async (_, change, rules) => {

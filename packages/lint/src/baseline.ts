@@ -49,11 +49,25 @@ export function baselineText(findings: Finding[]): string {
   } satisfies Baseline);
 }
 
-/** Whether a finding is in the baseline, and no worse than it was. */
-export function coveredBy(baseline: Baseline | undefined): (finding: Finding) => boolean {
-  const known = new Map(baseline?.findings.map((entry) => [entry.fingerprint, entry]));
-  return (finding) => {
-    const entry = baseline && known.get(finding.fingerprint);
-    return entry !== undefined && bySeverity(finding, entry) >= 0 && (finding.size ?? 0) <= (entry.size ?? 0);
-  };
+/** Its finding is about a total, and sits at the largest part, which may change although nothing has grown. */
+const MAY_MOVE = 'inherited-budget';
+
+/** The findings that are in the baseline, and no worse than they were. */
+export function coveredBy(baseline: Baseline | undefined, findings: Finding[]): Set<Finding> {
+  if (!baseline) return new Set();
+  const known = new Map(baseline.findings.map((entry) => [entry.fingerprint, entry]));
+  const present = new Set(findings.map(({ fingerprint }) => fingerprint));
+  const vacant = new Set(
+    baseline.findings.filter(({ rule, fingerprint }) => rule === MAY_MOVE && !present.has(fingerprint)),
+  );
+  return new Set(
+    findings.filter((finding) => {
+      const covers = (entry: Baseline['findings'][number]) =>
+        entry.rule === finding.rule &&
+        bySeverity(finding, entry) >= 0 &&
+        (finding.size ?? 0) <= (entry.size ?? 0);
+      const entry = known.get(finding.fingerprint);
+      return entry ? covers(entry) : [...vacant].some((one) => covers(one) && vacant.delete(one));
+    }),
+  );
 }

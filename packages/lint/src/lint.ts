@@ -107,7 +107,10 @@ async function examine(fleet: Fleet, { baseline }: LintOptions) {
     for (const problem of mergedByCause(problems))
       all.push({ problem, finding: findingOf(fleet, rule.id, problem) });
   }
-  const isKnown = coveredBy(baseline);
-  const open = all.filter(({ finding }) => !isKnown(finding));
+  const known = coveredBy(
+    baseline,
+    all.map(({ finding }) => finding),
+  );
+  const open = all.filter(({ finding }) => !known.has(finding));
   return { open, baselined: all.length - open.length };
 }
