@@ -111,6 +111,8 @@ jobs:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
+          # Only the history shows that a named file was moved or deleted.
+          fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
           node-version: 22
