@@ -2,5 +2,5 @@ export { codeAt, dirsEnteredBefore, isExcused, mayBeBanned } from './context.ts'
 export { isImport, type Mention, mentionsIn } from './mentions.ts';
 export { type MissingPath, missingPathsIn } from './missing.ts';
 export { repoEntries } from './repo.ts';
-export { dirsOf, memorySource, ownText, type Source, sourcesOf } from './sources.ts';
+export { baseOf, dirsOf, memorySource, ownText, type Source, sourcesOf } from './sources.ts';
 export { type StalePath, staleAmong, wordsFor } from './stale.ts';

@@ -21,6 +21,13 @@ export interface Source {
 
 const OTHER_NAMES = new Set(['CLAUDE.md', 'AGENTS.md', 'GEMINI.md', '.github']);
 
+/** The directory that an instruction file or definition applies to: the parent of its `.claude`, or else its folder. */
+export function baseOf({ root }: Fleet, path: string): string {
+  // A worktree's root is itself below a `.claude`.
+  const at = path.indexOf(`${sep}.claude${sep}`, isInside(root, path) ? root.length : 0);
+  return at === -1 ? dirname(path) : path.slice(0, at);
+}
+
 /** Blanks out a definition's brief, keeping the offsets. Its faults are reported in the files that it copies. */
 export function ownText(text: string): string {
   const brief = findBrief(text);
@@ -48,8 +55,7 @@ export function sourcesOf(fleet: Fleet, contexts: AgentContext[]): Source[] {
     if (known && known.agents.at(-1) !== agent) known.agents.push(agent);
     if (known || !isInside(root, file) || !isMarkdown(file) || !isFile(files, file)) return false;
     const text = unlessUnreadable(() => readText(files, file)) ?? '';
-    const dir = `${dirname(path)}${sep}`.split(`${sep}.claude${sep}`)[0] as string;
-    sources.set(file, { file, text: ownText(text), kind, agents: [agent], dir: resolve(dir), isRule });
+    sources.set(file, { file, text: ownText(text), kind, agents: [agent], dir: baseOf(fleet, path), isRule });
     return true;
   };
   const addWithImports = (path: string, agent: Agent): void => {

@@ -243,6 +243,16 @@ it('says nothing of a file that came back and is outside a sparse checkout', asy
   expect(await saidIn(sandbox)).toEqual([]);
 });
 
+it("holds a worktree's instructions against that worktree", async () => {
+  const main = repoWith([['src/a.ts']], { 'CLAUDE.md': 'See src/a.ts.' });
+  const repo = main.path('.claude/worktrees/w');
+  git(main, 'worktree', 'add', '-q', repo);
+  git(main, '-C', repo, 'mv', 'src/a.ts', 'src/b.ts');
+  expect((await lintOf({ ...main, repo })).findings).toMatchObject([
+    { file: 'CLAUDE.md', fix: 'Write src/b.ts' },
+  ]);
+});
+
 it('says what a shallow clone hides', async () => {
   const origin = repoWith([['src/a.ts', '']], { 'CLAUDE.md': 'See src/a.ts.' });
   const clone = createSandbox({}, { git: false });

@@ -1,6 +1,5 @@
-import { sep } from 'node:path';
 import { formatNumber } from '@memfleet/base/files';
-import { ignoredScopesOf } from '@memfleet/instructions';
+import { baseOf, ignoredScopesOf } from '@memfleet/instructions';
 import { globsIn } from '@memfleet/slim';
 import { forEachAgent, type Rule } from '../rule.ts';
 import { hasMatch } from '../shared/globs.ts';
@@ -19,7 +18,7 @@ export const ruleUnscoped: Rule = {
   check: forEachAgent((context) => [
     ...unreadPaths(context),
     ...ignoredScopesOf(context).map(({ path, line, key, globs, chars, fix }) => {
-      const base = path.split(`${sep}.claude${sep}`)[0] as string;
+      const base = baseOf(context.fleet, path);
       const isSafe = fix && globs.flatMap(globsIn).some((glob) => hasMatch(context.fleet, base, glob));
       return {
         severity: 'warning' as const,
