@@ -235,6 +235,11 @@ it.each([
   expect((await lintOf(sandbox)).findings).toMatchObject([{ fix: 'Write src/b.ts', fixable: false }]);
 });
 
+it.each(['docs/_archive/plan.md', 'docs/plan.md.bak'])('does not send agents to %s', async (to) => {
+  const sandbox = repoWith([['docs/plan.md', to]], { 'CLAUDE.md': 'Follow docs/plan.md.' });
+  expect((await lintOf(sandbox)).findings).toMatchObject([{ rule: 'path-stale', fixable: false }]);
+});
+
 it('says nothing of a file that came back and is outside a sparse checkout', async () => {
   const sandbox = repoWith([['src/a.ts', '']], { 'CLAUDE.md': 'See src/a.ts.' });
   commit(sandbox, { 'src/a.ts': 'x' });

@@ -21,6 +21,8 @@ import type { StaleReference } from './paths.ts';
 /** Any other char in a new name could end the path early, or mean something to a shell or to Markdown. */
 const FITS_ANYWHERE = /^[\w.%@+/\\\u00C0-\uFFFF-]+$/;
 const FITS_CODE_SPAN = /^[\w .%@+/\\()[\]\u00C0-\uFFFF-]+$/;
+const SHELVED =
+  /(?<![a-z])(?:archived?|attic|backups?|bak|deprecated|disabled|legacy|obsolete|old|retired|trash)(?![a-z])/i;
 
 /** The new path, in the style of the old one. */
 export function respelled({ root }: Fleet, use: StalePath, to: string): string {
@@ -42,14 +44,17 @@ export function respelled({ root }: Fleet, use: StalePath, to: string): string {
 /** Writes the new path of a file that was plainly renamed, where that keeps the meaning. Undefined if it is nowhere. */
 export function followRename(
   fleet: Fleet,
-  { source, uses, departure, role }: StaleReference,
+  { source, uses, target, departure, role }: StaleReference,
 ): ((draft: Draft) => void) | undefined {
   const to = departure?.isPlain ? departure.to : undefined;
+  // A file that was put away is no longer meant to be read or written.
+  const isShelved = (path: string) => SHELVED.test(portablePath(fleet.root, path));
+  if (!to || (isShelved(to) && !isShelved(target))) return undefined;
   // An import or a scope decides what loads, whatever the words around it say.
   const loads = ({ mention }: StalePath) =>
     isImport(source, mention) || (role === 'scope' && mention.start < bodyStart(source.text));
   const followed = uses.filter((use) => loads(use) || !mayBeBanned(source, use.mention));
-  if (!to || followed.length === 0) return undefined;
+  if (followed.length === 0) return undefined;
   const edits = followed.map((use) => ({ use, text: respelled(fleet, use, to) }));
   const isSafe = ({ use: { mention }, text }: (typeof edits)[number]) => {
     const fillsCodeSpan =
