@@ -1,7 +1,7 @@
 import { commit, createSandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { lint } from '../lint.ts';
-import { findingsIn, fleetWithGit } from '../testing.ts';
+import { findingsIn, fleetWithGit, verdictsOn } from '../testing.ts';
 
 const REPO = {
   'package.json': { scripts: { build: 'x', 'test:unit': 'x' }, devDependencies: { vitest: '1' } },
@@ -71,4 +71,9 @@ it('is sure of a skill, and of what may be a program, only from the history', as
     { severity: 'warning', message: 'This runs the script "seed", which package.json no longer has.' },
     { severity: 'info', line: 5 },
   ]);
+});
+
+it('only remarks on a command that the text bans', async () => {
+  const tree = { 'package.json': { scripts: { test: 'x' } }, 'CLAUDE.md': 'Never run `npm run deploy`.' };
+  expect(await verdictsOn(tree)).toEqual(['info script-missing']);
 });

@@ -13,7 +13,14 @@ import {
   unlessUnreadable,
 } from '@memfleet/base/files';
 import { changedLinesOf } from '@memfleet/base/git';
-import { dirsEnteredBefore, dirsOf, isExcused, repoEntries, type Source } from '@memfleet/instructions';
+import {
+  dirsEnteredBefore,
+  dirsOf,
+  isExcused,
+  mayBeBanned,
+  repoEntries,
+  type Source,
+} from '@memfleet/instructions';
 import { type Fleet, showPath } from '@memfleet/model';
 import type { Problem, Rule } from '../rule.ts';
 import { adviceAmong } from '../shared/stale/nearest.ts';
@@ -32,7 +39,7 @@ export const scriptMissing: Rule = {
   id: 'script-missing',
   summary: 'A command names a package script, a make target or a just recipe that does not exist.',
   explanation:
-    'The agent runs it, fails, and guesses at another. A warning in instructions. Definitions, skills and memories are often written for any project, so there it is a warning only if git shows that the name once existed, and otherwise info. `pnpm x` may run a program, and counts only if `x` was once a script. With no `cd` or flag that says where, any manifest in the repo may have the name. A manifest that cannot be understood without running it raises nothing.',
+    'The agent runs it, fails, and guesses at another. A warning in instructions. Definitions, skills and memories are often written for any project, so there it is a warning only if git shows that the name once existed, and otherwise info. So it is in a negative sentence, which may ban the command. `pnpm x` may run a program, and counts only if `x` was once a script. With no `cd` or flag that says where, any manifest in the repo may have the name. A manifest that cannot be understood without running it raises nothing.',
   check(_, fleet) {
     const offersOf = memoize((tool: Tool) =>
       memoize((file: string) => unlessUnreadable(() => tool.offerOf(fleet, file))),
@@ -63,11 +70,11 @@ export const scriptMissing: Rule = {
       const { tool, mayBeProgram, isLoose, start } = call;
       const onceExisted = pastNamesOf(tool).has(name.replace(/.*::/, ''));
       if (!onceExisted && (mayBeProgram || isLoose)) return [];
+      const isForThisRepo = source.kind === 'instructions' || source.kind === 'other';
       return [
         {
           agents: source.agents,
-          severity:
-            onceExisted || source.kind === 'instructions' || source.kind === 'other' ? 'warning' : 'info',
+          severity: onceExisted || (isForThisRepo && !mayBeBanned(source, call)) ? 'warning' : 'info',
           file: source.file,
           line: lineAt(source.text, start),
           subject: `${tool.noun} ${name}`,
