@@ -10,6 +10,7 @@ const SKILL = '---\ndescription: Ships.\n---\nShip it.\n';
 const sandbox = createSandbox();
 const OLD = {
   '.claude/agents/critic.md': definition('critic'),
+  '.claude/agents/qa/prober.md': '---\nname: prober\ndescription: Probes.\n---\n',
   '.claude/skills/ship/SKILL.md': SKILL,
   '.claude/commands/ops/page.md': 'Page someone.',
   '.claude/commands/review.md': 'Review it.',
@@ -20,6 +21,8 @@ commit(
   sandbox,
   {
     '.claude/agents/judge.md': definition('judge'),
+    '.claude/agents/qa/tester.md':
+      '---\nname: checker\ndescription: Runs each test, and says which fail.\n---\nRun them all.\n',
     '.claude/skills/release/SKILL.md': SKILL,
     '~/.claude/commands/mine.md': 'x',
   },
@@ -40,6 +43,7 @@ it.each([
     'critic',
     'judge',
   ],
+  ['Ask @agent-tester.', 'tester', 'checker'],
   ['Use the `ship` skill.', 'ship', 'release'],
   ['Run /ship.', 'ship', 'release'],
 ])('gives the new name for %j, which cures it', async (text, old, now) => {
@@ -51,6 +55,8 @@ it.each([
 
 it.each([
   ['Run `/ops:page`.', ['warning']],
+  ['Ask the `prober` agent.', ['warning']],
+  ['Ask the `tester` agent.', ['info']],
   ['Ask @agent-stranger.', ['info']],
   ['Run /review, /mine or /never, and the `never` skill. GET /ship is a route.', []],
   ['Pass subagent_type="general-purpose", subagent_type="my-agent" or subagent_type="kit:helper".', []],

@@ -23,7 +23,7 @@ export const nameMissing: Rule = {
   id: 'name-missing',
   summary: 'Instructions, a definition, a skill or a memory name a subagent or a skill that does not exist.',
   explanation:
-    'A call to it fails. A warning if git shows that the repo once had it. Otherwise it may be in a home dir or a plugin: `subagent_type`, `@agent-x`, `Agent(x)` and `Skill(x)` are then info, and "the `x` skill" and `/x` raise nothing. Nor does a bare `x`, which counts only for a subagent, in a paragraph that speaks of subagents or names another. `skill-unlisted` reports a name under `skills:`.',
+    'A call to it fails. A warning if git shows that the repo once had it. Otherwise it may be in a home dir or a plugin: `subagent_type`, `@agent-x`, `Agent(x)` and `Skill(x)` are then info, and "the `x` skill" and `/x` raise nothing. Nor does a bare `x`, which counts only for a subagent, in a paragraph that speaks of subagents or names another. A subagent that is named by its file, and not by its `name:`, is a warning in a call and info in prose. `skill-unlisted` reports a name under `skills:`.',
   check: (_, fleet) => {
     const named = groupBy(surveyOf(fleet).names, ({ source, name }) => `${source.file}\0${name}`);
     return [...named.values()].flatMap((uses) => problemOf(fleet, uses) ?? []);
@@ -34,11 +34,11 @@ export const nameMissing: Rule = {
 function problemOf(fleet: Fleet, uses: MissingName[]): Problem | undefined {
   const { past } = surveyOf(fleet);
   const departureOf = ({ files }: MissingName) => files.map(past.departureOf).find(Boolean);
-  const isPlainlyName = ({ form, name }: MissingName) =>
-    form === 'call' && !STAND_IN.test(name) && !name.includes(':');
+  const isPlainlyName = ({ form, name, renamed }: MissingName) =>
+    renamed ? form !== 'bare' : form === 'call' && !STAND_IN.test(name) && !name.includes(':');
   const use = uses.find((one) => (departureOf(one) || isPlainlyName(one)) && !isExcused(one.source, one));
   if (!use) return undefined;
-  const { source, name, kind, start } = use;
+  const { source, name, kind, form, renamed, start } = use;
   const departure = departureOf(use);
   const contexts = source.agents.map((agent) => contextOf(fleet, agent));
   const isPreloaded = ({ path, preloads }: Definition) => path === source.file && preloads.includes(name);
@@ -48,17 +48,20 @@ function problemOf(fleet: Fleet, uses: MissingName[]): Problem | undefined {
     ({ agent, settings }) =>
       !hasClientState(fleet, agent) && settings.files.some(({ data }) => data.enabledPlugins),
   );
-  const isSure = departure && !hasUnseenPlugins;
+  const isSure = (departure || (renamed && form === 'call')) && !hasUnseenPlugins;
   const existing = contexts.slice(0, 1).flatMap((context) => [...namesFor(context)[kind]]);
   const to = departure?.to;
-  const newName = to && (basename(to) === SKILL_FILE ? basename(dirname(to)) : basename(to, '.md'));
+  const newName =
+    renamed?.name ?? (to && (basename(to) === SKILL_FILE ? basename(dirname(to)) : basename(to, '.md')));
+  const fate = departure ? `was ${wordsFor(fleet, departure)}` : 'does not exist here';
+  const why = renamed ? `. The one in ${basename(renamed.path)} is named "${renamed.name}"` : '';
   return {
     agents: source.agents,
     severity: isSure ? 'warning' : 'info',
     file: source.file,
     line: lineAt(source.text, start),
     subject: name,
-    message: `This names the ${kind} "${name}", which ${departure ? `was ${wordsFor(fleet, departure)}` : 'does not exist here'}.${isSure ? '' : ' A home dir or a plugin may have it.'}`,
+    message: `This names the ${kind} "${name}", which ${fate}${why}.${isSure || renamed ? '' : ' A home dir or a plugin may have it.'}`,
     fix: newName && existing.includes(newName) ? `Write ${newName}` : adviceAmong(name, existing),
   };
 }

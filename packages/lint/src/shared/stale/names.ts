@@ -1,8 +1,15 @@
-import { join } from 'node:path';
-import { memoizeWeakly, unlessUnreadable } from '@memfleet/base/files';
+import { dirname, join } from 'node:path';
+import { isInside, memoizeWeakly, unique, unlessUnreadable } from '@memfleet/base/files';
 import type { Span } from '@memfleet/base/markdown';
 import { dirsOf, type Source } from '@memfleet/instructions';
-import { type AgentContext, contextOf, type Fleet, SKILL_FILE } from '@memfleet/model';
+import {
+  type Agent,
+  type AgentContext,
+  contextOf,
+  type Definition,
+  type Fleet,
+  SKILL_FILE,
+} from '@memfleet/model';
 import { BUILT_IN_SKILLS, BUILT_IN_SUBAGENTS, UNLISTED_BUILT_INS } from '@memfleet/model/claude-code';
 
 /** A subagent or a skill that a text names, and that none of its readers has. */
@@ -14,6 +21,8 @@ export interface MissingName extends Span {
   form: 'call' | 'prose' | 'bare';
   /** The files that would define it in the repo. */
   files: string[];
+  /** The subagent in one of those files, which has another name. */
+  renamed?: Definition;
 }
 
 const NAME = String.raw`([A-Za-z][\w-]*(?::[\w-]+)*)`;
@@ -63,17 +72,24 @@ const knownTo = memoizeWeakly((context: AgentContext) => {
 
 export function missingNamesIn(fleet: Fleet, source: Source): MissingName[] {
   const { text, agents } = source;
+  const { definitions } = contextOf(fleet, agents[0] as Agent);
+  const folders = () =>
+    unique(definitions.map(({ path }) => dirname(path))).filter((dir) => isInside(fleet.root, dir));
   const found: MissingName[] = [];
   const add = (kind: MissingName['kind'], form: MissingName['form'], name: string, start: number) => {
     if (agents.some((agent) => knownTo(contextOf(fleet, agent)).has(name.toLowerCase()))) return;
     const path = name.replaceAll(':', '/');
-    const names =
-      kind === 'subagent' ? [`agents/${path}.md`] : [`skills/${path}/${SKILL_FILE}`, `commands/${path}.md`];
-    const files = dirsOf(fleet, source).flatMap((dir) => names.map((one) => join(dir, '.claude', one)));
+    const inEachDir = (...names: string[]) =>
+      dirsOf(fleet, source).flatMap((dir) => names.map((one) => join(dir, '.claude', one)));
+    const files =
+      kind === 'subagent'
+        ? unique([...inEachDir(`agents/${path}.md`), ...folders().map((dir) => join(dir, `${path}.md`))])
+        : inEachDir(`skills/${path}/${SKILL_FILE}`, `commands/${path}.md`);
+    const renamed = definitions.find((one) => files.includes(one.path));
     // If the file exists, the name is not missing: other rules report a file that does not load, and a subfolder's file
     // loads later.
-    if (!files.some((one) => unlessUnreadable(() => fleet.files.stat(one))))
-      found.push({ source, name, kind, form, files, start, end: start + name.length });
+    if (renamed || !files.some((one) => unlessUnreadable(() => fleet.files.stat(one))))
+      found.push({ source, name, kind, form, files, renamed, start, end: start + name.length });
   };
 
   for (const [kind, form, cue, names] of FORMS)

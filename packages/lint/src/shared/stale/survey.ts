@@ -78,8 +78,8 @@ export function uncheckedPastIn(fleet: Fleet): string | false {
         ? []
         : mention.path,
     ),
-    ...names.flatMap(({ name, form, files }) =>
-      form === 'bare' || files.some(past.departureOf) ? [] : name,
+    ...names.flatMap(({ name, form, files, renamed }) =>
+      form === 'bare' || renamed || files.some(past.departureOf) ? [] : name,
     ),
   ]);
   return (
