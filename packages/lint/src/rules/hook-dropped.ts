@@ -2,7 +2,6 @@ import type { Rule } from '../rule.ts';
 import { settingsWithHook } from '../shared/hooks.ts';
 import { ownHooksAdrift } from './hook-dropped/adrift.ts';
 import { lostInCompaction } from './hook-dropped/compaction.ts';
-import { guardsInUnreadSettings } from './hook-dropped/guards.ts';
 import { scriptsWithCrlf } from './hook-dropped/line-ends.ts';
 import { lostOutput } from './hook-dropped/lost-output.ts';
 import { importsNotDelivered } from './hook-dropped/new-imports.ts';
@@ -15,7 +14,6 @@ const CHECKS = [
   scriptsWithCrlf,
   lostInCompaction,
   hooksInUnreadSettings,
-  guardsInUnreadSettings,
   partsNotRun,
   importsNotDelivered,
 ];

@@ -7,6 +7,7 @@ import {
   contextOf,
   declaredHooks,
   hookBlocks,
+  hooksLacking,
   isContextHook,
   ownSettingsFile,
   showPath,
@@ -18,28 +19,43 @@ import type { AgentProblem } from '../../rule.ts';
 import { locationOfHook } from '../../shared/hooks.ts';
 import { orphanedSettingsOf } from '../../shared/settings.ts';
 
-/** Context hooks in a settings file at or above the launch dir that the client does not read for this agent. */
+/** The events whose hooks can refuse a tool call. */
+const GUARDS = ['PreToolUse', 'PermissionRequest'];
+
+/** Hooks in a settings file at or above the launch dir that the client does not read for this agent. */
 export function hooksInUnreadSettings(context: AgentContext): AgentProblem[] {
   const { fleet, agent, settings } = context;
   if (agent.mayBeConfigDir || settings.files.some(({ problem }) => problem)) return [];
   return unreadSettingsOf(context).flatMap((file) => {
-    const hooks = declaredHooks(file).filter(
-      (hook) => isContextHook(hook) && !isGeneratedCommand(hook.command),
-    );
-    return hooks.flatMap((hook): AgentProblem[] => {
-      const fix = `If it is meant for them, copy it to each agent's own .claude/settings.json, such as ${showPath(fleet, ownSettingsFile(fleet, agent).path)}.`;
-      if (orphanedSettingsOf(context).some(({ path }) => path === file.path)) {
-        const message = `This ${hook.event} hook never runs: the client reads this file for no agent.`;
-        return [{ ...locationOfHook(hook), severity: 'error', message, fix }];
-      }
+    const isReadByNobody = orphanedSettingsOf(context).some(({ path }) => path === file.path);
+    const cause = isReadByNobody
+      ? 'never runs: the client reads this file for no agent'
+      : "does not run for agents that start in a subdirectory: the client reads only the launch dir's settings";
+    const example = showPath(fleet, ownSettingsFile(fleet, agent).path);
+    const withContext = declaredHooks(file).flatMap((hook): AgentProblem[] => {
+      if (!isContextHook(hook) || isGeneratedCommand(hook.command)) return [];
+      const problem = {
+        ...locationOfHook(hook),
+        message: `This ${hook.event} hook ${cause}.`,
+        fix: `If it is meant for them, copy it to each agent's own .claude/settings.json, such as ${example}.`,
+      };
+      if (isReadByNobody) return [{ ...problem, severity: 'error' }];
       const hasOwn = context.hooks.some(
         ({ event, command }) => event === hook.event && !isGeneratedCommand(command),
       );
       const output = outputOf(fleet, hook);
-      if (hasOwn || output === '') return [];
-      const message = `This ${hook.event} hook does not run for agents that start in a subdirectory: the client reads only the launch dir's settings.`;
-      return [{ ...locationOfHook(hook), severity: output ? 'warning' : 'info', message, fix }];
+      return hasOwn || output === '' ? [] : [{ ...problem, severity: output ? 'warning' : 'info' }];
     });
+    const others = hooksLacking(settings, file).map((hook): AgentProblem => {
+      const isGuard = GUARDS.includes(hook.event);
+      return {
+        ...locationOfHook(hook),
+        severity: isGuard ? 'warning' : 'info',
+        message: `This ${hook.event} ${isGuard ? 'guard' : 'hook'} ${cause}.${isGuard ? ' Their tool calls pass unchecked.' : ''}`,
+        fix: `If it is meant for them, copy it to each agent's own settings, such as ${example}. Paths and $CLAUDE_PROJECT_DIR start at the agent's directory there.`,
+      };
+    });
+    return [...withContext, ...others];
   });
 }
 
