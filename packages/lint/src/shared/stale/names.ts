@@ -49,6 +49,7 @@ const FORMS: [kind: MissingName['kind'], form: MissingName['form'], cue: string,
   ],
 ];
 const AGENT_CALL = /\b(?:Agent|Task)\(((?:["']?[\w:-]+["']?(?:, *)?)+)\)/g;
+const BLOCK = /(?:.+\r?\n?)+/g;
 const BARE = /(?:`|\*\*)([a-z][a-z\d-]*[a-z\d])(?=`|\*\*)/g;
 const OF_SUBAGENTS = /agents?\b|delegat|spawn/i;
 
@@ -109,13 +110,11 @@ export function missingNamesIn(fleet: Fleet, source: Source): MissingName[] {
 function bareNamesIn(fleet: Fleet, { text, agents }: Source): { name: string; start: number }[] {
   const isSubagent = ({ name }: { name: string }) =>
     agents.some((agent) => namesFor(contextOf(fleet, agent)).subagent.has(name));
-  let at = 0;
-  return text.split(/(?<=\n\r?\n)/).flatMap((block) => {
+  return [...text.matchAll(BLOCK)].flatMap(({ 0: block, index: at }) => {
     const names = [...block.matchAll(BARE)].map(({ 0: whole, 1: name = '', index }) => ({
       name,
       start: at + index + whole.length - name.length,
     }));
-    at += block.length;
     return names.length > 0 && (OF_SUBAGENTS.test(block) || names.some(isSubagent)) ? names : [];
   });
 }
