@@ -1,5 +1,5 @@
 import { dirname, join } from 'node:path';
-import { isInside, memoizeWeakly, unique, unlessUnreadable } from '@memfleet/base/files';
+import { isInside, memoizeWeakly, unique, uniqueBy, unlessUnreadable } from '@memfleet/base/files';
 import type { Span } from '@memfleet/base/markdown';
 import { dirsOf, type Source } from '@memfleet/instructions';
 import {
@@ -100,9 +100,10 @@ export function missingNamesIn(fleet: Fleet, source: Source): MissingName[] {
   for (const { 0: call, 1: list = '', index } of calls)
     for (const name of list.matchAll(/[\w:-]+/g))
       add('subagent', 'call', name[0], index + call.indexOf('(') + 1 + name.index);
+  const taken = new Set(found.map(({ start }) => start));
   // A memory's bare name mostly says who did something.
   for (const { name, start } of source.store ? [] : bareNamesIn(fleet, source))
-    if (!found.some((one) => one.start === start)) add('subagent', 'bare', name, start);
+    if (!taken.has(start)) add('subagent', 'bare', name, start);
   return found;
 }
 
@@ -115,6 +116,8 @@ function bareNamesIn(fleet: Fleet, { text, agents }: Source): { name: string; st
       name,
       start: at + index + whole.length - name.length,
     }));
-    return names.length > 0 && (OF_SUBAGENTS.test(block) || names.some(isSubagent)) ? names : [];
+    return names.length > 0 && (OF_SUBAGENTS.test(block) || names.some(isSubagent))
+      ? uniqueBy(names, ({ name }) => name)
+      : [];
   });
 }
