@@ -1050,6 +1050,10 @@ it.each<[string, string, string?]>([
     'add to=dan; agent-rename who=dan to=cat; discard; undo',
     'none of the agent rename',
   ],
+  [
+    'a project from a template renames an agent, and copies it to its old name',
+    'split; push; template form=154; save at=A/blog3 who=ann form=162; agent-rename at=A/blog3 who=ann to=dan; copy at=A/blog3 who=dan to=ann; save at=A/blog3 who=ann; split at=A/blog3',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -7,6 +7,7 @@ import {
   type Definition,
   type Fleet,
   isInOurFolder,
+  otherProjectOn,
   ownDirOf,
   storeOf,
 } from '@memfleet/model';
@@ -122,12 +123,16 @@ export function privateStoreOf(fleet: Fleet, { agent }: Member, hasHeir = false)
 }
 
 /**
- * An agent on the common store is known only by its name. Record the change, so that a later agent of that name is not
- * taken for it. A retirement, whose `to` is the archive, is recorded for any agent, since git may bring it back.
+ * An agent on the common store, or on another project's, is known only by its name. Record the change, so that a
+ * later agent of that name is not taken for it. A retirement, whose `to` is the archive, is recorded for any agent,
+ * since git may bring it back.
  */
 export function recordRenaming(draft: Draft, fleet: Fleet, { agent }: Member, to: string): void {
   const store = agent && storeOf(fleet, agent);
-  if (store && (isAbsolute(to) || !isInOurFolder(fleet.files, agent, store)))
+  if (
+    store &&
+    (isAbsolute(to) || !isInOurFolder(fleet.files, agent, store) || otherProjectOn(fleet, store, agent))
+  )
     addToLedger(draft, fleet.environment.stateDir, { renamings: [{ store, from: agent.name, to }] });
 }
 
