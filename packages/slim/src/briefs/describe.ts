@@ -87,7 +87,7 @@ export function describeRenewals(draft: Draft, fleet: Fleet, briefs: Brief[], ca
     draft.say(`Renew the ${renewed.length > 1 ? 'briefs' : 'brief'} of ${namesOf(renewed)}.`);
   for (const { subagent, state } of renewed.filter((brief) => brief.state.handWritten.length > 0))
     draft.warn(
-      `The brief in ${showPath(fleet, subagent.path)} has text that no instruction file has: "${excerpt(state.handWritten.join(' '))}". It moves above the brief, where it is yours to edit.`,
+      `The brief in ${showPath(fleet, subagent.path)} has text that no instruction file has: "${excerpt(state.handWritten.flatMap(({ newLines }) => newLines).join(' '))}". It moves above the brief, where it is yours to edit.`,
     );
   for (const [why, own] of groupBy(
     cast.passedOver.filter(({ subagent }) => subagent.isBriefed),

@@ -143,6 +143,32 @@ describe('a brief', () => {
     expect(repo.plan().changes).toEqual([]);
   });
 
+  const LIMITS = [
+    '## Web\n\nA part.\n\n### Limits',
+    'Names are short.\nPush to staging unless\nthe tests fail.\nLogs are in JSON.',
+    'Never:\n\n- edit dist/\n- skip a hook',
+    '| Banned | Use |\n|---|---|\n| moment | dayjs |\n| jest | vitest |',
+    'Reset it with:\n\n```sh\ncd db\nmake reset\n```',
+    '- In legacy/\n  - use tabs\n- In src/\n  - use spaces\n',
+  ].join('\n\n');
+  it.each([
+    ['staging unless', 'preview unless', 'Push to preview unless\nthe tests fail.'],
+    ['the tests fail', 'the build fails', 'Push to staging unless\nthe build fails.'],
+    ['- skip a hook', '- skip a hook\n- force push', 'Never:\n- force push'],
+    ['Never:', 'Ask before you:', 'Ask before you:\n\n- edit dist/\n- skip a hook'],
+    ['vitest |', 'vitest |\n| axios | fetch |', '| Banned | Use |\n|---|---|\n| axios | fetch |'],
+    ['make reset', 'make wipe', 'Reset it with:\n\n```sh\ncd db\nmake wipe\n```'],
+    ['use tabs', 'use var', '- In legacy/\n  - use var'],
+  ])('keeps an edit of "%s" with the words that give it its meaning', async (from, to, kept) => {
+    const repo = await slimmed({ 'CLAUDE.md': BULK + LIMITS });
+    repo.edit(BUILDER, from, to);
+    expect(messagesOf(await repo.slim())).toMatch(new RegExp(`has: "[^#"]*${to.split(' ').at(-2)}`));
+    expect(repo.read(BUILDER)).toContain(
+      `Do your job.\n\n# Project\n\n## Web\n\n### Limits\n${kept}\n\n<!-- memfleet:brief`,
+    );
+    expect(repo.plan().changes).toEqual([]);
+  });
+
   it.each([
     [/^- The/gm, '* The'],
     [/ (?=is of|Brief check|the root|touches)/g, '\n  '],

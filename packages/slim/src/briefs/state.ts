@@ -1,4 +1,4 @@
-import { memoize, refuseNewerFormat, unique, withLineEnding } from '@memfleet/base/files';
+import { memoize, refuseNewerFormat, unique, uniqueBy, withLineEnding } from '@memfleet/base/files';
 import {
   BRIEF_LIST,
   copiesIn,
@@ -6,15 +6,23 @@ import {
   sectionsIn,
   shortHash,
   type TextSection,
+  withHeadings,
 } from '@memfleet/model/hook-script';
+import { inContext } from './in-context.ts';
 import type { Subagent } from './subagents.ts';
 import { BRIEF_FORMAT, FRAME } from './text.ts';
 
 /** How the brief in a definition compares with the one that slim would write today. */
 export interface BriefState {
   kind: 'none' | 'current' | 'behind' | 'edited' | 'conflict';
-  /** Text that somebody wrote into the brief and that no instruction file has, each passage under its heading. */
-  handWritten: string[];
+  handWritten: HandWritten[];
+}
+
+/** What somebody wrote into a brief, and no instruction file has. */
+interface HandWritten {
+  newLines: string[];
+  /** Those lines with the text that gives them their meaning. */
+  text: string;
 }
 
 /** Its groups are our side and theirs. git may show their common ancestor between them. */
@@ -53,12 +61,15 @@ export function stateOf(
       stored.replace(CONFLICT, (conflict, ...own) => (wanted.includes(conflict) ? conflict : own[side])),
     ),
   );
-  const handWritten = unique(sides.flatMap((brief) => handWrittenIn(brief, sources, known)));
+  const handWritten = uniqueBy(
+    sides.flatMap((brief) => handWrittenIn(brief, sources, known)),
+    (one) => one.text,
+  );
   if (sides[0] !== stored) return { kind: 'conflict', handWritten };
   return { kind: handWritten.length > 0 ? 'edited' : 'behind', handWritten };
 }
 
-function handWrittenIn(brief: string, sources: Subagent['sources'], known: Known): string[] {
+function handWrittenIn(brief: string, sources: Subagent['sources'], known: Known): HandWritten[] {
   const today = sources.sections.map((section) => section.text);
   const pastList = memoize<void, string>(() => known.pastTextOf([BRIEF_LIST]));
   const isCopied = (section: TextSection) =>
@@ -66,25 +77,24 @@ function handWrittenIn(brief: string, sources: Subagent['sources'], known: Known
     today.some((one) => section.text === one || section.text === one.split('\n')[0]) ||
     pastList().includes(`${shortHash(section.text)}\t`);
   const copies = copiesIn(brief);
-  const edited = [...copies.values()].flatMap((copy) => {
-    const [byHeadings, byLabels] = [sectionsIn(copy, false), sectionsIn(copy, true)];
-    const hasLabels = byLabels.some((section) => section.depth === LABEL_DEPTH && isCopied(section));
-    return (hasLabels ? byLabels : byHeadings).filter((section) => !isCopied(section));
-  });
-
   const written = wordsOf([...today, FRAME].join('\n'));
   const past = memoize<void, string>(() => wordsOf(known.pastTextOf([...copies.keys()])));
   const isNew = (line: string) => !written.includes(wordsOf(line)) && !past().includes(wordsOf(line));
-  const newLinesIn = ({ text: own, depth }: Pick<TextSection, 'text' | 'depth'>) => {
-    const lines = own.split('\n');
-    return lines.some(isNew)
-      ? lines.filter((line, at) => isNew(line) || (depth > 0 && at === 0)).join('\n')
-      : [];
-  };
-  const frame = [...copies.values()]
-    .reduce((rest, copy) => rest.replace(copy, ''), brief)
-    .replace(NAMES_IN_FRAME, '');
-  return [...edited, { text: frame, depth: 0 }].flatMap(newLinesIn);
+  const newLinesIn = (text: string) => text.split('\n').filter(isNew);
+
+  const inCopies = [...copies.values()].flatMap((copy) => {
+    const byLabels = sectionsIn(copy, true);
+    const hasLabels = byLabels.some((section) => section.depth === LABEL_DEPTH && isCopied(section));
+    const sections = hasLabels ? byLabels : sectionsIn(copy, false);
+    const edited = sections.filter((one) => !isCopied(one) && newLinesIn(one.text).length > 0);
+    const newLines = edited.flatMap(({ text }) => newLinesIn(text));
+    for (const section of edited) section.text = inContext(section, isNew);
+    return { newLines, text: withHeadings(sections, edited).join('\n\n') };
+  });
+  const inFrame = newLinesIn(
+    [...copies.values()].reduce((rest, copy) => rest.replace(copy, ''), brief).replace(NAMES_IN_FRAME, ''),
+  );
+  return [...inCopies, { newLines: inFrame, text: inFrame.join('\n') }].filter(({ text }) => text);
 }
 
 /** The hook compares the copies exactly, so only the text around them may differ. */

@@ -56,7 +56,9 @@ function withHandWrittenAbove({ subagent: { text }, state: { handWritten } }: St
   const at = findBrief(text)?.start;
   if (at === undefined || handWritten.length === 0) return text;
   return (
-    text.slice(0, at) + withLineEnding(`${handWritten.join('\n\n')}\n\n`, lineEndingOf(text)) + text.slice(at)
+    text.slice(0, at) +
+    withLineEnding(`${handWritten.map((one) => one.text).join('\n\n')}\n\n`, lineEndingOf(text)) +
+    text.slice(at)
   );
 }
 
