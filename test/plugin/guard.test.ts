@@ -85,6 +85,20 @@ describe.concurrent.each([
     expect(await json(sandbox, ['slim'])).toMatchObject({ changes: [] });
   });
 
+  it('says when a new rule lands in a section that subagents do not get', async () => {
+    const sandbox = createSandbox({ 'CLAUDE.md': '## Style\n\nTabs.\n\n## Notes\n\nTea is at four.\n' });
+    await succeed(sandbox, ['slim', '--to', 'Notes=main', '--yes']);
+    await withPlugin(sandbox);
+    const file = sandbox.path('CLAUDE.md');
+    const outcome = await make(sandbox, MAY_EDIT, [
+      read(file),
+      edit(file, 'Tea is at four.', 'Never log card numbers.'),
+    ]);
+    expect(notesIn(outcome)).toEqual([
+      expect.stringContaining('hard rule from some subagents: CLAUDE.md#Notes'),
+    ]);
+  });
+
   it.each(['AGENTS.md', 'docs/style (web).md'])(
     'notes the budget when the imported %s grows',
     async (name) => {

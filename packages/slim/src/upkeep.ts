@@ -5,7 +5,7 @@ import { bodyOf, type Section } from '@memfleet/instructions';
 import { type Agent, contextOf, type Fleet, inheritedBudgetOf, withFiles } from '@memfleet/model';
 import { BRIEF_LIST, findBrief } from '@memfleet/model/hook-script';
 import { type Cast, castOf, NOT_NAMED, spawnCountsOf, UNSPAWNED } from './briefs/cast.ts';
-import { describeRenewals, warnOfNewlyTaken } from './briefs/describe.ts';
+import { describeRenewals, warnOfChoices } from './briefs/describe.ts';
 import { localObstacleIn } from './briefs/local-state.ts';
 import { planFor } from './briefs/plan.ts';
 import { subagentsOf } from './briefs/subagents.ts';
@@ -71,11 +71,7 @@ export function planRenewal(fleet: Fleet): Plan & { briefs: Brief[]; cast: Cast 
   const cast = { ...rest, briefed: briefed.filter(({ isBriefed }) => isBriefed) };
   const { draft, briefs } = planFor(fleet, readRecord(fleet), cast);
   describeRenewals(draft, fleet, briefs, cast);
-  warnOfNewlyTaken(
-    draft,
-    fleet,
-    briefs.filter(({ state }) => state.kind !== 'current'),
-  );
+  warnOfChoices(draft, fleet, briefs);
   return { ...draft.finish(), briefs, cast };
 }
 

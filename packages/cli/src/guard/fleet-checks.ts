@@ -83,7 +83,10 @@ export async function renewBriefs(environment: Environment): Promise<string | un
   if (changes.length === 0) return undefined;
   await applyPlan({ ...plan, changes }, { stateDir: environment.stateDir, environment, command: RENEWAL });
   const names = listOf(changes.map(({ path }) => showPath(fleet, path)));
-  return `briefs are copies of these instructions, so ${names} changed too. Commit them with this edit.`;
+  const warnings = plan.notes.flatMap(({ level, message }) =>
+    level === 'warning' ? ` Tell the user: ${message}` : [],
+  );
+  return `briefs are copies of these instructions, so ${names} changed too. Commit them with this edit.${warnings.join('')}`;
 }
 
 export const recordBeforeRewrite = async (environment: Environment): Promise<void> =>

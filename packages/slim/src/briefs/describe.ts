@@ -65,10 +65,7 @@ export function describeBriefs(draft: Draft, fleet: Fleet, briefs: Brief[], cast
     draft.warn(
       `The main thread's memory index no longer reaches ${namesOf(losingMemoryIndex)}. A subagent's own memory still does.`,
     );
-  warnOfChoices(
-    draft,
-    briefs.filter(({ state }) => state.kind !== 'current'),
-  );
+  warnOfChoices(draft, fleet, briefs, ({ state }) => state.kind !== 'current');
 
   const after = withFiles(fleet, draft.files);
   const withoutHook = firstBriefs.filter(({ subagent: { agents, name } }) =>
@@ -85,6 +82,11 @@ export function describeRenewals(draft: Draft, fleet: Fleet, briefs: Brief[], ca
   const renewed = briefs.filter(({ subagent, state }) => subagent.isBriefed && state.kind !== 'current');
   if (renewed.length > 0)
     draft.say(`Renew the ${renewed.length > 1 ? 'briefs' : 'brief'} of ${namesOf(renewed)}.`);
+  const inheriting = briefs.filter(
+    ({ subagent: { isBriefed, definition } }) => isBriefed && !definition?.omitClaudeMd,
+  );
+  if (inheriting.length > 0)
+    draft.say(`Set omitClaudeMd again for ${namesOf(inheriting)}. To take a brief away, set it to false.`);
   for (const { subagent, state } of renewed.filter((brief) => brief.state.handWritten.length > 0))
     draft.warn(
       `The brief in ${showPath(fleet, subagent.path)} has text that no instruction file has: "${excerpt(state.handWritten.flatMap(({ newLines }) => newLines).join(' '))}". It moves above the brief, where it is yours to edit.`,
@@ -99,17 +101,20 @@ export function describeRenewals(draft: Draft, fleet: Fleet, briefs: Brief[], ca
     draft.say('Bring the hook that completes briefs up to date.');
 }
 
-/** For a renewal: the user has been warned of the rest, when they made the choice. */
-export function warnOfNewlyTaken(draft: Draft, fleet: Fleet, briefs: Brief[]): void {
-  const isNewlyTaken = ({ text }: Subagent, section: Section) =>
-    !listedHashes(fleet).has(shortHash(section.text)) || text.includes(section.text);
-  warnOfChoices(draft, briefs, isNewlyTaken);
-}
-
-function warnOfChoices(draft: Draft, briefs: Brief[], isNews = (_: Subagent, __: Section) => true): void {
-  const cells = briefs.flatMap(({ subagent, cells: own }) =>
-    [...own].flatMap(([section, cell]) =>
-      cell.choice && isNews(subagent, section) ? { subagent, section, ...cell } : [],
+/** Warns of sections that are new, reworded or just taken. The user was warned of the rest when they made the choice. */
+export function warnOfChoices(
+  draft: Draft,
+  fleet: Fleet,
+  briefs: Brief[],
+  warnsOfAll = (_: Brief) => false,
+): void {
+  const isNews = (brief: Brief, { text }: Section, gets: boolean) =>
+    warnsOfAll(brief) ||
+    !listedHashes(fleet).has(shortHash(text)) ||
+    (!gets && brief.subagent.text.includes(text));
+  const cells = briefs.flatMap((brief) =>
+    [...brief.cells].flatMap(([section, cell]) =>
+      cell.choice && isNews(brief, section, cell.gets) ? { subagent: brief.subagent, section, ...cell } : [],
     ),
   );
   const chosenOut = cells.filter(({ choice }) => choice?.gets === false);

@@ -13,7 +13,7 @@ export interface BriefOutcome {
   agents: string[];
   /** It had no brief before this plan. */
   isNew: boolean;
-  /** What it inherits with no brief, all of which each spawn pays for in full. */
+  /** What it inherits today with no brief, all of which each spawn pays for in full. */
   before: number;
   /** The brief, and what the hook adds. */
   after: number;

@@ -230,6 +230,23 @@ describe('a brief', () => {
     expect(messagesOf(planRenewal(fleetIn(repo)))).toContain('may hold a hard rule');
   });
 
+  it('says so too where no brief changes, since none has that section', async () => {
+    const repo = await slimmed({ 'CLAUDE.md': BULK + section('Notes', 'Tea is at four.') });
+    await repo.slim({ to: { Notes: 'main' } });
+    repo.edit('CLAUDE.md', 'Tea is at four.', 'Never log card numbers.');
+    for (const plan of [planRenewal(fleetIn(repo)), await repo.slim()])
+      expect(messagesOf(plan)).toContain('may hold a hard rule from some subagents: CLAUDE.md#Notes');
+    expect(repo.plan().notes).toEqual([]);
+  });
+
+  it('gets omitClaudeMd back, and the plan says how to do without a brief', async () => {
+    const repo = await slimmed();
+    repo.edit(BUILDER, 'omitClaudeMd: true\n', '');
+    expect((await repo.slim()).summary).toEqual([
+      'Set omitClaudeMd again for builder. To take a brief away, set it to false.',
+    ]);
+  });
+
   it('lets through a new section that has only the heading of a spared one', async () => {
     const part = (name: string, rule: string) => `## ${name}\n\nA part.\n\n### Limits\n\n${rule}\n\n`;
     const repo = await slimmed({ 'CLAUDE.md': BULK + part('Front', 'Use hooks.') });
