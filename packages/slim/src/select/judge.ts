@@ -27,6 +27,7 @@ const OTHER_SIDE: Partial<Record<Work, Work>> = { frontend: 'backend', backend: 
 const KIND_LABELS = {
   steering: 'for the main agent',
   'set-up': 'about skills, and it has none',
+  mcp: 'about MCP tools, and it has none',
   record: 'a long tree or history',
 };
 
@@ -42,7 +43,8 @@ export function whyNotFor(
     hasOtherRule ||
     sharesTopic(profile, section) ||
     has(profile.summary, TENDS_THE_SET_UP) ||
-    (kind === 'set-up' && profile.hasSkills);
+    (kind === 'set-up' && profile.hasSkills) ||
+    (kind === 'mcp' && profile.mayHaveMcp);
   if (kind && !mayUse) return KIND_LABELS[kind];
   if (describesOtherCode(profile, section)) return 'about code that it does not work on';
   const guardsAgainstHarm =

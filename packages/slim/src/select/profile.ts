@@ -26,6 +26,8 @@ export interface Profile {
   canRun: boolean;
   canEdit: boolean;
   hasSkills: boolean;
+  /** By its definition alone, since each user may have other servers. */
+  mayHaveMcp: boolean;
 }
 
 const LEADS = words(
@@ -64,6 +66,9 @@ export const profilesIn = memoizeWeakly((fleet: Fleet) =>
       canRun: hasTool('Bash') || hasTool('PowerShell'),
       canEdit: hasTool('Edit') || hasTool('Write'),
       hasSkills: hasTool('Skill'),
+      mayHaveMcp:
+        Boolean(definition?.fields.mcpServers) ||
+        (definition?.tools.allowed?.some((tool) => /^mcp__|^\*$/.test(tool)) ?? true),
     };
   }),
 );

@@ -29,6 +29,11 @@ describe('a subagent is spared', () => {
   ])('%s: %s', async (name, _, text) => {
     expect(await given(name, text)).not.toContain(text.trim());
   });
+
+  it('how to use MCP tools, if it has none', async () => {
+    const text = section('Playwright MCP', 'The app is on port 5173.');
+    expect(await given('builder', text, { fields: 'tools: Read, Edit' })).not.toContain('5173');
+  });
 });
 
 describe('a subagent keeps', () => {
@@ -89,6 +94,24 @@ describe('a subagent keeps', () => {
       '',
     ],
     ['what all subagents are to do', 'builder', section('Subagents', 'All subagents report in JSON.'), ''],
+    [
+      'how to use an MCP server, though it has no skills',
+      'builder',
+      section('Playwright MCP', 'The app is on port 5173.'),
+      'tools: Read, mcp__playwright__browser_click',
+    ],
+    [
+      'text on MCP, where a server is the product',
+      'builder',
+      section('Files', 'It starts in `src/mcp_server.py`.') + section('MCP tools', 'Each returns JSON.'),
+      'tools: Read, Edit',
+    ],
+    [
+      'what hooks do to its edits',
+      'builder',
+      section('Claude Code hooks', 'Each edit is formatted.'),
+      'tools: Read, Edit',
+    ],
     ['how to delegate, if it leads', 'orchestrator', section('Delegation', STEERING), ''],
     ['all work, if its name says nothing', 'athena', TESTING, ''],
   ])('%s', async (_, name, text, fields) => {

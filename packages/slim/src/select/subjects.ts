@@ -7,9 +7,9 @@ import { HARMFUL, WORK, type Work } from './work.ts';
 
 /**
  * Kinds of text that no subagent's work needs. `steering` is for the agent that talks to the user, `set-up` lists
- * skills and commands that Claude Code lists anyway, and `record` is a long file tree or history.
+ * skills and commands that Claude Code lists anyway, `mcp` is about MCP tools, and `record` is a long file tree or history.
  */
-export type Kind = 'steering' | 'set-up' | 'record';
+export type Kind = 'steering' | 'set-up' | 'mcp' | 'record';
 
 const STEERING_HEADING = words(
   `delegat, orchestrat, sub-?agents?\\b, agents\\b(?!\\.md), agent (?:teams?|routing|selection|usage|dispatch), multi-agent, main (?:agent|thread), team\\b, routing, parallel
@@ -28,10 +28,8 @@ const WEAK_WORD = words(
   'the user\\b, (?<!sub-?)agents?\\b(?!\\.md), (?<!main )session, агент, agente',
   'ユーザー, 用户, 사용자, (?<!サブ)エージェント, (?<!子)代理, (?<!서브 ?)에이전트, セッション, 会话, 세션',
 );
-const SET_UP_HEADING = words(
-  'skills?\\b, slash commands?, custom commands, mcp\\b, claude code hooks',
-  'スキル, 技能, 스킬',
-);
+const SET_UP_HEADING = words('skills?\\b, slash commands?, custom commands', 'スキル, 技能, 스킬');
+const MCP = /(?<![a-z])mcp(?![a-z])/i;
 const RECORD_HEADING = words(
   '(?:project|repo\\w*|directory|folder|file) (?:structure|layout|tree), history, (?:project|current) (?:state|status), roadmap, backlog, recent changes',
   'ディレクトリ構, 目录结构, 项目结构, 履歴',
@@ -55,7 +53,7 @@ const MANY = 3;
 const CHARS_PER_SIGN = 250;
 
 export const namesAKind = (heading: string): boolean =>
-  has(heading, STEERING_HEADING) || has(heading, SET_UP_HEADING);
+  has(heading, STEERING_HEADING) || has(heading, SET_UP_HEADING) || MCP.test(heading);
 
 export interface Reading {
   kind: Kind | undefined;
@@ -80,6 +78,7 @@ export function readerOf(sections: Section[], team: string[]): (section: Section
   const sourceFiles = unique(sections.flatMap(({ text }) => text.match(NAMES_CODE) ?? []));
   // If the project itself builds agents, words such as "agent" and "session" describe its code.
   const buildsAgents = sourceFiles.filter((name) => AGENT_IN_NAME.test(name)).length >= MANY;
+  const buildsMcp = sourceFiles.some((name) => MCP.test(name));
   const signsIn = (text: string) =>
     countOf(text, STEERING_WORD) + countOf(text, teamNames) + countOf(text, SLASH_COMMAND);
   const isDense = (text: string, times = 1) => signsIn(text) * CHARS_PER_SIGN >= text.length * times;
@@ -108,6 +107,7 @@ export function readerOf(sections: Section[], team: string[]): (section: Section
       if (!buildsAgents && has(heading, STEERING_HEADING) && isDense(text, 0.5) && signsIn(text) > 1)
         return 'steering';
       if (isRoster(section) && isDense(section.text)) return 'steering';
+      if (!buildsMcp && MCP.test(heading)) return 'mcp';
       if (
         has(heading, SET_UP_HEADING) ||
         (countOf(text, SLASH_COMMAND) >= Math.max(MANY, text.length / CHARS_PER_SIGN) &&
