@@ -7,6 +7,7 @@ import {
   type Channel,
   contextOf,
   DEFAULT_SUBAGENT,
+  definitionBlocks,
   type Fleet,
   getsClaudeMd,
   hookBlocks,
@@ -115,6 +116,14 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[], limit = MOS
   const briefs = personas.size > 0 ? [] : firstBriefsOf(fleet);
   const briefsOf = ({ agent }: AgentContext) => briefs.filter(({ agents }) => agents.includes(agent.name));
   const splits = splitMoves(fleet, contexts);
+  // A split comes first, and changes what is left in the main index.
+  const mainIndexOf = (context: AgentContext) => (splits.length > 0 ? undefined : indexOf(context));
+  const cutIndexesOf = (context: AgentContext) =>
+    [
+      { name: context.agent.name, chars: lostChars(mainIndexOf(context)) },
+      ...subagentLossesOf(context),
+    ].filter(({ chars }) => chars > 0);
+  const cutNames = unique(contexts.flatMap(cutIndexesOf).map(({ name }) => name));
   const moves = [
     ...splits,
     ...move(
@@ -136,23 +145,18 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[], limit = MOS
       ({ agent }) => sumOf(inline, ({ agents, chars }) => (agents.includes(agent.name) ? chars : 0)),
       (most, spawns) => `takes ${most} of persona in CLAUDE.md out of ${spawns}`,
     ),
-    // A split comes first, and changes what is left for these two.
-    ...(splits.length > 0
-      ? []
-      : [
-          ...move(
-            'memory tidy',
-            (context) => lostChars(indexOf(context)),
-            (most, names) => `brings back the end of the index of ${names}, ${most}`,
-            'fixes-loss',
-          ),
-          ...move(
-            'split --main-only',
-            (context) => largeChars(indexOf(context)),
-            (most, spawns) => `takes ${most} of memory out of ${spawns}, if subagents can do without`,
-            'index',
-          ),
-        ]),
+    ...move(
+      'memory tidy',
+      (context) => sumOf(cutIndexesOf(context), ({ chars }) => chars),
+      (most) => `brings back the end of the index of ${listOf(cutNames, 3)}, ${most}`,
+      'fixes-loss',
+    ),
+    ...move(
+      'split --main-only',
+      (context) => largeChars(mainIndexOf(context)),
+      (most, spawns) => `takes ${most} of memory out of ${spawns}, if subagents can do without`,
+      'index',
+    ),
     ...move(
       'migrate',
       imported(personas),
@@ -186,6 +190,12 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[], limit = MOS
 const indexOf = (context: AgentContext): Block | undefined => autoMemoryBlocks(context)[0];
 
 const lostChars = (block?: Block) => (block?.loaded ? (block.text?.length ?? 0) - block.loaded.length : 0);
+/** What each subagent loses of its own index. */
+const subagentLossesOf = (context: AgentContext) =>
+  context.definitions.map((definition) => ({
+    name: definition.name,
+    chars: lostChars(definitionBlocks(context, definition).find(({ channel }) => channel === 'agent-memory')),
+  }));
 const hookChars =
   (charsOf: (block: Block) => number): Gain =>
   (context) =>

@@ -96,3 +96,20 @@ describe('a saving for spawns', () => {
     ).toBeUndefined();
   });
 });
+
+it("advises tidy where only a subagent's index is over its cap", () => {
+  const { moves } = report(
+    fleetOf({
+      'CLAUDE.md': 'Hi.',
+      ...definition('scout', 'memory: project'),
+      '.claude/agent-memory/scout/MEMORY.md': '- A fact.\n'.repeat(210),
+    }),
+  );
+  expect(moves).toMatchObject([
+    {
+      command: 'memfleet memory tidy',
+      fixesLoss: true,
+      why: expect.stringContaining('index of scout, 100 chars'),
+    },
+  ]);
+});
