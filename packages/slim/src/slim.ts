@@ -61,6 +61,7 @@ export function planSteps(found: Fleet, options: SlimOptions): Omit<SlimPlan, 'u
     );
   record = flagged();
 
+  const beforeMoves = fleet;
   const { moves, pointers } = step(planMoves(fleet, moveOptionsFor(fleet, record, options, budget)));
   const beforeBriefs = fleet;
   const { briefs, cast } = step(planBriefs(beforeBriefs, record, castOptions));
@@ -73,7 +74,7 @@ export function planSteps(found: Fleet, options: SlimOptions): Omit<SlimPlan, 'u
 
   return {
     ...draft.finish(),
-    briefs: briefs.map((brief) => outcomeOf(beforeBriefs, fleet, brief)),
+    briefs: briefs.map((brief) => outcomeOf(beforeMoves, fleet, brief)),
     sections: tableOf(committedSectionsOf(beforeBriefs), briefs, moves),
     pointers,
     fleet,

@@ -27,6 +27,11 @@ describe("the owner's choice", () => {
     expect(notesOf(plan)).toContain('may hold a hard rule');
   });
 
+  test("is measured against today's instructions", () => {
+    const { briefs } = repo({ 'CLAUDE.md': SHOP }).plan({ to: { Files: 'demand' }, budget: 1 });
+    expect(briefs.map(({ before }) => before)).toEqual([SHOP.trim().length]);
+  });
+
   test('gets a warning where a rule would load without its scope', () => {
     const shop = repo({ 'CLAUDE.md': `# Shop\n\n${LEGACY}`, 'src/a.ts': '' });
     expect(notesOf(shop.plan({ to: { Formatting: 'paths:*.ts' } }))).toContain(
