@@ -15,6 +15,7 @@ import { bold, cyan, dim, indented, type Line, sections as paragraphs } from './
 
 const LONGEST_NAME = 40;
 const MOST_BRIEFS = 20;
+const LEFT_OUT = 'Left out of some briefs';
 
 /** Its last two headings, which are enough for --keep and --to. */
 export const sectionName = ({ headings, file }: PlacedSection): string => {
@@ -29,13 +30,13 @@ export const sectionName = ({ headings, file }: PlacedSection): string => {
 function whoGets({ subagents, place }: PlacedSection): string {
   const names = (gets: boolean) => subagents.flatMap((one) => (one.gets === gets ? one.name : []));
   const [given, spared] = [names(true), names(false)];
-  if (subagents.length === 0 && place !== 'keep') return place;
+  if (subagents.length === 0 && place !== 'keep') return place === 'demand' ? 'on demand' : place;
   if (spared.length === 0) return 'all';
   if (given.length === 0) return 'none';
   return given.length <= spared.length ? listOf(given, 2) : `all but ${listOf(spared, 2)}`;
 }
 
-function briefsView(briefs: BriefOutcome[], all: boolean): Line[] {
+export function briefsView(briefs: BriefOutcome[], all: boolean): Line[] {
   if (briefs.length === 0) return [];
   const isTwice = ({ subagent }: BriefOutcome) =>
     briefs.filter((one) => one.subagent === subagent).length > 1;
@@ -68,7 +69,7 @@ function briefsView(briefs: BriefOutcome[], all: boolean): Line[] {
 }
 
 /** The sections that somebody does not get, or with `all` every one, by file. */
-function sectionsView(sections: PlacedSection[], all: boolean): Line[] {
+function sectionRows(sections: PlacedSection[], all: boolean) {
   const shown = sections.filter(({ place }) => all || place !== 'keep');
   const byName = groupBy(shown, sectionName);
   const labelOf = (section: PlacedSection) => {
@@ -76,25 +77,45 @@ function sectionsView(sections: PlacedSection[], all: boolean): Line[] {
     const isInOtherFile = byName.get(name)?.some(({ file }) => file !== section.file);
     return isInOtherFile ? `${name} (${section.file.split('/').slice(-2).join('/')})` : name;
   };
-  const rows = [...groupBy(shown, ({ file }) => file)].flatMap(([file, own]): Line[][] => {
+  return [...groupBy(shown, ({ file }) => file)].flatMap(([file, own]) => {
     const [first] = own as [PlacedSection];
-    const row = (name: string, some: PlacedSection[], one: PlacedSection) => [
+    const row = (name: string, some: PlacedSection[], one: PlacedSection) => ({
       name,
-      formatNumber(sumOf(some, ({ chars }) => chars)).padStart(6),
-      cyan(whoGets(one)),
-      dim(one.reason),
-    ];
+      chars: formatNumber(sumOf(some, ({ chars }) => chars)),
+      who: cyan(whoGets(one)),
+      why: dim(one.reason),
+    });
     const isWhole = own.length > 1 && own.length === sections.filter((one) => one.file === file).length;
     if (!all && isWhole && unique(own.map(({ place }) => place)).length === 1)
       return [row(excerpt(file, LONGEST_NAME + 8), own, first)];
     return own.map((section) => row(labelOf(section), [section], section));
   });
+}
+
+function sectionsView(sections: PlacedSection[], all: boolean): Line[] {
+  const rows = sectionRows(sections, all).map(({ name, chars, who, why }) => [
+    name,
+    chars.padStart(6),
+    who,
+    why,
+  ]);
   if (rows.length === 0) return [];
   return cutTable(
-    all ? 'Sections' : 'Left out of some briefs',
+    all ? 'Sections' : LEFT_OUT,
     [['Section', ' Chars', 'Who gets it', 'Why'].map(dim), ...rows],
     all,
   );
+}
+
+/** For a screen that wraps its lines, where the table is too wide. */
+export function leftOutList(sections: PlacedSection[]): Line[] {
+  const items = sectionRows(sections, false).map(({ name, chars, who, why }) => [
+    `  • ${name}, ${chars} chars. Who gets it: `,
+    who,
+    '. Why: ',
+    why,
+  ]);
+  return items.length > 0 ? [bold(LEFT_OUT), ...items] : [];
 }
 
 export function unusedView(unused: UnusedPart[]): Line[] {

@@ -5,7 +5,7 @@ import { type Fleet, showPath } from '@memfleet/model';
 import type { Comparison } from '@memfleet/report';
 import { comparisonView } from '@memfleet/views/comparison';
 import { forgottenView } from '@memfleet/views/forgotten';
-import { slimView } from '@memfleet/views/places';
+import { briefsView, leftOutList, unusedView } from '@memfleet/views/places';
 import { diffView, everyFileView, notesView, summaryView } from '@memfleet/views/plan';
 import { bold, type Line, sections } from '@memfleet/views/text';
 import { leftAloneView } from './roster.ts';
@@ -27,12 +27,15 @@ export function reviewOf(fleet: Fleet, plan: MigratePlan, comparison: Comparison
       plan.notes.filter((note) => note.level === level),
       plan.notes.length,
     );
+  const overview = hasChanges ? comparisonView(comparison) : [bold('Nothing to change.')];
   const summary = sections([
     leftAloneView(fleet),
     notesOf('warning'),
-    hasChanges ? slimView(plan, false) : [],
-    hasChanges ? comparisonView(comparison) : [bold('Nothing to change.')],
-    summaryView(plan),
+    // The table of briefs can fill the screen, and would hide that the plan replaces general-purpose.
+    ...(hasChanges && plan.briefs.length > 0
+      ? [summaryView(plan), briefsView(plan.briefs, false), leftOutList(plan.sections), overview]
+      : [overview, summaryView(plan)]),
+    hasChanges ? unusedView(plan.unused) : [],
     forgottenView(plan.forgotten, false),
     notesOf('info'),
   ]);

@@ -30,6 +30,13 @@ it('shows sections against subagents, and changes one cell at a time', async () 
   });
 });
 
+it('leads to a review that opens with what the plan does, and fits 80 columns', async () => {
+  const { reach, press } = await drive(createProjectDemo());
+  await reach('Slim');
+  expect(await press(KEYS.enter)).toContain('Define general-purpose. This replaces the built-in one');
+  expect(await press(' ')).toMatch(/• Delegation, 1,972 chars\. Who gets it: none\. Why: for the main agent/);
+});
+
 it('can be declined', async () => {
   const { reach, press } = await drive(createProjectDemo());
   await reach('Slim');
