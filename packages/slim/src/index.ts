@@ -26,4 +26,5 @@ export {
   sparedSectionsOf,
   unbriefedOf,
   wouldBrief,
+  wouldRenew,
 } from './upkeep.ts';

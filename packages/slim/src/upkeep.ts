@@ -75,6 +75,16 @@ export function planRenewal(fleet: Fleet): Plan & { briefs: Brief[]; cast: Cast 
   return { ...draft.finish(), briefs, cast };
 }
 
+/** Whether a renewal would change anything. One that is refused does not count, and `slim` says why. */
+export function wouldRenew(fleet: Fleet): boolean {
+  try {
+    return hasBriefs(fleet) && planRenewal(fleet).changes.length > 0;
+  } catch (error) {
+    if (error instanceof MemfleetError) return false;
+    throw error;
+  }
+}
+
 /** For another command's draft, which may have changed the instructions. `after` gives the fleet after it. */
 export function renewBriefsIn(
   draft: Draft,

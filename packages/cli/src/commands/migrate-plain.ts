@@ -1,5 +1,6 @@
 import { planMigrate, planRoster } from '@memfleet/migrate';
-import { wouldBrief } from '@memfleet/slim';
+import type { Fleet } from '@memfleet/model';
+import { wouldBrief, wouldRenew } from '@memfleet/slim';
 import { coresView } from '@memfleet/views/cores';
 import { forgottenView } from '@memfleet/views/forgotten';
 import { importsView } from '@memfleet/views/imports';
@@ -21,6 +22,11 @@ const CHOICES = [
   '  Slim     --slim  --on-demand  --to <section>=<place>',
 ];
 
+function leftForSlim(fleet: Fleet): string {
+  if (wouldBrief(fleet)) return ' But subagents inherit more than their budget: run `memfleet slim`.';
+  return wouldRenew(fleet) ? " But the subagents' briefs need renewing: run `memfleet slim`." : '';
+}
+
 export async function run(dir: string | undefined, flags: MigrateFlags): Promise<void> {
   const { changes } = await runChange(
     {
@@ -38,7 +44,7 @@ export async function run(dir: string | undefined, flags: MigrateFlags): Promise
           plan.changes.length > 0 ? slimView(plan, flags.diff ?? false) : [],
         ]),
       whenEmpty: (fleet) =>
-        `No agent shares its memory store, and no persona or memory import is left to move.${!flags.slim && wouldBrief(fleet) ? ' But subagents inherit more than their budget: run `memfleet slim`.' : ''}`,
+        `No agent shares its memory store, and no persona or memory import is left to move.${flags.slim ? '' : leftForSlim(fleet)}`,
     },
     dir,
     flags,

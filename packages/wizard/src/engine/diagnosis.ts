@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { excerpt, formatNumber, listOf, plural, sumOf } from '@memfleet/base/files';
+import { excerpt, formatNumber, groupBy, listOf, plural, sumOf, unique } from '@memfleet/base/files';
 import { budgetsOf, type Finding, lint } from '@memfleet/lint';
 import { CHANNELS, type ChannelDescriptor, type Fleet, showPath } from '@memfleet/model';
 import { type AgentReport, type BlockReport, type Comparison, compareFleets, report } from '@memfleet/report';
@@ -19,7 +19,9 @@ export async function diagnosisOf(fleet: Fleet): Promise<Line[]> {
   return sections([
     [verdictOn(findings), ...leftAloneView(fleet)],
     capsView(fleet, report(fleet).agents),
-    ...findings.map((finding) => findingView(finding, fleet)),
+    ...[...groupBy(findings, ({ severity, message }) => severity + message).values()].map((alike) =>
+      findingView(alike, fleet),
+    ),
   ]);
 }
 
@@ -35,8 +37,10 @@ function verdictOn(findings: Finding[]): Line {
   return bold(`Today the fleet has ${kinds.join(', and ')}.`);
 }
 
-function findingView({ severity, message, agents, file }: Finding, fleet: Fleet): Line[] {
-  const shown = isAbsolute(file) ? showPath(fleet, file) : file;
+function findingView(alike: Finding[], fleet: Fleet): Line[] {
+  const { severity, message } = alike[0] as Finding;
+  const agents = unique(alike.flatMap((finding) => finding.agents));
+  const shown = listOf(unique(alike.map(({ file }) => (isAbsolute(file) ? showPath(fleet, file) : file))), 3);
   const where = [
     ...(message.includes(agents[0] ?? '') ? [] : [listOf(agents, 3)]),
     ...(message.includes(shown) ? [] : [shown]),

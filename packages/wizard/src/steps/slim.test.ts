@@ -1,5 +1,9 @@
+import { readFileSync } from 'node:fs';
+import { applyPlan } from '@memfleet/history';
+import { fleetIn } from '@memfleet/model/testing';
 import { createSandbox } from '@memfleet/sandbox';
 import { createProjectDemo } from '@memfleet/sandbox/demo';
+import { planSlim } from '@memfleet/slim';
 import { expect, it } from 'vitest';
 import { withoutUnsetChoices } from '../choices.ts';
 import { drive, KEYS } from '../testing/drive.tsx';
@@ -35,6 +39,19 @@ it('leads to a review that opens with what the plan does, and fits 80 columns', 
   await reach('Slim');
   expect(await press(KEYS.enter)).toContain('Define general-purpose. This replaces the built-in one');
   expect(await press(' ')).toMatch(/• Delegation, 1,972 chars\. Who gets it: none\. Why: for the main agent/);
+});
+
+it('renews briefs that are behind, which Diagnosis names once', async () => {
+  const sandbox = createProjectDemo();
+  const fleet = fleetIn(sandbox);
+  await applyPlan(planSlim(fleet), { stateDir: fleet.environment.stateDir, command: 'slim' });
+  sandbox.write({
+    'CLAUDE.md': `${readFileSync(sandbox.path('CLAUDE.md'), 'utf8')}\n## Cards\n\nNever log one.\n`,
+  });
+  const { reach, press } = await drive(sandbox);
+  expect((await reach('Diagnosis')).match(/This brief is behind/g)).toHaveLength(1);
+  expect(await press(KEYS.enter)).toContain("Renew the subagents' briefs?");
+  expect(await press(KEYS.enter)).toContain('Renew the briefs of builder');
 });
 
 it('can be declined', async () => {

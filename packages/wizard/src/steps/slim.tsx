@@ -69,13 +69,13 @@ function SlimView({ data }: { data: Slimming }) {
   ];
 
   const brief = briefs.find(({ subagent }) => subagent === name);
+  const added = sumOf(briefs, (one) => one.linesAdded);
   const head = [
     [
-      bold('Give each subagent a brief?'),
-      ` That adds ${plural(
-        sumOf(briefs, (one) => one.linesAdded),
-        'line',
-      )} to their definitions.`,
+      bold(
+        briefs.some(({ isNew }) => isNew) ? 'Give each subagent a brief?' : "Renew the subagents' briefs?",
+      ),
+      added > 0 ? ` That adds ${plural(added, 'line')} to their definitions.` : '',
     ],
     brief
       ? [
