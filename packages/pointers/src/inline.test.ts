@@ -74,3 +74,10 @@ it.each([
   const { read } = planned({ 'CLAUDE.md': `${persona}\n${rest}` });
   expect([read('PERSONA.md'), read('CLAUDE.md')]).toEqual([persona, `${POINTER}\n\n${rest}`]);
 });
+
+it('leaves a subsection that has a rule on another subject', () => {
+  const gate = '### Documentation\n\nNo task is complete without a log.\n';
+  const { read } = planned({ 'CLAUDE.md': `## Identity\n\n${VOICE}\n\n${gate}` });
+  expect(read('CLAUDE.md')).toContain(gate);
+  expect(read('PERSONA.md')).toBe(`## Identity\n\n${VOICE}\n`);
+});

@@ -24,7 +24,7 @@ import {
 import type { Draft } from '@memfleet/history/plan';
 import { type Section, sectionsOfFile } from '@memfleet/instructions';
 import { contextOf, type Fleet, readDocument } from '@memfleet/model';
-import { isRuleHeading } from '@memfleet/model/hook-script';
+import { isRuleHeading, soundsLikeRule } from '@memfleet/model/hook-script';
 import { NAMES_THE_AGENT } from './classify.ts';
 import { sectionId } from './globs.ts';
 
@@ -122,7 +122,9 @@ function personaPassages(
   const personaHeadingOf = ({ headings, text: own }: Section) => {
     if (headings.length === 0) return NAMES_THE_AGENT.test(own) ? OPENING : undefined;
     if (headings.some(isRuleHeading)) return headings.find(isChosen);
-    return headings.find((heading) => isChosen(heading) || PERSONA_HEADING.test(heading));
+    // A subsection on another subject may hold a rule for everyone.
+    const isOtherRule = !PERSONA_HEADING.test(headings.at(-1) ?? '') && soundsLikeRule(own);
+    return headings.find((heading) => isChosen(heading) || (!isOtherRule && PERSONA_HEADING.test(heading)));
   };
   const sections = sectionsOfFile(fleet, file).filter(personaHeadingOf);
   const all = sections.length > 0 ? parsing(file, () => outline(text)) : [];

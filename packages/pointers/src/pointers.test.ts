@@ -249,3 +249,10 @@ it("does not lift a persona away from a condition in another persona's text", ()
   const tree = { 'CLAUDE.md': '@SOUL.md\n', 'SOUL.md': 'If asked, be @critic.md\n', 'critic.md': 'Harsh.\n' };
   expect(rewritten(tree).loaded).toEqual(['CLAUDE.md']);
 });
+
+it('keeps the import of a rule that loads by itself, and not of a scoped one', () => {
+  const planFor = (rule: string) =>
+    rewritten({ 'CLAUDE.md': '@.claude/rules/a.md\n', '.claude/rules/a.md': rule }, { all: true }).plan;
+  expect(planFor('Use tabs.\n').imports[0]?.keptBecause).toBe('the client loads it without the import too');
+  expect(planFor('---\npaths: web/**\n---\nUse tabs.\n').imports[0]?.keptBecause).toBeUndefined();
+});

@@ -2,7 +2,14 @@ import { basename, dirname, relative } from 'node:path';
 import { groupBy, isInside, listOf, portablePath, unique } from '@memfleet/base/files';
 import { isMarkdown } from '@memfleet/base/markdown';
 import { citesFile } from '@memfleet/instructions';
-import { contextOf, type Fleet, type Instruction, importChain, SKIP_NOTES } from '@memfleet/model';
+import {
+  contextOf,
+  type Fleet,
+  type Instruction,
+  importChain,
+  readFrontmatterFile,
+  SKIP_NOTES,
+} from '@memfleet/model';
 import { type Classification, classify, type ImportKind } from './classify.ts';
 import { isConditional } from './condition.ts';
 import { assertGlobsMatch, isSectionId, matcher } from './globs.ts';
@@ -75,9 +82,15 @@ export function surveyImports(
   const contexts = fleet.agents
     .map((agent) => contextOf(fleet, agent))
     .filter((context) => !context.instructionsOffBecause);
+  const isScoped = (path: string) => Boolean(readFrontmatterFile(fleet.files, path)?.fields.paths);
   const loadedAnyway = new Set(
-    contexts.flatMap(({ loadedInstructions }) =>
-      loadedInstructions.filter(({ importedBy }) => !importedBy).map(({ realPath }) => realPath),
+    contexts.flatMap(({ instructions }) =>
+      instructions
+        .filter(
+          ({ importedBy, skipped, realPath }) =>
+            !importedBy && (!skipped || (skipped === 'repeat' && !isScoped(realPath))),
+        )
+        .map(({ realPath }) => realPath),
     ),
   );
   const allUses = contexts.flatMap(({ agent, instructions }) =>
