@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { isFile, isInside, listOf, readExactText, readText, unique } from '@memfleet/base/files';
 import { Draft, Overlay, type Plan } from '@memfleet/history/plan';
+import { baseOf } from '@memfleet/instructions';
 import { dirsWithClientFiles, type Fleet, markdownIn, showPath, withFiles } from '@memfleet/model';
 import { BRIEF_LIST, BRIEF_SCRIPT, findBrief } from '@memfleet/model/hook-script';
-import { baseOf } from './base.ts';
 import { sourcesIn } from './briefs/sources.ts';
 import { stateOf } from './briefs/state.ts';
 import { subagentsOf } from './briefs/subagents.ts';

@@ -12,6 +12,7 @@ import {
   unique,
 } from '@memfleet/base/files';
 import { gitRootOf, ignoredAmong, leftOutOfClones } from '@memfleet/base/git';
+import { baseOf } from '@memfleet/instructions';
 import {
   type Agent,
   contextOf,
@@ -24,7 +25,6 @@ import {
   subagentThread,
 } from '@memfleet/model';
 import { BRIEF_END, BRIEF_LIST, findBrief } from '@memfleet/model/hook-script';
-import { baseOf } from '../base.ts';
 import { GENERAL_PURPOSE } from './general-purpose.ts';
 import { listedDefinitions } from './list.ts';
 import { type Sources, sourcesIn } from './sources.ts';

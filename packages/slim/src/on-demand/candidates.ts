@@ -1,8 +1,7 @@
 import { MemfleetError, portablePath, sumOf, uniqueBy } from '@memfleet/base/files';
 import { findDemandPointers } from '@memfleet/base/markdown';
-import { holdsHardRule, type Section, sectionsAbove, sectionsOfFile } from '@memfleet/instructions';
+import { baseOf, holdsHardRule, type Section, sectionsAbove, sectionsOfFile } from '@memfleet/instructions';
 import { type Fleet, type InstructionDocument, readDocument } from '@memfleet/model';
-import { baseOf } from '../base.ts';
 import type { MovePlace } from '../places.ts';
 import { usesOf, whyNotCommitted, whyNotEditable } from './editable.ts';
 import { extentOf, overlaps, stretchesOf, whyStuck } from './extent.ts';

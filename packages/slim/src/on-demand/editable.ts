@@ -8,8 +8,8 @@ import {
   unique,
 } from '@memfleet/base/files';
 import { findComments, isMarkdown } from '@memfleet/base/markdown';
+import { baseOf } from '@memfleet/instructions';
 import { contextOf, type Fleet, type Instruction, readDocument } from '@memfleet/model';
-import { baseOf } from '../base.ts';
 import { notToCopy } from '../privacy.ts';
 import { textOf, treeOf } from './repo.ts';
 

@@ -2,6 +2,7 @@ import { formatNumber, listOf, plural, portablePath, unique, uniqueBy } from '@m
 import { Draft, type Plan } from '@memfleet/history/plan';
 import {
   assertNothingLost,
+  baseOf,
   bodyOf,
   holdsHardRule,
   ignoredScopesOf,
@@ -10,7 +11,6 @@ import {
   sectionsOfFile,
 } from '@memfleet/instructions';
 import { contextOf, type Fleet, readDocument, withFiles } from '@memfleet/model';
-import { baseOf } from '../base.ts';
 import { candidatesIn, charsOf } from './candidates.ts';
 import { earlierMovesOf, reviseEarlierMoves } from './earlier.ts';
 import { clientsAlsoLoading, usesOf, whyNotEditable } from './editable.ts';

@@ -12,8 +12,8 @@ import {
 import { applyEdits, type Edit, formatDemandPointer } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import type { Section } from '@memfleet/instructions';
+import { baseOf } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
-import { baseOf } from '../base.ts';
 import type { MovePlace } from '../places.ts';
 import { extentOf } from './extent.ts';
 import { relinked } from './links.ts';

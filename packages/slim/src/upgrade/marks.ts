@@ -2,8 +2,8 @@ import { basename, dirname, extname, join } from 'node:path';
 import { excerpt, portablePath, readText } from '@memfleet/base/files';
 import { outline } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
+import { baseOf } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
-import { baseOf } from '../base.ts';
 import type { Moved } from './record.ts';
 
 const NOTES = [

@@ -2,8 +2,8 @@ import { decode, isFile, portablePath } from '@memfleet/base/files';
 import { inertGit } from '@memfleet/base/git';
 import { readHistory } from '@memfleet/history';
 import { readJournal } from '@memfleet/history/plan';
+import { baseOf } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
-import { baseOf } from '../base.ts';
 import { recordFile } from '../record.ts';
 import type { Moved } from './record.ts';
 

@@ -14,9 +14,8 @@ import {
 import { privateAmong } from '@memfleet/base/git';
 import { isMarkdown } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
-import { withoutPersona } from '@memfleet/instructions';
+import { baseOf, withoutPersona } from '@memfleet/instructions';
 import { contextOf, type Fleet, importChain } from '@memfleet/model';
-import { baseOf } from '../base.ts';
 import { assertLinesKept, assertNonePrivate } from './checks.ts';
 import { expandExcerpts, withoutCopiesOf } from './copies.ts';
 import { unmarked } from './marks.ts';

@@ -9,9 +9,9 @@ import {
   readText,
   uniqueBy,
 } from '@memfleet/base/files';
+import { baseOf } from '@memfleet/instructions';
 import { contextOf, type Fleet, ownDirOf } from '@memfleet/model';
 import * as z from 'zod/mini';
-import { baseOf } from '../base.ts';
 import { recordFile } from '../record.ts';
 
 /** A file that slim made, or an import that it turned into a pointer. Paths are absolute. */
