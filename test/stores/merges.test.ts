@@ -39,6 +39,23 @@ describe('auto-memory that is off, with no hook for the index', () => {
     expect(await repo.findings()).toEqual([]);
   });
 
+  it.each(['~/.claude/settings.json', SETTINGS])(
+    'stays so if a merge has dropped all of --main-only, and the user has since switched it off in %s',
+    async (file) => {
+      const repo = await committedSplit();
+      git(repo.sandbox, 'switch', '-c', 'side');
+      await repo.run('split', '--yes', '--main-only');
+      commit(repo);
+      git(repo.sandbox, 'switch', '-');
+      git(repo.sandbox, 'merge', '--strategy=ours', '--no-edit', 'side');
+      const settings = file === SETTINGS ? JSON.parse(readFileSync(repo.path(file), 'utf8')) : {};
+      repo.sandbox.write({ [file]: JSON.stringify({ ...settings, autoMemoryEnabled: false }, null, 2) });
+      expect(await repo.run('split')).toContain('Nothing to change');
+      commit(repo);
+      expect(await repo.run('split')).toContain('Nothing to change');
+    },
+  );
+
   it.each([false, true])(
     'stays so if the user has removed the hook, in a commit: %s',
     async (isCommitted) => {

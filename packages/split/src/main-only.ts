@@ -49,10 +49,19 @@ export const isMainOnly = (fleet: Fleet, agent: Agent): boolean =>
   // A merge with a rename moves the settings, and may leave the manifest in the old directory.
   contextOf(fleet, agent).hooks.some(({ command }) => parseCommand(command)?.group === MAIN_ONLY_GROUP);
 
-/** Whether a merge has kept auto-memory off for this agent, and dropped the hook that printed its index. */
-export const hasLostItsHook = (fleet: Fleet, agent: Agent): boolean =>
-  !usesItsStore(contextOf(fleet, agent)) &&
-  wasDroppedByMerge(fleet, ownSettingsFile(fleet, agent).path, ` ${MAIN_ONLY_GROUP} 1"`);
+/**
+ * Whether a merge has kept auto-memory off for this agent, and dropped the hook that printed its index. A switch that
+ * did not come with the hook is the user's own.
+ */
+export function hasLostItsHook(fleet: Fleet, agent: Agent): boolean {
+  const context = contextOf(fleet, agent);
+  const { path } = ownSettingsFile(fleet, agent);
+  return (
+    !usesItsStore(context) &&
+    context.settings.value('autoMemoryEnabled')?.file.path === path &&
+    wasDroppedByMerge(fleet, path, ` ${MAIN_ONLY_GROUP} 1"`, 'autoMemoryEnabled')
+  );
+}
 
 /** Whether a main-only agent would not be given this store: its hook names another, or git has left only part of that hook. */
 export function printsOtherThan(fleet: Fleet, agent: Agent, dir: string): boolean {

@@ -28,9 +28,13 @@ function commitThatAdded(repo: Repo, path: string, text: string): string | undef
   return commit && holdersIn(repo, commit, text, onlyThis(repo, path)) > 0 ? commit : undefined;
 }
 
-/** Whether a commit has put the text in the file, and only a merge has taken it out. */
-export const wasDroppedByMerge = (repo: Repo, path: string, text: string): boolean =>
-  !!commitThatAdded(repo, path, text) && holdersIn(repo, 'HEAD', text, onlyThis(repo, path)) === 0;
+/** Whether `text` came into a JSON file as `key` became false, and a merge has kept the key and taken out the text. */
+export function wasDroppedByMerge(repo: Repo, path: string, text: string, key: string): boolean {
+  const has = (commit: string, some: string) => holdersIn(repo, commit, some, onlyThis(repo, path)) > 0;
+  if (!has('HEAD', `"${key}"`) || has('HEAD', text)) return false;
+  const commit = commitThatAdded(repo, path, `"${key}": false`);
+  return !!commit && has(commit, text) && !!commitThatAdded(repo, path, text);
+}
 
 /** Whether no other settings file had the text in the commit that put it in this one. A copy comes beside its original. */
 export function cameAlone(repo: Repo, path: string, text: string): boolean {
