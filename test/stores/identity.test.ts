@@ -305,6 +305,16 @@ it('gives a store one identity after a rename, a move and on another machine', a
   expect(laptop.store('anna')).toBe(store.replace(repo.sandbox.home, laptop.sandbox.home));
 });
 
+it('asks no project about the stores of a deleted one, only because neither has a commit', async () => {
+  const repo = await split();
+  rmSync(repo.dir, { recursive: true });
+  repo.dir = join(repo.sandbox.dir, 'other');
+  repo.sandbox.write({ '../other/agents/ann/CLAUDE.md': 'Another Ann\n' });
+  gitIn(repo, 'init');
+  await repo.run('split', '--yes');
+  expect(repo.lines('ann')).toEqual([]);
+});
+
 it("merges an agent's store into the one that a teammate's settings name only when told to", async () => {
   const repo = await split();
   const former = repo.store('ann');

@@ -131,6 +131,7 @@ export class StoreFolders {
         ({ place, project }) =>
           place !== ROOT_PLACE &&
           !project.origin &&
+          project.commit &&
           project.commit === projectOf(fleet).commit &&
           kinshipWith(fleet, project) === 'unsure',
       );
