@@ -52,13 +52,13 @@ export function handOver(
       store,
       store.memories.filter((memory) => !isFold(store, memory.file) && includes({ store, memory })),
     );
-    const { moving, cutLinks } = withAttachments(store, chosen);
+    const { moving, cutLinks } = withAttachments(store, withoutLinesStillNeeded(store, chosen));
     // Marked as indexed, so that a file with no entry gets an index line in its new store.
     for (const memory of chosen) memory.isIndexed ||= isNote(memory.id);
     if (mayBeCommitted(fleet, to.dir)) assertNoCredential(store, moving);
     const target = readStore(draft.files, to.dir);
     const isPublished = mayBeCommitted(fleet, to.dir) && !isPublic(fleet, dir);
-    if (isPublished) assertNoOtherMemory(store, moving, target);
+    if (isPublished) assertNoOtherMemory(store, chosen, target);
     const namesakes = namesakesIn(target, store, moving);
 
     const origins = new Map(moving.map((memory) => [memory, noteOf(store, memory)?.originSessionId]));
@@ -147,6 +147,21 @@ function withOtherVersions(store: Store, chosen: Memory[]): Memory[] {
   ]);
 }
 
+const passagesOf = (memories: Memory[]) =>
+  new Set(memories.flatMap(({ entries }) => entries.map(({ passage }) => passage)));
+
+/** A line that announces a list stays with the part of the list that stays. The other part takes a copy along. */
+function withoutLinesStillNeeded({ passages }: Store, chosen: Memory[]): Memory[] {
+  const leaving = passagesOf(chosen);
+  const lists = groupBy([...announcementsIn(passages)], ([, above]) => above);
+  return chosen.filter(({ entries }) =>
+    entries.every(({ passage }) => {
+      const leaves = lists.get(passage)?.map(([item]) => leaving.has(item)) ?? [];
+      return !(leaves.includes(true) && leaves.includes(false));
+    }),
+  );
+}
+
 const nameOf = ({ file, entries }: Memory) => file ?? `"${excerpt(entries[0]?.passage.text ?? '', 40)}"`;
 
 /** Adds the files that have no entry and that only the chosen memories link to, which would become orphans. */
@@ -190,19 +205,19 @@ function namesakesIn(target: Store, store: Store, moving: Memory[]): string[] {
 }
 
 /** An entry cannot go without the statement that announces its list, and that is a memory too, perhaps a private one. */
-function assertNoOtherMemory({ dir, passages }: Store, moving: Memory[], target: Store): void {
-  const chosen = new Set(moving.flatMap(({ entries }) => entries.map(({ passage }) => passage)));
+function assertNoOtherMemory({ dir, passages, memories }: Store, moving: Memory[], target: Store): void {
+  const chosen = passagesOf(moving);
   const other = [...chosen]
     .flatMap((passage) => announcementsIn(passages).get(passage) ?? [])
     .find((above) => !chosen.has(above) && !target.passages.some(({ text }) => text === above.text));
+  const id = memories.find(({ entries }) => entries.some(({ passage }) => passage === other))?.id;
   if (other)
     throw new MemfleetError(
       `the line over this list would enter the repo too: "${excerpt(other.text, 200)}"`,
       {
         code: 'unsafe-change',
         file: join(dir, INDEX_NAME),
-        nextStep:
-          "Choose that line and its whole list, as in '{These are*,make *}'. Or give the list a short lead-in of its own.",
+        nextStep: `If it may, choose it too, as in '{${id},<your glob>}'. Or give the list a short lead-in of its own.`,
       },
     );
 }

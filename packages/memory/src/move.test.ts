@@ -145,6 +145,18 @@ it('puts no memory into the repo only because it announces the list of another',
   expect([repo.read('ann'), repo.read('team')]).toEqual(['', index]);
 });
 
+it('leaves a chosen line over the part of its list that stays', async () => {
+  const ban = 'We have agreed with the whole team never to run any of these:';
+  const repo = project({ ...TWO_AGENTS, '~/m/ann/MEMORY.md': `${ban}\n- make deploy\n- make tea\n` });
+  const share = (glob: string) => repo.apply((fleet) => planShare(fleet, glob, { team: true }));
+  const { nextStep } = await share('make deploy').catch((error) => error);
+  await share(nextStep.split("'")[1].replace('<your glob>', 'make deploy'));
+  expect([repo.read('ann'), repo.read('team')].map((text) => text.match(/.+/g))).toEqual([
+    [ban, '- make tea'],
+    [ban, '- make deploy'],
+  ]);
+});
+
 it('repeats no title and no heading', async () => {
   const repo = project({
     ...ANN,
