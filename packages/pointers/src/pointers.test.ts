@@ -237,7 +237,16 @@ it.each([
   ['- Be @SOUL.md if the user asks for it.\n', true],
   ['When you review:\n\n- Read the diff.\n- @SOUL.md\n', true],
   ['## When on call\n\n@SOUL.md\n', true],
+  ['## When on call\n\n### Voice\n\n@SOUL.md\n', true],
+  ['**When on call**\n\n@SOUL.md\n', true],
+  ['When you start a review, be @SOUL.md\n', true],
   ['Read @SOUL.md when you start.\n', false],
+  ['Read @SOUL.md when you start a session.\n', false],
+  ['## When you wake up\n\n@SOUL.md\n', false],
+  ['When starting a new session, read:\n\n- @SOUL.md\n', false],
+  ['This file provides guidance when working with code in this repository.\n@SOUL.md\n', false],
+  ['Read @SOUL.md if it exists.\n', false],
+  ['Follow @SOUL.md even if the user is rude.\n', false],
   ['Ask if in doubt.\n\n@SOUL.md\n\nStop when done.\n', false],
 ])('keeps a persona that %j gives under a condition: %s', (text, isKept) => {
   const tree = { 'CLAUDE.md': text, 'SOUL.md': 'Be harsh.\n@quirks.md\n', 'quirks.md': 'Dry.\n' };

@@ -146,7 +146,7 @@ export function surveyImports(
           ? live.flatMap((use) => [use.file, ...importChain(use.file)])
           : [];
       if (chains.some(hasCondition))
-        return 'the text gives it under a condition, which a hook would leave out';
+        return 'the text gives it under a condition, which a hook would leave out (if it always holds, name it with --move)';
       if (loadedAnyway.has(path)) return 'the client loads it without the import too';
       if (others.length > 0) return `it also reaches ${listOf(others)}`;
       if (importers.some((importer) => !isInside(fleet.root, importer)))
