@@ -64,11 +64,10 @@ export function pastOf(repo: Repo, missing: string[]): Past {
 
   const topmostMissing = (name: string): string =>
     exists(posix.dirname(name)) ? name : topmostMissing(posix.dirname(name));
-  const pathspecs = new Set<string>();
-  for (const name of names) if (pathspecs.size <= MOST_PATHSPECS) pathspecs.add(topmostMissing(name));
+  const pathspecs = pathspecsFor(unique(names.map(topmostMissing)));
   const walk = git(
     [...LOG_OF_PATHS, ...NAMES, '--no-renames', '--sparse', `-n${MOST_COMMITS + 1}`, '--stdin'],
-    ['HEAD', ...(pathspecs.size > MOST_PATHSPECS ? [] : ['--', ...pathspecs]), ''].join('\n'),
+    ['HEAD', ...(pathspecs ? ['--', ...pathspecs] : []), ''].join('\n'),
   );
   if (walk === undefined) return { departureOf: () => undefined, limit: 'no-git' };
   const commits = walk.split('\x01').slice(1);
@@ -127,6 +126,12 @@ export function pastOf(repo: Repo, missing: string[]): Past {
       };
     }),
   };
+}
+
+/** The names, or their folders if they are too many. Undefined if those are too many as well. */
+function pathspecsFor(names: string[]): string[] | undefined {
+  const folders = unique(names.map((name) => (name.includes('/') ? posix.dirname(name) : name)));
+  return [names, folders].find(({ length }) => length <= MOST_PATHSPECS);
 }
 
 type FileDeparture = Departure & { file: string };
