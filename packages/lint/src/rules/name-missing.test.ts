@@ -62,8 +62,27 @@ it.each([
   ['Pass subagent_type="general-purpose", subagent_type="my-agent" or subagent_type="kit:helper".', []],
   ['The `critic` subagent was removed.', []],
   ['Subagents run `lint`.\n\nThe table `critic` has the ratings.', []],
+  ['See AGENTS.md for the table `critic`, and for the user-agent.', []],
+  [
+    `Delegate to ${Array.from({ length: 30 }, (_, at) => `\`a${at}\`, `).join('')}or \`critic\`.`,
+    ['warning'],
+  ],
 ])('judges %j: %j', async (text, severities) => {
   expect((await findingsFor(text)).map(({ severity }) => severity)).toEqual(severities);
+});
+
+it('knows a name in another case or with other separators, and a folder from a subagent', async () => {
+  const other = createSandbox();
+  commit(other, { '.claude/agents/web.md': definition('web'), 'web/index.html': '' });
+  commit(
+    other,
+    {
+      '.claude/agents/code-reviewer.md': '---\nname: Code Reviewer\ndescription: Reviews.\n---\n',
+      'CLAUDE.md': 'Ask @agent-code-reviewer.\n\nAgents build in `web`.\n',
+    },
+    ['.claude'],
+  );
+  expect((await lint(fleetWithGit(other))).findings).toEqual([]);
 });
 
 it('leaves a name under skills: to the rule that has always reported it', async () => {

@@ -51,7 +51,7 @@ const FORMS: [kind: MissingName['kind'], form: MissingName['form'], cue: string,
 const AGENT_CALL = /\b(?:Agent|Task)\(((?:["']?[\w:-]+["']?(?:, *)?)+)\)/g;
 const BLOCK = /(?:.+\r?\n?)+/g;
 const BARE = /(?:`|\*\*)([a-z][a-z\d-]*[a-z\d])(?=`|\*\*)/g;
-const OF_SUBAGENTS = /agents?\b|delegat|spawn/i;
+const OF_SUBAGENTS = /(?<!user.)agents?\b(?!\.md)|delegat|spawn/i;
 
 /** The names that an agent can call. */
 export const namesFor = memoizeWeakly(({ definitions, skills }: AgentContext) => ({
@@ -62,13 +62,14 @@ export const namesFor = memoizeWeakly(({ definitions, skills }: AgentContext) =>
   ]),
 }));
 
+/** The client finds "Code Reviewer" for `code-reviewer`. */
+const folded = (name: string) => name.toLowerCase().replace(/[\s_-]+/g, '-');
+
 /** Every name that counts as known. Prose may call a skill an agent, or leave out a plugin's prefix. */
 const knownTo = memoizeWeakly((context: AgentContext) => {
   const { subagent, skill } = namesFor(context);
   const all = [...subagent, ...skill, ...UNLISTED_BUILT_INS];
-  return new Set(
-    all.flatMap((name) => [name, name.slice(name.lastIndexOf(':') + 1)]).map((name) => name.toLowerCase()),
-  );
+  return new Set(all.flatMap((name) => [name, name.slice(name.lastIndexOf(':') + 1)]).map(folded));
 });
 
 export function missingNamesIn(fleet: Fleet, source: Source): MissingName[] {
@@ -78,7 +79,7 @@ export function missingNamesIn(fleet: Fleet, source: Source): MissingName[] {
     unique(definitions.map(({ path }) => dirname(path))).filter((dir) => isInside(fleet.root, dir));
   const found: MissingName[] = [];
   const add = (kind: MissingName['kind'], form: MissingName['form'], name: string, start: number) => {
-    if (agents.some((agent) => knownTo(contextOf(fleet, agent)).has(name.toLowerCase()))) return;
+    if (agents.some((agent) => knownTo(contextOf(fleet, agent)).has(folded(name)))) return;
     const path = name.replaceAll(':', '/');
     const inEachDir = (...names: string[]) =>
       dirsOf(fleet, source).flatMap((dir) => names.map((one) => join(dir, '.claude', one)));
@@ -101,9 +102,12 @@ export function missingNamesIn(fleet: Fleet, source: Source): MissingName[] {
     for (const name of list.matchAll(/[\w:-]+/g))
       add('subagent', 'call', name[0], index + call.indexOf('(') + 1 + name.index);
   const taken = new Set(found.map(({ start }) => start));
+  // A subagent is often named after the folder that it works on.
+  const isPath = (name: string) =>
+    dirsOf(fleet, source).some((dir) => unlessUnreadable(() => fleet.files.stat(join(dir, name))));
   // A memory's bare name mostly says who did something.
   for (const { name, start } of source.store ? [] : bareNamesIn(fleet, source))
-    if (!taken.has(start)) add('subagent', 'bare', name, start);
+    if (!taken.has(start) && !isPath(name)) add('subagent', 'bare', name, start);
   return found;
 }
 
