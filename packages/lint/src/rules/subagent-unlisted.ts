@@ -38,9 +38,13 @@ const unlistedIn = memoizeWeakly(({ files, root }: Fleet) =>
       if (name) {
         const first = named.get(name) ?? file;
         named.set(name, first);
-        return files.realPath(first) === files.realPath(file)
-          ? []
-          : problem(`${portablePath(dir, first)} has the same name`, 'Give it another "name:".');
+        if (files.realPath(first) === files.realPath(file)) return [];
+        return {
+          severity: isInside(root, file) ? 'error' : 'warning',
+          file,
+          message: `${portablePath(dir, first)} has the same name, and the client lists only one of the two.`,
+          fix: 'Give one another "name:", or move it out of the agents folder.',
+        } as const;
       }
       if (description && (tools || model)) return problem('it has no name', 'Give it "name:".', false);
       if (!frontmatterOf(readText(files, file)?.trimStart() ?? '').name) return [];
