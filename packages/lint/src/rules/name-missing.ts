@@ -23,7 +23,7 @@ export const nameMissing: Rule = {
   id: 'name-missing',
   summary: 'Instructions, a definition, a skill or a memory name a subagent or a skill that does not exist.',
   explanation:
-    'A call to it fails. A warning if git shows that the repo once had it. Otherwise it may be in a home dir or a plugin: `subagent_type`, `@agent-x`, `Agent(x)` and `Skill(x)` are then info, and "the `x` skill" and `/x` raise nothing. Nor does a bare `x`, which counts only for a subagent, in a paragraph that speaks of subagents or names another. A subagent that is named by its file, and not by its `name:`, is a warning in a call and info in prose. `skill-unlisted` reports a name under `skills:`.',
+    'A call to it fails. A warning if git shows that the repo once had it. Otherwise it may be in a home dir or a plugin: `subagent_type`, `@agent-x`, `Agent(x)` and `Skill(x)` are then info, and "the `x` skill" and `/x` raise nothing. Nor does a bare `x`, which counts only for a subagent, in a paragraph that speaks of subagents or names another, and not if a file or folder has that name. Case and separators make no difference. A subagent that is named by its file, and not by its `name:`, is a warning in a call and info in prose. `skill-unlisted` reports a name under `skills:`.',
   check: (_, fleet) => {
     const named = groupBy(surveyOf(fleet).names, ({ source, name }) => `${source.file}\0${name}`);
     return [...named.values()].flatMap((uses) => problemOf(fleet, uses) ?? []);
