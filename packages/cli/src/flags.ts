@@ -276,7 +276,7 @@ export const probeFlags = () => [
   setting(
     new Option('--claude <path>', 'the client to run (default: claude on the PATH)').argParser(program),
   ),
-  clientFlag('probe this client, such as codex or gemini', ['mcp', 'bare', 'claude']),
+  clientFlag('probe this client', ['mcp', 'bare', 'claude']),
   setting(
     new Option('--program <path>', 'with --client, its executable (default: on the PATH)').argParser(program),
   ),

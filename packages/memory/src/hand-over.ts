@@ -14,6 +14,7 @@ import {
   isFold,
   isNote,
   isPublic,
+  labelled,
   MEMORY_MOVED,
   type Memory,
   mayBeCommitted,
@@ -162,15 +163,13 @@ function withoutLinesStillNeeded({ passages }: Store, chosen: Memory[]): Memory[
   );
 }
 
-const nameOf = ({ file, entries }: Memory) => file ?? `"${excerpt(entries[0]?.passage.text ?? '', 40)}"`;
-
 /** Adds the files that have no entry and that only the chosen memories link to, which would become orphans. */
 function withAttachments(store: Store, chosen: Memory[]) {
   const all = memoriesIn(store);
   const links = all.flatMap((from) =>
     filesLinkedFrom(from.store, from.memory).map((to) => ({
       from: from.memory.id,
-      name: nameOf(from.memory),
+      name: labelled(from.memory),
       to,
     })),
   );

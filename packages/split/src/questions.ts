@@ -1,7 +1,6 @@
 import { resolve } from 'node:path';
-import { excerpt, expandHome, listOf, MemfleetError, truePath } from '@memfleet/base/files';
+import { expandHome, listOf, MemfleetError, truePath } from '@memfleet/base/files';
 import type { Agent, Fleet, OtherProject } from '@memfleet/model';
-import type { Memory } from '@memfleet/model/store';
 import { quote } from 'shell-quote';
 import type { SplitOptions } from './options.ts';
 import { agentsNamed } from './owners/assignments.ts';
@@ -35,9 +34,6 @@ export function answersIn(
 }
 
 export const namesOf = (agents: Agent[]): string => listOf(agents.map(({ name }) => name));
-
-export const labelled = ({ file, entries }: Memory): string =>
-  file ?? `"${excerpt(entries[0]?.passage.text ?? '', 50)}"`;
 
 export const flagFor = (flag: 'keep' | 'new', agents: Agent[]): string =>
   `--${flag}-store ${agents.map(({ name }) => quote([name])).join(',')}`;

@@ -3,12 +3,13 @@ import { join } from 'node:path';
 import { plural, unique } from '@memfleet/base/files';
 import { bornAt, type Fleet, keyOfStore, sightingsOf, wasAddedWithAgent } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { labelled } from '@memfleet/model/store';
 import { type AgentStore, awaitsSplit } from './agent-stores.ts';
 import { wasCheckedOutUnsplit } from './checked-out.ts';
 import type { SplitOptions } from './options.ts';
 import type { OwnerDecision } from './owners/decide.ts';
 import type { StoreSurvey } from './owners/survey.ts';
-import { labelled, namesOf, question } from './questions.ts';
+import { namesOf, question } from './questions.ts';
 import { mayHaveBeenAt } from './renamed-by-git.ts';
 import { Unowned } from './unowned.ts';
 

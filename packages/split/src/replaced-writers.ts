@@ -8,10 +8,11 @@ import {
   placeOf,
   sightingsOf,
 } from '@memfleet/model';
+import { labelled } from '@memfleet/model/store';
 import type { AgentStore } from './agent-stores.ts';
 import { wasCheckedOutUnsplit } from './checked-out.ts';
 import type { StoreSurvey } from './owners/survey.ts';
-import { labelled, question } from './questions.ts';
+import { question } from './questions.ts';
 
 /**
  * Whether another agent may have had this agent's directory at that time. The agent had its store by then, yet its

@@ -3,7 +3,7 @@ import { ancestorsOf, bodyStart, joinPassages, type Passage } from '@memfleet/ba
 import { announcementsIn } from './leads.ts';
 import { pathTarget } from './links.ts';
 import type { TopicNote } from './notes.ts';
-import type { Entry, Store } from './read.ts';
+import type { Entry, Memory, Store } from './read.ts';
 
 /** The headings that open an index and say nothing of any one entry: its title, and lines such as `# Alias: x`. */
 export const headOf = ({ passages }: Pick<Store, 'passages'>): Passage[] => headIn(passages);
@@ -38,6 +38,10 @@ export function leavesOf(store: Pick<Store, 'passages'>): Passage[] {
   const parents = new Set([...headOf(store), ...store.passages.map(({ parent }) => parent)]);
   return store.passages.filter((passage) => !parents.has(passage));
 }
+
+/** A memory as a message names it. */
+export const labelled = ({ file, entries }: Memory): string =>
+  file ?? `"${excerpt(entries[0]?.passage.text ?? '', 50)}"`;
 
 export const linkTo = (title: string, file: string): string =>
   `[${excerpt(title, 80).replace(/[[\]\\]/g, '\\$&')}](${pathTarget(file)})`;

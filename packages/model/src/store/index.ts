@@ -22,6 +22,7 @@ export {
   contextOver,
   entriesText,
   indexWithout,
+  labelled,
   lineFor,
   linkTo,
   prepended,

@@ -11,8 +11,7 @@ import {
 } from '@memfleet/base/files';
 import { applyEdits, type Edit, formatDemandPointer } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
-import type { Section } from '@memfleet/instructions';
-import { baseOf } from '@memfleet/instructions';
+import { baseOf, type Section } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
 import type { MovePlace } from '../places.ts';
 import { extentOf } from './extent.ts';
