@@ -7,7 +7,7 @@ import { numbered } from '@memfleet/memory/testing';
 import { planSync } from '@memfleet/sync';
 import type { Machine } from '@memfleet/sync/testing';
 import { describe, expect, it } from 'vitest';
-import { apply, pair } from './pair.ts';
+import { apply, pair, START } from './pair.ts';
 
 const MARK = / ?\(conflict \w{4}: [^)]*\)/g;
 const shown = (machine: Machine, name = 'MEMORY.md') => machine.filesOf('ann')[name]?.replace(MARK, '!');
@@ -240,6 +240,13 @@ it('says what a tidy or a pin on another machine will change', async () => {
     summary: ['Take 1 change from the remote.'],
     incoming: [{ change: 'changed', title: 'Fact 99. (pinned)' }],
   });
+});
+
+it('calls a reworded line one change, and no move', async () => {
+  const { one, two } = await pair();
+  one.save('ann', { 'MEMORY.md': START['MEMORY.md'].replace('one', 'won') });
+  await one.sync();
+  expect((await two.sync()).incoming).toMatchObject([{ change: 'changed', title: 'A — won' }]);
 });
 
 it("carries a memory's age, also when it is moved", async () => {

@@ -120,7 +120,9 @@ function withRewordings(changes: MemoryChange[]): MemoryChange[] {
  */
 export function rearrangements(before: StoreTree, after: StoreTree, changes: MemoryChange[], blobs: Blobs) {
   const told = new Set(changes.map(({ file }) => file));
-  const others = new Set(changes.flatMap(({ entry }) => (entry ? keyOf(entry) : [])));
+  const others = new Set(
+    changes.flatMap(({ entry, former }) => [entry, former].flatMap((one) => (one ? keyOf(one) : []))),
+  );
   return changedNames(before, after).flatMap((file) => {
     if (told.has(file)) return [];
     const [old = [], fresh = []] = [before, after].map((tree) => {
