@@ -1,9 +1,9 @@
 // Deletions, and the ways back from them.
 
 import { applyUndo, planUndo, type UndoPlan } from '@memfleet/history';
-import { planMove } from '@memfleet/memory';
+import { planForget, planMove } from '@memfleet/memory';
 import { numbered } from '@memfleet/memory/testing';
-import { planRestore } from '@memfleet/sync';
+import { planRestore, planSync } from '@memfleet/sync';
 import type { Machine } from '@memfleet/sync/testing';
 import { afterEach, expect, it, vi } from 'vitest';
 import { apply, pair, START } from './pair.ts';
@@ -44,6 +44,50 @@ it.each([
     expect([countOn(one), countOn(two)]).toEqual([count, count]);
   },
 );
+
+it.each([
+  ['lines of the index', { 'MEMORY.md': facts(12) }],
+  [
+    'topic files',
+    {
+      'MEMORY.md': numbered(12, (number) => `- [Fact](${number}.md)`),
+      ...Object.fromEntries(
+        facts(12)
+          .split(/(?<=\n)/)
+          .map((line) => [`${line.match(/\d+/)}.md`, `---\ntype: project\n---\n${line.slice(2)}`]),
+      ),
+    },
+  ],
+])(
+  'asks about %s that were put in one topic file, only if some are missing or unlinked',
+  async (_, files) => {
+    const { one, two, meet } = await pair(files);
+    two.save('ann', Object.fromEntries(Object.keys(files).map((name) => [name, null])));
+    const refiled = { 'MEMORY.md': '- [All](all.md)\n', 'all.md': `# All\n\n${facts(12)}` };
+    two.save('ann', { ...refiled, 'all.md': facts(2) });
+    expect((await planSync(two.fleet(), { deletions: 'restore' })).incoming.length).toBeGreaterThanOrEqual(
+      10,
+    );
+    two.save('ann', { ...refiled, 'MEMORY.md': '- New.\n' });
+    expect((await planSync(two.fleet(), { deletions: 'restore' })).incoming.length).toBeGreaterThanOrEqual(
+      12,
+    );
+    two.save('ann', refiled);
+    await meet();
+    expect(one.filesOf('ann')).toEqual(refiled);
+  },
+);
+
+it('does not bring back a forgotten memory that a store which no agent has holds too', async () => {
+  const { one } = await pair();
+  one.save('bob', { 'MEMORY.md': '- [A](a.md) — one\n', 'a.md': 'A.\n' });
+  await apply(one, planMove(one.fleet(), 'b.md', { to: 'bob' }));
+  await apply(one, planForget(one.fleet(), 'a.md', { stores: ['ann'] }));
+  one.write({ 'agents/bob/.claude/settings.json': { autoMemoryDirectory: '~/.claude/memfleet/p/other' } });
+  await expect(one.sync()).rejects.toMatchObject({ message: expect.stringMatching(/^1 of .*"B — two"$/) });
+  await one.sync({ deletions: 'restore' });
+  expect(one.filesOf('ann')).toEqual({ 'MEMORY.md': '- [B](b.md) — two\n- Plain.\n', 'b.md': 'B.\n' });
+});
 
 it('does not take one command for the cause of all deletions', async () => {
   const { one, two, meet } = await pair({ 'MEMORY.md': `${facts(42)}- Moved.\n` });

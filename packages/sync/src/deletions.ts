@@ -1,10 +1,19 @@
-import { excerpt, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
-import { entriesIn, holdsEntries, listOfEntries } from '@memfleet/history/merge';
+import { decode, excerpt, listOf, MemfleetError, plural, unique } from '@memfleet/base/files';
+import { bodyStart } from '@memfleet/base/markdown';
+import {
+  entriesIn,
+  fileOfLine,
+  holdsEntries,
+  linesOf,
+  listOfEntries,
+  withoutMarks,
+} from '@memfleet/history/merge';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { noteFrom, UNSORTED_FOLDER } from '@memfleet/model/store';
-import { changesBetween, idOf, type MemoryChange, titleOf, treesInJournal } from './changes.ts';
+import { changesBetween, idOf, type MemoryChange, titleOf, treesInJournal, wordingOf } from './changes.ts';
 import type { Blobs } from './git/blobs.ts';
 import { changedNames, EMPTY, type StoreTree } from './git/trees.ts';
+import type { HistoryEvent } from './past/history.ts';
 import type { Command } from './stranded.ts';
 
 /** What to do with many deletions that no command made. */
@@ -49,22 +58,45 @@ function copiesDeletedBetween(before: StoreTree, after: StoreTree, blobs: Blobs)
   }));
 }
 
+/**
+ * The memories that went, and whose text is now in a topic file that the index links to. Claude moves lines out of a long index, and
+ * joins or renames topic files.
+ */
+function refiledAmong(changes: MemoryChange[], seen: StoreTree, blobs: Blobs): MemoryChange[] {
+  const linesIn = (text = '') =>
+    linesOf(text.slice(bodyStart(text))).flatMap((line) => wordingOf(withoutMarks(line).trim()) || []);
+  const linked = new Set(linesOf(blobs.text(seen.get(INDEX_NAME))).map((line) => fileOfLine(line, '')));
+  const written = new Set(
+    changes.flatMap(({ change, file, bytes }) =>
+      bytes && change !== 'went' && linked.has(file) ? linesIn(decode(bytes)) : [],
+    ),
+  );
+  return changes.filter(({ change, file, bytes, entry }) => {
+    const lines = change === 'went' ? linesIn(file ? bytes && decode(bytes) : entry?.text) : [];
+    return lines.length > 0 && lines.every((line) => written.has(line));
+  });
+}
+
+interface SinceLastSync {
+  agreed: StoreTree;
+  seen: StoreTree;
+  forgotten: HistoryEvent[];
+  wasUndone?: boolean;
+  wasEjected: boolean;
+}
+
 /** @internal The deletions since `agreed` that no command made, if they look like an accident. */
 export async function lossIn(
   dir: string,
-  {
-    agreed,
-    seen,
-    wasUndone,
-    wasEjected,
-  }: Record<'agreed' | 'seen', StoreTree> & { wasUndone?: boolean; wasEjected: boolean },
+  { agreed, seen, forgotten, wasUndone, wasEjected }: SinceLastSync,
   commands: Commands,
   waiting: () => StoreTree[],
   blobs: Blobs,
 ): Promise<Loss | undefined> {
   await blobs.load(changedNames(agreed, seen).flatMap((name) => [agreed.get(name), seen.get(name)]));
   await blobs.load([seen.get(INDEX_NAME)]);
-  const changes = changesBetween(agreed, seen, blobs).filter(({ change }) => change !== 'came');
+  const edits = changesBetween(agreed, seen, blobs);
+  const changes = edits.filter(({ change }) => change !== 'came');
   const isIndexBlank = entriesIn(blobs.text(seen.get(INDEX_NAME))).length === 0;
   const copies = copiesDeletedBetween(agreed, seen, blobs);
   if (changes.length + copies.length === 0) return undefined;
@@ -76,12 +108,18 @@ export async function lossIn(
       blobs,
     ),
   ) as [Removed, Removed];
-  // Whatever took it from here, a memory that waits in a store which no agent has was not deleted.
+  // A memory that waits in a store which no agent has was not deleted, unless the user has forgotten it here.
+  const meant = new Set(forgotten.filter(({ key }) => key === dir).map(idOf));
   const titles = new Set(waiting().flatMap((tree) => deletedBetween(tree, EMPTY, blobs).map(titleOf)));
   for (const memory of changes)
-    if (memory.change === 'went' && titles.has(titleOf(memory))) stranded.ids.add(idOf(memory));
+    if (memory.change === 'went' && titles.has(titleOf(memory)) && !meant.has(idOf(memory)))
+      stranded.ids.add(idOf(memory));
   const { ids, names } = standing;
   const isInDoubt = wasUndone || stranded.ids.size > 0;
+  for (const memory of isInDoubt ? [] : refiledAmong(edits, seen, blobs)) {
+    ids.add(idOf(memory));
+    if (memory.file) names.add(memory.file);
+  }
   const originsOf = ({ file = '' }: MemoryChange) =>
     unique([agreed, seen].map((tree) => noteFrom(blobs.text(tree.get(file))).originSessionId));
   // A memory that a stranded command or an undo took out is lost even if a similar memory, or another of its name, is

@@ -107,6 +107,7 @@ export async function reconcile(
       .map((journal, _, all) => ({ ...journal, isStranded: isStranded(fleet, journal, all) }))
       .filter(({ command }) => command !== 'sync'),
   );
+  const forgotten = forgottenIn(unseen, blobs, readOnce);
   const waiting = memoize<void, StoreTree[]>(() =>
     waitingStores(fleet, commands()).map((dir) => readDisk(fleet.files, dir, blobs).tree),
   );
@@ -161,16 +162,8 @@ export async function reconcile(
     const isUnseen = (name: string) =>
       known?.skipped?.includes(name) || left.some((other) => name === other || name.startsWith(`${other}/`));
     let seen: StoreTree = new Map([...[...agreed].filter(([name]) => isUnseen(name)), ...clean]);
-    const suspect =
-      deletions === 'send'
-        ? undefined
-        : await lossIn(
-            dir,
-            { agreed, seen, wasUndone: known?.wasUndone, wasEjected },
-            commands,
-            waiting,
-            blobs,
-          );
+    const since = { agreed, seen, forgotten, wasUndone: known?.wasUndone, wasEjected };
+    const suspect = deletions === 'send' ? undefined : await lossIn(dir, since, commands, waiting, blobs);
     // With no remote, a deletion reaches no other machine.
     const loss =
       suspect && (suspect.isWipe || deletions || state.remote)
@@ -234,7 +227,6 @@ export async function reconcile(
       ),
   );
   const given = await givenToRoot(repository, [state.head, tip], commands);
-  const forgotten = forgottenIn(unseen, blobs, readOnce);
   return { locals: finished, recorded, final, common, ageOf, given, forgotten, undone };
 }
 
