@@ -51,6 +51,32 @@ describe.each([false, true])('with the second machine first to sync: %s', (isSwa
     }
   });
 
+  it('does not take CRLF and a BOM for an edit', async () => {
+    const [edited, deleted, added] = [note(1, 'One.\nTwo.\n'), note(1, 'Wrong.\n'), note(1, 'On both.\n')];
+    const converted = (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+    const { one, two, meet } = await start({
+      'MEMORY.md': '- [A](a.md)\n- [B](b.md)\n',
+      'a.md': edited,
+      'b.md': deleted,
+    });
+    one.save('ann', {
+      'a.md': converted(`${edited}Three.\n`),
+      'b.md': converted(deleted),
+      'c.md': converted(added),
+    });
+    two.save('ann', {
+      'MEMORY.md': '- [A](a.md)\n',
+      'a.md': note(1, 'First.\nTwo.\n'),
+      'b.md': null,
+      'c.md': added,
+    });
+    await meet();
+    const { 'a.md': merged, ...others } = one.filesOf('ann');
+    const expected = note(1, 'First.\nTwo.\nThree.\n');
+    expect(merged).toBe(isSwapped ? converted(expected) : expected);
+    expect(others).toEqual({ 'MEMORY.md': '- [A](a.md)\n', 'c.md': isSwapped ? converted(added) : added });
+  });
+
   const FULL = `## Testing\n- Tests use vitest\n- Queue is SQS\n\n## Log\n${numbered(170, (number) => `- Fact ${number}`)}`;
 
   it('gives a fold another name for a new memory, with no conflict', async () => {

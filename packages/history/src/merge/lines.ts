@@ -1,4 +1,4 @@
-import { encodingProblem, lineEndingOf } from '@memfleet/base/files';
+import { encodingProblem, lineEndingOf, withLineEnding, withoutBom } from '@memfleet/base/files';
 import { bodyStart } from '@memfleet/base/markdown';
 import { conflictMark, noteFrom } from '@memfleet/model/store';
 import { mergeLinesWith, withAdditionsInPlace } from '../plan/index.ts';
@@ -7,6 +7,15 @@ import { type Contents, mapSides, type Sides } from './tree.ts';
 
 /** The client sets this at every save, so both sides always change it. */
 const MODIFIED = /(?<=^ *modified: *)\S.*/m;
+
+const isUtf8 = (id: string, contents: Contents) => !encodingProblem(contents.bytes(id) as Uint8Array);
+
+/** Whether two versions of a file differ at most in their line endings and their BOM. */
+export function isSameText(one: string | undefined, other: string | undefined, contents: Contents): boolean {
+  if (one === undefined || other === undefined || one === other) return one === other;
+  const plain = (id: string) => withLineEnding(withoutBom(contents.text(id)), '\n');
+  return isUtf8(one, contents) && isUtf8(other, contents) && plain(one) === plain(other);
+}
 
 /**
  * Merges a topic file by line. Where both sides have changed a line, both versions stay, between conflict marks.
@@ -18,12 +27,14 @@ export function mergeNote(
   ids: Sides<string>,
   contents: Contents,
 ): { id: string; hasConflict: boolean } | undefined {
-  if (Object.values(ids).some((id) => encodingProblem(contents.bytes(id) as Uint8Array))) return undefined;
-  const texts = mapSides(ids, (id) => contents.text(id));
+  if (!Object.values(ids).every((id) => isUtf8(id, contents))) return undefined;
+  const own = contents.text(ids.ours);
+  const [ending, bom] = [lineEndingOf(own), own.slice(0, own.length - withoutBom(own).length)];
+  // An editor may have changed the line endings or the BOM, which is no edit of any line.
+  const texts = mapSides(ids, (id) => withLineEnding(withoutBom(contents.text(id)), ending));
   // One side has deleted the memory, and saved another under its name.
   const [ours, theirs] = [texts.ours, texts.theirs].map((text) => noteFrom(text).originSessionId);
   if (ours && theirs && ours !== theirs) return undefined;
-  const ending = lineEndingOf(texts.ours);
   let hasConflict = false;
   const bothOf = (ours: string[], theirs: string[]) => {
     hasConflict = true;
@@ -56,7 +67,7 @@ export function mergeNote(
     bothOf,
   );
   if (hasConflict && !/\.md$/i.test(name)) return undefined;
-  return { id: contents.add(head + shown.join('') + body), hasConflict };
+  return { id: contents.add(bom + head + shown.join('') + body), hasConflict };
 }
 
 function mergeText(texts: Sides<string>, onConflict: (ours: string[], theirs: string[]) => string[]): string {

@@ -10,7 +10,7 @@ import {
   withPassagesAdded,
 } from '@memfleet/model/store';
 import { conflictId, fatesOf, keepOne } from './fates.ts';
-import { mergeNote } from './lines.ts';
+import { isSameText, mergeNote } from './lines.ts';
 import { mergeList } from './list.ts';
 import { freeNames, inTheWayOfFolders, withNames } from './names.ts';
 import { entriesAmong, type List, listIn, type Piece } from './pieces.ts';
@@ -147,10 +147,17 @@ function withoutClashes(
   );
   for (const name of names) {
     const ids = mapSides(given, (tree) => tree.get(name));
+    // New line endings are no edit, so they do not save a file from its deletion.
+    const left = ids.ours === undefined ? theirs : ids.theirs === undefined ? ours : undefined;
+    if (!oursWins && ids.base && isSameText(left?.get(name), ids.base, contents)) left?.set(name, ids.base);
     if (ids.theirs === undefined || ids.theirs === ids.base || ids.theirs === ids.ours) continue;
     if (ids.ours === undefined) {
       if (ids.base === undefined && (newHere.has(foldName(name)) || isTaken?.(name))) crowded.push(name);
     } else if (ids.ours !== ids.base && !listsOf(name, given, contents)) {
+      if (isSameText(ids.ours, ids.theirs, contents)) {
+        theirs.set(name, ids.ours);
+        continue;
+      }
       // A fold's name says nothing, so a fold makes way for a new memory of that name.
       const [isOurFold, isTheirFold] = [ids.ours, ids.theirs].map((id) =>
         holdsFoldedEntries(name, contents.text(id)),
