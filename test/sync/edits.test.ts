@@ -51,6 +51,31 @@ describe.each([false, true])('with the second machine first to sync: %s', (isSwa
     }
   });
 
+  it('takes a correction and a pin to the heading that the entry is under now', async () => {
+    const [deploy, tests, link] = [
+      '- Deploy on Mondays.\n',
+      '- Tests need a database.\n',
+      '- [A](a.md) — one\n',
+    ];
+    const index = `## Staging\n${deploy}${tests}${link}- Stays.\n`;
+    const regrouped = `## Staging\n- Stays.\n\n## Production\n${link}${deploy}${tests}`;
+    const corrected = (text: string) =>
+      text.replace('Mon', 'Fri').replace('one', 'won').replace('database.', 'database. (pinned)');
+    const { one, two, meet } = await start({ 'MEMORY.md': index, 'a.md': 'A.\n' });
+    one.save('ann', { 'MEMORY.md': regrouped });
+    two.save('ann', { 'MEMORY.md': corrected(index) });
+    await meet();
+    expect(shown(one)).toBe(corrected(regrouped));
+  });
+
+  it('keeps one title, where one machine rewords it and the other adds a line', async () => {
+    const { one, two, meet } = await start({ 'MEMORY.md': '# Index\n\n- Plain.\n' });
+    one.save('ann', { 'MEMORY.md': '# Memory\n\n- Plain.\n' });
+    two.save('ann', { 'MEMORY.md': '# Index\n\n- Plain.\n- New.\n' });
+    await meet();
+    expect(shown(one)).toBe('# Memory\n\n- Plain.\n- New.\n');
+  });
+
   it('does not take CRLF and a BOM for an edit', async () => {
     const [edited, deleted, added] = [note(1, 'One.\nTwo.\n'), note(1, 'Wrong.\n'), note(1, 'On both.\n')];
     const converted = (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;

@@ -1,5 +1,6 @@
 import { groupBy, unique } from '@memfleet/base/files';
-import { isUnsortedCopy, markOffset, PIN } from '@memfleet/model/store';
+import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { isUnsortedCopy, markOffset, PIN, withoutPin } from '@memfleet/model/store';
 import { mergeNote } from './lines.ts';
 import { withLinksFollowing } from './names.ts';
 import { entriesAmong, listIn, NESTED, type Piece } from './pieces.ts';
@@ -11,8 +12,31 @@ type Edited = Sides<Map<string, string>>;
 /** An entry's wording, whatever its file is called. */
 const captionOf = ({ wording }: Piece) => wording.replace(NESTED, '').replace(/\]\([^()]*\)/g, ']');
 
+/** The entries that a side has put under another heading or lead-in of their list. Words that stand twice cannot be followed. */
+function underOtherWords(base: Piece[], side: Piece[]): { old: Piece; piece: Piece }[] {
+  const now = groupBy(side, ({ wording }) => wording);
+  return [...groupBy(base, ({ wording }) => wording)].flatMap(([wording, [old, twin]]) => {
+    const [piece, copy] = now.get(wording) ?? [];
+    if (!old || twin || copy || piece?.list !== old.list || piece.under === old.under) return [];
+    // The other side's text would bring back a mark that this side has removed.
+    return [piece.text, withoutPin(piece.text)].includes(old.text) ? { old, piece } : [];
+  });
+}
+
+/** If only one side has reworded the index's title, the others get it too. Else a line added under the old title would keep that. */
+function followTitle(trees: Edited, contents: Contents): void {
+  if (new Set(Object.values(trees).map((tree) => tree.get(INDEX_NAME))).size < 3) return;
+  const { base, ours, theirs } = mapSides(trees, (tree) => {
+    const pieces = listIn(INDEX_NAME, tree.get(INDEX_NAME), contents)?.pieces ?? [];
+    return pieces.findLastIndex(({ passage }) => passage.depth === 1) === 0 ? pieces[0] : undefined;
+  });
+  if (!base || !ours || !theirs || (ours.key === base.key) === (theirs.key === base.key)) return;
+  const [{ text }, other] = ours.key === base.key ? [theirs, trees.ours] : [ours, trees.theirs];
+  for (const tree of [trees.base, other]) rewrite(tree, base, text, contents);
+}
+
 /**
- * If one side has moved a memory to another store or name, and the other side has corrected it, applies the correction
+ * If one side has moved a memory to another store, name or heading, and the other side has corrected it, applies the correction
  * to the moved copy. The merge of each store then sees only the move.
  */
 export function withCorrectionsMoved<Key>(
@@ -20,13 +44,18 @@ export function withCorrectionsMoved<Key>(
   contents: Contents,
 ): Map<Key, Sides<StoreTree>> {
   const stores = new Map([...given].map(([key, trees]) => [key, mapSides(trees, (tree) => new Map(tree))]));
+  for (const trees of stores.values()) followTitle(trees, contents);
   for (const [mover, corrector] of OPPOSITES) {
     const editsBy = (trees: Edited, side: keyof Edited) => {
       const names = unique([
         ...changedNames(trees.base, trees.ours),
         ...changedNames(trees.base, trees.theirs),
       ]);
-      return editsOf(entriesAmong(trees.base, names, contents), entriesAmong(trees[side], names, contents));
+      const [old, own] = [
+        entriesAmong(trees.base, names, contents),
+        entriesAmong(trees[side], names, contents),
+      ];
+      return { ...editsOf(old, own), withinList: underOtherWords(old, own) };
     };
     const changed = [...stores.values()]
       .filter((trees) => changedNames(trees.base, trees[mover]).length > 0)
@@ -44,7 +73,7 @@ export function withCorrectionsMoved<Key>(
       ({ id }) => id,
     );
 
-    for (const { trees: from, gone, has: moverHas, successors: rewordedByMover } of changed) {
+    for (const { trees: from, gone, has: moverHas, successors: rewordedByMover, withinList } of changed) {
       const corrected = changedNames(from.base, from[corrector]);
       if (corrected.length === 0) continue;
       // When two machines used one name, a merge renamed one of the files. The new content under the old name is not a
@@ -91,7 +120,14 @@ export function withCorrectionsMoved<Key>(
       }
 
       const { has, successors } = editsBy(from, corrector);
-      for (const { old, targets } of movedEntries) {
+      const regrouped = withinList.flatMap(({ old, piece }) => {
+        // If both sides have moved the entry, each side's wording stays where that side has it.
+        const fix = has.get(old.wording) ?? successors.get(old);
+        return fix?.list === old.list && fix.under === old.under
+          ? { old, targets: [{ to: from, piece }] }
+          : [];
+      });
+      for (const { old, targets } of [...movedEntries, ...regrouped]) {
         const fix = has.get(old.wording) ?? successors.get(old);
         if (!fix || fix.text === old.text) continue;
         // A new entry that the moving side has too is not the other side's correction, however alike the two are.
