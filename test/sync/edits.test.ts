@@ -60,7 +60,11 @@ describe.each([false, true])('with the second machine first to sync: %s', (isSwa
     const index = `## Staging\n${deploy}${tests}${link}- Stays.\n`;
     const regrouped = `## Staging\n- Stays.\n\n## Production\n${link}${deploy}${tests}`;
     const corrected = (text: string) =>
-      text.replace('Mon', 'Fri').replace('one', 'won').replace('database.', 'database. (pinned)');
+      text
+        .replace('Mon', 'Fri')
+        .replace('one', 'won')
+        .replace('database.', 'database. (pinned)')
+        .replace('Stays.', 'Stays here.');
     const { one, two, meet } = await start({ 'MEMORY.md': index, 'a.md': 'A.\n' });
     one.save('ann', { 'MEMORY.md': regrouped });
     two.save('ann', { 'MEMORY.md': corrected(index) });

@@ -71,8 +71,8 @@ export function fatesOf(
   }
 
   return {
-    stays: ({ wording, list }) =>
-      kept.has(wording) || (!dropped.has(wording) && pinnedIn.get(wording) === list),
+    stays: ({ wording, list, text }) =>
+      kept.has(wording) || (!dropped.has(wording) && pinnedIn.get(wording) === list && isPinned({ text })),
     goes: ({ wording, list }) =>
       (dropped.has(wording) && !kept.has(wording)) || (pinnedIn.get(wording) ?? list) !== list,
     marked({ wording, passage }, text) {
