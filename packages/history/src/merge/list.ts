@@ -34,7 +34,7 @@ export function mergeList(lists: Sides<List>, { stays, goes, marked }: Fates): s
 
   const frame = lists.ours.pieces.length > 0 || lists.theirs.pieces.length === 0 ? lists.ours : lists.theirs;
   const isWhole = [lists.ours, lists.theirs].every((list) => list.pieces.length > 0);
-  const body = pieces.map((piece, at) => gapBefore(piece, pieces[at - 1], byKey.theirs) + piece.text);
+  const body = pieces.map((piece, at) => gapBefore(piece, pieces[at - 1], byKey) + piece.text);
   return (
     (isWhole ? changedOne(mapSides(lists, ({ head }) => head)) : frame.head) +
     withLineEnding(body.join(''), lineEndingOf(frame.text)) +
@@ -47,10 +47,18 @@ function hasJust({ pieces: own }: List, pieces: Piece[]): boolean {
   return own.length === pieces.length && pieces.every(({ key, text }) => texts.get(key) === text);
 }
 
-function gapBefore(piece: Piece, last: Piece | undefined, theirs: Map<string, Piece>): string {
+function gapBefore(
+  piece: Piece,
+  last: Piece | undefined,
+  { ours, theirs }: Sides<Map<string, Piece>>,
+): string {
   if (!last) return '';
-  const known = [theirs.get(piece.key), piece].find((one) => one?.after === last.key);
   const { kind } = piece.passage;
+  const followsLast = (one: Piece | undefined) => one?.after === last.key && one.passage.kind === kind;
+  let known = [theirs.get(piece.key), piece].find(followsLast);
+  // An item that now comes first under a heading is spaced like the item that came first.
+  if (kind === 'item' && last.passage.kind === 'heading')
+    known ??= [...ours.values(), ...theirs.values()].find(followsLast);
   const isTight =
     kind === 'row' || (kind === 'item' && (last.passage.kind === 'item' || isLead(last.passage)));
   return known?.gap ?? (isTight ? '\n' : '\n\n');
