@@ -1054,6 +1054,10 @@ it.each<[string, string, string?]>([
     'a project from a template renames an agent, and copies it to its old name',
     'split; push; template form=154; save at=A/blog3 who=ann form=162; agent-rename at=A/blog3 who=ann to=dan; copy at=A/blog3 who=dan to=ann; save at=A/blog3 who=ann; split at=A/blog3',
   ],
+  [
+    'git discards the undo of a split, after a move of the repo and a merged-back correction',
+    'save who=root to=bob form=391; split who=bob to=ann memory=m0 form=44; memory-move who=bob to=ann memory=m1 form=292; move-repo who=dan to=bob memory=m0 form=370; correct who=bob to=bob memory=m1 form=168; push who=root to=cat memory=m1 form=341; undo who=dan to=dan memory=m0; undo who=cat to=cat memory=m1 form=247; discard who=root to=dan memory=m1 form=366; split who=dan to=cat memory=m0',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

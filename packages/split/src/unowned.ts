@@ -69,8 +69,11 @@ export class Unowned {
     // A store that the root still uses has also had syncs since the others left it.
     if (isGiven && !claim && !cameTooLate) return this.all;
 
+    // An undo puts a main-only root back on the default store too, and git may restore its settings afterwards.
+    const wasPutBack =
+      agent.isRoot && !!keyOfStore(store) && this.#agentStores.some((one) => one.releasedAt > 0);
     // After its first split, what has no owner in the old store is mostly the root's.
-    const knewIt = !cameTooLate && (isGiven || (isFirstTime && knewCommonStore));
+    const knewIt = !cameTooLate && (isGiven || (isFirstTime && (knewCommonStore || wasPutBack)));
     if (knewIt && (!this.#hasLimits || this.isReadBy(agentStore))) return this.all;
     if (!this.#hasLimits) return [];
     const wasReader = this.#amongReaders(agentStore);
