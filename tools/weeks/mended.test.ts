@@ -1058,6 +1058,10 @@ it.each<[string, string, string?]>([
     'git discards the undo of a split, after a move of the repo and a merged-back correction',
     'save who=root to=bob form=391; split who=bob to=ann memory=m0 form=44; memory-move who=bob to=ann memory=m1 form=292; move-repo who=dan to=bob memory=m0 form=370; correct who=bob to=bob memory=m1 form=168; push who=root to=cat memory=m1 form=341; undo who=dan to=dan memory=m0; undo who=cat to=cat memory=m1 form=247; discard who=root to=dan memory=m1 form=366; split who=dan to=cat memory=m0',
   ],
+  [
+    'a moved line is corrected, a sync restores another, and the move is undone',
+    'save who=bob to=bob form=127; save who=root to=bob memory=m1 form=419; split who=bob to=cat memory=m2; push who=ann to=ann memory=m0 form=115; sync who=bob to=cat memory=m2 form=414; undo who=bob to=dan memory=m2; discard who=root to=dan memory=m0 form=100; memory-move who=bob to=bob memory=m2 form=278; correct who=dan to=cat memory=m2 form=325; sync who=ann to=dan memory=m1 form=265; undo who=bob to=dan memory=m0 form=341',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -28,22 +28,34 @@ function rewordedLines(fleet: Fleet, then: Store, now: Store): Map<string, strin
       file || ids.has(id) ? [] : { id, wording: entries.map(({ text }) => text).join('\n') },
     );
   };
-  const pairs = [...rewordings(linesOnlyIn(then, now), linesOnlyIn(now, then))];
-  // Alike words are only a guess, and must not hand a new memory to another agent.
-  const added = pairs.length > 0 ? additionsTo(fleet, now.dir) : [];
-  return new Map(
-    pairs.flatMap(([old, next]) =>
-      added.some((text) => text.includes(next.wording.trim())) ? [] : [[old.id, next.id]],
-    ),
+  const [gone, fresh] = [linesOnlyIn(then, now), linesOnlyIn(now, then)];
+  if (gone.length === 0 || fresh.length === 0) return new Map();
+  const { added, replacing } = editsTo(fleet, now.dir);
+  const isIn = (texts: string[], { wording }: { wording: string }) =>
+    texts.some((text) => text.includes(wording.trim()));
+  // Alike words are only a guess, and must not hand a new memory to another agent. So a known correction comes first.
+  const candidates = fresh.filter((line) => !isIn(added, line));
+  const known = rewordings(
+    gone,
+    candidates.filter((line) => isIn(replacing, line)),
   );
+  const guessed = rewordings(
+    gone.filter((line) => !known.has(line)),
+    candidates.filter((line) => !isIn(replacing, line)),
+  );
+  return new Map([...known, ...guessed].map(([old, next]) => [old.id, next.id]));
 }
 
-/** What the edits in the transcripts have added to a store's index, where they took nothing out. */
-function additionsTo(fleet: Fleet, dir: string): string[] {
+/** What the edits in the transcripts have written to a store's index: where they took nothing out, and where they did. */
+function editsTo(fleet: Fleet, dir: string): Record<'added' | 'replacing', string[]> {
   const options = { dirs: [dir], wantsText: (file: string) => file === INDEX_NAME };
-  return scanWrites(fleet.files, new Sessions(fleet).all(), options).writes.flatMap(({ before, after }) =>
-    before !== undefined && after.includes(before) ? after.replace(before, '') : [],
+  const edits = scanWrites(fleet.files, new Sessions(fleet).all(), options).writes.flatMap(
+    ({ before, after }) => (before === undefined ? [] : { before, after }),
   );
+  return {
+    added: edits.flatMap(({ before, after }) => (after.includes(before) ? after.replace(before, '') : [])),
+    replacing: edits.flatMap(({ before, after }) => (after.includes(before) ? [] : after)),
+  };
 }
 
 /**
