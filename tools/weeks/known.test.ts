@@ -50,6 +50,10 @@ it.each([
     'a backup with a corrected line is put back after the undo of a split',
     'save who=bob form=188; save form=37 who=root; sync; split; correct memory=m1; back-up form=3; undo; put-back; sync',
   ],
+  [
+    'one machine retires an agent and does not sync, and the other moves its memory and undoes that',
+    'save who=bob to=bob form=353; back-up who=ann to=bob memory=m0 form=312; sync who=bob to=bob memory=m0 form=111; clone who=ann to=dan memory=m0 form=45; sync at=B/shop who=cat to=dan memory=m1 form=99; split at=B/shop who=ann to=cat memory=m1; split who=bob to=cat memory=m0; put-back who=ann to=ann memory=m0 form=210; agent-retire at=B/shop who=bob to=root memory=m0 form=341; memory-move who=bob to=cat memory=m1 form=10; undo who=dan to=dan memory=m0; split who=ann to=dan memory=m0',
+  ],
 ])('has a known fault, and destroys nothing, when %s', async (_, text) => {
   const { dir } = createSandbox({}, { git: false });
   const { fault, story } = await play(() => stepsOf(text), { keepIn: dir });
