@@ -78,16 +78,14 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
   const formerOf = (agent: Agent) => formerStoreOf(fleet, agent, folders.candidatesFor(agent), answers);
   const claims = claimsOf(fleet, agents, answers, formerOf);
   const claimOf = new Map(claims.flatMap((claim) => claim.users.map((user) => [user, claim])));
+  const claimsOwnedBy = groupBy(claims, ({ owner }) => owner);
   const inUse = (dir: string) => claims.find((claim) => isSameDir(files, claim.dir, dir))?.dir ?? dir;
   const selected = new Set(fleet.selected);
 
   const planned = agents.map((agent) => {
     const claim = claimOf.get(agent) as Claim;
     const isNew = selected.has(agent) && claim.keeper !== agent;
-    const own =
-      claim.keeper === agent
-        ? claim.dir
-        : (claims.find(({ owner }) => owner === agent)?.dir ?? formerOf(agent));
+    const own = claim.keeper === agent ? claim.dir : (claimsOwnedBy.get(agent)?.[0]?.dir ?? formerOf(agent));
     const dir = isNew ? folders.take(agent, claim.dir, { former: own }) : claim.dir;
     const store = agent.isRoot ? undefined : isNew ? dir : own;
     const places = store ? placesOf(fleet, agent, store) : [];
@@ -108,7 +106,9 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
     ),
     ({ place }) => place,
   );
-  const records = planned.map(({ dir }) => ({ dir, at: recordedAt(fleet, dir) ?? Number.POSITIVE_INFINITY }));
+  const oldestFirst = unique(planned.map(({ dir }) => dir))
+    .map((dir) => ({ dir, at: recordedAt(fleet, dir) ?? Number.MAX_VALUE }))
+    .sort((a, b) => a.at - b.at);
 
   const { arrivals } = readLedger(files, fleet.environment.stateDir);
 
@@ -129,7 +129,7 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
         ];
     if (!isNew && selected.has(agent)) assertIsRetiredAgent(fleet, agent, dir, answers);
     // It may have got another store since an undo took one that a copy of it still names.
-    const reclaimed = claims.filter((one) => one.owner === agent && one.dir !== identity);
+    const reclaimed = claimsOwnedBy.get(agent)?.filter((one) => one.dir !== identity) ?? [];
     const pairings = [
       ...(paired.get(agent) ?? []),
       ...reclaimed.map((one) => ({ stores: [dir, one.dir], isSame: true })),
@@ -148,7 +148,8 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
       const hasTakenOver = predecessors
         .map((store) => sightingsOf(fleet, store).at(-1))
         .some((last) => !last || !(last.isReleased || (readsCommonStore && hasMark(fleet, agent, last))));
-      return hasTakenOver || records.some((one) => one.dir !== dir && born >= one.at);
+      const oldestOther = oldestFirst.find((one) => one.dir !== dir);
+      return hasTakenOver || (oldestOther !== undefined && born >= oldestOther.at);
     };
     const mayOwnSome = () =>
       claim.otherProject ||

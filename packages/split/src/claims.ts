@@ -97,14 +97,11 @@ function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers, fo
       `${namesOf(users)} name this store, and the records do not show whose it is`,
       `Add ${users.map((agent) => flagFor('keep', [agent])).join(' or ')}. That agent keeps the memories, and each other gets a new store.`,
     );
-  const twin = staying.find(
-    (agent) =>
-      agent !== keeper &&
-      chosen.length === 0 &&
-      fleet.selected.includes(agent) &&
-      ownsMemories(fleet, dir) &&
-      cameAlone(fleet, ownSettingsFile(fleet, agent).path, `/${basename(dir)}"`),
-  );
+  const leaving = staying.filter((agent) => agent !== keeper && fleet.selected.includes(agent));
+  const isAtStake = chosen.length === 0 && leaving.length > 0 && ownsMemories(fleet, dir);
+  const twin =
+    isAtStake &&
+    leaving.find((agent) => cameAlone(fleet, ownSettingsFile(fleet, agent).path, `/${basename(dir)}"`));
   if (twin) throw mayBeOneAgent(dir, users, [twin]);
   return { ...claim, keeper, owner: isRecorded || users.length > 1 ? keeper : undefined };
 }

@@ -5,7 +5,7 @@ import { checkoutsUsing } from '@memfleet/history';
 import { type Fleet, kinshipWith, sightingsOf, storesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { readLedger, readStore } from '@memfleet/model/store';
-import { formerRootOf, Sessions, scanWrites, sessionsOfLostDirs } from '@memfleet/model/transcripts';
+import { formerRootOf, scanWrites, sessionsOfLostDirs, writesBy } from '@memfleet/model/transcripts';
 import type { AgentStore } from './agent-stores.ts';
 import type { SplitOptions } from './options.ts';
 import { authorshipOf } from './owners/authorship.ts';
@@ -13,9 +13,7 @@ import { question } from './questions.ts';
 import type { SourceStore } from './sources.ts';
 
 const hasWritten = (fleet: Fleet, dir: string) =>
-  readStore(fleet.files, dir).memories.length > 0 &&
-  scanWrites(fleet.files, new Sessions(fleet).all(), { dirs: [dir], wantsText: () => false }).writes.length >
-    0;
+  readStore(fleet.files, dir).memories.length > 0 && writesBy(fleet, dir).length > 0;
 
 /** Throws if a store may hold another checkout's memories, which this split could neither identify nor hand back. */
 export function assertNoOtherWriter(

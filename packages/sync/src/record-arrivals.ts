@@ -1,7 +1,15 @@
 import { rewordings } from '@memfleet/history/merge';
 import type { Draft } from '@memfleet/history/plan';
 import { type Agent, contextOf, type Fleet, type FleetStore, storeOf, usesItsStore } from '@memfleet/model';
-import { addToLedger, type Located, memoriesIn, noteOf, readLedger, readStore } from '@memfleet/model/store';
+import {
+  addToLedger,
+  type Located,
+  linesOnlyIn,
+  memoriesIn,
+  noteOf,
+  readLedger,
+  readStore,
+} from '@memfleet/model/store';
 import { awaitsSplit, isOfOtherPath, recordNewcomer, recordUse } from '@memfleet/split';
 import { changedNames } from './git/trees.ts';
 import type { LocalStore } from './reconcile.ts';
@@ -50,14 +58,9 @@ function recordArrivals(draft: Draft, fleet: Fleet, { dir: store, agents }: Flee
 function correctionsOfUnsplit(fleet: Fleet, store: string, old: Located[], fresh: Located[]): Set<string> {
   const isAwaited = (agent: Agent) => !agent.isRoot && awaitsSplit(fleet, agent, storeOf(fleet, agent));
   if (!fleet.agents.some(isAwaited)) return new Set();
-  const linesOnlyIn = (own: Located[], other: Located[]) => {
-    const ids = new Set(other.map(({ memory }) => memory.id));
-    return own.flatMap(({ memory: { id, file, entries } }) =>
-      file || ids.has(id) ? [] : { id, wording: entries[0]?.text ?? '' },
-    );
-  };
+  const [before = [], after = []] = [old, fresh].map((all) => all.map(({ memory }) => memory));
   const { arrivals } = readLedger(fleet.files, fleet.environment.stateDir);
   const arrived = new Set(arrivals.get(store)?.flatMap(({ ids }) => ids));
-  const pairs = [...rewordings(linesOnlyIn(old, fresh), linesOnlyIn(fresh, old))];
+  const pairs = [...rewordings(linesOnlyIn(before, after), linesOnlyIn(after, before))];
   return new Set(pairs.flatMap(([gone, { id }]) => (arrived.has(gone.id) ? [] : id)));
 }

@@ -1,6 +1,6 @@
 import { groupBy, listOf, memoize, plural, unique } from '@memfleet/base/files';
 import { type Fleet, keyOfStore, otherProjectOn, placeOf, storeOf } from '@memfleet/model';
-import { Sessions, scanWrites } from '@memfleet/model/transcripts';
+import { writesBy } from '@memfleet/model/transcripts';
 import type { Plan } from '../plan/index.ts';
 import { checkoutsUsing, type OtherCheckout } from './checkouts.ts';
 import { type Effect, effectOf, type Memory, writesTo } from './effect.ts';
@@ -111,11 +111,7 @@ function savedThere({ readers, gainedBy }: Effect, { fleet, isSameProject }: Oth
   const gained = (isSameProject ? [] : readers).flatMap(({ now }) =>
     unique(gainedBy(now).map(({ store }) => store)).map((store) => ({ store, name: now.name })),
   );
-  const hasSaved = memoize(
-    (dir: string) =>
-      scanWrites(fleet.files, new Sessions(fleet).all(), { dirs: [dir], wantsText: () => false }).writes
-        .length > 0,
-  );
+  const hasSaved = memoize((dir: string) => writesBy(fleet, dir).length > 0);
   const { store, name } = gained.find((one) => hasSaved(one.store)) ?? {};
   return store
     ? { store, words: `${name} would come to read what ${nameOf(fleet, false)} has saved in this store` }

@@ -3,6 +3,7 @@ import type { Fleet } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   copyMemories,
+  linesOnlyIn,
   MEMORY_MOVED,
   type Memory,
   noteFrom,
@@ -15,20 +16,14 @@ import {
   versionOf,
   wouldEnterRepo,
 } from '@memfleet/model/store';
-import { Sessions, scanWrites } from '@memfleet/model/transcripts';
+import { writesBy } from '@memfleet/model/transcripts';
 import { rewordings } from '../merge/rewordings.ts';
 import type { Draft, Journal } from '../plan/index.ts';
 import type { NewerMemories } from './newness.ts';
 
 /** The entries with no file that have been reworded: each old id with its new one. */
-function rewordedLines(fleet: Fleet, then: Store, now: Store): Map<string, string> {
-  const linesOnlyIn = ({ memories }: Store, other: Store) => {
-    const ids = new Set(other.memories.map(({ id }) => id));
-    return memories.flatMap(({ id, file, entries }) =>
-      file || ids.has(id) ? [] : { id, wording: entries.map(({ text }) => text).join('\n') },
-    );
-  };
-  const [gone, fresh] = [linesOnlyIn(then, now), linesOnlyIn(now, then)];
+export function rewordedLines(fleet: Fleet, then: Store, now: Store): Map<string, string> {
+  const [gone, fresh] = [linesOnlyIn(then.memories, now.memories), linesOnlyIn(now.memories, then.memories)];
   if (gone.length === 0 || fresh.length === 0) return new Map();
   const { added, replacing } = editsTo(fleet, now.dir);
   const isIn = (texts: string[], { wording }: { wording: string }) =>
@@ -48,9 +43,8 @@ function rewordedLines(fleet: Fleet, then: Store, now: Store): Map<string, strin
 
 /** What the edits in the transcripts have written to a store's index: where they took nothing out, and where they did. */
 function editsTo(fleet: Fleet, dir: string): Record<'added' | 'replacing', string[]> {
-  const options = { dirs: [dir], wantsText: (file: string) => file === INDEX_NAME };
-  const edits = scanWrites(fleet.files, new Sessions(fleet).all(), options).writes.flatMap(
-    ({ before, after }) => (before === undefined ? [] : { before, after }),
+  const edits = writesBy(fleet, dir, INDEX_NAME).flatMap(({ before, after }) =>
+    before === undefined ? [] : { before, after },
   );
   return {
     added: edits.flatMap(({ before, after }) => (after.includes(before) ? after.replace(before, '') : [])),

@@ -64,6 +64,7 @@ export {
   type Entry,
   filesLinkedFrom,
   idOfEntry,
+  linesOnlyIn,
   type Memory,
   noteOf,
   outlineIndex,

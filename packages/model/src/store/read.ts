@@ -165,3 +165,11 @@ export function idOfEntry(entry: Entry, text = entry.text): string {
   const parent = ancestorsOf(entry.passage).findLast((above) => !isLead(above));
   return `${INDEX_NAME}#${fingerprint(`${parent?.text}\n${withoutPin(text)}`).slice(0, 10)}`;
 }
+
+/** The memories in `own` that have no file, and that `other` lacks. A line that is corrected gets another id. */
+export function linesOnlyIn(own: Memory[], other: Memory[]): { id: string; wording: string }[] {
+  const ids = new Set(other.map(({ id }) => id));
+  return own.flatMap(({ id, file, entries }) =>
+    file || ids.has(id) ? [] : { id, wording: entries.map(({ text }) => text).join('\n') },
+  );
+}

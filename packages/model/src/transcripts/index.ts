@@ -33,4 +33,4 @@ export {
   tokensBeyond,
 } from './tokens.ts';
 export { type ToolUse, toolUseIn } from './tool-use.ts';
-export { type FileWrite, scanWrites, type WriteScan } from './writes.ts';
+export { type FileWrite, scanWrites, type WriteScan, writesBy } from './writes.ts';

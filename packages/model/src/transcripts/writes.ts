@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { type FileView, isRecord, scalarText, sumOf } from '@memfleet/base/files';
-import type { Session } from './attribution.ts';
+import { type Session, Sessions } from './attribution.ts';
 import { subagentTranscripts } from './hook-runs.ts';
 import { type ScanOptions, type ScanTally, scanRecords } from './records.ts';
+import type { Launcher, Roster } from './roster.ts';
 import { isWindowsPath, respelled } from './spelling.ts';
 
 /** A successful `Write` or `Edit` call. */
@@ -132,3 +133,12 @@ function noteResult(
   if (isRecord(details) && typeof details.originalFile === 'string' && wantsText(call.file))
     call.before = details.originalFile;
 }
+
+/** The writes of a fleet's own sessions below one directory. Only those to `textOf` come with their text. */
+export const writesBy = <Agent extends Launcher>(
+  fleet: Roster<Agent>,
+  dir: string,
+  textOf?: string,
+): FileWrite<Agent>[] =>
+  scanWrites(fleet.files, new Sessions(fleet).all(), { dirs: [dir], wantsText: (file) => file === textOf })
+    .writes;
