@@ -11,10 +11,6 @@ it.each([
     'split; push; copy who=ann to=dan; clone; save who=dan form=140; push; remove who=ann; sync; sync at=B/shop; pull at=B/shop; split at=B/shop',
   ],
   [
-    "a copy of an agent saves under the original's former name, and is renamed",
-    'split; clone; agent-rename who=bob to=dan; rename who=ann to=cat; copy who=cat to=ann; split at=B/shop; save who=ann form=414; rename who=ann to=bob; split',
-  ],
-  [
     'an agent of a project from a template is copied and removed',
     'split; push; template form=40; save at=A/blog3 who=bob form=385; copy at=A/blog3 who=bob to=cat; remove at=A/blog3 who=bob; split at=A/blog3',
   ],
@@ -37,18 +33,6 @@ it.each([
   [
     'a copy of the repo splits again after an undo, and the original has ejected',
     'save who=bob to=bob form=41; save who=root to=bob memory=m1 form=97; save who=ann to=cat memory=m1 form=358; split who=cat to=bob memory=m2 form=112; push who=bob to=cat memory=m1; undo who=cat to=ann memory=m2 form=310; clone who=dan to=bob memory=m3 form=334; save who=root to=ann memory=m1 form=111; second-checkout who=dan to=bob memory=m8 form=318; split at=B/shop who=ann to=dan memory=m2 form=172; split at=A/again9 who=root to=ann memory=m8 form=269; branch at=B/shop who=ann to=bob memory=m8 form=246; sync who=root to=cat memory=m8 form=295; sync at=B/shop who=cat to=dan memory=m2 form=391; sync who=root to=bob memory=m8 form=111; undo at=A/again9 who=root to=ann memory=m2 form=212; agent-add at=B/shop who=ann to=dan memory=m8 form=50; save at=B/shop who=ann to=dan memory=m8 form=355; correct who=cat to=dan memory=m8 form=163; split at=B/shop who=bob to=ann memory=m3 form=67; agent-rename who=ann to=cat memory=m18 form=417; save at=B/shop who=dan to=bob memory=m3 form=254; sync at=B/shop who=cat to=bob memory=m8 form=51; split who=root to=cat memory=m2 form=320; split at=B/shop who=ann to=bob memory=m8 form=366; memory-tidy at=A/again9 who=ann to=ann memory=m22 form=369; split who=root to=dan memory=m2 form=45; split who=bob to=ann memory=m2 form=325; eject who=ann to=bob memory=m3 form=50; agent-retire at=B/shop who=dan to=ann memory=m1 form=142; split who=dan to=cat memory=m3 form=120; split at=B/shop who=cat to=cat memory=m2 form=318; split at=A/again9 who=dan to=cat memory=m2 form=24',
-  ],
-  [
-    'a sync moves a memory to an agent, which corrects it, and the split is undone',
-    'save who=root form=240; split; push; clone; sync; sync at=B/shop; memory-move at=B/shop who=bob memory=m1; sync at=B/shop; sync; correct memory=m1; undo-earlier form=2',
-  ],
-  [
-    'a sync moves a memory to an agent, the repo moves, and the split is undone',
-    'save who=root form=240; split; push; clone; sync; sync at=B/shop; memory-move at=B/shop who=bob memory=m1; sync at=B/shop; sync; move-repo; undo-earlier form=2',
-  ],
-  [
-    'a backup with a corrected line is put back after the undo of a split',
-    'save who=bob form=188; save form=37 who=root; sync; split; correct memory=m1; back-up form=3; undo; put-back; sync',
   ],
   [
     'one machine retires an agent and does not sync, and the other moves its memory and undoes that',

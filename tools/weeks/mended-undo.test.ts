@@ -1,4 +1,8 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { createSandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
+import { textAt } from './look.ts';
 import { play } from './play.ts';
 import { stepsOf } from './written.ts';
 
@@ -88,6 +92,15 @@ it.each<[string, string, string?]>([
     'a memory is moved to an agent between a pulled double rename and the split',
     'save who=root; split; push; clone; undo; agent-rename at=B/shop who=bob to=cat; rename at=B/shop who=ann to=bob; push at=B/shop; pull; memory-move who=cat memory=m1; split',
   ],
+  [
+    'a sync moves a memory to an agent, the repo moves, and the split is undone',
+    `save who=root; ${MOVED_ON_B}; move-repo; undo`,
+  ],
+  [
+    'a backup from before the undo of a split has a corrected line',
+    `save who=bob form=1; save who=root; sync; split; correct memory=m1; ${UNDONE_AND_PUT_BACK}; split`,
+    'were moved for settings',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);
@@ -104,3 +117,25 @@ it('syncs a shared memory after git has discarded the undo of a split, a share a
   );
   expect(fault, story.join('\n')).toBeUndefined();
 });
+
+it.each([
+  ['a file', 0],
+  ['a line', 1],
+])(
+  'keeps only the correction of %s that a sync has moved, through an undo and a second split',
+  async (_, form) => {
+    const { dir } = createSandbox({}, { git: false });
+    const steps = stepsOf(`save who=root form=${form}; ${MOVED_ON_B}; correct memory=m1; undo; split`);
+    const played = await play(() => steps, { keepIn: dir });
+    expect({ fault: played.fault?.message, steps: played.steps }, played.story.join('\n')).toEqual({
+      fault: undefined,
+      steps,
+    });
+    const indexes = readdirSync(dir, { recursive: true, encoding: 'utf8' }).filter((path) =>
+      /\/A\/\.claude\/.*MEMORY\.md$/.test(path),
+    );
+    expect(indexes.flatMap((path) => textAt(join(dir, path)).match(/\{m1\.\w+\}/g) ?? [])).toEqual([
+      '{m1.10}',
+    ]);
+  },
+);

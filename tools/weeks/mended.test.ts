@@ -1062,6 +1062,10 @@ it.each<[string, string, string?]>([
     'a moved line is corrected, a sync restores another, and the move is undone',
     'save who=bob to=bob form=127; save who=root to=bob memory=m1 form=419; split who=bob to=cat memory=m2; push who=ann to=ann memory=m0 form=115; sync who=bob to=cat memory=m2 form=414; undo who=bob to=dan memory=m2; discard who=root to=dan memory=m0 form=100; memory-move who=bob to=bob memory=m2 form=278; correct who=dan to=cat memory=m2 form=325; sync who=ann to=dan memory=m1 form=265; undo who=bob to=dan memory=m0 form=341',
   ],
+  [
+    "a copy of an agent saves under the original's former name, and is renamed",
+    'split; clone; agent-rename who=bob to=dan; rename who=ann to=cat; copy who=cat to=ann; split at=B/shop; save who=ann form=414; rename who=ann to=bob; split',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

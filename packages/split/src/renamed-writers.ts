@@ -1,17 +1,18 @@
 // A session shows only its launch dir, and git may since have moved that directory's agent, or put another in it.
 import { join } from 'node:path';
-import { plural, unique } from '@memfleet/base/files';
-import { bornAt, type Fleet, keyOfStore, sightingsOf, wasAddedWithAgent } from '@memfleet/model';
-import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { memoize, plural, unique } from '@memfleet/base/files';
+import { bornAt, type Fleet, sightingsOf, wasAddedWithAgent } from '@memfleet/model';
 import { labelled } from '@memfleet/model/store';
+import { Sessions } from '@memfleet/model/transcripts';
 import { type AgentStore, awaitsSplit } from './agent-stores.ts';
 import { wasCheckedOutUnsplit } from './checked-out.ts';
 import type { SplitOptions } from './options.ts';
 import type { OwnerDecision } from './owners/decide.ts';
+import { strangersIn } from './owners/strangers.ts';
 import type { StoreSurvey } from './owners/survey.ts';
 import { namesOf, question } from './questions.ts';
 import { mayHaveBeenAt } from './renamed-by-git.ts';
-import { Unowned } from './unowned.ts';
+import { cameAfter, Unowned } from './unowned.ts';
 
 /** Throws if an agent may have saved memories that have no known owner, and would get no copy of them. */
 export function assertNoRenamedWriter(
@@ -20,18 +21,20 @@ export function assertNoRenamedWriter(
   agentStores: AgentStore[],
   { unassigned }: SplitOptions,
 ): void {
+  if (unassigned) return;
   const orphans = survey.decisions.filter(
     ({ strangers, suspects, isOthers }) => (strangers || suspects) && !isOthers,
   );
-  if (orphans.length === 0 || unassigned) return;
   const unowned = new Unowned(fleet, survey, agentStores, unassigned);
+  const mayBeCopys = savedSinceCopy(fleet, survey);
+  const inDoubtFor = (one: AgentStore) => [
+    ...(isNewcomer(fleet, survey, one) ? orphans.filter(({ strangers }) => strangers) : []),
+    ...withheldFrom(fleet, survey, one, unowned),
+  ];
   const doubts = agentStores
     .filter(({ agent }) => !agent.isRoot && fleet.selected.includes(agent))
     .flatMap((one) => {
-      const memories = unique([
-        ...(isNewcomer(fleet, survey, one) ? orphans.filter(({ strangers }) => strangers) : []),
-        ...withheldFrom(fleet, survey, one, unowned),
-      ]);
+      const memories = unique([...(orphans.length > 0 ? inDoubtFor(one) : []), ...mayBeCopys(one)]);
       return memories.length > 0 ? { agent: one.agent, memories } : [];
     });
   const { memories = [] } = doubts[0] ?? {};
@@ -55,10 +58,8 @@ function isNewcomer(
     sources.includes(store.dir) &&
     awaitsSplit(fleet, agent, dir) &&
     !wasCheckedOutUnsplit(fleet, agent, dir);
-  // The default store of the repo's earlier path, which no agent here reads.
-  const leftAt =
-    !source.claim && keyOfStore(store.dir) && fleet.files.stat(join(store.dir, INDEX_NAME))?.mtimeMs;
-  return cameWithStore || Boolean(leftAt && readsCommonStore && bornAt(fleet, agent) > leftAt);
+  // A default store that no agent here reads is that of the repo's earlier path.
+  return cameWithStore || (!source.claim && readsCommonStore && cameAfter(fleet, agent, store.dir));
 }
 
 /** The memories that the agent's first split would not offer it, though there is a sign that it wrote them. */
@@ -82,4 +83,25 @@ function withheldFrom(
       (strangers?.some((write) => mayHaveBeenAt(fleet, agent, write.agent)) ||
         (suspects && instructedAt < (writtenAt?.get(agent) ?? 0))),
   );
+}
+
+/**
+ * Gives the memories that a copy of the store's agent may have saved under an earlier name: those written, since the copy
+ * was made, from a directory where no agent starts now.
+ */
+function savedSinceCopy(fleet: Fleet, { store, source, decisions }: StoreSurvey) {
+  const strangersOf = memoize<void, ReturnType<typeof strangersIn>>(() =>
+    strangersIn(fleet, store, new Sessions(fleet)),
+  );
+  return ({ agent, claim, isNew }: AgentStore): OwnerDecision[] => {
+    if (!isNew || claim !== source.claim || !claim.owner || claim.owner === agent) return [];
+    const born = bornAt(fleet, agent);
+    return decisions.filter(
+      ({ memory, owners, evidence, isOthers }) =>
+        evidence !== 'assigned' &&
+        !isOthers &&
+        !owners.includes(agent) &&
+        strangersOf()(memory)?.every(({ time }) => Date.parse(time) > born),
+    );
+  };
 }

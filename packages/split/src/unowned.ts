@@ -11,6 +11,12 @@ import { formerNamesOf, wasRenamedByGit } from './renamed-by-git.ts';
 import { returnedAt } from './retired.ts';
 import type { SourceStore } from './sources.ts';
 
+/** Whether `dir` is a default store, and the agent was made after the last write to it. */
+export function cameAfter(fleet: Fleet, agent: Agent, dir: string): boolean {
+  const writtenAt = keyOfStore(dir) && fleet.files.stat(join(dir, INDEX_NAME))?.mtimeMs;
+  return Boolean(writtenAt && bornAt(fleet, agent) > writtenAt);
+}
+
 /** Says which of a store's unowned memories an agent gets copies of: those that it may have read, and no others. */
 export class Unowned {
   readonly all: Memory[];
@@ -100,12 +106,15 @@ export class Unowned {
     return this.#decisions.filter(mayHaveRead).map(({ memory }) => memory);
   }
 
-  /** Whether this is the default store of an earlier path, and the agent was made after the last write to it. */
+  /** Whether this is the default store of an earlier path, which the agent can never have read. */
   #cameTooLate(agentStore: AgentStore): boolean {
     const { dir, isAdopted } = this.#source;
-    if (!isAdopted || !keyOfStore(dir) || !agentStore.isLatecomer || this.isReadBy(agentStore)) return false;
-    const writtenAt = this.#fleet.files.stat(join(dir, INDEX_NAME))?.mtimeMs ?? 0;
-    return bornAt(this.#fleet, agentStore.agent) > writtenAt;
+    return (
+      isAdopted &&
+      agentStore.isLatecomer &&
+      !this.isReadBy(agentStore) &&
+      cameAfter(this.#fleet, agentStore.agent, dir)
+    );
   }
 
   /** Leaves out what an agent that has gone saved in a default store, while the root's settings named another. */

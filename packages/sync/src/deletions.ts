@@ -111,6 +111,9 @@ export async function lossIn(
   // A memory that waits in a store which no agent has was not deleted, unless the user has forgotten it here.
   const meant = new Set(forgotten.filter(({ key }) => key === dir).map(idOf));
   const titles = new Set(waiting().flatMap((tree) => deletedBetween(tree, EMPTY, blobs).map(titleOf)));
+  // It may have been corrected there.
+  for (const { former } of waiting().flatMap((tree) => changesBetween(agreed, tree, blobs)))
+    if (former) titles.add(titleOf({ file: undefined, entry: former }));
   for (const memory of changes)
     if (memory.change === 'went' && titles.has(titleOf(memory)) && !meant.has(idOf(memory)))
       stranded.ids.add(idOf(memory));

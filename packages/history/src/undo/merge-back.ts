@@ -199,7 +199,7 @@ function newerIn(
 }
 
 /** The receipts with source and target swapped. */
-const reversed = (receipts: [string, Receipt][]) =>
+export const reversed = (receipts: [string, Receipt][]) =>
   new Map(
     receipts.map(([id, { as = id, sent, kept = sent }]): [string, Receipt] => [
       as,

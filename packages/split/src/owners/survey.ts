@@ -1,7 +1,7 @@
 import { basename, dirname } from 'node:path';
-import { isSameDir, memoize, unique } from '@memfleet/base/files';
+import { memoize, unique } from '@memfleet/base/files';
 import type { Agent } from '@memfleet/model';
-import { contextOf, defaultMemoryDir, type Fleet, keyOfStore } from '@memfleet/model';
+import { type Fleet, keyOfStore } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import {
   idOfEntry,
@@ -19,10 +19,11 @@ import type { SourceStore } from '../sources.ts';
 import type { Calibration } from '../suggest/index.ts';
 import { SHARED_NAME } from '../unshared.ts';
 import { type Assignments, agentsNamed } from './assignments.ts';
-import { type Authorship, authorshipOf, isCorrection } from './authorship.ts';
+import { authorshipOf, isCorrection } from './authorship.ts';
 import { decideOwners, type OwnerDecision, type OwnerVerdict } from './decide.ts';
 import { precedentsIn } from './precedents.ts';
 import { earlierDefaultStores, sessionsOf } from './sessions.ts';
+import { spellingsOf, strangersIn } from './strangers.ts';
 import { withSuggestions } from './suggestions.ts';
 
 export interface StoreSurvey {
@@ -180,27 +181,4 @@ function fallbackOwner(fleet: Fleet, { isAdopted, wasRoots, heir }: SourceStore,
   return !unassigned && isAdopted && fleet.agents.length === 1
     ? { owners: fleet.agents, because: 'there is no other agent' }
     : undefined;
-}
-
-/** A transcript has the path that the client gave the model, which may lead through a link. */
-function spellingsOf(fleet: Fleet, dir: string): string[] {
-  const named = fleet.agents.flatMap((agent) => [
-    contextOf(fleet, agent).memory.dir,
-    defaultMemoryDir(fleet, agent),
-  ]);
-  const viaConfigDir = unique(fleet.agents.map(({ configDir }) => configDir)).map((configDir) =>
-    dir.replace(fleet.files.realPath(configDir), () => configDir),
-  );
-  return unique([dir, ...named, ...viaConfigDir]).filter((path) => isSameDir(fleet.files, path, dir));
-}
-
-function strangersIn(fleet: Fleet, store: Store, sessions: Sessions<Agent>) {
-  const authorship = memoize<void, Authorship<string>>(() => {
-    const options = { dirs: spellingsOf(fleet, store.dir), wantsText: (file: string) => file === INDEX_NAME };
-    return authorshipOf(scanWrites(fleet.files, sessions.unattributed(), options).writes);
-  });
-  return (memory: Memory) => {
-    const writes = [...authorship().ofFile(memory), ...authorship().ofEntries(memory)];
-    return writes.length > 0 ? writes : undefined;
-  };
 }
