@@ -1,6 +1,7 @@
 export { localObstacleIn } from './briefs/local-state.ts';
 export type { BriefOutcome } from './briefs/outcome.ts';
 export { sourcesIn } from './briefs/sources.ts';
+export { generalPurposeFileIn } from './briefs/subagents.ts';
 export { splitBrief } from './briefs/text.ts';
 export { planMovesBack } from './on-demand/earlier.ts';
 export { whyNotCommitted } from './on-demand/editable.ts';

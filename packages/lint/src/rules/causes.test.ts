@@ -1,10 +1,13 @@
+import { Overlay } from '@memfleet/history/plan';
+import { type Fleet, withFiles } from '@memfleet/model';
 import { projectKey } from '@memfleet/model/claude-code';
 import { addSpawns, fleetIn } from '@memfleet/model/testing';
 import { createSandbox, type Tree } from '@memfleet/sandbox';
+import { planSlim } from '@memfleet/slim';
 import { describe, expect, it } from 'vitest';
 import { lint } from '../lint.ts';
 import { settingsWithHook } from '../shared/hooks.ts';
-import { afterFix, findingsIn, verdictsOn } from '../testing.ts';
+import { afterFix, findingsIn, fleetWithGit, verdictsOn } from '../testing.ts';
 
 const SETTINGS = '.claude/settings.json';
 const INDEX = '- Use tabs.\n';
@@ -126,6 +129,26 @@ describe('inherited-budget', () => {
   ])('has advice for instructions that %s', async (_, tree, advice) => {
     const findings = await findingsIn(tree);
     expect(findings.find(({ rule }) => rule === 'inherited-budget')?.fix).toContain(advice);
+  });
+
+  const AT_HOME = { '~/.claude/agents/general-purpose.md': definition('general-purpose', '') };
+
+  it.each<[string, Tree, boolean]>([
+    ['all are in the home', AT_HOME, false],
+    ['git ignores their folder', { '.gitignore': '.claude/agents/\n' }, false],
+    ['none can read', { '.claude/agents/a.md': definition('general-purpose', 'tools: Bash') }, false],
+    ['only one in the home is spawned', { '~/.claude/agents/spawned.md': definition('spawned', '') }, true],
+    ['one is in the repo', { ...AT_HOME, '.claude/agents/judge.md': definition('judge', '') }, true],
+    ['one is built in', { '~/.claude/agents/judge.md': definition('judge', '') }, true],
+  ])('advises slim only if that cures the finding, for subagents where %s', async (_, tree, cures) => {
+    const sandbox = createSandbox({ 'CLAUDE.md': LONG, ...tree });
+    if ('~/.claude/agents/spawned.md' in tree) addSpawns(sandbox, 'spawned', 5);
+    const fleet = fleetWithGit(sandbox);
+    const adviceIn = async (one: Fleet) =>
+      (await lint(one)).findings.find(({ rule }) => rule === 'inherited-budget')?.fix;
+    const slimmed = withFiles(fleet, new Overlay(fleet.files, planSlim(fleet, {}).changes));
+    expect(await adviceIn(fleet)).toContain(cures ? 'Run `memfleet slim`' : 'can have no brief');
+    expect((await adviceIn(slimmed)) === undefined).toBe(cures);
   });
 });
 

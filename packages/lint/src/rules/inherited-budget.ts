@@ -1,8 +1,15 @@
 import { basename } from 'node:path';
 import { formatNumber, isFile, isInside, listOf, memoizeWeakly, sumOf, unique } from '@memfleet/base/files';
 import { ignoredAmong } from '@memfleet/base/git';
-import { type AgentContext, contextsOf, type Fleet, type Instruction, showPath } from '@memfleet/model';
-import { hasBriefs, slimRecordFile, unbriefedOf } from '@memfleet/slim';
+import {
+  type AgentContext,
+  contextsOf,
+  DEFAULT_SUBAGENT,
+  type Fleet,
+  type Instruction,
+  showPath,
+} from '@memfleet/model';
+import { generalPurposeFileIn, hasBriefs, slimRecordFile, unbriefedOf } from '@memfleet/slim';
 import { budgetsOf } from '../budgets.ts';
 import type { Problem, Rule } from '../rule.ts';
 
@@ -13,29 +20,29 @@ const persona = 'You are thorough.\n'.repeat(600);
 const ownInstructionsOf = ({ fleet, loadedInstructions }: AgentContext) =>
   loadedInstructions.filter(({ scope, realPath }) => scope === 'project' && isInside(fleet.root, realPath));
 
+/** What a first brief copies, and the file that `slim` would write it to. */
+const filesForBrief = (context: AgentContext) => [
+  ...ownInstructionsOf(context).map(({ realPath }) => realPath),
+  generalPurposeFileIn(context.fleet.root),
+];
+
 /** One run of git answers for all agents. */
-const ignoredInstructionsIn = memoizeWeakly((fleet: Fleet) =>
-  ignoredAmong(
-    fleet,
-    unique(
-      contextsOf(fleet)
-        .flatMap(ownInstructionsOf)
-        .map(({ realPath }) => realPath),
-    ),
-  ),
+const ignoredIn = memoizeWeakly((fleet: Fleet) =>
+  ignoredAmong(fleet, unique(contextsOf(fleet).flatMap(filesForBrief))),
 );
 
 /**
- * Whether the repo's own instructions are over the budget, for an agent that starts in the usual way. Working out who
- * could have a brief lists all that git tracks, so it is left for the other cases. `slim` names a rarer obstacle itself.
+ * Whether the repo's own instructions are over the budget, and `slim` can write a `general-purpose` for them. Working
+ * out who could have a brief lists all that git tracks, so it is left for the other cases.
  */
 function isPlainlyBriefable(context: AgentContext): boolean {
-  const { fleet, agent } = context;
-  const own = ownInstructionsOf(context);
+  const { fleet, agent, definitions } = context;
+  const chars = sumOf(ownInstructionsOf(context), charsOf);
   const isUsual =
     fleet.client.omitClaudeMd && !agent.launch && !agent.bare && isInside(fleet.root, agent.dir);
-  if (!isUsual || hasBriefs(fleet) || sumOf(own, charsOf) <= budgetsOf(fleet).inheritedBudget) return false;
-  return !own.some(({ realPath }) => ignoredInstructionsIn(fleet).has(realPath));
+  if (!isUsual || hasBriefs(fleet) || chars <= budgetsOf(fleet).inheritedBudget) return false;
+  if (definitions.some(({ name }) => name === DEFAULT_SUBAGENT)) return false;
+  return !filesForBrief(context).some((path) => ignoredIn(fleet).has(path));
 }
 
 /** Finding personas takes too long for every commit, so this goes by the files' names. */

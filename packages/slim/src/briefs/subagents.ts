@@ -109,7 +109,8 @@ function askWhatIsIgnored(fleet: Fleet, agents: Agent[]): void {
   ignoredAmong(fleet, unique([...paths, generalPurposeFileIn(fleet.root), join(fleet.root, BRIEF_LIST)]));
 }
 
-const generalPurposeFileIn = (dir: string) => join(dir, '.claude', 'agents', `${DEFAULT_SUBAGENT}.md`);
+export const generalPurposeFileIn = (dir: string): string =>
+  join(dir, '.claude', 'agents', `${DEFAULT_SUBAGENT}.md`);
 
 /** In the highest directory that has nearly all of this agent's instructions, so that agents share the file. */
 function newGeneralPurposeFile(fleet: Fleet, agent: Agent): string {
@@ -139,7 +140,7 @@ function flawInDefinition(fleet: Fleet, { path, definition, text, sources }: Can
   if (definition.fields.omitClaudeMd !== undefined && !definition.omitClaudeMd)
     return 'its definition turns omitClaudeMd off';
   if (hasNamesake(fleet, definition))
-    return 'another definition beside it has the same name, so either may load';
+    return 'another definition beside it has the same name, and the briefs hook cannot tell them apart';
   if (!definition.omitClaudeMd && /^\uFEFF?---.*\n(?:\s*\n|#.*\n)*(?:[ \t]+\S|\{)/.test(text))
     return 'its frontmatter is indented or in braces';
   return text.includes(`\n${BRIEF_END}`) && !findBrief(text)
