@@ -2,7 +2,15 @@ import { join } from 'node:path';
 import { isFile, isInside, listOf, readExactText, readText, unique } from '@memfleet/base/files';
 import { Draft, Overlay, type Plan } from '@memfleet/history/plan';
 import { baseOf } from '@memfleet/instructions';
-import { dirsWithClientFiles, type Fleet, markdownIn, showPath, withFiles } from '@memfleet/model';
+import {
+  DEFAULT_SUBAGENT,
+  dirsWithClientFiles,
+  type Fleet,
+  markdownIn,
+  readFrontmatterFile,
+  showPath,
+  withFiles,
+} from '@memfleet/model';
 import { BRIEF_LIST, BRIEF_SCRIPT, findBrief } from '@memfleet/model/hook-script';
 import { sourcesIn } from './briefs/sources.ts';
 import { stateOf } from './briefs/state.ts';
@@ -31,6 +39,10 @@ export function planUnslim(found: Fleet): Plan {
     takeBriefAway(draft, brief);
     if (brief.state.handWritten.length > 0)
       draft.note(`What somebody wrote into the brief in ${showPath(fleet, path)} stays in that file.`);
+    if (readFrontmatterFile(fleet.files, path)?.fields.name === DEFAULT_SUBAGENT && isFile(draft.files, path))
+      draft.note(
+        `${showPath(fleet, path)} stays, since you wrote or edited it. It replaces Claude Code's own ${DEFAULT_SUBAGENT} until you delete it.`,
+      );
   }
   const names = briefs.map(({ subagent }) => showPath(fleet, subagent.path));
   if (names.length > 0)

@@ -132,6 +132,24 @@ describe('a slimmed project', () => {
     expect(own.read('CLAUDE.md')).toContain('History, second note,');
   });
 
+  it.each([
+    ['its prompt', 'You do one task', 'You do a single task'],
+    ['its frontmatter', 'description:', 'model: haiku\ndescription:'],
+    ['its brief', '- Style, note 1,', '- Never touch vendor.\n- Style, note 1,'],
+  ])('says that general-purpose stays once %s is edited', async (_, from, to) => {
+    const own = project(SLIMMABLE);
+    await own.run(slim);
+    const said = () =>
+      planEject(own.fleet()).notes.flatMap(({ message }) =>
+        message.includes('stays, since') ? message : [],
+      );
+    expect(said()).toEqual([]);
+    own.edit(WORKER, from, to);
+    expect(said()).toEqual([
+      `${WORKER} stays, since you wrote or edited it. It replaces Claude Code's own general-purpose until you delete it.`,
+    ]);
+  });
+
   it('loses the brief of a definition that no agent loads', async () => {
     const own = project(SLIMMABLE);
     await own.run(slim);
