@@ -43,6 +43,42 @@ export const SUBAGENT_CASES: Case[] = recent([
     main: 'project',
   },
   {
+    name: 'of two definitions of one name in one folder, the last by path is listed',
+    files: {
+      [at('a')]: definition('w', 'MK-no'),
+      [at('b')]: definition('w', 'MK-w'),
+      [at('d')]: definition('v', 'MK-v'),
+      [at('c')]: definition('v', 'MK-no'),
+      [at('a', '~/.claude')]: definition('u', 'MK-no'),
+      [at('b', '~/.claude')]: definition('u', 'MK-u'),
+    },
+    main: 'w v u',
+  },
+  {
+    name: 'a subfolder takes its place in that order, and a broken definition takes none',
+    files: {
+      [at('archive/b')]: definition('w', 'MK-no'),
+      [at('b')]: definition('w', 'MK-w'),
+      [at('c')]: definition('v', 'MK-no'),
+      [at('old/c')]: definition('v', 'MK-v'),
+      [at('d')]: definition('u', 'MK-u'),
+      [at('e')]: definition('u', ''),
+    },
+    main: 'w v u',
+  },
+  {
+    name: 'that order is by the char codes of the whole path',
+    files: {
+      [at('Z')]: definition('w', 'MK-no'),
+      [at('a')]: definition('w', 'MK-w'),
+      [at('b')]: definition('v', 'MK-no'),
+      [at('b/b')]: definition('v', 'MK-v'),
+      [at('c-old')]: definition('u', 'MK-no'),
+      [at('c')]: definition('u', 'MK-u'),
+    },
+    main: 'w v u',
+  },
+  {
     name: 'a deny rule takes a subagent off the list',
     files: { ...two(), '.claude/settings.json': { permissions: { deny: ['Agent(v)'] } } },
     main: 'w',

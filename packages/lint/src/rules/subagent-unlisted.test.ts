@@ -16,11 +16,17 @@ it.each([
   expect(await verdictsOn({ '.claude/agents/a.md': first, '.claude/agents/b.md': text })).toEqual(verdicts);
 });
 
-it('does not say which of two namesakes is the one that is left out', async () => {
+it.each([
+  ['archive/b.md', 'b.md'],
+  ['b.md', 'b/b.md'],
+])('reports %s, which its namesake %s hides', async (hidden, listed) => {
   const text = definition('name: a\ndescription: Reviews.');
   expect(
-    await findingsIn({ '.claude/agents/archive/b.md': text, '.claude/agents/b.md': text }),
+    await findingsIn({ [`.claude/agents/${hidden}`]: text, [`.claude/agents/${listed}`]: text }),
   ).toMatchObject([
-    { message: 'agents/archive/b.md has the same name, and the client lists only one of the two.' },
+    {
+      file: `.claude/agents/${hidden}`,
+      message: `This subagent is never listed, and cannot be started: agents/${listed} has the same name, and the client takes the last by path.`,
+    },
   ]);
 });

@@ -11,7 +11,7 @@ export const subagentUnlisted: Rule = {
   id: 'subagent-unlisted',
   summary: 'The client does not know a subagent, because of its frontmatter.',
   explanation:
-    'Mostly a description with an example on lines of its own, which is not YAML. Nobody is told, and the subagent can never be started. So it is with a blank line above the frontmatter, no description, or a name that another file in the folder has. An error in the repo, and a warning elsewhere. A file with no name may be a note, and is a warning only if it sets `tools` or `model`.',
+    'Mostly a description with an example on lines of its own, which is not YAML. Nobody is told, and the subagent can never be started. So it is with a blank line above the frontmatter, no description, or a name that a later file in the folder has. An error in the repo, and a warning elsewhere. A file with no name may be a note, and is a warning only if it sets `tools` or `model`.',
   check: forEachAgent(({ fleet, agent }) => {
     const { project, user } = foldersOf(fleet, agent);
     return [...project, ...user].flatMap(unlistedIn(fleet));
@@ -25,7 +25,8 @@ export const subagentUnlisted: Rule = {
 const unlistedIn = memoizeWeakly(({ files, root }: Fleet) =>
   memoize((dir: string): AgentProblem[] => {
     const named = new Map<unknown, string>();
-    return markdownIn(files)(pathIn(dir, 'agents')).flatMap((file) => {
+    const lastFirst = markdownIn(files)(pathIn(dir, 'agents')).toSorted().reverse();
+    const problems = lastFirst.flatMap((file) => {
       const { fields = {}, isGarbled } = readFrontmatterFile(files, file) ?? {};
       const { name, description, tools, model } = fields;
       const problem = (cause: string, fix: string, isSure = true): AgentProblem => ({
@@ -36,15 +37,13 @@ const unlistedIn = memoizeWeakly(({ files, root }: Fleet) =>
       });
       if (name && !description) return problem('it has no description', 'Give it "description:".');
       if (name) {
-        const first = named.get(name) ?? file;
-        named.set(name, first);
-        if (files.realPath(first) === files.realPath(file)) return [];
-        return {
-          severity: isInside(root, file) ? 'error' : 'warning',
-          file,
-          message: `${portablePath(dir, first)} has the same name, and the client lists only one of the two.`,
-          fix: 'Give one another "name:", or move it out of the agents folder.',
-        } as const;
+        const listed = named.get(name) ?? file;
+        named.set(name, listed);
+        if (files.realPath(listed) === files.realPath(file)) return [];
+        return problem(
+          `${portablePath(dir, listed)} has the same name, and the client takes the last by path`,
+          'Give one another "name:", or move it out of the agents folder.',
+        );
       }
       if (description && (tools || model)) return problem('it has no name', 'Give it "name:".', false);
       if (!frontmatterOf(readText(files, file)?.trimStart() ?? '').name) return [];
@@ -58,5 +57,6 @@ const unlistedIn = memoizeWeakly(({ files, root }: Fleet) =>
             'Remove all that comes before the first "---".',
           );
     });
+    return problems.reverse();
   }),
 );

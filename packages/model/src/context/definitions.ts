@@ -1,5 +1,5 @@
 import { basename, dirname, join } from 'node:path';
-import { pathIn, portablePath, scalarText, uniqueBy } from '@memfleet/base/files';
+import { groupBy, pathIn, portablePath, scalarText, uniqueBy } from '@memfleet/base/files';
 import { DEFINITION_CAP_BYTES, MEMORY_INSTRUCTIONS_CHARS } from '../claude-code/index.ts';
 import type { Agent, Workspace } from '../fleet/types.ts';
 import { type Plugin, partsOf, withPluginRoot } from '../plugins/plugin.ts';
@@ -26,12 +26,11 @@ export interface Definition {
   plugin: Plugin | undefined;
 }
 
-/** Nearest first: from the launch dir up to the git root, then the config dir. */
+/** Nearest first: from the launch dir up to the git root, then the config dir. In one folder, the last path wins. */
 export function definitionsOf(workspace: Workspace, agent: Agent): Definition[] {
   const { project, added, user } = foldersOf(workspace, agent);
-  const definitions = [...project, ...added, ...user]
-    .flatMap((dir) => markdownIn(workspace.files)(pathIn(dir, 'agents')))
-    .flatMap((path) => {
+  const definitionsIn = (dir: string) =>
+    markdownIn(workspace.files)(pathIn(dir, 'agents')).flatMap((path) => {
       const { name, description } = readFrontmatterFile(workspace.files, path)?.fields ?? {};
       if (typeof name !== 'string' || !/^[^-:][^:]*$/.test(name) || typeof description !== 'string')
         return [];
@@ -39,6 +38,9 @@ export function definitionsOf(workspace: Workspace, agent: Agent): Definition[] 
         ? definitionAt(workspace, agent, path, name, description.replaceAll('\\n', '\n'))
         : [];
     });
+  const definitions = [...project, ...added, ...user]
+    .flatMap((dir) => [...groupBy(definitionsIn(dir), ({ name }) => name).values()])
+    .map((namesakes) => namesakes.reduce((a, b) => (b.path > a.path ? b : a)));
   return uniqueBy(definitions, ({ name }) => name);
 }
 
