@@ -30,6 +30,7 @@ export {
   type Past,
   pastOf,
   renamesOfFiles,
+  textInCommit,
 } from './past-paths.ts';
 export { findGit, trustedDirs } from './program.ts';
 export { STATUS } from './status.ts';

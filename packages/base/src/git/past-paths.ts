@@ -24,6 +24,8 @@ const NAMES = ['--name-status', '-z', '--format=%x01%h %cs'];
 export interface Departure {
   /** As `1a2b3c4, 2026-01-31`. Undefined for a change that is not committed. */
   commit: string | undefined;
+  /** The last commit that had it. */
+  lastIn?: string;
   /** Where it is now, after any number of renames. */
   to?: string;
   /** The rename is certain. For a directory, all the files that moved went to the same new directory. */
@@ -120,6 +122,7 @@ export function pastOf(repo: Repo, missing: string[]): Past {
         last.path === name ? (departures[0] as FileDeparture) : departureOfDirectory(name, departures);
       return {
         commit: rest.commit,
+        lastIn: `HEAD~${last.age + 1}`,
         isPlain: rest.isPlain,
         isDeleted: rest.isDeleted,
         to: to && join(checkout, to),
@@ -200,6 +203,13 @@ export function renamesOfFiles(repo: Repo, name: string): { from: string; to: st
   return [...removalsIn(git(STATUS) ?? ''), ...committed].flatMap(({ path, to }) =>
     to && posix.basename(to) === name ? { from: join(checkout, path), to: join(checkout, to) } : [],
   );
+}
+
+/** The text of a file in a commit. Undefined if it is not there. */
+export function textInCommit(repo: Repo, commit: string, file: string): string | undefined {
+  const checkout = gitRootOf(repo.files, repo.root);
+  if (!checkout || !isInside(checkout, file)) return undefined;
+  return inertGitWithInput(repo, checkout)(['cat-file', 'blob', `${commit}:${portablePath(checkout, file)}`]);
 }
 
 /** The lines that the latest commits have put into these files, or taken out. */

@@ -62,7 +62,7 @@ const IS_IMAGINED =
 const HEADS_EXAMPLES = /(?<![\w/.-])(?:examples?|history|changelog)(?![\w/-])/i;
 /** Text just before a name that marks it as unwanted, old, or only an example. */
 const BEFORE_UNWANTED_OR_EXAMPLE =
-  /\b(?:(?:rm|mv)(?: -\w+)?|not|no|instead of|was|old|legacy)(?: the)?[ :]+[`"'*@[]*(?:\.?\/)?$|(?:\be\.g\.|\bfor (?:example|instance)|\bsuch as|\bexample:)(?:[^.;)]|\.\S){0,100}$/i;
+  /\b(?:(?:rm|mv)(?: -\w+)?|not|no|instead of|was|old|legacy|(?:migrated|ported|extracted|switched)(?: away)? from)(?: the)?[ :]+[`"'*@[]*(?:\.?\/)?$|(?:\be\.g\.|\bfor (?:example|instance)|\bsuch as|\bexample:)(?:[^.;)]|\.\S){0,100}$/i;
 /** Text just before the name of a file that is yet to be created. */
 const BEFORE_NEW_FILE =
   /(?:\b(?:(?:re-?)?creat(?:es?|ing)|generates?|writes?|produces?|touch|mkdir(?: -p)?|tee)(?: (?:an?|the|new|file|directory|folder|named|called|at))*|\b(?:writ(?:es?|ten)|save[ds]?|outputs?|logs?|appends?|copy)\b[^.;`]{0,60}? (?:to|as|in|into)|\S +>>?| -o| --out\w*)[ :=]+[`"'*[]*(?:\.?\/)?$/i;
@@ -119,6 +119,17 @@ const NEGATES =
 export function mayBeBanned(source: Text, span: Span): boolean {
   const { sentence, above } = wordsAround(source, span);
   return NEGATES.test(`${above}\n${sentence}`.replace(PROTECTS, ''));
+}
+
+/** All that gives a name its meaning: its heading and lead-in, its sentence, and the rest of its line. */
+export function passageOf(source: Text, span: Span): string {
+  const { head, tail, above } = wordsAround(source, span);
+  const [restOfLine] = source.text.slice(span.start, span.end + WINDOW_CHARS).split('\n', 1);
+  const line = lastLineOf(textBefore(source.text, span.start)) + restOfLine;
+  // Line endings differ between checkouts, and whether `tail` has its full stop depends on the text after it.
+  return [above, head, tail.replace(/[.!?]\s*$/, ''), line]
+    .map((part) => part.replaceAll('\r', '').trim())
+    .join('\n');
 }
 
 /** A name's sentence, which in a fence is its line: the parts on each side, and its prose. `above` introduces it. */

@@ -1,4 +1,4 @@
-export { codeAt, dirsEnteredBefore, isExcused, mayBeBanned } from './context.ts';
+export { codeAt, dirsEnteredBefore, isExcused, mayBeBanned, passageOf } from './context.ts';
 export { isImport, type Mention, mentionsIn } from './mentions.ts';
 export { type MissingPath, missingPathsIn } from './missing.ts';
 export { repoEntries } from './repo.ts';

@@ -165,7 +165,7 @@ it('checks and mends every kind of text, each from its own folder', async () => 
       ['.claude/skills/a/scripts/run.sh', '.claude/skills/a/bin/run.sh'],
       ['agents/ann/notes/a.md', 'agents/ann/notes/b.md'],
     ],
-    ownAgent('ann'),
+    { ...ownAgent('ann'), 'agents/ann/CLAUDE.md': 'Read notes/a.md daily.' },
   );
   const texts = {
     'AGENTS.md': '@docs/more.md\n\nsrc/first.ts, src/old.ts and src/first.ts',
@@ -194,6 +194,70 @@ it('checks and mends every kind of text, each from its own folder', async () => 
         .replaceAll('scripts/', 'bin/')
         .replace('notes/a', 'notes/b'),
     );
+});
+
+describe('a path that may be meant as the old path', () => {
+  const RENAME = [['src/x.ts', 'src/y.ts']];
+  const afterFix = async (sandbox: Sandbox) => {
+    await fix(sandbox);
+    return [read(sandbox, 'CLAUDE.md'), await saidIn(sandbox)];
+  };
+  const STILL_FOUND = [expect.stringMatching(/^warning (?:path-stale|link-dead)/)];
+
+  it.each([
+    'In v1 it lived at `src/x.ts`.',
+    'Anciennement `src/x.ts`.',
+    'Älä käytä tiedostoa `src/x.ts`.',
+    'Formerly [here](src/x.ts).',
+  ])('stays in %j, which came after the rename, while an older line follows', async (line) => {
+    const sandbox = repoWith(RENAME, { 'CLAUDE.md': 'See src/x.ts.\n' });
+    commit(sandbox, { 'CLAUDE.md': `See src/x.ts.\n\n${line}\n` });
+    expect(await afterFix(sandbox)).toEqual([`See src/y.ts.\n\n${line}\n`, STILL_FOUND]);
+    expect((await lintOf(sandbox)).findings).toMatchObject([{ fixable: false }]);
+  });
+
+  it.each([
+    ['## Code\n\n- src/x.ts\n', '## Vanhat polut\n\n- src/x.ts\n'],
+    ['Use:\n- src/x.ts\n', 'Älä käytä:\n- src/x.ts\n'],
+    ['It is in\nsrc/x.ts.\n', 'In v1 it lived at\nsrc/x.ts.\n'],
+    ['See src/x.ts.\n', 'See src/x.ts. That is its name in v1.\n'],
+  ])('stays where %j has since become %j', async (before, now) => {
+    const sandbox = repoWith(RENAME, { 'CLAUDE.md': before });
+    sandbox.write({ 'CLAUDE.md': now });
+    expect(await afterFix(sandbox)).toEqual([now, STILL_FOUND]);
+  });
+
+  it('stays in a line that came with the first of two renames', async () => {
+    const sandbox = repoWith([['src/x.ts']], { 'CLAUDE.md': 'Hello.' });
+    git(sandbox, 'mv', 'src/x.ts', 'src/y.ts');
+    commit(sandbox, { 'CLAUDE.md': 'In v1 it lived at src/x.ts.' });
+    git(sandbox, 'mv', 'src/y.ts', 'src/z.ts');
+    commit(sandbox, {});
+    expect(await afterFix(sandbox)).toEqual(['In v1 it lived at src/x.ts.', STILL_FOUND]);
+  });
+
+  it('stays in a line that came with the branch of the rename', async () => {
+    const sandbox = repoWith([['src/x.ts']], { 'CLAUDE.md': 'See src/x.ts.\n' });
+    git(sandbox, 'switch', '-qc', 'move');
+    commit(sandbox, { 'CLAUDE.md': 'See src/x.ts.\n\nIn v1 it lived at src/x.ts.\n' });
+    git(sandbox, 'mv', 'src/x.ts', 'src/y.ts');
+    commit(sandbox, {});
+    git(sandbox, 'switch', '-q', 'main');
+    git(sandbox, 'merge', '-q', '--no-ff', '--no-edit', 'move');
+    expect(await afterFix(sandbox)).toEqual(['See src/y.ts.\n\nIn v1 it lived at src/x.ts.\n', STILL_FOUND]);
+  });
+
+  it('raises nothing where the words say so, in a file that git does not have', async () => {
+    const sandbox = repoWith(RENAME);
+    sandbox.write({ 'CLAUDE.md': 'We migrated from `src/x.ts`.' });
+    expect(await saidIn(sandbox)).toEqual([]);
+  });
+
+  it('follows in a checkout with other line endings than git has', async () => {
+    const sandbox = repoWith(RENAME, { 'CLAUDE.md': '# A\n\nUse:\n- src/x.ts\n- b\n' });
+    sandbox.write({ 'CLAUDE.md': '# A\r\n\r\nUse:\r\n- src/x.ts\r\n- b\r\n' });
+    expect(await afterFix(sandbox)).toEqual(['# A\r\n\r\nUse:\r\n- src/y.ts\r\n- b\r\n', []]);
+  });
 });
 
 it("mends the other clients' files too", async () => {

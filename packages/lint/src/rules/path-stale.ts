@@ -24,8 +24,10 @@ export const pathStale: Rule = {
       if (role !== 'text' || !departure) return [];
       const { to } = departure;
       const isStillItsName = to !== undefined && !mention.anchor && basename(to) === mention.path;
-      const unless = mayBeBanned(source, mention)
-        ? ', unless this bans the old place. Then say that it was moved.'
+      const autofix = isStillItsName ? undefined : followRename(fleet, reference);
+      const isHeldBack = mayBeBanned(source, mention) || (departure.isPlain && !isStillItsName && !autofix);
+      const unless = isHeldBack
+        ? ', unless this bans or means the old place. Then say that it was moved.'
         : '';
       return [
         {
@@ -38,7 +40,7 @@ export const pathStale: Rule = {
           fix: to
             ? `Write ${respelled(fleet, reference, to)}${unless}`
             : 'Name what took its place, or say that it was removed.',
-          autofix: isStillItsName ? undefined : followRename(fleet, reference),
+          autofix,
         },
       ];
     }),

@@ -1,5 +1,13 @@
 import { join } from 'node:path';
-import { isInside, MemfleetError, portablePath, readExactText } from '@memfleet/base/files';
+import {
+  isInside,
+  MemfleetError,
+  memoize,
+  memoizeWeakly,
+  portablePath,
+  readExactText,
+} from '@memfleet/base/files';
+import { textInCommit } from '@memfleet/base/git';
 import { applyEdits, bodyStart } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import {
@@ -9,6 +17,7 @@ import {
   mayBeBanned,
   mentionsIn,
   ownText,
+  passageOf,
   type StalePath,
 } from '@memfleet/instructions';
 import { assertUncontested } from '@memfleet/memory';
@@ -53,7 +62,10 @@ export function followRename(
   // An import or a scope decides what loads, whatever the words around it say.
   const loads = ({ mention }: StalePath) =>
     isImport(source, mention) || (role === 'scope' && mention.start < bodyStart(source.text));
-  const followed = uses.filter((use) => loads(use) || !mayBeBanned(source, use.mention));
+  const then = textsIn(fleet)(departure?.lastIn ?? 'HEAD')(source.file);
+  const meansTheFile = ({ mention }: StalePath) =>
+    !mayBeBanned(source, mention) && !(then && isNewSince(then, source, mention));
+  const followed = uses.filter((use) => loads(use) || meansTheFile(use));
   if (followed.length === 0) return undefined;
   const edits = followed.map((use) => ({ use, text: respelled(fleet, use, to) }));
   const isSafe = ({ use: { mention }, text }: (typeof edits)[number]) => {
@@ -78,6 +90,25 @@ export function followRename(
       openForCorrection(draft, fleet, source.store, source.file, mended.length > now.length && mended);
     draft.write(source.file, mended, { private: !isInside(fleet.root, source.file) });
   };
+}
+
+const textsIn = memoizeWeakly((fleet: Fleet) =>
+  memoize((commit: string) =>
+    memoize((file: string) => {
+      const text = textInCommit(fleet, commit, file);
+      return text === undefined ? text : { text: ownText(text), mentions: mentionsIn(ownText(text)) };
+    }),
+  ),
+);
+
+/** Words that came after the rename may mean the old name, in any language. */
+function isNewSince(
+  then: { text: string; mentions: Mention[] },
+  source: StalePath['source'],
+  mention: Mention,
+): boolean {
+  const passage = passageOf(source, mention);
+  return !then.mentions.some((one) => one.path === mention.path && passageOf(then, one) === passage);
 }
 
 /**
