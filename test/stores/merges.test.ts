@@ -18,6 +18,15 @@ async function committedSplit(...flags: string[]): Promise<Repo> {
   return repo;
 }
 
+async function withMainOnlyOnSide(): Promise<Repo> {
+  const repo = await committedSplit();
+  git(repo.sandbox, 'switch', '-c', 'side');
+  await repo.run('split', '--yes', '--main-only');
+  commit(repo);
+  git(repo.sandbox, 'switch', '-');
+  return repo;
+}
+
 function removeHooks(repo: Repo): void {
   const { hooks: _, ...rest } = JSON.parse(readFileSync(repo.path(SETTINGS), 'utf8'));
   writeFileSync(repo.path(SETTINGS), JSON.stringify(rest));
@@ -25,11 +34,7 @@ function removeHooks(repo: Repo): void {
 
 describe('auto-memory that is off, with no hook for the index', () => {
   it('is mended by split if a merge has dropped the hook', async () => {
-    const repo = await committedSplit();
-    git(repo.sandbox, 'switch', '-c', 'side');
-    await repo.run('split', '--yes', '--main-only');
-    commit(repo);
-    git(repo.sandbox, 'switch', '-');
+    const repo = await withMainOnlyOnSide();
     git(repo.sandbox, 'merge', '--no-ff', '--no-commit', 'side');
     removeHooks(repo);
     commit(repo);
@@ -42,11 +47,7 @@ describe('auto-memory that is off, with no hook for the index', () => {
   it.each(['~/.claude/settings.json', SETTINGS])(
     'stays so if a merge has dropped all of --main-only, and the user has since switched it off in %s',
     async (file) => {
-      const repo = await committedSplit();
-      git(repo.sandbox, 'switch', '-c', 'side');
-      await repo.run('split', '--yes', '--main-only');
-      commit(repo);
-      git(repo.sandbox, 'switch', '-');
+      const repo = await withMainOnlyOnSide();
       git(repo.sandbox, 'merge', '--strategy=ours', '--no-edit', 'side');
       const settings = file === SETTINGS ? JSON.parse(readFileSync(repo.path(file), 'utf8')) : {};
       repo.sandbox.write({ [file]: JSON.stringify({ ...settings, autoMemoryEnabled: false }, null, 2) });

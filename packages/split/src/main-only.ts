@@ -59,7 +59,7 @@ export function hasLostItsHook(fleet: Fleet, agent: Agent): boolean {
   return (
     !usesItsStore(context) &&
     context.settings.value('autoMemoryEnabled')?.file.path === path &&
-    wasDroppedByMerge(fleet, path, ` ${MAIN_ONLY_GROUP} 1"`, '"autoMemoryEnabled": false')
+    wasDroppedByMerge(fleet, path, ` ${MAIN_ONLY_GROUP} 1"`, 'autoMemoryEnabled')
   );
 }
 

@@ -28,11 +28,11 @@ function commitThatAdded(repo: Repo, path: string, text: string): string | undef
   return commit && holdersIn(repo, commit, text, onlyThis(repo, path)) > 0 ? commit : undefined;
 }
 
-/** Whether `text` came into a file no later than `companion`, and a merge has kept only the companion. */
-export function wasDroppedByMerge(repo: Repo, path: string, text: string, companion: string): boolean {
+/** Whether `text` came into a JSON file as `key` became false, and a merge has kept the key and taken out the text. */
+export function wasDroppedByMerge(repo: Repo, path: string, text: string, key: string): boolean {
   const has = (commit: string, some: string) => holdersIn(repo, commit, some, onlyThis(repo, path)) > 0;
-  if (!has('HEAD', companion) || has('HEAD', text)) return false;
-  const commit = commitThatAdded(repo, path, companion);
+  if (!has('HEAD', `"${key}"`) || has('HEAD', text)) return false;
+  const commit = commitThatAdded(repo, path, `"${key}": false`);
   return !!commit && has(commit, text) && !!commitThatAdded(repo, path, text);
 }
 
