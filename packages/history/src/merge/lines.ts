@@ -10,11 +10,21 @@ const MODIFIED = /(?<=^ *modified: *)\S.*/m;
 
 const isUtf8 = (id: string, contents: Contents) => !encodingProblem(contents.bytes(id) as Uint8Array);
 
+/** An editor may have changed the line endings or the BOM, which is no edit of any line. */
+export const plain = (text: string): string => withLineEnding(withoutBom(text), '\n');
+
+/** A plain text, with the line endings and the BOM of `model`. */
+export const inFormOf = (model: string, text: string): string =>
+  model.slice(0, model.length - withoutBom(model).length) + withLineEnding(text, lineEndingOf(model));
+
 /** Whether two versions of a file differ at most in their line endings and their BOM. */
 export function isSameText(one: string | undefined, other: string | undefined, contents: Contents): boolean {
   if (one === undefined || other === undefined || one === other) return one === other;
-  const plain = (id: string) => withLineEnding(withoutBom(contents.text(id)), '\n');
-  return isUtf8(one, contents) && isUtf8(other, contents) && plain(one) === plain(other);
+  return (
+    isUtf8(one, contents) &&
+    isUtf8(other, contents) &&
+    plain(contents.text(one)) === plain(contents.text(other))
+  );
 }
 
 /**
@@ -28,17 +38,14 @@ export function mergeNote(
   contents: Contents,
 ): { id: string; hasConflict: boolean } | undefined {
   if (!Object.values(ids).every((id) => isUtf8(id, contents))) return undefined;
-  const own = contents.text(ids.ours);
-  const [ending, bom] = [lineEndingOf(own), own.slice(0, own.length - withoutBom(own).length)];
-  // An editor may have changed the line endings or the BOM, which is no edit of any line.
-  const texts = mapSides(ids, (id) => withLineEnding(withoutBom(contents.text(id)), ending));
+  const texts = mapSides(ids, (id) => plain(contents.text(id)));
   // One side has deleted the memory, and saved another under its name.
   const [ours, theirs] = [texts.ours, texts.theirs].map((text) => noteFrom(text).originSessionId);
   if (ours && theirs && ours !== theirs) return undefined;
   let hasConflict = false;
   const bothOf = (ours: string[], theirs: string[]) => {
     hasConflict = true;
-    const mark = (advice: string) => conflictMark(conflictId([...ours, ...theirs].join('')), advice) + ending;
+    const mark = (advice: string) => `${conflictMark(conflictId([...ours, ...theirs].join('')), advice)}\n`;
     return [
       mark('two versions follow; keep one, without these three notes'),
       ...ours,
@@ -67,7 +74,7 @@ export function mergeNote(
     bothOf,
   );
   if (hasConflict && !/\.md$/i.test(name)) return undefined;
-  return { id: contents.add(bom + head + shown.join('') + body), hasConflict };
+  return { id: contents.add(inFormOf(contents.text(ids.ours), head + shown.join('') + body)), hasConflict };
 }
 
 function mergeText(texts: Sides<string>, onConflict: (ours: string[], theirs: string[]) => string[]): string {

@@ -1,7 +1,7 @@
-import { lineEndingOf, withLineEnding } from '@memfleet/base/files';
 import { isLead } from '@memfleet/model/store';
 import type { Fates } from './fates.ts';
 import { keyedWithLeads } from './lead-ins.ts';
+import { inFormOf, plain } from './lines.ts';
 import { inOrder } from './order.ts';
 import type { List, Piece } from './pieces.ts';
 import { changedOne, mapSides, type Sides } from './tree.ts';
@@ -35,11 +35,8 @@ export function mergeList(lists: Sides<List>, { stays, goes, marked }: Fates): s
   const frame = lists.ours.pieces.length > 0 || lists.theirs.pieces.length === 0 ? lists.ours : lists.theirs;
   const isWhole = [lists.ours, lists.theirs].every((list) => list.pieces.length > 0);
   const body = pieces.map((piece, at) => gapBefore(piece, pieces[at - 1], byKey) + piece.text);
-  return (
-    (isWhole ? changedOne(mapSides(lists, ({ head }) => head)) : frame.head) +
-    withLineEnding(body.join(''), lineEndingOf(frame.text)) +
-    (body.length > 0 ? frame.tail : '')
-  );
+  const head = isWhole ? changedOne(mapSides(lists, ({ head }) => plain(head))) : plain(frame.head);
+  return inFormOf(frame.text, head + body.join('')) + (body.length > 0 ? frame.tail : '');
 }
 
 function hasJust({ pieces: own }: List, pieces: Piece[]): boolean {

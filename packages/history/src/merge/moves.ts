@@ -1,4 +1,4 @@
-import { groupBy, unique } from '@memfleet/base/files';
+import { groupBy, lineEndingOf, unique, withLineEnding } from '@memfleet/base/files';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { isUnsortedCopy, markOffset, PIN, withoutPin } from '@memfleet/model/store';
 import { mergeNote } from './lines.ts';
@@ -158,6 +158,7 @@ export function withCorrectionsMoved<Key>(
 function rewrite(tree: Map<string, string>, { list, key }: Piece, text: string, contents: Contents): void {
   const now = listIn(list, tree.get(list), contents);
   const passage = now?.pieces.find((piece) => piece.key === key)?.passage;
-  if (now && passage)
-    tree.set(list, contents.add(now.text.slice(0, passage.start) + text + now.text.slice(passage.end)));
+  if (!now || !passage) return;
+  const own = withLineEnding(text, lineEndingOf(now.text));
+  tree.set(list, contents.add(now.text.slice(0, passage.start) + own + now.text.slice(passage.end)));
 }

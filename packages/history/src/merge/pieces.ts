@@ -1,4 +1,4 @@
-import { memoize, memoizeWeakly } from '@memfleet/base/files';
+import { memoize, memoizeWeakly, withLineEnding } from '@memfleet/base/files';
 import { ancestorsOf, MarkdownLimitError, type Passage } from '@memfleet/base/markdown';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { isLead, outlineIndex } from '@memfleet/model/store';
@@ -10,6 +10,7 @@ export interface Piece {
   /** Its list's name in the store. */
   list: string;
   passage: Passage;
+  /** With LF, since a change of line endings is no edit. */
   text: string;
   /** Its text without marks. */
   wording: string;
@@ -46,9 +47,9 @@ function parse(list: string, whole: string): List {
   const keys = new Map<Passage | undefined, string>();
   const pieces: Piece[] = [];
   for (const passage of passages) {
-    const text = whole.slice(passage.start, passage.end);
+    const text = withLineEnding(whole.slice(passage.start, passage.end), '\n');
     // An unsorted copy must not be matched with its original.
-    const wording = (list.includes('/') ? NESTED : '') + withoutMarks(text).replaceAll('\r', '');
+    const wording = (list.includes('/') ? NESTED : '') + withoutMarks(text);
     // A line with a link is the same line under any heading, and every line is the same under any lead-in.
     const above = ancestorsOf(passage).findLast((one) => !isLead(one));
     const placed = `${passage.links.length > 0 ? '' : above?.text}\n${wording}`;

@@ -1,0 +1,46 @@
+// What a sync makes of two versions of a store, whichever machine syncs first.
+import { mergeStore, plainContents, withCorrectionsMoved } from '@memfleet/history/merge';
+import { describe, expect, it } from 'vitest';
+
+type Files = Record<string, string>;
+
+function mergedFiles(...versions: [base: Files, ours: Files, theirs: Files]): Files {
+  const contents = plainContents();
+  const treeOf = (files: Files) =>
+    new Map(Object.entries(files).map(([name, text]) => [name, contents.add(text)]));
+  const trees = { base: treeOf(versions[0]), ours: treeOf(versions[1]), theirs: treeOf(versions[2]) };
+  const moved = withCorrectionsMoved(new Map([['ann', trees]]), contents).get('ann') as typeof trees;
+  const { tree } = mergeStore(moved, contents);
+  return Object.fromEntries(
+    [...tree].map(([name, id]) => [name, contents.text(id).replace(/\(conflict \w{4}: [^)]*\)/g, '!')]),
+  );
+}
+
+/** The merged file, with each side as ours. */
+const bothWays = (name: string, base: string, one: string, other: string) => [
+  mergedFiles({ [name]: base }, { [name]: one }, { [name]: other })[name],
+  mergedFiles({ [name]: base }, { [name]: other }, { [name]: one })[name],
+];
+
+describe('an index with CRLF and a BOM', () => {
+  const converted = (text: string) => `\uFEFF${text.replaceAll('\n', '\r\n')}`;
+
+  it.each([
+    [
+      'an edit of the frontmatter',
+      '---\nteam: a\n---\n- One.\n',
+      '---\nteam: a\n---\n- One.\n- Two.\n',
+      '---\nteam: b\n---\n- One.\n',
+      '---\nteam: b\n---\n- One.\n- Two.\n',
+    ],
+    [
+      'a correction of a moved entry of two lines',
+      '## A\n- Stays.\n- Deploy\n  on Mondays.\n\n## B\n- Other.\n',
+      '## A\n- Stays.\n\n## B\n- Other.\n- Deploy\n  on Mondays.\n',
+      '## A\n- New.\n- Stays.\n- Deploy\n  on Fridays.\n\n## B\n- Other.\n',
+      '## A\n- New.\n- Stays.\n\n## B\n- Other.\n- Deploy\n  on Fridays.\n',
+    ],
+  ])('takes %s', (_, base, one, other, expected) => {
+    expect(bothWays('MEMORY.md', base, converted(one), other)).toEqual([converted(expected), expected]);
+  });
+});
