@@ -44,3 +44,37 @@ describe('an index with CRLF and a BOM', () => {
     expect(bothWays('MEMORY.md', base, converted(one), other)).toEqual([converted(expected), expected]);
   });
 });
+
+describe.each([
+  ['headings', '## Staging\n', '## Prod\n'],
+  ['lead-ins', 'Staging:\n', 'Prod:\n'],
+  ['subheadings of one name', '## Staging\n### Notes\n', '## Prod\n### Notes\n'],
+  ['lead-ins of one name', '**Staging**\n\nNotes:\n', '**Prod**\n\nNotes:\n'],
+])('the same words under two %s', (_, staging, prod) => {
+  const [PORT, FIXED] = ['- The port is 80.\n', '- The port is 443.\n'];
+  const index = ([one, other]: string[]) => `${staging}- First.\n${one}\n${prod}- Second.\n${other}`;
+
+  it.each([
+    ['both are added', ['', ''], [PORT, ''], ['', PORT], [PORT, PORT]],
+    ['both are deleted', [PORT, PORT], ['', PORT], [PORT, ''], ['', '']],
+    ['one is added and one deleted', ['', PORT], [PORT, PORT], ['', ''], [PORT, '']],
+    ['one is added and one corrected', ['', PORT], [PORT, PORT], ['', FIXED], [PORT, FIXED]],
+    ['one is deleted and one corrected', [PORT, PORT], ['', PORT], [PORT, FIXED], ['', FIXED]],
+  ])('are two entries, where %s', (_, base, one, other, expected) => {
+    expect(bothWays('MEMORY.md', index(base), index(one), index(other))).toEqual([
+      index(expected),
+      index(expected),
+    ]);
+  });
+});
+
+it('keeps apart two new lead-ins of the same words, under different labels', () => {
+  const index = (one: string, other: string) =>
+    `**Staging**\n- First.\n${one}\n**Prod**\n- Second.\n${other}`;
+  const [wipe, test] = ['\nSafe:\n- make wipe\n', '\nSafe:\n- make test\n'];
+  const expected = index(wipe, test);
+  expect(bothWays('MEMORY.md', index('', ''), index(wipe, ''), index('', test))).toEqual([
+    expected,
+    expected,
+  ]);
+});

@@ -31,15 +31,18 @@ export function fatesOf(
   const marks = new Map<string, { pin: boolean; conflict: string | undefined }>();
   /** The list in which one side pinned an entry. The entry stays there, even if the other side has folded it. */
   const pinnedIn = new Map<string, string>();
-  const counts = groupBy(entries.base, ({ wording }) => wording);
+  const twins = mapSides(entries, (all) => groupBy(all, ({ wording }) => wording));
 
   for (const old of entries.base) {
     const { wording } = old;
     const now = mapSides(edits, ({ has, successors }) => has.get(wording) ?? successors.get(old));
     const { ours, theirs } = now;
-    if (ours?.wording !== wording || theirs?.wording !== wording) dropped.add(wording);
+    // Words that a side has also put under another heading are a new entry there, whatever becomes of the old one.
+    const places = mapSides(twins, (all) => new Set(all.get(wording)?.map(({ scope }) => scope)).size);
+    const isCopied = Math.max(places.ours, places.theirs) > places.base;
+    if (!isCopied && (ours?.wording !== wording || theirs?.wording !== wording)) dropped.add(wording);
     // The same words under two headings are two entries, which only the merge of their list can tell apart.
-    if (counts.get(wording)?.length !== 1) continue;
+    if (twins.base.get(wording)?.length !== 1) continue;
     for (const [side, other] of OPPOSITES) {
       const piece = now[side];
       if (piece?.wording !== wording || !isPinned(piece) || isPinned(old)) continue;

@@ -35,12 +35,8 @@ export function keyedWithLeads(own: Piece[], base: ByKey, other: ByKey): ByKey {
     own.map((piece) => {
       if (base.has(piece.key) || !piece.isEntry || isLead(piece.passage)) return [piece.key, piece];
       const twin = other.get(piece.key);
-      const [isLed, isTwinLed] = [isLead(piece.passage.parent), isLead(twin?.passage.parent)];
-      const under = isTwinLed && !isLed ? twin?.under : underOf(piece);
-      // If both sides have added the same words under different lead-ins, those are two entries.
-      const isScoped = isLed && isTwinLed && twin?.under !== piece.under && piece.passage.links.length === 0;
-      const key = isScoped ? `${piece.key}\0${under}` : piece.key;
-      return [key, key === piece.key && under === piece.under ? piece : { ...piece, key, under }];
+      const isTwinLed = isLead(twin?.passage.parent) && !isLead(piece.passage.parent);
+      return [piece.key, { ...piece, under: isTwinLed ? twin?.under : underOf(piece) }];
     }),
   );
 }

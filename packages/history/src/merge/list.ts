@@ -5,17 +5,16 @@ import { inFormOf, plain } from './lines.ts';
 import { inOrder } from './order.ts';
 import type { List, Piece } from './pieces.ts';
 import { changedOne, mapSides, type Sides } from './tree.ts';
+import { withTwinsApart } from './twins.ts';
 
 /** Merges one list passage by passage, so the time is linear. */
 export function mergeList(lists: Sides<List>, { stays, goes, marked }: Fates): string {
-  const { base, ours, theirs } = mapSides(
-    lists,
-    ({ pieces }) => new Map(pieces.map((piece) => [piece.key, piece])),
-  );
+  const own = withTwinsApart(mapSides(lists, ({ pieces }) => pieces));
+  const { base, ours, theirs } = mapSides(own, (all) => new Map(all.map((piece) => [piece.key, piece])));
   const byKey = {
     base,
-    ours: keyedWithLeads(lists.ours.pieces, base, theirs),
-    theirs: keyedWithLeads(lists.theirs.pieces, base, ours),
+    ours: keyedWithLeads(own.ours, base, theirs),
+    theirs: keyedWithLeads(own.theirs, base, ours),
   };
   const isWanted = (piece: Piece, side: 'ours' | 'theirs') =>
     (piece.isEntry && stays(piece)) ||
@@ -28,9 +27,9 @@ export function mergeList(lists: Sides<List>, { stays, goes, marked }: Fates): s
 
   // A list that only one side has changed keeps that side's bytes, unless the merge of the whole store affects one of
   // its entries.
-  const changed = lists.ours.text === lists.base.text ? lists.theirs : lists.ours;
+  const changed = lists.ours.text === lists.base.text ? 'theirs' : 'ours';
   const isOneSided = new Set(Object.values(lists).map(({ text }) => text)).size < 3;
-  if (isOneSided && hasJust(changed, pieces)) return changed.text;
+  if (isOneSided && hasJust(own[changed], pieces)) return lists[changed].text;
 
   const frame = lists.ours.pieces.length > 0 || lists.theirs.pieces.length === 0 ? lists.ours : lists.theirs;
   const isWhole = [lists.ours, lists.theirs].every((list) => list.pieces.length > 0);
@@ -39,7 +38,7 @@ export function mergeList(lists: Sides<List>, { stays, goes, marked }: Fates): s
   return inFormOf(frame.text, head + body.join('')) + (body.length > 0 ? frame.tail : '');
 }
 
-function hasJust({ pieces: own }: List, pieces: Piece[]): boolean {
+function hasJust(own: Piece[], pieces: Piece[]): boolean {
   const texts = new Map(own.map(({ key, text }) => [key, text]));
   return own.length === pieces.length && pieces.every(({ key, text }) => texts.get(key) === text);
 }

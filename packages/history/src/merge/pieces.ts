@@ -14,7 +14,11 @@ export interface Piece {
   text: string;
   /** Its text without marks. */
   wording: string;
-  /** Identifies the piece across the versions of its list. */
+  /** Its wording, with its heading unless it has a link. Twins have the same. */
+  placed: string;
+  /** The words over it, outermost first and without the title. */
+  scope: string;
+  /** Identifies the piece in its list. Twins are told apart by their order. */
   key: string;
   /** The file that this entry belongs to. */
   file: string | undefined;
@@ -44,8 +48,8 @@ function parse(list: string, whole: string): List {
   const passages = outlineIndex(whole, { withStatements: true });
   const parents = new Set(passages.map(({ parent }) => parent));
   const counts = new Map<string, number>();
-  const keys = new Map<Passage | undefined, string>();
-  const pieces: Piece[] = [];
+  const pieces = new Map<Passage | undefined, Piece>();
+  let last: Piece | undefined;
   for (const passage of passages) {
     const text = withLineEnding(whole.slice(passage.start, passage.end), '\n');
     // An unsorted copy must not be matched with its original.
@@ -55,25 +59,27 @@ function parse(list: string, whole: string): List {
     const placed = `${passage.links.length > 0 ? '' : above?.text}\n${wording}`;
     const count = counts.get(placed) ?? 0;
     counts.set(placed, count + 1);
-    keys.set(passage, `${count} ${placed}`);
-    const last = pieces.at(-1);
-    pieces.push({
+    const parent = pieces.get(passage.parent);
+    last = {
       list,
       passage,
       text,
       wording,
-      key: keys.get(passage) as string,
+      placed,
+      scope: !parent || parent.passage.depth === 1 ? '' : `${parent.scope}${parent.wording}\n`,
+      key: `${count} ${placed}`,
       file: fileOfLine(text, list),
       isEntry:
         isLead(passage) ||
         (!parents.has(passage) && !['heading', 'table-head', 'divider'].includes(passage.kind)),
-      under: keys.get(passage.parent),
+      under: parent?.key,
       after: last?.key,
       gap: last ? whole.slice(last.passage.end, passage.start) : '',
-    });
+    };
+    pieces.set(passage, last);
   }
   const tail = passages.length > 0 ? whole.slice(passages.at(-1)?.end) : '';
-  return { head: whole.slice(0, passages[0]?.start), tail, text: whole, pieces };
+  return { head: whole.slice(0, passages[0]?.start), tail, text: whole, pieces: [...pieces.values()] };
 }
 
 /** The sides of a merge mostly share their lists, so each version is parsed once. */
