@@ -78,3 +78,36 @@ it('keeps apart two new lead-ins of the same words, under different labels', () 
     expected,
   ]);
 });
+
+it.each([
+  [
+    'a new order of steps, beside a new step',
+    '- Deploy.\n- Migrate.\n- Announce.\n',
+    '- Migrate.\n- Deploy.\n- Announce.\n',
+    '- Deploy.\n- Migrate.\n- Announce.\n- Rest.\n',
+    '- Migrate.\n- Deploy.\n- Announce.\n- Rest.\n',
+  ],
+  [
+    'an entry that was moved to the end out of a new list there',
+    '- make test\n- make lint\n',
+    '- make lint\n- make test\n',
+    '- make test\n- make lint\n\nNever run:\n- make wipe\n',
+    '- make lint\n- make test\n\nNever run:\n- make wipe\n',
+  ],
+  [
+    'a move out of a list whose lead-in was reworded',
+    'Never run:\n- make wipe\n\nSafe to run:\n- make drop\n- make test\n',
+    'Never run:\n- make wipe\n- make drop\n\nSafe to run:\n- make test\n',
+    'Never run:\n- make wipe\n\nAlways safe to run:\n- make drop\n- make test\n',
+    'Never run:\n- make wipe\n- make drop\n\nAlways safe to run:\n- make test\n',
+  ],
+  [
+    'a reworded lead-in that the other side has deleted',
+    'Run:\n- make wipe\n',
+    'Never run:\n- make wipe\n',
+    '- make wipe\n',
+    'Never run:\n- make wipe\n',
+  ],
+])('keeps %s', (_, base, one, other, expected) => {
+  expect(bothWays('MEMORY.md', base, one, other)).toEqual([expected, expected]);
+});

@@ -15,10 +15,19 @@ export function inOrder(
   isWanted: (piece: Piece, side: Side) => boolean,
 ): Piece[] {
   const parents = new Map<string, string | undefined>();
+  /** Moving a piece counts for more than rewording the words over it, and that for more than deleting them. */
+  const weightOf = (side: Side, old: Piece) => {
+    const { under } = versions[side].get(old.key) as Piece;
+    if (under === old.under) return 0;
+    if (old.under === undefined || versions[side].has(old.under)) return 3;
+    if (under === versions.base.get(old.under)?.under) return 1;
+    return under !== undefined && !versions.base.has(under) ? 2 : 3;
+  };
   const keep = (key: string | undefined) => {
     if (key === undefined || parents.has(key)) return;
     const [base, ours, theirs] = [versions.base, versions.ours, versions.theirs].map((all) => all.get(key));
-    const { under } = (!ours || (base && theirs && ours.under === base.under) ? theirs : ours) as Piece;
+    const isTheirs = !ours || (base && theirs && weightOf('theirs', base) > weightOf('ours', base));
+    const { under } = (isTheirs ? theirs : ours) as Piece;
     parents.set(key, under);
     keep(under);
   };
@@ -37,8 +46,9 @@ export function inOrder(
     }),
   ) as [Piece[], Piece[]];
   const [ourChildren, theirChildren] = [childrenIn(ours, theirs), childrenIn(theirs, ours)];
+  const oldPlaces = new Map([...versions.base.keys()].map((key, at) => [key, at]));
   const below = (key: string | undefined): Piece[] =>
-    interleaved(ourChildren.get(key) ?? [], theirChildren.get(key) ?? []).flatMap((piece) =>
+    interleaved(ourChildren.get(key) ?? [], theirChildren.get(key) ?? [], oldPlaces).flatMap((piece) =>
       ourChildren.has(piece.key) || theirChildren.has(piece.key) ? [piece, ...below(piece.key)] : piece,
     );
   return below(undefined);
@@ -52,34 +62,39 @@ function childrenIn(own: Piece[], other: Piece[]): Map<string | undefined, Piece
   return groupBy(own, ({ under }) => under ?? title);
 }
 
-/** Our siblings in order. Each that only their side has goes after the nearest earlier one that both sides have. */
-function interleaved(ours: Piece[], theirs: Piece[]): Piece[] {
-  const [ourRuns, theirRuns] = [runsIn(ours, theirs), runsIn(theirs, ours)];
-  const inTheirs = new Set(theirs.map(({ key }) => key));
+/** Siblings in our order, or in theirs if only they have changed it. Each new one stays beside one that both sides have. */
+function interleaved(ours: Piece[], theirs: Piece[], oldPlaces: Map<string, number>): Piece[] {
+  const ourPieces = new Map(ours.map((piece) => [piece.key, piece]));
+  const theirOrder = new Set(theirs.map(({ key }) => key).filter((key) => ourPieces.has(key)));
+  const ourOrder = [...ourPieces.keys()].filter((key) => theirOrder.has(key));
+  const isReordered = (keys: string[]) =>
+    keys.flatMap((key) => oldPlaces.get(key) ?? []).some((place, at, all) => place < (all[at - 1] ?? 0));
+  const order = isReordered([...theirOrder]) && !isReordered(ourOrder) ? [...theirOrder] : ourOrder;
+  const runs = groupBy([...runsIn(theirs, order), ...runsIn(ours, order)], ({ gap }) => gap);
   // What one side has added to a list comes before a section or a lead-in that the other side has added after it.
-  const behind = (key: string | undefined) =>
-    [...(theirRuns.get(key) ?? []), ...(ourRuns.get(key) ?? [])]
-      .sort((a, b) => a.reach - b.reach)
-      .map(({ piece }) => piece);
+  const inGap = (gap: number) =>
+    (runs.get(gap) ?? []).sort((a, b) => a.reach - b.reach).map(({ piece }) => piece);
   const sectionOf = (piece: Piece) => (reachOf(piece) >= LABEL_REACH ? reachOf(piece) : 0);
   return [
-    ...behind(undefined),
-    ...ours.flatMap((piece) => (inTheirs.has(piece.key) ? [piece, ...behind(piece.key)] : [])),
+    ...inGap(0),
+    ...order.flatMap((key, at) => [ourPieces.get(key) as Piece, ...inGap(at + 1)]),
     // If a side has changed the order, a section could have come before one of its siblings, and would take it in.
   ].sort((a, b) => sectionOf(a) - sectionOf(b));
 }
 
-/** The pieces that the other side lacks, by the last common piece before them, and with the longest reach since that. */
-function runsIn(own: Piece[], other: Piece[]) {
-  const common = new Set(other.map(({ key }) => key));
-  let [anchor, reach]: [string | undefined, number] = [undefined, 0];
-  const added = own.flatMap((piece) => {
-    if (common.has(piece.key)) {
-      [anchor, reach] = [piece.key, 0];
+/** The pieces that are not in `order`, each with its gap there, and with the longest reach since the last common piece. */
+function runsIn(own: Piece[], order: string[]) {
+  const places = new Map(order.map((key, at) => [key, at]));
+  let [gap, reach] = [0, 0];
+  const lastCommon = own.findLastIndex(({ key }) => places.has(key));
+  return own.flatMap((piece, at) => {
+    const place = places.get(piece.key);
+    if (place !== undefined) {
+      [gap, reach] = [place + 1, 0];
       return [];
     }
     reach = Math.max(reach, reachOf(piece));
-    return [{ piece, anchor, reach }];
+    // A lead-in that was added at the end stays there, or it would take in the entries that now follow.
+    return [{ piece, gap: reach > 0 && at > lastCommon ? order.length : gap, reach }];
   });
-  return groupBy(added, (one) => one.anchor);
 }
