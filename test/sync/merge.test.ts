@@ -111,3 +111,57 @@ it.each([
 ])('keeps %s', (_, base, one, other, expected) => {
   expect(bothWays('MEMORY.md', base, one, other)).toEqual([expected, expected]);
 });
+
+describe('a topic file', () => {
+  it('has the lines that both sides added once', () => {
+    const [shorter, longer] = ['One.\nTwo.\n', 'One.\nTwo.\nThree.\n'];
+    expect(bothWays('a.md', 'One.\n', shorter, longer)).toEqual([longer, longer]);
+    expect(bothWays('a.md', 'One.\n', 'One.\n\n## New\n- a\n', 'One.\n\n## New\n- b\n')).toEqual([
+      'One.\n\n## New\n- b\n- a\n',
+      'One.\n\n## New\n- a\n- b\n',
+    ]);
+  });
+
+  it.each([
+    ['fences', '```\na\n```\n', '```\nb\n```\n'],
+    ['paragraphs', '\nA.\n', '\nB.\n'],
+  ])('keeps two new %s apart', (_, one, other) => {
+    expect(bothWays('a.md', 'One.\n', `One.\n${one}`, `One.\n${other}`)).toEqual([
+      `One.\n${other}${one}`,
+      `One.\n${one}${other}`,
+    ]);
+  });
+
+  it('has a conflict where one side replaces the section that the other adds to', () => {
+    const [base, one, other] = [
+      '## Never\n- make wipe\n',
+      '## Safe\n- make test\n',
+      '## Never\n- make wipe\n- make drop\n',
+    ];
+    expect(bothWays('a.md', base, one, other)).toEqual([
+      `!\n${one}!\n${other}!\n`,
+      `!\n${other}!\n${one}!\n`,
+    ]);
+  });
+
+  it('has a conflict where both sides add one field to the frontmatter', () => {
+    const note = (field: string, body = '') => `---\nname: a\n${field}---\n${body}One.\n`;
+    const [one, other] = ['type: user\n', 'type: project\n'];
+    expect(bothWays('a.md', note(''), note(one), note(other))).toEqual([
+      note(one, `!\n${one}!\n${other}!\n`),
+      note(other, `!\n${other}!\n${one}!\n`),
+    ]);
+  });
+
+  it.each(['', '- '])('gets the correction of an index line that was moved into it, after %j', (bullet) => {
+    const [old, fix, link] = ['Deploy on Mondays.\n', 'Deploy on Fridays.\n', '- [Deploys](d.md)\n'];
+    const base = { 'MEMORY.md': `- ${old}- Plain.\n` };
+    const moved = { 'MEMORY.md': `- Plain.\n${link}`, 'd.md': `Notes.\n\n${bullet}${old}` };
+    const corrected = { 'MEMORY.md': `- ${fix}- Plain.\n` };
+    const expected = { 'MEMORY.md': `- ${fix}- Plain.\n${link}`, 'd.md': `Notes.\n\n${bullet}${fix}` };
+    expect([mergedFiles(base, moved, corrected), mergedFiles(base, corrected, moved)]).toEqual([
+      expected,
+      expected,
+    ]);
+  });
+});

@@ -1,6 +1,6 @@
 import { encodingProblem, lineEndingOf, withLineEnding, withoutBom } from '@memfleet/base/files';
 import { bodyStart } from '@memfleet/base/markdown';
-import { conflictMark, noteFrom } from '@memfleet/model/store';
+import { conflictMark, noteFrom, opensSection } from '@memfleet/model/store';
 import { mergeLinesWith, withAdditionsInPlace } from '../plan/index.ts';
 import { conflictId } from './fates.ts';
 import { type Contents, mapSides, type Sides } from './tree.ts';
@@ -8,7 +8,8 @@ import { type Contents, mapSides, type Sides } from './tree.ts';
 /** The client sets this at every save, so both sides always change it. */
 const MODIFIED = /(?<=^ *modified: *)\S.*/m;
 
-const isUtf8 = (id: string, contents: Contents) => !encodingProblem(contents.bytes(id) as Uint8Array);
+export const isUtf8 = (id: string, contents: Contents): boolean =>
+  !encodingProblem(contents.bytes(id) as Uint8Array);
 
 /** An editor may have changed the line endings or the BOM, which is no edit of any line. */
 export const plain = (text: string): string => withLineEnding(withoutBom(text), '\n');
@@ -68,6 +69,7 @@ export function mergeNote(
       shown.push(...bothOf(ours, theirs));
       return ours;
     },
+    { isFrontmatter: true },
   );
   const body = mergeText(
     mapSides(texts, (text) => text.slice(bodyStart(text))),
@@ -77,12 +79,17 @@ export function mergeNote(
   return { id: contents.add(inFormOf(contents.text(ids.ours), head + shown.join('') + body)), hasConflict };
 }
 
-function mergeText(texts: Sides<string>, onConflict: (ours: string[], theirs: string[]) => string[]): string {
+function mergeText(
+  texts: Sides<string>,
+  onConflict: (ours: string[], theirs: string[]) => string[],
+  { isFrontmatter = false } = {},
+): string {
   const { base, ours, theirs } = texts;
   if (base === ours) return theirs;
   if (base === theirs || ours === theirs) return ours;
   const merge = mergeLinesWith((mine, old, other) => {
-    const added = withAdditionsInPlace(mine, old, other) ?? withAdditionsInPlace(other, old, mine);
+    if (isFrontmatter && addsSameField(mine, old, other)) return onConflict(mine, other);
+    const added = withAdditions(mine, old, other) ?? withAdditions(other, old, mine);
     // Edits of neighbouring lines come as one block.
     if (added || mine.length !== old.length || other.length !== old.length)
       return added ?? onConflict(mine, other);
@@ -95,4 +102,27 @@ function mergeText(texts: Sides<string>, onConflict: (ours: string[], theirs: st
   });
   // The line merge is written for undo. Undoing a change from theirs to the base is the same as applying their change.
   return merge({ original: theirs, applied: base, current: ours }) as string;
+}
+
+/** YAML with a field twice is invalid. */
+function addsSameField(mine: string[], old: string[], other: string[]): boolean {
+  const fieldsIn = (lines: string[]) => lines.flatMap((line) => /^ *[\w-]+:|^---/.exec(line) ?? []);
+  return fieldsIn(mine).some((field) => fieldsIn(other).includes(field) && !fieldsIn(old).includes(field));
+}
+
+/** One side's edit of a block that the other side has only added to. */
+function withAdditions(longer: string[], old: string[], edited: string[]): string[] | undefined {
+  // The added lines would come under the words that have replaced their heading.
+  const isRetitled = old.some((line) => opensSection(line) && !edited.includes(line));
+  const next = longer.slice(longer.indexOf(old[0] as string) + old.length).find((line) => line.trim());
+  if (isRetitled && next && !opensSection(next)) return undefined;
+  // Both have added the same lines first. Half a fence or a blank line is needed twice.
+  const firstOwn = edited.findIndex((line, at) => line !== longer[at]);
+  const start = old.length > 0 ? [] : edited.slice(0, firstOwn === -1 ? undefined : firstOwn);
+  const count = start.findLastIndex((line) => line.trim()) + 1;
+  if (count > 0 && start.filter((line) => /^\s*(?:```|~~~)/.test(line)).length % 2 === 0)
+    return start
+      .slice(0, count)
+      .concat(withAdditionsInPlace(longer.slice(count), [], edited.slice(count)) as string[]);
+  return withAdditionsInPlace(longer, old, edited);
 }

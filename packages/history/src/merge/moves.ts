@@ -1,7 +1,8 @@
 import { groupBy, lineEndingOf, unique, withLineEnding } from '@memfleet/base/files';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { isUnsortedCopy, markOffset, PIN, withoutPin } from '@memfleet/model/store';
-import { mergeNote } from './lines.ts';
+import { linesOf, withoutMarks } from './entries.ts';
+import { isUtf8, mergeNote } from './lines.ts';
 import { withLinksFollowing } from './names.ts';
 import { entriesAmong, listIn, NESTED, type Piece } from './pieces.ts';
 import { editsOf } from './rewordings.ts';
@@ -120,6 +121,10 @@ export function withCorrectionsMoved<Key>(
       }
 
       const { has, successors } = editsBy(from, corrector);
+      for (const old of gone) {
+        const fix = successors.get(old);
+        if (fix && !old.file && !moverHas.has(fix.wording)) correctRefiled(from, mover, old, fix, contents);
+      }
       const regrouped = withinList.flatMap(({ old, piece }) => {
         // If both sides have moved the entry, each side's wording stays where that side has it.
         const fix = has.get(old.wording) ?? successors.get(old);
@@ -153,6 +158,29 @@ export function withCorrectionsMoved<Key>(
     }
   }
   return stores;
+}
+
+/** Corrects an index line that a side has moved into a topic file. The correction is a guess, so it stays in the index too. */
+function correctRefiled(
+  trees: Edited,
+  mover: keyof Edited,
+  old: Piece,
+  fix: Piece,
+  contents: Contents,
+): void {
+  const wordsOf = (line: string) => line.trim().replace(/^(?:[-*+]|\d+[.)]) +/, '');
+  const isOld = (line: string) => wordsOf(withoutMarks(line)) === wordsOf(old.wording);
+  for (const name of changedNames(trees.base, trees[mover])) {
+    const id = trees[mover].get(name);
+    if (!id || !/\.md$/i.test(name) || !isUtf8(id, contents) || listIn(name, id, contents)) continue;
+    if (linesOf(contents.text(trees.base.get(name))).some(isOld)) continue;
+    const text = contents.text(id);
+    const words = withLineEnding(wordsOf(fix.wording), lineEndingOf(text));
+    const lines = linesOf(text).map((line) =>
+      isOld(line) ? line.replace(wordsOf(old.wording), () => words) : line,
+    );
+    trees[mover].set(name, contents.add(lines.join('')));
+  }
 }
 
 function rewrite(tree: Map<string, string>, { list, key }: Piece, text: string, contents: Contents): void {
