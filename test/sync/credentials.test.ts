@@ -110,7 +110,7 @@ describe('a credential that is added to an entry', () => {
     await two.sync();
     expect(two.filesOf('root')).toEqual({ 'MEMORY.md': index('the staging account'), 'a.md': 'A.\n' });
     one.save('root', { 'MEMORY.md': index('the key in the vault') });
-    await one.sync();
+    expect((await one.sync()).heldBack).toEqual([]);
     await two.sync();
     expect(two.filesOf('root')['MEMORY.md']).toBe(index('the key in the vault'));
   });
@@ -163,6 +163,17 @@ describe('a key that was pushed', () => {
     await three.sync();
     expect(three.filesOf('root')).toEqual(JSON.parse(JSON.stringify(all).replaceAll(KEY, STARS)));
     expect(remoteHasKey()).toBe(false);
+  });
+
+  it('is not said to be held back by the sync that takes it off the disk', async () => {
+    const { one, two, pushUnchecked, purge } = await pair();
+    await pushUnchecked(WITH_KEY);
+    await purge();
+    expect((await two.sync()).heldBack).toHaveLength(2);
+    one.save('root', { 'billing.md': 'Charge on Mondays.\n' });
+    expect((await one.sync()).heldBack).toEqual([join(one.dirOf('root'), 'MEMORY.md')]);
+    expect((await two.sync()).heldBack).toEqual([join(two.dirOf('root'), 'MEMORY.md')]);
+    expect(two.filesOf('root')['billing.md']).toBe('Charge on Mondays.\n');
   });
 
   it('stays on the other machine when an index that has it is edited', async () => {

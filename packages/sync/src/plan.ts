@@ -5,6 +5,7 @@ import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { conflictsIn, pathInStore } from '@memfleet/model/store';
 import { writeArrivals } from './arrive.ts';
 import { changesBetween, type MemoryChange, rearrangements, titleOf } from './changes.ts';
+import { hasCredential } from './credentials/masked.ts';
 import { askAbout, describeLoss } from './deletions.ts';
 import { changedNames, EMPTY, isSameTree, type StoreTree } from './git/trees.ts';
 import { recordGivenToRoot } from './given-to-root.ts';
@@ -120,8 +121,11 @@ export async function planOf(work: SyncWork): Promise<SyncPlan> {
       return marks.map(({ offset }) => ({ path: pathInStore(store.dir, name), line: lineAt(text, offset) }));
     }),
   );
-  const heldBack = locals.flatMap(({ store, heldBack: own }) =>
-    own.map((name) => pathInStore(store.dir, name)),
+  const heldBack = locals.flatMap(({ store, disk, wanted, heldBack: names }) =>
+    names
+      // This sync may bring the version without the credential.
+      .filter((name) => hasCredential(name, (remote ? wanted : disk).get(name), repository.blobs))
+      .map((name) => pathInStore(store.dir, name)),
   );
   const [come, go] = [incoming.flat(), outgoing.flat()];
   const arriving = locals.flatMap(({ store }, at) => (incoming[at]?.length ? store.dir : []));

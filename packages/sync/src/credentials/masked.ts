@@ -36,3 +36,7 @@ export function pathsWithCredentials(paths: string[]): string[] {
   const found = findSecretsInEach(paths.map((path) => path.replaceAll('/', ' ')));
   return paths.filter((_, at) => found[at]?.length);
 }
+
+/** Whether a loaded file has a credential, in its text or its name. */
+export const hasCredential = (name: string, id: string | undefined, blobs: Blobs): boolean =>
+  id !== undefined && maskedBlobs([id], blobs).size + pathsWithCredentials([name]).length > 0;
