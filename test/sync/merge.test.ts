@@ -68,6 +68,20 @@ describe.each([
   });
 });
 
+it('leaves no second link to a deleted file', () => {
+  const index = (one: string, other: string) => `## A\n- First.\n${one}\n## B\n- Second.\n${other}`;
+  const [link, file] = ['- [C](c.md)\n', { 'c.md': 'C.\n' }];
+  const [base, copied] = [
+    { ...file, 'MEMORY.md': index(link, '') },
+    { ...file, 'MEMORY.md': index(link, link) },
+  ];
+  const deleted = { 'MEMORY.md': index('', '') };
+  expect([mergedFiles(base, copied, deleted), mergedFiles(base, deleted, copied)]).toEqual([
+    deleted,
+    deleted,
+  ]);
+});
+
 it('keeps apart two new lead-ins of the same words, under different labels', () => {
   const index = (one: string, other: string) =>
     `**Staging**\n- First.\n${one}\n**Prod**\n- Second.\n${other}`;
@@ -124,6 +138,7 @@ describe('a topic file', () => {
 
   it.each([
     ['fences', '```\na\n```\n', '```\nb\n```\n'],
+    ['objects', '{\n"a": 1\n},\n', '{\n"b": 2\n},\n'],
     ['paragraphs', '\nA.\n', '\nB.\n'],
   ])('keeps two new %s apart', (_, one, other) => {
     expect(bothWays('a.md', 'One.\n', `One.\n${one}`, `One.\n${other}`)).toEqual([

@@ -37,9 +37,9 @@ export function fatesOf(
     const { wording } = old;
     const now = mapSides(edits, ({ has, successors }) => has.get(wording) ?? successors.get(old));
     const { ours, theirs } = now;
-    // Words that a side has also put under another heading are a new entry there, whatever becomes of the old one.
+    // A line with no file that a side has copied under other words is a new entry there, whatever becomes of the old one.
     const places = mapSides(twins, (all) => new Set(all.get(wording)?.map(({ scope }) => scope)).size);
-    const isCopied = Math.max(places.ours, places.theirs) > places.base;
+    const isCopied = !old.file && Math.max(places.ours, places.theirs) > places.base;
     if (!isCopied && (ours?.wording !== wording || theirs?.wording !== wording)) dropped.add(wording);
     // The same words under two headings are two entries, which only the merge of their list can tell apart.
     if (twins.base.get(wording)?.length !== 1) continue;

@@ -116,13 +116,18 @@ function withAdditions(longer: string[], old: string[], edited: string[]): strin
   const isRetitled = old.some((line) => opensSection(line) && !edited.includes(line));
   const next = longer.slice(longer.indexOf(old[0] as string) + old.length).find((line) => line.trim());
   if (isRetitled && next && !opensSection(next)) return undefined;
-  // Both have added the same lines first. Half a fence or a blank line is needed twice.
-  const firstOwn = edited.findIndex((line, at) => line !== longer[at]);
-  const start = old.length > 0 ? [] : edited.slice(0, firstOwn === -1 ? undefined : firstOwn);
-  const count = start.findLastIndex((line) => line.trim()) + 1;
-  if (count > 0 && start.filter((line) => /^\s*(?:```|~~~)/.test(line)).length % 2 === 0)
-    return start
-      .slice(0, count)
-      .concat(withAdditionsInPlace(longer.slice(count), [], edited.slice(count)) as string[]);
-  return withAdditionsInPlace(longer, old, edited);
+  const count = old.length === 0 ? sameStartOf(longer, edited) : 0;
+  const rest = withAdditionsInPlace(longer.slice(count), old, edited.slice(count));
+  return rest && [...longer.slice(0, count), ...rest];
+}
+
+/** How many lines both sides have added first. None if they end in a fence, or in a paragraph that both go on with. */
+function sameStartOf(one: string[], other: string[]): number {
+  const end = one.findIndex((line, at) => line !== other[at]);
+  const same = end === -1 ? one : one.slice(0, end);
+  const count = same.findLastIndex((line) => line.trim()) + 1;
+  const next = [one[count], other[count]];
+  const isAtBreak = next.includes(undefined) || next.every((line = '') => /^(?:[-*+] |\n)/.test(line));
+  const isFenced = same.filter((line) => /^\s*(?:```|~~~)/.test(line)).length % 2 === 1;
+  return isAtBreak && !isFenced ? count : 0;
 }
