@@ -41,6 +41,15 @@ export const cases: Cases = {
       marks: 'root abc',
     },
     {
+      name: 'ignores a fallback that has a folder in it',
+      tree: {
+        '~/.codex/config.toml': 'project_doc_fallback_filenames = [".claude/CLAUDE.md", "CLAUDE.md"]\n',
+        '.claude/CLAUDE.md': 'MK-ignored',
+        'CLAUDE.md': 'MK-claude',
+      },
+      marks: 'claude',
+    },
+    {
       name: "reads a trusted project's config",
       launchDir: 'a',
       tree: { ...WITH_CONFIG, '~/.codex/config.toml': trust('trusted') },

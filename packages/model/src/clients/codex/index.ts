@@ -52,7 +52,10 @@ export const codex: OtherClient = {
 
     const userFiles = walk.filesIn(userDir, NAMES).filter((path) => walk.read(path)?.trim());
     loadFirst(walk, userFiles, 'user');
-    const names = unique([...NAMES, ...textsOf(settingOf(configs, FALLBACKS))]);
+    // Codex ignores a fallback that has a folder in it.
+    const names = unique([...NAMES, ...textsOf(settingOf(configs, FALLBACKS))]).filter(
+      (name) => !name.includes('/'),
+    );
     const found = dirs.map((dir) => walk.filesIn(dir, names));
     if (trustOf(launchDir) !== 'untrusted') loadUpToCap(walk, found, settingOf(configs, CAP.key));
     else for (const path of found.flat()) view.hidden.push({ path, by: user[0]?.path, reason: 'config' });
