@@ -1,4 +1,4 @@
-import { join, posix } from 'node:path';
+import { basename, join, posix } from 'node:path';
 import { isFile, listOf, plural, unique, uniqueBy } from '@memfleet/base/files';
 import { SKILL_FILE } from '@memfleet/model';
 import { CLIENTS, claude, clientsInUse } from '@memfleet/model/clients';
@@ -28,20 +28,21 @@ export const skillUnshared: Rule = {
           .map((entry) => entry.name)
           .filter((one) => isFile(files, join(root, folder, one, SKILL_FILE)));
         if (names.length === 0) return [];
-        const entries = own.flatMap((one) =>
-          files.list(join(root, one)).map((entry) => ({ ...entry, path: join(root, one, entry.name) })),
-        );
-        const targets = new Set(entries.map(({ path }) => files.realPath(path)));
+        // A link that leads nowhere gives no skill, and `ln -f` replaces it.
+        const entries = own
+          .flatMap((one) => files.list(join(root, one)).map((entry) => join(root, one, entry.name)))
+          .filter((path) => files.stat(path));
+        const targets = new Set(entries.map((path) => files.realPath(path)));
         const lacking = names.filter(
           (one) =>
-            !entries.some((entry) => entry.name === one) &&
+            !entries.some((path) => basename(path) === one) &&
             !targets.has(files.realPath(join(root, folder, one))),
         );
         if (lacking.length === 0) return [];
         const linkDir = own.includes('.agents/skills') ? '.agents/skills' : (own[0] as string);
         const link = quote([
           'ln',
-          '-s',
+          '-sf',
           ...lacking.map((one) => posix.relative(linkDir, `${folder}/${one}`)),
           `${linkDir}/`,
         ]);
