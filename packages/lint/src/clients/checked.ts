@@ -1,3 +1,4 @@
+import { basename, dirname } from 'node:path';
 import { decode, isInside, unique, unlessUnreadable } from '@memfleet/base/files';
 import { leftOutOfClones } from '@memfleet/base/git';
 import { type Change, Draft, Overlay } from '@memfleet/history/plan';
@@ -11,6 +12,7 @@ import {
   trustedViewOf,
 } from '@memfleet/model/clients';
 import { notToCopy } from '@memfleet/slim';
+import { INSTRUCTION_NAMES } from './twins.ts';
 
 export type Fix = (draft: Draft) => void;
 
@@ -20,25 +22,31 @@ const repeatsFor = (fleet: Fleet, client: ClientDescriptor, dir: string) =>
   trustedViewOf(fleet, client, dir).twice.length;
 
 /**
- * The first of these fixes that cures the problem, takes no line from any client in use, here or in a clone, copies no
- * private text, and makes no client load a file twice. `isCured` is given the fleet as the fix would leave it.
+ * The first of these fixes that cures the problem, takes no line from any client in use, here or in a clone, neither
+ * copies private text nor gives it to another client, and makes no client load a file twice. `isCured` is given the fleet
+ * as the fix would leave it.
  */
 export function firstSafe(fleet: Fleet, fixes: Fix[], isCured: (after: Fleet) => boolean): Fix | undefined {
-  const dirs = unique(fleet.agents.map(({ dir }) => dir));
   const isSafe = (before: Fleet, fix: Fix) => {
     const draft = new Draft(before.files, fleet.root);
     fix(draft);
     const after = withFiles(fleet, draft.files);
     const { changes } = draft.finish();
     const changed = changes.map(({ path }) => path);
+    // People also start in a subfolder that has its own instructions.
+    const nested = changed.filter((path) => INSTRUCTION_NAMES.includes(basename(path))).map(dirname);
+    const dirs = unique([
+      ...fleet.agents.map(({ dir }) => dir),
+      ...nested.filter((dir) => basename(dir) !== '.claude'),
+    ]);
     return (
       isCured(after) &&
-      lossesOf(clientsOf(fleet), before, after, changed).length === 0 &&
+      lossesOf(clientsOf(fleet), before, after, changed, dirs).length === 0 &&
       clientsOf(fleet).every((client) =>
         dirs.every((dir) => repeatsFor(after, client, dir) <= repeatsFor(before, client, dir)),
       ) &&
       !copiesPrivateText(before, changes) &&
-      !takesFromClones(before, after, changed)
+      !misusesIgnoredFiles(before, after, changed, dirs)
     );
   };
   const chosen = (before: Fleet) => fixes.find((fix) => unlessUnreadable(() => isSafe(before, fix)));
@@ -63,12 +71,13 @@ function copiesPrivateText(fleet: Fleet, changes: Change[]): boolean {
   return linesOf(false, 'after').some((line) => secret.has(line));
 }
 
-/** Whether a line would reach a client only through a file that git ignores, and so not in a teammate's clone. */
-function takesFromClones(before: Fleet, after: Fleet, changed: string[]): boolean {
+/**
+ * Whether another client would start to load a file that git ignores, which may be private. Or whether a line would reach
+ * a client only through such a file, and so not in a teammate's clone.
+ */
+function misusesIgnoredFiles(before: Fleet, after: Fleet, changed: string[], dirs: string[]): boolean {
   const loadedIn = (fleet: Fleet) =>
-    clientsOf(before).map((client) =>
-      before.agents.flatMap(({ dir }) => trustedViewOf(fleet, client, dir).loaded),
-    );
+    clientsOf(before).map((client) => dirs.flatMap((dir) => trustedViewOf(fleet, client, dir).loaded));
   const paths = unique([
     ...changed,
     ...loadedIn(after)
@@ -82,6 +91,12 @@ function takesFromClones(before: Fleet, after: Fleet, changed: string[]): boolea
     ),
   ];
   if (ignored.length === 0) return false;
+  const [was, now] = [before, after].map((fleet) =>
+    loadedIn(fleet).map((all) => all.map(({ path }) => path)),
+  );
+  const gains = (at: number) =>
+    ignored.some((path) => now?.[at]?.includes(path) && !was?.[at]?.includes(path));
+  if (clientsOf(before).some((client, at) => client !== claude && gains(at))) return true;
   const removals = ignored.map((path) => ({ path, before: undefined, after: undefined, private: false }));
   const inClone = (fleet: Fleet) => withFiles(fleet, new Overlay(fleet.files, removals));
   const givenIn = (fleet: Fleet) =>

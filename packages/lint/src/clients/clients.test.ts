@@ -15,8 +15,17 @@ const ALL = { '.memfleetrc.json': { clients: ['codex', 'gemini', 'opencode', 'co
 const CODEX = { '.codex/config.toml': '' };
 const skill = (name: string) => `---\nname: ${name}\ndescription: Does ${name}.\n---\n`;
 
-async function fixed(tree: Tree) {
+/** git lists the subfolders that have instructions, so it needs a real repo. */
+function repoOf(tree: Tree) {
   const sandbox = createSandbox(tree);
+  execFileSync('git', ['init', '-q'], {
+    cwd: sandbox.repo,
+    env: { ...sandbox.variables, PATH: process.env.PATH },
+  });
+  return sandbox;
+}
+
+async function fixed(tree: Tree, sandbox = createSandbox(tree)) {
   const before = fleetWithGit(sandbox);
   const fleet = withFiles(before, new Overlay(before.files, (await planFixes(before)).changes));
   return {
@@ -249,14 +258,10 @@ it.each<[string, Tree, string[]]>([
 });
 
 it('finds what Codex cuts when it starts in a package', async () => {
-  const sandbox = createSandbox({
+  const sandbox = repoOf({
     ...CODEX,
     'AGENTS.md': 'Be brief.\n'.repeat(1_000),
     'api/AGENTS.md': 'Use tabs.\n'.repeat(2_500),
-  });
-  execFileSync('git', ['init', '-q'], {
-    cwd: sandbox.repo,
-    env: { ...sandbox.variables, PATH: process.env.PATH },
   });
   expect((await lint(fleetWithGit(sandbox))).findings).toMatchObject([
     { rule: 'client-cap', file: 'api/AGENTS.md', size: 2_232 },
@@ -268,6 +273,7 @@ it('names the skills that are not linked, with a command that links them', async
     'CLAUDE.md': RULES,
     ...Object.fromEntries(['a', 'b', 'c d'].map((name) => [`.agents/skills/${name}/SKILL.md`, skill(name)])),
     '.claude/skills/a': new Symlink('../../.agents/skills/a'),
+    '.claude/skills/b': new Symlink('.agents/skills/b'),
   });
   const [finding] = (await lint(fleetWithGit(sandbox))).findings;
   expect(finding?.message).toBe('Claude Code does not see 2 skills of .agents/skills: b and c d.');
@@ -341,5 +347,156 @@ describe('an import that Copilot loads twice', () => {
       '@../AGENTS.md\n@../GEMINI.md\n',
       1,
     ]);
+  });
+});
+
+const findingsInRepo = async (tree: Tree) => (await lint(fleetWithGit(repoOf(tree)))).findings;
+const fixedInRepo = (tree: Tree) => fixed(tree, repoOf(tree));
+
+it.each<[string, Tree]>([
+  ['an AGENTS.md with only an import', { 'CLAUDE.md': RULES, 'AGENTS.md': '@CLAUDE.md\n' }],
+  ['a file in a folder', { '.claude/CLAUDE.md': RULES }],
+])('sets no fallback that Codex would ignore, for %s', async (_, tree) => {
+  const { left, read } = await fixed({ ...CODEX, ...tree });
+  expect([read('.codex/config.toml'), left]).toEqual(['', expect.arrayContaining(['client-uninstructed'])]);
+});
+
+describe('a file that git ignores', () => {
+  it.each(['codex', 'gemini', 'copilot'])('is not given to %s as its instructions', async (client) => {
+    const tree = {
+      '.memfleetrc.json': { clients: [client] },
+      '.gitignore': '.claude/\nGEMINI.md\nCLAUDE.md\n',
+      [client === 'copilot' ? '.claude/CLAUDE.md' : 'CLAUDE.md']: RULES,
+    };
+    expect(await findingsInRepo(tree)).toMatchObject([
+      { rule: 'client-uninstructed', fixable: false, fix: expect.stringContaining('not private') },
+    ]);
+  });
+
+  it('is not listed for OpenCode, and the advice cures that', async () => {
+    const tree = {
+      'opencode.json': {},
+      '.gitignore': 'mine.md\nCLAUDE.local.md\n',
+      'mine.md': 'Call me Captain.\n',
+      'CLAUDE.md': `${RULES}\n@mine.md\n`,
+    };
+    expect(await findingsInRepo(tree)).toMatchObject([
+      { severity: 'info', fixable: false, fix: expect.stringContaining('CLAUDE.local.md') },
+    ]);
+    expect(await findingsInRepo({ ...tree, 'CLAUDE.md': RULES, 'CLAUDE.local.md': '@mine.md\n' })).toEqual(
+      [],
+    );
+  });
+});
+
+describe('a copy', () => {
+  it('keeps the targets of its links and imports when it is in another folder', async () => {
+    const more = (docs: string, own: string) =>
+      `${RULES}- See [the API](${docs}/api.md#v2) and [this](https://example.com).\n\n@${own}more.md\n`;
+    const { left, read } = await fixed({
+      'AGENTS.md': RULES,
+      '.claude/CLAUDE.md': more('../docs', ''),
+      '.claude/more.md': 'Be kind.\n',
+      'docs/api.md': '# v2\n',
+    });
+    expect([left, read('AGENTS.md')]).toEqual([[], more('docs', '.claude/')]);
+  });
+
+  it.each([
+    ['@style.md', 'warning'],
+    ['@./base.md', 'info'],
+  ])('with the further line %s is a finding of severity %s', async (line, severity) => {
+    const text = `${RULES}\n@base.md\n`;
+    const tree = {
+      'base.md': 'Be kind.\n',
+      'style.md': 'Be brief.\n',
+      'AGENTS.md': text,
+      'CLAUDE.md': `${text}${line}\n`,
+    };
+    expect(await verdictsOn(tree)).toEqual([`${severity} instructions-copied`]);
+  });
+
+  it.each([
+    ['nothing', `@AGENTS.md\n\n${RULES}`, '@AGENTS.md\n'],
+    ['a line', '@AGENTS.md\n\n- Use tabs.\n- Plan first.\n', '@AGENTS.md\n\n- Use tabs.\n- Plan first.\n'],
+  ])('that imports its source and adds %s leaves the source as it is', async (_, copy, after) => {
+    const { left, read } = await fixed({ 'AGENTS.md': RULES, 'CLAUDE.md': copy });
+    expect([left, read('AGENTS.md'), read('CLAUDE.md')]).toEqual([[], RULES, after]);
+  });
+});
+
+describe('Gemini CLI', () => {
+  it('keeps the import that serves it where the settings do not apply', async () => {
+    const tree = { 'AGENTS.md': RULES, 'GEMINI.md': '@AGENTS.md\n' };
+    expect(
+      await findingsIn({ ...tree, '.gemini/settings.json': { context: { fileName: ['AGENTS.md'] } } }),
+    ).toMatchObject([
+      { rule: 'client-twice', fixable: false, fix: expect.stringContaining('out of context.fileName') },
+    ]);
+    expect(await findingsIn(tree)).toEqual([]);
+  });
+
+  const sharing = (line: string) => ({
+    'CLAUDE.md': `${line}\n`,
+    'GEMINI.md': new Symlink('CLAUDE.md'),
+    'style.md': RULES,
+  });
+
+  it('loses an import that ends a sentence', async () => {
+    expect(await findingsIn(sharing('Follow @style.md.'))).toContainEqual(
+      expect.objectContaining({
+        rule: 'client-import',
+        fixable: false,
+        message: expect.stringContaining('gets nothing of style.md'),
+      }),
+    );
+  });
+
+  it('gets no backticks that would hide a dead import', async () => {
+    expect((await fixed(sharing('@docs/style.txt'))).left).toEqual(['import-dead']);
+  });
+});
+
+describe('a subfolder', () => {
+  const NESTED = { 'AGENTS.md': 'Be brief.\n', 'api/AGENTS.md': RULES };
+
+  it("keeps what it imports from OpenCode's other sessions", async () => {
+    const { left, read, timesGiven } = await fixedInRepo({
+      ...NESTED,
+      'opencode.json': {},
+      'api/AGENTS.md': '@style.md\n',
+      'api/style.md': RULES,
+    });
+    expect([left, timesGiven('opencode', 'Use tabs.')]).toEqual([[], 0]);
+    expect(JSON.parse(read('api/opencode.json') ?? '')).toEqual({ instructions: ['api/style.md'] });
+  });
+
+  it('keeps its import in a file that a clone has', async () => {
+    const { read } = await fixedInRepo({
+      ...NESTED,
+      '.github/agents/x': '',
+      '.gitignore': '.claude/\n',
+      'CLAUDE.md': new Symlink('AGENTS.md'),
+      'api/CLAUDE.md': '@AGENTS.md\n',
+    });
+    expect(read('api/CLAUDE.md')).toBe('@AGENTS.md\n');
+  });
+
+  it('is not hidden from the team to cure one machine', async () => {
+    const { left, read } = await fixedInRepo({ ...NESTED, '../CLAUDE.md': 'Call me Captain.\n' });
+    expect([left, read('CLAUDE.md'), read('CLAUDE.local.md')]).toEqual([[], undefined, '@AGENTS.md\n']);
+  });
+
+  it('has its copies compared', async () => {
+    const tree = {
+      ...NESTED,
+      ...CODEX,
+      'CLAUDE.md': '@AGENTS.md\n',
+      'api/CLAUDE.md': `${RULES}- Log in JSON.\n`,
+    };
+    expect(await findingsInRepo(tree)).toMatchObject([
+      { rule: 'instructions-copied', severity: 'warning', file: 'api/CLAUDE.md' },
+    ]);
+    expect(await findingsInRepo({ ...tree, 'api/CLAUDE.md': new Symlink('AGENTS.md') })).toEqual([]);
   });
 });

@@ -76,9 +76,15 @@ function compare(inOurs: Placed[], inTheirs: Placed[]) {
   return { inSource, inCopy, elsewhere };
 }
 
+function importsOnlyIn(lines: string[], others: string[]): string[] {
+  const known = new Set(others.map((line) => line.trim().replace(/^@\.\//, '@')));
+  return lines
+    .map((line) => line.trim())
+    .filter((line) => /^@\S+$/.test(line) && !known.has(line.replace(/^@\.\//, '@')));
+}
+
 /** The pairs in which one file imports what the other only points to, on purpose or through `migrate`. */
-function importRivals(importer: string[], other: string[], ownOfOther: string[]): [string, string][] {
-  const imports = importer.filter((line) => /^@\S+$/.test(line) && !other.includes(line));
+function importRivals(imports: string[], ownOfOther: string[]): [string, string][] {
   return imports.flatMap((line): [string, string][] => {
     const pointer = ownOfOther.find((one) => one.includes(line.replace(/^@(?:\.\/)?/, '')));
     return pointer ? [[line, pointer]] : [];
@@ -122,7 +128,8 @@ export function differenceOf(source: string, copy: string): Difference {
     return rival ? [[rival, line]] : [];
   });
   let next = 0;
-  const isNew = (line: string) => inCopy.includes(line.trim()) || /^@\S+$/.test(line.trim());
+  const [ourImports, theirImports] = [importsOnlyIn(ours, theirs), importsOnlyIn(theirs, ours)];
+  const isNew = (line: string) => inCopy.includes(line.trim()) || theirImports.includes(line.trim());
   const merged = parts.flatMap(({ added, value }) => {
     if (added) return value.some(isNew) ? value.filter((line) => !ABOUT_ITSELF.test(line.trim())) : [];
     next += value.length;
@@ -131,16 +138,16 @@ export function differenceOf(source: string, copy: string): Difference {
   const ending = lineEndingOf(source);
   const text = merged.length === ours.length ? source : merged.join(ending) + ending;
   return {
-    inSource,
-    inCopy,
+    inSource: [...inSource, ...ourImports],
+    inCopy: [...inCopy, ...theirImports],
     // Lines that name their own client differ on purpose, so they come last.
     rivals: uniqueBy(
       [
         ...moved,
         ...inPlace,
         ...elsewhere,
-        ...importRivals(ours, theirs, inCopy),
-        ...importRivals(theirs, ours, inSource).map(([now, was]): [string, string] => [was, now]),
+        ...importRivals(ourImports, inCopy),
+        ...importRivals(theirImports, inSource).map(([now, was]): [string, string] => [was, now]),
       ],
       ([was]) => was,
     ).sort((a, b) => Number(a.every(namesClient)) - Number(b.every(namesClient))),

@@ -1,6 +1,7 @@
 // Files in one folder that are copies of each other, for different clients.
+import { dirname, resolve } from 'node:path';
 import { isFile, memoize, memoizeWeakly, pathIn, readText, uniqueBy } from '@memfleet/base/files';
-import type { Fleet } from '@memfleet/model';
+import { type Fleet, readDocument } from '@memfleet/model';
 import { LEAST_OVERLAP, ownLinesIn } from './difference.ts';
 
 /** In order of preference. The first of these in a folder counts as the source, since the most clients read it. */
@@ -26,8 +27,9 @@ function areCopies(one: string[], other: string[]): boolean {
   return inBoth > 0 && inBoth >= shorter * LEAST_OVERLAP;
 }
 
-export const twinsIn = memoizeWeakly(({ files }: Fleet) =>
+export const twinsIn = memoizeWeakly((fleet: Fleet) =>
   memoize((dir: string): Twin[] => {
+    const { files } = fleet;
     const paths = INSTRUCTION_NAMES.map((name) => pathIn(dir, ...name.split('/'))).filter((path) =>
       isFile(files, path),
     );
@@ -37,8 +39,18 @@ export const twinsIn = memoizeWeakly(({ files }: Fleet) =>
       path,
       lines: ownLinesIn(readText(files, path) ?? ''),
     }));
+    const imports = (file: string, target: string) =>
+      readDocument(fleet, file)?.imports.some(({ path }) => resolve(dirname(file), path) === target);
     return texts.flatMap(({ path, lines }, at) => {
-      const source = texts.slice(0, at).find((other) => areCopies(other.lines, lines));
+      // A file that imports the other adds to it, unless it has nothing to add.
+      const source = texts
+        .slice(0, at)
+        .find(
+          (other) =>
+            areCopies(other.lines, lines) &&
+            !imports(other.path, path) &&
+            (!imports(path, other.path) || lines.every((line) => other.lines.includes(line))),
+        );
       return source ? { path, source: source.path } : [];
     });
   }),

@@ -8,7 +8,7 @@ import type { AgentProblem, Rule, Severity } from '../rule.ts';
 const MOST_DIRS = 100;
 
 /** The subfolders that have their own instructions for other clients. People start sessions there too. */
-const nestedDirsOf = memoizeWeakly((fleet: Fleet): string[] => {
+export const nestedDirsOf = memoizeWeakly((fleet: Fleet): string[] => {
   const listed = inertGit(fleet, fleet.root)(
     'ls-files',
     '-z',

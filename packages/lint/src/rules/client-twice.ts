@@ -1,4 +1,4 @@
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { formatNumber, isInside, readExactText, readText, withoutBom } from '@memfleet/base/files';
 import { leftOutOfClones } from '@memfleet/base/git';
 import { bodyStart } from '@memfleet/base/markdown';
@@ -30,6 +30,24 @@ export const clientTwice: Rule = {
       const gets = `${client.label} gets the ${formatNumber(arrives.length)} chars of ${subject} ${arrivals.length > 2 ? `${arrivals.length} times` : 'twice'}`;
       if (!site) return { ...common, file: path, message: `${gets}.`, fix: 'Keep one of the links to it.' };
 
+      const means = client.otherRootFiles;
+      const location = {
+        ...common,
+        file: site.path,
+        line: site.line,
+        message: `${gets}, once through this import.`,
+      };
+      // The import must stay, since settings may be one user's, and do not apply in a subfolder.
+      if (
+        means.by === 'config' &&
+        arrivals.some(({ depth }) => depth === 0) &&
+        !client.rootFiles.includes(basename(path))
+      )
+        return {
+          ...location,
+          fix: `Take "${basename(path)}" out of ${means.key.join('.')} in the settings, and import each such file from a ${client.rootFiles[0]} beside it.`,
+        };
+
       const isOfClaude = site.path.endsWith('CLAUDE.md');
       const host = join(dirname(site.path), '.claude', 'CLAUDE.md');
       // Claude Code loads such a rule by itself, unless its frontmatter scopes it.
@@ -47,10 +65,7 @@ export const clientTwice: Rule = {
       const autofix = fleet.files.isLink(site.path) ? undefined : firstSafe(fleet, [fix], isOnce);
       const isIgnored = !autofix && leftOutOfClones(fleet, [host]).size > 0;
       return {
-        ...common,
-        file: site.path,
-        line: site.line,
-        message: `${gets}, once through this import.`,
+        ...location,
         fix: needsHost
           ? `Take the import out, and put ${importLineFor(host, path)} in ${showPath(fleet, host)}.${isIgnored ? ' git ignores that file, so commit it with `git add --force`.' : ''}`
           : 'Take the import out.',

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { readText } from '@memfleet/base/files';
+import { leftOutOfClones } from '@memfleet/base/git';
 import { type Fleet, showPath } from '@memfleet/model';
 import { type ClientDescriptor, claude, clientsInUse, linesIn, trustedViewOf } from '@memfleet/model/clients';
 import { firstSafe } from '../clients/checked.ts';
@@ -9,14 +10,10 @@ import { INSTRUCTION_NAMES } from '../clients/twins.ts';
 import { severityOfLoss } from '../clients/views.ts';
 import type { Problem, Rule } from '../rule.ts';
 
-const isInstructed = (fleet: Fleet, client: ClientDescriptor) => {
-  const { loaded, hidden } = trustedViewOf(fleet, client);
-  // `instructions-hidden` names the cause for a file that is hidden.
-  return (
-    loaded.some(({ scope, arrives }) => scope === 'project' && linesIn(arrives).length > 0) ||
-    hidden.some(({ by }) => by)
+const isInstructed = (fleet: Fleet, client: ClientDescriptor) =>
+  trustedViewOf(fleet, client).loaded.some(
+    ({ scope, arrives }) => scope === 'project' && linesIn(arrives).length > 0,
   );
-};
 
 export const clientUninstructed: Rule = {
   id: 'client-uninstructed',
@@ -35,6 +32,8 @@ export const clientUninstructed: Rule = {
       : [];
     return [...inUse, ...ofClaude].flatMap(({ client, sign }): Problem[] => {
       if (!name || isInstructed(fleet, client)) return [];
+      // `instructions-hidden` names the cause for a file that is hidden.
+      if (trustedViewOf(fleet, client).hidden.some(({ by }) => by)) return [];
       const [means, file] = [client.otherRootFiles, join(fleet.root, name)];
       const autofix = firstSafe(
         fleet,
@@ -46,9 +45,10 @@ export const clientUninstructed: Rule = {
         ],
         (after) => isInstructed(after, client),
       );
+      const isOwn = !autofix && leftOutOfClones(fleet, [file]).size > 0;
       const fix = autofix
         ? wordsFor(means, name)
-        : `Move the text to ${client.rootFiles.find((one) => !one.includes('override'))}, and import that from ${name}.`;
+        : `${isOwn ? 'git ignores this file, so move only what is not private' : 'Move the text'} to ${client.rootFiles.find((one) => !one.includes('override'))}, and import that from ${name}.`;
       return [
         {
           agents,

@@ -1,6 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import {
   excerpt,
+  type FileView,
   isInside,
   lineAt,
   lineEndingOf,
@@ -14,11 +15,14 @@ import {
   selfAndAncestors,
 } from '@memfleet/base/files';
 import { leftOutOfClones } from '@memfleet/base/git';
+import { applyEdits, findLinkTargets, readInstructions } from '@memfleet/base/markdown';
 import { type Fleet, showPath } from '@memfleet/model';
+import { clientsInUse } from '@memfleet/model/clients';
 import { type Fix, firstSafe } from '../clients/checked.ts';
 import { differenceOf } from '../clients/difference.ts';
 import { importLineFor } from '../clients/imports.ts';
 import { type Twin, twinsIn } from '../clients/twins.ts';
+import { nestedDirsOf } from '../clients/views.ts';
 import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
 
 /** Marks a file that a tool generates, which would overwrite any fix. */
@@ -34,8 +38,9 @@ export const instructionsCopied: Rule = {
     const problemsIn = memoize((dir: string) =>
       twinsIn(fleet)(dir).flatMap((twin) => problemOf(fleet, dir, twin) ?? []),
     );
+    const nested = clientsInUse(fleet).length > 0 ? nestedDirsOf(fleet) : [];
     return forEachAgent(({ agent }) =>
-      selfAndAncestors(agent.dir)
+      [...selfAndAncestors(agent.dir), ...nested.filter((dir) => isInside(agent.dir, dir))]
         .filter((dir) => isInside(fleet.root, dir))
         .flatMap((dir) => problemsIn(dir)),
     )(contexts, fleet);
@@ -62,8 +67,30 @@ function fromDifference(line: string, other: string): string {
     : excerpt(line, 120);
 }
 
+/** The text of the copy, with its links and imports written so that they find their files from the source's folder. */
+function asInSource(files: FileView, { path, source }: Twin, whole = ''): string {
+  const text = whole.replace(/^\uFEFF?@(\S+)\s*/gm, (line, to) =>
+    join(dirname(path), to) === source ? '' : line,
+  );
+  if (dirname(path) === dirname(source)) return text;
+  const imports = readInstructions(text).imports.map(({ start }) => start + 1);
+  const edits = [...findLinkTargets(text).map(({ start }) => start), ...imports].flatMap((start) => {
+    const written = /^[\w.][\w./-]*\w/.exec(text.slice(start))?.[0];
+    if (!written || !files.stat(join(dirname(path), written))) return [];
+    return {
+      start,
+      end: start + written.length,
+      text: portablePath(dirname(source), join(dirname(path), written)),
+    };
+  });
+  return applyEdits(text, edits);
+}
+
 function problemOf(fleet: Fleet, dir: string, twin: Twin): AgentProblem | undefined {
-  const [source = '', copy = ''] = [twin.source, twin.path].map((path) => readText(fleet.files, path));
+  const [source, copy] = [
+    readText(fleet.files, twin.source) ?? '',
+    asInSource(fleet.files, twin, readText(fleet.files, twin.path)),
+  ];
   const [sourceName, copyName] = [twin.source, twin.path].map((path) => showPath(fleet, path));
   const { inSource, inCopy, rivals } = differenceOf(source, copy);
   const isEqual = inSource.length + inCopy.length + rivals.length === 0;
@@ -87,10 +114,12 @@ function problemOf(fleet: Fleet, dir: string, twin: Twin): AgentProblem | undefi
     ...only(sourceName, inSource),
     ...only(copyName, inCopy),
   ];
-  const autofix = rivals.length === 0 && !isGenerated ? oneSource(fleet, dir, twin) : undefined;
+  // Trying a fix in each subfolder would make lint slow.
+  const mayFix = fleet.agents.some((agent) => isInside(dir, agent.dir));
+  const autofix = mayFix && rivals.length === 0 && !isGenerated ? oneSource(fleet, dir, twin) : undefined;
   const how = autofix
     ? `Keep the text in ${sourceName} alone, as --fix does.`
-    : `${isEqual ? 'Make' : `Put the right ${rivals.length > 0 ? 'wording' : 'lines'} in ${sourceName}. Then make`} ${copyName} ${isGenerated ? 'anew with the tool that writes it' : 'a link to it, or let --fix do the rest once they agree'}.`;
+    : `${isEqual ? 'Make' : `Put the right ${rivals.length > 0 ? 'wording' : 'lines'} in ${sourceName}. Then make`} ${copyName} ${isGenerated ? 'anew with the tool that writes it' : `a link to it${mayFix ? ', or let --fix do the rest once they agree' : ''}`}.`;
   return {
     severity: isEqual ? 'info' : 'warning',
     file: twin.path,
@@ -122,7 +151,7 @@ function oneSource(fleet: Fleet, dir: string, { path, source }: Twin): Fix | und
     (file: string, line: string): Fix =>
     (draft) => {
       const [text = '', copy = ''] = [source, path].map((one) => readExactText(draft.files, one));
-      const { merged, rivals } = differenceOf(text, copy);
+      const { merged, rivals } = differenceOf(text, asInSource(draft.files, { path, source }, copy));
       // An earlier fix may have merged a third copy into the source, so check again.
       if (rivals.length > 0 || merged === undefined || (file !== path && draft.files.stat(file))) return;
       draft.write(source, merged);

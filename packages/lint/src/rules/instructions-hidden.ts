@@ -5,7 +5,7 @@ import { type ClientDescriptor, type ClientView, claude, linesIn, viewOf } from 
 import { firstSafe, lackingFor } from '../clients/checked.ts';
 import { addImport, importLineFor } from '../clients/imports.ts';
 import { twinsIn } from '../clients/twins.ts';
-import { forEachView } from '../clients/views.ts';
+import { forEachView, nestedDirsOf } from '../clients/views.ts';
 import { type AgentProblem, forEachAgent, type Rule } from '../rule.ts';
 
 export const instructionsHidden: Rule = {
@@ -56,8 +56,10 @@ function hiddenFromClaude({
     // A short file that only points to CLAUDE.md has nothing that Claude Code lacks.
     if (lacking.length === 0 || (lacking.length <= 5 && text.includes('CLAUDE.md'))) return [];
     const isAlone = !ofTeam.some((one) => isBeside(one.path));
-    const host = tops.find((one) => isBeside(one.path))?.path ?? join(dir, 'CLAUDE.md');
     const by = tops.find((one) => isBeside(one.path)) ?? tops.at(-1);
+    // The cause is on this machine alone, and a new CLAUDE.md would hide each nested AGENTS.md from the whole team.
+    const isLocal = by && !isInside(fleet.root, by.path) && nestedDirsOf(fleet).length > 0;
+    const host = by && isBeside(by.path) ? by.path : join(dir, isLocal ? 'CLAUDE.local.md' : 'CLAUDE.md');
     const cause = by
       ? `since there is ${showPath(fleet, by.path)}`
       : `which ${fleet.client.version} never reads`;

@@ -27,8 +27,9 @@ export function lossesOf(
   before: Fleet,
   after: Fleet,
   changed: string[],
+  launchDirs = before.agents.map(({ dir }) => dir),
 ): ClientLoss[] {
-  const dirs = unique(before.agents.map(({ dir }) => dir)).filter((dir) => isDir(after.files, dir));
+  const dirs = unique(launchDirs).filter((dir) => isDir(after.files, dir));
   // The files that text may have moved to.
   const destinations = () => [
     ...changed.filter((one) => one.endsWith('.md')),
