@@ -141,6 +141,49 @@ describe('edit', () => {
     ]);
   });
 
+  it.each([
+    ['deploy on Mondays, never on Fridays', 'Deploy on Mondays. Never deploy on Fridays.', 'Mondays'],
+    ['deploy on Mondays, never on Fridays', 'Deploy on Mondays.', 'Mondays'],
+    ['周一部署，不要在周五部署', '我们在周一部署。不要在周五部署。', '周一'],
+    [
+      'integration tests must hit a real database',
+      'Integration tests must hit a real database. Use the docker database for integration tests.',
+      'docker',
+    ],
+  ])('does not replace %j with one sentence of %j', async (summary, body, word) => {
+    const index = `- [Rule](rule.md) — ${summary}\n`;
+    const head = `---\ndescription: ${summary}\n---\n`;
+    const repo = project({ '$MEMORY/MEMORY.md': index, '$MEMORY/rule.md': head + body });
+    const after = head + body.replace(word, 'other');
+    const { notes } = await edit(repo, 'rule.md', () => after);
+    expect([repo.read('repo'), repo.read('repo', 'rule.md')]).toEqual([index, after]);
+    expect(notes.at(-1)?.message).toMatch(/^Check that its entry/);
+  });
+
+  it('keeps a rule that the old description did not have', async () => {
+    const repo = project({
+      '$MEMORY/MEMORY.md': '- [Deploys](deploys.md) — on Mondays; never on Fridays\n',
+      '$MEMORY/deploys.md': `${STORE['$MEMORY/deploys.md']}Never deploy on Fridays.\n`,
+    });
+    await edit(repo, 'deploys.md', (text) => text.replaceAll('Mondays', 'Tuesdays'));
+    expect(repo.read('repo')).toBe('- [Deploys](deploys.md) — Deploy day is Tuesdays; never on Fridays\n');
+  });
+
+  it('cuts no exception off a long sentence', async () => {
+    const repo = project(STORE);
+    const sentence = `We deploy on Tuesdays ${'and so on '.repeat(15)}but never on a holiday.`;
+    await edit(repo, 'deploys.md', (text) => text.replace('We deploy on Mondays.', sentence));
+    expect(repo.read('repo').split('\n')[0]).toBe(`- [Deploys](deploys.md) — ${sentence}`);
+  });
+
+  it('puts no half sentence in a title', async () => {
+    const index = '- [Deploys on Mondays](deploys.md)\n';
+    const repo = project({ ...STORE, '$MEMORY/MEMORY.md': index });
+    const rest = `on Tuesdays ${'and so on '.repeat(8)}no longer`;
+    const { notes } = await edit(repo, 'deploys.md', (text) => text.replace('on Mondays', rest));
+    expect([repo.read('repo'), notes.at(-1)?.message]).toEqual([index, expect.stringMatching(/^Check that/)]);
+  });
+
   it('corrects a folded entry where it is', async () => {
     const repo = project({
       '$MEMORY/MEMORY.md': `- Zebras bite.\n${numbered(180, (number) => `- ${number}`)}`,

@@ -1,9 +1,8 @@
 // Keeps a note's summaries (its index line and its description) true after an edit.
-import { excerpt, isFunctionWord, unique, wordsOf } from '@memfleet/base/files';
+import { isFunctionWord, unique, wordsOf } from '@memfleet/base/files';
 import { applyEdits, bodyStart } from '@memfleet/base/markdown';
 import { hasLink, linkTo, mayBeRule, noteFrom, PIN } from '@memfleet/model/store';
 
-const SUMMARY_CHARS = 150;
 const LINE = /^(\s*[-*+] +)\[([^\]\n]*)\]\((<[^>\n]*>|[^\s()]*)\)(?: *[—–:-] *)?([^\r\n]*)(.*)$/s;
 
 const wordsIn = (text: string) => wordsOf(text.toLowerCase());
@@ -23,38 +22,43 @@ const sentencesOf = (note: string) =>
 
 /** A summary may hold several statements, and the note may lack some of them. */
 const CLAUSE_BREAK = /; |[.!?] (?=\p{Lu})|[；。！？](?=.)/u;
-/** With this many words that the note lacks, a clause says something of its own. */
+/** With this many words that a sentence lacks, a clause says something of its own. */
 const OWN_WORDS = 3;
 
+type Change = { was: string; now: string };
+
 /**
- * Returns a function that replaces each clause of a summary that the edit has made untrue, or with `description`, that
- * the note had. It gives undefined if such a clause also says what `known` does not, since that would be lost.
+ * Returns a function that replaces each clause of a summary that sums up a changed sentence, or a changed `description`.
+ * It gives undefined if such a clause also says something else, since that would no longer load.
  */
-function correctorFor(before: string, after: string, known: string) {
+function correctorFor(before: string, after: string) {
   const [old, fresh] = [sentencesOf(before), sentencesOf(after)];
-  const [removed, added] = [
-    old.filter((one) => !fresh.includes(one)),
-    fresh.filter((one) => !old.includes(one)),
-  ];
-  const [present, had] = [new Set(wordsIn(fresh.join(' '))), new Set(wordsIn(known))];
+  const removed = old.filter((one) => !fresh.includes(one));
+  const added = fresh.filter((one) => !old.includes(one));
+  const kept = old.filter((one) => fresh.includes(one));
+  const present = new Set(wordsIn(fresh.join(' ')));
   const gone = new Set(contentWordsIn(removed.join(' ')).filter((word) => !present.has(word)));
-  const corrected = (clause: string, description: string | undefined) => {
+  const corrected = (clause: string, description: Change | undefined) => {
+    if (!clause) return description?.now ?? clause;
     const words = contentWordsIn(clause);
-    const shareIn = (sentence: string) => {
+    const lacks = (sentence: string) => {
       const own = new Set(wordsIn(sentence));
-      return words.filter((word) => own.has(word)).length / words.length;
+      return words.filter((word) => !own.has(word)).length;
     };
-    const ownWords = words.filter((word) => !had.has(word)).length;
-    const saysMore = hasLink(clause) || ownWords >= (mayBeRule(clause) ? 1 : OWN_WORDS);
+    const closest = (sentences: string[]) => sentences.toSorted((a, b) => lacks(a) - lacks(b))[0] ?? '';
+    const sumsUp = (sentence: string) => lacks(sentence) * 2 < words.length;
+    const isDescribed = description && sumsUp(description.was);
+    const source = isDescribed ? description.was : closest(removed);
+    const hasOldWord = words.some((word) => gone.has(word));
     // Adding "not" removes no word, so a clause is also untrue if the sentence that it sums up has changed.
-    const isUntrue = words.some((word) => gone.has(word)) || removed.some((one) => shareIn(one) > 0.5);
-    if (saysMore) return isUntrue ? undefined : clause;
-    if (description && (isUntrue || ownWords * 2 < words.length || !clause)) return description;
-    if (!isUntrue) return clause;
-    const [best = ''] = (added.length > 0 ? added : fresh).toSorted((a, b) => shareIn(b) - shareIn(a));
-    return excerpt(best, SUMMARY_CHARS);
+    if (!sumsUp(source) && !hasOldWord) return clause;
+    const saysMore = hasLink(clause) || lacks(source) >= (hasOldWord && !mayBeRule(clause) ? OWN_WORDS : 1);
+    const joinsSentences = lacks([source, ...old].join(' ')) < lacks(source);
+    if (saysMore || joinsSentences) return undefined;
+    if (isDescribed) return description.now;
+    return lacks(closest(kept)) > lacks(source) ? closest(added.length > 0 ? added : fresh) : undefined;
   };
-  return (summary: string, description?: string): string | undefined => {
+  return (summary: string, description?: Change): string | undefined => {
     const clauses = summary.split(CLAUSE_BREAK);
     const next = clauses.map((clause) => corrected(clause, description));
     if (next.includes(undefined)) return undefined;
@@ -68,7 +72,7 @@ export function withTrueDescription(before: string, after: string): string | und
   const { description } = noteFrom(after);
   const field = /^description:.*(?:\r?\n[ \t]+.*)*/m.exec(after.slice(0, bodyStart(after)));
   if (!field || !description || description !== noteFrom(before).description) return after;
-  const sentence = correctorFor(before, after, before.replace(field[0], ''))(description);
+  const sentence = correctorFor(before, after)(description);
   if (sentence === description) return after;
   const text = `description: ${JSON.stringify(sentence)}`;
   return sentence && applyEdits(after, [{ start: field.index, end: field.index + field[0].length, text }]);
@@ -76,13 +80,16 @@ export function withTrueDescription(before: string, after: string): string | und
 
 /** The note's entry after the edit. Undefined if it may be untrue and is not in a form that can be rewritten. */
 export function trueEntry(entry: string, before: string, after: string): string | undefined {
-  const [was, now, correct] = [noteFrom(before), noteFrom(after), correctorFor(before, after, before)];
+  const [was, now, correct] = [noteFrom(before), noteFrom(after), correctorFor(before, after)];
   const [, bullet, title = '', target = '', rest = '', below = ''] = LINE.exec(entry) ?? [];
   const holds = (text: string) => correct(text) === text;
   if (!bullet) return holds(entry) && was.description === now.description ? entry : undefined;
   const summary = rest.replace(PIN, '').trim();
   const described = now.description !== was.description && now.description;
-  const newSummary = correct(summary, described ? excerpt(described, SUMMARY_CHARS) : undefined);
+  const newSummary = correct(
+    summary,
+    described ? { was: was.description ?? '', now: described.replace(/\s+/g, ' ') } : undefined,
+  );
   // A title of one word names the subject, and claims nothing.
   const newTitle =
     (now.name !== was.name && now.name) || (contentWordsIn(title).length > 1 ? correct(title) : title);
@@ -90,6 +97,8 @@ export function trueEntry(entry: string, before: string, after: string): string 
   if (newSummary === summary && newTitle === title) return entry;
   const link =
     newTitle === title ? `[${title}](${target})` : linkTo(newTitle, '').replace(/\(\)$/, () => `(${target})`);
+  // A title is cut short, and half a sentence may say the opposite of the whole.
+  if (newTitle !== title && link.includes('…](')) return undefined;
   const parts = [
     bullet + link,
     newSummary && newSummary !== newTitle && `— ${newSummary}`,
