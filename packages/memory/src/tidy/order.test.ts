@@ -89,3 +89,14 @@ it('keeps a title over sections of the same level, and the sentence that says wh
   expect(sections?.read('repo')).toMatch(/^# Title\n\n- \[Parcels\]\(parcels\.md\)/);
   expect(intro?.read('repo')).toContain('\nWhat the depot knows.\n');
 });
+
+it.each(['\n', '\r\n'])('keeps a rule loaded that is a sub-item, with %j', async (ending) => {
+  const index = `- Backups\n  - Never delete a snapshot\n  - nightly\n${numbered(200, (number) => `- Fact ${number}`)}`;
+  const repo = project({ [INDEX]: index.replaceAll('\n', ending) });
+  await repo.apply(planTidy);
+  expect(infoOf(repo, 'Backups')).toMatchObject({
+    title: 'Backups Never delete a snapshot nightly',
+    standing: 'rule',
+    state: 'loads',
+  });
+});
