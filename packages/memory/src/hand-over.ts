@@ -82,6 +82,9 @@ export function handOver(
     draft.say(`Move ${plural(moving.length, 'memory', 'memories')} from ${from} to ${inWords(to.name)}.`, {
       gives: [to.dir],
     });
+    const attached = moving.filter((memory) => !chosen.includes(memory)).map(labelled);
+    if (attached.length > 0)
+      draft.note(`These files go along, since nothing else links to them: ${listOf(attached, 20)}.`);
     if (renamed.size > 0)
       draft.warn(
         `${to.name} has other text under the same names, so ${listOf([...renamed].map(([old, name]) => `${old} arrives as ${name}`))}.`,
@@ -173,17 +176,20 @@ function withAttachments(store: Store, chosen: Memory[]) {
       to,
     })),
   );
-  const linksTo = groupBy(links, ({ to }) => to);
   const linksFrom = groupBy(links, ({ from }) => from);
   const bare = new Map(
     all.filter(({ memory }) => memory.entries.length === 0).map(({ memory }) => [memory.id, memory]),
   );
   const moving = new Map(chosen.map((memory) => [memory.id, memory]));
-  for (const id of moving.keys())
-    for (const { to } of linksFrom.get(id) ?? []) {
-      const attachment = bare.get(to);
-      if (attachment && linksTo.get(to)?.every(({ from }) => moving.has(from))) moving.set(to, attachment);
-    }
+  for (const id of moving.keys()) bare.delete(id);
+  const reachedFrom = (ids: Iterable<string>) => {
+    const reached = new Set(ids);
+    for (const id of reached) for (const { to } of linksFrom.get(id) ?? []) if (bare.has(to)) reached.add(to);
+    return reached;
+  };
+  const near = reachedFrom(moving.keys());
+  const stillReached = reachedFrom([...linksFrom.keys()].filter((id) => !near.has(id)));
+  for (const [id, memory] of bare) if (near.has(id) && !stillReached.has(id)) moving.set(id, memory);
   const cut = links.filter(({ from, to }) => moving.has(from) !== moving.has(to));
   return { moving: [...moving.values()], cutLinks: unique(cut.map(({ name, to }) => `${name} → ${to}`)) };
 }

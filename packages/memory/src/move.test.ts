@@ -40,6 +40,30 @@ it('hands memories over with their lines, links and attachments, and is undone',
   expect(snapshot(repo.path('~/m'))).toEqual(before);
 });
 
+it('leaves no file unreachable, and names those that go along', async () => {
+  const repo = project({
+    ...TWO_AGENTS,
+    '~/m/ann/MEMORY.md': '- [Deploys](deploy.md)\n- [Lunch](lunch.md)\n',
+    '~/m/ann/deploy.md': 'See [[steps]], [[rooms]], `rollback.md` and incidents/.\n',
+    '~/m/ann/steps.md': 'Then [[checks]].\n',
+    '~/m/ann/checks.md': 'Back to [[steps]].\n',
+    '~/m/ann/lunch.md': 'See [[rooms]].\n',
+    '~/m/ann/rooms.md': 'Two.\n',
+    '~/m/ann/rollback.md': 'Never.\n',
+    '~/m/ann/incidents/one.md': 'Down.\n',
+    '~/m/ann/stray.md': 'Old.\n',
+  });
+  const before = snapshot(repo.path('~/m/ann'));
+  const { notes } = await repo.apply((fleet) => planMove(fleet, 'deploy.md', { to: 'bob' }));
+  expect(repo.filesOf('bob')).toEqual(['MEMORY.md', 'checks.md', 'deploy.md', 'steps.md']);
+  expect(notes[0]?.message).toMatch(/go along.*: checks\.md and steps\.md/);
+  expect(repo.read('ann')).toBe(
+    '- [Lunch](lunch.md)\n- [incidents/one.md](incidents/one.md)\n- [rollback.md](rollback.md)\n',
+  );
+  await repo.undo();
+  expect(snapshot(repo.path('~/m/ann'))).toEqual(before);
+});
+
 it('takes a correction back in an undo that merges', async () => {
   const repo = project(ANN);
   await repo.apply((fleet) => planMove(fleet, 'lunch.md', { to: 'bob' }));

@@ -7,6 +7,7 @@ import type { MemoryInfo } from './describe.ts';
 import { handOver, warnOfOtherReaders } from './hand-over.ts';
 import { matchesIn, noMatch, type Selection } from './select.ts';
 import { assertUncontested, chosenStores, type StoreChoice, unknownStore } from './stores.ts';
+import { indexNewOrphans } from './tidy/orphans.ts';
 
 export interface MemoryPlan extends Plan {
   /** The memories that it concerns, as they are now. */
@@ -61,7 +62,10 @@ function moveTo(
   if (matches.length === 0 && !isThere()) throw noMatch(selection);
   const moving = matches.filter(({ dir }) => dir !== to.dir);
   handOver(draft, fleet, moving, to);
-  for (const { store } of moving) warnOfOtherReaders(draft, fleet, store, to);
+  for (const { store } of moving) {
+    indexNewOrphans(draft, fleet, store);
+    warnOfOtherReaders(draft, fleet, store, to);
+  }
   return moving.flatMap(({ memories }) => memories);
 }
 

@@ -1,10 +1,11 @@
 import { join } from 'node:path';
-import { truePath } from '@memfleet/base/files';
+import { readText, truePath } from '@memfleet/base/files';
 import type { Draft } from '@memfleet/history/plan';
 import { installHooks } from '@memfleet/instructions';
-import { type Fleet, type FleetStore, usedHookSitesOf } from '@memfleet/model';
+import { type Fleet, type FleetStore, foldOptionsFor, usedHookSitesOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { hooksWithRoomToGrow, partsOf, readManifest, resolvePrinted } from '@memfleet/model/hook-script';
+import { fullnessOf } from '@memfleet/model/store';
 import { compact } from '@memfleet/split';
 
 type Target = Pick<FleetStore, 'dir' | 'kind' | 'name' | 'agents'>;
@@ -13,6 +14,15 @@ type Target = Pick<FleetStore, 'dir' | 'kind' | 'name' | 'agents'>;
 export function makeRoomIn(draft: Draft, fleet: Fleet, store: Target): void {
   compact(draft, fleet, store);
   addHooks(draft, fleet, store);
+}
+
+/** A small change is no reason to fold an index that still loads whole, or that it has made no longer. */
+export function makeRoomIfCut(draft: Draft, fleet: Fleet, store: FleetStore): void {
+  const [before = '', text = ''] = [fleet, draft].map(({ files }) =>
+    readText(files, join(store.dir, INDEX_NAME)),
+  );
+  if (text.length > before.length && fullnessOf(text, foldOptionsFor(fleet, store)) > 1)
+    makeRoomIn(draft, fleet, store);
 }
 
 /**

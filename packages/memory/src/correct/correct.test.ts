@@ -56,6 +56,12 @@ describe('forget', () => {
     },
   );
 
+  it('gives a line to a file that only the forgotten memory led to', async () => {
+    const repo = project({ ...STORE, '$MEMORY/MEMORY.md': '- [Releases](releases.md)\n' });
+    await repo.apply((fleet) => planForget(fleet, 'releases.md'));
+    expect(repo.read('repo')).toBe('- [Deploys](deploys.md) — Deploy day is Mondays\n');
+  });
+
   it('takes an unsorted copy too', async () => {
     const repo = project({
       ...STORE,

@@ -10,11 +10,11 @@ import {
 } from '@memfleet/base/files';
 import { applyEdits } from '@memfleet/base/markdown';
 import { Draft } from '@memfleet/history/plan';
-import { type Fleet, foldOptionsFor, showPath } from '@memfleet/model';
+import { type Fleet, showPath } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
-import { fullnessOf, type Located, openStore, pathInStore, renewFoldLines } from '@memfleet/model/store';
+import { type Located, openStore, pathInStore, renewFoldLines } from '@memfleet/model/store';
 import type { MemoryPlan } from '../move.ts';
-import { makeRoomIn } from '../room.ts';
+import { makeRoomIfCut } from '../room.ts';
 import { matchesIn, noMatch, type Selection } from '../select.ts';
 import { chosenStores, memoriesAt, type StoreChoice } from '../stores.ts';
 import { trueEntry, withTrueDescription } from './summary.ts';
@@ -105,8 +105,7 @@ export function planEdit(
       gives: [match.store.dir],
       drops: [match.store.dir],
     });
-    if (fullnessOf(text, foldOptionsFor(fleet, match.store)) > 1 && text.length > store.indexText.length)
-      makeRoomIn(draft, fleet, match.store);
+    makeRoomIfCut(draft, fleet, match.store);
   }
   return { ...draft.finish(), memories };
 }

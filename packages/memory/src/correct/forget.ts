@@ -21,6 +21,7 @@ import { warnOfOtherReaders } from '../hand-over.ts';
 import type { MemoryPlan } from '../move.ts';
 import { type Match, matchesIn, noMatch, type Selection } from '../select.ts';
 import { chosenStores, type StoreChoice } from '../stores.ts';
+import { indexNewOrphans } from '../tidy/orphans.ts';
 
 /** Takes memories out of their stores. The journal keeps their text, for `memory restore` and `undo`. */
 export function planForget(fleet: Fleet, selection: Selection, options: StoreChoice = {}): MemoryPlan {
@@ -35,6 +36,7 @@ export function planForget(fleet: Fleet, selection: Selection, options: StoreCho
         : plural(memories.length, 'unsorted copy', 'unsorted copies');
     draft.say(`Forget ${what} of ${store.name}.`, { gives: [store.dir], drops: [store.dir] });
     noteLinks(draft, match, forget(draft, match));
+    indexNewOrphans(draft, fleet, store);
     warnOfOtherReaders(draft, fleet, store);
   }
   const memories = matches.flatMap((match) => match.memories);

@@ -13,6 +13,7 @@ import {
   pathInStore,
   unreachedNotes,
 } from '@memfleet/model/store';
+import { makeRoomIfCut } from '../room.ts';
 
 /** The topic files of a store, by their path in it. */
 export const notesIn = (files: FileView, dir: string): string[] => notesByDir(files)(dir);
@@ -37,14 +38,19 @@ export function orphansIn(fleet: Fleet, { dir, agents, via }: FleetStore, files 
 }
 
 /** Gives each orphan a line, so that all are one link away and none depends on another. */
-export function indexOrphans(draft: Draft, fleet: Fleet, store: FleetStore): string[] {
+export function indexOrphans(draft: Draft, fleet: Fleet, store: FleetStore, except: string[] = []): void {
   const { dir, name } = store;
-  const orphans = orphansIn(fleet, store, draft.files);
-  if (orphans.length === 0) return [];
+  const orphans = orphansIn(fleet, store, draft.files).filter((file) => !except.includes(file));
+  if (orphans.length === 0) return;
   const path = join(dir, INDEX_NAME);
   const lines = orphans.map((file) => lineFor(file, noteIn(draft.files, dir, file)));
   openStore(draft, dir);
   draft.write(path, appended(readExactText(draft.files, path) ?? '', lines.join('\n')), { private: true });
   draft.say(`Give ${name}'s index a line for ${plural(orphans.length, 'file')} that nothing leads to.`);
-  return orphans;
+}
+
+/** Call this after taking memories out. A file that only they led to gets a line, or no agent would find it again. */
+export function indexNewOrphans(draft: Draft, fleet: Fleet, store: FleetStore): void {
+  indexOrphans(draft, fleet, store, orphansIn(fleet, store));
+  makeRoomIfCut(draft, fleet, store);
 }
