@@ -24,7 +24,7 @@ import { planPin } from '../pin.ts';
 import { matchesIn } from '../select.ts';
 import { chosenStores, memoriesAt } from '../stores.ts';
 import { relinkStore } from '../tidy/links.ts';
-import { forget, noteLinks } from './forget.ts';
+import { forget, forgetAndMend } from './forget.ts';
 
 export function applyActions(draft: Draft, fleet: Fleet, actions: TidyAction[]): void {
   for (const [at, action] of actions.entries()) {
@@ -60,7 +60,7 @@ function applyAction(draft: Draft, fleet: Fleet, action: TidyAction, refuse: (ca
     if (isStanding(own.store, own.memory))
       draft.warn(`The plan file forgets a standing memory: ${own.name}.`);
     draft.say(`Forget ${own.name} ${whose}`, { gives: [dir], drops: [dir] });
-    noteLinks(draft, own.match, forget(draft, own.match));
+    forgetAndMend(draft, fleet, own.match);
     return;
   }
 

@@ -236,6 +236,13 @@ describe("an action in tidy's plan file", () => {
     expect(snapshot(repo.path('$MEMORY'))).toEqual(before);
   });
 
+  it('leaves no orphan for a second run', async () => {
+    const repo = project({ ...STORE, '$MEMORY/MEMORY.md': '- [Releases](releases.md)\n' });
+    await act(repo, { do: 'forget', memory: 'releases.md' });
+    expect(repo.read('repo')).toBe('- [Deploys](deploys.md) — Deploy day is Mondays\n');
+    expect(planTidy(repo.fleet()).changes).toEqual([]);
+  });
+
   it.each<[Omit<TidyAction, 'store'>, string]>([
     [{ do: 'forget', memory: '*' }, 'has no memory with the id "*"'],
     [{ do: 'forget', memory: '../../x.md' }, 'has no memory with the id'],

@@ -35,8 +35,7 @@ export function planForget(fleet: Fleet, selection: Selection, options: StoreCho
         ? plural(memories.length, 'memory', 'memories')
         : plural(memories.length, 'unsorted copy', 'unsorted copies');
     draft.say(`Forget ${what} of ${store.name}.`, { gives: [store.dir], drops: [store.dir] });
-    noteLinks(draft, match, forget(draft, match));
-    indexNewOrphans(draft, fleet, store);
+    forgetAndMend(draft, fleet, match);
     warnOfOtherReaders(draft, fleet, store);
   }
   const memories = matches.flatMap((match) => match.memories);
@@ -74,7 +73,10 @@ export function forget(draft: Draft, { store: owner, dir, includes }: Match): st
   return linking.map(({ memory }) => memory.id);
 }
 
-export function noteLinks(draft: Draft, { store }: Match, linking: string[]): void {
+/** Also names the links that break, and leaves no other file unreachable. */
+export function forgetAndMend(draft: Draft, fleet: Fleet, match: Match): void {
+  const linking = forget(draft, match);
+  indexNewOrphans(draft, fleet, match.store);
   if (linking.length > 0)
-    draft.note(`These memories of ${store.name} still link to what is forgotten: ${listOf(linking)}.`);
+    draft.note(`These memories of ${match.store.name} still link to what is forgotten: ${listOf(linking)}.`);
 }
