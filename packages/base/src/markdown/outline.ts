@@ -55,7 +55,7 @@ export function outline(text: string, options: OutlineOptions = {}): Passage[] {
       kind,
       start: offset + start,
       end: offset + end,
-      text: nodes.map((node) => plainText(node, { includeHtml: false })).join('\n'),
+      text: nodes.map(textOf).join('\n'),
       links: nodes.flatMap((node) => linksIn(node, definitions)),
       parent,
     };
@@ -109,6 +109,12 @@ export function outline(text: string, options: OutlineOptions = {}): Passage[] {
 export function ancestorsOf(passage: Passage): Passage[] {
   return passage.parent ? [...ancestorsOf(passage.parent), passage.parent] : [];
 }
+
+/** Blocks stay apart, or a "never" at the start of a sub-item would join the word before it. */
+const textOf = (node: Nodes): string =>
+  node.type === 'list' || node.type === 'listItem' || node.type === 'blockquote'
+    ? node.children.map(textOf).join('\n')
+    : plainText(node, { includeHtml: false });
 
 const spanOf = (nodes: Nodes[]): Span => ({
   start: startOf(nodes[0] as Nodes),

@@ -48,8 +48,6 @@ export interface Store {
 }
 
 const STRUCTURE = new Set(['heading', 'table-head', 'comment', 'divider']);
-/** A further item, or a blank line. */
-const HAS_BLOCKS = /\n[ \t]*(?:[-*+] |\d+[.)] |\r?\n)/;
 
 export const startsWithLink = ({ text }: Entry): boolean =>
   /^[\s*_|#+\d.)-]*(?:\[(?![ x]\] )|`?\S+\.md\b)/.test(text);
@@ -130,13 +128,6 @@ export function outlineIndex(text: string, options?: LeadOptions): Passage[] {
     isLineList: (lines) =>
       lines.length > 1 && (lines.every(hasLink) || lines.every((line) => /^\s*[•·‣◦▪–—]/.test(line))),
   });
-  // The outline runs an item's sub-items together, which would hide a "never" at the start of one.
-  for (const passage of passages) {
-    const own = text.slice(passage.start, passage.end);
-    if (passage.kind !== 'item' || !HAS_BLOCKS.test(own)) continue;
-    const blocks = outline(own.replace(/^[ \t]+/gm, ''));
-    passage.text = blocks.map((block) => block.text).join('\n');
-  }
   return withLeads(text, passages, options);
 }
 
