@@ -61,8 +61,8 @@ export function recallOf(files: FileView, documents: SearchDocument[], terms: Te
     const { dir, file, list = INDEX_NAME, entry } = document;
     const note = mask(notes[at] ?? '');
     const date = dateOf(files, document, note);
-    // An entry with no file may mean the opposite without the words over it.
-    const above = file ? '' : mask([entry?.headings, entry?.leads].join('\n'));
+    // An entry may mean the opposite without the words over it.
+    const above = mask([entry?.headings, entry?.leads].join('\n'));
     const label = `- (${date}, ${flat(file ?? list)}) ${scopeOf(above.split('\n'))}`;
     return {
       dir,

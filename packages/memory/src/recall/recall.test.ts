@@ -211,6 +211,7 @@ it.each([
     '[Ports > | Service | Old | New |] | gateway',
   ],
   ['- [Staging](staging.md)', 'reseed the catalog', '[Never run these] … '],
+  ['## Retired\n- [Staging](staging.md)', 'reseed the catalog', 'staging.md) [Retired] Staging'],
 ])('gives the words that stand over %j', (entry, prompt, expected) => {
   const tasks = (from: number) =>
     numbered(60, (number) => `- make task-${from + number}, of the old cluster.`);
