@@ -1066,6 +1066,10 @@ it.each<[string, string, string?]>([
     "a copy of an agent saves under the original's former name, and is renamed",
     'split; clone; agent-rename who=bob to=dan; rename who=ann to=cat; copy who=cat to=ann; split at=B/shop; save who=ann form=414; rename who=ann to=bob; split',
   ],
+  [
+    'a sync restores a merged-back memory after git has discarded the second split',
+    'split who=ann to=ann memory=m0; save who=bob to=dan memory=m0 form=405; undo who=bob to=ann memory=m0 form=143; sync who=dan to=ann memory=m0 form=289; split who=dan to=ann memory=m2; discard who=cat to=ann memory=m0 form=122; sync who=bob to=cat memory=m0 form=165; undo who=ann to=dan memory=m0; split who=bob to=bob memory=m0',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -109,9 +109,10 @@ export function sharesOf(
     const hasAny = receipts.given.size + receipts.unsorted.size > 0;
     const isNewToIt = (memory: Memory) => {
       const receipt = receipts.unsorted.get(memory.id) ?? receipts.given.get(memory.id);
-      // An agent that reads the store today must not be left with an older text.
+      // An agent that reads the store today must not be left with an older text, nor without one that an undo took back.
       return (
         !receipt ||
+        receipt.isReturned ||
         (unowned.isReadBy(agentStore) && receipt.sent !== undefined && !isVersion(memory, receipt.sent))
       );
     };
