@@ -102,7 +102,7 @@ export const sourcesIn = memoizeWeakly((fleet: Fleet) =>
         return sections;
       },
       chars: sumOf(files, ({ document }) => document?.visible.length ?? 0),
-      untracked,
+      untracked: untracked.filter((path) => all.some((file) => file.realPath === path && !file.skipped)),
       personalImports: unique(personalImports),
     };
   }),

@@ -52,6 +52,12 @@ it('copies a new rule once git tracks it', async () => {
   expect(repo.read(BUILDER)).toContain('Use tabs.');
 });
 
+it('does not ask to track a rule with paths, which no brief would hold', async () => {
+  const repo = committed({ 'src/a.ts': '' });
+  repo.write({ '.claude/rules/new.md': '---\npaths: src/**\n---\nUse tabs.\n' });
+  expect(messagesOf(await repo.slim())).not.toContain('git does not track');
+});
+
 it('goes on copying a file that was renamed, before that is committed', async () => {
   const repo = committed({ '.claude/rules/old.md': 'Use tabs.\n' });
   await repo.slim();
