@@ -11,7 +11,14 @@ import {
 import { bodyStart } from '@memfleet/base/markdown';
 import { DIR_EMPTIED, Draft, type Plan } from '@memfleet/history/plan';
 import { enableOrRemoveStyle, personaIn, withPersona } from '@memfleet/instructions';
-import { assertChangeable, contextOf, type Fleet, ownStyleOf, withFiles } from '@memfleet/model';
+import {
+  assertChangeable,
+  contextOf,
+  type Fleet,
+  ownStyleOf,
+  readFrontmatterFile,
+  withFiles,
+} from '@memfleet/model';
 import { omittedIn, removeEmptySettings, removeHookGroups } from './channels.ts';
 import { importOf } from './marks.ts';
 import { putBack } from './put-back.ts';
@@ -31,7 +38,9 @@ export function planPutBack(fleet: Fleet): PutBackPlan | undefined {
   assertChangeable(fleet);
   const { moved } = record;
   const draft = new Draft(fleet.files, fleet.root);
-  for (const file of moved.length > 0 ? putBack(draft, fleet, moved) : []) removeMade(draft, fleet, file);
+  const rescoped = moved.filter((one) => hasOtherPaths(fleet, one));
+  for (const file of moved.length > 0 ? putBack(draft, fleet, moved) : [])
+    removeMade(draft, fleet, file, rescoped);
   for (const { path, extract } of moved)
     if (!isFile(fleet.files, path))
       draft.warn(
@@ -40,7 +49,15 @@ export function planPutBack(fleet: Fleet): PutBackPlan | undefined {
   importAgain(draft, fleet, moved);
   removeHookGroups(draft, fleet, moved);
   removeEmptySettings(draft, fleet, moved);
-  return { ...draft.finish(), to: choicesOf(fleet, record.to, moved), omit: unique(omittedIn(fleet)) };
+  // The recorded glob would take the text from the files that the user has added to the rule since.
+  const to = Object.entries(record.to).filter(([, place]) => !rescoped.some((one) => one.place === place));
+  return { ...draft.finish(), to: choicesOf(fleet, to, moved), omit: unique(omittedIn(fleet)) };
+}
+
+/** Whether the user has changed or removed the `paths:` of a rule that slim made. */
+function hasOtherPaths({ files }: Fleet, { path, place }: Moved): boolean {
+  if (!place.startsWith('paths:') || !isFile(files, path)) return false;
+  return place !== `paths:${[readFrontmatterFile(files, path)?.fields.paths].flat().join()}`;
 }
 
 export function hasMovedText(fleet: Fleet): boolean {
@@ -53,15 +70,16 @@ export const movedFilesOf = (fleet: Fleet): string[] =>
   unique(readRecord(fleet)?.moved.map(({ path }) => path) ?? []);
 
 /** Removes a file that format 1 made. If it is a style with a persona from `distill`, the persona stays. */
-function removeMade(draft: Draft, fleet: Fleet, file: string): void {
+function removeMade(draft: Draft, fleet: Fleet, file: string, rescoped: Moved[]): void {
   const text = readExactText(fleet.files, file) ?? '';
   const head = text.slice(0, bodyStart(text)).trim();
   const owner = fleet.agents.find((agent) => ownStyleOf(fleet, agent).path === file);
   const persona = personaIn(text);
   if (owner && persona !== undefined) draft.write(file, withPersona(head + lineEndingOf(text), persona));
   else draft.remove(file);
+  const isAsWritten = /^---\s+paths:\s+- .*\s+---$/.test(head) && !rescoped.some(({ path }) => path === file);
   if (owner) enableOrRemoveStyle(draft, fleet, owner);
-  else if (!/^(?:---\s+paths:\s+- .*\s+---)?$/.test(head))
+  else if (head && !isAsWritten)
     draft.warn(
       `The frontmatter of ${portablePath(fleet.root, file)} goes with that file: ${excerpt(head, 200)}`,
     );
@@ -80,9 +98,9 @@ function importAgain(draft: Draft, fleet: Fleet, moved: Moved[]): void {
   };
   const names: string[] = [];
   for (const document of documents) {
-    const { path, home, extract = path, isForMain } = document;
+    const { path, home, extract = path, place } = document;
     if (!isImported(document)) {
-      if (!isForMain && !isFile(fleet.files, extract)) continue;
+      if (place !== 'main' && !isFile(fleet.files, extract)) continue;
       const text = readExactText(draft.files, home) ?? '';
       const ending = lineEndingOf(text);
       draft.write(
@@ -95,8 +113,8 @@ function importAgain(draft: Draft, fleet: Fleet, moved: Moved[]): void {
   if (names.length > 0) draft.say(`Import ${listOf(unique(names))} again.`);
 }
 
-function choicesOf({ root }: Fleet, to: Record<string, string>, moved: Moved[]): Record<string, string> {
-  const choices = Object.entries(to).flatMap(([name, place]) => {
+function choicesOf({ root }: Fleet, to: [string, string][], moved: Moved[]): Record<string, string> {
+  const choices = to.flatMap(([name, place]) => {
     const [, mark, file, headings = ''] = /^(=?)([^#]*)(#.*)?$/s.exec(name) ?? [];
     const made = moved.find(({ path, extract = path }) =>
       [portablePath(root, extract), basename(extract)].includes(file ?? ''),

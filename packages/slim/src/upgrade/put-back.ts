@@ -11,7 +11,7 @@ import {
   uniqueBy,
   withLineEnding,
 } from '@memfleet/base/files';
-import { privateAmong } from '@memfleet/base/git';
+import { inertGit, privateAmong } from '@memfleet/base/git';
 import { isMarkdown } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import { baseOf, withoutPersona } from '@memfleet/instructions';
@@ -84,6 +84,15 @@ export function putBack(draft: Draft, fleet: Fleet, moved: Moved[]): string[] {
     for (const one of own) receivers.add(one);
     if (own.length > 0) draft.say(`Put ${nameOf(file)} back into ${listOf(own.map(nameOf))}.`);
   }
+
+  const unordered = [...receivers].filter((file) => !originalOf(file)).map(nameOf);
+  if (
+    unordered.length > 0 &&
+    inertGit(fleet, root)('rev-parse', '--is-shallow-repository')?.trim() === 'true'
+  )
+    draft.warn(
+      `This clone lacks the history that has the old order of ${listOf(unordered)}. To get that order back, run \`git fetch --unshallow\` before this change.`,
+    );
 
   const formerFiles = new Map(
     [...sources].filter(([file]) => !copies.includes(file)).map(([file, own]) => [file, own.map(resultOf)]),

@@ -23,7 +23,8 @@ export interface Moved {
   extract: string | undefined;
   /** The extract is a copy, and the document was never edited. */
   isCopied: boolean;
-  isForMain: boolean;
+  /** `main`, `demand` or `paths:<glob>`. */
+  place: string;
   /** The agent's directory at the time, which may have been renamed or copied since. */
   formerBase: string;
 }
@@ -59,7 +60,7 @@ export const readRecord = memoizeWeakly((fleet: Fleet) => {
       home: join(root, home),
       extract: extract && join(root, extract),
       isCopied: copied !== undefined,
-      isForMain: place === 'main',
+      place,
       formerBase: baseOf(fleet, join(root, home)),
     }),
   );

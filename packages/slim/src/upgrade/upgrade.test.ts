@@ -156,6 +156,14 @@ describe('where the original is known', () => {
 });
 
 describe('with no history', () => {
+  test('a shallow clone is told how to get the old order', () => {
+    const sandbox = committed({ 'CLAUDE.md': ORIGINAL }, SLIMMED);
+    const head = execFileSync('git', ['rev-parse', 'HEAD'], { cwd: sandbox.repo, encoding: 'utf8' });
+    sandbox.write({ '.git/shallow': head });
+    expect(putBackIn(sandbox).warnings).toEqual([expect.stringMatching(/CLAUDE\.md.*git fetch --unshallow/)]);
+    expect(putBackIn(committed(SLIMMED)).warnings).toEqual([]);
+  });
+
   test('sections merge under their headings, and an excerpt into its whole', () => {
     expect(putBack(SLIMMED).read('CLAUDE.md')).toBe(
       `# Shop\n\n## Style\nUse tabs.\n\n## History\n\nIt began small.\n\n## Release\n\n${STEPS}`,
@@ -365,6 +373,24 @@ describe('the record', () => {
       Style: 'keep',
       '=CLAUDE.md#History': 'demand',
     });
+  });
+
+  test.each([
+    ['as slim wrote them', '---\npaths:\n  - "web/**"\n---\n', { Web: 'paths:web/**' }, 0],
+    ['in other quotes', "---\npaths:\n  - 'web/**'\n---\n", { Web: 'paths:web/**' }, 0],
+    ['changed', '---\npaths:\n  - "**/*.tsx"\n---\n', {}, 1],
+    ['added to', '---\npaths:\n  - "web/**"\n  - "app/**"\n---\n', {}, 1],
+    ['removed', '', {}, 0],
+  ])('a glob stays chosen only while its rule has it: paths %s', (_, head, kept, warned) => {
+    const rule = { path: '.claude/rules/web.md', place: 'paths:web/**', home: 'CLAUDE.md' };
+    const { to, read, warnings } = putBack({
+      'CLAUDE.md': '# Shop\n',
+      [rule.path]: `${head}\n# Shop\n\n## Web\n\nPages are in React.\n`,
+      ...record([rule], { Web: rule.place, Style: 'keep' }),
+    });
+    expect(to).toEqual({ ...kept, Style: 'keep' });
+    expect(read('CLAUDE.md')).toBe('# Shop\n\n## Web\n\nPages are in React.\n');
+    expect(warnings).toEqual(Array(warned).fill(expect.stringContaining(`The frontmatter of ${rule.path}`)));
   });
 
   test.each([[{}], [{ [RECORD]: { version: 2 } }]])('is not read if absent or of a later format', (tree) => {
