@@ -38,6 +38,9 @@ export function originalsOf(fleet: Fleet, moved: Moved[]): (file: string) => str
       : git('cat-file', 'blob', `${commit ? `${commit}^` : 'HEAD'}:./${nameOf(file)}`);
   };
   return (file) => {
+    const { formerHome } = moved.find(({ home }) => home === file) ?? {};
+    if (formerHome) return read(formerHome);
+    if (moved.some((one) => one.formerHome === file)) return undefined;
     const base = baseOf(fleet, file);
     const { formerBase = base } = moved.find(({ home }) => baseOf(fleet, home) === base) ?? {};
     return read(formerBase + file.slice(base.length));

@@ -37,9 +37,7 @@ export function putBack(draft: Draft, fleet: Fleet, moved: Moved[]): string[] {
     moved.map(({ path, home, extract }): [string, string[]] => {
       if (extract) return [extract, [files.realPath(path)]];
       const beside = [...bases.keys()].filter((file) => bases.get(file) === baseOf(fleet, home));
-      // An instruction file that was renamed since still has the list of pointers.
-      const renamed = beside.find((file) => currentOf(file).includes('## More instructions'));
-      return [path, unique([isFile(files, home) ? files.realPath(home) : (renamed ?? home), ...beside])];
+      return [path, unique([files.realPath(home), ...beside])];
     }),
   );
   const made = [...sources.keys()].filter((file) => isFile(files, file));

@@ -27,6 +27,8 @@ export interface Moved {
   place: string;
   /** The agent's directory at the time, which may have been renamed or copied since. */
   formerBase: string;
+  /** What `home` was called at the time, if the user has since given its text to another file. */
+  formerHome?: string;
 }
 
 const path = z.string().check(z.refine((text) => !isAbsolute(text) && !text.split(/[/\\]/).includes('..')));
@@ -54,7 +56,7 @@ export const readRecord = memoizeWeakly((fleet: Fleet) => {
   const file = recordFile(fleet);
   if (readJsonObject(files, file).version !== FORMAT.version) return undefined;
   const record = parseStored(FORMAT, file, readText(files, file) ?? '');
-  const listed = record.files.map(
+  const stored = record.files.map(
     ({ path, home, extract, copied, place }): Moved => ({
       path: join(root, path),
       home: join(root, home),
@@ -64,6 +66,7 @@ export const readRecord = memoizeWeakly((fleet: Fleet) => {
       formerBase: baseOf(fleet, join(root, home)),
     }),
   );
+  const listed = stored.map((one) => followHome(fleet, one, stored));
   const followed = followAgents(fleet, listed);
   const choices = followed.flatMap(({ formerBase, home }) => {
     const [from, to] = [`${portablePath(root, formerBase)}/`, `${portablePath(root, baseOf(fleet, home))}/`];
@@ -78,6 +81,21 @@ export const readRecord = memoizeWeakly((fleet: Fleet) => {
   );
   return { to, moved: [...remaining, ...followed] };
 });
+
+const pointsTo = (text: string | undefined, { path }: Moved) =>
+  text?.split('\n').some((line) => line.includes(`${basename(path)}\``) && line.includes('read it when'));
+
+/** Follows the pointers where the instructions have a new name, such as AGENTS.md. */
+function followHome(fleet: Fleet, moved: Moved, all: Moved[]): Moved {
+  const hasPointers = (file: string) =>
+    all.some((one) => one.home === moved.home && pointsTo(readText(fleet.files, file), one));
+  if (hasPointers(moved.home)) return moved;
+  const home = fleet.agents
+    .flatMap((agent) => contextOf(fleet, agent).loadedInstructions)
+    .flatMap(({ scope, realPath }) => (scope === 'local' ? [] : realPath))
+    .find((file) => baseOf(fleet, file) === moved.formerBase && hasPointers(file));
+  return home ? { ...moved, home, formerHome: moved.home } : moved;
+}
 
 /** The same files in the directories of agents that were renamed or copied since. */
 function followAgents(fleet: Fleet, listed: Moved[]): Moved[] {
@@ -99,11 +117,10 @@ function followAgents(fleet: Fleet, listed: Moved[]): Moved[] {
   const found = (shapes.length > 0 ? fleet.agents : []).flatMap((agent) => {
     const dir = ownDirOf(fleet, agent);
     // A file of the same name is not enough, since it may be the user's own.
-    const isPointedTo = ({ path }: Moved) =>
-      contextOf(fleet, agent)
-        .loadedInstructions.filter(({ realPath }) => isInside(dir, realPath))
-        .flatMap(({ document }) => document?.text.split('\n') ?? [])
-        .some((line) => line.includes(`${basename(path)}\``) && line.includes('read it when'));
+    const isPointedTo = (one: Moved) =>
+      contextOf(fleet, agent).loadedInstructions.some(
+        ({ realPath, document }) => isInside(dir, realPath) && pointsTo(document?.text, one),
+      );
     return (dir !== root && isInside(root, dir) ? shapes : [])
       .map((shape) => inDir(dir, shape))
       .filter((one) => !known.has(idOf(one)) && isFile(files, one.home) && isFile(files, one.path))

@@ -123,6 +123,18 @@ describe('where the original is known', () => {
     expect(edited({ [file]: [from, to] }).read('CLAUDE.md')).toBe(ORIGINAL.replace(from, to));
   });
 
+  test.each([
+    ['AGENTS.md', '@AGENTS.md\n'],
+    ['AGENTS.md', undefined],
+    ['.claude/CLAUDE.md', undefined],
+  ])('text returns to instructions that have become %s', (name, left) => {
+    const sandbox = committed({ 'CLAUDE.md': ORIGINAL }, { ...SLIMMED, '.claude/settings.json': {} });
+    renameSync(sandbox.path('CLAUDE.md'), sandbox.path(name));
+    if (left) sandbox.write({ 'CLAUDE.md': left });
+    const { read } = putBackIn(sandbox);
+    expect([read(name), read('CLAUDE.md'), read('CLAUDE.main.md')]).toEqual([ORIGINAL, left, undefined]);
+  });
+
   test('two copies of a rule that differ are both kept', () => {
     const { read, warnings } = edited({ 'CLAUDE.md': ['the build step', 'the slow build step'] });
     expect(read('CLAUDE.md')).toContain(
