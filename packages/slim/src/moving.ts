@@ -3,7 +3,7 @@ import type { Section } from '@memfleet/instructions';
 import type { Fleet } from '@memfleet/model';
 import { subagentsOf } from './briefs/subagents.ts';
 import { choicesOf } from './choices.ts';
-import { sectionsNamed } from './names.ts';
+import { choiceFor, sectionsNamed } from './names.ts';
 import type { MoveOptions } from './on-demand/index.ts';
 import { isMove } from './places.ts';
 import type { SlimRecord } from './record.ts';
@@ -33,7 +33,7 @@ export function moveOptionsFor(
   return {
     budget: onDemand ? budget : undefined,
     chosen(section: Section) {
-      const place = Object.entries(to).findLast(([name]) => sectionsNamed([section], name).length > 0)?.[1];
+      const place = choiceFor(to, section);
       return place === undefined || isMove(place) ? place : 'stay';
     },
     isJustChosen: (section) =>

@@ -27,6 +27,10 @@ export function sectionsNamed(sections: Section[], name: string): Section[] {
   );
 }
 
+/** The place of the last choice that names a section. */
+export const choiceFor = (to: Record<string, string>, section: Section): string | undefined =>
+  Object.entries(to).findLast(([name]) => sectionsNamed([section], name).length > 0)?.[1];
+
 export function assertNamesSections(sections: Section[], name: string): void {
   if (sectionsNamed(sections, name).length > 0) return;
   const near = sections.filter(({ id }) => plain(id).includes(plain(name))).map(({ id }) => `"${id}"`);

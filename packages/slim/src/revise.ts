@@ -5,8 +5,8 @@ import type { Fleet } from '@memfleet/model';
 import { assertCanBrief } from './briefs/cast.ts';
 import type { Subagent } from './briefs/subagents.ts';
 import { committedSectionsOf, subagentNamesOf, unknownNamesIn } from './choices.ts';
-import { assertNamesSections, sectionsNamed } from './names.ts';
-import { movedSectionsOf } from './on-demand/index.ts';
+import { assertNamesSections, choiceFor, sectionsNamed } from './names.ts';
+import { loadedAgainOf, movedSectionsOf } from './on-demand/index.ts';
 import { AUTO, assertIsPlace, gives, isMove, namesIn, type SectionPlace, withCell } from './places.ts';
 import type { SlimPlanFile } from './plan-file.ts';
 import type { SlimRecord } from './record.ts';
@@ -32,6 +32,17 @@ function withChoice(to: Choices, name: string, place: SectionPlace): Choices {
     ...others,
     [name]: cells.reduce((sum, cell) => withCell(sum, cell.name, cell.sign === '+'), earlier),
   };
+}
+
+/** Where the user has edited when a moved file loads, that edit is newer than the choice that moved it. */
+export function withHandEdits(fleet: Fleet, record: SlimRecord): SlimRecord {
+  const loaded = loadedAgainOf(fleet).map((section) => ({ section, place: 'keep' }));
+  const edited = [...movedSectionsOf(fleet), ...loaded].filter(({ section, place }) => {
+    const chosen = choiceFor(record.to, section) ?? place;
+    return isMove(chosen) && chosen !== place;
+  });
+  const to = edited.reduce((all, { section, place }) => withChoice(all, `=${section.id}`, place), record.to);
+  return { ...record, to };
 }
 
 export function withFlags(

@@ -17,7 +17,13 @@ import { committedSectionsOf, lapsesOf } from './choices.ts';
 import { moveOptionsFor } from './moving.ts';
 import { planMoves } from './on-demand/index.ts';
 import { readRecord, writeRecord } from './record.ts';
-import { nameableSectionsOf, withFlags, withoutUnsafeChoices, withPlanFile } from './revise.ts';
+import {
+  nameableSectionsOf,
+  withFlags,
+  withHandEdits,
+  withoutUnsafeChoices,
+  withPlanFile,
+} from './revise.ts';
 import { tableOf } from './table.ts';
 import type { SlimOptions, SlimPlan } from './types.ts';
 import { planDrops, unusedPartsOf } from './unused/index.ts';
@@ -46,6 +52,7 @@ export function planSteps(found: Fleet, options: SlimOptions): Omit<SlimPlan, 'u
     step(putBack);
     record = { to: withoutUnsafeChoices(draft, fleet, putBack.to), omit: putBack.omit };
   }
+  record = withHandEdits(fleet, record);
   step(planDrops(fleet, options.drop ?? []));
 
   const budget = options.budget ?? inheritedBudgetOf(found);

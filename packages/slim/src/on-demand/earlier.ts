@@ -41,36 +41,39 @@ interface EarlierMove {
   stub: Section | undefined;
 }
 
-/** The moves of earlier runs, found from the pointers in the selected agents' instructions. */
-export function earlierMovesOf(fleet: Fleet): EarlierMove[] {
+/** The pointers in the selected agents' instructions that lead to a file in the repo. */
+function pointersOf(fleet: Fleet) {
   const inherited = inheritedFilesOf(fleet).map(({ realPath }) => realPath);
   return inherited
     .filter((hostFile) => isInside(fleet.root, hostFile))
     .flatMap((hostFile) =>
-      findDemandPointers(textOf(fleet, hostFile)).flatMap((pointer) => {
+      findDemandPointers(textOf(fleet, hostFile)).map((pointer) => {
         const target = fleet.files.realPath(
           resolve(pointer.fromRoot ? fleet.root : dirname(hostFile), pointer.path),
         );
-        const isAway = isInside(fleet.root, target) && !inherited.includes(target);
-        const found = isAway ? sectionsOfFile(fleet, target) : [];
-        if (found.length === 0) return [];
-        const stub =
-          pointer.kind === 'section'
-            ? sectionsOfFile(fleet, hostFile).find((one) => overlaps(one, pointer))
-            : undefined;
-        const globs = stub ? textsOf(frontmatterOf(textOf(fleet, target)).paths).join(',') : '';
-        const place: MovePlace = globs ? `paths:${globs}` : 'demand';
-        return {
-          hostFile,
-          pointer,
-          target,
-          place,
-          stub,
-          sections: stub ? namedAsBefore(found, stub) : found,
-        };
+        return { hostFile, pointer, target, isLoaded: inherited.includes(target) };
       }),
-    );
+    )
+    .filter(({ target }) => isInside(fleet.root, target));
 }
+
+/** The moves of earlier runs, found from their pointers. */
+export const earlierMovesOf = (fleet: Fleet): EarlierMove[] =>
+  pointersOf(fleet).flatMap(({ hostFile, pointer, target, isLoaded }) => {
+    const found = isLoaded ? [] : sectionsOfFile(fleet, target);
+    if (found.length === 0) return [];
+    const stub =
+      pointer.kind === 'section'
+        ? sectionsOfFile(fleet, hostFile).find((one) => overlaps(one, pointer))
+        : undefined;
+    const globs = stub ? textsOf(frontmatterOf(textOf(fleet, target)).paths).join(',') : '';
+    const place: MovePlace = globs ? `paths:${globs}` : 'demand';
+    return { hostFile, pointer, target, place, stub, sections: stub ? namedAsBefore(found, stub) : found };
+  });
+
+/** The sections that an earlier run moved, and that the user has since made load always. */
+export const loadedAgainOf = (fleet: Fleet): Section[] =>
+  pointersOf(fleet).flatMap(({ target, isLoaded }) => (isLoaded ? sectionsOfFile(fleet, target) : []));
 
 /** A section keeps its id, file name and headings when it moves, so that a choice which names it still holds. */
 function namedAsBefore(found: Section[], stub: Section): Section[] {

@@ -19,7 +19,7 @@ import { moverFor } from './mover.ts';
 import { filesBelow, inheritedFilesOf, textOf } from './repo.ts';
 import type { Candidate, Move, MoveOptions } from './types.ts';
 
-export { movedSectionsOf } from './earlier.ts';
+export { loadedAgainOf, movedSectionsOf } from './earlier.ts';
 export type { Move, MoveOptions } from './types.ts';
 
 const LARGEST_SHOWN = 3;

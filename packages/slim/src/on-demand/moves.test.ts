@@ -51,6 +51,46 @@ describe("the owner's choice", () => {
     expect(shop.touched()).toEqual([]);
   });
 
+  test.each([
+    ['changed', '  - "src/**"', '  - "**/*.ts"'],
+    ['added to', '  - "src/**"', '  - "src/**"\n  - "lib/**"'],
+    ['removed', '---\npaths:\n  - "src/**"\n---\n\n', ''],
+  ])('keeps paths that the user has %s by hand', async (_, from, to) => {
+    const rule = '.claude/rules/files.md';
+    const shop = repo({ 'CLAUDE.md': SHOP, 'src/a.ts': '', 'lib/b.ts': '' });
+    await shop.slim({ to: { Files: 'paths:src/**' } });
+    const edited = shop.read(rule)?.replace(from, to) ?? '';
+    shop.write({ [rule]: edited });
+    expect(shop.touched({})).toEqual([]);
+    await shop.slim();
+    expect(shop.read(rule)).toBe(edited);
+    expect(shop.plan().changes).toEqual([]);
+  });
+
+  test('a new choice overrules paths that were edited by hand', async () => {
+    const rule = '.claude/rules/files.md';
+    const shop = repo({ 'CLAUDE.md': SHOP, 'src/a.ts': '' });
+    await shop.slim({ to: { Files: 'paths:src/**' } });
+    const written = shop.read(rule) ?? '';
+    shop.write({ [rule]: written.replace('src/**', '*.ts') });
+    await shop.slim();
+    await shop.slim({ to: { Files: 'paths:src/**' } });
+    expect(shop.read(rule)).toBe(written);
+  });
+
+  test('keeps an import that the user has written beside the pointer', async () => {
+    const shop = repo({ 'CLAUDE.md': SHOP });
+    await shop.slim({ to: { Files: 'demand' } });
+    shop.write({ 'CLAUDE.md': `@${MOVED}\n\n${shop.read('CLAUDE.md')}` });
+    expect(shop.touched({})).toEqual([]);
+  });
+
+  test.each(['src/**, lib/**', '*.{ts,tsx}'])('paths:%s is not taken for an edit', async (glob) => {
+    const shop = repo({ 'CLAUDE.md': SHOP, 'src/a.ts': '', 'lib/b.ts': '' });
+    await shop.slim({ to: { Files: `paths:${glob}` } });
+    expect(shop.plan().changes).toEqual([]);
+  });
+
   test.each(['@docs/api.md', '- **API**: @./docs/api.md'])(
     'turns the import "%s" into a pointer',
     async (line) => {
