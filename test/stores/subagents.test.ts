@@ -1,7 +1,10 @@
 // Who comes to read a subagent's memories, in each of the three scopes.
 import { execFileSync } from 'node:child_process';
 import { appendFileSync, readdirSync, renameSync } from 'node:fs';
+import { applyPlan } from '@memfleet/history';
+import { Draft } from '@memfleet/history/plan';
 import { subagent } from '@memfleet/memory/testing';
+import { fleetIn } from '@memfleet/model/testing';
 import { commit, createSandbox, type Sandbox } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { json, succeed } from '../support/cli.ts';
@@ -192,6 +195,20 @@ it.concurrent('keeps a rule for the subagent that a renamed one was hiding', asy
   await succeed(sandbox, ['agent', 'rename', 'prj', 'new', '--yes']);
   const { permissions } = JSON.parse(textAt(sandbox.path('.claude/settings.json')));
   expect(permissions.deny).toEqual(['Agent(prj)', 'Agent(new)']);
+});
+
+it.concurrent('does not undo a move of text out of a file that has changed since, and that does not lead to it', async () => {
+  const sandbox = project();
+  commit(sandbox, { 'db.md': 'Use Postgres.\nTables have an id.\n' });
+  const fleet = fleetIn(sandbox);
+  const draft = new Draft(fleet.files, fleet.root);
+  draft.write(sandbox.path('db.md'), 'Use Postgres.\n');
+  draft.write(sandbox.path('schema.md'), 'Tables have an id.\n');
+  const { environment } = fleet;
+  await applyPlan(draft.finish(), { environment, stateDir: environment.stateDir, command: 'slim' });
+  sandbox.write({ 'db.md': 'Prefer MySQL.\n' });
+  expect((await json(sandbox, ['undo', '--yes'])).error?.message).toContain('would remove this file');
+  expect(textAt(sandbox.path('schema.md'))).toBe('Tables have an id.\n');
 });
 
 it.concurrent('does not undo the move of a section whose file has moved since', async () => {

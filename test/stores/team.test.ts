@@ -4,7 +4,7 @@ import { numbered } from '@memfleet/memory/testing';
 import { commit, createSandbox, type Sandbox, type Tree } from '@memfleet/sandbox';
 import { expect, it } from 'vitest';
 import { json, succeed } from '../support/cli.ts';
-import { textAt } from './fleet.ts';
+import { aMomentLater, textAt } from './fleet.ts';
 
 const TOKEN = ['ghp', 'wWPw5k4aXcaT4fNP0UcnZwJUVFk6LO0pINUx'].join('_');
 const INDEX = '.claude/memory/MEMORY.md';
@@ -81,4 +81,12 @@ it.concurrent('names no fold after a heading that has a credential', async () =>
   await say(sandbox, 'memory tidy');
   const folds = readdirSync(sandbox.path('$MEMORY')).filter((name) => /^[a-z].*\.md$/.test(name));
   expect(folds.join()).toMatch(/^(?!.*hunter).+$/);
+});
+
+it.concurrent('keeps the hooks of a store that was empty, once it has a memory', async () => {
+  const sandbox = createSandbox({ 'CLAUDE.md': '# Project\n' });
+  await say(sandbox, 'memory share --team');
+  await aMomentLater();
+  sandbox.write({ [INDEX]: '- Of a teammate.\n' });
+  expect(await refusalOf(sandbox, 'undo')).toContain('nobody in the team would be given 1 memory');
 });

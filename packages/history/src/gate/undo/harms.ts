@@ -4,7 +4,7 @@ import { isMarkdown } from '@memfleet/base/markdown';
 import { contextOf, isInOurFolder, storeOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import { BRIEF_LIST, BRIEF_SCRIPT, findBrief } from '@memfleet/model/hook-script';
-import { DIR_EMPTIED, type FileState, type ReversalPlan } from '../../plan/index.ts';
+import { type Change, DIR_EMPTIED, type FileState, type ReversalPlan } from '../../plan/index.ts';
 import { type Effect, inWords } from '../effect.ts';
 import { gainsFromOthers, harmElsewhere } from '../elsewhere.ts';
 import type { Harm } from './harm.ts';
@@ -100,13 +100,28 @@ function leftWithNoPointer({ editedSince, changes, root }: ReversalPlan): Harm[]
     }));
 }
 
+const wordedLinesOf = (state: FileState | undefined) =>
+  (state ? decode(state.bytes).split('\n') : [])
+    .map((line) => line.trim())
+    .filter((line) => /\p{L}/u.test(line));
+
 /** Instructions that the change moved to a new file, where the undo removes that file and cannot put them back. */
 function leftWithNoText({ editedSince, changes, journal, root }: ReversalPlan): Harm[] {
   const kept = new Set(editedSince.flatMap(({ path, backup }) => (backup && isMarkdown(path) ? path : [])));
   const sources = journal.changes.filter(({ path }) => kept.has(path));
+  const movedOut = new Set(
+    sources.flatMap(({ before, after }) => {
+      const left = new Set(wordedLinesOf(after));
+      return wordedLinesOf(before).filter((line) => !left.has(line));
+    }),
+  );
+  // Its links may have been rewritten, or what leads to it may be in another file. So either sign counts.
+  const hasMovedText = ({ path, before: text }: Change) =>
+    sources.some(({ before, after }) => names(after, path) && !names(before, path)) ||
+    wordedLinesOf(text).some((line) => movedOut.has(line));
   return changes
     .filter(({ path, after }) => sources.length > 0 && !after && isMarkdown(path) && isInside(root, path))
-    .filter(({ path }) => sources.some(({ before, after }) => names(after, path) && !names(before, path)))
+    .filter(hasMovedText)
     .map(({ path }) => ({
       store: path,
       words:

@@ -95,13 +95,13 @@ export function leftToCopies({ before, after, readers, lostBy }: Effect): Harm[]
 /** Memories that others have put in the team store since, where the undo takes away the hooks that deliver it. */
 export function leftInTeamStore({ before, after }: Effect, { journal }: ReversalPlan): Harm[] {
   const store = teamStoreOf(before);
-  const index = journal.changes.find(({ path }) => path === join(store, INDEX_NAME));
-  if (!index || !isDelivered(before, store) || isDelivered(after, store)) return [];
-  const earlier = holdingsOf(
-    new Overlay(after.files, [{ ...index, after: index.before }]),
-    store,
-    'hook',
-  ).reached;
+  if (!isDelivered(before, store) || isDelivered(after, store)) return [];
+  const path = join(store, INDEX_NAME);
+  const index = journal.changes.find((change) => change.path === path);
+  // A change that only added the hooks has no text of the index. Any memory may then be new.
+  if (!index && (before.files.stat(path)?.mtimeMs ?? 0) < Date.parse(journal.time)) return [];
+  const original = { path, before: undefined, after: index?.before, private: false };
+  const earlier = holdingsOf(new Overlay(after.files, [original]), store, 'hook').reached;
   const left = [...holdingsOf(after.files, store, 'hook').reached].flatMap(([key, title]) =>
     earlier.has(key) ? [] : { key, title, store },
   );
