@@ -317,3 +317,14 @@ it('folds an index that a split fills, and leaves none of that after an undo', a
   ]);
   expect(repo.lines('.')).toHaveLength(230);
 });
+
+it('reports no stranded shared store after an eject, until somebody saves in it', async () => {
+  const repo = Repo.with();
+  await repo.run('split', '--yes');
+  await repo.run('memory', 'share', 'r.md', '--yes');
+  await repo.run('eject', '--yes');
+  expect(await repo.findings()).not.toContain('warning memory-stranded');
+  await aMomentLater();
+  appendFileSync(join(repo.store('ann'), '../_shared/MEMORY.md'), '- Saved in another checkout.\n');
+  expect(await repo.findings()).toContain('warning memory-stranded');
+});

@@ -73,8 +73,11 @@ export function planUninit(fleet: Fleet): Plan {
   return draft.finish();
 }
 
+/** The package and the depth of the checkout make no difference to what the workflow is for. */
 const withoutSource = (workflow: string) =>
-  withLineEnding(workflow, '\n').replace(/(?<=npm install --global )(?:--allow-\w+=all )?"[^"\n]*"/, '');
+  withLineEnding(workflow, '\n')
+    .replace(/(?<=npm install --global )(?:--allow-\w+=all )?"[^"\n]*"/, '')
+    .replace(/^(?: *#.*\n)? *fetch-depth: \d+\n/m, '');
 
 /** npm 12 installs from git or from a URL only with these flags. Older versions ignore them. */
 function permissionFor(spec: string): string {

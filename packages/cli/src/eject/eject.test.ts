@@ -511,6 +511,15 @@ describe('the set-up', () => {
     expect(notes.at(-1)?.message).toMatch(/^The journals stay in ~\/\.local\/state\/memfleet\/repo-/);
   });
 
+  it('goes too if the workflow fetches no history', async () => {
+    const own = project(FLEET);
+    const before = own.files();
+    await own.run(init);
+    own.edit('.github/workflows/memfleet.yml', / *# Only the history.*\n.*\n/, '');
+    await own.eject();
+    expect(own.files()).toEqual(before);
+  });
+
   it('stays where somebody has edited it, and is named', async () => {
     const own = project(FLEET);
     await own.run(init);

@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { groupBy, listOf, plural, uniqueBy } from '@memfleet/base/files';
 import { type Agent, type Fleet, storeOf } from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
+import { readLedger, SHARED_COPY } from '@memfleet/model/store';
 import {
   agentsWithout,
   archivesOf,
@@ -72,12 +73,23 @@ export const memoryStranded: Rule = {
 
 /**
  * The shared store, if it still has memories. An undo removes its hooks, and leaves what agents have saved there since.
+ * An eject leaves the store too, but has given the agents copies.
  */
-const leftOverShared = (fleet: Fleet) =>
+function leftOverShared(fleet: Fleet): SharedStore[] {
+  const { files, environment } = fleet;
   // Finding the store's path runs git, and most users have no folder of stores at all.
-  fleet.files.stat(join(fleet.environment.configDir, 'memfleet'))
-    ? [sharedStoreOf(fleet, 'shared')].filter(({ dir }) => fleet.files.stat(join(dir, INDEX_NAME))?.size)
-    : [];
+  if (!files.stat(join(environment.configDir, 'memfleet'))) return [];
+  const store = sharedStoreOf(fleet, 'shared');
+  const index = files.stat(join(store.dir, INDEX_NAME));
+  if (!index?.size) return [];
+  const { ownerships } = readLedger(files, environment.stateDir);
+  const wasCopied = fleet.agents.some((agent) =>
+    ownerships
+      .get(storeOf(fleet, agent))
+      ?.some(({ evidence, at }) => evidence === SHARED_COPY && at > index.mtimeMs),
+  );
+  return wasCopied ? [] : [store];
+}
 
 const archivedProblems = (fleet: Fleet, agent: Agent): Problem[] =>
   archivesOf(fleet, agent, storeOf(fleet, agent)).map((dir) => ({
