@@ -38,6 +38,10 @@ it.each([
     'one machine retires an agent and does not sync, and the other moves its memory and undoes that',
     'save who=bob to=bob form=353; back-up who=ann to=bob memory=m0 form=312; sync who=bob to=bob memory=m0 form=111; clone who=ann to=dan memory=m0 form=45; sync at=B/shop who=cat to=dan memory=m1 form=99; split at=B/shop who=ann to=cat memory=m1; split who=bob to=cat memory=m0; put-back who=ann to=ann memory=m0 form=210; agent-retire at=B/shop who=bob to=root memory=m0 form=341; memory-move who=bob to=cat memory=m1 form=10; undo who=dan to=dan memory=m0; split who=ann to=dan memory=m0',
   ],
+  [
+    'a pull brings back the new name of an agent whose rename was undone, and a memory is moved there',
+    'agent-rename who=ann to=cat memory=m0 form=322; save who=root to=ann memory=m0 form=108; memory-share who=ann to=cat memory=m2 form=49; clone who=dan to=bob memory=m0 form=159; undo who=ann to=ann memory=m0; push who=bob to=dan memory=m0 form=375; pull at=B/shop who=ann to=ann memory=m0 form=263; split at=B/shop who=bob to=cat memory=m2 form=98; push at=B/shop who=ann to=dan memory=m0 form=265; undo who=root to=dan memory=m0; pull who=root to=dan memory=m0 form=212; memory-move who=cat to=bob memory=m2 form=276',
+  ],
 ])('has a known fault, and destroys nothing, when %s', async (_, text) => {
   const { dir } = createSandbox({}, { git: false });
   const { fault, story } = await play(() => stepsOf(text), { keepIn: dir });
