@@ -182,6 +182,17 @@ describe('edit', () => {
     expect(repo.read('repo').split('\n')[0]).toBe(`- [Deploys](deploys.md) — ${sentence}`);
   });
 
+  it('puts no long script in the index or the description', async () => {
+    const index = '- [Deploys](deploys.md) — deploy on staging\n';
+    const script = 'run step --flag value\n'.repeat(40);
+    const note = `---\ndescription: deploy on staging\n---\nDeploy on staging:\n~~~sh\n${script}~~~\n`;
+    const repo = project({ '$MEMORY/MEMORY.md': index, '$MEMORY/deploys.md': note });
+    const after = note.replace('staging:', 'prod:');
+    const { notes } = await edit(repo, 'deploys.md', () => after);
+    expect([repo.read('repo'), repo.read('repo', 'deploys.md')]).toEqual([index, after]);
+    expect(notes.at(-1)?.message).toMatch(/^Check that its entry/);
+  });
+
   it('puts no half sentence in a title', async () => {
     const index = '- [Deploys on Mondays](deploys.md)\n';
     const repo = project({ ...STORE, '$MEMORY/MEMORY.md': index });

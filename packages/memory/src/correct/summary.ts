@@ -24,6 +24,8 @@ const sentencesOf = (note: string) =>
 const CLAUSE_BREAK = /; |[.!?] (?=\p{Lu})|[；。！？](?=.)/u;
 /** With this many words that a sentence lacks, a clause says something of its own. */
 const OWN_WORDS = 3;
+/** A longer sentence is no summary, but mostly a block of code or a list. It would crowd other entries out of the index. */
+const MOST_CHARS = 400;
 
 type Change = { was: string; now: string };
 
@@ -56,7 +58,8 @@ function correctorFor(before: string, after: string) {
     const joinsSentences = lacks([source, ...old].join(' ')) < lacks(source);
     if (saysMore || joinsSentences) return undefined;
     if (isDescribed) return description.now;
-    return lacks(closest(kept)) > lacks(source) ? closest(added.length > 0 ? added : fresh) : undefined;
+    const successor = closest(added.length > 0 ? added : fresh);
+    return lacks(closest(kept)) > lacks(source) && successor.length <= MOST_CHARS ? successor : undefined;
   };
   return (summary: string, description?: Change): string | undefined => {
     const clauses = summary.split(CLAUSE_BREAK);
