@@ -487,6 +487,12 @@ describe('a subfolder', () => {
     expect([left, read('CLAUDE.md'), read('CLAUDE.local.md')]).toEqual([[], undefined, '@AGENTS.md\n']);
   });
 
+  it("says to keep one machine's cure out of git", async () => {
+    expect(await findingsInRepo({ ...NESTED, '../CLAUDE.md': 'Call me Captain.\n' })).toMatchObject([
+      { rule: 'instructions-hidden', fix: expect.stringContaining('Keep CLAUDE.local.md out of git') },
+    ]);
+  });
+
   it('has its copies compared', async () => {
     const tree = {
       ...NESTED,

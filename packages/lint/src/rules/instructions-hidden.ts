@@ -65,14 +65,18 @@ function hiddenFromClaude({
       : `which ${fleet.client.version} never reads`;
     const line = importLineFor(host, path);
     const hosts = [host, join(dir, '.claude', 'CLAUDE.md')];
+    const approval =
+      dir === agent.dir
+        ? ''
+        : ' and approve that import when the client asks, or make that file a link to this one';
+    const caution = isLocal
+      ? ` Keep ${basename(host)} out of git, or it hides each nested AGENTS.md from your team.`
+      : '';
     return {
       severity: isAlone && ofTeam.length === 0 ? 'error' : isNamed ? 'info' : 'warning',
       file: path,
       message: `Claude Code gets none of this file, ${cause}: ${plural(lacking.length, 'line')}, such as "${excerpt(lacking.find((one) => !one.startsWith('#')) ?? lacking[0] ?? '')}".`,
-      fix:
-        dir === agent.dir
-          ? `Add the line ${line} to ${showPath(fleet, host)}.`
-          : `Add the line ${line} to ${showPath(fleet, host)} and approve that import when the client asks, or make that file a link to this one.`,
+      fix: `Add the line ${line} to ${showPath(fleet, host)}${approval}.${caution}`,
       // Beside the team's own CLAUDE.md, this file may be meant for other clients only.
       autofix: isAlone
         ? firstSafe(
