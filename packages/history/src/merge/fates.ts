@@ -1,4 +1,4 @@
-import { groupBy, sha256 } from '@memfleet/base/files';
+import { groupBy, memoize, sha256 } from '@memfleet/base/files';
 import { conflictMark, conflictsIn, markOffset, PIN } from '@memfleet/model/store';
 import { withoutMarks } from './entries.ts';
 import type { Piece } from './pieces.ts';
@@ -32,13 +32,16 @@ export function fatesOf(
   /** The list in which one side pinned an entry. The entry stays there, even if the other side has folded it. */
   const pinnedIn = new Map<string, string>();
   const twins = mapSides(entries, (all) => groupBy(all, ({ wording }) => wording));
+  const placesOf = memoize((wording: string) =>
+    mapSides(twins, (all) => new Set(all.get(wording)?.map(({ scope }) => scope)).size),
+  );
 
   for (const old of entries.base) {
     const { wording } = old;
     const now = mapSides(edits, ({ has, successors }) => has.get(wording) ?? successors.get(old));
     const { ours, theirs } = now;
     // A line with no file that a side has copied under other words is a new entry there, whatever becomes of the old one.
-    const places = mapSides(twins, (all) => new Set(all.get(wording)?.map(({ scope }) => scope)).size);
+    const places = placesOf(wording);
     const isCopied = !old.file && Math.max(places.ours, places.theirs) > places.base;
     if (!isCopied && (ours?.wording !== wording || theirs?.wording !== wording)) dropped.add(wording);
     // The same words under two headings are two entries, which only the merge of their list can tell apart.
