@@ -483,13 +483,21 @@ describe('a subfolder', () => {
   });
 
   it('is not hidden from the team to cure one machine', async () => {
-    const { left, read } = await fixedInRepo({ ...NESTED, '../CLAUDE.md': 'Call me Captain.\n' });
+    const { left, read } = await fixedInRepo({
+      ...NESTED,
+      '.gitignore': 'CLAUDE.local.md\n',
+      '../CLAUDE.md': 'Call me Captain.\n',
+    });
     expect([left, read('CLAUDE.md'), read('CLAUDE.local.md')]).toEqual([[], undefined, '@AGENTS.md\n']);
   });
 
   it("says to keep one machine's cure out of git", async () => {
     expect(await findingsInRepo({ ...NESTED, '../CLAUDE.md': 'Call me Captain.\n' })).toMatchObject([
-      { rule: 'instructions-hidden', fix: expect.stringContaining('Keep CLAUDE.local.md out of git') },
+      {
+        rule: 'instructions-hidden',
+        fixable: false,
+        fix: expect.stringContaining('Keep CLAUDE.local.md out of git'),
+      },
     ]);
   });
 

@@ -1,5 +1,6 @@
 import { basename, dirname, join } from 'node:path';
 import { excerpt, isInside, plural, readText } from '@memfleet/base/files';
+import { leftOutOfClones } from '@memfleet/base/git';
 import { type AgentContext, type Fleet, type Instruction, showPath } from '@memfleet/model';
 import { type ClientDescriptor, type ClientView, claude, linesIn, viewOf } from '@memfleet/model/clients';
 import { firstSafe, lackingFor } from '../clients/checked.ts';
@@ -64,7 +65,7 @@ function hiddenFromClaude({
       ? `since there is ${showPath(fleet, by.path)}`
       : `which ${fleet.client.version} never reads`;
     const line = importLineFor(host, path);
-    const hosts = [host, join(dir, '.claude', 'CLAUDE.md')];
+    const hosts = isLocal ? [...leftOutOfClones(fleet, [host])] : [host, join(dir, '.claude', 'CLAUDE.md')];
     const approval =
       dir === agent.dir
         ? ''

@@ -68,7 +68,7 @@ export function candidatesIn(fleet: Fleet, path: string, options: MoveOptions) {
   const byChoice = (whole: Group, place: MovePlace): Candidate | string => {
     const [first] = whole;
     const glob = globOf(place);
-    if (glob !== undefined) assertScopes(glob, files(), portablePath(fleet.root, base));
+    if (glob !== undefined && !whyFileIsFixed) assertScopes(glob, files(), portablePath(fleet.root, base));
     const goesWhole = whole.every((one) => chosen(one) === place) && !whyBlocked(whole, place);
     const sections: Group = goesWhole ? whole : [first];
     const { start, end } = extentOf(document.text, sections);
