@@ -74,7 +74,10 @@ export class StoreFolders {
 
   /** Links are resolved, because the client asks before every save to a store that it reaches through one. */
   #parentFor({ configDir }: Agent): string {
-    return truePath(this.#fleet.files, this.#memoryRoot ?? this.fleetFolderIn(configDir));
+    const { files, root, environment } = this.#fleet;
+    // In a config dir that is part of the repo, a store would be committed, and its path would hold in no other clone.
+    const outside = isInside(root, configDir) ? environment.configDir : configDir;
+    return truePath(files, this.#memoryRoot ?? this.fleetFolderIn(outside));
   }
 
   /**

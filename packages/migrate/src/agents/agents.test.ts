@@ -233,3 +233,17 @@ it('refuses what would lose or leak something', async () => {
   addSession(unsplit, 'agents/ann', 'one');
   expect(() => planRetireAgent(unsplit.fleet(), 'ann')).toThrow('still mixed');
 });
+
+it('keeps a new store out of the repo, for an agent whose config dir is in the repo', async () => {
+  const repo = project({
+    '.memfleetrc.json': { agents: [{ configDir: 'squads/dev' }] },
+    'squads/dev/CLAUDE.md': 'Build it.\n',
+    'squads/dev/settings.json': {},
+  });
+  await repo.apply((fleet) => planAddAgent(fleet, 'ops', { like: 'dev' }));
+  expect(JSON.parse(readFileSync(repo.path('squads/ops/settings.json'), 'utf8'))).toEqual({
+    autoMemoryDirectory: expect.stringMatching(/^~\/\.claude\/memfleet\/[^/]+\/ops-\w{8}-added$/),
+  });
+  expect(readdirSync(repo.path('squads/ops')).sort()).toEqual(['CLAUDE.md', 'settings.json']);
+  expect(pendingIn(repo.fleet())).toEqual([]);
+});
