@@ -164,8 +164,8 @@ export function suggestMoves(fleet: Fleet, contexts: AgentContext[], limit = MOS
     ),
     ...move(
       'slim',
-      (context) =>
-        context.inheritedChars - Math.min(...briefsOf(context).map(({ paidInFull }) => paidInFull)),
+      // Both figures are those of the brief's largest agent. Their difference is the text that all its agents share.
+      (context) => Math.max(...briefsOf(context).map(({ before, paidInFull }) => before - paidInFull)),
       (most, spawns) => `stops ${spawns} paying in full for ${most} of instructions, and edits none of them`,
       'instructions',
       (context) => briefsOf(context).map(({ subagent }) => subagent),

@@ -1,6 +1,7 @@
 import { sizeOf } from '@memfleet/model/claude-code';
 import { addSession, fleetIn, fleetOf } from '@memfleet/model/testing';
 import { createSandbox } from '@memfleet/sandbox';
+import { planSlim } from '@memfleet/slim';
 import { describe, expect, it } from 'vitest';
 import { report } from './report.ts';
 import { reply, THOUSAND_TOKENS } from './usage/testing.ts';
@@ -112,4 +113,19 @@ it("advises tidy where only a subagent's index is over its cap", () => {
       why: expect.stringContaining('index of scout, 100 chars'),
     },
   ]);
+});
+
+it('says what slim saves each agent, when agents of different sizes share a brief', () => {
+  const fleet = fleetOf({
+    '.memfleetrc.json': { agents: [{ configDir: 'small' }, { configDir: 'large' }] },
+    'CLAUDE.md': `# Style\n\n${'Keep it plain. '.repeat(800)}\n`,
+    'small/CLAUDE.md': 'Be brief. '.repeat(100),
+    'large/CLAUDE.md': 'Be thorough. '.repeat(600),
+  });
+  const move = report(fleet).moves.find(({ command }) => command === 'memfleet slim');
+  const saved = planSlim(fleet).inherited.map(({ before, after }) => before - after);
+  expect(move?.charsByAgent).toHaveLength(3);
+  // The hook adds a heading for each file that it prints.
+  for (const [at, chars] of saved.entries())
+    expect(Math.abs((move?.charsByAgent?.[at] ?? 0) - chars)).toBeLessThan(300);
 });
