@@ -5,6 +5,7 @@ import {
   CHANNELS,
   type Channel,
   loadedCharsOf,
+  usesItsStore,
 } from '@memfleet/model';
 import type { Counter } from './totals.ts';
 
@@ -49,6 +50,7 @@ export function reportBlock(
 ): BlockReport {
   const { channel, path, text, size, name, plugin, note, instruction, hook } = block;
   const { paid, cached, inherited, capOf } = CHANNELS[channel];
+  const comesByHook = channel === 'auto-memory' && context.memory.offBecause && usesItsStore(context);
   return {
     channel,
     path,
@@ -68,6 +70,6 @@ export function reportBlock(
     prints: hook?.run?.printed,
     sizedBy:
       block.recorded || (CHANNELS[channel].holds === 'mcp' && text) ? 'transcript' : hook?.run && 'reading',
-    note,
+    note: comesByHook ? undefined : note,
   };
 }

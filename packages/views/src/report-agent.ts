@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import {
   excerpt,
   formatNumber,
@@ -24,7 +25,10 @@ export function agentSection(agent: AgentReport, show: (path: string) => string)
     if (name !== undefined) return name;
     if (plugin && command !== undefined) return `a hook of ${plugin}`;
     if (command === undefined) return CHANNELS[channel].sourceLabel ?? show(path);
-    return prints?.length ? `prints ${listOf(prints.map(show), 1)}` : `$ ${excerpt(command, 40)}`;
+    if (!prints?.length) return `$ ${excerpt(command, 40)}`;
+    // The column has no room for two paths.
+    const files = prints.map((file) => (prints.length > 1 ? basename(file) : show(file)));
+    return `prints ${listOf(files, 1)}`;
   };
   // A spare hook that has nothing to print is not a fault.
   const blocks = agent.blocks.filter(({ loadedChars, note }) => loadedChars !== 0 || note);
