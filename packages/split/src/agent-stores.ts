@@ -85,7 +85,10 @@ export function agentStoresOf(fleet: Fleet, folders: StoreFolders, answers: Answ
   const planned = agents.map((agent) => {
     const claim = claimOf.get(agent) as Claim;
     const isNew = selected.has(agent) && claim.keeper !== agent;
-    const own = claim.keeper === agent ? claim.dir : (claimsOwnedBy.get(agent)?.[0]?.dir ?? formerOf(agent));
+    const own =
+      claim.keeper === agent
+        ? claim.dir
+        : (claimsOwnedBy.get(agent)?.find(({ dir }) => !keyOfStore(dir))?.dir ?? formerOf(agent));
     const dir = isNew ? folders.take(agent, claim.dir, { former: own }) : claim.dir;
     const store = agent.isRoot ? undefined : isNew ? dir : own;
     const places = store ? placesOf(fleet, agent, store) : [];

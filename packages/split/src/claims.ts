@@ -67,6 +67,7 @@ function claimOn(fleet: Fleet, dir: string, users: Agent[], answers: Answers, fo
   if (root) return { ...claim, keeper: root };
   if (!(isRecorded || isInOurFolder(fleet.files, first, dir))) {
     const sole = soleUserOrNamer(fleet, users);
+    if (sole && keyOfStore(dir) && answers.relocates.includes(sole)) return { ...claim, owner: sole };
     // To be the last one left on a default store does not make it the agent's own.
     return sole && keyOfStore(dir) && formerOf(sole) ? claim : { ...claim, keeper: sole };
   }

@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { projectKey } from '@memfleet/model/claude-code';
 import { capIndex } from '@memfleet/model/store';
 import { addSession } from '@memfleet/model/testing';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { splitFleet, topic } from './testing.ts';
 
 const STORE = {
@@ -126,4 +126,35 @@ it('compacts an index under its cap and drops nothing, and a folded entry can st
   await fleet.split({ assign: { 'u.md': 'a' } });
   expect(reachable().sort()).toEqual(lines.slice(1).sort());
   expect(fleet.read('a')).toContain('- [U](u.md)');
+});
+
+describe('agents whose config dirs are in the repo', () => {
+  const TEAM = {
+    '.memfleetrc.json': { agents: [{ configDir: 'squads/dev' }, { configDir: 'squads/ops' }] },
+    'squads/dev/CLAUDE.md': 'Build it.\n',
+    'squads/ops/CLAUDE.md': 'Run it.\n',
+  };
+  const saveByDefault = (fleet: ReturnType<typeof splitFleet>, name: string, line: string) =>
+    fleet.write({ [`squads/${name}/projects/${projectKey(fleet.repo)}/memory/MEMORY.md`]: line });
+
+  it('take their memories to stores that every clone can name, with --main-only', async () => {
+    const fleet = splitFleet(TEAM);
+    saveByDefault(fleet, 'ops', '- Of ops.\n');
+    await fleet.split({ mainOnly: true });
+    expect(
+      JSON.parse(readFileSync(fleet.path('squads/ops/settings.json'), 'utf8')).autoMemoryDirectory,
+    ).toMatch(/^~\/\.claude\/memfleet\/[^/]+\/ops-\w{8}$/);
+    expect([fleet.read('dev'), fleet.read('ops')]).toEqual([undefined, '- Of ops.\n']);
+    expect(fleet.plan({ mainOnly: true }).changes).toEqual([]);
+  });
+
+  it("each get what is in their own default store, after a teammate's split", async () => {
+    const settingsOf = (name: string) => ({
+      [`squads/${name}/settings.json`]: { autoMemoryDirectory: `~/.claude/memfleet/repo-other/${name}` },
+    });
+    const fleet = splitFleet({ ...TEAM, ...settingsOf('dev'), ...settingsOf('ops') });
+    saveByDefault(fleet, 'ops', '- Of ops.\n');
+    await fleet.split();
+    expect([fleet.read('dev'), fleet.read('ops')]).toEqual([undefined, '- Of ops.\n']);
+  });
 });

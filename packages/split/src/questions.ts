@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { expandHome, listOf, MemfleetError, truePath } from '@memfleet/base/files';
+import { expandHome, isInside, listOf, MemfleetError, truePath } from '@memfleet/base/files';
 import type { Agent, Fleet, OtherProject } from '@memfleet/model';
 import { quote } from 'shell-quote';
 import type { SplitOptions } from './options.ts';
@@ -9,13 +9,15 @@ import { agentsNamed } from './owners/assignments.ts';
 export interface Answers {
   keeps: Agent[];
   leaves: Agent[];
+  /** The agents whose settings are to name their store, where that is a default store with this checkout's path in it. */
+  relocates: Agent[];
   /** Maps a store to the agent that it was made for, or to undefined if that is none of today's agents. */
   formerStores: Map<string, Agent | undefined>;
 }
 
 export function answersIn(
   fleet: Fleet,
-  { keepStore = [], newStore = [], formerStore = {} }: SplitOptions,
+  { keepStore = [], newStore = [], formerStore = {}, mainOnly }: SplitOptions,
 ): Answers {
   const formerStores = new Map(
     Object.entries(formerStore).map(([dir, name]) => [
@@ -26,7 +28,11 @@ export function answersIn(
   const keeps = agentsNamed(fleet, keepStore, '--keep-store');
   const leaves = agentsNamed(fleet, newStore, '--new-store');
   const both = keeps.filter((agent) => leaves.includes(agent));
-  if (both.length === 0) return { keeps, leaves, formerStores };
+  const relocates = fleet.selected.filter(
+    ({ configDir }) =>
+      mainOnly && !isInside(fleet.root, fleet.environment.configDir) && isInside(fleet.root, configDir),
+  );
+  if (both.length === 0) return { keeps, leaves, relocates, formerStores };
   throw new MemfleetError(`--keep-store and --new-store both name ${namesOf(both)}`, {
     code: 'usage',
     nextStep: 'Give each agent to one of them.',

@@ -154,7 +154,10 @@ function isMeantFor(
     formerStores.includes(dir) ||
     predecessors.includes(dir) ||
     dir === truePath(fleet.files, join(agent.dir, '.claude', 'memory')) ||
-    (!agent.isRoot && keyOfStore(dir) === projectKey(agent.dir)) ||
+    (!agent.isRoot &&
+      keyOfStore(dir) === projectKey(agent.dir) &&
+      // Agents that start in the root all have one key, so only the config dir tells their stores apart.
+      (agent.dir !== fleet.root || isInside(agent.configDir, dir))) ||
     (claim.keeper === agent && decomposedStoreOf(fleet, agent).includes(dir))
   );
 }
