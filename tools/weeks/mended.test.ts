@@ -1070,6 +1070,10 @@ it.each<[string, string, string?]>([
     'a sync restores a merged-back memory after git has discarded the second split',
     'split who=ann to=ann memory=m0; save who=bob to=dan memory=m0 form=405; undo who=bob to=ann memory=m0 form=143; sync who=dan to=ann memory=m0 form=289; split who=dan to=ann memory=m2; discard who=cat to=ann memory=m0 form=122; sync who=bob to=cat memory=m0 form=165; undo who=ann to=dan memory=m0; split who=bob to=bob memory=m0',
   ],
+  [
+    'a renamed agent saves in the shared store, the share is undone, and git discards the rename',
+    'save who=root to=cat form=362; split who=bob to=ann memory=m0; push who=bob to=ann memory=m0 form=351; clone who=bob to=dan memory=m0 form=201; sync who=dan to=bob memory=m0 form=80; sync at=B/shop who=cat to=bob memory=m0 form=115; memory-share at=B/shop who=bob to=bob memory=m1 form=266; rename at=B/shop who=ann to=cat memory=m1 form=171; save-shared at=B/shop who=cat to=ann memory=m0 form=241; undo at=B/shop who=bob to=cat memory=m9; discard at=B/shop who=bob to=ann memory=m0 form=127; split at=B/shop who=ann to=cat memory=m0',
+  ],
 ])('loses and leaks nothing when %s', async (_, text, refusal) => {
   const steps = stepsOf(text);
   const played = await play(() => steps);

@@ -1,6 +1,15 @@
 import { join } from 'node:path';
 import { memoize } from '@memfleet/base/files';
-import { type Agent, bornAt, contextOf, type Fleet, keyOfStore, labelOf, sightingsOf } from '@memfleet/model';
+import {
+  type Agent,
+  bornAt,
+  contextOf,
+  type Fleet,
+  keyOfStore,
+  labelOf,
+  recordedAt,
+  sightingsOf,
+} from '@memfleet/model';
 import { INDEX_NAME } from '@memfleet/model/claude-code';
 import type { Memory } from '@memfleet/model/store';
 import type { AgentStore } from './agent-stores.ts';
@@ -63,7 +72,9 @@ export class Unowned {
     const { dir: store, claim, isAdopted, wasShared } = this.#source;
     if (wasShared) {
       const unsharedAt = sightingsOf(this.#fleet, store).at(-1)?.releasedAt ?? 0;
-      return Math.max(joinedAt, returnedAt(this.#fleet, dir)) > unsharedAt ? [] : this.all;
+      // git recreates directories, so a store's record may show that its agent is older than its directory.
+      const cameAt = Math.min(joinedAt, recordedAt(this.#fleet, dir) ?? joinedAt);
+      return Math.max(cameAt, returnedAt(this.#fleet, dir)) > unsharedAt ? [] : this.all;
     }
     if (!isAdopted && (!sources.includes(store) || this.#source.archiveOf)) return [];
     // The root gets all of an adopted store, as does an agent that is left on the default store. Other agents do so the
