@@ -26,7 +26,7 @@ export function assertNoRenamedWriter(
     ({ strangers, suspects, isOthers }) => (strangers || suspects) && !isOthers,
   );
   const unowned = new Unowned(fleet, survey, agentStores, unassigned);
-  const mayBeCopys = savedSinceCopy(fleet, survey);
+  const mayHaveSavedAsCopy = savedSinceCopy(fleet, survey);
   const inDoubtFor = (one: AgentStore) => [
     ...(isNewcomer(fleet, survey, one) ? orphans.filter(({ strangers }) => strangers) : []),
     ...withheldFrom(fleet, survey, one, unowned),
@@ -34,7 +34,7 @@ export function assertNoRenamedWriter(
   const doubts = agentStores
     .filter(({ agent }) => !agent.isRoot && fleet.selected.includes(agent))
     .flatMap((one) => {
-      const memories = unique([...(orphans.length > 0 ? inDoubtFor(one) : []), ...mayBeCopys(one)]);
+      const memories = unique([...(orphans.length > 0 ? inDoubtFor(one) : []), ...mayHaveSavedAsCopy(one)]);
       return memories.length > 0 ? { agent: one.agent, memories } : [];
     });
   const { memories = [] } = doubts[0] ?? {};

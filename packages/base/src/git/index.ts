@@ -18,7 +18,7 @@ export {
   type Repo,
 } from './ignored.ts';
 export { inertGit } from './inert-git.ts';
-export { firstCommitOf, mayHaveCommit } from './lineage.ts';
+export { firstCommitOf, isShallow, mayHaveCommit } from './lineage.ts';
 export { cameAlone, wasDroppedByMerge } from './merges.ts';
 export { dirsMovedWithin } from './moved-dirs.ts';
 export { originOf } from './origin.ts';

@@ -76,8 +76,9 @@ function copiesPrivateText(fleet: Fleet, changes: Change[]): boolean {
  * a client only through such a file, and so not in a teammate's clone.
  */
 function misusesIgnoredFiles(before: Fleet, after: Fleet, changed: string[], dirs: string[]): boolean {
-  const loadedIn = (fleet: Fleet) =>
-    clientsOf(before).map((client) => dirs.flatMap((dir) => trustedViewOf(fleet, client, dir).loaded));
+  const loadedBy = (fleet: Fleet, client: ClientDescriptor) =>
+    dirs.flatMap((dir) => trustedViewOf(fleet, client, dir).loaded);
+  const loadedIn = (fleet: Fleet) => clientsOf(before).map((client) => loadedBy(fleet, client));
   const paths = unique([
     ...changed,
     ...loadedIn(after)
@@ -91,12 +92,11 @@ function misusesIgnoredFiles(before: Fleet, after: Fleet, changed: string[], dir
     ),
   ];
   if (ignored.length === 0) return false;
-  const [was, now] = [before, after].map((fleet) =>
-    loadedIn(fleet).map((all) => all.map(({ path }) => path)),
-  );
-  const gains = (at: number) =>
-    ignored.some((path) => now?.[at]?.includes(path) && !was?.[at]?.includes(path));
-  if (clientsOf(before).some((client, at) => client !== claude && gains(at))) return true;
+  const gainsIgnored = (client: ClientDescriptor) => {
+    const [was, now] = [loadedBy(before, client), loadedBy(after, client)];
+    return now.some(({ path }) => ignored.includes(path) && !was.some((one) => one.path === path));
+  };
+  if (clientsOf(before).some((client) => client !== claude && gainsIgnored(client))) return true;
   const removals = ignored.map((path) => ({ path, before: undefined, after: undefined, private: false }));
   const inClone = (fleet: Fleet) => withFiles(fleet, new Overlay(fleet.files, removals));
   const givenIn = (fleet: Fleet) =>

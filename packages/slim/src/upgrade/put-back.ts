@@ -11,7 +11,7 @@ import {
   uniqueBy,
   withLineEnding,
 } from '@memfleet/base/files';
-import { inertGit, privateAmong } from '@memfleet/base/git';
+import { isShallow, privateAmong } from '@memfleet/base/git';
 import { isMarkdown } from '@memfleet/base/markdown';
 import type { Draft } from '@memfleet/history/plan';
 import { baseOf, withoutPersona } from '@memfleet/instructions';
@@ -84,10 +84,7 @@ export function putBack(draft: Draft, fleet: Fleet, moved: Moved[]): string[] {
   }
 
   const unordered = [...receivers].filter((file) => !originalOf(file)).map(nameOf);
-  if (
-    unordered.length > 0 &&
-    inertGit(fleet, root)('rev-parse', '--is-shallow-repository')?.trim() === 'true'
-  )
+  if (unordered.length > 0 && isShallow(fleet, root))
     draft.warn(
       `This clone lacks the history that has the old order of ${listOf(unordered)}. To get that order back, run \`git fetch --unshallow\` before this change.`,
     );

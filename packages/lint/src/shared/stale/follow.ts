@@ -62,9 +62,8 @@ export function followRename(
   // An import or a scope decides what loads, whatever the words around it say.
   const loads = ({ mention }: StalePath) =>
     isImport(source, mention) || (role === 'scope' && mention.start < bodyStart(source.text));
-  const then = textsIn(fleet)(departure?.lastIn ?? 'HEAD')(source.file);
   const meansTheFile = ({ mention }: StalePath) =>
-    !mayBeBanned(source, mention) && !(then && isNewSince(then, source, mention));
+    !mayBeBanned(source, mention) && !isNewSince(fleet, departure?.lastIn ?? 'HEAD', source, mention);
   const followed = uses.filter((use) => loads(use) || meansTheFile(use));
   if (followed.length === 0) return undefined;
   const edits = followed.map((use) => ({ use, text: respelled(fleet, use, to) }));
@@ -102,11 +101,9 @@ const textsIn = memoizeWeakly((fleet: Fleet) =>
 );
 
 /** Words that came after the rename may mean the old name, in any language. */
-function isNewSince(
-  then: { text: string; mentions: Mention[] },
-  source: StalePath['source'],
-  mention: Mention,
-): boolean {
+function isNewSince(fleet: Fleet, commit: string, source: StalePath['source'], mention: Mention): boolean {
+  const then = textsIn(fleet)(commit)(source.file);
+  if (!then) return false;
   const passage = passageOf(source, mention);
   return !then.mentions.some((one) => one.path === mention.path && passageOf(then, one) === passage);
 }
